@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.22)
+project(ghostclimb VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "A ghost-racing platformer with verified leaderboards")
+
+option(GHOSTCLIMB_CLIENT "Build the game, which needs SDL2" ON)
+option(GHOSTCLIMB_TESTS "Build the tests, which need cmocka" OFF)
+option(GHOSTCLIMB_BENCH "Build the benchmarks" OFF)
+option(GHOSTCLIMB_WERROR "Treat warnings as errors" OFF)
+option(GHOSTCLIMB_SANITIZE "Build with ASan and UBSan" OFF)
+option(GHOSTCLIMB_FUZZ "Build the libFuzzer targets (needs clang; implies the sanitizers)" OFF)
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/tools/cmake)
+include(GNUInstallDirs)
+include(Compiler)
+include(Targets)
+
+add_subdirectory(common)
+add_subdirectory(server)
+if(GHOSTCLIMB_CLIENT)
+  add_subdirectory(client)
+endif()
+add_subdirectory(tools)
+if(GHOSTCLIMB_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,16 @@
+/* Whole files in and out, with a size limit one way and atomicity the other. */
+#pragma once
+
+#include "base/error.h"
+
+enum {
+    FILE_MODE_PRIVATE = 0600,
+    FILE_MODE_SHARED = 0666
+};
+
+/* Reads a file or a pipe; "-" is standard input. Past `limit` bytes it stops with ERROR_TOO_LARGE.
+ */
+GBytes *file_read(const char *path, size_t limit, GError **error);
+
+/* Replaces a file durably: a crash leaves the old content or the new, never a mixture. */
+bool file_write(const char *path, const void *data, size_t size, int mode, GError **error);

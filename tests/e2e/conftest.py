@@ -1,0 +1,33 @@
+import pytest
+
+from programs import Server
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Keeps every test out of the real home folder, in one with an awkward name."""
+    folder = tmp_path / "hôme folder"
+    folder.mkdir()
+    monkeypatch.setenv("HOME", str(folder))
+    for name in ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME"):
+        monkeypatch.delenv(name, raising=False)
+    return folder
+
+
+@pytest.fixture
+def start_server(tmp_path):
+    """Starts servers with extra arguments, and stops them after the test."""
+    servers = []
+
+    def start(*arguments, data=None):
+        servers.append(Server(data or tmp_path / f"server{len(servers)}", *arguments))
+        return servers[-1].start()
+
+    yield start
+    for each in servers:
+        each.stop()
+
+
+@pytest.fixture
+def server(start_server):
+    return start_server()

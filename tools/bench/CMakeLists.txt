@@ -1,0 +1,16 @@
+if(NOT GHOSTCLIMB_BENCH)
+  return()
+endif()
+
+add_library(gc_bench STATIC bench.c)
+target_link_libraries(gc_bench PUBLIC gc_base)
+
+file(GLOB sources CONFIGURE_DEPENDS bench_*.c)
+if(NOT GHOSTCLIMB_CLIENT)
+  list(FILTER sources EXCLUDE REGEX "/bench_client[^/]*$")
+endif()
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  gc_links_of(${source} libs)
+  gc_program(${name} SOURCES ${source} LIBS gc_bench ${libs})
+endforeach()

@@ -1,0 +1,50 @@
+#include "bench.h"
+
+#include <glib.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+uint64_t bench_seed(void) {
+    const char *given = g_getenv("GHOSTCLIMB_BENCH_SEED");
+    uint64_t seed = given ? g_ascii_strtoull(given, NULL, 10) : g_random_int();
+    fprintf(stderr, "GHOSTCLIMB_BENCH_SEED=%" PRIu64 "\n", seed);
+    return seed;
+}
+
+static double seconds_on(clockid_t clock) {
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+double bench_cpu_seconds(void) {
+    return seconds_on(CLOCK_PROCESS_CPUTIME_ID);
+}
+
+double bench_wall_seconds(void) {
+    return seconds_on(CLOCK_MONOTONIC);
+}
+
+static int compare_doubles(const void *a, const void *b) {
+    double left = *(const double *)a;
+    double right = *(const double *)b;
+    return (left > right) - (left < right);
+}
+
+double bench_percentile(double *samples, size_t count, double fraction) {
+    qsort(samples, count, sizeof *samples, compare_doubles);
+    return samples[(size_t)(fraction * (double)(count - 1))];
+}
+
+void bench_report(const char *what, double value, const char *unit, BenchGoal goal, double target) {
+    printf("%-62s %10.*f %-11s", what, value < 100 ? 2 : 0, value, unit);
+    if (target > 0) {
+        double ratio = goal == BENCH_AT_LEAST ? value / target : target / value;
+        printf(" target %s %-6g %7.2fx%s", goal == BENCH_AT_LEAST ? ">=" : "<=", target, ratio,
+               ratio < 1 ? " MISSED" : "");
+    }
+    printf("\n");
+    fflush(stdout);
+}

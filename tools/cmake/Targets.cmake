@@ -1,0 +1,94 @@
+# The few kinds of target that the tree is made of. A folder is one target, and its .c files are
+# that target's sources.
+
+find_package(PkgConfig REQUIRED)
+
+# Links TARGET to our own LIBS and to the system's PACKAGES, given by their pkg-config names.
+function(_gc_link target libs packages)
+  foreach(package IN LISTS packages)
+    string(MAKE_C_IDENTIFIER ${package} name)
+    if(NOT TARGET PkgConfig::${name})
+      pkg_check_modules(${name} REQUIRED QUIET IMPORTED_TARGET GLOBAL ${package})
+    endif()
+    list(APPEND libs PkgConfig::${name})
+  endforeach()
+  target_link_libraries(${target} PUBLIC ${libs})
+endfunction()
+
+# gc_library(NAME [LIBS ...] [PACKAGES ...])
+# Users include its headers as "FOLDER/header.h".
+function(gc_library name)
+  cmake_parse_arguments(ARG "" "" "LIBS;PACKAGES" ${ARGN})
+  file(GLOB sources CONFIGURE_DEPENDS *.c)
+  add_library(${name} STATIC ${sources})
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH parent)
+  target_include_directories(${name} PUBLIC $<BUILD_INTERFACE:${parent}>)
+  _gc_link(${name} "${ARG_LIBS}" "${ARG_PACKAGES}")
+endfunction()
+
+# gc_program(NAME [SOURCES ...] [LIBS ...] [PACKAGES ...] [COMPONENT package-to-install-it-in])
+function(gc_program name)
+  cmake_parse_arguments(ARG "" "COMPONENT" "SOURCES;LIBS;PACKAGES" ${ARGN})
+  if(NOT ARG_SOURCES)
+    file(GLOB ARG_SOURCES CONFIGURE_DEPENDS *.c)
+  endif()
+  add_executable(${name} ${ARG_SOURCES})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  _gc_link(${name} "${ARG_LIBS}" "${ARG_PACKAGES}")
+  if(ARG_COMPONENT)
+    install(TARGETS ${name} COMPONENT ${ARG_COMPONENT})
+  endif()
+endfunction()
+
+# gc_tests([LIBS ...] [PACKAGES ...])
+# Makes a cmocka program of each test_*.c in the folder. Its other .c files are shared by them.
+function(gc_tests)
+  cmake_parse_arguments(ARG "" "" "LIBS;PACKAGES" ${ARGN})
+  file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR}/tests ${CMAKE_CURRENT_SOURCE_DIR})
+  string(MAKE_C_IDENTIFIER test_${folder} prefix)
+  list(APPEND ARG_LIBS test_support)
+  file(GLOB tests CONFIGURE_DEPENDS test_*.c)
+  file(GLOB shared CONFIGURE_DEPENDS *.c)
+  list(REMOVE_ITEM shared ${tests})
+  if(shared)
+    add_library(${prefix}_shared STATIC ${shared})
+    _gc_link(${prefix}_shared "${ARG_LIBS}" "${ARG_PACKAGES}")
+    list(PREPEND ARG_LIBS ${prefix}_shared)
+  endif()
+  foreach(source IN LISTS tests)
+    string(REGEX REPLACE ".*/test_(.*)\\.c" "\\1" name ${source})
+    add_executable(${prefix}_${name} ${source})
+    _gc_link(${prefix}_${name} "${ARG_LIBS}" "${ARG_PACKAGES}")
+    add_test(NAME ${folder}/${name} COMMAND ${prefix}_${name})
+    set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 300 ENVIRONMENT G_SLICE=always-malloc)
+  endforeach()
+endfunction()
+
+# gc_embed(TARGET SYMBOL FILE...)
+# Compiles files into TARGET as `const EmbeddedFile SYMBOL[]`: see common/base/embedded.h.
+function(gc_embed target symbol)
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.c)
+  set(script ${PROJECT_SOURCE_DIR}/tools/cmake/Embed.cmake)
+  add_custom_command(OUTPUT ${output} DEPENDS ${ARGN} ${script} VERBATIM
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+    COMMAND ${CMAKE_COMMAND} -DSYMBOL=${symbol} "-DFILES=${ARGN}" -DOUTPUT=${output} -P ${script})
+  target_sources(${target} PRIVATE ${output})
+endfunction()
+
+# Adds each folder below this one that has a CMakeLists.txt.
+function(gc_subdirectories)
+  file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+  foreach(list IN LISTS lists)
+    cmake_path(GET list PARENT_PATH folder)
+    add_subdirectory(${folder})
+  endforeach()
+endfunction()
+
+# A one-file program names its libraries in a comment line of its own: /* Links: gc_a gc_b */
+function(gc_links_of source result)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
+  file(STRINGS ${source} line REGEX "^/\\* Links: .* \\*/$")
+  string(REGEX REPLACE "^/\\* Links: (.*) \\*/$" "\\1" line "${line}")
+  separate_arguments(line)
+  set(${result} ${line} PARENT_SCOPE)
+endfunction()
