@@ -1,0 +1,30 @@
+/* Players that only press keys, with a person's reaction times and slips. */
+#pragma once
+
+#include "replay/run.h"
+
+enum {
+    BOT_MIN_SKILL = 1,
+    BOT_MAX_SKILL = 10
+};
+
+typedef struct {
+    unsigned skill;
+    uint64_t variant;   /* each plays differently */
+    uint32_t max_ticks; /* it stops here if still going */
+} BotStyle;
+
+/* The same course and style give the same run. Any thread. A level run may fall short of the goal.
+ */
+Run *bot_play(Course *course, BotStyle style);
+
+typedef enum {
+    MEDAL_BRONZE,
+    MEDAL_SILVER,
+    MEDAL_GOLD,
+    MEDAL_COUNT
+} Medal;
+extern const char *const bot_medal_names[MEDAL_COUNT];
+
+/* The runs to beat for each medal, labelled as bots. No medal is easier than the one before it. */
+void bot_play_medals(Course *course, Run *runs[MEDAL_COUNT]);

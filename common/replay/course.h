@@ -1,0 +1,41 @@
+/* A course ready to play, with its names. Immutable and counted, so threads may share one. */
+#pragma once
+
+#include "base/error.h"
+#include "replay/content.h"
+
+enum {
+    COURSE_NAME_SIZE = 64
+};
+
+typedef struct {
+    SimCourse sim;
+    CourseRecord record;
+    /* As people type it: "rush:42". It has a suffix unless it is what the bare name means. */
+    char name[COURSE_NAME_SIZE];
+    /* Always with the suffix, so it means one course for good: "rush:42@1", "level:cave@1f...". */
+    char id[COURSE_NAME_SIZE];
+    uint64_t level_hash; /* covers the rules id and the plan, not the name */
+} Course;
+
+/* Under the current rules. */
+Course *course_new_climb(SimMode mode, uint64_t seed);
+/* Copies the plan, whose boxes may be in any order. Any name will do: it is cut down to a-z, 0-9,
+ * '-' and '_'. */
+Course *course_new_level(const char *name, const LevelPlan *plan, uint32_t rules_id,
+                         GError **error);
+/* From a replay or a message. Copies what it needs. */
+Course *course_new_from_record(const CourseRecord *record, GError **error);
+
+/* Finds a climb, a built-in level or a map file: see course_ref.h. A relative path starts from
+ * `folder`; with NULL, files are refused, as they must be for text from strangers. A map's notes
+ * are added to `notes`, if that is not NULL, as strings for g_free(). A daily needs a server, and
+ * is an error here. */
+Course *course_open(const char *text, const char *folder, GPtrArray *notes, GError **error);
+
+/* True if runs on one can be raced on the other. */
+bool course_equal(const Course *a, const Course *b);
+
+Course *course_ref(Course *course);
+void course_unref(Course *course);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Course, course_unref)

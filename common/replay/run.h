@@ -1,0 +1,34 @@
+/* A course and the keys pressed on it: the proof of a score, a ghost to race, and a bug report.
+ * Immutable and counted, so threads may share one. */
+#pragma once
+
+#include "replay/course.h"
+#include "replay/verifier.h"
+
+enum {
+    RUN_PLAYER_SIZE = 97
+};
+
+typedef struct {
+    Course *course;
+    RunContent content; /* points into `bytes` */
+    GBytes *bytes;      /* the canonical content */
+    char
+        player[RUN_PLAYER_SIZE]; /* a label for the ghost, or "". Printable, but proof of nothing */
+} Run;
+
+/* Parses canonical content, without verifying it. `player` may be NULL. */
+Run *run_new(GBytes *bytes, const char *player, GError **error);
+
+/* The same run under another label. */
+Run *run_with_player(const Run *run, const char *player);
+
+/* Re-simulates the whole run. When this is true, content.claim is its result. */
+bool run_verify(const Run *run, GError **error);
+
+/* For those who feed a verifier themselves: false, with the reason in words, if it has a fault. */
+bool run_check_verifier(const Verifier *verifier, GError **error);
+
+Run *run_ref(Run *run);
+void run_unref(Run *run);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_unref)

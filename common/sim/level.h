@@ -1,0 +1,81 @@
+/* A finite course: a list of boxes in whole pixels, and a grid that finds the few near a body, so
+ * that a tick costs the same on any size of map. The origin is the map's bottom left corner. */
+#pragma once
+
+#include "sim/rules.h"
+
+#include <stddef.h>
+
+enum {
+    LEVEL_MAX_SIDE_PX = 65536,
+    LEVEL_MAX_BOXES = 65535,
+    LEVEL_MAX_PICKUPS = 4096, /* coins and keys together */
+    LEVEL_MAX_NEAR = 255,     /* boxes within a body's reach of one grid cell, of about 73 px */
+    LEVEL_MAX_GRID_ENTRIES = 4000000,
+};
+
+/* These values are stored in replays. Pick-ups come first: a pick-up's number is its box's. */
+typedef enum {
+    BOX_COIN,
+    BOX_KEY,
+    BOX_SOLID,
+    BOX_ONEWAY,
+    BOX_DOOR,
+    BOX_GOAL,
+    BOX_KIND_COUNT
+} BoxKind;
+typedef enum {
+    PIT_RESPAWN,
+    PIT_LOSE,
+    PIT_COUNT
+} PitRule;
+
+typedef struct {
+    BoxKind kind;
+    int32_t x_px, y_px; /* left and bottom */
+    int32_t width_px, height_px;
+} LevelBox;
+
+/* What a level is, as its author made it. */
+typedef struct {
+    MovementKind movement;
+    PitRule pit;
+    int32_t width_px, height_px;
+    int32_t start_x_px, start_y_px; /* the middle of the feet */
+    const LevelBox *boxes;
+    uint32_t box_count;
+} LevelPlan;
+
+/* A plan made ready to play. */
+typedef struct {
+    LevelPlan plan;
+    uint32_t coin_count, pickup_count;
+    uint32_t columns, rows;
+    const uint32_t *cell_starts; /* into cell_boxes, with one more to end the last cell */
+    const uint16_t *cell_boxes;
+} Level;
+
+typedef enum {
+    LEVEL_OK,
+    LEVEL_BAD_SIZE,
+    LEVEL_TOO_MANY_BOXES,
+    LEVEL_TOO_MANY_PICKUPS,
+    LEVEL_TOO_DENSE,
+    LEVEL_BOX_OUTSIDE, /* or of no size */
+    LEVEL_NOT_CANONICAL,
+    LEVEL_NO_GOAL,
+    LEVEL_START_OUTSIDE,
+    LEVEL_START_BLOCKED,
+} LevelFault;
+
+/* The canonical order of boxes, for qsort(). A plan lists them in it, with no repeats. */
+int level_compare_boxes(const void *a, const void *b);
+
+/* Checks a plan, and gives the bytes that level_build() needs for it. */
+LevelFault level_measure(const LevelPlan *plan, const Rules *rules, size_t *grid_size);
+
+/* Builds a plan that level_measure() passed. The level borrows the plan's boxes and `grid`. */
+LevelFault level_build(Level *level, const LevelPlan *plan, const Rules *rules, void *grid);
+
+/* The numbers of all boxes that a body with this corner (in units) can touch in one tick. */
+const uint16_t *level_boxes_near(const Level *level, int64_t x, int64_t y, uint32_t *count);

@@ -1,0 +1,115 @@
+/* Every figure that decides a run's outcome, as rows of one table.
+ *
+ * A run names its row by id. A released row never changes: different figures are a new row, with
+ * new boards, so that old runs still verify.
+ *
+ * Lengths are in units of 1/900 px, speeds in units a tick and gravity in units a tick squared,
+ * unless a name says otherwise. At that size every speed and gravity is a whole number. y is up. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    SIM_TICKS_PER_SECOND = 60,
+    SIM_UNITS_PER_PX = 900,
+    RULES_CURRENT_ID = 1
+};
+
+/* Any run ends, and counts, at six hours. */
+enum {
+    SIM_MAX_TICKS = 6 * 60 * 60 * SIM_TICKS_PER_SECOND
+};
+
+#define SIM_PX(px) ((px)*SIM_UNITS_PER_PX)
+#define SIM_PX_PER_S(speed) (SIM_PX(speed) / SIM_TICKS_PER_SECOND)
+#define SIM_PX_PER_S2(gravity) (SIM_PX_PER_S(gravity) / SIM_TICKS_PER_SECOND)
+
+/* These values are stored in replays. */
+typedef enum {
+    MODE_CLASSIC,
+    MODE_RUSH,
+    MODE_LEVEL,
+    MODE_COUNT
+} SimMode;
+typedef enum {
+    MOVEMENT_CLIMBER,
+    MOVEMENT_SMOOTH,
+    MOVEMENT_GROUNDED,
+    MOVEMENT_COUNT
+} MovementKind;
+
+typedef struct {
+    int32_t width, height;
+    int32_t run_speed;
+    int32_t ease; /* each tick closes 1/ease of the gap to the wanted speed */
+    int32_t gravity, jump_speed, max_fall_speed;
+    uint8_t jumps;
+    uint8_t coyote_ticks; /* the ground jump outlives the ground by this long */
+    uint8_t buffer_ticks; /* a press with no jump left is remembered for this long */
+    bool ceiling_bounces;
+} Movement;
+
+/* A band of a tower with its own look and mix of platforms. Chances are in percent. */
+typedef struct {
+    const char *name;
+    int32_t from_px;
+    int32_t min_width_px, max_width_px;
+    uint8_t oneway_chance, moving_chance,
+        crumbling_chance;    /* on the safe line; the rest is solid */
+    uint8_t shortcut_chance; /* that one starts at a free row */
+    uint8_t shortcut_crumbling_chance, spring_chance;
+    int32_t ledge_width_px; /* of a shortcut */
+} Zone;
+
+typedef struct {
+    uint32_t grace_ticks;
+    int32_t start; /* height of its surface */
+    int32_t start_speed;
+    int32_t gain;        /* added to its speed each second */
+    uint32_t surge_tick; /* from here on it gains `surge_gain` instead, which no runner outlasts */
+    int32_t surge_gain;
+    int32_t max_lag; /* below the view */
+} Tide;
+
+typedef struct {
+    const Zone *zones;
+    uint8_t zone_count;
+    const Tide *tide; /* NULL if there is none */
+} TowerRules;
+
+typedef struct {
+    uint32_t id;
+    Movement movements[MOVEMENT_COUNT];
+    TowerRules towers[MODE_LEVEL];
+
+    int32_t view_width, view_height; /* the shaft is as wide as the view */
+    int32_t camera_start;
+    int32_t camera_lead; /* how far the body's centre gets above the camera's */
+    int32_t fall_margin; /* how far below the view the body's centre gets before the run ends */
+    int32_t build_ahead; /* platforms exist this far above the view */
+
+    int32_t start_width, thickness;
+    int32_t min_gap_px, max_gap_px;
+    int32_t min_step_px;
+    int32_t full_step_px,
+        full_gap_px; /* the widest step is full_step * (1 - sqrt(1 - gap / full_gap)) */
+
+    int32_t min_drift, max_drift; /* a moving platform's speed */
+    uint32_t crumble_ticks;       /* from the first touch until it gives way */
+    uint32_t regrow_ticks;        /* from the first touch until it is whole again */
+    int32_t spring_speed;
+    uint8_t min_ledges, max_ledges; /* in a shortcut */
+    uint8_t spring_clear_rows;      /* rows above a spring that have no solid over it */
+    int32_t shortcut_reach_px;      /* how far beside the safe line a shortcut starts */
+    int32_t shortcut_margin_px;     /* room that a shortcut keeps on both sides */
+
+    int32_t falling_pose_speed;
+    uint32_t coin_score;
+} Rules;
+
+/* Returns NULL for an id that this build does not know. */
+const Rules *rules_find(uint32_t id);
+
+/* The index of the zone that holds a height. */
+unsigned rules_zone_at(const TowerRules *tower, int64_t y);
