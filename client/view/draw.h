@@ -1,0 +1,116 @@
+/* A frame as a list of commands, which SDL and a browser's canvas both know how to carry out.
+ *
+ * Coordinates are logical pixels, with y down. Screens are laid out on a stage of 800 x 600. A
+ * wider window shows `margin` more on each side, at x below 0 and above 800, so no layout depends
+ * on the window. Like all of client/view this is freestanding: no libc, no allocation, any one
+ * thread. */
+#pragma once
+
+#include "view/palette.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum {
+    VIEW_WIDTH = 800,
+    VIEW_HEIGHT = 600,
+    VIEW_MAX_MARGIN = 320,
+    DRAW_MAX_COMMANDS = 8192,
+    DRAW_MAX_TEXT = 32768,
+};
+
+typedef struct {
+    float x, y, w, h;
+} Rect;
+
+typedef enum {
+    DRAW_FILL,   /* `rect` */
+    DRAW_SPRITE, /* `sprite` stretched over `rect`, with its colours multiplied by `color` */
+    DRAW_LINE,   /* two pixels thick, from the corner of `rect` by (w, h), which may be negative */
+    DRAW_TEXT, /* one bold line that starts at rect.x, is centred on rect.y, and has size rect.h */
+    DRAW_CLIP, /* later commands touch only `rect` */
+} DrawKind;
+
+typedef struct {
+    uint8_t kind;    /* DrawKind */
+    bool flipped;    /* a sprite, left to right */
+    uint16_t sprite; /* an index into sprite_frames[]: see sprites.h */
+    Color color;
+    uint32_t text; /* where its UTF-8, ended by a NUL, starts in the list's `text` */
+    Rect rect;
+} DrawCommand;
+
+/* Asks whoever has the fonts how wide a line is. Without `width`, widths are estimated. */
+typedef struct {
+    float (*width)(void *fonts, const char *text, float size);
+    void *fonts;
+} TextRuler;
+
+/* Large: keep it off the stack. Commands past the limits are left out. */
+typedef struct {
+    float margin;
+    TextRuler ruler;
+    uint32_t count, text_size;
+    DrawCommand commands[DRAW_MAX_COMMANDS];
+    char text[DRAW_MAX_TEXT];
+} DrawList;
+
+/* Font sizes. */
+enum {
+    TEXT_SMALL = 14,
+    TEXT_BODY = 18,
+    TEXT_LARGE = 24,
+    TEXT_TITLE = 34,
+    TEXT_HUGE = 56
+};
+
+typedef enum {
+    ALIGN_LEFT,
+    ALIGN_CENTER,
+    ALIGN_RIGHT
+} Align;
+
+/* A field left at zero means TEXT_BODY, COLOR_TEXT, ALIGN_LEFT, no limit, no shadow. */
+typedef struct {
+    float size;
+    Color color;
+    Align align;
+    float max_width; /* longer text is cut, and ends in an ellipsis */
+    bool shadow;     /* for text over the scene */
+} TextStyle;
+
+/* Empties the list. */
+void draw_begin(DrawList *list, float margin, TextRuler ruler);
+
+/* The stage and its margins. */
+Rect draw_bounds(const DrawList *list);
+
+void draw_fill(DrawList *list, Rect rect, Color color);
+void draw_outline(DrawList *list, Rect rect, float thickness, Color color);
+void draw_line(DrawList *list, float x0, float y0, float x1, float y1, Color color);
+/* Clip to draw_bounds() to end it. */
+void draw_clip(DrawList *list, Rect rect);
+
+/* At the art's own size, with its top left corner at (x, y). */
+void draw_sprite(DrawList *list, unsigned sprite, float x, float y, Color tint);
+void draw_sprite_in(DrawList *list, unsigned sprite, Rect rect, Color tint, bool flipped);
+
+/* Copies one line, whose middle is at `y`, and returns its width. Empty or NULL draws nothing. */
+float draw_text(DrawList *list, float x, float y, const char *text, TextStyle style);
+float draw_text_width(const DrawList *list, const char *text, float size);
+
+/* Wraps text to style.max_width, from `top` down, and returns its height. '\n' breaks a line. */
+float draw_paragraph(DrawList *list, float x, float top, const char *text, TextStyle style);
+float draw_paragraph_height(const DrawList *list, const char *text, TextStyle style);
+
+static inline const char *draw_text_of(const DrawList *list, const DrawCommand *command) {
+    return list->text + command->text;
+}
+
+static inline bool rect_contains(Rect rect, float x, float y) {
+    return x >= rect.x && x < rect.x + rect.w && y >= rect.y && y < rect.y + rect.h;
+}
+
+static inline Rect rect_inset(Rect rect, float dx, float dy) {
+    return (Rect){rect.x + dx, rect.y + dy, rect.w - 2 * dx, rect.h - 2 * dy};
+}

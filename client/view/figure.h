@@ -1,0 +1,25 @@
+/* What it takes to draw one runner between two ticks. A plain value that follows a SimState and
+ * never feeds back into it. */
+#pragma once
+
+#include "sim/sim.h"
+
+typedef struct {
+    SimPoint from, to; /* left edge and feet, in units, on the tick before and on this one */
+    int32_t height_px; /* the greatest so far */
+    uint32_t tick;     /* of the state */
+    uint32_t pose_age; /* ticks since the pose changed */
+    uint32_t over_age; /* ticks since it stopped */
+    uint32_t jolt_age; /* ticks since it last launched or landed */
+    float jolt;        /* how much that stretched it; negative for a squash */
+    int32_t vy;
+    SimPose pose;
+    SimEnd end;
+    bool facing_left;
+} Figure;
+
+/* At the start of a run, and after a seek. */
+void figure_reset(Figure *figure, const SimState *state, const SimCourse *course);
+
+/* Once after each tick. Go on calling it when the run is over, so that the figure fades. */
+void figure_step(Figure *figure, const SimState *state, const SimCourse *course);

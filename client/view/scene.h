@@ -1,0 +1,63 @@
+/* A moment of a race as a picture: the world, the ghosts, the runner, and what is laid over them.
+ * Everything in a Scene is borrowed for the call. */
+#pragma once
+
+#include "view/draw.h"
+#include "view/stage.h"
+
+/* Gives a ghost its colour. A crowd ghost has no name tag, edge marker or place on the ladder. */
+typedef enum {
+    GHOST_RIVAL,
+    GHOST_OWN_BEST,
+    GHOST_LEADER,
+    GHOST_LIVE,
+    GHOST_BRONZE,
+    GHOST_SILVER,
+    GHOST_GOLD,
+    GHOST_CROWD,
+    GHOST_KIND_COUNT,
+} GhostKind;
+
+typedef struct {
+    const Figure *figure;
+    const char *name;
+    GhostKind kind;
+    /* On a level: the ticks in which its run reaches the goal, or 0 if that is not known. */
+    uint32_t finish_ticks;
+} SceneGhost;
+
+typedef struct {
+    const SimCourse *course;
+    const SimState *state; /* of the runner who is followed */
+    const Stage *stage;
+    const char *name; /* theirs, on the ladder; NULL for "You" */
+    const SceneGhost *ghosts;
+    size_t ghost_count;
+    float blend;            /* from 0, the tick before, to 1, the state's tick */
+    int32_t best_height_px; /* a climb has a line there, unless it is 0 */
+    float ghost_opacity;    /* 0 to 1; 0.5 is usual */
+    bool reduced_motion;    /* no particles, squash, parallax, flashing or confetti */
+} Scene;
+
+/* Fills the whole frame. */
+void scene_draw(DrawList *list, const Scene *scene);
+
+/* Height or time, coins and key, the gap to the nearest rival, the ladder, the tide warning, and
+ * banners for a zone and a new best. It keeps to the top 260 px, but for the tide warning. */
+void scene_draw_hud(DrawList *list, const Scene *scene);
+
+/* Collision boxes, speeds and the state hash. */
+void scene_draw_debug(DrawList *list, const Scene *scene);
+
+/* Fills the frame with a zone's scenery, to stand behind a menu. It is still, so it needs no
+ * redrawing. `title` adds a runner and ghosts on ledges, beside a menu up to 360 wide. */
+void scene_draw_backdrop(DrawList *list, unsigned zone, bool title);
+
+/* The colour of the ghost at this index of a scene's list, for charts that go with it. */
+Color scene_ghost_color(GhostKind kind, size_t index);
+
+/* The followed runner's place among all the ghosts, from 1. When it drops, they have overtaken. */
+size_t scene_place(const Scene *scene);
+
+/* From 0, while the tide is far below or absent, to 1 when it is about to end the run. */
+float scene_tide_danger(const SimState *state, const SimCourse *course);

@@ -1,0 +1,34 @@
+/* The sounds that the game can ask for. A set of them has a bit for each. */
+#pragma once
+
+#include "sim/sim.h"
+
+typedef enum {
+    SOUND_JUMP,
+    SOUND_DOUBLE_JUMP,
+    SOUND_LAND,
+    SOUND_COIN,
+    SOUND_KEY,
+    SOUND_SPRING,
+    SOUND_CRUMBLE,
+    SOUND_TIDE_WARNING,
+    SOUND_FALL,
+    SOUND_GOAL,
+    SOUND_OVERTAKE,
+    SOUND_RECORD,
+    SOUND_MENU_MOVE,
+    SOUND_MENU_CONFIRM,
+    SOUND_MENU_BACK,
+    SOUND_COUNTDOWN,
+    SOUND_GO,
+    SOUND_COUNT,
+} Sound;
+
+typedef uint32_t SoundSet;
+
+static inline SoundSet sound_bit(Sound sound) {
+    return 1U << sound;
+}
+
+/* What the followed runner's last tick sounds like: all up to SOUND_GOAL. */
+SoundSet sounds_of_tick(const SimState *state, const SimCourse *course, const SimEvents *events);

@@ -1,0 +1,130 @@
+/* The pieces that screens are laid out from. They only draw: focus, scrolling and hit testing are
+ * the caller's, with rect_contains(). Text is cut to fit, and may be NULL. */
+#pragma once
+
+#include "sim/sim.h"
+#include "view/draw.h"
+
+/* Heights that suit the widgets. */
+enum {
+    WIDGET_ITEM_HEIGHT = 40,  /* items, buttons, fields; leave 4 between them */
+    WIDGET_ROW_HEIGHT = 30,   /* table rows */
+    WIDGET_TITLE_HEIGHT = 52, /* what a title takes from its panel */
+    WIDGET_PADDING = 16,
+    WIDGET_LOGO_HEIGHT = 110,
+    WIDGET_HINTS_HEIGHT = 36,
+};
+
+/* Flags. */
+enum {
+    WIDGET_FOCUSED = 1,
+    WIDGET_DISABLED = 2,
+    WIDGET_MARKED = 4, /* the player's own row, the open tab, a field being edited */
+};
+
+typedef enum {
+    ICON_NONE,
+    ICON_NO_MEDAL,
+    ICON_BRONZE,
+    ICON_SILVER,
+    ICON_GOLD,
+    ICON_GHOST,
+    ICON_CROWN,
+    ICON_CHECK,
+    ICON_CROSS,
+    ICON_WARNING,
+    ICON_CLOCK,
+    ICON_LIVE,
+    ICON_BOT,
+    ICON_PLAY,
+    ICON_PAUSE,
+    ICON_TOWER,
+    ICON_FLAG,
+    ICON_GEAR,
+    ICON_DICE,
+    ICON_COUNT,
+} Icon;
+
+/* Centred on (x, y). It is 24 px across at a scale of 1; keep scales whole. */
+void widget_icon(DrawList *list, Icon icon, float x, float y, float scale);
+/* Centred on the stage. */
+void widget_logo(DrawList *list, float top);
+/* Darkens the whole frame, under a dialog. */
+void widget_dim(DrawList *list);
+/* Returns the room inside, below the title if there is one. */
+Rect widget_panel(DrawList *list, Rect rect, const char *title);
+
+/* A line of a menu. With no `value`, `detail` or icon, the label is centred, as on a button. */
+typedef struct {
+    Icon icon;
+    const char *label;
+    const char *detail; /* a smaller second line; make the item 56 high */
+    const char *value;  /* on the right */
+    bool arrows;        /* around the value, which left and right change */
+} MenuItem;
+
+void widget_item(DrawList *list, Rect rect, MenuItem item, unsigned flags);
+void widget_tab(DrawList *list, Rect rect, const char *label, unsigned flags);
+
+/* A menu line with a bar from 0 to 1. For the mouse, widget_slider_track() says where the bar is.
+ */
+void widget_slider(DrawList *list, Rect rect, const char *label, float value, unsigned flags);
+Rect widget_slider_track(Rect rect);
+
+/* A menu line with a box for text, or only the box if there is no label. While it is marked, it
+ * shows the end of the text and a caret. */
+void widget_field(DrawList *list, Rect rect, const char *label, const char *text,
+                  const char *placeholder, unsigned flags);
+
+typedef struct {
+    const char *text;
+    float width; /* 0 takes an equal share of what the others leave */
+    Align align;
+    Color color; /* 0 for the usual */
+    Icon icon;   /* before the text */
+} Cell;
+
+void widget_table_head(DrawList *list, Rect rect, const Cell *cells, size_t count);
+void widget_table_row(DrawList *list, Rect rect, const Cell *cells, size_t count, unsigned flags);
+/* Along the right of `rect`, just outside it. Draws nothing if all rows are shown. */
+void widget_scrollbar(DrawList *list, Rect rect, size_t first, size_t shown, size_t total);
+
+/* A small caption over a large value, centred in a box about 64 high. */
+void widget_stat(DrawList *list, Rect rect, const char *caption, const char *value, Color color);
+
+/* Starts at x, centred on y, and returns its width. "Left", "Right", "Up" and "Down" are arrows. */
+float widget_key_cap(DrawList *list, float x, float y, const char *key, bool held);
+
+typedef struct {
+    const char *keys; /* caps, parted by '|': "A|D" */
+    const char *action;
+} Hint;
+
+/* Centred on the stage at y, on a plate of its own. */
+void widget_hints(DrawList *list, float y, const Hint *hints, size_t count);
+/* The same, as a bar along the bottom of the frame. */
+void widget_hint_bar(DrawList *list, const Hint *hints, size_t count);
+/* Left, jump and right, lit while held: 96 wide from x, centred on y. */
+void widget_keys_held(DrawList *list, float x, float y, SimKeys keys);
+
+/* A message centred on the stage, wrapped if long. Returns its height, to stack another under it.
+ */
+float widget_toast(DrawList *list, float top, Icon icon, const char *text, float opacity);
+/* A small label on a plate, such as "OFFLINE" or "PRACTICE". Returns its width. */
+float widget_badge(DrawList *list, float x, float y, Align align, const char *text, Color color);
+
+typedef struct {
+    const char *name;
+    Color color;
+    const float *values; /* evenly spaced from the start of the run to its end */
+    size_t count;        /* about 60 is plenty */
+    uint32_t ticks;      /* of the run */
+} ChartLine;
+
+/* Lines against time, with axes and a legend. The first is the player's, and is drawn on top.
+ * `unit` follows the figures on the vertical axis: " m", "%". */
+void widget_chart(DrawList *list, Rect rect, const ChartLine *lines, size_t count,
+                  const char *unit);
+
+/* A bar to scrub, about 20 high, that runs the whole width of `rect`. */
+void widget_timeline(DrawList *list, Rect rect, uint32_t tick, uint32_t ticks, unsigned flags);
