@@ -1,0 +1,37 @@
+/* The subcommands of ghostclimb-replay, and what they share.
+ *
+ * A file named command_NAME.c that defines `const Command command_NAME` is the subcommand NAME: the
+ * build lists it by itself. A file names any further libraries that it needs in a "Links:" comment,
+ * as tools/cmake/Targets.cmake describes. */
+#pragma once
+
+#include "base/cli.h"
+#include "log/run_file.h"
+
+#include <jansson.h>
+
+typedef struct {
+    const char *brief; /* its line in the program's --help */
+    /* argv[0] is its name, so argv suits cli_parse(). Returns the exit status. */
+    int (*run)(char **argv);
+} Command;
+
+/* Opens a course that the user typed, and tells them what was left out of a map. */
+Course *command_open_course(const char *text, GError **error);
+
+/* Loads a run to look at. One that fails its checks still loads, with a warning that says where. */
+Run *command_load_run(const char *path, GError **error);
+
+/* Reads the value of a numeric option. With `text` NULL, it leaves the default in `value`. */
+bool command_parse_number(const char *option, const char *text, uint64_t min, uint64_t max,
+                          uint64_t *value, GError **error);
+
+/* A JSON string of any bytes, such as a file's name. */
+json_t *command_json_string(const char *text);
+/* Sets `reason` to the error's one word, and `message` to its sentence. */
+void command_json_set_error(json_t *object, const GError *error);
+/* Prints an object on a line of its own, and frees it. */
+void command_print_json(json_t *object);
+
+/* Prints a line of results that may hold other people's text. */
+void command_print_line(const char *format, ...) G_GNUC_PRINTF(1, 2);

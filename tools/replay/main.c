@@ -1,0 +1,75 @@
+/* ghostclimb-replay: finds the subcommand and runs it. */
+#include "command.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+#define PROGRAM "ghostclimb-replay"
+
+/* The build writes command_list.h, with a COMMAND(NAME) for each command_NAME.c. */
+#define COMMAND(name) extern const Command command_##name;
+#include "command_list.h"
+#undef COMMAND
+
+static const struct {
+    const char *name;
+    const Command *command;
+} commands[] = {
+#define COMMAND(name) {#name, &command_##name},
+#include "command_list.h"
+#undef COMMAND
+};
+
+static const Command *find_command(const char *name) {
+    for (size_t i = 0; name && i < G_N_ELEMENTS(commands); i++) {
+        if (strcmp(name, commands[i].name) == 0) {
+            return commands[i].command;
+        }
+    }
+    return NULL;
+}
+
+/* Answers --help and --version, or says what is wrong. */
+static int run_without_command(char **argv) {
+    g_autoptr(GString) summary = g_string_new(
+        "Checks, inspects and submits Ghostclimb runs. A RUN is a .ghost file or an input log,\n"
+        "and - is standard input. Each command has its own --help.\n\nCommands:");
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        g_string_append_printf(summary, "\n  %-10s%s", commands[i].name,
+                               commands[i].command->brief);
+    }
+    const CliUsage usage = {
+        .name = PROGRAM,
+        .operands = "COMMAND [ARGUMENT...]",
+        .summary = summary->str,
+        .examples = "  " PROGRAM " bot rush:42 -o run.ghost\n"
+                    "  " PROGRAM " verify run.ghost\n"
+                    "  " PROGRAM " trace run.ghost --events\n",
+        .min_operands = 1,
+        .max_operands = 1,
+    };
+    char *first_word[] = {argv[0], argv[1], NULL};
+    g_autoptr(GError) error = NULL;
+    g_auto(GStrv) operands = cli_parse(&usage, NULL, first_word, &error);
+    if (operands) {
+        g_set_error(&error, GHOSTCLIMB_ERROR, ERROR_USAGE,
+                    "there is no command '%s'; see `" PROGRAM " --help`", operands[0]);
+    }
+    return cli_fail(error);
+}
+
+int main(int argc, char **argv) {
+    /* A closed pipe ends the program quietly, even under a parent that ignores the signal. */
+    signal(SIGPIPE, SIG_DFL);
+
+    const Command *command = argc > 1 ? find_command(argv[1]) : NULL;
+    int status = command ? command->run(argv + 1) : run_without_command(argv);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        g_autoptr(GError) error = g_error_new(GHOSTCLIMB_ERROR, ERROR_IO,
+                                              "cannot write the results: %s", g_strerror(errno));
+        return cli_fail(error);
+    }
+    return status;
+}
