@@ -1,0 +1,17 @@
+/* `ghostclimb-server admin`: the commands of operators and moderators.
+ *
+ * Commands that only read open the database beside the server. Those that change it go through a
+ * running server's socket in the data folder, or else take the folder's lock themselves. */
+#pragma once
+
+#include "likeness/likeness.h"
+#include "store/store.h"
+
+/* `argv` starts with "admin". Returns the exit status. */
+int admin_main(char **argv);
+
+typedef struct AdminListener AdminListener;
+
+/* Serves commands on a thread of its own. Stop it before closing the store or the likeness. */
+AdminListener *admin_listen(const char *folder, Store *store, Likeness *likeness, GError **error);
+void admin_stop(AdminListener *listener);

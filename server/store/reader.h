@@ -1,0 +1,66 @@
+/* Questions about boards, players and runs, for threads that may wait for the disk.
+ *
+ * A reader serves one thread at a time. Any number work beside each other and the writer. Removed
+ * runs and banned players do not exist here. A missing thing is ERROR_NOT_FOUND, and lists are
+ * GArrays that the caller unrefs. */
+#pragma once
+
+#include "store/records.h"
+
+typedef struct Store Store;
+typedef struct StoreReader StoreReader;
+
+StoreReader *store_reader_new(Store *store, GError **error);
+void store_reader_free(StoreReader *reader);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(StoreReader, store_reader_free)
+
+typedef struct {
+    const char *board;
+    uint32_t offset, limit;
+    const uint8_t *key; /* of a player whose own row is wanted too, or NULL */
+    bool around; /* centre the page on that player; if they have no row, end it at the last */
+} StorePageQuery;
+
+typedef struct {
+    uint32_t total;
+    GArray *rows; /* StoreRow, by rank */
+    StoreRow own; /* its rank is 0 if there is none */
+} StorePage;
+
+/* A board that nobody is on gives an empty page. The first use of a board loads its ranks. */
+bool store_page(StoreReader *reader, const StorePageQuery *query, StorePage *page, GError **error);
+void store_page_clear(StorePage *page);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(StorePage, store_page_clear)
+
+/* The ranked StoreRows of players whose name starts like `text`, case and look-alikes aside. */
+GArray *store_search(StoreReader *reader, const char *board, const char *text, uint32_t limit,
+                     GError **error);
+
+/* The board that a person means by a course such as "rush:banana" or "daily". A bare level name
+ * means the built-in level, or else the newest board of that name. A climb's or a day's board is
+ * found even if it is empty. */
+bool store_find_board(StoreReader *reader, const char *text, int32_t today, StoreBoard *board,
+                      GError **error);
+/* StoreBoards whose name starts with `prefix`, the most recently played first. */
+GArray *store_boards(StoreReader *reader, const char *prefix, uint32_t limit, GError **error);
+
+/* The run, labelled with its player's present name. */
+Run *store_ghost(StoreReader *reader, const uint8_t id[STORE_RUN_ID_SIZE], GError **error);
+/* A ranked StoreRow for each board that the run stands on, the daily one first. */
+GArray *store_run_rows(StoreReader *reader, const uint8_t id[STORE_RUN_ID_SIZE], GError **error);
+
+/* Finds a player by name, case and look-alikes aside. */
+bool store_player(StoreReader *reader, const char *name, StorePlayer *player, GError **error);
+/* The ranked StoreRow of the player's best on each board, newest first. */
+GArray *store_bests(StoreReader *reader, const uint8_t key[STORE_KEY_SIZE], uint32_t limit,
+                    GError **error);
+/* The player's last `limit` StoreRows on a board, without ranks, oldest first. */
+GArray *store_progress(StoreReader *reader, const uint8_t key[STORE_KEY_SIZE], const char *board,
+                       uint32_t limit, GError **error);
+
+/* StoreRows that led their board when they arrived, without ranks, newest first. */
+GArray *store_recent_records(StoreReader *reader, uint32_t limit, GError **error);
+
+/* Gives the trail of each stored run, oldest first. */
+typedef void StoreTrailVisitor(const void *trail, size_t size, void *data);
+bool store_each_trail(StoreReader *reader, StoreTrailVisitor *visit, void *data, GError **error);

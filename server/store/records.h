@@ -1,0 +1,44 @@
+/* Players, runs and boards as the store hands them out. All are plain values. */
+#pragma once
+
+#include "names/names.h"
+#include "replay/run.h"
+
+enum {
+    STORE_KEY_SIZE = 32,
+    STORE_RUN_ID_SIZE = 16
+};
+
+typedef struct {
+    uint8_t key[STORE_KEY_SIZE];
+    char name[NAME_SIZE];
+    bool banned;
+    int64_t joined_at; /* times are seconds since 1970 */
+} StorePlayer;
+
+typedef struct {
+    /* A Course's `id`, or "daily:YYYY-MM-DD". */
+    char name[COURSE_NAME_SIZE];
+    SimMode mode;
+    uint32_t total; /* players on it */
+} StoreBoard;
+
+/* A run as it stands on one board. */
+typedef struct {
+    uint8_t run[STORE_RUN_ID_SIZE];
+    char board[COURSE_NAME_SIZE];
+    char player[NAME_SIZE];
+    uint32_t rank; /* from 1; 0 if its player has done better since, or where no rank is promised */
+    SimMode mode;
+    RunResult result;
+    RunOrigin origin;
+    bool live;
+    uint32_t lag_ms; /* the worst, of a live run */
+    int64_t stored_at;
+} StoreRow;
+
+/* What identifies a stored run: a hash of its player's key and its canonical content. */
+void store_run_id(const uint8_t key[STORE_KEY_SIZE], const Run *run, uint8_t id[STORE_RUN_ID_SIZE]);
+
+/* The board of a UTC day, counted from 1970-01-01. Returns `name`. */
+const char *store_daily_board(char name[COURSE_NAME_SIZE], int32_t day);

@@ -1,0 +1,128 @@
+/* The server's durable memory of players, runs and boards, for a loop that must never wait.
+ *
+ * The loop posts jobs and goes on. One thread does all writing, in batches, and a few others read.
+ * When store_fd() is readable, store_dispatch() calls back for each finished job. A write is called
+ * back only after its commit, and writes happen in the order of posting.
+ *
+ * A job's struct belongs to the caller, who leaves it alone until the callback. A post returns
+ * false when its queue is full, and there is then no callback. Threads that may wait use reader.h
+ * and moderation.h directly. */
+#pragma once
+
+#include "store/reader.h"
+
+#define STORE_FILE_NAME "ghostclimb.db"
+
+typedef struct {
+    size_t queue_jobs;     /* of each queue; 0 for 8,192 */
+    size_t queue_bytes;    /* of runs that wait to be written; 0 for 64 MiB */
+    unsigned idle_seconds; /* a board unused for this long leaves memory; 0 for 600 */
+    uint32_t max_pages;    /* the database's size limit, in pages of 4 KiB; 0 for none */
+} StoreOptions;
+
+/* Makes the folder and the database if need be, and holds the folder's lock until closed. A folder
+ * in use, or a foreign, damaged or newer database, is an error and is left as it was. Drafts that a
+ * crash left behind go on their boards. `options` may be NULL. */
+Store *store_open(const char *folder, const StoreOptions *options, GError **error);
+/* Drains first. Free all readers before this. */
+void store_close(Store *store);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_close)
+
+typedef void StoreDone(void *data);
+
+int store_fd(const Store *store);
+void store_dispatch(Store *store);
+/* Waits and dispatches until no job is left, those that the callbacks post included. */
+void store_drain(Store *store);
+
+typedef enum {
+    NAMING_OK,
+    NAMING_TAKEN,   /* by another player, or from this one by a moderator */
+    NAMING_INVALID, /* names_check() says why */
+    NAMING_RETRY,   /* nothing can be written just now */
+} StoreNaming;
+
+/* Logs a player in, or renames them. If the wish fails, they keep the name that they have, and a
+ * new player gets one made from their key. */
+typedef struct {
+    uint8_t key[STORE_KEY_SIZE];
+    char wish[NAME_SIZE]; /* "" for no change */
+    bool may_join;        /* if false, an unknown key is reported and not stored */
+    int64_t now;
+
+    /* Answers. `player` always has a name to show, even if it could not be stored. */
+    bool was_known;
+    StoreNaming naming;
+    StorePlayer player;
+} StoreLogin;
+
+bool store_login(Store *store, StoreLogin *login, StoreDone *done, void *data);
+
+typedef enum {
+    STORE_STORED,
+    STORE_DUPLICATE, /* it is there already */
+    STORE_NOT_BEST,
+    STORE_RETRY, /* the disk is full, or the database is locked */
+    STORE_BANNED,
+    STORE_REMOVED,   /* a moderator removed this very run */
+    STORE_NEW_BOARD, /* it would start a board, and `may_start_board` is false */
+} StoreStatus;
+
+enum {
+    STORE_OPEN,
+    STORE_DAILY,
+    STORE_BOARDS
+};
+
+typedef struct {
+    char board[COURSE_NAME_SIZE]; /* see StoreBoard; "" if the run is not for this kind of board */
+
+    /* Answers. The rank is that of the player's best, whether or not this run is it. */
+    StoreStatus status;
+    bool started_board;
+    uint32_t rank, total;
+} StorePlacing;
+
+/* A verified run, which is kept if it is its player's best on one of its boards. */
+typedef struct {
+    uint8_t key[STORE_KEY_SIZE];
+    char name[NAME_SIZE]; /* wished for, should the player not be stored yet */
+    Run *run;             /* borrowed, like `trail` */
+    GBytes *trail;        /* kept with the run for copy detection; may be NULL */
+    bool live;
+    uint32_t lag_ms;
+    int64_t now;
+    bool may_start_board; /* a daily board may always start */
+    uint64_t draft;       /* the number of this player's draft that it ends, or 0 */
+    StorePlacing placings[STORE_BOARDS];
+
+    /* Answers. */
+    StoreStatus status; /* the first, in the enum's order, of the placings' */
+    uint8_t id[STORE_RUN_ID_SIZE];
+} StoreSubmission;
+
+bool store_submit(Store *store, StoreSubmission *submission, StoreDone *done, void *data);
+
+/* Saves a daily run in progress, in place of the player's draft with the same non-zero number. A
+ * draft is on no board: store_submit() ends it, and after a crash store_open() submits it to its
+ * daily board. The only answer is `status`: stored or retry. */
+bool store_save_draft(Store *store, StoreSubmission *draft, StoreDone *done, void *data);
+
+/* Calls `read` on one of the store's threads, then `done` on the loop. It sees every write that has
+ * been called back. */
+typedef void StoreRead(StoreReader *reader, void *data);
+bool store_read(Store *store, StoreRead *read, StoreDone *done, void *data);
+
+/* Has store_dispatch() tell of each player whom a moderator bans, unbans, renames or erases. */
+typedef void StoreWatcher(const StorePlayer *player, bool erased, void *data);
+void store_watch(Store *store, StoreWatcher *watcher, void *data);
+
+typedef struct {
+    bool writable; /* false from a failed write until one succeeds, which is tried every second */
+    uint64_t queued_writes, queued_reads;
+    uint64_t commits, failed_commits, runs_stored; /* since opening */
+    uint64_t boards_in_memory, rank_bytes;
+} StoreHealth;
+
+/* Any thread. Never waits for the disk. */
+StoreHealth store_health(Store *store);
