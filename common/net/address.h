@@ -1,0 +1,38 @@
+/* Where a server is: as people type it, and as the network knows it. IPv4 only, as ENet is. */
+#pragma once
+
+#include "net/keys.h"
+
+enum {
+    NET_ADDRESS_TEXT_SIZE = sizeof "255.255.255.255:65535",
+    NET_HOST_SIZE = 254
+};
+
+typedef struct {
+    uint32_t ip; /* in host byte order: 127.0.0.1 is 0x7f000001 */
+    uint16_t port;
+} NetAddress;
+
+/* HOST, HOST:PORT, and either with #FINGERPRINT. */
+typedef struct {
+    char host[NET_HOST_SIZE]; /* in lower case */
+    uint16_t port;            /* PROTO_DEFAULT_PORT if none was given */
+    bool has_fingerprint;
+    Fingerprint fingerprint;
+} ServerName;
+
+bool server_name_parse(ServerName *name, const char *text, GError **error);
+/* HOST:PORT. Free with g_free(). */
+char *server_name_format(const ServerName *name);
+/* May wait for DNS. */
+bool server_name_resolve(const ServerName *name, NetAddress *address, GError **error);
+
+/* Returns `text`. */
+const char *net_address_format(char text[NET_ADDRESS_TEXT_SIZE], NetAddress address);
+
+static inline bool net_ip_is_loopback(uint32_t ip) {
+    return ip >> 24 == 127;
+}
+
+/* This machine's address on its network, for others to join by. False if it has none. */
+bool net_ip_of_this_machine(uint32_t *ip);

@@ -1,0 +1,28 @@
+/* The folder where the game and the command line keep who the player is and whom they trust.
+ *
+ *   identity.key    the player's secret, mode 0600
+ *   known_servers   the key that each server showed first
+ *
+ * These calls use the disk. Any thread or process may make them at once. */
+#pragma once
+
+#include "net/address.h"
+#include "proto/bounds.h"
+
+/* The folder that --profile named, or with NULL the default one, under the user's data folder. It
+ * touches no disk. Free with g_free(). */
+char *profile_folder_path(const char *option);
+
+/* Makes the folder and the key on first use. */
+bool profile_folder_identity(const char *folder, Identity *identity, GError **error);
+
+/* Writes the identity to a private file, to be carried to another machine. */
+bool profile_folder_export(const char *folder, const char *path, GError **error);
+/* Takes on an exported identity. The one that it replaces is kept beside it, under another name. */
+bool profile_folder_import(const char *folder, const char *path, GError **error);
+
+/* Sets *known, and the fingerprint if there is one. */
+bool profile_folder_find_pin(const char *folder, const ServerName *server, bool *known,
+                             Fingerprint *fingerprint, GError **error);
+bool profile_folder_pin(const char *folder, const ServerName *server,
+                        const Fingerprint *fingerprint, GError **error);

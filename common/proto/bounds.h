@@ -1,0 +1,34 @@
+/* The figures that both ends of a connection agree on. docs/protocol.md explains them. */
+#pragma once
+
+#include "replay/run.h"
+
+enum {
+    PROTO_VERSION = 1,
+    PROTO_DEFAULT_PORT = 24816,
+
+    PROTO_MAX_MESSAGE = 16 * 1024,
+    PROTO_PIECE_SIZE = 8 * 1024,    /* of a run or a level, in one message */
+    PROTO_BULK_BACKLOG = 32 * 1024, /* pieces wait while this much is unacknowledged */
+    PROTO_MAX_BLOB = CONTENT_MAX_SIZE,
+
+    PROTO_MAX_ROWS = 100,    /* in a page of a board */
+    PROTO_MAX_GHOSTS = 1000, /* in answer to one request */
+    PROTO_MAX_LEVELS = 100,  /* in one message; a longer list takes several */
+    PROTO_MAX_RACERS = 8,    /* in a room, and so the live ghosts that a watcher sees */
+    PROTO_MAX_RIVALS = 7,    /* live ghosts that a runner sees */
+    PROTO_MAX_SPANS = 1024,  /* of one runner, in one live message */
+
+    /* How long a client gathers its keys before sending them, until the server says otherwise. */
+    PROTO_DEFAULT_SEND_MS = 100,
+    PROTO_MIN_SEND_MS = 16,
+    PROTO_MAX_SEND_MS = 500,
+
+    PROTO_NONCE_SIZE = 16,
+
+    /* Room for text, with its NUL. */
+    PROTO_NAME_SIZE = RUN_PLAYER_SIZE,
+    PROTO_REASON_SIZE = 32,
+    PROTO_DETAIL_SIZE = 320,
+    PROTO_ROOM_CODE_SIZE = 9,
+};

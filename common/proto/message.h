@@ -1,0 +1,313 @@
+/* Every message between a client and a server, and its bytes. docs/protocol.md tells the whole
+ * conversation.
+ *
+ * A client numbers its requests from 1, and each answer carries that number. Any request may be
+ * answered by MSG_FAILURE instead, but for a run, which always gets MSG_VERDICT. Text is UTF-8. */
+#pragma once
+
+#include "proto/bounds.h"
+#include "proto/ids.h"
+
+/* These values are sent. Each comment gives the member of Message that the type uses. */
+typedef enum {
+    /* From a client. */
+    MSG_HELLO,       /* hello: first and once; answered by MSG_WELCOME */
+    MSG_RENAME,      /* name: answered by MSG_NAMED */
+    MSG_SUBMIT,      /* blob: a run's canonical content; answered by MSG_VERDICT */
+    MSG_ASK_BOARD,   /* ask_board: answered by MSG_BOARD */
+    MSG_ASK_GHOSTS,  /* ask_ghosts: answered by any number of MSG_GHOST, then MSG_DONE */
+    MSG_ASK_RUN,     /* run: answered by one MSG_GHOST, then MSG_DONE */
+    MSG_ASK_LEVELS,  /* answered by any number of MSG_LEVELS, then MSG_DONE */
+    MSG_ASK_LEVEL,   /* course: answered by MSG_LEVEL, then MSG_DONE */
+    MSG_ASK_DAILY,   /* day, which may be COURSE_REF_TODAY: answered by MSG_DAILY */
+    MSG_CANCEL,      /* no more ghosts for this request; a blob under way is still finished */
+    MSG_LIVE_START,  /* live_start: cuts any run before it; answered by MSG_LIVE_STATUS */
+    MSG_LIVE_INPUTS, /* inputs: the next keys of the live run */
+    MSG_LIVE_END,    /* live_end, under the request of its MSG_LIVE_START */
+    MSG_WATCH,       /* course: whose runners to be shown, or "" for none; no answer */
+    MSG_ROOM_ACTION, /* room_action: answered by MSG_ROOM */
+
+    /* From either. */
+    MSG_PIECE, /* piece: see blob.h */
+
+    /* From a server. */
+    MSG_WELCOME,       /* welcome */
+    MSG_NAMED,         /* named: also unasked, when a moderator renames the player */
+    MSG_VERDICT,       /* verdict: on the whole run and the open board */
+    MSG_DAILY_VERDICT, /* verdict: on the live part and the daily board, under the start's request
+                        */
+    MSG_BOARD,         /* board */
+    MSG_GHOST,         /* ghost: a run's canonical content */
+    MSG_LEVELS,        /* levels: those that the server ranks besides the built-in ones */
+    MSG_LEVEL,         /* blob: as content_write_course() writes it */
+    MSG_DAILY,         /* daily */
+    MSG_DONE,
+    MSG_FAILURE,     /* failure */
+    MSG_LIVE_STATUS, /* live_status: again, under the same request, when the run stops counting */
+    MSG_STAGE,       /* course: the rivals from here on run on this one, or ""; empties all slots */
+    MSG_RIVALS,      /* rivals */
+    MSG_ROOM,        /* room: also unasked, whenever the room changes */
+    MSG_GOODBYE,     /* failure: why the server is about to close the connection */
+    MSG_TYPE_COUNT,
+} MessageType;
+
+/* Borrowed bytes. */
+typedef struct {
+    const uint8_t *data;
+    size_t size;
+} Piece;
+
+typedef struct {
+    size_t size; /* of the whole */
+    Piece first;
+} BlobHead;
+
+/* Why something was not done. Both are "" if it was. */
+typedef struct {
+    char reason[PROTO_REASON_SIZE]; /* one word for scripts: "copied", "busy" */
+    char detail[PROTO_DETAIL_SIZE]; /* for people */
+} Why;
+
+typedef struct {
+    bool retry; /* the cause may pass */
+    Why why;
+} Failure;
+
+typedef struct {
+    char name[PROTO_NAME_SIZE];
+    bool chosen; /* by the player. A generated name is only for one who has none yet */
+} Hello;
+
+typedef struct {
+    char name[PROTO_NAME_SIZE]; /* that the player has now */
+    Why why;                    /* it is not the one asked for */
+} Named;
+
+typedef struct {
+    char server_name[PROTO_NAME_SIZE];
+    Named named;
+} Welcome;
+
+typedef enum {
+    VERDICT_STORED,
+    VERDICT_DUPLICATE,
+    VERDICT_NOT_BEST,
+    VERDICT_REFUSED,
+    VERDICT_RETRY, /* the only one that is not final */
+    VERDICT_STATUS_COUNT
+} VerdictStatus;
+extern const char *const verdict_status_names[VERDICT_STATUS_COUNT];
+
+typedef struct {
+    VerdictStatus status;
+    Why why;
+    uint32_t tick; /* where a refusal found its fault, or 0 */
+    /* The rest holds unless the status is VERDICT_REFUSED or VERDICT_RETRY. */
+    RunId run;
+    RunResult result; /* by the server's own simulation */
+    uint32_t rank;    /* of the player's best, from 1; 0 if they have none */
+    uint32_t total;
+    bool live;
+} Verdict;
+
+/* A board is named as people type a course: "rush:42@1", "level:cave", "daily", "daily:DATE". */
+typedef struct {
+    char board[COURSE_NAME_SIZE];
+    bool around_me; /* centre on the player's row if they have one, instead of using `offset` */
+    uint32_t offset, limit;
+} AskBoard;
+
+typedef struct {
+    uint32_t rank;
+    char name[PROTO_NAME_SIZE];
+    RunId run;
+    int32_t height_px;
+    uint32_t ticks;
+    RunOrigin origin;
+    bool live;
+    bool mine;
+} BoardRow;
+
+typedef struct {
+    char name[COURSE_NAME_SIZE]; /* with "daily" made a date */
+    SimMode mode;
+    uint32_t total;
+    uint32_t own_rank; /* or 0 */
+    const BoardRow *rows;
+    size_t count;
+} BoardPage;
+
+typedef enum {
+    GHOSTS_RIVALS, /* the player's best, the leader, and those just above the player (or the last
+                      rows, for a player with no rank) */
+    GHOSTS_TOP,
+    GHOSTS_CHOICE_COUNT
+} GhostChoice;
+
+typedef struct {
+    char board[COURSE_NAME_SIZE];
+    GhostChoice choice;
+    uint32_t limit;
+} AskGhosts;
+
+typedef struct {
+    BoardRow row; /* its rank is 0 if it is no longer its player's best */
+    BlobHead blob;
+} GhostHead;
+
+typedef struct {
+    char course[COURSE_NAME_SIZE]; /* Course.id */
+} LevelEntry;
+
+typedef struct {
+    const LevelEntry *entries;
+    size_t count;
+} LevelList;
+
+typedef struct {
+    int32_t day; /* UTC days since 1970-01-01 */
+    uint32_t rules_id;
+    uint64_t seed;
+    uint32_t left_ms; /* until it closes; 0 for a past day */
+} Daily;
+
+typedef struct {
+    uint8_t nonce[PROTO_NONCE_SIZE];
+    char course[COURSE_NAME_SIZE]; /* Course.id, also of a daily's tower */
+    RunOrigin origin;
+    bool daily;     /* it is meant for the daily board */
+    uint32_t round; /* of the room that it races in, or 0 */
+} LiveStart;
+
+typedef enum {
+    LIVE_FINISHED, /* judge the run: answered by MSG_VERDICT, `retry` if it must be uploaded */
+    LIVE_PAUSED,
+    LIVE_ABANDONED,
+    LIVE_ENDING_COUNT
+} LiveEnding;
+
+typedef struct {
+    LiveEnding how;
+    RunResult claim; /* of LIVE_FINISHED */
+} LiveEnd;
+
+/* A client streams until its run ends or pauses, whether or not the run still counts. */
+typedef struct {
+    bool counting;
+    Why why;          /* it does not */
+    uint32_t tick;    /* where the live part ended */
+    uint32_t send_ms; /* how often to send keys: a busy server asks for fewer messages */
+} LiveStatus;
+
+/* News of one slot. A late joiner gets a run's keys from its first tick, over several messages. */
+typedef struct {
+    uint8_t slot;               /* below PROTO_MAX_RACERS */
+    bool begins;                /* a new run takes the slot, before these inputs */
+    bool ends;                  /* no more inputs follow these */
+    char name[PROTO_NAME_SIZE]; /* if it begins */
+    Inputs inputs;              /* at most PROTO_MAX_SPANS */
+} RivalNews;
+
+typedef struct {
+    const RivalNews *news;
+    size_t count; /* at most 2 * PROTO_MAX_RACERS: a slot may end and begin again */
+} Rivals;
+
+typedef enum {
+    ROOM_CREATE, /* on the course in `text` */
+    ROOM_JOIN,   /* by the code in `text`; as a watcher if it is full */
+    ROOM_WATCH,  /* by the code in `text`, without racing */
+    ROOM_LEAVE,
+    ROOM_READY, /* the countdown starts when all racers are ready, and there are two or more */
+    ROOM_UNREADY,
+    ROOM_SET_COURSE, /* the host changes to the course in `text` */
+    ROOM_START,      /* the host starts the countdown with those who are ready */
+    ROOM_VERB_COUNT
+} RoomVerb;
+
+typedef struct {
+    RoomVerb verb;
+    char text[COURSE_NAME_SIZE];
+} RoomAction;
+
+typedef enum {
+    ROOM_LOBBY, /* with the standings of the last round, if there was one */
+    ROOM_COUNTDOWN,
+    ROOM_RACING,
+    ROOM_PHASE_COUNT
+} RoomPhase;
+
+typedef struct {
+    char name[PROTO_NAME_SIZE];
+    bool is_me, is_host;
+    bool ready;
+    bool racing;    /* in the round that is counting down or under way, and not yet done */
+    uint32_t place; /* in the standings, from 1; 0 without a result */
+    RunResult result;
+} RoomMember;
+
+typedef struct {
+    char code[PROTO_ROOM_CODE_SIZE]; /* "" if the player is in no room */
+    char course[COURSE_NAME_SIZE];   /* Course.id */
+    RoomPhase phase;
+    uint32_t round;        /* from 1; goes up as a countdown starts */
+    uint32_t starts_in_ms; /* during ROOM_COUNTDOWN */
+    uint32_t watchers;     /* those who are not among the members */
+    const RoomMember *members;
+    size_t count; /* at most PROTO_MAX_RACERS */
+} RoomView;
+
+typedef struct {
+    MessageType type;
+    uint32_t request; /* 0 if it neither is nor answers one */
+    union {
+        Hello hello;
+        char name[PROTO_NAME_SIZE];
+        char course[COURSE_NAME_SIZE];
+        BlobHead blob;
+        AskBoard ask_board;
+        AskGhosts ask_ghosts;
+        RunId run;
+        int32_t day;
+        LiveStart live_start;
+        Inputs inputs;
+        LiveEnd live_end;
+        RoomAction room_action;
+        Piece piece;
+        Welcome welcome;
+        Named named;
+        Verdict verdict;
+        BoardPage board;
+        GhostHead ghost;
+        LevelList levels;
+        Daily daily;
+        Failure failure;
+        LiveStatus live_status;
+        Rivals rivals;
+        RoomView room;
+    };
+} Message;
+
+/* Where a server's message keeps its list once it is read. */
+typedef union {
+    BoardRow rows[PROTO_MAX_ROWS];
+    LevelEntry levels[PROTO_MAX_LEVELS];
+    RivalNews news[2 * PROTO_MAX_RACERS];
+    RoomMember members[PROTO_MAX_RACERS];
+} MessageLists;
+
+/* Returns the size. The message must be within the limits. */
+size_t message_write(const Message *message, uint8_t data[PROTO_MAX_MESSAGE]);
+
+/* False unless the bytes are exactly one message that this side may send, within the limits. The
+ * message borrows from `data` and `lists`. A client's text may be any bytes but NUL; a server's is
+ * made printable. */
+bool message_read_from_client(Message *message, const uint8_t *data, size_t size);
+bool message_read_from_server(Message *message, MessageLists *lists, const uint8_t *data,
+                              size_t size);
+
+/* Fills a text field, cutting between characters if it must. */
+void message_set_text(char *field, size_t field_size, const char *text);
+#define MESSAGE_SET_TEXT(field, text) message_set_text(field, sizeof(field), text)
+
+Why message_why(const char *reason, const char *format, ...) G_GNUC_PRINTF(2, 3);
