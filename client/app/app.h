@@ -2,7 +2,7 @@
  * wishes for the window come out.
  *
  * One thread calls all of this. No call but app_new() and app_free() waits for a disk or the
- * network. Times are microseconds on any monotonic clock. A frame is: app_handle() for each event,
+ * network. Times are microseconds of g_get_monotonic_time(). A frame is: app_handle() for each event,
  * app_update(), app_draw(), then a wait of at most AppFrame.sleep_ms for the next event. */
 #pragma once
 
@@ -22,6 +22,8 @@ typedef struct {
     void (*label_key)(Scancode key, char label[APP_KEY_LABEL_SIZE]);
     void (*copy_text)(const char *text);
     char *(*paste_text)(void); /* for g_free() */
+    /* Ends the wait between frames. It is called on other threads, with NULL. */
+    void (*wake)(void *unused);
 } AppDesktop;
 
 /* The command line. Each string may be NULL. */
@@ -32,6 +34,9 @@ typedef struct {
     const char *profile;
     const char *name;
     char **ghosts; /* ends with NULL */
+    bool host;     /* for friends, from the start */
+    /* For tests: see OnlineConfig. */
+    const char *server_program, *host_address;
     AppDesktop desktop;
 } AppOptions;
 

@@ -1,12 +1,9 @@
 /* What a player did, in terms that need no window system. */
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "profile/scancode.h"
 
-/* A key's place on the keyboard, whatever is printed on it. These are USB HID usage ids, as SDL's
- * scancodes are. */
-typedef uint16_t Scancode;
+#include <stdbool.h>
 
 /* In the order of SDL_GameControllerButton. */
 typedef enum {
