@@ -23,6 +23,8 @@ const char *error_reason(const GError *error) {
         [ERROR_NEWER_VERSION] = "newer_version",
         [ERROR_DESYNC] = "desync",
         [ERROR_FALSE_CLAIM] = "false_claim",
+        [ERROR_UNMET] = "unmet_expectation",
+        [ERROR_INVARIANT] = "broken_invariant",
     };
     return reasons[error_code(error)];
 }

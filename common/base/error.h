@@ -23,6 +23,8 @@ typedef enum {
     ERROR_NEWER_VERSION,
     ERROR_DESYNC,
     ERROR_FALSE_CLAIM,
+    ERROR_UNMET,     /* an expectation in an input log */
+    ERROR_INVARIANT, /* the simulation did what it never should */
 } ErrorCode;
 
 GQuark error_domain(void);

@@ -11,7 +11,7 @@ static GBytes *fail_to_read(const char *path, GError **error) {
     return NULL;
 }
 
-static GBytes *read_stream(FILE *stream, const char *path, size_t limit, GError **error) {
+GBytes *file_read_stream(FILE *stream, const char *path, size_t limit, GError **error) {
     g_autoptr(GByteArray) content = g_byte_array_new();
     uint8_t block[16384];
     for (size_t got = sizeof block; got == sizeof block;) {
@@ -31,13 +31,13 @@ static GBytes *read_stream(FILE *stream, const char *path, size_t limit, GError 
 
 GBytes *file_read(const char *path, size_t limit, GError **error) {
     if (strcmp(path, "-") == 0) {
-        return read_stream(stdin, "standard input", limit, error);
+        return file_read_stream(stdin, "standard input", limit, error);
     }
     FILE *stream = g_fopen(path, "rb");
     if (!stream) {
         return fail_to_read(path, error);
     }
-    GBytes *content = read_stream(stream, path, limit, error);
+    GBytes *content = file_read_stream(stream, path, limit, error);
     fclose(stream);
     return content;
 }

@@ -3,6 +3,8 @@
 
 #include "base/error.h"
 
+#include <stdio.h>
+
 enum {
     FILE_MODE_PRIVATE = 0600,
     FILE_MODE_SHARED = 0666
@@ -11,6 +13,8 @@ enum {
 /* Reads a file or a pipe; "-" is standard input. Past `limit` bytes it stops with ERROR_TOO_LARGE.
  */
 GBytes *file_read(const char *path, size_t limit, GError **error);
+/* The same for an open stream, which messages call `path`. */
+GBytes *file_read_stream(FILE *stream, const char *path, size_t limit, GError **error);
 
 /* Replaces a file durably: a crash leaves the old content or the new, never a mixture. */
 bool file_write(const char *path, const void *data, size_t size, int mode, GError **error);
