@@ -92,8 +92,7 @@ typedef struct {
     int32_t start_width, thickness;
     int32_t min_gap_px, max_gap_px;
     int32_t min_step_px;
-    int32_t full_step_px,
-        full_gap_px; /* the widest step is full_step * (1 - sqrt(1 - gap / full_gap)) */
+    const uint8_t *max_step_px; /* for each gap, from the least */
 
     int32_t min_drift, max_drift; /* a moving platform's speed */
     uint32_t crumble_ticks;       /* from the first touch until it gives way */
@@ -101,7 +100,7 @@ typedef struct {
     int32_t spring_speed;
     uint8_t min_ledges, max_ledges; /* in a shortcut */
     uint8_t spring_clear_rows;      /* rows above a spring that have no solid over it */
-    int32_t shortcut_reach_px;      /* how far beside the safe line a shortcut starts */
+    int32_t shortcut_reach_px;      /* how far to one side each ledge may be from the last */
     int32_t shortcut_margin_px;     /* room that a shortcut keeps on both sides */
 
     int32_t falling_pose_speed;

@@ -66,8 +66,10 @@ typedef struct {
     int64_t tide_y;   /* its surface; SIM_NO_TIDE in a mode without one */
     int32_t tide_speed;
     uint32_t first, end; /* platforms with ids in [first, end) exist: see climb_platform() */
-    uint32_t cursor; /* where the search for platforms near the body starts; changes no outcome */
     Tower tower;
+    /* These two only save work, and change no outcome. */
+    uint32_t cursor;  /* where the search for platforms near the body starts */
+    int64_t scroll_y; /* the window is right until the camera passes this */
     Platform window[CLIMB_WINDOW];
 } Climb;
 

@@ -49,6 +49,11 @@ Tower tower_start(uint64_t seed);
  * platform. A platform's id is its place in this stream, from 0. */
 unsigned tower_grow(Tower *tower, const Rules *rules, SimMode mode, Platform row[TOWER_ROW_MAX]);
 
+/* The width of all that it ever covers. */
+static inline int32_t platform_cover(const Platform *platform) {
+    return platform->width + platform->drift * PLATFORM_SWING_TICKS;
+}
+
 /* The left edge at the end of a tick. */
 static inline int32_t platform_x_at(const Platform *platform, uint32_t tick) {
     int32_t swing = (int32_t)((tick + platform->phase) % (2 * PLATFORM_SWING_TICKS));

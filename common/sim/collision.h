@@ -1,0 +1,87 @@
+/* Moves a body among boxes for one tick. Private to the simulation, and inline for its speed.
+ *
+ * Each box is grown by the body's size and placed relative to the body's corner, so the body is a
+ * point that starts at (0, 0). It moves along one axis at a time and stops at the nearest face, so
+ * it cannot tunnel or snag on a seam, and the order of the boxes does not matter. */
+#pragma once
+
+#include "sim/integer.h"
+#include "sim/sim.h"
+
+typedef struct {
+    int64_t left, right, bottom, top;
+    uint32_t id;
+    bool solid; /* otherwise one-way */
+} Obstacle;
+
+/* A move: as wanted going in, and as made coming out. */
+typedef struct {
+    int64_t dx, dy;
+    const Obstacle *wall;    /* what stopped it sideways, or NULL */
+    const Obstacle *surface; /* the floor or ceiling that stopped it, or NULL */
+} Move;
+
+static inline bool obstacle_spans_x(const Obstacle *obstacle, int64_t x) {
+    return (obstacle->left < x) & (x < obstacle->right);
+}
+
+static inline bool obstacle_spans_y(const Obstacle *obstacle, int64_t y) {
+    return (obstacle->bottom < y) & (y < obstacle->top);
+}
+
+/* False if the move cannot touch it, by either order of the axes. */
+static inline bool obstacle_is_in_reach(const Obstacle *obstacle, Move move) {
+    return (obstacle->left < int_max(move.dx, 0)) & (obstacle->right > int_min(move.dx, 0)) &
+           (obstacle->bottom < int_max(move.dy, 0)) & (obstacle->top >= int_min(move.dy, 0));
+}
+
+/* Shortens move->dx, for a body that travels at height y. */
+static inline void collision_sweep_x(const Obstacle *obstacles, size_t count, int64_t y,
+                                     Move *move) {
+    for (const Obstacle *o = obstacles; o < obstacles + count; o++) {
+        if (!o->solid || !obstacle_spans_y(o, y)) {
+            continue;
+        }
+        if (o->left >= 0 && o->left < move->dx) {
+            move->dx = o->left;
+            move->wall = o;
+        } else if (o->right <= 0 && o->right > move->dx) {
+            move->dx = o->right;
+            move->wall = o;
+        }
+    }
+}
+
+/* Shortens move->dy, for a body that travels from height y along the line at x. */
+static inline void collision_sweep_y(const Obstacle *obstacles, size_t count, int64_t x, int64_t y,
+                                     Move *move) {
+    bool falling = move->dy < 0;
+    for (const Obstacle *o = obstacles; o < obstacles + count; o++) {
+        if (!obstacle_spans_x(o, x)) {
+            continue;
+        }
+        if (falling && o->top <= y && o->top >= move->dy) {
+            move->dy = o->top;
+            move->surface = o;
+        } else if (!falling && o->solid && o->bottom >= y && o->bottom < move->dy) {
+            move->dy = o->bottom;
+            move->surface = o;
+        }
+    }
+}
+
+/* Weighs the move made sideways first against the other order, and returns the better. */
+Move collision_round_corner(const Obstacle *obstacles, size_t count, Move wanted,
+                            Move sideways_first);
+
+static inline Move collision_resolve(const Obstacle *obstacles, size_t count, Move wanted) {
+    Move move = wanted;
+    collision_sweep_x(obstacles, count, 0, &move);
+    collision_sweep_y(obstacles, count, move.dx, 0, &move);
+
+    /* The order of the axes can only matter where the body crosses a corner. */
+    bool corner =
+        count > 1 || (obstacle_spans_x(obstacles, 0) != obstacle_spans_x(obstacles, wanted.dx) &&
+                      obstacle_spans_y(obstacles, 0) != obstacle_spans_y(obstacles, wanted.dy));
+    return corner ? collision_round_corner(obstacles, count, wanted, move) : move;
+}

@@ -1,0 +1,20 @@
+/* Least, greatest and clamp, for code that has no C library. */
+#pragma once
+
+#include <stdint.h>
+
+static inline int64_t int_min(int64_t a, int64_t b) {
+    return a < b ? a : b;
+}
+
+static inline int64_t int_max(int64_t a, int64_t b) {
+    return a > b ? a : b;
+}
+
+static inline int64_t int_abs(int64_t value) {
+    return int_max(value, -value);
+}
+
+static inline int64_t int_clamp(int64_t value, int64_t least, int64_t most) {
+    return int_max(least, int_min(value, most));
+}

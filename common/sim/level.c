@@ -1,0 +1,173 @@
+#include "sim/level.h"
+
+#include "sim/integer.h"
+
+enum {
+    CELL_SHIFT = 16
+}; /* a cell is 2^16 units square, so that finding one takes no division */
+
+/* Cells, with both ends included. */
+typedef struct {
+    uint32_t left, right, bottom, top;
+} CellRange;
+
+static uint32_t cells_across(int32_t side_px) {
+    return (uint32_t)(SIM_PX(side_px) >> CELL_SHIFT) + 1;
+}
+
+/* The outermost cells reach on beyond the map. */
+static uint32_t cell_at(int64_t position, uint32_t cells) {
+    return (uint32_t)int_min(int_max(position, 0) >> CELL_SHIFT, cells - 1);
+}
+
+/* Everywhere that a body's corner can be, one tick before it touches the box. */
+static CellRange cells_near(const LevelBox *box, const LevelPlan *plan, const Rules *rules) {
+    const Movement *movement = &rules->movements[plan->movement];
+    uint32_t columns = cells_across(plan->width_px);
+    uint32_t rows = cells_across(plan->height_px);
+    return (CellRange){
+        .left = cell_at(SIM_PX(box->x_px) - movement->width - movement->run_speed, columns),
+        .right = cell_at(SIM_PX(box->x_px + box->width_px) + movement->run_speed, columns),
+        .bottom = cell_at(SIM_PX(box->y_px) - movement->height - movement->jump_speed, rows),
+        .top = cell_at(SIM_PX(box->y_px + box->height_px) + movement->max_fall_speed, rows),
+    };
+}
+
+int level_compare_boxes(const void *a, const void *b) {
+    const LevelBox *p = a;
+    const LevelBox *q = b;
+    const int64_t differences[] = {
+        (int64_t)p->kind - q->kind,           (int64_t)p->y_px - q->y_px,
+        (int64_t)p->x_px - q->x_px,           (int64_t)p->width_px - q->width_px,
+        (int64_t)p->height_px - q->height_px,
+    };
+    for (size_t i = 0; i < sizeof differences / sizeof *differences; i++) {
+        if (differences[i] != 0) {
+            return differences[i] < 0 ? -1 : 1;
+        }
+    }
+    return 0;
+}
+
+static bool lies_within(int32_t start, int32_t length, int32_t side) {
+    return start >= 0 && length > 0 && (int64_t)start + length <= side;
+}
+
+static bool blocks_start(const LevelBox *box, const LevelPlan *plan, const Movement *movement) {
+    int32_t x = SIM_PX(plan->start_x_px) - movement->width / 2;
+    int32_t y = SIM_PX(plan->start_y_px);
+    return (box->kind == BOX_SOLID || box->kind == BOX_DOOR) &&
+           x + movement->width > SIM_PX(box->x_px) && x < SIM_PX(box->x_px + box->width_px) &&
+           y + movement->height > SIM_PX(box->y_px) && y < SIM_PX(box->y_px + box->height_px);
+}
+
+static LevelFault check_outline(const LevelPlan *plan, const Movement *movement) {
+    if (!lies_within(0, plan->width_px, LEVEL_MAX_SIDE_PX) ||
+        !lies_within(0, plan->height_px, LEVEL_MAX_SIDE_PX)) {
+        return LEVEL_BAD_SIZE;
+    }
+    if (plan->box_count > LEVEL_MAX_BOXES) {
+        return LEVEL_TOO_MANY_BOXES;
+    }
+    int64_t x = SIM_PX((int64_t)plan->start_x_px);
+    if (x < movement->width / 2 || x > SIM_PX(plan->width_px) - movement->width / 2 ||
+        plan->start_y_px < 0 || plan->start_y_px > plan->height_px) {
+        return LEVEL_START_OUTSIDE;
+    }
+    return LEVEL_OK;
+}
+
+static LevelFault check_box(const LevelPlan *plan, const Movement *movement, uint32_t number) {
+    const LevelBox *box = &plan->boxes[number];
+    if (!lies_within(box->x_px, box->width_px, plan->width_px) ||
+        !lies_within(box->y_px, box->height_px, plan->height_px)) {
+        return LEVEL_BOX_OUTSIDE;
+    }
+    if (number > 0 && level_compare_boxes(box - 1, box) >= 0) {
+        return LEVEL_NOT_CANONICAL;
+    }
+    if (box->kind <= BOX_KEY && number >= LEVEL_MAX_PICKUPS) {
+        return LEVEL_TOO_MANY_PICKUPS;
+    }
+    return blocks_start(box, plan, movement) ? LEVEL_START_BLOCKED : LEVEL_OK;
+}
+
+LevelFault level_measure(const LevelPlan *plan, const Rules *rules, size_t *grid_size) {
+    const Movement *movement = &rules->movements[plan->movement];
+    LevelFault fault = check_outline(plan, movement);
+    if (fault != LEVEL_OK) {
+        return fault;
+    }
+    size_t entries = 0;
+    for (uint32_t i = 0; i < plan->box_count; i++) {
+        fault = check_box(plan, movement, i);
+        if (fault != LEVEL_OK) {
+            return fault;
+        }
+        CellRange range = cells_near(&plan->boxes[i], plan, rules);
+        entries += (range.right - range.left + 1) * (range.top - range.bottom + 1);
+        if (entries > LEVEL_MAX_GRID_ENTRIES) {
+            return LEVEL_TOO_DENSE;
+        }
+    }
+    if (plan->box_count == 0 || plan->boxes[plan->box_count - 1].kind != BOX_GOAL) {
+        return LEVEL_NO_GOAL;
+    }
+    size_t cells = cells_across(plan->width_px) * cells_across(plan->height_px);
+    *grid_size = (cells + 1) * sizeof(uint32_t) + entries * sizeof(uint16_t);
+    return LEVEL_OK;
+}
+
+/* With `numbers` NULL, counts the box in each of its cells. Otherwise files it there, filling each
+ * cell from its end to its start. */
+static void spread_box(const Level *level, const Rules *rules, uint32_t number, uint32_t *starts,
+                       uint16_t *numbers) {
+    CellRange range = cells_near(&level->plan.boxes[number], &level->plan, rules);
+    for (uint32_t row = range.bottom; row <= range.top; row++) {
+        for (uint32_t column = range.left; column <= range.right; column++) {
+            uint32_t *start = &starts[row * level->columns + column];
+            if (numbers) {
+                numbers[--*start] = (uint16_t)number;
+            } else {
+                ++*start;
+            }
+        }
+    }
+}
+
+LevelFault level_build(Level *level, const LevelPlan *plan, const Rules *rules, void *grid) {
+    uint32_t columns = cells_across(plan->width_px);
+    uint32_t rows = cells_across(plan->height_px);
+    uint32_t cells = columns * rows;
+    uint32_t *starts = grid;
+    uint16_t *numbers = (uint16_t *)(starts + cells + 1);
+    *level = (Level){.plan = *plan,
+                     .columns = columns,
+                     .rows = rows,
+                     .cell_starts = starts,
+                     .cell_boxes = numbers};
+
+    __builtin_memset(starts, 0, (cells + 1) * sizeof *starts);
+    for (uint32_t i = 0; i < plan->box_count; i++) {
+        level->coin_count += plan->boxes[i].kind == BOX_COIN;
+        level->pickup_count += plan->boxes[i].kind <= BOX_KEY;
+        spread_box(level, rules, i, starts, NULL);
+    }
+    for (uint32_t cell = 0, total = 0; cell <= cells; cell++) {
+        if (starts[cell] > LEVEL_MAX_NEAR) {
+            return LEVEL_TOO_DENSE;
+        }
+        total += starts[cell];
+        starts[cell] = total;
+    }
+    for (uint32_t i = plan->box_count; i-- > 0;) {
+        spread_box(level, rules, i, starts, numbers);
+    }
+    return LEVEL_OK;
+}
+
+const uint16_t *level_boxes_near(const Level *level, int64_t x, int64_t y, uint32_t *count) {
+    uint32_t cell = cell_at(y, level->rows) * level->columns + cell_at(x, level->columns);
+    *count = level->cell_starts[cell + 1] - level->cell_starts[cell];
+    return level->cell_boxes + level->cell_starts[cell];
+}

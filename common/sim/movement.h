@@ -1,0 +1,100 @@
+/* How a body runs, jumps and lands, for every movement profile. Private to the simulation, and
+ * inline for its speed. */
+#pragma once
+
+#include "sim/collision.h"
+#include "sim/tick.h"
+
+static inline Body movement_body_at(const Movement *movement, int64_t middle_x, int64_t y) {
+    return (Body){.x = middle_x - movement->width / 2, .y = y, .jumps_left = movement->jumps};
+}
+
+static inline void movement_run(const Tick *tick, Body *body, SimKeys keys) {
+    const Movement *movement = tick->movement;
+    int32_t direction = keys & KEYS_LEFT ? -1 : (keys & KEYS_RIGHT) != 0;
+    body->facing_left = direction == 0 ? body->facing_left : direction < 0;
+
+    int32_t target = direction * movement->run_speed;
+    int32_t gap = target - body->vx;
+    /* Closing a share of the gap would never arrive, so the last pixel a second goes at once. */
+    bool arrives = movement->ease == 1 || int_abs(gap) <= SIM_PX_PER_S(1);
+    body->vx = arrives ? target : body->vx + gap / movement->ease;
+}
+
+static inline void movement_leave_ground(Body *body, int32_t speed) {
+    body->vy = (int32_t)int_max(body->vy, speed); /* a jump never brakes a spring's throw */
+    body->jumps_left--;
+    body->on_ground = false;
+    body->coyote_left = 0;
+    body->buffer_left = 0;
+}
+
+static inline void movement_jump(const Tick *tick, Body *body, SimKeys keys) {
+    bool pressed = keys & ~body->keys & KEYS_JUMP;
+    body->keys = keys;
+    if (!pressed && body->buffer_left == 0) {
+        return;
+    }
+    if (body->jumps_left == 0) {
+        body->buffer_left = pressed ? tick->movement->buffer_ticks : body->buffer_left - 1;
+        return;
+    }
+    body->air_jumped = body->jumps_left < tick->movement->jumps;
+    tick_emit(tick, body->air_jumped ? EVENT_DOUBLE_JUMP : EVENT_JUMP,
+              body->on_ground ? body->floor : SIM_NO_SUBJECT);
+    movement_leave_ground(body, tick->movement->jump_speed);
+}
+
+static inline void movement_fall(const Tick *tick, Body *body) {
+    body->vy =
+        (int32_t)int_max(body->vy - tick->movement->gravity, -tick->movement->max_fall_speed);
+}
+
+static inline void movement_land(const Tick *tick, Body *body, uint32_t floor) {
+    if (!body->on_ground) {
+        tick_emit(tick, EVENT_LAND, floor);
+    }
+    body->vy = 0;
+    body->floor = floor;
+    body->on_ground = true;
+    body->air_jumped = false;
+    body->jumps_left = tick->movement->jumps;
+    body->coyote_left = 0;
+}
+
+/* Off a ledge, the ground jump lasts for the coyote time and is then spent. */
+static inline void movement_stay_aloft(const Tick *tick, Body *body) {
+    if (body->on_ground) {
+        body->on_ground = false;
+        body->coyote_left = tick->movement->coyote_ticks + 1;
+    }
+    if (body->coyote_left > 0 && --body->coyote_left == 0) {
+        body->jumps_left--;
+    }
+}
+
+/* Makes a resolved move, and feels what stopped it. `wanted_dx` is from before the world's sides
+ * had their say. */
+static inline void movement_finish(const Tick *tick, Body *body, Move move, int64_t wanted_dx) {
+    body->x += move.dx;
+    body->y += move.dy;
+
+    bool blocked = move.dx != wanted_dx;
+    if (blocked) {
+        body->vx = 0;
+        if (!body->on_wall) {
+            tick_emit(tick, EVENT_WALL, move.wall ? move.wall->id : SIM_NO_SUBJECT);
+        }
+    }
+    body->on_wall = blocked;
+
+    if (move.surface && body->vy < 0) {
+        movement_land(tick, body, move.surface->id);
+        return;
+    }
+    if (move.surface) {
+        body->vy = tick->movement->ceiling_bounces ? -body->vy : 0;
+        tick_emit(tick, EVENT_BUMP, move.surface->id);
+    }
+    movement_stay_aloft(tick, body);
+}

@@ -1,0 +1,12 @@
+/* The world of a level: its boxes, pick-ups, goal and pit. Private to the simulation. */
+#pragma once
+
+#include "sim/movement.h"
+
+void quest_start(const Tick *tick);
+
+/* Lists the boxes that a move can touch: at most LEVEL_MAX_NEAR. */
+size_t quest_gather(const Tick *tick, const Body *body, Move move, Obstacle *found);
+
+/* All that follows the body's move. */
+void quest_finish_tick(const Tick *tick, Body *body);
