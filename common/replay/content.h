@@ -41,6 +41,9 @@ typedef struct {
     const uint8_t *checks; /* one for each whole CHECK_TICKS of claim.ticks */
 } RunContent;
 
+/* What a level's name is spelt with. */
+bool content_is_name_letter(char c);
+
 void content_write_course(ByteWriter *writer, const CourseRecord *course);
 CourseRecord content_read_course(ByteReader *reader);
 

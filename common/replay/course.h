@@ -24,6 +24,8 @@ Course *course_new_climb(SimMode mode, uint64_t seed);
  * '-' and '_'. */
 Course *course_new_level(const char *name, const LevelPlan *plan, uint32_t rules_id,
                          GError **error);
+/* Returns NULL if there is no built-in level of that name. */
+Course *course_new_builtin(const char *name);
 /* From a replay or a message. Copies what it needs. */
 Course *course_new_from_record(const CourseRecord *record, GError **error);
 
@@ -32,6 +34,9 @@ Course *course_new_from_record(const CourseRecord *record, GError **error);
  * are added to `notes`, if that is not NULL, as strings for g_free(). A daily needs a server, and
  * is an error here. */
 Course *course_open(const char *text, const char *folder, GPtrArray *notes, GError **error);
+
+/* As rules_find(), but says what to do about an id that it does not know. */
+const Rules *course_find_rules(uint32_t id, GError **error);
 
 /* True if runs on one can be raced on the other. */
 bool course_equal(const Course *a, const Course *b);

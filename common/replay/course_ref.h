@@ -32,3 +32,6 @@ bool course_ref_parse(CourseRef *ref, const char *text, GError **error);
 
 /* The seed of the `rush` tower that is featured in a day's week, Monday to Sunday. */
 uint64_t course_featured_seed(int32_t day);
+
+/* The first 64 bits of SHA-256, from which a word's seed and a level's hash are made. */
+uint64_t course_digest(const void *data, size_t size);

@@ -1,0 +1,31 @@
+#include "replay/inputs.h"
+
+uint64_t inputs_ticks(Inputs inputs) {
+    uint64_t ticks = 0;
+    for (size_t i = 0; i < inputs.count; i++) {
+        ticks += span_ticks(inputs.spans[i]);
+    }
+    return ticks;
+}
+
+bool inputs_are_canonical(Inputs inputs) {
+    bool split_early = false;
+    for (size_t i = 1; i < inputs.count; i++) {
+        Span before = inputs.spans[i - 1];
+        split_early |= (span_keys(before) == span_keys(inputs.spans[i])) &
+                       (span_ticks(before) < SPAN_MAX_TICKS);
+    }
+    return !split_early;
+}
+
+uint32_t inputs_take(Inputs *inputs, SimKeys *keys) {
+    if (inputs->count == 0) {
+        return 0;
+    }
+    *keys = span_keys(*inputs->spans);
+    uint32_t ticks = 0;
+    for (; inputs->count > 0 && span_keys(*inputs->spans) == *keys; inputs->count--) {
+        ticks += span_ticks(*inputs->spans++);
+    }
+    return ticks;
+}
