@@ -38,7 +38,7 @@ static uint64_t mix_climb(uint64_t hash, const Climb *climb) {
     hash = mix(hash, pair(climb->tide_speed, tower->lane_x));
     hash = mix(hash, pair(climb->first, climb->end));
     hash = mix(hash, tower->random);
-    hash = mix(hash, pair(tower->lane_rows, tower->lane_ledges));
+    hash = mix(hash, quad(0, tower->hurried, tower->lane_rows, tower->lane_ledges));
     for (uint32_t id = climb->first; id < climb->end; id++) {
         hash = mix(hash, hash_platform(climb_platform(climb, id)));
     }

@@ -21,6 +21,9 @@ static PlatformKind draw_kind(Tower *tower, const Zone *zone) {
     int32_t oneway = zone->oneway_chance;
     int32_t moving = oneway + zone->moving_chance;
     int32_t crumbling = moving + zone->crumbling_chance;
+    if (tower->hurried) {
+        oneway = moving; /* a runner may have to wait for a moving platform */
+    }
     return roll < oneway      ? PLATFORM_ONEWAY
            : roll < moving    ? PLATFORM_MOVING
            : roll < crumbling ? PLATFORM_CRUMBLING
@@ -104,6 +107,7 @@ unsigned tower_grow(Tower *tower, const Rules *rules, SimMode mode, Platform row
 
     row[0] = tower->rows++ == 0 ? start_platform(rules) : next_safe_platform(tower, rules, zone);
     tower->top = row[0].top;
+    tower->hurried = row[0].kind == PLATFORM_MOVING || row[0].kind == PLATFORM_CRUMBLING;
     tower->left = row[0].x;
     tower->right = row[0].x + platform_cover(&row[0]);
 

@@ -38,6 +38,7 @@ typedef struct {
     int64_t top;         /* of the last row */
     int32_t left, right; /* all that its safe platform ever covers */
     uint32_t rows;
+    bool hurried;        /* its safe platform moves or crumbles, so is no place to wait */
     int32_t lane_x;      /* the middle of the shortcut's column */
     uint8_t lane_rows;   /* rows for which the column is still kept free of solids */
     uint8_t lane_ledges; /* ledges still to be placed in it */
