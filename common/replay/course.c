@@ -209,10 +209,11 @@ Course *course_new_level(const char *name, const LevelPlan *plan, uint32_t rules
     return rules ? prefer_builtin(new_sorted_level(name, plan, rules, error)) : NULL;
 }
 
-static bool is_record_of(const Course *course, const CourseRecord *record) {
-    return course->record.rules_id == record->rules_id &&
-           course->record.level_size == record->level_size &&
-           memcmp(course->record.level, record->level, record->level_size) == 0;
+bool course_has_record(const Course *course, const CourseRecord *record) {
+    const CourseRecord *own = &course->record;
+    return own->rules_id == record->rules_id && own->mode == record->mode &&
+           own->seed == record->seed && own->level_size == record->level_size &&
+           (own->level_size == 0 || memcmp(own->level, record->level, own->level_size) == 0);
 }
 
 Course *course_new_from_record(const CourseRecord *record, GError **error) {
@@ -224,7 +225,7 @@ Course *course_new_from_record(const CourseRecord *record, GError **error) {
         return new_climb(rules, record->mode, record->seed);
     }
     Course *builtin = builtin_course(record->level_name);
-    if (builtin && is_record_of(builtin, record)) {
+    if (builtin && course_has_record(builtin, record)) {
         return course_ref(builtin);
     }
     ByteReader reader = bytes_reader(record->level, record->level_size);

@@ -40,6 +40,8 @@ const Rules *course_find_rules(uint32_t id, GError **error);
 
 /* True if runs on one can be raced on the other. */
 bool course_equal(const Course *a, const Course *b);
+/* The same for a record, without the work of building its level. */
+bool course_has_record(const Course *course, const CourseRecord *record);
 
 Course *course_ref(Course *course);
 void course_unref(Course *course);

@@ -67,17 +67,23 @@ Run *run_new(GBytes *bytes, const char *player, GError **error) {
     return course ? assemble(course, &content, bytes, player) : NULL;
 }
 
+Run *run_new_on(Course *course, GBytes *bytes, const char *player, GError **error) {
+    RunContent content;
+    bool fits = parse(&content, bytes, error) &&
+                (course_has_record(course, &content.course) ||
+                 error_set(error, ERROR_REFUSED, "the run is not on %s", course->name));
+    return fits ? assemble(course, &content, bytes, player) : NULL;
+}
+
 Run *run_new_from_content(Course *course, const RunContent *content, const char *player) {
     ByteWriter counter = bytes_counter();
     content_write(&counter, content);
     ByteWriter writer = bytes_writer(g_malloc(counter.size), counter.size);
     content_write(&writer, content);
     g_autoptr(GBytes) bytes = g_bytes_new_take(writer.data, writer.size);
-
-    RunContent own;
-    bool readable = parse(&own, bytes, NULL);
-    g_assert(readable);
-    return assemble(course, &own, bytes, player);
+    Run *run = run_new_on(course, bytes, player, NULL);
+    g_assert(run);
+    return run;
 }
 
 Run *run_with_player(const Run *run, const char *player) {

@@ -20,6 +20,9 @@ typedef struct {
 /* Parses canonical content, without verifying it. `player` may be NULL. */
 Run *run_new(GBytes *bytes, const char *player, GError **error);
 
+/* The same, for content that must be on a course which is already at hand. */
+Run *run_new_on(Course *course, GBytes *bytes, const char *player, GError **error);
+
 /* Encodes well-formed content on that course. Its claim need not be true. */
 Run *run_new_from_content(Course *course, const RunContent *content, const char *player);
 

@@ -28,9 +28,9 @@ static const Tide rush_tide = {
     .grace_ticks = 3 * SIM_TICKS_PER_SECOND,
     .start = SIM_PX(-110),
     .start_speed = SIM_PX_PER_S(20),
-    .gain = 8,
-    .surge_tick = 300 * SIM_TICKS_PER_SECOND,
-    .surge_gain = 36,
+    .gain = 7,
+    .surge_tick = 360 * SIM_TICKS_PER_SECOND,
+    .surge_gain = 48,
     .max_lag = SIM_PX(100),
 };
 

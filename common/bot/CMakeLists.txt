@@ -1,0 +1,1 @@
+gc_library(gc_bot LIBS gc_replay)

@@ -1,0 +1,171 @@
+#include "bot/prover.h"
+
+#include "sim/integer.h"
+
+/* A jump is tried by walking to a spot, waiting, and then holding the key towards the next platform
+ * from a fixed tick until the body is over it. Only the tick on which jump is pressed varies. */
+enum {
+    EARLIEST_PRESS = -12, /* counted from when the direction is first held */
+    LATEST_PRESS = 30,
+    FLIGHT_MAX_TICKS = 90,
+    WAIT_STEP_TICKS = 16,
+};
+
+/* How far back from the floor's edge the body's leading side starts. */
+static const int32_t run_ups_px[] = {30, 10, 50, -10};
+
+typedef struct {
+    SimCourse course;
+    Rules rules;
+    uint64_t simulated;
+} Prover;
+
+typedef struct {
+    SimState state;
+    Recorder *recorder; /* NULL while it is only a trial */
+} Runner;
+
+static void hold(Prover *prover, Runner *runner, SimKeys keys, int64_t ticks) {
+    prover->simulated += sim_advance(&runner->state, &prover->course, keys, (uint32_t)ticks, NULL);
+    if (runner->recorder) {
+        recorder_hold(runner->recorder, keys, (uint32_t)ticks, NULL);
+    }
+}
+
+static uint32_t next_safe_platform(const SimState *state) {
+    uint32_t id = state->body.floor + 1;
+    return climb_platform(&state->climb, id)->shortcut ? id + 1 : id;
+}
+
+typedef struct {
+    uint32_t target;
+    SimKeys towards;
+    int32_t run_up_px, wait_ticks;
+    int32_t first_press; /* the earliest that is tried; nothing happens before it */
+} Approach;
+
+static void take_position(Prover *prover, Runner *runner, const Approach *approach) {
+    const Movement *movement = sim_movement(&prover->course);
+    const SimState *state = &runner->state;
+    const Platform *floor = climb_platform(&state->climb, state->body.floor);
+    int64_t left = platform_x_at(floor, state->tick);
+    int64_t run_up = int_min(SIM_PX(approach->run_up_px), floor->width - movement->width / 2);
+    int64_t spot = approach->towards == KEYS_LEFT ? left + run_up
+                                                  : left + floor->width - movement->width - run_up;
+    int64_t walk = spot - state->body.x;
+    hold(prover, runner, walk < 0 ? KEYS_LEFT : KEYS_RIGHT, int_abs(walk) / movement->run_speed);
+    hold(prover, runner, KEYS_NONE, approach->wait_ticks);
+}
+
+static bool is_over_target(const Prover *prover, const SimState *state, const Approach *approach) {
+    const Platform *target = climb_platform(&state->climb, approach->target);
+    int64_t middle = state->body.x + sim_movement(&prover->course)->width / 2;
+    int64_t target_middle = platform_x_at(target, state->tick) + target->width / 2;
+    return approach->towards == KEYS_LEFT ? middle <= target_middle : middle >= target_middle;
+}
+
+/* True if one jump, from the ground, ends on the target. */
+static bool fly(Prover *prover, Runner *runner, const Approach *approach, int32_t press) {
+    const SimState *state = &runner->state;
+    for (int32_t tick = approach->first_press; tick < press + FLIGHT_MAX_TICKS; tick++) {
+        bool steers = tick >= 0 && !is_over_target(prover, state, approach);
+        hold(prover, runner,
+             (steers ? approach->towards : KEYS_NONE) | (tick == press ? KEYS_JUMP : KEYS_NONE), 1);
+        if (state->body.air_jumped || sim_is_over(state)) {
+            return false;
+        }
+        if (tick > press && state->body.on_ground) {
+            return state->body.floor == approach->target;
+        }
+    }
+    return false;
+}
+
+/* Looks for PROVER_WINDOW_TICKS presses in a row that all work, and gives one from their middle.
+ * Each window is tried from its end, since a miss there rules out the most. */
+static bool find_window(Prover *prover, const Runner *runner, const Approach *approach,
+                        int32_t *press) {
+    Runner ready = {.state = runner->state};
+    take_position(prover, &ready, approach);
+    int32_t start = approach->first_press;
+    int32_t proven = start; /* all from `start` up to here work */
+    while (start + PROVER_WINDOW_TICKS <= LATEST_PRESS) {
+        int32_t end = start + PROVER_WINDOW_TICKS;
+        int32_t tick = end - 1;
+        for (; tick >= proven; tick--) {
+            Runner trial = ready;
+            if (!fly(prover, &trial, approach, tick)) {
+                break;
+            }
+        }
+        if (tick < proven) {
+            *press = start + PROVER_WINDOW_TICKS / 2;
+            return true;
+        }
+        start = tick + 1;
+        proven = end;
+    }
+    return false;
+}
+
+static bool climb_one(Prover *prover, Runner *runner) {
+    const Climb *climb = &runner->state.climb;
+    Approach approach = {.target = next_safe_platform(&runner->state)};
+    bool leftwards = climb_platform(climb, approach.target)->x <
+                     climb_platform(climb, runner->state.body.floor)->x;
+    approach.towards = leftwards ? KEYS_LEFT : KEYS_RIGHT;
+
+    /* A running jump, failing that a standing one, and failing both, wait for what moves. */
+    for (; approach.wait_ticks < 2 * PLATFORM_SWING_TICKS; approach.wait_ticks += WAIT_STEP_TICKS) {
+        for (size_t i = 0; i < 2 * G_N_ELEMENTS(run_ups_px); i++) {
+            approach.run_up_px = run_ups_px[i % G_N_ELEMENTS(run_ups_px)];
+            approach.first_press = i < G_N_ELEMENTS(run_ups_px) ? 0 : EARLIEST_PRESS;
+            int32_t press = 0;
+            if (find_window(prover, runner, &approach, &press)) {
+                take_position(prover, runner, &approach);
+                return fly(prover, runner, &approach, press);
+            }
+        }
+    }
+    return false;
+}
+
+/* A long proof outlasts the six hours that a run may take. Turning the clock back by whole swings
+ * of the moving platforms changes nothing else. */
+static void wind_back(SimState *state) {
+    enum {
+        TICKS = 1024 * 2 * PLATFORM_SWING_TICKS
+    };
+    if (state->tick >= 2 * TICKS) {
+        state->tick -= TICKS;
+        for (Platform *platform = state->climb.window;
+             platform < state->climb.window + CLIMB_WINDOW; platform++) {
+            platform->touched_tick -= MIN(platform->touched_tick, TICKS);
+        }
+    }
+}
+
+Proof prover_climb(const SimCourse *course, uint32_t count, uint64_t budget, Recorder *recorder) {
+    Prover prover = {.course = *course, .rules = *course->rules};
+    prover.course.rules = &prover.rules;
+    prover.rules.towers[course->mode].tide = NULL;
+    Runner runner = {.recorder = recorder};
+    sim_start(&runner.state, &prover.course);
+
+    Proof proof = {.verdict = PROOF_FOUND};
+    while (proof.climbed < count && proof.verdict == PROOF_FOUND) {
+        proof.from = runner.state.body.floor;
+        proof.to = next_safe_platform(&runner.state);
+        if (prover.simulated >= budget) {
+            proof.verdict = PROOF_UNDECIDED;
+        } else if (climb_one(&prover, &runner)) {
+            proof.climbed++;
+            proof.height_px = runner.state.body.y / SIM_UNITS_PER_PX;
+            wind_back(&runner.state);
+        } else {
+            proof.verdict = PROOF_FAILED;
+        }
+    }
+    proof.simulated = prover.simulated;
+    return proof;
+}

@@ -1,0 +1,58 @@
+/* How the bots fare on `rush`, as the table in docs/rules.md, and how quickly they are made. */
+/* Links: gc_bot */
+#include "bench.h"
+
+#include "bot/bot.h"
+#include "sim/names.h"
+
+#include <stdio.h>
+
+enum {
+    SEEDS = 200,
+    MEDAL_SEEDS = 20
+};
+
+static void tabulate(unsigned skill, uint64_t first_seed) {
+    double seconds[SEEDS];
+    double metres[SEEDS];
+    unsigned fell = 0;
+    for (unsigned i = 0; i < SEEDS; i++) {
+        g_autoptr(Course) course = course_new_climb(MODE_RUSH, first_seed + i);
+        g_autoptr(Run) run = bot_play(course, (BotStyle){skill, 0, SIM_MAX_TICKS});
+        seconds[i] = (double)run->content.claim.ticks / SIM_TICKS_PER_SECOND;
+        metres[i] = run->content.claim.height_px / 100.0;
+        fell += run->content.claim.end == END_FELL;
+    }
+    printf("| %u | %.0f s | %.0f to %.0f s | %.0f m | %.0f to %.0f m | %u%% |\n", skill,
+           bench_percentile(seconds, SEEDS, 0.5), bench_percentile(seconds, SEEDS, 0.1),
+           bench_percentile(seconds, SEEDS, 0.9), bench_percentile(metres, SEEDS, 0.5),
+           bench_percentile(metres, SEEDS, 0.1), bench_percentile(metres, SEEDS, 0.9),
+           fell * 100 / SEEDS);
+}
+
+static void time_medals(SimMode mode, uint64_t first_seed) {
+    double milliseconds[MEDAL_SEEDS];
+    for (unsigned i = 0; i < MEDAL_SEEDS; i++) {
+        g_autoptr(Course) course = course_new_climb(mode, first_seed + i);
+        Run *runs[MEDAL_COUNT];
+        double start = bench_cpu_seconds();
+        bot_play_medals(course, runs);
+        milliseconds[i] = (bench_cpu_seconds() - start) * 1e3;
+        for (int medal = 0; medal < MEDAL_COUNT; medal++) {
+            run_unref(runs[medal]);
+        }
+    }
+    g_autofree char *what = g_strdup_printf("bots: three medal ghosts, %s", sim_mode_names[mode]);
+    bench_report(what, bench_percentile(milliseconds, MEDAL_SEEDS, 0.5), "ms", BENCH_AT_MOST, 0);
+}
+
+int main(void) {
+    uint64_t seed = bench_seed();
+    puts("| Skill | Median survival | Middle 80% | Median height | Middle 80% | Ended by a fall |");
+    for (unsigned skill = BOT_MIN_SKILL; skill <= BOT_MAX_SKILL; skill++) {
+        tabulate(skill, seed);
+    }
+    time_medals(MODE_CLASSIC, seed);
+    time_medals(MODE_RUSH, seed);
+    return 0;
+}

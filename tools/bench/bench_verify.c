@@ -1,0 +1,124 @@
+/* Verifying, encoding and decoding bots' runs on one thread, and the size of their files. */
+/* Links: gc_bot */
+#include "bench.h"
+
+#include "bot/bot.h"
+#include "replay/ghost_file.h"
+#include "sim/names.h"
+
+enum {
+    ROUNDS = 9
+};
+
+typedef struct {
+    GPtrArray *runs, *files;
+    double ticks;
+} Corpus;
+
+static void corpus_add(Corpus *corpus, Run *run) {
+    if (!corpus->runs) {
+        corpus->runs = g_ptr_array_new_with_free_func((GDestroyNotify)run_unref);
+        corpus->files = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+    }
+    g_ptr_array_add(corpus->runs, run);
+    g_ptr_array_add(corpus->files, ghost_file_encode(run));
+    corpus->ticks += run->content.claim.ticks;
+}
+
+static void corpus_clear(Corpus *corpus) {
+    g_ptr_array_unref(corpus->runs);
+    g_ptr_array_unref(corpus->files);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Corpus, corpus_clear)
+
+static Run *decode_one(const Corpus *corpus, guint index) {
+    GBytes *file = corpus->files->pdata[index];
+    return ghost_file_decode(g_bytes_get_data(file, NULL), g_bytes_get_size(file), NULL);
+}
+
+static void decode(const Corpus *corpus, guint index) {
+    run_unref(decode_one(corpus, index));
+}
+
+static void verify(const Corpus *corpus, guint index) {
+    g_autoptr(Run) run = decode_one(corpus, index);
+    g_assert_true(run_verify(run, NULL));
+}
+
+static void encode(const Corpus *corpus, guint index) {
+    g_bytes_unref(ghost_file_encode(corpus->runs->pdata[index]));
+}
+
+/* The median time for the whole corpus. */
+static double seconds_to(void (*job)(const Corpus *, guint), const Corpus *corpus) {
+    double seconds[ROUNDS];
+    for (int round = 0; round < ROUNDS; round++) {
+        double start = bench_cpu_seconds();
+        for (guint i = 0; i < corpus->runs->len; i++) {
+            job(corpus, i);
+        }
+        seconds[round] = bench_cpu_seconds() - start;
+    }
+    return bench_percentile(seconds, ROUNDS, 0.5);
+}
+
+static void report_speed(const Corpus *corpus, const char *label, double target) {
+    g_autofree char *what = g_strdup_printf("verify, decoding included: %s", label);
+    bench_report(what, corpus->ticks / seconds_to(verify, corpus) / 1e6, "M ticks/s",
+                 BENCH_AT_LEAST, target);
+}
+
+static unsigned key_changes(const Run *run) {
+    unsigned changes = 0;
+    SimKeys keys = KEYS_NONE;
+    for (Inputs rest = run->content.inputs; inputs_take(&rest, &keys) > 0;) {
+        changes++;
+    }
+    return changes;
+}
+
+static void report_files(const Corpus *corpus) {
+    double changes = 0;
+    double bytes = 0;
+    double worst = 0;
+    for (guint i = 0; i < corpus->runs->len; i++) {
+        double size = (double)g_bytes_get_size(corpus->files->pdata[i]);
+        unsigned count = key_changes(corpus->runs->pdata[i]);
+        changes += count;
+        bytes += size;
+        worst = MAX(worst, 100 * size / (100 + 1.2 * count));
+    }
+    double files = corpus->runs->len;
+    bench_report("  key changes", changes / corpus->ticks * SIM_TICKS_PER_SECOND, "a second",
+                 BENCH_AT_MOST, 0);
+    bench_report("  file size, mean", bytes / files, "B", BENCH_AT_MOST,
+                 (int)(100 + 1.2 * changes / files));
+    bench_report("  file size, worst, against 100 B + 1.2 B a key change", worst, "%",
+                 BENCH_AT_MOST, 100);
+    bench_report("  encode", seconds_to(encode, corpus) / files * 1e6, "us a run", BENCH_AT_MOST,
+                 0);
+    bench_report("  decode", seconds_to(decode, corpus) / files * 1e6, "us a run", BENCH_AT_MOST,
+                 0);
+}
+
+static void measure_climbs(SimMode mode, uint64_t seed, unsigned count, uint32_t seconds) {
+    g_auto(Corpus) corpus = {0};
+    for (unsigned i = 0; i < count; i++) {
+        g_autoptr(Course) course = course_new_climb(mode, seed + i);
+        corpus_add(&corpus,
+                   bot_play(course, (BotStyle){7 + i % 4, i, seconds * SIM_TICKS_PER_SECOND}));
+    }
+    g_autofree char *label =
+        g_strdup_printf("%s, %u runs of up to %u s", sim_mode_names[mode], count, seconds);
+    report_speed(&corpus, label, 60);
+    report_files(&corpus);
+}
+
+int main(void) {
+    uint64_t seed = bench_seed();
+    for (SimMode mode = MODE_CLASSIC; mode <= MODE_RUSH; mode++) {
+        measure_climbs(mode, seed, 1000, 60);
+        measure_climbs(mode, seed + 1000, 200, 600);
+    }
+    return 0;
+}
