@@ -8,7 +8,7 @@
 
 /* The sending end. Zeroed, it is idle. */
 typedef struct {
-    GBytes *bytes; /* NULL when there is nothing more to send */
+    GBytes *bytes; /* NULL when idle */
     size_t sent;
 } BlobSender;
 

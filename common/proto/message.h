@@ -296,7 +296,7 @@ typedef union {
     RoomMember members[PROTO_MAX_RACERS];
 } MessageLists;
 
-/* Returns the size. The message must be within the limits. */
+/* Returns the size. The message must be within the limits, and fit. */
 size_t message_write(const Message *message, uint8_t data[PROTO_MAX_MESSAGE]);
 
 /* False unless the bytes are exactly one message that this side may send, within the limits. The

@@ -1,0 +1,1 @@
+gc_library(gc_proto LIBS gc_replay)

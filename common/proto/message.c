@@ -1,0 +1,330 @@
+#include "proto/message.h"
+
+#include "proto/wire.h"
+
+#include <assert.h>
+#include <string.h>
+
+const char *const verdict_status_names[VERDICT_STATUS_COUNT] = {
+    [VERDICT_STORED] = "stored",   [VERDICT_DUPLICATE] = "duplicate",
+    [VERDICT_NOT_BEST] = "not_best", [VERDICT_REFUSED] = "refused",
+    [VERDICT_RETRY] = "retry",
+};
+
+static void code_why(Wire *wire, Why *why) {
+    WIRE_TEXT(wire, why->reason);
+    WIRE_TEXT(wire, why->detail);
+}
+
+static void code_named(Wire *wire, Named *named) {
+    WIRE_TEXT(wire, named->name);
+    code_why(wire, &named->why);
+}
+
+static void code_piece(Wire *wire, Piece *piece) {
+    wire_bytes(wire, &piece->data, &piece->size, PROTO_PIECE_SIZE);
+}
+
+/* A size past PROTO_MAX_BLOB is left for the receiver to refuse, so that it can say why. */
+static void code_blob(Wire *wire, BlobHead *blob) {
+    blob->size = (size_t)wire_number(wire, blob->size, UINT32_MAX);
+    code_piece(wire, &blob->first);
+    wire_require(wire, blob->first.size <= blob->size);
+}
+
+static void code_inputs(Wire *wire, Inputs *inputs) {
+    wire_bytes(wire, &inputs->spans, &inputs->count, PROTO_MAX_SPANS);
+}
+
+static void code_ask_board(Wire *wire, AskBoard *ask) {
+    WIRE_TEXT(wire, ask->board);
+    wire_bool(wire, &ask->around_me);
+    wire_u32(wire, &ask->offset, UINT32_MAX);
+    wire_u32(wire, &ask->limit, PROTO_MAX_ROWS);
+}
+
+static void code_ask_ghosts(Wire *wire, AskGhosts *ask) {
+    WIRE_TEXT(wire, ask->board);
+    WIRE_ENUM(wire, ask->choice, GHOSTS_CHOICE_COUNT);
+    wire_u32(wire, &ask->limit, PROTO_MAX_GHOSTS);
+}
+
+static void code_live_start(Wire *wire, LiveStart *start) {
+    wire_fixed(wire, start->nonce, sizeof start->nonce);
+    WIRE_TEXT(wire, start->course);
+    WIRE_ENUM(wire, start->origin, ORIGIN_COUNT);
+    wire_bool(wire, &start->daily);
+    wire_u32(wire, &start->round, UINT32_MAX);
+}
+
+static void code_live_end(Wire *wire, LiveEnd *end) {
+    WIRE_ENUM(wire, end->how, LIVE_ENDING_COUNT);
+    if (end->how == LIVE_FINISHED) {
+        wire_result(wire, &end->claim);
+    }
+}
+
+static void code_live_status(Wire *wire, LiveStatus *status) {
+    wire_bool(wire, &status->counting);
+    code_why(wire, &status->why);
+    wire_u32(wire, &status->tick, UINT32_MAX);
+    wire_u32(wire, &status->send_ms, UINT32_MAX);
+}
+
+static void code_verdict(Wire *wire, Verdict *verdict) {
+    WIRE_ENUM(wire, verdict->status, VERDICT_STATUS_COUNT);
+    code_why(wire, &verdict->why);
+    wire_u32(wire, &verdict->tick, UINT32_MAX);
+    if (verdict->status != VERDICT_REFUSED && verdict->status != VERDICT_RETRY) {
+        wire_fixed(wire, verdict->run.bytes, RUN_ID_SIZE);
+        wire_result(wire, &verdict->result);
+        wire_u32(wire, &verdict->rank, UINT32_MAX);
+        wire_u32(wire, &verdict->total, UINT32_MAX);
+        wire_bool(wire, &verdict->live);
+    }
+}
+
+static void code_row(Wire *wire, void *item) {
+    BoardRow *row = item;
+    wire_u32(wire, &row->rank, UINT32_MAX);
+    WIRE_TEXT(wire, row->name);
+    wire_fixed(wire, row->run.bytes, RUN_ID_SIZE);
+    wire_i32(wire, &row->height_px);
+    wire_u32(wire, &row->ticks, UINT32_MAX);
+    WIRE_ENUM(wire, row->origin, ORIGIN_COUNT);
+    wire_bool(wire, &row->live);
+    wire_bool(wire, &row->mine);
+}
+
+static void code_board(Wire *wire, BoardPage *page, MessageLists *lists) {
+    static const WireList rows = {sizeof(BoardRow), PROTO_MAX_ROWS, code_row};
+    WIRE_TEXT(wire, page->name);
+    WIRE_ENUM(wire, page->mode, MODE_COUNT);
+    wire_u32(wire, &page->total, UINT32_MAX);
+    wire_u32(wire, &page->own_rank, UINT32_MAX);
+    page->rows = wire_list(wire, &rows, page->rows, &page->count, lists->rows);
+}
+
+static void code_level_entry(Wire *wire, void *item) {
+    LevelEntry *entry = item;
+    WIRE_TEXT(wire, entry->course);
+}
+
+static void code_levels(Wire *wire, LevelList *list, MessageLists *lists) {
+    static const WireList entries = {sizeof(LevelEntry), PROTO_MAX_LEVELS, code_level_entry};
+    list->entries = wire_list(wire, &entries, list->entries, &list->count, lists->levels);
+}
+
+static void code_daily(Wire *wire, Daily *daily) {
+    wire_i32(wire, &daily->day);
+    wire_u32(wire, &daily->rules_id, UINT32_MAX);
+    daily->seed = wire_number(wire, daily->seed, UINT64_MAX);
+    wire_u32(wire, &daily->left_ms, UINT32_MAX);
+}
+
+static void code_rival_news(Wire *wire, void *item) {
+    RivalNews *news = item;
+    uint64_t head = (uint64_t)news->slot << 2 | (uint64_t)news->begins << 1 | news->ends;
+    head = wire_number(wire, head, PROTO_MAX_RACERS * 4 - 1);
+    news->slot = (uint8_t)(head >> 2);
+    news->begins = head & 2;
+    news->ends = head & 1;
+    if (news->begins) {
+        WIRE_TEXT(wire, news->name);
+    }
+    code_inputs(wire, &news->inputs);
+}
+
+static void code_rivals(Wire *wire, Rivals *rivals, MessageLists *lists) {
+    static const WireList news = {sizeof(RivalNews), 2 * PROTO_MAX_RACERS, code_rival_news};
+    rivals->news = wire_list(wire, &news, rivals->news, &rivals->count, lists->news);
+}
+
+static void code_member(Wire *wire, void *item) {
+    RoomMember *member = item;
+    WIRE_TEXT(wire, member->name);
+    wire_bool(wire, &member->is_me);
+    wire_bool(wire, &member->is_host);
+    wire_bool(wire, &member->ready);
+    wire_bool(wire, &member->racing);
+    wire_u32(wire, &member->place, UINT32_MAX);
+    if (member->place != 0) {
+        wire_result(wire, &member->result);
+    }
+}
+
+static void code_room(Wire *wire, RoomView *room, MessageLists *lists) {
+    static const WireList members = {sizeof(RoomMember), PROTO_MAX_RACERS, code_member};
+    WIRE_TEXT(wire, room->code);
+    WIRE_TEXT(wire, room->course);
+    WIRE_ENUM(wire, room->phase, ROOM_PHASE_COUNT);
+    wire_u32(wire, &room->round, UINT32_MAX);
+    wire_u32(wire, &room->starts_in_ms, UINT32_MAX);
+    wire_u32(wire, &room->watchers, UINT32_MAX);
+    room->members = wire_list(wire, &members, room->members, &room->count, lists->members);
+}
+
+/* This and the next fail for a type that their side does not send. */
+static void code_from_client(Wire *wire, Message *message) {
+    switch (message->type) {
+    case MSG_HELLO:
+        WIRE_TEXT(wire, message->hello.name);
+        wire_bool(wire, &message->hello.chosen);
+        break;
+    case MSG_RENAME:
+        WIRE_TEXT(wire, message->name);
+        break;
+    case MSG_SUBMIT:
+        code_blob(wire, &message->blob);
+        break;
+    case MSG_ASK_BOARD:
+        code_ask_board(wire, &message->ask_board);
+        break;
+    case MSG_ASK_GHOSTS:
+        code_ask_ghosts(wire, &message->ask_ghosts);
+        break;
+    case MSG_ASK_RUN:
+        wire_fixed(wire, message->run.bytes, RUN_ID_SIZE);
+        break;
+    case MSG_ASK_LEVEL:
+    case MSG_WATCH:
+        WIRE_TEXT(wire, message->course);
+        break;
+    case MSG_ASK_DAILY:
+        wire_i32(wire, &message->day);
+        break;
+    case MSG_LIVE_START:
+        code_live_start(wire, &message->live_start);
+        break;
+    case MSG_LIVE_INPUTS:
+        code_inputs(wire, &message->inputs);
+        break;
+    case MSG_LIVE_END:
+        code_live_end(wire, &message->live_end);
+        break;
+    case MSG_ROOM_ACTION:
+        WIRE_ENUM(wire, message->room_action.verb, ROOM_VERB_COUNT);
+        WIRE_TEXT(wire, message->room_action.text);
+        break;
+    case MSG_PIECE:
+        code_piece(wire, &message->piece);
+        break;
+    default:
+        wire_require(wire, message->type == MSG_ASK_LEVELS || message->type == MSG_CANCEL);
+    }
+}
+
+static void code_from_server(Wire *wire, Message *message, MessageLists *lists) {
+    switch (message->type) {
+    case MSG_PIECE:
+        code_piece(wire, &message->piece);
+        break;
+    case MSG_WELCOME:
+        WIRE_TEXT(wire, message->welcome.server_name);
+        code_named(wire, &message->welcome.named);
+        break;
+    case MSG_NAMED:
+        code_named(wire, &message->named);
+        break;
+    case MSG_VERDICT:
+    case MSG_DAILY_VERDICT:
+        code_verdict(wire, &message->verdict);
+        break;
+    case MSG_BOARD:
+        code_board(wire, &message->board, lists);
+        break;
+    case MSG_GHOST:
+        code_row(wire, &message->ghost.row);
+        code_blob(wire, &message->ghost.blob);
+        break;
+    case MSG_LEVELS:
+        code_levels(wire, &message->levels, lists);
+        break;
+    case MSG_LEVEL:
+        code_blob(wire, &message->blob);
+        break;
+    case MSG_DAILY:
+        code_daily(wire, &message->daily);
+        break;
+    case MSG_FAILURE:
+    case MSG_GOODBYE:
+        wire_bool(wire, &message->failure.retry);
+        code_why(wire, &message->failure.why);
+        break;
+    case MSG_LIVE_STATUS:
+        code_live_status(wire, &message->live_status);
+        break;
+    case MSG_STAGE:
+        WIRE_TEXT(wire, message->course);
+        break;
+    case MSG_RIVALS:
+        code_rivals(wire, &message->rivals, lists);
+        break;
+    case MSG_ROOM:
+        code_room(wire, &message->room, lists);
+        break;
+    default:
+        wire_require(wire, message->type == MSG_DONE);
+    }
+}
+
+static void code_head(Wire *wire, Message *message) {
+    WIRE_ENUM(wire, message->type, MSG_TYPE_COUNT);
+    wire_u32(wire, &message->request, UINT32_MAX);
+}
+
+size_t message_write(const Message *message, uint8_t data[PROTO_MAX_MESSAGE]) {
+    Wire wire = {.writer = bytes_writer(data, PROTO_MAX_MESSAGE)};
+    Message copy = *message;
+    MessageLists lists;
+    code_head(&wire, &copy);
+    if (message->type < MSG_PIECE) {
+        code_from_client(&wire, &copy);
+    } else {
+        code_from_server(&wire, &copy, &lists);
+    }
+    assert(!wire.writer.failed);
+    return wire.writer.size;
+}
+
+static Wire start_reading(Message *message, const uint8_t *data, size_t size) {
+    Wire wire = {.reading = true, .reader = bytes_reader(data, size)};
+    memset(message, 0, sizeof *message);
+    wire_require(&wire, size <= PROTO_MAX_MESSAGE);
+    code_head(&wire, message);
+    return wire;
+}
+
+bool message_read_from_client(Message *message, const uint8_t *data, size_t size) {
+    Wire wire = start_reading(message, data, size);
+    code_from_client(&wire, message);
+    return bytes_finished(&wire.reader);
+}
+
+bool message_read_from_server(Message *message, MessageLists *lists, const uint8_t *data,
+                              size_t size) {
+    Wire wire = start_reading(message, data, size);
+    wire.cleans_text = true;
+    code_from_server(&wire, message, lists);
+    return bytes_finished(&wire.reader);
+}
+
+void message_set_text(char *field, size_t field_size, const char *text) {
+    size_t size = strnlen(text, field_size - 1);
+    while (size > 0 && ((unsigned char)text[size] & 0xc0) == 0x80) {
+        size--;
+    }
+    memmove(field, text, size);
+    field[size] = '\0';
+}
+
+Why message_why(const char *reason, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *detail = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    Why why = {0};
+    MESSAGE_SET_TEXT(why.reason, reason);
+    MESSAGE_SET_TEXT(why.detail, detail);
+    return why;
+}
