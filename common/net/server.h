@@ -22,8 +22,7 @@ static inline size_t peer_slot(PeerId peer) {
 /* Called only from within net_server_receive(). They may send and close. */
 typedef struct {
     void *context;
-    /* Asked before a slot or a handshake is spent on an address, which may be forged. May be NULL.
-     */
+    /* Asked before a slot is spent on an address, once that has proved real. May be NULL. */
     bool (*admit)(void *context, uint32_t ip);
     /* The peer has proved that it holds this key. */
     void (*joined)(void *context, PeerId peer, uint32_t ip, const PlayerKey *key);

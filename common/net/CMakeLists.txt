@@ -1,0 +1,1 @@
+gc_library(gc_net LIBS gc_proto PACKAGES libenet libsodium)

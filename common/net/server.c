@@ -1,0 +1,357 @@
+#include "net/server.h"
+
+#include "net/carrier.h"
+#include "net/sieve.h"
+#include "proto/bounds.h"
+
+#include <assert.h>
+#include <errno.h>
+#include <sodium.h>
+#include <string.h>
+
+enum {
+    PASS_PERIOD_MS = 10000, /* a pass holds for its period and the next */
+    HALF_OPEN_MS = 3000,
+    LOGIN_MS = 8000,
+    CLOSE_MS = 2000,
+    SWEEP_MS = 100,
+    IDLE_WAIT_MS = 1000,
+    PING_MS = 3000,
+    SOCKET_BUFFER_SIZE = 8 << 20,
+    MAX_ROUNDS = 16, /* of ENet's service in one receive: an arrival or a bad datagram ends a round */
+};
+
+typedef enum {
+    SLOT_FREE,
+    SLOT_HALF_OPEN,
+    SLOT_LOGGING_IN,
+    SLOT_JOINED,
+    SLOT_CLOSING,
+} SlotState;
+
+typedef struct {
+    SlotState state;
+    uint32_t ip;
+    uint64_t generation;
+    int64_t deadline_ms; /* for leaving any state but SLOT_JOINED */
+    Carrier carrier;
+    Channel *channel;
+    bool awaits_flush;
+} Slot;
+
+struct NetServer {
+    NetServerConfig config;
+    ENetHost *host;
+    Slot *slots;         /* one for each of the host's peers */
+    GArray *unflushed;   /* of size_t: the slots that await a flush */
+    uint8_t pass_key[crypto_shorthash_KEYBYTES];
+    uint32_t instance;
+    int64_t now_ms, swept_ms;
+    NetServerStats stats;
+};
+
+static PeerId id_of(const NetServer *server, const Slot *slot) {
+    return slot->generation << 16 | (uint64_t)(slot - server->slots);
+}
+
+static ENetPeer *peer_of(const NetServer *server, const Slot *slot) {
+    return &server->host->peers[slot - server->slots];
+}
+
+static Slot *find_joined(const NetServer *server, PeerId peer) {
+    Slot *slot = peer_slot(peer) < server->config.max_peers ? &server->slots[peer_slot(peer)] : NULL;
+    return slot && slot->state == SLOT_JOINED && id_of(server, slot) == peer ? slot : NULL;
+}
+
+static void enter(NetServer *server, Slot *slot, SlotState state, int64_t limit_ms) {
+    slot->state = state;
+    slot->deadline_ms = server->now_ms + limit_ms;
+}
+
+static void await_flush(NetServer *server, Slot *slot) {
+    if (!slot->awaits_flush) {
+        size_t index = (size_t)(slot - server->slots);
+        g_array_append_val(server->unflushed, index);
+        slot->awaits_flush = true;
+    }
+}
+
+/* For a slot whose ENet peer has been reset. */
+static void release(NetServer *server, Slot *slot) {
+    SlotState was = slot->state;
+    slot->state = SLOT_FREE;
+    g_clear_pointer(&slot->channel, channel_free);
+    server->stats.peers -= was != SLOT_FREE;
+    server->stats.logins_failed += was == SLOT_HALF_OPEN || was == SLOT_LOGGING_IN;
+    if (was == SLOT_JOINED) {
+        server->config.handler.left(server->config.handler.context, id_of(server, slot));
+    }
+}
+
+static void drop(NetServer *server, Slot *slot) {
+    if (slot->state == SLOT_HALF_OPEN) {
+        enet_peer_reset(peer_of(server, slot));
+    } else {
+        enet_peer_disconnect_now(peer_of(server, slot), 0);
+    }
+    release(server, slot);
+}
+
+static uint32_t pass_for(const NetServer *server, const ENetAddress *address, int64_t at_ms) {
+    const uint64_t facts[] = {address->host, address->port, (uint64_t)(at_ms / PASS_PERIOD_MS)};
+    uint8_t hash[crypto_shorthash_BYTES];
+    crypto_shorthash(hash, (const uint8_t *)facts, sizeof facts, server->pass_key);
+    uint32_t pass = 0;
+    memcpy(&pass, hash, sizeof pass);
+    return pass;
+}
+
+static void answer(NetServer *server, KnockKind kind, uint32_t token, uint32_t pass) {
+    Knock knock = {PROTO_VERSION, (uint8_t)kind, token, pass, server->instance};
+    carrier_knock(server->host, &server->host->receivedAddress, &knock);
+}
+
+static bool has_room_for(const NetServer *server, uint32_t ip) {
+    const NetServerConfig *config = &server->config;
+    if (config->max_per_ip == 0 || (net_ip_is_loopback(ip) && !config->limit_loopback)) {
+        return true;
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < config->max_peers; i++) {
+        count += server->slots[i].state != SLOT_FREE && server->slots[i].ip == ip;
+    }
+    return count < config->max_per_ip;
+}
+
+/* The one that ENet is about to take. */
+static Slot *first_free_slot(const NetServer *server) {
+    for (size_t i = 0; i < server->config.max_peers; i++) {
+        if (server->host->peers[i].state == ENET_PEER_STATE_DISCONNECTED) {
+            return &server->slots[i];
+        }
+    }
+    return NULL;
+}
+
+/* ENet raises no event for a half-open connection, so its slot's time starts here. */
+static bool admit(NetServer *server, uint32_t pass) {
+    const ENetAddress *from = &server->host->receivedAddress;
+    if (pass != pass_for(server, from, server->now_ms) &&
+        pass != pass_for(server, from, server->now_ms - PASS_PERIOD_MS)) {
+        return false;
+    }
+    const NetHandler *handler = &server->config.handler;
+    uint32_t ip = ENET_NET_TO_HOST_32(from->host);
+    bool allowed =
+        (!handler->admit || handler->admit(handler->context, ip)) && has_room_for(server, ip);
+    Slot *slot = allowed ? first_free_slot(server) : NULL;
+    if (!slot) {
+        answer(server, allowed ? KNOCK_FULL : KNOCK_TOO_MANY, 0, pass);
+        return false;
+    }
+    release(server, slot);
+    slot->ip = ip;
+    slot->generation++;
+    server->stats.peers++;
+    enter(server, slot, SLOT_HALF_OPEN, HALF_OPEN_MS);
+    return true;
+}
+
+/* Returns 1 to keep the datagram from ENet. */
+static int intercept(ENetHost *host, ENetEvent *event) {
+    (void)event;
+    NetServer *server = carrier_owner(host);
+    Knock knock;
+    if (knock_read(&knock, host->receivedData, host->receivedDataLength) && knock.kind == KNOCK_ASK) {
+        answer(server, KNOCK_PASS, knock.token,
+               pass_for(server, &host->receivedAddress, server->now_ms));
+        return 1;
+    }
+    uint32_t pass = 0;
+    SieveVerdict verdict = sieve_datagram(host, &pass);
+    bool wanted = verdict == SIEVE_TRAFFIC || (verdict == SIEVE_CONNECT && admit(server, pass));
+    server->stats.datagrams_dropped += !wanted;
+    return !wanted;
+}
+
+static void receive_frame(NetServer *server, Slot *slot, const ENetPacket *packet) {
+    const NetHandler *handler = &server->config.handler;
+    Channel *channel = slot->channel;
+    channel_receive(channel, packet->data, packet->dataLength);
+    if (slot->state == SLOT_LOGGING_IN && channel->state == CHANNEL_OPEN) {
+        PlayerKey key;
+        memcpy(key.bytes, channel->peer_key, sizeof key.bytes);
+        slot->state = SLOT_JOINED;
+        server->stats.logins++;
+        handler->joined(handler->context, id_of(server, slot), slot->ip, &key);
+    } else if (slot->state == SLOT_LOGGING_IN) {
+        await_flush(server, slot);
+    }
+    size_t size = 0;
+    const uint8_t *message = NULL;
+    while (slot->state == SLOT_JOINED && (message = channel_next_message(channel, &size))) {
+        handler->received(handler->context, id_of(server, slot), message, size);
+    }
+    if (channel->state == CHANNEL_BROKEN) {
+        drop(server, slot);
+    }
+}
+
+static void handle(NetServer *server, const ENetEvent *event) {
+    Slot *slot = &server->slots[event->peer->incomingPeerID];
+    if (event->type == ENET_EVENT_TYPE_CONNECT) {
+        assert(slot->state == SLOT_HALF_OPEN);
+        FrameSink sink = carrier_start(&slot->carrier, event->peer, PING_MS);
+        slot->channel = channel_new_server(sink, &server->config.key);
+        enter(server, slot, SLOT_LOGGING_IN, LOGIN_MS);
+    } else if (event->type == ENET_EVENT_TYPE_DISCONNECT) {
+        release(server, slot);
+    } else {
+        if (slot->state == SLOT_LOGGING_IN || slot->state == SLOT_JOINED) {
+            receive_frame(server, slot, event->packet);
+        }
+        enet_packet_destroy(event->packet);
+    }
+}
+
+static void sweep(NetServer *server) {
+    for (Slot *slot = server->slots; slot < server->slots + server->config.max_peers; slot++) {
+        if (slot->state == SLOT_FREE) {
+            continue;
+        }
+        ENetPeer *peer = peer_of(server, slot);
+        bool spent = slot->state == SLOT_JOINED ? slot->carrier.failed
+                                                : server->now_ms >= slot->deadline_ms;
+        if (spent || peer->state == ENET_PEER_STATE_DISCONNECTED) {
+            drop(server, slot);
+        } else {
+            carrier_limit_back_off(peer);
+        }
+    }
+    server->swept_ms = server->now_ms;
+}
+
+/* ENet's own counters are 32 bits wide, and are meant to be reset. */
+static void collect_counts(NetServer *server) {
+    ENetHost *host = server->host;
+    server->stats.datagrams_in += host->totalReceivedPackets;
+    server->stats.datagrams_out += host->totalSentPackets;
+    server->stats.bytes_in += host->totalReceivedData;
+    server->stats.bytes_out += host->totalSentData;
+    host->totalReceivedPackets = host->totalSentPackets = 0;
+    host->totalReceivedData = host->totalSentData = 0;
+}
+
+void net_server_receive(NetServer *server, int64_t now_ms) {
+    server->now_ms = now_ms;
+    bool cut_short = true;
+    for (int round = 0; round < MAX_ROUNDS && cut_short; round++) {
+        ENetEvent event;
+        int result = carrier_service(server->host, &event);
+        cut_short = result < 0 || event.type == ENET_EVENT_TYPE_CONNECT;
+        if (result > 0) {
+            handle(server, &event);
+        }
+        while (enet_host_check_events(server->host, &event) > 0) {
+            handle(server, &event);
+        }
+    }
+    if (now_ms - server->swept_ms >= SWEEP_MS) {
+        sweep(server);
+    }
+    collect_counts(server);
+}
+
+void net_server_flush(NetServer *server) {
+    if (server->unflushed->len == 0) {
+        return;
+    }
+    for (guint i = 0; i < server->unflushed->len; i++) {
+        Slot *slot = &server->slots[g_array_index(server->unflushed, size_t, i)];
+        slot->awaits_flush = false;
+        if (slot->state == SLOT_JOINED) {
+            channel_flush(slot->channel);
+        }
+    }
+    g_array_set_size(server->unflushed, 0);
+    enet_host_flush(server->host);
+}
+
+void net_server_send(NetServer *server, PeerId peer, const uint8_t *data, size_t size) {
+    Slot *slot = find_joined(server, peer);
+    if (slot) {
+        slot->carrier.failed |= slot->carrier.backlog > server->config.max_backlog;
+        channel_send(slot->channel, data, size);
+        await_flush(server, slot);
+    }
+}
+
+size_t net_server_backlog(const NetServer *server, PeerId peer) {
+    const Slot *slot = find_joined(server, peer);
+    return slot ? slot->carrier.backlog + slot->channel->outgoing_size : 0;
+}
+
+void net_server_close(NetServer *server, PeerId peer) {
+    Slot *slot = find_joined(server, peer);
+    if (slot) {
+        channel_flush(slot->channel);
+        enet_peer_disconnect_later(peer_of(server, slot), 0);
+        enter(server, slot, SLOT_CLOSING, CLOSE_MS);
+        await_flush(server, slot);
+    }
+}
+
+NetServer *net_server_new(const NetServerConfig *config, GError **error) {
+    assert(config->max_peers >= 1 && config->max_peers <= NET_MAX_PEERS);
+    NetServer *server = g_new0(NetServer, 1);
+    server->host = carrier_new_host(&config->listen, config->max_peers, intercept, server);
+    if (!server->host) {
+        const char *cause = g_strerror(errno);
+        char address[NET_ADDRESS_TEXT_SIZE];
+        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_NETWORK, "cannot listen on %s (UDP): %s",
+                    net_address_format(address, config->listen), cause);
+        g_free(server);
+        return NULL;
+    }
+    /* The system grants up to its own maximum. */
+    enet_socket_set_option(server->host->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER_SIZE);
+    enet_socket_set_option(server->host->socket, ENET_SOCKOPT_SNDBUF, SOCKET_BUFFER_SIZE);
+    server->config = *config;
+    server->slots = g_new0(Slot, config->max_peers);
+    server->unflushed = g_array_new(FALSE, FALSE, sizeof(size_t));
+    keys_random(server->pass_key, sizeof server->pass_key);
+    keys_random(&server->instance, sizeof server->instance);
+    return server;
+}
+
+NetAddress net_server_address(const NetServer *server) {
+    return (NetAddress){.ip = server->config.listen.ip, .port = server->host->address.port};
+}
+
+int net_server_socket(const NetServer *server) {
+    return server->host->socket;
+}
+
+int net_server_wait_ms(const NetServer *server) {
+    return server->stats.peers > 0 ? 2 * CARRIER_RESEND_CHECK_MS : IDLE_WAIT_MS;
+}
+
+NetServerStats net_server_stats(const NetServer *server) {
+    NetServerStats stats = server->stats;
+    stats.memory = carrier_memory();
+    return stats;
+}
+
+void net_server_free(NetServer *server) {
+    net_server_flush(server);
+    for (size_t i = 0; i < server->config.max_peers; i++) {
+        enet_peer_disconnect(&server->host->peers[i], 0);
+        g_clear_pointer(&server->slots[i].channel, channel_free);
+    }
+    enet_host_flush(server->host);
+    enet_host_destroy(server->host);
+    g_array_unref(server->unflushed);
+    g_free(server->slots);
+    sodium_memzero(server, sizeof *server);
+    g_free(server);
+}
