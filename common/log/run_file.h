@@ -1,11 +1,28 @@
 /* Runs on disk, in either form: a .ghost file or an input log. Any thread. */
 #pragma once
 
-#include "replay/run.h"
+#include "log/expectations.h"
 
 /* Tells the form from the content, not from the name. "-" is standard input. It does not verify the
  * run. An error's message names the file. */
 Run *run_file_load(const char *path, GError **error);
+
+/* The same in two steps, for those who look at the bytes first or want a log's expectations.
+ * `expectations` may be NULL. */
+GBytes *run_file_read(const char *path, GError **error);
+Run *run_file_parse(GBytes *bytes, const char *path, Expectations *expectations, GError **error);
+
+/* What messages call a path. */
+const char *run_file_name(const char *path);
+
+typedef enum {
+    FORM_UNKNOWN,
+    FORM_GHOST,
+    FORM_LOG
+} RunForm;
+
+/* The form that a path's ending names, in any letter case. */
+RunForm run_file_form(const char *path);
 
 /* Writes atomically, in the form that the ending names: .ghost or .txt. With "-", an input log goes
  * to standard output. */

@@ -14,13 +14,23 @@ Course *command_open_course(const char *text, GError **error) {
     return course;
 }
 
-Run *command_load_run(const char *path, GError **error) {
-    Run *run = run_file_load(path, error);
+void command_warn_of_faults(const Run *run, const char *path) {
     g_autoptr(GError) fault = NULL;
     if (run && !run_verify(run, &fault)) {
-        cli_say("warning: %s: %s", path, fault->message);
+        cli_say("warning: %s: %s", run_file_name(path), fault->message);
     }
+}
+
+Run *command_load_run(const char *path, GError **error) {
+    Run *run = run_file_load(path, error);
+    command_warn_of_faults(run, path);
     return run;
+}
+
+bool command_blame(const char *option, GError **error) {
+    g_prefix_error(error, "%s: ", option);
+    (*error)->code = ERROR_USAGE;
+    return false;
 }
 
 bool command_parse_number(const char *option, const char *text, uint64_t min, uint64_t max,

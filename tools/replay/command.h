@@ -21,6 +21,10 @@ Course *command_open_course(const char *text, GError **error);
 
 /* Loads a run to look at. One that fails its checks still loads, with a warning that says where. */
 Run *command_load_run(const char *path, GError **error);
+void command_warn_of_faults(const Run *run, const char *path);
+
+/* Turns a mistake in an option's value into wrong usage of that option, and returns false. */
+bool command_blame(const char *option, GError **error);
 
 /* Reads the value of a numeric option. With `text` NULL, it leaves the default in `value`. */
 bool command_parse_number(const char *option, const char *text, uint64_t min, uint64_t max,

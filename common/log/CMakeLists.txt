@@ -1,0 +1,1 @@
+gc_library(gc_log LIBS gc_replay PACKAGES jansson)

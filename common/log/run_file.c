@@ -1,0 +1,65 @@
+#include "log/run_file.h"
+
+#include "base/file.h"
+#include "log/input_log.h"
+#include "replay/ghost_file.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static bool is_standard_stream(const char *path) {
+    return strcmp(path, "-") == 0;
+}
+
+const char *run_file_name(const char *path) {
+    return is_standard_stream(path) ? "standard input" : path;
+}
+
+GBytes *run_file_read(const char *path, GError **error) {
+    return file_read(path, INPUT_LOG_MAX_SIZE, error);
+}
+
+Run *run_file_parse(GBytes *bytes, const char *path, Expectations *expectations, GError **error) {
+    size_t size = 0;
+    const void *data = g_bytes_get_data(bytes, &size);
+    if (size == 0 || ghost_file_sniff(data, size)) {
+        Run *run = ghost_file_decode(data, size, error);
+        g_prefix_error(error, "%s: ", run_file_name(path));
+        return run;
+    }
+    g_autofree char *folder = g_path_get_dirname(path);
+    return input_log_read(data, size, (LogSource){run_file_name(path), folder, expectations},
+                          error);
+}
+
+Run *run_file_load(const char *path, GError **error) {
+    g_autoptr(GBytes) bytes = run_file_read(path, error);
+    return bytes ? run_file_parse(bytes, path, NULL, error) : NULL;
+}
+
+RunForm run_file_form(const char *path) {
+    const char *ending = strrchr(path, '.');
+    if (is_standard_stream(path) || (ending && g_ascii_strcasecmp(ending, ".txt") == 0)) {
+        return FORM_LOG;
+    }
+    return ending && g_ascii_strcasecmp(ending, ".ghost") == 0 ? FORM_GHOST : FORM_UNKNOWN;
+}
+
+bool run_file_check_ending(const char *path, GError **error) {
+    return run_file_form(path) != FORM_UNKNOWN ||
+           error_set(error, ERROR_USAGE, "%s: expected a name that ends in .ghost or .txt", path);
+}
+
+bool run_file_save(const Run *run, const char *path, GError **error) {
+    if (run_file_form(path) != FORM_LOG) {
+        return run_file_check_ending(path, error) && ghost_file_save(run, path, error);
+    }
+    g_autoptr(GBytes) log = input_log_write(run);
+    size_t size = 0;
+    const void *text = g_bytes_get_data(log, &size);
+    if (!is_standard_stream(path)) {
+        return file_write(path, text, size, FILE_MODE_SHARED, error);
+    }
+    return fwrite(text, 1, size, stdout) == size ||
+           error_set(error, ERROR_IO, "cannot write to standard output");
+}

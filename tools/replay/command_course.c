@@ -1,0 +1,85 @@
+#include "command.h"
+
+#include "log/fields.h"
+#include "sim/names.h"
+
+#include <stdlib.h>
+
+static const CliUsage usage = {
+    .name = "ghostclimb-replay course",
+    .operands = "COURSE",
+    .summary = "Lists a tower's platforms from the start up, or a level's boxes, as CSV.\n"
+               "`index` is the number that traces use, x is the left edge and y the top, in px.\n"
+               "A moving platform's x is the left end of its travel.",
+    .examples = "  ghostclimb-replay course classic:42 --count 10\n"
+                "  ghostclimb-replay course level:maps/cave.tmj\n",
+    .min_operands = 1,
+    .max_operands = 1,
+};
+
+enum {
+    DEFAULT_PLATFORMS = 100,
+    MAX_COUNT = 100000000
+};
+
+static void print_box(uint32_t index, int64_t x, int64_t top, int64_t width, const char *kind,
+                      int64_t height) {
+    char text[4][FIELD_TEXT_SIZE];
+    printf("%u,%s,%s,%s,%s,%s", index, field_format_px(text[0], x), field_format_px(text[1], top),
+           field_format_px(text[2], width), kind, field_format_px(text[3], height));
+}
+
+static void print_platform(uint32_t index, const Platform *platform, const SimCourse *course) {
+    const TowerRules *tower = &course->rules->towers[course->mode];
+    char travel[FIELD_TEXT_SIZE];
+    print_box(index, platform->x, platform->top, platform->width,
+              sim_platform_names[platform->kind], course->rules->thickness);
+    printf(",%s,%d,%s\n", field_format_px(travel, platform->drift * PLATFORM_SWING_TICKS),
+           platform->shortcut, tower->zones[rules_zone_at(tower, platform->top)].name);
+}
+
+static void print_tower(const SimCourse *course, uint64_t count) {
+    puts("index,x,y,width,kind,thickness,travel,shortcut,zone");
+    Tower tower = tower_start(course->seed);
+    for (uint32_t index = 0; index < count;) {
+        Platform row[TOWER_ROW_MAX];
+        unsigned size = tower_grow(&tower, course->rules, course->mode, row);
+        for (unsigned i = 0; i < size && index < count; i++) {
+            print_platform(index++, &row[i], course);
+        }
+    }
+}
+
+static void print_level(const LevelPlan *plan, uint64_t count) {
+    puts("index,x,y,width,kind,thickness");
+    for (uint32_t index = 0; index < MIN(count, plan->box_count); index++) {
+        const LevelBox *box = &plan->boxes[index];
+        print_box(index, SIM_PX(box->x_px), SIM_PX(box->y_px + box->height_px),
+                  SIM_PX(box->width_px), sim_box_names[box->kind], SIM_PX(box->height_px));
+        putchar('\n');
+    }
+}
+
+static int list_course(char **argv) {
+    g_autofree char *count_text = NULL;
+    const GOptionEntry options[] = {
+        {"count", 0, 0, G_OPTION_ARG_FILENAME, &count_text,
+         "List N rows (default: 100 platforms, or all boxes)", "N"},
+        G_OPTION_ENTRY_NULL,
+    };
+    g_autoptr(GError) error = NULL;
+    g_auto(GStrv) operands = cli_parse(&usage, options, argv, &error);
+    g_autoptr(Course) course = operands ? command_open_course(operands[0], &error) : NULL;
+    uint64_t count = course && course->sim.level ? LEVEL_MAX_BOXES : DEFAULT_PLATFORMS;
+    if (!course || !command_parse_number("--count", count_text, 0, MAX_COUNT, &count, &error)) {
+        return cli_fail(error);
+    }
+    if (course->sim.level) {
+        print_level(&course->sim.level->plan, count);
+    } else {
+        print_tower(&course->sim, count);
+    }
+    return EXIT_SUCCESS;
+}
+
+const Command command_course = {"List a course's platforms", list_course};

@@ -1,0 +1,191 @@
+#include "command.h"
+#include "tick_range.h"
+
+#include "log/trace_format.h"
+#include "sim/names.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    char *from, *to, *fields, *until, *where, *find;
+    gboolean json, events;
+} Options;
+
+typedef struct {
+    TraceFormat format;
+    TickRange range;
+    bool events;
+    Condition *where; /* show only the ticks that meet it */
+    Condition *until; /* stop after the first tick that meets it */
+} Trace;
+
+static void options_clear(Options *options) {
+    char *texts[] = {options->from,  options->to,    options->fields,
+                     options->until, options->where, options->find};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+        g_free(texts[i]);
+    }
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
+
+static void trace_clear(Trace *trace) {
+    g_clear_pointer(&trace->where, condition_free);
+    g_clear_pointer(&trace->until, condition_free);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trace, trace_clear)
+
+static void print_header(const Trace *trace) {
+    char line[TRACE_LINE_SIZE];
+    trace_write_header(line, &trace->format);
+    if (!trace->format.json) {
+        printf("%s%s\n", line, trace->events ? ",event,subject,kind" : "");
+    }
+}
+
+/* `row` is the tick's fields, to which the event's own are added. */
+static void print_event(const char *row, int length, bool json, const Moment *moment,
+                        SimEvent event) {
+    uint32_t subject = moment->events.subjects[event];
+    const char *kind = event == EVENT_END ? sim_end_names[moment->state.end] : NULL;
+    char number[16] = "";
+    if (subject != SIM_NO_SUBJECT) {
+        g_snprintf(number, sizeof number, "%u", subject);
+        kind = kind ? kind : field_subject_kind(moment, subject);
+    }
+    if (!json) {
+        printf("%s,%s,%s,%s\n", row, sim_event_names[event], number, kind ? kind : "");
+        return;
+    }
+    const char *quote = kind ? "\"" : "";
+    printf("%.*s,\"event\":\"%s\",\"subject\":%s,\"kind\":%s%s%s}\n", length - 1, row,
+           sim_event_names[event], *number ? number : "null", quote, kind ? kind : "null", quote);
+}
+
+static void print_tick(const Trace *trace, const Moment *moment) {
+    if (trace->events && !moment->events.happened) {
+        return;
+    }
+    char row[TRACE_LINE_SIZE];
+    size_t length = trace_write_row(row, &trace->format, moment);
+    if (!trace->events) {
+        puts(row);
+        return;
+    }
+    for (SimEvent event = 0; event < EVENT_COUNT; event++) {
+        if (sim_happened(&moment->events, event)) {
+            print_event(row, (int)length, trace->format.json, moment, event);
+        }
+    }
+}
+
+/* Returns true if it stopped at the `until` condition. */
+static bool print_trace(const Trace *trace, const Run *run) {
+    Moments moments;
+    moments_start(&moments, run,
+                  trace_format_needs_invariants(&trace->format) ||
+                      (trace->where && condition_needs_invariants(trace->where)) ||
+                      (trace->until && condition_needs_invariants(trace->until)));
+    print_header(trace);
+    for (const Moment *moment; (moment = tick_range_next(trace->range, &moments));) {
+        if (!trace->where || condition_holds(trace->where, moment)) {
+            print_tick(trace, moment);
+        }
+        if (trace->until && condition_holds(trace->until, moment)) {
+            return true;
+        }
+    }
+    if (moments.now.state.tick < trace->range.from) {
+        cli_say("the run ends at tick %u", moments.now.state.tick);
+    }
+    return false;
+}
+
+static bool parse_condition(const char *option, const char *text, Condition **condition,
+                            GError **error) {
+    return !text || (*condition = condition_parse(text, error)) || command_blame(option, error);
+}
+
+static bool read_options(Trace *trace, const Options *options, GError **error) {
+    if (options->find && (options->where || options->until)) {
+        return error_set(error, ERROR_USAGE, "--find goes with neither --where nor --until");
+    }
+    trace->events = options->events;
+    trace->format.json = options->json;
+    const char *usual = options->events ? "tick,x,y" : "default";
+    if (!trace_format_choose(&trace->format, options->fields ? options->fields : usual, error)) {
+        return command_blame("--fields", error);
+    }
+    return tick_range_parse(&trace->range, options->from, options->to, error) &&
+           parse_condition("--where", options->where, &trace->where, error) &&
+           parse_condition("--until", options->until, &trace->until, error) &&
+           parse_condition("--find", options->find, &trace->where, error) &&
+           parse_condition("--find", options->find, &trace->until, error);
+}
+
+static char *write_summary(void) {
+    GString *text =
+        g_string_new("Prints a row for each tick of a run, as CSV. Fields marked * are\n"
+                     "shown on request. Conditions compare fields with == != < <= > >=\n"
+                     "and `has`, and join them with and, or, not and ( ).\n\nFields:");
+    for (const Field *field = fields; field < fields + FIELD_COUNT; field++) {
+        g_string_append_printf(text, "\n  %-12s%c %s", field->name, field->on_request ? '*' : ' ',
+                               field->meaning);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static char **parse_arguments(Options *to, char **argv, GError **error) {
+    g_autofree char *summary = write_summary();
+    const CliUsage usage = {
+        .name = "ghostclimb-replay trace",
+        .operands = "RUN",
+        .summary = summary,
+        .examples = "  ghostclimb-replay trace run.ghost --from 600 --to 660 --fields tick,y,vy\n"
+                    "  ghostclimb-replay trace run.ghost --events\n"
+                    "  ghostclimb-replay trace run.ghost --find 'y < 0 and pose == fall'\n"
+                    "  ghostclimb-replay trace run.ghost --where 'events has bump' --json\n"
+                    "  ghostclimb-replay trace run.ghost --find broken --fields tick,y,broken\n",
+        .min_operands = 1,
+        .max_operands = 1,
+    };
+    const GOptionEntry options[] = {
+        {"from", 0, 0, G_OPTION_ARG_FILENAME, &to->from, "Start at a tick, or a time: 1:02",
+         "TICK"},
+        {"to", 0, 0, G_OPTION_ARG_FILENAME, &to->to, "Stop after a tick, or a time", "TICK"},
+        {"fields", 0, 0, G_OPTION_ARG_FILENAME, &to->fields,
+         "Show these fields; `default` and `all` name many", "LIST"},
+        {"events", 0, 0, G_OPTION_ARG_NONE, &to->events,
+         "Print a row for each event, with its platform", NULL},
+        {"where", 0, 0, G_OPTION_ARG_FILENAME, &to->where, "Show only the ticks that meet it",
+         "CONDITION"},
+        {"until", 0, 0, G_OPTION_ARG_FILENAME, &to->until, "Stop at the first tick that meets it",
+         "CONDITION"},
+        {"find", 0, 0, G_OPTION_ARG_FILENAME, &to->find,
+         "Show only that tick; exit with 1 if there is none", "CONDITION"},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &to->json, "Print a JSON object for each row", NULL},
+        G_OPTION_ENTRY_NULL,
+    };
+    return cli_parse(&usage, options, argv, error);
+}
+
+static int trace_run(char **argv) {
+    g_auto(Options) options = {0};
+    g_auto(Trace) trace = {0};
+    g_autoptr(GError) error = NULL;
+    g_auto(GStrv) operands = parse_arguments(&options, argv, &error);
+    if (!operands || !read_options(&trace, &options, &error)) {
+        return cli_fail(error);
+    }
+    g_autoptr(Run) run = command_load_run(operands[0], &error);
+    if (!run) {
+        return cli_fail(error);
+    }
+    if (!print_trace(&trace, run) && trace.until) {
+        fflush(stdout);
+        cli_say("no tick meets the condition");
+        return options.find ? EXIT_FAILURE : EXIT_SUCCESS;
+    }
+    return EXIT_SUCCESS;
+}
+
+const Command command_trace = {"Print a run's state or events, tick by tick", trace_run};

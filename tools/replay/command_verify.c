@@ -1,0 +1,209 @@
+#include "command.h"
+#include "progress.h"
+#include "run_paths.h"
+
+#include "sim/names.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static const CliUsage usage = {
+    .name = "ghostclimb-replay verify",
+    .operands = "RUN...",
+    .summary = "Plays each run again, and holds it to its checks, its claimed result and its\n"
+               "`expect` lines. A folder stands for the .ghost and .txt files in and below it.\n"
+               "Exits with 0 if all are valid, 1 if one is not, and 2 if one cannot be read.",
+    .examples = "  ghostclimb-replay verify run.ghost\n"
+                "  ghostclimb-replay verify --invariants --quiet tests/logs\n"
+                "  ghostclimb-replay verify --json runs/ | jq 'select(.ok | not)'\n",
+    .min_operands = 1,
+    .max_operands = G_MAXINT,
+};
+
+enum {
+    MAX_JOBS = 256
+};
+
+typedef struct {
+    const char *path;
+    GError *error;
+    char course[COURSE_NAME_SIZE]; /* empty if the run did not load */
+    RunOrigin origin;
+    bool has_result;
+    RunResult result;
+    uint32_t desync_from, desync_to; /* the ticks among which the state first departs */
+    bool done;                       /* under the batch's lock */
+} Job;
+
+typedef struct {
+    gboolean json, quiet, invariants;
+    GMutex lock;
+    GCond job_done;
+} Batch;
+
+static bool check_recording(Job *job, const Run *run, GError **error) {
+    Verifier verifier;
+    verifier_start(&verifier, &run->course->sim, &run->content);
+    verifier_feed(&verifier, run->content.inputs);
+    job->has_result = verifier_finish(&verifier) == VERIFY_OK;
+    job->result = run->content.claim;
+    job->desync_to = verifier.state.tick;
+    job->desync_from = MIN(verifier.good_tick + 1, job->desync_to);
+    return run_check_verifier(&verifier, error);
+}
+
+static void verify_file(Job *job, bool invariants) {
+    const char *name = run_file_name(job->path);
+    g_autoptr(Expectations) expectations = expectations_new();
+    g_autoptr(GBytes) bytes = run_file_read(job->path, &job->error);
+    g_autoptr(Run) run = bytes ? run_file_parse(bytes, job->path, expectations, &job->error) : NULL;
+    if (!run) {
+        return;
+    }
+    g_strlcpy(job->course, run->course->name, sizeof job->course);
+    job->origin = run->content.origin;
+    if (check_recording(job, run, &job->error) &&
+        (!invariants || invariants_check_run(run, &job->error))) {
+        expectations_check(expectations, run, name, &job->error);
+    } else {
+        g_prefix_error(&job->error, "%s: ", name);
+    }
+}
+
+static void work(void *job_data, void *batch_data) {
+    Job *job = job_data;
+    Batch *batch = batch_data;
+    verify_file(job, batch->invariants);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&batch->lock);
+    job->done = true;
+    g_cond_signal(&batch->job_done);
+}
+
+static void wait_for(Batch *batch, const Job *job) {
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&batch->lock);
+    while (!job->done) {
+        g_cond_wait(&batch->job_done, &batch->lock);
+    }
+}
+
+static bool is_desync(const Job *job) {
+    return job->error && error_code(job->error) == ERROR_DESYNC;
+}
+
+static void print_json(const Job *job) {
+    json_t *object =
+        json_pack("{so sb}", "file", command_json_string(job->path), "ok", !job->error);
+    if (job->error) {
+        command_json_set_error(object, job->error);
+    }
+    if (*job->course) {
+        json_object_update_new(object, json_pack("{ss ss}", "course", job->course, "origin",
+                                                 run_origin_names[job->origin]));
+    }
+    if (is_desync(job)) {
+        json_object_update_new(object, json_pack("{si si}", "desync_from", (int)job->desync_from,
+                                                 "desync_to", (int)job->desync_to));
+    }
+    if (job->has_result) {
+        const RunResult *result = &job->result;
+        g_autofree char *hash = g_strdup_printf("%016" PRIx64, result->hash);
+        json_object_update_new(object,
+                               json_pack("{si si si ss ss}", "ticks", (int)result->ticks, "height",
+                                         result->height_px, "score", (int)result->score, "end",
+                                         sim_end_names[result->end], "hash", hash));
+    }
+    command_print_json(object);
+}
+
+static void print_text(const Job *job) {
+    const RunResult *result = &job->result;
+    char height[RESULT_TEXT_SIZE];
+    char time[RESULT_TEXT_SIZE];
+    if (is_desync(job)) {
+        command_print_line("%s: FAILED, desync in ticks %u to %u", job->path, job->desync_from,
+                           job->desync_to);
+    } else if (job->error) {
+        command_print_line("%s: FAILED, %s", job->path, error_reason(job->error));
+    } else {
+        command_print_line("%s: ok, %s, %s, %s (%u ticks), score %u, %s, %s", job->path,
+                           job->course, result_format_height(height, result->height_px),
+                           result_format_time(time, result->ticks), result->ticks, result->score,
+                           sim_end_names[result->end], run_origin_names[job->origin]);
+    }
+    if (job->error) {
+        fflush(stdout); /* so that the message follows its line where both go to one file */
+        cli_say("%s", job->error->message);
+    }
+}
+
+/* Prints the jobs in their order, each once it is done, and returns the exit status. */
+static int report(Batch *batch, Job *jobs, guint count) {
+    Progress progress = progress_start(false);
+    bool shares_terminal = isatty(STDOUT_FILENO);
+    int status = EXIT_SUCCESS;
+    guint failed = 0;
+    for (guint i = 0; i < count; i++) {
+        if (count > 1) {
+            progress_show(&progress, "verified %u of %u, %u failed", i, count, failed);
+        }
+        Job *job = &jobs[i];
+        wait_for(batch, job);
+        if (job->error || (shares_terminal && !batch->quiet)) {
+            progress_clear(&progress);
+        }
+        if (job->error || !batch->quiet) {
+            (batch->json ? print_json : print_text)(job);
+        }
+        if (job->error) {
+            failed++;
+            status = MAX(status, error_exit_status(job->error));
+            g_clear_error(&job->error);
+        }
+    }
+    progress_clear(&progress);
+    if (count > 1) {
+        fflush(stdout);
+        cli_say("%u runs: %u ok, %u failed", count, count - failed, failed);
+    }
+    return status;
+}
+
+static int verify_all(Batch *batch, const GPtrArray *paths, guint threads) {
+    g_autofree Job *jobs = g_new0(Job, paths->len);
+    g_mutex_init(&batch->lock);
+    g_cond_init(&batch->job_done);
+    GThreadPool *pool = g_thread_pool_new(work, batch, (int)MIN(threads, paths->len), TRUE, NULL);
+    for (guint i = 0; i < paths->len; i++) {
+        jobs[i].path = paths->pdata[i];
+        g_thread_pool_push(pool, &jobs[i], NULL);
+    }
+    int status = report(batch, jobs, paths->len);
+    g_thread_pool_free(pool, FALSE, TRUE);
+    g_cond_clear(&batch->job_done);
+    g_mutex_clear(&batch->lock);
+    return status;
+}
+
+static int verify(char **argv) {
+    Batch batch = {0};
+    g_autofree char *jobs = NULL;
+    const GOptionEntry options[] = {
+        {"json", 0, 0, G_OPTION_ARG_NONE, &batch.json, "Print a JSON object for each run", NULL},
+        {"invariants", 0, 0, G_OPTION_ARG_NONE, &batch.invariants,
+         "Also check the simulation's invariants on every tick", NULL},
+        {"quiet", 'q', 0, G_OPTION_ARG_NONE, &batch.quiet, "List only the runs that fail", NULL},
+        {"jobs", 'j', 0, G_OPTION_ARG_FILENAME, &jobs, "Use N threads (default: all cores)", "N"},
+        G_OPTION_ENTRY_NULL,
+    };
+    g_autoptr(GError) error = NULL;
+    g_auto(GStrv) operands = cli_parse(&usage, options, argv, &error);
+    uint64_t threads = g_get_num_processors();
+    if (!operands || !command_parse_number("--jobs", jobs, 1, MAX_JOBS, &threads, &error)) {
+        return cli_fail(error);
+    }
+    g_autoptr(GPtrArray) paths = run_paths_expand(operands, &error);
+    return paths ? verify_all(&batch, paths, (guint)threads) : cli_fail(error);
+}
+
+const Command command_verify = {"Play runs again and check them", verify};

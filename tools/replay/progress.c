@@ -1,0 +1,42 @@
+#include "progress.h"
+
+#include "base/cli.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+#define ERASE_LINE "\r\033[K"
+
+enum {
+    TERMINAL_PAUSE_US = G_USEC_PER_SEC / 10,
+    LOG_PAUSE_US = 2 * G_USEC_PER_SEC
+};
+
+Progress progress_start(bool in_logs) {
+    return (Progress){.on_terminal = isatty(STDERR_FILENO), .in_logs = in_logs};
+}
+
+void progress_show(Progress *progress, const char *format, ...) {
+    gint64 now_us = g_get_monotonic_time();
+    if (now_us < progress->next_us || !(progress->on_terminal || progress->in_logs)) {
+        return;
+    }
+    progress->next_us = now_us + (progress->on_terminal ? TERMINAL_PAUSE_US : LOG_PAUSE_US);
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (progress->on_terminal) {
+        fprintf(stderr, ERASE_LINE "%s", text);
+        progress->shown = true;
+    } else {
+        cli_say("%s", text);
+    }
+}
+
+void progress_clear(Progress *progress) {
+    if (progress->shown) {
+        fputs(ERASE_LINE, stderr);
+        progress->shown = false;
+    }
+}

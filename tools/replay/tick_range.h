@@ -1,0 +1,14 @@
+/* The --from and --to options, for commands that show part of a run. */
+#pragma once
+
+#include "log/moment.h"
+
+typedef struct {
+    uint32_t from, to; /* both are included */
+} TickRange;
+
+/* Each text is a tick, a time as the game shows it ("1:02.35"), or NULL for no limit. */
+bool tick_range_parse(TickRange *range, const char *from, const char *to, GError **error);
+
+/* moments_next(), kept to the range. */
+const Moment *tick_range_next(TickRange range, Moments *moments);
