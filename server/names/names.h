@@ -3,6 +3,8 @@
 
 #include "base/error.h"
 
+#include <stdint.h>
+
 enum {
     NAME_MAX_CHARACTERS = 24,
     NAME_SIZE = 4 * NAME_MAX_CHARACTERS + 1
@@ -12,9 +14,17 @@ enum {
  * had is ERROR_REFUSED, with words for the player. */
 bool names_check(const char *text, char name[NAME_SIZE], GError **error);
 
-/* Equal for names that differ only by case or by look-alike letters. Not for showing. Free with
- * g_free(). */
-char *names_skeleton(const char *name);
+/* What is left of a name without its case and with look-alike letters made one. Two names are the
+ * same name if they share either form. One form cannot do: Greek capital nu looks like N, and its
+ * small letter like v. */
+typedef struct {
+    char *folded; /* of the name in small letters */
+    char *drawn;  /* of the name as it is written */
+} NameForms;
+
+NameForms names_forms(const char *name);
+void names_clear_forms(NameForms *forms);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(NameForms, names_clear_forms)
 
 /* A name for a player who has none, made from the first 8 bytes of their key. Each attempt, from 0,
  * gives another. */

@@ -1,0 +1,119 @@
+#include "names/names.h"
+
+#include "base/bytes.h"
+
+#include <assert.h>
+#include <string.h>
+#include <unicode/uchar.h>
+#include <unicode/uspoof.h>
+
+enum {
+    MAX_STACKED_MARKS = 4, /* enough for any script, and too few to draw over the row above */
+    BRAILLE_BLANK = 0x2800,
+    NULL_NOTEHEAD = 0x1D159
+};
+
+static bool is_unfit(UChar32 c) {
+    uint32_t unfit = U_GC_C_MASK | U_GC_ZL_MASK | U_GC_ZP_MASK;
+    return (U_GET_GC_MASK(c) & unfit) || u_hasBinaryProperty(c, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) ||
+           c == BRAILLE_BLANK || c == NULL_NOTEHEAD;
+}
+
+static bool check_characters(const char *name, GError **error) {
+    bool legible = false;
+    unsigned marks = 0;
+    UChar32 previous = ' ';
+    for (const char *at = name; *at; at = g_utf8_next_char(at)) {
+        UChar32 c = (UChar32)g_utf8_get_char(at);
+        if (is_unfit(c)) {
+            return error_set(error, ERROR_REFUSED,
+                             "a name cannot hold control, invisible or unassigned characters "
+                             "such as U+%04X",
+                             (unsigned)c);
+        }
+        marks = (U_GET_GC_MASK(c) & (U_GC_MN_MASK | U_GC_ME_MASK)) ? marks + 1 : 0;
+        if (marks > MAX_STACKED_MARKS || (marks > 0 && (previous == ' ' || previous == c))) {
+            return error_set(error, ERROR_REFUSED, "a name cannot hold loose or piled-up accents");
+        }
+        legible |= (U_GET_GC_MASK(c) & (U_GC_L_MASK | U_GC_N_MASK | U_GC_SO_MASK)) != 0;
+        previous = c;
+    }
+    return legible || error_set(error, ERROR_REFUSED, "a name needs a letter, a digit or a symbol");
+}
+
+/* Every kind of space becomes one plain space between words. */
+static char *tidy_spaces(const char *text) {
+    GString *tidy = g_string_new(NULL);
+    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        if (g_unichar_type(c) != G_UNICODE_SPACE_SEPARATOR) {
+            g_string_append_unichar(tidy, c);
+        } else if (tidy->len > 0 && tidy->str[tidy->len - 1] != ' ') {
+            g_string_append_c(tidy, ' ');
+        }
+    }
+    if (g_str_has_suffix(tidy->str, " ")) {
+        g_string_truncate(tidy, tidy->len - 1);
+    }
+    return g_string_free(tidy, false);
+}
+
+bool names_check(const char *text, char name[NAME_SIZE], GError **error) {
+    if (!g_utf8_validate(text, -1, NULL)) {
+        return error_set(error, ERROR_REFUSED, "a name must be UTF-8 text");
+    }
+    g_autofree char *tidy = tidy_spaces(text);
+    g_autofree char *composed = g_utf8_normalize(tidy, -1, G_NORMALIZE_NFC);
+    if (g_utf8_strlen(composed, -1) > NAME_MAX_CHARACTERS) {
+        return error_set(error, ERROR_REFUSED, "a name has at most %d characters",
+                         NAME_MAX_CHARACTERS);
+    }
+    if (!check_characters(composed, error)) {
+        return false;
+    }
+    g_strlcpy(name, composed, NAME_SIZE);
+    return true;
+}
+
+static char *skeleton_of(const USpoofChecker *checker, const char *text) {
+    UErrorCode status = U_ZERO_ERROR;
+    int32_t size = uspoof_getSkeletonUTF8(checker, 0, text, -1, NULL, 0, &status) + 1;
+    char *skeleton = g_malloc((size_t)size);
+    status = U_ZERO_ERROR;
+    uspoof_getSkeletonUTF8(checker, 0, text, -1, skeleton, size, &status);
+    assert(U_SUCCESS(status));
+    return skeleton;
+}
+
+/* A skeleton has capitals, as 0 becomes O, and their small letters have skeletons, as m becomes rn.
+ * Capital I looks like l, so with case set aside i does too. */
+static char *form_of(const USpoofChecker *checker, const char *text) {
+    g_autofree char *skeleton = skeleton_of(checker, text);
+    g_autofree char *plain = g_utf8_normalize(skeleton, -1, G_NORMALIZE_NFKD);
+    g_autofree char *small = g_utf8_casefold(plain, -1);
+    return g_strdelimit(skeleton_of(checker, small), "i", 'l');
+}
+
+NameForms names_forms(const char *name) {
+    UErrorCode status = U_ZERO_ERROR;
+    USpoofChecker *checker = uspoof_open(&status);
+    assert(U_SUCCESS(status));
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    g_autofree char *tidy = tidy_spaces(valid);
+    g_autofree char *plain = g_utf8_normalize(tidy, -1, G_NORMALIZE_NFKD);
+    g_autofree char *small = g_utf8_casefold(plain, -1);
+    NameForms forms = {form_of(checker, small), form_of(checker, tidy)};
+    uspoof_close(checker);
+    return forms;
+}
+
+void names_clear_forms(NameForms *forms) {
+    g_clear_pointer(&forms->folded, g_free);
+    g_clear_pointer(&forms->drawn, g_free);
+}
+
+void names_make(const uint8_t *key, unsigned attempt, char name[NAME_SIZE]) {
+    ByteReader reader = bytes_reader(key, sizeof(uint64_t));
+    uint64_t number = bytes_read_uint(&reader, sizeof(uint64_t)) + attempt;
+    g_snprintf(name, NAME_SIZE, "Climber %08u", (unsigned)(number % 100000000));
+}

@@ -1,0 +1,1 @@
+gc_library(gc_rank LIBS gc_base)

@@ -1,0 +1,86 @@
+#include "store/boards.h"
+
+#include <assert.h>
+
+int64_t boards_read(const Query *query, StoreBoard *board) {
+    int64_t mode = query_int(query, 2);
+    *board = (StoreBoard){.mode = (SimMode)CLAMP(mode, 0, MODE_COUNT - 1),
+                          .total = (uint32_t)query_int(query, 3)};
+    g_strlcpy(board->name, query_text(query, 1), COURSE_NAME_SIZE);
+    return query_int(query, 0);
+}
+
+int64_t boards_find(Db *db, const char *name, StoreBoard *board) {
+    g_auto(Query) query =
+        db_query(db, "SELECT " BOARD_COLUMNS " FROM boards WHERE name = ?", DB_ARGS(db_text(name)));
+    return query_next(&query) ? boards_read(&query, board) : 0;
+}
+
+Rung boards_best(Db *db, int64_t board, int64_t player) {
+    g_auto(Query) query = db_query(db,
+                                   "SELECT sort, run FROM entries WHERE player = ? AND board = ? "
+                                   "AND NOT hidden ORDER BY sort, run LIMIT 1",
+                                   DB_ARGS(db_int(player), db_int(board)));
+    if (!query_next(&query)) {
+        return (Rung){0};
+    }
+    return (Rung){(uint64_t)query_int(&query, 0), query_int(&query, 1)};
+}
+
+typedef struct {
+    Rung rung;
+    uint32_t player;
+} Entry;
+
+static int compare_entries(const void *a, const void *b) {
+    return rung_compare(&((const Entry *)a)->rung, &((const Entry *)b)->rung);
+}
+
+/* Of sorted entries, each player's first. */
+static Ladder *ladder_of_bests(const GArray *entries, uint32_t last_player) {
+    g_autofree uint8_t *seen = g_malloc0(last_player / 8 + 1);
+    g_autofree Rung *bests = g_new(Rung, entries->len);
+    size_t count = 0;
+    for (guint i = 0; i < entries->len; i++) {
+        const Entry *entry = &g_array_index(entries, Entry, i);
+        uint8_t bit = (uint8_t)(1U << entry->player % 8);
+        if (!(seen[entry->player / 8] & bit)) {
+            seen[entry->player / 8] |= bit;
+            bests[count++] = entry->rung;
+        }
+    }
+    return ladder_new(bests, count);
+}
+
+Ladder *boards_load_ladder(int64_t board, void *data) {
+    Db *db = data;
+    assert(sqlite3_txn_state(db->handle, NULL) == SQLITE_TXN_NONE);
+    g_autoptr(GArray) entries = g_array_new(false, false, sizeof(Entry));
+    uint32_t last_player = 0;
+    g_auto(Query) query =
+        db_query(db, "SELECT sort, run, player FROM entries WHERE board = ? AND hidden = 0",
+                 DB_ARGS(db_int(board)));
+    while (query_next(&query)) {
+        Entry entry = {{(uint64_t)query_int(&query, 0), query_int(&query, 1)},
+                       (uint32_t)query_int(&query, 2)};
+        last_player = MAX(last_player, entry.player);
+        g_array_append_val(entries, entry);
+    }
+    if (db->error) {
+        return NULL;
+    }
+    g_array_sort(entries, compare_entries);
+    return ladder_of_bests(entries, last_player);
+}
+
+bool boards_rank(Ranks *ranks, Db *db, int64_t board, Rung rung, uint32_t *rank, uint32_t *total) {
+    const Ladder *ladder = ranks_lock(ranks, board, db ? boards_load_ladder : NULL, db);
+    if (!ladder) {
+        return false;
+    }
+    *rank = rung.run ? ladder_rank(ladder, rung) : 0;
+    /* The rung may be committed, and not yet on the ladder. */
+    *total = MAX(ladder_total(ladder), *rank);
+    ranks_unlock(ranks);
+    return true;
+}

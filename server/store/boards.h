@@ -1,0 +1,23 @@
+/* The boards table, and the entries from which their ladders are made. Private to the store. */
+#pragma once
+
+#include "rank/ranks.h"
+#include "store/db.h"
+#include "store/records.h"
+
+/* Reads a row that starts with these columns, and returns its id. */
+#define BOARD_COLUMNS "boards.id, boards.name, mode, total"
+int64_t boards_read(const Query *query, StoreBoard *board);
+
+/* Returns 0 if there is no such board. */
+int64_t boards_find(Db *db, const char *name, StoreBoard *board);
+
+/* The player's best entry that is not hidden, or no row. */
+Rung boards_best(Db *db, int64_t board, int64_t player);
+
+/* A LadderLoader, whose data is a Db that is in no transaction. */
+Ladder *boards_load_ladder(int64_t board, void *db);
+
+/* Finds a rung's rank and the board's total, loading the ladder through `db` if need be. With `db`
+ * NULL, false means that the ladder is not in memory. No row has the rank 0. */
+bool boards_rank(Ranks *ranks, Db *db, int64_t board, Rung rung, uint32_t *rank, uint32_t *total);

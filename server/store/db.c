@@ -1,0 +1,154 @@
+#include "store/db.h"
+
+#include <string.h>
+
+enum {
+    BUSY_TIMEOUT_MS = 1000
+};
+
+/* Returns true if `result` is a success. */
+static bool note(Db *db, int result) {
+    if (result == SQLITE_OK || result == SQLITE_ROW || result == SQLITE_DONE) {
+        return true;
+    }
+    if (!db->error) {
+        bool damaged = result == SQLITE_CORRUPT || result == SQLITE_NOTADB;
+        g_set_error_literal(&db->error, GHOSTCLIMB_ERROR, damaged ? ERROR_DAMAGED : ERROR_IO,
+                            sqlite3_errmsg(db->handle));
+    }
+    return false;
+}
+
+static void finalize(void *statement) {
+    sqlite3_finalize(statement);
+}
+
+Db *db_open(const char *path, int flags, GError **error) {
+    /* An absolute path is never taken for a "file:" URI. */
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autoptr(Db) db = g_new0(Db, 1);
+    db->statements = g_hash_table_new_full(NULL, NULL, NULL, finalize);
+    if (note(db, sqlite3_open_v2(absolute, &db->handle, flags | SQLITE_OPEN_NOMUTEX, NULL))) {
+        sqlite3_busy_timeout(db->handle, BUSY_TIMEOUT_MS);
+    }
+    if (!db_check(db, error)) {
+        g_prefix_error(error, "%s: ", path);
+        return NULL;
+    }
+    return g_steal_pointer(&db);
+}
+
+void db_close(Db *db) {
+    if (db) {
+        g_hash_table_unref(db->statements);
+        sqlite3_close(db->handle);
+        g_clear_error(&db->error);
+        g_free(db);
+    }
+}
+
+bool db_check(Db *db, GError **error) {
+    if (db->error) {
+        g_propagate_error(error, g_steal_pointer(&db->error));
+        return false;
+    }
+    return true;
+}
+
+DbValue db_bytes(GBytes *bytes) {
+    return bytes ? db_blob(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes))
+                 : db_blob(NULL, 0);
+}
+
+static int bind(sqlite3_stmt *statement, int index, const DbValue *value) {
+    switch (value->type) {
+    case SQLITE_INTEGER:
+        return sqlite3_bind_int64(statement, index, value->number);
+    case SQLITE_TEXT:
+        return sqlite3_bind_text(statement, index, value->data, -1, SQLITE_STATIC);
+    default:
+        return sqlite3_bind_blob(statement, index, value->data, (int)value->number, SQLITE_STATIC);
+    }
+}
+
+Query db_query(Db *db, const char *sql, const DbValue *args) {
+    Query query = {db, g_hash_table_lookup(db->statements, sql)};
+    if (!query.statement && !db->error &&
+        note(db, sqlite3_prepare_v3(db->handle, sql, -1, SQLITE_PREPARE_PERSISTENT,
+                                    &query.statement, NULL))) {
+        g_hash_table_insert(db->statements, (char *)sql, query.statement);
+    }
+    for (int i = 0; args && args[i].type && !db->error; i++) {
+        note(db, bind(query.statement, i + 1, &args[i]));
+    }
+    return query;
+}
+
+bool query_next(Query *query) {
+    if (query->db->error) {
+        return false;
+    }
+    int result = sqlite3_step(query->statement);
+    note(query->db, result);
+    return result == SQLITE_ROW;
+}
+
+void query_end(Query *query) {
+    sqlite3_reset(g_steal_pointer(&query->statement));
+}
+
+int64_t query_int(const Query *query, int column) {
+    return sqlite3_column_int64(query->statement, column);
+}
+
+const char *query_text(const Query *query, int column) {
+    const char *text = (const char *)sqlite3_column_text(query->statement, column);
+    return text ? text : "";
+}
+
+const void *query_blob(const Query *query, int column, size_t *size) {
+    const void *data = sqlite3_column_blob(query->statement, column);
+    *size = (size_t)sqlite3_column_bytes(query->statement, column);
+    return data;
+}
+
+GBytes *query_bytes(const Query *query, int column) {
+    size_t size;
+    const void *data = query_blob(query, column, &size);
+    return data ? g_bytes_new(data, size) : NULL;
+}
+
+void query_copy(const Query *query, int column, void *data, size_t size) {
+    size_t found;
+    const void *blob = query_blob(query, column, &found);
+    if (found == size) {
+        memcpy(data, blob, size);
+    } else {
+        memset(data, 0, size);
+    }
+}
+
+int64_t db_run(Db *db, const char *sql, const DbValue *args) {
+    g_auto(Query) query = db_query(db, sql, args);
+    return query_next(&query) ? query_int(&query, 0) : 0;
+}
+
+int64_t db_insert(Db *db, const char *sql, const DbValue *args) {
+    db_run(db, sql, args);
+    return sqlite3_last_insert_rowid(db->handle);
+}
+
+void db_script(Db *db, const char *sql) {
+    if (!db->error) {
+        note(db, sqlite3_exec(db->handle, sql, NULL, NULL, NULL));
+    }
+}
+
+bool db_finish(Db *db, GError **error) {
+    db_run(db, "COMMIT", NULL);
+    /* Some failures end the transaction themselves. */
+    if (!sqlite3_get_autocommit(db->handle)) {
+        sqlite3_exec(db->handle, "ROLLBACK", NULL, NULL, NULL);
+    }
+    return db_check(db, error);
+}

@@ -1,0 +1,77 @@
+/* An SQLite connection with cached statements and a sticky error. Private to the store.
+ *
+ * After a failure, queries give no rows and change nothing, so an operation runs all its statements
+ * and calls db_check() once. One thread at a time. */
+#pragma once
+
+#include "base/error.h"
+
+#include <sqlite3.h>
+#include <stdint.h>
+
+typedef struct {
+    sqlite3 *handle;
+    GHashTable *statements; /* by the address of their SQL */
+    GError *error;
+} Db;
+
+/* `flags` are SQLite's. */
+Db *db_open(const char *path, int flags, GError **error);
+void db_close(Db *db);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Db, db_close)
+
+/* Hands over and clears the first failure since the last check. */
+bool db_check(Db *db, GError **error);
+
+typedef struct {
+    int type; /* SQLITE_INTEGER and so on; 0 ends a list */
+    int64_t number;
+    const void *data; /* borrowed until the query ends; NULL binds NULL */
+} DbValue;
+
+#define DB_ARGS(...) ((const DbValue[]){__VA_ARGS__, {0}})
+
+static inline DbValue db_int(int64_t number) {
+    return (DbValue){SQLITE_INTEGER, number, NULL};
+}
+
+static inline DbValue db_text(const char *text) {
+    return (DbValue){SQLITE_TEXT, -1, text};
+}
+
+static inline DbValue db_blob(const void *data, size_t size) {
+    return (DbValue){SQLITE_BLOB, (int64_t)size, data};
+}
+
+DbValue db_bytes(GBytes *bytes);
+
+/* Declare one with g_auto(), so that it ends with its scope: an open query pins the log. */
+typedef struct {
+    Db *db;
+    sqlite3_stmt *statement;
+} Query;
+
+/* `sql` is a string constant. `args` may be NULL. */
+Query db_query(Db *db, const char *sql, const DbValue *args);
+bool query_next(Query *query);
+void query_end(Query *query);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Query, query_end)
+
+int64_t query_int(const Query *query, int column);
+/* Never NULL. Valid until the next row. */
+const char *query_text(const Query *query, int column);
+const void *query_blob(const Query *query, int column, size_t *size);
+/* A copy, or NULL if the column is. */
+GBytes *query_bytes(const Query *query, int column);
+/* Copies a blob of a known size. */
+void query_copy(const Query *query, int column, void *data, size_t size);
+
+/* Runs a statement. Returns the first column of its first row, or 0 if there is none. */
+int64_t db_run(Db *db, const char *sql, const DbValue *args);
+/* Returns the new row's id. */
+int64_t db_insert(Db *db, const char *sql, const DbValue *args);
+/* Runs any number of statements, which need not be constant. */
+void db_script(Db *db, const char *sql);
+
+/* Commits the open transaction, or after a failure rolls it back. Then as db_check(). */
+bool db_finish(Db *db, GError **error);

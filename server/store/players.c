@@ -1,0 +1,146 @@
+#include "store/players.h"
+
+#include <string.h>
+
+#define SELECT_PLAYER "SELECT id, key, name, banned, joined_at FROM players "
+
+static int64_t read_player(Query *query, StorePlayer *player) {
+    if (!query_next(query)) {
+        return 0;
+    }
+    *player = (StorePlayer){.banned = query_int(query, 3), .joined_at = query_int(query, 4)};
+    query_copy(query, 1, player->key, STORE_KEY_SIZE);
+    g_strlcpy(player->name, query_text(query, 2), NAME_SIZE);
+    return query_int(query, 0);
+}
+
+int64_t players_by_id(Db *db, int64_t id, StorePlayer *player) {
+    g_auto(Query) query = db_query(db, SELECT_PLAYER "WHERE id = ?", DB_ARGS(db_int(id)));
+    return read_player(&query, player);
+}
+
+int64_t players_by_key(Db *db, const uint8_t key[STORE_KEY_SIZE], StorePlayer *player) {
+    g_auto(Query) query =
+        db_query(db, SELECT_PLAYER "WHERE key = ?", DB_ARGS(db_blob(key, STORE_KEY_SIZE)));
+    return read_player(&query, player);
+}
+
+int64_t players_by_name(Db *db, const char *name, StorePlayer *player) {
+    g_auto(NameForms) forms = names_forms(name);
+    g_auto(Query) query = db_query(db,
+                                   SELECT_PLAYER "WHERE folded IN (?1, ?2) OR drawn IN (?1, ?2) "
+                                                 "ORDER BY folded = ?1 DESC",
+                                   DB_ARGS(db_text(forms.folded), db_text(forms.drawn)));
+    return read_player(&query, player);
+}
+
+bool players_name_is_taken(Db *db, const NameForms *forms, int64_t id) {
+    const char *sql = "SELECT 1 FROM players WHERE folded = ?1 AND id != ?2 UNION ALL "
+                      "SELECT 1 FROM players WHERE drawn = ?1 AND id != ?2";
+    return db_run(db, sql, DB_ARGS(db_text(forms->folded), db_int(id))) ||
+           (strcmp(forms->drawn, forms->folded) != 0 &&
+            db_run(db, sql, DB_ARGS(db_text(forms->drawn), db_int(id))));
+}
+
+void players_set_name(Db *db, int64_t id, const char *name, const NameForms *forms) {
+    db_run(db, "UPDATE players SET name = ?1, folded = ?2, drawn = nullif(?3, ?2) WHERE id = ?4",
+           DB_ARGS(db_text(name), db_text(forms->folded), db_text(forms->drawn), db_int(id)));
+}
+
+static bool is_barred(Db *db, int64_t id, const NameForms *forms) {
+    return id && db_run(db, "SELECT 1 FROM players WHERE id = ? AND barred IN (?, ?)",
+                        DB_ARGS(db_int(id), db_text(forms->folded), db_text(forms->drawn)));
+}
+
+/* What a login finds, and what it would change. */
+typedef struct {
+    int64_t id;
+    char name[NAME_SIZE]; /* a new name that the player can have, or "" */
+    NameForms forms;
+} Plan;
+
+static void plan_clear(Plan *plan) {
+    names_clear_forms(&plan->forms);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Plan, plan_clear)
+
+static StoreNaming plan_wish(Db *db, const StoreLogin *login, Plan *plan) {
+    char name[NAME_SIZE];
+    if (!login->wish[0] || login->player.banned) {
+        return NAMING_OK;
+    }
+    if (!names_check(login->wish, name, NULL)) {
+        return NAMING_INVALID;
+    }
+    if (plan->id && strcmp(name, login->player.name) == 0) {
+        return NAMING_OK;
+    }
+    plan->forms = names_forms(name);
+    if (players_name_is_taken(db, &plan->forms, plan->id) || is_barred(db, plan->id, &plan->forms)) {
+        return NAMING_TAKEN;
+    }
+    g_strlcpy(plan->name, name, NAME_SIZE);
+    return NAMING_OK;
+}
+
+static void plan_made_name(Db *db, const uint8_t *key, Plan *plan) {
+    unsigned attempt = 0;
+    do {
+        names_make(key, attempt++, plan->name);
+        names_clear_forms(&plan->forms);
+        plan->forms = names_forms(plan->name);
+    } while (players_name_is_taken(db, &plan->forms, 0));
+}
+
+static int64_t find_or_imagine(Db *db, StoreLogin *login) {
+    login->player = (StorePlayer){.joined_at = login->now};
+    memcpy(login->player.key, login->key, STORE_KEY_SIZE);
+    names_make(login->key, 0, login->player.name);
+    int64_t id = players_by_key(db, login->key, &login->player);
+    login->was_known = id != 0;
+    return id;
+}
+
+bool players_peek(Db *db, StoreLogin *login) {
+    g_auto(Plan) plan = {.id = find_or_imagine(db, login)};
+    /* Most new players get their wish, so it is left for the writer to weigh, once. */
+    login->naming = plan.id ? plan_wish(db, login, &plan) : NAMING_RETRY;
+    if (!db_check(db, NULL) || plan.name[0]) {
+        login->naming = NAMING_RETRY;
+    }
+    return login->naming == NAMING_RETRY && (login->was_known || login->may_join);
+}
+
+int64_t players_login(Db *db, StoreLogin *login) {
+    g_auto(Plan) plan = {.id = find_or_imagine(db, login)};
+    login->naming = plan_wish(db, login, &plan);
+    if (!plan.id && !plan.name[0]) {
+        plan_made_name(db, login->key, &plan);
+    }
+    if (!plan.name[0]) {
+        return plan.id;
+    }
+    g_strlcpy(login->player.name, plan.name, NAME_SIZE);
+    if (plan.id) {
+        players_set_name(db, plan.id, plan.name, &plan.forms);
+        return plan.id;
+    }
+    return db_insert(db,
+                     "INSERT INTO players (key, name, folded, drawn, joined_at) "
+                     "VALUES (?1, ?2, ?3, nullif(?4, ?3), ?5)",
+                     DB_ARGS(db_blob(login->key, STORE_KEY_SIZE), db_text(plan.name),
+                             db_text(plan.forms.folded), db_text(plan.forms.drawn),
+                             db_int(login->now)));
+}
+
+int64_t players_enrol(Db *db, const StoreSubmission *submission, StorePlayer *player) {
+    int64_t id = players_by_key(db, submission->key, player);
+    if (id == 0) {
+        StoreLogin login = {.now = submission->now};
+        memcpy(login.key, submission->key, STORE_KEY_SIZE);
+        g_strlcpy(login.wish, submission->name, NAME_SIZE);
+        id = players_login(db, &login);
+        *player = login.player;
+    }
+    return id;
+}

@@ -1,0 +1,23 @@
+/* The players table, and who gets which name. Private to the store. */
+#pragma once
+
+#include "store/db.h"
+#include "store/store.h"
+
+/* Each returns the player's id and fills in `player`, or returns 0. */
+int64_t players_by_id(Db *db, int64_t id, StorePlayer *player);
+int64_t players_by_key(Db *db, const uint8_t key[STORE_KEY_SIZE], StorePlayer *player);
+int64_t players_by_name(Db *db, const char *name, StorePlayer *player);
+
+/* Answers a login as far as reading can. Returns true if it needs players_login() as well; until
+ * that succeeds, its naming is NAMING_RETRY. */
+bool players_peek(Db *db, StoreLogin *login);
+/* Returns the player's id. */
+int64_t players_login(Db *db, StoreLogin *login);
+
+/* Finds the player of a submission, or stores a new one. */
+int64_t players_enrol(Db *db, const StoreSubmission *submission, StorePlayer *player);
+
+/* Whether anyone but player `id` has this name, or one like it. */
+bool players_name_is_taken(Db *db, const NameForms *forms, int64_t id);
+void players_set_name(Db *db, int64_t id, const char *name, const NameForms *forms);

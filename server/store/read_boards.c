@@ -1,0 +1,186 @@
+/* The questions of reader.h that are about boards. */
+#include "replay/course_ref.h"
+#include "store/players.h"
+#include "store/runs.h"
+#include "store/view.h"
+
+#include <string.h>
+
+enum {
+    /* A search goes through a board up to this size, and else through this many names. */
+    SEARCH_SMALL_BOARD = 5000,
+    SEARCH_MAX_NAMES = 50000
+};
+
+/* Above any UTF-8 text that it follows. */
+#define PAST_ANY_TEXT "\xff"
+
+/* A page, as the ladder has it. */
+typedef struct {
+    Rung own;
+    uint32_t own_rank, offset, count;
+    Rung *rungs;
+} Excerpt;
+
+static uint32_t first_offset(const StorePageQuery *query, uint32_t own_rank, uint32_t total) {
+    if (!query->around) {
+        return query->offset;
+    }
+    uint32_t last = total - MIN(total, query->limit);
+    return own_rank ? MIN(own_rank - 1 - MIN(own_rank - 1, query->limit / 2), last) : last;
+}
+
+static uint32_t copy_excerpt(StoreReader *reader, int64_t board, const StorePageQuery *query,
+                             Excerpt *excerpt) {
+    const Ladder *ladder = ranks_lock(reader->ranks, board, boards_load_ladder, reader->db);
+    if (!ladder) {
+        return 0;
+    }
+    uint32_t total = ladder_total(ladder);
+    uint32_t limit = MIN(query->limit, total);
+    excerpt->own_rank = excerpt->own.run ? ladder_rank(ladder, excerpt->own) : 0;
+    excerpt->offset = first_offset(query, excerpt->own_rank, total);
+    excerpt->rungs = g_new(Rung, limit);
+    excerpt->count = ladder_page(ladder, excerpt->offset, limit, excerpt->rungs);
+    ranks_unlock(reader->ranks);
+    return MAX(total, excerpt->own_rank);
+}
+
+/* False if a moderator has taken the run since the ladder was read. */
+static bool describe(Db *db, const StoreBoard *board, Rung rung, uint32_t rank, StoreRow *row) {
+    bool hidden;
+    *row = (StoreRow){.mode = board->mode, .rank = rank};
+    g_strlcpy(row->board, board->name, COURSE_NAME_SIZE);
+    return runs_describe(db, rung.run, row, &hidden) && !hidden;
+}
+
+bool store_page(StoreReader *reader, const StorePageQuery *query, StorePage *page, GError **error) {
+    Db *db = reader->db;
+    *page = (StorePage){.rows = g_array_new(false, false, sizeof(StoreRow))};
+    StoreBoard board;
+    int64_t id = boards_find(db, query->board, &board);
+    if (!id) {
+        return db_check(db, error);
+    }
+    Excerpt excerpt = {0};
+    if (query->key) {
+        StorePlayer player;
+        excerpt.own = boards_best(db, id, players_by_key(db, query->key, &player));
+    }
+    page->total = copy_excerpt(reader, id, query, &excerpt);
+
+    db_run(db, "BEGIN", NULL);
+    StoreRow row;
+    if (excerpt.own_rank && describe(db, &board, excerpt.own, excerpt.own_rank, &row)) {
+        page->own = row;
+    }
+    for (uint32_t i = 0; i < excerpt.count; i++) {
+        if (describe(db, &board, excerpt.rungs[i], excerpt.offset + i + 1, &row)) {
+            g_array_append_val(page->rows, row);
+        }
+    }
+    g_free(excerpt.rungs);
+    return db_finish(db, error);
+}
+
+void store_page_clear(StorePage *page) {
+    g_clear_pointer(&page->rows, g_array_unref);
+}
+
+static int compare_ranks(const void *a, const void *b) {
+    uint32_t first = ((const StoreRow *)a)->rank;
+    uint32_t second = ((const StoreRow *)b)->rank;
+    return (first > second) - (first < second);
+}
+
+/* The best entries on board ?1 of the first ?4 players that a query of ids gives. */
+#define SELECT_BESTS_OF(players)                                                                   \
+    SELECT_ENTRIES "WHERE player IN (" players " LIMIT ?4) AND +board = ?1 AND " IS_BEST
+
+GArray *store_search(StoreReader *reader, const char *board, const char *text, uint32_t limit,
+                     GError **error) {
+    StoreBoard found = {0};
+    int64_t id = boards_find(reader->db, board, &found);
+    g_auto(NameForms) forms = names_forms(text);
+    g_autofree char *end = g_strconcat(forms.folded, PAST_ANY_TEXT, NULL);
+    const char *by_board = SELECT_BESTS_OF(
+        "SELECT DISTINCT id FROM entries CROSS JOIN players ON id = player "
+        "WHERE board = ?1 AND hidden = 0 AND folded BETWEEN ?2 AND ?3 AND ?5 ORDER BY folded");
+    const char *by_name = SELECT_BESTS_OF(
+        "SELECT id FROM (SELECT id FROM players WHERE folded BETWEEN ?2 AND ?3 LIMIT ?5) "
+        "WHERE EXISTS (SELECT 1 FROM entries WHERE player = id AND board = ?1 AND NOT hidden)");
+    GArray *rows = view_rows(reader, VIEW_RANKED,
+                             found.total <= SEARCH_SMALL_BOARD ? by_board : by_name,
+                             DB_ARGS(db_int(id), db_text(forms.folded), db_text(end), db_int(limit),
+                                     db_int(SEARCH_MAX_NAMES)),
+                             error);
+    if (rows) {
+        g_array_sort(rows, compare_ranks);
+    }
+    return rows;
+}
+
+GArray *store_boards(StoreReader *reader, const char *prefix, uint32_t limit, GError **error) {
+    g_autoptr(GArray) boards = g_array_new(false, false, sizeof(StoreBoard));
+    g_autofree char *end = g_strconcat(prefix, PAST_ANY_TEXT, NULL);
+    /* With no prefix, the index on time finds them without sorting every board. */
+    const char *sql = prefix[0] ? "SELECT " BOARD_COLUMNS " FROM boards WHERE total > 0 AND name "
+                                  "BETWEEN ? AND ? ORDER BY played_at DESC, id DESC LIMIT ?"
+                                : "SELECT " BOARD_COLUMNS " FROM boards WHERE total > 0 "
+                                  "ORDER BY played_at DESC, id DESC LIMIT ?3";
+    g_auto(Query) query =
+        db_query(reader->db, sql, DB_ARGS(db_text(prefix), db_text(end), db_int(limit)));
+    while (query_next(&query)) {
+        StoreBoard board;
+        boards_read(&query, &board);
+        g_array_append_val(boards, board);
+    }
+    return db_check(reader->db, error) ? g_steal_pointer(&boards) : NULL;
+}
+
+/* A level that is not built in, or no longer is as it was. */
+static bool find_stored_level(Db *db, const CourseRef *ref, StoreBoard *board, GError **error) {
+    g_autofree char *pattern = g_strdup_printf("level:%s@*", ref->level_name);
+    g_auto(Query) query =
+        db_query(db, "SELECT " BOARD_COLUMNS " FROM boards WHERE name GLOB ? ORDER BY id DESC",
+                 DB_ARGS(db_text(pattern)));
+    while (query_next(&query)) {
+        CourseRef stored;
+        boards_read(&query, board);
+        if (!ref->has_level_hash ||
+            (course_ref_parse(&stored, board->name, NULL) && stored.level_hash == ref->level_hash)) {
+            return true;
+        }
+    }
+    return db_check(db, error) &&
+           error_set(error, ERROR_NOT_FOUND, "there is no board for level:%s", ref->level_name);
+}
+
+bool store_find_board(StoreReader *reader, const char *text, int32_t today, StoreBoard *board,
+                      GError **error) {
+    CourseRef ref;
+    if (!course_ref_parse(&ref, text, error)) {
+        return false;
+    }
+    StoreBoard empty = {.mode = MODE_RUSH};
+    if (ref.kind == REF_DAILY) {
+        store_daily_board(empty.name, ref.day == COURSE_REF_TODAY ? today : ref.day);
+    } else {
+        g_autoptr(Course) course = course_open(text, NULL, NULL, ref.kind == REF_LEVEL ? NULL : error);
+        if (!course) {
+            return ref.kind == REF_LEVEL && find_stored_level(reader->db, &ref, board, error);
+        }
+        empty.mode = course->sim.mode;
+        g_strlcpy(empty.name, course->id, COURSE_NAME_SIZE);
+    }
+    if (!boards_find(reader->db, empty.name, board)) {
+        *board = empty;
+    }
+    return db_check(reader->db, error);
+}
+
+GArray *store_recent_records(StoreReader *reader, uint32_t limit, GError **error) {
+    return view_rows(reader, VIEW_PLAIN,
+                     SELECT_ENTRIES "WHERE entries.record AND NOT hidden ORDER BY run DESC LIMIT ?",
+                     DB_ARGS(db_int(limit)), error);
+}

@@ -1,0 +1,115 @@
+#include "store/runs.h"
+
+#include <sodium.h>
+
+static int64_t keep_level(Db *db, const CourseRecord *course) {
+    uint8_t hash[crypto_generichash_BYTES];
+    crypto_generichash(hash, sizeof hash, course->level, course->level_size, NULL, 0);
+    DbValue key = db_blob(hash, sizeof hash);
+    int64_t id = db_run(db, "SELECT id FROM levels WHERE hash = ?", DB_ARGS(key));
+    return id ? id
+              : db_insert(db, "INSERT INTO levels (hash, boxes) VALUES (?, ?)",
+                          DB_ARGS(key, db_blob(course->level, course->level_size)));
+}
+
+/* The run's content without its level's boxes, which belong at `*level_at`. */
+static GBytes *strip_level(const Run *run, size_t *level_at) {
+    const CourseRecord *course = &run->content.course;
+    size_t size;
+    const uint8_t *data = g_bytes_get_data(run->bytes, &size);
+    *level_at = (size_t)(course->level - data);
+    GByteArray *rest = g_byte_array_append(g_byte_array_new(), data, (guint)size);
+    g_byte_array_remove_range(rest, (guint)*level_at, (guint)course->level_size);
+    return g_byte_array_free_to_bytes(rest);
+}
+
+int64_t runs_insert(Db *db, const StoreSubmission *submission, int64_t player) {
+    const Run *run = submission->run;
+    const RunResult *result = &run->content.claim;
+    int64_t level = run->content.course.mode == MODE_LEVEL ? keep_level(db, &run->content.course) : 0;
+    size_t level_at = 0;
+    g_autoptr(GBytes) content = level ? strip_level(run, &level_at) : g_bytes_ref(run->bytes);
+    int64_t number = db_insert(
+        db,
+        "INSERT INTO runs (hash, player, ticks, height_px, height_tick, score, ending, state_hash, "
+        "origin, live, lag_ms, stored_at, level, level_at, content) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        DB_ARGS(db_blob(submission->id, STORE_RUN_ID_SIZE), db_int(player), db_int(result->ticks),
+                db_int(result->height_px), db_int(result->height_tick), db_int(result->score),
+                db_int(result->end), db_int((int64_t)result->hash), db_int(run->content.origin),
+                db_int(submission->live), db_int(submission->lag_ms), db_int(submission->now),
+                level ? db_int(level) : db_blob(NULL, 0), db_int((int64_t)level_at),
+                db_bytes(content)));
+    if (submission->trail) {
+        db_run(db, "INSERT INTO trails (run, marks) VALUES (?, ?)",
+               DB_ARGS(db_int(number), db_bytes(submission->trail)));
+    }
+    return number;
+}
+
+Run *runs_load(Db *db, int64_t number, GError **error) {
+    g_auto(Query) query = db_query(db,
+                                   "SELECT content, boxes, level_at, name FROM runs "
+                                   "JOIN players ON players.id = player "
+                                   "LEFT JOIN levels ON levels.id = level WHERE runs.id = ?",
+                                   DB_ARGS(db_int(number)));
+    if (!query_next(&query)) {
+        if (db_check(db, error)) {
+            g_set_error(error, GHOSTCLIMB_ERROR, ERROR_NOT_FOUND, "there is no such run");
+        }
+        return NULL;
+    }
+    size_t size;
+    size_t level_size;
+    const uint8_t *content = query_blob(&query, 0, &size);
+    const uint8_t *level = query_blob(&query, 1, &level_size);
+    size_t level_at = MIN((size_t)query_int(&query, 2), size);
+    GArray *whole = g_array_sized_new(false, false, 1, (guint)(size + level_size));
+    g_array_append_vals(whole, content, (guint)size);
+    g_array_insert_vals(whole, (guint)level_at, level, (guint)level_size);
+    g_autoptr(GBytes) bytes = g_bytes_new_take(g_array_free(whole, false), size + level_size);
+    return run_new(bytes, query_text(&query, 3), error);
+}
+
+/* An enum's value is an index into its names, so it is held to their range. */
+static int64_t query_enum(const Query *query, int column, int64_t count) {
+    int64_t value = query_int(query, column);
+    return CLAMP(value, 0, count - 1);
+}
+
+bool runs_describe(Db *db, int64_t number, StoreRow *row, bool *hidden) {
+    g_auto(Query) query =
+        db_query(db,
+                 "SELECT hash, name, ticks, height_px, height_tick, score, ending, state_hash, "
+                 "origin, live, lag_ms, stored_at, removed OR banned "
+                 "FROM runs JOIN players ON players.id = player WHERE runs.id = ?",
+                 DB_ARGS(db_int(number)));
+    if (!query_next(&query)) {
+        return false;
+    }
+    query_copy(&query, 0, row->run, STORE_RUN_ID_SIZE);
+    g_strlcpy(row->player, query_text(&query, 1), NAME_SIZE);
+    row->result = (RunResult){
+        .ticks = (uint32_t)query_int(&query, 2),
+        .height_px = (int32_t)query_int(&query, 3),
+        .height_tick = (uint32_t)query_int(&query, 4),
+        .score = (uint32_t)query_int(&query, 5),
+        .end = (SimEnd)query_enum(&query, 6, END_COUNT),
+        .hash = (uint64_t)query_int(&query, 7),
+    };
+    row->origin = (RunOrigin)query_enum(&query, 8, ORIGIN_COUNT);
+    row->live = query_int(&query, 9);
+    row->lag_ms = (uint32_t)query_int(&query, 10);
+    row->stored_at = query_int(&query, 11);
+    *hidden = query_int(&query, 12);
+    return true;
+}
+
+RunKey runs_find(Db *db, const uint8_t id[STORE_RUN_ID_SIZE]) {
+    g_auto(Query) query = db_query(db, "SELECT id, player, removed FROM runs WHERE hash = ?",
+                                   DB_ARGS(db_blob(id, STORE_RUN_ID_SIZE)));
+    if (!query_next(&query)) {
+        return (RunKey){0};
+    }
+    return (RunKey){query_int(&query, 0), query_int(&query, 1), query_int(&query, 2)};
+}

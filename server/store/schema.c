@@ -1,0 +1,131 @@
+#include "store/schema.h"
+
+#include "base/embedded.h"
+#include "store/store.h"
+
+#include <string.h>
+
+enum {
+    APPLICATION_ID = 0x4768436C, /* "GhCl" */
+    /* Start-up reads every page of a database up to this size, and a sample of a larger one. */
+    FULL_CHECK_PAGES = 16384
+};
+
+extern const EmbeddedFile store_migrations[];
+
+static int current_version(void) {
+    int version = 0;
+    while (store_migrations[version].name) {
+        version++;
+    }
+    return version;
+}
+
+/* Version 0 is a database with nothing in it yet. */
+static bool read_version(Db *db, int *version, GError **error) {
+    int64_t id = db_run(db, "PRAGMA application_id", NULL);
+    int64_t tables = db_run(db, "SELECT count(*) FROM sqlite_schema", NULL);
+    *version = (int)db_run(db, "PRAGMA user_version", NULL);
+    if (!db_check(db, error)) {
+        return false;
+    }
+    bool is_ours = id == APPLICATION_ID ? *version > 0 : id == 0 && tables == 0 && *version == 0;
+    if (!is_ours) {
+        return error_set(error, ERROR_REFUSED,
+                         "this is another program's database; choose another data folder");
+    }
+    if (*version > current_version()) {
+        return error_set(error, ERROR_NEWER_VERSION,
+                         "the database has schema version %d, and this server knows only up to %d; "
+                         "upgrade the server",
+                         *version, current_version());
+    }
+    return true;
+}
+
+static void read_ends_of_tables(Db *db) {
+    db_script(db, "SELECT min(id) FROM runs; SELECT max(id) FROM runs; SELECT max(hash) FROM runs;"
+                  "SELECT min(id) FROM players; SELECT max(id) FROM players;"
+                  "SELECT max(key) FROM players; SELECT max(folded) FROM players;"
+                  "SELECT max(id) FROM boards; SELECT max(name) FROM boards;"
+                  "SELECT max(player) FROM entries; SELECT max(board) FROM entries");
+}
+
+static bool check_pages(Db *db, GError **error) {
+    if (db_run(db, "PRAGMA page_count", NULL) > FULL_CHECK_PAGES) {
+        read_ends_of_tables(db);
+        return db_check(db, error);
+    }
+    g_auto(Query) query = db_query(db, "PRAGMA quick_check(1)", NULL);
+    if (query_next(&query) && strcmp(query_text(&query, 0), "ok") != 0) {
+        return error_set(error, ERROR_DAMAGED, "its pages fail SQLite's check");
+    }
+    return db_check(db, error);
+}
+
+static bool migrate(Db *db, int version, GError **error) {
+    db_script(db, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON");
+    if (version == current_version()) {
+        return db_check(db, error);
+    }
+    db_run(db, "BEGIN IMMEDIATE", NULL);
+    for (; store_migrations[version].name; version++) {
+        db_script(db, (const char *)store_migrations[version].data);
+    }
+    g_autofree char *stamp = g_strdup_printf("PRAGMA application_id = %d; PRAGMA user_version = %d",
+                                             APPLICATION_ID, version);
+    db_script(db, stamp);
+    return db_finish(db, error);
+}
+
+/* Whatever is wrong with it, the job could not be tried. */
+static Db *refuse(const char *path, const GError *cause, GError **error) {
+    if (error_code(cause) == ERROR_DAMAGED) {
+        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_IO,
+                    "%s is damaged (%s); restore the data folder from a backup", path,
+                    cause->message);
+    } else {
+        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_IO, "%s: %s", path, cause->message);
+    }
+    return NULL;
+}
+
+Db *schema_open_to_write(const char *folder, GError **error) {
+    g_autofree char *path = g_build_filename(folder, STORE_FILE_NAME, NULL);
+    g_autofree char *log = g_strconcat(path, "-wal", NULL);
+    bool had_log = g_file_test(log, G_FILE_TEST_EXISTS);
+    g_autoptr(Db) db = db_open(path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, error);
+    if (!db) {
+        return NULL;
+    }
+    g_autoptr(GError) cause = NULL;
+    int version;
+    if (sqlite3_db_readonly(db->handle, "main")) {
+        cause = g_error_new(GHOSTCLIMB_ERROR, ERROR_IO, "this user cannot write to it");
+    } else if (read_version(db, &version, &cause) && check_pages(db, &cause) &&
+               migrate(db, version, &cause)) {
+        return g_steal_pointer(&db);
+    }
+    /* Closing would otherwise fold a log that was there into the file. */
+    sqlite3_db_config(db->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, (int)had_log, NULL);
+    return refuse(path, cause, error);
+}
+
+Db *schema_open_to_read(const char *folder, GError **error) {
+    g_autofree char *path = g_build_filename(folder, STORE_FILE_NAME, NULL);
+    g_autoptr(Db) db = db_open(path, SQLITE_OPEN_READONLY, error);
+    if (!db) {
+        return NULL;
+    }
+    g_autoptr(GError) cause = NULL;
+    int version;
+    if (!read_version(db, &version, &cause)) {
+        return refuse(path, cause, error);
+    }
+    if (version < current_version()) {
+        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_IO,
+                    "%s has an older schema; start the server once to upgrade it", path);
+        return NULL;
+    }
+    return g_steal_pointer(&db);
+}

@@ -1,0 +1,81 @@
+#include "store/system.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/eventfd.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+enum {
+    /* An admin command, or a server on its way out, holds the lock only for a moment. */
+    LOCK_TRIES = 20,
+    LOCK_PAUSE_US = 25000
+};
+
+static int fail(GError **error, const char *what, const char *path) {
+    g_set_error(error, GHOSTCLIMB_ERROR, ERROR_IO, "cannot %s %s: %s", what, path,
+                g_strerror(errno));
+    return -1;
+}
+
+int system_lock_folder(const char *folder, GError **error) {
+    if (g_mkdir_with_parents(folder, 0700) != 0 || access(folder, R_OK | W_OK | X_OK) != 0) {
+        return fail(error, "write to the data folder", folder);
+    }
+    int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (lock < 0) {
+        return fail(error, "open the data folder", folder);
+    }
+    for (int tries = 0; tries < LOCK_TRIES; tries++) {
+        if (flock(lock, LOCK_EX | LOCK_NB) == 0) {
+            return lock;
+        }
+        g_usleep(LOCK_PAUSE_US);
+    }
+    if (errno == EWOULDBLOCK) {
+        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_IO,
+                    "another server is using the data folder %s; stop it, or choose another folder",
+                    folder);
+    } else {
+        fail(error, "lock the data folder", folder);
+    }
+    close(lock);
+    return -1;
+}
+
+int system_new_bell(GError **error) {
+    int bell = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+    return bell >= 0 ? bell : fail(error, "make", "an event descriptor");
+}
+
+void system_ring(int bell) {
+    eventfd_write(bell, 1);
+}
+
+void system_hush(int bell) {
+    eventfd_t rings;
+    eventfd_read(bell, &rings);
+}
+
+void system_close(int descriptor) {
+    if (descriptor >= 0) {
+        close(descriptor);
+    }
+}
+
+static bool flush(const char *path) {
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    bool flushed = descriptor >= 0 && fsync(descriptor) == 0;
+    system_close(descriptor);
+    return flushed;
+}
+
+bool system_publish(const char *temporary, const char *path, GError **error) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (!flush(temporary) || rename(temporary, path) != 0 || !flush(folder)) {
+        fail(error, "write", path);
+        return false;
+    }
+    return true;
+}

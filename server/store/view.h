@@ -1,0 +1,33 @@
+/* A reader's insides, and how its questions turn entries into rows. Private to the store. */
+#pragma once
+
+#include "store/boards.h"
+#include "store/reader.h"
+
+struct StoreReader {
+    Db *db;
+    Ranks *ranks;
+    bool owns_ranks;
+};
+
+/* With `ranks` NULL, it loads ladders of its own, which no writer keeps up to date. */
+StoreReader *view_open(const char *folder, Ranks *ranks, GError **error);
+
+typedef enum {
+    VIEW_PLAIN = 0,
+    VIEW_RANKED = 1, /* rank each row that is its player's best */
+    VIEW_HIDDEN = 2  /* keep removed runs and banned players */
+} ViewFlags;
+
+/* StoreRows from a query that starts with this. NULL if the database fails. */
+#define SELECT_ENTRIES                                                                             \
+    "SELECT " BOARD_COLUMNS ", player, sort, run FROM entries CROSS JOIN boards ON boards.id = board "
+/* A condition for such a query: the entry is its player's best on its board. */
+#define IS_BEST                                                                                    \
+    "run = (SELECT run FROM entries AS own WHERE own.player = entries.player "                     \
+    "AND own.board = entries.board AND NOT own.hidden ORDER BY sort, run LIMIT 1) "
+GArray *view_rows(StoreReader *reader, ViewFlags flags, const char *sql, const DbValue *args,
+                  GError **error);
+
+GArray *view_run_rows(StoreReader *reader, ViewFlags flags, const uint8_t id[STORE_RUN_ID_SIZE],
+                      GError **error);
