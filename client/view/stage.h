@@ -9,9 +9,10 @@ typedef struct {
     Figure figure;
     SimPoint camera_from, camera_to;
     int64_t tide_from, tide_to;
-    uint32_t clock;           /* ticks, which go on after the run is over */
-    uint32_t celebration_age; /* ticks since stage_celebrate(), or UINT32_MAX */
-    uint32_t zone, zone_age;  /* the highest zone reached, and ticks since */
+    uint32_t clock;              /* ticks, which go on after the run is over */
+    uint32_t celebration_age;    /* ticks since stage_celebrate(), or UINT32_MAX */
+    uint32_t zone, zone_age;     /* the highest zone reached, and ticks since */
+    uint32_t spring, spring_age; /* the platform that last threw the runner, and ticks since */
     Particles particles;
 } Stage;
 

@@ -1,0 +1,105 @@
+#!/usr/bin/python3
+"""Paints sprites.png and the icon, and writes the table of frames in client/view.
+
+Run it after changing a drawing, a painter or the palette. It needs Pillow (python3-pil). With a
+folder as its argument, it writes everything there instead."""
+
+import sys
+from pathlib import Path
+
+import runner
+import scenery
+import terrain
+import things
+from canvas import HERE, VIEW, Canvas, Sprites
+
+ATLAS_WIDTH = 1024
+NOTICE = "Written by client/assets/art/paint.py: change that, not this."
+
+HEADER = f"""/* Where each frame is in client/assets/sprites.png. A name is the index of its first frame.
+ * {NOTICE} */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {{
+    SPRITE_SCALE = 2 /* logical pixels to a pixel of art */
+}};
+
+enum {{
+%s}};
+
+typedef struct {{
+    uint16_t x, y, width, height;
+    bool opaque;
+}} SpriteFrame;
+
+extern const SpriteFrame sprite_frames[SPRITE_COUNT];
+"""
+
+TABLE = f"""/* {NOTICE} */
+#include "view/sprites.h"
+
+// clang-format off
+const SpriteFrame sprite_frames[SPRITE_COUNT] = {{
+%s}};
+"""
+
+
+def pack(frames: list[Canvas]) -> tuple[Canvas, dict[int, tuple[int, int]]]:
+    """On shelves, tallest first, a pixel apart so that scaling never picks up a neighbour."""
+    places = {}
+    x = y = bottom = 0
+    for index in sorted(range(len(frames)), key=lambda index: -frames[index].height):
+        if x + frames[index].width > ATLAS_WIDTH:
+            x, y = 0, bottom + 1
+        places[index] = (x, y)
+        x += frames[index].width + 1
+        bottom = max(bottom, y + frames[index].height)
+    atlas = Canvas(ATLAS_WIDTH, bottom)
+    for index, place in places.items():
+        atlas.stamp(frames[index], *place)
+    return atlas, places
+
+
+def write_table(sprites: Sprites, places: dict[int, tuple[int, int]], folder: Path) -> None:
+    names, rows, index = "", "", 0
+    for name, frames in sprites.items():
+        names += f"    SPRITE_{name} = {index},\n"
+        if len(frames) > 1:
+            names += f"    SPRITE_{name}_FRAMES = {len(frames)},\n"
+        cells = []
+        for frame in frames:
+            opaque = int(frame.image.getchannel("A").getextrema()[0] == 255)
+            cells.append("{%d, %d, %d, %d, %d}," % (*places[index], frame.width, frame.height, opaque))
+            index += 1
+        rows += f"    /* {name} */\n"
+        rows += "".join(f"    {' '.join(cells[at:at + 3])}\n" for at in range(0, len(cells), 3))
+    (folder / "sprites.h").write_text(HEADER % f"{names}    SPRITE_COUNT = {index},\n")
+    (folder / "sprites.c").write_text(TABLE % rows)
+
+
+def icon(sprites: Sprites) -> Canvas:
+    canvas = Canvas(32, 32)
+    for inset, color in ((0, "ink"), (1, "navy")):
+        canvas.rect(inset + 2, inset, 28 - 2 * inset, 32 - 2 * inset, color)
+        canvas.rect(inset, inset + 2, 32 - 2 * inset, 28 - 2 * inset, color)
+        canvas.rect(inset + 1, inset + 1, 30 - 2 * inset, 30 - 2 * inset, color)
+    canvas.glow(16, 15, 14, "cobalt", 3)
+    canvas.stamp(sprites["GHOST"][0].recolored({"white": "ice", "pale": "azure"}), 9, 0)
+    canvas.stamp(sprites["RUNNER_RUN"][0], 0, 11)
+    return canvas.scaled(8)
+
+
+def main() -> None:
+    elsewhere = Path(sys.argv[1]) if len(sys.argv) > 1 else None
+    sprites = runner.sprites() | terrain.sprites() | things.sprites() | scenery.sprites()
+    atlas, places = pack([frame for frames in sprites.values() for frame in frames])
+    atlas.image.save((elsewhere or HERE.parent) / "sprites.png", optimize=True)
+    icon(sprites).image.save((elsewhere or HERE.parent) / "ghostclimb.png", optimize=True)
+    write_table(sprites, places, elsewhere or VIEW)
+
+
+if __name__ == "__main__":
+    main()

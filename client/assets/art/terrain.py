@@ -1,0 +1,155 @@
+"""What is stood on or bumped into: ledges of each kind, the ground of levels, the tower's walls."""
+
+from random import Random
+from typing import NamedTuple
+
+from canvas import Canvas, Sprites
+
+
+class Stone(NamedTuple):
+    mortar: str
+    face: str
+    odd: str  # one block in a few
+    light: str
+
+
+class Zone(NamedTuple):
+    ledge: Stone
+    ground: Stone
+    wall: Stone
+    block: tuple[int, int]
+    top: tuple[str, str, str]  # the surface, from light to dark
+    grows: bool  # the surface is grass or snow, which spills over
+
+
+ZONES = [
+    Zone(Stone("dusk", "stone", "stone", "mist"), Stone("dusk", "slate", "slate", "stone"),
+         Stone("ink", "dusk", "shade", "slate"), (16, 8), ("white", "pale", "mist"), False),
+    Zone(Stone("bark", "wood", "wood", "rust"), Stone("soot", "bark", "bark", "wood"),
+         Stone("abyss", "pine", "moss", "fern"), (8, 8), ("lime", "leaf", "fern"), True),
+    Zone(Stone("bark", "rust", "rust", "orange"), Stone("bark", "wood", "wood", "rust"),
+         Stone("ink", "bark", "soot", "wood"), (16, 16), ("cream", "gold", "orange"), False),
+    Zone(Stone("slate", "mist", "mist", "pale"), Stone("slate", "stone", "stone", "mist"),
+         Stone("night", "slate", "dusk", "stone"), (32, 16), ("white", "pale", "rose"), False),
+    Zone(Stone("blue", "azure", "azure", "ice"), Stone("cobalt", "blue", "blue", "azure"),
+         Stone("night", "navy", "dusk", "cobalt"), (16, 8), ("white", "white", "ice"), True),
+]
+
+STRIP_WIDTH = 52  # two caps of 10, and four middles of 8
+
+
+def masonry(size: tuple[int, int], block: tuple[int, int], stone: Stone, seed: int) -> Canvas:
+    random = Random(seed)
+    canvas = Canvas(*size, stone.mortar, wrap=True)
+    width, height = block
+    for row, y in enumerate(range(0, size[1], height)):
+        for x in range(row % 2 * width // 2, size[0], width):
+            odd = random.random() < 0.25
+            canvas.rect(x, y, width - 1, height - 1, stone.odd if odd else stone.face)
+            if not odd:
+                canvas.rect(x + 1, y, random.randint(width // 4, width - 3), 1, stone.light)
+            canvas.dot(x + width - 2, y + height - 2, stone.mortar)
+            if random.random() < 0.4:
+                chip = (x + random.randint(1, width - 4), y + random.randint(2, height - 3))
+                canvas.rect(*chip, 2, 1, stone.mortar)
+            if width == height > 8:
+                for dx, dy in ((2, 2), (width - 4, 2), (2, height - 4), (width - 4, height - 4)):
+                    canvas.dot(x + dx, y + dy, stone.light)
+                    canvas.dot(x + dx, y + dy + 1, stone.mortar)
+    return canvas
+
+
+def surface(zone: Zone, width: int) -> Canvas:
+    random = Random(4)
+    light, middle, dark = zone.top
+    canvas = Canvas(width, 6)
+    for x in range(0, width, 2):
+        depth = random.choice((2, 3, 3, 4)) if zone.grows else 2
+        canvas.rect(x, 0, 2, depth + 1, dark)
+        canvas.rect(x, 0, 2, depth, middle)
+    canvas.rect(0, 0, width, 1, light)
+    return canvas
+
+
+def cut(body: Canvas) -> list[Canvas]:
+    """Rounds and outlines a ledge, and cuts it into a left cap, four middles and a right cap."""
+    for x in (0, body.width - 1):
+        body.dot(x, body.height - 1, "clear")
+    strip = body.outlined()
+    starts = (0, 10, 18, 26, 34, 42, STRIP_WIDTH)
+    return [strip.crop(x, 0, end - x, strip.height) for x, end in zip(starts, starts[1:])]
+
+
+def solid(zone: Zone) -> list[Canvas]:
+    body = Canvas(STRIP_WIDTH - 2, 9)
+    block = (16 if zone.block[0] > 8 else 8, 6 if zone.block[1] > 8 else 4)
+    body.stamp(masonry((64, 12), (block[0], max(block[1], 5)), zone.ledge, 2), -7, 3)
+    body.rect(0, 8, body.width, 1, zone.ledge.mortar)
+    body.stamp(surface(zone, body.width), 0, 0)
+    return cut(body)
+
+
+def plank() -> list[Canvas]:
+    body = Canvas(STRIP_WIDTH - 2, 3, "rust")
+    body.rect(0, 0, body.width, 1, "sand")
+    body.rect(0, 2, body.width, 1, "wood")
+    for x in range(8, body.width - 4, 8):
+        body.rect(x, 0, 1, 3, "bark")
+        body.dot(x + 2, 1, "wood")
+    return cut(body)
+
+
+def lift() -> list[Canvas]:
+    body = Canvas(STRIP_WIDTH - 2, 6, "pine")
+    for x in range(1, body.width, 4):
+        body.line([(x + 1, 2), (x, 3)], "leaf")
+    body.rect(0, 0, body.width, 2, "mint")
+    body.rect(0, 0, body.width, 1, "white")
+    body.rect(0, 5, body.width, 1, "fern")
+    end = Canvas(6, 6, "mint")
+    end.rect(0, 0, 6, 1, "white")
+    end.polygon([(1, 3), (3, 1), (3, 5)], "pine")
+    body.stamp(end, 0, 0)
+    body.stamp(end.mirrored(), body.width - 6, 0)
+    return cut(body)
+
+
+def spring_pad() -> list[Canvas]:
+    body = Canvas(STRIP_WIDTH - 2, 3, "red")
+    body.rect(0, 0, body.width, 1, "rose")
+    body.rect(0, 2, body.width, 1, "berry")
+    for x in range(4, body.width, 8):
+        body.rect(x, 0, 2, 2, "white")
+    return cut(body)
+
+
+def spring_base() -> list[Canvas]:
+    body = Canvas(STRIP_WIDTH - 2, 2, "stone")
+    body.rect(0, 0, body.width, 1, "mist")
+    return cut(body)
+
+
+def seam(zone: Zone) -> Canvas:
+    """The far side of the floor between two zones: a band of arches."""
+    canvas = masonry((32, 32), (8, 8), zone.wall._replace(face=zone.wall.odd, light=zone.wall.face), 3)
+    canvas.wrap = False
+    canvas.arch(16, 14, 12, 30, zone.wall.mortar)
+    canvas.arch(16, 16, 10, 30, "clear")
+    canvas.rect(0, 0, 32, 1, zone.wall.mortar)
+    return canvas
+
+
+def sprites() -> Sprites:
+    grounds = [masonry((64, 64), zone.block, zone.ground, 5) for zone in ZONES]
+    return {
+        "SOLID": [piece for zone in ZONES for piece in solid(zone)],
+        "PLANK": plank(),
+        "LIFT": lift(),
+        "SPRING_PAD": spring_pad(),
+        "SPRING_BASE": spring_base(),
+        "GROUND": [ground.crop(x, y, 16, 16) for ground in grounds
+                   for y in range(0, 64, 16) for x in range(0, 64, 16)],
+        "TURF": [surface(zone, 32).crop(x, 0, 8, 6) for zone in ZONES for x in range(0, 32, 8)],
+        "WALL": [masonry((64, 64), zone.block, zone.wall, 7) for zone in ZONES],
+        "SEAM": [seam(zone) for zone in ZONES],
+    }

@@ -1,0 +1,1 @@
+gc_library(gc_view LIBS gc_replay)

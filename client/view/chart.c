@@ -1,0 +1,133 @@
+/* The widgets that show a run over time: the line chart and the timeline. */
+#include "view/widgets.h"
+
+#include "view/label.h"
+#include "view/maths.h"
+#include "view/shapes.h"
+
+enum {
+    AXIS_WIDTH = 58,
+    AXIS_HEIGHT = 22,
+    LEGEND_WIDTH = 140,
+    LEGEND_ROW = 18,
+};
+
+typedef struct {
+    Rect rect;
+    float top_value;
+    uint32_t ticks;
+} Plot;
+
+/* The least of 1, 2, 5, 10, 20... that covers `range` in `steps`. */
+static int64_t round_step(float range, int steps) {
+    static const int64_t leads[] = {1, 2, 5};
+    int64_t step = 1;
+    for (int64_t i = 0, power = 1; (float)(step * steps) < range && power < INT32_MAX; i++) {
+        step = leads[i % 3] * power;
+        power *= i % 3 == 2 ? 10 : 1;
+    }
+    return step;
+}
+
+static int64_t clock_step(uint32_t seconds, uint32_t steps) {
+    static const uint32_t choices[] = {1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600};
+    size_t choice = 0;
+    while (choice + 1 < COUNT_OF(choices) && choices[choice] * steps < seconds) {
+        choice++;
+    }
+    return choices[choice];
+}
+
+static float plot_x(const Plot *plot, float tick) {
+    return plot->rect.x + plot->rect.w * tick / (float)plot->ticks;
+}
+
+static float plot_y(const Plot *plot, float value) {
+    return rect_bottom(plot->rect) - plot->rect.h * clamp(value / plot->top_value, 0, 1);
+}
+
+static void draw_axes(DrawList *list, const Plot *plot, const char *unit) {
+    TextStyle style = {TEXT_SMALL, COLOR_MUTED, .align = ALIGN_RIGHT};
+    int64_t step = round_step(plot->top_value, (int)most(plot->rect.h / 22, 1));
+    for (int64_t value = 0; (float)value <= plot->top_value; value += step) {
+        float y = plot_y(plot, (float)value);
+        Label label = {0};
+        label_add_number(&label, value, 0);
+        label_add(&label, unit ? unit : "");
+        draw_fill(list, (Rect){plot->rect.x, y, plot->rect.w, 1}, value ? COLOR_DUSK : COLOR_STONE);
+        draw_text(list, plot->rect.x - 6, y, label.text, style);
+    }
+    style.align = ALIGN_CENTER;
+    uint32_t seconds = plot->ticks / SIM_TICKS_PER_SECOND;
+    step = clock_step(seconds, (uint32_t)most(plot->rect.w / 64, 1));
+    for (int64_t second = step; second <= seconds; second += step) {
+        float x = plot_x(plot, (float)second * SIM_TICKS_PER_SECOND);
+        Label label = {0};
+        label_add_number(&label, second / 60, 0);
+        label_add(&label, second % 60 < 10 ? ":0" : ":");
+        label_add_number(&label, second % 60, 0);
+        draw_fill(list, (Rect){x, rect_bottom(plot->rect), 1, 4}, COLOR_STONE);
+        draw_text(list, x, rect_bottom(plot->rect) + 13, label.text, style);
+    }
+}
+
+static void draw_curve(DrawList *list, const Plot *plot, const ChartLine *line, bool bold) {
+    if (line->count == 0) {
+        return;
+    }
+    float x = plot->rect.x;
+    float y = plot_y(plot, line->values[0]);
+    for (size_t i = 1; i < line->count; i++) {
+        float next_x = plot_x(plot, (float)line->ticks * (float)i / (float)(line->count - 1));
+        float next_y = plot_y(plot, line->values[i]);
+        draw_line(list, x, y, next_x, next_y, line->color);
+        if (bold) {
+            draw_line(list, x, y - 1.5F, next_x, next_y - 1.5F, line->color);
+        }
+        x = next_x;
+        y = next_y;
+    }
+    float half = bold ? 5 : 3;
+    draw_plate(list, (Rect){x - half, y - half, 2 * half, 2 * half}, line->color);
+}
+
+static void draw_legend(DrawList *list, Rect rect, const ChartLine *lines, size_t count) {
+    for (size_t i = 0; i < count && (float)(i + 1) * LEGEND_ROW <= rect.h; i++) {
+        float y = rect.y + ((float)i + 0.5F) * LEGEND_ROW;
+        draw_fill(list, (Rect){rect.x, y - 2, 10, 4}, lines[i].color);
+        draw_text(list, rect.x + 16, y, lines[i].name,
+                  (TextStyle){TEXT_SMALL, lines[i].color, .max_width = rect.w - 16});
+    }
+}
+
+void widget_chart(DrawList *list, Rect rect, const ChartLine *lines, size_t count,
+                  const char *unit) {
+    Plot plot = {{rect.x + AXIS_WIDTH, rect.y + 14, rect.w - AXIS_WIDTH - LEGEND_WIDTH - 24,
+                  rect.h - 16 - AXIS_HEIGHT},
+                 .top_value = 1,
+                 .ticks = SIM_TICKS_PER_SECOND};
+    for (size_t i = 0; i < count; i++) {
+        plot.ticks = lines[i].ticks > plot.ticks ? lines[i].ticks : plot.ticks;
+        for (size_t at = 0; at < lines[i].count; at++) {
+            plot.top_value = most(plot.top_value, lines[i].values[at]);
+        }
+    }
+    draw_plate(list, rect, COLOR_INK);
+    draw_axes(list, &plot, unit);
+    for (size_t i = count; i-- > 0;) {
+        draw_curve(list, &plot, &lines[i], i == 0);
+    }
+    Rect legend = {rect_right(rect) - LEGEND_WIDTH - 6, rect.y + 6, LEGEND_WIDTH, rect.h - 8};
+    draw_legend(list, legend, lines, count);
+}
+
+void widget_timeline(DrawList *list, Rect rect, uint32_t tick, uint32_t ticks, unsigned flags) {
+    float along = ticks > 0 ? least((float)tick / (float)ticks, 1) : 0;
+    Rect track = {rect.x, rect_middle_y(rect) - 4, rect.w, 8};
+    Rect knob = {track.x + track.w * along - 4, rect.y, 8, rect.h};
+    draw_plate(list, rect_inset(track, -2, -2), COLOR_INK);
+    draw_fill(list, track, COLOR_SLATE);
+    draw_fill(list, (Rect){track.x, track.y, track.w * along, track.h}, COLOR_ACCENT);
+    draw_plate(list, rect_inset(knob, -2, -2), COLOR_INK);
+    draw_plate(list, knob, flags & WIDGET_FOCUSED ? COLOR_CREAM : COLOR_WHITE);
+}

@@ -1,0 +1,63 @@
+#include "view/draw.h"
+
+#include "view/shapes.h"
+
+void draw_begin(DrawList *list, float margin, TextRuler ruler) {
+    list->margin = margin;
+    list->ruler = ruler;
+    list->count = 0;
+    list->text_size = 0;
+}
+
+Rect draw_bounds(const DrawList *list) {
+    return (Rect){-list->margin, 0, VIEW_WIDTH + 2 * list->margin, VIEW_HEIGHT};
+}
+
+void draw_add(DrawList *list, DrawCommand command) {
+    if (list->count < DRAW_MAX_COMMANDS) {
+        list->commands[list->count++] = command;
+    }
+}
+
+static bool shows(const DrawList *list, Rect rect, Color color) {
+    return (color & 0xFFU) != 0 && rect.w > 0 && rect.h > 0 &&
+           rect_overlaps(rect, draw_bounds(list));
+}
+
+void draw_fill(DrawList *list, Rect rect, Color color) {
+    if (shows(list, rect, color)) {
+        draw_add(list, (DrawCommand){.kind = DRAW_FILL, .color = color, .rect = rect});
+    }
+}
+
+void draw_outline(DrawList *list, Rect rect, float thickness, Color color) {
+    Rect inner = rect_inset(rect, thickness, thickness);
+    draw_fill(list, (Rect){rect.x, rect.y, rect.w, thickness}, color);
+    draw_fill(list, (Rect){rect.x, inner.y + inner.h, rect.w, thickness}, color);
+    draw_fill(list, (Rect){rect.x, inner.y, thickness, inner.h}, color);
+    draw_fill(list, (Rect){inner.x + inner.w, inner.y, thickness, inner.h}, color);
+}
+
+void draw_line(DrawList *list, float x0, float y0, float x1, float y1, Color color) {
+    Rect span = {x0, y0, x1 - x0, y1 - y0};
+    draw_add(list, (DrawCommand){.kind = DRAW_LINE, .color = color, .rect = span});
+}
+
+void draw_clip(DrawList *list, Rect rect) {
+    draw_add(list, (DrawCommand){.kind = DRAW_CLIP, .rect = rect});
+}
+
+void draw_sprite_in(DrawList *list, unsigned sprite, Rect rect, Color tint, bool flipped) {
+    if (shows(list, rect, tint)) {
+        draw_add(list, (DrawCommand){.kind = DRAW_SPRITE,
+                                     .flipped = flipped,
+                                     .sprite = (uint16_t)sprite,
+                                     .color = tint,
+                                     .rect = rect});
+    }
+}
+
+void draw_sprite(DrawList *list, unsigned sprite, float x, float y, Color tint) {
+    Rect rect = {x, y, sprite_width(sprite), sprite_height(sprite)};
+    draw_sprite_in(list, sprite, rect, tint, false);
+}

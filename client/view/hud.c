@@ -1,0 +1,177 @@
+/* What is laid over the race: the score, the gap, the ladder, warnings and banners. */
+#include "view/scene.h"
+
+#include "replay/result.h"
+#include "view/label.h"
+#include "view/maths.h"
+#include "view/shapes.h"
+#include "view/standings.h"
+#include "view/widgets.h"
+
+enum {
+    INSET = 10,
+    BLOCK_WIDTH = 196,
+    ROW_HEIGHT = 20,
+    BANNER_TICKS = 150,
+};
+
+#define PLATE color_fade(COLOR_INK, 0.6F)
+
+/* In a wide window the blocks move out, off the shaft. */
+static float reach_of(const DrawList *list) {
+    return least(list->margin, BLOCK_WIDTH + 3 * INSET);
+}
+
+static void draw_gap(DrawList *list, const Scene *scene, Rect row) {
+    int64_t gap = 0;
+    const SceneGhost *rival = standings_nearest(scene, &gap);
+    if (!rival) {
+        return;
+    }
+    bool timed = scene->course->level != NULL;
+    int64_t size = gap < 0 ? -gap : gap;
+    Label label = {0};
+    label_add_number(&label, timed ? size * 10 / SIM_TICKS_PER_SECOND : size / 10, 1);
+    label_add(&label, timed ? " s" : " m");
+    Color color = gap < 0 ? COLOR_BAD : COLOR_GOOD;
+    Color own_color = scene_ghost_color(rival->kind, (size_t)(rival - scene->ghosts));
+    float y = rect_middle_y(row);
+    float x = row.x + 26;
+    draw_plate(list, row, PLATE);
+    draw_sprite_centred(list, SPRITE_POINTER + (gap < 0 ? TOWARDS_DOWN : TOWARDS_UP), row.x + 14, y,
+                        color);
+    x += draw_text(list, x, y, label.text, (TextStyle){TEXT_SMALL, .color = color}) + 8;
+    draw_text(
+        list, rect_right(row) - 8, y, rival->name,
+        (TextStyle){TEXT_SMALL, own_color, ALIGN_RIGHT, .max_width = rect_right(row) - 8 - x});
+}
+
+static void draw_pickups(DrawList *list, const Scene *scene, Rect row) {
+    const Quest *quest = &scene->state->quest;
+    const Level *level = scene->course->level;
+    float y = rect_middle_y(row);
+    draw_plate(list, row, PLATE);
+    if (level->coin_count > 0) {
+        Label label = {0};
+        label_add_number(&label, quest->coins, 0);
+        label_add(&label, " / ");
+        label_add_number(&label, level->coin_count, 0);
+        Color color = quest->coins == level->coin_count ? COLOR_GOOD : COLOR_TEXT;
+        draw_sprite_centred(list, SPRITE_COIN, row.x + 18, y, COLOR_WHITE);
+        draw_text(list, row.x + 36, y, label.text, (TextStyle){.color = color});
+    }
+    if (level->pickup_count > level->coin_count) {
+        float x = level->coin_count > 0 ? rect_right(row) - 24 : rect_middle_x(row);
+        draw_sprite_centred(list, SPRITE_KEY, x, y,
+                            color_fade(COLOR_WHITE, quest->has_key ? 1 : 0.3F));
+    }
+}
+
+static void draw_score(DrawList *list, const Scene *scene) {
+    const Level *level = scene->course->level;
+    const SimState *state = scene->state;
+    char text[RESULT_TEXT_SIZE];
+    Rect row = {INSET - reach_of(list), INSET, BLOCK_WIDTH, 48};
+    bool record = !level && scene->best_height_px > 0 && state->height_px > scene->best_height_px;
+    TextStyle style = {TEXT_TITLE, record ? COLOR_ACCENT : COLOR_TEXT, ALIGN_CENTER,
+                       .shadow = true};
+    level ? result_format_time(text, state->tick) : result_format_height(text, state->height_px);
+    style.size = label_length_of(text) > 8 ? TEXT_LARGE : TEXT_TITLE;
+    draw_plate(list, row, PLATE);
+    draw_text(list, rect_middle_x(row), rect_middle_y(row), text, style);
+    row = (Rect){row.x, rect_bottom(row) + 2, row.w, 30};
+    if (level && level->pickup_count > 0) {
+        draw_pickups(list, scene, row);
+        row.y = rect_bottom(row) + 2;
+    }
+    row.h = ROW_HEIGHT + 4;
+    draw_gap(list, scene, row);
+}
+
+static void draw_rung(DrawList *list, const Scene *scene, Standing standing, Rect row) {
+    const SceneGhost *ghost = standing.ghost;
+    const char *name = ghost ? ghost->name : scene->name ? scene->name : "You";
+    Color color = ghost ? scene_ghost_color(ghost->kind, (size_t)(ghost - scene->ghosts)) : 0;
+    Label place = {0};
+    Label score = {0};
+    label_add_number(&place, (int64_t)standing.place, 0);
+    if (!scene->course->level) {
+        label_add_number(&score, -standing.order / 10, 1);
+    } else if (standing.order != STANDING_UNKNOWN) {
+        label_add_number(&score, standing.order * 10 / SIM_TICKS_PER_SECOND, 1);
+    }
+    if (!ghost) {
+        draw_plate(list, row, color_fade(COLOR_ACCENT, 0.9F));
+        color = COLOR_INK;
+    }
+    TextStyle figures = {TEXT_SMALL, .color = ghost ? COLOR_MUTED : COLOR_INK};
+    float y = rect_middle_y(row);
+    float left = row.x + 6;
+    float right = rect_right(row) - 6;
+    left += draw_text(list, left, y, place.text, figures) + 7;
+    figures.align = ALIGN_RIGHT;
+    right -= draw_text(list, right, y, score.text, figures) + 6;
+    draw_text(list, left, y, name, (TextStyle){TEXT_SMALL, color, .max_width = right - left});
+}
+
+static void draw_ladder(DrawList *list, const Scene *scene) {
+    if (scene->ghost_count == 0) {
+        return;
+    }
+    Standing rows[LADDER_ROWS];
+    size_t count = standings_ladder(scene, rows);
+    Rect plate = {VIEW_WIDTH + reach_of(list) - INSET - BLOCK_WIDTH, INSET, BLOCK_WIDTH,
+                  (float)count * ROW_HEIGHT + 8};
+    draw_plate(list, plate, PLATE);
+    for (size_t i = 0; i < count; i++) {
+        Rect row = {plate.x + 4, plate.y + 4 + (float)i * ROW_HEIGHT, plate.w - 8, ROW_HEIGHT};
+        draw_rung(list, scene, rows[i], row);
+    }
+}
+
+/* A glow up the sides of the shaft, which hides nothing, and words once it is close. */
+static void draw_tide_warning(DrawList *list, const Scene *scene) {
+    float danger = scene_tide_danger(scene->state, scene->course);
+    float pulse = scene->reduced_motion ? 1 : 0.8F + 0.2F * swing(scene->stage->clock, 48);
+    if (danger <= 0) {
+        return;
+    }
+    for (int band = 0; band < 4; band++) {
+        Color color = color_fade(COLOR_RED, danger * pulse * (float)(4 - band) / 7);
+        float inset = (float)band * 6;
+        draw_fill(list, (Rect){inset, 0, 6, VIEW_HEIGHT}, color);
+        draw_fill(list, (Rect){VIEW_WIDTH - 6 - inset, 0, 6, VIEW_HEIGHT}, color);
+    }
+    float opacity = least(1, 4 * danger) * pulse;
+    Rect plate = {VIEW_WIDTH / 2.0F - 88, VIEW_HEIGHT - 84, 176, 32};
+    draw_plate(list, plate, color_fade(COLOR_BERRY, opacity));
+    draw_sprite_centred(list, SPRITE_ICON + ICON_WARNING - 1, plate.x + 20, rect_middle_y(plate),
+                        color_fade(COLOR_WHITE, opacity));
+    draw_text(list, rect_middle_x(plate) + 15, rect_middle_y(plate), "TIDE RISING",
+              (TextStyle){.color = color_fade(COLOR_TEXT, opacity), .align = ALIGN_CENTER});
+}
+
+static void draw_banner(DrawList *list, const char *text, uint32_t age, float y, Color color) {
+    float opacity = fade_in_out(age, BANNER_TICKS, 16);
+    if (opacity <= 0) {
+        return;
+    }
+    const float x = VIEW_WIDTH / 2.0F;
+    color = color_fade(color, opacity);
+    float half =
+        draw_text(list, x, y, text, (TextStyle){TEXT_TITLE, color, ALIGN_CENTER, 0, true}) / 2;
+    draw_fill(list, (Rect){x - half - 56, y - 1, 40, 4}, color);
+    draw_fill(list, (Rect){x + half + 16, y - 1, 40, 4}, color);
+}
+
+void scene_draw_hud(DrawList *list, const Scene *scene) {
+    const Stage *stage = scene->stage;
+    draw_tide_warning(list, scene);
+    draw_score(list, scene);
+    draw_ladder(list, scene);
+    if (!scene->course->level) {
+        const Zone *zone = &scene->course->rules->towers[scene->course->mode].zones[stage->zone];
+        draw_banner(list, zone->name, stage->zone_age, 190, COLOR_TEXT);
+    }
+    draw_banner(list, "NEW BEST!", stage->celebration_age, 140, COLOR_ACCENT);
+}

@@ -1,0 +1,218 @@
+/* A level: ground whose boxes join up into one mass, ledges, pick-ups, doors and the goal. */
+#include "view/layers.h"
+
+#include "view/maths.h"
+
+enum {
+    TILE_PX = 32,
+    TILES_ACROSS = 4, /* the ground's picture repeats after this many */
+    EDGE_PX = 16,     /* edges are looked at in lengths of this */
+    LEDGE_MAX_HEIGHT_PX = 24,
+    TURF_FRAMES = SPRITE_TURF_FRAMES / LOOK_COUNT,
+    OVERHANG_PX = 72, /* how far a box's art may reach outside it */
+};
+
+typedef struct {
+    DrawList *list;
+    const Lens *lens;
+    const Level *level;
+    const Quest *quest;
+    Look look;
+    LevelBox seen; /* the part of the world in the frame */
+} Map;
+
+/* A replay carries no look, so the kind of level decides it. */
+static Look look_of(const Level *level) {
+    const LevelPlan *plan = &level->plan;
+    if (plan->movement == MOVEMENT_GROUNDED) {
+        return plan->width_px > 4 * plan->height_px ? LOOK_CLOCKWORKS : LOOK_CELLAR;
+    }
+    if (plan->movement == MOVEMENT_SMOOTH) {
+        return LOOK_GARDEN;
+    }
+    return level->pickup_count > level->coin_count ? LOOK_RUINS : LOOK_SKY;
+}
+
+static bool is_ledge(const LevelBox *box) {
+    return box->height_px <= LEDGE_MAX_HEIGHT_PX && box->height_px >= EDGE_PX &&
+           box->width_px >= TILE_PX && box->y_px > 0;
+}
+
+/* Ground carries on past the edges of the map. */
+static bool is_ground(const Map *map, int32_t x_px, int32_t y_px) {
+    const LevelPlan *plan = &map->level->plan;
+    if (x_px < 0 || y_px < 0 || x_px >= plan->width_px || y_px >= plan->height_px) {
+        return true;
+    }
+    uint32_t count = 0;
+    const uint16_t *near =
+        level_boxes_near(map->level, SIM_PX((int64_t)x_px), SIM_PX((int64_t)y_px), &count);
+    for (uint32_t i = 0; i < count; i++) {
+        const LevelBox *box = &plan->boxes[near[i]];
+        if (box->kind == BOX_SOLID && !is_ledge(box) && x_px >= box->x_px && y_px >= box->y_px &&
+            x_px < box->x_px + box->width_px && y_px < box->y_px + box->height_px) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static int32_t lesser(int32_t a, int32_t b) {
+    return a < b ? a : b;
+}
+
+/* What two boxes share. If that is nothing, its width or height is not positive. */
+static LevelBox shared(LevelBox a, LevelBox b) {
+    int32_t x = -lesser(-a.x_px, -b.x_px);
+    int32_t y = -lesser(-a.y_px, -b.y_px);
+    return (LevelBox){a.kind, x, y, lesser(a.x_px + a.width_px, b.x_px + b.width_px) - x,
+                      lesser(a.y_px + a.height_px, b.y_px + b.height_px) - y};
+}
+
+/* Calls `draw` with each part of `area` that lies in one cell of a grid. */
+static void each_cell(const Map *map, LevelBox area, int32_t size,
+                      void (*draw)(const Map *, LevelBox cell, LevelBox part)) {
+    for (int32_t y = area.y_px / size * size; y < area.y_px + area.height_px; y += size) {
+        for (int32_t x = area.x_px / size * size; x < area.x_px + area.width_px; x += size) {
+            LevelBox cell = {area.kind, x, y, size, size};
+            draw(map, cell, shared(cell, area));
+        }
+    }
+}
+
+static void draw_tile(const Map *map, LevelBox cell, LevelBox part) {
+    unsigned column = (unsigned)(cell.x_px / TILE_PX % TILES_ACROSS);
+    unsigned row = TILES_ACROSS - 1 - (unsigned)(cell.y_px / TILE_PX % TILES_ACROSS);
+    unsigned ground = SPRITE_GROUND + (map->look * TILES_ACROSS + row) * TILES_ACROSS + column;
+    bool whole = part.width_px == TILE_PX && part.height_px == TILE_PX;
+    if (!whole) {
+        draw_clip(map->list, lens_box(map->lens, &part));
+    }
+    draw_sprite_in(map->list, cell.kind == BOX_DOOR ? SPRITE_DOOR : ground,
+                   lens_box(map->lens, &cell), COLOR_WHITE, false);
+    if (!whole) {
+        draw_clip(map->list, draw_bounds(map->list));
+    }
+}
+
+static void draw_top(const Map *map, LevelBox cell, LevelBox part) {
+    if (!is_ground(map, part.x_px + part.width_px / 2, part.y_px + 1)) {
+        Rect rect = lens_box(map->lens, &part);
+        unsigned turf = map->look * TURF_FRAMES + (unsigned)(cell.x_px / EDGE_PX % TURF_FRAMES);
+        draw_fill(map->list, (Rect){rect.x, rect.y - 2, rect.w, 2}, COLOR_INK);
+        rect.h = sprite_height(SPRITE_TURF);
+        draw_sprite_in(map->list, SPRITE_TURF + turf, rect, COLOR_WHITE, false);
+    }
+}
+
+/* `part` is a strip just outside the ground. */
+static void draw_side(const Map *map, LevelBox cell, LevelBox part) {
+    (void)cell;
+    if (!is_ground(map, part.x_px + part.width_px / 2, part.y_px + part.height_px / 2)) {
+        draw_fill(map->list, lens_box(map->lens, &part), COLOR_INK);
+    }
+}
+
+static void draw_edges(const Map *map, LevelBox box) {
+    int32_t right = box.x_px + box.width_px;
+    const LevelBox sides[] = {{box.kind, box.x_px - 2, box.y_px, 2, box.height_px},
+                              {box.kind, right, box.y_px, 2, box.height_px},
+                              {box.kind, box.x_px, box.y_px - 2, box.width_px, 2}};
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
+        each_cell(map, shared(sides[i], map->seen), EDGE_PX, draw_side);
+    }
+    LevelBox top = {box.kind, box.x_px, box.y_px + box.height_px - 1, box.width_px, 1};
+    each_cell(map, shared(top, map->seen), EDGE_PX, draw_top);
+}
+
+static void draw_door(const Map *map, const LevelBox *box, Rect rect) {
+    if (map->quest->has_key) {
+        draw_outline(map->list, rect, 2, color_fade(COLOR_AZURE, 0.35F));
+        return;
+    }
+    each_cell(map, shared(*box, map->seen), TILE_PX, draw_tile);
+    draw_outline(map->list, rect, 2, COLOR_INK);
+    draw_sprite_centred(map->list, SPRITE_LOCK, rect_middle_x(rect), rect_middle_y(rect),
+                        COLOR_WHITE);
+}
+
+static void draw_goal(const Map *map, Rect rect) {
+    bool open = map->quest->coins == map->level->coin_count;
+    unsigned flag =
+        open ? SPRITE_FLAG + map->lens->clock / 8 % SPRITE_FLAG_FRAMES : (unsigned)SPRITE_FLAG_SHUT;
+    for (int band = 0; open && band < 4; band++) {
+        float height = rect.h * (float)(band + 1) / 4;
+        draw_fill(map->list, (Rect){rect.x, rect_bottom(rect) - height, rect.w, height},
+                  color_fade(COLOR_GOLD, 0.09F));
+    }
+    draw_sprite(map->list, flag, rect_middle_x(rect) - least(16, rect.w / 2),
+                rect_bottom(rect) - sprite_height(flag) + 2, COLOR_WHITE);
+}
+
+static void draw_pickup(const Map *map, uint32_t number, Rect rect) {
+    if (quest_has_taken(map->quest, number)) {
+        return;
+    }
+    uint32_t clock = map->lens->reduced_motion ? 0 : map->lens->clock + 5 * number;
+    bool coin = map->level->plan.boxes[number].kind == BOX_COIN;
+    unsigned sprite = coin ? SPRITE_COIN + clock / 7 % SPRITE_COIN_FRAMES : (unsigned)SPRITE_KEY;
+    draw_sprite_centred(map->list, sprite, rect_middle_x(rect),
+                        rect_middle_y(rect) + 2 * swing(clock, 90), COLOR_WHITE);
+}
+
+static void draw_ground(const Map *map, uint32_t number) {
+    const LevelBox *box = &map->level->plan.boxes[number];
+    if (box->kind == BOX_SOLID && !is_ledge(box)) {
+        each_cell(map, shared(*box, map->seen), TILE_PX, draw_tile);
+    }
+}
+
+static void draw_box(const Map *map, uint32_t number) {
+    const LevelBox *box = &map->level->plan.boxes[number];
+    Rect rect = lens_box(map->lens, box);
+    if (box->kind == BOX_SOLID && is_ledge(box)) {
+        ledge_draw_solid(map->list, rect, map->look);
+    } else if (box->kind == BOX_SOLID) {
+        draw_edges(map, *box);
+    } else if (box->kind == BOX_ONEWAY) {
+        ledge_draw_oneway(map->list, rect);
+    } else if (box->kind == BOX_DOOR) {
+        draw_door(map, box, rect);
+    } else if (box->kind == BOX_GOAL) {
+        draw_goal(map, rect);
+    } else {
+        draw_pickup(map, number, rect);
+    }
+}
+
+/* Backwards, which puts the pick-ups in front. */
+static void each_seen(const Map *map, void (*draw)(const Map *, uint32_t number)) {
+    for (uint32_t number = map->level->plan.box_count; number-- > 0;) {
+        LevelBox part = shared(map->level->plan.boxes[number], map->seen);
+        if (part.width_px > -OVERHANG_PX && part.height_px > -OVERHANG_PX) {
+            draw(map, number);
+        }
+    }
+}
+
+void map_draw(DrawList *list, const Lens *lens, const Scene *scene) {
+    const Level *level = scene->course->level;
+    Rect frame = draw_bounds(list);
+    LevelBox whole = {BOX_SOLID, 0, 0, level->plan.width_px, level->plan.height_px};
+    LevelBox around = {BOX_SOLID, (int32_t)(lens->corner.x / SIM_UNITS_PER_PX + (int)frame.x),
+                       (int32_t)(lens->corner.y / SIM_UNITS_PER_PX - VIEW_HEIGHT),
+                       (int32_t)frame.w + 2 * EDGE_PX, VIEW_HEIGHT + 2 * EDGE_PX};
+    around.x_px = (around.x_px - 1) / EDGE_PX * EDGE_PX;
+    around.y_px -= 1;
+    Map map = {list, lens, level, &scene->state->quest, look_of(level), shared(around, whole)};
+    Rect room = lens_box(lens, &whole);
+    backdrop_draw(list, lens, map.look, frame, room);
+    if (room.y > 0) {
+        Rect roof = {frame.x, 0, frame.w, room.y};
+        draw_clip(list, roof);
+        draw_tiled(list, SPRITE_WALL + map.look, roof, room.x, room.y);
+        draw_clip(list, frame);
+    }
+    each_seen(&map, draw_ground);
+    each_seen(&map, draw_box);
+}

@@ -1,0 +1,54 @@
+/* The little arithmetic that the view needs, as it has no libm. */
+#pragma once
+
+#include <stdint.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof(array)[0])
+
+static inline float least(float a, float b) {
+    return a < b ? a : b;
+}
+
+static inline float most(float a, float b) {
+    return a > b ? a : b;
+}
+
+static inline float clamp(float value, float low, float high) {
+    return most(low, least(value, high));
+}
+
+static inline float magnitude(float value) {
+    return most(value, -value);
+}
+
+/* Rounds down, where `/` rounds towards zero. The divisor is positive. */
+static inline int64_t floor_div(int64_t value, int64_t divisor) {
+    return value / divisor - (value % divisor < 0);
+}
+
+static inline int64_t floor_mod(int64_t value, int64_t divisor) {
+    return value - floor_div(value, divisor) * divisor;
+}
+
+/* Swings smoothly from 0 up to 1, down to -1 and back in `period` ticks. */
+static inline float swing(uint32_t ticks, uint32_t period) {
+    float along = 2 * (float)(ticks % period) / (float)period - 1;
+    return -4 * along * (1 - magnitude(along));
+}
+
+/* 0 before `age` 0 and after `life`, 1 between them, with ramps of `ramp` ticks. */
+static inline float fade_in_out(uint32_t age, uint32_t life, float ramp) {
+    return clamp(least((float)age, (float)life - (float)age) / ramp, 0, 1);
+}
+
+/* The same arguments always give the same random-looking bits. */
+static inline uint32_t noise(uint32_t a, uint32_t b) {
+    uint32_t bits = (a + 0x632BE5ABU) * 0x9E3779B1U ^ (b + 0x7F4A7C15U) * 0x85EBCA77U;
+    bits = (bits ^ bits >> 15) * 0x2C1B3C6DU;
+    return bits ^ bits >> 13;
+}
+
+/* From 0 up to 1. */
+static inline float noise_fraction(uint32_t a, uint32_t b) {
+    return (float)(noise(a, b) >> 16) / 65536;
+}

@@ -1,0 +1,62 @@
+#include "view/particles.h"
+
+#include "view/maths.h"
+
+typedef struct {
+    uint8_t count, life;
+    float sideways;         /* the greatest speed, either way */
+    float slowest, fastest; /* upwards */
+    float gravity;
+    Color colors[4];
+} Recipe;
+
+#define DUST                                                                                       \
+    { COLOR_WHITE, COLOR_PALE, COLOR_WHITE, COLOR_MIST }
+
+static const Recipe recipes[BURST_COUNT] = {
+    [BURST_JUMP] = {5, 18, 1.0F, 0.1F, 0.7F, 0, DUST},
+    [BURST_DOUBLE_JUMP] =
+        {8, 20, 1.9F, -0.9F, -0.2F, 0, {COLOR_ICE, COLOR_WHITE, COLOR_ICE, COLOR_WHITE}},
+    [BURST_LAND] = {6, 20, 1.7F, 0.1F, 0.5F, 0, DUST},
+    [BURST_STEP] = {1, 14, 0.3F, 0.2F, 0.5F, 0, DUST},
+    [BURST_SPARKLE] =
+        {10, 24, 1.8F, -1.0F, 2.4F, 0.04F, {COLOR_GOLD, COLOR_CREAM, COLOR_WHITE, COLOR_GOLD}},
+    [BURST_RUBBLE] =
+        {8, 36, 1.2F, -0.5F, 1.0F, 0.16F, {COLOR_SAND, COLOR_RUST, COLOR_CREAM, COLOR_WOOD}},
+    [BURST_SPLASH] =
+        {28, 48, 2.2F, 2.0F, 6.0F, 0.22F, {COLOR_LILAC, COLOR_WHITE, COLOR_VIOLET, COLOR_LILAC}},
+    [BURST_CONFETTI] =
+        {64, 90, 3.4F, 1.5F, 7.0F, 0.13F, {COLOR_GOLD, COLOR_RED, COLOR_MINT, COLOR_ICE}},
+};
+
+void particles_emit(Particles *particles, Burst burst, SimPoint at) {
+    const Recipe *recipe = &recipes[burst];
+    for (unsigned i = 0; i < recipe->count; i++) {
+        uint32_t number = particles->emitted++;
+        float across = ((float)i + noise_fraction(number, 0)) / (float)recipe->count;
+        float rise = (recipe->fastest - recipe->slowest) * noise_fraction(number, 1);
+        particles->ring[number % PARTICLES_MAX] = (Particle){
+            .origin = at,
+            .vx = recipe->sideways * (2 * across - 1),
+            .vy = recipe->slowest + rise,
+            .color = recipe->colors[noise(number, 2) % COUNT_OF(recipe->colors)],
+            .burst = (uint8_t)burst,
+            .life = (uint8_t)(recipe->life - noise(number, 3) % (recipe->life / 3U)),
+        };
+    }
+}
+
+void particles_step(Particles *particles) {
+    for (size_t i = 0; i < PARTICLES_MAX; i++) {
+        Particle *particle = &particles->ring[i];
+        if (particle->age < particle->life) {
+            particle->age++;
+        }
+    }
+}
+
+void particle_offset(const Particle *particle, float age, float *x, float *y) {
+    float slowed = age * (1 - 0.4F * age / (float)particle->life);
+    *x = particle->vx * slowed;
+    *y = particle->vy * slowed - recipes[particle->burst].gravity * slowed * slowed / 2;
+}

@@ -1,0 +1,81 @@
+#include "view/scene.h"
+
+#include "view/layers.h"
+#include "view/maths.h"
+
+enum {
+    CROWDED = 12, /* with this many ghosts, an arrow picks out the runner */
+};
+
+Color scene_ghost_color(GhostKind kind, size_t index) {
+    static const Color rivals[] = {COLOR_ICE, COLOR_ROSE, COLOR_LIME, COLOR_AZURE, COLOR_RED};
+    static const Color others[GHOST_KIND_COUNT] = {
+        [GHOST_OWN_BEST] = COLOR_MINT, [GHOST_LEADER] = COLOR_LILAC, [GHOST_BRONZE] = COLOR_SAND,
+        [GHOST_SILVER] = COLOR_PALE,   [GHOST_GOLD] = COLOR_GOLD,    [GHOST_CROWD] = COLOR_ICE,
+    };
+    return others[kind] ? others[kind] : rivals[index % COUNT_OF(rivals)];
+}
+
+static void draw_ghosts(DrawList *list, const Lens *lens, const Scene *scene, bool crowd) {
+    float opacity = scene->ghost_opacity * (crowd ? 0.45F : 1);
+    Rect frame = rect_inset(draw_bounds(list), -16, -16);
+    for (size_t i = 0; i < scene->ghost_count; i++) {
+        const SceneGhost *ghost = &scene->ghosts[i];
+        if ((ghost->kind == GHOST_CROWD) != crowd) {
+            continue;
+        }
+        Rect body = lens_figure(lens, ghost->figure, scene->course);
+        if (rect_overlaps(body, frame)) {
+            Color tint = color_fade(scene_ghost_color(ghost->kind, i), opacity);
+            runner_draw_ghost(list, body, ghost->figure, tint, crowd || scene->reduced_motion);
+        }
+    }
+}
+
+static void draw_particles(DrawList *list, const Lens *lens, const Particles *particles) {
+    for (size_t i = 0; i < PARTICLES_MAX; i++) {
+        const Particle *particle = &particles->ring[i];
+        if (particle->age >= particle->life) {
+            continue;
+        }
+        float age = (float)particle->age + lens->blend;
+        float spent = least(age / (float)particle->life, 0.99F);
+        float x = 0;
+        float y = 0;
+        particle_offset(particle, age, &x, &y);
+        x += lens_x(lens, particle->origin.x);
+        y = lens_y(lens, particle->origin.y) - y;
+        if (particle->burst <= BURST_STEP) {
+            unsigned puff = SPRITE_PUFF + (unsigned)(spent * SPRITE_PUFF_FRAMES);
+            draw_sprite_centred(list, puff, x, y, color_fade(particle->color, 1 - spent / 2));
+        } else {
+            bool flutters = particle->burst == BURST_CONFETTI;
+            float width = flutters ? 5 + 3 * swing(particle->age + (uint32_t)i, 14) : 4;
+            Rect speck = {x - width / 2, y - 2, width, flutters ? 6 : 4};
+            draw_fill(list, speck, color_fade(particle->color, 3 * (1 - spent)));
+        }
+    }
+}
+
+void scene_draw(DrawList *list, const Scene *scene) {
+    Lens lens = lens_of(scene, list->margin);
+    const Figure *figure = &scene->stage->figure;
+    Rect body = lens_figure(&lens, figure, scene->course);
+    (scene->course->level ? map_draw : climb_draw)(list, &lens, scene);
+    if (scene->ghost_opacity > 0) {
+        draw_ghosts(list, &lens, scene, true);
+        draw_ghosts(list, &lens, scene, false);
+    }
+    if (!scene->reduced_motion) {
+        draw_particles(list, &lens, &scene->stage->particles);
+    }
+    runner_draw(list, body, figure, scene->reduced_motion);
+    if (scene->ghost_count >= CROWDED && !sim_is_over(scene->state)) {
+        draw_sprite_centred(list, SPRITE_POINTER + TOWARDS_DOWN, rect_middle_x(body), body.y - 14,
+                            COLOR_ACCENT);
+    }
+    climb_draw_tide(list, &lens, scene);
+    if (scene->ghost_opacity > 0) {
+        tags_draw(list, &lens, scene);
+    }
+}

@@ -1,0 +1,56 @@
+/* Shapes that the scene and the widgets are both made of. For use inside client/view. */
+#pragma once
+
+#include "view/draw.h"
+#include "view/sprites.h"
+
+/* The order of SPRITE_ARROW's and SPRITE_POINTER's frames. */
+typedef enum {
+    TOWARDS_UP,
+    TOWARDS_RIGHT,
+    TOWARDS_DOWN,
+    TOWARDS_LEFT,
+} Towards;
+
+void draw_add(DrawList *list, DrawCommand command);
+
+/* A box with its corner pixels cut off, and a line that runs around the inside of one. */
+void draw_plate(DrawList *list, Rect rect, Color color);
+void draw_rim(DrawList *list, Rect rect, Color color);
+
+/* A dashed line from (x, y) to the right. */
+void draw_dashes(DrawList *list, float x, float y, float width, Color color);
+
+void draw_sprite_centred(DrawList *list, unsigned sprite, float x, float y, Color tint);
+
+/* Repeats a sprite over `area`, one copy having its corner at (x, y). Copies may overhang it. */
+void draw_tiled(DrawList *list, unsigned sprite, Rect area, float x, float y);
+
+static inline float sprite_width(unsigned sprite) {
+    return (float)(sprite_frames[sprite].width * SPRITE_SCALE);
+}
+
+static inline float sprite_height(unsigned sprite) {
+    return (float)(sprite_frames[sprite].height * SPRITE_SCALE);
+}
+
+static inline float rect_right(Rect rect) {
+    return rect.x + rect.w;
+}
+
+static inline float rect_bottom(Rect rect) {
+    return rect.y + rect.h;
+}
+
+static inline float rect_middle_x(Rect rect) {
+    return rect.x + rect.w / 2;
+}
+
+static inline float rect_middle_y(Rect rect) {
+    return rect.y + rect.h / 2;
+}
+
+static inline bool rect_overlaps(Rect a, Rect b) {
+    return a.x < rect_right(b) && b.x < rect_right(a) && a.y < rect_bottom(b) &&
+           b.y < rect_bottom(a);
+}

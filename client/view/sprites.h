@@ -1,0 +1,91 @@
+/* Where each frame is in client/assets/sprites.png. A name is the index of its first frame.
+ * Written by client/assets/art/paint.py: change that, not this. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    SPRITE_SCALE = 2 /* logical pixels to a pixel of art */
+};
+
+enum {
+    SPRITE_RUNNER_IDLE = 0,
+    SPRITE_RUNNER_IDLE_FRAMES = 8,
+    SPRITE_RUNNER_RUN = 8,
+    SPRITE_RUNNER_RUN_FRAMES = 6,
+    SPRITE_RUNNER_JUMP = 14,
+    SPRITE_RUNNER_JUMP_FRAMES = 3,
+    SPRITE_RUNNER_FALL = 17,
+    SPRITE_RUNNER_FALL_FRAMES = 2,
+    SPRITE_RUNNER_DOUBLE_JUMP = 19,
+    SPRITE_RUNNER_DOUBLE_JUMP_FRAMES = 5,
+    SPRITE_RUNNER_WALL_JUMP = 24,
+    SPRITE_RUNNER_WALL_JUMP_FRAMES = 2,
+    SPRITE_TALL_RUNNER = 26,
+    SPRITE_TALL_RUNNER_FRAMES = 26,
+    SPRITE_GHOST = 52,
+    SPRITE_GHOST_FRAMES = 26,
+    SPRITE_TALL_GHOST = 78,
+    SPRITE_TALL_GHOST_FRAMES = 26,
+    SPRITE_SOLID = 104,
+    SPRITE_SOLID_FRAMES = 30,
+    SPRITE_PLANK = 134,
+    SPRITE_PLANK_FRAMES = 6,
+    SPRITE_LIFT = 140,
+    SPRITE_LIFT_FRAMES = 6,
+    SPRITE_SPRING_PAD = 146,
+    SPRITE_SPRING_PAD_FRAMES = 6,
+    SPRITE_SPRING_BASE = 152,
+    SPRITE_SPRING_BASE_FRAMES = 6,
+    SPRITE_GROUND = 158,
+    SPRITE_GROUND_FRAMES = 80,
+    SPRITE_TURF = 238,
+    SPRITE_TURF_FRAMES = 20,
+    SPRITE_WALL = 258,
+    SPRITE_WALL_FRAMES = 5,
+    SPRITE_SEAM = 263,
+    SPRITE_SEAM_FRAMES = 5,
+    SPRITE_COIN = 268,
+    SPRITE_COIN_FRAMES = 5,
+    SPRITE_KEY = 273,
+    SPRITE_LOCK = 274,
+    SPRITE_DOOR = 275,
+    SPRITE_FLAG = 276,
+    SPRITE_FLAG_FRAMES = 4,
+    SPRITE_FLAG_SHUT = 280,
+    SPRITE_COIL = 281,
+    SPRITE_BRACKET = 282,
+    SPRITE_ROTOR = 283,
+    SPRITE_ROTOR_FRAMES = 2,
+    SPRITE_CHUNK = 285,
+    SPRITE_CHUNK_FRAMES = 3,
+    SPRITE_WAVE_BACK = 288,
+    SPRITE_WAVE = 289,
+    SPRITE_DEPTHS = 290,
+    SPRITE_PUFF = 291,
+    SPRITE_PUFF_FRAMES = 3,
+    SPRITE_ARROW = 294,
+    SPRITE_ARROW_FRAMES = 4,
+    SPRITE_POINTER = 298,
+    SPRITE_POINTER_FRAMES = 4,
+    SPRITE_ICON = 302,
+    SPRITE_ICON_FRAMES = 18,
+    SPRITE_LOGO = 320,
+    SPRITE_FAR = 321,
+    SPRITE_FAR_FRAMES = 5,
+    SPRITE_COLUMN = 326,
+    SPRITE_COLUMN_FRAMES = 5,
+    SPRITE_FITTING = 331,
+    SPRITE_FITTING_FRAMES = 20,
+    SPRITE_PROP = 351,
+    SPRITE_PROP_FRAMES = 5,
+    SPRITE_COUNT = 356,
+};
+
+typedef struct {
+    uint16_t x, y, width, height;
+    bool opaque;
+} SpriteFrame;
+
+extern const SpriteFrame sprite_frames[SPRITE_COUNT];
