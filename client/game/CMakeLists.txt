@@ -1,0 +1,3 @@
+if(TARGET gc_app)
+  gc_program(ghostclimb LIBS gc_app gc_sdl COMPONENT game)
+endif()

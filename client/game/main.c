@@ -1,0 +1,59 @@
+#include "base/cli.h"
+#include "loop.h"
+#include "screenshot.h"
+
+static const CliUsage usage = {
+    .name = "ghostclimb",
+    .operands = "[RUN]",
+    .summary = "Climb, and race the ghosts of those who climbed before you.\n"
+               "With RUN, a .ghost file or an input log, open it in the replay viewer.",
+    .examples = "  ghostclimb\n"
+                "  ghostclimb --course rush:42 --server example.org:7777 --name Ada\n"
+                "  ghostclimb --ghost friend.ghost\n"
+                "  ghostclimb bug.ghost --screenshot bug.png --tick 1200",
+    .max_operands = 1,
+};
+
+int main(G_GNUC_UNUSED int argc, char **argv) {
+    g_autofree char *course = NULL;
+    g_autofree char *server = NULL;
+    g_autofree char *profile = NULL;
+    g_autofree char *name = NULL;
+    g_autofree char *picture = NULL;
+    g_autofree char *tick = NULL;
+    g_autofree char *size = NULL;
+    g_auto(GStrv) ghosts = NULL;
+    gboolean host = false;
+    const GOptionArg text = G_OPTION_ARG_FILENAME;
+    const GOptionEntry entries[] = {
+        {"course", 0, 0, text, &course,
+         "Start on rush:SEED, classic:SEED, level:NAME, level:PATH.tmj or daily", "COURSE"},
+        {"server", 0, 0, text, &server, "Play on this server, not on one of your own", "HOST:PORT"},
+        {"host", 0, 0, G_OPTION_ARG_NONE, &host, "Let friends join this game", NULL},
+        {"profile", 0, 0, text, &profile, "Keep settings, identity and runs in this folder", "DIR"},
+        {"name", 0, 0, text, &name, "The name that other players see", "NAME"},
+        {"ghost", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &ghosts, "Race this run; may be repeated",
+         "RUN"},
+        {"screenshot", 0, 0, text, &picture, "Draw a tick of RUN and exit; needs no display",
+         "OUT.png"},
+        {"tick", 0, 0, text, &tick, "The tick to draw, at 60 a second (default 0)", "N"},
+        {"size", 0, 0, text, &size, "The screenshot's size (default 800x600)", "WxH"},
+        G_OPTION_ENTRY_NULL,
+    };
+    g_autoptr(GError) error = NULL;
+    g_auto(GStrv) operands = cli_parse(&usage, entries, argv, &error);
+    if (!operands) {
+        return cli_fail(error);
+    }
+    AppOptions options = {.run = operands[0],
+                          .course = course,
+                          .server = server,
+                          .profile = profile,
+                          .name = name,
+                          .ghosts = ghosts,
+                          .host = host};
+    Screenshot screenshot = {picture, tick, size};
+    bool ok = picture || tick || size ? screenshot_take(&screenshot, &options, &error)
+                                      : loop_play(options, &error);
+    return ok ? 0 : cli_fail(error);
+}

@@ -1,0 +1,22 @@
+/* Adds up the sounds that are playing. It has no lock: see audio.h. */
+#pragma once
+
+#include "view/sound.h"
+
+typedef struct {
+    int16_t *samples;
+    size_t count, played;
+} Voice;
+
+typedef struct {
+    Voice voices[SOUND_COUNT];
+    unsigned volume_percent;
+} Mixer;
+
+void mixer_init(Mixer *mixer);
+void mixer_clear(Mixer *mixer);
+
+void mixer_start(Mixer *mixer, SoundSet sounds);
+
+/* Writes the next samples: one channel at ASSETS_SAMPLE_RATE. */
+void mixer_fill(Mixer *mixer, int16_t *out, size_t count);

@@ -1,0 +1,44 @@
+#include "sdl/offscreen.h"
+
+#include "base/file.h"
+
+#include <SDL_image.h>
+
+Offscreen *offscreen_new(int width, int height, GError **error) {
+    g_autoptr(Offscreen) offscreen = g_new0(Offscreen, 1);
+    offscreen->surface =
+        SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_RGB888);
+    offscreen->renderer = SDL_CreateSoftwareRenderer(offscreen->surface);
+    if (!offscreen->renderer) {
+        (void)error_set(error, ERROR_IO, "cannot make a picture: %s", SDL_GetError());
+        return NULL;
+    }
+    offscreen->painter = painter_new(offscreen->renderer, error);
+    return offscreen->painter ? g_steal_pointer(&offscreen) : NULL;
+}
+
+void offscreen_free(Offscreen *offscreen) {
+    g_clear_pointer(&offscreen->painter, painter_free);
+    g_clear_pointer(&offscreen->renderer, SDL_DestroyRenderer);
+    SDL_FreeSurface(offscreen->surface);
+    g_free(offscreen);
+}
+
+void offscreen_paint(Offscreen *offscreen) {
+    painter_paint(offscreen->painter);
+    SDL_RenderFlush(offscreen->renderer);
+}
+
+bool offscreen_save(const Offscreen *offscreen, const char *path, GError **error) {
+    /* Encoded in memory, as SDL would not tell of a full disk. PNG never doubles a picture. */
+    int room = 2 * offscreen->surface->pitch * offscreen->surface->h;
+    g_autofree void *png = g_malloc((gsize)room);
+    SDL_RWops *stream = SDL_RWFromMem(png, room);
+    bool encoded = IMG_SavePNG_RW(offscreen->surface, stream, 0) == 0;
+    size_t size = (size_t)SDL_RWtell(stream);
+    SDL_RWclose(stream);
+    if (!encoded) {
+        return error_set(error, ERROR_IO, "cannot encode %s: %s", path, IMG_GetError());
+    }
+    return file_write(path, png, size, FILE_MODE_SHARED, error);
+}
