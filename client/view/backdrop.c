@@ -1,8 +1,6 @@
 /* A zone's scenery: layers that scroll slower the further back they are, and the walls. */
 #include "view/layers.h"
 
-#include "view/maths.h"
-
 enum {
     FAR_PERCENT = 12,
     COLUMN_PERCENT = 32,

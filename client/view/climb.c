@@ -3,7 +3,6 @@
 
 #include "replay/result.h"
 #include "view/label.h"
-#include "view/maths.h"
 
 enum {
     PLAIN_STOREY_PX = 2500, /* a tower of one zone changes its look this often */

@@ -19,6 +19,12 @@ void draw_add(DrawList *list, DrawCommand command) {
     }
 }
 
+void draw_fade_since(DrawList *list, uint32_t first, float opacity) {
+    for (uint32_t i = first; i < list->count; i++) {
+        list->commands[i].color = color_fade(list->commands[i].color, opacity);
+    }
+}
+
 static bool shows(const DrawList *list, Rect rect, Color color) {
     return (color & 0xFFU) != 0 && rect.w > 0 && rect.h > 0 &&
            rect_overlaps(rect, draw_bounds(list));

@@ -58,6 +58,7 @@ typedef struct {
 /* Font sizes. */
 enum {
     TEXT_SMALL = 14,
+    TEXT_ROW = 16,
     TEXT_BODY = 18,
     TEXT_LARGE = 24,
     TEXT_TITLE = 34,

@@ -24,10 +24,6 @@ void figure_reset(Figure *figure, const SimState *state, const SimCourse *course
     copy_state(figure, state);
 }
 
-static bool is_stride(int64_t from, int64_t to) {
-    return to - from <= LONGEST_STRIDE && from - to <= LONGEST_STRIDE;
-}
-
 /* Launches and landings show in the speed, so a ghost needs no events. */
 static void feel_jolts(Figure *figure, const Body *body) {
     figure->jolt_age++;
@@ -56,7 +52,8 @@ void figure_step(Figure *figure, const SimState *state, const SimCourse *course)
     figure->over_age = 0;
     feel_jolts(figure, &state->body);
     copy_state(figure, state);
-    if (!is_stride(figure->from.x, figure->to.x) || !is_stride(figure->from.y, figure->to.y)) {
+    if (int_abs(figure->to.x - figure->from.x) > LONGEST_STRIDE ||
+        int_abs(figure->to.y - figure->from.y) > LONGEST_STRIDE) {
         figure->from = figure->to;
     }
 }

@@ -3,24 +3,16 @@
 
 #include "replay/result.h"
 #include "view/label.h"
-#include "view/maths.h"
-#include "view/shapes.h"
+#include "view/layers.h"
 #include "view/standings.h"
 #include "view/widgets.h"
 
 enum {
-    INSET = 10,
-    BLOCK_WIDTH = 196,
     ROW_HEIGHT = 20,
     BANNER_TICKS = 150,
 };
 
 #define PLATE color_fade(COLOR_INK, 0.6F)
-
-/* In a wide window the blocks move out, off the shaft. */
-static float reach_of(const DrawList *list) {
-    return least(list->margin, BLOCK_WIDTH + 3 * INSET);
-}
 
 static void draw_gap(DrawList *list, const Scene *scene, Rect row) {
     int64_t gap = 0;
@@ -29,7 +21,7 @@ static void draw_gap(DrawList *list, const Scene *scene, Rect row) {
         return;
     }
     bool timed = scene->course->level != NULL;
-    int64_t size = gap < 0 ? -gap : gap;
+    int64_t size = int_abs(gap);
     Label label = {0};
     label_add_number(&label, timed ? size * 10 / SIM_TICKS_PER_SECOND : size / 10, 1);
     label_add(&label, timed ? " s" : " m");
@@ -67,11 +59,11 @@ static void draw_pickups(DrawList *list, const Scene *scene, Rect row) {
     }
 }
 
-static void draw_score(DrawList *list, const Scene *scene) {
+static void draw_score(DrawList *list, const Scene *scene, float x) {
     const Level *level = scene->course->level;
     const SimState *state = scene->state;
     char text[RESULT_TEXT_SIZE];
-    Rect row = {INSET - reach_of(list), INSET, BLOCK_WIDTH, 48};
+    Rect row = {x, HUD_INSET, HUD_BLOCK_WIDTH, 46};
     bool record = !level && scene->best_height_px > 0 && state->height_px > scene->best_height_px;
     TextStyle style = {TEXT_TITLE, record ? COLOR_ACCENT : COLOR_TEXT, ALIGN_CENTER,
                        .shadow = true};
@@ -114,19 +106,30 @@ static void draw_rung(DrawList *list, const Scene *scene, Standing standing, Rec
     draw_text(list, left, y, name, (TextStyle){TEXT_SMALL, color, .max_width = right - left});
 }
 
-static void draw_ladder(DrawList *list, const Scene *scene) {
+static void draw_ladder(DrawList *list, const Scene *scene, float x) {
     if (scene->ghost_count == 0) {
         return;
     }
     Standing rows[LADDER_ROWS];
     size_t count = standings_ladder(scene, rows);
-    Rect plate = {VIEW_WIDTH + reach_of(list) - INSET - BLOCK_WIDTH, INSET, BLOCK_WIDTH,
-                  (float)count * ROW_HEIGHT + 8};
+    Rect plate = {x, HUD_INSET, HUD_BLOCK_WIDTH, (float)count * ROW_HEIGHT + 8};
     draw_plate(list, plate, PLATE);
     for (size_t i = 0; i < count; i++) {
         Rect row = {plate.x + 4, plate.y + 4 + (float)i * ROW_HEIGHT, plate.w - 8, ROW_HEIGHT};
         draw_rung(list, scene, rows[i], row);
     }
+}
+
+/* A block thins out as the runner comes up under it, so that it never hides the next jump. */
+static void draw_block(DrawList *list, const Scene *scene,
+                       void (*draw)(DrawList *, const Scene *, float x), float x) {
+    Lens lens = lens_of(scene, list->margin);
+    Rect body = lens_figure(&lens, &scene->stage->figure, scene->course);
+    float aside = magnitude(rect_middle_x(body) - x - HUD_BLOCK_WIDTH / 2.0F) - 110;
+    float below = body.y - 230;
+    uint32_t first = list->count;
+    draw(list, scene, x);
+    draw_fade_since(list, first, clamp(most(aside, below) / 80, 0.45F, 1));
 }
 
 /* A glow up the sides of the shaft, which hides nothing, and words once it is close. */
@@ -142,13 +145,13 @@ static void draw_tide_warning(DrawList *list, const Scene *scene) {
         draw_fill(list, (Rect){inset, 0, 6, VIEW_HEIGHT}, color);
         draw_fill(list, (Rect){VIEW_WIDTH - 6 - inset, 0, 6, VIEW_HEIGHT}, color);
     }
-    float opacity = least(1, 4 * danger) * pulse;
+    uint32_t first = list->count;
     Rect plate = {VIEW_WIDTH / 2.0F - 88, VIEW_HEIGHT - 84, 176, 32};
-    draw_plate(list, plate, color_fade(COLOR_BERRY, opacity));
-    draw_sprite_centred(list, SPRITE_ICON + ICON_WARNING - 1, plate.x + 20, rect_middle_y(plate),
-                        color_fade(COLOR_WHITE, opacity));
+    draw_plate(list, plate, COLOR_BERRY);
+    widget_icon(list, ICON_WARNING, plate.x + 20, rect_middle_y(plate), 1);
     draw_text(list, rect_middle_x(plate) + 15, rect_middle_y(plate), "TIDE RISING",
-              (TextStyle){.color = color_fade(COLOR_TEXT, opacity), .align = ALIGN_CENTER});
+              (TextStyle){.align = ALIGN_CENTER});
+    draw_fade_since(list, first, least(1, 4 * danger) * pulse);
 }
 
 static void draw_banner(DrawList *list, const char *text, uint32_t age, float y, Color color) {
@@ -167,11 +170,12 @@ static void draw_banner(DrawList *list, const char *text, uint32_t age, float y,
 void scene_draw_hud(DrawList *list, const Scene *scene) {
     const Stage *stage = scene->stage;
     draw_tide_warning(list, scene);
-    draw_score(list, scene);
-    draw_ladder(list, scene);
+    draw_block(list, scene, draw_score, HUD_INSET - hud_reach(list));
+    draw_block(list, scene, draw_ladder,
+               VIEW_WIDTH + hud_reach(list) - HUD_INSET - HUD_BLOCK_WIDTH);
     if (!scene->course->level) {
         const Zone *zone = &scene->course->rules->towers[scene->course->mode].zones[stage->zone];
-        draw_banner(list, zone->name, stage->zone_age, 190, COLOR_TEXT);
+        draw_banner(list, zone->name, stage->zone_age, 400, COLOR_TEXT);
     }
-    draw_banner(list, "NEW BEST!", stage->celebration_age, 140, COLOR_ACCENT);
+    draw_banner(list, "NEW BEST!", stage->celebration_age, 340, COLOR_ACCENT);
 }

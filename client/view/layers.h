@@ -2,6 +2,7 @@
 #pragma once
 
 #include "view/lens.h"
+#include "view/maths.h"
 #include "view/shapes.h"
 
 /* The order of the zones' art. */
@@ -13,6 +14,16 @@ typedef enum {
     LOOK_SKY,
     LOOK_COUNT,
 } Look;
+
+enum {
+    HUD_INSET = 10,
+    HUD_BLOCK_WIDTH = 184
+};
+
+/* How far outside the stage the HUD's two blocks are: in a wide window they move off the shaft. */
+static inline float hud_reach(const DrawList *list) {
+    return least(list->margin, HUD_BLOCK_WIDTH + 3 * HUD_INSET);
+}
 
 /* backdrop.c. `band` is a stretch of the frame's height, and `room` what the walls leave of its
  * width. */

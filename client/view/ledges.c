@@ -2,8 +2,6 @@
  * block, a thin plank on brackets, a lift on rotors, loose chunks, a pad on coils. */
 #include "view/layers.h"
 
-#include "view/maths.h"
-
 enum {
     OUTLINE = SPRITE_SCALE, /* lies outside the platform's own box */
     STRIP_FRAMES = SPRITE_PLANK_FRAMES,

@@ -4,10 +4,7 @@
 
 /* Keeps a view inside a level, or centres it on one that is too small. */
 static int64_t keep_inside(int64_t centre, int64_t view, int64_t level) {
-    if (level <= view) {
-        return level / 2;
-    }
-    return centre < view / 2 ? view / 2 : centre > level - view / 2 ? level - view / 2 : centre;
+    return level <= view ? level / 2 : int_clamp(centre, view / 2, level - view / 2);
 }
 
 Lens lens_of(const Scene *scene, float margin) {

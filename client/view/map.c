@@ -1,8 +1,6 @@
 /* A level: ground whose boxes join up into one mass, ledges, pick-ups, doors and the goal. */
 #include "view/layers.h"
 
-#include "view/maths.h"
-
 enum {
     TILE_PX = 32,
     TILES_ACROSS = 4, /* the ground's picture repeats after this many */
@@ -57,16 +55,13 @@ static bool is_ground(const Map *map, int32_t x_px, int32_t y_px) {
     return false;
 }
 
-static int32_t lesser(int32_t a, int32_t b) {
-    return a < b ? a : b;
-}
-
 /* What two boxes share. If that is nothing, its width or height is not positive. */
 static LevelBox shared(LevelBox a, LevelBox b) {
-    int32_t x = -lesser(-a.x_px, -b.x_px);
-    int32_t y = -lesser(-a.y_px, -b.y_px);
-    return (LevelBox){a.kind, x, y, lesser(a.x_px + a.width_px, b.x_px + b.width_px) - x,
-                      lesser(a.y_px + a.height_px, b.y_px + b.height_px) - y};
+    int32_t x = (int32_t)int_max(a.x_px, b.x_px);
+    int32_t y = (int32_t)int_max(a.y_px, b.y_px);
+    int32_t right = (int32_t)int_min(a.x_px + a.width_px, b.x_px + b.width_px);
+    int32_t top = (int32_t)int_min(a.y_px + a.height_px, b.y_px + b.height_px);
+    return (LevelBox){a.kind, x, y, right - x, top - y};
 }
 
 /* Calls `draw` with each part of `area` that lies in one cell of a grid. */

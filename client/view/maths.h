@@ -1,7 +1,8 @@
 /* The little arithmetic that the view needs, as it has no libm. */
 #pragma once
 
-#include <stdint.h>
+#include "sim/integer.h"
+#include "sim/random.h"
 
 #define COUNT_OF(array) (sizeof(array) / sizeof(array)[0])
 
@@ -43,9 +44,8 @@ static inline float fade_in_out(uint32_t age, uint32_t life, float ramp) {
 
 /* The same arguments always give the same random-looking bits. */
 static inline uint32_t noise(uint32_t a, uint32_t b) {
-    uint32_t bits = (a + 0x632BE5ABU) * 0x9E3779B1U ^ (b + 0x7F4A7C15U) * 0x85EBCA77U;
-    bits = (bits ^ bits >> 15) * 0x2C1B3C6DU;
-    return bits ^ bits >> 13;
+    uint64_t seed = (uint64_t)a << 32 | b;
+    return (uint32_t)random_next(&seed);
 }
 
 /* From 0 up to 1. */

@@ -42,7 +42,7 @@ static float draw_value(DrawList *list, Rect room, MenuItem item, Finish finish)
     float y = rect_middle_y(room);
     float arrow = item.arrows ? ARROW_ROOM : 0;
     float label = draw_text_width(list, item.label, TEXT_BODY) + PADDING;
-    TextStyle style = {16, item.arrows ? finish.text : finish.faint, ALIGN_RIGHT,
+    TextStyle style = {TEXT_ROW, item.arrows ? finish.text : finish.faint, ALIGN_RIGHT,
                        .max_width = most(room.w - label, room.w * 0.4F) - 2 * arrow};
     float width = draw_text(list, rect_right(room) - arrow, y, item.value, style) + 2 * arrow;
     if (item.arrows) {
@@ -85,8 +85,9 @@ void widget_tab(DrawList *list, Rect rect, const char *label, unsigned flags) {
     if (open) {
         draw_fill(list, (Rect){rect.x + 2, rect_bottom(rect) - 4, rect.w - 4, 4}, COLOR_ACCENT);
     }
-    draw_text(list, rect_middle_x(rect), rect_middle_y(rect) - 1, label,
-              (TextStyle){16, open ? COLOR_TEXT : COLOR_MUTED, ALIGN_CENTER, rect.w - 12, false});
+    draw_text(
+        list, rect_middle_x(rect), rect_middle_y(rect) - 1, label,
+        (TextStyle){TEXT_ROW, open ? COLOR_TEXT : COLOR_MUTED, ALIGN_CENTER, rect.w - 12, false});
 }
 
 Rect widget_slider_track(Rect rect) {
@@ -135,7 +136,7 @@ void widget_field(DrawList *list, Rect rect, const char *label, const char *text
         widget_item(list, rect, (MenuItem){.label = label, .value = ""}, flags);
         box = (Rect){rect.x + indent, rect.y + 5, rect.w - indent - 6, rect.h - 10};
     }
-    TextStyle style = {16, .max_width = box.w - 22};
+    TextStyle style = {TEXT_ROW, .max_width = box.w - 22};
     float x = box.x + 10;
     float y = rect_middle_y(box);
     draw_plate(list, box, COLOR_INK);

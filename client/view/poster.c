@@ -1,8 +1,6 @@
 /* The still scenery behind the menus. */
 #include "view/layers.h"
 
-#include "view/maths.h"
-
 /* One ledge of each kind, with the runner ahead of three ghosts, in the room beside a menu. */
 static void draw_race(DrawList *list, Look look) {
     static const struct {

@@ -1,8 +1,6 @@
 /* Picks a runner's frame from the sheets by the time in its pose, and stretches it. */
 #include "view/layers.h"
 
-#include "view/maths.h"
-
 enum {
     TALL_FROM_PX = 40,
     JOLT_TICKS = 10,

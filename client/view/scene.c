@@ -1,14 +1,13 @@
 #include "view/scene.h"
 
 #include "view/layers.h"
-#include "view/maths.h"
 
 enum {
     CROWDED = 12, /* with this many ghosts, an arrow picks out the runner */
 };
 
 Color scene_ghost_color(GhostKind kind, size_t index) {
-    static const Color rivals[] = {COLOR_ICE, COLOR_ROSE, COLOR_LIME, COLOR_AZURE, COLOR_RED};
+    static const Color rivals[] = {COLOR_ICE, COLOR_ROSE, COLOR_LIME, COLOR_CREAM, COLOR_ORANGE};
     static const Color others[GHOST_KIND_COUNT] = {
         [GHOST_OWN_BEST] = COLOR_MINT, [GHOST_LEADER] = COLOR_LILAC, [GHOST_BRONZE] = COLOR_SAND,
         [GHOST_SILVER] = COLOR_PALE,   [GHOST_GOLD] = COLOR_GOLD,    [GHOST_CROWD] = COLOR_ICE,
@@ -17,7 +16,7 @@ Color scene_ghost_color(GhostKind kind, size_t index) {
 }
 
 static void draw_ghosts(DrawList *list, const Lens *lens, const Scene *scene, bool crowd) {
-    float opacity = scene->ghost_opacity * (crowd ? 0.45F : 1);
+    float opacity = scene->ghost_opacity * (crowd ? 0.55F : 1);
     Rect frame = rect_inset(draw_bounds(list), -16, -16);
     for (size_t i = 0; i < scene->ghost_count; i++) {
         const SceneGhost *ghost = &scene->ghosts[i];

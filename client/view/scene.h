@@ -43,7 +43,7 @@ typedef struct {
 void scene_draw(DrawList *list, const Scene *scene);
 
 /* Height or time, coins and key, the gap to the nearest rival, the ladder, the tide warning, and
- * banners for a zone and a new best. It keeps to the top 260 px, but for the tide warning. */
+ * banners for a zone and a new best. The top middle is left free. */
 void scene_draw_hud(DrawList *list, const Scene *scene);
 
 /* Collision boxes, speeds and the state hash. */

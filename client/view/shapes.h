@@ -14,6 +14,9 @@ typedef enum {
 
 void draw_add(DrawList *list, DrawCommand command);
 
+/* Fades all that was added since the list had `first` commands. */
+void draw_fade_since(DrawList *list, uint32_t first, float opacity);
+
 /* A box with its corner pixels cut off, and a line that runs around the inside of one. */
 void draw_plate(DrawList *list, Rect rect, Color color);
 void draw_rim(DrawList *list, Rect rect, Color color);

@@ -3,15 +3,13 @@
 #include "view/layers.h"
 
 #include "view/label.h"
-#include "view/maths.h"
 
 enum {
     MAX_LABELS = 16,
     LABEL_HEIGHT = 18,
     NAME_WIDTH = 120,
     POINTER_ROOM = 20,
-    HUD_WIDTH = 205, /* markers at the top keep between the HUD's two sides */
-    EDGE_TOP = 44,   /* and clear of what screens put along the top and the bottom */
+    EDGE_TOP = 40, /* markers keep clear of what screens put along the top and the bottom */
     EDGE_BOTTOM = VIEW_HEIGHT - 106,
 };
 
@@ -64,7 +62,7 @@ static void draw_marker(DrawList *list, Room *room, Rect body, float metres, con
     Rect rect = {0, 0, POINTER_ROOM + name_width(list, name) + distance_width + 16,
                  LABEL_HEIGHT + 4};
     if (towards == TOWARDS_UP) {
-        frame = rect_inset(frame, most(0, HUD_WIDTH - list->margin), 0);
+        frame = rect_inset(frame, list->margin - hud_reach(list) + HUD_INSET + HUD_BLOCK_WIDTH, 0);
     }
     float top = towards == TOWARDS_UP ? EDGE_TOP : VIEW_HEIGHT / 3.0F;
     rect.x = clamp(rect_middle_x(body) - rect.w / 2, frame.x, rect_right(frame) - rect.w);

@@ -97,7 +97,7 @@ void widget_table_row(DrawList *list, Rect rect, const Cell *cells, size_t count
         draw_rim(list, plate, COLOR_ACCENT);
     }
     Color color = flags & WIDGET_DISABLED ? COLOR_MUTED : marked ? COLOR_ACCENT : COLOR_TEXT;
-    draw_cells(list, rect, cells, count, (TextStyle){16, .color = color});
+    draw_cells(list, rect, cells, count, (TextStyle){TEXT_ROW, .color = color});
 }
 
 void widget_scrollbar(DrawList *list, Rect rect, size_t first, size_t shown, size_t total) {
@@ -125,17 +125,16 @@ void widget_stat(DrawList *list, Rect rect, const char *caption, const char *val
 
 float widget_toast(DrawList *list, float top, Icon icon, const char *text, float opacity) {
     float indent = icon == ICON_NONE ? 0 : ICON_ROOM + 4;
-    TextStyle style = {16, color_fade(COLOR_TEXT, opacity), .max_width = TOAST_MAX_WIDTH};
+    TextStyle style = {TEXT_ROW, .max_width = TOAST_MAX_WIDTH};
+    uint32_t first = list->count;
     float width = least(draw_text_width(list, text, style.size), style.max_width) + indent + 28;
     Rect rect = {(VIEW_WIDTH - width) / 2, top, width,
                  draw_paragraph_height(list, text, style) + 16};
-    draw_plate(list, rect, color_fade(COLOR_INK, 0.94F * opacity));
-    draw_rim(list, rect, color_fade(COLOR_STONE, opacity));
-    if (icon != ICON_NONE) {
-        draw_sprite_centred(list, SPRITE_ICON + icon - 1, rect.x + 24, rect_middle_y(rect),
-                            color_fade(COLOR_WHITE, opacity));
-    }
+    draw_plate(list, rect, color_fade(COLOR_INK, 0.94F));
+    draw_rim(list, rect, COLOR_STONE);
+    widget_icon(list, icon, rect.x + 24, rect_middle_y(rect), 1);
     draw_paragraph(list, rect.x + 14 + indent, rect.y + 8, text, style);
+    draw_fade_since(list, first, opacity);
     return rect.h;
 }
 

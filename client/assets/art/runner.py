@@ -22,8 +22,8 @@ POSES: dict[str, list[Frame]] = {
 }
 
 # Ghosts are pale, so that the game can tint them.
-GHOSTLY = {"gold": "white", "cream": "white", "orange": "pale", "rust": "mist", "night": "white",
-           "white": "ink", "red": "mist", "berry": "stone", "ink": "slate"}
+GHOSTLY = {"gold": "white", "cream": "white", "orange": "pale", "rust": "white", "night": "white",
+           "white": "ink", "red": "white", "berry": "pale", "ink": "stone"}
 
 
 def lengthened(body: Canvas) -> Canvas:

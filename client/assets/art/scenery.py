@@ -341,7 +341,7 @@ def sky_far() -> Canvas:
     for dx, dy, radius in ((-9, -10, 5), (10, 4, 7), (-8, 13, 3), (7, -16, 2)):
         canvas.disc(300 + dx, 90 + dy, radius, "blue")
     for x, y in scatter(random, 3, 3):
-        canvas.stamp(cloud(random.randint(80, 150), ("cobalt", "blue"), x), x, y)
+        canvas.stamp(cloud(random.randint(80, 150), ("cobalt", "cobalt"), x), x, y)
     return canvas
 
 
@@ -372,5 +372,5 @@ def sprites() -> Sprites:
         "FITTING": [paint(frame) for paint in (torch, mushrooms, cog, banner, lantern)
                     for frame in FRAMES],
         "PROP": [cobweb_chain(), bough(), flywheel(), floating_ruin(3, "shade", "wine", 8),
-                 cloud(150, ("blue", "azure"), 11)],
+                 cloud(150, ("cobalt", "blue"), 11)],
     }

@@ -32,7 +32,7 @@ ZONES = [
     Zone(Stone("slate", "mist", "mist", "pale"), Stone("slate", "stone", "stone", "mist"),
          Stone("night", "slate", "dusk", "stone"), (32, 16), ("white", "pale", "rose"), False),
     Zone(Stone("blue", "azure", "azure", "ice"), Stone("cobalt", "blue", "blue", "azure"),
-         Stone("night", "navy", "dusk", "cobalt"), (16, 8), ("white", "white", "ice"), True),
+         Stone("night", "navy", "navy", "cobalt"), (16, 8), ("white", "white", "ice"), True),
 ]
 
 STRIP_WIDTH = 52  # two caps of 10, and four middles of 8
