@@ -1,7 +1,7 @@
 /* Remembers whose each stretch of a climb is, so that nobody hands in another's as their own.
  *
  * It is a table of fixed size. When that is full, the marks of the lowest climbs make way. Any
- * thread may call, and no call waits for more than a few memory accesses. */
+ * thread may call, and no call holds up the others for more than some microseconds. */
 #pragma once
 
 #include "likeness/trail.h"

@@ -1,8 +1,9 @@
 /* The fingerprint of a climb's path, taken while it is simulated anyway.
  *
- * A trail is a list of marks. Each is a hash of the places from which the runner jumped in one
- * stretch of the tower. Neither keys nor ticks go into it, so idling first or pressing harmless
- * keys leaves it as it was. A level run has no marks. One thread at a time. */
+ * A leap is the jumps that took the runner to a higher platform than ever before. A mark is a hash
+ * of where the last sixteen or so leaps took off, and a trail has one for every 12 m. Neither keys
+ * nor ticks go into it, so idling or pressing harmless keys leaves it as it was. A level run has no
+ * marks. One thread at a time. */
 #pragma once
 
 #include "replay/recorder.h"

@@ -3,8 +3,7 @@
 #include <assert.h>
 
 int64_t boards_read(const Query *query, StoreBoard *board) {
-    int64_t mode = query_int(query, 2);
-    *board = (StoreBoard){.mode = (SimMode)CLAMP(mode, 0, MODE_COUNT - 1),
+    *board = (StoreBoard){.mode = (SimMode)query_enum(query, 2, MODE_COUNT),
                           .total = (uint32_t)query_int(query, 3)};
     g_strlcpy(board->name, query_text(query, 1), COURSE_NAME_SIZE);
     return query_int(query, 0);

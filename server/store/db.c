@@ -101,6 +101,11 @@ int64_t query_int(const Query *query, int column) {
     return sqlite3_column_int64(query->statement, column);
 }
 
+int query_enum(const Query *query, int column, int count) {
+    int64_t value = query_int(query, column);
+    return (int)CLAMP(value, 0, count - 1);
+}
+
 const char *query_text(const Query *query, int column) {
     const char *text = (const char *)sqlite3_column_text(query->statement, column);
     return text ? text : "";

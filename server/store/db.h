@@ -58,6 +58,8 @@ void query_end(Query *query);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Query, query_end)
 
 int64_t query_int(const Query *query, int column);
+/* Held to the range from 0 to `count` - 1, since it may be used as an index. */
+int query_enum(const Query *query, int column, int count);
 /* Never NULL. Valid until the next row. */
 const char *query_text(const Query *query, int column);
 const void *query_blob(const Query *query, int column, size_t *size);

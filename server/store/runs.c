@@ -71,12 +71,6 @@ Run *runs_load(Db *db, int64_t number, GError **error) {
     return run_new(bytes, query_text(&query, 3), error);
 }
 
-/* An enum's value is an index into its names, so it is held to their range. */
-static int64_t query_enum(const Query *query, int column, int64_t count) {
-    int64_t value = query_int(query, column);
-    return CLAMP(value, 0, count - 1);
-}
-
 bool runs_describe(Db *db, int64_t number, StoreRow *row, bool *hidden) {
     g_auto(Query) query =
         db_query(db,

@@ -44,6 +44,13 @@ int system_lock_folder(const char *folder, GError **error) {
     return -1;
 }
 
+bool system_is_locked(const char *folder) {
+    int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    bool locked = lock >= 0 && flock(lock, LOCK_SH | LOCK_NB) != 0;
+    system_close(lock);
+    return locked;
+}
+
 int system_new_bell(GError **error) {
     int bell = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
     return bell >= 0 ? bell : fail(error, "make", "an event descriptor");

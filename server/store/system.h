@@ -6,6 +6,7 @@
 /* Makes the folder if need be, and locks it until the descriptor that is returned is closed, or
  * the process ends. Returns -1 on failure. */
 int system_lock_folder(const char *folder, GError **error);
+bool system_is_locked(const char *folder);
 
 /* A bell is a descriptor that is readable from when it is rung until it is hushed. */
 int system_new_bell(GError **error);

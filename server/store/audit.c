@@ -1,0 +1,138 @@
+#include "store/audit.h"
+
+#include "store/players.h"
+#include "store/runs.h"
+#include "store/system.h"
+#include "store/view.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
+
+StoreReader *store_reader_open(const char *folder, GError **error) {
+    return view_open(folder, NULL, error);
+}
+
+bool store_is_in_use(const char *folder) {
+    return system_is_locked(folder);
+}
+
+bool store_census(StoreReader *reader, StoreCensus *census, GError **error) {
+    Db *db = reader->db;
+    db_run(db, "BEGIN", NULL);
+    census->players = db_run(db, "SELECT count(*) FROM players", NULL);
+    census->banned_players = db_run(db, "SELECT count(*) FROM players WHERE banned", NULL);
+    census->runs = db_run(db, "SELECT count(*) FROM runs", NULL);
+    census->removed_runs = db_run(
+        db, "SELECT count(*) FROM runs WHERE hash IN (SELECT run FROM acts) AND removed", NULL);
+    census->boards = db_run(db, "SELECT count(*) FROM boards WHERE total > 0", NULL);
+    census->drafts = db_run(db, "SELECT count(*) FROM drafts", NULL);
+    census->bytes = db_run(db, "PRAGMA page_count", NULL) * db_run(db, "PRAGMA page_size", NULL);
+    census->schema_version = db_run(db, "PRAGMA user_version", NULL);
+    return db_finish(db, error);
+}
+
+GArray *store_acts(StoreReader *reader, uint32_t limit, GError **error) {
+    g_autoptr(GArray) acts = g_array_new(false, false, sizeof(StoreLoggedAct));
+    g_auto(Query) query = db_query(reader->db,
+                                   "SELECT done_at, kind, name, run, old_name FROM "
+                                   "(SELECT * FROM acts ORDER BY id DESC LIMIT ?) AS last "
+                                   "LEFT JOIN players ON players.id = player ORDER BY last.id",
+                                   DB_ARGS(db_int(limit)));
+    while (query_next(&query)) {
+        StoreLoggedAct act = {query_int(&query, 0), (StoreActKind)query_enum(&query, 1, ACT_COUNT),
+                              "", {0}, ""};
+        g_strlcpy(act.player, query_text(&query, 2), NAME_SIZE);
+        query_copy(&query, 3, act.run, STORE_RUN_ID_SIZE);
+        g_strlcpy(act.old_name, query_text(&query, 4), NAME_SIZE);
+        g_array_append_val(acts, act);
+    }
+    return db_check(reader->db, error) ? g_steal_pointer(&acts) : NULL;
+}
+
+/* `sql` gives a run's id, player and removed. */
+static bool read_dossier(Db *db, const char *sql, const DbValue *args, StoreDossier *dossier,
+                         GError **error) {
+    store_dossier_clear(dossier);
+    g_auto(Query) query = db_query(db, sql, args);
+    if (!query_next(&query)) {
+        return db_check(db, error) && error_set(error, ERROR_NOT_FOUND, "there is no such run");
+    }
+    bool hidden;
+    dossier->number = query_int(&query, 0);
+    dossier->removed = query_int(&query, 2);
+    players_by_id(db, query_int(&query, 1), &dossier->player);
+    runs_describe(db, dossier->number, &dossier->row, &hidden);
+    if (!db_check(db, error)) {
+        return false;
+    }
+    dossier->run = runs_load(db, dossier->number, &dossier->fault);
+    return true;
+}
+
+bool store_dossier(StoreReader *reader, const uint8_t id[STORE_RUN_ID_SIZE], StoreDossier *dossier,
+                   GError **error) {
+    *dossier = (StoreDossier){0};
+    return read_dossier(reader->db, "SELECT id, player, removed FROM runs WHERE hash = ?",
+                        DB_ARGS(db_blob(id, STORE_RUN_ID_SIZE)), dossier, error);
+}
+
+bool store_next_dossier(StoreReader *reader, StoreDossier *dossier, GError **error) {
+    return read_dossier(reader->db, "SELECT id, player, removed FROM runs WHERE id > ? ORDER BY id",
+                        DB_ARGS(db_int(dossier->number)), dossier, error);
+}
+
+void store_dossier_clear(StoreDossier *dossier) {
+    g_clear_pointer(&dossier->run, run_unref);
+    g_clear_error(&dossier->fault);
+    *dossier = (StoreDossier){0};
+}
+
+GArray *store_dossier_rows(StoreReader *reader, const uint8_t id[STORE_RUN_ID_SIZE],
+                           GError **error) {
+    return view_run_rows(reader, VIEW_RANKED | VIEW_HIDDEN, id, error);
+}
+
+bool store_check_entries(StoreReader *reader, const StoreDossier *dossier, GError **error) {
+    const RunContent *content = &dossier->run->content;
+    uint64_t order = result_order(&content->claim, content->course.mode);
+    /* A run that has been erased since gives no row, and no fault. */
+    bool is_wrong = db_run(reader->db,
+                           "SELECT NOT ifnull((SELECT min(sort = ?1) FROM entries WHERE "
+                           "player = runs.player AND run = runs.id), 0) FROM runs WHERE id = ?2",
+                           DB_ARGS(db_int((int64_t)order), db_int(dossier->number)));
+    return db_check(reader->db, error) &&
+           (!is_wrong || error_set(error, ERROR_DAMAGED, "it is not ranked by its result"));
+}
+
+static bool has_sound_pages(Db *db, GError **error) {
+    g_auto(Query) query = db_query(db, "PRAGMA integrity_check(1)", NULL);
+    if (query_next(&query) && strcmp(query_text(&query, 0), "ok") != 0) {
+        return error_set(error, ERROR_DAMAGED, "%s", query_text(&query, 0));
+    }
+    return db_check(db, error);
+}
+
+static bool has_sound_references(Db *db, GError **error) {
+    g_auto(Query) query = db_query(db, "PRAGMA foreign_key_check", NULL);
+    if (query_next(&query)) {
+        return error_set(error, ERROR_DAMAGED, "a row of %s refers to a missing row of %s",
+                         query_text(&query, 0), query_text(&query, 2));
+    }
+    return db_check(db, error);
+}
+
+bool store_check(StoreReader *reader, GError **error) {
+    return has_sound_pages(reader->db, error) && has_sound_references(reader->db, error);
+}
+
+bool store_backup(StoreReader *reader, const char *folder, GError **error) {
+    g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
+    g_autofree char *path = g_build_filename(absolute, STORE_FILE_NAME, NULL);
+    g_autofree char *temporary = g_strconcat(path, ".part", NULL);
+    db_run(reader->db, "VACUUM INTO ?", DB_ARGS(db_text(temporary)));
+    if (!db_check(reader->db, error) || !system_publish(temporary, path, error)) {
+        g_unlink(temporary);
+        return false;
+    }
+    return true;
+}

@@ -1,0 +1,59 @@
+/* What an operator may ask that players may not: removed runs and banned players are here too.
+ * The rules of reader.h apply. */
+#pragma once
+
+#include "store/moderation.h"
+
+/* A reader for a process that has no Store, whether or not another has one. Its ranks stay as they
+ * were when it first used each board. */
+StoreReader *store_reader_open(const char *folder, GError **error);
+
+/* Whether some process has a Store open on the folder. */
+bool store_is_in_use(const char *folder);
+
+typedef struct {
+    int64_t players, banned_players, runs, removed_runs, boards, drafts;
+    int64_t bytes, schema_version;
+} StoreCensus;
+
+bool store_census(StoreReader *reader, StoreCensus *census, GError **error);
+
+typedef struct {
+    int64_t done_at;
+    StoreActKind kind;
+    char player[NAME_SIZE];         /* as they are called now; "" if they have been erased */
+    uint8_t run[STORE_RUN_ID_SIZE]; /* that was removed or restored */
+    char old_name[NAME_SIZE];       /* before a renaming */
+} StoreLoggedAct;
+
+/* The last `limit` StoreLoggedActs, oldest first. */
+GArray *store_acts(StoreReader *reader, uint32_t limit, GError **error);
+
+typedef struct {
+    int64_t number; /* in the order of arrival, from 1 */
+    bool removed;
+    StorePlayer player;
+    StoreRow row; /* without a board, mode or rank */
+    Run *run;     /* NULL if its content cannot be read, and then `fault` says why */
+    GError *fault;
+} StoreDossier;
+
+bool store_dossier(StoreReader *reader, const uint8_t id[STORE_RUN_ID_SIZE], StoreDossier *dossier,
+                   GError **error);
+/* Replaces a dossier, which starts as zeros, with that of the next run to have arrived. Past the
+ * last run it is ERROR_NOT_FOUND. */
+bool store_next_dossier(StoreReader *reader, StoreDossier *dossier, GError **error);
+void store_dossier_clear(StoreDossier *dossier);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(StoreDossier, store_dossier_clear)
+
+/* As store_run_rows(). */
+GArray *store_dossier_rows(StoreReader *reader, const uint8_t id[STORE_RUN_ID_SIZE],
+                           GError **error);
+
+/* Whether the run is on some board, and on each by the result that its content claims. */
+bool store_check_entries(StoreReader *reader, const StoreDossier *dossier, GError **error);
+/* Reads every page, index and reference. A fault is ERROR_DAMAGED. */
+bool store_check(StoreReader *reader, GError **error);
+
+/* Writes the database, as it is at one moment, durably into a folder that has none. */
+bool store_backup(StoreReader *reader, const char *folder, GError **error);
