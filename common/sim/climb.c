@@ -1,14 +1,33 @@
 #include "sim/climb.h"
 
+#include "sim/room.h"
+
+/* How far a room reaches at most: about one double jump up, and the fall back from one. */
+enum {
+    ROOM_BELOW = SIM_PX(55),
+    ROOM_ABOVE = SIM_PX(130)
+};
+
 void climb_start(SimState *state, const SimCourse *course) {
     const Rules *rules = course->rules;
     const Tide *tide = rules->towers[course->mode].tide;
     state->body = movement_body_at(sim_movement(course), rules->view_width / 2, 0);
     state->body.on_ground = true;
-    state->climb = (Climb){.camera_y = rules->camera_start,
-                           .tide_y = tide ? tide->start : SIM_NO_TIDE,
-                           .tower = tower_start(course->seed)};
-    climb_scroll(&state->climb, course);
+    Climb *climb = &state->climb;
+    climb->camera_y = rules->camera_start;
+    climb->follow_y = climb->camera_y + rules->camera_lead - sim_movement(course)->height / 2;
+    climb->tide_y = tide ? tide->start : SIM_NO_TIDE;
+    climb->tide_depth = tide ? rules->view_height / 2 + tide->max_lag : INT64_MAX;
+    climb->tide_change_tick = tide ? tide->grace_ticks : 0;
+    climb->tower = tower_start(course->seed);
+    climb_scroll(climb, course);
+}
+
+void climb_hasten_tide(Climb *climb, const SimCourse *course, uint32_t now) {
+    const Tide *tide = course->rules->towers[course->mode].tide;
+    int32_t gain = now < tide->surge_tick ? tide->gain : tide->surge_gain;
+    climb->tide_speed += now == tide->grace_ticks ? tide->start_speed : gain;
+    climb->tide_change_tick = now + SIM_TICKS_PER_SECOND;
 }
 
 void climb_scroll(Climb *climb, const SimCourse *course) {
@@ -28,4 +47,111 @@ void climb_scroll(Climb *climb, const SimCourse *course) {
     }
     climb->scroll_y =
         int_min(climb->tower.top - above, climb_platform(climb, climb->first)->top + below);
+}
+
+int32_t climb_carry(const Tick *tick, const Body *body) {
+    const Platform *floor = climb_platform(&tick->state->climb, body->floor);
+    if (!body->on_ground || floor->drift == 0) {
+        return 0;
+    }
+    return platform_x_at(floor, tick->state->tick) - platform_x_at(floor, tick->state->tick - 1);
+}
+
+/* The first platform whose top is at `y` or above. Platforms are in order of height, and there is
+ * always one well above the body, which ends each search upwards. */
+static uint32_t first_from(Climb *climb, int64_t y) {
+    uint32_t id = climb->cursor;
+    while (climb_platform(climb, id)->top < y) {
+        id++;
+    }
+    while (id > climb->first && climb_platform(climb, id - 1)->top >= y) {
+        id--;
+    }
+    return climb->cursor = id;
+}
+
+static int64_t depth_of_platforms(const Tick *tick) {
+    return tick->rules->thickness + tick->movement->height;
+}
+
+static inline Obstacle obstacle_of(const Tick *tick, const Body *body, uint32_t id, int32_t x,
+                                   int32_t width) {
+    const Platform *platform = climb_platform(&tick->state->climb, id);
+    return (Obstacle){.left = x - body->x - tick->movement->width,
+                      .right = x - body->x + width,
+                      .bottom = platform->top - body->y - depth_of_platforms(tick),
+                      .top = platform->top - body->y,
+                      .id = id,
+                      .solid = platform->kind == PLATFORM_SOLID};
+}
+
+size_t climb_gather(const Tick *tick, const Body *body, Move move, Obstacle *restrict found) {
+    Climb *climb = &tick->state->climb;
+    uint32_t now = tick->state->tick;
+    int64_t highest = body->y + int_max(move.dy, 0) + depth_of_platforms(tick);
+    size_t count = 0;
+    for (uint32_t id = first_from(climb, body->y + int_min(move.dy, 0));
+         climb_platform(climb, id)->top < highest; id++) {
+        const Platform *platform = climb_platform(climb, id);
+        Obstacle obstacle =
+            obstacle_of(tick, body, id, platform_x_at(platform, now), platform->width);
+        if (obstacle_is_in_reach(&obstacle, move) &&
+            !platform_is_gone(platform, tick->rules, now)) {
+            found[count++] = obstacle;
+        }
+    }
+    return count;
+}
+
+/* The run ends with the feet below this. No room reaches under it, so a fall is never missed. */
+static int64_t fall_line(const Tick *tick) {
+    int64_t view_bottom = tick->state->climb.camera_y - tick->rules->view_height / 2;
+    return view_bottom - tick->rules->fall_margin - tick->movement->height / 2;
+}
+
+/* A platform that moves or crumbles counts as being everywhere that it ever is, and as no floor. */
+static Room survey(const Tick *tick, const Body *body) {
+    Climb *climb = &tick->state->climb;
+    Room room = {.right = tick->rules->view_width - tick->movement->width,
+                 .bottom =
+                     body->on_ground ? body->y : int_max(body->y - ROOM_BELOW, fall_line(tick)),
+                 .top = body->y + ROOM_ABOVE};
+    int64_t depth = depth_of_platforms(tick);
+    for (uint32_t id = first_from(climb, room.bottom);
+         climb_platform(climb, id)->top < room.top + depth; id++) {
+        const Platform *platform = climb_platform(climb, id);
+        Obstacle obstacle = obstacle_of(tick, body, id, platform->x, platform_cover(platform));
+        room_exclude(&room, body, &obstacle);
+        if (body->on_ground && id == body->floor && platform->kind <= PLATFORM_ONEWAY) {
+            room_rest_on(&room, body, &obstacle);
+        }
+    }
+    return room;
+}
+
+static void press_floor(const Tick *tick, Body *body) {
+    Platform *floor = &tick->state->climb.window[body->floor % CLIMB_WINDOW];
+    if (floor->kind == PLATFORM_SPRING) {
+        movement_leave_ground(body, tick->rules->spring_speed);
+        tick_emit(tick, EVENT_SPRING, body->floor);
+    } else if (floor->kind == PLATFORM_CRUMBLING &&
+               platform_wear(floor, tick->rules, tick->state->tick) == 0) {
+        floor->touched_tick = tick->state->tick;
+        tick_emit(tick, EVENT_CRUMBLE, body->floor);
+    }
+}
+
+void climb_touch(const Tick *tick, Body *body) {
+    Room *room = &tick->state->room;
+    bool could_rest = false;
+    if (body->on_ground) {
+        could_rest = climb_platform(&tick->state->climb, body->floor)->kind <= PLATFORM_ONEWAY;
+        press_floor(tick, body);
+    }
+    if (could_rest || !room_holds(room, body->x, body->y)) {
+        *room = survey(tick, body);
+    }
+    if (body->y < fall_line(tick)) {
+        tick_end_run(tick, END_FELL);
+    }
 }

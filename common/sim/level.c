@@ -2,22 +2,18 @@
 
 #include "sim/integer.h"
 
-enum {
-    CELL_SHIFT = 16
-}; /* a cell is 2^16 units square, so that finding one takes no division */
-
 /* Cells, with both ends included. */
 typedef struct {
     uint32_t left, right, bottom, top;
 } CellRange;
 
 static uint32_t cells_across(int32_t side_px) {
-    return (uint32_t)(SIM_PX(side_px) >> CELL_SHIFT) + 1;
+    return (uint32_t)(SIM_PX(side_px) / LEVEL_CELL_SIZE) + 1;
 }
 
 /* The outermost cells reach on beyond the map. */
 static uint32_t cell_at(int64_t position, uint32_t cells) {
-    return (uint32_t)int_min(int_max(position, 0) >> CELL_SHIFT, cells - 1);
+    return (uint32_t)int_min(int_max(position, 0) / LEVEL_CELL_SIZE, cells - 1);
 }
 
 /* Everywhere that a body's corner can be, one tick before it touches the box. */

@@ -14,6 +14,11 @@ enum {
     LEVEL_MAX_GRID_ENTRIES = 4000000,
 };
 
+/* In units. A power of two, so that finding a cell takes no division. */
+enum {
+    LEVEL_CELL_SIZE = 1 << 16
+};
+
 /* These values are stored in replays. Pick-ups come first: a pick-up's number is its box's. */
 typedef enum {
     BOX_COIN,

@@ -9,16 +9,27 @@ static inline Body movement_body_at(const Movement *movement, int64_t middle_x, 
     return (Body){.x = middle_x - movement->width / 2, .y = y, .jumps_left = movement->jumps};
 }
 
-static inline void movement_run(const Tick *tick, Body *body, SimKeys keys) {
-    const Movement *movement = tick->movement;
-    int32_t direction = keys & KEYS_LEFT ? -1 : (keys & KEYS_RIGHT) != 0;
-    body->facing_left = direction == 0 ? body->facing_left : direction < 0;
+/* Takes in keys that will be held for a while, and returns the speed that they ask for. A fresh
+ * press of jump is good for its own tick and for the buffer time after it. */
+static inline int32_t movement_read_keys(const Movement *movement, Body *body, SimKeys keys) {
+    static const int32_t directions[] = {
+        [KEYS_LEFT] = -1, [KEYS_RIGHT] = 1, [KEYS_LEFT | KEYS_RIGHT] = -1};
+    int32_t direction = directions[keys & (KEYS_LEFT | KEYS_RIGHT)];
+    body->facing_left = (direction < 0) | (body->facing_left & (direction == 0));
+    body->buffer_left =
+        keys & ~body->keys & KEYS_JUMP ? movement->buffer_ticks + 1 : body->buffer_left;
+    body->keys = keys;
+    return direction * movement->run_speed;
+}
 
-    int32_t target = direction * movement->run_speed;
-    int32_t gap = target - body->vx;
-    /* Closing a share of the gap would never arrive, so the last pixel a second goes at once. */
-    bool arrives = movement->ease == 1 || int_abs(gap) <= SIM_PX_PER_S(1);
-    body->vx = arrives ? target : body->vx + gap / movement->ease;
+static inline void movement_run(const Tick *tick, Body *body, int32_t wanted_speed) {
+    if (body->vx != wanted_speed) {
+        int32_t ease = tick->movement->ease;
+        int32_t gap = wanted_speed - body->vx;
+        /* Closing a share of the gap would never arrive, so the last pixel a second goes at once.
+         */
+        body->vx += ease == 1 || int_abs(gap) <= SIM_PX_PER_S(1) ? gap : gap / ease;
+    }
 }
 
 static inline void movement_leave_ground(Body *body, int32_t speed) {
@@ -29,14 +40,12 @@ static inline void movement_leave_ground(Body *body, int32_t speed) {
     body->buffer_left = 0;
 }
 
-static inline void movement_jump(const Tick *tick, Body *body, SimKeys keys) {
-    bool pressed = keys & ~body->keys & KEYS_JUMP;
-    body->keys = keys;
-    if (!pressed && body->buffer_left == 0) {
+static inline void movement_jump(const Tick *tick, Body *body) {
+    if (body->buffer_left == 0) {
         return;
     }
     if (body->jumps_left == 0) {
-        body->buffer_left = pressed ? tick->movement->buffer_ticks : body->buffer_left - 1;
+        body->buffer_left--;
         return;
     }
     body->air_jumped = body->jumps_left < tick->movement->jumps;
@@ -46,8 +55,10 @@ static inline void movement_jump(const Tick *tick, Body *body, SimKeys keys) {
 }
 
 static inline void movement_fall(const Tick *tick, Body *body) {
-    body->vy =
-        (int32_t)int_max(body->vy - tick->movement->gravity, -tick->movement->max_fall_speed);
+    body->vy -= tick->movement->gravity;
+    if (body->vy + tick->movement->max_fall_speed < 0) {
+        body->vy = -tick->movement->max_fall_speed;
+    }
 }
 
 static inline void movement_land(const Tick *tick, Body *body, uint32_t floor) {
@@ -73,9 +84,10 @@ static inline void movement_stay_aloft(const Tick *tick, Body *body) {
     }
 }
 
-/* Makes a resolved move, and feels what stopped it. `wanted_dx` is from before the world's sides
- * had their say. */
-static inline void movement_finish(const Tick *tick, Body *body, Move move, int64_t wanted_dx) {
+/* Makes a move that collision has resolved, and feels what stopped it. `wanted_dx` is from before
+ * the world's sides had their say. */
+__attribute__((always_inline)) static inline void movement_finish(const Tick *tick, Body *body,
+                                                                  Move move, int64_t wanted_dx) {
     body->x += move.dx;
     body->y += move.dy;
 

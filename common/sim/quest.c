@@ -1,5 +1,7 @@
 #include "sim/quest.h"
 
+#include "sim/room.h"
+
 static Obstacle obstacle_of(const Tick *tick, const Body *body, uint32_t number) {
     const LevelBox *box = &tick->course->level->plan.boxes[number];
     int64_t x = SIM_PX(box->x_px) - body->x;
@@ -12,6 +14,13 @@ static Obstacle obstacle_of(const Tick *tick, const Body *body, uint32_t number)
                       .solid = box->kind != BOX_ONEWAY};
 }
 
+/* False once it has been picked up or opened. */
+static bool is_there(const Tick *tick, uint32_t number) {
+    BoxKind kind = tick->course->level->plan.boxes[number].kind;
+    const Quest *quest = &tick->state->quest;
+    return kind <= BOX_KEY ? !quest_has_taken(quest, number) : kind != BOX_DOOR || !quest->has_key;
+}
+
 size_t quest_gather(const Tick *tick, const Body *body, Move move, Obstacle *found) {
     const Level *level = tick->course->level;
     uint32_t near_count = 0;
@@ -19,8 +28,7 @@ size_t quest_gather(const Tick *tick, const Body *body, Move move, Obstacle *fou
     size_t count = 0;
     for (uint32_t i = 0; i < near_count; i++) {
         BoxKind kind = level->plan.boxes[near[i]].kind;
-        if (kind == BOX_SOLID || kind == BOX_ONEWAY ||
-            (kind == BOX_DOOR && !tick->state->quest.has_key)) {
+        if (kind > BOX_KEY && kind != BOX_GOAL && is_there(tick, near[i])) {
             found[count] = obstacle_of(tick, body, near[i]);
             count += obstacle_is_in_reach(&found[count], move);
         }
@@ -49,7 +57,6 @@ static Body body_at_start(const Tick *tick) {
 void quest_start(const Tick *tick) {
     tick->state->quest = (Quest){0};
     tick->state->body = body_at_start(tick);
-    tick->state->height_px = tick->course->level->plan.start_y_px;
 }
 
 static void take(const Tick *tick, uint32_t number, BoxKind kind) {
@@ -79,15 +86,42 @@ static bool collect(const Tick *tick, const Body *body) {
         BoxKind kind = level->plan.boxes[near[i]].kind;
         if (kind == BOX_GOAL) {
             at_goal |= touches(tick, body, near[i]);
-        } else if (kind <= BOX_KEY && !quest_has_taken(&tick->state->quest, near[i]) &&
-                   touches(tick, body, near[i])) {
+        } else if (kind <= BOX_KEY && is_there(tick, near[i]) && touches(tick, body, near[i])) {
             take(tick, near[i], kind);
         }
     }
     return at_goal;
 }
 
-void quest_finish_tick(const Tick *tick, Body *body) {
+/* What is left to pick up counts as an obstacle, as does the goal, so that no touch goes unseen. */
+static Room survey(const Tick *tick, const Body *body) {
+    const Level *level = tick->course->level;
+    int64_t left = body->x - body->x % LEVEL_CELL_SIZE;
+    int64_t bottom = body->y - body->y % LEVEL_CELL_SIZE;
+    if (body->y < 0) {
+        return SIM_NO_ROOM;
+    }
+    Room room = {.left = left,
+                 .right = int_min(left + LEVEL_CELL_SIZE,
+                                  SIM_PX(level->plan.width_px) - tick->movement->width),
+                 .bottom = bottom,
+                 .top = bottom + LEVEL_CELL_SIZE};
+
+    uint32_t near_count = 0;
+    const uint16_t *near = level_boxes_near(level, body->x, body->y, &near_count);
+    for (uint32_t i = 0; i < near_count; i++) {
+        if (is_there(tick, near[i])) {
+            Obstacle obstacle = obstacle_of(tick, body, near[i]);
+            room_exclude(&room, body, &obstacle);
+            if (body->on_ground && near[i] == body->floor) {
+                room_rest_on(&room, body, &obstacle);
+            }
+        }
+    }
+    return room;
+}
+
+void quest_touch(const Tick *tick, Body *body) {
     const Level *level = tick->course->level;
     bool in_pit = body->y + tick->movement->height < 0;
     if (collect(tick, body) && tick->state->quest.coins == level->coin_count) {
@@ -95,9 +129,11 @@ void quest_finish_tick(const Tick *tick, Body *body) {
     } else if (in_pit && level->plan.pit == PIT_LOSE) {
         tick_end_run(tick, END_FELL);
     } else if (in_pit) {
-        SimKeys held = body->keys; /* a jump that is still held is no fresh press */
-        *body = body_at_start(tick);
-        body->keys = held;
+        Body fresh = body_at_start(tick);
+        fresh.keys = body->keys; /* a jump that is still held is no fresh press */
+        fresh.facing_left = body->facing_left;
+        *body = fresh;
         tick_emit(tick, EVENT_RESPAWN, SIM_NO_SUBJECT);
     }
+    tick->state->room = survey(tick, body);
 }

@@ -4,15 +4,20 @@
 #include "sim/quest.h"
 
 void sim_start(SimState *state, const SimCourse *course) {
-    *state = (SimState){0};
+    *state = (SimState){.room = SIM_NO_ROOM};
     if (course->level) {
         quest_start(&(Tick){state, course, course->rules, sim_movement(course), NULL});
     } else {
         climb_start(state, course);
     }
+    state->peak_y = state->body.y;
+    state->height_px = (int32_t)(state->body.y / SIM_UNITS_PER_PX);
 }
 
-static inline void move_body(const Tick *tick, Body *body) {
+/* Kept out of line, and given its own copy of the tick, so that the usual case stays in registers.
+ */
+__attribute__((noinline)) static void move_among_obstacles(Tick own, Body *body) {
+    const Tick *tick = &own;
     const Level *level = tick->course->level;
     int64_t world_width = level ? SIM_PX(level->plan.width_px) : tick->rules->view_width;
     int64_t wanted_dx = body->vx + (level ? 0 : climb_carry(tick, body));
@@ -20,48 +25,69 @@ static inline void move_body(const Tick *tick, Body *body) {
     Move move = {.dx = x - body->x, .dy = body->vy};
 
     Obstacle obstacles[LEVEL_MAX_NEAR];
-    size_t count = level ? quest_gather(tick, body, move, obstacles)
-                         : climb_gather(tick, body, move, obstacles);
+    size_t count = (level ? quest_gather : climb_gather)(tick, body, move, obstacles);
     if (count > 0) {
         move = collision_resolve(obstacles, count, move);
     }
     movement_finish(tick, body, move, wanted_dx);
+    (level ? quest_touch : climb_touch)(tick, body);
 }
 
-static inline void note_height(SimState *state, const Body *body) {
-    if (body->y >= SIM_PX((int64_t)state->height_px + 1)) {
-        state->height_px = (int32_t)(body->y / SIM_UNITS_PER_PX);
-        state->height_tick = state->tick;
+static inline void move_body(const Tick *tick, Body *body) {
+    const Room *room = &tick->state->room;
+    int64_t x = body->x + body->vx;
+    int64_t y = body->y + body->vy;
+    bool within_walls = x >= room->left && x <= room->right && y <= room->top;
+    if (within_walls && y > room->bottom) {
+        movement_finish(tick, body, (Move){.dx = body->vx, .dy = body->vy}, body->vx);
+    } else if (within_walls && room->has_floor && body->vy < 0) {
+        Move move = {body->vx, room->bottom - body->y, NULL, &(Obstacle){.id = body->floor}};
+        movement_finish(tick, body, move, body->vx);
+    } else {
+        move_among_obstacles(*tick, body);
     }
 }
 
+static inline void note_peak(SimState *state, int64_t y) {
+    int32_t height_px = (int32_t)((uint64_t)y / SIM_UNITS_PER_PX);
+    state->peak_y = y;
+    state->height_tick = height_px > state->height_px ? state->tick : state->height_tick;
+    state->height_px = height_px;
+}
+
 /* The one step function. */
-static inline void step(const Tick *tick, SimKeys keys) {
-    Body *body = &tick->state->body;
-    tick->state->tick++;
-    movement_run(tick, body, keys);
-    movement_jump(tick, body, keys);
+static inline void step(const Tick *tick, int32_t wanted_speed) {
+    SimState *state = tick->state;
+    Body *body = &state->body;
+    state->tick++;
+    movement_run(tick, body, wanted_speed);
+    movement_jump(tick, body);
     movement_fall(tick, body);
     move_body(tick, body);
-    note_height(tick->state, body);
-    if (tick->course->level) {
-        quest_finish_tick(tick, body);
-    } else {
+    if (body->y > state->peak_y) {
+        note_peak(state, body->y);
+    }
+    if (!tick->course->level) {
         climb_finish_tick(tick, body);
     }
 }
 
-uint32_t sim_advance(SimState *state, const SimCourse *course, SimKeys keys, uint32_t ticks,
-                     SimEvents *events) {
+uint32_t sim_advance(SimState *restrict state, const SimCourse *course, SimKeys keys,
+                     uint32_t ticks, SimEvents *events) {
     SimEvents unwanted;
     Tick tick = {state, course, course->rules, sim_movement(course), events ? events : &unwanted};
     tick.events->happened = 0;
+    if (ticks == 0 || sim_is_over(state)) {
+        return 0;
+    }
 
     uint32_t start = state->tick;
     uint32_t stop = (uint32_t)int_min((int64_t)start + ticks, SIM_MAX_TICKS);
-    while (state->tick < stop && !sim_is_over(state)) {
-        step(&tick, keys);
-    }
+    int32_t wanted_speed = movement_read_keys(tick.movement, &state->body, keys);
+    do {
+        step(&tick, wanted_speed);
+    } while (state->tick < stop && !sim_is_over(state));
+
     if (state->tick == SIM_MAX_TICKS && !sim_is_over(state)) {
         tick_end_run(&tick, END_LIMIT);
     }

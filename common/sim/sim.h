@@ -67,9 +67,12 @@ typedef struct {
     int32_t tide_speed;
     uint32_t first, end; /* platforms with ids in [first, end) exist: see climb_platform() */
     Tower tower;
-    /* These two only save work, and change no outcome. */
-    uint32_t cursor;  /* where the search for platforms near the body starts */
-    int64_t scroll_y; /* the window is right until the camera passes this */
+    /* These follow from the rest, and are kept to save work. */
+    uint32_t cursor;           /* where the search for platforms near the body starts */
+    uint32_t tide_change_tick; /* when the tide next speeds up */
+    int64_t follow_y;          /* the camera rises with feet above this */
+    int64_t scroll_y;          /* the window is right until the camera passes this */
+    int64_t tide_depth;        /* the tide is never further than this below the camera */
     Platform window[CLIMB_WINDOW];
 } Climb;
 
@@ -81,13 +84,24 @@ typedef struct {
     uint64_t taken[LEVEL_MAX_PICKUPS / 64]; /* see quest_has_taken() */
 } Quest;
 
+/* Where the body's corner can go without touching anything, edges included. It only saves work: an
+ * empty one, with `left` above `right`, gives the same outcome. */
+typedef struct {
+    int64_t left, right, bottom, top;
+    bool has_floor; /* all of its bottom edge is the body's last floor */
+} Room;
+
+#define SIM_NO_ROOM ((Room){.left = 1})
+
 typedef struct {
     uint32_t tick;
     SimEnd end;
-    int32_t height_px;    /* the greatest that the feet reached */
-    uint32_t height_tick; /* when they first reached it */
+    int64_t peak_y;       /* the greatest height that the feet reached */
+    int32_t height_px;    /* the same, in whole pixels */
+    uint32_t height_tick; /* when they first reached that pixel */
     uint32_t score;
     Body body;
+    Room room;
     union {
         Climb climb; /* MODE_CLASSIC and MODE_RUSH */
         Quest quest; /* MODE_LEVEL */
