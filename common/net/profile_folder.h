@@ -7,11 +7,13 @@
 #pragma once
 
 #include "net/address.h"
-#include "proto/bounds.h"
 
 /* The folder that --profile named, or with NULL the default one, under the user's data folder. It
  * touches no disk. Free with g_free(). */
 char *profile_folder_path(const char *option);
+
+/* Makes a folder that only its owner can open, unless it is there. */
+bool profile_folder_make(const char *folder, GError **error);
 
 /* Makes the folder and the key on first use. */
 bool profile_folder_identity(const char *folder, Identity *identity, GError **error);
@@ -21,8 +23,8 @@ bool profile_folder_export(const char *folder, const char *path, GError **error)
 /* Takes on an exported identity. The one that it replaces is kept beside it, under another name. */
 bool profile_folder_import(const char *folder, const char *path, GError **error);
 
-/* Sets *known, and the fingerprint if there is one. */
-bool profile_folder_find_pin(const char *folder, const ServerName *server, bool *known,
-                             Fingerprint *fingerprint, GError **error);
+/* Gives a name that has no fingerprint the one that is pinned for it, if any is. */
+bool profile_folder_find_pin(const char *folder, ServerName *server, GError **error);
+/* From now on, that server must show this key. */
 bool profile_folder_pin(const char *folder, const ServerName *server,
                         const Fingerprint *fingerprint, GError **error);

@@ -1,0 +1,223 @@
+#include "net/profile_folder.h"
+
+#include "base/file.h"
+#include "net/lock.h"
+#include "proto/hex.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <string.h>
+
+#define IDENTITY_FILE "identity.key"
+#define IDENTITY_TAG "ghostclimb-identity-1"
+#define PINS_FILE "known_servers"
+
+enum {
+    MAX_FILE_SIZE = 1 << 20,
+    KEY_TEXT_SIZE = 2 * KEY_SIZE + 1
+};
+
+char *profile_folder_path(const char *option) {
+    return option ? g_strdup(option) : g_build_filename(g_get_user_data_dir(), "ghostclimb", NULL);
+}
+
+bool profile_folder_make(const char *folder, GError **error) {
+    return g_mkdir_with_parents(folder, 0700) == 0 ||
+           error_set(error, ERROR_IO, "cannot make the folder %s: %s", folder, g_strerror(errno));
+}
+
+static FileLock *lock_folder(const char *folder, GError **error) {
+    g_autofree char *path = g_build_filename(folder, "identity.lock", NULL);
+    return profile_folder_make(folder, error) ? file_lock_take(path, true, error) : NULL;
+}
+
+static char **read_lines(const char *path, GError **error) {
+    g_autoptr(GBytes) bytes = file_read(path, MAX_FILE_SIZE, error);
+    if (!bytes) {
+        return NULL;
+    }
+    size_t size = 0;
+    const char *data = g_bytes_get_data(bytes, &size);
+    g_autofree char *text = g_strndup(size > 0 ? data : "", size);
+    const char *bom = "\xef\xbb\xbf";
+    return g_regex_split_simple("\r\n|\r|\n", text + (g_str_has_prefix(text, bom) ? strlen(bom) : 0),
+                                G_REGEX_RAW, 0);
+}
+
+/* The words before any comment, in lower case. */
+static char **words_of(const char *line) {
+    g_autofree char *text = g_strstrip(g_ascii_strdown(line, (gssize)strcspn(line, "#")));
+    return g_regex_split_simple("[ \t]+", text, G_REGEX_RAW, 0);
+}
+
+/* The public key stands beside the secret, so that a slip in copying is noticed. */
+static bool parse_identity(char **words, Identity *identity) {
+    uint8_t secret[KEY_SIZE];
+    PlayerKey key;
+    if (g_strv_length(words) != 3 || strcmp(words[0], IDENTITY_TAG) != 0 ||
+        !hex_parse(secret, sizeof secret, words[1]) ||
+        !hex_parse(key.bytes, sizeof key.bytes, words[2])) {
+        return false;
+    }
+    *identity = identity_from_secret(secret);
+    return memcmp(&identity->key, &key, sizeof key) == 0;
+}
+
+static bool read_identity(const char *path, Identity *identity, GError **error) {
+    g_auto(GStrv) lines = read_lines(path, error);
+    if (!lines) {
+        return false;
+    }
+    for (char **line = lines; *line; line++) {
+        g_auto(GStrv) words = words_of(*line);
+        if (parse_identity(words, identity)) {
+            return true;
+        }
+    }
+    return error_set(error, ERROR_IO,
+                     "%s is not a Ghostclimb identity, or is damaged; get it again from an export, "
+                     "or move it away to start as a new player",
+                     path);
+}
+
+static bool write_identity(const char *path, const Identity *identity, GError **error) {
+    char secret[KEY_TEXT_SIZE];
+    char key[KEY_TEXT_SIZE];
+    g_autofree char *text = g_strdup_printf(
+        "# Whoever has this file can play Ghostclimb as you. Keep it private.\n%s %s %s\n",
+        IDENTITY_TAG, hex_format(secret, identity->signing_key, KEY_SIZE),
+        hex_format(key, identity->key.bytes, KEY_SIZE));
+    return file_write(path, text, strlen(text), FILE_MODE_PRIVATE, error);
+}
+
+bool profile_folder_identity(const char *folder, Identity *identity, GError **error) {
+    g_autoptr(FileLock) lock = lock_folder(folder, error);
+    if (!lock) {
+        return false;
+    }
+    g_autofree char *path = g_build_filename(folder, IDENTITY_FILE, NULL);
+    if (g_file_test(path, G_FILE_TEST_EXISTS)) {
+        g_chmod(path, FILE_MODE_PRIVATE); /* it may have been copied here by hand */
+        return read_identity(path, identity, error);
+    }
+    uint8_t secret[KEY_SIZE];
+    keys_random(secret, sizeof secret);
+    *identity = identity_from_secret(secret);
+    return write_identity(path, identity, error);
+}
+
+bool profile_folder_export(const char *folder, const char *path, GError **error) {
+    g_autofree char *own_path = g_build_filename(folder, IDENTITY_FILE, NULL);
+    Identity identity;
+    Identity there;
+    if (!g_file_test(own_path, G_FILE_TEST_EXISTS)) {
+        return error_set(error, ERROR_IO, "the profile in %s has no identity yet", folder);
+    }
+    if (!read_identity(own_path, &identity, error)) {
+        return false;
+    }
+    if (g_file_test(path, G_FILE_TEST_EXISTS) &&
+        !(read_identity(path, &there, NULL) && memcmp(&there, &identity, sizeof there) == 0)) {
+        return error_set(error, ERROR_IO, "%s is already there; choose another name", path);
+    }
+    return write_identity(path, &identity, error);
+}
+
+/* Copies the present key file, whatever state it is in, to a name that is not yet taken. */
+static bool keep_old_identity(const char *path, GError **error) {
+    g_autoptr(GBytes) old = file_read(path, MAX_FILE_SIZE, error);
+    g_autofree char *kept = NULL;
+    for (unsigned number = 1; !kept || g_file_test(kept, G_FILE_TEST_EXISTS); number++) {
+        g_free(kept);
+        kept = g_strdup_printf("%s.old%u", path, number);
+    }
+    return old && file_write(kept, g_bytes_get_data(old, NULL), g_bytes_get_size(old),
+                             FILE_MODE_PRIVATE, error);
+}
+
+bool profile_folder_import(const char *folder, const char *path, GError **error) {
+    Identity identity;
+    g_autoptr(FileLock) lock =
+        read_identity(path, &identity, error) ? lock_folder(folder, error) : NULL;
+    g_autofree char *own_path = g_build_filename(folder, IDENTITY_FILE, NULL);
+    return lock && (!g_file_test(own_path, G_FILE_TEST_EXISTS) || keep_old_identity(own_path, error)) &&
+           write_identity(own_path, &identity, error);
+}
+
+/* The known servers, as ServerName. A line that cannot be read is an error: to skip it would be to
+ * trust whatever key that server shows next. */
+static GArray *read_pins(const char *path, GError **error) {
+    g_auto(GStrv) lines =
+        g_file_test(path, G_FILE_TEST_EXISTS) ? read_lines(path, error) : g_new0(char *, 1);
+    g_autoptr(GArray) pins = g_array_new(FALSE, FALSE, sizeof(ServerName));
+    for (size_t i = 0; lines && lines[i]; i++) {
+        g_auto(GStrv) words = words_of(lines[i]);
+        ServerName pin;
+        if (!words[0]) {
+            continue;
+        }
+        if (g_strv_length(words) != 2 || !server_name_parse(&pin, words[0], NULL) ||
+            !fingerprint_parse(&pin.fingerprint, words[1])) {
+            g_set_error(error, GHOSTCLIMB_ERROR, ERROR_IO,
+                        "%s:%zu: expected HOST:PORT and a fingerprint; mend or delete that line",
+                        path, i + 1);
+            return NULL;
+        }
+        pin.has_fingerprint = true;
+        g_array_append_val(pins, pin);
+    }
+    return lines ? g_steal_pointer(&pins) : NULL;
+}
+
+static ServerName *find_pin(GArray *pins, const ServerName *server) {
+    for (guint i = 0; i < pins->len; i++) {
+        ServerName *pin = &g_array_index(pins, ServerName, i);
+        if (pin->port == server->port && strcmp(pin->host, server->host) == 0) {
+            return pin;
+        }
+    }
+    return NULL;
+}
+
+static bool write_pins(const char *path, const GArray *pins, GError **error) {
+    g_autoptr(GString) text =
+        g_string_new("# The key that each server must show. Delete a line to forget it.\n");
+    for (guint i = 0; i < pins->len; i++) {
+        const ServerName *pin = &g_array_index(pins, ServerName, i);
+        g_autofree char *address = server_name_format(pin);
+        char fingerprint[FINGERPRINT_TEXT_SIZE];
+        g_string_append_printf(text, "%s %s\n", address,
+                               fingerprint_format(fingerprint, &pin->fingerprint));
+    }
+    return file_write(path, text->str, text->len, FILE_MODE_PRIVATE, error);
+}
+
+bool profile_folder_find_pin(const char *folder, ServerName *server, GError **error) {
+    g_autofree char *path = g_build_filename(folder, PINS_FILE, NULL);
+    g_autoptr(GArray) pins = read_pins(path, error);
+    const ServerName *pin = pins ? find_pin(pins, server) : NULL;
+    if (pin && !server->has_fingerprint) {
+        *server = *pin;
+    }
+    return pins != NULL;
+}
+
+bool profile_folder_pin(const char *folder, const ServerName *server,
+                        const Fingerprint *fingerprint, GError **error) {
+    g_autofree char *path = g_build_filename(folder, PINS_FILE, NULL);
+    g_autoptr(FileLock) lock = lock_folder(folder, error);
+    g_autoptr(GArray) pins = lock ? read_pins(path, error) : NULL;
+    if (!pins) {
+        return false;
+    }
+    ServerName *pin = find_pin(pins, server);
+    if (pin && fingerprint_equal(&pin->fingerprint, fingerprint)) {
+        return true;
+    }
+    if (!pin) {
+        g_array_append_vals(pins, server, 1);
+        pin = find_pin(pins, server);
+    }
+    pin->fingerprint = *fingerprint;
+    return write_pins(path, pins, error);
+}

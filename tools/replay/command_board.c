@@ -1,0 +1,136 @@
+#include "remote.h"
+
+#include "replay/course_ref.h"
+
+#include <stdlib.h>
+
+static const CliUsage usage = {
+    .name = "ghostclimb-replay board",
+    .operands = "COURSE",
+    .summary = "Prints a server's leaderboard for a course, best first.",
+    .examples = "  ghostclimb-replay board daily --server example.org\n"
+                "  ghostclimb-replay board rush:42 --server example.org --around-me\n"
+                "  ghostclimb-replay board level:maps/cave.tmj --server example.org --json\n",
+    .min_operands = 1,
+    .max_operands = 1,
+};
+
+enum {
+    DEFAULT_LIMIT = 100
+};
+
+typedef struct {
+    bool json;
+    AskBoard ask;  /* for the next page */
+    uint32_t left; /* rows that are still wanted */
+} Listing;
+
+static void print_json(const BoardRow *row) {
+    char id[RUN_ID_TEXT_SIZE];
+    command_print_json(json_pack("{s:I, s:o, s:i, s:I, s:s, s:b, s:s}", "rank",
+                                 (json_int_t)row->rank, "name", command_json_string(row->name),
+                                 "height", row->height_px, "ticks", (json_int_t)row->ticks, "run",
+                                 run_id_format(id, &row->run), "live", row->live, "origin",
+                                 run_origin_names[row->origin]));
+}
+
+/* The name comes last, as no terminal agrees with another on how wide it is. */
+static void print_line(const BoardRow *row, SimMode mode) {
+    char height[RESULT_TEXT_SIZE] = "";
+    char time[RESULT_TEXT_SIZE];
+    char id[RUN_ID_TEXT_SIZE];
+    if (mode != MODE_LEVEL) {
+        result_format_height(height, row->height_px);
+    }
+    const char *kind = row->live ? "live" : "upload";
+    command_print_line("%4u  %*s  %10s  %-6s  %s  %s%s", row->rank, height[0] ? 10 : 0, height,
+                       result_format_time(time, row->ticks),
+                       row->origin == ORIGIN_PLAYED ? kind : run_origin_names[row->origin],
+                       run_id_format(id, &row->run), row->name, row->mine ? " (you)" : "");
+}
+
+static bool read_page(void *context, const Message *answer, GBytes *blob) {
+    (void)blob;
+    if (answer->type != MSG_BOARD) {
+        return false;
+    }
+    Listing *listing = context;
+    const BoardPage *page = &answer->board;
+    uint32_t count = MIN((uint32_t)page->count, listing->left);
+    for (uint32_t i = 0; i < count; i++) {
+        if (listing->json) {
+            print_json(&page->rows[i]);
+        } else {
+            print_line(&page->rows[i], page->mode);
+        }
+    }
+    if (page->total == 0) {
+        cli_say("%s has no runs yet", page->name);
+    }
+    bool is_last = count == 0 || page->rows[count - 1].rank >= page->total;
+    listing->left = is_last ? 0 : listing->left - count;
+    listing->ask.offset = is_last ? 0 : page->rows[count - 1].rank;
+    listing->ask.around_me = false;
+    return true;
+}
+
+/* Dailies and levels by name are the server's to find. */
+static bool name_board(AskBoard *ask, const char *text, GError **error) {
+    CourseRef ref;
+    if (!course_ref_parse(&ref, text, error)) {
+        return false;
+    }
+    if (ref.kind == REF_DAILY || ref.kind == REF_LEVEL) {
+        MESSAGE_SET_TEXT(ask->board, text);
+        return true;
+    }
+    g_autoptr(Course) course = command_open_course(text, error);
+    if (course) {
+        MESSAGE_SET_TEXT(ask->board, course->id);
+    }
+    return course != NULL;
+}
+
+static bool list(const RemoteOptions *where, Listing *listing, GError **error) {
+    g_autoptr(Remote) remote = remote_open(where, error);
+    bool ok = remote != NULL;
+    while (ok && listing->left > 0) {
+        listing->ask.limit = MIN(listing->left, PROTO_MAX_ROWS);
+        Message request = {.type = MSG_ASK_BOARD, .ask_board = listing->ask};
+        ok = remote_ask(remote, request, read_page, listing, error);
+    }
+    return ok;
+}
+
+static int board(char **argv) {
+    g_auto(RemoteOptions) where = {0};
+    g_autofree char *limit_text = NULL;
+    g_autofree char *offset_text = NULL;
+    gboolean around_me = FALSE;
+    gboolean json = FALSE;
+    const GOptionEntry options[] = {
+        REMOTE_SERVER_OPTION(where),
+        REMOTE_PROFILE_OPTION(where),
+        {"limit", 0, 0, G_OPTION_ARG_FILENAME, &limit_text, "Rows to print (default 100)", "N"},
+        {"offset", 0, 0, G_OPTION_ARG_FILENAME, &offset_text, "Rows to skip", "N"},
+        {"around-me", 0, 0, G_OPTION_ARG_NONE, &around_me, "Start just above your own row", NULL},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print a JSON object for each row", NULL},
+        G_OPTION_ENTRY_NULL,
+    };
+    g_autoptr(GError) error = NULL;
+    g_auto(GStrv) operands = cli_parse(&usage, options, argv, &error);
+    uint64_t limit = DEFAULT_LIMIT;
+    uint64_t offset = 0;
+    if (!operands || !command_parse_number("--limit", limit_text, 1, UINT32_MAX, &limit, &error) ||
+        !command_parse_number("--offset", offset_text, 0, UINT32_MAX, &offset, &error)) {
+        return cli_fail(error);
+    }
+    Listing listing = {.json = json,
+                       .ask = {.around_me = around_me, .offset = (uint32_t)offset},
+                       .left = (uint32_t)limit};
+    return name_board(&listing.ask, operands[0], &error) && list(&where, &listing, &error)
+               ? EXIT_SUCCESS
+               : cli_fail(error);
+}
+
+const Command command_board = {"Print a server's leaderboard", board};

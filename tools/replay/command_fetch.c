@@ -1,0 +1,64 @@
+#include "remote.h"
+
+#include <stdlib.h>
+
+static const CliUsage usage = {
+    .name = "ghostclimb-replay fetch",
+    .operands = "RUN_ID",
+    .summary = "Downloads a stored run, to watch, race or study. `board` shows the ids.",
+    .examples = "  ghostclimb-replay fetch 3f9a0c1d5e7b42a8961c0d2e4f6a8b0c -o rival.ghost \\\n"
+                "      --server example.org\n",
+    .min_operands = 1,
+    .max_operands = 1,
+};
+
+typedef struct {
+    GBytes *content;
+    char player[PROTO_NAME_SIZE];
+} Download;
+
+static bool read_ghost(void *context, const Message *answer, GBytes *blob) {
+    Download *download = context;
+    if (answer->type == MSG_GHOST && !download->content) {
+        download->content = g_bytes_ref(blob);
+        MESSAGE_SET_TEXT(download->player, answer->ghost.row.name);
+    }
+    return answer->type == MSG_DONE;
+}
+
+static Run *download_run(const RemoteOptions *where, const char *id, GError **error) {
+    Message request = {.type = MSG_ASK_RUN};
+    g_autoptr(Remote) remote = run_id_parse(&request.run, id, error) ? remote_open(where, error) : NULL;
+    Download download = {0};
+    bool answered = remote && remote_ask(remote, request, read_ghost, &download, error);
+    g_autoptr(GBytes) content = download.content;
+    if (answered && !content) {
+        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_NOT_FOUND, "the server has no run %s", id);
+    }
+    return answered && content ? run_new(content, download.player, error) : NULL;
+}
+
+static bool check_output(const char *path, GError **error) {
+    return path ? run_file_check_ending(path, error)
+                : error_set(error, ERROR_USAGE, "expected -o OUT, the file to write");
+}
+
+static int fetch(char **argv) {
+    g_auto(RemoteOptions) where = {0};
+    g_autofree char *output = NULL;
+    const GOptionEntry options[] = {
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "The .ghost or .txt file to write", "OUT"},
+        REMOTE_SERVER_OPTION(where),
+        REMOTE_PROFILE_OPTION(where),
+        G_OPTION_ENTRY_NULL,
+    };
+    g_autoptr(GError) error = NULL;
+    g_auto(GStrv) operands = cli_parse(&usage, options, argv, &error);
+    if (!operands || !check_output(output, &error)) {
+        return cli_fail(error);
+    }
+    g_autoptr(Run) run = download_run(&where, operands[0], &error);
+    return run && run_file_save(run, output, &error) ? EXIT_SUCCESS : cli_fail(error);
+}
+
+const Command command_fetch = {"Download a run from a server", fetch};

@@ -1,0 +1,192 @@
+/* Links: gc_net */
+#include "remote.h"
+
+#include "net/client.h"
+#include "net/profile_folder.h"
+
+#include <string.h>
+
+enum {
+    PATIENCE_MS = 60000 /* with a server that stays connected and says nothing */
+};
+
+struct Remote {
+    char *address;
+    NetClient *client;
+    Session *session;
+    int64_t progress_ms;
+
+    /* The request under way. */
+    uint32_t request;
+    RemoteReader *read;
+    void *context;
+    bool answered;
+    GError *error;
+};
+
+static int64_t now_ms(void) {
+    return g_get_monotonic_time() / 1000;
+}
+
+void remote_options_clear(RemoteOptions *options) {
+    g_free(options->server);
+    g_free(options->profile);
+    g_free(options->name);
+}
+
+static void hear(void *context, const Message *message, GBytes *blob) {
+    Remote *remote = context;
+    if (remote->answered) {
+        return;
+    }
+    bool is_answer = message->request == remote->request || message->type == MSG_WELCOME;
+    if (message->type == MSG_GOODBYE || (is_answer && message->type == MSG_FAILURE)) {
+        const Failure *failure = &message->failure;
+        g_set_error(&remote->error, GHOSTCLIMB_ERROR, failure->retry ? ERROR_NETWORK : ERROR_REFUSED,
+                    "%s says: %s", remote->address, failure->why.detail);
+        remote->answered = true;
+    } else if (is_answer) {
+        remote->answered = remote->read(remote->context, message, blob);
+    }
+}
+
+static bool receive(void *context, const uint8_t *data, size_t size) {
+    Remote *remote = context;
+    remote->progress_ms = now_ms();
+    return remote->session && session_receive(remote->session, data, size);
+}
+
+static NetClientState exchange(Remote *remote) {
+    net_client_flush(remote->client);
+    net_client_wait(remote->client);
+    return net_client_receive(remote->client, now_ms());
+}
+
+static bool fail_closed(const Remote *remote, GError **error) {
+    return error_set(error, ERROR_NETWORK, "%s %s", remote->address,
+                     net_client_problem(remote->client));
+}
+
+static bool await(Remote *remote, uint32_t request, RemoteReader *read, void *context,
+                  GError **error) {
+    remote->request = request;
+    remote->read = read;
+    remote->context = context;
+    remote->answered = false;
+    remote->progress_ms = now_ms();
+    while (!remote->answered) {
+        session_update(remote->session, now_ms());
+        if (session_is_uploading(remote->session)) {
+            remote->progress_ms = now_ms();
+        }
+        if (exchange(remote) != NET_OPEN && !remote->answered) {
+            return fail_closed(remote, error);
+        }
+        if (now_ms() - remote->progress_ms > PATIENCE_MS) {
+            return error_set(error, ERROR_NETWORK, "%s has not answered for a minute",
+                             remote->address);
+        }
+    }
+    if (remote->error) {
+        g_propagate_error(error, g_steal_pointer(&remote->error));
+        return false;
+    }
+    return true;
+}
+
+static bool fail_wrong_key(const Remote *remote, const ServerName *name, GError **error) {
+    Fingerprint fingerprint = net_client_fingerprint(remote->client);
+    char shown[FINGERPRINT_TEXT_SIZE];
+    char expected[FINGERPRINT_TEXT_SIZE];
+    fingerprint_format(shown, &fingerprint);
+    return error_set(error, ERROR_NETWORK,
+                     "the key of %s has changed: it shows %s, not %s. Someone may be posing as it, "
+                     "so nothing was sent. If its operator confirms the new key, run "
+                     "`ghostclimb-replay trust '%s#%s'`",
+                     remote->address, shown, fingerprint_format(expected, &name->fingerprint),
+                     remote->address, shown);
+}
+
+static bool connect_to(Remote *remote, ServerName *name, const char *folder, GError **error) {
+    NetClientConfig config = {.context = remote, .received = receive};
+    if (!profile_folder_identity(folder, &config.identity, error) ||
+        !profile_folder_find_pin(folder, name, error) ||
+        !server_name_resolve(name, &config.address, error)) {
+        return false;
+    }
+    config.expected = name->has_fingerprint ? &name->fingerprint : NULL;
+    remote->client = net_client_new(&config, now_ms(), error);
+    if (!remote->client) {
+        return false;
+    }
+    NetClientState state = NET_CONNECTING;
+    while (state == NET_CONNECTING) {
+        state = exchange(remote);
+    }
+    if (state != NET_OPEN) {
+        return state == NET_CLOSED ? fail_closed(remote, error) : fail_wrong_key(remote, name, error);
+    }
+    Fingerprint fingerprint = net_client_fingerprint(remote->client);
+    return profile_folder_pin(folder, name, &fingerprint, error);
+}
+
+static bool read_welcome(void *context, const Message *answer, GBytes *blob) {
+    (void)context;
+    (void)blob;
+    if (answer->type == MSG_WELCOME && answer->welcome.named.why.reason[0]) {
+        cli_say("%s; you are %s", answer->welcome.named.why.detail, answer->welcome.named.name);
+    }
+    return answer->type == MSG_WELCOME;
+}
+
+static bool check_options(const RemoteOptions *options, ServerName *name, GError **error) {
+    if (!options->server) {
+        return error_set(error, ERROR_USAGE, "expected --server HOST:PORT");
+    }
+    if (options->name && strlen(options->name) >= PROTO_NAME_SIZE) {
+        return error_set(error, ERROR_USAGE, "that name is too long");
+    }
+    return server_name_parse(name, options->server, error);
+}
+
+Remote *remote_open(const RemoteOptions *options, GError **error) {
+    ServerName name;
+    if (!check_options(options, &name, error)) {
+        return NULL;
+    }
+    g_autofree char *folder = profile_folder_path(options->profile);
+    g_autoptr(Remote) remote = g_new0(Remote, 1);
+    remote->address = server_name_format(&name);
+    if (!connect_to(remote, &name, folder, error)) {
+        return NULL;
+    }
+    Hello hello = {.chosen = options->name != NULL};
+    MESSAGE_SET_TEXT(hello.name, options->name ? options->name : "");
+    remote->session =
+        session_new(net_client_link(remote->client), (SessionListener){remote, hear}, &hello);
+    return await(remote, 1, read_welcome, NULL, error) ? g_steal_pointer(&remote) : NULL;
+}
+
+bool remote_ask(Remote *remote, Message request, RemoteReader *read, void *context, GError **error) {
+    return await(remote, session_ask(remote->session, request), read, context, error);
+}
+
+static bool read_verdict(void *verdict, const Message *answer, GBytes *blob) {
+    (void)blob;
+    if (answer->type == MSG_VERDICT) {
+        *(Verdict *)verdict = answer->verdict;
+    }
+    return answer->type == MSG_VERDICT;
+}
+
+bool remote_submit(Remote *remote, const Run *run, Verdict *verdict, GError **error) {
+    return await(remote, session_submit(remote->session, run->bytes), read_verdict, verdict, error);
+}
+
+void remote_close(Remote *remote) {
+    g_clear_pointer(&remote->session, session_free);
+    g_clear_pointer(&remote->client, net_client_free);
+    g_clear_error(&remote->error);
+    g_free(remote->address);
+    g_free(remote);
+}

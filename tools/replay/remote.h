@@ -1,0 +1,35 @@
+/* A server, for the subcommands that talk to one: one request at a time, waiting for each answer. */
+#pragma once
+
+#include "command.h"
+#include "proto/session.h"
+
+/* Zeroed, and then filled by the options below. */
+typedef struct {
+    char *server, *profile, *name;
+} RemoteOptions;
+
+#define REMOTE_PROFILE_OPTION(options)                                                             \
+    {"profile", 0, 0, G_OPTION_ARG_FILENAME, &(options).profile,                                   \
+     "The folder with your identity (default: the game's)", "DIR"}
+#define REMOTE_SERVER_OPTION(options)                                                              \
+    {"server", 0, 0, G_OPTION_ARG_FILENAME, &(options).server,                                     \
+     "The server; add #FINGERPRINT to insist on its key", "HOST[:PORT]"}
+
+void remote_options_clear(RemoteOptions *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RemoteOptions, remote_options_clear)
+
+typedef struct Remote Remote;
+
+/* Connects, pins the server's key on first use, and logs in. */
+Remote *remote_open(const RemoteOptions *options, GError **error);
+
+/* Gets each answer to a request, and returns true for the last. */
+typedef bool RemoteReader(void *context, const Message *answer, GBytes *blob);
+
+/* A failure that the server reports is an error too. */
+bool remote_ask(Remote *remote, Message request, RemoteReader *read, void *context, GError **error);
+bool remote_submit(Remote *remote, const Run *run, Verdict *verdict, GError **error);
+
+void remote_close(Remote *remote);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Remote, remote_close)
