@@ -169,7 +169,6 @@ static void code_from_client(Wire *wire, Message *message) {
     switch (message->type) {
     case MSG_HELLO:
         WIRE_TEXT(wire, message->hello.name);
-        wire_bool(wire, &message->hello.chosen);
         break;
     case MSG_RENAME:
         WIRE_TEXT(wire, message->name);

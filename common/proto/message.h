@@ -74,8 +74,7 @@ typedef struct {
 } Failure;
 
 typedef struct {
-    char name[PROTO_NAME_SIZE];
-    bool chosen; /* by the player. A generated name is only for one who has none yet */
+    char name[PROTO_NAME_SIZE]; /* to take, or "" to keep theirs; a new player's is generated */
 } Hello;
 
 typedef struct {

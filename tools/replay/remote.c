@@ -160,7 +160,7 @@ Remote *remote_open(const RemoteOptions *options, GError **error) {
     if (!connect_to(remote, &name, folder, error)) {
         return NULL;
     }
-    Hello hello = {.chosen = options->name != NULL};
+    Hello hello = {0};
     MESSAGE_SET_TEXT(hello.name, options->name ? options->name : "");
     remote->session =
         session_new(net_client_link(remote->client), (SessionListener){remote, hear}, &hello);
