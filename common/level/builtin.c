@@ -7,6 +7,13 @@ extern const EmbeddedFile level_builtin_maps[];
 /* Each is maps/NAME.tmj. From the easiest to the hardest. */
 static const BuiltinLevel LEVELS[] = {
     {"steps", "Seven Steps", "Seven platforms to the goal. Double jumps skip some."},
+    {"coins", "Coin Run", "Take every coin on the way to the flag, and mind the pit."},
+    {"cave", "The Cave", "One jump, three galleries, and cracks for the bold."},
+    {"keep", "The Keep", "Fetch the key, open the door, climb the tower."},
+    {"tunnels", "Low Road", "A long run under ceilings that throw you back."},
+    {"orchard", "The Orchard", "Twelve coins in any order. Find the best one."},
+    {"spire", "The Spire", "Take the stairs, or thread the slots."},
+    {"gauntlet", "The Gauntlet", "Narrow pillars, and one fall ends the run."},
 };
 
 const BuiltinLevel *level_builtin_at(size_t index) {

@@ -18,3 +18,10 @@ Run *racer_play(Course *course, unsigned skill, uint64_t variant, uint32_t max_t
  * route is known, this returns false and the runs stand at the start. Those of a built-in level
  * are kept in the program and cost no search. */
 bool racer_medals(Course *course, Run *runs[RACER_MEDAL_COUNT]);
+
+/* The two halves of that. The first is false, and leaves NULLs, if it has none for the course. */
+bool racer_kept_medals(const Course *course, Run *runs[RACER_MEDAL_COUNT]);
+bool racer_make_medals(Course *course, Run *runs[RACER_MEDAL_COUNT]);
+
+/* The name under which a medal is kept, by its place: "cave-1.ghost" is gold. For g_free(). */
+char *racer_medal_file_name(const Course *course, unsigned medal);

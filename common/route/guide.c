@@ -1,0 +1,61 @@
+#include "route/guide.h"
+
+#include "route/target.h"
+#include "route/tour.h"
+
+static const uint64_t MAX_FIELD_BYTES = 400 << 20;
+
+static bool touches_all(const Atlas *atlas, uint32_t *missed) {
+    for (guint target = 0; target < atlas->touches->len; target++) {
+        if (((const GArray *)atlas->touches->pdata[target])->len == 0) {
+            *missed = target;
+            return false;
+        }
+    }
+    return true;
+}
+
+Guide *guide_new(const SimCourse *course, Gait gait, Budget *budget, uint32_t *missed) {
+    g_autoptr(Guide) guide = g_new0(Guide, 1);
+    guide->stop_count = target_count(course->level);
+    guide->fields = g_new0(Field, guide->stop_count);
+    guide->atlas = atlas_new(course, gait, budget);
+    if (!guide->atlas || !touches_all(guide->atlas, missed)) {
+        return NULL;
+    }
+    uint64_t entries = (uint64_t)guide->stop_count * guide->atlas->node_count;
+    budget->ran_out |= entries * sizeof *guide->fields->strides > MAX_FIELD_BYTES;
+    budget_spend(budget, entries / FIELD_NODES_PER_MOVE);
+    guide->order = tour_plan(guide->atlas, budget);
+    if (!guide->order) {
+        return NULL;
+    }
+    const Field *then = NULL;
+    for (uint32_t stop = guide->stop_count; stop-- > 0;) {
+        guide->fields[stop] = field_new(guide->atlas, guide->order[stop], then);
+        then = &guide->fields[stop];
+        if (then->strides[ATLAS_START] == FIELD_UNREACHABLE) {
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&guide);
+}
+
+void guide_free(Guide *guide) {
+    if (guide) {
+        for (uint32_t stop = 0; stop < guide->stop_count; stop++) {
+            field_clear(&guide->fields[stop]);
+        }
+        g_free(guide->fields);
+        g_free(guide->order);
+        atlas_free(guide->atlas);
+        g_free(guide);
+    }
+}
+
+uint32_t guide_next_stop(const Guide *guide, const Quest *quest, uint32_t stop) {
+    while (stop + 1 < guide->stop_count && quest_has_taken(quest, guide->order[stop])) {
+        stop++;
+    }
+    return stop;
+}

@@ -1,0 +1,22 @@
+/* Plays a solved level as a person of some skill would. Private to this folder. */
+#pragma once
+
+#include "replay/run.h"
+#include "route/solution.h"
+
+typedef struct {
+    int32_t footing_px;      /* see Gait */
+    uint32_t greed_percent;  /* see Taste */
+    uint32_t press_ticks;    /* see Taste */
+    int32_t reaction_ticks;  /* to start, and to notice a slip */
+    int32_t most_late_ticks; /* for a change of keys */
+    int32_t slip_percent;    /* that a change is late even though that spoils the route */
+    int32_t stop_percent;    /* that it stops before a jump or a turn, to look */
+    int32_t most_stop_ticks;
+} Hands;
+
+Hands hands_of_skill(unsigned skill);
+
+/* With `slip_percent` 0 the run reaches the goal, given the time. */
+Run *hands_play(Course *course, const Solution *solution, Hands hands, uint64_t seed,
+                uint32_t max_ticks);

@@ -1,0 +1,69 @@
+#include "route/solution.h"
+
+#include "route/barrier.h"
+#include "route/target.h"
+
+enum {
+    BARRIER_SHARE = 4 /* it may take one part in so many of the budget */
+};
+
+static const Taste ANY_ROUTE = {.greed_percent = 200, .press_ticks = 2};
+
+typedef struct {
+    uint32_t missed; /* a target that a gait never touched, or TABLE_NONE */
+    bool ran_out;
+} Failure;
+
+static Failure try_gait(Solution *solution, const SimCourse *course, Gait gait, uint64_t limit) {
+    Budget budget = {.limit = limit - solution->moves};
+    uint32_t missed = TABLE_NONE;
+    g_autoptr(Guide) guide = guide_new(course, gait, &budget, &missed);
+    if (guide) {
+        SimState start;
+        sim_start(&start, course);
+        solution->route = search_route(guide, &start, ANY_ROUTE, &budget);
+    }
+    if (solution->route) {
+        solution->verdict = ROUTE_FOUND;
+        solution->guide = g_steal_pointer(&guide);
+    }
+    solution->moves += budget.spent;
+    return (Failure){missed, budget.ran_out};
+}
+
+static char *say_undecided(const Level *level, Failure failure) {
+    const char *cause = failure.ran_out ? "the search ran out of its budget"
+                                        : "the search tried its finest steps";
+    g_autofree char *place =
+        failure.missed == TABLE_NONE ? g_strdup("the finish") : target_describe(level, failure.missed);
+    return g_strdup_printf("%s, and neither found a way to %s nor ruled one out", cause, place);
+}
+
+Solution solution_find(const SimCourse *course, int32_t footing_px, uint64_t budget) {
+    Budget share = {.limit = budget / BARRIER_SHARE};
+    char *barrier = barrier_find(course, &share);
+    Solution solution = {.verdict = barrier ? ROUTE_IMPOSSIBLE : ROUTE_UNDECIDED,
+                         .reason = barrier,
+                         .moves = share.spent};
+    const Gait gaits[] = {{6, footing_px}, {6, 0}, {4, 0}, {2, 0}, {1, 0}};
+    Failure failure = {.missed = TABLE_NONE};
+    for (size_t i = footing_px == 0; i < G_N_ELEMENTS(gaits); i++) {
+        if (solution.verdict != ROUTE_UNDECIDED || solution.moves == budget) {
+            break;
+        }
+        Failure latest = try_gait(&solution, course, gaits[i], budget);
+        failure.missed = latest.ran_out ? failure.missed : latest.missed;
+        failure.ran_out |= latest.ran_out;
+    }
+    failure.ran_out |= solution.moves == budget;
+    if (solution.verdict == ROUTE_UNDECIDED) {
+        solution.reason = say_undecided(course->level, failure);
+    }
+    return solution;
+}
+
+void solution_clear(Solution *solution) {
+    g_clear_pointer(&solution->guide, guide_free);
+    g_clear_pointer(&solution->route, g_array_unref);
+    g_clear_pointer(&solution->reason, g_free);
+}

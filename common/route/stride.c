@@ -1,0 +1,73 @@
+#include "route/stride.h"
+
+#include "sim/integer.h"
+#include "sim/random.h"
+
+unsigned stride_choices(const Body *body, SimKeys choices[STRIDE_MAX_CHOICES]) {
+    static const SimKeys directions[] = {KEYS_RIGHT, KEYS_LEFT, KEYS_NONE};
+    bool can_jump = body->jumps_left > 0 && !(body->keys & KEYS_JUMP);
+    unsigned count = 0;
+    for (size_t i = 0; i < sizeof directions / sizeof *directions; i++) {
+        choices[count++] = directions[i];
+        if (can_jump) {
+            choices[count++] = directions[i] | KEYS_JUMP;
+        }
+    }
+    return count;
+}
+
+static bool has_footing(const Body *body, const SimCourse *course, Gait gait) {
+    Outline floor = outline_of(&course->level->plan.boxes[body->floor], sim_movement(course));
+    return int_min(body->x - floor.left, floor.right - body->x) >= SIM_PX(gait.footing_px);
+}
+
+static bool may_jump(const Body *body, const SimCourse *course, Gait gait) {
+    return body->on_ground ? has_footing(body, course, gait)
+                           : body->coyote_left == 0 || gait.footing_px == 0;
+}
+
+bool stride_take(SimState *state, const SimCourse *course, Gait gait, SimKeys keys,
+                 uint32_t *events) {
+    *events = 0;
+    state->tick = 0;
+    state->end = END_STOPPED;
+    if ((keys & KEYS_JUMP) && !may_jump(&state->body, course, gait)) {
+        return false;
+    }
+    while (state->tick < gait.ticks && !sim_is_over(state)) {
+        SimEvents now;
+        sim_advance(state, course, keys, 1, &now);
+        *events |= now.happened;
+        if (sim_happened(&now, EVENT_LAND) && !has_footing(&state->body, course, gait)) {
+            return false;
+        }
+    }
+    return state->end != END_FELL;
+}
+
+/* Rounds to the nearest, so that rest is in the middle of a band. */
+static int64_t band_of(int64_t value, int64_t width) {
+    return (2 * value + (value < 0 ? -width : width)) / (2 * width);
+}
+
+uint64_t stride_cell(const Body *body, const Movement *movement, Gait gait, int32_t fineness,
+                     uint64_t extra) {
+    int64_t side = (int64_t)movement->run_speed * gait.ticks / fineness;
+    int64_t rise = int_max(body->vy, 0);
+    /* A rising body goes by the height that it will reach, which does not change on the way. By
+     * its present height, rounding would let it gain or lose a little at every stride. */
+    int64_t apex = body->y + rise * rise / (2 * movement->gravity);
+    const int64_t parts[] = {
+        band_of(body->x, side),
+        body->on_ground ? body->y : band_of(body->y, 2 * side),
+        band_of(apex, rise > 0 ? side / 2 : side),
+        movement->ease > 1 ? band_of(body->vx, movement->run_speed / fineness) : 0,
+        band_of(body->vy, movement->gravity * (int64_t)gait.ticks),
+        body->jumps_left * 2 + body->on_ground,
+    };
+    uint64_t hash = extra;
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
+        hash = hash * UINT64_C(0x9E3779B97F4A7C15) + (uint64_t)parts[i];
+    }
+    return random_scramble(hash);
+}
