@@ -7,7 +7,8 @@ enum {
     EDGE_PX = 16,     /* edges are looked at in lengths of this */
     LEDGE_MAX_HEIGHT_PX = 24,
     TURF_FRAMES = SPRITE_TURF_FRAMES / LOOK_COUNT,
-    OVERHANG_PX = 72, /* how far a box's art may reach outside it */
+    MAX_COMMANDS = DRAW_MAX_COMMANDS - 3000, /* the densest map leaves room for the runners */
+    OVERHANG_PX = 72,                        /* how far a box's art may reach outside it */
 };
 
 typedef struct {
@@ -182,7 +183,8 @@ static void draw_box(const Map *map, uint32_t number) {
 
 /* Backwards, which puts the pick-ups in front. */
 static void each_seen(const Map *map, void (*draw)(const Map *, uint32_t number)) {
-    for (uint32_t number = map->level->plan.box_count; number-- > 0;) {
+    for (uint32_t number = map->level->plan.box_count;
+         number-- > 0 && map->list->count < MAX_COMMANDS;) {
         LevelBox part = shared(map->level->plan.boxes[number], map->seen);
         if (part.width_px > -OVERHANG_PX && part.height_px > -OVERHANG_PX) {
             draw(map, number);

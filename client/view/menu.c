@@ -132,7 +132,8 @@ void widget_field(DrawList *list, Rect rect, const char *label, const char *text
     bool editing = flags & WIDGET_MARKED;
     Rect box = rect;
     if (label) {
-        float indent = most(rect.w * 0.3F, draw_text_width(list, label, TEXT_BODY) + 2 * PADDING);
+        float indent = clamp(draw_text_width(list, label, TEXT_BODY) + 2 * PADDING, rect.w * 0.3F,
+                             rect.w * 0.6F);
         widget_item(list, rect, (MenuItem){.label = label, .value = ""}, flags);
         box = (Rect){rect.x + indent, rect.y + 5, rect.w - indent - 6, rect.h - 10};
     }

@@ -33,12 +33,12 @@ void particles_emit(Particles *particles, Burst burst, SimPoint at) {
     const Recipe *recipe = &recipes[burst];
     for (unsigned i = 0; i < recipe->count; i++) {
         uint32_t number = particles->emitted++;
-        float across = ((float)i + noise_fraction(number, 0)) / (float)recipe->count;
+        float aside = 2 * ((float)i + noise_fraction(number, 0)) / (float)recipe->count - 1;
         float rise = (recipe->fastest - recipe->slowest) * noise_fraction(number, 1);
         particles->ring[number % PARTICLES_MAX] = (Particle){
             .origin = at,
-            .vx = recipe->sideways * (2 * across - 1),
-            .vy = recipe->slowest + rise,
+            .vx = recipe->sideways * aside,
+            .vy = recipe->slowest + rise * (1 - aside * aside / 2), /* a fan, not a box */
             .color = recipe->colors[noise(number, 2) % COUNT_OF(recipe->colors)],
             .burst = (uint8_t)burst,
             .life = (uint8_t)(recipe->life - noise(number, 3) % (recipe->life / 3U)),

@@ -1,0 +1,85 @@
+#include "rig.h"
+
+#include "support/check.h"
+#include "view/sprites.h"
+
+Rig *rig_new(Course *course) {
+    Rig *rig = g_new0(Rig, 1);
+    rig->course = course;
+    sim_start(&rig->state, &course->sim);
+    stage_reset(&rig->stage, &rig->state, &course->sim);
+    rig->scene = (Scene){&course->sim,          &rig->state, &rig->stage,
+                         .ghosts = rig->ghosts, .blend = 1,  .ghost_opacity = 0.5F};
+    return rig;
+}
+
+void rig_free(Rig *rig) {
+    course_unref(rig->course);
+    g_free(rig);
+}
+
+Course *rig_level(int32_t width_px, const LevelBox *boxes, size_t count) {
+    const LevelBox usual[] = {{BOX_SOLID, 0, 0, width_px, 32},
+                              {BOX_GOAL, width_px - 32, 32, 32, 64}};
+    g_autoptr(GArray) all = g_array_new(false, false, sizeof(LevelBox));
+    g_array_append_vals(all, usual, G_N_ELEMENTS(usual));
+    g_array_append_vals(all, boxes, (guint)count);
+    LevelPlan plan = {
+        MOVEMENT_CLIMBER, PIT_RESPAWN, width_px, 600, 100, 32, &g_array_index(all, LevelBox, 0),
+        all->len};
+    g_autoptr(GError) error = NULL;
+    Course *course = course_new_level("rig", &plan, RULES_CURRENT_ID, &error);
+    assert_no_error(error);
+    return course;
+}
+
+void rig_play(Rig *rig, SimKeys keys, unsigned ticks) {
+    for (unsigned i = 0; i < ticks; i++) {
+        SimEvents events;
+        sim_advance(&rig->state, &rig->course->sim, keys, 1, &events);
+        stage_step(&rig->stage, &rig->state, &rig->course->sim, &events);
+    }
+}
+
+SceneGhost *rig_add_ghost(Rig *rig, const char *name, GhostKind kind, int32_t height_px) {
+    size_t index = rig->scene.ghost_count++;
+    SimState state = rig->state;
+    state.height_px = height_px;
+    state.body.y = SIM_PX((int64_t)height_px);
+    figure_reset(&rig->figures[index], &state, &rig->course->sim);
+    rig->ghosts[index] = (SceneGhost){&rig->figures[index], name, kind, 0};
+    return &rig->ghosts[index];
+}
+
+void rig_draw(Rig *rig) {
+    draw_begin(&rig->list, rig->margin, (TextRuler){0});
+    scene_draw(&rig->list, &rig->scene);
+    scene_draw_hud(&rig->list, &rig->scene);
+}
+
+DrawCommand rig_runner(Rig *rig) {
+    rig_draw(rig);
+    const DrawCommand *runner =
+        list_find_sprite(&rig->list, SPRITE_RUNNER_IDLE, SPRITE_TALL_RUNNER_FRAMES);
+    g_assert(runner);
+    return *runner;
+}
+
+const DrawCommand *list_find_sprite(const DrawList *list, unsigned first, unsigned count) {
+    for (uint32_t i = list->count; i-- > 0;) {
+        if (list->commands[i].kind == DRAW_SPRITE && list->commands[i].sprite - first < count) {
+            return &list->commands[i];
+        }
+    }
+    return NULL;
+}
+
+const DrawCommand *list_find_text(const DrawList *list, const char *text) {
+    for (uint32_t i = list->count; i-- > 0;) {
+        const DrawCommand *command = &list->commands[i];
+        if (command->kind == DRAW_TEXT && g_str_equal(draw_text_of(list, command), text)) {
+            return command;
+        }
+    }
+    return NULL;
+}

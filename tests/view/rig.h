@@ -1,0 +1,44 @@
+/* A runner on a course, with ghosts that tests put where they like, and ways to read the picture.
+ */
+#pragma once
+
+#include "replay/course.h"
+#include "view/scene.h"
+
+enum {
+    RIG_MAX_GHOSTS = 1000
+};
+
+typedef struct {
+    Course *course;
+    SimState state;
+    Stage stage;
+    Figure figures[RIG_MAX_GHOSTS];
+    SceneGhost ghosts[RIG_MAX_GHOSTS];
+    Scene scene;
+    float margin;
+    DrawList list;
+} Rig;
+
+/* Takes the course. */
+Rig *rig_new(Course *course);
+void rig_free(Rig *rig);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rig, rig_free)
+
+/* A level `width_px` wide and 600 high with a floor 32 thick, a start at x = 100, a goal at the far
+ * end, and these boxes too. */
+Course *rig_level(int32_t width_px, const LevelBox *boxes, size_t count);
+
+void rig_play(Rig *rig, SimKeys keys, unsigned ticks);
+
+/* Adds a ghost that stands at the runner's x, and has climbed to this height. */
+SceneGhost *rig_add_ghost(Rig *rig, const char *name, GhostKind kind, int32_t height_px);
+
+/* Draws the scene and the HUD afresh. */
+void rig_draw(Rig *rig);
+/* Draws, and returns the command for the followed runner. */
+DrawCommand rig_runner(Rig *rig);
+
+/* The last command that shows one of `count` frames, or exactly this text. NULL if none does. */
+const DrawCommand *list_find_sprite(const DrawList *list, unsigned first, unsigned count);
+const DrawCommand *list_find_text(const DrawList *list, const char *text);
