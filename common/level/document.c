@@ -1,6 +1,7 @@
 #include "level/document.h"
 
 #include "base/file.h"
+#include "base/terms.h"
 #include "base/text.h"
 #include "level/level_map.h"
 
@@ -16,9 +17,9 @@ static bool starts_with(Text text, const char *prefix) {
 }
 
 static Text without_bom(const void *start, size_t size) {
-    static const char bom[] = "\xEF\xBB\xBF";
-    Text text = {start, size};
-    return starts_with(text, bom) ? (Text){text.start + strlen(bom), size - strlen(bom)} : text;
+    g_autofree char *head = g_strndup(start, MIN(size, 4));
+    size_t skipped = size > 0 ? terms_bom_size(head) : 0;
+    return skipped ? (Text){(const char *)start + skipped, size - skipped} : (Text){start, size};
 }
 
 /* '\0' if it is all blank. */

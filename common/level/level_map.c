@@ -37,11 +37,11 @@ static void read_grid(Draft *draft, const json_t *map) {
 }
 
 static int read_choice(Draft *draft, const json_t *property, const char *name,
-                       const char *const *choices, int count) {
+                       Terms choices) {
     const char *value = json_string_value(json_object_get(property, "value"));
-    int choice = value ? words_find(value, choices, count) : WORDS_NONE;
+    int choice = value ? words_find(choices, value) : WORDS_NONE;
     if (choice == WORDS_NONE) {
-        g_autofree char *list = words_list(choices, count);
+        g_autofree char *list = terms_list(choices);
         draft_fail(draft, ERROR_MALFORMED,
                    "the map property \"%s\" is \"%.40s\"; make it a string that says %s", name,
                    value ? value : "not a string", list);
@@ -57,13 +57,13 @@ static void read_property(Draft *draft, const json_t *property) {
     };
     static const char *const names[COUNT] = {"movement", "pit"};
     const char *name = draft_text(draft, "a map property", property, "name");
-    int known = words_find(name, names, COUNT);
-    int meant = words_find_misspelt(name, names, COUNT);
+    int known = words_find((Terms)TERMS(names), name);
+    int meant = words_find_misspelt((Terms)TERMS(names), name);
     if (known == MOVEMENT) {
         draft->movement = (MovementKind)read_choice(draft, property, names[known],
-                                                    sim_movement_names, MOVEMENT_COUNT);
+                                                    (Terms)TERMS(sim_movement_names));
     } else if (known == PIT) {
-        draft->pit = (PitRule)read_choice(draft, property, names[known], sim_pit_names, PIT_COUNT);
+        draft->pit = (PitRule)read_choice(draft, property, names[known], (Terms)TERMS(sim_pit_names));
     } else if (meant != WORDS_NONE) {
         draft_fail(draft, ERROR_MALFORMED,
                    "the map property \"%.40s\" is unknown; did you mean \"%s\"?", name,

@@ -59,7 +59,7 @@ static void require_complete(Draft *draft, const Object *object) {
 static void leave_out(Draft *draft, const ObjectLayer *layer, const Object *object) {
     const char *const hints[] = {object->name, layer->class, layer->name};
     for (size_t i = 0; i < G_N_ELEMENTS(hints) && g_strcmp0(object->shape, "text") != 0; i++) {
-        int meant = words_find(hints[i], layer->kinds, KIND_COUNT);
+        int meant = words_find((Terms)TERMS(layer->kinds), hints[i]);
         if (meant != WORDS_NONE) {
             draft_fail(draft, ERROR_MALFORMED,
                        "%s has no class, and its name or layer does not give it one; set its "
@@ -72,8 +72,8 @@ static void leave_out(Draft *draft, const ObjectLayer *layer, const Object *obje
 
 static void refuse_class(Draft *draft, const ObjectLayer *layer, const Object *object,
                          const char *class) {
-    int meant = words_find_misspelt(class, layer->kinds, KIND_COUNT);
-    g_autofree char *kinds = words_list(layer->kinds, KIND_COUNT);
+    int meant = words_find_misspelt((Terms)TERMS(layer->kinds), class);
+    g_autofree char *kinds = terms_list((Terms)TERMS(layer->kinds));
     if (meant != WORDS_NONE) {
         draft_fail(draft, ERROR_MALFORMED,
                    "%s has the unknown class \"%.40s\"; did you mean \"%s\"?", object->label, class,
@@ -148,7 +148,7 @@ static void read_object(Draft *draft, const ObjectLayer *layer, const json_t *js
     require_complete(draft, &object);
     const char *own_class = draft_class(draft, object.label, json);
     const char *class = *own_class ? own_class : object.tile.class;
-    int kind = words_find(class, layer->kinds, KIND_COUNT);
+    int kind = words_find((Terms)TERMS(layer->kinds), class);
     if (!*class) {
         leave_out(draft, layer, &object);
     } else if (kind == WORDS_NONE) {

@@ -17,13 +17,13 @@ typedef struct {
 static BoxKind kind_of(Draft *draft, const char *label, const char *name, const char *class) {
     const BoxKind kinds[] = {BOX_SOLID, BOX_ONEWAY};
     const char *const words[] = {sim_box_names[BOX_SOLID], sim_box_names[BOX_ONEWAY]};
-    const int count = G_N_ELEMENTS(words);
-    int by_class = words_find(class, words, count);
-    int found = by_class != WORDS_NONE ? by_class : words_find(name, words, count);
+    const Terms terms = TERMS(words);
+    int by_class = words_find(terms, class);
+    int found = by_class != WORDS_NONE ? by_class : words_find(terms, name);
     if (found != WORDS_NONE) {
         return kinds[found];
     }
-    int meant = MAX(words_find_misspelt(class, words, count), words_find_misspelt(name, words, count));
+    int meant = MAX(words_find_misspelt(terms, class), words_find_misspelt(terms, name));
     if (meant != WORDS_NONE) {
         draft_fail(draft, ERROR_MALFORMED,
                    "%s looks like a misspelt \"%s\"; correct its name or class, or call it "

@@ -19,7 +19,7 @@ static Offset anchor_of(const char *alignment) {
     static const char *const names[] = {"topleft",    "top",    "topright",
                                         "left",       "center", "right",
                                         "bottomleft", "bottom", "bottomright"};
-    int index = words_find(alignment, names, G_N_ELEMENTS(names));
+    int index = words_find((Terms)TERMS(names), alignment);
     if (index == WORDS_NONE) {
         return (Offset){0, 1};
     }

@@ -1,7 +1,5 @@
 #include "level/words.h"
 
-#include <glib.h>
-#include <stdbool.h>
 #include <string.h>
 
 static bool same(const char *a, const char *b) {
@@ -19,29 +17,21 @@ static bool one_slip_apart(const char *a, const char *b) {
     return swapped || same(a + 1, b) || same(a, b + 1) || same(a + 1, b + 1);
 }
 
-static int find(const char *text, const char *const *words, int count,
-                bool (*matches)(const char *, const char *)) {
-    g_autofree char *typed = g_strstrip(g_ascii_strdown(text, -1));
-    for (int i = 0; i < count; i++) {
-        if (matches(typed, words[i])) {
+static char *tidy(const char *text) {
+    return g_strstrip(g_ascii_strdown(text, -1));
+}
+
+int words_find(Terms words, const char *text) {
+    g_autofree char *typed = tidy(text);
+    return terms_find(words, typed);
+}
+
+int words_find_misspelt(Terms words, const char *text) {
+    g_autofree char *typed = tidy(text);
+    for (int i = 0; i < words.count; i++) {
+        if (one_slip_apart(typed, words.names[i])) {
             return i;
         }
     }
     return WORDS_NONE;
-}
-
-int words_find(const char *text, const char *const *words, int count) {
-    return find(text, words, count, same);
-}
-
-int words_find_misspelt(const char *text, const char *const *words, int count) {
-    return find(text, words, count, one_slip_apart);
-}
-
-char *words_list(const char *const *words, int count) {
-    GString *list = g_string_new(words[0]);
-    for (int i = 1; i < count; i++) {
-        g_string_append_printf(list, "%s%s", i + 1 < count ? ", " : " or ", words[i]);
-    }
-    return g_string_free(list, false);
 }

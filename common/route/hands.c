@@ -9,7 +9,7 @@ enum {
     CAREFUL_FOOTING_PX = 20,
     DARING_FOOTING_PX = 6,
     LEAST_HOLD_TICKS = 3,  /* nobody taps a key for less */
-    LEAST_STOP_TICKS = 10, /* enough for `smooth` to lose most of its speed */
+    GLANCE_TICKS = 45, /* a long hold has a chance of a stop this often */
     RETHINK_BUDGET = 500 * 1000,
     WHOLE_RUN_BUDGET = ROUTE_DEFAULT_BUDGET,
     MAX_TIMES_LOST = 4,
@@ -36,13 +36,13 @@ Hands hands_of_skill(unsigned skill) {
     g_assert(skill >= RACER_MIN_SKILL && skill <= RACER_MAX_SKILL);
     return (Hands){
         .footing_px = skill >= DARING_SKILL ? DARING_FOOTING_PX : CAREFUL_FOOTING_PX,
-        .greed_percent = (uint32_t)by_skill(skill, 220, 160),
-        .press_ticks = (uint32_t)by_skill(skill, 8, 3),
+        .greed_percent = (uint32_t)by_skill(skill, 200, 125),
+        .press_ticks = (uint32_t)by_skill(skill, 8, 2),
         .reaction_ticks = by_skill(skill, 27, 11),
         .most_late_ticks = by_skill(skill, 7, 2),
         .slip_percent = by_skill(skill, 20, 2),
         .stop_percent = by_skill(skill, 80, 0),
-        .most_stop_ticks = by_skill(skill, 70, 16),
+        .stop_ticks = by_skill(skill, 40, 12),
     };
 }
 
@@ -138,14 +138,21 @@ static bool change_late(Player *player) {
 /* False if it gives up. */
 static bool play_hold(Player *player) {
     const Hands *hands = &player->hands;
+    g_assert(player->route->len > 0); /* a route ends at the goal */
     if (random_chance(&player->random, hands->stop_percent)) {
         stop_to_look(player,
-                     random_between(&player->random, LEAST_STOP_TICKS, hands->most_stop_ticks));
+                     random_between(&player->random, hands->stop_ticks / 2, hands->stop_ticks * 3 / 2));
+    }
+    Hold *hold = hold_at(player->route, 0);
+    if (hold->ticks >= 2 * GLANCE_TICKS) {
+        press(player, (Hold){hold->keys, GLANCE_TICKS});
+        hold->ticks -= GLANCE_TICKS;
+        return true;
     }
     if (!change_late(player)) {
         return recover(player);
     }
-    press(player, *hold_at(player->route, 0));
+    press(player, *hold);
     g_array_remove_index(player->route, 0);
     return true;
 }
@@ -163,7 +170,7 @@ Run *hands_play(Course *course, const Solution *solution, Hands hands, uint64_t 
                          .route = g_array_copy(solution->route)};
         rethink(&player, state_of(&player));
         stop_to_look(&player,
-                     random_between(&player.random, hands.reaction_ticks, 2 * hands.reaction_ticks));
+                     random_between(&player.random, hands.reaction_ticks / 2, hands.reaction_ticks));
         while (!is_done(&player) && play_hold(&player)) {
         }
         g_array_unref(player.route);

@@ -11,8 +11,8 @@ typedef struct {
     int32_t reaction_ticks;  /* to start, and to notice a slip */
     int32_t most_late_ticks; /* for a change of keys */
     int32_t slip_percent;    /* that a change is late even though that spoils the route */
-    int32_t stop_percent;    /* that it stops before a jump or a turn, to look */
-    int32_t most_stop_ticks;
+    int32_t stop_percent;    /* that it stops to look, at each change of keys on a floor */
+    int32_t stop_ticks; /* on average */
 } Hands;
 
 Hands hands_of_skill(unsigned skill);

@@ -11,13 +11,17 @@ enum {
     BRONZE,
     SILVER,
     GOLD,
-    GOLD_TRIES = 4,
-    PACE_TRIES = 6,
+    GOLD_TRIES = 8,
+    PACE_TRIES = 12,
     LEAST_GAP_PERCENT = 8 /* between the times of two medals */
 };
 
-/* The time that each aims at, in percent of gold's. */
-static const uint32_t PACES[] = {[BRONZE] = 170, [SILVER] = 125};
+typedef struct {
+    unsigned skill;
+    uint32_t time_percent; /* of the next better medal's, which it aims at */
+} Pace;
+
+static const Pace PACES[] = {[BRONZE] = {2, 135}, [SILVER] = {6, 122}};
 
 Run *racer_play(Course *course, unsigned skill, uint64_t variant, uint32_t max_ticks) {
     Hands hands = hands_of_skill(skill);
@@ -29,10 +33,10 @@ static uint32_t ticks_of(const Run *run) {
     return run->content.claim.ticks;
 }
 
-static Run *play_cleanly(Course *course, const Solution *solution, unsigned skill, uint64_t seed) {
+static Hands sure_hands(unsigned skill) {
     Hands hands = hands_of_skill(skill);
     hands.slip_percent = 0;
-    return hands_play(course, solution, hands, seed, SIM_MAX_TICKS);
+    return hands;
 }
 
 /* Keeps whichever run's time is nearer to `aim`. */
@@ -46,7 +50,7 @@ static void keep_nearer(Run **kept, Run *run, uint32_t aim) {
 static Run *make_gold(Course *course, const Solution *solution) {
     Run *best = NULL;
     for (uint64_t seed = 0; seed < GOLD_TRIES; seed++) {
-        g_autoptr(Run) run = play_cleanly(course, solution, RACER_MAX_SKILL, seed);
+        g_autoptr(Run) run = hands_play(course, solution, sure_hands(RACER_MAX_SKILL), seed, SIM_MAX_TICKS);
         keep_nearer(&best, run, 0);
     }
     return best;
@@ -60,17 +64,16 @@ static Run *delayed(Run *run, uint32_t ticks) {
     return recorder_state(recorder)->end == END_GOAL ? recorder_run(recorder, NULL) : run_ref(run);
 }
 
-/* Moves up and down the skills to come near `aim`, and is always slower than `better`. */
-static Run *make_paced(Course *course, const Solution *solution, uint32_t aim, Run *better) {
+/* Lengthens or shortens its stops to come near `aim`, and is always slower than `better`. */
+static Run *make_paced(const Solution *solution, Hands hands, uint32_t aim, Run *better) {
     uint32_t least = ticks_of(better) + ticks_of(better) * LEAST_GAP_PERCENT / 100 + 1;
     Run *nearest = NULL;
-    unsigned skill = (RACER_MIN_SKILL + RACER_MAX_SKILL) / 2;
     for (uint64_t seed = 0; seed < PACE_TRIES; seed++) {
-        g_autoptr(Run) run = play_cleanly(course, solution, skill, aim + seed);
-        if (ticks_of(run) >= least) {
+        g_autoptr(Run) run = hands_play(better->course, solution, hands, seed, SIM_MAX_TICKS);
+        if (ticks_of(run) >= least && run->content.claim.end == END_GOAL) {
             keep_nearer(&nearest, run, aim);
         }
-        skill = CLAMP(ticks_of(run) > aim ? skill + 1 : skill - 1, RACER_MIN_SKILL, RACER_MAX_SKILL);
+        hands.stop_ticks += (ticks_of(run) < aim ? 1 : -1) * hands.stop_ticks / 5;
     }
     return nearest ? nearest : delayed(better, MAX(aim, least) - ticks_of(better));
 }
@@ -88,8 +91,8 @@ bool racer_make_medals(Course *course, Run *runs[RACER_MEDAL_COUNT]) {
     solution = solution_find(&course->sim, hands_of_skill(RACER_MIN_SKILL).footing_px,
                              ROUTE_DEFAULT_BUDGET);
     for (int medal = SILVER; medal >= BRONZE; medal--) {
-        uint32_t aim = ticks_of(runs[GOLD]) * PACES[medal] / 100;
-        runs[medal] = make_paced(course, &solution, aim, runs[medal + 1]);
+        uint32_t aim = ticks_of(runs[medal + 1]) * PACES[medal].time_percent / 100;
+        runs[medal] = make_paced(&solution, sure_hands(PACES[medal].skill), aim, runs[medal + 1]);
     }
     return true;
 }

@@ -6,8 +6,9 @@
 
 typedef struct {
     uint32_t ticks; /* of each stride */
-    /* How much of the body must be over a floor to jump from it or land on it. Above 0 there are
-     * no coyote jumps either, and a route leaves room for a person's timing. */
+    /* How much of the body must be over a floor to jump from it or land on it, and half the
+     * width that the floor must have. Above 0 there are no coyote jumps either, and a route leaves
+     * room for a person's timing. */
     int32_t footing_px;
 } Gait;
 
@@ -18,7 +19,8 @@ enum {
 /* Lists the keys that are worth trying, and returns how many. */
 unsigned stride_choices(const Body *body, SimKeys choices[STRIDE_MAX_CHOICES]);
 
-/* Sets `events` to those of the stride. False if the gait forbids it, or if it loses the run. */
+/* Moves a scratch state, of which only the body and the quest need be set, and sets `events` to
+ * those of the stride. False if the gait forbids it, or if it loses the run. */
 bool stride_take(SimState *state, const SimCourse *course, Gait gait, SimKeys keys,
                  uint32_t *events);
 
