@@ -76,16 +76,32 @@ static void each_cell(const Map *map, LevelBox area, int32_t size,
     }
 }
 
-static void draw_tile(const Map *map, LevelBox cell, LevelBox part) {
+static bool is_buried(const Map *map, LevelBox cell) {
+    for (int32_t i = 0; i < 9; i++) {
+        if (!is_ground(map, cell.x_px + (i % 3 - 1) * TILE_PX + TILE_PX / 2,
+                       cell.y_px + (i / 3 - 1) * TILE_PX + TILE_PX / 2)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static unsigned tile_of(const Map *map, LevelBox cell) {
+    if (cell.kind == BOX_DOOR) {
+        return SPRITE_DOOR;
+    }
     unsigned column = (unsigned)(cell.x_px / TILE_PX % TILES_ACROSS);
     unsigned row = TILES_ACROSS - 1 - (unsigned)(cell.y_px / TILE_PX % TILES_ACROSS);
-    unsigned ground = SPRITE_GROUND + (map->look * TILES_ACROSS + row) * TILES_ACROSS + column;
+    unsigned sheet = is_buried(map, cell) ? SPRITE_BEDROCK : SPRITE_GROUND;
+    return sheet + (map->look * TILES_ACROSS + row) * TILES_ACROSS + column;
+}
+
+static void draw_tile(const Map *map, LevelBox cell, LevelBox part) {
     bool whole = part.width_px == TILE_PX && part.height_px == TILE_PX;
     if (!whole) {
         draw_clip(map->list, lens_box(map->lens, &part));
     }
-    draw_sprite_in(map->list, cell.kind == BOX_DOOR ? SPRITE_DOOR : ground,
-                   lens_box(map->lens, &cell), COLOR_WHITE, false);
+    draw_sprite_in(map->list, tile_of(map, cell), lens_box(map->lens, &cell), COLOR_WHITE, false);
     if (!whole) {
         draw_clip(map->list, draw_bounds(map->list));
     }

@@ -74,7 +74,5 @@ void scene_draw(DrawList *list, const Scene *scene) {
                             COLOR_ACCENT);
     }
     climb_draw_tide(list, &lens, scene);
-    if (scene->ghost_opacity > 0) {
-        tags_draw(list, &lens, scene);
-    }
+    tags_draw(list, &lens, scene);
 }

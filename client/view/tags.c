@@ -1,16 +1,18 @@
 /* Says who the ghosts are: a name over each one in view, and a marker at the edge for the rest.
- * Labels step aside for each other, and one that finds no room is left out. */
+ * Another marker points the way through a level. Labels step aside for each other, and one that
+ * finds no room is left out. */
 #include "view/layers.h"
 
 #include "view/label.h"
+#include "view/widgets.h"
 
 enum {
     MAX_LABELS = 16,
     LABEL_HEIGHT = 18,
     NAME_WIDTH = 120,
     POINTER_ROOM = 20,
-    EDGE_TOP = 4,
-    EDGE_BOTTOM = VIEW_HEIGHT - 26,
+    EDGE_GAP = 4,
+    BELOW_HUD = 130,
 };
 
 typedef struct {
@@ -20,7 +22,7 @@ typedef struct {
 
 /* Moves `rect` up or down until it is clear of the labels so far, and takes that place. */
 static bool find_room(Placed *placed, Rect *rect, bool upwards) {
-    for (unsigned tries = 0; tries < 3 && placed->count < MAX_LABELS; tries++) {
+    for (unsigned tries = 0; tries < 2 && placed->count < MAX_LABELS; tries++) {
         size_t hit = 0;
         while (hit < placed->count &&
                !rect_overlaps(rect_inset(*rect, 0, 0.5F), placed->taken[hit])) {
@@ -49,30 +51,41 @@ static void draw_name(DrawList *list, Placed *placed, Rect body, const char *nam
     }
 }
 
+/* For something that is out of view. */
+static Towards way_to(Rect target) {
+    if (rect_bottom(target) <= 0 || target.y >= VIEW_HEIGHT) {
+        return target.y < 0 ? TOWARDS_UP : TOWARDS_DOWN;
+    }
+    return target.x < 0 ? TOWARDS_LEFT : TOWARDS_RIGHT;
+}
+
+/* Finds a marker of this size its place, at the edge nearest to a target that is out of view. */
+static bool find_edge(const DrawList *list, Placed *placed, Rect target, Rect *marker) {
+    Towards towards = way_to(target);
+    float inset =
+        towards == TOWARDS_UP ? list->margin - hud_reach(list) + HUD_INSET + HUD_BLOCK_WIDTH : 0;
+    Rect frame = rect_inset(draw_bounds(list), inset + EDGE_GAP, EDGE_GAP);
+    float top = towards == TOWARDS_UP ? frame.y : BELOW_HUD;
+    marker->x =
+        clamp(rect_middle_x(target) - marker->w / 2, frame.x, rect_right(frame) - marker->w);
+    marker->y = clamp(target.y, top, rect_bottom(frame) - marker->h);
+    return find_room(placed, marker, towards == TOWARDS_DOWN);
+}
+
 static void draw_marker(DrawList *list, Placed *placed, Rect body, float metres, const char *name,
                         Color color) {
-    Rect frame = rect_inset(draw_bounds(list), 6, 0);
-    Towards towards = rect_bottom(body) <= 0  ? TOWARDS_UP
-                      : body.y >= VIEW_HEIGHT ? TOWARDS_DOWN
-                      : body.x < 0            ? TOWARDS_LEFT
-                                              : TOWARDS_RIGHT;
+
     Label distance = {0};
     label_add_number(&distance, (int64_t)(metres + 0.5F), 0);
     label_add(&distance, " m");
     float distance_width = draw_text_width(list, distance.text, TEXT_SMALL);
     Rect rect = {0, 0, POINTER_ROOM + name_width(list, name) + distance_width + 16,
                  LABEL_HEIGHT + 4};
-    if (towards == TOWARDS_UP) {
-        frame = rect_inset(frame, list->margin - hud_reach(list) + HUD_INSET + HUD_BLOCK_WIDTH, 0);
-    }
-    float top = towards == TOWARDS_UP ? EDGE_TOP : VIEW_HEIGHT / 3.0F;
-    rect.x = clamp(rect_middle_x(body) - rect.w / 2, frame.x, rect_right(frame) - rect.w);
-    rect.y = clamp(body.y, top, EDGE_BOTTOM);
-    if (find_room(placed, &rect, towards == TOWARDS_DOWN)) {
+    if (find_edge(list, placed, body, &rect)) {
         float y = rect_middle_y(rect);
         float opacity = (float)(color & 0xFFU) / 255;
         draw_plate(list, rect_inset(rect, 0, 1), color_fade(COLOR_INK, 0.55F * opacity));
-        draw_sprite_centred(list, SPRITE_POINTER + towards, rect.x + 12, y, color);
+        draw_sprite_centred(list, SPRITE_POINTER + way_to(body), rect.x + 12, y, color);
         draw_text(list, rect.x + POINTER_ROOM + 4, y, name,
                   (TextStyle){TEXT_SMALL, color, .max_width = NAME_WIDTH});
         draw_text(list, rect_right(rect) - 6, y, distance.text,
@@ -80,10 +93,56 @@ static void draw_marker(DrawList *list, Placed *placed, Rect body, float metres,
     }
 }
 
+/* What a level asks for next: the key, then the coins, then the goal. */
+static BoxKind errand_of(const Level *level, const Quest *quest) {
+    if (level->pickup_count > level->coin_count && !quest->has_key) {
+        return BOX_KEY;
+    }
+    return quest->coins < level->coin_count ? BOX_COIN : BOX_GOAL;
+}
+
+/* Points the way to the nearest such thing, unless one is in view. */
+static void draw_errand(DrawList *list, Placed *placed, const Lens *lens, const Scene *scene) {
+    static const unsigned signs[BOX_KIND_COUNT] = {
+        [BOX_COIN] = SPRITE_COIN, [BOX_KEY] = SPRITE_KEY, [BOX_GOAL] = SPRITE_ICON + ICON_FLAG - 1};
+    const Level *level = scene->course->level;
+    BoxKind kind = errand_of(level, &scene->state->quest);
+    Rect nearest = {0};
+    float shortest = 2 * LEVEL_MAX_SIDE_PX;
+    for (uint32_t number = 0; number < level->plan.box_count; number++) {
+        if (level->plan.boxes[number].kind != kind ||
+            (kind != BOX_GOAL && quest_has_taken(&scene->state->quest, number))) {
+            continue;
+        }
+        Rect rect = lens_box(lens, &level->plan.boxes[number]);
+        float distance =
+            magnitude(rect.x - VIEW_WIDTH / 2.0F) + magnitude(rect.y - VIEW_HEIGHT / 2.0F);
+        if (rect_overlaps(rect, draw_bounds(list))) {
+            return;
+        }
+        if (distance < shortest) {
+            shortest = distance;
+            nearest = rect;
+        }
+    }
+    Rect marker = {0, 0, 56, 28};
+    if (find_edge(list, placed, nearest, &marker)) {
+        float y = rect_middle_y(marker);
+        float side = way_to(nearest) == TOWARDS_RIGHT ? 1 : -1;
+        draw_plate(list, marker, color_fade(COLOR_INK, 0.7F));
+        draw_sprite_centred(list, signs[kind], rect_middle_x(marker) - 9 * side, y, COLOR_WHITE);
+        draw_sprite_centred(list, SPRITE_POINTER + way_to(nearest),
+                            rect_middle_x(marker) + 17 * side, y, COLOR_WHITE);
+    }
+}
+
 void tags_draw(DrawList *list, const Lens *lens, const Scene *scene) {
     Rect own = lens_figure(lens, &scene->stage->figure, scene->course);
     Placed placed = {{rect_inset(own, 0, -2)}, 1}; /* nothing is written over the runner */
-    for (size_t i = 0; i < scene->ghost_count; i++) {
+    if (scene->course->level && !sim_is_over(scene->state)) {
+        draw_errand(list, &placed, lens, scene);
+    }
+    for (size_t i = 0; i < scene->ghost_count && scene->ghost_opacity > 0; i++) {
         const SceneGhost *ghost = &scene->ghosts[i];
         float presence = runner_presence(ghost->figure);
         if (ghost->kind == GHOST_CROWD || presence <= 0 || !ghost->name) {

@@ -2,8 +2,8 @@
 
 #include "bot/bot.h"
 #include "support/check.h"
+#include "view/shapes.h"
 #include "view/sound.h"
-#include "view/sprites.h"
 
 static const DrawCommand *find_ghost(const Rig *rig) {
     return list_find_sprite(&rig->list, SPRITE_GHOST, SPRITE_GHOST_FRAMES);
@@ -78,6 +78,17 @@ static void pick_ups_vanish_and_open_the_door_and_the_goal(G_GNUC_UNUSED void **
         assert_int_equal(!list_find_sprite(&rig->list, SPRITE_DOOR, 1), taken);
         assert_int_equal(!list_find_sprite(&rig->list, SPRITE_FLAG_SHUT, 1), taken);
     }
+}
+
+static void
+a_marker_points_to_the_last_coin_behind_and_then_to_the_goal(G_GNUC_UNUSED void **state) {
+    g_autoptr(Rig) rig = rig_new(rig_level(3000, &(LevelBox){BOX_COIN, 20, 40, 16, 16}, 1));
+    rig_play(rig, KEYS_RIGHT, 300);
+    rig_draw(rig);
+    assert_true(list_find_sprite(&rig->list, SPRITE_POINTER + TOWARDS_LEFT, 1)->rect.x < 50);
+    rig_play(rig, KEYS_LEFT, 330);
+    rig_draw(rig);
+    assert_true(list_find_sprite(&rig->list, SPRITE_POINTER + TOWARDS_RIGHT, 1)->rect.x > 750);
 }
 
 static void stacked_ground_has_turf_only_on_top(G_GNUC_UNUSED void **state) {
@@ -178,6 +189,7 @@ int main(void) {
         cmocka_unit_test(a_ghost_waits_for_the_start_and_fades_once_it_stops),
         cmocka_unit_test(the_best_line_lies_at_the_best_height),
         cmocka_unit_test(pick_ups_vanish_and_open_the_door_and_the_goal),
+        cmocka_unit_test(a_marker_points_to_the_last_coin_behind_and_then_to_the_goal),
         cmocka_unit_test(stacked_ground_has_turf_only_on_top),
         cmocka_unit_test(the_densest_level_leaves_room_for_the_runner_and_the_clock),
         cmocka_unit_test(a_climb_shows_every_zone_and_kind_of_platform),

@@ -27,10 +27,12 @@ GHOSTLY = {"gold": "white", "cream": "white", "orange": "pale", "rust": "white",
 
 
 def lengthened(body: Canvas) -> Canvas:
-    rows = (0, 0, 1, 1, 1, 1, 2, 3, 3, 3, 3, 4)
+    rows = (0, 0, 0, 1, 1, 1, 1, 2, 3, 3, 3, 4)
     tall = Canvas(body.width, len(rows))
     for y, row in enumerate(rows):
-        tall.stamp(body.crop(0, row, body.width, 1), 0, y)
+        line = body.crop(0, row, body.width, 1)
+        hands_only_once = {"white": "gold"} if row < 2 and rows[y + 1] == row else {}
+        tall.stamp(line.recolored(hands_only_once), 0, y)
     return tall
 
 

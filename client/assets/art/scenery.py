@@ -90,7 +90,7 @@ def torch(frame: int) -> Canvas:
     return canvas
 
 
-def cobweb_chain() -> Canvas:
+def chain() -> Canvas:
     """A swag of chain that comes out of the dark and goes back into it."""
     canvas = Canvas(121, 70)
     for x in range(2, 120, 4):
@@ -183,7 +183,7 @@ def bough() -> Canvas:
                 canvas.oval(at + (2 if step % 14 else -2), 34 + step, 2, 1, "pine")
         canvas.disc(x + math.sin(length / 6 + x) * 2, 34 + length, 2, "wine")
         canvas.dot(x + math.sin(length / 6 + x) * 2, 34 + length, "berry")
-    foliage(canvas, 55, 30, 42, ("abyss", "pine", "pine", "fern"), 9)
+    foliage(canvas, 55, 30, 42, ("abyss", "moss", "pine", "pine"), 9)
     return canvas
 
 
@@ -356,21 +356,22 @@ def kite_line() -> Canvas:
 def lantern(frame: int) -> Canvas:
     canvas = Canvas(48, 48)
     canvas.glow(24, 22, 15 + frame % 2, "blue", 6)
-    canvas.oval(24, 22, 6, 7, "rust")
-    canvas.oval(24, 22, 3, 7, "sand" if frame % 2 else "orange")
+    canvas.oval(24, 22, 8, 7, "violet")
+    canvas.oval(24, 22, 3 + frame % 2, 7, "lilac")
+    canvas.rect(24, 15, 1, 15, "violet")
     for y in (14, 29):
         canvas.rect(21, y, 7, 2, "navy")
-    canvas.line([(24, 31), (24 + (0, 1, 0, -1)[frame], 37)], "berry")
+    canvas.line([(24, 31), (24 + (0, 1, 0, -1)[frame], 37)], "violet")
     return canvas
 
 
 def sprites() -> Sprites:
     return {
         "FAR": [cellar_far(), garden_far(), clockworks_far(), ruins_far(), sky_far()],
-        "COLUMN": [pillar(Stone("ink", "dusk", "shade", "slate"), False), ivy_trunk(), pipes(),
+        "COLUMN": [pillar(Stone("ink", "shade", "night", "dusk"), False), ivy_trunk(), pipes(),
                    pillar(Stone("night", "dusk", "shade", "wine"), True), kite_line()],
         "FITTING": [paint(frame) for paint in (torch, mushrooms, cog, banner, lantern)
                     for frame in FRAMES],
-        "PROP": [cobweb_chain(), bough(), flywheel(), floating_ruin(3, "shade", "wine", 8),
+        "PROP": [chain(), bough(), flywheel(), floating_ruin(3, "shade", "wine", 8),
                  cloud(150, ("cobalt", "blue"), 11)],
     }

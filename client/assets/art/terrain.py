@@ -16,6 +16,7 @@ class Stone(NamedTuple):
 class Zone(NamedTuple):
     ledge: Stone
     ground: Stone
+    bedrock: Stone  # ground with ground all round it
     wall: Stone
     block: tuple[int, int]
     top: tuple[str, str, str]  # the surface, from light to dark
@@ -23,16 +24,21 @@ class Zone(NamedTuple):
 
 
 ZONES = [
-    Zone(Stone("dusk", "stone", "stone", "mist"), Stone("dusk", "slate", "slate", "stone"),
-         Stone("ink", "dusk", "shade", "slate"), (16, 8), ("white", "pale", "mist"), False),
-    Zone(Stone("bark", "wood", "wood", "rust"), Stone("soot", "bark", "bark", "wood"),
-         Stone("abyss", "pine", "moss", "fern"), (8, 8), ("lime", "leaf", "fern"), True),
+    Zone(Stone("dusk", "stone", "stone", "mist"), Stone("slate", "stone", "stone", "mist"),
+         Stone("dusk", "slate", "slate", "slate"), Stone("ink", "dusk", "shade", "slate"),
+         (16, 8), ("white", "pale", "mist"), False),
+    Zone(Stone("bark", "wood", "wood", "rust"), Stone("bark", "wood", "wood", "rust"),
+         Stone("soot", "bark", "bark", "bark"), Stone("abyss", "pine", "moss", "fern"),
+         (8, 8), ("lime", "leaf", "fern"), True),
     Zone(Stone("bark", "rust", "rust", "orange"), Stone("bark", "wood", "wood", "rust"),
-         Stone("ink", "bark", "soot", "wood"), (16, 16), ("cream", "gold", "orange"), False),
+         Stone("soot", "bark", "bark", "bark"), Stone("ink", "bark", "soot", "wood"),
+         (16, 16), ("cream", "gold", "orange"), False),
     Zone(Stone("slate", "mist", "mist", "pale"), Stone("slate", "stone", "stone", "mist"),
-         Stone("night", "slate", "dusk", "stone"), (32, 16), ("white", "pale", "rose"), False),
-    Zone(Stone("blue", "azure", "azure", "ice"), Stone("cobalt", "blue", "blue", "azure"),
-         Stone("night", "navy", "navy", "cobalt"), (16, 8), ("white", "white", "ice"), True),
+         Stone("dusk", "slate", "slate", "slate"), Stone("night", "slate", "dusk", "stone"),
+         (32, 16), ("white", "pale", "rose"), False),
+    Zone(Stone("blue", "azure", "azure", "ice"), Stone("blue", "azure", "azure", "ice"),
+         Stone("cobalt", "blue", "blue", "blue"), Stone("night", "navy", "navy", "cobalt"),
+         (16, 8), ("white", "white", "ice"), True),
 ]
 
 STRIP_WIDTH = 52  # two caps of 10, and four middles of 8
@@ -139,16 +145,20 @@ def seam(zone: Zone) -> Canvas:
     return canvas
 
 
+def tiles(zone: Zone, stone: Stone) -> list[Canvas]:
+    picture = masonry((64, 64), zone.block, stone, 5)
+    return [picture.crop(x, y, 16, 16) for y in range(0, 64, 16) for x in range(0, 64, 16)]
+
+
 def sprites() -> Sprites:
-    grounds = [masonry((64, 64), zone.block, zone.ground, 5) for zone in ZONES]
     return {
         "SOLID": [piece for zone in ZONES for piece in solid(zone)],
         "PLANK": plank(),
         "LIFT": lift(),
         "SPRING_PAD": spring_pad(),
         "SPRING_BASE": spring_base(),
-        "GROUND": [ground.crop(x, y, 16, 16) for ground in grounds
-                   for y in range(0, 64, 16) for x in range(0, 64, 16)],
+        "GROUND": [tile for zone in ZONES for tile in tiles(zone, zone.ground)],
+        "BEDROCK": [tile for zone in ZONES for tile in tiles(zone, zone.bedrock)],
         "TURF": [surface(zone, 32).crop(x, 0, 8, 6) for zone in ZONES for x in range(0, 32, 8)],
         "WALL": [masonry((64, 64), zone.block, zone.wall, 7) for zone in ZONES],
         "SEAM": [seam(zone) for zone in ZONES],
