@@ -1,0 +1,1 @@
+gc_library(gc_profile LIBS gc_replay PACKAGES zlib)

@@ -1,0 +1,207 @@
+#include "profile/journal.h"
+
+#include "base/file.h"
+#include "profile/locked_file.h"
+#include "replay/recorder.h"
+
+#include <glib/gstdio.h>
+#include <zlib.h>
+
+enum {
+    JOURNAL_VERSION = 1,
+    CRC_SIZE = 4,
+    MAX_SERVER_SIZE = 1024,
+    MAX_FILE_SIZE = 2 * CONTENT_MAX_SIZE,
+};
+
+static const char suffix[] = ".journal";
+
+struct Journal {
+    Worker *worker;
+    Span spans[JOURNAL_FLUSH_TICKS];
+    size_t span_count;
+    bool safe;
+    /* The worker's. After a failed write there is no file, as what followed would be unreadable. */
+    char *path;
+    LockedFile *file;
+    bool created;
+};
+
+typedef struct {
+    Journal *journal;
+    size_t size;
+    uint8_t record[];
+} Append;
+
+static uint64_t crc_of(const uint8_t *data, size_t size) {
+    return crc32_z(0, data, size);
+}
+
+static void append_record(void *data) {
+    const Append *append = data;
+    Journal *journal = append->journal;
+    if (!journal->created) {
+        journal->created = true;
+        journal->file = locked_file_create(journal->path);
+    }
+    if (journal->file && !locked_file_append(journal->file, append->record, append->size)) {
+        g_clear_pointer(&journal->file, locked_file_close);
+    }
+}
+
+static void add_record(Journal *journal, const uint8_t *payload, size_t size) {
+    size_t capacity = BYTES_VARINT_MAX + size + CRC_SIZE;
+    Append *append = g_malloc(sizeof *append + capacity);
+    ByteWriter writer = bytes_writer(append->record, capacity);
+    bytes_write_blob(&writer, payload, size);
+    bytes_write_uint(&writer, crc_of(payload, size), CRC_SIZE);
+    append->journal = journal;
+    append->size = writer.size;
+    worker_add(journal->worker, append_record, g_free, append);
+}
+
+static void write_head(ByteWriter *writer, const Course *course, RunOrigin origin,
+                       const char *server) {
+    bytes_write_varint(writer, JOURNAL_VERSION);
+    bytes_write_varint(writer, origin);
+    bytes_write_string(writer, server);
+    content_write_course(writer, &course->record);
+}
+
+Journal *journal_begin(Worker *worker, const char *folder, const Course *course, RunOrigin origin,
+                       const char *server) {
+    g_autofree char *unique = g_uuid_string_random();
+    Journal *journal = g_new0(Journal, 1);
+    journal->worker = worker;
+    journal->path = g_strconcat(folder, G_DIR_SEPARATOR_S, unique, suffix, NULL);
+
+    ByteWriter counter = bytes_counter();
+    write_head(&counter, course, origin, server);
+    g_autofree uint8_t *head = g_malloc(counter.size);
+    ByteWriter writer = bytes_writer(head, counter.size);
+    write_head(&writer, course, origin, server);
+    add_record(journal, head, writer.size);
+    return journal;
+}
+
+void journal_record(Journal *journal, SimKeys keys) {
+    journal->spans[journal->span_count++] = span_make(keys, 1);
+    if (journal->span_count == JOURNAL_FLUSH_TICKS) {
+        journal_flush(journal);
+    }
+}
+
+void journal_record_all(Journal *journal, Inputs inputs) {
+    journal_flush(journal);
+    if (inputs.count > 0) {
+        add_record(journal, inputs.spans, inputs.count);
+    }
+}
+
+void journal_flush(Journal *journal) {
+    if (journal->span_count > 0) {
+        add_record(journal, journal->spans, journal->span_count);
+        journal->span_count = 0;
+    }
+}
+
+static void close_file(void *data) {
+    Journal *journal = data;
+    if (journal->safe) {
+        g_remove(journal->path);
+    }
+    g_clear_pointer(&journal->file, locked_file_close);
+    g_free(journal->path);
+}
+
+void journal_end(Journal *journal, bool safe) {
+    journal_flush(journal);
+    journal->safe = safe;
+    worker_add(journal->worker, close_file, g_free, journal);
+}
+
+/* A reader over the next record, which has failed already if the record is cut or altered. */
+static ByteReader read_record(ByteReader *file) {
+    size_t size = 0;
+    const uint8_t *payload = bytes_read_blob(file, CONTENT_MAX_SIZE, &size);
+    uint64_t crc = bytes_read_uint(file, CRC_SIZE);
+    if (file->failed || crc != crc_of(payload, size)) {
+        return (ByteReader){.failed = true};
+    }
+    return bytes_reader(payload, size);
+}
+
+static Recorder *read_head(ByteReader head, char server[MAX_SERVER_SIZE], GError **error) {
+    if (bytes_read_varint(&head, UINT32_MAX) > JOURNAL_VERSION) {
+        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_NEWER_VERSION, "a newer game wrote the journal");
+        return NULL;
+    }
+    RunOrigin origin = (RunOrigin)bytes_read_varint(&head, ORIGIN_COUNT - 1);
+    bytes_read_string(&head, server, MAX_SERVER_SIZE);
+    CourseRecord record = content_read_course(&head);
+    if (!bytes_finished(&head)) {
+        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_DAMAGED, "the journal's start is damaged");
+        return NULL;
+    }
+    g_autoptr(Course) course = course_new_from_record(&record, error);
+    return course ? recorder_new(course, origin) : NULL;
+}
+
+Recovery *journal_parse(const void *data, size_t size, GError **error) {
+    ByteReader file = bytes_reader(data, size);
+    char server[MAX_SERVER_SIZE];
+    g_autoptr(Recorder) recorder = read_head(read_record(&file), server, error);
+    if (!recorder) {
+        return NULL;
+    }
+    for (ByteReader spans = read_record(&file); !spans.failed; spans = read_record(&file)) {
+        recorder_feed(recorder, (Inputs){spans.data, spans.size}, SIM_MAX_TICKS);
+    }
+    if (recorder_state(recorder)->tick == 0) {
+        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_EMPTY, "the journal holds no keys");
+        return NULL;
+    }
+    Recovery *recovery = g_new0(Recovery, 1);
+    recovery->run = recorder_run(recorder, NULL);
+    recovery->server = g_strdup(server);
+    return recovery;
+}
+
+static Recovery *recover_file(const char *path) {
+    if (!g_str_has_suffix(path, suffix) || locked_file_is_held(path)) {
+        return NULL;
+    }
+    g_autoptr(GBytes) bytes = file_read(path, MAX_FILE_SIZE, NULL);
+    if (!bytes) {
+        return NULL;
+    }
+    g_autoptr(GError) error = NULL;
+    Recovery *recovery =
+        journal_parse(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &error);
+    if (recovery) {
+        recovery->path = g_strdup(path);
+    } else if (error_code(error) != ERROR_NEWER_VERSION) {
+        g_remove(path);
+    }
+    return recovery;
+}
+
+GPtrArray *journal_recover(const char *folder) {
+    GPtrArray *found = g_ptr_array_new_with_free_func((GDestroyNotify)recovery_free);
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    for (const char *name; dir && (name = g_dir_read_name(dir));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        Recovery *recovery = recover_file(path);
+        if (recovery) {
+            g_ptr_array_add(found, recovery);
+        }
+    }
+    return found;
+}
+
+void recovery_free(Recovery *recovery) {
+    run_unref(recovery->run);
+    g_free(recovery->server);
+    g_free(recovery->path);
+    g_free(recovery);
+}

@@ -1,0 +1,91 @@
+#include "profile/profile.h"
+
+#include "base/file.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <string.h>
+
+static char *settings_path(const Profile *profile) {
+    return g_build_filename(profile->folder, "settings.ini", NULL);
+}
+
+static void load_settings(Profile *profile) {
+    profile->settings = settings_default();
+    g_autofree char *path = settings_path(profile);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
+        return;
+    }
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) bytes = file_read(path, SETTINGS_MAX_FILE_SIZE, &error);
+    if (!bytes) {
+        g_ptr_array_add(profile->complaints, g_strdup(error->message));
+        return;
+    }
+    size_t size;
+    const char *text = g_bytes_get_data(bytes, &size);
+    settings_parse(&profile->settings, text, size, profile->complaints);
+    if (profile->complaints->len > 0) {
+        /* The next save drops the lines that were not understood. */
+        g_autofree char *copy = g_strconcat(path, ".bak", NULL);
+        file_write(copy, text, size, FILE_MODE_SHARED, NULL);
+    }
+}
+
+static bool make_folder(const char *path, GError **error) {
+    return (g_mkdir_with_parents(path, 0700) == 0 && g_access(path, W_OK) == 0) ||
+           error_set(error, ERROR_IO, "cannot keep runs in %s: %s", path, g_strerror(errno));
+}
+
+Profile *profile_open(const char *folder, GError **error) {
+    g_autofree char *replays = g_build_filename(folder, "replays", NULL);
+    g_autofree char *journals = g_build_filename(folder, "journal", NULL);
+    if (!make_folder(replays, error) || !make_folder(journals, error)) {
+        return NULL;
+    }
+    Profile *profile = g_new0(Profile, 1);
+    profile->folder = g_strdup(folder);
+    profile->journal_folder = g_steal_pointer(&journals);
+    profile->complaints = g_ptr_array_new_with_free_func(g_free);
+    profile->disk = worker_new();
+    profile->library = library_new(profile->disk, replays);
+    load_settings(profile);
+    return profile;
+}
+
+typedef struct {
+    Profile *profile;
+    char *path, *text;
+    GError *error;
+} Save;
+
+static void write_settings(void *data) {
+    Save *save = data;
+    file_write(save->path, save->text, strlen(save->text), FILE_MODE_SHARED, &save->error);
+}
+
+static void report_saved(void *data) {
+    Save *save = data;
+    if (save->error) {
+        g_ptr_array_add(save->profile->complaints,
+                        g_strconcat("Settings were not saved: ", save->error->message, NULL));
+        g_error_free(save->error);
+    }
+    g_free(save->path);
+    g_free(save->text);
+    g_free(save);
+}
+
+void profile_save_settings(Profile *profile) {
+    Save save = {profile, settings_path(profile), settings_format(&profile->settings), NULL};
+    worker_add(profile->disk, write_settings, report_saved, g_memdup2(&save, sizeof save));
+}
+
+void profile_free(Profile *profile) {
+    worker_free(profile->disk);
+    library_free(profile->library);
+    g_ptr_array_unref(profile->complaints);
+    g_free(profile->journal_folder);
+    g_free(profile->folder);
+    g_free(profile);
+}

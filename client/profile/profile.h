@@ -1,0 +1,23 @@
+/* A player's folder: settings.ini, replays/ and journal/, and the thread that writes them.
+ *
+ * Opening and freeing wait for the disk. Nothing else does. One thread owns a profile. */
+#pragma once
+
+#include "profile/library.h"
+#include "profile/settings.h"
+
+typedef struct {
+    char *folder;
+    char *journal_folder;
+    Settings settings; /* change them, then call profile_save_settings() */
+    Library *library;
+    Worker *disk;
+    GPtrArray *complaints; /* strings that the player should see; take them as they come */
+} Profile;
+
+/* Makes the folder if need be. Unusable settings are complaints, not errors. */
+Profile *profile_open(const char *folder, GError **error);
+void profile_save_settings(Profile *profile);
+
+void profile_free(Profile *profile);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Profile, profile_free)

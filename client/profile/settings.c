@@ -1,0 +1,230 @@
+#include "profile/settings.h"
+
+#include "base/terms.h"
+
+#include <string.h>
+
+typedef struct Field Field;
+
+typedef struct {
+    bool (*parse)(const Field *field, void *value, const char *text, GError **error);
+    void (*format)(const void *value, GString *text);
+} FieldType;
+
+struct Field {
+    const char *key;
+    const FieldType *type;
+    size_t offset;
+    unsigned limit; /* a string's size, or the largest number */
+    const char *comment;
+};
+
+static bool parse_string(const Field *field, void *value, const char *text, GError **error) {
+    if (strlen(text) >= field->limit) {
+        return error_set(error, ERROR_USAGE, "must be under %u bytes", field->limit);
+    }
+    g_strlcpy(value, text, field->limit);
+    return true;
+}
+
+static void format_string(const void *value, GString *text) {
+    g_string_append(text, value);
+}
+
+static bool parse_number(const Field *field, void *value, const char *text, GError **error) {
+    guint64 number;
+    if (!g_ascii_string_to_unsigned(text, 10, 0, field->limit, &number, NULL)) {
+        return error_set(error, ERROR_USAGE, "must be a number from 0 to %u", field->limit);
+    }
+    *(unsigned *)value = (unsigned)number;
+    return true;
+}
+
+static void format_number(const void *value, GString *text) {
+    g_string_append_printf(text, "%u", *(const unsigned *)value);
+}
+
+static bool parse_switch(const Field *field, void *value, const char *text, GError **error) {
+    (void)field;
+    static const char *const words[] = {"off", "on", "no", "yes", "false", "true", "0", "1"};
+    int index = terms_find((Terms)TERMS(words), text);
+    if (index < 0) {
+        return error_set(error, ERROR_USAGE, "must be on or off");
+    }
+    *(bool *)value = index % 2;
+    return true;
+}
+
+static void format_switch(const void *value, GString *text) {
+    g_string_append(text, *(const bool *)value ? "on" : "off");
+}
+
+static bool parse_keys(const Field *field, void *value, const char *text, GError **error) {
+    (void)field;
+    Scancode keys[BINDING_MAX_KEYS] = {0};
+    size_t count = 0;
+    g_auto(GStrv) names = g_strsplit_set(text, ", \t", -1);
+    for (char **name = names; *name; name++) {
+        if (!**name) {
+            continue;
+        }
+        if (count == BINDING_MAX_KEYS) {
+            return error_set(error, ERROR_USAGE, "takes at most %d keys", BINDING_MAX_KEYS);
+        }
+        keys[count] = scancode_from_name(*name);
+        if (keys[count++] == SCANCODE_NONE) {
+            return error_set(error, ERROR_USAGE, "names no key called \"%.20s\"", *name);
+        }
+    }
+    if (count == 0) {
+        return error_set(error, ERROR_USAGE, "needs a key");
+    }
+    memcpy(value, keys, sizeof keys);
+    return true;
+}
+
+static void format_keys(const void *value, GString *text) {
+    const Scancode *keys = value;
+    char name[SCANCODE_NAME_SIZE];
+    for (size_t i = 0; i < BINDING_MAX_KEYS && keys[i]; i++) {
+        g_string_append_printf(text, "%s%s", i ? ", " : "", scancode_name(keys[i], name));
+    }
+}
+
+static const FieldType string_type = {parse_string, format_string};
+static const FieldType number_type = {parse_number, format_number};
+static const FieldType switch_type = {parse_switch, format_switch};
+static const FieldType keys_type = {parse_keys, format_keys};
+
+static const Field fields[] = {
+    {"name", &string_type, offsetof(Settings, name), RUN_PLAYER_SIZE, "Empty for a generated name"},
+    {"server", &string_type, offsetof(Settings, server), SETTINGS_SERVER_SIZE,
+     "HOST:PORT, or empty to play solo"},
+    {"volume", &number_type, offsetof(Settings, volume), 100, "0 to 100"},
+    {"ghost_opacity", &number_type, offsetof(Settings, ghost_opacity), 100, NULL},
+    {"crowd", &number_type, offsetof(Settings, crowd), SETTINGS_MAX_CROWD,
+     "Ghosts beyond your rivals, 0 to 1000"},
+    {"reduced_motion", &switch_type, offsetof(Settings, reduced_motion), 0, "on or off"},
+    {"fullscreen", &switch_type, offsetof(Settings, fullscreen), 0, NULL},
+    {"left", &keys_type, offsetof(Settings, keys[BINDING_LEFT]), 0,
+     "Up to three keys each, named by their place on a US keyboard"},
+    {"right", &keys_type, offsetof(Settings, keys[BINDING_RIGHT]), 0, NULL},
+    {"jump", &keys_type, offsetof(Settings, keys[BINDING_JUMP]), 0, NULL},
+    {"retry", &keys_type, offsetof(Settings, keys[BINDING_RETRY]), 0, NULL},
+    {"pause", &keys_type, offsetof(Settings, keys[BINDING_PAUSE]), 0, NULL},
+    {"offered", &string_type, offsetof(Settings, offered), SETTINGS_OFFERED_SIZE,
+     "Servers for which you were already asked about uploading your bests"},
+};
+
+Settings settings_default(void) {
+    return (Settings){
+        .volume = 70,
+        .ghost_opacity = 50,
+        .keys = {[BINDING_LEFT] = {SCANCODE_A, SCANCODE_LEFT},
+                 [BINDING_RIGHT] = {SCANCODE_D, SCANCODE_RIGHT},
+                 [BINDING_JUMP] = {SCANCODE_SPACE, SCANCODE_W, SCANCODE_UP},
+                 [BINDING_RETRY] = {SCANCODE_R},
+                 [BINDING_PAUSE] = {SCANCODE_P}},
+    };
+}
+
+/* A name may hold anything, so only the other values can have a comment after them. */
+static void cut_comment(const Field *field, char *value) {
+    for (char *at = value; *at && field->offset != offsetof(Settings, name); at++) {
+        if (strchr("#;", *at) && (at == value || g_ascii_isspace(at[-1]))) {
+            *at = '\0';
+            return;
+        }
+    }
+}
+
+static bool parse_line(Settings *settings, char *line, GError **error) {
+    if (!*line || strchr("#;[", *line)) {
+        return true;
+    }
+    char *value = strchr(line, '=');
+    if (!value) {
+        return error_set(error, ERROR_USAGE, "expected KEY = VALUE");
+    }
+    *value++ = '\0';
+    const char *key = g_strchomp(line);
+    for (const Field *field = fields; field < fields + G_N_ELEMENTS(fields); field++) {
+        if (g_ascii_strcasecmp(key, field->key) == 0) {
+            cut_comment(field, value);
+            void *target = (char *)settings + field->offset;
+            bool parsed = field->type->parse(field, target, g_strstrip(value), error);
+            g_prefix_error(error, "%s ", field->key);
+            return parsed;
+        }
+    }
+    return error_set(error, ERROR_USAGE, "there is no setting called \"%.40s\"", key);
+}
+
+void settings_parse(Settings *settings, const char *text, size_t size, GPtrArray *complaints) {
+    if (size == 0) {
+        return;
+    }
+    if (!g_utf8_validate_len(text, size, NULL)) {
+        g_ptr_array_add(complaints, g_strdup("settings.ini is not UTF-8 text: save it as UTF-8"));
+        return;
+    }
+    g_autofree char *copy = g_strndup(text, size);
+    const char *start = copy + terms_bom_size(copy);
+    g_auto(GStrv) lines = g_regex_split_simple("\r\n|\r|\n", start, 0, 0);
+    for (unsigned i = 0; lines[i]; i++) {
+        g_autoptr(GError) error = NULL;
+        if (!parse_line(settings, g_strstrip(lines[i]), &error)) {
+            g_ptr_array_add(complaints,
+                            g_strdup_printf("settings.ini:%u: %s", i + 1, error->message));
+        }
+    }
+}
+
+char *settings_format(const Settings *settings) {
+    GString *text = g_string_new("# Ghostclimb settings, version 1\n");
+    for (const Field *field = fields; field < fields + G_N_ELEMENTS(fields); field++) {
+        if (field->comment) {
+            g_string_append_printf(text, "\n# %s\n", field->comment);
+        }
+        g_string_append_printf(text, "%s = ", field->key);
+        field->type->format((const char *)settings + field->offset, text);
+        g_string_append_c(text, '\n');
+    }
+    return g_string_free(text, FALSE);
+}
+
+static void remove_key(Scancode keys[BINDING_MAX_KEYS], Scancode key) {
+    size_t kept = 0;
+    for (size_t i = 0; i < BINDING_MAX_KEYS; i++) {
+        Scancode each = keys[i];
+        keys[i] = SCANCODE_NONE;
+        if (each != key) {
+            keys[kept++] = each;
+        }
+    }
+}
+
+void settings_bind(Settings *settings, Binding binding, Scancode key) {
+    Scancode *keys = settings->keys[binding];
+    Binding holder = settings_binding_of(settings, key);
+    if (holder != BINDING_COUNT) {
+        remove_key(settings->keys[holder], key);
+        if (!settings->keys[holder][0] && holder != binding) {
+            settings->keys[holder][0] = keys[0];
+            remove_key(keys, keys[0]);
+        }
+    }
+    memmove(keys + 1, keys, (BINDING_MAX_KEYS - 1) * sizeof *keys);
+    keys[0] = key;
+}
+
+Binding settings_binding_of(const Settings *settings, Scancode key) {
+    for (Binding binding = 0; binding < BINDING_COUNT && key != SCANCODE_NONE; binding++) {
+        for (size_t i = 0; i < BINDING_MAX_KEYS; i++) {
+            if (settings->keys[binding][i] == key) {
+                return binding;
+            }
+        }
+    }
+    return BINDING_COUNT;
+}

@@ -1,0 +1,126 @@
+#include "base/file.h"
+#include "profile/profile.h"
+#include "support/check.h"
+#include "support/scratch.h"
+
+#include <string.h>
+
+static Settings parse(const char *text, const char *complaint) {
+    g_autoptr(GPtrArray) complaints = g_ptr_array_new_with_free_func(g_free);
+    Settings settings = settings_default();
+    settings_parse(&settings, text, strlen(text), complaints);
+    assert_int_equal(complaints->len, complaint ? 1 : 0);
+    if (complaint) {
+        assert_contains(complaints->pdata[0], complaint);
+    }
+    return settings;
+}
+
+static void every_setting_survives_a_restart(void **state) {
+    (void)state;
+    char *folder = scratch_new();
+    Profile *profile = profile_open(folder, NULL);
+    Settings chosen = {"Zoë #1 ;)", "example.org:7777#ab12", "", 5, 95, 1000, true, true, {{0}}};
+    for (Binding binding = 0; binding < BINDING_COUNT; binding++) {
+        settings_bind(&chosen, binding, (Scancode)(SCANCODE_SPACE + 40 * binding));
+    }
+    profile->settings = chosen;
+    profile_save_settings(profile);
+    profile_free(profile);
+
+    profile = profile_open(folder, NULL);
+    const Settings *read = &profile->settings;
+    assert_int_equal(profile->complaints->len, 0);
+    assert_string_equal(read->name, chosen.name);
+    assert_string_equal(read->server, chosen.server);
+    assert_true(read->volume == 5 && read->ghost_opacity == 95 && read->crowd == 1000);
+    assert_true(read->reduced_motion && read->fullscreen);
+    assert_memory_equal(read->keys, chosen.keys, sizeof chosen.keys);
+    profile_free(profile);
+    scratch_free(folder);
+}
+
+static void a_file_saved_by_any_editor_reads_as_a_clean_one(void **state) {
+    (void)state;
+    Settings settings = parse("\uFEFFVolume\t=\t25  # quiet\r\n\r\n[keys]\r\n; mine\r"
+                              "  JUMP = z,x  leftshift\nreduced_motion=YES",
+                              NULL);
+    assert_int_equal(settings.volume, 25);
+    assert_true(settings.reduced_motion);
+    const Scancode usb_usage_ids[] = {0x1D, 0x1B, 0xE1};
+    assert_memory_equal(settings.keys[BINDING_JUMP], usb_usage_ids, sizeof usb_usage_ids);
+}
+
+static void a_bad_line_is_named_and_the_others_still_count(void **state) {
+    (void)state;
+    Settings settings =
+        parse("crowd = 7\nvolume = 101\nghost_opacity = 9", ":2: volume must be a number from 0");
+    assert_true(settings.crowd == 7 && settings.ghost_opacity == 9);
+    assert_int_equal(settings.volume, settings_default().volume);
+    parse("volme = 1", "no setting called \"volme\"");
+    parse("volume", "expected KEY = VALUE");
+    parse("fullscreen = maybe", "on or off");
+    parse("jump =", "needs a key");
+    parse("jump = A, Spcae", "\"Spcae\"");
+    parse("jump = A B C D", "at most 3");
+    parse("name = caf\xE9", "UTF-8");
+}
+
+static void a_file_with_a_mistake_is_copied_before_it_is_replaced(void **state) {
+    (void)state;
+    char *folder = scratch_new();
+    g_autofree char *path = g_build_filename(folder, "settings.ini", NULL);
+    assert_true(g_file_set_contents(path, "sever = a:1", -1, NULL));
+    Profile *profile = profile_open(folder, NULL);
+    assert_int_equal(profile->complaints->len, 1);
+    profile_save_settings(profile);
+    profile_free(profile);
+
+    g_autofree char *copy = g_strconcat(path, ".bak", NULL);
+    g_autofree char *text = NULL;
+    assert_true(g_file_get_contents(copy, &text, NULL, NULL));
+    assert_string_equal(text, "sever = a:1");
+    scratch_free(folder);
+}
+
+static void rebinding_never_leaves_an_action_without_a_key(void **state) {
+    (void)state;
+    Settings settings = settings_default();
+    settings_bind(&settings, BINDING_JUMP, SCANCODE_R);
+    assert_int_equal(settings_binding_of(&settings, SCANCODE_R), BINDING_JUMP);
+    assert_int_equal(settings_binding_of(&settings, SCANCODE_SPACE), BINDING_RETRY);
+
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int i = 0; i < 2000; i++) {
+        Binding binding = (Binding)g_rand_int_range(random, 0, BINDING_COUNT);
+        Scancode key = (Scancode)g_rand_int_range(random, SCANCODE_A, SCANCODE_A + 8);
+        settings_bind(&settings, binding, key);
+        assert_int_equal(settings.keys[binding][0], key);
+        for (Binding each = 0; each < BINDING_COUNT; each++) {
+            assert_int_equal(settings_binding_of(&settings, settings.keys[each][0]), each);
+        }
+    }
+}
+
+static void a_folder_that_cannot_be_made_is_named(void **state) {
+    (void)state;
+    char *folder = scratch_new();
+    g_autofree char *file = g_build_filename(folder, "a file", NULL);
+    assert_true(g_file_set_contents(file, "", 0, NULL));
+    GError *error = NULL;
+    assert_null(profile_open(file, &error));
+    assert_error(&error, ERROR_IO, file);
+    scratch_free(folder);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_setting_survives_a_restart),
+        cmocka_unit_test(a_file_saved_by_any_editor_reads_as_a_clean_one),
+        cmocka_unit_test(a_bad_line_is_named_and_the_others_still_count),
+        cmocka_unit_test(a_file_with_a_mistake_is_copied_before_it_is_replaced),
+        cmocka_unit_test(rebinding_never_leaves_an_action_without_a_key),
+        cmocka_unit_test(a_folder_that_cannot_be_made_is_named),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
