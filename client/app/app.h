@@ -2,8 +2,8 @@
  * wishes for the window come out.
  *
  * One thread calls all of this. No call but app_new() and app_free() waits for a disk or the
- * network. Times are microseconds of g_get_monotonic_time(). A frame is: app_handle() for each event,
- * app_update(), app_draw(), then a wait of at most AppFrame.sleep_ms for the next event. */
+ * network. Times are microseconds of g_get_monotonic_time(). A frame is: app_handle() for each
+ * event, app_update(), app_draw(), then a wait of at most AppFrame.sleep_ms for the next event. */
 #pragma once
 
 #include "app/event.h"

@@ -1,0 +1,16 @@
+/* What to press, as the player's own keyboard or pad has it, in the form that a Hint takes. The
+ * text lasts as app_format()'s does. */
+#pragma once
+
+#include "app/screen.h"
+
+const char *hint_for_key(App *app, Scancode key);
+/* A binding's keys, parted by `separator`, whatever device is in use. */
+const char *hint_for_keys(App *app, Binding binding, const char *separator);
+
+/* For the device that was last used. */
+const char *hint_for_binding(App *app, Binding binding);
+const char *hint_for_action(App *app, Action action);
+
+/* The hints of a plain menu: move, choose, back. */
+void hint_plain_menu(App *app, Menu *menu);

@@ -1,0 +1,119 @@
+#include "app/keeper.h"
+
+#include <glib/gstdio.h>
+
+struct Keeper {
+    Profile *profile;
+    Online *online;
+    GPtrArray *found; /* the worker's, while it looks for journals */
+    GQueue saved;     /* Kept, in the library and perhaps not yet in the outbox */
+    GQueue recovered; /* Run */
+};
+
+/* It has a journal if it was played by this process, and else the path of one. */
+typedef struct {
+    Keeper *keeper;
+    Journal *journal;
+    char *path;
+} Kept;
+
+bool run_is_for_ranking(const Run *run) {
+    return run->content.origin == ORIGIN_PLAYED && run_beats(run, NULL);
+}
+
+static void delete_file(void *path) {
+    g_remove(path);
+}
+
+static void release(Kept *kept, bool safe) {
+    if (kept->journal) {
+        journal_end(kept->journal, safe);
+    } else if (safe) {
+        worker_add(kept->keeper->profile->disk, delete_file, g_free, g_steal_pointer(&kept->path));
+    }
+    g_free(kept->path);
+    g_free(kept);
+}
+
+static void hear_saved(void *context, const GError *error) {
+    Kept *kept = context;
+    if (error) {
+        g_ptr_array_add(kept->keeper->profile->complaints,
+                        g_strconcat("The replay was not saved: ", error->message, NULL));
+        release(kept, false);
+    } else {
+        g_queue_push_tail(&kept->keeper->saved, kept);
+    }
+}
+
+static void save(Kept kept, Run *run) {
+    library_add(kept.keeper->profile->library, run, g_get_real_time() / G_USEC_PER_SEC, hear_saved,
+                g_memdup2(&kept, sizeof kept));
+}
+
+static void find_journals(void *data) {
+    Keeper *keeper = data;
+    keeper->found = journal_recover(keeper->profile->journal_folder);
+}
+
+/* Each step is harmless to repeat, so it does not matter how far the run had got. */
+static void keep_found(void *data) {
+    Keeper *keeper = data;
+    g_autoptr(GPtrArray) found = g_steal_pointer(&keeper->found);
+    for (guint i = 0; i < found->len; i++) {
+        const Recovery *recovery = found->pdata[i];
+        if (!library_has(keeper->profile->library, recovery->run)) {
+            g_queue_push_tail(&keeper->recovered, run_ref(recovery->run));
+        }
+        if (run_is_for_ranking(recovery->run)) {
+            online_submit(keeper->online, recovery->run, recovery->server);
+        }
+        save((Kept){keeper, .path = g_strdup(recovery->path)}, recovery->run);
+    }
+}
+
+Keeper *keeper_new(Profile *profile, Online *online) {
+    Keeper *keeper = g_new0(Keeper, 1);
+    keeper->profile = profile;
+    keeper->online = online;
+    worker_add(profile->disk, find_journals, keep_found, keeper);
+    return keeper;
+}
+
+Journal *keeper_begin(Keeper *keeper, const Course *course, RunOrigin origin) {
+    return journal_begin(keeper->profile->disk, keeper->profile->journal_folder, course, origin,
+                         online_destination(keeper->online));
+}
+
+void keeper_keep(Keeper *keeper, Journal *journal, Run *run) {
+    journal_flush(journal);
+    save((Kept){keeper, .journal = journal}, run);
+}
+
+static void release_saved(Keeper *keeper, bool safe) {
+    for (Kept *kept; (kept = g_queue_pop_head(&keeper->saved));) {
+        release(kept, safe);
+    }
+}
+
+void keeper_update(Keeper *keeper) {
+    if (g_queue_is_empty(&keeper->saved) || !online_outbox_is_saved(keeper->online)) {
+        return;
+    }
+    release_saved(keeper, true);
+    if (online_status(keeper->online)->unsent == 0) {
+        library_prune(keeper->profile->library);
+    }
+}
+
+Run *keeper_next_recovered(Keeper *keeper) {
+    return g_queue_pop_head(&keeper->recovered);
+}
+
+/* A journal that the outbox has not yet vouched for stays, for the next start to look at. */
+void keeper_free(Keeper *keeper) {
+    worker_drain(keeper->profile->disk);
+    release_saved(keeper, online_outbox_is_saved(keeper->online));
+    g_queue_clear_full(&keeper->recovered, (GDestroyNotify)run_unref);
+    g_free(keeper);
+}

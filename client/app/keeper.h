@@ -1,0 +1,26 @@
+/* Sees that no run is lost. A run's journal is deleted only once the library has its file and the
+ * outbox has its copy, and any journal left by a crash is taken through the same steps. */
+#pragma once
+
+#include "online/run.h"
+#include "profile/journal.h"
+#include "profile/profile.h"
+
+typedef struct Keeper Keeper;
+
+/* Borrows both, and starts to look for journals. */
+Keeper *keeper_new(Profile *profile, Online *online);
+
+Journal *keeper_begin(Keeper *keeper, const Course *course, RunOrigin origin);
+/* Takes the journal of a run that has ended. Hand the run in first, if it is to be. */
+void keeper_keep(Keeper *keeper, Journal *journal, Run *run);
+
+void keeper_update(Keeper *keeper);
+/* The next run that was rescued from a crash, as a new reference, or NULL. */
+Run *keeper_next_recovered(Keeper *keeper);
+
+/* Waits for the disk. */
+void keeper_free(Keeper *keeper);
+
+/* True if a server could rank it: really played, and on a level, to the goal. */
+bool run_is_for_ranking(const Run *run);

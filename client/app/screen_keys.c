@@ -1,0 +1,79 @@
+/* Rebinding: choose an action, then press the key for it. */
+#include "app/screens.h"
+
+#include <string.h>
+
+typedef struct {
+    Screen screen;
+    Binding asked; /* BINDING_COUNT unless it is waiting for a key */
+} Keys;
+
+static Rect panel(void) {
+    return screen_panel(560, 80 + 7 * MENU_LINE + 52);
+}
+
+static void ask_key(Screen *screen, int binding) {
+    ((Keys *)screen)->asked = (Binding)binding;
+}
+
+static void reset(Screen *screen, int id) {
+    (void)id;
+    Settings defaults = settings_default();
+    memcpy(screen->app->settings->keys, defaults.keys, sizeof defaults.keys);
+}
+
+static void lay_out(Screen *screen, Menu *menu) {
+    static const char *const titles[BINDING_COUNT] = {"Left", "Right", "Jump", "Retry", "Pause"};
+    Binding asked = ((Keys *)screen)->asked;
+    menu->column = screen_inside(panel());
+    for (Binding binding = 0; binding < BINDING_COUNT; binding++) {
+        const char *keys = hint_for_keys(screen->app, binding, ", ");
+        menu_add(menu, (Entry){.item = {.label = titles[binding],
+                                        .value = binding == asked ? "Press a key…" : keys},
+                               .id = (int)binding,
+                               .choose = ask_key});
+    }
+    menu_add(menu, (Entry){.item.label = "Restore the usual keys", .choose = reset});
+    menu_add(menu, (Entry){.item.label = "Back", .choose = screen_choose_close});
+    if (asked == BINDING_COUNT) {
+        hint_plain_menu(screen->app, menu);
+    } else {
+        menu_hint(menu, hint_for_action(screen->app, ACTION_BACK), "Cancel");
+    }
+}
+
+static bool handle(Screen *screen, const AppEvent *event) {
+    Keys *keys = (Keys *)screen;
+    if (keys->asked == BINDING_COUNT) {
+        return false;
+    }
+    if (!event->down) {
+        return true;
+    }
+    if (event->kind == APP_EVENT_KEY && event->key != SCANCODE_ESCAPE &&
+        event->key != SCANCODE_F11 && event->key >= SCANCODE_A && event->key < SCANCODE_COUNT) {
+        settings_bind(screen->app->settings, keys->asked, event->key);
+        app_play_sound(screen->app, SOUND_MENU_CONFIRM);
+    }
+    keys->asked = BINDING_COUNT;
+    controls_forget_presses(&screen->app->controls);
+    return true;
+}
+
+static void draw(Screen *screen, DrawList *list) {
+    (void)screen;
+    Rect rect = panel();
+    scene_draw_backdrop(list, 1, false);
+    widget_panel(list, rect, "Keys");
+    draw_paragraph(list, VIEW_WIDTH / 2.0F, rect.y + rect.h - 56,
+                   "An action keeps its three latest keys, and Esc always pauses. On a pad, A or B "
+                   "jumps, Y retries and Start pauses.",
+                   (TextStyle){TEXT_SMALL, COLOR_MUTED, ALIGN_CENTER, rect.w - 48, false});
+}
+
+void keys_open(App *app) {
+    static const ScreenType type = {"Keys", sizeof(Keys), .lay_out = lay_out, .handle = handle,
+                                    .draw = draw};
+    Keys *keys = screen_open(app, &type);
+    keys->asked = BINDING_COUNT;
+}

@@ -1,0 +1,52 @@
+#include "app/toasts.h"
+
+#include "base/text.h"
+#include "proto/message.h"
+
+#include <string.h>
+
+enum {
+    BASE_US = 2500000,
+    PER_LETTER_US = 40000,
+    GAP = 6
+};
+
+static void remove_at(Toasts *toasts, size_t index) {
+    toasts->count--;
+    memmove(&toasts->shown[index], &toasts->shown[index + 1],
+            (toasts->count - index) * sizeof(Toast));
+}
+
+void toasts_add(Toasts *toasts, Icon icon, const char *text, int64_t now_us) {
+    g_autofree char *printable = text_printable(text);
+    Toast toast = {.icon = icon};
+    MESSAGE_SET_TEXT(toast.text, printable);
+    toast.until_us = now_us + BASE_US + PER_LETTER_US * g_utf8_strlen(toast.text, -1);
+    for (size_t i = toasts->count; i-- > 0;) {
+        if (strcmp(toasts->shown[i].text, toast.text) == 0) {
+            remove_at(toasts, i);
+        }
+    }
+    if (toasts->count == TOASTS_MAX) {
+        remove_at(toasts, 0);
+    }
+    toasts->shown[toasts->count++] = toast;
+}
+
+int64_t toasts_expire(Toasts *toasts, int64_t now_us) {
+    int64_t next_us = INT64_MAX;
+    for (size_t i = toasts->count; i-- > 0;) {
+        if (toasts->shown[i].until_us <= now_us) {
+            remove_at(toasts, i);
+        } else {
+            next_us = MIN(next_us, toasts->shown[i].until_us);
+        }
+    }
+    return next_us;
+}
+
+void toasts_draw(const Toasts *toasts, DrawList *list, float top) {
+    for (size_t i = 0; i < toasts->count; i++) {
+        top += widget_toast(list, top, toasts->shown[i].icon, toasts->shown[i].text, 1) + GAP;
+    }
+}
