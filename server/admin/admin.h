@@ -7,6 +7,10 @@
 #include "likeness/likeness.h"
 #include "store/store.h"
 
+/* In the data folder. With the database, they are what makes a server the same server. */
+#define ADMIN_KEY_FILE "server.key"
+#define ADMIN_SECRET_FILE "daily.secret"
+
 /* `argv` starts with "admin". Returns the exit status. */
 int admin_main(char **argv);
 

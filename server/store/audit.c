@@ -92,6 +92,16 @@ GArray *store_dossier_rows(StoreReader *reader, const uint8_t id[STORE_RUN_ID_SI
     return view_run_rows(reader, VIEW_RANKED | VIEW_HIDDEN, id, error);
 }
 
+GArray *store_neighbours(StoreReader *reader, const uint8_t id[STORE_RUN_ID_SIZE], uint32_t limit,
+                         GError **error) {
+    RunKey run = runs_find(reader->db, id);
+    return view_rows(reader, VIEW_HIDDEN,
+                     "WITH own AS (SELECT * FROM entries WHERE player = ?1 AND run = ?2) " SELECT_ENTRIES
+                     "WHERE board IN (SELECT board FROM own) AND player != ?1 "
+                     "ORDER BY abs(sort - (SELECT sort FROM own)), run LIMIT ?3",
+                     DB_ARGS(db_int(run.player), db_int(run.number), db_int(limit)), error);
+}
+
 bool store_check_entries(StoreReader *reader, const StoreDossier *dossier, GError **error) {
     const RunContent *content = &dossier->run->content;
     uint64_t order = result_order(&content->claim, content->course.mode);

@@ -50,6 +50,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(StoreDossier, store_dossier_clear)
 GArray *store_dossier_rows(StoreReader *reader, const uint8_t id[STORE_RUN_ID_SIZE],
                            GError **error);
 
+/* StoreRows, without ranks, of other players' runs on the run's boards: the `limit` whose results
+ * are nearest to its own, nearest first. */
+GArray *store_neighbours(StoreReader *reader, const uint8_t id[STORE_RUN_ID_SIZE], uint32_t limit,
+                         GError **error);
+
 /* Whether the run is on some board, and on each by the result that its content claims. */
 bool store_check_entries(StoreReader *reader, const StoreDossier *dossier, GError **error);
 /* Reads every page, index and reference. A fault is ERROR_DAMAGED. */

@@ -1,0 +1,140 @@
+/* Finds the command, and runs it here or in the server. */
+#include "admin/change.h"
+#include "admin/channel.h"
+#include "admin/commands.h"
+#include "base/cli.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define PROGRAM "ghostclimb-server admin"
+
+enum {
+    /* A server that is starting has the lock before it listens. */
+    CONNECT_TRIES = 200,
+    CONNECT_PAUSE_US = 50000
+};
+
+typedef struct {
+    const char *name, *operands;
+    unsigned operand_count;
+    const char *brief;
+    bool (*read)(const Request *request, GError **error); /* NULL if it changes something */
+} Command;
+
+static const Command commands[] = {
+    {"status", "", 0, "whether the server runs, and what it holds", admin_status},
+    {"inspect", "RUN_ID", 1, "how a run arrived, its key rates, the closest run", admin_inspect},
+    {"remove", "RUN_ID", 1, "take a run off its boards", NULL},
+    {"restore", "RUN_ID", 1, "undo remove", NULL},
+    {"ban", "NAME", 1, "shut a player out, and hide all their runs", NULL},
+    {"unban", "NAME", 1, "undo ban", NULL},
+    {"rename", "NAME NEW", 2, "give a player another name", NULL},
+    {"erase", "NAME", 1, "delete a player and their runs, for good", NULL},
+    {"log", "", 0, "list what moderators have done", admin_log},
+    {"reverify", "", 0, "check the database, and simulate every run again", admin_reverify},
+    {"export", "COURSE", 1, "print a board as CSV, or with --json as JSON", admin_export},
+    {"backup", "DIR", 1, "copy the database, key and secret to a new folder", admin_backup},
+};
+
+static char *summary(void) {
+    GString *text = g_string_new("Looks after a server's data, whether or not the server is "
+                                 "running.\nOnly the owner of the data folder may.\n\nCommands:");
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        g_autofree char *form = g_strjoin(" ", commands[i].name, commands[i].operands, NULL);
+        g_string_append_printf(text, "\n  %-18s%s", form, commands[i].brief);
+    }
+    return g_string_free(text, false);
+}
+
+static const Command *find_command(char **words, GError **error) {
+    for (const Command *command = commands; command < commands + G_N_ELEMENTS(commands); command++) {
+        if (strcmp(command->name, words[0]) != 0) {
+            continue;
+        }
+        if (g_strv_length(words + 1) == command->operand_count) {
+            return command;
+        }
+        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_USAGE, "`%s` takes %s%s", command->name,
+                    command->operand_count ? command->operands : "nothing more",
+                    strstr(command->operands, "NAME") ? "; put a name with spaces in quotes" : "");
+        return NULL;
+    }
+    g_set_error(error, GHOSTCLIMB_ERROR, ERROR_USAGE,
+                "there is no command '%s'; see `" PROGRAM " --help`", words[0]);
+    return NULL;
+}
+
+static bool enter_folder(const char *folder, GError **error) {
+    if (!folder) {
+        return error_set(error, ERROR_USAGE, "name the server's data folder with --data DIR");
+    }
+    g_autofree char *database = g_build_filename(folder, STORE_FILE_NAME, NULL);
+    return channel_become_owner(folder, error) &&
+           (g_file_test(database, G_FILE_TEST_EXISTS) ||
+            error_set(error, ERROR_IO, "%s is no server's data folder: it has no " STORE_FILE_NAME,
+                      folder));
+}
+
+static char *change(const char *folder, char **words, GError **error) {
+    for (int tries = 0; tries < CONNECT_TRIES && store_is_in_use(folder); tries++) {
+        int connection = channel_connect(folder);
+        if (connection >= 0) {
+            return channel_ask(connection, words, error);
+        }
+        g_usleep(CONNECT_PAUSE_US);
+    }
+    g_autoptr(Store) store = store_open(folder, NULL, error);
+    return store ? change_apply(store, NULL, words, error) : NULL;
+}
+
+static bool run(const char *folder, char **words, bool json, GError **error) {
+    const Command *command = find_command(words, error);
+    if (command && json && command->read != admin_export) {
+        return error_set(error, ERROR_USAGE, "only `export` takes --json");
+    }
+    if (!command || !enter_folder(folder, error)) {
+        return false;
+    }
+    if (command->read) {
+        g_autoptr(StoreReader) reader = store_reader_open(folder, error);
+        return reader && command->read(&(Request){folder, reader, words + 1, json}, error);
+    }
+    g_autofree char *sentence = change(folder, words, error);
+    if (sentence) {
+        admin_print("%s", sentence);
+    }
+    return sentence != NULL;
+}
+
+static bool flush_results(GError **error) {
+    return (fflush(stdout) == 0 && !ferror(stdout)) ||
+           error_set(error, ERROR_IO, "cannot write the results: %s", g_strerror(errno));
+}
+
+int admin_main(char **argv) {
+    g_autofree char *folder = NULL;
+    gboolean json = FALSE;
+    const GOptionEntry options[] = {
+        {"data", 0, 0, G_OPTION_ARG_FILENAME, &folder, "The server's data folder", "DIR"},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Export one JSON object a line", NULL},
+        G_OPTION_ENTRY_NULL,
+    };
+    g_autofree char *about = summary();
+    const CliUsage usage = {
+        .name = PROGRAM,
+        .operands = "COMMAND [ARGUMENT...]",
+        .summary = about,
+        .examples = "  " PROGRAM " --data data status\n"
+                    "  " PROGRAM " --data data ban \"Climber 12345678\"\n"
+                    "  " PROGRAM " --data data export daily > today.csv\n",
+        .min_operands = 1,
+        .max_operands = G_MAXINT,
+    };
+    g_autoptr(GError) error = NULL;
+    g_auto(GStrv) words = cli_parse(&usage, options, argv, &error);
+    bool done = words && run(folder, words, json, &error) && flush_results(&error);
+    return done ? EXIT_SUCCESS : cli_fail(error);
+}

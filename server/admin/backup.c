@@ -1,0 +1,60 @@
+/* `backup`: a folder that a server can be started on, and that players take for the same server. */
+#include "admin/admin.h"
+#include "admin/commands.h"
+#include "base/file.h"
+
+#include <errno.h>
+
+enum {
+    MAX_FILE_BYTES = 256 << 20,
+    MAX_DEPTH = 8
+};
+
+static bool make_folder(const char *path, GError **error) {
+    if (g_mkdir_with_parents(path, 0700) != 0) {
+        return error_set(error, ERROR_IO, "cannot make %s as the user %s: %s", path,
+                         g_get_user_name(), g_strerror(errno));
+    }
+    g_autoptr(GDir) folder = g_dir_open(path, 0, error);
+    return folder && (!g_dir_read_name(folder) ||
+                      error_set(error, ERROR_USAGE, "%s is not empty; name a new folder", path));
+}
+
+/* Copies a file, or a folder with all in it, if it is there. */
+static bool copy(const char *from, const char *to, const char *name, int depth, GError **error) {
+    g_autofree char *source = g_build_filename(from, name, NULL);
+    g_autofree char *target = g_build_filename(to, name, NULL);
+    if (g_file_test(source, G_FILE_TEST_IS_REGULAR)) {
+        g_autoptr(GBytes) bytes = file_read(source, MAX_FILE_BYTES, error);
+        return bytes && file_write(target, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes),
+                                   FILE_MODE_PRIVATE, error);
+    }
+    if (!g_file_test(source, G_FILE_TEST_IS_DIR)) {
+        return true;
+    }
+    if (depth == MAX_DEPTH) {
+        return error_set(error, ERROR_IO, "%s is over %d folders deep", source, MAX_DEPTH);
+    }
+    g_autoptr(GDir) folder = g_dir_open(source, 0, error);
+    bool copied = folder && make_folder(target, error);
+    for (const char *entry; copied && (entry = g_dir_read_name(folder));) {
+        copied = copy(source, target, entry, depth + 1, error);
+    }
+    return copied;
+}
+
+bool admin_backup(const Request *request, GError **error) {
+    static const char *const companions[] = {ADMIN_KEY_FILE, ADMIN_SECRET_FILE, "levels"};
+    const char *target = request->operands[0];
+    bool copied = make_folder(target, error);
+    for (size_t i = 0; copied && i < G_N_ELEMENTS(companions); i++) {
+        copied = copy(request->folder, target, companions[i], 0, error);
+    }
+    /* The database comes last, so a backup that has one is whole. */
+    if (!copied || !store_backup(request->reader, target, error)) {
+        g_prefix_error(error, "no backup was made: ");
+        return false;
+    }
+    admin_print("backed up to %s; it holds the server's key, so keep it private", target);
+    return true;
+}

@@ -1,0 +1,80 @@
+/* `export`: a whole board, as CSV or as a JSON object a line. */
+#include "admin/commands.h"
+
+#include <jansson.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    PAGE_ROWS = 1000
+};
+
+/* A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first. Some
+ * also cut a line at each semicolon, whatever the quotes. */
+static bool starts_formula(const char *text) {
+    static const char *const signs[] = {"=", "+", "-", "@", "＝", "＋", "－", "＠"};
+    text += strspn(text, " \"");
+    for (size_t i = 0; i < G_N_ELEMENTS(signs); i++) {
+        if (g_str_has_prefix(text, signs[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static char *csv_cell(const char *text) {
+    GString *cell = g_string_new("\"");
+    for (const char *at = text; *at; at++) {
+        if ((at == text || at[-1] == ';') && starts_formula(at)) {
+            g_string_append_c(cell, '\'');
+        }
+        if (*at == '"') {
+            g_string_append_c(cell, '"');
+        }
+        g_string_append_c(cell, *at);
+    }
+    return g_string_free(g_string_append_c(cell, '"'), false);
+}
+
+static void print_csv(const StoreRow *row) {
+    g_autofree char *name = csv_cell(row->player);
+    admin_print("%u,%s,%d,%u,%u,%s,%s,%s,%s", row->rank, name, row->result.height_px,
+                row->result.ticks, row->result.score, admin_run_id(row->run).text,
+                row->live ? "true" : "false", run_origin_names[row->origin],
+                admin_time(row->stored_at).text);
+}
+
+static void print_json(const StoreRow *row) {
+    json_t *object =
+        json_pack("{sI ss si sI sI ss sb ss ss}", "rank", (json_int_t)row->rank, "name", row->player,
+                  "height", row->result.height_px, "ticks", (json_int_t)row->result.ticks, "score",
+                  (json_int_t)row->result.score, "run", admin_run_id(row->run).text, "live",
+                  row->live, "origin", run_origin_names[row->origin], "stored",
+                  admin_time(row->stored_at).text);
+    json_dumpf(object, stdout, JSON_ENSURE_ASCII);
+    putchar('\n');
+    json_decref(object);
+}
+
+bool admin_export(const Request *request, GError **error) {
+    int32_t today = (int32_t)(g_get_real_time() / G_TIME_SPAN_DAY);
+    StoreBoard board;
+    if (!store_find_board(request->reader, request->operands[0], today, &board, error)) {
+        return false;
+    }
+    if (!request->json) {
+        admin_print("rank,name,height,ticks,score,run,live,origin,stored");
+    }
+    StorePageQuery query = {.board = board.name, .limit = PAGE_ROWS};
+    for (uint32_t total = 1; query.offset < total; query.offset += PAGE_ROWS) {
+        g_auto(StorePage) page = {0};
+        if (!store_page(request->reader, &query, &page, error)) {
+            return false;
+        }
+        for (guint i = 0; i < page.rows->len; i++) {
+            (request->json ? print_json : print_csv)(&g_array_index(page.rows, StoreRow, i));
+        }
+        total = page.total;
+    }
+    return true;
+}

@@ -1,0 +1,72 @@
+/* `reverify`: simulates every stored run again, and checks the database around them. */
+#include "admin/commands.h"
+#include "base/cli.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    PROGRESS_PERIOD_US = 2 * G_USEC_PER_SEC
+};
+
+static bool check_run(StoreReader *reader, const StoreDossier *dossier, GError **error) {
+    if (!dossier->run) {
+        return error_set(error, ERROR_DAMAGED, "%s", dossier->fault->message);
+    }
+    if (!run_verify(dossier->run, error)) {
+        return false;
+    }
+    uint8_t id[STORE_RUN_ID_SIZE];
+    store_run_id(dossier->player.key, dossier->run, id);
+    if (memcmp(id, dossier->row.run, sizeof id) != 0) {
+        return error_set(error, ERROR_DAMAGED, "its player and content do not give its id");
+    }
+    if (!result_equal(&dossier->row.result, &dossier->run->content.claim)) {
+        return error_set(error, ERROR_DAMAGED, "its row does not show its result");
+    }
+    return store_check_entries(reader, dossier, error);
+}
+
+typedef struct {
+    int64_t total, checked, failed;
+} Tally;
+
+static bool check_runs(StoreReader *reader, Tally *tally, GError **error) {
+    g_auto(StoreDossier) dossier = {0};
+    GError *end = NULL;
+    int64_t tell_at = 0;
+    while (store_next_dossier(reader, &dossier, &end)) {
+        if (g_get_monotonic_time() >= tell_at) {
+            tell_at = g_get_monotonic_time() + PROGRESS_PERIOD_US;
+            cli_say("%" PRId64 " of %" PRId64 " runs simulated", tally->checked,
+                    MAX(tally->total, tally->checked));
+        }
+        g_autoptr(GError) fault = NULL;
+        if (!check_run(reader, &dossier, &fault)) {
+            admin_print("%s by %s: %s", admin_run_id(dossier.row.run).text, dossier.row.player,
+                        fault->message);
+            tally->failed++;
+        }
+        tally->checked++;
+    }
+    bool finished = error_code(end) == ERROR_NOT_FOUND;
+    g_propagate_error(finished ? NULL : error, end);
+    return finished;
+}
+
+bool admin_reverify(const Request *request, GError **error) {
+    cli_say("checking the database");
+    StoreCensus census;
+    if (!store_check(request->reader, error) || !store_census(request->reader, &census, error)) {
+        g_prefix_error(error, "the database fails its check: ");
+        return false;
+    }
+    Tally tally = {.total = census.runs};
+    if (!check_runs(request->reader, &tally, error)) {
+        return false;
+    }
+    admin_print("%" PRId64 " verified, %" PRId64 " failed", tally.checked - tally.failed,
+                tally.failed);
+    return tally.failed == 0 ||
+           error_set(error, ERROR_DAMAGED, "remove the runs that failed, or restore a backup");
+}
