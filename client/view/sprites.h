@@ -1,4 +1,5 @@
-/* Where each frame is in client/assets/sprites.png. A name is the index of its first frame.
+/* Where each frame is in client/assets/sprites.png.
+ * A name is the index of its first frame.
  * Written by client/assets/art/paint.py: change that, not this. */
 #pragma once
 

@@ -16,7 +16,8 @@ from canvas import HERE, VIEW, Canvas, Sprites
 ATLAS_WIDTH = 1024
 NOTICE = "Written by client/assets/art/paint.py: change that, not this."
 
-HEADER = f"""/* Where each frame is in client/assets/sprites.png. A name is the index of its first frame.
+HEADER = f"""/* Where each frame is in client/assets/sprites.png.
+ * A name is the index of its first frame.
  * {NOTICE} */
 #pragma once
 
@@ -72,7 +73,7 @@ def write_table(sprites: Sprites, places: dict[int, tuple[int, int]], folder: Pa
         cells = []
         for frame in frames:
             opaque = int(frame.image.getchannel("A").getextrema()[0] == 255)
-            cells.append("{%d, %d, %d, %d, %d}," % (*places[index], frame.width, frame.height, opaque))
+            cells.append("{%d, %d, %d, %d, %d}," % (*places[index], *frame.image.size, opaque))
             index += 1
         rows += f"    /* {name} */\n"
         rows += "".join(f"    {' '.join(cells[at:at + 3])}\n" for at in range(0, len(cells), 3))

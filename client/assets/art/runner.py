@@ -18,7 +18,8 @@ POSES: dict[str, list[Frame]] = {
              ("head", "scarf_ripple", "leap", 0, 0)],
     "FALL": [("head_down", "scarf_high", "drop", 0, 0), ("head_down", "scarf_wave", "drop", 0, 0)],
     "DOUBLE_JUMP": [("head_up", "scarf_low", "leap", 0, 0)],  # after the somersault
-    "WALL_JUMP": [("head_up", "scarf_high", "cling", 0, 0), ("head_up", "scarf_wave", "cling", 0, 0)],
+    "WALL_JUMP": [("head_up", "scarf_high", "cling", 0, 0),
+                  ("head_up", "scarf_wave", "cling", 0, 0)],
 }
 
 # Ghosts are pale, so that the game can tint them.

@@ -116,7 +116,8 @@ def foliage(canvas: Canvas, x: int, y: int, size: int, colors: tuple[str, ...], 
         reach = size * (1 - 0.27 * layer)
         for _ in range(int(reach * reach / (5 + 4 * layer))):
             angle, far = random.uniform(0, math.tau), math.sqrt(random.random()) * reach
-            at = (x + math.cos(angle) * far - layer * 2, y + math.sin(angle) * far * 0.55 - layer * 4)
+            at = (x + math.cos(angle) * far - layer * 2,
+                  y + math.sin(angle) * far * 0.55 - layer * 4)
             canvas.oval(*at, random.randint(2, 4), random.randint(1, 2), color)
 
 
@@ -150,7 +151,8 @@ def ivy_trunk() -> Canvas:
     random = Random(3)
     trunk(canvas, 9, 22, 0, ("ink", "pine"))
     for _ in range(22):
-        canvas.rect(random.randint(15, 25), random.randrange(128), 1, random.randint(5, 14), "abyss")
+        at = (random.randint(15, 25), random.randrange(128))
+        canvas.rect(*at, 1, random.randint(5, 14), "abyss")
     for y in range(0, 128, 3):
         x = 20 + 13 * math.sin(y * math.tau / 64)
         if math.cos(y * math.tau / 64) > -0.4:
@@ -199,7 +201,8 @@ def gear(radius: int, turn: float, color: str, light: str) -> Canvas:
         return middle + math.cos(angle) * reach, middle + math.sin(angle) * reach
 
     profile = ((0, radius - 5), (0.12, radius), (0.42, radius), (0.54, radius - 5))
-    canvas.polygon([at(tooth + part, reach) for tooth in range(teeth) for part, reach in profile], color)
+    rim = [at(tooth + part, reach) for tooth in range(teeth) for part, reach in profile]
+    canvas.polygon(rim, color)
     canvas.disc(middle, middle, radius - 7, light)
     canvas.disc(middle, middle, radius - 8, color)
     for tooth in range(0, teeth, 2):

@@ -137,7 +137,8 @@ def spring_base() -> list[Canvas]:
 
 def seam(zone: Zone) -> Canvas:
     """The far side of the floor between two zones: a band of arches."""
-    canvas = masonry((32, 32), (8, 8), zone.wall._replace(face=zone.wall.odd, light=zone.wall.face), 3)
+    shadowed = zone.wall._replace(face=zone.wall.odd, light=zone.wall.face)
+    canvas = masonry((32, 32), (8, 8), shadowed, 3)
     canvas.wrap = False
     canvas.arch(16, 14, 12, 30, zone.wall.mortar)
     canvas.arch(16, 16, 10, 30, "clear")

@@ -60,7 +60,8 @@ def depths() -> Canvas:
             canvas.rect(x, y + 3, 1, 48, color)
             canvas.dot(x, y + 1 + x % 2, color)
     for x, y, radius in ((9, 5, 2), (40, 19, 2), (55, 8, 1), (22, 27, 1), (47, 40, 1)):
-        canvas.pen.ellipse((x - radius, y - radius, x + radius, y + radius), outline=PALETTE["lilac"])
+        box = (x - radius, y - radius, x + radius, y + radius)
+        canvas.pen.ellipse(box, outline=PALETTE["lilac"])
     return canvas
 
 
@@ -88,11 +89,11 @@ def letter(name: str, bands: tuple[str, str, str, str]) -> Canvas:
 
 def logo() -> Canvas:
     """The ghost's letters drift, and the climb's go up like stairs."""
+    cold, warm = ("white", "white", "ice", "blue"), ("cream", "gold", "orange", "berry")
     canvas = Canvas(264, 55)
     x = 0
     for index, (name, top) in enumerate(zip("GHOSTCLIMB", (16, 16, 10, 16, 16, 16, 12, 8, 4, 0))):
-        bands = ("white", "white", "ice", "blue") if index < 5 else ("cream", "gold", "orange", "berry")
-        glyph = letter(name, bands)
+        glyph = letter(name, cold if index < 5 else warm)
         canvas.stamp(glyph, x, top)
         x += glyph.width - 1
     return canvas.crop(0, 0, x + 1, canvas.height)
