@@ -1,0 +1,139 @@
+#include "core/boards.h"
+
+#include "core/peer.h"
+
+#include <string.h>
+
+enum {
+    MAX_PAGES_PENDING = 8
+};
+
+typedef struct {
+    Ticket ticket;
+    BoardQuestion question;
+    AskBoard ask;
+
+    StoreBoard board;
+    StorePage page;
+    GError *error;
+} PageJob;
+
+BoardQuestion boards_question(const Peer *peer, const char *text) {
+    BoardQuestion question = {.today = clock_day(peer->core->now), .key = peer->key};
+    /* A bare name means the map that the server has now. */
+    CourseRef ref;
+    const CatalogLevel *level = NULL;
+    if (course_ref_parse(&ref, text, NULL)) {
+        level = catalog_find(peer->core->config.catalog, &ref);
+    }
+    MESSAGE_SET_TEXT(question.text, level ? level->course->id : text);
+    MESSAGE_SET_TEXT(question.player, peer->name);
+    return question;
+}
+
+BoardRow boards_row(const BoardQuestion *question, const StoreRow *row) {
+    BoardRow sent = {.rank = row->rank,
+                     .height_px = row->result.height_px,
+                     .ticks = row->result.ticks,
+                     .origin = row->origin,
+                     .live = row->live,
+                     .mine = strcmp(row->player, question->player) == 0};
+    MESSAGE_SET_TEXT(sent.name, row->player);
+    memcpy(sent.run.bytes, row->run, sizeof sent.run.bytes);
+    return sent;
+}
+
+static void read_page(StoreReader *reader, void *data) {
+    PageJob *job = data;
+    const BoardQuestion *question = &job->question;
+    if (store_find_board(reader, question->text, question->today, &job->board, &job->error)) {
+        StorePageQuery query = {.board = job->board.name,
+                                .offset = job->ask.offset,
+                                .limit = MIN(job->ask.limit, PROTO_MAX_ROWS),
+                                .key = question->key.bytes,
+                                .around = job->ask.around_me};
+        store_page(reader, &query, &job->page, &job->error);
+    }
+}
+
+static void send_page(Peer *peer, const PageJob *job) {
+    BoardRow rows[PROTO_MAX_ROWS];
+    BoardPage page = {.mode = job->board.mode,
+                      .total = job->page.total,
+                      .own_rank = job->page.own.rank,
+                      .rows = rows,
+                      .count = job->page.rows->len};
+    MESSAGE_SET_TEXT(page.name, job->board.name);
+    for (size_t i = 0; i < page.count; i++) {
+        rows[i] = boards_row(&job->question, &g_array_index(job->page.rows, StoreRow, i));
+    }
+    peer_send(peer, &(Message){.type = MSG_BOARD, .request = job->ticket.request, .board = page});
+}
+
+static void on_page(void *data) {
+    g_autofree PageJob *job = data;
+    Peer *peer = peer_find(job->ticket.core, job->ticket.peer);
+    if (peer) {
+        peer->pages_pending--;
+        if (job->error) {
+            peer_fail(peer, job->ticket.request, failure_of(job->error));
+        } else {
+            send_page(peer, job);
+        }
+    }
+    store_page_clear(&job->page);
+    g_clear_error(&job->error);
+}
+
+/* A peer that does not read its answers gets no more long ones. */
+static bool is_behind(const Peer *peer) {
+    return peer_backlog(peer) > 2 * PROTO_BULK_BACKLOG;
+}
+
+void boards_send_page(Peer *peer, const Message *message) {
+    PageJob *job = g_new0(PageJob, 1);
+    job->ticket = peer_ticket(peer, message->request);
+    job->ask = message->ask_board;
+    job->question = boards_question(peer, job->ask.board);
+    if (peer->pages_pending < MAX_PAGES_PENDING && !is_behind(peer) &&
+        store_read(peer->core->config.store, read_page, on_page, job)) {
+        peer->pages_pending++;
+        return;
+    }
+    g_free(job);
+    peer_fail(peer, message->request, failure_busy());
+}
+
+void boards_send_levels(Peer *peer, const Message *message) {
+    if (is_behind(peer)) {
+        peer_fail(peer, message->request, failure_busy());
+        return;
+    }
+    const Catalog *catalog = peer->core->config.catalog;
+    LevelEntry entries[PROTO_MAX_LEVELS];
+    Message list = {.type = MSG_LEVELS, .request = message->request, .levels.entries = entries};
+    const CatalogLevel *level;
+    for (size_t i = 0; (level = catalog_at(catalog, i)); i++) {
+        if (level->built_in) {
+            continue;
+        }
+        LevelEntry *entry = &entries[list.levels.count++];
+        MESSAGE_SET_TEXT(entry->course, level->course->id);
+        if (list.levels.count == PROTO_MAX_LEVELS || !catalog_at(catalog, i + 1)) {
+            peer_send(peer, &list);
+            list.levels.count = 0;
+        }
+    }
+    peer_send(peer, &(Message){.type = MSG_DONE, .request = message->request});
+}
+
+void boards_send_daily(Peer *peer, const Message *message) {
+    const Core *core = peer->core;
+    Message answer = {.type = MSG_DAILY, .request = message->request};
+    if (daily_find(&core->config.secret, message->day, core->now, &answer.daily)) {
+        peer_send(peer, &answer);
+    } else {
+        Why why = message_why("not_found", "that daily has not opened; days go by UTC");
+        peer_fail(peer, message->request, (Failure){.why = why});
+    }
+}

@@ -1,0 +1,157 @@
+#include "core/dispatch.h"
+#include "core/peer.h"
+
+#include <assert.h>
+
+enum {
+    TICK_MS = 20,
+    SWEEP_MS = MINUTE_MS
+};
+
+static void publish(Core *core) {
+    Outlook outlook = {.at = core->now, .daily = daily_today(&core->config.secret, core->now)};
+    live_describe(core, &outlook);
+    monitor_publish(core->config.monitor, &outlook);
+    core->next_publish_ms = core->now.steady_ms + MONITOR_PUBLISH_MS;
+}
+
+Core *core_new(const CoreConfig *config, Clock now) {
+    Core *core = g_new0(Core, 1);
+    core->config = *config;
+    core->now = now;
+    core->limits = limits_new(config->policy, config->monitor, &core->now);
+    core->nonces = nonces_new(&config->salt);
+    core->stages = g_hash_table_new(g_str_hash, g_str_equal);
+    core->rooms = g_hash_table_new(g_str_hash, g_str_equal);
+    store_watch(config->store, login_moderated, core);
+    publish(core);
+    return core;
+}
+
+void core_set_time(Core *core, Clock now) {
+    core->now = now;
+}
+
+bool core_admit(Core *core, uint32_t ip) {
+    return limits_admit(core->limits, ip);
+}
+
+void core_join(Core *core, PeerId id, uint32_t ip, const PlayerKey *key) {
+    assert(peer_slot(id) < NET_MAX_PEERS && !core->slots[peer_slot(id)]);
+    Peer *peer = core->slots[peer_slot(id)] = g_new(Peer, 1);
+    *peer = (Peer){.core = core,
+                   .link.data = peer,
+                   .id = id,
+                   .ip = ip,
+                   .key = *key,
+                   .account = account_open(core->limits, ip)};
+    g_queue_push_tail_link(&core->peers, &peer->link);
+    login_begin(peer);
+}
+
+void core_receive(Core *core, PeerId id, const uint8_t *data, size_t size) {
+    Peer *peer = peer_find(core, id);
+    if (peer) {
+        dispatch_message(peer, data, size);
+    }
+}
+
+static void free_peer(Peer *peer) {
+    Core *core = peer->core;
+    g_queue_unlink(peer->dismissed ? &core->dismissed : &core->peers, &peer->link);
+    peer->dismissed = true;
+    live_clear(peer);
+    room_leave(peer);
+    stage_seat(peer, NULL);
+    uploads_clear(peer);
+    downloads_clear(peer);
+    dispatch_clear(peer);
+    account_close(&peer->account);
+    core->slots[peer_slot(peer->id)] = NULL;
+    g_free(peer);
+}
+
+void core_leave(Core *core, PeerId id) {
+    Peer *peer = core->slots[peer_slot(id)];
+    if (peer && peer->id == id) {
+        free_peer(peer);
+    }
+}
+
+static void close_dismissed(Core *core) {
+    const Transport *transport = &core->config.transport;
+    for (Peer *peer; (peer = g_queue_peek_head(&core->dismissed));) {
+        transport->close(transport->context, peer->id);
+        free_peer(peer);
+    }
+}
+
+static void tick(Core *core) {
+    for (GList *link = core->peers.head, *next; link; link = next) {
+        next = link->next;
+        Peer *peer = link->data;
+        live_tick(peer);
+        stage_tick(peer);
+        uploads_tick(peer);
+        login_tick(peer);
+    }
+    room_tick_all(core);
+    int64_t now_ms = core->now.steady_ms;
+    core->next_tick_ms = now_ms + TICK_MS;
+    if (now_ms >= core->next_publish_ms) {
+        publish(core);
+        filing_retry(core);
+    }
+    if (now_ms >= core->next_sweep_ms) {
+        limits_sweep(core->limits);
+        core->next_sweep_ms = now_ms + SWEEP_MS;
+    }
+}
+
+int core_step(Core *core) {
+    if (core->now.steady_ms >= core->next_tick_ms) {
+        tick(core);
+    }
+    close_dismissed(core);
+    downloads_send(core);
+    bool more = uploads_judge(core);
+
+    Monitor *monitor = core->config.monitor;
+    monitor_set(monitor, METRIC_PEERS, core->peers.length);
+    monitor_set(monitor, METRIC_LIVE_RUNS, core->live_runs.length);
+    monitor_set(monitor, METRIC_ROOMS, g_hash_table_size(core->rooms));
+    if (more) {
+        return 0;
+    }
+    bool at_play = g_hash_table_size(core->stages) > 0 || g_hash_table_size(core->rooms) > 0;
+    int64_t wake_ms = at_play ? core->next_tick_ms : MAX(core->next_tick_ms, core->next_publish_ms);
+    return (int)(wake_ms - core->now.steady_ms);
+}
+
+void core_free(Core *core) {
+    /* Finishing a login can start more work, so that comes first. */
+    close_dismissed(core);
+    store_drain(core->config.store);
+    for (GList *link = core->peers.head; link; link = link->next) {
+        live_clear(link->data);
+        uploads_clear(link->data);
+    }
+    close_dismissed(core);
+    filing_retry(core);
+    store_drain(core->config.store);
+    for (Peer *peer; (peer = g_queue_peek_head(&core->peers));) {
+        peer_dismiss(peer, (Failure){true, message_why("closing", "the server is shutting down")});
+    }
+    close_dismissed(core);
+
+    if (core->unsaved.length > 0) {
+        g_critical("%u daily runs could not be saved", core->unsaved.length);
+    }
+    filing_forget(core, NULL);
+    store_watch(core->config.store, NULL, NULL);
+    g_hash_table_unref(core->rooms);
+    g_hash_table_unref(core->stages);
+    nonces_free(core->nonces);
+    limits_free(core->limits);
+    g_free(core);
+}

@@ -1,0 +1,103 @@
+#include "core/ghosts.h"
+
+enum {
+    BATCH_BYTES = 8 * 1024
+};
+
+static void choose(GhostSearch *search, const StoreRow *row) {
+    BoardRow chosen = boards_row(&search->question, row);
+    g_array_append_val(search->rows, chosen);
+}
+
+static bool choose_run(GhostSearch *search, StoreReader *reader) {
+    g_autoptr(GArray) rows = store_run_rows(reader, search->run.bytes, &search->error);
+    if (rows && rows->len > 0) {
+        choose(search, &g_array_index(rows, StoreRow, 0));
+    }
+    return rows != NULL;
+}
+
+static bool choose_range(GhostSearch *search, StoreReader *reader, const char *board,
+                         uint32_t offset, uint32_t count) {
+    g_auto(StorePage) page = {0};
+    StorePageQuery query = {.board = board, .offset = offset, .limit = count};
+    if (!store_page(reader, &query, &page, &search->error)) {
+        return false;
+    }
+    for (guint i = 0; i < page.rows->len; i++) {
+        choose(search, &g_array_index(page.rows, StoreRow, i));
+    }
+    return true;
+}
+
+static bool choose_rivals(GhostSearch *search, StoreReader *reader, const char *board) {
+    g_auto(StorePage) top = {0};
+    StorePageQuery query = {.board = board, .limit = 1, .key = search->question.key.bytes};
+    if (!store_page(reader, &query, &top, &search->error)) {
+        return false;
+    }
+    if (top.own.rank > 0) {
+        choose(search, &top.own);
+    }
+    uint32_t above = top.own.rank > 0 ? top.own.rank - 1 : top.total;
+    if (above == 0 || top.rows->len == 0 || search->rows->len == search->limit) {
+        return true;
+    }
+    choose(search, &g_array_index(top.rows, StoreRow, 0));
+    uint32_t count = MIN(above - 1, search->limit - search->rows->len);
+    return count == 0 || choose_range(search, reader, board, above - count, count);
+}
+
+static bool choose_from_board(GhostSearch *search, StoreReader *reader) {
+    const BoardQuestion *question = &search->question;
+    StoreBoard board;
+    if (!store_find_board(reader, question->text, question->today, &board, &search->error)) {
+        return false;
+    }
+    return search->choice == GHOSTS_RIVALS
+               ? choose_rivals(search, reader, board.name)
+               : choose_range(search, reader, board.name, 0, search->limit);
+}
+
+static bool read_next(GhostSearch *search, StoreReader *reader) {
+    const BoardRow *row = &g_array_index(search->rows, BoardRow, search->rows_read++);
+    g_autoptr(Run) run = store_ghost(reader, row->run.bytes, &search->error);
+    if (!run) {
+        if (search->limit > 0 && error_code(search->error) == ERROR_NOT_FOUND) {
+            g_clear_error(&search->error);
+        }
+        return !search->error;
+    }
+    Ghost *ghost = g_new(Ghost, 1);
+    *ghost = (Ghost){*row, g_bytes_ref(run->bytes)};
+    g_queue_push_tail(&search->batch, ghost);
+    search->batch_bytes += g_bytes_get_size(run->bytes);
+    return true;
+}
+
+void ghosts_read(GhostSearch *search, StoreReader *reader) {
+    bool ok = true;
+    if (!search->rows) {
+        search->rows = g_array_new(FALSE, FALSE, sizeof(BoardRow));
+        ok = search->limit == 0 ? choose_run(search, reader) : choose_from_board(search, reader);
+    }
+    search->batch_bytes = 0;
+    while (ok && !ghosts_are_all_read(search) && search->batch_bytes < BATCH_BYTES) {
+        ok = read_next(search, reader);
+    }
+}
+
+bool ghosts_are_all_read(const GhostSearch *search) {
+    return search->rows && search->rows_read == search->rows->len;
+}
+
+void ghosts_clear(GhostSearch *search) {
+    g_clear_pointer(&search->rows, g_array_unref);
+    g_queue_clear_full(&search->batch, (GDestroyNotify)ghost_free);
+    g_clear_error(&search->error);
+}
+
+void ghost_free(Ghost *ghost) {
+    g_bytes_unref(ghost->content);
+    g_free(ghost);
+}

@@ -1,0 +1,30 @@
+/* Chooses the ghosts that a request means and reads them a batch at a time, on a store's thread. */
+#pragma once
+
+#include "core/boards.h"
+
+typedef struct {
+    BoardRow row;
+    GBytes *content;
+} Ghost;
+
+/* Set the first four members, and zero the rest. */
+typedef struct {
+    BoardQuestion question;
+    GhostChoice choice;
+    uint32_t limit; /* 0 to ask for `run` alone */
+    RunId run;
+
+    GArray *rows; /* the BoardRows chosen by the first read */
+    size_t rows_read;
+    GQueue batch; /* Ghosts, for the caller to take */
+    size_t batch_bytes;
+    GError *error;
+} GhostSearch;
+
+/* Fills the batch, which must be empty. A run that has been removed meanwhile is left out. */
+void ghosts_read(GhostSearch *search, StoreReader *reader);
+bool ghosts_are_all_read(const GhostSearch *search);
+void ghosts_clear(GhostSearch *search);
+
+void ghost_free(Ghost *ghost);

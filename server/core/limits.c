@@ -1,0 +1,163 @@
+#include "core/limits.h"
+
+#include "net/address.h"
+
+#include <assert.h>
+
+static const struct {
+    int64_t period_ms;
+    const char *what;
+} kinds[LIMIT_COUNT] = {
+    [LIMIT_HANDSHAKES] = {MINUTE_MS, "connections"}, [LIMIT_IDENTITIES] = {HOUR_MS, "new players"},
+    [LIMIT_RENAMES] = {HOUR_MS, "changes of name"},  [LIMIT_BOARDS] = {HOUR_MS, "new boards"},
+    [LIMIT_SUBMISSIONS] = {MINUTE_MS, "runs"},       [LIMIT_TICKS] = {MINUTE_MS, "long runs"},
+    [LIMIT_REQUESTS] = {MINUTE_MS, "requests"},      [LIMIT_MESSAGES] = {MINUTE_MS, "messages"},
+};
+
+struct AddressUsage {
+    Usage usage;
+    size_t peers;
+};
+
+struct Limits {
+    const Policy *policy;
+    Monitor *monitor;
+    const Clock *now;
+    GHashTable *addresses; /* AddressUsage by ip */
+    size_t queued_bytes;
+};
+
+static Rate rate_of(const Quota *quota, LimitKind kind) {
+    return (Rate){quota->rates[kind], kinds[kind].period_ms};
+}
+
+Limits *limits_new(const Policy *policy, Monitor *monitor, const Clock *now) {
+    Limits *limits = g_new0(Limits, 1);
+    limits->policy = policy;
+    limits->monitor = monitor;
+    limits->now = now;
+    limits->addresses = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    return limits;
+}
+
+bool limits_admit(Limits *limits, uint32_t ip) {
+    Account visitor = account_open(limits, ip);
+    bool admitted = account_spend(&visitor, LIMIT_HANDSHAKES, 1, NULL);
+    account_close(&visitor);
+    return admitted;
+}
+
+static gboolean is_at_rest(void *ip, void *value, void *data) {
+    (void)ip;
+    const AddressUsage *address = value;
+    const Limits *limits = data;
+    bool at_rest = address->peers == 0;
+    for (size_t i = 0; at_rest && i < LIMIT_COUNT; i++) {
+        at_rest = meter_rested_ms(&address->usage.meters[i]) <= limits->now->steady_ms;
+    }
+    return at_rest;
+}
+
+void limits_sweep(Limits *limits) {
+    g_hash_table_foreach_remove(limits->addresses, is_at_rest, limits);
+}
+
+void limits_free(Limits *limits) {
+    g_hash_table_unref(limits->addresses);
+    g_free(limits);
+}
+
+Account account_open(Limits *limits, uint32_t ip) {
+    Account account = {.limits = limits};
+    if (limits->policy->limit_loopback || !net_ip_is_loopback(ip)) {
+        account.address = g_hash_table_lookup(limits->addresses, GUINT_TO_POINTER(ip));
+        if (!account.address) {
+            account.address = g_new0(AddressUsage, 1);
+            g_hash_table_insert(limits->addresses, GUINT_TO_POINTER(ip), account.address);
+        }
+        account.address->peers++;
+    }
+    return account;
+}
+
+void account_close(Account *account) {
+    account_release(account, account->own.queued_bytes);
+    if (account->address) {
+        account->address->peers--;
+    }
+}
+
+bool account_spend(Account *account, LimitKind kind, uint32_t cost, Why *why) {
+    const Limits *limits = account->limits;
+    int64_t now_ms = limits->now->steady_ms;
+    Rate own_rate = rate_of(&limits->policy->peer, kind);
+    Rate shared_rate = rate_of(&limits->policy->address, kind);
+    Meter *own = &account->own.meters[kind];
+    Meter *shared = account->address ? &account->address->usage.meters[kind] : NULL;
+
+    int64_t own_ms = meter_wait_ms(own, own_rate, cost, now_ms);
+    int64_t shared_ms = shared ? meter_wait_ms(shared, shared_rate, cost, now_ms) : 0;
+    if (own_ms > 0 || shared_ms > 0) {
+        monitor_add(limits->monitor, METRIC_LIMITED, 1);
+        if (why) {
+            *why = message_why("rate_limited", "too many %s from %s; try again in %d s",
+                               kinds[kind].what, own_ms > shared_ms ? "you" : "your address",
+                               (int)((MAX(own_ms, shared_ms) + SECOND_MS - 1) / SECOND_MS));
+        }
+        return false;
+    }
+    meter_spend(own, own_rate, cost, now_ms);
+    if (shared) {
+        meter_spend(shared, shared_rate, cost, now_ms);
+    }
+    return true;
+}
+
+void account_refund(Account *account, LimitKind kind, uint32_t cost) {
+    const Policy *policy = account->limits->policy;
+    meter_refund(&account->own.meters[kind], rate_of(&policy->peer, kind), cost);
+    if (account->address) {
+        meter_refund(&account->address->usage.meters[kind], rate_of(&policy->address, kind), cost);
+    }
+}
+
+static bool fits(size_t bytes, uint32_t limit_kib) {
+    return limit_kib == 0 || bytes <= (uint64_t)limit_kib * 1024;
+}
+
+static bool has_room(const Account *account, size_t bytes) {
+    const Policy *policy = account->limits->policy;
+    const AddressUsage *address = account->address;
+    size_t own = account->own.queued_bytes + bytes;
+    return own <= LIMITS_ASSURED_BYTES ||
+           (fits(own, policy->peer.queued_kib) &&
+            (!address || fits(address->usage.queued_bytes + bytes, policy->address.queued_kib)) &&
+            fits(account->limits->queued_bytes + bytes, policy->queued_kib));
+}
+
+bool account_hold(Account *account, size_t bytes, Why *why) {
+    Limits *limits = account->limits;
+    if (!has_room(account, bytes)) {
+        monitor_add(limits->monitor, METRIC_LIMITED, 1);
+        *why = message_why("busy", "the server has no room for this just now; try again shortly");
+        return false;
+    }
+    account->own.queued_bytes += bytes;
+    if (account->address) {
+        account->address->usage.queued_bytes += bytes;
+    }
+    limits->queued_bytes += bytes;
+    monitor_set(limits->monitor, METRIC_QUEUED_BYTES, limits->queued_bytes);
+    return true;
+}
+
+void account_release(Account *account, size_t bytes) {
+    Limits *limits = account->limits;
+    assert(bytes <= account->own.queued_bytes);
+    account->own.queued_bytes -= bytes;
+    if (account->address) {
+        account->address->usage.queued_bytes -= bytes;
+    }
+    limits->queued_bytes -= bytes;
+    monitor_set(limits->monitor, METRIC_QUEUED_BYTES, limits->queued_bytes);
+}

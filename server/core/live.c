@@ -1,0 +1,333 @@
+#include "core/lag.h"
+#include "core/verdicts.h"
+
+enum {
+    NO_DAY = -1,
+    /* With the keys still on their way and the commit, a crash then costs less than 5 s. */
+    DRAFT_MS = 4 * SECOND_MS,
+    BYTES_PER_SPAN = 4 /* in the recorder and the feed, each of which grows by doubling */
+};
+
+struct LiveRun {
+    GList link; /* in Core.live_runs */
+    uint64_t number;
+    Course *course;
+    RunOrigin origin;
+    Recorder *recorder;
+    Trail *trail;
+    Lag lag;
+    size_t held_bytes;
+
+    int32_t day; /* of the daily board that it is yet to be put on, or NO_DAY */
+    int64_t next_draft_ms;
+
+    Stage *stage; /* NULL once the playing is over */
+    Feed *feed;
+    uint32_t round; /* of the room that it races in, or 0 */
+};
+
+static Run *live_part(const LiveRun *run) {
+    if (run->lag.live_ticks >= recorder_state(run->recorder)->tick) {
+        return recorder_run(run->recorder, NULL);
+    }
+    g_autoptr(Recorder) shorter = recorder_new(run->course, run->origin);
+    recorder_feed(shorter, recorder_inputs(run->recorder), run->lag.live_ticks);
+    return recorder_run(shorter, NULL);
+}
+
+static Entry entry_of(const Peer *peer, Run *part) {
+    const LiveRun *run = peer->live.run;
+    return (Entry){.request = peer->live.request,
+                   .arrived_ms = peer->core->now.steady_ms,
+                   .run = part,
+                   .trail = run->trail,
+                   .live = true,
+                   .lag_ms = (uint32_t)run->lag.worst_ms};
+}
+
+static void send_verdict(Peer *peer, MessageType type, Verdict verdict) {
+    verdict_send(peer, type, peer->live.request, &verdict, peer->core->now.steady_ms);
+}
+
+static void send_status(Peer *peer, const Why *stopped, uint32_t tick) {
+    Message message = {.type = MSG_LIVE_STATUS, .request = peer->live.request};
+    message.live_status =
+        (LiveStatus){.counting = !stopped, .tick = tick, .send_ms = stage_pace_ms(peer->core)};
+    if (stopped) {
+        message.live_status.why = *stopped;
+    }
+    peer_send(peer, &message);
+}
+
+/* The playing is over. Unless there is a refusal, the live part stands on the daily board and in
+ * the room. The recording stays, for the open board. */
+static void settle(Peer *peer, const Verdict *refusal) {
+    LiveRun *run = peer->live.run;
+    if (!run->stage) {
+        return;
+    }
+    stage_exit(run->stage, run->feed);
+    g_clear_pointer(&run->stage, stage_unref);
+    g_queue_unlink(&peer->core->live_runs, &run->link);
+    if (run->day == NO_DAY && run->round == 0) {
+        return;
+    }
+    g_autoptr(Run) part = live_part(run);
+    Entry entry = entry_of(peer, part);
+    if (run->day != NO_DAY && refusal) {
+        filing_drop_draft(peer, &entry, run->number);
+        send_verdict(peer, MSG_DAILY_VERDICT, *refusal);
+    } else if (run->day != NO_DAY && part->content.claim.ticks == 0) {
+        Why why = message_why("not_live", "no part of this run was played live");
+        send_verdict(peer, MSG_DAILY_VERDICT, verdict_refusal(why, 0));
+    } else if (run->day != NO_DAY) {
+        filing_submit_daily(peer, &entry, run->day, run->number);
+    }
+    room_finish(peer, run->round, refusal ? NULL : &part->content.claim);
+}
+
+static void drop_run(Peer *peer, const Verdict *refusal) {
+    LiveRun *run = peer->live.run;
+    if (!run) {
+        return;
+    }
+    settle(peer, refusal);
+    account_release(&peer->account, run->held_bytes);
+    feed_unref(run->feed);
+    trail_free(run->trail);
+    recorder_free(run->recorder);
+    course_unref(run->course);
+    g_clear_pointer(&peer->live.run, g_free);
+}
+
+static void stop_counting(Peer *peer, Why why) {
+    send_status(peer, &why, peer->live.run->lag.live_ticks);
+    drop_run(peer, NULL);
+}
+
+/* False if the run has been dropped. */
+static bool heed(Peer *peer, LagVerdict verdict) {
+    if (verdict == LAG_TOO_SLOW) {
+        stop_counting(peer, message_why("too_slow", "the run fell behind the server's clock"));
+    } else if (verdict == LAG_TOO_FAST) {
+        stop_counting(peer, message_why("too_fast", "the run got ahead of the server's clock"));
+    }
+    return verdict == LAG_LIVE;
+}
+
+static bool is_todays_tower(const Peer *peer, const Course *course) {
+    Daily today = daily_today(&peer->core->config.secret, peer->heard);
+    const CourseRecord *record = &course->record;
+    return record->mode == MODE_RUSH && record->seed == today.seed &&
+           record->rules_id == today.rules_id;
+}
+
+/* Returns the course if the run is to count. If not, `verdict` is VERDICT_RETRY where the run may
+ * still be uploaded. */
+static Course *admit(Peer *peer, const LiveStart *start, Verdict *verdict) {
+    Core *core = peer->core;
+    *verdict = (Verdict){.status = VERDICT_RETRY};
+    if (!account_spend(&peer->account, LIMIT_SUBMISSIONS, 1, &verdict->why)) {
+        return NULL;
+    }
+    if (!verdict_allows_origin(peer, start->origin, &verdict->why)) {
+        verdict->status = VERDICT_REFUSED;
+        return NULL;
+    }
+    if (!nonces_use(core->nonces, &peer->key, start->nonce)) {
+        verdict->why = message_why("replayed", "this start has been used before");
+        return NULL;
+    }
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Course) course = catalog_open(core->config.catalog, start->course, &error);
+    if (!course) {
+        verdict->why = message_why(error_reason(error), "%s", error->message);
+        return NULL;
+    }
+    if (start->daily && !is_todays_tower(peer, course)) {
+        verdict->why = message_why("wrong_day", "this is not today's tower; that daily has closed");
+        return NULL;
+    }
+    return g_steal_pointer(&course);
+}
+
+static void begin_run(Peer *peer, const LiveStart *start, Course *course) {
+    Core *core = peer->core;
+    LiveRun *run = peer->live.run = g_new(LiveRun, 1);
+    *run = (LiveRun){.link.data = run,
+                     .number = ++core->live_runs_started,
+                     .course = course_ref(course),
+                     .origin = start->origin,
+                     .recorder = recorder_new(course, start->origin),
+                     .trail = trail_new(course, peer->key.bytes),
+                     .lag = lag_start(peer->heard.steady_ms),
+                     .day = start->daily ? clock_day(peer->heard) : NO_DAY,
+                     .next_draft_ms = peer->heard.steady_ms + DRAFT_MS,
+                     .stage = room_enter_race(peer, start->round, course),
+                     .feed = feed_new(peer->name, peer)};
+    if (run->stage) {
+        run->round = start->round;
+    } else {
+        run->stage = stage_open_public(core, course);
+    }
+    g_queue_push_tail_link(&core->live_runs, &run->link);
+    stage_enter(run->stage, run->feed);
+    send_status(peer, NULL, 0);
+    if (!room_is_in_round(peer)) {
+        stage_seat(peer, run->stage);
+    }
+}
+
+void live_start(Peer *peer, const Message *message) {
+    const LiveStart *start = &message->live_start;
+    live_clear(peer);
+    peer->live.request = message->request;
+    Verdict verdict;
+    g_autoptr(Course) course = admit(peer, start, &verdict);
+    if (course) {
+        begin_run(peer, start, course);
+        return;
+    }
+    send_status(peer, &verdict.why, 0);
+    if (verdict.status == VERDICT_REFUSED) {
+        peer->live.refusal = g_memdup2(&verdict, sizeof verdict);
+    }
+    if (start->daily) {
+        send_verdict(peer, MSG_DAILY_VERDICT, verdict_refusal(verdict.why, 0));
+    }
+    room_finish(peer, start->round, NULL);
+}
+
+/* False if the run has been dropped. */
+static bool simulate(Peer *peer, Inputs inputs) {
+    const CoreConfig *config = &peer->core->config;
+    LiveRun *run = peer->live.run;
+    const SimState *state = recorder_state(run->recorder);
+    uint32_t before = state->tick;
+    trail_feed_recorder(run->trail, run->recorder, inputs, SIM_MAX_TICKS);
+    monitor_add(config->monitor, METRIC_TICKS, state->tick - before);
+
+    uint32_t tick = 0;
+    if (likeness_claim(config->likeness, run->trail, &tick)) {
+        return true;
+    }
+    monitor_add(config->monitor, METRIC_COPIES, 1);
+    Verdict verdict = verdict_copied(tick);
+    peer->live.refusal = g_memdup2(&verdict, sizeof verdict);
+    send_status(peer, &verdict.why, 0);
+    drop_run(peer, &verdict);
+    return false;
+}
+
+void live_add_inputs(Peer *peer, const Message *message) {
+    LiveRun *run = peer->live.run;
+    Inputs inputs = message->inputs;
+    if (!run || !run->stage || inputs.count == 0) {
+        return;
+    }
+    Why why;
+    if (!account_hold(&peer->account, inputs.count * BYTES_PER_SPAN, &why)) {
+        stop_counting(peer, why);
+        return;
+    }
+    run->held_bytes += inputs.count * BYTES_PER_SPAN;
+    uint32_t ticks = run->lag.ticks + (uint32_t)inputs_ticks(inputs);
+    if (!heed(peer, lag_receive(&run->lag, ticks, peer->heard.steady_ms)) ||
+        !simulate(peer, inputs)) {
+        return;
+    }
+    g_byte_array_append(run->feed->spans, inputs.spans, (guint)inputs.count);
+    if (sim_is_over(recorder_state(run->recorder))) {
+        lag_finish(&run->lag, peer->heard.steady_ms);
+        settle(peer, NULL);
+    }
+    room_note_inputs(peer, run->round, inputs, recorder_state(run->recorder));
+    stage_reply(peer);
+}
+
+static void judge(Peer *peer, const RunResult *claim) {
+    const LiveRun *run = peer->live.run;
+    g_autoptr(Run) whole = recorder_run(run->recorder, NULL);
+    const RunResult *result = &whole->content.claim;
+    if (!result_equal(result, claim)) {
+        Why why = message_why("false_claim",
+                              "the run claims height %d after %u ticks, which is not the result of "
+                              "its keys: they give height %d after %u ticks",
+                              claim->height_px, claim->ticks, result->height_px, result->ticks);
+        send_verdict(peer, MSG_VERDICT, verdict_refusal(why, result->ticks));
+    } else if (!result_is_ranked(result, run->course->sim.mode)) {
+        send_verdict(peer, MSG_VERDICT, verdict_unfinished(result));
+    } else {
+        Entry entry = entry_of(peer, whole);
+        filing_submit(peer, &entry, NULL);
+    }
+}
+
+static void finish(Peer *peer, const RunResult *claim) {
+    LiveRun *run = peer->live.run;
+    if (run && (!run->stage || heed(peer, lag_finish(&run->lag, peer->heard.steady_ms)))) {
+        settle(peer, NULL);
+        judge(peer, claim);
+    } else if (peer->live.refusal) {
+        send_verdict(peer, MSG_VERDICT, *peer->live.refusal);
+    } else {
+        Why why = message_why("upload", "the run was not live to its end, so it must be uploaded");
+        send_verdict(peer, MSG_VERDICT, verdict_retry(why));
+    }
+}
+
+void live_end(Peer *peer, const Message *message) {
+    if (message->request != peer->live.request) {
+        peer_reject(peer, "the end of a run that is not under way");
+        return;
+    }
+    if (message->live_end.how == LIVE_FINISHED) {
+        finish(peer, &message->live_end.claim);
+    } else if (message->live_end.how == LIVE_PAUSED && peer->live.run) {
+        stop_counting(peer,
+                      message_why("paused", "a run stops counting as live when it is paused"));
+    }
+    live_clear(peer);
+}
+
+void live_tick(Peer *peer) {
+    LiveRun *run = peer->live.run;
+    int64_t now_ms = peer->core->now.steady_ms;
+    if (!run || !run->stage || !heed(peer, lag_wait(&run->lag, now_ms))) {
+        return;
+    }
+    if (run->day != NO_DAY && now_ms >= run->next_draft_ms && run->lag.live_ticks > 0) {
+        run->next_draft_ms = now_ms + DRAFT_MS;
+        g_autoptr(Run) part = live_part(run);
+        Entry entry = entry_of(peer, part);
+        filing_save_draft(peer, &entry, run->day, run->number);
+    }
+}
+
+void live_clear(Peer *peer) {
+    drop_run(peer, NULL);
+    g_clear_pointer(&peer->live.refusal, g_free);
+}
+
+void live_discard(Peer *peer) {
+    Verdict verdict = verdict_refusal(message_why("removed", "a moderator ended this run"), 0);
+    drop_run(peer, &verdict);
+}
+
+void live_describe(const Core *core, Outlook *outlook) {
+    for (GList *link = core->live_runs.head; link && outlook->climber_count < MONITOR_CLIMBERS;
+         link = link->next) {
+        const LiveRun *run = link->data;
+        if (run->round != 0) {
+            continue;
+        }
+        Climber *climber = &outlook->climbers[outlook->climber_count++];
+        g_strlcpy(climber->name, run->feed->name, sizeof climber->name);
+        g_strlcpy(climber->board, run->course->id, sizeof climber->board);
+        if (run->day != NO_DAY) {
+            store_daily_board(climber->board, run->day);
+        }
+        climber->mode = run->course->sim.mode;
+        climber->result = result_of(recorder_state(run->recorder), &run->course->sim);
+    }
+}

@@ -1,0 +1,25 @@
+/* Who a peer is: the hello, names, and what moderators do to a player who is connected. */
+#pragma once
+
+#include "core/state.h"
+
+typedef enum {
+    LOGIN_AWAITED,
+    LOGIN_PENDING, /* the store is being asked */
+    LOGIN_DONE
+} LoginPhase;
+
+typedef struct {
+    LoginPhase phase;
+    int64_t deadline_ms; /* for the hello */
+    GQueue early;        /* messages that wait for the login: see dispatch.h */
+} Login;
+
+void login_begin(Peer *peer);
+void login_hello(Peer *peer, const Message *message);
+void login_rename(Peer *peer, const Message *message);
+/* Dismisses a peer whose hello is overdue. */
+void login_tick(Peer *peer);
+
+/* A StoreWatcher, whose data is the core. */
+void login_moderated(const StorePlayer *player, bool erased, void *data);

@@ -1,0 +1,40 @@
+/* What an operator decides about the core. host/settings.c gives each figure its name and default.
+ */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Whose `bot` and `edited` runs are taken. */
+typedef enum {
+    BOTS_FROM_NOBODY,
+    BOTS_FROM_LOOPBACK,
+    BOTS_FROM_ANYONE
+} BotPolicy;
+
+/* What is rationed over time. */
+typedef enum {
+    LIMIT_HANDSHAKES,  /* a minute */
+    LIMIT_IDENTITIES,  /* new players, an hour */
+    LIMIT_RENAMES,     /* an hour */
+    LIMIT_BOARDS,      /* new ones, an hour */
+    LIMIT_SUBMISSIONS, /* uploads and live starts, a minute */
+    LIMIT_TICKS,       /* simulated, a minute */
+    LIMIT_REQUESTS,    /* all else that gets an answer, a minute */
+    LIMIT_MESSAGES,    /* of any kind, a minute */
+    LIMIT_COUNT
+} LimitKind;
+
+/* What one peer, or one address, may use. 0 means no limit. */
+typedef struct {
+    uint32_t rates[LIMIT_COUNT];
+    uint32_t queued_kib; /* held for it: uploads, downloads and its live run */
+} Quota;
+
+typedef struct {
+    char *name;
+    uint32_t bots; /* a BotPolicy */
+    bool limit_loopback;
+    Quota peer, address;
+    uint32_t queued_kib; /* of the whole server */
+} Policy;

@@ -1,0 +1,1 @@
+gc_library(gc_host LIBS gc_core gc_net PACKAGES inih)

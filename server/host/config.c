@@ -1,0 +1,102 @@
+#include "host/config.h"
+
+#include "base/file.h"
+#include "base/terms.h"
+
+#include <ini.h>
+#include <string.h>
+
+typedef struct {
+    Settings *settings;
+    const char *folder;
+    char **lines;
+    int line; /* the one that inih is at, from 1 */
+    GHashTable *seen;
+    GError *error;
+} Reading;
+
+/* Hands inih one line at a time, which is how its number is known. Trimming it lets people indent,
+ * where inih would see the rest of the value above. */
+static char *next_line(char *buffer, int capacity, void *user) {
+    Reading *reading = user;
+    if (reading->error || !reading->lines[reading->line]) {
+        return NULL;
+    }
+    const char *text = g_strstrip(reading->lines[reading->line++]);
+    bool is_comment = text[0] == '#' || text[0] == ';';
+    if (g_strlcpy(buffer, is_comment ? "" : text, (size_t)capacity) >= (size_t)capacity - 1) {
+        g_set_error(&reading->error, GHOSTCLIMB_ERROR, ERROR_USAGE,
+                    "the line is longer than %d bytes", capacity - 2);
+        return NULL;
+    }
+    return buffer;
+}
+
+/* Without a trailing "# comment", and without the quotes that may be around it. */
+static char *bare_value(const char *value) {
+    const char *close = value[0] == '"' || value[0] == '\'' ? strchr(value + 1, value[0]) : NULL;
+    const char *rest = close ? close + 1 + strspn(close + 1, " \t") : NULL;
+    if (rest && (*rest == '\0' || *rest == '#')) {
+        return g_strndup(value + 1, (size_t)(close - value - 1));
+    }
+    g_auto(GStrv) parts = g_regex_split_simple("(^|\\s)#(\\s|$)", value, 0, 0);
+    return g_strstrip(g_strdup(parts[0] ? parts[0] : ""));
+}
+
+static int take_setting(void *user, const char *section, const char *name, const char *value) {
+    Reading *reading = user;
+    g_autofree char *heading = g_strstrip(g_strdup(section));
+    g_autofree char *key = g_strconcat(heading, *heading ? "." : "", name, NULL);
+    if (!g_hash_table_add(reading->seen, g_ascii_strdown(key, -1))) {
+        return error_set(&reading->error, ERROR_USAGE, "%s is set twice; keep one", key);
+    }
+    g_autofree char *bare = bare_value(value);
+    return settings_set(reading->settings, key, bare, reading->folder, &reading->error);
+}
+
+static bool parse(Settings *settings, const char *text, const char *path, GError **error) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_auto(GStrv) lines = g_regex_split_simple("\r\n|\r|\n", text, 0, 0);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Reading reading = {.settings = settings, .folder = folder, .lines = lines, .seen = seen};
+    int bad_line = ini_parse_stream(next_line, &reading, take_setting, &reading);
+    g_autoptr(GError) problem = reading.error;
+    if (bad_line != 0 && (!problem || bad_line < reading.line)) {
+        return error_set(error, ERROR_USAGE, "%s:%d: expected `[section]` or `name = value`", path,
+                         bad_line);
+    }
+    if (problem) {
+        return error_set(error, ERROR_USAGE, "%s:%d: %s", path, reading.line, problem->message);
+    }
+    return true;
+}
+
+bool config_read_file(Settings *settings, const char *path, GError **error) {
+    g_autoptr(GError) problem = NULL;
+    g_autoptr(GBytes) bytes = file_read(path, CONFIG_MAX_SIZE, &problem);
+    if (!bytes) {
+        return error_set(error, ERROR_USAGE, "%s", problem->message);
+    }
+    size_t size = 0;
+    const char *data = g_bytes_get_data(bytes, &size);
+    if (size == 0) {
+        return true;
+    }
+    if (!g_utf8_validate_len(data, size, NULL)) {
+        return error_set(error, ERROR_USAGE, "%s is not UTF-8 text; save it as UTF-8", path);
+    }
+    g_autofree char *text = g_strndup(data, size);
+    return parse(settings, text + terms_bom_size(text), path, error);
+}
+
+bool config_assign(Settings *settings, const char *assignment, GError **error) {
+    g_auto(GStrv) parts = g_strsplit(assignment, "=", 2);
+    if (g_strv_length(parts) != 2) {
+        return error_set(error, ERROR_USAGE, "--set %s: expected KEY=VALUE", assignment);
+    }
+    if (!settings_set(settings, g_strstrip(parts[0]), g_strstrip(parts[1]), NULL, error)) {
+        g_prefix_error(error, "--set: ");
+        return false;
+    }
+    return true;
+}

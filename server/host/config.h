@@ -1,0 +1,13 @@
+/* Reads settings from an INI file and from --set. An error names the line or the argument. */
+#pragma once
+
+#include "host/settings.h"
+
+enum {
+    CONFIG_MAX_SIZE = 256 * 1024
+};
+
+bool config_read_file(Settings *settings, const char *path, GError **error);
+
+/* `assignment` is "section.name=value". */
+bool config_assign(Settings *settings, const char *assignment, GError **error);

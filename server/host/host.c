@@ -1,0 +1,190 @@
+#include "host/host.h"
+
+#include "host/secrets.h"
+
+#include <netinet/in.h>
+#include <stdio.h>
+
+enum {
+    /* Well above the point at which the core stops sending anything long. */
+    MAX_BACKLOG = 8 * PROTO_BULK_BACKLOG,
+    FAREWELL_MS = 500,
+    FAREWELL_POLL_US = 2000,
+    PAGES_PER_MIB = 256
+};
+
+Clock host_clock(void) {
+    return (Clock){g_get_monotonic_time() / 1000, g_get_real_time() / 1000};
+}
+
+/* The transport outlasts the core by a moment, but by then has no peer to call back about. */
+static bool on_admit(void *context, uint32_t ip) {
+    const Host *host = context;
+    return host->core && core_admit(host->core, ip);
+}
+
+static void on_joined(void *context, PeerId peer, uint32_t ip, const PlayerKey *key) {
+    const Host *host = context;
+    if (host->core) {
+        core_join(host->core, peer, ip, key);
+    } else {
+        net_server_close(host->net, peer);
+    }
+}
+
+static void on_received(void *context, PeerId peer, const uint8_t *data, size_t size) {
+    core_receive(((Host *)context)->core, peer, data, size);
+}
+
+static void on_left(void *context, PeerId peer) {
+    core_leave(((Host *)context)->core, peer);
+}
+
+static void send_to(void *net, PeerId peer, const uint8_t *data, size_t size) {
+    net_server_send(net, peer, data, size);
+}
+
+static size_t backlog_of(void *net, PeerId peer) {
+    return net_server_backlog(net, peer);
+}
+
+static void close_peer(void *net, PeerId peer) {
+    net_server_close(net, peer);
+}
+
+static bool load_levels(Host *host, GError **error) {
+    const Settings *settings = host->settings;
+    g_autofree char *usual = g_build_filename(settings->data, "levels", NULL);
+    const char *folder = g_file_test(usual, G_FILE_TEST_EXISTS) ? usual : NULL;
+    host->catalog = catalog_load(*settings->levels ? settings->levels : folder, error);
+    return host->catalog != NULL;
+}
+
+static bool open_listener(Listener *listener, const char *text, const char *option,
+                          GError **error) {
+    NetAddress address;
+    return *text == '\0' || settings_is_off(text) ||
+           (listener_resolve(&address, text, error) &&
+            listener_open(listener, address, option, error));
+}
+
+static bool open_ports(Host *host, const Secrets *secrets, GError **error) {
+    const Settings *settings = host->settings;
+    NetServerConfig config = {.key = key_pair_from_secret(secrets->key),
+                              .max_peers = settings->connections,
+                              .max_per_ip = settings->address_connections,
+                              .limit_loopback = settings->policy.limit_loopback,
+                              .max_backlog = MAX_BACKLOG,
+                              .handler = {host, on_admit, on_joined, on_received, on_left}};
+    host->fingerprint = fingerprint_of(config.key.public_key);
+    if (!listener_resolve(&config.listen, settings->listen, error)) {
+        return false;
+    }
+    host->net = net_server_new(&config, error);
+    char usual[NET_ADDRESS_TEXT_SIZE];
+    net_address_format(usual, (NetAddress){INADDR_LOOPBACK, config.listen.port});
+    return host->net &&
+           open_listener(&host->http, *settings->http ? settings->http : usual, "--http", error) &&
+           open_listener(&host->metrics, settings->metrics, "--metrics", error);
+}
+
+static bool open_records(Host *host, const Secrets *secrets, GError **error) {
+    const Settings *settings = host->settings;
+    StoreOptions options = {.max_pages = settings->database_mib * PAGES_PER_MIB};
+    host->store = store_open(settings->data, &options, error);
+    if (!host->store || !secrets_save(secrets, settings->data, error)) {
+        return false;
+    }
+    host->likeness = likeness_new((size_t)settings->likeness_mib << 20);
+    g_autoptr(StoreReader) reader = store_reader_new(host->store, error);
+    if (!reader || !store_each_trail(reader, likeness_restore, host->likeness, error)) {
+        return false;
+    }
+    return true;
+}
+
+static void start_core(Host *host, const Secrets *secrets) {
+    CoreConfig config = {.policy = &host->settings->policy,
+                         .catalog = host->catalog,
+                         .store = host->store,
+                         .likeness = host->likeness,
+                         .monitor = host->monitor,
+                         .transport = {host->net, send_to, backlog_of, close_peer},
+                         .secret = secrets->daily};
+    keys_random(&config.salt, sizeof config.salt);
+    host->core = core_new(&config, host_clock());
+}
+
+Host *host_open(const Settings *settings, GError **error) {
+    g_autoptr(Host) host = g_new(Host, 1);
+    *host = (Host){
+        .settings = settings, .monitor = monitor_new(), .http.socket = -1, .metrics.socket = -1};
+    Secrets secrets;
+    if (!load_levels(host, error) || !secrets_load(&secrets, settings->data, error) ||
+        !open_ports(host, &secrets, error) || !open_records(host, &secrets, error)) {
+        return NULL;
+    }
+    start_core(host, &secrets);
+    return g_steal_pointer(&host);
+}
+
+void host_say_ready(const Host *host) {
+    char game[NET_ADDRESS_TEXT_SIZE];
+    char text[NET_ADDRESS_TEXT_SIZE];
+    char key[FINGERPRINT_TEXT_SIZE];
+    net_address_format(game, net_server_address(host->net));
+    g_message("ghostclimb-server %s is serving on %s, with its data in %s", GHOSTCLIMB_VERSION,
+              game, host->settings->data);
+    printf("ready game=%s http=%s key=%s", game, listener_format(text, &host->http),
+           fingerprint_format(key, &host->fingerprint));
+    if (host->metrics.socket >= 0) {
+        printf(" metrics=%s", listener_format(text, &host->metrics));
+    }
+    printf("\n");
+    fflush(stdout);
+}
+
+void host_say_invitation(const Host *host) {
+    NetAddress address = net_server_address(host->net);
+    if (address.ip == INADDR_ANY && !net_ip_of_this_machine(&address.ip)) {
+        fprintf(stderr, "\nThis machine is on no network, so nobody else can join yet.\n\n");
+        return;
+    }
+    char near[NET_ADDRESS_TEXT_SIZE];
+    net_address_format(near, address);
+    g_autofree char *unknown = g_strdup_printf("YOUR-PUBLIC-ADDRESS:%u", address.port);
+    const char *far = *host->settings->public_address ? host->settings->public_address : unknown;
+    fprintf(stderr,
+            "\nOn this network, friends join with:\n"
+            "    ghostclimb --server %s\n"
+            "For friends elsewhere, forward UDP port %u on your router to this machine, then:\n"
+            "    ghostclimb --server %s\n"
+            "Press Ctrl+C to stop.\n\n",
+            near, address.port, far);
+}
+
+static void see_peers_off(NetServer *net) {
+    int64_t deadline_ms = host_clock().steady_ms + FAREWELL_MS;
+    net_server_flush(net);
+    while (net_server_stats(net).peers > 0 && host_clock().steady_ms < deadline_ms) {
+        g_usleep(FAREWELL_POLL_US);
+        net_server_receive(net, host_clock().steady_ms);
+        net_server_flush(net);
+    }
+}
+
+void host_close(Host *host) {
+    g_clear_pointer(&host->core, core_free);
+    listener_close(&host->http);
+    listener_close(&host->metrics);
+    /* The folder's lock goes before the wait, so that the next server can start at once. */
+    g_clear_pointer(&host->store, store_close);
+    if (host->net) {
+        see_peers_off(host->net);
+        net_server_free(host->net);
+    }
+    g_clear_pointer(&host->likeness, likeness_free);
+    g_clear_pointer(&host->catalog, catalog_free);
+    monitor_free(host->monitor);
+    g_free(host);
+}

@@ -1,0 +1,34 @@
+/* The parts of a running server, opened in an order in which a failure changes nothing on disk. */
+#pragma once
+
+#include "admin/admin.h"
+#include "core/core.h"
+#include "host/listener.h"
+#include "host/settings.h"
+
+typedef struct {
+    const Settings *settings; /* borrowed */
+    Catalog *catalog;
+    Monitor *monitor;
+    NetServer *net;
+    Fingerprint fingerprint;
+    Listener http, metrics;
+    Store *store;
+    Likeness *likeness;
+    AdminListener *admin;
+    Core *core;
+} Host;
+
+Host *host_open(const Settings *settings, GError **error);
+
+/* The real time. */
+Clock host_clock(void);
+
+/* Prints the line that scripts and the game wait for. */
+void host_say_ready(const Host *host);
+/* Says what friends need in order to join. */
+void host_say_invitation(const Host *host);
+
+/* Saves what is in progress, and gives peers a moment to hear their last verdicts. */
+void host_close(Host *host);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Host, host_close)

@@ -1,0 +1,91 @@
+#include "host/loop.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/signalfd.h>
+#include <unistd.h>
+
+enum {
+    /* ENet looks at every peer on each turn, so with a crowd it pays to let datagrams gather. */
+    CROWD = 256,
+    CROWD_TURN_US = 2000
+};
+
+enum {
+    WAIT_NETWORK,
+    WAIT_STORE,
+    WAIT_SIGNALS,
+    WAIT_PARENT,
+    WAIT_COUNT
+};
+
+int loop_catch_signals(GError **error) {
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN); /* a file size limit is then a full disk, which is survived */
+    sigset_t stops;
+    sigemptyset(&stops);
+    sigaddset(&stops, SIGTERM);
+    sigaddset(&stops, SIGINT);
+    struct sigaction hangup;
+    if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN) { /* no nohup */
+        sigaddset(&stops, SIGHUP);
+    }
+    sigprocmask(SIG_BLOCK, &stops, NULL);
+    int signals = signalfd(-1, &stops, SFD_CLOEXEC);
+    if (signals < 0) {
+        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_IO, "cannot catch signals: %s",
+                    g_strerror(errno));
+    }
+    return signals;
+}
+
+static void report_network(Monitor *monitor, const NetServerStats *stats) {
+    monitor_set(monitor, METRIC_NETWORK_MEMORY, stats->memory);
+    monitor_set(monitor, METRIC_LOGINS, stats->logins);
+    monitor_set(monitor, METRIC_LOGINS_FAILED, stats->logins_failed);
+    monitor_set(monitor, METRIC_DATAGRAMS_DROPPED, stats->datagrams_dropped);
+    monitor_set(monitor, METRIC_BYTES_IN, stats->bytes_in);
+    monitor_set(monitor, METRIC_BYTES_OUT, stats->bytes_out);
+}
+
+/* Returns how long to wait for the next. */
+static int take_turn(Host *host, bool store_has_news) {
+    int64_t began_us = g_get_monotonic_time();
+    Clock now = host_clock();
+    core_set_time(host->core, now);
+    net_server_receive(host->net, now.steady_ms);
+    if (store_has_news) {
+        store_dispatch(host->store);
+    }
+    int wait_ms = core_step(host->core);
+    net_server_flush(host->net);
+
+    NetServerStats stats = net_server_stats(host->net);
+    report_network(host->monitor, &stats);
+    int64_t rest_us = began_us + CROWD_TURN_US - g_get_monotonic_time();
+    if (stats.peers > CROWD && wait_ms > 0 && rest_us > 0) {
+        g_usleep((gulong)rest_us);
+    }
+    return MIN(wait_ms, net_server_wait_ms(host->net));
+}
+
+static bool input_has_ended(const struct pollfd *input) {
+    char ignored[256];
+    return input->revents != 0 && read(input->fd, ignored, sizeof ignored) <= 0;
+}
+
+void loop_run(Host *host, int signals, bool solo) {
+    struct pollfd waits[WAIT_COUNT] = {
+        [WAIT_NETWORK] = {.fd = net_server_socket(host->net), .events = POLLIN},
+        [WAIT_STORE] = {.fd = store_fd(host->store), .events = POLLIN},
+        [WAIT_SIGNALS] = {.fd = signals, .events = POLLIN},
+        [WAIT_PARENT] = {.fd = solo ? STDIN_FILENO : -1, .events = POLLIN},
+    };
+    int wait_ms = 0;
+    do {
+        poll(waits, WAIT_COUNT, wait_ms); /* a failure only makes the turn come early */
+        wait_ms = take_turn(host, waits[WAIT_STORE].revents != 0);
+    } while (waits[WAIT_SIGNALS].revents == 0 && !input_has_ended(&waits[WAIT_PARENT]));
+    g_message("shutting down");
+}

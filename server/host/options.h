@@ -1,0 +1,17 @@
+/* The server's command line. Later sources win: defaults, --solo or --host, the file, the other
+ * options, and then --set. */
+#pragma once
+
+#include "host/settings.h"
+
+typedef struct {
+    Settings *settings; /* with `data` and `listen` set */
+    bool solo;          /* the game's child: it stops when standard input ends */
+    bool host;          /* say how friends can join */
+    bool list_settings;
+} Options;
+
+/* Exits on --help and --version. */
+bool options_parse(Options *options, char **argv, GError **error);
+void options_clear(Options *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)

@@ -1,0 +1,51 @@
+#include "host/secrets.h"
+
+#include "base/file.h"
+#include "store/store.h"
+
+#include <string.h>
+
+#define KEY_FILE "server.key"
+#define DAILY_FILE "daily.secret"
+
+_Static_assert(sizeof(DailySecret) == KEY_SIZE, "both files are of one size");
+
+static bool exists(const char *folder, const char *name) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+static bool load(uint8_t secret[KEY_SIZE], const char *folder, const char *name, GError **error) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    if (!exists(folder, name)) {
+        if (exists(folder, STORE_FILE_NAME)) {
+            g_warning("%s is missing, so a new one is made; a backup holds the old one", path);
+        }
+        keys_random(secret, KEY_SIZE);
+        return true;
+    }
+    g_autoptr(GBytes) bytes = file_read(path, 4096, error);
+    if (bytes && g_bytes_get_size(bytes) != KEY_SIZE) {
+        return error_set(error, ERROR_IO, "%s is damaged; restore it from a backup", path);
+    }
+    if (bytes) {
+        memcpy(secret, g_bytes_get_data(bytes, NULL), KEY_SIZE);
+    }
+    return bytes != NULL;
+}
+
+static bool save(const uint8_t secret[KEY_SIZE], const char *folder, const char *name,
+                 GError **error) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return exists(folder, name) || file_write(path, secret, KEY_SIZE, FILE_MODE_PRIVATE, error);
+}
+
+bool secrets_load(Secrets *secrets, const char *folder, GError **error) {
+    return load(secrets->key, folder, KEY_FILE, error) &&
+           load(secrets->daily.bytes, folder, DAILY_FILE, error);
+}
+
+bool secrets_save(const Secrets *secrets, const char *folder, GError **error) {
+    return save(secrets->key, folder, KEY_FILE, error) &&
+           save(secrets->daily.bytes, folder, DAILY_FILE, error);
+}

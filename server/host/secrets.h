@@ -1,0 +1,16 @@
+/* The two files that make a server the same server: the key that clients pin, and the secret that
+ * dailies come from. Each is 32 random bytes, readable by its owner alone. */
+#pragma once
+
+#include "core/daily.h"
+#include "net/keys.h"
+
+typedef struct {
+    uint8_t key[KEY_SIZE];
+    DailySecret daily;
+} Secrets;
+
+/* Writes nothing. What the folder lacks is made up, to be kept by secrets_save(). */
+bool secrets_load(Secrets *secrets, const char *folder, GError **error);
+/* Writes the files that are missing. Call it while holding the folder's lock. */
+bool secrets_save(const Secrets *secrets, const char *folder, GError **error);

@@ -1,0 +1,225 @@
+#include "host/settings.h"
+
+#include "base/terms.h"
+#include "base/text.h"
+#include "host/log.h"
+#include "net/server.h"
+#include "proto/bounds.h"
+
+#include <string.h>
+
+typedef enum {
+    KIND_TEXT,     /* char *, of at most `max` bytes */
+    KIND_PATH,     /* char * */
+    KIND_ADDRESS,  /* char *: HOST[:PORT] */
+    KIND_LISTENER, /* char *: the same, or "off" */
+    KIND_NUMBER,   /* uint32_t, from `min` to `max` */
+    KIND_SWITCH,   /* bool */
+    KIND_CHOICE    /* uint32_t: an index into `choices` */
+} Kind;
+
+typedef struct {
+    Kind kind;
+    size_t offset;
+    uint32_t min, max;
+    Terms choices;
+} Field;
+
+typedef struct {
+    const char *key, *initial;
+    Field field;
+    const char *meaning;
+} Setting;
+
+static const char *const bot_words[] = {"nobody", "loopback", "anyone"};
+/* Those at odd places mean yes. */
+static const char *const switch_words[] = {"no", "yes", "false", "true", "off", "on", "0", "1"};
+
+#define FIELD(kind_, member, ...)                                                                  \
+    { .offset = offsetof(Settings, member), .kind = kind_, __VA_ARGS__ }
+#define PLAIN(kind, member) FIELD(kind, member, .min = 0)
+#define TEXT(member, size) FIELD(KIND_TEXT, member, .max = (size)-1)
+#define NUMBER(member, least, most) FIELD(KIND_NUMBER, member, .min = (least), .max = (most))
+#define CHOICE(member, words) FIELD(KIND_CHOICE, member, .choices = TERMS(words))
+#define LIMIT(member) NUMBER(member, 0, UINT32_MAX)
+#define RATE(party, kind) LIMIT(policy.party.rates[kind])
+
+static const Setting table[] = {
+    {"server.name", "Ghostclimb", TEXT(policy.name, PROTO_NAME_SIZE),
+     "Shown to players and on the web pages."},
+    {"server.data", "", PLAIN(KIND_PATH, data),
+     "The data folder, as `--data`. Unset, it is `ghostclimb-server` in the user's data folder."},
+    {"server.listen", "127.0.0.1:24816", PLAIN(KIND_ADDRESS, listen),
+     "The game's UDP address, as `--listen`. Port 0 picks a free one."},
+    {"server.public_address", "", PLAIN(KIND_ADDRESS, public_address),
+     "The address that players are told to join, where it is not the machine's own."},
+    {"server.levels", "", PLAIN(KIND_PATH, levels),
+     "A folder of Tiled maps to rank and hand out. Unset, it is `levels` in the data folder."},
+    {"server.bots", "loopback", CHOICE(policy.bots, bot_words),
+     "Whose `bot` and `edited` runs are taken."},
+    {"server.log_level", "info", CHOICE(log_level, log_level_names),
+     "The least grave messages to log. Only `debug` shows players' addresses."},
+
+    {"web.listen", "", PLAIN(KIND_LISTENER, http),
+     "The site's TCP address, as `--http`. Unset, it is loopback with the game's port number."},
+    {"web.metrics", "off", PLAIN(KIND_LISTENER, metrics),
+     "The TCP address of `/metrics`, as `--metrics`."},
+
+    {"limits.connections", "4095", NUMBER(connections, 1, NET_MAX_PEERS), "Connections at once."},
+    {"limits.queued_kib", "65536", LIMIT(policy.queued_kib),
+     "KiB held for all uploads, downloads and live runs."},
+    {"limits.copy_memory_mib", "32", NUMBER(likeness_mib, 1, 2048),
+     "MiB for remembering whose each stretch of a climb is."},
+    {"limits.database_mib", "0", NUMBER(database_mib, 0, 1 << 23),
+     "MiB at which the database counts as full."},
+    {"limits.loopback", "no", PLAIN(KIND_SWITCH, policy.limit_loopback),
+     "Whether the `address` limits apply to loopback addresses too."},
+
+    {"peer.submissions", "600", RATE(peer, LIMIT_SUBMISSIONS), "Uploads and live starts a minute."},
+    {"peer.ticks", "20000000", RATE(peer, LIMIT_TICKS), "Ticks of uploads simulated a minute."},
+    {"peer.boards", "240", RATE(peer, LIMIT_BOARDS), "New boards an hour."},
+    {"peer.renames", "10", RATE(peer, LIMIT_RENAMES), "Changes of name an hour."},
+    {"peer.requests", "1200", RATE(peer, LIMIT_REQUESTS),
+     "Requests for boards, ghosts and rooms a minute."},
+    {"peer.messages", "20000", RATE(peer, LIMIT_MESSAGES),
+     "Messages of any kind a minute. Past this the connection is closed."},
+    {"peer.queued_kib", "8192", LIMIT(policy.peer.queued_kib),
+     "KiB held for its uploads, downloads and live run."},
+
+    {"address.connections", "256", LIMIT(address_connections), "Connections at once."},
+    {"address.handshakes", "600", RATE(address, LIMIT_HANDSHAKES), "New connections a minute."},
+    {"address.identities", "300", RATE(address, LIMIT_IDENTITIES), "New players an hour."},
+    {"address.submissions", "3000", RATE(address, LIMIT_SUBMISSIONS),
+     "Uploads and live starts a minute."},
+    {"address.ticks", "60000000", RATE(address, LIMIT_TICKS),
+     "Ticks of uploads simulated a minute."},
+    {"address.boards", "1200", RATE(address, LIMIT_BOARDS), "New boards an hour."},
+    {"address.renames", "300", RATE(address, LIMIT_RENAMES), "Changes of name an hour."},
+    {"address.requests", "12000", RATE(address, LIMIT_REQUESTS),
+     "Requests for boards, ghosts and rooms a minute."},
+    {"address.messages", "300000", RATE(address, LIMIT_MESSAGES), "Messages of any kind a minute."},
+    {"address.queued_kib", "16384", LIMIT(policy.address.queued_kib),
+     "KiB held for its uploads, downloads and live runs."},
+};
+
+static bool holds_text(const Field *field) {
+    return field->kind <= KIND_LISTENER;
+}
+
+static bool check_text(const Field *field, const char *value, GError **error) {
+    g_autofree char *printable = text_printable(value);
+    ServerName name;
+    if (field->kind == KIND_TEXT && (strlen(value) > field->max || strcmp(printable, value) != 0)) {
+        return error_set(error, ERROR_USAGE, "expected printable text of at most %u bytes",
+                         field->max);
+    }
+    bool is_address =
+        field->kind == KIND_ADDRESS || (field->kind == KIND_LISTENER && !settings_is_off(value));
+    return !is_address || *value == '\0' || server_name_parse(&name, value, error);
+}
+
+static bool set_text(char **text, const Field *field, const char *value, const char *folder,
+                     GError **error) {
+    if (!check_text(field, value, error)) {
+        return false;
+    }
+    g_free(*text);
+    bool is_relative = field->kind == KIND_PATH && *value && !g_path_is_absolute(value);
+    *text = folder && is_relative ? g_build_filename(folder, value, NULL) : g_strdup(value);
+    return true;
+}
+
+static bool set_number(uint32_t *number, const Field *field, const char *value, GError **error) {
+    guint64 parsed = 0;
+    if (!g_ascii_string_to_unsigned(value, 10, field->min, field->max, &parsed, NULL)) {
+        g_autofree char *range =
+            g_strdup_printf("a whole number from %u to %u", field->min, field->max);
+        return terms_expected(range, value, error);
+    }
+    *number = (uint32_t)parsed;
+    return true;
+}
+
+static bool set_field(Settings *settings, const Field *field, const char *value, const char *folder,
+                      GError **error) {
+    void *member = (char *)settings + field->offset;
+    if (holds_text(field)) {
+        return set_text(member, field, value, folder, error);
+    }
+    if (field->kind == KIND_NUMBER) {
+        return set_number(member, field, value, error);
+    }
+    if (field->kind == KIND_SWITCH) {
+        int word = terms_find((Terms)TERMS(switch_words), value);
+        *(bool *)member = word % 2 == 1;
+        return word >= 0 || terms_expected("yes or no", value, error);
+    }
+    int choice = 0;
+    bool known = terms_parse(field->choices, value, &choice, error);
+    *(uint32_t *)member = (uint32_t)choice;
+    return known;
+}
+
+/* The usual slip is a right name under a wrong section, or under none. */
+static bool fail_unknown(const char *key, GError **error) {
+    const char *name = strrchr(key, '.') ? strrchr(key, '.') + 1 : key;
+    g_autoptr(GString) guesses = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(table); i++) {
+        if (g_ascii_strcasecmp(strchr(table[i].key, '.') + 1, name) == 0) {
+            g_string_append(guesses, guesses->len > 0 ? " or " : "did you mean ");
+            g_string_append(guesses, table[i].key);
+        }
+    }
+    return error_set(error, ERROR_USAGE, "unknown setting '%s'; %s%s", key, guesses->str,
+                     guesses->len > 0 ? "?" : "`ghostclimb-server --list-settings` lists them");
+}
+
+bool settings_set(Settings *settings, const char *key, const char *value, const char *folder,
+                  GError **error) {
+    for (size_t i = 0; i < G_N_ELEMENTS(table); i++) {
+        if (g_ascii_strcasecmp(table[i].key, key) == 0) {
+            g_autoptr(GError) problem = NULL;
+            return set_field(settings, &table[i].field, value, folder, &problem) ||
+                   error_set(error, ERROR_USAGE, "%s: %s", table[i].key, problem->message);
+        }
+    }
+    return fail_unknown(key, error);
+}
+
+Settings *settings_new(void) {
+    Settings *settings = g_new0(Settings, 1);
+    for (size_t i = 0; i < G_N_ELEMENTS(table); i++) {
+        bool valid = set_field(settings, &table[i].field, table[i].initial, NULL, NULL);
+        g_assert(valid);
+    }
+    return settings;
+}
+
+bool settings_is_off(const char *listener) {
+    return g_ascii_strcasecmp(listener, "off") == 0;
+}
+
+char *settings_describe(void) {
+    GString *text = g_string_new("| Setting | Default | Meaning |\n|---|---|---|\n");
+    for (size_t i = 0; i < G_N_ELEMENTS(table); i++) {
+        const Setting *setting = &table[i];
+        const char *quote = *setting->initial ? "`" : "";
+        g_string_append_printf(text, "| `%s` | %s%s%s | %s", setting->key, quote,
+                               *quote ? setting->initial : "unset", quote, setting->meaning);
+        if (setting->field.kind == KIND_CHOICE) {
+            g_autofree char *choices = terms_list(setting->field.choices);
+            g_string_append_printf(text, " One of %s.", choices);
+        }
+        g_string_append(text, " |\n");
+    }
+    return g_string_free(text, FALSE);
+}
+
+void settings_free(Settings *settings) {
+    for (size_t i = 0; i < G_N_ELEMENTS(table); i++) {
+        if (holds_text(&table[i].field)) {
+            g_free(G_STRUCT_MEMBER(char *, settings, table[i].field.offset));
+        }
+    }
+    g_free(settings);
+}

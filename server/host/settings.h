@@ -1,0 +1,33 @@
+/* Every setting, in one table that gives the defaults, checks values and writes the manual. */
+#pragma once
+
+#include "base/error.h"
+#include "core/policy.h"
+
+/* Text is never NULL; "" means unset. */
+typedef struct {
+    char *data, *levels;
+    char *listen, *http, *metrics;
+    char *public_address;
+    uint32_t log_level; /* a LogLevel */
+    uint32_t connections, address_connections;
+    uint32_t likeness_mib, database_mib;
+    Policy policy;
+} Settings;
+
+/* With the defaults. */
+Settings *settings_new(void);
+
+/* `key` is "section.name", in any case. A relative path in `value` starts from `folder`, or from
+ * the working folder if that is NULL. */
+bool settings_set(Settings *settings, const char *key, const char *value, const char *folder,
+                  GError **error);
+
+/* Whether `http` or `metrics` says not to listen. */
+bool settings_is_off(const char *listener);
+
+/* The table in docs/settings.md. Free with g_free(). */
+char *settings_describe(void);
+
+void settings_free(Settings *settings);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Settings, settings_free)

@@ -1,0 +1,43 @@
+#include "base/cli.h"
+#include "host/log.h"
+#include "host/loop.h"
+#include "host/options.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    EXIT_CANNOT_START = 2
+};
+
+static bool serve(const Options *options, GError **error) {
+    log_install(options->settings->log_level);
+    int signals = loop_catch_signals(error);
+    g_autoptr(Host) host = signals >= 0 ? host_open(options->settings, error) : NULL;
+    if (!host) {
+        return false;
+    }
+    host_say_ready(host);
+    if (options->host) {
+        host_say_invitation(host);
+    }
+    loop_run(host, signals, options->solo);
+    return true;
+}
+
+int main(int argc, char **argv) {
+    (void)argc;
+    g_autoptr(GError) error = NULL;
+    g_auto(Options) options = {0};
+    if (!options_parse(&options, argv, &error)) {
+        return cli_fail(error);
+    }
+    if (options.list_settings) {
+        g_autofree char *table = settings_describe();
+        fputs(table, stdout);
+    } else if (!serve(&options, &error)) {
+        cli_say("%s", error->message);
+        return EXIT_CANNOT_START;
+    }
+    return EXIT_SUCCESS;
+}
