@@ -26,7 +26,9 @@ static bool serve(const Options *options, GError **error) {
 }
 
 int main(int argc, char **argv) {
-    (void)argc;
+    if (argc > 1 && g_str_equal(argv[1], "admin")) {
+        return admin_main(argv + 1);
+    }
     g_autoptr(GError) error = NULL;
     g_auto(Options) options = {0};
     if (!options_parse(&options, argv, &error)) {

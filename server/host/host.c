@@ -100,7 +100,8 @@ static bool open_records(Host *host, const Secrets *secrets, GError **error) {
     if (!reader || !store_each_trail(reader, likeness_restore, host->likeness, error)) {
         return false;
     }
-    return true;
+    host->admin = admin_listen(settings->data, host->store, host->likeness, error);
+    return host->admin != NULL;
 }
 
 static void start_core(Host *host, const Secrets *secrets) {
@@ -174,6 +175,7 @@ static void see_peers_off(NetServer *net) {
 }
 
 void host_close(Host *host) {
+    g_clear_pointer(&host->admin, admin_stop);
     g_clear_pointer(&host->core, core_free);
     listener_close(&host->http);
     listener_close(&host->metrics);

@@ -1,12 +1,9 @@
 #include "host/secrets.h"
 
+#include "admin/admin.h"
 #include "base/file.h"
-#include "store/store.h"
 
 #include <string.h>
-
-#define KEY_FILE "server.key"
-#define DAILY_FILE "daily.secret"
 
 _Static_assert(sizeof(DailySecret) == KEY_SIZE, "both files are of one size");
 
@@ -41,11 +38,11 @@ static bool save(const uint8_t secret[KEY_SIZE], const char *folder, const char 
 }
 
 bool secrets_load(Secrets *secrets, const char *folder, GError **error) {
-    return load(secrets->key, folder, KEY_FILE, error) &&
-           load(secrets->daily.bytes, folder, DAILY_FILE, error);
+    return load(secrets->key, folder, ADMIN_KEY_FILE, error) &&
+           load(secrets->daily.bytes, folder, ADMIN_SECRET_FILE, error);
 }
 
 bool secrets_save(const Secrets *secrets, const char *folder, GError **error) {
-    return save(secrets->key, folder, KEY_FILE, error) &&
-           save(secrets->daily.bytes, folder, DAILY_FILE, error);
+    return save(secrets->key, folder, ADMIN_KEY_FILE, error) &&
+           save(secrets->daily.bytes, folder, ADMIN_SECRET_FILE, error);
 }
