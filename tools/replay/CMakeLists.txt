@@ -13,3 +13,7 @@ file(CONFIGURE OUTPUT command_list.h CONTENT "${command_list}")
 
 gc_program(ghostclimb-replay LIBS ${libs} PACKAGES jansson COMPONENT tools)
 target_include_directories(ghostclimb-replay PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+gc_embed(ghostclimb-replay plot_files ${CMAKE_CURRENT_SOURCE_DIR}/plot.css)
+
+install(FILES ghostclimb-replay.bash RENAME ghostclimb-replay COMPONENT tools
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)

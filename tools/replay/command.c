@@ -33,6 +33,11 @@ bool command_blame(const char *option, GError **error) {
     return false;
 }
 
+bool command_parse_condition(const char *option, const char *text, Condition **condition,
+                            GError **error) {
+    return !text || (*condition = condition_parse(text, error)) || command_blame(option, error);
+}
+
 bool command_parse_number(const char *option, const char *text, uint64_t min, uint64_t max,
                           uint64_t *value, GError **error) {
     if (text && !g_ascii_string_to_unsigned(text, 10, min, max, value, NULL)) {

@@ -26,6 +26,10 @@ void command_warn_of_faults(const Run *run, const char *path);
 /* Turns a mistake in an option's value into wrong usage of that option, and returns false. */
 bool command_blame(const char *option, GError **error);
 
+/* With `text` NULL, it leaves `condition` as it is. */
+bool command_parse_condition(const char *option, const char *text, Condition **condition,
+                             GError **error);
+
 /* Reads the value of a numeric option. With `text` NULL, it leaves the default in `value`. */
 bool command_parse_number(const char *option, const char *text, uint64_t min, uint64_t max,
                           uint64_t *value, GError **error);

@@ -100,11 +100,6 @@ static bool print_trace(const Trace *trace, const Run *run) {
     return false;
 }
 
-static bool parse_condition(const char *option, const char *text, Condition **condition,
-                            GError **error) {
-    return !text || (*condition = condition_parse(text, error)) || command_blame(option, error);
-}
-
 static bool read_options(Trace *trace, const Options *options, GError **error) {
     if (options->find && (options->where || options->until)) {
         return error_set(error, ERROR_USAGE, "--find goes with neither --where nor --until");
@@ -116,10 +111,10 @@ static bool read_options(Trace *trace, const Options *options, GError **error) {
         return command_blame("--fields", error);
     }
     return tick_range_parse(&trace->range, options->from, options->to, error) &&
-           parse_condition("--where", options->where, &trace->where, error) &&
-           parse_condition("--until", options->until, &trace->until, error) &&
-           parse_condition("--find", options->find, &trace->where, error) &&
-           parse_condition("--find", options->find, &trace->until, error);
+           command_parse_condition("--where", options->where, &trace->where, error) &&
+           command_parse_condition("--until", options->until, &trace->until, error) &&
+           command_parse_condition("--find", options->find, &trace->where, error) &&
+           command_parse_condition("--find", options->find, &trace->until, error);
 }
 
 static char *write_summary(void) {
@@ -134,7 +129,7 @@ static char *write_summary(void) {
     return g_string_free(text, FALSE);
 }
 
-static char **parse_arguments(Options *to, char **argv, GError **error) {
+static char **parse_arguments(Options *given, char **argv, GError **error) {
     g_autofree char *summary = write_summary();
     const CliUsage usage = {
         .name = "ghostclimb-replay trace",
@@ -149,20 +144,18 @@ static char **parse_arguments(Options *to, char **argv, GError **error) {
         .max_operands = 1,
     };
     const GOptionEntry options[] = {
-        {"from", 0, 0, G_OPTION_ARG_FILENAME, &to->from, "Start at a tick, or a time: 1:02",
-         "TICK"},
-        {"to", 0, 0, G_OPTION_ARG_FILENAME, &to->to, "Stop after a tick, or a time", "TICK"},
-        {"fields", 0, 0, G_OPTION_ARG_FILENAME, &to->fields,
+        TICK_RANGE_OPTIONS(&given->from, &given->to),
+        {"fields", 0, 0, G_OPTION_ARG_FILENAME, &given->fields,
          "Show these fields; `default` and `all` name many", "LIST"},
-        {"events", 0, 0, G_OPTION_ARG_NONE, &to->events,
+        {"events", 0, 0, G_OPTION_ARG_NONE, &given->events,
          "Print a row for each event, with its platform", NULL},
-        {"where", 0, 0, G_OPTION_ARG_FILENAME, &to->where, "Show only the ticks that meet it",
+        {"where", 0, 0, G_OPTION_ARG_FILENAME, &given->where, "Show only the ticks that meet it",
          "CONDITION"},
-        {"until", 0, 0, G_OPTION_ARG_FILENAME, &to->until, "Stop at the first tick that meets it",
+        {"until", 0, 0, G_OPTION_ARG_FILENAME, &given->until, "Stop at the first tick that meets it",
          "CONDITION"},
-        {"find", 0, 0, G_OPTION_ARG_FILENAME, &to->find,
+        {"find", 0, 0, G_OPTION_ARG_FILENAME, &given->find,
          "Show only that tick; exit with 1 if there is none", "CONDITION"},
-        {"json", 0, 0, G_OPTION_ARG_NONE, &to->json, "Print a JSON object for each row", NULL},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &given->json, "Print a JSON object for each row", NULL},
         G_OPTION_ENTRY_NULL,
     };
     return cli_parse(&usage, options, argv, error);

@@ -1,0 +1,154 @@
+#include "command.h"
+#include "failing_command.h"
+#include "interrupt.h"
+#include "progress.h"
+#include "shrink_passes.h"
+#include "shrink_search.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const CliUsage usage = {
+    .name = "ghostclimb-replay minimize",
+    .operands = "RUN -o OUT (--until CONDITION | -- COMMAND...)",
+    .summary =
+        "Finds a run of few lines that still meets a condition on some tick, or still makes a\n"
+        "command fail with the same status. The command gets each candidate as a file of OUT's\n"
+        "form, in place of {} or as its last argument. If interrupted, OUT holds the best so far.",
+    .examples = "  ghostclimb-replay minimize bug.ghost -o bug.txt --until 'y < 0 and pose == fall'\n"
+                "  ghostclimb-replay minimize bug.ghost -o bug.txt --until broken\n"
+                "  ghostclimb-replay minimize bug.ghost -o small.ghost -- old/ghostclimb-replay "
+                "verify {}\n",
+    .min_operands = 1,
+    .max_operands = 1,
+};
+
+enum {
+    MAX_EFFORT = 100000
+};
+
+typedef struct {
+    const char *out;
+    const FailingCommand *command;
+    Progress progress;
+    uint64_t saved; /* the improvements that OUT holds */
+    gint64 next_save_us;
+    GError *error;
+} Session;
+
+static bool save(Session *session, const Shrinker *shrinker) {
+    g_autoptr(Run) best = shrinker_best_run(shrinker);
+    session->saved = shrinker->improvements;
+    return run_file_save(best, session->out, &session->error);
+}
+
+/* Saving as it goes leaves a result even after a kill or a lost connection. */
+static bool carry_on(const Shrinker *shrinker, void *data) {
+    Session *session = data;
+    progress_show(&session->progress, "%u lines, %u ticks, after %" PRIu64 " tries",
+                  shrinker->size.lines, shrinker->size.ticks, shrinker->trials);
+    if (!session->error && session->saved != shrinker->improvements &&
+        g_get_monotonic_time() >= session->next_save_us && strcmp(session->out, "-") != 0) {
+        save(session, shrinker);
+        session->next_save_us = g_get_monotonic_time() + G_USEC_PER_SEC;
+    }
+    return !session->error && !interrupt_is_pending();
+}
+
+static bool command_fails(const Run *run, void *data) {
+    Session *session = data;
+    return failing_command_fails(session->command, run, &session->error);
+}
+
+static void tell_result(const Session *session, const Shrinker *shrinker) {
+    const char *note = shrinker->stopped         ? "; interrupted"
+                       : shrinker->work_left <= 0 ? "; a higher --effort may find a smaller one"
+                       : shrinker->size.ticks == 0 ? "; that takes no keys at all, so check the test"
+                                                   : "";
+    cli_say("%s: from %u lines and %u ticks to %u lines and %u ticks%s", session->out,
+            shrinker->original.lines, shrinker->original.ticks, shrinker->size.lines,
+            shrinker->size.ticks, note);
+}
+
+static bool shrink(const Run *run, ShrinkGoal goal, Session *session, GError **error) {
+    goal.carry_on = carry_on;
+    goal.user = session;
+    g_autoptr(Shrinker) shrinker = shrinker_new(run, goal);
+    if (!shrinker) {
+        return error_set(error, ERROR_UNMET, "no tick of the run meets the condition");
+    }
+    if (goal.until) {
+        shrink_search(shrinker);
+    }
+    shrink_passes(shrinker);
+    progress_clear(&session->progress);
+    if (session->error || !save(session, shrinker)) {
+        g_propagate_error(error, session->error);
+        return false;
+    }
+    tell_result(session, shrinker);
+    return true;
+}
+
+static bool minimize_run(const Run *run, const char *out, ShrinkGoal goal, char **arguments,
+                         GError **error) {
+    g_autoptr(FailingCommand) command =
+        arguments ? failing_command_new(arguments, run_file_form(out), run, error) : NULL;
+    Session session = {
+        .out = out, .command = command, .progress = progress_start(true), .saved = UINT64_MAX};
+    goal.fails = command ? command_fails : NULL;
+    return (command || !arguments) && shrink(run, goal, &session, error);
+}
+
+/* Ends `argv` at "--", and returns what follows it, or NULL. */
+static char **split_off_command(char **argv) {
+    for (; *argv; argv++) {
+        if (strcmp(*argv, "--") == 0) {
+            *argv = NULL;
+            return argv[1] ? argv + 1 : NULL;
+        }
+    }
+    return NULL;
+}
+
+static bool check_usage(const char *out, const char *until, char **arguments, GError **error) {
+    if (!out || !until == !arguments) {
+        return error_set(error, ERROR_USAGE, "expected %s; see `%s --help`", usage.operands,
+                         usage.name);
+    }
+    return run_file_check_ending(out, error);
+}
+
+static int minimize(char **argv) {
+    g_autofree char *out = NULL;
+    g_autofree char *until = NULL;
+    g_autofree char *effort_text = NULL;
+    const GOptionEntry options[] = {
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &out, "Write to this .txt or .ghost file", "OUT"},
+        {"until", 0, 0, G_OPTION_ARG_FILENAME, &until, "What some tick must meet; see trace --help",
+         "CONDITION"},
+        {"effort", 0, 0, G_OPTION_ARG_FILENAME, &effort_text, "Allow N times the usual work", "N"},
+        G_OPTION_ENTRY_NULL,
+    };
+    char **arguments = split_off_command(argv);
+    g_autoptr(GError) error = NULL;
+    g_auto(GStrv) operands = cli_parse(&usage, options, argv, &error);
+    g_autoptr(Condition) condition = NULL;
+    uint64_t effort = 1;
+    if (!operands || !check_usage(out, until, arguments, &error) ||
+        !command_parse_number("--effort", effort_text, 1, MAX_EFFORT, &effort, &error) ||
+        !command_parse_condition("--until", until, &condition, &error)) {
+        return cli_fail(error);
+    }
+    g_autoptr(Run) run = command_load_run(operands[0], &error);
+    ShrinkGoal goal = {.until = condition, .effort = (unsigned)effort};
+    interrupt_hold();
+    int status =
+        run && minimize_run(run, out, goal, arguments, &error) ? EXIT_SUCCESS : cli_fail(error);
+    fflush(stdout);
+    interrupt_release();
+    return status;
+}
+
+const Command command_minimize = {"Shrink a run that shows a bug to a few lines", minimize};

@@ -1,0 +1,82 @@
+#include "command.h"
+#include "plot.h"
+
+#include "base/file.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_RUNS = 1000
+};
+
+static const CliUsage usage = {
+    .name = "ghostclimb-replay plot",
+    .operands = "RUN...",
+    .summary = "Draws runs on one course as an SVG picture: their height against time, and their\n"
+               "routes over the tower or level. Hover over a platform to see its number.",
+    .examples = "  ghostclimb-replay plot mine.ghost best.ghost -o race.svg\n"
+                "  ghostclimb-replay plot bug.ghost --from 1:00 --to 1:05 > bug.svg\n",
+    .min_operands = 1,
+    .max_operands = MAX_RUNS,
+};
+
+static void clear_run(void *run) {
+    run_unref(((PlotRun *)run)->run);
+}
+
+static bool load_runs(GArray *runs, char **paths, GError **error) {
+    for (char **path = paths; *path; path++) {
+        PlotRun run = {.run = command_load_run(*path, error), .name = run_file_name(*path)};
+        if (!run.run) {
+            return false;
+        }
+        g_array_append_val(runs, run);
+        const PlotRun *first = &g_array_index(runs, PlotRun, 0);
+        if (!course_equal(run.run->course, first->run->course)) {
+            return error_set(error, ERROR_USAGE, "%s is on %s, but %s is on %s: plot them apart",
+                             first->name, first->run->course->name, run.name,
+                             run.run->course->name);
+        }
+    }
+    return true;
+}
+
+/* `-o run.ghost other.ghost` is an easy slip, and would lose a run. */
+static bool check_output(const char *out, GError **error) {
+    return !out || strcmp(out, "-") == 0 || run_file_form(out) == FORM_UNKNOWN ||
+           error_set(error, ERROR_USAGE, "%s: expected a name for a picture, such as run.svg", out);
+}
+
+static bool write_svg(const GString *svg, const char *out, GError **error) {
+    if (out && strcmp(out, "-") != 0) {
+        return file_write(out, svg->str, svg->len, FILE_MODE_SHARED, error);
+    }
+    fputs(svg->str, stdout);
+    return true;
+}
+
+static int plot(char **argv) {
+    g_autofree char *out = NULL;
+    g_autofree char *from = NULL;
+    g_autofree char *to = NULL;
+    const GOptionEntry options[] = {
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &out, "Write to this file, not standard output",
+         "OUT"},
+        TICK_RANGE_OPTIONS(&from, &to),
+        G_OPTION_ENTRY_NULL,
+    };
+    g_autoptr(GError) error = NULL;
+    g_auto(GStrv) paths = cli_parse(&usage, options, argv, &error);
+    g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(PlotRun));
+    g_array_set_clear_func(runs, clear_run);
+    TickRange range;
+    if (!paths || !check_output(out, &error) || !tick_range_parse(&range, from, to, &error) ||
+        !load_runs(runs, paths, &error)) {
+        return cli_fail(error);
+    }
+    g_autoptr(GString) svg = plot_draw(&g_array_index(runs, PlotRun, 0), runs->len, range, &error);
+    return svg && write_svg(svg, out, &error) ? EXIT_SUCCESS : cli_fail(error);
+}
+
+const Command command_plot = {"Draw routes and heights as an SVG picture", plot};

@@ -1,0 +1,84 @@
+#include "failing_command.h"
+
+#include "interrupt.h"
+
+#include "log/input_log.h"
+#include "replay/ghost_file.h"
+
+#include <glib/gstdio.h>
+
+struct FailingCommand {
+    GPtrArray *arguments;
+    char *path;
+    int status; /* from wait() */
+};
+
+/* Unlike run_file_save(), it does not wait for the disk. */
+static bool write_run(const char *path, const Run *run, GError **error) {
+    g_autoptr(GBytes) bytes =
+        run_file_form(path) == FORM_LOG ? input_log_write(run) : ghost_file_encode(run);
+    return g_file_set_contents_full(path, g_bytes_get_data(bytes, NULL),
+                                    (gssize)g_bytes_get_size(bytes), G_FILE_SET_CONTENTS_NONE, 0600,
+                                    error);
+}
+
+static bool run_command(const FailingCommand *command, const Run *run, int *status,
+                        GError **error) {
+    GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
+                        G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL;
+    GPid child = 0;
+    return write_run(command->path, run, error) &&
+           g_spawn_async(NULL, (char **)command->arguments->pdata, NULL, flags,
+                         interrupt_setup_child, NULL, &child, error) &&
+           interrupt_wait_for(child, status);
+}
+
+static void fill_in_arguments(FailingCommand *command, char **arguments) {
+    guint replaced = 0;
+    for (char **argument = arguments; *argument; argument++) {
+        GString *text = g_string_new(*argument);
+        replaced += g_string_replace(text, "{}", command->path, 0);
+        g_ptr_array_add(command->arguments, g_string_free(text, FALSE));
+    }
+    if (replaced == 0) {
+        g_ptr_array_add(command->arguments, g_strdup(command->path));
+    }
+    g_ptr_array_add(command->arguments, NULL);
+}
+
+static bool check_that_it_fails(FailingCommand *command, const Run *run, GError **error) {
+    if (!run_command(command, run, &command->status, error)) {
+        return !*error && error_set(error, ERROR_IO, "interrupted before the command first ended");
+    }
+    return command->status != 0 ||
+           error_set(error, ERROR_UNMET,
+                     "the command succeeds on the whole run, so there is no failure to keep");
+}
+
+FailingCommand *failing_command_new(char **arguments, RunForm form, const Run *run,
+                                    GError **error) {
+    char *path = NULL;
+    int file = g_file_open_tmp(
+        form == FORM_LOG ? "ghostclimb-XXXXXX.txt" : "ghostclimb-XXXXXX.ghost", &path, error);
+    if (file < 0) {
+        return NULL;
+    }
+    g_close(file, NULL);
+    g_autoptr(FailingCommand) command = g_new0(FailingCommand, 1);
+    command->path = path;
+    command->arguments = g_ptr_array_new_with_free_func(g_free);
+    fill_in_arguments(command, arguments);
+    return check_that_it_fails(command, run, error) ? g_steal_pointer(&command) : NULL;
+}
+
+bool failing_command_fails(const FailingCommand *command, const Run *run, GError **error) {
+    int status = 0;
+    return run_command(command, run, &status, error) && status == command->status;
+}
+
+void failing_command_free(FailingCommand *command) {
+    g_unlink(command->path);
+    g_free(command->path);
+    g_ptr_array_unref(command->arguments);
+    g_free(command);
+}

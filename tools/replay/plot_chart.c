@@ -1,0 +1,87 @@
+/* A plot's chart of height against time. */
+#include "plot.h"
+
+#include <string.h>
+
+enum {
+    CHART_HEIGHT = 260,
+    MAX_TIME_LABELS = 12,
+    HEADROOM_PX = 20
+};
+
+typedef struct {
+    SvgRect panel;
+    TickRange range;
+    double low_px, high_px;
+} Chart;
+
+static SvgPoint place(const Chart *chart, uint32_t tick, double height_px) {
+    double across = (double)(tick - chart->range.from) / MAX(chart->range.to - chart->range.from, 1);
+    double down = (chart->high_px - height_px) / (chart->high_px - chart->low_px);
+    return (SvgPoint){chart->panel.x + across * chart->panel.width,
+                      chart->panel.y + down * chart->panel.height};
+}
+
+static uint32_t time_step(TickRange range) {
+    static const uint32_t steps[] = {1,    5,    15,   30,    60,    120,   300,   600,
+                                     900, 1800, 3600, 7200, 18000, 36000, 54000, 108000};
+    size_t i = 0;
+    while (i + 1 < G_N_ELEMENTS(steps) && (range.to - range.from) / steps[i] > MAX_TIME_LABELS) {
+        i++;
+    }
+    return steps[i];
+}
+
+static void draw_time_axis(GString *svg, const Chart *chart) {
+    uint32_t step = time_step(chart->range);
+    for (uint32_t tick = (chart->range.from + step - 1) / step * step; tick <= chart->range.to;
+         tick += step) {
+        char time[RESULT_TEXT_SIZE];
+        result_format_time(time, tick);
+        time[strcspn(time, step >= SIM_TICKS_PER_SECOND ? "." : "")] = '\0';
+        g_autofree char *ticks = g_strdup_printf("tick %u", tick);
+        SvgPoint foot = place(chart, tick, chart->low_px);
+        svg_line(svg, "grid", foot, place(chart, tick, chart->high_px));
+        svg_text(svg, "axis below", (SvgPoint){foot.x, foot.y + 16}, time);
+        svg_text(svg, "axis below faint", (SvgPoint){foot.x, foot.y + 30}, ticks);
+    }
+}
+
+static void draw_run(const Plot *plot, const Chart *chart, const PlotRun *run) {
+    g_autoptr(GString) tide_svg = g_string_new(NULL);
+    SvgPen feet = {.svg = plot->svg, .class = run->line_class};
+    SvgPen tide = {.svg = tide_svg, .class = run->tide_class};
+    Moments moments;
+    moments_start(&moments, run->run, false);
+    for (const Moment *moment; (moment = tick_range_next(plot->range, &moments));) {
+        const SimState *state = &moment->state;
+        svg_pen_move(&feet, place(chart, state->tick, plot_px(state->body.y)), false);
+        if (!plot->course->level && plot_px(state->climb.tide_y) >= chart->low_px) {
+            svg_pen_move(&tide, place(chart, state->tick, plot_px(state->climb.tide_y)), false);
+        }
+    }
+    if (feet.points > 0) {
+        svg_pen_lift(&feet);
+        svg_pen_lift(&tide);
+        g_string_append(plot->svg, tide_svg->str);
+        svg_dot(plot->svg, run->dot_class, feet.latest);
+    }
+}
+
+double plot_chart(const Plot *plot, double top) {
+    double left = PLOT_MARGIN + PLOT_AXIS_WIDTH;
+    Chart chart = {{left, top + 28, PLOT_WIDTH - left - 2 * PLOT_MARGIN, CHART_HEIGHT},
+                   plot->range,
+                   plot->low_px - HEADROOM_PX,
+                   plot->high_px + HEADROOM_PX};
+    svg_text(plot->svg, "heading", (SvgPoint){PLOT_MARGIN, top + 14},
+             plot->course->mode == MODE_RUSH ? "Height against time; the tide is dashed"
+                                             : "Height against time");
+    svg_rect(plot->svg, "panel", chart.panel, NULL);
+    plot_height_axis(plot->svg, chart.panel, chart.low_px, chart.high_px);
+    draw_time_axis(plot->svg, &chart);
+    for (size_t i = 0; i < plot->run_count; i++) {
+        draw_run(plot, &chart, &plot->runs[i]);
+    }
+    return chart.panel.y + CHART_HEIGHT + 2 * PLOT_MARGIN;
+}

@@ -1,0 +1,195 @@
+/* A plot's routes over the course. A level fills one panel. A tower is cut into panels that stand
+ * side by side, lowest first, so that a whole climb fits on a page. */
+#include "plot.h"
+
+#include "sim/names.h"
+
+enum {
+    MAX_ACROSS = 6,
+    PANEL_HEIGHT = 800,
+    MAX_LEVEL_HEIGHT = 2400,
+    ROOM_PX = 120, /* of the tower, shown above and below the routes */
+    NUMBER_HEIGHT = 8, /* a box that is drawn this tall has room for its number */
+};
+
+typedef struct {
+    const Plot *plot;
+    double scale;           /* the picture's pixels for one of the course's */
+    double width, height;   /* of a panel */
+    double low_px, span_px; /* where the first panel starts, and how much each shows */
+    int across;
+    GPtrArray *panels; /* GString: what is in each, in its own coordinates */
+    unsigned kinds;    /* a bit for each kind of platform or box that was drawn */
+} Map;
+
+static void lay_out_tower(Map *map) {
+    const Plot *plot = map->plot;
+    double shaft_px = plot_px(plot->course->rules->view_width);
+    double shown_px = plot->high_px - plot->low_px + 2 * ROOM_PX;
+    do {
+        map->across++;
+        double room = (PLOT_WIDTH - 2.0 * PLOT_MARGIN) / map->across - PLOT_AXIS_WIDTH;
+        map->scale = MIN(room / shaft_px, 1);
+        map->span_px = MIN(PANEL_HEIGHT / map->scale, shown_px);
+    } while (map->across < MAX_ACROSS && map->span_px * map->across < shown_px);
+    map->width = shaft_px * map->scale;
+    map->low_px = plot->low_px - ROOM_PX;
+    while (map->span_px * map->panels->len < shown_px) {
+        g_ptr_array_add(map->panels, g_string_new(NULL));
+    }
+}
+
+static void lay_out_level(Map *map, const LevelPlan *plan) {
+    map->across = 1;
+    map->low_px = MIN(map->plot->low_px, 0);
+    map->span_px = MAX(map->plot->high_px, plan->height_px) - map->low_px;
+    double room = PLOT_WIDTH - 2 * PLOT_MARGIN - PLOT_AXIS_WIDTH;
+    map->scale = MIN(MIN(room / plan->width_px, MAX_LEVEL_HEIGHT / map->span_px), 1);
+    map->width = plan->width_px * map->scale;
+    g_ptr_array_add(map->panels, g_string_new(NULL));
+}
+
+static guint panel_at(const Map *map, double y_px) {
+    return (guint)CLAMP((y_px - map->low_px) / map->span_px, 0, map->panels->len - 1);
+}
+
+static SvgPoint place(const Map *map, guint panel, SvgPoint px) {
+    return (SvgPoint){px.x * map->scale,
+                      (map->low_px + map->span_px * (panel + 1) - px.y) * map->scale};
+}
+
+/* `px` is in the course's pixels, and its y is the top. A NULL name makes it a mere mark. */
+static void draw_box(Map *map, const char *class, SvgRect px, const char *name, uint32_t index) {
+    g_autofree char *number = g_strdup_printf("%u", index);
+    g_autofree char *tooltip = name ? g_strdup_printf("%s %u: %s", name, index, class) : NULL;
+    for (guint i = panel_at(map, px.y - px.height); i <= panel_at(map, px.y); i++) {
+        SvgPoint corner = place(map, i, (SvgPoint){px.x, px.y});
+        SvgRect rect = {corner.x, corner.y, px.width * map->scale, px.height * map->scale};
+        svg_rect(map->panels->pdata[i], class, rect, tooltip);
+        if (name && MIN(rect.height, rect.width) >= NUMBER_HEIGHT) {
+            svg_text(map->panels->pdata[i], "number",
+                     (SvgPoint){rect.x + rect.width / 2, rect.y + rect.height / 2 + 3}, number);
+        }
+    }
+}
+
+static void draw_platform(Map *map, const Platform *platform, uint32_t index) {
+    SvgRect px = {plot_px(platform->x), plot_px(platform->top), plot_px(platform->width),
+                  plot_px(map->plot->course->rules->thickness)};
+    if (platform->drift > 0) {
+        double travel_px = plot_px(platform->drift * PLATFORM_SWING_TICKS);
+        draw_box(map, "travel", (SvgRect){px.x, px.y, px.width + travel_px, px.height}, NULL, 0);
+        px.x += travel_px / 2;
+    }
+    draw_box(map, sim_platform_names[platform->kind], px, "platform", index);
+    map->kinds |= 1U << platform->kind;
+}
+
+static void draw_tower(Map *map, const SimCourse *course) {
+    Tower tower = tower_start(course->seed);
+    for (uint32_t index = 0; plot_px(tower.top) < map->low_px + map->span_px * map->panels->len;) {
+        Platform row[TOWER_ROW_MAX];
+        unsigned count = tower_grow(&tower, course->rules, course->mode, row);
+        for (unsigned i = 0; i < count; i++, index++) {
+            if (plot_px(row[i].top) > map->low_px) {
+                draw_platform(map, &row[i], index);
+            }
+        }
+    }
+}
+
+static void draw_level(Map *map, const LevelPlan *plan) {
+    for (uint32_t index = plan->box_count; index-- > 0;) { /* pick-ups last, on top */
+        const LevelBox *box = &plan->boxes[index];
+        SvgRect px = {box->x_px, box->y_px + box->height_px, box->width_px, box->height_px};
+        draw_box(map, sim_box_names[box->kind], px, "box", index);
+        map->kinds |= 1U << box->kind;
+    }
+}
+
+/* A route is that of the middle of the feet. */
+static void draw_route(Map *map, const PlotRun *run) {
+    int32_t half_width = sim_movement(map->plot->course)->width / 2;
+    SvgPen pen = {.class = run->line_class};
+    SvgPoint last = {0};
+    guint panel = 0;
+    Moments moments;
+    moments_start(&moments, run->run, false);
+    for (const Moment *moment; (moment = tick_range_next(map->plot->range, &moments));) {
+        SvgPoint feet = {plot_px(moment->state.body.x + half_width), plot_px(moment->state.body.y)};
+        if (sim_happened(&moment->events, EVENT_RESPAWN)) {
+            svg_pen_lift(&pen);
+        }
+        bool crosses = pen.points > 0 && panel_at(map, feet.y) != panel;
+        if (crosses) {
+            svg_pen_move(&pen, place(map, panel, feet), true);
+            svg_pen_lift(&pen);
+        }
+        panel = panel_at(map, feet.y);
+        pen.svg = map->panels->pdata[panel];
+        if (crosses) {
+            svg_pen_move(&pen, place(map, panel, last), true);
+        }
+        svg_pen_move(&pen, place(map, panel, feet), moment->events.happened != 0);
+        last = feet;
+    }
+    if (pen.svg) {
+        svg_pen_lift(&pen);
+        svg_dot(pen.svg, run->dot_class, pen.latest);
+    }
+}
+
+static void draw_key(const Map *map, double y) {
+    const char *const *names = map->plot->course->level ? sim_box_names : sim_platform_names;
+    double x = PLOT_MARGIN + 2 * PLOT_AXIS_WIDTH;
+    for (unsigned kind = 0; map->kinds >> kind; kind++) {
+        if ((map->kinds >> kind) & 1U) {
+            svg_rect(map->plot->svg, names[kind], (SvgRect){x, y - 10, 20, 10}, NULL);
+            svg_text(map->plot->svg, "legend", (SvgPoint){x + 26, y}, names[kind]);
+            x += 110;
+        }
+    }
+}
+
+/* Returns the panel's bottom edge. */
+static double draw_panel(const Map *map, guint index, double top) {
+    GString *svg = map->plot->svg;
+    guint row = index / (guint)map->across;
+    SvgRect panel = {PLOT_MARGIN + PLOT_AXIS_WIDTH +
+                         (index % (guint)map->across) * (map->width + PLOT_AXIS_WIDTH),
+                     top + row * (map->height + PLOT_MARGIN), map->width, map->height};
+    double low_px = map->low_px + index * map->span_px;
+    svg_rect(svg, "panel", panel, NULL);
+    plot_height_axis(svg, panel, low_px, low_px + map->span_px);
+    g_string_append_printf(svg, "<svg x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\">\n",
+                           panel.x, panel.y, panel.width, panel.height);
+    g_string_append(g_string_append(svg, ((GString *)map->panels->pdata[index])->str), "</svg>\n");
+    return panel.y + panel.height;
+}
+
+static void free_panel(void *panel) {
+    g_string_free(panel, TRUE);
+}
+
+double plot_map(const Plot *plot, double top) {
+    g_autoptr(GPtrArray) panels = g_ptr_array_new_with_free_func(free_panel);
+    Map map = {.plot = plot, .panels = panels};
+    if (plot->course->level) {
+        lay_out_level(&map, &plot->course->level->plan);
+        draw_level(&map, &plot->course->level->plan);
+    } else {
+        lay_out_tower(&map);
+        draw_tower(&map, plot->course);
+    }
+    map.height = map.span_px * map.scale;
+    for (size_t i = 0; i < plot->run_count; i++) {
+        draw_route(&map, &plot->runs[i]);
+    }
+    svg_text(plot->svg, "heading", (SvgPoint){PLOT_MARGIN, top + 14}, "Routes");
+    draw_key(&map, top + 14);
+    double bottom = top;
+    for (guint i = 0; i < panels->len; i++) {
+        bottom = draw_panel(&map, i, top + 28);
+    }
+    return bottom;
+}

@@ -1,0 +1,116 @@
+#include "shrink_search.h"
+
+enum {
+    HOLD_TICKS = 90, /* longer than any jump */
+    CELL_SIZE = SIM_PX(20),
+    CELL_SPEED = SIM_PX_PER_S(150),
+    MAX_DEPTH = 64,
+    MAX_NODES = 4 * 1000 * 1000,
+    VISIT_COST = 2, /* in ticks of work, for a look into `seen` */
+};
+
+/* A log, as its last line and the log before that. The first node is the empty log. */
+typedef struct {
+    guint parent;
+    guint depth;
+    Line line;
+} Node;
+
+typedef struct {
+    Shrinker *shrinker;
+    Moment start;
+    GArray *nodes; /* in order of depth */
+    GHashTable *seen;
+} Search;
+
+static Node node_at(const Search *search, guint index) {
+    return g_array_index(search->nodes, Node, index);
+}
+
+/* States with the same number count as one. Those that share it by chance only cost a branch. */
+static guint cell_of(const Moment *moment) {
+    const Body *body = &moment->state.body;
+    const int64_t parts[] = {
+        body->x / CELL_SIZE,     body->y / CELL_SIZE,
+        body->vy / CELL_SPEED,   body->jumps_left,
+        body->keys & KEYS_JUMP,  body->on_ground,
+        moment->state.score,     moment->course->level && moment->state.quest.has_key,
+    };
+    guint cell = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+        cell = (cell + (guint)parts[i]) * 2654435761U;
+    }
+    return cell;
+}
+
+static void list_lines(const Search *search, Node node, Line *lines) {
+    for (; node.depth > 0; node = node_at(search, node.parent)) {
+        lines[node.depth - 1] = node.line;
+    }
+}
+
+/* Holds the node's keys from `moment` on, noting each new state. True once the condition holds. */
+static bool hold(Search *search, Moment moment, Node *node) {
+    Shrinker *shrinker = search->shrinker;
+    uint32_t ticks_left = shrinker->original.ticks - moment.state.tick;
+    bool first_line = node->depth == 1; /* it may be all that time alone brings about */
+    guint last_cell = cell_of(&moment);
+    while (node->line.ticks < (first_line ? ticks_left : MIN(ticks_left, HOLD_TICKS))) {
+        int64_t x = moment.state.body.x;
+        bool stood = moment.state.body.on_ground;
+        moment_step(&moment, node->line.keys);
+        node->line.ticks++;
+        shrinker->work_left -= shrinker->tick_cost;
+        if (condition_holds(shrinker->goal.until, &moment)) {
+            return true;
+        }
+        if (sim_is_over(&moment.state)) {
+            break;
+        }
+        guint cell = cell_of(&moment);
+        if (cell != last_cell) {
+            shrinker->work_left -= VISIT_COST;
+            if (g_hash_table_add(search->seen, GUINT_TO_POINTER(cell))) {
+                g_array_append_val(search->nodes, *node);
+            }
+        } else if (!first_line && stood && x == moment.state.body.x) {
+            break;
+        }
+        last_cell = cell;
+    }
+    return false;
+}
+
+static void expand(Search *search, guint index) {
+    Shrinker *shrinker = search->shrinker;
+    Node parent = node_at(search, index);
+    Line lines[MAX_DEPTH];
+    list_lines(search, parent, lines);
+    Moment moment = search->start;
+    for (guint i = 0; i < parent.depth; i++) {
+        shrinker->work_left -=
+            sim_advance(&moment.state, moment.course, lines[i].keys, lines[i].ticks, NULL);
+    }
+    for (int i = 0; i < SHRINK_KEY_CHOICES; i++) {
+        Node node = {index, parent.depth + 1, {shrink_key_choices[i], 0}};
+        if ((index == 0 || node.line.keys != parent.line.keys) && hold(search, moment, &node)) {
+            lines[parent.depth] = node.line;
+            shrinker_try(shrinker, (Edit){0, shrinker->best->len, lines, node.depth});
+        }
+    }
+}
+
+void shrink_search(Shrinker *shrinker) {
+    g_autoptr(GArray) nodes = g_array_new(FALSE, TRUE, sizeof(Node));
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    Search search = {.shrinker = shrinker, .nodes = g_array_set_size(nodes, 1), .seen = seen};
+    moment_start(&search.start, &shrinker->course->sim, shrinker->prefix.checks_invariants);
+    int64_t reserve = shrinker->work_left / 2;
+    for (guint index = 0; index < nodes->len && nodes->len < MAX_NODES; index++) {
+        if (node_at(&search, index).depth + 1 >= MIN(shrinker->best->len, MAX_DEPTH) ||
+            shrinker->work_left < reserve || !shrinker_may_go_on(shrinker)) {
+            break;
+        }
+        expand(&search, index);
+    }
+}

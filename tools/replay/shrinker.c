@@ -1,0 +1,214 @@
+#include "shrinker.h"
+
+#include "replay/recorder.h"
+
+/* Work is counted and not timed, so that the same arguments give the same result anywhere. */
+enum {
+    BASE_WORK = 60 * 1000 * 1000,
+    WORK_PER_TICK = 20, /* of the original */
+    TRIAL_WORK = 20,
+    INVARIANT_TICK_COST = 4,
+    COMMAND_TRIALS = 2000,
+    /* A changed run may need a little longer than the old one to get there. */
+    OVERTIME_TICKS = 2 * SIM_TICKS_PER_SECOND,
+};
+
+const SimKeys shrink_key_choices[] = {
+    KEYS_NONE, KEYS_RIGHT, KEYS_LEFT, KEYS_JUMP, KEYS_RIGHT | KEYS_JUMP, KEYS_LEFT | KEYS_JUMP,
+};
+
+static guint edited_count(const Shrinker *shrinker, Edit edit) {
+    return shrinker->best->len - (edit.to - edit.from) + edit.count;
+}
+
+static Line edited_line(const Shrinker *shrinker, Edit edit, guint index) {
+    if (index < edit.from) {
+        return shrinker_line(shrinker, index);
+    }
+    guint offset = index - edit.from;
+    return offset < edit.count ? edit.lines[offset]
+                               : shrinker_line(shrinker, edit.to + offset - edit.count);
+}
+
+static void append_line(GArray *lines, Line line) {
+    Line *last = lines->len ? &g_array_index(lines, Line, lines->len - 1) : NULL;
+    if (last && last->keys == line.keys) {
+        last->ticks += line.ticks;
+    } else if (line.ticks > 0) {
+        g_array_append_val(lines, line);
+    }
+}
+
+static GArray *lines_of(const Run *run) {
+    GArray *lines = g_array_new(FALSE, FALSE, sizeof(Line));
+    Inputs inputs = run->content.inputs;
+    for (Line line; (line.ticks = inputs_take(&inputs, &line.keys));) {
+        append_line(lines, line);
+    }
+    return lines;
+}
+
+static RunSize size_of(const GArray *lines) {
+    RunSize size = {.lines = lines->len};
+    for (guint i = 0; i < lines->len; i++) {
+        Line line = g_array_index(lines, Line, i);
+        size.ticks += line.ticks;
+        size.keys += (guint)__builtin_popcount(line.keys);
+    }
+    return size;
+}
+
+static bool is_improvement(const Shrinker *shrinker, const GArray *lines) {
+    RunSize size = size_of(lines);
+    RunSize best = shrinker->size;
+    if (size.lines != best.lines) {
+        return size.lines < best.lines && size.ticks <= shrinker->original.ticks;
+    }
+    return size.ticks != best.ticks ? size.ticks < best.ticks : size.keys < best.keys;
+}
+
+static void rewind_prefix(Shrinker *shrinker) {
+    const Condition *until = shrinker->goal.until;
+    moment_start(&shrinker->prefix, &shrinker->course->sim,
+                 until && condition_needs_invariants(until));
+    shrinker->prefix_lines = 0;
+}
+
+static void adopt(Shrinker *shrinker, GArray *lines, guint first_changed) {
+    g_array_unref(shrinker->best);
+    shrinker->best = g_array_ref(lines);
+    shrinker->size = size_of(lines);
+    shrinker->improvements++;
+    if (shrinker->prefix_lines > first_changed) {
+        rewind_prefix(shrinker);
+    }
+}
+
+/* Passes go from the first line to the last, so most trials start where the one before did. */
+static void move_prefix(Shrinker *shrinker, guint lines) {
+    if (shrinker->prefix_lines > lines) {
+        rewind_prefix(shrinker);
+    }
+    for (; shrinker->prefix_lines < lines; shrinker->prefix_lines++) {
+        Line line = shrinker_line(shrinker, shrinker->prefix_lines);
+        shrinker->work_left -=
+            sim_advance(&shrinker->prefix.state, &shrinker->course->sim, line.keys, line.ticks, NULL);
+    }
+}
+
+/* Plays from line `first` on, until the condition holds. */
+static bool play(const Shrinker *shrinker, Edit edit, guint first, uint32_t overtime,
+                 Moment *moment) {
+    guint count = edited_count(shrinker, edit);
+    for (guint i = first; i < count; i++) {
+        Line line = edited_line(shrinker, edit, i);
+        for (uint32_t left = line.ticks + (i + 1 == count ? overtime : 0); left > 0; left--) {
+            if (!moment_step(moment, line.keys)) {
+                return false;
+            }
+            if (condition_holds(shrinker->goal.until, moment)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* The edited lines, with the last one cut or drawn out so that they take `ticks`. */
+static GArray *edited_lines(const Shrinker *shrinker, Edit edit, uint32_t ticks) {
+    GArray *lines = g_array_new(FALSE, FALSE, sizeof(Line));
+    guint count = edited_count(shrinker, edit);
+    for (guint i = 0; i < count && ticks > 0; i++) {
+        Line line = edited_line(shrinker, edit, i);
+        line.ticks = i + 1 == count ? ticks : MIN(line.ticks, ticks);
+        ticks -= line.ticks;
+        append_line(lines, line);
+    }
+    return lines;
+}
+
+static bool try_condition(Shrinker *shrinker, Edit edit) {
+    /* The line before the edit may grow, by overtime or by joining its new neighbour. */
+    guint first = edit.from - (edit.from > 0);
+    move_prefix(shrinker, first);
+    Moment moment = shrinker->prefix;
+    bool met = play(shrinker, edit, first, OVERTIME_TICKS, &moment);
+    shrinker->work_left -=
+        TRIAL_WORK + (moment.state.tick - shrinker->prefix.state.tick) * shrinker->tick_cost;
+    if (!met) {
+        return false;
+    }
+    g_autoptr(GArray) lines = edited_lines(shrinker, edit, moment.state.tick);
+    shrinker->work_left -= lines->len;
+    bool better = is_improvement(shrinker, lines);
+    if (better) {
+        adopt(shrinker, lines, first);
+    }
+    return better;
+}
+
+static Run *record(const Shrinker *shrinker, Edit edit) {
+    g_autoptr(Recorder) recorder = recorder_new(shrinker->course, ORIGIN_EDITED);
+    for (guint i = 0; i < edited_count(shrinker, edit); i++) {
+        Line line = edited_line(shrinker, edit, i);
+        recorder_hold(recorder, line.keys, line.ticks, NULL);
+    }
+    return recorder_run(recorder, NULL);
+}
+
+static bool try_command(Shrinker *shrinker, Edit edit) {
+    g_autoptr(Run) run = record(shrinker, edit);
+    g_autoptr(GArray) lines = lines_of(run);
+    shrinker->work_left -= BASE_WORK / COMMAND_TRIALS;
+    bool better = is_improvement(shrinker, lines) && shrinker->goal.fails(run, shrinker->goal.user);
+    if (better) {
+        adopt(shrinker, lines, 0);
+    }
+    return better;
+}
+
+bool shrinker_try(Shrinker *shrinker, Edit edit) {
+    if (!shrinker_may_go_on(shrinker)) {
+        return false;
+    }
+    shrinker->trials++;
+    return shrinker->goal.until ? try_condition(shrinker, edit) : try_command(shrinker, edit);
+}
+
+bool shrinker_may_go_on(Shrinker *shrinker) {
+    shrinker->stopped = shrinker->stopped || !shrinker->goal.carry_on(shrinker, shrinker->goal.user);
+    return !shrinker->stopped && shrinker->work_left > 0;
+}
+
+static bool cut_at_condition(Shrinker *shrinker) {
+    Moment moment = shrinker->prefix;
+    if (!condition_holds(shrinker->goal.until, &moment) &&
+        !play(shrinker, (Edit){0}, 0, 0, &moment)) {
+        return false;
+    }
+    g_autoptr(GArray) lines = edited_lines(shrinker, (Edit){0}, moment.state.tick);
+    adopt(shrinker, lines, 0);
+    return true;
+}
+
+Shrinker *shrinker_new(const Run *run, ShrinkGoal goal) {
+    g_autoptr(Shrinker) shrinker = g_new0(Shrinker, 1);
+    shrinker->goal = goal;
+    shrinker->course = course_ref(run->course);
+    shrinker->best = lines_of(run);
+    shrinker->original = shrinker->size = size_of(shrinker->best);
+    shrinker->work_left = goal.effort * (BASE_WORK + (int64_t)WORK_PER_TICK * shrinker->size.ticks);
+    rewind_prefix(shrinker);
+    shrinker->tick_cost = shrinker->prefix.checks_invariants ? INVARIANT_TICK_COST : 1;
+    return !goal.until || cut_at_condition(shrinker) ? g_steal_pointer(&shrinker) : NULL;
+}
+
+Run *shrinker_best_run(const Shrinker *shrinker) {
+    return record(shrinker, (Edit){0});
+}
+
+void shrinker_free(Shrinker *shrinker) {
+    course_unref(shrinker->course);
+    g_array_unref(shrinker->best);
+    g_free(shrinker);
+}
