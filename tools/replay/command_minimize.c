@@ -46,7 +46,7 @@ static bool save(Session *session, const Shrinker *shrinker) {
 /* Saving as it goes leaves a result even after a kill or a lost connection. */
 static bool carry_on(const Shrinker *shrinker, void *data) {
     Session *session = data;
-    progress_show(&session->progress, "%u lines, %u ticks, after %" PRIu64 " tries",
+    progress_show(&session->progress, "lines of keys %u, ticks %u, tries %" PRIu64,
                   shrinker->size.lines, shrinker->size.ticks, shrinker->trials);
     if (!session->error && session->saved != shrinker->improvements &&
         g_get_monotonic_time() >= session->next_save_us && strcmp(session->out, "-") != 0) {
@@ -66,8 +66,8 @@ static void tell_result(const Session *session, const Shrinker *shrinker) {
                        : shrinker->work_left <= 0 ? "; a higher --effort may find a smaller one"
                        : shrinker->size.ticks == 0 ? "; that takes no keys at all, so check the test"
                                                    : "";
-    cli_say("%s: from %u lines and %u ticks to %u lines and %u ticks%s", session->out,
-            shrinker->original.lines, shrinker->original.ticks, shrinker->size.lines,
+    cli_say("%s: lines of keys %u -> %u, ticks %u -> %u%s", session->out,
+            shrinker->original.lines, shrinker->size.lines, shrinker->original.ticks,
             shrinker->size.ticks, note);
 }
 

@@ -9,7 +9,7 @@
 
 struct FailingCommand {
     GPtrArray *arguments;
-    char *path;
+    char *folder, *path;
     int status; /* from wait() */
 };
 
@@ -17,6 +17,7 @@ struct FailingCommand {
 static bool write_run(const char *path, const Run *run, GError **error) {
     g_autoptr(GBytes) bytes =
         run_file_form(path) == FORM_LOG ? input_log_write(run) : ghost_file_encode(run);
+    g_unlink(path); /* with no flags, GLib writes over a file without cutting it short */
     return g_file_set_contents_full(path, g_bytes_get_data(bytes, NULL),
                                     (gssize)g_bytes_get_size(bytes), G_FILE_SET_CONTENTS_NONE, 0600,
                                     error);
@@ -57,15 +58,13 @@ static bool check_that_it_fails(FailingCommand *command, const Run *run, GError 
 
 FailingCommand *failing_command_new(char **arguments, RunForm form, const Run *run,
                                     GError **error) {
-    char *path = NULL;
-    int file = g_file_open_tmp(
-        form == FORM_LOG ? "ghostclimb-XXXXXX.txt" : "ghostclimb-XXXXXX.ghost", &path, error);
-    if (file < 0) {
+    char *folder = g_dir_make_tmp("ghostclimb-XXXXXX", error);
+    if (!folder) {
         return NULL;
     }
-    g_close(file, NULL);
     g_autoptr(FailingCommand) command = g_new0(FailingCommand, 1);
-    command->path = path;
+    command->folder = folder;
+    command->path = g_build_filename(folder, form == FORM_LOG ? "run.txt" : "run.ghost", NULL);
     command->arguments = g_ptr_array_new_with_free_func(g_free);
     fill_in_arguments(command, arguments);
     return check_that_it_fails(command, run, error) ? g_steal_pointer(&command) : NULL;
@@ -78,7 +77,9 @@ bool failing_command_fails(const FailingCommand *command, const Run *run, GError
 
 void failing_command_free(FailingCommand *command) {
     g_unlink(command->path);
+    g_rmdir(command->folder);
     g_free(command->path);
+    g_free(command->folder);
     g_ptr_array_unref(command->arguments);
     g_free(command);
 }

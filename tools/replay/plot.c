@@ -29,7 +29,7 @@ void plot_height_axis(GString *svg, SvgRect panel, double low_px, double high_px
     for (int64_t px = (int64_t)low_px / step * step; (double)px <= high_px; px += step) {
         if ((double)px >= low_px) {
             double y = panel.y + (high_px - (double)px) * scale;
-            g_autofree char *label = g_strdup_printf("%g m", (double)px / 100);
+            g_autofree char *label = g_strdup_printf("%.10g m", (double)px / 100);
             svg_line(svg, "grid", (SvgPoint){panel.x, y}, (SvgPoint){panel.x + panel.width, y});
             svg_text(svg, "axis left", (SvgPoint){panel.x - 4, y + 4}, label);
         }

@@ -26,15 +26,18 @@ static void lay_out_tower(Map *map) {
     const Plot *plot = map->plot;
     double shaft_px = plot_px(plot->course->rules->view_width);
     double shown_px = plot->high_px - plot->low_px + 2 * ROOM_PX;
-    do {
+    double row_px = 0; /* how much a row of panels can show */
+    while (map->across < MAX_ACROSS && row_px < shown_px) {
         map->across++;
         double room = (PLOT_WIDTH - 2.0 * PLOT_MARGIN) / map->across - PLOT_AXIS_WIDTH;
         map->scale = MIN(room / shaft_px, 1);
-        map->span_px = MIN(PANEL_HEIGHT / map->scale, shown_px);
-    } while (map->across < MAX_ACROSS && map->span_px * map->across < shown_px);
+        row_px = map->across * PANEL_HEIGHT / map->scale;
+    }
+    int count = ((int)(shown_px / row_px) + 1) * map->across;
     map->width = shaft_px * map->scale;
     map->low_px = plot->low_px - ROOM_PX;
-    while (map->span_px * map->panels->len < shown_px) {
+    map->span_px = shown_px / count;
+    for (int i = 0; i < count; i++) {
         g_ptr_array_add(map->panels, g_string_new(NULL));
     }
 }
