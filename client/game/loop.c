@@ -33,6 +33,7 @@ bool loop_play(AppOptions options, GError **error) {
     }
     AppFrame frame = run_frame(window, app);
     present(window, app);
+    g_debug("first frame shown by %s", SDL_GetCurrentVideoDriver());
 
     /* Looking for devices can be slow, so the player gets a picture first. */
     Audio *audio = audio_new();

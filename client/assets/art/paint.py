@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Paints sprites.png and the icon, and writes the table of frames in client/view.
+"""Paints the game's sprites and icon and the web pages' pictures, and writes view/sprites.[ch].
 
 Run it after changing a drawing, a painter or the palette. It needs Pillow (python3-pil). With a
 folder as its argument, it writes everything there instead."""
@@ -93,12 +93,21 @@ def icon(sprites: Sprites) -> Canvas:
     return canvas.scaled(8)
 
 
+def side_by_side(frames: list[Canvas]) -> Canvas:
+    strip = Canvas(frames[0].width * len(frames), frames[0].height)
+    for index, frame in enumerate(frames):
+        strip.stamp(frame, index * frame.width, 0)
+    return strip
+
+
 def main() -> None:
     elsewhere = Path(sys.argv[1]) if len(sys.argv) > 1 else None
     sprites = runner.sprites() | terrain.sprites() | things.sprites() | scenery.sprites()
     atlas, places = pack([frame for frames in sprites.values() for frame in frames])
-    atlas.image.save((elsewhere or HERE.parent) / "sprites.png", optimize=True)
-    icon(sprites).image.save((elsewhere or HERE.parent) / "ghostclimb.png", optimize=True)
+    pictures = {"sprites": atlas, "ghostclimb": icon(sprites), "logo": sprites["LOGO"][0],
+                "icons": side_by_side(sprites["ICON"]), "backdrop": sprites["FAR"][-1]}
+    for name, picture in pictures.items():
+        picture.image.save((elsewhere or HERE.parent) / f"{name}.png", optimize=True)
     write_table(sprites, places, elsewhere or VIEW)
 
 
