@@ -1,1 +1,1 @@
-gc_library(gc_bot LIBS gc_replay)
+gc_library(gc_bot LIBS gc_replay gc_route)

@@ -1,6 +1,7 @@
 #include "bot/bot.h"
 
 #include "bot/climber.h"
+#include "route/racer.h"
 
 #include <stdlib.h>
 
@@ -8,9 +9,10 @@ const char *const bot_medal_names[] = {"bronze", "silver", "gold"};
 
 Run *bot_play(Course *course, BotStyle style) {
     g_assert(style.skill >= BOT_MIN_SKILL && style.skill <= BOT_MAX_SKILL);
-    g_assert(course->sim.mode != MODE_LEVEL);
     g_autofree char *player = g_strdup_printf("Skill %u bot", style.skill);
-    g_autoptr(Run) run = climber_play(course, style);
+    g_autoptr(Run) run = course->sim.mode == MODE_LEVEL
+                             ? racer_play(course, style.skill, style.variant, style.max_ticks)
+                             : climber_play(course, style);
     return run_with_player(run, player);
 }
 
@@ -37,8 +39,11 @@ static void climb_for_medals(Course *course, Run *runs[MEDAL_COUNT]) {
 
 void bot_play_medals(Course *course, Run *runs[MEDAL_COUNT]) {
     static const char *const players[MEDAL_COUNT] = {"Bronze bot", "Silver bot", "Gold bot"};
-    g_assert(course->sim.mode != MODE_LEVEL);
-    climb_for_medals(course, runs);
+    if (course->sim.mode == MODE_LEVEL) {
+        racer_medals(course, runs);
+    } else {
+        climb_for_medals(course, runs);
+    }
     for (int i = 0; i < MEDAL_COUNT; i++) {
         g_autoptr(Run) unnamed = runs[i];
         runs[i] = run_with_player(unnamed, players[i]);

@@ -26,5 +26,6 @@ typedef enum {
 } Medal;
 extern const char *const bot_medal_names[MEDAL_COUNT];
 
-/* The runs to beat for each medal, labelled as bots. No medal is easier than the one before it. */
+/* The runs to beat for each medal, labelled as bots. No medal is easier than the one before it. On
+ * a level with no known route they fall short of the goal: see result_is_ranked(). */
 void bot_play_medals(Course *course, Run *runs[MEDAL_COUNT]);

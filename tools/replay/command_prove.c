@@ -1,0 +1,121 @@
+/* Links: gc_bot gc_route */
+#include "command.h"
+
+#include "bot/prover.h"
+#include "route/route.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum {
+    DEFAULT_COUNT = 1000,
+    EXIT_UNDECIDED = 2,
+    BUDGET_TICKS_PER_PLATFORM = 100000
+};
+
+static const CliUsage usage = {
+    .name = "ghostclimb-replay prove",
+    .operands = "COURSE",
+    .summary =
+        "Searches with the real simulation for keys that finish a level, or that climb a\n"
+        "tower's safe line by single jumps with a timing window of 6 ticks (tide aside).\n"
+        "Exits with 0 if it finds them, 1 if there are none, and 2 if it runs out undecided.",
+    .examples = "  ghostclimb-replay prove classic:42 --count 100000\n"
+                "  ghostclimb-replay prove level:my-map.tmj -o route.ghost\n",
+    .min_operands = 1,
+    .max_operands = 1,
+};
+
+typedef struct {
+    Course *course;
+    uint64_t count, budget; /* a budget of 0 is the default */
+    const char *out;        /* or NULL */
+} Request;
+
+static int save(const Run *run, const char *out) {
+    g_autoptr(GError) error = NULL;
+    return !out || run_file_save(run, out, &error) ? EXIT_SUCCESS : cli_fail(error);
+}
+
+static int prove_level(const Request *request) {
+    uint64_t budget = request->budget > 0 ? request->budget : ROUTE_DEFAULT_BUDGET;
+    g_auto(RouteProof) proof = route_prove(request->course, budget);
+    if (proof.verdict != ROUTE_FOUND) {
+        bool undecided = proof.verdict == ROUTE_UNDECIDED;
+        command_print_line("%s: %s: %s", request->course->name,
+                           undecided ? "undecided" : "impossible", proof.reason);
+        return undecided ? EXIT_UNDECIDED : EXIT_FAILURE;
+    }
+    char time[RESULT_TEXT_SIZE];
+    command_print_line("%s: proved: finished in %s", request->course->name,
+                       result_format_time(time, proof.run->content.claim.ticks));
+    return save(proof.run, request->out);
+}
+
+static int prove_climb(const Request *request) {
+    const char *name = request->course->name;
+    uint64_t budget =
+        request->budget > 0 ? request->budget : request->count * BUDGET_TICKS_PER_PLATFORM;
+    g_autoptr(Recorder) recorder = request->out ? recorder_new(request->course, ORIGIN_BOT) : NULL;
+    Proof proof = prover_climb(&request->course->sim, (uint32_t)request->count, budget, recorder);
+    if (proof.verdict == PROOF_UNDECIDED) {
+        command_print_line("%s: undecided: the budget ran out after %u platforms; raise --budget",
+                           name, proof.climbed);
+        return EXIT_UNDECIDED;
+    }
+    if (proof.verdict == PROOF_FAILED) {
+        command_print_line(
+            "%s: failed: no single jump with a window of %d ticks leads from platform "
+            "%u, at height %" PRId64 ", to platform %u",
+            name, PROVER_WINDOW_TICKS, proof.from, proof.height_px, proof.to);
+        return EXIT_FAILURE;
+    }
+    command_print_line("%s: proved: %u platforms, to height %" PRId64
+                       ", each by a single jump with a "
+                       "window of at least %d ticks",
+                       name, proof.climbed, proof.height_px, PROVER_WINDOW_TICKS);
+    if (!recorder) {
+        return EXIT_SUCCESS;
+    }
+    if (sim_is_over(recorder_state(recorder))) {
+        cli_say("%s holds only the keys before the tide or the time limit ends the run",
+                request->out);
+    }
+    g_autoptr(Run) run = recorder_run(recorder, "Prover bot");
+    return save(run, request->out);
+}
+
+static int prove(char **argv) {
+    g_autofree char *count = NULL;
+    g_autofree char *budget = NULL;
+    g_autofree char *out = NULL;
+    const GOptionEntry options[] = {
+        {"count", 0, 0, G_OPTION_ARG_FILENAME, &count,
+         "Platforms of a tower to climb (default 1000)", "N"},
+        {"budget", 0, 0, G_OPTION_ARG_FILENAME, &budget,
+         "Give up after N ticks of a tower, or N moves of a level", "N"},
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &out, "Save the keys: .ghost or .txt", "OUT"},
+        G_OPTION_ENTRY_NULL,
+    };
+    /* Any higher, and a height would not fit in a result. */
+    enum {
+        MAX_COUNT = 20 * 1000 * 1000
+    };
+    g_autoptr(GError) error = NULL;
+    g_auto(GStrv) operands = cli_parse(&usage, options, argv, &error);
+    Request request = {.count = DEFAULT_COUNT, .out = out};
+    if (!operands ||
+        !command_parse_number("--count", count, 1, MAX_COUNT, &request.count, &error) ||
+        !command_parse_number("--budget", budget, 1, INT64_MAX, &request.budget, &error) ||
+        (out && !run_file_check_ending(out, &error))) {
+        return cli_fail(error);
+    }
+    g_autoptr(Course) course = command_open_course(operands[0], &error);
+    if (!course) {
+        return cli_fail(error);
+    }
+    request.course = course;
+    return course->sim.mode == MODE_LEVEL ? prove_level(&request) : prove_climb(&request);
+}
+
+const Command command_prove = {"Show that a tower can be climbed, or a level finished", prove};
