@@ -1,11 +1,11 @@
 #include "sim/climb.h"
 
-#include "sim/room.h"
+#include "sim/clearance.h"
 
-/* How far a room reaches at most: about one double jump up, and the fall back from one. */
+/* How far a clearance reaches at most: about one double jump up, and the fall back from one. */
 enum {
-    ROOM_BELOW = SIM_PX(55),
-    ROOM_ABOVE = SIM_PX(130)
+    CLEARANCE_BELOW = SIM_PX(55),
+    CLEARANCE_ABOVE = SIM_PX(130)
 };
 
 void climb_start(SimState *state, const SimCourse *course) {
@@ -103,30 +103,31 @@ size_t climb_gather(const Tick *tick, const Body *body, Move move, Obstacle *res
     return count;
 }
 
-/* The run ends with the feet below this. No room reaches under it, so a fall is never missed. */
+/* The run ends with the feet below this. No clearance reaches under it, so a fall is never missed.
+ */
 static int64_t fall_line(const Tick *tick) {
     int64_t view_bottom = tick->state->climb.camera_y - tick->rules->view_height / 2;
     return view_bottom - tick->rules->fall_margin - tick->movement->height / 2;
 }
 
 /* A platform that moves or crumbles counts as being everywhere that it ever is, and as no floor. */
-static Room survey(const Tick *tick, const Body *body) {
+static Clearance survey(const Tick *tick, const Body *body) {
     Climb *climb = &tick->state->climb;
-    Room room = {.right = tick->rules->view_width - tick->movement->width,
-                 .bottom =
-                     body->on_ground ? body->y : int_max(body->y - ROOM_BELOW, fall_line(tick)),
-                 .top = body->y + ROOM_ABOVE};
+    Clearance clearance = {
+        .right = tick->rules->view_width - tick->movement->width,
+        .bottom = body->on_ground ? body->y : int_max(body->y - CLEARANCE_BELOW, fall_line(tick)),
+        .top = body->y + CLEARANCE_ABOVE};
     int64_t depth = depth_of_platforms(tick);
-    for (uint32_t id = first_from(climb, room.bottom);
-         climb_platform(climb, id)->top < room.top + depth; id++) {
+    for (uint32_t id = first_from(climb, clearance.bottom);
+         climb_platform(climb, id)->top < clearance.top + depth; id++) {
         const Platform *platform = climb_platform(climb, id);
         Obstacle obstacle = obstacle_of(tick, body, id, platform->x, platform_cover(platform));
-        room_exclude(&room, body, &obstacle);
+        clearance_exclude(&clearance, body, &obstacle);
         if (body->on_ground && id == body->floor && platform->kind <= PLATFORM_ONEWAY) {
-            room_rest_on(&room, body, &obstacle);
+            clearance_rest_on(&clearance, body, &obstacle);
         }
     }
-    return room;
+    return clearance;
 }
 
 static void press_floor(const Tick *tick, Body *body) {
@@ -142,14 +143,14 @@ static void press_floor(const Tick *tick, Body *body) {
 }
 
 void climb_touch(const Tick *tick, Body *body) {
-    Room *room = &tick->state->room;
+    Clearance *clearance = &tick->state->clearance;
     bool could_rest = false;
     if (body->on_ground) {
         could_rest = climb_platform(&tick->state->climb, body->floor)->kind <= PLATFORM_ONEWAY;
         press_floor(tick, body);
     }
-    if (could_rest || !room_holds(room, body->x, body->y)) {
-        *room = survey(tick, body);
+    if (could_rest || !clearance_holds(clearance, body->x, body->y)) {
+        *clearance = survey(tick, body);
     }
     if (body->y < fall_line(tick)) {
         tick_end_run(tick, END_FELL);

@@ -15,7 +15,7 @@ int32_t climb_carry(const Tick *tick, const Body *body);
 /* Lists the platforms that a move can touch. */
 size_t climb_gather(const Tick *tick, const Body *body, Move move, Obstacle *found);
 
-/* Sets off what the body has landed on, ends a fall, and surveys its room. */
+/* Sets off what the body has landed on, ends a fall, and surveys its clearance. */
 void climb_touch(const Tick *tick, Body *body);
 
 void climb_hasten_tide(Climb *climb, const SimCourse *course, uint32_t now);

@@ -1,6 +1,6 @@
 #include "sim/quest.h"
 
-#include "sim/room.h"
+#include "sim/clearance.h"
 
 static Obstacle obstacle_of(const Tick *tick, const Body *body, uint32_t number) {
     const LevelBox *box = &tick->course->level->plan.boxes[number];
@@ -94,31 +94,31 @@ static bool collect(const Tick *tick, const Body *body) {
 }
 
 /* What is left to pick up counts as an obstacle, as does the goal, so that no touch goes unseen. */
-static Room survey(const Tick *tick, const Body *body) {
+static Clearance survey(const Tick *tick, const Body *body) {
     const Level *level = tick->course->level;
     int64_t left = body->x - body->x % LEVEL_CELL_SIZE;
     int64_t bottom = body->y - body->y % LEVEL_CELL_SIZE;
     if (body->y < 0) {
-        return SIM_NO_ROOM;
+        return SIM_NO_CLEARANCE;
     }
-    Room room = {.left = left,
-                 .right = int_min(left + LEVEL_CELL_SIZE,
-                                  SIM_PX(level->plan.width_px) - tick->movement->width),
-                 .bottom = bottom,
-                 .top = bottom + LEVEL_CELL_SIZE};
+    Clearance clearance = {.left = left,
+                           .right = int_min(left + LEVEL_CELL_SIZE,
+                                            SIM_PX(level->plan.width_px) - tick->movement->width),
+                           .bottom = bottom,
+                           .top = bottom + LEVEL_CELL_SIZE};
 
     uint32_t near_count = 0;
     const uint16_t *near = level_boxes_near(level, body->x, body->y, &near_count);
     for (uint32_t i = 0; i < near_count; i++) {
         if (is_there(tick, near[i])) {
             Obstacle obstacle = obstacle_of(tick, body, near[i]);
-            room_exclude(&room, body, &obstacle);
+            clearance_exclude(&clearance, body, &obstacle);
             if (body->on_ground && near[i] == body->floor) {
-                room_rest_on(&room, body, &obstacle);
+                clearance_rest_on(&clearance, body, &obstacle);
             }
         }
     }
-    return room;
+    return clearance;
 }
 
 void quest_touch(const Tick *tick, Body *body) {
@@ -135,5 +135,5 @@ void quest_touch(const Tick *tick, Body *body) {
         *body = fresh;
         tick_emit(tick, EVENT_RESPAWN, SIM_NO_SUBJECT);
     }
-    tick->state->room = survey(tick, body);
+    tick->state->clearance = survey(tick, body);
 }

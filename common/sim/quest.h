@@ -8,5 +8,5 @@ void quest_start(const Tick *tick);
 /* Lists the boxes that a move can touch: at most LEVEL_MAX_NEAR. */
 size_t quest_gather(const Tick *tick, const Body *body, Move move, Obstacle *found);
 
-/* Takes what the body touches, deals with the goal and the pit, and surveys its room. */
+/* Takes what the body touches, deals with the goal and the pit, and surveys its clearance. */
 void quest_touch(const Tick *tick, Body *body);

@@ -4,7 +4,7 @@
 #include "sim/quest.h"
 
 void sim_start(SimState *state, const SimCourse *course) {
-    *state = (SimState){.room = SIM_NO_ROOM};
+    *state = (SimState){.clearance = SIM_NO_CLEARANCE};
     if (course->level) {
         quest_start(&(Tick){state, course, course->rules, sim_movement(course), NULL});
     } else {
@@ -34,14 +34,14 @@ __attribute__((noinline)) static void move_among_obstacles(Tick own, Body *body)
 }
 
 static inline void move_body(const Tick *tick, Body *body) {
-    const Room *room = &tick->state->room;
+    const Clearance *clearance = &tick->state->clearance;
     int64_t x = body->x + body->vx;
     int64_t y = body->y + body->vy;
-    bool within_walls = x >= room->left && x <= room->right && y <= room->top;
-    if (within_walls && y > room->bottom) {
+    bool within_walls = x >= clearance->left && x <= clearance->right && y <= clearance->top;
+    if (within_walls && y > clearance->bottom) {
         movement_finish(tick, body, (Move){.dx = body->vx, .dy = body->vy}, body->vx);
-    } else if (within_walls && room->has_floor && body->vy < 0) {
-        Move move = {body->vx, room->bottom - body->y, NULL, &(Obstacle){.id = body->floor}};
+    } else if (within_walls && clearance->has_floor && body->vy < 0) {
+        Move move = {body->vx, clearance->bottom - body->y, NULL, &(Obstacle){.id = body->floor}};
         movement_finish(tick, body, move, body->vx);
     } else {
         move_among_obstacles(*tick, body);

@@ -89,9 +89,9 @@ typedef struct {
 typedef struct {
     int64_t left, right, bottom, top;
     bool has_floor; /* all of its bottom edge is the body's last floor */
-} Room;
+} Clearance;
 
-#define SIM_NO_ROOM ((Room){.left = 1})
+#define SIM_NO_CLEARANCE ((Clearance){.left = 1})
 
 typedef struct {
     uint32_t tick;
@@ -101,7 +101,7 @@ typedef struct {
     uint32_t height_tick; /* when they first reached that pixel */
     uint32_t score;
     Body body;
-    Room room;
+    Clearance clearance;
     union {
         Climb climb; /* MODE_CLASSIC and MODE_RUSH */
         Quest quest; /* MODE_LEVEL */

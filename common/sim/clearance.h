@@ -1,0 +1,43 @@
+/* Works out a Clearance: a rectangle around the body's corner that holds nothing to hit. Most ticks
+ * stay inside it, and so need no search for what is near. Private to the simulation. */
+#pragma once
+
+#include "sim/collision.h"
+
+static inline bool clearance_holds(const Clearance *clearance, int64_t x, int64_t y) {
+    return x >= clearance->left && x <= clearance->right && y >= clearance->bottom &&
+           y <= clearance->top;
+}
+
+/* Shrinks the clearance until the obstacle is outside it, or empties it if the body is inside. Any
+ * cut would be right. This one is on the side that the body is likely to reach last. */
+static inline void clearance_exclude(Clearance *clearance, const Body *body,
+                                     const Obstacle *obstacle) {
+    /* All there is to hit of a one-way box is its top. */
+    int64_t bottom = obstacle->solid ? obstacle->bottom : obstacle->top - 1;
+    int64_t away_x = int_max(obstacle->left, -obstacle->right);
+    int64_t away_y = int_max(bottom, -obstacle->top);
+    bool to_the_right = obstacle->left >= 0;
+    bool nearing = to_the_right ? body->vx > 0 : body->vx < 0;
+    bool cut_x = away_x >= 0 && (away_x > away_y || !nearing);
+
+    if (cut_x && to_the_right) {
+        clearance->right = int_min(clearance->right, body->x + obstacle->left);
+    } else if (cut_x) {
+        clearance->left = int_max(clearance->left, body->x + obstacle->right);
+    } else if (obstacle->top <= 0) {
+        clearance->bottom = int_max(clearance->bottom, body->y + obstacle->top);
+    } else if (bottom >= 0) {
+        clearance->top = int_min(clearance->top, body->y + bottom);
+    } else {
+        *clearance = SIM_NO_CLEARANCE;
+    }
+}
+
+/* Narrows the clearance to the floor that the body stands on, which must stay as it is. */
+static inline void clearance_rest_on(Clearance *clearance, const Body *body,
+                                     const Obstacle *floor) {
+    clearance->left = int_max(clearance->left, body->x + floor->left + 1);
+    clearance->right = int_min(clearance->right, body->x + floor->right - 1);
+    clearance->has_floor = true;
+}
