@@ -8,6 +8,7 @@
 #define FONT_PATTERN "M PLUS 1,Noto Sans,sans-serif:bold:scalable=true:color=false"
 
 struct Fonts {
+    FcConfig *config;
     FcFontSet *faces; /* the best first */
     GHashTable *open; /* TTF_Font by face and size */
 };
@@ -30,11 +31,12 @@ Fonts *fonts_new(GError **error) {
     }
     g_autoptr(Fonts) fonts = g_new0(Fonts, 1);
     fonts->open = g_hash_table_new_full(NULL, NULL, NULL, close_font);
+    fonts->config = FcInitLoadConfigAndFonts();
     FcPattern *pattern = FcNameParse((const FcChar8 *)FONT_PATTERN);
-    FcConfigSubstitute(NULL, pattern, FcMatchPattern);
+    FcConfigSubstitute(fonts->config, pattern, FcMatchPattern);
     FcDefaultSubstitute(pattern);
     FcResult result = FcResultNoMatch;
-    fonts->faces = FcFontSort(NULL, pattern, FcFalse, NULL, &result);
+    fonts->faces = FcFontSort(fonts->config, pattern, FcFalse, NULL, &result);
     FcPatternDestroy(pattern);
     if (!fonts->faces || fonts->faces->nfont == 0) {
         (void)error_set(error, ERROR_IO, "no font is installed: install fonts-mplus");
@@ -47,6 +49,7 @@ void fonts_free(Fonts *fonts) {
     if (fonts->faces) {
         FcFontSetDestroy(fonts->faces);
     }
+    FcConfigDestroy(fonts->config);
     g_hash_table_unref(fonts->open);
     TTF_Quit();
     g_free(fonts);
