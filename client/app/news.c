@@ -1,6 +1,7 @@
 #include "app/news.h"
 
 #include "app/screens.h"
+#include "online/room.h"
 
 #include <string.h>
 
@@ -169,6 +170,9 @@ void news_update(App *app) {
     tell_of_profile(app);
     consider_key(app, status);
     consider_offer(app, status);
+    if (online_room(app->online) && screen_top(app)->type->calm) {
+        room_open(app);
+    }
 }
 
 void news_expect_arrival(App *app) {

@@ -129,12 +129,6 @@ static void lay_out(Screen *screen, Menu *menu) {
     hint_plain_menu(screen->app, menu);
 }
 
-static void update(Screen *screen) {
-    if (online_room(screen->app->online)) {
-        room_open(screen->app);
-    }
-}
-
 /* A caption and a paragraph, which move the room down past them. */
 static void draw_fact(DrawList *list, Rect *room, const char *caption, const char *text,
                       Color color) {
@@ -184,7 +178,6 @@ static void draw(Screen *screen, DrawList *list) {
 }
 
 void friends_open(App *app) {
-    static const ScreenType type = {"Race friends", .calm = true, .lay_out = lay_out,
-                                    .update = update, .draw = draw};
+    static const ScreenType type = {"Race friends", .calm = true, .lay_out = lay_out, .draw = draw};
     screen_open(app, &type);
 }

@@ -24,7 +24,6 @@ static void retry(Screen *screen, int id) {
 static void end_run(Screen *screen, int id) {
     (void)id;
     race_stop(screen->app->race);
-    screen->app->race->attempt.over_us = 0;
     screen_close(screen);
 }
 

@@ -29,6 +29,14 @@ static bool handle(Screen *screen, const AppEvent *event) {
     return false;
 }
 
+static void move_on(Screen *screen) {
+    if (race_is_in_room(((Play *)screen)->race)) {
+        screen_close(screen);
+    } else {
+        results_open(screen->app);
+    }
+}
+
 static bool act(Screen *screen, Actions actions) {
     Race *race = ((Play *)screen)->race;
     RacePhase phase = race->attempt.phase;
@@ -37,7 +45,7 @@ static bool act(Screen *screen, Actions actions) {
     } else if (!(actions & ACTION_PAUSE)) {
         return true;
     } else if (phase == RACE_OVER) {
-        race->attempt.over_us -= LINGER_US;
+        move_on(screen);
     } else if (phase == RACE_READY && (actions & ACTION_BACK) && !race_is_in_room(race)) {
         screen_close(screen);
     } else {
@@ -73,13 +81,10 @@ static void update(Screen *screen) {
         race_update(race);
     }
     app_redraw_in(app, 0);
-    if (race->attempt.phase != RACE_OVER || app->now_us < race->attempt.over_us + LINGER_US) {
-        return;
-    }
-    if (race_is_in_room(race)) {
-        screen_close(screen);
-    } else {
-        results_open(app);
+    const Run *run = race->attempt.run;
+    if (run && (run->content.claim.end == END_STOPPED ||
+                app->now_us >= race->attempt.over_us + LINGER_US)) {
+        move_on(screen);
     }
 }
 

@@ -206,5 +206,7 @@ void room_open(App *app) {
     static const ScreenType type = {
         "Room",     sizeof(Lobby),    .describe = describe, .lay_out = lay_out,
         .act = act, .update = update, .mind = mind,         .draw = draw};
-    screen_open(app, &type);
+    if (!screen_find(app, &type)) {
+        screen_open(app, &type);
+    }
 }

@@ -30,6 +30,7 @@ void identity_open(App *app);
 void friends_open(App *app);
 /* Asks for a server's address, and moves there. */
 void friends_ask_server(Screen *screen, int id);
+/* Does nothing if it is open already. */
 void room_open(App *app);
 void spectate_open(App *app, Course *course);
 

@@ -28,7 +28,10 @@ static bool parse_string(const Field *field, void *value, const char *text, GErr
 }
 
 static void format_string(const void *value, GString *text) {
-    g_string_append(text, value);
+    g_autoptr(GString) string = g_string_new(value);
+    const char *quote = strpbrk(value, "#;\"") ? "\"" : "";
+    g_string_replace(string, "\"", "\"\"", 0);
+    g_string_append_printf(text, "%s%s%s", quote, string->str, quote);
 }
 
 static bool parse_number(const Field *field, void *value, const char *text, GError **error) {
@@ -128,14 +131,35 @@ Settings settings_default(void) {
     };
 }
 
-/* A name may hold anything, so only the other values can have a comment after them. */
-static void cut_comment(const Field *field, char *value) {
-    for (char *at = value; *at && field->offset != offsetof(Settings, name); at++) {
-        if (strchr("#;", *at) && (at == value || g_ascii_isspace(at[-1]))) {
-            *at = '\0';
-            return;
-        }
+/* In place. Text pasted from a page often has no-break spaces. */
+static char *trim(char *text) {
+    while (g_unichar_isspace(g_utf8_get_char(text))) {
+        text = g_utf8_next_char(text);
     }
+    char *end = text + strlen(text);
+    while (end > text && g_unichar_isspace(g_utf8_get_char(g_utf8_prev_char(end)))) {
+        end = g_utf8_prev_char(end);
+    }
+    *end = '\0';
+    return text;
+}
+
+/* In place: drops the comment after a value, and the quotes around it, in which "" is a quote. */
+static char *bare_value(char *text) {
+    text = trim(text);
+    bool quoted = *text == '"';
+    char *out = text;
+    for (const char *at = text + quoted; *at; at++) {
+        if (quoted && *at == '"' && *++at != '"') {
+            quoted = false;
+        }
+        if (!*at || (!quoted && strchr("#;", *at) && (at == text || g_ascii_isspace(at[-1])))) {
+            break;
+        }
+        *out++ = *at;
+    }
+    *out = '\0';
+    return trim(text);
 }
 
 static bool parse_line(Settings *settings, char *line, GError **error) {
@@ -147,12 +171,11 @@ static bool parse_line(Settings *settings, char *line, GError **error) {
         return error_set(error, ERROR_USAGE, "expected KEY = VALUE");
     }
     *value++ = '\0';
-    const char *key = g_strchomp(line);
+    const char *key = trim(line);
     for (const Field *field = fields; field < fields + G_N_ELEMENTS(fields); field++) {
         if (g_ascii_strcasecmp(key, field->key) == 0) {
-            cut_comment(field, value);
             void *target = (char *)settings + field->offset;
-            bool parsed = field->type->parse(field, target, g_strstrip(value), error);
+            bool parsed = field->type->parse(field, target, bare_value(value), error);
             g_prefix_error(error, "%s ", field->key);
             return parsed;
         }
@@ -173,7 +196,7 @@ void settings_parse(Settings *settings, const char *text, size_t size, GPtrArray
     g_auto(GStrv) lines = g_regex_split_simple("\r\n|\r|\n", start, 0, 0);
     for (unsigned i = 0; lines[i]; i++) {
         g_autoptr(GError) error = NULL;
-        if (!parse_line(settings, g_strstrip(lines[i]), &error)) {
+        if (!parse_line(settings, trim(lines[i]), &error)) {
             g_ptr_array_add(complaints,
                             g_strdup_printf("settings.ini:%u: %s", i + 1, error->message));
         }

@@ -20,7 +20,8 @@ static void every_setting_survives_a_restart(void **state) {
     (void)state;
     char *folder = scratch_new();
     Profile *profile = profile_open(folder, NULL);
-    Settings chosen = {"Zoë #1 ;)", "example.org:7777#ab12", "", 5, 95, 1000, true, true, {{0}}};
+    Settings chosen = {
+        "\"Zoë\" #1 ;)", "example.org:7777#ab12", "", 5, 95, 1000, true, true, {{0}}};
     for (Binding binding = 0; binding < BINDING_COUNT; binding++) {
         settings_bind(&chosen, binding, (Scancode)(SCANCODE_SPACE + 40 * binding));
     }
@@ -42,10 +43,12 @@ static void every_setting_survives_a_restart(void **state) {
 
 static void a_file_saved_by_any_editor_reads_as_a_clean_one(void **state) {
     (void)state;
-    Settings settings = parse("\uFEFFVolume\t=\t25  # quiet\r\n\r\n[keys]\r\n; mine\r"
-                              "  JUMP = z,x  leftshift\nreduced_motion=YES",
-                              NULL);
+    Settings settings =
+        parse("\uFEFFVolume\t=\t25  # quiet\r\n\r\n[keys]\r\n; mine\r"
+              "name =\u00A0Zoë ; me\n  JUMP = \"z,x  leftshift\"\nreduced_motion=YES",
+              NULL);
     assert_int_equal(settings.volume, 25);
+    assert_string_equal(settings.name, "Zoë");
     assert_true(settings.reduced_motion);
     const Scancode usb_usage_ids[] = {0x1D, 0x1B, 0xE1};
     assert_memory_equal(settings.keys[BINDING_JUMP], usb_usage_ids, sizeof usb_usage_ids);
