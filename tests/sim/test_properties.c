@@ -1,0 +1,194 @@
+/* What holds for any keys on any course, tried on seeded random ones. */
+
+#include "trial.h"
+
+#include "bot/bot.h"
+#include "log/invariants.h"
+#include "replay/playback.h"
+#include "replay/recorder.h"
+#include "sim/collision.h"
+#include "sim/random.h"
+
+enum {
+    TILE_PX = 16,
+    GRID = 30,
+    TICKS = 1500
+};
+
+static Course *level_of(GArray *boxes, MovementKind movement) {
+    const LevelBox goal = {BOX_GOAL, 0, GRID * TILE_PX + 400, 1, 1};
+    g_array_append_val(boxes, goal);
+    LevelPlan plan = {movement,
+                      PIT_RESPAWN,
+                      GRID * TILE_PX,
+                      goal.y_px + 1,
+                      GRID * TILE_PX / 2,
+                      GRID * TILE_PX,
+                      (const LevelBox *)(void *)boxes->data,
+                      boxes->len};
+    Course *course = course_new_level("random", &plan, RULES_CURRENT_ID, NULL);
+    assert_non_null(course);
+    return course;
+}
+
+/* Boxes of every kind and size, overlapping as they fall, under a start in mid-air. */
+static Course *random_level(uint64_t *random) {
+    g_autoptr(GArray) boxes = g_array_new(FALSE, FALSE, sizeof(LevelBox));
+    for (int32_t count = random_between(random, 10, 60); count > 0; count--) {
+        LevelBox box = {.kind = random_chance(random, 50)
+                                    ? BOX_SOLID
+                                    : (BoxKind)random_between(random, 0, BOX_DOOR)};
+        box.width_px = random_between(random, 1, 90);
+        box.height_px = random_between(random, 1, 40);
+        box.x_px = random_between(random, 0, GRID * TILE_PX - box.width_px);
+        box.y_px = random_between(random, 0, GRID * TILE_PX - box.height_px);
+        g_array_append_val(boxes, box);
+    }
+    return level_of(boxes, (MovementKind)random_between(random, 0, MOVEMENT_COUNT - 1));
+}
+
+/* Follows a bot for a while, if it is a climb, so that the mashing happens in any zone. */
+static Run *mash_keys(Course *course, uint64_t *random) {
+    g_autoptr(Recorder) recorder = recorder_new(course, ORIGIN_BOT);
+    if (course->sim.mode != MODE_LEVEL) {
+        g_autoptr(Run) lead_in =
+            bot_play(course, (BotStyle){10, 0, (uint32_t)random_between(random, 1, 9000)});
+        recorder_feed(recorder, lead_in->content.inputs, UINT32_MAX);
+    }
+    for (int32_t ticks = 0, held = 0; ticks < TICKS; ticks += held) {
+        held = random_between(random, 1, 25);
+        recorder_hold(recorder, (SimKeys)random_between(random, 0, KEYS_ALL), (uint32_t)held, NULL);
+    }
+    return recorder_run(recorder, NULL);
+}
+
+static void for_random_runs(void (*check)(const Run *)) {
+    for (uint64_t seed = 0; seed < 330; seed++) {
+        uint64_t random = seed;
+        g_autoptr(Course) course = seed < 30
+                                       ? course_new_climb(seed % 3 ? MODE_RUSH : MODE_CLASSIC, seed)
+                                       : random_level(&random);
+        g_autoptr(Run) run = mash_keys(course, &random);
+        check(run);
+    }
+}
+
+static void check_invariants(const Run *run) {
+    g_autoptr(GError) error = NULL;
+    invariants_check_run(run, &error);
+    assert_no_error(error);
+}
+
+/* Never inside a solid, no tunnelling, no extra jump, and the camera never falls. */
+static void the_invariants_hold(void **unused G_GNUC_UNUSED) {
+    for_random_runs(check_invariants);
+}
+
+static void check_without_clearance(const Run *run) {
+    Playback plain;
+    playback_start(&plain, &run->course->sim, run->content.inputs);
+    Playback searching = plain;
+    for (bool going = true; going;) {
+        SimEvents events[2];
+        searching.state.clearance = SIM_NO_CLEARANCE;
+        playback_step(&searching, &events[0]);
+        going = playback_step(&plain, &events[1]);
+        assert_int_equal(events[0].happened, events[1].happened);
+        assert_int_equal(sim_hash(&searching.state, plain.course),
+                         sim_hash(&plain.state, plain.course));
+    }
+    assert_int_equal(sim_hash(&plain.state, plain.course), run->content.claim.hash);
+}
+
+static void
+neither_the_clearance_nor_the_size_of_steps_changes_an_outcome(void **unused G_GNUC_UNUSED) {
+    for_random_runs(check_without_clearance);
+}
+
+/* The same tiles, one box each or joined into a box for each stretch of a row. */
+static Course *tile_level(uint64_t seed, bool joined) {
+    g_autoptr(GArray) boxes = g_array_new(FALSE, FALSE, sizeof(LevelBox));
+    bool filled[GRID][GRID] = {{false}};
+    for (int slab = 0; slab < 14; slab++) {
+        int32_t x = random_between(&seed, 0, GRID - 1);
+        int32_t y = random_between(&seed, 0, GRID - 1);
+        for (int32_t cell = random_between(&seed, 1, 12); cell > 0 && x < GRID && y < GRID;
+             cell--) {
+            filled[y][x] = true;
+            *(slab % 3 ? &x : &y) += 1;
+        }
+    }
+    for (int32_t y = 0; y < GRID; y++) {
+        for (int32_t x = 0; x < GRID; x++) {
+            LevelBox tile = {BOX_SOLID, x * TILE_PX, y * TILE_PX, TILE_PX, TILE_PX};
+            if (filled[y][x] && joined && x > 0 && filled[y][x - 1]) {
+                g_array_index(boxes, LevelBox, boxes->len - 1).width_px += TILE_PX;
+            } else if (filled[y][x]) {
+                g_array_append_val(boxes, tile);
+            }
+        }
+    }
+    return level_of(boxes, (MovementKind)(seed % MOVEMENT_COUNT));
+}
+
+static void seams_between_tiles_change_nothing(void **unused G_GNUC_UNUSED) {
+    for (uint64_t seed = 0; seed < 200; seed++) {
+        g_autoptr(Course) tiles = tile_level(seed, false);
+        g_autoptr(Course) slabs = tile_level(seed, true);
+        assert_false(course_equal(tiles, slabs));
+        uint64_t random = seed;
+        g_autoptr(Run) run = mash_keys(slabs, &random);
+        Verifier verifier;
+        verifier_start(&verifier, &tiles->sim, &run->content);
+        verifier_feed(&verifier, run->content.inputs);
+        assert_int_equal(verifier_finish(&verifier), VERIFY_OK);
+    }
+}
+
+static Obstacle random_obstacle(uint64_t *random) {
+    Obstacle obstacle;
+    do {
+        obstacle.left = random_between(random, -12, 6);
+        obstacle.right = obstacle.left + random_between(random, 7, 12);
+        obstacle.bottom = random_between(random, -20, 10);
+        obstacle.top = obstacle.bottom + random_between(random, 11, 14);
+        obstacle.solid = random_chance(random, 70);
+    } while (obstacle.solid && obstacle_spans_x(&obstacle, 0) && obstacle_spans_y(&obstacle, 0));
+    return obstacle;
+}
+
+/* Levels are sorted as they load, so this goes to the collision code itself. The numbers are small
+ * so that edges often meet exactly. */
+static void the_order_of_platforms_changes_nothing(void **unused G_GNUC_UNUSED) {
+    uint64_t random = 1;
+    for (int round = 0; round < 200000; round++) {
+        Obstacle obstacles[5];
+        int32_t count = random_between(&random, 2, 5);
+        for (int32_t i = 0; i < count; i++) {
+            obstacles[i] = random_obstacle(&random);
+        }
+        Move wanted = {.dx = random_between(&random, -6, 6)};
+        wanted.dy = random_between(&random, -10, 10);
+        Move first = collision_resolve(obstacles, (size_t)count, wanted);
+
+        for (int32_t i = count - 1; i > 0; i--) {
+            Obstacle *other = &obstacles[random_between(&random, 0, i)];
+            Obstacle swapped = obstacles[i];
+            obstacles[i] = *other;
+            *other = swapped;
+        }
+        Move second = collision_resolve(obstacles, (size_t)count, wanted);
+        assert_true(first.dx == second.dx && first.dy == second.dy &&
+                    !first.surface == !second.surface);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_invariants_hold),
+        cmocka_unit_test(neither_the_clearance_nor_the_size_of_steps_changes_an_outcome),
+        cmocka_unit_test(seams_between_tiles_change_nothing),
+        cmocka_unit_test(the_order_of_platforms_changes_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
