@@ -1,6 +1,7 @@
 #include "base/file.h"
 
 #include <errno.h>
+#include <ftw.h>
 #include <glib/gstdio.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -45,4 +46,16 @@ GBytes *file_read(const char *path, size_t limit, GError **error) {
 bool file_write(const char *path, const void *data, size_t size, int mode, GError **error) {
     GFileSetContentsFlags flags = G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE;
     return g_file_set_contents_full(path, data, (gssize)size, flags, mode, error);
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place) {
+    (void)status, (void)type, (void)place;
+    return remove(path);
+}
+
+bool file_remove_tree(const char *path) {
+    enum {
+        OPEN_FOLDERS = 16
+    };
+    return nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS) == 0;
 }

@@ -18,3 +18,6 @@ GBytes *file_read_stream(FILE *stream, const char *path, size_t limit, GError **
 
 /* Replaces a file durably: a crash leaves the old content or the new, never a mixture. */
 bool file_write(const char *path, const void *data, size_t size, int mode, GError **error);
+
+/* Removes a folder with all that is in it. It follows no links. */
+bool file_remove_tree(const char *path);

@@ -12,7 +12,7 @@ bool inputs_are_canonical(Inputs inputs) {
     bool split_early = false;
     for (size_t i = 1; i < inputs.count; i++) {
         Span before = inputs.spans[i - 1];
-        split_early |= (span_keys(before) == span_keys(inputs.spans[i])) &
+        split_early |= (span_keys(before) == span_keys(inputs.spans[i])) &&
                        (span_ticks(before) < SPAN_MAX_TICKS);
     }
     return !split_early;

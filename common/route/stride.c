@@ -19,7 +19,8 @@ unsigned stride_choices(const Body *body, SimKeys choices[STRIDE_MAX_CHOICES]) {
 static bool has_footing(const Body *body, const SimCourse *course, Gait gait) {
     const LevelBox *box = &course->level->plan.boxes[body->floor];
     Outline floor = outline_of(box, sim_movement(course));
-    return box->width_px >= 2 * gait.footing_px && int_min(body->x - floor.left, floor.right - body->x) >= SIM_PX(gait.footing_px);
+    return box->width_px >= 2 * gait.footing_px &&
+           int_min(body->x - floor.left, floor.right - body->x) >= SIM_PX(gait.footing_px);
 }
 
 static bool may_jump(const Body *body, const SimCourse *course, Gait gait) {
@@ -31,7 +32,7 @@ bool stride_take(SimState *state, const SimCourse *course, Gait gait, SimKeys ke
                  uint32_t *events) {
     *events = 0;
     state->tick = 0;
-    state->room = SIM_NO_ROOM;
+    state->clearance = SIM_NO_CLEARANCE;
     state->end = END_STOPPED;
     if ((keys & KEYS_JUMP) && !may_jump(&state->body, course, gait)) {
         return false;

@@ -31,8 +31,8 @@ static inline bool obstacle_spans_y(const Obstacle *obstacle, int64_t y) {
 
 /* False if the move cannot touch it, by either order of the axes. */
 static inline bool obstacle_is_in_reach(const Obstacle *obstacle, Move move) {
-    return (obstacle->left < int_max(move.dx, 0)) & (obstacle->right > int_min(move.dx, 0)) &
-           (obstacle->bottom < int_max(move.dy, 0)) & (obstacle->top >= int_min(move.dy, 0));
+    return obstacle->left < int_max(move.dx, 0) && obstacle->right > int_min(move.dx, 0) &&
+           obstacle->bottom < int_max(move.dy, 0) && obstacle->top >= int_min(move.dy, 0);
 }
 
 /* Shortens move->dx, for a body that travels at height y. */

@@ -50,7 +50,7 @@ static Platform next_safe_platform(Tower *tower, const Rules *rules, const Zone 
     int32_t on_right = tower->right + step;
     bool fits_left = on_left >= 0;
     bool fits_right = on_right + platform_cover(&platform) <= rules->view_width;
-    bool goes_right = (random_chance(random, 50) | !fits_left) & fits_right;
+    bool goes_right = (random_chance(random, 50) || !fits_left) && fits_right;
     platform.x = goes_right ? on_right : on_left;
     return platform;
 }

@@ -1,9 +1,7 @@
 #include "support/scratch.h"
 
+#include "base/file.h"
 #include "support/check.h"
-
-#include <ftw.h>
-#include <stdio.h>
 
 char *scratch_new(void) {
     g_autoptr(GError) error = NULL;
@@ -12,12 +10,7 @@ char *scratch_new(void) {
     return folder;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place) {
-    (void)status, (void)type, (void)place;
-    return remove(path);
-}
-
 void scratch_free(char *folder) {
-    assert_int_equal(nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS), 0);
+    assert_true(file_remove_tree(folder));
     g_free(folder);
 }

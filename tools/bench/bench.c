@@ -1,6 +1,7 @@
 #include "bench.h"
 
-#include <glib.h>
+#include "base/file.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -36,6 +37,18 @@ static int compare_doubles(const void *a, const void *b) {
 double bench_percentile(double *samples, size_t count, double fraction) {
     qsort(samples, count, sizeof *samples, compare_doubles);
     return samples[(size_t)(fraction * (double)(count - 1))];
+}
+
+char *bench_scratch_new(void) {
+    g_autoptr(GError) error = NULL;
+    char *folder = g_dir_make_tmp("ghostclimb-bench-XXXXXX", &error);
+    g_assert_no_error(error);
+    return folder;
+}
+
+void bench_scratch_free(char *folder) {
+    g_assert_true(file_remove_tree(folder));
+    g_free(folder);
 }
 
 void bench_report(const char *what, double value, const char *unit, BenchGoal goal, double target) {

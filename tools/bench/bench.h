@@ -1,7 +1,6 @@
 /* What the benchmarks share: clocks, fresh seeds, and one way to print a figure beside its target.
  *
- * Each bench_NAME.c is a program that takes no arguments and ends within about a minute. Those that
- * need SDL are named bench_client*.c. */
+ * Each bench_NAME.c is a program that takes no arguments and ends within about a minute. */
 #pragma once
 
 #include <stddef.h>
@@ -21,6 +20,10 @@ double bench_wall_seconds(void);
 
 /* Sorts the samples. `fraction` is 0.5 for the median. */
 double bench_percentile(double *samples, size_t count, double fraction);
+
+/* A new, empty folder. Freeing it removes all that is in it. */
+char *bench_scratch_new(void);
+void bench_scratch_free(char *folder);
 
 /* Prints one line. With a target of 0 the figure stands alone. */
 void bench_report(const char *what, double value, const char *unit, BenchGoal goal, double target);
