@@ -27,6 +27,7 @@ typedef struct {
     GPtrArray *levels; /* strings: the Course.id of each */
     Course *course;    /* a level, or a daily's tower */
     int32_t day;       /* of a daily */
+    int64_t closes_us; /* of a daily */
 } OnlineQuery;
 
 /* `board` is a Course.id, "daily" or "daily:DATE". */

@@ -1,0 +1,74 @@
+#include "online/child.h"
+
+#include "base/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+    MAX_LINE = 4096,
+    END_PATIENCE_MS = 5000
+};
+
+struct Child {
+    GPid pid;
+    int input, output;
+};
+
+char *child_program_beside_us(const char *name) {
+    g_autofree char *own = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *folder = own ? g_path_get_dirname(own) : NULL;
+    return folder ? g_build_filename(folder, name, NULL) : g_strdup(name);
+}
+
+Child *child_start(const char *const *argv, const char *log_path, GError **error) {
+    int log = open(log_path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, FILE_MODE_PRIVATE);
+    if (log < 0) {
+        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_IO, "cannot write %s: %s", log_path,
+                    g_strerror(errno));
+        return NULL;
+    }
+    Child child;
+    GSpawnFlags flags = G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_SEARCH_PATH | G_SPAWN_CLOEXEC_PIPES;
+    bool started =
+        g_spawn_async_with_pipes_and_fds(NULL, argv, NULL, flags, NULL, NULL, -1, -1, log, NULL, NULL,
+                                         0, &child.pid, &child.input, &child.output, NULL, error);
+    close(log);
+    return started ? g_memdup2(&child, sizeof child) : NULL;
+}
+
+/* Gives 1, or 0 at the end of the output, or -1 if nothing comes in time. */
+static ssize_t read_byte(const Child *child, char *byte, int patience_ms) {
+    struct pollfd output = {.fd = child->output, .events = POLLIN};
+    return TEMP_FAILURE_RETRY(poll(&output, 1, patience_ms)) == 1 ? read(child->output, byte, 1) : -1;
+}
+
+char *child_read_line(Child *child, int patience_ms) {
+    char line[MAX_LINE];
+    for (size_t size = 0; size < sizeof line && read_byte(child, &line[size], patience_ms) == 1;
+         size++) {
+        if (line[size] == '\n') {
+            return g_strndup(line, size);
+        }
+    }
+    return NULL;
+}
+
+void child_end(Child *child) {
+    close(child->input);
+    char byte = 0;
+    ssize_t got = 1;
+    while (got == 1) {
+        got = read_byte(child, &byte, END_PATIENCE_MS);
+    }
+    if (got < 0) {
+        kill(child->pid, SIGKILL);
+    }
+    TEMP_FAILURE_RETRY(waitpid(child->pid, NULL, 0));
+    close(child->output);
+    g_free(child);
+}

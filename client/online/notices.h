@@ -1,0 +1,17 @@
+/* The queue of things to tell the game. Zeroed, it is empty. */
+#pragma once
+
+#include "online/online.h"
+
+typedef struct {
+    GQueue waiting;
+    OnlineNotice *taken;
+} Notices;
+
+void notices_say(Notices *notices, NoticeKind kind, bool failed, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+/* `run` may be NULL. */
+void notices_tell_verdict(Notices *notices, NoticeKind kind, Run *run, const Verdict *verdict);
+
+const OnlineNotice *notices_next(Notices *notices);
+void notices_clear(Notices *notices);

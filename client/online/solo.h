@@ -1,0 +1,24 @@
+/* The game's own server: the real one, as a child process with its data in the profile.
+ *
+ * The child ends when its standard input does, so it cannot outlive the game, however that dies. One
+ * window runs it, holding solo.lock, and leaves its address in solo.address for the others. When that
+ * window goes, another takes over. These calls wait. */
+#pragma once
+
+#include "net/address.h"
+
+typedef struct {
+    const char *folder;
+    const char *program; /* NULL for the one beside this program */
+    const char *listen;  /* NULL for a free port on loopback */
+} SoloConfig;
+
+typedef struct Solo Solo;
+
+/* Starts the child, or finds that of another window. */
+Solo *solo_open(const SoloConfig *config, GError **error);
+/* Where it listens, with its key. */
+const ServerName *solo_server(const Solo *solo);
+/* Ends the child, if it is ours, and waits for it to save what it has. */
+void solo_close(Solo *solo);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Solo, solo_close)
