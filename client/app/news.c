@@ -70,8 +70,14 @@ static void consider_offer(App *app, const OnlineStatus *status) {
 static void trust_key(Screen *asker) {
     App *app = asker->app;
     /* The key that was shown is the one agreed to. If it changed again, so does the question. */
-    if (strcmp(app->news.doubted_key, online_status(app->online)->new_fingerprint) == 0) {
-        online_trust_new_key(app->online);
+    if (strcmp(app->news.doubted_key, online_status(app->online)->new_fingerprint) != 0) {
+        return;
+    }
+    bool saved = strcmp(app->settings->server, online_status(app->online)->address) == 0;
+    online_trust_new_key(app->online);
+    if (saved) { /* it may have named the old key */
+        g_strlcpy(app->settings->server, online_status(app->online)->address, SETTINGS_SERVER_SIZE);
+        profile_save_settings(app->profile);
     }
 }
 

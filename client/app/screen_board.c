@@ -25,8 +25,11 @@ static Rect panel(void) {
 }
 
 static const BoardRow *row_at(const Board *board, size_t index) {
-    const BoardPage *page = board->shown ? &board->shown->board : NULL;
-    size_t first = page && page->count > 0 ? page->rows[0].rank - 1 : SIZE_MAX;
+    if (!board->shown || board->shown->board.count == 0) {
+        return NULL;
+    }
+    const BoardPage *page = &board->shown->board;
+    size_t first = page->rows[0].rank - 1;
     return index >= first && index - first < page->count ? &page->rows[index - first] : NULL;
 }
 

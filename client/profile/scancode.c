@@ -29,9 +29,9 @@ const char *scancode_name(Scancode key, char name[SCANCODE_NAME_SIZE]) {
 
 Scancode scancode_from_name(const char *name) {
     char candidate[SCANCODE_NAME_SIZE];
-    for (Scancode key = SCANCODE_A; key < SCANCODE_COUNT; key++) {
-        if (g_ascii_strcasecmp(name, scancode_name(key, candidate)) == 0) {
-            return key;
+    for (unsigned key = SCANCODE_A; key < SCANCODE_COUNT; key++) {
+        if (g_ascii_strcasecmp(name, scancode_name((Scancode)key, candidate)) == 0) {
+            return (Scancode)key;
         }
     }
     return SCANCODE_NONE;

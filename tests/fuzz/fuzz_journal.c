@@ -1,0 +1,26 @@
+/* Links: gc_profile */
+#include "fuzz.h"
+#include "profile/journal.h"
+
+#include <assert.h>
+#include <zlib.h>
+
+static void parse(const uint8_t *data, size_t size) {
+    g_autoptr(Recovery) recovery = journal_parse(data, size, NULL);
+    assert(!recovery || run_verify(recovery->run, NULL));
+}
+
+/* The input is tried as it is, and then with a right CRC after each record, to get past them. */
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    parse(data, size);
+    g_autofree uint8_t *sealed = g_malloc(5 * size + 1);
+    ByteWriter writer = bytes_writer(sealed, 5 * size + 1);
+    ByteReader reader = bytes_reader(data, size);
+    size_t length = 0;
+    for (const uint8_t *record; (record = bytes_read_blob(&reader, size, &length));) {
+        bytes_write_blob(&writer, record, length);
+        bytes_write_uint(&writer, crc32_z(0, record, length), 4);
+    }
+    parse(sealed, writer.size);
+    return 0;
+}
