@@ -1,5 +1,7 @@
 #include "rank/ranks.h"
 
+#include <stdatomic.h>
+
 typedef struct {
     int64_t board;
     Ladder *ladder; /* NULL while it loads */
@@ -11,7 +13,7 @@ struct Ranks {
     GMutex lock;
     GCond loaded;
     GHashTable *slots; /* by board */
-    RanksUsage usage;
+    atomic_size_t boards, bytes;
 };
 
 static void slot_free(void *data) {
@@ -105,7 +107,7 @@ void ranks_change(Ranks *ranks, const RankChange *changes, size_t count) {
 
 void ranks_age(Ranks *ranks, unsigned max_age) {
     g_mutex_lock(&ranks->lock);
-    ranks->usage = (RanksUsage){0};
+    RanksUsage usage = {0};
     GHashTableIter slots;
     g_hash_table_iter_init(&slots, ranks->slots);
     for (void *value; g_hash_table_iter_next(&slots, NULL, &value);) {
@@ -113,16 +115,15 @@ void ranks_age(Ranks *ranks, unsigned max_age) {
         if (slot->ladder && ++slot->age > max_age) {
             g_hash_table_iter_remove(&slots);
         } else if (slot->ladder) {
-            ranks->usage.boards++;
-            ranks->usage.bytes += ladder_bytes(slot->ladder);
+            usage.boards++;
+            usage.bytes += ladder_bytes(slot->ladder);
         }
     }
+    ranks->boards = usage.boards;
+    ranks->bytes = usage.bytes;
     g_mutex_unlock(&ranks->lock);
 }
 
 RanksUsage ranks_usage(Ranks *ranks) {
-    g_mutex_lock(&ranks->lock);
-    RanksUsage usage = ranks->usage;
-    g_mutex_unlock(&ranks->lock);
-    return usage;
+    return (RanksUsage){ranks->boards, ranks->bytes};
 }

@@ -34,5 +34,5 @@ typedef struct {
     size_t boards, bytes;
 } RanksUsage;
 
-/* As of the last ranks_age(). */
+/* As of the last ranks_age(). Takes no lock. */
 RanksUsage ranks_usage(Ranks *ranks);

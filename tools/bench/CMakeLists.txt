@@ -15,3 +15,7 @@ foreach(source IN LISTS sources)
   endif()
   gc_program(${name} SOURCES ${source} LIBS gc_bench ${libs})
 endforeach()
+
+add_library(gc_bench_fill STATIC fill.c)
+target_link_libraries(gc_bench_fill PUBLIC gc_bot gc_store)
+gc_program(fill-data SOURCES fill_data.c LIBS gc_bench_fill)

@@ -1,0 +1,115 @@
+/* The store alone, holding 1,000,000 runs: starting, pages, ghosts and durable submissions. */
+/* Links: gc_bench_fill gc_likeness */
+#include "bench.h"
+#include "fill.h"
+
+#include "bot/bot.h"
+#include "likeness/likeness.h"
+#include "sim/random.h"
+
+enum {
+    READS = 2000,
+    PAGE_ROWS = 50,
+    SUBMISSIONS = 40000,
+    PER_MILLISECOND = 8,
+    COURSES = 20
+};
+
+static uint32_t any_player(uint64_t *random) {
+    return (uint32_t)random_between(random, 0, FILL_PLAYERS - 1);
+}
+
+static void read_page(StoreReader *reader, const char *board, uint32_t offset, StoreRow *first) {
+    g_auto(StorePage) page = {0};
+    StorePageQuery query = {.board = board, .offset = offset, .limit = PAGE_ROWS};
+    g_assert_true(store_page(reader, &query, &page, NULL) && page.total == FILL_PLAYERS);
+    *first = g_array_index(page.rows, StoreRow, 0);
+}
+
+static void report_since(const char *what, double start, double count, double target_us) {
+    bench_report(what, (bench_cpu_seconds() - start) / count * 1e6, "us", BENCH_AT_MOST, target_us);
+}
+
+static void measure_reads(StoreReader *reader, const char *board, uint64_t *random) {
+    g_autofree StoreRow *rows = g_new(StoreRow, READS);
+    double start = bench_cpu_seconds();
+    for (int i = 0; i < READS; i++) {
+        read_page(reader, board, any_player(random), &rows[i]);
+    }
+    report_since("store: a page of 50 rows with names, anywhere", start, READS, 1000);
+
+    start = bench_cpu_seconds();
+    for (int i = 0; i < READS; i++) {
+        run_unref(store_ghost(reader, rows[i].run, NULL));
+    }
+    report_since("store: a ghost", start, READS, 0);
+
+    start = bench_cpu_seconds();
+    for (int i = 0; i < READS; i++) {
+        g_array_unref(store_search(reader, board, rows[i].player, PAGE_ROWS, NULL));
+    }
+    report_since("store: a search by name", start, READS, 0);
+}
+
+static void count_stored(void *data) {
+    g_assert_true(((StoreSubmission *)data)->status == STORE_STORED);
+}
+
+/* At the target's pace, so that batches are no larger than they would be. */
+static void measure_submissions(Store *store, uint64_t *random) {
+    Run *runs[COURSES];
+    for (int i = 0; i < COURSES; i++) {
+        g_autoptr(Course) course = course_new_climb(MODE_RUSH, random_next(random));
+        runs[i] = bot_play(course, (BotStyle){8, 0, 60 * SIM_TICKS_PER_SECOND});
+    }
+    g_autofree StoreSubmission *submissions = g_new(StoreSubmission, SUBMISSIONS);
+    for (uint32_t i = 0; i < SUBMISSIONS; i++) {
+        Run *run = runs[i % COURSES];
+        submissions[i] = (StoreSubmission){
+            .run = run, .trail = fill_trail(run, random_next(random)), .may_start_board = true};
+        /* A prime stride gives each a different player, far from the last. */
+        fill_key((uint32_t)((uint64_t)i * 611953 % FILL_PLAYERS), submissions[i].key);
+        g_strlcpy(submissions[i].placings[STORE_OPEN].board, run->course->id, COURSE_NAME_SIZE);
+    }
+    double start = bench_cpu_seconds();
+    double wall_start = bench_wall_seconds();
+    for (int posted = 0; posted < SUBMISSIONS; g_usleep(1000)) {
+        double due = MIN((bench_wall_seconds() - wall_start) * 1000 * PER_MILLISECOND, SUBMISSIONS);
+        while (posted < due &&
+               store_submit(store, &submissions[posted], count_stored, &submissions[posted])) {
+            posted++;
+        }
+        store_dispatch(store);
+    }
+    store_drain(store);
+    report_since("store: a durable submission, at 8,000 a second", start, SUBMISSIONS, 0);
+    for (int i = 0; i < SUBMISSIONS; i++) {
+        g_bytes_unref(submissions[i].trail);
+    }
+    for (int i = 0; i < COURSES; i++) {
+        run_unref(runs[i]);
+    }
+}
+
+static void measure(const char *folder, uint64_t random) {
+    g_autoptr(Course) course = course_open(FILL_COURSE, NULL, NULL, NULL);
+    double start = bench_cpu_seconds();
+    g_autoptr(Store) store = store_open(folder, NULL, NULL);
+    g_autoptr(StoreReader) reader = store_reader_new(store, NULL);
+    g_autoptr(Likeness) likeness = likeness_new(0);
+    g_assert_true(store_each_trail(reader, likeness_restore, likeness, NULL));
+    StoreRow row;
+    read_page(reader, course->id, FILL_PLAYERS - 1, &row);
+    bench_report("start with 1 M players: open, copy marks, first rank", bench_cpu_seconds() - start,
+                 "s", BENCH_AT_MOST, 2);
+    measure_reads(reader, course->id, &random);
+    measure_submissions(store, &random);
+}
+
+int main(void) {
+    uint64_t seed = bench_seed();
+    char *folder = fill_new(FILL_PLAYERS);
+    measure(folder, seed);
+    fill_free(folder);
+    return 0;
+}

@@ -1,0 +1,110 @@
+#include "fill.h"
+
+#include "base/cli.h"
+#include "bot/bot.h"
+#include "sim/random.h"
+#include "store/audit.h"
+
+#include <glib/gstdio.h>
+#include <stdlib.h>
+
+enum {
+    PLAYED_RUNS = 1000,
+    ROUND = 8192,
+    PX_PER_MARK = 1200
+};
+
+static void check(const GError *error) {
+    if (error) {
+        exit(cli_fail(error));
+    }
+}
+
+static void scramble(uint64_t seed, void *data, size_t size) {
+    ByteWriter writer = bytes_writer(data, size);
+    for (seed = random_scramble(seed); writer.size < size;) {
+        bytes_write_uint(&writer, random_next(&seed), sizeof(uint64_t));
+    }
+}
+
+void fill_key(uint32_t player, uint8_t key[STORE_KEY_SIZE]) {
+    scramble(player, key, STORE_KEY_SIZE);
+}
+
+GBytes *fill_trail(const Run *run, uint64_t seed) {
+    size_t size = (size_t)(1 + run->content.claim.height_px / PX_PER_MARK) * sizeof(uint64_t);
+    void *data = g_malloc(size);
+    scramble(~seed, data, size);
+    return g_bytes_new_take(data, size);
+}
+
+static void expect_stored(void *data) {
+    StoreSubmission *submission = data;
+    if (submission->status != STORE_STORED) {
+        cli_say("a run was not stored: is the disk full, or the folder filled already?");
+        exit(EXIT_FAILURE);
+    }
+    g_bytes_unref(submission->trail);
+}
+
+static void submit(Store *store, StoreSubmission *submission, Run *run, uint32_t player) {
+    *submission = (StoreSubmission){.run = run,
+                                    .trail = fill_trail(run, player),
+                                    .now = g_get_real_time() / G_USEC_PER_SEC,
+                                    .may_start_board = true};
+    fill_key(player, submission->key);
+    g_snprintf(submission->name, NAME_SIZE, "Bot %u", player);
+    g_strlcpy(submission->placings[STORE_OPEN].board, run->course->id, COURSE_NAME_SIZE);
+    g_assert_true(store_submit(store, submission, expect_stored, submission));
+}
+
+static void copy_filled(const char *source, const char *folder) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(StoreReader) reader = store_reader_open(source, &error);
+    check(error);
+    g_mkdir_with_parents(folder, 0700);
+    store_backup(reader, folder, &error);
+    check(error);
+}
+
+void fill_folder(const char *folder, uint32_t players) {
+    const char *filled = g_getenv("GHOSTCLIMB_BENCH_DATA");
+    if (filled && players == FILL_PLAYERS) {
+        copy_filled(filled, folder);
+        return;
+    }
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Course) course = course_open(FILL_COURSE, NULL, NULL, NULL);
+    g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func((GDestroyNotify)run_unref);
+    for (unsigned i = 0; i < MIN(players, PLAYED_RUNS); i++) {
+        BotStyle style = {BOT_MIN_SKILL + i % BOT_MAX_SKILL, i, 60 * SIM_TICKS_PER_SECOND};
+        g_ptr_array_add(runs, bot_play(course, style));
+    }
+    g_autofree StoreSubmission *round = g_new(StoreSubmission, ROUND);
+    g_autoptr(Store) store = store_open(folder, &(StoreOptions){.queue_jobs = ROUND}, &error);
+    check(error);
+    for (uint32_t player = 0; player < players; player++) {
+        if (player % ROUND == 0) {
+            store_drain(store);
+        }
+        submit(store, &round[player % ROUND], runs->pdata[player % runs->len], player);
+    }
+}
+
+char *fill_new(uint32_t players) {
+    g_autoptr(GError) error = NULL;
+    char *folder = g_dir_make_tmp("ghostclimb-bench-XXXXXX", &error);
+    check(error);
+    fill_folder(folder, players);
+    return folder;
+}
+
+void fill_free(char *folder) {
+    g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
+    for (const char *name; files && (name = g_dir_read_name(files));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        g_remove(path);
+    }
+    g_rmdir(folder);
+    g_free(folder);
+}

@@ -1,0 +1,28 @@
+/* Fills a server's data folder with a large board, for benchmarks to start from. */
+#pragma once
+
+#include "store/store.h"
+
+enum {
+    FILL_PLAYERS = 1000000
+};
+
+#define FILL_COURSE "rush:1"
+
+/* Stores one run of up to 60 s on FILL_COURSE for each of `players` players, called "Bot 0" and so
+ * on, through the real store. The runs repeat a thousand that bots played, so each verifies and the
+ * scores cluster. Their trails are as long as real ones, but random. Ends the program on failure.
+ *
+ * A million take about a minute and a gigabyte. To do that once, run `fill-data DIR` and set
+ * GHOSTCLIMB_BENCH_DATA=DIR: a request for FILL_PLAYERS then copies that folder's database. */
+void fill_folder(const char *folder, uint32_t players);
+
+/* A new temporary folder, filled as above. */
+char *fill_new(uint32_t players);
+/* Removes the folder with its files, and frees the path. */
+void fill_free(char *folder);
+
+/* The key of one of those players. It is no Ed25519 key, so nobody can log in with it. */
+void fill_key(uint32_t player, uint8_t key[STORE_KEY_SIZE]);
+/* A random trail of the length that a run's would have. */
+GBytes *fill_trail(const Run *run, uint64_t seed);
