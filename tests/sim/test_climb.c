@@ -65,9 +65,9 @@ static void the_shaft_is_800_wide(void **unused G_GNUC_UNUSED) {
 }
 
 static void height_is_the_highest_whole_pixel_that_the_feet_reached(void **unused G_GNUC_UNUSED) {
-    g_auto(Trial) trial = trial_climb(MODE_CLASSIC, 1);
+    g_auto(Trial) trial = trial_level(MOVEMENT_CLIMBER, WIDE_GROUND);
     hold_until(&trial, KEYS_JUMP, EVENT_LAND);
-    assert_int_equal(trial.state.height_px, 96);
+    assert_int_equal(trial.state.height_px, TRIAL_START_PX + 96);
     assert_int_equal(trial.state.height_tick, 27); /* 96.000 there, and 96.667 on tick 29 */
 }
 

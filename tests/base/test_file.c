@@ -1,0 +1,34 @@
+#include "base/file.h"
+#include "base/text.h"
+#include "support/check.h"
+#include "support/scratch.h"
+
+static void a_file_is_read_up_to_its_limit_and_no_further(void **unused G_GNUC_UNUSED) {
+    char *folder = scratch_new();
+    g_autofree char *path = g_build_filename(folder, "five", NULL);
+    g_autoptr(GError) error = NULL;
+    assert_null(file_read(path, 5, &error));
+    assert_error(&error, ERROR_IO, "No such file");
+
+    assert_true(file_write(path, "12345", 5, FILE_MODE_PRIVATE, NULL));
+    g_autoptr(GBytes) content = file_read(path, 5, NULL);
+    assert_memory_equal(g_bytes_get_data(content, NULL), "12345", 5);
+    assert_null(file_read(path, 4, &error));
+    assert_error(&error, ERROR_TOO_LARGE, "limit of 4 bytes");
+    assert_null(file_read(folder, 5, &error));
+    assert_error(&error, ERROR_IO, "Is a directory");
+    scratch_free(folder);
+}
+
+static void printable_text_cannot_steer_a_terminal(void **unused G_GNUC_UNUSED) {
+    g_autofree char *text = text_printable("é\033\n\xff\xe2\x80\xae名\xe2\x80\xac");
+    assert_string_equal(text, "é\uFFFD\uFFFD\uFFFD\uFFFD名\uFFFD");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_file_is_read_up_to_its_limit_and_no_further),
+        cmocka_unit_test(printable_text_cannot_steer_a_terminal),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
