@@ -27,6 +27,7 @@ enum {
     /* Outcomes are priced in units of height. */
     TICK_COST = SIM_PX(1),
     SPRING_WORTH = SIM_PX(200),
+    STALL_COST = SIM_PX(150), /* or a quick hop on the spot would beat a slow climb */
     FALL_COST = SIM_PX(1000),
 };
 
@@ -82,6 +83,7 @@ static int64_t imagine(const Climber *climber, const SimState *from, LeapPlan pl
     } while (!leap_is_over(&leap, &state, &events) && state.tick - from->tick < LEAP_MAX_TICKS);
 
     int64_t worth = state.body.y - from->body.y - TICK_COST * (int64_t)(state.tick - from->tick);
+    worth -= from->body.on_ground && state.body.y <= from->body.y ? STALL_COST : 0;
     if (sim_happened(&events, EVENT_SPRING)) {
         return worth + SPRING_WORTH;
     }
