@@ -1,0 +1,122 @@
+#include "base/cli.h"
+#include "load/crowd.h"
+#include "net/server.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const CliUsage usage = {
+    .name = "ghostclimb-load",
+    .summary =
+        "Puts simulated players on a server for a while, and prints throughput and latency.\n"
+        "Use a server of your own, with a data folder to throw away: each player is a new\n"
+        "identity, and its runs are stored, marked as a bot's. From another machine the server\n"
+        "needs --set server.bots=anyone and higher address.* limits. With no players named, it\n"
+        "takes 50 live, 20 uploaders, 10 readers and 5 downloaders.\n"
+        "Exits with 1 if any request was refused or unanswered, or a connection was lost.",
+    .examples = "  ghostclimb-load --server 127.0.0.1\n"
+                "  ghostclimb-load --server 127.0.0.1 --live 4000 --seconds 30\n"
+                "  ghostclimb-load --server 127.0.0.1 --uploaders 500 --flat-out\n",
+};
+
+typedef struct {
+    char *server, *course;
+    int players[ROLE_COUNT];
+    int seconds, run_seconds, uploads, ghosts;
+    gboolean flat_out;
+} Options;
+
+static void options_clear(Options *options) {
+    g_free(options->server);
+    g_free(options->course);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
+
+static bool parse(Options *options, char **argv, GError **error) {
+    int *players = options->players;
+    const GOptionEntry entries[] = {
+        {"server", 0, 0, G_OPTION_ARG_FILENAME, &options->server, "The server", "HOST[:PORT]"},
+        {"seconds", 0, 0, G_OPTION_ARG_INT, &options->seconds, "How long (default 10)", "S"},
+        {"live", 0, 0, G_OPTION_ARG_INT, &players[ROLE_LIVE], "Players who stream runs", "N"},
+        {"uploaders", 0, 0, G_OPTION_ARG_INT, &players[ROLE_UPLOADER], "Players who upload", "N"},
+        {"readers", 0, 0, G_OPTION_ARG_INT, &players[ROLE_READER], "Players who read the board", "N"},
+        {"downloaders", 0, 0, G_OPTION_ARG_INT, &players[ROLE_DOWNLOADER], "Players who fetch ghosts", "N"},
+        {"course", 0, 0, G_OPTION_ARG_FILENAME, &options->course, "Where (default rush:1)", "COURSE"},
+        {"run-seconds", 0, 0, G_OPTION_ARG_INT, &options->run_seconds, "Longest run (default 60)", "S"},
+        {"uploads", 0, 0, G_OPTION_ARG_INT, &options->uploads,
+         "Runs for each uploader, a seed apart (default 10)", "N"},
+        {"ghosts", 0, 0, G_OPTION_ARG_INT, &options->ghosts, "Ghosts in a download (default 10)", "N"},
+        {"flat-out", 0, 0, G_OPTION_ARG_NONE, &options->flat_out, "Ask again without a pause", NULL},
+        G_OPTION_ENTRY_NULL,
+    };
+    g_auto(GStrv) operands = cli_parse(&usage, entries, argv, error);
+    return operands &&
+           (options->server || error_set(error, ERROR_USAGE, "expected --server HOST:PORT"));
+}
+
+static bool take(unsigned *field, const char *what, int64_t value, int min, int max, GError **error) {
+    *field = (unsigned)value;
+    return (value >= min && value <= max) ||
+           error_set(error, ERROR_USAGE, "%s must be from %d to %d", what, min, max);
+}
+
+static bool take_numbers(Plan *plan, const Options *options, GError **error) {
+    static const unsigned usual[ROLE_COUNT] = {50, 20, 10, 5};
+    enum {
+        MAX_SECONDS = 3600,
+        MAX_UPLOADS = 10000
+    };
+    unsigned total = 0;
+    for (Role role = 0; role < ROLE_COUNT; role++) {
+        if (!take(&plan->players[role], "a number of players", options->players[role], 0,
+                  NET_MAX_PEERS, error)) {
+            return false;
+        }
+        total += plan->players[role];
+    }
+    if (total == 0) {
+        memcpy(plan->players, usual, sizeof usual);
+    }
+    return take(&total, "the players together", total, 0, NET_MAX_PEERS, error) &&
+           take(&plan->seconds, "--seconds", options->seconds, 1, MAX_SECONDS, error) &&
+           take(&plan->run_seconds, "--run-seconds", options->run_seconds, 1, MAX_SECONDS, error) &&
+           take(&plan->uploads, "--uploads", options->uploads, 1, MAX_UPLOADS, error) &&
+           take(&plan->ghosts, "--ghosts", options->ghosts, 1, PROTO_MAX_GHOSTS, error);
+}
+
+static bool put_on_load(const Plan *plan, Tally *tally, GError **error) {
+    cli_say("bots are playing their runs");
+    g_autoptr(Crowd) crowd = crowd_new(plan, tally);
+    if (!crowd_connect(crowd, error)) {
+        return false;
+    }
+    cli_say("%u players are on the server, for up to %u s", tally->waits_ms[WAIT_LOGIN]->len,
+            plan->seconds);
+    crowd_play(crowd);
+    return true;
+}
+
+int main(int argc, char **argv) {
+    (void)argc;
+    g_autoptr(GError) error = NULL;
+    g_auto(Options) options = {.seconds = 10, .run_seconds = 60, .uploads = 10, .ghosts = 10};
+    Plan plan = {0};
+    ServerName name;
+    if (!parse(&options, argv, &error) || !take_numbers(&plan, &options, &error) ||
+        !server_name_parse(&name, options.server, &error) ||
+        !server_name_resolve(&name, &plan.address, &error)) {
+        return cli_fail(error);
+    }
+    g_autoptr(Course) course = course_open(options.course ? options.course : "rush:1", ".", NULL, &error);
+    plan.course = course;
+    plan.fingerprint = name.has_fingerprint ? &name.fingerprint : NULL;
+    plan.flat_out = options.flat_out;
+    keys_random(&plan.seed, sizeof plan.seed);
+    g_auto(Tally) tally = tally_new();
+    if (!course || !put_on_load(&plan, &tally, &error)) {
+        return cli_fail(error);
+    }
+    tally_print(&tally);
+    tally_print_troubles(&tally);
+    return tally.unanswered == 0 && g_hash_table_size(tally.troubles) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,9 @@
+/* The runs that one simulated player hands in. Bots play them before the test, so that it measures the
+ * server and not the bots. */
+#pragma once
+
+#include "load/plan.h"
+
+/* Of Run. A live player's fill the test from end to end, and the first is cut at random, so that a
+ * crowd's runs end at all moments. */
+GPtrArray *script_new(const Plan *plan, Role role, GRand *random);
