@@ -102,8 +102,8 @@ static void hear_name(App *app, const OnlineNotice *notice) {
         app_say(app, ICON_WARNING, "You are still %s: %s", name, notice->text);
     }
     /* A name that was refused, or that a moderator replaced, is not asked for at each start. */
-    if (app->settings->name[0] && strcmp(app->settings->name, name) != 0) {
-        app->settings->name[0] = '\0';
+    if (strcmp(app->settings->name, name) != 0) {
+        g_strlcpy(app->settings->name, notice->failed ? "" : name, RUN_PLAYER_SIZE);
         profile_save_settings(app->profile);
     }
 }

@@ -1,6 +1,5 @@
 /* A line of text to type or paste. With a pad, it has a keyboard of its own. */
 #include "app/screens.h"
-#include "base/text.h"
 
 #include <string.h>
 
@@ -32,14 +31,15 @@ static Rect panel(const Typing *typing) {
                         (float)(196 + HELP_HEIGHT + (typing->with_keyboard ? KEYBOARD_HEIGHT : 0)));
 }
 
+/* Takes the first line of it. */
 static void add_text(Typing *typing, const char *text) {
-    g_autofree char *printable = text_printable(text);
+    g_autofree char *line = g_utf8_make_valid(text, (gssize)strcspn(text, "\r\n"));
     if (typing->fresh) {
         g_string_truncate(typing->text, 0);
     }
     typing->fresh = false;
-    if (typing->text->len + strlen(printable) < typing->prompt.size) {
-        g_string_append(typing->text, printable);
+    if (typing->text->len + strlen(line) < typing->prompt.size) {
+        g_string_append(typing->text, line);
     }
 }
 
