@@ -1,0 +1,106 @@
+/* The real server, through ENet, with a million runs in its database: logins, submissions, ghost
+ * downloads and live players. The players share the machine with it, which shows in the latencies.
+ * An argument of submit, ghosts or live runs that part alone. */
+/* Links: gc_bench_fill gc_load gc_server_process */
+#include "bench.h"
+#include "fill.h"
+#include "load/crowd.h"
+#include "load/server_process.h"
+
+#include <signal.h>
+#include <string.h>
+
+typedef struct {
+    Tally tally;
+    double login_cpu_seconds, cpu_seconds, peak_mb;
+} Outcome;
+
+/* The rate limits are for people, and would be all that is measured. */
+static const char *const unlimited[] = {"peer.submissions=0", "peer.requests=0", "peer.boards=0",
+                                        "peer.ticks=0",       "peer.messages=0", NULL};
+
+static Outcome measure(const char *data, Plan plan) {
+    Outcome outcome = {.tally = tally_new()};
+    g_autoptr(Crowd) crowd = crowd_new(&plan, &outcome.tally);
+    ServerProcess server = server_process_start(data, 0, unlimited);
+    plan.address = server.address;
+
+    g_autoptr(GError) error = NULL;
+    double started = server_process_cpu_seconds(&server);
+    if (!crowd_connect(crowd, &error)) {
+        g_error("%s", error->message);
+    }
+    double connected = server_process_cpu_seconds(&server);
+    crowd_play(crowd);
+    outcome.login_cpu_seconds = connected - started;
+    outcome.cpu_seconds = server_process_cpu_seconds(&server) - connected;
+    outcome.peak_mb = server_process_peak_mb(&server);
+
+    g_clear_pointer(&crowd, crowd_free);
+    server_process_stop(&server, SIGTERM);
+    tally_print_troubles(&outcome.tally);
+    return outcome;
+}
+
+static void measure_submissions(const char *data, Plan plan) {
+    plan.players[ROLE_UPLOADER] = 500;
+    plan.uploads = 16;
+    plan.flat_out = true;
+    Outcome outcome = measure(data, plan);
+    double stored = (double)outcome.tally.verdicts[VERDICT_STORED];
+    bench_report("60 s runs stored, from 500 players", stored / outcome.cpu_seconds,
+                 "a server CPU-second", BENCH_AT_LEAST, 8000);
+    bench_report("  the same by the clock", stored / outcome.tally.seconds, "a second", BENCH_AT_LEAST, 0);
+    bench_report("logins of new players", plan.players[ROLE_UPLOADER] / outcome.login_cpu_seconds,
+                 "a server CPU-second", BENCH_AT_LEAST, 0);
+    tally_clear(&outcome.tally);
+}
+
+static void measure_downloads(const char *data, Plan plan) {
+    plan.players[ROLE_DOWNLOADER] = 8;
+    plan.ghosts = PROTO_MAX_GHOSTS;
+    plan.seconds = 3;
+    plan.flat_out = true;
+    Outcome outcome = measure(data, plan);
+    bench_report("ghosts downloaded", (double)outcome.tally.ghosts / outcome.cpu_seconds,
+                 "a server CPU-second", BENCH_AT_LEAST, 0);
+    bench_report("a crowd of 1,000 ghosts, 8 at once, median",
+                 tally_wait_ms(&outcome.tally, WAIT_GHOSTS, 0.5), "ms", BENCH_AT_MOST, 0);
+    tally_clear(&outcome.tally);
+}
+
+static void measure_live(const char *data, Plan plan) {
+    plan.players[ROLE_LIVE] = 4000;
+    Outcome outcome = measure(data, plan);
+    Tally *tally = &outcome.tally;
+    bench_report("live players, by the ticks that they sent",
+                 (double)tally->live_ticks / SIM_TICKS_PER_SECOND / tally->seconds, "players",
+                 BENCH_AT_LEAST, 0);
+    bench_report("  rivals seen by each", (double)tally->rival_ticks / (double)tally->live_ticks,
+                 "ghosts", BENCH_AT_LEAST, 0);
+    bench_report("4,000 live players: server CPU", outcome.cpu_seconds / tally->seconds, "cores",
+                 BENCH_AT_MOST, 1);
+    bench_report("4,000 live players: server memory", outcome.peak_mb, "MB", BENCH_AT_MOST, 200);
+    bench_report("4,000 live players: verdict p99", tally_wait_ms(tally, WAIT_LIVE_VERDICT, 0.99),
+                 "ms", BENCH_AT_MOST, 50);
+    tally_clear(tally);
+}
+
+int main(int argc, char **argv) {
+    static const struct {
+        const char *name;
+        void (*measure)(const char *data, Plan plan);
+    } parts[] = {{"submit", measure_submissions}, {"ghosts", measure_downloads}, {"live", measure_live}};
+
+    char *data = fill_new(FILL_PLAYERS);
+    g_autoptr(Course) course = course_open(FILL_COURSE, NULL, NULL, NULL);
+    Plan plan = {.course = course, .seconds = 20, .run_seconds = 60, .seed = bench_seed()};
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+        if (argc < 2 || strcmp(argv[1], parts[i].name) == 0) {
+            plan.seed++;
+            parts[i].measure(data, plan);
+        }
+    }
+    fill_free(data);
+    return 0;
+}

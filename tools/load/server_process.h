@@ -1,0 +1,21 @@
+/* The built server on loopback, for benchmarks and tests. It ends when they do. A failure is fatal. */
+#pragma once
+
+#include "net/address.h"
+
+typedef struct {
+    GPid pid;
+    int input;
+    NetAddress address;
+    char text[NET_ADDRESS_TEXT_SIZE]; /* the address */
+} ServerProcess;
+
+/* `port` 0 picks a free one. `settings` are KEY=VALUE, up to a NULL; it may be NULL itself. */
+ServerProcess server_process_start(const char *data, uint16_t port, const char *const *settings);
+
+/* Of all its threads. */
+double server_process_cpu_seconds(const ServerProcess *server);
+double server_process_peak_mb(const ServerProcess *server);
+
+/* Sends the signal, and waits for it to end. */
+void server_process_stop(ServerProcess *server, int signal);
