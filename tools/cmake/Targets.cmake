@@ -93,12 +93,13 @@ function(gc_links_of source result)
   set(${result} ${line} PARENT_SCOPE)
 endfunction()
 
-# True if any of LIBS is ours and is left out of this build, as the client's may be.
+# True if any of LIBS is the client's, in a build without it.
 function(gc_lacks libs result)
   list(FILTER libs INCLUDE REGEX "^gc_")
   set(${result} FALSE PARENT_SCOPE)
   foreach(lib IN LISTS libs)
-    if(NOT TARGET ${lib})
+    string(REGEX REPLACE "^gc_" "${PROJECT_SOURCE_DIR}/client/" folder ${lib})
+    if(NOT GHOSTCLIMB_CLIENT AND IS_DIRECTORY ${folder})
       set(${result} TRUE PARENT_SCOPE)
     endif()
   endforeach()
