@@ -310,8 +310,10 @@ void live_clear(Peer *peer) {
 }
 
 void live_discard(Peer *peer) {
-    Verdict verdict = verdict_refusal(message_why("removed", "a moderator ended this run"), 0);
-    drop_run(peer, &verdict);
+    if (peer->live.run) {
+        peer->live.run->day = NO_DAY;
+    }
+    live_clear(peer);
 }
 
 void live_describe(const Core *core, Outlook *outlook) {

@@ -24,7 +24,7 @@ void live_tick(Peer *peer);
 
 /* The peer is going: its live part stands. */
 void live_clear(Peer *peer);
-/* Nothing of the run is to stand. */
+/* The player has been erased: nothing more is to be stored for them. */
 void live_discard(Peer *peer);
 
 /* Adds who is climbing now. */

@@ -145,10 +145,8 @@ void login_tick(Peer *peer) {
 }
 
 static void apply_moderation(Peer *peer, const StorePlayer *player, bool erased) {
-    if (erased || player->banned) {
-        live_discard(peer);
-    }
     if (erased) {
+        live_discard(peer);
         Why why = message_why("erased", "your records have been erased from this server");
         peer_dismiss(peer, (Failure){.why = why});
     } else if (player->banned) {

@@ -1,0 +1,43 @@
+#include "pipe.h"
+
+enum {
+    MAX_RESEND_MS = 2000
+};
+
+typedef struct {
+    int64_t due_ms;
+    GBytes *bytes;
+} Parcel;
+
+void pipe_put(Pipe *pipe, const Weather *weather, GRand *random, int64_t now_ms,
+              const uint8_t *data, size_t size) {
+    int64_t sent_ms = now_ms;
+    int resend_ms = 2 * (weather->delay_ms + weather->jitter_ms) + 20;
+    while ((sent_ms >= weather->outage_from_ms && sent_ms < weather->outage_until_ms) ||
+           g_rand_int_range(random, 0, 100) < weather->loss_percent) {
+        sent_ms += resend_ms;
+        resend_ms = MIN(2 * resend_ms, MAX_RESEND_MS);
+    }
+    Parcel *parcel = g_new(Parcel, 1);
+    parcel->due_ms =
+        sent_ms + weather->delay_ms + g_rand_int_range(random, 0, weather->jitter_ms + 1);
+    parcel->bytes = g_bytes_new(data, size);
+    g_queue_push_tail(&pipe->messages, parcel);
+    pipe->bytes += size;
+}
+
+GBytes *pipe_take(Pipe *pipe, int64_t now_ms) {
+    const Parcel *first = g_queue_peek_head(&pipe->messages);
+    if (!first || first->due_ms > now_ms) {
+        return NULL;
+    }
+    g_autofree Parcel *parcel = g_queue_pop_head(&pipe->messages);
+    pipe->bytes -= g_bytes_get_size(parcel->bytes);
+    return parcel->bytes;
+}
+
+void pipe_clear(Pipe *pipe) {
+    for (GBytes *bytes; (bytes = pipe_take(pipe, INT64_MAX));) {
+        g_bytes_unref(bytes);
+    }
+}
