@@ -12,7 +12,7 @@
 
 enum {
     RIG_TURN_MS = 10,
-    RIG_DAY = 20820,         /* 2027-01-02; the clock starts at its noon */
+    RIG_DAY = 20820, /* 2027-01-02; the clock starts at its noon */
     RIG_LOOPBACK = 0x7f000001,
     RIG_SCHOOL = 0x0a000001, /* only ever numbers: nothing here has a socket */
     RIG_HOME = 0x0a000002
@@ -61,7 +61,7 @@ typedef struct {
     Rival *slots[PROTO_MAX_RACERS];
     char stage[COURSE_NAME_SIZE];
 
-    Run *playing; /* or NULL */
+    Run *playing;     /* or NULL */
     GByteArray *keys; /* of `playing`, a tick each */
     uint32_t ticks_played;
     int64_t began_ms;

@@ -28,7 +28,8 @@ static void assert_cut(Client *client, uint32_t request, const Run *run, const c
     assert_verdict(uploaded, VERDICT_STORED, "");
     assert_false(uploaded->live);
     assert_int_equal(client_board(client, "daily")->rows[0].ticks, status->tick);
-    assert_int_equal(client_board(client, run->course->id)->rows[0].ticks, run->content.claim.ticks);
+    assert_int_equal(client_board(client, run->course->id)->rows[0].ticks,
+                     run->content.claim.ticks);
 }
 
 static void honest_runs_stay_live_through_delay_loss_and_an_outage(void **state) {

@@ -1,6 +1,5 @@
 #include "runs.h"
 
-
 static const Verdict *submit_bytes(Client *client, const void *data, size_t size) {
     g_autoptr(GBytes) bytes = g_bytes_new(data, size);
     return &client_await(client, MSG_VERDICT, session_submit(client->session, bytes))->verdict;
@@ -198,7 +197,8 @@ static void a_shutdown_gives_every_run_a_verdict_and_keeps_those_it_acknowledged
     for (uint32_t i = 0; i < G_N_ELEMENTS(requests); i++) {
         VerdictStatus status = client_await(ann, MSG_VERDICT, requests[i])->verdict.status;
         g_autofree char *board = g_strdup_printf("classic:%u", i);
-        assert_int_equal(status, client_board(again, board)->total ? VERDICT_STORED : VERDICT_RETRY);
+        assert_int_equal(status,
+                         client_board(again, board)->total ? VERDICT_STORED : VERDICT_RETRY);
         stored += status == VERDICT_STORED;
     }
     assert_in_range(stored, 1, G_N_ELEMENTS(requests) - 1);

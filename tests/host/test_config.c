@@ -1,0 +1,129 @@
+#include "host/config.h"
+#include "host/log.h"
+#include "host/options.h"
+#include "proto/bounds.h"
+#include "support/check.h"
+#include "support/scratch.h"
+
+static int make_folder(void **state) {
+    *state = scratch_new();
+    return 0;
+}
+
+static int remove_folder(void **state) {
+    scratch_free(*state);
+    return 0;
+}
+
+static char *write_config(const char *folder, const char *text) {
+    char *path = g_build_filename(folder, "server.ini", NULL);
+    assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    return path;
+}
+
+static Settings *read_config(const char *folder, const char *text, GError **error) {
+    g_autofree char *path = write_config(folder, text);
+    Settings *settings = settings_new();
+    config_read_file(settings, path, error);
+    return settings;
+}
+
+static void the_manual_lists_every_setting_as_it_is(void **state) {
+    (void)state;
+    g_autofree char *manual = NULL;
+    assert_true(g_file_get_contents(TESTS_DIR "/../docs/settings.md", &manual, NULL, NULL));
+    g_autofree char *table = settings_describe();
+    g_autofree char *paragraph = g_strconcat("\n\n", table, "\n", NULL);
+    assert_contains(manual, paragraph);
+}
+
+static void the_defaults_serve_this_machine_alone(void **state) {
+    (void)state;
+    g_autoptr(Settings) settings = settings_new();
+    g_autofree char *loopback = g_strdup_printf("127.0.0.1:%d", PROTO_DEFAULT_PORT);
+    assert_string_equal(settings->listen, loopback);
+    assert_true(settings_is_off(settings->metrics));
+    assert_int_equal(settings->policy.bots, BOTS_FROM_LOOPBACK);
+    assert_false(settings->policy.limit_loopback);
+}
+
+static void a_file_reads_the_same_however_it_was_saved(void **state) {
+    const char *const forms[] = {
+        "[server]\nname = Club #1\nbots = anyone\n[limits]\nloopback = yes\n",
+        "\xef\xbb\xbf[server]\r\nname=Club #1\r\nbots=anyone\r\n\r\n[limits]\r\nloopback=on",
+        "[ Server ]\r\tNAME\t=\t\"Club #1\"  # quoted\r\tBots: Anyone ; why\r[LIMITS]\r loopback=1",
+        "# no sections\nserver.name = Club #1 # ours\nserver.bots = anyone\nlimits.loopback = TRUE",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
+        GError *error = NULL;
+        g_autoptr(Settings) settings = read_config(*state, forms[i], &error);
+        assert_no_error(error);
+        assert_string_equal(settings->policy.name, "Club #1");
+        assert_int_equal(settings->policy.bots, BOTS_FROM_ANYONE);
+        assert_true(settings->policy.limit_loopback);
+    }
+}
+
+static void a_mistake_is_reported_with_its_line(void **state) {
+    g_autofree char *long_name = g_strnfill(300, 'x');
+    g_autofree char *long_line = g_strconcat("; ", long_name, "\nname = ", long_name, NULL);
+    const char *const cases[][2] = {
+        {"[server]\n\ncolour = red\n", "server.ini:3: unknown setting 'server.colour'"},
+        {"[peer]\nbots = anyone\n", ":2: unknown setting 'peer.bots'; did you mean server.bots?"},
+        {"[limits]\nconnections = 5000\n",
+         ":2: limits.connections: expected a whole number from 1"},
+        {"[peer]\nticks = -1\n", ":2: peer.ticks: expected a whole number"},
+        {"[server]\nbots = all\n", ":2: server.bots: expected nobody, loopback or anyone"},
+        {"[limits]\nloopback = maybe\n", ":2: limits.loopback: expected yes or no"},
+        {"[server]\nlisten = 1.2.3.4:70000\n", ":2: server.listen: '1.2.3.4:70000' is not"},
+        {"[server]\nname = a\x1b[2Jb\n", ":2: server.name: expected printable text"},
+        {"[server]\nname = a\nNAME = b\n", ":3: server.NAME is set twice"},
+        {"[server\ncolour = red\n", ":1: expected `[section]` or `name = value`"},
+        {long_line, ":2: the line is longer than 198 bytes"},
+        {"\xff\xfe[", "is not UTF-8 text"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        GError *error = NULL;
+        settings_free(read_config(*state, cases[i][0], &error));
+        assert_error(&error, ERROR_USAGE, cases[i][1]);
+    }
+}
+
+static void later_sources_win_and_paths_start_from_the_file(void **state) {
+    g_autofree char *path = write_config(
+        *state, "[server]\nname = File\nlisten = 127.0.0.1:1\ndata = here\n[web]\nlisten = off\n");
+    const char *argv[] = {"server",      "--set",  "web.listen=127.0.0.1:4", "--http",
+                          "127.0.0.1:3", "--host", "--listen=127.0.0.1:2",   "--config",
+                          path,          NULL};
+    g_auto(Options) options = {0};
+    GError *error = NULL;
+    options_parse(&options, (char **)argv, &error);
+    assert_no_error(error);
+    g_autofree char *data = g_build_filename(*state, "here", NULL);
+    assert_string_equal(options.settings->policy.name, "File");
+    assert_string_equal(options.settings->listen, "127.0.0.1:2");
+    assert_string_equal(options.settings->http, "127.0.0.1:4");
+    assert_string_equal(options.settings->data, data);
+
+    config_assign(options.settings, "server.name", &error);
+    assert_error(&error, ERROR_USAGE, "expected KEY=VALUE");
+}
+
+static void a_log_entry_is_one_harmless_line(void **state) {
+    (void)state;
+    g_autoptr(GDateTime) time = g_date_time_new_utc(2027, 1, 2, 3, 4, 5);
+    g_autofree char *line = log_format(LOG_LEVEL_WARNING, "a\nerror forged\x1b[2J", time);
+    assert_string_equal(line, "2027-01-02T03:04:05Z warning a\uFFFDerror forged\uFFFD[2J\n");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_manual_lists_every_setting_as_it_is),
+        cmocka_unit_test(the_defaults_serve_this_machine_alone),
+        cmocka_unit_test(a_file_reads_the_same_however_it_was_saved),
+        cmocka_unit_test(a_mistake_is_reported_with_its_line),
+        cmocka_unit_test(later_sources_win_and_paths_start_from_the_file),
+        cmocka_unit_test(a_log_entry_is_one_harmless_line),
+    };
+    return cmocka_run_group_tests(tests, make_folder, remove_folder);
+}
