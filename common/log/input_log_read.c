@@ -250,6 +250,13 @@ static bool read_line(Reader *reader) {
                           word, reader->error);
 }
 
+/* Text that is copied from a web page has no-break spaces. */
+static void make_spaces_plain(char *text) {
+    for (char *space = text; (space = strstr(space, "\xc2\xa0"));) {
+        space[0] = space[1] = ' ';
+    }
+}
+
 /* A line ends with LF, CRLF or CR. */
 static bool read_lines(Reader *reader, char *text) {
     do {
@@ -278,6 +285,7 @@ Run *input_log_read(const void *text, size_t size, LogSource source, GError **er
         return NULL;
     }
     g_autofree char *lines = g_strndup(text, size);
+    make_spaces_plain(lines);
     g_autoptr(Expectations) unwanted = source.expectations ? NULL : expectations_new();
     source.expectations = unwanted ? unwanted : source.expectations;
     g_autoptr(GArray) boxes = g_array_new(FALSE, FALSE, sizeof(LevelBox));
