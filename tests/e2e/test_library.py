@@ -1,0 +1,59 @@
+"""Programs built against the installed library, as docs/library.md describes."""
+
+import os
+import re
+import shlex
+import subprocess
+
+import pytest
+
+from programs import BIN, PATIENCE, ROOT, replay, replay_json
+
+BUILD = BIN.parent
+
+
+def call(*command, **options):
+    done = subprocess.run([*map(str, command)], capture_output=True, text=True, timeout=PATIENCE,
+                          **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def cached(name):
+    return re.search(rf"^{name}:\w+=(.*)", (BUILD / "CMakeCache.txt").read_text(), re.M)[1]
+
+
+def compiler_flags():
+    sanitized = cached("GHOSTCLIMB_SANITIZE") == "ON"
+    return ["-Wall", "-Wextra", "-Werror", *(["-fsanitize=address,undefined"] if sanitized else [])]
+
+
+@pytest.fixture(scope="module")
+def prefix(tmp_path_factory):
+    """Installed in one place and then moved, so that nothing can rely on where it was."""
+    folder = tmp_path_factory.mktemp("library")
+    call("cmake", "--install", BUILD, "--component", "dev", "--prefix", folder / "first")
+    return (folder / "first").rename(folder / "moved")
+
+
+def test_the_example_bot_builds_with_cmake_and_climbs(prefix, tmp_path):
+    call("cmake", "-S", prefix / "share/doc/ghostclimb/example", "-B", tmp_path,
+         f"-DCMAKE_PREFIX_PATH={prefix}", f"-DCMAKE_C_COMPILER={cached('CMAKE_C_COMPILER')}",
+         f"-DCMAKE_C_FLAGS={' '.join(compiler_flags())}")
+    call("cmake", "--build", tmp_path)
+    said = call(tmp_path / "hopper", "classic:42", tmp_path / "hopper.ghost")
+    [result] = replay_json("verify", "--invariants", tmp_path / "hopper.ghost")
+    assert result["origin"] == "bot" and result["height"] > 2000
+    assert said == f"{result['height'] / 100:.2f} m\n"
+
+
+def test_the_program_in_the_docs_builds_with_pkg_config(prefix, tmp_path):
+    source = tmp_path / "landings.c"
+    source.write_text(re.search(r"```c\n(.*?)```", (ROOT / "docs/library.md").read_text(), re.S)[1])
+    folder = next(prefix.rglob("ghostclimb.pc")).parent
+    flags = call("pkg-config", "--cflags", "--libs", "ghostclimb",
+                 env={**os.environ, "PKG_CONFIG_PATH": str(folder)})
+    call(cached("CMAKE_C_COMPILER"), *compiler_flags(), source, "-o", tmp_path / "landings",
+         *shlex.split(flags))
+    replay("convert", "-", tmp_path / "run.ghost", input="course classic:5\n70 jump\n")
+    assert call(tmp_path / "landings", tmp_path / "run.ghost") == "tick 60: platform 0\n"

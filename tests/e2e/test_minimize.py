@@ -1,0 +1,63 @@
+"""minimize, under conditions and commands."""
+
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from programs import BIN, PATIENCE, replay, replay_json, wait_for
+
+PROGRAM = BIN / "ghostclimb-replay"
+
+
+@pytest.fixture(autouse=True)
+def five_minutes(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    replay("bot", "classic:9", "--skill", 10, "--seconds", 300, "-o", "long.ghost")
+
+
+def lines_of(name):
+    return Path(name).read_text().splitlines()
+
+
+@pytest.mark.parametrize("condition", ["pose == double_jump", "height > 250", "tick == 9000",
+                                       "events has land and platform > 0"])
+def test_five_minutes_shrink_to_ten_lines_that_end_on_the_condition(condition):
+    assert replay_json("verify", "long.ghost")[0]["ticks"] == 5 * 60 * 60
+    replay("minimize", "long.ghost", "-o", "small.txt", "--until", condition)
+    assert len(lines_of("small.txt")) <= 10
+    [found] = replay_json("trace", "small.txt", "--find", condition)
+    assert found["tick"] == replay_json("verify", "small.txt")[0]["ticks"]
+
+
+def test_a_condition_that_the_run_never_meets_writes_nothing():
+    done = replay("minimize", "long.ghost", "-o", "small.txt", "--until", "score > 0", status=1)
+    assert "no tick" in done.stderr and not Path("small.txt").exists()
+
+
+def test_a_command_must_go_on_failing_in_the_same_way():
+    script = 'grep -q left {} || exit 7; grep -q jump {} && exit 3; true'
+    replay("minimize", "long.ghost", "-o", "small.txt", "--", "sh", "-c", script)
+    assert lines_of("small.txt")[2:] == ["1 left jump"]
+
+
+def test_a_command_that_succeeds_or_is_missing_is_refused():
+    assert "succeeds" in replay("minimize", "long.ghost", "-o", "a.txt", "--", "true", status=1).stderr
+    assert "nowhere" in replay("minimize", "long.ghost", "-o", "a.txt", "--", "./nowhere", status=2).stderr
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupt_keeps_the_best_so_far(tmp_path, monkeypatch, how):
+    """The command fails on the whole run and on its first half, and then hangs."""
+    (tmp_path / "scratch").mkdir()
+    monkeypatch.setenv("TMPDIR", str(tmp_path / "scratch"))
+    script = 'echo >> calls; [ $(wc -l < calls) -le 2 ] && exit 1; touch hung; exec sleep 60'
+    with subprocess.Popen([PROGRAM, "minimize", "long.ghost", "-o", "best.ghost", "--", "sh", "-c", script],
+                          stderr=subprocess.PIPE, text=True,
+                          preexec_fn=lambda: signal.signal(how, signal.SIG_DFL)) as process:
+        wait_for(Path("hung").exists, "the third try")
+        process.send_signal(how)
+        assert "interrupted" in process.stderr.read() and process.wait(PATIENCE) == -how
+    assert replay_json("verify", "best.ghost")[0]["ticks"] == 9000
+    assert list((tmp_path / "scratch").iterdir()) == []
