@@ -12,9 +12,9 @@ from programs import BIN, PATIENCE, ROOT, replay, replay_json, run
 ALTERED = BIN.parent / "altered"
 
 # Ten seconds at rest, then a jump. By the rules the feet are back at 0 on its 59th tick, falling at
-# 386.667 px/s, which is too fast for the altered build to land them on the 60th.
+# 386.667 px/s, which is too fast for the altered build to land them.
 LOG = "course classic:5\n600 none\n1 jump\n300 none\n"
-LANDING = 660
+LANDING = 659
 
 
 def altered(*arguments, **options):
@@ -36,7 +36,7 @@ def test_verify_names_the_window_of_the_desync():
 def test_a_run_that_fails_its_checks_is_traced_with_a_warning():
     done = altered("trace", "good.ghost")
     assert re.search(r"warning: good.ghost: desync between ticks 512 and \d+", done.stderr)
-    assert list(csv.DictReader(done.stdout.splitlines()))[LANDING]["y"] == "-6.667"
+    assert list(csv.DictReader(done.stdout.splitlines()))[LANDING + 1]["y"] == "-6.667"
 
 
 @pytest.mark.parametrize("form", [[], ["--json"]])
@@ -46,7 +46,7 @@ def test_diff_names_the_exact_tick_and_field(tmp_path, form):
     for good in ("good", "good.ghost"):
         [found] = replay_json("diff", good, "bad", status=1)
         assert (found["tick"], found["cause"], found["exact"]) == (LANDING, "simulation", True)
-        assert found["fields"][0] == {"field": "y", "a": "0.000", "b": "-6.667"}
+        assert found["fields"][0] == {"field": "vy", "a": "0.000", "b": "-386.667"}
 
 
 def test_diff_tells_recordings_of_the_same_keys_apart():

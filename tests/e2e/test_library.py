@@ -56,4 +56,4 @@ def test_the_program_in_the_docs_builds_with_pkg_config(prefix, tmp_path):
     call(cached("CMAKE_C_COMPILER"), *compiler_flags(), source, "-o", tmp_path / "landings",
          *shlex.split(flags))
     replay("convert", "-", tmp_path / "run.ghost", input="course classic:5\n70 jump\n")
-    assert call(tmp_path / "landings", tmp_path / "run.ghost") == "tick 60: platform 0\n"
+    assert call(tmp_path / "landings", tmp_path / "run.ghost") == "tick 59: platform 0\n"

@@ -149,7 +149,7 @@ def test_trace_keeps_to_a_range_and_fields():
 
 def test_trace_lists_events_with_their_platform():
     assert replay("trace", "hop.txt", "--events", "--fields", "tick").stdout.split() == [
-        "tick,event,subject,kind", "3,jump,0,solid", "62,land,0,solid"]
+        "tick,event,subject,kind", "3,jump,0,solid", "61,land,0,solid"]
     assert replay_json("trace", "level.txt", "--events", "--fields", "tick") == [
         {"tick": 20, "event": "coin", "subject": 0, "kind": "coin"},
         {"tick": 50, "event": "end", "subject": None, "kind": "goal"}]
@@ -219,7 +219,7 @@ def test_plot_draws_each_route_over_the_course(name, boxes):
 @pytest.mark.parametrize("line, offers", [
     ("ver", ["verify"]),
     ("trace --ev", ["--events"]),
-    ("trace h", ["hop.txt"]),
+    ("trace hop", ["hop.txt"]),
     ("trace hop.txt --fields tick,on_g", ["tick,on_ground"]),
     ("trace hop.txt --from ", []),
     ("course ru", ["rush:"]),

@@ -9,7 +9,9 @@ add_test(NAME logs COMMAND ghostclimb-replay verify --invariants --quiet
 set(original ${PROJECT_SOURCE_DIR}/common/sim/sim.c)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${original})
 file(READ ${original} sound)
-string(REPLACE "if (count > 0) {" "if (count > 0 && body->vy > -SIM_PX_PER_S(350)) {"
+string(REPLACE "move_body(tick, body);"
+       "if (body->vy < -SIM_PX_PER_S(350)) { body->x += body->vx; body->y += body->vy; } \
+        else { move_body(tick, body); }"
        altered "${sound}")
 if(altered STREQUAL sound)
   message(WARNING "${original} has lost the line that this file alters, so tests will fail")
