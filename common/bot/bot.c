@@ -21,20 +21,27 @@ static int compare_heights(const void *a, const void *b) {
            (*(Run *const *)b)->content.claim.height_px;
 }
 
-static void climb_for_medals(Course *course, Run *runs[MEDAL_COUNT]) {
-    /* Without a tide a careful bot would climb all day, so it is given a time to stop at. */
+/* A medal should not come cheap because its bot slipped early, so the bot gets a few more goes. */
+static Run *climb_for_medal(Course *course, Medal medal) {
+    enum {
+        GOES = 4
+    };
+    /* With a tide, `seconds` is a fair go at that skill. Without one a careful bot would climb all
+     * day, so it stops there. */
     static const struct {
         unsigned skill;
-        uint32_t seconds_without_tide;
-    } medals[MEDAL_COUNT] = {{2, 60}, {5, 90}, {8, 150}};
+        uint32_t seconds;
+    } medals[MEDAL_COUNT] = {{1, 40}, {4, 100}, {8, 180}};
 
+    uint32_t fair_ticks = medals[medal].seconds * SIM_TICKS_PER_SECOND;
     bool has_tide = course->sim.rules->towers[course->sim.mode].tide != NULL;
-    for (int i = 0; i < MEDAL_COUNT; i++) {
-        uint32_t ticks = medals[i].seconds_without_tide * SIM_TICKS_PER_SECOND;
-        runs[i] =
-            climber_play(course, (BotStyle){medals[i].skill, 0, has_tide ? SIM_MAX_TICKS : ticks});
+    BotStyle style = {medals[medal].skill, 0, has_tide ? SIM_MAX_TICKS : fair_ticks};
+    Run *run = climber_play(course, style);
+    while (run->content.claim.ticks < fair_ticks && ++style.variant < GOES) {
+        run_unref(run);
+        run = climber_play(course, style);
     }
-    qsort(runs, MEDAL_COUNT, sizeof *runs, compare_heights); /* a better bot can have a bad day */
+    return run;
 }
 
 void bot_play_medals(Course *course, Run *runs[MEDAL_COUNT]) {
@@ -42,7 +49,10 @@ void bot_play_medals(Course *course, Run *runs[MEDAL_COUNT]) {
     if (course->sim.mode == MODE_LEVEL) {
         racer_medals(course, runs);
     } else {
-        climb_for_medals(course, runs);
+        for (Medal medal = 0; medal < MEDAL_COUNT; medal++) {
+            runs[medal] = climb_for_medal(course, medal);
+        }
+        qsort(runs, MEDAL_COUNT, sizeof *runs, compare_heights);
     }
     for (int i = 0; i < MEDAL_COUNT; i++) {
         g_autoptr(Run) unnamed = runs[i];

@@ -83,7 +83,9 @@ static int64_t imagine(const Climber *climber, const SimState *from, LeapPlan pl
     } while (!leap_is_over(&leap, &state, &events) && state.tick - from->tick < LEAP_MAX_TICKS);
 
     int64_t worth = state.body.y - from->body.y - TICK_COST * (int64_t)(state.tick - from->tick);
-    worth -= from->body.on_ground && state.body.y <= from->body.y ? STALL_COST : 0;
+    if (from->body.on_ground && state.body.y <= from->body.y) {
+        worth -= state.body.floor == from->body.floor ? 2 * STALL_COST : STALL_COST;
+    }
     if (sim_happened(&events, EVENT_SPRING)) {
         return worth + SPRING_WORTH;
     }
@@ -96,13 +98,14 @@ static uint32_t targets(const Climber *climber, const SimState *state, uint32_t 
     const Body *body = &state->body;
     int64_t gravity = sim_movement(climber->course)->gravity;
     int64_t apex = body->y + (body->vy > 0 ? (int64_t)body->vy * body->vy / (2 * gravity) : 0);
-    int64_t lowest = body->on_ground ? body->y + 1 : apex - SIM_PX(250);
+    int64_t lowest = body->on_ground ? body->y : apex - SIM_PX(250);
     int64_t highest = apex + SIM_PX(body->on_ground ? climber->skill->daring_px : 90);
 
     const Climb *climb = &state->climb;
     for (*first = climb->first; climb_platform(climb, *first)->top < lowest;) {
         ++*first;
     }
+    *first += body->on_ground && *first == body->floor;
     uint32_t last = *first;
     while (last + 1 < climb->end && climb_platform(climb, last + 1)->top <= highest) {
         last++;
@@ -138,16 +141,21 @@ static LeapPlan think_up(Climber *climber, const SimState *state, uint32_t targe
 static LeapPlan choose(Climber *climber, const SimState *state) {
     uint32_t first = 0;
     uint32_t last = targets(climber, state, &first);
-    int32_t out = (climber->skill->wobble_ticks + 1) / 2;
-    const int32_t doubts[2][4] = {{out, out, -out, -out}, {-out, -out, out, out}};
+    int32_t out = (2 * climber->skill->wobble_ticks + 2) / 3;
+    const int32_t doubts[][4] = {{out, out, -out, -out},
+                                 {-out, -out, out, out},
+                                 {out, -out, out, -out},
+                                 {-out, out, -out, out}};
 
     LeapPlan best = {0};
     int64_t best_worth = INT64_MIN;
-    for (int32_t i = 0; i < climber->skill->ideas; i++) {
+    /* It thinks for longer while every idea looks bad. */
+    int32_t ideas = climber->skill->ideas;
+    for (int32_t i = 0; i < (best_worth < -STALL_COST ? 3 * ideas : ideas); i++) {
         LeapPlan plan = think_up(climber, state, first + (uint32_t)i % (last - first + 1));
-        int64_t worth = imagine(climber, state, skew(climber, plan, doubts[0]));
-        if (worth > best_worth) {
-            worth = int_min(worth, imagine(climber, state, skew(climber, plan, doubts[1])));
+        int64_t worth = INT64_MAX;
+        for (size_t doubt = 0; doubt < G_N_ELEMENTS(doubts) && worth > best_worth; doubt++) {
+            worth = int_min(worth, imagine(climber, state, skew(climber, plan, doubts[doubt])));
         }
         if (worth > best_worth) {
             best = plan;

@@ -16,11 +16,11 @@ static const Zone classic_zones[] = {{.name = "Shaft", .min_width_px = 90, .max_
 static const Zone rush_zones[] = {
     /*                      width     safe line, %          shortcuts, %          ledge
      * name          from   min  max  oneway moving crumble start crumble spring  width */
-    {"Cellar",          0,   90, 180,     20,     0,      0,   25,      0,     0,    72},
-    {"Garden",       1200,   80, 160,     35,     0,      0,   35,      0,    70,    64},
-    {"Clockworks",   4000,   70, 140,     15,    30,      0,   35,     20,    40,    56},
-    {"Ruins",        9000,   60, 120,     10,    10,     40,   40,     70,    40,    48},
-    {"Sky",         16000,   50, 100,     20,    25,     35,   45,     80,    50,    40},
+    {"Cellar",          0,   90, 180,      0,     0,      0,   25,      0,    50,    72},
+    {"Garden",       1200,   80, 160,     20,     0,      0,   35,      0,   100,    64},
+    {"Clockworks",   4000,   70, 140,      5,    35,      0,   25,     20,    60,    56},
+    {"Ruins",        9000,   60, 120,      0,    10,     45,   30,     70,    60,    48},
+    {"Sky",         16000,   50, 100,     10,    30,     35,   35,     80,    70,    40},
 };
 /* clang-format on */
 
@@ -28,7 +28,7 @@ static const Tide rush_tide = {
     .grace_ticks = 3 * SIM_TICKS_PER_SECOND,
     .start = SIM_PX(-110),
     .start_speed = SIM_PX_PER_S(20),
-    .gain = 7,
+    .gain = 8,
     .surge_tick = 360 * SIM_TICKS_PER_SECOND,
     .surge_gain = 48,
     .max_lag = SIM_PX(100),
@@ -98,10 +98,11 @@ static const Rules table[] = {{
     .regrow_ticks = 165,
     .spring_speed = SIM_PX_PER_S(800),
     .min_ledges = 2,
-    .max_ledges = 4,
+    .max_ledges = 3,
     .spring_clear_rows = 5,
     .shortcut_reach_px = 70,
-    .shortcut_margin_px = 48,
+    .stranded_px = 140,
+    .shortcut_margin_px = 40,
 
     .falling_pose_speed = SIM_PX_PER_S(50),
     .coin_score = 10,

@@ -101,7 +101,8 @@ typedef struct {
     uint8_t min_ledges, max_ledges; /* in a shortcut */
     uint8_t spring_clear_rows;      /* rows above a spring that have no solid over it */
     int32_t shortcut_reach_px;      /* how far to one side each ledge may be from the last */
-    int32_t shortcut_margin_px;     /* room that a shortcut keeps on both sides */
+    int32_t stranded_px;        /* a last ledge further than this from the safe line is a spring */
+    int32_t shortcut_margin_px; /* room that a shortcut keeps on both sides */
 
     int32_t falling_pose_speed;
     uint32_t coin_score;

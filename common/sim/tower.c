@@ -61,7 +61,6 @@ static void aim_lane(Tower *tower, const Rules *rules, const Zone *zone, int32_t
     int32_t half = SIM_PX(zone->ledge_width_px);
     x += SIM_PX(random_between(&tower->random, -reach_px, reach_px));
     tower->lane_x = (int32_t)int_clamp(x, half, rules->view_width - half);
-    tower->lane_rows = ROWS_PER_LEDGE;
 }
 
 static Platform next_ledge(Tower *tower, const Rules *rules, const Zone *zone) {
@@ -71,7 +70,10 @@ static Platform next_ledge(Tower *tower, const Rules *rules, const Zone *zone) {
                       .width = width,
                       .kind = PLATFORM_ONEWAY,
                       .shortcut = true};
-    if (tower->lane_ledges == 0 && random_chance(&tower->random, zone->spring_chance)) {
+    /* A shortcut never strands its runner: one that ends far from the safe line has a spring. */
+    int64_t away = int_max(tower->left - tower->lane_x, tower->lane_x - tower->right);
+    if (tower->lane_ledges == 0 &&
+        (away > SIM_PX(rules->stranded_px) || random_chance(&tower->random, zone->spring_chance))) {
         ledge.kind = PLATFORM_SPRING;
         tower->lane_rows = rules->spring_clear_rows;
     } else if (random_chance(&tower->random, zone->shortcut_crumbling_chance)) {
@@ -80,18 +82,37 @@ static Platform next_ledge(Tower *tower, const Rules *rules, const Zone *zone) {
     return ledge;
 }
 
+/* Moves the column just clear of the row's safe platform, if that is not far. */
+static bool dodge(Tower *tower, const Rules *rules, int32_t room) {
+    bool leftwards = tower->lane_x < (tower->left + tower->right) / 2;
+    int32_t x = leftwards ? tower->left - room : tower->right + room;
+    x -= x % SIM_UNITS_PER_PX;
+    if (int_abs(x - tower->lane_x) > SIM_PX(rules->shortcut_reach_px) || x < room ||
+        x > rules->view_width - room) {
+        return false;
+    }
+    tower->lane_x = x;
+    return true;
+}
+
 /* Takes the shortcut through a row, and returns how many platforms the row then has. */
 static unsigned grow_lane(Tower *tower, const Rules *rules, const Zone *zone, Platform *row) {
     int32_t room = SIM_PX(zone->ledge_width_px / 2 + rules->shortcut_margin_px);
-    bool crossed = tower->left < tower->lane_x + room && tower->right > tower->lane_x - room;
+    bool ledge_due = --tower->lane_rows == 0 && tower->lane_ledges > 0;
+    bool crossed = tower->left < tower->lane_x + room && tower->right > tower->lane_x - room &&
+                   !(ledge_due && dodge(tower, rules, room));
     if (crossed && row[0].kind == PLATFORM_SOLID) {
         row[0].kind = PLATFORM_ONEWAY;
     }
-    if (--tower->lane_rows > 0 || tower->lane_ledges == 0) {
+    if (!ledge_due) {
         return 1;
     }
-    /* Where the safe line crosses the column, its platform serves as the ledge. */
-    tower->lane_ledges--;
+    /* Where the safe line crosses the column its platform serves as a ledge, but never as the last.
+     */
+    if (!crossed || tower->lane_ledges > 1) {
+        tower->lane_ledges--;
+    }
+    tower->lane_rows = ROWS_PER_LEDGE;
     if (!crossed) {
         row[1] = next_ledge(tower, rules, zone);
     }
@@ -117,6 +138,7 @@ unsigned tower_grow(Tower *tower, const Rules *rules, SimMode mode, Platform row
     if (random_chance(&tower->random, zone->shortcut_chance)) {
         tower->lane_ledges =
             (uint8_t)random_between(&tower->random, rules->min_ledges, rules->max_ledges);
+        tower->lane_rows = ROWS_PER_LEDGE;
         int32_t middle_px = (tower->left + tower->right) / SIM_PX(2);
         aim_lane(tower, rules, zone, SIM_PX(middle_px));
     }
