@@ -22,8 +22,7 @@ bool store_census(StoreReader *reader, StoreCensus *census, GError **error) {
     census->players = db_run(db, "SELECT count(*) FROM players", NULL);
     census->banned_players = db_run(db, "SELECT count(*) FROM players WHERE banned", NULL);
     census->runs = db_run(db, "SELECT count(*) FROM runs", NULL);
-    census->removed_runs = db_run(
-        db, "SELECT count(*) FROM runs WHERE hash IN (SELECT run FROM acts) AND removed", NULL);
+    census->removed_runs = db_run(db, "SELECT count(*) FROM runs WHERE removed", NULL);
     census->boards = db_run(db, "SELECT count(*) FROM boards WHERE total > 0", NULL);
     census->drafts = db_run(db, "SELECT count(*) FROM drafts", NULL);
     census->bytes = db_run(db, "PRAGMA page_count", NULL) * db_run(db, "PRAGMA page_size", NULL);
@@ -72,8 +71,8 @@ static bool read_dossier(Db *db, const char *sql, const DbValue *args, StoreDoss
 bool store_dossier(StoreReader *reader, const uint8_t id[STORE_RUN_ID_SIZE], StoreDossier *dossier,
                    GError **error) {
     *dossier = (StoreDossier){0};
-    return read_dossier(reader->db, "SELECT id, player, removed FROM runs WHERE hash = ?",
-                        DB_ARGS(db_blob(id, STORE_RUN_ID_SIZE)), dossier, error);
+    return read_dossier(reader->db, "SELECT id, player, removed FROM runs WHERE id = ?",
+                        DB_ARGS(db_int(runs_find(reader->db, id).number)), dossier, error);
 }
 
 bool store_next_dossier(StoreReader *reader, StoreDossier *dossier, GError **error) {
@@ -107,9 +106,9 @@ bool store_check_entries(StoreReader *reader, const StoreDossier *dossier, GErro
     uint64_t order = result_order(&content->claim, content->course.mode);
     /* A run that has been erased since gives no row, and no fault. */
     bool is_wrong = db_run(reader->db,
-                           "SELECT NOT ifnull((SELECT min(sort = ?1) FROM entries WHERE "
+                           "SELECT NOT ifnull((SELECT min(sort = ?1 AND tag = ?3) FROM entries WHERE "
                            "player = runs.player AND run = runs.id), 0) FROM runs WHERE id = ?2",
-                           DB_ARGS(db_int((int64_t)order), db_int(dossier->number)));
+                           DB_ARGS(db_int((int64_t)order), db_int(dossier->number), db_int(runs_tag(dossier->row.run))));
     return db_check(reader->db, error) &&
            (!is_wrong || error_set(error, ERROR_DAMAGED, "it is not ranked by its result"));
 }

@@ -133,14 +133,20 @@ int64_t players_login(Db *db, StoreLogin *login) {
                              db_int(login->now)));
 }
 
-int64_t players_enrol(Db *db, const StoreSubmission *submission, StorePlayer *player) {
-    int64_t id = players_by_key(db, submission->key, player);
-    if (id == 0) {
-        StoreLogin login = {.now = submission->now};
-        memcpy(login.key, submission->key, STORE_KEY_SIZE);
-        g_strlcpy(login.wish, submission->name, NAME_SIZE);
-        id = players_login(db, &login);
-        *player = login.player;
+int64_t players_enrol(Db *db, const StoreSubmission *submission) {
+    int64_t id = db_run(db, "SELECT id FROM players WHERE key = ?",
+                        DB_ARGS(db_blob(submission->key, STORE_KEY_SIZE)));
+    if (id) {
+        return id;
     }
-    return id;
+    StoreLogin login = {.now = submission->now};
+    memcpy(login.key, submission->key, STORE_KEY_SIZE);
+    g_strlcpy(login.wish, submission->name, NAME_SIZE);
+    return players_login(db, &login);
+}
+
+bool players_is_banned(Db *db, int64_t id) {
+    /* The index is tiny, so this reads nothing from the disk. */
+    return db_run(db, "SELECT 1 FROM players INDEXED BY players_banned WHERE id = ? AND banned",
+                  DB_ARGS(db_int(id)));
 }

@@ -16,7 +16,8 @@ bool players_peek(Db *db, StoreLogin *login);
 int64_t players_login(Db *db, StoreLogin *login);
 
 /* Finds the player of a submission, or stores a new one. */
-int64_t players_enrol(Db *db, const StoreSubmission *submission, StorePlayer *player);
+int64_t players_enrol(Db *db, const StoreSubmission *submission);
+bool players_is_banned(Db *db, int64_t id);
 
 /* Whether anyone but player `id` has this name, or one like it. */
 bool players_name_is_taken(Db *db, const NameForms *forms, int64_t id);

@@ -6,11 +6,9 @@
 Run *store_ghost(StoreReader *reader, const uint8_t id[STORE_RUN_ID_SIZE], GError **error) {
     Db *db = reader->db;
     db_run(db, "BEGIN", NULL);
-    int64_t number = db_run(db,
-                            "SELECT runs.id FROM runs JOIN players ON players.id = player "
-                            "WHERE hash = ? AND NOT removed AND NOT banned",
-                            DB_ARGS(db_blob(id, STORE_RUN_ID_SIZE)));
-    Run *run = runs_load(db, number, error);
+    RunKey key = runs_find(db, id);
+    bool hidden = key.removed || players_is_banned(db, key.player);
+    Run *run = runs_load(db, hidden ? 0 : key.number, error);
     db_finish(db, NULL);
     return run;
 }

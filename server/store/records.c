@@ -1,6 +1,9 @@
 #include "store/records.h"
 
 #include <sodium.h>
+#include <string.h>
+
+_Static_assert(crypto_generichash_BYTES_MIN <= STORE_RUN_ID_SIZE, "a hash fits in an id");
 
 enum {
     JULIAN_DAY_OF_1970 = 719163
@@ -9,11 +12,12 @@ enum {
 void store_run_id(const uint8_t key[STORE_KEY_SIZE], const Run *run,
                   uint8_t id[STORE_RUN_ID_SIZE]) {
     crypto_generichash_state state;
-    crypto_generichash_init(&state, NULL, 0, STORE_RUN_ID_SIZE);
+    crypto_generichash_init(&state, NULL, 0, crypto_generichash_BYTES_MIN);
     crypto_generichash_update(&state, key, STORE_KEY_SIZE);
     crypto_generichash_update(&state, g_bytes_get_data(run->bytes, NULL),
                               g_bytes_get_size(run->bytes));
-    crypto_generichash_final(&state, id, STORE_RUN_ID_SIZE);
+    crypto_generichash_final(&state, id, crypto_generichash_BYTES_MIN);
+    memcpy(id + STORE_RUN_HASH_SIZE, key, STORE_RUN_ID_SIZE - STORE_RUN_HASH_SIZE);
 }
 
 const char *store_daily_board(char name[COURSE_NAME_SIZE], int32_t day) {

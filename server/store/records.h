@@ -6,7 +6,8 @@
 
 enum {
     STORE_KEY_SIZE = 32,
-    STORE_RUN_ID_SIZE = 16
+    STORE_RUN_ID_SIZE = 16,
+    STORE_RUN_HASH_SIZE = 12
 };
 
 typedef struct {
@@ -37,7 +38,8 @@ typedef struct {
     int64_t stored_at;
 } StoreRow;
 
-/* What identifies a stored run: a hash of its player's key and its canonical content. */
+/* What identifies a stored run: a hash of its player's key and its canonical content, then the
+ * first bytes of that key, which say where to look for it. */
 void store_run_id(const uint8_t key[STORE_KEY_SIZE], const Run *run, uint8_t id[STORE_RUN_ID_SIZE]);
 
 /* The board of a UTC day, counted from 1970-01-01. Returns `name`. */

@@ -1,6 +1,7 @@
 #include "store/runs.h"
 
 #include <sodium.h>
+#include <string.h>
 
 static int64_t keep_level(Db *db, const CourseRecord *course) {
     uint8_t hash[crypto_generichash_BYTES];
@@ -99,11 +100,37 @@ bool runs_describe(Db *db, int64_t number, StoreRow *row, bool *hidden) {
     return true;
 }
 
-RunKey runs_find(Db *db, const uint8_t id[STORE_RUN_ID_SIZE]) {
-    g_auto(Query) query = db_query(db, "SELECT id, player, removed FROM runs WHERE hash = ?",
-                                   DB_ARGS(db_blob(id, STORE_RUN_ID_SIZE)));
+int64_t runs_tag(const uint8_t id[STORE_RUN_ID_SIZE]) {
+    return id[0] << 7 | id[1] >> 1; /* 15 bits, which SQLite keeps in two bytes */
+}
+
+static RunKey find(Db *db, const char *sql, const DbValue *args) {
+    g_auto(Query) query = db_query(db, sql, args);
     if (!query_next(&query)) {
         return (RunKey){0};
     }
     return (RunKey){query_int(&query, 0), query_int(&query, 1), query_int(&query, 2)};
+}
+
+RunKey runs_find(Db *db, const uint8_t id[STORE_RUN_ID_SIZE]) {
+    DbValue first_key = db_blob(id + STORE_RUN_HASH_SIZE, STORE_RUN_ID_SIZE - STORE_RUN_HASH_SIZE);
+    uint8_t last_key[STORE_KEY_SIZE];
+    memset(last_key, UINT8_MAX, sizeof last_key);
+    memcpy(last_key, first_key.data, (size_t)first_key.number);
+    return find(db,
+                "SELECT run, runs.player, removed FROM players "
+                "CROSS JOIN entries ON entries.player = players.id CROSS JOIN runs ON runs.id = run "
+                "WHERE key BETWEEN ? AND ? AND tag = ? AND hash = ?",
+                DB_ARGS(first_key, db_blob(last_key, sizeof last_key), db_int(runs_tag(id)),
+                        db_blob(id, STORE_RUN_ID_SIZE)));
+}
+
+RunKey runs_find_on(Db *db, const uint8_t id[STORE_RUN_ID_SIZE], int64_t player, const char *course,
+                    uint64_t order) {
+    return find(db,
+                "SELECT run, runs.player, removed FROM boards "
+                "CROSS JOIN entries ON board = boards.id CROSS JOIN runs ON runs.id = run "
+                "WHERE course = ? AND entries.player = ? AND sort = ? AND hash = ?",
+                DB_ARGS(db_text(course), db_int(player), db_int((int64_t)order),
+                        db_blob(id, STORE_RUN_ID_SIZE)));
 }

@@ -44,7 +44,7 @@ static bool read_version(Db *db, int *version, GError **error) {
 }
 
 static void read_ends_of_tables(Db *db) {
-    db_script(db, "SELECT min(id) FROM runs; SELECT max(id) FROM runs; SELECT max(hash) FROM runs;"
+    db_script(db, "SELECT min(id) FROM runs; SELECT max(id) FROM runs;"
                   "SELECT min(id) FROM players; SELECT max(id) FROM players;"
                   "SELECT max(key) FROM players; SELECT max(folded) FROM players;"
                   "SELECT max(id) FROM boards; SELECT max(name) FROM boards;"

@@ -303,6 +303,8 @@ static bool start_threads(Store *store, GError **error) {
 }
 
 Store *store_open(const char *folder, const StoreOptions *options, GError **error) {
+    /* Counting SQLite's memory would have all its threads share a lock on each allocation. */
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     if (sodium_init() < 0) {
         g_set_error(error, GHOSTCLIMB_ERROR, ERROR_IO, "cannot start libsodium");
         return NULL;

@@ -7,6 +7,7 @@
 typedef struct {
     Batch *batch;
     StoreSubmission *submission;
+    const char *course;
     int64_t player;
     Rung rung; /* its run is 0 until it is stored */
 } Arrival;
@@ -28,17 +29,16 @@ static void enter(Arrival *arrival, Standing *standing) {
     }
     DbValue board = db_int(standing->board);
     DbValue sort = db_int((int64_t)arrival->rung.order);
-    int64_t is_record = db_run(db, "SELECT ifnull(? < record, 1) FROM boards WHERE id = ?",
-                               DB_ARGS(sort, board));
     db_run(db,
-           "INSERT INTO entries (player, board, sort, run, hidden, record) "
-           "VALUES (?, ?, ?, ?, 0, ?)",
+           "INSERT INTO entries (player, board, sort, run, tag, hidden, record) "
+           "VALUES (?1, ?2, ?3, ?4, ?5, 0, (SELECT ifnull(?3 < record, 1) FROM boards WHERE id = ?2))",
            DB_ARGS(db_int(arrival->player), board, sort, db_int(arrival->rung.run),
-                   db_int(is_record)));
-    db_run(db,
-           "UPDATE boards SET total = total + ?1, record = min(ifnull(record, ?2), ?2), "
-           "played_at = ?3 WHERE id = ?4",
-           DB_ARGS(db_int(!standing->best.run), sort, db_int(submission->now), board));
+                   db_int(runs_tag(submission->id))));
+    db_run(db, "UPDATE boards SET total = total + ?1, record = min(ifnull(record, ?2), ?2) WHERE id = ?3",
+           DB_ARGS(db_int(!standing->best.run), sort, board));
+    /* Apart, since it has an index to keep up, and seldom anything to do. */
+    db_run(db, "UPDATE boards SET played_at = ?1 WHERE id = ?2 AND played_at < ?1",
+           DB_ARGS(db_int(submission->now), board));
     RankChange change = {standing->board, standing->best, arrival->rung};
     g_array_append_val(arrival->batch->changes, change);
     standing->best = arrival->rung;
@@ -55,8 +55,8 @@ static StoreStatus place(Arrival *arrival, StorePlacing *placing, bool may_start
             return STORE_NEW_BOARD;
         }
         standing->board =
-            db_insert(db, "INSERT INTO boards (name, mode, played_at) VALUES (?, ?, ?)",
-                      DB_ARGS(db_text(placing->board), db_int(submission->run->content.course.mode),
+            db_insert(db, "INSERT INTO boards (name, course, mode, played_at) VALUES (?, ?, ?, ?)",
+                      DB_ARGS(db_text(placing->board), db_text(arrival->course), db_int(submission->run->content.course.mode),
                               db_int(submission->now)));
         placing->started_board = true;
     }
@@ -75,12 +75,16 @@ void batch_submit(Batch *batch, StoreSubmission *submission, Standing standings[
     Db *db = batch->db;
     const RunContent *content = &submission->run->content;
     store_run_id(submission->key, submission->run, submission->id);
-    RunKey known = runs_find(db, submission->id);
-    StorePlayer player;
-    Arrival arrival = {batch,
-                       submission,
-                       players_enrol(db, submission, &player),
-                       {result_order(&content->claim, content->course.mode), known.number}};
+    const char *open_board = submission->placings[STORE_OPEN].board;
+    Arrival arrival = {.batch = batch,
+                       .submission = submission,
+                       .course = open_board[0] ? open_board : submission->run->course->id,
+                       .player = players_enrol(db, submission),
+                       .rung.order = result_order(&content->claim, content->course.mode)};
+    RunKey known =
+        runs_find_on(db, submission->id, arrival.player, arrival.course, arrival.rung.order);
+    arrival.rung.run = known.number;
+    bool banned = players_is_banned(db, arrival.player);
     if (submission->draft) {
         db_run(db, "DELETE FROM drafts WHERE number = ? AND player = ?",
                DB_ARGS(db_int((int64_t)submission->draft), db_int(arrival.player)));
@@ -92,7 +96,7 @@ void batch_submit(Batch *batch, StoreSubmission *submission, Standing standings[
             continue;
         }
         bool may_start = submission->may_start_board || i == STORE_DAILY;
-        placing->status = player.banned   ? STORE_BANNED
+        placing->status = banned   ? STORE_BANNED
                           : known.removed ? STORE_REMOVED
                                           : place(&arrival, placing, may_start, &standings[i]);
         submission->status = MIN(submission->status, placing->status);
@@ -105,8 +109,7 @@ void batch_submit(Batch *batch, StoreSubmission *submission, Standing standings[
 }
 
 void batch_save_draft(Batch *batch, StoreSubmission *draft) {
-    StorePlayer player;
-    int64_t id = players_enrol(batch->db, draft, &player);
+    int64_t id = players_enrol(batch->db, draft);
     db_run(batch->db,
            "INSERT INTO drafts (number, player, board, lag_ms, saved_at, marks, content) "
            "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) "

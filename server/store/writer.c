@@ -5,11 +5,11 @@
 enum {
     BATCH_MAX_WRITES = 1024,
     /* Under load, commits are this far apart, so that each flush serves many writes. */
-    BATCH_PERIOD_US = 8000,
+    BATCH_PERIOD_US = 12000,
     /* How long to wait for another process's lock, or for readers to leave the log. */
     PATIENCE_MS = 20,
-    CHECKPOINT_PAGES = 2048,
-    LONG_LOG_PAGES = 4 * CHECKPOINT_PAGES,
+    CHECKPOINT_PAGES = 1024,
+    LONG_LOG_PAGES = 8 * CHECKPOINT_PAGES,
 };
 
 struct Writer {

@@ -5,6 +5,10 @@ endif()
 add_library(gc_bench STATIC bench.c)
 target_link_libraries(gc_bench PUBLIC gc_base)
 
+add_library(gc_bench_fill STATIC fill.c)
+target_link_libraries(gc_bench_fill PUBLIC gc_bot gc_store)
+gc_program(fill-data SOURCES fill_data.c LIBS gc_bench_fill)
+
 file(GLOB sources CONFIGURE_DEPENDS bench_*.c)
 foreach(source IN LISTS sources)
   cmake_path(GET source STEM name)
@@ -15,7 +19,3 @@ foreach(source IN LISTS sources)
   endif()
   gc_program(${name} SOURCES ${source} LIBS gc_bench ${libs})
 endforeach()
-
-add_library(gc_bench_fill STATIC fill.c)
-target_link_libraries(gc_bench_fill PUBLIC gc_bot gc_store)
-gc_program(fill-data SOURCES fill_data.c LIBS gc_bench_fill)

@@ -1,8 +1,9 @@
 -- Times are seconds since 1970.
 --
--- A commit costs what it scatters, so a new run touches only two pages at random: one of runs.hash
--- and one of entries. All else is appended. For the same reason references have no indexes and are
--- not enforced on each write: `admin reverify` checks them.
+-- A commit costs what it scatters, so a new run changes only one page at random, of entries. All
+-- else is appended. That is why runs.hash has no index: its last bytes name the player, and
+-- entries.tag finds it among their runs. References have no indexes either, and are not enforced on
+-- each write: `admin reverify` checks them.
 
 CREATE TABLE players (
     id        INTEGER PRIMARY KEY,
@@ -15,15 +16,18 @@ CREATE TABLE players (
     joined_at INTEGER NOT NULL
 ) STRICT;
 CREATE UNIQUE INDEX players_by_drawn ON players (drawn) WHERE drawn IS NOT NULL;
+CREATE INDEX players_banned ON players (id) WHERE banned;
 
 CREATE TABLE boards (
     id        INTEGER PRIMARY KEY,
     name      TEXT NOT NULL UNIQUE,
+    course    TEXT NOT NULL,              -- the name of the open board on the same course
     mode      INTEGER NOT NULL,
     total     INTEGER NOT NULL DEFAULT 0, -- players with an entry that is not hidden
     record    INTEGER,                    -- the least sort of those entries
     played_at INTEGER NOT NULL
 ) STRICT;
+CREATE INDEX boards_by_course ON boards (course);
 CREATE INDEX boards_by_time ON boards (played_at);
 
 -- A level's boxes are kept once, not in each run.
@@ -35,7 +39,7 @@ CREATE TABLE levels (
 
 CREATE TABLE runs (
     id          INTEGER PRIMARY KEY, -- the order of arrival
-    hash        BLOB NOT NULL UNIQUE, -- the id that users see
+    hash        BLOB NOT NULL,       -- the id that users see
     player      INTEGER NOT NULL REFERENCES players,
     removed     INTEGER NOT NULL DEFAULT 0,
     ticks       INTEGER NOT NULL,
@@ -52,6 +56,7 @@ CREATE TABLE runs (
     level_at    INTEGER NOT NULL, -- where in the content the level's boxes belong
     content     BLOB NOT NULL
 ) STRICT;
+CREATE INDEX runs_removed ON runs (id) WHERE removed;
 
 -- Apart from runs, because all of it is read at start-up.
 CREATE TABLE trails (
@@ -65,6 +70,7 @@ CREATE TABLE entries (
     board  INTEGER NOT NULL REFERENCES boards,
     sort   INTEGER NOT NULL, -- the smaller, the better
     run    INTEGER NOT NULL REFERENCES runs,
+    tag    INTEGER NOT NULL, -- the start of runs.hash
     hidden INTEGER NOT NULL, -- its run is removed, or its player banned
     record INTEGER NOT NULL, -- it led the board when it arrived
     PRIMARY KEY (player, board, sort, run)
