@@ -20,15 +20,22 @@ typedef struct {
 
 BoardQuestion boards_question(const Peer *peer, const char *text) {
     BoardQuestion question = {.today = clock_day(peer->core->now), .key = peer->key};
-    /* A bare name means the map that the server has now. */
-    CourseRef ref;
-    const CatalogLevel *level = NULL;
-    if (course_ref_parse(&ref, text, NULL)) {
-        level = catalog_find(peer->core->config.catalog, &ref);
-    }
-    MESSAGE_SET_TEXT(question.text, level ? level->course->id : text);
+    const CatalogLevel *level = catalog_find_text(peer->core->config.catalog, text);
+    question.level = level ? level->course : NULL;
+    MESSAGE_SET_TEXT(question.text, text);
     MESSAGE_SET_TEXT(question.player, peer->name);
     return question;
+}
+
+bool boards_find(const BoardQuestion *question, StoreReader *reader, StoreBoard *board,
+                 GError **error) {
+    if (!question->level) {
+        return store_find_board(reader, question->text, question->today, board, error);
+    }
+    /* The store knows nothing of a map that nobody has finished yet. */
+    *board = (StoreBoard){.mode = MODE_LEVEL};
+    g_strlcpy(board->name, question->level->id, sizeof board->name);
+    return true;
 }
 
 BoardRow boards_row(const BoardQuestion *question, const StoreRow *row) {
@@ -46,7 +53,7 @@ BoardRow boards_row(const BoardQuestion *question, const StoreRow *row) {
 static void read_page(StoreReader *reader, void *data) {
     PageJob *job = data;
     const BoardQuestion *question = &job->question;
-    if (store_find_board(reader, question->text, question->today, &job->board, &job->error)) {
+    if (boards_find(question, reader, &job->board, &job->error)) {
         StorePageQuery query = {.board = job->board.name,
                                 .offset = job->ask.offset,
                                 .limit = MIN(job->ask.limit, PROTO_MAX_ROWS),

@@ -108,6 +108,11 @@ const CatalogLevel *catalog_find(const Catalog *catalog, const CourseRef *ref) {
     return other_map ? NULL : level;
 }
 
+const CatalogLevel *catalog_find_text(const Catalog *catalog, const char *text) {
+    CourseRef ref;
+    return course_ref_parse(&ref, text, NULL) ? catalog_find(catalog, &ref) : NULL;
+}
+
 const CatalogLevel *catalog_match(const Catalog *catalog, const CourseRecord *record) {
     const CatalogLevel *level = find_by_name(catalog, record->level_name);
     if (level && course_has_record(level->course, record)) {

@@ -24,6 +24,7 @@ Catalog *catalog_load(const char *folder, GError **error);
 const CatalogLevel *catalog_at(const Catalog *catalog, size_t index);
 /* The level that a REF_LEVEL means, or NULL. */
 const CatalogLevel *catalog_find(const Catalog *catalog, const CourseRef *ref);
+const CatalogLevel *catalog_find_text(const Catalog *catalog, const char *text);
 /* The level that a run carries, whatever name it gives it, or NULL. */
 const CatalogLevel *catalog_match(const Catalog *catalog, const CourseRecord *record);
 

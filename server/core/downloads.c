@@ -113,20 +113,12 @@ void downloads_send(Core *core) {
     }
 }
 
-static GBytes *find_level(const Catalog *catalog, const char *text) {
-    CourseRef ref;
-    const CatalogLevel *level = NULL;
-    if (course_ref_parse(&ref, text, NULL)) {
-        level = catalog_find(catalog, &ref);
-    }
-    return level ? level->record : NULL;
-}
-
 static Download describe(const Peer *peer, const Message *message) {
     Download download = {.ticket = peer_ticket(peer, message->request)};
     if (message->type == MSG_ASK_LEVEL) {
         download.is_level = true;
-        download.level = find_level(peer->core->config.catalog, message->course);
+        const CatalogLevel *level = catalog_find_text(peer->core->config.catalog, message->course);
+        download.level = level ? level->record : NULL;
     } else if (message->type == MSG_ASK_RUN) {
         download.search.question = boards_question(peer, "");
         download.search.run = message->run;

@@ -49,9 +49,8 @@ static bool choose_rivals(GhostSearch *search, StoreReader *reader, const char *
 }
 
 static bool choose_from_board(GhostSearch *search, StoreReader *reader) {
-    const BoardQuestion *question = &search->question;
     StoreBoard board;
-    if (!store_find_board(reader, question->text, question->today, &board, &search->error)) {
+    if (!boards_find(&search->question, reader, &board, &search->error)) {
         return false;
     }
     return search->choice == GHOSTS_RIVALS

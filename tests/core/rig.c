@@ -165,3 +165,10 @@ sqlite3 *rig_lock_database(const Rig *rig) {
     assert_int_equal(sqlite3_exec(lock, "BEGIN IMMEDIATE", NULL, NULL, NULL), SQLITE_OK);
     return lock;
 }
+
+void rig_connect_many(Rig *rig, Client **clients, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        g_autofree char *name = g_strdup_printf("Player %c", (int)('A' + i));
+        clients[i] = rig_connect(rig, name);
+    }
+}

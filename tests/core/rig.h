@@ -92,6 +92,8 @@ sqlite3 *rig_lock_database(const Rig *rig);
 Client *rig_dial(Rig *rig, const char *player, uint32_t ip);
 /* From loopback, and waits for the welcome. */
 Client *rig_connect(Rig *rig, const char *player);
+/* Connects "Player A", "Player B" and so on. */
+void rig_connect_many(Rig *rig, Client **clients, size_t count);
 
 /* For the rig. */
 Client *client_new(Rig *rig, PeerId id, const char *player);

@@ -51,3 +51,17 @@ void assert_verdict(const Verdict *verdict, VerdictStatus status, const char *re
     assert_string_equal(verdict_status_names[verdict->status], verdict_status_names[status]);
     assert_int_equal(verdict->why.detail[0] != '\0', reason[0] != '\0');
 }
+
+void assert_saw(const Client *client, const char *player, const Run *run) {
+    for (guint i = client->rivals->len; i-- > 0;) {
+        const Rival *rival = client->rivals->pdata[i];
+        if (g_str_equal(rival->name, player)) {
+            g_autoptr(Recorder) recorder = recorder_new(run->course, ORIGIN_PLAYED);
+            recorder_feed(recorder, (Inputs){rival->spans->data, rival->spans->len}, SIM_MAX_TICKS);
+            g_autoptr(Run) seen = recorder_run(recorder, NULL);
+            assert_true(rival->ended && g_bytes_equal(seen->bytes, run->bytes));
+            return;
+        }
+    }
+    fail_msg("%s was never shown", player);
+}

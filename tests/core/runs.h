@@ -16,3 +16,5 @@ Run *runs_cut(const Run *run, uint32_t ticks, RunOrigin origin);
 Run *runs_longest(void);
 
 void assert_verdict(const Verdict *verdict, VerdictStatus status, const char *reason);
+/* The client was shown this player's whole run, to its end. */
+void assert_saw(const Client *client, const char *player, const Run *run);

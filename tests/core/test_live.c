@@ -37,9 +37,8 @@ static void honest_runs_stay_live_through_delay_loss_and_an_outage(void **state)
     Client *clients[12];
     Run *runs[G_N_ELEMENTS(clients)];
     uint32_t requests[G_N_ELEMENTS(clients)];
+    rig_connect_many(rig, clients, G_N_ELEMENTS(clients));
     for (size_t i = 0; i < G_N_ELEMENTS(clients); i++) {
-        g_autofree char *name = g_strdup_printf("Player %c", (int)('A' + i));
-        clients[i] = rig_connect(rig, name);
         runs[i] = runs_daily(clients[i], i, 40);
     }
     for (size_t i = 0; i < G_N_ELEMENTS(clients); i++) {

@@ -17,7 +17,7 @@ static int remove_folder(void **state) {
 
 static char *write_config(const char *folder, const char *text) {
     char *path = g_build_filename(folder, "server.ini", NULL);
-    assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    assert_true(g_file_set_contents(path, text, -1, NULL));
     return path;
 }
 

@@ -1,0 +1,104 @@
+#include "replay/recorder.h"
+#include "runs.h"
+
+enum {
+    SECONDS = 60,
+    TICKS = SECONDS * SIM_TICKS_PER_SECOND
+};
+
+static Run *with_idle_in_front(const Run *run) {
+    g_autoptr(Recorder) recorder = recorder_new(run->course, ORIGIN_PLAYED);
+    recorder_hold(recorder, KEYS_NONE, 37, NULL);
+    recorder_feed(recorder, run->content.inputs, SIM_MAX_TICKS);
+    return recorder_run(recorder, NULL);
+}
+
+/* Left wins when both directions are held. */
+static Run *with_harmless_presses(const Run *run) {
+    g_autoptr(Recorder) recorder = recorder_new(run->course, ORIGIN_PLAYED);
+    Inputs inputs = run->content.inputs;
+    SimKeys keys = 0;
+    for (uint32_t ticks; (ticks = inputs_take(&inputs, &keys));) {
+        recorder_hold(recorder, keys & KEYS_LEFT ? keys | KEYS_RIGHT : keys, ticks, NULL);
+    }
+    return recorder_run(recorder, NULL);
+}
+
+static Run *with_new_ending(const Run *run) {
+    g_autoptr(Recorder) recorder = recorder_new(run->course, ORIGIN_PLAYED);
+    recorder_feed(recorder, run->content.inputs, TICKS * 3 / 4);
+    recorder_hold(recorder, KEYS_RIGHT | KEYS_JUMP, 600, NULL);
+    return recorder_run(recorder, NULL);
+}
+
+static void another_players_ghost_is_refused_however_it_is_dressed(void **state) {
+    Rig *rig = *state;
+    g_autoptr(Run) original = runs_classic(1, SECONDS);
+    assert_verdict(client_submit(rig_connect(rig, "Ann"), original), VERDICT_STORED, "");
+    rig_restart(rig);
+
+    Run *copies[] = {run_ref(original), with_idle_in_front(original),
+                     with_harmless_presses(original),
+                     runs_cut(original, TICKS * 2 / 3, ORIGIN_PLAYED), with_new_ending(original)};
+    Client *thief = rig_connect(rig, "Bob");
+    Client *owner = rig_connect(rig, "Ann");
+    for (size_t i = 0; i < G_N_ELEMENTS(copies); i++) {
+        assert_int_equal(g_bytes_equal(copies[i]->bytes, original->bytes), i == 0);
+        const Verdict *verdict = client_submit(thief, copies[i]);
+        assert_verdict(verdict, VERDICT_REFUSED, "copied");
+        assert_in_range(verdict->tick, 1, TICKS);
+        assert_string_equal(client_submit(owner, copies[i])->why.reason, "");
+        run_unref(copies[i]);
+    }
+    assert_int_equal(client_board(thief, "classic:1")->total, 1);
+}
+
+static void a_watcher_who_hands_in_a_live_rivals_keys_first_is_the_one_refused(void **state) {
+    Rig *rig = *state;
+    Client *ann = rig_connect(rig, "Ann");
+    Client *watcher = rig_connect(rig, "Bob");
+    g_autoptr(Run) run = runs_classic(1, SECONDS);
+    session_ask(watcher->session, (Message){.type = MSG_WATCH, .course = "classic:1"});
+    uint32_t request = client_play(ann, run, (LiveStart){0}, 100);
+    rig_pass(rig, (SECONDS - 10) * SECOND_MS);
+
+    const GByteArray *seen = ((Rival *)watcher->rivals->pdata[0])->spans;
+    g_autoptr(Recorder) recorder = recorder_new(run->course, ORIGIN_PLAYED);
+    recorder_feed(recorder, (Inputs){seen->data, seen->len}, SIM_MAX_TICKS);
+    g_autoptr(Run) stolen = recorder_run(recorder, NULL);
+    assert_verdict(client_submit(watcher, stolen), VERDICT_REFUSED, "copied");
+    assert_null(client_last(ann, MSG_VERDICT, request));
+    assert_verdict(&client_await(ann, MSG_VERDICT, request)->verdict, VERDICT_STORED, "");
+}
+
+static void a_ghost_played_back_as_a_live_run_earns_nothing(void **state) {
+    Rig *rig = *state;
+    Client *ann = rig_connect(rig, "Ann");
+    Client *shadow = rig_connect(rig, "Bob");
+    g_autoptr(Run) run = runs_daily(ann, 1, SECONDS);
+    uint32_t original = client_play(ann, run, (LiveStart){.daily = true}, 100);
+    rig_pass(rig, 300);
+    uint32_t copy = client_play(shadow, run, (LiveStart){.daily = true}, 100);
+
+    assert_verdict(&client_await(shadow, MSG_DAILY_VERDICT, copy)->verdict, VERDICT_REFUSED,
+                   "copied");
+    assert_non_null(shadow->playing);
+    assert_string_equal(client_await(shadow, MSG_LIVE_STATUS, copy)->live_status.why.reason,
+                        "copied");
+    assert_verdict(&client_await(shadow, MSG_VERDICT, copy)->verdict, VERDICT_REFUSED, "copied");
+    assert_verdict(&client_await(ann, MSG_DAILY_VERDICT, original)->verdict, VERDICT_STORED, "");
+
+    rig_crash(rig); /* which would bring back a draft of the copy's first seconds */
+    const BoardPage *page = client_board(rig_connect(rig, "Ann"), "daily");
+    assert_int_equal(page->total, 1);
+    assert_true(page->rows[0].mine);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        rig_test(another_players_ghost_is_refused_however_it_is_dressed),
+        rig_test(a_watcher_who_hands_in_a_live_rivals_keys_first_is_the_one_refused),
+        rig_test(a_ghost_played_back_as_a_live_run_earns_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,161 @@
+#include "replay/recorder.h"
+#include "runs.h"
+
+/* The ranks of the ghosts that come, as text. */
+static void assert_ghosts(Client *client, GhostChoice choice, uint32_t limit, const char *ranks) {
+    Message ask = {.type = MSG_ASK_GHOSTS, .ask_ghosts = {"classic:1", choice, limit}};
+    guint from = client->inbox->len;
+    client_ask(client, ask, MSG_DONE);
+    g_autoptr(GString) got = g_string_new(NULL);
+    for (guint i = from; i + 1 < client->inbox->len; i++) {
+        const Received *ghost = client->inbox->pdata[i];
+        g_autoptr(Run) run = run_new(ghost->blob, NULL, NULL);
+        assert_true(run_verify(run, NULL));
+        assert_int_equal(run->content.claim.height_px, ghost->message.ghost.row.height_px);
+        g_string_append_printf(got, "%u%s ", ghost->message.ghost.row.rank,
+                               ghost->message.ghost.row.mine ? "*" : "");
+    }
+    assert_string_equal(g_strchomp(got->str), ranks);
+}
+
+static void rivals_are_ones_best_the_leader_and_those_just_above(void **state) {
+    Client *clients[9];
+    rig_connect_many(*state, clients, G_N_ELEMENTS(clients));
+    assert_ghosts(clients[8], GHOSTS_RIVALS, 4, "");
+    g_autoptr(Run) run = runs_classic(1, 5);
+    for (size_t i = 0; i < 8; i++) {
+        assert_int_equal(client_submit(clients[i], run)->rank, i + 1); /* too short to be a copy */
+    }
+    assert_ghosts(clients[6], GHOSTS_RIVALS, 4, "7* 1 5 6");
+    assert_ghosts(clients[6], GHOSTS_RIVALS, 1, "7*");
+    assert_ghosts(clients[1], GHOSTS_RIVALS, 4, "2* 1");
+    assert_ghosts(clients[0], GHOSTS_RIVALS, 4, "1*");
+    assert_ghosts(clients[8], GHOSTS_RIVALS, 4, "1 6 7 8");
+    assert_ghosts(clients[1], GHOSTS_TOP, 3, "1 2* 3");
+
+    Message ask = {.type = MSG_ASK_BOARD, .ask_board = {"classic:1", true, 0, 3}};
+    const BoardPage *around = &client_ask(clients[4], ask, MSG_BOARD)->board;
+    assert_int_equal(around->rows[0].rank, 4);
+    assert_true(around->rows[1].mine);
+}
+
+static void asking_for_what_is_not_there_gets_a_reason(void **state) {
+    Client *ann = rig_connect(*state, "Ann");
+    const Message asks[] = {
+        {.type = MSG_ASK_RUN},
+        {.type = MSG_ASK_LEVEL, .course = "level:nowhere"},
+        {.type = MSG_ASK_BOARD, .ask_board = {.board = "level:nowhere", .limit = 1}},
+        {.type = MSG_ASK_GHOSTS, .ask_ghosts = {.board = "\xff:", .limit = 1}},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(asks); i++) {
+        const Failure *failure = &client_ask(ann, asks[i], MSG_FAILURE)->failure;
+        assert_false(failure->retry);
+        assert_string_not_equal(failure->why.detail, "");
+    }
+}
+
+static void a_reader_who_stalls_is_sent_no_more_and_may_cancel(void **state) {
+    Rig *rig = *state;
+    Client *ann = rig_connect(rig, "Ann");
+    g_autoptr(Run) longest = runs_longest();
+    Message ask = {.type = MSG_ASK_RUN, .run = client_submit(ann, longest)->run};
+    ann->deaf = true;
+    uint32_t first = session_ask(ann->session, ask);
+    uint32_t second = session_ask(ann->session, ask);
+    rig_pass(rig, SECOND_MS);
+    assert_in_range(ann->down.bytes, PROTO_BULK_BACKLOG, PROTO_BULK_BACKLOG + PROTO_MAX_MESSAGE);
+
+    session_cancel(ann->session, second);
+    ann->deaf = false;
+    client_await(ann, MSG_DONE, second);
+    assert_true(g_bytes_equal(client_last(ann, MSG_GHOST, first)->blob, longest->bytes));
+    assert_null(client_last(ann, MSG_GHOST, second));
+    assert_int_equal(monitor_get(rig->monitor, METRIC_QUEUED_BYTES), 0);
+}
+
+/* A floor with the goal a walk to the right. */
+static char *write_map(const char *folder, const char *name, int goal_x) {
+    g_autofree char *json = g_strdup_printf(
+        "{'type':'map','orientation':'orthogonal','width':25,'height':10,'tilewidth':32,"
+        "'tileheight':32,'layers':[{'type':'objectgroup','name':'things','objects':["
+        "{'id':1,'type':'solid','x':0,'y':288,'width':800,'height':32},"
+        "{'id':2,'type':'start','x':50,'y':288,'point':true},"
+        "{'id':3,'type':'goal','x':%d,'y':224,'width':32,'height':64}]}]}",
+        goal_x);
+    char *path = g_build_filename(folder, name, NULL);
+    assert_true(g_file_set_contents(path, g_strdelimit(json, "'", '"'), -1, NULL));
+    return path;
+}
+
+static Run *walk(Course *course, uint32_t wait_ticks, uint32_t walk_ticks) {
+    g_autoptr(Recorder) recorder = recorder_new(course, ORIGIN_PLAYED);
+    recorder_hold(recorder, KEYS_NONE, wait_ticks, NULL);
+    recorder_hold(recorder, KEYS_RIGHT, walk_ticks, NULL);
+    return recorder_run(recorder, NULL);
+}
+
+static Course *fetch_level(Client *client) {
+    client_ask(client, (Message){.type = MSG_ASK_LEVELS}, MSG_DONE);
+    const LevelList *list = &client_await(client, MSG_LEVELS, 0)->levels;
+    assert_int_equal(list->count, 1);
+    Message ask = {.type = MSG_ASK_LEVEL};
+    MESSAGE_SET_TEXT(ask.course, list->entries[0].course);
+    client_ask(client, ask, MSG_DONE);
+    GBytes *blob = client_last(client, MSG_LEVEL, 0)->blob;
+    ByteReader reader = bytes_reader(g_bytes_get_data(blob, NULL), g_bytes_get_size(blob));
+    CourseRecord record = content_read_course(&reader);
+    Course *course = course_new_from_record(&record, NULL);
+    assert_string_equal(course->id, ask.course);
+    return course;
+}
+
+static void a_servers_own_level_is_handed_out_and_ranked_by_time(void **state) {
+    Rig *rig = *state;
+    g_free(write_map(rig->folder, "stroll.tmj", 400));
+    assert_true(settings_set(rig->settings, "server.levels", rig->folder, NULL, NULL));
+    rig_restart(rig);
+    Client *clients[3];
+    rig_connect_many(rig, clients, G_N_ELEMENTS(clients));
+    g_autoptr(Course) course = fetch_level(clients[0]);
+    g_autoptr(Run) slow = walk(course, 60, 600);
+    g_autoptr(Run) quick = walk(course, 1, 600);
+    g_autoptr(Run) unfinished = walk(course, 1, 10);
+    assert_verdict(client_submit(clients[0], unfinished), VERDICT_REFUSED, "unfinished");
+    assert_int_equal(client_submit(clients[0], slow)->rank, 1);
+    uint32_t request = client_play(clients[1], quick, (LiveStart){0}, 100);
+    assert_int_equal(client_await(clients[1], MSG_VERDICT, request)->verdict.rank, 1);
+
+    g_autoptr(Course) renamed = course_new_level("mine", &course->sim.level->plan, 1, NULL);
+    g_autoptr(Run) alike = walk(renamed, 1, 600);
+    assert_int_equal(client_submit(clients[2], alike)->rank, 2);
+
+    g_free(write_map(rig->folder, "stroll.tmj", 500));
+    rig_restart(rig);
+    Client *later = rig_connect(rig, "Ann");
+    assert_verdict(client_submit(later, quick), VERDICT_REFUSED, "unknown_level");
+    assert_int_equal(client_board(later, "level:stroll")->total, 0);
+    assert_int_equal(client_board(later, course->id)->total, 3);
+}
+
+static void a_bad_map_or_a_taken_name_stops_the_start(void **state) {
+    Rig *rig = *state;
+    GError *error = NULL;
+    g_autofree char *clash = write_map(rig->folder, "cave.tmj", 400);
+    assert_null(catalog_load(rig->folder, &error));
+    assert_error(&error, ERROR_USAGE, "there is a level named cave already");
+
+    assert_true(g_file_set_contents(clash, "{", -1, NULL));
+    assert_null(catalog_load(rig->folder, &error));
+    assert_error(&error, error_code(error), "cave.tmj");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        rig_test(rivals_are_ones_best_the_leader_and_those_just_above),
+        rig_test(asking_for_what_is_not_there_gets_a_reason),
+        rig_test(a_reader_who_stalls_is_sent_no_more_and_may_cancel),
+        rig_test(a_servers_own_level_is_handed_out_and_ranked_by_time),
+        rig_test(a_bad_map_or_a_taken_name_stops_the_start),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,154 @@
+#include "runs.h"
+
+static void handshakes_are_rationed_by_address_with_loopback_left_out(void **state) {
+    Rig *rig = *state;
+    rig_set(rig, "address.handshakes=2");
+    for (int i = 0; i < 3; i++) {
+        assert_int_equal(core_admit(rig->core, RIG_SCHOOL), i < 2);
+        assert_true(core_admit(rig->core, RIG_LOOPBACK));
+    }
+    assert_true(core_admit(rig->core, RIG_HOME));
+    rig_pass(rig, 30 * SECOND_MS);
+    assert_true(core_admit(rig->core, RIG_SCHOOL));
+
+    rig_set(rig, "limits.loopback=yes");
+    for (int i = 0; i < 3; i++) {
+        assert_int_equal(core_admit(rig->core, RIG_LOOPBACK), i < 2);
+    }
+}
+
+static void new_identities_are_rationed_and_known_players_still_get_in(void **state) {
+    Rig *rig = *state;
+    rig_set(rig, "address.identities=1");
+    Client *ann = rig_dial(rig, "Ann", RIG_SCHOOL);
+    client_await(ann, MSG_WELCOME, 0);
+    client_cut(ann);
+    rig_pass(rig, 5 * MINUTE_MS); /* the address is remembered with nobody connected */
+    const Failure *failure =
+        &client_await(rig_dial(rig, "Bob", RIG_SCHOOL), MSG_GOODBYE, 0)->failure;
+    assert_true(failure->retry);
+    assert_contains(failure->why.detail, "too many new players from your address");
+    client_await(rig_dial(rig, "Ann", RIG_SCHOOL), MSG_WELCOME, 0);
+    client_await(rig_dial(rig, "Bob", RIG_HOME), MSG_WELCOME, 0);
+}
+
+static void submissions_are_rationed_by_peer_and_by_address(void **state) {
+    Rig *rig = *state;
+    rig_set(rig, "peer.submissions=1");
+    rig_set(rig, "address.submissions=2");
+    g_autoptr(Run) run = runs_classic(1, 3);
+    g_autoptr(Run) longest = runs_longest();
+    Client *ann = rig_dial(rig, "Ann", RIG_SCHOOL);
+    assert_verdict(client_submit(ann, run), VERDICT_STORED, "");
+    assert_verdict(client_submit(ann, longest), VERDICT_RETRY, "rate_limited");
+    assert_verdict(client_submit(rig_dial(rig, "Bob", RIG_SCHOOL), run), VERDICT_STORED, "");
+    assert_verdict(client_submit(rig_dial(rig, "Cy", RIG_SCHOOL), run), VERDICT_RETRY,
+                   "rate_limited");
+    rig_pass(rig, MINUTE_MS);
+    assert_verdict(client_submit(ann, run), VERDICT_DUPLICATE, "");
+}
+
+static void ticks_are_rationed_before_they_are_simulated(void **state) {
+    Rig *rig = *state;
+    rig_set(rig, "peer.ticks=1000");
+    g_autoptr(Run) run = runs_classic(1, 10);
+    Client *ann = rig_connect(rig, "Ann");
+    assert_verdict(client_submit(ann, run), VERDICT_STORED, "");
+    assert_verdict(client_submit(ann, run), VERDICT_RETRY, "rate_limited");
+    assert_int_equal(monitor_get(rig->monitor, METRIC_TICKS), 600);
+}
+
+static void new_boards_are_rationed_even_in_a_burst_and_old_ones_are_not(void **state) {
+    Rig *rig = *state;
+    rig_set(rig, "peer.boards=2");
+    Client *ann = rig_connect(rig, "Ann");
+    Client *bob = rig_connect(rig, "Bob");
+    Run *runs[4];
+    uint32_t requests[G_N_ELEMENTS(runs)];
+    for (size_t i = 0; i < G_N_ELEMENTS(runs); i++) {
+        g_autoptr(Course) course = course_new_climb(MODE_CLASSIC, i);
+        runs[i] = runs_climb(course, 1, 2);
+        requests[i] = session_submit(ann->session, runs[i]->bytes);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(runs); i++) {
+        const Verdict *verdict = &client_await(ann, MSG_VERDICT, requests[i])->verdict;
+        assert_int_equal(verdict->status, i < 2 ? VERDICT_STORED : VERDICT_RETRY);
+        assert_verdict(client_submit(bob, runs[i]), VERDICT_STORED, "");
+    }
+    assert_verdict(client_submit(ann, runs[3]), VERDICT_STORED, "");
+    for (size_t i = 0; i < G_N_ELEMENTS(runs); i++) {
+        run_unref(runs[i]);
+    }
+}
+
+static Client *announce_upload(Rig *rig, const char *player, uint32_t ip, size_t kib) {
+    Client *client = rig_dial(rig, player, ip);
+    const uint8_t piece[PROTO_PIECE_SIZE] = {0};
+    Message head = {.type = MSG_SUBMIT, .blob = {kib * 1024, {piece, sizeof piece}}};
+    client_await(client, MSG_WELCOME, 0);
+    session_ask(client->session, head);
+    rig_turn(rig);
+    return client;
+}
+
+static bool is_told_busy(const Client *client) {
+    const Received *answer = client_last(client, MSG_VERDICT, 0);
+    return answer && g_str_equal(answer->message.verdict.why.reason, "busy");
+}
+
+static void memory_is_capped_and_an_ordinary_run_always_has_room(void **state) {
+    Rig *rig = *state;
+    rig_set(rig, "peer.queued_kib=1000");
+    rig_set(rig, "address.queued_kib=1500");
+    rig_set(rig, "limits.queued_kib=2000");
+    assert_true(is_told_busy(announce_upload(rig, "Ann", RIG_SCHOOL, 1001)));
+    assert_false(is_told_busy(announce_upload(rig, "Ann", RIG_SCHOOL, 990)));
+    assert_true(is_told_busy(announce_upload(rig, "Bob", RIG_SCHOOL, 990)));
+    assert_false(is_told_busy(announce_upload(rig, "Bob", RIG_HOME, 990)));
+    assert_true(is_told_busy(announce_upload(rig, "Cy", RIG_LOOPBACK, 100)));
+
+    rig_set(rig, "limits.queued_kib=1");
+    g_autoptr(Run) run = runs_classic(1, 120);
+    assert_verdict(client_submit(rig_dial(rig, "Di", RIG_SCHOOL), run), VERDICT_STORED, "");
+}
+
+static void requests_are_rationed_and_a_flood_ends_the_connection(void **state) {
+    Rig *rig = *state;
+    rig_set(rig, "peer.requests=1");
+    rig_set(rig, "peer.messages=100");
+    Client *ann = rig_connect(rig, "Ann");
+    Message ask = {.type = MSG_ASK_LEVELS};
+    client_ask(ann, ask, MSG_DONE);
+    assert_true(client_ask(ann, ask, MSG_FAILURE)->failure.retry);
+    for (int i = 0; i < 100; i++) {
+        session_cancel(ann->session, 1);
+    }
+    assert_string_equal(client_await(ann, MSG_GOODBYE, 0)->failure.why.reason, "rate_limited");
+}
+
+static void a_full_store_queue_means_retry(void **state) {
+    Rig *rig = *state;
+    rig->store_options.queue_jobs = 1;
+    rig_restart(rig);
+    Client *ann = rig_connect(rig, "Ann");
+    g_autoptr(Run) run = runs_classic(1, 3);
+    rig->store_stalled = true;
+    uint32_t first = session_submit(ann->session, run->bytes);
+    assert_verdict(client_submit(ann, run), VERDICT_RETRY, "busy");
+    rig->store_stalled = false;
+    assert_verdict(&client_await(ann, MSG_VERDICT, first)->verdict, VERDICT_STORED, "");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        rig_test(handshakes_are_rationed_by_address_with_loopback_left_out),
+        rig_test(new_identities_are_rationed_and_known_players_still_get_in),
+        rig_test(submissions_are_rationed_by_peer_and_by_address),
+        rig_test(ticks_are_rationed_before_they_are_simulated),
+        rig_test(new_boards_are_rationed_even_in_a_burst_and_old_ones_are_not),
+        rig_test(memory_is_capped_and_an_ordinary_run_always_has_room),
+        rig_test(requests_are_rationed_and_a_flood_ends_the_connection),
+        rig_test(a_full_store_queue_means_retry),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

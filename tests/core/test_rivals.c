@@ -1,0 +1,100 @@
+#include "runs.h"
+
+static const LiveStart open_board = {0};
+
+static size_t count_shown(const Client *client) {
+    size_t count = 0;
+    for (size_t i = 0; i < PROTO_MAX_RACERS; i++) {
+        count += client->slots[i] != NULL;
+    }
+    return count;
+}
+
+static void a_late_joiner_gets_a_rivals_run_from_its_first_tick(void **state) {
+    Rig *rig = *state;
+    Client *ann = rig_connect(rig, "Ann");
+    Client *bob = rig_connect(rig, "Bob");
+    g_autoptr(Run) early = runs_classic(1, 150);
+    g_autoptr(Run) late = runs_classic(2, 10);
+    ann->weather = bob->weather = (Weather){.delay_ms = 75, .jitter_ms = 40, .loss_percent = 5};
+    client_play(ann, early, open_board, 100);
+    rig_pass(rig, 130 * SECOND_MS);
+    client_play(bob, late, open_board, 100);
+    rig_pass(rig, 25 * SECOND_MS);
+    assert_string_equal(bob->stage, "classic:1@1");
+    assert_saw(bob, "Ann", early);
+    assert_saw(ann, "Bob", late);
+    assert_int_equal(ann->rivals->len, 1);
+}
+
+static void a_runner_sees_seven_others_and_a_free_slot_is_filled(void **state) {
+    Rig *rig = *state;
+    Client *clients[10];
+    rig_connect_many(rig, clients, G_N_ELEMENTS(clients));
+    for (size_t i = 0; i < G_N_ELEMENTS(clients); i++) {
+        g_autoptr(Run) run = runs_classic(i, 5);
+        client_play(clients[i], run, open_board, 100);
+    }
+    rig_pass(rig, SECOND_MS);
+    for (size_t i = 0; i < G_N_ELEMENTS(clients); i++) {
+        assert_int_equal(count_shown(clients[i]), 7);
+    }
+    client_cut(clients[9]);
+    client_cut(clients[8]);
+    rig_pass(rig, SECOND_MS);
+    assert_int_equal(count_shown(clients[0]), 7);
+    assert_int_equal(clients[0]->rivals->len, 9);
+    client_cut(clients[7]);
+    rig_pass(rig, SECOND_MS);
+    assert_int_equal(count_shown(clients[0]), 6);
+}
+
+static void rivals_are_bound_to_their_course(void **state) {
+    Rig *rig = *state;
+    Client *ann = rig_connect(rig, "Ann");
+    Client *bob = rig_connect(rig, "Bob");
+    g_autoptr(Run) here = runs_classic(1, 10);
+    g_autoptr(Course) other = course_new_climb(MODE_CLASSIC, 2);
+    g_autoptr(Run) there = runs_climb(other, 1, 10);
+    client_play(ann, here, open_board, 100);
+    client_play(bob, here, open_board, 100);
+    rig_pass(rig, SECOND_MS);
+    assert_int_equal(count_shown(bob), 1);
+
+    client_play(bob, there, open_board, 100);
+    rig_pass(rig, SECOND_MS);
+    assert_string_equal(bob->stage, "classic:2@1");
+    assert_int_equal(count_shown(ann) + count_shown(bob), 0);
+    session_ask(bob->session, (Message){.type = MSG_WATCH});
+    rig_turn(rig);
+    assert_string_equal(bob->stage, "");
+}
+
+static void other_threads_are_shown_who_is_climbing(void **state) {
+    Rig *rig = *state;
+    Client *ann = rig_connect(rig, "Ann");
+    g_autoptr(Run) run = runs_daily(ann, 1, 5);
+    client_play(ann, run, (LiveStart){.daily = true}, 100);
+    rig_pass(rig, 4 * SECOND_MS);
+    Outlook outlook = monitor_outlook(rig->monitor);
+    assert_int_equal(outlook.daily.seed, run->course->sim.seed);
+    assert_int_equal(outlook.climber_count, 1);
+    assert_string_equal(outlook.climbers[0].name, "Ann");
+    assert_string_equal(outlook.climbers[0].board, "daily:2027-01-02");
+    assert_in_range(outlook.climbers[0].result.ticks, 200, 240);
+    assert_int_equal(monitor_get(rig->monitor, METRIC_LIVE_RUNS), 1);
+
+    rig_pass(rig, 2 * SECOND_MS);
+    assert_int_equal(monitor_outlook(rig->monitor).climber_count, 0);
+    assert_int_equal(monitor_get(rig->monitor, METRIC_VERDICTS + VERDICT_STORED), 2);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        rig_test(a_late_joiner_gets_a_rivals_run_from_its_first_tick),
+        rig_test(a_runner_sees_seven_others_and_a_free_slot_is_filled),
+        rig_test(rivals_are_bound_to_their_course),
+        rig_test(other_threads_are_shown_who_is_climbing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
