@@ -1,6 +1,6 @@
 #include "core/dispatch.h"
 
-#include "core/boards.h"
+#include "core/lookup.h"
 #include "core/peer.h"
 
 #include <string.h>
@@ -18,9 +18,9 @@ static const struct {
     [MSG_RENAME] = {login_rename, true},
     [MSG_SUBMIT] = {uploads_start, false},
     [MSG_PIECE] = {uploads_add, false},
-    [MSG_ASK_BOARD] = {boards_send_page, true},
-    [MSG_ASK_LEVELS] = {boards_send_levels, true},
-    [MSG_ASK_DAILY] = {boards_send_daily, true},
+    [MSG_ASK_BOARD] = {lookup_send_page, true},
+    [MSG_ASK_LEVELS] = {lookup_send_levels, true},
+    [MSG_ASK_DAILY] = {lookup_send_daily, true},
     [MSG_ASK_GHOSTS] = {downloads_ask, true},
     [MSG_ASK_RUN] = {downloads_ask, true},
     [MSG_ASK_LEVEL] = {downloads_ask, true},

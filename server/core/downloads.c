@@ -120,10 +120,10 @@ static Download describe(const Peer *peer, const Message *message) {
         const CatalogLevel *level = catalog_find_text(peer->core->config.catalog, message->course);
         download.level = level ? level->record : NULL;
     } else if (message->type == MSG_ASK_RUN) {
-        download.search.question = boards_question(peer, "");
+        download.search.question = lookup_question(peer, "");
         download.search.run = message->run;
     } else {
-        download.search.question = boards_question(peer, message->ask_ghosts.board);
+        download.search.question = lookup_question(peer, message->ask_ghosts.board);
         download.search.choice = message->ask_ghosts.choice;
         download.search.limit = MIN(message->ask_ghosts.limit, PROTO_MAX_GHOSTS);
         download.cancelled = download.search.limit == 0;

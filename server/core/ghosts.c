@@ -5,7 +5,7 @@ enum {
 };
 
 static void choose(GhostSearch *search, const StoreRow *row) {
-    BoardRow chosen = boards_row(&search->question, row);
+    BoardRow chosen = lookup_row(&search->question, row);
     g_array_append_val(search->rows, chosen);
 }
 
@@ -50,7 +50,7 @@ static bool choose_rivals(GhostSearch *search, StoreReader *reader, const char *
 
 static bool choose_from_board(GhostSearch *search, StoreReader *reader) {
     StoreBoard board;
-    if (!boards_find(&search->question, reader, &board, &search->error)) {
+    if (!lookup_board(&search->question, reader, &board, &search->error)) {
         return false;
     }
     return search->choice == GHOSTS_RIVALS

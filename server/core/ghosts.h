@@ -1,7 +1,7 @@
 /* Chooses the ghosts that a request means and reads them a batch at a time, on a store's thread. */
 #pragma once
 
-#include "core/boards.h"
+#include "core/lookup.h"
 
 typedef struct {
     BoardRow row;

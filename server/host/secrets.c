@@ -15,9 +15,6 @@ static bool exists(const char *folder, const char *name) {
 static bool load(uint8_t secret[KEY_SIZE], const char *folder, const char *name, GError **error) {
     g_autofree char *path = g_build_filename(folder, name, NULL);
     if (!exists(folder, name)) {
-        if (exists(folder, STORE_FILE_NAME)) {
-            g_warning("%s is missing, so a new one is made; a backup holds the old one", path);
-        }
         keys_random(secret, KEY_SIZE);
         return true;
     }
@@ -32,17 +29,24 @@ static bool load(uint8_t secret[KEY_SIZE], const char *folder, const char *name,
 }
 
 static bool save(const uint8_t secret[KEY_SIZE], const char *folder, const char *name,
-                 GError **error) {
+                 bool first_start, GError **error) {
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    return exists(folder, name) || file_write(path, secret, KEY_SIZE, FILE_MODE_PRIVATE, error);
+    if (exists(folder, name)) {
+        return true;
+    }
+    if (!first_start) {
+        g_warning("%s is missing, so a new one is made; a backup holds the old one", path);
+    }
+    return file_write(path, secret, KEY_SIZE, FILE_MODE_PRIVATE, error);
 }
 
 bool secrets_load(Secrets *secrets, const char *folder, GError **error) {
+    secrets->first_start = !exists(folder, STORE_FILE_NAME);
     return load(secrets->key, folder, ADMIN_KEY_FILE, error) &&
            load(secrets->daily.bytes, folder, ADMIN_SECRET_FILE, error);
 }
 
 bool secrets_save(const Secrets *secrets, const char *folder, GError **error) {
-    return save(secrets->key, folder, ADMIN_KEY_FILE, error) &&
-           save(secrets->daily.bytes, folder, ADMIN_SECRET_FILE, error);
+    return save(secrets->key, folder, ADMIN_KEY_FILE, secrets->first_start, error) &&
+           save(secrets->daily.bytes, folder, ADMIN_SECRET_FILE, secrets->first_start, error);
 }

@@ -8,6 +8,7 @@
 typedef struct {
     uint8_t key[KEY_SIZE];
     DailySecret daily;
+    bool first_start;
 } Secrets;
 
 /* Writes nothing. What the folder lacks is made up, to be kept by secrets_save(). */

@@ -59,7 +59,7 @@ def test_a_port_in_use_stops_the_start_before_anything_is_written(tmp_path, opti
 
 
 def test_a_second_server_on_the_same_data_leaves_the_first_alone(server, tmp_path):
-    assert "in use" in refusal(server.data)
+    assert "another server is using" in refusal(server.data)
     assert "running" in server.admin("status").stdout
     assert replay_json("board", "rush:1", "--server", server.address) == []
 
@@ -93,8 +93,8 @@ def make_foreign(folder):
 
 
 @pytest.mark.parametrize("spoil, words", [
-    (make_foreign, "not a Ghostclimb database"),
-    (lambda folder: run_sql(folder, "PRAGMA user_version = 99"), "newer"),
+    (make_foreign, "another program's database"),
+    (lambda folder: run_sql(folder, "PRAGMA user_version = 99"), "upgrade the server"),
     (lambda folder: os.truncate(folder / "ghostclimb.db", 5000), "damaged"),
     (lambda folder: os.truncate(folder / "server.key", 5), "server.key is damaged"),
 ])

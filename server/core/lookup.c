@@ -1,4 +1,4 @@
-#include "core/boards.h"
+#include "core/lookup.h"
 
 #include "core/peer.h"
 
@@ -18,7 +18,7 @@ typedef struct {
     GError *error;
 } PageJob;
 
-BoardQuestion boards_question(const Peer *peer, const char *text) {
+BoardQuestion lookup_question(const Peer *peer, const char *text) {
     BoardQuestion question = {.today = clock_day(peer->core->now), .key = peer->key};
     const CatalogLevel *level = catalog_find_text(peer->core->config.catalog, text);
     question.level = level ? level->course : NULL;
@@ -27,8 +27,8 @@ BoardQuestion boards_question(const Peer *peer, const char *text) {
     return question;
 }
 
-bool boards_find(const BoardQuestion *question, StoreReader *reader, StoreBoard *board,
-                 GError **error) {
+bool lookup_board(const BoardQuestion *question, StoreReader *reader, StoreBoard *board,
+                  GError **error) {
     if (!question->level) {
         return store_find_board(reader, question->text, question->today, board, error);
     }
@@ -38,7 +38,7 @@ bool boards_find(const BoardQuestion *question, StoreReader *reader, StoreBoard 
     return true;
 }
 
-BoardRow boards_row(const BoardQuestion *question, const StoreRow *row) {
+BoardRow lookup_row(const BoardQuestion *question, const StoreRow *row) {
     BoardRow sent = {.rank = row->rank,
                      .height_px = row->result.height_px,
                      .ticks = row->result.ticks,
@@ -53,7 +53,7 @@ BoardRow boards_row(const BoardQuestion *question, const StoreRow *row) {
 static void read_page(StoreReader *reader, void *data) {
     PageJob *job = data;
     const BoardQuestion *question = &job->question;
-    if (boards_find(question, reader, &job->board, &job->error)) {
+    if (lookup_board(question, reader, &job->board, &job->error)) {
         StorePageQuery query = {.board = job->board.name,
                                 .offset = job->ask.offset,
                                 .limit = MIN(job->ask.limit, PROTO_MAX_ROWS),
@@ -72,7 +72,7 @@ static void send_page(Peer *peer, const PageJob *job) {
                       .count = job->page.rows->len};
     MESSAGE_SET_TEXT(page.name, job->board.name);
     for (size_t i = 0; i < page.count; i++) {
-        rows[i] = boards_row(&job->question, &g_array_index(job->page.rows, StoreRow, i));
+        rows[i] = lookup_row(&job->question, &g_array_index(job->page.rows, StoreRow, i));
     }
     peer_send(peer, &(Message){.type = MSG_BOARD, .request = job->ticket.request, .board = page});
 }
@@ -97,11 +97,11 @@ static bool is_behind(const Peer *peer) {
     return peer_backlog(peer) > 2 * PROTO_BULK_BACKLOG;
 }
 
-void boards_send_page(Peer *peer, const Message *message) {
+void lookup_send_page(Peer *peer, const Message *message) {
     PageJob *job = g_new0(PageJob, 1);
     job->ticket = peer_ticket(peer, message->request);
     job->ask = message->ask_board;
-    job->question = boards_question(peer, job->ask.board);
+    job->question = lookup_question(peer, job->ask.board);
     if (peer->pages_pending < MAX_PAGES_PENDING && !is_behind(peer) &&
         store_read(peer->core->config.store, read_page, on_page, job)) {
         peer->pages_pending++;
@@ -111,7 +111,7 @@ void boards_send_page(Peer *peer, const Message *message) {
     peer_fail(peer, message->request, failure_busy());
 }
 
-void boards_send_levels(Peer *peer, const Message *message) {
+void lookup_send_levels(Peer *peer, const Message *message) {
     if (is_behind(peer)) {
         peer_fail(peer, message->request, failure_busy());
         return;
@@ -134,7 +134,7 @@ void boards_send_levels(Peer *peer, const Message *message) {
     peer_send(peer, &(Message){.type = MSG_DONE, .request = message->request});
 }
 
-void boards_send_daily(Peer *peer, const Message *message) {
+void lookup_send_daily(Peer *peer, const Message *message) {
     const Core *core = peer->core;
     Message answer = {.type = MSG_DAILY, .request = message->request};
     if (daily_find(&core->config.secret, message->day, core->now, &answer.daily)) {
