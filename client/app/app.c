@@ -133,7 +133,20 @@ static void show_dropped(void *data) {
     }
 }
 
+/* A window that opens under a resting pointer is told where it is, which chooses nothing. */
+static bool is_resting_pointer(App *app, const AppEvent *event) {
+    if (event->kind != APP_EVENT_POINTER_MOVE) {
+        return false;
+    }
+    AppEvent last = app->last_move;
+    app->last_move = *event;
+    return last.kind != event->kind || (last.x == event->x && last.y == event->y);
+}
+
 static void dispatch(App *app, const AppEvent *event) {
+    if (is_resting_pointer(app, event)) {
+        return;
+    }
     Actions actions = controls_handle(&app->controls, event, app->now_us);
     app->changed = true;
     if (event->kind == APP_EVENT_QUIT) {

@@ -23,6 +23,7 @@ struct App {
     Controls controls;
     GArray *events; /* AppEvent, until the next update */
     GStringChunk *event_texts;
+    AppEvent last_move; /* of the pointer */
 
     GPtrArray *screens; /* a stack, with the title at the bottom */
     GPtrArray *closed;  /* screens that wait to be freed, as their code may still be running */

@@ -96,9 +96,8 @@ static void update(Screen *screen) {
 static void draw(Screen *screen, DrawList *list) {
     scene_draw_backdrop(list, 0, true);
     widget_logo(list, LOGO_TOP);
-    TextStyle style = {TEXT_SMALL, COLOR_PALE, ALIGN_CENTER, VIEW_WIDTH - 40, .shadow = true};
-    draw_text(list, VIEW_WIDTH / 2.0F, VIEW_HEIGHT - WIDGET_HINTS_HEIGHT - 17,
-              news_whereabouts(screen->app), style);
+    widget_badge(list, VIEW_WIDTH / 2.0F, VIEW_HEIGHT - WIDGET_HINTS_HEIGHT - 20, ALIGN_CENTER,
+                 news_whereabouts(screen->app), COLOR_PALE);
 }
 
 void title_open(App *app) {
