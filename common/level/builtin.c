@@ -8,7 +8,7 @@ extern const EmbeddedFile level_builtin_maps[];
 static const BuiltinLevel LEVELS[] = {
     {"steps", "Seven Steps", "Seven platforms to the goal. Double jumps skip some."},
     {"coins", "Coin Run", "Take every coin on the way to the flag, and mind the pit."},
-    {"cave", "The Cave", "One jump, three galleries, and cracks for the bold."},
+    {"cave", "The Cave", "Four galleries, and chimneys for the bold."},
     {"keep", "The Keep", "Fetch the key, open the door, climb the tower."},
     {"tunnels", "Low Road", "A long run under ceilings that throw you back."},
     {"orchard", "The Orchard", "Twelve coins in any order. Find the best one."},

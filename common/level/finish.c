@@ -29,10 +29,15 @@ static Piece *piece_at(const Draft *draft, guint index) {
 }
 
 static void grow_to_fit(Draft *draft) {
-    draft->bounds = edges_union(draft->bounds, start_body(draft));
+    const int32_t sky_px = 256; /* so that a runner on the highest floor stays in view */
+    int32_t stated_top = draft->bounds.top;
+    Edges feet = start_body(draft);
+    feet.top = feet.bottom;
+    draft->bounds = edges_union(draft->bounds, feet);
     for (guint i = 0; i < draft->pieces->len; i++) {
         draft->bounds = edges_union(draft->bounds, piece_at(draft, i)->edges);
     }
+    draft->bounds.top -= draft->bounds.top < stated_top ? sky_px : 0;
 }
 
 static void cut_to_fit(Draft *draft) {

@@ -6,8 +6,6 @@
 
 enum {
     DARING_SKILL = 7,
-    CAREFUL_FOOTING_PX = 20,
-    DARING_FOOTING_PX = 6,
     LEAST_HOLD_TICKS = 3,  /* nobody taps a key for less */
     GLANCE_TICKS = 45, /* a long hold has a chance of a stop this often */
     RETHINK_BUDGET = 500 * 1000,
@@ -35,7 +33,7 @@ static int32_t by_skill(unsigned skill, int32_t worst, int32_t best) {
 Hands hands_of_skill(unsigned skill) {
     g_assert(skill >= RACER_MIN_SKILL && skill <= RACER_MAX_SKILL);
     return (Hands){
-        .footing_px = skill >= DARING_SKILL ? DARING_FOOTING_PX : CAREFUL_FOOTING_PX,
+        .daring = skill >= DARING_SKILL ? DARING_MUCH : DARING_LITTLE,
         .greed_percent = (uint32_t)by_skill(skill, 200, 125),
         .press_ticks = (uint32_t)by_skill(skill, 8, 2),
         .reaction_ticks = by_skill(skill, 27, 11),

@@ -5,7 +5,7 @@
 #include "route/solution.h"
 
 typedef struct {
-    int32_t footing_px;      /* see Gait */
+    Daring daring;
     uint32_t greed_percent;  /* see Taste */
     uint32_t press_ticks;    /* see Taste */
     int32_t reaction_ticks;  /* to start, and to notice a slip */

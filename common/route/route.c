@@ -15,7 +15,7 @@ static Run *record(Course *course, const GArray *route) {
 
 RouteProof route_prove(Course *course, uint64_t budget) {
     g_assert(course->sim.level);
-    g_auto(Solution) solution = solution_find(&course->sim, 0, budget);
+    g_auto(Solution) solution = solution_find(&course->sim, DARING_ALL, budget);
     return (RouteProof){.verdict = solution.verdict,
                         .run = solution.route ? record(course, solution.route) : NULL,
                         .reason = g_steal_pointer(&solution.reason),

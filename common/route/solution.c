@@ -7,6 +7,11 @@ enum {
     BARRIER_SHARE = 4 /* it may take one part in so many of the budget */
 };
 
+/* In the order that they are tried. */
+static const Gait GAITS[] = {
+    [DARING_LITTLE] = {6, 20}, [DARING_MUCH] = {6, 6}, [DARING_ALL] = {6, 0}, {4, 0}, {2, 0}, {1, 0},
+};
+
 static const Taste ANY_ROUTE = {.greed_percent = 200, .press_ticks = 2};
 
 typedef struct {
@@ -39,19 +44,18 @@ static char *say_undecided(const Level *level, Failure failure) {
     return g_strdup_printf("%s, and neither found a way to %s nor ruled one out", cause, place);
 }
 
-Solution solution_find(const SimCourse *course, int32_t footing_px, uint64_t budget) {
+Solution solution_find(const SimCourse *course, Daring first, uint64_t budget) {
     Budget share = {.limit = budget / BARRIER_SHARE};
     char *barrier = barrier_find(course, &share);
     Solution solution = {.verdict = barrier ? ROUTE_IMPOSSIBLE : ROUTE_UNDECIDED,
                          .reason = barrier,
                          .moves = share.spent};
-    const Gait gaits[] = {{6, footing_px}, {6, 0}, {4, 0}, {2, 0}, {1, 0}};
     Failure failure = {.missed = TABLE_NONE};
-    for (size_t i = footing_px == 0; i < G_N_ELEMENTS(gaits); i++) {
+    for (size_t i = first; i < G_N_ELEMENTS(GAITS); i++) {
         if (solution.verdict != ROUTE_UNDECIDED || solution.moves == budget) {
             break;
         }
-        Failure latest = try_gait(&solution, course, gaits[i], budget);
+        Failure latest = try_gait(&solution, course, GAITS[i], budget);
         failure.missed = latest.ran_out ? failure.missed : latest.missed;
         failure.ran_out |= latest.ran_out;
     }

@@ -13,7 +13,14 @@ typedef struct {
     uint64_t moves;
 } Solution;
 
-/* It keeps `footing_px` (see Gait) if the level allows. */
-Solution solution_find(const SimCourse *course, int32_t footing_px, uint64_t budget);
+/* How near to the edges of floors a route may go. */
+typedef enum {
+    DARING_LITTLE,
+    DARING_MUCH,
+    DARING_ALL
+} Daring;
+
+/* It dares more than `first` only if the level demands it. */
+Solution solution_find(const SimCourse *course, Daring first, uint64_t budget);
 void solution_clear(Solution *solution);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Solution, solution_clear)
