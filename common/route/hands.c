@@ -37,7 +37,7 @@ Hands hands_of_skill(unsigned skill) {
         .greed_percent = (uint32_t)by_skill(skill, 200, 125),
         .press_ticks = (uint32_t)by_skill(skill, 8, 2),
         .reaction_ticks = by_skill(skill, 27, 11),
-        .most_late_ticks = by_skill(skill, 7, 2),
+        .most_off_ticks = by_skill(skill, 10, 2),
         .slip_percent = by_skill(skill, 20, 2),
         .stop_percent = by_skill(skill, 80, 0),
         .stop_ticks = by_skill(skill, 40, 12),
@@ -70,9 +70,9 @@ static bool finishes(const Player *player, const SimState *from, const GArray *r
 }
 
 /* Takes up a new route from a state, if it finds one. */
-static bool rethink(Player *player, const SimState *from) {
+static bool rethink(Player *player, const SimState *from, bool reckless) {
     Taste taste = {player->hands.greed_percent, player->hands.press_ticks,
-                   random_next(&player->random)};
+                   random_next(&player->random), reckless};
     Budget budget = {.limit = MIN(RETHINK_BUDGET, WHOLE_RUN_BUDGET - player->moves)};
     GArray *route = search_route(player->solution->guide, from, taste, &budget);
     player->moves += budget.spent;
@@ -89,7 +89,7 @@ static void stop_to_look(Player *player, int32_t ticks) {
     bool stays = after.body.on_ground;
     sim_advance(&after, player->course, KEYS_NONE, (uint32_t)ticks, NULL);
     stays &= after.body.on_ground && after.body.y == state_of(player)->body.y;
-    if (stays && (finishes(player, &after, player->route) || rethink(player, &after))) {
+    if (stays && (finishes(player, &after, player->route) || rethink(player, &after, false))) {
         press(player, (Hold){KEYS_NONE, (uint32_t)ticks});
     }
 }
@@ -103,7 +103,7 @@ static bool recover(Player *player) {
         unaware -= MIN(hold.ticks, unaware);
     }
     for (int lost = 0; lost < MAX_TIMES_LOST && !is_done(player); lost++) {
-        if (rethink(player, state_of(player))) {
+        if (rethink(player, state_of(player), false) || rethink(player, state_of(player), true)) {
             return true;
         }
         press(player, (Hold){KEYS_NONE, LOST_TICKS});
@@ -111,25 +111,33 @@ static bool recover(Player *player) {
     return false;
 }
 
-/* Makes the next change of keys late. False if that is a slip, which spoils the route. */
-static bool change_late(Player *player) {
-    Hold *now = hold_at(player->route, 0);
-    Hold *next = now + 1;
-    uint32_t late = (uint32_t)random_between(&player->random, 0, player->hands.most_late_ticks);
-    if (player->route->len < 2 || next->ticks <= LEAST_HOLD_TICKS) {
+static int32_t spare_ticks(const Hands *hands, const Hold *hold) {
+    return CLAMP((int32_t)hold->ticks - LEAST_HOLD_TICKS, 0, hands->most_off_ticks);
+}
+
+static void move_ticks(Hold *to, Hold *from, int32_t ticks) {
+    to->ticks += (uint32_t)ticks;
+    from->ticks -= (uint32_t)ticks;
+}
+
+/* Makes the next change of keys early or late. False if that is a slip, which spoils the route. */
+static bool mistime(Player *player) {
+    if (player->route->len < 2) {
         return true;
     }
-    late = MIN(late, next->ticks - LEAST_HOLD_TICKS);
-    now->ticks += late;
-    next->ticks -= late;
+    Hold *now = hold_at(player->route, 0);
+    /* A tap of jump moves as a whole. */
+    Hold *later = now + (player->route->len > 2 && (now[1].keys & KEYS_JUMP) ? 2 : 1);
+    int32_t late = random_between(&player->random, -spare_ticks(&player->hands, now),
+                                  spare_ticks(&player->hands, later));
+    move_ticks(now, later, late);
     if (late == 0 || finishes(player, state_of(player), player->route)) {
         return true;
     }
     if (random_chance(&player->random, player->hands.slip_percent)) {
         return false;
     }
-    now->ticks -= late;
-    next->ticks += late;
+    move_ticks(now, later, -late);
     return true;
 }
 
@@ -147,7 +155,7 @@ static bool play_hold(Player *player) {
         hold->ticks -= GLANCE_TICKS;
         return true;
     }
-    if (!change_late(player)) {
+    if (!mistime(player)) {
         return recover(player);
     }
     press(player, *hold);
@@ -166,7 +174,7 @@ Run *hands_play(Course *course, const Solution *solution, Hands hands, uint64_t 
                          .max_ticks = max_ticks,
                          .random = random_scramble(seed),
                          .route = g_array_copy(solution->route)};
-        rethink(&player, state_of(&player));
+        rethink(&player, state_of(&player), false);
         stop_to_look(&player,
                      random_between(&player.random, hands.reaction_ticks / 2, hands.reaction_ticks));
         while (!is_done(&player) && play_hold(&player)) {

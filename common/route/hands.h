@@ -9,8 +9,8 @@ typedef struct {
     uint32_t greed_percent;  /* see Taste */
     uint32_t press_ticks;    /* see Taste */
     int32_t reaction_ticks;  /* to start, and to notice a slip */
-    int32_t most_late_ticks; /* for a change of keys */
-    int32_t slip_percent;    /* that a change is late even though that spoils the route */
+    int32_t most_off_ticks; /* by which a change of keys is early or late */
+    int32_t slip_percent;    /* that a change is off even though that spoils the route */
     int32_t stop_percent;    /* that it stops to look, at each change of keys on a floor */
     int32_t stop_ticks; /* on average */
 } Hands;

@@ -1,4 +1,4 @@
-/* Bots for levels. They plan a route, and then press its keys as a person would: a little late,
+/* Bots for levels. They plan a route, and then press its keys as a person would: a little off,
  * with stops to look ahead, and with slips that they need time to notice. Any thread. */
 #pragma once
 

@@ -167,6 +167,7 @@ GArray *search_route(const Guide *guide, const SimState *from, Taste taste, Budg
                      .seen_cells = table_new(),
                      .seen_quests = table_new(),
                      .state = *from};
+    search.gait.footing_px = taste.reckless ? 0 : search.gait.footing_px;
     offer(&search, (Step){.quest = share_quest(&search), .strides_left = FIELD_UNREACHABLE});
     GArray *route = NULL;
     while (!route && open->len > 0 && !budget->ran_out) {

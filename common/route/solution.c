@@ -9,7 +9,13 @@ enum {
 
 /* In the order that they are tried. */
 static const Gait GAITS[] = {
-    [DARING_LITTLE] = {6, 20}, [DARING_MUCH] = {6, 6}, [DARING_ALL] = {6, 0}, {4, 0}, {2, 0}, {1, 0},
+    [DARING_LITTLE] = {6, 20, 1},
+    [DARING_MUCH] = {6, 6, 1},
+    [DARING_ALL] = {6, 0, 1},
+    {4, 0, 1},
+    {6, 0, 16},
+    {2, 0, 2},
+    {1, 0, 4},
 };
 
 static const Taste ANY_ROUTE = {.greed_percent = 200, .press_ticks = 2};

@@ -56,14 +56,15 @@ static int64_t band_of(int64_t value, int64_t width) {
 uint64_t stride_cell(const Body *body, const Movement *movement, Gait gait, int32_t fineness,
                      uint64_t extra) {
     int64_t side = (int64_t)movement->run_speed * gait.ticks / fineness;
+    int64_t height = side / gait.height_detail;
     int64_t rise = int_max(body->vy, 0);
     /* A rising body goes by the height that it will reach, which does not change on the way. By
      * its present height, rounding would let it gain or lose a little at every stride. */
     int64_t apex = body->y + rise * rise / (2 * movement->gravity);
     const int64_t parts[] = {
         band_of(body->x, side),
-        body->on_ground ? body->y : band_of(body->y, 2 * side),
-        band_of(apex, rise > 0 ? side / 2 : side),
+        body->on_ground ? body->y : band_of(body->y, 2 * height),
+        band_of(apex, rise > 0 ? height / 2 : height),
         movement->ease > 1 ? band_of(body->vx, movement->run_speed / fineness) : 0,
         band_of(body->vy, movement->gravity * (int64_t)gait.ticks),
         body->jumps_left * 2 + body->on_ground,

@@ -10,6 +10,7 @@ typedef struct {
      * width that the floor must have. Above 0 there are no coyote jumps either, and a route leaves
      * room for a person's timing. */
     int32_t footing_px;
+    int32_t height_detail; /* 1, or more to tell heights apart that much better */
 } Gait;
 
 enum {
