@@ -1,3 +1,1 @@
-if(TARGET gc_app)
-  gc_program(ghostclimb LIBS gc_app gc_sdl COMPONENT game)
-endif()
+gc_program(ghostclimb LIBS gc_app gc_sdl COMPONENT game)

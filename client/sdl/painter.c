@@ -1,7 +1,7 @@
 #include "sdl/painter.h"
 
-#include "sdl/atlas.h"
 #include "sdl/lettering.h"
+#include "sdl/sheet.h"
 #include "view/shapes.h"
 
 #include <math.h>
@@ -10,7 +10,7 @@
 
 struct Painter {
     SDL_Renderer *renderer;
-    Atlas *atlas;
+    Sheet *sheet;
     Lettering *lettering;
     Viewport viewport;
     DrawList list;
@@ -24,18 +24,18 @@ Painter *painter_new(SDL_Renderer *renderer, GError **error) {
     Painter *painter = g_new0(Painter, 1);
     painter->renderer = renderer;
     painter->lettering = lettering;
-    painter->atlas = atlas_new(renderer);
+    painter->sheet = sheet_new(renderer);
     return painter;
 }
 
 void painter_free(Painter *painter) {
-    atlas_free(painter->atlas);
+    sheet_free(painter->sheet);
     lettering_free(painter->lettering);
     g_free(painter);
 }
 
 void painter_forget_textures(Painter *painter) {
-    atlas_reset(painter->atlas, painter->viewport.scale);
+    sheet_reset(painter->sheet, painter->viewport.scale);
     lettering_forget(painter->lettering);
 }
 
@@ -91,7 +91,7 @@ static void paint_fill(const Painter *painter, const DrawCommand *command) {
 }
 
 static void paint_sprite(const Painter *painter, const DrawCommand *command) {
-    Picture picture = atlas_get(painter->atlas, command->sprite, command->flipped);
+    Picture picture = sheet_get(painter->sheet, command->sprite, command->flipped);
     SDL_Rect place = viewport_rect(&painter->viewport, command->rect);
     if (command->rect.w == sprite_width(command->sprite) &&
         command->rect.h == sprite_height(command->sprite)) {

@@ -1,7 +1,7 @@
 #include "sdl/window.h"
 
 #include "assets/assets.h"
-#include "sdl/atlas.h"
+#include "sdl/sheet.h"
 
 enum {
     WIDE_WIDTH = 1066, /* 16:9 at the stage's height */
@@ -62,7 +62,7 @@ Window *window_open(GError **error) {
         (void)error_set(error, ERROR_IO, "cannot open a window: %s", SDL_GetError());
         return NULL;
     }
-    SDL_Surface *icon = atlas_decode(assets_icon());
+    SDL_Surface *icon = sheet_decode(assets_icon());
     SDL_SetWindowIcon(window->handle, icon);
     SDL_FreeSurface(icon);
     SDL_SetWindowMinimumSize(window->handle, VIEW_WIDTH / 2, VIEW_HEIGHT / 2);

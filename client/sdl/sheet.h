@@ -7,20 +7,20 @@
 #include <SDL.h>
 #include <stdbool.h>
 
-typedef struct Atlas Atlas;
+typedef struct Sheet Sheet;
 
 typedef struct {
     SDL_Texture *texture;
     int width, height; /* rounded up, so that tiles leave no gaps */
 } Picture;
 
-Atlas *atlas_new(SDL_Renderer *renderer);
-void atlas_free(Atlas *atlas);
+Sheet *sheet_new(SDL_Renderer *renderer);
+void sheet_free(Sheet *sheet);
 
 /* Drops all textures. New ones have `scale` real pixels to a logical one. */
-void atlas_reset(Atlas *atlas, float scale);
+void sheet_reset(Sheet *sheet, float scale);
 
-Picture atlas_get(Atlas *atlas, unsigned sprite, bool flipped);
+Picture sheet_get(Sheet *sheet, unsigned sprite, bool flipped);
 
 /* One of the game's own PNG files, as ARGB8888. For SDL_FreeSurface(). */
-SDL_Surface *atlas_decode(const EmbeddedFile *png);
+SDL_Surface *sheet_decode(const EmbeddedFile *png);
