@@ -3,8 +3,11 @@
 #include "bench.h"
 
 #include "bot/bot.h"
+#include "level/level_map.h"
 #include "replay/ghost_file.h"
+#include "replay/recorder.h"
 #include "sim/names.h"
+#include "sim/random.h"
 
 enum {
     ROUNDS = 9
@@ -114,11 +117,64 @@ static void measure_climbs(SimMode mode, uint64_t seed, unsigned count, uint32_t
     report_files(&corpus);
 }
 
+static void measure_builtin_levels(uint64_t seed) {
+    g_auto(Corpus) corpus = {0};
+    for (size_t i = 0; level_builtin_at(i); i++) {
+        g_autoptr(Course) course = course_new_builtin(level_builtin_at(i)->name);
+        for (unsigned skill = 6; skill <= BOT_MAX_SKILL; skill++) {
+            corpus_add(&corpus, bot_play(course, (BotStyle){skill, seed, SIM_MAX_TICKS}));
+        }
+    }
+    report_speed(&corpus, "the built-in levels", 0);
+}
+
+/* A floor with hurdles, ledges and coins, as dense at any length. */
+static Course *obstacle_course(int32_t width_px, uint64_t random) {
+    g_autoptr(GArray) boxes = g_array_new(FALSE, FALSE, sizeof(LevelBox));
+    LevelBox ends[] = {{BOX_SOLID, 0, 0, width_px, 32}, {BOX_GOAL, 0, 599, 1, 1}};
+    g_array_append_vals(boxes, ends, G_N_ELEMENTS(ends));
+    for (int32_t x = 128; x + 128 < width_px; x += 128) {
+        LevelBox more[] = {{BOX_SOLID, x, 32, 32, 32},
+                           {BOX_ONEWAY, x + 32, random_between(&random, 80, 200), 64, 8},
+                           {BOX_COIN, x + 64, random_between(&random, 32, 300), 16, 16}};
+        g_array_append_vals(boxes, more, G_N_ELEMENTS(more));
+    }
+    LevelPlan plan = {.width_px = width_px,
+                      .height_px = 600,
+                      .start_x_px = 32,
+                      .start_y_px = 32,
+                      .boxes = (const LevelBox *)(void *)boxes->data,
+                      .box_count = boxes->len};
+    return course_new_level("hurdles", &plan, RULES_CURRENT_ID, NULL);
+}
+
+/* Hops from end to end and back, for an hour. */
+static void measure_map(int32_t width_px, uint64_t random) {
+    g_autoptr(Course) course = obstacle_course(width_px, random);
+    g_autoptr(Recorder) recorder = recorder_new(course, ORIGIN_BOT);
+    const SimState *state = recorder_state(recorder);
+    for (SimKeys way = KEYS_RIGHT; state->tick < 3600 * SIM_TICKS_PER_SECOND;) {
+        way = state->body.x < SIM_PX(64)              ? KEYS_RIGHT
+              : state->body.x > SIM_PX(width_px - 64) ? KEYS_LEFT
+                                                      : way;
+        recorder_hold(recorder, way | KEYS_JUMP, (uint32_t)random_between(&random, 4, 12), NULL);
+        recorder_hold(recorder, way, (uint32_t)random_between(&random, 4, 30), NULL);
+    }
+    g_auto(Corpus) corpus = {0};
+    corpus_add(&corpus, recorder_run(recorder, NULL));
+    g_autofree char *label =
+        g_strdup_printf("a map of %u boxes", course->sim.level->plan.box_count);
+    report_speed(&corpus, label, 0);
+}
+
 int main(void) {
     uint64_t seed = bench_seed();
     for (SimMode mode = MODE_CLASSIC; mode <= MODE_RUSH; mode++) {
         measure_climbs(mode, seed, 1000, 60);
         measure_climbs(mode, seed + 1000, 200, 600);
     }
+    measure_builtin_levels(seed);
+    measure_map(6400, seed);
+    measure_map(64000, seed);
     return 0;
 }

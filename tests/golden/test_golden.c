@@ -1,0 +1,70 @@
+/* Recorded runs that pin the rules. If one stops verifying, stored runs have too: undo the change,
+ * or make it a new row of the rules table. tests/e2e/test_determinism.py takes the same runs to
+ * other compilers and processors. */
+
+#include "base/file.h"
+#include "replay/ghost_file.h"
+#include "replay/playback.h"
+#include "support/check.h"
+
+#include <string.h>
+
+/* A bit for each value that some run has shown. */
+typedef struct {
+    unsigned modes, movements, ends, events, platforms, poses;
+} Coverage;
+
+static void cover(Coverage *seen, const Run *run) {
+    const SimCourse *course = &run->course->sim;
+    Playback playback;
+    playback_start(&playback, course, run->content.inputs);
+    const SimState *state = &playback.state;
+    for (SimEvents events; playback_step(&playback, &events);) {
+        seen->events |= events.happened;
+        seen->poses |= 1U << sim_pose(state, course);
+        if (!course->level && sim_happened(&events, EVENT_LAND)) {
+            seen->platforms |=
+                1U << climb_platform(&state->climb, events.subjects[EVENT_LAND])->kind;
+        }
+    }
+    seen->modes |= 1U << course->mode;
+    seen->movements |= 1U << (sim_movement(course) - course->rules->movements);
+    seen->ends |= 1U << state->end;
+}
+
+static Run *load(const char *name) {
+    g_autoptr(GError) error = NULL;
+    g_autofree char *path = g_build_filename(TESTS_DIR, "golden", "runs", name, NULL);
+    g_autoptr(GBytes) file = file_read(path, GHOST_FILE_MAX_SIZE, &error);
+    assert_no_error(error);
+    Run *run = ghost_file_decode(g_bytes_get_data(file, NULL), g_bytes_get_size(file), &error);
+    assert_no_error(error);
+    run_verify(run, &error);
+    assert_no_error(error);
+    return run;
+}
+
+static void golden_runs_keep_their_hashes_and_cover_the_whole_game(void **unused G_GNUC_UNUSED) {
+    g_autofree char *list = NULL;
+    assert_true(g_file_get_contents(TESTS_DIR "/golden/hashes.txt", &list, NULL, NULL));
+    g_auto(GStrv) lines = g_strsplit(g_strchomp(list), "\n", -1);
+    Coverage seen = {0};
+    for (char **line = lines; *line; line++) {
+        g_autoptr(Run) run = load(strchr(*line, ' ') + 1);
+        assert_int_equal(run->content.claim.hash, g_ascii_strtoull(*line, NULL, 16));
+        cover(&seen, run);
+    }
+    assert_int_equal(seen.modes, (1U << MODE_COUNT) - 1);
+    assert_int_equal(seen.movements, (1U << MOVEMENT_COUNT) - 1);
+    assert_int_equal(seen.ends, (1U << END_COUNT) - 1);
+    assert_int_equal(seen.events, (1U << EVENT_COUNT) - 1);
+    assert_int_equal(seen.platforms, (1U << PLATFORM_KIND_COUNT) - 1);
+    assert_int_equal(seen.poses, (1U << POSE_COUNT) - 1);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(golden_runs_keep_their_hashes_and_cover_the_whole_game),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
