@@ -1,0 +1,106 @@
+#include "player.h"
+
+#include <glib/gstdio.h>
+
+static unsigned files_in(const Player *player, const char *name) {
+    g_autofree char *folder = g_build_filename(player->folder, name, NULL);
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    unsigned count = 0;
+    while (g_dir_read_name(dir)) {
+        count++;
+    }
+    return count;
+}
+
+static void hop(Player *player, unsigned wait) {
+    player_tap(player, SCANCODE_LEFT);
+    player_idle(player, wait);
+    player_tap(player, SCANCODE_SPACE);
+    player_idle(player, 40);
+}
+
+static void quitting_in_the_middle_keeps_the_run_and_ranks_it(void **state) {
+    Player *player = *state;
+    player_start(player, "classic:3");
+    hop(player, 0);
+    player_start(player, "classic:3");
+    const Run *run = library_at(player->app->profile->library, 0)->run;
+    assert_int_equal(run->content.claim.ticks, 42);
+    assert_null(player_sees(player, "Recovered"));
+
+    player_tap(player, SCANCODE_ESCAPE);
+    player_wait_for(player, "playing solo");
+    while (online_status(player->app->online)->unsent > 0) {
+        player_frame_after(player, 1000);
+    }
+    board_open(screen_top(player->app), contest_open(run->course));
+    player_wait_for(player, "You are 1 of 1");
+}
+
+static void a_run_finished_offline_is_sent_after_a_restart(void **state) {
+    Player *player = *state;
+    player_set_offline(player, true);
+    player_start(player, "classic:42");
+    player_wait_for(player, "OFFLINE");
+    player_climb(player, 6, 10);
+    assert_sees(player, "You are offline. The run is saved");
+
+    player_set_offline(player, false);
+    player_start(player, NULL);
+    player_wait_for(player, "is verified: rank 1 of 1");
+    player_start(player, NULL);
+    player_quit(player);
+    assert_int_equal(files_in(player, "replays"), 1);
+    assert_int_equal(files_in(player, "journal"), 0);
+}
+
+static void a_journal_left_by_a_crash_becomes_a_replay_and_a_rank(void **state) {
+    Player *player = *state;
+    g_autoptr(Course) course = course_new_climb(MODE_CLASSIC, 8);
+    g_autoptr(Run) run = player_bot_run(course, 5, 10, ORIGIN_PLAYED);
+    player_start(player, NULL);
+    Journal *journal = keeper_begin(player->app->keeper, course, ORIGIN_PLAYED);
+    journal_record_all(journal, run->content.inputs);
+    journal_end(journal, false);
+
+    player_start(player, NULL);
+    assert_sees(player, "Recovered an interrupted run");
+    assert_true(library_has(player->app->profile->library, run));
+    player_wait_for(player, "is verified: rank 1 of 1");
+}
+
+static void a_replay_that_cannot_be_saved_is_said_and_recovered_later(void **state) {
+    Player *player = *state;
+    g_autofree char *replays = g_build_filename(player->folder, "replays", NULL);
+    player_set_offline(player, true);
+    player_start(player, "classic:3");
+    assert_int_equal(g_rmdir(replays), 0);
+    hop(player, 0);
+    player_tap(player, SCANCODE_R);
+    player_wait_for(player, "The replay was not saved");
+    player_start(player, NULL);
+    assert_sees(player, "Recovered an interrupted run");
+}
+
+static void no_replay_is_pruned_while_runs_are_unsent(void **state) {
+    Player *player = *state;
+    player_set_offline(player, true);
+    player_start(player, "classic:3");
+    for (unsigned wait = 0; wait < LIBRARY_KEEP_LATEST + 3; wait++) {
+        hop(player, wait);
+        player_tap(player, SCANCODE_R);
+    }
+    player_quit(player);
+    assert_int_equal(files_in(player, "replays"), LIBRARY_KEEP_LATEST + 3);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        PLAYER_TEST(quitting_in_the_middle_keeps_the_run_and_ranks_it),
+        PLAYER_TEST(a_run_finished_offline_is_sent_after_a_restart),
+        PLAYER_TEST(a_journal_left_by_a_crash_becomes_a_replay_and_a_rank),
+        PLAYER_TEST(a_replay_that_cannot_be_saved_is_said_and_recovered_later),
+        PLAYER_TEST(no_replay_is_pruned_while_runs_are_unsent),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,196 @@
+#include "player.h"
+
+static void start_offline(Player *player) {
+    player_set_offline(player, true);
+    player_start(player, NULL);
+    player_wait_for(player, "OFFLINE");
+}
+
+static void push_times(Player *player, PadButton button, int times) {
+    for (int i = 0; i < times; i++) {
+        player_push(player, button);
+    }
+}
+
+static void offline_is_said_plainly_and_the_first_entry_still_climbs(void **state) {
+    Player *player = *state;
+    start_offline(player);
+    player_send(player, (AppEvent){APP_EVENT_POINTER_MOVE, .x = 400, .y = 300}); /* at rest */
+    assert_sees(player, "Needs the server");
+    player_tap(player, SCANCODE_ENTER);
+    assert_screen(player, "Play");
+    assert_sees(player, "This week's rush");
+}
+
+static void an_idle_menu_sleeps_and_draws_nothing(void **state) {
+    Player *player = *state;
+    player_start(player, NULL);
+    player_wait_for(player, "min left");
+    assert_sees(player, "Practice");
+    unsigned drawn = 0;
+    unsigned slept_ms = 0;
+    for (int frame = 0; frame < 20; frame++) {
+        player_frame_after(player, 1000);
+        drawn += player->frame.changed;
+        slept_ms += player->frame.sleep_ms;
+    }
+    assert_in_range(drawn, 0, 3);
+    assert_true(slept_ms >= 20 * 100);
+}
+
+static void a_pad_alone_reaches_each_screen_and_comes_back(void **state) {
+    Player *player = *state;
+    start_offline(player);
+    const char *const screens[] = {"Courses", "Courses", "Race friends", "My replays", "Settings"};
+    for (size_t i = 0; i < G_N_ELEMENTS(screens); i++) {
+        player_push(player, PAD_DOWN);
+        player_push(player, PAD_A);
+        assert_screen(player, screens[i]);
+        assert_null(player_sees(player, "Esc"));
+        player_push(player, PAD_B);
+        assert_screen(player, "Title");
+    }
+    player_push(player, PAD_DOWN);
+    player_push(player, PAD_A);
+    assert_true(player->frame.quit);
+}
+
+static void a_seed_can_be_typed_with_a_pad(void **state) {
+    Player *player = *state;
+    start_offline(player);
+    player_push(player, PAD_DOWN);
+    player_push(player, PAD_A);
+    push_times(player, PAD_DOWN, 4);
+    player_push(player, PAD_A);
+    push_times(player, PAD_RIGHT, 3);
+    push_times(player, PAD_A, 2);
+    player_push(player, PAD_X);
+    push_times(player, PAD_LEFT, 2);
+    player_push(player, PAD_A);
+    player_push(player, PAD_START);
+    assert_string_equal(player->app->race->plan.contest.course->name, "rush:42");
+}
+
+static void a_bad_seed_is_explained_and_can_be_mended(void **state) {
+    Player *player = *state;
+    start_offline(player);
+    player_click(player, "Courses");
+    player_click(player, "Type a seed");
+    player_type(player, "99999999999999999999");
+    assert_screen(player, "Typing");
+    assert_null(player_sees(player, "Any number or word"));
+    player_tap(player, SCANCODE_BACKSPACE);
+    player_tap(player, SCANCODE_ENTER);
+    assert_sees(player, "Rush 9999999999999999999");
+}
+
+static void settings_work_by_mouse_and_last(void **state) {
+    Player *player = *state;
+    start_offline(player);
+    player_click(player, "Settings");
+    player_click(player, "Reduced motion");
+    player_click(player, "Crowd");
+    player_click(player, "Volume");
+    player_tap(player, SCANCODE_LEFT);
+    assert_int_equal(player->frame.volume_percent, settings_default().volume - 5);
+    int32_t y = (int32_t)player_sees(player, "Ghost opacity")->rect.y;
+    player_send(player, (AppEvent){APP_EVENT_POINTER_MOVE, .x = 500, .y = y});
+    player_send(player, (AppEvent){APP_EVENT_POINTER, true, .x = 500, .y = y});
+    player_send(player, (AppEvent){APP_EVENT_POINTER_MOVE, .x = 900, .y = y + 200});
+    player_send(player, (AppEvent){APP_EVENT_POINTER, false, .x = 900, .y = y + 200});
+    player_tap(player, SCANCODE_F11);
+
+    player_start(player, NULL);
+    const Settings *settings = player->app->settings;
+    assert_true(settings->reduced_motion && player->frame.fullscreen);
+    assert_int_equal(settings->crowd, 10);
+    assert_int_equal(settings->ghost_opacity, 100);
+}
+
+static void a_rebound_key_jumps(void **state) {
+    Player *player = *state;
+    start_offline(player);
+    player_click(player, "Settings");
+    player_click(player, "Keys");
+    player_click(player, "Jump");
+    player_tap(player, SCANCODE_C);
+    assert_sees(player, "C, Space, W");
+
+    player_start(player, "classic:1");
+    player_tap(player, SCANCODE_UP);
+    assert_int_equal(player->app->race->attempt.phase, RACE_READY);
+    player_tap(player, SCANCODE_C);
+    assert_true(recorder_state(player->app->race->attempt.recorder)->body.vy > 0);
+}
+
+static void label_as_azerty(Scancode key, char label[APP_KEY_LABEL_SIZE]) {
+    g_strlcpy(label, key == SCANCODE_A ? "Q" : key == SCANCODE_W ? "Z" : "", APP_KEY_LABEL_SIZE);
+}
+
+static void keys_are_named_as_the_keyboard_prints_them(void **state) {
+    Player *player = *state;
+    player->options.desktop.label_key = label_as_azerty;
+    start_offline(player);
+    player_click(player, "Settings");
+    player_click(player, "Keys");
+    assert_sees(player, "Q, Left");
+    assert_sees(player, "Space, Z, Up");
+}
+
+static void a_new_name_reaches_the_server_and_a_refused_one_is_explained(void **state) {
+    Player *player = *state;
+    player_start(player, NULL);
+    player_wait_for(player, "playing solo");
+    player_click(player, "Settings");
+    player_click(player, "Name");
+    player_type(player, "Zoë");
+    player_tap(player, SCANCODE_ESCAPE);
+    player_wait_for(player, "Zoë · playing solo");
+    player_click(player, "Settings");
+    player_click(player, "Name");
+    player_type(player, "a\u200Bb");
+    player_wait_for(player, "You are still Zoë");
+}
+
+static void an_unreadable_replay_is_marked_and_the_rest_can_be_watched(void **state) {
+    Player *player = *state;
+    player_set_offline(player, true);
+    player_start(player, "classic:42");
+    player_climb(player, 5, 10);
+    g_autofree char *path = g_build_filename(player->folder, "replays", "empty.ghost", NULL);
+    assert_true(g_file_set_contents(path, "", 0, NULL));
+    start_offline(player);
+    player_click(player, "My replays");
+    player_click(player, "unreadable");
+    player_tap(player, SCANCODE_ENTER);
+    assert_screen(player, "My replays");
+    player_click(player, "Classic 42");
+    player_tap(player, SCANCODE_ENTER);
+    assert_screen(player, "Replay");
+}
+
+static void a_mistake_in_the_settings_file_is_shown(void **state) {
+    Player *player = *state;
+    g_autofree char *path = g_build_filename(player->folder, "settings.ini", NULL);
+    assert_true(g_file_set_contents(path, "volume = loud\nserver = a:b:c\n", -1, NULL));
+    player_start(player, NULL);
+    assert_sees(player, "settings.ini:1: volume");
+    player_wait_for(player, "playing solo");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        PLAYER_TEST(offline_is_said_plainly_and_the_first_entry_still_climbs),
+        PLAYER_TEST(an_idle_menu_sleeps_and_draws_nothing),
+        PLAYER_TEST(a_pad_alone_reaches_each_screen_and_comes_back),
+        PLAYER_TEST(a_seed_can_be_typed_with_a_pad),
+        PLAYER_TEST(a_bad_seed_is_explained_and_can_be_mended),
+        PLAYER_TEST(settings_work_by_mouse_and_last),
+        PLAYER_TEST(a_rebound_key_jumps),
+        PLAYER_TEST(keys_are_named_as_the_keyboard_prints_them),
+        PLAYER_TEST(a_new_name_reaches_the_server_and_a_refused_one_is_explained),
+        PLAYER_TEST(an_unreadable_replay_is_marked_and_the_rest_can_be_watched),
+        PLAYER_TEST(a_mistake_in_the_settings_file_is_shown),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,224 @@
+#include "level/level_map.h"
+#include "player.h"
+
+static const SimState *runner(const Player *player) {
+    return recorder_state(player->app->race->attempt.recorder);
+}
+
+static const char *height_text(const Run *run, char text[RESULT_TEXT_SIZE]) {
+    return result_format_height(text, run->content.claim.height_px);
+}
+
+static void a_newcomer_climbs_after_two_presses_and_is_shown_the_controls(void **state) {
+    Player *player = *state;
+    player_start(player, NULL);
+    player_tap(player, SCANCODE_ENTER);
+    player_wait_for(player, "Move to start");
+    assert_sees(player, "DAILY · PRACTICE");
+    player_idle(player, 100);
+    assert_int_equal(runner(player)->tick, 0);
+
+    player_tap(player, SCANCODE_SPACE);
+    assert_true(runner(player)->body.y > 0);
+    assert_true(player->heard & sound_bit(SOUND_JUMP));
+    assert_sees(player, "Jump");
+}
+
+static void screen_ghost_file_and_board_show_one_result(void **state) {
+    Player *player = *state;
+    player_start(player, "classic:42");
+    player_climb(player, 6, 15);
+    assert_screen(player, "Results");
+    player_wait_for(player, "Verified by the server, and on the board");
+    assert_sees(player, "1 of 1");
+
+    player_start(player, "classic:42");
+    const Run *file = library_at(player->app->profile->library, 0)->run;
+    char height[RESULT_TEXT_SIZE];
+    assert_true(file->content.claim.height_px > 600);
+    const Ghost *ghost = player->app->race->pack->ghosts->pdata[0];
+    assert_int_equal(ghost->kind, GHOST_OWN_BEST);
+    player_tap(player, SCANCODE_LEFT);
+    player_idle(player, file->content.claim.ticks);
+    assert_int_equal(ghost->figure.height_px, file->content.claim.height_px);
+
+    player_tap(player, SCANCODE_ESCAPE);
+    player_click(player, "End the run");
+    assert_sees(player, height_text(file, height));
+    player_click(player, "Board");
+    player_wait_for(player, "You are 1 of 1");
+    assert_sees(player, height);
+}
+
+static void retry_takes_one_frame_and_races_the_last_run(void **state) {
+    Player *player = *state;
+    player_start(player, "classic:42");
+    player_climb(player, 6, 10);
+    player_tap(player, SCANCODE_R);
+    assert_screen(player, "Play");
+    assert_int_equal(runner(player)->tick, 0);
+    assert_sees(player, "Your best");
+
+    player->heard = 0;
+    player_climb(player, 9, 20);
+    assert_sees(player, "New best!");
+    assert_true(player->heard & sound_bit(SOUND_RECORD));
+    assert_true(player->heard & sound_bit(SOUND_OVERTAKE));
+}
+
+static void the_tenth_attempt_verifies_in_a_fresh_process(void **state) {
+    Player *player = *state;
+    player_set_offline(player, true);
+    player_start(player, "rush:7");
+    for (unsigned skill = 1; skill <= 10; skill++) {
+        g_autoptr(Run) run =
+            player_bot_run(player->app->race->plan.contest.course, skill, 5, ORIGIN_PLAYED);
+        player_perform(player, run);
+        player_tap(player, SCANCODE_R);
+    }
+    worker_drain(player->app->profile->disk);
+    const Library *library = player->app->profile->library;
+    assert_int_equal(library_count(library), 10);
+
+    const char *command[] = {BIN_FOLDER "/ghostclimb-replay", "verify",
+                             library_at(library, 0)->path, NULL};
+    int status = -1;
+    assert_true(g_spawn_sync(NULL, (char **)command, NULL, G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL,
+                             NULL, NULL, &status, NULL));
+    assert_int_equal(status, 0);
+}
+
+static void no_setting_changes_a_run(void **state) {
+    Player *player = *state;
+    player_set_offline(player, true);
+    for (unsigned fancy = 0; fancy < 2; fancy++) {
+        player_start(player, "rush:7");
+        Settings *settings = player->app->settings;
+        settings->reduced_motion = fancy;
+        settings->crowd = settings->volume = settings->ghost_opacity = 100 * fancy;
+        g_autoptr(Run) run =
+            player_bot_run(player->app->race->plan.contest.course, 8, 30, ORIGIN_PLAYED);
+        player_perform(player, run);
+        assert_int_equal(sim_hash(runner(player), &run->course->sim), run->content.claim.hash);
+    }
+}
+
+static void the_runner_is_drawn_moving_evenly_at_144_hz(void **state) {
+    Player *player = *state;
+    player_set_offline(player, true);
+    player_start(player, "classic:1");
+    player_key(player, SCANCODE_D, true);
+    player_idle(player, 1);
+    double before = 0;
+    for (int frame = 0; frame < 40; frame++) {
+        player_frame_after(player, G_USEC_PER_SEC / 144);
+        Scene scene = race_scene(player->app->race);
+        const Figure *figure = &scene.stage->figure;
+        double x = (double)figure->from.x + (double)(figure->to.x - figure->from.x) * scene.blend;
+        assert_true(frame == 0 || ABS((x - before) / SIM_UNITS_PER_PX - 200.0 / 144) < 0.001);
+        before = x;
+    }
+}
+
+static void medal_bots_fill_an_empty_board(void **state) {
+    Player *player = *state;
+    player_start(player, "rush:42");
+    player_wait_for(player, "Gold bot");
+    assert_sees(player, "Bronze bot");
+    player_climb(player, 3, 5);
+    assert_sees(player, "Next to beat: Bronze");
+}
+
+static void a_level_is_timed_and_earns_its_medal(void **state) {
+    Player *player = *state;
+    g_autofree char *name = g_strconcat("level:", level_builtin_at(0)->name, NULL);
+    player_start(player, name);
+    player_wait_for(player, "Gold bot");
+    const Run *gold = medal_case_find(player->app->medals, player->app->race->plan.contest.course)
+                          ->runs[MEDAL_GOLD];
+    player_perform(player, gold);
+    player_wait_for(player, "Verified by the server, and on the board");
+    assert_int_equal(player->app->race->attempt.run->content.claim.end, END_GOAL);
+    assert_null(player_sees(player, "Next to beat"));
+    assert_sees(player, "Next level");
+}
+
+static void losing_focus_pauses_and_no_time_passes(void **state) {
+    Player *player = *state;
+    player_set_offline(player, true);
+    player_start(player, "rush:1");
+    player_tap(player, SCANCODE_SPACE);
+    player_send(player, (AppEvent){.kind = APP_EVENT_FOCUS_LOST});
+    player_idle(player, 1);
+    assert_screen(player, "Paused");
+    player_key(player, SCANCODE_SPACE, true);
+    player_frame_after(player, 5 * G_USEC_PER_SEC);
+    assert_screen(player, "Play");
+    assert_int_equal(runner(player)->tick, 1);
+    player_idle(player, 5);
+    assert_int_equal(runner(player)->body.jumps_left, 1);
+}
+
+static void a_daily_does_not_pause_by_itself_and_says_why_it_stops_counting(void **state) {
+    Player *player = *state;
+    player_start(player, "daily");
+    player_wait_for(player, "Move to start");
+    player_tap(player, SCANCODE_SPACE);
+    player_send(player, (AppEvent){.kind = APP_EVENT_FOCUS_LOST});
+    player_idle(player, 30);
+    assert_screen(player, "Play");
+
+    player_tap(player, SCANCODE_ESCAPE);
+    assert_sees(player, "will not count");
+    assert_contains(race_why_not_counting(player->app->race), "pause");
+    player_tap(player, SCANCODE_ESCAPE);
+    assert_sees(player, "NO LONGER COUNTS");
+    player_climb(player, 5, 3);
+    player_wait_for(player, "The daily counts the first");
+}
+
+static void a_daily_that_runs_ahead_of_the_clock_is_told_so_during_the_run(void **state) {
+    Player *player = *state;
+    player_start(player, "daily");
+    player_wait_for(player, "Move to start");
+    player_tap(player, SCANCODE_SPACE);
+    player_idle(player, 3 * SIM_TICKS_PER_SECOND);
+    player_wait_for(player, "stopped counting for the daily");
+    assert_screen(player, "Play");
+}
+
+static void a_friends_file_is_raced_on_its_own_course_only(void **state) {
+    Player *player = *state;
+    g_autoptr(Course) course = course_new_climb(MODE_CLASSIC, 5);
+    g_autoptr(Run) run = player_bot_run(course, 5, 5, ORIGIN_PLAYED);
+    g_autofree char *path = player_save(player, run, "Zoë.ghost");
+    player->options.ghosts = (char *[]){path, NULL};
+    player_set_offline(player, true);
+    player_start(player, NULL);
+    assert_sees(player, "Classic 5");
+    assert_sees(player, "Zoë");
+
+    player_quit(player);
+    GError *error = NULL;
+    player->options.course = "classic:6";
+    assert_null(app_new(&player->options, 0, &error));
+    assert_error(&error, ERROR_USAGE, "cannot race on classic:6");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        PLAYER_TEST(a_newcomer_climbs_after_two_presses_and_is_shown_the_controls),
+        PLAYER_TEST(screen_ghost_file_and_board_show_one_result),
+        PLAYER_TEST(retry_takes_one_frame_and_races_the_last_run),
+        PLAYER_TEST(the_tenth_attempt_verifies_in_a_fresh_process),
+        PLAYER_TEST(no_setting_changes_a_run),
+        PLAYER_TEST(the_runner_is_drawn_moving_evenly_at_144_hz),
+        PLAYER_TEST(medal_bots_fill_an_empty_board),
+        PLAYER_TEST(a_level_is_timed_and_earns_its_medal),
+        PLAYER_TEST(losing_focus_pauses_and_no_time_passes),
+        PLAYER_TEST(a_daily_does_not_pause_by_itself_and_says_why_it_stops_counting),
+        PLAYER_TEST(a_daily_that_runs_ahead_of_the_clock_is_told_so_during_the_run),
+        PLAYER_TEST(a_friends_file_is_raced_on_its_own_course_only),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

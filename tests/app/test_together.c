@@ -1,0 +1,261 @@
+#include "online/room.h"
+#include "player.h"
+
+typedef struct {
+    Player *host, *guest;
+    char *address;
+} Pair;
+
+static void start_hosting(Player *host) {
+    host->options.host = true;
+    player_start(host, NULL);
+    player_wait_for(host, "Forward UDP port");
+}
+
+static int set_up(void **state) {
+    Pair *pair = *state = g_new(Pair, 1);
+    *pair = (Pair){player_new(), player_new(), NULL};
+    pair->host->options.name = "Ada";
+    pair->guest->options.name = "Bo";
+    start_hosting(pair->host);
+    pair->address =
+        g_strdup_printf("127.0.0.1:%u", online_status(pair->host->app->online)->share_port);
+    return 0;
+}
+
+static int tear_down(void **state) {
+    Pair *pair = *state;
+    player_free(pair->guest);
+    player_free(pair->host);
+    g_free(pair->address);
+    g_free(pair);
+    return 0;
+}
+
+static void join(const Pair *pair, const char *course) {
+    pair->guest->options.server = pair->address;
+    player_start(pair->guest, course);
+}
+
+/* Puts so many strangers on a board. The first is the worst. */
+static void fill_board(const Pair *pair, const char *name, unsigned count) {
+    g_autoptr(Course) course = course_open(name, NULL, NULL, NULL);
+    g_autoptr(GPtrArray) strangers = g_ptr_array_new_with_free_func((GDestroyNotify)online_free);
+    for (unsigned i = 0; i < count; i++) {
+        g_autofree char *player = g_strdup_printf("P%03u", count - i);
+        g_autofree char *folder = g_build_filename(pair->host->folder, player, NULL);
+        g_autoptr(Recorder) recorder = recorder_new(course, ORIGIN_PLAYED);
+        recorder_hold(recorder, KEYS_NONE, count - i, NULL);
+        recorder_hold(recorder, KEYS_JUMP, 3, NULL);
+        g_autoptr(Run) run = recorder_run(recorder, NULL);
+        g_ptr_array_add(strangers,
+                        online_new(&(OnlineConfig){folder, pair->address, .name = player}));
+        online_submit(strangers->pdata[i], run, NULL);
+    }
+    for (unsigned waiting = count, rounds = 0; waiting > 0; rounds++) {
+        assert_true(rounds < 30000);
+        g_usleep(2000);
+        for (unsigned i = 0; i < count; i++) {
+            online_update(strangers->pdata[i], g_get_monotonic_time());
+            const OnlineNotice *notice = online_next_notice(strangers->pdata[i]);
+            waiting -= notice && notice->run && notice->verdict.status == VERDICT_STORED;
+        }
+    }
+}
+
+static void joining_by_address_offers_the_bests_once(void **state) {
+    const Pair *pair = *state;
+    Player *guest = pair->guest;
+    player_start(guest, "classic:42");
+    player_climb(guest, 6, 10);
+    player_wait_for(guest, "Verified");
+    player_click(guest, "Leave");
+    player_click(guest, "Race friends");
+    player_click(guest, "Join a server");
+    player_type(guest, pair->address);
+    player_wait_for(guest, "Bring your bests?");
+    player_tap(guest, SCANCODE_ENTER);
+    player_wait_for(guest, "is verified: rank 1 of 1");
+
+    player_start(guest, NULL);
+    player_wait_for(guest, "Bo · on ");
+    assert_screen(guest, "Title");
+}
+
+static void a_changed_key_is_trusted_only_when_the_player_says_so(void **state) {
+    Pair *pair = *state;
+    Player *guest = pair->guest;
+    join(pair, NULL);
+    player_wait_for(guest, "Bo · on ");
+    player_quit(guest);
+    player_free(pair->host);
+    pair->host = player_new();
+    pair->host->options.host_address = pair->address;
+    start_hosting(pair->host);
+
+    join(pair, NULL);
+    player_wait_for(guest, "This server's key has changed");
+    assert_sees(guest, online_status(pair->host->app->online)->fingerprint);
+    player_tap(guest, SCANCODE_ENTER);
+    assert_sees(guest, "Bo · offline");
+    player_click(guest, "Race friends");
+    player_click(guest, "Review its new key");
+    player_wait_for(guest, "Trust the new key");
+    player_click(guest, "Trust the new key");
+    player_wait_for(guest, "Connected to");
+}
+
+static void rivals_come_first_and_the_crowd_behind_them(void **state) {
+    const Pair *pair = *state;
+    Player *guest = pair->guest;
+    fill_board(pair, "classic:1", 12);
+    join(pair, "classic:1");
+    guest->app->settings->crowd = 50;
+    const Pack *pack = guest->app->race->pack;
+    for (int rounds = 0; pack->ghosts->len < 12; rounds++) {
+        assert_true(rounds < 30000);
+        g_usleep(2000);
+        player_frame_after(guest, 2000);
+    }
+    unsigned kinds[GHOST_KIND_COUNT] = {0};
+    for (guint i = 0; i < pack->ghosts->len; i++) {
+        kinds[((Ghost *)pack->ghosts->pdata[i])->kind]++;
+    }
+    assert_int_equal(kinds[GHOST_LEADER], 1);
+    assert_in_range(kinds[GHOST_RIVAL], 3, 4);
+    assert_int_equal(kinds[GHOST_LEADER] + kinds[GHOST_RIVAL] + kinds[GHOST_CROWD], 12);
+    assert_sees(guest, "P001");
+    assert_sees(guest, "P011");
+}
+
+static void ghosts_asked_for_one_course_never_reach_the_next(void **state) {
+    const Pair *pair = *state;
+    Player *guest = pair->guest;
+    fill_board(pair, "classic:1", 3);
+    join(pair, "classic:1");
+    g_autoptr(Course) next = course_new_climb(MODE_CLASSIC, 2);
+    play_contest(screen_top(guest->app), contest_open(next));
+    player_wait_for(guest, "Gold bot");
+    assert_int_equal(guest->app->race->pack->ghosts->len, MEDAL_COUNT);
+}
+
+static void a_long_board_scrolls_to_its_end_and_any_row_can_be_raced_or_watched(void **state) {
+    const Pair *pair = *state;
+    Player *guest = pair->guest;
+    fill_board(pair, "rush:1", PROTO_MAX_ROWS + 5);
+    join(pair, NULL);
+    player_click(guest, "Leaderboards");
+    player_click(guest, "Type a seed");
+    player_type(guest, "1");
+    player_wait_for(guest, "P001");
+    player_tap(guest, SCANCODE_END);
+    player_wait_for(guest, "P105");
+    player_tap(guest, SCANCODE_V);
+    player_wait_for(guest, "Take over");
+    assert_contains(guest->frame.title, "P105");
+
+    player_tap(guest, SCANCODE_ESCAPE);
+    player_tap(guest, SCANCODE_PAGE_UP);
+    player_tap(guest, SCANCODE_ENTER);
+    player_wait_for(guest, "Move to start");
+    assert_sees(guest, "P095");
+}
+
+static void a_past_daily_can_be_viewed(void **state) {
+    Player *host = ((Pair *)*state)->host;
+    player_tap(host, SCANCODE_ESCAPE);
+    player_click(host, "Leaderboards");
+    player_click(host, "Past dailies");
+    player_tap(host, SCANCODE_ENTER);
+    player_wait_for(host, "Nobody is on this board");
+    assert_sees(host, contest_date(host->app, online_daily(host->app->online)->day - 1, "%-d %b"));
+}
+
+static void an_identity_moves_to_another_profile(void **state) {
+    const Pair *pair = *state;
+    g_autofree char *path = g_build_filename(pair->host->folder, "me.key", NULL);
+    player_tap(pair->host, SCANCODE_ESCAPE);
+    join(pair, NULL);
+    Player *const players[] = {pair->host, pair->guest};
+    for (int i = 0; i < 2; i++) {
+        player_wait_for(players[i], "min left");
+        player_click(players[i], "Settings");
+        player_click(players[i], "Identity");
+        player_click(players[i], i == 0 ? "Export to" : "Import from");
+        player_type(players[i], path);
+        player_tap(players[i], SCANCODE_ESCAPE);
+        player_tap(players[i], SCANCODE_ESCAPE);
+        player_wait_for(players[i], i == 0 ? "me.key" : "Ada · on ");
+    }
+    assert_string_equal(pair->guest->app->settings->name, "");
+}
+
+static void meet_in_a_room(const Pair *pair) {
+    Player *host = pair->host;
+    Player *guest = pair->guest;
+    player_click(host, "Create a room");
+    player_click(host, "This week's classic");
+    player_wait_for(host, "Share the code");
+    join(pair, NULL);
+    player_wait_for(guest, "Bo · on ");
+    player_click(guest, "Race friends");
+    player_click(guest, "Join a room");
+    player_type(guest, online_room(host->app->online)->view.code);
+    player_wait_with(guest, host, "Ada (host)");
+}
+
+static void give_up(Player *player) {
+    player_tap(player, SCANCODE_ESCAPE);
+    player_click(player, "Give up");
+}
+
+static void a_room_counts_down_races_watches_and_goes_again(void **state) {
+    const Pair *pair = *state;
+    Player *host = pair->host;
+    Player *guest = pair->guest;
+    meet_in_a_room(pair);
+    player_tap(host, SCANCODE_ENTER);
+    player_tap(guest, SCANCODE_ENTER);
+    player_wait_with(guest, host, "GO!");
+    assert_true(guest->heard & sound_bit(SOUND_COUNTDOWN));
+    player_tap(guest, SCANCODE_SPACE);
+    player_wait_with(host, guest, "Bo");
+    player_tap(host, SCANCODE_R);
+    assert_int_equal(host->app->race->attempt.phase, RACE_RUNNING);
+
+    give_up(host);
+    player_wait_with(host, guest, "Watching Bo");
+    give_up(guest);
+    player_wait_with(host, guest, "Go again");
+    assert_true(player_sees(host, "Bo")->rect.y < player_sees(host, "Ada (host)")->rect.y);
+
+    player_wait_with(guest, host, "Go again");
+    player_tap(host, SCANCODE_ENTER);
+    player_tap(guest, SCANCODE_ENTER);
+    player_wait_with(guest, host, "Jump, and again");
+    assert_int_equal(online_room(guest->app->online)->view.round, 2);
+}
+
+static void a_wrong_room_code_is_explained(void **state) {
+    Player *host = ((Pair *)*state)->host;
+    player_click(host, "Join a room");
+    player_type(host, "ZZZZZ");
+    player_wait_for(host, "no room");
+    assert_screen(host, "Race friends");
+}
+
+int main(void) {
+#define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+    const struct CMUnitTest tests[] = {
+        TEST(joining_by_address_offers_the_bests_once),
+        TEST(a_changed_key_is_trusted_only_when_the_player_says_so),
+        TEST(rivals_come_first_and_the_crowd_behind_them),
+        TEST(ghosts_asked_for_one_course_never_reach_the_next),
+        TEST(a_long_board_scrolls_to_its_end_and_any_row_can_be_raced_or_watched),
+        TEST(a_past_daily_can_be_viewed),
+        TEST(an_identity_moves_to_another_profile),
+        TEST(a_room_counts_down_races_watches_and_goes_again),
+        TEST(a_wrong_room_code_is_explained),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,137 @@
+#include "player.h"
+#include "replay/ghost_file.h"
+
+/* Opens the viewer, paused at tick 0, on ten seconds of play. */
+static Run *watch(Player *player) {
+    g_autoptr(Course) course = course_new_climb(MODE_CLASSIC, 5);
+    Run *run = player_bot_run(course, 8, 10, ORIGIN_PLAYED);
+    g_autofree char *path = player_save(player, run, "Ada.ghost");
+    player->options.run = path;
+    player_start(player, NULL);
+    player->options.run = NULL;
+    player_tap(player, SCANCODE_SPACE);
+    return run;
+}
+
+static void assert_tick(Player *player, uint32_t tick) {
+    g_autofree char *text = g_strdup_printf("tick %u", tick);
+    assert_sees(player, text);
+    assert_string_equal(draw_text_of(player->picture, player_sees(player, text)), text);
+}
+
+static void it_steps_both_ways_and_scrubs(void **state) {
+    Player *player = *state;
+    player_set_offline(player, true);
+    g_autoptr(Run) run = watch(player);
+    player_tap(player, SCANCODE_LEFT);
+    assert_tick(player, 0);
+    player_tap(player, SCANCODE_RIGHT);
+    player_push(player, PAD_RIGHT);
+    assert_tick(player, 2);
+    player_tap(player, SCANCODE_END);
+    player_tap(player, SCANCODE_LEFT);
+    assert_tick(player, run->content.claim.ticks - 1);
+    player_click_at(player, VIEW_WIDTH / 2.0F, 505);
+    assert_tick(player, (run->content.claim.ticks + 1) / 2);
+}
+
+static void it_plays_from_a_tenth_to_sixteen_times_the_speed(void **state) {
+    Player *player = *state;
+    player_set_offline(player, true);
+    g_autoptr(Run) run = watch(player);
+    for (int i = 0; i < 10; i++) {
+        player_tap(player, SCANCODE_DOWN);
+    }
+    player_tap(player, SCANCODE_SPACE);
+    player_idle(player, 60);
+    assert_sees(player, "0.1×");
+    assert_tick(player, 6);
+
+    player_tap(player, SCANCODE_SPACE);
+    for (int i = 0; i < 10; i++) {
+        player_tap(player, SCANCODE_UP);
+    }
+    player_tap(player, SCANCODE_SPACE);
+    player_idle(player, 10);
+    assert_sees(player, "16×");
+    assert_tick(player, 6 + 160);
+}
+
+static void the_debug_overlay_shows_the_state_hash(void **state) {
+    Player *player = *state;
+    player_set_offline(player, true);
+    g_autoptr(Run) run = watch(player);
+    g_autofree char *hash = g_strdup_printf("%016" G_GINT64_MODIFIER "x", run->content.claim.hash);
+    player_tap(player, SCANCODE_END);
+    assert_null(player_sees(player, hash));
+    player_tap(player, SCANCODE_F3);
+    assert_sees(player, hash);
+}
+
+static void a_watched_or_taken_over_run_is_never_ranked(void **state) {
+    Player *player = *state;
+    g_autoptr(Run) run = watch(player);
+    player_tap(player, SCANCODE_END);
+    player_tap(player, SCANCODE_T);
+    assert_sees(player, "PRACTICE");
+    const SimState *runner = recorder_state(player->app->race->attempt.recorder);
+    assert_int_equal(sim_hash(runner, &run->course->sim), run->content.claim.hash);
+
+    player_climb(player, 5, 2);
+    assert_sees(player, "never ranked");
+    const Library *library = player->app->profile->library;
+    assert_int_equal(library_at(library, 0)->run->content.origin, ORIGIN_PRACTICE);
+    assert_null(library_best(library, run->course));
+    player_click(player, "Board");
+    player_wait_for(player, "Nobody is on this board");
+    assert_int_equal(online_status(player->app->online)->unsent, 0);
+}
+
+static void any_ghost_can_be_followed_and_taken_over(void **state) {
+    Player *player = *state;
+    g_autoptr(Course) course = course_new_climb(MODE_CLASSIC, 5);
+    g_autoptr(Run) guest = player_bot_run(course, 2, 5, ORIGIN_PLAYED);
+    g_autofree char *path = player_save(player, guest, "Bo.ghost");
+    player->options.ghosts = (char *[]){path, NULL};
+    player_set_offline(player, true);
+    g_autoptr(Run) run = watch(player);
+    player_tap(player, SCANCODE_END);
+    player_tap(player, SCANCODE_TAB);
+    assert_contains(player->frame.title, "Bo");
+    player_tap(player, SCANCODE_T);
+    const SimState *runner = recorder_state(player->app->race->attempt.recorder);
+    assert_int_equal(sim_hash(runner, &course->sim), guest->content.claim.hash);
+}
+
+static void a_replay_from_a_newer_game_says_so(void **state) {
+    Player *player = *state;
+    g_autoptr(Course) course = course_new_climb(MODE_CLASSIC, 5);
+    g_autoptr(Run) run = player_bot_run(course, 2, 5, ORIGIN_PLAYED);
+    size_t size;
+    g_autofree char *bytes = g_bytes_unref_to_data(ghost_file_encode(run), &size);
+    *(char *)memchr(bytes, GHOST_FILE_VERSION, size) = 7;
+    g_autofree char *path = g_build_filename(player->folder, "new.ghost", NULL);
+    assert_true(g_file_set_contents(path, bytes, (gssize)size, NULL));
+
+    player_set_offline(player, true);
+    player_start(player, NULL);
+    player_send(player, (AppEvent){APP_EVENT_FILE_DROPPED, .text = path});
+    player_wait_for(player, "new.ghost");
+    player_quit(player);
+    GError *error = NULL;
+    player->options.run = path;
+    assert_null(app_new(&player->options, 0, &error));
+    assert_error(&error, ERROR_NEWER_VERSION, "7");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        PLAYER_TEST(it_steps_both_ways_and_scrubs),
+        PLAYER_TEST(it_plays_from_a_tenth_to_sixteen_times_the_speed),
+        PLAYER_TEST(the_debug_overlay_shows_the_state_hash),
+        PLAYER_TEST(a_watched_or_taken_over_run_is_never_ranked),
+        PLAYER_TEST(any_ghost_can_be_followed_and_taken_over),
+        PLAYER_TEST(a_replay_from_a_newer_game_says_so),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,106 @@
+/* What a player waits for in the game itself: a frame with 1,000 ghosts, a retry among them, and a
+ * seek in an hour's replay. Each is timed from the key press to the finished draw list. */
+/* Links: gc_app */
+#include "bench.h"
+
+#include "app/screens.h"
+
+enum {
+    GHOSTS = 1000,
+    SAMPLES = 200,
+    TICK_US = 16667,
+    HOUR_TICKS = 60 * 60 * SIM_TICKS_PER_SECOND,
+};
+
+static const double frame_ms = 1000.0 / SIM_TICKS_PER_SECOND;
+
+typedef struct {
+    App *app;
+    DrawList *list;
+    int64_t now_us;
+} Game;
+
+static double time_frame(Game *game) {
+    double start = bench_wall_seconds();
+    app_update(game->app, game->now_us += TICK_US);
+    draw_begin(game->list, 0, (TextRuler){0});
+    app_draw(game->app, game->list);
+    return (bench_wall_seconds() - start) * 1e3;
+}
+
+static void tap(Game *game, Scancode key) {
+    app_handle(game->app, &(AppEvent){APP_EVENT_KEY, true, .key = key});
+    app_handle(game->app, &(AppEvent){APP_EVENT_KEY, false, .key = key});
+}
+
+static void report(const char *what, double *samples, double target) {
+    bench_report(what, bench_percentile(samples, SAMPLES, 0.5), "ms", BENCH_AT_MOST, target);
+}
+
+static void time_race(Game *game, uint64_t seed) {
+    g_autoptr(Course) course = course_new_climb(MODE_RUSH, seed);
+    play_contest(screen_top(game->app), contest_open(course));
+    /* A crowd as the server would have sent it. */
+    OnlineQuery crowd = {QUERY_DONE, .ghosts = g_array_new(FALSE, FALSE, sizeof(OnlineGhost))};
+    for (unsigned i = 0; i < GHOSTS; i++) {
+        OnlineGhost ghost = {.run = bot_play(course, (BotStyle){1 + i % 10, i, 20 * 60})};
+        g_array_append_val(crowd.ghosts, ghost);
+    }
+    Race *race = game->app->race;
+    race->lineup.crowd = &crowd;
+    while (online_status(game->app->online)->state != ONLINE_OFFLINE) {
+        time_frame(game);
+    }
+    double samples[SAMPLES];
+    for (size_t i = 0; i < SAMPLES; i++) {
+        tap(game, SCANCODE_R);
+        samples[i] = time_frame(game);
+    }
+    g_assert(race->pack->ghosts->len >= GHOSTS * 99 / 100);
+    report("retry among 1,000 ghosts", samples, frame_ms);
+    tap(game, SCANCODE_SPACE);
+    for (size_t i = 0; i < SAMPLES; i++) {
+        samples[i] = time_frame(game);
+    }
+    report("a frame of the game with 1,000 ghosts", samples, 2);
+
+    race->lineup.crowd = NULL;
+    for (unsigned i = 0; i < GHOSTS; i++) {
+        run_unref(g_array_index(crowd.ghosts, OnlineGhost, i).run);
+    }
+    g_array_unref(crowd.ghosts);
+    screen_close(screen_top(game->app));
+}
+
+static void time_seek(Game *game, uint64_t seed) {
+    g_autoptr(Course) course = course_new_climb(MODE_CLASSIC, seed);
+    g_autoptr(Recorder) recorder = recorder_new(course, ORIGIN_EDITED);
+    for (uint32_t tick = 0; tick < HOUR_TICKS; tick += 10) {
+        recorder_hold(recorder, tick % 20 ? KEYS_NONE : KEYS_JUMP, 10, NULL);
+    }
+    g_autoptr(Run) run = recorder_run(recorder, NULL);
+    g_assert(run->content.claim.ticks == HOUR_TICKS);
+    viewer_open(game->app, run);
+    tap(game, SCANCODE_SPACE);
+    tap(game, SCANCODE_END);
+    double samples[SAMPLES];
+    for (size_t i = 0; i < SAMPLES; i++) {
+        tap(game, SCANCODE_LEFT);
+        samples[i] = time_frame(game);
+    }
+    report("the longest seek in an hour's replay", samples, frame_ms);
+}
+
+int main(void) {
+    uint64_t seed = bench_seed();
+    char *folder = bench_scratch_new();
+    Game game = {.list = g_new(DrawList, 1), .now_us = g_get_monotonic_time()};
+    game.app =
+        app_new(&(AppOptions){.profile = folder, .server_program = folder}, game.now_us, NULL);
+    time_race(&game, seed);
+    time_seek(&game, seed);
+    app_free(game.app);
+    g_free(game.list);
+    bench_scratch_free(folder);
+    return 0;
+}
