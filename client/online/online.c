@@ -110,7 +110,7 @@ void online_retry_now(Online *online) {
     uplink_hurry(online->uplink);
 }
 
-static void hear(void *context, const Message *message, GBytes *blob) {
+void online_hear(void *context, const Message *message, GBytes *blob) {
     Online *online = context;
     if (message->type == MSG_WELCOME) {
         MESSAGE_SET_TEXT(online->status.server_name, message->welcome.server_name);
@@ -139,7 +139,7 @@ static void begin_session(Online *online, const UplinkEvent *event) {
         online->status.share_port = event->shared.port;
     }
     Hello hello = identity_part_hello(online);
-    online->session = session_new(uplink_link(online->uplink), (SessionListener){online, hear}, &hello);
+    online->session = session_new(uplink_link(online->uplink), (SessionListener){online, online_hear}, &hello);
     room_part_connected(online);
     rivals_part_connected(online);
     run_part_connected(online);
@@ -179,6 +179,17 @@ static void handle(Online *online, const UplinkEvent *event) {
     }
 }
 
+void online_update_parts(Online *online) {
+    post_part_update(online);
+    daily_part_update(online);
+    query_part_update(online);
+    room_part_update(online);
+    rivals_part_update(online);
+    if (online->session) {
+        session_update(online->session, online->now_us / 1000);
+    }
+}
+
 bool online_update(Online *online, int64_t now_us) {
     online->now_us = now_us;
     online->status.round_trip_ms = online->session ? uplink_round_trip_ms(online->uplink) : 0;
@@ -192,14 +203,7 @@ bool online_update(Online *online, int64_t now_us) {
             online->changed = true;
         }
     }
-    post_part_update(online);
-    daily_part_update(online);
-    query_part_update(online);
-    room_part_update(online);
-    rivals_part_update(online);
-    if (online->session) {
-        session_update(online->session, now_us / 1000);
-    }
+    online_update_parts(online);
     bool changed = online->changed;
     online->changed = false;
     return changed;
@@ -238,12 +242,11 @@ Online *online_new(const OnlineConfig *config) {
     return online;
 }
 
-void online_free(Online *online) {
+void online_clear_parts(Online *online) {
     online_run_abandon(online);
     outbox_free(online->outbox);
     worker_free(online->worker);
     end_session(online);
-    uplink_free(online->uplink);
     run_part_clear(online);
     room_part_clear(online);
     daily_part_clear(online);
@@ -253,5 +256,10 @@ void online_free(Online *online) {
     g_free(online->address);
     g_free(online->problem);
     g_free(online->goodbye);
+}
+
+void online_free(Online *online) {
+    online_clear_parts(online);
+    uplink_free(online->uplink);
     g_free(online);
 }

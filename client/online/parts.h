@@ -83,6 +83,12 @@ struct Online {
 /* Drops the connection and all that was learnt from it, and connects to the target afresh. */
 void online_start_over(Online *online);
 
+/* The session's listener, and the work that follows its messages. */
+void online_hear(void *context, const Message *message, GBytes *blob);
+void online_update_parts(Online *online);
+/* Frees all but the uplink. */
+void online_clear_parts(Online *online);
+
 Hello identity_part_hello(const Online *online);
 void identity_part_hear(Online *online, const Message *message);
 

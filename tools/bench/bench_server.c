@@ -92,6 +92,7 @@ int main(int argc, char **argv) {
         void (*measure)(const char *data, Plan plan);
     } parts[] = {{"submit", measure_submissions}, {"ghosts", measure_downloads}, {"live", measure_live}};
 
+    g_set_prgname("bench_server");
     char *data = fill_new(FILL_PLAYERS);
     g_autoptr(Course) course = course_open(FILL_COURSE, NULL, NULL, NULL);
     Plan plan = {.course = course, .seconds = 20, .run_seconds = 60, .seed = bench_seed()};
