@@ -25,11 +25,11 @@ bool store_player(StoreReader *reader, const char *name, StorePlayer *player, GE
 
 #define OF_KEY "WHERE player = (SELECT id FROM players WHERE key = ?) "
 
-GArray *store_bests(StoreReader *reader, const uint8_t key[STORE_KEY_SIZE], uint32_t limit,
-                    GError **error) {
+GArray *store_bests(StoreReader *reader, const uint8_t key[STORE_KEY_SIZE], uint32_t offset,
+                    uint32_t limit, GError **error) {
     return view_rows(reader, VIEW_RANKED,
-                     SELECT_ENTRIES OF_KEY "AND " IS_BEST "ORDER BY run DESC LIMIT ?",
-                     DB_ARGS(db_blob(key, STORE_KEY_SIZE), db_int(limit)), error);
+                     SELECT_ENTRIES OF_KEY "AND " IS_BEST "ORDER BY run DESC LIMIT ?, ?",
+                     DB_ARGS(db_blob(key, STORE_KEY_SIZE), db_int(offset), db_int(limit)), error);
 }
 
 GArray *store_progress(StoreReader *reader, const uint8_t key[STORE_KEY_SIZE], const char *board,

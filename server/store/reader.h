@@ -42,7 +42,8 @@ GArray *store_search(StoreReader *reader, const char *board, const char *text, u
 bool store_find_board(StoreReader *reader, const char *text, int32_t today, StoreBoard *board,
                       GError **error);
 /* StoreBoards whose name starts with `prefix`, the most recently played first. */
-GArray *store_boards(StoreReader *reader, const char *prefix, uint32_t limit, GError **error);
+GArray *store_boards(StoreReader *reader, const char *prefix, uint32_t offset, uint32_t limit,
+                     GError **error);
 
 /* The run, labelled with its player's present name. */
 Run *store_ghost(StoreReader *reader, const uint8_t id[STORE_RUN_ID_SIZE], GError **error);
@@ -52,8 +53,8 @@ GArray *store_run_rows(StoreReader *reader, const uint8_t id[STORE_RUN_ID_SIZE],
 /* Finds a player by name, case and look-alikes aside. */
 bool store_player(StoreReader *reader, const char *name, StorePlayer *player, GError **error);
 /* The ranked StoreRow of the player's best on each board, newest first. */
-GArray *store_bests(StoreReader *reader, const uint8_t key[STORE_KEY_SIZE], uint32_t limit,
-                    GError **error);
+GArray *store_bests(StoreReader *reader, const uint8_t key[STORE_KEY_SIZE], uint32_t offset,
+                    uint32_t limit, GError **error);
 /* The player's last `limit` StoreRows on a board, without ranks, oldest first. */
 GArray *store_progress(StoreReader *reader, const uint8_t key[STORE_KEY_SIZE], const char *board,
                        uint32_t limit, GError **error);
