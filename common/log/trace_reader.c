@@ -181,22 +181,25 @@ static bool starts_with_field(const char *text) {
     return field_find(word) != NULL;
 }
 
-TraceReader *trace_reader_open(FILE *stream, const char *path, GError **error) {
-    g_autoptr(TraceReader) reader = g_new0(TraceReader, 1);
-    reader->name = run_file_name(path);
-    reader->columns = g_ptr_array_new_with_free_func(g_free);
-    reader->stream = stream;
-    reader->buffer = g_string_new(NULL);
-    if (!fill(reader, error)) {
-        return NULL;
-    }
+static bool open_either(TraceReader *reader, const char *path, GError **error) {
     reader->at = terms_bom_size(reader->buffer->str);
     const char *start = reader->buffer->str + reader->at;
     start += strspn(start, "\r\n");
     reader->format.json = *start == '{';
-    bool ok = reader->format.json || starts_with_field(start) ? open_saved(reader, error)
-                                                              : open_run(reader, path, error);
-    return ok ? g_steal_pointer(&reader) : NULL;
+    return reader->format.json || starts_with_field(start) ? open_saved(reader, error)
+                                                           : open_run(reader, path, error);
+}
+
+TraceReader *trace_reader_open(FILE *stream, const char *path, GError **error) {
+    TraceReader *reader = g_new0(TraceReader, 1);
+    reader->name = run_file_name(path);
+    reader->columns = g_ptr_array_new_with_free_func(g_free);
+    reader->stream = stream;
+    reader->buffer = g_string_new(NULL);
+    if (!fill(reader, error) || !open_either(reader, path, error)) {
+        g_clear_pointer(&reader, trace_reader_free);
+    }
+    return reader;
 }
 
 const Run *trace_reader_run(const TraceReader *reader) {

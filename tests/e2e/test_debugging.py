@@ -56,8 +56,9 @@ def test_diff_tells_recordings_of_the_same_keys_apart():
     assert (found["cause"], found["exact"]) == ("simulation", False)
 
 
-def test_minimize_shrinks_what_two_builds_disagree_on(tmp_path):
-    replay("minimize", "good.ghost", "-o", "small.ghost", "--", ALTERED / "ghostclimb-replay", "verify")
+def test_minimize_shrinks_what_two_builds_disagree_on():
+    command = [ALTERED / "ghostclimb-replay", "verify"]
+    replay("minimize", "good.ghost", "-o", "small.ghost", "--", *command)
     altered("verify", "small.ghost", status=1)
     assert replay_json("verify", "small.ghost")[0]["ticks"] <= 60
 

@@ -43,8 +43,9 @@ def test_a_command_must_go_on_failing_in_the_same_way():
 
 
 def test_a_command_that_succeeds_or_is_missing_is_refused():
-    assert "succeeds" in replay("minimize", "long.ghost", "-o", "a.txt", "--", "true", status=1).stderr
-    assert "nowhere" in replay("minimize", "long.ghost", "-o", "a.txt", "--", "./nowhere", status=2).stderr
+    arguments = ["minimize", "long.ghost", "-o", "small.txt", "--"]
+    assert "succeeds" in replay(*arguments, "true", status=1).stderr
+    assert "nowhere" in replay(*arguments, "./nowhere", status=2).stderr
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
@@ -53,8 +54,8 @@ def test_an_interrupt_keeps_the_best_so_far(tmp_path, monkeypatch, how):
     (tmp_path / "scratch").mkdir()
     monkeypatch.setenv("TMPDIR", str(tmp_path / "scratch"))
     script = 'echo >> calls; [ $(wc -l < calls) -le 2 ] && exit 1; touch hung; exec sleep 60'
-    with subprocess.Popen([PROGRAM, "minimize", "long.ghost", "-o", "best.ghost", "--", "sh", "-c", script],
-                          stderr=subprocess.PIPE, text=True,
+    command = [PROGRAM, "minimize", "long.ghost", "-o", "best.ghost", "--", "sh", "-c", script]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True,
                           preexec_fn=lambda: signal.signal(how, signal.SIG_DFL)) as process:
         wait_for(Path("hung").exists, "the third try")
         process.send_signal(how)

@@ -40,7 +40,8 @@ def test_every_command_has_help_with_examples():
     commands = re.findall(r"^  ([a-z]+) ", replay("--help").stdout.split("Examples")[0], re.M)
     assert {"verify", "trace", "course", "convert", "diff", "minimize", "plot"} <= set(commands)
     for command in commands:
-        assert f"ghostclimb-replay {command}" in replay(command, "--help").stdout.split("Examples")[1]
+        examples = replay(command, "--help").stdout.split("Examples")[1]
+        assert f"ghostclimb-replay {command}" in examples
 
 
 @pytest.mark.parametrize("arguments, words", [
@@ -65,7 +66,7 @@ def test_verify_gives_the_result_of_either_form():
     replay("convert", "level.txt", "level.ghost")
     log, ghost = replay_json("verify", "level.txt", "level.ghost")
     # The right edge goes from 36 to past 200 at 10 px in 3 ticks.
-    assert (log["ok"], log["ticks"], log["height"], log["score"], log["end"]) == (True, 50, 20, 10, "goal")
+    assert [log[key] for key in "ok ticks height score end".split()] == [True, 50, 20, 10, "goal"]
     assert re.fullmatch("[0-9a-f]{16}", log["hash"]) and "reason" not in log
     assert ghost == {**log, "file": "level.ghost"}
 
@@ -99,7 +100,8 @@ def test_verify_takes_ten_thousand_files_in_stable_order():
     Path("runs/notes.md").write_text("not a run")
     Path("runs/loop").symlink_to(".")
     done = replay("verify", "runs", "--jobs", 4, status=1)
-    assert [line.split(":")[0] for line in done.stdout.splitlines()] == names + ["runs/deeper/bad.TXT"]
+    listed = [line.split(":")[0] for line in done.stdout.splitlines()]
+    assert listed == names + ["runs/deeper/bad.TXT"]
     assert "10000 runs: 9999 ok, 1 failed" in done.stderr
 
 
@@ -135,15 +137,16 @@ def test_a_map_is_found_beside_its_log():
 
 def test_trace_has_a_row_for_each_tick_from_the_start():
     rows = table("trace", "-", input=HOP)
-    assert list(rows[0])[:12] == ("tick x y vx vy on_ground on_wall jumps_left pose camera_y height "
-                                  "score").split()
+    assert list(rows[0])[:12] == (
+        "tick x y vx vy on_ground on_wall jumps_left pose camera_y height score").split()
     assert [int(row["tick"]) for row in rows] == list(range(74))
     assert list(rows[3].values())[:14] == (
         "3 390.667 6.444 0.000 386.667 0 0 1 jump 200.000 6 0 jump jump:0").split()
 
 
 def test_trace_keeps_to_a_range_and_fields():
-    assert replay_json("trace", "hop.txt", "--from", 2, "--to", "0:00.05", "--fields", "tick,Y,platform") == [
+    options = ["--from", 2, "--to", "0:00.05", "--fields", "tick,Y,platform"]
+    assert replay_json("trace", "hop.txt", *options) == [
         {"tick": 2, "y": 0, "platform": 0}, {"tick": 3, "y": 6.444, "platform": None}]
 
 
@@ -194,26 +197,28 @@ def test_convert_writes_a_log_that_keeps_its_meaning():
 
 def test_diff_says_that_inputs_differ_and_shows_context():
     Path("late.txt").write_text(HOP.replace("2 right", "3 right"))
-    said = replay("diff", "hop.txt", "late.txt", "--context", 1, status=1).stdout
-    assert said.startswith("first difference at tick 3: the inputs differ\n  x: 390.667 -> 394.000\n")
-    assert [line[0] + line[1:].split()[0] for line in said.splitlines()[-5:]] == [" 2", "-3", "+3", "-4", "+4"]
+    said = replay("diff", "hop.txt", "late.txt", "--context", 1, status=1).stdout.splitlines()
+    assert said[:2] == ["first difference at tick 3: the inputs differ", "  x: 390.667 -> 394.000"]
+    assert [line[0] + line[1:].split()[0] for line in said[-5:]] == [" 2", "-3", "+3", "-4", "+4"]
     assert replay("diff", "hop.txt", "-", input=HOP).stdout == "the same from tick 0 to tick 73\n"
 
 
-@pytest.mark.parametrize("name, boxes", [("hop.txt", "platform 0: solid"), ("level.txt", "box 0: coin")])
-def test_plot_draws_each_route_over_the_course(name, boxes):
+@pytest.mark.parametrize("name, box", [("hop.txt", "platform 0: solid"),
+                                       ("level.txt", "box 0: coin")])
+def test_plot_draws_each_route_over_the_course(name, box):
     hostile = "<script>&.txt"
     Path(hostile).write_bytes(Path(name).read_bytes())
     replay("plot", name, hostile, "-o", "out.svg")
     picture = ElementTree.parse("out.svg")
-    assert boxes in [title.text for title in picture.findall(".//{*}title")]
+    assert box in [title.text for title in picture.findall(".//{*}title")]
     assert any(text.text.startswith(hostile) for text in picture.findall(".//{*}text"))
     panel = picture.find("{*}svg")
     routes = panel.findall("{*}polyline")
     assert [route.get("class") for route in routes] == ["route run0", "route run1"]
     x, y = map(float, routes[0].get("points").split()[0].split(","))
-    assert any(float(floor.get("y")) == y and 0 < x - float(floor.get("x")) < float(floor.get("width"))
-               for floor in panel.findall("{*}rect")), "the route starts on top of the floor"
+    floors = [[float(rect.get(key)) for key in ("x", "y", "width")]
+              for rect in panel.findall("{*}rect")]
+    assert any(top == y and left < x < left + width for left, top, width in floors)
 
 
 @pytest.mark.parametrize("line, offers", [
@@ -230,6 +235,7 @@ def test_bash_completes(line, offers):
     script = """source "$1"; COMP_LINE="$2 $3"; COMP_POINT=${#COMP_LINE}; COMP_WORDS=("$2" "${@:4}")
         COMP_CWORD=$(($# - 3)); _ghostclimb_replay "$2" "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"
         echo "${COMPREPLY[@]}" """
-    done = subprocess.run(["bash", "-c", script, "bash", ROOT / "tools/replay/ghostclimb-replay.bash",
-                           PROGRAM, line, *line.split(" ")], capture_output=True, text=True)
+    source = ROOT / "tools/replay/ghostclimb-replay.bash"
+    done = subprocess.run(["bash", "-c", script, "bash", source, PROGRAM, line, *line.split(" ")],
+                          capture_output=True, text=True)
     assert (done.stdout.split(), done.stderr) == (offers, "")

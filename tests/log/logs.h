@@ -5,7 +5,8 @@
 #include "support/check.h"
 
 /* A floor whose top is 20, with the body's left edge at 84. Keys may follow. */
-#define ROOM "course level:room\nsize 400 300\nstart 100 20\nbox solid 0 0 400 20\nbox goal 0 290 5 5\n"
+#define ROOM                                                                                       \
+    "course level:room\nsize 400 300\nstart 100 20\nbox solid 0 0 400 20\nbox goal 0 290 5 5\n"
 
 /* The log is named "log". `expectations` may be NULL. */
 Run *logs_try(const char *text, Expectations *expectations, GError **error);

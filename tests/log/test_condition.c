@@ -40,7 +40,8 @@ static void words_and_sets_compare_in_any_case(void **unused G_GNUC_UNUSED) {
 }
 
 static void a_field_alone_is_true_unless_it_is_0_or_none(void **unused G_GNUC_UNUSED) {
-    assert_truths(LIST("vx", "events", "not on_ground"), LIST("on_wall", "end", "broken", "tide_y"));
+    assert_truths(LIST("vx", "events", "not on_ground"),
+                  LIST("on_wall", "end", "broken", "tide_y"));
 }
 
 static void a_field_that_does_not_apply_is_only_equal_to_none(void **unused G_GNUC_UNUSED) {

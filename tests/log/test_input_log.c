@@ -23,7 +23,7 @@ static void the_way_that_it_was_typed_or_saved_changes_nothing(void **unused G_G
     const char *const texts[] = {
         "course classic:42\r\n30 right\r\n1 right jump\r\n45 none\r\n",
         "course classic:42\r30 right\r1 right jump\r45 none",
-        "\xef\xbb\xbf" PLAIN,
+        ("\xef\xbb\xbf" PLAIN),
         "\tcourse\tclassic:42\t\n 30\t\tright \n1 jump\xc2\xa0right\n45 none",
         "Course CLASSIC:42\n30 Right\n1 RIGHT+JUMP\n45 NONE\n",
         "\n# caf\xe9\n\ncourse classic:42 # why\n \n30 right# a\n1 right, jump\n45 none #\n\n",
@@ -46,7 +46,8 @@ static void a_mistake_is_named_with_its_line_and_what_was_expected(void **unused
         {"course\n", "log:1: expected a course, such as rush:42, found nothing"},
         {"\ncourse tower:1\n\n1 none\n", "log:2: "},
         {"course level:/etc/map.tmj\n", "log:1: a map file cannot be named here"},
-        {"course rush:1\r\n\r\n3 rihgt\r\n", "log:3: expected left, right, jump or none, found 'rihgt'"},
+        {"course rush:1\r\n\r\n3 rihgt\r\n",
+         "log:3: expected left, right, jump or none, found 'rihgt'"},
         {"course rush:1\n3\n", "log:2: expected left, right, jump or none, found nothing"},
         {"course rush:1\n3 left none\n", "log:2: expected left, right or jump, found 'none'"},
         {"course rush:1\n3 none left\n", "log:2: expected the end of the line, found 'left'"},
@@ -113,7 +114,8 @@ static void expectations_hold_where_they_stand_or_over_the_whole_run(void **unus
     } cases[] = {
         {"3 right\nexpect x == 84 and y == 20\n1 none\n",
          "log:7: expected x == 84 and y == 20, but at tick 3 x = 94.000, y = 20.000"},
-        {"3 right\n1 none\nexpect always vx == 0\n", "log:8: expected always vx == 0, but at tick 1"},
+        {"3 right\n1 none\nexpect always vx == 0\n",
+         "log:8: expected always vx == 0, but at tick 1"},
         {"expect never x > 90\n3 right\n", "log:6: expected never x > 90, but at tick 2"},
         {"expect eventually y > 20\n3 right\n", "the run ends without it, at tick 3 y = 20.000"},
         {"expect broken\n", "at tick 0 broken = none"},
@@ -144,7 +146,12 @@ static Course *random_level(GRand *random) {
     }
     LevelPlan plan = {(MovementKind)g_rand_int_range(random, 0, MOVEMENT_COUNT),
                       (PitRule)g_rand_int_range(random, 0, PIT_COUNT),
-                      600, 500, g_rand_int_range(random, 20, 580), 400, boxes, G_N_ELEMENTS(boxes)};
+                      600,
+                      500,
+                      g_rand_int_range(random, 20, 580),
+                      400,
+                      boxes,
+                      G_N_ELEMENTS(boxes)};
     /* Some take a built-in level's name, which must not bring that level in. */
     const char *name = g_rand_boolean(random) ? "Made Up" : level_builtin_at(0)->name;
     return course_new_level(name, &plan, RULES_CURRENT_ID, NULL);
@@ -176,7 +183,8 @@ static Run *through_a_ghost_file(const Run *run) {
     return ghost_file_decode(g_bytes_get_data(file, NULL), g_bytes_get_size(file), NULL);
 }
 
-static void a_ghost_keeps_its_course_keys_and_hash_through_text_and_back(void **unused G_GNUC_UNUSED) {
+static void
+a_ghost_keeps_its_course_keys_and_hash_through_text_and_back(void **unused G_GNUC_UNUSED) {
     g_autoptr(GRand) random = g_rand_new_with_seed(7);
     for (size_t i = 0; i < 300; i++) {
         g_autoptr(Course) course = random_course(random, i);

@@ -48,9 +48,12 @@ static void a_body_may_not_be_in_a_solid_or_a_closed_door(void **unused G_GNUC_U
 }
 
 static void a_body_may_not_pass_through(void **unused G_GNUC_UNUSED) {
-    assert_breaks(ROOM "box oneway 0 50 400 9\n60 jump\n", KEYS_NONE, state->body.y--, BROKEN_TUNNELLED);
-    assert_breaks(ROOM "box solid 116 20 1 50\n", KEYS_RIGHT, state->body.x += SIM_PX(33), BROKEN_TUNNELLED);
-    assert_breaks(ROOM "box solid 0 52 400 1\n", KEYS_JUMP, state->body.y += SIM_PX(33), BROKEN_TUNNELLED);
+    assert_breaks(ROOM "box oneway 0 50 400 9\n60 jump\n", KEYS_NONE, state->body.y--,
+                  BROKEN_TUNNELLED);
+    assert_breaks(ROOM "box solid 116 20 1 50\n", KEYS_RIGHT, state->body.x += SIM_PX(33),
+                  BROKEN_TUNNELLED);
+    assert_breaks(ROOM "box solid 0 52 400 1\n", KEYS_JUMP, state->body.y += SIM_PX(33),
+                  BROKEN_TUNNELLED);
 }
 
 static void a_body_stands_on_something_and_stays_in_the_world(void **unused G_GNUC_UNUSED) {

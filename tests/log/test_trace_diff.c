@@ -39,7 +39,8 @@ static void assert_diff(const char *a_text, const char *b_text, const char *expe
 
 static void runs_differ_where_their_keys_do(void **unused G_GNUC_UNUSED) {
     assert_diff(RUN "500 none\n", RUN "200 none\n300 none\n", "same 500");
-    assert_diff(RUN "500 none\n9 left\n", RUN "500 none\n2 left\n9 left right\n", "inputs 503 keys hash");
+    assert_diff(RUN "500 none\n9 left\n", RUN "500 none\n2 left\n9 left right\n",
+                "inputs 503 keys hash");
     assert_diff(RUN "500 none\n", RUN "499 none\n", "inputs 500");
     assert_diff(RUN "5 none\n", "course classic:2\n5 none\n", "course 0 hash");
 }
@@ -58,16 +59,19 @@ static void only_shared_fields_and_ticks_are_compared(void **unused G_GNUC_UNUSE
 }
 
 static void a_trace_may_have_been_through_a_spreadsheet_or_jq(void **unused G_GNUC_UNUSED) {
-    assert_diff("\xef\xbb\xbf\"Tick\",\"X\"\r\n0,384\r\n\r\n\"1\", 387.333", RUN "1 right\n", "same 1");
-    assert_diff("{\"x\": 384, \"tick\": 0, \"tide_y\": null}\n{\"tick\":1,\"x\":384.5,\"tide_y\":null}\n",
-                RUN "1 none\n", "unknown 1 x");
+    assert_diff("\xef\xbb\xbf\"Tick\",\"X\"\r\n0,384\r\n\r\n\"1\", 387.333", RUN "1 right\n",
+                "same 1");
+    assert_diff(
+        "{\"x\": 384, \"tick\": 0, \"tide_y\": null}\n{\"tick\":1,\"x\":384.5,\"tide_y\":null}\n",
+        RUN "1 none\n", "unknown 1 x");
     assert_diff("tick,hash\n0,1e10\n", "tick,hash\n0,10e9\n", "course 0 hash");
 }
 
 static void a_bad_trace_is_named_with_its_line(void **unused G_GNUC_UNUSED) {
     g_autofree char *wide = g_strnfill(TRACE_LINE_SIZE, '1');
     g_autofree char *long_line = g_strconcat(START, wide, NULL);
-    assert_diff(START "1,none\n", RUN "1 none\n", "a:3: expected the same fields as on the first line");
+    assert_diff(START "1,none\n", RUN "1 none\n",
+                "a:3: expected the same fields as on the first line");
     assert_diff(RUN, HEADER "x,none,0,fell\n", "b:2: expected a whole number as the tick");
     assert_diff(RUN, "x,y\n0,0\n", "b:1: expected a trace with `tick` among at most 100 fields");
     assert_diff(long_line, RUN, "a:3: expected a line of text under 4096 bytes");

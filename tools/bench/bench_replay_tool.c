@@ -97,9 +97,9 @@ static void start_server(Bench *bench) {
     g_auto(GStrv) argv = command_line(bench, "ghostclimb-server",
                                       "--data server --listen 127.0.0.1:0 --http 127.0.0.1:0");
     int output = -1;
-    g_assert_true(g_spawn_async_with_pipes(NULL, argv, NULL,
-                                           G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDERR_TO_DEV_NULL,
-                                           NULL, NULL, &bench->server_pid, NULL, &output, NULL, NULL));
+    g_assert_true(g_spawn_async_with_pipes(
+        NULL, argv, NULL, G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL,
+        &bench->server_pid, NULL, &output, NULL, NULL));
     FILE *ready = fdopen(output, "r");
     g_assert_true(fscanf(ready, "ready game=%63s", bench->server) == 1);
     fclose(ready);
@@ -156,7 +156,8 @@ static void save_forms(const Bench *bench, const Run *run) {
 }
 
 static void fill_in_run_id(const Bench *bench, GString *arguments, const Run *run) {
-    g_autofree char *listing = fill_in(bench, "board COURSE --server SERVER --profile @-profile --json", run);
+    g_autofree char *listing =
+        fill_in(bench, "board COURSE --server SERVER --profile @-profile --json", run);
     g_autofree char *row = NULL;
     run_tool(bench, listing, &row);
     char id[80];
@@ -172,7 +173,8 @@ static double time_job(const Bench *bench, const Job *job, const Run *run) {
     }
     /* A second submission would be a duplicate. */
     bool once = g_str_has_prefix(filled, "submit") || strstr(job->arguments, "HEIGHT");
-    return median_ms(bench, arguments->str, once || run->content.claim.ticks > MINUTE ? 1 : SHORT_ROUNDS);
+    return median_ms(bench, arguments->str,
+                     once || run->content.claim.ticks > MINUTE ? 1 : SHORT_ROUNDS);
 }
 
 static void time_jobs(const Bench *bench, uint64_t *seed) {
@@ -197,11 +199,11 @@ static void time_targets(const Bench *bench, uint64_t *seed) {
     g_autoptr(Run) three = lasting_run(seed, 3 * MINUTE);
     g_autoptr(Run) five = lasting_run(seed, 5 * MINUTE);
     g_assert_true(run_file_save(three, "3.ghost", NULL) && run_file_save(five, "5.ghost", NULL));
-    bench_report("verify a 3-minute run, whole process", median_ms(bench, "verify 3.ghost", SHORT_ROUNDS),
-                 "CPU ms", BENCH_AT_MOST, 10);
+    bench_report("verify a 3-minute run, whole process",
+                 median_ms(bench, "verify 3.ghost", SHORT_ROUNDS), "CPU ms", BENCH_AT_MOST, 10);
     bench_report("minimize a 5-minute run to `height > 300`",
-                 median_ms(bench, "minimize 5.ghost -o out.txt --until 'height > 300'", 3), "CPU ms",
-                 BENCH_AT_MOST, 5000);
+                 median_ms(bench, "minimize 5.ghost -o out.txt --until 'height > 300'", 3),
+                 "CPU ms", BENCH_AT_MOST, 5000);
 
     g_mkdir_with_parents("many", 0700);
     for (int i = 0; i < MANY_FILES; i++) {
@@ -210,7 +212,8 @@ static void time_targets(const Bench *bench, uint64_t *seed) {
     }
     double start = bench_wall_seconds();
     double cpu_ms = run_tool(bench, "verify many", NULL);
-    bench_report("verify 10,000 3-minute runs in one call", cpu_ms / 1e3, "CPU s", BENCH_AT_MOST, 0);
+    bench_report("verify 10,000 3-minute runs in one call", cpu_ms / 1e3, "CPU s", BENCH_AT_MOST,
+                 0);
     bench_report("  on all cores", bench_wall_seconds() - start, "s", BENCH_AT_MOST, 0);
 }
 

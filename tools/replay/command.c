@@ -34,7 +34,7 @@ bool command_blame(const char *option, GError **error) {
 }
 
 bool command_parse_condition(const char *option, const char *text, Condition **condition,
-                            GError **error) {
+                             GError **error) {
     return !text || (*condition = condition_parse(text, error)) || command_blame(option, error);
 }
 

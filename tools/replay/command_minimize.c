@@ -16,10 +16,11 @@ static const CliUsage usage = {
         "Finds a run of few lines that still meets a condition on some tick, or still makes a\n"
         "command fail with the same status. The command gets each candidate as a file of OUT's\n"
         "form, in place of {} or as its last argument. If interrupted, OUT holds the best so far.",
-    .examples = "  ghostclimb-replay minimize bug.ghost -o bug.txt --until 'y < 0 and pose == fall'\n"
-                "  ghostclimb-replay minimize bug.ghost -o bug.txt --until broken\n"
-                "  ghostclimb-replay minimize bug.ghost -o small.ghost -- old/ghostclimb-replay "
-                "verify {}\n",
+    .examples =
+        "  ghostclimb-replay minimize bug.ghost -o bug.txt --until 'y < 0 and pose == fall'\n"
+        "  ghostclimb-replay minimize bug.ghost -o bug.txt --until broken\n"
+        "  ghostclimb-replay minimize bug.ghost -o small.ghost -- old/ghostclimb-replay "
+        "verify {}\n",
     .min_operands = 1,
     .max_operands = 1,
 };
@@ -62,13 +63,13 @@ static bool command_fails(const Run *run, void *data) {
 }
 
 static void tell_result(const Session *session, const Shrinker *shrinker) {
-    const char *note = shrinker->stopped         ? "; interrupted"
+    const char *note = shrinker->stopped          ? "; interrupted"
                        : shrinker->work_left <= 0 ? "; a higher --effort may find a smaller one"
-                       : shrinker->size.ticks == 0 ? "; that takes no keys at all, so check the test"
-                                                   : "";
-    cli_say("%s: lines of keys %u -> %u, ticks %u -> %u%s", session->out,
-            shrinker->original.lines, shrinker->size.lines, shrinker->original.ticks,
-            shrinker->size.ticks, note);
+                       : shrinker->size.ticks == 0
+                           ? "; that takes no keys at all, so check the test"
+                           : "";
+    cli_say("%s: lines of keys %u -> %u, ticks %u -> %u%s", session->out, shrinker->original.lines,
+            shrinker->size.lines, shrinker->original.ticks, shrinker->size.ticks, note);
 }
 
 static bool shrink(const Run *run, ShrinkGoal goal, Session *session, GError **error) {

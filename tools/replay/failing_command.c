@@ -62,12 +62,15 @@ FailingCommand *failing_command_new(char **arguments, RunForm form, const Run *r
     if (!folder) {
         return NULL;
     }
-    g_autoptr(FailingCommand) command = g_new0(FailingCommand, 1);
+    FailingCommand *command = g_new0(FailingCommand, 1);
     command->folder = folder;
     command->path = g_build_filename(folder, form == FORM_LOG ? "run.txt" : "run.ghost", NULL);
     command->arguments = g_ptr_array_new_with_free_func(g_free);
     fill_in_arguments(command, arguments);
-    return check_that_it_fails(command, run, error) ? g_steal_pointer(&command) : NULL;
+    if (!check_that_it_fails(command, run, error)) {
+        g_clear_pointer(&command, failing_command_free);
+    }
+    return command;
 }
 
 bool failing_command_fails(const FailingCommand *command, const Run *run, GError **error) {

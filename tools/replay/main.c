@@ -22,15 +22,6 @@ static const struct {
 #undef COMMAND
 };
 
-static const Command *find_command(const char *name) {
-    for (size_t i = 0; name && i < G_N_ELEMENTS(commands); i++) {
-        if (strcmp(name, commands[i].name) == 0) {
-            return commands[i].command;
-        }
-    }
-    return NULL;
-}
-
 /* Answers --help and --version, or says what is wrong. */
 static int run_without_command(char **argv) {
     g_autoptr(GString) summary = g_string_new(
@@ -60,12 +51,20 @@ static int run_without_command(char **argv) {
     return cli_fail(error);
 }
 
-int main(int argc, char **argv) {
+static int run_command(char **argv) {
+    for (size_t i = 0; argv[1] && i < G_N_ELEMENTS(commands); i++) {
+        if (strcmp(argv[1], commands[i].name) == 0) {
+            return commands[i].command->run(argv + 1);
+        }
+    }
+    return run_without_command(argv);
+}
+
+int main(G_GNUC_UNUSED int argc, char **argv) {
     /* A closed pipe ends the program quietly, even under a parent that ignores the signal. */
     signal(SIGPIPE, SIG_DFL);
 
-    const Command *command = argc > 1 ? find_command(argv[1]) : NULL;
-    int status = command ? command->run(argv + 1) : run_without_command(argv);
+    int status = run_command(argv);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         g_autoptr(GError) error = g_error_new(GHOSTCLIMB_ERROR, ERROR_IO,
                                               "cannot write the results: %s", g_strerror(errno));

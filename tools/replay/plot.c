@@ -68,10 +68,10 @@ static void draw_legend_line(const Plot *plot, const PlotRun *run, double y) {
     char height[RESULT_TEXT_SIZE];
     char time[RESULT_TEXT_SIZE];
     const char *player = run->run->player;
-    g_autofree char *text = g_strdup_printf(
-        "%s%s%s: %s in %s, %s", run->name, *player ? " by " : "", player,
-        result_format_height(height, result.height_px), result_format_time(time, result.ticks),
-        sim_end_names[result.end]);
+    g_autofree char *text =
+        g_strdup_printf("%s%s%s: %s in %s, %s", run->name, *player ? " by " : "", player,
+                        result_format_height(height, result.height_px),
+                        result_format_time(time, result.ticks), sim_end_names[result.end]);
     svg_line(plot->svg, run->line_class, (SvgPoint){PLOT_MARGIN, y - 4},
              (SvgPoint){PLOT_MARGIN + 24, y - 4});
     svg_text(plot->svg, "legend", (SvgPoint){PLOT_MARGIN + 32, y}, text);

@@ -22,7 +22,7 @@ typedef struct {
     const SimCourse *course;
     PlotRun *runs;
     size_t run_count;
-    TickRange range;         /* cut down to the ticks that some run has */
+    TickRange range;        /* cut down to the ticks that some run has */
     double low_px, high_px; /* the least and the greatest height of the feet in that range */
 } Plot;
 

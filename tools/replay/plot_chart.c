@@ -16,14 +16,15 @@ typedef struct {
 } Chart;
 
 static SvgPoint place(const Chart *chart, uint32_t tick, double height_px) {
-    double across = (double)(tick - chart->range.from) / MAX(chart->range.to - chart->range.from, 1);
+    double across =
+        (double)(tick - chart->range.from) / MAX(chart->range.to - chart->range.from, 1);
     double down = (chart->high_px - height_px) / (chart->high_px - chart->low_px);
     return (SvgPoint){chart->panel.x + across * chart->panel.width,
                       chart->panel.y + down * chart->panel.height};
 }
 
 static uint32_t time_step(TickRange range) {
-    static const uint32_t steps[] = {1,    5,    15,   30,    60,    120,   300,   600,
+    static const uint32_t steps[] = {1,   5,    15,   30,   60,    120,   300,   600,
                                      900, 1800, 3600, 7200, 18000, 36000, 54000, 108000};
     size_t i = 0;
     while (i + 1 < G_N_ELEMENTS(steps) && (range.to - range.from) / steps[i] > MAX_TIME_LABELS) {

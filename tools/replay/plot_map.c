@@ -8,7 +8,7 @@ enum {
     MAX_ACROSS = 6,
     PANEL_HEIGHT = 800,
     MAX_LEVEL_HEIGHT = 2400,
-    ROOM_PX = 120, /* of the tower, shown above and below the routes */
+    ROOM_PX = 120,     /* of the tower, shown above and below the routes */
     NUMBER_HEIGHT = 8, /* a box that is drawn this tall has room for its number */
 };
 
@@ -27,12 +27,12 @@ static void lay_out_tower(Map *map) {
     double shaft_px = plot_px(plot->course->rules->view_width);
     double shown_px = plot->high_px - plot->low_px + 2 * ROOM_PX;
     double row_px = 0; /* how much a row of panels can show */
-    while (map->across < MAX_ACROSS && row_px < shown_px) {
+    do {
         map->across++;
         double room = (PLOT_WIDTH - 2.0 * PLOT_MARGIN) / map->across - PLOT_AXIS_WIDTH;
         map->scale = MIN(room / shaft_px, 1);
         row_px = map->across * PANEL_HEIGHT / map->scale;
-    }
+    } while (map->across < MAX_ACROSS && row_px < shown_px);
     int count = ((int)(shown_px / row_px) + 1) * map->across;
     map->width = shaft_px * map->scale;
     map->low_px = plot->low_px - ROOM_PX;

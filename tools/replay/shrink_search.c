@@ -31,10 +31,10 @@ static Node node_at(const Search *search, guint index) {
 static guint cell_of(const Moment *moment) {
     const Body *body = &moment->state.body;
     const int64_t parts[] = {
-        body->x / CELL_SIZE,     body->y / CELL_SIZE,
-        body->vy / CELL_SPEED,   body->jumps_left,
-        body->keys & KEYS_JUMP,  body->on_ground,
-        moment->state.score,     moment->course->level && moment->state.quest.has_key,
+        body->x / CELL_SIZE,    body->y / CELL_SIZE,
+        body->vy / CELL_SPEED,  body->jumps_left,
+        body->keys & KEYS_JUMP, body->on_ground,
+        moment->state.score,    moment->course->level && moment->state.quest.has_key,
     };
     guint cell = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {

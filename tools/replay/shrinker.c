@@ -91,8 +91,8 @@ static void move_prefix(Shrinker *shrinker, guint lines) {
     }
     for (; shrinker->prefix_lines < lines; shrinker->prefix_lines++) {
         Line line = shrinker_line(shrinker, shrinker->prefix_lines);
-        shrinker->work_left -=
-            sim_advance(&shrinker->prefix.state, &shrinker->course->sim, line.keys, line.ticks, NULL);
+        shrinker->work_left -= sim_advance(&shrinker->prefix.state, &shrinker->course->sim,
+                                           line.keys, line.ticks, NULL);
     }
 }
 
@@ -176,7 +176,8 @@ bool shrinker_try(Shrinker *shrinker, Edit edit) {
 }
 
 bool shrinker_may_go_on(Shrinker *shrinker) {
-    shrinker->stopped = shrinker->stopped || !shrinker->goal.carry_on(shrinker, shrinker->goal.user);
+    shrinker->stopped =
+        shrinker->stopped || !shrinker->goal.carry_on(shrinker, shrinker->goal.user);
     return !shrinker->stopped && shrinker->work_left > 0;
 }
 
