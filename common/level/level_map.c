@@ -36,8 +36,7 @@ static void read_grid(Draft *draft, const json_t *map) {
     draft->bounds = (Edges){0, 0, (int32_t)width, (int32_t)height};
 }
 
-static int read_choice(Draft *draft, const json_t *property, const char *name,
-                       Terms choices) {
+static int read_choice(Draft *draft, const json_t *property, const char *name, Terms choices) {
     const char *value = json_string_value(json_object_get(property, "value"));
     int choice = value ? words_find(choices, value) : WORDS_NONE;
     if (choice == WORDS_NONE) {
@@ -63,7 +62,8 @@ static void read_property(Draft *draft, const json_t *property) {
         draft->movement = (MovementKind)read_choice(draft, property, names[known],
                                                     (Terms)TERMS(sim_movement_names));
     } else if (known == PIT) {
-        draft->pit = (PitRule)read_choice(draft, property, names[known], (Terms)TERMS(sim_pit_names));
+        draft->pit =
+            (PitRule)read_choice(draft, property, names[known], (Terms)TERMS(sim_pit_names));
     } else if (meant != WORDS_NONE) {
         draft_fail(draft, ERROR_MALFORMED,
                    "the map property \"%.40s\" is unknown; did you mean \"%s\"?", name,

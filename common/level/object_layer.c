@@ -31,8 +31,9 @@ typedef struct {
 static Object identify(Draft *draft, const ObjectLayer *layer, const json_t *json) {
     const char *name = draft_text(draft, "an object", json, "name");
     g_autofree char *quoted = *name ? g_strdup_printf(" \"%.80s\"", name) : g_strdup("");
-    const char *label = draft_label(draft, "object %.0f%s in layer \"%.80s\"",
-                                    draft_number(draft, "an object", json, "id"), quoted, layer->name);
+    const char *label =
+        draft_label(draft, "object %.0f%s in layer \"%.80s\"",
+                    draft_number(draft, "an object", json, "id"), quoted, layer->name);
     uint32_t id = (uint32_t)(int64_t)draft_number(draft, label, json, "gid");
     return (Object){.json = json,
                     .label = label,
@@ -123,8 +124,8 @@ static void set_start(Draft *draft, const char *label, double x, double y) {
 
 static void place(Draft *draft, const ObjectLayer *layer, const Object *object, int kind) {
     const char *label = object->label;
-    Offset anchor = object->tile.tileset ? object->tile.tileset->anchor
-                                         : (Offset){0, object->is_tile ? 1 : 0};
+    Offset anchor =
+        object->tile.tileset ? object->tile.tileset->anchor : (Offset){0, object->is_tile ? 1 : 0};
     double width = object->shape ? 0 : draft_number(draft, label, object->json, "width");
     double height = object->shape ? 0 : draft_number(draft, label, object->json, "height");
     double x = layer->offset.x + draft_number(draft, label, object->json, "x") - anchor.x * width;

@@ -146,7 +146,8 @@ static bool extends_column(const Piece *column, const Piece *next) {
            next->edges.right == column->edges.right && next->edges.top <= column->edges.bottom;
 }
 
-static void join(GArray *pieces, GCompareFunc order, bool (*extends)(const Piece *, const Piece *)) {
+static void join(GArray *pieces, GCompareFunc order,
+                 bool (*extends)(const Piece *, const Piece *)) {
     g_array_sort(pieces, order);
     Piece *last = NULL;
     guint kept = 0;

@@ -16,9 +16,8 @@ GArray *tilesets_new(void) {
 }
 
 static Offset anchor_of(const char *alignment) {
-    static const char *const names[] = {"topleft",    "top",    "topright",
-                                        "left",       "center", "right",
-                                        "bottomleft", "bottom", "bottomright"};
+    static const char *const names[] = {"topleft", "top",        "topright", "left",       "center",
+                                        "right",   "bottomleft", "bottom",   "bottomright"};
     int index = words_find((Terms)TERMS(names), alignment);
     if (index == WORDS_NONE) {
         return (Offset){0, 1};

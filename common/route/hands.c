@@ -6,8 +6,8 @@
 
 enum {
     DARING_SKILL = 7,
-    LEAST_HOLD_TICKS = 3,  /* nobody taps a key for less */
-    GLANCE_TICKS = 45, /* a long hold has a chance of a stop this often */
+    LEAST_HOLD_TICKS = 3, /* nobody taps a key for less */
+    GLANCE_TICKS = 45,    /* a long hold has a chance of a stop this often */
     RETHINK_BUDGET = 500 * 1000,
     WHOLE_RUN_BUDGET = ROUTE_DEFAULT_BUDGET,
     MAX_TIMES_LOST = 4,
@@ -26,8 +26,8 @@ typedef struct {
 } Player;
 
 static int32_t by_skill(unsigned skill, int32_t worst, int32_t best) {
-    return worst +
-           (best - worst) * (int32_t)(skill - RACER_MIN_SKILL) / (RACER_MAX_SKILL - RACER_MIN_SKILL);
+    return worst + (best - worst) * (int32_t)(skill - RACER_MIN_SKILL) /
+                       (RACER_MAX_SKILL - RACER_MIN_SKILL);
 }
 
 Hands hands_of_skill(unsigned skill) {
@@ -64,7 +64,8 @@ static Hold *hold_at(const GArray *route, guint index) {
 static bool finishes(const Player *player, const SimState *from, const GArray *route) {
     SimState state = *from;
     for (guint i = 0; i < route->len; i++) {
-        sim_advance(&state, player->course, hold_at(route, i)->keys, hold_at(route, i)->ticks, NULL);
+        sim_advance(&state, player->course, hold_at(route, i)->keys, hold_at(route, i)->ticks,
+                    NULL);
     }
     return state.end == END_GOAL;
 }
@@ -146,8 +147,8 @@ static bool play_hold(Player *player) {
     const Hands *hands = &player->hands;
     g_assert(player->route->len > 0); /* a route ends at the goal */
     if (random_chance(&player->random, hands->stop_percent)) {
-        stop_to_look(player,
-                     random_between(&player->random, hands->stop_ticks / 2, hands->stop_ticks * 3 / 2));
+        stop_to_look(player, random_between(&player->random, hands->stop_ticks / 2,
+                                            hands->stop_ticks * 3 / 2));
     }
     Hold *hold = hold_at(player->route, 0);
     if (hold->ticks >= 2 * GLANCE_TICKS) {
@@ -175,8 +176,8 @@ Run *hands_play(Course *course, const Solution *solution, Hands hands, uint64_t 
                          .random = random_scramble(seed),
                          .route = g_array_copy(solution->route)};
         rethink(&player, state_of(&player), false);
-        stop_to_look(&player,
-                     random_between(&player.random, hands.reaction_ticks / 2, hands.reaction_ticks));
+        stop_to_look(&player, random_between(&player.random, hands.reaction_ticks / 2,
+                                             hands.reaction_ticks));
         while (!is_done(&player) && play_hold(&player)) {
         }
         g_array_unref(player.route);

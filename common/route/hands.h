@@ -6,13 +6,13 @@
 
 typedef struct {
     Daring daring;
-    uint32_t greed_percent;  /* see Taste */
-    uint32_t press_ticks;    /* see Taste */
-    int32_t reaction_ticks;  /* to start, and to notice a slip */
+    uint32_t greed_percent; /* see Taste */
+    uint32_t press_ticks;   /* see Taste */
+    int32_t reaction_ticks; /* to start, and to notice a slip */
     int32_t most_off_ticks; /* by which a change of keys is early or late */
-    int32_t slip_percent;    /* that a change is off even though that spoils the route */
-    int32_t stop_percent;    /* that it stops to look, at each change of keys on a floor */
-    int32_t stop_ticks; /* on average */
+    int32_t slip_percent;   /* that a change is off even though that spoils the route */
+    int32_t stop_percent;   /* that it stops to look, at each change of keys on a floor */
+    int32_t stop_ticks;     /* on average */
 } Hands;
 
 Hands hands_of_skill(unsigned skill);

@@ -79,7 +79,7 @@ bool racer_make_medals(Course *course, Run *runs[RACER_MEDAL_COUNT]) {
     bool found = solution.verdict == ROUTE_FOUND;
     g_autoptr(Run) par = play_par(course, &solution);
     Run *better = par;
-    for (unsigned medal = RACER_MEDAL_COUNT; medal-- > 0; ) {
+    for (unsigned medal = RACER_MEDAL_COUNT; medal-- > 0;) {
         if (found && hands_of_skill(PACES[medal].skill).daring != daring) {
             daring = hands_of_skill(PACES[medal].skill).daring;
             solution_clear(&solution);

@@ -186,7 +186,8 @@ GArray *reach_survey(const SimCourse *course, Budget *budget) {
     g_array_set_clear_func(launches, clear_launch);
     Reach reach = {space,       sim_movement(course), arc,   launches,
                    table_new(), table_new(),          marks, pending};
-    for (uint32_t i = launch_from_start(&reach, false); i < launches->len && !budget->ran_out; i++) {
+    for (uint32_t i = launch_from_start(&reach, false); i < launches->len && !budget->ran_out;
+         i++) {
         budget_spend(budget, fly(&reach, i) / PATCHES_PER_MOVE + 1);
     }
     table_clear(&reach.by_floor);

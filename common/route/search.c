@@ -87,12 +87,12 @@ static void offer(Search *search, Step step) {
     const Quest *quest = &search->state.quest;
     step.body = search->state.body;
     step.stop = guide_next_stop(search->guide, quest, step.stop);
-    uint64_t progress = (uint64_t)step.stop << 32 | quest->coins << 4 | step.body.keys << 1U;
+    uint64_t progress = (uint64_t)step.stop << 32 | quest->coins << 4 | (uint32_t)step.body.keys << 1;
     uint64_t cell = stride_cell(&step.body, sim_movement(search->course), search->gait, FINENESS,
                                 progress | quest->has_key);
     uint32_t stride_cost = search->gait.ticks * COST_PER_TICK;
-    step.cost += (uint32_t)(random_scramble(cell ^ search->taste.whim) %
-                            (stride_cost * WHIM_PERCENT / 100));
+    step.cost +=
+        (uint32_t)(random_scramble(cell ^ search->taste.whim) % (stride_cost * WHIM_PERCENT / 100));
     uint32_t *best = table_slot(&search->seen_cells, cell);
     if (*best != TABLE_NONE && *best <= step.cost + stride_cost) {
         return;

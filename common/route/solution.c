@@ -43,10 +43,10 @@ static Failure try_gait(Solution *solution, const SimCourse *course, Gait gait, 
 }
 
 static char *say_undecided(const Level *level, Failure failure) {
-    const char *cause = failure.ran_out ? "the search ran out of its budget"
-                                        : "the search tried its finest steps";
-    g_autofree char *place =
-        failure.missed == TABLE_NONE ? g_strdup("the finish") : target_describe(level, failure.missed);
+    const char *cause =
+        failure.ran_out ? "the search ran out of its budget" : "the search tried its finest steps";
+    g_autofree char *place = failure.missed == TABLE_NONE ? g_strdup("the finish")
+                                                          : target_describe(level, failure.missed);
     return g_strdup_printf("%s, and neither found a way to %s nor ruled one out", cause, place);
 }
 

@@ -4,7 +4,8 @@
 #include "sim/integer.h"
 
 static int compare_cuts(const void *a, const void *b) {
-    return (*(const int64_t *)a > *(const int64_t *)b) - (*(const int64_t *)a < *(const int64_t *)b);
+    return (*(const int64_t *)a > *(const int64_t *)b) -
+           (*(const int64_t *)a < *(const int64_t *)b);
 }
 
 static void add_cut(GArray *cuts, int64_t cut) {
@@ -95,7 +96,8 @@ Surroundings space_look(const Space *space, Patch patch, bool has_key, GArray *t
         bool inside = outline_holds(box, x, y);
         bool solid = kind == BOX_SOLID || (kind == BOX_DOOR && !has_key);
         found.blocked |= solid && inside;
-        found.on_floor |= (solid || kind == BOX_ONEWAY) && y == box.top && outline_holds(box, x, y - 1);
+        found.on_floor |=
+            (solid || kind == BOX_ONEWAY) && y == box.top && outline_holds(box, x, y - 1);
         found.at_key |= kind == BOX_KEY && inside;
         if (targets && inside && (kind == BOX_COIN || kind == BOX_GOAL)) {
             uint32_t target = kind == BOX_COIN ? near[i] : target_goal(level);

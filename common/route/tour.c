@@ -80,7 +80,8 @@ static bool shift(Tour *tour, uint32_t place, uint32_t count) {
 }
 
 static void improve(Tour *tour, Budget *budget) {
-    uint64_t pass_cost = (uint64_t)tour->length * tour->length * MAX_SHIFTED_STOPS / TRIALS_PER_MOVE;
+    uint64_t pass_cost =
+        (uint64_t)tour->length * tour->length * MAX_SHIFTED_STOPS / TRIALS_PER_MOVE;
     for (bool improved = true; improved && budget_spend(budget, pass_cost);) {
         improved = false;
         for (uint32_t count = 1; count <= MAX_SHIFTED_STOPS; count++) {

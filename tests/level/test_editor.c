@@ -73,8 +73,8 @@ static void check_encoding(const char *compression, bool infinite) {
         compression ? g_strdup_printf("encoding='base64' compression='%s'", compression)
                     : g_strdup("encoding='csv'");
     g_autofree char *tmx =
-        g_strdup_printf(MAP, infinite, format, infinite ? "<chunk width='20' height='2'>" : "", data,
-                        infinite ? "</chunk>" : "");
+        g_strdup_printf(MAP, infinite, format, infinite ? "<chunk width='20' height='2'>" : "",
+                        data, infinite ? "</chunk>" : "");
     char *folder = scratch_new();
     write_file(folder, "tiles.tsx", TILESET);
     write_file(folder, "in.tmx", tmx);
@@ -82,7 +82,8 @@ static void check_encoding(const char *compression, bool infinite) {
     g_autoptr(LevelMap) map = export_map(folder, "in.tmx", &text);
     scratch_free(folder);
 
-    g_autofree char *named = g_strdup_printf("\"compression\":\"%s\"", compression ? compression : "");
+    g_autofree char *named =
+        g_strdup_printf("\"compression\":\"%s\"", compression ? compression : "");
     assert_int_equal(strstr(text, named) != NULL, compression != NULL);
     assert_int_equal(strstr(text, "\"chunks\"") != NULL, infinite);
     ASSERT_BOXES(map, {BOX_COIN, 111, 36, 16, 16}, {BOX_SOLID, 0, 0, 640, 32},

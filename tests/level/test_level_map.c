@@ -101,7 +101,8 @@ static void tilesets_beside_the_map_are_read_in_both_forms(void **state) {
     const char *const forms[] = {
         "<?xml version='1.0'?><tileset tilewidth='32' objectalignment='topleft'>"
         "<image source='a.png'/><tile id='3' type='coin'/></tileset>",
-        "{\"tilewidth\":32,\"objectalignment\":\"topleft\",\"tiles\":[{\"id\":3,\"class\":\"coin\"}]}",
+        "{\"tilewidth\":32,\"objectalignment\":\"topleft\",\"tiles\":[{\"id\":3,\"class\":\"coin\"}"
+        "]}",
     };
     GError *error = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {

@@ -39,17 +39,17 @@ static void the_feet_start_at_the_bottom_centre(void **state) {
 
 static void a_tile_object_stands_on_its_y(void **state) {
     (void)state;
-    g_autoptr(LevelMap) map = map_accepted(WITH("'type':'coin','gid':2147483649," BOX),
-                                           ",'tilesets':[{'firstgid':1}]");
+    g_autoptr(LevelMap) map =
+        map_accepted(WITH("'type':'coin','gid':2147483649," BOX), ",'tilesets':[{'firstgid':1}]");
     ASSERT_BOXES(map, {BOX_COIN, 64, 220, 40, 20});
 }
 
 static void a_tile_object_takes_class_and_alignment_from_its_tileset(void **state) {
     (void)state;
-    g_autoptr(LevelMap) map = map_accepted(
-        WITH("'type':'','gid':12," BOX),
-        ",'tilesets':[{'firstgid':1},"
-        "{'firstgid':10,'objectalignment':'center','tiles':[{'id':2,'type':'key'}]}]");
+    g_autoptr(LevelMap) map =
+        map_accepted(WITH("'type':'','gid':12," BOX),
+                     ",'tilesets':[{'firstgid':1},"
+                     "{'firstgid':10,'objectalignment':'center','tiles':[{'id':2,'type':'key'}]}]");
     ASSERT_BOXES(map, {BOX_KEY, 44, 210, 40, 20});
 }
 

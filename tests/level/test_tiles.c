@@ -48,7 +48,8 @@ static void flip_flags_neither_fill_nor_empty_a_cell(void **state) {
 static void every_encoding_gives_the_same_cells(void **state) {
     (void)state;
     for (size_t i = 0; i < G_N_ELEMENTS(COMPRESSIONS); i++) {
-        g_autofree char *data = encode_cells((uint32_t[]){0, 0x80000001, 256, 0}, 4, COMPRESSIONS[i]);
+        g_autofree char *data =
+            encode_cells((uint32_t[]){0, 0x80000001, 256, 0}, 4, COMPRESSIONS[i]);
         g_autofree char *layers = packed_layers(COMPRESSIONS[i], data, 4, 1);
         g_autoptr(LevelMap) map = map_accepted(layers, "");
         ASSERT_BOXES(map, {BOX_SOLID, 32, 224, 64, 32});
@@ -85,8 +86,8 @@ static void too_many_cells_are_refused_before_they_are_unpacked(void **state) {
 static void too_intricate_a_pattern_is_refused(void **state) {
     (void)state;
     enum {
- SIDE = 1501 /* odd, so that alternate cells make a chequerboard */
-};
+        SIDE = 1501 /* odd, so that alternate cells make a chequerboard */
+    };
     g_autofree uint32_t *ids = g_new(uint32_t, SIDE * SIDE);
     for (int i = 0; i < SIDE * SIDE; i++) {
         ids[i] = (uint32_t)i % 2;

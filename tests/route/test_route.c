@@ -106,7 +106,10 @@ static void a_pit_is_a_way_back_only_if_it_respawns(void **state) {
 
 /* The start is on a tower. A runner who drops to either side cannot get back. */
 static Course *tower_with_coins(LevelBox first, LevelBox second) {
-    LevelBox boxes[] = {{BOX_SOLID, 0, 0, 3000, 40}, {BOX_SOLID, 700, 40, 1600, 300}, first, second,
+    LevelBox boxes[] = {{BOX_SOLID, 0, 0, 3000, 40},
+                        {BOX_SOLID, 700, 40, 1600, 300},
+                        first,
+                        second,
                         {BOX_GOAL, 0, 40, 3000, 20}};
     LevelPlan plan = {MOVEMENT_GROUNDED, PIT_LOSE, 3000, 600, 720, 340, boxes, G_N_ELEMENTS(boxes)};
     return course_new_level("tower", &plan, RULES_CURRENT_ID, NULL);
@@ -149,8 +152,8 @@ static LevelBox random_box(uint64_t *random, BoxKind kind, int32_t side_px) {
 }
 
 static Course *random_course(uint64_t *random) {
-    const BoxKind kinds[] = {BOX_SOLID, BOX_SOLID, BOX_SOLID, BOX_SOLID, BOX_SOLID, BOX_ONEWAY,
-                             BOX_ONEWAY, BOX_DOOR, BOX_KEY,   BOX_COIN,  BOX_GOAL};
+    const BoxKind kinds[] = {BOX_SOLID,  BOX_SOLID, BOX_SOLID, BOX_SOLID, BOX_SOLID, BOX_ONEWAY,
+                             BOX_ONEWAY, BOX_DOOR,  BOX_KEY,   BOX_COIN,  BOX_GOAL};
     LevelBox boxes[G_N_ELEMENTS(kinds) + 1] = {LEDGE};
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
         boxes[i + 1] = random_box(random, kinds[i], kinds[i] == BOX_COIN ? 30 : 140);
