@@ -18,11 +18,12 @@ typedef struct {
     double ticks;
 } Corpus;
 
+static Corpus corpus_new(void) {
+    return (Corpus){.runs = g_ptr_array_new_with_free_func((GDestroyNotify)run_unref),
+                    .files = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref)};
+}
+
 static void corpus_add(Corpus *corpus, Run *run) {
-    if (!corpus->runs) {
-        corpus->runs = g_ptr_array_new_with_free_func((GDestroyNotify)run_unref);
-        corpus->files = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
-    }
     g_ptr_array_add(corpus->runs, run);
     g_ptr_array_add(corpus->files, ghost_file_encode(run));
     corpus->ticks += run->content.claim.ticks;
@@ -105,7 +106,7 @@ static void report_files(const Corpus *corpus) {
 }
 
 static void measure_climbs(SimMode mode, uint64_t seed, unsigned count, uint32_t seconds) {
-    g_auto(Corpus) corpus = {0};
+    g_auto(Corpus) corpus = corpus_new();
     for (unsigned i = 0; i < count; i++) {
         g_autoptr(Course) course = course_new_climb(mode, seed + i);
         corpus_add(&corpus,
@@ -118,7 +119,7 @@ static void measure_climbs(SimMode mode, uint64_t seed, unsigned count, uint32_t
 }
 
 static void measure_builtin_levels(uint64_t seed) {
-    g_auto(Corpus) corpus = {0};
+    g_auto(Corpus) corpus = corpus_new();
     for (size_t i = 0; level_builtin_at(i); i++) {
         g_autoptr(Course) course = course_new_builtin(level_builtin_at(i)->name);
         for (unsigned skill = 6; skill <= BOT_MAX_SKILL; skill++) {
@@ -160,7 +161,7 @@ static void measure_map(int32_t width_px, uint64_t random) {
         recorder_hold(recorder, way | KEYS_JUMP, (uint32_t)random_between(&random, 4, 12), NULL);
         recorder_hold(recorder, way, (uint32_t)random_between(&random, 4, 30), NULL);
     }
-    g_auto(Corpus) corpus = {0};
+    g_auto(Corpus) corpus = corpus_new();
     corpus_add(&corpus, recorder_run(recorder, NULL));
     g_autofree char *label =
         g_strdup_printf("a map of %u boxes", course->sim.level->plan.box_count);
