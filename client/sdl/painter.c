@@ -91,14 +91,14 @@ static void paint_fill(const Painter *painter, const DrawCommand *command) {
 }
 
 static void paint_sprite(const Painter *painter, const DrawCommand *command) {
-    Picture picture = sheet_get(painter->sheet, command->sprite, command->flipped);
+    Picture picture = sheet_get(painter->sheet, command->sprite, command->flipped, command->color);
     SDL_Rect place = viewport_rect(&painter->viewport, command->rect);
     if (command->rect.w == sprite_width(command->sprite) &&
         command->rect.h == sprite_height(command->sprite)) {
         place.w = picture.width;
         place.h = picture.height;
     }
-    copy(painter, picture.texture, place, command->color);
+    copy(painter, picture.texture, place, picture.tint);
 }
 
 static void paint_line(const Painter *painter, const DrawCommand *command) {

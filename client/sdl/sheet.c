@@ -7,11 +7,22 @@
 #include <glib.h>
 #include <math.h>
 
+enum {
+    TINT_STREAK = 8 /* a tint that is wanted this many times running gets a texture of its own */
+};
+
+/* The software renderer tints slowly, and a crowd wants one tint a thousand times a frame. */
+typedef struct {
+    Picture plain, tinted;
+    Color baked, wanted;
+    unsigned streak;
+} Slot;
+
 struct Sheet {
     SDL_Renderer *renderer;
     SDL_Surface *art;
     float scale;
-    Picture pictures[SPRITE_COUNT][2];
+    Slot slots[SPRITE_COUNT * 2]; /* each sprite, and then its mirror image */
 };
 
 SDL_Surface *sheet_decode(const EmbeddedFile *png) {
@@ -32,9 +43,9 @@ Sheet *sheet_new(SDL_Renderer *renderer) {
 }
 
 void sheet_reset(Sheet *sheet, float scale) {
-    for (unsigned sprite = 0; sprite < SPRITE_COUNT; sprite++) {
-        g_clear_pointer(&sheet->pictures[sprite][false].texture, SDL_DestroyTexture);
-        g_clear_pointer(&sheet->pictures[sprite][true].texture, SDL_DestroyTexture);
+    for (size_t i = 0; i < G_N_ELEMENTS(sheet->slots); i++) {
+        g_clear_pointer(&sheet->slots[i].plain.texture, SDL_DestroyTexture);
+        g_clear_pointer(&sheet->slots[i].tinted.texture, SDL_DestroyTexture);
     }
     sheet->scale = scale;
 }
@@ -54,7 +65,16 @@ static int *samples_of(int count, int size, bool backwards) {
     return samples;
 }
 
-static Picture enlarge(const Sheet *sheet, const SpriteFrame *frame, bool flipped) {
+static uint32_t multiply(uint32_t argb, Color tint) {
+    uint32_t factors = tint >> 8 | tint << 24;
+    uint32_t product = 0;
+    for (unsigned shift = 0; shift < 32; shift += 8) {
+        product |= (argb >> shift & 0xFFU) * (factors >> shift & 0xFFU) / 255 << shift;
+    }
+    return product;
+}
+
+static Picture enlarge(const Sheet *sheet, const SpriteFrame *frame, bool flipped, Color tint) {
     float scale = SPRITE_SCALE * sheet->scale;
     int width = (int)ceilf((float)frame->width * scale);
     int height = (int)ceilf((float)frame->height * scale);
@@ -65,21 +85,35 @@ static Picture enlarge(const Sheet *sheet, const SpriteFrame *frame, bool flippe
     for (int y = 0; y < height; y++) {
         const uint32_t *line = source + (frame->y + rows[y]) * (sheet->art->pitch / 4) + frame->x;
         for (int x = 0; x < width; x++) {
-            pixels[y * width + x] = line[columns[x]];
+            pixels[y * width + x] =
+                tint == COLOR_WHITE ? line[columns[x]] : multiply(line[columns[x]], tint);
         }
     }
-    Uint32 format = frame->opaque ? SDL_PIXELFORMAT_RGB888 : SDL_PIXELFORMAT_ARGB8888;
+    bool opaque = frame->opaque && (tint & 0xFFU) == 0xFFU;
+    Uint32 format = opaque ? SDL_PIXELFORMAT_RGB888 : SDL_PIXELFORMAT_ARGB8888;
     SDL_Texture *texture =
         SDL_CreateTexture(sheet->renderer, format, SDL_TEXTUREACCESS_STATIC, width, height);
     SDL_UpdateTexture(texture, NULL, pixels, width * 4);
-    SDL_SetTextureBlendMode(texture, frame->opaque ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
-    return (Picture){texture, width, height};
+    SDL_SetTextureBlendMode(texture, opaque ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
+    return (Picture){texture, width, height, COLOR_WHITE};
 }
 
-Picture sheet_get(Sheet *sheet, unsigned sprite, bool flipped) {
-    Picture *picture = &sheet->pictures[sprite][flipped];
-    if (!picture->texture) {
-        *picture = enlarge(sheet, &sprite_frames[sprite], flipped);
+Picture sheet_get(Sheet *sheet, unsigned sprite, bool flipped, Color tint) {
+    Slot *slot = &sheet->slots[2 * sprite + flipped];
+    slot->streak = tint == slot->wanted ? MIN(slot->streak + 1, TINT_STREAK) : 1;
+    slot->wanted = tint;
+    if (slot->tinted.texture && tint == slot->baked) {
+        return slot->tinted;
     }
-    return *picture;
+    if (tint != COLOR_WHITE && slot->streak == TINT_STREAK) {
+        g_clear_pointer(&slot->tinted.texture, SDL_DestroyTexture);
+        slot->tinted = enlarge(sheet, &sprite_frames[sprite], flipped, tint);
+        slot->baked = tint;
+        return slot->tinted;
+    }
+    if (!slot->plain.texture) {
+        slot->plain = enlarge(sheet, &sprite_frames[sprite], flipped, COLOR_WHITE);
+    }
+    slot->plain.tint = tint;
+    return slot->plain;
 }

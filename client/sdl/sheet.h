@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/embedded.h"
+#include "view/palette.h"
 
 #include <SDL.h>
 #include <stdbool.h>
@@ -12,6 +13,7 @@ typedef struct Sheet Sheet;
 typedef struct {
     SDL_Texture *texture;
     int width, height; /* rounded up, so that tiles leave no gaps */
+    Color tint;        /* what is still to be applied */
 } Picture;
 
 Sheet *sheet_new(SDL_Renderer *renderer);
@@ -20,7 +22,8 @@ void sheet_free(Sheet *sheet);
 /* Drops all textures. New ones have `scale` real pixels to a logical one. */
 void sheet_reset(Sheet *sheet, float scale);
 
-Picture sheet_get(Sheet *sheet, unsigned sprite, bool flipped);
+/* Valid until the next call. */
+Picture sheet_get(Sheet *sheet, unsigned sprite, bool flipped, Color tint);
 
 /* One of the game's own PNG files, as ARGB8888. For SDL_FreeSurface(). */
 SDL_Surface *sheet_decode(const EmbeddedFile *png);

@@ -62,6 +62,22 @@ static void a_flipped_sprite_is_its_mirror_image(G_GNUC_UNUSED void **state) {
     assert_true(lopsided > 100);
 }
 
+static void the_last_of_a_crowd_is_tinted_like_the_first(G_GNUC_UNUSED void **state) {
+    g_autoptr(Offscreen) frame = new_frame(800, 600);
+    DrawList *list = painter_begin(frame->painter);
+    draw_fill(list, draw_bounds(list), 0x000000FFU);
+    for (int i = 0; i < 16; i++) {
+        draw_sprite(list, SPRITE_PUFF, (float)i * 20, 0, 0xF0804080U);
+    }
+    offscreen_paint(frame);
+    for (int i = 0; i < 16; i++) {
+        Color color = pixel_at(frame, i * 20 + 7, 7);
+        assert_in_range(color >> 24, 0x78 - 2, 0x78 + 2);
+        assert_in_range(color >> 16 & 0xFF, 0x40 - 2, 0x40 + 2);
+        assert_in_range(color >> 8 & 0xFF, 0x20 - 2, 0x20 + 2);
+    }
+}
+
 /* Blurring would make new colours, and a gap between tiles would show the red. */
 static void tiles_stay_sharp_and_seamless_at_an_awkward_scale(G_GNUC_UNUSED void **state) {
     g_autoptr(Offscreen) frame = new_frame(1366, 767);
@@ -123,6 +139,7 @@ int main(void) {
         cmocka_unit_test(the_stage_is_whole_and_centred_in_any_window),
         cmocka_unit_test(clips_hold_and_an_empty_one_hides_everything),
         cmocka_unit_test(a_flipped_sprite_is_its_mirror_image),
+        cmocka_unit_test(the_last_of_a_crowd_is_tinted_like_the_first),
         cmocka_unit_test(tiles_stay_sharp_and_seamless_at_an_awkward_scale),
         cmocka_unit_test(the_kinds_of_platform_differ_in_outline),
         cmocka_unit_test(text_is_painted_where_it_was_measured),

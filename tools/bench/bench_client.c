@@ -1,0 +1,92 @@
+/* What a frame of a race costs in CPU time: simulating and listing ghosts, and painting them on the
+ * software renderer. */
+/* Links: gc_app gc_sdl */
+#include "bench.h"
+
+#include "app/reel.h"
+#include "bot/bot.h"
+#include "sdl/offscreen.h"
+
+enum {
+    CROWD = 1000,
+    NAMED = 6,
+    CROWD_TICKS = 30 * SIM_TICKS_PER_SECOND,
+};
+
+#define FRAME_MS (1000.0 / 60)
+
+static double ms_since(double start) {
+    return (bench_cpu_seconds() - start) * 1000;
+}
+
+static void report_ms(const char *what, double *ms, size_t count, double target) {
+    g_autofree char *median = g_strconcat(what, ", median", NULL);
+    g_autofree char *slow = g_strconcat(what, ", p99", NULL);
+    bench_report(median, bench_percentile(ms, count, 0.5), "ms", BENCH_AT_MOST, target);
+    bench_report(slow, bench_percentile(ms, count, 0.99), "ms", BENCH_AT_MOST, target);
+}
+
+/* Of much the same skill, so that they stay in view together: the dearest case. */
+static GPtrArray *play_bots(Course *course, unsigned count, uint32_t ticks) {
+    GPtrArray *runs = g_ptr_array_new_with_free_func((GDestroyNotify)run_unref);
+    for (unsigned i = 0; i < count; i++) {
+        g_ptr_array_add(runs, bot_play(course, (BotStyle){BOT_MAX_SKILL - i % 2, i, ticks}));
+    }
+    return runs;
+}
+
+/* Follows the first run. The next `ghosts` are its rivals and its crowd. */
+static void line_up(Reel *reel, const GPtrArray *runs, unsigned ghosts) {
+    g_autoptr(GPtrArray) no_guests = g_ptr_array_new();
+    reel_init(reel, runs->pdata[0], no_guests);
+    for (unsigned i = 1; i <= ghosts; i++) {
+        g_autofree char *name = g_strdup_printf("Bot %u", i);
+        pack_add(reel->pack, runs->pdata[i], name, i <= NAMED ? GHOST_RIVAL : GHOST_CROWD);
+    }
+}
+
+static void list_frame(Reel *reel, Offscreen *frame) {
+    Scene scene = {.course = &reel->pack->course->sim, .blend = 0.5F, .ghost_opacity = 0.5F};
+    reel_fill_scene(reel, &scene);
+    DrawList *list = painter_begin(frame->painter);
+    scene_draw(list, &scene);
+    scene_draw_hud(list, &scene);
+}
+
+static void measure_frames(const char *what, const GPtrArray *runs, unsigned ghosts, SDL_Point size,
+                           bool paint) {
+    g_autoptr(Offscreen) frame = offscreen_new(size.x, size.y, NULL);
+    g_autofree double *ms = g_new(double, CROWD_TICKS);
+    size_t count = paint ? CROWD_TICKS / 3 : CROWD_TICKS;
+    Reel reel;
+    line_up(&reel, runs, ghosts);
+    for (size_t i = 0; i < count; i++) {
+        double start = bench_cpu_seconds();
+        reel_step(&reel);
+        list_frame(&reel, frame);
+        if (paint) {
+            offscreen_paint(frame);
+        }
+        ms[i] = ms_since(start);
+    }
+    reel_clear(&reel);
+    report_ms(what, ms, count, paint ? FRAME_MS : 2);
+}
+
+static void measure_ghosts(uint64_t seed) {
+    static const SDL_Point sizes[] = {{800, 600}, {1280, 720}, {1920, 1080}, {2560, 1440}};
+    g_autoptr(Course) course = course_new_climb(MODE_RUSH, seed);
+    g_autoptr(GPtrArray) runs = play_bots(course, CROWD + 1, CROWD_TICKS);
+    measure_frames("1,000 ghosts simulated and listed", runs, CROWD, sizes[2], false);
+    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
+        g_autofree char *what =
+            g_strdup_printf("software frame, 100 ghosts, %dx%d", sizes[i].x, sizes[i].y);
+        measure_frames(what, runs, 100, sizes[i], true);
+    }
+    measure_frames("software frame, 1,000 ghosts, 800x600", runs, CROWD, sizes[0], true);
+}
+
+int main(void) {
+    measure_ghosts(bench_seed());
+    return 0;
+}
