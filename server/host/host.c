@@ -116,6 +116,21 @@ static void start_core(Host *host, const Secrets *secrets) {
     host->core = core_new(&config, host_clock());
 }
 
+static bool start_web(Host *host, GError **error) {
+    const Settings *settings = host->settings;
+    WebSources sources = {.options = &settings->web,
+                          .limit_loopback = settings->policy.limit_loopback,
+                          .store = host->store,
+                          .monitor = host->monitor,
+                          .catalog = host->catalog,
+                          .name = settings->policy.name,
+                          .public_address = settings->public_address,
+                          .game_port = net_server_address(host->net).port,
+                          .fingerprint = host->fingerprint};
+    host->web = web_start(&sources, host->http.socket, host->metrics.socket, error);
+    return host->web != NULL;
+}
+
 Host *host_open(const Settings *settings, GError **error) {
     g_autoptr(Host) host = g_new(Host, 1);
     *host = (Host){
@@ -126,7 +141,7 @@ Host *host_open(const Settings *settings, GError **error) {
         return NULL;
     }
     start_core(host, &secrets);
-    return g_steal_pointer(&host);
+    return start_web(host, error) ? g_steal_pointer(&host) : NULL;
 }
 
 void host_say_ready(const Host *host) {
@@ -177,6 +192,7 @@ static void see_peers_off(NetServer *net) {
 void host_close(Host *host) {
     g_clear_pointer(&host->admin, admin_stop);
     g_clear_pointer(&host->core, core_free);
+    g_clear_pointer(&host->web, web_stop);
     listener_close(&host->http);
     listener_close(&host->metrics);
     /* The folder's lock goes before the wait, so that the next server can start at once. */

@@ -5,6 +5,7 @@
 #include "core/core.h"
 #include "host/listener.h"
 #include "host/settings.h"
+#include "web/web.h"
 
 typedef struct {
     const Settings *settings; /* borrowed */
@@ -17,6 +18,7 @@ typedef struct {
     Likeness *likeness;
     AdminListener *admin;
     Core *core;
+    Web *web;
 } Host;
 
 Host *host_open(const Settings *settings, GError **error);

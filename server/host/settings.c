@@ -23,6 +23,7 @@ typedef struct {
     size_t offset;
     uint32_t min, max;
     Terms choices;
+    bool (*check)(const char *text, GError **error); /* of KIND_TEXT, or NULL */
 } Field;
 
 typedef struct {
@@ -39,6 +40,7 @@ static const char *const switch_words[] = {"no", "yes", "false", "true", "off", 
     { .offset = offsetof(Settings, member), .kind = kind_, __VA_ARGS__ }
 #define PLAIN(kind, member) FIELD(kind, member, .min = 0)
 #define TEXT(member, size) FIELD(KIND_TEXT, member, .max = (size)-1)
+#define CHECKED(member, function) FIELD(KIND_TEXT, member, .max = 4096, .check = (function))
 #define NUMBER(member, least, most) FIELD(KIND_NUMBER, member, .min = (least), .max = (most))
 #define CHOICE(member, words) FIELD(KIND_CHOICE, member, .choices = TERMS(words))
 #define LIMIT(member) NUMBER(member, 0, UINT32_MAX)
@@ -64,6 +66,14 @@ static const Setting table[] = {
      "The site's TCP address, as `--http`. Unset, it is loopback with the game's port number."},
     {"web.metrics", "off", PLAIN(KIND_LISTENER, metrics),
      "The TCP address of `/metrics`, as `--metrics`."},
+    {"web.url", "", CHECKED(web.url, web_check_url),
+     "Where visitors find the site, such as `https://example.org/climb`. Set it behind a proxy."},
+    {"web.trusted_proxies", "", CHECKED(web.trusted_proxies, web_check_proxies),
+     "Addresses and networks, parted by commas, whose `X-Forwarded-For` is believed."},
+    {"web.connections", "512", NUMBER(web.connections, 1, 65536),
+     "Connections to the site at once."},
+    {"web.timeout_seconds", "15", NUMBER(web.timeout_seconds, 1, 3600),
+     "The time that a connection has for each request."},
 
     {"limits.connections", "4095", NUMBER(connections, 1, NET_MAX_PEERS), "Connections at once."},
     {"limits.queued_kib", "65536", LIMIT(policy.queued_kib),
@@ -100,6 +110,9 @@ static const Setting table[] = {
     {"address.messages", "300000", RATE(address, LIMIT_MESSAGES), "Messages of any kind a minute."},
     {"address.queued_kib", "16384", LIMIT(policy.address.queued_kib),
      "KiB held for its uploads, downloads and live runs."},
+    {"address.web_connections", "64", LIMIT(web.address_connections),
+     "Connections to the site at once."},
+    {"address.web_requests", "1200", LIMIT(web.address_requests), "Requests to the site a minute."},
 };
 
 static bool holds_text(const Field *field) {
@@ -112,6 +125,9 @@ static bool check_text(const Field *field, const char *value, GError **error) {
     if (field->kind == KIND_TEXT && (strlen(value) > field->max || strcmp(printable, value) != 0)) {
         return error_set(error, ERROR_USAGE, "expected printable text of at most %u bytes",
                          field->max);
+    }
+    if (field->check) {
+        return field->check(value, error);
     }
     bool is_address =
         field->kind == KIND_ADDRESS || (field->kind == KIND_LISTENER && !settings_is_off(value));

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "core/policy.h"
+#include "web/options.h"
 
 /* Text is never NULL; "" means unset. */
 typedef struct {
@@ -13,6 +14,7 @@ typedef struct {
     uint32_t connections, address_connections;
     uint32_t likeness_mib, database_mib;
     Policy policy;
+    WebOptions web;
 } Settings;
 
 /* With the defaults. */

@@ -1,0 +1,9 @@
+gc_library(gc_web LIBS gc_core gc_net PACKAGES libmicrohttpd jansson gio-2.0 zlib)
+
+file(GLOB pages CONFIGURE_DEPENDS pages/*.html)
+gc_embed(gc_web web_pages ${pages})
+
+# The server links no client code. It only carries these files, to hand to browsers.
+include(${PROJECT_SOURCE_DIR}/client/web/Files.cmake)
+file(GLOB own_files CONFIGURE_DEPENDS static/*)
+gc_embed(gc_web web_assets ${own_files} ${browser_files})

@@ -1,0 +1,128 @@
+#include "web/describe.h"
+
+#include "level/level_map.h"
+#include "proto/hex.h"
+#include "sim/names.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+bool describe_read_paging(const Visit *visit, Paging *paging, GError **error) {
+    *paging = (Paging){.limit = PAGING_ROWS};
+    return target_number(visit->target, "offset", 0, INT32_MAX, &paging->offset, error) &&
+           target_number(visit->target, "limit", 1, PAGING_MAX_ROWS, &paging->limit, error);
+}
+
+static json_t *link_to(uint32_t offset) {
+    return json_pack("{s:I}", "offset", (json_int_t)offset);
+}
+
+void describe_paging(json_t *page, Paging paging, bool has_more) {
+    uint32_t before = paging.offset - MIN(paging.offset, paging.limit);
+    json_object_set_new(page, "offset", json_integer(paging.offset));
+    json_object_set_new(page, "limit", json_integer(paging.limit));
+    json_object_set_new(page, "previous", paging.offset > 0 ? link_to(before) : json_null());
+    json_object_set_new(page, "next",
+                        has_more ? link_to(paging.offset + paging.limit) : json_null());
+}
+
+static bool find_level(const Visit *visit, const Course *course, StoreBoard *board,
+                       GError **error) {
+    g_autoptr(GError) problem = NULL;
+    if (store_find_board(visit->reader, course->id, visit->today.day, board, &problem)) {
+        return true;
+    }
+    *board = (StoreBoard){.mode = MODE_LEVEL};
+    g_strlcpy(board->name, course->id, sizeof board->name);
+    return error_code(problem) == ERROR_NOT_FOUND ||
+           error_set(error, ERROR_IO, "%s", problem->message);
+}
+
+bool describe_find_board(const Visit *visit, const char *text, StoreBoard *board, GError **error) {
+    g_autofree char *course = g_strstrip(g_strdup(text));
+    g_autoptr(GError) problem = NULL;
+    CourseRef ref;
+    if (!course_ref_parse(&ref, course, &problem) || !course_find_rules(ref.rules_id, &problem)) {
+        return error_set(error, ERROR_NOT_FOUND, "%s", problem->message);
+    }
+    if (ref.kind == REF_LEVEL_FILE) {
+        return error_set(error, ERROR_NOT_FOUND, "name a level as level:NAME, not by its file");
+    }
+    if (ref.kind == REF_DAILY && ref.day > visit->today.day) {
+        return error_set(error, ERROR_NOT_FOUND, "%s has not opened yet", course);
+    }
+    const CatalogLevel *level = catalog_find(visit->sources->catalog, &ref);
+    return level ? find_level(visit, level->course, board, error)
+                 : store_find_board(visit->reader, course, visit->today.day, board, error);
+}
+
+static const char *level_title(const CatalogLevel *level, const char *name) {
+    const BuiltinLevel *builtin;
+    for (size_t i = 0; level && level->built_in && (builtin = level_builtin_at(i)); i++) {
+        if (strcmp(builtin->name, name) == 0) {
+            return builtin->title;
+        }
+    }
+    return name;
+}
+
+static char *title_of(const CourseRef *ref, const CatalogLevel *level, const char *id) {
+    if (ref->kind == REF_DAILY) {
+        return g_strconcat("Daily ", strchr(id, ':') + 1, NULL);
+    }
+    if (ref->kind == REF_LEVEL) {
+        return g_strdup(level_title(level, ref->level_name));
+    }
+    const char *mode = sim_mode_names[ref->mode];
+    return g_strdup_printf("%c%s %" PRIu64, g_ascii_toupper(*mode), mode + 1, ref->seed);
+}
+
+json_t *describe_course(const Visit *visit, const char *id) {
+    CourseRef ref;
+    bool is_known = course_ref_parse(&ref, id, NULL);
+    g_assert(is_known);
+    const CatalogLevel *level = catalog_find(visit->sources->catalog, &ref);
+    bool is_current = level || (ref.kind == REF_CLIMB && ref.rules_id == RULES_CURRENT_ID);
+    return json_pack("{s:s%, s:s, s:o, s:s, s:b}", "course", id, strcspn(id, is_current ? "@" : ""),
+                     "id", id, "title", json_take_string(title_of(&ref, level, id)), "mode",
+                     sim_mode_names[ref.mode], "daily", ref.kind == REF_DAILY);
+}
+
+json_t *describe_board(const Visit *visit, const StoreBoard *board) {
+    json_t *object = describe_course(visit, board->name);
+    json_object_set_new(object, "players", json_integer(board->total));
+    char today[COURSE_NAME_SIZE];
+    if (strcmp(board->name, store_daily_board(today, visit->today.day)) == 0) {
+        json_object_set_new(object, "closes_in", json_integer(visit->today.left_ms / SECOND_MS));
+    }
+    return object;
+}
+
+json_t *describe_row(const StoreRow *row) {
+    char id[RUN_ID_TEXT_SIZE];
+    json_t *object = json_object();
+    json_object_set_new_nocheck(object, "rank", row->rank ? json_integer(row->rank) : json_null());
+    json_object_set_new_nocheck(object, "name", json_string(row->player));
+    json_object_set_new_nocheck(object, "height", json_integer(row->result.height_px));
+    json_object_set_new_nocheck(object, "ticks", json_integer(row->result.ticks));
+    json_object_set_new_nocheck(object, "run",
+                                json_string_nocheck(hex_format(id, row->run, sizeof row->run)));
+    json_object_set_new_nocheck(object, "live", json_boolean(row->live));
+    json_object_set_new_nocheck(object, "origin",
+                                json_string_nocheck(run_origin_names[row->origin]));
+    json_object_set_new_nocheck(object, "stored_at", json_integer(row->stored_at));
+    return object;
+}
+
+json_t *describe_rows(const GArray *rows, guint first, guint count, const Visit *visit) {
+    json_t *list = json_array();
+    for (guint i = first; i < rows->len && i - first < count; i++) {
+        const StoreRow *row = &g_array_index(rows, StoreRow, i);
+        json_t *object = describe_row(row);
+        if (visit) {
+            json_object_set_new(object, "board", describe_course(visit, row->board));
+        }
+        json_array_append_new(list, object);
+    }
+    return list;
+}

@@ -1,0 +1,54 @@
+/* A request and its answer as plain values, so that the site needs no sockets. */
+#pragma once
+
+#include <glib.h>
+#include <microhttpd.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#define TYPE_HTML "text/html; charset=utf-8"
+#define TYPE_JSON "application/json"
+#define TYPE_TEXT "text/plain; charset=utf-8"
+#define TYPE_BYTES "application/octet-stream"
+
+/* Its text is a stranger's, and need not be UTF-8. */
+typedef struct {
+    const char *method;
+    const char *target; /* the path and the query, still escaped */
+    const char *host;   /* or NULL */
+    int64_t wait_ms;    /* above 0 if its address is over the limit */
+} Request;
+
+#define ALLOWED_METHODS "GET, HEAD, OPTIONS"
+
+static inline bool request_is_allowed(const char *method) {
+    return g_strv_contains((const char *const[]){"GET", "HEAD", "OPTIONS", NULL}, method);
+}
+
+typedef enum {
+    CACHE_NEVER,
+    CACHE_CHECK, /* it may be kept, but not used without asking: a removed run goes at once */
+    CACHE_FOREVER
+} Caching;
+
+typedef struct {
+    unsigned status;
+    const char *type;
+    GBytes *body;
+    Caching caching;
+    bool shared;     /* any site's scripts may read it */
+    char *file_name; /* to save it as, or NULL. Only letters, digits and ".-_" */
+    char *location;  /* of a redirection, or NULL */
+} Response;
+
+/* Takes over `body`. */
+static inline Response response_of(unsigned status, const char *type, GString *body) {
+    return (Response){.status = status, .type = type, .body = g_string_free_to_bytes(body)};
+}
+
+static inline void response_clear(Response *response) {
+    g_bytes_unref(response->body);
+    g_free(response->file_name);
+    g_free(response->location);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Response, response_clear)

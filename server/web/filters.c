@@ -1,0 +1,91 @@
+#include "web/filters.h"
+
+#include "replay/result.h"
+
+#include <string.h>
+#include <time.h>
+
+static const char *text_of(const json_t *value) {
+    return json_is_string(value) ? json_string_value(value) : "";
+}
+
+/* 1234567 is "1,234,567". */
+static void write_count(GString *text, const json_t *count) {
+    json_dump_callback(count, json_append_piece, text, JSON_ENCODE_ANY);
+    for (gssize at = (gssize)text->len - 3; at > 0; at -= 3) {
+        g_string_insert_c(text, at, ',');
+    }
+}
+
+static void write_plural(GString *text, const json_t *count) {
+    g_string_append(text, json_integer_value(count) == 1 ? "" : "s");
+}
+
+static void write_medal(GString *text, const json_t *rank) {
+    static const char *const medals[] = {"", "gold", "silver", "bronze"};
+    size_t place = (size_t)json_integer_value(rank);
+    g_string_append(text, place < G_N_ELEMENTS(medals) ? medals[place] : "");
+}
+
+static void write_metres(GString *text, const json_t *height_px) {
+    char result[RESULT_TEXT_SIZE];
+    g_string_append(text, result_format_height(result, (int32_t)json_integer_value(height_px)));
+}
+
+static void write_time(GString *text, const json_t *ticks) {
+    char result[RESULT_TEXT_SIZE];
+    g_string_append(text, result_format_time(result, (uint32_t)json_integer_value(ticks)));
+}
+
+static void write_date(GString *text, const json_t *unix_seconds) {
+    time_t time = (time_t)json_integer_value(unix_seconds);
+    struct tm parts = {0};
+    char date[32];
+    gmtime_r(&time, &parts);
+    g_string_append_len(text, date, (gssize)strftime(date, sizeof date, "%F", &parts));
+}
+
+/* "3 h 5 min". */
+static void write_wait(GString *text, const json_t *seconds) {
+    json_int_t minutes = (json_integer_value(seconds) + 59) / 60;
+    if (minutes >= 60) {
+        g_string_append_printf(text, "%lld h ", minutes / 60);
+    }
+    g_string_append_printf(text, "%lld min", minutes % 60);
+}
+
+static void write_url(GString *text, const json_t *value) {
+    g_string_append_uri_escaped(text, text_of(value), ":@", false);
+}
+
+/* The path of a player's page. Browsers and proxies tidy dots and slashes out of a path even when
+ * they are escaped, so such names go in the query. */
+static void write_player(GString *text, const json_t *value) {
+    const char *name = text_of(value);
+    bool is_segment = !strpbrk(name, "/\\") && name[strspn(name, ".")] != '\0';
+    g_string_append(text, is_segment ? "players/" : "players?name=");
+    write_url(text, value);
+}
+
+/* Pairs of numbers, for an SVG line. */
+static void write_points(GString *text, const json_t *points) {
+    for (size_t i = 0; i < json_array_size(points); i++) {
+        const json_t *point = json_array_get(points, i);
+        g_string_append_printf(text, "%lld,%lld ", json_integer_value(json_array_get(point, 0)),
+                               json_integer_value(json_array_get(point, 1)));
+    }
+}
+
+const TemplateFilter page_filters[] = {
+    {"count", write_count},
+    {"plural", write_plural},
+    {"medal", write_medal},
+    {"metres", write_metres},
+    {"time", write_time},
+    {"date", write_date},
+    {"wait", write_wait},
+    {"url", write_url},
+    {"player", write_player},
+    {"points", write_points},
+    {NULL, NULL},
+};

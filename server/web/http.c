@@ -1,0 +1,227 @@
+#include "web/http.h"
+
+#include "core/clock.h"
+#include "web/reply.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <netinet/in.h>
+#include <poll.h>
+#include <string.h>
+#include <sys/eventfd.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+enum {
+    NICENESS = 10,
+    SWEEP_MS = 250,
+    SLOWEST_BYTES_PER_MS = 16, /* a long answer gets this much more time */
+    REQUEST_WORTH_US = 5000    /* of processor time */
+};
+
+typedef struct {
+    int socket;
+    GInetAddress *peer;
+    int64_t deadline_ms;
+    char *target; /* of the request that is arriving */
+} Connection;
+
+struct Http {
+    HttpConfig config;
+    struct MHD_Daemon *daemon;
+    int stop; /* an eventfd */
+    GThread *thread;
+    GHashTable *connections; /* a set of Connections */
+    int64_t sweep_ms;
+};
+
+static int64_t now_ms(void) {
+    return g_get_monotonic_time() / 1000;
+}
+
+static int64_t processor_us(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return time.tv_sec * G_USEC_PER_SEC + time.tv_nsec / 1000;
+}
+
+static void renew(const Http *http, Connection *connection, size_t bytes_to_send) {
+    connection->deadline_ms = now_ms() + (int64_t)http->config.timeout_seconds * SECOND_MS +
+                              (int64_t)(bytes_to_send / SLOWEST_BYTES_PER_MS);
+}
+
+/* libmicrohttpd sees the socket end, and closes it. */
+static void hang_up(Connection *connection) {
+    shutdown(connection->socket, SHUT_RDWR);
+    connection->deadline_ms = INT64_MAX;
+}
+
+static Connection *open_connection(Http *http, struct MHD_Connection *handle) {
+    Connection *connection = g_new0(Connection, 1);
+    const struct sockaddr_in *name =
+        (void *)MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
+    connection->peer =
+        g_inet_address_new_from_bytes((const guint8 *)&name->sin_addr, G_SOCKET_FAMILY_IPV4);
+    connection->socket =
+        MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+    renew(http, connection, 0);
+    g_hash_table_add(http->connections, connection);
+    http->config.counts->connections++;
+    if (!gate_enter(http->config.gate, connection->peer)) {
+        http->config.counts->connections_refused++;
+        hang_up(connection);
+    }
+    return connection;
+}
+
+static void close_connection(Http *http, Connection *connection) {
+    gate_leave(http->config.gate, connection->peer);
+    http->config.counts->connections--;
+    g_hash_table_remove(http->connections, connection);
+    g_object_unref(connection->peer);
+    g_free(connection->target);
+    g_free(connection);
+}
+
+static void on_connection(void *http, struct MHD_Connection *handle, void **connection,
+                          enum MHD_ConnectionNotificationCode event) {
+    if (event == MHD_CONNECTION_NOTIFY_STARTED) {
+        *connection = open_connection(http, handle);
+    } else {
+        close_connection(http, *connection);
+    }
+}
+
+static Connection *connection_of(struct MHD_Connection *handle) {
+    return MHD_get_connection_info(handle, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+}
+
+/* Keeps the target as it was sent: once unescaped, %2F is a slash and %00 the end. */
+static void *on_target(void *unused, const char *target, struct MHD_Connection *handle) {
+    (void)unused;
+    Connection *connection = connection_of(handle);
+    g_free(connection->target);
+    connection->target = g_strdup(target ? target : "");
+    return NULL;
+}
+
+static enum MHD_Result gather_hops(void *hops, enum MHD_ValueKind kind, const char *name,
+                                   const char *value) {
+    (void)kind;
+    if (value && g_ascii_strcasecmp(name, "X-Forwarded-For") == 0) {
+        g_string_append_printf(hops, ",%s", value);
+    }
+    return MHD_YES;
+}
+
+static enum MHD_Result answer(Http *http, struct MHD_Connection *handle, const char *method) {
+    const HttpConfig *config = &http->config;
+    Connection *connection = connection_of(handle);
+    g_autoptr(GString) hops = g_string_new(NULL);
+    MHD_get_connection_values(handle, MHD_HEADER_KIND, gather_hops, hops);
+    g_autoptr(GInetAddress) visitor = gate_visitor(config->gate, connection->peer, hops->str);
+    Request request = {.method = method,
+                       .target = connection->target,
+                       .host = MHD_lookup_connection_value(handle, MHD_HEADER_KIND, "Host"),
+                       .wait_ms = gate_admit(config->gate, visitor, now_ms())};
+
+    int64_t began_us = processor_us();
+    g_auto(Response) response = config->answer(config->context, &request);
+    uint32_t worth = (uint32_t)((processor_us() - began_us) / REQUEST_WORTH_US);
+    gate_charge(config->gate, visitor, worth, now_ms());
+
+    enum MHD_Result result = reply_queue(handle, &request, &response);
+    config->counts->responses[response.status / 100]++;
+    renew(http, connection, g_bytes_get_size(response.body));
+    return result;
+}
+
+/* Called for the headers, for each piece of a body, and at the end. An answer before the end closes
+ * the connection, so only a request that is refused anyway gets one. */
+static enum MHD_Result on_request(void *http, struct MHD_Connection *handle, const char *path,
+                                  const char *method, const char *version, const char *body,
+                                  size_t *body_size, void **has_begun) {
+    (void)path, (void)version, (void)body;
+    if (connection_of(handle)->deadline_ms == INT64_MAX) {
+        return MHD_NO;
+    }
+    if (request_is_allowed(method) && (!*has_begun || *body_size > 0)) {
+        *has_begun = http;
+        *body_size = 0;
+        return MHD_YES;
+    }
+    return answer(http, handle, method);
+}
+
+static void sweep(Http *http, int64_t now) {
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, http->connections);
+    for (void *key; g_hash_table_iter_next(&each, &key, NULL);) {
+        Connection *connection = key;
+        if (connection->deadline_ms <= now) {
+            http->config.counts->timeouts++;
+            hang_up(connection);
+        }
+    }
+    http->sweep_ms = now + SWEEP_MS;
+}
+
+static int wait_ms(const Http *http) {
+    MHD_UNSIGNED_LONG_LONG most = 0;
+    if (MHD_get_timeout(http->daemon, &most) == MHD_YES) {
+        return (int)MIN(most, SWEEP_MS);
+    }
+    return g_hash_table_size(http->connections) > 0 ? SWEEP_MS : -1;
+}
+
+static void *serve(void *data) {
+    Http *http = data;
+    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + NICENESS); /* of this thread */
+    struct pollfd waits[] = {
+        {.fd = http->stop, .events = POLLIN},
+        {.fd = MHD_get_daemon_info(http->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd,
+         .events = POLLIN}};
+    while (waits[0].revents == 0) {
+        MHD_run(http->daemon);
+        if (now_ms() >= http->sweep_ms) {
+            sweep(http, now_ms());
+        }
+        poll(waits, G_N_ELEMENTS(waits), wait_ms(http));
+    }
+    return NULL;
+}
+
+Http *http_start(const HttpConfig *config, GError **error) {
+    Http *http = g_new(Http, 1);
+    *http = (Http){.config = *config,
+                   .stop = eventfd(0, EFD_CLOEXEC),
+                   .connections = g_hash_table_new(NULL, NULL)};
+    int socket = http->stop < 0 ? -1 : fcntl(config->socket, F_DUPFD_CLOEXEC, 0);
+    if (socket >= 0) {
+        http->daemon = MHD_start_daemon(
+            MHD_USE_EPOLL, 0, NULL, NULL, on_request, http, MHD_OPTION_LISTEN_SOCKET, socket,
+            MHD_OPTION_CONNECTION_LIMIT, config->max_connections, MHD_OPTION_NOTIFY_CONNECTION,
+            on_connection, http, MHD_OPTION_URI_LOG_CALLBACK, on_target, NULL, MHD_OPTION_END);
+    }
+    if (!http->daemon) {
+        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_NETWORK, "cannot serve HTTP: %s",
+                    g_strerror(errno));
+        http_stop(http);
+        return NULL;
+    }
+    http->thread = g_thread_new("web", serve, http);
+    return http;
+}
+
+void http_stop(Http *http) {
+    if (http->thread) {
+        eventfd_write(http->stop, 1);
+        g_thread_join(http->thread);
+        MHD_stop_daemon(http->daemon);
+    }
+    if (http->stop >= 0) {
+        close(http->stop);
+    }
+    g_hash_table_unref(http->connections);
+    g_free(http);
+}

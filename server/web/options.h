@@ -1,0 +1,25 @@
+/* What an operator decides about the web site. host/settings.c gives each its name and default. */
+#pragma once
+
+#include "base/error.h"
+
+#include <stdint.h>
+
+/* Text is never NULL; "" means unset. */
+typedef struct {
+    char *url;             /* where visitors find the site, such as https://example.org/climb */
+    char *trusted_proxies; /* addresses and networks whose X-Forwarded-For is believed */
+    uint32_t connections;  /* of the whole site */
+    uint32_t timeout_seconds;
+    /* Of one address. 0 means no limit. */
+    uint32_t address_connections, address_requests; /* the latter a minute */
+} WebOptions;
+
+/* Takes http and https, with a host and at most a port and a path. */
+GUri *web_parse_url(const char *text, GError **error);
+/* Gives GInetAddressMasks, and none for "". */
+GPtrArray *web_parse_proxies(const char *text, GError **error);
+
+/* The same, for reporting a bad value where it is written. "" passes. */
+bool web_check_url(const char *text, GError **error);
+bool web_check_proxies(const char *text, GError **error);

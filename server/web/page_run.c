@@ -1,0 +1,70 @@
+/* One run: its result, where it stands, and its height over time. */
+#include "web/describe.h"
+
+#include "proto/hex.h"
+#include "replay/playback.h"
+#include "sim/names.h"
+
+#include <inttypes.h>
+
+enum {
+    CHART_STEPS = 240
+};
+
+static bool parse_id(const Visit *visit, uint8_t id[STORE_RUN_ID_SIZE], GError **error) {
+    return hex_parse(id, STORE_RUN_ID_SIZE, visit->subject) ||
+           error_set(error, ERROR_NOT_FOUND, "a run's id is %d hex digits", 2 * STORE_RUN_ID_SIZE);
+}
+
+Run *page_find_run(const Visit *visit, GError **error) {
+    uint8_t id[STORE_RUN_ID_SIZE];
+    return parse_id(visit, id, error) ? store_ghost(visit->reader, id, error) : NULL;
+}
+
+static json_t *chart_heights(const Run *run) {
+    uint32_t ticks = run->content.claim.ticks;
+    uint32_t steps = CLAMP(ticks, 1, CHART_STEPS);
+    Playback playback;
+    playback_start(&playback, &run->course->sim, run->content.inputs);
+    json_t *points = json_array();
+    for (uint32_t step = 0; step <= steps; step++) {
+        playback_seek(&playback, ticks * step / steps);
+        json_int_t height_px = MAX(playback.state.body.y / SIM_UNITS_PER_PX, 0);
+        json_array_append_new(points,
+                              json_pack("[I, I]", (json_int_t)playback.state.tick, height_px));
+    }
+    return points;
+}
+
+static json_t *describe_standings(const Visit *visit, const GArray *rows) {
+    json_t *list = json_array();
+    for (guint i = 0; i < rows->len; i++) {
+        const StoreRow *row = &g_array_index(rows, StoreRow, i);
+        json_array_append_new(list,
+                              json_pack("{s:o, s:o}", "board", describe_course(visit, row->board),
+                                        "rank", row->rank ? json_integer(row->rank) : json_null()));
+    }
+    return list;
+}
+
+json_t *page_run(const Visit *visit, GError **error) {
+    uint8_t id[STORE_RUN_ID_SIZE];
+    g_autoptr(GArray) rows =
+        parse_id(visit, id, error) ? store_run_rows(visit->reader, id, error) : NULL;
+    g_autoptr(Run) run = rows ? store_ghost(visit->reader, id, error) : NULL;
+    if (!run) {
+        return NULL;
+    }
+    const StoreRow *row = &g_array_index(rows, StoreRow, 0);
+    json_t *page = describe_row(row);
+    json_object_set_new(page, "board", describe_course(visit, row->board));
+    json_object_set_new(page, "standings", describe_standings(visit, rows));
+    json_object_set_new(page, "verdict", json_string("verified"));
+    json_object_set_new(page, "course", json_string(run->course->name));
+    json_object_set_new(page, "rules", json_integer(run->course->record.rules_id));
+    json_object_set_new(page, "score", json_integer(row->result.score));
+    json_object_set_new(page, "end", json_string(sim_end_names[row->result.end]));
+    json_object_set_new(page, "hash", json_sprintf("%016" PRIx64, row->result.hash));
+    json_object_set_new(page, "heights", chart_heights(run));
+    return page;
+}

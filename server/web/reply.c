@@ -1,0 +1,89 @@
+#include "web/reply.h"
+
+#include "core/clock.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <zlib.h>
+
+/* Only our own files, nothing inline, and no framing. */
+#define CONTENT_POLICY                                                                             \
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'; " \
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+
+static const char *const cache_controls[] = {
+    [CACHE_NEVER] = "no-store",
+    [CACHE_CHECK] = "no-cache",
+    [CACHE_FOREVER] = "public, max-age=31536000, immutable",
+};
+
+static void release_body(void *body) {
+    g_bytes_unref(body);
+}
+
+/* Returns whether the visitor has sent the same tag, which a proxy may have marked as weak. */
+static bool add_tag(struct MHD_Response *reply, struct MHD_Connection *handle, GBytes *body) {
+    size_t size;
+    const uint8_t *data = g_bytes_get_data(body, &size);
+    char tag[32];
+    g_snprintf(tag, sizeof tag, "\"%zx-%lx\"", size, crc32_z(0, data, size));
+    MHD_add_response_header(reply, "ETag", tag);
+    const char *known = MHD_lookup_connection_value(handle, MHD_HEADER_KIND, "If-None-Match");
+    return known && (strstr(known, tag) || g_str_equal(known, "*"));
+}
+
+static void add_sharing(struct MHD_Response *reply, const Request *request) {
+    MHD_add_response_header(reply, "Access-Control-Allow-Origin", "*");
+    MHD_add_response_header(reply, "Access-Control-Expose-Headers", "ETag, Retry-After");
+    if (g_str_equal(request->method, "OPTIONS")) {
+        MHD_add_response_header(reply, "Access-Control-Allow-Methods", ALLOWED_METHODS);
+        MHD_add_response_header(reply, "Access-Control-Allow-Headers", "*");
+        MHD_add_response_header(reply, "Access-Control-Max-Age", "86400");
+    }
+}
+
+static void add_advice(struct MHD_Response *reply, const Request *request,
+                       const Response *response) {
+    if (response->status == MHD_HTTP_METHOD_NOT_ALLOWED ||
+        response->status == MHD_HTTP_NO_CONTENT) {
+        MHD_add_response_header(reply, "Allow", ALLOWED_METHODS);
+    }
+    if (response->status == MHD_HTTP_TOO_MANY_REQUESTS) {
+        g_autofree char *seconds = g_strdup_printf("%" PRId64, request->wait_ms / SECOND_MS + 1);
+        MHD_add_response_header(reply, "Retry-After", seconds);
+    }
+    if (response->file_name) {
+        g_autofree char *how = g_strdup_printf("attachment; filename=\"%s\"", response->file_name);
+        MHD_add_response_header(reply, "Content-Disposition", how);
+    }
+    if (response->location) {
+        MHD_add_response_header(reply, "Location", response->location);
+    }
+}
+
+enum MHD_Result reply_queue(struct MHD_Connection *handle, const Request *request,
+                            Response *response) {
+    size_t size;
+    void *data = (void *)g_bytes_get_data(response->body, &size); /* it is only read */
+    struct MHD_Response *reply = MHD_create_response_from_buffer_with_free_callback_cls(
+        size, data, release_body, response->body);
+    if (!reply) {
+        return MHD_NO;
+    }
+    g_bytes_ref(response->body);
+    MHD_add_response_header(reply, "Content-Type", response->type);
+    MHD_add_response_header(reply, "Cache-Control", cache_controls[response->caching]);
+    MHD_add_response_header(reply, "Content-Security-Policy", CONTENT_POLICY);
+    MHD_add_response_header(reply, "X-Content-Type-Options", "nosniff");
+    MHD_add_response_header(reply, "Referrer-Policy", "no-referrer");
+    add_advice(reply, request, response);
+    if (response->shared) {
+        add_sharing(reply, request);
+    }
+    if (response->caching != CACHE_NEVER && add_tag(reply, handle, response->body)) {
+        response->status = MHD_HTTP_NOT_MODIFIED;
+    }
+    enum MHD_Result result = MHD_queue_response(handle, response->status, reply);
+    MHD_destroy_response(reply);
+    return result;
+}

@@ -1,0 +1,55 @@
+#include "web/routes.h"
+
+#include <string.h>
+
+#define API "/api"
+
+const Route routes[] = {
+    {"/", ROUTE_PAGE, "home.html", page_home, NULL},
+    {"/boards/*", ROUTE_PAGE, "board.html", page_board, "course"},
+    {"/boards", ROUTE_PAGE, "boards.html", page_boards, NULL},
+    {"/races/*", ROUTE_PAGE, "race.html", page_race, NULL},
+    {"/players/*", ROUTE_PAGE, "player.html", page_player, "name"},
+    {"/runs/*.ghost", ROUTE_GHOST, NULL, NULL, NULL},
+    {"/runs/*.content", ROUTE_CONTENT, NULL, NULL, NULL},
+    {"/runs/*", ROUTE_PAGE, "run.html", page_run, NULL},
+    {"/static/*", ROUTE_ASSET, NULL, NULL, NULL},
+    {"/favicon.ico", ROUTE_ASSET, "ghostclimb.png", NULL, NULL},
+    {"/healthz", ROUTE_HEALTH, NULL, NULL, NULL},
+    {NULL, 0, NULL, NULL, NULL},
+};
+
+/* Whether the path is the start of the pattern, up to `size`, with or without a slash after it. */
+static bool is_exactly(const char *path, const char *pattern, size_t size) {
+    size -= pattern[size - 1] == '/';
+    return strncmp(path, pattern, size) == 0 && (!path[size] || g_str_equal(path + size, "/"));
+}
+
+/* NULL if the route does not match. */
+static char *subject_of(const Route *route, const char *path, const Target *target) {
+    size_t before = strcspn(route->pattern, "*");
+    if (route->pattern[before] == '\0') {
+        return is_exactly(path, route->pattern, before) ? g_strdup("") : NULL;
+    }
+    if (is_exactly(path, route->pattern, before)) {
+        const char *given = route->parameter ? target_text(target, route->parameter) : "";
+        return *given ? g_strdup(given) : NULL;
+    }
+    const char *ending = route->pattern + before + 1;
+    if (strncmp(path, route->pattern, before) != 0 || !g_str_has_suffix(path + before, ending)) {
+        return NULL;
+    }
+    return g_strndup(path + before, strlen(path + before) - strlen(ending));
+}
+
+Match routes_match(const char *path, const Target *target) {
+    Match match = {.is_api = g_str_has_prefix(path, API "/") || g_str_equal(path, API)};
+    path += match.is_api ? strlen(API) : 0;
+    for (const Route *route = routes; route->pattern && !match.route; route++) {
+        if (route->kind == ROUTE_PAGE || !match.is_api) {
+            match.subject = subject_of(route, path, target);
+            match.route = match.subject ? route : NULL;
+        }
+    }
+    return match;
+}

@@ -1,0 +1,32 @@
+/* Which path means what. */
+#pragma once
+
+#include "web/page.h"
+
+typedef enum {
+    ROUTE_PAGE,
+    ROUTE_GHOST,   /* a run's .ghost file */
+    ROUTE_CONTENT, /* a run's bytes uncompressed, for the viewer */
+    ROUTE_ASSET,
+    ROUTE_HEALTH
+} RouteKind;
+
+typedef struct {
+    const char *pattern; /* '*' stands for the subject */
+    RouteKind kind;
+    const char *file; /* a page's template, or the asset that a fixed path gives */
+    PageMaker *make;
+    const char *parameter; /* of the query, if that can give the subject instead */
+} Route;
+
+/* Ends with a NULL pattern. */
+extern const Route routes[];
+
+typedef struct {
+    const Route *route; /* NULL if the path means nothing */
+    bool is_api;
+    char *subject; /* free with g_free() */
+} Match;
+
+/* `path` is the target's, or the end of it. */
+Match routes_match(const char *path, const Target *target);

@@ -1,0 +1,267 @@
+#include "web/site.h"
+
+#include "base/embedded.h"
+#include "base/text.h"
+#include "net/address.h"
+#include "replay/ghost_file.h"
+#include "web/assets.h"
+#include "web/filters.h"
+#include "web/health.h"
+#include "web/routes.h"
+
+#include <string.h>
+
+extern const EmbeddedFile web_pages[];
+
+struct Site {
+    const WebSources *sources;
+    GUri *url;    /* or NULL */
+    char *prefix; /* its path, with no slash at the end */
+    char assets_version[ASSETS_VERSION_SIZE];
+    Template *layout;
+    GHashTable *templates; /* by file name */
+};
+
+/* One request on its way to an answer. */
+typedef struct {
+    const Site *site;
+    const Request *request;
+    Target target;
+    Match match;
+    unsigned depth; /* folders between the site's root and the page */
+    Visit visit;
+} Call;
+
+static Template *parse_page(const EmbeddedFile *file, const Template *layout) {
+    g_autoptr(GError) error = NULL;
+    Template *template = template_parse((const char *)file->data, layout, page_filters, &error);
+    g_assert_no_error(error);
+    return template;
+}
+
+static char *without_last_slash(const char *text) {
+    return g_strndup(text, strlen(text) - (g_str_has_suffix(text, "/") ? 1 : 0));
+}
+
+Site *site_new(const WebSources *sources) {
+    Site *site = g_new0(Site, 1);
+    site->sources = sources;
+    site->url = web_parse_url(sources->options->url, NULL);
+    site->prefix = without_last_slash(site->url ? g_uri_get_path(site->url) : "");
+    assets_version(site->assets_version);
+    site->layout = parse_page(embedded_find(web_pages, "layout.html"), NULL);
+    site->templates =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)template_free);
+    for (const EmbeddedFile *file = web_pages; file->name; file++) {
+        g_hash_table_insert(site->templates, (char *)file->name, parse_page(file, site->layout));
+    }
+    return site;
+}
+
+void site_free(Site *site) {
+    g_hash_table_unref(site->templates);
+    template_free(site->layout);
+    g_free(site->prefix);
+    g_clear_pointer(&site->url, g_uri_unref);
+    g_free(site);
+}
+
+/* The Host header, if it is a host's name and perhaps a port. */
+static bool parse_host(const Call *call, ServerName *name) {
+    const char *host = call->request->host;
+    return host && server_name_parse(name, host, NULL) && !name->has_fingerprint;
+}
+
+/* Holds only what is safe to paste into a shell. */
+static char *join_address(const Call *call) {
+    const Site *site = call->site;
+    ServerName name;
+    if (!server_name_parse(&name, site->sources->public_address, NULL)) {
+        if (!(site->url && server_name_parse(&name, g_uri_get_host(site->url), NULL)) &&
+            !parse_host(call, &name)) {
+            g_strlcpy(name.host, "localhost", sizeof name.host);
+        }
+        name.port = site->sources->game_port;
+    }
+    char key[FINGERPRINT_TEXT_SIZE];
+    return g_strdup_printf("%s:%u#%s", name.host, name.port,
+                           fingerprint_format(key, &site->sources->fingerprint));
+}
+
+/* For link previews, which cannot be relative. "" if it is not known. */
+static char *absolute_root(const Call *call) {
+    ServerName name;
+    if (call->site->url) {
+        return without_last_slash(call->site->sources->options->url);
+    }
+    return parse_host(call, &name) ? g_strconcat("http://", call->request->host, NULL)
+                                   : g_strdup("");
+}
+
+static char *relative_root(unsigned depth) {
+    GString *root = g_string_new(depth == 0 ? "./" : "");
+    for (unsigned i = 0; i < depth; i++) {
+        g_string_append(root, "../");
+    }
+    return g_string_free(root, false);
+}
+
+static Response render(const Call *call, unsigned status, const char *file, const json_t *page) {
+    if (call->match.is_api) {
+        return response_of(status, TYPE_JSON, json_to_text(page));
+    }
+    const Site *site = call->site;
+    g_autofree char *root = relative_root(call->depth);
+    g_autoptr(json_t) outer =
+        json_pack("{s:s, s:o, s:o, s:s, s:s, s:b}", "root", root, "static",
+                  json_sprintf("static/%s/", site->assets_version), "site_url",
+                  json_take_string(absolute_root(call)), "server", site->sources->name, "join",
+                  call->visit.join, "has_viewer", assets_have_viewer());
+    GString *html = g_string_new(NULL);
+    template_render(g_hash_table_lookup(site->templates, file), "page", outer, page, html);
+    return response_of(status, TYPE_HTML, html);
+}
+
+static Response refuse(const Call *call, unsigned status, const char *reason, const char *message) {
+    g_autoptr(json_t) page = json_pack("{s:s, s:o}", "error", reason, "message",
+                                       json_take_string(text_printable(message)));
+    return render(call, status, "error.html", page);
+}
+
+static Response fail(const Call *call, const GError *error) {
+    switch (error_code(error)) {
+    case ERROR_NOT_FOUND:
+        return refuse(call, MHD_HTTP_NOT_FOUND, "not_found", error->message);
+    case ERROR_MALFORMED:
+        return refuse(call, MHD_HTTP_BAD_REQUEST, "bad_request", error->message);
+    case ERROR_TOO_LARGE:
+        return refuse(call, MHD_HTTP_URI_TOO_LONG, "too_long", error->message);
+    default: /* its words may name the operator's files */
+        g_warning("a web page could not be made: %s", error->message);
+        return refuse(call, MHD_HTTP_SERVICE_UNAVAILABLE, "unavailable",
+                      "the records cannot be read just now");
+    }
+}
+
+static Response answer_page(const Call *call) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(json_t) page = call->match.route->make(&call->visit, &error);
+    if (!page) {
+        return fail(call, error);
+    }
+    Response response = render(call, MHD_HTTP_OK, call->match.route->file, page);
+    response.caching = CACHE_CHECK;
+    return response;
+}
+
+static Response answer_run(const Call *call) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Run) run = page_find_run(&call->visit, &error);
+    if (!run) {
+        return fail(call, error);
+    }
+    bool is_file = call->match.route->kind == ROUTE_GHOST;
+    return (Response){.status = MHD_HTTP_OK,
+                      .type = TYPE_BYTES,
+                      .body = is_file ? ghost_file_encode(run) : g_bytes_ref(run->bytes),
+                      .caching = CACHE_CHECK,
+                      .file_name =
+                          is_file ? g_strconcat(call->match.subject, ".ghost", NULL) : NULL};
+}
+
+static Response answer_nothing(const Call *call) {
+    return refuse(call, MHD_HTTP_NOT_FOUND, "not_found", "there is no such page");
+}
+
+/* A page from before an upgrade still gets its files, but they are not to be kept. */
+static Response answer_asset(const Call *call) {
+    const char *path = call->match.route->file ? call->match.route->file : call->match.subject;
+    const char *slash = strchr(path, '/');
+    bool is_current = g_str_has_prefix(path, call->site->assets_version);
+    Response response;
+    return assets_answer(slash ? slash + 1 : path, is_current ? CACHE_FOREVER : CACHE_CHECK,
+                         &response)
+               ? response
+               : answer_nothing(call);
+}
+
+static Response dispatch(const Call *call, const GError *target_error, int64_t now_ms) {
+    const Request *request = call->request;
+    if (request->wait_ms > 0) {
+        return refuse(call, MHD_HTTP_TOO_MANY_REQUESTS, "rate_limited",
+                      "too many requests have come from your address; try again shortly");
+    }
+    if (!request_is_allowed(request->method)) {
+        return refuse(call, MHD_HTTP_METHOD_NOT_ALLOWED, "read_only", "this site is read-only");
+    }
+    if (g_str_equal(request->method, "OPTIONS")) {
+        return response_of(MHD_HTTP_NO_CONTENT, TYPE_TEXT, g_string_new(NULL));
+    }
+    if (target_error) {
+        return fail(call, target_error);
+    }
+    if (!call->match.route) {
+        return answer_nothing(call);
+    }
+    switch (call->match.route->kind) {
+    case ROUTE_PAGE:
+        return answer_page(call);
+    case ROUTE_ASSET:
+        return answer_asset(call);
+    case ROUTE_HEALTH:
+        return health_check(call->site->sources, now_ms);
+    default:
+        return answer_run(call);
+    }
+}
+
+/* A proxy may strip the site's prefix or leave it. Returns false for the bare prefix, from which
+ * relative links would lead out of the site. */
+static bool route(Call *call) {
+    const char *prefix = call->site->prefix;
+    const char *path = call->target.path;
+    call->depth = MAX(call->target.slashes, 1) - 1;
+    if (!path) {
+        call->match.is_api = strstr(call->request->target, "/api/") != NULL;
+        return true;
+    }
+    call->match = routes_match(path, &call->target);
+    if (call->match.route || !*prefix || !g_str_has_prefix(path, prefix) ||
+        !strchr("/", path[strlen(prefix)])) {
+        return true;
+    }
+    for (const char *at = prefix; *at; at++) {
+        call->depth -= *at == '/' && call->depth > 0;
+    }
+    call->match = routes_match(path + strlen(prefix), &call->target);
+    return !g_str_equal(path, prefix);
+}
+
+static Response redirect_home(const Site *site) {
+    Response response = response_of(MHD_HTTP_PERMANENT_REDIRECT, TYPE_TEXT, g_string_new(NULL));
+    g_autofree char *path = g_uri_escape_string(site->prefix, "/", false);
+    response.location = g_strconcat(path, "/", NULL);
+    return response;
+}
+
+Response site_answer(const Site *site, StoreReader *reader, const Request *request,
+                     int64_t now_ms) {
+    g_autoptr(GError) error = NULL;
+    Call call = {.site = site, .request = request};
+    target_parse(&call.target, request->target, &error);
+    bool is_inside = route(&call);
+    g_autofree char *join = join_address(&call);
+    call.visit = (Visit){.sources = site->sources,
+                         .reader = reader,
+                         .target = &call.target,
+                         .subject = call.match.subject,
+                         .join = join,
+                         .today = monitor_outlook(site->sources->monitor).daily};
+    Response response = is_inside ? dispatch(&call, error, now_ms) : redirect_home(site);
+    const Route *found = call.match.route;
+    response.shared = call.match.is_api ||
+                      (found && (found->kind == ROUTE_GHOST || found->kind == ROUTE_CONTENT));
+    g_free(call.match.subject);
+    target_clear(&call.target);
+    return response;
+}

@@ -1,0 +1,18 @@
+/* Answers the site's requests. It has no sockets and is immutable, so threads may share one, each
+ * with a reader of its own.
+ *
+ * Links are relative, so the site works under whatever path a proxy puts it. */
+#pragma once
+
+#include "web/exchange.h"
+#include "web/sources.h"
+
+typedef struct Site Site;
+
+/* Borrows the sources, whose options have been checked. */
+Site *site_new(const WebSources *sources);
+void site_free(Site *site);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Site, site_free)
+
+/* `now_ms` is on the clock of Outlook.at.steady_ms. */
+Response site_answer(const Site *site, StoreReader *reader, const Request *request, int64_t now_ms);

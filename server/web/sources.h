@@ -1,0 +1,22 @@
+/* All that the web knows of the server. It is borrowed, and any thread may read it. */
+#pragma once
+
+#include "core/catalog.h"
+#include "core/monitor.h"
+#include "net/keys.h"
+#include "store/store.h"
+#include "web/options.h"
+
+typedef struct {
+    const WebOptions *options;
+    bool limit_loopback;
+
+    Store *store;
+    Monitor *monitor;
+    const Catalog *catalog;
+
+    const char *name;
+    const char *public_address; /* HOST[:PORT] to join by, or "" for the site's own host */
+    uint16_t game_port;
+    Fingerprint fingerprint;
+} WebSources;

@@ -1,0 +1,74 @@
+#include "web/target.h"
+
+#include "base/terms.h"
+
+#include <string.h>
+
+/* NULL for a broken escape, a NUL, or what is not UTF-8. */
+static char *unescape(const char *text, size_t size) {
+    g_autofree char *plain = g_uri_unescape_segment(text, text + size, NULL);
+    return plain && g_utf8_validate(plain, -1, NULL) ? g_steal_pointer(&plain) : NULL;
+}
+
+/* Unlike g_uri_parse_params(), this takes the names with no value that chats add to links. */
+static bool parse_query(GHashTable *query, const char *text) {
+    g_auto(GStrv) pairs = g_strsplit(text, "&", -1);
+    for (char **pair = pairs; *pair; pair++) {
+        size_t name_size = strcspn(g_strdelimit(*pair, "+", ' '), "=");
+        const char *rest = *pair + name_size + ((*pair)[name_size] == '=');
+        g_autofree char *name = unescape(*pair, name_size);
+        g_autofree char *value = unescape(rest, strlen(rest));
+        if (!name || !value) {
+            return false;
+        }
+        g_hash_table_replace(query, g_steal_pointer(&name), g_steal_pointer(&value));
+    }
+    return true;
+}
+
+/* A proxy may send the whole URL. */
+static const char *skip_origin(const char *text) {
+    if (!g_str_has_prefix(text, "http://") && !g_str_has_prefix(text, "https://")) {
+        return text;
+    }
+    const char *path = strchr(strstr(text, "//") + 2, '/');
+    return path ? path : "/";
+}
+
+bool target_parse(Target *target, const char *text, GError **error) {
+    *target = (Target){.query = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+    text = skip_origin(text);
+    size_t path_size = strcspn(text, "?");
+    for (size_t i = 0; i < path_size; i++) {
+        target->slashes += text[i] == '/';
+    }
+    if (strlen(text) > TARGET_MAX_SIZE) {
+        return error_set(error, ERROR_TOO_LARGE, "the URL is longer than %d bytes",
+                         TARGET_MAX_SIZE);
+    }
+    target->path = *text == '/' ? unescape(text, path_size) : NULL;
+    return (target->path && parse_query(target->query, text + path_size + !!text[path_size])) ||
+           error_set(error, ERROR_MALFORMED, "the URL is not percent-encoded UTF-8");
+}
+
+void target_clear(Target *target) {
+    g_clear_pointer(&target->path, g_free);
+    g_clear_pointer(&target->query, g_hash_table_unref);
+}
+
+const char *target_text(const Target *target, const char *name) {
+    const char *value = g_hash_table_lookup(target->query, name);
+    return value ? value : "";
+}
+
+bool target_number(const Target *target, const char *name, uint32_t min, uint32_t max,
+                   uint32_t *number, GError **error) {
+    const char *text = target_text(target, name);
+    guint64 parsed = *number;
+    if (*text && !g_ascii_string_to_unsigned(text, 10, min, max, &parsed, NULL)) {
+        g_autofree char *range = g_strdup_printf("%s to be a number from %u to %u", name, min, max);
+        return terms_expected(range, text, error);
+    }
+    *number = (uint32_t)parsed;
+    return true;
+}

@@ -1,0 +1,243 @@
+#include "web/template.h"
+
+#include <string.h>
+
+enum {
+    MAX_DEPTH = 32
+};
+
+typedef enum {
+    NODE_TEXT,
+    NODE_VALUE,
+    NODE_SECTION,
+    NODE_UNLESS,
+    NODE_INCLUDE,
+    NODE_BLOCK,
+    NODE_END
+} NodeKind;
+
+typedef struct {
+    NodeKind kind;
+    char *text; /* or the name */
+    size_t size;
+    char **path; /* the name's parts */
+    char *word;  /* what follows '=' or '|', or NULL */
+    const TemplateFilter *filter;
+    GPtrArray *children;
+} Node;
+
+struct Template {
+    const Template *base;
+    Node *root;
+};
+
+typedef struct {
+    const char *at;
+    const TemplateFilter *filters;
+} Parser;
+
+typedef struct Scope {
+    const json_t *value;
+    const struct Scope *outer;
+} Scope;
+
+typedef struct {
+    const Template *template;
+    GString *html, *plain;
+} Writer;
+
+static void free_node(void *data) {
+    Node *node = data;
+    g_free(node->text);
+    g_strfreev(node->path);
+    g_free(node->word);
+    g_ptr_array_unref(node->children);
+    g_free(node);
+}
+
+static Node *new_node(NodeKind kind, char *text) {
+    Node *node = g_new(Node, 1);
+    *node = (Node){.kind = kind,
+                   .text = text,
+                   .size = strlen(text),
+                   .children = g_ptr_array_new_with_free_func(free_node)};
+    return node;
+}
+
+static Node *take_text(Parser *parser) {
+    GString *text = g_string_new(NULL);
+    while (*parser->at && !g_str_has_prefix(parser->at, "{{")) {
+        char c = *parser->at++;
+        g_string_append_c(text, c);
+        parser->at += c == '\n' ? strspn(parser->at, " \n") : 0;
+    }
+    return new_node(NODE_TEXT, g_string_free(text, false));
+}
+
+static Node *take_tag(Parser *parser, GError **error) {
+    static const char signs[] = "#^>=/"; /* in the order of NodeKind */
+    const char *tag = parser->at + 2;
+    const char *end = strstr(tag, "}}");
+    if (!end) {
+        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_MALFORMED, "a {{ is not closed");
+        return NULL;
+    }
+    parser->at = end + 2;
+    const char *sign = strchr(signs, *tag);
+    tag += sign != NULL;
+    const char *mark = tag + MIN((ptrdiff_t)strcspn(tag, "=|"), end - tag);
+    Node *node = new_node(sign ? NODE_SECTION + (NodeKind)(sign - signs) : NODE_VALUE,
+                          g_strndup(tag, (size_t)(mark - tag)));
+    node->path = g_strsplit(g_str_equal(node->text, ".") ? "" : node->text, ".", -1);
+    node->word = mark < end ? g_strndup(mark + 1, (size_t)(end - mark - 1)) : NULL;
+    return node;
+}
+
+static bool find_filter(const Parser *parser, Node *node, GError **error) {
+    for (node->filter = parser->filters; node->filter->name; node->filter++) {
+        if (g_str_equal(node->filter->name, node->word)) {
+            return true;
+        }
+    }
+    return error_set(error, ERROR_MALFORMED, "there is no filter named %s", node->word);
+}
+
+static bool parse_children(Parser *parser, Node *parent, int depth, GError **error) {
+    if (depth > MAX_DEPTH) {
+        return error_set(error, ERROR_TOO_LARGE, "sections nest more than %d deep", MAX_DEPTH);
+    }
+    while (*parser->at) {
+        Node *node =
+            g_str_has_prefix(parser->at, "{{") ? take_tag(parser, error) : take_text(parser);
+        if (!node) {
+            return false;
+        }
+        g_ptr_array_add(parent->children, node);
+        if (node->kind == NODE_END) {
+            return (depth > 0 && g_str_equal(node->text, parent->text)) ||
+                   error_set(error, ERROR_MALFORMED, "{{/%s}} closes nothing", node->text);
+        }
+        bool opens =
+            node->kind == NODE_SECTION || node->kind == NODE_UNLESS || node->kind == NODE_BLOCK;
+        if ((opens && !parse_children(parser, node, depth + 1, error)) ||
+            (node->kind == NODE_VALUE && node->word && !find_filter(parser, node, error))) {
+            return false;
+        }
+    }
+    return depth == 0 || error_set(error, ERROR_MALFORMED, "%s is not closed", parent->text);
+}
+
+Template *template_parse(const char *text, const Template *base, const TemplateFilter *filters,
+                         GError **error) {
+    g_autoptr(Template) template = g_new(Template, 1);
+    *template = (Template){base, new_node(NODE_BLOCK, g_strdup(""))};
+    Parser parser = {text, filters};
+    return parse_children(&parser, template->root, 0, error) ? g_steal_pointer(&template) : NULL;
+}
+
+void template_free(Template *template) {
+    free_node(template->root);
+    g_free(template);
+}
+
+static const Node *find_block(const Template *template, const char *name) {
+    for (; template; template = template->base) {
+        for (guint i = 0; i < template->root->children->len; i++) {
+            const Node *node = template->root->children->pdata[i];
+            if (node->kind == NODE_BLOCK && strcmp(node->text, name) == 0) {
+                return node;
+            }
+        }
+    }
+    return NULL;
+}
+
+static const json_t *look_up(const Scope *scope, char **path) {
+    if (!*path) {
+        return scope->value;
+    }
+    const json_t *value = NULL;
+    for (; scope && !value; scope = scope->outer) {
+        value = json_object_get(scope->value, *path);
+    }
+    while (*++path) {
+        value = json_object_get(value, *path);
+    }
+    return value;
+}
+
+static bool holds(const Node *node, const json_t *value) {
+    if (node->word) {
+        return json_is_integer(value)
+                   ? json_integer_value(value) == g_ascii_strtoll(node->word, NULL, 10)
+                   : g_strcmp0(json_string_value(value), node->word) == 0;
+    }
+    return json_is_object(value) || json_is_true(value) || json_array_size(value) > 0 ||
+           json_string_length(value) > 0 || json_integer_value(value) != 0;
+}
+
+static void append_escaped(GString *html, const char *text) {
+    for (;; text++) {
+        size_t size = strcspn(text, "&<>\"'");
+        g_string_append_len(html, text, (gssize)size);
+        text += size;
+        if (*text == '\0') {
+            return;
+        }
+        g_string_append_printf(html, "&#%d;", *text);
+    }
+}
+
+static void write_value(const Writer *writer, const Node *node, const json_t *value) {
+    GString *plain = g_string_truncate(writer->plain, 0);
+    if (node->filter) {
+        node->filter->write(plain, value);
+    } else if (json_is_integer(value)) {
+        json_dump_callback(value, json_append_piece, plain, JSON_ENCODE_ANY);
+    } else if (json_is_string(value)) {
+        g_string_append(plain, json_string_value(value));
+    }
+    append_escaped(writer->html, plain->str);
+}
+
+static void write_children(const Writer *writer, const Node *parent, const Scope *scope, int depth);
+
+static void write_section(const Writer *writer, const Node *node, const Scope *scope, int depth) {
+    const json_t *value = look_up(scope, node->path);
+    if (holds(node, value) != (node->kind == NODE_SECTION)) {
+        return;
+    }
+    if (node->kind == NODE_UNLESS) {
+        write_children(writer, node, scope, depth);
+    } else if (!json_is_array(value)) {
+        write_children(writer, node, &(Scope){value, scope}, depth);
+    } else {
+        for (size_t i = 0; i < json_array_size(value); i++) {
+            write_children(writer, node, &(Scope){json_array_get(value, i), scope}, depth);
+        }
+    }
+}
+
+static void write_children(const Writer *writer, const Node *parent, const Scope *scope,
+                           int depth) {
+    g_assert(depth <= 2 * MAX_DEPTH); /* or a block includes itself */
+    for (guint i = 0; parent && i < parent->children->len; i++) {
+        const Node *node = parent->children->pdata[i];
+        if (node->kind == NODE_TEXT) {
+            g_string_append_len(writer->html, node->text, (gssize)node->size);
+        } else if (node->kind == NODE_VALUE) {
+            write_value(writer, node, look_up(scope, node->path));
+        } else if (node->kind == NODE_SECTION || node->kind == NODE_UNLESS) {
+            write_section(writer, node, scope, depth + 1);
+        } else if (node->kind == NODE_INCLUDE) {
+            write_children(writer, find_block(writer->template, node->text), scope, depth + 1);
+        }
+    }
+}
+
+void template_render(const Template *template, const char *block, const json_t *outer,
+                     const json_t *data, GString *html) {
+    g_autoptr(GString) plain = g_string_new(NULL);
+    Writer writer = {template, html, plain};
+    write_children(&writer, find_block(template, block), &(Scope){data, &(Scope){outer, NULL}}, 0);
+}

@@ -1,0 +1,17 @@
+/* The server's HTTP side: pages, the JSON API and /healthz on one listener, and /metrics on
+ * another.
+ *
+ * It only reads. Requests are served by threads of its own, which give way to the game loop and
+ * never ask anything of it. */
+#pragma once
+
+#include "web/sources.h"
+
+typedef struct Web Web;
+
+/* Borrows listening, non-blocking sockets; -1 leaves one off. */
+Web *web_start(const WebSources *sources, int site_socket, int metrics_socket, GError **error);
+
+/* Waits for the web's threads. Call it before closing the store. */
+void web_stop(Web *web);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Web, web_stop)
