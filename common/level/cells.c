@@ -77,11 +77,12 @@ uint32_t *cells_decode(Draft *draft, const char *label, const json_t *layer, con
                    label, compression);
         return NULL;
     }
-    g_autofree uint32_t *ids = g_new(uint32_t, count);
+    uint32_t *ids = g_new(uint32_t, count);
     if (json_is_string(data) ? read_base64(ids, count, json_string_value(data), unpack)
                              : read_array(ids, count, data)) {
-        return g_steal_pointer(&ids);
+        return ids;
     }
+    g_free(ids);
     draft_fail(draft, ERROR_DAMAGED,
                "%s is damaged: its data is not the %zu tile ids that its size calls for; save the "
                "map again in Tiled",

@@ -22,8 +22,8 @@ static bool holds(const GArray *numbers, uint32_t number) {
 
 /* Marks each target that might be touched with `target` or after it. Returns the work done. */
 static uint64_t mark_followers(const GArray *launches, uint32_t target, bool *follows) {
-    g_autofree bool *queued = g_new(bool, launches->len);
-    g_autofree uint32_t *queue = g_new(uint32_t, launches->len);
+    bool *queued = g_new(bool, launches->len);
+    uint32_t *queue = g_new(uint32_t, launches->len);
     uint32_t tail = 0;
     uint64_t links = 0;
     for (uint32_t i = 0; i < launches->len; i++) {
@@ -46,6 +46,8 @@ static uint64_t mark_followers(const GArray *launches, uint32_t target, bool *fo
         }
         links += launch->leads_to->len;
     }
+    g_free(queued);
+    g_free(queue);
     return links;
 }
 
@@ -70,23 +72,22 @@ static char *say_exclusive(const Level *level, uint32_t coin, uint32_t other) {
                : g_strdup_printf("no way leads from %s to %s, or back", first, second);
 }
 
-char *barrier_find(const SimCourse *course, Budget *budget) {
-    const Level *level = course->level;
-    g_autoptr(GArray) launches = reach_survey(course, budget);
-    if (!launches) {
-        return NULL;
-    }
+/* Fills a row of `follows` for each target, until one turns out to be out of reach. */
+static char *find_unreachable(const Level *level, const GArray *launches, bool *follows,
+                              Budget *budget) {
     size_t count = target_count(level);
-    g_autofree bool *follows = g_new0(bool, count *count);
-    for (uint32_t target = 0; target < count; target++) {
+    for (uint32_t target = 0; target < count && !budget->ran_out; target++) {
         uint64_t links = mark_followers(launches, target, follows + target * count);
         if (!follows[target * count + target]) {
             return say_unreachable(level, launches, target);
         }
-        if (!budget_spend(budget, links / LINKS_PER_MOVE)) {
-            return NULL;
-        }
+        budget_spend(budget, links / LINKS_PER_MOVE);
     }
+    return NULL;
+}
+
+static char *find_exclusive(const Level *level, const bool *follows) {
+    size_t count = target_count(level);
     for (uint32_t coin = 0; coin < level->coin_count; coin++) {
         for (uint32_t other = coin + 1; other < count; other++) {
             bool may_precede = other != target_goal(level) && follows[other * count + coin];
@@ -96,4 +97,19 @@ char *barrier_find(const SimCourse *course, Budget *budget) {
         }
     }
     return NULL;
+}
+
+char *barrier_find(const SimCourse *course, Budget *budget) {
+    const Level *level = course->level;
+    g_autoptr(GArray) launches = reach_survey(course, budget);
+    if (!launches) {
+        return NULL;
+    }
+    bool *follows = g_malloc0_n(target_count(level), target_count(level) * sizeof *follows);
+    char *reason = find_unreachable(level, launches, follows, budget);
+    if (!reason && !budget->ran_out) {
+        reason = find_exclusive(level, follows);
+    }
+    g_free(follows);
+    return reason;
 }

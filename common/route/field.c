@@ -30,7 +30,7 @@ uint16_t field_after(const Field *field, const Touch *touch) {
 
 /* Breadth first and backwards, letting each seed join when the front has come as far as it is. */
 static void spread(const Atlas *atlas, uint16_t *strides, const GArray *seeds) {
-    g_autofree uint32_t *queue = g_new(uint32_t, atlas->node_count);
+    uint32_t *queue = g_new(uint32_t, atlas->node_count);
     size_t head = 0;
     size_t tail = 0;
     guint next_seed = 0;
@@ -54,6 +54,7 @@ static void spread(const Atlas *atlas, uint16_t *strides, const GArray *seeds) {
             }
         }
     }
+    g_free(queue);
 }
 
 Field field_new(const Atlas *atlas, uint32_t target, const Field *then) {

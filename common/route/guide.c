@@ -15,30 +15,37 @@ static bool touches_all(const Atlas *atlas, uint32_t *missed) {
     return true;
 }
 
-Guide *guide_new(const SimCourse *course, Gait gait, Budget *budget, uint32_t *missed) {
-    g_autoptr(Guide) guide = g_new0(Guide, 1);
-    guide->stop_count = target_count(course->level);
-    guide->fields = g_new0(Field, guide->stop_count);
-    guide->atlas = atlas_new(course, gait, budget);
-    if (!guide->atlas || !touches_all(guide->atlas, missed)) {
-        return NULL;
-    }
+static bool plan_order(Guide *guide, Budget *budget) {
     uint64_t entries = (uint64_t)guide->stop_count * guide->atlas->node_count;
     budget->ran_out |= entries * sizeof *guide->fields->strides > MAX_FIELD_BYTES;
-    budget_spend(budget, entries / FIELD_NODES_PER_MOVE);
+    budget_spend(budget, entries / FIELD_NODES_PER_MOVE); /* for measure_fields() */
     guide->order = tour_plan(guide->atlas, budget);
-    if (!guide->order) {
-        return NULL;
-    }
+    return guide->order != NULL;
+}
+
+static bool measure_fields(Guide *guide) {
     const Field *then = NULL;
     for (uint32_t stop = guide->stop_count; stop-- > 0;) {
         guide->fields[stop] = field_new(guide->atlas, guide->order[stop], then);
         then = &guide->fields[stop];
         if (then->strides[ATLAS_START] == FIELD_UNREACHABLE) {
-            return NULL;
+            return false;
         }
     }
-    return g_steal_pointer(&guide);
+    return true;
+}
+
+Guide *guide_new(const SimCourse *course, Gait gait, Budget *budget, uint32_t *missed) {
+    Guide *guide = g_new0(Guide, 1);
+    guide->stop_count = target_count(course->level);
+    guide->fields = g_new0(Field, guide->stop_count);
+    guide->atlas = atlas_new(course, gait, budget);
+    if (guide->atlas && touches_all(guide->atlas, missed) && plan_order(guide, budget) &&
+        measure_fields(guide)) {
+        return guide;
+    }
+    guide_free(guide);
+    return NULL;
 }
 
 void guide_free(Guide *guide) {

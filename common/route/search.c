@@ -87,7 +87,8 @@ static void offer(Search *search, Step step) {
     const Quest *quest = &search->state.quest;
     step.body = search->state.body;
     step.stop = guide_next_stop(search->guide, quest, step.stop);
-    uint64_t progress = (uint64_t)step.stop << 32 | quest->coins << 4 | (uint32_t)step.body.keys << 1;
+    uint64_t progress =
+        (uint64_t)step.stop << 32 | quest->coins << 4 | (uint32_t)step.body.keys << 1;
     uint64_t cell = stride_cell(&step.body, sim_movement(search->course), search->gait, FINENESS,
                                 progress | quest->has_key);
     uint32_t stride_cost = search->gait.ticks * COST_PER_TICK;

@@ -64,7 +64,8 @@ static size_t deflate_into(uint8_t *out, size_t room, void *in, size_t size, int
 
 char *encode_cells(const uint32_t *ids, size_t count, const char *compression) {
     size_t size = count * sizeof *ids;
-    g_autofree uint32_t *plain = g_new(uint32_t, count);
+    g_autoptr(GArray) words = g_array_new(false, false, sizeof *ids);
+    uint32_t *plain = &g_array_index(g_array_set_size(words, (guint)count), uint32_t, 0);
     for (size_t i = 0; i < count; i++) {
         plain[i] = GUINT32_TO_LE(ids[i]);
     }
