@@ -15,8 +15,9 @@ enum {
 Run *racer_play(Course *course, unsigned skill, uint64_t variant, uint32_t max_ticks);
 
 /* Bronze, silver and gold, with no labels. Each reaches the goal sooner than the one before, or
- * as soon where the level has no place to lose time. If no route is known, this returns false and the runs stand at the start. Those of a built-in level
- * are kept in the program and cost no search. */
+ * as soon where the level has no place to lose time. If no route is known, this returns false and
+ * the runs stand at the start. Those of a built-in level are kept in the program and cost no
+ * search. */
 bool racer_medals(Course *course, Run *runs[RACER_MEDAL_COUNT]);
 
 /* The two halves of that. The first is false, and leaves NULLs, if it has none for the course. */
