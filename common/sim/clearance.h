@@ -34,10 +34,33 @@ static inline void clearance_exclude(Clearance *clearance, const Body *body,
     }
 }
 
-/* Narrows the clearance to the floor that the body stands on, which must stay as it is. */
-static inline void clearance_rest_on(Clearance *clearance, const Body *body,
-                                     const Obstacle *floor) {
-    clearance->left = int_max(clearance->left, body->x + floor->left + 1);
-    clearance->right = int_min(clearance->right, body->x + floor->right - 1);
-    clearance->has_floor = true;
+static inline void clearance_rest_on(Clearance *clearance, const Obstacle *floor, int32_t carry,
+                                     uint32_t until) {
+    clearance->walk_left = (int32_t)-floor->left - 1;
+    clearance->walk_right = (int32_t)floor->right - 1;
+    clearance->carry = carry;
+    clearance->floor_until = until;
+}
+
+/* Each of these returns false, and changes nothing, if the move might touch something new. */
+
+static inline bool clearance_walk(Clearance *clearance, const Body *body, uint32_t now) {
+    if (now > clearance->floor_until || body->vx > clearance->walk_right ||
+        -body->vx > clearance->walk_left) {
+        return false;
+    }
+    int64_t x = body->x + body->vx + clearance->carry;
+    if (x < clearance->left || x > clearance->right) {
+        return false;
+    }
+    clearance->walk_left += body->vx;
+    clearance->walk_right -= body->vx;
+    return true;
+}
+
+static inline bool clearance_fly(const Clearance *clearance, const Body *body) {
+    int64_t x = body->x + body->vx;
+    int64_t y = body->y + body->vy;
+    return x >= clearance->left && x <= clearance->right && y > clearance->bottom &&
+           y <= clearance->top;
 }

@@ -110,7 +110,7 @@ static int64_t fall_line(const Tick *tick) {
     return view_bottom - tick->rules->fall_margin - tick->movement->height / 2;
 }
 
-/* A platform that moves or crumbles counts as being everywhere that it ever is, and as no floor. */
+/* A platform that moves or crumbles counts as being everywhere that it ever is. */
 static Clearance survey(const Tick *tick, const Body *body) {
     Climb *climb = &tick->state->climb;
     Clearance clearance = {
@@ -123,34 +123,45 @@ static Clearance survey(const Tick *tick, const Body *body) {
         const Platform *platform = climb_platform(climb, id);
         Obstacle obstacle = obstacle_of(tick, body, id, platform->x, platform_cover(platform));
         clearance_exclude(&clearance, body, &obstacle);
-        if (body->on_ground && id == body->floor && platform->kind <= PLATFORM_ONEWAY) {
-            clearance_rest_on(&clearance, body, &obstacle);
-        }
     }
     return clearance;
 }
 
-static void press_floor(const Tick *tick, Body *body) {
+static void stand_on_floor(const Tick *tick, Body *body) {
     Platform *floor = &tick->state->climb.window[body->floor % CLIMB_WINDOW];
-    if (floor->kind == PLATFORM_SPRING) {
+    uint32_t now = tick->state->tick;
+    uint32_t until = UINT32_MAX;
+    int32_t x = floor->x;
+    int32_t carry = 0;
+    switch (floor->kind) {
+    case PLATFORM_SPRING:
         movement_leave_ground(body, tick->rules->spring_speed);
         tick_emit(tick, EVENT_SPRING, body->floor);
-    } else if (floor->kind == PLATFORM_CRUMBLING &&
-               platform_wear(floor, tick->rules, tick->state->tick) == 0) {
-        floor->touched_tick = tick->state->tick;
-        tick_emit(tick, EVENT_CRUMBLE, body->floor);
+        return;
+    case PLATFORM_CRUMBLING:
+        if (platform_wear(floor, tick->rules, now) == 0) {
+            floor->touched_tick = now;
+            tick_emit(tick, EVENT_CRUMBLE, body->floor);
+        }
+        until = floor->touched_tick + tick->rules->crumble_ticks - 1;
+        break;
+    case PLATFORM_MOVING:
+        x = platform_x_at(floor, now);
+        carry = platform_x_at(floor, now + 1) - x;
+        until = now + PLATFORM_SWING_TICKS - (now + floor->phase) % PLATFORM_SWING_TICKS;
+        break;
     }
+    Obstacle obstacle = obstacle_of(tick, body, body->floor, x, floor->width);
+    clearance_rest_on(&tick->state->clearance, &obstacle, carry, until);
 }
 
 void climb_touch(const Tick *tick, Body *body) {
     Clearance *clearance = &tick->state->clearance;
-    bool could_rest = false;
-    if (body->on_ground) {
-        could_rest = climb_platform(&tick->state->climb, body->floor)->kind <= PLATFORM_ONEWAY;
-        press_floor(tick, body);
-    }
-    if (could_rest || !clearance_holds(clearance, body->x, body->y)) {
+    if (body->on_ground || !clearance_holds(clearance, body->x, body->y)) {
         *clearance = survey(tick, body);
+    }
+    if (body->on_ground) {
+        stand_on_floor(tick, body);
     }
     if (body->y < fall_line(tick)) {
         tick_end_run(tick, END_FELL);

@@ -114,7 +114,7 @@ static Clearance survey(const Tick *tick, const Body *body) {
             Obstacle obstacle = obstacle_of(tick, body, near[i]);
             clearance_exclude(&clearance, body, &obstacle);
             if (body->on_ground && near[i] == body->floor) {
-                clearance_rest_on(&clearance, body, &obstacle);
+                clearance_rest_on(&clearance, &obstacle, 0, UINT32_MAX);
             }
         }
     }

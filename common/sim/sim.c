@@ -1,5 +1,6 @@
 #include "sim/sim.h"
 
+#include "sim/clearance.h"
 #include "sim/climb.h"
 #include "sim/quest.h"
 
@@ -34,15 +35,13 @@ __attribute__((noinline)) static void move_among_obstacles(Tick own, Body *body)
 }
 
 static inline void move_body(const Tick *tick, Body *body) {
-    const Clearance *clearance = &tick->state->clearance;
-    int64_t x = body->x + body->vx;
-    int64_t y = body->y + body->vy;
-    bool within_walls = x >= clearance->left && x <= clearance->right && y <= clearance->top;
-    if (within_walls && y > clearance->bottom) {
+    Clearance *clearance = &tick->state->clearance;
+    if (!body->on_ground && clearance_fly(clearance, body)) {
         movement_finish(tick, body, (Move){.dx = body->vx, .dy = body->vy}, body->vx);
-    } else if (within_walls && clearance->has_floor && body->vy < 0) {
-        Move move = {body->vx, clearance->bottom - body->y, NULL, &(Obstacle){.id = body->floor}};
-        movement_finish(tick, body, move, body->vx);
+    } else if (body->on_ground && clearance_walk(clearance, body, tick->state->tick)) {
+        int64_t dx = body->vx + clearance->carry;
+        movement_finish(tick, body, (Move){.dx = dx, .surface = &(Obstacle){.id = body->floor}},
+                        dx);
     } else {
         move_among_obstacles(*tick, body);
     }

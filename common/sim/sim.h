@@ -88,7 +88,11 @@ typedef struct {
  * empty one, with `left` above `right`, gives the same outcome. */
 typedef struct {
     int64_t left, right, bottom, top;
-    bool has_floor; /* all of its bottom edge is the body's last floor */
+    /* While the body stays on the ground: how far it can walk each way and still be on its floor,
+     * how far the floor takes it along on each tick, and the last tick for which that holds. */
+    int32_t walk_left, walk_right;
+    int32_t carry;
+    uint32_t floor_until;
 } Clearance;
 
 #define SIM_NO_CLEARANCE ((Clearance){.left = 1})
