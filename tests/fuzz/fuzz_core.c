@@ -6,6 +6,8 @@
 #include "fuzz.h"
 #include "replay/recorder.h"
 
+#include <stdlib.h>
+
 enum {
     CLIENTS = 4,
     MAX_STEPS = 96,
@@ -156,26 +158,33 @@ static void check_that_others_are_served(Rig *rig) {
     client_board(rig_connect(rig, "Honest"), "classic:1");
 }
 
+/* Opening a store takes too long to do for each input. */
+static void *shared_rig;
+
+static void close_rig(void) {
+    rig_teardown(&shared_rig);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static void (*const steps[])(Script *) = {send_raw,    submit, play,         end_run,
                                               act_in_room, ask,    wait_a_while, cause_trouble};
-    static void *rig; /* opening a store takes too long to do for each input */
-    if (!rig) {
+    if (!shared_rig) {
         g_setenv("CMOCKA_TEST_ABORT", "1", TRUE);
-        rig_setup(&rig);
-        rig_set(rig, "address.submissions=12");
-        rig_set(rig, "address.queued_kib=64");
+        rig_setup(&shared_rig);
+        atexit(close_rig);
+        rig_set(shared_rig, "address.submissions=12");
+        rig_set(shared_rig, "address.queued_kib=64");
     }
-    Script script = {.rig = rig, .input = bytes_reader(data, size)};
+    Script script = {.rig = shared_rig, .input = bytes_reader(data, size)};
     for (int i = 0; i < MAX_STEPS && bytes_left(&script.input) > 0 && !script.input.failed; i++) {
         uint32_t choice = pick(&script, UINT8_MAX + 1);
         script.actor = choice % CLIENTS;
         steps[choice / CLIENTS % G_N_ELEMENTS(steps)](&script);
         if (choice < 192) {
-            rig_turn(rig);
+            rig_turn(script.rig);
         }
     }
-    check_that_others_are_served(rig);
-    rig_renew_core(rig);
+    check_that_others_are_served(script.rig);
+    rig_renew_core(script.rig);
     return 0;
 }
