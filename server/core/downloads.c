@@ -54,6 +54,7 @@ static void on_batch(void *data) {
     account_release(&peer->account, download->held_bytes);
     download->held_bytes = 0;
     size_t bytes = search->batch_bytes + search->rows->len * sizeof(BoardRow);
+    account_charge(&peer->account, LIMIT_DOWNLOADS, (uint32_t)(search->batch_bytes / 1024));
     Why why;
     if (search->error) {
         fail_first(peer, failure_of(search->error));
@@ -61,6 +62,17 @@ static void on_batch(void *data) {
         fail_first(peer, (Failure){true, why});
     } else {
         download->held_bytes = bytes;
+    }
+}
+
+static void start_batch(Peer *peer, Download *download) {
+    Why why;
+    if (!account_spend(&peer->account, LIMIT_DOWNLOADS, 1, &why)) {
+        fail_first(peer, (Failure){true, why});
+    } else if (store_read(peer->core->config.store, read_batch, on_batch, download)) {
+        download->reading = true;
+    } else {
+        fail_first(peer, failure_busy());
     }
 }
 
@@ -73,23 +85,25 @@ static void start_ghost(Peer *peer, Download *download) {
     ghost_free(ghost);
 }
 
+static void start_level(Peer *peer, Download *download) {
+    BlobHead head = blob_sender_start(&peer->downloads.sender, g_steal_pointer(&download->level));
+    peer_send(peer,
+              &(Message){.type = MSG_LEVEL, .request = download->ticket.request, .blob = head});
+}
+
 /* Does the next thing for the first request, once the blob before has gone. */
 static void advance(Peer *peer, Download *download) {
     uint32_t request = download->ticket.request;
     bool wanted = !download->cancelled;
     if (wanted && download->level) {
-        BlobHead head = blob_sender_start(&peer->downloads.sender, download->level);
-        download->level = NULL;
-        peer_send(peer, &(Message){.type = MSG_LEVEL, .request = request, .blob = head});
+        start_level(peer, download);
     } else if (wanted && download->search.batch.length > 0) {
         start_ghost(peer, download);
     } else if (!wanted || download->is_level || ghosts_are_all_read(&download->search)) {
         peer_send(peer, &(Message){.type = MSG_DONE, .request = request});
         finish_first(peer);
-    } else if (store_read(peer->core->config.store, read_batch, on_batch, download)) {
-        download->reading = true;
     } else {
-        fail_first(peer, failure_busy());
+        start_batch(peer, download);
     }
 }
 

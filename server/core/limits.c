@@ -11,7 +11,8 @@ static const struct {
     [LIMIT_HANDSHAKES] = {MINUTE_MS, "connections"}, [LIMIT_IDENTITIES] = {HOUR_MS, "new players"},
     [LIMIT_RENAMES] = {HOUR_MS, "changes of name"},  [LIMIT_BOARDS] = {HOUR_MS, "new boards"},
     [LIMIT_SUBMISSIONS] = {MINUTE_MS, "runs"},       [LIMIT_TICKS] = {MINUTE_MS, "long runs"},
-    [LIMIT_REQUESTS] = {MINUTE_MS, "requests"},      [LIMIT_MESSAGES] = {MINUTE_MS, "messages"},
+    [LIMIT_DOWNLOADS] = {MINUTE_MS, "downloads"},    [LIMIT_REQUESTS] = {MINUTE_MS, "requests"},
+    [LIMIT_MESSAGES] = {MINUTE_MS, "messages"},
 };
 
 struct AddressUsage {
@@ -92,8 +93,8 @@ bool account_spend(Account *account, LimitKind kind, uint32_t cost, Why *why) {
     int64_t now_ms = limits->now->steady_ms;
     Rate own_rate = rate_of(&limits->policy->peer, kind);
     Rate shared_rate = rate_of(&limits->policy->address, kind);
-    Meter *own = &account->own.meters[kind];
-    Meter *shared = account->address ? &account->address->usage.meters[kind] : NULL;
+    const Meter *own = &account->own.meters[kind];
+    const Meter *shared = account->address ? &account->address->usage.meters[kind] : NULL;
 
     int64_t own_ms = meter_wait_ms(own, own_rate, cost, now_ms);
     int64_t shared_ms = shared ? meter_wait_ms(shared, shared_rate, cost, now_ms) : 0;
@@ -106,11 +107,18 @@ bool account_spend(Account *account, LimitKind kind, uint32_t cost, Why *why) {
         }
         return false;
     }
-    meter_spend(own, own_rate, cost, now_ms);
-    if (shared) {
-        meter_spend(shared, shared_rate, cost, now_ms);
-    }
+    account_charge(account, kind, cost);
     return true;
+}
+
+void account_charge(Account *account, LimitKind kind, uint32_t cost) {
+    const Policy *policy = account->limits->policy;
+    int64_t now_ms = account->limits->now->steady_ms;
+    meter_spend(&account->own.meters[kind], rate_of(&policy->peer, kind), cost, now_ms);
+    if (account->address) {
+        Meter *shared = &account->address->usage.meters[kind];
+        meter_spend(shared, rate_of(&policy->address, kind), cost, now_ms);
+    }
 }
 
 void account_refund(Account *account, LimitKind kind, uint32_t cost) {

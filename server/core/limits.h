@@ -40,6 +40,8 @@ void account_close(Account *account);
 
 /* Spends from the peer and its address, or from neither. `why` may be NULL. */
 bool account_spend(Account *account, LimitKind kind, uint32_t cost, Why *why);
+/* Spends whatever is left, for a cost that is known only afterwards. */
+void account_charge(Account *account, LimitKind kind, uint32_t cost);
 void account_refund(Account *account, LimitKind kind, uint32_t cost);
 
 /* Claims memory from the peer, its address and the server, or from none. */

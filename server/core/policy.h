@@ -20,6 +20,7 @@ typedef enum {
     LIMIT_BOARDS,      /* new ones, an hour */
     LIMIT_SUBMISSIONS, /* uploads and live starts, a minute */
     LIMIT_TICKS,       /* simulated, a minute */
+    LIMIT_DOWNLOADS,   /* KiB of ghosts read, a minute */
     LIMIT_REQUESTS,    /* all else that gets an answer, a minute */
     LIMIT_MESSAGES,    /* of any kind, a minute */
     LIMIT_COUNT

@@ -40,5 +40,8 @@ void verdict_send(Peer *peer, MessageType type, uint32_t request, const Verdict 
     Monitor *monitor = peer->core->config.monitor;
     monitor_add(monitor, METRIC_VERDICTS + verdict->status, 1);
     monitor_time_verdict(monitor, peer->core->now.steady_ms - since_ms);
+    if (verdict->status == VERDICT_REFUSED) {
+        g_debug("refused a run by %s: %s", peer->name, verdict->why.detail);
+    }
     peer_send(peer, &(Message){.type = type, .request = request, .verdict = *verdict});
 }

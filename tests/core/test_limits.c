@@ -81,6 +81,18 @@ static void new_boards_are_rationed_even_in_a_burst_and_old_ones_are_not(void **
     }
 }
 
+static void downloads_are_rationed_by_their_size(void **state) {
+    Rig *rig = *state;
+    rig_set(rig, "peer.download_kib=1000");
+    Client *ann = rig_connect(rig, "Ann");
+    g_autoptr(Run) longest = runs_longest();
+    Message ask = {.type = MSG_ASK_RUN, .run = client_submit(ann, longest)->run};
+    client_ask(ann, ask, MSG_DONE);
+    assert_string_equal(client_ask(ann, ask, MSG_FAILURE)->failure.why.reason, "rate_limited");
+    rig_pass(rig, MINUTE_MS);
+    client_ask(ann, ask, MSG_DONE);
+}
+
 static Client *announce_upload(Rig *rig, const char *player, uint32_t ip, size_t kib) {
     Client *client = rig_dial(rig, player, ip);
     const uint8_t piece[PROTO_PIECE_SIZE] = {0};
@@ -146,6 +158,7 @@ int main(void) {
         rig_test(submissions_are_rationed_by_peer_and_by_address),
         rig_test(ticks_are_rationed_before_they_are_simulated),
         rig_test(new_boards_are_rationed_even_in_a_burst_and_old_ones_are_not),
+        rig_test(downloads_are_rationed_by_their_size),
         rig_test(memory_is_capped_and_an_ordinary_run_always_has_room),
         rig_test(requests_are_rationed_and_a_flood_ends_the_connection),
         rig_test(a_full_store_queue_means_retry),
