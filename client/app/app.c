@@ -8,8 +8,8 @@
 enum {
     BUSY_SLEEP_MS = 15, /* while a worker has a job, or a key is repeating */
     MAX_SLEEP_MS = 1000,
-    TOAST_TOP = 12,
-    TOAST_TOP_IN_PLAY = 96,
+    TOAST_TOP = 6,
+    TOAST_TOP_IN_PLAY = 118,
 };
 
 static const char *server_to_join(App *app, const AppOptions *options) {

@@ -176,6 +176,10 @@ Actions controls_repeat(Controls *controls, int64_t now_us) {
     return controls->repeating;
 }
 
+void controls_stop_repeating(Controls *controls) {
+    controls->repeating = 0;
+}
+
 static SimKeys held_keys(const Controls *controls) {
     SimKeys keys = KEYS_NONE;
     for (size_t i = 0; i < controls->held_count; i++) {
@@ -207,5 +211,5 @@ void controls_forget_presses(Controls *controls) {
     }
     controls->tapped = KEYS_NONE;
     controls->waiting_jumps = 0;
-    controls->repeating = 0;
+    controls_stop_repeating(controls);
 }

@@ -68,6 +68,8 @@ Actions controls_handle(Controls *controls, const AppEvent *event, int64_t now_u
 /* What a key that is held down asks for again by now. */
 Actions controls_repeat(Controls *controls, int64_t now_us);
 
+void controls_stop_repeating(Controls *controls);
+
 bool controls_has_keys(const Controls *controls);
 /* Call once for each tick. */
 SimKeys controls_take_keys(Controls *controls);

@@ -145,7 +145,9 @@ static void tell_connection(App *app, const OnlineStatus *status) {
     if (status->state == ONLINE_CONNECTING || status->state == news->told) {
         return;
     }
-    if (status->state != ONLINE_CONNECTED) {
+    if (status->state == ONLINE_KEY_CHANGED && screen_top(app)->type->calm) {
+        /* The question says it. */
+    } else if (status->state != ONLINE_CONNECTED) {
         app_say(app, ICON_WARNING, "Offline: %s", status->problem);
     } else if (news->told != ONLINE_CONNECTING || news->expects_arrival) {
         app_say(app, ICON_CHECK, "Connected to %s",

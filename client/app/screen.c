@@ -12,11 +12,17 @@ Screen *screen_find(const App *app, const ScreenType *type) {
     return screen;
 }
 
+/* A key that is still down was meant for the screen before. */
+static void note_change(App *app) {
+    controls_stop_repeating(&app->controls);
+    app->changed = true;
+}
+
 void *screen_open(App *app, const ScreenType *type) {
     Screen *screen = g_malloc0(MAX(type->size, sizeof(Screen)));
     *screen = (Screen){.type = type, .app = app, .parent = screen_top(app)};
     g_ptr_array_add(app->screens, screen);
-    app->changed = true;
+    note_change(app);
     return screen;
 }
 
@@ -27,7 +33,7 @@ static void close_from(App *app, guint depth) {
     while (app->screens->len > depth) {
         g_ptr_array_add(app->closed, g_ptr_array_steal_index(app->screens, app->screens->len - 1));
     }
-    app->changed = true;
+    note_change(app);
     Screen *top = screen_top(app);
     if (top && top->type->uncover) {
         top->type->uncover(top);

@@ -3,7 +3,8 @@
 #include "online/room.h"
 
 enum {
-    MENU_WIDTH = 340
+    MENU_WIDTH = 340,
+    HOST_ENTRY = 3 /* the first that is not about rooms */
 };
 
 static Rect panel(void) {
@@ -69,6 +70,7 @@ static void play_solo(Screen *screen, int id) {
 
 static void set_hosting(Screen *screen, int hosting) {
     online_set_hosting(screen->app->online, hosting);
+    screen->focus = HOST_ENTRY;
 }
 
 static void copy_address(Screen *screen, int id) {
@@ -95,8 +97,7 @@ static Entry errand(const OnlineStatus *status) {
                        .choose = mend_connection};
     }
     if (status->solo) {
-        return (Entry){.item = {ICON_CHECK, "Copy the address"},
-                       .flags = *status->share_address ? 0 : WIDGET_DISABLED,
+        return (Entry){.item = {ICON_CHECK, *status->share_address ? "Copy the address" : NULL},
                        .choose = copy_address};
     }
     return (Entry){.item = {ICON_CROWN, "Upload my bests…"}, .choose = offer_upload};
@@ -104,7 +105,8 @@ static Entry errand(const OnlineStatus *status) {
 
 static void lay_out(Screen *screen, Menu *menu) {
     const OnlineStatus *status = online_status(screen->app->online);
-    unsigned if_online = status->state == ONLINE_CONNECTED ? 0 : WIDGET_DISABLED;
+    bool alone = status->solo && !status->hosting;
+    unsigned if_online = status->state == ONLINE_CONNECTED && !alone ? 0 : WIDGET_DISABLED;
     const Entry entries[] = {
         {.item = {ICON_FLAG, "Create a room…"}, .flags = if_online, .choose = create_room},
         {.item = {ICON_PLAY, "Join a room…"}, .flags = if_online, .choose = ask_code},
@@ -114,15 +116,15 @@ static void lay_out(Screen *screen, Menu *menu) {
          .choose = set_hosting},
         {.item = {ICON_TOWER, "Join a server…"}, .choose = friends_ask_server},
         errand(status),
-        {.item = {ICON_CROSS, "Leave this server"},
-         .flags = status->solo ? WIDGET_DISABLED : 0,
-         .choose = play_solo},
+        {.item = {ICON_CROSS, status->solo ? NULL : "Leave this server"}, .choose = play_solo},
     };
     menu->column = screen_inside(panel());
     menu->column.w = MENU_WIDTH;
     for (size_t i = 0; i < G_N_ELEMENTS(entries); i++) {
-        menu->column.y += i == 3 ? 20 : 0;
-        menu_add(menu, entries[i]);
+        menu->column.y += i == HOST_ENTRY ? 20 : 0;
+        if (entries[i].item.label) {
+            menu_add(menu, entries[i]);
+        }
     }
     menu->column.y = screen_foot(panel()).y;
     menu_add(menu, (Entry){.item.label = "Back", .choose = screen_choose_close});

@@ -8,6 +8,8 @@ enum {
     BADGE_Y = VIEW_HEIGHT - 20,
 };
 
+static const Rect plate = {206, 8, VIEW_WIDTH - 2 * 206, 104};
+
 typedef struct {
     Screen screen;
     Race *race;
@@ -94,7 +96,7 @@ static void uncover(Screen *screen) {
 
 static void draw_centred(DrawList *list, float y, const char *text, float size, Color color) {
     draw_text(list, VIEW_WIDTH / 2.0F, y, text,
-              (TextStyle){size, color, ALIGN_CENTER, VIEW_WIDTH - 60, .shadow = true});
+              (TextStyle){size, color, ALIGN_CENTER, plate.w - 12, .shadow = true});
 }
 
 static void draw_controls(const Race *race, DrawList *list) {
@@ -105,7 +107,10 @@ static void draw_controls(const Race *race, DrawList *list) {
         {hint_for_binding(app, BINDING_RIGHT), "Right"},
         {hint_for_binding(app, BINDING_JUMP), twice ? "Jump, and again in the air" : "Jump"},
     };
-    widget_hints(list, VIEW_HEIGHT - 56, hints, G_N_ELEMENTS(hints));
+    /* A level's runner starts on the floor, and a tower's has only the pit below. */
+    bool level = race->plan.contest.course->sim.level;
+    widget_hints(list, level ? plate.y + plate.h + 28 : VIEW_HEIGHT - 56, hints,
+                 G_N_ELEMENTS(hints));
 }
 
 static const char *aim_of(const Race *race) {
@@ -114,31 +119,30 @@ static const char *aim_of(const Race *race) {
         return "You take over from here. Practice is never ranked.";
     }
     if (race->attempt.purpose == RUN_DAILY) {
-        return "Stay above the tide. Your run counts until you pause.";
+        return "Outclimb the tide. Pausing ends your score.";
     }
     if (course->mode == MODE_LEVEL) {
         return course->level->coin_count > 0 ? "Take every coin, then reach the flag."
                                              : "Reach the flag as fast as you can.";
     }
     return course->mode == MODE_RUSH ? "Climb as high as you can, and stay above the tide."
-                                     : "Climb as high as you can. The view never comes back down.";
+                                     : "Climb as high as you can, and don't fall.";
 }
 
+/* Between the two halves of the HUD, where no runner ever waits. */
 static void draw_ready(const Race *race, DrawList *list) {
     App *app = race->app;
-    Rect plate = {130, 176, VIEW_WIDTH - 260, 116};
+    const char *title = contest_title(app, race->plan.contest);
     draw_fill(list, plate, color_fade(COLOR_INK, 0.8F));
     if (race_is_in_room(race)) {
-        draw_centred(list, plate.y + 24, contest_title(app, race->plan.contest), TEXT_BODY,
-                     COLOR_TEXT);
-        draw_centred(list, plate.y + 74, app_format(app, "%d", seconds_to_start(race)), TEXT_HUGE,
+        draw_centred(list, plate.y + 22, title, TEXT_BODY, COLOR_TEXT);
+        draw_centred(list, plate.y + 68, app_format(app, "%d", seconds_to_start(race)), TEXT_HUGE,
                      COLOR_ACCENT);
         return;
     }
-    draw_centred(list, plate.y + 26, contest_title(app, race->plan.contest), TEXT_LARGE,
-                 COLOR_TEXT);
-    draw_centred(list, plate.y + 56, aim_of(race), TEXT_SMALL, COLOR_PALE);
-    draw_centred(list, plate.y + 90, "Move to start", TEXT_BODY, COLOR_ACCENT);
+    draw_centred(list, plate.y + 24, title, TEXT_LARGE, COLOR_TEXT);
+    draw_centred(list, plate.y + 53, aim_of(race), TEXT_SMALL, COLOR_PALE);
+    draw_centred(list, plate.y + 83, "Move to start", TEXT_BODY, COLOR_ACCENT);
 }
 
 static void draw_badge(const Race *race, DrawList *list) {
@@ -153,6 +157,9 @@ static void draw_badge(const Race *race, DrawList *list) {
         bool practice = news_daily_is_practice(race->app);
         text = practice ? "DAILY · PRACTICE" : "DAILY · LIVE";
         color = practice ? COLOR_MUTED : COLOR_GOOD;
+    } else if (race->plan.contest.day != CONTEST_OPEN) {
+        text = "THIS DAILY HAS CLOSED · OPEN BOARD ONLY";
+        color = COLOR_WARNING;
     }
     if (text) {
         widget_badge(list, 12, BADGE_Y, ALIGN_LEFT, text, color);

@@ -128,17 +128,17 @@ static void draw_stats(const Race *race, DrawList *list, Rect box) {
     App *app = race->app;
     const Run *run = race->attempt.run;
     const Run *best = best_now(race);
-    box.w /= 4;
+    box.w = (box.w - 3 * MENU_GAP) / 4;
     widget_stat(list, box, run->course->sim.level ? "TIME" : "HEIGHT",
                 app_format_result(app, &run->content.claim, run->course), COLOR_ACCENT);
-    box.x += box.w;
+    box.x += box.w + MENU_GAP;
     widget_stat(list, box, "BEST",
                 best ? app_format_result(app, &best->content.claim, run->course) : "–",
                 best == run ? COLOR_GOOD : COLOR_TEXT);
-    box.x += box.w;
+    box.x += box.w + MENU_GAP;
     widget_stat(list, box, race->attempt.purpose == RUN_DAILY ? "DAILY RANK" : "RANK",
                 rank_text(race), COLOR_TEXT);
-    box.x += box.w;
+    box.x += box.w + MENU_GAP;
     draw_medal(race, list, box);
 }
 

@@ -185,7 +185,7 @@ static void draw(Screen *screen, DrawList *list) {
     }
     Rect stat = {inside.x, inside.y - 6, inside.w / 3, 64};
     widget_stat(list, stat, "CODE", room->view.code, COLOR_ACCENT);
-    stat = (Rect){stat.x + stat.w, stat.y, 2 * stat.w, stat.h};
+    stat = (Rect){stat.x + stat.w + MENU_GAP, stat.y, 2 * stat.w - MENU_GAP, stat.h};
     widget_stat(list, stat, "COURSE",
                 room->course ? contest_title(app, contest_open(room->course)) : "Downloading…",
                 COLOR_TEXT);

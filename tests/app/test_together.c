@@ -105,6 +105,24 @@ static void a_changed_key_is_trusted_only_when_the_player_says_so(void **state) 
     player_wait_for(guest, "Connected to");
 }
 
+static void a_server_that_goes_during_a_run_gets_it_when_it_is_back(void **state) {
+    const Pair *pair = *state;
+    Player *guest = pair->guest;
+    join(pair, "daily");
+    player_wait_for(guest, "DAILY · LIVE");
+    player_tap(guest, SCANCODE_SPACE);
+    player_quit(pair->host);
+    player_wait_for(guest, "stopped counting for the daily");
+    assert_sees(guest, "OFFLINE");
+    player_climb(guest, 5, 3);
+    player_click(guest, "Leave");
+    assert_sees(guest, "1 to send");
+
+    pair->host->options.host_address = pair->address;
+    start_hosting(pair->host);
+    player_wait_for(guest, "is verified: rank 1 of 1");
+}
+
 static void rivals_come_first_and_the_crowd_behind_them(void **state) {
     const Pair *pair = *state;
     Player *guest = pair->guest;
@@ -249,6 +267,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(joining_by_address_offers_the_bests_once),
         TEST(a_changed_key_is_trusted_only_when_the_player_says_so),
+        TEST(a_server_that_goes_during_a_run_gets_it_when_it_is_back),
         TEST(rivals_come_first_and_the_crowd_behind_them),
         TEST(ghosts_asked_for_one_course_never_reach_the_next),
         TEST(a_long_board_scrolls_to_its_end_and_any_row_can_be_raced_or_watched),

@@ -1,0 +1,97 @@
+"""Plays the real game on a display of its own, with real key events, and reads its screen."""
+
+import io
+import os
+import re
+import subprocess
+
+from PIL import ImageGrab, ImageOps
+
+from programs import BIN, PATIENCE, wait_for
+
+
+class Display:
+    """An X server with nothing on it but one game, which therefore has the keyboard."""
+
+    def __init__(self, size="800x600"):
+        self.process = subprocess.Popen(
+            ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-nolisten", "tcp", "-noreset"],
+            stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+        self.name = f":{int(self.process.stdout.readline())}"
+        self.environment = {**os.environ, "DISPLAY": self.name, "SDL_VIDEODRIVER": "x11",
+                            "SDL_RENDER_DRIVER": "software", "SDL_AUDIODRIVER": "dummy",
+                            "SDL_FRAMEBUFFER_ACCELERATION": "0"}
+
+    def xdotool(self, *arguments):
+        return subprocess.run(["xdotool", *map(str, arguments)], env=self.environment, text=True,
+                              capture_output=True, timeout=PATIENCE).stdout.strip()
+
+    def close(self):
+        self.process.terminate()
+        self.process.communicate(timeout=PATIENCE)
+
+
+class Game:
+    def __init__(self, display, *arguments):
+        self.display = display
+        self.process = subprocess.Popen([BIN / "ghostclimb", *map(str, arguments)],
+                                        env=display.environment)
+        self.window = wait_for(self.find_window, "the window")
+        display.xdotool("windowfocus", self.window)
+
+    def find_window(self):
+        assert self.process.poll() is None, "the game has ended"
+        return self.display.xdotool("search", "--onlyvisible", "--class", "ghostclimb")
+
+    def title(self):
+        assert self.process.poll() is None, "the game has ended"
+        return self.display.xdotool("getwindowname", self.window)
+
+    def wait_for_title(self, words):
+        """The window's title names the screen."""
+        return wait_for(lambda: words in (title := self.title()) and title, f"the title {words!r}")
+
+    def press(self, *keys):
+        self.display.xdotool("key", *keys)
+
+    def type(self, text):
+        self.display.xdotool("type", text)
+        self.press("Return")
+
+    def hold(self, key, until):
+        """Holds a key down until the title has these words, and returns the title."""
+        self.display.xdotool("keydown", key)
+        title = self.wait_for_title(until)
+        self.display.xdotool("keyup", key)
+        return title
+
+    def screenshot(self):
+        return ImageGrab.grab(xdisplay=self.display.name)
+
+    def read(self, box):
+        """The words in a part of the screen. They are brighter than all that is behind them."""
+        part = self.screenshot().crop(box)
+        part = ImageOps.invert(part.resize((part.width * 3, part.height * 3)).convert("L"))
+        picture = io.BytesIO()
+        part.point(lambda value: 0 if value < 120 else 255).save(picture, "PNG")
+        return subprocess.run(["tesseract", "-", "-", "--psm", "6"], input=picture.getvalue(),
+                              capture_output=True, check=True, timeout=PATIENCE,
+                              env={**os.environ, "OMP_THREAD_LIMIT": "1"}).stdout.decode()
+
+    def wait_to_read(self, words, box):
+        """Only letters and digits are compared, as spaces and dots are easily misread."""
+        def shows():
+            text = self.read(box)
+            print(f"looking for {words!r}, read {text!r}")
+            return re.sub(r"\W", "", words) in re.sub(r"\W", "", text)
+        wait_for(shows, f"{words!r} on the screen")
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait(PATIENCE)
+
+    def quit(self):
+        """Asks it to end, as closing its window does."""
+        if self.process.poll() is None:
+            self.process.terminate()
+            assert self.process.wait(PATIENCE) == 0
