@@ -8,12 +8,11 @@ typedef struct {
 } TickRange;
 
 /* Two entries for a list of options. Each argument points to a `char *`. */
-#define TICK_RANGE_OPTIONS(from, to)                                                               \
-    {"from", 0, 0, G_OPTION_ARG_FILENAME, from, "Start at a tick, or at a time such as 1:02",      \
-     "TICK"},                                                                                      \
-    {                                                                                              \
-        "to", 0, 0, G_OPTION_ARG_FILENAME, to, "Stop after a tick or a time", "TICK"               \
-    }
+/* clang-format off */
+#define TICK_RANGE_OPTIONS(from, to) \
+    {"from", 0, 0, G_OPTION_ARG_FILENAME, from, "Start at a tick, or a time like 1:02", "TICK"}, \
+    {"to", 0, 0, G_OPTION_ARG_FILENAME, to, "Stop after a tick or a time", "TICK"}
+/* clang-format on */
 
 /* Each text is a tick, a time as the game shows it ("1:02.35"), or NULL for no limit. */
 bool tick_range_parse(TickRange *range, const char *from, const char *to, GError **error);

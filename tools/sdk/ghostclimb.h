@@ -2,16 +2,11 @@
  * CMake's Ghostclimb::ghostclimb. Each header that this one includes explains its own part. */
 #pragma once
 
-#include <glib.h> /* first, as in C++ it has templates */
-
-G_BEGIN_DECLS
-
 #include "bot/bot.h"
 #include "log/input_log.h"
 #include "log/run_file.h"
+#include "replay/course_ref.h"
 #include "replay/ghost_file.h"
 #include "replay/playback.h"
 #include "replay/recorder.h"
 #include "sim/names.h"
-
-G_END_DECLS
