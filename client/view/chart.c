@@ -46,6 +46,30 @@ static float plot_y(const Plot *plot, float value) {
     return rect_bottom(plot->rect) - plot->rect.h * clamp(value / plot->top_value, 0, 1);
 }
 
+/* How many of a line's values fall within the plot's time. */
+static size_t shown_of(const Plot *plot, const ChartLine *line) {
+    if (line->ticks <= plot->ticks || line->count == 0) {
+        return line->count;
+    }
+    return (size_t)((uint64_t)(line->count - 1) * plot->ticks / line->ticks) + 1;
+}
+
+/* Rivals who last far longer than the player are cut short, or the player's line would be a dot. */
+static void fit_plot(Plot *plot, const ChartLine *lines, size_t count) {
+    int64_t longest = SIM_TICKS_PER_SECOND;
+    for (size_t i = 0; i < count; i++) {
+        longest = int_max(longest, lines[i].ticks);
+    }
+    int64_t enough = int_max(count > 0 ? 3 * (int64_t)lines[0].ticks : 0, longest / 6);
+    plot->ticks = (uint32_t)int_clamp(enough, SIM_TICKS_PER_SECOND, longest);
+    plot->top_value = 1;
+    for (size_t i = 0; i < count; i++) {
+        for (size_t at = 0; at < shown_of(plot, &lines[i]); at++) {
+            plot->top_value = most(plot->top_value, lines[i].values[at]);
+        }
+    }
+}
+
 static void draw_axes(DrawList *list, const Plot *plot, const char *unit) {
     TextStyle style = {TEXT_SMALL, COLOR_MUTED, .align = ALIGN_RIGHT};
     int64_t step = round_step(plot->top_value, (int)most(plot->rect.h / 22, 1));
@@ -77,7 +101,8 @@ static void draw_curve(DrawList *list, const Plot *plot, const ChartLine *line, 
     }
     float x = plot->rect.x;
     float y = plot_y(plot, line->values[0]);
-    for (size_t i = 1; i < line->count; i++) {
+    size_t shown = shown_of(plot, line);
+    for (size_t i = 1; i < shown; i++) {
         float next_x = plot_x(plot, (float)line->ticks * (float)i / (float)(line->count - 1));
         float next_y = plot_y(plot, line->values[i]);
         draw_line(list, x, y, next_x, next_y, line->color);
@@ -87,8 +112,10 @@ static void draw_curve(DrawList *list, const Plot *plot, const ChartLine *line, 
         x = next_x;
         y = next_y;
     }
-    float half = bold ? 5 : 3;
-    draw_plate(list, (Rect){x - half, y - half, 2 * half, 2 * half}, line->color);
+    if (shown == line->count) {
+        float half = bold ? 5 : 3;
+        draw_plate(list, (Rect){x - half, y - half, 2 * half, 2 * half}, line->color);
+    }
 }
 
 static void draw_legend(DrawList *list, Rect rect, const ChartLine *lines, size_t count) {
@@ -102,16 +129,9 @@ static void draw_legend(DrawList *list, Rect rect, const ChartLine *lines, size_
 
 void widget_chart(DrawList *list, Rect rect, const ChartLine *lines, size_t count,
                   const char *unit) {
-    Plot plot = {{rect.x + AXIS_WIDTH, rect.y + 14, rect.w - AXIS_WIDTH - LEGEND_WIDTH - 24,
-                  rect.h - 16 - AXIS_HEIGHT},
-                 .top_value = 1,
-                 .ticks = SIM_TICKS_PER_SECOND};
-    for (size_t i = 0; i < count; i++) {
-        plot.ticks = lines[i].ticks > plot.ticks ? lines[i].ticks : plot.ticks;
-        for (size_t at = 0; at < lines[i].count; at++) {
-            plot.top_value = most(plot.top_value, lines[i].values[at]);
-        }
-    }
+    Plot plot = {.rect = {rect.x + AXIS_WIDTH, rect.y + 14, rect.w - AXIS_WIDTH - LEGEND_WIDTH - 24,
+                          rect.h - 16 - AXIS_HEIGHT}};
+    fit_plot(&plot, lines, count);
     draw_plate(list, rect, COLOR_INK);
     draw_axes(list, &plot, unit);
     for (size_t i = count; i-- > 0;) {

@@ -146,7 +146,7 @@ static void draw_tide_warning(DrawList *list, const Scene *scene) {
         draw_fill(list, (Rect){VIEW_WIDTH - 6 - inset, 0, 6, VIEW_HEIGHT}, color);
     }
     uint32_t first = list->count;
-    Rect plate = {VIEW_WIDTH / 2.0F - 88, VIEW_HEIGHT - 84, 176, 32};
+    Rect plate = {VIEW_WIDTH / 2.0F - 88, 54, 176, 32};
     draw_plate(list, plate, COLOR_BERRY);
     widget_icon(list, ICON_WARNING, plate.x + 20, rect_middle_y(plate), 1);
     draw_text(list, rect_middle_x(plate) + 15, rect_middle_y(plate), "TIDE RISING",

@@ -2,6 +2,10 @@
 
 #include "view/maths.h"
 
+enum {
+    COVER_GAP = 48 /* between the feet and what covers the bottom of the view */
+};
+
 /* Keeps a view inside a level, or centres it on one that is too small. */
 static int64_t keep_inside(int64_t centre, int64_t view, int64_t level) {
     return level <= view ? level / 2 : int_clamp(centre, view / 2, level - view / 2);
@@ -23,6 +27,9 @@ Lens lens_of(const Scene *scene, float margin) {
         }
     }
     lens.corner = (SimPoint){centre.x - SIM_PX(VIEW_WIDTH / 2), centre.y + SIM_PX(VIEW_HEIGHT / 2)};
+    int64_t feet = lens_between(&lens, stage->figure.from.y, stage->figure.to.y);
+    float sunk = lens_y(&lens, feet) + COVER_GAP - (VIEW_HEIGHT - scene->covered);
+    lens.corner.y -= (int64_t)SIM_PX(clamp(sunk, 0, scene->covered));
     return lens;
 }
 

@@ -52,6 +52,10 @@ typedef uint32_t Color; /* 0xRRGGBBAA */
 #define COLOR_WARNING COLOR_ORANGE
 #define COLOR_BAD COLOR_ROSE
 
+static inline float color_opacity(Color color) {
+    return (float)(color & 0xFFU) / 255;
+}
+
 /* Scales a colour's opacity by 0 to 1. */
 static inline Color color_fade(Color color, float opacity) {
     float kept = opacity < 0 ? 0 : opacity > 1 ? 1 : opacity;

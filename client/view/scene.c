@@ -74,5 +74,7 @@ void scene_draw(DrawList *list, const Scene *scene) {
                             COLOR_ACCENT);
     }
     climb_draw_tide(list, &lens, scene);
-    tags_draw(list, &lens, scene);
+    if (!sim_is_over(scene->state)) {
+        tags_draw(list, &lens, scene);
+    }
 }

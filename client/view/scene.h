@@ -36,14 +36,15 @@ typedef struct {
     float blend;            /* from 0, the tick before, to 1, the state's tick */
     int32_t best_height_px; /* a climb has a line there, unless it is 0 */
     float ghost_opacity;    /* 0 to 1; 0.5 is usual */
-    bool reduced_motion;    /* no particles, squash, parallax, flashing or confetti */
+    float covered; /* px at the bottom that a screen hides: the view keeps the runner above them */
+    bool reduced_motion; /* no particles, squash, parallax, flashing or confetti */
 } Scene;
 
 /* Fills the whole frame. */
 void scene_draw(DrawList *list, const Scene *scene);
 
 /* Height or time, coins and key, the gap to the nearest rival, the ladder, the tide warning, and
- * banners for a zone and a new best. The top middle is left free. */
+ * banners for a zone and a new best.  */
 void scene_draw_hud(DrawList *list, const Scene *scene);
 
 /* Collision boxes, speeds and the state hash. */

@@ -9,7 +9,7 @@
 enum {
     MAX_LABELS = 16,
     LABEL_HEIGHT = 18,
-    NAME_WIDTH = 120,
+    NAME_WIDTH = 140,
     POINTER_ROOM = 20,
     EDGE_GAP = 4,
     BELOW_HUD = 130,
@@ -18,6 +18,7 @@ enum {
 typedef struct {
     Rect taken[MAX_LABELS];
     size_t count;
+    float bottom; /* of what the screen leaves uncovered */
 } Placed;
 
 /* Moves `rect` up or down until it is clear of the labels so far, and takes that place. */
@@ -46,6 +47,7 @@ static void draw_name(DrawList *list, Placed *placed, Rect body, const char *nam
     Rect rect = {0, body.y - 24, name_width(list, name) + 6, LABEL_HEIGHT - 2};
     rect.x = clamp(rect_middle_x(body) - rect.w / 2, frame.x, rect_right(frame) - rect.w);
     if (find_room(placed, &rect, true)) {
+        draw_plate(list, rect, color_fade(COLOR_INK, 0.4F * color_opacity(color)));
         draw_text(list, rect_middle_x(rect), rect_middle_y(rect), name,
                   (TextStyle){TEXT_SMALL, color, ALIGN_CENTER, NAME_WIDTH, true});
     }
@@ -68,7 +70,7 @@ static bool find_edge(const DrawList *list, Placed *placed, Rect target, Rect *m
     float top = towards == TOWARDS_UP ? frame.y : BELOW_HUD;
     marker->x =
         clamp(rect_middle_x(target) - marker->w / 2, frame.x, rect_right(frame) - marker->w);
-    marker->y = clamp(target.y, top, rect_bottom(frame) - marker->h);
+    marker->y = clamp(target.y, top, placed->bottom - EDGE_GAP - marker->h);
     return find_room(placed, marker, towards == TOWARDS_DOWN);
 }
 
@@ -83,7 +85,7 @@ static void draw_marker(DrawList *list, Placed *placed, Rect body, float metres,
                  LABEL_HEIGHT + 4};
     if (find_edge(list, placed, body, &rect)) {
         float y = rect_middle_y(rect);
-        float opacity = (float)(color & 0xFFU) / 255;
+        float opacity = color_opacity(color);
         draw_plate(list, rect_inset(rect, 0, 1), color_fade(COLOR_INK, 0.55F * opacity));
         draw_sprite_centred(list, SPRITE_POINTER + way_to(body), rect.x + 12, y, color);
         draw_text(list, rect.x + POINTER_ROOM + 4, y, name,
@@ -138,8 +140,9 @@ static void draw_errand(DrawList *list, Placed *placed, const Lens *lens, const 
 
 void tags_draw(DrawList *list, const Lens *lens, const Scene *scene) {
     Rect own = lens_figure(lens, &scene->stage->figure, scene->course);
-    Placed placed = {{rect_inset(own, 0, -2)}, 1}; /* nothing is written over the runner */
-    if (scene->course->level && !sim_is_over(scene->state)) {
+    /* Nothing is written over the runner. */
+    Placed placed = {{rect_inset(own, 0, -2)}, 1, VIEW_HEIGHT - scene->covered};
+    if (scene->course->level) {
         draw_errand(list, &placed, lens, scene);
     }
     for (size_t i = 0; i < scene->ghost_count && scene->ghost_opacity > 0; i++) {

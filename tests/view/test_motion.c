@@ -127,6 +127,13 @@ static void the_backdrop_scrolls_slower_than_the_world_or_not_at_all(G_GNUC_UNUS
     assert_float_equal(far_picture_x(rig), start, 0);
 }
 
+static void the_view_keeps_the_runner_above_a_bar_along_the_bottom(G_GNUC_UNUSED void **state) {
+    g_autoptr(Rig) rig = rig_new(rig_level(800, NULL, 0));
+    rig->scene.covered = 112;
+    Rect runner = rig_runner(rig).rect;
+    assert_in_range((int)(runner.y + runner.h), 400, 600 - 112);
+}
+
 static void a_respawn_is_not_drawn_as_a_flight(G_GNUC_UNUSED void **state) {
     g_autoptr(Rig) rig = rig_new(rig_level(800, NULL, 0));
     rig->state.body.x += SIM_PX(300);
@@ -146,6 +153,7 @@ int main(void) {
         cmocka_unit_test(a_launch_stretches_and_a_landing_squashes_onto_the_floor),
         cmocka_unit_test(reduced_motion_leaves_out_dust_and_stretch),
         cmocka_unit_test(the_backdrop_scrolls_slower_than_the_world_or_not_at_all),
+        cmocka_unit_test(the_view_keeps_the_runner_above_a_bar_along_the_bottom),
         cmocka_unit_test(a_respawn_is_not_drawn_as_a_flight),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
