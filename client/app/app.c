@@ -80,7 +80,8 @@ App *app_new(const AppOptions *options, int64_t now_us, GError **error) {
                  .events = g_array_new(FALSE, FALSE, sizeof(AppEvent)),
                  .event_texts = g_string_chunk_new(256),
                  .texts = g_string_chunk_new(4096),
-                 .now_us = now_us};
+                 .now_us = now_us,
+                 .changed = true};
     go_online(app, options);
     app->keeper = keeper_new(profile, app->online);
     open_first_screens(app, options, &launch);
@@ -223,7 +224,7 @@ static const char *window_title(App *app) {
 
 AppFrame app_update(App *app, int64_t now_us) {
     app->now_us = now_us;
-    app->changed |= now_us >= app->redraw_us;
+    bool redraw_due = now_us >= app->redraw_us;
     g_string_chunk_clear(app->texts);
     app->redraw_us = INT64_MAX;
     dispatch_events(app);
@@ -243,7 +244,7 @@ AppFrame app_update(App *app, int64_t now_us) {
                       .quit = app->quit,
                       .title = window_title(app),
                       .sleep_ms = sleep_ms(app),
-                      .changed = app->changed || app->redraw_us <= now_us};
+                      .changed = app->changed || redraw_due || app->redraw_us <= now_us};
     app->sounds = 0;
     app->changed = false;
     return frame;

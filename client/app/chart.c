@@ -1,93 +1,66 @@
 #include "app/chart.h"
 
-#include "profile/library.h"
+#include <math.h>
 
 enum {
     /* A tower's chart ends soon after the player's run, or a long rival would flatten it. */
     MIN_CLIMB_TICKS = 15 * SIM_TICKS_PER_SECOND,
-    WAYPOINTS = 100,
-    LOOK_AHEAD = 25, /* waypoints that another route may skip */
-    REACH = SIM_PX(96),
-    STRIDE_TICKS = 6,
 };
 
-/* A level's progress is measured along the route of the fastest run, in percent of its time. */
-typedef struct {
-    SimPoint waypoints[WAYPOINTS + 1];
-} Route;
-
-static void trace_route(Route *route, const Run *run) {
-    Playback playback;
-    playback_start(&playback, &run->course->sim, run->content.inputs);
-    for (uint32_t i = 0; i <= WAYPOINTS; i++) {
-        playback_seek(&playback, run->content.claim.ticks * i / WAYPOINTS);
-        route->waypoints[i] = (SimPoint){playback.state.body.x, playback.state.body.y};
-    }
-}
-
-static unsigned advance_along(const Route *route, unsigned passed, const Body *body) {
-    unsigned nearest = passed;
-    int64_t least = REACH;
-    for (unsigned i = passed; i < MIN(passed + LOOK_AHEAD, WAYPOINTS); i++) {
-        int64_t distance =
-            ABS(route->waypoints[i].x - body->x) + ABS(route->waypoints[i].y - body->y);
-        if (distance < least) {
-            least = distance;
-            nearest = i;
-        }
-    }
-    return nearest;
-}
-
-static void sample(float values[CHART_POINTS], const Run *run, uint32_t ticks, const Route *route) {
+/* On a tower, the height so far. In a level, the ground covered so far, from point to point. */
+static void sample(float values[CHART_POINTS], const Run *run, uint32_t ticks) {
     Playback playback;
     const SimState *state = &playback.state;
-    unsigned passed = 0;
+    float covered = 0;
     playback_start(&playback, &run->course->sim, run->content.inputs);
-    for (uint32_t i = 0, tick = 0; i < CHART_POINTS; i++) {
-        for (uint32_t until = ticks * i / (CHART_POINTS - 1); tick < until;) {
-            tick = route ? MIN(tick + STRIDE_TICKS, until) : until;
-            playback_seek(&playback, tick);
-            passed = route ? advance_along(route, passed, &state->body) : 0;
-        }
-        values[i] = route ? (float)(state->end == END_GOAL ? WAYPOINTS : passed)
-                          : (float)state->height_px / 100;
+    for (uint32_t i = 0; i < CHART_POINTS; i++) {
+        Body before = state->body;
+        playback_seek(&playback, ticks * i / (CHART_POINTS - 1));
+        covered += hypotf((float)(state->body.x - before.x), (float)(state->body.y - before.y));
+        values[i] = run->course->sim.level ? covered : (float)state->height_px / 100;
     }
 }
 
-static const Run *fastest(const Run *run, const Pack *pack) {
-    for (guint i = 0; i < pack->ghosts->len; i++) {
-        const Ghost *ghost = pack->ghosts->pdata[i];
-        run = run_beats(ghost->run, run) ? ghost->run : run;
-    }
-    return run;
-}
-
-static void add_line(Chart *chart, const Run *run, const char *name, Color color, uint32_t limit,
-                     const Route *route) {
+static void add_line(Chart *chart, const Run *run, const char *name, Color color, uint32_t limit) {
     size_t line = chart->count++;
     uint32_t ticks = MIN(run->content.claim.ticks, limit);
-    sample(chart->values[line], run, ticks, route);
+    sample(chart->values[line], run, ticks);
     g_strlcpy(chart->names[line], name, RUN_PLAYER_SIZE);
+    chart->finished[line] = run->content.claim.end == END_GOAL;
     chart->lines[line] =
         (ChartLine){chart->names[line], color, chart->values[line], CHART_POINTS, ticks};
 }
 
-void chart_plot(Chart *chart, const Run *run, const Pack *pack) {
-    Route traced;
-    const Route *route = run->course->sim.level ? &traced : NULL;
-    uint32_t limit = route ? SIM_MAX_TICKS : MAX(run->content.claim.ticks * 3 / 2, MIN_CLIMB_TICKS);
-    if (route) {
-        trace_route(&traced, fastest(run, pack));
+/* Routes differ, so a run that finished is measured against its own. One that did not is measured
+ * against the longest, and stays short of the top. */
+static void scale_to_percent(Chart *chart) {
+    float longest = 1;
+    for (size_t line = 0; line < chart->count; line++) {
+        longest = fmaxf(longest, chart->values[line][CHART_POINTS - 1]);
     }
+    for (size_t line = 0; line < chart->count; line++) {
+        float *values = chart->values[line];
+        float scale =
+            chart->finished[line] ? 100 / fmaxf(values[CHART_POINTS - 1], 1) : 95 / longest;
+        for (size_t i = 0; i < CHART_POINTS; i++) {
+            values[i] = fminf(values[i] * scale, 100);
+        }
+    }
+}
+
+void chart_plot(Chart *chart, const Run *run, const Pack *pack) {
+    bool level = run->course->sim.level;
+    uint32_t limit = level ? SIM_MAX_TICKS : MAX(run->content.claim.ticks * 3 / 2, MIN_CLIMB_TICKS);
     chart->count = 0;
-    chart->unit = route ? "%" : " m";
-    add_line(chart, run, "You", COLOR_WHITE, limit, route);
+    chart->unit = level ? "%" : " m";
+    add_line(chart, run, "You", COLOR_WHITE, limit);
     for (guint i = 0; i < pack->ghosts->len && chart->count < CHART_MAX_LINES; i++) {
         const Ghost *ghost = pack->ghosts->pdata[i];
         if (ghost->kind != GHOST_CROWD) {
-            add_line(chart, ghost->run, ghost->name, scene_ghost_color(ghost->kind, i), limit,
-                     route);
+            add_line(chart, ghost->run, ghost->name, scene_ghost_color(ghost->kind, i), limit);
         }
+    }
+    if (level) {
+        scale_to_percent(chart);
     }
 }

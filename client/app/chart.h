@@ -14,6 +14,7 @@ typedef struct {
     ChartLine lines[CHART_MAX_LINES];
     char names[CHART_MAX_LINES][RUN_PLAYER_SIZE];
     float values[CHART_MAX_LINES][CHART_POINTS];
+    bool finished[CHART_MAX_LINES];
     size_t count;
     const char *unit;
 } Chart;

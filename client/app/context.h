@@ -36,7 +36,8 @@ struct App {
     int64_t now_us;
     int64_t redraw_us; /* when the picture next changes by itself */
     SoundSet sounds;
-    bool changed, quit;
+    bool changed; /* in this frame, by input or by news from a server or a worker */
+    bool quit;
 };
 
 /* Text that lasts until the next app_update(). */

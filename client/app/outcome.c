@@ -1,12 +1,25 @@
 #include "app/outcome.h"
 
+static const char *new_best(App *app, const Run *run, const Run *before) {
+    const RunResult *now = &run->content.claim;
+    const RunResult *was = &before->content.claim;
+    char text[RESULT_TEXT_SIZE];
+    if (run->course->sim.level) {
+        return app_format(app, "New best by %s!",
+                          result_format_time(text, was->ticks - now->ticks));
+    }
+    int32_t gain_px = now->height_px - was->height_px;
+    return gain_px > 0 ? app_format(app, "New best by %s!", result_format_height(text, gain_px))
+                       : "As high, but sooner!";
+}
+
 const char *outcome_headline(const Race *race) {
     static const char *const endings[END_COUNT] = {
         [END_STOPPED] = "Run ended", [END_FELL] = "You fell",    [END_TIDE] = "The tide got you",
         [END_GOAL] = "Finished",     [END_LIMIT] = "Time is up",
     };
     if (race_set_a_best(race) && race->attempt.best) {
-        return "New best!";
+        return new_best(race->app, race->attempt.run, race->attempt.best);
     }
     return endings[race->attempt.run->content.claim.end];
 }

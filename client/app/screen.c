@@ -136,7 +136,7 @@ void screens_update(App *app) {
 }
 
 void screens_draw(App *app, DrawList *list) {
-    Screen *top = screen_top(app);
+    Screen *top = screen_top(app)->unseen ? screen_top(app)->parent : screen_top(app);
     Screen *ground = top;
     while (ground->type->overlay) {
         ground = ground->parent;

@@ -35,6 +35,7 @@ struct Screen {
     size_t focus;   /* an index into its menu */
     size_t hovered; /* one more than such an index, or 0 */
     bool dragging;
+    bool unseen; /* for now: the screen under it is drawn instead */
 };
 
 /* Returns the screen's own struct, zeroed. */

@@ -100,7 +100,10 @@ static bool act(Screen *screen, Actions actions) {
 static void mind(Screen *screen) {
     Lobby *lobby = (Lobby *)screen;
     const OnlineRoom *room = room_of(screen);
-    if (room && room->course && room->me && room->me->racing && lobby->raced != room->view.round) {
+    if (!room && !screen->app->race) {
+        screen_close(screen);
+    } else if (room && room->course && room->me && room->me->racing &&
+               lobby->raced != room->view.round) {
         lobby->raced = room->view.round;
         screen->focus = 0;
         screen_close_above(screen);

@@ -2,8 +2,14 @@
 #include "app/screens.h"
 #include "replay/course_ref.h"
 
+/* An answer that comes sooner than this needs no dialog to flash up. */
+enum {
+    UNSEEN_US = 200000
+};
+
 typedef struct {
     Screen screen;
+    int64_t opened_us;
     OnlineQuery *query;
     bool daily;
     ContestChosen chosen;
@@ -36,6 +42,11 @@ static void lay_out(Screen *screen, Menu *menu) {
 static void update(Screen *screen) {
     const Wait *wait = (Wait *)screen;
     const OnlineQuery *query = wait->query;
+    int64_t unseen_us = wait->opened_us + UNSEEN_US - screen->app->now_us;
+    screen->unseen = unseen_us > 0 && !failure_of(wait);
+    if (screen->unseen) {
+        app_redraw_in(screen->app, unseen_us);
+    }
     if (query->state != QUERY_DONE || failure_of(wait)) {
         return;
     }
@@ -66,6 +77,7 @@ static Wait *open_wait(App *app, OnlineQuery *query) {
                                     .draw = draw, .clear = clear};
     Wait *wait = screen_open(app, &type);
     wait->query = query;
+    wait->opened_us = app->now_us;
     return wait;
 }
 

@@ -183,19 +183,32 @@ void assert_sees(Player *player, const char *words) {
     fail_msg("\"%s\" is not on the screen", words);
 }
 
+/* Returns the time that passed. */
+static int64_t pass_real_time(Player *player, Player *other, int64_t *last_us) {
+    g_usleep(POLL_US);
+    int64_t passed_us = g_get_monotonic_time() - *last_us;
+    *last_us += passed_us;
+    player_frame_after(player, passed_us);
+    if (other) {
+        player_frame_after(other, passed_us);
+    }
+    return passed_us;
+}
+
 void player_wait_with(Player *player, Player *other, const char *words) {
     int64_t last_us = g_get_monotonic_time();
-    int64_t deadline_us = last_us + PATIENCE_US;
-    while (!player_sees(player, words) && last_us < deadline_us) {
-        g_usleep(POLL_US);
-        int64_t passed_us = g_get_monotonic_time() - last_us;
-        last_us += passed_us;
-        player_frame_after(player, passed_us);
-        if (other) {
-            player_frame_after(other, passed_us);
-        }
+    for (int64_t waited_us = 0; !player_sees(player, words) && waited_us < PATIENCE_US;) {
+        waited_us += pass_real_time(player, other, &last_us);
     }
     assert_sees(player, words);
+}
+
+void player_wait_until(Player *player, bool (*condition)(const Player *player)) {
+    int64_t last_us = g_get_monotonic_time();
+    for (int64_t waited_us = 0; !condition(player);) {
+        assert_true(waited_us < PATIENCE_US);
+        waited_us += pass_real_time(player, NULL, &last_us);
+    }
 }
 
 void player_wait_for(Player *player, const char *words) {

@@ -53,6 +53,7 @@ const DrawCommand *player_sees(Player *player, const char *words);
 /* These let real time pass, and fail the test if that is not enough. */
 void player_wait_for(Player *player, const char *words);
 void player_wait_with(Player *player, Player *other, const char *words);
+void player_wait_until(Player *player, bool (*condition)(const Player *player));
 void assert_sees(Player *player, const char *words);
 void assert_screen(const Player *player, const char *name);
 

@@ -12,6 +12,15 @@ static unsigned files_in(const Player *player, const char *name) {
     return count;
 }
 
+static bool has_settled(const Player *player) {
+    return files_in(player, "journal") == 0 && !worker_is_busy(player->app->profile->disk);
+}
+
+static bool has_sent_all(const Player *player) {
+    const OnlineStatus *status = online_status(player->app->online);
+    return status->state == ONLINE_CONNECTED && status->unsent == 0 && has_settled(player);
+}
+
 static void hop(Player *player, unsigned wait) {
     player_tap(player, SCANCODE_LEFT);
     player_idle(player, wait);
@@ -29,10 +38,7 @@ static void quitting_in_the_middle_keeps_the_run_and_ranks_it(void **state) {
     assert_null(player_sees(player, "Recovered"));
 
     player_tap(player, SCANCODE_ESCAPE);
-    player_wait_for(player, "playing solo");
-    while (online_status(player->app->online)->unsent > 0) {
-        player_frame_after(player, 1000);
-    }
+    player_wait_until(player, has_sent_all);
     board_open(screen_top(player->app), contest_open(run->course));
     player_wait_for(player, "You are 1 of 1");
 }
@@ -48,10 +54,8 @@ static void a_run_finished_offline_is_sent_after_a_restart(void **state) {
     player_set_offline(player, false);
     player_start(player, NULL);
     player_wait_for(player, "is verified: rank 1 of 1");
-    player_start(player, NULL);
-    player_quit(player);
+    player_wait_until(player, has_sent_all);
     assert_int_equal(files_in(player, "replays"), 1);
-    assert_int_equal(files_in(player, "journal"), 0);
 }
 
 static void a_journal_left_by_a_crash_becomes_a_replay_and_a_rank(void **state) {
@@ -82,16 +86,38 @@ static void a_replay_that_cannot_be_saved_is_said_and_recovered_later(void **sta
     assert_sees(player, "Recovered an interrupted run");
 }
 
+static void expect_saved(void *context, const GError *error) {
+    (void)context;
+    assert_no_error(error);
+}
+
+static bool has_pruned(const Player *player) {
+    return files_in(player, "replays") <= LIBRARY_KEEP_LATEST + 1;
+}
+
 static void no_replay_is_pruned_while_runs_are_unsent(void **state) {
     Player *player = *state;
     player_set_offline(player, true);
     player_start(player, "classic:3");
-    for (unsigned wait = 0; wait < LIBRARY_KEEP_LATEST + 3; wait++) {
-        hop(player, wait);
-        player_tap(player, SCANCODE_R);
+    hop(player, 9);
+    player_tap(player, SCANCODE_R);
+    for (uint32_t ticks = 1; ticks <= LIBRARY_KEEP_LATEST; ticks++) {
+        g_autoptr(Recorder) recorder =
+            recorder_new(player->app->race->plan.contest.course, ORIGIN_PRACTICE);
+        recorder_hold(recorder, KEYS_NONE, ticks, NULL);
+        g_autoptr(Run) run = recorder_run(recorder, NULL);
+        library_add(player->app->profile->library, run, 0, expect_saved, NULL);
     }
-    player_quit(player);
-    assert_int_equal(files_in(player, "replays"), LIBRARY_KEEP_LATEST + 3);
+    hop(player, 1);
+    player_tap(player, SCANCODE_R);
+    player_wait_until(player, has_settled);
+    assert_int_equal(files_in(player, "replays"), LIBRARY_KEEP_LATEST + 2);
+
+    player_set_offline(player, false);
+    player_start(player, "classic:3");
+    player_wait_until(player, has_sent_all);
+    player_climb(player, 5, 3);
+    player_wait_until(player, has_pruned);
 }
 
 int main(void) {

@@ -61,7 +61,7 @@ static void retry_takes_one_frame_and_races_the_last_run(void **state) {
 
     player->heard = 0;
     player_climb(player, 9, 20);
-    assert_sees(player, "New best!");
+    assert_sees(player, "New best by");
     assert_true(player->heard & sound_bit(SOUND_RECORD));
     assert_true(player->heard & sound_bit(SOUND_OVERTAKE));
 }

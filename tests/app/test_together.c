@@ -123,6 +123,10 @@ static void a_server_that_goes_during_a_run_gets_it_when_it_is_back(void **state
     player_wait_for(guest, "is verified: rank 1 of 1");
 }
 
+static bool races_a_dozen(const Player *player) {
+    return player->app->race->pack->ghosts->len >= 12;
+}
+
 static void rivals_come_first_and_the_crowd_behind_them(void **state) {
     const Pair *pair = *state;
     Player *guest = pair->guest;
@@ -130,11 +134,7 @@ static void rivals_come_first_and_the_crowd_behind_them(void **state) {
     join(pair, "classic:1");
     guest->app->settings->crowd = 50;
     const Pack *pack = guest->app->race->pack;
-    for (int rounds = 0; pack->ghosts->len < 12; rounds++) {
-        assert_true(rounds < 30000);
-        g_usleep(2000);
-        player_frame_after(guest, 2000);
-    }
+    player_wait_until(guest, races_a_dozen);
     unsigned kinds[GHOST_KIND_COUNT] = {0};
     for (guint i = 0; i < pack->ghosts->len; i++) {
         kinds[((Ghost *)pack->ghosts->pdata[i])->kind]++;

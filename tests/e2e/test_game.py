@@ -135,6 +135,6 @@ def test_a_killed_game_recovers_its_run_and_the_server_gets_it_once(start_game, 
     start_game(*arguments)
     run = only_replay(profile)
     assert run["ticks"] >= 120 and run["height"] > 0
-    rows = wait_for(lambda: replay_json("board", "classic:7", "--server", server.address), "the row")
+    rows = wait_for(lambda: replay_json("board", "classic:7", "--server", server.address), "a row")
     assert [(row["height"], row["ticks"]) for row in rows] == [(run["height"], run["ticks"])]
     wait_for(lambda: not list((profile / "journal").iterdir()), "the journal to go")

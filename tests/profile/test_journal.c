@@ -102,12 +102,30 @@ static void a_cut_or_an_altered_byte_loses_only_what_follows(void **state) {
     assert_int_equal(before + JOURNAL_FLUSH_TICKS, ticks_in(data, size));
 }
 
+static void a_run_of_the_greatest_length_is_recovered_whole(void **state) {
+    Played *played = *state;
+    end(played, true);
+    g_autoptr(Course) course = course_new_climb(MODE_CLASSIC, 7);
+    g_autofree Span *spans = g_new(Span, SIM_MAX_TICKS);
+    for (size_t tick = 0; tick < SIM_MAX_TICKS; tick++) {
+        spans[tick] = span_make(tick % 2 ? KEYS_LEFT : KEYS_RIGHT, 1);
+    }
+    played->journal = journal_begin(played->worker, played->folder, course, ORIGIN_PLAYED, "");
+    journal_record_all(played->journal, (Inputs){spans, SIM_MAX_TICKS});
+    end(played, false);
+    g_autoptr(GPtrArray) found = journal_recover(played->folder);
+    const Run *run = ((Recovery *)found->pdata[0])->run;
+    assert_int_equal(run->content.claim.end, END_LIMIT);
+    assert_true(run_verify(run, NULL));
+}
+
 int main(void) {
 #define TEST(name) cmocka_unit_test_setup_teardown(name, play, clean_up)
     const struct CMUnitTest tests[] = {
         TEST(the_disk_is_never_a_second_behind),
         TEST(a_journal_is_recovered_only_once_its_game_has_let_go),
         TEST(a_run_that_is_safe_leaves_no_journal),
+        TEST(a_run_of_the_greatest_length_is_recovered_whole),
         TEST(a_cut_or_an_altered_byte_loses_only_what_follows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
