@@ -50,7 +50,8 @@ static char *summary(void) {
 }
 
 static const Command *find_command(char **words, GError **error) {
-    for (const Command *command = commands; command < commands + G_N_ELEMENTS(commands); command++) {
+    for (const Command *command = commands; command < commands + G_N_ELEMENTS(commands);
+         command++) {
         if (strcmp(command->name, words[0]) != 0) {
             continue;
         }

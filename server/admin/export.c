@@ -45,12 +45,11 @@ static void print_csv(const StoreRow *row) {
 }
 
 static void print_json(const StoreRow *row) {
-    json_t *object =
-        json_pack("{sI ss si sI sI ss sb ss ss}", "rank", (json_int_t)row->rank, "name", row->player,
-                  "height", row->result.height_px, "ticks", (json_int_t)row->result.ticks, "score",
-                  (json_int_t)row->result.score, "run", admin_run_id(row->run).text, "live",
-                  row->live, "origin", run_origin_names[row->origin], "stored",
-                  admin_time(row->stored_at).text);
+    json_t *object = json_pack(
+        "{sI ss si sI sI ss sb ss ss}", "rank", (json_int_t)row->rank, "name", row->player,
+        "height", row->result.height_px, "ticks", (json_int_t)row->result.ticks, "score",
+        (json_int_t)row->result.score, "run", admin_run_id(row->run).text, "live", row->live,
+        "origin", run_origin_names[row->origin], "stored", admin_time(row->stored_at).text);
     json_dumpf(object, stdout, JSON_ENSURE_ASCII);
     putchar('\n');
     json_decref(object);

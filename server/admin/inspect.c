@@ -111,7 +111,8 @@ static Closest find_closest(StoreReader *reader, const Run *run, const GArray *n
 }
 
 static bool print_closest(StoreReader *reader, const StoreDossier *dossier, GError **error) {
-    g_autoptr(GArray) neighbours = store_neighbours(reader, dossier->row.run, MAX_NEIGHBOURS, error);
+    g_autoptr(GArray) neighbours =
+        store_neighbours(reader, dossier->row.run, MAX_NEIGHBOURS, error);
     if (!neighbours) {
         return false;
     }
@@ -139,7 +140,8 @@ bool admin_inspect(const Request *request, GError **error) {
         return false;
     }
     if (!dossier.run) {
-        return error_set(error, ERROR_DAMAGED, "its keys cannot be read: %s", dossier.fault->message);
+        return error_set(error, ERROR_DAMAGED, "its keys cannot be read: %s",
+                         dossier.fault->message);
     }
     print_keys(dossier.run);
     return print_closest(request->reader, &dossier, error);

@@ -18,7 +18,8 @@ bool admin_status(const Request *request, GError **error) {
                       census.schema_version);
     admin_print_field("players", "%" PRId64 " (%" PRId64 " banned)", census.players,
                       census.banned_players);
-    admin_print_field("runs", "%" PRId64 " (%" PRId64 " removed)", census.runs, census.removed_runs);
+    admin_print_field("runs", "%" PRId64 " (%" PRId64 " removed)", census.runs,
+                      census.removed_runs);
     admin_print_field("daily", "%" PRId64 " in progress", census.drafts);
     admin_print_field("boards", "%" PRId64, census.boards);
     for (guint i = 0; i < boards->len; i++) {

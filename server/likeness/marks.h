@@ -4,10 +4,12 @@
 #include "likeness/trail.h"
 
 enum {
-    /* A stretch must hold this much freedom, so that two players never make it alike by chance. A
-     * jump that could have come a tick sooner has 2, and any other has 1. */
-    STRETCH_FREEDOM = 32,
-    STRETCH_MAX_LEAPS = STRETCH_FREEDOM
+    /* A jump's freedom. It is forced if it comes at once on landing, or from the shaft's side. */
+    FREE_JUMP = 2,
+    FORCED_JUMP = 1,
+    /* A stretch holds this much, so that two players never make one alike by chance. */
+    STRETCH_FREEDOM = 16 * FREE_JUMP,
+    STRETCH_MAX_LEAPS = STRETCH_FREEDOM / FORCED_JUMP
 };
 
 typedef struct {
@@ -25,6 +27,7 @@ struct Trail {
     uint64_t owner;
     uint64_t course_hash;
     const Movement *movement; /* NULL on a level */
+    int64_t last_x;           /* of a body against the shaft's right side */
     GArray *marks;
 
     Leap leaps[STRETCH_MAX_LEAPS]; /* the last few, by their number */
@@ -33,6 +36,8 @@ struct Trail {
     uint32_t top_floor;
     int64_t marked_band;
     uint32_t aloft_tick; /* the last at which the runner was seen in the air */
+    bool is_air_jumping; /* on the last tick, from `air_jump` */
+    SimPoint air_jump;
 
     /* Kept by likeness_claim(). */
     uint64_t arrivals[STRETCH_MAX_LEAPS]; /* when it first saw each of `leaps` */

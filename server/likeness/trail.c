@@ -21,6 +21,7 @@ Trail *trail_new(const Course *course, const uint8_t key[TRAIL_KEY_SIZE]) {
     trail->owner = trail_owner(key);
     trail->course_hash = mix(mix(record->rules_id, record->mode), record->seed);
     trail->movement = record->mode == MODE_LEVEL ? NULL : sim_movement(&course->sim);
+    trail->last_x = course->sim.rules->view_width - sim_movement(&course->sim)->width;
     trail->marks = g_array_new(false, false, sizeof(Mark));
     trail->marked_band = -1;
     return trail;
@@ -64,21 +65,39 @@ static void end_leap(Trail *trail, const SimState *state) {
     trail->leap = (Leap){0};
 }
 
+static void add_jump(Leap *leap, SimPoint from, uint32_t freedom) {
+    leap->hash = mix(mix(leap->hash, (uint64_t)from.x), (uint64_t)from.y);
+    leap->freedom += freedom;
+}
+
 static void note_jump(Trail *trail, const SimState *state) {
     const Body *body = &state->body;
-    if (body->jumps_left == trail->movement->jumps) {
-        end_leap(trail, state);
+    SimPoint from = {body->x, body->y};
+    if (body->vy >= trail->movement->jump_speed) {
+        return; /* during a spring's throw, it changes nothing */
     }
-    bool on_landing = body->on_ground && trail->aloft_tick + 1 == state->tick;
-    trail->leap.hash = mix(mix(trail->leap.hash, (uint64_t)body->x), (uint64_t)body->y);
-    trail->leap.freedom += on_landing || body->on_wall ? 1 : 2;
+    if (!body->on_ground && body->coyote_left == 0) {
+        trail->air_jump = from;
+        trail->is_air_jumping = true;
+        return;
+    }
+    end_leap(trail, state);
+    bool is_forced = body->on_ground && (trail->aloft_tick + 1 == state->tick || body->x == 0 ||
+                                         body->x == trail->last_x);
+    add_jump(&trail->leap, from, is_forced ? FORCED_JUMP : FREE_JUMP);
 }
 
 /* Looks at the state before keys are held, and returns for how many of their ticks it can look
- * away. It must see the tick of each jump and the one before. */
+ * away. It must see the tick before each jump, and the tick after each jump in the air. */
 static uint32_t look(Trail *trail, const SimState *state, SimKeys keys, uint32_t ticks,
                      bool press_may_follow) {
     const Body *body = &state->body;
+    /* A jump that a ceiling stops at once may have changed nothing. */
+    if (trail->is_air_jumping && body->vy > 0) {
+        add_jump(&trail->leap, trail->air_jump, FREE_JUMP);
+    }
+    trail->is_air_jumping = false;
+
     bool wants_jump = (keys & ~body->keys & KEYS_JUMP) || body->buffer_left > 0;
     if (wants_jump && body->jumps_left > 0) {
         note_jump(trail, state);
@@ -86,7 +105,7 @@ static uint32_t look(Trail *trail, const SimState *state, SimKeys keys, uint32_t
     if (!body->on_ground) {
         trail->aloft_tick = state->tick;
     }
-    if (wants_jump && body->jumps_left == 0) {
+    if (wants_jump && !body->on_ground) {
         return 1;
     }
     return press_may_follow && ticks > 1 ? ticks - 1 : ticks;

@@ -15,8 +15,9 @@ enum {
 
 static bool is_unfit(UChar32 c) {
     uint32_t unfit = U_GC_C_MASK | U_GC_ZL_MASK | U_GC_ZP_MASK;
-    return (U_GET_GC_MASK(c) & unfit) || u_hasBinaryProperty(c, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) ||
-           c == BRAILLE_BLANK || c == NULL_NOTEHEAD;
+    return (U_GET_GC_MASK(c) & unfit) ||
+           u_hasBinaryProperty(c, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) || c == BRAILLE_BLANK ||
+           c == NULL_NOTEHEAD;
 }
 
 static bool check_characters(const char *name, GError **error) {

@@ -132,7 +132,8 @@ Ladder *ladder_new(const Rung *rungs, size_t count) {
     *ladder = (Ladder){g_array_new(false, false, sizeof(Block)), (uint32_t)count};
     g_array_set_clear_func(ladder->blocks, block_clear);
     for (size_t at = 0; at < count; at += BLOCK_FILL) {
-        insert_block(ladder, ladder->blocks->len, rungs + at, (uint32_t)MIN(count - at, BLOCK_FILL));
+        insert_block(ladder, ladder->blocks->len, rungs + at,
+                     (uint32_t)MIN(count - at, BLOCK_FILL));
     }
     sums_rebuild(ladder);
     return ladder;
@@ -226,7 +227,8 @@ uint32_t ladder_rank(const Ladder *ladder, Rung rung) {
 
 uint32_t ladder_page(const Ladder *ladder, uint32_t offset, uint32_t limit, Rung *rungs) {
     uint32_t copied = 0;
-    for (Place place = place_at(ladder, offset); copied < limit && place.block < ladder->blocks->len;
+    for (Place place = place_at(ladder, offset);
+         copied < limit && place.block < ladder->blocks->len;
          place = (Place){.block = place.block + 1}) {
         const Block *block = block_at(ladder, place.block);
         uint32_t count = MIN(limit - copied, block->count - place.at);

@@ -38,8 +38,8 @@ GArray *store_acts(StoreReader *reader, uint32_t limit, GError **error) {
                                    "LEFT JOIN players ON players.id = player ORDER BY last.id",
                                    DB_ARGS(db_int(limit)));
     while (query_next(&query)) {
-        StoreLoggedAct act = {query_int(&query, 0), (StoreActKind)query_enum(&query, 1, ACT_COUNT),
-                              "", {0}, ""};
+        StoreLoggedAct act = {
+            query_int(&query, 0), (StoreActKind)query_enum(&query, 1, ACT_COUNT), "", {0}, ""};
         g_strlcpy(act.player, query_text(&query, 2), NAME_SIZE);
         query_copy(&query, 3, act.run, STORE_RUN_ID_SIZE);
         g_strlcpy(act.old_name, query_text(&query, 4), NAME_SIZE);
@@ -94,21 +94,24 @@ GArray *store_dossier_rows(StoreReader *reader, const uint8_t id[STORE_RUN_ID_SI
 GArray *store_neighbours(StoreReader *reader, const uint8_t id[STORE_RUN_ID_SIZE], uint32_t limit,
                          GError **error) {
     RunKey run = runs_find(reader->db, id);
-    return view_rows(reader, VIEW_HIDDEN,
-                     "WITH own AS (SELECT * FROM entries WHERE player = ?1 AND run = ?2) " SELECT_ENTRIES
-                     "WHERE board IN (SELECT board FROM own) AND player != ?1 "
-                     "ORDER BY abs(sort - (SELECT sort FROM own)), run LIMIT ?3",
-                     DB_ARGS(db_int(run.player), db_int(run.number), db_int(limit)), error);
+    return view_rows(
+        reader, VIEW_HIDDEN,
+        "WITH own AS (SELECT * FROM entries WHERE player = ?1 AND run = ?2) " SELECT_ENTRIES
+        "WHERE board IN (SELECT board FROM own) AND player != ?1 "
+        "ORDER BY abs(sort - (SELECT sort FROM own)), run LIMIT ?3",
+        DB_ARGS(db_int(run.player), db_int(run.number), db_int(limit)), error);
 }
 
 bool store_check_entries(StoreReader *reader, const StoreDossier *dossier, GError **error) {
     const RunContent *content = &dossier->run->content;
     uint64_t order = result_order(&content->claim, content->course.mode);
     /* A run that has been erased since gives no row, and no fault. */
-    bool is_wrong = db_run(reader->db,
-                           "SELECT NOT ifnull((SELECT min(sort = ?1 AND tag = ?3) FROM entries WHERE "
-                           "player = runs.player AND run = runs.id), 0) FROM runs WHERE id = ?2",
-                           DB_ARGS(db_int((int64_t)order), db_int(dossier->number), db_int(runs_tag(dossier->row.run))));
+    bool is_wrong =
+        db_run(reader->db,
+               "SELECT NOT ifnull((SELECT min(sort = ?1 AND tag = ?3) FROM entries WHERE "
+               "player = runs.player AND run = runs.id), 0) FROM runs WHERE id = ?2",
+               DB_ARGS(db_int((int64_t)order), db_int(dossier->number),
+                       db_int(runs_tag(dossier->row.run))));
     return db_check(reader->db, error) &&
            (!is_wrong || error_set(error, ERROR_DAMAGED, "it is not ranked by its result"));
 }

@@ -76,7 +76,8 @@ static StoreNaming plan_wish(Db *db, const StoreLogin *login, Plan *plan) {
         return NAMING_OK;
     }
     plan->forms = names_forms(name);
-    if (players_name_is_taken(db, &plan->forms, plan->id) || is_barred(db, plan->id, &plan->forms)) {
+    if (players_name_is_taken(db, &plan->forms, plan->id) ||
+        is_barred(db, plan->id, &plan->forms)) {
         return NAMING_TAKEN;
     }
     g_strlcpy(plan->name, name, NAME_SIZE);

@@ -109,11 +109,11 @@ GArray *store_search(StoreReader *reader, const char *board, const char *text, u
     const char *by_name = SELECT_BESTS_OF(
         "SELECT id FROM (SELECT id FROM players WHERE folded BETWEEN ?2 AND ?3 LIMIT ?5) "
         "WHERE EXISTS (SELECT 1 FROM entries WHERE player = id AND board = ?1 AND NOT hidden)");
-    GArray *rows = view_rows(reader, VIEW_RANKED,
-                             found.total <= SEARCH_SMALL_BOARD ? by_board : by_name,
-                             DB_ARGS(db_int(id), db_text(forms.folded), db_text(end), db_int(limit),
-                                     db_int(SEARCH_MAX_NAMES)),
-                             error);
+    GArray *rows =
+        view_rows(reader, VIEW_RANKED, found.total <= SEARCH_SMALL_BOARD ? by_board : by_name,
+                  DB_ARGS(db_int(id), db_text(forms.folded), db_text(end), db_int(limit),
+                          db_int(SEARCH_MAX_NAMES)),
+                  error);
     if (rows) {
         g_array_sort(rows, compare_ranks);
     }
@@ -148,8 +148,8 @@ static bool find_stored_level(Db *db, const CourseRef *ref, StoreBoard *board, G
     while (query_next(&query)) {
         CourseRef stored;
         boards_read(&query, board);
-        if (!ref->has_level_hash ||
-            (course_ref_parse(&stored, board->name, NULL) && stored.level_hash == ref->level_hash)) {
+        if (!ref->has_level_hash || (course_ref_parse(&stored, board->name, NULL) &&
+                                     stored.level_hash == ref->level_hash)) {
             return true;
         }
     }
@@ -167,7 +167,8 @@ bool store_find_board(StoreReader *reader, const char *text, int32_t today, Stor
     if (ref.kind == REF_DAILY) {
         store_daily_board(empty.name, ref.day == COURSE_REF_TODAY ? today : ref.day);
     } else {
-        g_autoptr(Course) course = course_open(text, NULL, NULL, ref.kind == REF_LEVEL ? NULL : error);
+        g_autoptr(Course) course =
+            course_open(text, NULL, NULL, ref.kind == REF_LEVEL ? NULL : error);
         if (!course) {
             return ref.kind == REF_LEVEL && find_stored_level(reader->db, &ref, board, error);
         }

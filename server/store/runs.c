@@ -27,7 +27,8 @@ static GBytes *strip_level(const Run *run, size_t *level_at) {
 int64_t runs_insert(Db *db, const StoreSubmission *submission, int64_t player) {
     const Run *run = submission->run;
     const RunResult *result = &run->content.claim;
-    int64_t level = run->content.course.mode == MODE_LEVEL ? keep_level(db, &run->content.course) : 0;
+    int64_t level =
+        run->content.course.mode == MODE_LEVEL ? keep_level(db, &run->content.course) : 0;
     size_t level_at = 0;
     g_autoptr(GBytes) content = level ? strip_level(run, &level_at) : g_bytes_ref(run->bytes);
     int64_t number = db_insert(
@@ -117,12 +118,13 @@ RunKey runs_find(Db *db, const uint8_t id[STORE_RUN_ID_SIZE]) {
     uint8_t last_key[STORE_KEY_SIZE];
     memset(last_key, UINT8_MAX, sizeof last_key);
     memcpy(last_key, first_key.data, (size_t)first_key.number);
-    return find(db,
-                "SELECT run, runs.player, removed FROM players "
-                "CROSS JOIN entries ON entries.player = players.id CROSS JOIN runs ON runs.id = run "
-                "WHERE key BETWEEN ? AND ? AND tag = ? AND hash = ?",
-                DB_ARGS(first_key, db_blob(last_key, sizeof last_key), db_int(runs_tag(id)),
-                        db_blob(id, STORE_RUN_ID_SIZE)));
+    return find(
+        db,
+        "SELECT run, runs.player, removed FROM players "
+        "CROSS JOIN entries ON entries.player = players.id CROSS JOIN runs ON runs.id = run "
+        "WHERE key BETWEEN ? AND ? AND tag = ? AND hash = ?",
+        DB_ARGS(first_key, db_blob(last_key, sizeof last_key), db_int(runs_tag(id)),
+                db_blob(id, STORE_RUN_ID_SIZE)));
 }
 
 RunKey runs_find_on(Db *db, const uint8_t id[STORE_RUN_ID_SIZE], int64_t player, const char *course,

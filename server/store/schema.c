@@ -64,7 +64,8 @@ static bool check_pages(Db *db, GError **error) {
 }
 
 static bool migrate(Db *db, int version, GError **error) {
-    db_script(db, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON");
+    db_script(db,
+              "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON");
     if (version == current_version()) {
         return db_check(db, error);
     }

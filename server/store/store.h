@@ -14,10 +14,10 @@
 #define STORE_FILE_NAME "ghostclimb.db"
 
 typedef struct {
-    size_t queue_jobs;     /* of each queue; 0 for 8,192 */
-    size_t queue_bytes;    /* of runs that wait to be written; 0 for 64 MiB */
-    unsigned idle_seconds; /* a board unused for this long leaves memory; 0 for 600 */
-    uint32_t max_pages;    /* the database's size limit, in pages of 4 KiB; 0 for none */
+    size_t queue_jobs;      /* of each queue; 0 for 8,192 */
+    size_t queue_bytes;     /* of runs that wait to be written; 0 for 64 MiB */
+    unsigned idle_seconds;  /* a board unused for this long leaves memory; 0 for 600 */
+    uint32_t max_pages;     /* the database's size limit, in pages of 4 KiB; 0 for none */
     uint32_t max_log_pages; /* if a stuck reader lets the log pass this, writes wait; 0 for 1 GiB */
 } StoreOptions;
 

@@ -29,13 +29,16 @@ static void enter(Arrival *arrival, Standing *standing) {
     }
     DbValue board = db_int(standing->board);
     DbValue sort = db_int((int64_t)arrival->rung.order);
-    db_run(db,
-           "INSERT INTO entries (player, board, sort, run, tag, hidden, record) "
-           "VALUES (?1, ?2, ?3, ?4, ?5, 0, (SELECT ifnull(?3 < record, 1) FROM boards WHERE id = ?2))",
-           DB_ARGS(db_int(arrival->player), board, sort, db_int(arrival->rung.run),
-                   db_int(runs_tag(submission->id))));
-    db_run(db, "UPDATE boards SET total = total + ?1, record = min(ifnull(record, ?2), ?2) WHERE id = ?3",
-           DB_ARGS(db_int(!standing->best.run), sort, board));
+    db_run(
+        db,
+        "INSERT INTO entries (player, board, sort, run, tag, hidden, record) "
+        "VALUES (?1, ?2, ?3, ?4, ?5, 0, (SELECT ifnull(?3 < record, 1) FROM boards WHERE id = ?2))",
+        DB_ARGS(db_int(arrival->player), board, sort, db_int(arrival->rung.run),
+                db_int(runs_tag(submission->id))));
+    db_run(
+        db,
+        "UPDATE boards SET total = total + ?1, record = min(ifnull(record, ?2), ?2) WHERE id = ?3",
+        DB_ARGS(db_int(!standing->best.run), sort, board));
     /* Apart, since it has an index to keep up, and seldom anything to do. */
     db_run(db, "UPDATE boards SET played_at = ?1 WHERE id = ?2 AND played_at < ?1",
            DB_ARGS(db_int(submission->now), board));
@@ -54,10 +57,10 @@ static StoreStatus place(Arrival *arrival, StorePlacing *placing, bool may_start
         if (!may_start) {
             return STORE_NEW_BOARD;
         }
-        standing->board =
-            db_insert(db, "INSERT INTO boards (name, course, mode, played_at) VALUES (?, ?, ?, ?)",
-                      DB_ARGS(db_text(placing->board), db_text(arrival->course), db_int(submission->run->content.course.mode),
-                              db_int(submission->now)));
+        standing->board = db_insert(
+            db, "INSERT INTO boards (name, course, mode, played_at) VALUES (?, ?, ?, ?)",
+            DB_ARGS(db_text(placing->board), db_text(arrival->course),
+                    db_int(submission->run->content.course.mode), db_int(submission->now)));
         placing->started_board = true;
     }
     standing->best = boards_best(db, standing->board, arrival->player);
@@ -96,7 +99,7 @@ void batch_submit(Batch *batch, StoreSubmission *submission, Standing standings[
             continue;
         }
         bool may_start = submission->may_start_board || i == STORE_DAILY;
-        placing->status = banned   ? STORE_BANNED
+        placing->status = banned          ? STORE_BANNED
                           : known.removed ? STORE_REMOVED
                                           : place(&arrival, placing, may_start, &standings[i]);
         submission->status = MIN(submission->status, placing->status);
@@ -140,10 +143,11 @@ static void recover_draft(Batch *batch, const Query *query) {
 }
 
 void batch_recover_drafts(Batch *batch) {
-    g_auto(Query) query = db_query(batch->db,
-                                   "SELECT key, board, lag_ms, saved_at, marks, content FROM drafts "
-                                   "JOIN players ON players.id = player ORDER BY saved_at",
-                                   NULL);
+    g_auto(Query) query =
+        db_query(batch->db,
+                 "SELECT key, board, lag_ms, saved_at, marks, content FROM drafts "
+                 "JOIN players ON players.id = player ORDER BY saved_at",
+                 NULL);
     while (query_next(&query)) {
         recover_draft(batch, &query);
     }

@@ -21,7 +21,8 @@ typedef enum {
 
 /* StoreRows from a query that starts with this. NULL if the database fails. */
 #define SELECT_ENTRIES                                                                             \
-    "SELECT " BOARD_COLUMNS ", player, sort, run FROM entries CROSS JOIN boards ON boards.id = board "
+    "SELECT " BOARD_COLUMNS                                                                        \
+    ", player, sort, run FROM entries CROSS JOIN boards ON boards.id = board "
 /* A condition for such a query: the entry is its player's best on its board. */
 #define IS_BEST                                                                                    \
     "run = (SELECT run FROM entries AS own WHERE own.player = entries.player "                     \

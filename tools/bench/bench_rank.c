@@ -89,8 +89,7 @@ static void measure(uint64_t seed, uint32_t players, int32_t scores) {
     report("update", update, &board, label);
     report("rank", rank, &board, label);
     report("page of 50", page, &board, label);
-    bench_report("  heap in use", (heap_bytes() - before) / players, "B a row",
-                 BENCH_AT_MOST, 64);
+    bench_report("  heap in use", (heap_bytes() - before) / players, "B a row", BENCH_AT_MOST, 64);
 }
 
 int main(void) {

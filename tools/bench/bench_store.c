@@ -100,8 +100,8 @@ static void measure(const char *folder, uint64_t random) {
     g_assert_true(store_each_trail(reader, likeness_restore, likeness, NULL));
     StoreRow row;
     read_page(reader, course->id, FILL_PLAYERS - 1, &row);
-    bench_report("start with 1 M players: open, copy marks, first rank", bench_cpu_seconds() - start,
-                 "s", BENCH_AT_MOST, 2);
+    bench_report("start with 1 M players: open, copy marks, first rank",
+                 bench_cpu_seconds() - start, "s", BENCH_AT_MOST, 2);
     measure_reads(reader, course->id, &random);
     measure_submissions(store, &random);
 }

@@ -8,7 +8,8 @@ int main(int argc, char **argv) {
     const CliUsage usage = {
         .name = "fill-data",
         .operands = "DIR [PLAYERS]",
-        .summary = "Fills a new data folder with bots' runs on " FILL_COURSE ": a million, or PLAYERS.",
+        .summary =
+            "Fills a new data folder with bots' runs on " FILL_COURSE ": a million, or PLAYERS.",
         .examples = "  fill-data /tmp/million\n",
         .min_operands = 1,
         .max_operands = 2,

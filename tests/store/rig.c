@@ -1,0 +1,130 @@
+#include "rig.h"
+
+#include "replay/recorder.h"
+#include "support/scratch.h"
+
+#include <sqlite3.h>
+#include <string.h>
+
+int rig_setup(void **state) {
+    Rig *rig = g_new0(Rig, 1);
+    rig->folder = scratch_new();
+    rig_open(rig, NULL);
+    *state = rig;
+    return 0;
+}
+
+int rig_teardown(void **state) {
+    Rig *rig = *state;
+    rig_close(rig);
+    scratch_free(rig->folder);
+    g_free(rig);
+    return 0;
+}
+
+void rig_close(Rig *rig) {
+    g_clear_pointer(&rig->reader, store_reader_free);
+    g_clear_pointer(&rig->store, store_close);
+}
+
+void rig_open(Rig *rig, const StoreOptions *options) {
+    rig_close(rig);
+    g_autoptr(GError) error = NULL;
+    rig->store = store_open(rig->folder, options, &error);
+    assert_no_error(error);
+    rig->reader = store_reader_new(rig->store, &error);
+    assert_no_error(error);
+}
+
+StoreSubmission rig_run(const char *player, const char *course, int32_t height_px, uint32_t ticks) {
+    g_autoptr(Course) opened = course_open(course, NULL, NULL, NULL);
+    g_autoptr(Recorder) recorder = recorder_new(opened, ORIGIN_PLAYED);
+    recorder_hold(recorder, KEYS_NONE, ticks, NULL);
+    g_autoptr(Run) idle = recorder_run(recorder, NULL);
+    RunContent content = idle->content;
+    content.claim.height_px = height_px;
+    content.claim.height_tick = ticks;
+
+    StoreSubmission submission = {.run = run_new_from_content(opened, &content, NULL),
+                                  .may_start_board = true};
+    memset(submission.key, player[0], STORE_KEY_SIZE);
+    g_strlcpy(submission.name, player, NAME_SIZE);
+    g_strlcpy(submission.placings[STORE_OPEN].board, opened->id, COURSE_NAME_SIZE);
+    return submission;
+}
+
+static void count(void *calls) {
+    ++*(int *)calls;
+}
+
+StoreSubmission rig_post(Rig *rig, RigPost *post, StoreSubmission submission) {
+    int calls = 0;
+    assert_true(post(rig->store, &submission, count, &calls));
+    store_drain(rig->store);
+    assert_int_equal(calls, 1);
+    g_clear_pointer(&submission.run, run_unref);
+    return submission;
+}
+
+StoreSubmission rig_submit(Rig *rig, const char *player, int32_t height_px) {
+    return rig_post(rig, store_submit, rig_run(player, BOARD, height_px, SIM_TICKS_PER_SECOND));
+}
+
+StoreLogin rig_login(Rig *rig, const char *player, const char *wish) {
+    StoreLogin login = {.may_join = true};
+    memset(login.key, player[0], STORE_KEY_SIZE);
+    g_strlcpy(login.wish, wish, NAME_SIZE);
+    int calls = 0;
+    assert_true(store_login(rig->store, &login, count, &calls));
+    store_drain(rig->store);
+    return login;
+}
+
+bool rig_act(Rig *rig, StoreAct act) {
+    g_autoptr(GError) error = NULL;
+    store_moderate(rig->store, &act, &error);
+    assert_no_error(error);
+    return act.changed;
+}
+
+bool rig_act_on_run(Rig *rig, StoreActKind kind, const StoreSubmission *submission) {
+    StoreAct act = {.kind = kind};
+    memcpy(act.run, submission->id, STORE_RUN_ID_SIZE);
+    return rig_act(rig, act);
+}
+
+void assert_rows(GArray *rows, const char *expected) {
+    assert_non_null(rows);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint i = 0; i < rows->len; i++) {
+        const StoreRow *row = &g_array_index(rows, StoreRow, i);
+        g_string_append_printf(text, "%s%u %s %d", i ? ", " : "", row->rank, row->player,
+                               row->result.height_px);
+    }
+    g_array_unref(rows);
+    assert_string_equal(text->str, expected);
+}
+
+void assert_board(Rig *rig, const char *board, const char *expected) {
+    g_autoptr(GError) error = NULL;
+    StorePage page;
+    store_page(rig->reader, &(StorePageQuery){.board = board, .limit = UINT32_MAX}, &page, &error);
+    assert_no_error(error);
+    StoreBoard found;
+    assert_true(store_find_board(rig->reader, board, 0, &found, NULL));
+    assert_int_equal(page.total, page.rows->len);
+    assert_int_equal(found.total, page.rows->len);
+    assert_rows(page.rows, expected);
+}
+
+char *rig_path(const Rig *rig, const char *suffix) {
+    return g_strconcat(rig->folder, "/" STORE_FILE_NAME, suffix, NULL);
+}
+
+void rig_sql(const Rig *rig, const char *sql) {
+    g_autofree char *path = rig_path(rig, "");
+    sqlite3 *other;
+    assert_int_equal(sqlite3_open(path, &other), SQLITE_OK);
+    assert_int_equal(sqlite3_exec(other, sql, NULL, NULL, NULL), SQLITE_OK);
+    sqlite3_close(other);
+}

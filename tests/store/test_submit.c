@@ -1,0 +1,211 @@
+/* Which runs are kept, and on which boards. */
+
+#include "rig.h"
+
+#include <poll.h>
+#include <string.h>
+
+static void assert_placed(StoreSubmission submission, StoreStatus status, uint32_t rank,
+                          uint32_t total) {
+    assert_int_equal(submission.status, status);
+    assert_int_equal(submission.placings[STORE_OPEN].rank, rank);
+    assert_int_equal(submission.placings[STORE_OPEN].total, total);
+}
+
+static int64_t runs_kept(Rig *rig) {
+    StoreCensus census;
+    assert_true(store_census(rig->reader, &census, NULL));
+    return census.runs;
+}
+
+static StoreSubmission daily_run(const char *player, int32_t height_px, bool on_open_board) {
+    StoreSubmission submission = rig_run(player, BOARD, height_px, SIM_TICKS_PER_SECOND);
+    g_strlcpy(submission.placings[STORE_DAILY].board, DAILY, COURSE_NAME_SIZE);
+    if (!on_open_board) {
+        submission.placings[STORE_OPEN].board[0] = '\0';
+    }
+    submission.live = true;
+    submission.draft = 7;
+    return submission;
+}
+
+static void every_best_is_kept_and_nothing_else(void **state) {
+    Rig *rig = *state;
+    StoreSubmission first = rig_submit(rig, "Ann", 100);
+    assert_placed(first, STORE_STORED, 1, 1);
+    assert_placed(rig_submit(rig, "Bob", 200), STORE_STORED, 1, 2);
+    assert_placed(rig_submit(rig, "Ann", 50), STORE_NOT_BEST, 2, 2);
+    assert_placed(rig_submit(rig, "Ann", 300), STORE_STORED, 1, 2);
+    assert_placed(rig_submit(rig, "Ann", 100), STORE_DUPLICATE, 1, 2);
+
+    rig_open(rig, NULL);
+    assert_placed(rig_submit(rig, "Bob", 200), STORE_DUPLICATE, 2, 2);
+    assert_board(rig, BOARD, "1 Ann 300, 2 Bob 200");
+    assert_int_equal(runs_kept(rig), 3);
+    g_autoptr(Run) ghost = store_ghost(rig->reader, first.id, NULL);
+    assert_int_equal(ghost->content.claim.height_px, 100);
+}
+
+static void ties_go_to_the_quicker_run_and_then_to_the_earlier(void **state) {
+    Rig *rig = *state;
+    StoreSubmission bob = rig_submit(rig, "Bob", 100);
+    StoreSubmission ann = rig_submit(rig, "Ann", 100);
+    assert_memory_not_equal(ann.id, bob.id, STORE_RUN_HASH_SIZE);
+    rig_post(rig, store_submit, rig_run("Cy", BOARD, 100, SIM_TICKS_PER_SECOND - 1));
+    assert_board(rig, BOARD, "1 Cy 100, 2 Bob 100, 3 Ann 100");
+    rig_open(rig, NULL);
+    assert_board(rig, BOARD, "1 Cy 100, 2 Bob 100, 3 Ann 100");
+}
+
+static void keys_that_start_alike_keep_their_own_ghosts(void **state) {
+    Rig *rig = *state;
+    rig_submit(rig, "Ann", 100);
+    StoreSubmission twin = rig_run("Amy", BOARD, 100, SIM_TICKS_PER_SECOND);
+    twin.key[STORE_KEY_SIZE - 1]++;
+    twin = rig_post(rig, store_submit, twin);
+    g_autoptr(Run) ghost = store_ghost(rig->reader, twin.id, NULL);
+    assert_string_equal(ghost->player, "Amy");
+}
+
+static void a_ghost_comes_back_byte_for_byte(void **state) {
+    Rig *rig = *state;
+    const char *const courses[] = {"rush:18446744073709551615", "level:steps", "level:steps"};
+    for (uint32_t i = 0; i < G_N_ELEMENTS(courses); i++) {
+        StoreSubmission submission = rig_run("Ann", courses[i], 10, 100 - i);
+        g_autoptr(Run) sent = run_ref(submission.run);
+        submission = rig_post(rig, store_submit, submission);
+        g_autoptr(Run) ghost = store_ghost(rig->reader, submission.id, NULL);
+        assert_true(g_bytes_equal(ghost->bytes, sent->bytes));
+    }
+}
+
+static void one_run_stands_on_a_daily_and_an_open_board(void **state) {
+    Rig *rig = *state;
+    rig_submit(rig, "Bob", 200);
+    StoreSubmission both = rig_post(rig, store_submit, daily_run("Ann", 100, true));
+    assert_rows(store_run_rows(rig->reader, both.id, NULL), "1 Ann 100, 2 Ann 100");
+
+    StoreSubmission lesser = rig_post(rig, store_submit, daily_run("Bob", 150, true));
+    assert_int_equal(lesser.status, STORE_STORED);
+    assert_int_equal(lesser.placings[STORE_OPEN].status, STORE_NOT_BEST);
+    assert_int_equal(runs_kept(rig), 3);
+}
+
+static void a_run_that_reaches_its_boards_apart_is_still_one_run(void **state) {
+    Rig *rig = *state;
+    rig_post(rig, store_submit, daily_run("Ann", 100, false));
+    assert_placed(rig_submit(rig, "Ann", 100), STORE_STORED, 1, 1);
+
+    StoreSubmission upload = rig_submit(rig, "Bob", 200);
+    rig_post(rig, store_submit, daily_run("Bob", 200, false));
+    g_autoptr(GArray) rows = store_run_rows(rig->reader, upload.id, NULL);
+    assert_int_equal(rows->len, 2);
+    assert_true(g_array_index(rows, StoreRow, 0).live);
+    assert_int_equal(runs_kept(rig), 2);
+}
+
+static void a_new_board_needs_leave(void **state) {
+    Rig *rig = *state;
+    StoreSubmission submission = rig_run("Ann", BOARD, 100, 60);
+    submission.may_start_board = false;
+    assert_int_equal(rig_post(rig, store_submit, submission).status, STORE_NEW_BOARD);
+    assert_true(rig_submit(rig, "Ann", 100).placings[STORE_OPEN].started_board);
+    assert_false(rig_submit(rig, "Ann", 200).placings[STORE_OPEN].started_board);
+}
+
+static void only_the_last_draft_of_an_unfinished_run_counts(void **state) {
+    Rig *rig = *state;
+    rig_post(rig, store_save_draft, daily_run("Ann", 100, false));
+    assert_int_equal(rig_post(rig, store_save_draft, daily_run("Ann", 200, false)).status,
+                     STORE_STORED);
+    rig_post(rig, store_save_draft, daily_run("Bob", 900, false));
+    assert_board(rig, DAILY, "");
+    rig_post(rig, store_submit, daily_run("Bob", 150, false));
+
+    rig_open(rig, NULL);
+    assert_board(rig, DAILY, "1 Ann 200, 2 Bob 150");
+    assert_board(rig, BOARD, "");
+    assert_int_equal(runs_kept(rig), 2);
+}
+
+static void append_trail(const void *trail, size_t size, void *text) {
+    g_string_append_len(text, trail, (gssize)size);
+}
+
+static void trails_outlast_a_restart_in_their_order(void **state) {
+    Rig *rig = *state;
+    StoreSubmission runs[] = {rig_run("Ann", BOARD, 100, 60), rig_run("Ann", BOARD, 50, 60),
+                              daily_run("Bob", 100, false)};
+    for (size_t i = 0; i < G_N_ELEMENTS(runs); i++) {
+        g_autoptr(GBytes) trail = g_bytes_new(&"abc"[i], 1);
+        runs[i].trail = trail;
+        rig_post(rig, runs[i].draft ? store_save_draft : store_submit, runs[i]);
+    }
+    rig_open(rig, NULL);
+    g_autoptr(GString) trails = g_string_new(NULL);
+    assert_true(store_each_trail(rig->reader, append_trail, trails, NULL));
+    assert_string_equal(trails->str, "ac");
+}
+
+static void count_down(void *left) {
+    --*(int *)left;
+}
+
+static void a_full_queue_refuses_and_answers_wake_a_poll(void **state) {
+    Rig *rig = *state;
+    const StoreOptions limits[] = {{.queue_jobs = 1}, {.queue_bytes = 1}};
+    for (size_t i = 0; i < G_N_ELEMENTS(limits); i++) {
+        rig_open(rig, &limits[i]);
+        StoreSubmission first = rig_run("Ann", BOARD, 100, 60);
+        StoreSubmission second = rig_run("Bob", BOARD, 100, 60);
+        int left = 1;
+        assert_true(store_submit(rig->store, &first, count_down, &left));
+        assert_false(store_submit(rig->store, &second, count_down, &left));
+        assert_int_equal(store_health(rig->store).queued_writes, 1);
+        while (left > 0) {
+            assert_int_equal(poll(&(struct pollfd){store_fd(rig->store), POLLIN, 0}, 1, 60000), 1);
+            store_dispatch(rig->store);
+        }
+        run_unref(first.run);
+        assert_int_equal(rig_post(rig, store_submit, second).placings[STORE_OPEN].rank, 2);
+    }
+}
+
+static void closing_loses_none_of_a_burst(void **state) {
+    enum {
+        BURST = 500
+    };
+    Rig *rig = *state;
+    g_autofree StoreSubmission *burst = g_new(StoreSubmission, BURST);
+    for (int i = 0; i < BURST; i++) {
+        burst[i] = rig_run(i % 2 ? "Ann" : "Bob", BOARD, i, 60);
+    }
+    int left = BURST;
+    for (int i = 0; i < BURST; i++) {
+        assert_true(store_submit(rig->store, &burst[i], count_down, &left));
+    }
+    rig_open(rig, NULL);
+    assert_int_equal(left, 0);
+    assert_board(rig, BOARD, "1 Ann 499, 2 Bob 498");
+    assert_int_equal(runs_kept(rig), BURST);
+    for (int i = 0; i < BURST; i++) {
+        run_unref(burst[i].run);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        rig_test(every_best_is_kept_and_nothing_else),
+        rig_test(ties_go_to_the_quicker_run_and_then_to_the_earlier),
+        rig_test(keys_that_start_alike_keep_their_own_ghosts),
+        rig_test(a_ghost_comes_back_byte_for_byte),
+        rig_test(one_run_stands_on_a_daily_and_an_open_board),
+        rig_test(a_run_that_reaches_its_boards_apart_is_still_one_run),
+        rig_test(a_new_board_needs_leave),
+        rig_test(only_the_last_draft_of_an_unfinished_run_counts),
+        rig_test(trails_outlast_a_restart_in_their_order),
+        rig_test(a_full_queue_refuses_and_answers_wake_a_poll),
+        rig_test(closing_loses_none_of_a_burst),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
