@@ -11,7 +11,7 @@ enum {
     ANSWER_MS = 5000,   /* for the first knock to be answered */
     CONNECT_MS = 12000, /* for all up to the login */
     PING_MS = 1000,
-    DOUBT_MS = 2 * PING_MS, /* after this long a silence, ask whether the server has restarted */
+    DOUBT_MS = 2 * PING_MS, /* after this long a silence, knock to see if the server is there */
     IDLE_WAIT_MS = 250,
 };
 
@@ -30,6 +30,7 @@ struct NetClient {
     uint32_t token;
     Knock pass; /* its kind is KNOCK_PASS once it has come */
     int64_t now_ms, started_ms, knocked_ms, heard_ms;
+    int64_t reachable_ms; /* when a knock was first answered, since anything else was heard */
 };
 
 static bool is_alive(const NetClient *client) {
@@ -56,6 +57,12 @@ static void hear_pass(NetClient *client, const Knock *knock) {
         client->pass = *knock;
     } else if (knock->instance != client->pass.instance) {
         fail(client, "has restarted");
+    } else if (client->reachable_ms <= client->heard_ms) {
+        client->reachable_ms = client->now_ms;
+    } else if (client->channel && client->now_ms - client->reachable_ms >
+                                      DOUBT_MS + 4 * (int64_t)client->peer->roundTripTime) {
+        /* It answers knocks and nothing else: it timed us out, or a router changed our port. */
+        fail(client, "has lost the connection");
     }
 }
 

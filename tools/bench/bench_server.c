@@ -24,17 +24,32 @@ static const char *const unlimited[] = {"peer.submissions=0",
                                         "peer.download_kib=0",
                                         NULL};
 
+static void connect_crowd(Crowd *crowd) {
+    g_autoptr(GError) error = NULL;
+    if (!crowd_connect(crowd, &error)) {
+        g_error("%s", error->message);
+    }
+}
+
+/* A server loads a board when it is first read, which bench_rank measures. */
+static void load_board(const Plan *plan) {
+    Plan reading = {.address = plan->address, .course = plan->course, .seconds = 1};
+    reading.players[ROLE_READER] = 1;
+    g_auto(Tally) tally = tally_new();
+    g_autoptr(Crowd) crowd = crowd_new(&reading, &tally);
+    connect_crowd(crowd);
+    crowd_play(crowd);
+}
+
 static Outcome measure(const char *data, Plan plan) {
     Outcome outcome = {.tally = tally_new()};
     g_autoptr(Crowd) crowd = crowd_new(&plan, &outcome.tally);
     ServerProcess server = server_process_start(data, 0, unlimited);
     plan.address = server.address;
+    load_board(&plan);
 
-    g_autoptr(GError) error = NULL;
     double started = server_process_cpu_seconds(&server);
-    if (!crowd_connect(crowd, &error)) {
-        g_error("%s", error->message);
-    }
+    connect_crowd(crowd);
     double connected = server_process_cpu_seconds(&server);
     crowd_play(crowd);
     outcome.login_cpu_seconds = connected - started;

@@ -243,7 +243,8 @@ static bool is_held_up(const Player *player) {
 
 static void act(Player *player, int64_t now_us) {
     bool has_runs = player->role == ROLE_LIVE || player->role == ROLE_UPLOADER;
-    if (now_us >= player->end_us ||
+    int64_t at_us = player->plan->flat_out ? now_us : player->act_us;
+    if (at_us >= player->end_us ||
         (has_runs && !player->live && player->next_run == player->runs->len)) {
         session_live_end(player->session, LIVE_ABANDONED, NULL);
         player->act_us = INT64_MAX;

@@ -1,0 +1,28 @@
+"""The real server, against a client that shares no code with it."""
+
+from wire import Client, text
+
+HELLO, ASK_BOARD, WELCOME, BOARD, GOODBYE = 0, 3, 16, 20, 31
+
+
+def test_the_handshake_interoperates_with_an_independent_noise(start_server):
+    server = start_server("--set", "server.name=Summit")
+    client = Client(server.address)
+    assert client.frames.version == 1
+    assert client.fingerprint == server.key
+
+    client.send(bytes([HELLO, 1]) + text("Ada"))
+    assert client.receive() == bytes([WELCOME, 1]) + text("Summit") + text("Ada") + bytes(2)
+    client.send(bytes([ASK_BOARD, 2]) + text("rush:1") + bytes([0, 0, 10]))
+    assert client.receive().startswith(bytes([BOARD, 2]))
+
+
+def test_a_signature_of_anything_else_is_no_login(server):
+    assert Client(server.address, label=b"something else").receive() is None
+
+
+def test_a_malformed_message_is_refused_in_words(server):
+    client = Client(server.address)
+    client.send(bytes([HELLO, 1, 200]))
+    assert client.receive().startswith(bytes([GOODBYE, 0, 0]) + text("malformed"))
+    assert client.receive() is None

@@ -1,0 +1,245 @@
+#include "base/file.h"
+#include "rig.h"
+
+#include <glib/gstdio.h>
+#include <signal.h>
+
+static void submit_and_wait(Rig *rig, Game *game, Run *run) {
+    unsigned before = game->notices[NOTICE_VERDICT];
+    online_submit(game->online, run, NULL);
+    RIG_UNTIL(rig, game->notices[NOTICE_VERDICT] > before);
+}
+
+static void a_second_window_shares_the_solo_server_and_takes_it_over(void **state) {
+    Rig *rig = *state;
+    Game *first = rig_join(rig, "Ada", NULL);
+    Game *second = rig_join(rig, "Ada", NULL);
+    g_autoptr(Run) run = rig_make_run(rig->course, 1, 300);
+    submit_and_wait(rig, first, run);
+    assert_int_equal(rig_own_row(rig, second, rig->course->id).rank, 1);
+
+    game_close(first);
+    RIG_UNTIL(rig, second->notices[NOTICE_CONNECTED] == 2);
+    assert_int_equal(rig_own_row(rig, second, rig->course->id).rank, 1);
+}
+
+static void a_solo_server_that_cannot_start_says_why(void **state) {
+    Rig *rig = *state;
+    g_autofree char *profile = g_build_filename(rig->folder, "Ada", NULL);
+    g_autofree char *data = g_build_filename(profile, "solo", NULL);
+    g_mkdir(profile, 0700);
+    assert_true(file_write(data, "", 0, FILE_MODE_PRIVATE, NULL));
+    Game *game = rig_open_game(rig, "Ada", NULL);
+    RIG_UNTIL(rig, game_status(game)->state == ONLINE_OFFLINE);
+    assert_contains(game_status(game)->problem, "own server did not start");
+    assert_contains(game_status(game)->problem, "solo");
+}
+
+static void a_friend_joins_a_host_by_the_address_shown(void **state) {
+    Rig *rig = *state;
+    Game *host = rig_join(rig, "Ada", NULL);
+    online_set_hosting(host->online, true);
+    RIG_UNTIL(rig, game_status(host)->share_address[0]);
+    Game *friend = rig_join(rig, "Bo", game_status(host)->share_address);
+    assert_string_equal(game_status(friend)->fingerprint, game_status(host)->fingerprint);
+    assert_true(game_status(host)->hosting && game_status(host)->share_port > 0);
+
+    online_set_hosting(host->online, false);
+    RIG_UNTIL(rig, game_status(friend)->state == ONLINE_OFFLINE);
+}
+
+static void a_run_made_offline_waits_across_a_restart_for_its_own_server(void **state) {
+    Rig *rig = *state;
+    rig_start_server(rig, "data", NULL);
+    rig_stop_server(rig, SIGTERM);
+    Game *game = rig_open_game(rig, "Ada", rig->server.text);
+    RIG_UNTIL(rig, game_status(game)->state == ONLINE_OFFLINE);
+    game_play(game, rig->course, RUN_OPEN, 1, 300, 1000);
+    RIG_UNTIL(rig, game->played);
+    assert_contains(online_run_why_not_live(game->online), "no connection");
+    game_close(game);
+
+    game = rig_join(rig, "Ada", NULL);
+    assert_int_equal(rig_own_row(rig, game, rig->course->id).rank, 0);
+    assert_int_equal(game_count_outbox_files(game), 1);
+
+    assert_true(online_choose_server(game->online, rig->server.text, NULL));
+    RIG_UNTIL(rig, game_status(game)->state == ONLINE_OFFLINE && game_status(game)->unsent == 1);
+    rig_start_server(rig, "data", NULL);
+    RIG_UNTIL(rig, game->verdicts[VERDICT_STORED] == 1 && game_count_outbox_files(game) == 0);
+}
+
+static void a_changed_key_gets_nothing_until_it_is_trusted(void **state) {
+    Rig *rig = *state;
+    rig_start_server(rig, "data", NULL);
+    Game *game = rig_join(rig, "Ada", rig->server.text);
+    rig_stop_server(rig, SIGTERM);
+    rig_start_server(rig, "other data", NULL);
+    RIG_UNTIL(rig, game_status(game)->state == ONLINE_KEY_CHANGED);
+    g_autofree char *shown = g_strdup(game_status(game)->new_fingerprint);
+    assert_string_not_equal(shown, game_status(game)->fingerprint);
+    g_autoptr(Run) run = rig_make_run(rig->course, 1, 300);
+    online_submit(game->online, run, NULL);
+
+    online_trust_new_key(game->online);
+    RIG_UNTIL(rig, game->verdicts[VERDICT_STORED] == 1 && game_count_outbox_files(game) == 0);
+    game_close(game);
+    assert_string_equal(game_status(rig_join(rig, "Ada", rig->server.text))->fingerprint, shown);
+}
+
+static void a_run_that_the_server_puts_off_stays_in_the_outbox(void **state) {
+    Rig *rig = *state;
+    rig_start_server(rig, "data", (const char *[]){"peer.submissions=1", NULL});
+    Game *game = rig_join(rig, "Ada", rig->server.text);
+    for (uint32_t i = 1; game->verdicts[VERDICT_RETRY] == 0; i++) {
+        g_autoptr(Run) run = rig_make_run(rig->course, i, 60);
+        submit_and_wait(rig, game, run);
+    }
+    assert_int_equal(game_status(game)->unsent, 1);
+    rig_stop_server(rig, SIGTERM);
+    rig_start_server(rig, "data", NULL);
+    RIG_UNTIL(rig, game_status(game)->unsent == 0);
+}
+
+static void an_outbox_that_cannot_be_written_is_reported_and_still_sent(void **state) {
+    Rig *rig = *state;
+    Game *game = rig_open_game(rig, "Ada", NULL);
+    g_autofree char *outbox = g_build_filename(game->folder, "outbox", NULL);
+    g_mkdir(game->folder, 0700);
+    assert_true(file_write(outbox, "", 0, FILE_MODE_PRIVATE, NULL));
+    g_autoptr(Run) run = rig_make_run(rig->course, 1, 300);
+    online_submit(game->online, run, NULL);
+    assert_false(online_outbox_is_saved(game->online));
+    RIG_UNTIL(rig, game->notices[NOTICE_TROUBLE] == 1 && game->verdicts[VERDICT_STORED] == 1);
+    assert_contains(game->text[NOTICE_TROUBLE], "cannot be saved");
+}
+
+static void ghosts_come_only_to_the_query_and_the_course_that_asked(void **state) {
+    Rig *rig = *state;
+    Game *game = rig_join(rig, "Ada", NULL);
+    g_autoptr(Run) run = rig_make_run(rig->course, 1, 300);
+    submit_and_wait(rig, game, run);
+
+    g_autoptr(Course) other = course_new_climb(MODE_CLASSIC, 8);
+    online_query_free(online_ask_ghosts(game->online, rig->course, NULL, GHOSTS_TOP, 1000));
+    g_autoptr(OnlineQuery) none = online_ask_ghosts(game->online, other, rig->course->id, GHOSTS_TOP, 9);
+    g_autoptr(OnlineQuery) some = online_ask_ghosts(game->online, rig->course, NULL, GHOSTS_RIVALS, 9);
+    g_autoptr(OnlineQuery) one = online_ask_run(game->online, &game->verdict.run);
+    g_autoptr(OnlineQuery) missing = online_ask_run(game->online, &(RunId){0});
+    assert_int_equal(rig_answer(rig, none)->ghosts->len, 0);
+    assert_int_equal(rig_answer(rig, some)->ghosts->len, 1);
+    const Run *ghost = g_array_index(rig_answer(rig, one)->ghosts, OnlineGhost, 0).run;
+    assert_true(g_bytes_equal(ghost->bytes, run->bytes));
+    assert_string_equal(ghost->player, "Ada");
+    RIG_UNTIL(rig, missing->state == QUERY_FAILED);
+}
+
+static void the_servers_own_levels_are_listed_and_downloaded(void **state) {
+    Rig *rig = *state;
+    static const char map[] =
+        "{\"type\":\"map\",\"orientation\":\"orthogonal\",\"width\":20,\"height\":10,"
+        "\"tilewidth\":32,\"tileheight\":32,\"layers\":[{\"type\":\"objectgroup\",\"objects\":["
+        "{\"type\":\"solid\",\"x\":0,\"y\":300,\"width\":640,\"height\":20},"
+        "{\"type\":\"start\",\"x\":50,\"y\":300,\"point\":true},"
+        "{\"type\":\"goal\",\"x\":500,\"y\":250,\"width\":40,\"height\":50}]}]}";
+    g_autofree char *path = g_build_filename(rig->folder, "flat.tmj", NULL);
+    g_autofree char *setting = g_strconcat("server.levels=", rig->folder, NULL);
+    assert_true(file_write(path, map, sizeof map - 1, FILE_MODE_PRIVATE, NULL));
+    rig_start_server(rig, "data", (const char *[]){setting, NULL});
+
+    Game *game = rig_open_game(rig, "Ada", rig->server.text);
+    g_autoptr(OnlineQuery) list = rig_answer(rig, online_ask_levels(game->online));
+    assert_int_equal(list->levels->len, 1);
+    g_autoptr(OnlineQuery) level = rig_answer(rig, online_ask_course(game->online, list->levels->pdata[0]));
+    g_autoptr(Course) expected = course_open("level:flat.tmj", rig->folder, NULL, NULL);
+    assert_true(course_equal(level->course, expected));
+}
+
+static const LiveRival *find_rival(const Game *game, const char *name) {
+    for (size_t slot = 0; slot < PROTO_MAX_RACERS; slot++) {
+        const LiveRival *rival = online_rival(game->online, slot);
+        if (rival && g_str_equal(rival->name, name)) {
+            return rival;
+        }
+    }
+    return NULL;
+}
+
+static void a_late_joiner_sees_a_rival_to_the_very_end_of_their_run(void **state) {
+    Rig *rig = *state;
+    rig_start_server(rig, "data", NULL);
+    Game *ada = rig_join(rig, "Ada", rig->server.text);
+    Game *bo = rig_join(rig, "Bo", rig->server.text);
+    game_play(ada, rig->course, RUN_OPEN, 1, 90, 1);
+    RIG_UNTIL(rig, game_tick(ada) > 15);
+    online_watch(bo->online, rig->course);
+    RIG_UNTIL(rig, find_rival(bo, "Ada") && find_rival(bo, "Ada")->finished);
+    assert_true(sim_hash(&find_rival(bo, "Ada")->state, &rig->course->sim) ==
+                ada->played->content.claim.hash);
+
+    g_autoptr(Course) other = course_new_climb(MODE_CLASSIC, 8);
+    online_watch(bo->online, other);
+    assert_null(find_rival(bo, "Ada"));
+}
+
+static void names_are_taken_changed_and_carried_to_another_machine(void **state) {
+    Rig *rig = *state;
+    rig_start_server(rig, "data", NULL);
+    Game *ada = rig_join(rig, "Ada", rig->server.text);
+    Game *other = rig_join(rig, "ada", rig->server.text);
+    assert_string_not_equal(game_status(other)->name, "ada");
+    assert_true(other->notices[NOTICE_NAMED] == 1 && other->text[NOTICE_NAMED][0]);
+
+    online_rename(ada->online, "Ада Лавлейс");
+    RIG_UNTIL(rig, ada->notices[NOTICE_NAMED] == 1);
+    g_autofree char *path = g_build_filename(rig->folder, "me.key", NULL);
+    online_export_identity(ada->online, path);
+    RIG_UNTIL(rig, ada->notices[NOTICE_IDENTITY] == 1);
+    online_import_identity(other->online, path);
+    RIG_UNTIL(rig, other->notices[NOTICE_CONNECTED] == 2);
+    assert_string_equal(game_status(other)->name, "Ада Лавлейс");
+}
+
+static void a_room_is_joined_by_its_code_and_races_on_one_countdown(void **state) {
+    Rig *rig = *state;
+    rig_start_server(rig, "data", NULL);
+    Game *ada = rig_open_game(rig, "Ada", rig->server.text);
+    Game *bo = rig_join(rig, "Bo", rig->server.text);
+    online_room_act(ada->online, ROOM_CREATE, rig->course->id);
+    online_room_act(bo->online, ROOM_JOIN, "nowhere");
+    RIG_UNTIL(rig, online_room(ada->online) && bo->notices[NOTICE_ROOM_REFUSED] == 1);
+    const OnlineRoom *room = online_room(ada->online);
+    online_room_act(bo->online, ROOM_JOIN, room->view.code);
+    online_room_act(bo->online, ROOM_READY, NULL);
+    RIG_UNTIL(rig, room->view.count == 2);
+    online_room_act(ada->online, ROOM_READY, NULL);
+    RIG_UNTIL(rig, room->view.round == 1 && g_get_monotonic_time() >= room->starts_us);
+
+    assert_true(room->me->racing && course_equal(room->course, rig->course));
+    game_play(ada, room->course, RUN_RACE, 1, 30, 1);
+    game_play(bo, room->course, RUN_RACE, 2, 30, 1);
+    RIG_UNTIL(rig, find_rival(ada, "Bo") && find_rival(bo, "Ada"));
+    RIG_UNTIL(rig, room->view.phase == ROOM_LOBBY);
+    assert_true(result_equal(&room->me->result, &ada->played->content.claim));
+
+    online_room_act(bo->online, ROOM_LEAVE, NULL);
+    RIG_UNTIL(rig, !online_room(bo->online) && room->view.count == 1);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        RIG_TEST(a_second_window_shares_the_solo_server_and_takes_it_over),
+        RIG_TEST(a_solo_server_that_cannot_start_says_why),
+        RIG_TEST(a_friend_joins_a_host_by_the_address_shown),
+        RIG_TEST(a_run_made_offline_waits_across_a_restart_for_its_own_server),
+        RIG_TEST(a_changed_key_gets_nothing_until_it_is_trusted),
+        RIG_TEST(a_run_that_the_server_puts_off_stays_in_the_outbox),
+        RIG_TEST(an_outbox_that_cannot_be_written_is_reported_and_still_sent),
+        RIG_TEST(ghosts_come_only_to_the_query_and_the_course_that_asked),
+        RIG_TEST(the_servers_own_levels_are_listed_and_downloaded),
+        RIG_TEST(a_late_joiner_sees_a_rival_to_the_very_end_of_their_run),
+        RIG_TEST(names_are_taken_changed_and_carried_to_another_machine),
+        RIG_TEST(a_room_is_joined_by_its_code_and_races_on_one_countdown),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,94 @@
+/* The lag rule over real sockets: 150 ms of round trip, jitter, 5% loss, and an outage of 5 s.
+ *
+ * A run at 90% speed takes 21 s to be found out, so it joins in only with GHOSTCLIMB_LONG=1. */
+#include "online/parts.h"
+#include "relay.h"
+#include "rig.h"
+
+enum {
+    SECOND = SIM_TICKS_PER_SECOND,
+    OUTAGE_US = 5 * G_USEC_PER_SEC
+};
+
+enum {
+    HONEST,
+    PAUSER,
+    HASTY,
+    REPLAYER,
+    SLOW,
+    ROLES
+};
+
+static void assert_whole_run_is_on_the_open_board(Rig *rig, Game *game) {
+    RIG_UNTIL(rig, game->played && game_status(game)->unsent == 0);
+    BoardRow row = rig_own_row(rig, game, game->played->course->id);
+    assert_int_equal(row.height_px, game->script->content.claim.height_px);
+    assert_int_equal(row.ticks, game->script->content.claim.ticks);
+}
+
+/* Returns the ticks of the game's run that stand on the daily board. */
+static uint32_t daily_ticks(Rig *rig, Game *game) {
+    RIG_UNTIL(rig, game->notices[NOTICE_DAILY_VERDICT] > 0);
+    assert_whole_run_is_on_the_open_board(rig, game);
+    return rig_own_row(rig, game, "daily").ticks;
+}
+
+/* As a changed client could: announces its start a second time, and plays on under that. */
+static void replay_start(Game *game) {
+    Online *online = game->online;
+    online->run.request = session_live_start(online->session, &online->run.start, 0);
+}
+
+static void only_what_was_played_live_counts_on_the_daily(void **state) {
+    Rig *rig = *state;
+    Game *games = rig->games;
+    int roles = g_getenv("GHOSTCLIMB_LONG") ? ROLES : SLOW;
+    rig_start_server(rig, "data", NULL);
+    Relay *relays[ROLES] = {0};
+    for (int i = 0; i < roles; i++) {
+        g_autofree char *name = g_strdup_printf("Player %c", 'A' + i);
+        relays[i] = relay_new(rig->server.address, (Weather){75, 30, 5}, (uint32_t)i);
+        rig_open_game(rig, name, relay_address(relays[i]));
+    }
+    for (int i = 0; i < roles; i++) {
+        RIG_UNTIL(rig, online_daily(games[i].online));
+    }
+    g_autoptr(Course) tower = course_ref(online_daily(games[HONEST].online)->course);
+    for (int i = 0; i < roles; i++) {
+        const double speeds[ROLES] = {1, 1, 2, 1, 0.9};
+        const uint32_t seconds[ROLES] = {8, 3, 8, 3, 22};
+        game_play(&games[i], tower, RUN_DAILY, (uint64_t)i, seconds[i] * SECOND, speeds[i]);
+    }
+    replay_start(&games[REPLAYER]);
+
+    RIG_UNTIL(rig, game_tick(&games[HONEST]) >= 3 * SECOND / 2);
+    uint32_t paused_at = game_tick(&games[PAUSER]);
+    online_run_pause(games[PAUSER].online);
+    relay_set(relays[HONEST], RELAY_CUT);
+    int64_t back_us = g_get_monotonic_time() + OUTAGE_US;
+    RIG_UNTIL(rig, g_get_monotonic_time() >= back_us);
+    relay_set(relays[HONEST], RELAY_OPEN);
+
+    assert_int_equal(daily_ticks(rig, &games[HONEST]), games[HONEST].script->content.claim.ticks);
+    assert_true(games[HONEST].verdict.live);
+    assert_null(online_run_why_not_live(games[HONEST].online));
+    assert_int_equal(games[HONEST].daily_verdict.result.height_px, games[HONEST].played->content.claim.height_px);
+
+    assert_int_equal(daily_ticks(rig, &games[PAUSER]), paused_at);
+    /* At twice the speed it is a second ahead after two of its own, give or take the network. */
+    assert_in_range(daily_ticks(rig, &games[HASTY]), 0, 4 * SECOND);
+    assert_int_equal(daily_ticks(rig, &games[REPLAYER]), 0);
+    /* At 90% the lag reaches 1 s + 1% of the game time after 9.9 s of that. */
+    if (roles > SLOW) {
+        assert_in_range(daily_ticks(rig, &games[SLOW]), 5 * SECOND, 14 * SECOND);
+    }
+    for (int i = 0; i < roles; i++) {
+        assert_int_equal(games[i].notices[NOTICE_NOT_LIVE], i != HONEST);
+        relay_free(relays[i]);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {RIG_TEST(only_what_was_played_live_counts_on_the_daily)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
