@@ -244,9 +244,10 @@ Online *online_new(const OnlineConfig *config) {
 
 void online_clear_parts(Online *online) {
     online_run_abandon(online);
+    worker_drain(online->worker);
+    end_session(online);
     outbox_free(online->outbox);
     worker_free(online->worker);
-    end_session(online);
     run_part_clear(online);
     room_part_clear(online);
     daily_part_clear(online);

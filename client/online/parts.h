@@ -15,6 +15,7 @@ typedef struct {
     GByteArray *early_keys; /* of a run that began just before the connection, or NULL */
     uint32_t request;       /* of its start on this connection, or 0 */
     bool streaming;
+    bool unconfirmed; /* it was streamed to its end, and has no verdict yet */
     char why_not_live[PROTO_DETAIL_SIZE];
     Run *finished; /* the last to be finished live, and the request of its start */
     uint32_t finished_request;

@@ -43,6 +43,7 @@ void online_run_start(Online *online, Course *course, RunOrigin origin, RunPurpo
     RunPart *part = &online->run;
     online_run_abandon(online);
     part->request = 0;
+    part->unconfirmed = false;
     part->why_not_live[0] = '\0';
     part->start = (LiveStart){.origin = origin,
                               .daily = purpose == RUN_DAILY,
@@ -79,6 +80,7 @@ void online_run_finish(Online *online, Run *run) {
     Letter *letter = post_part_add(online, run, online->destination);
     if (end_stream(online, LIVE_FINISHED, &run->content.claim)) {
         letter->request = part->request;
+        part->unconfirmed = true;
     }
     g_clear_pointer(&part->finished, run_unref);
     part->finished = run_ref(run);
@@ -110,8 +112,10 @@ void run_part_disconnected(Online *online) {
     RunPart *part = &online->run;
     if (part->streaming) {
         stop_counting(online, "the connection to the server was lost");
+    } else if (part->unconfirmed) {
+        stop_counting(online, "the connection was lost before the server confirmed the run's end");
     }
-    part->streaming = false;
+    part->streaming = part->unconfirmed = false;
     part->request = part->finished_request = 0;
 }
 
@@ -123,6 +127,8 @@ void run_part_hear(Online *online, const Message *message) {
         notices_tell_verdict(&online->notices, NOTICE_DAILY_VERDICT, run, &message->verdict);
     } else if (is_ours && message->type == MSG_LIVE_STATUS && !message->live_status.counting) {
         stop_counting(online, message->live_status.why.detail);
+    } else if (is_ours && message->type == MSG_VERDICT) {
+        part->unconfirmed = false;
     } else if (is_ours && message->type == MSG_FAILURE) {
         stop_counting(online, message->failure.why.detail);
         part->streaming = false;

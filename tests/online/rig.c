@@ -156,8 +156,8 @@ unsigned game_count_outbox_files(const Game *game) {
     g_autofree char *path = g_build_filename(game->folder, "outbox", NULL);
     g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
     unsigned count = 0;
-    while (folder && g_dir_read_name(folder)) {
-        count++;
+    for (const char *name; folder && (name = g_dir_read_name(folder));) {
+        count += g_str_has_suffix(name, ".ghost");
     }
     return count;
 }

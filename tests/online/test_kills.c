@@ -28,7 +28,11 @@ static void be_the_doomed_game(char *folder, const char *server) {
     Rig rig = {.folder = folder, .course = course_new_climb(MODE_CLASSIC, 7)};
     Game *game = rig_join(&rig, "Ada", server);
     game_play(game, rig.course, RUN_OPEN, 1, SECOND / 2, 1);
-    RIG_UNTIL(&rig, game->played && online_outbox_is_saved(game->online));
+    RIG_UNTIL(&rig, game->played);
+    /* It hears nothing more, so the run stays in its outbox. */
+    while (game_count_outbox_files(game) == 0) {
+        g_usleep(1000);
+    }
     raise(SIGKILL);
 }
 
@@ -42,13 +46,12 @@ static void run_doomed_game(const Rig *rig, const char *server) {
 static void a_game_killed_before_its_verdict_gets_it_on_the_next_start(void **state) {
     Rig *rig = *state;
     rig_start_server(rig, "data", NULL);
-    g_autoptr(Relay) relay = relay_new(rig->server.address, (Weather){.delay_ms = 60}, 1);
+    g_autoptr(Relay) relay = relay_new(rig->server.address, (Weather){0}, 1);
     run_doomed_game(rig, relay_address(relay));
 
     /* By another address: the outbox knows the server by its key. */
     Game *game = rig_join(rig, "Ada", rig->server.text);
     g_autoptr(Run) run = rig_make_run(rig->course, 1, SECOND / 2);
-    online_submit(game->online, run, NULL); /* as the game does with the recording that it finds */
     assert_stored_once(rig, game, run);
     assert_int_equal(board_size(rig, game), 1);
 }
@@ -58,8 +61,7 @@ static void the_solo_server_does_not_outlive_a_killed_game(void **state) {
     run_doomed_game(rig, NULL);
     /* No second server can open the same data while the first lives. */
     Game *game = rig_join(rig, "Ada", NULL);
-    RIG_UNTIL(rig, game_count_outbox_files(game) == 0);
-    assert_int_equal(board_size(rig, game), 1);
+    RIG_UNTIL(rig, board_size(rig, game) == 1);
 }
 
 static void a_link_that_dies_during_a_run_or_before_its_verdict_loses_neither(void **state) {

@@ -57,6 +57,7 @@ static void a_run_made_offline_waits_across_a_restart_for_its_own_server(void **
     game_play(game, rig->course, RUN_OPEN, 1, 300, 1000);
     RIG_UNTIL(rig, game->played);
     assert_contains(online_run_why_not_live(game->online), "no connection");
+    online_submit(game->online, game->played, NULL); /* a second time changes nothing */
     game_close(game);
 
     game = rig_join(rig, "Ada", NULL);
