@@ -3,16 +3,10 @@
 
 #include <assert.h>
 
-enum {
-    TICK_MS = 20,
-    SWEEP_MS = MINUTE_MS
-};
-
 static void publish(Core *core) {
     Outlook outlook = {.at = core->now, .daily = daily_today(&core->config.secret, core->now)};
     live_describe(core, &outlook);
     monitor_publish(core->config.monitor, &outlook);
-    core->next_publish_ms = core->now.steady_ms + MONITOR_PUBLISH_MS;
 }
 
 Core *core_new(const CoreConfig *config, Clock now) {
@@ -86,32 +80,60 @@ static void close_dismissed(Core *core) {
     }
 }
 
-static void tick(Core *core) {
-    for (GList *link = core->peers.head, *next; link; link = next) {
-        next = link->next;
-        Peer *peer = link->data;
-        live_tick(peer);
-        stage_tick(peer);
-        uploads_tick(peer);
-        login_tick(peer);
+static void send_news(Core *core) {
+    for (GList *link = core->peers.head; link; link = link->next) {
+        stage_tick(link->data);
     }
     room_tick_all(core);
-    int64_t now_ms = core->now.steady_ms;
-    core->next_tick_ms = now_ms + TICK_MS;
-    if (now_ms >= core->next_publish_ms) {
-        publish(core);
-        filing_retry(core);
-    }
-    if (now_ms >= core->next_sweep_ms) {
-        limits_sweep(core->limits);
-        core->next_sweep_ms = now_ms + SWEEP_MS;
+}
+
+static void keep_deadlines(Core *core) {
+    for (GList *link = core->peers.head, *next; link; link = next) {
+        next = link->next;
+        live_tick(link->data);
+        uploads_tick(link->data);
+        login_tick(link->data);
     }
 }
 
-int core_step(Core *core) {
-    if (core->now.steady_ms >= core->next_tick_ms) {
-        tick(core);
+static void report_and_retry(Core *core) {
+    publish(core);
+    filing_retry(core);
+}
+
+static void sweep(Core *core) {
+    limits_sweep(core->limits);
+}
+
+/* Returns how long until the next is due. */
+static int do_chores(Core *core) {
+    const struct {
+        void (*run)(Core *core);
+        int64_t period_ms;
+        bool only_in_play; /* while nobody plays, it is not worth waking for */
+    } chores[CORE_CHORES] = {
+        {send_news, stage_pace_ms(core) / 5, true},
+        {keep_deadlines, 100, true},
+        {report_and_retry, MONITOR_PUBLISH_MS, false},
+        {sweep, MINUTE_MS, false},
+    };
+    bool in_play = g_hash_table_size(core->stages) > 0 || g_hash_table_size(core->rooms) > 0;
+    int64_t now_ms = core->now.steady_ms;
+    int64_t wait_ms = INT32_MAX;
+    for (size_t i = 0; i < CORE_CHORES; i++) {
+        if (now_ms >= core->due_ms[i]) {
+            core->due_ms[i] = now_ms + chores[i].period_ms;
+            chores[i].run(core);
+        }
+        if (in_play || !chores[i].only_in_play) {
+            wait_ms = MIN(wait_ms, core->due_ms[i] - now_ms);
+        }
     }
+    return (int)wait_ms;
+}
+
+int core_step(Core *core) {
+    int wait_ms = do_chores(core);
     close_dismissed(core);
     downloads_send(core);
     bool more = uploads_judge(core);
@@ -120,12 +142,7 @@ int core_step(Core *core) {
     monitor_set(monitor, METRIC_PEERS, core->peers.length);
     monitor_set(monitor, METRIC_LIVE_RUNS, core->live_runs.length);
     monitor_set(monitor, METRIC_ROOMS, g_hash_table_size(core->rooms));
-    if (more) {
-        return 0;
-    }
-    bool at_play = g_hash_table_size(core->stages) > 0 || g_hash_table_size(core->rooms) > 0;
-    int64_t wake_ms = at_play ? core->next_tick_ms : MAX(core->next_tick_ms, core->next_publish_ms);
-    return (int)(wake_ms - core->now.steady_ms);
+    return more ? 0 : wait_ms;
 }
 
 void core_free(Core *core) {

@@ -8,6 +8,10 @@
 
 typedef struct Peer Peer;
 
+enum {
+    CORE_CHORES = 4
+};
+
 struct Core {
     CoreConfig config;
     Clock now;
@@ -27,5 +31,5 @@ struct Core {
     uint64_t room_codes_drawn;
     GQueue unsaved; /* daily runs that the store could not take yet */
 
-    int64_t next_tick_ms, next_publish_ms, next_sweep_ms;
+    int64_t due_ms[CORE_CHORES];
 };

@@ -10,7 +10,8 @@ enum {
     MAX_BACKLOG = 8 * PROTO_BULK_BACKLOG,
     FAREWELL_MS = 500,
     FAREWELL_POLL_US = 2000,
-    PAGES_PER_MIB = 256
+    PAGES_PER_MIB = 256,
+    BOARDS_LOADED_AT_START = 3
 };
 
 Clock host_clock(void) {
@@ -88,6 +89,22 @@ static bool open_ports(Host *host, const Secrets *secrets, GError **error) {
            open_listener(&host->metrics, settings->metrics, "--metrics", error);
 }
 
+/* Loading a large board's ranks takes a moment, which its first verdicts would have to wait. */
+static void load_latest_boards(StoreReader *reader, void *data) {
+    (void)data;
+    g_autoptr(GArray) boards = store_boards(reader, "", 0, BOARDS_LOADED_AT_START, NULL);
+    for (guint i = 0; boards && i < boards->len; i++) {
+        g_auto(StorePage) page = {0};
+        StorePageQuery query = {.board = g_array_index(boards, StoreBoard, i).name, .limit = 1};
+        store_page(reader, &query, &page, NULL);
+    }
+}
+
+static void on_boards_loaded(void *data) {
+    (void)data;
+    g_debug("the latest boards are in memory");
+}
+
 static bool open_records(Host *host, const Secrets *secrets, GError **error) {
     const Settings *settings = host->settings;
     StoreOptions options = {.max_pages = settings->database_mib * PAGES_PER_MIB};
@@ -95,6 +112,7 @@ static bool open_records(Host *host, const Secrets *secrets, GError **error) {
     if (!host->store || !secrets_save(secrets, settings->data, error)) {
         return false;
     }
+    store_read(host->store, load_latest_boards, on_boards_loaded, NULL);
     host->likeness = likeness_new((size_t)settings->likeness_mib << 20);
     g_autoptr(StoreReader) reader = store_reader_new(host->store, error);
     if (!reader || !store_each_trail(reader, likeness_restore, host->likeness, error)) {
