@@ -18,8 +18,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Likeness, likeness_free)
  * verified, and for a live run after each piece, before relaying that. */
 bool likeness_claim(Likeness *likeness, Trail *trail, uint32_t *tick);
 
-/* Claims what trail_save() gave. Shaped for store_each_trail(), to be called at start-up. */
-void likeness_restore(const void *saved, size_t size, void *likeness);
+/* Claims what trail_save() gave. For store_each_trail() at start-up: `data` is the Likeness. */
+void likeness_restore(const void *saved, size_t size, void *data);
 
 /* Frees all of a player's marks. */
 void likeness_forget(Likeness *likeness, const uint8_t key[TRAIL_KEY_SIZE]);

@@ -16,7 +16,7 @@ int64_t boards_find(Db *db, const char *name, StoreBoard *board);
 Rung boards_best(Db *db, int64_t board, int64_t player);
 
 /* A LadderLoader, whose data is a Db that is in no transaction. */
-Ladder *boards_load_ladder(int64_t board, void *db);
+Ladder *boards_load_ladder(int64_t board, void *data);
 
 /* Finds a rung's rank and the board's total, loading the ladder through `db` if need be. With `db`
  * NULL, false means that the ladder is not in memory. No row has the rank 0. */

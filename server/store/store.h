@@ -86,15 +86,15 @@ typedef struct {
 
 /* A verified run, which is kept if it is its player's best on one of its boards. */
 typedef struct {
+    Run *run;      /* borrowed, like `trail` */
+    GBytes *trail; /* kept with the run for copy detection; may be NULL */
+    int64_t now;
+    uint64_t draft; /* the number of this player's draft that it ends, even with no boards; or 0 */
+    uint32_t lag_ms;
+    bool live;
+    bool may_start_board; /* a daily board may always start */
     uint8_t key[STORE_KEY_SIZE];
     char name[NAME_SIZE]; /* wished for, should the player not be stored yet */
-    Run *run;             /* borrowed, like `trail` */
-    GBytes *trail;        /* kept with the run for copy detection; may be NULL */
-    bool live;
-    uint32_t lag_ms;
-    int64_t now;
-    bool may_start_board; /* a daily board may always start */
-    uint64_t draft;       /* the number of this player's draft that it ends, or 0 */
     StorePlacing placings[STORE_BOARDS];
 
     /* Answers. */
