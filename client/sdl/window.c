@@ -52,7 +52,8 @@ Window *window_open(GError **error) {
         return NULL;
     }
     SDL_Point size = first_size();
-    Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
+    /* Hidden at first, as choosing a renderer may replace the window. */
+    Uint32 flags = SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
     window->handle = SDL_CreateWindow("Ghostclimb", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                       size.x, size.y, flags);
     if (window->handle) {
@@ -66,6 +67,7 @@ Window *window_open(GError **error) {
     SDL_SetWindowIcon(window->handle, icon);
     SDL_FreeSurface(icon);
     SDL_SetWindowMinimumSize(window->handle, VIEW_WIDTH / 2, VIEW_HEIGHT / 2);
+    SDL_ShowWindow(window->handle);
     window->painter = painter_new(window->renderer, error);
     return window->painter ? g_steal_pointer(&window) : NULL;
 }

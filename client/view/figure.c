@@ -22,6 +22,7 @@ void figure_reset(Figure *figure, const SimState *state, const SimCourse *course
                        .over_age = sim_is_over(state) ? LONG_AGO : 0,
                        .jolt_age = LONG_AGO};
     copy_state(figure, state);
+    trail_start(&figure->trail, figure->to, state->tick);
 }
 
 /* Launches and landings show in the speed, so a ghost needs no events. */
@@ -52,6 +53,7 @@ void figure_step(Figure *figure, const SimState *state, const SimCourse *course)
     figure->over_age = 0;
     feel_jolts(figure, &state->body);
     copy_state(figure, state);
+    trail_extend(&figure->trail, figure->to, state->tick);
     if (int_abs(figure->to.x - figure->from.x) > LONGEST_STRIDE ||
         int_abs(figure->to.y - figure->from.y) > LONGEST_STRIDE) {
         figure->from = figure->to;

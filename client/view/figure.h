@@ -2,7 +2,7 @@
  * never feeds back into it. */
 #pragma once
 
-#include "sim/sim.h"
+#include "view/trail.h"
 
 typedef struct {
     SimPoint from, to; /* left edge and feet, in units, on the tick before and on this one */
@@ -16,6 +16,7 @@ typedef struct {
     SimPose pose;
     SimEnd end;
     bool facing_left;
+    Trail trail;
 } Figure;
 
 /* At the start of a run, and after a seek. */

@@ -9,17 +9,20 @@
 
 enum {
     ROW_HEIGHT = 20,
+    LADDER_ROWS = 5,
     BANNER_TICKS = 150,
 };
 
 #define PLATE color_fade(COLOR_INK, 0.6F)
 
 static void draw_gap(DrawList *list, const Scene *scene, Rect row) {
-    int64_t gap = 0;
-    const SceneGhost *rival = standings_nearest(scene, &gap);
-    if (!rival) {
+    Standings standings = standings_of(scene);
+    const Standing *nearest = standings_nearest(&standings);
+    if (!nearest || scene->state->tick == 0) {
         return;
     }
+    const SceneGhost *rival = nearest->ghost;
+    int64_t gap = nearest->behind;
     bool timed = scene->course->level != NULL;
     int64_t size = int_abs(gap);
     Label label = {0};
@@ -80,17 +83,19 @@ static void draw_score(DrawList *list, const Scene *scene, float x) {
     draw_gap(list, scene, row);
 }
 
-static void draw_rung(DrawList *list, const Scene *scene, Standing standing, Rect row) {
+static void draw_rung(DrawList *list, const Scene *scene, Standing standing, size_t number,
+                      Rect row) {
     const SceneGhost *ghost = standing.ghost;
     const char *name = ghost ? ghost->name : scene->name ? scene->name : "You";
     Color color = ghost ? scene_ghost_color(ghost->kind, (size_t)(ghost - scene->ghosts)) : 0;
     Label place = {0};
     Label score = {0};
-    label_add_number(&place, (int64_t)standing.place, 0);
+    label_add_number(&place, (int64_t)number, 0);
     if (!scene->course->level) {
-        label_add_number(&score, -standing.order / 10, 1);
-    } else if (standing.order != STANDING_UNKNOWN) {
-        label_add_number(&score, standing.order * 10 / SIM_TICKS_PER_SECOND, 1);
+        label_add_number(&score, (scene->state->height_px - standing.behind) / 10, 1);
+    } else if (ghost && standing.behind != STANDING_UNKNOWN) {
+        label_add(&score, standing.behind < 0 ? "-" : "+");
+        label_add_number(&score, int_abs(standing.behind) * 10 / SIM_TICKS_PER_SECOND, 1);
     }
     if (!ghost) {
         draw_plate(list, row, color_fade(COLOR_ACCENT, 0.9F));
@@ -110,13 +115,16 @@ static void draw_ladder(DrawList *list, const Scene *scene, float x) {
     if (scene->ghost_count == 0) {
         return;
     }
-    Standing rows[LADDER_ROWS];
-    size_t count = standings_ladder(scene, rows);
+    Standings standings = standings_of(scene);
+    size_t count = standings.count < LADDER_ROWS ? standings.count : LADDER_ROWS;
+    size_t first = (size_t)int_clamp((int64_t)standings.own - LADDER_ROWS / 2, 0,
+                                     (int64_t)(standings.count - count));
     Rect plate = {x, HUD_INSET, HUD_BLOCK_WIDTH, (float)count * ROW_HEIGHT + 8};
     draw_plate(list, plate, PLATE);
     for (size_t i = 0; i < count; i++) {
         Rect row = {plate.x + 4, plate.y + 4 + (float)i * ROW_HEIGHT, plate.w - 8, ROW_HEIGHT};
-        draw_rung(list, scene, rows[i], row);
+        draw_rung(list, scene, standings.rows[first + i],
+                  standings_place(&standings, scene, first + i), row);
     }
 }
 

@@ -57,6 +57,6 @@ void particles_step(Particles *particles) {
 
 void particle_offset(const Particle *particle, float age, float *x, float *y) {
     float slowed = age * (1 - 0.4F * age / (float)particle->life);
-    *x = particle->vx * slowed;
+    *x = particle->vx * (slowed + 5); /* born a little apart, or a burst would start as a blob */
     *y = particle->vy * slowed - recipes[particle->burst].gravity * slowed * slowed / 2;
 }

@@ -1,87 +1,65 @@
 #include "view/standings.h"
 
-static int64_t own_order(const Scene *scene) {
-    return scene->course->level ? scene->state->tick : -(int64_t)scene->state->height_px;
-}
+#include "view/maths.h"
 
-static int64_t order_of(const Scene *scene, const SceneGhost *ghost) {
-    if (!scene->course->level) {
-        return -(int64_t)ghost->figure->height_px;
+static int64_t ticks_behind(const Scene *scene, const SceneGhost *ghost) {
+    const Figure *figure = ghost->figure;
+    uint32_t finish = figure->end == END_GOAL ? figure->tick : ghost->finish_ticks;
+    int64_t lag = 0;
+    bool decided = scene->state->end == END_GOAL && finish > 0;
+    if (!decided && trail_lag(&scene->stage->figure.trail, &figure->trail, &lag)) {
+        return lag;
     }
-    if (ghost->finish_ticks > 0) {
-        return ghost->finish_ticks;
+    return decided || figure->end == END_GOAL ? (int64_t)finish - scene->state->tick
+                                              : STANDING_UNKNOWN;
+}
+
+static int64_t behind_of(const Scene *scene, const SceneGhost *ghost) {
+    return scene->course->level ? ticks_behind(scene, ghost)
+                                : (int64_t)scene->state->height_px - ghost->figure->height_px;
+}
+
+Standings standings_of(const Scene *scene) {
+    Standings standings = {.count = 1};
+    for (size_t i = 0; i < scene->ghost_count && standings.count < STANDINGS_MAX; i++) {
+        if (scene->ghosts[i].kind == GHOST_CROWD) {
+            continue;
+        }
+        Standing standing = {&scene->ghosts[i], behind_of(scene, &scene->ghosts[i])};
+        size_t row = standings.count++;
+        for (; row > 0 && standings.rows[row - 1].behind > standing.behind; row--) {
+            standings.rows[row] = standings.rows[row - 1];
+        }
+        standings.rows[row] = standing;
+        standings.own += standing.behind < 0;
     }
-    return ghost->figure->end == END_GOAL ? ghost->figure->tick : STANDING_UNKNOWN;
+    return standings;
 }
 
-/* The runner wins ties, and ghosts that tie keep the scene's order. */
-static bool is_ahead(Standing a, Standing b) {
-    if (a.order != b.order) {
-        return a.order < b.order;
-    }
-    return b.ghost && (!a.ghost || a.ghost < b.ghost);
-}
-
-static Standing standing_of(const Scene *scene, const SceneGhost *ghost) {
-    return (Standing){ghost, ghost ? order_of(scene, ghost) : own_order(scene), 0};
-}
-
-static size_t place_of(const Scene *scene, Standing standing) {
-    size_t place = 1 + is_ahead(standing_of(scene, NULL), standing);
-    for (size_t i = 0; i < scene->ghost_count; i++) {
-        place += is_ahead(standing_of(scene, &scene->ghosts[i]), standing);
+size_t standings_place(const Standings *standings, const Scene *scene, size_t row) {
+    size_t place = row + 1;
+    size_t named = 1;
+    for (size_t i = 0; i < scene->ghost_count && !scene->course->level; i++) {
+        const SceneGhost *ghost = &scene->ghosts[i];
+        bool listed = ghost->kind != GHOST_CROWD && named++ < STANDINGS_MAX;
+        place += !listed && behind_of(scene, ghost) < standings->rows[row].behind;
     }
     return place;
 }
 
 size_t scene_place(const Scene *scene) {
-    return place_of(scene, standing_of(scene, NULL));
+    Standings standings = standings_of(scene);
+    return standings_place(&standings, scene, standings.own);
 }
 
-/* The named ghost just ahead of a standing, or just behind it. */
-static Standing neighbour(const Scene *scene, Standing of, bool ahead) {
-    Standing best = {0};
-    for (size_t i = 0; i < scene->ghost_count; i++) {
-        const SceneGhost *ghost = &scene->ghosts[i];
-        if (ghost->kind == GHOST_CROWD || ghost == of.ghost) {
-            continue;
-        }
-        Standing other = standing_of(scene, ghost);
-        if (is_ahead(other, of) == ahead && (!best.ghost || is_ahead(best, other) == ahead)) {
-            best = other;
+const Standing *standings_nearest(const Standings *standings) {
+    const Standing *nearest = NULL;
+    int64_t gap = STANDING_UNKNOWN;
+    for (size_t row = 0; row < standings->count; row++) {
+        if (row != standings->own && int_abs(standings->rows[row].behind) < gap) {
+            nearest = &standings->rows[row];
+            gap = int_abs(nearest->behind);
         }
     }
-    return best;
-}
-
-size_t standings_ladder(const Scene *scene, Standing rows[LADDER_ROWS]) {
-    Standing around[2 * LADDER_ROWS];
-    size_t first = LADDER_ROWS;
-    size_t last = LADDER_ROWS;
-    around[first] = standing_of(scene, NULL);
-    for (unsigned turn = 0; turn < 2 * LADDER_ROWS && last - first + 1 < LADDER_ROWS; turn++) {
-        bool ahead = turn % 2 == 0;
-        Standing next = neighbour(scene, around[ahead ? first : last], ahead);
-        if (next.ghost) {
-            around[ahead ? --first : ++last] = next;
-        }
-    }
-    for (size_t i = first; i <= last; i++) {
-        rows[i - first] = around[i];
-        rows[i - first].place = place_of(scene, around[i]);
-    }
-    return last - first + 1;
-}
-
-const SceneGhost *standings_nearest(const Scene *scene, int64_t *gap) {
-    Standing own = standing_of(scene, NULL);
-    Standing ahead = neighbour(scene, own, true);
-    Standing nearest = neighbour(scene, own, false);
-    if (!nearest.ghost || nearest.order == STANDING_UNKNOWN ||
-        (!scene->course->level && ahead.ghost &&
-         own.order - ahead.order < nearest.order - own.order)) {
-        nearest = ahead;
-    }
-    *gap = nearest.order - own.order;
-    return nearest.ghost;
+    return nearest;
 }

@@ -1,26 +1,31 @@
 /* Who leads whom at this moment. For use inside client/view.
  *
- * On a climb, runners go by the greatest height so far. On a level, ghosts go by their finishing
- * times, and the runner's clock slides down among them. */
+ * On a climb, runners go by the greatest height so far. On a level they go by how much sooner or
+ * later they pass the same place (see trail.h), and the crowd takes no places. */
 #pragma once
 
 #include "view/scene.h"
 
 enum {
-    LADDER_ROWS = 5
+    STANDINGS_MAX = 32 /* named ghosts past this many count as crowd */
 };
 
 #define STANDING_UNKNOWN INT64_MAX
 
 typedef struct {
     const SceneGhost *ghost; /* NULL for the followed runner */
-    int64_t order;           /* the smaller is ahead: minus a height in px, or ticks */
-    size_t place;            /* from 1, with the crowd counted */
+    int64_t behind;          /* the runner, in px or ticks; negative if ahead */
 } Standing;
 
-/* The runner and the named ghosts nearest to them, in order. Returns how many. */
-size_t standings_ladder(const Scene *scene, Standing rows[LADDER_ROWS]);
+typedef struct {
+    Standing rows[STANDINGS_MAX]; /* in order; the runner wins ties */
+    size_t count, own;
+} Standings;
 
-/* The named ghost whose order is closest to the runner's; on a level, the next that can still be
- * beaten, if any. `gap` is positive when the runner is ahead. NULL if there is none. */
-const SceneGhost *standings_nearest(const Scene *scene, int64_t *gap);
+Standings standings_of(const Scene *scene);
+
+/* From 1. */
+size_t standings_place(const Standings *standings, const Scene *scene, size_t row);
+
+/* The rival with the smallest gap either way, or NULL. */
+const Standing *standings_nearest(const Standings *standings);

@@ -3,15 +3,24 @@
 #include "support/check.h"
 #include "view/standings.h"
 
-/* The ladder as "place name, ...". */
-static void assert_ladder(const Rig *rig, const char *expected) {
-    Standing rows[LADDER_ROWS];
+/* The standings as "place name, ...". */
+static void assert_order(const Rig *rig, const char *expected) {
+    Standings standings = standings_of(&rig->scene);
     g_autoptr(GString) text = g_string_new("");
-    for (size_t i = 0, count = standings_ladder(&rig->scene, rows); i < count; i++) {
-        g_string_append_printf(text, "%s%zu %s", i ? ", " : "", rows[i].place,
-                               rows[i].ghost ? rows[i].ghost->name : "me");
+    for (size_t row = 0; row < standings.count; row++) {
+        const SceneGhost *ghost = standings.rows[row].ghost;
+        g_string_append_printf(text, "%s%zu %s", row ? ", " : "",
+                               standings_place(&standings, &rig->scene, row),
+                               ghost ? ghost->name : "me");
     }
     assert_string_equal(text->str, expected);
+}
+
+static void assert_nearest(const Rig *rig, const char *name, int64_t behind, int64_t slack) {
+    Standings standings = standings_of(&rig->scene);
+    const Standing *nearest = standings_nearest(&standings);
+    assert_string_equal(nearest->ghost->name, name);
+    assert_in_range(nearest->behind - behind + slack, 0, 2 * slack);
 }
 
 static Rig *seven_rivals(void) {
@@ -25,11 +34,14 @@ static Rig *seven_rivals(void) {
 
 static void the_ladder_keeps_the_runner_among_their_neighbours(G_GNUC_UNUSED void **state) {
     g_autoptr(Rig) rig = seven_rivals();
-    assert_ladder(rig, "4 d, 5 e, 6 f, 7 g, 8 me");
     rig->state.height_px = 450;
-    assert_ladder(rig, "2 b, 3 c, 4 me, 5 d, 6 e");
-    rig->state.height_px = 700;
-    assert_ladder(rig, "1 me, 2 a, 3 b, 4 c, 5 d");
+    assert_order(rig, "1 a, 2 b, 3 c, 4 me, 5 d, 6 e, 7 f, 8 g");
+    draw_begin(&rig->list, 0, (TextRuler){0});
+    scene_draw_hud(&rig->list, &rig->scene);
+    for (char name[] = "a"; name[0] <= 'g'; name[0]++) {
+        assert_int_equal(list_find_text(&rig->list, name) != NULL,
+                         name[0] >= 'b' && name[0] <= 'e');
+    }
 }
 
 static void the_crowd_counts_for_places_but_takes_no_row(G_GNUC_UNUSED void **state) {
@@ -38,7 +50,7 @@ static void the_crowd_counts_for_places_but_takes_no_row(G_GNUC_UNUSED void **st
     for (int i = 0; i < 10; i++) {
         rig_add_ghost(rig, "crowd", GHOST_CROWD, 500);
     }
-    assert_ladder(rig, "1 a, 12 me");
+    assert_order(rig, "1 a, 12 me");
     assert_int_equal(scene_place(&rig->scene), 12);
 }
 
@@ -46,36 +58,50 @@ static void ghosts_that_tie_each_keep_a_row(G_GNUC_UNUSED void **state) {
     g_autoptr(Rig) rig = rig_new(course_new_climb(MODE_RUSH, 1));
     rig_add_ghost(rig, "a", GHOST_RIVAL, 0);
     rig_add_ghost(rig, "b", GHOST_RIVAL, 0);
-    assert_ladder(rig, "1 me, 2 a, 3 b");
+    assert_order(rig, "1 me, 2 a, 3 b");
 }
 
 static void the_gap_is_to_the_nearest_rival_either_way(G_GNUC_UNUSED void **state) {
     g_autoptr(Rig) rig = seven_rivals();
-    int64_t gap = 0;
+    rig_play(rig, KEYS_NONE, 1);
     rig->state.height_px = 430;
-    assert_string_equal(standings_nearest(&rig->scene, &gap)->name, "d");
-    assert_int_equal(gap, 30);
+    assert_nearest(rig, "d", 30, 0);
     rig->state.height_px = 480;
-    assert_string_equal(standings_nearest(&rig->scene, &gap)->name, "c");
-    assert_int_equal(gap, -20);
+    assert_nearest(rig, "c", -20, 0);
     rig_draw(rig);
     assert_non_null(list_find_text(&rig->list, "4.80 m"));
     assert_int_equal(list_find_text(&rig->list, "0.2 m")->color, COLOR_BAD);
 }
 
-static void on_a_level_the_clock_slides_down_among_the_times(G_GNUC_UNUSED void **state) {
+/* The runner and the rig's first ghost each hold their own keys. */
+static void race(Rig *rig, SimState *rival, SimKeys own, SimKeys theirs, unsigned ticks) {
+    for (unsigned i = 0; i < ticks; i++) {
+        rig_play(rig, own, 1);
+        sim_advance(rival, &rig->course->sim, theirs, 1, NULL);
+        figure_step(&rig->figures[0], rival, &rig->course->sim);
+    }
+}
+
+static void on_a_level_the_gap_is_the_time_between_passing_one_place(G_GNUC_UNUSED void **state) {
+    g_autoptr(Rig) rig = rig_new(rig_level(12000, NULL, 0));
+    SimState rival = rig->state;
+    rig_add_ghost(rig, "a", GHOST_RIVAL, 32);
+    race(rig, &rival, KEYS_NONE, KEYS_RIGHT, 100);
+    race(rig, &rival, KEYS_RIGHT, KEYS_RIGHT, 2500); /* for longer than a trail lasts */
+    assert_nearest(rig, "a", -100, 2);
+    assert_int_equal(scene_place(&rig->scene), 2);
+    race(rig, &rival, KEYS_RIGHT, KEYS_NONE, 170);
+    assert_nearest(rig, "a", 70, 2);
+    assert_int_equal(scene_place(&rig->scene), 1);
+}
+
+static void at_the_goal_the_finishing_times_decide(G_GNUC_UNUSED void **state) {
     g_autoptr(Rig) rig = rig_new(rig_level(800, NULL, 0));
-    rig_add_ghost(rig, "live", GHOST_LIVE, 32);
-    rig_add_ghost(rig, "slow", GHOST_BRONZE, 32)->finish_ticks = 300;
+    rig_add_ghost(rig, "slow", GHOST_BRONZE, 32)->finish_ticks = 900;
     rig_add_ghost(rig, "fast", GHOST_GOLD, 32)->finish_ticks = 100;
-    int64_t gap = 0;
-    rig_play(rig, KEYS_NONE, 110);
-    assert_ladder(rig, "1 fast, 2 me, 3 slow, 4 live");
-    assert_string_equal(standings_nearest(&rig->scene, &gap)->name, "slow");
-    assert_int_equal(gap, 190);
-    rig_play(rig, KEYS_NONE, 200);
-    assert_string_equal(standings_nearest(&rig->scene, &gap)->name, "slow");
-    assert_int_equal(gap, -10);
+    rig_play(rig, KEYS_RIGHT, 300);
+    assert_order(rig, "1 fast, 2 me, 3 slow");
+    assert_nearest(rig, "fast", 100 - (int64_t)rig->state.tick, 0);
 }
 
 int main(void) {
@@ -84,7 +110,8 @@ int main(void) {
         cmocka_unit_test(the_crowd_counts_for_places_but_takes_no_row),
         cmocka_unit_test(ghosts_that_tie_each_keep_a_row),
         cmocka_unit_test(the_gap_is_to_the_nearest_rival_either_way),
-        cmocka_unit_test(on_a_level_the_clock_slides_down_among_the_times),
+        cmocka_unit_test(on_a_level_the_gap_is_the_time_between_passing_one_place),
+        cmocka_unit_test(at_the_goal_the_finishing_times_decide),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
