@@ -73,7 +73,8 @@ void lineup_add_named(Pack *pack, Run *run, const char *otherwise, GhostKind kin
     const char *name = run->player[0] ? run->player : otherwise;
     RunOrigin origin = run->content.origin;
     g_autofree char *marked = g_strdup_printf("%s (%s)", name, run_origin_names[origin]);
-    pack_add(pack, run, origin == ORIGIN_PLAYED ? name : marked, kind);
+    bool plain = origin == ORIGIN_PLAYED || g_str_has_suffix(name, run_origin_names[origin]);
+    pack_add(pack, run, plain ? name : marked, kind);
 }
 
 void lineup_add_guests(Pack *pack, const GPtrArray *guests) {

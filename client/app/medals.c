@@ -61,11 +61,22 @@ bool medal_case_is_busy(const MedalCase *medal_case) {
     return worker_is_busy(medal_case->bots);
 }
 
-void medal_case_free(MedalCase *medal_case) {
-    g_atomic_int_set(&medal_case->closing, true);
+static void *finish_and_free(void *data) {
+    MedalCase *medal_case = data;
     worker_free(medal_case->bots);
     g_hash_table_unref(medal_case->shelves);
     g_free(medal_case);
+    return NULL;
+}
+
+/* A search of a huge level can take many seconds, and must not hold up quitting. */
+void medal_case_free(MedalCase *medal_case) {
+    g_atomic_int_set(&medal_case->closing, true);
+    if (medal_case_is_busy(medal_case)) {
+        g_thread_unref(g_thread_new("medals", finish_and_free, medal_case));
+    } else {
+        finish_and_free(medal_case);
+    }
 }
 
 unsigned medals_earned(const Medals *medals, const Run *run) {

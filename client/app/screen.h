@@ -7,6 +7,13 @@
 #include "app/context.h"
 #include "app/menu.h"
 
+/* The zones whose scenery stands behind menus. */
+enum {
+    SCENERY_GREEN = 1,
+    SCENERY_SUNSET = 3,
+    SCENERY_SKY = 4
+};
+
 /* Any function may be NULL. */
 typedef struct {
     const char *name; /* for the window's title */

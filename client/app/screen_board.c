@@ -194,7 +194,7 @@ static const char *standing(const Board *board) {
 static void draw(Screen *screen, DrawList *list) {
     const Board *board = (Board *)screen;
     bool practice = board->contest.day != CONTEST_OPEN && news_daily_is_practice(screen->app);
-    scene_draw_backdrop(list, 2, false);
+    scene_draw_backdrop(list, SCENERY_SKY, false);
     widget_panel(list, panel(),
                  app_format(screen->app, "%s%s", contest_title(screen->app, board->contest),
                             practice ? " (practice)" : ""));

@@ -197,7 +197,7 @@ static void draw_blurb(Courses *courses, DrawList *list) {
 
 static void draw(Screen *screen, DrawList *list) {
     Courses *courses = (Courses *)screen;
-    scene_draw_backdrop(list, 1, false);
+    scene_draw_backdrop(list, SCENERY_GREEN, false);
     widget_panel(list, panel(), courses->title);
     TextStyle style = {.size = TEXT_SMALL, .color = COLOR_MUTED};
     draw_text(list, column(0).x, column(0).y - 16, "TOWERS · highest wins", style);

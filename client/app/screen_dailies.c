@@ -49,7 +49,7 @@ static bool act(Screen *screen, Actions actions) {
 
 static void draw(Screen *screen, DrawList *list) {
     const Dailies *dailies = (Dailies *)screen;
-    scene_draw_backdrop(list, 2, false);
+    scene_draw_backdrop(list, SCENERY_SKY, false);
     widget_panel(list, panel(), "Past dailies");
     rows_draw_frame(&dailies->rows, list, &(Cell){.text = "DAY (UTC)"}, 1);
     for (size_t i = dailies->rows.first; i < rows_end(&dailies->rows); i++) {

@@ -172,7 +172,7 @@ static void draw_status(App *app, DrawList *list, Rect room) {
 
 static void draw(Screen *screen, DrawList *list) {
     Rect room = screen_inside(panel());
-    scene_draw_backdrop(list, 2, false);
+    scene_draw_backdrop(list, SCENERY_GREEN, false);
     widget_panel(list, panel(), "Race friends");
     room.x += MENU_WIDTH + 24;
     room.w -= MENU_WIDTH + 24;

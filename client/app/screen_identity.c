@@ -50,7 +50,7 @@ static void lay_out(Screen *screen, Menu *menu) {
 static void draw(Screen *screen, DrawList *list) {
     (void)screen;
     Rect inside = screen_inside(panel());
-    scene_draw_backdrop(list, 1, false);
+    scene_draw_backdrop(list, SCENERY_GREEN, false);
     widget_panel(list, panel(), "Your identity");
     draw_paragraph(list, inside.x, inside.y,
                    "There is no password: your name and your ranks belong to a key on this "

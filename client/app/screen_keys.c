@@ -63,7 +63,7 @@ static bool handle(Screen *screen, const AppEvent *event) {
 static void draw(Screen *screen, DrawList *list) {
     (void)screen;
     Rect rect = panel();
-    scene_draw_backdrop(list, 1, false);
+    scene_draw_backdrop(list, SCENERY_GREEN, false);
     widget_panel(list, rect, "Keys");
     draw_paragraph(list, VIEW_WIDTH / 2.0F, rect.y + rect.h - 56,
                    "An action keeps its three latest keys, and Esc always pauses. On a pad, A or B "

@@ -119,7 +119,7 @@ static void draw_row(const Replays *replays, DrawList *list, size_t index) {
 static void draw(Screen *screen, DrawList *list) {
     const Rows *rows = &((Replays *)screen)->rows;
     const Replay *replay = selected(screen);
-    scene_draw_backdrop(list, 3, false);
+    scene_draw_backdrop(list, SCENERY_SUNSET, false);
     widget_panel(list, panel(), "My replays");
     rows_draw_frame(rows, list, head, G_N_ELEMENTS(head));
     for (size_t i = rows->first; i < rows_end(rows); i++) {

@@ -181,7 +181,7 @@ static void draw(Screen *screen, DrawList *list) {
     App *app = screen->app;
     const OnlineRoom *room = room_of(screen);
     Rect inside = screen_inside(panel());
-    scene_draw_backdrop(list, 2, false);
+    scene_draw_backdrop(list, SCENERY_GREEN, false);
     widget_panel(list, panel(), "Room");
     if (!room) {
         return;

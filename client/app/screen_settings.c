@@ -100,7 +100,7 @@ static void lay_out(Screen *screen, Menu *menu) {
 
 static void draw(Screen *screen, DrawList *list) {
     (void)screen;
-    scene_draw_backdrop(list, 1, false);
+    scene_draw_backdrop(list, SCENERY_GREEN, false);
     widget_panel(list, panel(), "Settings");
 }
 

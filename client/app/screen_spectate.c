@@ -117,7 +117,7 @@ static void draw(Screen *screen, DrawList *list) {
     Spectate *spectate = (Spectate *)screen;
     const LiveRival *rival = followed(spectate);
     if (!rival) {
-        scene_draw_backdrop(list, 0, false);
+        scene_draw_backdrop(list, SCENERY_GREEN, false);
         widget_toast(list, 260, ICON_CLOCK, "Waiting for the racers…", 1);
         return;
     }
@@ -125,6 +125,7 @@ static void draw(Screen *screen, DrawList *list) {
     scene.state = &rival->state;
     scene.stage = &spectate->stage;
     scene.name = rival->name;
+    scene.covered = WIDGET_HINTS_HEIGHT;
     scene.blend = rival->finished ? clock_blend(&spectate->clock) : (float)rival->blend;
     pack_list(spectate->pack, &spectate->pack->live[spectate->slot].shown, &scene);
     scene_draw(list, &scene);

@@ -94,7 +94,7 @@ static void update(Screen *screen) {
 }
 
 static void draw(Screen *screen, DrawList *list) {
-    scene_draw_backdrop(list, 0, true);
+    scene_draw_backdrop(list, SCENERY_SUNSET, true);
     widget_logo(list, LOGO_TOP);
     widget_badge(list, VIEW_WIDTH / 2.0F, VIEW_HEIGHT - WIDGET_HINTS_HEIGHT - 20, ALIGN_CENTER,
                  news_whereabouts(screen->app), COLOR_PALE);

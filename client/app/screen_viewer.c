@@ -173,21 +173,12 @@ static void draw_bar(const Viewer *viewer, DrawList *list) {
     widget_keys_held(list, 456, y, reel_ghost(&viewer->reel)->playback.state.body.keys);
 }
 
-/* Lowers the view, so that the bar hides neither the foot of a tower nor a runner on a floor. */
-static int64_t lowered(int64_t camera_y, int64_t runner_y, const SimCourse *course) {
-    int64_t most = SIM_PX(VIEW_HEIGHT - BAR_TOP);
-    return camera_y - (course->level ? CLAMP((camera_y - runner_y) / 2, 0, most) : most / 2);
-}
-
 static void draw(Screen *screen, DrawList *list) {
     Viewer *viewer = (Viewer *)screen;
     Scene scene = app_scene(screen->app, viewer->reel.pack->course);
     reel_fill_scene(&viewer->reel, &scene);
     scene.blend = viewer->paused || viewer->scrubbing ? 1 : clock_blend(&viewer->clock);
-    Stage stage = *scene.stage;
-    stage.camera_from.y = lowered(stage.camera_from.y, stage.figure.from.y, scene.course);
-    stage.camera_to.y = lowered(stage.camera_to.y, stage.figure.to.y, scene.course);
-    scene.stage = &stage;
+    scene.covered = VIEW_HEIGHT - BAR_TOP;
     scene_draw(list, &scene);
     scene_draw_hud(list, &scene);
     if (viewer->debug) {

@@ -1,6 +1,7 @@
 /* One tick of a run as a picture, for --screenshot. */
 #include "app/launch.h"
 #include "app/reel.h"
+#include "profile/settings.h"
 
 /* It plays up to the tick from a little before, so that the dust and the poses are as in play. */
 enum {
@@ -24,7 +25,7 @@ bool app_draw_still(const char *path, char **ghosts, uint32_t tick, DrawList *li
     while (reel.pack->tick < tick) {
         reel_step(&reel);
     }
-    Scene scene = {.blend = 1, .ghost_opacity = 0.5F};
+    Scene scene = {.blend = 1, .ghost_opacity = (float)settings_default().ghost_opacity / 100};
     reel_fill_scene(&reel, &scene);
     scene_draw(list, &scene);
     scene_draw_hud(list, &scene);

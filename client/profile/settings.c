@@ -122,7 +122,7 @@ static const Field fields[] = {
 Settings settings_default(void) {
     return (Settings){
         .volume = 70,
-        .ghost_opacity = 50,
+        .ghost_opacity = 65,
         .keys = {[BINDING_LEFT] = {SCANCODE_A, SCANCODE_LEFT},
                  [BINDING_RIGHT] = {SCANCODE_D, SCANCODE_RIGHT},
                  [BINDING_JUMP] = {SCANCODE_SPACE, SCANCODE_W, SCANCODE_UP},

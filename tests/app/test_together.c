@@ -179,6 +179,18 @@ static void a_long_board_scrolls_to_its_end_and_any_row_can_be_raced_or_watched(
     assert_sees(guest, "P095");
 }
 
+static void a_late_joiner_sees_a_runner_who_is_under_way(void **state) {
+    const Pair *pair = *state;
+    g_autoptr(Course) course = course_new_climb(MODE_CLASSIC, 1);
+    play_contest(screen_top(pair->host->app), contest_open(course));
+    player_tap(pair->host, SCANCODE_SPACE);
+    player_idle(pair->host, 45);
+    join(pair, "classic:1");
+    player_wait_with(pair->guest, pair->host, "Ada");
+    Scene scene = race_scene(pair->guest->app->race);
+    assert_int_equal(scene.ghosts[scene.ghost_count - 1].kind, GHOST_LIVE);
+}
+
 static void a_past_daily_can_be_viewed(void **state) {
     Player *host = ((Pair *)*state)->host;
     player_tap(host, SCANCODE_ESCAPE);
@@ -271,6 +283,7 @@ int main(void) {
         TEST(rivals_come_first_and_the_crowd_behind_them),
         TEST(ghosts_asked_for_one_course_never_reach_the_next),
         TEST(a_long_board_scrolls_to_its_end_and_any_row_can_be_raced_or_watched),
+        TEST(a_late_joiner_sees_a_runner_who_is_under_way),
         TEST(a_past_daily_can_be_viewed),
         TEST(an_identity_moves_to_another_profile),
         TEST(a_room_counts_down_races_watches_and_goes_again),
