@@ -20,6 +20,7 @@ static void dismiss_banned(Peer *peer) {
 
 static void answer(Peer *peer, const Naming *naming) {
     const StoreLogin *login = &naming->login;
+    bool changed = strcmp(peer->name, login->player.name) != 0;
     MESSAGE_SET_TEXT(peer->name, login->player.name);
     Named named = {.why = naming->why};
     MESSAGE_SET_TEXT(named.name, peer->name);
@@ -33,7 +34,9 @@ static void answer(Peer *peer, const Naming *naming) {
     Message message = {.type = MSG_NAMED, .request = naming->ticket.request, .named = named};
     if (peer->login.phase == LOGIN_DONE) {
         peer_send(peer, &message);
-        room_announce(peer);
+        if (changed) {
+            room_announce(peer);
+        }
         return;
     }
     message.type = MSG_WELCOME;

@@ -263,6 +263,9 @@ void room_act(Peer *peer, const Message *message) {
     if (!act(peer, &message->room_action, &error)) {
         peer_fail(peer, message->request, failure_of(error));
     } else if (peer->room) {
+        /* Everyone in the room is told, so a large room's news costs more. */
+        account_charge(&peer->account, LIMIT_REQUESTS,
+                       peer->room->people.length / PROTO_MAX_RACERS);
         update(peer->room);
         announce(peer->room, peer, message->request);
     } else {

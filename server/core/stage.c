@@ -2,7 +2,8 @@
 
 enum {
     CROWD = 500, /* more live runs than this are served at a slower pace */
-    CROWD_PACE_MS = 250
+    CROWD_PACE_MS = 250,
+    FREE_SPANS = 64 /* more than this at once is catching up, and counts as a download */
 };
 
 struct Stage {
@@ -89,7 +90,7 @@ static bool is_shown(const Seat *seat, const Feed *feed) {
     return false;
 }
 
-/* Looks at ten feeds at most: all but one of those are shown already or the peer's own. */
+/* Quick however many there are, as it passes over only those shown and the peer's own. */
 static Feed *find_rival(const Peer *peer) {
     for (GList *link = peer->seat.stage->feeds.tail; link; link = link->prev) {
         Feed *feed = link->data;
@@ -116,6 +117,9 @@ static bool read_slot(Peer *peer, uint8_t index, RivalNews *news) {
     }
     const GByteArray *spans = slot->feed->spans;
     uint32_t count = MIN(spans->len - slot->spans_sent, PROTO_MAX_SPANS);
+    if (count > FREE_SPANS && !account_spend(&peer->account, LIMIT_DOWNLOADS, 1, NULL)) {
+        count = FREE_SPANS;
+    }
     news->inputs = (Inputs){count > 0 ? spans->data + slot->spans_sent : NULL, count};
     slot->spans_sent += count;
     news->ends = slot->feed->ended && slot->spans_sent == spans->len;

@@ -71,22 +71,27 @@ static bool parse(Settings *settings, const char *text, const char *path, GError
     return true;
 }
 
-bool config_read_file(Settings *settings, const char *path, GError **error) {
-    g_autoptr(GError) problem = NULL;
-    g_autoptr(GBytes) bytes = file_read(path, CONFIG_MAX_SIZE, &problem);
-    if (!bytes) {
-        return error_set(error, ERROR_USAGE, "%s", problem->message);
-    }
-    size_t size = 0;
-    const char *data = g_bytes_get_data(bytes, &size);
+bool config_read_text(Settings *settings, const char *data, size_t size, const char *path,
+                      GError **error) {
     if (size == 0) {
         return true;
     }
     if (!g_utf8_validate_len(data, size, NULL)) {
         return error_set(error, ERROR_USAGE, "%s is not UTF-8 text; save it as UTF-8", path);
     }
-    g_autofree char *text = g_strndup(data, size);
-    return parse(settings, text + terms_bom_size(text), path, error);
+    g_autoptr(GString) text = g_string_new_len(data, (gssize)size);
+    g_string_replace(text, "\u00a0", " ", 0); /* as in text copied from a web page */
+    return parse(settings, text->str + terms_bom_size(text->str), path, error);
+}
+
+bool config_read_file(Settings *settings, const char *path, GError **error) {
+    g_autoptr(GError) problem = NULL;
+    g_autoptr(GBytes) bytes = file_read(path, CONFIG_MAX_SIZE, &problem);
+    if (!bytes) {
+        return error_set(error, ERROR_USAGE, "%s", problem->message);
+    }
+    return config_read_text(settings, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), path,
+                            error);
 }
 
 bool config_assign(Settings *settings, const char *assignment, GError **error) {

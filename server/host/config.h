@@ -8,6 +8,9 @@ enum {
 };
 
 bool config_read_file(Settings *settings, const char *path, GError **error);
+/* The same, for content that has been read from `path`. */
+bool config_read_text(Settings *settings, const char *data, size_t size, const char *path,
+                      GError **error);
 
 /* `assignment` is "section.name=value". */
 bool config_assign(Settings *settings, const char *assignment, GError **error);

@@ -9,7 +9,7 @@
 #include <string.h>
 
 typedef enum {
-    KIND_TEXT,     /* char *, of at most `max` bytes */
+    KIND_TEXT,     /* char *, of `min` to `max` bytes */
     KIND_PATH,     /* char * */
     KIND_ADDRESS,  /* char *: HOST[:PORT] */
     KIND_LISTENER, /* char *: the same, or "off" */
@@ -39,7 +39,7 @@ static const char *const switch_words[] = {"no", "yes", "false", "true", "off", 
 #define FIELD(kind_, member, ...)                                                                  \
     { .offset = offsetof(Settings, member), .kind = kind_, __VA_ARGS__ }
 #define PLAIN(kind, member) FIELD(kind, member, .min = 0)
-#define TEXT(member, size) FIELD(KIND_TEXT, member, .max = (size)-1)
+#define TEXT(member, size) FIELD(KIND_TEXT, member, .min = 1, .max = (size)-1)
 #define CHECKED(member, function) FIELD(KIND_TEXT, member, .max = 4096, .check = (function))
 #define NUMBER(member, least, most) FIELD(KIND_NUMBER, member, .min = (least), .max = (most))
 #define CHOICE(member, words) FIELD(KIND_CHOICE, member, .choices = TERMS(words))
@@ -124,9 +124,10 @@ static bool holds_text(const Field *field) {
 static bool check_text(const Field *field, const char *value, GError **error) {
     g_autofree char *printable = text_printable(value);
     ServerName name;
-    if (field->kind == KIND_TEXT && (strlen(value) > field->max || strcmp(printable, value) != 0)) {
-        return error_set(error, ERROR_USAGE, "expected printable text of at most %u bytes",
-                         field->max);
+    if (field->kind == KIND_TEXT && (strlen(value) < field->min || strlen(value) > field->max ||
+                                     strcmp(printable, value) != 0)) {
+        return error_set(error, ERROR_USAGE, "expected printable text of %u to %u bytes",
+                         field->min, field->max);
     }
     if (field->check) {
         return field->check(value, error);

@@ -40,7 +40,7 @@ static void start(Rig *rig) {
     assert_no_error(error);
     rig->store = store_open(rig->folder, &rig->store_options, &error);
     assert_no_error(error);
-    rig->likeness = likeness_new(1 << 20);
+    rig->likeness = likeness_new(4 << 20);
     g_autoptr(StoreReader) reader = store_reader_new(rig->store, NULL);
     assert_true(store_each_trail(reader, likeness_restore, rig->likeness, NULL));
     start_core(rig);

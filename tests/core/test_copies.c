@@ -1,3 +1,4 @@
+#include "bot/bot.h"
 #include "replay/recorder.h"
 #include "runs.h"
 
@@ -94,11 +95,29 @@ static void a_ghost_played_back_as_a_live_run_earns_nothing(void **state) {
     assert_true(page->rows[0].mine);
 }
 
+/* Half of them have the top skill. GHOSTCLIMB_COPY_RUNS=10000 is the full test. */
+static void independent_runs_on_one_seed_are_all_stored(void **state) {
+    Rig *rig = *state;
+    const char *asked = g_getenv("GHOSTCLIMB_COPY_RUNS");
+    uint64_t count = asked ? g_ascii_strtoull(asked, NULL, 10) : 40;
+    g_autoptr(Course) course = course_new_climb(MODE_RUSH, 7);
+    for (uint64_t i = 0; i < count; i++) {
+        unsigned skill = i % 2 ? BOT_MAX_SKILL : (unsigned)(i / 2 % BOT_MAX_SKILL) + 1;
+        g_autoptr(Run) run = bot_play(course, (BotStyle){skill, i, TICKS});
+        g_autofree char *name = g_strdup_printf("Bot %u", (unsigned)i);
+        assert_verdict(client_submit(rig_connect(rig, name), run), VERDICT_STORED, "");
+        if (rig->clients->len == 20) {
+            rig_renew_core(rig);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         rig_test(another_players_ghost_is_refused_however_it_is_dressed),
         rig_test(a_watcher_who_hands_in_a_live_rivals_keys_first_is_the_one_refused),
         rig_test(a_ghost_played_back_as_a_live_run_earns_nothing),
+        rig_test(independent_runs_on_one_seed_are_all_stored),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

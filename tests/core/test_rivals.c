@@ -27,6 +27,21 @@ static void a_late_joiner_gets_a_rivals_run_from_its_first_tick(void **state) {
     assert_int_equal(ann->rivals->len, 1);
 }
 
+static void a_watcher_who_is_out_of_downloads_still_catches_up(void **state) {
+    Rig *rig = *state;
+    rig_set(rig, "peer.download_kib=1");
+    Client *bob = rig_connect(rig, "Bob");
+    g_autoptr(Run) longest = runs_longest();
+    g_autoptr(Run) run = runs_cut(longest, 3000, ORIGIN_PLAYED);
+    client_play(rig_connect(rig, "Ann"), run, open_board, 100);
+    rig_pass(rig, 49 * SECOND_MS);
+    session_ask(bob->session, (Message){.type = MSG_WATCH, .course = "classic:1"});
+    rig_pass(rig, SECOND_MS);
+    assert_in_range(((Rival *)bob->rivals->pdata[0])->spans->len, PROTO_MAX_SPANS, 2000);
+    rig_pass(rig, 3 * SECOND_MS);
+    assert_saw(bob, "Ann", run);
+}
+
 static void a_runner_sees_seven_others_and_a_free_slot_is_filled(void **state) {
     Rig *rig = *state;
     Client *clients[10];
@@ -92,6 +107,7 @@ static void other_threads_are_shown_who_is_climbing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         rig_test(a_late_joiner_gets_a_rivals_run_from_its_first_tick),
+        rig_test(a_watcher_who_is_out_of_downloads_still_catches_up),
         rig_test(a_runner_sees_seven_others_and_a_free_slot_is_filled),
         rig_test(rivals_are_bound_to_their_course),
         rig_test(other_threads_are_shown_who_is_climbing),

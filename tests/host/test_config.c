@@ -5,6 +5,8 @@
 #include "support/check.h"
 #include "support/scratch.h"
 
+#include <string.h>
+
 static int make_folder(void **state) {
     *state = scratch_new();
     return 0;
@@ -21,10 +23,9 @@ static char *write_config(const char *folder, const char *text) {
     return path;
 }
 
-static Settings *read_config(const char *folder, const char *text, GError **error) {
-    g_autofree char *path = write_config(folder, text);
+static Settings *read_config(const char *text, GError **error) {
     Settings *settings = settings_new();
-    config_read_file(settings, path, error);
+    config_read_text(settings, text, strlen(text), "server.ini", error);
     return settings;
 }
 
@@ -48,15 +49,16 @@ static void the_defaults_serve_this_machine_alone(void **state) {
 }
 
 static void a_file_reads_the_same_however_it_was_saved(void **state) {
+    (void)state;
     const char *const forms[] = {
         "[server]\nname = Club #1\nbots = anyone\n[limits]\nloopback = yes\n",
-        "\xef\xbb\xbf[server]\r\nname=Club #1\r\nbots=anyone\r\n\r\n[limits]\r\nloopback=on",
+        "\xef\xbb\xbf[server]\r\nname=\u00a0Club #1\r\nbots=anyone\r\n\r\n[limits]\r\nloopback=on",
         "[ Server ]\r\tNAME\t=\t\"Club #1\"  # quoted\r\tBots: Anyone ; why\r[LIMITS]\r loopback=1",
         "# no sections\nserver.name = Club #1 # ours\nserver.bots = anyone\nlimits.loopback = TRUE",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
         GError *error = NULL;
-        g_autoptr(Settings) settings = read_config(*state, forms[i], &error);
+        g_autoptr(Settings) settings = read_config(forms[i], &error);
         assert_no_error(error);
         assert_string_equal(settings->policy.name, "Club #1");
         assert_int_equal(settings->policy.bots, BOTS_FROM_ANYONE);
@@ -65,6 +67,7 @@ static void a_file_reads_the_same_however_it_was_saved(void **state) {
 }
 
 static void a_mistake_is_reported_with_its_line(void **state) {
+    (void)state;
     g_autofree char *long_name = g_strnfill(300, 'x');
     g_autofree char *long_line = g_strconcat("; ", long_name, "\nname = ", long_name, NULL);
     const char *const cases[][2] = {
@@ -77,6 +80,7 @@ static void a_mistake_is_reported_with_its_line(void **state) {
         {"[limits]\nloopback = maybe\n", ":2: limits.loopback: expected yes or no"},
         {"[server]\nlisten = 1.2.3.4:70000\n", ":2: server.listen: '1.2.3.4:70000' is not"},
         {"[server]\nname = a\x1b[2Jb\n", ":2: server.name: expected printable text"},
+        {"[server]\nname =\n", ":2: server.name: expected printable text of 1 to"},
         {"[server]\nname = a\nNAME = b\n", ":3: server.NAME is set twice"},
         {"[server\ncolour = red\n", ":1: expected `[section]` or `name = value`"},
         {long_line, ":2: the line is longer than 198 bytes"},
@@ -84,7 +88,7 @@ static void a_mistake_is_reported_with_its_line(void **state) {
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         GError *error = NULL;
-        settings_free(read_config(*state, cases[i][0], &error));
+        settings_free(read_config(cases[i][0], &error));
         assert_error(&error, ERROR_USAGE, cases[i][1]);
     }
 }
