@@ -68,8 +68,11 @@ static int bot(char **argv) {
     const RunResult *result = &run->content.claim;
     char height[RESULT_TEXT_SIZE];
     char time[RESULT_TEXT_SIZE];
-    cli_say("%s: %s in %s on %s (%s)", out, result_format_height(height, result->height_px),
-            result_format_time(time, result->ticks), course->name, sim_end_names[result->end]);
+    g_autofree char *outcome = course->sim.mode == MODE_LEVEL
+                                   ? g_strdup_printf("score %u", result->score)
+                                   : g_strdup(result_format_height(height, result->height_px));
+    cli_say("%s: %s in %s on %s (%s)", out, outcome, result_format_time(time, result->ticks),
+            course->name, sim_end_names[result->end]);
     return EXIT_SUCCESS;
 }
 
