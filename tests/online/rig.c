@@ -157,7 +157,7 @@ unsigned game_count_outbox_files(const Game *game) {
     g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
     unsigned count = 0;
     for (const char *name; folder && (name = g_dir_read_name(folder));) {
-        count += g_str_has_suffix(name, ".ghost");
+        count += g_str_has_suffix(name, ".ghost") ? 1 : 0;
     }
     return count;
 }
