@@ -1,0 +1,95 @@
+/* The site under wrk on loopback, with 1,000,000 players on a board and 50 rows to a page. */
+/* Links: gc_bench_fill gc_host */
+#include "bench.h"
+#include "fill.h"
+
+#include "host/host.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    PAGE_ROWS = 50,
+    LAST_OFFSET = FILL_PLAYERS - PAGE_ROWS,
+    CROWD = 32
+};
+
+/* Asks for pages at random between two offsets, and ends with a line of figures. */
+static const char script[] =
+    "function init(args) from, to = tonumber(args[1]), tonumber(args[2]) "
+    "  math.randomseed(tonumber(args[3])) end "
+    "function request() "
+    "  return wrk.format(nil, wrk.path .. '?offset=' .. math.random(from, to)) end "
+    "function done(all, latency) local e = all.errors "
+    "  print('=', all.requests, all.duration, latency:percentile(50), "
+    "        e.status + e.connect + e.read + e.write) end";
+
+typedef struct {
+    const char *script_path, *address;
+    uint32_t seed;
+} Target;
+
+typedef struct {
+    double per_second, median_us, cpu_us;
+} Figures;
+
+static Figures run_wrk(const Target *target, const char *path, int connections, int from, int to) {
+    g_autofree char *script_path = g_shell_quote(target->script_path);
+    g_autofree char *command =
+        g_strdup_printf("wrk -t1 -c%d -d2s -s %s http://%s%s/" FILL_COURSE " -- %d %d %u",
+                        connections, script_path, target->address, path, from, to, target->seed);
+    g_autofree char *output = NULL;
+    g_autoptr(GError) error = NULL;
+    double start = bench_cpu_seconds();
+    if (!g_spawn_command_line_sync(command, &output, NULL, NULL, &error)) {
+        fprintf(stderr, "this benchmark needs wrk: %s\n", error->message);
+        exit(2);
+    }
+    char *at = strrchr(output, '=') + 1;
+    double requests = g_ascii_strtod(at, &at);
+    double duration_us = g_ascii_strtod(at, &at);
+    double median_us = g_ascii_strtod(at, &at);
+    g_assert_true(requests > 0 && g_ascii_strtod(at, &at) == 0);
+    return (Figures){requests / duration_us * 1e6, median_us,
+                     (bench_cpu_seconds() - start) / requests * 1e6};
+}
+
+static void measure(const Target *target, const char *kind, const char *path) {
+    static const struct {
+        const char *name;
+        int from, to;
+    } pages[] = {{"first", 0, 0}, {"last", LAST_OFFSET, LAST_OFFSET}, {"random", 0, LAST_OFFSET}};
+    for (size_t i = 0; i < G_N_ELEMENTS(pages); i++) {
+        Figures alone = run_wrk(target, path, 1, pages[i].from, pages[i].to);
+        Figures crowd = run_wrk(target, path, CROWD, pages[i].from, pages[i].to);
+        char what[80];
+        g_snprintf(what, sizeof what, "web: %s page as %s, median wait", pages[i].name, kind);
+        bench_report(what, alone.median_us, "us", BENCH_AT_MOST, 1000);
+        g_snprintf(what, sizeof what, "web: %s page as %s, server CPU", pages[i].name, kind);
+        bench_report(what, crowd.cpu_us, "us", BENCH_AT_MOST, 0);
+        g_snprintf(what, sizeof what, "web: %s page as %s, %d connections", pages[i].name, kind,
+                   CROWD);
+        bench_report(what, crowd.per_second, "requests/s", BENCH_AT_LEAST, 5000);
+    }
+}
+
+int main(void) {
+    char *folder = fill_new(FILL_PLAYERS);
+    g_autoptr(Settings) settings = settings_new();
+    g_assert_true(settings_set(settings, "server.data", folder, NULL, NULL) &&
+                  settings_set(settings, "server.listen", "127.0.0.1:0", NULL, NULL));
+    g_autofree char *script_path = g_build_filename(folder, "pages.lua", NULL);
+    g_assert_true(g_file_set_contents(script_path, script, -1, NULL));
+    g_autoptr(GError) error = NULL;
+    Host *host = host_open(settings, &error);
+    g_assert_no_error(error);
+
+    char address[NET_ADDRESS_TEXT_SIZE];
+    Target target = {script_path, listener_format(address, &host->http), (uint32_t)bench_seed()};
+    run_wrk(&target, "/api/boards", 1, 0, 0); /* loads the board's ranks */
+    measure(&target, "JSON", "/api/boards");
+    measure(&target, "HTML", "/boards");
+    host_close(host);
+    fill_free(folder);
+    return 0;
+}
