@@ -34,9 +34,9 @@ Child *child_start(const char *const *argv, const char *log_path, GError **error
     }
     Child child;
     GSpawnFlags flags = G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_SEARCH_PATH | G_SPAWN_CLOEXEC_PIPES;
-    bool started =
-        g_spawn_async_with_pipes_and_fds(NULL, argv, NULL, flags, NULL, NULL, -1, -1, log, NULL, NULL,
-                                         0, &child.pid, &child.input, &child.output, NULL, error);
+    bool started = g_spawn_async_with_pipes_and_fds(NULL, argv, NULL, flags, NULL, NULL, -1, -1,
+                                                    log, NULL, NULL, 0, &child.pid, &child.input,
+                                                    &child.output, NULL, error);
     close(log);
     return started ? g_memdup2(&child, sizeof child) : NULL;
 }
@@ -44,7 +44,8 @@ Child *child_start(const char *const *argv, const char *log_path, GError **error
 /* Gives 1, or 0 at the end of the output, or -1 if nothing comes in time. */
 static ssize_t read_byte(const Child *child, char *byte, int patience_ms) {
     struct pollfd output = {.fd = child->output, .events = POLLIN};
-    return TEMP_FAILURE_RETRY(poll(&output, 1, patience_ms)) == 1 ? read(child->output, byte, 1) : -1;
+    return TEMP_FAILURE_RETRY(poll(&output, 1, patience_ms)) == 1 ? read(child->output, byte, 1)
+                                                                  : -1;
 }
 
 char *child_read_line(Child *child, int patience_ms) {

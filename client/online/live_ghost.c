@@ -85,6 +85,6 @@ void live_ghost_move(LiveGhost *ghost, const SimCourse *course, int64_t now_us) 
         rival->state = playback->state;
     }
     rival->blend = CLAMP(ghost->position + 1 - rival->state.tick, 0, 1);
-    rival->finished = rival->blend == 1 && (sim_is_over(&rival->state) ||
-                                            (ghost->ended && tick == ghost->known_ticks));
+    rival->finished = rival->blend == 1 &&
+                      (sim_is_over(&rival->state) || (ghost->ended && tick == ghost->known_ticks));
 }

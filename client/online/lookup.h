@@ -1,5 +1,5 @@
-/* A DNS look-up that can be walked away from. The system's cannot be cancelled, so each has a thread
- * of its own, which tidies up after itself. */
+/* A DNS look-up that can be walked away from. The system's cannot be cancelled, so each has a
+ * thread of its own, which tidies up after itself. */
 #pragma once
 
 #include "net/address.h"

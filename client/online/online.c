@@ -139,7 +139,8 @@ static void begin_session(Online *online, const UplinkEvent *event) {
         online->status.share_port = event->shared.port;
     }
     Hello hello = identity_part_hello(online);
-    online->session = session_new(uplink_link(online->uplink), (SessionListener){online, online_hear}, &hello);
+    online->session =
+        session_new(uplink_link(online->uplink), (SessionListener){online, online_hear}, &hello);
     room_part_connected(online);
     rivals_part_connected(online);
     run_part_connected(online);

@@ -106,7 +106,8 @@ static void save(Outbox *outbox, Letter *letter, const char *old_path) {
 }
 
 static Letter *add(Outbox *outbox, Run *run, const char *destination, const char *old_path) {
-    uint64_t digest = course_digest(g_bytes_get_data(run->bytes, NULL), g_bytes_get_size(run->bytes));
+    uint64_t digest =
+        course_digest(g_bytes_get_data(run->bytes, NULL), g_bytes_get_size(run->bytes));
     g_autofree char *word = g_strcanon(g_strdup(destination), G_CSET_a_2_z G_CSET_DIGITS, '-');
     g_autofree char *name = g_strdup_printf("%s_%016" PRIx64 ".ghost", word, digest);
     g_autofree char *path = g_build_filename(outbox->folder, name, NULL);
@@ -188,8 +189,8 @@ static void finish_loading(void *data) {
         const FileJob *file = job->files->pdata[i];
         g_autofree char *name = g_path_get_basename(file->path);
         if (!file->run) {
-            notices_say(outbox->notices, NOTICE_TROUBLE, true, "The unsent run %s cannot be read: %s",
-                        name, file->error->message);
+            notices_say(outbox->notices, NOTICE_TROUBLE, true,
+                        "The unsent run %s cannot be read: %s", name, file->error->message);
         } else if (!find(outbox, file->path)) {
             *strchr(name, '_') = '\0';
             append(outbox, file->run, name, file->path)->saved = true;

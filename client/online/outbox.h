@@ -1,5 +1,5 @@
-/* Runs that have no final verdict yet. Each is a file, PROFILE/outbox/DESTINATION_DIGEST.ghost, which
- * a worker writes and deletes. One thread makes all these calls. */
+/* Runs that have no final verdict yet. Each is a file, PROFILE/outbox/DESTINATION_DIGEST.ghost,
+ * which a worker writes and deletes. One thread makes all these calls. */
 #pragma once
 
 #include "online/notices.h"

@@ -10,7 +10,8 @@ enum {
 };
 
 void post_part_start(Online *online) {
-    online->post = (PostPart){.back_off = {.first_ms = FIRST_RETRY_MS, .longest_ms = LONGEST_RETRY_MS}};
+    online->post =
+        (PostPart){.back_off = {.first_ms = FIRST_RETRY_MS, .longest_ms = LONGEST_RETRY_MS}};
 }
 
 Letter *post_part_add(Online *online, Run *run, const char *destination) {
@@ -49,7 +50,8 @@ static Letter *find_by_request(const Online *online, uint32_t request) {
 }
 
 void post_part_hear(Online *online, const Message *message) {
-    Letter *letter = message->type == MSG_VERDICT ? find_by_request(online, message->request) : NULL;
+    Letter *letter =
+        message->type == MSG_VERDICT ? find_by_request(online, message->request) : NULL;
     if (!letter) {
         return;
     }

@@ -99,8 +99,8 @@ OnlineQuery *online_ask_board_around_me(Online *online, const char *board, uint3
     return ask_board(online, board, (AskBoard){.around_me = true, .limit = limit});
 }
 
-OnlineQuery *online_ask_ghosts(Online *online, Course *course, const char *board, GhostChoice choice,
-                               uint32_t limit) {
+OnlineQuery *online_ask_ghosts(Online *online, Course *course, const char *board,
+                               GhostChoice choice, uint32_t limit) {
     AskGhosts ask = {.choice = choice, .limit = MIN(limit, PROTO_MAX_GHOSTS)};
     MESSAGE_SET_TEXT(ask.board, board ? board : course->id);
     return start(online, (Message){.type = MSG_ASK_GHOSTS, .ask_ghosts = ask}, course);
@@ -150,7 +150,8 @@ static void take_board(Query *query, const BoardPage *page) {
 
 static bool had_ghost(const Query *query, const RunId *run) {
     for (guint i = 0; i < query->earlier_ghosts; i++) {
-        if (memcmp(&g_array_index(query->answer.ghosts, OnlineGhost, i).row.run, run, sizeof *run) == 0) {
+        if (memcmp(&g_array_index(query->answer.ghosts, OnlineGhost, i).row.run, run,
+                   sizeof *run) == 0) {
             return true;
         }
     }
@@ -203,7 +204,8 @@ static void take_level(Query *query, GBytes *blob) {
 static void take_daily(Query *query, const Daily *daily) {
     query->answer.day = daily->day;
     query->answer.closes_us = query->online->now_us + 1000LL * daily->left_ms;
-    take_course(query, &(CourseRecord){.rules_id = daily->rules_id, .mode = MODE_RUSH, .seed = daily->seed});
+    take_course(query, &(CourseRecord){
+                           .rules_id = daily->rules_id, .mode = MODE_RUSH, .seed = daily->seed});
 }
 
 static void take_failure(Query *query, const Failure *failure) {

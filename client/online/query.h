@@ -46,7 +46,7 @@ OnlineQuery *online_ask_course(Online *online, const char *name);
 OnlineQuery *online_ask_daily(Online *online, int32_t day);
 
 /* Cancels it, if it is still waiting. NULL is allowed. */
-void online_query_free(OnlineQuery *query);
+void online_query_free(OnlineQuery *answer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(OnlineQuery, online_query_free)
 
 typedef struct {

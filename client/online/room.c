@@ -19,7 +19,8 @@ static uint32_t send_action(Online *online, const RoomAction *action) {
 }
 
 static void refuse_offline(Online *online) {
-    notices_say(&online->notices, NOTICE_ROOM_REFUSED, true, "there is no connection to the server");
+    notices_say(&online->notices, NOTICE_ROOM_REFUSED, true,
+                "there is no connection to the server");
 }
 
 void online_room_act(Online *online, RoomVerb verb, const char *text) {
@@ -101,8 +102,8 @@ void room_part_update(Online *online) {
     const OnlineQuery *query = part->course_query;
     part->room.course = query ? query->course : NULL;
     if (query && query->state == QUERY_FAILED) {
-        notices_say(&online->notices, NOTICE_ROOM_REFUSED, true, "the room's course cannot be had: %s",
-                    query->why.detail);
+        notices_say(&online->notices, NOTICE_ROOM_REFUSED, true,
+                    "the room's course cannot be had: %s", query->why.detail);
         online_room_act(online, ROOM_LEAVE, NULL);
         room_part_clear(online);
     }

@@ -1,7 +1,8 @@
 #include "online/parts.h"
 
 enum {
-    /* A run whose start is announced this late is ahead of the server's clock, but within bounds. */
+    /* A run whose start is announced this late is ahead of the server's clock, but within bounds.
+     */
     MAX_EARLY_TICKS = SIM_TICKS_PER_SECOND / 2
 };
 

@@ -19,7 +19,8 @@ struct Solo {
 };
 
 static bool parse_ready_line(const char *line, ServerName *server) {
-    g_autoptr(GRegex) pattern = g_regex_new("^ready game=(\\S+) .*\\bkey=(\\S+)", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) pattern =
+        g_regex_new("^ready game=(\\S+) .*\\bkey=(\\S+)", G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     g_autofree char *name = g_regex_match(pattern, line, 0, &match)
                                 ? g_match_info_expand_references(match, "\\1#\\2", NULL)
@@ -41,8 +42,9 @@ static bool start_child(Solo *solo, const SoloConfig *config, GError **error) {
     g_autofree char *beside = child_program_beside_us("ghostclimb-server");
     g_autofree char *data = g_build_filename(config->folder, "solo", NULL);
     g_autofree char *log_path = g_build_filename(config->folder, "solo.log", NULL);
-    const char *argv[] = {config->program ? config->program : beside, "--solo",       "--data", data,
-                          config->listen ? "--listen" : NULL,         config->listen, NULL};
+    const char *argv[] = {
+        config->program ? config->program : beside, "--solo",       "--data", data,
+        config->listen ? "--listen" : NULL,         config->listen, NULL};
     g_remove(solo->address_path);
     solo->child = child_start(argv, log_path, error);
     if (!solo->child) {

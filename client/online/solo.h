@@ -1,8 +1,8 @@
 /* The game's own server: the real one, as a child process with its data in the profile.
  *
- * The child ends when its standard input does, so it cannot outlive the game, however that dies. One
- * window runs it, holding solo.lock, and leaves its address in solo.address for the others. When that
- * window goes, another takes over. These calls wait. */
+ * The child ends when its standard input does, so it cannot outlive the game, however that dies.
+ * One window runs it, holding solo.lock, and leaves its address in solo.address for the others.
+ * When that window goes, another takes over. These calls wait. */
 #pragma once
 
 #include "net/address.h"

@@ -1,4 +1,5 @@
-/* What the two sides of an uplink share: uplink.c is the game's side, and uplink_thread.c the other. */
+/* What the two sides of an uplink share: uplink.c is the game's side, and uplink_thread.c the
+ * other. */
 #pragma once
 
 #include "online/uplink.h"

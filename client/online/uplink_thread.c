@@ -107,10 +107,12 @@ static bool find_solo(UplinkThread *thread, ServerName *name, NetAddress *addres
     return found;
 }
 
-static bool find_remote(UplinkThread *thread, ServerName *name, NetAddress *address, GError **error) {
+static bool find_remote(UplinkThread *thread, ServerName *name, NetAddress *address,
+                        GError **error) {
     const char *folder = thread->shared->folder;
     *name = thread->target.name;
-    if ((thread->target.pin_first && !profile_folder_pin(folder, name, &name->fingerprint, error)) ||
+    if ((thread->target.pin_first &&
+         !profile_folder_pin(folder, name, &name->fingerprint, error)) ||
         !profile_folder_find_pin(folder, name, error)) {
         return false;
     }
@@ -172,7 +174,8 @@ static void talk(UplinkThread *thread, const ServerName *name, GError **error) {
     g_autofree char *who =
         thread->target.solo ? g_strdup("the game's own server") : server_name_format(name);
     g_set_error(error, GHOSTCLIMB_ERROR, ERROR_NETWORK, "%s %s", who,
-                state == NET_CLOSED ? net_client_problem(thread->client) : "sent a malformed message");
+                state == NET_CLOSED ? net_client_problem(thread->client)
+                                    : "sent a malformed message");
 }
 
 /* One connection, from finding the server to its end. */
@@ -207,7 +210,8 @@ static void keep_connected(UplinkThread *thread) {
         }
         back_off.last_ms = was_steady ? 0 : back_off.last_ms;
         int64_t again_ms = now_ms() + back_off_next_ms(&back_off);
-        for (thread->hurried = false; take_orders(thread) && !thread->hurried && now_ms() < again_ms;) {
+        for (thread->hurried = false;
+             take_orders(thread) && !thread->hurried && now_ms() < again_ms;) {
             sleep_for(thread, (int)MAX(again_ms - now_ms(), 0));
         }
     }

@@ -7,8 +7,7 @@
 
 static bool parse_host(ServerName *name, const char *host) {
     g_autofree char *ascii = g_utf8_validate(host, -1, NULL) ? g_hostname_to_ascii(host) : NULL;
-    return ascii && ascii[0] &&
-           ascii[strspn(ascii, G_CSET_a_2_z G_CSET_DIGITS ".-_")] == '\0' &&
+    return ascii && ascii[0] && ascii[strspn(ascii, G_CSET_a_2_z G_CSET_DIGITS ".-_")] == '\0' &&
            g_strlcpy(name->host, ascii, sizeof name->host) < sizeof name->host;
 }
 

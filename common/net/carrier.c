@@ -8,8 +8,8 @@
 #include <stdlib.h>
 
 enum {
-    /* ENet resends after the round trip plus four times its variance. On a steady link that is a few
-     * milliseconds, and a busy moment at the other end would be met with a storm of repeats. */
+    /* ENet resends after the round trip plus four times its variance. On a steady link that is a
+     * few milliseconds, and a busy moment at the other end would be met with a storm of repeats. */
     MIN_VARIANCE_MS = 25,
     /* It also doubles the wait on each try, which would stretch an outage of 5 s to 10 or 20. */
     MAX_RESEND_MS = 300,
@@ -88,7 +88,8 @@ ENetHost *carrier_new_host(const NetAddress *listen, size_t peers, ENetIntercept
     keys_random(&host->randomSeed, sizeof host->randomSeed);
     host->mtu = CARRIER_MTU;
     host->maximumPacketSize = CHANNEL_MAX_FRAME;
-    /* Above what the sieve lets wait: at this cap ENet also turns away the frame that is missing. */
+    /* Above what the sieve lets wait: at this cap ENet also turns away the frame that is missing.
+     */
     host->maximumWaitingData = 2 * SIEVE_WINDOW * CHANNEL_MAX_FRAME;
     host->intercept = intercept;
     for (size_t i = 0; i < peers; i++) {
@@ -115,6 +116,10 @@ void carrier_knock(ENetHost *host, const ENetAddress *to, const Knock *knock) {
     enet_socket_send(host->socket, to, &(ENetBuffer){.data = data, .dataLength = sizeof data}, 1);
 }
 
+static void hold_off_resends(ENetPeer *peer) {
+    peer->roundTripTimeVariance = MAX(peer->roundTripTimeVariance, MIN_VARIANCE_MS);
+}
+
 static void count_delivered(ENetPacket *packet) {
     Carrier *carrier = packet->userData;
     carrier->backlog -= packet->dataLength;
@@ -132,7 +137,7 @@ static void send_frame(void *context, const uint8_t *frame, size_t size) {
     packet->userData = carrier;
     packet->freeCallback = count_delivered;
     carrier->backlog += size;
-    carrier->peer->roundTripTimeVariance = MAX(carrier->peer->roundTripTimeVariance, MIN_VARIANCE_MS);
+    hold_off_resends(carrier->peer);
 }
 
 FrameSink carrier_start(Carrier *carrier, ENetPeer *peer, uint32_t ping_ms) {
@@ -142,7 +147,8 @@ FrameSink carrier_start(Carrier *carrier, ENetPeer *peer, uint32_t ping_ms) {
     return (FrameSink){.context = carrier, .emit = send_frame};
 }
 
-void carrier_limit_back_off(ENetPeer *peer) {
+void carrier_tune_resends(ENetPeer *peer) {
+    hold_off_resends(peer); /* for the next ping */
     uint32_t limit_ms = peer->roundTripTime + MAX(MAX_RESEND_MS, peer->roundTripTime);
     ENetList *sent = &peer->sentReliableCommands;
     for (ENetListIterator at = enet_list_begin(sent); at != enet_list_end(sent);

@@ -9,10 +9,10 @@
 #include <enet/enet.h>
 
 enum {
-    CARRIER_MTU = 1200,               /* passes through any VPN */
-    CARRIER_SILENCE_MS = 15000,       /* a connection outlives any shorter outage */
-    CARRIER_MAX_MEMORY = 128 << 20,   /* for all of ENet in a process */
-    CARRIER_RESEND_CHECK_MS = 25,     /* how often to serve a host that has frames in flight */
+    CARRIER_MTU = 1200,             /* passes through any VPN */
+    CARRIER_SILENCE_MS = 15000,     /* a connection outlives any shorter outage */
+    CARRIER_MAX_MEMORY = 128 << 20, /* for all of ENet in a process */
+    CARRIER_RESEND_CHECK_MS = 25,   /* how often to serve a host that has frames in flight */
 };
 
 /* Where one peer's frames go. It must outlive the peer's queues. */
@@ -22,8 +22,8 @@ typedef struct {
     bool failed;    /* a frame could not be queued, so the stream has a hole */
 } Carrier;
 
-/* `owner` is what carrier_owner() gives the intercept function. With `listen` NULL it is a client's.
- * On failure, errno says why. */
+/* `owner` is what carrier_owner() gives the intercept function. With `listen` NULL it is a
+ * client's. On failure, errno says why. */
 ENetHost *carrier_new_host(const NetAddress *listen, size_t peers, ENetInterceptCallback intercept,
                            void *owner);
 void *carrier_owner(const ENetHost *host);
@@ -35,7 +35,7 @@ void carrier_knock(ENetHost *host, const ENetAddress *to, const Knock *knock);
 /* For a peer that has just connected. */
 FrameSink carrier_start(Carrier *carrier, ENetPeer *peer, uint32_t ping_ms);
 /* Call it a few times a second for each peer. */
-void carrier_limit_back_off(ENetPeer *peer);
+void carrier_tune_resends(ENetPeer *peer);
 
 size_t carrier_memory(void);
 

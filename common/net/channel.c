@@ -115,9 +115,9 @@ static ChannelState receive_offer(Channel *channel, const uint8_t *frame, size_t
 }
 
 static ChannelState receive_answer(Channel *channel, const uint8_t *frame, size_t size) {
-    bool genuine = size == NOISE_ANSWER_SIZE && noise_accept(&channel->noise, PROLOGUE,
-                                                             &channel->ephemeral, frame,
-                                                             channel->peer_key);
+    bool genuine =
+        size == NOISE_ANSWER_SIZE &&
+        noise_accept(&channel->noise, PROLOGUE, &channel->ephemeral, frame, channel->peer_key);
     sodium_memzero(&channel->ephemeral, sizeof channel->ephemeral);
     return genuine ? CHANNEL_AWAITING_TRUST : CHANNEL_BROKEN;
 }
@@ -179,7 +179,8 @@ const uint8_t *channel_next_message(Channel *channel, size_t *size) {
         channel->incoming_taken = 0;
         return NULL;
     }
-    ByteReader reader = {.data = incoming->data, .size = incoming->len, .at = channel->incoming_taken};
+    ByteReader reader = {
+        .data = incoming->data, .size = incoming->len, .at = channel->incoming_taken};
     *size = (size_t)bytes_read_uint(&reader, LENGTH_SIZE);
     if (!reader.failed && (*size == 0 || *size > PROTO_MAX_MESSAGE)) {
         channel->state = CHANNEL_BROKEN;

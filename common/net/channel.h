@@ -46,8 +46,8 @@ Channel *channel_new_client(FrameSink sink);
 void channel_log_in(Channel *channel, const Identity *identity);
 
 void channel_receive(Channel *channel, const uint8_t *frame, size_t size);
-/* The next whole message, or NULL. Take them all after each frame. It is valid until the next call of
- * either function. */
+/* The next whole message, or NULL. Take them all after each frame. It is valid until the next call
+ * of either function. */
 const uint8_t *channel_next_message(Channel *channel, size_t *size);
 
 /* Needs an open channel. Emits each frame that fills up, and keeps the rest for the flush. */

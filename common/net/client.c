@@ -60,7 +60,7 @@ static void hear_pass(NetClient *client, const Knock *knock) {
     } else if (client->reachable_ms <= client->heard_ms) {
         client->reachable_ms = client->now_ms;
     } else if (client->channel && client->now_ms - client->reachable_ms >
-                                      DOUBT_MS + 4 * (int64_t)client->peer->roundTripTime) {
+                                      DOUBT_MS + 4LL * net_client_round_trip_ms(client)) {
         /* It answers knocks and nothing else: it timed us out, or a router changed our port. */
         fail(client, "has lost the connection");
     }
@@ -156,7 +156,7 @@ static void keep_time(NetClient *client) {
         knock(client);
     }
     if (client->peer) {
-        carrier_limit_back_off(client->peer);
+        carrier_tune_resends(client->peer);
     }
 }
 

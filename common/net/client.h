@@ -1,7 +1,7 @@
 /* A client's end of the network: one connection, from the knock to its end.
  *
- * Nothing here waits but net_client_wait(). Call net_client_receive() when the socket is readable, and
- * at least every net_client_wait_ms(). Times are monotonic milliseconds. One thread. */
+ * Nothing here waits but net_client_wait(). Call net_client_receive() when the socket is readable,
+ * and at least every net_client_wait_ms(). Times are monotonic milliseconds. One thread. */
 #pragma once
 
 #include "net/address.h"

@@ -1,9 +1,9 @@
 /* The datagrams that come before ENet's. A client knocks, and gets the server's version and a pass
  * for its address, which its ENet connect request must carry.
  *
- * The server keeps nothing until the pass comes back, so a forged address can neither fill its slots
- * nor use up another's limits. An answer is no longer than a knock. The layout is the same in every
- * version of the protocol. */
+ * The server keeps nothing until the pass comes back, so a forged address can neither fill its
+ * slots nor use up another's limits. An answer is no longer than a knock. The layout is the same in
+ * every version of the protocol. */
 #pragma once
 
 #include <stdbool.h>
@@ -25,7 +25,7 @@ typedef enum {
 typedef struct {
     uint8_t version;
     uint8_t kind;
-    uint32_t token;    /* the client's choice, repeated with the pass */
+    uint32_t token; /* the client's choice, repeated with the pass */
     uint32_t pass;
     uint32_t instance; /* new each time that the server starts */
 } Knock;

@@ -95,7 +95,8 @@ static bool decrypt_and_hash(SymmetricState *state, const uint8_t *sealed, size_
 }
 
 /* The state on both sides once the first message and the second's `e` are hashed in. */
-static SymmetricState start(const char *prologue, const uint8_t *client_e, const uint8_t *server_e) {
+static SymmetricState start(const char *prologue, const uint8_t *client_e,
+                            const uint8_t *server_e) {
     static const char name[] = "Noise_NX_25519_ChaChaPoly_SHA256";
     static_assert(sizeof name - 1 == NOISE_HASH_SIZE, "a longer name would have to be hashed");
     SymmetricState state = {0};

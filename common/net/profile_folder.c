@@ -40,8 +40,8 @@ static char **read_lines(const char *path, GError **error) {
     const char *data = g_bytes_get_data(bytes, &size);
     g_autofree char *text = g_strndup(size > 0 ? data : "", size);
     const char *bom = "\xef\xbb\xbf";
-    return g_regex_split_simple("\r\n|\r|\n", text + (g_str_has_prefix(text, bom) ? strlen(bom) : 0),
-                                G_REGEX_RAW, 0);
+    return g_regex_split_simple(
+        "\r\n|\r|\n", text + (g_str_has_prefix(text, bom) ? strlen(bom) : 0), G_REGEX_RAW, 0);
 }
 
 /* The words before any comment, in lower case. */
@@ -140,7 +140,8 @@ bool profile_folder_import(const char *folder, const char *path, GError **error)
     g_autoptr(FileLock) lock =
         read_identity(path, &identity, error) ? lock_folder(folder, error) : NULL;
     g_autofree char *own_path = g_build_filename(folder, IDENTITY_FILE, NULL);
-    return lock && (!g_file_test(own_path, G_FILE_TEST_EXISTS) || keep_old_identity(own_path, error)) &&
+    return lock &&
+           (!g_file_test(own_path, G_FILE_TEST_EXISTS) || keep_old_identity(own_path, error)) &&
            write_identity(own_path, &identity, error);
 }
 

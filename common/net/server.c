@@ -18,7 +18,8 @@ enum {
     IDLE_WAIT_MS = 1000,
     PING_MS = 3000,
     SOCKET_BUFFER_SIZE = 8 << 20,
-    MAX_ROUNDS = 16, /* of ENet's service in one receive: an arrival or a bad datagram ends a round */
+    MAX_ROUNDS =
+        16, /* of ENet's service in one receive: an arrival or a bad datagram ends a round */
 };
 
 typedef enum {
@@ -42,8 +43,8 @@ typedef struct {
 struct NetServer {
     NetServerConfig config;
     ENetHost *host;
-    Slot *slots;         /* one for each of the host's peers */
-    GArray *unflushed;   /* of size_t: the slots that await a flush */
+    Slot *slots;       /* one for each of the host's peers */
+    GArray *unflushed; /* of size_t: the slots that await a flush */
     uint8_t pass_key[crypto_shorthash_KEYBYTES];
     uint32_t instance;
     int64_t now_ms, swept_ms;
@@ -59,7 +60,8 @@ static ENetPeer *peer_of(const NetServer *server, const Slot *slot) {
 }
 
 static Slot *find_joined(const NetServer *server, PeerId peer) {
-    Slot *slot = peer_slot(peer) < server->config.max_peers ? &server->slots[peer_slot(peer)] : NULL;
+    Slot *slot =
+        peer_slot(peer) < server->config.max_peers ? &server->slots[peer_slot(peer)] : NULL;
     return slot && slot->state == SLOT_JOINED && id_of(server, slot) == peer ? slot : NULL;
 }
 
@@ -162,7 +164,8 @@ static int intercept(ENetHost *host, ENetEvent *event) {
     (void)event;
     NetServer *server = carrier_owner(host);
     Knock knock;
-    if (knock_read(&knock, host->receivedData, host->receivedDataLength) && knock.kind == KNOCK_ASK) {
+    if (knock_read(&knock, host->receivedData, host->receivedDataLength) &&
+        knock.kind == KNOCK_ASK) {
         answer(server, KNOCK_PASS, knock.token,
                pass_for(server, &host->receivedAddress, server->now_ms));
         return 1;
@@ -220,12 +223,12 @@ static void sweep(NetServer *server) {
             continue;
         }
         ENetPeer *peer = peer_of(server, slot);
-        bool spent = slot->state == SLOT_JOINED ? slot->carrier.failed
-                                                : server->now_ms >= slot->deadline_ms;
+        bool spent =
+            slot->state == SLOT_JOINED ? slot->carrier.failed : server->now_ms >= slot->deadline_ms;
         if (spent || peer->state == ENET_PEER_STATE_DISCONNECTED) {
             drop(server, slot);
         } else {
-            carrier_limit_back_off(peer);
+            carrier_tune_resends(peer);
         }
     }
     server->swept_ms = server->now_ms;

@@ -8,7 +8,8 @@
 static size_t read_command(const ENetHost *host, size_t at, ENetProtocol *command) {
     size_t left = host->receivedDataLength - at;
     unsigned number = host->receivedData[at] & ENET_PROTOCOL_COMMAND_MASK;
-    size_t size = number < ENET_PROTOCOL_COMMAND_COUNT ? enet_protocol_command_size((uint8_t)number) : 0;
+    size_t size =
+        number < ENET_PROTOCOL_COMMAND_COUNT ? enet_protocol_command_size((uint8_t)number) : 0;
     if (size == 0 || size > left) {
         return 0;
     }

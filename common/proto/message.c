@@ -6,7 +6,7 @@
 #include <string.h>
 
 const char *const verdict_status_names[VERDICT_STATUS_COUNT] = {
-    [VERDICT_STORED] = "stored",   [VERDICT_DUPLICATE] = "duplicate",
+    [VERDICT_STORED] = "stored",     [VERDICT_DUPLICATE] = "duplicate",
     [VERDICT_NOT_BEST] = "not_best", [VERDICT_REFUSED] = "refused",
     [VERDICT_RETRY] = "retry",
 };

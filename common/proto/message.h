@@ -118,11 +118,11 @@ typedef struct {
 
 typedef struct {
     uint32_t rank;
-    char name[PROTO_NAME_SIZE];
     RunId run;
     int32_t height_px;
     uint32_t ticks;
     RunOrigin origin;
+    char name[PROTO_NAME_SIZE];
     bool live;
     bool mine;
 } BoardRow;

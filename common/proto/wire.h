@@ -1,5 +1,5 @@
-/* Fields on their way to or from bytes. One function describes a message for both directions, so the
- * writer cannot make what the reader refuses. Failure is sticky, as in base/bytes.h. */
+/* Fields on their way to or from bytes. One function describes a message for both directions, so
+ * the writer cannot make what the reader refuses. Failure is sticky, as in base/bytes.h. */
 #pragma once
 
 #include "proto/message.h"

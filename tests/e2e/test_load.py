@@ -5,7 +5,8 @@ from programs import replay_json, run
 
 def test_every_kind_of_player_is_served_and_measured(server):
     report = run("ghostclimb-load", "--server", server.address, "--seconds", 2, "--run-seconds", 1,
-                 "--live", 8, "--uploaders", 110, "--uploads", 1, "--readers", 2, "--downloaders", 2).stdout
+                 "--live", 8, "--uploaders", 110, "--uploads", 1, "--readers", 2,
+                 "--downloaders", 2).stdout
     counts = {line[:16].strip(): int(line[16:].split()[0]) for line in report.splitlines()[1:6]}
     assert (counts["logins"], counts["upload verdicts"]) == (122, 110)
     assert min(counts["live verdicts"], counts["board pages"], counts["ghost downloads"]) > 0

@@ -54,7 +54,8 @@ def test_a_six_hour_run_travels_both_ways(server, tmp_path):
 def test_bad_files_are_refused_and_the_rest_still_sent(server, tmp_path):
     good = bot_run(tmp_path, 1)
     (tmp_path / "cut.ghost").write_bytes(good.read_bytes()[:-5])
-    verdicts = replay_json("submit", tmp_path / "cut.ghost", good, "--server", server.address, status=1)
+    verdicts = replay_json("submit", tmp_path / "cut.ghost", good, "--server", server.address,
+                           status=1)
     assert [(each["status"], each["reason"]) for each in verdicts] == [
         ("refused", "truncated"), ("stored", None)]
 
@@ -64,7 +65,8 @@ def test_an_unreachable_server_means_retry(server, tmp_path):
     good = bot_run(tmp_path, 1)
     [verdict] = replay_json("submit", good, "--server", server.address, status=2)
     assert (verdict["status"], verdict["reason"]) == ("retry", "unreachable")
-    assert "no server running" in replay("board", "daily", "--server", server.address, status=2).stderr
+    done = replay("board", "daily", "--server", server.address, status=2)
+    assert "no server running" in done.stderr
 
 
 def test_a_changed_key_is_refused_until_it_is_trusted(server, ada):
@@ -90,10 +92,11 @@ def test_a_fingerprint_in_the_address_is_held_to_on_first_use(server, ada):
 def test_a_damaged_list_of_servers_trusts_nobody(server, ada):
     ada[1].mkdir()
     (ada[1] / "known_servers").write_text(f"# mine\n{server.address} 12\n")
-    assert "known_servers:2:" in replay("board", "rush:1", "--server", server.address, *ada, status=2).stderr
+    done = replay("board", "rush:1", "--server", server.address, *ada, status=2)
+    assert "known_servers:2:" in done.stderr
 
 
-def test_the_default_identity_is_private_and_its_name_generated(server, tmp_path, home, monkeypatch):
+def test_a_new_identity_is_private_and_its_name_generated(server, tmp_path, home, monkeypatch):
     monkeypatch.setenv("USER", "loginname")
     replay("submit", bot_run(tmp_path, 1), "--server", server.address)
     key = home / ".local" / "share" / "ghostclimb" / "identity.key"
@@ -103,13 +106,14 @@ def test_the_default_identity_is_private_and_its_name_generated(server, tmp_path
 
 
 def test_programs_that_start_at_once_agree_on_one_identity(ada):
-    starts = [subprocess.Popen([BIN / "ghostclimb-replay", "identity", *ada], stdout=subprocess.PIPE)
-              for _ in range(6)]
+    command = [BIN / "ghostclimb-replay", "identity", *ada]
+    starts = [subprocess.Popen(command, stdout=subprocess.PIPE) for _ in range(6)]
     assert len({start.communicate()[0] for start in starts}) == 1
 
 
 def test_an_identity_moves_with_its_name_and_the_old_one_is_kept(server, tmp_path, ada):
-    at, laptop, carried = ("--server", server.address), ("--profile", tmp_path / "laptop"), tmp_path / "me.key"
+    at, laptop = ("--server", server.address), ("--profile", tmp_path / "laptop")
+    carried = tmp_path / "me.key"
     replay("submit", bot_run(tmp_path, 1), *at, *ada, "--name", "Ada")
     before = replay("identity", *laptop).stdout
     key = replay("identity", "export", carried, *ada).stdout

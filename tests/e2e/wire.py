@@ -61,7 +61,8 @@ class Frames:
 
     def send(self, frame):
         self.sent += 1
-        self.command(struct.pack(">BBHH", SEND_RELIABLE | WANTS_ACK, 0, self.sent, len(frame)) + frame)
+        head = struct.pack(">BBHH", SEND_RELIABLE | WANTS_ACK, 0, self.sent, len(frame))
+        self.command(head + frame)
 
     def receive(self):
         """The next frame, or None once the server has closed the connection."""

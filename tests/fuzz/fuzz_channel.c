@@ -1,6 +1,6 @@
 /* The encrypted channel at each stage, and the datagrams around it. The first byte picks the stage,
- * and the rest is frames, each after its length. On an open channel they are sealed first, so that they
- * reach the cutting of messages. */
+ * and the rest is frames, each after its length. On an open channel they are sealed first, so that
+ * they reach the cutting of messages. */
 /* Links: gc_net */
 #include "fuzz.h"
 #include "net/channel.h"
@@ -32,7 +32,8 @@ static void take_messages(Channel *channel) {
         assert(size > 0 && size <= PROTO_MAX_MESSAGE);
         g_free(g_memdup2(message, size));
     }
-    assert(!channel->incoming || channel->incoming->len <= PROTO_MAX_MESSAGE + 2 * CHANNEL_MAX_FRAME);
+    assert(!channel->incoming ||
+           channel->incoming->len <= PROTO_MAX_MESSAGE + 2 * CHANNEL_MAX_FRAME);
 }
 
 static void feed_channel(unsigned stage, ByteReader *reader) {

@@ -78,7 +78,8 @@ void loopback_turn(Loopback *net) {
 
 NetClientState loopback_connect(Loopback *net, size_t client, const Fingerprint *expected) {
     NetClientConfig config = {.address = net->config.listen,
-                              .identity = identity_from_secret((uint8_t[KEY_SIZE]){(uint8_t)client}),
+                              .identity =
+                                  identity_from_secret((uint8_t[KEY_SIZE]){(uint8_t)client}),
                               .expected = expected,
                               .context = net,
                               .received = count_echo};

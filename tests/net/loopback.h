@@ -1,5 +1,5 @@
-/* A server that echoes messages, and its clients, on loopback sockets in one thread. Their deadlines
- * follow a clock that the test can set forward. */
+/* A server that echoes messages, and its clients, on loopback sockets in one thread. Their
+ * deadlines follow a clock that the test can set forward. */
 #pragma once
 
 #include "net/client.h"

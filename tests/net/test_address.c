@@ -33,8 +33,9 @@ static void a_name_in_any_script_becomes_what_dns_knows(void **state) {
 static void each_mistake_is_named(void **state) {
     (void)state;
     static const char *const cases[][2] = {
-        {"", "expected HOST"},   {"two words", "expected HOST"}, {"\xff", "expected HOST"},
-        {"a:65536", "the port"}, {"a:", "the port"},             {"[::1]:80", "IPv6"},
+        {"", "expected HOST"},     {"two words", "expected HOST"},
+        {"\xff", "expected HOST"}, {"a:65536", "the port"},
+        {"a:", "the port"},        {"[::1]:80", "IPv6"},
         {"a#12", "32 hex digits"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

@@ -14,8 +14,8 @@ typedef struct {
 
 static Stranger stranger_new(Loopback *net) {
     loopback_start(net);
-    Stranger stranger = {net, enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM),
-                         ENET_PROTOCOL_MAXIMUM_PEER_ID, {0}};
+    Stranger stranger = {
+        net, enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM), ENET_PROTOCOL_MAXIMUM_PEER_ID, {0}};
     enet_socket_set_option(stranger.socket, ENET_SOCKOPT_NONBLOCK, 1);
     return stranger;
 }
@@ -33,14 +33,16 @@ static void say(const Stranger *stranger, void *data, size_t size) {
 static size_t hear(Stranger *stranger) {
     ENetBuffer buffer = {stranger->heard, sizeof stranger->heard};
     int size = 0;
-    LOOPBACK_UNTIL(stranger->net, (size = enet_socket_receive(stranger->socket, NULL, &buffer, 1)) > 0);
+    LOOPBACK_UNTIL(stranger->net,
+                   (size = enet_socket_receive(stranger->socket, NULL, &buffer, 1)) > 0);
     return (size_t)size;
 }
 
 /* Returns once the server has had it. */
 static void command(const Stranger *stranger, ENetProtocol what, size_t data_size) {
     uint8_t datagram[CARRIER_MTU] = {0};
-    ENetProtocolHeader header = {ENET_HOST_TO_NET_16(stranger->head | ENET_PROTOCOL_HEADER_FLAG_SENT_TIME), 0};
+    ENetProtocolHeader header = {
+        ENET_HOST_TO_NET_16(stranger->head | ENET_PROTOCOL_HEADER_FLAG_SENT_TIME), 0};
     memcpy(datagram, &header, sizeof header);
     size_t size = enet_protocol_command_size(what.header.command);
     memcpy(datagram + sizeof header, &what, size);
@@ -63,12 +65,13 @@ static uint32_t knock_for_pass(Stranger *stranger) {
 }
 
 static void ask_to_connect(const Stranger *stranger, uint32_t pass, uint32_t mtu) {
-    command(stranger,
-            (ENetProtocol){.connect = {{ENET_PROTOCOL_COMMAND_CONNECT, 0xff, ENET_HOST_TO_NET_16(1)},
-                                       .mtu = ENET_HOST_TO_NET_32(mtu),
-                                       .channelCount = ENET_HOST_TO_NET_32(1),
-                                       .data = ENET_HOST_TO_NET_32(pass)}},
-            0);
+    command(
+        stranger,
+        (ENetProtocol){.connect = {{ENET_PROTOCOL_COMMAND_CONNECT, 0xff, ENET_HOST_TO_NET_16(1)},
+                                   .mtu = ENET_HOST_TO_NET_32(mtu),
+                                   .channelCount = ENET_HOST_TO_NET_32(1),
+                                   .data = ENET_HOST_TO_NET_32(pass)}},
+        0);
 }
 
 /* Connects as far as ENet cares, and does not log in. */
@@ -83,7 +86,8 @@ static void connect_fully(Stranger *stranger) {
                                 verify.outgoingSessionID << ENET_PROTOCOL_HEADER_SESSION_SHIFT);
     command(stranger,
             (ENetProtocol){.acknowledge = {{ENET_PROTOCOL_COMMAND_ACKNOWLEDGE, 0xff, 0},
-                                           verify.header.reliableSequenceNumber, header.sentTime}},
+                                           verify.header.reliableSequenceNumber,
+                                           header.sentTime}},
             0);
 }
 
@@ -144,11 +148,13 @@ static void only_a_window_of_frames_waits_behind_a_missing_one(void **state) {
     connect_fully(&stranger);
     size_t before = net_server_stats(net->server).memory;
     for (uint16_t i = 2; i < 2000; i++) {
-        ENetProtocolSendReliable frame = {{ENET_PROTOCOL_COMMAND_SEND_RELIABLE, 0, ENET_HOST_TO_NET_16(i)},
-                                          ENET_HOST_TO_NET_16(1)};
+        ENetProtocolSendReliable frame = {
+            {ENET_PROTOCOL_COMMAND_SEND_RELIABLE, 0, ENET_HOST_TO_NET_16(i)},
+            ENET_HOST_TO_NET_16(1)};
         command(&stranger, (ENetProtocol){.sendReliable = frame}, 1);
     }
-    assert_in_range(net_server_stats(net->server).memory - before, SIEVE_WINDOW, SIEVE_WINDOW * 300);
+    assert_in_range(net_server_stats(net->server).memory - before, SIEVE_WINDOW,
+                    SIEVE_WINDOW * 300);
 }
 
 static void junk_of_any_size_leaves_players_served(void **state) {
@@ -175,27 +181,31 @@ static void assert_told_of_version(Loopback *net, uint8_t version, const char *a
     g_clear_pointer(&net->server, net_server_free);
     ENetAddress address = carrier_address(net->config.listen);
     assert_int_equal(enet_socket_bind(server.socket, &address), 0);
-    g_autoptr(NetClient) client = net_client_new(&(NetClientConfig){.address = net->config.listen}, 0, NULL);
+    g_autoptr(NetClient) client =
+        net_client_new(&(NetClientConfig){.address = net->config.listen}, 0, NULL);
 
     Knock knock;
     ENetBuffer buffer = {server.heard, KNOCK_SIZE};
     LOOPBACK_UNTIL(net, enet_socket_receive(server.socket, &address, &buffer, 1) > 0);
     assert_true(knock_read(&knock, server.heard, KNOCK_SIZE));
-    knock_write(&(Knock){.version = version, .kind = KNOCK_PASS, .token = knock.token}, server.heard);
+    knock_write(&(Knock){.version = version, .kind = KNOCK_PASS, .token = knock.token},
+                server.heard);
     enet_socket_send(server.socket, &address, &buffer, 1);
     LOOPBACK_UNTIL(net, net_client_receive(client, 0) == NET_CLOSED);
     assert_contains(net_client_problem(client), advice);
 }
 
 static void a_version_mismatch_says_who_must_update(void **state) {
-    assert_told_of_version(*state, PROTO_VERSION + 1, "version 2, and this program version 1: update");
+    assert_told_of_version(*state, PROTO_VERSION + 1,
+                           "version 2, and this program version 1: update");
     assert_told_of_version(*state, PROTO_VERSION - 1, "ask its operator to update");
 }
 
 static void a_server_that_never_answers_is_given_five_seconds(void **state) {
     Loopback *net = *state;
     loopback_start(net);
-    g_autoptr(NetClient) client = net_client_new(&(NetClientConfig){.address = net->config.listen}, 0, NULL);
+    g_autoptr(NetClient) client =
+        net_client_new(&(NetClientConfig){.address = net->config.listen}, 0, NULL);
     assert_int_equal(net_client_receive(client, 4999), NET_CONNECTING);
     assert_int_equal(net_client_receive(client, 5000), NET_CLOSED);
     assert_contains(net_client_problem(client), "does not answer");

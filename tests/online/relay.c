@@ -46,20 +46,25 @@ static void take_from(Relay *relay, int side) {
     const Weather *weather = &relay->weather;
     Datagram datagram = {.to = !side};
     ENetBuffer buffer = {datagram.data, sizeof datagram.data};
-    for (int size; (size = enet_socket_receive(relay->sockets[side], &relay->ends[side], &buffer, 1)) > 0;) {
-        int jitter_ms = g_rand_int_range(relay->random, -weather->jitter_ms, weather->jitter_ms + 1);
+    for (int size;
+         (size = enet_socket_receive(relay->sockets[side], &relay->ends[side], &buffer, 1)) > 0;) {
+        int jitter_ms =
+            g_rand_int_range(relay->random, -weather->jitter_ms, weather->jitter_ms + 1);
         datagram.size = (size_t)size;
         datagram.due_us = g_get_monotonic_time() + 1000LL * (weather->delay_ms + jitter_ms);
-        bool blocked = relay->state == RELAY_CUT || (relay->state == RELAY_DEAF && side == SERVER_SIDE);
+        bool blocked =
+            relay->state == RELAY_CUT || (relay->state == RELAY_DEAF && side == SERVER_SIDE);
         if (!blocked && g_rand_int_range(relay->random, 0, 100) >= weather->loss_percent) {
-            g_queue_insert_sorted(&relay->in_flight, g_memdup2(&datagram, sizeof datagram), compare_due, NULL);
+            g_queue_insert_sorted(&relay->in_flight, g_memdup2(&datagram, sizeof datagram),
+                                  compare_due, NULL);
         }
     }
 }
 
 static void pass_on(Relay *relay) {
     const Datagram *first = NULL;
-    while ((first = g_queue_peek_head(&relay->in_flight)) && first->due_us <= g_get_monotonic_time()) {
+    while ((first = g_queue_peek_head(&relay->in_flight)) &&
+           first->due_us <= g_get_monotonic_time()) {
         g_autofree Datagram *datagram = g_queue_pop_head(&relay->in_flight);
         enet_socket_send(relay->sockets[datagram->to], &relay->ends[datagram->to],
                          &(ENetBuffer){datagram->data, datagram->size}, 1);

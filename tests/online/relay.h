@@ -1,4 +1,5 @@
-/* A bad network between one client and a server: a thread that passes datagrams on over loopback. */
+/* A bad network between one client and a server: a thread that passes datagrams on over loopback.
+ */
 #pragma once
 
 #include "net/address.h"

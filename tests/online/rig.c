@@ -89,11 +89,13 @@ void game_play(Game *game, Course *course, RunPurpose purpose, uint64_t variant,
 }
 
 uint32_t game_tick(const Game *game) {
-    return game->recorder ? recorder_state(game->recorder)->tick : game->played->content.claim.ticks;
+    return game->recorder ? recorder_state(game->recorder)->tick
+                          : game->played->content.claim.ticks;
 }
 
 static void play_due_ticks(Game *game, int64_t now_us) {
-    double due = (double)(now_us - game->started_us) * game->speed * SIM_TICKS_PER_SECOND / G_USEC_PER_SEC;
+    double due =
+        (double)(now_us - game->started_us) * game->speed * SIM_TICKS_PER_SECOND / G_USEC_PER_SEC;
     while (game->unplayed.count > 0 && game_tick(game) + 1 <= due) {
         Span span = game->unplayed.spans[0];
         recorder_hold(game->recorder, span_keys(span), 1, NULL);
@@ -130,7 +132,8 @@ void rig_turn(Rig *rig) {
         if (game->online) {
             online_update(game->online, g_get_monotonic_time());
         }
-        for (const OnlineNotice *notice; game->online && (notice = online_next_notice(game->online));) {
+        for (const OnlineNotice *notice;
+             game->online && (notice = online_next_notice(game->online));) {
             take_notice(game, notice);
         }
     }
@@ -143,7 +146,8 @@ OnlineQuery *rig_answer(Rig *rig, OnlineQuery *query) {
 }
 
 BoardRow rig_own_row(Rig *rig, Game *game, const char *board) {
-    g_autoptr(OnlineQuery) query = rig_answer(rig, online_ask_board_around_me(game->online, board, 9));
+    g_autoptr(OnlineQuery) query =
+        rig_answer(rig, online_ask_board_around_me(game->online, board, 9));
     for (size_t i = 0; i < query->board.count; i++) {
         if (query->board.rows[i].mine) {
             return query->board.rows[i];

@@ -19,7 +19,8 @@ static void assert_stored_once(Rig *rig, Game *game, const Run *run) {
 }
 
 static uint32_t board_size(Rig *rig, Game *game) {
-    g_autoptr(OnlineQuery) query = rig_answer(rig, online_ask_board(game->online, rig->course->id, 0, 1));
+    g_autoptr(OnlineQuery) query =
+        rig_answer(rig, online_ask_board(game->online, rig->course->id, 0, 1));
     return query->board.total;
 }
 

@@ -123,8 +123,10 @@ static void ghosts_come_only_to_the_query_and_the_course_that_asked(void **state
 
     g_autoptr(Course) other = course_new_climb(MODE_CLASSIC, 8);
     online_query_free(online_ask_ghosts(game->online, rig->course, NULL, GHOSTS_TOP, 1000));
-    g_autoptr(OnlineQuery) none = online_ask_ghosts(game->online, other, rig->course->id, GHOSTS_TOP, 9);
-    g_autoptr(OnlineQuery) some = online_ask_ghosts(game->online, rig->course, NULL, GHOSTS_RIVALS, 9);
+    g_autoptr(OnlineQuery) none =
+        online_ask_ghosts(game->online, other, rig->course->id, GHOSTS_TOP, 9);
+    g_autoptr(OnlineQuery) some =
+        online_ask_ghosts(game->online, rig->course, NULL, GHOSTS_RIVALS, 9);
     g_autoptr(OnlineQuery) one = online_ask_run(game->online, &game->verdict.run);
     g_autoptr(OnlineQuery) missing = online_ask_run(game->online, &(RunId){0});
     assert_int_equal(rig_answer(rig, none)->ghosts->len, 0);
@@ -151,7 +153,8 @@ static void the_servers_own_levels_are_listed_and_downloaded(void **state) {
     Game *game = rig_open_game(rig, "Ada", rig->server.text);
     g_autoptr(OnlineQuery) list = rig_answer(rig, online_ask_levels(game->online));
     assert_int_equal(list->levels->len, 1);
-    g_autoptr(OnlineQuery) level = rig_answer(rig, online_ask_course(game->online, list->levels->pdata[0]));
+    g_autoptr(OnlineQuery) level =
+        rig_answer(rig, online_ask_course(game->online, list->levels->pdata[0]));
     g_autoptr(Course) expected = course_open("level:flat.tmj", rig->folder, NULL, NULL);
     assert_true(course_equal(level->course, expected));
 }

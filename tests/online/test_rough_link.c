@@ -72,7 +72,8 @@ static void only_what_was_played_live_counts_on_the_daily(void **state) {
     assert_int_equal(daily_ticks(rig, &games[HONEST]), games[HONEST].script->content.claim.ticks);
     assert_true(games[HONEST].verdict.live);
     assert_null(online_run_why_not_live(games[HONEST].online));
-    assert_int_equal(games[HONEST].daily_verdict.result.height_px, games[HONEST].played->content.claim.height_px);
+    assert_int_equal(games[HONEST].daily_verdict.result.height_px,
+                     games[HONEST].played->content.claim.height_px);
 
     assert_int_equal(daily_ticks(rig, &games[PAUSER]), paused_at);
     /* At twice the speed it is a second ahead after two of its own, give or take the network. */

@@ -4,8 +4,8 @@
 #include <string.h>
 
 static const uint8_t some_bytes[] = {1, 2, 3};
-static const BoardRow rows[] = {{1, "Ada", {{9}}, 1234, 600, ORIGIN_PLAYED, true, false},
-                                {2, "Бо", {{8}}, -5, 60, ORIGIN_BOT, false, true}};
+static const BoardRow rows[] = {{1, {{9}}, 1234, 600, ORIGIN_PLAYED, "Ada", true, false},
+                                {2, {{8}}, -5, 60, ORIGIN_BOT, "Бо", false, true}};
 static const LevelEntry levels[] = {{"level:cave@0123456789abcdef"}};
 static const RivalNews news[] = {{7, true, false, "Ada", {some_bytes, 3}},
                                  {0, false, true, "", {some_bytes, 1}}};

@@ -82,8 +82,9 @@ static GBytes *server_reads_upload(Pipe *pipe, uint32_t request) {
         assert_true(pipe->backlog < PROTO_BULK_BACKLOG + PROTO_MAX_MESSAGE);
         Message message = server_reads(pipe);
         assert_int_equal(message.request, request);
-        assert_true(message.type == MSG_SUBMIT ? blob_receiver_start(&receiver, &message.blob, &whole)
-                                               : blob_receiver_add(&receiver, message.piece, &whole));
+        assert_true(message.type == MSG_SUBMIT
+                        ? blob_receiver_start(&receiver, &message.blob, &whole)
+                        : blob_receiver_add(&receiver, message.piece, &whole));
     }
     return whole;
 }

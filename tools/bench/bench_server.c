@@ -70,7 +70,8 @@ static void measure_submissions(const char *data, Plan plan) {
     double stored = (double)outcome.tally.verdicts[VERDICT_STORED];
     bench_report("60 s runs stored, from 500 players", stored / outcome.cpu_seconds,
                  "a server CPU-second", BENCH_AT_LEAST, 8000);
-    bench_report("  the same by the clock", stored / outcome.tally.seconds, "a second", BENCH_AT_LEAST, 0);
+    bench_report("  the same by the clock", stored / outcome.tally.seconds, "a second",
+                 BENCH_AT_LEAST, 0);
     bench_report("logins of new players", plan.players[ROLE_UPLOADER] / outcome.login_cpu_seconds,
                  "a server CPU-second", BENCH_AT_LEAST, 0);
     tally_clear(&outcome.tally);
@@ -110,7 +111,8 @@ int main(int argc, char **argv) {
     static const struct {
         const char *name;
         void (*measure)(const char *data, Plan plan);
-    } parts[] = {{"submit", measure_submissions}, {"ghosts", measure_downloads}, {"live", measure_live}};
+    } parts[] = {
+        {"submit", measure_submissions}, {"ghosts", measure_downloads}, {"live", measure_live}};
 
     g_set_prgname("bench_server");
     char *data = fill_new(FILL_PLAYERS);

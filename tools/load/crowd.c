@@ -98,13 +98,15 @@ static bool connect_seat(Crowd *crowd, Seat *seat, GError **error) {
     return true;
 }
 
-/* The first goes alone, so that a wrong address is knocked at by one player and not by thousands. */
+/* The first goes alone, so that a wrong address is knocked at by one player and not by thousands.
+ */
 bool crowd_connect(Crowd *crowd, GError **error) {
     int64_t give_up_us = g_get_monotonic_time() + CONNECT_PATIENCE_US;
     const size_t *in_state = crowd->in_state;
     size_t next = 0;
     while (in_state[PLAYER_AWAY] + in_state[PLAYER_JOINING] > 0) {
-        bool may_join = next == 0 || (in_state[PLAYER_IDLE] > 0 && in_state[PLAYER_JOINING] < MAX_JOINING);
+        bool may_join =
+            next == 0 || (in_state[PLAYER_IDLE] > 0 && in_state[PLAYER_JOINING] < MAX_JOINING);
         if (may_join && next < crowd->count) {
             if (!connect_seat(crowd, &crowd->seats[next++], error)) {
                 return false;

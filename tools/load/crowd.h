@@ -1,5 +1,5 @@
-/* Thousands of simulated players, each on a socket of its own, served by one thread. The three steps
- * are apart so that a benchmark can read the server's clock between them. */
+/* Thousands of simulated players, each on a socket of its own, served by one thread. The three
+ * steps are apart so that a benchmark can read the server's clock between them. */
 #pragma once
 
 #include "load/plan.h"

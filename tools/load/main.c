@@ -39,14 +39,20 @@ static bool parse(Options *options, char **argv, GError **error) {
         {"seconds", 0, 0, G_OPTION_ARG_INT, &options->seconds, "How long (default 10)", "S"},
         {"live", 0, 0, G_OPTION_ARG_INT, &players[ROLE_LIVE], "Players who stream runs", "N"},
         {"uploaders", 0, 0, G_OPTION_ARG_INT, &players[ROLE_UPLOADER], "Players who upload", "N"},
-        {"readers", 0, 0, G_OPTION_ARG_INT, &players[ROLE_READER], "Players who read the board", "N"},
-        {"downloaders", 0, 0, G_OPTION_ARG_INT, &players[ROLE_DOWNLOADER], "Players who fetch ghosts", "N"},
-        {"course", 0, 0, G_OPTION_ARG_FILENAME, &options->course, "Where (default rush:1)", "COURSE"},
-        {"run-seconds", 0, 0, G_OPTION_ARG_INT, &options->run_seconds, "Longest run (default 60)", "S"},
+        {"readers", 0, 0, G_OPTION_ARG_INT, &players[ROLE_READER], "Players who read the board",
+         "N"},
+        {"downloaders", 0, 0, G_OPTION_ARG_INT, &players[ROLE_DOWNLOADER],
+         "Players who fetch ghosts", "N"},
+        {"course", 0, 0, G_OPTION_ARG_FILENAME, &options->course, "Where (default rush:1)",
+         "COURSE"},
+        {"run-seconds", 0, 0, G_OPTION_ARG_INT, &options->run_seconds, "Longest run (default 60)",
+         "S"},
         {"uploads", 0, 0, G_OPTION_ARG_INT, &options->uploads,
          "Runs for each uploader, a seed apart (default 10)", "N"},
-        {"ghosts", 0, 0, G_OPTION_ARG_INT, &options->ghosts, "Ghosts in a download (default 10)", "N"},
-        {"flat-out", 0, 0, G_OPTION_ARG_NONE, &options->flat_out, "Ask again without a pause", NULL},
+        {"ghosts", 0, 0, G_OPTION_ARG_INT, &options->ghosts, "Ghosts in a download (default 10)",
+         "N"},
+        {"flat-out", 0, 0, G_OPTION_ARG_NONE, &options->flat_out, "Ask again without a pause",
+         NULL},
         G_OPTION_ENTRY_NULL,
     };
     g_auto(GStrv) operands = cli_parse(&usage, entries, argv, error);
@@ -54,7 +60,8 @@ static bool parse(Options *options, char **argv, GError **error) {
            (options->server || error_set(error, ERROR_USAGE, "expected --server HOST:PORT"));
 }
 
-static bool take(unsigned *field, const char *what, int64_t value, int min, int max, GError **error) {
+static bool take(unsigned *field, const char *what, int64_t value, int min, int max,
+                 GError **error) {
     *field = (unsigned)value;
     return (value >= min && value <= max) ||
            error_set(error, ERROR_USAGE, "%s must be from %d to %d", what, min, max);
@@ -107,7 +114,8 @@ int main(int argc, char **argv) {
         !server_name_resolve(&name, &plan.address, &error)) {
         return cli_fail(error);
     }
-    g_autoptr(Course) course = course_open(options.course ? options.course : "rush:1", ".", NULL, &error);
+    g_autoptr(Course) course =
+        course_open(options.course ? options.course : "rush:1", ".", NULL, &error);
     plan.course = course;
     plan.fingerprint = name.has_fingerprint ? &name.fingerprint : NULL;
     plan.flat_out = options.flat_out;
@@ -118,5 +126,6 @@ int main(int argc, char **argv) {
     }
     tally_print(&tally);
     tally_print_troubles(&tally);
-    return tally.unanswered == 0 && g_hash_table_size(tally.troubles) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+    return tally.unanswered == 0 && g_hash_table_size(tally.troubles) == 0 ? EXIT_SUCCESS
+                                                                           : EXIT_FAILURE;
 }

@@ -17,7 +17,8 @@ typedef struct {
     const Fingerprint *fingerprint; /* or NULL to accept any key */
     unsigned players[ROLE_COUNT];
     unsigned seconds;
-    /* An uploader's runs go to a climb and those with the next seeds, one each, so each is a best. */
+    /* An uploader's runs go to a climb and those with the next seeds, one each, so each is a best.
+     */
     Course *course;
     unsigned run_seconds; /* bots stop here if they are still going */
     unsigned uploads;     /* for each uploader, spread over the test */

@@ -177,7 +177,8 @@ static int64_t interval_us(const Player *player) {
 
 void player_play(Player *player, int64_t now_us, int64_t end_us) {
     player->end_us = end_us;
-    player->act_us = now_us + (int64_t)(g_rand_double(player->random) * (double)interval_us(player));
+    player->act_us =
+        now_us + (int64_t)(g_rand_double(player->random) * (double)interval_us(player));
 }
 
 static void start_live_run(Player *player, int64_t now_us) {
@@ -223,7 +224,8 @@ static void ask(Player *player) {
         begin_wait(player, session_submit(player->session, run->bytes), WAIT_UPLOAD_VERDICT);
     } else if (player->role == ROLE_READER) {
         bool top = g_rand_boolean(player->random);
-        AskBoard page = {.offset = top ? 0 : g_rand_int(player->random) % MAX(player->board_total, 1),
+        AskBoard page = {.offset =
+                             top ? 0 : g_rand_int(player->random) % MAX(player->board_total, 1),
                          .limit = PAGE_ROWS};
         MESSAGE_SET_TEXT(page.board, plan->course->id);
         Message request = {.type = MSG_ASK_BOARD, .ask_board = page};
@@ -268,8 +270,8 @@ int64_t player_serve(Player *player, int64_t now_us) {
         return INT64_MAX;
     }
     if (state == NET_OPEN && !player->session) {
-        player->session =
-            session_new(net_client_link(player->client), (SessionListener){player, hear}, &(Hello){0});
+        player->session = session_new(net_client_link(player->client),
+                                      (SessionListener){player, hear}, &(Hello){0});
     }
     if (player->session && now_us >= player->act_us && !is_held_up(player)) {
         act(player, now_us);
@@ -279,7 +281,7 @@ int64_t player_serve(Player *player, int64_t now_us) {
     }
     net_client_flush(player->client);
     int64_t due_us = now_us + 1000LL * net_client_wait_ms(player->client);
-    
+
     return is_held_up(player) ? due_us : MIN(due_us, player->act_us);
 }
 

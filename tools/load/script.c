@@ -18,7 +18,8 @@ static void add_live_runs(GPtrArray *runs, const Plan *plan, GRand *random) {
     uint32_t longest = plan->run_seconds * SIM_TICKS_PER_SECOND;
     uint32_t max_ticks = 1 + g_rand_int(random) % longest;
     /* The last is still going when the test ends. */
-    for (int64_t left = (int64_t)(plan->seconds + 1) * SIM_TICKS_PER_SECOND; left > 0; max_ticks = longest) {
+    for (int64_t left = (int64_t)(plan->seconds + 1) * SIM_TICKS_PER_SECOND; left > 0;
+         max_ticks = longest) {
         Run *run = play(plan->course, (uint32_t)MIN(max_ticks, left), random);
         g_ptr_array_add(runs, run);
         left -= MAX(run->content.claim.ticks, 1);

@@ -1,5 +1,5 @@
-/* The runs that one simulated player hands in. Bots play them before the test, so that it measures the
- * server and not the bots. */
+/* The runs that one simulated player hands in. Bots play them before the test, so that it measures
+ * the server and not the bots. */
 #pragma once
 
 #include "load/plan.h"

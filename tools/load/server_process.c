@@ -21,7 +21,8 @@ static void read_address(ServerProcess *server, int output) {
 ServerProcess server_process_start(const char *data, uint16_t port, const char *const *settings) {
     g_autofree char *listen = g_strdup_printf("127.0.0.1:%u", port);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, SERVER_PROGRAM, "--solo", "--data", data, "--listen", listen, NULL);
+    g_strv_builder_add_many(builder, SERVER_PROGRAM, "--solo", "--data", data, "--listen", listen,
+                            NULL);
     for (size_t i = 0; settings && settings[i]; i++) {
         g_strv_builder_add_many(builder, "--set", settings[i], NULL);
     }
@@ -29,8 +30,9 @@ ServerProcess server_process_start(const char *data, uint16_t port, const char *
     ServerProcess server = {0};
     int output = -1;
     g_autoptr(GError) error = NULL;
-    if (!g_spawn_async_with_pipes(NULL, argv, NULL, G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_CLOEXEC_PIPES,
-                                  NULL, NULL, &server.pid, &server.input, &output, NULL, &error)) {
+    if (!g_spawn_async_with_pipes(NULL, argv, NULL,
+                                  G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_CLOEXEC_PIPES, NULL, NULL,
+                                  &server.pid, &server.input, &output, NULL, &error)) {
         g_error("%s", error->message);
     }
     read_address(&server, output);
@@ -49,7 +51,8 @@ double server_process_cpu_seconds(const ServerProcess *server) {
 double server_process_peak_mb(const ServerProcess *server) {
     g_autofree char *path = g_strdup_printf("/proc/%d/status", server->pid);
     g_autofree char *status = NULL;
-    const char *line = g_file_get_contents(path, &status, NULL, NULL) ? strstr(status, "VmHWM:") : NULL;
+    const char *line =
+        g_file_get_contents(path, &status, NULL, NULL) ? strstr(status, "VmHWM:") : NULL;
     if (!line) {
         g_error("the server is gone");
     }

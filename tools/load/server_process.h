@@ -1,4 +1,5 @@
-/* The built server on loopback, for benchmarks and tests. It ends when they do. A failure is fatal. */
+/* The built server on loopback, for benchmarks and tests. It ends when they do. A failure is fatal.
+ */
 #pragma once
 
 #include "net/address.h"

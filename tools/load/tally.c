@@ -40,14 +40,15 @@ static int compare_doubles(const void *a, const void *b) {
 double tally_wait_ms(Tally *tally, WaitKind kind, double fraction) {
     GArray *waits = tally->waits_ms[kind];
     g_array_sort(waits, compare_doubles);
-    return waits->len > 0 ? g_array_index(waits, double, (guint)(fraction * (waits->len - 1) + 0.5)) : 0;
+    return waits->len > 0 ? g_array_index(waits, double, (guint)(fraction * (waits->len - 1) + 0.5))
+                          : 0;
 }
 
 static void print_waits(Tally *tally) {
     static const char *const names[WAIT_COUNT] = {"logins", "live verdicts", "upload verdicts",
                                                   "board pages", "ghost downloads"};
-    printf("%-16s %9s %10s %9s %9s %9s %9s\n", "", "count", "a second", "p50 ms", "p90 ms", "p99 ms",
-           "max ms");
+    printf("%-16s %9s %10s %9s %9s %9s %9s\n", "", "count", "a second", "p50 ms", "p90 ms",
+           "p99 ms", "max ms");
     for (WaitKind kind = 0; kind < WAIT_COUNT; kind++) {
         guint count = tally->waits_ms[kind]->len;
         char rate[32] = "-"; /* logins come before the test proper */

@@ -28,7 +28,8 @@ static bool read_ghost(void *context, const Message *answer, GBytes *blob) {
 
 static Run *download_run(const RemoteOptions *where, const char *id, GError **error) {
     Message request = {.type = MSG_ASK_RUN};
-    g_autoptr(Remote) remote = run_id_parse(&request.run, id, error) ? remote_open(where, error) : NULL;
+    g_autoptr(Remote) remote =
+        run_id_parse(&request.run, id, error) ? remote_open(where, error) : NULL;
     Download download = {0};
     bool answered = remote && remote_ask(remote, request, read_ghost, &download, error);
     g_autoptr(GBytes) content = download.content;
@@ -47,7 +48,8 @@ static int fetch(char **argv) {
     g_auto(RemoteOptions) where = {0};
     g_autofree char *output = NULL;
     const GOptionEntry options[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "The .ghost or .txt file to write", "OUT"},
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "The .ghost or .txt file to write",
+         "OUT"},
         REMOTE_SERVER_OPTION(where),
         REMOTE_PROFILE_OPTION(where),
         G_OPTION_ENTRY_NULL,

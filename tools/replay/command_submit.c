@@ -42,7 +42,8 @@ static void print_json(const char *path, const Verdict *verdict) {
 static void print_line(const char *path, const Run *run, const Verdict *verdict) {
     const char *status = verdict_status_names[verdict->status];
     if (!run || !was_judged_valid(verdict)) {
-        command_print_line("%s: %s (%s): %s", path, status, verdict->why.reason, verdict->why.detail);
+        command_print_line("%s: %s (%s): %s", path, status, verdict->why.reason,
+                           verdict->why.detail);
         return;
     }
     char result[RESULT_TEXT_SIZE];

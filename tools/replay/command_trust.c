@@ -20,7 +20,8 @@ static bool pin(const char *profile, const char *text, GError **error) {
         return false;
     }
     if (!name.has_fingerprint) {
-        return error_set(error, ERROR_USAGE, "expected the key to trust, as '%s#FINGERPRINT'", text);
+        return error_set(error, ERROR_USAGE, "expected the key to trust, as '%s#FINGERPRINT'",
+                         text);
     }
     g_autofree char *folder = profile_folder_path(profile);
     return profile_folder_pin(folder, &name, &name.fingerprint, error);

@@ -42,8 +42,9 @@ static void hear(void *context, const Message *message, GBytes *blob) {
     bool is_answer = message->request == remote->request || message->type == MSG_WELCOME;
     if (message->type == MSG_GOODBYE || (is_answer && message->type == MSG_FAILURE)) {
         const Failure *failure = &message->failure;
-        g_set_error(&remote->error, GHOSTCLIMB_ERROR, failure->retry ? ERROR_NETWORK : ERROR_REFUSED,
-                    "%s says: %s", remote->address, failure->why.detail);
+        g_set_error(&remote->error, GHOSTCLIMB_ERROR,
+                    failure->retry ? ERROR_NETWORK : ERROR_REFUSED, "%s says: %s", remote->address,
+                    failure->why.detail);
         remote->answered = true;
     } else if (is_answer) {
         remote->answered = remote->read(remote->context, message, blob);
@@ -124,7 +125,8 @@ static bool connect_to(Remote *remote, ServerName *name, const char *folder, GEr
         state = exchange(remote);
     }
     if (state != NET_OPEN) {
-        return state == NET_CLOSED ? fail_closed(remote, error) : fail_wrong_key(remote, name, error);
+        return state == NET_CLOSED ? fail_closed(remote, error)
+                                   : fail_wrong_key(remote, name, error);
     }
     Fingerprint fingerprint = net_client_fingerprint(remote->client);
     return profile_folder_pin(folder, name, &fingerprint, error);
@@ -167,7 +169,8 @@ Remote *remote_open(const RemoteOptions *options, GError **error) {
     return await(remote, 1, read_welcome, NULL, error) ? g_steal_pointer(&remote) : NULL;
 }
 
-bool remote_ask(Remote *remote, Message request, RemoteReader *read, void *context, GError **error) {
+bool remote_ask(Remote *remote, Message request, RemoteReader *read, void *context,
+                GError **error) {
     return await(remote, session_ask(remote->session, request), read, context, error);
 }
 

@@ -1,4 +1,5 @@
-/* A server, for the subcommands that talk to one: one request at a time, waiting for each answer. */
+/* A server, for the subcommands that talk to one: one request at a time, waiting for each answer.
+ */
 #pragma once
 
 #include "command.h"
@@ -10,11 +11,15 @@ typedef struct {
 } RemoteOptions;
 
 #define REMOTE_PROFILE_OPTION(options)                                                             \
-    {"profile", 0, 0, G_OPTION_ARG_FILENAME, &(options).profile,                                   \
-     "The folder with your identity (default: the game's)", "DIR"}
+    {                                                                                              \
+        "profile", 0, 0, G_OPTION_ARG_FILENAME, &(options).profile,                                \
+            "The folder with your identity (default: the game's)", "DIR"                           \
+    }
 #define REMOTE_SERVER_OPTION(options)                                                              \
-    {"server", 0, 0, G_OPTION_ARG_FILENAME, &(options).server,                                     \
-     "The server; add #FINGERPRINT to insist on its key", "HOST[:PORT]"}
+    {                                                                                              \
+        "server", 0, 0, G_OPTION_ARG_FILENAME, &(options).server,                                  \
+            "The server; add #FINGERPRINT to insist on its key", "HOST[:PORT]"                     \
+    }
 
 void remote_options_clear(RemoteOptions *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RemoteOptions, remote_options_clear)
