@@ -109,9 +109,12 @@ static void draw_platform(DrawList *list, const Lens *lens, const Scene *scene, 
     }
 }
 
-void climb_draw(DrawList *list, const Lens *lens, const Scene *scene) {
+void climb_draw_scenery(DrawList *list, const Lens *lens, const Scene *scene) {
     draw_storeys(list, lens, scene->course);
     draw_ruler(list, lens);
+}
+
+void climb_draw(DrawList *list, const Lens *lens, const Scene *scene) {
     draw_best_line(list, lens, scene);
     for (uint32_t id = scene->state->climb.first; id < scene->state->climb.end; id++) {
         draw_platform(list, lens, scene, id);

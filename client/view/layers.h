@@ -36,9 +36,11 @@ void ledge_draw_moving(DrawList *list, Rect rect, uint32_t clock);
 void ledge_draw_spring(DrawList *list, Rect rect, uint32_t sprung_age);
 void ledge_draw_crumbling(DrawList *list, Rect rect, uint32_t wear, const Rules *rules, bool still);
 
-/* climb.c and map.c: all that is behind the runners, and what is in front of them. */
+/* climb.c and map.c: the scenery, then what is stood on, and the tide in front of the runners. */
+void climb_draw_scenery(DrawList *list, const Lens *lens, const Scene *scene);
 void climb_draw(DrawList *list, const Lens *lens, const Scene *scene);
 void climb_draw_tide(DrawList *list, const Lens *lens, const Scene *scene);
+void map_draw_scenery(DrawList *list, const Lens *lens, const Scene *scene);
 void map_draw(DrawList *list, const Lens *lens, const Scene *scene);
 
 /* runners.c. `body` is the collision box. */

@@ -208,24 +208,36 @@ static void each_seen(const Map *map, void (*draw)(const Map *, uint32_t number)
     }
 }
 
+static LevelBox whole_of(const Level *level) {
+    return (LevelBox){BOX_SOLID, 0, 0, level->plan.width_px, level->plan.height_px};
+}
+
+/* A level smaller than the frame is walled in and roofed over. */
+void map_draw_scenery(DrawList *list, const Lens *lens, const Scene *scene) {
+    Look look = look_of(scene->course->level);
+    LevelBox whole = whole_of(scene->course->level);
+    Rect frame = draw_bounds(list);
+    Rect room = lens_box(lens, &whole);
+    backdrop_draw(list, lens, look, frame, room);
+    if (room.y > 0) {
+        Rect roof = {frame.x, 0, frame.w, room.y};
+        draw_clip(list, roof);
+        draw_tiled(list, SPRITE_WALL + look, roof, room.x, room.y);
+        draw_clip(list, frame);
+    }
+}
+
 void map_draw(DrawList *list, const Lens *lens, const Scene *scene) {
     const Level *level = scene->course->level;
     Rect frame = draw_bounds(list);
-    LevelBox whole = {BOX_SOLID, 0, 0, level->plan.width_px, level->plan.height_px};
+    LevelBox whole = whole_of(level);
     LevelBox around = {BOX_SOLID, (int32_t)(lens->corner.x / SIM_UNITS_PER_PX + (int)frame.x),
                        (int32_t)(lens->corner.y / SIM_UNITS_PER_PX - VIEW_HEIGHT),
                        (int32_t)frame.w + 2 * EDGE_PX, VIEW_HEIGHT + 2 * EDGE_PX};
     around.x_px = (around.x_px - 1) / EDGE_PX * EDGE_PX;
     around.y_px -= 1;
     Map map = {list, lens, level, &scene->state->quest, look_of(level), shared(around, whole)};
-    Rect room = lens_box(lens, &whole);
-    backdrop_draw(list, lens, map.look, frame, room);
-    if (room.y > 0) {
-        Rect roof = {frame.x, 0, frame.w, room.y};
-        draw_clip(list, roof);
-        draw_tiled(list, SPRITE_WALL + map.look, roof, room.x, room.y);
-        draw_clip(list, frame);
-    }
+
     each_seen(&map, draw_ground);
     each_seen(&map, draw_box);
 }

@@ -60,11 +60,10 @@ void scene_draw(DrawList *list, const Scene *scene) {
     Lens lens = lens_of(scene, list->margin);
     const Figure *figure = &scene->stage->figure;
     Rect body = lens_figure(&lens, figure, scene->course);
+    (scene->course->level ? map_draw_scenery : climb_draw_scenery)(list, &lens, scene);
+    draw_ghosts(list, &lens, scene, true); /* in front, a crowd would bury the platforms */
     (scene->course->level ? map_draw : climb_draw)(list, &lens, scene);
-    if (scene->ghost_opacity > 0) {
-        draw_ghosts(list, &lens, scene, true);
-        draw_ghosts(list, &lens, scene, false);
-    }
+    draw_ghosts(list, &lens, scene, false);
     if (!scene->reduced_motion) {
         draw_particles(list, &lens, &scene->stage->particles);
     }

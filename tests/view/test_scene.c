@@ -9,7 +9,7 @@ static const DrawCommand *find_ghost(const Rig *rig) {
     return list_find_sprite(&rig->list, SPRITE_GHOST, SPRITE_GHOST_FRAMES);
 }
 
-static void the_runner_is_solid_and_in_front_of_a_thousand_ghosts(G_GNUC_UNUSED void **state) {
+static void the_runner_and_platforms_are_in_front_of_a_thousand_ghosts(G_GNUC_UNUSED void **state) {
     g_autoptr(Rig) rig = rig_new(course_new_climb(MODE_RUSH, 1));
     for (int i = 0; i < 1000; i++) {
         rig_add_ghost(rig, "crowd", GHOST_CROWD, i % 300);
@@ -21,6 +21,7 @@ static void the_runner_is_solid_and_in_front_of_a_thousand_ghosts(G_GNUC_UNUSED 
         ghosts += command->sprite == SPRITE_GHOST && (command->color & 0xFF) < 128;
     }
     assert_int_equal(ghosts, 1000);
+    assert_true(find_ghost(rig) < list_find_sprite(&rig->list, SPRITE_SOLID, 1));
     assert_null(list_find_text(&rig->list, "crowd"));
 }
 
@@ -183,7 +184,7 @@ static void the_tide_warns_before_it_ends_a_run(G_GNUC_UNUSED void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_runner_is_solid_and_in_front_of_a_thousand_ghosts),
+        cmocka_unit_test(the_runner_and_platforms_are_in_front_of_a_thousand_ghosts),
         cmocka_unit_test(a_ghost_in_view_has_its_name_over_it),
         cmocka_unit_test(a_ghost_out_of_view_is_marked_at_that_edge),
         cmocka_unit_test(a_ghost_waits_for_the_start_and_fades_once_it_stops),

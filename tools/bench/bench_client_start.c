@@ -55,26 +55,30 @@ static Child start_game(const char *program, const char *profile) {
     return game;
 }
 
-/* Each start is a first launch, with a profile of its own. */
-static void measure_starts(const char *program, const char *folder) {
-    double ms[STARTS];
-    for (size_t i = 0; i < STARTS; i++) {
-        g_autofree char *profile = g_strdup_printf("%s/%zu", folder, i);
-        double begun = bench_wall_seconds();
-        Child game = start_game(program, profile);
-        ms[i] = (bench_wall_seconds() - begun) * 1000;
-        stop(game);
-    }
-    bench_report("first frame, from the start of the process", bench_percentile(ms, STARTS, 0.5),
-                 "ms", BENCH_AT_MOST, 300);
-}
-
 static double cpu_seconds_of(Child child) {
     clockid_t clock = 0;
     struct timespec used = {0};
     clock_getcpuclockid(child.pid, &clock);
     clock_gettime(clock, &used);
     return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
+}
+
+/* Each start is a first launch, with a profile of its own. */
+static void measure_starts(const char *program, const char *folder) {
+    double ms[STARTS];
+    double cpu_ms[STARTS];
+    for (size_t i = 0; i < STARTS; i++) {
+        g_autofree char *profile = g_strdup_printf("%s/%zu", folder, i);
+        double begun = bench_wall_seconds();
+        Child game = start_game(program, profile);
+        ms[i] = (bench_wall_seconds() - begun) * 1000;
+        cpu_ms[i] = cpu_seconds_of(game) * 1000;
+        stop(game);
+    }
+    bench_report("first frame, from the start of the process", bench_percentile(ms, STARTS, 0.5),
+                 "ms", BENCH_AT_MOST, 300);
+    bench_report("CPU time until then", bench_percentile(cpu_ms, STARTS, 0.5), "ms", BENCH_AT_MOST,
+                 0);
 }
 
 static void measure_idling(const char *program, const char *folder) {
