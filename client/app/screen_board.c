@@ -63,7 +63,7 @@ static void fetch_row(Screen *screen, int to_watch) {
     if (row) {
         wait_for_run(screen->app, online_ask_run(screen->app->online, &row->run),
                      to_watch ? watch : race_against);
-    } else if (!to_watch) {
+    } else if (!to_watch && board->rows.count == 0) {
         play_contest(screen, board->contest);
     }
 }
@@ -71,7 +71,7 @@ static void fetch_row(Screen *screen, int to_watch) {
 static void lay_out(Screen *screen, Menu *menu) {
     App *app = screen->app;
     const Board *board = (Board *)screen;
-    bool on_row = row_at(board, board->rows.cursor);
+    bool on_row = board->rows.count > 0;
     Entry tabs[] = {{.item.label = "Top", .id = TAB_TOP},
                     {.item.label = "Around me", .id = TAB_AROUND_ME}};
     for (size_t i = 0; i < G_N_ELEMENTS(tabs); i++) {
@@ -131,28 +131,26 @@ static void take_answer(Board *board) {
     board->screen.app->changed = true;
 }
 
+/* Asks for the rows that show, and some on either side. */
+static void fetch_page(Screen *screen) {
+    Board *board = (Board *)screen;
+    size_t first = board->rows.first;
+    size_t before = MIN(first, (PROTO_MAX_ROWS - ROWS_SHOWN) / 2);
+    if (!board->coming) {
+        board->coming =
+            online_ask_board(screen->app->online, contest_board(screen->app, board->contest),
+                             (uint32_t)(first - before), PROTO_MAX_ROWS);
+    }
+}
+
 static void update(Screen *screen) {
     Board *board = (Board *)screen;
     const Rows *rows = &board->rows;
     if (board->coming && board->coming->state != QUERY_WAITING) {
         take_answer(board);
     }
-    if (!board->coming && rows->count > 0 &&
-        !(row_at(board, rows->first) && row_at(board, rows_end(rows) - 1))) {
-        size_t before = MIN(rows->first, (PROTO_MAX_ROWS - ROWS_SHOWN) / 2);
-        board->coming =
-            online_ask_board(screen->app->online, contest_board(screen->app, board->contest),
-                             (uint32_t)(rows->first - before), PROTO_MAX_ROWS);
-    }
-}
-
-/* The player may have just raced. */
-static void uncover(Screen *screen) {
-    Board *board = (Board *)screen;
-    if (!board->coming) {
-        board->coming =
-            online_ask_board(screen->app->online, contest_board(screen->app, board->contest),
-                             (uint32_t)board->rows.first, PROTO_MAX_ROWS);
+    if (rows->count > 0 && !(row_at(board, rows->first) && row_at(board, rows_end(rows) - 1))) {
+        fetch_page(screen);
     }
 }
 
@@ -227,7 +225,7 @@ static void clear(Screen *screen) {
 
 void board_open(Screen *asker, Contest contest) {
     static const ScreenType type = {"Leaderboard",    sizeof(Board), .lay_out = lay_out,
-                                    .handle = handle, .act = act,    .uncover = uncover,
+                                    .handle = handle, .act = act,    .uncover = fetch_page,
                                     .update = update, .draw = draw,  .clear = clear};
     Board *board = screen_open(asker->app, &type);
     Rect inside = screen_inside(panel());

@@ -174,6 +174,7 @@ static void a_long_board_scrolls_to_its_end_and_any_row_can_be_raced_or_watched(
 
     player_tap(guest, SCANCODE_ESCAPE);
     player_tap(guest, SCANCODE_PAGE_UP);
+    player_wait_for(guest, "P095");
     player_tap(guest, SCANCODE_ENTER);
     player_wait_for(guest, "Move to start");
     assert_sees(guest, "P095");
