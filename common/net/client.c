@@ -248,7 +248,7 @@ Fingerprint net_client_fingerprint(const NetClient *client) {
 }
 
 unsigned net_client_round_trip_ms(const NetClient *client) {
-    return client->channel ? client->peer->roundTripTime : 0;
+    return client->channel ? client->carrier.peer->roundTripTime : 0;
 }
 
 const char *net_client_problem(const NetClient *client) {

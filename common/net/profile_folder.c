@@ -38,7 +38,7 @@ static char **read_lines(const char *path, GError **error) {
     }
     size_t size = 0;
     const char *data = g_bytes_get_data(bytes, &size);
-    g_autofree char *text = g_strndup(size > 0 ? data : "", size);
+    g_autofree char *text = g_utf8_make_valid(size > 0 ? data : "", (gssize)size);
     const char *bom = "\xef\xbb\xbf";
     return g_regex_split_simple(
         "\r\n|\r|\n", text + (g_str_has_prefix(text, bom) ? strlen(bom) : 0), G_REGEX_RAW, 0);
