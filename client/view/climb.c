@@ -45,7 +45,7 @@ static void draw_storeys(DrawList *list, const Lens *lens, const SimCourse *cour
 }
 
 static void draw_ruler(DrawList *list, const Lens *lens) {
-    int64_t top_px = lens->corner.y / SIM_UNITS_PER_PX + TEXT_BODY;
+    int64_t top_px = lens->corner.y / SIM_UNITS_PER_PX - TEXT_SMALL; /* never half a label */
     for (int64_t px = top_px - top_px % RULER_STEP_PX; px > 0 && px > top_px - 2 * VIEW_HEIGHT;
          px -= RULER_STEP_PX) {
         float y = lens_y(lens, SIM_PX(px));

@@ -36,7 +36,7 @@ static void draw_race(DrawList *list, Look look) {
 }
 
 void scene_draw_backdrop(DrawList *list, unsigned zone, bool title) {
-    Lens lens = {.corner = {0, SIM_PX(300)}};
+    Lens lens = {.corner = {SIM_PX(1700), SIM_PX(300)}}; /* from here, no menu hides the sun */
     Look look = (Look)(zone % LOOK_COUNT);
     Rect frame = draw_bounds(list);
     backdrop_draw(list, &lens, look, frame, frame);
