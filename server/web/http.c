@@ -13,7 +13,7 @@
 #include <unistd.h>
 
 enum {
-    NICENESS = 10,
+    NICENESS = 5,
     SWEEP_MS = 250,
     SLOWEST_BYTES_PER_MS = 16, /* a long answer gets this much more time */
     REQUEST_WORTH_US = 5000    /* of processor time */

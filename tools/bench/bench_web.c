@@ -73,6 +73,16 @@ static void measure(const Target *target, const char *kind, const char *path) {
     }
 }
 
+/* bench_store times this. */
+static void load_ranks(Store *store) {
+    g_autoptr(StoreReader) reader = store_reader_new(store, NULL);
+    StoreBoard board;
+    g_auto(StorePage) page = {0};
+    g_assert_true(store_find_board(reader, FILL_COURSE, 0, &board, NULL) &&
+                  store_page(reader, &(StorePageQuery){.board = board.name}, &page, NULL) &&
+                  page.total == FILL_PLAYERS);
+}
+
 int main(void) {
     char *folder = fill_new(FILL_PLAYERS);
     g_autoptr(Settings) settings = settings_new();
@@ -86,7 +96,7 @@ int main(void) {
 
     char address[NET_ADDRESS_TEXT_SIZE];
     Target target = {script_path, listener_format(address, &host->http), (uint32_t)bench_seed()};
-    run_wrk(&target, "/api/boards", 1, 0, 0); /* loads the board's ranks */
+    load_ranks(host->store);
     measure(&target, "JSON", "/api/boards");
     measure(&target, "HTML", "/boards");
     host_close(host);

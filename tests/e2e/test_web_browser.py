@@ -1,0 +1,129 @@
+"""The site and its replay viewer in headless Chromium."""
+
+import os
+import shutil
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.support.select import Select
+
+from programs import Server, wait_for
+from web_fixtures import MARKUP, api, submit
+
+FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
+         "--disable-background-networking", "--disable-component-update", "--window-size=640,700"]
+
+COUNT_COLORS = """
+    const canvas = document.getElementById("screen");
+    const pixels = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    return new Set(new Uint32Array(pixels.data.buffer)).size;"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """Is reached under a path prefix, as from behind a proxy."""
+    folder = tmp_path_factory.mktemp("site")
+    server = Server(folder / "data", "--set", "web.url=http://localhost/climb").start()
+    submit(server, folder, "rush:7", MARKUP, "--seconds", 10)
+    submit(server, folder, "rush:7", "Ada", "--seconds", 5, "--variant", 1)
+    submit(server, folder, "level:steps", "Ada")
+    server.root = f"{server.url}/climb"
+    yield server
+    server.stop()
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    options = webdriver.ChromeOptions()
+    for flag in FLAGS + ["--no-sandbox"] * (os.geteuid() == 0):
+        options.add_argument(flag)
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+    with webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options) as driver:
+        yield driver
+
+
+@pytest.fixture
+def browser(chromium):
+    """Fails the test if a page says anything on the console."""
+    yield chromium
+    chromium.get("about:blank")
+    assert chromium.get_log("browser") == []
+
+
+def find(browser, selector):
+    return wait_for(lambda: browser.find_elements(By.CSS_SELECTOR, selector), selector)[0]
+
+
+def text(browser, selector):
+    return find(browser, selector).get_attribute("textContent")
+
+
+def wait_for_viewer(browser):
+    check = find(browser, "#check[data-outcome]")
+    assert check.get_attribute("data-outcome") == "agrees", check.text
+
+
+def wait_for_clock(browser, start):
+    wait_for(lambda: text(browser, "#clock").startswith(start), f"the clock to read {start}")
+
+
+def clock_of(ticks):
+    return f"{ticks // 3600}:{ticks // 60 % 60:02}.{ticks % 60 * 100 // 60:02}"
+
+
+@pytest.mark.parametrize("course, name", [("rush:7", "Ada"), ("level:steps", "Ada"),
+                                          ("rush:7", MARKUP)])
+def test_a_run_from_a_board_plays_to_its_stored_result(browser, site, course, name):
+    [row] = [row for row in api(site, f"/boards/{course}")["entries"] if row["name"] == name]
+    stored = clock_of(row["ticks"]) if "level" in course else f"{row['height'] / 100:.2f} m"
+    browser.get(f"{site.root}/boards/{course}")
+    line = f"tbody tr:nth-child({row['rank']})"
+    assert text(browser, f"{line} bdi") == name
+    find(browser, f"{line} .watch").click()
+
+    wait_for_viewer(browser)
+    Select(find(browser, "#speed")).select_by_value("16")
+    find(browser, "#viewer[data-state=ended]")
+    assert text(browser, "#reading") == text(browser, "#stored") == stored
+    assert stored in text(browser, "#check")
+    assert browser.execute_script(COUNT_COLORS) > 10
+
+    find(browser, "h1 a").click()
+    find(browser, "#progress")
+    assert text(browser, "h1") == name
+    assert len(browser.find_elements(By.TAG_NAME, "img")) == 1
+
+
+def test_keys_move_through_a_race_and_a_link_comes_back_to_the_moment(browser, site):
+    browser.get(f"{site.root}/races/rush:7#tick=60")
+    wait_for_viewer(browser)
+    wait_for_clock(browser, "0:01.00 / 0:10.00")
+    find(browser, "body").send_keys(Keys.RIGHT)
+    wait_for_clock(browser, "0:06.00")
+    find(browser, "body").send_keys(Keys.LEFT, ".")
+    find(browser, "tr:nth-child(2) .pick").click()
+    wait_for_clock(browser, "0:01.01 / 0:05.00")
+    find(browser, "#moment").click()
+
+    link = browser.current_url
+    browser.get("about:blank")
+    browser.get(link)
+    wait_for_clock(browser, "0:01.01 / 0:05.00")
+    find(browser, "#viewer[data-state=paused]")
+    find(browser, "body").send_keys(" ")
+    wait_for(lambda: not text(browser, "#clock").startswith("0:01.01"), "it to play on")
+
+
+def test_no_page_is_wider_than_a_small_phone(browser, site):
+    run = api(site, "/boards/rush:7")["entries"][0]["run"]
+    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride",
+                            {"width": 320, "height": 600, "deviceScaleFactor": 1, "mobile": True})
+    try:
+        for path in ("/", "/boards", "/boards/rush:7", "/players/Ada", f"/runs/{run}#tick=0"):
+            browser.get(site.root + path)
+            assert browser.execute_script("return document.documentElement.scrollWidth") == 320
+    finally:
+        browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})

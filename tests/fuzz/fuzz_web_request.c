@@ -1,0 +1,41 @@
+/* A request's target and, after a newline, its X-Forwarded-For. */
+/* Links: gc_web */
+#include "fuzz.h"
+
+#include "web/gate.h"
+#include "web/routes.h"
+
+#include <string.h>
+
+static void read_target(const char *text) {
+    g_auto(Target) target = {0};
+    if (!target_parse(&target, text, NULL)) {
+        return;
+    }
+    uint32_t limit = 1;
+    target_number(&target, "limit", 1, 100, &limit, NULL);
+    g_assert_true(limit >= 1 && limit <= 100);
+    Match match = routes_match(target.path, &target);
+    g_assert_true(!match.route || g_utf8_validate(match.subject, -1, NULL));
+    g_free(match.subject);
+}
+
+static void read_hops(const char *text) {
+    static Gate *gate;
+    char proxies[] = "127.0.0.1, 10.0.0.0/8, fd00::/8";
+    gate = gate ? gate : gate_new(&(WebOptions){.trusted_proxies = proxies}, false);
+    g_autoptr(GInetAddress) proxy = g_inet_address_new_loopback(G_SOCKET_FAMILY_IPV4);
+    g_autoptr(GInetAddress) visitor = gate_visitor(gate, proxy, text);
+    gate_admit(gate, visitor, 0);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    g_autofree char *text = g_strndup(size > 0 ? (const char *)data : "", size);
+    char *hops = strchr(text, '\n');
+    if (hops) {
+        *hops++ = '\0';
+        read_hops(hops);
+    }
+    read_target(text);
+    return 0;
+}

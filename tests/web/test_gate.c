@@ -1,0 +1,98 @@
+#include "core/clock.h"
+#include "support/check.h"
+#include "web/gate.h"
+
+static char proxies[] = "127.0.0.1, 10.0.0.0/8";
+
+static Gate *new_gate(bool limit_loopback) {
+    WebOptions options = {
+        .trusted_proxies = proxies, .address_connections = 2, .address_requests = 3};
+    return gate_new(&options, limit_loopback);
+}
+
+static void a_forwarded_address_is_believed_only_as_far_as_the_proxies_are(void **state) {
+    (void)state;
+    const char *cases[][3] = {
+        {"192.0.2.1", "198.51.100.1", "192.0.2.1"},
+        {"127.0.0.1", "", "127.0.0.1"},
+        {"127.0.0.1", "198.51.100.1", "198.51.100.1"},
+        {"127.0.0.1", "203.0.113.9, 198.51.100.1", "198.51.100.1"},
+        {"127.0.0.1", "203.0.113.9,198.51.100.1 , 10.1.2.3", "198.51.100.1"},
+        {"127.0.0.1", "198.51.100.1, unknown", "127.0.0.1"},
+        {"127.0.0.1", "198.51.100.1:4711", "198.51.100.1"},
+        {"127.0.0.1", "::ffff:198.51.100.1", "198.51.100.1"},
+        {"127.0.0.1", "[2001:db8::1]:4711", "2001:db8::1"},
+    };
+    g_autoptr(Gate) gate = new_gate(false);
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GInetAddress) peer = g_inet_address_new_from_string(cases[i][0]);
+        g_autoptr(GInetAddress) visitor = gate_visitor(gate, peer, cases[i][1]);
+        g_autofree char *text = g_inet_address_to_string(visitor);
+        assert_string_equal(text, cases[i][2]);
+    }
+}
+
+static int count_admitted(Gate *gate, const char *address, int64_t now_ms) {
+    g_autoptr(GInetAddress) visitor = g_inet_address_new_from_string(address);
+    int admitted = 0;
+    for (int i = 0; i < 10; i++) {
+        admitted += gate_admit(gate, visitor, now_ms) == 0;
+    }
+    return admitted;
+}
+
+static void requests_are_rationed_and_come_back_with_time(void **state) {
+    (void)state;
+    g_autoptr(Gate) gate = new_gate(false);
+    assert_int_equal(count_admitted(gate, "192.0.2.1", 0), 3);
+    assert_int_equal(count_admitted(gate, "192.0.2.1", MINUTE_MS / 3), 1);
+}
+
+static void an_ipv6_network_is_one_visitor(void **state) {
+    (void)state;
+    g_autoptr(Gate) gate = new_gate(false);
+    assert_int_equal(count_admitted(gate, "2001:db8::1", 0), 3);
+    assert_int_equal(count_admitted(gate, "2001:db8::ffff:2", 0), 0);
+}
+
+static void a_costly_answer_counts_as_several(void **state) {
+    (void)state;
+    g_autoptr(Gate) gate = new_gate(false);
+    g_autoptr(GInetAddress) visitor = g_inet_address_new_from_string("192.0.2.1");
+    gate_charge(gate, visitor, 2, 0);
+    assert_int_equal(count_admitted(gate, "192.0.2.1", 0), 1);
+}
+
+static void loopback_is_limited_only_when_asked(void **state) {
+    (void)state;
+    g_autoptr(Gate) lenient = new_gate(false);
+    g_autoptr(Gate) strict = new_gate(true);
+    assert_int_equal(count_admitted(lenient, "127.0.0.2", 0), 10);
+    assert_int_equal(count_admitted(strict, "127.0.0.2", 0), 3);
+}
+
+static void only_a_proxy_may_hold_any_number_of_connections(void **state) {
+    (void)state;
+    g_autoptr(Gate) gate = new_gate(false);
+    g_autoptr(GInetAddress) stranger = g_inet_address_new_from_string("192.0.2.1");
+    g_autoptr(GInetAddress) proxy = g_inet_address_new_from_string("10.0.0.1");
+    for (int i = 0; i < 3; i++) {
+        assert_true(gate_enter(gate, proxy));
+        assert_int_equal(gate_enter(gate, stranger), i < 2);
+    }
+    gate_leave(gate, stranger);
+    gate_leave(gate, stranger);
+    assert_true(gate_enter(gate, stranger));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_forwarded_address_is_believed_only_as_far_as_the_proxies_are),
+        cmocka_unit_test(requests_are_rationed_and_come_back_with_time),
+        cmocka_unit_test(an_ipv6_network_is_one_visitor),
+        cmocka_unit_test(a_costly_answer_counts_as_several),
+        cmocka_unit_test(loopback_is_limited_only_when_asked),
+        cmocka_unit_test(only_a_proxy_may_hold_any_number_of_connections),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
