@@ -40,9 +40,9 @@ static void what_is_empty_or_missing_takes_the_other_branch(void **state) {
 
 static void a_page_fills_the_blocks_of_its_layout(void **state) {
     (void)state;
-    g_autoptr(Template) layout = template_parse(
-        "notes {{=page}}[{{>a}}{{>b}}{{>c}}]{{/page}}{{=a}}1{{/a}}{{=b}}2{{/b}}", NULL,
-        page_filters, NULL);
+    g_autoptr(Template) layout =
+        template_parse("notes {{=page}}[{{>a}}{{>b}}{{>c}}]{{/page}}{{=a}}1{{/a}}{{=b}}2{{/b}}",
+                       NULL, page_filters, NULL);
     g_autoptr(Template) page = template_parse("{{=b}}own{{/b}}", layout, page_filters, NULL);
     g_autoptr(GString) html = g_string_new(NULL);
     template_render(page, "page", NULL, NULL, html);
