@@ -8,7 +8,7 @@ static const CliUsage usage = {
     .summary = "Climb, and race the ghosts of those who climbed before you.\n"
                "With RUN, a .ghost file or an input log, open it in the replay viewer.",
     .examples = "  ghostclimb\n"
-                "  ghostclimb --course rush:42 --server example.org:7777 --name Ada\n"
+                "  ghostclimb --course rush:42 --server example.org:24816 --name Moth\n"
                 "  ghostclimb --ghost friend.ghost\n"
                 "  ghostclimb bug.ghost --screenshot bug.png --tick 1200",
     .max_operands = 1,
