@@ -247,13 +247,10 @@ void online_clear_parts(Online *online) {
     online_run_abandon(online);
     worker_drain(online->worker);
     end_session(online);
-    outbox_free(online->outbox);
-    worker_free(online->worker);
     run_part_clear(online);
     room_part_clear(online);
     daily_part_clear(online);
     rivals_part_choose(online, NULL);
-    notices_clear(&online->notices);
     g_free(online->folder);
     g_free(online->address);
     g_free(online->problem);
@@ -262,6 +259,9 @@ void online_clear_parts(Online *online) {
 
 void online_free(Online *online) {
     online_clear_parts(online);
+    outbox_free(online->outbox);
+    notices_clear(&online->notices);
+    worker_free(online->worker);
     uplink_free(online->uplink);
     g_free(online);
 }

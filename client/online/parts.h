@@ -87,7 +87,7 @@ void online_start_over(Online *online);
 /* The session's listener, and the work that follows its messages. */
 void online_hear(void *context, const Message *message, GBytes *blob);
 void online_update_parts(Online *online);
-/* Frees all but the uplink. */
+/* Frees all but the uplink, the worker, the outbox and the notices. */
 void online_clear_parts(Online *online);
 
 Hello identity_part_hello(const Online *online);

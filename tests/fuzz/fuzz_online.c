@@ -57,11 +57,18 @@ static void converse(Online *online, Course *course, ByteReader reader) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(Course) course = course_new_climb(MODE_CLASSIC, 1);
-    Online online = {.worker = worker_new()};
-    online.outbox = outbox_new("/nonexistent", online.worker, &online.notices);
+    /* A thread for each input would be most of the work, and the outbox stays empty. */
+    static Worker *worker;
+    static Outbox *outbox;
+    if (!worker) {
+        worker = worker_new();
+        outbox = outbox_new("/nonexistent", worker, NULL);
+    }
+    Online online = {.worker = worker, .outbox = outbox};
     online.session = session_new((Link){.send = check_request, .backlog = no_backlog},
                                  (SessionListener){&online, online_hear}, &(Hello){0});
     converse(&online, course, bytes_reader(data, size));
     online_clear_parts(&online);
+    notices_clear(&online.notices);
     return 0;
 }
