@@ -5,6 +5,8 @@ enum {
     NO_DAY = -1,
     /* With the keys still on their way and the commit, a crash then costs less than 5 s. */
     DRAFT_MS = 4 * SECOND_MS,
+    /* Longer than any daily lasts, so that no crowd of uploads can end one for lack of memory. */
+    ASSURED_SPANS = 16000,
     BYTES_PER_SPAN = 4 /* in the recorder and the feed, each of which grows by doubling */
 };
 
@@ -226,11 +228,12 @@ void live_add_inputs(Peer *peer, const Message *message) {
         return;
     }
     Why why;
-    if (!account_hold(&peer->account, inputs.count * BYTES_PER_SPAN, &why)) {
+    size_t cost = run->feed->spans->len > ASSURED_SPANS ? inputs.count * BYTES_PER_SPAN : 0;
+    if (cost > 0 && !account_hold(&peer->account, cost, &why)) {
         stop_counting(peer, why);
         return;
     }
-    run->held_bytes += inputs.count * BYTES_PER_SPAN;
+    run->held_bytes += cost;
     uint32_t ticks = run->lag.ticks + (uint32_t)inputs_ticks(inputs);
     if (!heed(peer, lag_receive(&run->lag, ticks, peer->heard.steady_ms)) ||
         !simulate(peer, inputs)) {

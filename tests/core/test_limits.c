@@ -124,6 +124,20 @@ static void memory_is_capped_and_an_ordinary_run_always_has_room(void **state) {
     assert_verdict(client_submit(rig_dial(rig, "Di", RIG_SCHOOL), run), VERDICT_STORED, "");
 }
 
+static void a_full_server_ends_only_live_runs_that_are_longer_than_any_daily(void **state) {
+    Rig *rig = *state;
+    rig_set(rig, "limits.queued_kib=1");
+    Client *ann = rig_connect(rig, "Ann");
+    g_autoptr(Run) longest = runs_longest();
+    g_autoptr(Run) run = runs_cut(longest, 25000, ORIGIN_PLAYED); /* a key change on each tick */
+    uint32_t request = client_play(ann, run, (LiveStart){0}, 100);
+    assert_verdict(&client_await(ann, MSG_VERDICT, request)->verdict, VERDICT_RETRY, "upload");
+    const LiveStatus *status = &client_await(ann, MSG_LIVE_STATUS, request)->live_status;
+    assert_string_equal(status->why.reason, "busy");
+    /* Ten minutes of ten messages and six key changes a second are 9,600 spans. */
+    assert_in_range(status->tick, 9600, 25000);
+}
+
 static void requests_are_rationed_and_a_flood_ends_the_connection(void **state) {
     Rig *rig = *state;
     rig_set(rig, "peer.requests=1");
@@ -160,6 +174,7 @@ int main(void) {
         rig_test(new_boards_are_rationed_even_in_a_burst_and_old_ones_are_not),
         rig_test(downloads_are_rationed_by_their_size),
         rig_test(memory_is_capped_and_an_ordinary_run_always_has_room),
+        rig_test(a_full_server_ends_only_live_runs_that_are_longer_than_any_daily),
         rig_test(requests_are_rationed_and_a_flood_ends_the_connection),
         rig_test(a_full_store_queue_means_retry),
     };
