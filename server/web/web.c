@@ -1,6 +1,7 @@
 #include "web/web.h"
 
 #include "web/health.h"
+#include "web/memo.h"
 #include "web/site.h"
 
 #include <string.h>
@@ -14,6 +15,7 @@ enum {
 typedef struct {
     const Site *site;
     StoreReader *reader;
+    Memo *memo;
     Http *http;
 } Worker;
 
@@ -28,7 +30,13 @@ struct Web {
 
 static Response answer_site(void *context, const Request *request) {
     const Worker *worker = context;
-    return site_answer(worker->site, worker->reader, request, g_get_monotonic_time() / 1000);
+    Response response;
+    if (!memo_recall(worker->memo, request, &response)) {
+        response =
+            site_answer(worker->site, worker->reader, request, g_get_monotonic_time() / 1000);
+        memo_keep(worker->memo, request, &response);
+    }
+    return response;
 }
 
 static bool asks_for(const Request *request, const char *path) {
@@ -55,8 +63,9 @@ static bool start_site(Web *web, int socket, GError **error) {
     web->site_gate = gate_new(options, web->sources.limit_loopback);
     for (uint32_t i = 0; i < MIN(SITE_THREADS, options->connections); i++) {
         Worker *worker = &web->workers[i];
-        *worker =
-            (Worker){.site = web->site, .reader = store_reader_new(web->sources.store, error)};
+        *worker = (Worker){.site = web->site,
+                           .reader = store_reader_new(web->sources.store, error),
+                           .memo = memo_new(&web->sources)};
         HttpConfig config = {.socket = socket,
                              .max_connections =
                                  (options->connections + SITE_THREADS - 1 - i) / SITE_THREADS,
@@ -101,6 +110,7 @@ void web_stop(Web *web) {
     for (size_t i = 0; i < SITE_THREADS; i++) {
         g_clear_pointer(&web->workers[i].http, http_stop);
         g_clear_pointer(&web->workers[i].reader, store_reader_free);
+        g_clear_pointer(&web->workers[i].memo, memo_free);
     }
     g_clear_pointer(&web->site_gate, gate_free);
     g_clear_pointer(&web->metrics_gate, gate_free);

@@ -164,7 +164,10 @@ def test_answers_are_kept_only_while_they_are_true(server, tmp_path):
     assert response.headers["Cache-Control"] == "no-cache"
     assert ask(server, "/api/boards/rush:7", headers=known).status == 304
 
+    for _ in range(8):  # each of the site's threads then has it at hand
+        api(server, f"/runs/{best}")
     server.admin("remove", best)
+    api(server, f"/runs/{best}", 404)
     assert ask(server, "/api/boards/rush:7", headers=known).status == 200
     for path in ("/runs/{}", "/runs/{}.ghost", "/runs/{}.content", "/api/runs/{}"):
         assert ask(server, path.format(best)).status == 404

@@ -14,12 +14,14 @@ enum {
     CROWD = 32
 };
 
-/* Asks for pages at random between two offsets, and ends with a line of figures. */
+/* Asks for pages at random between two offsets, and ends with a line of figures. Each has one of
+ * a number of URLs: with many, the server cannot answer from what it made before. */
 static const char script[] =
     "function init(args) from, to = tonumber(args[1]), tonumber(args[2]) "
-    "  math.randomseed(tonumber(args[3])) end "
+    "  urls = tonumber(args[3]) math.randomseed(tonumber(args[4])) end "
     "function request() "
-    "  return wrk.format(nil, wrk.path .. '?offset=' .. math.random(from, to)) end "
+    "  return wrk.format(nil, wrk.path .. '?offset=' .. math.random(from, to) "
+    "                         .. '&n=' .. math.random(urls)) end "
     "function done(all, latency) local e = all.errors "
     "  print('=', all.requests, all.duration, latency:percentile(50), "
     "        e.status + e.connect + e.read + e.write) end";
@@ -33,11 +35,16 @@ typedef struct {
     double per_second, median_us, cpu_us;
 } Figures;
 
-static Figures run_wrk(const Target *target, const char *path, int connections, int from, int to) {
+typedef struct {
+    const char *name;
+    int from, to, urls;
+} Pages;
+
+static Figures run_wrk(const Target *target, const char *path, int connections, Pages pages) {
     g_autofree char *script_path = g_shell_quote(target->script_path);
-    g_autofree char *command =
-        g_strdup_printf("wrk -t1 -c%d -d2s -s %s http://%s%s/" FILL_COURSE " -- %d %d %u",
-                        connections, script_path, target->address, path, from, to, target->seed);
+    g_autofree char *command = g_strdup_printf(
+        "wrk -t1 -c%d -d2s -s %s http://%s%s/" FILL_COURSE " -- %d %d %d %u", connections,
+        script_path, target->address, path, pages.from, pages.to, pages.urls, target->seed);
     g_autofree char *output = NULL;
     g_autoptr(GError) error = NULL;
     double start = bench_cpu_seconds();
@@ -55,20 +62,22 @@ static Figures run_wrk(const Target *target, const char *path, int connections, 
 }
 
 static void measure(const Target *target, const char *kind, const char *path) {
-    static const struct {
-        const char *name;
-        int from, to;
-    } pages[] = {{"first", 0, 0}, {"last", LAST_OFFSET, LAST_OFFSET}, {"random", 0, LAST_OFFSET}};
+    static const Pages pages[] = {
+        {"first page", 0, 0, 1},
+        {"last page", LAST_OFFSET, LAST_OFFSET, 1},
+        {"first page made anew", 0, 0, INT32_MAX},
+        {"last page made anew", LAST_OFFSET, LAST_OFFSET, INT32_MAX},
+        {"random page", 0, LAST_OFFSET, INT32_MAX},
+    };
     for (size_t i = 0; i < G_N_ELEMENTS(pages); i++) {
-        Figures alone = run_wrk(target, path, 1, pages[i].from, pages[i].to);
-        Figures crowd = run_wrk(target, path, CROWD, pages[i].from, pages[i].to);
+        Figures alone = run_wrk(target, path, 1, pages[i]);
+        Figures crowd = run_wrk(target, path, CROWD, pages[i]);
         char what[80];
-        g_snprintf(what, sizeof what, "web: %s page as %s, median wait", pages[i].name, kind);
+        g_snprintf(what, sizeof what, "web: %s, %s, median wait", pages[i].name, kind);
         bench_report(what, alone.median_us, "us", BENCH_AT_MOST, 1000);
-        g_snprintf(what, sizeof what, "web: %s page as %s, server CPU", pages[i].name, kind);
+        g_snprintf(what, sizeof what, "web: %s, %s, server CPU", pages[i].name, kind);
         bench_report(what, crowd.cpu_us, "us", BENCH_AT_MOST, 0);
-        g_snprintf(what, sizeof what, "web: %s page as %s, %d connections", pages[i].name, kind,
-                   CROWD);
+        g_snprintf(what, sizeof what, "web: %s, %s, %d connections", pages[i].name, kind, CROWD);
         bench_report(what, crowd.per_second, "requests/s", BENCH_AT_LEAST, 5000);
     }
 }
