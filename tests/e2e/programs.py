@@ -42,7 +42,8 @@ def wait_for(condition, what):
 class Server:
     """A real server on loopback. Started again, it keeps its data and its game port."""
 
-    def __init__(self, data, *arguments):
+    def __init__(self, data, *arguments, launcher=()):
+        self.launcher = launcher
         self.data = Path(data)
         self.log = self.data.with_suffix(".log")
         self.arguments = [str(argument) for argument in arguments]
@@ -50,8 +51,8 @@ class Server:
         self.process = None
 
     def start(self):
-        command = [BIN / "ghostclimb-server", "--data", self.data, "--listen", self.address,
-                   "--http", "127.0.0.1:0", *self.arguments]
+        command = [*self.launcher, BIN / "ghostclimb-server", "--data", self.data,
+                   "--listen", self.address, "--http", "127.0.0.1:0", *self.arguments]
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, text=True)
         assert select.select([self.process.stdout], [], [], PATIENCE)[0], "no ready line"

@@ -22,10 +22,11 @@ WANTS_ACK, HAS_TIME = 0x80, 0x8000
 class Frames:
     """Connects with ENet, and carries frames."""
 
-    def __init__(self, address):
+    def __init__(self, address, source="127.0.0.1", patience=PATIENCE):
         host, port = address.split(":")
         self.socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
-        self.socket.settimeout(PATIENCE)
+        self.socket.settimeout(patience)
+        self.socket.bind((source, 0))
         self.socket.connect((host, int(port)))
         self.socket.send(KNOCK.pack(MAGIC, 1, 0, 7, 0, 0))
         _, self.version, _, _, passed, _ = KNOCK.unpack(self.socket.recv(100))
@@ -40,6 +41,8 @@ class Frames:
 
     def take_datagram(self):
         data = self.socket.recv(1200)
+        if data.startswith(MAGIC):
+            raise ConnectionRefusedError("the server has no room for this address")
         head, time = struct.unpack_from(">HH", data)
         data = data[4 if head & HAS_TIME else 2:]
         while data:
@@ -74,8 +77,8 @@ class Frames:
 class Client:
     """Does the handshake and the login, and carries messages that each fit a frame."""
 
-    def __init__(self, address, label=b"ghostclimb login"):
-        self.frames = Frames(address)
+    def __init__(self, address, label=b"ghostclimb login", **options):
+        self.frames = Frames(address, **options)
         noise = NoiseProtocolFactory().get_noise_protocol("Noise_NX_25519_ChaChaPoly_SHA256")
         handshake = noise.create_handshakestate()
         handshake.initialize(noise.pattern, True, b"ghostclimb 1")

@@ -10,7 +10,7 @@
 static void read_address(ServerProcess *server, int output) {
     FILE *stream = fdopen(output, "r");
     ServerName name;
-    if (fscanf(stream, "ready game=%21s", server->text) != 1 ||
+    if (fscanf(stream, "ready game=%21s http=127.0.0.1:%5s", server->text, server->web_port) != 2 ||
         !server_name_parse(&name, server->text, NULL) ||
         !server_name_resolve(&name, &server->address, NULL)) {
         g_error("the server did not start");

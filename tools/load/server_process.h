@@ -9,6 +9,7 @@ typedef struct {
     int input;
     NetAddress address;
     char text[NET_ADDRESS_TEXT_SIZE]; /* the address */
+    char web_port[sizeof "65535"];
 } ServerProcess;
 
 /* `port` 0 picks a free one. `settings` are KEY=VALUE, up to a NULL; it may be NULL itself. */
