@@ -66,8 +66,10 @@ static Slot *slot_of(Gate *gate, GInetAddress *address) {
 
 static uint32_t count_connections(Gate *gate, GInetAddress *peer, int change) {
     Slot *slot = slot_of(gate, peer);
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&gate->mutex);
-    return slot->connections += (uint32_t)change;
+    g_mutex_lock(&gate->mutex);
+    uint32_t count = slot->connections += (uint32_t)change;
+    g_mutex_unlock(&gate->mutex);
+    return count;
 }
 
 static bool counts_connections(const Gate *gate, GInetAddress *peer) {
@@ -121,18 +123,20 @@ int64_t gate_admit(Gate *gate, GInetAddress *visitor, int64_t now_ms) {
         return 0;
     }
     Meter *meter = &slot_of(gate, visitor)->requests;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&gate->mutex);
+    g_mutex_lock(&gate->mutex);
     int64_t wait_ms = meter_wait_ms(meter, gate->rate, 1, now_ms);
     if (wait_ms == 0) {
         meter_spend(meter, gate->rate, 1, now_ms);
     }
+    g_mutex_unlock(&gate->mutex);
     return wait_ms;
 }
 
 void gate_charge(Gate *gate, GInetAddress *visitor, uint32_t requests, int64_t now_ms) {
     if (requests > 0 && !is_exempt(gate, visitor)) {
         Meter *meter = &slot_of(gate, visitor)->requests;
-        g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&gate->mutex);
+        g_mutex_lock(&gate->mutex);
         meter_spend(meter, gate->rate, requests, now_ms);
+        g_mutex_unlock(&gate->mutex);
     }
 }
