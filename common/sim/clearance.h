@@ -42,6 +42,17 @@ static inline void clearance_rest_on(Clearance *clearance, const Obstacle *floor
     clearance->floor_until = until;
 }
 
+/* Notes the wall, if any, that stopped the move just made. */
+static inline void clearance_lean_on(Clearance *clearance, const Body *body, Move move,
+                                     bool wall_stays) {
+    clearance->wall_side = 0;
+    if (move.wall && wall_stays) {
+        clearance->wall_side = move.wall->left == move.dx ? 1 : -1;
+        clearance->wall_bottom = body->y - move.dy + move.wall->bottom;
+        clearance->wall_top = body->y - move.dy + move.wall->top;
+    }
+}
+
 /* Each of these returns false, and changes nothing, if the move might touch something new. */
 
 static inline bool clearance_walk(Clearance *clearance, const Body *body, uint32_t now) {
@@ -63,4 +74,12 @@ static inline bool clearance_fly(const Clearance *clearance, const Body *body) {
     int64_t y = body->y + body->vy;
     return x >= clearance->left && x <= clearance->right && y > clearance->bottom &&
            y <= clearance->top;
+}
+
+static inline bool clearance_slide(const Clearance *clearance, const Body *body) {
+    int64_t y = body->y + body->vy;
+    return body->on_wall && body->vx * clearance->wall_side > 0 &&
+           int_min(y, body->y) > clearance->wall_bottom &&
+           int_max(y, body->y) < clearance->wall_top && clearance_holds(clearance, body->x, y) &&
+           y > clearance->bottom;
 }

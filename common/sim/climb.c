@@ -15,10 +15,14 @@ void climb_start(SimState *state, const SimCourse *course) {
     state->body.on_ground = true;
     Climb *climb = &state->climb;
     climb->camera_y = rules->camera_start;
-    climb->follow_y = climb->camera_y + rules->camera_lead - sim_movement(course)->height / 2;
-    climb->tide_y = tide ? tide->start : SIM_NO_TIDE;
-    climb->tide_depth = tide ? rules->view_height / 2 + tide->max_lag : INT64_MAX;
-    climb->tide_change_tick = tide ? tide->grace_ticks : 0;
+    climb->tide_y = SIM_NO_TIDE;
+    if (tide) {
+        int64_t feet_above_view =
+            rules->view_height / 2 + rules->camera_lead - sim_movement(course)->height / 2;
+        climb->tide_y = tide->start;
+        climb->tide_depth = feet_above_view + tide->max_lag;
+        climb->tide_change_tick = tide->grace_ticks;
+    }
     climb->tower = tower_start(course->seed);
     climb_scroll(climb, course);
 }
@@ -87,6 +91,7 @@ static inline Obstacle obstacle_of(const Tick *tick, const Body *body, uint32_t 
 
 size_t climb_gather(const Tick *tick, const Body *body, Move move, Obstacle *restrict found) {
     Climb *climb = &tick->state->climb;
+    climb_follow(tick);
     uint32_t now = tick->state->tick;
     int64_t highest = body->y + int_max(move.dy, 0) + depth_of_platforms(tick);
     size_t count = 0;

@@ -12,7 +12,7 @@ void climb_scroll(Climb *climb, const SimCourse *course);
 /* How far the floor takes the body along on this tick. */
 int32_t climb_carry(const Tick *tick, const Body *body);
 
-/* Lists the platforms that a move can touch. */
+/* Brings the window up to date, and lists the platforms in it that a move can touch. */
 size_t climb_gather(const Tick *tick, const Body *body, Move move, Obstacle *found);
 
 /* Sets off what the body has landed on, ends a fall, and surveys its clearance. */
@@ -20,21 +20,23 @@ void climb_touch(const Tick *tick, Body *body);
 
 void climb_hasten_tide(Climb *climb, const SimCourse *course, uint32_t now);
 
-/* The tide and the camera. */
-static inline void climb_finish_tick(const Tick *tick, const Body *body) {
+/* Brings the camera and the window up to the feet's peak. Within a clearance nothing depends on
+ * either, so this waits until the body leaves that, or until somebody may look. */
+static inline void climb_follow(const Tick *tick) {
+    Climb *climb = &tick->state->climb;
+    int64_t centre = tick->state->peak_y + tick->movement->height / 2;
+    climb->camera_y = int_max(climb->camera_y, centre - tick->rules->camera_lead);
+    if (climb->camera_y > climb->scroll_y) {
+        climb_scroll(climb, tick->course);
+    }
+}
+
+static inline void climb_raise_tide(const Tick *tick, const Body *body) {
     Climb *climb = &tick->state->climb;
     if (tick->state->tick == climb->tide_change_tick) {
         climb_hasten_tide(climb, tick->course, tick->state->tick);
     }
-    climb->tide_y += climb->tide_speed;
-    if (body->y > climb->follow_y) {
-        climb->camera_y += body->y - climb->follow_y;
-        climb->follow_y = body->y;
-        climb->tide_y = int_max(climb->tide_y, climb->camera_y - climb->tide_depth);
-        if (climb->camera_y > climb->scroll_y) {
-            climb_scroll(climb, tick->course);
-        }
-    }
+    climb->tide_y = int_max(climb->tide_y + climb->tide_speed, body->y - climb->tide_depth);
     if (body->y <= climb->tide_y && !sim_is_over(tick->state)) {
         tick_end_run(tick, END_TIDE);
     }

@@ -55,10 +55,9 @@ static inline void movement_jump(const Tick *tick, Body *body) {
 }
 
 static inline void movement_fall(const Tick *tick, Body *body) {
-    body->vy -= tick->movement->gravity;
-    if (body->vy + tick->movement->max_fall_speed < 0) {
-        body->vy = -tick->movement->max_fall_speed;
-    }
+    int32_t slowest = -tick->movement->max_fall_speed;
+    int32_t vy = body->vy - tick->movement->gravity;
+    body->vy = vy < slowest ? slowest : vy;
 }
 
 static inline void movement_land(const Tick *tick, Body *body, uint32_t floor) {

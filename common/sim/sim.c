@@ -7,7 +7,7 @@
 void sim_start(SimState *state, const SimCourse *course) {
     *state = (SimState){.clearance = SIM_NO_CLEARANCE};
     if (course->level) {
-        quest_start(&(Tick){state, course, course->rules, sim_movement(course), NULL});
+        quest_start(&(Tick){state, course, course->rules, sim_movement(course), NULL, false});
     } else {
         climb_start(state, course);
     }
@@ -32,6 +32,8 @@ __attribute__((noinline)) static void move_among_obstacles(Tick own, Body *body)
     }
     movement_finish(tick, body, move, wanted_dx);
     (level ? quest_touch : climb_touch)(tick, body);
+    /* A key may have just opened the wall. */
+    clearance_lean_on(&tick->state->clearance, body, move, !sim_happened(tick->events, EVENT_KEY));
 }
 
 static inline void move_body(const Tick *tick, Body *body) {
@@ -42,6 +44,8 @@ static inline void move_body(const Tick *tick, Body *body) {
         int64_t dx = body->vx + clearance->carry;
         movement_finish(tick, body, (Move){.dx = dx, .surface = &(Obstacle){.id = body->floor}},
                         dx);
+    } else if (!body->on_ground && clearance_slide(clearance, body)) {
+        movement_finish(tick, body, (Move){.dy = body->vy}, body->vx);
     } else {
         move_among_obstacles(*tick, body);
     }
@@ -66,15 +70,20 @@ static inline void step(const Tick *tick, int32_t wanted_speed) {
     if (body->y > state->peak_y) {
         note_peak(state, body->y);
     }
-    if (!tick->course->level) {
-        climb_finish_tick(tick, body);
+    if (tick->has_tide) {
+        climb_raise_tide(tick, body);
     }
 }
 
 uint32_t sim_advance(SimState *restrict state, const SimCourse *course, SimKeys keys,
                      uint32_t ticks, SimEvents *events) {
     SimEvents unwanted;
-    Tick tick = {state, course, course->rules, sim_movement(course), events ? events : &unwanted};
+    Tick tick = {state,
+                 course,
+                 course->rules,
+                 sim_movement(course),
+                 events ? events : &unwanted,
+                 !course->level && state->climb.tide_y != SIM_NO_TIDE};
     tick.events->happened = 0;
     if (ticks == 0 || sim_is_over(state)) {
         return 0;
@@ -87,6 +96,9 @@ uint32_t sim_advance(SimState *restrict state, const SimCourse *course, SimKeys 
         step(&tick, wanted_speed);
     } while (state->tick < stop && !sim_is_over(state));
 
+    if (!course->level) {
+        climb_follow(&tick);
+    }
     if (state->tick == SIM_MAX_TICKS && !sim_is_over(state)) {
         tick_end_run(&tick, END_LIMIT);
     }

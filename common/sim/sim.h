@@ -70,9 +70,8 @@ typedef struct {
     /* These follow from the rest, and are kept to save work. */
     uint32_t cursor;           /* where the search for platforms near the body starts */
     uint32_t tide_change_tick; /* when the tide next speeds up */
-    int64_t follow_y;          /* the camera rises with feet above this */
     int64_t scroll_y;          /* the window is right until the camera passes this */
-    int64_t tide_depth;        /* the tide is never further than this below the camera */
+    int64_t tide_depth;        /* the tide is never further than this below the feet's peak */
     Platform window[CLIMB_WINDOW];
 } Climb;
 
@@ -93,6 +92,9 @@ typedef struct {
     int32_t walk_left, walk_right;
     int32_t carry;
     uint32_t floor_until;
+    /* While it stays against a wall: -1 or 1 for the side, and the heights between which it is. */
+    int32_t wall_side;
+    int64_t wall_bottom, wall_top;
 } Clearance;
 
 #define SIM_NO_CLEARANCE ((Clearance){.left = 1})

@@ -9,6 +9,7 @@ typedef struct {
     const Rules *rules;
     const Movement *movement;
     SimEvents *events;
+    bool has_tide;
 } Tick;
 
 static inline void tick_emit(const Tick *tick, SimEvent event, uint32_t subject) {
