@@ -17,6 +17,7 @@ enum {
     SWEEP_MS = 100,
     IDLE_WAIT_MS = 1000,
     PING_MS = 3000,
+    FAIR_SHARE = 8, /* slots that an address keeps even when the server is full */
     SOCKET_BUFFER_SIZE = 8 << 20,
     MAX_ROUNDS =
         16, /* of ENet's service in one receive: an arrival or a bad datagram ends a round */
@@ -35,6 +36,7 @@ typedef struct {
     uint32_t ip;
     uint64_t generation;
     int64_t deadline_ms; /* for leaving any state but SLOT_JOINED */
+    int64_t spoke_ms;    /* when it last sent a frame */
     Carrier carrier;
     Channel *channel;
     bool awaits_flush;
@@ -113,16 +115,55 @@ static void answer(NetServer *server, KnockKind kind, uint32_t token, uint32_t p
     carrier_knock(server->host, &server->host->receivedAddress, &knock);
 }
 
-static bool has_room_for(const NetServer *server, uint32_t ip) {
-    const NetServerConfig *config = &server->config;
-    if (config->max_per_ip == 0 || (net_ip_is_loopback(ip) && !config->limit_loopback)) {
-        return true;
-    }
+static bool is_limited(const NetServer *server, uint32_t ip) {
+    return server->config.limit_loopback || !net_ip_is_loopback(ip);
+}
+
+static size_t count_slots_of(const NetServer *server, uint32_t ip) {
     size_t count = 0;
-    for (size_t i = 0; i < config->max_peers; i++) {
+    for (size_t i = 0; i < server->config.max_peers; i++) {
         count += server->slots[i].state != SLOT_FREE && server->slots[i].ip == ip;
     }
-    return count < config->max_per_ip;
+    return count;
+}
+
+static bool has_room_for(const NetServer *server, uint32_t ip) {
+    size_t limit = server->config.max_per_ip;
+    return limit == 0 || !is_limited(server, ip) || count_slots_of(server, ip) < limit;
+}
+
+/* The address that holds the most slots, or 0 if none holds more than `most`. */
+static uint32_t find_greediest(const NetServer *server, size_t most) {
+    g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
+    uint32_t greediest = 0;
+    for (size_t i = 0; i < server->config.max_peers; i++) {
+        uint32_t ip = server->slots[i].ip;
+        size_t count = GPOINTER_TO_SIZE(g_hash_table_lookup(counts, GUINT_TO_POINTER(ip))) + 1;
+        g_hash_table_insert(counts, GUINT_TO_POINTER(ip), GSIZE_TO_POINTER(count));
+        if (count > most && is_limited(server, ip)) {
+            most = count;
+            greediest = ip;
+        }
+    }
+    return greediest;
+}
+
+/* On a full server, frees the quietest slot of an address that holds clearly more than the
+ * newcomer's, so that a few addresses cannot keep all others out. NULL if there is none. */
+static Slot *take_from_greediest(NetServer *server, uint32_t newcomer) {
+    size_t own = count_slots_of(server, newcomer);
+    uint32_t ip = find_greediest(server, MAX(FAIR_SHARE, own + 1));
+    Slot *quietest = NULL;
+    for (size_t i = 0; ip != 0 && i < server->config.max_peers; i++) {
+        Slot *slot = &server->slots[i];
+        if (slot->ip == ip && (!quietest || slot->spoke_ms < quietest->spoke_ms)) {
+            quietest = slot;
+        }
+    }
+    if (quietest) {
+        drop(server, quietest);
+    }
+    return quietest;
 }
 
 /* The one that ENet is about to take. */
@@ -147,12 +188,16 @@ static bool admit(NetServer *server, uint32_t pass) {
     bool allowed =
         (!handler->admit || handler->admit(handler->context, ip)) && has_room_for(server, ip);
     Slot *slot = allowed ? first_free_slot(server) : NULL;
+    if (allowed && !slot) {
+        slot = take_from_greediest(server, ip);
+    }
     if (!slot) {
         answer(server, allowed ? KNOCK_FULL : KNOCK_TOO_MANY, 0, pass);
         return false;
     }
     release(server, slot);
     slot->ip = ip;
+    slot->spoke_ms = server->now_ms;
     slot->generation++;
     server->stats.peers++;
     enter(server, slot, SLOT_HALF_OPEN, HALF_OPEN_MS);
@@ -180,6 +225,7 @@ static int intercept(ENetHost *host, ENetEvent *event) {
 static void receive_frame(NetServer *server, Slot *slot, const ENetPacket *packet) {
     const NetHandler *handler = &server->config.handler;
     Channel *channel = slot->channel;
+    slot->spoke_ms = server->now_ms;
     channel_receive(channel, packet->data, packet->dataLength);
     if (slot->state == SLOT_LOGGING_IN && channel->state == CHANNEL_OPEN) {
         PlayerKey key;

@@ -129,7 +129,7 @@ int admin_main(char **argv) {
         .operands = "COMMAND [ARGUMENT...]",
         .summary = about,
         .examples = "  " PROGRAM " --data data status\n"
-                    "  " PROGRAM " --data data ban \"Climber 12345678\"\n"
+                    "  " PROGRAM " --data data ban SwiftOtter42\n"
                     "  " PROGRAM " --data data export daily > today.csv\n",
         .min_operands = 1,
         .max_operands = G_MAXINT,

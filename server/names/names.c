@@ -113,8 +113,33 @@ void names_clear_forms(NameForms *forms) {
     g_clear_pointer(&forms->drawn, g_free);
 }
 
+/* Two digits keep a name short. A crowded server gets more, one for each second attempt. */
 void names_make(const uint8_t *key, unsigned attempt, char name[NAME_SIZE]) {
+    static const char *const traits[] = {
+        "Agile",  "Airy",   "Alert",  "Amber",  "Bold",   "Brave", "Breezy", "Bright",
+        "Brisk",  "Calm",   "Cheery", "Clever", "Cosmic", "Cosy",  "Daring", "Deft",
+        "Eager",  "Fleet",  "Frosty", "Gentle", "Golden", "Happy", "Hardy",  "Jolly",
+        "Keen",   "Kind",   "Lively", "Lofty",  "Lucky",  "Merry", "Mighty", "Misty",
+        "Nimble", "Noble",  "Plucky", "Quick",  "Quiet",  "Rapid", "Silver", "Snowy",
+        "Spry",   "Steady", "Sunny",  "Swift",  "Tidy",   "Witty", "Zesty",  "Zippy",
+    };
+    static const char *const animals[] = {
+        "Badger", "Bear",   "Bison",  "Condor", "Crane",  "Deer",   "Eagle", "Falcon",
+        "Ferret", "Finch",  "Fox",    "Frog",   "Gecko",  "Gibbon", "Goat",  "Hare",
+        "Hawk",   "Heron",  "Ibex",   "Koala",  "Lark",   "Lemur",  "Llama", "Lynx",
+        "Marmot", "Marten", "Moose",  "Newt",   "Ocelot", "Osprey", "Otter", "Owl",
+        "Panda",  "Pika",   "Possum", "Puffin", "Puma",   "Quail",  "Raven", "Robin",
+        "Seal",   "Stoat",  "Swan",   "Tapir",  "Tiger",  "Wolf",   "Wren",  "Yak",
+    };
     ByteReader reader = bytes_reader(key, sizeof(uint64_t));
-    uint64_t number = bytes_read_uint(&reader, sizeof(uint64_t)) + attempt;
-    g_snprintf(name, NAME_SIZE, "Climber %08u", (unsigned)(number % 100000000));
+    uint64_t choice = bytes_read_uint(&reader, sizeof(uint64_t)) + attempt;
+    const char *trait = traits[choice % G_N_ELEMENTS(traits)];
+    choice /= G_N_ELEMENTS(traits);
+    const char *animal = animals[choice % G_N_ELEMENTS(animals)];
+    choice /= G_N_ELEMENTS(animals);
+    unsigned least = 10;
+    for (unsigned more = MIN(attempt / 2, 7); more > 0; more--) {
+        least *= 10;
+    }
+    g_snprintf(name, NAME_SIZE, "%s%s%u", trait, animal, least + (unsigned)(choice % (9 * least)));
 }

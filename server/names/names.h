@@ -26,6 +26,6 @@ NameForms names_forms(const char *name);
 void names_clear_forms(NameForms *forms);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(NameForms, names_clear_forms)
 
-/* A name for a player who has none, made from the first 8 bytes of their key. Each attempt, from 0,
- * gives another. */
+/* A name such as SwiftOtter42 for a player who has none, made from the first 8 bytes of their key.
+ * Each attempt, from 0, gives another. */
 void names_make(const uint8_t *key, unsigned attempt, char name[NAME_SIZE]);

@@ -107,6 +107,18 @@ static void made_names_are_valid_and_differ(void **unused G_GNUC_UNUSED) {
     assert_false(are_one_name(first, second));
 }
 
+static void made_names_are_short_until_many_are_taken(void **unused G_GNUC_UNUSED) {
+    for (unsigned i = 0; i < 48 * 48; i++) {
+        const uint8_t key[8] = {(uint8_t)i, (uint8_t)(i >> 8), 0, 0xFF};
+        char name[NAME_SIZE];
+        names_make(key, 0, name);
+        assert_in_range(strlen(name), 8, 14);
+        names_make(key, 1000, name);
+        assert_in_range(strlen(name), 15, NAME_MAX_CHARACTERS);
+        assert_true(names_check(name, (char[NAME_SIZE]){0}, NULL));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_script_is_welcome),
@@ -117,6 +129,7 @@ int main(void) {
         cmocka_unit_test(case_and_look_alikes_make_no_new_name),
         cmocka_unit_test(different_names_stay_different),
         cmocka_unit_test(made_names_are_valid_and_differ),
+        cmocka_unit_test(made_names_are_short_until_many_are_taken),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,7 +2,7 @@
 
 static bool admit(void *context, uint32_t ip) {
     Loopback *net = context;
-    assert_int_equal(ip, LOOPBACK_IP);
+    assert_true(net_ip_is_loopback(ip));
     net->asked++;
     return net->admits;
 }

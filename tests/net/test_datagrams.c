@@ -13,7 +13,9 @@ typedef struct {
 } Stranger;
 
 static Stranger stranger_new(Loopback *net) {
-    loopback_start(net);
+    if (!net->server) {
+        loopback_start(net);
+    }
     Stranger stranger = {
         net, enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM), ENET_PROTOCOL_MAXIMUM_PEER_ID, {0}};
     enet_socket_set_option(stranger.socket, ENET_SOCKOPT_NONBLOCK, 1);
@@ -126,6 +128,27 @@ static void a_peer_that_does_not_log_in_loses_its_slot_in_eight_seconds(void **s
     assert_int_equal(net_server_stats(net->server).logins_failed, 1);
 }
 
+static void a_full_server_takes_a_slot_from_an_address_that_holds_over_eight(void **state) {
+    Loopback *net = *state;
+    Stranger hoarders[10];
+    net->config.max_peers = G_N_ELEMENTS(hoarders);
+    net->config.limit_loopback = true;
+    for (size_t i = 0; i < G_N_ELEMENTS(hoarders); i++) {
+        hoarders[i] = stranger_new(net);
+        ENetAddress other = carrier_address((NetAddress){.ip = LOOPBACK_IP + 1});
+        assert_int_equal(enet_socket_bind(hoarders[i].socket, &other), 0);
+        connect_fully(&hoarders[i]);
+    }
+    assert_int_equal(loopback_connect(net, 0, NULL), NET_OPEN);
+    assert_int_equal(loopback_connect(net, 1, NULL), NET_OPEN);
+    assert_int_equal(loopback_connect(net, 2, NULL), NET_CLOSED);
+    assert_contains(net_client_problem(net->clients[2]), "is full");
+    assert_int_equal(net_server_stats(net->server).peers, G_N_ELEMENTS(hoarders));
+    for (size_t i = 0; i < G_N_ELEMENTS(hoarders); i++) {
+        stranger_clear(&hoarders[i]);
+    }
+}
+
 static void fragment_headers_claim_no_memory(void **state) {
     Loopback *net = *state;
     g_auto(Stranger) stranger = stranger_new(net);
@@ -216,6 +239,7 @@ int main(void) {
         LOOPBACK_TEST(a_connect_request_needs_a_fresh_pass_and_our_mtu),
         LOOPBACK_TEST(a_half_open_connection_loses_its_slot_in_three_seconds),
         LOOPBACK_TEST(a_peer_that_does_not_log_in_loses_its_slot_in_eight_seconds),
+        LOOPBACK_TEST(a_full_server_takes_a_slot_from_an_address_that_holds_over_eight),
         LOOPBACK_TEST(fragment_headers_claim_no_memory),
         LOOPBACK_TEST(only_a_window_of_frames_waits_behind_a_missing_one),
         LOOPBACK_TEST(junk_of_any_size_leaves_players_served),
