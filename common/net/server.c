@@ -166,14 +166,14 @@ static Slot *take_from_greediest(NetServer *server, uint32_t newcomer) {
     return quietest;
 }
 
-/* The one that ENet is about to take. */
-static Slot *first_free_slot(const NetServer *server) {
+/* The one that ENet is about to take, or NULL. */
+static Slot *find_slot_for(NetServer *server, uint32_t ip) {
     for (size_t i = 0; i < server->config.max_peers; i++) {
         if (server->host->peers[i].state == ENET_PEER_STATE_DISCONNECTED) {
             return &server->slots[i];
         }
     }
-    return NULL;
+    return take_from_greediest(server, ip);
 }
 
 /* ENet raises no event for a half-open connection, so its slot's time starts here. */
@@ -187,10 +187,7 @@ static bool admit(NetServer *server, uint32_t pass) {
     uint32_t ip = ENET_NET_TO_HOST_32(from->host);
     bool allowed =
         (!handler->admit || handler->admit(handler->context, ip)) && has_room_for(server, ip);
-    Slot *slot = allowed ? first_free_slot(server) : NULL;
-    if (allowed && !slot) {
-        slot = take_from_greediest(server, ip);
-    }
+    Slot *slot = allowed ? find_slot_for(server, ip) : NULL;
     if (!slot) {
         answer(server, allowed ? KNOCK_FULL : KNOCK_TOO_MANY, 0, pass);
         return false;

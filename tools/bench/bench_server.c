@@ -9,6 +9,7 @@
 
 #include <signal.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef struct {
     Tally tally;
@@ -116,6 +117,7 @@ int main(int argc, char **argv) {
 
     g_set_prgname("bench_server");
     char *data = fill_new(FILL_PLAYERS);
+    sync(); /* or the first commits would wait for all of that to reach the disk */
     g_autoptr(Course) course = course_open(FILL_COURSE, NULL, NULL, NULL);
     Plan plan = {.course = course, .seconds = 20, .run_seconds = 60, .seed = bench_seed()};
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
