@@ -1,4 +1,5 @@
-/* What holds for any keys on any course, tried on seeded random ones. */
+/* What holds for any keys on any course, tried on seeded random ones. Set
+ * GHOSTCLIMB_PROPERTY_RUNS to try more. */
 
 #include "trial.h"
 
@@ -63,9 +64,11 @@ static Run *mash_keys(Course *course, uint64_t *random) {
 }
 
 static void for_random_runs(void (*check)(const Run *)) {
-    for (uint64_t seed = 0; seed < 330; seed++) {
+    const char *more = g_getenv("GHOSTCLIMB_PROPERTY_RUNS");
+    uint64_t count = more ? g_ascii_strtoull(more, NULL, 10) : 330;
+    for (uint64_t seed = 0; seed < count; seed++) {
         uint64_t random = seed;
-        g_autoptr(Course) course = seed < 30
+        g_autoptr(Course) course = seed % 11 == 0
                                        ? course_new_climb(seed % 3 ? MODE_RUSH : MODE_CLASSIC, seed)
                                        : random_level(&random);
         g_autoptr(Run) run = mash_keys(course, &random);
