@@ -8,8 +8,6 @@
 enum {
     BUSY_SLEEP_MS = 15, /* while a worker has a job, or a key is repeating */
     MAX_SLEEP_MS = 1000,
-    TOAST_TOP = 6,
-    TOAST_TOP_IN_PLAY = 118,
 };
 
 static const char *server_to_join(App *app, const AppOptions *options) {
@@ -45,14 +43,29 @@ static void go_online(App *app, const AppOptions *options) {
     online_update(app->online, app->now_us);
 }
 
+/* Only now that the server has told the course can the guests be checked against it. */
+static void play_served(Screen *asker, Contest contest) {
+    for (guint i = 0; i < asker->app->guests->len; i++) {
+        const Run *guest = asker->app->guests->pdata[i];
+        if (!course_equal(guest->course, contest.course)) {
+            app_say(asker->app, ICON_WARNING, "%s was run on %s, so it cannot race here",
+                    guest->player, guest->course->name);
+        }
+    }
+    play_contest(asker, contest);
+}
+
 static void open_first_screens(App *app, const AppOptions *options, const Launch *launch) {
     title_open(app);
+    if (options->course) {
+        contest_remember_word(app, options->course);
+    }
     if (launch->run) {
         viewer_open(app, launch->run);
     } else if (launch->course) {
         play_contest(screen_top(app), contest_open(launch->course));
     } else if (options->course) {
-        wait_for_course(app, options->course, play_contest, NULL);
+        wait_for_course(app, options->course, play_served, NULL);
     } else if (options->host) {
         friends_open(app);
     }
@@ -253,5 +266,6 @@ AppFrame app_update(App *app, int64_t now_us) {
 void app_draw(App *app, DrawList *list) {
     screens_draw(app, list);
     news_draw(app, list);
-    toasts_draw(&app->toasts, list, screen_top(app)->type->lay_out ? TOAST_TOP : TOAST_TOP_IN_PLAY);
+    toasts_draw(&app->toasts, list,
+                screen_top(app)->type->lay_out ? TOASTS_OVER_HINTS : TOASTS_UNDER_HUD);
 }

@@ -40,6 +40,24 @@ const char *contest_date(App *app, int32_t day, const char *strftime_format) {
     return app_format(app, "%s", text ? text : "?");
 }
 
+void contest_remember_word(App *app, const char *typed) {
+    CourseRef ref;
+    if (!course_ref_parse(&ref, typed, NULL) || ref.kind != REF_CLIMB) {
+        return;
+    }
+    g_auto(GStrv) parts = g_strsplit(strchr(typed, ':') + 1, "@", 2);
+    if (!g_ascii_string_to_unsigned(parts[0], 10, 0, UINT64_MAX, NULL, NULL)) {
+        seed_names_add(app->profile->seeds, ref.seed, app_format(app, "“%s”", parts[0]));
+    }
+}
+
+void contest_remember_day(App *app, Contest contest) {
+    if (contest.day != CONTEST_OPEN) {
+        seed_names_add(app->profile->seeds, contest.course->sim.seed,
+                       contest_date(app, contest.day, "daily, %-d %b %Y"));
+    }
+}
+
 const char *contest_board(App *app, Contest contest) {
     if (contest.day == CONTEST_OPEN) {
         return contest.course->id;
@@ -73,5 +91,7 @@ const char *contest_title(App *app, Contest contest) {
     if (course->seed == featured_seed()) {
         return rush ? "This week's rush" : "This week's classic";
     }
-    return app_format(app, "%s %" G_GUINT64_FORMAT, rush ? "Rush" : "Classic", course->seed);
+    g_autofree char *name = seed_names_find(app->profile->seeds, course->seed);
+    return app_format(app, "%s %s", rush ? "Rush" : "Classic",
+                      name ? name : app_format(app, "%" G_GUINT64_FORMAT, course->seed));
 }

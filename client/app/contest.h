@@ -28,6 +28,11 @@ Course *contest_new_featured(SimMode mode);
 /* A tower whose seed is short enough to tell a friend. */
 Course *contest_new_random(SimMode mode);
 
+/* These keep a name for a tower's seed, which its title shows from then on: the word in a course
+ * as it was typed, and a daily's date. They do nothing for other courses. */
+void contest_remember_word(App *app, const char *typed);
+void contest_remember_day(App *app, Contest contest);
+
 /* True for the daily that is still open. */
 bool contest_is_today(const App *app, Contest contest);
 

@@ -3,8 +3,7 @@
 enum {
     REPEAT_DELAY_US = 350000,
     REPEAT_PERIOD_US = 70000,
-    REPEATING_ACTIONS = ACTION_UP | ACTION_DOWN | ACTION_LEFT | ACTION_RIGHT | ACTION_PAGE_UP |
-                        ACTION_PAGE_DOWN | ACTION_ERASE,
+    REPEATING_ACTIONS = ACTIONS_MOVE | ACTION_PAGE_UP | ACTION_PAGE_DOWN | ACTION_ERASE,
     /* A stick lets go nearer the middle than it takes hold, so that it cannot flutter. */
     STICK_PRESS = 14000,
     STICK_RELEASE = 10000,
@@ -38,6 +37,18 @@ static const Actions key_actions[SCANCODE_COUNT] = {
     [SCANCODE_F3] = ACTION_DEBUG,
     [SCANCODE_F11] = ACTION_FULLSCREEN,
     [SCANCODE_BACKSPACE] = ACTION_ERASE,
+    [SCANCODE_BUTTON + PAD_A] = ACTION_CONFIRM,
+    [SCANCODE_BUTTON + PAD_B] = ACTION_BACK,
+    [SCANCODE_BUTTON + PAD_X] = ACTION_WATCH | ACTION_NEXT | ACTION_ERASE,
+    [SCANCODE_BUTTON + PAD_Y] = ACTION_TAKE_OVER,
+    [SCANCODE_BUTTON + PAD_BACK] = ACTION_DEBUG,
+    [SCANCODE_BUTTON + PAD_START] = ACTION_PAUSE,
+    [SCANCODE_BUTTON + PAD_LEFT_SHOULDER] = ACTION_PAGE_UP,
+    [SCANCODE_BUTTON + PAD_RIGHT_SHOULDER] = ACTION_PAGE_DOWN,
+    [SCANCODE_BUTTON + PAD_UP] = ACTION_UP,
+    [SCANCODE_BUTTON + PAD_DOWN] = ACTION_DOWN,
+    [SCANCODE_BUTTON + PAD_LEFT] = ACTION_LEFT,
+    [SCANCODE_BUTTON + PAD_RIGHT] = ACTION_RIGHT,
 };
 
 static const Meaning binding_meanings[BINDING_COUNT + 1] = {
@@ -46,23 +57,8 @@ static const Meaning binding_meanings[BINDING_COUNT + 1] = {
     [BINDING_PAUSE] = {.actions = ACTION_PAUSE},
 };
 
-static const Meaning button_meanings[PAD_BUTTON_COUNT] = {
-    [PAD_A] = {ACTION_CONFIRM, KEYS_JUMP},
-    [PAD_B] = {ACTION_BACK, KEYS_JUMP},
-    [PAD_X] = {ACTION_WATCH | ACTION_NEXT | ACTION_ERASE, KEYS_NONE},
-    [PAD_Y] = {ACTION_RETRY | ACTION_TAKE_OVER, KEYS_NONE},
-    [PAD_BACK] = {ACTION_DEBUG, KEYS_NONE},
-    [PAD_START] = {ACTION_PAUSE, KEYS_NONE},
-    [PAD_LEFT_SHOULDER] = {ACTION_PAGE_UP, KEYS_NONE},
-    [PAD_RIGHT_SHOULDER] = {ACTION_PAGE_DOWN, KEYS_NONE},
-    [PAD_UP] = {ACTION_UP, KEYS_NONE},
-    [PAD_DOWN] = {ACTION_DOWN, KEYS_NONE},
-    [PAD_LEFT] = {ACTION_LEFT, KEYS_LEFT},
-    [PAD_RIGHT] = {ACTION_RIGHT, KEYS_RIGHT},
-};
-
 static bool same_switch(Switch a, Switch b) {
-    return a.kind == b.kind && a.pad == b.pad && a.code == b.code;
+    return a.code == b.code && a.pad == b.pad && a.stick == b.stick;
 }
 
 /* The count if it is not held. */
@@ -79,16 +75,14 @@ static bool is_held(const Controls *controls, Switch which) {
 }
 
 static Meaning meaning_of(const Controls *controls, Switch which) {
-    if (which.kind != SWITCH_KEY) {
-        return which.code < PAD_BUTTON_COUNT ? button_meanings[which.code] : (Meaning){0};
-    }
-    if (which.code == SCANCODE_V &&
-        (is_held(controls, (Switch){SWITCH_KEY, 0, SCANCODE_LEFT_CTRL}) ||
-         is_held(controls, (Switch){SWITCH_KEY, 0, SCANCODE_RIGHT_CTRL}))) {
+    if (which.code == SCANCODE_V && (is_held(controls, (Switch){.code = SCANCODE_LEFT_CTRL}) ||
+                                     is_held(controls, (Switch){.code = SCANCODE_RIGHT_CTRL}))) {
         return (Meaning){.actions = ACTION_PASTE};
     }
-    Meaning meaning =
-        binding_meanings[settings_binding_of(controls->settings, (Scancode)which.code)];
+    /* The stick works as the d-pad does before any rebinding. */
+    Settings usual = settings_default();
+    Meaning meaning = binding_meanings[settings_binding_of(
+        which.stick ? &usual : controls->settings, which.code)];
     meaning.actions |= which.code < SCANCODE_COUNT ? key_actions[which.code] : 0;
     return meaning;
 }
@@ -102,7 +96,7 @@ static Actions press(Controls *controls, Switch which, int64_t now_us) {
     controls->held[controls->held_count++].keys = meaning.keys;
     controls->tapped |= meaning.keys & (KEYS_LEFT | KEYS_RIGHT);
     controls->waiting_jumps += meaning.keys == KEYS_JUMP;
-    controls->using_pad = which.kind != SWITCH_KEY;
+    controls->using_pad = scancode_device(which.code) == DEVICE_PAD;
 
     Actions repeating = meaning.actions & REPEATING_ACTIONS;
     controls->repeating = repeating ? repeating | (meaning.actions & ACTION_LETTER) : 0;
@@ -132,7 +126,7 @@ static Actions move_stick(Controls *controls, const AppEvent *event, int64_t now
     const int32_t tilts[] = {-event->y, event->y, -event->x, event->x};
     Actions actions = 0;
     for (unsigned way = 0; way < G_N_ELEMENTS(tilts); way++) {
-        Switch which = {SWITCH_STICK, event->pad, PAD_UP + way};
+        Switch which = {scancode_of_button(PAD_UP + way), event->pad, .stick = true};
         int32_t threshold = is_held(controls, which) ? STICK_RELEASE : STICK_PRESS;
         actions |= set_switch(controls, which, tilts[way] > threshold, now_us);
     }
@@ -144,7 +138,7 @@ static void release_lost(Controls *controls, const AppEvent *event) {
     for (size_t i = controls->held_count; i-- > 0;) {
         Switch which = controls->held[i].which;
         if (event->kind == APP_EVENT_FOCUS_LOST ||
-            (which.kind != SWITCH_KEY && which.pad == event->pad)) {
+            (scancode_device(which.code) == DEVICE_PAD && which.pad == event->pad)) {
             release_at(controls, i);
         }
     }
@@ -153,10 +147,10 @@ static void release_lost(Controls *controls, const AppEvent *event) {
 Actions controls_handle(Controls *controls, const AppEvent *event, int64_t now_us) {
     switch (event->kind) {
     case APP_EVENT_KEY:
-        return set_switch(controls, (Switch){SWITCH_KEY, 0, event->key}, event->down, now_us);
+        return set_switch(controls, (Switch){.code = event->key}, event->down, now_us);
     case APP_EVENT_PAD_BUTTON:
-        return set_switch(controls, (Switch){SWITCH_BUTTON, event->pad, event->button}, event->down,
-                          now_us);
+        return set_switch(controls, (Switch){scancode_of_button(event->button), .pad = event->pad},
+                          event->down, now_us);
     case APP_EVENT_PAD_STICK:
         return move_stick(controls, event, now_us);
     case APP_EVENT_PAD_REMOVED:

@@ -33,18 +33,18 @@ typedef enum {
 typedef uint32_t Actions;
 
 enum {
+    ACTIONS_MOVE = ACTION_UP | ACTION_DOWN | ACTION_LEFT | ACTION_RIGHT
+};
+
+enum {
     CONTROLS_MAX_HELD = 32
 };
 
 /* A key, or a button or a way of the stick on one pad. */
 typedef struct {
-    enum {
-        SWITCH_KEY,
-        SWITCH_BUTTON,
-        SWITCH_STICK
-    } kind;
+    Scancode code;
     int32_t pad;
-    unsigned code; /* a Scancode or a PadButton */
+    bool stick; /* then the code is that of the d-pad's button for the same way */
 } Switch;
 
 typedef struct {

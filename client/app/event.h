@@ -5,26 +5,6 @@
 
 #include <stdbool.h>
 
-/* In the order of SDL_GameControllerButton. */
-typedef enum {
-    PAD_A,
-    PAD_B,
-    PAD_X,
-    PAD_Y,
-    PAD_BACK,
-    PAD_GUIDE,
-    PAD_START,
-    PAD_LEFT_STICK,
-    PAD_RIGHT_STICK,
-    PAD_LEFT_SHOULDER,
-    PAD_RIGHT_SHOULDER,
-    PAD_UP,
-    PAD_DOWN,
-    PAD_LEFT,
-    PAD_RIGHT,
-    PAD_BUTTON_COUNT
-} PadButton;
-
 typedef enum {
     APP_EVENT_KEY,          /* key, down. Leave out the system's repeats: the app makes its own */
     APP_EVENT_TEXT,         /* text */

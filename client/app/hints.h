@@ -4,11 +4,8 @@
 
 #include "app/screen.h"
 
-const char *hint_for_key(App *app, Scancode key);
-/* A binding's keys, parted by `separator`, whatever device is in use. */
+/* All are for the device that was last used. */
 const char *hint_for_keys(App *app, Binding binding, const char *separator);
-
-/* For the device that was last used. */
 const char *hint_for_binding(App *app, Binding binding);
 const char *hint_for_action(App *app, Action action);
 

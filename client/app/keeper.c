@@ -1,11 +1,10 @@
 #include "app/keeper.h"
 
-#include <glib/gstdio.h>
-
 struct Keeper {
     Profile *profile;
     Online *online;
     GPtrArray *found; /* the worker's, while it looks for journals */
+    GQueue unsaved;   /* Kept, whose files could not be written */
     GQueue saved;     /* Kept, in the library and perhaps not yet in the outbox */
     GQueue recovered; /* Run */
 };
@@ -13,6 +12,7 @@ struct Keeper {
 /* It has a journal if it was played by this process, and else the path of one. */
 typedef struct {
     Keeper *keeper;
+    Run *run;
     Journal *journal;
     char *path;
 } Kept;
@@ -21,16 +21,13 @@ bool run_is_for_ranking(const Run *run) {
     return run->content.origin == ORIGIN_PLAYED && run_beats(run, NULL);
 }
 
-static void delete_file(void *path) {
-    g_remove(path);
-}
-
 static void release(Kept *kept, bool safe) {
     if (kept->journal) {
         journal_end(kept->journal, safe);
     } else if (safe) {
-        worker_add(kept->keeper->profile->disk, delete_file, g_free, g_steal_pointer(&kept->path));
+        worker_delete_file(kept->keeper->profile->disk, kept->path);
     }
+    run_unref(kept->run);
     g_free(kept->path);
     g_free(kept);
 }
@@ -40,15 +37,22 @@ static void hear_saved(void *context, const GError *error) {
     if (error) {
         g_ptr_array_add(kept->keeper->profile->complaints,
                         g_strconcat("The replay was not saved: ", error->message, NULL));
-        release(kept, false);
+        g_queue_push_tail(&kept->keeper->unsaved, kept);
     } else {
         g_queue_push_tail(&kept->keeper->saved, kept);
     }
 }
 
-static void save(Kept kept, Run *run) {
-    library_add(kept.keeper->profile->library, run, g_get_real_time() / G_USEC_PER_SEC, hear_saved,
-                g_memdup2(&kept, sizeof kept));
+static void save(Kept *kept) {
+    library_add(kept->keeper->profile->library, kept->run, g_get_real_time() / G_USEC_PER_SEC,
+                hear_saved, kept);
+}
+
+/* A disk that was full may have room by now, and will have cut the run's journal short. */
+static void save_again(Keeper *keeper) {
+    for (Kept *kept; (kept = g_queue_pop_head(&keeper->unsaved));) {
+        save(kept);
+    }
 }
 
 static void find_journals(void *data) {
@@ -68,7 +72,8 @@ static void keep_found(void *data) {
         if (run_is_for_ranking(recovery->run)) {
             online_submit(keeper->online, recovery->run, recovery->server);
         }
-        save((Kept){keeper, .path = g_strdup(recovery->path)}, recovery->run);
+        Kept kept = {keeper, run_ref(recovery->run), .path = g_strdup(recovery->path)};
+        save(g_memdup2(&kept, sizeof kept));
     }
 }
 
@@ -87,11 +92,13 @@ Journal *keeper_begin(Keeper *keeper, const Course *course, RunOrigin origin) {
 
 void keeper_keep(Keeper *keeper, Journal *journal, Run *run) {
     journal_flush(journal);
-    save((Kept){keeper, .journal = journal}, run);
+    save_again(keeper);
+    Kept kept = {keeper, run_ref(run), .journal = journal};
+    save(g_memdup2(&kept, sizeof kept));
 }
 
-static void release_saved(Keeper *keeper, bool safe) {
-    for (Kept *kept; (kept = g_queue_pop_head(&keeper->saved));) {
+static void release_all(GQueue *queue, bool safe) {
+    for (Kept *kept; (kept = g_queue_pop_head(queue));) {
         release(kept, safe);
     }
 }
@@ -100,7 +107,7 @@ void keeper_update(Keeper *keeper) {
     if (g_queue_is_empty(&keeper->saved) || !online_outbox_is_saved(keeper->online)) {
         return;
     }
-    release_saved(keeper, true);
+    release_all(&keeper->saved, true);
     if (online_status(keeper->online)->unsent == 0) {
         library_prune(keeper->profile->library);
     }
@@ -113,7 +120,10 @@ Run *keeper_next_recovered(Keeper *keeper) {
 /* A journal that the outbox has not yet vouched for stays, for the next start to look at. */
 void keeper_free(Keeper *keeper) {
     worker_drain(keeper->profile->disk);
-    release_saved(keeper, online_outbox_is_saved(keeper->online));
+    save_again(keeper);
+    worker_drain(keeper->profile->disk);
+    release_all(&keeper->unsaved, false);
+    release_all(&keeper->saved, online_outbox_is_saved(keeper->online));
     g_queue_clear_full(&keeper->recovered, (GDestroyNotify)run_unref);
     g_free(keeper);
 }

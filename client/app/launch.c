@@ -36,6 +36,11 @@ static bool read_guest(Launch *launch, const char *path, bool sets_course, GErro
         return false;
     }
     g_ptr_array_add(launch->guests, guest);
+    /* The viewer is for looking into such runs. In a race, a false result would be one to beat. */
+    if (!launch->run && !run_verify(guest, error)) {
+        g_prefix_error(error, "%s cannot be raced, only watched: ", path);
+        return false;
+    }
     if (sets_course && !launch->course) {
         launch->course = course_ref(guest->course);
     }

@@ -40,7 +40,8 @@ static bool has_next_rivals(const Lineup *lineup) {
 }
 
 bool lineup_is_stale(const Lineup *lineup) {
-    return has_next_rivals(lineup) || lineup->crowd_size != lineup->app->settings->crowd;
+    bool outdone = lineup->best_placed && lineup->best_placed != lineup_best(lineup);
+    return outdone || has_next_rivals(lineup) || lineup->crowd_size != lineup->app->settings->crowd;
 }
 
 void lineup_restart(Lineup *lineup, Pack *pack, uint32_t tick) {
@@ -54,6 +55,7 @@ void lineup_restart(Lineup *lineup, Pack *pack, uint32_t tick) {
         lineup->crowd = lineup->crowd_size ? ask(lineup, GHOSTS_TOP, lineup->crowd_size) : NULL;
     }
     lineup->crowd_placed = 0;
+    lineup->best_placed = NULL;
     pack_restart(pack, tick);
     lineup_fill(lineup, pack);
 }
@@ -108,7 +110,8 @@ void lineup_fill(Lineup *lineup, Pack *pack) {
     App *app = lineup->app;
     const Medals *medals = medal_case_find(app->medals, lineup->contest.course);
     Run *best = lineup_best(lineup);
-    if (best) {
+    if (best && !lineup->best_placed) {
+        lineup->best_placed = best;
         pack_add(pack, best, "Your best", GHOST_OWN_BEST);
     }
     if (lineup->challenger) {

@@ -11,6 +11,7 @@ typedef struct {
     Run *challenger; /* picked from a list, or NULL */
     OnlineQuery *rivals, *crowd;
     OnlineQuery *next_rivals; /* they take over between two runs, once they have all arrived */
+    const Run *best_placed;   /* in the pack, or NULL */
     unsigned crowd_size;
     guint crowd_placed;
 } Lineup;

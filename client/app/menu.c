@@ -121,7 +121,7 @@ uint32_t menu_act(const Menu *menu, Screen *screen, Actions actions) {
     if ((actions & (ACTION_LEFT | ACTION_RIGHT)) && (entry->change || entry->slide)) {
         return step_entry(entry, screen, actions & ACTION_LEFT ? -1 : 1);
     }
-    Actions way = actions & (ACTION_UP | ACTION_DOWN | ACTION_LEFT | ACTION_RIGHT);
+    Actions way = actions & ACTIONS_MOVE;
     return way ? move_focus(menu, screen, entry, way) : 0;
 }
 

@@ -42,6 +42,9 @@ static Remark awaited(const Race *race) {
                         "You are offline. The run is saved, and will be sent when the server is "
                         "back."};
     }
+    if (online_status(race->app->online)->state == ONLINE_CONNECTING) {
+        return (Remark){ICON_CLOCK, COLOR_MUTED, "The run is saved. Connecting to the server…"};
+    }
     if (heard->known && heard->verdict.status == VERDICT_RETRY) {
         return (Remark){
             ICON_CLOCK, COLOR_WARNING,

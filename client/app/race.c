@@ -63,6 +63,7 @@ Race *race_new(App *app, RacePlan plan) {
     race->plan.contest = contest_ref(plan.contest);
     race->pack = pack_new(plan.contest.course);
     lineup_init(&race->lineup, app, plan.contest, plan.challenger);
+    contest_remember_day(app, plan.contest);
     prepare_attempt(race);
     return race;
 }

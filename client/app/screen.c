@@ -91,7 +91,16 @@ static void lay_out(Screen *screen, Menu *menu) {
     }
 }
 
+/* Whatever a key is bound to, it still works a menu. */
+static Actions for_menu(Actions actions) {
+    if (actions & (ACTIONS_MOVE | ACTION_CONFIRM)) {
+        return actions & ~(Actions)(ACTION_RETRY | ACTION_PAUSE);
+    }
+    return actions & ACTION_BACK ? actions & ~(Actions)ACTION_RETRY : actions;
+}
+
 static void act(Screen *screen, Actions actions) {
+    actions = screen->type->lay_out ? for_menu(actions) : actions;
     if (screen->type->act && screen->type->act(screen, actions)) {
         return;
     }

@@ -61,6 +61,7 @@ static bool enter_seed(Screen *screen, const char *text, GError **error) {
     g_autofree char *name = g_strconcat(strchr(text, ':') ? "" : "rush:", text, NULL);
     g_autoptr(Course) course = course_open(name, NULL, NULL, error);
     if (course) {
+        contest_remember_word(screen->app, name);
         choose_course(screen, course);
     }
     return course != NULL;

@@ -1,4 +1,4 @@
-/* Rebinding: choose an action, then press the key for it. */
+/* Rebinding: choose an action, then press the key or the pad's button for it. */
 #include "app/screens.h"
 
 #include <string.h>
@@ -25,11 +25,13 @@ static void reset(Screen *screen, int id) {
 static void lay_out(Screen *screen, Menu *menu) {
     static const char *const titles[BINDING_COUNT] = {"Left", "Right", "Jump", "Retry", "Pause"};
     Binding asked = ((Keys *)screen)->asked;
+    bool pad = screen->app->controls.using_pad;
+    const char *request = pad ? "Press a button…" : "Press a key…";
     menu->column = screen_inside(panel());
     for (Binding binding = 0; binding < BINDING_COUNT; binding++) {
         const char *keys = hint_for_keys(screen->app, binding, ", ");
         menu_add(menu, (Entry){.item = {.label = titles[binding],
-                                        .value = binding == asked ? "Press a key…" : keys},
+                                        .value = binding == asked ? request : keys},
                                .id = (int)binding,
                                .choose = ask_key});
     }
@@ -38,8 +40,14 @@ static void lay_out(Screen *screen, Menu *menu) {
     if (asked == BINDING_COUNT) {
         hint_plain_menu(screen->app, menu);
     } else {
-        menu_hint(menu, hint_for_action(screen->app, ACTION_BACK), "Cancel");
+        menu_hint(menu, pad ? "Start" : "Esc", "Cancel");
     }
+}
+
+/* Escape and Start always pause, so here they cancel. */
+static bool is_free(Scancode key) {
+    return key >= SCANCODE_A && key < SCANCODE_COUNT && key != SCANCODE_ESCAPE &&
+           key != SCANCODE_F11 && key != scancode_of_button(PAD_START);
 }
 
 static bool handle(Screen *screen, const AppEvent *event) {
@@ -50,9 +58,10 @@ static bool handle(Screen *screen, const AppEvent *event) {
     if (!event->down) {
         return true;
     }
-    if (event->kind == APP_EVENT_KEY && event->key != SCANCODE_ESCAPE &&
-        event->key != SCANCODE_F11 && event->key >= SCANCODE_A && event->key < SCANCODE_COUNT) {
-        settings_bind(screen->app->settings, keys->asked, event->key);
+    Scancode key =
+        event->kind == APP_EVENT_PAD_BUTTON ? scancode_of_button(event->button) : event->key;
+    if (is_free(key)) {
+        settings_bind(screen->app->settings, keys->asked, key);
         app_play_sound(screen->app, SOUND_MENU_CONFIRM);
     }
     keys->asked = BINDING_COUNT;
@@ -61,13 +70,15 @@ static bool handle(Screen *screen, const AppEvent *event) {
 }
 
 static void draw(Screen *screen, DrawList *list) {
-    (void)screen;
+    bool pad = screen->app->controls.using_pad;
     Rect rect = panel();
     scene_draw_backdrop(list, SCENERY_GREEN, false);
-    widget_panel(list, rect, "Keys");
+    widget_panel(list, rect, pad ? "Pad buttons" : "Keys");
     draw_paragraph(list, VIEW_WIDTH / 2.0F, rect.y + rect.h - 56,
-                   "An action keeps its three latest keys, and Esc always pauses. On a pad, A or B "
-                   "jumps, Y retries and Start pauses.",
+                   pad ? "An action keeps its three latest buttons. The left stick always runs, "
+                         "and Start always pauses."
+                       : "An action keeps its three latest keys, and Esc always pauses. Touch a "
+                         "pad to change its buttons.",
                    (TextStyle){TEXT_SMALL, COLOR_MUTED, ALIGN_CENTER, rect.w - 48, false});
 }
 

@@ -1,5 +1,6 @@
 /* The race itself, from the wait for the first key until the results come up. */
 #include "app/screens.h"
+#include "online/room.h"
 
 enum {
     LINGER_US = 700000, /* on the end of a run, before the next screen */
@@ -32,9 +33,11 @@ static bool handle(Screen *screen, const AppEvent *event) {
 }
 
 static void move_on(Screen *screen) {
-    if (race_is_in_room(((Play *)screen)->race)) {
+    Race *race = ((Play *)screen)->race;
+    if (race_is_in_room(race) && online_room(screen->app->online)) {
         screen_close(screen);
     } else {
+        race->plan.starts_us = 0; /* a room that is gone has no standings to show */
         results_open(screen->app);
     }
 }

@@ -55,7 +55,9 @@ static void lay_out(Screen *screen, Menu *menu) {
     unsigned if_run = replay && replay->run ? 0 : WIDGET_DISABLED;
     const Entry buttons[] = {
         {.item.label = "Watch", .flags = if_run, .id = true, .choose = open_run},
-        {.item.label = "Race it", .flags = if_run, .choose = open_run},
+        {.item.label = "Race it",
+         .flags = replay && !replay->problem ? 0 : WIDGET_DISABLED,
+         .choose = open_run},
         {.item.label = "Copy its path", .flags = replay ? 0 : WIDGET_DISABLED, .choose = copy_path},
         {.item.label = "Back", .choose = screen_choose_close},
     };

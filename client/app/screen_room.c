@@ -170,6 +170,9 @@ static void draw_members(App *app, DrawList *list, Rect line, const RoomView *vi
 }
 
 static const char *advice(App *app, const OnlineRoom *room) {
+    if (online_status(app->online)->state != ONLINE_CONNECTED) {
+        return "The connection is lost. Trying to get back into the room…";
+    }
     const char *text = room->view.phase != ROOM_LOBBY ? "A round is under way."
                        : room->view.count < 2 ? "Share the code. Friends on this server can join."
                                               : "The countdown starts when everybody is ready.";

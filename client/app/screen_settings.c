@@ -84,7 +84,7 @@ static void lay_out(Screen *screen, Menu *menu) {
         {.item = {.label = "Crowd", .value = crowd, .arrows = true}, .change = change_crowd},
         {.item = switch_item("Reduced motion", settings->reduced_motion), .change = toggle_motion},
         {.item = switch_item("Fullscreen", settings->fullscreen), .change = toggle_fullscreen},
-        {.item = {.label = "Keys", .value = "Change…"}, .choose = open_keys},
+        {.item = {.label = "Keys and buttons", .value = "Change…"}, .choose = open_keys},
         {.item = {.label = "Identity", .value = "Move to another machine…"},
          .flags = unless_racing,
          .choose = open_identity},

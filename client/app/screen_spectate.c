@@ -118,7 +118,7 @@ static void draw(Screen *screen, DrawList *list) {
     const LiveRival *rival = followed(spectate);
     if (!rival) {
         scene_draw_backdrop(list, SCENERY_GREEN, false);
-        widget_toast(list, 260, ICON_CLOCK, "Waiting for the racers…", 1);
+        widget_toast(list, 260, ICON_CLOCK, "Waiting for the racers…");
         return;
     }
     Scene scene = app_scene(screen->app, spectate->pack->course);

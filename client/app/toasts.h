@@ -23,4 +23,11 @@ typedef struct {
 void toasts_add(Toasts *toasts, Icon icon, const char *text, int64_t now_us);
 /* Drops those whose time is up, and returns when the next one's is, or INT64_MAX. */
 int64_t toasts_expire(Toasts *toasts, int64_t now_us);
-void toasts_draw(const Toasts *toasts, DrawList *list, float top);
+
+/* Where they hide least: in a menu, from the bottom up, and in a race, from the top down. */
+typedef enum {
+    TOASTS_OVER_HINTS,
+    TOASTS_UNDER_HUD
+} ToastPlace;
+
+void toasts_draw(const Toasts *toasts, DrawList *list, ToastPlace place);

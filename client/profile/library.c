@@ -208,15 +208,11 @@ void library_add(Library *library, Run *run, int64_t time_s, LibrarySaved saved,
     worker_add(library->worker, write_replay, report_saved, g_memdup2(&save, sizeof save));
 }
 
-static void delete_file(void *path) {
-    g_remove(path);
-}
-
 void library_prune(Library *library) {
     for (guint i = library->replays->len; i-- > LIBRARY_KEEP_LATEST;) {
         const Replay *replay = library_at(library, i);
         if (replay->recorded && library_best(library, replay->run->course) != replay->run) {
-            worker_add(library->worker, delete_file, g_free, g_strdup(replay->path));
+            worker_delete_file(library->worker, replay->path);
             g_ptr_array_remove_index(library->replays, i);
         }
     }

@@ -10,24 +10,23 @@ static char *settings_path(const Profile *profile) {
     return g_build_filename(profile->folder, "settings.ini", NULL);
 }
 
-static void load_settings(Profile *profile) {
-    profile->settings = settings_default();
-    g_autofree char *path = settings_path(profile);
+/* What cannot be used is copied aside, as the next save drops it. */
+static void read_settings(const char *path, Settings *settings, GPtrArray *complaints) {
     if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
         return;
     }
+    g_autofree char *copy = g_strconcat(path, ".bak", NULL);
     g_autoptr(GError) error = NULL;
     g_autoptr(GBytes) bytes = file_read(path, SETTINGS_MAX_FILE_SIZE, &error);
     if (!bytes) {
-        g_ptr_array_add(profile->complaints, g_strdup(error->message));
+        g_ptr_array_add(complaints, g_strdup(error->message));
+        g_rename(path, copy);
         return;
     }
     size_t size;
     const char *text = g_bytes_get_data(bytes, &size);
-    settings_parse(&profile->settings, text, size, profile->complaints);
-    if (profile->complaints->len > 0) {
-        /* The next save drops the lines that were not understood. */
-        g_autofree char *copy = g_strconcat(path, ".bak", NULL);
+    settings_parse(settings, text, size, complaints);
+    if (complaints->len > 0) {
         file_write(copy, text, size, FILE_MODE_SHARED, NULL);
     }
 }
@@ -49,40 +48,52 @@ Profile *profile_open(const char *folder, GError **error) {
     profile->complaints = g_ptr_array_new_with_free_func(g_free);
     profile->disk = worker_new();
     profile->library = library_new(profile->disk, replays);
-    load_settings(profile);
+    profile->seeds = seed_names_open(profile->disk, folder);
+    g_autofree char *path = settings_path(profile);
+    profile->settings = settings_default();
+    read_settings(path, &profile->settings, profile->complaints);
+    profile->saved = profile->settings;
     return profile;
 }
 
 typedef struct {
     Profile *profile;
-    char *path, *text;
+    Settings settings;
     GError *error;
 } Save;
 
+/* Only this game's changes are written, so those of another window or of an editor last. */
 static void write_settings(void *data) {
     Save *save = data;
-    file_write(save->path, save->text, strlen(save->text), FILE_MODE_SHARED, &save->error);
+    Profile *profile = save->profile;
+    g_autofree char *path = settings_path(profile);
+    g_autoptr(GPtrArray) complaints = g_ptr_array_new_with_free_func(g_free);
+    Settings merged = profile->saved;
+    read_settings(path, &merged, complaints);
+    settings_merge(&merged, &profile->saved, &save->settings);
+    g_autofree char *text = settings_format(&merged);
+    if (file_write(path, text, strlen(text), FILE_MODE_SHARED, &save->error)) {
+        profile->saved = save->settings;
+    }
 }
 
 static void report_saved(void *data) {
-    Save *save = data;
+    g_autofree Save *save = data;
     if (save->error) {
         g_ptr_array_add(save->profile->complaints,
                         g_strconcat("Settings were not saved: ", save->error->message, NULL));
         g_error_free(save->error);
     }
-    g_free(save->path);
-    g_free(save->text);
-    g_free(save);
 }
 
 void profile_save_settings(Profile *profile) {
-    Save save = {profile, settings_path(profile), settings_format(&profile->settings), NULL};
+    Save save = {profile, profile->settings, NULL};
     worker_add(profile->disk, write_settings, report_saved, g_memdup2(&save, sizeof save));
 }
 
 void profile_free(Profile *profile) {
     worker_free(profile->disk);
+    seed_names_free(profile->seeds);
     library_free(profile->library);
     g_ptr_array_unref(profile->complaints);
     g_free(profile->journal_folder);

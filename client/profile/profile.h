@@ -1,16 +1,20 @@
-/* A player's folder: settings.ini, replays/ and journal/, and the thread that writes them.
+/* A player's folder: settings.ini, seeds.ini, replays/ and journal/, and the thread that writes
+ * them.
  *
  * Opening and freeing wait for the disk. Nothing else does. One thread owns a profile. */
 #pragma once
 
 #include "profile/library.h"
+#include "profile/seed_names.h"
 #include "profile/settings.h"
 
 typedef struct {
     char *folder;
     char *journal_folder;
     Settings settings; /* change them, then call profile_save_settings() */
+    Settings saved;    /* the worker's: as they were at the last save */
     Library *library;
+    SeedNames *seeds;
     Worker *disk;
     GPtrArray *complaints; /* strings that the player should see; take them as they come */
 } Profile;

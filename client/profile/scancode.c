@@ -15,6 +15,8 @@ static const char *const names[] = {
     "PadPeriod",
     [SCANCODE_LEFT_CTRL] = "LeftCtrl", "LeftShift", "LeftAlt", "LeftSuper", "RightCtrl",
     "RightShift", "RightAlt", "RightSuper",
+    [SCANCODE_BUTTON] = "A", "B", "X", "Y", "Back", "Guide", "Start", "LS", "RS", "LB", "RB", "Up",
+    "Down", "Left", "Right",
 };
 // clang-format on
 
@@ -27,10 +29,11 @@ const char *scancode_name(Scancode key, char name[SCANCODE_NAME_SIZE]) {
     return name;
 }
 
-Scancode scancode_from_name(const char *name) {
+Scancode scancode_from_name(Device device, const char *name) {
     char candidate[SCANCODE_NAME_SIZE];
     for (unsigned key = SCANCODE_A; key < SCANCODE_COUNT; key++) {
-        if (g_ascii_strcasecmp(name, scancode_name((Scancode)key, candidate)) == 0) {
+        if (scancode_device((Scancode)key) == device &&
+            g_ascii_strcasecmp(name, scancode_name((Scancode)key, candidate)) == 0) {
             return (Scancode)key;
         }
     }

@@ -1,10 +1,31 @@
 /* A key's place on the keyboard, whatever is printed on it. These are USB HID usage ids, as SDL's
- * scancodes are. Places are named after the key that a US keyboard has there. */
+ * scancodes are. Places are named after the key that a US keyboard has there. A pad's buttons have
+ * codes too, past those of the keys, so that both are bound in one way. */
 #pragma once
 
 #include <stdint.h>
 
 typedef uint16_t Scancode;
+
+/* In the order of SDL_GameControllerButton. */
+typedef enum {
+    PAD_A,
+    PAD_B,
+    PAD_X,
+    PAD_Y,
+    PAD_BACK,
+    PAD_GUIDE,
+    PAD_START,
+    PAD_LEFT_STICK,
+    PAD_RIGHT_STICK,
+    PAD_LEFT_SHOULDER,
+    PAD_RIGHT_SHOULDER,
+    PAD_UP,
+    PAD_DOWN,
+    PAD_LEFT,
+    PAD_RIGHT,
+    PAD_BUTTON_COUNT
+} PadButton;
 
 enum {
     SCANCODE_NONE = 0,
@@ -37,14 +58,29 @@ enum {
     SCANCODE_PAD_ENTER = 88,
     SCANCODE_LEFT_CTRL = 224,
     SCANCODE_RIGHT_CTRL = 228,
-    SCANCODE_COUNT = 512,
+    SCANCODE_BUTTON = 512, /* plus a PadButton */
+    SCANCODE_COUNT = SCANCODE_BUTTON + PAD_BUTTON_COUNT,
 };
 
 enum {
     SCANCODE_NAME_SIZE = 32
 };
 
+typedef enum {
+    DEVICE_KEYBOARD,
+    DEVICE_PAD,
+    DEVICE_COUNT
+} Device;
+
+static inline Device scancode_device(Scancode key) {
+    return key < SCANCODE_BUTTON ? DEVICE_KEYBOARD : DEVICE_PAD;
+}
+
+static inline Scancode scancode_of_button(PadButton button) {
+    return (Scancode)(SCANCODE_BUTTON + button);
+}
+
 /* "A", "Space", or "Key135" for a place with no name. Returns `name`. */
 const char *scancode_name(Scancode key, char name[SCANCODE_NAME_SIZE]);
-/* In any case. SCANCODE_NONE if there is no such name. */
-Scancode scancode_from_name(const char *name);
+/* Among the device's, in any case. SCANCODE_NONE if there is no such name. */
+Scancode scancode_from_name(Device device, const char *name);

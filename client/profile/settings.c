@@ -14,16 +14,16 @@ typedef struct {
 struct Field {
     const char *key;
     const FieldType *type;
-    size_t offset;
-    unsigned limit; /* a string's size, or the largest number */
+    size_t offset, size;
+    unsigned range; /* the largest number, or the Device of keys */
     const char *comment;
 };
 
 static bool parse_string(const Field *field, void *value, const char *text, GError **error) {
-    if (strlen(text) >= field->limit) {
-        return error_set(error, ERROR_USAGE, "must be under %u bytes", field->limit);
+    if (strlen(text) >= field->size) {
+        return error_set(error, ERROR_USAGE, "must be under %zu bytes", field->size);
     }
-    g_strlcpy(value, text, field->limit);
+    g_strlcpy(value, text, field->size);
     return true;
 }
 
@@ -36,8 +36,8 @@ static void format_string(const void *value, GString *text) {
 
 static bool parse_number(const Field *field, void *value, const char *text, GError **error) {
     guint64 number;
-    if (!g_ascii_string_to_unsigned(text, 10, 0, field->limit, &number, NULL)) {
-        return error_set(error, ERROR_USAGE, "must be a number from 0 to %u", field->limit);
+    if (!g_ascii_string_to_unsigned(text, 10, 0, field->range, &number, NULL)) {
+        return error_set(error, ERROR_USAGE, "must be a number from 0 to %u", field->range);
     }
     *(unsigned *)value = (unsigned)number;
     return true;
@@ -63,7 +63,6 @@ static void format_switch(const void *value, GString *text) {
 }
 
 static bool parse_keys(const Field *field, void *value, const char *text, GError **error) {
-    (void)field;
     Scancode keys[BINDING_MAX_KEYS] = {0};
     size_t count = 0;
     g_auto(GStrv) names = g_strsplit_set(text, ", \t", -1);
@@ -74,7 +73,7 @@ static bool parse_keys(const Field *field, void *value, const char *text, GError
         if (count == BINDING_MAX_KEYS) {
             return error_set(error, ERROR_USAGE, "takes at most %d keys", BINDING_MAX_KEYS);
         }
-        keys[count] = scancode_from_name(*name);
+        keys[count] = scancode_from_name((Device)field->range, *name);
         if (keys[count++] == SCANCODE_NONE) {
             return error_set(error, ERROR_USAGE, "names no key called \"%.20s\"", *name);
         }
@@ -99,23 +98,30 @@ static const FieldType number_type = {parse_number, format_number};
 static const FieldType switch_type = {parse_switch, format_switch};
 static const FieldType keys_type = {parse_keys, format_keys};
 
+#define AT(member) offsetof(Settings, member), sizeof(((Settings *)NULL)->member)
+#define KEYS(device, binding) &keys_type, AT(keys[device][binding]), device
+
 static const Field fields[] = {
-    {"name", &string_type, offsetof(Settings, name), RUN_PLAYER_SIZE, "Empty for a generated name"},
-    {"server", &string_type, offsetof(Settings, server), SETTINGS_SERVER_SIZE,
-     "HOST:PORT, or empty to play solo"},
-    {"volume", &number_type, offsetof(Settings, volume), 100, "0 to 100"},
-    {"ghost_opacity", &number_type, offsetof(Settings, ghost_opacity), 100, NULL},
-    {"crowd", &number_type, offsetof(Settings, crowd), SETTINGS_MAX_CROWD,
-     "Ghosts beyond your rivals, 0 to 1000"},
-    {"reduced_motion", &switch_type, offsetof(Settings, reduced_motion), 0, "on or off"},
-    {"fullscreen", &switch_type, offsetof(Settings, fullscreen), 0, NULL},
-    {"left", &keys_type, offsetof(Settings, keys[BINDING_LEFT]), 0,
+    {"name", &string_type, AT(name), 0, "Empty for a generated name"},
+    {"server", &string_type, AT(server), 0, "HOST:PORT, or empty to play solo"},
+    {"volume", &number_type, AT(volume), 100, "0 to 100"},
+    {"ghost_opacity", &number_type, AT(ghost_opacity), 100, NULL},
+    {"crowd", &number_type, AT(crowd), SETTINGS_MAX_CROWD, "Ghosts beyond your rivals, 0 to 1000"},
+    {"reduced_motion", &switch_type, AT(reduced_motion), 0, "on or off"},
+    {"fullscreen", &switch_type, AT(fullscreen), 0, NULL},
+    {"left", KEYS(DEVICE_KEYBOARD, BINDING_LEFT),
      "Up to three keys each, named by their place on a US keyboard"},
-    {"right", &keys_type, offsetof(Settings, keys[BINDING_RIGHT]), 0, NULL},
-    {"jump", &keys_type, offsetof(Settings, keys[BINDING_JUMP]), 0, NULL},
-    {"retry", &keys_type, offsetof(Settings, keys[BINDING_RETRY]), 0, NULL},
-    {"pause", &keys_type, offsetof(Settings, keys[BINDING_PAUSE]), 0, NULL},
-    {"offered", &string_type, offsetof(Settings, offered), SETTINGS_OFFERED_SIZE,
+    {"right", KEYS(DEVICE_KEYBOARD, BINDING_RIGHT), NULL},
+    {"jump", KEYS(DEVICE_KEYBOARD, BINDING_JUMP), NULL},
+    {"retry", KEYS(DEVICE_KEYBOARD, BINDING_RETRY), NULL},
+    {"pause", KEYS(DEVICE_KEYBOARD, BINDING_PAUSE), NULL},
+    {"pad_left", KEYS(DEVICE_PAD, BINDING_LEFT),
+     "Up to three buttons each, named by their place on an Xbox pad"},
+    {"pad_right", KEYS(DEVICE_PAD, BINDING_RIGHT), NULL},
+    {"pad_jump", KEYS(DEVICE_PAD, BINDING_JUMP), NULL},
+    {"pad_retry", KEYS(DEVICE_PAD, BINDING_RETRY), NULL},
+    {"pad_pause", KEYS(DEVICE_PAD, BINDING_PAUSE), NULL},
+    {"offered", &string_type, AT(offered), 0,
      "Servers for which you were already asked about uploading your bests"},
 };
 
@@ -123,11 +129,17 @@ Settings settings_default(void) {
     return (Settings){
         .volume = 70,
         .ghost_opacity = 65,
-        .keys = {[BINDING_LEFT] = {SCANCODE_A, SCANCODE_LEFT},
-                 [BINDING_RIGHT] = {SCANCODE_D, SCANCODE_RIGHT},
-                 [BINDING_JUMP] = {SCANCODE_SPACE, SCANCODE_W, SCANCODE_UP},
-                 [BINDING_RETRY] = {SCANCODE_R},
-                 [BINDING_PAUSE] = {SCANCODE_P}},
+        .keys[DEVICE_KEYBOARD] = {[BINDING_LEFT] = {SCANCODE_A, SCANCODE_LEFT},
+                                  [BINDING_RIGHT] = {SCANCODE_D, SCANCODE_RIGHT},
+                                  [BINDING_JUMP] = {SCANCODE_SPACE, SCANCODE_W, SCANCODE_UP},
+                                  [BINDING_RETRY] = {SCANCODE_R},
+                                  [BINDING_PAUSE] = {SCANCODE_P}},
+        .keys[DEVICE_PAD] = {[BINDING_LEFT] = {scancode_of_button(PAD_LEFT)},
+                             [BINDING_RIGHT] = {scancode_of_button(PAD_RIGHT)},
+                             [BINDING_JUMP] = {scancode_of_button(PAD_A),
+                                               scancode_of_button(PAD_B)},
+                             [BINDING_RETRY] = {scancode_of_button(PAD_Y)},
+                             [BINDING_PAUSE] = {scancode_of_button(PAD_START)}},
     };
 }
 
@@ -216,6 +228,15 @@ char *settings_format(const Settings *settings) {
     return g_string_free(text, FALSE);
 }
 
+void settings_merge(Settings *settings, const Settings *before, const Settings *after) {
+    for (const Field *field = fields; field < fields + G_N_ELEMENTS(fields); field++) {
+        const char *value = (const char *)after + field->offset;
+        if (memcmp(value, (const char *)before + field->offset, field->size) != 0) {
+            memcpy((char *)settings + field->offset, value, field->size);
+        }
+    }
+}
+
 static void remove_key(Scancode keys[BINDING_MAX_KEYS], Scancode key) {
     size_t kept = 0;
     for (size_t i = 0; i < BINDING_MAX_KEYS; i++) {
@@ -228,12 +249,13 @@ static void remove_key(Scancode keys[BINDING_MAX_KEYS], Scancode key) {
 }
 
 void settings_bind(Settings *settings, Binding binding, Scancode key) {
-    Scancode *keys = settings->keys[binding];
+    Scancode(*bindings)[BINDING_MAX_KEYS] = settings->keys[scancode_device(key)];
+    Scancode *keys = bindings[binding];
     Binding holder = settings_binding_of(settings, key);
     if (holder != BINDING_COUNT) {
-        remove_key(settings->keys[holder], key);
-        if (!settings->keys[holder][0] && holder != binding) {
-            settings->keys[holder][0] = keys[0];
+        remove_key(bindings[holder], key);
+        if (!bindings[holder][0] && holder != binding) {
+            bindings[holder][0] = keys[0];
             remove_key(keys, keys[0]);
         }
     }
@@ -244,7 +266,7 @@ void settings_bind(Settings *settings, Binding binding, Scancode key) {
 Binding settings_binding_of(const Settings *settings, Scancode key) {
     for (Binding binding = 0; binding < BINDING_COUNT && key != SCANCODE_NONE; binding++) {
         for (size_t i = 0; i < BINDING_MAX_KEYS; i++) {
-            if (settings->keys[binding][i] == key) {
+            if (settings->keys[scancode_device(key)][binding][i] == key) {
                 return binding;
             }
         }

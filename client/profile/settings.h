@@ -31,7 +31,8 @@ typedef struct {
     unsigned ghost_opacity; /* percent */
     unsigned crowd;         /* ghosts beyond the rivals */
     bool reduced_motion, fullscreen;
-    Scancode keys[BINDING_COUNT][BINDING_MAX_KEYS]; /* unused places are last, and SCANCODE_NONE */
+    /* Unused places are last, and SCANCODE_NONE. */
+    Scancode keys[DEVICE_COUNT][BINDING_COUNT][BINDING_MAX_KEYS];
 } Settings;
 
 Settings settings_default(void);
@@ -40,9 +41,11 @@ Settings settings_default(void);
  * `complaints`, which frees them, and leaves that setting as it was. */
 void settings_parse(Settings *settings, const char *text, size_t size, GPtrArray *complaints);
 char *settings_format(const Settings *settings);
+/* Copies into `settings` each setting in which `after` differs from `before`. */
+void settings_merge(Settings *settings, const Settings *before, const Settings *after);
 
-/* Makes `key` the first of a binding's keys. Another binding that had it loses it, and if that was
- * its only key it gets one of this binding's in exchange. */
+/* Makes `key` the first of a binding's keys on its device. Another binding that had it loses it,
+ * and if that was its only key it gets one of this binding's in exchange. */
 void settings_bind(Settings *settings, Binding binding, Scancode key);
 /* BINDING_COUNT if the key is unbound. */
 Binding settings_binding_of(const Settings *settings, Scancode key);

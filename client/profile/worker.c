@@ -1,6 +1,6 @@
 #include "profile/worker.h"
 
-#include <glib.h>
+#include <glib/gstdio.h>
 
 struct Worker {
     GThreadPool *thread;
@@ -35,6 +35,14 @@ Worker *worker_new(void) {
 void worker_add(Worker *worker, WorkerStep work, WorkerStep finish, void *data) {
     worker->unfinished++;
     g_thread_pool_push(worker->thread, g_memdup2(&(Job){work, finish, data}, sizeof(Job)), NULL);
+}
+
+static void delete_file(void *path) {
+    g_remove(path);
+}
+
+void worker_delete_file(Worker *worker, const char *path) {
+    worker_add(worker, delete_file, g_free, g_strdup(path));
 }
 
 bool worker_poll(Worker *worker) {

@@ -11,6 +11,8 @@ typedef void (*WorkerStep)(void *data);
 
 Worker *worker_new(void);
 void worker_add(Worker *worker, WorkerStep work, WorkerStep finish, void *data);
+/* Adds a job that deletes a file, if it can. */
+void worker_delete_file(Worker *worker, const char *path);
 
 /* Finishes the jobs whose work is done. True if there were any. */
 bool worker_poll(Worker *worker);

@@ -10,10 +10,19 @@
 enum {
     ROW_HEIGHT = 20,
     LADDER_ROWS = 5,
+    RUNG_FIGURES_WIDTH = 84, /* all that is not the name, with a place of 1 and a score of 100.0 */
+    SQUEEZED_TEXT = 12,
     BANNER_TICKS = 150,
 };
 
 #define PLATE color_fade(COLOR_INK, 0.6F)
+
+/* A long name is set smaller before it is cut. */
+static void draw_name(DrawList *list, float x, float y, const char *name, TextStyle style) {
+    bool fits = draw_text_width(list, name, TEXT_SMALL) <= style.max_width;
+    style.size = fits ? (float)TEXT_SMALL : (float)SQUEEZED_TEXT;
+    draw_text(list, x, y, name, style);
+}
 
 static void draw_gap(DrawList *list, const Scene *scene, Rect row) {
     Standings standings = standings_of(scene);
@@ -36,9 +45,9 @@ static void draw_gap(DrawList *list, const Scene *scene, Rect row) {
     draw_sprite_centred(list, SPRITE_POINTER + (gap < 0 ? TOWARDS_DOWN : TOWARDS_UP), row.x + 14, y,
                         color);
     x += draw_text(list, x, y, label.text, (TextStyle){TEXT_SMALL, .color = color}) + 8;
-    draw_text(
-        list, rect_right(row) - 8, y, rival->name,
-        (TextStyle){TEXT_SMALL, own_color, ALIGN_RIGHT, .max_width = rect_right(row) - 8 - x});
+    draw_name(list, rect_right(row) - 8, y, rival->name,
+              (TextStyle){
+                  .color = own_color, .align = ALIGN_RIGHT, .max_width = rect_right(row) - 8 - x});
 }
 
 static void draw_pickups(DrawList *list, const Scene *scene, Rect row) {
@@ -108,7 +117,19 @@ static void draw_rung(DrawList *list, const Scene *scene, Standing standing, siz
     left += draw_text(list, left, y, place.text, figures) + 7;
     figures.align = ALIGN_RIGHT;
     right -= draw_text(list, right, y, score.text, figures) + 6;
-    draw_text(list, left, y, name, (TextStyle){TEXT_SMALL, color, .max_width = right - left});
+    draw_name(list, left, y, name, (TextStyle){.color = color, .max_width = right - left});
+}
+
+/* Long names get the room beside the stage. All rungs count, so that it stays still as they move.
+ */
+static float ladder_extra_width(const DrawList *list, const Scene *scene,
+                                const Standings *standings) {
+    float longest = draw_text_width(list, scene->name, TEXT_SMALL);
+    for (size_t row = 0; row < standings->count; row++) {
+        const SceneGhost *ghost = standings->rows[row].ghost;
+        longest = most(longest, ghost ? draw_text_width(list, ghost->name, TEXT_SMALL) : 0);
+    }
+    return clamp(longest + RUNG_FIGURES_WIDTH - HUD_BLOCK_WIDTH, 0, hud_reach(list));
 }
 
 static void draw_ladder(DrawList *list, const Scene *scene, float x) {
@@ -119,7 +140,8 @@ static void draw_ladder(DrawList *list, const Scene *scene, float x) {
     size_t count = standings.count < LADDER_ROWS ? standings.count : LADDER_ROWS;
     size_t first = (size_t)int_clamp((int64_t)standings.own - LADDER_ROWS / 2, 0,
                                      (int64_t)(standings.count - count));
-    Rect plate = {x, HUD_INSET, HUD_BLOCK_WIDTH, (float)count * ROW_HEIGHT + 8};
+    float extra = ladder_extra_width(list, scene, &standings);
+    Rect plate = {x - extra, HUD_INSET, HUD_BLOCK_WIDTH + extra, (float)count * ROW_HEIGHT + 8};
     draw_plate(list, plate, PLATE);
     for (size_t i = 0; i < count; i++) {
         Rect row = {plate.x + 4, plate.y + 4 + (float)i * ROW_HEIGHT, plate.w - 8, ROW_HEIGHT};

@@ -9,7 +9,7 @@ _Static_assert(SPRITE_ICON_FRAMES == ICON_COUNT - 1, "each icon but ICON_NONE ha
 enum {
     ICON_ROOM = 28,
     CELL_PADDING = 8,
-    TOAST_MAX_WIDTH = 600,
+    TOAST_MAX_WIDTH = 720,
 };
 
 void widget_icon(DrawList *list, Icon icon, float x, float y, float scale) {
@@ -123,19 +123,20 @@ void widget_stat(DrawList *list, Rect rect, const char *caption, const char *val
     draw_text(list, x, y + 10, value, (TextStyle){size, color, ALIGN_CENTER, room, true});
 }
 
-float widget_toast(DrawList *list, float top, Icon icon, const char *text, float opacity) {
-    float indent = icon == ICON_NONE ? 0 : ICON_ROOM + 4;
-    TextStyle style = {TEXT_ROW, .max_width = TOAST_MAX_WIDTH};
-    uint32_t first = list->count;
-    float width = least(draw_text_width(list, text, style.size), style.max_width) + indent + 28;
-    Rect rect = {(VIEW_WIDTH - width) / 2, top, width,
-                 draw_paragraph_height(list, text, style) + 16};
-    draw_plate(list, rect, color_fade(COLOR_INK, 0.94F));
-    draw_rim(list, rect, COLOR_STONE);
+static const TextStyle toast_style = {TEXT_ROW, .max_width = TOAST_MAX_WIDTH};
+
+float widget_toast_height(const DrawList *list, const char *text) {
+    return draw_paragraph_height(list, text, toast_style) + 14;
+}
+
+void widget_toast(DrawList *list, float top, Icon icon, const char *text) {
+    float indent = ICON_ROOM + 4;
+    float width = least(draw_text_width(list, text, TEXT_ROW), TOAST_MAX_WIDTH) + indent + 28;
+    Rect rect = {(VIEW_WIDTH - width) / 2, top, width, widget_toast_height(list, text)};
+    draw_plate(list, rect, COLOR_DUSK);
+    draw_rim(list, rect, COLOR_MIST);
     widget_icon(list, icon, rect.x + 24, rect_middle_y(rect), 1);
-    draw_paragraph(list, rect.x + 14 + indent, rect.y + 8, text, style);
-    draw_fade_since(list, first, opacity);
-    return rect.h;
+    draw_paragraph(list, rect.x + 14 + indent, rect.y + 7, text, toast_style);
 }
 
 float widget_badge(DrawList *list, float x, float y, Align align, const char *text, Color color) {

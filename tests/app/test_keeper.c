@@ -120,6 +120,20 @@ static void no_replay_is_pruned_while_runs_are_unsent(void **state) {
     player_wait_until(player, has_pruned);
 }
 
+static void a_replay_is_saved_once_the_disk_takes_it_even_with_no_journal(void **state) {
+    Player *player = *state;
+    g_autofree char *replays = g_build_filename(player->folder, "replays", NULL);
+    player_set_offline(player, true);
+    player_start(player, "classic:3");
+    assert_int_equal(g_rmdir(replays) | g_rmdir(player->app->profile->journal_folder), 0);
+    hop(player, 0);
+    player_tap(player, SCANCODE_R);
+    player_wait_for(player, "The replay was not saved");
+    assert_int_equal(g_mkdir(replays, 0700), 0);
+    player_quit(player);
+    assert_int_equal(files_in(player, "replays"), 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PLAYER_TEST(quitting_in_the_middle_keeps_the_run_and_ranks_it),
@@ -127,6 +141,7 @@ int main(void) {
         PLAYER_TEST(a_journal_left_by_a_crash_becomes_a_replay_and_a_rank),
         PLAYER_TEST(a_replay_that_cannot_be_saved_is_said_and_recovered_later),
         PLAYER_TEST(no_replay_is_pruned_while_runs_are_unsent),
+        PLAYER_TEST(a_replay_is_saved_once_the_disk_takes_it_even_with_no_journal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

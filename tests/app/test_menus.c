@@ -178,6 +178,66 @@ static void a_mistake_in_the_settings_file_is_shown(void **state) {
     player_wait_for(player, "playing solo");
 }
 
+static void a_rebound_button_jumps_and_the_stick_still_runs(void **state) {
+    Player *player = *state;
+    start_offline(player);
+    player_click(player, "Settings");
+    player_click(player, "Keys");
+    player_click(player, "Jump");
+    player_push(player, PAD_START);
+    assert_sees(player, "A, B");
+    player_push(player, PAD_A);
+    assert_sees(player, "Press a button");
+    player_push(player, PAD_RIGHT);
+    assert_sees(player, "Right, B");
+
+    player_start(player, "classic:1");
+    const Body *body = &recorder_state(player->app->race->attempt.recorder)->body;
+    player_push(player, PAD_RIGHT);
+    assert_int_equal(body->keys, KEYS_JUMP);
+    player_send(player, (AppEvent){APP_EVENT_PAD_STICK, .x = 32767});
+    player_idle(player, 2);
+    assert_int_equal(body->keys, KEYS_RIGHT);
+}
+
+static void a_menu_key_that_is_bound_to_retry_still_works_the_pause_menu(void **state) {
+    Player *player = *state;
+    player_set_offline(player, true);
+    player_start(player, "classic:1");
+    settings_bind(player->app->settings, BINDING_RETRY, SCANCODE_ENTER);
+    player_tap(player, SCANCODE_SPACE);
+    player_tap(player, SCANCODE_ESCAPE);
+    player_tap(player, SCANCODE_ENTER);
+    assert_screen(player, "Play");
+    assert_int_equal(player->app->race->attempt.phase, RACE_RUNNING);
+    player_tap(player, SCANCODE_ENTER);
+    assert_int_equal(player->app->race->attempt.phase, RACE_READY);
+}
+
+static void replays_are_listed_by_the_word_or_the_day_of_their_tower(void **state) {
+    Player *player = *state;
+    player_set_offline(player, true);
+    player_start(player, "classic:Banana@1");
+    assert_sees(player, "Classic “Banana”");
+    player_tap(player, SCANCODE_SPACE);
+    g_autoptr(Course) tower = course_new_climb(MODE_RUSH, UINT64_MAX);
+    play_contest(screen_top(player->app), (Contest){tower, .day = 365});
+    player_tap(player, SCANCODE_SPACE);
+
+    player_start(player, NULL);
+    player_click(player, "My replays");
+    assert_sees(player, "Classic “Banana”");
+    assert_sees(player, "Rush daily, 1 Jan 1971");
+}
+
+static void a_message_leaves_a_panel_clear(void **state) {
+    Player *player = *state;
+    player_start(player, NULL);
+    player_click(player, "Courses");
+    app_say(player->app, ICON_CHECK, "Hello");
+    assert_true(player_sees(player, "Hello")->rect.y > VIEW_HEIGHT - WIDGET_HINTS_HEIGHT);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PLAYER_TEST(offline_is_said_plainly_and_the_first_entry_still_climbs),
@@ -191,6 +251,10 @@ int main(void) {
         PLAYER_TEST(a_new_name_reaches_the_server_and_a_refused_one_is_explained),
         PLAYER_TEST(an_unreadable_replay_is_marked_and_the_rest_can_be_watched),
         PLAYER_TEST(a_mistake_in_the_settings_file_is_shown),
+        PLAYER_TEST(a_rebound_button_jumps_and_the_stick_still_runs),
+        PLAYER_TEST(a_menu_key_that_is_bound_to_retry_still_works_the_pause_menu),
+        PLAYER_TEST(replays_are_listed_by_the_word_or_the_day_of_their_tower),
+        PLAYER_TEST(a_message_leaves_a_panel_clear),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -205,6 +205,16 @@ static void a_friends_file_is_raced_on_its_own_course_only(void **state) {
     assert_error(&error, ERROR_USAGE, "cannot race on classic:6");
 }
 
+static void a_friends_file_is_said_to_be_left_out_of_a_daily(void **state) {
+    Player *player = *state;
+    g_autoptr(Course) course = course_new_climb(MODE_RUSH, 5);
+    g_autoptr(Run) run = player_bot_run(course, 5, 1, ORIGIN_PLAYED);
+    g_autofree char *path = player_save(player, run, "Zoë.ghost");
+    player->options.ghosts = (char *[]){path, NULL};
+    player_start(player, "daily");
+    player_wait_for(player, "Zoë was run on rush:5");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PLAYER_TEST(a_newcomer_climbs_after_two_presses_and_is_shown_the_controls),
@@ -219,6 +229,7 @@ int main(void) {
         PLAYER_TEST(a_daily_does_not_pause_by_itself_and_says_why_it_stops_counting),
         PLAYER_TEST(a_daily_that_runs_ahead_of_the_clock_is_told_so_during_the_run),
         PLAYER_TEST(a_friends_file_is_raced_on_its_own_course_only),
+        PLAYER_TEST(a_friends_file_is_said_to_be_left_out_of_a_daily),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -124,6 +124,26 @@ static void a_replay_from_a_newer_game_says_so(void **state) {
     assert_error(&error, ERROR_NEWER_VERSION, "7");
 }
 
+static void a_run_with_a_false_result_can_be_watched_but_not_raced(void **state) {
+    Player *player = *state;
+    g_autoptr(Course) course = course_new_climb(MODE_CLASSIC, 5);
+    g_autoptr(Run) honest = player_bot_run(course, 2, 1, ORIGIN_PLAYED);
+    RunContent content = honest->content;
+    content.claim.height_px += 5000;
+    g_autoptr(Run) run = run_new_from_content(course, &content, NULL);
+    g_autofree char *path = player_save(player, run, "boast.ghost");
+
+    GError *error = NULL;
+    player->options.ghosts = (char *[]){path, NULL};
+    assert_null(app_new(&player->options, 0, &error));
+    assert_contains(error->message, "boast.ghost cannot be raced");
+    g_error_free(error);
+    player->options.run = path;
+    player_set_offline(player, true);
+    player_start(player, NULL);
+    assert_sees(player, "does not verify");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PLAYER_TEST(it_steps_both_ways_and_scrubs),
@@ -132,6 +152,7 @@ int main(void) {
         PLAYER_TEST(a_watched_or_taken_over_run_is_never_ranked),
         PLAYER_TEST(any_ghost_can_be_followed_and_taken_over),
         PLAYER_TEST(a_replay_from_a_newer_game_says_so),
+        PLAYER_TEST(a_run_with_a_false_result_can_be_watched_but_not_raced),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

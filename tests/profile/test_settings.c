@@ -20,10 +20,11 @@ static void every_setting_survives_a_restart(void **state) {
     (void)state;
     char *folder = scratch_new();
     Profile *profile = profile_open(folder, NULL);
-    Settings chosen = {
-        "\"Zoë\" #1 ;)", "example.org:7777#ab12", "", 5, 95, 1000, true, true, {{0}}};
+    Settings chosen = {"\"Zoë\" #1 ;)", "example.org:7777#ab12", "", 5, 95, 1000, true, true,
+                       {{{0}}}};
     for (Binding binding = 0; binding < BINDING_COUNT; binding++) {
         settings_bind(&chosen, binding, (Scancode)(SCANCODE_SPACE + 40 * binding));
+        settings_bind(&chosen, binding, scancode_of_button(PAD_RIGHT - binding));
     }
     profile->settings = chosen;
     profile_save_settings(profile);
@@ -51,7 +52,8 @@ static void a_file_saved_by_any_editor_reads_as_a_clean_one(void **state) {
     assert_string_equal(settings.name, "Zoë");
     assert_true(settings.reduced_motion);
     const Scancode usb_usage_ids[] = {0x1D, 0x1B, 0xE1};
-    assert_memory_equal(settings.keys[BINDING_JUMP], usb_usage_ids, sizeof usb_usage_ids);
+    assert_memory_equal(settings.keys[DEVICE_KEYBOARD][BINDING_JUMP], usb_usage_ids,
+                        sizeof usb_usage_ids);
 }
 
 static void a_bad_line_is_named_and_the_others_still_count(void **state) {
@@ -65,6 +67,7 @@ static void a_bad_line_is_named_and_the_others_still_count(void **state) {
     parse("fullscreen = maybe", "on or off");
     parse("jump =", "needs a key");
     parse("jump = A, Spcae", "\"Spcae\"");
+    parse("pad_jump = Space", "\"Space\"");
     parse("jump = A B C D", "at most 3");
     parse("name = caf\xE9", "UTF-8");
 }
@@ -86,6 +89,26 @@ static void a_file_with_a_mistake_is_copied_before_it_is_replaced(void **state) 
     scratch_free(folder);
 }
 
+static void two_windows_keep_each_others_changes(void **state) {
+    (void)state;
+    char *folder = scratch_new();
+    Profile *windows[] = {profile_open(folder, NULL), profile_open(folder, NULL)};
+    windows[0]->settings.volume = 5;
+    windows[1]->settings.crowd = 10;
+    for (unsigned i = 0; i < G_N_ELEMENTS(windows); i++) {
+        seed_names_add(windows[i]->seeds, i, "word");
+        profile_save_settings(windows[i]);
+        profile_free(windows[i]);
+    }
+    Profile *profile = profile_open(folder, NULL);
+    assert_int_equal(profile->settings.volume, 5);
+    assert_int_equal(profile->settings.crowd, 10);
+    g_autofree char *name = seed_names_find(profile->seeds, 0);
+    assert_string_equal(name, "word");
+    profile_free(profile);
+    scratch_free(folder);
+}
+
 static void rebinding_never_leaves_an_action_without_a_key(void **state) {
     (void)state;
     Settings settings = settings_default();
@@ -98,9 +121,10 @@ static void rebinding_never_leaves_an_action_without_a_key(void **state) {
         Binding binding = (Binding)g_rand_int_range(random, 0, BINDING_COUNT);
         Scancode key = (Scancode)g_rand_int_range(random, SCANCODE_A, SCANCODE_A + 8);
         settings_bind(&settings, binding, key);
-        assert_int_equal(settings.keys[binding][0], key);
+        assert_int_equal(settings.keys[DEVICE_KEYBOARD][binding][0], key);
         for (Binding each = 0; each < BINDING_COUNT; each++) {
-            assert_int_equal(settings_binding_of(&settings, settings.keys[each][0]), each);
+            assert_int_equal(
+                settings_binding_of(&settings, settings.keys[DEVICE_KEYBOARD][each][0]), each);
         }
     }
 }
@@ -122,6 +146,7 @@ int main(void) {
         cmocka_unit_test(a_file_saved_by_any_editor_reads_as_a_clean_one),
         cmocka_unit_test(a_bad_line_is_named_and_the_others_still_count),
         cmocka_unit_test(a_file_with_a_mistake_is_copied_before_it_is_replaced),
+        cmocka_unit_test(two_windows_keep_each_others_changes),
         cmocka_unit_test(rebinding_never_leaves_an_action_without_a_key),
         cmocka_unit_test(a_folder_that_cannot_be_made_is_named),
     };

@@ -104,6 +104,17 @@ static void at_the_goal_the_finishing_times_decide(G_GNUC_UNUSED void **state) {
     assert_nearest(rig, "fast", 100 - (int64_t)rig->state.tick, 0);
 }
 
+static void a_long_name_is_set_smaller_or_given_room_before_it_is_cut(G_GNUC_UNUSED void **state) {
+    g_autoptr(Rig) rig = rig_new(course_new_climb(MODE_CLASSIC, 1));
+    SceneGhost *ghost = rig_add_ghost(rig, "Climber 12345678", GHOST_RIVAL, 0);
+    for (int wide = 0; wide < 2; wide++) {
+        draw_begin(&rig->list, wide ? 133 : 0, (TextRuler){0});
+        scene_draw_hud(&rig->list, &rig->scene);
+        assert_non_null(list_find_text(&rig->list, ghost->name));
+        ghost->name = "Maximiliana Hohenbergova";
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_ladder_keeps_the_runner_among_their_neighbours),
@@ -112,6 +123,7 @@ int main(void) {
         cmocka_unit_test(the_gap_is_to_the_nearest_rival_either_way),
         cmocka_unit_test(on_a_level_the_gap_is_the_time_between_passing_one_place),
         cmocka_unit_test(at_the_goal_the_finishing_times_decide),
+        cmocka_unit_test(a_long_name_is_set_smaller_or_given_room_before_it_is_cut),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
