@@ -1,41 +1,4 @@
-#include "online/room.h"
-#include "player.h"
-
-typedef struct {
-    Player *host, *guest;
-    char *address;
-} Pair;
-
-static void start_hosting(Player *host) {
-    host->options.host = true;
-    player_start(host, NULL);
-    player_wait_for(host, "Forward UDP port");
-}
-
-static int set_up(void **state) {
-    Pair *pair = *state = g_new(Pair, 1);
-    *pair = (Pair){player_new(), player_new(), NULL};
-    pair->host->options.name = "Ada";
-    pair->guest->options.name = "Bo";
-    start_hosting(pair->host);
-    pair->address =
-        g_strdup_printf("127.0.0.1:%u", online_status(pair->host->app->online)->share_port);
-    return 0;
-}
-
-static int tear_down(void **state) {
-    Pair *pair = *state;
-    player_free(pair->guest);
-    player_free(pair->host);
-    g_free(pair->address);
-    g_free(pair);
-    return 0;
-}
-
-static void join(const Pair *pair, const char *course) {
-    pair->guest->options.server = pair->address;
-    player_start(pair->guest, course);
-}
+#include "pair.h"
 
 /* Puts so many strangers on a board. The first is the worst. */
 static void fill_board(const Pair *pair, const char *name, unsigned count) {
@@ -85,15 +48,15 @@ static void joining_by_address_offers_the_bests_once(void **state) {
 static void a_changed_key_is_trusted_only_when_the_player_says_so(void **state) {
     Pair *pair = *state;
     Player *guest = pair->guest;
-    join(pair, NULL);
+    pair_join(pair, NULL);
     player_wait_for(guest, "Bo · on ");
     player_quit(guest);
     player_free(pair->host);
     pair->host = player_new();
     pair->host->options.host_address = pair->address;
-    start_hosting(pair->host);
+    pair_start_hosting(pair->host);
 
-    join(pair, NULL);
+    pair_join(pair, NULL);
     player_wait_for(guest, "This server's key has changed");
     assert_sees(guest, online_status(pair->host->app->online)->fingerprint);
     player_tap(guest, SCANCODE_ENTER);
@@ -108,7 +71,7 @@ static void a_changed_key_is_trusted_only_when_the_player_says_so(void **state) 
 static void a_server_that_goes_during_a_run_gets_it_when_it_is_back(void **state) {
     const Pair *pair = *state;
     Player *guest = pair->guest;
-    join(pair, "daily");
+    pair_join(pair, "daily");
     player_wait_for(guest, "DAILY · LIVE");
     player_tap(guest, SCANCODE_SPACE);
     player_quit(pair->host);
@@ -119,7 +82,7 @@ static void a_server_that_goes_during_a_run_gets_it_when_it_is_back(void **state
     assert_sees(guest, "1 to send");
 
     pair->host->options.host_address = pair->address;
-    start_hosting(pair->host);
+    pair_start_hosting(pair->host);
     player_wait_for(guest, "is verified: rank 1 of 1");
 }
 
@@ -131,7 +94,7 @@ static void rivals_come_first_and_the_crowd_behind_them(void **state) {
     const Pair *pair = *state;
     Player *guest = pair->guest;
     fill_board(pair, "classic:1", 12);
-    join(pair, "classic:1");
+    pair_join(pair, "classic:1");
     guest->app->settings->crowd = 50;
     const Pack *pack = guest->app->race->pack;
     player_wait_until(guest, races_a_dozen);
@@ -150,7 +113,7 @@ static void ghosts_asked_for_one_course_never_reach_the_next(void **state) {
     const Pair *pair = *state;
     Player *guest = pair->guest;
     fill_board(pair, "classic:1", 3);
-    join(pair, "classic:1");
+    pair_join(pair, "classic:1");
     g_autoptr(Course) next = course_new_climb(MODE_CLASSIC, 2);
     play_contest(screen_top(guest->app), contest_open(next));
     player_wait_for(guest, "Gold bot");
@@ -161,7 +124,7 @@ static void a_long_board_scrolls_to_its_end_and_any_row_can_be_raced_or_watched(
     const Pair *pair = *state;
     Player *guest = pair->guest;
     fill_board(pair, "rush:1", PROTO_MAX_ROWS + 5);
-    join(pair, NULL);
+    pair_join(pair, NULL);
     player_click(guest, "Leaderboards");
     player_click(guest, "Type a seed");
     player_type(guest, "1");
@@ -186,7 +149,7 @@ static void a_late_joiner_sees_a_runner_who_is_under_way(void **state) {
     play_contest(screen_top(pair->host->app), contest_open(course));
     player_tap(pair->host, SCANCODE_SPACE);
     player_idle(pair->host, 45);
-    join(pair, "classic:1");
+    pair_join(pair, "classic:1");
     player_wait_with(pair->guest, pair->host, "Ada");
     Scene scene = race_scene(pair->guest->app->race);
     assert_int_equal(scene.ghosts[scene.ghost_count - 1].kind, GHOST_LIVE);
@@ -206,7 +169,7 @@ static void an_identity_moves_to_another_profile(void **state) {
     const Pair *pair = *state;
     g_autofree char *path = g_build_filename(pair->host->folder, "me.key", NULL);
     player_tap(pair->host, SCANCODE_ESCAPE);
-    join(pair, NULL);
+    pair_join(pair, NULL);
     Player *const players[] = {pair->host, pair->guest};
     for (int i = 0; i < 2; i++) {
         player_wait_for(players[i], "min left");
@@ -221,74 +184,17 @@ static void an_identity_moves_to_another_profile(void **state) {
     assert_string_equal(pair->guest->app->settings->name, "");
 }
 
-static void meet_in_a_room(const Pair *pair) {
-    Player *host = pair->host;
-    Player *guest = pair->guest;
-    player_click(host, "Create a room");
-    player_click(host, "This week's classic");
-    player_wait_for(host, "Share the code");
-    join(pair, NULL);
-    player_wait_for(guest, "Bo · on ");
-    player_click(guest, "Race friends");
-    player_click(guest, "Join a room");
-    player_type(guest, online_room(host->app->online)->view.code);
-    player_wait_with(guest, host, "Ada (host)");
-}
-
-static void give_up(Player *player) {
-    player_tap(player, SCANCODE_ESCAPE);
-    player_click(player, "Give up");
-}
-
-static void a_room_counts_down_races_watches_and_goes_again(void **state) {
-    const Pair *pair = *state;
-    Player *host = pair->host;
-    Player *guest = pair->guest;
-    meet_in_a_room(pair);
-    player_tap(host, SCANCODE_ENTER);
-    player_tap(guest, SCANCODE_ENTER);
-    player_wait_with(guest, host, "GO!");
-    assert_true(guest->heard & sound_bit(SOUND_COUNTDOWN));
-    player_tap(guest, SCANCODE_SPACE);
-    player_wait_with(host, guest, "Bo");
-    player_tap(host, SCANCODE_R);
-    assert_int_equal(host->app->race->attempt.phase, RACE_RUNNING);
-
-    give_up(host);
-    player_wait_with(host, guest, "Watching Bo");
-    give_up(guest);
-    player_wait_with(host, guest, "Go again");
-    assert_true(player_sees(host, "Bo")->rect.y < player_sees(host, "Ada (host)")->rect.y);
-
-    player_wait_with(guest, host, "Go again");
-    player_tap(host, SCANCODE_ENTER);
-    player_tap(guest, SCANCODE_ENTER);
-    player_wait_with(guest, host, "Jump, and again");
-    assert_int_equal(online_room(guest->app->online)->view.round, 2);
-}
-
-static void a_wrong_room_code_is_explained(void **state) {
-    Player *host = ((Pair *)*state)->host;
-    player_click(host, "Join a room");
-    player_type(host, "ZZZZZ");
-    player_wait_for(host, "no room");
-    assert_screen(host, "Race friends");
-}
-
 int main(void) {
-#define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
     const struct CMUnitTest tests[] = {
-        TEST(joining_by_address_offers_the_bests_once),
-        TEST(a_changed_key_is_trusted_only_when_the_player_says_so),
-        TEST(a_server_that_goes_during_a_run_gets_it_when_it_is_back),
-        TEST(rivals_come_first_and_the_crowd_behind_them),
-        TEST(ghosts_asked_for_one_course_never_reach_the_next),
-        TEST(a_long_board_scrolls_to_its_end_and_any_row_can_be_raced_or_watched),
-        TEST(a_late_joiner_sees_a_runner_who_is_under_way),
-        TEST(a_past_daily_can_be_viewed),
-        TEST(an_identity_moves_to_another_profile),
-        TEST(a_room_counts_down_races_watches_and_goes_again),
-        TEST(a_wrong_room_code_is_explained),
+        PAIR_TEST(joining_by_address_offers_the_bests_once),
+        PAIR_TEST(a_changed_key_is_trusted_only_when_the_player_says_so),
+        PAIR_TEST(a_server_that_goes_during_a_run_gets_it_when_it_is_back),
+        PAIR_TEST(rivals_come_first_and_the_crowd_behind_them),
+        PAIR_TEST(ghosts_asked_for_one_course_never_reach_the_next),
+        PAIR_TEST(a_long_board_scrolls_to_its_end_and_any_row_can_be_raced_or_watched),
+        PAIR_TEST(a_late_joiner_sees_a_runner_who_is_under_way),
+        PAIR_TEST(a_past_daily_can_be_viewed),
+        PAIR_TEST(an_identity_moves_to_another_profile),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 """Plays the real game on a display of its own, with real key events, and reads its screen."""
 
+import functools
 import io
 import os
 import re
@@ -8,6 +9,14 @@ import subprocess
 from PIL import ImageGrab, ImageOps
 
 from programs import BIN, PATIENCE, wait_for
+
+
+@functools.cache
+def read(picture):
+    """Reading is slow, and a screen that is waited on mostly stands still."""
+    return subprocess.run(["tesseract", "-", "-", "--psm", "6"], input=picture,
+                          capture_output=True, check=True, timeout=PATIENCE,
+                          env={**os.environ, "OMP_THREAD_LIMIT": "1"}).stdout.decode()
 
 
 class Display:
@@ -68,20 +77,18 @@ class Game:
     def screenshot(self):
         return ImageGrab.grab(xdisplay=self.display.name)
 
-    def read(self, box):
-        """The words in a part of the screen. They are brighter than all that is behind them."""
+    def lettering(self, box):
+        """The words in a part of the screen are brighter than all that is behind them."""
         part = self.screenshot().crop(box)
         part = ImageOps.invert(part.resize((part.width * 3, part.height * 3)).convert("L"))
         picture = io.BytesIO()
         part.point(lambda value: 0 if value < 120 else 255).save(picture, "PNG")
-        return subprocess.run(["tesseract", "-", "-", "--psm", "6"], input=picture.getvalue(),
-                              capture_output=True, check=True, timeout=PATIENCE,
-                              env={**os.environ, "OMP_THREAD_LIMIT": "1"}).stdout.decode()
+        return picture.getvalue()
 
     def wait_to_read(self, words, box):
         """Only letters and digits are compared, as spaces and dots are easily misread."""
         def shows():
-            text = self.read(box)
+            text = read(self.lettering(box))
             print(f"looking for {words!r}, read {text!r}")
             return re.sub(r"\W", "", words) in re.sub(r"\W", "", text)
         wait_for(shows, f"{words!r} on the screen")

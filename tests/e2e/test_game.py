@@ -101,7 +101,9 @@ def test_two_games_race_in_a_room_and_each_shows_the_other(start_game, server, t
         game.wait_to_read("min left", DAILY)
         game.press("Down", "Down", "Down", "Down", "Return")
         game.wait_for_title("Race friends")
-    host.press("Return", "Down", "Return")
+    host.press("Return", *["Down"] * 4, "Return")
+    host.wait_for_title("Type a seed")
+    host.type("classic:42")
     code = re.match(r"Room: (\w+)", host.wait_for_title("Room"))[1]
     guest.press("Down", "Return")
     guest.wait_for_title("Join a room")
@@ -113,8 +115,7 @@ def test_two_games_race_in_a_room_and_each_shows_the_other(start_game, server, t
         game.wait_to_read(other, LADDER)
 
     guest.press("space")
-    time.sleep(0.3)
-    guest.hold("a", until="Watching")
+    guest.hold("d", until="Watching")
     guest.wait_to_read("Adelaide", BADGE)
     host.hold("d", until="Room")
     host.wait_to_read("Bernard", WINNER)

@@ -1,0 +1,32 @@
+#include "pair.h"
+
+void pair_start_hosting(Player *host) {
+    host->options.host = true;
+    player_start(host, NULL);
+    player_wait_for(host, "Forward UDP port");
+}
+
+int pair_set_up(void **state) {
+    Pair *pair = *state = g_new(Pair, 1);
+    *pair = (Pair){player_new(), player_new(), NULL};
+    pair->host->options.name = "Ada";
+    pair->guest->options.name = "Bo";
+    pair_start_hosting(pair->host);
+    pair->address =
+        g_strdup_printf("127.0.0.1:%u", online_status(pair->host->app->online)->share_port);
+    return 0;
+}
+
+int pair_tear_down(void **state) {
+    Pair *pair = *state;
+    player_free(pair->guest);
+    player_free(pair->host);
+    g_free(pair->address);
+    g_free(pair);
+    return 0;
+}
+
+void pair_join(const Pair *pair, const char *course) {
+    pair->guest->options.server = pair->address;
+    player_start(pair->guest, course);
+}

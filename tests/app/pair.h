@@ -1,0 +1,17 @@
+/* Two players: Ada, who is hosting, and Bo, whose game is not started. */
+#pragma once
+
+#include "player.h"
+
+typedef struct {
+    Player *host, *guest;
+    char *address;
+} Pair;
+
+int pair_set_up(void **state);
+int pair_tear_down(void **state);
+#define PAIR_TEST(name) cmocka_unit_test_setup_teardown(name, pair_set_up, pair_tear_down)
+
+void pair_start_hosting(Player *host);
+/* Starts the guest's game on the host's server. `course` may be NULL. */
+void pair_join(const Pair *pair, const char *course);
