@@ -1,6 +1,7 @@
 #include "net/server.h"
 
 #include "net/carrier.h"
+#include "net/filter.h"
 #include "net/sieve.h"
 #include "proto/bounds.h"
 
@@ -351,11 +352,12 @@ NetServer *net_server_new(const NetServerConfig *config, GError **error) {
     assert(config->max_peers >= 1 && config->max_peers <= NET_MAX_PEERS);
     NetServer *server = g_new0(NetServer, 1);
     server->host = carrier_new_host(&config->listen, config->max_peers, intercept, server);
-    if (!server->host) {
+    if (!server->host || !filter_datagrams(server->host->socket, CARRIER_MTU)) {
         const char *cause = g_strerror(errno);
         char address[NET_ADDRESS_TEXT_SIZE];
         g_set_error(error, GHOSTCLIMB_ERROR, ERROR_NETWORK, "cannot listen on %s (UDP): %s",
                     net_address_format(address, config->listen), cause);
+        enet_host_destroy(server->host);
         g_free(server);
         return NULL;
     }

@@ -3,6 +3,7 @@
 #include "net/carrier.h"
 #include "net/sieve.h"
 
+#include <poll.h>
 #include <string.h>
 
 typedef struct {
@@ -198,6 +199,20 @@ static void junk_of_any_size_leaves_players_served(void **state) {
     assert_int_equal(net_server_stats(net->server).peers, 1);
 }
 
+static void empty_and_long_datagrams_hold_up_none_behind_them(void **state) {
+    Loopback *net = *state;
+    g_auto(Stranger) stranger = stranger_new(net);
+    uint8_t junk[5000] = {0};
+    for (int i = 0; i < 20; i++) {
+        say(&stranger, junk, 0);
+        say(&stranger, junk, sizeof junk);
+    }
+    say(&stranger, junk, CARRIER_MTU);
+    assert_int_equal(poll(&(struct pollfd){net_server_socket(net->server), POLLIN, 0}, 1, -1), 1);
+    net_server_receive(net->server, loopback_now_ms(net));
+    assert_int_equal(net_server_stats(net->server).bytes_in, CARRIER_MTU);
+}
+
 /* The stranger plays a server of another version. */
 static void assert_told_of_version(Loopback *net, uint8_t version, const char *advice) {
     g_auto(Stranger) server = stranger_new(net);
@@ -243,6 +258,7 @@ int main(void) {
         LOOPBACK_TEST(fragment_headers_claim_no_memory),
         LOOPBACK_TEST(only_a_window_of_frames_waits_behind_a_missing_one),
         LOOPBACK_TEST(junk_of_any_size_leaves_players_served),
+        LOOPBACK_TEST(empty_and_long_datagrams_hold_up_none_behind_them),
         LOOPBACK_TEST(a_version_mismatch_says_who_must_update),
         LOOPBACK_TEST(a_server_that_never_answers_is_given_five_seconds),
     };
