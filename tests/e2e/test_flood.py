@@ -18,8 +18,9 @@ MEMORY_CAP_MIB = 400  # as docs/hosting.md states it
 ADDRESS_QUEUE_MIB, SERVER_QUEUE_MIB, ASSURED_MIB = 16, 64, 1 / 64
 QUEUEING_KINDS = 3  # unfinished, compressed and deaf
 LIMITS_THAT_BITE = ["ghostclimb_dropped_datagrams_total", "ghostclimb_limited_total",
-                    "ghostclimb_dismissed_total", "ghostclimb_failed_logins_total",
-                    "ghostclimb_http_refused_connections_total"]
+                    "ghostclimb_dismissed_total", "ghostclimb_failed_logins_total"]
+if ADDRESSES == 1:  # spread over many, the half-sent requests are within each one's limit
+    LIMITS_THAT_BITE.append("ghostclimb_http_refused_connections_total")
 
 
 @contextmanager
