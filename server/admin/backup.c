@@ -1,6 +1,7 @@
 /* `backup`: a folder that a server can be started on, and that players take for the same server. */
 #include "admin/admin.h"
 #include "admin/commands.h"
+#include "base/cli.h"
 #include "base/file.h"
 
 #include <errno.h>
@@ -56,5 +57,6 @@ bool admin_backup(const Request *request, GError **error) {
         return false;
     }
     admin_print("backed up to %s; it holds the server's key, so keep it private", target);
+    cli_say("the settings file is not in it, nor a levels folder that is outside the data folder");
     return true;
 }
