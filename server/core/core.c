@@ -4,7 +4,7 @@
 #include <assert.h>
 
 static void publish(Core *core) {
-    Outlook outlook = {.at = core->now, .daily = daily_today(&core->config.secret, core->now)};
+    Outlook outlook = {.at = core->now, .daily = daily_today(core->config.dailies, core->now)};
     live_describe(core, &outlook);
     monitor_publish(core->config.monitor, &outlook);
 }

@@ -25,11 +25,11 @@ typedef struct {
 typedef struct {
     const Policy *policy;
     const Catalog *catalog;
+    const Dailies *dailies;
     Store *store;
     Likeness *likeness;
     Monitor *monitor;
     Transport transport;
-    DailySecret secret;
     Salt salt;
 } CoreConfig;
 

@@ -4,7 +4,35 @@
 
 #include <sodium.h>
 
-static Daily daily_of(const DailySecret *secret, int32_t day) {
+struct Dailies {
+    DailySecret secret;
+    GHashTable *started; /* Daily by its day */
+};
+
+static void note_started(const char *board, const char *course, void *data) {
+    Dailies *dailies = data;
+    CourseRef date;
+    CourseRef tower;
+    if (course_ref_parse(&date, board, NULL) && course_ref_parse(&tower, course, NULL)) {
+        Daily daily = {.day = date.day, .rules_id = tower.rules_id, .seed = tower.seed};
+        g_hash_table_insert(dailies->started, GINT_TO_POINTER(daily.day),
+                            g_memdup2(&daily, sizeof daily));
+    }
+}
+
+Dailies *dailies_load(const DailySecret *secret, StoreReader *reader, GError **error) {
+    g_autoptr(Dailies) dailies = g_new(Dailies, 1);
+    *dailies = (Dailies){*secret, g_hash_table_new_full(NULL, NULL, NULL, g_free)};
+    return store_each_daily(reader, note_started, dailies, error) ? g_steal_pointer(&dailies)
+                                                                  : NULL;
+}
+
+void dailies_free(Dailies *dailies) {
+    g_hash_table_unref(dailies->started);
+    g_free(dailies);
+}
+
+static Daily draw(const DailySecret *secret, int32_t day) {
     uint8_t number[4];
     ByteWriter writer = bytes_writer(number, sizeof number);
     bytes_write_uint(&writer, (uint32_t)day, sizeof number);
@@ -16,20 +44,25 @@ static Daily daily_of(const DailySecret *secret, int32_t day) {
     return (Daily){.day = day, .rules_id = RULES_CURRENT_ID, .seed = bytes_read_uint(&reader, 8)};
 }
 
-Daily daily_today(const DailySecret *secret, Clock now) {
-    Daily daily = daily_of(secret, clock_day(now));
+static Daily daily_of(const Dailies *dailies, int32_t day) {
+    const Daily *started = g_hash_table_lookup(dailies->started, GINT_TO_POINTER(day));
+    return started ? *started : draw(&dailies->secret, day);
+}
+
+Daily daily_today(const Dailies *dailies, Clock now) {
+    Daily daily = daily_of(dailies, clock_day(now));
     daily.left_ms = (uint32_t)(DAY_MS - now.unix_ms % DAY_MS);
     return daily;
 }
 
-bool daily_find(const DailySecret *secret, int32_t day, Clock now, Daily *daily) {
+bool daily_find(const Dailies *dailies, int32_t day, Clock now, Daily *daily) {
     if (day == COURSE_REF_TODAY || day == clock_day(now)) {
-        *daily = daily_today(secret, now);
+        *daily = daily_today(dailies, now);
         return true;
     }
     if (day < 0 || day > clock_day(now)) {
         return false;
     }
-    *daily = daily_of(secret, day);
+    *daily = daily_of(dailies, day);
     return true;
 }

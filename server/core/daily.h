@@ -1,14 +1,23 @@
-/* The daily tower. Its seed is a keyed hash of the UTC day, so past seeds tell nothing of the next,
- * and a server needs to remember only its secret. */
+/* The daily tower. Its seed is a keyed hash of the UTC day, so past seeds tell nothing of the next.
+ *
+ * A day whose board has been started keeps that board's tower, even if the server has newer rules
+ * or another secret by now. Immutable once loaded. */
 #pragma once
 
 #include "core/clock.h"
 #include "proto/message.h"
+#include "store/reader.h"
 
 typedef struct {
     uint8_t bytes[32];
 } DailySecret;
 
-Daily daily_today(const DailySecret *secret, Clock now);
+typedef struct Dailies Dailies;
+
+Dailies *dailies_load(const DailySecret *secret, StoreReader *reader, GError **error);
+void dailies_free(Dailies *dailies);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Dailies, dailies_free)
+
+Daily daily_today(const Dailies *dailies, Clock now);
 /* `day` may be COURSE_REF_TODAY. False for one that has not opened. */
-bool daily_find(const DailySecret *secret, int32_t day, Clock now, Daily *daily);
+bool daily_find(const Dailies *dailies, int32_t day, Clock now, Daily *daily);

@@ -20,6 +20,7 @@ static Filing *filing_new(const Peer *peer, const Entry *entry) {
     StoreSubmission *submission = &filing->submission;
     memcpy(submission->key, peer->key.bytes, sizeof submission->key);
     g_strlcpy(submission->name, peer->name, sizeof submission->name);
+    submission->player_was_stored = peer->login.is_stored;
     submission->run = run_ref(entry->run);
     submission->trail = trail_save(entry->trail);
     submission->live = entry->live;
@@ -57,7 +58,9 @@ static Verdict verdict_of(const StoreSubmission *submission, const StorePlacing 
         return verdict_retry(
             message_why("rate_limited", "you have started too many new boards; try again later"));
     case STORE_BANNED:
-        return verdict_refusal(message_why("banned", "you are banned from this server"), 0);
+        return verdict_refusal(login_why_banned(), 0);
+    case STORE_ERASED:
+        return verdict_refusal(login_why_erased(), 0);
     case STORE_REMOVED:
         return verdict_refusal(message_why("removed", "a moderator has removed this run"), 0);
     }

@@ -118,7 +118,7 @@ static bool heed(Peer *peer, LagVerdict verdict) {
 }
 
 static bool is_todays_tower(const Peer *peer, const Course *course) {
-    Daily today = daily_today(&peer->core->config.secret, peer->heard);
+    Daily today = daily_today(peer->core->config.dailies, peer->heard);
     const CourseRecord *record = &course->record;
     return record->mode == MODE_RUSH && record->seed == today.seed &&
            record->rules_id == today.rules_id;
@@ -317,6 +317,12 @@ void live_discard(Peer *peer) {
         peer->live.run->day = NO_DAY;
     }
     live_clear(peer);
+}
+
+void live_rename(Peer *peer) {
+    if (peer->live.run) {
+        MESSAGE_SET_TEXT(peer->live.run->feed->name, peer->name);
+    }
 }
 
 void live_describe(const Core *core, Outlook *outlook) {

@@ -27,5 +27,8 @@ void live_clear(Peer *peer);
 /* The player has been erased: nothing more is to be stored for them. */
 void live_discard(Peer *peer);
 
+/* Shows the run, if any, under the name that the peer has now. */
+void live_rename(Peer *peer);
+
 /* Adds who is climbing now. */
 void live_describe(const Core *core, Outlook *outlook);

@@ -14,8 +14,12 @@ typedef struct {
     StoreLogin login;
 } Naming;
 
-static void dismiss_banned(Peer *peer) {
-    peer_dismiss(peer, (Failure){.why = message_why("banned", "you are banned from this server")});
+Why login_why_banned(void) {
+    return message_why("banned", "you are banned from this server");
+}
+
+Why login_why_erased(void) {
+    return message_why("erased", "your records have been erased from this server");
 }
 
 static void answer(Peer *peer, const Naming *naming) {
@@ -35,6 +39,7 @@ static void answer(Peer *peer, const Naming *naming) {
     if (peer->login.phase == LOGIN_DONE) {
         peer_send(peer, &message);
         if (changed) {
+            live_rename(peer);
             room_announce(peer);
         }
         return;
@@ -67,6 +72,7 @@ static void on_named(void *data) {
     g_autofree Naming *naming = data;
     Peer *peer = peer_find(naming->ticket.core, naming->ticket.peer);
     if (peer) {
+        peer->login.is_stored |= naming->login.naming != NAMING_RETRY;
         answer(peer, naming);
     }
 }
@@ -111,10 +117,11 @@ static void on_looked_up(void *data) {
     if (!peer) {
         return;
     }
+    peer->login.is_stored = naming->login.was_known;
     if (!naming->login.was_known) {
         add_player(peer, naming);
     } else if (naming->login.player.banned) {
-        dismiss_banned(peer);
+        peer_dismiss(peer, (Failure){.why = login_why_banned()});
     } else if (naming->asked[0]) {
         rename_player(peer, naming);
     } else {
@@ -137,7 +144,7 @@ void login_rename(Peer *peer, const Message *message) {
     Naming naming = {.ticket = peer_ticket(peer, message->request)};
     g_strlcpy(naming.asked, message->name, sizeof naming.asked);
     MESSAGE_SET_TEXT(naming.login.player.name, peer->name);
-    naming.login.may_join = true; /* the disk may have been full at the hello */
+    naming.login.may_join = !peer->login.is_stored;
     rename_player(peer, &naming);
 }
 
@@ -150,10 +157,9 @@ void login_tick(Peer *peer) {
 static void apply_moderation(Peer *peer, const StorePlayer *player, bool erased) {
     if (erased) {
         live_discard(peer);
-        Why why = message_why("erased", "your records have been erased from this server");
-        peer_dismiss(peer, (Failure){.why = why});
+        peer_dismiss(peer, (Failure){.why = login_why_erased()});
     } else if (player->banned) {
-        dismiss_banned(peer);
+        peer_dismiss(peer, (Failure){.why = login_why_banned()});
     } else if (peer->login.phase == LOGIN_DONE && strcmp(peer->name, player->name) != 0) {
         answer(peer, &(Naming){.login.player = *player});
     }

@@ -11,6 +11,7 @@ typedef enum {
 
 typedef struct {
     LoginPhase phase;
+    bool is_stored;      /* false for a new player who came while nothing could be written */
     int64_t deadline_ms; /* for the hello */
     GQueue early;        /* messages that wait for the login: see dispatch.h */
 } Login;
@@ -23,3 +24,6 @@ void login_tick(Peer *peer);
 
 /* A StoreWatcher, whose data is the core. */
 void login_moderated(const StorePlayer *player, bool erased, void *data);
+
+Why login_why_banned(void);
+Why login_why_erased(void);

@@ -137,7 +137,7 @@ void lookup_send_levels(Peer *peer, const Message *message) {
 void lookup_send_daily(Peer *peer, const Message *message) {
     const Core *core = peer->core;
     Message answer = {.type = MSG_DAILY, .request = message->request};
-    if (daily_find(&core->config.secret, message->day, core->now, &answer.daily)) {
+    if (daily_find(core->config.dailies, message->day, core->now, &answer.daily)) {
         peer_send(peer, &answer);
     } else {
         Why why = message_why("not_found", "that daily has not opened; days go by UTC");

@@ -1,6 +1,7 @@
 #include "core/peer.h"
 #include "core/race.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 enum {
@@ -144,8 +145,9 @@ static Course *open_course(const Core *core, const char *text, GError **error) {
     CourseRef ref;
     Daily daily;
     if (course_ref_parse(&ref, text, NULL) && ref.kind == REF_DAILY &&
-        daily_find(&core->config.secret, ref.day, core->now, &daily)) {
-        return course_new_climb(MODE_RUSH, daily.seed);
+        daily_find(core->config.dailies, ref.day, core->now, &daily)) {
+        g_autofree char *tower = g_strdup_printf("rush:%" PRIu64 "@%u", daily.seed, daily.rules_id);
+        return catalog_open(core->config.catalog, tower, error);
     }
     return catalog_open(core->config.catalog, text, error);
 }

@@ -115,21 +115,22 @@ static bool open_records(Host *host, const Secrets *secrets, GError **error) {
     store_read(host->store, load_latest_boards, on_boards_loaded, NULL);
     host->likeness = likeness_new((size_t)settings->likeness_mib << 20);
     g_autoptr(StoreReader) reader = store_reader_new(host->store, error);
-    if (!reader || !store_each_trail(reader, likeness_restore, host->likeness, error)) {
+    host->dailies = reader ? dailies_load(&secrets->daily, reader, error) : NULL;
+    if (!host->dailies || !store_each_trail(reader, likeness_restore, host->likeness, error)) {
         return false;
     }
     host->admin = admin_listen(settings->data, host->store, host->likeness, error);
     return host->admin != NULL;
 }
 
-static void start_core(Host *host, const Secrets *secrets) {
+static void start_core(Host *host) {
     CoreConfig config = {.policy = &host->settings->policy,
                          .catalog = host->catalog,
+                         .dailies = host->dailies,
                          .store = host->store,
                          .likeness = host->likeness,
                          .monitor = host->monitor,
-                         .transport = {host->net, send_to, backlog_of, close_peer},
-                         .secret = secrets->daily};
+                         .transport = {host->net, send_to, backlog_of, close_peer}};
     keys_random(&config.salt, sizeof config.salt);
     host->core = core_new(&config, host_clock());
 }
@@ -158,7 +159,7 @@ Host *host_open(const Settings *settings, GError **error) {
         !open_ports(host, &secrets, error) || !open_records(host, &secrets, error)) {
         return NULL;
     }
-    start_core(host, &secrets);
+    start_core(host);
     return start_web(host, error) ? g_steal_pointer(&host) : NULL;
 }
 
@@ -219,6 +220,7 @@ void host_close(Host *host) {
         see_peers_off(host->net);
         net_server_free(host->net);
     }
+    g_clear_pointer(&host->dailies, dailies_free);
     g_clear_pointer(&host->likeness, likeness_free);
     g_clear_pointer(&host->catalog, catalog_free);
     monitor_free(host->monitor);

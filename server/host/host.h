@@ -16,6 +16,7 @@ typedef struct {
     Listener http, metrics;
     Store *store;
     Likeness *likeness;
+    Dailies *dailies;
     AdminListener *admin;
     Core *core;
     Web *web;

@@ -137,7 +137,7 @@ int64_t players_login(Db *db, StoreLogin *login) {
 int64_t players_enrol(Db *db, const StoreSubmission *submission) {
     int64_t id = db_run(db, "SELECT id FROM players WHERE key = ?",
                         DB_ARGS(db_blob(submission->key, STORE_KEY_SIZE)));
-    if (id) {
+    if (id || submission->player_was_stored) {
         return id;
     }
     StoreLogin login = {.now = submission->now};

@@ -15,7 +15,7 @@ bool players_peek(Db *db, StoreLogin *login);
 /* Returns the player's id. */
 int64_t players_login(Db *db, StoreLogin *login);
 
-/* Finds the player of a submission, or stores a new one. */
+/* Finds the player of a submission, or stores a new one. Returns 0 for one who is erased. */
 int64_t players_enrol(Db *db, const StoreSubmission *submission);
 bool players_is_banned(Db *db, int64_t id);
 

@@ -186,3 +186,12 @@ GArray *store_recent_records(StoreReader *reader, uint32_t limit, GError **error
                      SELECT_ENTRIES "WHERE entries.record AND NOT hidden ORDER BY run DESC LIMIT ?",
                      DB_ARGS(db_int(limit)), error);
 }
+
+bool store_each_daily(StoreReader *reader, StoreDailyVisitor *visit, void *data, GError **error) {
+    g_auto(Query) query =
+        db_query(reader->db, "SELECT name, course FROM boards WHERE name GLOB 'daily:*'", NULL);
+    while (query_next(&query)) {
+        visit(query_text(&query, 0), query_text(&query, 1), data);
+    }
+    return db_check(reader->db, error);
+}

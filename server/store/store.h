@@ -65,6 +65,7 @@ typedef enum {
     STORE_NOT_BEST,
     STORE_RETRY, /* the disk is full, or the database is locked */
     STORE_BANNED,
+    STORE_ERASED,    /* its player was, while it was on its way */
     STORE_REMOVED,   /* a moderator removed this very run */
     STORE_NEW_BOARD, /* it would start a board, and `may_start_board` is false */
 } StoreStatus;
@@ -92,7 +93,8 @@ typedef struct {
     uint64_t draft; /* the number of this player's draft that it ends, even with no boards; or 0 */
     uint32_t lag_ms;
     bool live;
-    bool may_start_board; /* a daily board may always start */
+    bool may_start_board;   /* a daily board may always start */
+    bool player_was_stored; /* so if they are missing, they have been erased, and stay so */
     uint8_t key[STORE_KEY_SIZE];
     char name[NAME_SIZE]; /* wished for, should the player not be stored yet */
     StorePlacing placings[STORE_BOARDS];
@@ -106,7 +108,7 @@ bool store_submit(Store *store, StoreSubmission *submission, StoreDone *done, vo
 
 /* Saves a daily run in progress, in place of the player's draft with the same non-zero number. A
  * draft is on no board: store_submit() ends it, and after a crash store_open() submits it to its
- * daily board. The only answer is `status`: stored or retry. */
+ * daily board. The only answer is `status`: stored, retry or erased. */
 bool store_save_draft(Store *store, StoreSubmission *draft, StoreDone *done, void *data);
 
 /* Calls `read` on one of the store's threads, then `done` on the loop. It sees every write that has

@@ -99,7 +99,8 @@ void batch_submit(Batch *batch, StoreSubmission *submission, Standing standings[
             continue;
         }
         bool may_start = submission->may_start_board || i == STORE_DAILY;
-        placing->status = banned          ? STORE_BANNED
+        placing->status = !arrival.player ? STORE_ERASED
+                          : banned        ? STORE_BANNED
                           : known.removed ? STORE_REMOVED
                                           : place(&arrival, placing, may_start, &standings[i]);
         submission->status = MIN(submission->status, placing->status);
@@ -113,6 +114,10 @@ void batch_submit(Batch *batch, StoreSubmission *submission, Standing standings[
 
 void batch_save_draft(Batch *batch, StoreSubmission *draft) {
     int64_t id = players_enrol(batch->db, draft);
+    if (!id) {
+        draft->status = STORE_ERASED;
+        return;
+    }
     db_run(batch->db,
            "INSERT INTO drafts (number, player, board, lag_ms, saved_at, marks, content) "
            "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) "

@@ -26,11 +26,11 @@ static void close_down(void *rig, PeerId peer) {
 static void start_core(Rig *rig) {
     CoreConfig config = {.policy = &rig->settings->policy,
                          .catalog = rig->catalog,
+                         .dailies = rig->dailies,
                          .store = rig->store,
                          .likeness = rig->likeness,
                          .monitor = rig->monitor,
-                         .transport = {rig, send_down, backlog_down, close_down},
-                         .secret = {"the secret of the rig's dailies"}};
+                         .transport = {rig, send_down, backlog_down, close_down}};
     rig->core = core_new(&config, rig->now);
 }
 
@@ -43,6 +43,7 @@ static void start(Rig *rig) {
     rig->likeness = likeness_new(4 << 20);
     g_autoptr(StoreReader) reader = store_reader_new(rig->store, NULL);
     assert_true(store_each_trail(reader, likeness_restore, rig->likeness, NULL));
+    rig->dailies = dailies_load(&rig->secret, reader, NULL);
     start_core(rig);
 }
 
@@ -50,6 +51,7 @@ static void stop(Rig *rig) {
     core_free(rig->core);
     assert_int_equal(monitor_get(rig->monitor, METRIC_QUEUED_BYTES), 0);
     store_close(rig->store);
+    dailies_free(rig->dailies);
     likeness_free(rig->likeness);
     catalog_free(rig->catalog);
 }
@@ -59,6 +61,7 @@ int rig_setup(void **state) {
     rig->folder = scratch_new();
     rig->settings = settings_new();
     rig->monitor = monitor_new();
+    rig->secret = (DailySecret){"the secret of the rig's dailies"};
     rig->now = (Clock){HOUR_MS, (int64_t)RIG_DAY * DAY_MS + 12 * HOUR_MS};
     rig->random = g_rand_new_with_seed(1);
     rig->clients = g_ptr_array_new_with_free_func(client_free);

@@ -25,6 +25,8 @@ typedef struct {
     Catalog *catalog;
     Store *store;
     Likeness *likeness;
+    DailySecret secret;
+    Dailies *dailies;
     Monitor *monitor;
     Core *core;
     Clock now;

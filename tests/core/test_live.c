@@ -171,9 +171,35 @@ static void a_seed_is_secret_until_its_day_and_stays_the_same_after(void **state
     Daily past = client_ask(ann, ask, MSG_DAILY)->daily;
     assert_int_equal(past.seed, today.seed);
     assert_int_equal(past.left_ms, 0);
-    DailySecret other = {"another server's"};
-    assert_true(daily_find(&other, RIG_DAY, rig->now, &past));
-    assert_int_not_equal(past.seed, today.seed);
+}
+
+static Daily ask_daily(Client *client, int32_t day) {
+    return client_ask(client, (Message){.type = MSG_ASK_DAILY, .day = day}, MSG_DAILY)->daily;
+}
+
+static void a_day_that_has_a_board_keeps_its_tower_and_its_rules(void **state) {
+    Rig *rig = *state;
+    Client *ann = rig_connect(rig, "Ann");
+    Daily played = ask_daily(ann, RIG_DAY);
+    Daily unplayed = ask_daily(ann, RIG_DAY - 1);
+    g_autoptr(Run) run = runs_daily(ann, 1, 2);
+    assert_verdict(daily_verdict(ann, client_play(ann, run, daily, 100)), VERDICT_STORED, "");
+
+    rig->secret = (DailySecret){"made anew, as the first was lost"};
+    rig_restart(rig);
+    ann = rig_connect(rig, "Ann");
+    assert_int_equal(ask_daily(ann, COURSE_REF_TODAY).seed, played.seed);
+    assert_int_not_equal(ask_daily(ann, RIG_DAY - 1).seed, unplayed.seed);
+
+    sqlite3 *other = rig_lock_database(rig);
+    const char *other_rules = "UPDATE boards SET course = 'rush:5@7' WHERE name != course; COMMIT";
+    assert_int_equal(sqlite3_exec(other, other_rules, NULL, NULL, NULL), SQLITE_OK);
+    sqlite3_close(other);
+    rig->now.unix_ms += DAY_MS;
+    rig_restart(rig);
+    ann = rig_connect(rig, "Ann");
+    assert_int_equal(ask_daily(ann, RIG_DAY).rules_id, 7);
+    assert_int_equal(ask_daily(ann, COURSE_REF_TODAY).rules_id, RULES_CURRENT_ID);
 }
 
 /* Interrupts a daily run after that long, and returns the ticks that stand on the daily board. */
@@ -233,6 +259,7 @@ int main(void) {
         rig_test(a_live_run_is_judged_by_its_keys_and_its_origin),
         rig_test(a_run_that_crosses_midnight_belongs_to_the_day_it_started),
         rig_test(a_seed_is_secret_until_its_day_and_stays_the_same_after),
+        rig_test(a_day_that_has_a_board_keeps_its_tower_and_its_rules),
         rig_test(the_live_part_stands_after_a_disconnect_or_a_shutdown),
         rig_test(a_crash_costs_a_daily_score_at_most_five_seconds),
         rig_test(a_daily_run_waits_out_a_locked_database),

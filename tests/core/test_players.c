@@ -88,6 +88,33 @@ static void an_erased_player_is_not_brought_back_by_their_live_run(void **state)
     assert_false(store_player(reader, "Ann", &player, NULL));
 }
 
+static void an_erased_player_is_not_brought_back_by_a_run_on_its_way(void **state) {
+    Rig *rig = *state;
+    Client *ann = rig_connect(rig, "Ann");
+    g_autoptr(Run) run = runs_daily(ann, 1, 6);
+    client_play(ann, run, (LiveStart){.daily = true}, 100);
+    rig->store_stalled = true; /* the loop is yet to hear of it */
+    assert_true(store_moderate(rig->store, &(StoreAct){.kind = ACT_ERASE, .name = "Ann"}, NULL));
+    rig_pass(rig, 7 * SECOND_MS);
+    rig->store_stalled = false;
+    rig_restart(rig);
+
+    g_autoptr(StoreReader) reader = store_reader_new(rig->store, NULL);
+    StorePlayer player;
+    assert_false(store_player(reader, "Ann", &player, NULL));
+    assert_int_equal(client_board(rig_connect(rig, "Bob"), "daily")->total, 0);
+}
+
+static void a_moderators_new_name_holds_for_a_run_under_way(void **state) {
+    Rig *rig = *state;
+    g_autoptr(Run) run = runs_classic(1, 10);
+    client_play(rig_connect(rig, "Rude"), run, (LiveStart){0}, 100);
+    rig_pass(rig, SECOND_MS);
+    rig_moderate(rig, (StoreAct){.kind = ACT_RENAME, .name = "Rude", .new_name = "Polite"});
+    rig_pass(rig, SECOND_MS);
+    assert_string_equal(monitor_outlook(rig->monitor).climbers[0].name, "Polite");
+}
+
 static void a_moderators_new_name_holds_at_once_and_at_the_next_hello(void **state) {
     Rig *rig = *state;
     Client *rude = rig_connect(rig, "Rude");
@@ -113,6 +140,8 @@ int main(void) {
         rig_test(a_removed_run_takes_its_row_and_its_ghost_with_it),
         rig_test(a_ban_ends_a_live_run_at_once_and_can_be_undone),
         rig_test(an_erased_player_is_not_brought_back_by_their_live_run),
+        rig_test(an_erased_player_is_not_brought_back_by_a_run_on_its_way),
+        rig_test(a_moderators_new_name_holds_for_a_run_under_way),
         rig_test(a_moderators_new_name_holds_at_once_and_at_the_next_hello),
         rig_test(changes_of_name_are_rationed),
     };

@@ -21,7 +21,7 @@ CREATE INDEX players_banned ON players (id) WHERE banned;
 CREATE TABLE boards (
     id        INTEGER PRIMARY KEY,
     name      TEXT NOT NULL UNIQUE,
-    course    TEXT NOT NULL,              -- the name of the open board on the same course
+    course    TEXT NOT NULL,              -- its open board; a daily keeps this seed and these rules
     mode      INTEGER NOT NULL,
     total     INTEGER NOT NULL DEFAULT 0, -- players with an entry that is not hidden
     record    INTEGER,                    -- the least sort of those entries
