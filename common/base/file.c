@@ -1,10 +1,12 @@
 #include "base/file.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <ftw.h>
 #include <glib/gstdio.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static GBytes *fail_to_read(const char *path, GError **error) {
@@ -12,7 +14,7 @@ static GBytes *fail_to_read(const char *path, GError **error) {
     return NULL;
 }
 
-GBytes *file_read_stream(FILE *stream, const char *path, size_t limit, GError **error) {
+static GBytes *read_stream(FILE *stream, const char *path, size_t limit, GError **error) {
     g_autoptr(GByteArray) content = g_byte_array_new();
     uint8_t block[16384];
     for (size_t got = sizeof block; got == sizeof block;) {
@@ -32,20 +34,40 @@ GBytes *file_read_stream(FILE *stream, const char *path, size_t limit, GError **
 
 GBytes *file_read(const char *path, size_t limit, GError **error) {
     if (strcmp(path, "-") == 0) {
-        return file_read_stream(stdin, "standard input", limit, error);
+        return read_stream(stdin, "standard input", limit, error);
     }
     FILE *stream = g_fopen(path, "rb");
     if (!stream) {
         return fail_to_read(path, error);
     }
-    GBytes *content = file_read_stream(stream, path, limit, error);
+    GBytes *content = read_stream(stream, path, limit, error);
     fclose(stream);
     return content;
 }
 
+static bool write_into(const char *path, const void *data, size_t size, GError **error) {
+    int descriptor = g_open(path, O_WRONLY | O_CLOEXEC, 0);
+    FILE *stream = descriptor >= 0 ? fdopen(descriptor, "wb") : NULL;
+    bool written = stream && fwrite(data, 1, size, stream) == size;
+    bool closed = stream && fclose(stream) == 0;
+    return (written && closed) ||
+           error_set(error, ERROR_IO, "cannot write %s: %s", path, g_strerror(errno));
+}
+
 bool file_write(const char *path, const void *data, size_t size, int mode, GError **error) {
+    /* Renaming a new file over a link, a pipe or a device would destroy it. */
+    g_autofree char *resolved = realpath(path, NULL);
+    const char *target = resolved ? resolved : path;
+    GStatBuf status;
+    if (g_lstat(target, &status) == 0 && !S_ISREG(status.st_mode)) {
+        return write_into(path, data, size, error);
+    }
     GFileSetContentsFlags flags = G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE;
-    return g_file_set_contents_full(path, data, (gssize)size, flags, mode, error);
+    bool written = g_file_set_contents_full(target, data, (gssize)size, flags, mode, error);
+    if (!written) {
+        g_prefix_error(error, "cannot write %s: ", path);
+    }
+    return written;
 }
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place) {

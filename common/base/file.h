@@ -3,8 +3,6 @@
 
 #include "base/error.h"
 
-#include <stdio.h>
-
 enum {
     FILE_MODE_PRIVATE = 0600,
     FILE_MODE_SHARED = 0666
@@ -13,10 +11,9 @@ enum {
 /* Reads a file or a pipe; "-" is standard input. Past `limit` bytes it stops with ERROR_TOO_LARGE.
  */
 GBytes *file_read(const char *path, size_t limit, GError **error);
-/* The same for an open stream, which messages call `path`. */
-GBytes *file_read_stream(FILE *stream, const char *path, size_t limit, GError **error);
 
-/* Replaces a file durably: a crash leaves the old content or the new, never a mixture. */
+/* Replaces a file durably: a crash leaves the old content or the new, never a mixture. A link
+ * stays, and leads to the new file. A pipe or a device stays, and is written to. */
 bool file_write(const char *path, const void *data, size_t size, int mode, GError **error);
 
 /* Removes a folder with all that is in it. It follows no links. */
