@@ -26,15 +26,15 @@ typedef struct {
 } ByteWriter;
 
 static inline ByteReader bytes_reader(const void *data, size_t size) {
-    return (ByteReader){.data = data, .size = size};
+    return (ByteReader){(const uint8_t *)data, size, 0, false};
 }
 
 static inline ByteWriter bytes_writer(void *data, size_t capacity) {
-    return (ByteWriter){.data = data, .capacity = capacity};
+    return (ByteWriter){(uint8_t *)data, capacity, 0, false};
 }
 
 static inline ByteWriter bytes_counter(void) {
-    return (ByteWriter){.capacity = SIZE_MAX};
+    return bytes_writer(NULL, SIZE_MAX);
 }
 
 static inline size_t bytes_left(const ByteReader *reader) {

@@ -47,13 +47,25 @@ def test_the_example_bot_builds_with_cmake_and_climbs(prefix, tmp_path):
     assert said == f"{result['height'] / 100:.2f} m\n"
 
 
+def package_flags(prefix):
+    folder = next(prefix.rglob("ghostclimb.pc")).parent
+    return shlex.split(call("pkg-config", "--cflags", "--libs", "ghostclimb",
+                            env={**os.environ, "PKG_CONFIG_PATH": str(folder)}))
+
+
+def test_the_headers_serve_c_plus_plus(prefix, tmp_path):
+    source = tmp_path / "open.cpp"
+    source.write_text('#include <ghostclimb.h>\n'
+                      'Course *tower() { return course_open("rush:1", ".", nullptr, nullptr); }\n')
+    includes = [flag for flag in package_flags(prefix) if flag.startswith("-I")]
+    call("clang", "-Wall", "-Wextra", "-Werror", *includes, "-c", source, "-o", tmp_path / "open.o")
+    assert "course_open" in call("nm", "--undefined-only", tmp_path / "open.o").split()
+
+
 def test_the_program_in_the_docs_builds_with_pkg_config(prefix, tmp_path):
     source = tmp_path / "landings.c"
     source.write_text(re.search(r"```c\n(.*?)```", (ROOT / "docs/library.md").read_text(), re.S)[1])
-    folder = next(prefix.rglob("ghostclimb.pc")).parent
-    flags = call("pkg-config", "--cflags", "--libs", "ghostclimb",
-                 env={**os.environ, "PKG_CONFIG_PATH": str(folder)})
     call(cached("CMAKE_C_COMPILER"), *compiler_flags(), source, "-o", tmp_path / "landings",
-         *shlex.split(flags))
+         *package_flags(prefix))
     replay("convert", "-", tmp_path / "run.ghost", input="course classic:5\n70 jump\n")
     assert call(tmp_path / "landings", tmp_path / "run.ghost") == "tick 59: platform 0\n"

@@ -2,6 +2,10 @@
  * CMake's Ghostclimb::ghostclimb. Each header that this one includes explains its own part. */
 #pragma once
 
+#include <glib.h>
+
+G_BEGIN_DECLS
+
 #include "bot/bot.h"
 #include "log/input_log.h"
 #include "log/run_file.h"
@@ -10,3 +14,5 @@
 #include "replay/playback.h"
 #include "replay/recorder.h"
 #include "sim/names.h"
+
+G_END_DECLS
