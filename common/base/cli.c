@@ -52,6 +52,15 @@ char **cli_parse(const CliUsage *usage, const GOptionEntry *options, char **argv
     return operands ? g_steal_pointer(&operands) : g_new0(char *, 1);
 }
 
+void cli_print(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *line = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *printable = text_printable(line);
+    puts(printable);
+}
+
 void cli_say(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -16,6 +16,9 @@ typedef struct {
  * the locale. `options` may be NULL. */
 char **cli_parse(const CliUsage *usage, const GOptionEntry *options, char **argv, GError **error);
 
+/* Prints a line of results on standard output, made printable. */
+void cli_print(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
 /* Prints "program: message" on standard error, made printable. */
 void cli_say(const char *format, ...) G_GNUC_PRINTF(1, 2);
 

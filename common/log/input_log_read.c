@@ -272,19 +272,28 @@ static bool read_lines(Reader *reader, char *text) {
     return start_run(reader);
 }
 
+/* A copy of the text in UTF-8, or NULL if it is no text. A Windows shell saves it as UTF-16. */
+static char *copy_text(const char *text, size_t size) {
+    if (size >= 2 && (memcmp(text, "\xff\xfe", 2) == 0 || memcmp(text, "\xfe\xff", 2) == 0)) {
+        g_autofree char *copy = g_convert(text, (gssize)size, "UTF-8", "UTF-16", NULL, &size, NULL);
+        return copy && strlen(copy) == size ? g_steal_pointer(&copy) : NULL;
+    }
+    return memchr(text, '\0', size) ? NULL : g_strndup(text, size);
+}
+
 Run *input_log_read(const void *text, size_t size, LogSource source, GError **error) {
     if (size > INPUT_LOG_MAX_SIZE) {
         g_set_error(error, GHOSTCLIMB_ERROR, ERROR_TOO_LARGE,
                     "%s is larger than the limit of %d bytes", source.name, INPUT_LOG_MAX_SIZE);
         return NULL;
     }
-    if (memchr(text, '\0', size)) {
+    g_autofree char *lines = copy_text(text, size);
+    if (!lines) {
         g_set_error(error, GHOSTCLIMB_ERROR, ERROR_MALFORMED,
-                    "%s: expected a .ghost file or an input log in UTF-8, found other binary data",
+                    "%s: expected a .ghost file or an input log, found other binary data",
                     source.name);
         return NULL;
     }
-    g_autofree char *lines = g_strndup(text, size);
     make_spaces_plain(lines);
     g_autoptr(Expectations) unwanted = source.expectations ? NULL : expectations_new();
     source.expectations = unwanted ? unwanted : source.expectations;

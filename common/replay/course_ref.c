@@ -124,6 +124,9 @@ bool course_ref_parse(CourseRef *ref, const char *text, GError **error) {
     if (date) {
         return parse_day(ref, date, error);
     }
+    if (g_str_has_suffix(text, ".tmj")) {
+        return error_set(error, ERROR_USAGE, "'%s' is not a course: write level:%s", text, text);
+    }
     return g_ascii_strcasecmp(text, "daily") == 0 ||
            error_set(error, ERROR_USAGE,
                      "'%s' is not a course: expected rush:SEED, classic:SEED, level:NAME, "

@@ -44,8 +44,16 @@ def test_every_command_has_help_with_examples():
         assert f"ghostclimb-replay {command}" in examples
 
 
+@pytest.mark.parametrize("command", [[], ["trace"]])
+def test_help_is_also_a_command(command):
+    assert replay("help", *command).stdout == replay(*command, "--help").stdout
+
+
 @pytest.mark.parametrize("arguments, words", [
     ([], "expected COMMAND"),
+    (["prove", "cliffs.tmj"], "write level:cliffs.tmj"),
+    (["plot", "hop.txt", "-o", "hop.png"], "such as run.svg"),
+    (["convert", "hop.txt", "missing/hop.ghost"], "cannot write missing/hop.ghost:"),
     (["verfy"], "no command 'verfy'"),
     (["verify", "missing.ghost"], "cannot read missing.ghost"),
     (["convert", "hop.txt", "hop.bin"], "ends in .ghost or .txt"),
@@ -188,6 +196,19 @@ def test_course_lists_platforms_and_boxes():
     tops = [float(row["y"]) for row in rows]
     assert len(rows) == 50 and all(60 <= b - a <= 90 for a, b in zip(tops, tops[1:]))
     assert "goal" in [row["kind"] for row in table("course", "level:steps")]
+
+
+def test_a_run_stands_for_the_level_that_it_carries():
+    replay("convert", "level.txt", "level.ghost")
+    assert [row["kind"] for row in table("course", "level.ghost")] == ["coin", "solid", "goal"]
+    assert ": proved: " in replay("prove", "level.txt").stdout
+    assert table("course", "rush:level.txt", "--count", 1)[0]["width"] == "300.000"
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_a_log_in_utf_16_is_the_same_log(encoding):
+    Path("wide.txt").write_text("\ufeff" + HOP, encoding=encoding)
+    assert table("trace", "wide.txt") == table("trace", "hop.txt")
 
 
 def test_convert_writes_a_log_that_keeps_its_meaning():

@@ -1,11 +1,15 @@
 #include "command.h"
 
-#include "base/text.h"
+#include "replay/course_ref.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
 Course *command_open_course(const char *text, GError **error) {
+    if (run_file_form(text) != FORM_UNKNOWN && !course_ref_parse(&(CourseRef){0}, text, NULL)) {
+        g_autoptr(Run) run = run_file_load(text, error);
+        return run ? course_ref(run->course) : NULL;
+    }
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
     Course *course = course_open(text, ".", notes, error);
     for (guint i = 0; i < notes->len; i++) {
@@ -62,13 +66,4 @@ void command_print_json(json_t *object) {
     json_dumpf(object, stdout, JSON_ENSURE_ASCII);
     putchar('\n');
     json_decref(object);
-}
-
-void command_print_line(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *line = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    g_autofree char *printable = text_printable(line);
-    puts(printable);
 }

@@ -16,7 +16,8 @@ typedef struct {
     int (*run)(char **argv);
 } Command;
 
-/* Opens a course that the user typed, and tells them what was left out of a map. */
+/* Opens a course that the user typed, and tells them what was left out of a map. A run's file
+ * stands for its course, as it may be the only copy of a level. */
 Course *command_open_course(const char *text, GError **error);
 
 /* Loads a run to look at. One that fails its checks still loads, with a warning that says where. */
@@ -40,6 +41,3 @@ json_t *command_json_string(const char *text);
 void command_json_set_error(json_t *object, const GError *error);
 /* Prints an object on a line of its own, and frees it. */
 void command_print_json(json_t *object);
-
-/* Prints a line of results that may hold other people's text. */
-void command_print_line(const char *format, ...) G_GNUC_PRINTF(1, 2);

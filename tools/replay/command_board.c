@@ -43,10 +43,10 @@ static void print_line(const BoardRow *row, SimMode mode) {
         result_format_height(height, row->height_px);
     }
     const char *kind = row->live ? "live" : "upload";
-    command_print_line("%4u  %*s  %10s  %-6s  %s  %s%s", row->rank, height[0] ? 10 : 0, height,
-                       result_format_time(time, row->ticks),
-                       row->origin == ORIGIN_PLAYED ? kind : run_origin_names[row->origin],
-                       run_id_format(id, &row->run), row->name, row->mine ? " (you)" : "");
+    cli_print("%4u  %*s  %10s  %-6s  %s  %s%s", row->rank, height[0] ? 10 : 0, height,
+              result_format_time(time, row->ticks),
+              row->origin == ORIGIN_PLAYED ? kind : run_origin_names[row->origin],
+              run_id_format(id, &row->run), row->name, row->mine ? " (you)" : "");
 }
 
 static bool read_page(void *context, const Message *answer, GBytes *blob) {

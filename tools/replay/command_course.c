@@ -10,9 +10,11 @@ static const CliUsage usage = {
     .operands = "COURSE",
     .summary = "Lists a tower's platforms from the start up, or a level's boxes, as CSV.\n"
                "`index` is the number that traces use, x is the left edge and y the top, in px.\n"
-               "A moving platform's x is the left end of its travel.",
+               "A moving platform's x is the left end of its travel.\n"
+               "A run, in place of COURSE, stands for its own course.",
     .examples = "  ghostclimb-replay course classic:42 --count 10\n"
-                "  ghostclimb-replay course level:maps/cave.tmj\n",
+                "  ghostclimb-replay course level:maps/cave.tmj\n"
+                "  ghostclimb-replay course bug.ghost\n",
     .min_operands = 1,
     .max_operands = 1,
 };

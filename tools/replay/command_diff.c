@@ -60,7 +60,7 @@ static void print_row(const TraceDiff *diff, const int *widths, int side, guint 
                                    side < 0 ? column->name : cell_of(diff, side, row, column));
         }
     }
-    command_print_line("%s", line->str);
+    cli_print("%s", line->str);
 }
 
 static void print_context(const TraceDiff *diff, char **paths) {
@@ -69,8 +69,8 @@ static void print_context(const TraceDiff *diff, char **paths) {
         widths[i] = width_of(diff, &diff->columns[i]);
     }
     putchar('\n');
-    command_print_line("--- %s", run_file_name(paths[0]));
-    command_print_line("+++ %s", run_file_name(paths[1]));
+    cli_print("--- %s", run_file_name(paths[0]));
+    cli_print("+++ %s", run_file_name(paths[1]));
     print_row(diff, widths, -1, 0);
     for (guint row = 0; row < MAX(diff->rows[0]->len, diff->rows[1]->len); row++) {
         for (int side = 0; side < (row < diff->before ? 1 : 2); side++) {
@@ -94,14 +94,13 @@ static void print_text(const TraceDiff *diff, char **paths) {
     }
     printf("first difference at tick %u: %s\n", diff->tick, causes[diff->cause].sentence);
     if (diff->ended[0] != diff->ended[1]) {
-        command_print_line("  %s stops before it", run_file_name(paths[diff->ended[1]]));
+        cli_print("  %s stops before it", run_file_name(paths[diff->ended[1]]));
     }
     for (int i = 0; i < diff->column_count; i++) {
         const DiffColumn *column = &diff->columns[i];
         if (column->differs) {
-            command_print_line("  %s: %s -> %s", column->name,
-                               cell_of(diff, 0, diff->before, column),
-                               cell_of(diff, 1, diff->before, column));
+            cli_print("  %s: %s -> %s", column->name, cell_of(diff, 0, diff->before, column),
+                      cell_of(diff, 1, diff->before, column));
         }
     }
     if (diff->rows[0]->len + diff->rows[1]->len > 0) {

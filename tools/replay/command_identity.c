@@ -39,7 +39,7 @@ static int identity(char **argv) {
         return cli_fail(error);
     }
     char key[2 * PLAYER_KEY_SIZE + 1];
-    command_print_line("%s", hex_format(key, own.key.bytes, PLAYER_KEY_SIZE));
+    cli_print("%s", hex_format(key, own.key.bytes, PLAYER_KEY_SIZE));
     return EXIT_SUCCESS;
 }
 

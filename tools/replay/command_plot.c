@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -42,9 +43,10 @@ static bool load_runs(GArray *runs, char **paths, GError **error) {
     return true;
 }
 
-/* `-o run.ghost other.ghost` is an easy slip, and would lose a run. */
+/* `-o run.ghost other.ghost` is an easy slip, and would lose a run. Nor is an SVG a .png. */
 static bool check_output(const char *out, GError **error) {
-    return !out || strcmp(out, "-") == 0 || run_file_form(out) == FORM_UNKNOWN ||
+    const char *ending = out ? strrchr(out, '.') : NULL;
+    return !ending || strchr(ending, '/') || g_ascii_strcasecmp(ending, ".svg") == 0 ||
            error_set(error, ERROR_USAGE, "%s: expected a name for a picture, such as run.svg", out);
 }
 

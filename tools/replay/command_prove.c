@@ -42,13 +42,13 @@ static int prove_level(const Request *request) {
     g_auto(RouteProof) proof = route_prove(request->course, budget);
     if (proof.verdict != ROUTE_FOUND) {
         bool undecided = proof.verdict == ROUTE_UNDECIDED;
-        command_print_line("%s: %s: %s", request->course->name,
-                           undecided ? "undecided" : "impossible", proof.reason);
+        cli_print("%s: %s: %s", request->course->name, undecided ? "undecided" : "impossible",
+                  proof.reason);
         return undecided ? EXIT_UNDECIDED : EXIT_FAILURE;
     }
     char time[RESULT_TEXT_SIZE];
-    command_print_line("%s: proved: finished in %s", request->course->name,
-                       result_format_time(time, proof.run->content.claim.ticks));
+    cli_print("%s: proved: finished in %s", request->course->name,
+              result_format_time(time, proof.run->content.claim.ticks));
     return save(proof.run, request->out);
 }
 
@@ -59,21 +59,19 @@ static int prove_climb(const Request *request) {
     g_autoptr(Recorder) recorder = request->out ? recorder_new(request->course, ORIGIN_BOT) : NULL;
     Proof proof = prover_climb(&request->course->sim, (uint32_t)request->count, budget, recorder);
     if (proof.verdict == PROOF_UNDECIDED) {
-        command_print_line("%s: undecided: the budget ran out after %u platforms; raise --budget",
-                           name, proof.climbed);
+        cli_print("%s: undecided: the budget ran out after %u platforms; raise --budget", name,
+                  proof.climbed);
         return EXIT_UNDECIDED;
     }
     if (proof.verdict == PROOF_FAILED) {
-        command_print_line(
-            "%s: failed: no single jump with a window of %d ticks leads from platform "
-            "%u, at height %" PRId64 ", to platform %u",
-            name, PROVER_WINDOW_TICKS, proof.from, proof.height_px, proof.to);
+        cli_print("%s: failed: no single jump with a window of %d ticks leads from platform "
+                  "%u, at height %" PRId64 ", to platform %u",
+                  name, PROVER_WINDOW_TICKS, proof.from, proof.height_px, proof.to);
         return EXIT_FAILURE;
     }
-    command_print_line("%s: proved: %u platforms, to height %" PRId64
-                       ", each by a single jump with a "
-                       "window of at least %d ticks",
-                       name, proof.climbed, proof.height_px, PROVER_WINDOW_TICKS);
+    cli_print("%s: proved: %u platforms, to height %" PRId64 ", each by a single jump with a "
+              "window of at least %d ticks",
+              name, proof.climbed, proof.height_px, PROVER_WINDOW_TICKS);
     if (!recorder) {
         return EXIT_SUCCESS;
     }

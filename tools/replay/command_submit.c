@@ -42,20 +42,19 @@ static void print_json(const char *path, const Verdict *verdict) {
 static void print_line(const char *path, const Run *run, const Verdict *verdict) {
     const char *status = verdict_status_names[verdict->status];
     if (!run || !was_judged_valid(verdict)) {
-        command_print_line("%s: %s (%s): %s", path, status, verdict->why.reason,
-                           verdict->why.detail);
+        cli_print("%s: %s (%s): %s", path, status, verdict->why.reason, verdict->why.detail);
         return;
     }
     char result[RESULT_TEXT_SIZE];
     char id[RUN_ID_TEXT_SIZE];
     result_format(result, &verdict->result, run->course->sim.mode);
     if (verdict->status == VERDICT_NOT_BEST) {
-        command_print_line("%s: %s, %s on %s; your best is rank %u of %u", path, status, result,
-                           run->course->name, verdict->rank, verdict->total);
+        cli_print("%s: %s, %s on %s; your best is rank %u of %u", path, status, result,
+                  run->course->name, verdict->rank, verdict->total);
     } else {
-        command_print_line("%s: %s, %s on %s, rank %u of %u, run %s", path, status, result,
-                           run->course->name, verdict->rank, verdict->total,
-                           run_id_format(id, &verdict->run));
+        cli_print("%s: %s, %s on %s, rank %u of %u, run %s", path, status, result,
+                  run->course->name, verdict->rank, verdict->total,
+                  run_id_format(id, &verdict->run));
     }
 }
 

@@ -121,15 +121,15 @@ static void print_text(const Job *job) {
     char height[RESULT_TEXT_SIZE];
     char time[RESULT_TEXT_SIZE];
     if (is_desync(job)) {
-        command_print_line("%s: FAILED, desync in ticks %u to %u", job->path, job->desync_from,
-                           job->desync_to);
+        cli_print("%s: FAILED, desync in ticks %u to %u", job->path, job->desync_from,
+                  job->desync_to);
     } else if (job->error) {
-        command_print_line("%s: FAILED, %s", job->path, error_reason(job->error));
+        cli_print("%s: FAILED, %s", job->path, error_reason(job->error));
     } else {
-        command_print_line("%s: ok, %s, %s, %s (%u ticks), score %u, %s, %s", job->path,
-                           job->course, result_format_height(height, result->height_px),
-                           result_format_time(time, result->ticks), result->ticks, result->score,
-                           sim_end_names[result->end], run_origin_names[job->origin]);
+        cli_print("%s: ok, %s, %s, %s (%u ticks), score %u, %s, %s", job->path, job->course,
+                  result_format_height(height, result->height_px),
+                  result_format_time(time, result->ticks), result->ticks, result->score,
+                  sim_end_names[result->end], run_origin_names[job->origin]);
     }
     if (job->error) {
         fflush(stdout); /* so that the message follows its line where both go to one file */

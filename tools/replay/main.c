@@ -52,6 +52,12 @@ static int run_without_command(char **argv) {
 }
 
 static int run_command(char **argv) {
+    char help[] = "--help";
+    char *asking[] = {argv[0], help, help, NULL};
+    if (g_strcmp0(argv[1], "help") == 0) {
+        asking[1] = argv[2] ? argv[2] : help;
+        argv = asking;
+    }
     for (size_t i = 0; argv[1] && i < G_N_ELEMENTS(commands); i++) {
         if (strcmp(argv[1], commands[i].name) == 0) {
             return commands[i].command->run(argv + 1);
