@@ -11,7 +11,7 @@ static const char *text_of(const json_t *value) {
 
 /* 1234567 is "1,234,567". */
 static void write_count(GString *text, const json_t *count) {
-    json_dump_callback(count, json_append_piece, text, JSON_ENCODE_ANY);
+    json_append_integer(text, json_integer_value(count), 1);
     for (gssize at = (gssize)text->len - 3; at > 0; at -= 3) {
         g_string_insert_c(text, at, ',');
     }
@@ -40,9 +40,10 @@ static void write_time(GString *text, const json_t *ticks) {
 static void write_date(GString *text, const json_t *unix_seconds) {
     time_t time = (time_t)json_integer_value(unix_seconds);
     struct tm parts = {0};
-    char date[32];
     gmtime_r(&time, &parts);
-    g_string_append_len(text, date, (gssize)strftime(date, sizeof date, "%F", &parts));
+    json_append_integer(text, parts.tm_year + 1900, 4);
+    json_append_integer(g_string_append_c(text, '-'), parts.tm_mon + 1, 2);
+    json_append_integer(g_string_append_c(text, '-'), parts.tm_mday, 2);
 }
 
 /* "3 h 5 min". */

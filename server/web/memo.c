@@ -3,7 +3,8 @@
 #include <string.h>
 
 enum {
-    MAX_BYTES = 1 << 20
+    MAX_BYTES = 1 << 20,
+    MIN_PAGE_BYTES = 32 * 1024 /* a short page keeps the buffer that it was made in */
 };
 
 struct Memo {
@@ -69,7 +70,7 @@ void memo_keep(Memo *memo, const Request *request, const Response *response) {
     if (!key || response->caching != CACHE_CHECK || response->file_name) {
         return;
     }
-    size_t size = strlen(key) + g_bytes_get_size(response->body);
+    size_t size = strlen(key) + MAX(g_bytes_get_size(response->body), MIN_PAGE_BYTES);
     if (size <= MAX_BYTES) {
         if (memo->bytes + size > MAX_BYTES) {
             forget(memo);

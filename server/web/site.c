@@ -11,6 +11,10 @@
 
 #include <string.h>
 
+enum {
+    USUAL_PAGE_BYTES = 24 * 1024
+};
+
 extern const EmbeddedFile web_pages[];
 
 struct Site {
@@ -117,7 +121,7 @@ static Response render(const Call *call, unsigned status, const char *file, cons
                   json_sprintf("static/%s/", site->assets_version), "site_url",
                   json_take_string(absolute_root(call)), "server", site->sources->name, "join",
                   call->visit.join, "has_viewer", assets_have_viewer());
-    GString *html = g_string_new(NULL);
+    GString *html = g_string_sized_new(USUAL_PAGE_BYTES);
     template_render(g_hash_table_lookup(site->templates, file), "page", outer, page, html);
     return response_of(status, TYPE_HTML, html);
 }

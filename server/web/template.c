@@ -27,8 +27,8 @@ typedef struct {
 } Node;
 
 struct Template {
-    const Template *base;
     Node *root;
+    GHashTable *blocks; /* the root's, and those of the base that it lacks, by name */
 };
 
 typedef struct {
@@ -127,29 +127,38 @@ static bool parse_children(Parser *parser, Node *parent, int depth, GError **err
     return depth == 0 || error_set(error, ERROR_MALFORMED, "%s is not closed", parent->text);
 }
 
+static void add_block(void *name, void *block, void *blocks) {
+    g_hash_table_insert(blocks, name, block);
+}
+
 Template *template_parse(const char *text, const Template *base, const TemplateFilter *filters,
                          GError **error) {
     g_autoptr(Template) template = g_new(Template, 1);
-    *template = (Template){base, new_node(NODE_BLOCK, g_strdup(""))};
+    *template = (Template){new_node(NODE_BLOCK, g_strdup("")), g_hash_table_new(g_str_hash, g_str_equal)};
     Parser parser = {text, filters};
-    return parse_children(&parser, template->root, 0, error) ? g_steal_pointer(&template) : NULL;
+    if (!parse_children(&parser, template->root, 0, error)) {
+        return NULL;
+    }
+    if (base) {
+        g_hash_table_foreach(base->blocks, add_block, template->blocks);
+    }
+    for (guint i = 0; i < template->root->children->len; i++) {
+        Node *node = template->root->children->pdata[i];
+        if (node->kind == NODE_BLOCK) {
+            add_block(node->text, node, template->blocks);
+        }
+    }
+    return g_steal_pointer(&template);
 }
 
 void template_free(Template *template) {
+    g_hash_table_unref(template->blocks);
     free_node(template->root);
     g_free(template);
 }
 
 static const Node *find_block(const Template *template, const char *name) {
-    for (; template; template = template->base) {
-        for (guint i = 0; i < template->root->children->len; i++) {
-            const Node *node = template->root->children->pdata[i];
-            if (node->kind == NODE_BLOCK && strcmp(node->text, name) == 0) {
-                return node;
-            }
-        }
-    }
-    return NULL;
+    return g_hash_table_lookup(template->blocks, name);
 }
 
 static const json_t *look_up(const Scope *scope, char **path) {
@@ -189,15 +198,14 @@ static void append_escaped(GString *html, const char *text) {
 }
 
 static void write_value(const Writer *writer, const Node *node, const json_t *value) {
-    GString *plain = g_string_truncate(writer->plain, 0);
     if (node->filter) {
-        node->filter->write(plain, value);
+        node->filter->write(g_string_truncate(writer->plain, 0), value);
+        append_escaped(writer->html, writer->plain->str);
     } else if (json_is_integer(value)) {
-        json_dump_callback(value, json_append_piece, plain, JSON_ENCODE_ANY);
+        json_append_integer(writer->html, json_integer_value(value), 1);
     } else if (json_is_string(value)) {
-        g_string_append(plain, json_string_value(value));
+        append_escaped(writer->html, json_string_value(value));
     }
-    append_escaped(writer->html, plain->str);
 }
 
 static void write_children(const Writer *writer, const Node *parent, const Scope *scope, int depth);
