@@ -105,7 +105,7 @@ static bool run(const char *folder, char **words, bool json, GError **error) {
     }
     g_autofree char *sentence = change(folder, words, error);
     if (sentence) {
-        admin_print("%s", sentence);
+        cli_print("%s", sentence);
     }
     return sentence != NULL;
 }

@@ -56,7 +56,7 @@ bool admin_backup(const Request *request, GError **error) {
         g_prefix_error(error, "no backup was made: ");
         return false;
     }
-    admin_print("backed up to %s; it holds the server's key, so keep it private", target);
+    cli_print("backed up to %s; it holds the server's key, so keep it private", target);
     cli_say("the settings file is not in it, nor a levels folder that is outside the data folder");
     return true;
 }

@@ -3,6 +3,7 @@
  * Each prints its results on standard output. All text that they print is made printable. */
 #pragma once
 
+#include "base/cli.h"
 #include "proto/ids.h"
 #include "store/audit.h"
 
@@ -23,7 +24,6 @@ bool admin_backup(const Request *request, GError **error);
 /* The command for each StoreActKind. */
 extern const char *const admin_act_names[ACT_COUNT];
 
-void admin_print(const char *format, ...) G_GNUC_PRINTF(1, 2);
 /* A line of a report: the label in a column of its own, then the value. */
 void admin_print_field(const char *label, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

@@ -38,10 +38,10 @@ static char *csv_cell(const char *text) {
 
 static void print_csv(const StoreRow *row) {
     g_autofree char *name = csv_cell(row->player);
-    admin_print("%u,%s,%d,%u,%u,%s,%s,%s,%s", row->rank, name, row->result.height_px,
-                row->result.ticks, row->result.score, admin_run_id(row->run).text,
-                row->live ? "true" : "false", run_origin_names[row->origin],
-                admin_time(row->stored_at).text);
+    cli_print("%u,%s,%d,%u,%u,%s,%s,%s,%s", row->rank, name, row->result.height_px,
+              row->result.ticks, row->result.score, admin_run_id(row->run).text,
+              row->live ? "true" : "false", run_origin_names[row->origin],
+              admin_time(row->stored_at).text);
 }
 
 static void print_json(const StoreRow *row) {
@@ -62,7 +62,7 @@ bool admin_export(const Request *request, GError **error) {
         return false;
     }
     if (!request->json) {
-        admin_print("rank,name,height,ticks,score,run,live,origin,stored");
+        cli_print("rank,name,height,ticks,score,run,live,origin,stored");
     }
     StorePageQuery query = {.board = board.name, .limit = PAGE_ROWS};
     for (uint32_t total = 1; query.offset < total; query.offset += PAGE_ROWS) {

@@ -1,26 +1,15 @@
 #include "admin/commands.h"
-#include "base/text.h"
 
-#include <stdio.h>
 #include <string.h>
 
 _Static_assert((int)RUN_ID_SIZE == (int)STORE_RUN_ID_SIZE, "players see the store's ids");
-
-void admin_print(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *line = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    g_autofree char *printable = text_printable(line);
-    puts(printable);
-}
 
 void admin_print_field(const char *label, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *value = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    admin_print("%-10s%s", label, value);
+    cli_print("%-10s%s", label, value);
 }
 
 Words admin_time(int64_t seconds) {

@@ -43,8 +43,8 @@ static bool check_runs(StoreReader *reader, Tally *tally, GError **error) {
         }
         g_autoptr(GError) fault = NULL;
         if (!check_run(reader, &dossier, &fault)) {
-            admin_print("%s by %s: %s", admin_run_id(dossier.row.run).text, dossier.row.player,
-                        fault->message);
+            cli_print("%s by %s: %s", admin_run_id(dossier.row.run).text, dossier.row.player,
+                      fault->message);
             tally->failed++;
         }
         tally->checked++;
@@ -65,8 +65,8 @@ bool admin_reverify(const Request *request, GError **error) {
     if (!check_runs(request->reader, &tally, error)) {
         return false;
     }
-    admin_print("%" PRId64 " verified, %" PRId64 " failed", tally.checked - tally.failed,
-                tally.failed);
+    cli_print("%" PRId64 " verified, %" PRId64 " failed", tally.checked - tally.failed,
+              tally.failed);
     return tally.failed == 0 ||
            error_set(error, ERROR_DAMAGED, "remove the runs that failed, or restore a backup");
 }

@@ -41,7 +41,7 @@ static void print_act(const StoreLoggedAct *act) {
     } else {
         g_string_append(line, act->player);
     }
-    admin_print("%s", line->str);
+    cli_print("%s", line->str);
 }
 
 bool admin_log(const Request *request, GError **error) {
