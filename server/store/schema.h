@@ -1,7 +1,7 @@
 /* Opens a folder's database, if it is ours and sound. Private to the store.
  *
  * The schema's version is the number of files in migrations/ that have been applied, in the order
- * of their names. A released migration never changes. */
+ * of their names. A released migration never changes, and tests/store/v1 must always open. */
 #pragma once
 
 #include "store/db.h"

@@ -134,7 +134,8 @@ static void add_block(void *name, void *block, void *blocks) {
 Template *template_parse(const char *text, const Template *base, const TemplateFilter *filters,
                          GError **error) {
     g_autoptr(Template) template = g_new(Template, 1);
-    *template = (Template){new_node(NODE_BLOCK, g_strdup("")), g_hash_table_new(g_str_hash, g_str_equal)};
+    *template =
+        (Template){new_node(NODE_BLOCK, g_strdup("")), g_hash_table_new(g_str_hash, g_str_equal)};
     Parser parser = {text, filters};
     if (!parse_children(&parser, template->root, 0, error)) {
         return NULL;

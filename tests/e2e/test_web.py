@@ -13,6 +13,7 @@ from urllib.parse import quote, urljoin, urlsplit
 import pytest
 
 from programs import BIN, PATIENCE, ROOT, Server, replay_json, run, wait_for
+from uploader import Uploader
 from web_fixtures import MARKUP, api, ask, submit
 
 NAMES = ["Ada", "Adam", "Grace", MARKUP]
@@ -266,3 +267,21 @@ def test_health_is_public_and_metrics_are_not(site):
 def test_promtool_accepts_the_metrics(site):
     subprocess.run(["promtool", "check", "metrics"], input=read_metrics(site), text=True,
                    check=True)
+
+
+def test_a_daily_run_is_on_every_page_until_it_is_removed(server, tmp_path):
+    tower, run_id = Uploader(server.address, "Ada").play_daily(tmp_path, 1)
+    page = api(server, f"/runs/{run_id}")
+    day = page["board"]["course"]
+    assert day.startswith("daily:") and page["course"] == tower.split("@")[0]
+    assert (page["live"], page["rank"], page["ticks"]) == (True, 1, 60)
+    assert api(server, f"/boards/{tower}")["total"] == 0
+
+    paths = ["/", f"/boards/{day}", f"/boards/{day}?q=ad", f"/races/{day}", "/players/Ada"]
+    paths += ["/api" + path for path in paths]
+    assert [path for path in paths if run_id.encode() not in ask(server, path).body] == []
+    server.admin("remove", run_id)
+    assert [path for path in paths if run_id.encode() in ask(server, path).body] == []
+    for ending in ("", ".ghost", ".content"):
+        assert ask(server, f"/runs/{run_id}{ending}").status == 404
+    assert b"No runs yet" in ask(server, "/players/Ada").body

@@ -1,13 +1,17 @@
-"""A player who hands in runs without waiting for verdicts, on the wire client."""
+"""A player who hands in runs without waiting for verdicts, or plays the daily, on the wire client."""
 
 import io
+import os
+import time
 import zlib
 
 from programs import replay
 from wire import Client, text
 
 HELLO, SUBMIT, ASK_RUN, PIECE, WELCOME, VERDICT, GHOST = 0, 2, 5, 15, 16, 18, 21
-STORED = 0
+ASK_DAILY, LIVE_START, LIVE_INPUTS, LIVE_END, DAILY_VERDICT, DAILY = 8, 10, 11, 12, 19, 24
+STORED, TODAY, ORIGIN_BOT, ABANDONED = 0, 2**32 - 1, 2, 2
+KEYS = {"none": 0, "left": 1, "right": 2, "jump": 4}
 PIECE_SIZE = 1100  # fits a frame
 
 
@@ -28,6 +32,12 @@ def read_blob(stream):
     return stream.read(read_varint(stream))
 
 
+def read_verdict(fields):
+    status = read_varint(fields)
+    read_blob(fields), read_blob(fields), read_varint(fields)  # why, and the tick
+    return fields.read(16) if status == STORED else None
+
+
 def content_of(log, folder):
     """What travels to a server for an input log."""
     replay("convert", "-", folder / "run.ghost", input=log)
@@ -37,11 +47,17 @@ def content_of(log, folder):
     return zlib.decompress(read_blob(stream), wbits=-15)
 
 
+def ticks_of(log):
+    """The keys of each tick of an input log, which is also a span of one tick."""
+    lines = (line.split() for line in log.splitlines() if line[:1].isdigit())
+    return b"".join(bytes([sum(map(KEYS.get, keys))]) * int(count) for count, *keys in lines)
+
+
 class Uploader(Client):
-    def __init__(self, address, **options):
+    def __init__(self, address, name="", **options):
         super().__init__(address, **options)
         self.request = 0
-        self.ask(HELLO, text(""))
+        self.ask(HELLO, text(name))
         self.answer(WELCOME)
 
     def ask(self, kind, fields):
@@ -66,9 +82,30 @@ class Uploader(Client):
                 self.frames.take_datagram()  # an acknowledgement, so as not to outrun the server
         return request
 
+    def ask_daily(self, day):
+        """Its rules id and its seed."""
+        self.ask(ASK_DAILY, varint(day))
+        _, fields = self.answer(DAILY)
+        return [read_varint(fields) for _ in range(3)][1:]
+
+    def play_daily(self, folder, seconds, *bot_options):
+        """Streams a bot's climb of today's tower in real time. Returns the tower, and the id of the
+        run on the daily board."""
+        rules, seed = self.ask_daily(TODAY)
+        tower, log = f"rush:{seed}@{rules}", folder / f"{os.urandom(4).hex()}.txt"
+        replay("bot", tower, "-o", log, "--seconds", seconds, *bot_options)
+        ticks = ticks_of(log.read_text())
+
+        request = self.ask(LIVE_START, os.urandom(16) + text(tower) + bytes([ORIGIN_BOT, 1, 0]))
+        for at in range(0, len(ticks), 30):
+            time.sleep(0.5 if at else 0)
+            self.send(bytes([LIVE_INPUTS, 0]) + blob(ticks[at:at + 30]))
+        self.send(bytes([LIVE_END]) + varint(request) + bytes([ABANDONED]))
+        while (message := self.receive())[0] != DAILY_VERDICT:
+            pass
+        return tower, read_verdict(io.BytesIO(message[1 + len(varint(request)):])).hex()
+
     def verdict(self):
         """A request number, and the run's id if it was stored."""
         request, fields = self.answer(VERDICT)
-        status = read_varint(fields)
-        read_blob(fields), read_blob(fields), read_varint(fields)  # why, and the tick
-        return request, fields.read(16) if status == STORED else None
+        return request, read_verdict(fields)

@@ -1,0 +1,73 @@
+"""A data folder of schema version 1, which every later build must open. It is never written anew.
+
+Bots played its runs. Its key and secret are public, so no real server may use them."""
+
+import hashlib
+import json
+import shutil
+
+import pytest
+
+from programs import ROOT, replay, replay_json
+from uploader import Uploader
+from web_fixtures import api
+
+FOLDER = ROOT / "tests" / "store" / "v1"
+FINGERPRINT = "d213a6389c876c6ec162a12f45dd72e2"
+REMOVED, BY_BANNED = "10d9c370bf0cfffc69a7b512a95f42e5", "734ea3113b3a143428d5d4fe4957584c"
+BOARDS = {  # name, height, ticks
+    "classic:7@1": [("Ada", 3823, 2400), ("Grace", 1902, 1200)],
+    "rush:7@1": [("Zoë", 3837, 1800), ("Polite", 1466, 720)],
+    "level:steps@5f93abdb68981369": [("Ada", 448, 1272)],
+    "daily:2027-01-02": [("Dawn", 1273, 540), ("星の旅人", 1023, 420), ("Dusk", 789, 300)],
+}
+
+
+@pytest.fixture
+def old(start_server, tmp_path):
+    server = start_server(data=shutil.copytree(FOLDER, tmp_path / "v1"))
+    server.visit = ("--server", f"{server.address}#{FINGERPRINT}", "--profile", tmp_path / "me")
+    return server
+
+
+def test_its_boards_rank_as_they_did_and_each_run_downloads(old, tmp_path):
+    for board, expected in BOARDS.items():
+        rows = replay_json("board", board, *old.visit)
+        assert [(row["name"], row["height"], row["ticks"]) for row in rows] == expected
+        for rank, row in enumerate(rows, 1):
+            assert (row["rank"], row["live"]) == (rank, board.startswith("daily"))
+            replay("fetch", row["run"], "-o", tmp_path / "run.ghost", *old.visit)
+            [verified] = replay_json("verify", tmp_path / "run.ghost")
+            assert (verified["height"], verified["ticks"]) == (row["height"], row["ticks"])
+    assert old.admin("reverify").stdout == "11 verified, 0 failed\n"
+    progress = api(old, "/players/ada?board=classic:7@1")["progress"]["entries"]
+    assert [entry["height"] for entry in progress] == [1035, 3823]
+
+
+def test_what_its_moderators_did_holds_and_can_be_undone(old, tmp_path):
+    acts = [line.split()[1] for line in old.admin("log").stdout.splitlines()]
+    assert acts == ["remove", "ban", "rename", "erase"]
+    for hidden in (REMOVED, BY_BANNED):
+        replay("fetch", hidden, "-o", tmp_path / "run.ghost", *old.visit, status=1)
+    old.admin("restore", REMOVED)
+    old.admin("unban", "Cheat")
+    rows = map(json.loads, old.admin("export", "classic:7@1", "--json").stdout.splitlines())
+    assert [(row["name"], row["height"]) for row in rows] == [
+        ("Cheat", 7950), ("Grace", 5358), ("Ada", 3823)]
+
+
+def test_its_names_and_climbs_still_belong_to_their_players(old, tmp_path):
+    ghost = tmp_path / "run.ghost"
+    leader = replay_json("board", "classic:7@1", *old.visit)[0]
+    replay("fetch", leader["run"], "-o", ghost, *old.visit)
+    [verdict] = replay_json("submit", ghost, "--name", "NEWCOMER", *old.visit, status=1)
+    assert verdict["reason"] == "copied"
+    assert api(old, "/players/NEWCOMER")["name"] == "Newcomer"
+    assert "another player has" in old.admin("rename", "Ada", "NEWCOMER", status=1).stderr
+
+
+def test_its_secret_gives_the_same_dailies(old):
+    day = 20000
+    digest = hashlib.blake2b(day.to_bytes(4, "little"), digest_size=32,
+                             key=(FOLDER / "daily.secret").read_bytes()).digest()
+    assert Uploader(old.address).ask_daily(day)[1] == int.from_bytes(digest[:8], "little")
