@@ -1,6 +1,7 @@
 #include "net/profile_folder.h"
 
 #include "base/file.h"
+#include "base/terms.h"
 #include "net/lock.h"
 #include "proto/hex.h"
 
@@ -39,9 +40,7 @@ static char **read_lines(const char *path, GError **error) {
     size_t size = 0;
     const char *data = g_bytes_get_data(bytes, &size);
     g_autofree char *text = g_utf8_make_valid(size > 0 ? data : "", (gssize)size);
-    const char *bom = "\xef\xbb\xbf";
-    return g_regex_split_simple(
-        "\r\n|\r|\n", text + (g_str_has_prefix(text, bom) ? strlen(bom) : 0), G_REGEX_RAW, 0);
+    return g_regex_split_simple("\r\n|\r|\n", text + terms_bom_size(text), G_REGEX_RAW, 0);
 }
 
 /* The words before any comment, in lower case. */
