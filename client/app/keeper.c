@@ -113,6 +113,10 @@ void keeper_update(Keeper *keeper) {
     }
 }
 
+bool keeper_is_failing(const Keeper *keeper) {
+    return keeper->unsaved.length > 0;
+}
+
 Run *keeper_next_recovered(Keeper *keeper) {
     return g_queue_pop_head(&keeper->recovered);
 }

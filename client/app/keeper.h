@@ -16,6 +16,9 @@ Journal *keeper_begin(Keeper *keeper, const Course *course, RunOrigin origin);
 void keeper_keep(Keeper *keeper, Journal *journal, Run *run);
 
 void keeper_update(Keeper *keeper);
+/* True while a run's file could not be written. It is tried again after each run, and at the end.
+ */
+bool keeper_is_failing(const Keeper *keeper);
 /* The next run that was rescued from a crash, as a new reference, or NULL. */
 Run *keeper_next_recovered(Keeper *keeper);
 

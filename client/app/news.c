@@ -1,5 +1,6 @@
 #include "app/news.h"
 
+#include "app/outcome.h"
 #include "app/screens.h"
 #include "online/room.h"
 
@@ -15,7 +16,7 @@ static void hear_verdict(App *app, const OnlineNotice *notice) {
     if (!notice->run || (app->race && app->race->attempt.run == notice->run)) {
         return;
     }
-    if (verdict->status == VERDICT_REFUSED) {
+    if (verdict->status == VERDICT_REFUSED && !outcome_has_no_board(verdict)) {
         app_say(app, ICON_CROSS, "Your %s was refused: %s", result_on_course(app, notice->run),
                 verdict->why.detail);
     } else if (verdict->status == VERDICT_STORED && !app->race) {
@@ -145,6 +146,8 @@ static void tell_connection(App *app, const OnlineStatus *status) {
     if (status->state == ONLINE_CONNECTING || status->state == news->told) {
         return;
     }
+    toasts_withdraw(&app->toasts, "Offline: ");
+    toasts_withdraw(&app->toasts, "Connected to ");
     if (status->state == ONLINE_KEY_CHANGED && screen_top(app)->type->calm) {
         /* The question says it. */
     } else if (status->state != ONLINE_CONNECTED) {

@@ -53,7 +53,15 @@ static Remark awaited(const Race *race) {
     return (Remark){ICON_CLOCK, COLOR_MUTED, "The server is checking the run…"};
 }
 
+bool outcome_has_no_board(const Verdict *verdict) {
+    return g_str_equal(verdict->why.reason, "unknown_level");
+}
+
 static Remark judged(App *app, const Verdict *verdict) {
+    if (outcome_has_no_board(verdict)) {
+        return (Remark){ICON_FLAG, COLOR_MUTED,
+                        "This server has no board for this map. The run is in My replays."};
+    }
     switch (verdict->status) {
     case VERDICT_REFUSED:
         return (Remark){ICON_CROSS, COLOR_BAD, app_format(app, "Refused: %s", verdict->why.detail)};
@@ -78,6 +86,10 @@ static Remark cut_short(const Race *race, const char *why) {
 
 Remark outcome_verdict(const Race *race) {
     const Attempt *attempt = &race->attempt;
+    if (keeper_is_failing(race->app->keeper) && !was_verified(&attempt->open)) {
+        return (Remark){ICON_WARNING, COLOR_BAD,
+                        "The run could not be saved. Make room on the disk before you quit."};
+    }
     if (race->plan.takes_over) {
         return (Remark){ICON_GHOST, COLOR_MUTED, "Practice runs are kept, but never ranked."};
     }

@@ -110,10 +110,9 @@ static void draw_controls(const Race *race, DrawList *list) {
         {hint_for_binding(app, BINDING_RIGHT), "Right"},
         {hint_for_binding(app, BINDING_JUMP), twice ? "Jump, and again in the air" : "Jump"},
     };
-    /* A level's runner starts on the floor, and a tower's has only the pit below. */
+    /* Below the runner: over a level's floor, or a tower's pit. */
     bool level = race->plan.contest.course->sim.level;
-    widget_hints(list, level ? plate.y + plate.h + 28 : VIEW_HEIGHT - 56, hints,
-                 G_N_ELEMENTS(hints));
+    widget_hints(list, level ? VIEW_HEIGHT - 16 : VIEW_HEIGHT - 56, hints, G_N_ELEMENTS(hints));
 }
 
 static const char *aim_of(const Race *race) {

@@ -18,16 +18,20 @@ static void remove_at(Toasts *toasts, size_t index) {
             (toasts->count - index) * sizeof(Toast));
 }
 
+void toasts_withdraw(Toasts *toasts, const char *start) {
+    for (size_t i = toasts->count; i-- > 0;) {
+        if (g_str_has_prefix(toasts->shown[i].text, start)) {
+            remove_at(toasts, i);
+        }
+    }
+}
+
 void toasts_add(Toasts *toasts, Icon icon, const char *text, int64_t now_us) {
     g_autofree char *printable = text_printable(text);
     Toast toast = {.icon = icon};
     MESSAGE_SET_TEXT(toast.text, printable);
     toast.until_us = now_us + BASE_US + PER_LETTER_US * g_utf8_strlen(toast.text, -1);
-    for (size_t i = toasts->count; i-- > 0;) {
-        if (strcmp(toasts->shown[i].text, toast.text) == 0) {
-            remove_at(toasts, i);
-        }
-    }
+    toasts_withdraw(toasts, toast.text);
     if (toasts->count == TOASTS_MAX) {
         remove_at(toasts, 0);
     }

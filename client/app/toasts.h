@@ -21,6 +21,8 @@ typedef struct {
 
 /* Makes the text printable. One that is showing already only stays longer. */
 void toasts_add(Toasts *toasts, Icon icon, const char *text, int64_t now_us);
+/* Drops those that begin so, as they are no longer true. */
+void toasts_withdraw(Toasts *toasts, const char *start);
 /* Drops those whose time is up, and returns when the next one's is, or INT64_MAX. */
 int64_t toasts_expire(Toasts *toasts, int64_t now_us);
 

@@ -36,7 +36,8 @@ static float cap_width(const DrawList *list, const char *key) {
                          : most(CAP_HEIGHT, draw_text_width(list, key, TEXT_SMALL) + 12);
 }
 
-float widget_key_cap(DrawList *list, float x, float y, const char *key, bool held) {
+/* Starts at x, centred on y, and returns its width. */
+static float draw_cap(DrawList *list, float x, float y, const char *key, bool held) {
     key = key ? key : "";
     Rect base = {x, y - CAP_HEIGHT / 2.0F, cap_width(list, key), CAP_HEIGHT};
     Rect face = {base.x, base.y + (held ? 2 : 0), base.w, base.h - 4};
@@ -95,7 +96,7 @@ static void draw_hints(DrawList *list, float y, const Hint *hints, size_t count,
     for (size_t i = 0; i < count; i++) {
         for (const char *keys = hints[i].keys; keys && *keys != '\0';) {
             Label key = take_key(&keys);
-            x += widget_key_cap(list, x, y, key.text, false) + CAP_GAP;
+            x += draw_cap(list, x, y, key.text, false) + CAP_GAP;
         }
         x += ACTION_GAP;
         x += draw_text(list, x, y, hints[i].action, (TextStyle){TEXT_SMALL, .color = COLOR_PALE});
@@ -112,7 +113,7 @@ void widget_hint_bar(DrawList *list, const Hint *hints, size_t count) {
 }
 
 void widget_keys_held(DrawList *list, float x, float y, SimKeys keys) {
-    widget_key_cap(list, x + 6, y, "Left", keys & KEYS_LEFT);
-    widget_key_cap(list, x + 36, y, "Up", keys & KEYS_JUMP);
-    widget_key_cap(list, x + 66, y, "Right", keys & KEYS_RIGHT);
+    draw_cap(list, x + 6, y, "Left", keys & KEYS_LEFT);
+    draw_cap(list, x + 36, y, "Up", keys & KEYS_JUMP);
+    draw_cap(list, x + 66, y, "Right", keys & KEYS_RIGHT);
 }

@@ -92,11 +92,8 @@ void widget_scrollbar(DrawList *list, Rect rect, size_t first, size_t shown, siz
 /* A small caption over a large value, centred in a box about 64 high. */
 void widget_stat(DrawList *list, Rect rect, const char *caption, const char *value, Color color);
 
-/* Starts at x, centred on y, and returns its width. "Left", "Right", "Up" and "Down" are arrows. */
-float widget_key_cap(DrawList *list, float x, float y, const char *key, bool held);
-
 typedef struct {
-    const char *keys; /* caps, parted by '|': "A|D" */
+    const char *keys; /* caps, parted by '|': "A|D". "Left", "Up" and the like are arrows */
     const char *action;
 } Hint;
 

@@ -215,6 +215,20 @@ static void a_friends_file_is_said_to_be_left_out_of_a_daily(void **state) {
     player_wait_for(player, "Zoë was run on rush:5");
 }
 
+static void a_map_of_ones_own_is_played_and_kept_with_no_board(void **state) {
+    Player *player = *state;
+    g_autofree char *text = NULL;
+    g_autofree char *name = g_strconcat("level:", player->folder, "/My Map.tmj", NULL);
+    assert_true(
+        g_file_get_contents(TESTS_DIR "/../common/level/maps/steps.tmj", &text, NULL, NULL));
+    assert_true(g_file_set_contents(strchr(name, ':') + 1, text, -1, NULL));
+    player_start(player, name);
+    player_climb(player, 9, 60);
+    player_wait_for(player, "no board for this map");
+    assert_non_null(
+        library_best(player->app->profile->library, player->app->race->plan.contest.course));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PLAYER_TEST(a_newcomer_climbs_after_two_presses_and_is_shown_the_controls),
@@ -230,6 +244,7 @@ int main(void) {
         PLAYER_TEST(a_daily_that_runs_ahead_of_the_clock_is_told_so_during_the_run),
         PLAYER_TEST(a_friends_file_is_raced_on_its_own_course_only),
         PLAYER_TEST(a_friends_file_is_said_to_be_left_out_of_a_daily),
+        PLAYER_TEST(a_map_of_ones_own_is_played_and_kept_with_no_board),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

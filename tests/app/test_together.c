@@ -84,6 +84,7 @@ static void a_server_that_goes_during_a_run_gets_it_when_it_is_back(void **state
     pair->host->options.host_address = pair->address;
     pair_start_hosting(pair->host);
     player_wait_for(guest, "is verified: rank 1 of 1");
+    assert_null(player_sees(guest, "Offline: "));
 }
 
 static bool races_a_dozen(const Player *player) {
