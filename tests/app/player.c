@@ -138,6 +138,7 @@ Run *player_bot_run(Course *course, unsigned skill, unsigned seconds, RunOrigin 
     Inputs inputs = run->content.inputs;
     while (span_keys(inputs.spans[0]) == KEYS_NONE) {
         inputs = (Inputs){inputs.spans + 1, inputs.count - 1};
+        assert_true(inputs.count > 0);
     }
     g_autoptr(Recorder) recorder = recorder_new(course, origin);
     recorder_feed(recorder, inputs, SIM_MAX_TICKS);

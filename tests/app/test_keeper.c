@@ -126,7 +126,7 @@ static void a_replay_is_saved_once_the_disk_takes_it_even_with_no_journal(void *
     player_set_offline(player, true);
     player_start(player, "classic:3");
     assert_int_equal(g_rmdir(replays) | g_rmdir(player->app->profile->journal_folder), 0);
-    player_climb(player, 5, 1);
+    player_climb(player, 5, 3);
     player_wait_for(player, "The run could not be saved");
     assert_int_equal(g_mkdir(replays, 0700), 0);
     player_quit(player);

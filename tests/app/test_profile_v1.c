@@ -15,6 +15,10 @@ static void every_part_of_a_first_version_profile_is_read(void **state) {
     assert_true(server_name_parse(&server, "127.0.0.1:42764", NULL));
     assert_true(profile_folder_find_pin(player->folder, &server, NULL));
     assert_true(server.has_fingerprint);
+    Identity identity;
+    assert_true(profile_folder_identity(player->folder, &identity, NULL));
+    g_autofree char *key = g_base64_encode((const guchar *)&identity.key, sizeof identity.key);
+    assert_string_equal(key, "ULovPw6D6fTTexGRbG3z7t5z4l/AKwlr0w+B7CghA1E=");
 
     player_start(player, NULL);
     assert_null(player_sees(player, "settings.ini"));
@@ -22,7 +26,6 @@ static void every_part_of_a_first_version_profile_is_read(void **state) {
     assert_sees(player, "Recovered an interrupted run");
     player_wait_for(player, "Your 0.96 m on Classic “banana” is verified");
     player_wait_for(player, "on Classic 7 is verified");
-    assert_sees(player, "Climber 40872528 · playing solo");
     g_autoptr(Course) course = course_open("classic:banana", NULL, NULL, NULL);
     assert_non_null(library_best(player->app->profile->library, course));
 }

@@ -208,7 +208,7 @@ static void a_friends_file_is_raced_on_its_own_course_only(void **state) {
 static void a_friends_file_is_said_to_be_left_out_of_a_daily(void **state) {
     Player *player = *state;
     g_autoptr(Course) course = course_new_climb(MODE_RUSH, 5);
-    g_autoptr(Run) run = player_bot_run(course, 5, 1, ORIGIN_PLAYED);
+    g_autoptr(Run) run = player_bot_run(course, 5, 5, ORIGIN_PLAYED);
     g_autofree char *path = player_save(player, run, "Zoë.ghost");
     player->options.ghosts = (char *[]){path, NULL};
     player_start(player, "daily");
@@ -221,7 +221,9 @@ static void a_map_of_ones_own_is_played_and_kept_with_no_board(void **state) {
     g_autofree char *name = g_strconcat("level:", player->folder, "/My Map.tmj", NULL);
     assert_true(
         g_file_get_contents(TESTS_DIR "/../common/level/maps/steps.tmj", &text, NULL, NULL));
-    assert_true(g_file_set_contents(strchr(name, ':') + 1, text, -1, NULL));
+    g_autoptr(GString) map = g_string_new(text);
+    assert_int_equal(g_string_replace(map, "\"start\", \"x\": ", "\"start\", \"x\": 1", 0), 1);
+    assert_true(g_file_set_contents(strchr(name, ':') + 1, map->str, -1, NULL));
     player_start(player, name);
     player_climb(player, 9, 60);
     player_wait_for(player, "no board for this map");

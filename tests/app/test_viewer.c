@@ -127,7 +127,7 @@ static void a_replay_from_a_newer_game_says_so(void **state) {
 static void a_run_with_a_false_result_can_be_watched_but_not_raced(void **state) {
     Player *player = *state;
     g_autoptr(Course) course = course_new_climb(MODE_CLASSIC, 5);
-    g_autoptr(Run) honest = player_bot_run(course, 2, 1, ORIGIN_PLAYED);
+    g_autoptr(Run) honest = player_bot_run(course, 2, 5, ORIGIN_PLAYED);
     RunContent content = honest->content;
     content.claim.height_px += 5000;
     g_autoptr(Run) run = run_new_from_content(course, &content, NULL);

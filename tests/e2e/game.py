@@ -8,7 +8,7 @@ import subprocess
 
 from PIL import ImageGrab, ImageOps
 
-from programs import BIN, PATIENCE, wait_for
+from programs import BIN, PATIENCE, ROOT, wait_for
 
 
 @functools.cache
@@ -29,7 +29,8 @@ class Display:
         self.name = f":{int(self.process.stdout.readline())}"
         self.environment = {**os.environ, "DISPLAY": self.name, "SDL_VIDEODRIVER": "x11",
                             "SDL_RENDER_DRIVER": "software", "SDL_AUDIODRIVER": "dummy",
-                            "SDL_FRAMEBUFFER_ACCELERATION": "0"}
+                            "SDL_FRAMEBUFFER_ACCELERATION": "0",
+                            "LSAN_OPTIONS": f"suppressions='{ROOT}/tests/e2e/sdl_leaks.txt'"}
 
     def xdotool(self, *arguments):
         return subprocess.run(["xdotool", *map(str, arguments)], env=self.environment, text=True,
