@@ -6,9 +6,7 @@
 
 enum {
     MAX_PATCHES = 32 * 1024 * 1024,
-    PATCHES_PER_MOVE = 4,
-    /* A body may move sideways before it falls, both when it leaves a floor and when it lands. */
-    SPARE_TICKS = 2
+    PATCHES_PER_MOVE = 4
 };
 
 typedef struct {
@@ -39,15 +37,33 @@ static GArray *arc_new(const Movement *movement, int32_t width_px) {
     return arc;
 }
 
-/* An arc is concave, so several jumps carry highest when they share the time equally. Ceilings
- * only lower a flight. */
-static bool is_under_arc(const Reach *reach, Outline floor, Patch patch) {
+/* An arc is concave, so several jumps carry highest when they share the time equally. */
+static int64_t rise_of_jumps(const Reach *reach, int64_t ticks) {
+    int64_t rise = 0;
+    for (int64_t jumps = reach->movement->jumps, i = 0; i < jumps; i++) {
+        rise += g_array_index(reach->arc, int64_t, (ticks + i) / jumps);
+    }
+    return rise;
+}
+
+/* The greatest height over a floor, so many ticks or more after leaving it. Coyote time puts the
+ * jumps off, at the price of a drop. Ceilings only lower a flight. */
+static int64_t rise_of_flight(const Reach *reach, int64_t ticks) {
     const Movement *movement = reach->movement;
+    int64_t rise = INT64_MIN;
+    for (int64_t wait = 0; wait <= int_min(movement->coyote_ticks, ticks); wait++) {
+        int64_t drop = movement->gravity * wait * (wait + 1) / 2;
+        rise = int_max(rise, rise_of_jumps(reach, ticks - wait) - drop);
+    }
+    return rise;
+}
+
+/* A body may move sideways before it falls, so it arrives at the height of the tick before. */
+static bool is_under_arc(const Reach *reach, Outline floor, Patch patch) {
     Outline place = space_outline(&reach->space, patch);
     int64_t distance = int_max(place.left - floor.right, floor.left - place.right);
-    int64_t ticks = distance / movement->run_speed - movement->coyote_ticks - SPARE_TICKS;
-    int64_t rise = g_array_index(reach->arc, int64_t, int_max(ticks, 0) / movement->jumps);
-    return place.bottom <= floor.bottom + rise * movement->jumps;
+    int64_t ticks_before = int_max(distance - 1, 0) / reach->movement->run_speed;
+    return place.bottom <= floor.bottom + rise_of_flight(reach, ticks_before);
 }
 
 static uint32_t index_of(const Reach *reach, Patch patch) {

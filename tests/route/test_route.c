@@ -52,11 +52,11 @@ static Course *goal_over_a_gap(int32_t gap_px) {
                   {BOX_SOLID, 200 + gap_px, 0, 600 - gap_px, 40}, {BOX_GOAL, 780, 40, 20, 20});
 }
 
-/* A jump carries 157 px, and the body is 32 wide. */
+/* A jump comes down on its 48th tick, after at most 160 px, and the body is 32 wide. */
 static void a_gap_is_crossed_up_to_the_length_of_a_jump(void **state) {
     (void)state;
     assert_found(goal_over_a_gap(184));
-    assert_impossible(goal_over_a_gap(210), "the goal");
+    assert_impossible(goal_over_a_gap(193), "the goal");
 }
 
 static Course *goal_through_a_slot(int32_t height_px) {
