@@ -53,7 +53,8 @@ def test_an_interrupt_keeps_the_best_so_far(tmp_path, monkeypatch, how):
     """The command fails on the whole run and on its first half, and then hangs."""
     (tmp_path / "scratch").mkdir()
     monkeypatch.setenv("TMPDIR", str(tmp_path / "scratch"))
-    script = 'echo >> calls; [ $(wc -l < calls) -le 2 ] && exit 1; touch hung; exec sleep 60'
+    script = ('echo | tee "$0.log" >> calls; [ $(wc -l < calls) -le 2 ] && exit 1; '
+              'touch hung; exec sleep 60')
     command = [PROGRAM, "minimize", "long.ghost", "-o", "best.ghost", "--", "sh", "-c", script]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True,
                           preexec_fn=lambda: signal.signal(how, signal.SIG_DFL)) as process:

@@ -2,6 +2,7 @@
 
 #include "interrupt.h"
 
+#include "base/file.h"
 #include "log/input_log.h"
 #include "replay/ghost_file.h"
 
@@ -79,8 +80,7 @@ bool failing_command_fails(const FailingCommand *command, const Run *run, GError
 }
 
 void failing_command_free(FailingCommand *command) {
-    g_unlink(command->path);
-    g_rmdir(command->folder);
+    file_remove_tree(command->folder);
     g_free(command->path);
     g_free(command->folder);
     g_ptr_array_unref(command->arguments);
