@@ -41,9 +41,10 @@ static int read_choice(Draft *draft, const json_t *property, const char *name, T
     int choice = value ? words_find(choices, value) : WORDS_NONE;
     if (choice == WORDS_NONE) {
         g_autofree char *list = terms_list(choices);
+        g_autofree char *quoted = value ? g_strdup_printf("\"%.40s\"", value) : NULL;
         draft_fail(draft, ERROR_MALFORMED,
-                   "the map property \"%s\" is \"%.40s\"; make it a string that says %s", name,
-                   value ? value : "not a string", list);
+                   "the map property \"%s\" is %s; make it a string that says %s", name,
+                   quoted ? quoted : "of another type", list);
     }
     return MAX(choice, 0);
 }

@@ -43,7 +43,10 @@ static Course *open_map(const char *path, const char *folder, GPtrArray *notes, 
         g_ptr_array_add(notes, g_strdup(map->notes->pdata[i]));
     }
     g_autofree char *name = g_path_get_basename(path);
-    name[strcspn(name, ".")] = '\0';
+    char *ending = strrchr(name, '.');
+    if (ending) {
+        *ending = '\0';
+    }
     Course *course = course_new_level(name, &map->plan, RULES_CURRENT_ID, error);
     if (!course) {
         g_prefix_error(error, "%s: ", full);

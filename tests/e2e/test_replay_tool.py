@@ -135,6 +135,12 @@ def test_a_file_name_cannot_steer_the_terminal_or_break_json():
     assert replay_json("verify", name)[0]["file"] == "\x1b[2J\ufffd.txt"
 
 
+def test_a_level_is_named_for_all_of_its_file_but_the_ending():
+    Path("Cave v1.2.tmj").write_bytes((ROOT / "common/level/maps/cave.tmj").read_bytes())
+    [result] = replay_json("verify", "-", input="course level:Cave v1.2.tmj\n1 left\n")
+    assert result["course"].startswith("level:cave-v12@")
+
+
 def test_a_map_is_found_beside_its_log():
     source = next((ROOT / "common/level/maps").glob("*.tmj"))
     Path("sub").mkdir()
