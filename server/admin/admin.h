@@ -10,6 +10,7 @@
 /* In the data folder. With the database, they are what makes a server the same server. */
 #define ADMIN_KEY_FILE "server.key"
 #define ADMIN_SECRET_FILE "daily.secret"
+#define ADMIN_LEVELS_FOLDER "levels"
 
 /* `argv` starts with "admin". Returns the exit status. */
 int admin_main(char **argv);

@@ -44,10 +44,21 @@ static bool copy(const char *from, const char *to, const char *name, int depth, 
     return copied;
 }
 
+/* A backup among the levels would be copied into itself, and into each later one. */
+static bool check_place(const char *folder, const char *target, GError **error) {
+    g_autofree char *data = g_canonicalize_filename(folder, NULL);
+    g_autofree char *levels = g_build_filename(data, ADMIN_LEVELS_FOLDER, "/", NULL);
+    g_autofree char *absolute = g_canonicalize_filename(target, NULL);
+    g_autofree char *place = g_strconcat(absolute, "/", NULL);
+    return !g_str_has_prefix(place, levels) ||
+           error_set(error, ERROR_USAGE, "%s is in the levels folder; name another", target);
+}
+
 bool admin_backup(const Request *request, GError **error) {
-    static const char *const companions[] = {ADMIN_KEY_FILE, ADMIN_SECRET_FILE, "levels"};
+    static const char *const companions[] = {ADMIN_KEY_FILE, ADMIN_SECRET_FILE,
+                                             ADMIN_LEVELS_FOLDER};
     const char *target = request->operands[0];
-    bool copied = make_folder(target, error);
+    bool copied = check_place(request->folder, target, error) && make_folder(target, error);
     for (size_t i = 0; copied && i < G_N_ELEMENTS(companions); i++) {
         copied = copy(request->folder, target, companions[i], 0, error);
     }

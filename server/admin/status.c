@@ -9,7 +9,7 @@ enum {
 
 bool admin_status(const Request *request, GError **error) {
     StoreCensus census;
-    g_autoptr(GArray) boards = store_boards(request->reader, "", 0, STATUS_BOARDS, error);
+    g_autoptr(GArray) boards = store_boards(request->reader, 0, STATUS_BOARDS, error);
     if (!boards || !store_census(request->reader, &census, error)) {
         return false;
     }

@@ -55,7 +55,7 @@ static void close_peer(void *net, PeerId peer) {
 
 static bool load_levels(Host *host, GError **error) {
     const Settings *settings = host->settings;
-    g_autofree char *usual = g_build_filename(settings->data, "levels", NULL);
+    g_autofree char *usual = g_build_filename(settings->data, ADMIN_LEVELS_FOLDER, NULL);
     const char *folder = g_file_test(usual, G_FILE_TEST_EXISTS) ? usual : NULL;
     host->catalog = catalog_load(*settings->levels ? settings->levels : folder, error);
     return host->catalog != NULL;
@@ -92,7 +92,7 @@ static bool open_ports(Host *host, const Secrets *secrets, GError **error) {
 /* Loading a large board's ranks takes a moment, which its first verdicts would have to wait. */
 static void load_latest_boards(StoreReader *reader, void *data) {
     (void)data;
-    g_autoptr(GArray) boards = store_boards(reader, "", 0, BOARDS_LOADED_AT_START, NULL);
+    g_autoptr(GArray) boards = store_boards(reader, 0, BOARDS_LOADED_AT_START, NULL);
     for (guint i = 0; boards && i < boards->len; i++) {
         g_auto(StorePage) page = {0};
         StorePageQuery query = {.board = g_array_index(boards, StoreBoard, i).name, .limit = 1};

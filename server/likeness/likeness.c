@@ -59,9 +59,13 @@ static uint32_t short_owner(const Likeness *likeness, uint64_t owner) {
     return random_scramble(owner ^ likeness->salt) & OWNER_MASK;
 }
 
+static Bucket *bucket_for(const Likeness *likeness, uint64_t hash) {
+    return &likeness->buckets[(hash >> 32) * likeness->bucket_count >> 32];
+}
+
 /* The slot that holds a mark, or else the one that would make way for it. */
 static Slot *slot_for(const Likeness *likeness, uint64_t hash, bool *found) {
-    Slot *slots = likeness->buckets[(hash >> 32) * likeness->bucket_count >> 32].slots;
+    Slot *slots = bucket_for(likeness, hash)->slots;
     Slot *least = slots;
     for (Slot *slot = slots; slot < slots + BUCKET_SLOTS; slot++) {
         *found = slot->worth > 0 && slot->tag == (uint32_t)hash;
@@ -156,6 +160,10 @@ void likeness_restore(const void *saved, size_t size, void *data) {
     ByteReader reader = bytes_reader(saved, size);
     uint32_t owner = short_owner(likeness, bytes_read_uint(&reader, sizeof(uint64_t)));
     size_t marks = bytes_left(&reader) / sizeof(uint64_t);
+    /* Each bucket is a miss of the processor's cache, and start-up goes through millions. */
+    for (ByteReader ahead = reader; bytes_left(&ahead) >= sizeof(uint64_t);) {
+        __builtin_prefetch(bucket_for(likeness, bytes_read_uint(&ahead, sizeof(uint64_t))));
+    }
     g_mutex_lock(&likeness->lock);
     for (size_t i = 0; i < marks; i++) {
         keep(likeness, bytes_read_uint(&reader, sizeof(uint64_t)), owner, marks);

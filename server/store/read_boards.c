@@ -120,17 +120,12 @@ GArray *store_search(StoreReader *reader, const char *board, const char *text, u
     return rows;
 }
 
-GArray *store_boards(StoreReader *reader, const char *prefix, uint32_t offset, uint32_t limit,
-                     GError **error) {
+GArray *store_boards(StoreReader *reader, uint32_t offset, uint32_t limit, GError **error) {
     g_autoptr(GArray) boards = g_array_new(false, false, sizeof(StoreBoard));
-    g_autofree char *end = g_strconcat(prefix, PAST_ANY_TEXT, NULL);
-    /* With no prefix, the index on time finds them without sorting every board. */
-    const char *sql = prefix[0] ? "SELECT " BOARD_COLUMNS " FROM boards WHERE total > 0 AND name "
-                                  "BETWEEN ? AND ? ORDER BY played_at DESC, id DESC LIMIT ?3, ?4"
-                                : "SELECT " BOARD_COLUMNS " FROM boards WHERE total > 0 "
-                                  "ORDER BY played_at DESC, id DESC LIMIT ?3, ?4";
-    g_auto(Query) query = db_query(
-        reader->db, sql, DB_ARGS(db_text(prefix), db_text(end), db_int(offset), db_int(limit)));
+    g_auto(Query) query = db_query(reader->db,
+                                   "SELECT " BOARD_COLUMNS " FROM boards WHERE total > 0 "
+                                   "ORDER BY played_at DESC, id DESC LIMIT ?, ?",
+                                   DB_ARGS(db_int(offset), db_int(limit)));
     while (query_next(&query)) {
         StoreBoard board;
         boards_read(&query, &board);

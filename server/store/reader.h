@@ -41,9 +41,8 @@ GArray *store_search(StoreReader *reader, const char *board, const char *text, u
  * found even if it is empty. */
 bool store_find_board(StoreReader *reader, const char *text, int32_t today, StoreBoard *board,
                       GError **error);
-/* StoreBoards whose name starts with `prefix`, the most recently played first. */
-GArray *store_boards(StoreReader *reader, const char *prefix, uint32_t offset, uint32_t limit,
-                     GError **error);
+/* StoreBoards that somebody is on, the most recently played first. */
+GArray *store_boards(StoreReader *reader, uint32_t offset, uint32_t limit, GError **error);
 
 /* The run, labelled with its player's present name. */
 Run *store_ghost(StoreReader *reader, const uint8_t id[STORE_RUN_ID_SIZE], GError **error);

@@ -68,7 +68,7 @@ json_t *page_boards(const Visit *visit, GError **error) {
     Paging paging;
     g_autoptr(GArray) boards =
         describe_read_paging(visit, &paging, error)
-            ? store_boards(visit->reader, "", paging.offset, paging.limit + 1, error)
+            ? store_boards(visit->reader, paging.offset, paging.limit + 1, error)
             : NULL;
     if (!boards) {
         return NULL;

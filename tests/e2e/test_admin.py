@@ -208,6 +208,15 @@ def test_a_backup_under_load_restores_the_same_server(scene, tmp_path):
     assert scene.board() == [("Ann", ann)]
 
 
+def test_a_backup_holds_the_data_folders_levels_and_says_what_it_lacks(server, tmp_path):
+    levels = server.data / "levels"
+    levels.mkdir()
+    (levels / "cave.tmj").write_text("{}")
+    assert "is in the levels folder" in server.admin("backup", levels / "b", status=2).stderr
+    assert "outside the data folder" in server.admin("backup", tmp_path / "b").stderr
+    assert [path.name for path in (tmp_path / "b" / "levels").iterdir()] == ["cave.tmj"]
+
+
 def test_mistakes_are_named_and_change_nothing(scene, tmp_path):
     for arguments, status, words in [
         (["frob"], 2, "no command 'frob'"),

@@ -1,4 +1,4 @@
-"""A player who hands in runs without waiting for verdicts, or plays the daily, on the wire client."""
+"""A player on the wire client, who plays the daily, or uploads without waiting for verdicts."""
 
 import io
 import os

@@ -80,12 +80,12 @@ static void boards_are_listed_by_when_they_were_played(void **state) {
         submission.now = i;
         rig_post(rig, store_submit, submission);
     }
-    g_autoptr(GArray) all = store_boards(rig->reader, "", 0, 9, NULL);
-    g_autoptr(GArray) rush = store_boards(rig->reader, "rush:", 0, 9, NULL);
+    g_autoptr(GArray) all = store_boards(rig->reader, 0, 9, NULL);
+    g_autoptr(GArray) second = store_boards(rig->reader, 1, 1, NULL);
     assert_int_equal(all->len, 3);
-    assert_int_equal(rush->len, 2);
+    assert_int_equal(second->len, 1);
     assert_string_equal(g_array_index(all, StoreBoard, 0).name, "rush:1@1");
-    assert_string_equal(g_array_index(rush, StoreBoard, 1).name, "rush:2@1");
+    assert_string_equal(g_array_index(second, StoreBoard, 0).name, "rush:2@1");
 }
 
 static void a_typed_course_finds_its_board(void **state) {
