@@ -8,7 +8,8 @@
 
 static void every_part_of_a_first_version_profile_is_read(void **state) {
     Player *player = *state;
-    const char *copy[] = {"cp", "-R", TESTS_DIR "/app/profile_v1/.", player->folder, NULL};
+    const char *original = TESTS_DIR "/app/profile_v1/.";
+    const char *copy[] = {"cp", "-R", original, player->folder, NULL};
     assert_true(g_spawn_sync(NULL, (char **)copy, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL,
                              NULL, NULL));
     ServerName server;
