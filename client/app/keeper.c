@@ -7,6 +7,7 @@ struct Keeper {
     GQueue unsaved;   /* Kept, whose files could not be written */
     GQueue saved;     /* Kept, in the library and perhaps not yet in the outbox */
     GQueue recovered; /* Run */
+    bool has_grown;   /* the library, since it was last pruned */
 };
 
 /* It has a journal if it was played by this process, and else the path of one. */
@@ -104,12 +105,13 @@ static void release_all(GQueue *queue, bool safe) {
 }
 
 void keeper_update(Keeper *keeper) {
-    if (g_queue_is_empty(&keeper->saved) || !online_outbox_is_saved(keeper->online)) {
-        return;
+    if (keeper->saved.length > 0 && online_outbox_is_saved(keeper->online)) {
+        release_all(&keeper->saved, true);
+        keeper->has_grown = true;
     }
-    release_all(&keeper->saved, true);
-    if (online_status(keeper->online)->unsent == 0) {
+    if (keeper->has_grown && online_status(keeper->online)->unsent == 0) {
         library_prune(keeper->profile->library);
+        keeper->has_grown = false;
     }
 }
 

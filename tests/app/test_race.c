@@ -1,3 +1,4 @@
+#include "base/file.h"
 #include "level/level_map.h"
 #include "player.h"
 
@@ -231,6 +232,26 @@ static void a_map_of_ones_own_is_played_and_kept_with_no_board(void **state) {
         library_best(player->app->profile->library, player->app->race->plan.contest.course));
 }
 
+static void a_better_best_on_the_server_takes_the_place_of_the_local_one(void **state) {
+    Player *player = *state;
+    g_autofree char *replays = g_build_filename(player->folder, "replays", NULL);
+    player_start(player, "classic:42");
+    player_climb(player, 6, 10);
+    player_wait_for(player, "Verified");
+    int32_t best_px = runner(player)->height_px;
+    player_quit(player);
+    assert_true(file_remove_tree(replays));
+    player_start(player, "classic:42");
+    player_tap(player, SCANCODE_SPACE);
+
+    player_start(player, "classic:42");
+    player_wait_for(player, "Gold bot");
+    player_idle(player, 1);
+    const GPtrArray *ghosts = player->app->race->pack->ghosts;
+    assert_int_equal(ghosts->len, 1 + MEDAL_COUNT);
+    assert_int_equal(((Ghost *)ghosts->pdata[0])->run->content.claim.height_px, best_px);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PLAYER_TEST(a_newcomer_climbs_after_two_presses_and_is_shown_the_controls),
@@ -247,6 +268,7 @@ int main(void) {
         PLAYER_TEST(a_friends_file_is_raced_on_its_own_course_only),
         PLAYER_TEST(a_friends_file_is_said_to_be_left_out_of_a_daily),
         PLAYER_TEST(a_map_of_ones_own_is_played_and_kept_with_no_board),
+        PLAYER_TEST(a_better_best_on_the_server_takes_the_place_of_the_local_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
