@@ -22,12 +22,21 @@ def run(program, *arguments, status=0, **options):
     return done
 
 
+def call(*command, **options):
+    """Runs any other command, which must succeed, and returns all that it printed."""
+    options.setdefault("timeout", 3 * PATIENCE)
+    done = subprocess.run([*map(str, command)], capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout + done.stderr
+
+
 def replay(*arguments, **options):
     return run("ghostclimb-replay", *arguments, **options)
 
 
 def replay_json(*arguments, **options):
-    return [json.loads(line) for line in replay(*arguments, "--json", **options).stdout.splitlines()]
+    lines = replay(*arguments, "--json", **options).stdout.splitlines()
+    return [json.loads(line) for line in lines]
 
 
 def wait_for(condition, what):
@@ -68,7 +77,8 @@ class Server:
         if process:
             process.send_signal(how)
             process.communicate(timeout=PATIENCE)
-            assert process.returncode == (-how if how == signal.SIGKILL else 0), self.log.read_text()
+            expected = -how if how == signal.SIGKILL else 0
+            assert process.returncode == expected, self.log.read_text()
 
     def admin(self, *arguments, **options):
         return run("ghostclimb-server", "admin", "--data", self.data, *arguments, **options)

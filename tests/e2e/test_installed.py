@@ -6,14 +6,13 @@ import os
 import re
 import shlex
 import shutil
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 import pytest
 
-from programs import BIN, PATIENCE, ROOT, Server, replay, run
+from programs import BIN, PATIENCE, ROOT, Server, call, replay, run
 from vitals import get
 
 pytestmark = [pytest.mark.own_build,
@@ -24,13 +23,6 @@ NOBODY = 65534
 UNIT = "lib/systemd/system/ghostclimb-server.service"
 WHOLE_LOOP = "test_game.py::test_a_stored_run_is_raced_by_another_player_after_a_restart"
 SOLO_PLAY = "test_game.py::test_from_first_launch_to_a_take_over"
-
-
-def call(*command, **options):
-    options.setdefault("timeout", 3 * PATIENCE)
-    done = subprocess.run([*map(str, command)], capture_output=True, text=True, **options)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout + done.stderr
 
 
 @pytest.fixture(scope="module")

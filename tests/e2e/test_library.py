@@ -3,20 +3,12 @@
 import os
 import re
 import shlex
-import subprocess
 
 import pytest
 
-from programs import BIN, PATIENCE, ROOT, replay, replay_json
+from programs import BIN, ROOT, call, replay, replay_json
 
 BUILD = BIN.parent
-
-
-def call(*command, **options):
-    done = subprocess.run([*map(str, command)], capture_output=True, text=True, timeout=PATIENCE,
-                          **options)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
 
 
 def cached(name):

@@ -34,7 +34,7 @@ static void converse(Online *online, Course *course, ByteReader reader) {
     OnlineQuery *queries[] = {
         online_ask_board(online, course->id, 0, PROTO_MAX_ROWS),
         online_ask_ghosts(online, course, NULL, GHOSTS_TOP, 2),
-        online_ask_run(online, &(RunId){0}),
+        online_ask_run(online, &(RunId){{0}}),
         online_ask_levels(online),
         online_ask_course(online, "level:elsewhere"),
     };

@@ -6,7 +6,7 @@ add_library(gc_bench STATIC bench.c)
 target_link_libraries(gc_bench PUBLIC gc_base)
 
 add_library(gc_bench_fill STATIC fill.c)
-target_link_libraries(gc_bench_fill PUBLIC gc_bot gc_store)
+target_link_libraries(gc_bench_fill PUBLIC gc_bench gc_bot gc_store)
 gc_program(fill-data SOURCES fill_data.c LIBS gc_bench_fill)
 
 file(GLOB sources CONFIGURE_DEPENDS bench_*.c)

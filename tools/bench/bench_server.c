@@ -126,6 +126,6 @@ int main(int argc, char **argv) {
             parts[i].measure(data, plan);
         }
     }
-    fill_free(data);
+    bench_scratch_free(data);
     return 0;
 }

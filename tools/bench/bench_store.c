@@ -110,6 +110,6 @@ int main(void) {
     uint64_t seed = bench_seed();
     char *folder = fill_new(FILL_PLAYERS);
     measure(folder, seed);
-    fill_free(folder);
+    bench_scratch_free(folder);
     return 0;
 }

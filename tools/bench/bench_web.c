@@ -109,6 +109,6 @@ int main(void) {
     measure(&target, "JSON", "/api/boards");
     measure(&target, "HTML", "/boards");
     host_close(host);
-    fill_free(folder);
+    bench_scratch_free(folder);
     return 0;
 }

@@ -1,6 +1,7 @@
 #include "fill.h"
 
 #include "base/cli.h"
+#include "bench.h"
 #include "bot/bot.h"
 #include "sim/random.h"
 #include "store/audit.h"
@@ -92,19 +93,7 @@ void fill_folder(const char *folder, uint32_t players) {
 }
 
 char *fill_new(uint32_t players) {
-    g_autoptr(GError) error = NULL;
-    char *folder = g_dir_make_tmp("ghostclimb-bench-XXXXXX", &error);
-    check(error);
+    char *folder = bench_scratch_new();
     fill_folder(folder, players);
     return folder;
-}
-
-void fill_free(char *folder) {
-    g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
-    for (const char *name; files && (name = g_dir_read_name(files));) {
-        g_autofree char *path = g_build_filename(folder, name, NULL);
-        g_remove(path);
-    }
-    g_rmdir(folder);
-    g_free(folder);
 }

@@ -17,10 +17,9 @@ enum {
  * GHOSTCLIMB_BENCH_DATA=DIR: a request for FILL_PLAYERS then copies that folder's database. */
 void fill_folder(const char *folder, uint32_t players);
 
-/* A new temporary folder, filled as above. */
+/* A bench_scratch_new() folder, filled as above. */
 char *fill_new(uint32_t players);
 /* Removes the folder with its files, and frees the path. */
-void fill_free(char *folder);
 
 /* The key of one of those players. It is no Ed25519 key, so nobody can log in with it. */
 void fill_key(uint32_t player, uint8_t key[STORE_KEY_SIZE]);
