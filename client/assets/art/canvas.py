@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from PIL import Image, ImageChops, ImageDraw
@@ -11,9 +11,10 @@ from PIL import Image, ImageChops, ImageDraw
 HERE = Path(__file__).resolve().parent
 VIEW = HERE.parents[1] / "view"
 
-PALETTE = {
-    name.lower(): (*bytes.fromhex(rgb), 255)
-    for name, rgb in re.findall(r"COLOR_(\w+) 0x(\w{6})FFU", (VIEW / "palette.h").read_text())
+PALETTE: dict[str, tuple[int, int, int, int]] = {
+    name.lower(): (int(red, 16), int(green, 16), int(blue, 16), 255)
+    for name, red, green, blue in re.findall(r"COLOR_(\w+) 0x(\w\w)(\w\w)(\w\w)FFU",
+                                             (VIEW / "palette.h").read_text())
 } | {"clear": (0, 0, 0, 0)}
 
 # The letters of the .txt drawings.
@@ -34,6 +35,10 @@ class Canvas:
         self.width, self.height, self.wrap = width, height, wrap
         self.image = Image.new("RGBA", (width, height), PALETTE[color])
         self.pen = ImageDraw.Draw(self.image)
+
+    @staticmethod
+    def of_pixels(width: int, height: int, pixels: Iterable[Sequence[int]]) -> Canvas:
+        return Canvas.of(Image.frombytes("RGBA", (width, height), b"".join(map(bytes, pixels))))
 
     @staticmethod
     def of(image: Image.Image) -> Canvas:
@@ -103,9 +108,8 @@ class Canvas:
 
     def recolored(self, swaps: dict[str, str]) -> Canvas:
         table = {PALETTE[old]: PALETTE[new] for old, new in swaps.items()}
-        canvas = Canvas(self.width, self.height)
-        canvas.image.putdata([table.get(pixel, pixel) for pixel in self.image.getdata()])
-        return canvas
+        pixels = (table.get(pixel, pixel) for pixel in self.image.getdata())
+        return Canvas.of_pixels(self.width, self.height, pixels)
 
     def masked(self, shape: Canvas) -> Canvas:
         canvas = Canvas(self.width, self.height)
@@ -128,8 +132,8 @@ def read_drawings(name: str) -> dict[str, Canvas]:
         rows = block.split()
         if len({len(row) for row in rows}) != 1:
             raise ValueError(f"{name}: the rows of [{title}] differ in length")
-        drawings[title] = Canvas(len(rows[0]), len(rows))
-        drawings[title].image.putdata([PALETTE[INKS[letter]] for letter in "".join(rows)])
+        drawings[title] = Canvas.of_pixels(
+            len(rows[0]), len(rows), (PALETTE[INKS[letter]] for letter in "".join(rows)))
     return drawings
 
 

@@ -72,7 +72,7 @@ def write_table(sprites: Sprites, places: dict[int, tuple[int, int]], folder: Pa
             names += f"    SPRITE_{name}_FRAMES = {len(frames)},\n"
         cells = []
         for frame in frames:
-            opaque = int(frame.image.getchannel("A").getextrema()[0] == 255)
+            opaque = int(min(frame.image.getchannel("A").tobytes()) == 255)
             cells.append("{%d, %d, %d, %d, %d}," % (*places[index], *frame.image.size, opaque))
             index += 1
         rows += f"    /* {name} */\n"
