@@ -129,12 +129,8 @@ Letter *outbox_add(Outbox *outbox, Run *run, const char *destination) {
     return add(outbox, run, destination, NULL);
 }
 
-static void delete_file(void *data) {
-    g_remove(((FileJob *)data)->path);
-}
-
 void outbox_remove(Outbox *outbox, Letter *letter) {
-    worker_add(outbox->worker, delete_file, file_job_free, file_job_new(outbox, letter->path));
+    worker_delete_file(outbox->worker, letter->path);
     g_queue_remove(&outbox->letters, letter);
     letter_free(letter);
 }
