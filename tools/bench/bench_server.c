@@ -1,6 +1,6 @@
 /* The real server, through ENet, with a million runs in its database: logins, submissions, ghost
  * downloads and live players. The players share the machine with it, which shows in the latencies.
- * An argument of submit, ghosts or live runs that part alone. */
+ * An argument of submit, long, ghosts or live runs that part alone. */
 /* Links: gc_bench_fill gc_load gc_server_process */
 #include "bench.h"
 #include "fill.h"
@@ -78,6 +78,21 @@ static void measure_submissions(const char *data, Plan plan) {
     tally_clear(&outcome.tally);
 }
 
+/* On `classic`, as no run lasts so long against the tide. */
+static void measure_long_submissions(const char *data, Plan plan) {
+    g_autoptr(Course) course = course_new_climb(MODE_CLASSIC, plan.seed);
+    plan.course = course;
+    plan.run_seconds *= 10;
+    plan.players[ROLE_UPLOADER] = 100;
+    plan.uploads = 4;
+    plan.flat_out = true;
+    Outcome outcome = measure(data, plan);
+    bench_report("runs of up to 600 s stored, from 100 players",
+                 (double)outcome.tally.verdicts[VERDICT_STORED] / outcome.cpu_seconds,
+                 "a server CPU-second", BENCH_AT_LEAST, 0);
+    tally_clear(&outcome.tally);
+}
+
 static void measure_downloads(const char *data, Plan plan) {
     plan.players[ROLE_DOWNLOADER] = 8;
     plan.ghosts = PROTO_MAX_GHOSTS;
@@ -112,8 +127,10 @@ int main(int argc, char **argv) {
     static const struct {
         const char *name;
         void (*measure)(const char *data, Plan plan);
-    } parts[] = {
-        {"submit", measure_submissions}, {"ghosts", measure_downloads}, {"live", measure_live}};
+    } parts[] = {{"submit", measure_submissions},
+                 {"long", measure_long_submissions},
+                 {"ghosts", measure_downloads},
+                 {"live", measure_live}};
 
     g_set_prgname("bench_server");
     char *data = fill_new(FILL_PLAYERS);

@@ -49,6 +49,10 @@ static void verify(const Corpus *corpus, guint index) {
     g_assert_true(run_verify(run, NULL));
 }
 
+static void simulate(const Corpus *corpus, guint index) {
+    g_assert_true(run_verify(corpus->runs->pdata[index], NULL));
+}
+
 static void encode(const Corpus *corpus, guint index) {
     g_bytes_unref(ghost_file_encode(corpus->runs->pdata[index]));
 }
@@ -129,15 +133,14 @@ static void measure_builtin_levels(uint64_t seed) {
     report_speed(&corpus, "the built-in levels", 0);
 }
 
-/* A floor with hurdles, ledges and coins, as dense at any length. */
+/* A floor with hurdles and ledges, as dense at any length. */
 static Course *obstacle_course(int32_t width_px, uint64_t random) {
     g_autoptr(GArray) boxes = g_array_new(FALSE, FALSE, sizeof(LevelBox));
     LevelBox ends[] = {{BOX_SOLID, 0, 0, width_px, 32}, {BOX_GOAL, 0, 599, 1, 1}};
     g_array_append_vals(boxes, ends, G_N_ELEMENTS(ends));
     for (int32_t x = 128; x + 128 < width_px; x += 128) {
         LevelBox more[] = {{BOX_SOLID, x, 32, 32, 32},
-                           {BOX_ONEWAY, x + 32, random_between(&random, 80, 200), 64, 8},
-                           {BOX_COIN, x + 64, random_between(&random, 32, 300), 16, 16}};
+                           {BOX_ONEWAY, x + 32, random_between(&random, 80, 200), 64, 8}};
         g_array_append_vals(boxes, more, G_N_ELEMENTS(more));
     }
     LevelPlan plan = {.width_px = width_px,
@@ -166,6 +169,8 @@ static void measure_map(int32_t width_px, uint64_t random) {
     g_autofree char *label =
         g_strdup_printf("a map of %u boxes", course->sim.level->plan.box_count);
     report_speed(&corpus, label, 0);
+    bench_report("  the same once it is loaded", corpus.ticks / seconds_to(simulate, &corpus) / 1e6,
+                 "M ticks/s", BENCH_AT_LEAST, 0);
 }
 
 int main(void) {
