@@ -33,6 +33,7 @@ struct Http {
     GThread *thread;
     GHashTable *connections; /* a set of Connections */
     int64_t sweep_ms;
+    bool made_room; /* the last MHD_run() closed a connection */
 };
 
 static int64_t now_ms(void) {
@@ -78,6 +79,7 @@ static void close_connection(Http *http, Connection *connection) {
     gate_leave(http->config.gate, connection->peer);
     http->config.counts->connections--;
     g_hash_table_remove(http->connections, connection);
+    http->made_room = true;
     g_object_unref(connection->peer);
     g_free(connection->target);
     g_free(connection);
@@ -167,6 +169,10 @@ static void sweep(Http *http, int64_t now) {
 }
 
 static int wait_ms(const Http *http) {
+    /* A daemon that was full listens again only from its next run, and does not ask for one. */
+    if (http->made_room) {
+        return 0;
+    }
     MHD_UNSIGNED_LONG_LONG most = 0;
     if (MHD_get_timeout(http->daemon, &most) == MHD_YES) {
         return (int)MIN(most, SWEEP_MS);
@@ -182,6 +188,7 @@ static void *serve(void *data) {
         {.fd = MHD_get_daemon_info(http->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd,
          .events = POLLIN}};
     while (waits[0].revents == 0) {
+        http->made_room = false;
         MHD_run(http->daemon);
         if (now_ms() >= http->sweep_ms) {
             sweep(http, now_ms());

@@ -230,6 +230,14 @@ def test_an_address_gets_only_so_many_connections(start_server):
         assert has_closed(extra)
 
 
+def test_a_site_that_was_full_answers_again_once_everybody_has_left(start_server):
+    server = start_server("--set", "web.connections=1")
+    for _ in range(3):
+        with connect(server) as only:
+            only.sendall(b"HEAD /healthz HTTP/1.1\r\nHost: a\r\n\r\n")
+            assert only.recv(4096).startswith(b"HTTP/1.1 200")
+
+
 def test_dripping_a_request_does_not_hold_a_connection_open(start_server):
     server = start_server("--set", "web.timeout_seconds=1")
     with connect(server) as slow:
