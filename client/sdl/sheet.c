@@ -26,6 +26,9 @@ struct Sheet {
 };
 
 SDL_Surface *sheet_decode(const EmbeddedFile *png) {
+    if (!(IMG_Init(IMG_INIT_PNG) & IMG_INIT_PNG)) {
+        g_error("SDL_image cannot read PNG: %s", IMG_GetError());
+    }
     SDL_Surface *decoded =
         IMG_LoadTyped_RW(SDL_RWFromConstMem(png->data, (int)png->size), 1, "PNG");
     SDL_Surface *surface = SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_ARGB8888, 0);

@@ -1,5 +1,6 @@
 #include "store/db.h"
 
+#include <sodium.h>
 #include <string.h>
 
 enum {
@@ -24,6 +25,11 @@ static void finalize(void *statement) {
 }
 
 Db *db_open(const char *path, int flags, GError **error) {
+    /* Writers and readers both hash runs, and both start here. */
+    if (sodium_init() < 0) {
+        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_IO, "cannot start libsodium");
+        return NULL;
+    }
     /* An absolute path is never taken for a "file:" URI. */
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     g_autoptr(Db) db = g_new0(Db, 1);
@@ -94,7 +100,11 @@ bool query_next(Query *query) {
 }
 
 void query_end(Query *query) {
-    sqlite3_reset(g_steal_pointer(&query->statement));
+    sqlite3_stmt *statement = g_steal_pointer(&query->statement);
+    if (statement) {
+        sqlite3_reset(statement);
+        sqlite3_clear_bindings(statement); /* they are borrowed, and outlast a reset */
+    }
 }
 
 int64_t query_int(const Query *query, int column) {

@@ -5,7 +5,6 @@
 #include "store/view.h"
 #include "store/writer.h"
 
-#include <sodium.h>
 #include <stdatomic.h>
 
 enum {
@@ -305,10 +304,6 @@ static bool start_threads(Store *store, GError **error) {
 Store *store_open(const char *folder, const StoreOptions *options, GError **error) {
     /* Counting SQLite's memory would have all its threads share a lock on each allocation. */
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
-    if (sodium_init() < 0) {
-        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_IO, "cannot start libsodium");
-        return NULL;
-    }
     g_autoptr(Store) store = g_new0(Store, 1);
     store->folder = g_strdup(folder);
     store->options = with_defaults(options);
