@@ -40,5 +40,5 @@ void stage_watch(Peer *peer, const Message *message);
 uint32_t stage_pace_ms(const Core *core);
 /* Sends the peer its news if that is due. */
 void stage_tick(Peer *peer);
-/* Call on a runner's own keys: news sent then shares a datagram with their acknowledgement. */
+/* Call on a runner's own keys: sends the peer its news now, and puts off that of the tick. */
 void stage_reply(Peer *peer);
