@@ -17,7 +17,8 @@ from vitals import get
 
 pytestmark = [pytest.mark.own_build,
               pytest.mark.skipif(not (BIN / "ghostclimb").exists(), reason="needs the game")]
-needs_systemd = pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="needs systemd")
+needs_systemd = pytest.mark.skipif(not (shutil.which("systemd-analyze") and shutil.which("man")),
+                                   reason="needs systemd and man")
 
 NOBODY = 65534
 UNIT = "lib/systemd/system/ghostclimb-server.service"
