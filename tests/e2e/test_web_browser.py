@@ -53,6 +53,12 @@ def browser(chromium):
     assert chromium.get_log("browser") == []
 
 
+def visit(browser, url):
+    """ChromeDriver now and then returns before a page's style sheets have loaded."""
+    browser.get(url)
+    wait_for(lambda: browser.execute_script("return document.readyState") == "complete", url)
+
+
 def find(browser, selector):
     return wait_for(lambda: browser.find_elements(By.CSS_SELECTOR, selector), selector)[0]
 
@@ -79,7 +85,7 @@ def clock_of(ticks):
 def test_a_run_from_a_board_plays_to_its_stored_result(browser, site, course, name):
     [row] = [row for row in api(site, f"/boards/{course}")["entries"] if row["name"] == name]
     stored = clock_of(row["ticks"]) if "level" in course else f"{row['height'] / 100:.2f} m"
-    browser.get(f"{site.root}/boards/{course}")
+    visit(browser, f"{site.root}/boards/{course}")
     line = f"tbody tr:nth-child({row['rank']})"
     assert text(browser, f"{line} bdi") == name
     find(browser, f"{line} .watch").click()
@@ -98,7 +104,7 @@ def test_a_run_from_a_board_plays_to_its_stored_result(browser, site, course, na
 
 
 def test_keys_move_through_a_race_and_a_link_comes_back_to_the_moment(browser, site):
-    browser.get(f"{site.root}/races/rush:7#tick=60")
+    visit(browser, f"{site.root}/races/rush:7#tick=60")
     wait_for_viewer(browser)
     wait_for_clock(browser, "0:01.00 / 0:10.00")
     find(browser, "body").send_keys(Keys.RIGHT)
@@ -109,8 +115,8 @@ def test_keys_move_through_a_race_and_a_link_comes_back_to_the_moment(browser, s
     find(browser, "#moment").click()
 
     link = browser.current_url
-    browser.get("about:blank")
-    browser.get(link)
+    visit(browser, "about:blank")
+    visit(browser, link)
     wait_for_clock(browser, "0:01.01 / 0:05.00")
     find(browser, "#viewer[data-state=paused]")
     find(browser, "body").send_keys(" ")
@@ -123,7 +129,7 @@ def test_no_page_is_wider_than_a_small_phone(browser, site):
                             {"width": 320, "height": 600, "deviceScaleFactor": 1, "mobile": True})
     try:
         for path in ("/", "/boards", "/boards/rush:7", "/players/Ada", f"/runs/{run}#tick=0"):
-            browser.get(site.root + path)
+            visit(browser, site.root + path)
             assert browser.execute_script("return document.documentElement.scrollWidth") == 320
     finally:
         browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
