@@ -133,7 +133,7 @@ int main(int argc, char **argv) {
                  {"live", measure_live}};
 
     g_set_prgname("bench_server");
-    char *data = fill_new(FILL_PLAYERS);
+    char *data = fill_new(fill_players());
     sync(); /* or the first commits would wait for all of that to reach the disk */
     g_autoptr(Course) course = course_open(FILL_COURSE, NULL, NULL, NULL);
     Plan plan = {.course = course, .seconds = 20, .run_seconds = 60, .seed = bench_seed()};

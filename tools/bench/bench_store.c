@@ -16,13 +16,13 @@ enum {
 };
 
 static uint32_t any_player(uint64_t *random) {
-    return (uint32_t)random_between(random, 0, FILL_PLAYERS - 1);
+    return (uint32_t)random_between(random, 0, (int32_t)fill_players() - 1);
 }
 
 static void read_page(StoreReader *reader, const char *board, uint32_t offset, StoreRow *first) {
     g_auto(StorePage) page = {0};
     StorePageQuery query = {.board = board, .offset = offset, .limit = PAGE_ROWS};
-    g_assert_true(store_page(reader, &query, &page, NULL) && page.total == FILL_PLAYERS);
+    g_assert_true(store_page(reader, &query, &page, NULL) && page.total == fill_players());
     *first = g_array_index(page.rows, StoreRow, 0);
 }
 
@@ -68,7 +68,7 @@ static void measure_submissions(Store *store, uint64_t *random) {
         submissions[i] = (StoreSubmission){
             .run = run, .trail = fill_trail(run, random_next(random)), .may_start_board = true};
         /* A prime stride gives each a different player, far from the last. */
-        fill_key((uint32_t)((uint64_t)i * 611953 % FILL_PLAYERS), submissions[i].key);
+        fill_key((uint32_t)((uint64_t)i * 611953 % fill_players()), submissions[i].key);
         g_strlcpy(submissions[i].placings[STORE_OPEN].board, run->course->id, COURSE_NAME_SIZE);
     }
     double start = bench_cpu_seconds();
@@ -99,8 +99,8 @@ static void measure(const char *folder, uint64_t random) {
     g_autoptr(Likeness) likeness = likeness_new(0);
     g_assert_true(store_each_trail(reader, likeness_restore, likeness, NULL));
     StoreRow row;
-    read_page(reader, course->id, FILL_PLAYERS - 1, &row);
-    bench_report("start with 1 M players: open, copy marks, first rank",
+    read_page(reader, course->id, fill_players() - 1, &row);
+    bench_report("start with the full board: open, copy marks, first rank",
                  bench_cpu_seconds() - start, "s", BENCH_AT_MOST, 2);
     measure_reads(reader, course->id, &random);
     measure_submissions(store, &random);
@@ -108,7 +108,7 @@ static void measure(const char *folder, uint64_t random) {
 
 int main(void) {
     uint64_t seed = bench_seed();
-    char *folder = fill_new(FILL_PLAYERS);
+    char *folder = fill_new(fill_players());
     measure(folder, seed);
     bench_scratch_free(folder);
     return 0;

@@ -10,7 +10,6 @@
 
 enum {
     PAGE_ROWS = 50,
-    LAST_OFFSET = FILL_PLAYERS - PAGE_ROWS,
     CROWD = 32
 };
 
@@ -62,12 +61,13 @@ static Figures run_wrk(const Target *target, const char *path, int connections, 
 }
 
 static void measure(const Target *target, const char *kind, const char *path) {
-    static const Pages pages[] = {
+    int last = (int)fill_players() - PAGE_ROWS;
+    const Pages pages[] = {
         {"first page", 0, 0, 1},
-        {"last page", LAST_OFFSET, LAST_OFFSET, 1},
+        {"last page", last, last, 1},
         {"first page made anew", 0, 0, INT32_MAX},
-        {"last page made anew", LAST_OFFSET, LAST_OFFSET, INT32_MAX},
-        {"random page", 0, LAST_OFFSET, INT32_MAX},
+        {"last page made anew", last, last, INT32_MAX},
+        {"random page", 0, last, INT32_MAX},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(pages); i++) {
         Figures alone = run_wrk(target, path, 1, pages[i]);
@@ -89,11 +89,11 @@ static void load_ranks(Store *store) {
     g_auto(StorePage) page = {0};
     g_assert_true(store_find_board(reader, FILL_COURSE, 0, &board, NULL) &&
                   store_page(reader, &(StorePageQuery){.board = board.name}, &page, NULL) &&
-                  page.total == FILL_PLAYERS);
+                  page.total == fill_players());
 }
 
 int main(void) {
-    char *folder = fill_new(FILL_PLAYERS);
+    char *folder = fill_new(fill_players());
     g_autoptr(Settings) settings = settings_new();
     g_assert_true(settings_set(settings, "server.data", folder, NULL, NULL) &&
                   settings_set(settings, "server.listen", "127.0.0.1:0", NULL, NULL));

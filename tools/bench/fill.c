@@ -28,6 +28,17 @@ static void scramble(uint64_t seed, void *data, size_t size) {
     }
 }
 
+uint32_t fill_players(void) {
+    const char *given = g_getenv("GHOSTCLIMB_BENCH_PLAYERS");
+    g_autoptr(GError) error = NULL;
+    guint64 players = 1000000;
+    if (given) {
+        g_ascii_string_to_unsigned(given, 10, 1000, INT32_MAX, &players, &error);
+        check(error);
+    }
+    return (uint32_t)players;
+}
+
 void fill_key(uint32_t player, uint8_t key[STORE_KEY_SIZE]) {
     scramble(player, key, STORE_KEY_SIZE);
 }
@@ -70,7 +81,7 @@ static void copy_filled(const char *source, const char *folder) {
 
 void fill_folder(const char *folder, uint32_t players) {
     const char *filled = g_getenv("GHOSTCLIMB_BENCH_DATA");
-    if (filled && players == FILL_PLAYERS) {
+    if (filled && players == fill_players()) {
         copy_filled(filled, folder);
         return;
     }

@@ -3,9 +3,8 @@
 
 #include "store/store.h"
 
-enum {
-    FILL_PLAYERS = 1000000
-};
+/* A million, unless GHOSTCLIMB_BENCH_PLAYERS says otherwise. */
+uint32_t fill_players(void);
 
 #define FILL_COURSE "rush:1"
 
@@ -14,12 +13,11 @@ enum {
  * scores cluster. Their trails are as long as real ones, but random. Ends the program on failure.
  *
  * A million take about a minute and a gigabyte. To do that once, run `fill-data DIR` and set
- * GHOSTCLIMB_BENCH_DATA=DIR: a request for FILL_PLAYERS then copies that folder's database. */
+ * GHOSTCLIMB_BENCH_DATA=DIR: a request for fill_players() then copies that folder's database. */
 void fill_folder(const char *folder, uint32_t players);
 
 /* A bench_scratch_new() folder, filled as above. */
 char *fill_new(uint32_t players);
-/* Removes the folder with its files, and frees the path. */
 
 /* The key of one of those players. It is no Ed25519 key, so nobody can log in with it. */
 void fill_key(uint32_t player, uint8_t key[STORE_KEY_SIZE]);

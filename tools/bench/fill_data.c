@@ -16,7 +16,7 @@ int main(int argc, char **argv) {
     };
     g_autoptr(GError) error = NULL;
     g_auto(GStrv) operands = cli_parse(&usage, NULL, argv, &error);
-    guint64 players = FILL_PLAYERS;
+    guint64 players = fill_players();
     if (!operands || (operands[1] && !g_ascii_string_to_unsigned(operands[1], 10, 1, UINT32_MAX,
                                                                  &players, &error))) {
         return cli_fail(error);
