@@ -1,7 +1,7 @@
-#include "base/cli.h"
 #include "host/log.h"
 #include "host/loop.h"
 #include "host/options.h"
+#include "os/cli.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,10 +10,10 @@ enum {
     EXIT_CANNOT_START = 2
 };
 
-static bool serve(const Options *options, GError **error) {
+static bool serve(const Options *options, Error **error) {
     log_install(options->settings->log_level);
     int signals = loop_catch_signals(error);
-    g_autoptr(Host) host = signals >= 0 ? host_open(options->settings, error) : NULL;
+    AUTO(Host) host = signals >= 0 ? host_open(options->settings, error) : NULL;
     if (!host) {
         return false;
     }
@@ -29,13 +29,13 @@ int main(int argc, char **argv) {
     if (argc > 1 && g_str_equal(argv[1], "admin")) {
         return admin_main(argv + 1);
     }
-    g_autoptr(GError) error = NULL;
-    g_auto(Options) options = {0};
+    AUTO(Error) error = NULL;
+    AUTO_CLEAR(Options) options = {0};
     if (!options_parse(&options, argv, &error)) {
         return cli_fail(error);
     }
     if (options.list_settings) {
-        g_autofree char *table = settings_describe();
+        AUTO_FREE char *table = settings_describe();
         fputs(table, stdout);
     } else if (!serve(&options, &error)) {
         cli_say("%s", error->message);

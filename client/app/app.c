@@ -2,6 +2,7 @@
 
 #include "app/launch.h"
 #include "app/screens.h"
+#include "base/macros.h"
 #include "net/profile_folder.h"
 #include "online/room.h"
 
@@ -16,7 +17,7 @@ static const char *server_to_join(App *app, const AppOptions *options) {
         return options->server;
     }
     ServerName name;
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     if (!server_name_parse(&name, saved, &error)) {
         app_say(app, ICON_WARNING, "settings.ini: %s", error->message);
         return NULL;
@@ -26,7 +27,7 @@ static const char *server_to_join(App *app, const AppOptions *options) {
 
 static void go_online(App *app, const AppOptions *options) {
     if (options->name) {
-        g_strlcpy(app->settings->name, options->name, RUN_PLAYER_SIZE);
+        text_store(app->settings->name, RUN_PLAYER_SIZE, options->name);
         profile_save_settings(app->profile);
     }
     app->online = online_new(&(OnlineConfig){
@@ -69,19 +70,19 @@ static void open_first_screens(App *app, const AppOptions *options, const Launch
     } else if (options->host) {
         friends_open(app);
     }
-    for (guint i = 0; i < launch->notes->len; i++) {
-        app_say(app, ICON_WARNING, "%s", (const char *)launch->notes->pdata[i]);
+    for (size_t i = 0; i < launch->notes.count; i++) {
+        app_say(app, ICON_WARNING, "%s", launch->notes.items[i]);
     }
 }
 
-App *app_new(const AppOptions *options, int64_t now_us, GError **error) {
-    g_auto(Launch) launch = {0};
-    g_autofree char *folder = profile_folder_path(options->profile);
+App *app_new(const AppOptions *options, int64_t now_us, Error **error) {
+    AUTO_CLEAR(Launch) launch = {0};
+    AUTO_FREE char *folder = profile_folder_path(options->profile);
     Profile *profile = launch_read(&launch, options, error) ? profile_open(folder, error) : NULL;
     if (!profile) {
         return NULL;
     }
-    App *app = g_new(App, 1);
+    App *app = memory_new(App, 1);
     *app = (App){.profile = profile,
                  .settings = &profile->settings,
                  .medals = medal_case_new(),
@@ -109,21 +110,21 @@ void app_free(App *app) {
     online_free(app->online);
     medal_case_free(app->medals);
     profile_free(app->profile);
-    g_clear_pointer(&app->watched, course_unref);
+    RELEASE(app->watched, course_unref);
     g_ptr_array_unref(app->guests);
     g_ptr_array_unref(app->screens);
     g_ptr_array_unref(app->closed);
     g_array_unref(app->events);
     g_string_chunk_free(app->event_texts);
     g_string_chunk_free(app->texts);
-    g_free(app);
+    free(app);
 }
 
 typedef struct {
     App *app;
     char *path;
     Run *run;
-    GError *error;
+    Error *error;
 } Drop;
 
 static void read_dropped(void *data) {
@@ -132,11 +133,11 @@ static void read_dropped(void *data) {
 }
 
 static void show_dropped(void *data) {
-    g_autofree Drop *drop = data;
-    g_autoptr(Run) run = drop->run;
-    g_autoptr(GError) error = drop->error;
+    AUTO_FREE Drop *drop = data;
+    AUTO(Run) run = drop->run;
+    AUTO(Error) error = drop->error;
     App *app = drop->app;
-    g_free(drop->path);
+    free(drop->path);
     if (!run) {
         app_say(app, ICON_WARNING, "%s", error->message);
     } else if (online_room(app->online) ||
@@ -166,8 +167,8 @@ static void dispatch(App *app, const AppEvent *event) {
     if (event->kind == APP_EVENT_QUIT) {
         app->quit = true;
     } else if (event->kind == APP_EVENT_FILE_DROPPED) {
-        Drop drop = {app, .path = g_strdup(event->text)};
-        worker_add(app->profile->disk, read_dropped, show_dropped, g_memdup2(&drop, sizeof drop));
+        Drop drop = {app, .path = text_copy(event->text)};
+        worker_add(app->profile->disk, read_dropped, show_dropped, memory_copy(&drop, sizeof drop));
     } else if (actions & ACTION_FULLSCREEN) {
         app->settings->fullscreen ^= true;
         profile_save_settings(app->profile);
@@ -204,7 +205,7 @@ static void choose_watched(App *app) {
     if (course && app->watched ? course_equal(course, app->watched) : course == app->watched) {
         return;
     }
-    g_clear_pointer(&app->watched, course_unref);
+    RELEASE(app->watched, course_unref);
     app->watched = course ? course_ref(course) : NULL;
     online_watch(app->online, app->watched);
 }

@@ -21,7 +21,7 @@ typedef struct {
     /* What is printed on the key at this place: "Q" for SCANCODE_A on AZERTY. */
     void (*label_key)(Scancode key, char label[APP_KEY_LABEL_SIZE]);
     void (*copy_text)(const char *text);
-    char *(*paste_text)(void); /* for g_free() */
+    char *(*paste_text)(void); /* for free() */
     /* Ends the wait between frames. It is called on other threads, with NULL. */
     void (*wake)(void *unused);
 } AppDesktop;
@@ -52,10 +52,10 @@ typedef struct {
     bool changed;      /* if false, the last picture still stands and need not be drawn again */
 } AppFrame;
 
-App *app_new(const AppOptions *options, int64_t now_us, GError **error);
+App *app_new(const AppOptions *options, int64_t now_us, Error **error);
 /* Saves any run in progress, and waits for the disk. */
 void app_free(App *app);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(App, app_free)
+DEFINE_AUTO(App, app_free)
 
 void app_handle(App *app, const AppEvent *event);
 AppFrame app_update(App *app, int64_t now_us);
@@ -64,4 +64,4 @@ void app_draw(App *app, DrawList *list);
 
 /* Adds the picture of one tick of the run in a file, with any `ghosts` beside it. It needs no App,
  * and touches no profile or server. */
-bool app_draw_still(const char *path, char **ghosts, uint32_t tick, DrawList *list, GError **error);
+bool app_draw_still(const char *path, char **ghosts, uint32_t tick, DrawList *list, Error **error);

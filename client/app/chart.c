@@ -1,5 +1,7 @@
 #include "app/chart.h"
 
+#include "base/macros.h"
+
 #include <math.h>
 
 enum {
@@ -25,7 +27,7 @@ static void add_line(Chart *chart, const Run *run, const char *name, Color color
     size_t line = chart->count++;
     uint32_t ticks = MIN(run->content.claim.ticks, limit);
     sample(chart->values[line], run, ticks);
-    g_strlcpy(chart->names[line], name, RUN_PLAYER_SIZE);
+    text_store(chart->names[line], RUN_PLAYER_SIZE, name);
     chart->finished[line] = run->content.claim.end == END_GOAL;
     chart->lines[line] =
         (ChartLine){chart->names[line], color, chart->values[line], CHART_POINTS, ticks};

@@ -1,5 +1,6 @@
 #include "app/clock.h"
 
+#include "base/macros.h"
 #include "sim/rules.h"
 
 #include <glib.h>

@@ -1,7 +1,9 @@
 #include "app/contest.h"
 
-#include "level/level_map.h"
-#include "replay/course_ref.h"
+#include "base/number.h"
+#include "levels/builtin.h"
+#include "os/unicode.h"
+#include "replay/course_spec.h"
 
 #include <string.h>
 
@@ -36,18 +38,18 @@ bool contest_is_today(const App *app, Contest contest) {
 
 const char *contest_date(App *app, int32_t day, const char *strftime_format) {
     g_autoptr(GDateTime) date = g_date_time_new_from_unix_utc((int64_t)day * SECONDS_PER_DAY);
-    g_autofree char *text = date ? g_date_time_format(date, strftime_format) : NULL;
+    AUTO_FREE char *text = date ? g_date_time_format(date, strftime_format) : NULL;
     return app_format(app, "%s", text ? text : "?");
 }
 
 void contest_remember_word(App *app, const char *typed) {
-    CourseRef ref;
-    if (!course_ref_parse(&ref, typed, NULL) || ref.kind != REF_CLIMB) {
+    CourseSpec spec;
+    if (!course_spec_parse(&spec, typed, unicode_fold, NULL) || spec.kind != SPEC_CLIMB) {
         return;
     }
     g_auto(GStrv) parts = g_strsplit(strchr(typed, ':') + 1, "@", 2);
-    if (!g_ascii_string_to_unsigned(parts[0], 10, 0, UINT64_MAX, NULL, NULL)) {
-        seed_names_add(app->profile->seeds, ref.seed, app_format(app, "“%s”", parts[0]));
+    if (!number_parse(parts[0], 0, UINT64_MAX, &(uint64_t){0})) {
+        seed_names_add(app->profile->seeds, spec.seed, app_format(app, "“%s”", parts[0]));
     }
 }
 
@@ -91,7 +93,7 @@ const char *contest_title(App *app, Contest contest) {
     if (course->seed == featured_seed()) {
         return rush ? "This week's rush" : "This week's classic";
     }
-    g_autofree char *name = seed_names_find(app->profile->seeds, course->seed);
+    AUTO_FREE char *name = seed_names_find(app->profile->seeds, course->seed);
     return app_format(app, "%s %s", rush ? "Rush" : "Classic",
                       name ? name : app_format(app, "%" G_GUINT64_FORMAT, course->seed));
 }

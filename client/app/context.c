@@ -1,9 +1,11 @@
 #include "app/context.h"
 
+#include "base/macros.h"
+
 const char *app_format(App *app, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    AUTO_FREE char *text = text_format_list(format, arguments);
     va_end(arguments);
     return g_string_chunk_insert(app->texts, text);
 }
@@ -16,7 +18,7 @@ const char *app_format_result(App *app, const RunResult *result, const Course *c
 void app_say(App *app, Icon icon, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    AUTO_FREE char *text = text_format_list(format, arguments);
     va_end(arguments);
     toasts_add(&app->toasts, icon, text, app->now_us);
     app->changed = true;

@@ -10,6 +10,8 @@
 #include "view/scene.h"
 #include "view/sound.h"
 
+#include <glib.h>
+
 typedef struct Race Race;
 
 struct App {
@@ -41,12 +43,12 @@ struct App {
 };
 
 /* Text that lasts until the next app_update(). */
-const char *app_format(App *app, const char *format, ...) G_GNUC_PRINTF(2, 3);
+const char *app_format(App *app, const char *format, ...) PRINTF_LIKE(2, 3);
 /* A height or a time, whichever the course is ranked by. Lasts as long. */
 const char *app_format_result(App *app, const RunResult *result, const Course *course);
 
 /* Shows a message for a few seconds, over any screen. */
-void app_say(App *app, Icon icon, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void app_say(App *app, Icon icon, const char *format, ...) PRINTF_LIKE(3, 4);
 void app_play_sound(App *app, Sound sound);
 void app_copy(App *app, const char *text);
 

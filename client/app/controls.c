@@ -1,5 +1,7 @@
 #include "app/controls.h"
 
+#include "base/macros.h"
+
 enum {
     REPEAT_DELAY_US = 350000,
     REPEAT_PERIOD_US = 70000,
@@ -125,7 +127,7 @@ static Actions set_switch(Controls *controls, Switch which, bool down, int64_t n
 static Actions move_stick(Controls *controls, const AppEvent *event, int64_t now_us) {
     const int32_t tilts[] = {-event->y, event->y, -event->x, event->x};
     Actions actions = 0;
-    for (unsigned way = 0; way < G_N_ELEMENTS(tilts); way++) {
+    for (unsigned way = 0; way < COUNT_OF(tilts); way++) {
         Switch which = {scancode_of_button(PAD_UP + way), event->pad, .stick = true};
         int32_t threshold = is_held(controls, which) ? STICK_RELEASE : STICK_PRESS;
         actions |= set_switch(controls, which, tilts[way] > threshold, now_us);

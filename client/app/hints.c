@@ -1,5 +1,7 @@
 #include "app/hints.h"
 
+#include "base/macros.h"
+
 #include <assert.h>
 
 static const struct {
@@ -43,7 +45,7 @@ const char *hint_for_action(App *app, Action action) {
     size_t i = 0;
     while (action_keys[i].action != action) {
         i++;
-        assert(i < G_N_ELEMENTS(action_keys));
+        assert(i < COUNT_OF(action_keys));
     }
     return hint_for_key(app, app->controls.using_pad ? scancode_of_button(action_keys[i].button)
                                                      : action_keys[i].key);

@@ -29,11 +29,11 @@ static void release(Kept *kept, bool safe) {
         worker_delete_file(kept->keeper->profile->disk, kept->path);
     }
     run_unref(kept->run);
-    g_free(kept->path);
-    g_free(kept);
+    free(kept->path);
+    free(kept);
 }
 
-static void hear_saved(void *context, const GError *error) {
+static void hear_saved(void *context, const Error *error) {
     Kept *kept = context;
     if (error) {
         g_ptr_array_add(kept->keeper->profile->complaints,
@@ -64,7 +64,7 @@ static void find_journals(void *data) {
 /* Each step is harmless to repeat, so it does not matter how far the run had got. */
 static void keep_found(void *data) {
     Keeper *keeper = data;
-    g_autoptr(GPtrArray) found = g_steal_pointer(&keeper->found);
+    g_autoptr(GPtrArray) found = TAKE(keeper->found);
     for (guint i = 0; i < found->len; i++) {
         const Recovery *recovery = found->pdata[i];
         if (!library_has(keeper->profile->library, recovery->run)) {
@@ -73,13 +73,13 @@ static void keep_found(void *data) {
         if (run_is_for_ranking(recovery->run)) {
             online_submit(keeper->online, recovery->run, recovery->server);
         }
-        Kept kept = {keeper, run_ref(recovery->run), .path = g_strdup(recovery->path)};
-        save(g_memdup2(&kept, sizeof kept));
+        Kept kept = {keeper, run_ref(recovery->run), .path = text_copy(recovery->path)};
+        save(memory_copy(&kept, sizeof kept));
     }
 }
 
 Keeper *keeper_new(Profile *profile, Online *online) {
-    Keeper *keeper = g_new0(Keeper, 1);
+    Keeper *keeper = memory_new(Keeper, 1);
     keeper->profile = profile;
     keeper->online = online;
     worker_add(profile->disk, find_journals, keep_found, keeper);
@@ -95,7 +95,7 @@ void keeper_keep(Keeper *keeper, Journal *journal, Run *run) {
     journal_flush(journal);
     save_again(keeper);
     Kept kept = {keeper, run_ref(run), .journal = journal};
-    save(g_memdup2(&kept, sizeof kept));
+    save(memory_copy(&kept, sizeof kept));
 }
 
 static void release_all(GQueue *queue, bool safe) {
@@ -131,5 +131,5 @@ void keeper_free(Keeper *keeper) {
     release_all(&keeper->unsaved, false);
     release_all(&keeper->saved, online_outbox_is_saved(keeper->online));
     g_queue_clear_full(&keeper->recovered, (GDestroyNotify)run_unref);
-    g_free(keeper);
+    free(keeper);
 }

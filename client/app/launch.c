@@ -1,17 +1,19 @@
 #include "app/launch.h"
 
-#include "log/run_file.h"
+#include "files/course_open.h"
+#include "inspect/run_file.h"
 #include "net/address.h"
-#include "replay/course_ref.h"
+#include "os/unicode.h"
+#include "replay/course_spec.h"
 
 #include <string.h>
 
-Run *launch_load_run(const char *path, GError **error) {
-    g_autoptr(Run) run = run_file_load(path, error);
+Run *launch_load_run(const char *path, Error **error) {
+    AUTO(Run) run = run_file_load(path, error);
     if (!run || run->player[0]) {
-        return g_steal_pointer(&run);
+        return TAKE(run);
     }
-    g_autofree char *name = g_path_get_basename(path);
+    AUTO_FREE char *name = g_path_get_basename(path);
     char *ending = strrchr(name, '.');
     if (ending) {
         *ending = '\0';
@@ -20,17 +22,17 @@ Run *launch_load_run(const char *path, GError **error) {
 }
 
 /* A daily, and a level that is not built in, are left for the server to find. */
-static bool read_course(Launch *launch, const char *text, GError **error) {
-    CourseRef ref;
-    if (!course_ref_parse(&ref, text, error)) {
+static bool read_course(Launch *launch, const char *text, Error **error) {
+    CourseSpec spec;
+    if (!course_spec_parse(&spec, text, unicode_fold, error)) {
         return false;
     }
-    bool may_be_served = ref.kind == REF_DAILY || ref.kind == REF_LEVEL;
-    launch->course = course_open(text, ".", launch->notes, may_be_served ? NULL : error);
+    bool may_be_served = spec.kind == SPEC_DAILY || spec.kind == SPEC_LEVEL;
+    launch->course = course_open(text, ".", &launch->notes, may_be_served ? NULL : error);
     return launch->course || may_be_served;
 }
 
-static bool read_guest(Launch *launch, const char *path, bool sets_course, GError **error) {
+static bool read_guest(Launch *launch, const char *path, bool sets_course, Error **error) {
     Run *guest = launch_load_run(path, error);
     if (!guest) {
         return false;
@@ -38,7 +40,7 @@ static bool read_guest(Launch *launch, const char *path, bool sets_course, GErro
     g_ptr_array_add(launch->guests, guest);
     /* The viewer is for looking into such runs. In a race, a false result would be one to beat. */
     if (!launch->run && !run_verify(guest, error)) {
-        g_prefix_error(error, "%s cannot be raced, only watched: ", path);
+        error_prefix(error, "%s cannot be raced, only watched: ", path);
         return false;
     }
     if (sets_course && !launch->course) {
@@ -50,9 +52,8 @@ static bool read_guest(Launch *launch, const char *path, bool sets_course, GErro
                      guest->course->id, course->id);
 }
 
-bool launch_read(Launch *launch, const AppOptions *options, GError **error) {
-    *launch = (Launch){.guests = g_ptr_array_new_with_free_func((GDestroyNotify)run_unref),
-                       .notes = g_ptr_array_new_with_free_func(g_free)};
+bool launch_read(Launch *launch, const AppOptions *options, Error **error) {
+    *launch = (Launch){.guests = g_ptr_array_new_with_free_func((GDestroyNotify)run_unref)};
     ServerName server;
     if (options->run && options->course) {
         return error_set(error, ERROR_USAGE, "give a run to watch or a --course to play, not both");
@@ -79,8 +80,8 @@ bool launch_read(Launch *launch, const AppOptions *options, GError **error) {
 }
 
 void launch_clear(Launch *launch) {
-    g_clear_pointer(&launch->run, run_unref);
-    g_clear_pointer(&launch->course, course_unref);
-    g_clear_pointer(&launch->guests, g_ptr_array_unref);
-    g_clear_pointer(&launch->notes, g_ptr_array_unref);
+    RELEASE(launch->run, run_unref);
+    RELEASE(launch->course, course_unref);
+    RELEASE(launch->guests, g_ptr_array_unref);
+    text_list_clear(&launch->notes);
 }

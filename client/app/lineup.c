@@ -24,10 +24,10 @@ void lineup_init(Lineup *lineup, App *app, Contest contest, Run *challenger) {
 }
 
 void lineup_clear(Lineup *lineup) {
-    g_clear_pointer(&lineup->challenger, run_unref);
-    g_clear_pointer(&lineup->rivals, online_query_free);
-    g_clear_pointer(&lineup->next_rivals, online_query_free);
-    g_clear_pointer(&lineup->crowd, online_query_free);
+    RELEASE(lineup->challenger, run_unref);
+    RELEASE(lineup->rivals, online_query_free);
+    RELEASE(lineup->next_rivals, online_query_free);
+    RELEASE(lineup->crowd, online_query_free);
 }
 
 void lineup_refresh(Lineup *lineup) {
@@ -47,7 +47,7 @@ bool lineup_is_stale(const Lineup *lineup) {
 void lineup_restart(Lineup *lineup, Pack *pack, uint32_t tick) {
     if (has_next_rivals(lineup)) {
         online_query_free(lineup->rivals);
-        lineup->rivals = g_steal_pointer(&lineup->next_rivals);
+        lineup->rivals = TAKE(lineup->next_rivals);
     }
     if (lineup->crowd_size != lineup->app->settings->crowd) {
         lineup->crowd_size = lineup->app->settings->crowd;
@@ -74,7 +74,7 @@ Run *lineup_best(const Lineup *lineup) {
 void lineup_add_named(Pack *pack, Run *run, const char *otherwise, GhostKind kind) {
     const char *name = run->player[0] ? run->player : otherwise;
     RunOrigin origin = run->content.origin;
-    g_autofree char *marked = g_strdup_printf("%s (%s)", name, run_origin_names[origin]);
+    AUTO_FREE char *marked = text_format("%s (%s)", name, run_origin_names[origin]);
     bool plain = origin == ORIGIN_PLAYED || g_str_has_suffix(name, run_origin_names[origin]);
     pack_add(pack, run, plain ? name : marked, kind);
 }
@@ -101,7 +101,7 @@ static unsigned add_rivals(const Lineup *lineup, Pack *pack) {
 
 static void add_medal_bots(const Medals *medals, Pack *pack) {
     for (Medal medal = 0; medals && medal < MEDAL_COUNT; medal++) {
-        g_autofree char *name = g_strconcat(medal_title(medal), " bot", NULL);
+        AUTO_FREE char *name = g_strconcat(medal_title(medal), " bot", NULL);
         pack_add(pack, medals->runs[medal], name, (GhostKind)(GHOST_BRONZE + medal));
     }
 }

@@ -18,10 +18,10 @@ typedef struct {
 static void shelf_free(void *data) {
     Shelf *shelf = data;
     for (Medal medal = 0; medal < MEDAL_COUNT; medal++) {
-        g_clear_pointer(&shelf->medals.runs[medal], run_unref);
+        RELEASE(shelf->medals.runs[medal], run_unref);
     }
     course_unref(shelf->course);
-    g_free(shelf);
+    free(shelf);
 }
 
 static void play_bots(void *data) {
@@ -36,7 +36,7 @@ static void mark_ready(void *shelf) {
 }
 
 MedalCase *medal_case_new(void) {
-    MedalCase *medal_case = g_new0(MedalCase, 1);
+    MedalCase *medal_case = memory_new(MedalCase, 1);
     medal_case->bots = worker_new();
     medal_case->shelves = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, shelf_free);
     return medal_case;
@@ -45,7 +45,7 @@ MedalCase *medal_case_new(void) {
 const Medals *medal_case_find(MedalCase *medal_case, Course *course) {
     Shelf *shelf = g_hash_table_lookup(medal_case->shelves, course->id);
     if (!shelf) {
-        shelf = g_new(Shelf, 1);
+        shelf = memory_new(Shelf, 1);
         *shelf = (Shelf){.medal_case = medal_case, .course = course_ref(course)};
         g_hash_table_insert(medal_case->shelves, course->id, shelf);
         worker_add(medal_case->bots, play_bots, mark_ready, shelf);
@@ -65,7 +65,7 @@ static void *finish_and_free(void *data) {
     MedalCase *medal_case = data;
     worker_free(medal_case->bots);
     g_hash_table_unref(medal_case->shelves);
-    g_free(medal_case);
+    free(medal_case);
     return NULL;
 }
 

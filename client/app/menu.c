@@ -1,6 +1,7 @@
 #include "app/menu.h"
 
 #include "app/screen.h"
+#include "base/macros.h"
 
 #include <assert.h>
 #include <math.h>

@@ -48,8 +48,8 @@ void news_offer_upload(App *app) {
 
 /* The newest comes first, so the oldest is forgotten when there is no more room. */
 static void mark_offered(App *app, const char *fingerprint) {
-    g_autofree char *all = g_strjoin(" ", fingerprint, app->settings->offered, NULL);
-    g_strlcpy(app->settings->offered, g_strchomp(all), SETTINGS_OFFERED_SIZE);
+    AUTO_FREE char *all = g_strjoin(" ", fingerprint, app->settings->offered, NULL);
+    text_store(app->settings->offered, SETTINGS_OFFERED_SIZE, g_strchomp(all));
     profile_save_settings(app->profile);
 }
 
@@ -77,7 +77,8 @@ static void trust_key(Screen *asker) {
     bool saved = strcmp(app->settings->server, online_status(app->online)->address) == 0;
     online_trust_new_key(app->online);
     if (saved) { /* it may have named the old key */
-        g_strlcpy(app->settings->server, online_status(app->online)->address, SETTINGS_SERVER_SIZE);
+        text_store(app->settings->server, SETTINGS_SERVER_SIZE,
+                   online_status(app->online)->address);
         profile_save_settings(app->profile);
     }
 }
@@ -87,7 +88,7 @@ static void consider_key(App *app, const OnlineStatus *status) {
         strcmp(app->news.doubted_key, status->new_fingerprint) == 0) {
         return;
     }
-    g_strlcpy(app->news.doubted_key, status->new_fingerprint, FINGERPRINT_TEXT_SIZE);
+    text_store(app->news.doubted_key, FINGERPRINT_TEXT_SIZE, status->new_fingerprint);
     const char *text =
         app_format(app,
                    "It may have been set up afresh, or somebody may be posing as it. Trust the "
@@ -104,7 +105,7 @@ static void hear_name(App *app, const OnlineNotice *notice) {
     }
     /* A name that was refused, or that a moderator replaced, is not asked for at each start. */
     if (strcmp(app->settings->name, name) != 0) {
-        g_strlcpy(app->settings->name, notice->failed ? "" : name, RUN_PLAYER_SIZE);
+        text_store(app->settings->name, RUN_PLAYER_SIZE, notice->failed ? "" : name);
         profile_save_settings(app->profile);
     }
 }

@@ -1,5 +1,7 @@
 #include "app/pack.h"
 
+#include "base/macros.h"
+
 enum {
     CATCH_UP_TICKS = 40000
 };
@@ -7,7 +9,7 @@ enum {
 static void ghost_free(void *data) {
     Ghost *ghost = data;
     run_unref(ghost->run);
-    g_free(ghost);
+    free(ghost);
 }
 
 static void ghost_seek(Ghost *ghost, uint32_t tick) {
@@ -15,12 +17,20 @@ static void ghost_seek(Ghost *ghost, uint32_t tick) {
     figure_reset(&ghost->figure, &ghost->playback.state, ghost->playback.course);
 }
 
+static guint hash_run(const void *run) {
+    return (guint)((const Run *)run)->content.claim.hash;
+}
+
+static gboolean equal_runs(const void *a, const void *b) {
+    return blob_equal(((const Run *)a)->bytes, ((const Run *)b)->bytes);
+}
+
 Pack *pack_new(Course *course) {
-    Pack *pack = g_new0(Pack, 1);
+    Pack *pack = memory_new(Pack, 1);
     pack->course = course_ref(course);
     pack->ghosts = g_ptr_array_new_with_free_func(ghost_free);
     pack->late = g_ptr_array_new_with_free_func(ghost_free);
-    pack->runs = g_hash_table_new(g_bytes_hash, g_bytes_equal);
+    pack->runs = g_hash_table_new(hash_run, equal_runs);
     pack->listed = g_array_new(FALSE, FALSE, sizeof(SceneGhost));
     return pack;
 }
@@ -31,20 +41,20 @@ void pack_free(Pack *pack) {
     g_ptr_array_unref(pack->late);
     g_ptr_array_unref(pack->ghosts);
     course_unref(pack->course);
-    g_free(pack);
+    free(pack);
 }
 
 void pack_add(Pack *pack, Run *run, const char *name, GhostKind kind) {
-    if (!course_equal(run->course, pack->course) || g_hash_table_contains(pack->runs, run->bytes)) {
+    if (!course_equal(run->course, pack->course) || g_hash_table_contains(pack->runs, run)) {
         return;
     }
-    Ghost *ghost = g_new0(Ghost, 1);
+    Ghost *ghost = memory_new(Ghost, 1);
     ghost->run = run_ref(run);
     ghost->kind = kind;
     MESSAGE_SET_TEXT(ghost->name, name);
     playback_start(&ghost->playback, &pack->course->sim, run->content.inputs);
     figure_reset(&ghost->figure, &ghost->playback.state, &pack->course->sim);
-    g_hash_table_add(pack->runs, run->bytes);
+    g_hash_table_add(pack->runs, run);
     g_ptr_array_add(pack->tick == 0 ? pack->ghosts : pack->late, ghost);
 }
 

@@ -8,6 +8,8 @@
 #include "replay/playback.h"
 #include "view/scene.h"
 
+#include <glib.h>
+
 typedef struct {
     Run *run;
     GhostKind kind;
@@ -36,7 +38,7 @@ typedef struct {
 
 Pack *pack_new(Course *course);
 void pack_free(Pack *pack);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pack, pack_free)
+DEFINE_AUTO(Pack, pack_free)
 
 /* Adds nothing if the run is on another course, or is there already. */
 void pack_add(Pack *pack, Run *run, const char *name, GhostKind kind);

@@ -29,9 +29,9 @@ static RunPurpose purpose_now(const Race *race) {
 }
 
 static void clear_attempt(Attempt *attempt) {
-    g_clear_pointer(&attempt->recorder, recorder_free);
-    g_clear_pointer(&attempt->best, run_unref);
-    g_clear_pointer(&attempt->run, run_unref);
+    RELEASE(attempt->recorder, recorder_free);
+    RELEASE(attempt->best, run_unref);
+    RELEASE(attempt->run, run_unref);
     *attempt = (Attempt){0};
 }
 
@@ -57,7 +57,7 @@ static void prepare_attempt(Race *race) {
 }
 
 Race *race_new(App *app, RacePlan plan) {
-    Race *race = g_new0(Race, 1);
+    Race *race = memory_new(Race, 1);
     race->app = app;
     race->plan = plan;
     race->plan.contest = contest_ref(plan.contest);
@@ -74,14 +74,14 @@ void race_free(Race *race) {
     lineup_clear(&race->lineup);
     pack_free(race->pack);
     course_unref(race->plan.contest.course);
-    g_free(race);
+    free(race);
 }
 
 /* The library and the server may both be heard from after the start. */
 static void note_best(Race *race) {
     Run *best = lineup_best(&race->lineup);
     if (run_beats(best, race->attempt.best)) {
-        g_clear_pointer(&race->attempt.best, run_unref);
+        RELEASE(race->attempt.best, run_unref);
         race->attempt.best = run_ref(best);
     }
 }
@@ -126,7 +126,7 @@ void race_stop(Race *race) {
     } else if (!race->plan.takes_over) {
         online_run_abandon(app->online);
     }
-    keeper_keep(app->keeper, g_steal_pointer(&attempt->journal), attempt->run);
+    keeper_keep(app->keeper, TAKE(attempt->journal), attempt->run);
 }
 
 static void play_tick(Race *race) {
@@ -240,7 +240,7 @@ void race_hear(Race *race, const OnlineNotice *notice) {
         lineup_refresh(&race->lineup);
     }
     bool daily = notice->kind == NOTICE_DAILY_VERDICT;
-    bool ours = notice->run ? attempt->run && g_bytes_equal(notice->run->bytes, attempt->run->bytes)
+    bool ours = notice->run ? attempt->run && blob_equal(notice->run->bytes, attempt->run->bytes)
                             : daily && attempt->phase != RACE_READY;
     if (ours) {
         *(daily ? &attempt->daily : &attempt->open) = (RaceVerdict){true, notice->verdict};

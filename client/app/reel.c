@@ -1,6 +1,7 @@
 #include "app/reel.h"
 
 #include "app/lineup.h"
+#include "base/macros.h"
 
 void reel_init(Reel *reel, Run *run, const GPtrArray *guests) {
     *reel = (Reel){.pack = pack_new(run->course)};

@@ -1,5 +1,7 @@
 #include "app/rows.h"
 
+#include "base/macros.h"
+
 enum {
     ROWS_PER_NOTCH = 3
 };

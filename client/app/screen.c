@@ -1,5 +1,7 @@
 #include "app/screen.h"
 
+#include "base/macros.h"
+
 Screen *screen_top(const App *app) {
     return app->screens->len > 0 ? app->screens->pdata[app->screens->len - 1] : NULL;
 }
@@ -19,7 +21,7 @@ static void note_change(App *app) {
 }
 
 void *screen_open(App *app, const ScreenType *type) {
-    Screen *screen = g_malloc0(MAX(type->size, sizeof(Screen)));
+    Screen *screen = memory_alloc(MAX(type->size, sizeof(Screen)));
     *screen = (Screen){.type = type, .app = app, .parent = screen_top(app)};
     g_ptr_array_add(app->screens, screen);
     note_change(app);
@@ -61,7 +63,7 @@ void screen_choose_close(Screen *screen, int id) {
 
 void screens_free_closed(App *app) {
     while (app->closed->len > 0) {
-        g_autofree Screen *screen = g_ptr_array_steal_index(app->closed, 0);
+        AUTO_FREE Screen *screen = g_ptr_array_steal_index(app->closed, 0);
         if (screen->type->clear) {
             screen->type->clear(screen);
         }

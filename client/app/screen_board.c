@@ -1,6 +1,7 @@
 /* A leaderboard of any length, fetched a stretch at a time as it is scrolled. */
 #include "app/rows.h"
 #include "app/screens.h"
+#include "base/macros.h"
 
 typedef enum {
     TAB_TOP,
@@ -74,14 +75,14 @@ static void lay_out(Screen *screen, Menu *menu) {
     bool on_row = board->rows.count > 0;
     Entry tabs[] = {{.item.label = "Top", .id = TAB_TOP},
                     {.item.label = "Around me", .id = TAB_AROUND_ME}};
-    for (size_t i = 0; i < G_N_ELEMENTS(tabs); i++) {
+    for (size_t i = 0; i < COUNT_OF(tabs); i++) {
         tabs[i].kind = ENTRY_TAB;
         tabs[i].flags = board->tab == i ? WIDGET_MARKED : 0;
         tabs[i].mouse_only = true;
         tabs[i].choose = show_tab;
     }
     Rect inside = screen_inside(panel());
-    menu_add_row(menu, (Rect){inside.x, inside.y - 4, 320, 36}, tabs, G_N_ELEMENTS(tabs));
+    menu_add_row(menu, (Rect){inside.x, inside.y - 4, 320, 36}, tabs, COUNT_OF(tabs));
     const Entry buttons[] = {
         {.item.label = on_row ? "Race this ghost" : "Play",
          .mouse_only = true,
@@ -92,7 +93,7 @@ static void lay_out(Screen *screen, Menu *menu) {
          .choose = fetch_row},
         {.item.label = "Back", .mouse_only = true, .choose = screen_choose_close},
     };
-    menu_add_row(menu, screen_foot(panel()), buttons, G_N_ELEMENTS(buttons));
+    menu_add_row(menu, screen_foot(panel()), buttons, COUNT_OF(buttons));
     menu_hint(menu, "Left|Right", "Top / around me");
     menu_hint(menu, hint_for_action(app, ACTION_CONFIRM), on_row ? "Race" : "Play");
     menu_hint(menu, hint_for_action(app, ACTION_WATCH), "Watch");
@@ -121,7 +122,7 @@ static bool act(Screen *screen, Actions actions) {
 
 static void take_answer(Board *board) {
     online_query_free(board->shown);
-    board->shown = g_steal_pointer(&board->coming);
+    board->shown = TAKE(board->coming);
     const BoardPage *page = &board->shown->board;
     rows_set_count(&board->rows, page->count > 0 ? page->total : 0);
     if (board->seeking_me && page->own_rank > 0) {
@@ -170,7 +171,7 @@ static void draw_row(const Board *board, DrawList *list, size_t index, const Cel
                     : row->live                    ? "live"
                                                    : "uploaded";
     cells[4].color = COLOR_MUTED;
-    rows_draw_row(&board->rows, list, index, cells, G_N_ELEMENTS(cells),
+    rows_draw_row(&board->rows, list, index, cells, COUNT_OF(cells),
                   row && row->mine ? WIDGET_MARKED : 0);
 }
 
@@ -203,7 +204,7 @@ static void draw(Screen *screen, DrawList *list) {
         {.text = "TIME", .width = 110, .align = ALIGN_RIGHT},
         {.text = "RUN", .width = 110, .align = ALIGN_RIGHT},
     };
-    rows_draw_frame(&board->rows, list, head, G_N_ELEMENTS(head));
+    rows_draw_frame(&board->rows, list, head, COUNT_OF(head));
     if (board->rows.count == 0) {
         rows_draw_message(&board->rows, list, why_empty(board));
         return;

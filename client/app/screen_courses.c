@@ -1,7 +1,10 @@
 /* The choice of course: towers on the left, and levels with their medals on the right. */
 #include "app/screens.h"
-#include "level/level_map.h"
-#include "replay/course_ref.h"
+#include "base/macros.h"
+#include "files/course_open.h"
+#include "levels/builtin.h"
+#include "os/unicode.h"
+#include "replay/course_spec.h"
 
 #include <string.h>
 
@@ -38,12 +41,12 @@ static void choose_course(Screen *screen, Course *course) {
 }
 
 static void choose_featured(Screen *screen, int mode) {
-    g_autoptr(Course) course = contest_new_featured((SimMode)mode);
+    AUTO(Course) course = contest_new_featured((SimMode)mode);
     choose_course(screen, course);
 }
 
 static void choose_random(Screen *screen, int mode) {
-    g_autoptr(Course) course = contest_new_random((SimMode)mode);
+    AUTO(Course) course = contest_new_random((SimMode)mode);
     choose_course(screen, course);
 }
 
@@ -57,9 +60,9 @@ static void choose_past_daily(Screen *screen, int id) {
     dailies_open(screen->app);
 }
 
-static bool enter_seed(Screen *screen, const char *text, GError **error) {
-    g_autofree char *name = g_strconcat(strchr(text, ':') ? "" : "rush:", text, NULL);
-    g_autoptr(Course) course = course_open(name, NULL, NULL, error);
+static bool enter_seed(Screen *screen, const char *text, Error **error) {
+    AUTO_FREE char *name = g_strconcat(strchr(text, ':') ? "" : "rush:", text, NULL);
+    AUTO(Course) course = course_open(name, NULL, NULL, error);
     if (course) {
         contest_remember_word(screen->app, name);
         choose_course(screen, course);
@@ -120,10 +123,11 @@ static MenuItem level_item(const Courses *courses, size_t index) {
         MenuItem item = {.icon = ICON_NO_MEDAL, .label = level_builtin_at(index)->title};
         return with_best(app, courses->built_in->pdata[index], item);
     }
-    CourseRef ref;
+    CourseSpec spec;
     const char *id = served_id(courses, index);
-    const char *name =
-        course_ref_parse(&ref, id, NULL) ? app_format(app, "%s", ref.level_name) : id;
+    const char *name = course_spec_parse(&spec, id, unicode_fold, NULL)
+                           ? app_format(app, "%s", spec.level_name)
+                           : id;
     return (MenuItem){.icon = ICON_FLAG, .label = name};
 }
 
@@ -143,16 +147,16 @@ static void lay_out_towers(Courses *courses, Menu *menu) {
          .id = MODE_CLASSIC},
     };
     menu->column = column(0);
-    for (size_t i = 0; courses->with_daily && i < G_N_ELEMENTS(dailies); i++) {
+    for (size_t i = 0; courses->with_daily && i < COUNT_OF(dailies); i++) {
         menu_add(menu, dailies[i]);
     }
-    for (size_t i = 0; i < G_N_ELEMENTS(featured); i++) {
-        g_autoptr(Course) course = contest_new_featured((SimMode)featured[i].id);
+    for (size_t i = 0; i < COUNT_OF(featured); i++) {
+        AUTO(Course) course = contest_new_featured((SimMode)featured[i].id);
         menu_add(menu, (Entry){.item = with_best(courses->screen.app, course, featured[i].item),
                                .id = featured[i].id,
                                .choose = choose_featured});
     }
-    for (size_t i = 0; !courses->with_daily && i < G_N_ELEMENTS(randoms); i++) {
+    for (size_t i = 0; !courses->with_daily && i < COUNT_OF(randoms); i++) {
         menu_add(menu, randoms[i]);
     }
     menu_add(menu, (Entry){.item = {ICON_TOWER, "Type a seed…"}, .choose = ask_seed});

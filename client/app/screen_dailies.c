@@ -1,6 +1,7 @@
 /* The days of the past year, each leading to its daily's board. */
 #include "app/rows.h"
 #include "app/screens.h"
+#include "base/macros.h"
 
 enum {
     DAYS_LISTED = 366,
@@ -29,7 +30,7 @@ static void lay_out(Screen *screen, Menu *menu) {
         {.item.label = "See the board", .mouse_only = true, .choose = open_day},
         {.item.label = "Back", .mouse_only = true, .choose = screen_choose_close},
     };
-    menu_add_row(menu, screen_foot(panel()), buttons, G_N_ELEMENTS(buttons));
+    menu_add_row(menu, screen_foot(panel()), buttons, COUNT_OF(buttons));
     hint_plain_menu(screen->app, menu);
 }
 

@@ -1,5 +1,6 @@
 /* Playing with others: hosting, joining a server, and the way into its rooms. */
 #include "app/screens.h"
+#include "base/macros.h"
 #include "online/room.h"
 
 enum {
@@ -21,18 +22,18 @@ static void create_room(Screen *screen, int id) {
     courses_open(screen->app, "Choose the room's course", false, create_on);
 }
 
-static bool enter_room(Screen *screen, RoomVerb verb, const char *code, GError **error) {
+static bool enter_room(Screen *screen, RoomVerb verb, const char *code, Error **error) {
     if (*code) {
         online_room_act(screen->app->online, verb, code);
     }
     return *code || error_set(error, ERROR_USAGE, "Ask whoever made the room for its code.");
 }
 
-static bool join_room(Screen *screen, const char *code, GError **error) {
+static bool join_room(Screen *screen, const char *code, Error **error) {
     return enter_room(screen, ROOM_JOIN, code, error);
 }
 
-static bool watch_room(Screen *screen, const char *code, GError **error) {
+static bool watch_room(Screen *screen, const char *code, Error **error) {
     return enter_room(screen, ROOM_WATCH, code, error);
 }
 
@@ -43,12 +44,12 @@ static void ask_code(Screen *screen, int to_watch) {
                          COURSE_NAME_SIZE, to_watch ? watch_room : join_room});
 }
 
-static bool move_to_server(Screen *screen, const char *address, GError **error) {
+static bool move_to_server(Screen *screen, const char *address, Error **error) {
     App *app = screen->app;
     if (!online_choose_server(app->online, *address ? address : NULL, error)) {
         return false;
     }
-    g_strlcpy(app->settings->server, address, SETTINGS_SERVER_SIZE);
+    text_store(app->settings->server, SETTINGS_SERVER_SIZE, address);
     profile_save_settings(app->profile);
     news_expect_arrival(app);
     return true;
@@ -120,7 +121,7 @@ static void lay_out(Screen *screen, Menu *menu) {
     };
     menu->column = screen_inside(panel());
     menu->column.w = MENU_WIDTH;
-    for (size_t i = 0; i < G_N_ELEMENTS(entries); i++) {
+    for (size_t i = 0; i < COUNT_OF(entries); i++) {
         menu->column.y += i == HOST_ENTRY ? 20 : 0;
         if (entries[i].item.label) {
             menu_add(menu, entries[i]);

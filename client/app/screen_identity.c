@@ -7,19 +7,19 @@ static Rect panel(void) {
 
 static char *expand_home(const char *path) {
     return g_str_has_prefix(path, "~/") ? g_build_filename(g_get_home_dir(), path + 2, NULL)
-                                        : g_strdup(path);
+                                        : text_copy(path);
 }
 
-static bool export_to(Screen *screen, const char *text, GError **error) {
-    g_autofree char *path = expand_home(text);
+static bool export_to(Screen *screen, const char *text, Error **error) {
+    AUTO_FREE char *path = expand_home(text);
     if (*path) {
         online_export_identity(screen->app->online, path);
     }
     return *path || error_set(error, ERROR_USAGE, "Name a file.");
 }
 
-static bool import_from(Screen *screen, const char *text, GError **error) {
-    g_autofree char *path = expand_home(text);
+static bool import_from(Screen *screen, const char *text, Error **error) {
+    AUTO_FREE char *path = expand_home(text);
     if (*path) {
         screen->app->news.importing = true;
         online_import_identity(screen->app->online, path);

@@ -1,5 +1,6 @@
 /* The race itself, from the wait for the first key until the results come up. */
 #include "app/screens.h"
+#include "base/macros.h"
 #include "online/room.h"
 
 enum {
@@ -112,7 +113,7 @@ static void draw_controls(const Race *race, DrawList *list) {
     };
     /* Below the runner: over a level's floor, or a tower's pit. */
     bool level = race->plan.contest.course->sim.level;
-    widget_hints(list, level ? VIEW_HEIGHT - 16 : VIEW_HEIGHT - 56, hints, G_N_ELEMENTS(hints));
+    widget_hints(list, level ? VIEW_HEIGHT - 16 : VIEW_HEIGHT - 56, hints, COUNT_OF(hints));
 }
 
 static const char *aim_of(const Race *race) {

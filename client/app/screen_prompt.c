@@ -1,5 +1,6 @@
 /* A line of text to type or paste. With a pad, it has a keyboard of its own. */
 #include "app/screens.h"
+#include "base/macros.h"
 
 #include <string.h>
 
@@ -20,7 +21,7 @@ typedef struct {
     Screen screen;
     Prompt prompt;
     GString *text;
-    GError *error;
+    Error *error;
     bool fresh; /* the first letter replaces the text that it was opened with */
     bool capitals;
     bool with_keyboard;
@@ -33,7 +34,7 @@ static Rect panel(const Typing *typing) {
 
 /* Takes the first line of it. */
 static void add_text(Typing *typing, const char *text) {
-    g_autofree char *line = g_utf8_make_valid(text, (gssize)strcspn(text, "\r\n"));
+    AUTO_FREE char *line = g_utf8_make_valid(text, (gssize)strcspn(text, "\r\n"));
     if (typing->fresh) {
         g_string_truncate(typing->text, 0);
     }
@@ -67,7 +68,7 @@ static void erase(Screen *screen, int id) {
 
 static void paste(Typing *typing) {
     char *(*paste_text)(void) = typing->screen.app->desktop.paste_text;
-    g_autofree char *text = paste_text ? paste_text() : NULL;
+    AUTO_FREE char *text = paste_text ? paste_text() : NULL;
     if (text) {
         add_text(typing, g_strstrip(text));
     }
@@ -77,14 +78,14 @@ static void paste(Typing *typing) {
 static void submit(Screen *screen, int id) {
     (void)id;
     Typing *typing = (Typing *)screen;
-    g_autofree char *text = g_strstrip(g_strdup(typing->text->str));
-    g_autoptr(GError) error = NULL;
+    AUTO_FREE char *text = g_strstrip(text_copy(typing->text->str));
+    AUTO(Error) error = NULL;
     screen_close(screen);
     if (!typing->prompt.entered(screen->parent, text, &error)) {
         typing->prompt.text = text;
         prompt_open(screen->app, typing->prompt);
         Typing *again = (Typing *)screen_top(screen->app);
-        again->error = g_steal_pointer(&error);
+        again->error = TAKE(error);
         again->fresh = false;
     }
 }
@@ -106,7 +107,7 @@ static void lay_out_keyboard(Typing *typing, Menu *menu, Rect row) {
         {.item.label = "Space", .id = ' ', .choose = press_letter},
         {.item.label = "Erase", .choose = erase},
     };
-    menu_add_row(menu, row, others, G_N_ELEMENTS(others));
+    menu_add_row(menu, row, others, COUNT_OF(others));
 }
 
 static void lay_out(Screen *screen, Menu *menu) {
@@ -125,7 +126,7 @@ static void lay_out(Screen *screen, Menu *menu) {
         {.item.label = "OK", .mouse_only = !keyboard, .choose = submit},
         {.item.label = "Cancel", .mouse_only = !keyboard, .choose = screen_choose_close},
     };
-    menu_add_row(menu, foot, buttons, G_N_ELEMENTS(buttons));
+    menu_add_row(menu, foot, buttons, COUNT_OF(buttons));
     menu_hint(menu, keyboard ? "Start" : "Enter", "OK");
     menu_hint(menu, hint_for_action(screen->app, ACTION_BACK), "Cancel");
 }
@@ -177,7 +178,7 @@ static const char *describe(Screen *screen) {
 static void clear(Screen *screen) {
     Typing *typing = (Typing *)screen;
     g_string_free(typing->text, TRUE);
-    g_clear_error(&typing->error);
+    error_clear(&typing->error);
 }
 
 void prompt_open(App *app, Prompt prompt) {

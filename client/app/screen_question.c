@@ -1,5 +1,6 @@
 /* A question with two answers, or a message with one. */
 #include "app/screens.h"
+#include "base/macros.h"
 
 enum {
     WIDTH = 600,
@@ -35,7 +36,7 @@ static void lay_out(Screen *screen, Menu *menu) {
         {.item.label = asking->question.accept, .choose = accept},
         {.item.label = asking->question.decline, .choose = screen_choose_close},
     };
-    menu_add_row(menu, screen_foot(panel(asking)), buttons, G_N_ELEMENTS(buttons));
+    menu_add_row(menu, screen_foot(panel(asking)), buttons, COUNT_OF(buttons));
     menu_hint(menu, hint_for_action(screen->app, ACTION_CONFIRM), "Choose");
     menu_hint(menu, hint_for_action(screen->app, ACTION_BACK), asking->question.decline);
 }
@@ -53,7 +54,7 @@ static const char *describe(Screen *screen) {
 }
 
 static void clear(Screen *screen) {
-    g_free(((Asking *)screen)->text);
+    free(((Asking *)screen)->text);
 }
 
 void question_open(App *app, Question question) {
@@ -62,6 +63,6 @@ void question_open(App *app, Question question) {
                                     .clear = clear};
     Asking *asking = screen_open(app, &type);
     asking->question = question;
-    asking->text = g_strdup(question.text);
+    asking->text = text_copy(question.text);
     asking->screen.focus = question.risky;
 }

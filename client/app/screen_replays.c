@@ -1,6 +1,7 @@
 /* The player's own replays, newest first, to watch or to race. */
 #include "app/rows.h"
 #include "app/screens.h"
+#include "base/macros.h"
 #include "base/text.h"
 
 enum {
@@ -61,7 +62,7 @@ static void lay_out(Screen *screen, Menu *menu) {
         {.item.label = "Copy its path", .flags = replay ? 0 : WIDGET_DISABLED, .choose = copy_path},
         {.item.label = "Back", .choose = screen_choose_close},
     };
-    menu_add_row(menu, screen_foot(panel()), buttons, G_N_ELEMENTS(buttons));
+    menu_add_row(menu, screen_foot(panel()), buttons, COUNT_OF(buttons));
     menu_hint(menu, "Up|Down", "Replay");
     menu_hint(menu, "Left|Right", "Action");
     menu_hint(menu, hint_for_action(app, ACTION_CONFIRM), "Choose");
@@ -108,14 +109,14 @@ static void draw_row(const Replays *replays, DrawList *list, size_t index) {
     const Replay *replay = library_at(app->profile->library, index);
     Run *run = replay->run;
     g_autoptr(GDateTime) time = g_date_time_new_from_unix_local(replay->time_s);
-    g_autofree char *when = time ? g_date_time_format(time, "%-d %b %H:%M") : NULL;
-    g_autofree char *file = g_path_get_basename(replay->path);
-    g_autofree char *printable = text_printable(file);
+    AUTO_FREE char *when = time ? g_date_time_format(time, "%-d %b %H:%M") : NULL;
+    AUTO_FREE char *file = g_path_get_basename(replay->path);
+    AUTO_FREE char *printable = text_printable(file);
     Cell cells[] = {head[0], head[1], head[2], remark_on(app->profile->library, replay)};
     cells[0].text = when;
     cells[1].text = replay->recorded ? contest_title(app, contest_open(run->course)) : printable;
     cells[2].text = run ? app_format_result(app, &run->content.claim, run->course) : NULL;
-    rows_draw_row(&replays->rows, list, index, cells, G_N_ELEMENTS(cells), 0);
+    rows_draw_row(&replays->rows, list, index, cells, COUNT_OF(cells), 0);
 }
 
 static void draw(Screen *screen, DrawList *list) {
@@ -123,7 +124,7 @@ static void draw(Screen *screen, DrawList *list) {
     const Replay *replay = selected(screen);
     scene_draw_backdrop(list, SCENERY_SUNSET, false);
     widget_panel(list, panel(), "My replays");
-    rows_draw_frame(rows, list, head, G_N_ELEMENTS(head));
+    rows_draw_frame(rows, list, head, COUNT_OF(head));
     for (size_t i = rows->first; i < rows_end(rows); i++) {
         draw_row((Replays *)screen, list, i);
     }
@@ -133,7 +134,7 @@ static void draw(Screen *screen, DrawList *list) {
                           loaded ? "Every run that you play is kept here." : "Reading…");
         return;
     }
-    g_autofree char *note = text_printable(replay->problem ? replay->problem : replay->path);
+    AUTO_FREE char *note = text_printable(replay->problem ? replay->problem : replay->path);
     TextStyle style = {TEXT_SMALL, replay->problem ? COLOR_BAD : COLOR_MUTED,
                        .max_width = rows->rect.w};
     Rect room = {rows->rect.x, rows->rect.y + rows->rect.h + 12, rows->rect.w, 42};

@@ -2,7 +2,8 @@
 #include "app/chart.h"
 #include "app/outcome.h"
 #include "app/screens.h"
-#include "level/level_map.h"
+#include "base/macros.h"
+#include "levels/builtin.h"
 
 #include <string.h>
 
@@ -54,8 +55,9 @@ static const BuiltinLevel *level_after(const Course *course) {
 static void move_on(Screen *screen, int id) {
     (void)id;
     const Course *last = screen->app->race->plan.contest.course;
-    g_autoptr(Course) course = last->sim.level ? course_new_builtin(level_after(last)->name)
-                                               : contest_new_random(last->sim.mode);
+    AUTO(Course)
+    course = last->sim.level ? course_new_builtin(level_after(last)->name)
+                             : contest_new_random(last->sim.mode);
     play_contest(screen, contest_open(course));
 }
 
@@ -75,7 +77,7 @@ static void lay_out(Screen *screen, Menu *menu) {
         {.item.label = "Board", .choose = open_board}, {.item.label = onward, .choose = move_on},
         {.item.label = "Leave", .choose = leave},
     };
-    menu_add_row(menu, screen_foot(panel()), buttons, G_N_ELEMENTS(buttons));
+    menu_add_row(menu, screen_foot(panel()), buttons, COUNT_OF(buttons));
     menu_hint(menu, hint_for_binding(app, BINDING_RETRY), "Retry");
     menu_hint(menu, hint_for_action(app, ACTION_WATCH), "Watch");
     menu_hint(menu, hint_for_action(app, ACTION_CONFIRM), "Choose");

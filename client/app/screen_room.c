@@ -1,5 +1,6 @@
 /* A room's lobby, with the standings of its last round. It starts each round's race or watching. */
 #include "app/screens.h"
+#include "base/macros.h"
 #include "online/room.h"
 
 typedef struct {
@@ -36,7 +37,7 @@ static void copy_code(Screen *screen, int id) {
 
 static void take_a_seat(Screen *screen, int id) {
     (void)id;
-    g_autofree char *code = g_strdup(room_of(screen)->view.code);
+    AUTO_FREE char *code = text_copy(room_of(screen)->view.code);
     online_room_act(screen->app->online, ROOM_JOIN, code);
 }
 
@@ -77,7 +78,7 @@ static void lay_out(Screen *screen, Menu *menu) {
         {.item.label = "Copy code", .choose = copy_code},
         {.item.label = "Leave", .id = ROOM_LEAVE, .choose = send_verb},
     };
-    menu_add_row(menu, screen_foot(panel()), buttons, G_N_ELEMENTS(buttons));
+    menu_add_row(menu, screen_foot(panel()), buttons, COUNT_OF(buttons));
     menu_hint(menu, "Left|Right", "Move");
     menu_hint(menu, hint_for_action(screen->app, ACTION_CONFIRM), "Choose");
     menu_hint(menu, hint_for_action(screen->app, ACTION_BACK), "Leave");
@@ -142,7 +143,7 @@ static void draw_member(App *app, DrawList *list, Rect line, const Cell head[4],
     cells[2].text = result_text(app, online_room(app->online), member);
     cells[3].text = member->racing ? "racing" : member->ready ? "ready" : "not ready";
     cells[3].color = member->racing || member->ready ? COLOR_GOOD : COLOR_MUTED;
-    widget_table_row(list, line, cells, G_N_ELEMENTS(cells), member->is_me ? WIDGET_MARKED : 0);
+    widget_table_row(list, line, cells, COUNT_OF(cells), member->is_me ? WIDGET_MARKED : 0);
 }
 
 static int by_place(const void *a, const void *b) {
@@ -162,7 +163,7 @@ static void draw_members(App *app, DrawList *list, Rect line, const RoomView *vi
     g_autoptr(GArray) members = g_array_new(FALSE, FALSE, sizeof(RoomMember));
     g_array_append_vals(members, view->members, (guint)view->count);
     g_array_sort(members, by_place);
-    widget_table_head(list, line, head, G_N_ELEMENTS(head));
+    widget_table_head(list, line, head, COUNT_OF(head));
     for (guint i = 0; i < members->len; i++) {
         line.y += line.h;
         draw_member(app, list, line, head, &g_array_index(members, RoomMember, i));

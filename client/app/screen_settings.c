@@ -1,5 +1,6 @@
 /* The settings. They take effect at once, and are saved on leaving. */
 #include "app/screens.h"
+#include "base/macros.h"
 
 static const unsigned crowd_sizes[] = {0, 10, 50, 100, 250, 500, SETTINGS_MAX_CROWD};
 
@@ -7,11 +8,11 @@ static Rect panel(void) {
     return screen_panel(560, 80 + 10 * MENU_LINE);
 }
 
-static bool enter_name(Screen *screen, const char *name, GError **error) {
+static bool enter_name(Screen *screen, const char *name, Error **error) {
     if (!*name) {
         return error_set(error, ERROR_USAGE, "A name needs at least one letter.");
     }
-    g_strlcpy(screen->app->settings->name, name, RUN_PLAYER_SIZE);
+    text_store(screen->app->settings->name, RUN_PLAYER_SIZE, name);
     profile_save_settings(screen->app->profile);
     online_rename(screen->app->online, name);
     return true;
@@ -34,7 +35,7 @@ static void set_opacity(Screen *screen, unsigned percent) {
 
 static void change_crowd(Screen *screen, int step) {
     unsigned *crowd = &screen->app->settings->crowd;
-    size_t count = G_N_ELEMENTS(crowd_sizes);
+    size_t count = COUNT_OF(crowd_sizes);
     size_t at = 0;
     while (crowd_sizes[at] < *crowd) {
         at++;
@@ -91,7 +92,7 @@ static void lay_out(Screen *screen, Menu *menu) {
         {.item.label = "Back", .choose = screen_choose_close},
     };
     menu->column = screen_inside(panel());
-    for (size_t i = 0; i < G_N_ELEMENTS(entries); i++) {
+    for (size_t i = 0; i < COUNT_OF(entries); i++) {
         menu_add(menu, entries[i]);
     }
     menu_hint(menu, "Left|Right", "Change");

@@ -1,5 +1,6 @@
 /* The first screen. Its first entry starts a climb. */
 #include "app/screens.h"
+#include "base/macros.h"
 
 enum {
     MENU_WIDTH = 360,
@@ -14,7 +15,7 @@ static void play_daily(Screen *screen, int id) {
 
 static void play_featured(Screen *screen, int id) {
     (void)id;
-    g_autoptr(Course) course = contest_new_featured(MODE_RUSH);
+    AUTO(Course) course = contest_new_featured(MODE_RUSH);
     play_contest(screen, contest_open(course));
 }
 
@@ -70,7 +71,7 @@ static Entry daily_entry(App *app) {
 
 static void lay_out(Screen *screen, Menu *menu) {
     App *app = screen->app;
-    g_autoptr(Course) featured = contest_new_featured(MODE_RUSH);
+    AUTO(Course) featured = contest_new_featured(MODE_RUSH);
     menu->column =
         (Rect){(VIEW_WIDTH - MENU_WIDTH) / 2.0F, LOGO_TOP + WIDGET_LOGO_HEIGHT + 14, MENU_WIDTH, 0};
     menu_add(menu, daily_entry(app));
@@ -79,7 +80,7 @@ static void lay_out(Screen *screen, Menu *menu) {
                      .choose = play_featured});
     menu_add(menu, (Entry){.item = {ICON_FLAG, "Courses"}, .choose = choose_course});
     menu_add(menu, (Entry){.item = {ICON_CROWN, "Leaderboards"}, .choose = choose_board});
-    for (int i = 0; i < (int)G_N_ELEMENTS(places); i++) {
+    for (int i = 0; i < (int)COUNT_OF(places); i++) {
         menu_add(menu, (Entry){.item = places[i].item, .id = i, .choose = go_to});
     }
     hint_plain_menu(app, menu);

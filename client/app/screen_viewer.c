@@ -1,6 +1,7 @@
 /* The replay viewer, from any tick of which the player can take over. */
 #include "app/reel.h"
 #include "app/screens.h"
+#include "base/macros.h"
 
 enum {
     SKIP_TICKS = 2 * SIM_TICKS_PER_SECOND,
@@ -39,7 +40,7 @@ static void toggle_pause(Screen *screen, int id) {
 
 static void change_speed(Screen *screen, int step) {
     Viewer *viewer = (Viewer *)screen;
-    viewer->speed = CLAMP(viewer->speed + step, 0, (int)G_N_ELEMENTS(speeds) - 1);
+    viewer->speed = CLAMP(viewer->speed + step, 0, (int)COUNT_OF(speeds) - 1);
 }
 
 static void take_over(Screen *screen, int id) {
@@ -66,7 +67,7 @@ static void lay_out(Screen *screen, Menu *menu) {
         {.rect = {568, 0, 128, 0}, .item.label = "Take over", .choose = take_over},
         {.rect = {704, 0, 76, 0}, .item.label = "Back", .choose = screen_choose_close},
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(buttons); i++) {
+    for (size_t i = 0; i < COUNT_OF(buttons); i++) {
         Entry button = buttons[i];
         button.rect.y = BAR_TOP + 36;
         button.rect.h = 34;
@@ -207,7 +208,7 @@ void viewer_open(App *app, Run *run) {
     if (best) {
         pack_add(viewer->reel.pack, best, "Your best", GHOST_OWN_BEST);
     }
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     if (!run_verify(run, &error)) {
         app_say(app, ICON_WARNING, "This replay does not verify: %s", error->message);
     }

@@ -1,6 +1,7 @@
 /* Waits for the server's answer, saying why it is late, and lets the player give up. */
 #include "app/screens.h"
-#include "replay/course_ref.h"
+#include "os/unicode.h"
+#include "replay/course_spec.h"
 
 /* An answer that comes sooner than this needs no dialog to flash up. */
 enum {
@@ -91,18 +92,18 @@ void wait_for_run(App *app, OnlineQuery *query, void (*arrived)(Screen *asker, R
     open_wait(app, query)->arrived = arrived;
 }
 
-bool wait_for_course(App *app, const char *text, ContestChosen chosen, GError **error) {
-    CourseRef ref;
-    if (!course_ref_parse(&ref, text, error)) {
+bool wait_for_course(App *app, const char *text, ContestChosen chosen, Error **error) {
+    CourseSpec spec;
+    if (!course_spec_parse(&spec, text, unicode_fold, error)) {
         return false;
     }
     const OnlineDaily *today = online_daily(app->online);
-    if (ref.kind != REF_DAILY) {
+    if (spec.kind != SPEC_DAILY) {
         wait_for_contest(app, online_ask_course(app->online, text), false, chosen);
-    } else if (ref.day == COURSE_REF_TODAY && today) {
+    } else if (spec.day == DAY_TODAY && today) {
         chosen(screen_top(app), (Contest){today->course, today->day});
     } else {
-        wait_for_contest(app, online_ask_daily(app->online, ref.day), true, chosen);
+        wait_for_contest(app, online_ask_daily(app->online, spec.day), true, chosen);
     }
     return true;
 }

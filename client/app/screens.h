@@ -54,7 +54,7 @@ typedef struct {
     const char *text;
     size_t size; /* of the longest text, with its NUL; 0 for as long as any path */
     /* False keeps the prompt open, to show the error. */
-    bool (*entered)(Screen *asker, const char *text, GError **error);
+    bool (*entered)(Screen *asker, const char *text, Error **error);
 } Prompt;
 
 /* Copies the text. The other strings must last. */
@@ -64,4 +64,4 @@ void prompt_open(App *app, Prompt prompt);
 void wait_for_contest(App *app, OnlineQuery *query, bool daily, ContestChosen chosen);
 void wait_for_run(App *app, OnlineQuery *query, void (*arrived)(Screen *asker, Run *run));
 /* A course as people type it. False if it can be seen at once to be none. */
-bool wait_for_course(App *app, const char *text, ContestChosen chosen, GError **error);
+bool wait_for_course(App *app, const char *text, ContestChosen chosen, Error **error);

@@ -8,9 +8,8 @@ enum {
     RUN_UP_TICKS = 120
 };
 
-bool app_draw_still(const char *path, char **ghosts, uint32_t tick, DrawList *list,
-                    GError **error) {
-    g_auto(Launch) launch = {0};
+bool app_draw_still(const char *path, char **ghosts, uint32_t tick, DrawList *list, Error **error) {
+    AUTO_CLEAR(Launch) launch = {0};
     if (!launch_read(&launch, &(AppOptions){.run = path, .ghosts = ghosts}, error)) {
         return false;
     }

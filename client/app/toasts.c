@@ -1,8 +1,10 @@
 #include "app/toasts.h"
 
+#include "base/macros.h"
 #include "base/text.h"
 #include "proto/message.h"
 
+#include <glib.h>
 #include <string.h>
 
 enum {
@@ -27,7 +29,7 @@ void toasts_withdraw(Toasts *toasts, const char *start) {
 }
 
 void toasts_add(Toasts *toasts, Icon icon, const char *text, int64_t now_us) {
-    g_autofree char *printable = text_printable(text);
+    AUTO_FREE char *printable = text_printable(text);
     Toast toast = {.icon = icon};
     MESSAGE_SET_TEXT(toast.text, printable);
     toast.until_us = now_us + BASE_US + PER_LETTER_US * g_utf8_strlen(toast.text, -1);

@@ -4,6 +4,8 @@
 #include "sdl/events.h"
 #include "sdl/pacer.h"
 
+#include <glib.h>
+
 static void handle(void *app, const AppEvent *event) {
     app_handle(app, event);
 }
@@ -21,13 +23,13 @@ static void present(Window *window, App *app) {
     SDL_RenderPresent(window->renderer);
 }
 
-bool loop_play(AppOptions options, GError **error) {
-    g_autoptr(Window) window = window_open(error);
+bool loop_play(AppOptions options, Error **error) {
+    AUTO(Window) window = window_open(error);
     if (!window) {
         return false;
     }
     options.desktop = window_desktop();
-    g_autoptr(App) app = app_new(&options, g_get_monotonic_time(), error);
+    AUTO(App) app = app_new(&options, g_get_monotonic_time(), error);
     if (!app) {
         return false;
     }

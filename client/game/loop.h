@@ -4,4 +4,4 @@
 #include "app/app.h"
 
 /* Opens the window and runs the app in it until the player leaves. Fills in options.desktop. */
-bool loop_play(AppOptions options, GError **error);
+bool loop_play(AppOptions options, Error **error);

@@ -1,5 +1,5 @@
-#include "base/cli.h"
 #include "loop.h"
+#include "os/cli.h"
 #include "screenshot.h"
 
 static const CliUsage usage = {
@@ -15,13 +15,13 @@ static const CliUsage usage = {
 };
 
 int main(G_GNUC_UNUSED int argc, char **argv) {
-    g_autofree char *course = NULL;
-    g_autofree char *server = NULL;
-    g_autofree char *profile = NULL;
-    g_autofree char *name = NULL;
-    g_autofree char *picture = NULL;
-    g_autofree char *tick = NULL;
-    g_autofree char *size = NULL;
+    AUTO_FREE char *course = NULL;
+    AUTO_FREE char *server = NULL;
+    AUTO_FREE char *profile = NULL;
+    AUTO_FREE char *name = NULL;
+    AUTO_FREE char *picture = NULL;
+    AUTO_FREE char *tick = NULL;
+    AUTO_FREE char *size = NULL;
     g_auto(GStrv) ghosts = NULL;
     gboolean host = false;
     const GOptionArg text = G_OPTION_ARG_FILENAME;
@@ -40,7 +40,7 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
         {"size", 0, 0, text, &size, "The screenshot's size (default 800x600)", "WxH"},
         G_OPTION_ENTRY_NULL,
     };
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     g_auto(GStrv) operands = cli_parse(&usage, entries, argv, &error);
     if (!operands) {
         return cli_fail(error);

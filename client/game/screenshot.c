@@ -1,17 +1,19 @@
 #include "screenshot.h"
 
+#include "base/number.h"
 #include "sdl/offscreen.h"
 #include "sim/rules.h"
 
+#include <glib.h>
+
 static bool parse_side(const char *text, int *side) {
     guint64 value = 0;
-    bool ok =
-        g_ascii_string_to_unsigned(text, 10, OFFSCREEN_MIN_SIDE, OFFSCREEN_MAX_SIDE, &value, NULL);
+    bool ok = number_parse(text, OFFSCREEN_MIN_SIDE, OFFSCREEN_MAX_SIDE, &value);
     *side = (int)value;
     return ok;
 }
 
-static bool parse_size(const char *text, SDL_Point *size, GError **error) {
+static bool parse_size(const char *text, SDL_Point *size, Error **error) {
     g_auto(GStrv) sides = g_strsplit_set(text, "xX", 2);
     if (g_strv_length(sides) != 2 || !parse_side(sides[0], &size->x) ||
         !parse_side(sides[1], &size->y)) {
@@ -22,7 +24,7 @@ static bool parse_size(const char *text, SDL_Point *size, GError **error) {
     return true;
 }
 
-bool screenshot_take(const Screenshot *screenshot, const AppOptions *options, GError **error) {
+bool screenshot_take(const Screenshot *screenshot, const AppOptions *options, Error **error) {
     SDL_Point size = {VIEW_WIDTH, VIEW_HEIGHT};
     guint64 tick = 0;
     if (!screenshot->path) {
@@ -32,15 +34,14 @@ bool screenshot_take(const Screenshot *screenshot, const AppOptions *options, GE
         return error_set(error, ERROR_USAGE,
                          "--screenshot needs a run: ghostclimb RUN --screenshot OUT.png --tick N");
     }
-    if (screenshot->tick &&
-        !g_ascii_string_to_unsigned(screenshot->tick, 10, 0, SIM_MAX_TICKS, &tick, NULL)) {
+    if (screenshot->tick && !number_parse(screenshot->tick, 0, SIM_MAX_TICKS, &tick)) {
         return error_set(error, ERROR_USAGE, "--tick takes a number from 0 to %d, not \"%s\"",
                          SIM_MAX_TICKS, screenshot->tick);
     }
     if (screenshot->size && !parse_size(screenshot->size, &size, error)) {
         return false;
     }
-    g_autoptr(Offscreen) frame = offscreen_new(size.x, size.y, error);
+    AUTO(Offscreen) frame = offscreen_new(size.x, size.y, error);
     if (!frame || !app_draw_still(options->run, options->ghosts, (uint32_t)tick,
                                   painter_begin(frame->painter), error)) {
         return false;

@@ -11,4 +11,4 @@ typedef struct {
 } Screenshot;
 
 /* Draws options->run, with options->ghosts beside it. */
-bool screenshot_take(const Screenshot *screenshot, const AppOptions *options, GError **error);
+bool screenshot_take(const Screenshot *screenshot, const AppOptions *options, Error **error);

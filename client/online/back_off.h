@@ -2,6 +2,8 @@
  * back at once. */
 #pragma once
 
+#include "base/macros.h"
+
 #include <glib.h>
 
 typedef struct {

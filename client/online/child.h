@@ -5,12 +5,12 @@
 
 typedef struct Child Child;
 
-/* The path of a program in the same folder as this one. Free with g_free(). */
+/* The path of a program in the same folder as this one. Free with free(). */
 char *child_program_beside_us(const char *name);
 
 /* Its standard error replaces the file at `log_path`. */
-Child *child_start(const char *const *argv, const char *log_path, GError **error);
-/* A line of its output, for g_free(), or NULL if it ends or stays silent first. */
+Child *child_start(const char *const *argv, const char *log_path, Error **error);
+/* A line of its output, for free(), or NULL if it ends or stays silent first. */
 char *child_read_line(Child *child, int patience_ms);
 /* Kills it if it takes more than a few seconds. */
 void child_end(Child *child);

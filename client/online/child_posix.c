@@ -1,9 +1,11 @@
 #include "online/child.h"
 
-#include "base/file.h"
+#include "os/file.h"
+#include "os/glib_error.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glib.h>
 #include <poll.h>
 #include <signal.h>
 #include <sys/wait.h>
@@ -20,25 +22,26 @@ struct Child {
 };
 
 char *child_program_beside_us(const char *name) {
-    g_autofree char *own = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *folder = own ? g_path_get_dirname(own) : NULL;
-    return folder ? g_build_filename(folder, name, NULL) : g_strdup(name);
+    AUTO_FREE char *own = g_file_read_link("/proc/self/exe", NULL);
+    AUTO_FREE char *folder = own ? g_path_get_dirname(own) : NULL;
+    return folder ? g_build_filename(folder, name, NULL) : text_copy(name);
 }
 
-Child *child_start(const char *const *argv, const char *log_path, GError **error) {
+Child *child_start(const char *const *argv, const char *log_path, Error **error) {
     int log = open(log_path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, FILE_MODE_PRIVATE);
     if (log < 0) {
-        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_IO, "cannot write %s: %s", log_path,
-                    g_strerror(errno));
+        error_put(error, ERROR_IO, "cannot write %s: %s", log_path, g_strerror(errno));
         return NULL;
     }
     Child child;
     GSpawnFlags flags = G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_SEARCH_PATH | G_SPAWN_CLOEXEC_PIPES;
+    GError *cause = NULL;
     bool started = g_spawn_async_with_pipes_and_fds(NULL, argv, NULL, flags, NULL, NULL, -1, -1,
                                                     log, NULL, NULL, 0, &child.pid, &child.input,
-                                                    &child.output, NULL, error);
+                                                    &child.output, NULL, &cause);
+    error_from_glib(error, &cause);
     close(log);
-    return started ? g_memdup2(&child, sizeof child) : NULL;
+    return started ? memory_copy(&child, sizeof child) : NULL;
 }
 
 /* Gives 1, or 0 at the end of the output, or -1 if nothing comes in time. */
@@ -71,5 +74,5 @@ void child_end(Child *child) {
     }
     TEMP_FAILURE_RETRY(waitpid(child->pid, NULL, 0));
     close(child->output);
-    g_free(child);
+    free(child);
 }

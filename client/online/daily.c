@@ -1,7 +1,7 @@
 /* Keeps today's daily known, asking again as each day closes. */
 #include "online/parts.h"
 
-#include "replay/course_ref.h"
+#include "replay/course_spec.h"
 
 enum {
     MIN_ASK_INTERVAL_US = G_USEC_PER_SEC,
@@ -14,7 +14,7 @@ const OnlineDaily *online_daily(const Online *online) {
 
 void daily_part_clear(Online *online) {
     online_query_free(online->daily.query);
-    g_clear_pointer(&online->daily.today.course, course_unref);
+    RELEASE(online->daily.today.course, course_unref);
     online->daily = (DailyPart){0};
 }
 
@@ -22,7 +22,7 @@ void daily_part_update(Online *online) {
     DailyPart *part = &online->daily;
     const OnlineQuery *query = part->query;
     if (part->today.course && online->now_us >= part->today.closes_us) {
-        g_clear_pointer(&part->today.course, course_unref);
+        RELEASE(part->today.course, course_unref);
         online->changed = true;
     }
     if (query && query->state != QUERY_WAITING) {
@@ -31,9 +31,9 @@ void daily_part_update(Online *online) {
         }
         part->ask_us = online->now_us +
                        (query->state == QUERY_DONE ? MIN_ASK_INTERVAL_US : FAILED_ASK_INTERVAL_US);
-        g_clear_pointer(&part->query, online_query_free);
+        RELEASE(part->query, online_query_free);
     }
     if (!part->today.course && !part->query && online->now_us >= part->ask_us) {
-        part->query = online_ask_daily(online, COURSE_REF_TODAY);
+        part->query = online_ask_daily(online, DAY_TODAY);
     }
 }

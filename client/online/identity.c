@@ -7,7 +7,7 @@ typedef struct {
     Online *online;
     bool importing;
     char *path;
-    GError *error;
+    Error *error;
 } MoveJob;
 
 void online_rename(Online *online, const char *name) {
@@ -64,14 +64,14 @@ static void finish_move(void *data) {
         notices_say(&online->notices, NOTICE_IDENTITY, false,
                     "Your identity is in %s. Keep it private", job->path);
     }
-    g_clear_error(&job->error);
-    g_free(job->path);
-    g_free(job);
+    error_clear(&job->error);
+    free(job->path);
+    free(job);
 }
 
 static void start_move(Online *online, bool importing, const char *path) {
-    MoveJob job = {.online = online, .importing = importing, .path = g_strdup(path)};
-    worker_add(online->worker, move, finish_move, g_memdup2(&job, sizeof job));
+    MoveJob job = {.online = online, .importing = importing, .path = text_copy(path)};
+    worker_add(online->worker, move, finish_move, memory_copy(&job, sizeof job));
 }
 
 void online_export_identity(Online *online, const char *path) {

@@ -1,5 +1,7 @@
 #include "online/live_ghost.h"
 
+#include "base/macros.h"
+
 /* In ticks. */
 enum {
     FIRST_DELAY = 21,
@@ -17,7 +19,7 @@ static double clock_of(int64_t now_us) {
 }
 
 LiveGhost *live_ghost_new(uint32_t id, const char *name) {
-    LiveGhost *ghost = g_new0(LiveGhost, 1);
+    LiveGhost *ghost = memory_new(LiveGhost, 1);
     ghost->rival.id = id;
     MESSAGE_SET_TEXT(ghost->rival.name, name);
     ghost->spans = g_byte_array_new();
@@ -26,7 +28,7 @@ LiveGhost *live_ghost_new(uint32_t id, const char *name) {
 
 void live_ghost_free(LiveGhost *ghost) {
     g_byte_array_unref(ghost->spans);
-    g_free(ghost);
+    free(ghost);
 }
 
 void live_ghost_hear(LiveGhost *ghost, Inputs inputs, bool ends, int64_t now_us) {

@@ -7,6 +7,8 @@
 #include "online/rivals.h"
 #include "replay/playback.h"
 
+#include <glib.h>
+
 typedef struct {
     LiveRival rival;
 

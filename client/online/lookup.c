@@ -1,15 +1,17 @@
 #include "online/lookup.h"
 
+#include <glib.h>
+
 struct Lookup {
     ServerName name;
     NetAddress address;
-    GError *error;
+    Error *error;
     GAsyncQueue *done; /* gets one item, after which the thread touches nothing above */
 };
 
 static void clear(void *data) {
     Lookup *lookup = data;
-    g_clear_error(&lookup->error);
+    error_clear(&lookup->error);
     g_async_queue_unref(lookup->done);
 }
 
@@ -18,7 +20,7 @@ void lookup_free(Lookup *lookup) {
 }
 
 static void *resolve(void *data) {
-    g_autoptr(Lookup) lookup = data;
+    AUTO(Lookup) lookup = data;
     server_name_resolve(&lookup->name, &lookup->address, &lookup->error);
     g_async_queue_push(lookup->done, lookup);
     return NULL;
@@ -33,13 +35,13 @@ Lookup *lookup_start(const ServerName *name) {
 }
 
 bool lookup_wait(Lookup *lookup, int patience_ms) {
-    return g_async_queue_timeout_pop(lookup->done, (guint64)patience_ms * 1000) != NULL;
+    return g_async_queue_timeout_pop(lookup->done, (uint64_t)patience_ms * 1000) != NULL;
 }
 
-bool lookup_result(const Lookup *lookup, NetAddress *address, GError **error) {
+bool lookup_result(const Lookup *lookup, NetAddress *address, Error **error) {
     *address = lookup->address;
     if (lookup->error) {
-        g_propagate_error(error, g_error_copy(lookup->error));
+        error_pass(error, error_copy(lookup->error));
     }
     return !lookup->error;
 }

@@ -9,7 +9,7 @@ typedef struct Lookup Lookup;
 Lookup *lookup_start(const ServerName *name);
 /* Waits for at most this long, and returns true if it has its answer. */
 bool lookup_wait(Lookup *lookup, int patience_ms);
-bool lookup_result(const Lookup *lookup, NetAddress *address, GError **error);
+bool lookup_result(const Lookup *lookup, NetAddress *address, Error **error);
 
 void lookup_free(Lookup *lookup);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lookup, lookup_free)
+DEFINE_AUTO(Lookup, lookup_free)

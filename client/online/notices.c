@@ -9,13 +9,13 @@ typedef struct {
 
 static void notice_free(void *data) {
     OwnedNotice *owned = data;
-    g_clear_pointer(&owned->notice.run, run_unref);
-    g_free(owned->text);
-    g_free(owned);
+    RELEASE(owned->notice.run, run_unref);
+    free(owned->text);
+    free(owned);
 }
 
 static void add(Notices *notices, OnlineNotice notice, const char *text) {
-    OwnedNotice *owned = g_new(OwnedNotice, 1);
+    OwnedNotice *owned = memory_new(OwnedNotice, 1);
     *owned = (OwnedNotice){.notice = notice, .text = text_printable(text)};
     owned->notice.text = owned->text;
     g_queue_push_tail(&notices->waiting, owned);
@@ -24,7 +24,7 @@ static void add(Notices *notices, OnlineNotice notice, const char *text) {
 void notices_say(Notices *notices, NoticeKind kind, bool failed, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    AUTO_FREE char *text = text_format_list(format, arguments);
     va_end(arguments);
     add(notices, (OnlineNotice){.kind = kind, .failed = failed}, text);
 }
@@ -38,7 +38,7 @@ void notices_tell_verdict(Notices *notices, NoticeKind kind, Run *run, const Ver
 }
 
 const OnlineNotice *notices_next(Notices *notices) {
-    g_clear_pointer(&notices->taken, notice_free);
+    RELEASE(notices->taken, notice_free);
     notices->taken = g_queue_pop_head(&notices->waiting);
     return notices->taken;
 }

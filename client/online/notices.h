@@ -3,13 +3,15 @@
 
 #include "online/online.h"
 
+#include <glib.h>
+
 typedef struct {
     GQueue waiting;
     OnlineNotice *taken;
 } Notices;
 
 void notices_say(Notices *notices, NoticeKind kind, bool failed, const char *format, ...)
-    G_GNUC_PRINTF(4, 5);
+    PRINTF_LIKE(4, 5);
 /* `run` may be NULL. */
 void notices_tell_verdict(Notices *notices, NoticeKind kind, Run *run, const Verdict *verdict);
 

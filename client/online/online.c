@@ -1,9 +1,11 @@
+#include "base/sha256.h"
 #include "online/parts.h"
 
 #include "base/text.h"
-#include "replay/course_ref.h"
+#include "replay/course_spec.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -13,7 +15,7 @@ enum {
 };
 
 static void set_problem(Online *online, OnlineState state, const char *problem) {
-    g_free(online->problem);
+    free(online->problem);
     online->status.problem = online->problem = text_printable(problem);
     online->status.state = state;
     online->changed = true;
@@ -26,7 +28,7 @@ static void end_session(Online *online) {
         query_part_disconnected(online);
         rivals_part_disconnected(online);
         online->rename_request = 0;
-        g_clear_pointer(&online->session, session_free);
+        RELEASE(online->session, session_free);
     }
     room_part_disconnected(online);
     online->share_address[0] = '\0';
@@ -34,12 +36,12 @@ static void end_session(Online *online) {
 
 /* Until a server's key is known, runs wait for it under its address. */
 static void name_destination_by_address(const UplinkTarget *target, char *destination) {
-    g_autofree char *address = server_name_format(&target->name);
+    AUTO_FREE char *address = server_name_format(&target->name);
     if (target->solo) {
-        g_strlcpy(destination, "solo", ONLINE_DESTINATION_SIZE);
+        text_store(destination, ONLINE_DESTINATION_SIZE, "solo");
     } else {
-        g_snprintf(destination, ONLINE_DESTINATION_SIZE, "at-%016" PRIx64,
-                   course_digest(address, strlen(address)));
+        snprintf(destination, ONLINE_DESTINATION_SIZE, "at-%016" PRIx64,
+                 sha256_short(address, strlen(address)));
     }
 }
 
@@ -71,14 +73,14 @@ void online_start_over(Online *online) {
 }
 
 static void aim(Online *online, const UplinkTarget *target, const char *address) {
-    char *copy = g_strstrip(g_strdup(address));
-    g_free(online->address);
+    char *copy = g_strstrip(text_copy(address));
+    free(online->address);
     online->address = copy;
     online->target = *target;
     online_start_over(online);
 }
 
-bool online_choose_server(Online *online, const char *server, GError **error) {
+bool online_choose_server(Online *online, const char *server, Error **error) {
     UplinkTarget target = {.solo = !server};
     if (server && !server_name_parse(&target.name, server, error)) {
         return false;
@@ -102,7 +104,7 @@ void online_trust_new_key(Online *online) {
     target.name.has_fingerprint =
         fingerprint_parse(&target.name.fingerprint, online->status.new_fingerprint);
     outbox_redirect(online->outbox, online->destination, online->status.new_fingerprint);
-    g_autofree char *address = g_strndup(online->address, strcspn(online->address, "#"));
+    AUTO_FREE char *address = g_strndup(online->address, strcspn(online->address, "#"));
     aim(online, &target, address);
 }
 
@@ -110,15 +112,15 @@ void online_retry_now(Online *online) {
     uplink_hurry(online->uplink);
 }
 
-void online_hear(void *context, const Message *message, GBytes *blob) {
+void online_hear(void *context, const Message *message, Blob *blob) {
     Online *online = context;
     if (message->type == MSG_WELCOME) {
         MESSAGE_SET_TEXT(online->status.server_name, message->welcome.server_name);
         set_problem(online, ONLINE_CONNECTED, "");
         notices_say(&online->notices, NOTICE_CONNECTED, false, "%s", online->status.server_name);
     } else if (message->type == MSG_GOODBYE) {
-        g_free(online->goodbye);
-        online->goodbye = g_strdup(message->failure.why.detail);
+        free(online->goodbye);
+        online->goodbye = text_copy(message->failure.why.detail);
     }
     identity_part_hear(online, message);
     run_part_hear(online, message);
@@ -130,7 +132,7 @@ void online_hear(void *context, const Message *message, GBytes *blob) {
 
 static void begin_session(Online *online, const UplinkEvent *event) {
     learn_key(online, &event->fingerprint);
-    g_clear_pointer(&online->goodbye, g_free);
+    RELEASE(online->goodbye, free);
     if (online->target.hosting) {
         net_address_format(online->share_address, event->shared);
         if (event->shared.port == PROTO_DEFAULT_PORT) {
@@ -146,9 +148,8 @@ static void begin_session(Online *online, const UplinkEvent *event) {
     run_part_connected(online);
 }
 
-static void receive(Online *online, GBytes *message) {
-    if (online->session && !session_receive(online->session, g_bytes_get_data(message, NULL),
-                                            g_bytes_get_size(message))) {
+static void receive(Online *online, Blob *message) {
+    if (online->session && !session_receive(online->session, message->data, message->size)) {
         end_session(online);
         uplink_hang_up(online->uplink);
     }
@@ -168,7 +169,7 @@ static void handle(Online *online, const UplinkEvent *event) {
     case UPLINK_DOWN:
         end_session(online);
         set_problem(online, ONLINE_OFFLINE, online->goodbye ? online->goodbye : event->problem);
-        g_clear_pointer(&online->goodbye, g_free);
+        RELEASE(online->goodbye, free);
         break;
     case UPLINK_WRONG_KEY:
         end_session(online);
@@ -197,7 +198,7 @@ bool online_update(Online *online, int64_t now_us) {
     online->changed |= worker_poll(online->worker);
     online->has_more = true;
     for (int i = 0; i < MAX_EVENTS_PER_UPDATE && online->has_more; i++) {
-        g_autoptr(UplinkEvent) event = uplink_next_event(online->uplink);
+        AUTO(UplinkEvent) event = uplink_next_event(online->uplink);
         online->has_more = event != NULL;
         if (event) {
             handle(online, event);
@@ -228,14 +229,14 @@ const OnlineNotice *online_next_notice(Online *online) {
 }
 
 Online *online_new(const OnlineConfig *config) {
-    Online *online = g_new0(Online, 1);
-    online->folder = g_strdup(config->folder);
+    Online *online = memory_new(Online, 1);
+    online->folder = text_copy(config->folder);
     online->worker = worker_new();
     online->outbox = outbox_new(config->folder, online->worker, &online->notices);
     online->uplink = uplink_new(config);
     MESSAGE_SET_TEXT(online->chosen_name, config->name ? config->name : "");
     post_part_start(online);
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     if (!online_choose_server(online, config->server, &error)) {
         notices_say(&online->notices, NOTICE_TROUBLE, true, "%s. Playing solo", error->message);
         online_choose_server(online, NULL, NULL);
@@ -251,10 +252,10 @@ void online_clear_parts(Online *online) {
     room_part_clear(online);
     daily_part_clear(online);
     rivals_part_choose(online, NULL);
-    g_free(online->folder);
-    g_free(online->address);
-    g_free(online->problem);
-    g_free(online->goodbye);
+    free(online->folder);
+    free(online->address);
+    free(online->problem);
+    free(online->goodbye);
 }
 
 void online_free(Online *online) {
@@ -263,5 +264,5 @@ void online_free(Online *online) {
     notices_clear(&online->notices);
     worker_free(online->worker);
     uplink_free(online->uplink);
-    g_free(online);
+    free(online);
 }

@@ -81,7 +81,7 @@ const OnlineNotice *online_next_notice(Online *online);
 
 /* Moves to another server, or with NULL to solo. False, and nothing changes, if it is no address.
  */
-bool online_choose_server(Online *online, const char *server, GError **error);
+bool online_choose_server(Online *online, const char *server, Error **error);
 /* Opens the solo server to friends, moving to it first, or closes it again. */
 void online_set_hosting(Online *online, bool hosting);
 /* Accepts the key that the server now shows. Unsent runs go to it. */
@@ -98,4 +98,4 @@ void online_import_identity(Online *online, const char *path);
 /* Finishes writing the outbox, says goodbye, and ends the solo server. This alone may wait. Free
  * all queries first. */
 void online_free(Online *online);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Online, online_free)
+DEFINE_AUTO(Online, online_free)

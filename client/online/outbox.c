@@ -1,9 +1,10 @@
 #include "online/outbox.h"
 
-#include "base/file.h"
+#include "base/sha256.h"
+#include "files/ghost_file.h"
 #include "net/profile_folder.h"
-#include "replay/course_ref.h"
-#include "replay/ghost_file.h"
+#include "os/file.h"
+#include "replay/course_spec.h"
 
 #include <glib/gstdio.h>
 #include <inttypes.h>
@@ -25,7 +26,7 @@ typedef struct {
     char *path;
     char *old_path; /* to delete once `path` is written, or NULL */
     Run *run;
-    GError *error;
+    Error *error;
 } FileJob;
 
 typedef struct {
@@ -34,25 +35,25 @@ typedef struct {
 } LoadJob;
 
 static FileJob *file_job_new(Outbox *outbox, const char *path) {
-    FileJob *job = g_new(FileJob, 1);
-    *job = (FileJob){.outbox = outbox, .path = g_strdup(path)};
+    FileJob *job = memory_new(FileJob, 1);
+    *job = (FileJob){.outbox = outbox, .path = text_copy(path)};
     return job;
 }
 
 static void file_job_free(void *data) {
     FileJob *job = data;
-    g_clear_pointer(&job->run, run_unref);
-    g_clear_error(&job->error);
-    g_free(job->path);
-    g_free(job->old_path);
-    g_free(job);
+    RELEASE(job->run, run_unref);
+    error_clear(&job->error);
+    free(job->path);
+    free(job->old_path);
+    free(job);
 }
 
 static void letter_free(void *data) {
     Letter *letter = data;
     run_unref(letter->run);
-    g_free(letter->path);
-    g_free(letter);
+    free(letter->path);
+    free(letter);
 }
 
 static Letter *find(const Outbox *outbox, const char *path) {
@@ -66,9 +67,9 @@ static Letter *find(const Outbox *outbox, const char *path) {
 }
 
 static Letter *append(Outbox *outbox, Run *run, const char *destination, const char *path) {
-    Letter *letter = g_new(Letter, 1);
-    *letter = (Letter){.run = run_ref(run), .path = g_strdup(path)};
-    g_strlcpy(letter->destination, destination, sizeof letter->destination);
+    Letter *letter = memory_new(Letter, 1);
+    *letter = (Letter){.run = run_ref(run), .path = text_copy(path)};
+    text_store(letter->destination, sizeof letter->destination, destination);
     g_queue_push_tail(&outbox->letters, letter);
     return letter;
 }
@@ -100,17 +101,16 @@ static void finish_writing(void *data) {
 static void save(Outbox *outbox, Letter *letter, const char *old_path) {
     FileJob *job = file_job_new(outbox, letter->path);
     job->run = run_ref(letter->run);
-    job->old_path = g_strdup(old_path);
+    job->old_path = text_copy(old_path);
     letter->saving = true;
     worker_add(outbox->worker, write_file, finish_writing, job);
 }
 
 static Letter *add(Outbox *outbox, Run *run, const char *destination, const char *old_path) {
-    uint64_t digest =
-        course_digest(g_bytes_get_data(run->bytes, NULL), g_bytes_get_size(run->bytes));
-    g_autofree char *word = g_strcanon(g_strdup(destination), G_CSET_a_2_z G_CSET_DIGITS, '-');
-    g_autofree char *name = g_strdup_printf("%s_%016" PRIx64 ".ghost", word, digest);
-    g_autofree char *path = g_build_filename(outbox->folder, name, NULL);
+    uint64_t digest = sha256_short(run->bytes->data, run->bytes->size);
+    AUTO_FREE char *word = g_strcanon(text_copy(destination), G_CSET_a_2_z G_CSET_DIGITS, '-');
+    AUTO_FREE char *name = text_format("%s_%016" PRIx64 ".ghost", word, digest);
+    AUTO_FREE char *path = g_build_filename(outbox->folder, name, NULL);
     Letter *letter = find(outbox, path);
     if (letter) {
         Run *before = letter->run;
@@ -145,8 +145,8 @@ void outbox_redirect(Outbox *outbox, const char *from, const char *to) {
         return;
     }
     if (outbox->early_redirects) {
-        g_ptr_array_add(outbox->early_redirects, g_strdup(from));
-        g_ptr_array_add(outbox->early_redirects, g_strdup(to));
+        g_ptr_array_add(outbox->early_redirects, text_copy(from));
+        g_ptr_array_add(outbox->early_redirects, text_copy(to));
     }
     for (GList *at = outbox->letters.head, *next = NULL; at; at = next) {
         Letter *letter = at->data;
@@ -167,12 +167,11 @@ static void read_folder(void *data) {
         if (!strchr(name, '_') || !g_str_has_suffix(name, ".ghost")) {
             continue;
         }
-        g_autofree char *path = g_build_filename(job->outbox->folder, name, NULL);
+        AUTO_FREE char *path = g_build_filename(job->outbox->folder, name, NULL);
         FileJob *file = file_job_new(job->outbox, path);
-        g_autoptr(GBytes) bytes = file_read(path, GHOST_FILE_MAX_SIZE, &file->error);
+        AUTO(Blob) bytes = file_read(path, GHOST_FILE_MAX_SIZE, &file->error);
         if (bytes) {
-            file->run = ghost_file_decode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes),
-                                          &file->error);
+            file->run = ghost_file_decode(bytes->data, bytes->size, &file->error);
         }
         g_ptr_array_add(job->files, file);
     }
@@ -183,7 +182,7 @@ static void finish_loading(void *data) {
     Outbox *outbox = job->outbox;
     for (guint i = 0; i < job->files->len; i++) {
         const FileJob *file = job->files->pdata[i];
-        g_autofree char *name = g_path_get_basename(file->path);
+        AUTO_FREE char *name = g_path_get_basename(file->path);
         if (!file->run) {
             notices_say(outbox->notices, NOTICE_TROUBLE, true,
                         "The unsent run %s cannot be read: %s", name, file->error->message);
@@ -192,22 +191,22 @@ static void finish_loading(void *data) {
             append(outbox, file->run, name, file->path)->saved = true;
         }
     }
-    g_autoptr(GPtrArray) redirects = g_steal_pointer(&outbox->early_redirects);
+    g_autoptr(GPtrArray) redirects = TAKE(outbox->early_redirects);
     for (guint i = 0; i < redirects->len; i += 2) {
         outbox_redirect(outbox, redirects->pdata[i], redirects->pdata[i + 1]);
     }
     g_ptr_array_unref(job->files);
-    g_free(job);
+    free(job);
 }
 
 Outbox *outbox_new(const char *profile, Worker *worker, Notices *notices) {
-    Outbox *outbox = g_new(Outbox, 1);
+    Outbox *outbox = memory_new(Outbox, 1);
     *outbox = (Outbox){.folder = g_build_filename(profile, "outbox", NULL),
                        .worker = worker,
                        .notices = notices,
-                       .early_redirects = g_ptr_array_new_with_free_func(g_free)};
+                       .early_redirects = g_ptr_array_new_with_free_func(free)};
     LoadJob job = {.outbox = outbox, .files = g_ptr_array_new_with_free_func(file_job_free)};
-    worker_add(worker, read_folder, finish_loading, g_memdup2(&job, sizeof job));
+    worker_add(worker, read_folder, finish_loading, memory_copy(&job, sizeof job));
     return outbox;
 }
 
@@ -237,6 +236,6 @@ void outbox_free(Outbox *outbox) {
     outbox_save_again(outbox);
     worker_drain(outbox->worker);
     g_queue_clear_full(&outbox->letters, letter_free);
-    g_free(outbox->folder);
-    g_free(outbox);
+    free(outbox->folder);
+    free(outbox);
 }

@@ -85,7 +85,7 @@ struct Online {
 void online_start_over(Online *online);
 
 /* The session's listener, and the work that follows its messages. */
-void online_hear(void *context, const Message *message, GBytes *blob);
+void online_hear(void *context, const Message *message, Blob *blob);
 void online_update_parts(Online *online);
 /* Frees all but the uplink, the worker, the outbox and the notices. */
 void online_clear_parts(Online *online);
@@ -106,7 +106,7 @@ void post_part_hear(Online *online, const Message *message);
 void post_part_update(Online *online);
 
 void query_part_disconnected(Online *online);
-void query_part_hear(Online *online, const Message *message, GBytes *blob);
+void query_part_hear(Online *online, const Message *message, Blob *blob);
 void query_part_update(Online *online);
 
 void daily_part_update(Online *online);

@@ -1,6 +1,8 @@
+#include "files/course_open.h"
 #include "online/parts.h"
+#include "os/unicode.h"
 
-#include "replay/course_ref.h"
+#include "replay/course_spec.h"
 
 #include <string.h>
 
@@ -35,11 +37,11 @@ static void ask(Query *query) {
 }
 
 static Query *query_new(Online *online) {
-    Query *query = g_new0(Query, 1);
+    Query *query = memory_new(Query, 1);
     query->online = online;
     query->answer.ghosts = g_array_new(FALSE, FALSE, sizeof(OnlineGhost));
     g_array_set_clear_func(query->answer.ghosts, clear_ghost);
-    query->answer.levels = g_ptr_array_new_with_free_func(g_free);
+    query->answer.levels = g_ptr_array_new_with_free_func(free);
     g_queue_push_tail(&online->queries, query);
     return query;
 }
@@ -62,7 +64,7 @@ static void fail(Query *query, Why why) {
     finish(query, QUERY_FAILED);
 }
 
-static void fail_with(Query *query, const GError *error) {
+static void fail_with(Query *query, const Error *error) {
     fail(query, message_why(error_reason(error), "%s", error->message));
 }
 
@@ -79,10 +81,10 @@ void online_query_free(OnlineQuery *answer) {
     }
     g_array_unref(answer->ghosts);
     g_ptr_array_unref(answer->levels);
-    g_clear_pointer(&answer->course, course_unref);
-    g_clear_pointer(&query->bound, course_unref);
-    g_free(query->rows);
-    g_free(query);
+    RELEASE(answer->course, course_unref);
+    RELEASE(query->bound, course_unref);
+    free(query->rows);
+    free(query);
 }
 
 static OnlineQuery *ask_board(Online *online, const char *board, AskBoard ask) {
@@ -119,14 +121,14 @@ OnlineQuery *online_ask_daily(Online *online, int32_t day) {
 }
 
 OnlineQuery *online_ask_course(Online *online, const char *name) {
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     Course *course = course_open(name, NULL, NULL, &error);
-    CourseRef ref;
-    bool is_elsewhere = !course && course_ref_parse(&ref, name, NULL);
-    if (is_elsewhere && ref.kind == REF_DAILY) {
-        return online_ask_daily(online, ref.day);
+    CourseSpec spec;
+    bool is_elsewhere = !course && course_spec_parse(&spec, name, unicode_fold, NULL);
+    if (is_elsewhere && spec.kind == SPEC_DAILY) {
+        return online_ask_daily(online, spec.day);
     }
-    if (is_elsewhere && ref.kind == REF_LEVEL) {
+    if (is_elsewhere && spec.kind == SPEC_LEVEL) {
         Message request = {.type = MSG_ASK_LEVEL};
         MESSAGE_SET_TEXT(request.course, name);
         return start(online, request, NULL);
@@ -142,7 +144,7 @@ OnlineQuery *online_ask_course(Online *online, const char *name) {
 }
 
 static void take_board(Query *query, const BoardPage *page) {
-    query->rows = g_memdup2(page->rows, page->count * sizeof *page->rows);
+    query->rows = memory_copy(page->rows, page->count * sizeof *page->rows);
     query->answer.board = *page;
     query->answer.board.rows = query->rows;
     finish(query, QUERY_DONE);
@@ -159,12 +161,12 @@ static bool had_ghost(const Query *query, const RunId *run) {
 }
 
 /* One of a crowd that cannot be read, or is on another course, is left out. */
-static void take_ghost(Query *query, const BoardRow *row, GBytes *content) {
+static void take_ghost(Query *query, const BoardRow *row, Blob *content) {
     uint32_t limit = query->bound ? query->request.ask_ghosts.limit : 1;
     if (query->answer.ghosts->len >= limit || had_ghost(query, &row->run)) {
         return;
     }
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     OnlineGhost ghost = {.row = *row,
                          .run = query->bound ? run_new_on(query->bound, content, row->name, NULL)
                                              : run_new(content, row->name, &error)};
@@ -177,12 +179,12 @@ static void take_ghost(Query *query, const BoardRow *row, GBytes *content) {
 
 static void take_levels(Query *query, const LevelList *list) {
     for (size_t i = 0; i < list->count && query->answer.levels->len < MAX_LEVELS; i++) {
-        g_ptr_array_add(query->answer.levels, g_strdup(list->entries[i].course));
+        g_ptr_array_add(query->answer.levels, text_copy(list->entries[i].course));
     }
 }
 
 static void take_course(Query *query, const CourseRecord *record) {
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     query->answer.course = course_new_from_record(record, &error);
     if (query->answer.course) {
         finish(query, QUERY_DONE);
@@ -191,8 +193,8 @@ static void take_course(Query *query, const CourseRecord *record) {
     }
 }
 
-static void take_level(Query *query, GBytes *blob) {
-    ByteReader reader = bytes_reader(g_bytes_get_data(blob, NULL), g_bytes_get_size(blob));
+static void take_level(Query *query, Blob *blob) {
+    ByteReader reader = bytes_reader(blob->data, blob->size);
     CourseRecord record = content_read_course(&reader);
     if (bytes_finished(&reader)) {
         take_course(query, &record);
@@ -237,7 +239,7 @@ static Query *find(const Online *online, uint32_t request) {
 }
 
 /* An answer of the wrong kind is ignored, so a query that is done has what it asked for. */
-void query_part_hear(Online *online, const Message *message, GBytes *blob) {
+void query_part_hear(Online *online, const Message *message, Blob *blob) {
     Query *query = find(online, message->request);
     if (!query) {
         return;

@@ -7,6 +7,8 @@
 
 #include "online/online.h"
 
+#include <glib.h>
+
 typedef enum {
     QUERY_WAITING, /* ghosts may have begun to arrive */
     QUERY_DONE,
@@ -42,12 +44,12 @@ OnlineQuery *online_ask_run(Online *online, const RunId *run);
 OnlineQuery *online_ask_levels(Online *online);
 /* Any course by name: one that this build has is there at once, and others are downloaded. */
 OnlineQuery *online_ask_course(Online *online, const char *name);
-/* `day` is in UTC days since 1970-01-01, or COURSE_REF_TODAY. */
+/* `day` is in UTC days since 1970-01-01, or DAY_TODAY. */
 OnlineQuery *online_ask_daily(Online *online, int32_t day);
 
 /* Cancels it, if it is still waiting. NULL is allowed. */
 void online_query_free(OnlineQuery *answer);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(OnlineQuery, online_query_free)
+DEFINE_AUTO(OnlineQuery, online_query_free)
 
 typedef struct {
     int32_t day;

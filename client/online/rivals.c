@@ -1,18 +1,19 @@
 #include "online/parts.h"
+#include "os/unicode.h"
 
-#include "replay/course_ref.h"
+#include "replay/course_spec.h"
 
 /* By what it is, as the server may have the same level under another name. */
 static bool names_course(const char *name, const Course *course) {
-    CourseRef ref;
-    if (!course || !course_ref_parse(&ref, name, NULL)) {
+    CourseSpec spec;
+    if (!course || !course_spec_parse(&spec, name, unicode_fold, NULL)) {
         return false;
     }
-    if (ref.kind == REF_LEVEL) {
-        return ref.has_level_hash && ref.level_hash == course->level_hash;
+    if (spec.kind == SPEC_LEVEL) {
+        return spec.has_level_hash && spec.level_hash == course->level_hash;
     }
-    return ref.kind == REF_CLIMB && ref.mode == course->sim.mode && ref.seed == course->sim.seed &&
-           ref.rules_id == course->record.rules_id;
+    return spec.kind == SPEC_CLIMB && spec.mode == course->sim.mode &&
+           spec.seed == course->sim.seed && spec.rules_id == course->record.rules_id;
 }
 
 void rivals_part_update(Online *online) {
@@ -32,7 +33,7 @@ bool rivals_part_choose(Online *online, Course *course) {
     }
     part->on_stage = false;
     rivals_part_update(online); /* so that they let go of the old course */
-    g_clear_pointer(&part->watched, course_unref);
+    RELEASE(part->watched, course_unref);
     part->watched = course ? course_ref(course) : NULL;
     part->on_stage = names_course(part->stage, course);
     rivals_part_update(online);
@@ -64,7 +65,7 @@ void rivals_part_connected(Online *online) {
 
 static void set_stage(RivalsPart *part, const char *course) {
     for (size_t slot = 0; slot < PROTO_MAX_RACERS; slot++) {
-        g_clear_pointer(&part->ghosts[slot], live_ghost_free);
+        RELEASE(part->ghosts[slot], live_ghost_free);
     }
     MESSAGE_SET_TEXT(part->stage, course);
     part->on_stage = names_course(course, part->watched);
@@ -77,7 +78,7 @@ void rivals_part_disconnected(Online *online) {
 static void hear_news(Online *online, const RivalNews *news) {
     LiveGhost **ghost = &online->rivals.ghosts[news->slot];
     if (news->begins) {
-        g_clear_pointer(ghost, live_ghost_free);
+        RELEASE(*ghost, live_ghost_free);
         *ghost = live_ghost_new(++online->rivals.last_id, news->name);
     }
     if (*ghost) {

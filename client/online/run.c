@@ -9,7 +9,7 @@ enum {
 /* The player is told, unless it never was live and only the open board is at stake. */
 static void stop_counting(Online *online, const char *why) {
     RunPart *part = &online->run;
-    g_clear_pointer(&part->early_keys, g_byte_array_unref);
+    RELEASE(part->early_keys, g_byte_array_unref);
     if (part->why_not_live[0]) {
         return;
     }
@@ -83,13 +83,13 @@ void online_run_finish(Online *online, Run *run) {
         letter->request = part->request;
         part->unconfirmed = true;
     }
-    g_clear_pointer(&part->finished, run_unref);
+    RELEASE(part->finished, run_unref);
     part->finished = run_ref(run);
     part->finished_request = part->request;
 }
 
 void online_run_abandon(Online *online) {
-    g_clear_pointer(&online->run.early_keys, g_byte_array_unref);
+    RELEASE(online->run.early_keys, g_byte_array_unref);
     if (end_stream(online, LIVE_ABANDONED, NULL)) {
         online->run.request = 0;
     }
@@ -100,7 +100,7 @@ const char *online_run_why_not_live(const Online *online) {
 }
 
 void run_part_connected(Online *online) {
-    g_autoptr(GByteArray) keys = g_steal_pointer(&online->run.early_keys);
+    g_autoptr(GByteArray) keys = TAKE(online->run.early_keys);
     if (keys) {
         announce(online);
         for (guint i = 0; i < keys->len; i++) {
@@ -137,6 +137,6 @@ void run_part_hear(Online *online, const Message *message) {
 }
 
 void run_part_clear(Online *online) {
-    g_clear_pointer(&online->run.early_keys, g_byte_array_unref);
-    g_clear_pointer(&online->run.finished, run_unref);
+    RELEASE(online->run.early_keys, g_byte_array_unref);
+    RELEASE(online->run.finished, run_unref);
 }

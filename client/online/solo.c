@@ -1,8 +1,9 @@
 #include "online/solo.h"
 
-#include "base/file.h"
 #include "net/lock.h"
 #include "online/child.h"
+#include "os/file.h"
+#include "os/glib_error.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -22,14 +23,14 @@ static bool parse_ready_line(const char *line, ServerName *server) {
     g_autoptr(GRegex) pattern =
         g_regex_new("^ready game=(\\S+) .*\\bkey=(\\S+)", G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    g_autofree char *name = g_regex_match(pattern, line, 0, &match)
-                                ? g_match_info_expand_references(match, "\\1#\\2", NULL)
-                                : NULL;
+    AUTO_FREE char *name = g_regex_match(pattern, line, 0, &match)
+                               ? g_match_info_expand_references(match, "\\1#\\2", NULL)
+                               : NULL;
     return name && server_name_parse(server, name, NULL);
 }
 
-static bool fail_with_last_words(const char *log_path, GError **error) {
-    g_autofree char *log = NULL;
+static bool fail_with_last_words(const char *log_path, Error **error) {
+    AUTO_FREE char *log = NULL;
     const char *words = "it gave no reason";
     if (g_file_get_contents(log_path, &log, NULL, NULL) && g_strchomp(log)[0]) {
         const char *last_break = strrchr(log, '\n');
@@ -38,52 +39,54 @@ static bool fail_with_last_words(const char *log_path, GError **error) {
     return error_set(error, ERROR_NETWORK, "the game's own server did not start: %s", words);
 }
 
-static bool start_child(Solo *solo, const SoloConfig *config, GError **error) {
-    g_autofree char *beside = child_program_beside_us("ghostclimb-server");
-    g_autofree char *data = g_build_filename(config->folder, "solo", NULL);
-    g_autofree char *log_path = g_build_filename(config->folder, "solo.log", NULL);
+static bool start_child(Solo *solo, const SoloConfig *config, Error **error) {
+    AUTO_FREE char *beside = child_program_beside_us("ghostclimb-server");
+    AUTO_FREE char *data = g_build_filename(config->folder, "solo", NULL);
+    AUTO_FREE char *log_path = g_build_filename(config->folder, "solo.log", NULL);
     const char *argv[] = {
         config->program ? config->program : beside, "--solo",       "--data", data,
         config->listen ? "--listen" : NULL,         config->listen, NULL};
     g_remove(solo->address_path);
     solo->child = child_start(argv, log_path, error);
     if (!solo->child) {
-        g_prefix_error(error, "the game's own server did not start: ");
+        error_prefix(error, "the game's own server did not start: ");
         return false;
     }
-    g_autofree char *line = child_read_line(solo->child, START_PATIENCE_MS);
+    AUTO_FREE char *line = child_read_line(solo->child, START_PATIENCE_MS);
     if (!line || !parse_ready_line(line, &solo->server)) {
         return fail_with_last_words(log_path, error);
     }
     /* Not file_write(): it is worthless after a power cut, and the first frame is waiting. */
-    return g_file_set_contents_full(solo->address_path, line, -1, G_FILE_SET_CONTENTS_CONSISTENT,
-                                    FILE_MODE_PRIVATE, error);
+    GError *cause = NULL;
+    g_file_set_contents_full(solo->address_path, line, -1, G_FILE_SET_CONTENTS_CONSISTENT,
+                             FILE_MODE_PRIVATE, &cause);
+    return error_from_glib(error, &cause);
 }
 
-static bool attach(Solo *solo, const SoloConfig *config, GError **error) {
+static bool attach(Solo *solo, const SoloConfig *config, Error **error) {
     if (config->listen) {
         return error_set(error, ERROR_NETWORK,
                          "another window is running the game's own server; host from that one, or "
                          "close it");
     }
-    g_autofree char *line = NULL;
+    AUTO_FREE char *line = NULL;
     return (g_file_get_contents(solo->address_path, &line, NULL, NULL) &&
             parse_ready_line(line, &solo->server)) ||
            error_set(error, ERROR_NETWORK, "another window is starting the game's own server");
 }
 
-Solo *solo_open(const SoloConfig *config, GError **error) {
-    g_autoptr(Solo) solo = g_new0(Solo, 1);
-    g_autofree char *lock_path = g_build_filename(config->folder, "solo.lock", NULL);
-    GError *lock_error = NULL;
+Solo *solo_open(const SoloConfig *config, Error **error) {
+    AUTO(Solo) solo = memory_new(Solo, 1);
+    AUTO_FREE char *lock_path = g_build_filename(config->folder, "solo.lock", NULL);
+    Error *lock_error = NULL;
     solo->address_path = g_build_filename(config->folder, "solo.address", NULL);
     solo->lock = file_lock_take(lock_path, false, &lock_error);
     if (lock_error) {
-        g_propagate_error(error, lock_error);
+        error_pass(error, lock_error);
         return NULL;
     }
     bool open = solo->lock ? start_child(solo, config, error) : attach(solo, config, error);
-    return open ? g_steal_pointer(&solo) : NULL;
+    return open ? TAKE(solo) : NULL;
 }
 
 const ServerName *solo_server(const Solo *solo) {
@@ -95,7 +98,7 @@ void solo_close(Solo *solo) {
         g_remove(solo->address_path);
         child_end(solo->child);
     }
-    g_clear_pointer(&solo->lock, file_lock_release);
-    g_free(solo->address_path);
-    g_free(solo);
+    RELEASE(solo->lock, file_lock_release);
+    free(solo->address_path);
+    free(solo);
 }

@@ -16,9 +16,9 @@ typedef struct {
 typedef struct Solo Solo;
 
 /* Starts the child, or finds that of another window. */
-Solo *solo_open(const SoloConfig *config, GError **error);
+Solo *solo_open(const SoloConfig *config, Error **error);
 /* Where it listens, with its key. */
 const ServerName *solo_server(const Solo *solo);
 /* Ends the child, if it is ours, and waits for it to save what it has. */
 void solo_close(Solo *solo);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Solo, solo_close)
+DEFINE_AUTO(Solo, solo_close)

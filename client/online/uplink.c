@@ -7,28 +7,28 @@ struct Uplink {
 };
 
 void order_free(Order *order) {
-    g_free(order->target);
-    g_bytes_unref(order->message);
-    g_free(order);
+    free(order->target);
+    blob_unref(order->message);
+    free(order);
 }
 
 void uplink_event_free(UplinkEvent *event) {
-    g_free(event->problem);
-    g_bytes_unref(event->message);
-    g_free(event);
+    free(event->problem);
+    blob_unref(event->message);
+    free(event);
 }
 
 static void give(Uplink *uplink, Order order) {
-    g_async_queue_push(uplink->shared.orders, g_memdup2(&order, sizeof order));
+    g_async_queue_push(uplink->shared.orders, memory_copy(&order, sizeof order));
     g_main_context_wakeup(uplink->shared.sleep);
 }
 
 Uplink *uplink_new(const OnlineConfig *config) {
-    Uplink *uplink = g_new0(Uplink, 1);
+    Uplink *uplink = memory_new(Uplink, 1);
     UplinkShared *shared = &uplink->shared;
-    shared->folder = g_strdup(config->folder);
-    shared->server_program = g_strdup(config->server_program);
-    shared->host_address = g_strdup(config->host_address ? config->host_address : "0.0.0.0");
+    shared->folder = text_copy(config->folder);
+    shared->server_program = text_copy(config->server_program);
+    shared->host_address = text_copy(config->host_address ? config->host_address : "0.0.0.0");
     shared->wake = config->wake;
     shared->wake_context = config->wake_context;
     shared->orders = g_async_queue_new_full((GDestroyNotify)order_free);
@@ -41,7 +41,7 @@ Uplink *uplink_new(const OnlineConfig *config) {
 void uplink_aim(Uplink *uplink, const UplinkTarget *target) {
     give(uplink, (Order){.kind = ORDER_AIM,
                          .number = ++uplink->target,
-                         .target = g_memdup2(target, sizeof *target)});
+                         .target = memory_copy(target, sizeof *target)});
 }
 
 void uplink_hurry(Uplink *uplink) {
@@ -55,7 +55,7 @@ void uplink_hang_up(Uplink *uplink) {
 UplinkEvent *uplink_next_event(Uplink *uplink) {
     for (UplinkEvent *event; (event = g_async_queue_try_pop(uplink->shared.events));) {
         if (event->message) {
-            uplink->shared.event_bytes -= sizeof *event + g_bytes_get_size(event->message);
+            uplink->shared.event_bytes -= sizeof *event + event->message->size;
         }
         if (event->target == uplink->target) {
             uplink->connection = event->connection;
@@ -71,7 +71,7 @@ static void send_message(void *context, const uint8_t *data, size_t size) {
     uplink->shared.order_bytes += size;
     give(uplink, (Order){.kind = ORDER_SEND,
                          .number = uplink->connection,
-                         .message = g_bytes_new(data, size)});
+                         .message = blob_copy(data, size)});
 }
 
 static size_t backlog(void *context) {
@@ -94,8 +94,8 @@ void uplink_free(Uplink *uplink) {
     g_async_queue_unref(shared->orders);
     g_async_queue_unref(shared->events);
     g_main_context_unref(shared->sleep);
-    g_free(shared->folder);
-    g_free(shared->server_program);
-    g_free(shared->host_address);
-    g_free(uplink);
+    free(shared->folder);
+    free(shared->server_program);
+    free(shared->host_address);
+    free(uplink);
 }

@@ -28,11 +28,11 @@ typedef struct {
     Fingerprint fingerprint;
     NetAddress shared;
     char *problem;
-    GBytes *message;
+    Blob *message;
 } UplinkEvent;
 
 void uplink_event_free(UplinkEvent *event);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(UplinkEvent, uplink_event_free)
+DEFINE_AUTO(UplinkEvent, uplink_event_free)
 
 typedef struct Uplink Uplink;
 

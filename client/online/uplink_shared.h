@@ -4,6 +4,7 @@
 
 #include "online/uplink.h"
 
+#include <glib.h>
 #include <stdatomic.h>
 
 typedef enum {
@@ -18,11 +19,11 @@ typedef struct {
     OrderKind kind;
     unsigned number; /* of the target, or of the connection */
     UplinkTarget *target;
-    GBytes *message;
+    Blob *message;
 } Order;
 
 void order_free(Order *order);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Order, order_free)
+DEFINE_AUTO(Order, order_free)
 
 typedef struct {
     /* Never change. */

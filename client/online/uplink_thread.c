@@ -6,6 +6,8 @@
 #include "online/lookup.h"
 #include "online/solo.h"
 
+#include <assert.h>
+
 enum {
     FIRST_RETRY_MS = 250,
     LONGEST_RETRY_MS = 15000,
@@ -33,7 +35,7 @@ static void report(const UplinkThread *thread, UplinkEvent event) {
     const UplinkShared *shared = thread->shared;
     event.target = thread->target_number;
     event.connection = thread->connection;
-    g_async_queue_push(shared->events, g_memdup2(&event, sizeof event));
+    g_async_queue_push(shared->events, memory_copy(&event, sizeof event));
     if (shared->wake && g_async_queue_length(shared->events) <= 1) {
         shared->wake(shared->wake_context);
     }
@@ -42,13 +44,13 @@ static void report(const UplinkThread *thread, UplinkEvent event) {
 static bool receive(void *context, const uint8_t *data, size_t size) {
     UplinkThread *thread = context;
     thread->shared->event_bytes += sizeof(UplinkEvent) + size;
-    report(thread, (UplinkEvent){.kind = UPLINK_MESSAGE, .message = g_bytes_new(data, size)});
+    report(thread, (UplinkEvent){.kind = UPLINK_MESSAGE, .message = blob_copy(data, size)});
     return thread->shared->event_bytes <= MAX_EVENT_BYTES;
 }
 
 static void send_message(UplinkThread *thread, const Order *order) {
-    size_t size = 0;
-    const uint8_t *data = g_bytes_get_data(order->message, &size);
+    size_t size = order->message->size;
+    const uint8_t *data = order->message->data;
     if (thread->client && order->number == thread->connection) {
         Link link = net_client_link(thread->client);
         link.send(link.context, data, size);
@@ -61,7 +63,7 @@ static void send_message(UplinkThread *thread, const Order *order) {
  * then, so that nothing of the old one is reported under its number. */
 static bool take_orders(UplinkThread *thread) {
     while (!thread->leaving) {
-        g_autoptr(Order) order = g_async_queue_try_pop(thread->shared->orders);
+        AUTO(Order) order = g_async_queue_try_pop(thread->shared->orders);
         if (!order) {
             break;
         }
@@ -72,7 +74,7 @@ static bool take_orders(UplinkThread *thread) {
         } else if (order->kind == ORDER_HANG_UP) {
             thread->hung_up |= order->number == thread->connection;
         } else {
-            g_async_queue_push_front(thread->shared->orders, g_steal_pointer(&order));
+            g_async_queue_push_front(thread->shared->orders, TAKE(order));
             thread->leaving = true;
         }
     }
@@ -88,11 +90,11 @@ static void sleep_for(const UplinkThread *thread, int ms) {
     int unused_ms = 0;
     g_main_context_prepare(context, &priority);
     g_main_context_query(context, priority, &unused_ms, watched, 1);
-    g_poll(watched, G_N_ELEMENTS(watched), ms);
+    g_poll(watched, COUNT_OF(watched), ms);
     g_main_context_check(context, priority, watched, 1);
 }
 
-static bool find_solo(UplinkThread *thread, ServerName *name, NetAddress *address, GError **error) {
+static bool find_solo(UplinkThread *thread, ServerName *name, NetAddress *address, Error **error) {
     const UplinkShared *shared = thread->shared;
     SoloConfig config = {.folder = shared->folder,
                          .program = shared->server_program,
@@ -108,7 +110,7 @@ static bool find_solo(UplinkThread *thread, ServerName *name, NetAddress *addres
 }
 
 static bool find_remote(UplinkThread *thread, ServerName *name, NetAddress *address,
-                        GError **error) {
+                        Error **error) {
     const char *folder = thread->shared->folder;
     *name = thread->target.name;
     if ((thread->target.pin_first &&
@@ -119,7 +121,7 @@ static bool find_remote(UplinkThread *thread, ServerName *name, NetAddress *addr
     if (name->has_fingerprint) {
         report(thread, (UplinkEvent){.kind = UPLINK_EXPECTS, .fingerprint = name->fingerprint});
     }
-    g_autoptr(Lookup) lookup = lookup_start(name);
+    AUTO(Lookup) lookup = lookup_start(name);
     while (!lookup_wait(lookup, LOOKUP_SLICE_MS)) {
         if (!take_orders(thread)) {
             return false;
@@ -153,7 +155,7 @@ static NetClientState serve_while(UplinkThread *thread, NetClientState state) {
     return now;
 }
 
-static void talk(UplinkThread *thread, const ServerName *name, GError **error) {
+static void talk(UplinkThread *thread, const ServerName *name, Error **error) {
     NetClientState state = serve_while(thread, NET_CONNECTING);
     if (state == NET_WRONG_KEY && !thread->target.solo) {
         Fingerprint shown = net_client_fingerprint(thread->client);
@@ -171,15 +173,15 @@ static void talk(UplinkThread *thread, const ServerName *name, GError **error) {
         report(thread, open);
         state = serve_while(thread, NET_OPEN);
     }
-    g_autofree char *who =
-        thread->target.solo ? g_strdup("the game's own server") : server_name_format(name);
-    g_set_error(error, GHOSTCLIMB_ERROR, ERROR_NETWORK, "%s %s", who,
-                state == NET_CLOSED ? net_client_problem(thread->client)
-                                    : "sent a malformed message");
+    AUTO_FREE char *who =
+        thread->target.solo ? text_copy("the game's own server") : server_name_format(name);
+    error_put(error, ERROR_NETWORK, "%s %s", who,
+              state == NET_CLOSED ? net_client_problem(thread->client)
+                                  : "sent a malformed message");
 }
 
 /* One connection, from finding the server to its end. */
-static void attempt(UplinkThread *thread, GError **error) {
+static void attempt(UplinkThread *thread, Error **error) {
     ServerName name;
     NetClientConfig config = {.context = thread, .received = receive};
     if (!profile_folder_identity(thread->shared->folder, &config.identity, error) ||
@@ -198,15 +200,16 @@ static void attempt(UplinkThread *thread, GError **error) {
 static void keep_connected(UplinkThread *thread) {
     BackOff back_off = {.first_ms = FIRST_RETRY_MS, .longest_ms = LONGEST_RETRY_MS};
     while (take_orders(thread)) {
-        g_autoptr(GError) error = NULL;
+        AUTO(Error) error = NULL;
         int64_t started_ms = now_ms();
         attempt(thread, &error);
         bool was_steady = thread->client && net_client_round_trip_ms(thread->client) > 0 &&
                           now_ms() - started_ms >= STEADY_MS;
-        g_clear_pointer(&thread->client, net_client_free);
-        g_clear_pointer(&thread->solo, solo_close);
+        RELEASE(thread->client, net_client_free);
+        RELEASE(thread->solo, solo_close);
         if (error && !thread->leaving) {
-            report(thread, (UplinkEvent){.kind = UPLINK_DOWN, .problem = g_strdup(error->message)});
+            report(thread,
+                   (UplinkEvent){.kind = UPLINK_DOWN, .problem = text_copy(error->message)});
         }
         back_off.last_ms = was_steady ? 0 : back_off.last_ms;
         int64_t again_ms = now_ms() + back_off_next_ms(&back_off);
@@ -221,11 +224,11 @@ void *uplink_thread_main(void *shared) {
     UplinkThread thread = {.shared = shared};
     g_main_context_acquire(thread.shared->sleep);
     for (;;) {
-        g_autoptr(Order) order = g_async_queue_pop(thread.shared->orders);
+        AUTO(Order) order = g_async_queue_pop(thread.shared->orders);
         if (order->kind == ORDER_QUIT) {
             break;
         }
-        g_assert(order->kind == ORDER_AIM);
+        assert(order->kind == ORDER_AIM);
         thread.target = *order->target;
         thread.target_number = order->number;
         thread.leaving = false;

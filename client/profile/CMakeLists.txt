@@ -1,1 +1,1 @@
-gc_library(gc_profile LIBS gc_replay PACKAGES zlib)
+gc_library(gc_profile LIBS gc_files PACKAGES zlib)

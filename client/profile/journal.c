@@ -1,6 +1,6 @@
 #include "profile/journal.h"
 
-#include "base/file.h"
+#include "os/file.h"
 #include "profile/locked_file.h"
 #include "replay/recorder.h"
 
@@ -45,19 +45,19 @@ static void append_record(void *data) {
         journal->file = locked_file_create(journal->path);
     }
     if (journal->file && !locked_file_append(journal->file, append->record, append->size)) {
-        g_clear_pointer(&journal->file, locked_file_close);
+        RELEASE(journal->file, locked_file_close);
     }
 }
 
 static void add_record(Journal *journal, const uint8_t *payload, size_t size) {
     size_t capacity = BYTES_VARINT_MAX + size + CRC_SIZE;
-    Append *append = g_malloc(sizeof *append + capacity);
+    Append *append = memory_alloc(sizeof *append + capacity);
     ByteWriter writer = bytes_writer(append->record, capacity);
     bytes_write_blob(&writer, payload, size);
     bytes_write_uint(&writer, crc_of(payload, size), CRC_SIZE);
     append->journal = journal;
     append->size = writer.size;
-    worker_add(journal->worker, append_record, g_free, append);
+    worker_add(journal->worker, append_record, free, append);
 }
 
 static void write_head(ByteWriter *writer, const Course *course, RunOrigin origin,
@@ -70,14 +70,14 @@ static void write_head(ByteWriter *writer, const Course *course, RunOrigin origi
 
 Journal *journal_begin(Worker *worker, const char *folder, const Course *course, RunOrigin origin,
                        const char *server) {
-    g_autofree char *unique = g_uuid_string_random();
-    Journal *journal = g_new0(Journal, 1);
+    AUTO_FREE char *unique = g_uuid_string_random();
+    Journal *journal = memory_new(Journal, 1);
     journal->worker = worker;
     journal->path = g_strconcat(folder, G_DIR_SEPARATOR_S, unique, suffix, NULL);
 
     ByteWriter counter = bytes_counter();
     write_head(&counter, course, origin, server);
-    g_autofree uint8_t *head = g_malloc(counter.size);
+    AUTO_FREE uint8_t *head = memory_alloc(counter.size);
     ByteWriter writer = bytes_writer(head, counter.size);
     write_head(&writer, course, origin, server);
     add_record(journal, head, writer.size);
@@ -110,14 +110,14 @@ static void close_file(void *data) {
     if (journal->safe) {
         g_remove(journal->path);
     }
-    g_clear_pointer(&journal->file, locked_file_close);
-    g_free(journal->path);
+    RELEASE(journal->file, locked_file_close);
+    free(journal->path);
 }
 
 void journal_end(Journal *journal, bool safe) {
     journal_flush(journal);
     journal->safe = safe;
-    worker_add(journal->worker, close_file, g_free, journal);
+    worker_add(journal->worker, close_file, free, journal);
 }
 
 /* A reader over the next record, which has failed already if the record is cut or altered. */
@@ -131,26 +131,26 @@ static ByteReader read_record(ByteReader *file) {
     return bytes_reader(payload, size);
 }
 
-static Recorder *read_head(ByteReader head, char server[MAX_SERVER_SIZE], GError **error) {
+static Recorder *read_head(ByteReader head, char server[MAX_SERVER_SIZE], Error **error) {
     if (bytes_read_varint(&head, UINT32_MAX) > JOURNAL_VERSION) {
-        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_NEWER_VERSION, "a newer game wrote the journal");
+        error_put(error, ERROR_NEWER_VERSION, "a newer game wrote the journal");
         return NULL;
     }
     RunOrigin origin = (RunOrigin)bytes_read_varint(&head, ORIGIN_COUNT - 1);
     bytes_read_string(&head, server, MAX_SERVER_SIZE);
     CourseRecord record = content_read_course(&head);
     if (!bytes_finished(&head)) {
-        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_DAMAGED, "the journal's start is damaged");
+        error_put(error, ERROR_DAMAGED, "the journal's start is damaged");
         return NULL;
     }
-    g_autoptr(Course) course = course_new_from_record(&record, error);
+    AUTO(Course) course = course_new_from_record(&record, error);
     return course ? recorder_new(course, origin) : NULL;
 }
 
-Recovery *journal_parse(const void *data, size_t size, GError **error) {
+Recovery *journal_parse(const void *data, size_t size, Error **error) {
     ByteReader file = bytes_reader(data, size);
     char server[MAX_SERVER_SIZE];
-    g_autoptr(Recorder) recorder = read_head(read_record(&file), server, error);
+    AUTO(Recorder) recorder = read_head(read_record(&file), server, error);
     if (!recorder) {
         return NULL;
     }
@@ -158,12 +158,12 @@ Recovery *journal_parse(const void *data, size_t size, GError **error) {
         recorder_feed(recorder, (Inputs){spans.data, spans.size}, SIM_MAX_TICKS);
     }
     if (recorder_state(recorder)->tick == 0) {
-        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_EMPTY, "the journal holds no keys");
+        error_put(error, ERROR_EMPTY, "the journal holds no keys");
         return NULL;
     }
-    Recovery *recovery = g_new0(Recovery, 1);
+    Recovery *recovery = memory_new(Recovery, 1);
     recovery->run = recorder_run(recorder, NULL);
-    recovery->server = g_strdup(server);
+    recovery->server = text_copy(server);
     return recovery;
 }
 
@@ -171,16 +171,15 @@ static Recovery *recover_file(const char *path) {
     if (!g_str_has_suffix(path, suffix) || locked_file_is_held(path)) {
         return NULL;
     }
-    g_autoptr(GBytes) bytes = file_read(path, MAX_FILE_SIZE, NULL);
+    AUTO(Blob) bytes = file_read(path, MAX_FILE_SIZE, NULL);
     if (!bytes) {
         return NULL;
     }
-    g_autoptr(GError) error = NULL;
-    Recovery *recovery =
-        journal_parse(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &error);
+    AUTO(Error) error = NULL;
+    Recovery *recovery = journal_parse(bytes->data, bytes->size, &error);
     if (recovery) {
-        recovery->path = g_strdup(path);
-    } else if (error_code(error) != ERROR_NEWER_VERSION) {
+        recovery->path = text_copy(path);
+    } else if (error->code != ERROR_NEWER_VERSION) {
         g_remove(path);
     }
     return recovery;
@@ -190,7 +189,7 @@ GPtrArray *journal_recover(const char *folder) {
     GPtrArray *found = g_ptr_array_new_with_free_func((GDestroyNotify)recovery_free);
     g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
     for (const char *name; dir && (name = g_dir_read_name(dir));) {
-        g_autofree char *path = g_build_filename(folder, name, NULL);
+        AUTO_FREE char *path = g_build_filename(folder, name, NULL);
         Recovery *recovery = recover_file(path);
         if (recovery) {
             g_ptr_array_add(found, recovery);
@@ -201,7 +200,7 @@ GPtrArray *journal_recover(const char *folder) {
 
 void recovery_free(Recovery *recovery) {
     run_unref(recovery->run);
-    g_free(recovery->server);
-    g_free(recovery->path);
-    g_free(recovery);
+    free(recovery->server);
+    free(recovery->path);
+    free(recovery);
 }

@@ -8,6 +8,8 @@
 #include "profile/worker.h"
 #include "replay/run.h"
 
+#include <glib.h>
+
 enum {
     JOURNAL_FLUSH_TICKS = 30
 };
@@ -33,9 +35,9 @@ typedef struct {
 } Recovery;
 
 /* The run in a journal's bytes, up to the first damaged record. NULL if it has no ticks. */
-Recovery *journal_parse(const void *data, size_t size, GError **error);
+Recovery *journal_parse(const void *data, size_t size, Error **error);
 /* A Recovery for each journal that no running game holds. This waits for the disk. */
 GPtrArray *journal_recover(const char *folder);
 
 void recovery_free(Recovery *recovery);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Recovery, recovery_free)
+DEFINE_AUTO(Recovery, recovery_free)

@@ -1,7 +1,7 @@
 #include "profile/library.h"
 
-#include "base/file.h"
-#include "replay/ghost_file.h"
+#include "files/ghost_file.h"
+#include "os/file.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -21,43 +21,43 @@ struct Library {
 
 static void replay_free(void *data) {
     Replay *replay = data;
-    g_clear_pointer(&replay->run, run_unref);
-    g_free(replay->path);
-    g_free(replay->problem);
-    g_free(replay);
+    RELEASE(replay->run, run_unref);
+    free(replay->path);
+    free(replay->problem);
+    free(replay);
 }
 
 /* A recorded file's name ends in a hash of its run, which also keeps names apart. */
 static char *name_ending(const Run *run) {
-    g_autofree char *hash = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, run->bytes);
-    return g_strdup_printf("-%.*s.ghost", TAG_LENGTH, hash);
+    AUTO_FREE char *hash =
+        g_compute_checksum_for_data(G_CHECKSUM_SHA256, run->bytes->data, run->bytes->size);
+    return text_format("-%.*s.ghost", TAG_LENGTH, hash);
 }
 
 static char *path_for(const Library *library, const Run *run, int64_t time_s) {
     g_autoptr(GDateTime) time = g_date_time_new_from_unix_local(time_s);
-    g_autofree char *stamp = g_date_time_format(time, "%Y%m%d-%H%M%S");
-    g_autofree char *course = g_strdelimit(g_strdup(run->course->name), ":@", '-');
-    g_autofree char *ending = name_ending(run);
+    AUTO_FREE char *stamp = g_date_time_format(time, "%Y%m%d-%H%M%S");
+    AUTO_FREE char *course = g_strdelimit(text_copy(run->course->name), ":@", '-');
+    AUTO_FREE char *ending = name_ending(run);
     return g_strconcat(library->folder, G_DIR_SEPARATOR_S, stamp, "-", course, ending, NULL);
 }
 
 static Replay *read_replay(char *path) {
-    Replay *replay = g_new0(Replay, 1);
+    Replay *replay = memory_new(Replay, 1);
     replay->path = path;
     GStatBuf status;
     replay->time_s = g_stat(path, &status) == 0 ? status.st_mtime : 0;
 
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) bytes = file_read(path, GHOST_FILE_MAX_SIZE, &error);
+    AUTO(Error) error = NULL;
+    AUTO(Blob) bytes = file_read(path, GHOST_FILE_MAX_SIZE, &error);
     if (bytes) {
-        replay->run =
-            ghost_file_decode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &error);
+        replay->run = ghost_file_decode(bytes->data, bytes->size, &error);
     }
     if (!replay->run || !run_verify(replay->run, &error)) {
-        replay->problem = g_strdup(error->message);
+        replay->problem = text_copy(error->message);
         return replay;
     }
-    g_autofree char *ending = name_ending(replay->run);
+    AUTO_FREE char *ending = name_ending(replay->run);
     replay->recorded = g_str_has_suffix(path, ending);
     return replay;
 }
@@ -76,9 +76,9 @@ static void read_folder(void *data) {
     library->found = g_ptr_array_new_with_free_func(replay_free);
     g_autoptr(GDir) dir = g_dir_open(library->folder, 0, NULL);
     for (const char *name; dir && (name = g_dir_read_name(dir));) {
-        g_autofree char *path = g_build_filename(library->folder, name, NULL);
+        AUTO_FREE char *path = g_build_filename(library->folder, name, NULL);
         if (g_str_has_suffix(name, ".ghost") && g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
-            g_ptr_array_add(library->found, read_replay(g_steal_pointer(&path)));
+            g_ptr_array_add(library->found, read_replay(TAKE(path)));
         }
     }
     g_ptr_array_sort(library->found, newest_first);
@@ -106,7 +106,7 @@ static void offer_as_best(Library *library, const Replay *replay) {
 
 static void list_found(void *data) {
     Library *library = data;
-    g_ptr_array_extend_and_steal(library->replays, g_steal_pointer(&library->found));
+    g_ptr_array_extend_and_steal(library->replays, TAKE(library->found));
     g_hash_table_remove_all(library->bests);
     for (size_t i = library->replays->len; i-- > 0;) {
         offer_as_best(library, library_at(library, i));
@@ -115,9 +115,9 @@ static void list_found(void *data) {
 }
 
 Library *library_new(Worker *worker, const char *folder) {
-    Library *library = g_new0(Library, 1);
+    Library *library = memory_new(Library, 1);
     library->worker = worker;
-    library->folder = g_strdup(folder);
+    library->folder = text_copy(folder);
     library->replays = g_ptr_array_new_with_free_func(replay_free);
     library->bests = g_hash_table_new(g_str_hash, g_str_equal);
     worker_add(worker, read_folder, list_found, library);
@@ -127,8 +127,8 @@ Library *library_new(Worker *worker, const char *folder) {
 void library_free(Library *library) {
     g_hash_table_unref(library->bests);
     g_ptr_array_unref(library->replays);
-    g_free(library->folder);
-    g_free(library);
+    free(library->folder);
+    free(library);
 }
 
 bool library_is_loaded(const Library *library) {
@@ -146,7 +146,7 @@ const Replay *library_at(const Library *library, size_t index) {
 static const Replay *find_recorded(const Library *library, const Run *run) {
     for (size_t i = 0; i < library_count(library); i++) {
         const Replay *replay = library_at(library, i);
-        if (replay->recorded && g_bytes_equal(replay->run->bytes, run->bytes)) {
+        if (replay->recorded && blob_equal(replay->run->bytes, run->bytes)) {
             return replay;
         }
     }
@@ -174,7 +174,7 @@ GPtrArray *library_bests(const Library *library) {
 typedef struct {
     Run *run;
     char *path;
-    GError *error;
+    Error *error;
     LibrarySaved saved;
     void *context;
 } Save;
@@ -189,23 +189,23 @@ static void write_replay(void *data) {
 static void report_saved(void *data) {
     Save *save = data;
     save->saved(save->context, save->error);
-    g_clear_error(&save->error);
+    error_clear(&save->error);
     run_unref(save->run);
-    g_free(save->path);
-    g_free(save);
+    free(save->path);
+    free(save);
 }
 
 void library_add(Library *library, Run *run, int64_t time_s, LibrarySaved saved, void *context) {
     const Replay *replay = find_recorded(library, run);
     if (!replay) {
-        Replay *added = g_new(Replay, 1);
+        Replay *added = memory_new(Replay, 1);
         *added = (Replay){path_for(library, run, time_s), time_s, run_ref(run), .recorded = true};
         g_ptr_array_insert(library->replays, 0, added);
         offer_as_best(library, added);
         replay = added;
     }
-    Save save = {run_ref(run), g_strdup(replay->path), .saved = saved, .context = context};
-    worker_add(library->worker, write_replay, report_saved, g_memdup2(&save, sizeof save));
+    Save save = {run_ref(run), text_copy(replay->path), .saved = saved, .context = context};
+    worker_add(library->worker, write_replay, report_saved, memory_copy(&save, sizeof save));
 }
 
 void library_prune(Library *library) {

@@ -8,6 +8,8 @@
 #include "profile/worker.h"
 #include "replay/run.h"
 
+#include <glib.h>
+
 enum {
     LIBRARY_KEEP_LATEST = 200
 };
@@ -41,7 +43,7 @@ Run *library_best(const Library *library, const Course *course);
 GPtrArray *library_bests(const Library *library);
 
 /* Hears on the owner's thread that the file is durable, or the reason why it is not. */
-typedef void (*LibrarySaved)(void *context, const GError *error);
+typedef void (*LibrarySaved)(void *context, const Error *error);
 
 /* Lists the run at once, and saves it. A run that is there already keeps its file. */
 void library_add(Library *library, Run *run, int64_t time_s, LibrarySaved saved, void *context);

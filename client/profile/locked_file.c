@@ -1,6 +1,6 @@
 #include "profile/locked_file.h"
 
-#include "base/file.h"
+#include "os/file.h"
 
 #include <fcntl.h>
 #include <glib/gstdio.h>
@@ -13,7 +13,7 @@ struct LockedFile {
 
 LockedFile *locked_file_create(const char *path) {
     /* It gets its name only once it is locked, so nobody ever finds it unheld. */
-    g_autofree char *draft = g_strconcat(path, ".new", NULL);
+    AUTO_FREE char *draft = g_strconcat(path, ".new", NULL);
     int descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, FILE_MODE_SHARED);
     if (descriptor < 0) {
         return NULL;
@@ -23,7 +23,7 @@ LockedFile *locked_file_create(const char *path) {
         close(descriptor);
         return NULL;
     }
-    return g_memdup2(&(LockedFile){descriptor}, sizeof(LockedFile));
+    return memory_copy(&(LockedFile){descriptor}, sizeof(LockedFile));
 }
 
 bool locked_file_append(LockedFile *file, const void *data, size_t size) {
@@ -32,7 +32,7 @@ bool locked_file_append(LockedFile *file, const void *data, size_t size) {
 
 void locked_file_close(LockedFile *file) {
     close(file->descriptor);
-    g_free(file);
+    free(file);
 }
 
 bool locked_file_is_held(const char *path) {

@@ -20,8 +20,8 @@ typedef struct {
 } Profile;
 
 /* Makes the folder if need be. Unusable settings are complaints, not errors. */
-Profile *profile_open(const char *folder, GError **error);
+Profile *profile_open(const char *folder, Error **error);
 void profile_save_settings(Profile *profile);
 
 void profile_free(Profile *profile);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Profile, profile_free)
+DEFINE_AUTO(Profile, profile_free)

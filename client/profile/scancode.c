@@ -1,6 +1,10 @@
 #include "profile/scancode.h"
 
+#include "base/macros.h"
+#include "base/text.h"
+
 #include <glib.h>
+#include <stdio.h>
 
 // clang-format off
 static const char *const names[] = {
@@ -21,10 +25,10 @@ static const char *const names[] = {
 // clang-format on
 
 const char *scancode_name(Scancode key, char name[SCANCODE_NAME_SIZE]) {
-    if (key < G_N_ELEMENTS(names) && names[key]) {
-        g_strlcpy(name, names[key], SCANCODE_NAME_SIZE);
+    if (key < COUNT_OF(names) && names[key]) {
+        text_store(name, SCANCODE_NAME_SIZE, names[key]);
     } else {
-        g_snprintf(name, SCANCODE_NAME_SIZE, "Key%u", key);
+        snprintf(name, SCANCODE_NAME_SIZE, "Key%u", key);
     }
     return name;
 }

@@ -25,18 +25,18 @@ static GKeyFile *read_names(const char *path) {
 }
 
 static char *key_of(uint64_t seed) {
-    return g_strdup_printf("%" G_GUINT64_FORMAT, seed);
+    return text_format("%" G_GUINT64_FORMAT, seed);
 }
 
 SeedNames *seed_names_open(Worker *worker, const char *folder) {
     char *path = g_build_filename(folder, "seeds.ini", NULL);
-    return g_memdup2(&(SeedNames){worker, path, read_names(path)}, sizeof(SeedNames));
+    return memory_copy(&(SeedNames){worker, path, read_names(path)}, sizeof(SeedNames));
 }
 
 void seed_names_free(SeedNames *names) {
     g_key_file_unref(names->known);
-    g_free(names->path);
-    g_free(names);
+    free(names->path);
+    free(names);
 }
 
 /* The file is read again, as another window may have added to it. */
@@ -48,23 +48,23 @@ static void write_addition(void *data) {
 }
 
 static void addition_free(void *data) {
-    g_autofree Addition *addition = data;
-    g_free(addition->key);
-    g_free(addition->name);
+    AUTO_FREE Addition *addition = data;
+    free(addition->key);
+    free(addition->name);
 }
 
 void seed_names_add(SeedNames *names, uint64_t seed, const char *name) {
-    g_autofree char *key = key_of(seed);
+    AUTO_FREE char *key = key_of(seed);
     if (!g_key_file_has_key(names->known, group, key, NULL)) {
         g_key_file_set_string(names->known, group, key, name);
-        Addition addition = {names->path, g_steal_pointer(&key), g_strdup(name)};
+        Addition addition = {names->path, TAKE(key), text_copy(name)};
         worker_add(names->worker, write_addition, addition_free,
-                   g_memdup2(&addition, sizeof addition));
+                   memory_copy(&addition, sizeof addition));
     }
 }
 
 char *seed_names_find(const SeedNames *names, uint64_t seed) {
-    g_autofree char *key = key_of(seed);
-    g_autofree char *name = g_key_file_get_string(names->known, group, key, NULL);
+    AUTO_FREE char *key = key_of(seed);
+    AUTO_FREE char *name = g_key_file_get_string(names->known, group, key, NULL);
     return name ? text_printable(name) : NULL;
 }

@@ -15,5 +15,5 @@ SeedNames *seed_names_open(Worker *worker, const char *folder);
 void seed_names_free(SeedNames *names);
 
 void seed_names_add(SeedNames *names, uint64_t seed, const char *name);
-/* Printable, for g_free(), or NULL. */
+/* Printable, for free(), or NULL. */
 char *seed_names_find(const SeedNames *names, uint64_t seed);

@@ -1,5 +1,6 @@
 #include "profile/settings.h"
 
+#include "base/number.h"
 #include "base/terms.h"
 
 #include <string.h>
@@ -7,7 +8,7 @@
 typedef struct Field Field;
 
 typedef struct {
-    bool (*parse)(const Field *field, void *value, const char *text, GError **error);
+    bool (*parse)(const Field *field, void *value, const char *text, Error **error);
     void (*format)(const void *value, GString *text);
 } FieldType;
 
@@ -19,11 +20,11 @@ struct Field {
     const char *comment;
 };
 
-static bool parse_string(const Field *field, void *value, const char *text, GError **error) {
+static bool parse_string(const Field *field, void *value, const char *text, Error **error) {
     if (strlen(text) >= field->size) {
         return error_set(error, ERROR_USAGE, "must be under %zu bytes", field->size);
     }
-    g_strlcpy(value, text, field->size);
+    text_store(value, field->size, text);
     return true;
 }
 
@@ -34,9 +35,9 @@ static void format_string(const void *value, GString *text) {
     g_string_append_printf(text, "%s%s%s", quote, string->str, quote);
 }
 
-static bool parse_number(const Field *field, void *value, const char *text, GError **error) {
-    guint64 number;
-    if (!g_ascii_string_to_unsigned(text, 10, 0, field->range, &number, NULL)) {
+static bool parse_number(const Field *field, void *value, const char *text, Error **error) {
+    uint64_t number;
+    if (!number_parse(text, 0, field->range, &number)) {
         return error_set(error, ERROR_USAGE, "must be a number from 0 to %u", field->range);
     }
     *(unsigned *)value = (unsigned)number;
@@ -47,7 +48,7 @@ static void format_number(const void *value, GString *text) {
     g_string_append_printf(text, "%u", *(const unsigned *)value);
 }
 
-static bool parse_switch(const Field *field, void *value, const char *text, GError **error) {
+static bool parse_switch(const Field *field, void *value, const char *text, Error **error) {
     (void)field;
     static const char *const words[] = {"off", "on", "no", "yes", "false", "true", "0", "1"};
     int index = terms_find((Terms)TERMS(words), text);
@@ -62,7 +63,7 @@ static void format_switch(const void *value, GString *text) {
     g_string_append(text, *(const bool *)value ? "on" : "off");
 }
 
-static bool parse_keys(const Field *field, void *value, const char *text, GError **error) {
+static bool parse_keys(const Field *field, void *value, const char *text, Error **error) {
     Scancode keys[BINDING_MAX_KEYS] = {0};
     size_t count = 0;
     g_auto(GStrv) names = g_strsplit_set(text, ", \t", -1);
@@ -174,7 +175,7 @@ static char *bare_value(char *text) {
     return trim(text);
 }
 
-static bool parse_line(Settings *settings, char *line, GError **error) {
+static bool parse_line(Settings *settings, char *line, Error **error) {
     if (!*line || strchr("#;[", *line)) {
         return true;
     }
@@ -184,11 +185,11 @@ static bool parse_line(Settings *settings, char *line, GError **error) {
     }
     *value++ = '\0';
     const char *key = trim(line);
-    for (const Field *field = fields; field < fields + G_N_ELEMENTS(fields); field++) {
+    for (const Field *field = fields; field < fields + COUNT_OF(fields); field++) {
         if (g_ascii_strcasecmp(key, field->key) == 0) {
             void *target = (char *)settings + field->offset;
             bool parsed = field->type->parse(field, target, bare_value(value), error);
-            g_prefix_error(error, "%s ", field->key);
+            error_prefix(error, "%s ", field->key);
             return parsed;
         }
     }
@@ -200,24 +201,23 @@ void settings_parse(Settings *settings, const char *text, size_t size, GPtrArray
         return;
     }
     if (!g_utf8_validate_len(text, size, NULL)) {
-        g_ptr_array_add(complaints, g_strdup("settings.ini is not UTF-8 text: save it as UTF-8"));
+        g_ptr_array_add(complaints, text_copy("settings.ini is not UTF-8 text: save it as UTF-8"));
         return;
     }
-    g_autofree char *copy = g_strndup(text, size);
+    AUTO_FREE char *copy = g_strndup(text, size);
     const char *start = copy + terms_bom_size(copy);
     g_auto(GStrv) lines = g_regex_split_simple("\r\n|\r|\n", start, 0, 0);
     for (unsigned i = 0; lines[i]; i++) {
-        g_autoptr(GError) error = NULL;
+        AUTO(Error) error = NULL;
         if (!parse_line(settings, trim(lines[i]), &error)) {
-            g_ptr_array_add(complaints,
-                            g_strdup_printf("settings.ini:%u: %s", i + 1, error->message));
+            g_ptr_array_add(complaints, text_format("settings.ini:%u: %s", i + 1, error->message));
         }
     }
 }
 
 char *settings_format(const Settings *settings) {
     GString *text = g_string_new("# Ghostclimb settings, version 1\n");
-    for (const Field *field = fields; field < fields + G_N_ELEMENTS(fields); field++) {
+    for (const Field *field = fields; field < fields + COUNT_OF(fields); field++) {
         if (field->comment) {
             g_string_append_printf(text, "\n# %s\n", field->comment);
         }
@@ -229,7 +229,7 @@ char *settings_format(const Settings *settings) {
 }
 
 void settings_merge(Settings *settings, const Settings *before, const Settings *after) {
-    for (const Field *field = fields; field < fields + G_N_ELEMENTS(fields); field++) {
+    for (const Field *field = fields; field < fields + COUNT_OF(fields); field++) {
         const char *value = (const char *)after + field->offset;
         if (memcmp(value, (const char *)before + field->offset, field->size) != 0) {
             memcpy((char *)settings + field->offset, value, field->size);

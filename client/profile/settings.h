@@ -5,6 +5,8 @@
 #include "profile/scancode.h"
 #include "replay/run.h"
 
+#include <glib.h>
+
 typedef enum {
     BINDING_LEFT,
     BINDING_RIGHT,

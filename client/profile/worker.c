@@ -1,5 +1,8 @@
 #include "profile/worker.h"
 
+#include "base/memory.h"
+#include "base/text.h"
+
 #include <glib/gstdio.h>
 
 struct Worker {
@@ -22,11 +25,11 @@ static void work_on(void *item, void *done) {
 static void finish_job(Worker *worker, Job *job) {
     worker->unfinished--;
     job->finish(job->data);
-    g_free(job);
+    free(job);
 }
 
 Worker *worker_new(void) {
-    Worker *worker = g_new0(Worker, 1);
+    Worker *worker = memory_new(Worker, 1);
     worker->done = g_async_queue_new();
     worker->thread = g_thread_pool_new(work_on, worker->done, 1, TRUE, NULL);
     return worker;
@@ -34,7 +37,7 @@ Worker *worker_new(void) {
 
 void worker_add(Worker *worker, WorkerStep work, WorkerStep finish, void *data) {
     worker->unfinished++;
-    g_thread_pool_push(worker->thread, g_memdup2(&(Job){work, finish, data}, sizeof(Job)), NULL);
+    g_thread_pool_push(worker->thread, memory_copy(&(Job){work, finish, data}, sizeof(Job)), NULL);
 }
 
 static void delete_file(void *path) {
@@ -42,7 +45,7 @@ static void delete_file(void *path) {
 }
 
 void worker_delete_file(Worker *worker, const char *path) {
-    worker_add(worker, delete_file, g_free, g_strdup(path));
+    worker_add(worker, delete_file, free, text_copy(path));
 }
 
 bool worker_poll(Worker *worker) {
@@ -67,5 +70,5 @@ void worker_free(Worker *worker) {
     worker_drain(worker);
     g_thread_pool_free(worker->thread, FALSE, TRUE);
     g_async_queue_unref(worker->done);
-    g_free(worker);
+    free(worker);
 }

@@ -1,5 +1,9 @@
 #include "sdl/events.h"
 
+#include "base/macros.h"
+
+#include <limits.h>
+
 enum {
     PAD_POLL_MS = 16
 };

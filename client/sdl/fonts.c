@@ -1,5 +1,6 @@
 #include "sdl/fonts.h"
 
+#include "base/macros.h"
 #include "sdl/text_runs.h"
 
 #include <SDL_ttf.h>
@@ -24,12 +25,12 @@ static void close_font(void *font) {
     TTF_CloseFont(font);
 }
 
-Fonts *fonts_new(GError **error) {
+Fonts *fonts_new(Error **error) {
     if (TTF_Init() != 0) {
         (void)error_set(error, ERROR_IO, "cannot draw text: %s", TTF_GetError());
         return NULL;
     }
-    g_autoptr(Fonts) fonts = g_new0(Fonts, 1);
+    AUTO(Fonts) fonts = g_new0(Fonts, 1);
     fonts->open = g_hash_table_new_full(NULL, NULL, NULL, close_font);
     fonts->config = FcInitLoadConfigAndFonts();
     FcPattern *pattern = FcNameParse((const FcChar8 *)FONT_PATTERN);
@@ -42,7 +43,7 @@ Fonts *fonts_new(GError **error) {
         (void)error_set(error, ERROR_IO, "no font is installed: install fonts-mplus");
         return NULL;
     }
-    return g_steal_pointer(&fonts);
+    return TAKE(fonts);
 }
 
 void fonts_free(Fonts *fonts) {
@@ -121,9 +122,9 @@ static void add_pieces(Fonts *fonts, GArray *pieces, const gunichar *text, TextR
 
 /* An array of Piece, from left to right. */
 static GArray *pieces_of(Fonts *fonts, const char *text, int size) {
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    AUTO_FREE char *valid = g_utf8_make_valid(text, -1);
     glong length = 0;
-    g_autofree gunichar *characters = g_utf8_to_ucs4_fast(valid, -1, &length);
+    AUTO_FREE gunichar *characters = g_utf8_to_ucs4_fast(valid, -1, &length);
     g_autoptr(GArray) runs = text_runs_of(characters, (int)length);
     GArray *pieces = g_array_new(false, false, sizeof(Piece));
     g_array_set_clear_func(pieces, clear_piece);

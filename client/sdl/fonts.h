@@ -8,9 +8,9 @@
 
 typedef struct Fonts Fonts;
 
-Fonts *fonts_new(GError **error);
+Fonts *fonts_new(Error **error);
 void fonts_free(Fonts *fonts);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Fonts, fonts_free)
+DEFINE_AUTO(Fonts, fonts_free)
 
 /* Closes the fonts opened so far, once their sizes will not be wanted again. */
 void fonts_forget_sizes(Fonts *fonts);

@@ -2,6 +2,8 @@
 
 #include "sdl/fonts.h"
 
+#include <glib.h>
+
 enum {
     SPARE_LINES = 64
 };
@@ -33,12 +35,12 @@ static gboolean is_same_line(const void *first, const void *second) {
 
 static void free_line(void *key) {
     Line *line = key;
-    g_clear_pointer(&line->letters.texture, SDL_DestroyTexture);
+    RELEASE(line->letters.texture, SDL_DestroyTexture);
     g_free((char *)line->text);
     g_free(line);
 }
 
-Lettering *lettering_new(SDL_Renderer *renderer, GError **error) {
+Lettering *lettering_new(SDL_Renderer *renderer, Error **error) {
     Fonts *fonts = fonts_new(error);
     if (!fonts) {
         return NULL;

@@ -13,7 +13,7 @@ typedef struct {
     int width, height, ascent;
 } Letters;
 
-Lettering *lettering_new(SDL_Renderer *renderer, GError **error);
+Lettering *lettering_new(SDL_Renderer *renderer, Error **error);
 void lettering_free(Lettering *lettering);
 
 /* Between frames: drops the lines that have gone out of use, once there are many. */

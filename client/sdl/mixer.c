@@ -1,6 +1,7 @@
 #include "sdl/mixer.h"
 
 #include "assets/assets.h"
+#include "base/macros.h"
 
 #include <SDL.h>
 #include <glib.h>

@@ -1,11 +1,12 @@
 #include "sdl/offscreen.h"
 
-#include "base/file.h"
+#include "os/file.h"
 
 #include <SDL_image.h>
+#include <glib.h>
 
-Offscreen *offscreen_new(int width, int height, GError **error) {
-    g_autoptr(Offscreen) offscreen = g_new0(Offscreen, 1);
+Offscreen *offscreen_new(int width, int height, Error **error) {
+    AUTO(Offscreen) offscreen = g_new0(Offscreen, 1);
     offscreen->surface =
         SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_RGB888);
     offscreen->renderer = SDL_CreateSoftwareRenderer(offscreen->surface);
@@ -14,12 +15,12 @@ Offscreen *offscreen_new(int width, int height, GError **error) {
         return NULL;
     }
     offscreen->painter = painter_new(offscreen->renderer, error);
-    return offscreen->painter ? g_steal_pointer(&offscreen) : NULL;
+    return offscreen->painter ? TAKE(offscreen) : NULL;
 }
 
 void offscreen_free(Offscreen *offscreen) {
-    g_clear_pointer(&offscreen->painter, painter_free);
-    g_clear_pointer(&offscreen->renderer, SDL_DestroyRenderer);
+    RELEASE(offscreen->painter, painter_free);
+    RELEASE(offscreen->renderer, SDL_DestroyRenderer);
     SDL_FreeSurface(offscreen->surface);
     g_free(offscreen);
 }
@@ -29,10 +30,10 @@ void offscreen_paint(Offscreen *offscreen) {
     SDL_RenderFlush(offscreen->renderer);
 }
 
-bool offscreen_save(const Offscreen *offscreen, const char *path, GError **error) {
+bool offscreen_save(const Offscreen *offscreen, const char *path, Error **error) {
     /* Encoded in memory, as SDL would not tell of a full disk. PNG never doubles a picture. */
     int room = 2 * offscreen->surface->pitch * offscreen->surface->h;
-    g_autofree void *png = g_malloc((gsize)room);
+    AUTO_FREE void *png = g_malloc((gsize)room);
     SDL_RWops *stream = SDL_RWFromMem(png, room);
     bool encoded = IMG_SavePNG_RW(offscreen->surface, stream, 0) == 0;
     size_t size = (size_t)SDL_RWtell(stream);

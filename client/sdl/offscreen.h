@@ -14,12 +14,12 @@ typedef struct {
     Painter *painter;
 } Offscreen;
 
-Offscreen *offscreen_new(int width, int height, GError **error);
+Offscreen *offscreen_new(int width, int height, Error **error);
 void offscreen_free(Offscreen *offscreen);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Offscreen, offscreen_free)
+DEFINE_AUTO(Offscreen, offscreen_free)
 
 /* Paints the list from painter_begin() onto the surface. */
 void offscreen_paint(Offscreen *offscreen);
 
 /* Writes the surface as a PNG file. */
-bool offscreen_save(const Offscreen *offscreen, const char *path, GError **error);
+bool offscreen_save(const Offscreen *offscreen, const char *path, Error **error);

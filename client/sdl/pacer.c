@@ -1,5 +1,7 @@
 #include "sdl/pacer.h"
 
+#include "base/macros.h"
+
 #include <glib.h>
 
 int64_t pacer_rest_us(Pacer *pacer, int64_t now_us, int refresh_hz) {

@@ -1,9 +1,11 @@
 #include "sdl/painter.h"
 
+#include "base/macros.h"
 #include "sdl/lettering.h"
 #include "sdl/sheet.h"
 #include "view/shapes.h"
 
+#include <glib.h>
 #include <math.h>
 
 #define HALF_CAP_HEIGHT 0.37F /* of the font's size */
@@ -16,7 +18,7 @@ struct Painter {
     DrawList list;
 };
 
-Painter *painter_new(SDL_Renderer *renderer, GError **error) {
+Painter *painter_new(SDL_Renderer *renderer, Error **error) {
     Lettering *lettering = lettering_new(renderer, error);
     if (!lettering) {
         return NULL;
@@ -115,7 +117,7 @@ static void paint_line(const Painter *painter, const DrawCommand *command) {
         corners[i] = (SDL_Vertex){.position = point, .color = unpack(command->color)};
     }
     use_color(painter, command->color);
-    SDL_RenderGeometry(painter->renderer, NULL, corners, 4, triangles, G_N_ELEMENTS(triangles));
+    SDL_RenderGeometry(painter->renderer, NULL, corners, 4, triangles, COUNT_OF(triangles));
 }
 
 static void paint_text(const Painter *painter, const DrawCommand *command) {

@@ -7,9 +7,9 @@
 typedef struct Painter Painter;
 
 /* Borrows the renderer, which must outlive it. */
-Painter *painter_new(SDL_Renderer *renderer, GError **error);
+Painter *painter_new(SDL_Renderer *renderer, Error **error);
 void painter_free(Painter *painter);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Painter, painter_free)
+DEFINE_AUTO(Painter, painter_free)
 
 /* Returns an empty list that suits the output's size, to be filled before painter_paint(). */
 DrawList *painter_begin(Painter *painter);

@@ -1,6 +1,8 @@
 #include "sdl/sheet.h"
 
 #include "assets/assets.h"
+#include "base/macros.h"
+#include "base/memory.h"
 #include "view/sprites.h"
 
 #include <SDL_image.h>
@@ -46,9 +48,9 @@ Sheet *sheet_new(SDL_Renderer *renderer) {
 }
 
 void sheet_reset(Sheet *sheet, float scale) {
-    for (size_t i = 0; i < G_N_ELEMENTS(sheet->slots); i++) {
-        g_clear_pointer(&sheet->slots[i].plain.texture, SDL_DestroyTexture);
-        g_clear_pointer(&sheet->slots[i].tinted.texture, SDL_DestroyTexture);
+    for (size_t i = 0; i < COUNT_OF(sheet->slots); i++) {
+        RELEASE(sheet->slots[i].plain.texture, SDL_DestroyTexture);
+        RELEASE(sheet->slots[i].tinted.texture, SDL_DestroyTexture);
     }
     sheet->scale = scale;
 }
@@ -81,9 +83,9 @@ static Picture enlarge(const Sheet *sheet, const SpriteFrame *frame, bool flippe
     float scale = SPRITE_SCALE * sheet->scale;
     int width = (int)ceilf((float)frame->width * scale);
     int height = (int)ceilf((float)frame->height * scale);
-    g_autofree int *columns = samples_of(frame->width, width, flipped);
-    g_autofree int *rows = samples_of(frame->height, height, false);
-    g_autofree uint32_t *pixels = g_new(uint32_t, (gsize)width * (gsize)height);
+    AUTO_FREE int *columns = samples_of(frame->width, width, flipped);
+    AUTO_FREE int *rows = samples_of(frame->height, height, false);
+    AUTO_FREE uint32_t *pixels = g_new(uint32_t, (gsize)width * (gsize)height);
     const uint32_t *source = sheet->art->pixels;
     for (int y = 0; y < height; y++) {
         const uint32_t *line = source + (frame->y + rows[y]) * (sheet->art->pitch / 4) + frame->x;
@@ -109,7 +111,7 @@ Picture sheet_get(Sheet *sheet, unsigned sprite, bool flipped, Color tint) {
         return slot->tinted;
     }
     if (tint != COLOR_WHITE && slot->streak == TINT_STREAK) {
-        g_clear_pointer(&slot->tinted.texture, SDL_DestroyTexture);
+        RELEASE(slot->tinted.texture, SDL_DestroyTexture);
         slot->tinted = enlarge(sheet, &sprite_frames[sprite], flipped, tint);
         slot->baked = tint;
         return slot->tinted;

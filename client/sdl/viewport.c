@@ -1,5 +1,7 @@
 #include "sdl/viewport.h"
 
+#include "base/macros.h"
+
 #include <glib.h>
 #include <math.h>
 

@@ -1,7 +1,10 @@
 #include "sdl/window.h"
 
 #include "assets/assets.h"
+#include "base/macros.h"
 #include "sdl/sheet.h"
+
+#include <glib.h>
 
 enum {
     WIDE_WIDTH = 1066, /* 16:9 at the stage's height */
@@ -17,7 +20,7 @@ static bool has_display(void) {
            !(g_str_equal(driver, "offscreen") || g_str_equal(driver, "dummy"));
 }
 
-static bool start_video(GError **error) {
+static bool start_video(Error **error) {
     SDL_SetHint(SDL_HINT_APP_NAME, "Ghostclimb");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
@@ -46,8 +49,8 @@ static SDL_Point first_size(void) {
     return (SDL_Point){width * halves / 2, VIEW_HEIGHT * halves / 2};
 }
 
-Window *window_open(GError **error) {
-    g_autoptr(Window) window = g_new0(Window, 1);
+Window *window_open(Error **error) {
+    AUTO(Window) window = g_new0(Window, 1);
     if (!start_video(error)) {
         return NULL;
     }
@@ -69,13 +72,13 @@ Window *window_open(GError **error) {
     SDL_SetWindowMinimumSize(window->handle, VIEW_WIDTH / 2, VIEW_HEIGHT / 2);
     SDL_ShowWindow(window->handle);
     window->painter = painter_new(window->renderer, error);
-    return window->painter ? g_steal_pointer(&window) : NULL;
+    return window->painter ? TAKE(window) : NULL;
 }
 
 void window_close(Window *window) {
-    g_clear_pointer(&window->painter, painter_free);
-    g_clear_pointer(&window->renderer, SDL_DestroyRenderer);
-    g_clear_pointer(&window->handle, SDL_DestroyWindow);
+    RELEASE(window->painter, painter_free);
+    RELEASE(window->renderer, SDL_DestroyRenderer);
+    RELEASE(window->handle, SDL_DestroyWindow);
     SDL_Quit();
     g_free(window);
 }

@@ -12,9 +12,9 @@ typedef struct {
 } Window;
 
 /* Fails, and says what to do, if there is no display. */
-Window *window_open(GError **error);
+Window *window_open(Error **error);
 void window_close(Window *window);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Window, window_close)
+DEFINE_AUTO(Window, window_close)
 
 /* Grants the app's wishes: title, fullscreen, pointer and text input. */
 void window_follow(Window *window, const AppFrame *frame);

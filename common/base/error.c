@@ -1,14 +1,51 @@
 #include "base/error.h"
 
-GQuark error_domain(void) {
-    return g_quark_from_static_string("ghostclimb");
+static Error *error_take_message(ErrorCode code, char *message) {
+    return memory_copy(&(Error){code, message}, sizeof(Error));
 }
 
-ErrorCode error_code(const GError *error) {
-    return error->domain == GHOSTCLIMB_ERROR ? (ErrorCode)error->code : ERROR_IO;
+Error *error_new(ErrorCode code, const char *format, ...) {
+    return error_take_message(code, TEXT_FORMAT_ARGUMENTS(format));
 }
 
-const char *error_reason(const GError *error) {
+Error *error_copy(const Error *error) {
+    return error_take_message(error->code, text_copy(error->message));
+}
+
+void error_free(Error *error) {
+    free(error->message);
+    free(error);
+}
+
+void error_pass(Error **error, Error *cause) {
+    if (error && !*error) {
+        *error = cause;
+    } else {
+        error_clear(&cause);
+    }
+}
+
+void error_put(Error **error, ErrorCode code, const char *format, ...) {
+    if (error) {
+        error_pass(error, error_take_message(code, TEXT_FORMAT_ARGUMENTS(format)));
+    }
+}
+
+void error_prefix(Error **error, const char *format, ...) {
+    if (error && *error) {
+        AUTO_FREE char *prefix = TEXT_FORMAT_ARGUMENTS(format);
+        AUTO_FREE char *message = (*error)->message;
+        (*error)->message = text_format("%s%s", prefix, message);
+    }
+}
+
+void error_clear(Error **error) {
+    if (error) {
+        RELEASE(*error, error_free);
+    }
+}
+
+const char *error_reason(const Error *error) {
     static const char *const reasons[] = {
         [ERROR_USAGE] = "usage",
         [ERROR_IO] = "unreadable",
@@ -26,9 +63,9 @@ const char *error_reason(const GError *error) {
         [ERROR_UNMET] = "unmet_expectation",
         [ERROR_INVARIANT] = "broken_invariant",
     };
-    return reasons[error_code(error)];
+    return reasons[error->code];
 }
 
-int error_exit_status(const GError *error) {
-    return error_code(error) <= ERROR_NETWORK ? 2 : 1;
+int error_exit_status(const Error *error) {
+    return error->code <= ERROR_NETWORK ? 2 : 1;
 }

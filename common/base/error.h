@@ -1,11 +1,8 @@
-/* Failures that bad data or the outside world can cause, as a GError: a code for programs, and a
+/* Failures that bad data or the outside world can cause, as an Error: a code for programs, and a
  * message that a person can act on. Our own bugs are asserts instead. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
-
-#define GHOSTCLIMB_ERROR (error_domain())
+#include "base/text.h"
 
 typedef enum {
     /* The job could not be tried. Programs exit with 2. */
@@ -27,13 +24,28 @@ typedef enum {
     ERROR_INVARIANT, /* the simulation did what it never should */
 } ErrorCode;
 
-GQuark error_domain(void);
+typedef struct {
+    ErrorCode code;
+    char *message;
+} Error;
 
-/* Sets *error and returns false, so that a check reads `return error_set(error, ...)`. */
-#define error_set(error, code, ...) (g_set_error(error, GHOSTCLIMB_ERROR, code, __VA_ARGS__), false)
+Error *error_new(ErrorCode code, const char *format, ...) PRINTF_LIKE(2, 3);
+Error *error_copy(const Error *error);
+void error_free(Error *error);
+DEFINE_AUTO(Error, error_free)
 
-/* Another library's error counts as ERROR_IO. */
-ErrorCode error_code(const GError *error);
+/* A function that can fail takes `Error **error` last. That is NULL, if the caller does not want
+ * the reason, or points to NULL. Of two errors that are put there, the first stays. */
+
+/* Takes over `cause`, which may be NULL. */
+void error_pass(Error **error, Error *cause);
+void error_put(Error **error, ErrorCode code, const char *format, ...) PRINTF_LIKE(3, 4);
+/* The same, and is false, so that a check reads `return error_set(error, ...)`. */
+#define error_set(error, code, ...) (error_put(error, code, __VA_ARGS__), false)
+/* Puts words in front of the message, if there is an error. */
+void error_prefix(Error **error, const char *format, ...) PRINTF_LIKE(2, 3);
+void error_clear(Error **error);
+
 /* The code as one word for scripts, such as "newer_version". */
-const char *error_reason(const GError *error);
-int error_exit_status(const GError *error);
+const char *error_reason(const Error *error);
+int error_exit_status(const Error *error);

@@ -3,16 +3,18 @@
 #include "bot/climber.h"
 #include "route/racer.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 const char *const bot_medal_names[] = {"bronze", "silver", "gold"};
 
 Run *bot_play(Course *course, BotStyle style) {
-    g_assert(style.skill >= BOT_MIN_SKILL && style.skill <= BOT_MAX_SKILL);
-    g_autofree char *player = g_strdup_printf("Skill %u bot", style.skill);
-    g_autoptr(Run) run = course->sim.mode == MODE_LEVEL
-                             ? racer_play(course, style.skill, style.variant, style.max_ticks)
-                             : climber_play(course, style);
+    assert(style.skill >= BOT_MIN_SKILL && style.skill <= BOT_MAX_SKILL);
+    AUTO_FREE char *player = text_format("Skill %u bot", style.skill);
+    AUTO(Run)
+    run = course->sim.mode == MODE_LEVEL
+              ? racer_play(course, style.skill, style.variant, style.max_ticks)
+              : climber_play(course, style);
     return run_with_player(run, player);
 }
 
@@ -55,7 +57,7 @@ void bot_play_medals(Course *course, Run *runs[MEDAL_COUNT]) {
         qsort(runs, MEDAL_COUNT, sizeof *runs, compare_heights);
     }
     for (int i = 0; i < MEDAL_COUNT; i++) {
-        g_autoptr(Run) unnamed = runs[i];
+        AUTO(Run) unnamed = runs[i];
         runs[i] = run_with_player(unnamed, players[i]);
     }
 }

@@ -1,5 +1,6 @@
 #include "bot/climber.h"
 
+#include "base/macros.h"
 #include "bot/leap.h"
 #include "replay/recorder.h"
 #include "sim/integer.h"
@@ -154,7 +155,7 @@ static LeapPlan choose(Climber *climber, const SimState *state) {
     for (int32_t i = 0; i < (best_worth < -STALL_COST ? 3 * ideas : ideas); i++) {
         LeapPlan plan = think_up(climber, state, first + (uint32_t)i % (last - first + 1));
         int64_t worth = INT64_MAX;
-        for (size_t doubt = 0; doubt < G_N_ELEMENTS(doubts) && worth > best_worth; doubt++) {
+        for (size_t doubt = 0; doubt < COUNT_OF(doubts) && worth > best_worth; doubt++) {
             worth = int_min(worth, imagine(climber, state, skew(climber, plan, doubts[doubt])));
         }
         if (worth > best_worth) {
@@ -204,7 +205,7 @@ static int32_t hesitation(Climber *climber) {
 }
 
 Run *climber_play(Course *course, BotStyle style) {
-    g_autoptr(Recorder) recorder = recorder_new(course, ORIGIN_BOT);
+    AUTO(Recorder) recorder = recorder_new(course, ORIGIN_BOT);
     Climber climber = {
         .course = &course->sim,
         .skill = &skills[style.skill - BOT_MIN_SKILL],

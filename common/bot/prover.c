@@ -1,5 +1,6 @@
 #include "bot/prover.h"
 
+#include "base/macros.h"
 #include "sim/integer.h"
 
 /* A jump is tried by walking to a spot, waiting, and then holding the key towards the next platform
@@ -117,9 +118,9 @@ static bool climb_one(Prover *prover, Runner *runner) {
 
     /* A running jump, failing that a standing one, and failing both, wait for what moves. */
     for (; approach.wait_ticks < 2 * PLATFORM_SWING_TICKS; approach.wait_ticks += WAIT_STEP_TICKS) {
-        for (size_t i = 0; i < 2 * G_N_ELEMENTS(run_ups_px); i++) {
-            approach.run_up_px = run_ups_px[i % G_N_ELEMENTS(run_ups_px)];
-            approach.first_press = i < G_N_ELEMENTS(run_ups_px) ? 0 : EARLIEST_PRESS;
+        for (size_t i = 0; i < 2 * COUNT_OF(run_ups_px); i++) {
+            approach.run_up_px = run_ups_px[i % COUNT_OF(run_ups_px)];
+            approach.first_press = i < COUNT_OF(run_ups_px) ? 0 : EARLIEST_PRESS;
             int32_t press = 0;
             if (find_window(prover, runner, &approach, &press)) {
                 take_position(prover, runner, &approach);

@@ -1,1 +1,1 @@
-gc_library(gc_net LIBS gc_proto PACKAGES libenet libsodium)
+gc_library(gc_net LIBS gc_proto gc_os PACKAGES libenet libsodium)

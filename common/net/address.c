@@ -1,12 +1,14 @@
 #include "net/address.h"
 
+#include "base/number.h"
 #include "proto/bounds.h"
 
 #include <enet/enet.h>
+#include <glib.h>
 #include <string.h>
 
 static bool parse_host(ServerName *name, const char *host) {
-    g_autofree char *ascii = g_utf8_validate(host, -1, NULL) ? g_hostname_to_ascii(host) : NULL;
+    AUTO_FREE char *ascii = g_utf8_validate(host, -1, NULL) ? g_hostname_to_ascii(host) : NULL;
     return ascii && ascii[0] && ascii[strspn(ascii, G_CSET_a_2_z G_CSET_DIGITS ".-_")] == '\0' &&
            g_strlcpy(name->host, ascii, sizeof name->host) < sizeof name->host;
 }
@@ -20,8 +22,8 @@ static char *cut_at(char *text, char mark) {
     return found;
 }
 
-bool server_name_parse(ServerName *name, const char *text, GError **error) {
-    g_autofree char *host = g_strstrip(g_strdup(text));
+bool server_name_parse(ServerName *name, const char *text, Error **error) {
+    AUTO_FREE char *host = g_strstrip(g_strdup(text));
     const char *fingerprint = cut_at(host, '#');
     const char *port = cut_at(host, ':');
     *name = (ServerName){.has_fingerprint = fingerprint != NULL};
@@ -31,7 +33,7 @@ bool server_name_parse(ServerName *name, const char *text, GError **error) {
         problem = "IPv6 is not supported, so give a name or an IPv4 address";
     } else if (!parse_host(name, host)) {
         problem = "expected HOST, HOST:PORT or HOST:PORT#FINGERPRINT";
-    } else if (port && !g_ascii_string_to_unsigned(port, 10, 0, UINT16_MAX, &number, NULL)) {
+    } else if (port && !number_parse(port, 0, UINT16_MAX, &number)) {
         problem = "the port must be a number up to 65535";
     } else if (fingerprint && !fingerprint_parse(&name->fingerprint, fingerprint)) {
         problem = "the fingerprint after # must be 32 hex digits";
@@ -45,7 +47,7 @@ char *server_name_format(const ServerName *name) {
     return g_strdup_printf("%s:%u", name->host, name->port);
 }
 
-bool server_name_resolve(const ServerName *name, NetAddress *address, GError **error) {
+bool server_name_resolve(const ServerName *name, NetAddress *address, Error **error) {
     ENetAddress found = {0};
     if (enet_address_set_host_ip(&found, name->host) != 0 &&
         enet_address_set_host(&found, name->host) != 0) {

@@ -21,11 +21,11 @@ typedef struct {
     Fingerprint fingerprint;
 } ServerName;
 
-bool server_name_parse(ServerName *name, const char *text, GError **error);
+bool server_name_parse(ServerName *name, const char *text, Error **error);
 /* HOST:PORT. Free with g_free(). */
 char *server_name_format(const ServerName *name);
 /* May wait for DNS. */
-bool server_name_resolve(const ServerName *name, NetAddress *address, GError **error);
+bool server_name_resolve(const ServerName *name, NetAddress *address, Error **error);
 
 /* Returns `text`. */
 const char *net_address_format(char text[NET_ADDRESS_TEXT_SIZE], NetAddress address);

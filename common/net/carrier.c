@@ -1,5 +1,6 @@
 #include "net/carrier.h"
 
+#include "base/macros.h"
 #include "net/sieve.h"
 
 #include <assert.h>

@@ -1,5 +1,6 @@
 #include "net/channel.h"
 
+#include "base/macros.h"
 #include "proto/bounds.h"
 
 #include <assert.h>
@@ -52,7 +53,7 @@ Channel *channel_new_client(FrameSink sink) {
 }
 
 void channel_free(Channel *channel) {
-    g_clear_pointer(&channel->incoming, g_byte_array_unref);
+    RELEASE(channel->incoming, g_byte_array_unref);
     sodium_memzero(channel, sizeof *channel);
     g_free(channel);
 }
@@ -175,7 +176,7 @@ const uint8_t *channel_next_message(Channel *channel, size_t *size) {
         return NULL;
     }
     if (channel->incoming_taken == incoming->len) {
-        g_clear_pointer(&channel->incoming, g_byte_array_unref);
+        RELEASE(channel->incoming, g_byte_array_unref);
         channel->incoming_taken = 0;
         return NULL;
     }

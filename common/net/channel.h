@@ -6,6 +6,8 @@
 
 #include "net/noise.h"
 
+#include <glib.h>
+
 enum {
     CHANNEL_MAX_FRAME = 1168,
     CHANNEL_MAX_PLAIN = CHANNEL_MAX_FRAME - NOISE_TAG_SIZE
@@ -55,4 +57,4 @@ void channel_send(Channel *channel, const uint8_t *message, size_t size);
 void channel_flush(Channel *channel);
 
 void channel_free(Channel *channel);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Channel, channel_free)
+DEFINE_AUTO(Channel, channel_free)

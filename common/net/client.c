@@ -37,7 +37,7 @@ static bool is_alive(const NetClient *client) {
     return client->state == NET_CONNECTING || client->state == NET_OPEN;
 }
 
-G_GNUC_PRINTF(2, 3) static void fail(NetClient *client, const char *format, ...) {
+PRINTF_LIKE(2, 3) static void fail(NetClient *client, const char *format, ...) {
     if (is_alive(client)) {
         va_list arguments;
         va_start(arguments, format);
@@ -205,8 +205,8 @@ void net_client_flush(NetClient *client) {
     enet_host_flush(client->host);
 }
 
-NetClient *net_client_new(const NetClientConfig *config, int64_t now_ms, GError **error) {
-    g_autoptr(NetClient) client = g_new(NetClient, 1);
+NetClient *net_client_new(const NetClientConfig *config, int64_t now_ms, Error **error) {
+    AUTO(NetClient) client = g_new(NetClient, 1);
     *client = (NetClient){.config = *config,
                           .address = carrier_address(config->address),
                           .now_ms = now_ms,
@@ -220,13 +220,13 @@ NetClient *net_client_new(const NetClientConfig *config, int64_t now_ms, GError 
     if (!client->host || enet_socket_connect(client->host->socket, &client->address) != 0) {
         const char *cause = g_strerror(errno);
         char address[NET_ADDRESS_TEXT_SIZE];
-        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_NETWORK, "cannot reach %s: %s",
-                    net_address_format(address, config->address), cause);
+        error_put(error, ERROR_NETWORK, "cannot reach %s: %s",
+                  net_address_format(address, config->address), cause);
         return NULL;
     }
     keys_random(&client->token, sizeof client->token);
     knock(client);
-    return g_steal_pointer(&client);
+    return TAKE(client);
 }
 
 int net_client_socket(const NetClient *client) {
@@ -260,8 +260,8 @@ void net_client_free(NetClient *client) {
         net_client_flush(client);
         enet_peer_disconnect_now(client->peer, 0);
     }
-    g_clear_pointer(&client->host, enet_host_destroy);
-    g_clear_pointer(&client->channel, channel_free);
+    RELEASE(client->host, enet_host_destroy);
+    RELEASE(client->channel, channel_free);
     g_free(client->problem);
     sodium_memzero(client, sizeof *client);
     g_free(client);

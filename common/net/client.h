@@ -25,7 +25,7 @@ typedef enum {
 
 typedef struct NetClient NetClient;
 
-NetClient *net_client_new(const NetClientConfig *config, int64_t now_ms, GError **error);
+NetClient *net_client_new(const NetClientConfig *config, int64_t now_ms, Error **error);
 
 NetClientState net_client_receive(NetClient *client, int64_t now_ms);
 /* To send on, from NET_OPEN. What is sent waits for the flush. */
@@ -45,4 +45,4 @@ const char *net_client_problem(const NetClient *client);
 
 /* Sends what is pending once, and tells the server. */
 void net_client_free(NetClient *client);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(NetClient, net_client_free)
+DEFINE_AUTO(NetClient, net_client_free)

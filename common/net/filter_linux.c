@@ -1,3 +1,4 @@
+#include "base/macros.h"
 #include "net/filter.h"
 
 #include <glib.h>
@@ -14,6 +15,6 @@ bool filter_datagrams(int socket, uint32_t max_size) {
         BPF_STMT(BPF_RET | BPF_K, UINT32_MAX),                        /* keep all of it */
         BPF_STMT(BPF_RET | BPF_K, 0),                                 /* drop */
     };
-    struct sock_fprog program = {.len = G_N_ELEMENTS(steps), .filter = steps};
+    struct sock_fprog program = {.len = COUNT_OF(steps), .filter = steps};
     return setsockopt(socket, SOL_SOCKET, SO_ATTACH_FILTER, &program, sizeof program) == 0;
 }

@@ -1,7 +1,8 @@
 #include "net/keys.h"
 
-#include "proto/hex.h"
+#include "base/hex.h"
 
+#include <glib.h>
 #include <sodium.h>
 #include <string.h>
 

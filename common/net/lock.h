@@ -6,7 +6,7 @@
 typedef struct FileLock FileLock;
 
 /* Makes the file if need be. Without `wait`, gives NULL and no error if another holds it. */
-FileLock *file_lock_take(const char *path, bool wait, GError **error);
+FileLock *file_lock_take(const char *path, bool wait, Error **error);
 
 void file_lock_release(FileLock *lock);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(FileLock, file_lock_release)
+DEFINE_AUTO(FileLock, file_lock_release)

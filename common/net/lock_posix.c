@@ -1,9 +1,10 @@
 #include "net/lock.h"
 
-#include "base/file.h"
+#include "os/file.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glib.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -11,16 +12,15 @@ struct FileLock {
     int descriptor;
 };
 
-FileLock *file_lock_take(const char *path, bool wait, GError **error) {
-    g_autoptr(FileLock) lock = g_new(FileLock, 1);
+FileLock *file_lock_take(const char *path, bool wait, Error **error) {
+    AUTO(FileLock) lock = g_new(FileLock, 1);
     lock->descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, FILE_MODE_PRIVATE);
     if (lock->descriptor >= 0 &&
         TEMP_FAILURE_RETRY(flock(lock->descriptor, wait ? LOCK_EX : LOCK_EX | LOCK_NB)) == 0) {
-        return g_steal_pointer(&lock);
+        return TAKE(lock);
     }
     if (errno != EWOULDBLOCK) {
-        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_IO, "cannot lock %s: %s", path,
-                    g_strerror(errno));
+        error_put(error, ERROR_IO, "cannot lock %s: %s", path, g_strerror(errno));
     }
     return NULL;
 }

@@ -1,9 +1,9 @@
 #include "net/profile_folder.h"
 
-#include "base/file.h"
+#include "base/hex.h"
 #include "base/terms.h"
 #include "net/lock.h"
-#include "proto/hex.h"
+#include "os/file.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -22,30 +22,30 @@ char *profile_folder_path(const char *option) {
     return option ? g_strdup(option) : g_build_filename(g_get_user_data_dir(), "ghostclimb", NULL);
 }
 
-bool profile_folder_make(const char *folder, GError **error) {
+bool profile_folder_make(const char *folder, Error **error) {
     return g_mkdir_with_parents(folder, 0700) == 0 ||
            error_set(error, ERROR_IO, "cannot make the folder %s: %s", folder, g_strerror(errno));
 }
 
-static FileLock *lock_folder(const char *folder, GError **error) {
-    g_autofree char *path = g_build_filename(folder, "identity.lock", NULL);
+static FileLock *lock_folder(const char *folder, Error **error) {
+    AUTO_FREE char *path = g_build_filename(folder, "identity.lock", NULL);
     return profile_folder_make(folder, error) ? file_lock_take(path, true, error) : NULL;
 }
 
-static char **read_lines(const char *path, GError **error) {
-    g_autoptr(GBytes) bytes = file_read(path, MAX_FILE_SIZE, error);
+static char **read_lines(const char *path, Error **error) {
+    AUTO(Blob) bytes = file_read(path, MAX_FILE_SIZE, error);
     if (!bytes) {
         return NULL;
     }
-    size_t size = 0;
-    const char *data = g_bytes_get_data(bytes, &size);
-    g_autofree char *text = g_utf8_make_valid(size > 0 ? data : "", (gssize)size);
+    size_t size = bytes->size;
+    const char *data = (const char *)bytes->data;
+    AUTO_FREE char *text = g_utf8_make_valid(size > 0 ? data : "", (gssize)size);
     return g_regex_split_simple("\r\n|\r|\n", text + terms_bom_size(text), G_REGEX_RAW, 0);
 }
 
 /* The words before any comment, in lower case. */
 static char **words_of(const char *line) {
-    g_autofree char *text = g_strstrip(g_ascii_strdown(line, (gssize)strcspn(line, "#")));
+    AUTO_FREE char *text = g_strstrip(g_ascii_strdown(line, (gssize)strcspn(line, "#")));
     return g_regex_split_simple("[ \t]+", text, G_REGEX_RAW, 0);
 }
 
@@ -62,7 +62,7 @@ static bool parse_identity(char **words, Identity *identity) {
     return memcmp(&identity->key, &key, sizeof key) == 0;
 }
 
-static bool read_identity(const char *path, Identity *identity, GError **error) {
+static bool read_identity(const char *path, Identity *identity, Error **error) {
     g_auto(GStrv) lines = read_lines(path, error);
     if (!lines) {
         return false;
@@ -79,22 +79,22 @@ static bool read_identity(const char *path, Identity *identity, GError **error) 
                      path);
 }
 
-static bool write_identity(const char *path, const Identity *identity, GError **error) {
+static bool write_identity(const char *path, const Identity *identity, Error **error) {
     char secret[KEY_TEXT_SIZE];
     char key[KEY_TEXT_SIZE];
-    g_autofree char *text = g_strdup_printf(
+    AUTO_FREE char *text = g_strdup_printf(
         "# Whoever has this file can play Ghostclimb as you. Keep it private.\n%s %s %s\n",
         IDENTITY_TAG, hex_format(secret, identity->signing_key, KEY_SIZE),
         hex_format(key, identity->key.bytes, KEY_SIZE));
     return file_write(path, text, strlen(text), FILE_MODE_PRIVATE, error);
 }
 
-bool profile_folder_identity(const char *folder, Identity *identity, GError **error) {
-    g_autoptr(FileLock) lock = lock_folder(folder, error);
+bool profile_folder_identity(const char *folder, Identity *identity, Error **error) {
+    AUTO(FileLock) lock = lock_folder(folder, error);
     if (!lock) {
         return false;
     }
-    g_autofree char *path = g_build_filename(folder, IDENTITY_FILE, NULL);
+    AUTO_FREE char *path = g_build_filename(folder, IDENTITY_FILE, NULL);
     if (g_file_test(path, G_FILE_TEST_EXISTS)) {
         g_chmod(path, FILE_MODE_PRIVATE); /* it may have been copied here by hand */
         return read_identity(path, identity, error);
@@ -105,8 +105,8 @@ bool profile_folder_identity(const char *folder, Identity *identity, GError **er
     return write_identity(path, identity, error);
 }
 
-bool profile_folder_export(const char *folder, const char *path, GError **error) {
-    g_autofree char *own_path = g_build_filename(folder, IDENTITY_FILE, NULL);
+bool profile_folder_export(const char *folder, const char *path, Error **error) {
+    AUTO_FREE char *own_path = g_build_filename(folder, IDENTITY_FILE, NULL);
     Identity identity;
     Identity there;
     if (!g_file_test(own_path, G_FILE_TEST_EXISTS)) {
@@ -123,22 +123,20 @@ bool profile_folder_export(const char *folder, const char *path, GError **error)
 }
 
 /* Copies the present key file, whatever state it is in, to a name that is not yet taken. */
-static bool keep_old_identity(const char *path, GError **error) {
-    g_autoptr(GBytes) old = file_read(path, MAX_FILE_SIZE, error);
-    g_autofree char *kept = NULL;
+static bool keep_old_identity(const char *path, Error **error) {
+    AUTO(Blob) old = file_read(path, MAX_FILE_SIZE, error);
+    AUTO_FREE char *kept = NULL;
     for (unsigned number = 1; !kept || g_file_test(kept, G_FILE_TEST_EXISTS); number++) {
         g_free(kept);
         kept = g_strdup_printf("%s.old%u", path, number);
     }
-    return old && file_write(kept, g_bytes_get_data(old, NULL), g_bytes_get_size(old),
-                             FILE_MODE_PRIVATE, error);
+    return old && file_write(kept, old->data, old->size, FILE_MODE_PRIVATE, error);
 }
 
-bool profile_folder_import(const char *folder, const char *path, GError **error) {
+bool profile_folder_import(const char *folder, const char *path, Error **error) {
     Identity identity;
-    g_autoptr(FileLock) lock =
-        read_identity(path, &identity, error) ? lock_folder(folder, error) : NULL;
-    g_autofree char *own_path = g_build_filename(folder, IDENTITY_FILE, NULL);
+    AUTO(FileLock) lock = read_identity(path, &identity, error) ? lock_folder(folder, error) : NULL;
+    AUTO_FREE char *own_path = g_build_filename(folder, IDENTITY_FILE, NULL);
     return lock &&
            (!g_file_test(own_path, G_FILE_TEST_EXISTS) || keep_old_identity(own_path, error)) &&
            write_identity(own_path, &identity, error);
@@ -146,7 +144,7 @@ bool profile_folder_import(const char *folder, const char *path, GError **error)
 
 /* The known servers, as ServerName. A line that cannot be read is an error: to skip it would be to
  * trust whatever key that server shows next. */
-static GArray *read_pins(const char *path, GError **error) {
+static GArray *read_pins(const char *path, Error **error) {
     g_auto(GStrv) lines =
         g_file_test(path, G_FILE_TEST_EXISTS) ? read_lines(path, error) : g_new0(char *, 1);
     g_autoptr(GArray) pins = g_array_new(FALSE, FALSE, sizeof(ServerName));
@@ -158,15 +156,15 @@ static GArray *read_pins(const char *path, GError **error) {
         }
         if (g_strv_length(words) != 2 || !server_name_parse(&pin, words[0], NULL) ||
             !fingerprint_parse(&pin.fingerprint, words[1])) {
-            g_set_error(error, GHOSTCLIMB_ERROR, ERROR_IO,
-                        "%s:%zu: expected HOST:PORT and a fingerprint; mend or delete that line",
-                        path, i + 1);
+            error_put(error, ERROR_IO,
+                      "%s:%zu: expected HOST:PORT and a fingerprint; mend or delete that line",
+                      path, i + 1);
             return NULL;
         }
         pin.has_fingerprint = true;
         g_array_append_val(pins, pin);
     }
-    return lines ? g_steal_pointer(&pins) : NULL;
+    return lines ? TAKE(pins) : NULL;
 }
 
 static ServerName *find_pin(GArray *pins, const ServerName *server) {
@@ -179,12 +177,12 @@ static ServerName *find_pin(GArray *pins, const ServerName *server) {
     return NULL;
 }
 
-static bool write_pins(const char *path, const GArray *pins, GError **error) {
+static bool write_pins(const char *path, const GArray *pins, Error **error) {
     g_autoptr(GString) text =
         g_string_new("# The key that each server must show. Delete a line to forget it.\n");
     for (guint i = 0; i < pins->len; i++) {
         const ServerName *pin = &g_array_index(pins, ServerName, i);
-        g_autofree char *address = server_name_format(pin);
+        AUTO_FREE char *address = server_name_format(pin);
         char fingerprint[FINGERPRINT_TEXT_SIZE];
         g_string_append_printf(text, "%s %s\n", address,
                                fingerprint_format(fingerprint, &pin->fingerprint));
@@ -192,8 +190,8 @@ static bool write_pins(const char *path, const GArray *pins, GError **error) {
     return file_write(path, text->str, text->len, FILE_MODE_PRIVATE, error);
 }
 
-bool profile_folder_find_pin(const char *folder, ServerName *server, GError **error) {
-    g_autofree char *path = g_build_filename(folder, PINS_FILE, NULL);
+bool profile_folder_find_pin(const char *folder, ServerName *server, Error **error) {
+    AUTO_FREE char *path = g_build_filename(folder, PINS_FILE, NULL);
     g_autoptr(GArray) pins = read_pins(path, error);
     const ServerName *pin = pins ? find_pin(pins, server) : NULL;
     if (pin && !server->has_fingerprint) {
@@ -203,9 +201,9 @@ bool profile_folder_find_pin(const char *folder, ServerName *server, GError **er
 }
 
 bool profile_folder_pin(const char *folder, const ServerName *server,
-                        const Fingerprint *fingerprint, GError **error) {
-    g_autofree char *path = g_build_filename(folder, PINS_FILE, NULL);
-    g_autoptr(FileLock) lock = lock_folder(folder, error);
+                        const Fingerprint *fingerprint, Error **error) {
+    AUTO_FREE char *path = g_build_filename(folder, PINS_FILE, NULL);
+    AUTO(FileLock) lock = lock_folder(folder, error);
     g_autoptr(GArray) pins = lock ? read_pins(path, error) : NULL;
     if (!pins) {
         return false;

@@ -13,18 +13,18 @@
 char *profile_folder_path(const char *option);
 
 /* Makes a folder that only its owner can open, unless it is there. */
-bool profile_folder_make(const char *folder, GError **error);
+bool profile_folder_make(const char *folder, Error **error);
 
 /* Makes the folder and the key on first use. */
-bool profile_folder_identity(const char *folder, Identity *identity, GError **error);
+bool profile_folder_identity(const char *folder, Identity *identity, Error **error);
 
 /* Writes the identity to a private file, to be carried to another machine. */
-bool profile_folder_export(const char *folder, const char *path, GError **error);
+bool profile_folder_export(const char *folder, const char *path, Error **error);
 /* Takes on an exported identity. The one that it replaces is kept beside it, under another name. */
-bool profile_folder_import(const char *folder, const char *path, GError **error);
+bool profile_folder_import(const char *folder, const char *path, Error **error);
 
 /* Gives a name that has no fingerprint the one that is pinned for it, if any is. */
-bool profile_folder_find_pin(const char *folder, ServerName *server, GError **error);
+bool profile_folder_find_pin(const char *folder, ServerName *server, Error **error);
 /* From now on, that server must show this key. */
 bool profile_folder_pin(const char *folder, const ServerName *server,
-                        const Fingerprint *fingerprint, GError **error);
+                        const Fingerprint *fingerprint, Error **error);

@@ -1,5 +1,6 @@
 #include "net/server.h"
 
+#include "base/macros.h"
 #include "net/carrier.h"
 #include "net/filter.h"
 #include "net/sieve.h"
@@ -85,7 +86,7 @@ static void await_flush(NetServer *server, Slot *slot) {
 static void release(NetServer *server, Slot *slot) {
     SlotState was = slot->state;
     slot->state = SLOT_FREE;
-    g_clear_pointer(&slot->channel, channel_free);
+    RELEASE(slot->channel, channel_free);
     server->stats.peers -= was != SLOT_FREE;
     server->stats.logins_failed += was == SLOT_HALF_OPEN || was == SLOT_LOGGING_IN;
     if (was == SLOT_JOINED) {
@@ -348,15 +349,15 @@ void net_server_close(NetServer *server, PeerId peer) {
     }
 }
 
-NetServer *net_server_new(const NetServerConfig *config, GError **error) {
+NetServer *net_server_new(const NetServerConfig *config, Error **error) {
     assert(config->max_peers >= 1 && config->max_peers <= NET_MAX_PEERS);
     NetServer *server = g_new0(NetServer, 1);
     server->host = carrier_new_host(&config->listen, config->max_peers, intercept, server);
     if (!server->host || !filter_datagrams(server->host->socket, CARRIER_MTU)) {
         const char *cause = g_strerror(errno);
         char address[NET_ADDRESS_TEXT_SIZE];
-        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_NETWORK, "cannot listen on %s (UDP): %s",
-                    net_address_format(address, config->listen), cause);
+        error_put(error, ERROR_NETWORK, "cannot listen on %s (UDP): %s",
+                  net_address_format(address, config->listen), cause);
         enet_host_destroy(server->host);
         g_free(server);
         return NULL;
@@ -394,7 +395,7 @@ void net_server_free(NetServer *server) {
     net_server_flush(server);
     for (size_t i = 0; i < server->config.max_peers; i++) {
         enet_peer_disconnect(&server->host->peers[i], 0);
-        g_clear_pointer(&server->slots[i].channel, channel_free);
+        RELEASE(server->slots[i].channel, channel_free);
     }
     enet_host_flush(server->host);
     enet_host_destroy(server->host);

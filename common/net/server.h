@@ -51,7 +51,7 @@ typedef struct {
 
 typedef struct NetServer NetServer;
 
-NetServer *net_server_new(const NetServerConfig *config, GError **error);
+NetServer *net_server_new(const NetServerConfig *config, Error **error);
 /* With the port that it really has. */
 NetAddress net_server_address(const NetServer *server);
 int net_server_socket(const NetServer *server);
@@ -73,4 +73,4 @@ void net_server_close(NetServer *server, PeerId peer);
 /* Sends what is pending once and tells every peer that the server is gone, with no calls to the
  * handler. To be sure of delivery, close each peer first and serve until there are none. */
 void net_server_free(NetServer *server);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(NetServer, net_server_free)
+DEFINE_AUTO(NetServer, net_server_free)

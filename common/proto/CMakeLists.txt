@@ -1,1 +1,1 @@
-gc_library(gc_proto LIBS gc_replay)
+gc_library(gc_proto PORTABLE LIBS gc_replay)

@@ -23,4 +23,4 @@ typedef struct {
 
 /* In lower-case hex. Returns `text`. */
 const char *run_id_format(char text[RUN_ID_TEXT_SIZE], const RunId *id);
-bool run_id_parse(RunId *id, const char *text, GError **error);
+bool run_id_parse(RunId *id, const char *text, Error **error);

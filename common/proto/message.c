@@ -320,7 +320,7 @@ void message_set_text(char *field, size_t field_size, const char *text) {
 Why message_why(const char *reason, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *detail = g_strdup_vprintf(format, arguments);
+    AUTO_FREE char *detail = text_format_list(format, arguments);
     va_end(arguments);
     Why why = {0};
     MESSAGE_SET_TEXT(why.reason, reason);

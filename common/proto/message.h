@@ -19,7 +19,7 @@ typedef enum {
     MSG_ASK_RUN,     /* run: answered by one MSG_GHOST, then MSG_DONE */
     MSG_ASK_LEVELS,  /* answered by any number of MSG_LEVELS, then MSG_DONE */
     MSG_ASK_LEVEL,   /* course: answered by MSG_LEVEL, then MSG_DONE */
-    MSG_ASK_DAILY,   /* day, which may be COURSE_REF_TODAY: answered by MSG_DAILY */
+    MSG_ASK_DAILY,   /* day, which may be DAY_TODAY: answered by MSG_DAILY */
     MSG_CANCEL,      /* no more ghosts for this request; a blob under way is still finished */
     MSG_LIVE_START,  /* live_start: cuts any run before it; answered by MSG_LIVE_STATUS */
     MSG_LIVE_INPUTS, /* inputs: the next keys of the live run */
@@ -309,4 +309,4 @@ bool message_read_from_server(Message *message, MessageLists *lists, const uint8
 void message_set_text(char *field, size_t field_size, const char *text);
 #define MESSAGE_SET_TEXT(field, text) message_set_text(field, sizeof(field), text)
 
-Why message_why(const char *reason, const char *format, ...) G_GNUC_PRINTF(2, 3);
+Why message_why(const char *reason, const char *format, ...) PRINTF_LIKE(2, 3);

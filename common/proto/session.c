@@ -1,10 +1,12 @@
 #include "proto/session.h"
 
-#include "proto/blob.h"
+#include "base/array.h"
+#include "base/macros.h"
+#include "proto/pieces.h"
 
 typedef struct {
     uint32_t request;
-    GBytes *content;
+    Blob *content;
 } Upload;
 
 typedef struct {
@@ -20,7 +22,7 @@ struct Session {
     SessionListener listener;
     uint32_t last_request;
 
-    GQueue uploads; /* of Upload, not yet begun */
+    Upload *uploads; /* an array of those not yet begun */
     BlobSender upload;
     uint32_t upload_request;
 
@@ -30,14 +32,8 @@ struct Session {
     LiveStream live;
 };
 
-static void upload_free(void *data) {
-    Upload *upload = data;
-    g_bytes_unref(upload->content);
-    g_free(upload);
-}
-
 Session *session_new(Link link, SessionListener listener, const Hello *hello) {
-    Session *session = g_new0(Session, 1);
+    Session *session = memory_new(Session, 1);
     session->link = link;
     session->listener = listener;
     session->live.send_ms = PROTO_DEFAULT_SEND_MS;
@@ -46,10 +42,13 @@ Session *session_new(Link link, SessionListener listener, const Hello *hello) {
 }
 
 void session_free(Session *session) {
-    g_queue_clear_full(&session->uploads, upload_free);
+    for (size_t i = 0; i < arrlenu(session->uploads); i++) {
+        blob_unref(session->uploads[i].content);
+    }
+    arrfree(session->uploads);
     blob_sender_clear(&session->upload);
     blob_receiver_clear(&session->download);
-    g_free(session);
+    free(session);
 }
 
 uint32_t session_ask(Session *session, Message request) {
@@ -65,15 +64,16 @@ void session_cancel(Session *session, uint32_t request) {
 static bool send_next_piece(Session *session) {
     Message message = {.type = MSG_PIECE, .request = session->upload_request};
     if (!blob_sender_next(&session->upload, &message.piece)) {
-        Upload *upload = g_queue_pop_head(&session->uploads);
-        if (!upload) {
+        if (arrlenu(session->uploads) == 0) {
             return false;
         }
-        session->upload_request = upload->request;
+        Upload upload = session->uploads[0];
+        arrdel(session->uploads, 0);
+        session->upload_request = upload.request;
         message = (Message){.type = MSG_SUBMIT,
-                            .request = upload->request,
-                            .blob = blob_sender_start(&session->upload, upload->content)};
-        upload_free(upload);
+                            .request = upload.request,
+                            .blob = blob_sender_start(&session->upload, upload.content)};
+        blob_unref(upload.content);
     }
     link_send(&session->link, &message);
     return true;
@@ -86,15 +86,15 @@ static void send_pieces(Session *session) {
     }
 }
 
-uint32_t session_submit(Session *session, GBytes *content) {
-    Upload upload = {.request = ++session->last_request, .content = g_bytes_ref(content)};
-    g_queue_push_tail(&session->uploads, g_memdup2(&upload, sizeof upload));
+uint32_t session_submit(Session *session, Blob *content) {
+    Upload upload = {.request = ++session->last_request, .content = blob_ref(content)};
+    arrput(session->uploads, upload);
     send_pieces(session);
     return upload.request;
 }
 
 bool session_is_uploading(const Session *session) {
-    return session->upload.bytes || session->uploads.length > 0;
+    return session->upload.bytes || arrlenu(session->uploads) > 0;
 }
 
 static void send_keys(Session *session) {
@@ -119,15 +119,12 @@ void session_live_keys(Session *session, SimKeys keys, uint32_t ticks) {
     if (live->request == 0) {
         return;
     }
-    if (live->unsent_count > 0 && span_keys(live->unsent[live->unsent_count - 1]) == keys) {
-        ticks += span_ticks(live->unsent[--live->unsent_count]);
-    }
     while (ticks > 0) {
         if (live->unsent_count == PROTO_MAX_SPANS) {
             send_keys(session);
         }
         uint32_t part = MIN(ticks, SPAN_MAX_TICKS);
-        live->unsent[live->unsent_count++] = span_make(keys, part);
+        live->unsent_count = inputs_append(live->unsent, live->unsent_count, keys, part);
         ticks -= part;
     }
 }
@@ -153,7 +150,7 @@ void session_update(Session *session, int64_t now_ms) {
 }
 
 static bool receive_part_of_blob(Session *session, const Message *message) {
-    g_autoptr(GBytes) whole = NULL;
+    AUTO(Blob) whole = NULL;
     bool valid = false;
     if (message->type == MSG_PIECE) {
         valid = blob_receiver_add(&session->download, message->piece, &whole);

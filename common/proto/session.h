@@ -12,7 +12,7 @@ typedef struct {
     void *context;
     /* Gets each message but MSG_PIECE. MSG_GHOST and MSG_LEVEL come once all their pieces have,
      * with the whole in `blob`; otherwise that is NULL. Both are borrowed. May make requests. */
-    void (*receive)(void *context, const Message *message, GBytes *blob);
+    void (*receive)(void *context, const Message *message, Blob *blob);
 } SessionListener;
 
 /* Sends the hello. Requests may follow at once. */
@@ -27,7 +27,7 @@ void session_update(Session *session, int64_t now_ms);
 /* Sends a request that fits one message, and returns the number that it gave it. */
 uint32_t session_ask(Session *session, Message request);
 /* Queues a run's canonical content, taking a reference. */
-uint32_t session_submit(Session *session, GBytes *content);
+uint32_t session_submit(Session *session, Blob *content);
 /* True while part of a submission has yet to be handed to the link. */
 bool session_is_uploading(const Session *session);
 void session_cancel(Session *session, uint32_t request);
@@ -39,4 +39,4 @@ void session_live_keys(Session *session, SimKeys keys, uint32_t ticks);
 void session_live_end(Session *session, LiveEnding how, const RunResult *claim);
 
 void session_free(Session *session);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Session, session_free)
+DEFINE_AUTO(Session, session_free)

@@ -1,5 +1,6 @@
 #include "proto/wire.h"
 
+#include "base/macros.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -58,7 +59,7 @@ void wire_text(Wire *wire, char *text, size_t capacity) {
     }
     bytes_read_string(&wire->reader, text, capacity);
     if (wire->cleans_text && text[0]) {
-        g_autofree char *printable = text_printable(text);
+        AUTO_FREE char *printable = text_printable(text);
         message_set_text(text, capacity, printable);
     }
 }

@@ -1,1 +1,1 @@
-gc_library(gc_replay LIBS gc_sim gc_base gc_level PACKAGES zlib)
+gc_library(gc_replay PORTABLE LIBS gc_sim gc_base gc_levels)

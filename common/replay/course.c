@@ -1,36 +1,46 @@
 #include "replay/course.h"
 
-#include "level/level_map.h"
-#include "replay/course_ref.h"
+#include "base/sha256.h"
+#include "levels/builtin.h"
 #include "replay/level_codec.h"
 #include "sim/names.h"
 
+#include <assert.h>
 #include <inttypes.h>
+#include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* A course, and the memory that it points into. */
 typedef struct {
     Course course;
+    atomic_int owners;
     Level level;
     LevelBox *boxes;
     void *grid;
     uint8_t *encoded; /* the rules id, then the level's bytes: what its hash is taken of */
 } OwnedCourse;
 
-static void clear_course(void *data) {
-    OwnedCourse *owned = data;
-    g_free(owned->boxes);
-    g_free(owned->grid);
-    g_free(owned->encoded);
+static OwnedCourse *new_owned_course(void) {
+    OwnedCourse *owned = memory_new(OwnedCourse, 1);
+    atomic_init(&owned->owners, 1);
+    return owned;
 }
 
 Course *course_ref(Course *course) {
-    return g_atomic_rc_box_acquire(course);
+    ((OwnedCourse *)course)->owners++;
+    return course;
 }
 
 void course_unref(Course *course) {
-    g_atomic_rc_box_release_full(course, clear_course);
+    OwnedCourse *owned = (OwnedCourse *)course;
+    if (--owned->owners == 0) {
+        free(owned->boxes);
+        free(owned->grid);
+        free(owned->encoded);
+        free(owned);
+    }
 }
 
 bool course_equal(const Course *a, const Course *b) {
@@ -38,11 +48,11 @@ bool course_equal(const Course *a, const Course *b) {
            a->sim.seed == b->sim.seed && a->level_hash == b->level_hash;
 }
 
-const Rules *course_find_rules(uint32_t id, GError **error) {
+const Rules *course_find_rules(uint32_t id, Error **error) {
     const Rules *rules = rules_find(id);
     if (!rules) {
-        g_set_error(
-            error, GHOSTCLIMB_ERROR, id > RULES_CURRENT_ID ? ERROR_NEWER_VERSION : ERROR_MALFORMED,
+        error_put(
+            error, id > RULES_CURRENT_ID ? ERROR_NEWER_VERSION : ERROR_MALFORMED,
             "it uses rules version %u, and this Ghostclimb knows 1 to %d; install a newer one", id,
             RULES_CURRENT_ID);
     }
@@ -50,21 +60,21 @@ const Rules *course_find_rules(uint32_t id, GError **error) {
 }
 
 static Course *new_climb(const Rules *rules, SimMode mode, uint64_t seed) {
-    Course *course = &g_atomic_rc_box_new0(OwnedCourse)->course;
+    Course *course = &new_owned_course()->course;
     course->sim = (SimCourse){.rules = rules, .mode = mode, .seed = seed};
     course->record = (CourseRecord){.rules_id = rules->id, .mode = mode, .seed = seed};
-    g_snprintf(course->id, sizeof course->id, "%s:%" PRIu64 "@%u", sim_mode_names[mode], seed,
-               rules->id);
+    snprintf(course->id, sizeof course->id, "%s:%" PRIu64 "@%u", sim_mode_names[mode], seed,
+             rules->id);
     memcpy(course->name, course->id, strcspn(course->id, rules->id == RULES_CURRENT_ID ? "@" : ""));
     return course;
 }
 
 Course *course_new_climb(SimMode mode, uint64_t seed) {
-    g_assert(mode != MODE_LEVEL);
+    assert(mode != MODE_LEVEL);
     return new_climb(rules_find(RULES_CURRENT_ID), mode, seed);
 }
 
-static bool check_level(LevelFault fault, GError **error) {
+static bool check_level(LevelFault fault, Error **error) {
     switch (fault) {
     case LEVEL_OK:
         break;
@@ -105,44 +115,43 @@ static void encode_level(OwnedCourse *owned) {
     ByteWriter counter = bytes_counter();
     level_codec_write(&counter, &owned->level.plan);
     size_t size = sizeof(uint32_t) + counter.size;
-    owned->encoded = g_malloc(size);
+    owned->encoded = memory_alloc(size);
     ByteWriter writer = bytes_writer(owned->encoded, size);
     bytes_write_uint(&writer, course->record.rules_id, sizeof(uint32_t));
     level_codec_write(&writer, &owned->level.plan);
     course->record.level = owned->encoded + sizeof(uint32_t);
     course->record.level_size = counter.size;
-    course->level_hash = course_digest(owned->encoded, size);
+    course->level_hash = sha256_short(owned->encoded, size);
 }
 
 static void name_level(Course *course, const char *name) {
     char *short_name = course->record.level_name;
     size_t length = 0;
     for (; *name && length < LEVEL_NAME_SIZE - 1; name++) {
-        char letter = *name == ' ' ? '-' : g_ascii_tolower(*name);
+        char letter = *name == ' ' ? '-' : text_lower(*name);
         if (content_is_name_letter(letter)) {
             short_name[length++] = letter;
         }
     }
     if (length == 0) {
-        g_strlcpy(short_name, "custom", LEVEL_NAME_SIZE);
+        text_store(short_name, LEVEL_NAME_SIZE, "custom");
     }
-    g_snprintf(course->id, sizeof course->id, "level:%s@%016" PRIx64, short_name,
-               course->level_hash);
-    g_strlcpy(course->name, course->id, sizeof course->name);
+    snprintf(course->id, sizeof course->id, "level:%s@%016" PRIx64, short_name, course->level_hash);
+    text_store(course->name, sizeof course->name, course->id);
 }
 
 /* Takes over `boxes`, which the plan points to. The course is named with its hash. */
 static Course *new_level(const char *name, const LevelPlan *plan, LevelBox *boxes,
-                         const Rules *rules, GError **error) {
-    OwnedCourse *owned = g_atomic_rc_box_new0(OwnedCourse);
-    g_autoptr(Course) course = &owned->course;
+                         const Rules *rules, Error **error) {
+    OwnedCourse *owned = new_owned_course();
+    AUTO(Course) course = &owned->course;
     owned->boxes = boxes;
 
     size_t grid_size = 0;
     if (!check_level(level_measure(plan, rules, &grid_size), error)) {
         return NULL;
     }
-    owned->grid = g_malloc(grid_size);
+    owned->grid = memory_alloc(grid_size);
     if (!check_level(level_build(&owned->level, plan, rules, owned->grid), error)) {
         return NULL;
     }
@@ -150,43 +159,44 @@ static Course *new_level(const char *name, const LevelPlan *plan, LevelBox *boxe
     course->record = (CourseRecord){.rules_id = rules->id, .mode = MODE_LEVEL};
     encode_level(owned);
     name_level(course, name);
-    return g_steal_pointer(&course);
+    return TAKE(course);
 }
 
 static Course *new_sorted_level(const char *name, const LevelPlan *plan, const Rules *rules,
-                                GError **error) {
-    LevelBox *boxes = g_memdup2(plan->boxes, plan->box_count * sizeof *boxes);
+                                Error **error) {
+    LevelBox *boxes = memory_copy(plan->boxes, plan->box_count * sizeof *boxes);
     LevelPlan sorted = *plan;
     sorted.boxes = boxes;
     sorted.box_count = 0;
-    if (boxes) {
-        qsort(boxes, plan->box_count, sizeof *boxes, level_compare_boxes);
-        for (uint32_t i = 0; i < plan->box_count; i++) {
-            if (i == 0 || level_compare_boxes(&boxes[i], &boxes[sorted.box_count - 1]) != 0) {
-                boxes[sorted.box_count++] = boxes[i];
-            }
+    qsort(boxes, plan->box_count, sizeof *boxes, level_compare_boxes);
+    for (uint32_t i = 0; i < plan->box_count; i++) {
+        if (i == 0 || level_compare_boxes(&boxes[i], &boxes[sorted.box_count - 1]) != 0) {
+            boxes[sorted.box_count++] = boxes[i];
         }
     }
     return new_level(name, &sorted, boxes, rules, error);
 }
 
-/* The built-in level of that name, or NULL. Each is imported once, and kept. */
+/* The built-in level of that name, or NULL. Each is built once, and kept. */
 static Course *builtin_course(const char *name) {
     enum {
         MAX_BUILTINS = 64
     };
-    static Course *courses[MAX_BUILTINS];
+    static Course *_Atomic courses[MAX_BUILTINS];
     for (size_t i = 0; level_builtin_at(i); i++) {
         if (strcmp(level_builtin_at(i)->name, name) != 0) {
             continue;
         }
-        g_assert(i < MAX_BUILTINS);
-        if (g_once_init_enter(&courses[i])) {
-            g_autoptr(LevelMap) map = level_builtin_load(name);
-            Course *course = new_sorted_level(name, &map->plan, rules_find(RULES_CURRENT_ID), NULL);
-            g_assert(course);
+        assert(i < MAX_BUILTINS);
+        if (!courses[i]) {
+            Course *course = new_sorted_level(name, level_builtin_at(i)->plan,
+                                              rules_find(RULES_CURRENT_ID), NULL);
+            assert(course);
             *strchr(course->name, '@') = '\0';
-            g_once_init_leave(&courses[i], course);
+            Course *none = NULL;
+            if (!atomic_compare_exchange_strong(&courses[i], &none, course)) {
+                course_unref(course); /* another thread was first */
+            }
         }
         return courses[i];
     }
@@ -204,7 +214,7 @@ static Course *prefer_builtin(Course *course) {
 }
 
 Course *course_new_level(const char *name, const LevelPlan *plan, uint32_t rules_id,
-                         GError **error) {
+                         Error **error) {
     const Rules *rules = course_find_rules(rules_id, error);
     return rules ? prefer_builtin(new_sorted_level(name, plan, rules, error)) : NULL;
 }
@@ -216,7 +226,7 @@ bool course_has_record(const Course *course, const CourseRecord *record) {
            (own->level_size == 0 || memcmp(own->level, record->level, own->level_size) == 0);
 }
 
-Course *course_new_from_record(const CourseRecord *record, GError **error) {
+Course *course_new_from_record(const CourseRecord *record, Error **error) {
     const Rules *rules = course_find_rules(record->rules_id, error);
     if (!rules) {
         return NULL;
@@ -230,12 +240,12 @@ Course *course_new_from_record(const CourseRecord *record, GError **error) {
     }
     ByteReader reader = bytes_reader(record->level, record->level_size);
     LevelPlan plan = level_codec_read_head(&reader);
-    g_autofree LevelBox *boxes = g_new(LevelBox, plan.box_count);
+    AUTO_FREE LevelBox *boxes = memory_new(LevelBox, plan.box_count);
     level_codec_read_boxes(&reader, &plan, boxes);
     if (!check_level(bytes_finished(&reader) ? LEVEL_OK : LEVEL_NOT_CANONICAL, error)) {
         return NULL;
     }
-    return new_level(record->level_name, &plan, g_steal_pointer(&boxes), rules, error);
+    return new_level(record->level_name, &plan, TAKE(boxes), rules, error);
 }
 
 Course *course_new_builtin(const char *name) {

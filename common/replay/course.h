@@ -22,21 +22,14 @@ typedef struct {
 Course *course_new_climb(SimMode mode, uint64_t seed);
 /* Copies the plan, whose boxes may be in any order. Any name will do: it is cut down to a-z, 0-9,
  * '-' and '_'. */
-Course *course_new_level(const char *name, const LevelPlan *plan, uint32_t rules_id,
-                         GError **error);
+Course *course_new_level(const char *name, const LevelPlan *plan, uint32_t rules_id, Error **error);
 /* Returns NULL if there is no built-in level of that name. */
 Course *course_new_builtin(const char *name);
 /* From a replay or a message. Copies what it needs. */
-Course *course_new_from_record(const CourseRecord *record, GError **error);
-
-/* Finds a climb, a built-in level or a map file: see course_ref.h. A relative path starts from
- * `folder`; with NULL, files are refused, as they must be for text from strangers. A map's notes
- * are added to `notes`, if that is not NULL, as strings for g_free(). A daily needs a server, and
- * is an error here. */
-Course *course_open(const char *text, const char *folder, GPtrArray *notes, GError **error);
+Course *course_new_from_record(const CourseRecord *record, Error **error);
 
 /* As rules_find(), but says what to do about an id that it does not know. */
-const Rules *course_find_rules(uint32_t id, GError **error);
+const Rules *course_find_rules(uint32_t id, Error **error);
 
 /* True if runs on one can be raced on the other. */
 bool course_equal(const Course *a, const Course *b);
@@ -45,4 +38,4 @@ bool course_has_record(const Course *course, const CourseRecord *record);
 
 Course *course_ref(Course *course);
 void course_unref(Course *course);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Course, course_unref)
+DEFINE_AUTO(Course, course_unref)

@@ -18,6 +18,17 @@ bool inputs_are_canonical(Inputs inputs) {
     return !split_early;
 }
 
+size_t inputs_append(Span *spans, size_t count, SimKeys keys, uint32_t ticks) {
+    if (count > 0 && span_keys(spans[count - 1]) == keys) {
+        ticks += span_ticks(spans[--count]);
+    }
+    while (ticks > 0) {
+        spans[count] = span_make(keys, ticks < SPAN_MAX_TICKS ? ticks : SPAN_MAX_TICKS);
+        ticks -= span_ticks(spans[count++]);
+    }
+    return count;
+}
+
 uint32_t inputs_take(Inputs *inputs, SimKeys *keys) {
     if (inputs->count == 0) {
         return 0;

@@ -1,50 +1,48 @@
 #include "replay/recorder.h"
 
+#include "base/array.h"
+#include "base/macros.h"
+
+#include <assert.h>
+
 struct Recorder {
     Course *course;
     RunOrigin origin;
-    GByteArray *spans, *checks;
+    Span *spans;     /* an array */
+    uint8_t *checks; /* an array */
     SimState state;
 };
 
 Recorder *recorder_new(Course *course, RunOrigin origin) {
-    Recorder *recorder = g_new(Recorder, 1);
+    Recorder *recorder = memory_new(Recorder, 1);
     recorder->course = course_ref(course);
     recorder->origin = origin;
-    recorder->spans = g_byte_array_new();
-    recorder->checks = g_byte_array_new();
     sim_start(&recorder->state, &course->sim);
     return recorder;
 }
 
 void recorder_free(Recorder *recorder) {
     course_unref(recorder->course);
-    g_byte_array_unref(recorder->spans);
-    g_byte_array_unref(recorder->checks);
-    g_free(recorder);
+    arrfree(recorder->spans);
+    arrfree(recorder->checks);
+    free(recorder);
 }
 
-static void append_keys(GByteArray *spans, SimKeys keys, uint32_t ticks) {
-    if (spans->len > 0 && span_keys(spans->data[spans->len - 1]) == keys) {
-        Span *last = &spans->data[spans->len - 1];
-        uint32_t added = MIN(ticks, SPAN_MAX_TICKS - span_ticks(*last));
-        *last = span_make(keys, span_ticks(*last) + added);
-        ticks -= added;
-    }
-    while (ticks > 0) {
-        Span span = span_make(keys, MIN(ticks, SPAN_MAX_TICKS));
-        g_byte_array_append(spans, &span, 1);
-        ticks -= span_ticks(span);
-    }
+static void append_keys(Recorder *recorder, SimKeys keys, uint32_t ticks) {
+    size_t count = arrlenu(recorder->spans);
+    arrsetcap(recorder->spans, count + inputs_room_for(ticks));
+    count = inputs_append(recorder->spans, count, keys, ticks);
+    arrsetlen(recorder->spans, count);
 }
 
 static void append_check(Recorder *recorder) {
-    uint16_t check = GUINT16_TO_LE(verifier_check_of(&recorder->state, &recorder->course->sim));
-    g_byte_array_append(recorder->checks, (const uint8_t *)&check, CHECK_SIZE);
+    ByteWriter writer = bytes_writer(arraddnptr(recorder->checks, CHECK_SIZE), CHECK_SIZE);
+    bytes_write_uint(&writer, verifier_check_of(&recorder->state, &recorder->course->sim),
+                     CHECK_SIZE);
 }
 
 uint32_t recorder_hold(Recorder *recorder, SimKeys keys, uint32_t ticks, SimEvents *events) {
-    g_assert(keys <= KEYS_ALL && (!events || ticks == 1));
+    assert(keys <= KEYS_ALL && (!events || ticks == 1));
     SimState *state = &recorder->state;
     uint32_t held = 0;
     do {
@@ -56,7 +54,7 @@ uint32_t recorder_hold(Recorder *recorder, SimKeys keys, uint32_t ticks, SimEven
         }
         held += passed;
     } while (held < ticks && !sim_is_over(state));
-    append_keys(recorder->spans, keys, held);
+    append_keys(recorder, keys, held);
     return held;
 }
 
@@ -74,7 +72,7 @@ const SimState *recorder_state(const Recorder *recorder) {
 }
 
 Inputs recorder_inputs(const Recorder *recorder) {
-    return (Inputs){recorder->spans->data, recorder->spans->len};
+    return (Inputs){recorder->spans, arrlenu(recorder->spans)};
 }
 
 Run *recorder_run(const Recorder *recorder, const char *player) {
@@ -82,6 +80,6 @@ Run *recorder_run(const Recorder *recorder, const char *player) {
                           .origin = recorder->origin,
                           .claim = result_of(&recorder->state, &recorder->course->sim),
                           .inputs = recorder_inputs(recorder),
-                          .checks = recorder->checks->data};
+                          .checks = recorder->checks};
     return run_new_from_content(recorder->course, &content, player);
 }

@@ -20,4 +20,4 @@ Inputs recorder_inputs(const Recorder *recorder);
 Run *recorder_run(const Recorder *recorder, const char *player);
 
 void recorder_free(Recorder *recorder);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Recorder, recorder_free)
+DEFINE_AUTO(Recorder, recorder_free)

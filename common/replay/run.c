@@ -1,46 +1,45 @@
 #include "replay/run.h"
 
+#include "base/macros.h"
 #include "base/text.h"
 #include "sim/names.h"
 
-#include <string.h>
+#include <assert.h>
+#include <stdatomic.h>
 
-static void clear_run(void *data) {
-    Run *run = data;
-    course_unref(run->course);
-    g_bytes_unref(run->bytes);
-}
+typedef struct {
+    Run run;
+    atomic_int owners;
+} OwnedRun;
 
 Run *run_ref(Run *run) {
-    return g_atomic_rc_box_acquire(run);
+    ((OwnedRun *)run)->owners++;
+    return run;
 }
 
 void run_unref(Run *run) {
-    g_atomic_rc_box_release_full(run, clear_run);
+    if (--((OwnedRun *)run)->owners == 0) {
+        course_unref(run->course);
+        blob_unref(run->bytes);
+        free(run);
+    }
 }
 
-/* A label that is too long loses its last whole characters. */
-static void set_player(Run *run, const char *player) {
-    g_autofree char *printable = text_printable(player);
-    const char *end = NULL;
-    g_utf8_validate_len(printable, MIN(strlen(printable), RUN_PLAYER_SIZE - 1), &end);
-    memcpy(run->player, printable, (size_t)(end - printable));
-}
-
-static Run *assemble(Course *course, const RunContent *content, GBytes *bytes, const char *player) {
-    Run *run = g_atomic_rc_box_new0(Run);
+static Run *assemble(Course *course, const RunContent *content, Blob *bytes, const char *player) {
+    Run *run = run_ref(&memory_new(OwnedRun, 1)->run);
     run->course = course_ref(course);
     run->content = *content;
-    run->bytes = g_bytes_ref(bytes);
+    run->bytes = blob_ref(bytes);
     if (player && *player) {
-        set_player(run, player);
+        AUTO_FREE char *printable = text_printable(player);
+        text_store(run->player, sizeof run->player, printable);
     }
     return run;
 }
 
-static bool parse(RunContent *content, GBytes *bytes, GError **error) {
-    size_t size = 0;
-    const uint8_t *data = g_bytes_get_data(bytes, &size);
+static bool parse(RunContent *content, Blob *bytes, Error **error) {
+    size_t size = bytes->size;
+    const uint8_t *data = bytes->data;
     if (size == 0) {
         return error_set(error, ERROR_EMPTY, "the run is empty");
     }
@@ -58,16 +57,16 @@ static bool parse(RunContent *content, GBytes *bytes, GError **error) {
                      "the run is malformed: its fields do not fit together");
 }
 
-Run *run_new(GBytes *bytes, const char *player, GError **error) {
+Run *run_new(Blob *bytes, const char *player, Error **error) {
     RunContent content;
     if (!parse(&content, bytes, error)) {
         return NULL;
     }
-    g_autoptr(Course) course = course_new_from_record(&content.course, error);
+    AUTO(Course) course = course_new_from_record(&content.course, error);
     return course ? assemble(course, &content, bytes, player) : NULL;
 }
 
-Run *run_new_on(Course *course, GBytes *bytes, const char *player, GError **error) {
+Run *run_new_on(Course *course, Blob *bytes, const char *player, Error **error) {
     RunContent content;
     bool fits = parse(&content, bytes, error) &&
                 (course_has_record(course, &content.course) ||
@@ -78,11 +77,11 @@ Run *run_new_on(Course *course, GBytes *bytes, const char *player, GError **erro
 Run *run_new_from_content(Course *course, const RunContent *content, const char *player) {
     ByteWriter counter = bytes_counter();
     content_write(&counter, content);
-    ByteWriter writer = bytes_writer(g_malloc(counter.size), counter.size);
+    ByteWriter writer = bytes_writer(memory_alloc(counter.size), counter.size);
     content_write(&writer, content);
-    g_autoptr(GBytes) bytes = g_bytes_new_take(writer.data, writer.size);
+    AUTO(Blob) bytes = blob_take(writer.data, writer.size);
     Run *run = run_new_on(course, bytes, player, NULL);
-    g_assert(run);
+    assert(run);
     return run;
 }
 
@@ -90,7 +89,7 @@ Run *run_with_player(const Run *run, const char *player) {
     return assemble(run->course, &run->content, run->bytes, player);
 }
 
-bool run_check_verifier(const Verifier *verifier, GError **error) {
+bool run_check_verifier(const Verifier *verifier, Error **error) {
     const SimState *state = &verifier->state;
     const RunResult *claim = &verifier->content->claim;
     switch (verifier->fault) {
@@ -112,7 +111,7 @@ bool run_check_verifier(const Verifier *verifier, GError **error) {
     return true;
 }
 
-bool run_verify(const Run *run, GError **error) {
+bool run_verify(const Run *run, Error **error) {
     Verifier verifier;
     verifier_start(&verifier, &run->course->sim, &run->content);
     verifier_feed(&verifier, run->content.inputs);

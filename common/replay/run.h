@@ -2,6 +2,7 @@
  * Immutable and counted, so threads may share one. */
 #pragma once
 
+#include "base/blob.h"
 #include "replay/course.h"
 #include "replay/verifier.h"
 
@@ -12,16 +13,16 @@ enum {
 typedef struct {
     Course *course;
     RunContent content; /* points into `bytes` */
-    GBytes *bytes;      /* the canonical content */
+    Blob *bytes;        /* the canonical content */
     char
         player[RUN_PLAYER_SIZE]; /* a label for the ghost, or "". Printable, but proof of nothing */
 } Run;
 
 /* Parses canonical content, without verifying it. `player` may be NULL. */
-Run *run_new(GBytes *bytes, const char *player, GError **error);
+Run *run_new(Blob *bytes, const char *player, Error **error);
 
 /* The same, for content that must be on a course which is already at hand. */
-Run *run_new_on(Course *course, GBytes *bytes, const char *player, GError **error);
+Run *run_new_on(Course *course, Blob *bytes, const char *player, Error **error);
 
 /* Encodes well-formed content on that course. Its claim need not be true. */
 Run *run_new_from_content(Course *course, const RunContent *content, const char *player);
@@ -30,11 +31,11 @@ Run *run_new_from_content(Course *course, const RunContent *content, const char 
 Run *run_with_player(const Run *run, const char *player);
 
 /* Re-simulates the whole run. When this is true, content.claim is its result. */
-bool run_verify(const Run *run, GError **error);
+bool run_verify(const Run *run, Error **error);
 
 /* For those who feed a verifier themselves: false, with the reason in words, if it has a fault. */
-bool run_check_verifier(const Verifier *verifier, GError **error);
+bool run_check_verifier(const Verifier *verifier, Error **error);
 
 Run *run_ref(Run *run);
 void run_unref(Run *run);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_unref)
+DEFINE_AUTO(Run, run_unref)

@@ -88,14 +88,14 @@ static unsigned explore(Survey *survey, uint32_t from) {
 }
 
 static void index_sources(Atlas *atlas, const GArray *edges) {
-    uint32_t *starts = g_new0(uint32_t, atlas->node_count + 1);
+    uint32_t *starts = memory_new(uint32_t, atlas->node_count + 1);
     for (guint i = 0; i < edges->len; i++) {
         starts[g_array_index(edges, Edge, i).to]++;
     }
     for (uint32_t node = 0; node < atlas->node_count; node++) {
         starts[node + 1] += starts[node];
     }
-    atlas->sources = g_new(uint32_t, edges->len);
+    atlas->sources = memory_new(uint32_t, edges->len);
     for (guint i = 0; i < edges->len; i++) {
         Edge edge = g_array_index(edges, Edge, i);
         atlas->sources[--starts[edge.to]] = edge.from;
@@ -104,7 +104,7 @@ static void index_sources(Atlas *atlas, const GArray *edges) {
 }
 
 Atlas *atlas_new(const SimCourse *course, Gait gait, Budget *budget) {
-    Atlas *atlas = g_new(Atlas, 1);
+    Atlas *atlas = memory_new(Atlas, 1);
     *atlas = (Atlas){.course = course,
                      .gait = gait,
                      .nodes = table_new(),
@@ -131,9 +131,9 @@ Atlas *atlas_new(const SimCourse *course, Gait gait, Budget *budget) {
 void atlas_free(Atlas *atlas) {
     if (atlas) {
         table_clear(&atlas->nodes);
-        g_free(atlas->source_starts);
-        g_free(atlas->sources);
+        free(atlas->source_starts);
+        free(atlas->sources);
         g_ptr_array_unref(atlas->touches);
-        g_free(atlas);
+        free(atlas);
     }
 }

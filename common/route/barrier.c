@@ -1,5 +1,6 @@
 #include "route/barrier.h"
 
+#include "base/text.h"
 #include "route/reach.h"
 #include "route/target.h"
 
@@ -22,8 +23,8 @@ static bool holds(const GArray *numbers, uint32_t number) {
 
 /* Marks each target that might be touched with `target` or after it. Returns the work done. */
 static uint64_t mark_followers(const GArray *launches, uint32_t target, bool *follows) {
-    bool *queued = g_new(bool, launches->len);
-    uint32_t *queue = g_new(uint32_t, launches->len);
+    bool *queued = memory_new(bool, launches->len);
+    uint32_t *queue = memory_new(uint32_t, launches->len);
     uint32_t tail = 0;
     uint64_t links = 0;
     for (uint32_t i = 0; i < launches->len; i++) {
@@ -46,8 +47,8 @@ static uint64_t mark_followers(const GArray *launches, uint32_t target, bool *fo
         }
         links += launch->leads_to->len;
     }
-    g_free(queued);
-    g_free(queue);
+    free(queued);
+    free(queue);
     return links;
 }
 
@@ -56,20 +57,20 @@ static char *say_unreachable(const Level *level, const GArray *launches, uint32_
     for (uint32_t i = 0; i < launches->len; i++) {
         gets_key |= launch_at(launches, i)->has_key;
     }
-    g_autofree char *place = target_describe(level, target);
+    AUTO_FREE char *place = target_describe(level, target);
     if (gets_key || level->pickup_count == level->coin_count) {
-        return g_strdup_printf("%s cannot be reached", place);
+        return text_format("%s cannot be reached", place);
     }
-    g_autofree char *key = target_describe_box(level, level->coin_count);
-    return g_strdup_printf("%s cannot be reached, and neither can %s", place, key);
+    AUTO_FREE char *key = target_describe_box(level, level->coin_count);
+    return text_format("%s cannot be reached, and neither can %s", place, key);
 }
 
 static char *say_exclusive(const Level *level, uint32_t coin, uint32_t other) {
-    g_autofree char *first = target_describe(level, coin);
-    g_autofree char *second = target_describe(level, other);
+    AUTO_FREE char *first = target_describe(level, coin);
+    AUTO_FREE char *second = target_describe(level, other);
     return other == target_goal(level)
-               ? g_strdup_printf("no way leads from %s to %s", first, second)
-               : g_strdup_printf("no way leads from %s to %s, or back", first, second);
+               ? text_format("no way leads from %s to %s", first, second)
+               : text_format("no way leads from %s to %s, or back", first, second);
 }
 
 /* Fills a row of `follows` for each target, until one turns out to be out of reach. */
@@ -110,6 +111,6 @@ char *barrier_find(const SimCourse *course, Budget *budget) {
     if (!reason && !budget->ran_out) {
         reason = find_exclusive(level, follows);
     }
-    g_free(follows);
+    free(follows);
     return reason;
 }

@@ -4,5 +4,5 @@
 #include "route/budget.h"
 #include "sim/sim.h"
 
-/* Returns a sentence for g_free(), or NULL if it establishes none, which proves nothing. */
+/* Returns a sentence for free(), or NULL if it establishes none, which proves nothing. */
 char *barrier_find(const SimCourse *course, Budget *budget);

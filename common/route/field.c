@@ -1,5 +1,7 @@
 #include "route/field.h"
 
+#include "base/macros.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -30,7 +32,7 @@ uint16_t field_after(const Field *field, const Touch *touch) {
 
 /* Breadth first and backwards, letting each seed join when the front has come as far as it is. */
 static void spread(const Atlas *atlas, uint16_t *strides, const GArray *seeds) {
-    uint32_t *queue = g_new(uint32_t, atlas->node_count);
+    uint32_t *queue = memory_new(uint32_t, atlas->node_count);
     size_t head = 0;
     size_t tail = 0;
     guint next_seed = 0;
@@ -54,12 +56,13 @@ static void spread(const Atlas *atlas, uint16_t *strides, const GArray *seeds) {
             }
         }
     }
-    g_free(queue);
+    free(queue);
 }
 
 Field field_new(const Atlas *atlas, uint32_t target, const Field *then) {
     const GArray *touches = atlas->touches->pdata[target];
-    Field field = {g_new(uint16_t, atlas->node_count), touches, g_new(uint16_t, touches->len)};
+    Field field = {memory_new(uint16_t, atlas->node_count), touches,
+                   memory_new(uint16_t, touches->len)};
     memset(field.strides, 0xFF, atlas->node_count * sizeof *field.strides);
 
     g_autoptr(GArray) seeds = g_array_new(false, false, sizeof(Seed));
@@ -76,6 +79,6 @@ Field field_new(const Atlas *atlas, uint32_t target, const Field *then) {
 }
 
 void field_clear(Field *field) {
-    g_clear_pointer(&field->strides, g_free);
-    g_clear_pointer(&field->after, g_free);
+    RELEASE(field->strides, free);
+    RELEASE(field->after, free);
 }

@@ -3,6 +3,7 @@
  * folder. */
 #pragma once
 
+#include "base/memory.h"
 #include "route/atlas.h"
 
 enum {
@@ -19,7 +20,7 @@ typedef struct {
 /* `then` is NULL for the last target. */
 Field field_new(const Atlas *atlas, uint32_t target, const Field *then);
 void field_clear(Field *field);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Field, field_clear)
+DEFINE_AUTO_CLEAR(Field, field_clear)
 
 /* The strides that are left after an edge, which may itself touch the field's target. */
 uint16_t field_after(const Field *field, const Touch *touch);

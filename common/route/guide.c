@@ -36,9 +36,9 @@ static bool measure_fields(Guide *guide) {
 }
 
 Guide *guide_new(const SimCourse *course, Gait gait, Budget *budget, uint32_t *missed) {
-    Guide *guide = g_new0(Guide, 1);
+    Guide *guide = memory_new(Guide, 1);
     guide->stop_count = target_count(course->level);
-    guide->fields = g_new0(Field, guide->stop_count);
+    guide->fields = memory_new(Field, guide->stop_count);
     guide->atlas = atlas_new(course, gait, budget);
     if (guide->atlas && touches_all(guide->atlas, missed) && plan_order(guide, budget) &&
         measure_fields(guide)) {
@@ -53,10 +53,10 @@ void guide_free(Guide *guide) {
         for (uint32_t stop = 0; stop < guide->stop_count; stop++) {
             field_clear(&guide->fields[stop]);
         }
-        g_free(guide->fields);
-        g_free(guide->order);
+        free(guide->fields);
+        free(guide->order);
         atlas_free(guide->atlas);
-        g_free(guide);
+        free(guide);
     }
 }
 

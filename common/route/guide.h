@@ -15,7 +15,7 @@ typedef struct {
  * `*missed` may be set to a target that it never touches. */
 Guide *guide_new(const SimCourse *course, Gait gait, Budget *budget, uint32_t *missed);
 void guide_free(Guide *guide);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Guide, guide_free)
+DEFINE_AUTO(Guide, guide_free)
 
 /* The first stop, from `stop` on, that a run has still to make. */
 uint32_t guide_next_stop(const Guide *guide, const Quest *quest, uint32_t stop);

@@ -1,8 +1,11 @@
 #include "route/hands.h"
 
+#include "base/macros.h"
 #include "replay/recorder.h"
 #include "route/racer.h"
 #include "sim/random.h"
+
+#include <assert.h>
 
 enum {
     DARING_SKILL = 7,
@@ -31,7 +34,7 @@ static int32_t by_skill(unsigned skill, int32_t worst, int32_t best) {
 }
 
 Hands hands_of_skill(unsigned skill) {
-    g_assert(skill >= RACER_MIN_SKILL && skill <= RACER_MAX_SKILL);
+    assert(skill >= RACER_MIN_SKILL && skill <= RACER_MAX_SKILL);
     return (Hands){
         .daring = skill >= DARING_SKILL ? DARING_MUCH : DARING_LITTLE,
         .greed_percent = (uint32_t)by_skill(skill, 200, 125),
@@ -145,7 +148,7 @@ static bool mistime(Player *player) {
 /* False if it gives up. */
 static bool play_hold(Player *player) {
     const Hands *hands = &player->hands;
-    g_assert(player->route->len > 0); /* a route ends at the goal */
+    assert(player->route->len > 0); /* a route ends at the goal */
     if (random_chance(&player->random, hands->stop_percent)) {
         stop_to_look(player, random_between(&player->random, hands->stop_ticks / 2,
                                             hands->stop_ticks * 3 / 2));
@@ -166,7 +169,7 @@ static bool play_hold(Player *player) {
 
 Run *hands_play(Course *course, const Solution *solution, Hands hands, uint64_t seed,
                 uint32_t max_ticks) {
-    g_autoptr(Recorder) recorder = recorder_new(course, ORIGIN_BOT);
+    AUTO(Recorder) recorder = recorder_new(course, ORIGIN_BOT);
     if (solution->verdict == ROUTE_FOUND) {
         Player player = {.course = &course->sim,
                          .solution = solution,

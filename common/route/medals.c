@@ -1,7 +1,7 @@
 /* The medal runs: played afresh, or kept in the program. */
 
 #include "base/embedded.h"
-#include "replay/ghost_file.h"
+#include "files/ghost_file.h"
 #include "replay/recorder.h"
 #include "route/hands.h"
 #include "route/racer.h"
@@ -34,7 +34,7 @@ static Hands sure_hands(unsigned skill) {
 /* Keeps whichever run's time is nearer to `aim`. */
 static void keep_nearer(Run **kept, Run *run, uint32_t aim) {
     if (!*kept || ABS((int64_t)ticks_of(run) - aim) < ABS((int64_t)ticks_of(*kept) - aim)) {
-        g_clear_pointer(kept, run_unref);
+        RELEASE(*kept, run_unref);
         *kept = run_ref(run);
     }
 }
@@ -42,8 +42,8 @@ static void keep_nearer(Run **kept, Run *run, uint32_t aim) {
 static Run *play_par(Course *course, const Solution *solution) {
     Run *best = NULL;
     for (uint64_t seed = 0; seed < PAR_TRIES; seed++) {
-        g_autoptr(Run) run =
-            hands_play(course, solution, sure_hands(RACER_MAX_SKILL), seed, SIM_MAX_TICKS);
+        AUTO(Run)
+        run = hands_play(course, solution, sure_hands(RACER_MAX_SKILL), seed, SIM_MAX_TICKS);
         keep_nearer(&best, run, 0);
     }
     return best;
@@ -51,7 +51,7 @@ static Run *play_par(Course *course, const Solution *solution) {
 
 /* The same keys after a wait, where the start lets a runner wait. Otherwise the run itself. */
 static Run *delayed(Run *run, uint32_t ticks) {
-    g_autoptr(Recorder) recorder = recorder_new(run->course, ORIGIN_BOT);
+    AUTO(Recorder) recorder = recorder_new(run->course, ORIGIN_BOT);
     recorder_hold(recorder, KEYS_NONE, ticks, NULL);
     recorder_feed(recorder, run->content.inputs, SIM_MAX_TICKS);
     return recorder_state(recorder)->end == END_GOAL ? recorder_run(recorder, NULL) : run_ref(run);
@@ -64,7 +64,7 @@ static Run *play_paced(const Solution *solution, Pace pace, Run *better) {
     Hands hands = sure_hands(pace.skill);
     Run *nearest = NULL;
     for (uint64_t seed = 0; seed < PACE_TRIES; seed++) {
-        g_autoptr(Run) run = hands_play(better->course, solution, hands, seed, SIM_MAX_TICKS);
+        AUTO(Run) run = hands_play(better->course, solution, hands, seed, SIM_MAX_TICKS);
         if (ticks_of(run) >= aim - gap / 2 && run->content.claim.end == END_GOAL) {
             keep_nearer(&nearest, run, aim);
         }
@@ -75,9 +75,9 @@ static Run *play_paced(const Solution *solution, Pace pace, Run *better) {
 
 bool racer_make_medals(Course *course, Run *runs[RACER_MEDAL_COUNT]) {
     Daring daring = hands_of_skill(RACER_MAX_SKILL).daring;
-    g_auto(Solution) solution = solution_find(&course->sim, daring, ROUTE_DEFAULT_BUDGET);
+    AUTO_CLEAR(Solution) solution = solution_find(&course->sim, daring, ROUTE_DEFAULT_BUDGET);
     bool found = solution.verdict == ROUTE_FOUND;
-    g_autoptr(Run) par = play_par(course, &solution);
+    AUTO(Run) par = play_par(course, &solution);
     Run *better = par;
     for (unsigned medal = RACER_MEDAL_COUNT; medal-- > 0;) {
         if (found && hands_of_skill(PACES[medal].skill).daring != daring) {
@@ -92,14 +92,14 @@ bool racer_make_medals(Course *course, Run *runs[RACER_MEDAL_COUNT]) {
 }
 
 char *racer_medal_file_name(const Course *course, unsigned medal) {
-    return g_strdup_printf("%s-%u.ghost", course->record.level_name, RACER_MEDAL_COUNT - medal);
+    return text_format("%s-%u.ghost", course->record.level_name, RACER_MEDAL_COUNT - medal);
 }
 
 static Run *load_kept(const Course *course, unsigned medal) {
-    g_autofree char *name = racer_medal_file_name(course, medal);
+    AUTO_FREE char *name = racer_medal_file_name(course, medal);
     const EmbeddedFile *file = embedded_find(route_kept_medals, name);
-    g_autoptr(Run) run = file ? ghost_file_decode(file->data, file->size, NULL) : NULL;
-    return run && course_equal(run->course, course) ? g_steal_pointer(&run) : NULL;
+    AUTO(Run) run = file ? ghost_file_decode(file->data, file->size, NULL) : NULL;
+    return run && course_equal(run->course, course) ? TAKE(run) : NULL;
 }
 
 bool racer_kept_medals(const Course *course, Run *runs[RACER_MEDAL_COUNT]) {
@@ -109,7 +109,7 @@ bool racer_kept_medals(const Course *course, Run *runs[RACER_MEDAL_COUNT]) {
         has_all &= runs[medal] != NULL;
     }
     for (unsigned medal = 0; !has_all && medal < RACER_MEDAL_COUNT; medal++) {
-        g_clear_pointer(&runs[medal], run_unref);
+        RELEASE(runs[medal], run_unref);
     }
     return has_all;
 }

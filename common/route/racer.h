@@ -24,5 +24,5 @@ bool racer_medals(Course *course, Run *runs[RACER_MEDAL_COUNT]);
 bool racer_kept_medals(const Course *course, Run *runs[RACER_MEDAL_COUNT]);
 bool racer_make_medals(Course *course, Run *runs[RACER_MEDAL_COUNT]);
 
-/* The name under which a medal is kept, by its place: "cave-1.ghost" is gold. For g_free(). */
+/* The name under which a medal is kept, by its place: "cave-1.ghost" is gold. For free(). */
 char *racer_medal_file_name(const Course *course, unsigned medal);

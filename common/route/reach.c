@@ -190,7 +190,7 @@ static uint64_t fly(Reach *reach, uint32_t index) {
 }
 
 GArray *reach_survey(const SimCourse *course, Budget *budget) {
-    g_auto(Space) space = space_new(course);
+    AUTO_CLEAR(Space) space = space_new(course);
     budget->ran_out |= (uint64_t)space.columns * space.rows > MAX_PATCHES;
     if (budget->ran_out) {
         return NULL;
@@ -198,7 +198,7 @@ GArray *reach_survey(const SimCourse *course, Budget *budget) {
     g_autoptr(GArray) arc = arc_new(sim_movement(course), course->level->plan.width_px);
     g_autoptr(GArray) launches = g_array_new(false, false, sizeof(Launch));
     g_autoptr(GArray) pending = g_array_new(false, false, sizeof(Patch));
-    g_autofree uint32_t *marks = g_new0(uint32_t, space.columns * space.rows);
+    AUTO_FREE uint32_t *marks = memory_new(uint32_t, space.columns * space.rows);
     g_array_set_clear_func(launches, clear_launch);
     Reach reach = {space,       sim_movement(course), arc,   launches,
                    table_new(), table_new(),          marks, pending};
@@ -208,5 +208,5 @@ GArray *reach_survey(const SimCourse *course, Budget *budget) {
     }
     table_clear(&reach.by_floor);
     table_clear(&reach.by_stretch);
-    return budget->ran_out ? NULL : g_steal_pointer(&launches);
+    return budget->ran_out ? NULL : TAKE(launches);
 }

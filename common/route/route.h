@@ -26,4 +26,4 @@ typedef struct {
 RouteProof route_prove(Course *course, uint64_t budget);
 
 void route_proof_clear(RouteProof *proof);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RouteProof, route_proof_clear)
+DEFINE_AUTO_CLEAR(RouteProof, route_proof_clear)

@@ -1,5 +1,6 @@
 #include "route/search.h"
 
+#include "base/macros.h"
 #include "sim/random.h"
 
 enum {
@@ -61,7 +62,7 @@ static uint64_t heap_pop(GArray *heap) {
 static uint32_t share_quest(Search *search) {
     const Quest *quest = &search->state.quest;
     uint64_t hash = 0;
-    for (size_t i = 0; i < G_N_ELEMENTS(quest->taken); i++) {
+    for (size_t i = 0; i < COUNT_OF(quest->taken); i++) {
         hash = random_scramble(hash + quest->taken[i] + 1);
     }
     uint32_t *slot = table_slot(&search->seen_quests, hash);

@@ -1,5 +1,6 @@
 #include "route/solution.h"
 
+#include "base/macros.h"
 #include "route/barrier.h"
 #include "route/target.h"
 
@@ -28,7 +29,7 @@ typedef struct {
 static Failure try_gait(Solution *solution, const SimCourse *course, Gait gait, uint64_t limit) {
     Budget budget = {.limit = limit - solution->moves};
     uint32_t missed = TABLE_NONE;
-    g_autoptr(Guide) guide = guide_new(course, gait, &budget, &missed);
+    AUTO(Guide) guide = guide_new(course, gait, &budget, &missed);
     if (guide) {
         SimState start;
         sim_start(&start, course);
@@ -36,7 +37,7 @@ static Failure try_gait(Solution *solution, const SimCourse *course, Gait gait, 
     }
     if (solution->route) {
         solution->verdict = ROUTE_FOUND;
-        solution->guide = g_steal_pointer(&guide);
+        solution->guide = TAKE(guide);
     }
     solution->moves += budget.spent;
     return (Failure){missed, budget.ran_out};
@@ -45,9 +46,9 @@ static Failure try_gait(Solution *solution, const SimCourse *course, Gait gait, 
 static char *say_undecided(const Level *level, Failure failure) {
     const char *cause =
         failure.ran_out ? "the search ran out of its budget" : "the search tried its finest steps";
-    g_autofree char *place = failure.missed == TABLE_NONE ? g_strdup("the finish")
-                                                          : target_describe(level, failure.missed);
-    return g_strdup_printf("%s, and neither found a way to %s nor ruled one out", cause, place);
+    AUTO_FREE char *place = failure.missed == TABLE_NONE ? text_copy("the finish")
+                                                         : target_describe(level, failure.missed);
+    return text_format("%s, and neither found a way to %s nor ruled one out", cause, place);
 }
 
 Solution solution_find(const SimCourse *course, Daring first, uint64_t budget) {
@@ -57,7 +58,7 @@ Solution solution_find(const SimCourse *course, Daring first, uint64_t budget) {
                          .reason = barrier,
                          .moves = share.spent};
     Failure failure = {.missed = TABLE_NONE};
-    for (size_t i = first; i < G_N_ELEMENTS(GAITS); i++) {
+    for (size_t i = first; i < COUNT_OF(GAITS); i++) {
         if (solution.verdict != ROUTE_UNDECIDED || solution.moves == budget) {
             break;
         }
@@ -73,7 +74,7 @@ Solution solution_find(const SimCourse *course, Daring first, uint64_t budget) {
 }
 
 void solution_clear(Solution *solution) {
-    g_clear_pointer(&solution->guide, guide_free);
-    g_clear_pointer(&solution->route, g_array_unref);
-    g_clear_pointer(&solution->reason, g_free);
+    RELEASE(solution->guide, guide_free);
+    RELEASE(solution->route, g_array_unref);
+    RELEASE(solution->reason, free);
 }

@@ -23,4 +23,4 @@ typedef enum {
 /* It dares more than `first` only if the level demands it. */
 Solution solution_find(const SimCourse *course, Daring first, uint64_t budget);
 void solution_clear(Solution *solution);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Solution, solution_clear)
+DEFINE_AUTO_CLEAR(Solution, solution_clear)

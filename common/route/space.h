@@ -5,6 +5,7 @@
  * its size. Odd ones lie between two cuts. Private to this folder. */
 #pragma once
 
+#include "base/memory.h"
 #include "route/stride.h"
 
 #include <glib.h>
@@ -27,7 +28,7 @@ typedef struct {
 
 Space space_new(const SimCourse *course);
 void space_clear(Space *space);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Space, space_clear)
+DEFINE_AUTO_CLEAR(Space, space_clear)
 
 Patch space_start(const Space *space);
 /* With its edges included. */

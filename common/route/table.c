@@ -3,7 +3,7 @@
 #include <string.h>
 
 static Table table_sized(size_t capacity) {
-    Table table = {g_new(uint64_t, capacity), g_new(uint32_t, capacity), capacity, 0};
+    Table table = {memory_new(uint64_t, capacity), memory_new(uint32_t, capacity), capacity, 0};
     memset(table.values, 0xFF, capacity * sizeof *table.values);
     return table;
 }
@@ -13,8 +13,8 @@ Table table_new(void) {
 }
 
 void table_clear(Table *table) {
-    g_clear_pointer(&table->hashes, g_free);
-    g_clear_pointer(&table->values, g_free);
+    RELEASE(table->hashes, free);
+    RELEASE(table->values, free);
 }
 
 static size_t place_of(const Table *table, uint64_t hash) {
@@ -37,7 +37,7 @@ static uint32_t *claim(Table *table, uint64_t hash) {
 }
 
 static void grow(Table *table) {
-    g_auto(Table) old = *table;
+    AUTO_CLEAR(Table) old = *table;
     *table = table_sized(old.capacity * 2);
     for (size_t i = 0; i < old.capacity; i++) {
         if (old.values[i] != TABLE_NONE) {

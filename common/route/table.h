@@ -2,6 +2,8 @@
  * need an allocation for each key where pointers have 32 bits. Private to this folder. */
 #pragma once
 
+#include "base/memory.h"
+
 #include <glib.h>
 #include <stdint.h>
 
@@ -15,7 +17,7 @@ typedef struct {
 
 Table table_new(void);
 void table_clear(Table *table);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Table, table_clear)
+DEFINE_AUTO_CLEAR(Table, table_clear)
 
 /* TABLE_NONE if it is not there. */
 uint32_t table_get(const Table *table, uint64_t hash);

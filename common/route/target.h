@@ -15,6 +15,6 @@ static inline uint32_t target_count(const Level *level) {
     return level->coin_count + 1;
 }
 
-/* "the coin at (64, 320)": its top left corner, as the map editor shows it. Free with g_free(). */
+/* "the coin at (64, 320)": its top left corner, as the map editor shows it. Free with free(). */
 char *target_describe(const Level *level, uint32_t target);
 char *target_describe_box(const Level *level, uint32_t box);

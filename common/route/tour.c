@@ -1,5 +1,6 @@
 #include "route/tour.h"
 
+#include "base/macros.h"
 #include "route/field.h"
 #include "route/target.h"
 
@@ -25,7 +26,7 @@ static int64_t leg(const Tour *tour, uint32_t from, uint32_t to) {
 }
 
 static void measure_legs_to(Tour *tour, const Atlas *atlas, uint32_t to) {
-    g_auto(Field) field = field_new(atlas, to, NULL);
+    AUTO_CLEAR(Field) field = field_new(atlas, to, NULL);
     uint32_t start = tour->stop_count - 1;
     tour->strides[start * tour->stop_count + to] = field.strides[ATLAS_START];
     for (uint32_t from = 0; from < start; from++) {
@@ -115,8 +116,8 @@ uint32_t *tour_plan(const Atlas *atlas, Budget *budget) {
     if (!budget_spend(budget, (uint64_t)start * atlas->node_count / FIELD_NODES_PER_MOVE)) {
         return NULL;
     }
-    g_autofree uint16_t *strides = g_new(uint16_t, (start + 1) * (start + 1));
-    g_autofree uint32_t *order = g_new(uint32_t, start + 1);
+    AUTO_FREE uint16_t *strides = memory_new(uint16_t, (start + 1) * (start + 1));
+    AUTO_FREE uint32_t *order = memory_new(uint32_t, start + 1);
     Tour tour = {.stop_count = start + 1, .strides = strides, .order = order, .length = 2};
     order[0] = start;
     order[1] = target_goal(level);
@@ -125,5 +126,5 @@ uint32_t *tour_plan(const Atlas *atlas, Budget *budget) {
     }
     insert_coins(&tour, level->coin_count);
     improve(&tour, budget);
-    return budget->ran_out ? NULL : g_memdup2(order + 1, start * sizeof *order);
+    return budget->ran_out ? NULL : memory_copy(order + 1, start * sizeof *order);
 }

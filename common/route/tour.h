@@ -3,5 +3,5 @@
 
 #include "route/atlas.h"
 
-/* Returns every target once, the goal last, for g_free(), or NULL if the budget runs out. */
+/* Returns every target once, the goal last, for free(), or NULL if the budget runs out. */
 uint32_t *tour_plan(const Atlas *atlas, Budget *budget);

@@ -1,1 +1,1 @@
-gc_library(gc_sim)
+gc_library(gc_sim PORTABLE)

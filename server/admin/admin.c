@@ -2,7 +2,8 @@
 #include "admin/change.h"
 #include "admin/channel.h"
 #include "admin/commands.h"
-#include "base/cli.h"
+#include "base/macros.h"
+#include "os/cli.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -21,7 +22,7 @@ typedef struct {
     const char *name, *operands;
     unsigned operand_count;
     const char *brief;
-    bool (*read)(const Request *request, GError **error); /* NULL if it changes something */
+    bool (*read)(const Request *request, Error **error); /* NULL if it changes something */
 } Command;
 
 static const Command commands[] = {
@@ -42,44 +43,42 @@ static const Command commands[] = {
 static char *summary(void) {
     GString *text = g_string_new("Looks after a server's data, whether or not the server is "
                                  "running.\nOnly the owner of the data folder may.\n\nCommands:");
-    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
-        g_autofree char *form = g_strjoin(" ", commands[i].name, commands[i].operands, NULL);
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        AUTO_FREE char *form = g_strjoin(" ", commands[i].name, commands[i].operands, NULL);
         g_string_append_printf(text, "\n  %-18s%s", form, commands[i].brief);
     }
     return g_string_free(text, false);
 }
 
-static const Command *find_command(char **words, GError **error) {
-    for (const Command *command = commands; command < commands + G_N_ELEMENTS(commands);
-         command++) {
+static const Command *find_command(char **words, Error **error) {
+    for (const Command *command = commands; command < commands + COUNT_OF(commands); command++) {
         if (strcmp(command->name, words[0]) != 0) {
             continue;
         }
         if (g_strv_length(words + 1) == command->operand_count) {
             return command;
         }
-        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_USAGE, "`%s` takes %s%s", command->name,
-                    command->operand_count ? command->operands : "nothing more",
-                    strstr(command->operands, "NAME") ? "; put a name with spaces in quotes" : "");
+        error_put(error, ERROR_USAGE, "`%s` takes %s%s", command->name,
+                  command->operand_count ? command->operands : "nothing more",
+                  strstr(command->operands, "NAME") ? "; put a name with spaces in quotes" : "");
         return NULL;
     }
-    g_set_error(error, GHOSTCLIMB_ERROR, ERROR_USAGE,
-                "there is no command '%s'; see `" PROGRAM " --help`", words[0]);
+    error_put(error, ERROR_USAGE, "there is no command '%s'; see `" PROGRAM " --help`", words[0]);
     return NULL;
 }
 
-static bool enter_folder(const char *folder, GError **error) {
+static bool enter_folder(const char *folder, Error **error) {
     if (!folder) {
         return error_set(error, ERROR_USAGE, "name the server's data folder with --data DIR");
     }
-    g_autofree char *database = g_build_filename(folder, STORE_FILE_NAME, NULL);
+    AUTO_FREE char *database = g_build_filename(folder, STORE_FILE_NAME, NULL);
     return channel_become_owner(folder, error) &&
            (g_file_test(database, G_FILE_TEST_EXISTS) ||
             error_set(error, ERROR_IO, "%s is no server's data folder: it has no " STORE_FILE_NAME,
                       folder));
 }
 
-static char *change(const char *folder, char **words, GError **error) {
+static char *change(const char *folder, char **words, Error **error) {
     for (int tries = 0; tries < CONNECT_TRIES && store_is_in_use(folder); tries++) {
         int connection = channel_connect(folder);
         if (connection >= 0) {
@@ -87,11 +86,11 @@ static char *change(const char *folder, char **words, GError **error) {
         }
         g_usleep(CONNECT_PAUSE_US);
     }
-    g_autoptr(Store) store = store_open(folder, NULL, error);
+    AUTO(Store) store = store_open(folder, NULL, error);
     return store ? change_apply(store, NULL, words, error) : NULL;
 }
 
-static bool run(const char *folder, char **words, bool json, GError **error) {
+static bool run(const char *folder, char **words, bool json, Error **error) {
     const Command *command = find_command(words, error);
     if (command && json && command->read != admin_export) {
         return error_set(error, ERROR_USAGE, "only `export` takes --json");
@@ -100,30 +99,30 @@ static bool run(const char *folder, char **words, bool json, GError **error) {
         return false;
     }
     if (command->read) {
-        g_autoptr(StoreReader) reader = store_reader_open(folder, error);
+        AUTO(StoreReader) reader = store_reader_open(folder, error);
         return reader && command->read(&(Request){folder, reader, words + 1, json}, error);
     }
-    g_autofree char *sentence = change(folder, words, error);
+    AUTO_FREE char *sentence = change(folder, words, error);
     if (sentence) {
         cli_print("%s", sentence);
     }
     return sentence != NULL;
 }
 
-static bool flush_results(GError **error) {
+static bool flush_results(Error **error) {
     return (fflush(stdout) == 0 && !ferror(stdout)) ||
            error_set(error, ERROR_IO, "cannot write the results: %s", g_strerror(errno));
 }
 
 int admin_main(char **argv) {
-    g_autofree char *folder = NULL;
+    AUTO_FREE char *folder = NULL;
     gboolean json = FALSE;
     const GOptionEntry options[] = {
         {"data", 0, 0, G_OPTION_ARG_FILENAME, &folder, "The server's data folder", "DIR"},
         {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Export one JSON object a line", NULL},
         G_OPTION_ENTRY_NULL,
     };
-    g_autofree char *about = summary();
+    AUTO_FREE char *about = summary();
     const CliUsage usage = {
         .name = PROGRAM,
         .operands = "COMMAND [ARGUMENT...]",
@@ -134,7 +133,7 @@ int admin_main(char **argv) {
         .min_operands = 1,
         .max_operands = G_MAXINT,
     };
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     g_auto(GStrv) words = cli_parse(&usage, options, argv, &error);
     bool done = words && run(folder, words, json, &error) && flush_results(&error);
     return done ? EXIT_SUCCESS : cli_fail(error);

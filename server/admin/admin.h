@@ -18,5 +18,5 @@ int admin_main(char **argv);
 typedef struct AdminListener AdminListener;
 
 /* Serves commands on a thread of its own. Stop it before closing the store or the likeness. */
-AdminListener *admin_listen(const char *folder, Store *store, Likeness *likeness, GError **error);
+AdminListener *admin_listen(const char *folder, Store *store, Likeness *likeness, Error **error);
 void admin_stop(AdminListener *listener);

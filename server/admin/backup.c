@@ -1,8 +1,9 @@
 /* `backup`: a folder that a server can be started on, and that players take for the same server. */
 #include "admin/admin.h"
 #include "admin/commands.h"
-#include "base/cli.h"
-#include "base/file.h"
+#include "base/macros.h"
+#include "os/cli.h"
+#include "os/file.h"
 
 #include <errno.h>
 
@@ -11,24 +12,23 @@ enum {
     MAX_DEPTH = 8
 };
 
-static bool make_folder(const char *path, GError **error) {
+static bool make_folder(const char *path, Error **error) {
     if (g_mkdir_with_parents(path, 0700) != 0) {
         return error_set(error, ERROR_IO, "cannot make %s as the user %s: %s", path,
                          g_get_user_name(), g_strerror(errno));
     }
-    g_autoptr(GDir) folder = g_dir_open(path, 0, error);
+    g_autoptr(GDir) folder = file_open_folder(path, error);
     return folder && (!g_dir_read_name(folder) ||
                       error_set(error, ERROR_USAGE, "%s is not empty; name a new folder", path));
 }
 
 /* Copies a file, or a folder with all in it, if it is there. */
-static bool copy(const char *from, const char *to, const char *name, int depth, GError **error) {
-    g_autofree char *source = g_build_filename(from, name, NULL);
-    g_autofree char *target = g_build_filename(to, name, NULL);
+static bool copy(const char *from, const char *to, const char *name, int depth, Error **error) {
+    AUTO_FREE char *source = g_build_filename(from, name, NULL);
+    AUTO_FREE char *target = g_build_filename(to, name, NULL);
     if (g_file_test(source, G_FILE_TEST_IS_REGULAR)) {
-        g_autoptr(GBytes) bytes = file_read(source, MAX_FILE_BYTES, error);
-        return bytes && file_write(target, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes),
-                                   FILE_MODE_PRIVATE, error);
+        AUTO(Blob) bytes = file_read(source, MAX_FILE_BYTES, error);
+        return bytes && file_write(target, bytes->data, bytes->size, FILE_MODE_PRIVATE, error);
     }
     if (!g_file_test(source, G_FILE_TEST_IS_DIR)) {
         return true;
@@ -36,7 +36,7 @@ static bool copy(const char *from, const char *to, const char *name, int depth, 
     if (depth == MAX_DEPTH) {
         return error_set(error, ERROR_IO, "%s is over %d folders deep", source, MAX_DEPTH);
     }
-    g_autoptr(GDir) folder = g_dir_open(source, 0, error);
+    g_autoptr(GDir) folder = file_open_folder(source, error);
     bool copied = folder && make_folder(target, error);
     for (const char *entry; copied && (entry = g_dir_read_name(folder));) {
         copied = copy(source, target, entry, depth + 1, error);
@@ -45,26 +45,26 @@ static bool copy(const char *from, const char *to, const char *name, int depth, 
 }
 
 /* A backup among the levels would be copied into itself, and into each later one. */
-static bool check_place(const char *folder, const char *target, GError **error) {
-    g_autofree char *data = g_canonicalize_filename(folder, NULL);
-    g_autofree char *levels = g_build_filename(data, ADMIN_LEVELS_FOLDER, "/", NULL);
-    g_autofree char *absolute = g_canonicalize_filename(target, NULL);
-    g_autofree char *place = g_strconcat(absolute, "/", NULL);
+static bool check_place(const char *folder, const char *target, Error **error) {
+    AUTO_FREE char *data = g_canonicalize_filename(folder, NULL);
+    AUTO_FREE char *levels = g_build_filename(data, ADMIN_LEVELS_FOLDER, "/", NULL);
+    AUTO_FREE char *absolute = g_canonicalize_filename(target, NULL);
+    AUTO_FREE char *place = g_strconcat(absolute, "/", NULL);
     return !g_str_has_prefix(place, levels) ||
            error_set(error, ERROR_USAGE, "%s is in the levels folder; name another", target);
 }
 
-bool admin_backup(const Request *request, GError **error) {
+bool admin_backup(const Request *request, Error **error) {
     static const char *const companions[] = {ADMIN_KEY_FILE, ADMIN_SECRET_FILE,
                                              ADMIN_LEVELS_FOLDER};
     const char *target = request->operands[0];
     bool copied = check_place(request->folder, target, error) && make_folder(target, error);
-    for (size_t i = 0; copied && i < G_N_ELEMENTS(companions); i++) {
+    for (size_t i = 0; copied && i < COUNT_OF(companions); i++) {
         copied = copy(request->folder, target, companions[i], 0, error);
     }
     /* The database comes last, so a backup that has one is whole. */
     if (!copied || !store_backup(request->reader, target, error)) {
-        g_prefix_error(error, "no backup was made: ");
+        error_prefix(error, "no backup was made: ");
         return false;
     }
     cli_print("backed up to %s; it holds the server's key, so keep it private", target);

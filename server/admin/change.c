@@ -8,7 +8,7 @@
 const char *const admin_act_names[ACT_COUNT] = {"remove", "restore", "ban",
                                                 "unban",  "rename",  "erase"};
 
-static bool parse(char **words, StoreAct *act, GError **error) {
+static bool parse(char **words, StoreAct *act, Error **error) {
     int kind = words[0] ? terms_find((Terms)TERMS(admin_act_names), words[0]) : -1;
     if (kind < 0 || g_strv_length(words) != (kind == ACT_RENAME ? 3 : 2)) {
         return error_set(error, ERROR_USAGE, "the running server does not know this command");
@@ -52,7 +52,7 @@ static char *describe(const StoreAct *act) {
     }
 }
 
-char *change_apply(Store *store, Likeness *likeness, char **words, GError **error) {
+char *change_apply(Store *store, Likeness *likeness, char **words, Error **error) {
     StoreAct act;
     if (!parse(words, &act, error) || !store_moderate(store, &act, error)) {
         return NULL;

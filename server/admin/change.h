@@ -6,4 +6,4 @@
 
 /* `words` are the command and its operands, ending with NULL. `likeness` is NULL if no server is
  * running. Returns a sentence on what was done, for g_free(). */
-char *change_apply(Store *store, Likeness *likeness, char **words, GError **error);
+char *change_apply(Store *store, Likeness *likeness, char **words, Error **error);

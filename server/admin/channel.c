@@ -29,7 +29,7 @@ struct AdminListener {
     GThread *thread;
 };
 
-bool channel_become_owner(const char *folder, GError **error) {
+bool channel_become_owner(const char *folder, Error **error) {
     struct stat status;
     if (stat(folder, &status) != 0) {
         return error_set(error, ERROR_IO, "cannot open the data folder %s: %s", folder,
@@ -85,7 +85,7 @@ int channel_connect(const char *folder) {
     return connection;
 }
 
-char *channel_ask(int connection, char **words, GError **error) {
+char *channel_ask(int connection, char **words, Error **error) {
     g_autoptr(GString) request = g_string_new(NULL);
     for (; *words; words++) {
         g_string_append_len(request, *words, (gssize)strlen(*words) + 1);
@@ -95,10 +95,10 @@ char *channel_ask(int connection, char **words, GError **error) {
     size_t size = sent ? receive(connection, reply, REPLY_TIMEOUT_S) : 0;
     close(connection);
     if (size == 0) {
-        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_NETWORK,
-                    "the server did not answer; `log` shows whether it did as asked");
+        error_put(error, ERROR_NETWORK,
+                  "the server did not answer; `log` shows whether it did as asked");
     } else if (reply[0] != 0) {
-        g_set_error_literal(error, GHOSTCLIMB_ERROR, reply[0] - 1, reply + 1);
+        error_put(error, reply[0] - 1, "%s", reply + 1);
     } else {
         return g_strdup(reply + 1);
     }
@@ -114,11 +114,11 @@ static bool is_from_owner(const AdminListener *listener, int connection) {
            fstat(listener->folder, &status) == 0 && peer.uid == status.st_uid;
 }
 
-static char *obey(const AdminListener *listener, int connection, GError **error) {
+static char *obey(const AdminListener *listener, int connection, Error **error) {
     char request[PACKET_MAX];
     size_t size = receive(connection, request, REQUEST_TIMEOUT_S);
     if (size == 0) {
-        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_USAGE, "the command is too long");
+        error_put(error, ERROR_USAGE, "the command is too long");
         return NULL;
     }
     g_autoptr(GPtrArray) words = g_ptr_array_new();
@@ -130,9 +130,9 @@ static char *obey(const AdminListener *listener, int connection, GError **error)
 }
 
 static void serve(const AdminListener *listener, int connection) {
-    g_autoptr(GError) error = NULL;
-    g_autofree char *sentence = obey(listener, connection, &error);
-    char reply[PACKET_MAX] = {(char)(error ? 1 + error_code(error) : 0)};
+    AUTO(Error) error = NULL;
+    AUTO_FREE char *sentence = obey(listener, connection, &error);
+    char reply[PACKET_MAX] = {(char)(error ? 1 + error->code : 0)};
     g_strlcpy(reply + 1, error ? error->message : sentence, PACKET_MAX - 2);
     send(connection, reply, 1 + strlen(reply + 1), MSG_NOSIGNAL);
 }
@@ -155,7 +155,7 @@ static void *run_listener(void *data) {
     }
 }
 
-AdminListener *admin_listen(const char *folder, Store *store, Likeness *likeness, GError **error) {
+AdminListener *admin_listen(const char *folder, Store *store, Likeness *likeness, Error **error) {
     AdminListener *listener = g_new(AdminListener, 1);
     *listener = (AdminListener){open_folder(folder), open_socket(), store, likeness, NULL};
     struct sockaddr_un address = address_in(listener->folder);
@@ -163,8 +163,7 @@ AdminListener *admin_listen(const char *folder, Store *store, Likeness *likeness
     if (bind(listener->socket, (struct sockaddr *)&address, sizeof address) != 0 ||
         fchmodat(listener->folder, SOCKET_NAME, 0600, 0) != 0 ||
         listen(listener->socket, BACKLOG) != 0) {
-        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_IO, "cannot make %s/" SOCKET_NAME ": %s", folder,
-                    g_strerror(errno));
+        error_put(error, ERROR_IO, "cannot make %s/" SOCKET_NAME ": %s", folder, g_strerror(errno));
         admin_stop(listener);
         return NULL;
     }

@@ -10,9 +10,9 @@
 
 /* Fails unless this process runs as the folder's owner. Root becomes the owner, so that it leaves
  * no files there that the server cannot open. */
-bool channel_become_owner(const char *folder, GError **error);
+bool channel_become_owner(const char *folder, Error **error);
 
 /* Returns -1 if no server is listening. */
 int channel_connect(const char *folder);
 /* As change_apply(), in the server. Closes the connection. */
-char *channel_ask(int connection, char **words, GError **error);
+char *channel_ask(int connection, char **words, Error **error);

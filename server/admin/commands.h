@@ -3,7 +3,7 @@
  * Each prints its results on standard output. All text that they print is made printable. */
 #pragma once
 
-#include "base/cli.h"
+#include "os/cli.h"
 #include "proto/ids.h"
 #include "store/audit.h"
 
@@ -14,18 +14,18 @@ typedef struct {
     bool json;
 } Request;
 
-bool admin_status(const Request *request, GError **error);
-bool admin_log(const Request *request, GError **error);
-bool admin_inspect(const Request *request, GError **error);
-bool admin_reverify(const Request *request, GError **error);
-bool admin_export(const Request *request, GError **error);
-bool admin_backup(const Request *request, GError **error);
+bool admin_status(const Request *request, Error **error);
+bool admin_log(const Request *request, Error **error);
+bool admin_inspect(const Request *request, Error **error);
+bool admin_reverify(const Request *request, Error **error);
+bool admin_export(const Request *request, Error **error);
+bool admin_backup(const Request *request, Error **error);
 
 /* The command for each StoreActKind. */
 extern const char *const admin_act_names[ACT_COUNT];
 
 /* A line of a report: the label in a column of its own, then the value. */
-void admin_print_field(const char *label, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void admin_print_field(const char *label, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Text that lasts to the end of the statement, as in `puts(admin_time(now).text)`. */
 typedef struct {

@@ -1,5 +1,6 @@
 /* `export`: a whole board, as CSV or as a JSON object a line. */
 #include "admin/commands.h"
+#include "base/macros.h"
 
 #include <jansson.h>
 #include <stdio.h>
@@ -14,7 +15,7 @@ enum {
 static bool starts_formula(const char *text) {
     static const char *const signs[] = {"=", "+", "-", "@", "＝", "＋", "－", "＠"};
     text += strspn(text, " \"");
-    for (size_t i = 0; i < G_N_ELEMENTS(signs); i++) {
+    for (size_t i = 0; i < COUNT_OF(signs); i++) {
         if (g_str_has_prefix(text, signs[i])) {
             return true;
         }
@@ -37,7 +38,7 @@ static char *csv_cell(const char *text) {
 }
 
 static void print_csv(const StoreRow *row) {
-    g_autofree char *name = csv_cell(row->player);
+    AUTO_FREE char *name = csv_cell(row->player);
     cli_print("%u,%s,%d,%u,%u,%s,%s,%s,%s", row->rank, name, row->result.height_px,
               row->result.ticks, row->result.score, admin_run_id(row->run).text,
               row->live ? "true" : "false", run_origin_names[row->origin],
@@ -55,7 +56,7 @@ static void print_json(const StoreRow *row) {
     json_decref(object);
 }
 
-bool admin_export(const Request *request, GError **error) {
+bool admin_export(const Request *request, Error **error) {
     int32_t today = (int32_t)(g_get_real_time() / G_TIME_SPAN_DAY);
     StoreBoard board;
     if (!store_find_board(request->reader, request->operands[0], today, &board, error)) {
@@ -66,7 +67,7 @@ bool admin_export(const Request *request, GError **error) {
     }
     StorePageQuery query = {.board = board.name, .limit = PAGE_ROWS};
     for (uint32_t total = 1; query.offset < total; query.offset += PAGE_ROWS) {
-        g_auto(StorePage) page = {0};
+        AUTO_CLEAR(StorePage) page = {0};
         if (!store_page(request->reader, &query, &page, error)) {
             return false;
         }

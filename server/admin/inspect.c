@@ -1,5 +1,6 @@
 /* `inspect`: what a moderator needs to judge one run. */
 #include "admin/commands.h"
+#include "base/macros.h"
 #include "likeness/overlap.h"
 #include "sim/names.h"
 
@@ -64,7 +65,7 @@ static void print_facts(const StoreDossier *dossier) {
     }
 }
 
-static bool print_boards(StoreReader *reader, const uint8_t *id, GError **error) {
+static bool print_boards(StoreReader *reader, const uint8_t *id, Error **error) {
     g_autoptr(GArray) rows = store_dossier_rows(reader, id, error);
     for (guint i = 0; rows && i < rows->len; i++) {
         const StoreRow *row = &g_array_index(rows, StoreRow, i);
@@ -92,12 +93,12 @@ typedef struct {
 } Closest;
 
 static Closest find_closest(StoreReader *reader, const Run *run, const GArray *neighbours) {
-    g_autoptr(Overlap) overlap = overlap_new(run);
+    AUTO(Overlap) overlap = overlap_new(run);
     Closest closest = {0};
     uint64_t ticks = 0;
     for (guint i = 0; i < neighbours->len && ticks < MAX_NEIGHBOUR_TICKS; i++) {
         const StoreRow *row = &g_array_index(neighbours, StoreRow, i);
-        g_auto(StoreDossier) other = {0};
+        AUTO_CLEAR(StoreDossier) other = {0};
         if (store_dossier(reader, row->run, &other, NULL) && other.run) {
             double share = overlap_with(overlap, other.run);
             if (closest.compared == 0 || share > closest.share) {
@@ -110,7 +111,7 @@ static Closest find_closest(StoreReader *reader, const Run *run, const GArray *n
     return closest;
 }
 
-static bool print_closest(StoreReader *reader, const StoreDossier *dossier, GError **error) {
+static bool print_closest(StoreReader *reader, const StoreDossier *dossier, Error **error) {
     g_autoptr(GArray) neighbours =
         store_neighbours(reader, dossier->row.run, MAX_NEIGHBOURS, error);
     if (!neighbours) {
@@ -128,9 +129,9 @@ static bool print_closest(StoreReader *reader, const StoreDossier *dossier, GErr
     return true;
 }
 
-bool admin_inspect(const Request *request, GError **error) {
+bool admin_inspect(const Request *request, Error **error) {
     RunId id;
-    g_auto(StoreDossier) dossier = {0};
+    AUTO_CLEAR(StoreDossier) dossier = {0};
     if (!run_id_parse(&id, request->operands[0], error) ||
         !store_dossier(request->reader, id.bytes, &dossier, error)) {
         return false;

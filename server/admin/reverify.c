@@ -1,6 +1,7 @@
 /* `reverify`: simulates every stored run again, and checks the database around them. */
 #include "admin/commands.h"
-#include "base/cli.h"
+#include "base/macros.h"
+#include "os/cli.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -9,7 +10,7 @@ enum {
     PROGRESS_PERIOD_US = 2 * G_USEC_PER_SEC
 };
 
-static bool check_run(StoreReader *reader, const StoreDossier *dossier, GError **error) {
+static bool check_run(StoreReader *reader, const StoreDossier *dossier, Error **error) {
     if (!dossier->run) {
         return error_set(error, ERROR_DAMAGED, "%s", dossier->fault->message);
     }
@@ -31,9 +32,9 @@ typedef struct {
     int64_t total, checked, failed;
 } Tally;
 
-static bool check_runs(StoreReader *reader, Tally *tally, GError **error) {
-    g_auto(StoreDossier) dossier = {0};
-    GError *end = NULL;
+static bool check_runs(StoreReader *reader, Tally *tally, Error **error) {
+    AUTO_CLEAR(StoreDossier) dossier = {0};
+    Error *end = NULL;
     int64_t tell_at = 0;
     while (store_next_dossier(reader, &dossier, &end)) {
         if (g_get_monotonic_time() >= tell_at) {
@@ -41,7 +42,7 @@ static bool check_runs(StoreReader *reader, Tally *tally, GError **error) {
             cli_say("%" PRId64 " of %" PRId64 " runs simulated", tally->checked,
                     MAX(tally->total, tally->checked));
         }
-        g_autoptr(GError) fault = NULL;
+        AUTO(Error) fault = NULL;
         if (!check_run(reader, &dossier, &fault)) {
             cli_print("%s by %s: %s", admin_run_id(dossier.row.run).text, dossier.row.player,
                       fault->message);
@@ -49,16 +50,16 @@ static bool check_runs(StoreReader *reader, Tally *tally, GError **error) {
         }
         tally->checked++;
     }
-    bool finished = error_code(end) == ERROR_NOT_FOUND;
-    g_propagate_error(finished ? NULL : error, end);
+    bool finished = end->code == ERROR_NOT_FOUND;
+    error_pass(finished ? NULL : error, end);
     return finished;
 }
 
-bool admin_reverify(const Request *request, GError **error) {
+bool admin_reverify(const Request *request, Error **error) {
     cli_say("checking the database");
     StoreCensus census;
     if (!store_check(request->reader, error) || !store_census(request->reader, &census, error)) {
-        g_prefix_error(error, "the database fails its check: ");
+        error_prefix(error, "the database fails its check: ");
         return false;
     }
     Tally tally = {.total = census.runs};

@@ -7,7 +7,7 @@ enum {
     STATUS_BOARDS = 5
 };
 
-bool admin_status(const Request *request, GError **error) {
+bool admin_status(const Request *request, Error **error) {
     StoreCensus census;
     g_autoptr(GArray) boards = store_boards(request->reader, 0, STATUS_BOARDS, error);
     if (!boards || !store_census(request->reader, &census, error)) {
@@ -44,7 +44,7 @@ static void print_act(const StoreLoggedAct *act) {
     cli_print("%s", line->str);
 }
 
-bool admin_log(const Request *request, GError **error) {
+bool admin_log(const Request *request, Error **error) {
     g_autoptr(GArray) acts = store_acts(request->reader, UINT32_MAX, error);
     for (guint i = 0; acts && i < acts->len; i++) {
         print_act(&g_array_index(acts, StoreLoggedAct, i));

@@ -1,1 +1,1 @@
-gc_library(gc_core LIBS gc_proto gc_store gc_likeness gc_names gc_level PACKAGES libsodium)
+gc_library(gc_core LIBS gc_net gc_store gc_likeness gc_names PACKAGES libsodium)

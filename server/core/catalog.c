@@ -1,7 +1,11 @@
 #include "core/catalog.h"
 
-#include "level/level_map.h"
+#include "files/course_open.h"
+#include "levels/builtin.h"
+#include "os/file.h"
+#include "os/unicode.h"
 
+#include <glib.h>
 #include <string.h>
 
 struct Catalog {
@@ -11,15 +15,15 @@ struct Catalog {
 static void clear_level(void *data) {
     CatalogLevel *level = data;
     course_unref(level->course);
-    g_bytes_unref(level->record);
+    blob_unref(level->record);
 }
 
-static GBytes *write_record(const CourseRecord *record) {
+static Blob *write_record(const CourseRecord *record) {
     ByteWriter counter = bytes_counter();
     content_write_course(&counter, record);
     ByteWriter writer = bytes_writer(g_malloc(counter.size), counter.size);
     content_write_course(&writer, record);
-    return g_bytes_new_take(writer.data, writer.size);
+    return blob_take(writer.data, writer.size);
 }
 
 static const CatalogLevel *find_by_name(const Catalog *catalog, const char *name) {
@@ -32,10 +36,10 @@ static const CatalogLevel *find_by_name(const Catalog *catalog, const char *name
     return NULL;
 }
 
-static bool add(Catalog *catalog, const char *source, bool built_in, GError **error) {
-    g_autofree char *text = g_strconcat("level:", source, NULL);
-    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(Course) course = course_open(text, ".", notes, error);
+static bool add(Catalog *catalog, const char *source, bool built_in, Error **error) {
+    AUTO_FREE char *text = g_strconcat("level:", source, NULL);
+    AUTO_CLEAR(TextList) notes = {0};
+    AUTO(Course) course = course_open(text, ".", &notes, error);
     if (!course) {
         return false;
     }
@@ -43,8 +47,8 @@ static bool add(Catalog *catalog, const char *source, bool built_in, GError **er
         return error_set(error, ERROR_USAGE, "%s: there is a level named %s already; rename it",
                          source, course->record.level_name);
     }
-    for (guint i = 0; !built_in && i < notes->len; i++) {
-        g_message("%s: %s", source, (const char *)notes->pdata[i]);
+    for (size_t i = 0; !built_in && i < notes.count; i++) {
+        g_message("%s: %s", source, notes.items[i]);
     }
     CatalogLevel level = {course_ref(course), built_in, write_record(&course->record)};
     g_array_append_val(catalog->levels, level);
@@ -55,15 +59,15 @@ static int compare_paths(const void *a, const void *b) {
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-static bool add_folder(Catalog *catalog, const char *folder, GError **error) {
-    g_autoptr(GDir) dir = g_dir_open(folder, 0, error);
+static bool add_folder(Catalog *catalog, const char *folder, Error **error) {
+    g_autoptr(GDir) dir = file_open_folder(folder, error);
     if (!dir) {
-        g_prefix_error(error, "cannot read the levels folder: ");
+        error_prefix(error, "cannot read the levels folder: ");
         return false;
     }
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     for (const char *name; (name = g_dir_read_name(dir));) {
-        g_autofree char *lower = g_ascii_strdown(name, -1);
+        AUTO_FREE char *lower = g_ascii_strdown(name, -1);
         if (name[0] != '.' &&
             (g_str_has_suffix(lower, ".tmj") || g_str_has_suffix(lower, ".json"))) {
             g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
@@ -84,8 +88,8 @@ static bool add_folder(Catalog *catalog, const char *folder, GError **error) {
     return true;
 }
 
-Catalog *catalog_load(const char *folder, GError **error) {
-    g_autoptr(Catalog) catalog = g_new(Catalog, 1);
+Catalog *catalog_load(const char *folder, Error **error) {
+    AUTO(Catalog) catalog = g_new(Catalog, 1);
     catalog->levels = g_array_new(FALSE, FALSE, sizeof(CatalogLevel));
     g_array_set_clear_func(catalog->levels, clear_level);
     for (size_t i = 0; level_builtin_at(i); i++) {
@@ -93,7 +97,7 @@ Catalog *catalog_load(const char *folder, GError **error) {
             return NULL;
         }
     }
-    return !folder || add_folder(catalog, folder, error) ? g_steal_pointer(&catalog) : NULL;
+    return !folder || add_folder(catalog, folder, error) ? TAKE(catalog) : NULL;
 }
 
 const CatalogLevel *catalog_at(const Catalog *catalog, size_t index) {
@@ -101,16 +105,16 @@ const CatalogLevel *catalog_at(const Catalog *catalog, size_t index) {
                                         : NULL;
 }
 
-const CatalogLevel *catalog_find(const Catalog *catalog, const CourseRef *ref) {
+const CatalogLevel *catalog_find(const Catalog *catalog, const CourseSpec *spec) {
     const CatalogLevel *level =
-        ref->kind == REF_LEVEL ? find_by_name(catalog, ref->level_name) : NULL;
-    bool other_map = level && ref->has_level_hash && ref->level_hash != level->course->level_hash;
+        spec->kind == SPEC_LEVEL ? find_by_name(catalog, spec->level_name) : NULL;
+    bool other_map = level && spec->has_level_hash && spec->level_hash != level->course->level_hash;
     return other_map ? NULL : level;
 }
 
 const CatalogLevel *catalog_find_text(const Catalog *catalog, const char *text) {
-    CourseRef ref;
-    return course_ref_parse(&ref, text, NULL) ? catalog_find(catalog, &ref) : NULL;
+    CourseSpec spec;
+    return course_spec_parse(&spec, text, unicode_fold, NULL) ? catalog_find(catalog, &spec) : NULL;
 }
 
 const CatalogLevel *catalog_match(const Catalog *catalog, const CourseRecord *record) {
@@ -126,17 +130,17 @@ const CatalogLevel *catalog_match(const Catalog *catalog, const CourseRecord *re
     return NULL;
 }
 
-Course *catalog_open(const Catalog *catalog, const char *text, GError **error) {
-    CourseRef ref;
-    if (!course_ref_parse(&ref, text, error)) {
+Course *catalog_open(const Catalog *catalog, const char *text, Error **error) {
+    CourseSpec spec;
+    if (!course_spec_parse(&spec, text, unicode_fold, error)) {
         return NULL;
     }
-    if (ref.kind == REF_CLIMB) {
+    if (spec.kind == SPEC_CLIMB) {
         return course_open(text, NULL, NULL, error);
     }
-    const CatalogLevel *level = catalog_find(catalog, &ref);
+    const CatalogLevel *level = catalog_find(catalog, &spec);
     if (!level) {
-        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_NOT_FOUND, "this server does not have %s", text);
+        error_put(error, ERROR_NOT_FOUND, "this server does not have %s", text);
         return NULL;
     }
     return course_ref(level->course);

@@ -2,7 +2,7 @@
  * any thread may read it. */
 #pragma once
 
-#include "replay/course_ref.h"
+#include "replay/course_spec.h"
 #include "replay/run.h"
 
 enum {
@@ -12,24 +12,24 @@ enum {
 typedef struct {
     Course *course;
     bool built_in;
-    GBytes *record; /* as content_write_course() writes it, for clients that lack the map */
+    Blob *record; /* as content_write_course() writes it, for clients that lack the map */
 } CatalogLevel;
 
 typedef struct Catalog Catalog;
 
 /* Loads each .tmj and .json map in `folder`, which may be NULL. A bad map is an error. */
-Catalog *catalog_load(const char *folder, GError **error);
+Catalog *catalog_load(const char *folder, Error **error);
 
 /* Returns NULL past the last. */
 const CatalogLevel *catalog_at(const Catalog *catalog, size_t index);
-/* The level that a REF_LEVEL means, or NULL. */
-const CatalogLevel *catalog_find(const Catalog *catalog, const CourseRef *ref);
+/* The level that a SPEC_LEVEL means, or NULL. */
+const CatalogLevel *catalog_find(const Catalog *catalog, const CourseSpec *spec);
 const CatalogLevel *catalog_find_text(const Catalog *catalog, const char *text);
 /* The level that a run carries, whatever name it gives it, or NULL. */
 const CatalogLevel *catalog_match(const Catalog *catalog, const CourseRecord *record);
 
 /* Any climb, or one of these levels, from a stranger's text. */
-Course *catalog_open(const Catalog *catalog, const char *text, GError **error);
+Course *catalog_open(const Catalog *catalog, const char *text, Error **error);
 
 void catalog_free(Catalog *catalog);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalog, catalog_free)
+DEFINE_AUTO(Catalog, catalog_free)

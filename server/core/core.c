@@ -1,3 +1,4 @@
+#include "base/macros.h"
 #include "core/dispatch.h"
 #include "core/peer.h"
 

@@ -1,6 +1,7 @@
 #include "core/daily.h"
 
-#include "replay/course_ref.h"
+#include "os/unicode.h"
+#include "replay/course_spec.h"
 
 #include <sodium.h>
 
@@ -11,20 +12,20 @@ struct Dailies {
 
 static void note_started(const char *board, const char *course, void *data) {
     Dailies *dailies = data;
-    CourseRef date;
-    CourseRef tower;
-    if (course_ref_parse(&date, board, NULL) && course_ref_parse(&tower, course, NULL)) {
+    CourseSpec date;
+    CourseSpec tower;
+    if (course_spec_parse(&date, board, unicode_fold, NULL) &&
+        course_spec_parse(&tower, course, unicode_fold, NULL)) {
         Daily daily = {.day = date.day, .rules_id = tower.rules_id, .seed = tower.seed};
         g_hash_table_insert(dailies->started, GINT_TO_POINTER(daily.day),
                             g_memdup2(&daily, sizeof daily));
     }
 }
 
-Dailies *dailies_load(const DailySecret *secret, StoreReader *reader, GError **error) {
-    g_autoptr(Dailies) dailies = g_new(Dailies, 1);
+Dailies *dailies_load(const DailySecret *secret, StoreReader *reader, Error **error) {
+    AUTO(Dailies) dailies = g_new(Dailies, 1);
     *dailies = (Dailies){*secret, g_hash_table_new_full(NULL, NULL, NULL, g_free)};
-    return store_each_daily(reader, note_started, dailies, error) ? g_steal_pointer(&dailies)
-                                                                  : NULL;
+    return store_each_daily(reader, note_started, dailies, error) ? TAKE(dailies) : NULL;
 }
 
 void dailies_free(Dailies *dailies) {
@@ -56,7 +57,7 @@ Daily daily_today(const Dailies *dailies, Clock now) {
 }
 
 bool daily_find(const Dailies *dailies, int32_t day, Clock now, Daily *daily) {
-    if (day == COURSE_REF_TODAY || day == clock_day(now)) {
+    if (day == DAY_TODAY || day == clock_day(now)) {
         *daily = daily_today(dailies, now);
         return true;
     }

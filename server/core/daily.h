@@ -14,10 +14,10 @@ typedef struct {
 
 typedef struct Dailies Dailies;
 
-Dailies *dailies_load(const DailySecret *secret, StoreReader *reader, GError **error);
+Dailies *dailies_load(const DailySecret *secret, StoreReader *reader, Error **error);
 void dailies_free(Dailies *dailies);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Dailies, dailies_free)
+DEFINE_AUTO(Dailies, dailies_free)
 
 Daily daily_today(const Dailies *dailies, Clock now);
-/* `day` may be COURSE_REF_TODAY. False for one that has not opened. */
+/* `day` may be DAY_TODAY. False for one that has not opened. */
 bool daily_find(const Dailies *dailies, int32_t day, Clock now, Daily *daily);

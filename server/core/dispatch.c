@@ -81,7 +81,7 @@ void dispatch_message(Peer *peer, const uint8_t *data, size_t size) {
 
 void dispatch_early(Peer *peer) {
     while (!peer->dismissed && peer->login.early.length > 0) {
-        g_autofree EarlyMessage *early = g_queue_pop_head(&peer->login.early);
+        AUTO_FREE EarlyMessage *early = g_queue_pop_head(&peer->login.early);
         account_release(&peer->account, early_cost(early->size));
         peer->heard = early->heard;
         route(peer, early->data, early->size);

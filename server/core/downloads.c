@@ -1,3 +1,4 @@
+#include "base/macros.h"
 #include "core/ghosts.h"
 #include "core/peer.h"
 
@@ -11,7 +12,7 @@ typedef struct {
     bool reading; /* a store's thread has `search` */
     size_t held_bytes;
     bool is_level;
-    GBytes *level; /* borrowed from the catalog; NULL once it has been started */
+    Blob *level; /* borrowed from the catalog; NULL once it has been started */
     GhostSearch search;
 } Download;
 
@@ -86,7 +87,7 @@ static void start_ghost(Peer *peer, Download *download) {
 }
 
 static void start_level(Peer *peer, Download *download) {
-    BlobHead head = blob_sender_start(&peer->downloads.sender, g_steal_pointer(&download->level));
+    BlobHead head = blob_sender_start(&peer->downloads.sender, TAKE(download->level));
     peer_send(peer,
               &(Message){.type = MSG_LEVEL, .request = download->ticket.request, .blob = head});
 }

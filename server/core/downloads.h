@@ -3,7 +3,9 @@
 #pragma once
 
 #include "core/state.h"
-#include "proto/blob.h"
+#include "proto/pieces.h"
+
+#include <glib.h>
 
 typedef struct {
     GQueue waiting; /* the first is being served */

@@ -4,6 +4,8 @@
 
 #include "proto/message.h"
 
+#include <glib.h>
+
 typedef struct {
     char name[PROTO_NAME_SIZE];
     GByteArray *spans; /* only ever appended to */

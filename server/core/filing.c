@@ -32,7 +32,7 @@ static Filing *filing_new(const Peer *peer, const Entry *entry) {
 static void filing_free(void *data) {
     Filing *filing = data;
     run_unref(filing->submission.run);
-    g_clear_pointer(&filing->submission.trail, g_bytes_unref);
+    RELEASE(filing->submission.trail, blob_unref);
     g_free(filing);
 }
 

@@ -1,5 +1,7 @@
 #include "core/ghosts.h"
 
+#include "base/macros.h"
+
 enum {
     BATCH_BYTES = 8 * 1024
 };
@@ -19,7 +21,7 @@ static bool choose_run(GhostSearch *search, StoreReader *reader) {
 
 static bool choose_range(GhostSearch *search, StoreReader *reader, const char *board,
                          uint32_t offset, uint32_t count) {
-    g_auto(StorePage) page = {0};
+    AUTO_CLEAR(StorePage) page = {0};
     StorePageQuery query = {.board = board, .offset = offset, .limit = count};
     if (!store_page(reader, &query, &page, &search->error)) {
         return false;
@@ -31,7 +33,7 @@ static bool choose_range(GhostSearch *search, StoreReader *reader, const char *b
 }
 
 static bool choose_rivals(GhostSearch *search, StoreReader *reader, const char *board) {
-    g_auto(StorePage) top = {0};
+    AUTO_CLEAR(StorePage) top = {0};
     StorePageQuery query = {.board = board, .limit = 1, .key = search->question.key.bytes};
     if (!store_page(reader, &query, &top, &search->error)) {
         return false;
@@ -60,17 +62,17 @@ static bool choose_from_board(GhostSearch *search, StoreReader *reader) {
 
 static bool read_next(GhostSearch *search, StoreReader *reader) {
     const BoardRow *row = &g_array_index(search->rows, BoardRow, search->rows_read++);
-    g_autoptr(Run) run = store_ghost(reader, row->run.bytes, &search->error);
+    AUTO(Run) run = store_ghost(reader, row->run.bytes, &search->error);
     if (!run) {
-        if (search->limit > 0 && error_code(search->error) == ERROR_NOT_FOUND) {
-            g_clear_error(&search->error);
+        if (search->limit > 0 && search->error->code == ERROR_NOT_FOUND) {
+            error_clear(&search->error);
         }
         return !search->error;
     }
     Ghost *ghost = g_new(Ghost, 1);
-    *ghost = (Ghost){*row, g_bytes_ref(run->bytes)};
+    *ghost = (Ghost){*row, blob_ref(run->bytes)};
     g_queue_push_tail(&search->batch, ghost);
-    search->batch_bytes += g_bytes_get_size(run->bytes);
+    search->batch_bytes += run->bytes->size;
     return true;
 }
 
@@ -91,12 +93,12 @@ bool ghosts_are_all_read(const GhostSearch *search) {
 }
 
 void ghosts_clear(GhostSearch *search) {
-    g_clear_pointer(&search->rows, g_array_unref);
+    RELEASE(search->rows, g_array_unref);
     g_queue_clear_full(&search->batch, (GDestroyNotify)ghost_free);
-    g_clear_error(&search->error);
+    error_clear(&search->error);
 }
 
 void ghost_free(Ghost *ghost) {
-    g_bytes_unref(ghost->content);
+    blob_unref(ghost->content);
     g_free(ghost);
 }

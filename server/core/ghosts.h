@@ -3,9 +3,11 @@
 
 #include "core/lookup.h"
 
+#include <glib.h>
+
 typedef struct {
     BoardRow row;
-    GBytes *content;
+    Blob *content;
 } Ghost;
 
 /* Set the first four members, and zero the rest. */
@@ -19,7 +21,7 @@ typedef struct {
     size_t rows_read;
     GQueue batch; /* Ghosts, for the caller to take */
     size_t batch_bytes;
-    GError *error;
+    Error *error;
 } GhostSearch;
 
 /* Fills the batch, which must be empty. A run that has been removed meanwhile is left out. */

@@ -1,5 +1,6 @@
 #include "core/lag.h"
 
+#include "base/macros.h"
 #include "sim/rules.h"
 
 #include <glib.h>

@@ -1,8 +1,10 @@
 #include "core/limits.h"
 
+#include "base/macros.h"
 #include "net/address.h"
 
 #include <assert.h>
+#include <glib.h>
 
 static const struct {
     int64_t period_ms;

@@ -32,7 +32,7 @@ static Run *live_part(const LiveRun *run) {
     if (run->lag.live_ticks >= recorder_state(run->recorder)->tick) {
         return recorder_run(run->recorder, NULL);
     }
-    g_autoptr(Recorder) shorter = recorder_new(run->course, run->origin);
+    AUTO(Recorder) shorter = recorder_new(run->course, run->origin);
     recorder_feed(shorter, recorder_inputs(run->recorder), run->lag.live_ticks);
     return recorder_run(shorter, NULL);
 }
@@ -69,12 +69,12 @@ static void settle(Peer *peer, const Verdict *refusal) {
         return;
     }
     stage_exit(run->stage, run->feed);
-    g_clear_pointer(&run->stage, stage_unref);
+    RELEASE(run->stage, stage_unref);
     g_queue_unlink(&peer->core->live_runs, &run->link);
     if (run->day == NO_DAY && run->round == 0) {
         return;
     }
-    g_autoptr(Run) part = live_part(run);
+    AUTO(Run) part = live_part(run);
     Entry entry = entry_of(peer, part);
     if (run->day != NO_DAY && refusal) {
         filing_drop_draft(peer, &entry, run->number);
@@ -99,7 +99,7 @@ static void drop_run(Peer *peer, const Verdict *refusal) {
     trail_free(run->trail);
     recorder_free(run->recorder);
     course_unref(run->course);
-    g_clear_pointer(&peer->live.run, g_free);
+    RELEASE(peer->live.run, g_free);
 }
 
 static void stop_counting(Peer *peer, Why why) {
@@ -140,8 +140,8 @@ static Course *admit(Peer *peer, const LiveStart *start, Verdict *verdict) {
         verdict->why = message_why("replayed", "this start has been used before");
         return NULL;
     }
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Course) course = catalog_open(core->config.catalog, start->course, &error);
+    AUTO(Error) error = NULL;
+    AUTO(Course) course = catalog_open(core->config.catalog, start->course, &error);
     if (!course) {
         verdict->why = message_why(error_reason(error), "%s", error->message);
         return NULL;
@@ -150,7 +150,7 @@ static Course *admit(Peer *peer, const LiveStart *start, Verdict *verdict) {
         verdict->why = message_why("wrong_day", "this is not today's tower; that daily has closed");
         return NULL;
     }
-    return g_steal_pointer(&course);
+    return TAKE(course);
 }
 
 static void begin_run(Peer *peer, const LiveStart *start, Course *course) {
@@ -185,7 +185,7 @@ void live_start(Peer *peer, const Message *message) {
     live_clear(peer);
     peer->live.request = message->request;
     Verdict verdict;
-    g_autoptr(Course) course = admit(peer, start, &verdict);
+    AUTO(Course) course = admit(peer, start, &verdict);
     if (course) {
         begin_run(peer, start, course);
         return;
@@ -250,7 +250,7 @@ void live_add_inputs(Peer *peer, const Message *message) {
 
 static void judge(Peer *peer, const RunResult *claim) {
     const LiveRun *run = peer->live.run;
-    g_autoptr(Run) whole = recorder_run(run->recorder, NULL);
+    AUTO(Run) whole = recorder_run(run->recorder, NULL);
     const RunResult *result = &whole->content.claim;
     if (!result_equal(result, claim)) {
         Why why = message_why("false_claim",
@@ -301,7 +301,7 @@ void live_tick(Peer *peer) {
     }
     if (run->day != NO_DAY && now_ms >= run->next_draft_ms && run->lag.live_ticks > 0) {
         run->next_draft_ms = now_ms + DRAFT_MS;
-        g_autoptr(Run) part = live_part(run);
+        AUTO(Run) part = live_part(run);
         Entry entry = entry_of(peer, part);
         filing_save_draft(peer, &entry, run->day, run->number);
     }
@@ -309,7 +309,7 @@ void live_tick(Peer *peer) {
 
 void live_clear(Peer *peer) {
     drop_run(peer, NULL);
-    g_clear_pointer(&peer->live.refusal, g_free);
+    RELEASE(peer->live.refusal, g_free);
 }
 
 void live_discard(Peer *peer) {

@@ -69,7 +69,7 @@ static void post(Peer *peer, const Naming *naming, StoreDone *done) {
 }
 
 static void on_named(void *data) {
-    g_autofree Naming *naming = data;
+    AUTO_FREE Naming *naming = data;
     Peer *peer = peer_find(naming->ticket.core, naming->ticket.peer);
     if (peer) {
         peer->login.is_stored |= naming->login.naming != NAMING_RETRY;
@@ -79,7 +79,7 @@ static void on_named(void *data) {
 
 /* Sets the wish if the name is one that can be had. */
 static bool make_wish(Naming *naming) {
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     if (names_check(naming->asked, naming->login.wish, &error)) {
         return true;
     }
@@ -112,7 +112,7 @@ static void add_player(Peer *peer, Naming *naming) {
 
 /* The first question to the store changes nothing, as the limits depend on its answer. */
 static void on_looked_up(void *data) {
-    g_autofree Naming *naming = data;
+    AUTO_FREE Naming *naming = data;
     Peer *peer = peer_find(naming->ticket.core, naming->ticket.peer);
     if (!peer) {
         return;

@@ -3,6 +3,8 @@
 
 #include "core/state.h"
 
+#include <glib.h>
+
 typedef enum {
     LOGIN_AWAITED,
     LOGIN_PENDING, /* the store is being asked */

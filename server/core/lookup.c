@@ -1,5 +1,6 @@
 #include "core/lookup.h"
 
+#include "base/macros.h"
 #include "core/peer.h"
 
 #include <string.h>
@@ -15,7 +16,7 @@ typedef struct {
 
     StoreBoard board;
     StorePage page;
-    GError *error;
+    Error *error;
 } PageJob;
 
 BoardQuestion lookup_question(const Peer *peer, const char *text) {
@@ -28,7 +29,7 @@ BoardQuestion lookup_question(const Peer *peer, const char *text) {
 }
 
 bool lookup_board(const BoardQuestion *question, StoreReader *reader, StoreBoard *board,
-                  GError **error) {
+                  Error **error) {
     if (!question->level) {
         return store_find_board(reader, question->text, question->today, board, error);
     }
@@ -78,7 +79,7 @@ static void send_page(Peer *peer, const PageJob *job) {
 }
 
 static void on_page(void *data) {
-    g_autofree PageJob *job = data;
+    AUTO_FREE PageJob *job = data;
     Peer *peer = peer_find(job->ticket.core, job->ticket.peer);
     if (peer) {
         peer->pages_pending--;
@@ -89,7 +90,7 @@ static void on_page(void *data) {
         }
     }
     store_page_clear(&job->page);
-    g_clear_error(&job->error);
+    error_clear(&job->error);
 }
 
 /* A peer that does not read its answers gets no more long ones. */

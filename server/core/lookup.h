@@ -18,5 +18,5 @@ typedef struct {
 
 BoardQuestion lookup_question(const Peer *peer, const char *text);
 bool lookup_board(const BoardQuestion *question, StoreReader *reader, StoreBoard *board,
-                  GError **error);
+                  Error **error);
 BoardRow lookup_row(const BoardQuestion *question, const StoreRow *row);

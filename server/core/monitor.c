@@ -1,5 +1,6 @@
 #include "core/monitor.h"
 
+#include <glib.h>
 #include <stdatomic.h>
 
 #define VERDICTS(status)                                                                           \

@@ -66,7 +66,7 @@ typedef struct Monitor Monitor;
 
 Monitor *monitor_new(void);
 void monitor_free(Monitor *monitor);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Monitor, monitor_free)
+DEFINE_AUTO(Monitor, monitor_free)
 
 uint64_t monitor_get(const Monitor *monitor, Metric metric);
 Outlook monitor_outlook(Monitor *monitor);

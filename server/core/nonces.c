@@ -1,5 +1,6 @@
 #include "core/nonces.h"
 
+#include <glib.h>
 #include <string.h>
 
 struct Nonces {

@@ -51,8 +51,8 @@ Failure failure_busy(void) {
     return (Failure){true, message_why("busy", "the server is busy; try again shortly")};
 }
 
-Failure failure_of(const GError *error) {
-    if (error_code(error) == ERROR_IO) {
+Failure failure_of(const Error *error) {
+    if (error->code == ERROR_IO) {
         g_warning("%s", error->message);
         return (Failure){true, message_why("storage", "the server cannot read its records now")};
     }

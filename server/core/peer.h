@@ -54,4 +54,4 @@ void peer_reject(Peer *peer, const char *what);
 /* The store's queue is full. */
 Failure failure_busy(void);
 /* A database error is logged, and the player is told only to retry. */
-Failure failure_of(const GError *error);
+Failure failure_of(const Error *error);

@@ -1,5 +1,7 @@
 #include "core/rate.h"
 
+#include "base/macros.h"
+
 #include <glib.h>
 
 #define NS_PER_MS INT64_C(1000000)

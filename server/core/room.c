@@ -1,5 +1,7 @@
+#include "base/macros.h"
 #include "core/peer.h"
 #include "core/race.h"
+#include "os/unicode.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -56,7 +58,7 @@ static void announce(RaceRoom *room, const Peer *asker, uint32_t request) {
 
 static void count_down(RaceRoom *room) {
     race_count_down(&room->race, room->core->now.steady_ms);
-    g_clear_pointer(&room->stage, stage_unref);
+    RELEASE(room->stage, stage_unref);
     room->stage = stage_new_private(room->course);
     for (GList *link = room->people.head; link; link = link->next) {
         stage_seat(link->data, room->stage);
@@ -74,7 +76,7 @@ static bool update(RaceRoom *room) {
 }
 
 static void see_out(Peer *peer) {
-    RaceRoom *room = g_steal_pointer(&peer->room);
+    RaceRoom *room = TAKE(peer->room);
     g_queue_remove(&room->people, peer);
     g_queue_remove(&room->reserve, peer);
     if (peer->seat.stage == room->stage) {
@@ -92,7 +94,7 @@ static void close_room(RaceRoom *room) {
         turn_out(watcher);
     }
     g_hash_table_remove(room->core->rooms, room->code);
-    g_clear_pointer(&room->stage, stage_unref);
+    RELEASE(room->stage, stage_unref);
     course_unref(room->course);
     g_free(room);
 }
@@ -141,18 +143,18 @@ static void draw_code(Core *core, char code[PROTO_ROOM_CODE_SIZE]) {
 }
 
 /* A daily stands for its tower. */
-static Course *open_course(const Core *core, const char *text, GError **error) {
-    CourseRef ref;
+static Course *open_course(const Core *core, const char *text, Error **error) {
+    CourseSpec spec;
     Daily daily;
-    if (course_ref_parse(&ref, text, NULL) && ref.kind == REF_DAILY &&
-        daily_find(core->config.dailies, ref.day, core->now, &daily)) {
-        g_autofree char *tower = g_strdup_printf("rush:%" PRIu64 "@%u", daily.seed, daily.rules_id);
+    if (course_spec_parse(&spec, text, unicode_fold, NULL) && spec.kind == SPEC_DAILY &&
+        daily_find(core->config.dailies, spec.day, core->now, &daily)) {
+        AUTO_FREE char *tower = g_strdup_printf("rush:%" PRIu64 "@%u", daily.seed, daily.rules_id);
         return catalog_open(core->config.catalog, tower, error);
     }
     return catalog_open(core->config.catalog, text, error);
 }
 
-static bool create(Peer *peer, const char *text, GError **error) {
+static bool create(Peer *peer, const char *text, Error **error) {
     Course *course = open_course(peer->core, text, error);
     if (!course) {
         return false;
@@ -195,7 +197,7 @@ static bool take_over_seat(RaceRoom *room, Peer *peer) {
     return false;
 }
 
-static bool join(Peer *peer, const char *text, bool to_race, GError **error) {
+static bool join(Peer *peer, const char *text, bool to_race, Error **error) {
     RaceRoom *room = find_room(peer->core, text);
     if (!room) {
         return error_set(error, ERROR_NOT_FOUND, "no room has that code; check it with the host");
@@ -217,7 +219,7 @@ static bool join(Peer *peer, const char *text, bool to_race, GError **error) {
     return true;
 }
 
-static bool act_as_host(RaceRoom *room, Racer *racer, const RoomAction *action, GError **error) {
+static bool act_as_host(RaceRoom *room, Racer *racer, const RoomAction *action, Error **error) {
     if (racer != &room->race.racers[0]) {
         return error_set(error, ERROR_REFUSED, "only the room's host can do that");
     }
@@ -238,7 +240,7 @@ static bool act_as_host(RaceRoom *room, Racer *racer, const RoomAction *action, 
     return course != NULL;
 }
 
-static bool act(Peer *peer, const RoomAction *action, GError **error) {
+static bool act(Peer *peer, const RoomAction *action, Error **error) {
     if (action->verb == ROOM_CREATE) {
         return create(peer, action->text, error);
     }
@@ -261,7 +263,7 @@ static bool act(Peer *peer, const RoomAction *action, GError **error) {
 }
 
 void room_act(Peer *peer, const Message *message) {
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     if (!act(peer, &message->room_action, &error)) {
         peer_fail(peer, message->request, failure_of(error));
     } else if (peer->room) {

@@ -1,3 +1,4 @@
+#include "base/macros.h"
 #include "core/peer.h"
 
 enum {
@@ -59,9 +60,9 @@ void stage_seat(Peer *peer, Stage *stage) {
         return;
     }
     for (size_t i = 0; i < PROTO_MAX_RACERS; i++) {
-        g_clear_pointer(&seat->slots[i].feed, feed_unref);
+        RELEASE(seat->slots[i].feed, feed_unref);
     }
-    g_clear_pointer(&seat->stage, stage_unref);
+    RELEASE(seat->stage, stage_unref);
     *seat = (Seat){.stage = stage ? stage_ref(stage) : NULL};
     Message message = {.type = MSG_STAGE};
     MESSAGE_SET_TEXT(message.course, stage ? stage->course : "");
@@ -72,8 +73,8 @@ void stage_watch(Peer *peer, const Message *message) {
     if (room_is_in_round(peer)) {
         return;
     }
-    g_autoptr(Course) course = catalog_open(peer->core->config.catalog, message->course, NULL);
-    g_autoptr(Stage) stage = course ? stage_open_public(peer->core, course) : NULL;
+    AUTO(Course) course = catalog_open(peer->core->config.catalog, message->course, NULL);
+    AUTO(Stage) stage = course ? stage_open_public(peer->core, course) : NULL;
     stage_seat(peer, stage);
 }
 
@@ -142,7 +143,7 @@ static void send_news(Peer *peer) {
     }
     for (size_t i = 0; i < count; i++) {
         if (news[i].ends) {
-            g_clear_pointer(&seat->slots[news[i].slot].feed, feed_unref);
+            RELEASE(seat->slots[news[i].slot].feed, feed_unref);
         }
     }
 }

@@ -26,7 +26,7 @@ Stage *stage_new_private(const Course *course);
 Stage *stage_open_public(Core *core, const Course *course);
 Stage *stage_ref(Stage *stage);
 void stage_unref(Stage *stage);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stage, stage_unref)
+DEFINE_AUTO(Stage, stage_unref)
 
 /* The stage borrows a feed from the one call to the other, which ends it. */
 void stage_enter(Stage *stage, Feed *feed);

@@ -6,6 +6,8 @@
 #include "core/limits.h"
 #include "core/nonces.h"
 
+#include <glib.h>
+
 typedef struct Peer Peer;
 
 enum {

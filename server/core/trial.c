@@ -1,20 +1,21 @@
 #include "core/trial.h"
 
+#include "base/macros.h"
 #include "core/verdicts.h"
 
 enum {
     SLICE_SPANS = 512 /* up to 16,384 ticks; a minute of ordinary play takes one slice */
 };
 
-static bool refuse(Verdict *verdict, const GError *error, uint32_t tick) {
+static bool refuse(Verdict *verdict, const Error *error, uint32_t tick) {
     *verdict = verdict_refusal(message_why(error_reason(error), "%s", error->message), tick);
     return false;
 }
 
 /* Building a level's grid is slow, so a stranger's is never built: the catalog's is used. */
-static Run *parse(GBytes *bytes, const Catalog *catalog, Verdict *verdict) {
-    size_t size = 0;
-    const uint8_t *data = g_bytes_get_data(bytes, &size);
+static Run *parse(Blob *bytes, const Catalog *catalog, Verdict *verdict) {
+    size_t size = bytes->size;
+    const uint8_t *data = bytes->data;
     ByteReader head = bytes_reader(data, size);
     RunContent content;
     if (content_read_course(&head).mode == MODE_LEVEL && content_read(&content, data, size) &&
@@ -29,7 +30,7 @@ static Run *parse(GBytes *bytes, const Catalog *catalog, Verdict *verdict) {
         content.course = level->course->record;
         return run_new_from_content(level->course, &content, NULL);
     }
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     Run *run = run_new(bytes, NULL, &error);
     if (!run) {
         refuse(verdict, error, 0);
@@ -61,7 +62,7 @@ static bool begin(Trial *trial, Peer *peer, Verdict *verdict) {
 }
 
 static bool finish(Trial *trial, Core *core, Verdict *verdict) {
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     verifier_finish(&trial->verifier);
     if (!run_check_verifier(&trial->verifier, &error)) {
         return refuse(verdict, error, trial->verifier.state.tick);
@@ -77,7 +78,7 @@ static bool finish(Trial *trial, Core *core, Verdict *verdict) {
 
 TrialOutcome trial_advance(Trial *trial, Peer *peer, Verdict *verdict, size_t *ticks) {
     if (!trial->run) {
-        *ticks += g_bytes_get_size(trial->bytes) / 8;
+        *ticks += trial->bytes->size / 8;
         if (!begin(trial, peer, verdict)) {
             return TRIAL_FAILED;
         }
@@ -97,7 +98,7 @@ TrialOutcome trial_advance(Trial *trial, Peer *peer, Verdict *verdict, size_t *t
 }
 
 void trial_clear(Trial *trial) {
-    g_clear_pointer(&trial->bytes, g_bytes_unref);
-    g_clear_pointer(&trial->run, run_unref);
-    g_clear_pointer(&trial->trail, trail_free);
+    RELEASE(trial->bytes, blob_unref);
+    RELEASE(trial->run, run_unref);
+    RELEASE(trial->trail, trail_free);
 }

@@ -4,7 +4,7 @@
 #include "core/state.h"
 
 typedef struct {
-    GBytes *bytes;
+    Blob *bytes;
     Run *run; /* from the first slice on, as are the next */
     Trail *trail;
     Verifier verifier;

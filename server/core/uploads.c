@@ -41,13 +41,13 @@ static void leave_queue(Peer *peer) {
     }
 }
 
-static void took_piece(Peer *peer, bool in_order, GBytes *whole) {
+static void took_piece(Peer *peer, bool in_order, Blob *whole) {
     Uploads *uploads = &peer->uploads;
     uploads->last_piece_ms = peer->core->now.steady_ms;
     if (!in_order) {
         peer_reject(peer, "a piece of a run that does not fit");
     } else if (whole) {
-        Upload *upload = g_steal_pointer(&uploads->arriving);
+        Upload *upload = TAKE(uploads->arriving);
         upload->trial.bytes = whole;
         upload->arrived_ms = peer->heard.steady_ms;
         g_queue_push_tail(&uploads->waiting, upload);
@@ -75,7 +75,7 @@ void uploads_start(Peer *peer, const Message *message) {
     uploads->arriving->request = message->request;
     uploads->arriving->held_bytes = cost;
     uploads->arriving->arrived_ms = peer->heard.steady_ms;
-    GBytes *whole = NULL;
+    Blob *whole = NULL;
     bool in_order = blob_receiver_start(&uploads->receiver, head, &whole);
     took_piece(peer, in_order, whole);
 }
@@ -86,7 +86,7 @@ void uploads_add(Peer *peer, const Message *message) {
         uploads->bytes_to_skip -= message->piece.size;
         return;
     }
-    GBytes *whole = NULL;
+    Blob *whole = NULL;
     bool in_order = blob_receiver_add(&uploads->receiver, message->piece, &whole);
     took_piece(peer, in_order, whole);
 }
@@ -138,7 +138,7 @@ void uploads_clear(Peer *peer) {
     leave_queue(peer);
     blob_receiver_clear(&uploads->receiver);
     if (uploads->arriving) {
-        g_queue_push_tail(&uploads->waiting, g_steal_pointer(&uploads->arriving));
+        g_queue_push_tail(&uploads->waiting, TAKE(uploads->arriving));
     }
     for (Upload *upload; (upload = g_queue_pop_head(&uploads->waiting));) {
         Verdict verdict = verdict_retry(message_why("closing", "the server is closing"));

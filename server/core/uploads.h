@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/state.h"
-#include "proto/blob.h"
+#include "proto/pieces.h"
 
 typedef struct Upload Upload;
 

@@ -1,7 +1,7 @@
 #include "host/config.h"
 
-#include "base/file.h"
 #include "base/terms.h"
+#include "os/file.h"
 
 #include <ini.h>
 #include <string.h>
@@ -12,7 +12,7 @@ typedef struct {
     char **lines;
     int line; /* the one that inih is at, from 1 */
     GHashTable *seen;
-    GError *error;
+    Error *error;
 } Reading;
 
 /* Hands inih one line at a time, which is how its number is known. Trimming it lets people indent,
@@ -25,8 +25,7 @@ static char *next_line(char *buffer, int capacity, void *user) {
     const char *text = g_strstrip(reading->lines[reading->line++]);
     bool is_comment = text[0] == '#' || text[0] == ';';
     if (g_strlcpy(buffer, is_comment ? "" : text, (size_t)capacity) >= (size_t)capacity - 1) {
-        g_set_error(&reading->error, GHOSTCLIMB_ERROR, ERROR_USAGE,
-                    "the line is longer than %d bytes", capacity - 2);
+        error_put(&reading->error, ERROR_USAGE, "the line is longer than %d bytes", capacity - 2);
         return NULL;
     }
     return buffer;
@@ -45,22 +44,22 @@ static char *bare_value(const char *value) {
 
 static int take_setting(void *user, const char *section, const char *name, const char *value) {
     Reading *reading = user;
-    g_autofree char *heading = g_strstrip(g_strdup(section));
-    g_autofree char *key = g_strconcat(heading, *heading ? "." : "", name, NULL);
+    AUTO_FREE char *heading = g_strstrip(g_strdup(section));
+    AUTO_FREE char *key = g_strconcat(heading, *heading ? "." : "", name, NULL);
     if (!g_hash_table_add(reading->seen, g_ascii_strdown(key, -1))) {
         return error_set(&reading->error, ERROR_USAGE, "%s is set twice; keep one", key);
     }
-    g_autofree char *bare = bare_value(value);
+    AUTO_FREE char *bare = bare_value(value);
     return settings_set(reading->settings, key, bare, reading->folder, &reading->error);
 }
 
-static bool parse(Settings *settings, const char *text, const char *path, GError **error) {
-    g_autofree char *folder = g_path_get_dirname(path);
+static bool parse(Settings *settings, const char *text, const char *path, Error **error) {
+    AUTO_FREE char *folder = g_path_get_dirname(path);
     g_auto(GStrv) lines = g_regex_split_simple("\r\n|\r|\n", text, 0, 0);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Reading reading = {.settings = settings, .folder = folder, .lines = lines, .seen = seen};
     int bad_line = ini_parse_stream(next_line, &reading, take_setting, &reading);
-    g_autoptr(GError) problem = reading.error;
+    AUTO(Error) problem = reading.error;
     if (bad_line != 0 && (!problem || bad_line < reading.line)) {
         return error_set(error, ERROR_USAGE, "%s:%d: expected `[section]` or `name = value`", path,
                          bad_line);
@@ -72,7 +71,7 @@ static bool parse(Settings *settings, const char *text, const char *path, GError
 }
 
 bool config_read_text(Settings *settings, const char *data, size_t size, const char *path,
-                      GError **error) {
+                      Error **error) {
     if (size == 0) {
         return true;
     }
@@ -84,23 +83,22 @@ bool config_read_text(Settings *settings, const char *data, size_t size, const c
     return parse(settings, text->str + terms_bom_size(text->str), path, error);
 }
 
-bool config_read_file(Settings *settings, const char *path, GError **error) {
-    g_autoptr(GError) problem = NULL;
-    g_autoptr(GBytes) bytes = file_read(path, CONFIG_MAX_SIZE, &problem);
+bool config_read_file(Settings *settings, const char *path, Error **error) {
+    AUTO(Error) problem = NULL;
+    AUTO(Blob) bytes = file_read(path, CONFIG_MAX_SIZE, &problem);
     if (!bytes) {
         return error_set(error, ERROR_USAGE, "%s", problem->message);
     }
-    return config_read_text(settings, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), path,
-                            error);
+    return config_read_text(settings, (const char *)bytes->data, bytes->size, path, error);
 }
 
-bool config_assign(Settings *settings, const char *assignment, GError **error) {
+bool config_assign(Settings *settings, const char *assignment, Error **error) {
     g_auto(GStrv) parts = g_strsplit(assignment, "=", 2);
     if (g_strv_length(parts) != 2) {
         return error_set(error, ERROR_USAGE, "--set %s: expected KEY=VALUE", assignment);
     }
     if (!settings_set(settings, g_strstrip(parts[0]), g_strstrip(parts[1]), NULL, error)) {
-        g_prefix_error(error, "--set: ");
+        error_prefix(error, "--set: ");
         return false;
     }
     return true;

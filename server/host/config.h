@@ -7,10 +7,10 @@ enum {
     CONFIG_MAX_SIZE = 256 * 1024
 };
 
-bool config_read_file(Settings *settings, const char *path, GError **error);
+bool config_read_file(Settings *settings, const char *path, Error **error);
 /* The same, for content that has been read from `path`. */
 bool config_read_text(Settings *settings, const char *data, size_t size, const char *path,
-                      GError **error);
+                      Error **error);
 
 /* `assignment` is "section.name=value". */
-bool config_assign(Settings *settings, const char *assignment, GError **error);
+bool config_assign(Settings *settings, const char *assignment, Error **error);

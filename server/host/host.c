@@ -53,23 +53,22 @@ static void close_peer(void *net, PeerId peer) {
     net_server_close(net, peer);
 }
 
-static bool load_levels(Host *host, GError **error) {
+static bool load_levels(Host *host, Error **error) {
     const Settings *settings = host->settings;
-    g_autofree char *usual = g_build_filename(settings->data, ADMIN_LEVELS_FOLDER, NULL);
+    AUTO_FREE char *usual = g_build_filename(settings->data, ADMIN_LEVELS_FOLDER, NULL);
     const char *folder = g_file_test(usual, G_FILE_TEST_EXISTS) ? usual : NULL;
     host->catalog = catalog_load(*settings->levels ? settings->levels : folder, error);
     return host->catalog != NULL;
 }
 
-static bool open_listener(Listener *listener, const char *text, const char *option,
-                          GError **error) {
+static bool open_listener(Listener *listener, const char *text, const char *option, Error **error) {
     NetAddress address;
     return *text == '\0' || settings_is_off(text) ||
            (listener_resolve(&address, text, error) &&
             listener_open(listener, address, option, error));
 }
 
-static bool open_ports(Host *host, const Secrets *secrets, GError **error) {
+static bool open_ports(Host *host, const Secrets *secrets, Error **error) {
     const Settings *settings = host->settings;
     NetServerConfig config = {.key = key_pair_from_secret(secrets->key),
                               .max_peers = settings->connections,
@@ -94,7 +93,7 @@ static void load_latest_boards(StoreReader *reader, void *data) {
     (void)data;
     g_autoptr(GArray) boards = store_boards(reader, 0, BOARDS_LOADED_AT_START, NULL);
     for (guint i = 0; boards && i < boards->len; i++) {
-        g_auto(StorePage) page = {0};
+        AUTO_CLEAR(StorePage) page = {0};
         StorePageQuery query = {.board = g_array_index(boards, StoreBoard, i).name, .limit = 1};
         store_page(reader, &query, &page, NULL);
     }
@@ -105,7 +104,7 @@ static void on_boards_loaded(void *data) {
     g_debug("the latest boards are in memory");
 }
 
-static bool open_records(Host *host, const Secrets *secrets, GError **error) {
+static bool open_records(Host *host, const Secrets *secrets, Error **error) {
     const Settings *settings = host->settings;
     StoreOptions options = {.max_pages = settings->database_mib * PAGES_PER_MIB};
     host->store = store_open(settings->data, &options, error);
@@ -114,7 +113,7 @@ static bool open_records(Host *host, const Secrets *secrets, GError **error) {
     }
     store_read(host->store, load_latest_boards, on_boards_loaded, NULL);
     host->likeness = likeness_new((size_t)settings->likeness_mib << 20);
-    g_autoptr(StoreReader) reader = store_reader_new(host->store, error);
+    AUTO(StoreReader) reader = store_reader_new(host->store, error);
     host->dailies = reader ? dailies_load(&secrets->daily, reader, error) : NULL;
     if (!host->dailies || !store_each_trail(reader, likeness_restore, host->likeness, error)) {
         return false;
@@ -135,7 +134,7 @@ static void start_core(Host *host) {
     host->core = core_new(&config, host_clock());
 }
 
-static bool start_web(Host *host, GError **error) {
+static bool start_web(Host *host, Error **error) {
     const Settings *settings = host->settings;
     WebSources sources = {.options = &settings->web,
                           .limit_loopback = settings->policy.limit_loopback,
@@ -150,8 +149,8 @@ static bool start_web(Host *host, GError **error) {
     return host->web != NULL;
 }
 
-Host *host_open(const Settings *settings, GError **error) {
-    g_autoptr(Host) host = g_new(Host, 1);
+Host *host_open(const Settings *settings, Error **error) {
+    AUTO(Host) host = g_new(Host, 1);
     *host = (Host){
         .settings = settings, .monitor = monitor_new(), .http.socket = -1, .metrics.socket = -1};
     Secrets secrets;
@@ -160,7 +159,7 @@ Host *host_open(const Settings *settings, GError **error) {
         return NULL;
     }
     start_core(host);
-    return start_web(host, error) ? g_steal_pointer(&host) : NULL;
+    return start_web(host, error) ? TAKE(host) : NULL;
 }
 
 void host_say_ready(const Host *host) {
@@ -187,7 +186,7 @@ void host_say_invitation(const Host *host) {
     }
     char near[NET_ADDRESS_TEXT_SIZE];
     net_address_format(near, address);
-    g_autofree char *unknown = g_strdup_printf("YOUR-PUBLIC-ADDRESS:%u", address.port);
+    AUTO_FREE char *unknown = g_strdup_printf("YOUR-PUBLIC-ADDRESS:%u", address.port);
     const char *far = *host->settings->public_address ? host->settings->public_address : unknown;
     fprintf(stderr,
             "\nOn this network, friends join with:\n"
@@ -209,20 +208,20 @@ static void see_peers_off(NetServer *net) {
 }
 
 void host_close(Host *host) {
-    g_clear_pointer(&host->admin, admin_stop);
-    g_clear_pointer(&host->core, core_free);
-    g_clear_pointer(&host->web, web_stop);
+    RELEASE(host->admin, admin_stop);
+    RELEASE(host->core, core_free);
+    RELEASE(host->web, web_stop);
     listener_close(&host->http);
     listener_close(&host->metrics);
     /* The folder's lock goes before the wait, so that the next server can start at once. */
-    g_clear_pointer(&host->store, store_close);
+    RELEASE(host->store, store_close);
     if (host->net) {
         see_peers_off(host->net);
         net_server_free(host->net);
     }
-    g_clear_pointer(&host->dailies, dailies_free);
-    g_clear_pointer(&host->likeness, likeness_free);
-    g_clear_pointer(&host->catalog, catalog_free);
+    RELEASE(host->dailies, dailies_free);
+    RELEASE(host->likeness, likeness_free);
+    RELEASE(host->catalog, catalog_free);
     monitor_free(host->monitor);
     g_free(host);
 }

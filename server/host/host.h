@@ -22,7 +22,7 @@ typedef struct {
     Web *web;
 } Host;
 
-Host *host_open(const Settings *settings, GError **error);
+Host *host_open(const Settings *settings, Error **error);
 
 /* The real time. */
 Clock host_clock(void);
@@ -34,4 +34,4 @@ void host_say_invitation(const Host *host);
 
 /* Saves what is in progress, and gives peers a moment to hear their last verdicts. */
 void host_close(Host *host);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Host, host_close)
+DEFINE_AUTO(Host, host_close)

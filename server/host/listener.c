@@ -1,16 +1,17 @@
 #include "host/listener.h"
 
 #include <errno.h>
+#include <glib.h>
 #include <netinet/in.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
-bool listener_resolve(NetAddress *address, const char *text, GError **error) {
+bool listener_resolve(NetAddress *address, const char *text, Error **error) {
     ServerName name;
     return server_name_parse(&name, text, error) && server_name_resolve(&name, address, error);
 }
 
-bool listener_open(Listener *listener, NetAddress address, const char *option, GError **error) {
+bool listener_open(Listener *listener, NetAddress address, const char *option, Error **error) {
     struct sockaddr_in name = {.sin_family = AF_INET,
                                .sin_port = htons(address.port),
                                .sin_addr.s_addr = htonl(address.ip)};

@@ -10,10 +10,10 @@ typedef struct {
 } Listener;
 
 /* Reads ADDR:PORT. May wait for DNS. */
-bool listener_resolve(NetAddress *address, const char *text, GError **error);
+bool listener_resolve(NetAddress *address, const char *text, Error **error);
 
 /* `option` is how to choose another address, for the error. */
-bool listener_open(Listener *listener, NetAddress address, const char *option, GError **error);
+bool listener_open(Listener *listener, NetAddress address, const char *option, Error **error);
 void listener_close(Listener *listener);
 
 /* ADDR:PORT, or "off". */

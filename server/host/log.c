@@ -17,8 +17,8 @@ static LogLevel level_of(GLogLevelFlags flags) {
 }
 
 char *log_format(LogLevel level, const char *message, GDateTime *time) {
-    g_autofree char *stamp = g_date_time_format(time, "%Y-%m-%dT%H:%M:%SZ");
-    g_autofree char *printable = text_printable(message);
+    AUTO_FREE char *stamp = g_date_time_format(time, "%Y-%m-%dT%H:%M:%SZ");
+    AUTO_FREE char *printable = text_printable(message);
     return g_strdup_printf("%s %s %s\n", stamp, log_level_names[level], printable);
 }
 
@@ -28,7 +28,7 @@ static void write_line(const char *domain, GLogLevelFlags flags, const char *mes
     LogLevel level = level_of(flags);
     if (level <= GPOINTER_TO_UINT(threshold)) {
         g_autoptr(GDateTime) now = g_date_time_new_now_utc();
-        g_autofree char *line = log_format(level, message, now);
+        AUTO_FREE char *line = log_format(level, message, now);
         fputs(line, stderr);
     }
 }

@@ -1,5 +1,7 @@
 #include "host/loop.h"
 
+#include "base/macros.h"
+
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
@@ -20,7 +22,7 @@ enum {
     WAIT_COUNT
 };
 
-int loop_catch_signals(GError **error) {
+int loop_catch_signals(Error **error) {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN); /* a file size limit is then a full disk, which is survived */
     sigset_t stops;
@@ -34,8 +36,7 @@ int loop_catch_signals(GError **error) {
     sigprocmask(SIG_BLOCK, &stops, NULL);
     int signals = signalfd(-1, &stops, SFD_CLOEXEC);
     if (signals < 0) {
-        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_IO, "cannot catch signals: %s",
-                    g_strerror(errno));
+        error_put(error, ERROR_IO, "cannot catch signals: %s", g_strerror(errno));
     }
     return signals;
 }

@@ -1,7 +1,7 @@
 #include "host/options.h"
 
-#include "base/cli.h"
 #include "host/config.h"
+#include "os/cli.h"
 
 static const CliUsage usage = {
     .name = "ghostclimb-server",
@@ -29,9 +29,9 @@ static void arguments_clear(Arguments *given) {
     g_free(given->config);
     g_strfreev(given->assignments);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Arguments, arguments_clear)
+DEFINE_AUTO_CLEAR(Arguments, arguments_clear)
 
-static bool read_arguments(Arguments *given, char **argv, GError **error) {
+static bool read_arguments(Arguments *given, char **argv, Error **error) {
     const GOptionArg text = G_OPTION_ARG_FILENAME;
     const GOptionArg flag = G_OPTION_ARG_NONE;
     const GOptionEntry entries[] = {
@@ -52,11 +52,11 @@ static bool read_arguments(Arguments *given, char **argv, GError **error) {
 }
 
 /* Does nothing if `value` is NULL. */
-static bool set(Settings *settings, const char *key, const char *value, GError **error) {
+static bool set(Settings *settings, const char *key, const char *value, Error **error) {
     return !value || settings_set(settings, key, value, NULL, error);
 }
 
-static bool apply_roles(Settings *settings, const Arguments *given, GError **error) {
+static bool apply_roles(Settings *settings, const Arguments *given, Error **error) {
     if (given->solo && !(set(settings, "server.listen", "127.0.0.1:0", error) &&
                          set(settings, "web.listen", "127.0.0.1:0", error) &&
                          set(settings, "server.log_level", "warning", error))) {
@@ -65,7 +65,7 @@ static bool apply_roles(Settings *settings, const Arguments *given, GError **err
     return !given->host || set(settings, "server.listen", "0.0.0.0", error);
 }
 
-static bool apply(Settings *settings, const Arguments *given, GError **error) {
+static bool apply(Settings *settings, const Arguments *given, Error **error) {
     bool ok = apply_roles(settings, given, error) &&
               (!given->config || config_read_file(settings, given->config, error)) &&
               set(settings, "server.data", given->data, error) &&
@@ -76,14 +76,14 @@ static bool apply(Settings *settings, const Arguments *given, GError **error) {
         ok = config_assign(settings, *each, error);
     }
     if (ok && *settings->data == '\0') {
-        g_autofree char *usual = g_build_filename(g_get_user_data_dir(), usage.name, NULL);
+        AUTO_FREE char *usual = g_build_filename(g_get_user_data_dir(), usage.name, NULL);
         ok = set(settings, "server.data", usual, error);
     }
     return ok && (*settings->listen || error_set(error, ERROR_USAGE, "server.listen is empty"));
 }
 
-bool options_parse(Options *options, char **argv, GError **error) {
-    g_auto(Arguments) given = {0};
+bool options_parse(Options *options, char **argv, Error **error) {
+    AUTO_CLEAR(Arguments) given = {0};
     if (!read_arguments(&given, argv, error)) {
         return false;
     }
@@ -92,5 +92,5 @@ bool options_parse(Options *options, char **argv, GError **error) {
 }
 
 void options_clear(Options *options) {
-    g_clear_pointer(&options->settings, settings_free);
+    RELEASE(options->settings, settings_free);
 }

@@ -12,6 +12,6 @@ typedef struct {
 } Options;
 
 /* Exits on --help and --version. */
-bool options_parse(Options *options, char **argv, GError **error);
+bool options_parse(Options *options, char **argv, Error **error);
 void options_clear(Options *options);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
+DEFINE_AUTO_CLEAR(Options, options_clear)

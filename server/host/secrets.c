@@ -1,36 +1,36 @@
 #include "host/secrets.h"
 
 #include "admin/admin.h"
-#include "base/file.h"
+#include "os/file.h"
 
 #include <string.h>
 
 _Static_assert(sizeof(DailySecret) == KEY_SIZE, "both files are of one size");
 
 static bool exists(const char *folder, const char *name) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
+    AUTO_FREE char *path = g_build_filename(folder, name, NULL);
     return g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
-static bool load(uint8_t secret[KEY_SIZE], const char *folder, const char *name, GError **error) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
+static bool load(uint8_t secret[KEY_SIZE], const char *folder, const char *name, Error **error) {
+    AUTO_FREE char *path = g_build_filename(folder, name, NULL);
     if (!exists(folder, name)) {
         keys_random(secret, KEY_SIZE);
         return true;
     }
-    g_autoptr(GBytes) bytes = file_read(path, 4096, error);
-    if (bytes && g_bytes_get_size(bytes) != KEY_SIZE) {
+    AUTO(Blob) bytes = file_read(path, 4096, error);
+    if (bytes && bytes->size != KEY_SIZE) {
         return error_set(error, ERROR_IO, "%s is damaged; restore it from a backup", path);
     }
     if (bytes) {
-        memcpy(secret, g_bytes_get_data(bytes, NULL), KEY_SIZE);
+        memcpy(secret, bytes->data, KEY_SIZE);
     }
     return bytes != NULL;
 }
 
 static bool save(const uint8_t secret[KEY_SIZE], const char *folder, const char *name,
-                 bool first_start, GError **error) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
+                 bool first_start, Error **error) {
+    AUTO_FREE char *path = g_build_filename(folder, name, NULL);
     if (exists(folder, name)) {
         return true;
     }
@@ -40,13 +40,13 @@ static bool save(const uint8_t secret[KEY_SIZE], const char *folder, const char 
     return file_write(path, secret, KEY_SIZE, FILE_MODE_PRIVATE, error);
 }
 
-bool secrets_load(Secrets *secrets, const char *folder, GError **error) {
+bool secrets_load(Secrets *secrets, const char *folder, Error **error) {
     secrets->first_start = !exists(folder, STORE_FILE_NAME);
     return load(secrets->key, folder, ADMIN_KEY_FILE, error) &&
            load(secrets->daily.bytes, folder, ADMIN_SECRET_FILE, error);
 }
 
-bool secrets_save(const Secrets *secrets, const char *folder, GError **error) {
+bool secrets_save(const Secrets *secrets, const char *folder, Error **error) {
     return save(secrets->key, folder, ADMIN_KEY_FILE, secrets->first_start, error) &&
            save(secrets->daily.bytes, folder, ADMIN_SECRET_FILE, secrets->first_start, error);
 }

@@ -12,6 +12,6 @@ typedef struct {
 } Secrets;
 
 /* Writes nothing. What the folder lacks is made up, to be kept by secrets_save(). */
-bool secrets_load(Secrets *secrets, const char *folder, GError **error);
+bool secrets_load(Secrets *secrets, const char *folder, Error **error);
 /* Writes the files that are missing. Call it while holding the folder's lock. */
-bool secrets_save(const Secrets *secrets, const char *folder, GError **error);
+bool secrets_save(const Secrets *secrets, const char *folder, Error **error);

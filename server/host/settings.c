@@ -1,5 +1,6 @@
 #include "host/settings.h"
 
+#include "base/number.h"
 #include "base/terms.h"
 #include "base/text.h"
 #include "host/log.h"
@@ -23,7 +24,7 @@ typedef struct {
     size_t offset;
     uint32_t min, max;
     Terms choices;
-    bool (*check)(const char *text, GError **error); /* of KIND_TEXT, or NULL */
+    bool (*check)(const char *text, Error **error); /* of KIND_TEXT, or NULL */
 } Field;
 
 typedef struct {
@@ -121,8 +122,8 @@ static bool holds_text(const Field *field) {
     return field->kind <= KIND_LISTENER;
 }
 
-static bool check_text(const Field *field, const char *value, GError **error) {
-    g_autofree char *printable = text_printable(value);
+static bool check_text(const Field *field, const char *value, Error **error) {
+    AUTO_FREE char *printable = text_printable(value);
     ServerName name;
     if (field->kind == KIND_TEXT && (strlen(value) < field->min || strlen(value) > field->max ||
                                      strcmp(printable, value) != 0)) {
@@ -138,7 +139,7 @@ static bool check_text(const Field *field, const char *value, GError **error) {
 }
 
 static bool set_text(char **text, const Field *field, const char *value, const char *folder,
-                     GError **error) {
+                     Error **error) {
     if (!check_text(field, value, error)) {
         return false;
     }
@@ -148,10 +149,10 @@ static bool set_text(char **text, const Field *field, const char *value, const c
     return true;
 }
 
-static bool set_number(uint32_t *number, const Field *field, const char *value, GError **error) {
+static bool set_number(uint32_t *number, const Field *field, const char *value, Error **error) {
     guint64 parsed = 0;
-    if (!g_ascii_string_to_unsigned(value, 10, field->min, field->max, &parsed, NULL)) {
-        g_autofree char *range =
+    if (!number_parse(value, field->min, field->max, &parsed)) {
+        AUTO_FREE char *range =
             g_strdup_printf("a whole number from %u to %u", field->min, field->max);
         return terms_expected(range, value, error);
     }
@@ -160,7 +161,7 @@ static bool set_number(uint32_t *number, const Field *field, const char *value, 
 }
 
 static bool set_field(Settings *settings, const Field *field, const char *value, const char *folder,
-                      GError **error) {
+                      Error **error) {
     void *member = (char *)settings + field->offset;
     if (holds_text(field)) {
         return set_text(member, field, value, folder, error);
@@ -180,10 +181,10 @@ static bool set_field(Settings *settings, const Field *field, const char *value,
 }
 
 /* The usual slip is a right name under a wrong section, or under none. */
-static bool fail_unknown(const char *key, GError **error) {
+static bool fail_unknown(const char *key, Error **error) {
     const char *name = strrchr(key, '.') ? strrchr(key, '.') + 1 : key;
     g_autoptr(GString) guesses = g_string_new(NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(table); i++) {
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
         if (g_ascii_strcasecmp(strchr(table[i].key, '.') + 1, name) == 0) {
             g_string_append(guesses, guesses->len > 0 ? " or " : "did you mean ");
             g_string_append(guesses, table[i].key);
@@ -194,10 +195,10 @@ static bool fail_unknown(const char *key, GError **error) {
 }
 
 bool settings_set(Settings *settings, const char *key, const char *value, const char *folder,
-                  GError **error) {
-    for (size_t i = 0; i < G_N_ELEMENTS(table); i++) {
+                  Error **error) {
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
         if (g_ascii_strcasecmp(table[i].key, key) == 0) {
-            g_autoptr(GError) problem = NULL;
+            AUTO(Error) problem = NULL;
             return set_field(settings, &table[i].field, value, folder, &problem) ||
                    error_set(error, ERROR_USAGE, "%s: %s", table[i].key, problem->message);
         }
@@ -207,7 +208,7 @@ bool settings_set(Settings *settings, const char *key, const char *value, const 
 
 Settings *settings_new(void) {
     Settings *settings = g_new0(Settings, 1);
-    for (size_t i = 0; i < G_N_ELEMENTS(table); i++) {
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
         bool valid = set_field(settings, &table[i].field, table[i].initial, NULL, NULL);
         g_assert(valid);
     }
@@ -220,13 +221,13 @@ bool settings_is_off(const char *listener) {
 
 char *settings_describe(void) {
     GString *text = g_string_new("| Setting | Default | Meaning |\n|---|---|---|\n");
-    for (size_t i = 0; i < G_N_ELEMENTS(table); i++) {
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
         const Setting *setting = &table[i];
         const char *quote = *setting->initial ? "`" : "";
         g_string_append_printf(text, "| `%s` | %s%s%s | %s", setting->key, quote,
                                *quote ? setting->initial : "unset", quote, setting->meaning);
         if (setting->field.kind == KIND_CHOICE) {
-            g_autofree char *choices = terms_list(setting->field.choices);
+            AUTO_FREE char *choices = terms_list(setting->field.choices);
             g_string_append_printf(text, " One of %s.", choices);
         }
         g_string_append(text, " |\n");
@@ -235,7 +236,7 @@ char *settings_describe(void) {
 }
 
 void settings_free(Settings *settings) {
-    for (size_t i = 0; i < G_N_ELEMENTS(table); i++) {
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
         if (holds_text(&table[i].field)) {
             g_free(G_STRUCT_MEMBER(char *, settings, table[i].field.offset));
         }

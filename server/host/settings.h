@@ -23,7 +23,7 @@ Settings *settings_new(void);
 /* `key` is "section.name", in any case. A relative path in `value` starts from `folder`, or from
  * the working folder if that is NULL. */
 bool settings_set(Settings *settings, const char *key, const char *value, const char *folder,
-                  GError **error);
+                  Error **error);
 
 /* Whether `http` or `metrics` says not to listen. */
 bool settings_is_off(const char *listener);
@@ -32,4 +32,4 @@ bool settings_is_off(const char *listener);
 char *settings_describe(void);
 
 void settings_free(Settings *settings);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Settings, settings_free)
+DEFINE_AUTO(Settings, settings_free)

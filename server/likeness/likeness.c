@@ -1,5 +1,6 @@
 #include "likeness/likeness.h"
 
+#include "base/macros.h"
 #include "likeness/marks.h"
 #include "sim/random.h"
 

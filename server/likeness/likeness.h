@@ -11,7 +11,7 @@ typedef struct Likeness Likeness;
 /* Takes at most `bytes` of memory, 8 for each mark. 0 means 32 MiB. */
 Likeness *likeness_new(size_t bytes);
 void likeness_free(Likeness *likeness);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Likeness, likeness_free)
+DEFINE_AUTO(Likeness, likeness_free)
 
 /* Gives the trail's new marks to its player. False, from then on, if one was another player's
  * first: `*tick` is then where that stretch ends. Call it once for an upload that has been

@@ -3,6 +3,8 @@
 
 #include "likeness/trail.h"
 
+#include <glib.h>
+
 enum {
     /* A jump's freedom. It is forced if it comes at once on landing, or from the shaft's side. */
     FREE_JUMP = 2,

@@ -3,6 +3,8 @@
 #include "replay/playback.h"
 #include "sim/random.h"
 
+#include <glib.h>
+
 enum {
     WINDOW_STEPS = SIM_TICKS_PER_SECOND / 2
 };

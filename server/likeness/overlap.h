@@ -8,7 +8,7 @@ typedef struct Overlap Overlap;
 
 Overlap *overlap_new(const Run *run);
 void overlap_free(Overlap *overlap);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Overlap, overlap_free)
+DEFINE_AUTO(Overlap, overlap_free)
 
 /* From 0 to 1: the share of the run's half-seconds of movement that `other` makes exactly alike,
  * at any time. */

@@ -1,3 +1,4 @@
+#include "base/macros.h"
 #include "likeness/marks.h"
 #include "sim/random.h"
 
@@ -153,7 +154,7 @@ void trail_feed_recorder(Trail *trail, Recorder *recorder, Inputs piece, uint32_
     feed(trail, recorder_state(recorder), piece, until_tick, hold_recorder, recorder);
 }
 
-GBytes *trail_save(const Trail *trail) {
+Blob *trail_save(const Trail *trail) {
     if (trail->marks->len == 0) {
         return NULL;
     }
@@ -163,5 +164,5 @@ GBytes *trail_save(const Trail *trail) {
     for (guint i = 0; i < trail->marks->len; i++) {
         bytes_write_uint(&writer, g_array_index(trail->marks, Mark, i).hash, sizeof(uint64_t));
     }
-    return g_bytes_new_take(writer.data, size);
+    return blob_take(writer.data, size);
 }

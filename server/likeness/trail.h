@@ -17,7 +17,7 @@ typedef struct Trail Trail;
 /* `key` is the player's. */
 Trail *trail_new(const Course *course, const uint8_t key[TRAIL_KEY_SIZE]);
 void trail_free(Trail *trail);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trail, trail_free)
+DEFINE_AUTO(Trail, trail_free)
 
 /* Use these in place of verifier_feed() and recorder_feed(), for all of a run's inputs. The pieces
  * may be cut anywhere. */
@@ -25,4 +25,4 @@ VerifyFault trail_feed_verifier(Trail *trail, Verifier *verifier, Inputs piece);
 void trail_feed_recorder(Trail *trail, Recorder *recorder, Inputs piece, uint32_t until_tick);
 
 /* What to store with the run, for likeness_restore(). NULL if there are no marks. */
-GBytes *trail_save(const Trail *trail);
+Blob *trail_save(const Trail *trail);

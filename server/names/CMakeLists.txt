@@ -1,1 +1,1 @@
-gc_library(gc_names LIBS gc_base PACKAGES icu-i18n icu-uc)
+gc_library(gc_names LIBS gc_os PACKAGES icu-i18n icu-uc)

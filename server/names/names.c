@@ -1,8 +1,10 @@
 #include "names/names.h"
 
 #include "base/bytes.h"
+#include "base/macros.h"
 
 #include <assert.h>
+#include <glib.h>
 #include <string.h>
 #include <unicode/uchar.h>
 #include <unicode/uspoof.h>
@@ -20,7 +22,7 @@ static bool is_unfit(UChar32 c) {
            c == NULL_NOTEHEAD;
 }
 
-static bool check_characters(const char *name, GError **error) {
+static bool check_characters(const char *name, Error **error) {
     bool legible = false;
     unsigned marks = 0;
     UChar32 previous = ' ';
@@ -59,12 +61,12 @@ static char *tidy_spaces(const char *text) {
     return g_string_free(tidy, false);
 }
 
-bool names_check(const char *text, char name[NAME_SIZE], GError **error) {
+bool names_check(const char *text, char name[NAME_SIZE], Error **error) {
     if (!g_utf8_validate(text, -1, NULL)) {
         return error_set(error, ERROR_REFUSED, "a name must be UTF-8 text");
     }
-    g_autofree char *tidy = tidy_spaces(text);
-    g_autofree char *composed = g_utf8_normalize(tidy, -1, G_NORMALIZE_NFC);
+    AUTO_FREE char *tidy = tidy_spaces(text);
+    AUTO_FREE char *composed = g_utf8_normalize(tidy, -1, G_NORMALIZE_NFC);
     if (g_utf8_strlen(composed, -1) > NAME_MAX_CHARACTERS) {
         return error_set(error, ERROR_REFUSED, "a name has at most %d characters",
                          NAME_MAX_CHARACTERS);
@@ -89,9 +91,9 @@ static char *skeleton_of(const USpoofChecker *checker, const char *text) {
 /* A skeleton has capitals, as 0 becomes O, and their small letters have skeletons, as m becomes rn.
  * Capital I looks like l, so with case set aside i does too. */
 static char *form_of(const USpoofChecker *checker, const char *text) {
-    g_autofree char *skeleton = skeleton_of(checker, text);
-    g_autofree char *plain = g_utf8_normalize(skeleton, -1, G_NORMALIZE_NFKD);
-    g_autofree char *small = g_utf8_casefold(plain, -1);
+    AUTO_FREE char *skeleton = skeleton_of(checker, text);
+    AUTO_FREE char *plain = g_utf8_normalize(skeleton, -1, G_NORMALIZE_NFKD);
+    AUTO_FREE char *small = g_utf8_casefold(plain, -1);
     return g_strdelimit(skeleton_of(checker, small), "i", 'l');
 }
 
@@ -99,18 +101,18 @@ NameForms names_forms(const char *name) {
     UErrorCode status = U_ZERO_ERROR;
     USpoofChecker *checker = uspoof_open(&status);
     assert(U_SUCCESS(status));
-    g_autofree char *valid = g_utf8_make_valid(name, -1);
-    g_autofree char *tidy = tidy_spaces(valid);
-    g_autofree char *plain = g_utf8_normalize(tidy, -1, G_NORMALIZE_NFKD);
-    g_autofree char *small = g_utf8_casefold(plain, -1);
+    AUTO_FREE char *valid = g_utf8_make_valid(name, -1);
+    AUTO_FREE char *tidy = tidy_spaces(valid);
+    AUTO_FREE char *plain = g_utf8_normalize(tidy, -1, G_NORMALIZE_NFKD);
+    AUTO_FREE char *small = g_utf8_casefold(plain, -1);
     NameForms forms = {form_of(checker, small), form_of(checker, tidy)};
     uspoof_close(checker);
     return forms;
 }
 
 void names_clear_forms(NameForms *forms) {
-    g_clear_pointer(&forms->folded, g_free);
-    g_clear_pointer(&forms->drawn, g_free);
+    RELEASE(forms->folded, g_free);
+    RELEASE(forms->drawn, g_free);
 }
 
 /* Two digits keep a name short. A crowded server gets more, one for each second attempt. */
@@ -133,10 +135,10 @@ void names_make(const uint8_t *key, unsigned attempt, char name[NAME_SIZE]) {
     };
     ByteReader reader = bytes_reader(key, sizeof(uint64_t));
     uint64_t choice = bytes_read_uint(&reader, sizeof(uint64_t)) + attempt;
-    const char *trait = traits[choice % G_N_ELEMENTS(traits)];
-    choice /= G_N_ELEMENTS(traits);
-    const char *animal = animals[choice % G_N_ELEMENTS(animals)];
-    choice /= G_N_ELEMENTS(animals);
+    const char *trait = traits[choice % COUNT_OF(traits)];
+    choice /= COUNT_OF(traits);
+    const char *animal = animals[choice % COUNT_OF(animals)];
+    choice /= COUNT_OF(animals);
     unsigned least = 10;
     for (unsigned more = MIN(attempt / 2, 7); more > 0; more--) {
         least *= 10;

@@ -12,7 +12,7 @@ enum {
 
 /* Gives the form to store: composed, with spaces trimmed and never doubled. A name that cannot be
  * had is ERROR_REFUSED, with words for the player. */
-bool names_check(const char *text, char name[NAME_SIZE], GError **error);
+bool names_check(const char *text, char name[NAME_SIZE], Error **error);
 
 /* What is left of a name without its case and with look-alike letters made one. Two names are the
  * same name if they share either form. One form cannot do: Greek capital nu looks like N, and its
@@ -24,7 +24,7 @@ typedef struct {
 
 NameForms names_forms(const char *name);
 void names_clear_forms(NameForms *forms);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(NameForms, names_clear_forms)
+DEFINE_AUTO_CLEAR(NameForms, names_clear_forms)
 
 /* A name such as SwiftOtter42 for a player who has none, made from the first 8 bytes of their key.
  * Each attempt, from 0, gives another. */

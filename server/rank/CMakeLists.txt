@@ -1,1 +1,1 @@
-gc_library(gc_rank LIBS gc_base)
+gc_library(gc_rank LIBS gc_os)

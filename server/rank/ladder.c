@@ -1,5 +1,7 @@
 #include "rank/ladder.h"
 
+#include "base/macros.h"
+
 #include <string.h>
 
 enum {

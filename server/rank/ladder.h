@@ -5,6 +5,8 @@
  * time. */
 #pragma once
 
+#include "base/memory.h"
+
 #include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -21,7 +23,7 @@ typedef struct Ladder Ladder;
 /* The rungs must be sorted and distinct. */
 Ladder *ladder_new(const Rung *rungs, size_t count);
 void ladder_free(Ladder *ladder);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ladder, ladder_free)
+DEFINE_AUTO(Ladder, ladder_free)
 
 /* Adding a rung that is there, or removing one that is not, does nothing. */
 void ladder_add(Ladder *ladder, Rung rung);

@@ -8,7 +8,7 @@ typedef struct Ranks Ranks;
 
 Ranks *ranks_new(void);
 void ranks_free(Ranks *ranks);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ranks, ranks_free)
+DEFINE_AUTO(Ranks, ranks_free)
 
 /* Returns NULL on failure. It must see every change that was told before it was called. */
 typedef Ladder *LadderLoader(int64_t board, void *data);

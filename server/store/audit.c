@@ -8,7 +8,7 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-StoreReader *store_reader_open(const char *folder, GError **error) {
+StoreReader *store_reader_open(const char *folder, Error **error) {
     return view_open(folder, NULL, error);
 }
 
@@ -16,7 +16,7 @@ bool store_is_in_use(const char *folder) {
     return system_is_locked(folder);
 }
 
-bool store_census(StoreReader *reader, StoreCensus *census, GError **error) {
+bool store_census(StoreReader *reader, StoreCensus *census, Error **error) {
     Db *db = reader->db;
     db_run(db, "BEGIN", NULL);
     census->players = db_run(db, "SELECT count(*) FROM players", NULL);
@@ -30,13 +30,14 @@ bool store_census(StoreReader *reader, StoreCensus *census, GError **error) {
     return db_finish(db, error);
 }
 
-GArray *store_acts(StoreReader *reader, uint32_t limit, GError **error) {
+GArray *store_acts(StoreReader *reader, uint32_t limit, Error **error) {
     g_autoptr(GArray) acts = g_array_new(false, false, sizeof(StoreLoggedAct));
-    g_auto(Query) query = db_query(reader->db,
-                                   "SELECT done_at, kind, name, run, old_name FROM "
-                                   "(SELECT * FROM acts ORDER BY id DESC LIMIT ?) AS last "
-                                   "LEFT JOIN players ON players.id = player ORDER BY last.id",
-                                   DB_ARGS(db_int(limit)));
+    AUTO_CLEAR(Query)
+    query = db_query(reader->db,
+                     "SELECT done_at, kind, name, run, old_name FROM "
+                     "(SELECT * FROM acts ORDER BY id DESC LIMIT ?) AS last "
+                     "LEFT JOIN players ON players.id = player ORDER BY last.id",
+                     DB_ARGS(db_int(limit)));
     while (query_next(&query)) {
         StoreLoggedAct act = {
             query_int(&query, 0), (StoreActKind)query_enum(&query, 1, ACT_COUNT), "", {0}, ""};
@@ -45,14 +46,14 @@ GArray *store_acts(StoreReader *reader, uint32_t limit, GError **error) {
         g_strlcpy(act.old_name, query_text(&query, 4), NAME_SIZE);
         g_array_append_val(acts, act);
     }
-    return db_check(reader->db, error) ? g_steal_pointer(&acts) : NULL;
+    return db_check(reader->db, error) ? TAKE(acts) : NULL;
 }
 
 /* `sql` gives a run's id, player and removed. */
 static bool read_dossier(Db *db, const char *sql, const DbValue *args, StoreDossier *dossier,
-                         GError **error) {
+                         Error **error) {
     store_dossier_clear(dossier);
-    g_auto(Query) query = db_query(db, sql, args);
+    AUTO_CLEAR(Query) query = db_query(db, sql, args);
     if (!query_next(&query)) {
         return db_check(db, error) && error_set(error, ERROR_NOT_FOUND, "there is no such run");
     }
@@ -69,30 +70,30 @@ static bool read_dossier(Db *db, const char *sql, const DbValue *args, StoreDoss
 }
 
 bool store_dossier(StoreReader *reader, const uint8_t id[STORE_RUN_ID_SIZE], StoreDossier *dossier,
-                   GError **error) {
+                   Error **error) {
     *dossier = (StoreDossier){0};
     return read_dossier(reader->db, "SELECT id, player, removed FROM runs WHERE id = ?",
                         DB_ARGS(db_int(runs_find(reader->db, id).number)), dossier, error);
 }
 
-bool store_next_dossier(StoreReader *reader, StoreDossier *dossier, GError **error) {
+bool store_next_dossier(StoreReader *reader, StoreDossier *dossier, Error **error) {
     return read_dossier(reader->db, "SELECT id, player, removed FROM runs WHERE id > ? ORDER BY id",
                         DB_ARGS(db_int(dossier->number)), dossier, error);
 }
 
 void store_dossier_clear(StoreDossier *dossier) {
-    g_clear_pointer(&dossier->run, run_unref);
-    g_clear_error(&dossier->fault);
+    RELEASE(dossier->run, run_unref);
+    error_clear(&dossier->fault);
     *dossier = (StoreDossier){0};
 }
 
 GArray *store_dossier_rows(StoreReader *reader, const uint8_t id[STORE_RUN_ID_SIZE],
-                           GError **error) {
+                           Error **error) {
     return view_run_rows(reader, VIEW_RANKED | VIEW_HIDDEN, id, error);
 }
 
 GArray *store_neighbours(StoreReader *reader, const uint8_t id[STORE_RUN_ID_SIZE], uint32_t limit,
-                         GError **error) {
+                         Error **error) {
     RunKey run = runs_find(reader->db, id);
     return view_rows(
         reader, VIEW_HIDDEN,
@@ -102,7 +103,7 @@ GArray *store_neighbours(StoreReader *reader, const uint8_t id[STORE_RUN_ID_SIZE
         DB_ARGS(db_int(run.player), db_int(run.number), db_int(limit)), error);
 }
 
-bool store_check_entries(StoreReader *reader, const StoreDossier *dossier, GError **error) {
+bool store_check_entries(StoreReader *reader, const StoreDossier *dossier, Error **error) {
     const RunContent *content = &dossier->run->content;
     uint64_t order = result_order(&content->claim, content->course.mode);
     /* A run that has been erased since gives no row, and no fault. */
@@ -116,16 +117,16 @@ bool store_check_entries(StoreReader *reader, const StoreDossier *dossier, GErro
            (!is_wrong || error_set(error, ERROR_DAMAGED, "it is not ranked by its result"));
 }
 
-static bool has_sound_pages(Db *db, GError **error) {
-    g_auto(Query) query = db_query(db, "PRAGMA integrity_check(1)", NULL);
+static bool has_sound_pages(Db *db, Error **error) {
+    AUTO_CLEAR(Query) query = db_query(db, "PRAGMA integrity_check(1)", NULL);
     if (query_next(&query) && strcmp(query_text(&query, 0), "ok") != 0) {
         return error_set(error, ERROR_DAMAGED, "%s", query_text(&query, 0));
     }
     return db_check(db, error);
 }
 
-static bool has_sound_references(Db *db, GError **error) {
-    g_auto(Query) query = db_query(db, "PRAGMA foreign_key_check", NULL);
+static bool has_sound_references(Db *db, Error **error) {
+    AUTO_CLEAR(Query) query = db_query(db, "PRAGMA foreign_key_check", NULL);
     if (query_next(&query)) {
         return error_set(error, ERROR_DAMAGED, "a row of %s refers to a missing row of %s",
                          query_text(&query, 0), query_text(&query, 2));
@@ -133,14 +134,14 @@ static bool has_sound_references(Db *db, GError **error) {
     return db_check(db, error);
 }
 
-bool store_check(StoreReader *reader, GError **error) {
+bool store_check(StoreReader *reader, Error **error) {
     return has_sound_pages(reader->db, error) && has_sound_references(reader->db, error);
 }
 
-bool store_backup(StoreReader *reader, const char *folder, GError **error) {
-    g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
-    g_autofree char *path = g_build_filename(absolute, STORE_FILE_NAME, NULL);
-    g_autofree char *temporary = g_strconcat(path, ".part", NULL);
+bool store_backup(StoreReader *reader, const char *folder, Error **error) {
+    AUTO_FREE char *absolute = g_canonicalize_filename(folder, NULL);
+    AUTO_FREE char *path = g_build_filename(absolute, STORE_FILE_NAME, NULL);
+    AUTO_FREE char *temporary = g_strconcat(path, ".part", NULL);
     db_run(reader->db, "VACUUM INTO ?", DB_ARGS(db_text(temporary)));
     if (!db_check(reader->db, error) || !system_publish(temporary, path, error)) {
         g_unlink(temporary);

@@ -4,9 +4,11 @@
 
 #include "store/moderation.h"
 
+#include <glib.h>
+
 /* A reader for a process that has no Store, whether or not another has one. Its ranks stay as they
  * were when it first used each board. */
-StoreReader *store_reader_open(const char *folder, GError **error);
+StoreReader *store_reader_open(const char *folder, Error **error);
 
 /* Whether some process has a Store open on the folder. */
 bool store_is_in_use(const char *folder);
@@ -16,7 +18,7 @@ typedef struct {
     int64_t bytes, schema_version;
 } StoreCensus;
 
-bool store_census(StoreReader *reader, StoreCensus *census, GError **error);
+bool store_census(StoreReader *reader, StoreCensus *census, Error **error);
 
 typedef struct {
     int64_t done_at;
@@ -27,7 +29,7 @@ typedef struct {
 } StoreLoggedAct;
 
 /* The last `limit` StoreLoggedActs, oldest first. */
-GArray *store_acts(StoreReader *reader, uint32_t limit, GError **error);
+GArray *store_acts(StoreReader *reader, uint32_t limit, Error **error);
 
 typedef struct {
     int64_t number; /* in the order of arrival, from 1 */
@@ -35,30 +37,29 @@ typedef struct {
     StorePlayer player;
     StoreRow row; /* without a board, mode or rank */
     Run *run;     /* NULL if its content cannot be read, and then `fault` says why */
-    GError *fault;
+    Error *fault;
 } StoreDossier;
 
 bool store_dossier(StoreReader *reader, const uint8_t id[STORE_RUN_ID_SIZE], StoreDossier *dossier,
-                   GError **error);
+                   Error **error);
 /* Replaces a dossier, which starts as zeros, with that of the next run to have arrived. Past the
  * last run it is ERROR_NOT_FOUND. */
-bool store_next_dossier(StoreReader *reader, StoreDossier *dossier, GError **error);
+bool store_next_dossier(StoreReader *reader, StoreDossier *dossier, Error **error);
 void store_dossier_clear(StoreDossier *dossier);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(StoreDossier, store_dossier_clear)
+DEFINE_AUTO_CLEAR(StoreDossier, store_dossier_clear)
 
 /* As store_run_rows(). */
-GArray *store_dossier_rows(StoreReader *reader, const uint8_t id[STORE_RUN_ID_SIZE],
-                           GError **error);
+GArray *store_dossier_rows(StoreReader *reader, const uint8_t id[STORE_RUN_ID_SIZE], Error **error);
 
 /* StoreRows, without ranks, of other players' runs on the run's boards: the `limit` whose results
  * are nearest to its own, nearest first. */
 GArray *store_neighbours(StoreReader *reader, const uint8_t id[STORE_RUN_ID_SIZE], uint32_t limit,
-                         GError **error);
+                         Error **error);
 
 /* Whether the run is on some board, and on each by the result that its content claims. */
-bool store_check_entries(StoreReader *reader, const StoreDossier *dossier, GError **error);
+bool store_check_entries(StoreReader *reader, const StoreDossier *dossier, Error **error);
 /* Reads every page, index and reference. A fault is ERROR_DAMAGED. */
-bool store_check(StoreReader *reader, GError **error);
+bool store_check(StoreReader *reader, Error **error);
 
 /* Writes the database, as it is at one moment, durably into a folder that has none. */
-bool store_backup(StoreReader *reader, const char *folder, GError **error);
+bool store_backup(StoreReader *reader, const char *folder, Error **error);

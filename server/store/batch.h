@@ -25,4 +25,4 @@ void batch_save_draft(Batch *batch, StoreSubmission *draft);
 void batch_recover_drafts(Batch *batch);
 
 /* False if the act is refused. A failure of the database is in the batch's Db. */
-bool batch_moderate(Batch *batch, StoreAct *act, GError **error);
+bool batch_moderate(Batch *batch, StoreAct *act, Error **error);

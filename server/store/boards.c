@@ -1,5 +1,7 @@
 #include "store/boards.h"
 
+#include "base/macros.h"
+
 #include <assert.h>
 
 int64_t boards_read(const Query *query, StoreBoard *board) {
@@ -10,16 +12,18 @@ int64_t boards_read(const Query *query, StoreBoard *board) {
 }
 
 int64_t boards_find(Db *db, const char *name, StoreBoard *board) {
-    g_auto(Query) query =
+    AUTO_CLEAR(Query)
+    query =
         db_query(db, "SELECT " BOARD_COLUMNS " FROM boards WHERE name = ?", DB_ARGS(db_text(name)));
     return query_next(&query) ? boards_read(&query, board) : 0;
 }
 
 Rung boards_best(Db *db, int64_t board, int64_t player) {
-    g_auto(Query) query = db_query(db,
-                                   "SELECT sort, run FROM entries WHERE player = ? AND board = ? "
-                                   "AND NOT hidden ORDER BY sort, run LIMIT 1",
-                                   DB_ARGS(db_int(player), db_int(board)));
+    AUTO_CLEAR(Query)
+    query = db_query(db,
+                     "SELECT sort, run FROM entries WHERE player = ? AND board = ? "
+                     "AND NOT hidden ORDER BY sort, run LIMIT 1",
+                     DB_ARGS(db_int(player), db_int(board)));
     if (!query_next(&query)) {
         return (Rung){0};
     }
@@ -37,8 +41,8 @@ static int compare_entries(const void *a, const void *b) {
 
 /* Of sorted entries, each player's first. */
 static Ladder *ladder_of_bests(const GArray *entries, uint32_t last_player) {
-    g_autofree uint8_t *seen = g_malloc0(last_player / 8 + 1);
-    g_autofree Rung *bests = g_new(Rung, entries->len);
+    AUTO_FREE uint8_t *seen = g_malloc0(last_player / 8 + 1);
+    AUTO_FREE Rung *bests = g_new(Rung, entries->len);
     size_t count = 0;
     for (guint i = 0; i < entries->len; i++) {
         const Entry *entry = &g_array_index(entries, Entry, i);
@@ -56,9 +60,9 @@ Ladder *boards_load_ladder(int64_t board, void *data) {
     assert(sqlite3_txn_state(db->handle, NULL) == SQLITE_TXN_NONE);
     g_autoptr(GArray) entries = g_array_new(false, false, sizeof(Entry));
     uint32_t last_player = 0;
-    g_auto(Query) query =
-        db_query(db, "SELECT sort, run, player FROM entries WHERE board = ? AND hidden = 0",
-                 DB_ARGS(db_int(board)));
+    AUTO_CLEAR(Query)
+    query = db_query(db, "SELECT sort, run, player FROM entries WHERE board = ? AND hidden = 0",
+                     DB_ARGS(db_int(board)));
     while (query_next(&query)) {
         Entry entry = {{(uint64_t)query_int(&query, 0), query_int(&query, 1)},
                        (uint32_t)query_int(&query, 2)};

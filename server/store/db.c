@@ -1,5 +1,7 @@
 #include "store/db.h"
 
+#include "base/macros.h"
+
 #include <sodium.h>
 #include <string.h>
 
@@ -14,8 +16,7 @@ static bool note(Db *db, int result) {
     }
     if (!db->error) {
         bool damaged = result == SQLITE_CORRUPT || result == SQLITE_NOTADB;
-        g_set_error_literal(&db->error, GHOSTCLIMB_ERROR, damaged ? ERROR_DAMAGED : ERROR_IO,
-                            sqlite3_errmsg(db->handle));
+        error_put(&db->error, damaged ? ERROR_DAMAGED : ERROR_IO, "%s", sqlite3_errmsg(db->handle));
     }
     return false;
 }
@@ -24,46 +25,45 @@ static void finalize(void *statement) {
     sqlite3_finalize(statement);
 }
 
-Db *db_open(const char *path, int flags, GError **error) {
+Db *db_open(const char *path, int flags, Error **error) {
     /* Writers and readers both hash runs, and both start here. */
     if (sodium_init() < 0) {
-        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_IO, "cannot start libsodium");
+        error_put(error, ERROR_IO, "cannot start libsodium");
         return NULL;
     }
     /* An absolute path is never taken for a "file:" URI. */
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    g_autoptr(Db) db = g_new0(Db, 1);
+    AUTO_FREE char *absolute = g_canonicalize_filename(path, NULL);
+    AUTO(Db) db = g_new0(Db, 1);
     db->statements = g_hash_table_new_full(NULL, NULL, NULL, finalize);
     if (note(db, sqlite3_open_v2(absolute, &db->handle, flags | SQLITE_OPEN_NOMUTEX, NULL))) {
         sqlite3_busy_timeout(db->handle, BUSY_TIMEOUT_MS);
     }
     if (!db_check(db, error)) {
-        g_prefix_error(error, "%s: ", path);
+        error_prefix(error, "%s: ", path);
         return NULL;
     }
-    return g_steal_pointer(&db);
+    return TAKE(db);
 }
 
 void db_close(Db *db) {
     if (db) {
         g_hash_table_unref(db->statements);
         sqlite3_close(db->handle);
-        g_clear_error(&db->error);
+        error_clear(&db->error);
         g_free(db);
     }
 }
 
-bool db_check(Db *db, GError **error) {
+bool db_check(Db *db, Error **error) {
     if (db->error) {
-        g_propagate_error(error, g_steal_pointer(&db->error));
+        error_pass(error, TAKE(db->error));
         return false;
     }
     return true;
 }
 
-DbValue db_bytes(GBytes *bytes) {
-    return bytes ? db_blob(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes))
-                 : db_blob(NULL, 0);
+DbValue db_bytes(Blob *bytes) {
+    return bytes ? db_blob(bytes->data, bytes->size) : db_blob(NULL, 0);
 }
 
 static int bind(sqlite3_stmt *statement, int index, const DbValue *value) {
@@ -100,7 +100,7 @@ bool query_next(Query *query) {
 }
 
 void query_end(Query *query) {
-    sqlite3_stmt *statement = g_steal_pointer(&query->statement);
+    sqlite3_stmt *statement = TAKE(query->statement);
     if (statement) {
         sqlite3_reset(statement);
         sqlite3_clear_bindings(statement); /* they are borrowed, and outlast a reset */
@@ -127,10 +127,10 @@ const void *query_blob(const Query *query, int column, size_t *size) {
     return data;
 }
 
-GBytes *query_bytes(const Query *query, int column) {
+Blob *query_bytes(const Query *query, int column) {
     size_t size;
     const void *data = query_blob(query, column, &size);
-    return data ? g_bytes_new(data, size) : NULL;
+    return data ? blob_copy(data, size) : NULL;
 }
 
 void query_copy(const Query *query, int column, void *data, size_t size) {
@@ -144,7 +144,7 @@ void query_copy(const Query *query, int column, void *data, size_t size) {
 }
 
 int64_t db_run(Db *db, const char *sql, const DbValue *args) {
-    g_auto(Query) query = db_query(db, sql, args);
+    AUTO_CLEAR(Query) query = db_query(db, sql, args);
     return query_next(&query) ? query_int(&query, 0) : 0;
 }
 
@@ -159,7 +159,7 @@ void db_script(Db *db, const char *sql) {
     }
 }
 
-bool db_finish(Db *db, GError **error) {
+bool db_finish(Db *db, Error **error) {
     db_run(db, "COMMIT", NULL);
     /* Some failures end the transaction themselves. */
     if (!sqlite3_get_autocommit(db->handle)) {

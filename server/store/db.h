@@ -4,24 +4,26 @@
  * and calls db_check() once. One thread at a time. */
 #pragma once
 
+#include "base/blob.h"
 #include "base/error.h"
 
+#include <glib.h>
 #include <sqlite3.h>
 #include <stdint.h>
 
 typedef struct {
     sqlite3 *handle;
     GHashTable *statements; /* by the address of their SQL */
-    GError *error;
+    Error *error;
 } Db;
 
 /* `flags` are SQLite's. */
-Db *db_open(const char *path, int flags, GError **error);
+Db *db_open(const char *path, int flags, Error **error);
 void db_close(Db *db);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Db, db_close)
+DEFINE_AUTO(Db, db_close)
 
 /* Hands over and clears the first failure since the last check. */
-bool db_check(Db *db, GError **error);
+bool db_check(Db *db, Error **error);
 
 typedef struct {
     int type; /* SQLITE_INTEGER and so on; 0 ends a list */
@@ -43,7 +45,7 @@ static inline DbValue db_blob(const void *data, size_t size) {
     return (DbValue){SQLITE_BLOB, (int64_t)size, data};
 }
 
-DbValue db_bytes(GBytes *bytes);
+DbValue db_bytes(Blob *bytes);
 
 /* Declare one with g_auto(), so that it ends with its scope: an open query pins the log. */
 typedef struct {
@@ -55,7 +57,7 @@ typedef struct {
 Query db_query(Db *db, const char *sql, const DbValue *args);
 bool query_next(Query *query);
 void query_end(Query *query);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Query, query_end)
+DEFINE_AUTO_CLEAR(Query, query_end)
 
 int64_t query_int(const Query *query, int column);
 /* Held to the range from 0 to `count` - 1, since it may be used as an index. */
@@ -64,7 +66,7 @@ int query_enum(const Query *query, int column, int count);
 const char *query_text(const Query *query, int column);
 const void *query_blob(const Query *query, int column, size_t *size);
 /* A copy, or NULL if the column is. */
-GBytes *query_bytes(const Query *query, int column);
+Blob *query_bytes(const Query *query, int column);
 /* Copies a blob of a known size. */
 void query_copy(const Query *query, int column, void *data, size_t size);
 
@@ -76,4 +78,4 @@ int64_t db_insert(Db *db, const char *sql, const DbValue *args);
 void db_script(Db *db, const char *sql);
 
 /* Commits the open transaction, or after a failure rolls it back. Then as db_check(). */
-bool db_finish(Db *db, GError **error);
+bool db_finish(Db *db, Error **error);

@@ -1,3 +1,4 @@
+#include "base/macros.h"
 #include "store/batch.h"
 #include "store/boards.h"
 #include "store/players.h"
@@ -8,8 +9,9 @@
 /* The player's best on each board that they have played, as the `from` of a RankChange. */
 static GArray *note_bests(Db *db, int64_t player) {
     GArray *changes = g_array_new(false, false, sizeof(RankChange));
-    g_auto(Query) query = db_query(db, "SELECT DISTINCT board FROM entries WHERE player = ?",
-                                   DB_ARGS(db_int(player)));
+    AUTO_CLEAR(Query)
+    query = db_query(db, "SELECT DISTINCT board FROM entries WHERE player = ?",
+                     DB_ARGS(db_int(player)));
     while (query_next(&query)) {
         RankChange change = {.board = query_int(&query, 0)};
         change.from = boards_best(db, change.board, player);
@@ -62,7 +64,7 @@ static void erase(Batch *batch, int64_t player) {
         "DELETE FROM players WHERE id = ?",
     };
     set_banned(batch, player, true);
-    for (size_t i = 0; i < G_N_ELEMENTS(statements); i++) {
+    for (size_t i = 0; i < COUNT_OF(statements); i++) {
         db_run(batch->db, statements[i], DB_ARGS(db_int(player)));
     }
     batch->must_clear_log = true;
@@ -76,7 +78,7 @@ static void log_act(Db *db, const StoreAct *act, int64_t player) {
                    db_text(act->kind == ACT_RENAME ? act->old_name : NULL)));
 }
 
-static bool act_on_run(Batch *batch, StoreAct *act, GError **error) {
+static bool act_on_run(Batch *batch, StoreAct *act, Error **error) {
     RunKey run = runs_find(batch->db, act->run);
     if (!run.number) {
         return error_set(error, ERROR_NOT_FOUND, "there is no such run");
@@ -92,11 +94,11 @@ static bool act_on_run(Batch *batch, StoreAct *act, GError **error) {
     return true;
 }
 
-static bool rename_player(Db *db, StoreAct *act, int64_t player, GError **error) {
+static bool rename_player(Db *db, StoreAct *act, int64_t player, Error **error) {
     if (!names_check(act->new_name, act->player.name, error)) {
         return false;
     }
-    g_auto(NameForms) forms = names_forms(act->player.name);
+    AUTO_CLEAR(NameForms) forms = names_forms(act->player.name);
     if (players_name_is_taken(db, &forms, player)) {
         return error_set(error, ERROR_REFUSED, "another player has the name %s, or one like it",
                          act->player.name);
@@ -110,7 +112,7 @@ static bool rename_player(Db *db, StoreAct *act, int64_t player, GError **error)
     return true;
 }
 
-bool batch_moderate(Batch *batch, StoreAct *act, GError **error) {
+bool batch_moderate(Batch *batch, StoreAct *act, Error **error) {
     if (act->kind == ACT_REMOVE || act->kind == ACT_RESTORE) {
         return act_on_run(batch, act, error);
     }

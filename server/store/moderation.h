@@ -29,4 +29,4 @@ typedef struct {
 } StoreAct;
 
 /* Waits for the commit. Any thread. */
-bool store_moderate(Store *store, StoreAct *act, GError **error);
+bool store_moderate(Store *store, StoreAct *act, Error **error);

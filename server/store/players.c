@@ -15,22 +15,23 @@ static int64_t read_player(Query *query, StorePlayer *player) {
 }
 
 int64_t players_by_id(Db *db, int64_t id, StorePlayer *player) {
-    g_auto(Query) query = db_query(db, SELECT_PLAYER "WHERE id = ?", DB_ARGS(db_int(id)));
+    AUTO_CLEAR(Query) query = db_query(db, SELECT_PLAYER "WHERE id = ?", DB_ARGS(db_int(id)));
     return read_player(&query, player);
 }
 
 int64_t players_by_key(Db *db, const uint8_t key[STORE_KEY_SIZE], StorePlayer *player) {
-    g_auto(Query) query =
-        db_query(db, SELECT_PLAYER "WHERE key = ?", DB_ARGS(db_blob(key, STORE_KEY_SIZE)));
+    AUTO_CLEAR(Query)
+    query = db_query(db, SELECT_PLAYER "WHERE key = ?", DB_ARGS(db_blob(key, STORE_KEY_SIZE)));
     return read_player(&query, player);
 }
 
 int64_t players_by_name(Db *db, const char *name, StorePlayer *player) {
-    g_auto(NameForms) forms = names_forms(name);
-    g_auto(Query) query = db_query(db,
-                                   SELECT_PLAYER "WHERE folded IN (?1, ?2) OR drawn IN (?1, ?2) "
-                                                 "ORDER BY folded = ?1 DESC",
-                                   DB_ARGS(db_text(forms.folded), db_text(forms.drawn)));
+    AUTO_CLEAR(NameForms) forms = names_forms(name);
+    AUTO_CLEAR(Query)
+    query = db_query(db,
+                     SELECT_PLAYER "WHERE folded IN (?1, ?2) OR drawn IN (?1, ?2) "
+                                   "ORDER BY folded = ?1 DESC",
+                     DB_ARGS(db_text(forms.folded), db_text(forms.drawn)));
     return read_player(&query, player);
 }
 
@@ -62,7 +63,7 @@ typedef struct {
 static void plan_clear(Plan *plan) {
     names_clear_forms(&plan->forms);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Plan, plan_clear)
+DEFINE_AUTO_CLEAR(Plan, plan_clear)
 
 static StoreNaming plan_wish(Db *db, const StoreLogin *login, Plan *plan) {
     char name[NAME_SIZE];
@@ -103,7 +104,7 @@ static int64_t find_or_imagine(Db *db, StoreLogin *login) {
 }
 
 bool players_peek(Db *db, StoreLogin *login) {
-    g_auto(Plan) plan = {.id = find_or_imagine(db, login)};
+    AUTO_CLEAR(Plan) plan = {.id = find_or_imagine(db, login)};
     /* Most new players get their wish, so it is left for the writer to weigh, once. */
     login->naming = plan.id ? plan_wish(db, login, &plan) : NAMING_RETRY;
     if (!db_check(db, NULL) || plan.name[0]) {
@@ -113,7 +114,7 @@ bool players_peek(Db *db, StoreLogin *login) {
 }
 
 int64_t players_login(Db *db, StoreLogin *login) {
-    g_auto(Plan) plan = {.id = find_or_imagine(db, login)};
+    AUTO_CLEAR(Plan) plan = {.id = find_or_imagine(db, login)};
     login->naming = plan_wish(db, login, &plan);
     if (!plan.id && !plan.name[0]) {
         plan_made_name(db, login->key, &plan);

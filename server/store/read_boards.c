@@ -1,5 +1,8 @@
 /* The questions of reader.h that are about boards. */
-#include "replay/course_ref.h"
+#include "base/macros.h"
+#include "files/course_open.h"
+#include "os/unicode.h"
+#include "replay/course_spec.h"
 #include "store/players.h"
 #include "store/runs.h"
 #include "store/view.h"
@@ -54,7 +57,7 @@ static bool describe(Db *db, const StoreBoard *board, Rung rung, uint32_t rank, 
     return runs_describe(db, rung.run, row, &hidden) && !hidden;
 }
 
-bool store_page(StoreReader *reader, const StorePageQuery *query, StorePage *page, GError **error) {
+bool store_page(StoreReader *reader, const StorePageQuery *query, StorePage *page, Error **error) {
     Db *db = reader->db;
     *page = (StorePage){.rows = g_array_new(false, false, sizeof(StoreRow))};
     StoreBoard board;
@@ -84,7 +87,7 @@ bool store_page(StoreReader *reader, const StorePageQuery *query, StorePage *pag
 }
 
 void store_page_clear(StorePage *page) {
-    g_clear_pointer(&page->rows, g_array_unref);
+    RELEASE(page->rows, g_array_unref);
 }
 
 static int compare_ranks(const void *a, const void *b) {
@@ -98,11 +101,11 @@ static int compare_ranks(const void *a, const void *b) {
     SELECT_ENTRIES "WHERE player IN (" players " LIMIT ?4) AND +board = ?1 AND " IS_BEST
 
 GArray *store_search(StoreReader *reader, const char *board, const char *text, uint32_t limit,
-                     GError **error) {
+                     Error **error) {
     StoreBoard found = {0};
     int64_t id = boards_find(reader->db, board, &found);
-    g_auto(NameForms) forms = names_forms(text);
-    g_autofree char *end = g_strconcat(forms.folded, PAST_ANY_TEXT, NULL);
+    AUTO_CLEAR(NameForms) forms = names_forms(text);
+    AUTO_FREE char *end = g_strconcat(forms.folded, PAST_ANY_TEXT, NULL);
     const char *by_board = SELECT_BESTS_OF(
         "SELECT DISTINCT id FROM entries CROSS JOIN players ON id = player "
         "WHERE board = ?1 AND hidden = 0 AND folded BETWEEN ?2 AND ?3 AND ?5 ORDER BY folded");
@@ -120,52 +123,52 @@ GArray *store_search(StoreReader *reader, const char *board, const char *text, u
     return rows;
 }
 
-GArray *store_boards(StoreReader *reader, uint32_t offset, uint32_t limit, GError **error) {
+GArray *store_boards(StoreReader *reader, uint32_t offset, uint32_t limit, Error **error) {
     g_autoptr(GArray) boards = g_array_new(false, false, sizeof(StoreBoard));
-    g_auto(Query) query = db_query(reader->db,
-                                   "SELECT " BOARD_COLUMNS " FROM boards WHERE total > 0 "
-                                   "ORDER BY played_at DESC, id DESC LIMIT ?, ?",
-                                   DB_ARGS(db_int(offset), db_int(limit)));
+    AUTO_CLEAR(Query)
+    query = db_query(reader->db,
+                     "SELECT " BOARD_COLUMNS " FROM boards WHERE total > 0 "
+                     "ORDER BY played_at DESC, id DESC LIMIT ?, ?",
+                     DB_ARGS(db_int(offset), db_int(limit)));
     while (query_next(&query)) {
         StoreBoard board;
         boards_read(&query, &board);
         g_array_append_val(boards, board);
     }
-    return db_check(reader->db, error) ? g_steal_pointer(&boards) : NULL;
+    return db_check(reader->db, error) ? TAKE(boards) : NULL;
 }
 
 /* A level that is not built in, or no longer is as it was. */
-static bool find_stored_level(Db *db, const CourseRef *ref, StoreBoard *board, GError **error) {
-    g_autofree char *pattern = g_strdup_printf("level:%s@*", ref->level_name);
-    g_auto(Query) query =
-        db_query(db, "SELECT " BOARD_COLUMNS " FROM boards WHERE name GLOB ? ORDER BY id DESC",
-                 DB_ARGS(db_text(pattern)));
+static bool find_stored_level(Db *db, const CourseSpec *spec, StoreBoard *board, Error **error) {
+    AUTO_FREE char *pattern = g_strdup_printf("level:%s@*", spec->level_name);
+    AUTO_CLEAR(Query)
+    query = db_query(db, "SELECT " BOARD_COLUMNS " FROM boards WHERE name GLOB ? ORDER BY id DESC",
+                     DB_ARGS(db_text(pattern)));
     while (query_next(&query)) {
-        CourseRef stored;
+        CourseSpec stored;
         boards_read(&query, board);
-        if (!ref->has_level_hash || (course_ref_parse(&stored, board->name, NULL) &&
-                                     stored.level_hash == ref->level_hash)) {
+        if (!spec->has_level_hash || (course_spec_parse(&stored, board->name, unicode_fold, NULL) &&
+                                      stored.level_hash == spec->level_hash)) {
             return true;
         }
     }
     return db_check(db, error) &&
-           error_set(error, ERROR_NOT_FOUND, "there is no board for level:%s", ref->level_name);
+           error_set(error, ERROR_NOT_FOUND, "there is no board for level:%s", spec->level_name);
 }
 
 bool store_find_board(StoreReader *reader, const char *text, int32_t today, StoreBoard *board,
-                      GError **error) {
-    CourseRef ref;
-    if (!course_ref_parse(&ref, text, error)) {
+                      Error **error) {
+    CourseSpec spec;
+    if (!course_spec_parse(&spec, text, unicode_fold, error)) {
         return false;
     }
     StoreBoard empty = {.mode = MODE_RUSH};
-    if (ref.kind == REF_DAILY) {
-        store_daily_board(empty.name, ref.day == COURSE_REF_TODAY ? today : ref.day);
+    if (spec.kind == SPEC_DAILY) {
+        store_daily_board(empty.name, spec.day == DAY_TODAY ? today : spec.day);
     } else {
-        g_autoptr(Course) course =
-            course_open(text, NULL, NULL, ref.kind == REF_LEVEL ? NULL : error);
+        AUTO(Course) course = course_open(text, NULL, NULL, spec.kind == SPEC_LEVEL ? NULL : error);
         if (!course) {
-            return ref.kind == REF_LEVEL && find_stored_level(reader->db, &ref, board, error);
+            return spec.kind == SPEC_LEVEL && find_stored_level(reader->db, &spec, board, error);
         }
         empty.mode = course->sim.mode;
         g_strlcpy(empty.name, course->id, COURSE_NAME_SIZE);
@@ -176,15 +179,15 @@ bool store_find_board(StoreReader *reader, const char *text, int32_t today, Stor
     return db_check(reader->db, error);
 }
 
-GArray *store_recent_records(StoreReader *reader, uint32_t limit, GError **error) {
+GArray *store_recent_records(StoreReader *reader, uint32_t limit, Error **error) {
     return view_rows(reader, VIEW_PLAIN,
                      SELECT_ENTRIES "WHERE entries.record AND NOT hidden ORDER BY run DESC LIMIT ?",
                      DB_ARGS(db_int(limit)), error);
 }
 
-bool store_each_daily(StoreReader *reader, StoreDailyVisitor *visit, void *data, GError **error) {
-    g_auto(Query) query =
-        db_query(reader->db, "SELECT name, course FROM boards WHERE name GLOB 'daily:*'", NULL);
+bool store_each_daily(StoreReader *reader, StoreDailyVisitor *visit, void *data, Error **error) {
+    AUTO_CLEAR(Query)
+    query = db_query(reader->db, "SELECT name, course FROM boards WHERE name GLOB 'daily:*'", NULL);
     while (query_next(&query)) {
         visit(query_text(&query, 0), query_text(&query, 1), data);
     }

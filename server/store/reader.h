@@ -7,12 +7,14 @@
 
 #include "store/records.h"
 
+#include <glib.h>
+
 typedef struct Store Store;
 typedef struct StoreReader StoreReader;
 
-StoreReader *store_reader_new(Store *store, GError **error);
+StoreReader *store_reader_new(Store *store, Error **error);
 void store_reader_free(StoreReader *reader);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(StoreReader, store_reader_free)
+DEFINE_AUTO(StoreReader, store_reader_free)
 
 typedef struct {
     const char *board;
@@ -28,43 +30,43 @@ typedef struct {
 } StorePage;
 
 /* A board that nobody is on gives an empty page. The first use of a board loads its ranks. */
-bool store_page(StoreReader *reader, const StorePageQuery *query, StorePage *page, GError **error);
+bool store_page(StoreReader *reader, const StorePageQuery *query, StorePage *page, Error **error);
 void store_page_clear(StorePage *page);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(StorePage, store_page_clear)
+DEFINE_AUTO_CLEAR(StorePage, store_page_clear)
 
 /* The ranked StoreRows of players whose name starts like `text`, case and look-alikes aside. */
 GArray *store_search(StoreReader *reader, const char *board, const char *text, uint32_t limit,
-                     GError **error);
+                     Error **error);
 
 /* The board that a person means by a course such as "rush:banana" or "daily". A bare level name
  * means the built-in level, or else the newest board of that name. A climb's or a day's board is
  * found even if it is empty. */
 bool store_find_board(StoreReader *reader, const char *text, int32_t today, StoreBoard *board,
-                      GError **error);
+                      Error **error);
 /* StoreBoards that somebody is on, the most recently played first. */
-GArray *store_boards(StoreReader *reader, uint32_t offset, uint32_t limit, GError **error);
+GArray *store_boards(StoreReader *reader, uint32_t offset, uint32_t limit, Error **error);
 
 /* The run, labelled with its player's present name. */
-Run *store_ghost(StoreReader *reader, const uint8_t id[STORE_RUN_ID_SIZE], GError **error);
+Run *store_ghost(StoreReader *reader, const uint8_t id[STORE_RUN_ID_SIZE], Error **error);
 /* A ranked StoreRow for each board that the run stands on, the daily one first. */
-GArray *store_run_rows(StoreReader *reader, const uint8_t id[STORE_RUN_ID_SIZE], GError **error);
+GArray *store_run_rows(StoreReader *reader, const uint8_t id[STORE_RUN_ID_SIZE], Error **error);
 
 /* Finds a player by name, case and look-alikes aside. */
-bool store_player(StoreReader *reader, const char *name, StorePlayer *player, GError **error);
+bool store_player(StoreReader *reader, const char *name, StorePlayer *player, Error **error);
 /* The ranked StoreRow of the player's best on each board, newest first. */
 GArray *store_bests(StoreReader *reader, const uint8_t key[STORE_KEY_SIZE], uint32_t offset,
-                    uint32_t limit, GError **error);
+                    uint32_t limit, Error **error);
 /* The player's last `limit` StoreRows on a board, without ranks, oldest first. */
 GArray *store_progress(StoreReader *reader, const uint8_t key[STORE_KEY_SIZE], const char *board,
-                       uint32_t limit, GError **error);
+                       uint32_t limit, Error **error);
 
 /* StoreRows that led their board when they arrived, without ranks, newest first. */
-GArray *store_recent_records(StoreReader *reader, uint32_t limit, GError **error);
+GArray *store_recent_records(StoreReader *reader, uint32_t limit, Error **error);
 
 /* Gives the trail of each stored run, oldest first. */
 typedef void StoreTrailVisitor(const void *trail, size_t size, void *data);
-bool store_each_trail(StoreReader *reader, StoreTrailVisitor *visit, void *data, GError **error);
+bool store_each_trail(StoreReader *reader, StoreTrailVisitor *visit, void *data, Error **error);
 
 /* Gives the name of each daily board, with the id of the course that its runs are on. */
 typedef void StoreDailyVisitor(const char *board, const char *course, void *data);
-bool store_each_daily(StoreReader *reader, StoreDailyVisitor *visit, void *data, GError **error);
+bool store_each_daily(StoreReader *reader, StoreDailyVisitor *visit, void *data, Error **error);

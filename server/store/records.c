@@ -1,5 +1,8 @@
 #include "store/records.h"
 
+#include "base/macros.h"
+
+#include <glib.h>
 #include <sodium.h>
 #include <string.h>
 
@@ -14,8 +17,7 @@ void store_run_id(const uint8_t key[STORE_KEY_SIZE], const Run *run,
     crypto_generichash_state state;
     crypto_generichash_init(&state, NULL, 0, crypto_generichash_BYTES_MIN);
     crypto_generichash_update(&state, key, STORE_KEY_SIZE);
-    crypto_generichash_update(&state, g_bytes_get_data(run->bytes, NULL),
-                              g_bytes_get_size(run->bytes));
+    crypto_generichash_update(&state, run->bytes->data, run->bytes->size);
     crypto_generichash_final(&state, id, crypto_generichash_BYTES_MIN);
     memcpy(id + STORE_RUN_HASH_SIZE, key, STORE_RUN_ID_SIZE - STORE_RUN_HASH_SIZE);
 }

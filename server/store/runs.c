@@ -1,5 +1,7 @@
 #include "store/runs.h"
 
+#include "base/macros.h"
+
 #include <sodium.h>
 #include <string.h>
 
@@ -14,14 +16,16 @@ static int64_t keep_level(Db *db, const CourseRecord *course) {
 }
 
 /* The run's content without its level's boxes, which belong at `*level_at`. */
-static GBytes *strip_level(const Run *run, size_t *level_at) {
+static Blob *strip_level(const Run *run, size_t *level_at) {
     const CourseRecord *course = &run->content.course;
     size_t size;
-    const uint8_t *data = g_bytes_get_data(run->bytes, &size);
+    size = run->bytes->size;
+    const uint8_t *data = run->bytes->data;
     *level_at = (size_t)(course->level - data);
     GByteArray *rest = g_byte_array_append(g_byte_array_new(), data, (guint)size);
     g_byte_array_remove_range(rest, (guint)*level_at, (guint)course->level_size);
-    return g_byte_array_free_to_bytes(rest);
+    size = rest->len;
+    return blob_take(g_byte_array_free(rest, FALSE), size);
 }
 
 int64_t runs_insert(Db *db, const StoreSubmission *submission, int64_t player) {
@@ -30,7 +34,7 @@ int64_t runs_insert(Db *db, const StoreSubmission *submission, int64_t player) {
     int64_t level =
         run->content.course.mode == MODE_LEVEL ? keep_level(db, &run->content.course) : 0;
     size_t level_at = 0;
-    g_autoptr(GBytes) content = level ? strip_level(run, &level_at) : g_bytes_ref(run->bytes);
+    AUTO(Blob) content = level ? strip_level(run, &level_at) : blob_ref(run->bytes);
     int64_t number = db_insert(
         db,
         "INSERT INTO runs (hash, player, ticks, height_px, height_tick, score, ending, state_hash, "
@@ -49,15 +53,16 @@ int64_t runs_insert(Db *db, const StoreSubmission *submission, int64_t player) {
     return number;
 }
 
-Run *runs_load(Db *db, int64_t number, GError **error) {
-    g_auto(Query) query = db_query(db,
-                                   "SELECT content, boxes, level_at, name FROM runs "
-                                   "JOIN players ON players.id = player "
-                                   "LEFT JOIN levels ON levels.id = level WHERE runs.id = ?",
-                                   DB_ARGS(db_int(number)));
+Run *runs_load(Db *db, int64_t number, Error **error) {
+    AUTO_CLEAR(Query)
+    query = db_query(db,
+                     "SELECT content, boxes, level_at, name FROM runs "
+                     "JOIN players ON players.id = player "
+                     "LEFT JOIN levels ON levels.id = level WHERE runs.id = ?",
+                     DB_ARGS(db_int(number)));
     if (!query_next(&query)) {
         if (db_check(db, error)) {
-            g_set_error(error, GHOSTCLIMB_ERROR, ERROR_NOT_FOUND, "there is no such run");
+            error_put(error, ERROR_NOT_FOUND, "there is no such run");
         }
         return NULL;
     }
@@ -69,17 +74,17 @@ Run *runs_load(Db *db, int64_t number, GError **error) {
     GArray *whole = g_array_sized_new(false, false, 1, (guint)(size + level_size));
     g_array_append_vals(whole, content, (guint)size);
     g_array_insert_vals(whole, (guint)level_at, level, (guint)level_size);
-    g_autoptr(GBytes) bytes = g_bytes_new_take(g_array_free(whole, false), size + level_size);
+    AUTO(Blob) bytes = blob_take(g_array_free(whole, false), size + level_size);
     return run_new(bytes, query_text(&query, 3), error);
 }
 
 bool runs_describe(Db *db, int64_t number, StoreRow *row, bool *hidden) {
-    g_auto(Query) query =
-        db_query(db,
-                 "SELECT hash, name, ticks, height_px, height_tick, score, ending, state_hash, "
-                 "origin, live, lag_ms, stored_at, removed OR banned "
-                 "FROM runs JOIN players ON players.id = player WHERE runs.id = ?",
-                 DB_ARGS(db_int(number)));
+    AUTO_CLEAR(Query)
+    query = db_query(db,
+                     "SELECT hash, name, ticks, height_px, height_tick, score, ending, state_hash, "
+                     "origin, live, lag_ms, stored_at, removed OR banned "
+                     "FROM runs JOIN players ON players.id = player WHERE runs.id = ?",
+                     DB_ARGS(db_int(number)));
     if (!query_next(&query)) {
         return false;
     }
@@ -106,7 +111,7 @@ int64_t runs_tag(const uint8_t id[STORE_RUN_ID_SIZE]) {
 }
 
 static RunKey find(Db *db, const char *sql, const DbValue *args) {
-    g_auto(Query) query = db_query(db, sql, args);
+    AUTO_CLEAR(Query) query = db_query(db, sql, args);
     if (!query_next(&query)) {
         return (RunKey){0};
     }

@@ -8,7 +8,7 @@
 int64_t runs_insert(Db *db, const StoreSubmission *submission, int64_t player);
 
 /* Labelled with its player's name, whether or not it is removed. */
-Run *runs_load(Db *db, int64_t number, GError **error);
+Run *runs_load(Db *db, int64_t number, Error **error);
 
 /* Fills in all of a row but its board, mode and rank. False if there is no such run. `*hidden` says
  * whether it is removed or its player banned. */

@@ -22,7 +22,7 @@ static int current_version(void) {
 }
 
 /* Version 0 is a database with nothing in it yet. */
-static bool read_version(Db *db, int *version, GError **error) {
+static bool read_version(Db *db, int *version, Error **error) {
     int64_t id = db_run(db, "PRAGMA application_id", NULL);
     int64_t tables = db_run(db, "SELECT count(*) FROM sqlite_schema", NULL);
     *version = (int)db_run(db, "PRAGMA user_version", NULL);
@@ -51,19 +51,19 @@ static void read_ends_of_tables(Db *db) {
                   "SELECT max(player) FROM entries; SELECT max(board) FROM entries");
 }
 
-static bool check_pages(Db *db, GError **error) {
+static bool check_pages(Db *db, Error **error) {
     if (db_run(db, "PRAGMA page_count", NULL) > FULL_CHECK_PAGES) {
         read_ends_of_tables(db);
         return db_check(db, error);
     }
-    g_auto(Query) query = db_query(db, "PRAGMA quick_check(1)", NULL);
+    AUTO_CLEAR(Query) query = db_query(db, "PRAGMA quick_check(1)", NULL);
     if (query_next(&query) && strcmp(query_text(&query, 0), "ok") != 0) {
         return error_set(error, ERROR_DAMAGED, "its pages fail SQLite's check");
     }
     return db_check(db, error);
 }
 
-static bool migrate(Db *db, int version, GError **error) {
+static bool migrate(Db *db, int version, Error **error) {
     db_script(db,
               "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON");
     if (version == current_version()) {
@@ -73,60 +73,59 @@ static bool migrate(Db *db, int version, GError **error) {
     for (; store_migrations[version].name; version++) {
         db_script(db, (const char *)store_migrations[version].data);
     }
-    g_autofree char *stamp = g_strdup_printf("PRAGMA application_id = %d; PRAGMA user_version = %d",
-                                             APPLICATION_ID, version);
+    AUTO_FREE char *stamp = g_strdup_printf("PRAGMA application_id = %d; PRAGMA user_version = %d",
+                                            APPLICATION_ID, version);
     db_script(db, stamp);
     return db_finish(db, error);
 }
 
 /* Whatever is wrong with it, the job could not be tried. */
-static Db *refuse(const char *path, const GError *cause, GError **error) {
-    if (error_code(cause) == ERROR_DAMAGED) {
-        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_IO,
-                    "%s is damaged (%s); restore the data folder from a backup", path,
-                    cause->message);
+static Db *refuse(const char *path, const Error *cause, Error **error) {
+    if (cause->code == ERROR_DAMAGED) {
+        error_put(error, ERROR_IO, "%s is damaged (%s); restore the data folder from a backup",
+                  path, cause->message);
     } else {
-        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_IO, "%s: %s", path, cause->message);
+        error_put(error, ERROR_IO, "%s: %s", path, cause->message);
     }
     return NULL;
 }
 
-Db *schema_open_to_write(const char *folder, GError **error) {
-    g_autofree char *path = g_build_filename(folder, STORE_FILE_NAME, NULL);
-    g_autofree char *log = g_strconcat(path, "-wal", NULL);
+Db *schema_open_to_write(const char *folder, Error **error) {
+    AUTO_FREE char *path = g_build_filename(folder, STORE_FILE_NAME, NULL);
+    AUTO_FREE char *log = g_strconcat(path, "-wal", NULL);
     bool had_log = g_file_test(log, G_FILE_TEST_EXISTS);
-    g_autoptr(Db) db = db_open(path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, error);
+    AUTO(Db) db = db_open(path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, error);
     if (!db) {
         return NULL;
     }
-    g_autoptr(GError) cause = NULL;
+    AUTO(Error) cause = NULL;
     int version;
     if (sqlite3_db_readonly(db->handle, "main")) {
-        cause = g_error_new(GHOSTCLIMB_ERROR, ERROR_IO, "this user cannot write to it");
+        cause = error_new(ERROR_IO, "this user cannot write to it");
     } else if (read_version(db, &version, &cause) && check_pages(db, &cause) &&
                migrate(db, version, &cause)) {
-        return g_steal_pointer(&db);
+        return TAKE(db);
     }
     /* Closing would otherwise fold a log that was there into the file. */
     sqlite3_db_config(db->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, (int)had_log, NULL);
     return refuse(path, cause, error);
 }
 
-Db *schema_open_to_read(const char *folder, GError **error) {
-    g_autofree char *path = g_build_filename(folder, STORE_FILE_NAME, NULL);
-    g_autoptr(Db) db = db_open(path, SQLITE_OPEN_READONLY, error);
+Db *schema_open_to_read(const char *folder, Error **error) {
+    AUTO_FREE char *path = g_build_filename(folder, STORE_FILE_NAME, NULL);
+    AUTO(Db) db = db_open(path, SQLITE_OPEN_READONLY, error);
     if (!db) {
         return NULL;
     }
-    g_autoptr(GError) cause = NULL;
+    AUTO(Error) cause = NULL;
     int version;
     if (!read_version(db, &version, &cause)) {
         return refuse(path, cause, error);
     }
     if (version < current_version()) {
-        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_IO,
-                    "%s has an older schema; start the server once to upgrade it", path);
+        error_put(error, ERROR_IO, "%s has an older schema; start the server once to upgrade it",
+                  path);
         return NULL;
     }
-    return g_steal_pointer(&db);
+    return TAKE(db);
 }

@@ -7,5 +7,5 @@
 #include "store/db.h"
 
 /* Creates or upgrades the database. One that is refused stays as it was. */
-Db *schema_open_to_write(const char *folder, GError **error);
-Db *schema_open_to_read(const char *folder, GError **error);
+Db *schema_open_to_write(const char *folder, Error **error);
+Db *schema_open_to_read(const char *folder, Error **error);

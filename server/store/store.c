@@ -5,6 +5,8 @@
 #include "store/view.h"
 #include "store/writer.h"
 
+#include "os/glib_error.h"
+
 #include <stdatomic.h>
 
 enum {
@@ -141,7 +143,7 @@ static void apply_login(Write *write, Batch *batch) {
     players_login(batch->db, &job->attempt);
 }
 
-static void finish_login(Write *write, const GError *failure) {
+static void finish_login(Write *write, const Error *failure) {
     Job *job = (Job *)write;
     if (!failure) {
         *job->login = job->attempt;
@@ -181,7 +183,7 @@ static bool rank_placings(Job *job, Db *db) {
 }
 
 static void load_and_rank(Job *job, StoreReader *reader) {
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     rank_placings(job, reader->db);
     if (!db_check(reader->db, &error)) {
         g_warning("cannot read a board: %s", error->message);
@@ -208,7 +210,7 @@ static void apply_draft(Write *write, Batch *batch) {
     batch_save_draft(batch, ((Job *)write)->submission);
 }
 
-static void finish_submission(Write *write, const GError *failure) {
+static void finish_submission(Write *write, const Error *failure) {
     Job *job = (Job *)write;
     if (failure) {
         reset_answers(job->submission);
@@ -223,7 +225,7 @@ static void finish_submission(Write *write, const GError *failure) {
 static bool post_run(Store *store, void (*apply)(Write *, Batch *), StoreSubmission *submission,
                      StoreDone *done, void *data) {
     reset_answers(submission);
-    Job *job = job_new(store, &store->writes, g_bytes_get_size(submission->run->bytes), done, data);
+    Job *job = job_new(store, &store->writes, submission->run->bytes->size, done, data);
     if (!job) {
         return false;
     }
@@ -242,7 +244,7 @@ bool store_save_draft(Store *store, StoreSubmission *draft, StoreDone *done, voi
     return post_run(store, apply_draft, draft, done, data);
 }
 
-bool store_moderate(Store *store, StoreAct *act, GError **error) {
+bool store_moderate(Store *store, StoreAct *act, Error **error) {
     if (!writer_moderate(store->writer, act, error)) {
         return false;
     }
@@ -269,7 +271,7 @@ StoreHealth store_health(Store *store) {
     return health;
 }
 
-StoreReader *store_reader_new(Store *store, GError **error) {
+StoreReader *store_reader_new(Store *store, Error **error) {
     return view_open(store->folder, store->ranks, error);
 }
 
@@ -282,7 +284,7 @@ static StoreOptions with_defaults(const StoreOptions *given) {
     return options;
 }
 
-static bool start_threads(Store *store, GError **error) {
+static bool start_threads(Store *store, Error **error) {
     Db *db = schema_open_to_write(store->folder, error);
     if (!db) {
         return false;
@@ -295,16 +297,18 @@ static bool start_threads(Store *store, GError **error) {
         }
         g_async_queue_push(store->spare_readers, reader);
     }
-    store->reading = g_thread_pool_new(run_read, store, READ_THREADS, true, error);
+    GError *cause = NULL;
+    store->reading = g_thread_pool_new(run_read, store, READ_THREADS, true, &cause);
     store->ranking =
-        store->reading ? g_thread_pool_new(run_read, store, RANK_THREADS, true, error) : NULL;
+        store->reading ? g_thread_pool_new(run_read, store, RANK_THREADS, true, &cause) : NULL;
+    error_from_glib(error, &cause);
     return store->ranking != NULL;
 }
 
-Store *store_open(const char *folder, const StoreOptions *options, GError **error) {
+Store *store_open(const char *folder, const StoreOptions *options, Error **error) {
     /* Counting SQLite's memory would have all its threads share a lock on each allocation. */
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
-    g_autoptr(Store) store = g_new0(Store, 1);
+    AUTO(Store) store = g_new0(Store, 1);
     store->folder = g_strdup(folder);
     store->options = with_defaults(options);
     store->ranks = ranks_new();
@@ -312,7 +316,7 @@ Store *store_open(const char *folder, const StoreOptions *options, GError **erro
     store->finished = g_async_queue_new_full(g_free);
     store->lock = system_lock_folder(folder, error);
     store->bell = store->lock >= 0 ? system_new_bell(error) : -1;
-    return store->bell >= 0 && start_threads(store, error) ? g_steal_pointer(&store) : NULL;
+    return store->bell >= 0 && start_threads(store, error) ? TAKE(store) : NULL;
 }
 
 static void stop_pool(GThreadPool *pool) {
@@ -325,11 +329,11 @@ void store_close(Store *store) {
     }
     store->watcher = NULL;
     store_drain(store);
-    g_clear_pointer(&store->reading, stop_pool);
-    g_clear_pointer(&store->ranking, stop_pool);
+    RELEASE(store->reading, stop_pool);
+    RELEASE(store->ranking, stop_pool);
     /* The writer closes last, as only it can fold the log into the database. */
     g_async_queue_unref(store->spare_readers);
-    g_clear_pointer(&store->writer, writer_stop);
+    RELEASE(store->writer, writer_stop);
     g_async_queue_unref(store->finished);
     ranks_free(store->ranks);
     system_close(store->bell);

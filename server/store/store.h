@@ -24,10 +24,10 @@ typedef struct {
 /* Makes the folder and the database if need be, and holds the folder's lock until closed. A folder
  * in use, or a foreign, damaged or newer database, is an error and is left as it was. Drafts that a
  * crash left behind go on their boards. `options` may be NULL. */
-Store *store_open(const char *folder, const StoreOptions *options, GError **error);
+Store *store_open(const char *folder, const StoreOptions *options, Error **error);
 /* Drains first. Free all readers before this. */
 void store_close(Store *store);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_close)
+DEFINE_AUTO(Store, store_close)
 
 typedef void StoreDone(void *data);
 
@@ -87,8 +87,8 @@ typedef struct {
 
 /* A verified run, which is kept if it is its player's best on one of its boards. */
 typedef struct {
-    Run *run;      /* borrowed, like `trail` */
-    GBytes *trail; /* kept with the run for copy detection; may be NULL */
+    Run *run;    /* borrowed, like `trail` */
+    Blob *trail; /* kept with the run for copy detection; may be NULL */
     int64_t now;
     uint64_t draft; /* the number of this player's draft that it ends, even with no boards; or 0 */
     uint32_t lag_ms;

@@ -1,4 +1,5 @@
 /* Decides which runs are kept, and enters them on their boards. */
+#include "base/macros.h"
 #include "store/batch.h"
 #include "store/boards.h"
 #include "store/players.h"
@@ -129,9 +130,9 @@ void batch_save_draft(Batch *batch, StoreSubmission *draft) {
 }
 
 static void recover_draft(Batch *batch, const Query *query) {
-    g_autoptr(GBytes) trail = query_bytes(query, 4);
-    g_autoptr(GBytes) content = query_bytes(query, 5);
-    g_autoptr(Run) run = content ? run_new(content, NULL, NULL) : NULL;
+    AUTO(Blob) trail = query_bytes(query, 4);
+    AUTO(Blob) content = query_bytes(query, 5);
+    AUTO(Run) run = content ? run_new(content, NULL, NULL) : NULL;
     if (!run) {
         g_warning("a saved daily run cannot be read, and is dropped");
         return;
@@ -148,11 +149,11 @@ static void recover_draft(Batch *batch, const Query *query) {
 }
 
 void batch_recover_drafts(Batch *batch) {
-    g_auto(Query) query =
-        db_query(batch->db,
-                 "SELECT key, board, lag_ms, saved_at, marks, content FROM drafts "
-                 "JOIN players ON players.id = player ORDER BY saved_at",
-                 NULL);
+    AUTO_CLEAR(Query)
+    query = db_query(batch->db,
+                     "SELECT key, board, lag_ms, saved_at, marks, content FROM drafts "
+                     "JOIN players ON players.id = player ORDER BY saved_at",
+                     NULL);
     while (query_next(&query)) {
         recover_draft(batch, &query);
     }

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glib.h>
 #include <stdio.h>
 #include <sys/eventfd.h>
 #include <sys/file.h>
@@ -13,13 +14,12 @@ enum {
     LOCK_PAUSE_US = 25000
 };
 
-static int fail(GError **error, const char *what, const char *path) {
-    g_set_error(error, GHOSTCLIMB_ERROR, ERROR_IO, "cannot %s %s: %s", what, path,
-                g_strerror(errno));
+static int fail(Error **error, const char *what, const char *path) {
+    error_put(error, ERROR_IO, "cannot %s %s: %s", what, path, g_strerror(errno));
     return -1;
 }
 
-int system_lock_folder(const char *folder, GError **error) {
+int system_lock_folder(const char *folder, Error **error) {
     if (g_mkdir_with_parents(folder, 0700) != 0 || access(folder, R_OK | W_OK | X_OK) != 0) {
         return fail(error, "write to the data folder", folder);
     }
@@ -34,9 +34,9 @@ int system_lock_folder(const char *folder, GError **error) {
         g_usleep(LOCK_PAUSE_US);
     }
     if (errno == EWOULDBLOCK) {
-        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_IO,
-                    "another server is using the data folder %s; stop it, or choose another folder",
-                    folder);
+        error_put(error, ERROR_IO,
+                  "another server is using the data folder %s; stop it, or choose another folder",
+                  folder);
     } else {
         fail(error, "lock the data folder", folder);
     }
@@ -51,7 +51,7 @@ bool system_is_locked(const char *folder) {
     return locked;
 }
 
-int system_new_bell(GError **error) {
+int system_new_bell(Error **error) {
     int bell = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
     return bell >= 0 ? bell : fail(error, "make", "an event descriptor");
 }
@@ -78,8 +78,8 @@ static bool flush(const char *path) {
     return flushed;
 }
 
-bool system_publish(const char *temporary, const char *path, GError **error) {
-    g_autofree char *folder = g_path_get_dirname(path);
+bool system_publish(const char *temporary, const char *path, Error **error) {
+    AUTO_FREE char *folder = g_path_get_dirname(path);
     if (!flush(temporary) || rename(temporary, path) != 0 || !flush(folder)) {
         fail(error, "write", path);
         return false;

@@ -3,7 +3,7 @@
 #include "store/runs.h"
 #include "store/schema.h"
 
-StoreReader *view_open(const char *folder, Ranks *ranks, GError **error) {
+StoreReader *view_open(const char *folder, Ranks *ranks, Error **error) {
     Db *db = schema_open_to_read(folder, error);
     if (!db) {
         return NULL;
@@ -50,7 +50,7 @@ static void collect(Query *query, ViewFlags flags, GArray *rows, GArray *unranke
 }
 
 GArray *view_rows(StoreReader *reader, ViewFlags flags, const char *sql, const DbValue *args,
-                  GError **error) {
+                  Error **error) {
     g_autoptr(GArray) rows = g_array_new(false, false, sizeof(StoreRow));
     g_autoptr(GArray) unranked = g_array_new(false, false, sizeof(Unranked));
     Query query = db_query(reader->db, sql, args);
@@ -62,19 +62,19 @@ GArray *view_rows(StoreReader *reader, ViewFlags flags, const char *sql, const D
         boards_rank(reader->ranks, reader->db, entry->board, entry->rung,
                     &g_array_index(rows, StoreRow, entry->index).rank, &total);
     }
-    return db_check(reader->db, error) ? g_steal_pointer(&rows) : NULL;
+    return db_check(reader->db, error) ? TAKE(rows) : NULL;
 }
 
 GArray *view_run_rows(StoreReader *reader, ViewFlags flags, const uint8_t id[STORE_RUN_ID_SIZE],
-                      GError **error) {
+                      Error **error) {
     RunKey run = runs_find(reader->db, id);
     g_autoptr(GArray) rows = view_rows(
         reader, flags,
         SELECT_ENTRIES "WHERE player = ? AND run = ? ORDER BY boards.name NOT GLOB 'daily:*'",
         DB_ARGS(db_int(run.player), db_int(run.number)), error);
     if (rows && rows->len == 0) {
-        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_NOT_FOUND, "there is no such run");
+        error_put(error, ERROR_NOT_FOUND, "there is no such run");
         return NULL;
     }
-    return g_steal_pointer(&rows);
+    return TAKE(rows);
 }

@@ -11,7 +11,7 @@ struct StoreReader {
 };
 
 /* With `ranks` NULL, it loads ladders of its own, which no writer keeps up to date. */
-StoreReader *view_open(const char *folder, Ranks *ranks, GError **error);
+StoreReader *view_open(const char *folder, Ranks *ranks, Error **error);
 
 typedef enum {
     VIEW_PLAIN = 0,
@@ -28,7 +28,7 @@ typedef enum {
     "run = (SELECT run FROM entries AS own WHERE own.player = entries.player "                     \
     "AND own.board = entries.board AND NOT own.hidden ORDER BY sort, run LIMIT 1) "
 GArray *view_rows(StoreReader *reader, ViewFlags flags, const char *sql, const DbValue *args,
-                  GError **error);
+                  Error **error);
 
 GArray *view_run_rows(StoreReader *reader, ViewFlags flags, const uint8_t id[STORE_RUN_ID_SIZE],
-                      GError **error);
+                      Error **error);

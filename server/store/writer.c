@@ -1,5 +1,7 @@
 #include "store/writer.h"
 
+#include "base/macros.h"
+
 #include <stdatomic.h>
 
 enum {
@@ -44,7 +46,7 @@ static void clear_log(Writer *writer) {
     }
 }
 
-static void note_outcome(Writer *writer, const GError *failure) {
+static void note_outcome(Writer *writer, const Error *failure) {
     bool was_writable = atomic_exchange(&writer->writable, !failure);
     if (failure && was_writable) {
         g_warning("cannot write to the database (%s); players are told to retry", failure->message);
@@ -54,7 +56,7 @@ static void note_outcome(Writer *writer, const GError *failure) {
     atomic_fetch_add(failure ? &writer->failed_commits : &writer->commits, 1);
 }
 
-static bool transact(Writer *writer, Batch *batch, Write **writes, size_t count, GError **error) {
+static bool transact(Writer *writer, Batch *batch, Write **writes, size_t count, Error **error) {
     if ((uint32_t)writer->log_pages > writer->options.max_log_pages) {
         return error_set(error, ERROR_IO, "a reader has held its log open for too long");
     }
@@ -70,7 +72,7 @@ static bool transact(Writer *writer, Batch *batch, Write **writes, size_t count,
 
 static void commit(Writer *writer, Write **writes, size_t count) {
     g_autoptr(GArray) changes = g_array_new(false, false, sizeof(RankChange));
-    g_autoptr(GError) failure = NULL;
+    AUTO(Error) failure = NULL;
     Batch batch = {.db = writer->db, .changes = changes};
     int64_t rows_before = sqlite3_total_changes64(writer->db->handle);
     if (transact(writer, &batch, writes, count, &failure)) {
@@ -99,7 +101,7 @@ static void apply_probe(Write *write, Batch *batch) {
     db_script(batch->db, "INSERT INTO probe VALUES (zeroblob(65536)); DELETE FROM probe");
 }
 
-static void finish_probe(Write *write, const GError *failure) {
+static void finish_probe(Write *write, const Error *failure) {
     (void)write;
     (void)failure;
 }
@@ -159,7 +161,7 @@ Writer *writer_start(Db *db, Ranks *ranks, const StoreOptions *options) {
     writer->queue = g_async_queue_new();
     writer->writable = true;
 
-    g_autofree char *settings =
+    AUTO_FREE char *settings =
         g_strdup_printf("PRAGMA cache_size = -16384; PRAGMA temp_store = MEMORY;"
                         "PRAGMA journal_size_limit = %d; PRAGMA max_page_count = %u",
                         LONG_LOG_PAGES * 4096, options->max_pages);
@@ -190,7 +192,7 @@ void writer_post(Writer *writer, Write *write) {
 typedef struct {
     Write write;
     StoreAct *act;
-    GError *error;
+    Error *error;
     GAsyncQueue *reply;
 } Moderation;
 
@@ -199,24 +201,24 @@ static void apply_act(Write *write, Batch *batch) {
     batch_moderate(batch, moderation->act, &moderation->error);
 }
 
-static void finish_act(Write *write, const GError *failure) {
+static void finish_act(Write *write, const Error *failure) {
     Moderation *moderation = (Moderation *)write;
     if (failure) {
-        g_clear_error(&moderation->error);
-        g_set_error(&moderation->error, GHOSTCLIMB_ERROR, ERROR_IO,
-                    "cannot write to the database (%s), so nothing was changed", failure->message);
+        error_clear(&moderation->error);
+        error_put(&moderation->error, ERROR_IO,
+                  "cannot write to the database (%s), so nothing was changed", failure->message);
     }
     g_autoptr(GAsyncQueue) reply = g_async_queue_ref(moderation->reply);
     g_async_queue_push(reply, moderation);
 }
 
-bool writer_moderate(Writer *writer, StoreAct *act, GError **error) {
+bool writer_moderate(Writer *writer, StoreAct *act, Error **error) {
     g_autoptr(GAsyncQueue) reply = g_async_queue_new();
     Moderation moderation = {{apply_act, finish_act}, act, NULL, reply};
     writer_post(writer, &moderation.write);
     g_async_queue_pop(reply);
     if (moderation.error) {
-        g_propagate_error(error, moderation.error);
+        error_pass(error, moderation.error);
         return false;
     }
     return true;

@@ -9,7 +9,7 @@ typedef struct Write Write;
 struct Write {
     void (*apply)(Write *write, Batch *batch);
     /* `failure` is NULL if the write is durable. Otherwise nothing of it was kept. */
-    void (*finish)(Write *write, const GError *failure);
+    void (*finish)(Write *write, const Error *failure);
 };
 
 typedef struct Writer Writer;
@@ -23,5 +23,5 @@ void writer_stop(Writer *writer);
 /* Any thread. */
 void writer_post(Writer *writer, Write *write);
 /* Waits for the commit. */
-bool writer_moderate(Writer *writer, StoreAct *act, GError **error);
+bool writer_moderate(Writer *writer, StoreAct *act, Error **error);
 void writer_report(Writer *writer, StoreHealth *health);

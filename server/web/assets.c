@@ -1,6 +1,7 @@
 #include "web/assets.h"
 
 #include "base/embedded.h"
+#include "base/macros.h"
 
 #include <zlib.h>
 
@@ -25,7 +26,7 @@ static const char *type_of(const char *name) {
                  {".js", "text/javascript; charset=utf-8"},
                  {".png", "image/png"},
                  {".wasm", "application/wasm"}};
-    for (size_t i = 0; i < G_N_ELEMENTS(types); i++) {
+    for (size_t i = 0; i < COUNT_OF(types); i++) {
         if (g_str_has_suffix(name, types[i].ending)) {
             return types[i].type;
         }
@@ -38,7 +39,7 @@ bool assets_answer(const char *name, Caching caching, Response *response) {
     if (file) {
         *response = (Response){.status = MHD_HTTP_OK,
                                .type = type_of(name),
-                               .body = g_bytes_new_static(file->data, file->size),
+                               .body = blob_copy(file->data, file->size),
                                .caching = caching};
     }
     return file != NULL;

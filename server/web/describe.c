@@ -1,13 +1,15 @@
 #include "web/describe.h"
 
-#include "level/level_map.h"
-#include "proto/hex.h"
+#include "base/hex.h"
+#include "base/macros.h"
+#include "levels/builtin.h"
+#include "os/unicode.h"
 #include "sim/names.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-bool describe_read_paging(const Visit *visit, Paging *paging, GError **error) {
+bool describe_read_paging(const Visit *visit, Paging *paging, Error **error) {
     *paging = (Paging){.limit = PAGING_ROWS};
     return target_number(visit->target, "offset", 0, INT32_MAX, &paging->offset, error) &&
            target_number(visit->target, "limit", 1, PAGING_MAX_ROWS, &paging->limit, error);
@@ -26,32 +28,31 @@ void describe_paging(json_t *page, Paging paging, bool has_more) {
                         has_more ? link_to(paging.offset + paging.limit) : json_null());
 }
 
-static bool find_level(const Visit *visit, const Course *course, StoreBoard *board,
-                       GError **error) {
-    g_autoptr(GError) problem = NULL;
+static bool find_level(const Visit *visit, const Course *course, StoreBoard *board, Error **error) {
+    AUTO(Error) problem = NULL;
     if (store_find_board(visit->reader, course->id, visit->today.day, board, &problem)) {
         return true;
     }
     *board = (StoreBoard){.mode = MODE_LEVEL};
     g_strlcpy(board->name, course->id, sizeof board->name);
-    return error_code(problem) == ERROR_NOT_FOUND ||
-           error_set(error, ERROR_IO, "%s", problem->message);
+    return problem->code == ERROR_NOT_FOUND || error_set(error, ERROR_IO, "%s", problem->message);
 }
 
-bool describe_find_board(const Visit *visit, const char *text, StoreBoard *board, GError **error) {
-    g_autofree char *course = g_strstrip(g_strdup(text));
-    g_autoptr(GError) problem = NULL;
-    CourseRef ref;
-    if (!course_ref_parse(&ref, course, &problem) || !course_find_rules(ref.rules_id, &problem)) {
+bool describe_find_board(const Visit *visit, const char *text, StoreBoard *board, Error **error) {
+    AUTO_FREE char *course = g_strstrip(g_strdup(text));
+    AUTO(Error) problem = NULL;
+    CourseSpec spec;
+    if (!course_spec_parse(&spec, course, unicode_fold, &problem) ||
+        !course_find_rules(spec.rules_id, &problem)) {
         return error_set(error, ERROR_NOT_FOUND, "%s", problem->message);
     }
-    if (ref.kind == REF_LEVEL_FILE) {
+    if (spec.kind == SPEC_LEVEL_FILE) {
         return error_set(error, ERROR_NOT_FOUND, "name a level as level:NAME, not by its file");
     }
-    if (ref.kind == REF_DAILY && ref.day > visit->today.day) {
+    if (spec.kind == SPEC_DAILY && spec.day > visit->today.day) {
         return error_set(error, ERROR_NOT_FOUND, "%s has not opened yet", course);
     }
-    const CatalogLevel *level = catalog_find(visit->sources->catalog, &ref);
+    const CatalogLevel *level = catalog_find(visit->sources->catalog, &spec);
     return level ? find_level(visit, level->course, board, error)
                  : store_find_board(visit->reader, course, visit->today.day, board, error);
 }
@@ -66,26 +67,26 @@ static const char *level_title(const CatalogLevel *level, const char *name) {
     return name;
 }
 
-static char *title_of(const CourseRef *ref, const CatalogLevel *level, const char *id) {
-    if (ref->kind == REF_DAILY) {
+static char *title_of(const CourseSpec *spec, const CatalogLevel *level, const char *id) {
+    if (spec->kind == SPEC_DAILY) {
         return g_strconcat("Daily ", strchr(id, ':') + 1, NULL);
     }
-    if (ref->kind == REF_LEVEL) {
-        return g_strdup(level_title(level, ref->level_name));
+    if (spec->kind == SPEC_LEVEL) {
+        return g_strdup(level_title(level, spec->level_name));
     }
-    const char *mode = sim_mode_names[ref->mode];
-    return g_strdup_printf("%c%s %" PRIu64, g_ascii_toupper(*mode), mode + 1, ref->seed);
+    const char *mode = sim_mode_names[spec->mode];
+    return g_strdup_printf("%c%s %" PRIu64, g_ascii_toupper(*mode), mode + 1, spec->seed);
 }
 
 json_t *describe_course(const Visit *visit, const char *id) {
-    CourseRef ref;
-    bool is_known = course_ref_parse(&ref, id, NULL);
+    CourseSpec spec;
+    bool is_known = course_spec_parse(&spec, id, unicode_fold, NULL);
     g_assert(is_known);
-    const CatalogLevel *level = catalog_find(visit->sources->catalog, &ref);
-    bool is_current = level || (ref.kind == REF_CLIMB && ref.rules_id == RULES_CURRENT_ID);
+    const CatalogLevel *level = catalog_find(visit->sources->catalog, &spec);
+    bool is_current = level || (spec.kind == SPEC_CLIMB && spec.rules_id == RULES_CURRENT_ID);
     return json_pack("{s:s%, s:s, s:o, s:s, s:b}", "course", id, strcspn(id, is_current ? "@" : ""),
-                     "id", id, "title", json_take_string(title_of(&ref, level, id)), "mode",
-                     sim_mode_names[ref.mode], "daily", ref.kind == REF_DAILY);
+                     "id", id, "title", json_take_string(title_of(&spec, level, id)), "mode",
+                     sim_mode_names[spec.mode], "daily", spec.kind == SPEC_DAILY);
 }
 
 json_t *describe_board(const Visit *visit, const StoreBoard *board) {

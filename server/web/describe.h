@@ -12,12 +12,12 @@ typedef struct {
     uint32_t offset, limit;
 } Paging;
 
-bool describe_read_paging(const Visit *visit, Paging *paging, GError **error);
+bool describe_read_paging(const Visit *visit, Paging *paging, Error **error);
 /* Adds the offsets of the pages before and after. */
 void describe_paging(json_t *page, Paging paging, bool has_more);
 
 /* The board that a visitor means, even if nobody is on it. A day that has not opened has none. */
-bool describe_find_board(const Visit *visit, const char *text, StoreBoard *board, GError **error);
+bool describe_find_board(const Visit *visit, const char *text, StoreBoard *board, Error **error);
 
 /* `id` is a StoreBoard's name. */
 json_t *describe_course(const Visit *visit, const char *id);

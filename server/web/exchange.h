@@ -1,6 +1,9 @@
 /* A request and its answer as plain values, so that the site needs no sockets. */
 #pragma once
 
+#include "base/blob.h"
+#include "base/memory.h"
+
 #include <glib.h>
 #include <microhttpd.h>
 #include <stdbool.h>
@@ -34,7 +37,7 @@ typedef enum {
 typedef struct {
     unsigned status;
     const char *type;
-    GBytes *body;
+    Blob *body;
     Caching caching;
     bool shared;     /* any site's scripts may read it */
     char *file_name; /* to save it as, or NULL. Only letters, digits and ".-_" */
@@ -43,12 +46,14 @@ typedef struct {
 
 /* Takes over `body`. */
 static inline Response response_of(unsigned status, const char *type, GString *body) {
-    return (Response){.status = status, .type = type, .body = g_string_free_to_bytes(body)};
+    size_t size = body->len;
+    return (Response){
+        .status = status, .type = type, .body = blob_take(g_string_free(body, FALSE), size)};
 }
 
 static inline void response_clear(Response *response) {
-    g_bytes_unref(response->body);
+    blob_unref(response->body);
     g_free(response->file_name);
     g_free(response->location);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Response, response_clear)
+DEFINE_AUTO_CLEAR(Response, response_clear)

@@ -1,5 +1,6 @@
 #include "web/filters.h"
 
+#include "base/macros.h"
 #include "replay/result.h"
 
 #include <string.h>
@@ -24,7 +25,7 @@ static void write_plural(GString *text, const json_t *count) {
 static void write_medal(GString *text, const json_t *rank) {
     static const char *const medals[] = {"", "gold", "silver", "bronze"};
     size_t place = (size_t)json_integer_value(rank);
-    g_string_append(text, place < G_N_ELEMENTS(medals) ? medals[place] : "");
+    g_string_append(text, place < COUNT_OF(medals) ? medals[place] : "");
 }
 
 static void write_metres(GString *text, const json_t *height_px) {

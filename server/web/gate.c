@@ -1,5 +1,6 @@
 #include "web/gate.h"
 
+#include "base/macros.h"
 #include "core/rate.h"
 #include "core/salt.h"
 #include "net/keys.h"
@@ -100,7 +101,7 @@ static GInetAddress *parse_hop(const char *text) {
     return IN6_IS_ADDR_V4MAPPED(&wide)
                ? g_inet_address_new_from_bytes(wide.s6_addr + sizeof wide - IPV4_SIZE,
                                                G_SOCKET_FAMILY_IPV4)
-               : g_steal_pointer(&address);
+               : TAKE(address);
 }
 
 /* Each proxy appends its own peer, so the list is only as true as the hop to the right. */

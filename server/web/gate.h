@@ -13,7 +13,7 @@ typedef struct Gate Gate;
 /* The options have been checked. */
 Gate *gate_new(const WebOptions *options, bool limit_loopback);
 void gate_free(Gate *gate);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Gate, gate_free)
+DEFINE_AUTO(Gate, gate_free)
 
 /* Counts a connection, whether or not it is allowed, until gate_leave(). A trusted proxy may have
  * any number. */

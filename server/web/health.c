@@ -74,7 +74,7 @@ static void put_store(Exposition *out, StoreHealth store) {
 
 static void put_http(Exposition *out, const HttpCounts *counts) {
     for (int digit = 2; digit < HTTP_STATUS_CLASSES; digit++) {
-        g_autofree char *label = g_strdup_printf("code=\"%dxx\"", digit);
+        AUTO_FREE char *label = g_strdup_printf("code=\"%dxx\"", digit);
         put(out, (MetricInfo){"ghostclimb_http_responses_total", "Answers of the site.", label},
             counts->responses[digit]);
     }

@@ -1,5 +1,6 @@
 #include "web/http.h"
 
+#include "base/macros.h"
 #include "core/clock.h"
 #include "web/reply.h"
 
@@ -128,13 +129,13 @@ static enum MHD_Result answer(Http *http, struct MHD_Connection *handle, const c
                        .wait_ms = gate_admit(config->gate, visitor, now_ms())};
 
     int64_t began_us = processor_us();
-    g_auto(Response) response = config->answer(config->context, &request);
+    AUTO_CLEAR(Response) response = config->answer(config->context, &request);
     uint32_t worth = (uint32_t)((processor_us() - began_us) / REQUEST_WORTH_US);
     gate_charge(config->gate, visitor, worth, now_ms());
 
     enum MHD_Result result = reply_queue(handle, &request, &response);
     config->counts->responses[response.status / 100]++;
-    renew(http, connection, g_bytes_get_size(response.body));
+    renew(http, connection, response.body->size);
     return result;
 }
 
@@ -193,12 +194,12 @@ static void *serve(void *data) {
         if (now_ms() >= http->sweep_ms) {
             sweep(http, now_ms());
         }
-        poll(waits, G_N_ELEMENTS(waits), wait_ms(http));
+        poll(waits, COUNT_OF(waits), wait_ms(http));
     }
     return NULL;
 }
 
-Http *http_start(const HttpConfig *config, GError **error) {
+Http *http_start(const HttpConfig *config, Error **error) {
     Http *http = g_new(Http, 1);
     *http = (Http){.config = *config,
                    .stop = eventfd(0, EFD_CLOEXEC),
@@ -211,8 +212,7 @@ Http *http_start(const HttpConfig *config, GError **error) {
             on_connection, http, MHD_OPTION_URI_LOG_CALLBACK, on_target, NULL, MHD_OPTION_END);
     }
     if (!http->daemon) {
-        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_NETWORK, "cannot serve HTTP: %s",
-                    g_strerror(errno));
+        error_put(error, ERROR_NETWORK, "cannot serve HTTP: %s", g_strerror(errno));
         http_stop(http);
         return NULL;
     }

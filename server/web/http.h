@@ -29,6 +29,6 @@ typedef struct {
 
 typedef struct Http Http;
 
-Http *http_start(const HttpConfig *config, GError **error);
+Http *http_start(const HttpConfig *config, Error **error);
 /* Closes its connections and waits for the thread. */
 void http_stop(Http *http);

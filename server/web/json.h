@@ -1,10 +1,12 @@
 /* jansson, with GLib's clean-up and strings. */
 #pragma once
 
+#include "base/memory.h"
+
 #include <glib.h>
 #include <jansson.h>
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
+DEFINE_AUTO(json_t, json_decref)
 
 /* On one line, with its newline. */
 GString *json_to_text(const json_t *value);

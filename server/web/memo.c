@@ -1,5 +1,7 @@
 #include "web/memo.h"
 
+#include "base/macros.h"
+
 #include <string.h>
 
 enum {
@@ -56,28 +58,27 @@ static void forget_if_changed(Memo *memo) {
 
 bool memo_recall(Memo *memo, const Request *request, Response *response) {
     forget_if_changed(memo);
-    g_autofree char *key = key_of(request);
+    AUTO_FREE char *key = key_of(request);
     const Response *kept = key ? g_hash_table_lookup(memo->pages, key) : NULL;
     if (kept) {
         *response = *kept;
-        g_bytes_ref(response->body);
+        blob_ref(response->body);
     }
     return kept != NULL;
 }
 
 void memo_keep(Memo *memo, const Request *request, const Response *response) {
-    g_autofree char *key = key_of(request);
+    AUTO_FREE char *key = key_of(request);
     if (!key || response->caching != CACHE_CHECK || response->file_name) {
         return;
     }
-    size_t size = strlen(key) + MAX(g_bytes_get_size(response->body), MIN_PAGE_BYTES);
+    size_t size = strlen(key) + MAX(response->body->size, MIN_PAGE_BYTES);
     if (size <= MAX_BYTES) {
         if (memo->bytes + size > MAX_BYTES) {
             forget(memo);
         }
         memo->bytes += size;
-        g_bytes_ref(response->body);
-        g_hash_table_replace(memo->pages, g_steal_pointer(&key),
-                             g_memdup2(response, sizeof *response));
+        blob_ref(response->body);
+        g_hash_table_replace(memo->pages, TAKE(key), g_memdup2(response, sizeof *response));
     }
 }

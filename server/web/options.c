@@ -11,17 +11,17 @@ static bool is_plain_site(GUri *uri) {
            !g_uri_get_userinfo(uri) && !g_uri_get_query(uri) && !g_uri_get_fragment(uri);
 }
 
-GUri *web_parse_url(const char *text, GError **error) {
+GUri *web_parse_url(const char *text, Error **error) {
     g_autoptr(GUri) uri =
         g_utf8_validate(text, -1, NULL) ? g_uri_parse(text, G_URI_FLAGS_NONE, NULL) : NULL;
     if (!uri || !is_plain_site(uri)) {
         terms_expected("a URL such as https://example.org/climb", text, error);
         return NULL;
     }
-    return g_steal_pointer(&uri);
+    return TAKE(uri);
 }
 
-GPtrArray *web_parse_proxies(const char *text, GError **error) {
+GPtrArray *web_parse_proxies(const char *text, Error **error) {
     g_autoptr(GPtrArray) masks = g_ptr_array_new_with_free_func(g_object_unref);
     g_auto(GStrv) words = g_strsplit_set(text, ", \t", -1);
     for (char **word = words; *word; word++) {
@@ -36,15 +36,15 @@ GPtrArray *web_parse_proxies(const char *text, GError **error) {
         }
         g_ptr_array_add(masks, mask);
     }
-    return g_steal_pointer(&masks);
+    return TAKE(masks);
 }
 
-bool web_check_url(const char *text, GError **error) {
+bool web_check_url(const char *text, Error **error) {
     g_autoptr(GUri) uri = *text ? web_parse_url(text, error) : NULL;
     return uri || !*text;
 }
 
-bool web_check_proxies(const char *text, GError **error) {
+bool web_check_proxies(const char *text, Error **error) {
     g_autoptr(GPtrArray) masks = web_parse_proxies(text, error);
     return masks != NULL;
 }

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 
+#include <glib.h>
 #include <stdint.h>
 
 /* Text is never NULL; "" means unset. */
@@ -16,10 +17,10 @@ typedef struct {
 } WebOptions;
 
 /* Takes http and https, with a host and at most a port and a path. */
-GUri *web_parse_url(const char *text, GError **error);
+GUri *web_parse_url(const char *text, Error **error);
 /* Gives GInetAddressMasks, and none for "". */
-GPtrArray *web_parse_proxies(const char *text, GError **error);
+GPtrArray *web_parse_proxies(const char *text, Error **error);
 
 /* The same, for reporting a bad value where it is written. "" passes. */
-bool web_check_url(const char *text, GError **error);
-bool web_check_proxies(const char *text, GError **error);
+bool web_check_url(const char *text, Error **error);
+bool web_check_proxies(const char *text, Error **error);

@@ -17,9 +17,9 @@ typedef struct {
 } Visit;
 
 /* Fails with ERROR_NOT_FOUND for the subject, ERROR_MALFORMED for the query, or ERROR_IO. */
-typedef json_t *PageMaker(const Visit *visit, GError **error);
+typedef json_t *PageMaker(const Visit *visit, Error **error);
 
 PageMaker page_home, page_boards, page_board, page_race, page_player, page_run;
 
 /* The run that the subject names. */
-Run *page_find_run(const Visit *visit, GError **error);
+Run *page_find_run(const Visit *visit, Error **error);

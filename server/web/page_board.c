@@ -1,4 +1,5 @@
 /* A board, its race, and the list of boards. */
+#include "base/macros.h"
 #include "web/describe.h"
 
 enum {
@@ -19,8 +20,8 @@ static json_t *new_page(const Visit *visit, const StoreBoard *board, uint32_t to
 }
 
 static json_t *list_ranks(const Visit *visit, const StoreBoard *board, Paging paging,
-                          GError **error) {
-    g_auto(StorePage) found = {0};
+                          Error **error) {
+    AUTO_CLEAR(StorePage) found = {0};
     StorePageQuery query = {.board = board->name, .offset = paging.offset, .limit = paging.limit};
     if (!store_page(visit->reader, &query, &found, error)) {
         return NULL;
@@ -30,9 +31,9 @@ static json_t *list_ranks(const Visit *visit, const StoreBoard *board, Paging pa
 }
 
 static json_t *list_matches(const Visit *visit, const StoreBoard *board, const char *text,
-                            Paging paging, GError **error) {
+                            Paging paging, Error **error) {
     if (g_utf8_strlen(text, -1) > NAME_SIZE) {
-        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_MALFORMED, "no name is as long as that search");
+        error_put(error, ERROR_MALFORMED, "no name is as long as that search");
         return NULL;
     }
     g_autoptr(GArray) rows = store_search(visit->reader, board->name, text, MAX_MATCHES, error);
@@ -45,26 +46,26 @@ static json_t *list_matches(const Visit *visit, const StoreBoard *board, const c
     return page;
 }
 
-json_t *page_board(const Visit *visit, GError **error) {
+json_t *page_board(const Visit *visit, Error **error) {
     StoreBoard board;
     Paging paging;
     if (!describe_find_board(visit, visit->subject, &board, error) ||
         !describe_read_paging(visit, &paging, error)) {
         return NULL;
     }
-    g_autofree char *text = g_strstrip(g_strdup(target_text(visit->target, "q")));
+    AUTO_FREE char *text = g_strstrip(g_strdup(target_text(visit->target, "q")));
     return *text ? list_matches(visit, &board, text, paging, error)
                  : list_ranks(visit, &board, paging, error);
 }
 
-json_t *page_race(const Visit *visit, GError **error) {
+json_t *page_race(const Visit *visit, Error **error) {
     StoreBoard board;
     return describe_find_board(visit, visit->subject, &board, error)
                ? list_ranks(visit, &board, (Paging){.limit = RACERS}, error)
                : NULL;
 }
 
-json_t *page_boards(const Visit *visit, GError **error) {
+json_t *page_boards(const Visit *visit, Error **error) {
     Paging paging;
     g_autoptr(GArray) boards =
         describe_read_paging(visit, &paging, error)

@@ -1,4 +1,5 @@
 /* A player's bests, and their progress on one board. */
+#include "base/macros.h"
 #include "web/describe.h"
 
 enum {
@@ -7,7 +8,7 @@ enum {
 
 /* On the board that the query names, or else on that of their latest best. */
 static json_t *describe_progress(const Visit *visit, const StorePlayer *player, const GArray *bests,
-                                 GError **error) {
+                                 Error **error) {
     const char *course = target_text(visit->target, "board");
     if (*course == '\0' && bests->len == 0) {
         return json_null();
@@ -30,7 +31,7 @@ static json_t *describe_progress(const Visit *visit, const StorePlayer *player, 
                      describe_rows(rows, 0, STEPS, NULL), "scale", most);
 }
 
-json_t *page_player(const Visit *visit, GError **error) {
+json_t *page_player(const Visit *visit, Error **error) {
     StorePlayer player;
     Paging paging;
     if (!store_player(visit->reader, visit->subject, &player, error) ||

@@ -1,7 +1,8 @@
 /* One run: its result, where it stands, and its height over time. */
+#include "base/macros.h"
 #include "web/describe.h"
 
-#include "proto/hex.h"
+#include "base/hex.h"
 #include "replay/playback.h"
 #include "sim/names.h"
 
@@ -11,12 +12,12 @@ enum {
     CHART_STEPS = 240
 };
 
-static bool parse_id(const Visit *visit, uint8_t id[STORE_RUN_ID_SIZE], GError **error) {
+static bool parse_id(const Visit *visit, uint8_t id[STORE_RUN_ID_SIZE], Error **error) {
     return hex_parse(id, STORE_RUN_ID_SIZE, visit->subject) ||
            error_set(error, ERROR_NOT_FOUND, "a run's id is %d hex digits", 2 * STORE_RUN_ID_SIZE);
 }
 
-Run *page_find_run(const Visit *visit, GError **error) {
+Run *page_find_run(const Visit *visit, Error **error) {
     uint8_t id[STORE_RUN_ID_SIZE];
     return parse_id(visit, id, error) ? store_ghost(visit->reader, id, error) : NULL;
 }
@@ -47,11 +48,11 @@ static json_t *describe_standings(const Visit *visit, const GArray *rows) {
     return list;
 }
 
-json_t *page_run(const Visit *visit, GError **error) {
+json_t *page_run(const Visit *visit, Error **error) {
     uint8_t id[STORE_RUN_ID_SIZE];
     g_autoptr(GArray) rows =
         parse_id(visit, id, error) ? store_run_rows(visit->reader, id, error) : NULL;
-    g_autoptr(Run) run = rows ? store_ghost(visit->reader, id, error) : NULL;
+    AUTO(Run) run = rows ? store_ghost(visit->reader, id, error) : NULL;
     if (!run) {
         return NULL;
     }

@@ -18,13 +18,14 @@ static const char *const cache_controls[] = {
 };
 
 static void release_body(void *body) {
-    g_bytes_unref(body);
+    blob_unref(body);
 }
 
 /* Returns whether the visitor has sent the same tag, which a proxy may have marked as weak. */
-static bool add_tag(struct MHD_Response *reply, struct MHD_Connection *handle, GBytes *body) {
+static bool add_tag(struct MHD_Response *reply, struct MHD_Connection *handle, Blob *body) {
     size_t size;
-    const uint8_t *data = g_bytes_get_data(body, &size);
+    size = body->size;
+    const uint8_t *data = body->data;
     char tag[32];
     g_snprintf(tag, sizeof tag, "\"%zx-%lx\"", size, crc32_z(0, data, size));
     MHD_add_response_header(reply, "ETag", tag);
@@ -49,11 +50,11 @@ static void add_advice(struct MHD_Response *reply, const Request *request,
         MHD_add_response_header(reply, "Allow", ALLOWED_METHODS);
     }
     if (response->status == MHD_HTTP_TOO_MANY_REQUESTS) {
-        g_autofree char *seconds = g_strdup_printf("%" PRId64, request->wait_ms / SECOND_MS + 1);
+        AUTO_FREE char *seconds = g_strdup_printf("%" PRId64, request->wait_ms / SECOND_MS + 1);
         MHD_add_response_header(reply, "Retry-After", seconds);
     }
     if (response->file_name) {
-        g_autofree char *how = g_strdup_printf("attachment; filename=\"%s\"", response->file_name);
+        AUTO_FREE char *how = g_strdup_printf("attachment; filename=\"%s\"", response->file_name);
         MHD_add_response_header(reply, "Content-Disposition", how);
     }
     if (response->location) {
@@ -64,13 +65,14 @@ static void add_advice(struct MHD_Response *reply, const Request *request,
 enum MHD_Result reply_queue(struct MHD_Connection *handle, const Request *request,
                             Response *response) {
     size_t size;
-    void *data = (void *)g_bytes_get_data(response->body, &size); /* it is only read */
+    size = response->body->size;
+    void *data = (void *)response->body->data; /* it is only read */
     struct MHD_Response *reply = MHD_create_response_from_buffer_with_free_callback_cls(
         size, data, release_body, response->body);
     if (!reply) {
         return MHD_NO;
     }
-    g_bytes_ref(response->body);
+    blob_ref(response->body);
     MHD_add_response_header(reply, "Content-Type", response->type);
     MHD_add_response_header(reply, "Cache-Control", cache_controls[response->caching]);
     MHD_add_response_header(reply, "Content-Security-Policy", CONTENT_POLICY);

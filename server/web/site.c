@@ -1,9 +1,10 @@
 #include "web/site.h"
 
 #include "base/embedded.h"
+#include "base/macros.h"
 #include "base/text.h"
+#include "files/ghost_file.h"
 #include "net/address.h"
-#include "replay/ghost_file.h"
 #include "web/assets.h"
 #include "web/filters.h"
 #include "web/health.h"
@@ -37,9 +38,11 @@ typedef struct {
 } Call;
 
 static Template *parse_page(const EmbeddedFile *file, const Template *layout) {
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     Template *template = template_parse((const char *)file->data, layout, page_filters, &error);
-    g_assert_no_error(error);
+    if (!template) {
+        g_error("%s", error->message);
+    }
     return template;
 }
 
@@ -66,7 +69,7 @@ void site_free(Site *site) {
     g_hash_table_unref(site->templates);
     template_free(site->layout);
     g_free(site->prefix);
-    g_clear_pointer(&site->url, g_uri_unref);
+    RELEASE(site->url, g_uri_unref);
     g_free(site);
 }
 
@@ -115,25 +118,26 @@ static Response render(const Call *call, unsigned status, const char *file, cons
         return response_of(status, TYPE_JSON, json_to_text(page));
     }
     const Site *site = call->site;
-    g_autofree char *root = relative_root(call->depth);
-    g_autoptr(json_t) outer =
-        json_pack("{s:s, s:o, s:o, s:s, s:s, s:b}", "root", root, "static",
-                  json_sprintf("static/%s/", site->assets_version), "site_url",
-                  json_take_string(absolute_root(call)), "server", site->sources->name, "join",
-                  call->visit.join, "has_viewer", assets_have_viewer());
+    AUTO_FREE char *root = relative_root(call->depth);
+    AUTO(json_t)
+    outer = json_pack("{s:s, s:o, s:o, s:s, s:s, s:b}", "root", root, "static",
+                      json_sprintf("static/%s/", site->assets_version), "site_url",
+                      json_take_string(absolute_root(call)), "server", site->sources->name, "join",
+                      call->visit.join, "has_viewer", assets_have_viewer());
     GString *html = g_string_sized_new(USUAL_PAGE_BYTES);
     template_render(g_hash_table_lookup(site->templates, file), "page", outer, page, html);
     return response_of(status, TYPE_HTML, html);
 }
 
 static Response refuse(const Call *call, unsigned status, const char *reason, const char *message) {
-    g_autoptr(json_t) page = json_pack("{s:s, s:o}", "error", reason, "message",
-                                       json_take_string(text_printable(message)));
+    AUTO(json_t)
+    page = json_pack("{s:s, s:o}", "error", reason, "message",
+                     json_take_string(text_printable(message)));
     return render(call, status, "error.html", page);
 }
 
-static Response fail(const Call *call, const GError *error) {
-    switch (error_code(error)) {
+static Response fail(const Call *call, const Error *error) {
+    switch (error->code) {
     case ERROR_NOT_FOUND:
         return refuse(call, MHD_HTTP_NOT_FOUND, "not_found", error->message);
     case ERROR_MALFORMED:
@@ -148,8 +152,8 @@ static Response fail(const Call *call, const GError *error) {
 }
 
 static Response answer_page(const Call *call) {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(json_t) page = call->match.route->make(&call->visit, &error);
+    AUTO(Error) error = NULL;
+    AUTO(json_t) page = call->match.route->make(&call->visit, &error);
     if (!page) {
         return fail(call, error);
     }
@@ -159,15 +163,15 @@ static Response answer_page(const Call *call) {
 }
 
 static Response answer_run(const Call *call) {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Run) run = page_find_run(&call->visit, &error);
+    AUTO(Error) error = NULL;
+    AUTO(Run) run = page_find_run(&call->visit, &error);
     if (!run) {
         return fail(call, error);
     }
     bool is_file = call->match.route->kind == ROUTE_GHOST;
     return (Response){.status = MHD_HTTP_OK,
                       .type = TYPE_BYTES,
-                      .body = is_file ? ghost_file_encode(run) : g_bytes_ref(run->bytes),
+                      .body = is_file ? ghost_file_encode(run) : blob_ref(run->bytes),
                       .caching = CACHE_CHECK,
                       .file_name =
                           is_file ? g_strconcat(call->match.subject, ".ghost", NULL) : NULL};
@@ -189,7 +193,7 @@ static Response answer_asset(const Call *call) {
                : answer_nothing(call);
 }
 
-static Response dispatch(const Call *call, const GError *target_error, int64_t now_ms) {
+static Response dispatch(const Call *call, const Error *target_error, int64_t now_ms) {
     const Request *request = call->request;
     if (request->wait_ms > 0) {
         return refuse(call, MHD_HTTP_TOO_MANY_REQUESTS, "rate_limited",
@@ -243,18 +247,18 @@ static bool route(Call *call) {
 
 static Response redirect_home(const Site *site) {
     Response response = response_of(MHD_HTTP_PERMANENT_REDIRECT, TYPE_TEXT, g_string_new(NULL));
-    g_autofree char *path = g_uri_escape_string(site->prefix, "/", false);
+    AUTO_FREE char *path = g_uri_escape_string(site->prefix, "/", false);
     response.location = g_strconcat(path, "/", NULL);
     return response;
 }
 
 Response site_answer(const Site *site, StoreReader *reader, const Request *request,
                      int64_t now_ms) {
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     Call call = {.site = site, .request = request};
     target_parse(&call.target, request->target, &error);
     bool is_inside = route(&call);
-    g_autofree char *join = join_address(&call);
+    AUTO_FREE char *join = join_address(&call);
     call.visit = (Visit){.sources = site->sources,
                          .reader = reader,
                          .target = &call.target,

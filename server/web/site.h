@@ -12,7 +12,7 @@ typedef struct Site Site;
 /* Borrows the sources, whose options have been checked. */
 Site *site_new(const WebSources *sources);
 void site_free(Site *site);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Site, site_free)
+DEFINE_AUTO(Site, site_free)
 
 /* `now_ms` is on the clock of Outlook.at.steady_ms. */
 Response site_answer(const Site *site, StoreReader *reader, const Request *request, int64_t now_ms);

@@ -1,13 +1,14 @@
 #include "web/target.h"
 
+#include "base/number.h"
 #include "base/terms.h"
 
 #include <string.h>
 
 /* NULL for a broken escape, a NUL, or what is not UTF-8. */
 static char *unescape(const char *text, size_t size) {
-    g_autofree char *plain = g_uri_unescape_segment(text, text + size, NULL);
-    return plain && g_utf8_validate(plain, -1, NULL) ? g_steal_pointer(&plain) : NULL;
+    AUTO_FREE char *plain = g_uri_unescape_segment(text, text + size, NULL);
+    return plain && g_utf8_validate(plain, -1, NULL) ? TAKE(plain) : NULL;
 }
 
 /* Unlike g_uri_parse_params(), this takes the names with no value that chats add to links. */
@@ -16,12 +17,12 @@ static bool parse_query(GHashTable *query, const char *text) {
     for (char **pair = pairs; *pair; pair++) {
         size_t name_size = strcspn(g_strdelimit(*pair, "+", ' '), "=");
         const char *rest = *pair + name_size + ((*pair)[name_size] == '=');
-        g_autofree char *name = unescape(*pair, name_size);
-        g_autofree char *value = unescape(rest, strlen(rest));
+        AUTO_FREE char *name = unescape(*pair, name_size);
+        AUTO_FREE char *value = unescape(rest, strlen(rest));
         if (!name || !value) {
             return false;
         }
-        g_hash_table_replace(query, g_steal_pointer(&name), g_steal_pointer(&value));
+        g_hash_table_replace(query, TAKE(name), TAKE(value));
     }
     return true;
 }
@@ -35,7 +36,7 @@ static const char *skip_origin(const char *text) {
     return path ? path : "/";
 }
 
-bool target_parse(Target *target, const char *text, GError **error) {
+bool target_parse(Target *target, const char *text, Error **error) {
     *target = (Target){.query = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
     text = skip_origin(text);
     size_t path_size = strcspn(text, "?");
@@ -52,8 +53,8 @@ bool target_parse(Target *target, const char *text, GError **error) {
 }
 
 void target_clear(Target *target) {
-    g_clear_pointer(&target->path, g_free);
-    g_clear_pointer(&target->query, g_hash_table_unref);
+    RELEASE(target->path, g_free);
+    RELEASE(target->query, g_hash_table_unref);
 }
 
 const char *target_text(const Target *target, const char *name) {
@@ -62,11 +63,11 @@ const char *target_text(const Target *target, const char *name) {
 }
 
 bool target_number(const Target *target, const char *name, uint32_t min, uint32_t max,
-                   uint32_t *number, GError **error) {
+                   uint32_t *number, Error **error) {
     const char *text = target_text(target, name);
     guint64 parsed = *number;
-    if (*text && !g_ascii_string_to_unsigned(text, 10, min, max, &parsed, NULL)) {
-        g_autofree char *range = g_strdup_printf("%s to be a number from %u to %u", name, min, max);
+    if (*text && !number_parse(text, min, max, &parsed)) {
+        AUTO_FREE char *range = g_strdup_printf("%s to be a number from %u to %u", name, min, max);
         return terms_expected(range, text, error);
     }
     *number = (uint32_t)parsed;

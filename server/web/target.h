@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 
+#include <glib.h>
 #include <stdint.h>
 
 enum {
@@ -16,12 +17,12 @@ typedef struct {
 } Target;
 
 /* Fails with ERROR_MALFORMED or ERROR_TOO_LARGE. Clear the target either way. */
-bool target_parse(Target *target, const char *text, GError **error);
+bool target_parse(Target *target, const char *text, Error **error);
 void target_clear(Target *target);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Target, target_clear)
+DEFINE_AUTO_CLEAR(Target, target_clear)
 
 /* "" if it was not given. */
 const char *target_text(const Target *target, const char *name);
 /* Leaves `number` as it is if it was not given. Fails with ERROR_MALFORMED. */
 bool target_number(const Target *target, const char *name, uint32_t min, uint32_t max,
-                   uint32_t *number, GError **error);
+                   uint32_t *number, Error **error);

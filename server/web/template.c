@@ -1,5 +1,7 @@
 #include "web/template.h"
 
+#include "base/macros.h"
+
 #include <string.h>
 
 enum {
@@ -74,12 +76,12 @@ static Node *take_text(Parser *parser) {
     return new_node(NODE_TEXT, g_string_free(text, false));
 }
 
-static Node *take_tag(Parser *parser, GError **error) {
+static Node *take_tag(Parser *parser, Error **error) {
     static const char signs[] = "#^>=/"; /* in the order of NodeKind */
     const char *tag = parser->at + 2;
     const char *end = strstr(tag, "}}");
     if (!end) {
-        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_MALFORMED, "a {{ is not closed");
+        error_put(error, ERROR_MALFORMED, "a {{ is not closed");
         return NULL;
     }
     parser->at = end + 2;
@@ -93,7 +95,7 @@ static Node *take_tag(Parser *parser, GError **error) {
     return node;
 }
 
-static bool find_filter(const Parser *parser, Node *node, GError **error) {
+static bool find_filter(const Parser *parser, Node *node, Error **error) {
     for (node->filter = parser->filters; node->filter->name; node->filter++) {
         if (g_str_equal(node->filter->name, node->word)) {
             return true;
@@ -102,7 +104,7 @@ static bool find_filter(const Parser *parser, Node *node, GError **error) {
     return error_set(error, ERROR_MALFORMED, "there is no filter named %s", node->word);
 }
 
-static bool parse_children(Parser *parser, Node *parent, int depth, GError **error) {
+static bool parse_children(Parser *parser, Node *parent, int depth, Error **error) {
     if (depth > MAX_DEPTH) {
         return error_set(error, ERROR_TOO_LARGE, "sections nest more than %d deep", MAX_DEPTH);
     }
@@ -132,8 +134,8 @@ static void add_block(void *name, void *block, void *blocks) {
 }
 
 Template *template_parse(const char *text, const Template *base, const TemplateFilter *filters,
-                         GError **error) {
-    g_autoptr(Template) template = g_new(Template, 1);
+                         Error **error) {
+    AUTO(Template) template = g_new(Template, 1);
     *template =
         (Template){new_node(NODE_BLOCK, g_strdup("")), g_hash_table_new(g_str_hash, g_str_equal)};
     Parser parser = {text, filters};
@@ -149,7 +151,7 @@ Template *template_parse(const char *text, const Template *base, const TemplateF
             add_block(node->text, node, template->blocks);
         }
     }
-    return g_steal_pointer(&template);
+    return TAKE(template);
 }
 
 void template_free(Template *template) {

@@ -25,9 +25,9 @@ typedef struct Template Template;
 
 /* Borrows `base`, which may be NULL, for the blocks that this one does not define. */
 Template *template_parse(const char *text, const Template *base, const TemplateFilter *filters,
-                         GError **error);
+                         Error **error);
 void template_free(Template *template);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Template, template_free)
+DEFINE_AUTO(Template, template_free)
 
 /* Appends a block. `outer` is the scope around `data`, and may be NULL. */
 void template_render(const Template *template, const char *block, const json_t *outer,

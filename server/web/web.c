@@ -1,5 +1,6 @@
 #include "web/web.h"
 
+#include "base/macros.h"
 #include "web/health.h"
 #include "web/memo.h"
 #include "web/site.h"
@@ -57,7 +58,7 @@ static Response answer_metrics(void *context, const Request *request) {
     return response_of(MHD_HTTP_NOT_FOUND, TYPE_TEXT, g_string_new("try /metrics or /healthz\n"));
 }
 
-static bool start_site(Web *web, int socket, GError **error) {
+static bool start_site(Web *web, int socket, Error **error) {
     const WebOptions *options = web->sources.options;
     web->site = site_new(&web->sources);
     web->site_gate = gate_new(options, web->sources.limit_loopback);
@@ -83,7 +84,7 @@ static bool start_site(Web *web, int socket, GError **error) {
 }
 
 /* It has a thread and no limits by address, so it answers however busy the site is. */
-static bool start_metrics(Web *web, int socket, GError **error) {
+static bool start_metrics(Web *web, int socket, Error **error) {
     WebOptions no_limits = {.trusted_proxies = web->sources.options->trusted_proxies};
     web->metrics_gate = gate_new(&no_limits, false);
     HttpConfig config = {.socket = socket,
@@ -97,23 +98,23 @@ static bool start_metrics(Web *web, int socket, GError **error) {
     return web->metrics != NULL;
 }
 
-Web *web_start(const WebSources *sources, int site_socket, int metrics_socket, GError **error) {
-    g_autoptr(Web) web = g_new0(Web, 1);
+Web *web_start(const WebSources *sources, int site_socket, int metrics_socket, Error **error) {
+    AUTO(Web) web = g_new0(Web, 1);
     web->sources = *sources;
     bool started = (site_socket < 0 || start_site(web, site_socket, error)) &&
                    (metrics_socket < 0 || start_metrics(web, metrics_socket, error));
-    return started ? g_steal_pointer(&web) : NULL;
+    return started ? TAKE(web) : NULL;
 }
 
 void web_stop(Web *web) {
-    g_clear_pointer(&web->metrics, http_stop);
+    RELEASE(web->metrics, http_stop);
     for (size_t i = 0; i < SITE_THREADS; i++) {
-        g_clear_pointer(&web->workers[i].http, http_stop);
-        g_clear_pointer(&web->workers[i].reader, store_reader_free);
-        g_clear_pointer(&web->workers[i].memo, memo_free);
+        RELEASE(web->workers[i].http, http_stop);
+        RELEASE(web->workers[i].reader, store_reader_free);
+        RELEASE(web->workers[i].memo, memo_free);
     }
-    g_clear_pointer(&web->site_gate, gate_free);
-    g_clear_pointer(&web->metrics_gate, gate_free);
-    g_clear_pointer(&web->site, site_free);
+    RELEASE(web->site_gate, gate_free);
+    RELEASE(web->metrics_gate, gate_free);
+    RELEASE(web->site, site_free);
     g_free(web);
 }

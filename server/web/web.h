@@ -10,8 +10,8 @@
 typedef struct Web Web;
 
 /* Borrows listening, non-blocking sockets; -1 leaves one off. */
-Web *web_start(const WebSources *sources, int site_socket, int metrics_socket, GError **error);
+Web *web_start(const WebSources *sources, int site_socket, int metrics_socket, Error **error);
 
 /* Waits for the web's threads. Call it before closing the store. */
 void web_stop(Web *web);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Web, web_stop)
+DEFINE_AUTO(Web, web_stop)

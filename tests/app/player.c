@@ -1,6 +1,6 @@
 #include "player.h"
 
-#include "replay/ghost_file.h"
+#include "files/ghost_file.h"
 #include "support/scratch.h"
 
 #include <string.h>
@@ -40,7 +40,7 @@ int player_tear_down(void **state) {
 
 void player_start(Player *player, const char *course) {
     player_quit(player);
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     player->options.course = course;
     player->now_us = g_get_monotonic_time();
     player->app = app_new(&player->options, player->now_us, &error);
@@ -50,7 +50,7 @@ void player_start(Player *player, const char *course) {
 }
 
 void player_quit(Player *player) {
-    g_clear_pointer(&player->app, app_free);
+    RELEASE(player->app, app_free);
 }
 
 void player_set_offline(Player *player, bool offline) {
@@ -134,20 +134,20 @@ void player_perform(Player *player, const Run *run) {
 }
 
 Run *player_bot_run(Course *course, unsigned skill, unsigned seconds, RunOrigin origin) {
-    g_autoptr(Run) run = bot_play(course, (BotStyle){skill, 1, seconds * SIM_TICKS_PER_SECOND});
+    AUTO(Run) run = bot_play(course, (BotStyle){skill, 1, seconds * SIM_TICKS_PER_SECOND});
     Inputs inputs = run->content.inputs;
     while (span_keys(inputs.spans[0]) == KEYS_NONE) {
         inputs = (Inputs){inputs.spans + 1, inputs.count - 1};
         assert_true(inputs.count > 0);
     }
-    g_autoptr(Recorder) recorder = recorder_new(course, origin);
+    AUTO(Recorder) recorder = recorder_new(course, origin);
     recorder_feed(recorder, inputs, SIM_MAX_TICKS);
     return recorder_run(recorder, NULL);
 }
 
 void player_climb(Player *player, unsigned skill, unsigned seconds) {
     Race *race = player->app->race;
-    g_autoptr(Run) run = player_bot_run(race->plan.contest.course, skill, seconds, ORIGIN_BOT);
+    AUTO(Run) run = player_bot_run(race->plan.contest.course, skill, seconds, ORIGIN_BOT);
     player_perform(player, run);
     for (unsigned tick = 0; race->attempt.phase == RACE_RUNNING; tick++) {
         assert_true(tick < LONGEST_FALL_TICKS);

@@ -1,10 +1,13 @@
 #include "app/clock.h"
+#include "base/macros.h"
 #include "support/check.h"
+
+#include <glib.h>
 
 static void drawn_time_advances_evenly_at_any_refresh_rate(void **state) {
     (void)state;
     const int64_t rates[] = {24, 50, 59, 60, 75, 120, 144, 165, 240, 360};
-    for (size_t i = 0; i < G_N_ELEMENTS(rates); i++) {
+    for (size_t i = 0; i < COUNT_OF(rates); i++) {
         TickClock clock = clock_start(0);
         uint32_t ticks = 0;
         for (int64_t frame = 1; frame <= 100 * rates[i]; frame++) {

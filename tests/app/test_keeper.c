@@ -3,7 +3,7 @@
 #include <glib/gstdio.h>
 
 static unsigned files_in(const Player *player, const char *name) {
-    g_autofree char *folder = g_build_filename(player->folder, name, NULL);
+    AUTO_FREE char *folder = g_build_filename(player->folder, name, NULL);
     g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
     unsigned count = 0;
     while (g_dir_read_name(dir)) {
@@ -60,8 +60,8 @@ static void a_run_finished_offline_is_sent_after_a_restart(void **state) {
 
 static void a_journal_left_by_a_crash_becomes_a_replay_and_a_rank(void **state) {
     Player *player = *state;
-    g_autoptr(Course) course = course_new_climb(MODE_CLASSIC, 8);
-    g_autoptr(Run) run = player_bot_run(course, 5, 10, ORIGIN_PLAYED);
+    AUTO(Course) course = course_new_climb(MODE_CLASSIC, 8);
+    AUTO(Run) run = player_bot_run(course, 5, 10, ORIGIN_PLAYED);
     player_start(player, NULL);
     Journal *journal = keeper_begin(player->app->keeper, course, ORIGIN_PLAYED);
     journal_record_all(journal, run->content.inputs);
@@ -75,7 +75,7 @@ static void a_journal_left_by_a_crash_becomes_a_replay_and_a_rank(void **state) 
 
 static void a_replay_that_cannot_be_saved_is_said_and_recovered_later(void **state) {
     Player *player = *state;
-    g_autofree char *replays = g_build_filename(player->folder, "replays", NULL);
+    AUTO_FREE char *replays = g_build_filename(player->folder, "replays", NULL);
     player_set_offline(player, true);
     player_start(player, "classic:3");
     assert_int_equal(g_rmdir(replays), 0);
@@ -86,7 +86,7 @@ static void a_replay_that_cannot_be_saved_is_said_and_recovered_later(void **sta
     assert_sees(player, "Recovered an interrupted run");
 }
 
-static void expect_saved(void *context, const GError *error) {
+static void expect_saved(void *context, const Error *error) {
     (void)context;
     assert_no_error(error);
 }
@@ -102,10 +102,10 @@ static void no_replay_is_pruned_while_runs_are_unsent(void **state) {
     hop(player, 9);
     player_tap(player, SCANCODE_R);
     for (uint32_t ticks = 1; ticks <= LIBRARY_KEEP_LATEST; ticks++) {
-        g_autoptr(Recorder) recorder =
-            recorder_new(player->app->race->plan.contest.course, ORIGIN_PRACTICE);
+        AUTO(Recorder)
+        recorder = recorder_new(player->app->race->plan.contest.course, ORIGIN_PRACTICE);
         recorder_hold(recorder, KEYS_NONE, ticks, NULL);
-        g_autoptr(Run) run = recorder_run(recorder, NULL);
+        AUTO(Run) run = recorder_run(recorder, NULL);
         library_add(player->app->profile->library, run, 0, expect_saved, NULL);
     }
     hop(player, 1);
@@ -122,7 +122,7 @@ static void no_replay_is_pruned_while_runs_are_unsent(void **state) {
 
 static void a_replay_is_saved_once_the_disk_takes_it_even_with_no_journal(void **state) {
     Player *player = *state;
-    g_autofree char *replays = g_build_filename(player->folder, "replays", NULL);
+    AUTO_FREE char *replays = g_build_filename(player->folder, "replays", NULL);
     player_set_offline(player, true);
     player_start(player, "classic:3");
     assert_int_equal(g_rmdir(replays) | g_rmdir(player->app->profile->journal_folder), 0);

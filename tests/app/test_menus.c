@@ -1,3 +1,4 @@
+#include "base/macros.h"
 #include "player.h"
 
 static void start_offline(Player *player) {
@@ -42,7 +43,7 @@ static void a_pad_alone_reaches_each_screen_and_comes_back(void **state) {
     Player *player = *state;
     start_offline(player);
     const char *const screens[] = {"Courses", "Courses", "Race friends", "My replays", "Settings"};
-    for (size_t i = 0; i < G_N_ELEMENTS(screens); i++) {
+    for (size_t i = 0; i < COUNT_OF(screens); i++) {
         player_push(player, PAD_DOWN);
         player_push(player, PAD_A);
         assert_screen(player, screens[i]);
@@ -157,7 +158,7 @@ static void an_unreadable_replay_is_marked_and_the_rest_can_be_watched(void **st
     player_set_offline(player, true);
     player_start(player, "classic:42");
     player_climb(player, 5, 10);
-    g_autofree char *path = g_build_filename(player->folder, "replays", "empty.ghost", NULL);
+    AUTO_FREE char *path = g_build_filename(player->folder, "replays", "empty.ghost", NULL);
     assert_true(g_file_set_contents(path, "", 0, NULL));
     start_offline(player);
     player_click(player, "My replays");
@@ -171,7 +172,7 @@ static void an_unreadable_replay_is_marked_and_the_rest_can_be_watched(void **st
 
 static void a_mistake_in_the_settings_file_is_shown(void **state) {
     Player *player = *state;
-    g_autofree char *path = g_build_filename(player->folder, "settings.ini", NULL);
+    AUTO_FREE char *path = g_build_filename(player->folder, "settings.ini", NULL);
     assert_true(g_file_set_contents(path, "volume = loud\nserver = a:b:c\n", -1, NULL));
     player_start(player, NULL);
     assert_sees(player, "settings.ini:1: volume");
@@ -220,7 +221,7 @@ static void replays_are_listed_by_the_word_or_the_day_of_their_tower(void **stat
     player_start(player, "classic:Banana@1");
     assert_sees(player, "Classic “Banana”");
     player_tap(player, SCANCODE_SPACE);
-    g_autoptr(Course) tower = course_new_climb(MODE_RUSH, UINT64_MAX);
+    AUTO(Course) tower = course_new_climb(MODE_RUSH, UINT64_MAX);
     play_contest(screen_top(player->app), (Contest){tower, .day = 365});
     player_tap(player, SCANCODE_SPACE);
 

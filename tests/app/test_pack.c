@@ -15,10 +15,10 @@ static uint64_t hash_alone(const Run *run, uint32_t tick) {
 
 static void each_ghost_ends_as_its_run_did_whoever_it_races(void **state) {
     (void)state;
-    g_autoptr(Course) course = course_new_climb(MODE_RUSH, 3);
-    g_autoptr(Pack) pack = pack_new(course);
+    AUTO(Course) course = course_new_climb(MODE_RUSH, 3);
+    AUTO(Pack) pack = pack_new(course);
     for (unsigned skill = 1; skill <= 10; skill++) {
-        g_autoptr(Run) run = bot_play(course, (BotStyle){skill, 0, 9000});
+        AUTO(Run) run = bot_play(course, (BotStyle){skill, 0, 9000});
         pack_add(pack, run, "", skill % 2 ? GHOST_CROWD : GHOST_RIVAL);
     }
     while (pack->tick < 9000) {
@@ -33,21 +33,21 @@ static void each_ghost_ends_as_its_run_did_whoever_it_races(void **state) {
 
 static void a_ghost_from_another_course_is_left_out(void **state) {
     (void)state;
-    g_autoptr(Course) course = course_new_climb(MODE_RUSH, 3);
-    g_autoptr(Course) other = course_new_climb(MODE_CLASSIC, 3);
-    g_autoptr(Pack) pack = pack_new(course);
-    g_autoptr(Run) run = bot_play(other, (BotStyle){5, 0, 100});
+    AUTO(Course) course = course_new_climb(MODE_RUSH, 3);
+    AUTO(Course) other = course_new_climb(MODE_CLASSIC, 3);
+    AUTO(Pack) pack = pack_new(course);
+    AUTO(Run) run = bot_play(other, (BotStyle){5, 0, 100});
     pack_add(pack, run, "", GHOST_RIVAL);
     assert_int_equal(pack->ghosts->len + pack->late->len, 0);
 }
 
 static void a_ghost_that_arrives_late_joins_where_it_would_be(void **state) {
     (void)state;
-    g_autoptr(Course) course = course_new_climb(MODE_CLASSIC, 3);
-    g_autoptr(Pack) pack = pack_new(course);
-    g_autoptr(Recorder) recorder = recorder_new(course, ORIGIN_PLAYED);
+    AUTO(Course) course = course_new_climb(MODE_CLASSIC, 3);
+    AUTO(Pack) pack = pack_new(course);
+    AUTO(Recorder) recorder = recorder_new(course, ORIGIN_PLAYED);
     recorder_hold(recorder, KEYS_JUMP, 200000, NULL);
-    g_autoptr(Run) run = recorder_run(recorder, NULL);
+    AUTO(Run) run = recorder_run(recorder, NULL);
     pack_restart(pack, 100000);
     pack_add(pack, run, "", GHOST_RIVAL);
     while (pack->ghosts->len == 0) {
@@ -60,8 +60,8 @@ static void a_ghost_that_arrives_late_joins_where_it_would_be(void **state) {
 
 static void any_order_of_seeks_gives_the_states_of_straight_playback(void **state) {
     (void)state;
-    g_autoptr(Course) course = course_new_climb(MODE_RUSH, 9);
-    g_autoptr(Run) run = bot_play(course, (BotStyle){9, 0, 6000});
+    AUTO(Course) course = course_new_climb(MODE_RUSH, 9);
+    AUTO(Run) run = bot_play(course, (BotStyle){9, 0, 6000});
     g_autoptr(GPtrArray) guests = g_ptr_array_new();
     g_autoptr(GRand) random = g_rand_new_with_seed(2);
     Reel reel;
@@ -77,8 +77,8 @@ static void any_order_of_seeks_gives_the_states_of_straight_playback(void **stat
 
 static void a_live_rival_is_drawn_at_its_own_blend(void **state) {
     (void)state;
-    g_autoptr(Course) course = course_new_climb(MODE_CLASSIC, 3);
-    g_autoptr(Pack) pack = pack_new(course);
+    AUTO(Course) course = course_new_climb(MODE_CLASSIC, 3);
+    AUTO(Pack) pack = pack_new(course);
     LiveRival rival = {.id = 1, .name = "Ada", .blend = 0.25};
     sim_start(&rival.previous, &course->sim);
     rival.state = rival.previous;

@@ -3,6 +3,7 @@
  *
  * Its player met one server, turned the volume down twice, fell from classic:banana at 0.96 m while
  * offline, and had the game killed during a run on classic:7. */
+#include "files/course_open.h"
 #include "net/profile_folder.h"
 #include "player.h"
 
@@ -18,7 +19,7 @@ static void every_part_of_a_first_version_profile_is_read(void **state) {
     assert_true(server.has_fingerprint);
     Identity identity;
     assert_true(profile_folder_identity(player->folder, &identity, NULL));
-    g_autofree char *key = g_base64_encode((const guchar *)&identity.key, sizeof identity.key);
+    AUTO_FREE char *key = g_base64_encode((const guchar *)&identity.key, sizeof identity.key);
     assert_string_equal(key, "ULovPw6D6fTTexGRbG3z7t5z4l/AKwlr0w+B7CghA1E=");
 
     player_start(player, NULL);
@@ -27,7 +28,7 @@ static void every_part_of_a_first_version_profile_is_read(void **state) {
     assert_sees(player, "Recovered an interrupted run");
     player_wait_for(player, "Your 0.96 m on Classic “banana” is verified");
     player_wait_for(player, "on Classic 7 is verified");
-    g_autoptr(Course) course = course_open("classic:banana", NULL, NULL, NULL);
+    AUTO(Course) course = course_open("classic:banana", NULL, NULL, NULL);
     assert_non_null(library_best(player->app->profile->library, course));
 }
 

@@ -1,6 +1,7 @@
-#include "base/file.h"
-#include "level/level_map.h"
+#include "levels/builtin.h"
+#include "os/file.h"
 #include "player.h"
+#include "tiled/level_map.h"
 
 static const SimState *runner(const Player *player) {
     return recorder_state(player->app->race->attempt.recorder);
@@ -72,8 +73,8 @@ static void the_tenth_attempt_verifies_in_a_fresh_process(void **state) {
     player_set_offline(player, true);
     player_start(player, "rush:7");
     for (unsigned skill = 1; skill <= 10; skill++) {
-        g_autoptr(Run) run =
-            player_bot_run(player->app->race->plan.contest.course, skill, 5, ORIGIN_PLAYED);
+        AUTO(Run)
+        run = player_bot_run(player->app->race->plan.contest.course, skill, 5, ORIGIN_PLAYED);
         player_perform(player, run);
         player_tap(player, SCANCODE_R);
     }
@@ -97,8 +98,8 @@ static void no_setting_changes_a_run(void **state) {
         Settings *settings = player->app->settings;
         settings->reduced_motion = fancy;
         settings->crowd = settings->volume = settings->ghost_opacity = 100 * fancy;
-        g_autoptr(Run) run =
-            player_bot_run(player->app->race->plan.contest.course, 8, 30, ORIGIN_PLAYED);
+        AUTO(Run)
+        run = player_bot_run(player->app->race->plan.contest.course, 8, 30, ORIGIN_PLAYED);
         player_perform(player, run);
         assert_int_equal(sim_hash(runner(player), &run->course->sim), run->content.claim.hash);
     }
@@ -132,7 +133,7 @@ static void medal_bots_fill_an_empty_board(void **state) {
 
 static void a_level_is_timed_and_earns_its_medal(void **state) {
     Player *player = *state;
-    g_autofree char *name = g_strconcat("level:", level_builtin_at(0)->name, NULL);
+    AUTO_FREE char *name = g_strconcat("level:", level_builtin_at(0)->name, NULL);
     player_start(player, name);
     player_wait_for(player, "Gold bot");
     const Run *gold = medal_case_find(player->app->medals, player->app->race->plan.contest.course)
@@ -190,9 +191,9 @@ static void a_daily_that_runs_ahead_of_the_clock_is_told_so_during_the_run(void 
 
 static void a_friends_file_is_raced_on_its_own_course_only(void **state) {
     Player *player = *state;
-    g_autoptr(Course) course = course_new_climb(MODE_CLASSIC, 5);
-    g_autoptr(Run) run = player_bot_run(course, 5, 5, ORIGIN_PLAYED);
-    g_autofree char *path = player_save(player, run, "Zoë.ghost");
+    AUTO(Course) course = course_new_climb(MODE_CLASSIC, 5);
+    AUTO(Run) run = player_bot_run(course, 5, 5, ORIGIN_PLAYED);
+    AUTO_FREE char *path = player_save(player, run, "Zoë.ghost");
     player->options.ghosts = (char *[]){path, NULL};
     player_set_offline(player, true);
     player_start(player, NULL);
@@ -200,7 +201,7 @@ static void a_friends_file_is_raced_on_its_own_course_only(void **state) {
     assert_sees(player, "Zoë");
 
     player_quit(player);
-    GError *error = NULL;
+    Error *error = NULL;
     player->options.course = "classic:6";
     assert_null(app_new(&player->options, 0, &error));
     assert_error(&error, ERROR_USAGE, "cannot race on classic:6");
@@ -208,9 +209,9 @@ static void a_friends_file_is_raced_on_its_own_course_only(void **state) {
 
 static void a_friends_file_is_said_to_be_left_out_of_a_daily(void **state) {
     Player *player = *state;
-    g_autoptr(Course) course = course_new_climb(MODE_RUSH, 5);
-    g_autoptr(Run) run = player_bot_run(course, 5, 5, ORIGIN_PLAYED);
-    g_autofree char *path = player_save(player, run, "Zoë.ghost");
+    AUTO(Course) course = course_new_climb(MODE_RUSH, 5);
+    AUTO(Run) run = player_bot_run(course, 5, 5, ORIGIN_PLAYED);
+    AUTO_FREE char *path = player_save(player, run, "Zoë.ghost");
     player->options.ghosts = (char *[]){path, NULL};
     player_start(player, "daily");
     player_wait_for(player, "Zoë was run on rush:5");
@@ -218,10 +219,10 @@ static void a_friends_file_is_said_to_be_left_out_of_a_daily(void **state) {
 
 static void a_map_of_ones_own_is_played_and_kept_with_no_board(void **state) {
     Player *player = *state;
-    g_autofree char *text = NULL;
-    g_autofree char *name = g_strconcat("level:", player->folder, "/My Map.tmj", NULL);
+    AUTO_FREE char *text = NULL;
+    AUTO_FREE char *name = g_strconcat("level:", player->folder, "/My Map.tmj", NULL);
     assert_true(
-        g_file_get_contents(TESTS_DIR "/../common/level/maps/steps.tmj", &text, NULL, NULL));
+        g_file_get_contents(TESTS_DIR "/../common/levels/maps/steps.tmj", &text, NULL, NULL));
     g_autoptr(GString) map = g_string_new(text);
     assert_int_equal(g_string_replace(map, "\"start\", \"x\": ", "\"start\", \"x\": 1", 0), 1);
     assert_true(g_file_set_contents(strchr(name, ':') + 1, map->str, -1, NULL));
@@ -234,7 +235,7 @@ static void a_map_of_ones_own_is_played_and_kept_with_no_board(void **state) {
 
 static void a_better_best_on_the_server_takes_the_place_of_the_local_one(void **state) {
     Player *player = *state;
-    g_autofree char *replays = g_build_filename(player->folder, "replays", NULL);
+    AUTO_FREE char *replays = g_build_filename(player->folder, "replays", NULL);
     player_start(player, "classic:42");
     player_climb(player, 6, 10);
     player_wait_for(player, "Verified");

@@ -1,16 +1,17 @@
+#include "files/course_open.h"
 #include "pair.h"
 
 /* Puts so many strangers on a board. The first is the worst. */
 static void fill_board(const Pair *pair, const char *name, unsigned count) {
-    g_autoptr(Course) course = course_open(name, NULL, NULL, NULL);
+    AUTO(Course) course = course_open(name, NULL, NULL, NULL);
     g_autoptr(GPtrArray) strangers = g_ptr_array_new_with_free_func((GDestroyNotify)online_free);
     for (unsigned i = 0; i < count; i++) {
-        g_autofree char *player = g_strdup_printf("P%03u", count - i);
-        g_autofree char *folder = g_build_filename(pair->host->folder, player, NULL);
-        g_autoptr(Recorder) recorder = recorder_new(course, ORIGIN_PLAYED);
+        AUTO_FREE char *player = g_strdup_printf("P%03u", count - i);
+        AUTO_FREE char *folder = g_build_filename(pair->host->folder, player, NULL);
+        AUTO(Recorder) recorder = recorder_new(course, ORIGIN_PLAYED);
         recorder_hold(recorder, KEYS_NONE, count - i, NULL);
         recorder_hold(recorder, KEYS_JUMP, 3, NULL);
-        g_autoptr(Run) run = recorder_run(recorder, NULL);
+        AUTO(Run) run = recorder_run(recorder, NULL);
         g_ptr_array_add(strangers,
                         online_new(&(OnlineConfig){folder, pair->address, .name = player}));
         online_submit(strangers->pdata[i], run, NULL);
@@ -115,7 +116,7 @@ static void ghosts_asked_for_one_course_never_reach_the_next(void **state) {
     Player *guest = pair->guest;
     fill_board(pair, "classic:1", 3);
     pair_join(pair, "classic:1");
-    g_autoptr(Course) next = course_new_climb(MODE_CLASSIC, 2);
+    AUTO(Course) next = course_new_climb(MODE_CLASSIC, 2);
     play_contest(screen_top(guest->app), contest_open(next));
     player_wait_for(guest, "Gold bot");
     assert_int_equal(guest->app->race->pack->ghosts->len, MEDAL_COUNT);
@@ -146,7 +147,7 @@ static void a_long_board_scrolls_to_its_end_and_any_row_can_be_raced_or_watched(
 
 static void a_late_joiner_sees_a_runner_who_is_under_way(void **state) {
     const Pair *pair = *state;
-    g_autoptr(Course) course = course_new_climb(MODE_CLASSIC, 1);
+    AUTO(Course) course = course_new_climb(MODE_CLASSIC, 1);
     play_contest(screen_top(pair->host->app), contest_open(course));
     player_tap(pair->host, SCANCODE_SPACE);
     player_idle(pair->host, 45);
@@ -168,7 +169,7 @@ static void a_past_daily_can_be_viewed(void **state) {
 
 static void an_identity_moves_to_another_profile(void **state) {
     const Pair *pair = *state;
-    g_autofree char *path = g_build_filename(pair->host->folder, "me.key", NULL);
+    AUTO_FREE char *path = g_build_filename(pair->host->folder, "me.key", NULL);
     player_tap(pair->host, SCANCODE_ESCAPE);
     pair_join(pair, NULL);
     Player *const players[] = {pair->host, pair->guest};

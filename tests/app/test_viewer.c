@@ -1,11 +1,11 @@
+#include "files/ghost_file.h"
 #include "player.h"
-#include "replay/ghost_file.h"
 
 /* Opens the viewer, paused at tick 0, on ten seconds of play. */
 static Run *watch(Player *player) {
-    g_autoptr(Course) course = course_new_climb(MODE_CLASSIC, 5);
+    AUTO(Course) course = course_new_climb(MODE_CLASSIC, 5);
     Run *run = player_bot_run(course, 8, 10, ORIGIN_PLAYED);
-    g_autofree char *path = player_save(player, run, "Ada.ghost");
+    AUTO_FREE char *path = player_save(player, run, "Ada.ghost");
     player->options.run = path;
     player_start(player, NULL);
     player->options.run = NULL;
@@ -14,7 +14,7 @@ static Run *watch(Player *player) {
 }
 
 static void assert_tick(Player *player, uint32_t tick) {
-    g_autofree char *text = g_strdup_printf("tick %u", tick);
+    AUTO_FREE char *text = g_strdup_printf("tick %u", tick);
     assert_sees(player, text);
     assert_string_equal(draw_text_of(player->picture, player_sees(player, text)), text);
 }
@@ -22,7 +22,7 @@ static void assert_tick(Player *player, uint32_t tick) {
 static void it_steps_both_ways_and_scrubs(void **state) {
     Player *player = *state;
     player_set_offline(player, true);
-    g_autoptr(Run) run = watch(player);
+    AUTO(Run) run = watch(player);
     player_tap(player, SCANCODE_LEFT);
     assert_tick(player, 0);
     player_tap(player, SCANCODE_RIGHT);
@@ -38,7 +38,7 @@ static void it_steps_both_ways_and_scrubs(void **state) {
 static void it_plays_from_a_tenth_to_sixteen_times_the_speed(void **state) {
     Player *player = *state;
     player_set_offline(player, true);
-    g_autoptr(Run) run = watch(player);
+    AUTO(Run) run = watch(player);
     for (int i = 0; i < 10; i++) {
         player_tap(player, SCANCODE_DOWN);
     }
@@ -60,8 +60,8 @@ static void it_plays_from_a_tenth_to_sixteen_times_the_speed(void **state) {
 static void the_debug_overlay_shows_the_state_hash(void **state) {
     Player *player = *state;
     player_set_offline(player, true);
-    g_autoptr(Run) run = watch(player);
-    g_autofree char *hash = g_strdup_printf("%016" G_GINT64_MODIFIER "x", run->content.claim.hash);
+    AUTO(Run) run = watch(player);
+    AUTO_FREE char *hash = g_strdup_printf("%016" G_GINT64_MODIFIER "x", run->content.claim.hash);
     player_tap(player, SCANCODE_END);
     assert_null(player_sees(player, hash));
     player_tap(player, SCANCODE_F3);
@@ -70,7 +70,7 @@ static void the_debug_overlay_shows_the_state_hash(void **state) {
 
 static void a_watched_or_taken_over_run_is_never_ranked(void **state) {
     Player *player = *state;
-    g_autoptr(Run) run = watch(player);
+    AUTO(Run) run = watch(player);
     player_tap(player, SCANCODE_END);
     player_tap(player, SCANCODE_T);
     assert_sees(player, "PRACTICE");
@@ -89,12 +89,12 @@ static void a_watched_or_taken_over_run_is_never_ranked(void **state) {
 
 static void any_ghost_can_be_followed_and_taken_over(void **state) {
     Player *player = *state;
-    g_autoptr(Course) course = course_new_climb(MODE_CLASSIC, 5);
-    g_autoptr(Run) guest = player_bot_run(course, 2, 5, ORIGIN_PLAYED);
-    g_autofree char *path = player_save(player, guest, "Bo.ghost");
+    AUTO(Course) course = course_new_climb(MODE_CLASSIC, 5);
+    AUTO(Run) guest = player_bot_run(course, 2, 5, ORIGIN_PLAYED);
+    AUTO_FREE char *path = player_save(player, guest, "Bo.ghost");
     player->options.ghosts = (char *[]){path, NULL};
     player_set_offline(player, true);
-    g_autoptr(Run) run = watch(player);
+    AUTO(Run) run = watch(player);
     player_tap(player, SCANCODE_END);
     player_tap(player, SCANCODE_TAB);
     assert_contains(player->frame.title, "Bo");
@@ -105,12 +105,13 @@ static void any_ghost_can_be_followed_and_taken_over(void **state) {
 
 static void a_replay_from_a_newer_game_says_so(void **state) {
     Player *player = *state;
-    g_autoptr(Course) course = course_new_climb(MODE_CLASSIC, 5);
-    g_autoptr(Run) run = player_bot_run(course, 2, 5, ORIGIN_PLAYED);
-    size_t size;
-    g_autofree char *bytes = g_bytes_unref_to_data(ghost_file_encode(run), &size);
+    AUTO(Course) course = course_new_climb(MODE_CLASSIC, 5);
+    AUTO(Run) run = player_bot_run(course, 2, 5, ORIGIN_PLAYED);
+    AUTO(Blob) whole = ghost_file_encode(run);
+    size_t size = whole->size;
+    AUTO_FREE char *bytes = memory_copy(whole->data, size);
     *(char *)memchr(bytes, GHOST_FILE_VERSION, size) = 7;
-    g_autofree char *path = g_build_filename(player->folder, "new.ghost", NULL);
+    AUTO_FREE char *path = g_build_filename(player->folder, "new.ghost", NULL);
     assert_true(g_file_set_contents(path, bytes, (gssize)size, NULL));
 
     player_set_offline(player, true);
@@ -118,7 +119,7 @@ static void a_replay_from_a_newer_game_says_so(void **state) {
     player_send(player, (AppEvent){APP_EVENT_FILE_DROPPED, .text = path});
     player_wait_for(player, "new.ghost");
     player_quit(player);
-    GError *error = NULL;
+    Error *error = NULL;
     player->options.run = path;
     assert_null(app_new(&player->options, 0, &error));
     assert_error(&error, ERROR_NEWER_VERSION, "7");
@@ -126,18 +127,18 @@ static void a_replay_from_a_newer_game_says_so(void **state) {
 
 static void a_run_with_a_false_result_can_be_watched_but_not_raced(void **state) {
     Player *player = *state;
-    g_autoptr(Course) course = course_new_climb(MODE_CLASSIC, 5);
-    g_autoptr(Run) honest = player_bot_run(course, 2, 5, ORIGIN_PLAYED);
+    AUTO(Course) course = course_new_climb(MODE_CLASSIC, 5);
+    AUTO(Run) honest = player_bot_run(course, 2, 5, ORIGIN_PLAYED);
     RunContent content = honest->content;
     content.claim.height_px += 5000;
-    g_autoptr(Run) run = run_new_from_content(course, &content, NULL);
-    g_autofree char *path = player_save(player, run, "boast.ghost");
+    AUTO(Run) run = run_new_from_content(course, &content, NULL);
+    AUTO_FREE char *path = player_save(player, run, "boast.ghost");
 
-    GError *error = NULL;
+    Error *error = NULL;
     player->options.ghosts = (char *[]){path, NULL};
     assert_null(app_new(&player->options, 0, &error));
     assert_contains(error->message, "boast.ghost cannot be raced");
-    g_error_free(error);
+    error_free(error);
     player->options.run = path;
     player_set_offline(player, true);
     player_start(player, NULL);

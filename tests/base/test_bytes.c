@@ -1,5 +1,8 @@
 #include "base/bytes.h"
+#include "base/macros.h"
 #include "support/check.h"
+
+#include <glib.h>
 
 static void integers_are_little_endian_and_varints_are_leb128(void **unused G_GNUC_UNUSED) {
     uint8_t data[32];
@@ -31,7 +34,7 @@ static void a_padded_cut_or_overlarge_varint_fails(void **unused G_GNUC_UNUSED) 
         {"\x0a", 1, 9},
         {"\xff\xff\xff\xff\xff\xff\xff\xff\xff\x02", 10, UINT64_MAX},
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
         ByteReader reader = bytes_reader(cases[i].data, cases[i].size);
         assert_int_equal(bytes_read_varint(&reader, cases[i].max), 0);
         assert_true(reader.failed);

@@ -1,6 +1,9 @@
+#include "base/macros.h"
 #include "bot/bot.h"
+#include "files/course_open.h"
 #include "support/check.h"
 
+#include <glib.h>
 #include <stdlib.h>
 
 static int compare_numbers(const void *a, const void *b) {
@@ -14,8 +17,8 @@ static RunResult median_on_rush(unsigned skill) {
     int32_t ticks[SEEDS];
     int32_t heights[SEEDS];
     for (unsigned seed = 0; seed < SEEDS; seed++) {
-        g_autoptr(Course) course = course_new_climb(MODE_RUSH, seed);
-        g_autoptr(Run) run = bot_play(course, (BotStyle){skill, 0, SIM_MAX_TICKS});
+        AUTO(Course) course = course_new_climb(MODE_RUSH, seed);
+        AUTO(Run) run = bot_play(course, (BotStyle){skill, 0, SIM_MAX_TICKS});
         assert_true(run_verify(run, NULL));
         ticks[seed] = (int32_t)run->content.claim.ticks;
         heights[seed] = run->content.claim.height_px;
@@ -38,13 +41,13 @@ a_beginner_lasts_30_to_60_seconds_and_an_expert_3_to_5_minutes(void **unused G_G
 static void
 the_same_style_gives_the_same_run_and_each_variant_another(void **unused G_GNUC_UNUSED) {
     const char *const courses[] = {"classic:3", "rush:3", "level:steps"};
-    for (size_t i = 0; i < G_N_ELEMENTS(courses); i++) {
-        g_autoptr(Course) course = course_open(courses[i], NULL, NULL, NULL);
-        g_autoptr(Run) first = bot_play(course, (BotStyle){7, 1, 240});
-        g_autoptr(Run) again = bot_play(course, (BotStyle){7, 1, 240});
-        g_autoptr(Run) other = bot_play(course, (BotStyle){7, 2, 240});
-        assert_true(g_bytes_equal(first->bytes, again->bytes));
-        assert_false(g_bytes_equal(first->bytes, other->bytes));
+    for (size_t i = 0; i < COUNT_OF(courses); i++) {
+        AUTO(Course) course = course_open(courses[i], NULL, NULL, NULL);
+        AUTO(Run) first = bot_play(course, (BotStyle){7, 1, 240});
+        AUTO(Run) again = bot_play(course, (BotStyle){7, 1, 240});
+        AUTO(Run) other = bot_play(course, (BotStyle){7, 2, 240});
+        assert_true(blob_equal(first->bytes, again->bytes));
+        assert_false(blob_equal(first->bytes, other->bytes));
         assert_int_equal(first->content.claim.ticks, 240);
         assert_int_equal(first->content.origin, ORIGIN_BOT);
     }
@@ -52,13 +55,13 @@ the_same_style_gives_the_same_run_and_each_variant_another(void **unused G_GNUC_
 
 static void each_medal_is_harder_than_the_last_and_labelled_as_a_bot(void **unused G_GNUC_UNUSED) {
     const char *const courses[] = {"classic:1", "rush:1", "rush:2", "rush:3", "level:keep"};
-    for (size_t i = 0; i < G_N_ELEMENTS(courses); i++) {
-        g_autoptr(Course) course = course_open(courses[i], NULL, NULL, NULL);
+    for (size_t i = 0; i < COUNT_OF(courses); i++) {
+        AUTO(Course) course = course_open(courses[i], NULL, NULL, NULL);
         Run *runs[MEDAL_COUNT];
         bot_play_medals(course, runs);
         uint64_t to_beat = UINT64_MAX;
         for (int medal = 0; medal < MEDAL_COUNT; medal++) {
-            g_autoptr(Run) run = runs[medal];
+            AUTO(Run) run = runs[medal];
             uint64_t order = result_order(&run->content.claim, course->sim.mode);
             assert_true(order < to_beat && result_is_ranked(&run->content.claim, course->sim.mode));
             assert_contains(run->player, " bot");

@@ -3,6 +3,7 @@
 #include "bot/prover.h"
 #include "support/check.h"
 
+#include <glib.h>
 #include <string.h>
 
 static Proof prove(const Rules *rules, SimMode mode, uint64_t seed, uint32_t count) {
@@ -25,8 +26,8 @@ static void the_safe_line_of_rush_holds_through_every_zone(void **unused G_GNUC_
 
 static void
 the_keys_that_it_finds_climb_the_tower_without_a_second_jump(void **unused G_GNUC_UNUSED) {
-    g_autoptr(Course) course = course_new_climb(MODE_CLASSIC, 8);
-    g_autoptr(Recorder) recorder = recorder_new(course, ORIGIN_BOT);
+    AUTO(Course) course = course_new_climb(MODE_CLASSIC, 8);
+    AUTO(Recorder) recorder = recorder_new(course, ORIGIN_BOT);
     Proof proof = prover_climb(&course->sim, 100, UINT64_MAX, recorder);
     assert_int_equal(recorder_state(recorder)->body.floor, 100);
     assert_int_equal(recorder_state(recorder)->body.y, SIM_PX(proof.height_px));
@@ -59,7 +60,7 @@ static void it_names_the_first_gap_that_is_too_high(void **unused G_GNUC_UNUSED)
 }
 
 static void it_says_when_it_runs_out_undecided(void **unused G_GNUC_UNUSED) {
-    g_autoptr(Course) course = course_new_climb(MODE_RUSH, 1);
+    AUTO(Course) course = course_new_climb(MODE_RUSH, 1);
     assert_int_equal(prover_climb(&course->sim, 1000, 5000, NULL).verdict, PROOF_UNDECIDED);
 }
 

@@ -1,3 +1,4 @@
+#include "base/macros.h"
 #include "rig.h"
 
 #include <sodium.h>
@@ -40,7 +41,7 @@ static void *keep_list(Received *received, const void *items, size_t size) {
     return size > 0 ? memcpy(&received->lists, items, size) : NULL;
 }
 
-static void receive(void *context, const Message *message, GBytes *blob) {
+static void receive(void *context, const Message *message, Blob *blob) {
     Client *client = context;
     if (message->type == MSG_RIVALS) {
         for (size_t i = 0; i < message->rivals.count; i++) {
@@ -50,7 +51,7 @@ static void receive(void *context, const Message *message, GBytes *blob) {
     }
     Received *received = g_new(Received, 1);
     received->message = *message;
-    received->blob = blob ? g_bytes_ref(blob) : NULL;
+    received->blob = blob ? blob_ref(blob) : NULL;
     g_ptr_array_add(client->inbox, received);
     Message *kept = &received->message;
     if (kept->type == MSG_STAGE) {
@@ -70,7 +71,7 @@ static void receive(void *context, const Message *message, GBytes *blob) {
 
 static void received_free(void *data) {
     Received *received = data;
-    g_clear_pointer(&received->blob, g_bytes_unref);
+    RELEASE(received->blob, blob_unref);
     g_free(received);
 }
 
@@ -102,7 +103,7 @@ void client_free(void *data) {
     g_ptr_array_unref(client->inbox);
     g_ptr_array_unref(client->rivals);
     g_byte_array_unref(client->keys);
-    g_clear_pointer(&client->playing, run_unref);
+    RELEASE(client->playing, run_unref);
     g_free(client);
 }
 
@@ -114,7 +115,7 @@ static void press_keys(Client *client) {
     }
     if (client->ticks_played == client->keys->len) {
         session_live_end(client->session, LIVE_FINISHED, &client->playing->content.claim);
-        g_clear_pointer(&client->playing, run_unref);
+        RELEASE(client->playing, run_unref);
     }
 }
 
@@ -124,18 +125,17 @@ void client_speak(Client *client) {
         press_keys(client);
     }
     session_update(client->session, rig->now.steady_ms);
-    for (GBytes *bytes; !client->gone && (bytes = pipe_take(&client->up, rig->now.steady_ms));) {
-        core_receive(rig->core, client->id, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
-        g_bytes_unref(bytes);
+    for (Blob *bytes; !client->gone && (bytes = pipe_take(&client->up, rig->now.steady_ms));) {
+        core_receive(rig->core, client->id, bytes->data, bytes->size);
+        blob_unref(bytes);
     }
 }
 
 void client_listen(Client *client) {
     int64_t now_ms = client->rig->now.steady_ms;
-    for (GBytes *bytes; !client->deaf && (bytes = pipe_take(&client->down, now_ms));) {
-        assert_true(session_receive(client->session, g_bytes_get_data(bytes, NULL),
-                                    g_bytes_get_size(bytes)));
-        g_bytes_unref(bytes);
+    for (Blob *bytes; !client->deaf && (bytes = pipe_take(&client->down, now_ms));) {
+        assert_true(session_receive(client->session, bytes->data, bytes->size));
+        blob_unref(bytes);
     }
 }
 
@@ -181,7 +181,7 @@ const BoardPage *client_board(Client *client, const char *board) {
 }
 
 uint32_t client_play(Client *client, Run *run, LiveStart start, int speed_percent) {
-    g_clear_pointer(&client->playing, run_unref);
+    RELEASE(client->playing, run_unref);
     client->playing = run_ref(run);
     client->ticks_played = 0;
     client->began_ms = client->rig->now.steady_ms;

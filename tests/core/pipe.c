@@ -1,12 +1,14 @@
 #include "pipe.h"
 
+#include "base/macros.h"
+
 enum {
     MAX_RESEND_MS = 2000
 };
 
 typedef struct {
     int64_t due_ms;
-    GBytes *bytes;
+    Blob *bytes;
 } Parcel;
 
 void pipe_put(Pipe *pipe, const Weather *weather, GRand *random, int64_t now_ms,
@@ -21,23 +23,23 @@ void pipe_put(Pipe *pipe, const Weather *weather, GRand *random, int64_t now_ms,
     Parcel *parcel = g_new(Parcel, 1);
     parcel->due_ms =
         sent_ms + weather->delay_ms + g_rand_int_range(random, 0, weather->jitter_ms + 1);
-    parcel->bytes = g_bytes_new(data, size);
+    parcel->bytes = blob_copy(data, size);
     g_queue_push_tail(&pipe->messages, parcel);
     pipe->bytes += size;
 }
 
-GBytes *pipe_take(Pipe *pipe, int64_t now_ms) {
+Blob *pipe_take(Pipe *pipe, int64_t now_ms) {
     const Parcel *first = g_queue_peek_head(&pipe->messages);
     if (!first || first->due_ms > now_ms) {
         return NULL;
     }
-    g_autofree Parcel *parcel = g_queue_pop_head(&pipe->messages);
-    pipe->bytes -= g_bytes_get_size(parcel->bytes);
+    AUTO_FREE Parcel *parcel = g_queue_pop_head(&pipe->messages);
+    pipe->bytes -= parcel->bytes->size;
     return parcel->bytes;
 }
 
 void pipe_clear(Pipe *pipe) {
-    for (GBytes *bytes; (bytes = pipe_take(pipe, INT64_MAX));) {
-        g_bytes_unref(bytes);
+    for (Blob *bytes; (bytes = pipe_take(pipe, INT64_MAX));) {
+        blob_unref(bytes);
     }
 }

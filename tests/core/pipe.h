@@ -2,6 +2,8 @@
  * loss and outages show as delay: a lost message is sent again, and holds up those behind it. */
 #pragma once
 
+#include "base/blob.h"
+
 #include <glib.h>
 #include <stdint.h>
 
@@ -19,5 +21,5 @@ typedef struct {
 void pipe_put(Pipe *pipe, const Weather *weather, GRand *random, int64_t now_ms,
               const uint8_t *data, size_t size);
 /* The next message that has arrived, or NULL. */
-GBytes *pipe_take(Pipe *pipe, int64_t now_ms);
+Blob *pipe_take(Pipe *pipe, int64_t now_ms);
 void pipe_clear(Pipe *pipe);

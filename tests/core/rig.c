@@ -1,7 +1,7 @@
 #include "rig.h"
 
-#include "base/file.h"
 #include "host/config.h"
+#include "os/file.h"
 #include "support/scratch.h"
 
 static Client *client_of(Rig *rig, PeerId peer) {
@@ -35,13 +35,13 @@ static void start_core(Rig *rig) {
 }
 
 static void start(Rig *rig) {
-    GError *error = NULL;
+    Error *error = NULL;
     rig->catalog = catalog_load(*rig->settings->levels ? rig->settings->levels : NULL, &error);
     assert_no_error(error);
     rig->store = store_open(rig->folder, &rig->store_options, &error);
     assert_no_error(error);
     rig->likeness = likeness_new(4 << 20);
-    g_autoptr(StoreReader) reader = store_reader_new(rig->store, NULL);
+    AUTO(StoreReader) reader = store_reader_new(rig->store, NULL);
     assert_true(store_each_trail(reader, likeness_restore, rig->likeness, NULL));
     rig->dailies = dailies_load(&rig->secret, reader, NULL);
     start_core(rig);
@@ -82,7 +82,7 @@ int rig_teardown(void **state) {
 }
 
 void rig_set(Rig *rig, const char *assignment) {
-    GError *error = NULL;
+    Error *error = NULL;
     config_assign(rig->settings, assignment, &error);
     assert_no_error(error);
 }
@@ -93,12 +93,11 @@ void rig_restart(Rig *rig) {
 }
 
 static void copy_file(const char *from, const char *to, const char *name) {
-    g_autofree char *source = g_build_filename(from, name, NULL);
-    g_autofree char *target = g_build_filename(to, name, NULL);
-    g_autoptr(GBytes) bytes = file_read(source, SIZE_MAX, NULL);
+    AUTO_FREE char *source = g_build_filename(from, name, NULL);
+    AUTO_FREE char *target = g_build_filename(to, name, NULL);
+    AUTO(Blob) bytes = file_read(source, SIZE_MAX, NULL);
     assert_non_null(bytes);
-    assert_true(file_write(target, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes),
-                           FILE_MODE_PRIVATE, NULL));
+    assert_true(file_write(target, bytes->data, bytes->size, FILE_MODE_PRIVATE, NULL));
 }
 
 void rig_crash(Rig *rig) {
@@ -141,7 +140,7 @@ void rig_pass(Rig *rig, int64_t ms) {
 }
 
 void rig_moderate(Rig *rig, StoreAct act) {
-    GError *error = NULL;
+    Error *error = NULL;
     store_moderate(rig->store, &act, &error);
     assert_no_error(error);
     rig_turn(rig);
@@ -161,7 +160,7 @@ Client *rig_connect(Rig *rig, const char *player) {
 }
 
 sqlite3 *rig_lock_database(const Rig *rig) {
-    g_autofree char *path = g_build_filename(rig->folder, STORE_FILE_NAME, NULL);
+    AUTO_FREE char *path = g_build_filename(rig->folder, STORE_FILE_NAME, NULL);
     sqlite3 *lock = NULL;
     assert_int_equal(sqlite3_open(path, &lock), SQLITE_OK);
     sqlite3_busy_timeout(lock, MINUTE_MS);
@@ -171,7 +170,7 @@ sqlite3 *rig_lock_database(const Rig *rig) {
 
 void rig_connect_many(Rig *rig, Client **clients, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        g_autofree char *name = g_strdup_printf("Player %c", (int)('A' + i));
+        AUTO_FREE char *name = g_strdup_printf("Player %c", (int)('A' + i));
         clients[i] = rig_connect(rig, name);
     }
 }

@@ -38,7 +38,7 @@ typedef struct {
 typedef struct {
     Message message;
     MessageLists lists;
-    GBytes *blob;
+    Blob *blob;
 } Received;
 
 /* A run that a client has been shown. */

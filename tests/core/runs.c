@@ -1,11 +1,11 @@
 #include "runs.h"
 
 #include "bot/bot.h"
-#include "replay/course_ref.h"
+#include "replay/course_spec.h"
 #include "replay/recorder.h"
 
 Run *runs_cut(const Run *run, uint32_t ticks, RunOrigin origin) {
-    g_autoptr(Recorder) recorder = recorder_new(run->course, origin);
+    AUTO(Recorder) recorder = recorder_new(run->course, origin);
     recorder_feed(recorder, run->content.inputs, ticks);
     return recorder_run(recorder, NULL);
 }
@@ -16,7 +16,7 @@ Run *runs_climb(Course *course, uint64_t variant, uint32_t seconds) {
     };
     uint32_t ticks = seconds * SIM_TICKS_PER_SECOND;
     for (uint64_t try = 0; try < TRIES; try++) {
-        g_autoptr(Run) run = bot_play(course, (BotStyle){8, variant * TRIES + try, ticks});
+        AUTO(Run) run = bot_play(course, (BotStyle){8, variant * TRIES + try, ticks});
         if (run->content.claim.end == END_STOPPED) {
             return runs_cut(run, ticks, ORIGIN_PLAYED);
         }
@@ -26,20 +26,20 @@ Run *runs_climb(Course *course, uint64_t variant, uint32_t seconds) {
 }
 
 Run *runs_classic(uint64_t variant, uint32_t seconds) {
-    g_autoptr(Course) course = course_new_climb(MODE_CLASSIC, 1);
+    AUTO(Course) course = course_new_climb(MODE_CLASSIC, 1);
     return runs_climb(course, variant, seconds);
 }
 
 Run *runs_daily(Client *client, uint64_t variant, uint32_t seconds) {
-    Message ask = {.type = MSG_ASK_DAILY, .day = COURSE_REF_TODAY};
+    Message ask = {.type = MSG_ASK_DAILY, .day = DAY_TODAY};
     uint64_t seed = client_ask(client, ask, MSG_DAILY)->daily.seed;
-    g_autoptr(Course) course = course_new_climb(MODE_RUSH, seed);
+    AUTO(Course) course = course_new_climb(MODE_RUSH, seed);
     return runs_climb(course, variant, seconds);
 }
 
 Run *runs_longest(void) {
-    g_autoptr(Course) course = course_new_climb(MODE_CLASSIC, 1);
-    g_autoptr(Recorder) recorder = recorder_new(course, ORIGIN_PLAYED);
+    AUTO(Course) course = course_new_climb(MODE_CLASSIC, 1);
+    AUTO(Recorder) recorder = recorder_new(course, ORIGIN_PLAYED);
     for (uint32_t tick = 0; tick < SIM_MAX_TICKS; tick++) {
         recorder_hold(recorder, tick % 2 ? KEYS_LEFT : KEYS_RIGHT, 1, NULL);
     }
@@ -56,10 +56,10 @@ void assert_saw(const Client *client, const char *player, const Run *run) {
     for (guint i = client->rivals->len; i-- > 0;) {
         const Rival *rival = client->rivals->pdata[i];
         if (g_str_equal(rival->name, player)) {
-            g_autoptr(Recorder) recorder = recorder_new(run->course, ORIGIN_PLAYED);
+            AUTO(Recorder) recorder = recorder_new(run->course, ORIGIN_PLAYED);
             recorder_feed(recorder, (Inputs){rival->spans->data, rival->spans->len}, SIM_MAX_TICKS);
-            g_autoptr(Run) seen = recorder_run(recorder, NULL);
-            assert_true(rival->ended && g_bytes_equal(seen->bytes, run->bytes));
+            AUTO(Run) seen = recorder_run(recorder, NULL);
+            assert_true(rival->ended && blob_equal(seen->bytes, run->bytes));
             return;
         }
     }

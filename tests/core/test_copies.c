@@ -1,3 +1,4 @@
+#include "base/macros.h"
 #include "bot/bot.h"
 #include "replay/recorder.h"
 #include "runs.h"
@@ -8,7 +9,7 @@ enum {
 };
 
 static Run *with_idle_in_front(const Run *run) {
-    g_autoptr(Recorder) recorder = recorder_new(run->course, ORIGIN_PLAYED);
+    AUTO(Recorder) recorder = recorder_new(run->course, ORIGIN_PLAYED);
     recorder_hold(recorder, KEYS_NONE, 37, NULL);
     recorder_feed(recorder, run->content.inputs, SIM_MAX_TICKS);
     return recorder_run(recorder, NULL);
@@ -16,7 +17,7 @@ static Run *with_idle_in_front(const Run *run) {
 
 /* Left wins when both directions are held. */
 static Run *with_harmless_presses(const Run *run) {
-    g_autoptr(Recorder) recorder = recorder_new(run->course, ORIGIN_PLAYED);
+    AUTO(Recorder) recorder = recorder_new(run->course, ORIGIN_PLAYED);
     Inputs inputs = run->content.inputs;
     SimKeys keys = 0;
     for (uint32_t ticks; (ticks = inputs_take(&inputs, &keys));) {
@@ -26,7 +27,7 @@ static Run *with_harmless_presses(const Run *run) {
 }
 
 static Run *with_new_ending(const Run *run) {
-    g_autoptr(Recorder) recorder = recorder_new(run->course, ORIGIN_PLAYED);
+    AUTO(Recorder) recorder = recorder_new(run->course, ORIGIN_PLAYED);
     recorder_feed(recorder, run->content.inputs, TICKS * 3 / 4);
     recorder_hold(recorder, KEYS_RIGHT | KEYS_JUMP, 600, NULL);
     return recorder_run(recorder, NULL);
@@ -34,7 +35,7 @@ static Run *with_new_ending(const Run *run) {
 
 static void another_players_ghost_is_refused_however_it_is_dressed(void **state) {
     Rig *rig = *state;
-    g_autoptr(Run) original = runs_classic(1, SECONDS);
+    AUTO(Run) original = runs_classic(1, SECONDS);
     assert_verdict(client_submit(rig_connect(rig, "Ann"), original), VERDICT_STORED, "");
     rig_restart(rig);
 
@@ -43,8 +44,8 @@ static void another_players_ghost_is_refused_however_it_is_dressed(void **state)
                      runs_cut(original, TICKS * 2 / 3, ORIGIN_PLAYED), with_new_ending(original)};
     Client *thief = rig_connect(rig, "Bob");
     Client *owner = rig_connect(rig, "Ann");
-    for (size_t i = 0; i < G_N_ELEMENTS(copies); i++) {
-        assert_int_equal(g_bytes_equal(copies[i]->bytes, original->bytes), i == 0);
+    for (size_t i = 0; i < COUNT_OF(copies); i++) {
+        assert_int_equal(blob_equal(copies[i]->bytes, original->bytes), i == 0);
         const Verdict *verdict = client_submit(thief, copies[i]);
         assert_verdict(verdict, VERDICT_REFUSED, "copied");
         assert_in_range(verdict->tick, 1, TICKS);
@@ -58,15 +59,15 @@ static void a_watcher_who_hands_in_a_live_rivals_keys_first_is_the_one_refused(v
     Rig *rig = *state;
     Client *ann = rig_connect(rig, "Ann");
     Client *watcher = rig_connect(rig, "Bob");
-    g_autoptr(Run) run = runs_classic(1, SECONDS);
+    AUTO(Run) run = runs_classic(1, SECONDS);
     session_ask(watcher->session, (Message){.type = MSG_WATCH, .course = "classic:1"});
     uint32_t request = client_play(ann, run, (LiveStart){0}, 100);
     rig_pass(rig, (SECONDS - 10) * SECOND_MS);
 
     const GByteArray *seen = ((Rival *)watcher->rivals->pdata[0])->spans;
-    g_autoptr(Recorder) recorder = recorder_new(run->course, ORIGIN_PLAYED);
+    AUTO(Recorder) recorder = recorder_new(run->course, ORIGIN_PLAYED);
     recorder_feed(recorder, (Inputs){seen->data, seen->len}, SIM_MAX_TICKS);
-    g_autoptr(Run) stolen = recorder_run(recorder, NULL);
+    AUTO(Run) stolen = recorder_run(recorder, NULL);
     assert_verdict(client_submit(watcher, stolen), VERDICT_REFUSED, "copied");
     assert_null(client_last(ann, MSG_VERDICT, request));
     assert_verdict(&client_await(ann, MSG_VERDICT, request)->verdict, VERDICT_STORED, "");
@@ -76,7 +77,7 @@ static void a_ghost_played_back_as_a_live_run_earns_nothing(void **state) {
     Rig *rig = *state;
     Client *ann = rig_connect(rig, "Ann");
     Client *shadow = rig_connect(rig, "Bob");
-    g_autoptr(Run) run = runs_daily(ann, 1, SECONDS);
+    AUTO(Run) run = runs_daily(ann, 1, SECONDS);
     uint32_t original = client_play(ann, run, (LiveStart){.daily = true}, 100);
     rig_pass(rig, 300);
     uint32_t copy = client_play(shadow, run, (LiveStart){.daily = true}, 100);
@@ -100,11 +101,11 @@ static void independent_runs_on_one_seed_are_all_stored(void **state) {
     Rig *rig = *state;
     const char *asked = g_getenv("GHOSTCLIMB_COPY_RUNS");
     uint64_t count = asked ? g_ascii_strtoull(asked, NULL, 10) : 40;
-    g_autoptr(Course) course = course_new_climb(MODE_RUSH, 7);
+    AUTO(Course) course = course_new_climb(MODE_RUSH, 7);
     for (uint64_t i = 0; i < count; i++) {
         unsigned skill = i % 2 ? BOT_MAX_SKILL : (unsigned)(i / 2 % BOT_MAX_SKILL) + 1;
-        g_autoptr(Run) run = bot_play(course, (BotStyle){skill, i, TICKS});
-        g_autofree char *name = g_strdup_printf("Bot %u", (unsigned)i);
+        AUTO(Run) run = bot_play(course, (BotStyle){skill, i, TICKS});
+        AUTO_FREE char *name = g_strdup_printf("Bot %u", (unsigned)i);
         assert_verdict(client_submit(rig_connect(rig, name), run), VERDICT_STORED, "");
         if (rig->clients->len == 20) {
             rig_renew_core(rig);

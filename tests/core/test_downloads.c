@@ -1,3 +1,4 @@
+#include "base/macros.h"
 #include "replay/recorder.h"
 #include "runs.h"
 
@@ -9,7 +10,7 @@ static void assert_ghosts(Client *client, GhostChoice choice, uint32_t limit, co
     g_autoptr(GString) got = g_string_new(NULL);
     for (guint i = from; i + 1 < client->inbox->len; i++) {
         const Received *ghost = client->inbox->pdata[i];
-        g_autoptr(Run) run = run_new(ghost->blob, NULL, NULL);
+        AUTO(Run) run = run_new(ghost->blob, NULL, NULL);
         assert_true(run_verify(run, NULL));
         assert_int_equal(run->content.claim.height_px, ghost->message.ghost.row.height_px);
         g_string_append_printf(got, "%u%s ", ghost->message.ghost.row.rank,
@@ -20,9 +21,9 @@ static void assert_ghosts(Client *client, GhostChoice choice, uint32_t limit, co
 
 static void rivals_are_ones_best_the_leader_and_those_just_above(void **state) {
     Client *clients[9];
-    rig_connect_many(*state, clients, G_N_ELEMENTS(clients));
+    rig_connect_many(*state, clients, COUNT_OF(clients));
     assert_ghosts(clients[8], GHOSTS_RIVALS, 4, "");
-    g_autoptr(Run) run = runs_classic(1, 5);
+    AUTO(Run) run = runs_classic(1, 5);
     for (size_t i = 0; i < 8; i++) {
         assert_int_equal(client_submit(clients[i], run)->rank, i + 1); /* too short to be a copy */
     }
@@ -47,7 +48,7 @@ static void asking_for_what_is_not_there_gets_a_reason(void **state) {
         {.type = MSG_ASK_BOARD, .ask_board = {.board = "level:nowhere", .limit = 1}},
         {.type = MSG_ASK_GHOSTS, .ask_ghosts = {.board = "\xff:", .limit = 1}},
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(asks); i++) {
+    for (size_t i = 0; i < COUNT_OF(asks); i++) {
         const Failure *failure = &client_ask(ann, asks[i], MSG_FAILURE)->failure;
         assert_false(failure->retry);
         assert_string_not_equal(failure->why.detail, "");
@@ -57,7 +58,7 @@ static void asking_for_what_is_not_there_gets_a_reason(void **state) {
 static void a_reader_who_stalls_is_sent_no_more_and_may_cancel(void **state) {
     Rig *rig = *state;
     Client *ann = rig_connect(rig, "Ann");
-    g_autoptr(Run) longest = runs_longest();
+    AUTO(Run) longest = runs_longest();
     Message ask = {.type = MSG_ASK_RUN, .run = client_submit(ann, longest)->run};
     ann->deaf = true;
     uint32_t first = session_ask(ann->session, ask);
@@ -68,14 +69,14 @@ static void a_reader_who_stalls_is_sent_no_more_and_may_cancel(void **state) {
     session_cancel(ann->session, second);
     ann->deaf = false;
     client_await(ann, MSG_DONE, second);
-    assert_true(g_bytes_equal(client_last(ann, MSG_GHOST, first)->blob, longest->bytes));
+    assert_true(blob_equal(client_last(ann, MSG_GHOST, first)->blob, longest->bytes));
     assert_null(client_last(ann, MSG_GHOST, second));
     assert_int_equal(monitor_get(rig->monitor, METRIC_QUEUED_BYTES), 0);
 }
 
 /* A floor with the goal a walk to the right. */
 static char *write_map(const char *folder, const char *name, int goal_x) {
-    g_autofree char *json = g_strdup_printf(
+    AUTO_FREE char *json = g_strdup_printf(
         "{'type':'map','orientation':'orthogonal','width':25,'height':10,'tilewidth':32,"
         "'tileheight':32,'layers':[{'type':'objectgroup','name':'things','objects':["
         "{'id':1,'type':'solid','x':0,'y':288,'width':800,'height':32},"
@@ -88,7 +89,7 @@ static char *write_map(const char *folder, const char *name, int goal_x) {
 }
 
 static Run *walk(Course *course, uint32_t wait_ticks, uint32_t walk_ticks) {
-    g_autoptr(Recorder) recorder = recorder_new(course, ORIGIN_PLAYED);
+    AUTO(Recorder) recorder = recorder_new(course, ORIGIN_PLAYED);
     recorder_hold(recorder, KEYS_NONE, wait_ticks, NULL);
     recorder_hold(recorder, KEYS_RIGHT, walk_ticks, NULL);
     return recorder_run(recorder, NULL);
@@ -101,8 +102,8 @@ static Course *fetch_level(Client *client) {
     Message ask = {.type = MSG_ASK_LEVEL};
     MESSAGE_SET_TEXT(ask.course, list->entries[0].course);
     client_ask(client, ask, MSG_DONE);
-    GBytes *blob = client_last(client, MSG_LEVEL, 0)->blob;
-    ByteReader reader = bytes_reader(g_bytes_get_data(blob, NULL), g_bytes_get_size(blob));
+    Blob *blob = client_last(client, MSG_LEVEL, 0)->blob;
+    ByteReader reader = bytes_reader(blob->data, blob->size);
     CourseRecord record = content_read_course(&reader);
     Course *course = course_new_from_record(&record, NULL);
     assert_string_equal(course->id, ask.course);
@@ -115,18 +116,18 @@ static void a_servers_own_level_is_handed_out_and_ranked_by_time(void **state) {
     assert_true(settings_set(rig->settings, "server.levels", rig->folder, NULL, NULL));
     rig_restart(rig);
     Client *clients[3];
-    rig_connect_many(rig, clients, G_N_ELEMENTS(clients));
-    g_autoptr(Course) course = fetch_level(clients[0]);
-    g_autoptr(Run) slow = walk(course, 60, 600);
-    g_autoptr(Run) quick = walk(course, 1, 600);
-    g_autoptr(Run) unfinished = walk(course, 1, 10);
+    rig_connect_many(rig, clients, COUNT_OF(clients));
+    AUTO(Course) course = fetch_level(clients[0]);
+    AUTO(Run) slow = walk(course, 60, 600);
+    AUTO(Run) quick = walk(course, 1, 600);
+    AUTO(Run) unfinished = walk(course, 1, 10);
     assert_verdict(client_submit(clients[0], unfinished), VERDICT_REFUSED, "unfinished");
     assert_int_equal(client_submit(clients[0], slow)->rank, 1);
     uint32_t request = client_play(clients[1], quick, (LiveStart){0}, 100);
     assert_int_equal(client_await(clients[1], MSG_VERDICT, request)->verdict.rank, 1);
 
-    g_autoptr(Course) renamed = course_new_level("mine", &course->sim.level->plan, 1, NULL);
-    g_autoptr(Run) alike = walk(renamed, 1, 600);
+    AUTO(Course) renamed = course_new_level("mine", &course->sim.level->plan, 1, NULL);
+    AUTO(Run) alike = walk(renamed, 1, 600);
     assert_int_equal(client_submit(clients[2], alike)->rank, 2);
 
     g_free(write_map(rig->folder, "stroll.tmj", 500));
@@ -139,14 +140,14 @@ static void a_servers_own_level_is_handed_out_and_ranked_by_time(void **state) {
 
 static void a_bad_map_or_a_taken_name_stops_the_start(void **state) {
     Rig *rig = *state;
-    GError *error = NULL;
-    g_autofree char *clash = write_map(rig->folder, "cave.tmj", 400);
+    Error *error = NULL;
+    AUTO_FREE char *clash = write_map(rig->folder, "cave.tmj", 400);
     assert_null(catalog_load(rig->folder, &error));
     assert_error(&error, ERROR_USAGE, "there is a level named cave already");
 
     assert_true(g_file_set_contents(clash, "{", -1, NULL));
     assert_null(catalog_load(rig->folder, &error));
-    assert_error(&error, error_code(error), "cave.tmj");
+    assert_error(&error, error->code, "cave.tmj");
 }
 
 int main(void) {

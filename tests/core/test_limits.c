@@ -1,3 +1,4 @@
+#include "base/macros.h"
 #include "runs.h"
 
 static void handshakes_are_rationed_by_address_with_loopback_left_out(void **state) {
@@ -36,8 +37,8 @@ static void submissions_are_rationed_by_peer_and_by_address(void **state) {
     Rig *rig = *state;
     rig_set(rig, "peer.submissions=1");
     rig_set(rig, "address.submissions=2");
-    g_autoptr(Run) run = runs_classic(1, 3);
-    g_autoptr(Run) longest = runs_longest();
+    AUTO(Run) run = runs_classic(1, 3);
+    AUTO(Run) longest = runs_longest();
     Client *ann = rig_dial(rig, "Ann", RIG_SCHOOL);
     assert_verdict(client_submit(ann, run), VERDICT_STORED, "");
     assert_verdict(client_submit(ann, longest), VERDICT_RETRY, "rate_limited");
@@ -51,7 +52,7 @@ static void submissions_are_rationed_by_peer_and_by_address(void **state) {
 static void ticks_are_rationed_before_they_are_simulated(void **state) {
     Rig *rig = *state;
     rig_set(rig, "peer.ticks=1000");
-    g_autoptr(Run) run = runs_classic(1, 10);
+    AUTO(Run) run = runs_classic(1, 10);
     Client *ann = rig_connect(rig, "Ann");
     assert_verdict(client_submit(ann, run), VERDICT_STORED, "");
     assert_verdict(client_submit(ann, run), VERDICT_RETRY, "rate_limited");
@@ -64,19 +65,19 @@ static void new_boards_are_rationed_even_in_a_burst_and_old_ones_are_not(void **
     Client *ann = rig_connect(rig, "Ann");
     Client *bob = rig_connect(rig, "Bob");
     Run *runs[4];
-    uint32_t requests[G_N_ELEMENTS(runs)];
-    for (size_t i = 0; i < G_N_ELEMENTS(runs); i++) {
-        g_autoptr(Course) course = course_new_climb(MODE_CLASSIC, i);
+    uint32_t requests[COUNT_OF(runs)];
+    for (size_t i = 0; i < COUNT_OF(runs); i++) {
+        AUTO(Course) course = course_new_climb(MODE_CLASSIC, i);
         runs[i] = runs_climb(course, 1, 2);
         requests[i] = session_submit(ann->session, runs[i]->bytes);
     }
-    for (size_t i = 0; i < G_N_ELEMENTS(runs); i++) {
+    for (size_t i = 0; i < COUNT_OF(runs); i++) {
         const Verdict *verdict = &client_await(ann, MSG_VERDICT, requests[i])->verdict;
         assert_int_equal(verdict->status, i < 2 ? VERDICT_STORED : VERDICT_RETRY);
         assert_verdict(client_submit(bob, runs[i]), VERDICT_STORED, "");
     }
     assert_verdict(client_submit(ann, runs[3]), VERDICT_STORED, "");
-    for (size_t i = 0; i < G_N_ELEMENTS(runs); i++) {
+    for (size_t i = 0; i < COUNT_OF(runs); i++) {
         run_unref(runs[i]);
     }
 }
@@ -85,7 +86,7 @@ static void downloads_are_rationed_by_their_size(void **state) {
     Rig *rig = *state;
     rig_set(rig, "peer.download_kib=1000");
     Client *ann = rig_connect(rig, "Ann");
-    g_autoptr(Run) longest = runs_longest();
+    AUTO(Run) longest = runs_longest();
     Message ask = {.type = MSG_ASK_RUN, .run = client_submit(ann, longest)->run};
     client_ask(ann, ask, MSG_DONE);
     assert_string_equal(client_ask(ann, ask, MSG_FAILURE)->failure.why.reason, "rate_limited");
@@ -120,7 +121,7 @@ static void memory_is_capped_and_an_ordinary_run_always_has_room(void **state) {
     assert_true(is_told_busy(announce_upload(rig, "Cy", RIG_LOOPBACK, 100)));
 
     rig_set(rig, "limits.queued_kib=1");
-    g_autoptr(Run) run = runs_classic(1, 120);
+    AUTO(Run) run = runs_classic(1, 120);
     assert_verdict(client_submit(rig_dial(rig, "Di", RIG_SCHOOL), run), VERDICT_STORED, "");
 }
 
@@ -128,8 +129,8 @@ static void a_full_server_ends_only_live_runs_that_are_longer_than_any_daily(voi
     Rig *rig = *state;
     rig_set(rig, "limits.queued_kib=1");
     Client *ann = rig_connect(rig, "Ann");
-    g_autoptr(Run) longest = runs_longest();
-    g_autoptr(Run) run = runs_cut(longest, 25000, ORIGIN_PLAYED); /* a key change on each tick */
+    AUTO(Run) longest = runs_longest();
+    AUTO(Run) run = runs_cut(longest, 25000, ORIGIN_PLAYED); /* a key change on each tick */
     uint32_t request = client_play(ann, run, (LiveStart){0}, 100);
     assert_verdict(&client_await(ann, MSG_VERDICT, request)->verdict, VERDICT_RETRY, "upload");
     const LiveStatus *status = &client_await(ann, MSG_LIVE_STATUS, request)->live_status;
@@ -157,7 +158,7 @@ static void a_full_store_queue_means_retry(void **state) {
     rig->store_options.queue_jobs = 1;
     rig_restart(rig);
     Client *ann = rig_connect(rig, "Ann");
-    g_autoptr(Run) run = runs_classic(1, 3);
+    AUTO(Run) run = runs_classic(1, 3);
     rig->store_stalled = true;
     uint32_t first = session_submit(ann->session, run->bytes);
     assert_verdict(client_submit(ann, run), VERDICT_RETRY, "busy");

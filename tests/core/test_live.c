@@ -1,4 +1,5 @@
-#include "replay/course_ref.h"
+#include "base/macros.h"
+#include "replay/course_spec.h"
 #include "runs.h"
 
 static const LiveStart daily = {.daily = true};
@@ -21,7 +22,7 @@ static void assert_cut(Client *client, uint32_t request, const Run *run, const c
     assert_string_equal(status->why.reason, reason);
     assert_in_range(status->tick, (second - 0.3) * 60, (second + 0.1) * 60);
 
-    g_autoptr(Run) part = runs_cut(run, status->tick, ORIGIN_PLAYED);
+    AUTO(Run) part = runs_cut(run, status->tick, ORIGIN_PLAYED);
     assert_verdict(verdict, VERDICT_STORED, "");
     assert_true(result_equal(&verdict->result, &part->content.claim));
     const Verdict *uploaded = client_submit(client, run);
@@ -35,20 +36,20 @@ static void assert_cut(Client *client, uint32_t request, const Run *run, const c
 static void honest_runs_stay_live_through_delay_loss_and_an_outage(void **state) {
     Rig *rig = *state;
     Client *clients[12];
-    Run *runs[G_N_ELEMENTS(clients)];
-    uint32_t requests[G_N_ELEMENTS(clients)];
-    rig_connect_many(rig, clients, G_N_ELEMENTS(clients));
-    for (size_t i = 0; i < G_N_ELEMENTS(clients); i++) {
+    Run *runs[COUNT_OF(clients)];
+    uint32_t requests[COUNT_OF(clients)];
+    rig_connect_many(rig, clients, COUNT_OF(clients));
+    for (size_t i = 0; i < COUNT_OF(clients); i++) {
         runs[i] = runs_daily(clients[i], i, 40);
     }
-    for (size_t i = 0; i < G_N_ELEMENTS(clients); i++) {
+    for (size_t i = 0; i < COUNT_OF(clients); i++) {
         /* The last outage covers the run's end. */
         clients[i]->weather = rough;
         clients[i]->weather.outage_from_ms = rig->now.steady_ms + 3300 * (int64_t)(i + 1);
         clients[i]->weather.outage_until_ms = clients[i]->weather.outage_from_ms + 5000;
         requests[i] = client_play(clients[i], runs[i], daily, 100);
     }
-    for (size_t i = 0; i < G_N_ELEMENTS(clients); i++) {
+    for (size_t i = 0; i < COUNT_OF(clients); i++) {
         const Verdict *open = &client_await(clients[i], MSG_VERDICT, requests[i])->verdict;
         const Verdict *dated = daily_verdict(clients[i], requests[i]);
         assert_verdict(open, VERDICT_STORED, "");
@@ -58,12 +59,12 @@ static void honest_runs_stay_live_through_delay_loss_and_an_outage(void **state)
         assert_memory_equal(&open->run, &dated->run, sizeof open->run);
         run_unref(runs[i]);
     }
-    assert_int_equal(client_board(clients[0], "daily")->total, G_N_ELEMENTS(clients));
+    assert_int_equal(client_board(clients[0], "daily")->total, COUNT_OF(clients));
 }
 
 static void slow_motion_counts_only_until_the_lag_went_over(void **state) {
     Client *ann = rig_connect(*state, "Ann");
-    g_autoptr(Run) run = runs_daily(ann, 1, 40);
+    AUTO(Run) run = runs_daily(ann, 1, 40);
     uint32_t request = client_play(ann, run, daily, 90);
     assert_verdict(&client_await(ann, MSG_VERDICT, request)->verdict, VERDICT_RETRY, "upload");
     assert_cut(ann, request, run, "too_slow", 9.85); /* t/0.9 - t = 1 + t/100 */
@@ -71,7 +72,7 @@ static void slow_motion_counts_only_until_the_lag_went_over(void **state) {
 
 static void keys_fed_faster_than_the_clock_stop_counting_at_once(void **state) {
     Client *ann = rig_connect(*state, "Ann");
-    g_autoptr(Run) run = runs_daily(ann, 1, 40);
+    AUTO(Run) run = runs_daily(ann, 1, 40);
     uint32_t request = client_play(ann, run, daily, 125);
     rig_pass(*state, 4500);
     assert_false(last_status(ann, request)->counting);
@@ -80,7 +81,7 @@ static void keys_fed_faster_than_the_clock_stop_counting_at_once(void **state) {
 
 static void a_pause_ends_the_live_part(void **state) {
     Client *ann = rig_connect(*state, "Ann");
-    g_autoptr(Run) run = runs_daily(ann, 1, 40);
+    AUTO(Run) run = runs_daily(ann, 1, 40);
     uint32_t request = client_play(ann, run, daily, 100);
     rig_pass(*state, 12 * SECOND_MS);
     session_live_end(ann->session, LIVE_PAUSED, NULL);
@@ -90,7 +91,7 @@ static void a_pause_ends_the_live_part(void **state) {
 static void a_runner_who_falls_silent_is_told_without_sending_more(void **state) {
     Rig *rig = *state;
     Client *ann = rig_connect(rig, "Ann");
-    g_autoptr(Run) run = runs_daily(ann, 1, 40);
+    AUTO(Run) run = runs_daily(ann, 1, 40);
     uint32_t request = client_play(ann, run, daily, 100);
     rig_pass(rig, 8 * SECOND_MS);
     ann->speed_percent = 0;
@@ -104,8 +105,8 @@ static void a_runner_who_falls_silent_is_told_without_sending_more(void **state)
 static void an_old_start_does_not_count_again(void **state) {
     Rig *rig = *state;
     Client *ann = rig_connect(rig, "Ann");
-    g_autoptr(Run) first = runs_daily(ann, 1, 5);
-    g_autoptr(Run) second = runs_daily(ann, 2, 20);
+    AUTO(Run) first = runs_daily(ann, 1, 5);
+    AUTO(Run) second = runs_daily(ann, 2, 20);
     LiveStart start = {.daily = true, .nonce = {42}};
     assert_verdict(daily_verdict(ann, client_play(ann, first, start, 100)), VERDICT_STORED, "");
 
@@ -119,7 +120,7 @@ static void an_old_start_does_not_count_again(void **state) {
 
 static void an_upload_never_reaches_the_daily_board(void **state) {
     Client *ann = rig_connect(*state, "Ann");
-    g_autoptr(Run) run = runs_daily(ann, 1, 10);
+    AUTO(Run) run = runs_daily(ann, 1, 10);
     assert_verdict(client_submit(ann, run), VERDICT_STORED, "");
     assert_int_equal(client_board(ann, "daily")->total, 0);
 }
@@ -127,10 +128,10 @@ static void an_upload_never_reaches_the_daily_board(void **state) {
 static void a_live_run_is_judged_by_its_keys_and_its_origin(void **state) {
     Rig *rig = *state;
     Client *ann = rig_dial(rig, "Ann", RIG_HOME);
-    g_autoptr(Run) run = runs_classic(1, 3);
+    AUTO(Run) run = runs_classic(1, 3);
     RunContent content = run->content;
     content.claim.height_px += 500;
-    g_autoptr(Run) boastful = run_new_from_content(run->course, &content, NULL);
+    AUTO(Run) boastful = run_new_from_content(run->course, &content, NULL);
     uint32_t request = client_play(ann, boastful, (LiveStart){0}, 100);
     assert_verdict(&client_await(ann, MSG_VERDICT, request)->verdict, VERDICT_REFUSED,
                    "false_claim");
@@ -145,7 +146,7 @@ static void a_run_that_crosses_midnight_belongs_to_the_day_it_started(void **sta
     Rig *rig = *state;
     rig->now.unix_ms = (int64_t)(RIG_DAY + 1) * DAY_MS - 5 * SECOND_MS;
     Client *ann = rig_connect(rig, "Ann");
-    g_autoptr(Run) run = runs_daily(ann, 1, 10);
+    AUTO(Run) run = runs_daily(ann, 1, 10);
     assert_verdict(daily_verdict(ann, client_play(ann, run, daily, 100)), VERDICT_STORED, "");
     assert_int_equal(client_board(ann, "daily:2027-01-02")->rows[0].ticks, 600);
     assert_string_equal(client_board(ann, "daily")->name, "daily:2027-01-03");
@@ -158,7 +159,7 @@ static void a_run_that_crosses_midnight_belongs_to_the_day_it_started(void **sta
 static void a_seed_is_secret_until_its_day_and_stays_the_same_after(void **state) {
     Rig *rig = *state;
     Client *ann = rig_connect(rig, "Ann");
-    Message ask = {.type = MSG_ASK_DAILY, .day = COURSE_REF_TODAY};
+    Message ask = {.type = MSG_ASK_DAILY, .day = DAY_TODAY};
     Daily today = client_ask(ann, ask, MSG_DAILY)->daily;
     assert_int_equal(today.day, RIG_DAY);
     assert_in_range(today.left_ms, 12 * HOUR_MS - SECOND_MS, 12 * HOUR_MS);
@@ -182,13 +183,13 @@ static void a_day_that_has_a_board_keeps_its_tower_and_its_rules(void **state) {
     Client *ann = rig_connect(rig, "Ann");
     Daily played = ask_daily(ann, RIG_DAY);
     Daily unplayed = ask_daily(ann, RIG_DAY - 1);
-    g_autoptr(Run) run = runs_daily(ann, 1, 2);
+    AUTO(Run) run = runs_daily(ann, 1, 2);
     assert_verdict(daily_verdict(ann, client_play(ann, run, daily, 100)), VERDICT_STORED, "");
 
     rig->secret = (DailySecret){"made anew, as the first was lost"};
     rig_restart(rig);
     ann = rig_connect(rig, "Ann");
-    assert_int_equal(ask_daily(ann, COURSE_REF_TODAY).seed, played.seed);
+    assert_int_equal(ask_daily(ann, DAY_TODAY).seed, played.seed);
     assert_int_not_equal(ask_daily(ann, RIG_DAY - 1).seed, unplayed.seed);
 
     sqlite3 *other = rig_lock_database(rig);
@@ -199,13 +200,13 @@ static void a_day_that_has_a_board_keeps_its_tower_and_its_rules(void **state) {
     rig_restart(rig);
     ann = rig_connect(rig, "Ann");
     assert_int_equal(ask_daily(ann, RIG_DAY).rules_id, 7);
-    assert_int_equal(ask_daily(ann, COURSE_REF_TODAY).rules_id, RULES_CURRENT_ID);
+    assert_int_equal(ask_daily(ann, DAY_TODAY).rules_id, RULES_CURRENT_ID);
 }
 
 /* Interrupts a daily run after that long, and returns the ticks that stand on the daily board. */
 static uint32_t interrupt(Rig *rig, const char *name, int64_t after_ms, void (*how)(Rig *rig)) {
     Client *client = rig_connect(rig, name);
-    g_autoptr(Run) run = runs_daily(client, g_str_hash(name), 30);
+    AUTO(Run) run = runs_daily(client, g_str_hash(name), 30);
     client_play(client, run, daily, 100);
     rig_pass(rig, after_ms);
     how(rig);
@@ -229,7 +230,7 @@ static void the_live_part_stands_after_a_disconnect_or_a_shutdown(void **state) 
 
 static void a_crash_costs_a_daily_score_at_most_five_seconds(void **state) {
     for (int second = 10; second < 16; second++) {
-        g_autofree char *name = g_strdup_printf("Player %d", second);
+        AUTO_FREE char *name = g_strdup_printf("Player %d", second);
         uint32_t ticks = interrupt(*state, name, second * SECOND_MS, rig_crash);
         assert_in_range(ticks, (second - 5) * 60, second * 60);
     }
@@ -238,7 +239,7 @@ static void a_crash_costs_a_daily_score_at_most_five_seconds(void **state) {
 static void a_daily_run_waits_out_a_locked_database(void **state) {
     Rig *rig = *state;
     Client *ann = rig_connect(rig, "Ann");
-    g_autoptr(Run) run = runs_daily(ann, 1, 3);
+    AUTO(Run) run = runs_daily(ann, 1, 3);
     sqlite3 *lock = rig_lock_database(rig);
     uint32_t request = client_play(ann, run, daily, 100);
     assert_verdict(&client_await(ann, MSG_VERDICT, request)->verdict, VERDICT_RETRY, "storage");

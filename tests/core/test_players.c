@@ -15,7 +15,7 @@ static void a_name_belongs_to_a_key_and_a_taken_one_blocks_no_run(void **state) 
     const Named *named = &client_await(other, MSG_WELCOME, 0)->welcome.named;
     assert_string_equal(named->why.reason, "name_taken");
 
-    g_autoptr(Run) run = runs_classic(1, 5);
+    AUTO(Run) run = runs_classic(1, 5);
     assert_verdict(client_submit(other, run), VERDICT_STORED, "");
     assert_string_equal(client_board(other, "classic:1")->rows[0].name, named->name);
 
@@ -32,8 +32,8 @@ static void a_name_belongs_to_a_key_and_a_taken_one_blocks_no_run(void **state) 
 static void a_removed_run_takes_its_row_and_its_ghost_with_it(void **state) {
     Rig *rig = *state;
     Client *ann = rig_connect(rig, "Ann");
-    g_autoptr(Run) honest = runs_classic(1, 5);
-    g_autoptr(Run) cheat = runs_classic(2, 20);
+    AUTO(Run) honest = runs_classic(1, 5);
+    AUTO(Run) cheat = runs_classic(2, 20);
     client_submit(ann, honest);
     Message fetch = {.type = MSG_ASK_RUN, .run = client_submit(ann, cheat)->run};
     StoreAct removal = {.kind = ACT_REMOVE};
@@ -44,7 +44,7 @@ static void a_removed_run_takes_its_row_and_its_ghost_with_it(void **state) {
     assert_string_equal(client_ask(ann, fetch, MSG_FAILURE)->failure.why.reason, "not_found");
     client_ask(ann, (Message){MSG_ASK_GHOSTS, .ask_ghosts = {"classic:1", GHOSTS_TOP, 9}},
                MSG_DONE);
-    assert_true(g_bytes_equal(client_last(ann, MSG_GHOST, 0)->blob, honest->bytes));
+    assert_true(blob_equal(client_last(ann, MSG_GHOST, 0)->blob, honest->bytes));
     assert_verdict(client_submit(ann, cheat), VERDICT_REFUSED, "removed");
 }
 
@@ -52,7 +52,7 @@ static void a_removed_run_takes_its_row_and_its_ghost_with_it(void **state) {
 static const char *moderate_during_a_daily(Rig *rig, StoreActKind kind) {
     Client *ann = rig_connect(rig, "Ann");
     Client *bob = rig_connect(rig, "Bob");
-    g_autoptr(Run) run = runs_daily(ann, 1, 20);
+    AUTO(Run) run = runs_daily(ann, 1, 20);
     Message watch = {.type = MSG_WATCH};
     MESSAGE_SET_TEXT(watch.course, run->course->id);
     session_ask(bob->session, watch);
@@ -83,7 +83,7 @@ static void a_ban_ends_a_live_run_at_once_and_can_be_undone(void **state) {
 static void an_erased_player_is_not_brought_back_by_their_live_run(void **state) {
     Rig *rig = *state;
     assert_string_equal(moderate_during_a_daily(rig, ACT_ERASE), "erased");
-    g_autoptr(StoreReader) reader = store_reader_new(rig->store, NULL);
+    AUTO(StoreReader) reader = store_reader_new(rig->store, NULL);
     StorePlayer player;
     assert_false(store_player(reader, "Ann", &player, NULL));
 }
@@ -91,7 +91,7 @@ static void an_erased_player_is_not_brought_back_by_their_live_run(void **state)
 static void an_erased_player_is_not_brought_back_by_a_run_on_its_way(void **state) {
     Rig *rig = *state;
     Client *ann = rig_connect(rig, "Ann");
-    g_autoptr(Run) run = runs_daily(ann, 1, 6);
+    AUTO(Run) run = runs_daily(ann, 1, 6);
     client_play(ann, run, (LiveStart){.daily = true}, 100);
     rig->store_stalled = true; /* the loop is yet to hear of it */
     assert_true(store_moderate(rig->store, &(StoreAct){.kind = ACT_ERASE, .name = "Ann"}, NULL));
@@ -99,7 +99,7 @@ static void an_erased_player_is_not_brought_back_by_a_run_on_its_way(void **stat
     rig->store_stalled = false;
     rig_restart(rig);
 
-    g_autoptr(StoreReader) reader = store_reader_new(rig->store, NULL);
+    AUTO(StoreReader) reader = store_reader_new(rig->store, NULL);
     StorePlayer player;
     assert_false(store_player(reader, "Ann", &player, NULL));
     assert_int_equal(client_board(rig_connect(rig, "Bob"), "daily")->total, 0);
@@ -107,7 +107,7 @@ static void an_erased_player_is_not_brought_back_by_a_run_on_its_way(void **stat
 
 static void a_moderators_new_name_holds_for_a_run_under_way(void **state) {
     Rig *rig = *state;
-    g_autoptr(Run) run = runs_classic(1, 10);
+    AUTO(Run) run = runs_classic(1, 10);
     client_play(rig_connect(rig, "Rude"), run, (LiveStart){0}, 100);
     rig_pass(rig, SECOND_MS);
     rig_moderate(rig, (StoreAct){.kind = ACT_RENAME, .name = "Rude", .new_name = "Polite"});

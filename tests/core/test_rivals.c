@@ -1,3 +1,4 @@
+#include "base/macros.h"
 #include "runs.h"
 
 static const LiveStart open_board = {0};
@@ -14,8 +15,8 @@ static void a_late_joiner_gets_a_rivals_run_from_its_first_tick(void **state) {
     Rig *rig = *state;
     Client *ann = rig_connect(rig, "Ann");
     Client *bob = rig_connect(rig, "Bob");
-    g_autoptr(Run) early = runs_classic(1, 150);
-    g_autoptr(Run) late = runs_classic(2, 10);
+    AUTO(Run) early = runs_classic(1, 150);
+    AUTO(Run) late = runs_classic(2, 10);
     ann->weather = bob->weather = (Weather){.delay_ms = 75, .jitter_ms = 40, .loss_percent = 5};
     client_play(ann, early, open_board, 100);
     rig_pass(rig, 130 * SECOND_MS);
@@ -31,8 +32,8 @@ static void a_watcher_who_is_out_of_downloads_still_catches_up(void **state) {
     Rig *rig = *state;
     rig_set(rig, "peer.download_kib=1");
     Client *bob = rig_connect(rig, "Bob");
-    g_autoptr(Run) longest = runs_longest();
-    g_autoptr(Run) run = runs_cut(longest, 3000, ORIGIN_PLAYED);
+    AUTO(Run) longest = runs_longest();
+    AUTO(Run) run = runs_cut(longest, 3000, ORIGIN_PLAYED);
     client_play(rig_connect(rig, "Ann"), run, open_board, 100);
     rig_pass(rig, 49 * SECOND_MS);
     session_ask(bob->session, (Message){.type = MSG_WATCH, .course = "classic:1"});
@@ -45,13 +46,13 @@ static void a_watcher_who_is_out_of_downloads_still_catches_up(void **state) {
 static void a_runner_sees_seven_others_and_a_free_slot_is_filled(void **state) {
     Rig *rig = *state;
     Client *clients[10];
-    rig_connect_many(rig, clients, G_N_ELEMENTS(clients));
-    for (size_t i = 0; i < G_N_ELEMENTS(clients); i++) {
-        g_autoptr(Run) run = runs_classic(i, 5);
+    rig_connect_many(rig, clients, COUNT_OF(clients));
+    for (size_t i = 0; i < COUNT_OF(clients); i++) {
+        AUTO(Run) run = runs_classic(i, 5);
         client_play(clients[i], run, open_board, 100);
     }
     rig_pass(rig, SECOND_MS);
-    for (size_t i = 0; i < G_N_ELEMENTS(clients); i++) {
+    for (size_t i = 0; i < COUNT_OF(clients); i++) {
         assert_int_equal(count_shown(clients[i]), 7);
     }
     client_cut(clients[9]);
@@ -68,9 +69,9 @@ static void rivals_are_bound_to_their_course(void **state) {
     Rig *rig = *state;
     Client *ann = rig_connect(rig, "Ann");
     Client *bob = rig_connect(rig, "Bob");
-    g_autoptr(Run) here = runs_classic(1, 10);
-    g_autoptr(Course) other = course_new_climb(MODE_CLASSIC, 2);
-    g_autoptr(Run) there = runs_climb(other, 1, 10);
+    AUTO(Run) here = runs_classic(1, 10);
+    AUTO(Course) other = course_new_climb(MODE_CLASSIC, 2);
+    AUTO(Run) there = runs_climb(other, 1, 10);
     client_play(ann, here, open_board, 100);
     client_play(bob, here, open_board, 100);
     rig_pass(rig, SECOND_MS);
@@ -88,7 +89,7 @@ static void rivals_are_bound_to_their_course(void **state) {
 static void other_threads_are_shown_who_is_climbing(void **state) {
     Rig *rig = *state;
     Client *ann = rig_connect(rig, "Ann");
-    g_autoptr(Run) run = runs_daily(ann, 1, 5);
+    AUTO(Run) run = runs_daily(ann, 1, 5);
     client_play(ann, run, (LiveStart){.daily = true}, 100);
     rig_pass(rig, 4 * SECOND_MS);
     Outlook outlook = monitor_outlook(rig->monitor);

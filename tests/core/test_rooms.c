@@ -51,8 +51,8 @@ static void friends_race_watch_the_rest_see_the_standings_and_go_again(void **st
     gather(rig, racers, 2);
     Client *stranger = rig_connect(rig, "Stranger");
     session_ask(stranger->session, (Message){.type = MSG_WATCH, .course = "classic:1"});
-    g_autoptr(Run) brief = runs_classic(1, 3);
-    g_autoptr(Run) longer = runs_classic(2, 20);
+    AUTO(Run) brief = runs_classic(1, 3);
+    AUTO(Run) longer = runs_classic(2, 20);
 
     LiveStart start = count_down(racers, 2);
     client_play(racers[0], brief, start, 100);
@@ -87,7 +87,7 @@ static void eight_race_and_the_rest_watch_until_a_place_is_free(void **state) {
 
     LiveStart start = count_down(people, 8);
     for (size_t i = 0; i < 8; i++) {
-        g_autoptr(Run) run = runs_classic(i, 4);
+        AUTO(Run) run = runs_classic(i, 4);
         client_play(people[i], run, start, 100);
     }
     rig_pass(rig, 2 * SECOND_MS);
@@ -95,7 +95,7 @@ static void eight_race_and_the_rest_watch_until_a_place_is_free(void **state) {
     rig_pass(rig, 3 * SECOND_MS);
     assert_int_equal(people[0]->rivals->len, 7);
     assert_int_equal(people[8]->rivals->len, 8);
-    g_autoptr(Run) first = runs_classic(0, 4);
+    AUTO(Run) first = runs_classic(0, 4);
     assert_saw(people[9], "Player A", first);
 
     assert_string_equal(act(people[0], ROOM_LEAVE, "")->code, "");
@@ -108,10 +108,10 @@ static void one_who_leaves_never_starts_or_idles_does_not_stall_the_rest(void **
     Rig *rig = *state;
     Client *racers[4];
     gather(rig, racers, 4);
-    g_autoptr(Run) run = runs_classic(1, 5);
-    g_autoptr(Recorder) recorder = recorder_new(run->course, ORIGIN_PLAYED);
+    AUTO(Run) run = runs_classic(1, 5);
+    AUTO(Recorder) recorder = recorder_new(run->course, ORIGIN_PLAYED);
     recorder_hold(recorder, KEYS_NONE, 600 * SIM_TICKS_PER_SECOND, NULL);
-    g_autoptr(Run) idle = recorder_run(recorder, NULL);
+    AUTO(Run) idle = recorder_run(recorder, NULL);
 
     LiveStart start = count_down(racers, 4);
     client_play(racers[0], idle, start, 100);
@@ -161,8 +161,8 @@ static void a_code_is_forgiving_to_type_and_dies_with_its_room(void **state) {
     Client *host;
     const char *code = gather(rig, &host, 1);
     Client *watcher = rig_connect(rig, "Bob");
-    g_autofree char *lower = g_ascii_strdown(code, -1);
-    g_autofree char *typed = g_strdup_printf(" %.2s-%s ", lower, lower + 2);
+    AUTO_FREE char *lower = g_ascii_strdown(code, -1);
+    AUTO_FREE char *typed = g_strdup_printf(" %.2s-%s ", lower, lower + 2);
     assert_string_equal(act(watcher, ROOM_WATCH, typed)->code, code);
     client_cut(host);
     assert_string_equal(view(watcher)->code, "");

@@ -1,14 +1,15 @@
+#include "base/macros.h"
 #include "runs.h"
 
 static const Verdict *submit_bytes(Client *client, const void *data, size_t size) {
-    g_autoptr(GBytes) bytes = g_bytes_new(data, size);
+    AUTO(Blob) bytes = blob_copy(data, size);
     return &client_await(client, MSG_VERDICT, session_submit(client->session, bytes))->verdict;
 }
 
 static void a_run_is_stored_ranked_and_still_there_after_a_restart(void **state) {
     Rig *rig = *state;
-    g_autoptr(Run) low = runs_classic(1, 10);
-    g_autoptr(Run) high = runs_classic(2, 40);
+    AUTO(Run) low = runs_classic(1, 10);
+    AUTO(Run) high = runs_classic(2, 40);
     assert_int_equal(client_submit(rig_connect(rig, "Ann"), low)->rank, 1);
     const Verdict *verdict = client_submit(rig_connect(rig, "Bob"), high);
     assert_verdict(verdict, VERDICT_STORED, "");
@@ -29,8 +30,8 @@ static void a_run_is_stored_ranked_and_still_there_after_a_restart(void **state)
 
 static void a_resend_is_harmless_and_a_worse_run_changes_nothing(void **state) {
     Client *ann = rig_connect(*state, "Ann");
-    g_autoptr(Run) best = runs_classic(1, 30);
-    g_autoptr(Run) worse = runs_classic(2, 5);
+    AUTO(Run) best = runs_classic(1, 30);
+    AUTO(Run) worse = runs_classic(2, 5);
     const Verdict *first = client_submit(ann, best);
     const Verdict *again = client_submit(ann, best);
     assert_verdict(again, VERDICT_DUPLICATE, "");
@@ -41,18 +42,18 @@ static void a_resend_is_harmless_and_a_worse_run_changes_nothing(void **state) {
 
 static void each_kind_of_bad_run_is_refused_with_its_reason(void **state) {
     Client *ann = rig_connect(*state, "Ann");
-    g_autoptr(Run) good = runs_classic(1, 20);
-    size_t size = 0;
-    const uint8_t *bytes = g_bytes_get_data(good->bytes, &size);
+    AUTO(Run) good = runs_classic(1, 20);
+    size_t size = good->bytes->size;
+    const uint8_t *bytes = good->bytes->data;
     assert_verdict(submit_bytes(ann, "", 0), VERDICT_REFUSED, "empty");
     assert_verdict(submit_bytes(ann, bytes, size - 1), VERDICT_REFUSED, "malformed");
 
     RunContent content = good->content;
     content.claim.height_px += 1;
-    g_autoptr(Run) boastful = run_new_from_content(good->course, &content, NULL);
+    AUTO(Run) boastful = run_new_from_content(good->course, &content, NULL);
     assert_verdict(client_submit(ann, boastful), VERDICT_REFUSED, "false_claim");
 
-    g_autofree uint8_t *changed = g_memdup2(bytes, size);
+    AUTO_FREE uint8_t *changed = g_memdup2(bytes, size);
     changed[good->content.checks - bytes + CHECK_SIZE] ^= 1;
     const Verdict *altered = submit_bytes(ann, changed, size);
     assert_verdict(altered, VERDICT_REFUSED, "desync");
@@ -81,7 +82,7 @@ static void a_message_that_breaks_the_protocol_ends_that_connection_alone(void *
         {.type = MSG_LIVE_END},
         {.type = MSG_DONE},
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(out_of_turn); i++) {
+    for (size_t i = 0; i < COUNT_OF(out_of_turn); i++) {
         Client *client = rig_connect(rig, "Bob");
         session_ask(client->session, out_of_turn[i]);
         assert_rejected(client);
@@ -101,7 +102,7 @@ static void a_message_that_breaks_the_protocol_ends_that_connection_alone(void *
     client_send_raw(oversized, data, writer.size);
     assert_rejected(oversized);
 
-    g_autoptr(Run) run = runs_classic(1, 5);
+    AUTO(Run) run = runs_classic(1, 5);
     assert_verdict(client_submit(honest, run), VERDICT_STORED, "");
 }
 
@@ -124,8 +125,8 @@ static void a_six_hour_run_travels_both_ways_and_holds_nobody_up(void **state) {
     Rig *rig = *state;
     Client *ann = rig_connect(rig, "Ann");
     Client *bob = rig_connect(rig, "Bob");
-    g_autoptr(Run) longest = runs_longest();
-    g_autoptr(Run) brief = runs_classic(1, 60);
+    AUTO(Run) longest = runs_longest();
+    AUTO(Run) brief = runs_classic(1, 60);
     uint32_t request = session_submit(ann->session, longest->bytes);
     while (monitor_get(rig->monitor, METRIC_TICKS) == 0) {
         rig_turn(rig);
@@ -137,15 +138,15 @@ static void a_six_hour_run_travels_both_ways_and_holds_nobody_up(void **state) {
     assert_verdict(verdict, VERDICT_STORED, "");
     assert_int_equal(verdict->result.end, END_LIMIT);
     client_ask(bob, (Message){.type = MSG_ASK_RUN, .run = verdict->run}, MSG_DONE);
-    assert_true(g_bytes_equal(client_last(bob, MSG_GHOST, 0)->blob, longest->bytes));
+    assert_true(blob_equal(client_last(bob, MSG_GHOST, 0)->blob, longest->bytes));
 }
 
 static void the_origin_rule_depends_on_the_address_and_the_setting(void **state) {
     Rig *rig = *state;
-    g_autoptr(Run) played = runs_classic(1, 10);
-    g_autoptr(Run) practice = runs_cut(played, 600, ORIGIN_PRACTICE);
-    g_autoptr(Run) edited = runs_cut(played, 100, ORIGIN_EDITED);
-    g_autoptr(Run) bot = runs_cut(played, 300, ORIGIN_BOT);
+    AUTO(Run) played = runs_classic(1, 10);
+    AUTO(Run) practice = runs_cut(played, 600, ORIGIN_PRACTICE);
+    AUTO(Run) edited = runs_cut(played, 100, ORIGIN_EDITED);
+    AUTO(Run) bot = runs_cut(played, 300, ORIGIN_BOT);
     Client *near = rig_connect(rig, "Ann");
     Client *far = rig_dial(rig, "Bob", RIG_HOME);
     assert_verdict(client_submit(near, practice), VERDICT_REFUSED, "practice");
@@ -165,8 +166,8 @@ static void the_origin_rule_depends_on_the_address_and_the_setting(void **state)
 static void a_locked_database_means_retry_while_reads_go_on(void **state) {
     Rig *rig = *state;
     Client *ann = rig_connect(rig, "Ann");
-    g_autoptr(Run) first = runs_classic(1, 5);
-    g_autoptr(Run) second = runs_classic(2, 20);
+    AUTO(Run) first = runs_classic(1, 5);
+    AUTO(Run) second = runs_classic(2, 20);
     client_submit(ann, first);
 
     sqlite3 *lock = rig_lock_database(rig);
@@ -181,9 +182,9 @@ static void a_shutdown_gives_every_run_a_verdict_and_keeps_those_it_acknowledged
     Client *ann = rig_connect(rig, "Ann");
     uint32_t requests[12];
     rig->store_stalled = true;
-    for (uint32_t i = 0; i < G_N_ELEMENTS(requests); i++) {
-        g_autoptr(Course) course = course_new_climb(MODE_CLASSIC, i);
-        g_autoptr(Run) run = runs_climb(course, 1, 2);
+    for (uint32_t i = 0; i < COUNT_OF(requests); i++) {
+        AUTO(Course) course = course_new_climb(MODE_CLASSIC, i);
+        AUTO(Run) run = runs_climb(course, 1, 2);
         requests[i] = session_submit(ann->session, run->bytes);
     }
     rig_pass(rig, SECOND_MS);
@@ -194,19 +195,19 @@ static void a_shutdown_gives_every_run_a_verdict_and_keeps_those_it_acknowledged
 
     Client *again = rig_connect(rig, "Ann");
     unsigned stored = 0;
-    for (uint32_t i = 0; i < G_N_ELEMENTS(requests); i++) {
+    for (uint32_t i = 0; i < COUNT_OF(requests); i++) {
         VerdictStatus status = client_await(ann, MSG_VERDICT, requests[i])->verdict.status;
-        g_autofree char *board = g_strdup_printf("classic:%u", i);
+        AUTO_FREE char *board = g_strdup_printf("classic:%u", i);
         assert_int_equal(status,
                          client_board(again, board)->total ? VERDICT_STORED : VERDICT_RETRY);
         stored += status == VERDICT_STORED;
     }
-    assert_in_range(stored, 1, G_N_ELEMENTS(requests) - 1);
+    assert_in_range(stored, 1, COUNT_OF(requests) - 1);
 }
 
 static void requests_sent_before_the_welcome_are_answered_after_it(void **state) {
     Rig *rig = *state;
-    g_autoptr(Run) run = runs_classic(1, 5);
+    AUTO(Run) run = runs_classic(1, 5);
     rig->store_stalled = true;
     Client *ann = rig_dial(rig, "Ann", RIG_HOME);
     uint32_t request = client_play(ann, run, (LiveStart){0}, 100);

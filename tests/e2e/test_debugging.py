@@ -1,4 +1,4 @@
-"""The tools against a build with a deliberate bug, which tests/log/CMakeLists.txt describes."""
+"""The tools against a build with a deliberate bug, which tests/inspect/CMakeLists.txt describes."""
 
 import csv
 import os
@@ -72,7 +72,7 @@ def commands_in(text):
 
 
 def test_the_walk_in_the_docs_goes_as_written(tmp_path):
-    altered("convert", ROOT / "tests/log/bug_report.txt", "bug.ghost")
+    altered("convert", ROOT / "tests/inspect/bug_report.txt", "bug.ghost")
     (tmp_path / "tests/logs").mkdir(parents=True)
     before, after = (ROOT / "docs/debugging.md").read_text().split("### 5. Fix it")
     for text, programs in ((before, ALTERED), (after, BIN)):

@@ -136,13 +136,13 @@ def test_a_file_name_cannot_steer_the_terminal_or_break_json():
 
 
 def test_a_level_is_named_for_all_of_its_file_but_the_ending():
-    Path("Cave v1.2.tmj").write_bytes((ROOT / "common/level/maps/cave.tmj").read_bytes())
+    Path("Cave v1.2.tmj").write_bytes((ROOT / "common/levels/maps/cave.tmj").read_bytes())
     [result] = replay_json("verify", "-", input="course level:Cave v1.2.tmj\n1 left\n")
     assert result["course"].startswith("level:cave-v12@")
 
 
 def test_a_map_is_found_beside_its_log():
-    source = next((ROOT / "common/level/maps").glob("*.tmj"))
+    source = next((ROOT / "common/levels/maps").glob("*.tmj"))
     Path("sub").mkdir()
     Path("sub/My Map.tmj").write_bytes(source.read_bytes())
     Path("sub/run.txt").write_text("course level:My Map.tmj  # beside it\n5 none\n")

@@ -85,7 +85,7 @@ def test_a_downloaded_ghost_verifies_with_the_result_on_its_page(site, tmp_path)
     ("/boards/hike:1", 404, "not a course"),
     ("/boards/rush:1@99", 404, "rules version 99"),
     ("/boards/level:nowhere", 404, "no board"),
-    ("/boards/level:" + quote(f"{ROOT}/common/level/maps/cave.tmj"), 404, "not by its file"),
+    ("/boards/level:" + quote(f"{ROOT}/common/levels/maps/cave.tmj"), 404, "not by its file"),
     ("/players/Nobody", 404, "no such player"),
     ("/runs/12", 404, "32 hex digits"),
     ("/runs/" + "0" * 32, 404, "no such run"),
@@ -183,7 +183,7 @@ def test_answers_are_kept_only_while_they_are_true(server, tmp_path):
 
 def test_a_level_of_the_servers_own_has_a_board_before_anyone_plays_it(start_server, tmp_path):
     (tmp_path / "maps").mkdir()
-    shutil.copy(ROOT / "common/level/maps/steps.tmj", tmp_path / "maps/attic.tmj")
+    shutil.copy(ROOT / "common/levels/maps/steps.tmj", tmp_path / "maps/attic.tmj")
     server = start_server("--set", f"server.levels={tmp_path / 'maps'}")
     assert api(server, "/")["levels"][-1]["course"] == "level:attic"
     assert api(server, "/boards/level:attic")["total"] == 0

@@ -1,7 +1,7 @@
 /* The encrypted channel at each stage, and the datagrams around it. The first byte picks the stage,
  * and the rest is frames, each after its length. On an open channel they are sealed first, so that
  * they reach the cutting of messages. */
-/* Links: gc_net */
+#include "base/macros.h"
 #include "fuzz.h"
 #include "net/channel.h"
 #include "net/knock.h"
@@ -40,7 +40,7 @@ static void feed_channel(unsigned stage, ByteReader *reader) {
     static const ChannelState states[] = {CHANNEL_AWAITING_OFFER, CHANNEL_AWAITING_ANSWER,
                                           CHANNEL_AWAITING_LOGIN, CHANNEL_OPEN, CHANNEL_OPEN};
     KeyPair key = {.secret = {1}};
-    g_autoptr(Channel) channel = channel_new_server((FrameSink){.emit = drop_frame}, &key);
+    AUTO(Channel) channel = channel_new_server((FrameSink){.emit = drop_frame}, &key);
     channel->state = states[stage];
     NoiseCipher sender = channel->noise.receiving;
     while (!reader->failed && bytes_left(reader) > 0) {
@@ -63,10 +63,10 @@ static void feed_sieve(const uint8_t *data, size_t size) {
 
     ENetChannel channel = {.incomingReliableSequenceNumber = 7};
     ENetPeer peers[2] = {{.state = ENET_PEER_STATE_CONNECTED, .channels = &channel}};
-    g_autofree uint8_t *datagram = g_memdup2(data, size);
+    AUTO_FREE uint8_t *datagram = g_memdup2(data, size);
     ENetHost host = {.mtu = 1200,
                      .peers = peers,
-                     .peerCount = G_N_ELEMENTS(peers),
+                     .peerCount = COUNT_OF(peers),
                      .receivedData = datagram,
                      .receivedDataLength = size};
     uint32_t pass = 0;

@@ -1,8 +1,8 @@
 /* A few clients who may do anything, in any order, against the real core and store. Besides raw
  * bytes they can send well-formed messages, which gets the fuzzer into runs and rooms. Whatever
  * they do, each answer must parse, no memory may stay held, and an honest player must be served. */
-/* Links: test_core_shared */
 #include "../core/runs.h"
+#include "base/macros.h"
 #include "fuzz.h"
 #include "replay/recorder.h"
 
@@ -55,13 +55,13 @@ static Course *pick_course(Script *script) {
 }
 
 static void pick_board(Script *script, char text[COURSE_NAME_SIZE]) {
-    g_autoptr(Course) course = pick_course(script);
+    AUTO(Course) course = pick_course(script);
     g_strlcpy(text, pick(script, 4) ? course->id : "daily", COURSE_NAME_SIZE);
 }
 
 static Run *pick_run(Script *script) {
-    g_autoptr(Course) course = pick_course(script);
-    g_autoptr(Recorder) recorder = recorder_new(course, pick(script, ORIGIN_COUNT));
+    AUTO(Course) course = pick_course(script);
+    AUTO(Recorder) recorder = recorder_new(course, pick(script, ORIGIN_COUNT));
     Piece spans = pick_bytes(script, MAX_SPANS);
     recorder_feed(recorder, (Inputs){spans.data, spans.size}, SIM_MAX_TICKS);
     return recorder_run(recorder, NULL);
@@ -80,12 +80,12 @@ static void send_raw(Script *script) {
 }
 
 static void submit(Script *script) {
-    g_autoptr(Run) run = pick_run(script);
+    AUTO(Run) run = pick_run(script);
     session_submit(actor(script)->session, run->bytes);
 }
 
 static void play(Script *script) {
-    g_autoptr(Run) run = pick_run(script);
+    AUTO(Run) run = pick_run(script);
     const RoomView *room = room_of(actor(script));
     LiveStart start = {.nonce = {pick(script, 8) ? ++script->starts : 1},
                        .origin = run->content.origin,
@@ -123,7 +123,7 @@ static void ask(Script *script) {
     MESSAGE_SET_TEXT(asks[1].ask_ghosts.board, board);
     MESSAGE_SET_TEXT(asks[2].course, board);
     MESSAGE_SET_TEXT(asks[3].course, board);
-    uint32_t request = session_ask(actor(script)->session, asks[pick(script, G_N_ELEMENTS(asks))]);
+    uint32_t request = session_ask(actor(script)->session, asks[pick(script, COUNT_OF(asks))]);
     if (pick(script, 4) == 0) {
         session_cancel(actor(script)->session, request);
     }
@@ -179,7 +179,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     for (int i = 0; i < MAX_STEPS && bytes_left(&script.input) > 0 && !script.input.failed; i++) {
         uint32_t choice = pick(&script, UINT8_MAX + 1);
         script.actor = choice % CLIENTS;
-        steps[choice / CLIENTS % G_N_ELEMENTS(steps)](&script);
+        steps[choice / CLIENTS % COUNT_OF(steps)](&script);
         if (choice < 192) {
             rig_turn(script.rig);
         }

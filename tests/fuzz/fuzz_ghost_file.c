@@ -1,11 +1,11 @@
 /* .ghost files and the content in them. The first byte picks which, as a fuzzer seldom gets past
  * both a checksum and compression. */
-/* Links: gc_log */
 #include "fuzz.h"
 
-#include "log/invariants.h"
-#include "replay/ghost_file.h"
+#include "files/ghost_file.h"
+#include "inspect/invariants.h"
 
+#include <glib.h>
 #include <zlib.h>
 
 enum {
@@ -13,35 +13,34 @@ enum {
     MAX_TICKS_CHECKED = 2000
 };
 
-static Run *decode_with_good_checksum(const uint8_t *data, size_t size, GError **error) {
-    g_autofree uint8_t *file = g_malloc(size + CRC_SIZE);
+static Run *decode_with_good_checksum(const uint8_t *data, size_t size, Error **error) {
+    AUTO_FREE uint8_t *file = g_malloc(size + CRC_SIZE);
     ByteWriter writer = bytes_writer(file, size + CRC_SIZE);
     bytes_write(&writer, data, size);
     bytes_write_uint(&writer, crc32_z(0, data, size), CRC_SIZE);
     return ghost_file_decode(file, writer.size, error);
 }
 
-static Run *decode(uint8_t how, const uint8_t *data, size_t size, GError **error) {
+static Run *decode(uint8_t how, const uint8_t *data, size_t size, Error **error) {
     if (how % 3 == 0) {
         return ghost_file_decode(data, size, error);
     }
     if (how % 3 == 1) {
         return decode_with_good_checksum(data, size, error);
     }
-    g_autoptr(GBytes) content = g_bytes_new(data, size);
+    AUTO(Blob) content = blob_copy(data, size);
     return run_new(content, NULL, error);
 }
 
 /* A run's id is a hash of its content, so there must be one encoding only. */
 static void check_encoding(const Run *run) {
     RunContent content = run->content;
-    g_autoptr(Run) rewritten = run_new_from_content(run->course, &content, run->player);
-    g_assert(g_bytes_equal(rewritten->bytes, run->bytes));
+    AUTO(Run) rewritten = run_new_from_content(run->course, &content, run->player);
+    g_assert(blob_equal(rewritten->bytes, run->bytes));
 
-    g_autoptr(GBytes) file = ghost_file_encode(run);
-    g_autoptr(Run) again =
-        ghost_file_decode(g_bytes_get_data(file, NULL), g_bytes_get_size(file), NULL);
-    g_assert(again && g_bytes_equal(again->bytes, run->bytes));
+    AUTO(Blob) file = ghost_file_encode(run);
+    AUTO(Run) again = ghost_file_decode(file->data, file->size, NULL);
+    g_assert(again && blob_equal(again->bytes, run->bytes));
     g_assert(g_str_equal(again->player, run->player));
 }
 
@@ -49,8 +48,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (size == 0) {
         return 0;
     }
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Run) run = decode(data[0], data + 1, size - 1, &error);
+    AUTO(Error) error = NULL;
+    AUTO(Run) run = decode(data[0], data + 1, size - 1, &error);
     g_assert(!run != !error);
     if (run) {
         check_encoding(run);

@@ -1,4 +1,3 @@
-/* Links: gc_profile */
 #include "fuzz.h"
 #include "profile/journal.h"
 
@@ -6,14 +5,14 @@
 #include <zlib.h>
 
 static void parse(const uint8_t *data, size_t size) {
-    g_autoptr(Recovery) recovery = journal_parse(data, size, NULL);
+    AUTO(Recovery) recovery = journal_parse(data, size, NULL);
     assert(!recovery || run_verify(recovery->run, NULL));
 }
 
 /* The input is tried as it is, and then with a right CRC after each record, to get past them. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     parse(data, size);
-    g_autofree uint8_t *sealed = g_malloc(5 * size + 1);
+    AUTO_FREE uint8_t *sealed = g_malloc(5 * size + 1);
     ByteWriter writer = bytes_writer(sealed, 5 * size + 1);
     ByteReader reader = bytes_reader(data, size);
     size_t length = 0;

@@ -1,5 +1,4 @@
 /* Every message, from either side. What is read must be written again, and read back the same. */
-/* Links: gc_proto */
 #include "fuzz.h"
 #include "proto/message.h"
 

@@ -1,6 +1,5 @@
 /* The game's side of a connection, against a server that says anything. The input is messages, each
  * after its length, and a question of each kind is waiting for them. */
-/* Links: gc_online */
 #include "fuzz.h"
 #include "online/parts.h"
 
@@ -50,13 +49,13 @@ static void converse(Online *online, Course *course, ByteReader reader) {
         look_at(online);
         well_formed = message && session_receive(online->session, message, size);
     }
-    for (size_t i = 0; i < G_N_ELEMENTS(queries); i++) {
+    for (size_t i = 0; i < COUNT_OF(queries); i++) {
         online_query_free(queries[i]);
     }
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    g_autoptr(Course) course = course_new_climb(MODE_CLASSIC, 1);
+    AUTO(Course) course = course_new_climb(MODE_CLASSIC, 1);
     /* A thread for each input would be most of the work, and the outbox stays empty. */
     static Worker *worker;
     static Outbox *outbox;

@@ -1,8 +1,7 @@
 /* Two saved traces, with a form feed between them, read and compared. */
-/* Links: gc_log */
 #include "fuzz.h"
 
-#include "log/trace_diff.h"
+#include "inspect/trace_diff.h"
 
 #include <string.h>
 
@@ -18,10 +17,10 @@ static void touch_every_cell(const TraceDiff *diff) {
 }
 
 static void compare(FILE *a_file, FILE *b_file, unsigned context) {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(TraceReader) a = trace_reader_open(a_file, "a", &error);
-    g_autoptr(TraceReader) b = a ? trace_reader_open(b_file, "b", &error) : NULL;
-    g_autoptr(TraceDiff) diff = b ? trace_diff(a, b, context, &error) : NULL;
+    AUTO(Error) error = NULL;
+    AUTO(TraceReader) a = trace_reader_open(a_file, "a", &error);
+    AUTO(TraceReader) b = a ? trace_reader_open(b_file, "b", &error) : NULL;
+    AUTO(TraceDiff) diff = b ? trace_diff(a, b, context, &error) : NULL;
     g_assert(!diff != !error);
     if (diff) {
         touch_every_cell(diff);

@@ -1,4 +1,3 @@
-/* Links: gc_profile */
 #include "fuzz.h"
 #include "profile/settings.h"
 
@@ -11,7 +10,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Settings settings = settings_default();
     settings_parse(&settings, (const char *)data, size, complaints);
 
-    g_autofree char *text = settings_format(&settings);
+    AUTO_FREE char *text = settings_format(&settings);
     Settings again = settings_default();
     g_ptr_array_set_size(complaints, 0);
     settings_parse(&again, text, strlen(text), complaints);

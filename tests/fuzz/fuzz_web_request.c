@@ -1,5 +1,4 @@
 /* A request's target and, after a newline, its X-Forwarded-For. */
-/* Links: gc_web */
 #include "fuzz.h"
 
 #include "web/gate.h"
@@ -8,7 +7,7 @@
 #include <string.h>
 
 static void read_target(const char *text) {
-    g_auto(Target) target = {0};
+    AUTO_CLEAR(Target) target = {0};
     if (!target_parse(&target, text, NULL)) {
         return;
     }
@@ -30,7 +29,7 @@ static void read_hops(const char *text) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    g_autofree char *text = g_strndup(size > 0 ? (const char *)data : "", size);
+    AUTO_FREE char *text = g_strndup(size > 0 ? (const char *)data : "", size);
     char *hops = strchr(text, '\n');
     if (hops) {
         *hops++ = '\0';

@@ -1,1 +1,1 @@
-gc_tests(LIBS gc_replay)
+gc_tests(LIBS gc_files)

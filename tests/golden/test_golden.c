@@ -2,11 +2,12 @@
  * or make it a new row of the rules table. tests/e2e/test_determinism.py takes the same runs to
  * other compilers and processors. */
 
-#include "base/file.h"
-#include "replay/ghost_file.h"
+#include "files/ghost_file.h"
+#include "os/file.h"
 #include "replay/playback.h"
 #include "support/check.h"
 
+#include <glib.h>
 #include <string.h>
 
 /* A bit for each value that some run has shown. */
@@ -33,11 +34,11 @@ static void cover(Coverage *seen, const Run *run) {
 }
 
 static Run *load(const char *name) {
-    g_autoptr(GError) error = NULL;
-    g_autofree char *path = g_build_filename(TESTS_DIR, "golden", "runs", name, NULL);
-    g_autoptr(GBytes) file = file_read(path, GHOST_FILE_MAX_SIZE, &error);
+    AUTO(Error) error = NULL;
+    AUTO_FREE char *path = g_build_filename(TESTS_DIR, "golden", "runs", name, NULL);
+    AUTO(Blob) file = file_read(path, GHOST_FILE_MAX_SIZE, &error);
     assert_no_error(error);
-    Run *run = ghost_file_decode(g_bytes_get_data(file, NULL), g_bytes_get_size(file), &error);
+    Run *run = ghost_file_decode(file->data, file->size, &error);
     assert_no_error(error);
     run_verify(run, &error);
     assert_no_error(error);
@@ -45,12 +46,12 @@ static Run *load(const char *name) {
 }
 
 static void golden_runs_keep_their_hashes_and_cover_the_whole_game(void **unused G_GNUC_UNUSED) {
-    g_autofree char *list = NULL;
+    AUTO_FREE char *list = NULL;
     assert_true(g_file_get_contents(TESTS_DIR "/golden/hashes.txt", &list, NULL, NULL));
     g_auto(GStrv) lines = g_strsplit(g_strchomp(list), "\n", -1);
     Coverage seen = {0};
     for (char **line = lines; *line; line++) {
-        g_autoptr(Run) run = load(strchr(*line, ' ') + 1);
+        AUTO(Run) run = load(strchr(*line, ' ') + 1);
         assert_int_equal(run->content.claim.hash, g_ascii_strtoull(*line, NULL, 16));
         cover(&seen, run);
     }

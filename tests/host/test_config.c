@@ -1,3 +1,4 @@
+#include "base/macros.h"
 #include "host/config.h"
 #include "host/log.h"
 #include "host/options.h"
@@ -23,7 +24,7 @@ static char *write_config(const char *folder, const char *text) {
     return path;
 }
 
-static Settings *read_config(const char *text, GError **error) {
+static Settings *read_config(const char *text, Error **error) {
     Settings *settings = settings_new();
     config_read_text(settings, text, strlen(text), "server.ini", error);
     return settings;
@@ -31,17 +32,17 @@ static Settings *read_config(const char *text, GError **error) {
 
 static void the_manual_lists_every_setting_as_it_is(void **state) {
     (void)state;
-    g_autofree char *manual = NULL;
+    AUTO_FREE char *manual = NULL;
     assert_true(g_file_get_contents(TESTS_DIR "/../docs/settings.md", &manual, NULL, NULL));
-    g_autofree char *table = settings_describe();
-    g_autofree char *paragraph = g_strconcat("\n\n", table, "\n", NULL);
+    AUTO_FREE char *table = settings_describe();
+    AUTO_FREE char *paragraph = g_strconcat("\n\n", table, "\n", NULL);
     assert_contains(manual, paragraph);
 }
 
 static void the_defaults_serve_this_machine_alone(void **state) {
     (void)state;
-    g_autoptr(Settings) settings = settings_new();
-    g_autofree char *loopback = g_strdup_printf("127.0.0.1:%d", PROTO_DEFAULT_PORT);
+    AUTO(Settings) settings = settings_new();
+    AUTO_FREE char *loopback = g_strdup_printf("127.0.0.1:%d", PROTO_DEFAULT_PORT);
     assert_string_equal(settings->listen, loopback);
     assert_true(settings_is_off(settings->metrics));
     assert_int_equal(settings->policy.bots, BOTS_FROM_LOOPBACK);
@@ -56,9 +57,9 @@ static void a_file_reads_the_same_however_it_was_saved(void **state) {
         "[ Server ]\r\tNAME\t=\t\"Club #1\"  # quoted\r\tBots: Anyone ; why\r[LIMITS]\r loopback=1",
         "# no sections\nserver.name = Club #1 # ours\nserver.bots = anyone\nlimits.loopback = TRUE",
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
-        GError *error = NULL;
-        g_autoptr(Settings) settings = read_config(forms[i], &error);
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        Error *error = NULL;
+        AUTO(Settings) settings = read_config(forms[i], &error);
         assert_no_error(error);
         assert_string_equal(settings->policy.name, "Club #1");
         assert_int_equal(settings->policy.bots, BOTS_FROM_ANYONE);
@@ -68,8 +69,8 @@ static void a_file_reads_the_same_however_it_was_saved(void **state) {
 
 static void a_mistake_is_reported_with_its_line(void **state) {
     (void)state;
-    g_autofree char *long_name = g_strnfill(300, 'x');
-    g_autofree char *long_line = g_strconcat("; ", long_name, "\nname = ", long_name, NULL);
+    AUTO_FREE char *long_name = g_strnfill(300, 'x');
+    AUTO_FREE char *long_line = g_strconcat("; ", long_name, "\nname = ", long_name, NULL);
     const char *const cases[][2] = {
         {"[server]\n\ncolour = red\n", "server.ini:3: unknown setting 'server.colour'"},
         {"[peer]\nbots = anyone\n", ":2: unknown setting 'peer.bots'; did you mean server.bots?"},
@@ -86,24 +87,24 @@ static void a_mistake_is_reported_with_its_line(void **state) {
         {long_line, ":2: the line is longer than 198 bytes"},
         {"\xff\xfe[", "is not UTF-8 text"},
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        GError *error = NULL;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Error *error = NULL;
         settings_free(read_config(cases[i][0], &error));
         assert_error(&error, ERROR_USAGE, cases[i][1]);
     }
 }
 
 static void later_sources_win_and_paths_start_from_the_file(void **state) {
-    g_autofree char *path = write_config(
+    AUTO_FREE char *path = write_config(
         *state, "[server]\nname = File\nlisten = 127.0.0.1:1\ndata = here\n[web]\nlisten = off\n");
     const char *argv[] = {"server",      "--set",  "web.listen=127.0.0.1:4", "--http",
                           "127.0.0.1:3", "--host", "--listen=127.0.0.1:2",   "--config",
                           path,          NULL};
-    g_auto(Options) options = {0};
-    GError *error = NULL;
+    AUTO_CLEAR(Options) options = {0};
+    Error *error = NULL;
     options_parse(&options, (char **)argv, &error);
     assert_no_error(error);
-    g_autofree char *data = g_build_filename(*state, "here", NULL);
+    AUTO_FREE char *data = g_build_filename(*state, "here", NULL);
     assert_string_equal(options.settings->policy.name, "File");
     assert_string_equal(options.settings->listen, "127.0.0.1:2");
     assert_string_equal(options.settings->http, "127.0.0.1:4");
@@ -116,7 +117,7 @@ static void later_sources_win_and_paths_start_from_the_file(void **state) {
 static void a_log_entry_is_one_harmless_line(void **state) {
     (void)state;
     g_autoptr(GDateTime) time = g_date_time_new_utc(2027, 1, 2, 3, 4, 5);
-    g_autofree char *line = log_format(LOG_LEVEL_WARNING, "a\nerror forged\x1b[2J", time);
+    AUTO_FREE char *line = log_format(LOG_LEVEL_WARNING, "a\nerror forged\x1b[2J", time);
     assert_string_equal(line, "2027-01-02T03:04:05Z warning a\uFFFDerror forged\uFFFD[2J\n");
 }
 

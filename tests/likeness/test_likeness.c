@@ -1,11 +1,13 @@
 /* Copies are caught however they are dressed up, and honest runs never are. */
 
+#include "base/macros.h"
 #include "bot/bot.h"
 #include "likeness/likeness.h"
 #include "likeness/overlap.h"
 #include "sim/random.h"
 #include "support/check.h"
 
+#include <glib.h>
 #include <string.h>
 
 enum {
@@ -30,17 +32,17 @@ static Trail *trace(const Run *run, uint32_t player) {
 }
 
 static bool upload(Likeness *likeness, const Run *run, uint32_t player) {
-    g_autoptr(Trail) trail = trace(run, player);
+    AUTO(Trail) trail = trace(run, player);
     return likeness_claim(likeness, trail, &(uint32_t){0});
 }
 
 /* A climb of which two thirds is still long enough to be protected. */
 static Run *sample(unsigned number) {
-    g_autoptr(Course) course = course_new_climb(number % 2 ? MODE_RUSH : MODE_CLASSIC, number);
+    AUTO(Course) course = course_new_climb(number % 2 ? MODE_RUSH : MODE_CLASSIC, number);
     for (BotStyle style = {BOT_MAX_SKILL - number / 2 % 8, 0, MINUTE};; style.variant++) {
-        g_autoptr(Run) run = bot_play(course, style);
+        AUTO(Run) run = bot_play(course, style);
         if (run->content.claim.ticks == MINUTE) {
-            return g_steal_pointer(&run);
+            return TAKE(run);
         }
     }
 }
@@ -58,7 +60,7 @@ static GByteArray *keys_of(const Run *run) {
 }
 
 static Run *play(Course *course, const GByteArray *keys) {
-    g_autoptr(Recorder) recorder = recorder_new(course, ORIGIN_PLAYED);
+    AUTO(Recorder) recorder = recorder_new(course, ORIGIN_PLAYED);
     for (guint i = 0; i < keys->len; i++) {
         recorder_hold(recorder, keys->data[i], 1, NULL);
     }
@@ -129,13 +131,13 @@ static void a_copy_is_caught_in_any_disguise_but_never_ones_own(void **unused G_
     Disguise *const disguises[] = {leave_unchanged,  idle_first, hop_first,
                                    press_harmlessly, cut_short,  end_anew};
     for (unsigned number = 0; number < SAMPLES; number++) {
-        g_autoptr(Likeness) likeness = likeness_new(SMALL_TABLE);
-        g_autoptr(Run) original = sample(number);
+        AUTO(Likeness) likeness = likeness_new(SMALL_TABLE);
+        AUTO(Run) original = sample(number);
         assert_true(upload(likeness, original, 1));
-        for (size_t i = 0; i < G_N_ELEMENTS(disguises); i++) {
+        for (size_t i = 0; i < COUNT_OF(disguises); i++) {
             g_autoptr(GByteArray) keys = keys_of(original);
             disguises[i](keys, original->course);
-            g_autoptr(Run) copy = play(original->course, keys);
+            AUTO(Run) copy = play(original->course, keys);
             if (upload(likeness, copy, 2)) {
                 fail_msg("disguise %zu of sample %u passed", i, number);
             }
@@ -158,65 +160,65 @@ static bool stream(Likeness *likeness, Trail *trail, Recorder *recorder, const G
 
 static void a_trail_is_the_same_however_it_is_fed_or_pressed(void **unused G_GNUC_UNUSED) {
     for (unsigned number = 0; number < SAMPLES; number++) {
-        g_autoptr(Likeness) likeness = likeness_new(SMALL_TABLE);
-        g_autoptr(Run) run = sample(number);
+        AUTO(Likeness) likeness = likeness_new(SMALL_TABLE);
+        AUTO(Run) run = sample(number);
         g_autoptr(GByteArray) keys = keys_of(run);
         press_harmlessly(keys, run->course);
-        g_autoptr(Recorder) recorder = recorder_new(run->course, ORIGIN_BOT);
-        g_autoptr(Trail) live = trail_for(run->course, 1);
+        AUTO(Recorder) recorder = recorder_new(run->course, ORIGIN_BOT);
+        AUTO(Trail) live = trail_for(run->course, 1);
         assert_true(stream(likeness, live, recorder, keys, keys->len));
 
-        g_autoptr(Trail) whole = trace(run, 1);
-        g_autoptr(GBytes) expected = trail_save(whole);
-        g_autoptr(GBytes) streamed = trail_save(live);
-        assert_true(g_bytes_equal(expected, streamed));
+        AUTO(Trail) whole = trace(run, 1);
+        AUTO(Blob) expected = trail_save(whole);
+        AUTO(Blob) streamed = trail_save(live);
+        assert_true(blob_equal(expected, streamed));
     }
 }
 
 static uint32_t first_marked_tick(const Run *run) {
-    g_autoptr(Likeness) likeness = likeness_new(SMALL_TABLE);
+    AUTO(Likeness) likeness = likeness_new(SMALL_TABLE);
     upload(likeness, run, 1);
-    g_autoptr(Trail) trail = trace(run, 2);
+    AUTO(Trail) trail = trace(run, 2);
     uint32_t tick = 0;
     assert_false(likeness_claim(likeness, trail, &tick));
     return tick;
 }
 
 static void a_watcher_who_hands_in_a_live_run_is_the_one_refused(void **unused G_GNUC_UNUSED) {
-    g_autoptr(Likeness) likeness = likeness_new(SMALL_TABLE);
-    g_autoptr(Run) run = sample(1);
+    AUTO(Likeness) likeness = likeness_new(SMALL_TABLE);
+    AUTO(Run) run = sample(1);
     g_autoptr(GByteArray) keys = keys_of(run);
-    g_autoptr(Recorder) recorder = recorder_new(run->course, ORIGIN_PLAYED);
-    g_autoptr(Trail) live = trail_for(run->course, 1);
+    AUTO(Recorder) recorder = recorder_new(run->course, ORIGIN_PLAYED);
+    AUTO(Trail) live = trail_for(run->course, 1);
     assert_true(stream(likeness, live, recorder, keys, keys->len / 2));
-    g_autoptr(Run) watched = recorder_run(recorder, NULL);
+    AUTO(Run) watched = recorder_run(recorder, NULL);
     assert_false(upload(likeness, watched, 2));
     assert_true(stream(likeness, live, recorder, keys, keys->len));
 }
 
 static void a_watcher_who_guesses_ahead_takes_nothing_from_the_runner(void **unused G_GNUC_UNUSED) {
-    g_autoptr(Likeness) likeness = likeness_new(SMALL_TABLE);
-    g_autoptr(Run) run = sample(1);
+    AUTO(Likeness) likeness = likeness_new(SMALL_TABLE);
+    AUTO(Run) run = sample(1);
     uint32_t marked = first_marked_tick(run);
     g_autoptr(GByteArray) keys = keys_of(run);
-    g_autoptr(Recorder) recorder = recorder_new(run->course, ORIGIN_PLAYED);
-    g_autoptr(Trail) live = trail_for(run->course, 1);
+    AUTO(Recorder) recorder = recorder_new(run->course, ORIGIN_PLAYED);
+    AUTO(Trail) live = trail_for(run->course, 1);
     assert_true(stream(likeness, live, recorder, keys, marked - 10));
 
     g_autoptr(GByteArray) guess = g_byte_array_append(g_byte_array_new(), keys->data, marked + 1);
-    g_autoptr(Run) guessed = play(run->course, guess);
+    AUTO(Run) guessed = play(run->course, guess);
     assert_true(upload(likeness, guessed, 2));
     assert_true(stream(likeness, live, recorder, keys, keys->len));
     assert_false(upload(likeness, guessed, 2));
 }
 
 static void marks_are_restored_and_forgotten(void **unused G_GNUC_UNUSED) {
-    g_autoptr(Run) run = sample(0);
-    g_autoptr(Trail) trail = trace(run, 1);
-    g_autoptr(GBytes) saved = trail_save(trail);
-    g_autoptr(Likeness) likeness = likeness_new(SMALL_TABLE);
+    AUTO(Run) run = sample(0);
+    AUTO(Trail) trail = trace(run, 1);
+    AUTO(Blob) saved = trail_save(trail);
+    AUTO(Likeness) likeness = likeness_new(SMALL_TABLE);
     likeness_restore("cut", 3, likeness);
-    likeness_restore(g_bytes_get_data(saved, NULL), g_bytes_get_size(saved), likeness);
+    likeness_restore(saved->data, saved->size, likeness);
     assert_false(upload(likeness, run, 2));
     assert_true(upload(likeness, run, 1));
 
@@ -227,8 +229,8 @@ static void marks_are_restored_and_forgotten(void **unused G_GNUC_UNUSED) {
 }
 
 static void a_flood_of_low_climbs_does_not_push_out_a_high_one(void **unused G_GNUC_UNUSED) {
-    g_autoptr(Likeness) likeness = likeness_new(1024);
-    g_autoptr(Run) high = sample(0);
+    AUTO(Likeness) likeness = likeness_new(1024);
+    AUTO(Run) high = sample(0);
     upload(likeness, high, 1);
     uint64_t random = 1;
     for (int i = 0; i < 10000; i++) {
@@ -236,15 +238,15 @@ static void a_flood_of_low_climbs_does_not_push_out_a_high_one(void **unused G_G
         likeness_restore(low, sizeof low, likeness);
     }
     assert_false(upload(likeness, high, 2));
-    g_autoptr(Run) fresh = sample(1);
+    AUTO(Run) fresh = sample(1);
     assert_true(upload(likeness, fresh, 3));
     assert_false(upload(likeness, fresh, 4));
 }
 
 static void a_level_run_is_never_refused(void **unused G_GNUC_UNUSED) {
-    g_autoptr(Likeness) likeness = likeness_new(SMALL_TABLE);
-    g_autoptr(Course) level = course_new_builtin("steps");
-    g_autoptr(Run) run = bot_play(level, (BotStyle){BOT_MAX_SKILL, 0, MINUTE});
+    AUTO(Likeness) likeness = likeness_new(SMALL_TABLE);
+    AUTO(Course) level = course_new_builtin("steps");
+    AUTO(Run) run = bot_play(level, (BotStyle){BOT_MAX_SKILL, 0, MINUTE});
     assert_true(upload(likeness, run, 1));
     assert_true(upload(likeness, run, 2));
 }
@@ -254,27 +256,26 @@ static void independent_runs_on_one_seed_are_never_refused(void **unused G_GNUC_
     const char *asked = g_getenv("GHOSTCLIMB_COPY_RUNS");
     uint32_t count = asked ? (uint32_t)g_ascii_strtoull(asked, NULL, 10) : 100;
     for (SimMode mode = MODE_CLASSIC; mode <= MODE_RUSH; mode++) {
-        g_autoptr(Likeness) likeness = likeness_new(0);
-        g_autoptr(Course) course = course_new_climb(mode, 2027);
+        AUTO(Likeness) likeness = likeness_new(0);
+        AUTO(Course) course = course_new_climb(mode, 2027);
         for (uint32_t i = 0; i < count; i++) {
             unsigned skill = i % 2 ? BOT_MAX_SKILL : BOT_MIN_SKILL + i / 2 % BOT_MAX_SKILL;
-            g_autoptr(Run) run =
-                bot_play(course, (BotStyle){skill, i, asked ? 5 * MINUTE : MINUTE});
+            AUTO(Run) run = bot_play(course, (BotStyle){skill, i, asked ? 5 * MINUTE : MINUTE});
             assert_true(upload(likeness, run, i));
         }
     }
 }
 
 static void overlap_tells_a_copy_from_a_rival(void **unused G_GNUC_UNUSED) {
-    g_autoptr(Run) run = sample(0);
-    g_autoptr(Run) rival = bot_play(run->course, (BotStyle){BOT_MAX_SKILL, 99, MINUTE});
+    AUTO(Run) run = sample(0);
+    AUTO(Run) rival = bot_play(run->course, (BotStyle){BOT_MAX_SKILL, 99, MINUTE});
     g_autoptr(GByteArray) keys = keys_of(run);
     idle_first(keys, run->course);
-    g_autoptr(Run) late = play(run->course, keys);
+    AUTO(Run) late = play(run->course, keys);
     cut_short(keys, run->course);
-    g_autoptr(Run) part = play(run->course, keys);
+    AUTO(Run) part = play(run->course, keys);
 
-    g_autoptr(Overlap) overlap = overlap_new(run);
+    AUTO(Overlap) overlap = overlap_new(run);
     assert_int_equal((int)(100 * overlap_with(overlap, late)), 100);
     assert_in_range((int)(100 * overlap_with(overlap, part)), 60, 72);
     assert_in_range((int)(100 * overlap_with(overlap, rival)), 0, 10);

@@ -1,13 +1,15 @@
 /* Which names can be had, and which are one name. */
 
+#include "base/macros.h"
 #include "names/names.h"
 #include "support/check.h"
 
+#include <glib.h>
 #include <string.h>
 
 static bool are_one_name(const char *a, const char *b) {
-    g_auto(NameForms) first = names_forms(a);
-    g_auto(NameForms) second = names_forms(b);
+    AUTO_CLEAR(NameForms) first = names_forms(a);
+    AUTO_CLEAR(NameForms) second = names_forms(b);
     const char *forms[] = {second.folded, second.drawn, NULL};
     return g_strv_contains(forms, first.folded) || g_strv_contains(forms, first.drawn);
 }
@@ -16,9 +18,9 @@ static void any_script_is_welcome(void **unused G_GNUC_UNUSED) {
     const char *const names[] = {"Ada",      "Zoë O'Neil", "Владимир", "Νίκος",  "山田太郎",
                                  "김민준",   "محمد",       "שָׂרָה",      "श्रीकृष्ण", "น้ำใจ",
                                  "Nguyễn Ỷ", "🐸",          "<b>&\"x",  "7"};
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
         char name[NAME_SIZE];
-        g_autoptr(GError) error = NULL;
+        AUTO(Error) error = NULL;
         names_check(names[i], name, &error);
         assert_no_error(error);
         assert_true(are_one_name(name, names[i]));
@@ -35,10 +37,10 @@ static void unseen_characters_are_refused(void **unused G_GNUC_UNUSED) {
     const gunichar unseen[] = {'\t',   '\n',   0x1B,   0x7F,   0x85,   0xAD,   0x034F, 0x061C,
                                0x115F, 0x200B, 0x200D, 0x200E, 0x2028, 0x202E, 0x2066, 0x2800,
                                0x3164, 0xE000, 0xFE0F, 0xFEFF, 0xFFFE, 0xE0041};
-    for (size_t i = 0; i < G_N_ELEMENTS(unseen); i++) {
+    for (size_t i = 0; i < COUNT_OF(unseen); i++) {
         g_autoptr(GString) text = g_string_insert_unichar(g_string_new("ab"), 1, unseen[i]);
-        g_autofree char *code = g_strdup_printf("U+%04X", unseen[i]);
-        GError *error = NULL;
+        AUTO_FREE char *code = g_strdup_printf("U+%04X", unseen[i]);
+        Error *error = NULL;
         assert_false(names_check(text->str, (char[NAME_SIZE]){0}, &error));
         assert_error(&error, ERROR_REFUSED, code);
     }
@@ -55,8 +57,8 @@ static void an_unreadable_name_is_refused_with_its_reason(void **unused G_GNUC_U
         {"x\u0300\u0301\u0302\u0303\u0304", "accents"},
         {"abcdefghijklmnopqrstuvwxy", "at most 24"},
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        GError *error = NULL;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Error *error = NULL;
         assert_false(names_check(cases[i][0], (char[NAME_SIZE]){0}, &error));
         assert_error(&error, ERROR_REFUSED, cases[i][1]);
     }
@@ -80,7 +82,7 @@ static void case_and_look_alikes_make_no_new_name(void **unused G_GNUC_UNUSED) {
         {"nick", "\u039dICK"}, {"eve", "e\u03bde"}, {"bob", "\u0412\u041e\u0412"},
         {"Ada", "Ａｄａ"},     {"Ada", "𝐀𝐝𝐚"},      {"Zo\u00eb", "Zoe\u0308"},
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(pairs); i++) {
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         if (!are_one_name(pairs[i][0], pairs[i][1])) {
             fail_msg("%s and %s count as two names", pairs[i][0], pairs[i][1]);
         }
@@ -90,7 +92,7 @@ static void case_and_look_alikes_make_no_new_name(void **unused G_GNUC_UNUSED) {
 static void different_names_stay_different(void **unused G_GNUC_UNUSED) {
     const char *const names[] = {"Nan",   "Van",  "Zoe",  "Zoë", "Ada",
                                  "Ada 2", "山田", "山本", "Иван"};
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
         for (size_t j = 0; j < i; j++) {
             assert_false(are_one_name(names[i], names[j]));
         }

@@ -1,5 +1,7 @@
 #include "loopback.h"
 
+#include <glib.h>
+
 static bool admit(void *context, uint32_t ip) {
     Loopback *net = context;
     assert_true(net_ip_is_loopback(ip));
@@ -44,15 +46,15 @@ int loopback_setup(void **state) {
 int loopback_teardown(void **state) {
     Loopback *net = *state;
     for (size_t i = 0; i < LOOPBACK_CLIENTS; i++) {
-        g_clear_pointer(&net->clients[i], net_client_free);
+        RELEASE(net->clients[i], net_client_free);
     }
-    g_clear_pointer(&net->server, net_server_free);
+    RELEASE(net->server, net_server_free);
     g_free(net);
     return 0;
 }
 
 void loopback_start(Loopback *net) {
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     net->server = net_server_new(&net->config, &error);
     assert_no_error(error);
     net->config.listen = net_server_address(net->server);
@@ -83,7 +85,7 @@ NetClientState loopback_connect(Loopback *net, size_t client, const Fingerprint 
                               .expected = expected,
                               .context = net,
                               .received = count_echo};
-    g_clear_pointer(&net->clients[client], net_client_free);
+    RELEASE(net->clients[client], net_client_free);
     net->clients[client] = net_client_new(&config, loopback_now_ms(net), NULL);
     net->states[client] = NET_CONNECTING;
     LOOPBACK_UNTIL(net, net->states[client] != NET_CONNECTING);

@@ -1,3 +1,4 @@
+#include "base/macros.h"
 #include "net/address.h"
 #include "proto/bounds.h"
 #include "support/check.h"
@@ -38,8 +39,8 @@ static void each_mistake_is_named(void **state) {
         {"a:", "the port"},        {"[::1]:80", "IPv6"},
         {"a#12", "32 hex digits"},
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autoptr(GError) error = NULL;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        AUTO(Error) error = NULL;
         assert_false(server_name_parse(&(ServerName){0}, cases[i][0], &error));
         assert_error(&error, ERROR_USAGE, cases[i][1]);
     }

@@ -1,3 +1,4 @@
+#include "base/macros.h"
 #include "net/channel.h"
 #include "proto/bounds.h"
 #include "support/check.h"
@@ -38,7 +39,7 @@ static void pair_free(Pair *pair) {
     g_queue_clear_full(&pair->down, (GDestroyNotify)g_byte_array_unref);
     g_free(pair);
 }
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pair, pair_free)
+DEFINE_AUTO(Pair, pair_free)
 
 static Pair *pair_after_handshake(void) {
     Pair *pair = pair_new();
@@ -56,7 +57,7 @@ static Pair *pair_open(void) {
 
 static void each_end_learns_the_others_key(void **state) {
     (void)state;
-    g_autoptr(Pair) pair = pair_open();
+    AUTO(Pair) pair = pair_open();
     assert_int_equal(pair->server->state, CHANNEL_OPEN);
     assert_memory_equal(pair->client->peer_key, pair->server_key.public_key, KEY_SIZE);
     assert_memory_equal(pair->server->peer_key, pair->identity.key.bytes, KEY_SIZE);
@@ -64,7 +65,7 @@ static void each_end_learns_the_others_key(void **state) {
 
 static void a_client_says_nothing_until_it_trusts_the_key(void **state) {
     (void)state;
-    g_autoptr(Pair) pair = pair_after_handshake();
+    AUTO(Pair) pair = pair_after_handshake();
     assert_int_equal(pair->client->state, CHANNEL_AWAITING_TRUST);
     assert_true(g_queue_is_empty(&pair->up));
 }
@@ -72,7 +73,7 @@ static void a_client_says_nothing_until_it_trusts_the_key(void **state) {
 static void any_altered_part_of_the_answer_breaks_the_handshake(void **state) {
     (void)state;
     for (size_t at = 0; at < NOISE_ANSWER_SIZE; at += 8) {
-        g_autoptr(Pair) pair = pair_new();
+        AUTO(Pair) pair = pair_new();
         deliver(&pair->up, pair->server);
         ((GByteArray *)pair->down.head->data)->data[at] ^= 1;
         deliver(&pair->down, pair->client);
@@ -82,7 +83,7 @@ static void any_altered_part_of_the_answer_breaks_the_handshake(void **state) {
 
 static void an_offer_of_low_order_gets_no_answer(void **state) {
     (void)state;
-    g_autoptr(Pair) pair = pair_new();
+    AUTO(Pair) pair = pair_new();
     channel_receive(pair->server, (uint8_t[NOISE_OFFER_SIZE]){0}, NOISE_OFFER_SIZE);
     assert_int_equal(pair->server->state, CHANNEL_BROKEN);
     assert_true(g_queue_is_empty(&pair->down));
@@ -90,7 +91,7 @@ static void an_offer_of_low_order_gets_no_answer(void **state) {
 
 static void nobody_logs_in_with_a_key_that_is_not_theirs(void **state) {
     (void)state;
-    g_autoptr(Pair) pair = pair_after_handshake();
+    AUTO(Pair) pair = pair_after_handshake();
     Identity impostor = identity_from_secret((uint8_t[KEY_SIZE]){3});
     impostor.key = pair->identity.key;
     channel_log_in(pair->client, &impostor);
@@ -100,8 +101,8 @@ static void nobody_logs_in_with_a_key_that_is_not_theirs(void **state) {
 
 static void a_login_signed_for_another_connection_is_refused(void **state) {
     (void)state;
-    g_autoptr(Pair) pair = pair_after_handshake();
-    g_autoptr(Pair) other = pair_after_handshake();
+    AUTO(Pair) pair = pair_after_handshake();
+    AUTO(Pair) other = pair_after_handshake();
     memcpy(pair->client->noise.hash, other->client->noise.hash, NOISE_HASH_SIZE);
     channel_log_in(pair->client, &pair->identity);
     deliver(&pair->up, pair->server);
@@ -110,10 +111,10 @@ static void a_login_signed_for_another_connection_is_refused(void **state) {
 
 static void messages_arrive_whole_wherever_frames_cut_them(void **state) {
     (void)state;
-    g_autoptr(Pair) pair = pair_open();
+    AUTO(Pair) pair = pair_open();
     const size_t sizes[] = {CHANNEL_MAX_PLAIN - 3, 5, 1, PROTO_MAX_MESSAGE, CHANNEL_MAX_PLAIN, 2};
     uint8_t message[PROTO_MAX_MESSAGE];
-    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         memset(message, (int)i, sizes[i]);
         channel_send(pair->client, message, sizes[i]);
     }
@@ -128,12 +129,12 @@ static void messages_arrive_whole_wherever_frames_cut_them(void **state) {
             assert_memory_equal(got, memset(message, (int)count, size), size);
         }
     }
-    assert_int_equal(count, G_N_ELEMENTS(sizes));
+    assert_int_equal(count, COUNT_OF(sizes));
 }
 
 static void small_messages_share_a_frame_that_hides_them(void **state) {
     (void)state;
-    g_autoptr(Pair) pair = pair_open();
+    AUTO(Pair) pair = pair_open();
     for (int i = 0; i < 7; i++) {
         channel_send(pair->server, (const uint8_t *)"secret", 6);
     }
@@ -146,7 +147,7 @@ static void small_messages_share_a_frame_that_hides_them(void **state) {
 
 static void a_repeated_frame_breaks_the_channel(void **state) {
     (void)state;
-    g_autoptr(Pair) pair = pair_open();
+    AUTO(Pair) pair = pair_open();
     channel_send(pair->client, (const uint8_t *)"x", 1);
     channel_flush(pair->client);
     const GByteArray *frame = pair->up.head->data;
@@ -158,7 +159,7 @@ static void a_repeated_frame_breaks_the_channel(void **state) {
 
 static void an_oversized_message_is_refused_on_its_length_alone(void **state) {
     (void)state;
-    g_autoptr(Pair) pair = pair_open();
+    AUTO(Pair) pair = pair_open();
     uint8_t frame[2 + NOISE_TAG_SIZE] = {1, PROTO_MAX_MESSAGE >> 8};
     noise_seal(&pair->client->noise.sending, frame, 2, frame);
     channel_receive(pair->server, frame, sizeof frame);

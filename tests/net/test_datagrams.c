@@ -1,4 +1,5 @@
 /* Datagrams that our own client never sends, written by hand. */
+#include "base/macros.h"
 #include "loopback.h"
 #include "net/carrier.h"
 #include "net/sieve.h"
@@ -26,7 +27,7 @@ static Stranger stranger_new(Loopback *net) {
 static void stranger_clear(Stranger *stranger) {
     enet_socket_destroy(stranger->socket);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Stranger, stranger_clear)
+DEFINE_AUTO_CLEAR(Stranger, stranger_clear)
 
 static void say(const Stranger *stranger, void *data, size_t size) {
     ENetAddress to = carrier_address(stranger->net->config.listen);
@@ -102,7 +103,7 @@ static size_t peers_after(Loopback *net, int64_t ms) {
 
 static void a_connect_request_needs_a_fresh_pass_and_our_mtu(void **state) {
     Loopback *net = *state;
-    g_auto(Stranger) stranger = stranger_new(net);
+    AUTO_CLEAR(Stranger) stranger = stranger_new(net);
     uint32_t pass = knock_for_pass(&stranger);
     ask_to_connect(&stranger, pass + 1, CARRIER_MTU);
     ask_to_connect(&stranger, pass, 576);
@@ -114,7 +115,7 @@ static void a_connect_request_needs_a_fresh_pass_and_our_mtu(void **state) {
 
 static void a_half_open_connection_loses_its_slot_in_three_seconds(void **state) {
     Loopback *net = *state;
-    g_auto(Stranger) stranger = stranger_new(net);
+    AUTO_CLEAR(Stranger) stranger = stranger_new(net);
     ask_to_connect(&stranger, knock_for_pass(&stranger), CARRIER_MTU);
     assert_int_equal(peers_after(net, 0), 1);
     assert_int_equal(peers_after(net, 3000), 0);
@@ -122,7 +123,7 @@ static void a_half_open_connection_loses_its_slot_in_three_seconds(void **state)
 
 static void a_peer_that_does_not_log_in_loses_its_slot_in_eight_seconds(void **state) {
     Loopback *net = *state;
-    g_auto(Stranger) stranger = stranger_new(net);
+    AUTO_CLEAR(Stranger) stranger = stranger_new(net);
     connect_fully(&stranger);
     assert_int_equal(peers_after(net, 3000), 1);
     assert_int_equal(peers_after(net, 5000), 0);
@@ -132,9 +133,9 @@ static void a_peer_that_does_not_log_in_loses_its_slot_in_eight_seconds(void **s
 static void a_full_server_takes_a_slot_from_an_address_that_holds_over_eight(void **state) {
     Loopback *net = *state;
     Stranger hoarders[10];
-    net->config.max_peers = G_N_ELEMENTS(hoarders);
+    net->config.max_peers = COUNT_OF(hoarders);
     net->config.limit_loopback = true;
-    for (size_t i = 0; i < G_N_ELEMENTS(hoarders); i++) {
+    for (size_t i = 0; i < COUNT_OF(hoarders); i++) {
         hoarders[i] = stranger_new(net);
         ENetAddress other = carrier_address((NetAddress){.ip = LOOPBACK_IP + 1});
         assert_int_equal(enet_socket_bind(hoarders[i].socket, &other), 0);
@@ -144,15 +145,15 @@ static void a_full_server_takes_a_slot_from_an_address_that_holds_over_eight(voi
     assert_int_equal(loopback_connect(net, 1, NULL), NET_OPEN);
     assert_int_equal(loopback_connect(net, 2, NULL), NET_CLOSED);
     assert_contains(net_client_problem(net->clients[2]), "is full");
-    assert_int_equal(net_server_stats(net->server).peers, G_N_ELEMENTS(hoarders));
-    for (size_t i = 0; i < G_N_ELEMENTS(hoarders); i++) {
+    assert_int_equal(net_server_stats(net->server).peers, COUNT_OF(hoarders));
+    for (size_t i = 0; i < COUNT_OF(hoarders); i++) {
         stranger_clear(&hoarders[i]);
     }
 }
 
 static void fragment_headers_claim_no_memory(void **state) {
     Loopback *net = *state;
-    g_auto(Stranger) stranger = stranger_new(net);
+    AUTO_CLEAR(Stranger) stranger = stranger_new(net);
     connect_fully(&stranger);
     size_t before = net_server_stats(net->server).memory;
     for (uint16_t i = 2; i < 42; i++) {
@@ -168,7 +169,7 @@ static void fragment_headers_claim_no_memory(void **state) {
 
 static void only_a_window_of_frames_waits_behind_a_missing_one(void **state) {
     Loopback *net = *state;
-    g_auto(Stranger) stranger = stranger_new(net);
+    AUTO_CLEAR(Stranger) stranger = stranger_new(net);
     connect_fully(&stranger);
     size_t before = net_server_stats(net->server).memory;
     for (uint16_t i = 2; i < 2000; i++) {
@@ -183,7 +184,7 @@ static void only_a_window_of_frames_waits_behind_a_missing_one(void **state) {
 
 static void junk_of_any_size_leaves_players_served(void **state) {
     Loopback *net = *state;
-    g_auto(Stranger) stranger = stranger_new(net);
+    AUTO_CLEAR(Stranger) stranger = stranger_new(net);
     loopback_connect(net, 0, NULL);
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (size_t size = 1; size < 6000; size += 97) {
@@ -201,7 +202,7 @@ static void junk_of_any_size_leaves_players_served(void **state) {
 
 static void empty_and_long_datagrams_hold_up_none_behind_them(void **state) {
     Loopback *net = *state;
-    g_auto(Stranger) stranger = stranger_new(net);
+    AUTO_CLEAR(Stranger) stranger = stranger_new(net);
     uint8_t junk[5000] = {0};
     for (int i = 0; i < 20; i++) {
         say(&stranger, junk, 0);
@@ -215,12 +216,12 @@ static void empty_and_long_datagrams_hold_up_none_behind_them(void **state) {
 
 /* The stranger plays a server of another version. */
 static void assert_told_of_version(Loopback *net, uint8_t version, const char *advice) {
-    g_auto(Stranger) server = stranger_new(net);
-    g_clear_pointer(&net->server, net_server_free);
+    AUTO_CLEAR(Stranger) server = stranger_new(net);
+    RELEASE(net->server, net_server_free);
     ENetAddress address = carrier_address(net->config.listen);
     assert_int_equal(enet_socket_bind(server.socket, &address), 0);
-    g_autoptr(NetClient) client =
-        net_client_new(&(NetClientConfig){.address = net->config.listen}, 0, NULL);
+    AUTO(NetClient)
+    client = net_client_new(&(NetClientConfig){.address = net->config.listen}, 0, NULL);
 
     Knock knock;
     ENetBuffer buffer = {server.heard, KNOCK_SIZE};
@@ -242,8 +243,8 @@ static void a_version_mismatch_says_who_must_update(void **state) {
 static void a_server_that_never_answers_is_given_five_seconds(void **state) {
     Loopback *net = *state;
     loopback_start(net);
-    g_autoptr(NetClient) client =
-        net_client_new(&(NetClientConfig){.address = net->config.listen}, 0, NULL);
+    AUTO(NetClient)
+    client = net_client_new(&(NetClientConfig){.address = net->config.listen}, 0, NULL);
     assert_int_equal(net_client_receive(client, 4999), NET_CONNECTING);
     assert_int_equal(net_client_receive(client, 5000), NET_CLOSED);
     assert_contains(net_client_problem(client), "does not answer");

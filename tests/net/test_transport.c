@@ -13,7 +13,7 @@ static void a_player_logs_in_and_long_messages_go_both_ways(void **state) {
     assert_memory_equal(&net->key, &identity.key, sizeof net->key);
     LOOPBACK_UNTIL(net, net_server_backlog(net->server, net->peer) == 0);
 
-    g_clear_pointer(&net->clients[1], net_client_free);
+    RELEASE(net->clients[1], net_client_free);
     LOOPBACK_UNTIL(net, net->left == 1);
 }
 
@@ -25,7 +25,7 @@ static void a_server_with_another_key_never_learns_who_came(void **state) {
     Fingerprint real = fingerprint_of(net->config.key.public_key);
     assert_true(fingerprint_equal(&shown, &real));
 
-    g_clear_pointer(&net->clients[0], net_client_free);
+    RELEASE(net->clients[0], net_client_free);
     LOOPBACK_UNTIL(net, net_server_stats(net->server).peers == 0);
     assert_int_equal(net->joined, 0);
 }
@@ -72,7 +72,7 @@ static void a_late_answer_never_reaches_the_slots_next_holder(void **state) {
     loopback_connect(net, 0, NULL);
     LOOPBACK_UNTIL(net, net->joined == 1);
     PeerId first = net->peer;
-    g_clear_pointer(&net->clients[0], net_client_free);
+    RELEASE(net->clients[0], net_client_free);
     LOOPBACK_UNTIL(net, net->left == 1);
     loopback_connect(net, 1, NULL);
     LOOPBACK_UNTIL(net, net->joined == 2);
@@ -102,12 +102,12 @@ static NetClient *connect_and_go_deaf(Loopback *net) {
     loopback_start(net);
     loopback_connect(net, 0, NULL);
     LOOPBACK_UNTIL(net, net->joined == 1);
-    return g_steal_pointer(&net->clients[0]);
+    return TAKE(net->clients[0]);
 }
 
 static void closing_does_not_wait_long_for_a_deaf_peer(void **state) {
     Loopback *net = *state;
-    g_autoptr(NetClient) deaf = connect_and_go_deaf(net);
+    AUTO(NetClient) deaf = connect_and_go_deaf(net);
     net_server_send(net->server, net->peer, (const uint8_t *)"bye", 3);
     net_server_close(net->server, net->peer);
     net->skipped_ms += 2000;
@@ -118,7 +118,7 @@ static void closing_does_not_wait_long_for_a_deaf_peer(void **state) {
 static void a_peer_that_never_reads_is_dropped_with_its_backlog(void **state) {
     Loopback *net = *state;
     net->config.max_backlog = 64 * 1024;
-    g_autoptr(NetClient) deaf = connect_and_go_deaf(net);
+    AUTO(NetClient) deaf = connect_and_go_deaf(net);
     size_t before = net_server_stats(net->server).memory;
     const uint8_t message[1000] = {0};
     for (int i = 0; i < 1000; i++) {
@@ -132,7 +132,7 @@ static void a_peer_that_never_reads_is_dropped_with_its_backlog(void **state) {
 static void a_port_in_use_is_named(void **state) {
     Loopback *net = *state;
     loopback_start(net);
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     assert_null(net_server_new(&net->config, &error));
     assert_error(&error, ERROR_NETWORK, "already in use");
 }
@@ -140,7 +140,7 @@ static void a_port_in_use_is_named(void **state) {
 static void a_port_with_no_server_fails_without_a_wait(void **state) {
     Loopback *net = *state;
     loopback_start(net);
-    g_clear_pointer(&net->server, net_server_free);
+    RELEASE(net->server, net_server_free);
     assert_int_equal(loopback_connect(net, 0, NULL), NET_CLOSED);
     assert_contains(net_client_problem(net->clients[0]), "no server running");
 }

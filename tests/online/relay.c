@@ -65,7 +65,7 @@ static void pass_on(Relay *relay) {
     const Datagram *first = NULL;
     while ((first = g_queue_peek_head(&relay->in_flight)) &&
            first->due_us <= g_get_monotonic_time()) {
-        g_autofree Datagram *datagram = g_queue_pop_head(&relay->in_flight);
+        AUTO_FREE Datagram *datagram = g_queue_pop_head(&relay->in_flight);
         enet_socket_send(relay->sockets[datagram->to], &relay->ends[datagram->to],
                          &(ENetBuffer){datagram->data, datagram->size}, 1);
     }

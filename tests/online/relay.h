@@ -25,4 +25,4 @@ void relay_set(Relay *relay, RelayState state);
 void relay_rebind(Relay *relay);
 
 void relay_free(Relay *relay);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Relay, relay_free)
+DEFINE_AUTO(Relay, relay_free)

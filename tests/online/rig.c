@@ -27,7 +27,7 @@ int rig_teardown(void **state) {
 }
 
 void rig_start_server(Rig *rig, const char *data, const char *const *settings) {
-    g_autofree char *path = g_build_filename(rig->folder, data, NULL);
+    AUTO_FREE char *path = g_build_filename(rig->folder, data, NULL);
     rig->server = server_process_start(path, rig->server.address.port, settings);
 }
 
@@ -57,21 +57,21 @@ Game *rig_join(Rig *rig, const char *profile, const char *server) {
 }
 
 static void forget_run(Game *game) {
-    g_clear_pointer(&game->recorder, recorder_free);
-    g_clear_pointer(&game->script, run_unref);
-    g_clear_pointer(&game->played, run_unref);
+    RELEASE(game->recorder, recorder_free);
+    RELEASE(game->script, run_unref);
+    RELEASE(game->played, run_unref);
 }
 
 void game_close(Game *game) {
-    g_clear_pointer(&game->online, online_free);
+    RELEASE(game->online, online_free);
     forget_run(game);
     g_free(game->folder);
     *game = (Game){0};
 }
 
 Run *rig_make_run(Course *course, uint64_t variant, uint32_t ticks) {
-    g_autoptr(Run) bots = bot_play(course, (BotStyle){BOT_MAX_SKILL, variant, ticks});
-    g_autoptr(Recorder) recorder = recorder_new(course, ORIGIN_PLAYED);
+    AUTO(Run) bots = bot_play(course, (BotStyle){BOT_MAX_SKILL, variant, ticks});
+    AUTO(Recorder) recorder = recorder_new(course, ORIGIN_PLAYED);
     recorder_feed(recorder, bots->content.inputs, ticks);
     return recorder_run(recorder, NULL);
 }
@@ -107,7 +107,7 @@ static void play_due_ticks(Game *game, int64_t now_us) {
     }
     if (game->unplayed.count == 0) {
         game->played = recorder_run(game->recorder, NULL);
-        g_clear_pointer(&game->recorder, recorder_free);
+        RELEASE(game->recorder, recorder_free);
         online_run_finish(game->online, game->played);
     }
 }
@@ -146,8 +146,7 @@ OnlineQuery *rig_answer(Rig *rig, OnlineQuery *query) {
 }
 
 BoardRow rig_own_row(Rig *rig, Game *game, const char *board) {
-    g_autoptr(OnlineQuery) query =
-        rig_answer(rig, online_ask_board_around_me(game->online, board, 9));
+    AUTO(OnlineQuery) query = rig_answer(rig, online_ask_board_around_me(game->online, board, 9));
     for (size_t i = 0; i < query->board.count; i++) {
         if (query->board.rows[i].mine) {
             return query->board.rows[i];
@@ -157,7 +156,7 @@ BoardRow rig_own_row(Rig *rig, Game *game, const char *board) {
 }
 
 unsigned game_count_outbox_files(const Game *game) {
-    g_autofree char *path = g_build_filename(game->folder, "outbox", NULL);
+    AUTO_FREE char *path = g_build_filename(game->folder, "outbox", NULL);
     g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
     unsigned count = 0;
     for (const char *name; folder && (name = g_dir_read_name(folder));) {

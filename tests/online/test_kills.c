@@ -19,8 +19,8 @@ static void assert_stored_once(Rig *rig, Game *game, const Run *run) {
 }
 
 static uint32_t board_size(Rig *rig, Game *game) {
-    g_autoptr(OnlineQuery) query =
-        rig_answer(rig, online_ask_board(game->online, rig->course->id, 0, 1));
+    AUTO(OnlineQuery)
+    query = rig_answer(rig, online_ask_board(game->online, rig->course->id, 0, 1));
     return query->board.total;
 }
 
@@ -47,12 +47,12 @@ static void run_doomed_game(const Rig *rig, const char *server) {
 static void a_game_killed_before_its_verdict_gets_it_on_the_next_start(void **state) {
     Rig *rig = *state;
     rig_start_server(rig, "data", NULL);
-    g_autoptr(Relay) relay = relay_new(rig->server.address, (Weather){0}, 1);
+    AUTO(Relay) relay = relay_new(rig->server.address, (Weather){0}, 1);
     run_doomed_game(rig, relay_address(relay));
 
     /* By another address: the outbox knows the server by its key. */
     Game *game = rig_join(rig, "Ada", rig->server.text);
-    g_autoptr(Run) run = rig_make_run(rig->course, 1, SECOND / 2);
+    AUTO(Run) run = rig_make_run(rig->course, 1, SECOND / 2);
     assert_stored_once(rig, game, run);
     assert_int_equal(board_size(rig, game), 1);
 }
@@ -68,8 +68,8 @@ static void the_solo_server_does_not_outlive_a_killed_game(void **state) {
 static void a_link_that_dies_during_a_run_or_before_its_verdict_loses_neither(void **state) {
     Rig *rig = *state;
     rig_start_server(rig, "data", NULL);
-    g_autoptr(Relay) cut = relay_new(rig->server.address, (Weather){0}, 1);
-    g_autoptr(Relay) deaf = relay_new(rig->server.address, (Weather){0}, 2);
+    AUTO(Relay) cut = relay_new(rig->server.address, (Weather){0}, 1);
+    AUTO(Relay) deaf = relay_new(rig->server.address, (Weather){0}, 2);
     Game *ada = rig_join(rig, "Ada", relay_address(cut));
     Game *bo = rig_join(rig, "Bo", relay_address(deaf));
     Game *witness = rig_join(rig, "Cy", rig->server.text);
@@ -98,7 +98,7 @@ static void a_killed_server_loses_no_run_and_five_seconds_of_a_daily_at_most(voi
     game_play(ada, online_daily(ada->online)->course, RUN_DAILY, 1, 7 * SECOND, 1);
     RIG_UNTIL(rig, game_tick(ada) >= 6 * SECOND);
 
-    g_autoptr(Run) upload = rig_make_run(rig->course, 2, 10 * SECOND);
+    AUTO(Run) upload = rig_make_run(rig->course, 2, 10 * SECOND);
     online_submit(bo->online, upload, NULL);
     online_update(bo->online, g_get_monotonic_time());
     uint32_t killed_at = game_tick(ada);

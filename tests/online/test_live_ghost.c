@@ -1,3 +1,4 @@
+#include "base/macros.h"
 #include "online/live_ghost.h"
 #include "support/check.h"
 

@@ -1,4 +1,5 @@
-#include "base/file.h"
+#include "files/course_open.h"
+#include "os/file.h"
 #include "rig.h"
 
 #include <glib/gstdio.h>
@@ -14,7 +15,7 @@ static void a_second_window_shares_the_solo_server_and_takes_it_over(void **stat
     Rig *rig = *state;
     Game *first = rig_join(rig, "Ada", NULL);
     Game *second = rig_join(rig, "Ada", NULL);
-    g_autoptr(Run) run = rig_make_run(rig->course, 1, 300);
+    AUTO(Run) run = rig_make_run(rig->course, 1, 300);
     submit_and_wait(rig, first, run);
     assert_int_equal(rig_own_row(rig, second, rig->course->id).rank, 1);
 
@@ -25,8 +26,8 @@ static void a_second_window_shares_the_solo_server_and_takes_it_over(void **stat
 
 static void a_solo_server_that_cannot_start_says_why(void **state) {
     Rig *rig = *state;
-    g_autofree char *profile = g_build_filename(rig->folder, "Ada", NULL);
-    g_autofree char *data = g_build_filename(profile, "solo", NULL);
+    AUTO_FREE char *profile = g_build_filename(rig->folder, "Ada", NULL);
+    AUTO_FREE char *data = g_build_filename(profile, "solo", NULL);
     g_mkdir(profile, 0700);
     assert_true(file_write(data, "", 0, FILE_MODE_PRIVATE, NULL));
     Game *game = rig_open_game(rig, "Ada", NULL);
@@ -77,9 +78,9 @@ static void a_changed_key_gets_nothing_until_it_is_trusted(void **state) {
     rig_stop_server(rig, SIGTERM);
     rig_start_server(rig, "other data", NULL);
     RIG_UNTIL(rig, game_status(game)->state == ONLINE_KEY_CHANGED);
-    g_autofree char *shown = g_strdup(game_status(game)->new_fingerprint);
+    AUTO_FREE char *shown = g_strdup(game_status(game)->new_fingerprint);
     assert_string_not_equal(shown, game_status(game)->fingerprint);
-    g_autoptr(Run) run = rig_make_run(rig->course, 1, 300);
+    AUTO(Run) run = rig_make_run(rig->course, 1, 300);
     online_submit(game->online, run, NULL);
 
     online_trust_new_key(game->online);
@@ -93,7 +94,7 @@ static void a_run_that_the_server_puts_off_stays_in_the_outbox(void **state) {
     rig_start_server(rig, "data", (const char *[]){"peer.submissions=1", NULL});
     Game *game = rig_join(rig, "Ada", rig->server.text);
     for (uint32_t i = 1; game->verdicts[VERDICT_RETRY] == 0; i++) {
-        g_autoptr(Run) run = rig_make_run(rig->course, i, 60);
+        AUTO(Run) run = rig_make_run(rig->course, i, 60);
         submit_and_wait(rig, game, run);
     }
     assert_int_equal(game_status(game)->unsent, 1);
@@ -105,10 +106,10 @@ static void a_run_that_the_server_puts_off_stays_in_the_outbox(void **state) {
 static void an_outbox_that_cannot_be_written_is_reported_and_still_sent(void **state) {
     Rig *rig = *state;
     Game *game = rig_open_game(rig, "Ada", NULL);
-    g_autofree char *outbox = g_build_filename(game->folder, "outbox", NULL);
+    AUTO_FREE char *outbox = g_build_filename(game->folder, "outbox", NULL);
     g_mkdir(game->folder, 0700);
     assert_true(file_write(outbox, "", 0, FILE_MODE_PRIVATE, NULL));
-    g_autoptr(Run) run = rig_make_run(rig->course, 1, 300);
+    AUTO(Run) run = rig_make_run(rig->course, 1, 300);
     online_submit(game->online, run, NULL);
     assert_false(online_outbox_is_saved(game->online));
     RIG_UNTIL(rig, game->notices[NOTICE_TROUBLE] == 1 && game->verdicts[VERDICT_STORED] == 1);
@@ -118,21 +119,19 @@ static void an_outbox_that_cannot_be_written_is_reported_and_still_sent(void **s
 static void ghosts_come_only_to_the_query_and_the_course_that_asked(void **state) {
     Rig *rig = *state;
     Game *game = rig_join(rig, "Ada", NULL);
-    g_autoptr(Run) run = rig_make_run(rig->course, 1, 300);
+    AUTO(Run) run = rig_make_run(rig->course, 1, 300);
     submit_and_wait(rig, game, run);
 
-    g_autoptr(Course) other = course_new_climb(MODE_CLASSIC, 8);
+    AUTO(Course) other = course_new_climb(MODE_CLASSIC, 8);
     online_query_free(online_ask_ghosts(game->online, rig->course, NULL, GHOSTS_TOP, 1000));
-    g_autoptr(OnlineQuery) none =
-        online_ask_ghosts(game->online, other, rig->course->id, GHOSTS_TOP, 9);
-    g_autoptr(OnlineQuery) some =
-        online_ask_ghosts(game->online, rig->course, NULL, GHOSTS_RIVALS, 9);
-    g_autoptr(OnlineQuery) one = online_ask_run(game->online, &game->verdict.run);
-    g_autoptr(OnlineQuery) missing = online_ask_run(game->online, &(RunId){0});
+    AUTO(OnlineQuery) none = online_ask_ghosts(game->online, other, rig->course->id, GHOSTS_TOP, 9);
+    AUTO(OnlineQuery) some = online_ask_ghosts(game->online, rig->course, NULL, GHOSTS_RIVALS, 9);
+    AUTO(OnlineQuery) one = online_ask_run(game->online, &game->verdict.run);
+    AUTO(OnlineQuery) missing = online_ask_run(game->online, &(RunId){0});
     assert_int_equal(rig_answer(rig, none)->ghosts->len, 0);
     assert_int_equal(rig_answer(rig, some)->ghosts->len, 1);
     const Run *ghost = g_array_index(rig_answer(rig, one)->ghosts, OnlineGhost, 0).run;
-    assert_true(g_bytes_equal(ghost->bytes, run->bytes));
+    assert_true(blob_equal(ghost->bytes, run->bytes));
     assert_string_equal(ghost->player, "Ada");
     RIG_UNTIL(rig, missing->state == QUERY_FAILED);
 }
@@ -145,17 +144,17 @@ static void the_servers_own_levels_are_listed_and_downloaded(void **state) {
         "{\"type\":\"solid\",\"x\":0,\"y\":300,\"width\":640,\"height\":20},"
         "{\"type\":\"start\",\"x\":50,\"y\":300,\"point\":true},"
         "{\"type\":\"goal\",\"x\":500,\"y\":250,\"width\":40,\"height\":50}]}]}";
-    g_autofree char *path = g_build_filename(rig->folder, "flat.tmj", NULL);
-    g_autofree char *setting = g_strconcat("server.levels=", rig->folder, NULL);
+    AUTO_FREE char *path = g_build_filename(rig->folder, "flat.tmj", NULL);
+    AUTO_FREE char *setting = g_strconcat("server.levels=", rig->folder, NULL);
     assert_true(file_write(path, map, sizeof map - 1, FILE_MODE_PRIVATE, NULL));
     rig_start_server(rig, "data", (const char *[]){setting, NULL});
 
     Game *game = rig_open_game(rig, "Ada", rig->server.text);
-    g_autoptr(OnlineQuery) list = rig_answer(rig, online_ask_levels(game->online));
+    AUTO(OnlineQuery) list = rig_answer(rig, online_ask_levels(game->online));
     assert_int_equal(list->levels->len, 1);
-    g_autoptr(OnlineQuery) level =
-        rig_answer(rig, online_ask_course(game->online, list->levels->pdata[0]));
-    g_autoptr(Course) expected = course_open("level:flat.tmj", rig->folder, NULL, NULL);
+    AUTO(OnlineQuery)
+    level = rig_answer(rig, online_ask_course(game->online, list->levels->pdata[0]));
+    AUTO(Course) expected = course_open("level:flat.tmj", rig->folder, NULL, NULL);
     assert_true(course_equal(level->course, expected));
 }
 
@@ -181,7 +180,7 @@ static void a_late_joiner_sees_a_rival_to_the_very_end_of_their_run(void **state
     assert_true(sim_hash(&find_rival(bo, "Ada")->state, &rig->course->sim) ==
                 ada->played->content.claim.hash);
 
-    g_autoptr(Course) other = course_new_climb(MODE_CLASSIC, 8);
+    AUTO(Course) other = course_new_climb(MODE_CLASSIC, 8);
     online_watch(bo->online, other);
     assert_null(find_rival(bo, "Ada"));
 }
@@ -196,7 +195,7 @@ static void names_are_taken_changed_and_carried_to_another_machine(void **state)
 
     online_rename(ada->online, "Ада Лавлейс");
     RIG_UNTIL(rig, ada->notices[NOTICE_NAMED] == 1);
-    g_autofree char *path = g_build_filename(rig->folder, "me.key", NULL);
+    AUTO_FREE char *path = g_build_filename(rig->folder, "me.key", NULL);
     online_export_identity(ada->online, path);
     RIG_UNTIL(rig, ada->notices[NOTICE_IDENTITY] == 1);
     online_import_identity(other->online, path);

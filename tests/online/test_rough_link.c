@@ -46,14 +46,14 @@ static void only_what_was_played_live_counts_on_the_daily(void **state) {
     rig_start_server(rig, "data", NULL);
     Relay *relays[ROLES] = {0};
     for (int i = 0; i < roles; i++) {
-        g_autofree char *name = g_strdup_printf("Player %c", 'A' + i);
+        AUTO_FREE char *name = g_strdup_printf("Player %c", 'A' + i);
         relays[i] = relay_new(rig->server.address, (Weather){75, 30, 5}, (uint32_t)i);
         rig_open_game(rig, name, relay_address(relays[i]));
     }
     for (int i = 0; i < roles; i++) {
         RIG_UNTIL(rig, online_daily(games[i].online));
     }
-    g_autoptr(Course) tower = course_ref(online_daily(games[HONEST].online)->course);
+    AUTO(Course) tower = course_ref(online_daily(games[HONEST].online)->course);
     for (int i = 0; i < roles; i++) {
         const double speeds[ROLES] = {1, 1, 2, 1, 0.9};
         const uint32_t seconds[ROLES] = {8, 3, 8, 3, 22};

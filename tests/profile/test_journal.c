@@ -1,4 +1,4 @@
-#include "base/file.h"
+#include "os/file.h"
 #include "profile/journal.h"
 #include "replay/recorder.h"
 #include "support/check.h"
@@ -17,8 +17,8 @@ typedef struct {
 
 static int play(void **state) {
     Played *played = *state = g_new0(Played, 1);
-    g_autoptr(Course) course = course_new_climb(MODE_RUSH, 7);
-    g_autoptr(Recorder) recorder = recorder_new(course, ORIGIN_PLAYED);
+    AUTO(Course) course = course_new_climb(MODE_RUSH, 7);
+    AUTO(Recorder) recorder = recorder_new(course, ORIGIN_PLAYED);
     played->folder = scratch_new();
     played->worker = worker_new();
     played->journal = journal_begin(played->worker, played->folder, course, ORIGIN_PLAYED, "a:1");
@@ -33,7 +33,7 @@ static int play(void **state) {
 }
 
 static void end(Played *played, bool safe) {
-    journal_end(g_steal_pointer(&played->journal), safe);
+    journal_end(TAKE(played->journal), safe);
     worker_drain(played->worker);
 }
 
@@ -49,22 +49,21 @@ static int clean_up(void **state) {
     return 0;
 }
 
-static GBytes *read_journal(const Played *played) {
+static Blob *read_journal(const Played *played) {
     g_autoptr(GDir) dir = g_dir_open(played->folder, 0, NULL);
-    g_autofree char *path = g_build_filename(played->folder, g_dir_read_name(dir), NULL);
+    AUTO_FREE char *path = g_build_filename(played->folder, g_dir_read_name(dir), NULL);
     return file_read(path, SIZE_MAX, NULL);
 }
 
 static uint32_t ticks_in(const void *data, size_t size) {
-    g_autoptr(Recovery) recovery = journal_parse(data, size, NULL);
+    AUTO(Recovery) recovery = journal_parse(data, size, NULL);
     assert_true(!recovery || run_verify(recovery->run, NULL));
     return recovery ? recovery->run->content.claim.ticks : 0;
 }
 
 static void the_disk_is_never_a_second_behind(void **state) {
-    g_autoptr(GBytes) bytes = read_journal(*state);
-    assert_in_range(ticks_in(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)),
-                    TICKS - SIM_TICKS_PER_SECOND + 1, TICKS);
+    AUTO(Blob) bytes = read_journal(*state);
+    assert_in_range(ticks_in(bytes->data, bytes->size), TICKS - SIM_TICKS_PER_SECOND + 1, TICKS);
 }
 
 static void a_journal_is_recovered_only_once_its_game_has_let_go(void **state) {
@@ -76,7 +75,7 @@ static void a_journal_is_recovered_only_once_its_game_has_let_go(void **state) {
     g_autoptr(GPtrArray) found = journal_recover(played->folder);
     assert_int_equal(found->len, 1);
     const Recovery *recovery = found->pdata[0];
-    assert_true(g_bytes_equal(recovery->run->bytes, played->run->bytes));
+    assert_true(blob_equal(recovery->run->bytes, played->run->bytes));
     assert_string_equal(recovery->server, "a:1");
 }
 
@@ -88,8 +87,9 @@ static void a_run_that_is_safe_leaves_no_journal(void **state) {
 }
 
 static void a_cut_or_an_altered_byte_loses_only_what_follows(void **state) {
-    size_t size;
-    g_autofree uint8_t *data = g_bytes_unref_to_data(read_journal(*state), &size);
+    AUTO(Blob) whole = read_journal(*state);
+    size_t size = whole->size;
+    AUTO_FREE uint8_t *data = memory_copy(whole->data, size);
     uint32_t before = 0;
     for (size_t at = 0; at < size; at++) {
         uint32_t ticks = ticks_in(data, at);
@@ -105,8 +105,8 @@ static void a_cut_or_an_altered_byte_loses_only_what_follows(void **state) {
 static void a_run_of_the_greatest_length_is_recovered_whole(void **state) {
     Played *played = *state;
     end(played, true);
-    g_autoptr(Course) course = course_new_climb(MODE_CLASSIC, 7);
-    g_autofree Span *spans = g_new(Span, SIM_MAX_TICKS);
+    AUTO(Course) course = course_new_climb(MODE_CLASSIC, 7);
+    AUTO_FREE Span *spans = g_new(Span, SIM_MAX_TICKS);
     for (size_t tick = 0; tick < SIM_MAX_TICKS; tick++) {
         spans[tick] = span_make(tick % 2 ? KEYS_LEFT : KEYS_RIGHT, 1);
     }

@@ -1,13 +1,13 @@
+#include "files/ghost_file.h"
 #include "profile/profile.h"
-#include "replay/ghost_file.h"
 #include "replay/recorder.h"
 #include "support/check.h"
 #include "support/scratch.h"
 
 /* Waits, then jumps once or twice on the spot. The sooner or the higher, the better. */
 static Run *hop(uint32_t wait, unsigned jumps, RunOrigin origin) {
-    g_autoptr(Course) course = course_new_climb(MODE_CLASSIC, 1);
-    g_autoptr(Recorder) recorder = recorder_new(course, origin);
+    AUTO(Course) course = course_new_climb(MODE_CLASSIC, 1);
+    AUTO(Recorder) recorder = recorder_new(course, origin);
     recorder_hold(recorder, KEYS_NONE, wait, NULL);
     for (unsigned i = 0; i < jumps; i++) {
         recorder_hold(recorder, KEYS_JUMP, 1, NULL);
@@ -16,7 +16,7 @@ static Run *hop(uint32_t wait, unsigned jumps, RunOrigin origin) {
     return recorder_run(recorder, NULL);
 }
 
-static void expect_saved(void *context, const GError *error) {
+static void expect_saved(void *context, const Error *error) {
     (void)context;
     assert_no_error(error);
 }
@@ -26,7 +26,7 @@ static void add(Profile *profile, Run *run) {
 }
 
 static Profile *reopen(Profile *profile) {
-    g_autofree char *folder = g_strdup(profile->folder);
+    AUTO_FREE char *folder = g_strdup(profile->folder);
     profile_free(profile);
     profile = profile_open(folder, NULL);
     worker_drain(profile->disk);
@@ -34,7 +34,7 @@ static Profile *reopen(Profile *profile) {
 }
 
 static int open_profile(void **state) {
-    g_autofree char *folder = scratch_new();
+    AUTO_FREE char *folder = scratch_new();
     *state = reopen(profile_open(folder, NULL));
     return 0;
 }
@@ -46,17 +46,17 @@ static int remove_profile(void **state) {
     return 0;
 }
 
-static void put_file(const Profile *profile, const char *name, GBytes *bytes, size_t size) {
-    g_autofree char *path = g_build_filename(profile->folder, "replays", name, NULL);
-    assert_true(g_file_set_contents(path, g_bytes_get_data(bytes, NULL), (gssize)size, NULL));
+static void put_file(const Profile *profile, const char *name, Blob *bytes, size_t size) {
+    AUTO_FREE char *path = g_build_filename(profile->folder, "replays", name, NULL);
+    assert_true(g_file_set_contents(path, (const char *)bytes->data, (gssize)size, NULL));
 }
 
 static void an_empty_or_cut_file_is_marked_and_the_rest_are_listed(void **state) {
-    g_autoptr(Run) run = hop(1, 1, ORIGIN_PLAYED);
-    g_autoptr(GBytes) bytes = ghost_file_encode(run);
+    AUTO(Run) run = hop(1, 1, ORIGIN_PLAYED);
+    AUTO(Blob) bytes = ghost_file_encode(run);
     add(*state, run);
     put_file(*state, "empty.ghost", bytes, 0);
-    put_file(*state, "cut.ghost", bytes, g_bytes_get_size(bytes) - 3);
+    put_file(*state, "cut.ghost", bytes, bytes->size - 3);
     Profile *profile = *state = reopen(*state);
 
     assert_int_equal(library_count(profile->library), 3);
@@ -69,25 +69,25 @@ static void an_empty_or_cut_file_is_marked_and_the_rest_are_listed(void **state)
 }
 
 static void only_a_run_played_here_can_be_the_best(void **state) {
-    g_autoptr(Run) own = hop(5, 1, ORIGIN_PLAYED);
-    g_autoptr(Run) slower = hop(9, 1, ORIGIN_PLAYED);
-    g_autoptr(Run) practice = hop(1, 2, ORIGIN_PRACTICE);
-    g_autoptr(Run) friends = hop(2, 2, ORIGIN_PLAYED);
-    g_autoptr(GBytes) bytes = ghost_file_encode(friends);
+    AUTO(Run) own = hop(5, 1, ORIGIN_PLAYED);
+    AUTO(Run) slower = hop(9, 1, ORIGIN_PLAYED);
+    AUTO(Run) practice = hop(1, 2, ORIGIN_PRACTICE);
+    AUTO(Run) friends = hop(2, 2, ORIGIN_PLAYED);
+    AUTO(Blob) bytes = ghost_file_encode(friends);
     add(*state, own);
     add(*state, slower);
     add(*state, practice);
-    put_file(*state, "friend.ghost", bytes, g_bytes_get_size(bytes));
+    put_file(*state, "friend.ghost", bytes, bytes->size);
     Profile *profile = *state = reopen(*state);
 
     assert_int_equal(library_count(profile->library), 4);
-    assert_true(g_bytes_equal(library_best(profile->library, own->course)->bytes, own->bytes));
-    g_autoptr(Course) other = course_new_climb(MODE_RUSH, 1);
+    assert_true(blob_equal(library_best(profile->library, own->course)->bytes, own->bytes));
+    AUTO(Course) other = course_new_climb(MODE_RUSH, 1);
     assert_null(library_best(profile->library, other));
 }
 
 static void a_run_added_twice_has_one_file(void **state) {
-    g_autoptr(Run) run = hop(1, 1, ORIGIN_PLAYED);
+    AUTO(Run) run = hop(1, 1, ORIGIN_PLAYED);
     add(*state, run);
     Profile *profile = *state = reopen(*state);
     library_add(profile->library, run, 1900000000, expect_saved, NULL);

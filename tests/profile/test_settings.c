@@ -1,4 +1,5 @@
-#include "base/file.h"
+#include "base/macros.h"
+#include "os/file.h"
 #include "profile/profile.h"
 #include "support/check.h"
 #include "support/scratch.h"
@@ -75,15 +76,15 @@ static void a_bad_line_is_named_and_the_others_still_count(void **state) {
 static void a_file_with_a_mistake_is_copied_before_it_is_replaced(void **state) {
     (void)state;
     char *folder = scratch_new();
-    g_autofree char *path = g_build_filename(folder, "settings.ini", NULL);
+    AUTO_FREE char *path = g_build_filename(folder, "settings.ini", NULL);
     assert_true(g_file_set_contents(path, "sever = a:1", -1, NULL));
     Profile *profile = profile_open(folder, NULL);
     assert_int_equal(profile->complaints->len, 1);
     profile_save_settings(profile);
     profile_free(profile);
 
-    g_autofree char *copy = g_strconcat(path, ".bak", NULL);
-    g_autofree char *text = NULL;
+    AUTO_FREE char *copy = g_strconcat(path, ".bak", NULL);
+    AUTO_FREE char *text = NULL;
     assert_true(g_file_get_contents(copy, &text, NULL, NULL));
     assert_string_equal(text, "sever = a:1");
     scratch_free(folder);
@@ -95,7 +96,7 @@ static void two_windows_keep_each_others_changes(void **state) {
     Profile *windows[] = {profile_open(folder, NULL), profile_open(folder, NULL)};
     windows[0]->settings.volume = 5;
     windows[1]->settings.crowd = 10;
-    for (unsigned i = 0; i < G_N_ELEMENTS(windows); i++) {
+    for (unsigned i = 0; i < COUNT_OF(windows); i++) {
         seed_names_add(windows[i]->seeds, i, "word");
         profile_save_settings(windows[i]);
         profile_free(windows[i]);
@@ -103,7 +104,7 @@ static void two_windows_keep_each_others_changes(void **state) {
     Profile *profile = profile_open(folder, NULL);
     assert_int_equal(profile->settings.volume, 5);
     assert_int_equal(profile->settings.crowd, 10);
-    g_autofree char *name = seed_names_find(profile->seeds, 0);
+    AUTO_FREE char *name = seed_names_find(profile->seeds, 0);
     assert_string_equal(name, "word");
     profile_free(profile);
     scratch_free(folder);
@@ -132,9 +133,9 @@ static void rebinding_never_leaves_an_action_without_a_key(void **state) {
 static void a_folder_that_cannot_be_made_is_named(void **state) {
     (void)state;
     char *folder = scratch_new();
-    g_autofree char *file = g_build_filename(folder, "a file", NULL);
+    AUTO_FREE char *file = g_build_filename(folder, "a file", NULL);
     assert_true(g_file_set_contents(file, "", 0, NULL));
-    GError *error = NULL;
+    Error *error = NULL;
     assert_null(profile_open(file, &error));
     assert_error(&error, ERROR_IO, file);
     scratch_free(folder);

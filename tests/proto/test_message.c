@@ -169,7 +169,7 @@ static void long_text_is_cut_between_characters(void **state) {
 
 static void run_ids_are_32_hex_digits_in_either_case(void **state) {
     (void)state;
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     RunId id;
     char text[RUN_ID_TEXT_SIZE];
     assert_true(run_id_parse(&id, "00FF10aB000000000000000000000001", NULL));

@@ -1,21 +1,23 @@
-#include "proto/blob.h"
+#include "proto/pieces.h"
 #include "proto/session.h"
 #include "support/check.h"
+
+#include <glib.h>
 
 /* A session, with the test as its server at the other end of a pipe in memory. */
 typedef struct {
     Session *session;
-    GQueue sent; /* of GBytes, which the server has not yet read or acknowledged */
+    GQueue sent; /* of Blob, which the server has not yet read or acknowledged */
     size_t backlog;
-    GBytes *last_read;
+    Blob *last_read;
     Message heard;
-    GBytes *heard_blob;
+    Blob *heard_blob;
     unsigned heard_count;
 } Pipe;
 
 static void pipe_send(void *context, const uint8_t *data, size_t size) {
     Pipe *pipe = context;
-    g_queue_push_tail(&pipe->sent, g_bytes_new(data, size));
+    g_queue_push_tail(&pipe->sent, blob_copy(data, size));
     pipe->backlog += size;
 }
 
@@ -23,20 +25,20 @@ static size_t pipe_backlog(void *context) {
     return ((Pipe *)context)->backlog;
 }
 
-static void pipe_hear(void *context, const Message *message, GBytes *blob) {
+static void pipe_hear(void *context, const Message *message, Blob *blob) {
     Pipe *pipe = context;
     pipe->heard = *message;
     pipe->heard_count++;
-    g_bytes_unref(pipe->heard_blob);
-    pipe->heard_blob = blob ? g_bytes_ref(blob) : NULL;
+    blob_unref(pipe->heard_blob);
+    pipe->heard_blob = blob ? blob_ref(blob) : NULL;
 }
 
 static Message server_reads(Pipe *pipe) {
-    g_bytes_unref(pipe->last_read);
+    blob_unref(pipe->last_read);
     pipe->last_read = g_queue_pop_head(&pipe->sent);
     assert_non_null(pipe->last_read);
-    size_t size = 0;
-    const uint8_t *data = g_bytes_get_data(pipe->last_read, &size);
+    size_t size = pipe->last_read->size;
+    const uint8_t *data = pipe->last_read->data;
     Message message;
     assert_true(message_read_from_client(&message, data, size));
     pipe->backlog -= size;
@@ -59,24 +61,24 @@ static int open_pipe(void **state) {
 static int close_pipe(void **state) {
     Pipe *pipe = *state;
     session_free(pipe->session);
-    g_queue_clear_full(&pipe->sent, (GDestroyNotify)g_bytes_unref);
-    g_bytes_unref(pipe->last_read);
-    g_bytes_unref(pipe->heard_blob);
+    g_queue_clear_full(&pipe->sent, (GDestroyNotify)blob_unref);
+    blob_unref(pipe->last_read);
+    blob_unref(pipe->heard_blob);
     g_free(pipe);
     return 0;
 }
 
-static GBytes *patterned_bytes(size_t size) {
+static Blob *patterned_bytes(size_t size) {
     uint8_t *data = g_malloc(size);
     for (size_t i = 0; i < size; i++) {
         data[i] = (uint8_t)(i % 251);
     }
-    return g_bytes_new_take(data, size);
+    return blob_take(data, size);
 }
 
-static GBytes *server_reads_upload(Pipe *pipe, uint32_t request) {
+static Blob *server_reads_upload(Pipe *pipe, uint32_t request) {
     BlobReceiver receiver = {0};
-    GBytes *whole = NULL;
+    Blob *whole = NULL;
     while (!whole) {
         session_update(pipe->session, 0);
         assert_true(pipe->backlog < PROTO_BULK_BACKLOG + PROTO_MAX_MESSAGE);
@@ -91,20 +93,20 @@ static GBytes *server_reads_upload(Pipe *pipe, uint32_t request) {
 
 static void uploads_go_in_turn_and_no_faster_than_they_are_taken(void **state) {
     Pipe *pipe = *state;
-    g_autoptr(GBytes) longest = patterned_bytes(PROTO_MAX_BLOB);
-    g_autoptr(GBytes) one_piece = patterned_bytes(PROTO_PIECE_SIZE);
+    AUTO(Blob) longest = patterned_bytes(PROTO_MAX_BLOB);
+    AUTO(Blob) one_piece = patterned_bytes(PROTO_PIECE_SIZE);
     uint32_t first = session_submit(pipe->session, longest);
     uint32_t second = session_submit(pipe->session, one_piece);
-    g_autoptr(GBytes) first_whole = server_reads_upload(pipe, first);
-    g_autoptr(GBytes) second_whole = server_reads_upload(pipe, second);
-    assert_true(g_bytes_equal(first_whole, longest) && g_bytes_equal(second_whole, one_piece));
+    AUTO(Blob) first_whole = server_reads_upload(pipe, first);
+    AUTO(Blob) second_whole = server_reads_upload(pipe, second);
+    assert_true(blob_equal(first_whole, longest) && blob_equal(second_whole, one_piece));
     session_update(pipe->session, 0);
     assert_false(session_is_uploading(pipe->session));
 }
 
 static void a_ghost_is_heard_once_whole_though_other_messages_come_between(void **state) {
     Pipe *pipe = *state;
-    g_autoptr(GBytes) content = patterned_bytes(2 * PROTO_PIECE_SIZE + 1);
+    AUTO(Blob) content = patterned_bytes(2 * PROTO_PIECE_SIZE + 1);
     BlobSender sender = {0};
     GhostHead head = {.row = {.name = "Bo"}, .blob = blob_sender_start(&sender, content)};
     assert_true(server_says(pipe, (Message){MSG_GHOST, 4, .ghost = head}));
@@ -115,7 +117,7 @@ static void a_ghost_is_heard_once_whole_though_other_messages_come_between(void 
     }
     assert_int_equal(pipe->heard.type, MSG_GHOST);
     assert_string_equal(pipe->heard.ghost.row.name, "Bo");
-    assert_true(g_bytes_equal(pipe->heard_blob, content));
+    assert_true(blob_equal(pipe->heard_blob, content));
 }
 
 static void pieces_that_break_the_rules_end_the_session(void **state) {

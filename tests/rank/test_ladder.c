@@ -1,5 +1,6 @@
 /* A ladder against a plain sorted array. */
 
+#include "base/macros.h"
 #include "rank/ladder.h"
 #include "sim/random.h"
 #include "support/check.h"
@@ -33,7 +34,7 @@ static void assert_agrees(const Ladder *ladder, const GArray *model, uint64_t *r
 /* Grows to some thousands of rows, and shrinks to none. */
 static void churn(int32_t scores) {
     uint64_t random = 1;
-    g_autoptr(Ladder) ladder = ladder_new(NULL, 0);
+    AUTO(Ladder) ladder = ladder_new(NULL, 0);
     g_autoptr(GArray) model = g_array_new(false, false, sizeof(Rung));
     for (int64_t run = 1; run < 12000 || model->len > 0; run++) {
         if (model->len == 0 || random_chance(&random, run < 12000 ? 75 : 20)) {
@@ -63,7 +64,7 @@ static void equal_scores_go_to_the_earlier_run(void **unused G_GNUC_UNUSED) {
 }
 
 static void repeating_a_change_does_nothing(void **unused G_GNUC_UNUSED) {
-    g_autoptr(Ladder) ladder = ladder_new((Rung[]){{5, 1}, {7, 2}}, 2);
+    AUTO(Ladder) ladder = ladder_new((Rung[]){{5, 1}, {7, 2}}, 2);
     ladder_add(ladder, (Rung){5, 1});
     ladder_remove(ladder, (Rung){6, 3});
     ladder_remove(ladder, (Rung){0});
@@ -75,7 +76,7 @@ static void a_thinned_out_ladder_gives_its_memory_back(void **unused G_GNUC_UNUS
     enum {
         ROWS = 100000
     };
-    g_autoptr(Ladder) ladder = ladder_new(NULL, 0);
+    AUTO(Ladder) ladder = ladder_new(NULL, 0);
     for (int64_t run = 1; run <= ROWS; run++) {
         ladder_add(ladder, (Rung){1, run});
     }

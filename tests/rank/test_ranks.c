@@ -1,5 +1,6 @@
 /* Loading, changing and dropping the ladders in memory. */
 
+#include "base/macros.h"
 #include "rank/ranks.h"
 #include "support/check.h"
 
@@ -32,7 +33,7 @@ static int total_of(Ranks *ranks, int64_t board, Source *source) {
 }
 
 static void a_board_that_nobody_uses_leaves_memory(void **unused G_GNUC_UNUSED) {
-    g_autoptr(Ranks) ranks = ranks_new();
+    AUTO(Ranks) ranks = ranks_new();
     Source source = {0};
     total_of(ranks, 1, &source);
     total_of(ranks, 2, &source);
@@ -47,7 +48,7 @@ static void a_board_that_nobody_uses_leaves_memory(void **unused G_GNUC_UNUSED) 
 }
 
 static void a_failed_load_is_tried_again(void **unused G_GNUC_UNUSED) {
-    g_autoptr(Ranks) ranks = ranks_new();
+    AUTO(Ranks) ranks = ranks_new();
     assert_int_equal(total_of(ranks, 1, &(Source){.fails = true}), -1);
     assert_int_equal(total_of(ranks, 1, &(Source){0}), 2);
 }
@@ -59,7 +60,7 @@ static void *load_slowly(void *data) {
 }
 
 static void a_load_holds_up_nobody_and_misses_no_change(void **unused G_GNUC_UNUSED) {
-    g_autoptr(Ranks) ranks = ranks_new();
+    AUTO(Ranks) ranks = ranks_new();
     g_autoptr(GAsyncQueue) started = g_async_queue_new();
     g_autoptr(GAsyncQueue) release = g_async_queue_new();
     Source slow = {.started = started, .release = release, .ranks = ranks};
@@ -70,7 +71,7 @@ static void a_load_holds_up_nobody_and_misses_no_change(void **unused G_GNUC_UNU
     assert_int_equal(total_of(ranks, 2, &(Source){0}), 2);
     /* The load sees the first two of these, but not the third. */
     const RankChange changes[] = {{1, {0}, {30, 7}}, {1, {30, 7}, {20, 2}}, {1, {0}, {5, 8}}};
-    ranks_change(ranks, changes, G_N_ELEMENTS(changes));
+    ranks_change(ranks, changes, COUNT_OF(changes));
     ranks_age(ranks, 0);
 
     g_async_queue_push(release, &slow);

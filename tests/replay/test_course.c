@@ -1,11 +1,16 @@
 /* Naming and finding courses. */
 
+#include "base/macros.h"
+#include "files/course_open.h"
+#include "os/unicode.h"
 #include "replay/course.h"
-#include "replay/course_ref.h"
+#include "replay/course_spec.h"
 #include "support/check.h"
 
+#include <glib.h>
+
 static Course *open_course(const char *text) {
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     Course *course = course_open(text, NULL, NULL, &error);
     assert_no_error(error);
     return course;
@@ -18,13 +23,13 @@ static void a_course_has_one_name_however_it_is_typed(void **unused G_GNUC_UNUSE
         /* `printf abc | sha256sum` starts ba7816bf8f01cfea, read here as little-endian. */
         {"rush:AbC", "rush:16919744041952114874", "rush:16919744041952114874@1"},
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autoptr(Course) course = open_course(cases[i][0]);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        AUTO(Course) course = open_course(cases[i][0]);
         assert_string_equal(course->name, cases[i][1]);
         assert_string_equal(course->id, cases[i][2]);
     }
-    g_autoptr(Course) composed = open_course("rush:Caf\u00e9");
-    g_autoptr(Course) decomposed = open_course("rush:cafe\u0301");
+    AUTO(Course) composed = open_course("rush:Caf\u00e9");
+    AUTO(Course) decomposed = open_course("rush:cafe\u0301");
     assert_true(course_equal(composed, decomposed));
 }
 
@@ -44,8 +49,8 @@ static void a_wrong_course_is_explained(void **unused G_GNUC_UNUSED) {
         {"daily:2027-02-30", "not a date"},
         {"daily", "only a server knows"},
     };
-    g_autoptr(GError) error = NULL;
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    AUTO(Error) error = NULL;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_null(course_open(cases[i][0], NULL, NULL, &error));
         assert_error(&error, ERROR_USAGE, cases[i][1]);
     }
@@ -54,30 +59,30 @@ static void a_wrong_course_is_explained(void **unused G_GNUC_UNUSED) {
 }
 
 static void a_level_is_identified_by_its_boxes_in_any_order(void **unused G_GNUC_UNUSED) {
-    g_autoptr(Course) cave = open_course("Level:Cave");
-    g_autoptr(Course) by_id = open_course(cave->id);
+    AUTO(Course) cave = open_course("Level:Cave");
+    AUTO(Course) by_id = open_course(cave->id);
     assert_string_equal(by_id->name, "level:cave");
 
     LevelPlan plan = cave->sim.level->plan;
-    g_autofree LevelBox *boxes = g_new(LevelBox, plan.box_count + 1);
+    AUTO_FREE LevelBox *boxes = g_new(LevelBox, plan.box_count + 1);
     for (uint32_t i = 0; i <= plan.box_count; i++) {
         boxes[plan.box_count - i] = plan.boxes[i % plan.box_count];
     }
     plan.boxes = boxes;
     plan.box_count++;
-    g_autoptr(Course) copy = course_new_level("My Cavé!", &plan, RULES_CURRENT_ID, NULL);
+    AUTO(Course) copy = course_new_level("My Cavé!", &plan, RULES_CURRENT_ID, NULL);
     assert_true(course_equal(copy, cave));
     assert_true(g_str_has_prefix(copy->name, "level:my-cav@"));
 
     plan.pit = plan.pit == PIT_LOSE ? PIT_RESPAWN : PIT_LOSE;
-    g_autoptr(Course) edited = course_new_level("cave", &plan, RULES_CURRENT_ID, NULL);
+    AUTO(Course) edited = course_new_level("cave", &plan, RULES_CURRENT_ID, NULL);
     assert_false(course_equal(edited, cave));
     assert_string_equal(edited->name, edited->id);
 }
 
 static void the_featured_seed_changes_on_mondays(void **unused G_GNUC_UNUSED) {
-    CourseRef monday;
-    assert_true(course_ref_parse(&monday, "daily:2027-01-04", NULL));
+    CourseSpec monday;
+    assert_true(course_spec_parse(&monday, "daily:2027-01-04", unicode_fold, NULL));
     assert_int_equal(monday.day, 57 * 365 + 14 + 3);
     assert_int_equal(course_featured_seed(monday.day), course_featured_seed(monday.day + 6));
     assert_int_not_equal(course_featured_seed(monday.day), course_featured_seed(monday.day - 1));

@@ -1,40 +1,42 @@
 /* The .ghost format, and what it says about files that are not right. */
 
+#include "base/macros.h"
 #include "bot/bot.h"
-#include "replay/ghost_file.h"
+#include "files/ghost_file.h"
 #include "replay/recorder.h"
 #include "sim/random.h"
 #include "support/check.h"
 
+#include <glib.h>
 #include <string.h>
 #include <zlib.h>
 
 static Run *sample_run(void) {
-    g_autoptr(Course) course = course_new_climb(MODE_RUSH, UINT64_MAX);
-    g_autoptr(Run) run = bot_play(course, (BotStyle){8, 0, 1200});
+    AUTO(Course) course = course_new_climb(MODE_RUSH, UINT64_MAX);
+    AUTO(Run) run = bot_play(course, (BotStyle){8, 0, 1200});
     return run_with_player(run, "Zoë");
 }
 
 static GByteArray *sample_file(void) {
-    g_autoptr(Run) run = sample_run();
-    return g_bytes_unref_to_array(ghost_file_encode(run));
+    AUTO(Run) run = sample_run();
+    AUTO(Blob) file = ghost_file_encode(run);
+    return g_byte_array_append(g_byte_array_new(), file->data, (guint)file->size);
 }
 
 static void assert_round_trip(const Run *run) {
-    g_autoptr(GBytes) file = ghost_file_encode(run);
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Run) back =
-        ghost_file_decode(g_bytes_get_data(file, NULL), g_bytes_get_size(file), &error);
+    AUTO(Blob) file = ghost_file_encode(run);
+    AUTO(Error) error = NULL;
+    AUTO(Run) back = ghost_file_decode(file->data, file->size, &error);
     assert_no_error(error);
     run_verify(back, &error);
     assert_no_error(error);
-    assert_true(g_bytes_equal(run->bytes, back->bytes));
+    assert_true(blob_equal(run->bytes, back->bytes));
     assert_string_equal(back->player, run->player);
     assert_string_equal(back->course->name, run->course->name);
 }
 
 static void assert_refused(const GByteArray *file, ErrorCode code, const char *words) {
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     assert_null(ghost_file_decode(file->data, file->len, &error));
     assert_error(&error, code, words);
 }
@@ -42,7 +44,7 @@ static void assert_refused(const GByteArray *file, ErrorCode code, const char *w
 /* A file with a right checksum, whatever else is wrong with it. */
 static GByteArray *seal(const void *content, size_t size, uint64_t stated_size, size_t junk) {
     uLongf packed_size = compressBound(size);
-    g_autofree uint8_t *packed = g_malloc(packed_size);
+    AUTO_FREE uint8_t *packed = g_malloc(packed_size);
     assert_int_equal(compress(packed, &packed_size, content, size), Z_OK);
     ByteWriter writer = bytes_writer(g_malloc(packed_size + 64), packed_size + 64);
     bytes_write(&writer, "\x89GHO\x01\x00", 6);
@@ -53,12 +55,12 @@ static GByteArray *seal(const void *content, size_t size, uint64_t stated_size, 
 }
 
 static void a_run_comes_back_as_it_went_in(void **unused G_GNUC_UNUSED) {
-    g_autoptr(Run) climb = sample_run();
+    AUTO(Run) climb = sample_run();
     assert_round_trip(climb);
 
-    g_autoptr(Course) level = course_new_builtin("cave");
-    g_autoptr(Recorder) recorder = recorder_new(level, ORIGIN_PRACTICE);
-    g_autoptr(Run) no_ticks = recorder_run(recorder, NULL);
+    AUTO(Course) level = course_new_builtin("cave");
+    AUTO(Recorder) recorder = recorder_new(level, ORIGIN_PRACTICE);
+    AUTO(Run) no_ticks = recorder_run(recorder, NULL);
     assert_round_trip(no_ticks);
 }
 
@@ -67,7 +69,7 @@ static void the_largest_run_that_can_be_recorded_loads_and_verifies(void **unuse
         SIDE = 256,
         PITCH_PX = 250
     };
-    g_autofree LevelBox *boxes = g_new(LevelBox, LEVEL_MAX_BOXES);
+    AUTO_FREE LevelBox *boxes = g_new(LevelBox, LEVEL_MAX_BOXES);
     for (int32_t i = 0; i < LEVEL_MAX_BOXES; i++) {
         boxes[i] = (LevelBox){i == 0 ? BOX_GOAL : BOX_SOLID, 999 + i % SIDE * PITCH_PX,
                               999 + i / SIDE * PITCH_PX, 130, 130};
@@ -77,13 +79,13 @@ static void the_largest_run_that_can_be_recorded_loads_and_verifies(void **unuse
                       .start_x_px = 20,
                       .boxes = boxes,
                       .box_count = LEVEL_MAX_BOXES};
-    g_autoptr(Course) course = course_new_level("vast", &plan, RULES_CURRENT_ID, NULL);
-    g_autoptr(Recorder) recorder = recorder_new(course, ORIGIN_PLAYED);
+    AUTO(Course) course = course_new_level("vast", &plan, RULES_CURRENT_ID, NULL);
+    AUTO(Recorder) recorder = recorder_new(course, ORIGIN_PLAYED);
     uint64_t random = 1;
     for (SimKeys keys = 0; recorder_hold(recorder, keys, 1, NULL) == 1;) {
         keys ^= (SimKeys)random_between(&random, 1, KEYS_ALL);
     }
-    g_autoptr(Run) run = recorder_run(recorder, NULL);
+    AUTO(Run) run = recorder_run(recorder, NULL);
     assert_int_equal(run->content.inputs.count, 6 * 3600 * 60);
     assert_int_equal(run->content.claim.end, END_LIMIT);
     assert_round_trip(run);
@@ -92,15 +94,15 @@ static void the_largest_run_that_can_be_recorded_loads_and_verifies(void **unuse
 static void
 a_file_takes_at_most_100_bytes_and_1_2_for_each_key_change(void **unused G_GNUC_UNUSED) {
     for (unsigned i = 0; i < 20; i++) {
-        g_autoptr(Course) course = course_new_climb((SimMode)(i % 2), UINT64_MAX - i);
-        g_autoptr(Run) run = bot_play(course, (BotStyle){7 + i % 4, 0, 60 + i * 500});
-        g_autoptr(GBytes) file = ghost_file_encode(run);
+        AUTO(Course) course = course_new_climb((SimMode)(i % 2), UINT64_MAX - i);
+        AUTO(Run) run = bot_play(course, (BotStyle){7 + i % 4, 0, 60 + i * 500});
+        AUTO(Blob) file = ghost_file_encode(run);
         size_t changes = 0;
         SimKeys keys = KEYS_NONE;
         for (Inputs rest = run->content.inputs; inputs_take(&rest, &keys) > 0;) {
             changes++;
         }
-        assert_in_range(g_bytes_get_size(file), 1, 100 + changes * 12 / 10);
+        assert_in_range(file->size, 1, 100 + changes * 12 / 10);
     }
 }
 
@@ -140,15 +142,15 @@ static void a_newer_format_or_newer_rules_are_named_with_what_to_do(void **unuse
 }
 
 static void a_stream_must_unpack_to_exactly_its_stated_size(void **unused G_GNUC_UNUSED) {
-    g_autoptr(Run) run = sample_run();
-    size_t size = 0;
-    const void *content = g_bytes_get_data(run->bytes, &size);
+    AUTO(Run) run = sample_run();
+    size_t size = run->bytes->size;
+    const void *content = run->bytes->data;
     g_autoptr(GByteArray) right = seal(content, size, size, 0);
-    g_autoptr(Run) back = ghost_file_decode(right->data, right->len, NULL);
+    AUTO(Run) back = ghost_file_decode(right->data, right->len, NULL);
     assert_non_null(back);
 
     const size_t wrongs[][2] = {{size - 1, 0}, {size + 1, 0}, {size, 1}, {0, 0}};
-    for (size_t i = 0; i < G_N_ELEMENTS(wrongs); i++) {
+    for (size_t i = 0; i < COUNT_OF(wrongs); i++) {
         g_autoptr(GByteArray) file = seal(content, size, wrongs[i][0], wrongs[i][1]);
         assert_refused(file, ERROR_DAMAGED, "does not unpack");
     }
@@ -162,12 +164,12 @@ static void an_oversized_file_or_content_is_refused_before_unpacking(void **unus
 }
 
 static void a_label_is_made_printable_and_cut_between_characters(void **unused G_GNUC_UNUSED) {
-    g_autoptr(Run) run = sample_run();
+    AUTO(Run) run = sample_run();
     g_autoptr(GString) label = g_string_new("\033[2Ja");
     for (int i = 0; i < 60; i++) {
         g_string_append(label, "é");
     }
-    g_autoptr(Run) labelled = run_with_player(run, label->str);
+    AUTO(Run) labelled = run_with_player(run, label->str);
     assert_true(g_str_has_prefix(labelled->player, "\uFFFD[2Jaé"));
     assert_true(g_utf8_validate(labelled->player, -1, NULL));
     assert_int_equal(strlen(labelled->player), 95);

@@ -1,7 +1,10 @@
 /* How results are ranked and shown. */
 
+#include "base/macros.h"
 #include "replay/result.h"
 #include "support/check.h"
+
+#include <glib.h>
 
 static void climbs_rank_by_height_and_then_by_how_soon_it_was_reached(void **unused G_GNUC_UNUSED) {
     const RunResult best_first[] = {
@@ -10,7 +13,7 @@ static void climbs_rank_by_height_and_then_by_how_soon_it_was_reached(void **unu
         {.height_px = 500, .height_tick = 11, .ticks = 20},
         {.height_px = 0},
     };
-    for (size_t i = 1; i < G_N_ELEMENTS(best_first); i++) {
+    for (size_t i = 1; i < COUNT_OF(best_first); i++) {
         assert_true(result_order(&best_first[i - 1], MODE_RUSH) <
                     result_order(&best_first[i], MODE_RUSH));
         assert_true(result_order(&best_first[i], MODE_RUSH) < UINT64_C(1) << 53);

@@ -2,14 +2,14 @@
 
 Course *course_of(MovementKind movement, PitRule pit, const LevelBox *boxes, size_t count) {
     LevelPlan plan = {movement, pit, 800, 600, 100, 40, boxes, (uint32_t)count};
-    GError *error = NULL;
+    Error *error = NULL;
     Course *course = course_new_level("test", &plan, RULES_CURRENT_ID, &error);
     assert_no_error(error);
     return course;
 }
 
 void assert_finishes(const Run *run) {
-    GError *error = NULL;
+    Error *error = NULL;
     run_verify(run, &error);
     assert_no_error(error);
     assert_int_equal(run->content.claim.end, END_GOAL);

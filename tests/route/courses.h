@@ -1,6 +1,7 @@
 /* Levels for the solver's tests, 800 x 600 px with the start at (100, 40). */
 #pragma once
 
+#include "base/macros.h"
 #include "replay/run.h"
 #include "support/check.h"
 
@@ -12,7 +13,7 @@
 
 Course *course_of(MovementKind movement, PitRule pit, const LevelBox *boxes, size_t count);
 #define COURSE(movement, pit, ...)                                                                 \
-    course_of(movement, pit, (LevelBox[]){__VA_ARGS__}, G_N_ELEMENTS(((LevelBox[]){__VA_ARGS__})))
+    course_of(movement, pit, (LevelBox[]){__VA_ARGS__}, COUNT_OF(((LevelBox[]){__VA_ARGS__})))
 
 /* It is a bot's, it verifies, and it ends at the goal. */
 void assert_finishes(const Run *run);

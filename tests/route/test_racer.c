@@ -1,6 +1,7 @@
 #include "courses.h"
+#include "levels/builtin.h"
 
-#include "level/level_map.h"
+#include "levels/builtin.h"
 #include "route/racer.h"
 
 static uint32_t ticks_of(const Run *run) {
@@ -10,7 +11,7 @@ static uint32_t ticks_of(const Run *run) {
 static void assert_medals_in_order(Run *runs[RACER_MEDAL_COUNT]) {
     uint32_t slower = UINT32_MAX;
     for (int medal = 0; medal < RACER_MEDAL_COUNT; medal++) {
-        g_autoptr(Run) run = runs[medal];
+        AUTO(Run) run = runs[medal];
         assert_finishes(run);
         assert_true(ticks_of(run) < slower);
         slower = ticks_of(run);
@@ -20,7 +21,7 @@ static void assert_medals_in_order(Run *runs[RACER_MEDAL_COUNT]) {
 static void the_kept_medals_still_verify_on_each_built_in_level(void **state) {
     (void)state;
     for (size_t i = 0; level_builtin_at(i); i++) {
-        g_autoptr(Course) course = course_new_builtin(level_builtin_at(i)->name);
+        AUTO(Course) course = course_new_builtin(level_builtin_at(i)->name);
         Run *runs[RACER_MEDAL_COUNT];
         if (!racer_kept_medals(course, runs)) {
             fail_msg("%s has changed: build the target `medals`", course->name);
@@ -34,9 +35,10 @@ static void the_kept_medals_still_verify_on_each_built_in_level(void **state) {
 
 static void a_map_with_a_built_in_name_gets_medals_of_its_own(void **state) {
     (void)state;
-    g_autoptr(LevelMap) map = level_builtin_load("cave");
-    map->plan.start_x_px += 64;
-    g_autoptr(Course) course = course_new_level("cave", &map->plan, RULES_CURRENT_ID, NULL);
+    AUTO(Course) cave = course_new_builtin("cave");
+    LevelPlan plan = cave->sim.level->plan;
+    plan.start_x_px += 64;
+    AUTO(Course) course = course_new_level("cave", &plan, RULES_CURRENT_ID, NULL);
     Run *runs[RACER_MEDAL_COUNT];
     assert_true(racer_medals(course, runs));
     assert_true(course_equal(runs[0]->course, course));
@@ -45,7 +47,7 @@ static void a_map_with_a_built_in_name_gets_medals_of_its_own(void **state) {
 
 static void medals_are_in_order_even_on_a_level_of_one_step(void **state) {
     (void)state;
-    g_autoptr(Course) course = COURSE(MOVEMENT_SMOOTH, PIT_LOSE, FLOOR, {BOX_GOAL, 120, 40, 9, 9});
+    AUTO(Course) course = COURSE(MOVEMENT_SMOOTH, PIT_LOSE, FLOOR, {BOX_GOAL, 120, 40, 9, 9});
     Run *runs[RACER_MEDAL_COUNT];
     assert_true(racer_medals(course, runs));
     assert_medals_in_order(runs);
@@ -53,8 +55,8 @@ static void medals_are_in_order_even_on_a_level_of_one_step(void **state) {
 
 static void on_an_impossible_level_bots_stay_at_the_start(void **state) {
     (void)state;
-    g_autoptr(Course) course = COURSE(MOVEMENT_SMOOTH, PIT_LOSE, FLOOR, {BOX_GOAL, 0, 500, 9, 9});
-    g_autoptr(Run) run = racer_play(course, 5, 0, SIM_MAX_TICKS);
+    AUTO(Course) course = COURSE(MOVEMENT_SMOOTH, PIT_LOSE, FLOOR, {BOX_GOAL, 0, 500, 9, 9});
+    AUTO(Run) run = racer_play(course, 5, 0, SIM_MAX_TICKS);
     assert_int_equal(ticks_of(run), 0);
     Run *runs[RACER_MEDAL_COUNT];
     assert_false(racer_medals(course, runs));
@@ -66,18 +68,18 @@ static void on_an_impossible_level_bots_stay_at_the_start(void **state) {
 
 static void a_run_depends_on_its_arguments_alone(void **state) {
     (void)state;
-    g_autoptr(Course) course = course_new_builtin("cave");
-    g_autoptr(Run) first = racer_play(course, RACER_MAX_SKILL, 1, SIM_MAX_TICKS);
-    g_autoptr(Run) other = racer_play(course, RACER_MAX_SKILL, 2, SIM_MAX_TICKS);
-    g_autoptr(Run) again = racer_play(course, RACER_MAX_SKILL, 1, SIM_MAX_TICKS);
-    assert_true(g_bytes_equal(first->bytes, again->bytes));
-    assert_false(g_bytes_equal(first->bytes, other->bytes));
+    AUTO(Course) course = course_new_builtin("cave");
+    AUTO(Run) first = racer_play(course, RACER_MAX_SKILL, 1, SIM_MAX_TICKS);
+    AUTO(Run) other = racer_play(course, RACER_MAX_SKILL, 2, SIM_MAX_TICKS);
+    AUTO(Run) again = racer_play(course, RACER_MAX_SKILL, 1, SIM_MAX_TICKS);
+    assert_true(blob_equal(first->bytes, again->bytes));
+    assert_false(blob_equal(first->bytes, other->bytes));
 }
 
 static void a_run_stops_at_its_limit(void **state) {
     (void)state;
-    g_autoptr(Course) course = course_new_builtin("cave");
-    g_autoptr(Run) run = racer_play(course, 3, 0, 301);
+    AUTO(Course) course = course_new_builtin("cave");
+    AUTO(Run) run = racer_play(course, 3, 0, 301);
     assert_int_equal(ticks_of(run), 301);
     assert_int_equal(run->content.claim.end, END_STOPPED);
 }
@@ -95,13 +97,13 @@ static void assert_human_key_rate(const Run *run) {
 static void bots_finish_sooner_with_skill_at_a_human_key_rate(void **state) {
     (void)state;
     const char *const names[] = {"coins", "tunnels"};
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        g_autoptr(Course) course = course_new_builtin(names[i]);
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        AUTO(Course) course = course_new_builtin(names[i]);
         uint32_t slower = UINT32_MAX;
         for (unsigned skill = RACER_MIN_SKILL; skill <= RACER_MAX_SKILL; skill += 3) {
             uint32_t total = 0;
             for (uint64_t variant = 0; variant < 3; variant++) {
-                g_autoptr(Run) run = racer_play(course, skill, variant, SIM_MAX_TICKS);
+                AUTO(Run) run = racer_play(course, skill, variant, SIM_MAX_TICKS);
                 assert_finishes(run);
                 assert_human_key_rate(run);
                 total += ticks_of(run);
@@ -114,12 +116,13 @@ static void bots_finish_sooner_with_skill_at_a_human_key_rate(void **state) {
 
 static void a_beginner_sometimes_slips_into_a_pit(void **state) {
     (void)state;
-    g_autoptr(Course) course = COURSE(MOVEMENT_GROUNDED, PIT_LOSE, LEDGE,
-                                      {BOX_SOLID, 320, 0, 60, 40}, {BOX_SOLID, 500, 0, 60, 40},
-                                      {BOX_SOLID, 680, 0, 120, 40}, {BOX_GOAL, 780, 40, 9, 9});
+    AUTO(Course)
+    course = COURSE(MOVEMENT_GROUNDED, PIT_LOSE, LEDGE, {BOX_SOLID, 320, 0, 60, 40},
+                    {BOX_SOLID, 500, 0, 60, 40}, {BOX_SOLID, 680, 0, 120, 40},
+                    {BOX_GOAL, 780, 40, 9, 9});
     int ends[END_COUNT] = {0};
     for (uint64_t variant = 0; variant < 60; variant++) {
-        g_autoptr(Run) run = racer_play(course, RACER_MIN_SKILL, variant, SIM_MAX_TICKS);
+        AUTO(Run) run = racer_play(course, RACER_MIN_SKILL, variant, SIM_MAX_TICKS);
         ends[run->content.claim.end]++;
     }
     assert_true(ends[END_FELL] > 0);

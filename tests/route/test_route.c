@@ -1,23 +1,24 @@
 #include "courses.h"
+#include "levels/builtin.h"
 
-#include "level/level_map.h"
 #include "route/barrier.h"
 #include "route/route.h"
 #include "sim/random.h"
+#include "tiled/level_map.h"
 
 #include <stdlib.h>
 
 /* Each of these takes over the course. */
 static void assert_found(Course *owned) {
-    g_autoptr(Course) course = owned;
-    g_auto(RouteProof) proof = route_prove(course, ROUTE_DEFAULT_BUDGET);
+    AUTO(Course) course = owned;
+    AUTO_CLEAR(RouteProof) proof = route_prove(course, ROUTE_DEFAULT_BUDGET);
     assert_int_equal(proof.verdict, ROUTE_FOUND);
     assert_finishes(proof.run);
 }
 
 static void assert_impossible(Course *owned, const char *words) {
-    g_autoptr(Course) course = owned;
-    g_auto(RouteProof) proof = route_prove(course, ROUTE_DEFAULT_BUDGET);
+    AUTO(Course) course = owned;
+    AUTO_CLEAR(RouteProof) proof = route_prove(course, ROUTE_DEFAULT_BUDGET);
     assert_int_equal(proof.verdict, ROUTE_IMPOSSIBLE);
     assert_null(proof.run);
     assert_contains(proof.reason, words);
@@ -111,7 +112,7 @@ static Course *tower_with_coins(LevelBox first, LevelBox second) {
                         first,
                         second,
                         {BOX_GOAL, 0, 40, 3000, 20}};
-    LevelPlan plan = {MOVEMENT_GROUNDED, PIT_LOSE, 3000, 600, 720, 340, boxes, G_N_ELEMENTS(boxes)};
+    LevelPlan plan = {MOVEMENT_GROUNDED, PIT_LOSE, 3000, 600, 720, 340, boxes, COUNT_OF(boxes)};
     return course_new_level("tower", &plan, RULES_CURRENT_ID, NULL);
 }
 
@@ -130,14 +131,14 @@ static void two_coins_in_two_traps_are_named_together(void **state) {
 
 static void out_of_budget_it_is_undecided(void **state) {
     (void)state;
-    g_autoptr(Course) possible = course_new_builtin("steps");
-    g_autoptr(Course) impossible = goal_over_a_gap(300);
+    AUTO(Course) possible = course_new_builtin("steps");
+    AUTO(Course) impossible = goal_over_a_gap(300);
     const struct {
         Course *course;
         uint64_t budget;
     } cases[] = {{possible, 0}, {possible, 5000}, {impossible, 4}};
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_auto(RouteProof) proof = route_prove(cases[i].course, cases[i].budget);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        AUTO_CLEAR(RouteProof) proof = route_prove(cases[i].course, cases[i].budget);
         assert_int_equal(proof.verdict, ROUTE_UNDECIDED);
         assert_contains(proof.reason, "budget");
         assert_true(proof.moves <= cases[i].budget);
@@ -154,13 +155,13 @@ static LevelBox random_box(uint64_t *random, BoxKind kind, int32_t side_px) {
 static Course *random_course(uint64_t *random) {
     const BoxKind kinds[] = {BOX_SOLID,  BOX_SOLID, BOX_SOLID, BOX_SOLID, BOX_SOLID, BOX_ONEWAY,
                              BOX_ONEWAY, BOX_DOOR,  BOX_KEY,   BOX_COIN,  BOX_GOAL};
-    LevelBox boxes[G_N_ELEMENTS(kinds) + 1] = {LEDGE};
-    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
+    LevelBox boxes[COUNT_OF(kinds) + 1] = {LEDGE};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         boxes[i + 1] = random_box(random, kinds[i], kinds[i] == BOX_COIN ? 30 : 140);
     }
     MovementKind movement = (MovementKind)random_between(random, 0, MOVEMENT_COUNT - 1);
     return course_of(movement, (PitRule)random_between(random, 0, PIT_COUNT - 1), boxes,
-                     G_N_ELEMENTS(boxes));
+                     COUNT_OF(boxes));
 }
 
 static bool random_keys_finish(const SimCourse *course, uint64_t *random) {
@@ -186,8 +187,8 @@ static void no_level_that_is_called_impossible_is_finished_by_chance(void **stat
     long ruled_out = 0;
     long finished = 0;
     for (long i = 0; i < count; i++) {
-        g_autoptr(Course) course = random_course(&random);
-        g_autofree char *barrier = barrier_find(&course->sim, &(Budget){.limit = UINT64_MAX});
+        AUTO(Course) course = random_course(&random);
+        AUTO_FREE char *barrier = barrier_find(&course->sim, &(Budget){.limit = UINT64_MAX});
         bool finishes = random_keys_finish(&course->sim, &random);
         assert_false(barrier && finishes);
         ruled_out += barrier != NULL;

@@ -1,9 +1,11 @@
+#include "base/macros.h"
 #include "sdl/audio.h"
 
 #include "assets/assets.h"
 #include "sdl/mixer.h"
 #include "support/check.h"
 
+#include <glib.h>
 #include <stdlib.h>
 
 enum {
@@ -22,7 +24,7 @@ static int16_t *listen(SoundSet sounds, unsigned volume_percent) {
 }
 
 static int peak_of(SoundSet sounds, unsigned volume_percent) {
-    g_autofree int16_t *samples = listen(sounds, volume_percent);
+    AUTO_FREE int16_t *samples = listen(sounds, volume_percent);
     int peak = 0;
     for (size_t i = 0; i < LISTEN_SAMPLES; i++) {
         peak = MAX(peak, abs(samples[i]));
@@ -45,10 +47,10 @@ static void half_the_volume_is_a_quarter_of_the_level(G_GNUC_UNUSED void **state
 }
 
 static void sounds_add_up_and_never_wrap_round(G_GNUC_UNUSED void **state) {
-    g_autofree int16_t *all = listen(sound_bit(SOUND_COUNT) - 1, 100);
-    g_autofree int *sums = g_new0(int, LISTEN_SAMPLES);
+    AUTO_FREE int16_t *all = listen(sound_bit(SOUND_COUNT) - 1, 100);
+    AUTO_FREE int *sums = g_new0(int, LISTEN_SAMPLES);
     for (Sound sound = 0; sound < SOUND_COUNT; sound++) {
-        g_autofree int16_t *one = listen(sound_bit(sound), 100);
+        AUTO_FREE int16_t *one = listen(sound_bit(sound), 100);
         for (size_t i = 0; i < LISTEN_SAMPLES; i++) {
             sums[i] += one[i];
         }
@@ -64,7 +66,7 @@ static void with_no_device_the_game_plays_on_muted(G_GNUC_UNUSED void **state) {
         bool muted;
     } cases[] = {{"dummy", false}, {"no such driver", true}, {"disk", true}};
     g_setenv("SDL_DISKAUDIOFILE", "", true); /* so that driver starts, and then fails to open */
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
         g_setenv("SDL_AUDIODRIVER", cases[i].driver, true);
         Audio *audio = audio_new();
         audio_play(audio, sound_bit(SOUND_COIN), 80);

@@ -1,6 +1,9 @@
+#include "base/macros.h"
 #include "sdl/events.h"
 
 #include "support/check.h"
+
+#include <glib.h>
 
 typedef struct {
     Window *window;
@@ -10,7 +13,7 @@ typedef struct {
 
 static void record(void *data, const AppEvent *event) {
     Desk *desk = data;
-    assert_true(desk->count < G_N_ELEMENTS(desk->events));
+    assert_true(desk->count < COUNT_OF(desk->events));
     desk->events[desk->count++] = *event;
 }
 
@@ -27,7 +30,7 @@ static int open_desk(void **state) {
     g_setenv("SDL_FRAMEBUFFER_ACCELERATION", "0", true);
     g_setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", true);
     g_setenv("SDL_JOYSTICK_HIDAPI", "0", true);
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     Desk *desk = g_new0(Desk, 1);
     desk->window = window_open(&error);
     assert_no_error(error);
@@ -98,7 +101,7 @@ static void the_window_does_as_the_app_wishes(void **state) {
 
 static void copied_text_can_be_pasted(G_GNUC_UNUSED void **state) {
     window_desktop().copy_text("hôte:7777");
-    g_autofree char *pasted = window_desktop().paste_text();
+    AUTO_FREE char *pasted = window_desktop().paste_text();
     assert_string_equal(pasted, "hôte:7777");
 }
 

@@ -1,20 +1,22 @@
+#include "base/blob.h"
+#include "base/macros.h"
 #include "sdl/fonts.h"
 
 #include "sdl/text_runs.h"
 #include "support/check.h"
 
 static Fonts *new_fonts(void) {
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     Fonts *fonts = fonts_new(&error);
     assert_no_error(error);
     return fonts;
 }
 
-static GBytes *pixels_of(Fonts *fonts, const char *text) {
+static Blob *pixels_of(Fonts *fonts, const char *text) {
     int ascent = 0;
     SDL_Surface *line = fonts_render(fonts, text, 24, &ascent);
     assert_non_null(line);
-    GBytes *pixels = g_bytes_new(line->pixels, (gsize)line->pitch * (gsize)line->h);
+    Blob *pixels = blob_copy(line->pixels, (gsize)line->pitch * (gsize)line->h);
     SDL_FreeSurface(line);
     return pixels;
 }
@@ -25,27 +27,27 @@ static void letters_of_many_scripts_have_their_own_shapes(G_GNUC_UNUSED void **s
         {"ő", "ệ"}, {"Ж", "Щ"}, {"λ", "ξ"}, {"ب", "ع"},   {"א", "ש"},   {"क", "म"},   {"ก", "ญ"},
         {"ა", "ზ"}, {"ሀ", "ም"}, {"அ", "க"}, {"あ", "ヌ"}, {"们", "这"}, {"한", "글"}, {"👻", "🚀"},
     };
-    g_autoptr(Fonts) fonts = new_fonts();
-    for (size_t i = 0; i < G_N_ELEMENTS(pairs); i++) {
-        g_autoptr(GBytes) one = pixels_of(fonts, pairs[i][0]);
-        g_autoptr(GBytes) other = pixels_of(fonts, pairs[i][1]);
-        if (g_bytes_equal(one, other)) {
+    AUTO(Fonts) fonts = new_fonts();
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        AUTO(Blob) one = pixels_of(fonts, pairs[i][0]);
+        AUTO(Blob) other = pixels_of(fonts, pairs[i][1]);
+        if (blob_equal(one, other)) {
             fail_msg("%s looks like %s", pairs[i][0], pairs[i][1]);
         }
     }
 }
 
 static void arabic_letters_join(G_GNUC_UNUSED void **state) {
-    g_autoptr(Fonts) fonts = new_fonts();
+    AUTO(Fonts) fonts = new_fonts();
     assert_true(fonts_width(fonts, "بببب", 24) < 3 * fonts_width(fonts, "ب", 24));
 }
 
 static void right_to_left_words_are_ordered_within_their_line(G_GNUC_UNUSED void **state) {
     glong length = 0;
-    g_autofree gunichar *text = g_utf8_to_ucs4_fast("by אב גד!", -1, &length);
+    AUTO_FREE gunichar *text = g_utf8_to_ucs4_fast("by אב גד!", -1, &length);
     g_autoptr(GArray) runs = text_runs_of(text, (int)length);
     static const int starts[] = {0, 6, 5, 3, 8};
-    assert_int_equal(runs->len, G_N_ELEMENTS(starts));
+    assert_int_equal(runs->len, COUNT_OF(starts));
     for (guint i = 0; i < runs->len; i++) {
         assert_int_equal(g_array_index(runs, TextRun, i).start, starts[i]);
         assert_int_equal(g_array_index(runs, TextRun, i).right_to_left, i >= 1 && i <= 3);
@@ -53,12 +55,12 @@ static void right_to_left_words_are_ordered_within_their_line(G_GNUC_UNUSED void
 }
 
 static void empty_and_broken_text_do_no_harm(G_GNUC_UNUSED void **state) {
-    g_autoptr(Fonts) fonts = new_fonts();
+    AUTO(Fonts) fonts = new_fonts();
     int ascent = 0;
     assert_null(fonts_render(fonts, "", 24, &ascent));
-    g_autoptr(GBytes) broken = pixels_of(fonts, "a\xff");
-    g_autoptr(GBytes) mended = pixels_of(fonts, "a\uFFFD");
-    assert_true(g_bytes_equal(broken, mended));
+    AUTO(Blob) broken = pixels_of(fonts, "a\xff");
+    AUTO(Blob) mended = pixels_of(fonts, "a\uFFFD");
+    assert_true(blob_equal(broken, mended));
 }
 
 int main(void) {

@@ -2,6 +2,8 @@
 
 #include "support/check.h"
 
+#include <glib.h>
+
 static void
 frames_keep_near_the_display_rate_when_presents_do_not_wait(G_GNUC_UNUSED void **state) {
     for (int hz = 60; hz <= 240; hz += 84) {

@@ -1,10 +1,13 @@
+#include "base/macros.h"
 #include "sdl/offscreen.h"
 
 #include "support/check.h"
 #include "view/layers.h"
 
+#include <glib.h>
+
 static Offscreen *new_frame(int width, int height) {
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     Offscreen *frame = offscreen_new(width, height, &error);
     assert_no_error(error);
     return frame;
@@ -26,7 +29,7 @@ static void the_stage_is_whole_and_centred_in_any_window(G_GNUC_UNUSED void **st
         {400, 900, {0, 300, 400, 300}, 0},
         {5120, 1200, {1760, 0, 1600, 1200}, 320},
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Viewport viewport = viewport_fit(cases[i].width, cases[i].height);
         SDL_Rect stage = viewport_rect(&viewport, (Rect){0, 0, VIEW_WIDTH, VIEW_HEIGHT});
         assert_true(SDL_RectEquals(&stage, &cases[i].stage));
@@ -35,7 +38,7 @@ static void the_stage_is_whole_and_centred_in_any_window(G_GNUC_UNUSED void **st
 }
 
 static void clips_hold_and_an_empty_one_hides_everything(G_GNUC_UNUSED void **state) {
-    g_autoptr(Offscreen) frame = new_frame(1600, 1200);
+    AUTO(Offscreen) frame = new_frame(1600, 1200);
     DrawList *list = painter_begin(frame->painter);
     draw_clip(list, (Rect){10, 10, 10, 10});
     draw_fill(list, draw_bounds(list), COLOR_RED);
@@ -47,7 +50,7 @@ static void clips_hold_and_an_empty_one_hides_everything(G_GNUC_UNUSED void **st
 }
 
 static void a_flipped_sprite_is_its_mirror_image(G_GNUC_UNUSED void **state) {
-    g_autoptr(Offscreen) frame = new_frame(800, 600);
+    AUTO(Offscreen) frame = new_frame(800, 600);
     DrawList *list = painter_begin(frame->painter);
     draw_sprite_in(list, SPRITE_RUNNER_RUN, (Rect){0, 0, 48, 36}, COLOR_WHITE, false);
     draw_sprite_in(list, SPRITE_RUNNER_RUN, (Rect){48, 0, 48, 36}, COLOR_WHITE, true);
@@ -63,7 +66,7 @@ static void a_flipped_sprite_is_its_mirror_image(G_GNUC_UNUSED void **state) {
 }
 
 static void the_last_of_a_crowd_is_tinted_like_the_first(G_GNUC_UNUSED void **state) {
-    g_autoptr(Offscreen) frame = new_frame(800, 600);
+    AUTO(Offscreen) frame = new_frame(800, 600);
     DrawList *list = painter_begin(frame->painter);
     draw_fill(list, draw_bounds(list), 0x000000FFU);
     for (int i = 0; i < 16; i++) {
@@ -80,7 +83,7 @@ static void the_last_of_a_crowd_is_tinted_like_the_first(G_GNUC_UNUSED void **st
 
 /* Blurring would make new colours, and a gap between tiles would show the red. */
 static void tiles_stay_sharp_and_seamless_at_an_awkward_scale(G_GNUC_UNUSED void **state) {
-    g_autoptr(Offscreen) frame = new_frame(1366, 767);
+    AUTO(Offscreen) frame = new_frame(1366, 767);
     for (int lost = 0; lost < 2; lost++) {
         DrawList *list = painter_begin(frame->painter);
         draw_fill(list, draw_bounds(list), COLOR_RED);
@@ -97,7 +100,7 @@ static void tiles_stay_sharp_and_seamless_at_an_awkward_scale(G_GNUC_UNUSED void
 }
 
 static void the_kinds_of_platform_differ_in_outline(G_GNUC_UNUSED void **state) {
-    g_autoptr(Offscreen) frame = new_frame(800, 600);
+    AUTO(Offscreen) frame = new_frame(800, 600);
     DrawList *list = painter_begin(frame->painter);
     draw_fill(list, draw_bounds(list), COLOR_NAVY);
     ledge_draw_solid(list, (Rect){10, 10, 80, 20}, LOOK_CELLAR);
@@ -119,7 +122,7 @@ static void the_kinds_of_platform_differ_in_outline(G_GNUC_UNUSED void **state) 
 }
 
 static void text_is_painted_where_it_was_measured(G_GNUC_UNUSED void **state) {
-    g_autoptr(Offscreen) frame = new_frame(1600, 1200);
+    AUTO(Offscreen) frame = new_frame(1600, 1200);
     DrawList *list = painter_begin(frame->painter);
     float width = draw_text(list, 400, 300, "HHHH", (TextStyle){20, .align = ALIGN_CENTER});
     offscreen_paint(frame);

@@ -4,6 +4,7 @@
 #include "web/browser.h"
 #include "web/show.h"
 
+#include <glib.h>
 #include <string.h>
 
 /* The page's calls carry no context. */
@@ -44,22 +45,23 @@ void browser_sprite(float x, float y, float width, float height, Color tint, boo
 }
 
 static Run *climb(uint32_t seconds) {
-    g_autoptr(Course) course = course_new_climb(MODE_RUSH, 7);
+    AUTO(Course) course = course_new_climb(MODE_RUSH, 7);
     return bot_play(course, (BotStyle){8, seconds, seconds * SIM_TICKS_PER_SECOND});
 }
 
 static bool add(Show *show, const char *name, const Run *run) {
     size_t size;
-    const uint8_t *content = g_bytes_get_data(run->bytes, &size);
+    size = run->bytes->size;
+    const uint8_t *content = run->bytes->data;
     return show_add(show, name, content, size);
 }
 
 static void a_false_record_is_told_from_a_true_one(void **state) {
     (void)state;
-    g_autoptr(Run) run = climb(10);
+    AUTO(Run) run = climb(10);
     RunContent content = run->content;
     content.claim.height_px += 100;
-    g_autoptr(Run) boast = run_new_from_content(run->course, &content, NULL);
+    AUTO(Run) boast = run_new_from_content(run->course, &content, NULL);
     Show *show = show_new(false);
     assert_true(add(show, "a", run) && add(show, "b", boast));
     assert_true(show_agrees(show, 0));
@@ -71,9 +73,9 @@ static void a_false_record_is_told_from_a_true_one(void **state) {
 
 static void a_cut_run_and_one_too_many_are_refused(void **state) {
     (void)state;
-    g_autoptr(Run) run = climb(2);
+    AUTO(Run) run = climb(2);
     Show *show = show_new(false);
-    assert_false(show_add(show, "cut", g_bytes_get_data(run->bytes, NULL), 9));
+    assert_false(show_add(show, "cut", run->bytes->data, 9));
     for (int i = 0; i <= SHOW_MAX_RUNS; i++) {
         assert_int_equal(add(show, "a", run), i < SHOW_MAX_RUNS);
     }
@@ -81,7 +83,7 @@ static void a_cut_run_and_one_too_many_are_refused(void **state) {
 
 static void any_frame_rate_and_any_seeks_reach_the_same_moment(void **state) {
     (void)state;
-    g_autoptr(Run) run = climb(20);
+    AUTO(Run) run = climb(20);
     Show *played = show_new(false);
     Show *sought = show_new(true);
     assert_true(add(played, "a", run) && add(sought, "a", run));
@@ -102,8 +104,8 @@ static void any_frame_rate_and_any_seeks_reach_the_same_moment(void **state) {
 
 static void a_race_names_everyone_and_lasts_as_long_as_the_followed_run(void **state) {
     (void)state;
-    g_autoptr(Run) longer = climb(8);
-    g_autoptr(Run) shorter = climb(4);
+    AUTO(Run) longer = climb(8);
+    AUTO(Run) shorter = climb(4);
     Show *show = show_new(false);
     assert_true(add(show, "Ada", longer) && add(show, "Bo", shorter));
     show_follow(show, 0);

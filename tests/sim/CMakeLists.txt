@@ -1,1 +1,1 @@
-gc_tests(LIBS gc_bot gc_log m)
+gc_tests(LIBS gc_bot gc_inspect m)

@@ -1,9 +1,12 @@
 /* The camera, the window of platforms, the tide, the endings, and what rush's platforms do. */
 
+#include "base/macros.h"
 #include "trial.h"
 
 #include "bot/bot.h"
 #include "replay/playback.h"
+
+#include <glib.h>
 
 static void hover(Trial *trial, double x_px, double y_px) {
     trial_place(trial, x_px, y_px, 800 / 60.0);
@@ -28,10 +31,10 @@ static const Platform *drop_on(Trial *trial, PlatformKind kind) {
 
 static void
 the_camera_starts_at_200_and_rises_only_with_a_centre_100_above_it(void **unused G_GNUC_UNUSED) {
-    g_auto(Trial) trial = trial_climb(MODE_CLASSIC, 1);
+    AUTO_CLEAR(Trial) trial = trial_climb(MODE_CLASSIC, 1);
     const double cases[][2] = {{284, 200}, {285, 201}, {400, 316}, {100, 316}, {401, 317}};
     assert_px(trial.state.climb.camera_y, 200);
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
         hover(&trial, 0, cases[i][0]);
         assert_px(trial.state.climb.camera_y, cases[i][1]);
     }
@@ -39,7 +42,7 @@ the_camera_starts_at_200_and_rises_only_with_a_centre_100_above_it(void **unused
 
 static void
 a_fall_ends_the_run_with_the_centre_more_than_50_below_the_view(void **unused G_GNUC_UNUSED) {
-    g_auto(Trial) trial = trial_climb(MODE_CLASSIC, 1);
+    AUTO_CLEAR(Trial) trial = trial_climb(MODE_CLASSIC, 1);
     hover(&trial, 0, 200 - 300 - 50 - 16);
     assert_false(sim_is_over(&trial.state));
     hold(&trial, KEYS_NONE, 1);
@@ -51,28 +54,28 @@ a_fall_ends_the_run_with_the_centre_more_than_50_below_the_view(void **unused G_
 }
 
 static void platforms_are_20_thick(void **unused G_GNUC_UNUSED) {
-    g_auto(Trial) trial = trial_climb(MODE_CLASSIC, 1);
+    AUTO_CLEAR(Trial) trial = trial_climb(MODE_CLASSIC, 1);
     trial_place(&trial, 384, -80, 400);
     hold_until(&trial, KEYS_NONE, EVENT_BUMP);
     assert_px(trial.state.body.y, -20 - 32);
 }
 
 static void the_shaft_is_800_wide(void **unused G_GNUC_UNUSED) {
-    g_auto(Trial) trial = trial_climb(MODE_CLASSIC, 1);
+    AUTO_CLEAR(Trial) trial = trial_climb(MODE_CLASSIC, 1);
     trial_place(&trial, 767, 0, 0);
     hold(&trial, KEYS_RIGHT, 2);
     assert_px(trial.state.body.x, 768);
 }
 
 static void height_is_the_highest_whole_pixel_that_the_feet_reached(void **unused G_GNUC_UNUSED) {
-    g_auto(Trial) trial = trial_level(MOVEMENT_CLIMBER, WIDE_GROUND);
+    AUTO_CLEAR(Trial) trial = trial_level(MOVEMENT_CLIMBER, WIDE_GROUND);
     hold_until(&trial, KEYS_JUMP, EVENT_LAND);
     assert_int_equal(trial.state.height_px, TRIAL_START_PX + 96);
     assert_int_equal(trial.state.height_tick, 27); /* 96.000 there, and 96.667 on tick 29 */
 }
 
 static void any_run_ends_at_six_hours(void **unused G_GNUC_UNUSED) {
-    g_auto(Trial) trial = trial_climb(MODE_CLASSIC, 1);
+    AUTO_CLEAR(Trial) trial = trial_climb(MODE_CLASSIC, 1);
     hold(&trial, KEYS_NONE, UINT32_MAX);
     assert_int_equal(trial.state.tick, 6 * 3600 * 60);
     assert_int_equal(trial.state.end, END_LIMIT);
@@ -92,14 +95,14 @@ static void assert_window_is_right(const Climb *climb, const GArray *tower) {
 
 static void the_window_shows_one_tower_however_it_is_climbed(void **unused G_GNUC_UNUSED) {
     for (SimMode mode = MODE_CLASSIC; mode <= MODE_RUSH; mode++) {
-        g_autoptr(Course) course = course_new_climb(mode, 9);
+        AUTO(Course) course = course_new_climb(mode, 9);
         g_autoptr(GArray) platforms = g_array_new(FALSE, FALSE, sizeof(Platform));
         for (Tower tower = tower_start(9); platforms->len < 1000;) {
             Platform row[TOWER_ROW_MAX];
             g_array_append_vals(platforms, row, tower_grow(&tower, course->sim.rules, mode, row));
         }
         for (unsigned skill = 4; skill <= 10; skill += 3) {
-            g_autoptr(Run) run = bot_play(course, (BotStyle){skill, 0, 7200});
+            AUTO(Run) run = bot_play(course, (BotStyle){skill, 0, 7200});
             Playback playback;
             playback_start(&playback, &course->sim, run->content.inputs);
             do {
@@ -111,7 +114,7 @@ static void the_window_shows_one_tower_however_it_is_climbed(void **unused G_GNU
 
 static void
 the_tide_waits_3_seconds_then_rises_until_it_reaches_the_feet(void **unused G_GNUC_UNUSED) {
-    g_auto(Trial) trial = trial_climb(MODE_RUSH, 1);
+    AUTO_CLEAR(Trial) trial = trial_climb(MODE_RUSH, 1);
     hold(&trial, KEYS_NONE, 179);
     assert_px(trial.state.climb.tide_y, -110);
     hold(&trial, KEYS_NONE, 60);
@@ -123,7 +126,7 @@ the_tide_waits_3_seconds_then_rises_until_it_reaches_the_feet(void **unused G_GN
 
 static void
 the_tide_keeps_speeding_up_and_never_lags_100_behind_the_view(void **unused G_GNUC_UNUSED) {
-    g_auto(Trial) trial = trial_climb(MODE_RUSH, 1);
+    AUTO_CLEAR(Trial) trial = trial_climb(MODE_RUSH, 1);
     const Climb *climb = &trial.state.climb;
     int32_t speed_a_second_ago = 0;
     /* This runner rises as fast as a spring ever throws one, all the time, and is still caught. */
@@ -141,7 +144,7 @@ the_tide_keeps_speeding_up_and_never_lags_100_behind_the_view(void **unused G_GN
 
 static void
 a_moving_platform_swings_by_the_tick_alone_and_carries_its_rider(void **unused G_GNUC_UNUSED) {
-    g_auto(Trial) trial = trial_climb(MODE_RUSH, 3);
+    AUTO_CLEAR(Trial) trial = trial_climb(MODE_RUSH, 3);
     const Platform *platform = drop_on(&trial, PLATFORM_MOVING);
     int64_t start = trial.state.body.x;
     int64_t offset = start - platform_x_at(platform, trial.state.tick);
@@ -156,7 +159,7 @@ a_moving_platform_swings_by_the_tick_alone_and_carries_its_rider(void **unused G
 }
 
 static void a_moving_platform_carries_nobody_out_of_the_shaft(void **unused G_GNUC_UNUSED) {
-    g_auto(Trial) trial = trial_climb(MODE_RUSH, 3);
+    AUTO_CLEAR(Trial) trial = trial_climb(MODE_RUSH, 3);
     uint32_t id = (drop_on(&trial, PLATFORM_MOVING), trial.state.body.floor);
     Platform *platform = &trial.state.climb.window[id % CLIMB_WINDOW];
     platform->x = -platform->drift * 32;
@@ -172,7 +175,7 @@ static void a_moving_platform_carries_nobody_out_of_the_shaft(void **unused G_GN
 
 static void
 a_crumbling_platform_holds_for_45_ticks_and_is_back_2_seconds_later(void **unused G_GNUC_UNUSED) {
-    g_auto(Trial) trial = trial_climb(MODE_RUSH, 3);
+    AUTO_CLEAR(Trial) trial = trial_climb(MODE_RUSH, 3);
     const Platform *platform = drop_on(&trial, PLATFORM_CRUMBLING);
     uint32_t touched = trial.state.tick;
     assert_true(sim_happened(&trial.events, EVENT_CRUMBLE));
@@ -186,7 +189,7 @@ a_crumbling_platform_holds_for_45_ticks_and_is_back_2_seconds_later(void **unuse
 
 static void
 a_spring_throws_at_800_and_leaves_one_jump_that_never_brakes(void **unused G_GNUC_UNUSED) {
-    g_auto(Trial) trial = trial_climb(MODE_RUSH, 3);
+    AUTO_CLEAR(Trial) trial = trial_climb(MODE_RUSH, 3);
     drop_on(&trial, PLATFORM_SPRING);
     assert_true(sim_happened(&trial.events, EVENT_SPRING));
     assert_speed(trial.state.body.vy, 800);

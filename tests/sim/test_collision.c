@@ -2,12 +2,14 @@
 
 #include "trial.h"
 
+#include <glib.h>
+
 #define BLOCK(kind)                                                                                \
     { kind, 2000, 2000, 100, 100 }
 
 static void
 a_wall_stops_the_body_exactly_at_its_edge_and_is_no_landing(void **unused G_GNUC_UNUSED) {
-    g_auto(Trial) trial = trial_level(MOVEMENT_CLIMBER, BLOCK(BOX_SOLID));
+    AUTO_CLEAR(Trial) trial = trial_level(MOVEMENT_CLIMBER, BLOCK(BOX_SOLID));
     trial_place(&trial, 1966, 2050, 0);
     hold(&trial, KEYS_RIGHT, 1);
     assert_px(trial.state.body.x, 1968);
@@ -21,7 +23,7 @@ a_wall_stops_the_body_exactly_at_its_edge_and_is_no_landing(void **unused G_GNUC
 }
 
 static void the_sides_of_the_world_stop_the_body(void **unused G_GNUC_UNUSED) {
-    g_auto(Trial) trial = trial_level(MOVEMENT_CLIMBER, WIDE_GROUND);
+    AUTO_CLEAR(Trial) trial = trial_level(MOVEMENT_CLIMBER, WIDE_GROUND);
     hold(&trial, KEYS_LEFT, 400);
     assert_px(trial.state.body.x, 0);
     assert_true(trial.state.body.on_wall);
@@ -30,7 +32,7 @@ static void the_sides_of_the_world_stop_the_body(void **unused G_GNUC_UNUSED) {
 }
 
 static void across_a_corner_the_axis_of_least_penetration_decides(void **unused G_GNUC_UNUSED) {
-    g_auto(Trial) trial = trial_level(MOVEMENT_CLIMBER, BLOCK(BOX_SOLID));
+    AUTO_CLEAR(Trial) trial = trial_level(MOVEMENT_CLIMBER, BLOCK(BOX_SOLID));
     /* Each move is 3.33 px right and 20 px down. This one is 2.33 in from the side, 1 from above.
      */
     trial_place(&trial, 1967, 2119, -1200);
@@ -46,15 +48,16 @@ static void across_a_corner_the_axis_of_least_penetration_decides(void **unused 
 }
 
 static void a_body_from_above_lands_however_little_of_it_overlaps(void **unused G_GNUC_UNUSED) {
-    g_auto(Trial) trial = trial_level(MOVEMENT_CLIMBER, BLOCK(BOX_SOLID));
+    AUTO_CLEAR(Trial) trial = trial_level(MOVEMENT_CLIMBER, BLOCK(BOX_SOLID));
     trial_place(&trial, 1968.01, 2101, -1200);
     hold(&trial, KEYS_NONE, 1);
     assert_true(trial.state.body.on_ground);
 }
 
 static void a_oneway_box_catches_only_feet_that_were_above_it(void **unused G_GNUC_UNUSED) {
-    g_auto(Trial) trial = trial_level(MOVEMENT_CLIMBER, WIDE_GROUND,
-                                      {BOX_ONEWAY, 900, 1070, 200, 20}, BLOCK(BOX_ONEWAY));
+    AUTO_CLEAR(Trial)
+    trial = trial_level(MOVEMENT_CLIMBER, WIDE_GROUND, {BOX_ONEWAY, 900, 1070, 200, 20},
+                        BLOCK(BOX_ONEWAY));
     hold_until(&trial, KEYS_JUMP, EVENT_LAND);
     assert_px(trial.state.peak_y, 1096.667);
     assert_px(trial.state.body.y, 1090);
@@ -70,7 +73,8 @@ static void a_oneway_box_catches_only_feet_that_were_above_it(void **unused G_GN
 
 static void nothing_tunnels_through_a_box_one_pixel_thick(void **unused G_GNUC_UNUSED) {
     for (int offset = 0; offset < 20; offset++) {
-        g_auto(Trial) trial =
+        AUTO_CLEAR(Trial)
+        trial =
             trial_level(MOVEMENT_CLIMBER, {offset % 2 ? BOX_SOLID : BOX_ONEWAY, 2000, 2000, 1, 1});
         trial_place(&trial, 1990, 2200 + offset, -1200);
         hold(&trial, KEYS_NONE, 30);
@@ -80,8 +84,8 @@ static void nothing_tunnels_through_a_box_one_pixel_thick(void **unused G_GNUC_U
 
 static void a_tall_body_is_stopped_by_one_tile_at_any_height(void **unused G_GNUC_UNUSED) {
     for (int32_t y = 1000; y < 1048; y++) {
-        g_auto(Trial) trial =
-            trial_level(MOVEMENT_GROUNDED, WIDE_GROUND, {BOX_SOLID, 1100, y, 8, 8});
+        AUTO_CLEAR(Trial)
+        trial = trial_level(MOVEMENT_GROUNDED, WIDE_GROUND, {BOX_SOLID, 1100, y, 8, 8});
         hold(&trial, KEYS_RIGHT, 60);
         assert_px(trial.state.body.x, 1068);
     }

@@ -1,13 +1,17 @@
 /* Coins, keys, doors, goals, pits and the view, and the limits on a level. */
 
+#include "base/macros.h"
 #include "trial.h"
+
+#include <glib.h>
 
 #define ON_GROUND(kind, x)                                                                         \
     { kind, x, 1000, 16, 64 }
 
 static void coins_score_10_once_and_the_goal_needs_them_all(void **unused G_GNUC_UNUSED) {
-    g_auto(Trial) trial = trial_level(MOVEMENT_CLIMBER, WIDE_GROUND, ON_GROUND(BOX_COIN, 1050),
-                                      ON_GROUND(BOX_GOAL, 1100), ON_GROUND(BOX_COIN, 1200));
+    AUTO_CLEAR(Trial)
+    trial = trial_level(MOVEMENT_CLIMBER, WIDE_GROUND, ON_GROUND(BOX_COIN, 1050),
+                        ON_GROUND(BOX_GOAL, 1100), ON_GROUND(BOX_COIN, 1200));
     hold(&trial, KEYS_RIGHT, 45);
     assert_int_equal(trial.state.score, 10);
     hold(&trial, KEYS_LEFT, 45);
@@ -20,8 +24,9 @@ static void coins_score_10_once_and_the_goal_needs_them_all(void **unused G_GNUC
 }
 
 static void a_key_opens_every_door_and_scores_nothing(void **unused G_GNUC_UNUSED) {
-    g_auto(Trial) trial = trial_level(MOVEMENT_CLIMBER, WIDE_GROUND, ON_GROUND(BOX_KEY, 900),
-                                      ON_GROUND(BOX_DOOR, 1100), ON_GROUND(BOX_DOOR, 1200));
+    AUTO_CLEAR(Trial)
+    trial = trial_level(MOVEMENT_CLIMBER, WIDE_GROUND, ON_GROUND(BOX_KEY, 900),
+                        ON_GROUND(BOX_DOOR, 1100), ON_GROUND(BOX_DOOR, 1200));
     hold(&trial, KEYS_RIGHT, 60);
     assert_px(trial.state.body.x, 1068);
     hold_until(&trial, KEYS_LEFT, EVENT_KEY);
@@ -31,16 +36,16 @@ static void a_key_opens_every_door_and_scores_nothing(void **unused G_GNUC_UNUSE
 }
 
 static void a_door_underfoot_drops_the_runner_when_it_opens(void **unused G_GNUC_UNUSED) {
-    g_auto(Trial) trial =
-        trial_level(MOVEMENT_CLIMBER, {BOX_DOOR, 0, 980, 3000, 20}, ON_GROUND(BOX_KEY, 1050));
+    AUTO_CLEAR(Trial)
+    trial = trial_level(MOVEMENT_CLIMBER, {BOX_DOOR, 0, 980, 3000, 20}, ON_GROUND(BOX_KEY, 1050));
     hold_until(&trial, KEYS_RIGHT, EVENT_KEY);
     hold(&trial, KEYS_NONE, 1);
     assert_false(trial.state.body.on_ground);
 }
 
 static void a_pit_respawns_with_the_clock_running_and_the_coins_kept(void **unused G_GNUC_UNUSED) {
-    g_auto(Trial) trial =
-        trial_level(MOVEMENT_SMOOTH, GROUND(900, 1100), ON_GROUND(BOX_COIN, 1050));
+    AUTO_CLEAR(Trial)
+    trial = trial_level(MOVEMENT_SMOOTH, GROUND(900, 1100), ON_GROUND(BOX_COIN, 1050));
     uint32_t ticks = hold_until(&trial, KEYS_RIGHT, EVENT_RESPAWN);
     assert_int_equal(trial.state.tick, ticks);
     assert_int_equal(trial.state.score, 10);
@@ -51,18 +56,18 @@ static void a_pit_respawns_with_the_clock_running_and_the_coins_kept(void **unus
 
 static void
 a_pit_that_loses_ends_the_run_once_the_body_is_out_of_sight(void **unused G_GNUC_UNUSED) {
-    g_auto(Trial) trial =
-        trial_level_of(MOVEMENT_CLIMBER, PIT_LOSE, (LevelBox[]){GROUND(900, 1100)}, 1);
+    AUTO_CLEAR(Trial)
+    trial = trial_level_of(MOVEMENT_CLIMBER, PIT_LOSE, (LevelBox[]){GROUND(900, 1100)}, 1);
     hold_until(&trial, KEYS_RIGHT, EVENT_END);
     assert_int_equal(trial.state.end, END_FELL);
     assert_true(trial.state.body.y < to_units(-32) && trial.state.body.y >= to_units(-52));
 }
 
 static void the_view_follows_the_body_and_stops_at_the_edges(void **unused G_GNUC_UNUSED) {
-    g_auto(Trial) trial = trial_level(MOVEMENT_CLIMBER, WIDE_GROUND);
+    AUTO_CLEAR(Trial) trial = trial_level(MOVEMENT_CLIMBER, WIDE_GROUND);
     const double cases[][4] = {
         {2000, 3000, 2016, 3016}, {0, 0, 400, 300}, {7968, 8000, 7600, 7700}};
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
         trial_place(&trial, cases[i][0], cases[i][1], 0);
         SimPoint centre = sim_camera(&trial.state, &trial.course->sim);
         assert_px(centre.x, cases[i][2]);
@@ -71,7 +76,7 @@ static void the_view_follows_the_body_and_stops_at_the_edges(void **unused G_GNU
 }
 
 static void assert_refused(LevelPlan plan, ErrorCode code, const char *words) {
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     assert_null(course_new_level("bad", &plan, RULES_CURRENT_ID, &error));
     assert_error(&error, code, words);
 }
@@ -101,7 +106,7 @@ static void a_level_that_would_make_ticks_slow_is_refused(void **unused G_GNUC_U
     enum {
         COUNT = LEVEL_MAX_PICKUPS + 2
     };
-    g_autofree LevelBox *boxes = g_new(LevelBox, COUNT);
+    AUTO_FREE LevelBox *boxes = g_new(LevelBox, COUNT);
     LevelPlan plan = {.width_px = 65536, .height_px = 65536, .start_x_px = 100, .boxes = boxes};
     for (int32_t i = 0; i < COUNT; i++) {
         boxes[i] = (LevelBox){i == 0 ? BOX_GOAL : BOX_COIN, 1000, 1000, i + 1, 1};

@@ -1,6 +1,9 @@
 /* The movement profiles. Every expected figure is from docs/rules.md, in px and seconds. */
 
+#include "base/macros.h"
 #include "trial.h"
+
+#include <glib.h>
 
 static const struct {
     double width, height, gravity, jump_speed, first_tick, apex;
@@ -14,7 +17,7 @@ static const struct {
 static void
 a_runner_starts_at_rest_with_the_middle_of_its_feet_on_the_start(void **unused G_GNUC_UNUSED) {
     for (MovementKind kind = 0; kind < MOVEMENT_COUNT; kind++) {
-        g_auto(Trial) trial = trial_level(kind, WIDE_GROUND);
+        AUTO_CLEAR(Trial) trial = trial_level(kind, WIDE_GROUND);
         assert_px(trial.state.body.x, 1000 - profiles[kind].width / 2);
         assert_px(trial.state.body.y, 1000);
         assert_true(trial.state.body.on_ground);
@@ -25,8 +28,8 @@ a_runner_starts_at_rest_with_the_middle_of_its_feet_on_the_start(void **unused G
 static void
 climber_and_grounded_run_at_200_and_start_and_stop_at_once(void **unused G_GNUC_UNUSED) {
     const MovementKind kinds[] = {MOVEMENT_CLIMBER, MOVEMENT_GROUNDED};
-    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
-        g_auto(Trial) trial = trial_level(kinds[i], WIDE_GROUND);
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        AUTO_CLEAR(Trial) trial = trial_level(kinds[i], WIDE_GROUND);
         hold(&trial, KEYS_RIGHT, 1);
         assert_speed(trial.state.body.vx, 200);
         hold(&trial, KEYS_RIGHT, 59);
@@ -38,7 +41,7 @@ climber_and_grounded_run_at_200_and_start_and_stop_at_once(void **unused G_GNUC_
 
 static void
 smooth_closes_a_fifth_of_the_gap_to_260_and_comes_to_exact_rest(void **unused G_GNUC_UNUSED) {
-    g_auto(Trial) trial = trial_level(MOVEMENT_SMOOTH, WIDE_GROUND);
+    AUTO_CLEAR(Trial) trial = trial_level(MOVEMENT_SMOOTH, WIDE_GROUND);
     hold(&trial, KEYS_LEFT, 1);
     assert_speed(trial.state.body.vx, -52);
     hold(&trial, KEYS_LEFT, 1);
@@ -52,15 +55,15 @@ smooth_closes_a_fifth_of_the_gap_to_260_and_comes_to_exact_rest(void **unused G_
 }
 
 static void left_wins_over_right(void **unused G_GNUC_UNUSED) {
-    g_auto(Trial) trial = trial_level(MOVEMENT_CLIMBER, WIDE_GROUND);
+    AUTO_CLEAR(Trial) trial = trial_level(MOVEMENT_CLIMBER, WIDE_GROUND);
     hold(&trial, KEYS_LEFT | KEYS_RIGHT, 3);
     assert_px(trial.state.body.x, 984 - 10);
 }
 
 static void control_in_the_air_is_as_on_the_ground(void **unused G_GNUC_UNUSED) {
     for (MovementKind kind = 0; kind < MOVEMENT_COUNT; kind++) {
-        g_auto(Trial) running = trial_level(kind, WIDE_GROUND);
-        g_auto(Trial) jumping = trial_level(kind, WIDE_GROUND);
+        AUTO_CLEAR(Trial) running = trial_level(kind, WIDE_GROUND);
+        AUTO_CLEAR(Trial) jumping = trial_level(kind, WIDE_GROUND);
         hold(&running, KEYS_RIGHT, 10);
         hold(&running, KEYS_LEFT, 20);
         hold(&jumping, KEYS_RIGHT | KEYS_JUMP, 10);
@@ -72,7 +75,7 @@ static void control_in_the_air_is_as_on_the_ground(void **unused G_GNUC_UNUSED) 
 
 static void a_jump_has_its_stated_first_tick_and_apex(void **unused G_GNUC_UNUSED) {
     for (MovementKind kind = 0; kind < MOVEMENT_COUNT; kind++) {
-        g_auto(Trial) trial = trial_level(kind, WIDE_GROUND);
+        AUTO_CLEAR(Trial) trial = trial_level(kind, WIDE_GROUND);
         hold(&trial, KEYS_JUMP, 1);
         assert_speed(trial.state.body.vy, profiles[kind].jump_speed - profiles[kind].gravity / 60);
         assert_px(trial.state.body.y, 1000 + profiles[kind].first_tick);
@@ -83,7 +86,7 @@ static void a_jump_has_its_stated_first_tick_and_apex(void **unused G_GNUC_UNUSE
 }
 
 static void holding_jump_never_repeats_it(void **unused G_GNUC_UNUSED) {
-    g_auto(Trial) trial = trial_level(MOVEMENT_CLIMBER, WIDE_GROUND);
+    AUTO_CLEAR(Trial) trial = trial_level(MOVEMENT_CLIMBER, WIDE_GROUND);
     hold(&trial, KEYS_JUMP, 1);
     hold_until(&trial, KEYS_JUMP, EVENT_LAND);
     hold(&trial, KEYS_JUMP, 200);
@@ -94,7 +97,7 @@ static void holding_jump_never_repeats_it(void **unused G_GNUC_UNUSED) {
 static void
 each_profile_has_its_number_of_jumps_and_landing_restores_them(void **unused G_GNUC_UNUSED) {
     for (MovementKind kind = 0; kind < MOVEMENT_COUNT; kind++) {
-        g_auto(Trial) trial = trial_level(kind, WIDE_GROUND);
+        AUTO_CLEAR(Trial) trial = trial_level(kind, WIDE_GROUND);
         unsigned launches = 0;
         for (int press = 0; press < 4; press++) {
             hold(&trial, KEYS_JUMP, 2);
@@ -108,7 +111,7 @@ each_profile_has_its_number_of_jumps_and_landing_restores_them(void **unused G_G
 }
 
 static void a_second_jump_at_the_apex_doubles_the_height(void **unused G_GNUC_UNUSED) {
-    g_auto(Trial) trial = trial_level(MOVEMENT_CLIMBER, WIDE_GROUND);
+    AUTO_CLEAR(Trial) trial = trial_level(MOVEMENT_CLIMBER, WIDE_GROUND);
     hold(&trial, KEYS_JUMP, 1);
     hold(&trial, KEYS_NONE, 29);
     hold_until(&trial, KEYS_JUMP, EVENT_LAND);
@@ -124,7 +127,7 @@ static void run_off_ledge(Trial *trial) {
 static void the_ground_jump_lasts_for_the_coyote_time(void **unused G_GNUC_UNUSED) {
     for (MovementKind kind = 0; kind < MOVEMENT_COUNT; kind++) {
         for (unsigned late = 1; late <= 8; late++) {
-            g_auto(Trial) trial = trial_level(kind, GROUND(900, 1100));
+            AUTO_CLEAR(Trial) trial = trial_level(kind, GROUND(900, 1100));
             run_off_ledge(&trial);
             hold(&trial, KEYS_NONE, late - 1);
             hold(&trial, KEYS_JUMP, 1);
@@ -139,11 +142,11 @@ static void the_ground_jump_lasts_for_the_coyote_time(void **unused G_GNUC_UNUSE
 
 static void a_press_with_no_jump_left_is_remembered_for_5_ticks(void **unused G_GNUC_UNUSED) {
     for (MovementKind kind = 0; kind < MOVEMENT_COUNT; kind++) {
-        g_auto(Trial) dry = trial_level(kind, WIDE_GROUND);
+        AUTO_CLEAR(Trial) dry = trial_level(kind, WIDE_GROUND);
         trial_place(&dry, 1000, 1100, 0);
         uint32_t first_grounded_tick = hold_until(&dry, KEYS_NONE, EVENT_LAND) + 1;
         for (uint32_t early = 1; early <= 7; early++) {
-            g_auto(Trial) trial = trial_level(kind, WIDE_GROUND);
+            AUTO_CLEAR(Trial) trial = trial_level(kind, WIDE_GROUND);
             trial_place(&trial, 1000, 1100, 0);
             hold(&trial, KEYS_NONE, first_grounded_tick - early - 1);
             hold(&trial, KEYS_JUMP, 1);
@@ -155,7 +158,7 @@ static void a_press_with_no_jump_left_is_remembered_for_5_ticks(void **unused G_
 
 static void falling_speed_is_capped_at_1200(void **unused G_GNUC_UNUSED) {
     for (MovementKind kind = 0; kind < MOVEMENT_COUNT; kind++) {
-        g_auto(Trial) trial = trial_level(kind, WIDE_GROUND);
+        AUTO_CLEAR(Trial) trial = trial_level(kind, WIDE_GROUND);
         trial_place(&trial, 1000, 7000, 0);
         hold(&trial, KEYS_NONE, 30);
         assert_speed(trial.state.body.vy, -profiles[kind].gravity / 2);
@@ -166,7 +169,7 @@ static void falling_speed_is_capped_at_1200(void **unused G_GNUC_UNUSED) {
 
 static void a_ceiling_stops_the_rise_or_bounces_and_restores_no_jump(void **unused G_GNUC_UNUSED) {
     for (MovementKind kind = 0; kind < MOVEMENT_COUNT; kind++) {
-        g_auto(Trial) trial = trial_level(kind, WIDE_GROUND, {BOX_SOLID, 900, 1080, 200, 20});
+        AUTO_CLEAR(Trial) trial = trial_level(kind, WIDE_GROUND, {BOX_SOLID, 900, 1080, 200, 20});
         uint32_t ticks = hold_until(&trial, KEYS_JUMP, EVENT_BUMP);
         double rising = profiles[kind].jump_speed - ticks * profiles[kind].gravity / 60;
         assert_px(trial.state.body.y, 1080 - profiles[kind].height);
@@ -176,8 +179,8 @@ static void a_ceiling_stops_the_rise_or_bounces_and_restores_no_jump(void **unus
 }
 
 static void the_pose_is_the_first_that_applies(void **unused G_GNUC_UNUSED) {
-    g_auto(Trial) trial =
-        trial_level(MOVEMENT_CLIMBER, WIDE_GROUND, {BOX_SOLID, 1026, 1000, 20, 900});
+    AUTO_CLEAR(Trial)
+    trial = trial_level(MOVEMENT_CLIMBER, WIDE_GROUND, {BOX_SOLID, 1026, 1000, 20, 900});
     const struct {
         SimKeys keys;
         uint32_t ticks;
@@ -190,14 +193,14 @@ static void the_pose_is_the_first_that_applies(void **unused G_GNUC_UNUSED) {
         {KEYS_JUMP, 1, POSE_DOUBLE_JUMP},  {KEYS_RIGHT, 1, POSE_WALL_JUMP},
         {KEYS_NONE, 27, POSE_DOUBLE_JUMP}, {KEYS_NONE, 1, POSE_JUMP}, /* at the apex */
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(script); i++) {
+    for (size_t i = 0; i < COUNT_OF(script); i++) {
         hold(&trial, script[i].keys, script[i].ticks);
         assert_int_equal(pose(&trial), script[i].pose);
     }
 }
 
 static void the_runner_faces_the_last_direction_held(void **unused G_GNUC_UNUSED) {
-    g_auto(Trial) trial = trial_level(MOVEMENT_CLIMBER, WIDE_GROUND);
+    AUTO_CLEAR(Trial) trial = trial_level(MOVEMENT_CLIMBER, WIDE_GROUND);
     hold(&trial, KEYS_LEFT, 1);
     hold(&trial, KEYS_NONE, 9);
     assert_true(trial.state.body.facing_left);

@@ -4,11 +4,13 @@
 #include "trial.h"
 
 #include "bot/bot.h"
-#include "log/invariants.h"
+#include "inspect/invariants.h"
 #include "replay/playback.h"
 #include "replay/recorder.h"
 #include "sim/collision.h"
 #include "sim/random.h"
+
+#include <glib.h>
 
 enum {
     TILE_PX = 16,
@@ -50,10 +52,10 @@ static Course *random_level(uint64_t *random) {
 
 /* Follows a bot for a while, if it is a climb, so that the mashing happens in any zone. */
 static Run *mash_keys(Course *course, uint64_t *random) {
-    g_autoptr(Recorder) recorder = recorder_new(course, ORIGIN_BOT);
+    AUTO(Recorder) recorder = recorder_new(course, ORIGIN_BOT);
     if (course->sim.mode != MODE_LEVEL) {
-        g_autoptr(Run) lead_in =
-            bot_play(course, (BotStyle){10, 0, (uint32_t)random_between(random, 1, 9000)});
+        AUTO(Run)
+        lead_in = bot_play(course, (BotStyle){10, 0, (uint32_t)random_between(random, 1, 9000)});
         recorder_feed(recorder, lead_in->content.inputs, UINT32_MAX);
     }
     for (int32_t ticks = 0, held = 0; ticks < TICKS; ticks += held) {
@@ -68,16 +70,16 @@ static void for_random_runs(void (*check)(const Run *)) {
     uint64_t count = more ? g_ascii_strtoull(more, NULL, 10) : 330;
     for (uint64_t seed = 0; seed < count; seed++) {
         uint64_t random = seed;
-        g_autoptr(Course) course = seed % 11 == 0
-                                       ? course_new_climb(seed % 3 ? MODE_RUSH : MODE_CLASSIC, seed)
-                                       : random_level(&random);
-        g_autoptr(Run) run = mash_keys(course, &random);
+        AUTO(Course)
+        course = seed % 11 == 0 ? course_new_climb(seed % 3 ? MODE_RUSH : MODE_CLASSIC, seed)
+                                : random_level(&random);
+        AUTO(Run) run = mash_keys(course, &random);
         check(run);
     }
 }
 
 static void check_invariants(const Run *run) {
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     invariants_check_run(run, &error);
     assert_no_error(error);
 }
@@ -136,11 +138,11 @@ static Course *tile_level(uint64_t seed, bool joined) {
 
 static void seams_between_tiles_change_nothing(void **unused G_GNUC_UNUSED) {
     for (uint64_t seed = 0; seed < 200; seed++) {
-        g_autoptr(Course) tiles = tile_level(seed, false);
-        g_autoptr(Course) slabs = tile_level(seed, true);
+        AUTO(Course) tiles = tile_level(seed, false);
+        AUTO(Course) slabs = tile_level(seed, true);
         assert_false(course_equal(tiles, slabs));
         uint64_t random = seed;
-        g_autoptr(Run) run = mash_keys(slabs, &random);
+        AUTO(Run) run = mash_keys(slabs, &random);
         Verifier verifier;
         verifier_start(&verifier, &tiles->sim, &run->content);
         verifier_feed(&verifier, run->content.inputs);

@@ -4,6 +4,7 @@
 
 #include "sim/integer.h"
 
+#include <glib.h>
 #include <math.h>
 
 typedef struct {
@@ -27,7 +28,7 @@ static unsigned grow(Tower *tower, SimMode mode, Platform *row) {
 static void
 a_climb_starts_in_the_middle_of_a_centred_platform_300_wide(void **unused G_GNUC_UNUSED) {
     for (SimMode mode = MODE_CLASSIC; mode <= MODE_RUSH; mode++) {
-        g_auto(Trial) trial = trial_climb(mode, 5);
+        AUTO_CLEAR(Trial) trial = trial_climb(mode, 5);
         const Platform *start = climb_platform(&trial.state.climb, 0);
         assert_px(start->x, 250);
         assert_px(start->width, 300);

@@ -1,5 +1,6 @@
 #include "trial.h"
 
+#include <glib.h>
 #include <math.h>
 
 static Trial trial_on(Course *course) {
@@ -21,7 +22,7 @@ Trial trial_level_of(MovementKind movement, PitRule pit, const LevelBox *boxes, 
                       TRIAL_START_PX,
                       (const LevelBox *)(void *)all->data,
                       all->len};
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     Course *course = course_new_level("trial", &plan, RULES_CURRENT_ID, &error);
     assert_no_error(error);
     return trial_on(course);

@@ -28,7 +28,7 @@ Trial trial_level_of(MovementKind movement, PitRule pit, const LevelBox *boxes, 
 Trial trial_climb(SimMode mode, uint64_t seed);
 
 void trial_clear(Trial *trial);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trial, trial_clear)
+DEFINE_AUTO_CLEAR(Trial, trial_clear)
 
 void hold(Trial *trial, SimKeys keys, uint32_t ticks);
 /* Holds keys until something happens, and returns the ticks that it took. */

@@ -1,5 +1,6 @@
 #include "rig.h"
 
+#include "files/course_open.h"
 #include "replay/recorder.h"
 #include "support/scratch.h"
 
@@ -23,13 +24,13 @@ int rig_teardown(void **state) {
 }
 
 void rig_close(Rig *rig) {
-    g_clear_pointer(&rig->reader, store_reader_free);
-    g_clear_pointer(&rig->store, store_close);
+    RELEASE(rig->reader, store_reader_free);
+    RELEASE(rig->store, store_close);
 }
 
 void rig_open(Rig *rig, const StoreOptions *options) {
     rig_close(rig);
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     rig->store = store_open(rig->folder, options, &error);
     assert_no_error(error);
     rig->reader = store_reader_new(rig->store, &error);
@@ -37,10 +38,10 @@ void rig_open(Rig *rig, const StoreOptions *options) {
 }
 
 StoreSubmission rig_run(const char *player, const char *course, int32_t height_px, uint32_t ticks) {
-    g_autoptr(Course) opened = course_open(course, NULL, NULL, NULL);
-    g_autoptr(Recorder) recorder = recorder_new(opened, ORIGIN_PLAYED);
+    AUTO(Course) opened = course_open(course, NULL, NULL, NULL);
+    AUTO(Recorder) recorder = recorder_new(opened, ORIGIN_PLAYED);
     recorder_hold(recorder, KEYS_NONE, ticks, NULL);
-    g_autoptr(Run) idle = recorder_run(recorder, NULL);
+    AUTO(Run) idle = recorder_run(recorder, NULL);
     RunContent content = idle->content;
     content.claim.height_px = height_px;
     content.claim.height_tick = ticks;
@@ -62,7 +63,7 @@ StoreSubmission rig_post(Rig *rig, RigPost *post, StoreSubmission submission) {
     assert_true(post(rig->store, &submission, count, &calls));
     store_drain(rig->store);
     assert_int_equal(calls, 1);
-    g_clear_pointer(&submission.run, run_unref);
+    RELEASE(submission.run, run_unref);
     return submission;
 }
 
@@ -81,7 +82,7 @@ StoreLogin rig_login(Rig *rig, const char *player, const char *wish) {
 }
 
 bool rig_act(Rig *rig, StoreAct act) {
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     store_moderate(rig->store, &act, &error);
     assert_no_error(error);
     return act.changed;
@@ -106,7 +107,7 @@ void assert_rows(GArray *rows, const char *expected) {
 }
 
 void assert_board(Rig *rig, const char *board, const char *expected) {
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     StorePage page;
     store_page(rig->reader, &(StorePageQuery){.board = board, .limit = UINT32_MAX}, &page, &error);
     assert_no_error(error);
@@ -122,7 +123,7 @@ char *rig_path(const Rig *rig, const char *suffix) {
 }
 
 void rig_sql(const Rig *rig, const char *sql) {
-    g_autofree char *path = rig_path(rig, "");
+    AUTO_FREE char *path = rig_path(rig, "");
     sqlite3 *other;
     assert_int_equal(sqlite3_open(path, &other), SQLITE_OK);
     assert_int_equal(sqlite3_exec(other, sql, NULL, NULL, NULL), SQLITE_OK);

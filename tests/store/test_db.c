@@ -3,8 +3,8 @@
 
 static void a_query_lets_go_of_its_arguments_when_it_ends(void **state) {
     Rig *rig = *state;
-    g_autofree char *path = g_build_filename(rig->folder, STORE_FILE_NAME, NULL);
-    g_autoptr(Db) db = db_open(path, SQLITE_OPEN_READONLY, NULL);
+    AUTO_FREE char *path = g_build_filename(rig->folder, STORE_FILE_NAME, NULL);
+    AUTO(Db) db = db_open(path, SQLITE_OPEN_READONLY, NULL);
     const char *sql = "SELECT ? IS NULL";
     assert_int_equal(db_run(db, sql, DB_ARGS(db_text("borrowed"))), 0);
     assert_int_equal(db_run(db, sql, NULL), 1);

@@ -28,7 +28,7 @@ static void assert_writes_wait_and_reads_go_on(Rig *rig, const StoreSubmission *
 
     assert_int_equal(rig_login(rig, "Ann", "Ann").naming, NAMING_OK);
     assert_board(rig, BOARD, "1 Ann 100");
-    g_autoptr(Run) ghost = store_ghost(rig->reader, stored->id, NULL);
+    AUTO(Run) ghost = store_ghost(rig->reader, stored->id, NULL);
     assert_non_null(ghost);
 }
 
@@ -41,7 +41,7 @@ static void assert_recovers(Rig *rig) {
 }
 
 static sqlite3 *hold_open(Rig *rig, const char *sql) {
-    g_autofree char *path = rig_path(rig, "");
+    AUTO_FREE char *path = rig_path(rig, "");
     sqlite3 *other;
     sqlite3_open(path, &other);
     assert_int_equal(sqlite3_exec(other, sql, NULL, NULL, NULL), SQLITE_OK);
@@ -77,7 +77,7 @@ static void a_full_database_keeps_exactly_what_it_acknowledged(void **state) {
     while (rig_submit(rig, "Ann", stored + 1).status == STORE_STORED) {
         assert_true(++stored < PAGE_BYTES);
     }
-    g_autofree char *expected = g_strdup_printf("1 Ann %d", stored);
+    AUTO_FREE char *expected = g_strdup_printf("1 Ann %d", stored);
     assert_board(rig, BOARD, expected);
     rig_open(rig, NULL);
     assert_board(rig, BOARD, expected);
@@ -99,7 +99,7 @@ static void drafts_wait_for_a_database_that_is_locked_at_the_start(void **state)
 }
 
 static int64_t log_pages(Rig *rig) {
-    g_autofree char *path = rig_path(rig, "-wal");
+    AUTO_FREE char *path = rig_path(rig, "-wal");
     GStatBuf status;
     assert_int_equal(g_stat(path, &status), 0);
     return status.st_size / PAGE_BYTES;
@@ -107,7 +107,7 @@ static int64_t log_pages(Rig *rig) {
 
 /* A run that takes about a hundred pages. */
 static StoreStatus submit_bulky(Rig *rig, int32_t height_px) {
-    g_autoptr(GBytes) trail = g_bytes_new_take(g_malloc0(100 * PAGE_BYTES), 100 * PAGE_BYTES);
+    AUTO(Blob) trail = blob_take(g_malloc0(100 * PAGE_BYTES), 100 * PAGE_BYTES);
     StoreSubmission submission = rig_run("Ann", BOARD, height_px, 60);
     submission.trail = trail;
     return rig_post(rig, store_submit, submission).status;

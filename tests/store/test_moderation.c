@@ -1,11 +1,12 @@
 /* Removing, banning, renaming and erasing. */
 
+#include "base/macros.h"
 #include "rig.h"
 
 #include <string.h>
 
 static void assert_gone(Rig *rig, const StoreSubmission *run) {
-    GError *error = NULL;
+    Error *error = NULL;
     assert_null(store_ghost(rig->reader, run->id, &error));
     assert_error(&error, ERROR_NOT_FOUND, "no such run");
     assert_null(store_run_rows(rig->reader, run->id, &error));
@@ -55,7 +56,7 @@ static void a_renamed_player_cannot_take_the_old_name_back(void **state) {
     Rig *rig = *state;
     rig_submit(rig, "Rude", 100);
     rig_login(rig, "Bob", "Bob");
-    GError *error = NULL;
+    Error *error = NULL;
     StoreAct clash = {.kind = ACT_RENAME, .name = "Rude", .new_name = "B0b"};
     assert_false(store_moderate(rig->store, &clash, &error));
     assert_error(&error, ERROR_REFUSED, "another player");
@@ -94,7 +95,7 @@ static void the_loop_hears_of_changed_players(void **state) {
     store_watch(rig->store, note_news, news);
     rig_login(rig, "Ann", "Ann");
     const StoreActKind kinds[] = {ACT_BAN, ACT_BAN, ACT_UNBAN, ACT_RENAME, ACT_ERASE};
-    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         rig_act(rig, (StoreAct){.kind = kinds[i], .name = "Ann", .new_name = "ANN"});
     }
     store_dispatch(rig->store);

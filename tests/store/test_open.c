@@ -1,28 +1,28 @@
 /* Folders and databases that a store must refuse, and leave as they are. */
 
-#include "base/file.h"
+#include "os/file.h"
 #include "rig.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
 
-static GBytes *read_database(const Rig *rig) {
-    g_autofree char *path = rig_path(rig, "");
+static Blob *read_database(const Rig *rig) {
+    AUTO_FREE char *path = rig_path(rig, "");
     return file_read(path, SIZE_MAX / 2, NULL);
 }
 
 static void write_database(const Rig *rig, const void *data, size_t size) {
-    g_autofree char *path = rig_path(rig, "");
+    AUTO_FREE char *path = rig_path(rig, "");
     assert_true(file_write(path, data, size, FILE_MODE_PRIVATE, NULL));
 }
 
 static void assert_refused_unchanged(const Rig *rig, const char *words) {
-    g_autoptr(GBytes) before = read_database(rig);
-    GError *error = NULL;
+    AUTO(Blob) before = read_database(rig);
+    Error *error = NULL;
     assert_null(store_open(rig->folder, NULL, &error));
     assert_error(&error, ERROR_IO, words);
-    g_autoptr(GBytes) after = read_database(rig);
-    assert_true(g_bytes_equal(before, after));
+    AUTO(Blob) after = read_database(rig);
+    assert_true(blob_equal(before, after));
     g_autoptr(GDir) folder = g_dir_open(rig->folder, 0, NULL);
     assert_string_equal(g_dir_read_name(folder), STORE_FILE_NAME);
     assert_null(g_dir_read_name(folder));
@@ -30,7 +30,7 @@ static void assert_refused_unchanged(const Rig *rig, const char *words) {
 
 static void a_folder_has_one_store_at_a_time(void **state) {
     Rig *rig = *state;
-    GError *error = NULL;
+    Error *error = NULL;
     assert_true(store_is_in_use(rig->folder));
     assert_null(store_open(rig->folder, NULL, &error));
     assert_error(&error, ERROR_IO, "another server is using");
@@ -40,8 +40,8 @@ static void a_folder_has_one_store_at_a_time(void **state) {
 }
 
 static void a_file_is_no_folder(void **state) {
-    g_autofree char *path = rig_path(*state, "/data");
-    GError *error = NULL;
+    AUTO_FREE char *path = rig_path(*state, "/data");
+    Error *error = NULL;
     assert_null(store_open(path, NULL, &error));
     assert_error(&error, ERROR_IO, "cannot write to the data folder");
 }
@@ -67,8 +67,9 @@ static void a_damaged_database_is_refused(void **state) {
     Rig *rig = *state;
     rig_submit(rig, "Ann", 100);
     rig_close(rig);
-    size_t size;
-    g_autofree uint8_t *data = g_bytes_unref_to_data(read_database(rig), &size);
+    AUTO(Blob) whole = read_database(rig);
+    size_t size = whole->size;
+    AUTO_FREE uint8_t *data = memory_copy(whole->data, size);
     write_database(rig, data, size / 2);
     assert_refused_unchanged(rig, "is damaged");
 

@@ -27,7 +27,7 @@ static void a_new_name_shows_everywhere_and_frees_the_old(void **state) {
     assert_login(rig_login(rig, "Ann", "ANN"), NAMING_OK, "ANN");
     assert_login(rig_login(rig, "Ann", "Zoë"), NAMING_OK, "Zoë");
     assert_board(rig, BOARD, "1 Zoë 100");
-    g_autoptr(Run) ghost = store_ghost(rig->reader, run.id, NULL);
+    AUTO(Run) ghost = store_ghost(rig->reader, run.id, NULL);
     assert_string_equal(ghost->player, "Zoë");
     assert_login(rig_login(rig, "b", "Ann"), NAMING_OK, "Ann");
 }

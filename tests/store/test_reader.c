@@ -1,12 +1,13 @@
 /* Pages, searches and histories. */
 
+#include "base/macros.h"
 #include "rig.h"
 
 #include <string.h>
 
 static void fill(Rig *rig) {
     const char *const players[] = {"Ann", "Bob", "Cy", "Di", "Ed", "ånne", "anna"};
-    for (int i = 0; i < (int)G_N_ELEMENTS(players); i++) {
+    for (int i = 0; i < (int)COUNT_OF(players); i++) {
         rig_submit(rig, players[i], 70 - 10 * i);
     }
 }
@@ -75,7 +76,7 @@ static void a_player_has_bests_and_a_history(void **state) {
 static void boards_are_listed_by_when_they_were_played(void **state) {
     Rig *rig = *state;
     const char *const courses[] = {"rush:1", "classic:1", "rush:2", "rush:1"};
-    for (int i = 0; i < (int)G_N_ELEMENTS(courses); i++) {
+    for (int i = 0; i < (int)COUNT_OF(courses); i++) {
         StoreSubmission submission = rig_run("Ann", courses[i], i, 60);
         submission.now = i;
         rig_post(rig, store_submit, submission);
@@ -91,7 +92,7 @@ static void boards_are_listed_by_when_they_were_played(void **state) {
 static void a_typed_course_finds_its_board(void **state) {
     Rig *rig = *state;
     const char *const levels[] = {"level:own@00000000000000aa", "level:own@00000000000000bb"};
-    for (size_t i = 0; i < G_N_ELEMENTS(levels); i++) {
+    for (size_t i = 0; i < COUNT_OF(levels); i++) {
         StoreSubmission submission = rig_run("Ann", "level:steps", 0, 60);
         g_strlcpy(submission.placings[STORE_OPEN].board, levels[i], COURSE_NAME_SIZE);
         rig_post(rig, store_submit, submission);
@@ -101,11 +102,11 @@ static void a_typed_course_finds_its_board(void **state) {
         {"level:own", levels[1]}, {levels[0], levels[0]},
     };
     StoreBoard board;
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_true(store_find_board(rig->reader, cases[i][0], 365, &board, NULL));
         assert_string_equal(board.name, cases[i][1]);
     }
-    GError *error = NULL;
+    Error *error = NULL;
     assert_false(store_find_board(rig->reader, "level:none", 0, &board, &error));
     assert_error(&error, ERROR_NOT_FOUND, "level:none");
 }

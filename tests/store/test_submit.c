@@ -1,5 +1,6 @@
 /* Which runs are kept, and on which boards. */
 
+#include "base/macros.h"
 #include "rig.h"
 
 #include <poll.h>
@@ -42,7 +43,7 @@ static void every_best_is_kept_and_nothing_else(void **state) {
     assert_placed(rig_submit(rig, "Bob", 200), STORE_DUPLICATE, 2, 2);
     assert_board(rig, BOARD, "1 Ann 300, 2 Bob 200");
     assert_int_equal(runs_kept(rig), 3);
-    g_autoptr(Run) ghost = store_ghost(rig->reader, first.id, NULL);
+    AUTO(Run) ghost = store_ghost(rig->reader, first.id, NULL);
     assert_int_equal(ghost->content.claim.height_px, 100);
 }
 
@@ -63,19 +64,19 @@ static void keys_that_start_alike_keep_their_own_ghosts(void **state) {
     StoreSubmission twin = rig_run("Amy", BOARD, 100, SIM_TICKS_PER_SECOND);
     twin.key[STORE_KEY_SIZE - 1]++;
     twin = rig_post(rig, store_submit, twin);
-    g_autoptr(Run) ghost = store_ghost(rig->reader, twin.id, NULL);
+    AUTO(Run) ghost = store_ghost(rig->reader, twin.id, NULL);
     assert_string_equal(ghost->player, "Amy");
 }
 
 static void a_ghost_comes_back_byte_for_byte(void **state) {
     Rig *rig = *state;
     const char *const courses[] = {"rush:18446744073709551615", "level:steps", "level:steps"};
-    for (uint32_t i = 0; i < G_N_ELEMENTS(courses); i++) {
+    for (uint32_t i = 0; i < COUNT_OF(courses); i++) {
         StoreSubmission submission = rig_run("Ann", courses[i], 10, 100 - i);
-        g_autoptr(Run) sent = run_ref(submission.run);
+        AUTO(Run) sent = run_ref(submission.run);
         submission = rig_post(rig, store_submit, submission);
-        g_autoptr(Run) ghost = store_ghost(rig->reader, submission.id, NULL);
-        assert_true(g_bytes_equal(ghost->bytes, sent->bytes));
+        AUTO(Run) ghost = store_ghost(rig->reader, submission.id, NULL);
+        assert_true(blob_equal(ghost->bytes, sent->bytes));
     }
 }
 
@@ -136,8 +137,8 @@ static void trails_outlast_a_restart_in_their_order(void **state) {
     Rig *rig = *state;
     StoreSubmission runs[] = {rig_run("Ann", BOARD, 100, 60), rig_run("Ann", BOARD, 50, 60),
                               daily_run("Bob", 100, false)};
-    for (size_t i = 0; i < G_N_ELEMENTS(runs); i++) {
-        g_autoptr(GBytes) trail = g_bytes_new(&"abc"[i], 1);
+    for (size_t i = 0; i < COUNT_OF(runs); i++) {
+        AUTO(Blob) trail = blob_copy(&"abc"[i], 1);
         runs[i].trail = trail;
         rig_post(rig, runs[i].draft ? store_save_draft : store_submit, runs[i]);
     }
@@ -154,7 +155,7 @@ static void count_down(void *left) {
 static void a_full_queue_refuses_and_answers_wake_a_poll(void **state) {
     Rig *rig = *state;
     const StoreOptions limits[] = {{.queue_jobs = 1}, {.queue_bytes = 1}};
-    for (size_t i = 0; i < G_N_ELEMENTS(limits); i++) {
+    for (size_t i = 0; i < COUNT_OF(limits); i++) {
         rig_open(rig, &limits[i]);
         StoreSubmission first = rig_run("Ann", BOARD, 100, 60);
         StoreSubmission second = rig_run("Bob", BOARD, 100, 60);
@@ -176,7 +177,7 @@ static void closing_loses_none_of_a_burst(void **state) {
         BURST = 500
     };
     Rig *rig = *state;
-    g_autofree StoreSubmission *burst = g_new(StoreSubmission, BURST);
+    AUTO_FREE StoreSubmission *burst = g_new(StoreSubmission, BURST);
     for (int i = 0; i < BURST; i++) {
         burst[i] = rig_run(i % 2 ? "Ann" : "Bob", BOARD, i, 60);
     }

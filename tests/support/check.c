@@ -2,20 +2,20 @@
 
 #include <string.h>
 
-void assert_no_error(const GError *error) {
+void assert_no_error(const Error *error) {
     if (error) {
         fail_msg("unexpected error: %s", error->message);
     }
 }
 
-void assert_error(GError **error, ErrorCode code, const char *words) {
+void assert_error(Error **error, ErrorCode code, const char *words) {
     if (!*error) {
         fail_msg("expected an error saying \"%s\"", words);
         return;
     }
     assert_contains((*error)->message, words);
-    assert_int_equal(error_code(*error), code);
-    g_clear_error(error);
+    assert_int_equal((*error)->code, code);
+    error_clear(error);
 }
 
 void assert_contains(const char *text, const char *words) {

@@ -11,7 +11,7 @@
 #include <cmocka.h>
 
 /* Fails with the error's message, if there is one. */
-void assert_no_error(const GError *error);
+void assert_no_error(const Error *error);
 /* Expects this code and these words in the message, then clears the error. */
-void assert_error(GError **error, ErrorCode code, const char *words);
+void assert_error(Error **error, ErrorCode code, const char *words);
 void assert_contains(const char *text, const char *words);

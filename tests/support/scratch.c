@@ -1,12 +1,14 @@
 #include "support/scratch.h"
 
-#include "base/file.h"
+#include "os/file.h"
 #include "support/check.h"
+
+#include <glib.h>
 
 char *scratch_new(void) {
     g_autoptr(GError) error = NULL;
     char *folder = g_dir_make_tmp("ghostclimb tést-XXXXXX", &error);
-    assert_no_error(error);
+    g_assert_no_error(error);
     return folder;
 }
 

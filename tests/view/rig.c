@@ -1,7 +1,10 @@
 #include "rig.h"
 
+#include "base/macros.h"
 #include "support/check.h"
 #include "view/sprites.h"
+
+#include <glib.h>
 
 Rig *rig_new(Course *course) {
     Rig *rig = g_new0(Rig, 1);
@@ -22,12 +25,12 @@ Course *rig_level(int32_t width_px, const LevelBox *boxes, size_t count) {
     const LevelBox usual[] = {{BOX_SOLID, 0, 0, width_px, 32},
                               {BOX_GOAL, width_px - 32, 32, 32, 64}};
     g_autoptr(GArray) all = g_array_new(false, false, sizeof(LevelBox));
-    g_array_append_vals(all, usual, G_N_ELEMENTS(usual));
+    g_array_append_vals(all, usual, COUNT_OF(usual));
     g_array_append_vals(all, boxes, (guint)count);
     LevelPlan plan = {
         MOVEMENT_CLIMBER, PIT_RESPAWN, width_px, 600, 100, 32, &g_array_index(all, LevelBox, 0),
         all->len};
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     Course *course = course_new_level("rig", &plan, RULES_CURRENT_ID, &error);
     assert_no_error(error);
     return course;

@@ -23,7 +23,7 @@ typedef struct {
 /* Takes the course. */
 Rig *rig_new(Course *course);
 void rig_free(Rig *rig);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rig, rig_free)
+DEFINE_AUTO(Rig, rig_free)
 
 /* A level `width_px` wide and 600 high with a floor 32 thick, a start at x = 100, a goal at the far
  * end, and these boxes too. */

@@ -1,7 +1,10 @@
+#include "base/macros.h"
 #include "rig.h"
 
 #include "support/check.h"
 #include "view/sprites.h"
+
+#include <glib.h>
 
 static float middle_of(DrawCommand command) {
     return command.rect.x + command.rect.w / 2;
@@ -9,8 +12,8 @@ static float middle_of(DrawCommand command) {
 
 static void drawn_positions_advance_evenly_at_any_refresh_rate(G_GNUC_UNUSED void **state) {
     static const unsigned rates[] = {50, 60, 75, 144, 240};
-    for (size_t i = 0; i < G_N_ELEMENTS(rates); i++) {
-        g_autoptr(Rig) rig = rig_new(rig_level(800, NULL, 0));
+    for (size_t i = 0; i < COUNT_OF(rates); i++) {
+        AUTO(Rig) rig = rig_new(rig_level(800, NULL, 0));
         float last = 0;
         for (unsigned frame = 0; frame < rates[i]; frame++) {
             unsigned elapsed = frame * SIM_TICKS_PER_SECOND;
@@ -27,7 +30,7 @@ static void drawn_positions_advance_evenly_at_any_refresh_rate(G_GNUC_UNUSED voi
 
 static void
 the_top_of_a_six_hour_climb_is_drawn_as_exactly_as_its_foot(G_GNUC_UNUSED void **state) {
-    g_autoptr(Rig) rig = rig_new(course_new_climb(MODE_CLASSIC, 1));
+    AUTO(Rig) rig = rig_new(course_new_climb(MODE_CLASSIC, 1));
     rig->state.body.y += SIM_PX(1) / 4;
     stage_reset(&rig->stage, &rig->state, &rig->course->sim);
     float low = rig_runner(rig).rect.y;
@@ -38,7 +41,7 @@ the_top_of_a_six_hour_climb_is_drawn_as_exactly_as_its_foot(G_GNUC_UNUSED void *
 }
 
 static void a_run_cycle_loops_by_time(G_GNUC_UNUSED void **state) {
-    g_autoptr(Rig) rig = rig_new(rig_level(800, NULL, 0));
+    AUTO(Rig) rig = rig_new(rig_level(800, NULL, 0));
     unsigned last = 0;
     unsigned changes = 0;
     for (int tick = 0; tick < 60; tick++) {
@@ -52,7 +55,7 @@ static void a_run_cycle_loops_by_time(G_GNUC_UNUSED void **state) {
 }
 
 static void a_jump_starts_at_its_first_frame_and_holds_its_last(G_GNUC_UNUSED void **state) {
-    g_autoptr(Rig) rig = rig_new(rig_level(800, NULL, 0));
+    AUTO(Rig) rig = rig_new(rig_level(800, NULL, 0));
     rig_play(rig, KEYS_RIGHT, 10);
     rig_play(rig, KEYS_JUMP, 1);
     assert_int_equal(rig_runner(rig).sprite, SPRITE_RUNNER_JUMP);
@@ -72,8 +75,8 @@ static void each_pose_has_its_own_sheet(G_GNUC_UNUSED void **state) {
         {KEYS_JUMP, 1, SPRITE_RUNNER_DOUBLE_JUMP, SPRITE_RUNNER_DOUBLE_JUMP_FRAMES},
         {KEYS_LEFT, 20, SPRITE_RUNNER_WALL_JUMP, SPRITE_RUNNER_WALL_JUMP_FRAMES},
     };
-    g_autoptr(Rig) rig = rig_new(rig_level(800, &(LevelBox){BOX_SOLID, 0, 32, 64, 400}, 1));
-    for (size_t i = 0; i < G_N_ELEMENTS(moves); i++) {
+    AUTO(Rig) rig = rig_new(rig_level(800, &(LevelBox){BOX_SOLID, 0, 32, 64, 400}, 1));
+    for (size_t i = 0; i < COUNT_OF(moves); i++) {
         rig_play(rig, moves[i].keys, moves[i].ticks);
         assert_in_range(rig_runner(rig).sprite, moves[i].first,
                         moves[i].first + moves[i].frames - 1);
@@ -81,7 +84,7 @@ static void each_pose_has_its_own_sheet(G_GNUC_UNUSED void **state) {
 }
 
 static void the_sprite_faces_the_last_direction_held(G_GNUC_UNUSED void **state) {
-    g_autoptr(Rig) rig = rig_new(rig_level(800, NULL, 0));
+    AUTO(Rig) rig = rig_new(rig_level(800, NULL, 0));
     rig_play(rig, KEYS_LEFT, 2);
     rig_play(rig, KEYS_NONE, 2);
     assert_true(rig_runner(rig).flipped);
@@ -90,7 +93,7 @@ static void the_sprite_faces_the_last_direction_held(G_GNUC_UNUSED void **state)
 }
 
 static void a_launch_stretches_and_a_landing_squashes_onto_the_floor(G_GNUC_UNUSED void **state) {
-    g_autoptr(Rig) rig = rig_new(rig_level(800, NULL, 0));
+    AUTO(Rig) rig = rig_new(rig_level(800, NULL, 0));
     Rect rest = rig_runner(rig).rect;
     rig_play(rig, KEYS_JUMP, 1);
     assert_true(rig_runner(rig).rect.h > rest.h);
@@ -103,7 +106,7 @@ static void a_launch_stretches_and_a_landing_squashes_onto_the_floor(G_GNUC_UNUS
 }
 
 static void reduced_motion_leaves_out_dust_and_stretch(G_GNUC_UNUSED void **state) {
-    g_autoptr(Rig) rig = rig_new(rig_level(800, NULL, 0));
+    AUTO(Rig) rig = rig_new(rig_level(800, NULL, 0));
     Rect rest = rig_runner(rig).rect;
     rig_play(rig, KEYS_JUMP, 1);
     rig_draw(rig);
@@ -119,7 +122,7 @@ static float far_picture_x(Rig *rig) {
 }
 
 static void the_backdrop_scrolls_slower_than_the_world_or_not_at_all(G_GNUC_UNUSED void **state) {
-    g_autoptr(Rig) rig = rig_new(rig_level(3000, NULL, 0));
+    AUTO(Rig) rig = rig_new(rig_level(3000, NULL, 0));
     float start = far_picture_x(rig);
     rig_play(rig, KEYS_RIGHT, 180); /* 600 px, of which the camera follows the last 300 */
     assert_in_range((int)(start - far_picture_x(rig)), 10, 100);
@@ -128,14 +131,14 @@ static void the_backdrop_scrolls_slower_than_the_world_or_not_at_all(G_GNUC_UNUS
 }
 
 static void the_view_keeps_the_runner_above_a_bar_along_the_bottom(G_GNUC_UNUSED void **state) {
-    g_autoptr(Rig) rig = rig_new(rig_level(800, NULL, 0));
+    AUTO(Rig) rig = rig_new(rig_level(800, NULL, 0));
     rig->scene.covered = 112;
     Rect runner = rig_runner(rig).rect;
     assert_in_range((int)(runner.y + runner.h), 400, 600 - 112);
 }
 
 static void a_respawn_is_not_drawn_as_a_flight(G_GNUC_UNUSED void **state) {
-    g_autoptr(Rig) rig = rig_new(rig_level(800, NULL, 0));
+    AUTO(Rig) rig = rig_new(rig_level(800, NULL, 0));
     rig->state.body.x += SIM_PX(300);
     rig_play(rig, KEYS_NONE, 1);
     rig->scene.blend = 0.5F;

@@ -1,3 +1,4 @@
+#include "base/macros.h"
 #include "rig.h"
 
 #include "bot/bot.h"
@@ -5,12 +6,14 @@
 #include "view/shapes.h"
 #include "view/sound.h"
 
+#include <glib.h>
+
 static const DrawCommand *find_ghost(const Rig *rig) {
     return list_find_sprite(&rig->list, SPRITE_GHOST, SPRITE_GHOST_FRAMES);
 }
 
 static void the_runner_and_platforms_are_in_front_of_a_thousand_ghosts(G_GNUC_UNUSED void **state) {
-    g_autoptr(Rig) rig = rig_new(course_new_climb(MODE_RUSH, 1));
+    AUTO(Rig) rig = rig_new(course_new_climb(MODE_RUSH, 1));
     for (int i = 0; i < 1000; i++) {
         rig_add_ghost(rig, "crowd", GHOST_CROWD, i % 300);
     }
@@ -26,7 +29,7 @@ static void the_runner_and_platforms_are_in_front_of_a_thousand_ghosts(G_GNUC_UN
 }
 
 static void a_ghost_in_view_has_its_name_over_it(G_GNUC_UNUSED void **state) {
-    g_autoptr(Rig) rig = rig_new(course_new_climb(MODE_RUSH, 1));
+    AUTO(Rig) rig = rig_new(course_new_climb(MODE_RUSH, 1));
     rig_add_ghost(rig, "Ada", GHOST_RIVAL, 200);
     draw_begin(&rig->list, 0, (TextRuler){0});
     scene_draw(&rig->list, &rig->scene);
@@ -36,7 +39,7 @@ static void a_ghost_in_view_has_its_name_over_it(G_GNUC_UNUSED void **state) {
 }
 
 static void a_ghost_out_of_view_is_marked_at_that_edge(G_GNUC_UNUSED void **state) {
-    g_autoptr(Rig) rig = rig_new(course_new_climb(MODE_RUSH, 1));
+    AUTO(Rig) rig = rig_new(course_new_climb(MODE_RUSH, 1));
     rig_add_ghost(rig, "Above", GHOST_RIVAL, 1200);
     rig_add_ghost(rig, "Below", GHOST_RIVAL, -700);
     rig_draw(rig);
@@ -46,7 +49,7 @@ static void a_ghost_out_of_view_is_marked_at_that_edge(G_GNUC_UNUSED void **stat
 }
 
 static void a_ghost_waits_for_the_start_and_fades_once_it_stops(G_GNUC_UNUSED void **state) {
-    g_autoptr(Rig) rig = rig_new(course_new_climb(MODE_RUSH, 1));
+    AUTO(Rig) rig = rig_new(course_new_climb(MODE_RUSH, 1));
     rig_add_ghost(rig, "Ada", GHOST_RIVAL, 0);
     for (unsigned started = 0; started < 2; started++) {
         rig_play(rig, KEYS_NONE, started);
@@ -59,7 +62,7 @@ static void a_ghost_waits_for_the_start_and_fades_once_it_stops(G_GNUC_UNUSED vo
 }
 
 static void the_best_line_lies_at_the_best_height(G_GNUC_UNUSED void **state) {
-    g_autoptr(Rig) rig = rig_new(course_new_climb(MODE_CLASSIC, 1));
+    AUTO(Rig) rig = rig_new(course_new_climb(MODE_CLASSIC, 1));
     rig->scene.best_height_px = 250;
     rig_draw(rig);
     /* Height 0 is 500 down the view, and the words stand on the line. */
@@ -69,7 +72,7 @@ static void the_best_line_lies_at_the_best_height(G_GNUC_UNUSED void **state) {
 static void pick_ups_vanish_and_open_the_door_and_the_goal(G_GNUC_UNUSED void **state) {
     const LevelBox boxes[] = {
         {BOX_COIN, 150, 40, 16, 16}, {BOX_KEY, 200, 40, 16, 16}, {BOX_DOOR, 400, 32, 32, 96}};
-    g_autoptr(Rig) rig = rig_new(rig_level(800, boxes, G_N_ELEMENTS(boxes)));
+    AUTO(Rig) rig = rig_new(rig_level(800, boxes, COUNT_OF(boxes)));
     for (unsigned taken = 0; taken < 2; taken++) {
         rig_play(rig, KEYS_RIGHT, taken * 40);
         draw_begin(&rig->list, 0, (TextRuler){0});
@@ -83,7 +86,7 @@ static void pick_ups_vanish_and_open_the_door_and_the_goal(G_GNUC_UNUSED void **
 
 static void
 a_marker_points_to_the_last_coin_behind_and_then_to_the_goal(G_GNUC_UNUSED void **state) {
-    g_autoptr(Rig) rig = rig_new(rig_level(3000, &(LevelBox){BOX_COIN, 20, 40, 16, 16}, 1));
+    AUTO(Rig) rig = rig_new(rig_level(3000, &(LevelBox){BOX_COIN, 20, 40, 16, 16}, 1));
     rig_play(rig, KEYS_RIGHT, 300);
     rig_draw(rig);
     assert_true(list_find_sprite(&rig->list, SPRITE_POINTER + TOWARDS_LEFT, 1)->rect.x < 50);
@@ -93,7 +96,7 @@ a_marker_points_to_the_last_coin_behind_and_then_to_the_goal(G_GNUC_UNUSED void 
 }
 
 static void stacked_ground_has_turf_only_on_top(G_GNUC_UNUSED void **state) {
-    g_autoptr(Rig) rig = rig_new(rig_level(800, &(LevelBox){BOX_SOLID, 320, 32, 64, 64}, 1));
+    AUTO(Rig) rig = rig_new(rig_level(800, &(LevelBox){BOX_SOLID, 320, 32, 64, 64}, 1));
     rig_draw(rig);
     unsigned pieces = 0;
     for (uint32_t i = 0; i < rig->list.count; i++) {
@@ -114,7 +117,7 @@ static void the_densest_level_leaves_room_for_the_runner_and_the_clock(G_GNUC_UN
             g_array_append_val(boxes, ((LevelBox){BOX_SOLID, x, y, 6, 6}));
         }
     }
-    g_autoptr(Rig) rig = rig_new(rig_level(1440, &g_array_index(boxes, LevelBox, 0), boxes->len));
+    AUTO(Rig) rig = rig_new(rig_level(1440, &g_array_index(boxes, LevelBox, 0), boxes->len));
     rig->margin = VIEW_MAX_MARGIN;
     assert_int_equal(rig_runner(rig).sprite, SPRITE_RUNNER_IDLE);
     assert_non_null(list_find_text(&rig->list, "0:00.00"));
@@ -124,26 +127,26 @@ static void a_climb_shows_every_zone_and_kind_of_platform(G_GNUC_UNUSED void **s
     static const unsigned wanted[] = {
         SPRITE_FAR,   SPRITE_FAR + 1, SPRITE_FAR + 2, SPRITE_FAR + 3, SPRITE_FAR + 4, SPRITE_SOLID,
         SPRITE_PLANK, SPRITE_LIFT,    SPRITE_CHUNK,   SPRITE_COIL,    SPRITE_WAVE};
-    g_autoptr(Rig) rig = rig_new(course_new_climb(MODE_RUSH, 7));
-    g_autoptr(Run) run = bot_play(rig->course, (BotStyle){BOT_MAX_SKILL, 1, SIM_MAX_TICKS});
-    bool seen[G_N_ELEMENTS(wanted)] = {0};
+    AUTO(Rig) rig = rig_new(course_new_climb(MODE_RUSH, 7));
+    AUTO(Run) run = bot_play(rig->course, (BotStyle){BOT_MAX_SKILL, 1, SIM_MAX_TICKS});
+    bool seen[COUNT_OF(wanted)] = {0};
     for (size_t span = 0; span < run->content.inputs.count; span++) {
         Span held = run->content.inputs.spans[span];
         rig_play(rig, span_keys(held), span_ticks(held));
         rig_draw(rig);
-        for (size_t i = 0; i < G_N_ELEMENTS(wanted); i++) {
+        for (size_t i = 0; i < COUNT_OF(wanted); i++) {
             seen[i] |= list_find_sprite(&rig->list, wanted[i], 1) != NULL;
         }
     }
-    for (size_t i = 0; i < G_N_ELEMENTS(wanted); i++) {
+    for (size_t i = 0; i < COUNT_OF(wanted); i++) {
         assert_true(seen[i]);
     }
 }
 
 static void the_debug_overlay_shows_speeds_and_the_hash(G_GNUC_UNUSED void **state) {
-    g_autoptr(Rig) rig = rig_new(course_new_climb(MODE_CLASSIC, 1));
+    AUTO(Rig) rig = rig_new(course_new_climb(MODE_CLASSIC, 1));
     rig_play(rig, KEYS_LEFT | KEYS_JUMP, 1);
-    g_autofree char *hash =
+    AUTO_FREE char *hash =
         g_strdup_printf("%016" G_GINT64_MODIFIER "x", sim_hash(&rig->state, &rig->course->sim));
     scene_draw_debug(&rig->list, &rig->scene);
     assert_non_null(list_find_text(&rig->list, hash));
@@ -162,7 +165,7 @@ static SoundSet listen(Rig *rig, SimKeys keys, unsigned ticks) {
 }
 
 static void a_level_sounds_as_it_is_played(G_GNUC_UNUSED void **state) {
-    g_autoptr(Rig) rig = rig_new(rig_level(800, &(LevelBox){BOX_COIN, 150, 40, 16, 16}, 1));
+    AUTO(Rig) rig = rig_new(rig_level(800, &(LevelBox){BOX_COIN, 150, 40, 16, 16}, 1));
     assert_int_equal(listen(rig, KEYS_JUMP, 5), sound_bit(SOUND_JUMP));
     assert_int_equal(listen(rig, KEYS_NONE, 5), 0);
     assert_int_equal(listen(rig, KEYS_JUMP, 5), sound_bit(SOUND_DOUBLE_JUMP));
@@ -171,7 +174,7 @@ static void a_level_sounds_as_it_is_played(G_GNUC_UNUSED void **state) {
 }
 
 static void the_tide_warns_before_it_ends_a_run(G_GNUC_UNUSED void **state) {
-    g_autoptr(Rig) rig = rig_new(course_new_climb(MODE_RUSH, 1));
+    AUTO(Rig) rig = rig_new(course_new_climb(MODE_RUSH, 1));
     assert_int_equal(listen(rig, KEYS_NONE, 60), 0);
     while (scene_tide_danger(&rig->state, &rig->course->sim) < 0.5F) {
         rig_play(rig, KEYS_NONE, 1);

@@ -3,6 +3,8 @@
 #include "support/check.h"
 #include "view/standings.h"
 
+#include <glib.h>
+
 /* The standings as "place name, ...". */
 static void assert_order(const Rig *rig, const char *expected) {
     Standings standings = standings_of(&rig->scene);
@@ -33,7 +35,7 @@ static Rig *seven_rivals(void) {
 }
 
 static void the_ladder_keeps_the_runner_among_their_neighbours(G_GNUC_UNUSED void **state) {
-    g_autoptr(Rig) rig = seven_rivals();
+    AUTO(Rig) rig = seven_rivals();
     rig->state.height_px = 450;
     assert_order(rig, "1 a, 2 b, 3 c, 4 me, 5 d, 6 e, 7 f, 8 g");
     draw_begin(&rig->list, 0, (TextRuler){0});
@@ -45,7 +47,7 @@ static void the_ladder_keeps_the_runner_among_their_neighbours(G_GNUC_UNUSED voi
 }
 
 static void the_crowd_counts_for_places_but_takes_no_row(G_GNUC_UNUSED void **state) {
-    g_autoptr(Rig) rig = rig_new(course_new_climb(MODE_RUSH, 1));
+    AUTO(Rig) rig = rig_new(course_new_climb(MODE_RUSH, 1));
     rig_add_ghost(rig, "a", GHOST_LEADER, 900);
     for (int i = 0; i < 10; i++) {
         rig_add_ghost(rig, "crowd", GHOST_CROWD, 500);
@@ -55,14 +57,14 @@ static void the_crowd_counts_for_places_but_takes_no_row(G_GNUC_UNUSED void **st
 }
 
 static void ghosts_that_tie_each_keep_a_row(G_GNUC_UNUSED void **state) {
-    g_autoptr(Rig) rig = rig_new(course_new_climb(MODE_RUSH, 1));
+    AUTO(Rig) rig = rig_new(course_new_climb(MODE_RUSH, 1));
     rig_add_ghost(rig, "a", GHOST_RIVAL, 0);
     rig_add_ghost(rig, "b", GHOST_RIVAL, 0);
     assert_order(rig, "1 me, 2 a, 3 b");
 }
 
 static void the_gap_is_to_the_nearest_rival_either_way(G_GNUC_UNUSED void **state) {
-    g_autoptr(Rig) rig = seven_rivals();
+    AUTO(Rig) rig = seven_rivals();
     rig_play(rig, KEYS_NONE, 1);
     rig->state.height_px = 430;
     assert_nearest(rig, "d", 30, 0);
@@ -83,7 +85,7 @@ static void race(Rig *rig, SimState *rival, SimKeys own, SimKeys theirs, unsigne
 }
 
 static void on_a_level_the_gap_is_the_time_between_passing_one_place(G_GNUC_UNUSED void **state) {
-    g_autoptr(Rig) rig = rig_new(rig_level(12000, NULL, 0));
+    AUTO(Rig) rig = rig_new(rig_level(12000, NULL, 0));
     SimState rival = rig->state;
     rig_add_ghost(rig, "a", GHOST_RIVAL, 32);
     race(rig, &rival, KEYS_NONE, KEYS_RIGHT, 100);
@@ -96,7 +98,7 @@ static void on_a_level_the_gap_is_the_time_between_passing_one_place(G_GNUC_UNUS
 }
 
 static void at_the_goal_the_finishing_times_decide(G_GNUC_UNUSED void **state) {
-    g_autoptr(Rig) rig = rig_new(rig_level(800, NULL, 0));
+    AUTO(Rig) rig = rig_new(rig_level(800, NULL, 0));
     rig_add_ghost(rig, "slow", GHOST_BRONZE, 32)->finish_ticks = 900;
     rig_add_ghost(rig, "fast", GHOST_GOLD, 32)->finish_ticks = 100;
     rig_play(rig, KEYS_RIGHT, 300);
@@ -105,7 +107,7 @@ static void at_the_goal_the_finishing_times_decide(G_GNUC_UNUSED void **state) {
 }
 
 static void a_long_name_is_set_smaller_or_given_room_before_it_is_cut(G_GNUC_UNUSED void **state) {
-    g_autoptr(Rig) rig = rig_new(course_new_climb(MODE_CLASSIC, 1));
+    AUTO(Rig) rig = rig_new(course_new_climb(MODE_CLASSIC, 1));
     SceneGhost *ghost = rig_add_ghost(rig, "Climber 12345678", GHOST_RIVAL, 0);
     for (int wide = 0; wide < 2; wide++) {
         draw_begin(&rig->list, wide ? 133 : 0, (TextRuler){0});

@@ -1,8 +1,11 @@
+#include "base/macros.h"
 #include "rig.h"
 
 #include "support/check.h"
 #include "view/label.h"
 #include "view/widgets.h"
+
+#include <glib.h>
 
 static float ten_a_character(G_GNUC_UNUSED void *fonts, const char *text,
                              G_GNUC_UNUSED float size) {
@@ -26,7 +29,7 @@ static void assert_lines(const DrawList *list, const char *expected) {
 }
 
 static void text_is_placed_by_its_alignment(G_GNUC_UNUSED void **state) {
-    g_autofree DrawList *list = new_list();
+    AUTO_FREE DrawList *list = new_list();
     for (Align align = ALIGN_LEFT; align <= ALIGN_RIGHT; align++) {
         draw_text(list, 100, 50, "four", (TextStyle){.align = align});
         assert_float_equal(list->commands[align].rect.x, 100 - 20 * (float)align, 0);
@@ -34,7 +37,7 @@ static void text_is_placed_by_its_alignment(G_GNUC_UNUSED void **state) {
 }
 
 static void long_text_is_cut_between_characters(G_GNUC_UNUSED void **state) {
-    g_autofree DrawList *list = new_list();
+    AUTO_FREE DrawList *list = new_list();
     draw_text(list, 0, 0, "Жора你好", (TextStyle){.max_width = 60});
     draw_text(list, 0, 0, "Жора你好!", (TextStyle){.max_width = 60});
     draw_text(list, 0, 0, "Жора", (TextStyle){.max_width = 1});
@@ -42,7 +45,7 @@ static void long_text_is_cut_between_characters(G_GNUC_UNUSED void **state) {
 }
 
 static void text_too_long_for_a_line_ends_in_an_ellipsis(G_GNUC_UNUSED void **state) {
-    g_autofree DrawList *list = new_list();
+    AUTO_FREE DrawList *list = new_list();
     g_autoptr(GString) text = g_string_new("");
     while (text->len < 5000) {
         g_string_append(text, "好");
@@ -52,7 +55,7 @@ static void text_too_long_for_a_line_ends_in_an_ellipsis(G_GNUC_UNUSED void **st
 }
 
 static void a_paragraph_wraps_at_words_and_keeps_its_breaks(G_GNUC_UNUSED void **state) {
-    g_autofree DrawList *list = new_list();
+    AUTO_FREE DrawList *list = new_list();
     const char *text = "one two three\n\nextraordinarily so";
     TextStyle style = {10, .max_width = 80};
     assert_float_equal(draw_paragraph(list, 0, 0, text, style), 6 * 14, 0.01F);
@@ -61,13 +64,13 @@ static void a_paragraph_wraps_at_words_and_keeps_its_breaks(G_GNUC_UNUSED void *
 }
 
 static void a_paragraph_narrower_than_a_letter_still_ends(G_GNUC_UNUSED void **state) {
-    g_autofree DrawList *list = new_list();
+    AUTO_FREE DrawList *list = new_list();
     assert_float_equal(draw_paragraph_height(list, "é好x", (TextStyle){10, .max_width = 1}), 3 * 14,
                        0.01F);
 }
 
 static void a_full_list_takes_no_more(G_GNUC_UNUSED void **state) {
-    g_autofree DrawList *list = new_list();
+    AUTO_FREE DrawList *list = new_list();
     for (int i = 0; i < DRAW_MAX_COMMANDS + 1; i++) {
         draw_text(list, 0, 0, "some words", (TextStyle){0});
         draw_fill(list, (Rect){0, 0, 1, 1}, COLOR_WHITE);
@@ -83,7 +86,7 @@ static void numbers_are_written_with_their_decimals(G_GNUC_UNUSED void **state) 
         const char *text;
     } cases[] = {
         {0, 0, "0"}, {5, 2, "0.05"}, {-1250, 3, "-1.250"}, {INT64_MIN, 0, "-9223372036854775808"}};
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Label label = {0};
         label_add_number(&label, cases[i].value, cases[i].decimals);
         assert_string_equal(label.text, cases[i].text);
@@ -91,14 +94,14 @@ static void numbers_are_written_with_their_decimals(G_GNUC_UNUSED void **state) 
 }
 
 static void a_field_being_edited_shows_the_end_of_its_text(G_GNUC_UNUSED void **state) {
-    g_autofree DrawList *list = new_list();
+    AUTO_FREE DrawList *list = new_list();
     widget_field(list, (Rect){0, 0, 72, 40}, NULL, "Здравствуй", NULL, WIDGET_MARKED);
     assert_non_null(list_find_text(list, "ствуй"));
 }
 
 static void widgets_keep_long_text_inside_their_boxes(G_GNUC_UNUSED void **state) {
-    g_autofree DrawList *list = new_list();
-    g_autofree char *text = g_strnfill(200, 'W');
+    AUTO_FREE DrawList *list = new_list();
+    AUTO_FREE char *text = g_strnfill(200, 'W');
     const Rect box = {200, 100, 400, 56};
     const Cell cells[] = {
         {text, .width = 60}, {text, .icon = ICON_GOLD}, {text, 90, .align = ALIGN_RIGHT}};
@@ -109,7 +112,7 @@ static void widgets_keep_long_text_inside_their_boxes(G_GNUC_UNUSED void **state
     widget_tab(list, box, text, 0);
     widget_slider(list, box, text, 0.5F, 0);
     widget_field(list, box, text, text, NULL, 0);
-    widget_table_row(list, box, cells, G_N_ELEMENTS(cells), 0);
+    widget_table_row(list, box, cells, COUNT_OF(cells), 0);
     widget_stat(list, box, text, text, 0);
     widget_chart(list, box, &(ChartLine){text, COLOR_GOLD, values, 2, SIM_MAX_TICKS}, 1, " m");
     for (uint32_t i = 0; i < list->count; i++) {

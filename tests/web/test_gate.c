@@ -1,3 +1,4 @@
+#include "base/macros.h"
 #include "core/clock.h"
 #include "support/check.h"
 #include "web/gate.h"
@@ -23,11 +24,11 @@ static void a_forwarded_address_is_believed_only_as_far_as_the_proxies_are(void 
         {"127.0.0.1", "::ffff:198.51.100.1", "198.51.100.1"},
         {"127.0.0.1", "[2001:db8::1]:4711", "2001:db8::1"},
     };
-    g_autoptr(Gate) gate = new_gate(false);
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    AUTO(Gate) gate = new_gate(false);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
         g_autoptr(GInetAddress) peer = g_inet_address_new_from_string(cases[i][0]);
         g_autoptr(GInetAddress) visitor = gate_visitor(gate, peer, cases[i][1]);
-        g_autofree char *text = g_inet_address_to_string(visitor);
+        AUTO_FREE char *text = g_inet_address_to_string(visitor);
         assert_string_equal(text, cases[i][2]);
     }
 }
@@ -43,21 +44,21 @@ static int count_admitted(Gate *gate, const char *address, int64_t now_ms) {
 
 static void requests_are_rationed_and_come_back_with_time(void **state) {
     (void)state;
-    g_autoptr(Gate) gate = new_gate(false);
+    AUTO(Gate) gate = new_gate(false);
     assert_int_equal(count_admitted(gate, "192.0.2.1", 0), 3);
     assert_int_equal(count_admitted(gate, "192.0.2.1", MINUTE_MS / 3), 1);
 }
 
 static void an_ipv6_network_is_one_visitor(void **state) {
     (void)state;
-    g_autoptr(Gate) gate = new_gate(false);
+    AUTO(Gate) gate = new_gate(false);
     assert_int_equal(count_admitted(gate, "2001:db8::1", 0), 3);
     assert_int_equal(count_admitted(gate, "2001:db8::ffff:2", 0), 0);
 }
 
 static void a_costly_answer_counts_as_several(void **state) {
     (void)state;
-    g_autoptr(Gate) gate = new_gate(false);
+    AUTO(Gate) gate = new_gate(false);
     g_autoptr(GInetAddress) visitor = g_inet_address_new_from_string("192.0.2.1");
     gate_charge(gate, visitor, 2, 0);
     assert_int_equal(count_admitted(gate, "192.0.2.1", 0), 1);
@@ -65,15 +66,15 @@ static void a_costly_answer_counts_as_several(void **state) {
 
 static void loopback_is_limited_only_when_asked(void **state) {
     (void)state;
-    g_autoptr(Gate) lenient = new_gate(false);
-    g_autoptr(Gate) strict = new_gate(true);
+    AUTO(Gate) lenient = new_gate(false);
+    AUTO(Gate) strict = new_gate(true);
     assert_int_equal(count_admitted(lenient, "127.0.0.2", 0), 10);
     assert_int_equal(count_admitted(strict, "127.0.0.2", 0), 3);
 }
 
 static void only_a_proxy_may_hold_any_number_of_connections(void **state) {
     (void)state;
-    g_autoptr(Gate) gate = new_gate(false);
+    AUTO(Gate) gate = new_gate(false);
     g_autoptr(GInetAddress) stranger = g_inet_address_new_from_string("192.0.2.1");
     g_autoptr(GInetAddress) proxy = g_inet_address_new_from_string("10.0.0.1");
     for (int i = 0; i < 3; i++) {

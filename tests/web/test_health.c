@@ -3,14 +3,14 @@
 #include "web/health.h"
 
 static unsigned status_at(const WebSources *sources, int64_t now_ms) {
-    g_auto(Response) response = health_check(sources, now_ms);
+    AUTO_CLEAR(Response) response = health_check(sources, now_ms);
     return response.status;
 }
 
 static void a_loop_that_stops_publishing_is_unhealthy(void **state) {
     (void)state;
     char *folder = scratch_new();
-    g_autoptr(Monitor) monitor = monitor_new();
+    AUTO(Monitor) monitor = monitor_new();
     WebSources sources = {.store = store_open(folder, NULL, NULL), .monitor = monitor};
     monitor_publish(monitor, &(Outlook){.at.steady_ms = HOUR_MS});
     assert_int_equal(status_at(&sources, HOUR_MS + 2 * MONITOR_PUBLISH_MS), 200);

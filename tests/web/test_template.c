@@ -1,12 +1,13 @@
+#include "base/macros.h"
 #include "support/check.h"
 #include "web/filters.h"
 
 static void assert_renders(const char *body, const char *json, const char *expected) {
-    g_autofree char *text = g_strconcat("{{=page}}", body, "{{/page}}", NULL);
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Template) template = template_parse(text, NULL, page_filters, &error);
+    AUTO_FREE char *text = g_strconcat("{{=page}}", body, "{{/page}}", NULL);
+    AUTO(Error) error = NULL;
+    AUTO(Template) template = template_parse(text, NULL, page_filters, &error);
     assert_no_error(error);
-    g_autoptr(json_t) data = json_loads(json, 0, NULL);
+    AUTO(json_t) data = json_loads(json, 0, NULL);
     assert_non_null(data);
     g_autoptr(GString) html = g_string_new(NULL);
     template_render(template, "page", NULL, data, html);
@@ -31,7 +32,7 @@ static void what_is_empty_or_missing_takes_the_other_branch(void **state) {
     (void)state;
     const char *empties[] = {"{}",        "{\"a\": null}", "{\"a\": false}",
                              "{\"a\":0}", "{\"a\": \"\"}", "{\"a\": []}"};
-    for (size_t i = 0; i < G_N_ELEMENTS(empties); i++) {
+    for (size_t i = 0; i < COUNT_OF(empties); i++) {
         assert_renders("{{#a}}yes{{/a}}{{^a}}no{{/a}}", empties[i], "no");
     }
     assert_renders("{{#a=x}}1{{/a}}{{^a=y}}2{{/a}}{{#a=y}}3{{/a}}{{#n=7}}4{{/n}}{{#n=8}}5{{/n}}",
@@ -40,10 +41,11 @@ static void what_is_empty_or_missing_takes_the_other_branch(void **state) {
 
 static void a_page_fills_the_blocks_of_its_layout(void **state) {
     (void)state;
-    g_autoptr(Template) layout =
+    AUTO(Template)
+    layout =
         template_parse("notes {{=page}}[{{>a}}{{>b}}{{>c}}]{{/page}}{{=a}}1{{/a}}{{=b}}2{{/b}}",
                        NULL, page_filters, NULL);
-    g_autoptr(Template) page = template_parse("{{=b}}own{{/b}}", layout, page_filters, NULL);
+    AUTO(Template) page = template_parse("{{=b}}own{{/b}}", layout, page_filters, NULL);
     g_autoptr(GString) html = g_string_new(NULL);
     template_render(page, "page", NULL, NULL, html);
     assert_string_equal(html->str, "[1own]");
@@ -69,8 +71,8 @@ static void a_broken_template_is_refused_with_the_cause(void **state) {
                               {"{{#a}}", "a is not closed"},
                               {"{{#a}}{{/b}}", "closes nothing"},
                               {"{{a|raw}}", "no filter named raw"}};
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        GError *error = NULL;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Error *error = NULL;
         assert_null(template_parse(cases[i][0], NULL, page_filters, &error));
         assert_error(&error, ERROR_MALFORMED, cases[i][1]);
     }

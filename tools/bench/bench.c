@@ -1,7 +1,8 @@
 #include "bench.h"
 
-#include "base/file.h"
+#include "os/file.h"
 
+#include <glib.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>

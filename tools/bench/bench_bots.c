@@ -1,10 +1,10 @@
 /* How the bots fare on `rush`, as the table in docs/rules.md, and how quickly they are made. */
-/* Links: gc_bot */
 #include "bench.h"
 
 #include "bot/bot.h"
 #include "sim/names.h"
 
+#include <glib.h>
 #include <stdio.h>
 
 enum {
@@ -17,8 +17,8 @@ static void tabulate(unsigned skill, uint64_t first_seed) {
     double metres[SEEDS];
     unsigned fell = 0;
     for (unsigned i = 0; i < SEEDS; i++) {
-        g_autoptr(Course) course = course_new_climb(MODE_RUSH, first_seed + i);
-        g_autoptr(Run) run = bot_play(course, (BotStyle){skill, 0, SIM_MAX_TICKS});
+        AUTO(Course) course = course_new_climb(MODE_RUSH, first_seed + i);
+        AUTO(Run) run = bot_play(course, (BotStyle){skill, 0, SIM_MAX_TICKS});
         seconds[i] = (double)run->content.claim.ticks / SIM_TICKS_PER_SECOND;
         metres[i] = run->content.claim.height_px / 100.0;
         fell += run->content.claim.end == END_FELL;
@@ -33,7 +33,7 @@ static void tabulate(unsigned skill, uint64_t first_seed) {
 static void time_medals(SimMode mode, uint64_t first_seed) {
     double milliseconds[MEDAL_SEEDS];
     for (unsigned i = 0; i < MEDAL_SEEDS; i++) {
-        g_autoptr(Course) course = course_new_climb(mode, first_seed + i);
+        AUTO(Course) course = course_new_climb(mode, first_seed + i);
         Run *runs[MEDAL_COUNT];
         double start = bench_cpu_seconds();
         bot_play_medals(course, runs);
@@ -42,7 +42,7 @@ static void time_medals(SimMode mode, uint64_t first_seed) {
             run_unref(runs[medal]);
         }
     }
-    g_autofree char *what = g_strdup_printf("bots: three medal ghosts, %s", sim_mode_names[mode]);
+    AUTO_FREE char *what = g_strdup_printf("bots: three medal ghosts, %s", sim_mode_names[mode]);
     bench_report(what, bench_percentile(milliseconds, MEDAL_SEEDS, 0.5), "ms", BENCH_AT_MOST, 0);
 }
 

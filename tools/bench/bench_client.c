@@ -1,6 +1,6 @@
 /* What a frame of a race costs in CPU time: simulating and listing ghosts, and painting them on the
  * software renderer. */
-/* Links: gc_app gc_sdl */
+#include "base/macros.h"
 #include "bench.h"
 
 #include "app/reel.h"
@@ -20,8 +20,8 @@ static double ms_since(double start) {
 }
 
 static void report_ms(const char *what, double *ms, size_t count, double target) {
-    g_autofree char *median = g_strconcat(what, ", median", NULL);
-    g_autofree char *slow = g_strconcat(what, ", p99", NULL);
+    AUTO_FREE char *median = g_strconcat(what, ", median", NULL);
+    AUTO_FREE char *slow = g_strconcat(what, ", p99", NULL);
     bench_report(median, bench_percentile(ms, count, 0.5), "ms", BENCH_AT_MOST, target);
     bench_report(slow, bench_percentile(ms, count, 0.99), "ms", BENCH_AT_MOST, target);
 }
@@ -40,7 +40,7 @@ static void line_up(Reel *reel, const GPtrArray *runs, unsigned ghosts) {
     g_autoptr(GPtrArray) no_guests = g_ptr_array_new();
     reel_init(reel, runs->pdata[0], no_guests);
     for (unsigned i = 1; i <= ghosts; i++) {
-        g_autofree char *name = g_strdup_printf("Bot %u", i);
+        AUTO_FREE char *name = g_strdup_printf("Bot %u", i);
         pack_add(reel->pack, runs->pdata[i], name, i <= NAMED ? GHOST_RIVAL : GHOST_CROWD);
     }
 }
@@ -55,8 +55,8 @@ static void list_frame(Reel *reel, Offscreen *frame) {
 
 static void measure_frames(const char *what, const GPtrArray *runs, unsigned ghosts, SDL_Point size,
                            bool paint) {
-    g_autoptr(Offscreen) frame = offscreen_new(size.x, size.y, NULL);
-    g_autofree double *ms = g_new(double, CROWD_TICKS);
+    AUTO(Offscreen) frame = offscreen_new(size.x, size.y, NULL);
+    AUTO_FREE double *ms = g_new(double, CROWD_TICKS);
     size_t count = paint ? CROWD_TICKS / 3 : CROWD_TICKS;
     Reel reel;
     line_up(&reel, runs, ghosts);
@@ -75,11 +75,11 @@ static void measure_frames(const char *what, const GPtrArray *runs, unsigned gho
 
 static void measure_ghosts(uint64_t seed) {
     static const SDL_Point sizes[] = {{800, 600}, {1280, 720}, {1920, 1080}, {2560, 1440}};
-    g_autoptr(Course) course = course_new_climb(MODE_RUSH, seed);
+    AUTO(Course) course = course_new_climb(MODE_RUSH, seed);
     g_autoptr(GPtrArray) runs = play_bots(course, CROWD + 1, CROWD_TICKS);
     measure_frames("1,000 ghosts simulated and listed", runs, CROWD, sizes[2], false);
-    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
-        g_autofree char *what =
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        AUTO_FREE char *what =
             g_strdup_printf("software frame, 100 ghosts, %dx%d", sizes[i].x, sizes[i].y);
         measure_frames(what, runs, 100, sizes[i], true);
     }

@@ -1,6 +1,5 @@
 /* What a player waits for in the game itself: a frame with 1,000 ghosts, a retry among them, and a
  * seek in an hour's replay. Each is timed from the key press to the finished draw list. */
-/* Links: gc_app */
 #include "bench.h"
 
 #include "app/screens.h"
@@ -38,7 +37,7 @@ static void report(const char *what, double *samples, double target) {
 }
 
 static void time_race(Game *game, uint64_t seed) {
-    g_autoptr(Course) course = course_new_climb(MODE_RUSH, seed);
+    AUTO(Course) course = course_new_climb(MODE_RUSH, seed);
     play_contest(screen_top(game->app), contest_open(course));
     /* A crowd as the server would have sent it. */
     OnlineQuery crowd = {QUERY_DONE, .ghosts = g_array_new(FALSE, FALSE, sizeof(OnlineGhost))};
@@ -73,12 +72,12 @@ static void time_race(Game *game, uint64_t seed) {
 }
 
 static void time_seek(Game *game, uint64_t seed) {
-    g_autoptr(Course) course = course_new_climb(MODE_CLASSIC, seed);
-    g_autoptr(Recorder) recorder = recorder_new(course, ORIGIN_EDITED);
+    AUTO(Course) course = course_new_climb(MODE_CLASSIC, seed);
+    AUTO(Recorder) recorder = recorder_new(course, ORIGIN_EDITED);
     for (uint32_t tick = 0; tick < HOUR_TICKS; tick += 10) {
         recorder_hold(recorder, tick % 20 ? KEYS_NONE : KEYS_JUMP, 10, NULL);
     }
-    g_autoptr(Run) run = recorder_run(recorder, NULL);
+    AUTO(Run) run = recorder_run(recorder, NULL);
     g_assert(run->content.claim.ticks == HOUR_TICKS);
     viewer_open(game->app, run);
     tap(game, SCANCODE_SPACE);

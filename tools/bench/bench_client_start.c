@@ -1,5 +1,5 @@
 /* The real game under Xvfb: how soon its first frame shows, and what its idle menu costs. */
-/* Links: gc_base */
+#include "base/memory.h"
 #include "bench.h"
 
 #include <glib.h>
@@ -68,7 +68,7 @@ static void measure_starts(const char *program, const char *folder) {
     double ms[STARTS];
     double cpu_ms[STARTS];
     for (size_t i = 0; i < STARTS; i++) {
-        g_autofree char *profile = g_strdup_printf("%s/%zu", folder, i);
+        AUTO_FREE char *profile = g_strdup_printf("%s/%zu", folder, i);
         double begun = bench_wall_seconds();
         Child game = start_game(program, profile);
         ms[i] = (bench_wall_seconds() - begun) * 1000;
@@ -92,12 +92,12 @@ static void measure_idling(const char *program, const char *folder) {
 }
 
 int main(G_GNUC_UNUSED int argc, char **argv) {
-    g_autofree char *bin = g_path_get_dirname(argv[0]);
-    g_autofree char *program = g_build_filename(bin, "ghostclimb", NULL);
+    AUTO_FREE char *bin = g_path_get_dirname(argv[0]);
+    AUTO_FREE char *program = g_build_filename(bin, "ghostclimb", NULL);
     Child screen = start((const char *[]){"Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp",
                                           "-screen", "0", "1280x720x24", NULL});
-    g_autofree char *number = await(screen, "");
-    g_autofree char *display = g_strconcat(":", number, NULL);
+    AUTO_FREE char *number = await(screen, "");
+    AUTO_FREE char *display = g_strconcat(":", number, NULL);
     g_setenv("DISPLAY", display, TRUE);
     g_setenv("G_MESSAGES_DEBUG", "all", TRUE);
     g_setenv("SDL_VIDEODRIVER", "x11", TRUE);

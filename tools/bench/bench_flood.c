@@ -1,7 +1,7 @@
 /* Honest players beside the flood of tests/e2e/flood.py, with the default limits applied to
  * loopback addresses. The flood shares the machine with the server. Run it from the checkout. */
-/* Links: gc_load gc_server_process */
 #include "bench.h"
+#include "files/course_open.h"
 #include "load/crowd.h"
 #include "load/server_process.h"
 
@@ -20,7 +20,7 @@ typedef struct {
 } Flood;
 
 static Flood flood_start(const ServerProcess *server, unsigned addresses) {
-    g_autofree char *command =
+    AUTO_FREE char *command =
         g_strdup_printf("/usr/bin/python3 tests/e2e/flood.py %u %s %d %u", server->address.port,
                         server->web_port, 3 * SECONDS, addresses);
     g_auto(GStrv) argv = g_strsplit(command, " ", 0);
@@ -65,10 +65,10 @@ static void measure(Plan plan, unsigned addresses) {
     ServerProcess server =
         server_process_start(data, 0, (const char *[]){"limits.loopback=yes", NULL});
     plan.address = server.address;
-    g_auto(Tally) tally = tally_new();
+    AUTO_CLEAR(Tally) tally = tally_new();
     Crowd *crowd = crowd_new(&plan, &tally);
     Flood flood = flood_start(&server, addresses);
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     if (!crowd_connect(crowd, &error)) {
         g_error("%s", error->message);
     }
@@ -84,7 +84,7 @@ static void measure(Plan plan, unsigned addresses) {
 
 int main(void) {
     g_set_prgname("bench_flood");
-    g_autoptr(Course) course = course_open("rush:1", NULL, NULL, NULL);
+    AUTO(Course) course = course_open("rush:1", NULL, NULL, NULL);
     Plan plan = {.players[ROLE_UPLOADER] = 50,
                  .course = course,
                  .seconds = SECONDS,

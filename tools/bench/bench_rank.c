@@ -1,5 +1,4 @@
 /* A rank, a page and an update on one board in memory, and the memory that a row takes. */
-/* Links: gc_rank gc_sim */
 #include "bench.h"
 
 #include "rank/ranks.h"
@@ -64,7 +63,7 @@ static void report(const char *what, void (*operation)(Board *), Board *board, c
     for (int i = 0; i < OPERATIONS; i++) {
         operation(board);
     }
-    g_autofree char *line = g_strdup_printf("%s: %s", what, label);
+    AUTO_FREE char *line = g_strdup_printf("%s: %s", what, label);
     bench_report(line, (bench_cpu_seconds() - start) / OPERATIONS * 1e6, "us", BENCH_AT_MOST, 10);
 }
 
@@ -74,8 +73,8 @@ static double heap_bytes(void) {
 }
 
 static void measure(uint64_t seed, uint32_t players, int32_t scores) {
-    g_autoptr(Ranks) ranks = ranks_new();
-    g_autofree Rung *bests = g_new(Rung, players);
+    AUTO(Ranks) ranks = ranks_new();
+    AUTO_FREE Rung *bests = g_new(Rung, players);
     Board board = {ranks, bests, players, scores, 0, seed};
     for (uint32_t i = 0; i < players; i++) {
         bests[i] = new_rung(&board);
@@ -84,8 +83,8 @@ static void measure(uint64_t seed, uint32_t players, int32_t scores) {
     double before = heap_bytes();
     rank(&board);
 
-    g_autofree char *label = g_strdup_printf("%u M players, %s scores", players / 1000000,
-                                             scores < 100 ? "clustered" : "spread");
+    AUTO_FREE char *label = g_strdup_printf("%u M players, %s scores", players / 1000000,
+                                            scores < 100 ? "clustered" : "spread");
     report("update", update, &board, label);
     report("rank", rank, &board, label);
     report("page of 50", page, &board, label);

@@ -1,12 +1,12 @@
 /* Each subcommand of ghostclimb-replay as a whole process, on a short run and on the longest. Time
  * is linear if ten times the ticks take about ten times as long, or less. */
-/* Links: gc_log gc_bot */
 #include "bench.h"
 
 #include "bot/bot.h"
 #include "bot/prover.h"
-#include "log/run_file.h"
+#include "inspect/run_file.h"
 
+#include <glib.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -63,9 +63,9 @@ static double children_cpu_ms(void) {
 }
 
 static char **command_line(const Bench *bench, const char *program, const char *arguments) {
-    g_autofree char *path = g_build_filename(bench->bin, program, NULL);
-    g_autofree char *quoted = g_shell_quote(path);
-    g_autofree char *line = g_strjoin(" ", quoted, arguments, NULL);
+    AUTO_FREE char *path = g_build_filename(bench->bin, program, NULL);
+    AUTO_FREE char *quoted = g_shell_quote(path);
+    AUTO_FREE char *line = g_strjoin(" ", quoted, arguments, NULL);
     char **argv = NULL;
     g_assert_true(g_shell_parse_argv(line, NULL, &argv, NULL));
     return argv;
@@ -75,7 +75,7 @@ static char **command_line(const Bench *bench, const char *program, const char *
 static double run_tool(const Bench *bench, const char *arguments, char **output) {
     g_auto(GStrv) argv = command_line(bench, "ghostclimb-replay", arguments);
     GSpawnFlags flags = output ? G_SPAWN_DEFAULT : G_SPAWN_STDOUT_TO_DEV_NULL;
-    g_autofree char *messages = NULL;
+    AUTO_FREE char *messages = NULL;
     int status = -1;
     double start = children_cpu_ms();
     g_spawn_sync(NULL, argv, NULL, flags, NULL, NULL, output, &messages, &status, NULL);
@@ -108,19 +108,19 @@ static void start_server(Bench *bench) {
 /* A bot that lasts so long, on the first tower from `seed` on where one does. */
 static Run *lasting_run(uint64_t *seed, uint32_t ticks) {
     for (;;) {
-        g_autoptr(Course) course = course_new_climb(MODE_CLASSIC, (*seed)++);
-        g_autoptr(Run) run = bot_play(course, (BotStyle){BOT_MAX_SKILL, 0, ticks});
+        AUTO(Course) course = course_new_climb(MODE_CLASSIC, (*seed)++);
+        AUTO(Run) run = bot_play(course, (BotStyle){BOT_MAX_SKILL, 0, ticks});
         if (run->content.claim.ticks == ticks) {
-            return g_steal_pointer(&run);
+            return TAKE(run);
         }
     }
 }
 
 /* No bot lasts six hours, but the prover's climb does. No jump takes under 10 ticks. */
 static Run *proven_run(uint64_t *seed, uint32_t ticks) {
-    g_autoptr(Course) course = course_new_climb(MODE_CLASSIC, (*seed)++);
-    g_autoptr(Recorder) whole = recorder_new(course, ORIGIN_BOT);
-    g_autoptr(Recorder) part = recorder_new(course, ORIGIN_BOT);
+    AUTO(Course) course = course_new_climb(MODE_CLASSIC, (*seed)++);
+    AUTO(Recorder) whole = recorder_new(course, ORIGIN_BOT);
+    AUTO(Recorder) part = recorder_new(course, ORIGIN_BOT);
     prover_climb(&course->sim, ticks / 10, UINT64_MAX, whole);
     recorder_feed(part, recorder_inputs(whole), ticks);
     g_assert_true(recorder_state(part)->tick == ticks);
@@ -128,7 +128,7 @@ static Run *proven_run(uint64_t *seed, uint32_t ticks) {
 }
 
 static void fill_in_number(GString *text, const char *word, uint32_t number) {
-    g_autofree char *digits = g_strdup_printf("%u", number);
+    AUTO_FREE char *digits = g_strdup_printf("%u", number);
     g_string_replace(text, word, digits, 0);
 }
 
@@ -145,20 +145,20 @@ static char *fill_in(const Bench *bench, const char *arguments, const Run *run) 
 }
 
 static void save_forms(const Bench *bench, const Run *run) {
-    g_autofree char *ghost = fill_in(bench, "@.ghost", run);
-    g_autofree char *log = fill_in(bench, "@.txt", run);
-    g_autofree char *csv = fill_in(bench, "@.csv", run);
-    g_autofree char *tracing = fill_in(bench, "trace @.ghost", run);
-    g_autofree char *trace = NULL;
+    AUTO_FREE char *ghost = fill_in(bench, "@.ghost", run);
+    AUTO_FREE char *log = fill_in(bench, "@.txt", run);
+    AUTO_FREE char *csv = fill_in(bench, "@.csv", run);
+    AUTO_FREE char *tracing = fill_in(bench, "trace @.ghost", run);
+    AUTO_FREE char *trace = NULL;
     g_assert_true(run_file_save(run, ghost, NULL) && run_file_save(run, log, NULL));
     run_tool(bench, tracing, &trace);
     g_assert_true(g_file_set_contents_full(csv, trace, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
 }
 
 static void fill_in_run_id(const Bench *bench, GString *arguments, const Run *run) {
-    g_autofree char *listing =
+    AUTO_FREE char *listing =
         fill_in(bench, "board COURSE --server SERVER --profile @-profile --json", run);
-    g_autofree char *row = NULL;
+    AUTO_FREE char *row = NULL;
     run_tool(bench, listing, &row);
     char id[80];
     g_assert_true(sscanf(strstr(row, "\"run\""), "\"run\": \"%79[0-9a-f]", id) == 1);
@@ -166,7 +166,7 @@ static void fill_in_run_id(const Bench *bench, GString *arguments, const Run *ru
 }
 
 static double time_job(const Bench *bench, const Job *job, const Run *run) {
-    g_autofree char *filled = fill_in(bench, job->arguments, run);
+    AUTO_FREE char *filled = fill_in(bench, job->arguments, run);
     g_autoptr(GString) arguments = g_string_new(filled);
     if (strstr(filled, "RUN_ID")) {
         fill_in_run_id(bench, arguments, run);
@@ -178,14 +178,14 @@ static double time_job(const Bench *bench, const Job *job, const Run *run) {
 }
 
 static void time_jobs(const Bench *bench, uint64_t *seed) {
-    g_autoptr(Run) shortest = proven_run(seed, MINUTE / 6);
-    g_autoptr(Run) tenth = proven_run(seed, SIM_MAX_TICKS / 10);
-    g_autoptr(Run) longest = proven_run(seed, SIM_MAX_TICKS);
+    AUTO(Run) shortest = proven_run(seed, MINUTE / 6);
+    AUTO(Run) tenth = proven_run(seed, SIM_MAX_TICKS / 10);
+    AUTO(Run) longest = proven_run(seed, SIM_MAX_TICKS);
     save_forms(bench, shortest);
     save_forms(bench, tenth);
     save_forms(bench, longest);
     printf("%-28s %10s %10s %10s %14s\n", "CPU ms", "10 s", "36 min", "6 h", "6 h / 36 min");
-    for (const Job *job = jobs; job < jobs + G_N_ELEMENTS(jobs); job++) {
+    for (const Job *job = jobs; job < jobs + COUNT_OF(jobs); job++) {
         double short_ms = time_job(bench, job, shortest);
         double tenth_ms = time_job(bench, job, tenth);
         double long_ms = time_job(bench, job, longest);
@@ -196,8 +196,8 @@ static void time_jobs(const Bench *bench, uint64_t *seed) {
 }
 
 static void time_targets(const Bench *bench, uint64_t *seed) {
-    g_autoptr(Run) three = lasting_run(seed, 3 * MINUTE);
-    g_autoptr(Run) five = lasting_run(seed, 5 * MINUTE);
+    AUTO(Run) three = lasting_run(seed, 3 * MINUTE);
+    AUTO(Run) five = lasting_run(seed, 5 * MINUTE);
     g_assert_true(run_file_save(three, "3.ghost", NULL) && run_file_save(five, "5.ghost", NULL));
     bench_report("verify a 3-minute run, whole process",
                  median_ms(bench, "verify 3.ghost", SHORT_ROUNDS), "CPU ms", BENCH_AT_MOST, 10);
@@ -207,7 +207,7 @@ static void time_targets(const Bench *bench, uint64_t *seed) {
 
     g_mkdir_with_parents("many", 0700);
     for (int i = 0; i < MANY_FILES; i++) {
-        g_autofree char *name = g_strdup_printf("many/%d.ghost", i);
+        AUTO_FREE char *name = g_strdup_printf("many/%d.ghost", i);
         g_assert_true(link("3.ghost", name) == 0);
     }
     double start = bench_wall_seconds();
@@ -218,8 +218,8 @@ static void time_targets(const Bench *bench, uint64_t *seed) {
 }
 
 int main(G_GNUC_UNUSED int argc, char **argv) {
-    g_autofree char *program = g_canonicalize_filename(argv[0], NULL);
-    g_autofree char *bin = g_path_get_dirname(program);
+    AUTO_FREE char *program = g_canonicalize_filename(argv[0], NULL);
+    AUTO_FREE char *bin = g_path_get_dirname(program);
     Bench bench = {.bin = bin};
     uint64_t seed = bench_seed();
     char *folder = bench_scratch_new();

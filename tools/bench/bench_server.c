@@ -1,8 +1,9 @@
 /* The real server, through ENet, with a million runs in its database: logins, submissions, ghost
  * downloads and live players. The players share the machine with it, which shows in the latencies.
  * An argument of submit, long, ghosts or live runs that part alone. */
-/* Links: gc_bench_fill gc_load gc_server_process */
+#include "base/macros.h"
 #include "bench.h"
+#include "files/course_open.h"
 #include "fill.h"
 #include "load/crowd.h"
 #include "load/server_process.h"
@@ -26,7 +27,7 @@ static const char *const unlimited[] = {"peer.submissions=0",
                                         NULL};
 
 static void connect_crowd(Crowd *crowd) {
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     if (!crowd_connect(crowd, &error)) {
         g_error("%s", error->message);
     }
@@ -36,15 +37,15 @@ static void connect_crowd(Crowd *crowd) {
 static void load_board(const Plan *plan) {
     Plan reading = {.address = plan->address, .course = plan->course, .seconds = 1};
     reading.players[ROLE_READER] = 1;
-    g_auto(Tally) tally = tally_new();
-    g_autoptr(Crowd) crowd = crowd_new(&reading, &tally);
+    AUTO_CLEAR(Tally) tally = tally_new();
+    AUTO(Crowd) crowd = crowd_new(&reading, &tally);
     connect_crowd(crowd);
     crowd_play(crowd);
 }
 
 static Outcome measure(const char *data, Plan plan) {
     Outcome outcome = {.tally = tally_new()};
-    g_autoptr(Crowd) crowd = crowd_new(&plan, &outcome.tally);
+    AUTO(Crowd) crowd = crowd_new(&plan, &outcome.tally);
     ServerProcess server = server_process_start(data, 0, unlimited);
     plan.address = server.address;
     load_board(&plan);
@@ -57,7 +58,7 @@ static Outcome measure(const char *data, Plan plan) {
     outcome.cpu_seconds = server_process_cpu_seconds(&server) - connected;
     outcome.peak_mb = server_process_peak_mb(&server);
 
-    g_clear_pointer(&crowd, crowd_free);
+    RELEASE(crowd, crowd_free);
     server_process_stop(&server, SIGTERM);
     tally_print_troubles(&outcome.tally);
     return outcome;
@@ -80,7 +81,7 @@ static void measure_submissions(const char *data, Plan plan) {
 
 /* On `classic`, as no run lasts so long against the tide. */
 static void measure_long_submissions(const char *data, Plan plan) {
-    g_autoptr(Course) course = course_new_climb(MODE_CLASSIC, plan.seed);
+    AUTO(Course) course = course_new_climb(MODE_CLASSIC, plan.seed);
     plan.course = course;
     plan.run_seconds *= 10;
     plan.players[ROLE_UPLOADER] = 100;
@@ -135,9 +136,9 @@ int main(int argc, char **argv) {
     g_set_prgname("bench_server");
     char *data = fill_new(fill_players());
     sync(); /* or the first commits would wait for all of that to reach the disk */
-    g_autoptr(Course) course = course_open(FILL_COURSE, NULL, NULL, NULL);
+    AUTO(Course) course = course_open(FILL_COURSE, NULL, NULL, NULL);
     Plan plan = {.course = course, .seconds = 20, .run_seconds = 60, .seed = bench_seed()};
-    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
         if (argc < 2 || strcmp(argv[1], parts[i].name) == 0) {
             plan.seed++;
             parts[i].measure(data, plan);

@@ -1,6 +1,7 @@
 /* The store alone, holding 1,000,000 runs: starting, pages, ghosts and durable submissions. */
-/* Links: gc_bench_fill gc_likeness */
+#include "base/macros.h"
 #include "bench.h"
+#include "files/course_open.h"
 #include "fill.h"
 
 #include "bot/bot.h"
@@ -20,7 +21,7 @@ static uint32_t any_player(uint64_t *random) {
 }
 
 static void read_page(StoreReader *reader, const char *board, uint32_t offset, StoreRow *first) {
-    g_auto(StorePage) page = {0};
+    AUTO_CLEAR(StorePage) page = {0};
     StorePageQuery query = {.board = board, .offset = offset, .limit = PAGE_ROWS};
     g_assert_true(store_page(reader, &query, &page, NULL) && page.total == fill_players());
     *first = g_array_index(page.rows, StoreRow, 0);
@@ -31,7 +32,7 @@ static void report_since(const char *what, double start, double count, double ta
 }
 
 static void measure_reads(StoreReader *reader, const char *board, uint64_t *random) {
-    g_autofree StoreRow *rows = g_new(StoreRow, READS);
+    AUTO_FREE StoreRow *rows = g_new(StoreRow, READS);
     double start = bench_cpu_seconds();
     for (int i = 0; i < READS; i++) {
         read_page(reader, board, any_player(random), &rows[i]);
@@ -59,10 +60,10 @@ static void count_stored(void *data) {
 static void measure_submissions(Store *store, uint64_t *random) {
     Run *runs[COURSES];
     for (int i = 0; i < COURSES; i++) {
-        g_autoptr(Course) course = course_new_climb(MODE_RUSH, random_next(random));
+        AUTO(Course) course = course_new_climb(MODE_RUSH, random_next(random));
         runs[i] = bot_play(course, (BotStyle){8, 0, 60 * SIM_TICKS_PER_SECOND});
     }
-    g_autofree StoreSubmission *submissions = g_new(StoreSubmission, SUBMISSIONS);
+    AUTO_FREE StoreSubmission *submissions = g_new(StoreSubmission, SUBMISSIONS);
     for (uint32_t i = 0; i < SUBMISSIONS; i++) {
         Run *run = runs[i % COURSES];
         submissions[i] = (StoreSubmission){
@@ -84,7 +85,7 @@ static void measure_submissions(Store *store, uint64_t *random) {
     store_drain(store);
     report_since("store: a durable submission, at 8,000 a second", start, SUBMISSIONS, 0);
     for (int i = 0; i < SUBMISSIONS; i++) {
-        g_bytes_unref(submissions[i].trail);
+        blob_unref(submissions[i].trail);
     }
     for (int i = 0; i < COURSES; i++) {
         run_unref(runs[i]);
@@ -92,11 +93,11 @@ static void measure_submissions(Store *store, uint64_t *random) {
 }
 
 static void measure(const char *folder, uint64_t random) {
-    g_autoptr(Course) course = course_open(FILL_COURSE, NULL, NULL, NULL);
+    AUTO(Course) course = course_open(FILL_COURSE, NULL, NULL, NULL);
     double start = bench_cpu_seconds();
-    g_autoptr(Store) store = store_open(folder, NULL, NULL);
-    g_autoptr(StoreReader) reader = store_reader_new(store, NULL);
-    g_autoptr(Likeness) likeness = likeness_new(0);
+    AUTO(Store) store = store_open(folder, NULL, NULL);
+    AUTO(StoreReader) reader = store_reader_new(store, NULL);
+    AUTO(Likeness) likeness = likeness_new(0);
     g_assert_true(store_each_trail(reader, likeness_restore, likeness, NULL));
     StoreRow row;
     read_page(reader, course->id, fill_players() - 1, &row);

@@ -1,13 +1,15 @@
 /* Verifying, encoding and decoding bots' runs on one thread, and the size of their files. */
-/* Links: gc_bot */
+#include "base/macros.h"
 #include "bench.h"
+#include "levels/builtin.h"
 
 #include "bot/bot.h"
-#include "level/level_map.h"
-#include "replay/ghost_file.h"
+#include "files/ghost_file.h"
 #include "replay/recorder.h"
 #include "sim/names.h"
 #include "sim/random.h"
+
+#include <glib.h>
 
 enum {
     ROUNDS = 9
@@ -20,7 +22,7 @@ typedef struct {
 
 static Corpus corpus_new(void) {
     return (Corpus){.runs = g_ptr_array_new_with_free_func((GDestroyNotify)run_unref),
-                    .files = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref)};
+                    .files = g_ptr_array_new_with_free_func((GDestroyNotify)blob_unref)};
 }
 
 static void corpus_add(Corpus *corpus, Run *run) {
@@ -33,11 +35,11 @@ static void corpus_clear(Corpus *corpus) {
     g_ptr_array_unref(corpus->runs);
     g_ptr_array_unref(corpus->files);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Corpus, corpus_clear)
+DEFINE_AUTO_CLEAR(Corpus, corpus_clear)
 
 static Run *decode_one(const Corpus *corpus, guint index) {
-    GBytes *file = corpus->files->pdata[index];
-    return ghost_file_decode(g_bytes_get_data(file, NULL), g_bytes_get_size(file), NULL);
+    Blob *file = corpus->files->pdata[index];
+    return ghost_file_decode(file->data, file->size, NULL);
 }
 
 static void decode(const Corpus *corpus, guint index) {
@@ -45,7 +47,7 @@ static void decode(const Corpus *corpus, guint index) {
 }
 
 static void verify(const Corpus *corpus, guint index) {
-    g_autoptr(Run) run = decode_one(corpus, index);
+    AUTO(Run) run = decode_one(corpus, index);
     g_assert_true(run_verify(run, NULL));
 }
 
@@ -54,7 +56,7 @@ static void simulate(const Corpus *corpus, guint index) {
 }
 
 static void encode(const Corpus *corpus, guint index) {
-    g_bytes_unref(ghost_file_encode(corpus->runs->pdata[index]));
+    blob_unref(ghost_file_encode(corpus->runs->pdata[index]));
 }
 
 /* The median time for the whole corpus. */
@@ -71,7 +73,7 @@ static double seconds_to(void (*job)(const Corpus *, guint), const Corpus *corpu
 }
 
 static void report_speed(const Corpus *corpus, const char *label, double target) {
-    g_autofree char *what = g_strdup_printf("verify, decoding included: %s", label);
+    AUTO_FREE char *what = g_strdup_printf("verify, decoding included: %s", label);
     bench_report(what, corpus->ticks / seconds_to(verify, corpus) / 1e6, "M ticks/s",
                  BENCH_AT_LEAST, target);
 }
@@ -90,7 +92,7 @@ static void report_files(const Corpus *corpus) {
     double bytes = 0;
     double worst = 0;
     for (guint i = 0; i < corpus->runs->len; i++) {
-        double size = (double)g_bytes_get_size(corpus->files->pdata[i]);
+        double size = (double)((Blob *)corpus->files->pdata[i])->size;
         unsigned count = key_changes(corpus->runs->pdata[i]);
         changes += count;
         bytes += size;
@@ -110,22 +112,22 @@ static void report_files(const Corpus *corpus) {
 }
 
 static void measure_climbs(SimMode mode, uint64_t seed, unsigned count, uint32_t seconds) {
-    g_auto(Corpus) corpus = corpus_new();
+    AUTO_CLEAR(Corpus) corpus = corpus_new();
     for (unsigned i = 0; i < count; i++) {
-        g_autoptr(Course) course = course_new_climb(mode, seed + i);
+        AUTO(Course) course = course_new_climb(mode, seed + i);
         corpus_add(&corpus,
                    bot_play(course, (BotStyle){7 + i % 4, i, seconds * SIM_TICKS_PER_SECOND}));
     }
-    g_autofree char *label =
+    AUTO_FREE char *label =
         g_strdup_printf("%s, %u runs of up to %u s", sim_mode_names[mode], count, seconds);
     report_speed(&corpus, label, 60);
     report_files(&corpus);
 }
 
 static void measure_builtin_levels(uint64_t seed) {
-    g_auto(Corpus) corpus = corpus_new();
+    AUTO_CLEAR(Corpus) corpus = corpus_new();
     for (size_t i = 0; level_builtin_at(i); i++) {
-        g_autoptr(Course) course = course_new_builtin(level_builtin_at(i)->name);
+        AUTO(Course) course = course_new_builtin(level_builtin_at(i)->name);
         for (unsigned skill = 6; skill <= BOT_MAX_SKILL; skill++) {
             corpus_add(&corpus, bot_play(course, (BotStyle){skill, seed, SIM_MAX_TICKS}));
         }
@@ -137,11 +139,11 @@ static void measure_builtin_levels(uint64_t seed) {
 static Course *obstacle_course(int32_t width_px, uint64_t random) {
     g_autoptr(GArray) boxes = g_array_new(FALSE, FALSE, sizeof(LevelBox));
     LevelBox ends[] = {{BOX_SOLID, 0, 0, width_px, 32}, {BOX_GOAL, 0, 599, 1, 1}};
-    g_array_append_vals(boxes, ends, G_N_ELEMENTS(ends));
+    g_array_append_vals(boxes, ends, COUNT_OF(ends));
     for (int32_t x = 128; x + 128 < width_px; x += 128) {
         LevelBox more[] = {{BOX_SOLID, x, 32, 32, 32},
                            {BOX_ONEWAY, x + 32, random_between(&random, 80, 200), 64, 8}};
-        g_array_append_vals(boxes, more, G_N_ELEMENTS(more));
+        g_array_append_vals(boxes, more, COUNT_OF(more));
     }
     LevelPlan plan = {.width_px = width_px,
                       .height_px = 600,
@@ -154,8 +156,8 @@ static Course *obstacle_course(int32_t width_px, uint64_t random) {
 
 /* Hops from end to end and back, for an hour. */
 static void measure_map(int32_t width_px, uint64_t random) {
-    g_autoptr(Course) course = obstacle_course(width_px, random);
-    g_autoptr(Recorder) recorder = recorder_new(course, ORIGIN_BOT);
+    AUTO(Course) course = obstacle_course(width_px, random);
+    AUTO(Recorder) recorder = recorder_new(course, ORIGIN_BOT);
     const SimState *state = recorder_state(recorder);
     for (SimKeys way = KEYS_RIGHT; state->tick < 3600 * SIM_TICKS_PER_SECOND;) {
         way = state->body.x < SIM_PX(64)              ? KEYS_RIGHT
@@ -164,10 +166,9 @@ static void measure_map(int32_t width_px, uint64_t random) {
         recorder_hold(recorder, way | KEYS_JUMP, (uint32_t)random_between(&random, 4, 12), NULL);
         recorder_hold(recorder, way, (uint32_t)random_between(&random, 4, 30), NULL);
     }
-    g_auto(Corpus) corpus = corpus_new();
+    AUTO_CLEAR(Corpus) corpus = corpus_new();
     corpus_add(&corpus, recorder_run(recorder, NULL));
-    g_autofree char *label =
-        g_strdup_printf("a map of %u boxes", course->sim.level->plan.box_count);
+    AUTO_FREE char *label = g_strdup_printf("a map of %u boxes", course->sim.level->plan.box_count);
     report_speed(&corpus, label, 0);
     bench_report("  the same once it is loaded", corpus.ticks / seconds_to(simulate, &corpus) / 1e6,
                  "M ticks/s", BENCH_AT_LEAST, 0);

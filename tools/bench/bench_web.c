@@ -1,5 +1,5 @@
 /* The site under wrk on loopback, with 1,000,000 players on a board and 50 rows to a page. */
-/* Links: gc_bench_fill gc_host */
+#include "base/macros.h"
 #include "bench.h"
 #include "fill.h"
 
@@ -40,11 +40,11 @@ typedef struct {
 } Pages;
 
 static Figures run_wrk(const Target *target, const char *path, int connections, Pages pages) {
-    g_autofree char *script_path = g_shell_quote(target->script_path);
-    g_autofree char *command = g_strdup_printf(
+    AUTO_FREE char *script_path = g_shell_quote(target->script_path);
+    AUTO_FREE char *command = g_strdup_printf(
         "wrk -t1 -c%d -d2s -s %s http://%s%s/" FILL_COURSE " -- %d %d %d %u", connections,
         script_path, target->address, path, pages.from, pages.to, pages.urls, target->seed);
-    g_autofree char *output = NULL;
+    AUTO_FREE char *output = NULL;
     g_autoptr(GError) error = NULL;
     double start = bench_cpu_seconds();
     if (!g_spawn_command_line_sync(command, &output, NULL, NULL, &error)) {
@@ -69,7 +69,7 @@ static void measure(const Target *target, const char *kind, const char *path) {
         {"last page made anew", last, last, INT32_MAX},
         {"random page", 0, last, INT32_MAX},
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(pages); i++) {
+    for (size_t i = 0; i < COUNT_OF(pages); i++) {
         Figures alone = run_wrk(target, path, 1, pages[i]);
         Figures crowd = run_wrk(target, path, CROWD, pages[i]);
         char what[80];
@@ -84,9 +84,9 @@ static void measure(const Target *target, const char *kind, const char *path) {
 
 /* bench_store times this. */
 static void load_ranks(Store *store) {
-    g_autoptr(StoreReader) reader = store_reader_new(store, NULL);
+    AUTO(StoreReader) reader = store_reader_new(store, NULL);
     StoreBoard board;
-    g_auto(StorePage) page = {0};
+    AUTO_CLEAR(StorePage) page = {0};
     g_assert_true(store_find_board(reader, FILL_COURSE, 0, &board, NULL) &&
                   store_page(reader, &(StorePageQuery){.board = board.name}, &page, NULL) &&
                   page.total == fill_players());
@@ -94,14 +94,13 @@ static void load_ranks(Store *store) {
 
 int main(void) {
     char *folder = fill_new(fill_players());
-    g_autoptr(Settings) settings = settings_new();
+    AUTO(Settings) settings = settings_new();
     g_assert_true(settings_set(settings, "server.data", folder, NULL, NULL) &&
                   settings_set(settings, "server.listen", "127.0.0.1:0", NULL, NULL));
-    g_autofree char *script_path = g_build_filename(folder, "pages.lua", NULL);
+    AUTO_FREE char *script_path = g_build_filename(folder, "pages.lua", NULL);
     g_assert_true(g_file_set_contents(script_path, script, -1, NULL));
-    g_autoptr(GError) error = NULL;
-    Host *host = host_open(settings, &error);
-    g_assert_no_error(error);
+    Host *host = host_open(settings, NULL);
+    g_assert_nonnull(host);
 
     char address[NET_ADDRESS_TEXT_SIZE];
     Target target = {script_path, listener_format(address, &host->http), (uint32_t)bench_seed()};

@@ -1,8 +1,11 @@
 #include "fill.h"
 
-#include "base/cli.h"
+#include "base/macros.h"
+#include "base/number.h"
 #include "bench.h"
 #include "bot/bot.h"
+#include "files/course_open.h"
+#include "os/cli.h"
 #include "sim/random.h"
 #include "store/audit.h"
 
@@ -15,7 +18,7 @@ enum {
     PX_PER_MARK = 1200
 };
 
-static void check(const GError *error) {
+static void check(const Error *error) {
     if (error) {
         exit(cli_fail(error));
     }
@@ -30,10 +33,10 @@ static void scramble(uint64_t seed, void *data, size_t size) {
 
 uint32_t fill_players(void) {
     const char *given = g_getenv("GHOSTCLIMB_BENCH_PLAYERS");
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     guint64 players = 1000000;
     if (given) {
-        g_ascii_string_to_unsigned(given, 10, 1000, INT32_MAX, &players, &error);
+        number_parse(given, 1000, INT32_MAX, &players);
         check(error);
     }
     return (uint32_t)players;
@@ -43,11 +46,11 @@ void fill_key(uint32_t player, uint8_t key[STORE_KEY_SIZE]) {
     scramble(player, key, STORE_KEY_SIZE);
 }
 
-GBytes *fill_trail(const Run *run, uint64_t seed) {
+Blob *fill_trail(const Run *run, uint64_t seed) {
     size_t size = (size_t)(1 + run->content.claim.height_px / PX_PER_MARK) * sizeof(uint64_t);
     void *data = g_malloc(size);
     scramble(~seed, data, size);
-    return g_bytes_new_take(data, size);
+    return blob_take(data, size);
 }
 
 static void expect_stored(void *data) {
@@ -56,7 +59,7 @@ static void expect_stored(void *data) {
         cli_say("a run was not stored: is the disk full, or the folder filled already?");
         exit(EXIT_FAILURE);
     }
-    g_bytes_unref(submission->trail);
+    blob_unref(submission->trail);
 }
 
 static void submit(Store *store, StoreSubmission *submission, Run *run, uint32_t player) {
@@ -71,8 +74,8 @@ static void submit(Store *store, StoreSubmission *submission, Run *run, uint32_t
 }
 
 static void copy_filled(const char *source, const char *folder) {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(StoreReader) reader = store_reader_open(source, &error);
+    AUTO(Error) error = NULL;
+    AUTO(StoreReader) reader = store_reader_open(source, &error);
     check(error);
     g_mkdir_with_parents(folder, 0700);
     store_backup(reader, folder, &error);
@@ -85,15 +88,15 @@ void fill_folder(const char *folder, uint32_t players) {
         copy_filled(filled, folder);
         return;
     }
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Course) course = course_open(FILL_COURSE, NULL, NULL, NULL);
+    AUTO(Error) error = NULL;
+    AUTO(Course) course = course_open(FILL_COURSE, NULL, NULL, NULL);
     g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func((GDestroyNotify)run_unref);
     for (unsigned i = 0; i < MIN(players, PLAYED_RUNS); i++) {
         BotStyle style = {BOT_MIN_SKILL + i % BOT_MAX_SKILL, i, 60 * SIM_TICKS_PER_SECOND};
         g_ptr_array_add(runs, bot_play(course, style));
     }
-    g_autofree StoreSubmission *round = g_new(StoreSubmission, ROUND);
-    g_autoptr(Store) store = store_open(folder, &(StoreOptions){.queue_jobs = ROUND}, &error);
+    AUTO_FREE StoreSubmission *round = g_new(StoreSubmission, ROUND);
+    AUTO(Store) store = store_open(folder, &(StoreOptions){.queue_jobs = ROUND}, &error);
     check(error);
     for (uint32_t player = 0; player < players; player++) {
         if (player % ROUND == 0) {

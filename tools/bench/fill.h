@@ -22,4 +22,4 @@ char *fill_new(uint32_t players);
 /* The key of one of those players. It is no Ed25519 key, so nobody can log in with it. */
 void fill_key(uint32_t player, uint8_t key[STORE_KEY_SIZE]);
 /* A random trail of the length that a run's would have. */
-GBytes *fill_trail(const Run *run, uint64_t seed);
+Blob *fill_trail(const Run *run, uint64_t seed);

@@ -1,7 +1,8 @@
 /* fill-data: makes a data folder with a large board, to start a server on or to reuse. */
+#include "base/number.h"
 #include "fill.h"
 
-#include "base/cli.h"
+#include "os/cli.h"
 
 int main(int argc, char **argv) {
     (void)argc;
@@ -14,11 +15,10 @@ int main(int argc, char **argv) {
         .min_operands = 1,
         .max_operands = 2,
     };
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     g_auto(GStrv) operands = cli_parse(&usage, NULL, argv, &error);
     guint64 players = fill_players();
-    if (!operands || (operands[1] && !g_ascii_string_to_unsigned(operands[1], 10, 1, UINT32_MAX,
-                                                                 &players, &error))) {
+    if (!operands || (operands[1] && !number_parse(operands[1], 1, UINT32_MAX, &players))) {
         return cli_fail(error);
     }
     fill_folder(operands[0], (uint32_t)players);

@@ -13,11 +13,12 @@ set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 add_compile_definitions(_GNU_SOURCE)
-add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wundef -Wvla
-                    -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings)
+set(GHOSTCLIMB_WARNINGS -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wundef -Wvla
+                        -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings)
 if(GHOSTCLIMB_WERROR)
-  add_compile_options(-Werror)
+  list(APPEND GHOSTCLIMB_WARNINGS -Werror)
 endif()
+add_compile_options(${GHOSTCLIMB_WARNINGS})
 
 if(GHOSTCLIMB_SANITIZE OR GHOSTCLIMB_FUZZ)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -O1 -g1)

@@ -1,5 +1,6 @@
 #include "load/crowd.h"
 
+#include "base/macros.h"
 #include "load/player.h"
 
 #include <sys/epoll.h>
@@ -43,7 +44,7 @@ Crowd *crowd_new(const Plan *plan, Tally *tally) {
     Crowd *crowd = g_new(Crowd, 1);
     *crowd = (Crowd){.plan = plan,
                      .tally = tally,
-                     .random = g_rand_new_with_seed_array(seed, G_N_ELEMENTS(seed)),
+                     .random = g_rand_new_with_seed_array(seed, COUNT_OF(seed)),
                      .poller = epoll_create1(EPOLL_CLOEXEC)};
     for (Role role = 0; role < ROLE_COUNT; role++) {
         crowd->seats = g_renew(Seat, crowd->seats, crowd->count + plan->players[role]);
@@ -87,7 +88,7 @@ static void take_turn(Crowd *crowd) {
     }
 }
 
-static bool connect_seat(Crowd *crowd, Seat *seat, GError **error) {
+static bool connect_seat(Crowd *crowd, Seat *seat, Error **error) {
     int socket = player_connect(seat->player, g_get_monotonic_time(), error);
     if (socket < 0) {
         return false;
@@ -100,7 +101,7 @@ static bool connect_seat(Crowd *crowd, Seat *seat, GError **error) {
 
 /* The first goes alone, so that a wrong address is knocked at by one player and not by thousands.
  */
-bool crowd_connect(Crowd *crowd, GError **error) {
+bool crowd_connect(Crowd *crowd, Error **error) {
     int64_t give_up_us = g_get_monotonic_time() + CONNECT_PATIENCE_US;
     const size_t *in_state = crowd->in_state;
     size_t next = 0;

@@ -1,6 +1,7 @@
-#include "base/cli.h"
+#include "files/course_open.h"
 #include "load/crowd.h"
 #include "net/server.h"
+#include "os/cli.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -30,9 +31,9 @@ static void options_clear(Options *options) {
     g_free(options->server);
     g_free(options->course);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
+DEFINE_AUTO_CLEAR(Options, options_clear)
 
-static bool parse(Options *options, char **argv, GError **error) {
+static bool parse(Options *options, char **argv, Error **error) {
     int *players = options->players;
     const GOptionEntry entries[] = {
         {"server", 0, 0, G_OPTION_ARG_FILENAME, &options->server, "The server", "HOST[:PORT]"},
@@ -61,13 +62,13 @@ static bool parse(Options *options, char **argv, GError **error) {
 }
 
 static bool take(unsigned *field, const char *what, int64_t value, int min, int max,
-                 GError **error) {
+                 Error **error) {
     *field = (unsigned)value;
     return (value >= min && value <= max) ||
            error_set(error, ERROR_USAGE, "%s must be from %d to %d", what, min, max);
 }
 
-static bool take_numbers(Plan *plan, const Options *options, GError **error) {
+static bool take_numbers(Plan *plan, const Options *options, Error **error) {
     static const unsigned usual[ROLE_COUNT] = {50, 20, 10, 5};
     enum {
         MAX_SECONDS = 3600,
@@ -91,9 +92,9 @@ static bool take_numbers(Plan *plan, const Options *options, GError **error) {
            take(&plan->ghosts, "--ghosts", options->ghosts, 1, PROTO_MAX_GHOSTS, error);
 }
 
-static bool put_on_load(const Plan *plan, Tally *tally, GError **error) {
+static bool put_on_load(const Plan *plan, Tally *tally, Error **error) {
     cli_say("bots are playing their runs");
-    g_autoptr(Crowd) crowd = crowd_new(plan, tally);
+    AUTO(Crowd) crowd = crowd_new(plan, tally);
     if (!crowd_connect(crowd, error)) {
         return false;
     }
@@ -105,8 +106,8 @@ static bool put_on_load(const Plan *plan, Tally *tally, GError **error) {
 
 int main(int argc, char **argv) {
     (void)argc;
-    g_autoptr(GError) error = NULL;
-    g_auto(Options) options = {.seconds = 10, .run_seconds = 60, .uploads = 10, .ghosts = 10};
+    AUTO(Error) error = NULL;
+    AUTO_CLEAR(Options) options = {.seconds = 10, .run_seconds = 60, .uploads = 10, .ghosts = 10};
     Plan plan = {0};
     ServerName name;
     if (!parse(&options, argv, &error) || !take_numbers(&plan, &options, &error) ||
@@ -114,13 +115,13 @@ int main(int argc, char **argv) {
         !server_name_resolve(&name, &plan.address, &error)) {
         return cli_fail(error);
     }
-    g_autoptr(Course) course =
-        course_open(options.course ? options.course : "rush:1", ".", NULL, &error);
+    AUTO(Course)
+    course = course_open(options.course ? options.course : "rush:1", ".", NULL, &error);
     plan.course = course;
     plan.fingerprint = name.has_fingerprint ? &name.fingerprint : NULL;
     plan.flat_out = options.flat_out;
     keys_random(&plan.seed, sizeof plan.seed);
-    g_auto(Tally) tally = tally_new();
+    AUTO_CLEAR(Tally) tally = tally_new();
     if (!course || !put_on_load(&plan, &tally, &error)) {
         return cli_fail(error);
     }

@@ -1,5 +1,6 @@
 #include "load/player.h"
 
+#include "base/macros.h"
 #include "load/script.h"
 #include "net/client.h"
 #include "proto/session.h"
@@ -66,8 +67,8 @@ static unsigned count_waits(const Player *player) {
 static void disconnect(Player *player) {
     player->tally->unanswered += count_waits(player);
     memset(player->waits, 0, sizeof player->waits);
-    g_clear_pointer(&player->session, session_free);
-    g_clear_pointer(&player->client, net_client_free);
+    RELEASE(player->session, session_free);
+    RELEASE(player->client, net_client_free);
 }
 
 void player_free(Player *player) {
@@ -100,7 +101,7 @@ static void end_wait(Player *player, uint32_t request, bool answered) {
     }
 }
 
-static void hear(void *context, const Message *message, GBytes *blob) {
+static void hear(void *context, const Message *message, Blob *blob) {
     Player *player = context;
     Tally *tally = player->tally;
     switch (message->type) {
@@ -122,7 +123,7 @@ static void hear(void *context, const Message *message, GBytes *blob) {
         break;
     case MSG_GHOST:
         tally->ghosts++;
-        tally->ghost_bytes += g_bytes_get_size(blob);
+        tally->ghost_bytes += blob->size;
         break;
     case MSG_DONE:
         end_wait(player, message->request, true);
@@ -153,7 +154,7 @@ static bool receive(void *context, const uint8_t *data, size_t size) {
     return player->session && session_receive(player->session, data, size);
 }
 
-int player_connect(Player *player, int64_t now_us, GError **error) {
+int player_connect(Player *player, int64_t now_us, Error **error) {
     uint8_t secret[KEY_SIZE];
     keys_random(secret, sizeof secret);
     NetClientConfig config = {.address = player->plan->address,

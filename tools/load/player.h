@@ -4,6 +4,8 @@
 #include "load/plan.h"
 #include "load/tally.h"
 
+#include <glib.h>
+
 typedef enum {
     PLAYER_AWAY,
     PLAYER_JOINING,
@@ -19,7 +21,7 @@ typedef struct Player Player;
 Player *player_new(const Plan *plan, Role role, GRand *random, Tally *tally);
 
 /* Returns its socket, or -1. */
-int player_connect(Player *player, int64_t now_us, GError **error);
+int player_connect(Player *player, int64_t now_us, Error **error);
 /* It asks nothing new from `end_us` on. */
 void player_play(Player *player, int64_t now_us, int64_t end_us);
 /* Call it when its socket is readable, and at the time that it last returned. */

@@ -1,5 +1,6 @@
 #include "load/script.h"
 
+#include "base/macros.h"
 #include "bot/bot.h"
 
 enum {
@@ -29,9 +30,9 @@ static void add_live_runs(GPtrArray *runs, const Plan *plan, GRand *random) {
 static void add_uploads(GPtrArray *runs, const Plan *plan, GRand *random) {
     const SimCourse *first = &plan->course->sim;
     for (unsigned i = 0; i < plan->uploads; i++) {
-        g_autoptr(Course) course = first->mode == MODE_LEVEL
-                                       ? course_ref(plan->course)
-                                       : course_new_climb(first->mode, first->seed + i);
+        AUTO(Course)
+        course = first->mode == MODE_LEVEL ? course_ref(plan->course)
+                                           : course_new_climb(first->mode, first->seed + i);
         g_ptr_array_add(runs, play(course, plan->run_seconds * SIM_TICKS_PER_SECOND, random));
     }
 }

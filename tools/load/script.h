@@ -4,6 +4,8 @@
 
 #include "load/plan.h"
 
+#include <glib.h>
+
 /* Of Run. A live player's fill the test from end to end, and the first is cut at random, so that a
  * crowd's runs end at all moments. */
 GPtrArray *script_new(const Plan *plan, Role role, GRand *random);

@@ -19,7 +19,7 @@ static void read_address(ServerProcess *server, int output) {
 }
 
 ServerProcess server_process_start(const char *data, uint16_t port, const char *const *settings) {
-    g_autofree char *listen = g_strdup_printf("127.0.0.1:%u", port);
+    AUTO_FREE char *listen = g_strdup_printf("127.0.0.1:%u", port);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, SERVER_PROGRAM, "--solo", "--data", data, "--listen", listen,
                             NULL);
@@ -49,8 +49,8 @@ double server_process_cpu_seconds(const ServerProcess *server) {
 }
 
 double server_process_peak_mb(const ServerProcess *server) {
-    g_autofree char *path = g_strdup_printf("/proc/%d/status", server->pid);
-    g_autofree char *status = NULL;
+    AUTO_FREE char *path = g_strdup_printf("/proc/%d/status", server->pid);
+    AUTO_FREE char *status = NULL;
     const char *line =
         g_file_get_contents(path, &status, NULL, NULL) ? strstr(status, "VmHWM:") : NULL;
     if (!line) {

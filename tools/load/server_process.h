@@ -4,6 +4,8 @@
 
 #include "net/address.h"
 
+#include <glib.h>
+
 typedef struct {
     GPid pid;
     int input;

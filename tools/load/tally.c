@@ -1,6 +1,6 @@
 #include "load/tally.h"
 
-#include "base/cli.h"
+#include "os/cli.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -3,6 +3,8 @@
 
 #include "proto/message.h"
 
+#include <glib.h>
+
 typedef enum {
     WAIT_LOGIN,
     WAIT_LIVE_VERDICT,
@@ -33,4 +35,4 @@ void tally_print(Tally *tally);
 void tally_print_troubles(const Tally *tally);
 
 void tally_clear(Tally *tally);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Tally, tally_clear)
+DEFINE_AUTO_CLEAR(Tally, tally_clear)

@@ -1,22 +1,22 @@
 /* Plays the medal runs of the built-in levels, and saves them for the build to embed. */
 
-#include "base/cli.h"
-#include "level/level_map.h"
-#include "replay/ghost_file.h"
+#include "files/ghost_file.h"
+#include "levels/builtin.h"
+#include "os/cli.h"
 #include "route/racer.h"
 
 #include <stdio.h>
 
-static bool save(const Run *run, unsigned medal, const char *folder, GError **error) {
-    g_autofree char *name = racer_medal_file_name(run->course, medal);
-    g_autofree char *path = g_build_filename(folder, name, NULL);
+static bool save(const Run *run, unsigned medal, const char *folder, Error **error) {
+    AUTO_FREE char *name = racer_medal_file_name(run->course, medal);
+    AUTO_FREE char *path = g_build_filename(folder, name, NULL);
     char time[RESULT_TEXT_SIZE];
     printf("%-24s %s\n", name, result_format_time(time, run->content.claim.ticks));
     return ghost_file_save(run, path, error);
 }
 
-static bool make_medals(const char *name, const char *folder, GError **error) {
-    g_autoptr(Course) course = course_new_builtin(name);
+static bool make_medals(const char *name, const char *folder, Error **error) {
+    AUTO(Course) course = course_new_builtin(name);
     Run *runs[RACER_MEDAL_COUNT];
     bool ok = racer_make_medals(course, runs) ||
               error_set(error, ERROR_NOT_FOUND, "no route through level:%s was found", name);
@@ -35,7 +35,7 @@ int main(int argc, char **argv) {
                             "  make-medals common/route/medals",
                             1,
                             1};
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     g_auto(GStrv) operands = cli_parse(&usage, NULL, argv, &error);
     for (size_t i = 0; !error && level_builtin_at(i); i++) {
         make_medals(level_builtin_at(i)->name, operands[0], &error);

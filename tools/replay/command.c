@@ -1,50 +1,54 @@
 #include "command.h"
 
-#include "replay/course_ref.h"
+#include "base/number.h"
+#include "files/course_open.h"
+#include "os/unicode.h"
+#include "replay/course_spec.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
-Course *command_open_course(const char *text, GError **error) {
-    if (run_file_form(text) != FORM_UNKNOWN && !course_ref_parse(&(CourseRef){0}, text, NULL)) {
-        g_autoptr(Run) run = run_file_load(text, error);
+Course *command_open_course(const char *text, Error **error) {
+    if (run_file_form(text) != FORM_UNKNOWN &&
+        !course_spec_parse(&(CourseSpec){0}, text, unicode_fold, NULL)) {
+        AUTO(Run) run = run_file_load(text, error);
         return run ? course_ref(run->course) : NULL;
     }
-    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
-    Course *course = course_open(text, ".", notes, error);
-    for (guint i = 0; i < notes->len; i++) {
-        cli_say("note: %s", (const char *)notes->pdata[i]);
+    AUTO_CLEAR(TextList) notes = {0};
+    Course *course = course_open(text, ".", &notes, error);
+    for (size_t i = 0; i < notes.count; i++) {
+        cli_say("note: %s", notes.items[i]);
     }
     return course;
 }
 
 void command_warn_of_faults(const Run *run, const char *path) {
-    g_autoptr(GError) fault = NULL;
+    AUTO(Error) fault = NULL;
     if (run && !run_verify(run, &fault)) {
         cli_say("warning: %s: %s", run_file_name(path), fault->message);
     }
 }
 
-Run *command_load_run(const char *path, GError **error) {
+Run *command_load_run(const char *path, Error **error) {
     Run *run = run_file_load(path, error);
     command_warn_of_faults(run, path);
     return run;
 }
 
-bool command_blame(const char *option, GError **error) {
-    g_prefix_error(error, "%s: ", option);
+bool command_blame(const char *option, Error **error) {
+    error_prefix(error, "%s: ", option);
     (*error)->code = ERROR_USAGE;
     return false;
 }
 
 bool command_parse_condition(const char *option, const char *text, Condition **condition,
-                             GError **error) {
+                             Error **error) {
     return !text || (*condition = condition_parse(text, error)) || command_blame(option, error);
 }
 
 bool command_parse_number(const char *option, const char *text, uint64_t min, uint64_t max,
-                          uint64_t *value, GError **error) {
-    if (text && !g_ascii_string_to_unsigned(text, 10, min, max, value, NULL)) {
+                          uint64_t *value, Error **error) {
+    if (text && !number_parse(text, min, max, value)) {
         return error_set(error, ERROR_USAGE,
                          "%s: expected a whole number from %" PRIu64 " to %" PRIu64 ", found '%s'",
                          option, min, max, text);
@@ -53,11 +57,11 @@ bool command_parse_number(const char *option, const char *text, uint64_t min, ui
 }
 
 json_t *command_json_string(const char *text) {
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    AUTO_FREE char *valid = g_utf8_make_valid(text, -1);
     return json_string(valid);
 }
 
-void command_json_set_error(json_t *object, const GError *error) {
+void command_json_set_error(json_t *object, const Error *error) {
     json_object_set_new(object, "reason", json_string(error_reason(error)));
     json_object_set_new(object, "message", command_json_string(error->message));
 }

@@ -1,12 +1,11 @@
 /* The subcommands of ghostclimb-replay, and what they share.
  *
  * A file named command_NAME.c that defines `const Command command_NAME` is the subcommand NAME: the
- * build lists it by itself. A file names any further libraries that it needs in a "Links:" comment,
- * as tools/cmake/Targets.cmake describes. */
+ * build lists it by itself. */
 #pragma once
 
-#include "base/cli.h"
-#include "log/run_file.h"
+#include "inspect/run_file.h"
+#include "os/cli.h"
 
 #include <jansson.h>
 
@@ -18,26 +17,26 @@ typedef struct {
 
 /* Opens a course that the user typed, and tells them what was left out of a map. A run's file
  * stands for its course, as it may be the only copy of a level. */
-Course *command_open_course(const char *text, GError **error);
+Course *command_open_course(const char *text, Error **error);
 
 /* Loads a run to look at. One that fails its checks still loads, with a warning that says where. */
-Run *command_load_run(const char *path, GError **error);
+Run *command_load_run(const char *path, Error **error);
 void command_warn_of_faults(const Run *run, const char *path);
 
 /* Turns a mistake in an option's value into wrong usage of that option, and returns false. */
-bool command_blame(const char *option, GError **error);
+bool command_blame(const char *option, Error **error);
 
 /* With `text` NULL, it leaves `condition` as it is. */
 bool command_parse_condition(const char *option, const char *text, Condition **condition,
-                             GError **error);
+                             Error **error);
 
 /* Reads the value of a numeric option. With `text` NULL, it leaves the default in `value`. */
 bool command_parse_number(const char *option, const char *text, uint64_t min, uint64_t max,
-                          uint64_t *value, GError **error);
+                          uint64_t *value, Error **error);
 
 /* A JSON string of any bytes, such as a file's name. */
 json_t *command_json_string(const char *text);
 /* Sets `reason` to the error's one word, and `message` to its sentence. */
-void command_json_set_error(json_t *object, const GError *error);
+void command_json_set_error(json_t *object, const Error *error);
 /* Prints an object on a line of its own, and frees it. */
 void command_print_json(json_t *object);

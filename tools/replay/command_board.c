@@ -1,6 +1,7 @@
+#include "os/unicode.h"
 #include "remote.h"
 
-#include "replay/course_ref.h"
+#include "replay/course_spec.h"
 
 #include <stdlib.h>
 
@@ -49,7 +50,7 @@ static void print_line(const BoardRow *row, SimMode mode) {
               run_id_format(id, &row->run), row->name, row->mine ? " (you)" : "");
 }
 
-static bool read_page(void *context, const Message *answer, GBytes *blob) {
+static bool read_page(void *context, const Message *answer, Blob *blob) {
     (void)blob;
     if (answer->type != MSG_BOARD) {
         return false;
@@ -75,24 +76,24 @@ static bool read_page(void *context, const Message *answer, GBytes *blob) {
 }
 
 /* Dailies and levels by name are the server's to find. */
-static bool name_board(AskBoard *ask, const char *text, GError **error) {
-    CourseRef ref;
-    if (!course_ref_parse(&ref, text, error)) {
+static bool name_board(AskBoard *ask, const char *text, Error **error) {
+    CourseSpec spec;
+    if (!course_spec_parse(&spec, text, unicode_fold, error)) {
         return false;
     }
-    if (ref.kind == REF_DAILY || ref.kind == REF_LEVEL) {
+    if (spec.kind == SPEC_DAILY || spec.kind == SPEC_LEVEL) {
         MESSAGE_SET_TEXT(ask->board, text);
         return true;
     }
-    g_autoptr(Course) course = command_open_course(text, error);
+    AUTO(Course) course = command_open_course(text, error);
     if (course) {
         MESSAGE_SET_TEXT(ask->board, course->id);
     }
     return course != NULL;
 }
 
-static bool list(const RemoteOptions *where, Listing *listing, GError **error) {
-    g_autoptr(Remote) remote = remote_open(where, error);
+static bool list(const RemoteOptions *where, Listing *listing, Error **error) {
+    AUTO(Remote) remote = remote_open(where, error);
     bool ok = remote != NULL;
     while (ok && listing->left > 0) {
         listing->ask.limit = MIN(listing->left, PROTO_MAX_ROWS);
@@ -103,9 +104,9 @@ static bool list(const RemoteOptions *where, Listing *listing, GError **error) {
 }
 
 static int board(char **argv) {
-    g_auto(RemoteOptions) where = {0};
-    g_autofree char *limit_text = NULL;
-    g_autofree char *offset_text = NULL;
+    AUTO_CLEAR(RemoteOptions) where = {0};
+    AUTO_FREE char *limit_text = NULL;
+    AUTO_FREE char *offset_text = NULL;
     gboolean around_me = FALSE;
     gboolean json = FALSE;
     const GOptionEntry options[] = {
@@ -117,7 +118,7 @@ static int board(char **argv) {
         {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print a JSON object for each row", NULL},
         G_OPTION_ENTRY_NULL,
     };
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     g_auto(GStrv) operands = cli_parse(&usage, options, argv, &error);
     uint64_t limit = DEFAULT_LIMIT;
     uint64_t offset = 0;

@@ -1,4 +1,3 @@
-/* Links: gc_bot */
 #include "command.h"
 
 #include "bot/bot.h"
@@ -21,7 +20,7 @@ static const CliUsage usage = {
 };
 
 static bool parse_style(BotStyle *style, const char *skill_text, const char *variant_text,
-                        const char *seconds_text, GError **error) {
+                        const char *seconds_text, Error **error) {
     enum {
         MAX_SECONDS = SIM_MAX_TICKS / SIM_TICKS_PER_SECOND
     };
@@ -37,10 +36,10 @@ static bool parse_style(BotStyle *style, const char *skill_text, const char *var
 }
 
 static int bot(char **argv) {
-    g_autofree char *out = NULL;
-    g_autofree char *skill = NULL;
-    g_autofree char *variant = NULL;
-    g_autofree char *seconds = NULL;
+    AUTO_FREE char *out = NULL;
+    AUTO_FREE char *skill = NULL;
+    AUTO_FREE char *variant = NULL;
+    AUTO_FREE char *seconds = NULL;
     const GOptionEntry options[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &out, "Where to save it: .ghost or .txt", "OUT"},
         {"skill", 0, 0, G_OPTION_ARG_FILENAME, &skill, "From 1, a beginner, to 10 (default 5)",
@@ -49,7 +48,7 @@ static int bot(char **argv) {
         {"seconds", 0, 0, G_OPTION_ARG_FILENAME, &seconds, "Stop here if still going", "S"},
         G_OPTION_ENTRY_NULL,
     };
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     g_auto(GStrv) operands = cli_parse(&usage, options, argv, &error);
     BotStyle style;
     if (!operands || !parse_style(&style, skill, variant, seconds, &error) ||
@@ -57,20 +56,20 @@ static int bot(char **argv) {
         !run_file_check_ending(out, &error)) {
         return cli_fail(error);
     }
-    g_autoptr(Course) course = command_open_course(operands[0], &error);
+    AUTO(Course) course = command_open_course(operands[0], &error);
     if (!course) {
         return cli_fail(error);
     }
-    g_autoptr(Run) run = bot_play(course, style);
+    AUTO(Run) run = bot_play(course, style);
     if (!run_file_save(run, out, &error)) {
         return cli_fail(error);
     }
     const RunResult *result = &run->content.claim;
     char height[RESULT_TEXT_SIZE];
     char time[RESULT_TEXT_SIZE];
-    g_autofree char *outcome = course->sim.mode == MODE_LEVEL
-                                   ? g_strdup_printf("score %u", result->score)
-                                   : g_strdup(result_format_height(height, result->height_px));
+    AUTO_FREE char *outcome = course->sim.mode == MODE_LEVEL
+                                  ? g_strdup_printf("score %u", result->score)
+                                  : g_strdup(result_format_height(height, result->height_px));
     cli_say("%s: %s in %s on %s (%s)", out, outcome, result_format_time(time, result->ticks),
             course->name, sim_end_names[result->end]);
     return EXIT_SUCCESS;

@@ -15,12 +15,12 @@ static const CliUsage usage = {
 };
 
 static int convert(char **argv) {
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     g_auto(GStrv) paths = cli_parse(&usage, NULL, argv, &error);
     if (!paths || !run_file_check_ending(paths[1], &error)) {
         return cli_fail(error);
     }
-    g_autoptr(Run) run = command_load_run(paths[0], &error);
+    AUTO(Run) run = command_load_run(paths[0], &error);
     return run && run_file_save(run, paths[1], &error) ? EXIT_SUCCESS : cli_fail(error);
 }
 

@@ -1,6 +1,6 @@
 #include "command.h"
 
-#include "log/fields.h"
+#include "inspect/fields.h"
 #include "sim/names.h"
 
 #include <stdlib.h>
@@ -63,15 +63,15 @@ static void print_level(const LevelPlan *plan, uint64_t count) {
 }
 
 static int list_course(char **argv) {
-    g_autofree char *count_text = NULL;
+    AUTO_FREE char *count_text = NULL;
     const GOptionEntry options[] = {
         {"count", 0, 0, G_OPTION_ARG_FILENAME, &count_text,
          "List N rows (default: 100 platforms, or all boxes)", "N"},
         G_OPTION_ENTRY_NULL,
     };
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     g_auto(GStrv) operands = cli_parse(&usage, options, argv, &error);
-    g_autoptr(Course) course = operands ? command_open_course(operands[0], &error) : NULL;
+    AUTO(Course) course = operands ? command_open_course(operands[0], &error) : NULL;
     uint64_t count = course && course->sim.level ? LEVEL_MAX_BOXES : DEFAULT_PLATFORMS;
     if (!course || !command_parse_number("--count", count_text, 0, MAX_COUNT, &count, &error)) {
         return cli_fail(error);

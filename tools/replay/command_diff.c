@@ -1,6 +1,6 @@
 #include "command.h"
 
-#include "log/trace_diff.h"
+#include "inspect/trace_diff.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -19,7 +19,7 @@ static const CliUsage usage = {
     .max_operands = 2,
 };
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
+DEFINE_AUTO(FILE, fclose)
 
 static const struct {
     const char *word, *sentence;
@@ -134,10 +134,9 @@ static void print_json(const TraceDiff *diff) {
 }
 
 /* A file that this opens is left in `file`, which must outlive the reader. */
-static TraceReader *open_reader(const char *path, FILE **file, GError **error) {
+static TraceReader *open_reader(const char *path, FILE **file, Error **error) {
     if (strcmp(path, "-") != 0 && !(*file = g_fopen(path, "rb"))) {
-        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_IO, "cannot read %s: %s", path,
-                    g_strerror(errno));
+        error_put(error, ERROR_IO, "cannot read %s: %s", path, g_strerror(errno));
         return NULL;
     }
     TraceReader *reader = trace_reader_open(*file ? *file : stdin, path, error);
@@ -146,7 +145,7 @@ static TraceReader *open_reader(const char *path, FILE **file, GError **error) {
 }
 
 static int compare(char **argv) {
-    g_autofree char *context_text = NULL;
+    AUTO_FREE char *context_text = NULL;
     gboolean json = FALSE;
     const GOptionEntry options[] = {
         {"context", 'C', 0, G_OPTION_ARG_FILENAME, &context_text,
@@ -154,18 +153,18 @@ static int compare(char **argv) {
         {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print a JSON object", NULL},
         G_OPTION_ENTRY_NULL,
     };
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     g_auto(GStrv) paths = cli_parse(&usage, options, argv, &error);
     uint64_t context = 3;
     if (!paths ||
         !command_parse_number("--context", context_text, 0, DIFF_MAX_CONTEXT, &context, &error)) {
         return cli_fail(error);
     }
-    g_autoptr(FILE) a_file = NULL;
-    g_autoptr(FILE) b_file = NULL;
-    g_autoptr(TraceReader) a = open_reader(paths[0], &a_file, &error);
-    g_autoptr(TraceReader) b = a ? open_reader(paths[1], &b_file, &error) : NULL;
-    g_autoptr(TraceDiff) diff = b ? trace_diff(a, b, (unsigned)context, &error) : NULL;
+    AUTO(FILE) a_file = NULL;
+    AUTO(FILE) b_file = NULL;
+    AUTO(TraceReader) a = open_reader(paths[0], &a_file, &error);
+    AUTO(TraceReader) b = a ? open_reader(paths[1], &b_file, &error) : NULL;
+    AUTO(TraceDiff) diff = b ? trace_diff(a, b, (unsigned)context, &error) : NULL;
     if (!diff) {
         return cli_fail(error);
     }

@@ -13,40 +13,39 @@ static const CliUsage usage = {
 };
 
 typedef struct {
-    GBytes *content;
+    Blob *content;
     char player[PROTO_NAME_SIZE];
 } Download;
 
-static bool read_ghost(void *context, const Message *answer, GBytes *blob) {
+static bool read_ghost(void *context, const Message *answer, Blob *blob) {
     Download *download = context;
     if (answer->type == MSG_GHOST && !download->content) {
-        download->content = g_bytes_ref(blob);
+        download->content = blob_ref(blob);
         MESSAGE_SET_TEXT(download->player, answer->ghost.row.name);
     }
     return answer->type == MSG_DONE;
 }
 
-static Run *download_run(const RemoteOptions *where, const char *id, GError **error) {
+static Run *download_run(const RemoteOptions *where, const char *id, Error **error) {
     Message request = {.type = MSG_ASK_RUN};
-    g_autoptr(Remote) remote =
-        run_id_parse(&request.run, id, error) ? remote_open(where, error) : NULL;
+    AUTO(Remote) remote = run_id_parse(&request.run, id, error) ? remote_open(where, error) : NULL;
     Download download = {0};
     bool answered = remote && remote_ask(remote, request, read_ghost, &download, error);
-    g_autoptr(GBytes) content = download.content;
+    AUTO(Blob) content = download.content;
     if (answered && !content) {
-        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_NOT_FOUND, "the server has no run %s", id);
+        error_put(error, ERROR_NOT_FOUND, "the server has no run %s", id);
     }
     return answered && content ? run_new(content, download.player, error) : NULL;
 }
 
-static bool check_output(const char *path, GError **error) {
+static bool check_output(const char *path, Error **error) {
     return path ? run_file_check_ending(path, error)
                 : error_set(error, ERROR_USAGE, "expected -o OUT, the file to write");
 }
 
 static int fetch(char **argv) {
-    g_auto(RemoteOptions) where = {0};
-    g_autofree char *output = NULL;
+    AUTO_CLEAR(RemoteOptions) where = {0};
+    AUTO_FREE char *output = NULL;
     const GOptionEntry options[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "The .ghost or .txt file to write",
          "OUT"},
@@ -54,12 +53,12 @@ static int fetch(char **argv) {
         REMOTE_PROFILE_OPTION(where),
         G_OPTION_ENTRY_NULL,
     };
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     g_auto(GStrv) operands = cli_parse(&usage, options, argv, &error);
     if (!operands || !check_output(output, &error)) {
         return cli_fail(error);
     }
-    g_autoptr(Run) run = download_run(&where, operands[0], &error);
+    AUTO(Run) run = download_run(&where, operands[0], &error);
     return run && run_file_save(run, output, &error) ? EXIT_SUCCESS : cli_fail(error);
 }
 

@@ -1,7 +1,7 @@
 #include "remote.h"
 
+#include "base/hex.h"
 #include "net/profile_folder.h"
-#include "proto/hex.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,7 +17,7 @@ static const CliUsage usage = {
     .max_operands = 2,
 };
 
-static bool move(const char *folder, const char *verb, const char *path, GError **error) {
+static bool move(const char *folder, const char *verb, const char *path, Error **error) {
     if (path && strcmp(verb, "export") == 0) {
         return profile_folder_export(folder, path, error);
     }
@@ -28,11 +28,11 @@ static bool move(const char *folder, const char *verb, const char *path, GError 
 }
 
 static int identity(char **argv) {
-    g_auto(RemoteOptions) where = {0};
+    AUTO_CLEAR(RemoteOptions) where = {0};
     const GOptionEntry options[] = {REMOTE_PROFILE_OPTION(where), G_OPTION_ENTRY_NULL};
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     g_auto(GStrv) operands = cli_parse(&usage, options, argv, &error);
-    g_autofree char *folder = profile_folder_path(where.profile);
+    AUTO_FREE char *folder = profile_folder_path(where.profile);
     Identity own;
     if (!operands || (operands[0] && !move(folder, operands[0], operands[1], &error)) ||
         !profile_folder_identity(folder, &own, &error)) {

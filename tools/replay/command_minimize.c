@@ -35,11 +35,11 @@ typedef struct {
     Progress progress;
     uint64_t saved; /* the improvements that OUT holds */
     gint64 next_save_us;
-    GError *error;
+    Error *error;
 } Session;
 
 static bool save(Session *session, const Shrinker *shrinker) {
-    g_autoptr(Run) best = shrinker_best_run(shrinker);
+    AUTO(Run) best = shrinker_best_run(shrinker);
     session->saved = shrinker->improvements;
     return run_file_save(best, session->out, &session->error);
 }
@@ -72,10 +72,10 @@ static void tell_result(const Session *session, const Shrinker *shrinker) {
             shrinker->size.lines, shrinker->original.ticks, shrinker->size.ticks, note);
 }
 
-static bool shrink(const Run *run, ShrinkGoal goal, Session *session, GError **error) {
+static bool shrink(const Run *run, ShrinkGoal goal, Session *session, Error **error) {
     goal.carry_on = carry_on;
     goal.user = session;
-    g_autoptr(Shrinker) shrinker = shrinker_new(run, goal);
+    AUTO(Shrinker) shrinker = shrinker_new(run, goal);
     if (!shrinker) {
         return error_set(error, ERROR_UNMET, "no tick of the run meets the condition");
     }
@@ -85,7 +85,7 @@ static bool shrink(const Run *run, ShrinkGoal goal, Session *session, GError **e
     shrink_passes(shrinker);
     progress_clear(&session->progress);
     if (session->error || !save(session, shrinker)) {
-        g_propagate_error(error, session->error);
+        error_pass(error, session->error);
         return false;
     }
     tell_result(session, shrinker);
@@ -93,9 +93,9 @@ static bool shrink(const Run *run, ShrinkGoal goal, Session *session, GError **e
 }
 
 static bool minimize_run(const Run *run, const char *out, ShrinkGoal goal, char **arguments,
-                         GError **error) {
-    g_autoptr(FailingCommand) command =
-        arguments ? failing_command_new(arguments, run_file_form(out), run, error) : NULL;
+                         Error **error) {
+    AUTO(FailingCommand)
+    command = arguments ? failing_command_new(arguments, run_file_form(out), run, error) : NULL;
     Session session = {
         .out = out, .command = command, .progress = progress_start(true), .saved = UINT64_MAX};
     goal.fails = command ? command_fails : NULL;
@@ -113,7 +113,7 @@ static char **split_off_command(char **argv) {
     return NULL;
 }
 
-static bool check_usage(const char *out, const char *until, char **arguments, GError **error) {
+static bool check_usage(const char *out, const char *until, char **arguments, Error **error) {
     if (!out || !until == !arguments) {
         return error_set(error, ERROR_USAGE, "expected %s; see `%s --help`", usage.operands,
                          usage.name);
@@ -122,9 +122,9 @@ static bool check_usage(const char *out, const char *until, char **arguments, GE
 }
 
 static int minimize(char **argv) {
-    g_autofree char *out = NULL;
-    g_autofree char *until = NULL;
-    g_autofree char *effort_text = NULL;
+    AUTO_FREE char *out = NULL;
+    AUTO_FREE char *until = NULL;
+    AUTO_FREE char *effort_text = NULL;
     const GOptionEntry options[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &out, "Write to this .txt or .ghost file", "OUT"},
         {"until", 0, 0, G_OPTION_ARG_FILENAME, &until, "What some tick must meet; see trace --help",
@@ -133,16 +133,16 @@ static int minimize(char **argv) {
         G_OPTION_ENTRY_NULL,
     };
     char **arguments = split_off_command(argv);
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     g_auto(GStrv) operands = cli_parse(&usage, options, argv, &error);
-    g_autoptr(Condition) condition = NULL;
+    AUTO(Condition) condition = NULL;
     uint64_t effort = 1;
     if (!operands || !check_usage(out, until, arguments, &error) ||
         !command_parse_number("--effort", effort_text, 1, MAX_EFFORT, &effort, &error) ||
         !command_parse_condition("--until", until, &condition, &error)) {
         return cli_fail(error);
     }
-    g_autoptr(Run) run = command_load_run(operands[0], &error);
+    AUTO(Run) run = command_load_run(operands[0], &error);
     ShrinkGoal goal = {.until = condition, .effort = (unsigned)effort};
     interrupt_hold();
     int status =

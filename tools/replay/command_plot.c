@@ -1,7 +1,7 @@
 #include "command.h"
 #include "plot.h"
 
-#include "base/file.h"
+#include "os/file.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -26,7 +26,7 @@ static void clear_run(void *run) {
     run_unref(((PlotRun *)run)->run);
 }
 
-static bool load_runs(GArray *runs, char **paths, GError **error) {
+static bool load_runs(GArray *runs, char **paths, Error **error) {
     for (char **path = paths; *path; path++) {
         PlotRun run = {.run = command_load_run(*path, error), .name = run_file_name(*path)};
         if (!run.run) {
@@ -44,13 +44,13 @@ static bool load_runs(GArray *runs, char **paths, GError **error) {
 }
 
 /* `-o run.ghost other.ghost` is an easy slip, and would lose a run. Nor is an SVG a .png. */
-static bool check_output(const char *out, GError **error) {
+static bool check_output(const char *out, Error **error) {
     const char *ending = out ? strrchr(out, '.') : NULL;
     return !ending || strchr(ending, '/') || g_ascii_strcasecmp(ending, ".svg") == 0 ||
            error_set(error, ERROR_USAGE, "%s: expected a name for a picture, such as run.svg", out);
 }
 
-static bool write_svg(const GString *svg, const char *out, GError **error) {
+static bool write_svg(const GString *svg, const char *out, Error **error) {
     if (out && strcmp(out, "-") != 0) {
         return file_write(out, svg->str, svg->len, FILE_MODE_SHARED, error);
     }
@@ -59,16 +59,16 @@ static bool write_svg(const GString *svg, const char *out, GError **error) {
 }
 
 static int plot(char **argv) {
-    g_autofree char *out = NULL;
-    g_autofree char *from = NULL;
-    g_autofree char *to = NULL;
+    AUTO_FREE char *out = NULL;
+    AUTO_FREE char *from = NULL;
+    AUTO_FREE char *to = NULL;
     const GOptionEntry options[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &out, "Write to this file, not standard output",
          "OUT"},
         TICK_RANGE_OPTIONS(&from, &to),
         G_OPTION_ENTRY_NULL,
     };
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     g_auto(GStrv) paths = cli_parse(&usage, options, argv, &error);
     g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(PlotRun));
     g_array_set_clear_func(runs, clear_run);

@@ -1,4 +1,3 @@
-/* Links: gc_bot gc_route */
 #include "command.h"
 
 #include "bot/prover.h"
@@ -33,13 +32,13 @@ typedef struct {
 } Request;
 
 static int save(const Run *run, const char *out) {
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     return !out || run_file_save(run, out, &error) ? EXIT_SUCCESS : cli_fail(error);
 }
 
 static int prove_level(const Request *request) {
     uint64_t budget = request->budget > 0 ? request->budget : ROUTE_DEFAULT_BUDGET;
-    g_auto(RouteProof) proof = route_prove(request->course, budget);
+    AUTO_CLEAR(RouteProof) proof = route_prove(request->course, budget);
     if (proof.verdict != ROUTE_FOUND) {
         bool undecided = proof.verdict == ROUTE_UNDECIDED;
         cli_print("%s: %s: %s", request->course->name, undecided ? "undecided" : "impossible",
@@ -56,7 +55,7 @@ static int prove_climb(const Request *request) {
     const char *name = request->course->name;
     uint64_t budget =
         request->budget > 0 ? request->budget : request->count * BUDGET_TICKS_PER_PLATFORM;
-    g_autoptr(Recorder) recorder = request->out ? recorder_new(request->course, ORIGIN_BOT) : NULL;
+    AUTO(Recorder) recorder = request->out ? recorder_new(request->course, ORIGIN_BOT) : NULL;
     Proof proof = prover_climb(&request->course->sim, (uint32_t)request->count, budget, recorder);
     if (proof.verdict == PROOF_UNDECIDED) {
         cli_print("%s: undecided: the budget ran out after %u platforms; raise --budget", name,
@@ -79,14 +78,14 @@ static int prove_climb(const Request *request) {
         cli_say("%s holds only the keys before the tide or the time limit ends the run",
                 request->out);
     }
-    g_autoptr(Run) run = recorder_run(recorder, "Prover bot");
+    AUTO(Run) run = recorder_run(recorder, "Prover bot");
     return save(run, request->out);
 }
 
 static int prove(char **argv) {
-    g_autofree char *count = NULL;
-    g_autofree char *budget = NULL;
-    g_autofree char *out = NULL;
+    AUTO_FREE char *count = NULL;
+    AUTO_FREE char *budget = NULL;
+    AUTO_FREE char *out = NULL;
     const GOptionEntry options[] = {
         {"count", 0, 0, G_OPTION_ARG_FILENAME, &count,
          "Platforms of a tower to climb (default 1000)", "N"},
@@ -99,7 +98,7 @@ static int prove(char **argv) {
     enum {
         MAX_COUNT = 20 * 1000 * 1000
     };
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     g_auto(GStrv) operands = cli_parse(&usage, options, argv, &error);
     Request request = {.count = DEFAULT_COUNT, .out = out};
     if (!operands ||
@@ -108,7 +107,7 @@ static int prove(char **argv) {
         (out && !run_file_check_ending(out, &error))) {
         return cli_fail(error);
     }
-    g_autoptr(Course) course = command_open_course(operands[0], &error);
+    AUTO(Course) course = command_open_course(operands[0], &error);
     if (!course) {
         return cli_fail(error);
     }

@@ -58,15 +58,15 @@ static void print_line(const char *path, const Run *run, const Verdict *verdict)
     }
 }
 
-static Verdict verdict_of_error(const GError *error) {
-    return (Verdict){.status = error_code(error) == ERROR_NETWORK ? VERDICT_RETRY : VERDICT_REFUSED,
+static Verdict verdict_of_error(const Error *error) {
+    return (Verdict){.status = error->code == ERROR_NETWORK ? VERDICT_RETRY : VERDICT_REFUSED,
                      .why = message_why(error_reason(error), "%s", error->message)};
 }
 
 /* Once *lost is set, the server is gone, and the remaining runs are given that as their verdict. */
-static int submit_file(Remote *remote, GError **lost, const char *path, bool json) {
-    g_autoptr(GError) unread = NULL;
-    g_autoptr(Run) run = run_file_load(path, &unread);
+static int submit_file(Remote *remote, Error **lost, const char *path, bool json) {
+    AUTO(Error) unread = NULL;
+    AUTO(Run) run = run_file_load(path, &unread);
     Verdict verdict = {0};
     int status = EXIT_SUCCESS;
     if (!run || *lost || !remote_submit(remote, run, &verdict, lost)) {
@@ -84,7 +84,7 @@ static int submit_file(Remote *remote, GError **lost, const char *path, bool jso
 }
 
 static int submit(char **argv) {
-    g_auto(RemoteOptions) where = {0};
+    AUTO_CLEAR(RemoteOptions) where = {0};
     gboolean json = FALSE;
     const GOptionEntry options[] = {
         REMOTE_SERVER_OPTION(where),
@@ -93,11 +93,11 @@ static int submit(char **argv) {
         {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print a JSON object for each run", NULL},
         G_OPTION_ENTRY_NULL,
     };
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     g_auto(GStrv) paths = cli_parse(&usage, options, argv, &error);
-    g_autoptr(Remote) remote = paths ? remote_open(&where, &error) : NULL;
+    AUTO(Remote) remote = paths ? remote_open(&where, &error) : NULL;
     int status = remote ? EXIT_SUCCESS : cli_fail(error);
-    if (!remote && !(json && paths && error_code(error) >= ERROR_NETWORK)) {
+    if (!remote && !(json && paths && error->code >= ERROR_NETWORK)) {
         return status;
     }
     for (char **path = paths; *path; path++) {

@@ -1,7 +1,7 @@
 #include "command.h"
 #include "tick_range.h"
 
-#include "log/trace_format.h"
+#include "inspect/trace_format.h"
 #include "sim/names.h"
 
 #include <stdlib.h>
@@ -22,17 +22,17 @@ typedef struct {
 static void options_clear(Options *options) {
     char *texts[] = {options->from,  options->to,    options->fields,
                      options->until, options->where, options->find};
-    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
         g_free(texts[i]);
     }
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
+DEFINE_AUTO_CLEAR(Options, options_clear)
 
 static void trace_clear(Trace *trace) {
-    g_clear_pointer(&trace->where, condition_free);
-    g_clear_pointer(&trace->until, condition_free);
+    RELEASE(trace->where, condition_free);
+    RELEASE(trace->until, condition_free);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trace, trace_clear)
+DEFINE_AUTO_CLEAR(Trace, trace_clear)
 
 static void print_header(const Trace *trace) {
     char line[TRACE_LINE_SIZE];
@@ -100,7 +100,7 @@ static bool print_trace(const Trace *trace, const Run *run) {
     return false;
 }
 
-static bool read_options(Trace *trace, const Options *options, GError **error) {
+static bool read_options(Trace *trace, const Options *options, Error **error) {
     if (options->find && (options->where || options->until)) {
         return error_set(error, ERROR_USAGE, "--find goes with neither --where nor --until");
     }
@@ -129,8 +129,8 @@ static char *write_summary(void) {
     return g_string_free(text, FALSE);
 }
 
-static char **parse_arguments(Options *given, char **argv, GError **error) {
-    g_autofree char *summary = write_summary();
+static char **parse_arguments(Options *given, char **argv, Error **error) {
+    AUTO_FREE char *summary = write_summary();
     const CliUsage usage = {
         .name = "ghostclimb-replay trace",
         .operands = "RUN",
@@ -162,14 +162,14 @@ static char **parse_arguments(Options *given, char **argv, GError **error) {
 }
 
 static int trace_run(char **argv) {
-    g_auto(Options) options = {0};
-    g_auto(Trace) trace = {0};
-    g_autoptr(GError) error = NULL;
+    AUTO_CLEAR(Options) options = {0};
+    AUTO_CLEAR(Trace) trace = {0};
+    AUTO(Error) error = NULL;
     g_auto(GStrv) operands = parse_arguments(&options, argv, &error);
     if (!operands || !read_options(&trace, &options, &error)) {
         return cli_fail(error);
     }
-    g_autoptr(Run) run = command_load_run(operands[0], &error);
+    AUTO(Run) run = command_load_run(operands[0], &error);
     if (!run) {
         return cli_fail(error);
     }

@@ -14,7 +14,7 @@ static const CliUsage usage = {
     .max_operands = 1,
 };
 
-static bool pin(const char *profile, const char *text, GError **error) {
+static bool pin(const char *profile, const char *text, Error **error) {
     ServerName name;
     if (!server_name_parse(&name, text, error)) {
         return false;
@@ -23,14 +23,14 @@ static bool pin(const char *profile, const char *text, GError **error) {
         return error_set(error, ERROR_USAGE, "expected the key to trust, as '%s#FINGERPRINT'",
                          text);
     }
-    g_autofree char *folder = profile_folder_path(profile);
+    AUTO_FREE char *folder = profile_folder_path(profile);
     return profile_folder_pin(folder, &name, &name.fingerprint, error);
 }
 
 static int trust(char **argv) {
-    g_auto(RemoteOptions) where = {0};
+    AUTO_CLEAR(RemoteOptions) where = {0};
     const GOptionEntry options[] = {REMOTE_PROFILE_OPTION(where), G_OPTION_ENTRY_NULL};
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     g_auto(GStrv) operands = cli_parse(&usage, options, argv, &error);
     return operands && pin(where.profile, operands[0], &error) ? EXIT_SUCCESS : cli_fail(error);
 }

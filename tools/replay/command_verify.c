@@ -27,7 +27,7 @@ enum {
 
 typedef struct {
     const char *path;
-    GError *error;
+    Error *error;
     char course[COURSE_NAME_SIZE]; /* empty if the run did not load */
     RunOrigin origin;
     bool has_result;
@@ -42,7 +42,7 @@ typedef struct {
     GCond job_done;
 } Batch;
 
-static bool check_recording(Job *job, const Run *run, GError **error) {
+static bool check_recording(Job *job, const Run *run, Error **error) {
     Verifier verifier;
     verifier_start(&verifier, &run->course->sim, &run->content);
     verifier_feed(&verifier, run->content.inputs);
@@ -55,9 +55,9 @@ static bool check_recording(Job *job, const Run *run, GError **error) {
 
 static void verify_file(Job *job, bool invariants) {
     const char *name = run_file_name(job->path);
-    g_autoptr(Expectations) expectations = expectations_new();
-    g_autoptr(GBytes) bytes = run_file_read(job->path, &job->error);
-    g_autoptr(Run) run = bytes ? run_file_parse(bytes, job->path, expectations, &job->error) : NULL;
+    AUTO(Expectations) expectations = expectations_new();
+    AUTO(Blob) bytes = run_file_read(job->path, &job->error);
+    AUTO(Run) run = bytes ? run_file_parse(bytes, job->path, expectations, &job->error) : NULL;
     if (!run) {
         return;
     }
@@ -67,7 +67,7 @@ static void verify_file(Job *job, bool invariants) {
         (!invariants || invariants_check_run(run, &job->error))) {
         expectations_check(expectations, run, name, &job->error);
     } else {
-        g_prefix_error(&job->error, "%s: ", name);
+        error_prefix(&job->error, "%s: ", name);
     }
 }
 
@@ -88,7 +88,7 @@ static void wait_for(Batch *batch, const Job *job) {
 }
 
 static bool is_desync(const Job *job) {
-    return job->error && error_code(job->error) == ERROR_DESYNC;
+    return job->error && job->error->code == ERROR_DESYNC;
 }
 
 static void print_json(const Job *job) {
@@ -107,7 +107,7 @@ static void print_json(const Job *job) {
     }
     if (job->has_result) {
         const RunResult *result = &job->result;
-        g_autofree char *hash = g_strdup_printf("%016" PRIx64, result->hash);
+        AUTO_FREE char *hash = g_strdup_printf("%016" PRIx64, result->hash);
         json_object_update_new(object,
                                json_pack("{si si si ss ss}", "ticks", (int)result->ticks, "height",
                                          result->height_px, "score", (int)result->score, "end",
@@ -158,7 +158,7 @@ static int report(Batch *batch, Job *jobs, guint count) {
         if (job->error) {
             failed++;
             status = MAX(status, error_exit_status(job->error));
-            g_clear_error(&job->error);
+            error_clear(&job->error);
         }
     }
     progress_clear(&progress);
@@ -170,7 +170,7 @@ static int report(Batch *batch, Job *jobs, guint count) {
 }
 
 static int verify_all(Batch *batch, const GPtrArray *paths, guint threads) {
-    g_autofree Job *jobs = g_new0(Job, paths->len);
+    AUTO_FREE Job *jobs = g_new0(Job, paths->len);
     g_mutex_init(&batch->lock);
     g_cond_init(&batch->job_done);
     GThreadPool *pool = g_thread_pool_new(work, batch, (int)MIN(threads, paths->len), TRUE, NULL);
@@ -187,7 +187,7 @@ static int verify_all(Batch *batch, const GPtrArray *paths, guint threads) {
 
 static int verify(char **argv) {
     Batch batch = {0};
-    g_autofree char *jobs = NULL;
+    AUTO_FREE char *jobs = NULL;
     const GOptionEntry options[] = {
         {"json", 0, 0, G_OPTION_ARG_NONE, &batch.json, "Print a JSON object for each run", NULL},
         {"invariants", 0, 0, G_OPTION_ARG_NONE, &batch.invariants,
@@ -196,7 +196,7 @@ static int verify(char **argv) {
         {"jobs", 'j', 0, G_OPTION_ARG_FILENAME, &jobs, "Use N threads (default: all cores)", "N"},
         G_OPTION_ENTRY_NULL,
     };
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     g_auto(GStrv) operands = cli_parse(&usage, options, argv, &error);
     uint64_t threads = g_get_num_processors();
     if (!operands || !command_parse_number("--jobs", jobs, 1, MAX_JOBS, &threads, &error)) {

@@ -1,10 +1,11 @@
 #include "failing_command.h"
 
 #include "interrupt.h"
+#include "os/glib_error.h"
 
-#include "base/file.h"
-#include "log/input_log.h"
-#include "replay/ghost_file.h"
+#include "files/ghost_file.h"
+#include "inspect/input_log.h"
+#include "os/file.h"
 
 #include <glib/gstdio.h>
 
@@ -15,23 +16,25 @@ struct FailingCommand {
 };
 
 /* Unlike run_file_save(), it does not wait for the disk. */
-static bool write_run(const char *path, const Run *run, GError **error) {
-    g_autoptr(GBytes) bytes =
-        run_file_form(path) == FORM_LOG ? input_log_write(run) : ghost_file_encode(run);
+static bool write_run(const char *path, const Run *run, Error **error) {
+    AUTO(Blob)
+    bytes = run_file_form(path) == FORM_LOG ? input_log_write(run) : ghost_file_encode(run);
     g_unlink(path); /* with no flags, GLib writes over a file without cutting it short */
-    return g_file_set_contents_full(path, g_bytes_get_data(bytes, NULL),
-                                    (gssize)g_bytes_get_size(bytes), G_FILE_SET_CONTENTS_NONE, 0600,
-                                    error);
+    GError *cause = NULL;
+    g_file_set_contents_full(path, (const char *)bytes->data, (gssize)bytes->size,
+                             G_FILE_SET_CONTENTS_NONE, 0600, &cause);
+    return error_from_glib(error, &cause);
 }
 
-static bool run_command(const FailingCommand *command, const Run *run, int *status,
-                        GError **error) {
+static bool run_command(const FailingCommand *command, const Run *run, int *status, Error **error) {
     GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
                         G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL;
+    GError *cause = NULL;
     GPid child = 0;
     return write_run(command->path, run, error) &&
-           g_spawn_async(NULL, (char **)command->arguments->pdata, NULL, flags,
-                         interrupt_setup_child, NULL, &child, error) &&
+           (g_spawn_async(NULL, (char **)command->arguments->pdata, NULL, flags,
+                          interrupt_setup_child, NULL, &child, &cause) ||
+            error_from_glib(error, &cause)) &&
            interrupt_wait_for(child, status);
 }
 
@@ -48,7 +51,7 @@ static void fill_in_arguments(FailingCommand *command, char **arguments) {
     g_ptr_array_add(command->arguments, NULL);
 }
 
-static bool check_that_it_fails(FailingCommand *command, const Run *run, GError **error) {
+static bool check_that_it_fails(FailingCommand *command, const Run *run, Error **error) {
     if (!run_command(command, run, &command->status, error)) {
         return !*error && error_set(error, ERROR_IO, "interrupted before the command first ended");
     }
@@ -57,9 +60,10 @@ static bool check_that_it_fails(FailingCommand *command, const Run *run, GError 
                      "the command succeeds on the whole run, so there is no failure to keep");
 }
 
-FailingCommand *failing_command_new(char **arguments, RunForm form, const Run *run,
-                                    GError **error) {
-    char *folder = g_dir_make_tmp("ghostclimb-XXXXXX", error);
+FailingCommand *failing_command_new(char **arguments, RunForm form, const Run *run, Error **error) {
+    GError *cause = NULL;
+    char *folder = g_dir_make_tmp("ghostclimb-XXXXXX", &cause);
+    error_from_glib(error, &cause);
     if (!folder) {
         return NULL;
     }
@@ -69,12 +73,12 @@ FailingCommand *failing_command_new(char **arguments, RunForm form, const Run *r
     command->arguments = g_ptr_array_new_with_free_func(g_free);
     fill_in_arguments(command, arguments);
     if (!check_that_it_fails(command, run, error)) {
-        g_clear_pointer(&command, failing_command_free);
+        RELEASE(command, failing_command_free);
     }
     return command;
 }
 
-bool failing_command_fails(const FailingCommand *command, const Run *run, GError **error) {
+bool failing_command_fails(const FailingCommand *command, const Run *run, Error **error) {
     int status = 0;
     return run_command(command, run, &status, error) && status == command->status;
 }

@@ -27,7 +27,7 @@ static int run_without_command(char **argv) {
     g_autoptr(GString) summary = g_string_new(
         "Checks, inspects and submits Ghostclimb runs. A RUN is a .ghost file or an input log,\n"
         "and - is standard input. Each command has its own --help.\n\nCommands:");
-    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
         g_string_append_printf(summary, "\n  %-10s%s", commands[i].name,
                                commands[i].command->brief);
     }
@@ -42,11 +42,11 @@ static int run_without_command(char **argv) {
         .max_operands = 1,
     };
     char *first_word[] = {argv[0], argv[1], NULL};
-    g_autoptr(GError) error = NULL;
+    AUTO(Error) error = NULL;
     g_auto(GStrv) operands = cli_parse(&usage, NULL, first_word, &error);
     if (operands) {
-        g_set_error(&error, GHOSTCLIMB_ERROR, ERROR_USAGE,
-                    "there is no command '%s'; see `" PROGRAM " --help`", operands[0]);
+        error_put(&error, ERROR_USAGE, "there is no command '%s'; see `" PROGRAM " --help`",
+                  operands[0]);
     }
     return cli_fail(error);
 }
@@ -58,7 +58,7 @@ static int run_command(char **argv) {
         asking[1] = argv[2] ? argv[2] : help;
         argv = asking;
     }
-    for (size_t i = 0; argv[1] && i < G_N_ELEMENTS(commands); i++) {
+    for (size_t i = 0; argv[1] && i < COUNT_OF(commands); i++) {
         if (strcmp(argv[1], commands[i].name) == 0) {
             return commands[i].command->run(argv + 1);
         }
@@ -72,8 +72,7 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
 
     int status = run_command(argv);
     if (fflush(stdout) != 0 || ferror(stdout)) {
-        g_autoptr(GError) error = g_error_new(GHOSTCLIMB_ERROR, ERROR_IO,
-                                              "cannot write the results: %s", g_strerror(errno));
+        AUTO(Error) error = error_new(ERROR_IO, "cannot write the results: %s", g_strerror(errno));
         return cli_fail(error);
     }
     return status;

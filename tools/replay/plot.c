@@ -1,6 +1,7 @@
 #include "plot.h"
 
 #include "base/embedded.h"
+#include "base/macros.h"
 #include "replay/playback.h"
 #include "sim/names.h"
 
@@ -29,7 +30,7 @@ void plot_height_axis(GString *svg, SvgRect panel, double low_px, double high_px
     for (int64_t px = (int64_t)low_px / step * step; (double)px <= high_px; px += step) {
         if ((double)px >= low_px) {
             double y = panel.y + (high_px - (double)px) * scale;
-            g_autofree char *label = g_strdup_printf("%.10g m", (double)px / 100);
+            AUTO_FREE char *label = g_strdup_printf("%.10g m", (double)px / 100);
             svg_line(svg, "grid", (SvgPoint){panel.x, y}, (SvgPoint){panel.x + panel.width, y});
             svg_text(svg, "axis left", (SvgPoint){panel.x - 4, y + 4}, label);
         }
@@ -68,7 +69,7 @@ static void draw_legend_line(const Plot *plot, const PlotRun *run, double y) {
     char height[RESULT_TEXT_SIZE];
     char time[RESULT_TEXT_SIZE];
     const char *player = run->run->player;
-    g_autofree char *text =
+    AUTO_FREE char *text =
         g_strdup_printf("%s%s%s: %s in %s, %s", run->name, *player ? " by " : "", player,
                         result_format_height(height, result.height_px),
                         result_format_time(time, result.ticks), sim_end_names[result.end]);
@@ -88,16 +89,15 @@ static double draw_heading(const Plot *plot) {
     return y + PLOT_MARGIN;
 }
 
-GString *plot_draw(PlotRun *runs, size_t count, TickRange range, GError **error) {
+GString *plot_draw(PlotRun *runs, size_t count, TickRange range, Error **error) {
     Plot plot = {NULL, &runs[0].run->course->sim, runs, count, range, G_MAXDOUBLE, -G_MAXDOUBLE};
     if (!measure(&plot)) {
-        g_set_error(error, GHOSTCLIMB_ERROR, ERROR_USAGE, "every run ends before tick %u",
-                    range.from);
+        error_put(error, ERROR_USAGE, "every run ends before tick %u", range.from);
         return NULL;
     }
     plot.svg = g_string_new(NULL);
     int height = (int)plot_map(&plot, plot_chart(&plot, draw_heading(&plot))) + PLOT_MARGIN;
-    g_autofree char *head = g_strdup_printf(
+    AUTO_FREE char *head = g_strdup_printf(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" viewBox=\"0 0 %d "
         "%d\">\n<style>\n%s</style>\n<rect class=\"page\" width=\"100%%\" height=\"100%%\"/>\n",
         PLOT_WIDTH, height, PLOT_WIDTH, height,

@@ -27,7 +27,7 @@ typedef struct {
 } Plot;
 
 /* The whole document. The runs are on one course, and need only `run` and `name` set. */
-GString *plot_draw(PlotRun *runs, size_t count, TickRange range, GError **error);
+GString *plot_draw(PlotRun *runs, size_t count, TickRange range, Error **error);
 
 double plot_chart(const Plot *plot, double top);
 double plot_map(const Plot *plot, double top);

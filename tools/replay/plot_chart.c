@@ -1,4 +1,5 @@
 /* A plot's chart of height against time. */
+#include "base/macros.h"
 #include "plot.h"
 
 #include <string.h>
@@ -27,7 +28,7 @@ static uint32_t time_step(TickRange range) {
     static const uint32_t steps[] = {1,   5,    15,   30,   60,    120,   300,   600,
                                      900, 1800, 3600, 7200, 18000, 36000, 54000, 108000};
     size_t i = 0;
-    while (i + 1 < G_N_ELEMENTS(steps) && (range.to - range.from) / steps[i] > MAX_TIME_LABELS) {
+    while (i + 1 < COUNT_OF(steps) && (range.to - range.from) / steps[i] > MAX_TIME_LABELS) {
         i++;
     }
     return steps[i];
@@ -40,7 +41,7 @@ static void draw_time_axis(GString *svg, const Chart *chart) {
         char time[RESULT_TEXT_SIZE];
         result_format_time(time, tick);
         time[strcspn(time, step >= SIM_TICKS_PER_SECOND ? "." : "")] = '\0';
-        g_autofree char *ticks = g_strdup_printf("tick %u", tick);
+        AUTO_FREE char *ticks = g_strdup_printf("tick %u", tick);
         SvgPoint foot = place(chart, tick, chart->low_px);
         svg_line(svg, "grid", foot, place(chart, tick, chart->high_px));
         svg_text(svg, "axis below", (SvgPoint){foot.x, foot.y + 16}, time);

@@ -1,5 +1,6 @@
 /* A plot's routes over the course. A level fills one panel. A tower is cut into panels that stand
  * side by side, lowest first, so that a whole climb fits on a page. */
+#include "base/macros.h"
 #include "plot.h"
 
 #include "sim/names.h"
@@ -63,8 +64,8 @@ static SvgPoint place(const Map *map, guint panel, SvgPoint px) {
 
 /* `px` is in the course's pixels, and its y is the top. A NULL name makes it a mere mark. */
 static void draw_box(Map *map, const char *class, SvgRect px, const char *name, uint32_t index) {
-    g_autofree char *number = g_strdup_printf("%u", index);
-    g_autofree char *tooltip = name ? g_strdup_printf("%s %u: %s", name, index, class) : NULL;
+    AUTO_FREE char *number = g_strdup_printf("%u", index);
+    AUTO_FREE char *tooltip = name ? g_strdup_printf("%s %u: %s", name, index, class) : NULL;
     for (guint i = panel_at(map, px.y - px.height); i <= panel_at(map, px.y); i++) {
         SvgPoint corner = place(map, i, (SvgPoint){px.x, px.y});
         SvgRect rect = {corner.x, corner.y, px.width * map->scale, px.height * map->scale};

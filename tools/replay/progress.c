@@ -1,6 +1,6 @@
 #include "progress.h"
 
-#include "base/cli.h"
+#include "os/cli.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -24,7 +24,7 @@ void progress_show(Progress *progress, const char *format, ...) {
     progress->next_us = now_us + (progress->on_terminal ? TERMINAL_PAUSE_US : LOG_PAUSE_US);
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    AUTO_FREE char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     if (progress->on_terminal) {
         fprintf(stderr, ERASE_LINE "%s", text);

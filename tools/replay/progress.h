@@ -1,6 +1,8 @@
 /* A line of progress on standard error, which a terminal shows in place. One thread. */
 #pragma once
 
+#include "base/text.h"
+
 #include <glib.h>
 #include <stdbool.h>
 
@@ -14,6 +16,6 @@ typedef struct {
 Progress progress_start(bool in_logs);
 
 /* Does nothing if it was called a moment ago. */
-void progress_show(Progress *progress, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void progress_show(Progress *progress, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Call before printing anything else. */
 void progress_clear(Progress *progress);

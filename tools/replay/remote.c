@@ -1,4 +1,3 @@
-/* Links: gc_net */
 #include "remote.h"
 
 #include "net/client.h"
@@ -21,7 +20,7 @@ struct Remote {
     RemoteReader *read;
     void *context;
     bool answered;
-    GError *error;
+    Error *error;
 };
 
 static int64_t now_ms(void) {
@@ -34,7 +33,7 @@ void remote_options_clear(RemoteOptions *options) {
     g_free(options->name);
 }
 
-static void hear(void *context, const Message *message, GBytes *blob) {
+static void hear(void *context, const Message *message, Blob *blob) {
     Remote *remote = context;
     if (remote->answered) {
         return;
@@ -42,9 +41,8 @@ static void hear(void *context, const Message *message, GBytes *blob) {
     bool is_answer = message->request == remote->request || message->type == MSG_WELCOME;
     if (message->type == MSG_GOODBYE || (is_answer && message->type == MSG_FAILURE)) {
         const Failure *failure = &message->failure;
-        g_set_error(&remote->error, GHOSTCLIMB_ERROR,
-                    failure->retry ? ERROR_NETWORK : ERROR_REFUSED, "%s says: %s", remote->address,
-                    failure->why.detail);
+        error_put(&remote->error, failure->retry ? ERROR_NETWORK : ERROR_REFUSED, "%s says: %s",
+                  remote->address, failure->why.detail);
         remote->answered = true;
     } else if (is_answer) {
         remote->answered = remote->read(remote->context, message, blob);
@@ -63,13 +61,13 @@ static NetClientState exchange(Remote *remote) {
     return net_client_receive(remote->client, now_ms());
 }
 
-static bool fail_closed(const Remote *remote, GError **error) {
+static bool fail_closed(const Remote *remote, Error **error) {
     return error_set(error, ERROR_NETWORK, "%s %s", remote->address,
                      net_client_problem(remote->client));
 }
 
 static bool await(Remote *remote, uint32_t request, RemoteReader *read, void *context,
-                  GError **error) {
+                  Error **error) {
     remote->request = request;
     remote->read = read;
     remote->context = context;
@@ -89,13 +87,13 @@ static bool await(Remote *remote, uint32_t request, RemoteReader *read, void *co
         }
     }
     if (remote->error) {
-        g_propagate_error(error, g_steal_pointer(&remote->error));
+        error_pass(error, TAKE(remote->error));
         return false;
     }
     return true;
 }
 
-static bool fail_wrong_key(const Remote *remote, const ServerName *name, GError **error) {
+static bool fail_wrong_key(const Remote *remote, const ServerName *name, Error **error) {
     Fingerprint fingerprint = net_client_fingerprint(remote->client);
     char shown[FINGERPRINT_TEXT_SIZE];
     char expected[FINGERPRINT_TEXT_SIZE];
@@ -108,7 +106,7 @@ static bool fail_wrong_key(const Remote *remote, const ServerName *name, GError 
                      remote->address, shown);
 }
 
-static bool connect_to(Remote *remote, ServerName *name, const char *folder, GError **error) {
+static bool connect_to(Remote *remote, ServerName *name, const char *folder, Error **error) {
     NetClientConfig config = {.context = remote, .received = receive};
     if (!profile_folder_identity(folder, &config.identity, error) ||
         !profile_folder_find_pin(folder, name, error) ||
@@ -132,7 +130,7 @@ static bool connect_to(Remote *remote, ServerName *name, const char *folder, GEr
     return profile_folder_pin(folder, name, &fingerprint, error);
 }
 
-static bool read_welcome(void *context, const Message *answer, GBytes *blob) {
+static bool read_welcome(void *context, const Message *answer, Blob *blob) {
     (void)context;
     (void)blob;
     if (answer->type == MSG_WELCOME && answer->welcome.named.why.reason[0]) {
@@ -141,7 +139,7 @@ static bool read_welcome(void *context, const Message *answer, GBytes *blob) {
     return answer->type == MSG_WELCOME;
 }
 
-static bool check_options(const RemoteOptions *options, ServerName *name, GError **error) {
+static bool check_options(const RemoteOptions *options, ServerName *name, Error **error) {
     if (!options->server) {
         return error_set(error, ERROR_USAGE, "expected --server HOST:PORT");
     }
@@ -151,13 +149,13 @@ static bool check_options(const RemoteOptions *options, ServerName *name, GError
     return server_name_parse(name, options->server, error);
 }
 
-Remote *remote_open(const RemoteOptions *options, GError **error) {
+Remote *remote_open(const RemoteOptions *options, Error **error) {
     ServerName name;
     if (!check_options(options, &name, error)) {
         return NULL;
     }
-    g_autofree char *folder = profile_folder_path(options->profile);
-    g_autoptr(Remote) remote = g_new0(Remote, 1);
+    AUTO_FREE char *folder = profile_folder_path(options->profile);
+    AUTO(Remote) remote = g_new0(Remote, 1);
     remote->address = server_name_format(&name);
     if (!connect_to(remote, &name, folder, error)) {
         return NULL;
@@ -166,15 +164,14 @@ Remote *remote_open(const RemoteOptions *options, GError **error) {
     MESSAGE_SET_TEXT(hello.name, options->name ? options->name : "");
     remote->session =
         session_new(net_client_link(remote->client), (SessionListener){remote, hear}, &hello);
-    return await(remote, 1, read_welcome, NULL, error) ? g_steal_pointer(&remote) : NULL;
+    return await(remote, 1, read_welcome, NULL, error) ? TAKE(remote) : NULL;
 }
 
-bool remote_ask(Remote *remote, Message request, RemoteReader *read, void *context,
-                GError **error) {
+bool remote_ask(Remote *remote, Message request, RemoteReader *read, void *context, Error **error) {
     return await(remote, session_ask(remote->session, request), read, context, error);
 }
 
-static bool read_verdict(void *verdict, const Message *answer, GBytes *blob) {
+static bool read_verdict(void *verdict, const Message *answer, Blob *blob) {
     (void)blob;
     if (answer->type == MSG_VERDICT) {
         *(Verdict *)verdict = answer->verdict;
@@ -182,14 +179,14 @@ static bool read_verdict(void *verdict, const Message *answer, GBytes *blob) {
     return answer->type == MSG_VERDICT;
 }
 
-bool remote_submit(Remote *remote, const Run *run, Verdict *verdict, GError **error) {
+bool remote_submit(Remote *remote, const Run *run, Verdict *verdict, Error **error) {
     return await(remote, session_submit(remote->session, run->bytes), read_verdict, verdict, error);
 }
 
 void remote_close(Remote *remote) {
-    g_clear_pointer(&remote->session, session_free);
-    g_clear_pointer(&remote->client, net_client_free);
-    g_clear_error(&remote->error);
+    RELEASE(remote->session, session_free);
+    RELEASE(remote->client, net_client_free);
+    error_clear(&remote->error);
     g_free(remote->address);
     g_free(remote);
 }

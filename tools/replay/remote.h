@@ -22,19 +22,19 @@ typedef struct {
     }
 
 void remote_options_clear(RemoteOptions *options);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RemoteOptions, remote_options_clear)
+DEFINE_AUTO_CLEAR(RemoteOptions, remote_options_clear)
 
 typedef struct Remote Remote;
 
 /* Connects, pins the server's key on first use, and logs in. */
-Remote *remote_open(const RemoteOptions *options, GError **error);
+Remote *remote_open(const RemoteOptions *options, Error **error);
 
 /* Gets each answer to a request, and returns true for the last. */
-typedef bool RemoteReader(void *context, const Message *answer, GBytes *blob);
+typedef bool RemoteReader(void *context, const Message *answer, Blob *blob);
 
 /* A failure that the server reports is an error too. */
-bool remote_ask(Remote *remote, Message request, RemoteReader *read, void *context, GError **error);
-bool remote_submit(Remote *remote, const Run *run, Verdict *verdict, GError **error);
+bool remote_ask(Remote *remote, Message request, RemoteReader *read, void *context, Error **error);
+bool remote_submit(Remote *remote, const Run *run, Verdict *verdict, Error **error);
 
 void remote_close(Remote *remote);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Remote, remote_close)
+DEFINE_AUTO(Remote, remote_close)

@@ -1,6 +1,7 @@
 #include "run_paths.h"
 
-#include "log/run_file.h"
+#include "inspect/run_file.h"
+#include "os/file.h"
 
 #include <string.h>
 
@@ -8,8 +9,8 @@ static int compare_paths(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-static bool add_folder(GPtrArray *paths, const char *folder, GError **error) {
-    g_autoptr(GDir) dir = g_dir_open(folder, 0, error);
+static bool add_folder(GPtrArray *paths, const char *folder, Error **error) {
+    g_autoptr(GDir) dir = file_open_folder(folder, error);
     if (!dir) {
         return false;
     }
@@ -33,7 +34,7 @@ static bool add_folder(GPtrArray *paths, const char *folder, GError **error) {
     return true;
 }
 
-GPtrArray *run_paths_expand(char **operands, GError **error) {
+GPtrArray *run_paths_expand(char **operands, Error **error) {
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     for (char **operand = operands; *operand; operand++) {
         guint before = paths->len;
@@ -42,10 +43,9 @@ GPtrArray *run_paths_expand(char **operands, GError **error) {
         } else if (!add_folder(paths, *operand, error)) {
             return NULL;
         } else if (paths->len == before) {
-            g_set_error(error, GHOSTCLIMB_ERROR, ERROR_USAGE, "%s holds no .ghost or .txt files",
-                        *operand);
+            error_put(error, ERROR_USAGE, "%s holds no .ghost or .txt files", *operand);
             return NULL;
         }
     }
-    return g_steal_pointer(&paths);
+    return TAKE(paths);
 }

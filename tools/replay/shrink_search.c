@@ -37,7 +37,7 @@ static guint cell_of(const Moment *moment) {
         moment->state.score,    moment->course->level && moment->state.quest.has_key,
     };
     guint cell = 0;
-    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
         cell = (cell + (guint)parts[i]) * 2654435761U;
     }
     return cell;

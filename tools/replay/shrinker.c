@@ -148,7 +148,7 @@ static bool try_condition(Shrinker *shrinker, Edit edit) {
 }
 
 static Run *record(const Shrinker *shrinker, Edit edit) {
-    g_autoptr(Recorder) recorder = recorder_new(shrinker->course, ORIGIN_EDITED);
+    AUTO(Recorder) recorder = recorder_new(shrinker->course, ORIGIN_EDITED);
     for (guint i = 0; i < edited_count(shrinker, edit); i++) {
         Line line = edited_line(shrinker, edit, i);
         recorder_hold(recorder, line.keys, line.ticks, NULL);
@@ -157,7 +157,7 @@ static Run *record(const Shrinker *shrinker, Edit edit) {
 }
 
 static bool try_command(Shrinker *shrinker, Edit edit) {
-    g_autoptr(Run) run = record(shrinker, edit);
+    AUTO(Run) run = record(shrinker, edit);
     g_autoptr(GArray) lines = lines_of(run);
     shrinker->work_left -= BASE_WORK / COMMAND_TRIALS;
     bool better = is_improvement(shrinker, lines) && shrinker->goal.fails(run, shrinker->goal.user);
@@ -193,7 +193,7 @@ static bool cut_at_condition(Shrinker *shrinker) {
 }
 
 Shrinker *shrinker_new(const Run *run, ShrinkGoal goal) {
-    g_autoptr(Shrinker) shrinker = g_new0(Shrinker, 1);
+    AUTO(Shrinker) shrinker = g_new0(Shrinker, 1);
     shrinker->goal = goal;
     shrinker->course = course_ref(run->course);
     shrinker->best = lines_of(run);
@@ -201,7 +201,7 @@ Shrinker *shrinker_new(const Run *run, ShrinkGoal goal) {
     shrinker->work_left = goal.effort * (BASE_WORK + (int64_t)WORK_PER_TICK * shrinker->size.ticks);
     rewind_prefix(shrinker);
     shrinker->tick_cost = shrinker->prefix.checks_invariants ? INVARIANT_TICK_COST : 1;
-    return !goal.until || cut_at_condition(shrinker) ? g_steal_pointer(&shrinker) : NULL;
+    return !goal.until || cut_at_condition(shrinker) ? TAKE(shrinker) : NULL;
 }
 
 Run *shrinker_best_run(const Shrinker *shrinker) {

@@ -3,7 +3,9 @@
  * shrink_search.h think up the changes. One thread. */
 #pragma once
 
-#include "log/condition.h"
+#include "inspect/condition.h"
+
+#include <glib.h>
 
 typedef struct Shrinker Shrinker;
 
@@ -72,4 +74,4 @@ static inline Line shrinker_line(const Shrinker *shrinker, guint index) {
 Run *shrinker_best_run(const Shrinker *shrinker);
 
 void shrinker_free(Shrinker *shrinker);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Shrinker, shrinker_free)
+DEFINE_AUTO(Shrinker, shrinker_free)

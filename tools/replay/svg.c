@@ -25,8 +25,8 @@ static void append_attribute(GString *svg, const char *name, double number) {
 }
 
 static void append_text(GString *svg, const char *text) {
-    g_autofree char *printable = text_printable(text);
-    g_autofree char *escaped = g_markup_escape_text(printable, -1);
+    AUTO_FREE char *printable = text_printable(text);
+    AUTO_FREE char *escaped = g_markup_escape_text(printable, -1);
     for (const char *at = escaped; *at; at = g_utf8_next_char(at)) {
         gunichar c = g_utf8_get_char(at);
         g_string_append_unichar(svg, c == 0xfffe || c == 0xffff ? 0xfffd : c); /* not XML */

@@ -1,5 +1,7 @@
 #include "tick_range.h"
 
+#include "base/number.h"
+
 #include <string.h>
 
 /* [[hours:]minutes:]seconds, or -1. */
@@ -16,15 +18,14 @@ static double parse_time(const char *text) {
     return seconds;
 }
 
-static bool parse_tick(const char *option, const char *text, uint32_t *tick, GError **error) {
+static bool parse_tick(const char *option, const char *text, uint32_t *tick, Error **error) {
     if (!text) {
         return true;
     }
     guint64 whole = 0;
     double ticks = strchr(text, ':') ? parse_time(text) * SIM_TICKS_PER_SECOND + 0.5
-                   : g_ascii_string_to_unsigned(text, 10, 0, UINT32_MAX, &whole, NULL)
-                       ? (double)whole
-                       : -1;
+                   : number_parse(text, 0, UINT32_MAX, &whole) ? (double)whole
+                                                               : -1;
     if (ticks < 0 || ticks > UINT32_MAX) {
         return error_set(error, ERROR_USAGE,
                          "%s: expected a tick, or a time such as 1:02.35, found '%s'", option,
@@ -34,7 +35,7 @@ static bool parse_tick(const char *option, const char *text, uint32_t *tick, GEr
     return true;
 }
 
-bool tick_range_parse(TickRange *range, const char *from, const char *to, GError **error) {
+bool tick_range_parse(TickRange *range, const char *from, const char *to, Error **error) {
     *range = (TickRange){0, UINT32_MAX};
     return parse_tick("--from", from, &range->from, error) &&
            parse_tick("--to", to, &range->to, error) &&

@@ -1,7 +1,9 @@
 /* The --from and --to options, for commands that show part of a run. */
 #pragma once
 
-#include "log/moment.h"
+#include "inspect/moment.h"
+
+#include <glib.h>
 
 typedef struct {
     uint32_t from, to; /* both are included */
@@ -15,7 +17,7 @@ typedef struct {
 /* clang-format on */
 
 /* Each text is a tick, a time as the game shows it ("1:02.35"), or NULL for no limit. */
-bool tick_range_parse(TickRange *range, const char *from, const char *to, GError **error);
+bool tick_range_parse(TickRange *range, const char *from, const char *to, Error **error);
 
 /* moments_next(), kept to the range. */
 const Moment *tick_range_next(TickRange range, Moments *moments);

@@ -5,7 +5,7 @@ include(CMakePackageConfigHelpers)
 
 set(objects "")
 set(packages "")
-set(queue gc_log gc_bot)
+set(queue gc_inspect gc_bot)
 while(queue)
   list(POP_FRONT queue library)
   if(library MATCHES "^PkgConfig::(.*)")
@@ -23,7 +23,7 @@ list(REMOVE_DUPLICATES packages)
 
 add_library(gc_sdk STATIC ${objects})
 set_target_properties(gc_sdk PROPERTIES OUTPUT_NAME ghostclimb LINKER_LANGUAGE C)
-add_dependencies(gc_sdk gc_log gc_bot)
+add_dependencies(gc_sdk gc_inspect gc_bot)
 install(TARGETS gc_sdk COMPONENT dev)
 
 set(headers "")
@@ -59,4 +59,4 @@ install(DIRECTORY example DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT dev)
 # Compiled here too, so that it is held to the same warnings and lint as the rest.
 add_library(gc_sdk_example OBJECT example/hopper.c)
 target_include_directories(gc_sdk_example PRIVATE .)
-target_link_libraries(gc_sdk_example PRIVATE gc_log)
+target_link_libraries(gc_sdk_example PRIVATE gc_inspect)

@@ -2,17 +2,20 @@
  * CMake's Ghostclimb::ghostclimb. Each header that this one includes explains its own part. */
 #pragma once
 
-#include <glib.h>
-
-G_BEGIN_DECLS
+#ifdef __cplusplus
+extern "C" {
+#endif
 
 #include "bot/bot.h"
-#include "log/input_log.h"
-#include "log/run_file.h"
-#include "replay/course_ref.h"
-#include "replay/ghost_file.h"
+#include "files/course_open.h"
+#include "files/ghost_file.h"
+#include "inspect/input_log.h"
+#include "inspect/run_file.h"
+#include "replay/course_spec.h"
 #include "replay/playback.h"
 #include "replay/recorder.h"
 #include "sim/names.h"
 
-G_END_DECLS
+#ifdef __cplusplus
+}
+#endif

@@ -3,7 +3,11 @@
  *     cc hopper.c -o hopper $(pkg-config --cflags --libs ghostclimb)
  *     ./hopper classic:42 hopper.ghost
  */
+#include "base/memory.h"
+#include "files/course_open.h"
+
 #include <ghostclimb.h>
+#include <glib.h>
 #include <stdio.h>
 
 enum {
@@ -60,7 +64,7 @@ static void make_best_hop(Recorder *recorder, const SimCourse *course, GRand *ra
 
 static Run *play(Course *course) {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    g_autoptr(Recorder) recorder = recorder_new(course, ORIGIN_BOT);
+    AUTO(Recorder) recorder = recorder_new(course, ORIGIN_BOT);
     while (!sim_is_over(recorder_state(recorder)) && recorder_state(recorder)->tick < PLAY_TICKS) {
         make_best_hop(recorder, &course->sim, random);
     }
@@ -72,9 +76,9 @@ int main(int argc, char **argv) {
         fprintf(stderr, "usage: hopper COURSE OUT.ghost\n");
         return 2;
     }
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Course) course = course_open(argv[1], ".", NULL, &error);
-    g_autoptr(Run) run = course ? play(course) : NULL;
+    AUTO(Error) error = NULL;
+    AUTO(Course) course = course_open(argv[1], ".", NULL, &error);
+    AUTO(Run) run = course ? play(course) : NULL;
     if (!run || !run_file_save(run, argv[2], &error)) {
         fprintf(stderr, "hopper: %s\n", error->message);
         return error_exit_status(error);

@@ -1,0 +1,1 @@
+gc_library(gc_inspect LIBS gc_files PACKAGES jansson)

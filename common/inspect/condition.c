@@ -1,0 +1,299 @@
+#include "inspect/condition.h"
+
+#include "base/number.h"
+
+#include <glib.h>
+#include <string.h>
+
+typedef enum {
+    OP_EQUAL,
+    OP_UNEQUAL,
+    OP_LESS,
+    OP_AT_MOST,
+    OP_MORE,
+    OP_AT_LEAST,
+    OP_HAS,
+    OP_TRUE, /* a field alone */
+    OP_NOT,
+    OP_AND,
+    OP_OR,
+} Op;
+
+static const char *const operator_names[] = {"==", "!=", "<", "<=", ">", ">=", "has"};
+
+/* Nodes are in postfix order: a node's last operand is the node before it. */
+typedef struct {
+    Op op;
+    guint first_operand; /* of `and` and `or` */
+    const Field *field;
+    const Field *other; /* what the field is compared with, or NULL for `value` */
+    int64_t value;
+} Node;
+
+struct Condition {
+    char *text;
+    GArray *nodes;
+    bool reads[FIELD_COUNT];
+};
+
+typedef struct {
+    const char *rest;
+    char token[CONDITION_MAX_LENGTH + 1];
+    int depth;
+    Condition *condition;
+    Error **error;
+} Parser;
+
+static void advance(Parser *parser) {
+    const char *start = parser->rest + strspn(parser->rest, " \t\r\n");
+    size_t length = *start == '(' || *start == ')' ? 1 : strspn(start, "<>=!");
+    if (length == 0) {
+        length = strcspn(start, " \t\r\n()<>=!");
+    }
+    memcpy(parser->token, start, length);
+    parser->token[length] = '\0';
+    parser->rest = start + length;
+}
+
+static bool accept(Parser *parser, const char *token) {
+    bool found = g_ascii_strcasecmp(parser->token, token) == 0;
+    if (found) {
+        advance(parser);
+    }
+    return found;
+}
+
+static bool add(Parser *parser, Node node) {
+    g_array_append_val(parser->condition->nodes, node);
+    return true;
+}
+
+static bool parse_thousandths(const char *text, int64_t *value) {
+    enum {
+        MAX_DIGITS = 12
+    };
+    const char *digits = text + (*text == '-' || *text == '+');
+    size_t whole = strspn(digits, "0123456789");
+    const char *fraction = digits + whole + (digits[whole] == '.');
+    size_t decimals = strspn(fraction, "0123456789");
+    if (whole + decimals == 0 || whole > MAX_DIGITS || decimals > 3 || fraction[decimals]) {
+        return false;
+    }
+    int64_t size = 0;
+    for (size_t i = 0; i < whole + 3; i++) {
+        int digit = i < whole ? digits[i] : i - whole < decimals ? fraction[i - whole] : '0';
+        size = size * 10 + digit - '0';
+    }
+    *value = *text == '-' ? -size : size;
+    return true;
+}
+
+static bool parse_number(const char *token, Node *node, Error **error) {
+    if (node->op <= OP_UNEQUAL && g_ascii_strcasecmp(token, "none") == 0) {
+        node->value = FIELD_ABSENT;
+        return true;
+    }
+    node->other = field_find(token);
+    return (node->other ? field_is_number(node->other) : parse_thousandths(token, &node->value)) ||
+           terms_expected("a number with at most three decimals, or a numeric field", token, error);
+}
+
+static bool parse_set(const char *token, Node *node, Error **error) {
+    if (node->op != OP_HAS && g_ascii_strcasecmp(token, "none") == 0) {
+        return true;
+    }
+    g_auto(GStrv) members = g_strsplit(token, "+", -1);
+    char **member = members;
+    do {
+        int index = 0;
+        if (!terms_parse(node->field->terms, *member ? *member : "", &index, error)) {
+            return false;
+        }
+        node->value |= INT64_C(1) << index;
+    } while (*++member);
+    return true;
+}
+
+static bool parse_value(const char *token, Node *node, Error **error) {
+    int index = 0;
+    uint64_t hash = 0;
+    bool ok = false;
+    switch (node->field->type) {
+    case FIELD_SET:
+        return parse_set(token, node, error);
+    case FIELD_WORD:
+        ok = terms_parse(node->field->terms, token, &index, error);
+        node->value = index;
+        return ok;
+    case FIELD_HEX:
+        ok = number_parse_hex(token, &hash);
+        node->value = (int64_t)hash;
+        return ok || terms_expected("a hash in hexadecimal", token, error);
+    default:
+        return parse_number(token, node, error);
+    }
+}
+
+static bool check_operator(const Field *field, int op, const char *token, Error **error) {
+    if (field_is_number(field)) {
+        return (op >= 0 && op < OP_HAS) || terms_expected("==, !=, <, <=, > or >=", token, error);
+    }
+    bool set = field->type == FIELD_SET;
+    return op == OP_EQUAL || op == OP_UNEQUAL || (set && op == OP_HAS) ||
+           terms_expected(set ? "has, == or !=" : "== or !=", token, error);
+}
+
+static bool parse_comparison(Parser *parser) {
+    static const char *const followers[] = {"", ")", "and", "or"};
+    Node node = {.op = OP_TRUE, .field = field_parse(parser->token, parser->error)};
+    if (!node.field) {
+        return false;
+    }
+    parser->condition->reads[node.field - fields] = true;
+    advance(parser);
+    if (terms_find((Terms)TERMS(followers), parser->token) >= 0) {
+        return add(parser, node);
+    }
+    int op = terms_find((Terms)TERMS(operator_names), parser->token);
+    if (!check_operator(node.field, op, parser->token, parser->error)) {
+        return false;
+    }
+    node.op = (Op)op;
+    advance(parser);
+    if (!parse_value(parser->token, &node, parser->error)) {
+        return false;
+    }
+    if (node.other) {
+        parser->condition->reads[node.other - fields] = true;
+    }
+    advance(parser);
+    return add(parser, node);
+}
+
+static bool parse_list(Parser *parser, Op op);
+
+static bool parse_one(Parser *parser) {
+    bool negated = accept(parser, "not");
+    if (!negated && !accept(parser, "(")) {
+        return parse_comparison(parser);
+    }
+    if (++parser->depth > CONDITION_MAX_DEPTH) {
+        return error_set(parser->error, ERROR_MALFORMED,
+                         "expected a condition nested at most %d deep", CONDITION_MAX_DEPTH);
+    }
+    bool ok = negated ? parse_one(parser) && add(parser, (Node){.op = OP_NOT})
+                      : parse_list(parser, OP_OR) &&
+                            (accept(parser, ")") ||
+                             terms_expected("'and', 'or' or ')'", parser->token, parser->error));
+    parser->depth--;
+    return ok;
+}
+
+static bool parse_item(Parser *parser, Op op) {
+    return op == OP_OR ? parse_list(parser, OP_AND) : parse_one(parser);
+}
+
+static bool parse_list(Parser *parser, Op op) {
+    bool ok = parse_item(parser, op);
+    while (ok && accept(parser, op == OP_OR ? "or" : "and")) {
+        Node node = {.op = op, .first_operand = parser->condition->nodes->len - 1};
+        ok = parse_item(parser, op) && add(parser, node);
+    }
+    return ok;
+}
+
+Condition *condition_parse(const char *text, Error **error) {
+    if (strlen(text) > CONDITION_MAX_LENGTH) {
+        error_put(error, ERROR_MALFORMED, "expected a condition of at most %d characters",
+                  CONDITION_MAX_LENGTH);
+        return NULL;
+    }
+    AUTO(Condition) condition = g_new0(Condition, 1);
+    condition->text = g_strstrip(g_strdup(text));
+    condition->nodes = g_array_new(FALSE, FALSE, sizeof(Node));
+    Parser parser = {.rest = text, .condition = condition, .error = error};
+    advance(&parser);
+    bool ok = parse_list(&parser, OP_OR) &&
+              (!*parser.token || terms_expected("'and' or 'or'", parser.token, error));
+    return ok ? TAKE(condition) : NULL;
+}
+
+/* Whole numbers become thousandths too, so that any two numbers compare. */
+static int64_t value_of(const Field *field, const Moment *moment) {
+    int64_t value = field->get(moment);
+    return field->type == FIELD_WHOLE && value != FIELD_ABSENT ? value * 1000 : value;
+}
+
+static bool compare(const Node *node, const Moment *moment) {
+    int64_t left = value_of(node->field, moment);
+    int64_t right = node->other ? value_of(node->other, moment) : node->value;
+    bool present = left != FIELD_ABSENT && right != FIELD_ABSENT;
+    switch (node->op) {
+    case OP_EQUAL:
+        return left == right;
+    case OP_UNEQUAL:
+        return left != right;
+    case OP_LESS:
+        return present && left < right;
+    case OP_AT_MOST:
+        return present && left <= right;
+    case OP_MORE:
+        return present && left > right;
+    case OP_AT_LEAST:
+        return present && left >= right;
+    case OP_HAS:
+        return (left & right) == right;
+    default:
+        return present && left != 0;
+    }
+}
+
+static bool evaluate(const Node *nodes, guint at, const Moment *moment) {
+    const Node *node = &nodes[at];
+    switch (node->op) {
+    case OP_NOT:
+        return !evaluate(nodes, at - 1, moment);
+    case OP_AND:
+        return evaluate(nodes, node->first_operand, moment) && evaluate(nodes, at - 1, moment);
+    case OP_OR:
+        return evaluate(nodes, node->first_operand, moment) || evaluate(nodes, at - 1, moment);
+    default:
+        return compare(node, moment);
+    }
+}
+
+bool condition_holds(const Condition *condition, const Moment *moment) {
+    return evaluate(&g_array_index(condition->nodes, Node, 0), condition->nodes->len - 1, moment);
+}
+
+bool condition_needs_invariants(const Condition *condition) {
+    for (size_t i = 0; i < FIELD_COUNT; i++) {
+        if (condition->reads[i] && field_needs_invariants(&fields[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *condition_text(const Condition *condition) {
+    return condition->text;
+}
+
+char *condition_describe(const Condition *condition, const Moment *moment) {
+    GString *text = g_string_new(NULL);
+    for (size_t i = 0; i < FIELD_COUNT; i++) {
+        if (condition->reads[i]) {
+            char value[FIELD_TEXT_SIZE];
+            *field_write(value, &fields[i], moment) = '\0';
+            g_string_append_printf(text, "%s%s = %s", text->len ? ", " : "", fields[i].name,
+                                   *value ? value : "none");
+        }
+    }
+    return g_string_free(text, FALSE);
+}
+
+void condition_free(Condition *condition) {
+    g_free(condition->text);
+    g_array_unref(condition->nodes);
+    g_free(condition);
+}

@@ -1,0 +1,58 @@
+/* What can be seen of a moment, by name. Traces, conditions, expectations and diffs all read this
+ * one table, so a new row in it reaches them all. */
+#pragma once
+
+#include "base/terms.h"
+#include "inspect/moment.h"
+
+typedef enum {
+    FIELD_WHOLE,
+    FIELD_DECIMAL, /* the value is in thousandths, rounded as it is printed */
+    FIELD_WORD,    /* the value is an index into `terms` */
+    FIELD_SET,     /* the value has a bit for each of `terms` */
+    FIELD_HEX,
+} FieldType;
+
+/* The value of a field that does not apply, such as `platform` in the air. */
+#define FIELD_ABSENT INT64_MIN
+
+enum {
+    FIELD_COUNT = 25,
+    FIELD_TEXT_SIZE = 256, /* holds the text of any value */
+};
+
+typedef struct {
+    const char *name;
+    const char *meaning;
+    int64_t (*get)(const Moment *moment);
+    Terms terms;
+    FieldType type;
+    bool on_request; /* left out of a trace unless it is asked for */
+} Field;
+
+extern const Field fields[FIELD_COUNT];
+
+/* The bits of SimKeys. */
+extern const Terms key_terms;
+
+/* Finds a field in any letter case, or gives an error that lists them. */
+const Field *field_parse(const char *name, Error **error);
+/* NULL if there is none of that name. */
+const Field *field_find(const char *name);
+
+static inline bool field_is_number(const Field *field) {
+    return field->type == FIELD_WHOLE || field->type == FIELD_DECIMAL;
+}
+
+/* True if the field needs moments that check invariants. */
+bool field_needs_invariants(const Field *field);
+
+/* Writes a value as a trace shows it, which is nothing if it is absent. Returns the text's end,
+ * where the caller puts what follows. */
+char *field_write(char *out, const Field *field, const Moment *moment);
+
+/* Writes a length in the simulation's units as pixels, to three decimals. Returns `text`. */
+const char *field_format_px(char text[FIELD_TEXT_SIZE], int64_t units);
+
+/* The kind of a platform or box, or NULL if it has passed under the view. */
+const char *field_subject_kind(const Moment *moment, uint32_t subject);

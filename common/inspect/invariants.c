@@ -1,0 +1,248 @@
+#include "inspect/invariants.h"
+
+#include "base/macros.h"
+#include "replay/playback.h"
+
+#include <glib.h>
+#include <stdlib.h>
+
+const char *const invariant_names[] = {
+    "none",       "inside_solid", "tunnelled", "floating",     "outside_world", "too_fast",
+    "extra_jump", "camera_fell",  "tide_fell", "wrong_result", "short_tower",   "missed_end",
+};
+
+static const char *const meanings[BROKEN_COUNT] = {
+    [BROKEN_INSIDE_SOLID] = "the body is inside a solid",
+    [BROKEN_TUNNELLED] = "the body passed through what should have stopped it",
+    [BROKEN_FLOATING] = "the body stands on nothing",
+    [BROKEN_OUTSIDE_WORLD] = "the body is beyond a side of the world",
+    [BROKEN_TOO_FAST] = "the body moved faster than the rules allow",
+    [BROKEN_EXTRA_JUMP] = "the body made or gained a jump that it had no right to",
+    [BROKEN_CAMERA_FELL] = "the camera came down",
+    [BROKEN_TIDE_FELL] = "the tide came down",
+    [BROKEN_RESULT] = "the height or the score is not what the run achieved",
+    [BROKEN_TOWER] = "the tower does not reach far enough above the view",
+    [BROKEN_MISSED_END] = "the run should have ended",
+};
+
+typedef struct {
+    int64_t left, bottom, right, top;
+} Rect;
+
+typedef struct {
+    const SimCourse *course;
+    const Movement *movement;
+    const SimState *before, *after;
+    const SimEvents *events;
+    Rect was, is; /* the body */
+    bool supported;
+} Tick;
+
+static Rect body_rect(const Body *body, const Movement *movement) {
+    return (Rect){body->x, body->y, body->x + movement->width, body->y + movement->height};
+}
+
+static bool share_x(Rect a, Rect b) {
+    return a.left < b.right && b.left < a.right;
+}
+
+static bool share_y(Rect a, Rect b) {
+    return a.bottom < b.top && b.bottom < a.top;
+}
+
+static bool crossed_solid(const Tick *tick, Rect solid) {
+    Rect was = tick->was;
+    Rect is = tick->is;
+    return (share_x(was, solid) && share_x(is, solid) &&
+            (was.bottom < solid.bottom) != (is.bottom < solid.bottom)) ||
+           (share_y(was, solid) && share_y(is, solid) &&
+            (was.left < solid.left) != (is.left < solid.left));
+}
+
+/* `was` and `is` are where the obstacle stood before and after the tick. */
+static BrokenKind check_obstacle(Tick *tick, Rect was, Rect is, bool solid) {
+    bool over_it = share_x(tick->is, is);
+    tick->supported |= over_it && tick->is.bottom == is.top;
+    if (solid && over_it && share_y(tick->is, is)) {
+        return BROKEN_INSIDE_SOLID;
+    }
+    bool fell_through = over_it && share_x(tick->was, was) && tick->was.bottom >= is.top &&
+                        tick->is.bottom < is.top;
+    return fell_through || (solid && crossed_solid(tick, is)) ? BROKEN_TUNNELLED : BROKEN_NONE;
+}
+
+static Rect platform_rect(const Platform *platform, const Rules *rules, uint32_t tick) {
+    int64_t left = platform_x_at(platform, tick);
+    return (Rect){left, platform->top - rules->thickness, left + platform->width, platform->top};
+}
+
+static Broken check_platforms(Tick *tick) {
+    const Rules *rules = tick->course->rules;
+    const Climb *climb = &tick->after->climb;
+    uint32_t now = tick->after->tick;
+    /* The camera moves last, so a platform that passed under the view may still hold the feet. */
+    tick->supported = tick->after->body.floor < climb->first;
+    for (uint32_t id = climb->first; id < climb->end; id++) {
+        const Platform *platform = climb_platform(climb, id);
+        if (platform_is_gone(platform, rules, now)) {
+            continue;
+        }
+        BrokenKind kind =
+            check_obstacle(tick, platform_rect(platform, rules, now - 1),
+                           platform_rect(platform, rules, now), platform->kind == PLATFORM_SOLID);
+        if (kind != BROKEN_NONE) {
+            return (Broken){kind, id};
+        }
+    }
+    return (Broken){BROKEN_NONE, SIM_NO_SUBJECT};
+}
+
+static Broken check_boxes(Tick *tick) {
+    const Level *level = tick->course->level;
+    uint32_t count = 0;
+    const uint16_t *near = level_boxes_near(level, tick->was.left, tick->was.bottom, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        const LevelBox *box = &level->plan.boxes[near[i]];
+        bool solid =
+            box->kind == BOX_SOLID || (box->kind == BOX_DOOR && !tick->before->quest.has_key);
+        if (!solid && box->kind != BOX_ONEWAY) {
+            continue;
+        }
+        Rect rect = {SIM_PX((int64_t)box->x_px), SIM_PX((int64_t)box->y_px),
+                     SIM_PX((int64_t)box->x_px + box->width_px),
+                     SIM_PX((int64_t)box->y_px + box->height_px)};
+        BrokenKind kind = check_obstacle(tick, rect, rect, solid);
+        if (kind != BROKEN_NONE) {
+            return (Broken){kind, near[i]};
+        }
+    }
+    return (Broken){BROKEN_NONE, SIM_NO_SUBJECT};
+}
+
+static bool is_outside_world(const Tick *tick) {
+    const SimCourse *course = tick->course;
+    int64_t width =
+        course->level ? SIM_PX(course->level->plan.width_px) : course->rules->view_width;
+    return tick->is.left < 0 || tick->is.right > width;
+}
+
+static bool is_too_fast(const Tick *tick) {
+    const Movement *movement = tick->movement;
+    const Rules *rules = tick->course->rules;
+    const Body *body = &tick->after->body;
+    bool rush = tick->course->mode == MODE_RUSH;
+    int32_t max_rise = rush ? MAX(rules->spring_speed, movement->jump_speed) : movement->jump_speed;
+    int64_t rise = tick->is.bottom - tick->was.bottom;
+    int64_t run = llabs(tick->is.left - tick->was.left);
+    return abs(body->vx) > movement->run_speed || body->vy < -movement->max_fall_speed ||
+           body->vy > max_rise || rise < -movement->max_fall_speed || rise > max_rise ||
+           run > movement->run_speed + (rush ? rules->max_drift : 0);
+}
+
+static bool has_extra_jump(const Tick *tick) {
+    const Body *was = &tick->before->body;
+    const Body *is = &tick->after->body;
+    bool jumped =
+        sim_happened(tick->events, EVENT_JUMP) || sim_happened(tick->events, EVENT_DOUBLE_JUMP);
+    bool pressed = (is->keys & ~was->keys & KEYS_JUMP) || was->buffer_left > 0;
+    if (is->jumps_left > tick->movement->jumps || (jumped && !pressed)) {
+        return true;
+    }
+    if (is->on_ground || sim_happened(tick->events, EVENT_LAND) ||
+        sim_happened(tick->events, EVENT_SPRING)) {
+        return false;
+    }
+    bool lifted = !jumped && is->vy > 0 && is->vy >= was->vy;
+    return lifted || is->jumps_left + jumped > was->jumps_left;
+}
+
+static bool has_wrong_result(const Tick *tick) {
+    const SimState *before = tick->before;
+    const SimState *after = tick->after;
+    return after->height_px != MAX(before->height_px, after->body.y / SIM_UNITS_PER_PX) ||
+           after->score < before->score;
+}
+
+static BrokenKind check_climb(const Tick *tick) {
+    const Rules *rules = tick->course->rules;
+    const Climb *climb = &tick->after->climb;
+    if (climb->camera_y < tick->before->climb.camera_y) {
+        return BROKEN_CAMERA_FELL;
+    }
+    if (climb->tide_y < tick->before->climb.tide_y) {
+        return BROKEN_TIDE_FELL;
+    }
+    if (climb->tower.top < climb->camera_y + rules->view_height / 2 + rules->build_ahead) {
+        return BROKEN_TOWER;
+    }
+    int64_t centre = tick->is.bottom + tick->movement->height / 2;
+    bool lost = centre < climb->camera_y - rules->view_height / 2 - rules->fall_margin ||
+                tick->is.bottom < climb->tide_y;
+    return lost && !sim_is_over(tick->after) ? BROKEN_MISSED_END : BROKEN_NONE;
+}
+
+static BrokenKind check_body(const Tick *tick) {
+    if (tick->after->body.on_ground && !tick->supported) {
+        return BROKEN_FLOATING;
+    }
+    if (is_outside_world(tick)) {
+        return BROKEN_OUTSIDE_WORLD;
+    }
+    if (is_too_fast(tick)) {
+        return BROKEN_TOO_FAST;
+    }
+    if (has_extra_jump(tick)) {
+        return BROKEN_EXTRA_JUMP;
+    }
+    return has_wrong_result(tick) ? BROKEN_RESULT : BROKEN_NONE;
+}
+
+Broken invariants_check_tick(const SimCourse *course, const SimState *before, const SimState *after,
+                             const SimEvents *events) {
+    if (sim_happened(events, EVENT_RESPAWN)) {
+        return (Broken){BROKEN_NONE, SIM_NO_SUBJECT};
+    }
+    const Movement *movement = sim_movement(course);
+    Tick tick = {
+        .course = course,
+        .movement = movement,
+        .before = before,
+        .after = after,
+        .events = events,
+        .was = body_rect(&before->body, movement),
+        .is = body_rect(&after->body, movement),
+    };
+    Broken broken = course->level ? check_boxes(&tick) : check_platforms(&tick);
+    if (broken.kind == BROKEN_NONE) {
+        broken.kind = check_body(&tick);
+    }
+    if (broken.kind == BROKEN_NONE && !course->level) {
+        broken.kind = check_climb(&tick);
+    }
+    return broken;
+}
+
+static bool fail(Broken broken, const SimCourse *course, uint32_t tick, Error **error) {
+    char subject[32] = "";
+    if (broken.subject != SIM_NO_SUBJECT) {
+        g_snprintf(subject, sizeof subject, " (%s %u)", course->level ? "box" : "platform",
+                   broken.subject);
+    }
+    return error_set(error, ERROR_INVARIANT, "tick %u breaks an invariant, %s: %s%s", tick,
+                     invariant_names[broken.kind], meanings[broken.kind], subject);
+}
+
+bool invariants_check_run(const Run *run, Error **error) {
+    const SimCourse *course = &run->course->sim;
+    Playback playback;
+    playback_start(&playback, course, run->content.inputs);
+    SimEvents events;
+    for (SimState before = playback.state; playback_step(&playback, &events);
+         before = playback.state) {
+        Broken broken = invariants_check_tick(course, &before, &playback.state, &events);
+        if (broken.kind != BROKEN_NONE) {
+            return fail(broken, course, playback.state.tick, error);
+        }
+    }
+    return true;
+}

@@ -1,0 +1,44 @@
+#include "inspect/moment.h"
+
+void moment_start(Moment *moment, const SimCourse *course, bool checks_invariants) {
+    *moment = (Moment){.course = course, .checks_invariants = checks_invariants};
+    sim_start(&moment->state, course);
+}
+
+bool moment_step(Moment *moment, SimKeys keys) {
+    if (sim_is_over(&moment->state)) {
+        return false;
+    }
+    SimState before;
+    bool checks = moment->checks_invariants;
+    if (checks) {
+        before = moment->state;
+    }
+    moment->keys = keys;
+    sim_advance(&moment->state, moment->course, keys, 1, &moment->events);
+    if (checks) {
+        moment->broken =
+            invariants_check_tick(moment->course, &before, &moment->state, &moment->events).kind;
+    }
+    return true;
+}
+
+void moments_start(Moments *moments, const Run *run, bool checks_invariants) {
+    *moments = (Moments){.rest = run->content.inputs};
+    moment_start(&moments->now, &run->course->sim, checks_invariants);
+}
+
+const Moment *moments_next(Moments *moments) {
+    if (!moments->started) {
+        moments->started = true;
+        return &moments->now;
+    }
+    if (moments->ticks_left == 0) {
+        moments->ticks_left = inputs_take(&moments->rest, &moments->keys);
+    }
+    if (moments->ticks_left == 0 || !moment_step(&moments->now, moments->keys)) {
+        return NULL;
+    }
+    moments->ticks_left--;
+    return &moments->now;
+}

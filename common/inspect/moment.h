@@ -1,0 +1,32 @@
+/* One tick of a run as traces and conditions see it: the state, the keys that led to it, and what
+ * happened on the way. Plain values, which borrow their course and inputs. */
+#pragma once
+
+#include "inspect/invariants.h"
+
+typedef struct {
+    const SimCourse *course;
+    SimKeys keys;
+    SimEvents events;
+    bool checks_invariants; /* they cost several ticks' time, so they are checked on request */
+    BrokenKind broken;
+    SimState state;
+} Moment;
+
+/* Tick 0. */
+void moment_start(Moment *moment, const SimCourse *course, bool checks_invariants);
+/* False, with the moment as it was, once the game has ended. */
+bool moment_step(Moment *moment, SimKeys keys);
+
+/* Goes through a run's moments, from tick 0. It looks at no checks. */
+typedef struct {
+    Inputs rest;
+    SimKeys keys;
+    uint32_t ticks_left; /* of those keys */
+    bool started;
+    Moment now;
+} Moments;
+
+void moments_start(Moments *moments, const Run *run, bool checks_invariants);
+/* NULL after the last, which stays in `now`. */
+const Moment *moments_next(Moments *moments);

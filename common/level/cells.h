@@ -1,9 +1,0 @@
-/* A tile layer's data, in each of the encodings that Tiled offers. Private to this folder. */
-#pragma once
-
-#include "level/draft.h"
-
-/* Returns exactly `count` tile ids, for g_free(), or fails. `data` is the layer's own, or that of
- * one of its chunks. Compressed data never expands beyond `count`. */
-uint32_t *cells_decode(Draft *draft, const char *label, const json_t *layer, const json_t *data,
-                       size_t count);

@@ -1,0 +1,14 @@
+/* The levels that come with the game. Each is maps/NAME.tmj, turned into a table by the build. */
+#pragma once
+
+#include "sim/level.h"
+
+typedef struct {
+    const char *name; /* as in `level:NAME` */
+    const char *title;
+    const char *blurb; /* one line for the menu */
+    const LevelPlan *plan;
+} BuiltinLevel;
+
+/* In the order of the menu. Returns NULL past the last. */
+const BuiltinLevel *level_builtin_at(size_t index);

@@ -1,1 +1,0 @@
-gc_library(gc_log LIBS gc_replay PACKAGES jansson)

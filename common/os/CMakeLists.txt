@@ -1,0 +1,1 @@
+gc_library(gc_os LIBS gc_base PACKAGES glib-2.0)

@@ -1,0 +1,26 @@
+/* Whole files in and out, with a size limit one way and atomicity the other. */
+#pragma once
+
+#include "base/blob.h"
+#include "base/error.h"
+
+#include <glib.h>
+
+enum {
+    FILE_MODE_PRIVATE = 0600,
+    FILE_MODE_SHARED = 0666
+};
+
+/* Reads a file or a pipe; "-" is standard input. Past `limit` bytes it stops with ERROR_TOO_LARGE.
+ */
+Blob *file_read(const char *path, size_t limit, Error **error);
+
+/* Replaces a file durably: a crash leaves the old content or the new, never a mixture. A link
+ * stays, and leads to the new file. A pipe or a device stays, and is written to. */
+bool file_write(const char *path, const void *data, size_t size, int mode, Error **error);
+
+/* For reading its names with g_dir_read_name(). */
+GDir *file_open_folder(const char *path, Error **error);
+
+/* Removes a folder with all that is in it. It follows no links. */
+bool file_remove_tree(const char *path);

@@ -1,0 +1,39 @@
+/* Courses as people type them: `rush:42`, `classic:banana@1`, `level:cave`, `level:maps/a.tmj`,
+ * `daily:2027-01-02`. */
+#pragma once
+
+#include "replay/course.h"
+
+typedef enum {
+    SPEC_CLIMB,
+    SPEC_LEVEL,
+    SPEC_LEVEL_FILE,
+    SPEC_DAILY
+} CourseSpecKind;
+
+enum {
+    DAY_TODAY = -1
+};
+
+typedef struct {
+    CourseSpecKind kind;
+    SimMode mode;
+    uint32_t rules_id; /* current unless a climb's suffix says otherwise */
+    uint64_t seed;     /* SPEC_CLIMB. A word stands for the number that it hashes to, in any case */
+    char level_name[LEVEL_NAME_SIZE]; /* SPEC_LEVEL */
+    bool has_level_hash;
+    uint64_t level_hash;
+    const char *path; /* SPEC_LEVEL_FILE: points into the text */
+    int32_t day;      /* SPEC_DAILY: UTC days since 1970-01-01, or DAY_TODAY */
+} CourseSpec;
+
+/* Makes a word the same in any letter case, as os/unicode.h's unicode_fold() does. */
+typedef char *(*WordFolder)(const char *word);
+
+bool course_spec_parse(CourseSpec *spec, const char *text, WordFolder fold, Error **error);
+
+/* A climb or a built-in level. Files and dailies are not here to be found, and are errors. */
+Course *course_spec_find(const CourseSpec *spec, Error **error);
+
+/* The seed of the `rush` tower that is featured in a day's week, Monday to Sunday. */
+uint64_t course_featured_seed(int32_t day);

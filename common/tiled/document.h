@@ -1,0 +1,17 @@
+/* The files that Tiled saves, as JSON trees. Private to this folder. */
+#pragma once
+
+#include "base/error.h"
+
+#include <jansson.h>
+
+DEFINE_AUTO(json_t, json_decref)
+
+json_t *document_parse_map(const void *text, size_t size, Error **error);
+
+/* Each reads a .tsj or a .tsx file, both into the JSON form, or returns NULL. */
+json_t *document_parse_tileset(const void *text, size_t size);
+json_t *document_load_tileset(const char *path);
+
+/* "polygon", "point" and so on, or NULL for a rectangle or a tile object. */
+const char *document_shape_name(const json_t *object);

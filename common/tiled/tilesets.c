@@ -1,0 +1,133 @@
+#include "tiled/tilesets.h"
+
+#include "tiled/document.h"
+#include "tiled/words.h"
+
+static void clear_tileset(void *item) {
+    Tileset *tileset = item;
+    g_hash_table_unref(tileset->classes);
+    g_hash_table_unref(tileset->shaped);
+}
+
+GArray *tilesets_new(void) {
+    GArray *tilesets = g_array_new(false, false, sizeof(Tileset));
+    g_array_set_clear_func(tilesets, clear_tileset);
+    return tilesets;
+}
+
+static Offset anchor_of(const char *alignment) {
+    static const char *const names[] = {"topleft", "top",        "topright", "left",       "center",
+                                        "right",   "bottomleft", "bottom",   "bottomright"};
+    int index = words_find((Terms)TERMS(names), alignment);
+    if (index == WORDS_NONE) {
+        return (Offset){0, 1};
+    }
+    div_t place = div(index, 3);
+    return (Offset){place.rem / 2.0, place.quot / 2.0};
+}
+
+static bool has_own_shapes(Draft *draft, const char *label, const json_t *tile,
+                           const json_t *tileset) {
+    json_t *shapes = draft_array(draft, label, json_object_get(tile, "objectgroup"), "objects");
+    if (json_array_size(shapes) != 1) {
+        return json_array_size(shapes) > 1;
+    }
+    const json_t *shape = json_array_get(shapes, 0);
+    return document_shape_name(shape) || draft_number(draft, label, shape, "rotation") != 0 ||
+           draft_number(draft, label, shape, "x") != 0 ||
+           draft_number(draft, label, shape, "y") != 0 ||
+           draft_number(draft, label, shape, "width") !=
+               draft_number(draft, label, tileset, "tilewidth") ||
+           draft_number(draft, label, shape, "height") !=
+               draft_number(draft, label, tileset, "tileheight");
+}
+
+static uint32_t read_id(Draft *draft, const char *label, const json_t *object, const char *key) {
+    return (uint32_t)(int64_t)draft_number(draft, label, object, key);
+}
+
+static void read_tiles(Draft *draft, Tileset *tileset, const json_t *json) {
+    const char *label = tileset->label;
+    const json_t *offset = json_object_get(json, "tileoffset");
+    tileset->shifts_tiles = draft_number(draft, label, offset, "x") != 0 ||
+                            draft_number(draft, label, offset, "y") != 0;
+    tileset->anchor = anchor_of(draft_text(draft, label, json, "objectalignment"));
+
+    const json_t *tiles = draft_array(draft, label, json, "tiles");
+    for (size_t i = 0; i < json_array_size(tiles); i++) {
+        const json_t *tile = json_array_get(tiles, i);
+        void *number = GUINT_TO_POINTER(read_id(draft, label, tile, "id"));
+        g_hash_table_insert(tileset->classes, number, g_strdup(draft_class(draft, label, tile)));
+        if (has_own_shapes(draft, label, tile, json)) {
+            g_hash_table_add(tileset->shaped, number);
+        }
+    }
+}
+
+static void read_file(Draft *draft, Tileset *tileset, const char *source, const char *folder) {
+    AUTO_FREE char *path = folder ? g_canonicalize_filename(source, folder) : NULL;
+    AUTO(json_t) json = path ? document_load_tileset(path) : NULL;
+    if (json) {
+        read_tiles(draft, tileset, json);
+    } else {
+        tileset->unread = true;
+        draft_note(draft, "%s cannot be read, so any collision shapes of its tiles go unseen",
+                   tileset->label);
+    }
+}
+
+static int compare_first_ids(const void *a, const void *b) {
+    uint32_t first = ((const Tileset *)a)->first_id;
+    uint32_t second = ((const Tileset *)b)->first_id;
+    return (first > second) - (first < second);
+}
+
+void tilesets_read(Draft *draft, const json_t *map, const char *folder) {
+    const json_t *list = draft_array(draft, "the map", map, "tilesets");
+    if (json_array_size(list) > LEVEL_MAP_MAX_TILESETS) {
+        draft_fail(draft, ERROR_TOO_LARGE, "the map has more than %d tilesets; remove unused ones",
+                   LEVEL_MAP_MAX_TILESETS);
+    }
+    for (size_t i = 0; i < json_array_size(list) && draft_ok(draft); i++) {
+        const json_t *json = json_array_get(list, i);
+        const char *source = draft_text(draft, "a tileset", json, "source");
+        const char *name = *source ? source : draft_text(draft, "a tileset", json, "name");
+        Tileset tileset = {
+            .first_id = read_id(draft, "a tileset", json, "firstgid"),
+            .label = draft_label(draft, "tileset \"%.80s\"", name),
+            .classes = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+            .shaped = g_hash_table_new(NULL, NULL),
+        };
+        if (*source) {
+            read_file(draft, &tileset, source, folder);
+        } else {
+            read_tiles(draft, &tileset, json);
+        }
+        g_array_append_val(draft->tilesets, tileset);
+    }
+    g_array_sort(draft->tilesets, compare_first_ids);
+}
+
+Tile tilesets_find(const Draft *draft, uint32_t id) {
+    id &= TILE_ID_MASK;
+    for (guint i = draft->tilesets->len; i-- > 0;) {
+        const Tileset *tileset = &g_array_index(draft->tilesets, Tileset, i);
+        if (tileset->first_id <= id) {
+            uint32_t number = id - tileset->first_id;
+            const char *class = g_hash_table_lookup(tileset->classes, GUINT_TO_POINTER(number));
+            return (Tile){tileset, number, class ? class : ""};
+        }
+    }
+    return (Tile){.class = ""};
+}
+
+void tilesets_require_whole(Draft *draft, const char *label, Tile tile) {
+    if (tile.tileset &&
+        g_hash_table_contains(tile.tileset->shaped, GUINT_TO_POINTER(tile.number))) {
+        draft_fail(draft, ERROR_MALFORMED,
+                   "%s uses tile %u of %s, which has its own collision shapes, but only whole "
+                   "tiles collide; delete the shapes in the Tile Collision Editor, or draw a "
+                   "rectangle object instead",
+                   label, tile.number, tile.tileset->label);
+    }
+}

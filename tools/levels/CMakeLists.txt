@@ -1,0 +1,1 @@
+gc_program(compile-levels LIBS gc_tiled)
