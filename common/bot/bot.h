@@ -14,8 +14,8 @@ typedef struct {
     uint32_t max_ticks; /* it stops here if still going */
 } BotStyle;
 
-/* The same course and style give the same run. Any thread. A level run may fall short of the goal.
- */
+/* The same course and style give the same run. Any thread. A level run may fall short of the goal:
+ * by a slip into a pit that loses, at `max_ticks`, or because no route is known. */
 Run *bot_play(Course *course, BotStyle style);
 
 typedef enum {

@@ -24,9 +24,9 @@ typedef struct {
 typedef struct {
     SimState state;
     Recorder *recorder; /* NULL while it is only a trial */
-} Runner;
+} ProofRunner;
 
-static void hold(Prover *prover, Runner *runner, SimKeys keys, int64_t ticks) {
+static void hold(Prover *prover, ProofRunner *runner, SimKeys keys, int64_t ticks) {
     prover->simulated += sim_advance(&runner->state, &prover->course, keys, (uint32_t)ticks, NULL);
     if (runner->recorder) {
         recorder_hold(runner->recorder, keys, (uint32_t)ticks, NULL);
@@ -43,9 +43,9 @@ typedef struct {
     SimKeys towards;
     int32_t run_up_px, wait_ticks;
     int32_t first_press; /* the earliest that is tried; nothing happens before it */
-} Approach;
+} JumpApproach;
 
-static void take_position(Prover *prover, Runner *runner, const Approach *approach) {
+static void take_position(Prover *prover, ProofRunner *runner, const JumpApproach *approach) {
     const Movement *movement = sim_movement(&prover->course);
     const SimState *state = &runner->state;
     const Platform *floor = climb_platform(&state->climb, state->body.floor);
@@ -58,7 +58,8 @@ static void take_position(Prover *prover, Runner *runner, const Approach *approa
     hold(prover, runner, KEYS_NONE, approach->wait_ticks);
 }
 
-static bool is_over_target(const Prover *prover, const SimState *state, const Approach *approach) {
+static bool is_over_target(const Prover *prover, const SimState *state,
+                           const JumpApproach *approach) {
     const Platform *target = climb_platform(&state->climb, approach->target);
     int64_t middle = state->body.x + sim_movement(&prover->course)->width / 2;
     int64_t target_middle = platform_x_at(target, state->tick) + target->width / 2;
@@ -66,7 +67,7 @@ static bool is_over_target(const Prover *prover, const SimState *state, const Ap
 }
 
 /* True if one jump, from the ground, ends on the target. */
-static bool fly(Prover *prover, Runner *runner, const Approach *approach, int32_t press) {
+static bool fly(Prover *prover, ProofRunner *runner, const JumpApproach *approach, int32_t press) {
     const SimState *state = &runner->state;
     for (int32_t tick = approach->first_press; tick < press + FLIGHT_MAX_TICKS; tick++) {
         bool steers = tick >= 0 && !is_over_target(prover, state, approach);
@@ -84,9 +85,9 @@ static bool fly(Prover *prover, Runner *runner, const Approach *approach, int32_
 
 /* Looks for PROVER_WINDOW_TICKS presses in a row that all work, and gives one from their middle.
  * Each window is tried from its end, since a miss there rules out the most. */
-static bool find_window(Prover *prover, const Runner *runner, const Approach *approach,
+static bool find_window(Prover *prover, const ProofRunner *runner, const JumpApproach *approach,
                         int32_t *press) {
-    Runner ready = {.state = runner->state};
+    ProofRunner ready = {.state = runner->state};
     take_position(prover, &ready, approach);
     int32_t start = approach->first_press;
     int32_t proven = start; /* all from `start` up to here work */
@@ -94,7 +95,7 @@ static bool find_window(Prover *prover, const Runner *runner, const Approach *ap
         int32_t end = start + PROVER_WINDOW_TICKS;
         int32_t tick = end - 1;
         for (; tick >= proven; tick--) {
-            Runner trial = ready;
+            ProofRunner trial = ready;
             if (!fly(prover, &trial, approach, tick)) {
                 break;
             }
@@ -109,9 +110,9 @@ static bool find_window(Prover *prover, const Runner *runner, const Approach *ap
     return false;
 }
 
-static bool climb_one(Prover *prover, Runner *runner) {
+static bool climb_one(Prover *prover, ProofRunner *runner) {
     const Climb *climb = &runner->state.climb;
-    Approach approach = {.target = next_safe_platform(&runner->state)};
+    JumpApproach approach = {.target = next_safe_platform(&runner->state)};
     bool leftwards = climb_platform(climb, approach.target)->x <
                      climb_platform(climb, runner->state.body.floor)->x;
     approach.towards = leftwards ? KEYS_LEFT : KEYS_RIGHT;
@@ -150,7 +151,7 @@ Proof prover_climb(const SimCourse *course, uint32_t count, uint64_t budget, Rec
     Prover prover = {.course = *course, .rules = *course->rules};
     prover.course.rules = &prover.rules;
     prover.rules.towers[course->mode].tide = NULL;
-    Runner runner = {.recorder = recorder};
+    ProofRunner runner = {.recorder = recorder};
     sim_start(&runner.state, &prover.course);
 
     Proof proof = {.verdict = PROOF_FOUND};

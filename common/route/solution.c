@@ -1,7 +1,8 @@
 #include "route/solution.h"
 
+#include "base/array.h"
 #include "base/macros.h"
-#include "route/barrier.h"
+#include "route/reachability.h"
 #include "route/target.h"
 
 enum {
@@ -9,7 +10,7 @@ enum {
 };
 
 /* In the order that they are tried. */
-static const Gait GAITS[] = {
+static const MoveStyle STYLES[] = {
     [DARING_LITTLE] = {6, 20, 1},
     [DARING_MUCH] = {6, 6, 1},
     [DARING_ALL] = {6, 0, 1},
@@ -19,50 +20,52 @@ static const Gait GAITS[] = {
     {1, 0, 4},
 };
 
-static const Taste ANY_ROUTE = {.greed_percent = 200, .press_ticks = 2};
+static const SearchOptions ANY_ROUTE = {.greed_percent = 200, .press_ticks = 2};
 
 typedef struct {
-    uint32_t missed; /* a target that a gait never touched, or TABLE_NONE */
+    uint32_t missed; /* a target that the moves never touched, or HASH_MAP_NONE */
     bool ran_out;
-} Failure;
+} SearchFailure;
 
-static Failure try_gait(Solution *solution, const SimCourse *course, Gait gait, uint64_t limit) {
-    Budget budget = {.limit = limit - solution->moves};
-    uint32_t missed = TABLE_NONE;
-    AUTO(Guide) guide = guide_new(course, gait, &budget, &missed);
-    if (guide) {
+static SearchFailure try_style(RouteSolution *solution, const SimCourse *course, MoveStyle style,
+                               uint64_t limit) {
+    MoveBudget budget = {.limit = limit - solution->moves};
+    uint32_t missed = HASH_MAP_NONE;
+    AUTO(Heuristic) heuristic = heuristic_new(course, style, &budget, &missed);
+    if (heuristic) {
         SimState start;
         sim_start(&start, course);
-        solution->route = search_route(guide, &start, ANY_ROUTE, &budget);
+        solution->route = a_star_search(heuristic, &start, ANY_ROUTE, &budget);
     }
     if (solution->route) {
         solution->verdict = ROUTE_FOUND;
-        solution->guide = TAKE(guide);
+        solution->heuristic = TAKE(heuristic);
     }
     solution->moves += budget.spent;
-    return (Failure){missed, budget.ran_out};
+    return (SearchFailure){missed, budget.ran_out};
 }
 
-static char *say_undecided(const Level *level, Failure failure) {
+static char *say_undecided(const Level *level, SearchFailure failure) {
     const char *cause =
         failure.ran_out ? "the search ran out of its budget" : "the search tried its finest steps";
-    AUTO_FREE char *place = failure.missed == TABLE_NONE ? text_copy("the finish")
-                                                         : target_describe(level, failure.missed);
+    AUTO_FREE char *place = failure.missed == HASH_MAP_NONE
+                                ? text_copy("the finish")
+                                : target_describe(level, failure.missed);
     return text_format("%s, and neither found a way to %s nor ruled one out", cause, place);
 }
 
-Solution solution_find(const SimCourse *course, Daring first, uint64_t budget) {
-    Budget share = {.limit = budget / BARRIER_SHARE};
-    char *barrier = barrier_find(course, &share);
-    Solution solution = {.verdict = barrier ? ROUTE_IMPOSSIBLE : ROUTE_UNDECIDED,
-                         .reason = barrier,
-                         .moves = share.spent};
-    Failure failure = {.missed = TABLE_NONE};
-    for (size_t i = first; i < COUNT_OF(GAITS); i++) {
+RouteSolution route_solution_find(const SimCourse *course, Daring first, uint64_t budget) {
+    MoveBudget share = {.limit = budget / BARRIER_SHARE};
+    char *barrier = reachability_find_barrier(course, &share);
+    RouteSolution solution = {.verdict = barrier ? ROUTE_IMPOSSIBLE : ROUTE_UNDECIDED,
+                              .reason = barrier,
+                              .moves = share.spent};
+    SearchFailure failure = {.missed = HASH_MAP_NONE};
+    for (size_t i = first; i < COUNT_OF(STYLES); i++) {
         if (solution.verdict != ROUTE_UNDECIDED || solution.moves == budget) {
             break;
         }
-        Failure latest = try_gait(&solution, course, GAITS[i], budget);
+        SearchFailure latest = try_style(&solution, course, STYLES[i], budget);
         failure.missed = latest.ran_out ? failure.missed : latest.missed;
         failure.ran_out |= latest.ran_out;
     }
@@ -73,8 +76,8 @@ Solution solution_find(const SimCourse *course, Daring first, uint64_t budget) {
     return solution;
 }
 
-void solution_clear(Solution *solution) {
-    RELEASE(solution->guide, guide_free);
-    RELEASE(solution->route, g_array_unref);
+void route_solution_clear(RouteSolution *solution) {
+    RELEASE(solution->heuristic, heuristic_free);
+    arrfree(solution->route);
     RELEASE(solution->reason, free);
 }

@@ -1,17 +1,17 @@
-/* Solves a level: first rules out the impossible, then tries ever finer gaits until one finishes.
- * Private to this folder. */
+/* Solves a level: first rules out the impossible, then tries ever finer moves until some finish. A
+ * bot keeps the solution, to search again from wherever it finds itself. Any thread. */
 #pragma once
 
+#include "route/a_star.h"
 #include "route/route.h"
-#include "route/search.h"
 
 typedef struct {
     RouteVerdict verdict;
-    Guide *guide;  /* if found. It borrows the course */
-    GArray *route; /* if found: Hold, from the start */
-    char *reason;  /* if not */
-    uint64_t moves;
-} Solution;
+    Heuristic *heuristic; /* if found. It borrows the course */
+    KeyHold *route;       /* if found: an array, from the start */
+    char *reason;         /* if not */
+    uint64_t moves;       /* spent */
+} RouteSolution;
 
 /* How near to the edges of floors a route may go. */
 typedef enum {
@@ -21,6 +21,6 @@ typedef enum {
 } Daring;
 
 /* It dares more than `first` only if the level demands it. */
-Solution solution_find(const SimCourse *course, Daring first, uint64_t budget);
-void solution_clear(Solution *solution);
-DEFINE_AUTO_CLEAR(Solution, solution_clear)
+RouteSolution route_solution_find(const SimCourse *course, Daring first, uint64_t budget);
+void route_solution_clear(RouteSolution *solution);
+DEFINE_AUTO_CLEAR(RouteSolution, route_solution_clear)

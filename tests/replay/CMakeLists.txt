@@ -1,1 +1,1 @@
-gc_tests(LIBS gc_bot)
+gc_tests(LIBS gc_bot gc_files)

@@ -1,7 +1,7 @@
 #include "courses.h"
 #include "levels/builtin.h"
 
-#include "route/barrier.h"
+#include "route/reachability.h"
 #include "route/route.h"
 #include "sim/random.h"
 #include "tiled/level_map.h"
@@ -188,7 +188,8 @@ static void no_level_that_is_called_impossible_is_finished_by_chance(void **stat
     long finished = 0;
     for (long i = 0; i < count; i++) {
         AUTO(Course) course = random_course(&random);
-        AUTO_FREE char *barrier = barrier_find(&course->sim, &(Budget){.limit = UINT64_MAX});
+        AUTO_FREE char *barrier =
+            reachability_find_barrier(&course->sim, &(MoveBudget){.limit = UINT64_MAX});
         bool finishes = random_keys_finish(&course->sim, &random);
         assert_false(barrier && finishes);
         ruled_out += barrier != NULL;

@@ -1,26 +1,26 @@
 /* Plays the medal runs of the built-in levels, and saves them for the build to embed. */
 
-#include "files/ghost_file.h"
+#include "bot/bot_medals.h"
 #include "levels/builtin.h"
 #include "os/cli.h"
-#include "route/racer.h"
+#include "os/file.h"
 
 #include <stdio.h>
 
-static bool save(const Run *run, unsigned medal, const char *folder, Error **error) {
-    AUTO_FREE char *name = racer_medal_file_name(run->course, medal);
+static bool save(const Run *run, Medal medal, const char *folder, Error **error) {
+    AUTO_FREE char *name = bot_medals_file_name(run->course, medal);
     AUTO_FREE char *path = g_build_filename(folder, name, NULL);
     char time[RESULT_TEXT_SIZE];
     printf("%-24s %s\n", name, result_format_time(time, run->content.claim.ticks));
-    return ghost_file_save(run, path, error);
+    return file_write(path, run->bytes->data, run->bytes->size, FILE_MODE_SHARED, error);
 }
 
 static bool make_medals(const char *name, const char *folder, Error **error) {
     AUTO(Course) course = course_new_builtin(name);
-    Run *runs[RACER_MEDAL_COUNT];
-    bool ok = racer_make_medals(course, runs) ||
+    Run *runs[MEDAL_COUNT];
+    bool ok = bot_medals_make(course, runs) ||
               error_set(error, ERROR_NOT_FOUND, "no route through level:%s was found", name);
-    for (unsigned medal = 0; medal < RACER_MEDAL_COUNT; medal++) {
+    for (Medal medal = 0; medal < MEDAL_COUNT; medal++) {
         ok = ok && save(runs[medal], medal, folder, error);
         run_unref(runs[medal]);
     }
@@ -32,7 +32,7 @@ int main(int argc, char **argv) {
     const CliUsage usage = {"make-medals",
                             "FOLDER",
                             "Saves the medal runs of the built-in levels.",
-                            "  make-medals common/route/medals",
+                            "  make-medals common/bot/medals",
                             1,
                             1};
     AUTO(Error) error = NULL;

@@ -1,0 +1,182 @@
+#include "route/a_star.h"
+
+#include "base/array.h"
+#include "base/macros.h"
+#include "sim/random.h"
+
+enum {
+    MAX_STEPS = 2 * 1000 * 1000,
+    MAX_QUESTS = 100 * 1000,
+    FINENESS = 2,        /* it tells states apart better than the graph does */
+    DEAD_END_MOVES = 10, /* the graph may be wrong about one, so it is only put off */
+    COST_PER_TICK = 100,
+    NOISE_PERCENT = 25 /* of a move's cost is added at random */
+};
+
+typedef struct {
+    Body body;
+    uint32_t parent, quest; /* indices */
+    uint32_t stop;          /* of the heuristic's, which comes next */
+    uint32_t cost;          /* so far */
+    uint32_t moves_left;    /* by the heuristic */
+} SearchStep;
+
+typedef struct {
+    const Heuristic *heuristic;
+    const SimCourse *course;
+    MoveStyle style;
+    SearchOptions options;
+    SearchStep *steps;
+    Quest *quests;
+    uint64_t *open; /* a binary heap: a priority in the high half, a step's index in the low */
+    HashMap best_costs, seen_quests;
+    SimState state;
+} AStar;
+
+static void heap_push(uint64_t **heap, uint64_t entry) {
+    size_t at = arrlenu(*heap);
+    arrput(*heap, entry);
+    uint64_t *entries = *heap;
+    for (; at > 0 && entries[(at - 1) / 2] > entry; at = (at - 1) / 2) {
+        entries[at] = entries[(at - 1) / 2];
+    }
+    entries[at] = entry;
+}
+
+static uint64_t heap_pop(uint64_t *entries) {
+    uint64_t least = entries[0];
+    uint64_t last = arrpop(entries);
+    size_t count = arrlenu(entries);
+    size_t at = 0;
+    for (size_t child = 1; child < count; at = child, child = 2 * at + 1) {
+        child += child + 1 < count && entries[child + 1] < entries[child];
+        if (entries[child] >= last) {
+            break;
+        }
+        entries[at] = entries[child];
+    }
+    entries[at] = last;
+    return least;
+}
+
+/* A set of pick-ups is large and few differ, so steps share them. */
+static uint32_t share_quest(AStar *search) {
+    const Quest *quest = &search->state.quest;
+    uint64_t hash = 0;
+    for (size_t i = 0; i < COUNT_OF(quest->taken); i++) {
+        hash = random_scramble(hash + quest->taken[i] + 1);
+    }
+    uint32_t *slot = hash_map_slot(&search->seen_quests, hash);
+    if (*slot == HASH_MAP_NONE) {
+        *slot = (uint32_t)arrlenu(search->quests);
+        arrput(search->quests, *quest);
+    }
+    return *slot;
+}
+
+static uint32_t estimate(const AStar *search, uint32_t stop, uint32_t before) {
+    const Heuristic *heuristic = search->heuristic;
+    uint32_t node =
+        move_graph_find(heuristic->graph, &search->state.body, search->state.quest.has_key);
+    if (node == HASH_MAP_NONE) {
+        return before;
+    }
+    uint16_t moves = heuristic->distances[stop].moves[node];
+    return moves == DISTANCE_UNREACHABLE ? before + DEAD_END_MOVES : moves;
+}
+
+/* Queues a step to the search's state, unless one like it was reached at no more cost. */
+static void enqueue(AStar *search, SearchStep step) {
+    const Quest *quest = &search->state.quest;
+    step.body = search->state.body;
+    step.stop = heuristic_next_stop(search->heuristic, quest, step.stop);
+    uint64_t progress =
+        (uint64_t)step.stop << 32 | quest->coins << 4 | (uint32_t)step.body.keys << 1;
+    uint64_t cell = move_hash_body(&step.body, sim_movement(search->course), search->style,
+                                   FINENESS, progress | quest->has_key);
+    uint32_t move_cost = search->style.ticks * COST_PER_TICK;
+    step.cost += (uint32_t)(random_scramble(cell ^ search->options.seed) %
+                            (move_cost * NOISE_PERCENT / 100));
+    uint32_t *best = hash_map_slot(&search->best_costs, cell);
+    if (*best != HASH_MAP_NONE && *best <= step.cost + move_cost) {
+        return;
+    }
+    *best = step.cost;
+    step.moves_left = estimate(search, step.stop, step.moves_left);
+    uint64_t priority =
+        step.cost + (uint64_t)step.moves_left * move_cost * search->options.greed_percent / 100;
+    heap_push(&search->open, MIN(priority, UINT32_MAX) << 32 | arrlenu(search->steps));
+    arrput(search->steps, step);
+}
+
+static uint32_t cost_of(const AStar *search, SimKeys before, SimKeys keys) {
+    uint32_t changes = (((before ^ keys) & (KEYS_LEFT | KEYS_RIGHT)) != 0 ? 1U : 0U) +
+                       ((keys & KEYS_JUMP) ? 1U : 0U);
+    return (search->style.ticks + changes * search->options.press_ticks) * COST_PER_TICK;
+}
+
+static KeyHold *trace_back(const AStar *search, uint32_t index, SimKeys last_keys) {
+    AUTO_ARRAY KeyHold *backwards = NULL;
+    arrput(backwards, ((KeyHold){last_keys, search->style.ticks}));
+    for (; index != 0; index = search->steps[index].parent) {
+        SimKeys keys = search->steps[index].body.keys;
+        if (keys != arrlast(backwards).keys) {
+            arrput(backwards, ((KeyHold){keys, 0}));
+        }
+        arrlast(backwards).ticks += search->style.ticks;
+    }
+    KeyHold *route = NULL;
+    while (arrlenu(backwards) > 0) {
+        arrput(route, arrpop(backwards));
+    }
+    return route;
+}
+
+/* Returns the route if a move from this step finishes it. */
+static KeyHold *expand(AStar *search, uint32_t index, MoveBudget *budget) {
+    const SearchStep from = search->steps[index];
+    SimKeys choices[MOVE_MAX_CHOICES];
+    unsigned count = move_choices(&from.body, choices);
+    for (unsigned i = 0; i < count && move_budget_spend(budget, 1); i++) {
+        search->state.body = from.body;
+        search->state.quest = search->quests[from.quest];
+        uint32_t events = 0;
+        if (!move_make(&search->state, search->course, search->style, choices[i], &events)) {
+            continue;
+        }
+        if (search->state.end == END_GOAL) {
+            return trace_back(search, index, choices[i]);
+        }
+        SearchStep step = from;
+        step.parent = index;
+        step.cost += cost_of(search, from.body.keys, choices[i]);
+        step.quest = move_took_pickup(events) ? share_quest(search) : from.quest;
+        enqueue(search, step);
+    }
+    return NULL;
+}
+
+KeyHold *a_star_search(const Heuristic *heuristic, const SimState *from, SearchOptions options,
+                       MoveBudget *budget) {
+    AStar search = {.heuristic = heuristic,
+                    .course = heuristic->graph->course,
+                    .style = heuristic->graph->style,
+                    .options = options,
+                    .best_costs = hash_map_new(),
+                    .seen_quests = hash_map_new(),
+                    .state = *from};
+    search.style.footing_px = options.reckless ? 0 : search.style.footing_px;
+    enqueue(&search,
+            (SearchStep){.quest = share_quest(&search), .moves_left = DISTANCE_UNREACHABLE});
+    KeyHold *route = NULL;
+    while (!route && arrlenu(search.open) > 0 && !budget->ran_out) {
+        route = expand(&search, (uint32_t)heap_pop(search.open), budget);
+        budget->ran_out |= arrlenu(search.steps) > MAX_STEPS || arrlenu(search.quests) > MAX_QUESTS;
+    }
+    arrfree(search.steps);
+    arrfree(search.quests);
+    arrfree(search.open);
+    hash_map_clear(&search.best_costs);
+    hash_map_clear(&search.seen_quests);
+    return route;
+}

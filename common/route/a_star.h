@@ -1,0 +1,20 @@
+/* Finds keys that take a real state to the goal: a weighted A* search over moves. */
+#pragma once
+
+#include "route/heuristic.h"
+
+typedef struct {
+    SimKeys keys;
+    uint32_t ticks;
+} KeyHold;
+
+typedef struct {
+    uint32_t greed_percent; /* 100 finds about the fastest route; more finds one sooner */
+    uint32_t press_ticks;   /* the time that it will give up to save a change of keys */
+    uint64_t seed;          /* chooses among routes that are about as good */
+    bool reckless;          /* it needs no footing, whatever the heuristic's style */
+} SearchOptions;
+
+/* Returns an array for arrfree(), in which no two neighbours have the same keys, or NULL. */
+KeyHold *a_star_search(const Heuristic *heuristic, const SimState *from, SearchOptions options,
+                       MoveBudget *budget);
