@@ -56,6 +56,7 @@ static void learn_key(Online *online, const Fingerprint *fingerprint) {
 
 void online_start_over(Online *online) {
     end_session(online);
+    run_part_give_up(online);
     room_part_clear(online);
     daily_part_clear(online);
     online->status = (OnlineStatus){.solo = online->target.solo,
@@ -125,6 +126,7 @@ void online_hear(void *context, const Message *message, Blob *blob) {
     identity_part_hear(online, message);
     run_part_hear(online, message);
     post_part_hear(online, message);
+    daily_part_hear(online, message);
     query_part_hear(online, message, blob);
     rivals_part_hear(online, message);
     room_part_hear(online, message);
@@ -182,6 +184,7 @@ static void handle(Online *online, const UplinkEvent *event) {
 }
 
 void online_update_parts(Online *online) {
+    run_part_update(online);
     post_part_update(online);
     daily_part_update(online);
     query_part_update(online);
@@ -215,7 +218,7 @@ int online_wait_ms(const Online *online) {
     if (online->has_more || online->changed) {
         return 0;
     }
-    bool busy = worker_is_busy(online->worker) || online->run.streaming ||
+    bool busy = worker_is_busy(online->worker) || run_part_is_busy(online) ||
                 (online->session && session_is_uploading(online->session));
     return busy ? BUSY_WAIT_MS : IDLE_WAIT_MS;
 }

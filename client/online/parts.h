@@ -10,12 +10,12 @@
 #include "proto/session.h"
 
 /* run.c */
+typedef struct StreamedRun StreamedRun;
 typedef struct {
-    LiveStart start;
-    GByteArray *early_keys; /* of a run that began just before the connection, or NULL */
-    uint32_t request;       /* of its start on this connection, or 0 */
-    bool streaming;
-    bool unconfirmed; /* it was streamed to its end, and has no verdict yet */
+    GQueue unconfirmed;  /* of StreamedRun, oldest first: those that a new connection must hear */
+    StreamedRun *latest; /* the one among them that the player is told about, or NULL */
+    int64_t offline_us;  /* when the last connection was lost */
+    int64_t hurry_us;    /* when next to cut the back-off short */
     char why_not_live[PROTO_DETAIL_SIZE];
     Run *finished; /* the last to be finished live, and the request of its start */
     uint32_t finished_request;
@@ -31,6 +31,7 @@ typedef struct {
 typedef struct {
     OnlineDaily today;
     OnlineQuery *query;
+    bool in_doubt; /* `today` may have closed early */
     int64_t ask_us;
 } DailyPart;
 
@@ -96,6 +97,11 @@ void identity_part_hear(Online *online, const Message *message);
 void run_part_connected(Online *online);
 void run_part_disconnected(Online *online);
 void run_part_hear(Online *online, const Message *message);
+void run_part_update(Online *online);
+/* True if keys, or an attempt to connect, will soon be due. */
+bool run_part_is_busy(const Online *online);
+/* The runs so far will not be heard by this server after all. */
+void run_part_give_up(Online *online);
 void run_part_clear(Online *online);
 
 /* Returns the letter, to which a live run gives its request. */
@@ -109,6 +115,7 @@ void query_part_disconnected(Online *online);
 void query_part_hear(Online *online, const Message *message, Blob *blob);
 void query_part_update(Online *online);
 
+void daily_part_hear(Online *online, const Message *message);
 void daily_part_update(Online *online);
 void daily_part_clear(Online *online);
 

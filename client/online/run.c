@@ -1,97 +1,152 @@
+/* Streams runs as they are played. Each is kept until the server has confirmed its end, so that a
+ * new connection can send it again from its start, and the server carries on where it was. */
 #include "online/parts.h"
 
+#include <string.h>
+
 enum {
-    /* A run whose start is announced this late is ahead of the server's clock, but within bounds.
-     */
-    MAX_EARLY_TICKS = SIM_TICKS_PER_SECOND / 2
+    HOLD_UP_US = PROTO_HOLD_UP_MS * 1000,
+    HURRY_INTERVAL_US = 250000
 };
 
-/* The player is told, unless it never was live and only the open board is at stake. */
-static void stop_counting(Online *online, const char *why) {
+struct StreamedRun {
+    LiveStart start;
+    int64_t started_us;
+    GByteArray *keys; /* a SimKeys for each tick */
+    uint32_t request; /* of its start on this connection, or 0 */
+    bool was_sent;    /* on any connection */
+    bool was_cut;     /* the server has said that it no longer counts */
+
+    bool has_ended;
+    int64_t ended_us;
+    LiveEnding ending;
+    Run *run; /* if it ended as LIVE_FINISHED */
+};
+
+static void forget(RunPart *part, StreamedRun *stream) {
+    g_queue_remove(&part->unconfirmed, stream);
+    part->latest = part->latest == stream ? NULL : part->latest;
+    g_byte_array_unref(stream->keys);
+    RELEASE(stream->run, run_unref);
+    free(stream);
+}
+
+static StreamedRun *under_way(const RunPart *part) {
+    return part->latest && !part->latest->has_ended ? part->latest : NULL;
+}
+
+/* False if it never was live, and only the open board is at stake. */
+static bool matters(const StreamedRun *stream) {
+    return stream->was_sent || stream->start.daily || stream->start.round != 0;
+}
+
+static void stop_counting(Online *online, const StreamedRun *stream, const char *why) {
     RunPart *part = &online->run;
-    RELEASE(part->early_keys, g_byte_array_unref);
-    if (part->why_not_live[0]) {
+    if (stream != part->latest || part->why_not_live[0]) {
         return;
     }
     MESSAGE_SET_TEXT(part->why_not_live, why[0] ? why : "the server gave no reason");
     online->changed = true;
-    if (part->request != 0 || part->start.daily || part->start.round != 0) {
+    if (matters(stream)) {
         notices_say(&online->notices, NOTICE_NOT_LIVE, true, "%s", part->why_not_live);
     }
 }
 
-static void announce(Online *online) {
-    RunPart *part = &online->run;
-    part->request = session_live_start(online->session, &part->start, online->now_us / 1000);
-    part->streaming = true;
+static const char *why_lost(const StreamedRun *stream) {
+    if (!stream->was_sent) {
+        return "there is no connection to the server";
+    }
+    return stream->run ? "the connection was lost before the server confirmed the run's end"
+                       : "the connection to the server was lost";
 }
 
-/* Returns true if the server was hearing the run. */
-static bool end_stream(Online *online, LiveEnding how, const RunResult *claim) {
+static void give_up(Online *online, StreamedRun *stream) {
+    stop_counting(online, stream, why_lost(stream));
+    forget(&online->run, stream);
+}
+
+static void send_end(Online *online, const StreamedRun *stream) {
     RunPart *part = &online->run;
-    bool was_streaming = part->streaming;
-    if (part->early_keys) {
-        stop_counting(online, "there is no connection to the server");
+    Run *run = stream->run;
+    session_live_end(online->session, stream->ending, run ? &run->content.claim : NULL);
+    if (run) {
+        post_part_add(online, run, online->destination)->request = stream->request;
+        RELEASE(part->finished, run_unref);
+        part->finished = run_ref(run);
+        part->finished_request = stream->request;
     }
-    if (was_streaming) {
-        session_live_end(online->session, how, claim);
+}
+
+static void send_all(Online *online, StreamedRun *stream) {
+    stream->start.age_ms = (uint32_t)((online->now_us - stream->started_us) / 1000);
+    stream->request = session_live_start(online->session, &stream->start, online->now_us / 1000);
+    stream->was_sent = true;
+    for (guint i = 0; i < stream->keys->len; i++) {
+        session_live_keys(online->session, stream->keys->data[i], 1);
     }
-    part->streaming = false;
-    return was_streaming;
+    if (stream->has_ended) {
+        send_end(online, stream);
+    }
+}
+
+/* Returns the run that was under way, or NULL. */
+static StreamedRun *end_run(Online *online, LiveEnding ending, Run *run) {
+    StreamedRun *stream = under_way(&online->run);
+    if (stream) {
+        stream->has_ended = true;
+        stream->ended_us = online->now_us;
+        stream->ending = ending;
+        stream->run = run ? run_ref(run) : NULL;
+        if (online->session) {
+            send_end(online, stream);
+        }
+    }
+    return stream;
 }
 
 void online_run_start(Online *online, Course *course, RunOrigin origin, RunPurpose purpose) {
     RunPart *part = &online->run;
     online_run_abandon(online);
-    part->request = 0;
-    part->unconfirmed = false;
+    StreamedRun *stream = part->latest = memory_new(StreamedRun, 1);
+    *stream = (StreamedRun){.started_us = online->now_us, .keys = g_byte_array_new()};
+    stream->start = (LiveStart){.origin = origin,
+                                .daily = purpose == RUN_DAILY,
+                                .round = purpose == RUN_RACE ? online->room.room.view.round : 0};
+    keys_random(stream->start.nonce, sizeof stream->start.nonce);
+    MESSAGE_SET_TEXT(stream->start.course, course->id);
+    g_queue_push_tail(&part->unconfirmed, stream);
     part->why_not_live[0] = '\0';
-    part->start = (LiveStart){.origin = origin,
-                              .daily = purpose == RUN_DAILY,
-                              .round = purpose == RUN_RACE ? online->room.room.view.round : 0};
-    keys_random(part->start.nonce, sizeof part->start.nonce);
-    MESSAGE_SET_TEXT(part->start.course, course->id);
     rivals_part_choose(online, course);
     if (online->session) {
-        announce(online);
-    } else {
-        part->early_keys = g_byte_array_new();
+        send_all(online, stream);
     }
 }
 
 void online_run_keys(Online *online, SimKeys keys) {
-    RunPart *part = &online->run;
-    if (part->streaming) {
+    StreamedRun *stream = under_way(&online->run);
+    if (stream) {
+        g_byte_array_append(stream->keys, &keys, 1);
+    }
+    if (stream && online->session) {
         session_live_keys(online->session, keys, 1);
-    } else if (part->early_keys && part->early_keys->len < MAX_EARLY_TICKS) {
-        g_byte_array_append(part->early_keys, &keys, 1);
-    } else if (part->early_keys) {
-        stop_counting(online, "there is no connection to the server");
     }
 }
 
 void online_run_pause(Online *online) {
-    if (end_stream(online, LIVE_PAUSED, NULL)) {
-        stop_counting(online, "the game was paused");
+    const StreamedRun *stream = end_run(online, LIVE_PAUSED, NULL);
+    if (stream) {
+        stop_counting(online, stream, "the game was paused");
     }
 }
 
 void online_run_finish(Online *online, Run *run) {
-    RunPart *part = &online->run;
-    Letter *letter = post_part_add(online, run, online->destination);
-    if (end_stream(online, LIVE_FINISHED, &run->content.claim)) {
-        letter->request = part->request;
-        part->unconfirmed = true;
-    }
-    RELEASE(part->finished, run_unref);
-    part->finished = run_ref(run);
-    part->finished_request = part->request;
+    post_part_add(online, run, online->destination);
+    end_run(online, LIVE_FINISHED, run);
 }
 
 void online_run_abandon(Online *online) {
-    RELEASE(online->run.early_keys, g_byte_array_unref);
-    if (end_stream(online, LIVE_ABANDONED, NULL)) {
-        online->run.request = 0;
+    if (end_run(online, LIVE_ABANDONED, NULL)) {
+        online->run.latest = NULL;
     }
 }
 
@@ -100,43 +155,92 @@ const char *online_run_why_not_live(const Online *online) {
 }
 
 void run_part_connected(Online *online) {
-    g_autoptr(GByteArray) keys = TAKE(online->run.early_keys);
-    if (keys) {
-        announce(online);
-        for (guint i = 0; i < keys->len; i++) {
-            session_live_keys(online->session, keys->data[i], 1);
-        }
+    for (GList *at = online->run.unconfirmed.head; at; at = at->next) {
+        send_all(online, at->data);
     }
 }
 
 void run_part_disconnected(Online *online) {
     RunPart *part = &online->run;
-    if (part->streaming) {
-        stop_counting(online, "the connection to the server was lost");
-    } else if (part->unconfirmed) {
-        stop_counting(online, "the connection was lost before the server confirmed the run's end");
+    part->offline_us = online->now_us;
+    part->finished_request = 0;
+    for (GList *at = part->unconfirmed.head; at; at = at->next) {
+        ((StreamedRun *)at->data)->request = 0;
     }
-    part->streaming = part->unconfirmed = false;
-    part->request = part->finished_request = 0;
+}
+
+static StreamedRun *find_by_request(const RunPart *part, uint32_t request) {
+    for (GList *at = part->unconfirmed.head; at && request != 0; at = at->next) {
+        StreamedRun *stream = at->data;
+        if (stream->request == request) {
+            return stream;
+        }
+    }
+    return NULL;
+}
+
+static void hear_status(Online *online, StreamedRun *stream, const LiveStatus *status) {
+    /* Messages keep their order, so the server has had all of the runs before this one. */
+    while (g_queue_peek_head(&online->run.unconfirmed) != stream) {
+        forget(&online->run, g_queue_peek_head(&online->run.unconfirmed));
+    }
+    if (!status->counting) {
+        bool was_lost = strcmp(status->why.reason, "lost") == 0;
+        stop_counting(online, stream, was_lost ? why_lost(stream) : status->why.detail);
+        stream->was_cut = true;
+    }
 }
 
 void run_part_hear(Online *online, const Message *message) {
     RunPart *part = &online->run;
-    bool is_ours = part->request != 0 && message->request == part->request;
+    StreamedRun *stream = find_by_request(part, message->request);
     if (message->type == MSG_DAILY_VERDICT) {
         Run *run = message->request == part->finished_request ? part->finished : NULL;
         notices_tell_verdict(&online->notices, NOTICE_DAILY_VERDICT, run, &message->verdict);
-    } else if (is_ours && message->type == MSG_LIVE_STATUS && !message->live_status.counting) {
-        stop_counting(online, message->live_status.why.detail);
-    } else if (is_ours && message->type == MSG_VERDICT) {
-        part->unconfirmed = false;
-    } else if (is_ours && message->type == MSG_FAILURE) {
-        stop_counting(online, message->failure.why.detail);
-        part->streaming = false;
+    } else if (message->type == MSG_GOODBYE) {
+        run_part_give_up(online);
+    } else if (stream && message->type == MSG_LIVE_STATUS) {
+        hear_status(online, stream, &message->live_status);
+    } else if (stream && message->type == MSG_VERDICT) {
+        forget(part, stream);
+    }
+}
+
+void run_part_update(Online *online) {
+    RunPart *part = &online->run;
+    if (online->session) {
+        return;
+    }
+    bool is_urgent = false;
+    for (GList *at = part->unconfirmed.head, *next; at; at = next) {
+        next = at->next;
+        StreamedRun *stream = at->data;
+        int64_t since_us = MAX(stream->started_us, part->offline_us);
+        since_us = stream->has_ended ? MIN(since_us, stream->ended_us) : since_us;
+        if (stream->was_cut || online->now_us - since_us > HOLD_UP_US) {
+            give_up(online, stream);
+        } else {
+            is_urgent |= matters(stream);
+        }
+    }
+    if (is_urgent && online->status.state == ONLINE_OFFLINE && online->now_us >= part->hurry_us) {
+        part->hurry_us = online->now_us + HURRY_INTERVAL_US;
+        online_retry_now(online);
+    }
+}
+
+bool run_part_is_busy(const Online *online) {
+    return online->session ? under_way(&online->run) != NULL : online->run.unconfirmed.length > 0;
+}
+
+void run_part_give_up(Online *online) {
+    for (StreamedRun *stream; (stream = g_queue_peek_head(&online->run.unconfirmed));) {
+        give_up(online, stream);
     }
 }
 
 void run_part_clear(Online *online) {
-    RELEASE(online->run.early_keys, g_byte_array_unref);
+    online->run.latest = NULL;
+    run_part_give_up(online);
     RELEASE(online->run.finished, run_unref);
 }

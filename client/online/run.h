@@ -10,7 +10,8 @@ typedef enum {
     RUN_RACE,  /* in the room's current round */
 } RunPurpose;
 
-/* Announces a run at its first tick, abandoning any other. Leave practice runs out. */
+/* Announces a run at its first tick, abandoning any other. Leave practice runs out. It stays live
+ * across a lost connection, or without one at first, for up to PROTO_HOLD_UP_MS. */
 void online_run_start(Online *online, Course *course, RunOrigin origin, RunPurpose purpose);
 /* The keys of one more tick. */
 void online_run_keys(Online *online, SimKeys keys);

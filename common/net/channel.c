@@ -7,9 +7,9 @@
 #include <sodium.h>
 #include <string.h>
 
-#define PROLOGUE "ghostclimb 1"
+#define PROLOGUE "ghostclimb 2"
 #define LOGIN_LABEL "ghostclimb login"
-static_assert(PROTO_VERSION == 1, "the prologue names the version, so that it cannot be forged");
+static_assert(PROTO_VERSION == 2, "the prologue names the version, so that it cannot be forged");
 
 enum {
     LENGTH_SIZE = 2,

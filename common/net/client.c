@@ -12,6 +12,7 @@ enum {
     CONNECT_MS = 12000, /* for all up to the login */
     PING_MS = 1000,
     DOUBT_MS = 2 * PING_MS, /* after this long a silence, knock to see if the server is there */
+    RESEND_MS = 1000, /* with two round trips, ample for a frame to be resent and acknowledged */
     IDLE_WAIT_MS = 250,
 };
 
@@ -60,8 +61,9 @@ static void hear_pass(NetClient *client, const Knock *knock) {
     } else if (client->reachable_ms <= client->heard_ms) {
         client->reachable_ms = client->now_ms;
     } else if (client->channel && client->now_ms - client->reachable_ms >
-                                      DOUBT_MS + 4LL * net_client_round_trip_ms(client)) {
-        /* It answers knocks and nothing else: it timed us out, or a router changed our port. */
+                                      RESEND_MS + 2LL * net_client_round_trip_ms(client)) {
+        /* What we resend would have been acknowledged by now. It answers knocks and nothing else:
+         * it timed us out, or a router changed our port. */
         fail(client, "has lost the connection");
     }
 }
@@ -135,7 +137,23 @@ static void handle(NetClient *client, const ENetEvent *event) {
     }
 }
 
+/* A socket keeps the address that it was connected from. True if a new one would get another, as
+ * after a move from one network to the next. */
+static bool has_moved(const NetClient *client) {
+    ENetSocket probe = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
+    ENetAddress was;
+    ENetAddress now;
+    bool moved = probe != ENET_SOCKET_NULL && enet_socket_connect(probe, &client->address) == 0 &&
+                 enet_socket_get_address(probe, &now) == 0 &&
+                 enet_socket_get_address(client->host->socket, &was) == 0 && now.host != was.host;
+    enet_socket_destroy(probe);
+    return moved;
+}
+
 static void knock(NetClient *client) {
+    if (has_moved(client)) {
+        fail(client, "cannot be reached from this machine's old address");
+    }
     Knock ask = {.version = PROTO_VERSION, .kind = KNOCK_ASK, .token = client->token};
     carrier_knock(client->host, &client->address, &ask);
     client->knocked_ms = client->now_ms;

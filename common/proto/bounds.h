@@ -4,7 +4,7 @@
 #include "replay/run.h"
 
 enum {
-    PROTO_VERSION = 1,
+    PROTO_VERSION = 2,
     PROTO_DEFAULT_PORT = 24816,
 
     PROTO_MAX_MESSAGE = 16 * 1024,
@@ -24,6 +24,8 @@ enum {
     PROTO_MIN_SEND_MS = 16,
     PROTO_MAX_SEND_MS = 500,
 
+    /* A live run survives a hold-up this long: a late start, a stall, or a lost connection. */
+    PROTO_HOLD_UP_MS = 10000,
     PROTO_NONCE_SIZE = 16,
 
     /* Room for text, with its NUL. */

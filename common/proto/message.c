@@ -55,6 +55,7 @@ static void code_live_start(Wire *wire, LiveStart *start) {
     WIRE_ENUM(wire, start->origin, ORIGIN_COUNT);
     wire_bool(wire, &start->daily);
     wire_u32(wire, &start->round, UINT32_MAX);
+    wire_u32(wire, &start->age_ms, UINT32_MAX);
 }
 
 static void code_live_end(Wire *wire, LiveEnd *end) {

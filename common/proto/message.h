@@ -21,7 +21,7 @@ typedef enum {
     MSG_ASK_LEVEL,   /* course: answered by MSG_LEVEL, then MSG_DONE */
     MSG_ASK_DAILY,   /* day, which may be DAY_TODAY: answered by MSG_DAILY */
     MSG_CANCEL,      /* no more ghosts for this request; a blob under way is still finished */
-    MSG_LIVE_START,  /* live_start: cuts any run before it; answered by MSG_LIVE_STATUS */
+    MSG_LIVE_START,  /* live_start: ends any other run; answered by MSG_LIVE_STATUS */
     MSG_LIVE_INPUTS, /* inputs: the next keys of the live run */
     MSG_LIVE_END,    /* live_end, under the request of its MSG_LIVE_START */
     MSG_WATCH,       /* course: whose runners to be shown, or "" for none; no answer */
@@ -40,7 +40,7 @@ typedef enum {
     MSG_GHOST,         /* ghost: a run's canonical content */
     MSG_LEVELS,        /* levels: those that the server ranks besides the built-in ones */
     MSG_LEVEL,         /* blob: as content_write_course() writes it */
-    MSG_DAILY,         /* daily */
+    MSG_DAILY,         /* daily: also unasked, when the server's day changes */
     MSG_DONE,
     MSG_FAILURE,     /* failure */
     MSG_LIVE_STATUS, /* live_status: again, under the same request, when the run stops counting */
@@ -170,12 +170,14 @@ typedef struct {
     uint32_t left_ms; /* until it closes; 0 for a past day */
 } Daily;
 
+/* Sent again on a new connection, and followed by all keys from the first, it resumes the run. */
 typedef struct {
     uint8_t nonce[PROTO_NONCE_SIZE];
     char course[COURSE_NAME_SIZE]; /* Course.id, also of a daily's tower */
     RunOrigin origin;
-    bool daily;     /* it is meant for the daily board */
-    uint32_t round; /* of the room that it races in, or 0 */
+    bool daily;      /* it is meant for the daily board */
+    uint32_t round;  /* of the room that it races in, or 0 */
+    uint32_t age_ms; /* how long ago the run began: 0 unless the start is sent late, or again */
 } LiveStart;
 
 typedef enum {

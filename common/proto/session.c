@@ -108,7 +108,7 @@ static void send_keys(Session *session) {
 
 uint32_t session_live_start(Session *session, const LiveStart *start, int64_t now_ms) {
     session_live_end(session, LIVE_ABANDONED, NULL);
-    session->live.sent_ms = now_ms;
+    session->live.sent_ms = now_ms - start->age_ms;
     session->live.request =
         session_ask(session, (Message){.type = MSG_LIVE_START, .live_start = *start});
     return session->live.request;

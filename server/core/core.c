@@ -15,7 +15,9 @@ Core *core_new(const CoreConfig *config, Clock now) {
     core->config = *config;
     core->now = now;
     core->limits = limits_new(config->policy, config->monitor, &core->now);
-    core->nonces = nonces_new(&config->salt);
+    core->nonces = nonces_new();
+    core->live_starts = g_hash_table_new(NULL, NULL);
+    core->day = clock_day(now);
     core->stages = g_hash_table_new(g_str_hash, g_str_equal);
     core->rooms = g_hash_table_new(g_str_hash, g_str_equal);
     store_watch(config->store, login_moderated, core);
@@ -62,21 +64,43 @@ static void free_peer(Peer *peer) {
     downloads_clear(peer);
     dispatch_clear(peer);
     account_close(&peer->account);
-    core->slots[peer_slot(peer->id)] = NULL;
+    if (peer->absent) {
+        core->absent_peers--;
+    } else {
+        core->slots[peer_slot(peer->id)] = NULL;
+    }
     g_free(peer);
+}
+
+static bool is_waited_for(const Peer *peer) {
+    bool may_rejoin = peer->core->now.steady_ms - peer->heard.steady_ms <= PROTO_HOLD_UP_MS;
+    return live_is_under_way(peer) || (room_is_racing(peer) && may_rejoin);
 }
 
 void core_leave(Core *core, PeerId id) {
     Peer *peer = core->slots[peer_slot(id)];
-    if (peer && peer->id == id) {
-        free_peer(peer);
+    if (!peer || peer->id != id) {
+        return;
     }
+    peer->heard = core->now;
+    if (peer->dismissed || !is_waited_for(peer)) {
+        free_peer(peer);
+        return;
+    }
+    peer->absent = true;
+    core->absent_peers++;
+    core->slots[peer_slot(id)] = NULL;
+    stage_seat(peer, NULL);
+    uploads_clear(peer);
+    downloads_clear(peer);
 }
 
 static void close_dismissed(Core *core) {
     const Transport *transport = &core->config.transport;
     for (Peer *peer; (peer = g_queue_peek_head(&core->dismissed));) {
-        transport->close(transport->context, peer->id);
+        if (!peer->absent) {
+            transport->close(transport->context, peer->id);
+        }
         free_peer(peer);
     }
 }
@@ -91,13 +115,32 @@ static void send_news(Core *core) {
 static void keep_deadlines(Core *core) {
     for (GList *link = core->peers.head, *next; link; link = next) {
         next = link->next;
-        live_tick(link->data);
-        uploads_tick(link->data);
-        login_tick(link->data);
+        Peer *peer = link->data;
+        live_tick(peer);
+        uploads_tick(peer);
+        login_tick(peer);
+        if (peer->absent && !is_waited_for(peer)) {
+            free_peer(peer);
+        }
+    }
+}
+
+static void announce_new_day(Core *core) {
+    if (core->day == clock_day(core->now)) {
+        return;
+    }
+    core->day = clock_day(core->now);
+    Message news = {.type = MSG_DAILY, .daily = daily_today(core->config.dailies, core->now)};
+    for (GList *link = core->peers.head; link; link = link->next) {
+        Peer *peer = link->data;
+        if (peer->login.phase == LOGIN_DONE) {
+            peer_send(peer, &news);
+        }
     }
 }
 
 static void report_and_retry(Core *core) {
+    announce_new_day(core);
     publish(core);
     filing_retry(core);
 }
@@ -140,7 +183,7 @@ int core_step(Core *core) {
     bool more = uploads_judge(core);
 
     Monitor *monitor = core->config.monitor;
-    monitor_set(monitor, METRIC_PEERS, core->peers.length);
+    monitor_set(monitor, METRIC_PEERS, core->peers.length - core->absent_peers);
     monitor_set(monitor, METRIC_LIVE_RUNS, core->live_runs.length);
     monitor_set(monitor, METRIC_ROOMS, g_hash_table_size(core->rooms));
     return more ? 0 : wait_ms;
@@ -169,6 +212,7 @@ void core_free(Core *core) {
     store_watch(core->config.store, NULL, NULL);
     g_hash_table_unref(core->rooms);
     g_hash_table_unref(core->stages);
+    g_hash_table_unref(core->live_starts);
     nonces_free(core->nonces);
     limits_free(core->limits);
     g_free(core);

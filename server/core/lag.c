@@ -22,8 +22,8 @@ static int64_t over_for_ms(const Lag *lag, uint32_t ticks, int64_t now_ms) {
     return lag_ms(lag, ticks, now_ms) - allowance_ms(ticks);
 }
 
-Lag lag_start(int64_t now_ms) {
-    return (Lag){.start_ms = now_ms};
+Lag lag_start(int64_t now_ms, int64_t earliest_ms) {
+    return (Lag){.start_ms = MAX(now_ms, earliest_ms), .earliest_start_ms = earliest_ms};
 }
 
 LagVerdict lag_wait(Lag *lag, int64_t now_ms) {
@@ -40,6 +40,9 @@ LagVerdict lag_receive(Lag *lag, uint32_t ticks, int64_t now_ms) {
     if (lag_wait(lag, now_ms) != LAG_LIVE) {
         return lag->verdict;
     }
+    int64_t start_ms = CLAMP(now_ms - game_ms(ticks), lag->earliest_start_ms, lag->start_ms);
+    lag->worst_ms += lag->start_ms - start_ms;
+    lag->start_ms = start_ms;
     if (-lag_ms(lag, ticks, now_ms) > allowance_ms(ticks)) {
         lag->verdict = LAG_TOO_FAST;
         return lag->verdict;

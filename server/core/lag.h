@@ -1,19 +1,22 @@
 /* The rule that decides how much of a streamed run was played live.
  *
- * Lag is the time since the run's start arrived, less its game time. The allowance is 1 s and 1% of
- * the game time. Lag over it is forgiven if, within 10 s, it comes back under or the run ends;
- * otherwise the live part ends where it went over. Inputs that are ahead of the clock by more than
- * the allowance end the live part at once. So a stall costs nothing, and slow motion gains little.
- */
+ * Lag is the time since the run began, less its game time. The allowance is 1 s and 1% of the game
+ * time. Lag over it is forgiven if, within 10 s, it comes back under or the run ends; otherwise the
+ * live part ends where it went over. So a stall costs nothing, and slow motion gains little.
+ *
+ * The run is taken to begin when its start arrives. Inputs that are ahead of that clock show that
+ * the start was held up, and move the beginning back, as far as the earliest that it can have been.
+ * Inputs that are still ahead by more than the allowance end the live part at once. */
 #pragma once
 
 #include "core/clock.h"
+#include "proto/bounds.h"
 
 #include <stdbool.h>
 
 enum {
     LAG_BASE_ALLOWANCE_MS = SECOND_MS,
-    LAG_GRACE_MS = 10 * SECOND_MS
+    LAG_GRACE_MS = PROTO_HOLD_UP_MS
 };
 
 typedef enum {
@@ -23,14 +26,15 @@ typedef enum {
 } LagVerdict;
 
 typedef struct {
-    int64_t start_ms;
+    int64_t start_ms, earliest_start_ms;
     uint32_t ticks;      /* received */
     uint32_t live_ticks; /* these count whatever comes next; less than `ticks` while lag is over */
     int64_t worst_ms;    /* the greatest lag so far, for moderators */
     LagVerdict verdict;  /* sticky */
 } Lag;
 
-Lag lag_start(int64_t now_ms);
+/* The start arrives now. The run cannot have begun before `earliest_ms`. */
+Lag lag_start(int64_t now_ms, int64_t earliest_ms);
 
 /* Time has passed with no inputs. */
 LagVerdict lag_wait(Lag *lag, int64_t now_ms);

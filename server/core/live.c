@@ -1,5 +1,8 @@
+#include "base/macros.h"
 #include "core/lag.h"
 #include "core/verdicts.h"
+
+#include <string.h>
 
 enum {
     NO_DAY = -1,
@@ -12,12 +15,16 @@ enum {
 
 struct LiveRun {
     GList link; /* in Core.live_runs */
+    Peer *peer;
+    void *start;     /* its nonce_hash() */
+    uint32_t age_ms; /* in its latest start, so that an older one cannot take it back */
     uint64_t number;
     Course *course;
     RunOrigin origin;
     Recorder *recorder;
     Trail *trail;
     Lag lag;
+    uint32_t repeated_ticks; /* that a new connection has yet to send before any that are new */
     size_t held_bytes;
 
     int32_t day; /* of the daily board that it is yet to be put on, or NO_DAY */
@@ -71,6 +78,7 @@ static void settle(Peer *peer, const Verdict *refusal) {
     stage_exit(run->stage, run->feed);
     RELEASE(run->stage, stage_unref);
     g_queue_unlink(&peer->core->live_runs, &run->link);
+    g_hash_table_remove(peer->core->live_starts, run->start);
     if (run->day == NO_DAY && run->round == 0) {
         return;
     }
@@ -117,11 +125,19 @@ static bool heed(Peer *peer, LagVerdict verdict) {
     return verdict == LAG_LIVE;
 }
 
-static bool is_todays_tower(const Peer *peer, const Course *course) {
-    Daily today = daily_today(peer->core->config.dailies, peer->heard);
+/* The day whose tower this is, or NO_DAY if that has closed. A start that was made just before
+ * midnight may have been held up past it. */
+static int32_t day_of_tower(const Peer *peer, const Course *course) {
     const CourseRecord *record = &course->record;
-    return record->mode == MODE_RUSH && record->seed == today.seed &&
-           record->rules_id == today.rules_id;
+    for (int64_t ago_ms = 0; ago_ms <= PROTO_HOLD_UP_MS; ago_ms += PROTO_HOLD_UP_MS) {
+        Clock then = {.unix_ms = peer->heard.unix_ms - ago_ms};
+        Daily daily = daily_today(peer->core->config.dailies, then);
+        if (record->mode == MODE_RUSH && record->seed == daily.seed &&
+            record->rules_id == daily.rules_id) {
+            return daily.day;
+        }
+    }
+    return NO_DAY;
 }
 
 /* Returns the course if the run is to count. If not, `verdict` is VERDICT_RETRY where the run may
@@ -136,36 +152,37 @@ static Course *admit(Peer *peer, const LiveStart *start, Verdict *verdict) {
         verdict->status = VERDICT_REFUSED;
         return NULL;
     }
-    if (!nonces_use(core->nonces, &peer->key, start->nonce)) {
-        verdict->why = message_why("replayed", "this start has been used before");
-        return NULL;
-    }
     AUTO(Error) error = NULL;
     AUTO(Course) course = catalog_open(core->config.catalog, start->course, &error);
     if (!course) {
         verdict->why = message_why(error_reason(error), "%s", error->message);
         return NULL;
     }
-    if (start->daily && !is_todays_tower(peer, course)) {
+    if (start->daily && day_of_tower(peer, course) == NO_DAY) {
         verdict->why = message_why("wrong_day", "this is not today's tower; that daily has closed");
         return NULL;
     }
     return TAKE(course);
 }
 
-static void begin_run(Peer *peer, const LiveStart *start, Course *course) {
+static void begin_run(Peer *peer, const LiveStart *start, void *hash, Course *course) {
     Core *core = peer->core;
+    int64_t earliest_ms = peer->heard.steady_ms - PROTO_HOLD_UP_MS;
+    Stage *stage = room_enter_race(peer, start->round, course, &earliest_ms);
     LiveRun *run = peer->live.run = g_new(LiveRun, 1);
     *run = (LiveRun){.link.data = run,
+                     .peer = peer,
+                     .start = hash,
+                     .age_ms = start->age_ms,
                      .number = ++core->live_runs_started,
                      .course = course_ref(course),
                      .origin = start->origin,
                      .recorder = recorder_new(course, start->origin),
                      .trail = trail_new(course, peer->key.bytes),
-                     .lag = lag_start(peer->heard.steady_ms),
-                     .day = start->daily ? clock_day(peer->heard) : NO_DAY,
+                     .lag = lag_start(peer->heard.steady_ms, earliest_ms),
+                     .day = start->daily ? day_of_tower(peer, course) : NO_DAY,
                      .next_draft_ms = peer->heard.steady_ms + DRAFT_MS,
-                     .stage = room_enter_race(peer, start->round, course),
+                     .stage = stage,
                      .feed = feed_new(peer->name, peer)};
     if (run->stage) {
         run->round = start->round;
@@ -173,6 +190,7 @@ static void begin_run(Peer *peer, const LiveStart *start, Course *course) {
         run->stage = stage_open_public(core, course);
     }
     g_queue_push_tail_link(&core->live_runs, &run->link);
+    g_hash_table_insert(core->live_starts, hash, run);
     stage_enter(run->stage, run->feed);
     send_status(peer, NULL, 0);
     if (!room_is_in_round(peer)) {
@@ -180,15 +198,55 @@ static void begin_run(Peer *peer, const LiveStart *start, Course *course) {
     }
 }
 
+/* Moves a run to the player's new connection, which sends its keys again from the first. */
+static void resume_run(Peer *peer, LiveRun *run, uint32_t request) {
+    account_release(&run->peer->account, run->held_bytes);
+    run->peer->live.run = NULL;
+    live_clear(peer);
+    peer->live = (Live){.run = run, .request = request};
+    run->feed->runner = run->peer = peer;
+    run->repeated_ticks = run->lag.ticks;
+    Why why;
+    if (!account_hold(&peer->account, run->held_bytes, &why)) {
+        run->held_bytes = 0;
+        stop_counting(peer, why);
+        return;
+    }
+    send_status(peer, NULL, 0);
+    /* Afresh, as it may have been shown its own run as a rival's meanwhile. */
+    Stage *stage = room_is_in_round(peer) ? peer->seat.stage : run->stage;
+    stage_seat(peer, NULL);
+    stage_seat(peer, stage);
+}
+
 void live_start(Peer *peer, const Message *message) {
+    Core *core = peer->core;
     const LiveStart *start = &message->live_start;
+    void *hash = nonce_hash(&core->config.salt, &peer->key, start->nonce);
+    LiveRun *same = g_hash_table_lookup(core->live_starts, hash);
+    if (same && start->age_ms > same->age_ms &&
+        memcmp(&same->peer->key, &peer->key, sizeof peer->key) == 0) {
+        same->age_ms = start->age_ms;
+        resume_run(peer, same, message->request);
+        return;
+    }
     live_clear(peer);
     peer->live.request = message->request;
     Verdict verdict;
     AUTO(Course) course = admit(peer, start, &verdict);
-    if (course) {
-        begin_run(peer, start, course);
+    bool is_new = course && !same && nonces_use(core->nonces, hash);
+    if (is_new && start->age_ms <= PROTO_HOLD_UP_MS) {
+        begin_run(peer, start, hash, course);
         return;
+    }
+    if (start->age_ms > PROTO_HOLD_UP_MS || (course && start->age_ms > 0)) {
+        /* What the server had of it has had its verdict, and stands. */
+        Why why = message_why("lost", "the run was over by the time that the connection was back");
+        send_status(peer, &why, 0);
+        return;
+    }
+    if (course) {
+        verdict.why = message_why("replayed", "this start has been used before");
     }
     send_status(peer, &verdict.why, 0);
     if (verdict.status == VERDICT_REFUSED) {
@@ -221,10 +279,31 @@ static bool simulate(Peer *peer, Inputs inputs) {
     return false;
 }
 
+/* Takes off the front what the run had before it was resumed. `rest` is room for what remains. */
+static Inputs skip_repeated(LiveRun *run, Inputs inputs, Span rest[PROTO_MAX_SPANS]) {
+    if (run->repeated_ticks == 0) {
+        return inputs;
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < inputs.count; i++) {
+        uint32_t ticks = span_ticks(inputs.spans[i]);
+        uint32_t skipped = MIN(ticks, run->repeated_ticks);
+        run->repeated_ticks -= skipped;
+        if (skipped < ticks) {
+            rest[count++] = span_make(span_keys(inputs.spans[i]), ticks - skipped);
+        }
+    }
+    return (Inputs){rest, count};
+}
+
 void live_add_inputs(Peer *peer, const Message *message) {
     LiveRun *run = peer->live.run;
-    Inputs inputs = message->inputs;
-    if (!run || !run->stage || inputs.count == 0) {
+    if (!live_is_under_way(peer)) {
+        return;
+    }
+    Span rest[PROTO_MAX_SPANS];
+    Inputs inputs = skip_repeated(run, message->inputs, rest);
+    if (inputs.count == 0) {
         return;
     }
     Why why;
@@ -291,6 +370,10 @@ void live_end(Peer *peer, const Message *message) {
                       message_why("paused", "a run stops counting as live when it is paused"));
     }
     live_clear(peer);
+}
+
+bool live_is_under_way(const Peer *peer) {
+    return peer->live.run && peer->live.run->stage;
 }
 
 void live_tick(Peer *peer) {

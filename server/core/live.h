@@ -2,7 +2,8 @@
  * against copying, and only then shown to others.
  *
  * The server keeps a run only while it counts as live. When that stops, a daily run's live part
- * goes on the daily board, and the whole run has to be uploaded like any other. */
+ * goes on the daily board, and the whole run has to be uploaded like any other. A run outlasts its
+ * connection: the same start, from the same player on another, carries it on. */
 #pragma once
 
 #include "core/state.h"
@@ -18,6 +19,8 @@ typedef struct {
 void live_start(Peer *peer, const Message *message);
 void live_add_inputs(Peer *peer, const Message *message);
 void live_end(Peer *peer, const Message *message);
+
+bool live_is_under_way(const Peer *peer);
 
 /* Notices silence, and saves a daily run in progress. */
 void live_tick(Peer *peer);

@@ -4,21 +4,23 @@
 #include <string.h>
 
 struct Nonces {
-    Salt salt;
     GHashTable *newer, *older; /* sets of hashes */
 };
 
-Nonces *nonces_new(const Salt *salt) {
+Nonces *nonces_new(void) {
     Nonces *nonces = g_new(Nonces, 1);
-    *nonces = (Nonces){*salt, g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL)};
+    *nonces = (Nonces){g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL)};
     return nonces;
 }
 
-bool nonces_use(Nonces *nonces, const PlayerKey *key, const uint8_t nonce[PROTO_NONCE_SIZE]) {
+void *nonce_hash(const Salt *salt, const PlayerKey *key, const uint8_t nonce[PROTO_NONCE_SIZE]) {
     uint8_t both[PLAYER_KEY_SIZE + PROTO_NONCE_SIZE];
     memcpy(both, key->bytes, PLAYER_KEY_SIZE);
     memcpy(both + PLAYER_KEY_SIZE, nonce, PROTO_NONCE_SIZE);
-    void *hash = GSIZE_TO_POINTER(salt_hash(&nonces->salt, both, sizeof both));
+    return GSIZE_TO_POINTER(salt_hash(salt, both, sizeof both));
+}
+
+bool nonces_use(Nonces *nonces, void *hash) {
     if (g_hash_table_contains(nonces->older, hash) || !g_hash_table_add(nonces->newer, hash)) {
         return false;
     }

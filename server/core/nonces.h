@@ -11,7 +11,10 @@ enum {
 
 typedef struct Nonces Nonces;
 
-Nonces *nonces_new(const Salt *salt);
-/* False if the player has used it before. */
-bool nonces_use(Nonces *nonces, const PlayerKey *key, const uint8_t nonce[PROTO_NONCE_SIZE]);
+/* What a player's start is known by, as the key of a GHashTable. */
+void *nonce_hash(const Salt *salt, const PlayerKey *key, const uint8_t nonce[PROTO_NONCE_SIZE]);
+
+Nonces *nonces_new(void);
+/* False if it has been used before. */
+bool nonces_use(Nonces *nonces, void *hash);
 void nonces_free(Nonces *nonces);

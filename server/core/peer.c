@@ -10,7 +10,7 @@ Peer *peer_find(Core *core, PeerId id) {
 }
 
 void peer_send(Peer *peer, const Message *message) {
-    if (!peer->dismissed) {
+    if (!peer->dismissed && !peer->absent) {
         const Transport *transport = &peer->core->config.transport;
         uint8_t data[PROTO_MAX_MESSAGE];
         transport->send(transport->context, peer->id, data, message_write(message, data));

@@ -18,6 +18,7 @@ struct Peer {
     char name[PROTO_NAME_SIZE];
     Account account;
     bool dismissed; /* it is sent nothing more, and is not listened to */
+    bool absent;    /* its connection is gone, but its run or its race waits for it to come back */
     Clock heard;    /* when the message being handled arrived */
 
     Login login;

@@ -47,14 +47,21 @@ void race_count_down(Race *race, int64_t now_ms) {
 bool race_update(Race *race, int64_t now_ms) {
     RoomPhase before = race->phase;
     bool dropped = false;
-    bool going = false;
+    size_t racing = 0;
+    size_t active = 0;
     for (size_t i = 0; i < race->count; i++) {
         Racer *racer = &race->racers[i];
-        if (racer->racing && now_ms > racer->deadline_ms) {
+        bool is_overdue = now_ms > racer->deadline_ms;
+        if (racer->racing && is_overdue && !racer->started) {
             racer->racing = false;
             dropped = true;
         }
-        going |= racer->racing;
+        racing += racer->racing;
+        active += racer->racing && !is_overdue;
+    }
+    bool going = active > 0 || (racing > 0 && racing == race->count);
+    for (size_t i = 0; !going && i < race->count; i++) {
+        race->racers[i].racing = false;
     }
     if (!going) {
         race->phase = ROOM_LOBBY;

@@ -7,8 +7,8 @@
 
 enum {
     RACE_COUNTDOWN_MS = 3 * SECOND_MS,
-    RACE_START_DEADLINE_MS = 10 * SECOND_MS, /* after the countdown */
-    RACE_IDLE_MS = 30 * SECOND_MS            /* with no key pressed */
+    RACE_START_DEADLINE_MS = PROTO_HOLD_UP_MS + SECOND_MS, /* after the countdown */
+    RACE_IDLE_MS = 30 * SECOND_MS                          /* with no key pressed */
 };
 
 typedef struct Peer Peer;
@@ -42,7 +42,8 @@ void race_remove(Race *race, Racer *racer);
 bool race_is_all_ready(const Race *race);
 /* Starts a round for those who are ready. */
 void race_count_down(Race *race, int64_t now_ms);
-/* Ends the countdown, drops those who are overdue, and ends the round. True if anything changed. */
+/* Ends the countdown, drops those who have not started in time, and ends the round when all are
+ * done, or when somebody is waiting and the rest are idle. True if anything changed. */
 bool race_update(Race *race, int64_t now_ms);
 void race_clear_standings(Race *race);
 

@@ -189,7 +189,6 @@ static bool take_over_seat(RaceRoom *room, Peer *peer) {
             room_leave(peer);
             turn_out(old);
             racer->peer = peer;
-            racer->racing &= !racer->started;
             enter(room, peer, false);
             return true;
         }
@@ -297,17 +296,27 @@ bool room_is_in_round(const Peer *peer) {
     return peer->room && peer->room->race.phase != ROOM_LOBBY;
 }
 
-static Racer *find_racing(Peer *peer, uint32_t round) {
+static Racer *find_racing(const Peer *peer, uint32_t round) {
     RaceRoom *room = peer->room;
     Racer *racer = room && round == room->race.round ? race_find(&room->race, peer) : NULL;
     return racer && racer->racing ? racer : NULL;
 }
 
-Stage *room_enter_race(Peer *peer, uint32_t round, const Course *course) {
+bool room_is_racing(const Peer *peer) {
+    return peer->room && find_racing(peer, peer->room->race.round);
+}
+
+Stage *room_enter_race(Peer *peer, uint32_t round, const Course *course, int64_t *go_ms) {
     Racer *racer = find_racing(peer, round);
-    if (!racer || racer->started || !course_equal(course, peer->room->course)) {
+    if (!racer || !course_equal(course, peer->room->course)) {
         return NULL;
     }
+    if (racer->started) { /* its game has restarted, so the first run will not go on */
+        RunResult so_far = racer->result;
+        room_finish(peer, round, &so_far);
+        return NULL;
+    }
+    *go_ms = peer->room->race.go_ms;
     racer->started = true;
     racer->deadline_ms = peer->core->now.steady_ms + RACE_IDLE_MS;
     return stage_ref(peer->room->stage);

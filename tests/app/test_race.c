@@ -1,3 +1,4 @@
+#include "bot/bot.h"
 #include "levels/builtin.h"
 #include "os/file.h"
 #include "player.h"
@@ -183,9 +184,11 @@ static void a_daily_that_runs_ahead_of_the_clock_is_told_so_during_the_run(void 
     Player *player = *state;
     player_start(player, "daily");
     player_wait_for(player, "Move to start");
-    player_tap(player, SCANCODE_SPACE);
-    player_idle(player, 3 * SIM_TICKS_PER_SECOND);
-    player_wait_for(player, "stopped counting for the daily");
+    AUTO(Run) run =
+        player_bot_run(player->app->race->plan.contest.course, BOT_MAX_SKILL, 20, ORIGIN_PLAYED);
+    player_perform(player, run);
+    player_wait_for(player, "NO LONGER COUNTS");
+    assert_contains(race_why_not_counting(player->app->race), "ahead of the server's clock");
     assert_screen(player, "Play");
 }
 

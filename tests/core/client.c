@@ -198,5 +198,14 @@ uint32_t client_play(Client *client, Run *run, LiveStart start, int speed_percen
         start.nonce[i] = (uint8_t)g_rand_int(client->rig->random);
     }
     MESSAGE_SET_TEXT(start.course, run->course->id);
+    client->start = start;
     return session_live_start(client->session, &start, client->began_ms);
+}
+
+uint32_t client_resume(Client *client, Client *old) {
+    AUTO(Run) run = TAKE(old->playing);
+    old->start.age_ms = (uint32_t)(client->rig->now.steady_ms - old->began_ms);
+    uint32_t request = client_play(client, run, old->start, old->speed_percent);
+    client->began_ms = old->began_ms;
+    return request;
 }

@@ -3,7 +3,10 @@
 #include "base/macros.h"
 
 enum {
-    MAX_RESEND_MS = 2000
+    /* ENet's timers, as common/net tunes them. */
+    MIN_VARIANCE_MS = 25,
+    MAX_EXTRA_WAIT_MS = 300,
+    TIMER_SLACK_MS = 25
 };
 
 typedef struct {
@@ -14,11 +17,13 @@ typedef struct {
 void pipe_put(Pipe *pipe, const Weather *weather, GRand *random, int64_t now_ms,
               const uint8_t *data, size_t size) {
     int64_t sent_ms = now_ms;
-    int resend_ms = 2 * (weather->delay_ms + weather->jitter_ms) + 20;
+    int round_trip_ms = 2 * weather->delay_ms + weather->jitter_ms;
+    int longest_ms = round_trip_ms + MAX(MAX_EXTRA_WAIT_MS, round_trip_ms);
+    int resend_ms = MIN(round_trip_ms + 4 * MAX(MIN_VARIANCE_MS, weather->jitter_ms), longest_ms);
     while ((sent_ms >= weather->outage_from_ms && sent_ms < weather->outage_until_ms) ||
            g_rand_int_range(random, 0, 100) < weather->loss_percent) {
-        sent_ms += resend_ms;
-        resend_ms = MIN(2 * resend_ms, MAX_RESEND_MS);
+        sent_ms += resend_ms + TIMER_SLACK_MS;
+        resend_ms = MIN(2 * resend_ms, longest_ms);
     }
     Parcel *parcel = g_new(Parcel, 1);
     parcel->due_ms =

@@ -63,6 +63,7 @@ typedef struct {
     Rival *slots[PROTO_MAX_RACERS];
     char stage[COURSE_NAME_SIZE];
 
+    LiveStart start;
     Run *playing;     /* or NULL */
     GByteArray *keys; /* of `playing`, a tick each */
     uint32_t ticks_played;
@@ -119,3 +120,5 @@ const BoardPage *client_board(Client *client, const char *board);
 /* Starts to stream the run's keys as time passes, and finishes it at their end. `start` gets the
  * run's course, and a fresh nonce if it has none. Returns the request. */
 uint32_t client_play(Client *client, Run *run, LiveStart start, int speed_percent);
+/* Takes over the run that `old` was playing, as a game does on a new connection. */
+uint32_t client_resume(Client *client, Client *old);

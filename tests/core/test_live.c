@@ -62,6 +62,119 @@ static void honest_runs_stay_live_through_delay_loss_and_an_outage(void **state)
     assert_int_equal(client_board(clients[0], "daily")->total, COUNT_OF(clients));
 }
 
+static void assert_live_to_the_end(Client *client, uint32_t request, const Run *run) {
+    assert_true(client_await(client, MSG_VERDICT, request)->verdict.live);
+    assert_string_equal(last_status(client, request)->why.reason, "");
+    assert_true(result_equal(&daily_verdict(client, request)->result, &run->content.claim));
+}
+
+static void a_thousand_honest_runs_survive_a_bad_link_and_slow_motion_does_not(void **state) {
+    enum {
+        HONEST = 100,
+        PLAYERS = HONEST + 2,
+        ROUNDS = 10
+    };
+    Rig *rig = *state;
+    Client *clients[PLAYERS];
+    Run *runs[PLAYERS];
+    uint32_t requests[PLAYERS];
+    for (size_t i = 0; i < PLAYERS; i++) {
+        AUTO_FREE char *name = g_strdup_printf("Player %zu", i);
+        clients[i] = rig_connect(rig, name);
+        runs[i] = runs_daily(clients[i], i, 30);
+        clients[i]->weather = (Weather){.delay_ms = 300, .loss_percent = 5};
+    }
+    for (int round = 0; round < ROUNDS; round++) {
+        for (size_t i = 0; i < PLAYERS; i++) {
+            requests[i] = client_play(clients[i], runs[i], daily, i < HONEST ? 100 : 90);
+        }
+        for (size_t i = 0; i < HONEST; i++) {
+            assert_live_to_the_end(clients[i], requests[i], runs[i]);
+        }
+        for (size_t i = HONEST; i < PLAYERS; i++) {
+            assert_in_range(daily_verdict(clients[i], requests[i])->result.ticks, 1, 12 * 60);
+            assert_string_equal(last_status(clients[i], requests[i])->why.reason, "too_slow");
+        }
+    }
+    for (size_t i = 0; i < PLAYERS; i++) {
+        run_unref(runs[i]);
+    }
+}
+
+static void an_outage_of_up_to_ten_seconds_is_forgiven_wherever_it_falls(void **state) {
+    Rig *rig = *state;
+    Client *ann = rig_connect(rig, "Ann");
+    AUTO(Run) run = runs_daily(ann, 1, 15);
+    const int64_t outages_ms[][2] = {
+        {0, 700}, {0, 10000}, {50, 10050}, {3000, 13000}, {14000, 24000}};
+    for (size_t i = 0; i < COUNT_OF(outages_ms); i++) {
+        ann->weather = (Weather){.delay_ms = 75,
+                                 .outage_from_ms = rig->now.steady_ms + outages_ms[i][0],
+                                 .outage_until_ms = rig->now.steady_ms + outages_ms[i][1]};
+        assert_live_to_the_end(ann, client_play(ann, run, daily, 100), run);
+    }
+}
+
+/* Nothing more gets through, and the server may not know. The player dials again from elsewhere. */
+static Client *move_away(Client *client, const char *name, bool noticed, int64_t away_ms) {
+    client->weather.outage_until_ms = client->rig->now.steady_ms + HOUR_MS;
+    if (noticed) {
+        client_cut(client);
+    }
+    rig_pass(client->rig, away_ms);
+    return rig_dial(client->rig, name, RIG_HOME);
+}
+
+static void a_player_who_reconnects_from_another_address_carries_on_the_run(void **state) {
+    Rig *rig = *state;
+    Client *ann = rig_connect(rig, "Ann");
+    Client *watcher = rig_connect(rig, "Bob");
+    AUTO(Run) run = runs_daily(ann, 1, 30);
+    Message watch = {.type = MSG_WATCH};
+    MESSAGE_SET_TEXT(watch.course, run->course->id);
+    session_ask(watcher->session, watch);
+
+    uint32_t request = client_play(ann, run, daily, 100);
+    for (int noticed = 0; noticed < 2; noticed++) {
+        rig_pass(rig, 3030);
+        Client *moved = move_away(ann, "Ann", noticed, PROTO_HOLD_UP_MS);
+        request = client_resume(moved, ann);
+        ann = moved;
+    }
+    assert_live_to_the_end(ann, request, run);
+    rig_pass(rig, SECOND_MS);
+    assert_int_equal(watcher->rivals->len, 1);
+    assert_saw(watcher, "Ann", run);
+    assert_int_equal(ann->rivals->len, 0);
+}
+
+static void a_player_who_is_back_too_late_keeps_what_was_live(void **state) {
+    Rig *rig = *state;
+    Client *ann = rig_connect(rig, "Ann");
+    AUTO(Run) run = runs_daily(ann, 1, 20);
+    client_play(ann, run, daily, 100);
+    rig_pass(rig, 5 * SECOND_MS);
+    Client *back = move_away(ann, "Ann", true, 12 * SECOND_MS);
+    assert_int_equal(monitor_get(rig->monitor, METRIC_LIVE_RUNS), 0);
+    uint32_t request = client_resume(back, ann);
+    assert_verdict(&client_await(back, MSG_VERDICT, request)->verdict, VERDICT_RETRY, "upload");
+    assert_string_equal(last_status(back, request)->why.reason, "lost");
+    assert_null(client_last(back, MSG_DAILY_VERDICT, request));
+    assert_in_range(client_board(back, "daily")->rows[0].ticks, 5 * 60 - 7, 5 * 60);
+}
+
+static void only_its_own_player_can_carry_on_a_run(void **state) {
+    Rig *rig = *state;
+    Client *ann = rig_connect(rig, "Ann");
+    Client *bob = rig_connect(rig, "Bob");
+    AUTO(Run) anns = runs_daily(ann, 1, 5);
+    AUTO(Run) bobs = runs_daily(bob, 2, 5);
+    uint32_t request = client_play(ann, anns, daily, 100);
+    rig_pass(rig, SECOND_MS);
+    assert_live_to_the_end(bob, client_play(bob, bobs, ann->start, 100), bobs);
+    assert_live_to_the_end(ann, request, anns);
+}
+
 static void slow_motion_counts_only_until_the_lag_went_over(void **state) {
     Client *ann = rig_connect(*state, "Ann");
     AUTO(Run) run = runs_daily(ann, 1, 40);
@@ -70,13 +183,13 @@ static void slow_motion_counts_only_until_the_lag_went_over(void **state) {
     assert_cut(ann, request, run, "too_slow", 9.85); /* t/0.9 - t = 1 + t/100 */
 }
 
-static void keys_fed_faster_than_the_clock_stop_counting_at_once(void **state) {
+static void keys_further_ahead_than_a_hold_up_explains_stop_counting_at_once(void **state) {
     Client *ann = rig_connect(*state, "Ann");
     AUTO(Run) run = runs_daily(ann, 1, 40);
-    uint32_t request = client_play(ann, run, daily, 125);
-    rig_pass(*state, 4500);
+    uint32_t request = client_play(ann, run, daily, 200);
+    rig_pass(*state, 11500);
     assert_false(last_status(ann, request)->counting);
-    assert_cut(ann, request, run, "too_fast", 5.25); /* t - t/1.25 = 1 + t/100 */
+    assert_cut(ann, request, run, "too_fast", 22.45); /* t - t/2 = 10 + 1 + t/100 */
 }
 
 static void a_pause_ends_the_live_part(void **state) {
@@ -152,8 +265,29 @@ static void a_run_that_crosses_midnight_belongs_to_the_day_it_started(void **sta
     assert_string_equal(client_board(ann, "daily")->name, "daily:2027-01-03");
     assert_int_equal(client_board(ann, "daily")->total, 0);
 
+    rig_pass(rig, 5 * SECOND_MS);
     assert_verdict(daily_verdict(ann, client_play(ann, run, daily, 100)), VERDICT_REFUSED,
                    "wrong_day");
+}
+
+static void a_start_that_is_held_up_past_midnight_keeps_its_day(void **state) {
+    Rig *rig = *state;
+    rig->now.unix_ms = (int64_t)(RIG_DAY + 1) * DAY_MS - SECOND_MS;
+    Client *ann = rig_connect(rig, "Ann");
+    AUTO(Run) run = runs_daily(ann, 1, 10);
+    ann->weather.outage_until_ms = rig->now.steady_ms + 9 * SECOND_MS;
+    assert_live_to_the_end(ann, client_play(ann, run, daily, 100), run);
+    assert_int_equal(client_board(ann, "daily:2027-01-02")->total, 1);
+}
+
+static void players_are_told_when_the_servers_day_changes(void **state) {
+    Rig *rig = *state;
+    Client *ann = rig_connect(rig, "Ann");
+    rig_pass(rig, SECOND_MS);
+    assert_null(client_last(ann, MSG_DAILY, 0));
+    rig->now.unix_ms += DAY_MS;
+    rig_pass(rig, SECOND_MS);
+    assert_int_equal(client_last(ann, MSG_DAILY, 0)->message.daily.day, RIG_DAY + 1);
 }
 
 static void a_seed_is_secret_until_its_day_and_stays_the_same_after(void **state) {
@@ -221,6 +355,7 @@ static uint32_t interrupt(Rig *rig, const char *name, int64_t after_ms, void (*h
 
 static void cut_the_link(Rig *rig) {
     client_cut(rig->clients->pdata[rig->clients->len - 1]);
+    rig_pass(rig, PROTO_HOLD_UP_MS + 2 * SECOND_MS);
 }
 
 static void the_live_part_stands_after_a_disconnect_or_a_shutdown(void **state) {
@@ -251,14 +386,21 @@ static void a_daily_run_waits_out_a_locked_database(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         rig_test(honest_runs_stay_live_through_delay_loss_and_an_outage),
+        rig_test(a_thousand_honest_runs_survive_a_bad_link_and_slow_motion_does_not),
+        rig_test(an_outage_of_up_to_ten_seconds_is_forgiven_wherever_it_falls),
+        rig_test(a_player_who_reconnects_from_another_address_carries_on_the_run),
+        rig_test(a_player_who_is_back_too_late_keeps_what_was_live),
+        rig_test(only_its_own_player_can_carry_on_a_run),
         rig_test(slow_motion_counts_only_until_the_lag_went_over),
-        rig_test(keys_fed_faster_than_the_clock_stop_counting_at_once),
+        rig_test(keys_further_ahead_than_a_hold_up_explains_stop_counting_at_once),
         rig_test(a_pause_ends_the_live_part),
         rig_test(a_runner_who_falls_silent_is_told_without_sending_more),
         rig_test(an_old_start_does_not_count_again),
         rig_test(an_upload_never_reaches_the_daily_board),
         rig_test(a_live_run_is_judged_by_its_keys_and_its_origin),
         rig_test(a_run_that_crosses_midnight_belongs_to_the_day_it_started),
+        rig_test(a_start_that_is_held_up_past_midnight_keeps_its_day),
+        rig_test(players_are_told_when_the_servers_day_changes),
         rig_test(a_seed_is_secret_until_its_day_and_stays_the_same_after),
         rig_test(a_day_that_has_a_board_keeps_its_tower_and_its_rules),
         rig_test(the_live_part_stands_after_a_disconnect_or_a_shutdown),

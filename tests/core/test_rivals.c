@@ -55,12 +55,12 @@ static void a_runner_sees_seven_others_and_a_free_slot_is_filled(void **state) {
     for (size_t i = 0; i < COUNT_OF(clients); i++) {
         assert_int_equal(count_shown(clients[i]), 7);
     }
-    client_cut(clients[9]);
-    client_cut(clients[8]);
+    session_live_end(clients[9]->session, LIVE_ABANDONED, NULL);
+    session_live_end(clients[8]->session, LIVE_ABANDONED, NULL);
     rig_pass(rig, SECOND_MS);
     assert_int_equal(count_shown(clients[0]), 7);
     assert_int_equal(clients[0]->rivals->len, 9);
-    client_cut(clients[7]);
+    session_live_end(clients[7]->session, LIVE_ABANDONED, NULL);
     rig_pass(rig, SECOND_MS);
     assert_int_equal(count_shown(clients[0]), 6);
 }

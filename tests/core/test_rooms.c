@@ -104,14 +104,21 @@ static void eight_race_and_the_rest_watch_until_a_place_is_free(void **state) {
     assert_int_equal(view(people[1])->watchers, 1);
 }
 
+/* Stands still, and then jumps. */
+static Run *run_after_idling(uint32_t idle_seconds) {
+    AUTO(Course) course = course_new_climb(MODE_CLASSIC, 1);
+    AUTO(Recorder) recorder = recorder_new(course, ORIGIN_PLAYED);
+    recorder_hold(recorder, KEYS_NONE, idle_seconds * SIM_TICKS_PER_SECOND, NULL);
+    recorder_hold(recorder, KEYS_JUMP, SIM_TICKS_PER_SECOND, NULL);
+    return recorder_run(recorder, NULL);
+}
+
 static void one_who_leaves_never_starts_or_idles_does_not_stall_the_rest(void **state) {
     Rig *rig = *state;
     Client *racers[4];
     gather(rig, racers, 4);
     AUTO(Run) run = runs_classic(1, 5);
-    AUTO(Recorder) recorder = recorder_new(run->course, ORIGIN_PLAYED);
-    recorder_hold(recorder, KEYS_NONE, 600 * SIM_TICKS_PER_SECOND, NULL);
-    AUTO(Run) idle = recorder_run(recorder, NULL);
+    AUTO(Run) idle = run_after_idling(600);
 
     LiveStart start = count_down(racers, 4);
     client_play(racers[0], idle, start, 100);
@@ -119,7 +126,7 @@ static void one_who_leaves_never_starts_or_idles_does_not_stall_the_rest(void **
     client_play(racers[2], idle, start, 100);
     rig_pass(rig, SECOND_MS);
     client_cut(racers[0]);
-    rig_pass(rig, RACE_START_DEADLINE_MS);
+    rig_pass(rig, RACE_START_DEADLINE_MS + SECOND_MS);
     const RoomView *room = view(racers[1]);
     assert_int_equal(room->count, 3);
     assert_true(room->members[1].racing && !room->members[2].racing);
@@ -130,6 +137,63 @@ static void one_who_leaves_never_starts_or_idles_does_not_stall_the_rest(void **
     assert_int_equal(room->members[0].place, 1);
     assert_int_equal(room->members[1].place, 2);
     assert_int_equal(room->members[2].place, 0);
+}
+
+static void idlers_race_on_until_they_keep_somebody_waiting(void **state) {
+    Rig *rig = *state;
+    Client *racers[2];
+    gather(rig, racers, 2);
+    AUTO(Run) late = run_after_idling(40);
+    AUTO(Run) idle = run_after_idling(600);
+    LiveStart start = count_down(racers, 2);
+    uint32_t request = client_play(racers[0], late, start, 100);
+    client_play(racers[1], idle, start, 100);
+    rig_pass(rig, RACE_IDLE_MS + 5 * SECOND_MS);
+    assert_int_equal(view(racers[1])->phase, ROOM_RACING);
+
+    client_await(racers[0], MSG_VERDICT, request);
+    const RoomView *room = view(racers[1]);
+    assert_int_equal(room->phase, ROOM_LOBBY);
+    assert_int_equal(room->members[0].place, 1);
+    assert_true(result_equal(&room->members[0].result, &late->content.claim));
+    assert_int_equal(room->members[1].place, 2);
+    assert_false(room->members[1].racing);
+}
+
+static void a_racer_who_reconnects_in_time_races_on(void **state) {
+    Rig *rig = *state;
+    Client *racers[2];
+    const char *code = gather(rig, racers, 2);
+    AUTO(Run) longer = runs_classic(1, 20);
+    AUTO(Run) brief = runs_classic(2, 3);
+    LiveStart start = count_down(racers, 2);
+    client_play(racers[0], longer, start, 100);
+    client_play(racers[1], brief, start, 100);
+    rig_pass(rig, 2 * SECOND_MS);
+    client_cut(racers[0]);
+    rig_pass(rig, PROTO_HOLD_UP_MS);
+
+    Client *back = rig_dial(rig, "Player A", RIG_HOME);
+    assert_true(act(back, ROOM_JOIN, code)->members[0].racing);
+    assert_true(client_await(back, MSG_VERDICT, client_resume(back, racers[0]))->verdict.live);
+    const RoomView *room = view(racers[1]);
+    assert_int_equal(room->members[0].place, 1);
+    assert_true(result_equal(&room->members[0].result, &longer->content.claim));
+}
+
+static void a_racer_cannot_be_ahead_of_the_rooms_countdown(void **state) {
+    Client *racers[2];
+    gather(*state, racers, 2);
+    AUTO(Run) run = runs_classic(1, 10);
+    LiveStart start = count_down(racers, 2);
+    uint32_t early = client_play(racers[0], run, start, 100);
+    racers[0]->began_ms -= 2 * SECOND_MS;
+    racers[1]->weather.outage_until_ms = racers[1]->rig->now.steady_ms + PROTO_HOLD_UP_MS;
+    uint32_t held_up = client_play(racers[1], run, start, 100);
+    assert_true(client_await(racers[1], MSG_VERDICT, held_up)->verdict.live);
+    assert_int_equal(view(racers[1])->members[1].place, 1);
+    assert_string_equal(client_await(racers[0], MSG_LIVE_STATUS, early)->live_status.why.reason,
+                        "too_fast");
 }
 
 static void the_countdown_starts_when_the_last_who_is_not_ready_leaves(void **state) {
@@ -184,6 +248,9 @@ int main(void) {
         rig_test(friends_race_watch_the_rest_see_the_standings_and_go_again),
         rig_test(eight_race_and_the_rest_watch_until_a_place_is_free),
         rig_test(one_who_leaves_never_starts_or_idles_does_not_stall_the_rest),
+        rig_test(idlers_race_on_until_they_keep_somebody_waiting),
+        rig_test(a_racer_who_reconnects_in_time_races_on),
+        rig_test(a_racer_cannot_be_ahead_of_the_rooms_countdown),
         rig_test(the_countdown_starts_when_the_last_who_is_not_ready_leaves),
         rig_test(only_the_host_changes_the_course_or_starts_without_the_others),
         rig_test(a_code_is_forgiving_to_type_and_dies_with_its_room),

@@ -47,7 +47,7 @@ class Flood:
 
     def junk(self, source):
         """Noise, knocks, and noise that starts as a connect request does."""
-        heads = [b"", KNOCK.pack(MAGIC, 1, 0, 7, 0, 0), b"\x8f\xff\0\0\x82\xff\0\1"]
+        heads = [b"", KNOCK.pack(MAGIC, 2, 0, 7, 0, 0), b"\x8f\xff\0\0\x82\xff\0\1"]
         with socket.socket(type=socket.SOCK_DGRAM) as sender:
             sender.bind((source, 0))
             for _ in range(200):

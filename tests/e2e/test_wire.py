@@ -8,7 +8,7 @@ HELLO, ASK_BOARD, WELCOME, BOARD, GOODBYE = 0, 3, 16, 20, 31
 def test_the_handshake_interoperates_with_an_independent_noise(start_server):
     server = start_server("--set", "server.name=Summit")
     client = Client(server.address)
-    assert client.frames.version == 1
+    assert client.frames.version == 2
     assert client.fingerprint == server.key
 
     client.send(bytes([HELLO, 1]) + text("Ada"))

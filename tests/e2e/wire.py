@@ -28,7 +28,7 @@ class Frames:
         self.socket.settimeout(patience)
         self.socket.bind((source, 0))
         self.socket.connect((host, int(port)))
-        self.socket.send(KNOCK.pack(MAGIC, 1, 0, 7, 0, 0))
+        self.socket.send(KNOCK.pack(MAGIC, 2, 0, 7, 0, 0))
         _, self.version, _, _, passed, _ = KNOCK.unpack(self.socket.recv(100))
         self.head, self.sent, self.received, self.frames = 0xFFF, 0, 0, []
         self.closed = False
@@ -81,7 +81,7 @@ class Client:
         self.frames = Frames(address, **options)
         noise = NoiseProtocolFactory().get_noise_protocol("Noise_NX_25519_ChaChaPoly_SHA256")
         handshake = noise.create_handshakestate()
-        handshake.initialize(noise.pattern, True, b"ghostclimb 1")
+        handshake.initialize(noise.pattern, True, b"ghostclimb 2")
         offer = bytearray()
         handshake.write_message(b"", offer)
         self.frames.send(bytes(offer))

@@ -236,7 +236,7 @@ static void assert_told_of_version(Loopback *net, uint8_t version, const char *a
 
 static void a_version_mismatch_says_who_must_update(void **state) {
     assert_told_of_version(*state, PROTO_VERSION + 1,
-                           "version 2, and this program version 1: update");
+                           "version 3, and this program version 2: update");
     assert_told_of_version(*state, PROTO_VERSION - 1, "ask its operator to update");
 }
 

@@ -95,8 +95,9 @@ static void a_killed_server_loses_no_run_and_five_seconds_of_a_daily_at_most(voi
     Game *ada = rig_join(rig, "Ada", rig->server.text);
     Game *bo = rig_join(rig, "Bo", rig->server.text);
     RIG_UNTIL(rig, online_daily(ada->online));
-    game_play(ada, online_daily(ada->online)->course, RUN_DAILY, 1, 7 * SECOND, 1);
-    RIG_UNTIL(rig, game_tick(ada) >= 6 * SECOND);
+    game_play(ada, online_daily(ada->online)->course, RUN_DAILY, 1, 12 * SECOND, 1);
+    /* A younger run would be taken whole by the next server, as one whose start was held up. */
+    RIG_UNTIL(rig, game_tick(ada) >= 11 * SECOND);
 
     AUTO(Run) upload = rig_make_run(rig->course, 2, 10 * SECOND);
     online_submit(bo->online, upload, NULL);

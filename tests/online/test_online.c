@@ -57,6 +57,7 @@ static void a_run_made_offline_waits_across_a_restart_for_its_own_server(void **
     RIG_UNTIL(rig, game_status(game)->state == ONLINE_OFFLINE);
     game_play(game, rig->course, RUN_OPEN, 1, 300, 1000);
     RIG_UNTIL(rig, game->played);
+    online_update(game->online, g_get_monotonic_time() + 1000LL * (PROTO_HOLD_UP_MS + 1));
     assert_contains(online_run_why_not_live(game->online), "no connection");
     online_submit(game->online, game->played, NULL); /* a second time changes nothing */
     game_close(game);

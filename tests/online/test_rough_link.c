@@ -1,7 +1,7 @@
-/* The lag rule over real sockets: 150 ms of round trip, jitter, 5% loss, and an outage of 5 s.
+/* The lag rule over real sockets: 150 ms of round trip, jitter, 5% loss, an outage of 5 s, and
+ * a change of address.
  *
  * A run at 90% speed takes 21 s to be found out, so it joins in only with GHOSTCLIMB_LONG=1. */
-#include "online/parts.h"
 #include "relay.h"
 #include "rig.h"
 
@@ -14,7 +14,7 @@ enum {
     HONEST,
     PAUSER,
     HASTY,
-    REPLAYER,
+    MOVER,
     SLOW,
     ROLES
 };
@@ -33,12 +33,6 @@ static uint32_t daily_ticks(Rig *rig, Game *game) {
     return rig_own_row(rig, game, "daily").ticks;
 }
 
-/* As a changed client could: announces its start a second time, and plays on under that. */
-static void replay_start(Game *game) {
-    Online *online = game->online;
-    online->run.request = session_live_start(online->session, &online->run.start, 0);
-}
-
 static void only_what_was_played_live_counts_on_the_daily(void **state) {
     Rig *rig = *state;
     Game *games = rig->games;
@@ -55,15 +49,15 @@ static void only_what_was_played_live_counts_on_the_daily(void **state) {
     }
     AUTO(Course) tower = course_ref(online_daily(games[HONEST].online)->course);
     for (int i = 0; i < roles; i++) {
-        const double speeds[ROLES] = {1, 1, 2, 1, 0.9};
-        const uint32_t seconds[ROLES] = {8, 3, 8, 3, 22};
+        const double speeds[ROLES] = {1, 1, 5, 1, 0.9};
+        const uint32_t seconds[ROLES] = {8, 3, 20, 8, 22};
         game_play(&games[i], tower, RUN_DAILY, (uint64_t)i, seconds[i] * SECOND, speeds[i]);
     }
-    replay_start(&games[REPLAYER]);
 
     RIG_UNTIL(rig, game_tick(&games[HONEST]) >= 3 * SECOND / 2);
     uint32_t paused_at = game_tick(&games[PAUSER]);
     online_run_pause(games[PAUSER].online);
+    relay_rebind(relays[MOVER]);
     relay_set(relays[HONEST], RELAY_CUT);
     int64_t back_us = g_get_monotonic_time() + OUTAGE_US;
     RIG_UNTIL(rig, g_get_monotonic_time() >= back_us);
@@ -76,15 +70,16 @@ static void only_what_was_played_live_counts_on_the_daily(void **state) {
                      games[HONEST].played->content.claim.height_px);
 
     assert_int_equal(daily_ticks(rig, &games[PAUSER]), paused_at);
-    /* At twice the speed it is a second ahead after two of its own, give or take the network. */
-    assert_in_range(daily_ticks(rig, &games[HASTY]), 0, 4 * SECOND);
-    assert_int_equal(daily_ticks(rig, &games[REPLAYER]), 0);
+    /* At five times the speed it is 11 s ahead after 14 s of its own, give or take the network. */
+    assert_in_range(daily_ticks(rig, &games[HASTY]), 0, 18 * SECOND);
+    assert_int_equal(daily_ticks(rig, &games[MOVER]), games[MOVER].script->content.claim.ticks);
+    assert_int_equal(games[MOVER].notices[NOTICE_CONNECTED], 2);
     /* At 90% the lag reaches 1 s + 1% of the game time after 9.9 s of that. */
     if (roles > SLOW) {
         assert_in_range(daily_ticks(rig, &games[SLOW]), 5 * SECOND, 14 * SECOND);
     }
     for (int i = 0; i < roles; i++) {
-        assert_int_equal(games[i].notices[NOTICE_NOT_LIVE], i != HONEST);
+        assert_int_equal(games[i].notices[NOTICE_NOT_LIVE], i != HONEST && i != MOVER);
         relay_free(relays[i]);
     }
 }
