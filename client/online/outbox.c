@@ -76,7 +76,7 @@ static Letter *append(Outbox *outbox, Run *run, const char *destination, const c
 
 static void write_file(void *data) {
     FileJob *job = data;
-    if (profile_folder_make(job->outbox->folder, &job->error) &&
+    if (folder_make(job->outbox->folder, &job->error) &&
         ghost_file_save(job->run, job->path, &job->error) && job->old_path) {
         g_remove(job->old_path);
     }

@@ -1,9 +1,8 @@
 #include "online/solo.h"
 
-#include "net/lock.h"
-#include "online/child.h"
+#include "os/child.h"
 #include "os/file.h"
-#include "os/glib_error.h"
+#include "os/file_lock.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -56,11 +55,7 @@ static bool start_child(Solo *solo, const SoloConfig *config, Error **error) {
     if (!line || !parse_ready_line(line, &solo->server)) {
         return fail_with_last_words(log_path, error);
     }
-    /* Not file_write(): it is worthless after a power cut, and the first frame is waiting. */
-    GError *cause = NULL;
-    g_file_set_contents_full(solo->address_path, line, -1, G_FILE_SET_CONTENTS_CONSISTENT,
-                             FILE_MODE_PRIVATE, &cause);
-    return error_from_glib(error, &cause);
+    return file_write_unsynced(solo->address_path, line, strlen(line), FILE_MODE_PRIVATE, error);
 }
 
 static bool attach(Solo *solo, const SoloConfig *config, Error **error) {
@@ -78,11 +73,11 @@ static bool attach(Solo *solo, const SoloConfig *config, Error **error) {
 Solo *solo_open(const SoloConfig *config, Error **error) {
     AUTO(Solo) solo = memory_new(Solo, 1);
     AUTO_FREE char *lock_path = g_build_filename(config->folder, "solo.lock", NULL);
-    Error *lock_error = NULL;
+    AUTO(Error) lock_error = NULL;
     solo->address_path = g_build_filename(config->folder, "solo.address", NULL);
     solo->lock = file_lock_take(lock_path, false, &lock_error);
-    if (lock_error) {
-        error_pass(error, lock_error);
+    if (lock_error && lock_error->code != ERROR_REFUSED) {
+        error_pass(error, TAKE(lock_error));
         return NULL;
     }
     bool open = solo->lock ? start_child(solo, config, error) : attach(solo, config, error);

@@ -5,6 +5,7 @@
 #include "online/back_off.h"
 #include "online/lookup.h"
 #include "online/solo.h"
+#include "os/socket.h"
 
 #include <assert.h>
 
@@ -134,7 +135,7 @@ static bool find_remote(UplinkThread *thread, ServerName *name, NetAddress *addr
 static NetAddress shared_address(const UplinkThread *thread) {
     NetAddress address = {0};
     if (thread->target.hosting && server_name_resolve(solo_server(thread->solo), &address, NULL) &&
-        address.ip == 0 && !net_ip_of_this_machine(&address.ip)) {
+        address.ip == 0 && !socket_find_own_ip(&address.ip)) {
         address.ip = LOOPBACK_IP;
     }
     return address;

@@ -1,7 +1,7 @@
 #include "profile/journal.h"
 
 #include "os/file.h"
-#include "profile/locked_file.h"
+#include "os/file_lock.h"
 #include "replay/recorder.h"
 
 #include <glib/gstdio.h>
@@ -23,7 +23,7 @@ struct Journal {
     bool safe;
     /* The worker's. After a failed write there is no file, as what followed would be unreadable. */
     char *path;
-    LockedFile *file;
+    FileLock *file;
     bool created;
 };
 
@@ -42,10 +42,10 @@ static void append_record(void *data) {
     Journal *journal = append->journal;
     if (!journal->created) {
         journal->created = true;
-        journal->file = locked_file_create(journal->path);
+        journal->file = file_lock_create(journal->path, NULL);
     }
-    if (journal->file && !locked_file_append(journal->file, append->record, append->size)) {
-        RELEASE(journal->file, locked_file_close);
+    if (journal->file && !file_lock_append(journal->file, append->record, append->size)) {
+        RELEASE(journal->file, file_lock_release);
     }
 }
 
@@ -110,7 +110,7 @@ static void close_file(void *data) {
     if (journal->safe) {
         g_remove(journal->path);
     }
-    RELEASE(journal->file, locked_file_close);
+    RELEASE(journal->file, file_lock_release);
     free(journal->path);
 }
 
@@ -168,7 +168,7 @@ Recovery *journal_parse(const void *data, size_t size, Error **error) {
 }
 
 static Recovery *recover_file(const char *path) {
-    if (!g_str_has_suffix(path, suffix) || locked_file_is_held(path)) {
+    if (!g_str_has_suffix(path, suffix) || file_lock_is_held(path)) {
         return NULL;
     }
     AUTO(Blob) bytes = file_read(path, MAX_FILE_SIZE, NULL);

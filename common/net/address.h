@@ -4,6 +4,8 @@
 #include "net/keys.h"
 
 enum {
+    NET_IP_ANY = 0,
+    NET_IP_LOOPBACK = 0x7f000001,
     NET_ADDRESS_TEXT_SIZE = sizeof "255.255.255.255:65535",
     NET_HOST_SIZE = 254
 };
@@ -33,6 +35,3 @@ const char *net_address_format(char text[NET_ADDRESS_TEXT_SIZE], NetAddress addr
 static inline bool net_ip_is_loopback(uint32_t ip) {
     return ip >> 24 == 127;
 }
-
-/* This machine's address on its network, for others to join by. False if it has none. */
-bool net_ip_of_this_machine(uint32_t *ip);

@@ -2,10 +2,9 @@
 
 #include "base/hex.h"
 #include "base/terms.h"
-#include "net/lock.h"
 #include "os/file.h"
+#include "os/file_lock.h"
 
-#include <errno.h>
 #include <glib/gstdio.h>
 #include <string.h>
 
@@ -22,14 +21,9 @@ char *profile_folder_path(const char *option) {
     return option ? g_strdup(option) : g_build_filename(g_get_user_data_dir(), "ghostclimb", NULL);
 }
 
-bool profile_folder_make(const char *folder, Error **error) {
-    return g_mkdir_with_parents(folder, 0700) == 0 ||
-           error_set(error, ERROR_IO, "cannot make the folder %s: %s", folder, g_strerror(errno));
-}
-
 static FileLock *lock_folder(const char *folder, Error **error) {
     AUTO_FREE char *path = g_build_filename(folder, "identity.lock", NULL);
-    return profile_folder_make(folder, error) ? file_lock_take(path, true, error) : NULL;
+    return folder_make(folder, error) ? file_lock_take(path, true, error) : NULL;
 }
 
 static char **read_lines(const char *path, Error **error) {

@@ -12,9 +12,6 @@
  * touches no disk. Free with g_free(). */
 char *profile_folder_path(const char *option);
 
-/* Makes a folder that only its owner can open, unless it is there. */
-bool profile_folder_make(const char *folder, Error **error);
-
 /* Makes the folder and the key on first use. */
 bool profile_folder_identity(const char *folder, Identity *identity, Error **error);
 

@@ -2,8 +2,8 @@
 
 #include "base/macros.h"
 #include "net/carrier.h"
-#include "net/filter.h"
 #include "net/sieve.h"
+#include "os/socket.h"
 #include "proto/bounds.h"
 
 #include <assert.h>
@@ -353,7 +353,7 @@ NetServer *net_server_new(const NetServerConfig *config, Error **error) {
     assert(config->max_peers >= 1 && config->max_peers <= NET_MAX_PEERS);
     NetServer *server = g_new0(NetServer, 1);
     server->host = carrier_new_host(&config->listen, config->max_peers, intercept, server);
-    if (!server->host || !filter_datagrams(server->host->socket, CARRIER_MTU)) {
+    if (!server->host || !socket_limit_datagrams(server->host->socket, CARRIER_MTU)) {
         const char *cause = g_strerror(errno);
         char address[NET_ADDRESS_TEXT_SIZE];
         error_put(error, ERROR_NETWORK, "cannot listen on %s (UDP): %s",

@@ -1,4 +1,5 @@
-/* Whole files in and out, with a size limit one way and atomicity the other. */
+/* Whole files in and out, and the folders that hold them. Every call waits for the disk. Any
+ * thread. */
 #pragma once
 
 #include "base/blob.h"
@@ -18,6 +19,14 @@ Blob *file_read(const char *path, size_t limit, Error **error);
 /* Replaces a file durably: a crash leaves the old content or the new, never a mixture. A link
  * stays, and leads to the new file. A pipe or a device stays, and is written to. */
 bool file_write(const char *path, const void *data, size_t size, int mode, Error **error);
+/* The same without waiting for a flush, for a file that is worthless after a power cut. */
+bool file_write_unsynced(const char *path, const void *data, size_t size, int mode, Error **error);
+/* Gives a finished file another name, durably. */
+bool file_rename(const char *from, const char *to, Error **error);
+
+/* Makes a folder that only its owner can open, unless it is there, and checks that it can be
+ * written to. */
+bool folder_make(const char *path, Error **error);
 
 /* For reading its names with g_dir_read_name(). */
 GDir *file_open_folder(const char *path, Error **error);

@@ -1,8 +1,8 @@
 #include "host/host.h"
 
 #include "host/secrets.h"
+#include "os/socket.h"
 
-#include <netinet/in.h>
 #include <stdio.h>
 
 enum {
@@ -82,7 +82,7 @@ static bool open_ports(Host *host, const Secrets *secrets, Error **error) {
     }
     host->net = net_server_new(&config, error);
     char usual[NET_ADDRESS_TEXT_SIZE];
-    net_address_format(usual, (NetAddress){INADDR_LOOPBACK, config.listen.port});
+    net_address_format(usual, (NetAddress){NET_IP_LOOPBACK, config.listen.port});
     return host->net &&
            open_listener(&host->http, *settings->http ? settings->http : usual, "--http", error) &&
            open_listener(&host->metrics, settings->metrics, "--metrics", error);
@@ -180,7 +180,7 @@ void host_say_ready(const Host *host) {
 
 void host_say_invitation(const Host *host) {
     NetAddress address = net_server_address(host->net);
-    if (address.ip == INADDR_ANY && !net_ip_of_this_machine(&address.ip)) {
+    if (address.ip == NET_IP_ANY && !socket_find_own_ip(&address.ip)) {
         fprintf(stderr, "\nThis machine is on no network, so nobody else can join yet.\n\n");
         return;
     }

@@ -1,8 +1,9 @@
 #include "store/audit.h"
 
+#include "os/file.h"
+#include "os/file_lock.h"
 #include "store/players.h"
 #include "store/runs.h"
-#include "store/system.h"
 #include "store/view.h"
 
 #include <glib/gstdio.h>
@@ -13,7 +14,7 @@ StoreReader *store_reader_open(const char *folder, Error **error) {
 }
 
 bool store_is_in_use(const char *folder) {
-    return system_is_locked(folder);
+    return file_lock_is_held(folder);
 }
 
 bool store_census(StoreReader *reader, StoreCensus *census, Error **error) {
@@ -143,7 +144,7 @@ bool store_backup(StoreReader *reader, const char *folder, Error **error) {
     AUTO_FREE char *path = g_build_filename(absolute, STORE_FILE_NAME, NULL);
     AUTO_FREE char *temporary = g_strconcat(path, ".part", NULL);
     db_run(reader->db, "VACUUM INTO ?", DB_ARGS(db_text(temporary)));
-    if (!db_check(reader->db, error) || !system_publish(temporary, path, error)) {
+    if (!db_check(reader->db, error) || !file_rename(temporary, path, error)) {
         g_unlink(temporary);
         return false;
     }

@@ -1,7 +1,9 @@
 /* Routes jobs between the loop, the reading threads and the writer. */
+#include "os/file.h"
+#include "os/file_lock.h"
+#include "os/wakeup.h"
 #include "store/players.h"
 #include "store/schema.h"
-#include "store/system.h"
 #include "store/view.h"
 #include "store/writer.h"
 
@@ -23,7 +25,8 @@ typedef struct {
 struct Store {
     char *folder;
     StoreOptions options;
-    int lock, bell;
+    FileLock *lock;
+    int wakeup;
     Ranks *ranks;
     Writer *writer;
     GThreadPool *reading, *ranking;
@@ -78,7 +81,7 @@ static void job_finish(Job *job) {
     Store *store = job->store;
     g_async_queue_push(store->finished, job);
     if (!atomic_exchange(&store->rung, true)) {
-        system_ring(store->bell);
+        wakeup_signal(store->wakeup);
     }
 }
 
@@ -95,11 +98,11 @@ static void job_call_back(Job *job) {
 }
 
 int store_fd(const Store *store) {
-    return store->bell;
+    return store->wakeup;
 }
 
 void store_dispatch(Store *store) {
-    system_hush(store->bell);
+    wakeup_clear(store->wakeup);
     store->rung = false;
     /* Only those that are there now, so that the loop gets its turn. */
     for (int left = g_async_queue_length(store->finished); left > 0; left--) {
@@ -305,6 +308,28 @@ static bool start_threads(Store *store, Error **error) {
     return store->ranking != NULL;
 }
 
+static FileLock *lock_folder(const char *folder, Error **error) {
+    /* An admin command, or a server on its way out, holds the lock only for a moment. */
+    enum {
+        TRIES = 20,
+        PAUSE_US = 25000
+    };
+    for (int tries = 0; tries < TRIES; tries++) {
+        AUTO(Error) problem = NULL;
+        FileLock *lock =
+            folder_make(folder, &problem) ? file_lock_take(folder, false, &problem) : NULL;
+        if (lock || problem->code != ERROR_REFUSED) {
+            error_pass(error, TAKE(problem));
+            return lock;
+        }
+        g_usleep(PAUSE_US);
+    }
+    error_put(error, ERROR_IO,
+              "another server is using the data folder %s; stop it, or choose another folder",
+              folder);
+    return NULL;
+}
+
 Store *store_open(const char *folder, const StoreOptions *options, Error **error) {
     /* Counting SQLite's memory would have all its threads share a lock on each allocation. */
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
@@ -314,9 +339,9 @@ Store *store_open(const char *folder, const StoreOptions *options, Error **error
     store->ranks = ranks_new();
     store->spare_readers = g_async_queue_new_full((GDestroyNotify)store_reader_free);
     store->finished = g_async_queue_new_full(g_free);
-    store->lock = system_lock_folder(folder, error);
-    store->bell = store->lock >= 0 ? system_new_bell(error) : -1;
-    return store->bell >= 0 && start_threads(store, error) ? TAKE(store) : NULL;
+    store->lock = lock_folder(folder, error);
+    store->wakeup = store->lock ? wakeup_new(error) : -1;
+    return store->wakeup >= 0 && start_threads(store, error) ? TAKE(store) : NULL;
 }
 
 static void stop_pool(GThreadPool *pool) {
@@ -336,8 +361,8 @@ void store_close(Store *store) {
     RELEASE(store->writer, writer_stop);
     g_async_queue_unref(store->finished);
     ranks_free(store->ranks);
-    system_close(store->bell);
-    system_close(store->lock);
+    wakeup_free(store->wakeup);
+    RELEASE(store->lock, file_lock_release);
     g_free(store->folder);
     g_free(store);
 }

@@ -2,6 +2,7 @@
 
 #include "base/macros.h"
 #include "core/clock.h"
+#include "os/wakeup.h"
 #include "web/reply.h"
 
 #include <errno.h>
@@ -9,7 +10,6 @@
 #include <netinet/in.h>
 #include <poll.h>
 #include <string.h>
-#include <sys/eventfd.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -30,7 +30,7 @@ typedef struct {
 struct Http {
     HttpConfig config;
     struct MHD_Daemon *daemon;
-    int stop; /* an eventfd */
+    int stop; /* a wakeup */
     GThread *thread;
     GHashTable *connections; /* a set of Connections */
     int64_t sweep_ms;
@@ -201,9 +201,8 @@ static void *serve(void *data) {
 
 Http *http_start(const HttpConfig *config, Error **error) {
     Http *http = g_new(Http, 1);
-    *http = (Http){.config = *config,
-                   .stop = eventfd(0, EFD_CLOEXEC),
-                   .connections = g_hash_table_new(NULL, NULL)};
+    *http = (Http){
+        .config = *config, .stop = wakeup_new(error), .connections = g_hash_table_new(NULL, NULL)};
     int socket = http->stop < 0 ? -1 : fcntl(config->socket, F_DUPFD_CLOEXEC, 0);
     if (socket >= 0) {
         http->daemon = MHD_start_daemon(
@@ -222,13 +221,11 @@ Http *http_start(const HttpConfig *config, Error **error) {
 
 void http_stop(Http *http) {
     if (http->thread) {
-        eventfd_write(http->stop, 1);
+        wakeup_signal(http->stop);
         g_thread_join(http->thread);
         MHD_stop_daemon(http->daemon);
     }
-    if (http->stop >= 0) {
-        close(http->stop);
-    }
+    wakeup_free(http->stop);
     g_hash_table_unref(http->connections);
     g_free(http);
 }

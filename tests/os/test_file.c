@@ -1,12 +1,18 @@
+#include "base/macros.h"
 #include "base/text.h"
 #include "os/file.h"
+#include "os/file_lock.h"
 #include "support/check.h"
 #include "support/scratch.h"
 
 #include <fcntl.h>
 #include <glib.h>
+#include <signal.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
+#include <utime.h>
 
 static void a_file_is_read_up_to_its_limit_and_no_further(void **unused G_GNUC_UNUSED) {
     char *folder = scratch_new();
@@ -42,6 +48,78 @@ static void a_link_is_written_through_and_never_replaced(void **unused G_GNUC_UN
     scratch_free(folder);
 }
 
+static unsigned count_files(const char *folder) {
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    unsigned count = 0;
+    while (g_dir_read_name(dir)) {
+        count++;
+    }
+    return count;
+}
+
+/* A limit on the size of files kills the writer part of the way through. */
+static void die_while_writing(const char *path) {
+    pid_t child = fork();
+    if (child == 0) {
+        signal(SIGXFSZ, SIG_DFL);
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){4, 4});
+        _exit(file_write(path, "much too long", 13, FILE_MODE_PRIVATE, NULL));
+    }
+    int status = 0;
+    waitpid(child, &status, 0);
+    assert_true(WIFSIGNALED(status) && WTERMSIG(status) == SIGXFSZ);
+}
+
+static void a_killed_writer_leaves_the_folder_as_it_was(void **unused G_GNUC_UNUSED) {
+    char *folder = scratch_new();
+    AUTO_FREE char *path = g_build_filename(folder, "run.ghost", NULL);
+    die_while_writing(path);
+    assert_int_equal(count_files(folder), 0);
+
+    assert_true(file_write(path, "old", 3, FILE_MODE_PRIVATE, NULL));
+    die_while_writing(path);
+    assert_int_equal(count_files(folder), 1);
+    AUTO(Blob) content = file_read(path, 3, NULL);
+    assert_memory_equal(content->data, "old", 3);
+    scratch_free(folder);
+}
+
+static void an_abandoned_draft_is_removed_and_a_fresh_one_kept(void **unused G_GNUC_UNUSED) {
+    char *folder = scratch_new();
+    AUTO_FREE char *abandoned = g_build_filename(folder, ".ghostclimb-draft-1", NULL);
+    AUTO_FREE char *fresh = g_build_filename(folder, ".ghostclimb-draft-2", NULL);
+    AUTO_FREE char *path = g_build_filename(folder, "settings.ini", NULL);
+    const char *const paths[] = {abandoned, fresh, path};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        assert_true(file_write_unsynced(paths[i], "", 0, FILE_MODE_PRIVATE, NULL));
+    }
+    assert_int_equal(utime(abandoned, &(struct utimbuf){0}), 0);
+    assert_true(file_write(path, "new", 3, FILE_MODE_PRIVATE, NULL));
+    assert_true(g_file_test(fresh, G_FILE_TEST_EXISTS));
+    assert_int_equal(count_files(folder), 2);
+    scratch_free(folder);
+}
+
+static void a_file_or_folder_has_one_lock_holder_at_a_time(void **unused G_GNUC_UNUSED) {
+    char *folder = scratch_new();
+    AUTO_FREE char *path = g_build_filename(folder, "journal", NULL);
+    FileLock *locks[] = {file_lock_create(path, NULL), file_lock_take(folder, false, NULL)};
+    assert_true(file_lock_append(locks[0], "a", 1) && file_lock_append(locks[0], "b", 1));
+    const char *const paths[] = {path, folder};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        AUTO(Error) error = NULL;
+        assert_true(file_lock_is_held(paths[i]));
+        assert_null(file_lock_take(paths[i], false, &error));
+        assert_error(&error, ERROR_REFUSED, paths[i]);
+        file_lock_release(locks[i]);
+        assert_false(file_lock_is_held(paths[i]));
+    }
+    AUTO(Blob) content = file_read(path, 2, NULL);
+    assert_memory_equal(content->data, "ab", 2);
+    scratch_free(folder);
+}
+
 static void a_pipe_is_written_to_and_never_replaced(void **unused G_GNUC_UNUSED) {
     char *folder = scratch_new();
     AUTO_FREE char *path = g_build_filename(folder, "pipe", NULL);
@@ -64,6 +142,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_is_read_up_to_its_limit_and_no_further),
         cmocka_unit_test(a_link_is_written_through_and_never_replaced),
+        cmocka_unit_test(a_killed_writer_leaves_the_folder_as_it_was),
+        cmocka_unit_test(an_abandoned_draft_is_removed_and_a_fresh_one_kept),
+        cmocka_unit_test(a_file_or_folder_has_one_lock_holder_at_a_time),
         cmocka_unit_test(a_pipe_is_written_to_and_never_replaced),
         cmocka_unit_test(printable_text_cannot_steer_a_terminal),
     };

@@ -43,7 +43,7 @@ static void a_file_is_no_folder(void **state) {
     AUTO_FREE char *path = rig_path(*state, "/data");
     Error *error = NULL;
     assert_null(store_open(path, NULL, &error));
-    assert_error(&error, ERROR_IO, "cannot write to the data folder");
+    assert_error(&error, ERROR_IO, "cannot write to the folder");
 }
 
 static void another_programs_database_is_refused(void **state) {

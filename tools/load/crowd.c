@@ -2,14 +2,10 @@
 
 #include "base/macros.h"
 #include "load/player.h"
-
-#include <sys/epoll.h>
-#include <sys/resource.h>
-#include <unistd.h>
+#include "os/poller.h"
 
 enum {
     MAX_JOINING = 32,
-    MAX_EVENTS = 256,
     LAST_ANSWERS_US = 5 * G_USEC_PER_SEC,
     CONNECT_PATIENCE_US = 120 * G_USEC_PER_SEC,
 };
@@ -30,22 +26,14 @@ struct Crowd {
     int poller;
 };
 
-static void allow_all_sockets(void) {
-    struct rlimit files;
-    if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
-        files.rlim_cur = files.rlim_max;
-        setrlimit(RLIMIT_NOFILE, &files);
-    }
-}
-
 Crowd *crowd_new(const Plan *plan, Tally *tally) {
-    allow_all_sockets();
+    poller_allow_most_descriptors();
     const guint32 seed[] = {(guint32)plan->seed, (guint32)(plan->seed >> 32)};
     Crowd *crowd = g_new(Crowd, 1);
     *crowd = (Crowd){.plan = plan,
                      .tally = tally,
                      .random = g_rand_new_with_seed_array(seed, COUNT_OF(seed)),
-                     .poller = epoll_create1(EPOLL_CLOEXEC)};
+                     .poller = poller_new()};
     for (Role role = 0; role < ROLE_COUNT; role++) {
         crowd->seats = g_renew(Seat, crowd->seats, crowd->count + plan->players[role]);
         for (unsigned i = 0; i < plan->players[role]; i++) {
@@ -61,7 +49,7 @@ void crowd_free(Crowd *crowd) {
     for (size_t i = 0; i < crowd->count; i++) {
         player_free(crowd->seats[i].player);
     }
-    close(crowd->poller);
+    poller_free(crowd->poller);
     g_rand_free(crowd->random);
     g_free(crowd->seats);
     g_free(crowd);
@@ -75,10 +63,10 @@ static void serve(Crowd *crowd, Seat *seat) {
 }
 
 static void take_turn(Crowd *crowd) {
-    struct epoll_event events[MAX_EVENTS];
-    int count = epoll_wait(crowd->poller, events, MAX_EVENTS, 1);
-    for (int i = 0; i < count; i++) {
-        serve(crowd, events[i].data.ptr);
+    void *ready[POLLER_BATCH];
+    size_t count = poller_wait(crowd->poller, ready, 1);
+    for (size_t i = 0; i < count; i++) {
+        serve(crowd, ready[i]);
     }
     int64_t now_us = g_get_monotonic_time();
     for (size_t i = 0; i < crowd->count; i++) {
@@ -93,8 +81,7 @@ static bool connect_seat(Crowd *crowd, Seat *seat, Error **error) {
     if (socket < 0) {
         return false;
     }
-    epoll_ctl(crowd->poller, EPOLL_CTL_ADD, socket,
-              &(struct epoll_event){.events = EPOLLIN, .data.ptr = seat});
+    poller_add(crowd->poller, socket, seat);
     serve(crowd, seat);
     return true;
 }

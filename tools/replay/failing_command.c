@@ -7,8 +7,6 @@
 #include "inspect/input_log.h"
 #include "os/file.h"
 
-#include <glib/gstdio.h>
-
 struct FailingCommand {
     GPtrArray *arguments;
     char *folder, *path;
@@ -19,11 +17,7 @@ struct FailingCommand {
 static bool write_run(const char *path, const Run *run, Error **error) {
     AUTO(Blob)
     bytes = run_file_form(path) == FORM_LOG ? input_log_write(run) : ghost_file_encode(run);
-    g_unlink(path); /* with no flags, GLib writes over a file without cutting it short */
-    GError *cause = NULL;
-    g_file_set_contents_full(path, (const char *)bytes->data, (gssize)bytes->size,
-                             G_FILE_SET_CONTENTS_NONE, 0600, &cause);
-    return error_from_glib(error, &cause);
+    return file_write_unsynced(path, bytes->data, bytes->size, FILE_MODE_PRIVATE, error);
 }
 
 static bool run_command(const FailingCommand *command, const Run *run, int *status, Error **error) {

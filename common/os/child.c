@@ -1,4 +1,4 @@
-#include "online/child.h"
+#include "os/child.h"
 
 #include "os/file.h"
 #include "os/glib_error.h"
@@ -28,9 +28,11 @@ char *child_program_beside_us(const char *name) {
 }
 
 Child *child_start(const char *const *argv, const char *log_path, Error **error) {
-    int log = open(log_path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, FILE_MODE_PRIVATE);
+    int log = log_path ? open(log_path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, FILE_MODE_PRIVATE)
+                       : fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
     if (log < 0) {
-        error_put(error, ERROR_IO, "cannot write %s: %s", log_path, g_strerror(errno));
+        error_put(error, ERROR_IO, "cannot write %s: %s", log_path ? log_path : "standard error",
+                  g_strerror(errno));
         return NULL;
     }
     Child child;
@@ -62,7 +64,7 @@ char *child_read_line(Child *child, int patience_ms) {
     return NULL;
 }
 
-void child_end(Child *child) {
+bool child_end(Child *child) {
     close(child->input);
     char byte = 0;
     ssize_t got = 1;
@@ -72,7 +74,9 @@ void child_end(Child *child) {
     if (got < 0) {
         kill(child->pid, SIGKILL);
     }
-    TEMP_FAILURE_RETRY(waitpid(child->pid, NULL, 0));
+    int status = -1;
+    TEMP_FAILURE_RETRY(waitpid(child->pid, &status, 0));
     close(child->output);
     free(child);
+    return status == 0;
 }

@@ -1,0 +1,34 @@
+/* What the network code needs of IPv4 sockets beyond what ENet offers. Addresses are in host byte
+ * order. On failure, errno says why. Any thread. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+    uint32_t from_ip, to_ip;
+    uint16_t from_port;
+    size_t size;
+} DatagramInfo;
+
+/* A non-blocking TCP socket that listens, or -1. Port 0 picks a free one, and is changed to it. */
+int socket_listen_tcp(uint32_t ip, uint16_t *port);
+
+/* A non-blocking UDP socket on every address of this machine, or -1. The port is as above. Nobody
+ * else can have it, except through socket_bind_beside(). */
+int socket_open_wildcard(uint16_t *port);
+/* Takes the next datagram from that socket, cut to `capacity`. False if there is none. */
+bool socket_receive(int wildcard, void *data, size_t capacity, DatagramInfo *info);
+/* Binds a UDP socket to one address at a wildcard socket's port. It then gets all that comes to
+ * that address. */
+bool socket_bind_beside(int socket, uint32_t ip, uint16_t port);
+
+/* From now on a UDP socket gets only datagrams of 1 to `max_size` bytes. */
+bool socket_limit_datagrams(int socket, uint32_t max_size);
+
+/* Ignores -1. */
+void socket_close(int socket);
+
+/* This machine's address on its network, for others to join by. False if it has none. */
+bool socket_find_own_ip(uint32_t *ip);
