@@ -1,10 +1,10 @@
 #include "online/uplink_shared.h"
 
-#include "net/client.h"
+#include "net/connect.h"
 #include "net/profile_folder.h"
 #include "online/back_off.h"
-#include "online/lookup.h"
 #include "online/solo.h"
+#include "os/file.h"
 #include "os/socket.h"
 
 #include <assert.h>
@@ -12,10 +12,8 @@
 enum {
     FIRST_RETRY_MS = 250,
     LONGEST_RETRY_MS = 15000,
-    STEADY_MS = 10000, /* a connection that lasted this long was a success */
-    LOOKUP_SLICE_MS = 20,
+    STEADY_MS = 10000,          /* a connection that lasted this long was a success */
     MAX_EVENT_BYTES = 64 << 20, /* far above all that the game can have asked for */
-    LOOPBACK_IP = 0x7f000001,
 };
 
 typedef struct {
@@ -82,11 +80,10 @@ static bool take_orders(UplinkThread *thread) {
     return !thread->leaving;
 }
 
-/* Until an order or a datagram comes, or the time is up. */
-static void sleep_for(const UplinkThread *thread, int ms) {
+/* Until an order comes, the descriptor is readable, or the time is up. */
+static void sleep_for(const UplinkThread *thread, int descriptor, int ms) {
     GMainContext *context = thread->shared->sleep;
-    GPollFD watched[2] = {
-        [1] = {.fd = thread->client ? net_client_socket(thread->client) : -1, .events = G_IO_IN}};
+    GPollFD watched[2] = {[1] = {.fd = descriptor, .events = G_IO_IN}};
     int priority = 0;
     int unused_ms = 0;
     g_main_context_prepare(context, &priority);
@@ -95,40 +92,30 @@ static void sleep_for(const UplinkThread *thread, int ms) {
     g_main_context_check(context, priority, watched, 1);
 }
 
-static bool find_solo(UplinkThread *thread, ServerName *name, NetAddress *address, Error **error) {
+static bool wait_to_connect(void *thread, int descriptor, int limit_ms) {
+    sleep_for(thread, descriptor, limit_ms);
+    return take_orders(thread);
+}
+
+static void report_expected_key(void *thread, const Fingerprint *key) {
+    report(thread, (UplinkEvent){.kind = UPLINK_EXPECTS, .fingerprint = *key});
+}
+
+static bool find_server(UplinkThread *thread, ServerName *name, Error **error) {
     const UplinkShared *shared = thread->shared;
+    if (!thread->target.solo) {
+        *name = thread->target.name;
+        return !thread->target.pin_first ||
+               profile_folder_pin(shared->folder, name, &name->fingerprint, error);
+    }
     SoloConfig config = {.folder = shared->folder,
                          .program = shared->server_program,
                          .listen = thread->target.hosting ? shared->host_address : NULL};
-    thread->solo = solo_open(&config, error);
-    if (!thread->solo) {
-        return false;
+    thread->solo = folder_make(shared->folder, error) ? solo_open(&config, error) : NULL;
+    if (thread->solo) {
+        *name = *solo_server(thread->solo);
     }
-    *name = *solo_server(thread->solo);
-    bool found = server_name_resolve(name, address, error);
-    address->ip = address->ip ? address->ip : LOOPBACK_IP;
-    return found;
-}
-
-static bool find_remote(UplinkThread *thread, ServerName *name, NetAddress *address,
-                        Error **error) {
-    const char *folder = thread->shared->folder;
-    *name = thread->target.name;
-    if ((thread->target.pin_first &&
-         !profile_folder_pin(folder, name, &name->fingerprint, error)) ||
-        !profile_folder_find_pin(folder, name, error)) {
-        return false;
-    }
-    if (name->has_fingerprint) {
-        report(thread, (UplinkEvent){.kind = UPLINK_EXPECTS, .fingerprint = name->fingerprint});
-    }
-    AUTO(Lookup) lookup = lookup_start(name);
-    while (!lookup_wait(lookup, LOOKUP_SLICE_MS)) {
-        if (!take_orders(thread)) {
-            return false;
-        }
-    }
-    return lookup_result(lookup, address, error);
+    return thread->solo != NULL;
 }
 
 /* Where friends can reach a hosted server. */
@@ -136,65 +123,53 @@ static NetAddress shared_address(const UplinkThread *thread) {
     NetAddress address = {0};
     if (thread->target.hosting && server_name_resolve(solo_server(thread->solo), &address, NULL) &&
         address.ip == 0 && !socket_find_own_ip(&address.ip)) {
-        address.ip = LOOPBACK_IP;
+        address.ip = NET_IP_LOOPBACK;
     }
     return address;
 }
 
-/* Serves the connection for as long as it is in this state, and wanted. */
-static NetClientState serve_while(UplinkThread *thread, NetClientState state) {
+/* Serves the connection for as long as it is open, and wanted. */
+static void serve(UplinkThread *thread, const ServerName *name, Error **error) {
     NetClient *client = thread->client;
     Link link = net_client_link(client);
-    NetClientState now = state;
-    while (now == state && take_orders(thread) && !thread->hung_up) {
+    NetClientState state = NET_OPEN;
+    while (state == NET_OPEN && take_orders(thread) && !thread->hung_up) {
         net_client_flush(client);
         thread->shared->wire_bytes = link.backlog(link.context);
         thread->shared->round_trip_ms = net_client_round_trip_ms(client);
-        sleep_for(thread, net_client_wait_ms(client));
-        now = net_client_receive(client, now_ms());
-    }
-    return now;
-}
-
-static void talk(UplinkThread *thread, const ServerName *name, Error **error) {
-    NetClientState state = serve_while(thread, NET_CONNECTING);
-    if (state == NET_WRONG_KEY && !thread->target.solo) {
-        Fingerprint shown = net_client_fingerprint(thread->client);
-        report(thread, (UplinkEvent){.kind = UPLINK_WRONG_KEY, .fingerprint = shown});
-        return;
-    }
-    if (state == NET_OPEN) {
-        UplinkEvent open = {.kind = UPLINK_OPEN,
-                            .fingerprint = net_client_fingerprint(thread->client),
-                            .shared = shared_address(thread)};
-        if (!thread->target.solo &&
-            !profile_folder_pin(thread->shared->folder, name, &open.fingerprint, error)) {
-            return;
-        }
-        report(thread, open);
-        state = serve_while(thread, NET_OPEN);
+        sleep_for(thread, net_client_socket(client), net_client_wait_ms(client));
+        state = net_client_receive(client, now_ms());
     }
     AUTO_FREE char *who =
         thread->target.solo ? text_copy("the game's own server") : server_name_format(name);
     error_put(error, ERROR_NETWORK, "%s %s", who,
-              state == NET_CLOSED ? net_client_problem(thread->client)
-                                  : "sent a malformed message");
+              state == NET_CLOSED ? net_client_problem(client) : "sent a malformed message");
 }
 
 /* One connection, from finding the server to its end. */
 static void attempt(UplinkThread *thread, Error **error) {
-    ServerName name;
-    NetClientConfig config = {.context = thread, .received = receive};
-    if (!profile_folder_identity(thread->shared->folder, &config.identity, error) ||
-        !(thread->target.solo ? find_solo : find_remote)(thread, &name, &config.address, error)) {
+    bool solo = thread->target.solo;
+    ConnectConfig config = {.profile = thread->shared->folder,
+                            .skip_pins = solo,
+                            .context = thread,
+                            .received = receive,
+                            .expects = solo ? NULL : report_expected_key,
+                            .wait = wait_to_connect};
+    if (!find_server(thread, &config.name, error)) {
         return;
     }
-    config.expected = name.has_fingerprint ? &name.fingerprint : NULL;
     thread->connection++;
     thread->hung_up = false;
-    thread->client = net_client_new(&config, now_ms(), error);
-    if (thread->client) {
-        talk(thread, &name, error);
+    ConnectResult result = net_connect(&config, error);
+    thread->client = result.client;
+    if (result.client) {
+        report(thread, (UplinkEvent){.kind = UPLINK_OPEN,
+                                     .fingerprint = result.shown,
+                                     .shared = shared_address(thread)});
+        serve(thread, &config.name, error);
+    } else if (result.wrong_key && !solo) {
+        error_clear(error);
+        report(thread, (UplinkEvent){.kind = UPLINK_WRONG_KEY, .fingerprint = result.shown});
     }
 }
 
@@ -216,7 +191,7 @@ static void keep_connected(UplinkThread *thread) {
         int64_t again_ms = now_ms() + back_off_next_ms(&back_off);
         for (thread->hurried = false;
              take_orders(thread) && !thread->hurried && now_ms() < again_ms;) {
-            sleep_for(thread, (int)MAX(again_ms - now_ms(), 0));
+            sleep_for(thread, -1, (int)MAX(again_ms - now_ms(), 0));
         }
     }
 }

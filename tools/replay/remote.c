@@ -1,6 +1,6 @@
 #include "remote.h"
 
-#include "net/client.h"
+#include "net/connect.h"
 #include "net/profile_folder.h"
 
 #include <string.h>
@@ -61,11 +61,6 @@ static NetClientState exchange(Remote *remote) {
     return net_client_receive(remote->client, now_ms());
 }
 
-static bool fail_closed(const Remote *remote, Error **error) {
-    return error_set(error, ERROR_NETWORK, "%s %s", remote->address,
-                     net_client_problem(remote->client));
-}
-
 static bool await(Remote *remote, uint32_t request, RemoteReader *read, void *context,
                   Error **error) {
     remote->request = request;
@@ -79,7 +74,8 @@ static bool await(Remote *remote, uint32_t request, RemoteReader *read, void *co
             remote->progress_ms = now_ms();
         }
         if (exchange(remote) != NET_OPEN && !remote->answered) {
-            return fail_closed(remote, error);
+            return error_set(error, ERROR_NETWORK, "%s %s", remote->address,
+                             net_client_problem(remote->client));
         }
         if (now_ms() - remote->progress_ms > PATIENCE_MS) {
             return error_set(error, ERROR_NETWORK, "%s has not answered for a minute",
@@ -91,43 +87,6 @@ static bool await(Remote *remote, uint32_t request, RemoteReader *read, void *co
         return false;
     }
     return true;
-}
-
-static bool fail_wrong_key(const Remote *remote, const ServerName *name, Error **error) {
-    Fingerprint fingerprint = net_client_fingerprint(remote->client);
-    char shown[FINGERPRINT_TEXT_SIZE];
-    char expected[FINGERPRINT_TEXT_SIZE];
-    fingerprint_format(shown, &fingerprint);
-    return error_set(error, ERROR_NETWORK,
-                     "the key of %s has changed: it shows %s, not %s. Someone may be posing as it, "
-                     "so nothing was sent. If its operator confirms the new key, run "
-                     "`ghostclimb-replay trust '%s#%s'`",
-                     remote->address, shown, fingerprint_format(expected, &name->fingerprint),
-                     remote->address, shown);
-}
-
-static bool connect_to(Remote *remote, ServerName *name, const char *folder, Error **error) {
-    NetClientConfig config = {.context = remote, .received = receive};
-    if (!profile_folder_identity(folder, &config.identity, error) ||
-        !profile_folder_find_pin(folder, name, error) ||
-        !server_name_resolve(name, &config.address, error)) {
-        return false;
-    }
-    config.expected = name->has_fingerprint ? &name->fingerprint : NULL;
-    remote->client = net_client_new(&config, now_ms(), error);
-    if (!remote->client) {
-        return false;
-    }
-    NetClientState state = NET_CONNECTING;
-    while (state == NET_CONNECTING) {
-        state = exchange(remote);
-    }
-    if (state != NET_OPEN) {
-        return state == NET_CLOSED ? fail_closed(remote, error)
-                                   : fail_wrong_key(remote, name, error);
-    }
-    Fingerprint fingerprint = net_client_fingerprint(remote->client);
-    return profile_folder_pin(folder, name, &fingerprint, error);
 }
 
 static bool read_welcome(void *context, const Message *answer, Blob *blob) {
@@ -157,7 +116,10 @@ Remote *remote_open(const RemoteOptions *options, Error **error) {
     AUTO_FREE char *folder = profile_folder_path(options->profile);
     AUTO(Remote) remote = g_new0(Remote, 1);
     remote->address = server_name_format(&name);
-    if (!connect_to(remote, &name, folder, error)) {
+    ConnectConfig config = {
+        .profile = folder, .name = name, .context = remote, .received = receive};
+    remote->client = net_connect(&config, error).client;
+    if (!remote->client) {
         return NULL;
     }
     Hello hello = {0};

@@ -1,0 +1,29 @@
+/* Connects to a server by name as the profile's player, with trust on first use: the server must
+ * show the key in its name, or else the one that is pinned for it, and the key that it shows is
+ * then pinned. Any thread. */
+#pragma once
+
+#include "net/client.h"
+
+typedef struct {
+    const char *profile; /* the folder */
+    ServerName name;     /* 0.0.0.0 means this machine */
+    bool skip_pins;      /* for the game's own server, whose port changes at each start */
+    void *context;
+    /* As in NetClientConfig. */
+    bool (*received)(void *context, const uint8_t *data, size_t size);
+    /* Told the key that will be insisted on, if there is one, before any waiting. May be NULL. */
+    void (*expects)(void *context, const Fingerprint *key);
+    /* Sleeps until the descriptor is readable, for at most `limit_ms`. False gives the attempt up.
+     * With NULL it just sleeps. */
+    bool (*wait)(void *context, int descriptor, int limit_ms);
+} ConnectConfig;
+
+typedef struct {
+    NetClient *client; /* NET_OPEN, and the caller's to free; or NULL, and the error says why */
+    bool wrong_key;    /* the server showed another key than expected, and was told nothing */
+    Fingerprint shown; /* in both those cases */
+} ConnectResult;
+
+/* Waits for the disk, DNS and the server. */
+ConnectResult net_connect(const ConnectConfig *config, Error **error);
