@@ -1,7 +1,8 @@
 #include "profile/settings.h"
 
+#include "base/macros.h"
 #include "base/number.h"
-#include "base/terms.h"
+#include "os/ini.h"
 
 #include <string.h>
 
@@ -29,10 +30,7 @@ static bool parse_string(const Field *field, void *value, const char *text, Erro
 }
 
 static void format_string(const void *value, GString *text) {
-    g_autoptr(GString) string = g_string_new(value);
-    const char *quote = strpbrk(value, "#;\"") ? "\"" : "";
-    g_string_replace(string, "\"", "\"\"", 0);
-    g_string_append_printf(text, "%s%s%s", quote, string->str, quote);
+    ini_append_value(text, value);
 }
 
 static bool parse_number(const Field *field, void *value, const char *text, Error **error) {
@@ -50,13 +48,7 @@ static void format_number(const void *value, GString *text) {
 
 static bool parse_switch(const Field *field, void *value, const char *text, Error **error) {
     (void)field;
-    static const char *const words[] = {"off", "on", "no", "yes", "false", "true", "0", "1"};
-    int index = terms_find((Terms)TERMS(words), text);
-    if (index < 0) {
-        return error_set(error, ERROR_USAGE, "must be on or off");
-    }
-    *(bool *)value = index % 2;
-    return true;
+    return ini_parse_switch(text, value) || error_set(error, ERROR_USAGE, "must be on or off");
 }
 
 static void format_switch(const void *value, GString *text) {
@@ -144,51 +136,14 @@ Settings settings_default(void) {
     };
 }
 
-/* In place. Text pasted from a page often has no-break spaces. */
-static char *trim(char *text) {
-    while (g_unichar_isspace(g_utf8_get_char(text))) {
-        text = g_utf8_next_char(text);
-    }
-    char *end = text + strlen(text);
-    while (end > text && g_unichar_isspace(g_utf8_get_char(g_utf8_prev_char(end)))) {
-        end = g_utf8_prev_char(end);
-    }
-    *end = '\0';
-    return text;
-}
-
-/* In place: drops the comment after a value, and the quotes around it, in which "" is a quote. */
-static char *bare_value(char *text) {
-    text = trim(text);
-    bool quoted = *text == '"';
-    char *out = text;
-    for (const char *at = text + quoted; *at; at++) {
-        if (quoted && *at == '"' && *++at != '"') {
-            quoted = false;
-        }
-        if (!*at || (!quoted && strchr("#;", *at) && (at == text || g_ascii_isspace(at[-1])))) {
-            break;
-        }
-        *out++ = *at;
-    }
-    *out = '\0';
-    return trim(text);
-}
-
-static bool parse_line(Settings *settings, char *line, Error **error) {
-    if (!*line || strchr("#;[", *line)) {
-        return true;
-    }
-    char *value = strchr(line, '=');
-    if (!value) {
-        return error_set(error, ERROR_USAGE, "expected KEY = VALUE");
-    }
-    *value++ = '\0';
-    const char *key = trim(line);
+/* Sections mean nothing here, so players may group the settings as they like. */
+static bool take_setting(void *settings, const char *section, const char *key, const char *value,
+                         Error **error) {
+    (void)section;
     for (const Field *field = fields; field < fields + COUNT_OF(fields); field++) {
         if (g_ascii_strcasecmp(key, field->key) == 0) {
             void *target = (char *)settings + field->offset;
-            bool parsed = field->type->parse(field, target, bare_value(value), error);
+            bool parsed = field->type->parse(field, target, value, error);
             error_prefix(error, "%s ", field->key);
             return parsed;
         }
@@ -197,21 +152,11 @@ static bool parse_line(Settings *settings, char *line, Error **error) {
 }
 
 void settings_parse(Settings *settings, const char *text, size_t size, GPtrArray *complaints) {
-    if (size == 0) {
-        return;
-    }
-    if (!g_utf8_validate_len(text, size, NULL)) {
-        g_ptr_array_add(complaints, text_copy("settings.ini is not UTF-8 text: save it as UTF-8"));
-        return;
-    }
-    AUTO_FREE char *copy = g_strndup(text, size);
-    const char *start = copy + terms_bom_size(copy);
-    g_auto(GStrv) lines = g_regex_split_simple("\r\n|\r|\n", start, 0, 0);
-    for (unsigned i = 0; lines[i]; i++) {
-        AUTO(Error) error = NULL;
-        if (!parse_line(settings, trim(lines[i]), &error)) {
-            g_ptr_array_add(complaints, text_format("settings.ini:%u: %s", i + 1, error->message));
-        }
+    /* Only double quotes enclose a value: a name such as 'Ace' is written as it is. */
+    AUTO_CLEAR(TextList) problems = {0};
+    ini_read(&(IniReader){"settings.ini", "\"", settings, take_setting}, text, size, &problems);
+    for (size_t i = 0; i < problems.count; i++) {
+        g_ptr_array_add(complaints, TAKE(problems.items[i]));
     }
 }
 

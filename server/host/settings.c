@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "host/log.h"
 #include "net/server.h"
+#include "os/ini.h"
 #include "proto/bounds.h"
 
 #include <string.h>
@@ -34,14 +35,12 @@ typedef struct {
 } Setting;
 
 static const char *const bot_words[] = {"nobody", "loopback", "anyone"};
-/* Those at odd places mean yes. */
-static const char *const switch_words[] = {"no", "yes", "false", "true", "off", "on", "0", "1"};
 
 #define FIELD(kind_, member, ...)                                                                  \
     { .offset = offsetof(Settings, member), .kind = kind_, __VA_ARGS__ }
 #define PLAIN(kind, member) FIELD(kind, member, .min = 0)
 #define TEXT(member, size) FIELD(KIND_TEXT, member, .min = 1, .max = (size)-1)
-#define CHECKED(member, function) FIELD(KIND_TEXT, member, .max = 4096, .check = (function))
+#define CHECKED(member, function) FIELD(KIND_TEXT, member, .max = 1 << 20, .check = (function))
 #define NUMBER(member, least, most) FIELD(KIND_NUMBER, member, .min = (least), .max = (most))
 #define CHOICE(member, words) FIELD(KIND_CHOICE, member, .choices = TERMS(words))
 #define LIMIT(member) NUMBER(member, 0, UINT32_MAX)
@@ -170,9 +169,7 @@ static bool set_field(Settings *settings, const Field *field, const char *value,
         return set_number(member, field, value, error);
     }
     if (field->kind == KIND_SWITCH) {
-        int word = terms_find((Terms)TERMS(switch_words), value);
-        *(bool *)member = word % 2 == 1;
-        return word >= 0 || terms_expected("yes or no", value, error);
+        return ini_parse_switch(value, member) || terms_expected("yes or no", value, error);
     }
     int choice = 0;
     bool known = terms_parse(field->choices, value, &choice, error);

@@ -52,25 +52,37 @@ static void the_defaults_serve_this_machine_alone(void **state) {
 static void a_file_reads_the_same_however_it_was_saved(void **state) {
     (void)state;
     const char *const forms[] = {
-        "[server]\nname = Club #1\nbots = anyone\n[limits]\nloopback = yes\n",
-        "\xef\xbb\xbf[server]\r\nname=\u00a0Club #1\r\nbots=anyone\r\n\r\n[limits]\r\nloopback=on",
-        "[ Server ]\r\tNAME\t=\t\"Club #1\"  # quoted\r\tBots: Anyone ; why\r[LIMITS]\r loopback=1",
-        "# no sections\nserver.name = Club #1 # ours\nserver.bots = anyone\nlimits.loopback = TRUE",
+        "[server]\nname = Club#1 #ours\nbots = anyone\n[limits]\nloopback = yes\n",
+        "\xef\xbb\xbf[server]\r\nname=\u00a0Club#1\r\nbots=anyone\r\n\r\n[limits]\r\nloopback=on",
+        "[ Server ]\r\tNAME\t=\t\"Club#1\"  # quoted\r\tBots: Anyone ; why\r[LIMITS]\r loopback=1",
+        "# no sections\nserver.name = 'Club#1' # ours\nserver.bots = anyone\nlimits.loopback = "
+        "TRUE",
     };
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         Error *error = NULL;
         AUTO(Settings) settings = read_config(forms[i], &error);
         assert_no_error(error);
-        assert_string_equal(settings->policy.name, "Club #1");
+        assert_string_equal(settings->policy.name, "Club#1");
         assert_int_equal(settings->policy.bots, BOTS_FROM_ANYONE);
         assert_true(settings->policy.limit_loopback);
     }
 }
 
+static void a_long_list_of_proxies_is_read_whole(void **state) {
+    (void)state;
+    g_autoptr(GString) list = g_string_new("::1");
+    for (int i = 0; i < 1000; i++) {
+        g_string_append_printf(list, ", 10.%d.%d.0/24", i / 256, i % 256);
+    }
+    AUTO_FREE char *text = text_format("[web]\ntrusted_proxies = %s # the CDN", list->str);
+    Error *error = NULL;
+    AUTO(Settings) settings = read_config(text, &error);
+    assert_no_error(error);
+    assert_string_equal(settings->web.trusted_proxies, list->str);
+}
+
 static void a_mistake_is_reported_with_its_line(void **state) {
     (void)state;
-    AUTO_FREE char *long_name = g_strnfill(300, 'x');
-    AUTO_FREE char *long_line = g_strconcat("; ", long_name, "\nname = ", long_name, NULL);
     const char *const cases[][2] = {
         {"[server]\n\ncolour = red\n", "server.ini:3: unknown setting 'server.colour'"},
         {"[peer]\nbots = anyone\n", ":2: unknown setting 'peer.bots'; did you mean server.bots?"},
@@ -84,7 +96,7 @@ static void a_mistake_is_reported_with_its_line(void **state) {
         {"[server]\nname =\n", ":2: server.name: expected printable text of 1 to"},
         {"[server]\nname = a\nNAME = b\n", ":3: server.NAME is set twice"},
         {"[server\ncolour = red\n", ":1: expected `[section]` or `name = value`"},
-        {long_line, ":2: the line is longer than 198 bytes"},
+        {"[server]\nname = \"Up ; away\n", ":2: the value's quote is never closed"},
         {"\xff\xfe[", "is not UTF-8 text"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -126,6 +138,7 @@ int main(void) {
         cmocka_unit_test(the_manual_lists_every_setting_as_it_is),
         cmocka_unit_test(the_defaults_serve_this_machine_alone),
         cmocka_unit_test(a_file_reads_the_same_however_it_was_saved),
+        cmocka_unit_test(a_long_list_of_proxies_is_read_whole),
         cmocka_unit_test(a_mistake_is_reported_with_its_line),
         cmocka_unit_test(later_sources_win_and_paths_start_from_the_file),
         cmocka_unit_test(a_log_entry_is_one_harmless_line),

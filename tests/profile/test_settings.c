@@ -57,6 +57,13 @@ static void a_file_saved_by_any_editor_reads_as_a_clean_one(void **state) {
                         sizeof usb_usage_ids);
 }
 
+static void names_read_as_release_0_1_0_wrote_them(void **state) {
+    (void)state;
+    assert_string_equal(parse("name = 'Ace'", NULL).name, "'Ace'");
+    assert_string_equal(parse("name = a=b: [c]", NULL).name, "a=b: [c]");
+    assert_string_equal(parse("name = \"\"\"Up\"\" ; #1\"", NULL).name, "\"Up\" ; #1");
+}
+
 static void a_bad_line_is_named_and_the_others_still_count(void **state) {
     (void)state;
     Settings settings =
@@ -64,7 +71,7 @@ static void a_bad_line_is_named_and_the_others_still_count(void **state) {
     assert_true(settings.crowd == 7 && settings.ghost_opacity == 9);
     assert_int_equal(settings.volume, settings_default().volume);
     parse("volme = 1", "no setting called \"volme\"");
-    parse("volume", "expected KEY = VALUE");
+    parse("volume", "`name = value`");
     parse("fullscreen = maybe", "on or off");
     parse("jump =", "needs a key");
     parse("jump = A, Spcae", "\"Spcae\"");
@@ -145,6 +152,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_setting_survives_a_restart),
         cmocka_unit_test(a_file_saved_by_any_editor_reads_as_a_clean_one),
+        cmocka_unit_test(names_read_as_release_0_1_0_wrote_them),
         cmocka_unit_test(a_bad_line_is_named_and_the_others_still_count),
         cmocka_unit_test(a_file_with_a_mistake_is_copied_before_it_is_replaced),
         cmocka_unit_test(two_windows_keep_each_others_changes),
