@@ -75,13 +75,11 @@ static void *start_enet(void *unused) {
     return unused;
 }
 
-ENetHost *carrier_new_host(const NetAddress *listen, size_t peers, ENetInterceptCallback intercept,
-                           void *owner) {
+ENetHost *carrier_new_host(size_t peers, ENetInterceptCallback intercept, void *owner) {
     static GOnce started = G_ONCE_INIT;
     g_once(&started, start_enet, NULL);
 
-    ENetAddress address = listen ? carrier_address(*listen) : (ENetAddress){0};
-    ENetHost *host = enet_host_create(listen ? &address : NULL, peers, 1, 0, 0);
+    ENetHost *host = enet_host_create(NULL, peers, 1, 0, 0);
     if (!host) {
         return NULL;
     }
@@ -96,12 +94,12 @@ ENetHost *carrier_new_host(const NetAddress *listen, size_t peers, ENetIntercept
     for (size_t i = 0; i < peers; i++) {
         host->peers[i].mtu = CARRIER_MTU;
     }
-    host->peers[0].data = owner; /* a host has no such field, and a peer's survives a reset */
+    host->compressor.context = owner; /* a host has no field for this, and nothing compresses */
     return host;
 }
 
 void *carrier_owner(const ENetHost *host) {
-    return host->peers[0].data;
+    return host->compressor.context;
 }
 
 int carrier_service(ENetHost *host, ENetEvent *event) {

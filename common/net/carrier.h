@@ -22,10 +22,9 @@ typedef struct {
     bool failed;    /* a frame could not be queued, so the stream has a hole */
 } Carrier;
 
-/* `owner` is what carrier_owner() gives the intercept function. With `listen` NULL it is a
- * client's. On failure, errno says why. */
-ENetHost *carrier_new_host(const NetAddress *listen, size_t peers, ENetInterceptCallback intercept,
-                           void *owner);
+/* Its socket is not yet bound. `owner` is what carrier_owner() gives the intercept function. On
+ * failure, errno says why. */
+ENetHost *carrier_new_host(size_t peers, ENetInterceptCallback intercept, void *owner);
 void *carrier_owner(const ENetHost *host);
 
 /* As enet_host_service(), without waiting. */

@@ -88,8 +88,8 @@ static int intercept(ENetHost *host, ENetEvent *event) {
         hear_knock(client, &knock);
         return 1;
     }
-    uint32_t connect_data = 0;
-    if (sieve_datagram(host, &connect_data) != SIEVE_TRAFFIC) {
+    ConnectRequest request;
+    if (sieve_datagram(host, &request) != SIEVE_TRAFFIC) {
         return 1;
     }
     client->heard_ms = client->now_ms;
@@ -233,7 +233,7 @@ NetClient *net_client_new(const NetClientConfig *config, int64_t now_ms, Error *
         client->expected = *config->expected;
         client->config.expected = &client->expected;
     }
-    client->host = carrier_new_host(NULL, 1, intercept, client);
+    client->host = carrier_new_host(1, intercept, client);
     /* A connected socket hears only the server, and is told when nothing listens there. */
     if (!client->host || enet_socket_connect(client->host->socket, &client->address) != 0) {
         const char *cause = g_strerror(errno);

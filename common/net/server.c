@@ -1,9 +1,8 @@
 #include "net/server.h"
 
 #include "base/macros.h"
-#include "net/carrier.h"
+#include "net/endpoints.h"
 #include "net/sieve.h"
-#include "os/socket.h"
 #include "proto/bounds.h"
 
 #include <assert.h>
@@ -20,7 +19,6 @@ enum {
     IDLE_WAIT_MS = 1000,
     PING_MS = 3000,
     FAIR_SHARE = 8, /* slots that an address keeps even when the server is full */
-    SOCKET_BUFFER_SIZE = 8 << 20,
     MAX_ROUNDS =
         16, /* of ENet's service in one receive: an arrival or a bad datagram ends a round */
 };
@@ -35,6 +33,7 @@ typedef enum {
 
 typedef struct {
     SlotState state;
+    ENetPeer *peer; /* its `data` is this slot; NULL if that is free */
     uint32_t ip;
     uint64_t generation;
     int64_t deadline_ms; /* for leaving any state but SLOT_JOINED */
@@ -46,8 +45,8 @@ typedef struct {
 
 struct NetServer {
     NetServerConfig config;
-    ENetHost *host;
-    Slot *slots;       /* one for each of the host's peers */
+    Endpoints endpoints;
+    Slot *slots;       /* max_peers of them, for all hosts together */
     GArray *unflushed; /* of size_t: the slots that await a flush */
     uint8_t pass_key[crypto_shorthash_KEYBYTES];
     uint32_t instance;
@@ -57,10 +56,6 @@ struct NetServer {
 
 static PeerId id_of(const NetServer *server, const Slot *slot) {
     return slot->generation << 16 | (uint64_t)(slot - server->slots);
-}
-
-static ENetPeer *peer_of(const NetServer *server, const Slot *slot) {
-    return &server->host->peers[slot - server->slots];
 }
 
 static Slot *find_joined(const NetServer *server, PeerId peer) {
@@ -82,12 +77,14 @@ static void await_flush(NetServer *server, Slot *slot) {
     }
 }
 
-/* For a slot whose ENet peer has been reset. */
+/* For a slot in use whose ENet peer has been reset. */
 static void release(NetServer *server, Slot *slot) {
     SlotState was = slot->state;
     slot->state = SLOT_FREE;
+    slot->peer->data = NULL;
+    slot->peer = NULL;
     RELEASE(slot->channel, channel_free);
-    server->stats.peers -= was != SLOT_FREE;
+    server->stats.peers--;
     server->stats.logins_failed += was == SLOT_HALF_OPEN || was == SLOT_LOGGING_IN;
     if (was == SLOT_JOINED) {
         server->config.handler.left(server->config.handler.context, id_of(server, slot));
@@ -96,9 +93,9 @@ static void release(NetServer *server, Slot *slot) {
 
 static void drop(NetServer *server, Slot *slot) {
     if (slot->state == SLOT_HALF_OPEN) {
-        enet_peer_reset(peer_of(server, slot));
+        enet_peer_reset(slot->peer);
     } else {
-        enet_peer_disconnect_now(peer_of(server, slot), 0);
+        enet_peer_disconnect_now(slot->peer, 0);
     }
     release(server, slot);
 }
@@ -112,9 +109,11 @@ static uint32_t pass_for(const NetServer *server, const ENetAddress *address, in
     return pass;
 }
 
-static void answer(NetServer *server, KnockKind kind, uint32_t token, uint32_t pass) {
+/* To whoever sent the datagram that the host has just received. */
+static void answer(ENetHost *host, KnockKind kind, uint32_t token, uint32_t pass) {
+    const NetServer *server = carrier_owner(host);
     Knock knock = {PROTO_VERSION, (uint8_t)kind, token, pass, server->instance};
-    carrier_knock(server->host, &server->host->receivedAddress, &knock);
+    carrier_knock(host, &host->receivedAddress, &knock);
 }
 
 static bool is_limited(const NetServer *server, uint32_t ip) {
@@ -168,22 +167,60 @@ static Slot *take_from_greediest(NetServer *server, uint32_t newcomer) {
     return quietest;
 }
 
-/* The one that ENet is about to take, or NULL. */
 static Slot *find_slot_for(NetServer *server, uint32_t ip) {
     for (size_t i = 0; i < server->config.max_peers; i++) {
-        if (server->host->peers[i].state == ENET_PEER_STATE_DISCONNECTED) {
+        if (server->slots[i].state == SLOT_FREE) {
             return &server->slots[i];
         }
     }
     return take_from_greediest(server, ip);
 }
 
-/* ENet raises no event for a half-open connection, so its slot's time starts here. */
-static bool admit(NetServer *server, uint32_t pass) {
-    const ENetAddress *from = &server->host->receivedAddress;
-    if (pass != pass_for(server, from, server->now_ms) &&
-        pass != pass_for(server, from, server->now_ms - PASS_PERIOD_MS)) {
+/* The connection that the sender of the host's last datagram has already, or NULL. */
+static ENetPeer *find_sender(const ENetHost *host) {
+    for (ENetPeer *peer = host->peers; peer < host->peers + host->peerCount; peer++) {
+        if (peer->state != ENET_PEER_STATE_DISCONNECTED &&
+            peer->address.host == host->receivedAddress.host &&
+            peer->address.port == host->receivedAddress.port) {
+            return peer;
+        }
+    }
+    return NULL;
+}
+
+/* Ties a free slot to the peer that ENet is about to use: its first that is disconnected. There is
+ * one, as each host has a peer for every slot. */
+static void occupy(NetServer *server, Slot *slot, ENetHost *host, uint32_t ip) {
+    ENetPeer *peer = host->peers;
+    while (peer->state != ENET_PEER_STATE_DISCONNECTED) {
+        peer++;
+    }
+    if (peer->data) { /* ENet gave it up without an event */
+        release(server, peer->data);
+    }
+    peer->data = slot;
+    slot->peer = peer;
+    slot->ip = ip;
+    slot->spoke_ms = server->now_ms;
+    slot->generation++;
+    server->stats.peers++;
+    /* ENet raises no event for a half-open connection, so its time starts here. */
+    enter(server, slot, SLOT_HALF_OPEN, HALF_OPEN_MS);
+}
+
+static bool admit(NetServer *server, ENetHost *host, ConnectRequest request) {
+    const ENetAddress *from = &host->receivedAddress;
+    if (request.pass != pass_for(server, from, server->now_ms) &&
+        request.pass != pass_for(server, from, server->now_ms - PASS_PERIOD_MS)) {
         return false;
+    }
+    ENetPeer *earlier = find_sender(host);
+    if (earlier && earlier->connectID == request.id) {
+        return false; /* it was sent again, and ENet repeats its answer unasked */
+    }
+    if (earlier) { /* the port has a new owner, who would take a goodbye as meant for them */
+        enet_peer_reset(earlier);
+        release(server, earlier->data);
     }
     const NetHandler *handler = &server->config.handler;
     uint32_t ip = ENET_NET_TO_HOST_32(from->host);
@@ -191,15 +228,10 @@ static bool admit(NetServer *server, uint32_t pass) {
         (!handler->admit || handler->admit(handler->context, ip)) && has_room_for(server, ip);
     Slot *slot = allowed ? find_slot_for(server, ip) : NULL;
     if (!slot) {
-        answer(server, allowed ? KNOCK_FULL : KNOCK_TOO_MANY, 0, pass);
+        answer(host, allowed ? KNOCK_FULL : KNOCK_TOO_MANY, 0, request.pass);
         return false;
     }
-    release(server, slot);
-    slot->ip = ip;
-    slot->spoke_ms = server->now_ms;
-    slot->generation++;
-    server->stats.peers++;
-    enter(server, slot, SLOT_HALF_OPEN, HALF_OPEN_MS);
+    occupy(server, slot, host, ip);
     return true;
 }
 
@@ -210,14 +242,15 @@ static int intercept(ENetHost *host, ENetEvent *event) {
     Knock knock;
     if (knock_read(&knock, host->receivedData, host->receivedDataLength) &&
         knock.kind == KNOCK_ASK) {
-        answer(server, KNOCK_PASS, knock.token,
+        answer(host, KNOCK_PASS, knock.token,
                pass_for(server, &host->receivedAddress, server->now_ms));
         return 1;
     }
-    uint32_t pass = 0;
-    SieveVerdict verdict = sieve_datagram(host, &pass);
-    bool wanted = verdict == SIEVE_TRAFFIC || (verdict == SIEVE_CONNECT && admit(server, pass));
-    server->stats.datagrams_dropped += !wanted;
+    ConnectRequest request;
+    SieveVerdict verdict = sieve_datagram(host, &request);
+    bool wanted =
+        verdict == SIEVE_TRAFFIC || (verdict == SIEVE_CONNECT && admit(server, host, request));
+    server->endpoints.datagrams_dropped += !wanted;
     return !wanted;
 }
 
@@ -246,7 +279,7 @@ static void receive_frame(NetServer *server, Slot *slot, const ENetPacket *packe
 }
 
 static void handle(NetServer *server, const ENetEvent *event) {
-    Slot *slot = &server->slots[event->peer->incomingPeerID];
+    Slot *slot = event->peer->data;
     if (event->type == ENET_EVENT_TYPE_CONNECT) {
         assert(slot->state == SLOT_HALF_OPEN);
         FrameSink sink = carrier_start(&slot->carrier, event->peer, PING_MS);
@@ -267,47 +300,41 @@ static void sweep(NetServer *server) {
         if (slot->state == SLOT_FREE) {
             continue;
         }
-        ENetPeer *peer = peer_of(server, slot);
         bool spent =
             slot->state == SLOT_JOINED ? slot->carrier.failed : server->now_ms >= slot->deadline_ms;
-        if (spent || peer->state == ENET_PEER_STATE_DISCONNECTED) {
+        if (spent || slot->peer->state == ENET_PEER_STATE_DISCONNECTED) {
             drop(server, slot);
         } else {
-            carrier_tune_resends(peer);
+            carrier_tune_resends(slot->peer);
         }
     }
     server->swept_ms = server->now_ms;
 }
 
-/* ENet's own counters are 32 bits wide, and are meant to be reset. */
-static void collect_counts(NetServer *server) {
-    ENetHost *host = server->host;
-    server->stats.datagrams_in += host->totalReceivedPackets;
-    server->stats.datagrams_out += host->totalSentPackets;
-    server->stats.bytes_in += host->totalReceivedData;
-    server->stats.bytes_out += host->totalSentData;
-    host->totalReceivedPackets = host->totalSentPackets = 0;
-    host->totalReceivedData = host->totalSentData = 0;
-}
-
-void net_server_receive(NetServer *server, int64_t now_ms) {
-    server->now_ms = now_ms;
+static void serve_host(NetServer *server, ENetHost *host) {
     bool cut_short = true;
     for (int round = 0; round < MAX_ROUNDS && cut_short; round++) {
         ENetEvent event;
-        int result = carrier_service(server->host, &event);
+        int result = carrier_service(host, &event);
         cut_short = result < 0 || event.type == ENET_EVENT_TYPE_CONNECT;
         if (result > 0) {
             handle(server, &event);
         }
-        while (enet_host_check_events(server->host, &event) > 0) {
+        while (enet_host_check_events(host, &event) > 0) {
             handle(server, &event);
         }
+    }
+}
+
+void net_server_receive(NetServer *server, int64_t now_ms) {
+    server->now_ms = now_ms;
+    for (size_t i = 0; i < server->endpoints.count; i++) {
+        serve_host(server, server->endpoints.hosts[i]);
     }
     if (now_ms - server->swept_ms >= SWEEP_MS) {
         sweep(server);
     }
-    collect_counts(server);
+    endpoints_update(&server->endpoints, now_ms);
 }
 
 void net_server_flush(NetServer *server) {
@@ -322,7 +349,7 @@ void net_server_flush(NetServer *server) {
         }
     }
     g_array_set_size(server->unflushed, 0);
-    enet_host_flush(server->host);
+    endpoints_flush(&server->endpoints);
 }
 
 void net_server_send(NetServer *server, PeerId peer, const uint8_t *data, size_t size) {
@@ -343,7 +370,7 @@ void net_server_close(NetServer *server, PeerId peer) {
     Slot *slot = find_joined(server, peer);
     if (slot) {
         channel_flush(slot->channel);
-        enet_peer_disconnect_later(peer_of(server, slot), 0);
+        enet_peer_disconnect_later(slot->peer, 0);
         enter(server, slot, SLOT_CLOSING, CLOSE_MS);
         await_flush(server, slot);
     }
@@ -352,19 +379,19 @@ void net_server_close(NetServer *server, PeerId peer) {
 NetServer *net_server_new(const NetServerConfig *config, Error **error) {
     assert(config->max_peers >= 1 && config->max_peers <= NET_MAX_PEERS);
     NetServer *server = g_new0(NetServer, 1);
-    server->host = carrier_new_host(&config->listen, config->max_peers, intercept, server);
-    if (!server->host || !socket_limit_datagrams(server->host->socket, CARRIER_MTU)) {
+    server->endpoints = (Endpoints){.listen = config->listen,
+                                    .peers = config->max_peers,
+                                    .intercept = intercept,
+                                    .owner = server};
+    if (!endpoints_open(&server->endpoints)) {
         const char *cause = g_strerror(errno);
         char address[NET_ADDRESS_TEXT_SIZE];
         error_put(error, ERROR_NETWORK, "cannot listen on %s (UDP): %s",
                   net_address_format(address, config->listen), cause);
-        enet_host_destroy(server->host);
+        endpoints_close(&server->endpoints);
         g_free(server);
         return NULL;
     }
-    /* The system grants up to its own maximum. */
-    enet_socket_set_option(server->host->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER_SIZE);
-    enet_socket_set_option(server->host->socket, ENET_SOCKOPT_SNDBUF, SOCKET_BUFFER_SIZE);
     server->config = *config;
     server->slots = g_new0(Slot, config->max_peers);
     server->unflushed = g_array_new(FALSE, FALSE, sizeof(size_t));
@@ -374,11 +401,11 @@ NetServer *net_server_new(const NetServerConfig *config, Error **error) {
 }
 
 NetAddress net_server_address(const NetServer *server) {
-    return (NetAddress){.ip = server->config.listen.ip, .port = server->host->address.port};
+    return server->endpoints.listen;
 }
 
 int net_server_socket(const NetServer *server) {
-    return server->host->socket;
+    return server->endpoints.poller;
 }
 
 int net_server_wait_ms(const NetServer *server) {
@@ -388,17 +415,23 @@ int net_server_wait_ms(const NetServer *server) {
 NetServerStats net_server_stats(const NetServer *server) {
     NetServerStats stats = server->stats;
     stats.memory = carrier_memory();
+    stats.datagrams_in = server->endpoints.datagrams_in;
+    stats.datagrams_dropped = server->endpoints.datagrams_dropped;
+    stats.bytes_in = server->endpoints.bytes_in;
+    stats.bytes_out = server->endpoints.bytes_out;
     return stats;
 }
 
 void net_server_free(NetServer *server) {
     net_server_flush(server);
     for (size_t i = 0; i < server->config.max_peers; i++) {
-        enet_peer_disconnect(&server->host->peers[i], 0);
+        if (server->slots[i].peer) {
+            enet_peer_disconnect(server->slots[i].peer, 0);
+        }
         RELEASE(server->slots[i].channel, channel_free);
     }
-    enet_host_flush(server->host);
-    enet_host_destroy(server->host);
+    endpoints_flush(&server->endpoints);
+    endpoints_close(&server->endpoints);
     g_array_unref(server->unflushed);
     g_free(server->slots);
     sodium_memzero(server, sizeof *server);

@@ -44,7 +44,7 @@ typedef struct {
 typedef struct {
     size_t peers;  /* in any state */
     size_t memory; /* bytes that ENet holds, in this process */
-    uint64_t datagrams_in, datagrams_out, bytes_in, bytes_out;
+    uint64_t datagrams_in, bytes_in, bytes_out;
     uint64_t datagrams_dropped; /* junk, or not admitted */
     uint64_t logins, logins_failed;
 } NetServerStats;

@@ -66,7 +66,7 @@ static SieveVerdict sieve_traffic(ENetHost *host, const ENetPeer *peer, size_t a
 }
 
 /* With a smaller MTU than ours, a peer would make ENet send it fragments. */
-static SieveVerdict sieve_connect(const ENetHost *host, size_t at, uint32_t *connect_data) {
+static SieveVerdict sieve_connect(const ENetHost *host, size_t at, ConnectRequest *request) {
     ENetProtocol command;
     size_t size = read_command(host, at, &command);
     if (size == 0 || at + size != host->receivedDataLength ||
@@ -74,11 +74,12 @@ static SieveVerdict sieve_connect(const ENetHost *host, size_t at, uint32_t *con
         ENET_NET_TO_HOST_32(command.connect.mtu) != host->mtu) {
         return SIEVE_JUNK;
     }
-    *connect_data = ENET_NET_TO_HOST_32(command.connect.data);
+    *request =
+        (ConnectRequest){command.connect.connectID, ENET_NET_TO_HOST_32(command.connect.data)};
     return SIEVE_CONNECT;
 }
 
-SieveVerdict sieve_datagram(ENetHost *host, uint32_t *connect_data) {
+SieveVerdict sieve_datagram(ENetHost *host, ConnectRequest *request) {
     if (host->receivedDataLength <= sizeof(ENetProtocolHeader) ||
         host->receivedDataLength > host->mtu) {
         return SIEVE_JUNK;
@@ -91,7 +92,7 @@ SieveVerdict sieve_datagram(ENetHost *host, uint32_t *connect_data) {
                                                            : offsetof(ENetProtocolHeader, sentTime);
     unsigned slot = head & ENET_PROTOCOL_MAXIMUM_PEER_ID;
     if (slot == ENET_PROTOCOL_MAXIMUM_PEER_ID) {
-        return sieve_connect(host, at, connect_data);
+        return sieve_connect(host, at, request);
     }
     const ENetPeer *peer = slot < host->peerCount ? &host->peers[slot] : NULL;
     if (!peer || peer->state == ENET_PEER_STATE_DISCONNECTED ||

@@ -19,6 +19,11 @@ typedef enum {
     SIEVE_TRAFFIC, /* of a peer that the host has */
 } SieveVerdict;
 
+typedef struct {
+    uint32_t id; /* the same in a request that is sent again */
+    uint32_t pass;
+} ConnectRequest;
+
 /* Judges the datagram that the host has just received. Frames from beyond the window are cut out of
- * it, to be sent again. For SIEVE_CONNECT, sets *connect_data to the number that it carries. */
-SieveVerdict sieve_datagram(ENetHost *host, uint32_t *connect_data);
+ * it, to be sent again. For SIEVE_CONNECT, fills in `request`. */
+SieveVerdict sieve_datagram(ENetHost *host, ConnectRequest *request);

@@ -24,8 +24,7 @@ from wire import KNOCK, MAGIC, Frames
 LONGEST_UPLOAD = 3 << 20
 HELD = 400  # connections that a kind keeps open: more than one address is allowed
 PATIENCE = 0.5  # the wire client never sends again, so it gives up on a lost datagram
-# A new socket may also get what was meant for an old one with its port.
-TURNED_AWAY = (OSError, TypeError, KeyError, struct.error)
+TURNED_AWAY = (OSError, TypeError)
 
 
 class Flood:

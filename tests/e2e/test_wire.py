@@ -1,5 +1,7 @@
 """The real server, against a client that shares no code with it."""
 
+import socket
+
 from wire import Client, text
 
 HELLO, ASK_BOARD, WELCOME, BOARD, GOODBYE = 0, 3, 16, 20, 31
@@ -15,6 +17,18 @@ def test_the_handshake_interoperates_with_an_independent_noise(start_server):
     assert client.receive() == bytes([WELCOME, 1]) + text("Summit") + text("Ada") + bytes(2)
     client.send(bytes([ASK_BOARD, 2]) + text("rush:1") + bytes([0, 0, 10]))
     assert client.receive().startswith(bytes([BOARD, 2]))
+
+
+def test_a_client_may_get_the_port_of_one_that_left_without_a_word(server):
+    first = Client(server.address)
+    first.send(bytes([HELLO, 1]) + text("Ada"))
+    first.frames.socket.recv(1200, socket.MSG_PEEK)
+    port = first.frames.socket.getsockname()[1]
+    first.frames.socket.close()
+
+    second = Client(server.address, source_port=port)
+    second.send(bytes([HELLO, 1]) + text("Bea"))
+    assert text("Bea") in second.receive()
 
 
 def test_a_signature_of_anything_else_is_no_login(server):

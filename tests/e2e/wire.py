@@ -3,6 +3,8 @@
 It speaks just enough ENet for a link that loses nothing."""
 
 import hashlib
+import itertools
+import os
 import socket
 import struct
 
@@ -16,25 +18,32 @@ KNOCK = struct.Struct("<6sBBIII")
 MAGIC = b"\xff\xffGCLM"
 ACKNOWLEDGE, CONNECT, VERIFY_CONNECT, DISCONNECT, PING, SEND_RELIABLE = range(1, 7)
 COMMAND_SIZES = {ACKNOWLEDGE: 8, VERIFY_CONNECT: 44, DISCONNECT: 8, PING: 4, SEND_RELIABLE: 6}
-WANTS_ACK, HAS_TIME = 0x80, 0x8000
+WANTS_ACK, HAS_TIME, NO_SLOT = 0x80, 0x8000, 0xFFF
+CONNECTIONS = itertools.count()
 
 
 class Frames:
-    """Connects with ENet, and carries frames."""
+    """Connects with ENet, and carries frames.
 
-    def __init__(self, address, source="127.0.0.1", patience=PATIENCE):
+    The server may still be sending to an earlier owner of the port. So each connection has its own
+    id, and ignores datagrams for any other."""
+
+    def __init__(self, address, source="127.0.0.1", source_port=0, patience=PATIENCE):
         host, port = address.split(":")
         self.socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
         self.socket.settimeout(patience)
-        self.socket.bind((source, 0))
+        self.socket.bind((source, source_port))
         self.socket.connect((host, int(port)))
         self.socket.send(KNOCK.pack(MAGIC, 2, 0, 7, 0, 0))
-        _, self.version, _, _, passed, _ = KNOCK.unpack(self.socket.recv(100))
-        self.head, self.sent, self.received, self.frames = 0xFFF, 0, 0, []
-        self.closed = False
-        self.command(struct.pack(">BBHHBB10I", CONNECT | WANTS_ACK, 0xFF, 1, 0, 0xFF, 0xFF,
-                                 1200, 65536, 1, 0, 0, 5000, 2, 2, 1, passed))
-        self.take_datagram()
+        while not (answer := self.socket.recv(1200)).startswith(MAGIC):
+            pass
+        _, self.version, _, _, passed, _ = KNOCK.unpack(answer)
+        self.head, self.sent, self.received, self.frames = NO_SLOT, 0, 0, []
+        self.closed, self.id = False, (os.getpid() + next(CONNECTIONS)) % NO_SLOT
+        self.command(struct.pack(">BBHHBB10I", CONNECT | WANTS_ACK, 0xFF, 1, self.id, 0xFF, 0xFF,
+                                 1200, 65536, 1, 0, 0, 5000, 2, 2, self.id, passed))
+        while self.head == NO_SLOT:
+            self.take_datagram()
 
     def command(self, data):
         self.socket.send(struct.pack(">HH", self.head | HAS_TIME, 0) + data)
@@ -44,6 +53,8 @@ class Frames:
         if data.startswith(MAGIC):
             raise ConnectionRefusedError("the server has no room for this address")
         head, time = struct.unpack_from(">HH", data)
+        if head & NO_SLOT != self.id:
+            return
         data = data[4 if head & HAS_TIME else 2:]
         while data:
             flags, channel, number = struct.unpack_from(">BBH", data)

@@ -69,8 +69,8 @@ static void feed_sieve(const uint8_t *data, size_t size) {
                      .peerCount = COUNT_OF(peers),
                      .receivedData = datagram,
                      .receivedDataLength = size};
-    uint32_t pass = 0;
-    sieve_datagram(&host, &pass);
+    ConnectRequest request;
+    sieve_datagram(&host, &request);
     assert(host.receivedDataLength <= size);
 }
 

@@ -35,6 +35,7 @@ static bool count_echo(void *context, const uint8_t *data, size_t size) {
 int loopback_setup(void **state) {
     Loopback *net = *state = g_new0(Loopback, 1);
     net->admits = true;
+    net->target_ip = LOOPBACK_IP;
     net->config = (NetServerConfig){.listen = {.ip = LOOPBACK_IP},
                                     .key = key_pair_from_secret((uint8_t[KEY_SIZE]){1}),
                                     .max_peers = LOOPBACK_CLIENTS,
@@ -79,7 +80,7 @@ void loopback_turn(Loopback *net) {
 }
 
 NetClientState loopback_connect(Loopback *net, size_t client, const Fingerprint *expected) {
-    NetClientConfig config = {.address = net->config.listen,
+    NetClientConfig config = {.address = {net->target_ip, net->config.listen.port},
                               .identity =
                                   identity_from_secret((uint8_t[KEY_SIZE]){(uint8_t)client}),
                               .expected = expected,

@@ -14,6 +14,7 @@ enum {
 typedef struct {
     NetServerConfig config;
     NetServer *server;
+    uint32_t target_ip; /* where clients look for it */
     NetClient *clients[LOOPBACK_CLIENTS];
     NetClientState states[LOOPBACK_CLIENTS];
     int64_t skipped_ms;

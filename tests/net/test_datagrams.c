@@ -11,6 +11,7 @@ typedef struct {
     Loopback *net;
     ENetSocket socket;
     uint16_t head; /* of its datagrams: the slot and session that it was given */
+    uint32_t connect_id;
     uint8_t heard[CARRIER_MTU];
 } Stranger;
 
@@ -18,8 +19,9 @@ static Stranger stranger_new(Loopback *net) {
     if (!net->server) {
         loopback_start(net);
     }
-    Stranger stranger = {
-        net, enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM), ENET_PROTOCOL_MAXIMUM_PEER_ID, {0}};
+    Stranger stranger = {.net = net,
+                         .socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM),
+                         .head = ENET_PROTOCOL_MAXIMUM_PEER_ID};
     enet_socket_set_option(stranger.socket, ENET_SOCKOPT_NONBLOCK, 1);
     return stranger;
 }
@@ -74,6 +76,7 @@ static void ask_to_connect(const Stranger *stranger, uint32_t pass, uint32_t mtu
         (ENetProtocol){.connect = {{ENET_PROTOCOL_COMMAND_CONNECT, 0xff, ENET_HOST_TO_NET_16(1)},
                                    .mtu = ENET_HOST_TO_NET_32(mtu),
                                    .channelCount = ENET_HOST_TO_NET_32(1),
+                                   .connectID = stranger->connect_id,
                                    .data = ENET_HOST_TO_NET_32(pass)}},
         0);
 }
@@ -119,6 +122,31 @@ static void a_half_open_connection_loses_its_slot_in_three_seconds(void **state)
     ask_to_connect(&stranger, knock_for_pass(&stranger), CARRIER_MTU);
     assert_int_equal(peers_after(net, 0), 1);
     assert_int_equal(peers_after(net, 3000), 0);
+}
+
+static void a_resent_connect_request_costs_no_second_slot_or_handshake(void **state) {
+    Loopback *net = *state;
+    AUTO_CLEAR(Stranger) stranger = stranger_new(net);
+    uint32_t pass = knock_for_pass(&stranger);
+    for (int i = 0; i < 3; i++) {
+        ask_to_connect(&stranger, pass, CARRIER_MTU);
+    }
+    assert_int_equal(net_server_stats(net->server).peers, 1);
+    assert_int_equal(net_server_stats(net->server).logins_failed, 0);
+    assert_int_equal(net->asked, 1);
+}
+
+static void a_new_connection_from_the_same_port_replaces_the_old(void **state) {
+    Loopback *net = *state;
+    net->config.max_peers = 1;
+    AUTO_CLEAR(Stranger) stranger = stranger_new(net);
+    uint32_t pass = knock_for_pass(&stranger);
+    connect_fully(&stranger);
+    stranger.head = ENET_PROTOCOL_MAXIMUM_PEER_ID;
+    stranger.connect_id++;
+    ask_to_connect(&stranger, pass, CARRIER_MTU);
+    assert_int_equal(net_server_stats(net->server).logins_failed, 1);
+    assert_int_equal(net_server_stats(net->server).peers, 1);
 }
 
 static void a_peer_that_does_not_log_in_loses_its_slot_in_eight_seconds(void **state) {
@@ -254,6 +282,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         LOOPBACK_TEST(a_connect_request_needs_a_fresh_pass_and_our_mtu),
         LOOPBACK_TEST(a_half_open_connection_loses_its_slot_in_three_seconds),
+        LOOPBACK_TEST(a_resent_connect_request_costs_no_second_slot_or_handshake),
+        LOOPBACK_TEST(a_new_connection_from_the_same_port_replaces_the_old),
         LOOPBACK_TEST(a_peer_that_does_not_log_in_loses_its_slot_in_eight_seconds),
         LOOPBACK_TEST(a_full_server_takes_a_slot_from_an_address_that_holds_over_eight),
         LOOPBACK_TEST(fragment_headers_claim_no_memory),

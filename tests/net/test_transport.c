@@ -1,5 +1,7 @@
 #include "loopback.h"
 
+#include <glib.h>
+
 static void a_player_logs_in_and_long_messages_go_both_ways(void **state) {
     Loopback *net = *state;
     loopback_start(net);
@@ -137,6 +139,45 @@ static void a_port_in_use_is_named(void **state) {
     assert_error(&error, ERROR_NETWORK, "already in use");
 }
 
+static void a_server_on_every_address_answers_from_the_one_that_was_asked(void **state) {
+    Loopback *net = *state;
+    net->config.listen.ip = NET_IP_ANY;
+    net->config.max_peers = 3;
+    loopback_start(net);
+    for (size_t i = 0; i < 3; i++, net->target_ip++) {
+        assert_int_equal(loopback_connect(net, i, NULL), NET_OPEN);
+        loopback_send(net, i, 1U << i);
+    }
+    LOOPBACK_UNTIL(net, net->echoed_bytes == 7);
+    assert_int_equal(loopback_connect(net, 3, NULL), NET_CLOSED);
+    assert_contains(net_client_problem(net->clients[3]), "is full");
+
+    assert_null(net_server_new(&net->config, NULL));
+    net->config.listen.ip = LOOPBACK_IP;
+    assert_null(net_server_new(&net->config, NULL));
+}
+
+static void addresses_that_are_no_longer_used_make_room_for_others(void **state) {
+    Loopback *net = *state;
+    net->config.listen.ip = NET_IP_ANY;
+    loopback_start(net);
+    assert_int_equal(loopback_connect(net, 0, NULL), NET_OPEN);
+    LOOPBACK_UNTIL(net, net->joined == 1);
+    NetClient *silent = g_steal_pointer(&net->clients[0]);
+    for (unsigned i = 0; i < 20; i++) {
+        net->target_ip++;
+        assert_int_equal(loopback_connect(net, 1, NULL), NET_OPEN);
+        LOOPBACK_UNTIL(net, net->joined == i + 2);
+        g_clear_pointer(&net->clients[1], net_client_free);
+        LOOPBACK_UNTIL(net, net->left == i + 1);
+        net->skipped_ms += 60000;
+        net_server_receive(net->server, loopback_now_ms(net));
+    }
+    net->clients[0] = silent;
+    loopback_send(net, 0, 1);
+    LOOPBACK_UNTIL(net, net->echoed_bytes == 1);
+}
+
 static void a_port_with_no_server_fails_without_a_wait(void **state) {
     Loopback *net = *state;
     loopback_start(net);
@@ -158,6 +199,8 @@ int main(void) {
         LOOPBACK_TEST(closing_does_not_wait_long_for_a_deaf_peer),
         LOOPBACK_TEST(a_peer_that_never_reads_is_dropped_with_its_backlog),
         LOOPBACK_TEST(a_port_in_use_is_named),
+        LOOPBACK_TEST(a_server_on_every_address_answers_from_the_one_that_was_asked),
+        LOOPBACK_TEST(addresses_that_are_no_longer_used_make_room_for_others),
         LOOPBACK_TEST(a_port_with_no_server_fails_without_a_wait),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
