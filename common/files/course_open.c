@@ -21,7 +21,7 @@ static Course *open_map(const char *path, const char *folder, TextList *notes, E
     if (ending) {
         *ending = '\0';
     }
-    Course *course = course_new_level(name, &map->plan, RULES_CURRENT_ID, error);
+    Course *course = course_new_level(name, &map->plan, RULES_FIRST_FIT, error);
     if (!course) {
         error_prefix(error, "%s: ", full);
     }

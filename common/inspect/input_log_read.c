@@ -302,7 +302,7 @@ Run *input_log_read(const void *text, size_t size, LogSource source, Error **err
     g_autoptr(GArray) boxes = g_array_new(FALSE, FALSE, sizeof(LevelBox));
     Error *mistake = NULL;
     Reader reader = {
-        .source = source, .error = &mistake, .rules_id = RULES_CURRENT_ID, .boxes = boxes};
+        .source = source, .error = &mistake, .rules_id = RULES_FIRST_FIT, .boxes = boxes};
     bool ok = read_lines(&reader, lines + terms_bom_size(lines));
     AUTO(Recorder) recorder = reader.recorder;
     if (!ok) {

@@ -128,15 +128,14 @@ static bool is_outside_world(const Tick *tick) {
 
 static bool is_too_fast(const Tick *tick) {
     const Movement *movement = tick->movement;
-    const Rules *rules = tick->course->rules;
+    const SimCourse *course = tick->course;
+    SpeedBounds most =
+        course->level ? movement->top_speed : course->rules->towers[course->mode].top_speed;
     const Body *body = &tick->after->body;
-    bool rush = tick->course->mode == MODE_RUSH;
-    int32_t max_rise = rush ? MAX(rules->spring_speed, movement->jump_speed) : movement->jump_speed;
     int64_t rise = tick->is.bottom - tick->was.bottom;
     int64_t run = llabs(tick->is.left - tick->was.left);
-    return abs(body->vx) > movement->run_speed || body->vy < -movement->max_fall_speed ||
-           body->vy > max_rise || rise < -movement->max_fall_speed || rise > max_rise ||
-           run > movement->run_speed + (rush ? rules->max_drift : 0);
+    return abs(body->vx) > movement->top_speed.run || body->vy < -most.fall ||
+           body->vy > most.rise || rise < -most.fall || rise > most.rise || run > most.run;
 }
 
 static bool has_extra_jump(const Tick *tick) {

@@ -51,10 +51,14 @@ bool course_equal(const Course *a, const Course *b) {
 const Rules *course_find_rules(uint32_t id, Error **error) {
     const Rules *rules = rules_find(id);
     if (!rules) {
+        uint32_t newest = 1;
+        while (rules_find(newest + 1)) {
+            newest++;
+        }
         error_put(
-            error, id > RULES_CURRENT_ID ? ERROR_NEWER_VERSION : ERROR_MALFORMED,
-            "it uses rules version %u, and this Ghostclimb knows 1 to %d; install a newer one", id,
-            RULES_CURRENT_ID);
+            error, id > newest ? ERROR_NEWER_VERSION : ERROR_MALFORMED,
+            "it uses rules version %u, and this Ghostclimb knows 1 to %u; install a newer one", id,
+            newest);
     }
     return rules;
 }
@@ -65,19 +69,22 @@ static Course *new_climb(const Rules *rules, SimMode mode, uint64_t seed) {
     course->record = (CourseRecord){.rules_id = rules->id, .mode = mode, .seed = seed};
     snprintf(course->id, sizeof course->id, "%s:%" PRIu64 "@%u", sim_mode_names[mode], seed,
              rules->id);
-    memcpy(course->name, course->id, strcspn(course->id, rules->id == RULES_CURRENT_ID ? "@" : ""));
+    memcpy(course->name, course->id, strcspn(course->id, rules == rules_of_mode(mode) ? "@" : ""));
     return course;
 }
 
 Course *course_new_climb(SimMode mode, uint64_t seed) {
     assert(mode != MODE_LEVEL);
-    return new_climb(rules_find(RULES_CURRENT_ID), mode, seed);
+    return new_climb(rules_of_mode(mode), mode, seed);
 }
 
 static bool check_level(LevelFault fault, Error **error) {
     switch (fault) {
     case LEVEL_OK:
         break;
+    case LEVEL_NEEDS_OTHER_RULES:
+        return error_set(error, ERROR_MALFORMED,
+                         "the level uses a movement or a kind of box that its rules do not have");
     case LEVEL_BAD_SIZE:
         return error_set(error, ERROR_TOO_LARGE, "each side of a level must be from 1 to %d px",
                          LEVEL_MAX_SIDE_PX);
@@ -189,8 +196,9 @@ static Course *builtin_course(const char *name) {
         }
         assert(i < MAX_BUILTINS);
         if (!courses[i]) {
-            Course *course = new_sorted_level(name, level_builtin_at(i)->plan,
-                                              rules_find(RULES_CURRENT_ID), NULL);
+            const LevelPlan *plan = level_builtin_at(i)->plan;
+            Course *course =
+                new_sorted_level(name, plan, rules_first_allowing(level_kinds(plan)), NULL);
             assert(course);
             *strchr(course->name, '@') = '\0';
             Course *none = NULL;
@@ -215,7 +223,8 @@ static Course *prefer_builtin(Course *course) {
 
 Course *course_new_level(const char *name, const LevelPlan *plan, uint32_t rules_id,
                          Error **error) {
-    const Rules *rules = course_find_rules(rules_id, error);
+    const Rules *rules = rules_id == RULES_FIRST_FIT ? rules_first_allowing(level_kinds(plan))
+                                                     : course_find_rules(rules_id, error);
     return rules ? prefer_builtin(new_sorted_level(name, plan, rules, error)) : NULL;
 }
 
@@ -229,6 +238,11 @@ bool course_has_record(const Course *course, const CourseRecord *record) {
 Course *course_new_from_record(const CourseRecord *record, Error **error) {
     const Rules *rules = course_find_rules(record->rules_id, error);
     if (!rules) {
+        return NULL;
+    }
+    if (!rules_allow(rules, (Kinds){.modes = 1U << record->mode})) {
+        error_put(error, ERROR_MALFORMED, "rules version %u has no %s mode", rules->id,
+                  sim_mode_names[record->mode]);
         return NULL;
     }
     if (record->mode != MODE_LEVEL) {

@@ -47,10 +47,10 @@ static bool parse_climb(CourseSpec *spec, const char *text, WordFolder fold, Err
     if (!parse_seed(spec, seed, fold, error)) {
         return false;
     }
-    uint64_t id = RULES_CURRENT_ID;
+    uint64_t id = rules_of_mode(spec->mode)->id;
     if (suffix && !number_parse(suffix, 1, UINT32_MAX, &id)) {
-        return error_set(error, ERROR_USAGE, "'@%s' is not a rules id: give a number, as in @%d",
-                         suffix, RULES_CURRENT_ID);
+        return error_set(error, ERROR_USAGE, "'@%s' is not a rules id: give a number, as in @1",
+                         suffix);
     }
     spec->rules_id = (uint32_t)id;
     return true;
@@ -95,7 +95,7 @@ static const char *after(const char *text, const char *word) {
 }
 
 bool course_spec_parse(CourseSpec *spec, const char *text, WordFolder fold, Error **error) {
-    *spec = (CourseSpec){.kind = SPEC_CLIMB, .rules_id = RULES_CURRENT_ID, .day = DAY_TODAY};
+    *spec = (CourseSpec){.kind = SPEC_CLIMB, .day = DAY_TODAY};
     for (spec->mode = 0; spec->mode < MODE_COUNT; spec->mode++) {
         const char *rest = after(text, sim_mode_names[spec->mode]);
         if (rest) {

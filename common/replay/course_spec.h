@@ -18,7 +18,7 @@ enum {
 typedef struct {
     CourseSpecKind kind;
     SimMode mode;
-    uint32_t rules_id; /* current unless a climb's suffix says otherwise */
+    uint32_t rules_id; /* SPEC_CLIMB: that of its mode, unless a suffix says otherwise */
     uint64_t seed;     /* SPEC_CLIMB. A word stands for the number that it hashes to, in any case */
     char level_name[LEVEL_NAME_SIZE]; /* SPEC_LEVEL */
     bool has_level_hash;

@@ -22,10 +22,10 @@ static CellRange cells_near(const LevelBox *box, const LevelPlan *plan, const Ru
     uint32_t columns = cells_across(plan->width_px);
     uint32_t rows = cells_across(plan->height_px);
     return (CellRange){
-        .left = cell_at(SIM_PX(box->x_px) - movement->width - movement->run_speed, columns),
-        .right = cell_at(SIM_PX(box->x_px + box->width_px) + movement->run_speed, columns),
-        .bottom = cell_at(SIM_PX(box->y_px) - movement->height - movement->jump_speed, rows),
-        .top = cell_at(SIM_PX(box->y_px + box->height_px) + movement->max_fall_speed, rows),
+        .left = cell_at(SIM_PX(box->x_px) - movement->width - movement->top_speed.run, columns),
+        .right = cell_at(SIM_PX(box->x_px + box->width_px) + movement->top_speed.run, columns),
+        .bottom = cell_at(SIM_PX(box->y_px) - movement->height - movement->top_speed.rise, rows),
+        .top = cell_at(SIM_PX(box->y_px + box->height_px) + movement->top_speed.fall, rows),
     };
 }
 
@@ -88,7 +88,18 @@ static LevelFault check_box(const LevelPlan *plan, const Movement *movement, uin
     return blocks_start(box, plan, movement) ? LEVEL_START_BLOCKED : LEVEL_OK;
 }
 
+Kinds level_kinds(const LevelPlan *plan) {
+    Kinds used = {.modes = 1U << MODE_LEVEL, .movements = 1U << plan->movement};
+    for (uint32_t i = 0; i < plan->box_count; i++) {
+        used.boxes |= 1U << plan->boxes[i].kind;
+    }
+    return used;
+}
+
 LevelFault level_measure(const LevelPlan *plan, const Rules *rules, size_t *grid_size) {
+    if (!rules_allow(rules, level_kinds(plan))) {
+        return LEVEL_NEEDS_OTHER_RULES;
+    }
     const Movement *movement = &rules->movements[plan->movement];
     LevelFault fault = check_outline(plan, movement);
     if (fault != LEVEL_OK) {

@@ -19,16 +19,7 @@ enum {
     LEVEL_CELL_SIZE = 1 << 16
 };
 
-/* These values are stored in replays. Pick-ups come first: a pick-up's number is its box's. */
-typedef enum {
-    BOX_COIN,
-    BOX_KEY,
-    BOX_SOLID,
-    BOX_ONEWAY,
-    BOX_DOOR,
-    BOX_GOAL,
-    BOX_KIND_COUNT
-} BoxKind;
+/* These values are stored in replays. */
 typedef enum {
     PIT_RESPAWN,
     PIT_LOSE,
@@ -62,6 +53,7 @@ typedef struct {
 
 typedef enum {
     LEVEL_OK,
+    LEVEL_NEEDS_OTHER_RULES,
     LEVEL_BAD_SIZE,
     LEVEL_TOO_MANY_BOXES,
     LEVEL_TOO_MANY_PICKUPS,
@@ -75,6 +67,9 @@ typedef enum {
 
 /* The canonical order of boxes, for qsort(). A plan lists them in it, with no repeats. */
 int level_compare_boxes(const void *a, const void *b);
+
+/* What its rules must allow. */
+Kinds level_kinds(const LevelPlan *plan);
 
 /* Checks a plan, and gives the bytes that level_build() needs for it. */
 LevelFault level_measure(const LevelPlan *plan, const Rules *rules, size_t *grid_size);

@@ -55,7 +55,7 @@ static inline void movement_jump(const Tick *tick, Body *body) {
 }
 
 static inline void movement_fall(const Tick *tick, Body *body) {
-    int32_t slowest = -tick->movement->max_fall_speed;
+    int32_t slowest = -tick->movement->top_speed.fall;
     int32_t vy = body->vy - tick->movement->gravity;
     body->vy = vy < slowest ? slowest : vy;
 }

@@ -3,6 +3,7 @@
 #include <stddef.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof(array)[0])
+#define UP_TO(last_kind) ((2U << (last_kind)) - 1)
 
 /* 75 * (1 - sqrt(1 - gap / 100)), rounded down, for gaps of 60 to 90: three quarters of the
  * distance that a climber runs while a jump rises through the gap. */
@@ -36,6 +37,9 @@ static const Tide rush_tide = {
 
 static const Rules table[] = {{
     .id = 1,
+    .allowed = {.modes = UP_TO(MODE_LEVEL),
+                .movements = UP_TO(MOVEMENT_GROUNDED),
+                .boxes = UP_TO(BOX_GOAL)},
     .movements[MOVEMENT_CLIMBER] =
         {
             .width = SIM_PX(32),
@@ -44,7 +48,7 @@ static const Rules table[] = {{
             .ease = 1,
             .gravity = SIM_PX_PER_S2(800),
             .jump_speed = SIM_PX_PER_S(400),
-            .max_fall_speed = SIM_PX_PER_S(1200),
+            .top_speed = {SIM_PX_PER_S(200), SIM_PX_PER_S(400), SIM_PX_PER_S(1200)},
             .jumps = 2,
             .coyote_ticks = 6,
             .buffer_ticks = 5,
@@ -57,7 +61,7 @@ static const Rules table[] = {{
             .ease = 5,
             .gravity = SIM_PX_PER_S2(1400),
             .jump_speed = SIM_PX_PER_S(560),
-            .max_fall_speed = SIM_PX_PER_S(1200),
+            .top_speed = {SIM_PX_PER_S(260), SIM_PX_PER_S(560), SIM_PX_PER_S(1200)},
             .jumps = 1,
             .coyote_ticks = 6,
             .buffer_ticks = 5,
@@ -70,13 +74,17 @@ static const Rules table[] = {{
             .ease = 1,
             .gravity = SIM_PX_PER_S2(1400),
             .jump_speed = SIM_PX_PER_S(560),
-            .max_fall_speed = SIM_PX_PER_S(1200),
+            .top_speed = {SIM_PX_PER_S(200), SIM_PX_PER_S(560), SIM_PX_PER_S(1200)},
             .jumps = 1,
             .buffer_ticks = 5,
             .ceiling_bounces = true,
         },
-    .towers[MODE_CLASSIC] = {classic_zones, COUNT_OF(classic_zones), NULL},
-    .towers[MODE_RUSH] = {rush_zones, COUNT_OF(rush_zones), &rush_tide},
+    .towers[MODE_CLASSIC] = {classic_zones, COUNT_OF(classic_zones), NULL,
+                             .top_speed = {SIM_PX_PER_S(200), SIM_PX_PER_S(400),
+                                           SIM_PX_PER_S(1200)}},
+    .towers[MODE_RUSH] = {rush_zones, COUNT_OF(rush_zones), &rush_tide,
+                          .top_speed = {SIM_PX_PER_S(200 + 48), SIM_PX_PER_S(800),
+                                        SIM_PX_PER_S(1200)}},
 
     .view_width = SIM_PX(800),
     .view_height = SIM_PX(600),

@@ -1,7 +1,8 @@
 /* Every figure that decides a run's outcome, as rows of one table.
  *
- * A run names its row by id. A released row never changes: different figures are a new row, with
- * new boards, so that old runs still verify.
+ * A run names its row by id. A released row never changes, so that old runs still verify. New
+ * modes, movements and kinds of box come in a new row, and a course takes the first row that has
+ * all it uses. So a new row leaves every existing course with its name, its hash and its board.
  *
  * Lengths are in units of 1/900 px, speeds in units a tick and gravity in units a tick squared,
  * unless a name says otherwise. At that size every speed and gravity is a whole number. y is up. */
@@ -13,7 +14,7 @@
 enum {
     SIM_TICKS_PER_SECOND = 60,
     SIM_UNITS_PER_PX = 900,
-    RULES_CURRENT_ID = 1
+    RULES_FIRST_FIT = 0 /* in place of an id: the first row that has all that the course uses */
 };
 
 /* Any run ends, and counts, at six hours. */
@@ -38,12 +39,32 @@ typedef enum {
     MOVEMENT_GROUNDED,
     MOVEMENT_COUNT
 } MovementKind;
+typedef enum {
+    BOX_COIN, /* pick-ups come first: a pick-up's number is its box's */
+    BOX_KEY,
+    BOX_SOLID,
+    BOX_ONEWAY,
+    BOX_DOOR,
+    BOX_GOAL,
+    BOX_KIND_COUNT
+} BoxKind;
+
+/* Sets of the above, with a bit for each value. */
+typedef struct {
+    uint32_t modes, movements, boxes;
+} Kinds;
+
+/* The most that a body can move in a tick, whatever drives it. */
+typedef struct {
+    int32_t run, rise, fall;
+} SpeedBounds;
 
 typedef struct {
     int32_t width, height;
     int32_t run_speed;
     int32_t ease; /* each tick closes 1/ease of the gap to the wanted speed */
-    int32_t gravity, jump_speed, max_fall_speed;
+    int32_t gravity, jump_speed;
+    SpeedBounds top_speed; /* in a level. Falling is capped at it */
     uint8_t jumps;
     uint8_t coyote_ticks; /* the ground jump outlives the ground by this long */
     uint8_t buffer_ticks; /* a press with no jump left is remembered for this long */
@@ -75,11 +96,13 @@ typedef struct {
 typedef struct {
     const Zone *zones;
     uint8_t zone_count;
-    const Tide *tide; /* NULL if there is none */
+    const Tide *tide;      /* NULL if there is none */
+    SpeedBounds top_speed; /* with its springs and moving platforms */
 } TowerRules;
 
 typedef struct {
     uint32_t id;
+    Kinds allowed;
     Movement movements[MOVEMENT_COUNT];
     TowerRules towers[MODE_LEVEL];
 
@@ -108,8 +131,27 @@ typedef struct {
     uint32_t coin_score;
 } Rules;
 
-/* Returns NULL for an id that this build does not know. */
+/* Ids count from 1. Returns NULL for one that this build does not know. */
 const Rules *rules_find(uint32_t id);
+
+static inline bool rules_allow(const Rules *rules, Kinds used) {
+    return !(used.modes & ~rules->allowed.modes) && !(used.movements & ~rules->allowed.movements) &&
+           !(used.boxes & ~rules->allowed.boxes);
+}
+
+/* The last row, if none does. */
+static inline const Rules *rules_first_allowing(Kinds used) {
+    uint32_t id = 1;
+    while (!rules_allow(rules_find(id), used) && rules_find(id + 1)) {
+        id++;
+    }
+    return rules_find(id);
+}
+
+/* The rules that a tower's bare name, such as rush:42, means. */
+static inline const Rules *rules_of_mode(SimMode mode) {
+    return rules_first_allowing((Kinds){.modes = 1U << mode});
+}
 
 /* The index of the zone that holds a height. */
 unsigned rules_zone_at(const TowerRules *tower, int64_t y);

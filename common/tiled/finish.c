@@ -19,7 +19,8 @@ static bool edges_are_empty(Edges edges) {
 }
 
 static Edges start_body(const Draft *draft) {
-    const Movement *movement = &rules_find(RULES_CURRENT_ID)->movements[draft->movement];
+    const Movement *movement = &rules_first_allowing((Kinds){.movements = 1U << draft->movement})
+                                    ->movements[draft->movement];
     int32_t half_width = movement->width / SIM_UNITS_PER_PX / 2;
     return (Edges){draft->start_x - half_width,
                    draft->start_y - movement->height / SIM_UNITS_PER_PX,
@@ -93,7 +94,7 @@ static LevelPlan plan_of(Draft *draft) {
 }
 
 static LevelFault try_building(const LevelPlan *plan) {
-    const Rules *rules = rules_find(RULES_CURRENT_ID);
+    const Rules *rules = rules_first_allowing(level_kinds(plan));
     size_t grid_size = 0;
     LevelFault fault = level_measure(plan, rules, &grid_size);
     if (fault != LEVEL_OK) {
@@ -146,6 +147,7 @@ static void explain_density(Draft *draft) {
 static void explain(Draft *draft, const LevelPlan *plan, LevelFault fault) {
     switch (fault) {
     case LEVEL_OK:
+    case LEVEL_NEEDS_OTHER_RULES: /* its rules were chosen to fit */
         return;
     case LEVEL_BAD_SIZE:
         draft_fail(draft, ERROR_TOO_LARGE,

@@ -42,7 +42,8 @@ static Daily draw(const DailySecret *secret, int32_t day) {
     crypto_generichash(hash, sizeof hash, number, sizeof number, secret->bytes,
                        sizeof secret->bytes);
     ByteReader reader = bytes_reader(hash, sizeof hash);
-    return (Daily){.day = day, .rules_id = RULES_CURRENT_ID, .seed = bytes_read_uint(&reader, 8)};
+    return (Daily){
+        .day = day, .rules_id = rules_of_mode(MODE_RUSH)->id, .seed = bytes_read_uint(&reader, 8)};
 }
 
 static Daily daily_of(const Dailies *dailies, int32_t day) {

@@ -83,7 +83,8 @@ json_t *describe_course(const Visit *visit, const char *id) {
     bool is_known = course_spec_parse(&spec, id, unicode_fold, NULL);
     g_assert(is_known);
     const CatalogLevel *level = catalog_find(visit->sources->catalog, &spec);
-    bool is_current = level || (spec.kind == SPEC_CLIMB && spec.rules_id == RULES_CURRENT_ID);
+    bool is_current =
+        level || (spec.kind == SPEC_CLIMB && spec.rules_id == rules_of_mode(spec.mode)->id);
     return json_pack("{s:s%, s:s, s:o, s:s, s:b}", "course", id, strcspn(id, is_current ? "@" : ""),
                      "id", id, "title", json_take_string(title_of(&spec, level, id)), "mode",
                      sim_mode_names[spec.mode], "daily", spec.kind == SPEC_DAILY);

@@ -37,7 +37,7 @@ static void a_map_with_a_built_in_name_gets_medals_of_its_own(void **state) {
     AUTO(Course) cave = course_new_builtin("cave");
     LevelPlan plan = cave->sim.level->plan;
     plan.start_x_px += 64;
-    AUTO(Course) course = course_new_level("cave", &plan, RULES_CURRENT_ID, NULL);
+    AUTO(Course) course = course_new_level("cave", &plan, RULES_FIRST_FIT, NULL);
     Run *runs[MEDAL_COUNT];
     bot_play_medals(course, runs);
     assert_true(course_equal(runs[0]->course, course));

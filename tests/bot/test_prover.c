@@ -12,15 +12,14 @@ static Proof prove(const Rules *rules, SimMode mode, uint64_t seed, uint32_t cou
 }
 
 static void the_safe_line_of_classic_holds_for_longer_than_any_run(void **unused G_GNUC_UNUSED) {
-    Proof proof = prove(rules_find(RULES_CURRENT_ID), MODE_CLASSIC, 2027, 30000);
+    Proof proof = prove(rules_find(1), MODE_CLASSIC, 2027, 30000);
     assert_int_equal(proof.verdict, PROOF_FOUND);
     assert_in_range(proof.height_px, 30000 * 60, 30000 * 90);
 }
 
 static void the_safe_line_of_rush_holds_through_every_zone(void **unused G_GNUC_UNUSED) {
     for (uint64_t seed = 0; seed < 30; seed++) {
-        assert_int_equal(prove(rules_find(RULES_CURRENT_ID), MODE_RUSH, seed, 600).verdict,
-                         PROOF_FOUND);
+        assert_int_equal(prove(rules_find(1), MODE_RUSH, seed, 600).verdict, PROOF_FOUND);
     }
 }
 
@@ -41,7 +40,7 @@ the_keys_that_it_finds_climb_the_tower_without_a_second_jump(void **unused G_GNU
 }
 
 static void it_names_the_first_gap_that_is_too_high(void **unused G_GNUC_UNUSED) {
-    Rules rules = *rules_find(RULES_CURRENT_ID);
+    Rules rules = *rules_find(1);
     uint8_t steps[64];
     memset(steps, 30, sizeof steps);
     rules.max_step_px = steps;

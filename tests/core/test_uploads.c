@@ -59,7 +59,7 @@ static void each_kind_of_bad_run_is_refused_with_its_reason(void **state) {
     assert_verdict(altered, VERDICT_REFUSED, "desync");
     assert_int_equal(altered->tick, 2 * CHECK_TICKS);
 
-    changed[0] = RULES_CURRENT_ID + 1;
+    changed[0] = 100;
     assert_verdict(submit_bytes(ann, changed, size), VERDICT_REFUSED, "newer_version");
 
     assert_int_equal(client_board(ann, "classic:1")->total, 0);

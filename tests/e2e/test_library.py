@@ -45,11 +45,11 @@ def package_flags(prefix):
                             env={**os.environ, "PKG_CONFIG_PATH": str(folder)}))
 
 
-def test_the_headers_serve_c_plus_plus(prefix, tmp_path):
+def test_the_headers_serve_c_plus_plus_and_need_no_other_library(prefix, tmp_path):
     source = tmp_path / "open.cpp"
     source.write_text('#include <ghostclimb.h>\n'
                       'Course *tower() { return course_open("rush:1", ".", nullptr, nullptr); }\n')
-    includes = [flag for flag in package_flags(prefix) if flag.startswith("-I")]
+    includes = [flag for flag in package_flags(prefix) if flag.startswith(f"-I{prefix}")]
     call("clang", "-Wall", "-Wextra", "-Werror", *includes, "-c", source, "-o", tmp_path / "open.o")
     assert "course_open" in call("nm", "--undefined-only", tmp_path / "open.o").split()
 

@@ -15,7 +15,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         g_assert(g_utf8_validate(error->message, -1, NULL));
         return 0;
     }
-    AUTO(Course) course = course_new_level("fuzz", &map->plan, RULES_CURRENT_ID, &error);
+    AUTO(Course) course = course_new_level("fuzz", &map->plan, RULES_FIRST_FIT, &error);
     g_assert(course);
     SimState state;
     sim_start(&state, &course->sim);

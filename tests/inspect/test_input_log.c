@@ -155,7 +155,7 @@ static Course *random_level(GRand *random) {
                       COUNT_OF(boxes)};
     /* Some take a built-in level's name, which must not bring that level in. */
     const char *name = g_rand_boolean(random) ? "Made Up" : level_builtin_at(0)->name;
-    return course_new_level(name, &plan, RULES_CURRENT_ID, NULL);
+    return course_new_level(name, &plan, RULES_FIRST_FIT, NULL);
 }
 
 static Course *random_course(GRand *random, size_t number) {

@@ -79,7 +79,7 @@ static void the_largest_run_that_can_be_recorded_loads_and_verifies(void **unuse
                       .start_x_px = 20,
                       .boxes = boxes,
                       .box_count = LEVEL_MAX_BOXES};
-    AUTO(Course) course = course_new_level("vast", &plan, RULES_CURRENT_ID, NULL);
+    AUTO(Course) course = course_new_level("vast", &plan, RULES_FIRST_FIT, NULL);
     AUTO(Recorder) recorder = recorder_new(course, ORIGIN_PLAYED);
     uint64_t random = 1;
     for (SimKeys keys = 0; recorder_hold(recorder, keys, 1, NULL) == 1;) {

@@ -3,7 +3,7 @@
 Course *course_of(MovementKind movement, PitRule pit, const LevelBox *boxes, size_t count) {
     LevelPlan plan = {movement, pit, 800, 600, 100, 40, boxes, (uint32_t)count};
     Error *error = NULL;
-    Course *course = course_new_level("test", &plan, RULES_CURRENT_ID, &error);
+    Course *course = course_new_level("test", &plan, RULES_FIRST_FIT, &error);
     assert_no_error(error);
     return course;
 }

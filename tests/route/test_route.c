@@ -113,7 +113,7 @@ static Course *tower_with_coins(LevelBox first, LevelBox second) {
                         second,
                         {BOX_GOAL, 0, 40, 3000, 20}};
     LevelPlan plan = {MOVEMENT_GROUNDED, PIT_LOSE, 3000, 600, 720, 340, boxes, COUNT_OF(boxes)};
-    return course_new_level("tower", &plan, RULES_CURRENT_ID, NULL);
+    return course_new_level("tower", &plan, RULES_FIRST_FIT, NULL);
 }
 
 static void a_far_coin_comes_before_a_near_one_past_the_point_of_no_return(void **state) {

@@ -77,7 +77,7 @@ static void the_view_follows_the_body_and_stops_at_the_edges(void **unused G_GNU
 
 static void assert_refused(LevelPlan plan, ErrorCode code, const char *words) {
     AUTO(Error) error = NULL;
-    assert_null(course_new_level("bad", &plan, RULES_CURRENT_ID, &error));
+    assert_null(course_new_level("bad", &plan, RULES_FIRST_FIT, &error));
     assert_error(&error, code, words);
 }
 

@@ -29,7 +29,7 @@ static Course *level_of(GArray *boxes, MovementKind movement) {
                       GRID * TILE_PX,
                       (const LevelBox *)(void *)boxes->data,
                       boxes->len};
-    Course *course = course_new_level("random", &plan, RULES_CURRENT_ID, NULL);
+    Course *course = course_new_level("random", &plan, RULES_FIRST_FIT, NULL);
     assert_non_null(course);
     return course;
 }

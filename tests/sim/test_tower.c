@@ -22,7 +22,7 @@ static int64_t step_between(const Platform *a, const Platform *b) {
 }
 
 static unsigned grow(Tower *tower, SimMode mode, Platform *row) {
-    return tower_grow(tower, rules_find(RULES_CURRENT_ID), mode, row);
+    return tower_grow(tower, rules_find(1), mode, row);
 }
 
 static void
@@ -97,7 +97,7 @@ rush_keeps_its_safe_line_apart_and_its_shortcuts_out_of_the_way(void **unused G_
 }
 
 static void rush_has_at_least_four_zones_that_narrow(void **unused G_GNUC_UNUSED) {
-    const TowerRules *rush = &rules_find(RULES_CURRENT_ID)->towers[MODE_RUSH];
+    const TowerRules *rush = &rules_find(1)->towers[MODE_RUSH];
     assert_true(rush->zone_count >= 4);
     for (unsigned i = 1; i < rush->zone_count; i++) {
         assert_true(rush->zones[i].max_width_px < rush->zones[i - 1].max_width_px);

@@ -23,7 +23,7 @@ Trial trial_level_of(MovementKind movement, PitRule pit, const LevelBox *boxes, 
                       (const LevelBox *)(void *)all->data,
                       all->len};
     AUTO(Error) error = NULL;
-    Course *course = course_new_level("trial", &plan, RULES_CURRENT_ID, &error);
+    Course *course = course_new_level("trial", &plan, RULES_FIRST_FIT, &error);
     assert_no_error(error);
     return trial_on(course);
 }

@@ -31,7 +31,7 @@ Course *rig_level(int32_t width_px, const LevelBox *boxes, size_t count) {
         MOVEMENT_CLIMBER, PIT_RESPAWN, width_px, 600, 100, 32, &g_array_index(all, LevelBox, 0),
         all->len};
     AUTO(Error) error = NULL;
-    Course *course = course_new_level("rig", &plan, RULES_CURRENT_ID, &error);
+    Course *course = course_new_level("rig", &plan, RULES_FIRST_FIT, &error);
     assert_no_error(error);
     return course;
 }

@@ -151,7 +151,7 @@ static Course *obstacle_course(int32_t width_px, uint64_t random) {
                       .start_y_px = 32,
                       .boxes = (const LevelBox *)(void *)boxes->data,
                       .box_count = boxes->len};
-    return course_new_level("hurdles", &plan, RULES_CURRENT_ID, NULL);
+    return course_new_level("hurdles", &plan, RULES_FIRST_FIT, NULL);
 }
 
 /* Hops from end to end and back, for an hour. */

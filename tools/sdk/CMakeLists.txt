@@ -3,23 +3,21 @@
 
 include(CMakePackageConfigHelpers)
 
+# Compiled here too, so that it is held to the same warnings and lint as the rest.
+add_library(gc_sdk_example OBJECT example/hopper.c)
+target_include_directories(gc_sdk_example PRIVATE .)
+target_link_libraries(gc_sdk_example PRIVATE gc_inspect gc_bot)
+
 set(objects "")
 set(packages "")
-set(queue gc_inspect gc_bot)
-while(queue)
-  list(POP_FRONT queue library)
+gc_dependencies(gc_sdk_example libraries)
+foreach(library IN LISTS libraries)
   if(library MATCHES "^PkgConfig::(.*)")
     list(APPEND packages ${${CMAKE_MATCH_1}_MODULE_NAME})
-  elseif(TARGET ${library})
+  else()
     list(APPEND objects $<TARGET_OBJECTS:${library}>)
-    get_target_property(links ${library} LINK_LIBRARIES)
-    if(links)
-      list(APPEND queue ${links})
-    endif()
   endif()
-endwhile()
-list(REMOVE_DUPLICATES objects)
-list(REMOVE_DUPLICATES packages)
+endforeach()
 
 add_library(gc_sdk STATIC ${objects})
 set_target_properties(gc_sdk PROPERTIES OUTPUT_NAME ghostclimb LINKER_LANGUAGE C)
@@ -32,7 +30,7 @@ function(install_with_includes file folder)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
   file(STRINGS ${file} lines REGEX "^#include \"")
   foreach(line IN LISTS lines)
-    string(REGEX MATCH "\"(([a-z]+)/[a-z_]+\\.h)\"" header "${line}")
+    string(REGEX MATCH "\"(([a-z]+)/[a-z0-9_]+\\.h)\"" header "${line}")
     if(NOT CMAKE_MATCH_1 IN_LIST headers)
       list(APPEND headers ${CMAKE_MATCH_1})
       install_with_includes(${PROJECT_SOURCE_DIR}/common/${CMAKE_MATCH_1} ${CMAKE_MATCH_2})
@@ -55,8 +53,3 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/GhostclimbConfig.cmake
               ${CMAKE_CURRENT_BINARY_DIR}/GhostclimbConfigVersion.cmake
         DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/Ghostclimb COMPONENT dev)
 install(DIRECTORY example DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT dev)
-
-# Compiled here too, so that it is held to the same warnings and lint as the rest.
-add_library(gc_sdk_example OBJECT example/hopper.c)
-target_include_directories(gc_sdk_example PRIVATE .)
-target_link_libraries(gc_sdk_example PRIVATE gc_inspect)

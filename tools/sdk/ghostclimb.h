@@ -15,6 +15,7 @@ extern "C" {
 #include "replay/playback.h"
 #include "replay/recorder.h"
 #include "sim/names.h"
+#include "sim/random.h"
 
 #ifdef __cplusplus
 }

@@ -3,11 +3,7 @@
  *     cc hopper.c -o hopper $(pkg-config --cflags --libs ghostclimb)
  *     ./hopper classic:42 hopper.ghost
  */
-#include "base/memory.h"
-#include "files/course_open.h"
-
 #include <ghostclimb.h>
-#include <glib.h>
 #include <stdio.h>
 
 enum {
@@ -22,9 +18,9 @@ typedef struct {
     int turn, second_jump;
 } Hop;
 
-static Hop random_hop(GRand *random) {
-    return (Hop){(SimKeys)g_rand_int_range(random, 0, 3), (SimKeys)g_rand_int_range(random, 0, 3),
-                 g_rand_int_range(random, 0, 60), g_rand_int_range(random, 3, 40)};
+static Hop random_hop(uint64_t *random) {
+    return (Hop){(SimKeys)random_between(random, 0, 2), (SimKeys)random_between(random, 0, 2),
+                 random_between(random, 0, 59), random_between(random, 3, 39)};
 }
 
 static SimKeys keys_at(Hop hop, int tick) {
@@ -43,7 +39,7 @@ static int try_hop(SimState *state, const SimCourse *course, Hop hop) {
     return 0;
 }
 
-static void make_best_hop(Recorder *recorder, const SimCourse *course, GRand *random) {
+static void make_best_hop(Recorder *recorder, const SimCourse *course, uint64_t *random) {
     Hop best = {0};
     int best_ticks = 1; /* with nowhere to land, let a tick pass */
     int64_t best_y = INT64_MIN;
@@ -63,10 +59,10 @@ static void make_best_hop(Recorder *recorder, const SimCourse *course, GRand *ra
 }
 
 static Run *play(Course *course) {
-    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    uint64_t random = 1;
     AUTO(Recorder) recorder = recorder_new(course, ORIGIN_BOT);
     while (!sim_is_over(recorder_state(recorder)) && recorder_state(recorder)->tick < PLAY_TICKS) {
-        make_best_hop(recorder, &course->sim, random);
+        make_best_hop(recorder, &course->sim, &random);
     }
     return recorder_run(recorder, "Hopper bot");
 }
