@@ -33,7 +33,7 @@ typedef struct {
 struct Condition {
     char *text;
     GArray *nodes;
-    bool reads[FIELD_COUNT];
+    FieldSet reads;
 };
 
 typedef struct {
@@ -149,7 +149,7 @@ static bool parse_comparison(Parser *parser) {
     if (!node.field) {
         return false;
     }
-    parser->condition->reads[node.field - fields] = true;
+    parser->condition->reads |= field_bit(node.field);
     advance(parser);
     if (terms_find((Terms)TERMS(followers), parser->token) >= 0) {
         return add(parser, node);
@@ -164,7 +164,7 @@ static bool parse_comparison(Parser *parser) {
         return false;
     }
     if (node.other) {
-        parser->condition->reads[node.other - fields] = true;
+        parser->condition->reads |= field_bit(node.other);
     }
     advance(parser);
     return add(parser, node);
@@ -218,57 +218,79 @@ Condition *condition_parse(const char *text, Error **error) {
     return ok ? TAKE(condition) : NULL;
 }
 
-/* Whole numbers become thousandths too, so that any two numbers compare. */
-static int64_t value_of(const Field *field, const Moment *moment) {
-    int64_t value = field->get(moment);
-    return field->type == FIELD_WHOLE && value != FIELD_ABSENT ? value * 1000 : value;
+/* To this and what follows, a single moment is a batch whose ticks are all alike. */
+static FieldOrder compare_moment(const Node *node, const Moment *moment) {
+    int64_t left = field_comparable(node->field, moment);
+    int64_t right = node->other ? field_comparable(node->other, moment) : node->value;
+    bool equal = node->op == OP_HAS ? (left & right) == right : left == right;
+    bool absent = left == FIELD_ABSENT || right == FIELD_ABSENT;
+    return (FieldOrder){-(TickSet)(left < right), -(TickSet)equal, -(TickSet)absent};
 }
 
-static bool compare(const Node *node, const Moment *moment) {
-    int64_t left = value_of(node->field, moment);
-    int64_t right = node->other ? value_of(node->other, moment) : node->value;
-    bool present = left != FIELD_ABSENT && right != FIELD_ABSENT;
-    switch (node->op) {
+static FieldOrder compare_batch(const Node *node, FieldBatch *batch) {
+    if (node->op == OP_HAS) {
+        return (FieldOrder){.equal = field_batch_has(batch, node->field, node->value)};
+    }
+    return node->other ? field_batch_compare_fields(batch, node->field, node->other)
+                       : field_batch_compare(batch, node->field, node->value);
+}
+
+static TickSet ticks_that_satisfy(Op op, FieldOrder order) {
+    switch (op) {
     case OP_EQUAL:
-        return left == right;
-    case OP_UNEQUAL:
-        return left != right;
-    case OP_LESS:
-        return present && left < right;
-    case OP_AT_MOST:
-        return present && left <= right;
-    case OP_MORE:
-        return present && left > right;
-    case OP_AT_LEAST:
-        return present && left >= right;
     case OP_HAS:
-        return (left & right) == right;
-    default:
-        return present && left != 0;
+        return order.equal;
+    case OP_UNEQUAL:
+        return ~order.equal;
+    case OP_LESS:
+        return ~order.absent & order.less;
+    case OP_AT_MOST:
+        return ~order.absent & (order.less | order.equal);
+    case OP_MORE:
+        return ~order.absent & ~(order.less | order.equal);
+    case OP_AT_LEAST:
+        return ~order.absent & ~order.less;
+    default: /* a field alone, which was compared with 0 */
+        return ~order.absent & ~order.equal;
     }
 }
 
-static bool evaluate(const Node *nodes, guint at, const Moment *moment) {
+/* Over the batch if there is one, or else at the moment. */
+static TickSet evaluate(const Node *nodes, guint at, const Moment *moment, FieldBatch *batch) {
     const Node *node = &nodes[at];
+    TickSet first = 0;
     switch (node->op) {
     case OP_NOT:
-        return !evaluate(nodes, at - 1, moment);
+        return ~evaluate(nodes, at - 1, moment, batch);
     case OP_AND:
-        return evaluate(nodes, node->first_operand, moment) && evaluate(nodes, at - 1, moment);
+        first = evaluate(nodes, node->first_operand, moment, batch);
+        return first ? first & evaluate(nodes, at - 1, moment, batch) : first;
     case OP_OR:
-        return evaluate(nodes, node->first_operand, moment) || evaluate(nodes, at - 1, moment);
+        first = evaluate(nodes, node->first_operand, moment, batch);
+        return ~first ? first | evaluate(nodes, at - 1, moment, batch) : first;
     default:
-        return compare(node, moment);
+        return ticks_that_satisfy(node->op, batch ? compare_batch(node, batch)
+                                                  : compare_moment(node, moment));
     }
 }
 
 bool condition_holds(const Condition *condition, const Moment *moment) {
-    return evaluate(&g_array_index(condition->nodes, Node, 0), condition->nodes->len - 1, moment);
+    const GArray *nodes = condition->nodes;
+    return evaluate(&g_array_index(nodes, Node, 0), nodes->len - 1, moment, NULL) != 0;
+}
+
+TickSet condition_holds_in(const Condition *condition, FieldBatch *batch) {
+    const GArray *nodes = condition->nodes;
+    return evaluate(&g_array_index(nodes, Node, 0), nodes->len - 1, NULL, batch);
+}
+
+FieldSet condition_fields(const Condition *condition) {
+    return condition->reads;
 }
 
 bool condition_needs_invariants(const Condition *condition) {
     for (size_t i = 0; i < FIELD_COUNT; i++) {
-        if (condition->reads[i] && field_needs_invariants(&fields[i])) {
+        if ((condition->reads & field_bit(&fields[i])) && field_needs_invariants(&fields[i])) {
             return true;
         }
     }
@@ -282,7 +304,7 @@ const char *condition_text(const Condition *condition) {
 char *condition_describe(const Condition *condition, const Moment *moment) {
     GString *text = g_string_new(NULL);
     for (size_t i = 0; i < FIELD_COUNT; i++) {
-        if (condition->reads[i]) {
+        if (condition->reads & field_bit(&fields[i])) {
             char value[FIELD_TEXT_SIZE];
             *field_write(value, &fields[i], moment) = '\0';
             g_string_append_printf(text, "%s%s = %s", text->len ? ", " : "", fields[i].name,

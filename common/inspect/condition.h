@@ -9,7 +9,7 @@
  * threads may share one. */
 #pragma once
 
-#include "inspect/fields.h"
+#include "inspect/field_batch.h"
 
 enum {
     CONDITION_MAX_LENGTH = 1000,
@@ -22,6 +22,11 @@ typedef struct Condition Condition;
 Condition *condition_parse(const char *text, Error **error);
 
 bool condition_holds(const Condition *condition, const Moment *moment);
+/* The same for a whole batch, which must hold condition_fields(). Bits past its end mean nothing.
+ */
+TickSet condition_holds_in(const Condition *condition, FieldBatch *batch);
+
+FieldSet condition_fields(const Condition *condition);
 bool condition_needs_invariants(const Condition *condition);
 
 const char *condition_text(const Condition *condition);

@@ -1,6 +1,7 @@
 #include "inspect/expectations.h"
 
-#include <glib.h>
+#include "base/array.h"
+
 #include <string.h>
 
 typedef enum {
@@ -12,116 +13,131 @@ typedef enum {
 
 static const char *const when_names[] = {"always", "never", "eventually"};
 
+/* It keeps only the condition's text, as a parsed one takes twenty times the memory. */
 typedef struct {
     When when;
     uint32_t tick;
     unsigned line;
-    Condition *condition;
+    char *text;
 } Expectation;
 
 struct Expectations {
-    GArray *here, *whole_run;
+    Expectation *here, *whole_run; /* arrays */
     bool need_invariants;
 };
 
-static void clear_expectation(void *expectation) {
-    condition_free(((Expectation *)expectation)->condition);
-}
-
-static GArray *new_list(void) {
-    GArray *list = g_array_new(FALSE, FALSE, sizeof(Expectation));
-    g_array_set_clear_func(list, clear_expectation);
-    return list;
-}
+typedef struct {
+    const Expectation *expectation; /* NULL if all are met */
+    uint32_t tick;
+} Unmet;
 
 Expectations *expectations_new(void) {
-    Expectations *expectations = g_new0(Expectations, 1);
-    expectations->here = new_list();
-    expectations->whole_run = new_list();
-    return expectations;
+    return memory_new(Expectations, 1);
 }
 
 bool expectations_add(Expectations *expectations, const char *text, uint32_t tick, unsigned line,
                       Error **error) {
     size_t length = strcspn(text, " \t(");
-    AUTO_FREE char *first_word = g_strndup(text, length);
+    AUTO_FREE char *first_word = text_format("%.*s", (int)length, text);
     When when = terms_find((Terms)TERMS(when_names), first_word);
-    GArray *list = when == WHEN_HERE ? expectations->here : expectations->whole_run;
-    guint limit = when == WHEN_HERE ? EXPECTATIONS_MAX : EXPECTATIONS_MAX_WHOLE_RUN;
-    if (list->len == limit) {
+    Expectation **list = when == WHEN_HERE ? &expectations->here : &expectations->whole_run;
+    unsigned limit = when == WHEN_HERE ? EXPECTATIONS_MAX : EXPECTATIONS_MAX_WHOLE_RUN;
+    if (arrlenu(*list) == limit) {
         return error_set(error, ERROR_TOO_LARGE, "expected at most %u expectations of this kind",
                          limit);
     }
-    Condition *condition = condition_parse(when == WHEN_HERE ? text : text + length, error);
+    AUTO(Condition) condition = condition_parse(when == WHEN_HERE ? text : text + length, error);
     if (!condition) {
         return false;
     }
-    Expectation expectation = {when, tick, line, condition};
-    g_array_append_val(list, expectation);
+    Expectation expectation = {when, tick, line, text_copy(condition_text(condition))};
+    arrput(*list, expectation);
     expectations->need_invariants |= condition_needs_invariants(condition);
     return true;
 }
 
-static bool fail(const Expectation *expectation, const Moment *moment, const char *name,
-                 Error **error) {
-    When when = expectation->when;
-    AUTO_FREE char *values = condition_describe(expectation->condition, moment);
-    return error_set(error, ERROR_UNMET, "%s:%u: expected %s%s%s, but %s tick %u %s", name,
-                     expectation->line, when == WHEN_HERE ? "" : when_names[when],
-                     when == WHEN_HERE ? "" : " ", condition_text(expectation->condition),
-                     when == WHEN_EVENTUALLY ? "the run ends without it, at" : "at",
-                     moment->state.tick, values);
-}
-
-/* The first that this moment disproves, or NULL. `next` counts those that are behind it. */
-static const Expectation *unmet_here(const GArray *list, guint *next, const Moment *moment) {
-    for (; *next < list->len; ++*next) {
-        const Expectation *expectation = &g_array_index(list, Expectation, *next);
-        if (expectation->tick > moment->state.tick) {
-            break;
-        }
-        if (!condition_holds(expectation->condition, moment)) {
-            return expectation;
+static Unmet first_unmet_here(const Expectation *list, Moments moments) {
+    for (size_t i = 0; i < arrlenu(list) && moments_seek(&moments, list[i].tick); i++) {
+        AUTO(Condition) condition = condition_parse(list[i].text, NULL);
+        if (!condition_holds(condition, &moments.now)) {
+            return (Unmet){&list[i], list[i].tick};
         }
     }
-    return NULL;
+    return (Unmet){0};
 }
 
-static const Expectation *unmet_in_whole_run(const GArray *list, bool *seen, const Moment *moment,
-                                             bool last) {
-    for (guint i = 0; i < list->len; i++) {
-        const Expectation *expectation = &g_array_index(list, Expectation, i);
-        bool holds = condition_holds(expectation->condition, moment);
-        seen[i] |= holds;
-        if (expectation->when == WHEN_EVENTUALLY ? last && !seen[i]
-                                                 : holds != (expectation->when == WHEN_ALWAYS)) {
-            return expectation;
+/* Of two on one tick, the one from the earlier line. */
+static Unmet earlier(Unmet a, Unmet b) {
+    bool b_first = a.expectation && b.expectation &&
+                   (a.tick == b.tick ? b.expectation->line < a.expectation->line : b.tick < a.tick);
+    return b_first || !a.expectation ? b : a;
+}
+
+static Unmet first_unmet_in_whole_run(const Expectation *list, Moments moments) {
+    Condition *open[EXPECTATIONS_MAX_WHOLE_RUN]; /* NULL once an `eventually` is met */
+    size_t count = arrlenu(list);
+    FieldSet wanted = 0;
+    for (size_t i = 0; i < count; i++) {
+        open[i] = condition_parse(list[i].text, NULL);
+        wanted |= condition_fields(open[i]);
+    }
+    AUTO_FREE FieldBatch *batch = field_batch_new(wanted);
+    Unmet unmet = {0};
+    TickSet ticks = 0;
+    for (uint32_t start = 0;
+         count > 0 && !unmet.expectation && (ticks = field_batch_fill(batch, &moments));
+         start += FIELD_BATCH_TICKS) {
+        for (size_t i = 0; i < count; i++) {
+            TickSet holds = open[i] ? condition_holds_in(open[i], batch) : 0;
+            TickSet deciding = ticks & (list[i].when == WHEN_ALWAYS ? ~holds : holds);
+            if (deciding && list[i].when == WHEN_EVENTUALLY) {
+                RELEASE(open[i], condition_free);
+            } else if (deciding) {
+                uint32_t tick = start + (uint32_t)__builtin_ctzll(deciding);
+                unmet = earlier(unmet, (Unmet){&list[i], tick});
+            }
         }
     }
-    return NULL;
+    for (size_t i = 0; i < count; i++) {
+        if (open[i] && list[i].when == WHEN_EVENTUALLY && !unmet.expectation) {
+            unmet = (Unmet){&list[i], moments.now.state.tick};
+        }
+        RELEASE(open[i], condition_free);
+    }
+    return unmet;
 }
 
 bool expectations_check(const Expectations *expectations, const Run *run, const char *name,
                         Error **error) {
-    if (expectations->here->len + expectations->whole_run->len == 0) {
+    if (!expectations->here && !expectations->whole_run) {
         return true;
     }
-    bool seen[EXPECTATIONS_MAX_WHOLE_RUN] = {false};
-    guint next = 0;
     Moments moments;
     moments_start(&moments, run, expectations->need_invariants);
-    for (const Moment *moment; (moment = moments_next(&moments));) {
-        bool last = moment->state.tick == run->content.claim.ticks;
-        const Expectation *unmet = unmet_here(expectations->here, &next, moment);
-        if (unmet || (unmet = unmet_in_whole_run(expectations->whole_run, seen, moment, last))) {
-            return fail(unmet, moment, name, error);
-        }
+    Unmet unmet = earlier(first_unmet_here(expectations->here, moments),
+                          first_unmet_in_whole_run(expectations->whole_run, moments));
+    if (!unmet.expectation) {
+        return true;
     }
-    return true;
+    When when = unmet.expectation->when;
+    AUTO(Condition) condition = condition_parse(unmet.expectation->text, NULL);
+    AUTO_FREE char *values = condition_describe(condition, moments_seek(&moments, unmet.tick));
+    return error_set(error, ERROR_UNMET, "%s:%u: expected %s%s%s, but %s tick %u %s", name,
+                     unmet.expectation->line, when == WHEN_HERE ? "" : when_names[when],
+                     when == WHEN_HERE ? "" : " ", unmet.expectation->text,
+                     when == WHEN_EVENTUALLY ? "the run ends without it, at" : "at", unmet.tick,
+                     values);
+}
+
+static void free_list(Expectation *list) {
+    for (size_t i = 0; i < arrlenu(list); i++) {
+        free(list[i].text);
+    }
+    arrfree(list);
 }
 
 void expectations_free(Expectations *expectations) {
-    g_array_unref(expectations->here);
-    g_array_unref(expectations->whole_run);
-    g_free(expectations);
+    free_list(expectations->here);
+    free_list(expectations->whole_run);
+    free(expectations);
 }

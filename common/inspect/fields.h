@@ -32,6 +32,13 @@ typedef struct {
 
 extern const Field fields[FIELD_COUNT];
 
+/* A bit for each of `fields`. */
+typedef uint32_t FieldSet;
+
+static inline FieldSet field_bit(const Field *field) {
+    return (FieldSet)1 << (field - fields);
+}
+
 /* The bits of SimKeys. */
 extern const Terms key_terms;
 
@@ -42,6 +49,12 @@ const Field *field_find(const char *name);
 
 static inline bool field_is_number(const Field *field) {
     return field->type == FIELD_WHOLE || field->type == FIELD_DECIMAL;
+}
+
+/* The value, with a whole number in thousandths too, so that any two numbers compare. */
+static inline int64_t field_comparable(const Field *field, const Moment *moment) {
+    int64_t value = field->get(moment);
+    return field->type == FIELD_WHOLE && value != FIELD_ABSENT ? value * 1000 : value;
 }
 
 /* True if the field needs moments that check invariants. */

@@ -42,3 +42,11 @@ const Moment *moments_next(Moments *moments) {
     moments->ticks_left--;
     return &moments->now;
 }
+
+const Moment *moments_seek(Moments *moments, uint32_t tick) {
+    const Moment *moment = moments->started ? &moments->now : moments_next(moments);
+    while (moment && moment->state.tick < tick) {
+        moment = moments_next(moments);
+    }
+    return moment;
+}

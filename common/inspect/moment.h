@@ -30,3 +30,5 @@ typedef struct {
 void moments_start(Moments *moments, const Run *run, bool checks_invariants);
 /* NULL after the last, which stays in `now`. */
 const Moment *moments_next(Moments *moments);
+/* Goes forward to a tick, unless it is there or past it already. NULL if the run ends first. */
+const Moment *moments_seek(Moments *moments, uint32_t tick);

@@ -1,4 +1,5 @@
 gc_tests(LIBS gc_inspect gc_bot)
+target_link_options(test_inspect_expectations PRIVATE LINKER:--wrap=sim_hash) # to count its calls
 
 # Every input log below tests/logs is a test, with nothing to register.
 add_test(NAME logs COMMAND ghostclimb-replay verify --invariants --quiet

@@ -43,9 +43,6 @@ bool tick_range_parse(TickRange *range, const char *from, const char *to, Error 
 }
 
 const Moment *tick_range_next(TickRange range, Moments *moments) {
-    const Moment *moment = moments_next(moments);
-    while (moment && moment->state.tick < range.from) {
-        moment = moments_next(moments);
-    }
+    const Moment *moment = moments_next(moments) ? moments_seek(moments, range.from) : NULL;
     return moment && moment->state.tick <= range.to ? moment : NULL;
 }
