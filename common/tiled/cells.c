@@ -51,22 +51,22 @@ static bool read_base64(uint32_t *ids, size_t count, const char *text, Unpack *u
     return true;
 }
 
-static bool read_array(uint32_t *ids, size_t count, const json_t *array) {
-    if (json_array_size(array) != count) {
-        return false;
-    }
+static bool read_csv(uint32_t *ids, size_t count, const char *text) {
     for (size_t i = 0; i < count; i++) {
-        const json_t *cell = json_array_get(array, i);
-        double id = json_number_value(cell);
-        if (!json_is_number(cell) || id < 0 || id > UINT32_MAX || id != (uint32_t)id) {
+        char *end = NULL;
+        double id = g_ascii_strtod(text, &end);
+        char *next = end + strspn(end, " ");
+        if (end == text || !(id >= 0 && id <= UINT32_MAX) || id != (uint32_t)id ||
+            *next != (i + 1 < count ? ',' : '\0')) {
             return false;
         }
         ids[i] = (uint32_t)id;
+        text = next + 1;
     }
     return true;
 }
 
-uint32_t *cells_decode(Draft *draft, const char *label, const json_t *layer, const json_t *data,
+uint32_t *cells_decode(Draft *draft, const char *label, const json_t *layer, const json_t *block,
                        size_t count) {
     const char *compression = draft_text(draft, label, layer, "compression");
     Unpack *unpack = unpacker_for(compression);
@@ -78,8 +78,9 @@ uint32_t *cells_decode(Draft *draft, const char *label, const json_t *layer, con
         return NULL;
     }
     uint32_t *ids = g_new(uint32_t, count);
-    if (json_is_string(data) ? read_base64(ids, count, json_string_value(data), unpack)
-                             : read_array(ids, count, data)) {
+    const char *csv = json_string_value(json_object_get(block, "csv")); /* see json_prune.h */
+    const char *base64 = json_string_value(json_object_get(block, "data"));
+    if (csv ? read_csv(ids, count, csv) : base64 && read_base64(ids, count, base64, unpack)) {
         return ids;
     }
     g_free(ids);

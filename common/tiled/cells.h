@@ -3,7 +3,7 @@
 
 #include "tiled/draft.h"
 
-/* Returns exactly `count` tile ids, for g_free(), or fails. `data` is the layer's own, or that of
+/* Returns exactly `count` tile ids, for g_free(), or fails. `block` is the layer itself, or
  * one of its chunks. Compressed data never expands beyond `count`. */
-uint32_t *cells_decode(Draft *draft, const char *label, const json_t *layer, const json_t *data,
+uint32_t *cells_decode(Draft *draft, const char *label, const json_t *layer, const json_t *block,
                        size_t count);

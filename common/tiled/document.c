@@ -3,6 +3,7 @@
 #include "base/terms.h"
 #include "base/text.h"
 #include "os/file.h"
+#include "tiled/json_prune.h"
 #include "tiled/level_map.h"
 
 #include <string.h>
@@ -53,19 +54,38 @@ static bool check_is_json(Text text, Error **error) {
     return true;
 }
 
-json_t *document_parse_map(const void *text, size_t size, Error **error) {
-    Text content = without_bom(text, size);
-    if (!check_is_json(content, error)) {
+/* Pruning moves no byte, but takes out line breaks, so lines are counted in the original. */
+static void explain_syntax(Text text, const json_error_t *fault, Error **error) {
+    int line = 1;
+    int column = 0;
+    for (int i = 0; i < fault->position; i++) {
+        bool starts_character = ((uint8_t)text.start[i] & 0xC0) != 0x80;
+        line += text.start[i] == '\n';
+        column = text.start[i] == '\n' ? 0 : column + starts_character;
+    }
+    AUTO_FREE char *reason = text_printable(fault->text);
+    bool cut = json_error_code(fault) == json_error_premature_end_of_input;
+    error_put(error, cut ? ERROR_TRUNCATED : ERROR_MALFORMED,
+              "the map is not valid JSON at line %d, column %d: %s", line, column, reason);
+}
+
+static json_t *parse_json(Text text, Error **error) {
+    AUTO_FREE char *pruned = g_strndup(text.size > 0 ? text.start : "", text.size);
+    if (!json_prune(pruned, error)) {
         return NULL;
     }
     json_error_t fault;
-    AUTO(json_t) map = json_loadb(content.start, content.size, 0, &fault);
+    json_t *root = json_loads(pruned, 0, &fault);
+    if (!root) {
+        explain_syntax(text, &fault, error);
+    }
+    return root;
+}
+
+json_t *document_parse_map(const void *text, size_t size, Error **error) {
+    Text content = without_bom(text, size);
+    AUTO(json_t) map = check_is_json(content, error) ? parse_json(content, error) : NULL;
     if (!map) {
-        AUTO_FREE char *reason = text_printable(fault.text);
-        bool cut = json_error_code(&fault) == json_error_premature_end_of_input;
-        error_put(error, cut ? ERROR_TRUNCATED : ERROR_MALFORMED,
-                  "the map is not valid JSON at line %d, column %d: %s", fault.line, fault.column,
-                  reason);
         return NULL;
     }
     if (!json_is_array(json_object_get(map, "layers"))) {
@@ -132,8 +152,7 @@ static json_t *parse_tsx(Text text) {
 json_t *document_parse_tileset(const void *text, size_t size) {
     Text content = without_bom(text, size);
     AUTO(json_t)
-    tileset = first_mark(content) == '<' ? parse_tsx(content)
-                                         : json_loadb(content.start, content.size, 0, NULL);
+    tileset = first_mark(content) == '<' ? parse_tsx(content) : parse_json(content, NULL);
     return json_object_get(tileset, "tilewidth") ? TAKE(tileset) : NULL;
 }
 

@@ -14,6 +14,9 @@ enum {
     LEVEL_MAP_MAX_GROUP_DEPTH = 32,
     LEVEL_MAP_MAX_TILESETS = 128,
     LEVEL_MAP_MAX_TILESET_SIZE = 4 * 1024 * 1024,
+    /* In one file, apart from tile data and points. Tiled cannot fit so many in a file. */
+    LEVEL_MAP_MAX_JSON_CONTAINERS = 700000,
+    LEVEL_MAP_MAX_JSON_VALUES = 2500000,
     LEVEL_MAP_MAX_NOTES = 50,
 };
 

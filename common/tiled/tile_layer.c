@@ -80,8 +80,7 @@ static void read_block(Draft *draft, TileLayer *layer, const json_t *block) {
     }
     size_t count = (size_t)columns * (size_t)rows;
     draft->cell_count += count;
-    AUTO_FREE uint32_t *ids =
-        cells_decode(draft, layer->label, layer->json, json_object_get(block, "data"), count);
+    AUTO_FREE uint32_t *ids = cells_decode(draft, layer->label, layer->json, block, count);
     for (int32_t row = 0; ids && row < rows && draft_ok(draft); row++) {
         const uint32_t *line = ids + (size_t)row * (size_t)columns;
         for (int32_t column = 0; column < columns; column++) {

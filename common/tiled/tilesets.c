@@ -64,8 +64,28 @@ static void read_tiles(Draft *draft, Tileset *tileset, const json_t *json) {
     }
 }
 
+/* A file that a map names many times is read, and kept, once. */
+static bool share_earlier(const Draft *draft, Tileset *tileset) {
+    for (guint i = 0; i < draft->tilesets->len; i++) {
+        Tileset same = g_array_index(draft->tilesets, Tileset, i);
+        if (same.path && g_str_equal(same.path, tileset->path)) {
+            clear_tileset(tileset);
+            same.first_id = tileset->first_id;
+            g_hash_table_ref(same.classes);
+            g_hash_table_ref(same.shaped);
+            *tileset = same;
+            return true;
+        }
+    }
+    return false;
+}
+
 static void read_file(Draft *draft, Tileset *tileset, const char *source, const char *folder) {
     AUTO_FREE char *path = folder ? g_canonicalize_filename(source, folder) : NULL;
+    tileset->path = path ? draft_label(draft, "%s", path) : NULL;
+    if (path && share_earlier(draft, tileset)) {
+        return;
+    }
     AUTO(json_t) json = path ? document_load_tileset(path) : NULL;
     if (json) {
         read_tiles(draft, tileset, json);

@@ -10,6 +10,7 @@
 typedef struct {
     uint32_t first_id;
     const char *label;
+    const char *path;    /* NULL if it is embedded */
     bool unread;         /* it is in a file of its own, which could not be read */
     bool shifts_tiles;   /* it has a drawing offset */
     Offset anchor;       /* of a tile object, in widths and heights from its top left corner */

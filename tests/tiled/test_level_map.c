@@ -136,6 +136,18 @@ static void built_in_levels_load_cleanly_and_fill_the_view(void **state) {
     assert_true(count >= 6);
 }
 
+static void what_is_skipped_unparsed_hides_nothing_and_moves_no_mistake(void **state) {
+    (void)state;
+    AUTO(LevelMap) map =
+        map_accepted(ENDS "," OBJECTS("{'name':'\\'polygon\\':[\\\\','polygon':[{'a':']'},[[]]]},"
+                                      "{'name':'data','type':'coin','x':64,'width':8,'height':8}"),
+                     "");
+    ASSERT_BOXES(map, {BOX_COIN, 64, 312, 8, 8});
+    assert_text_refused("{\"data\":[1,\n2,\n3],\"é\" 1}", ERROR_MALFORMED, "line 3, column 8");
+    assert_text_refused("{\"polygon\":[{\"x\":1},\n", ERROR_TRUNCATED, "line 2");
+    assert_text_refused("{\"data\":[1,2", ERROR_TRUNCATED, "not valid JSON");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_defaults_are_climber_and_respawn),
@@ -147,6 +159,7 @@ int main(void) {
         cmocka_unit_test(names_cannot_steer_a_terminal_and_notes_are_few),
         cmocka_unit_test(tilesets_beside_the_map_are_read_in_both_forms),
         cmocka_unit_test(built_in_levels_load_cleanly_and_fill_the_view),
+        cmocka_unit_test(what_is_skipped_unparsed_hides_nothing_and_moves_no_mistake),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
