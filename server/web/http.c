@@ -108,6 +108,13 @@ static void *on_target(void *unused, const char *target, struct MHD_Connection *
     return NULL;
 }
 
+/* libmicrohttpd 1.0 would answer a %00 itself, without our page or JSON. */
+static size_t keep_escaped(void *unused, struct MHD_Connection *handle, char *text) {
+    (void)unused;
+    (void)handle;
+    return strlen(text);
+}
+
 static enum MHD_Result gather_hops(void *hops, enum MHD_ValueKind kind, const char *name,
                                    const char *value) {
     (void)kind;
@@ -208,7 +215,8 @@ Http *http_start(const HttpConfig *config, Error **error) {
         http->daemon = MHD_start_daemon(
             MHD_USE_EPOLL, 0, NULL, NULL, on_request, http, MHD_OPTION_LISTEN_SOCKET, socket,
             MHD_OPTION_CONNECTION_LIMIT, config->max_connections, MHD_OPTION_NOTIFY_CONNECTION,
-            on_connection, http, MHD_OPTION_URI_LOG_CALLBACK, on_target, NULL, MHD_OPTION_END);
+            on_connection, http, MHD_OPTION_URI_LOG_CALLBACK, on_target, NULL,
+            MHD_OPTION_UNESCAPE_CALLBACK, keep_escaped, NULL, MHD_OPTION_END);
     }
     if (!http->daemon) {
         error_put(error, ERROR_NETWORK, "cannot serve HTTP: %s", g_strerror(errno));

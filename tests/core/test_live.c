@@ -320,7 +320,7 @@ static void a_day_that_has_a_board_keeps_its_tower_and_its_rules(void **state) {
     AUTO(Run) run = runs_daily(ann, 1, 2);
     assert_verdict(daily_verdict(ann, client_play(ann, run, daily, 100)), VERDICT_STORED, "");
 
-    rig->secret = (DailySecret){"made anew, as the first was lost"};
+    rig->secret = (DailySecret){"made anew: the first was lost"};
     rig_restart(rig);
     ann = rig_connect(rig, "Ann");
     assert_int_equal(ask_daily(ann, DAY_TODAY).seed, played.seed);

@@ -8,7 +8,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* cmocka 2 deprecates assert_in_range(), whose successors cmocka 1 lacks. 2.0 misspells the switch.
+ */
+#define CMOCKA_DISABLE_DEPRECATION_WARNINGS
+#define CMOCKA_DISABLE_DEPRECTATION_WARNINGS
 #include <cmocka.h>
+#undef stop /* a macro of cmocka 2, which would clash with the tests' own functions */
 
 /* Fails with the error's message, if there is one. */
 void assert_no_error(const Error *error);

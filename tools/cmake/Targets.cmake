@@ -1,14 +1,14 @@
 # The few kinds of target that the tree is made of. A folder is one target, and its .c files are
 # that target's sources.
 
-find_package(PkgConfig REQUIRED)
+include(Libraries)
 
 # Links TARGET to our own LIBS and to the system's PACKAGES, given by their pkg-config names.
 function(_gc_link target libs packages)
   foreach(package IN LISTS packages)
     string(MAKE_C_IDENTIFIER ${package} name)
     if(NOT TARGET PkgConfig::${name})
-      pkg_check_modules(${name} REQUIRED QUIET IMPORTED_TARGET GLOBAL ${package})
+      gc_find_library(${name} ${package})
     endif()
     list(APPEND libs PkgConfig::${name})
   endforeach()
