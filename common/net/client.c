@@ -1,17 +1,17 @@
 #include "net/client.h"
 
-#include "net/carrier.h"
-#include "net/sieve.h"
+#include "net/packet_filter.h"
+#include "net/udp_host.h"
 
 #include <errno.h>
 #include <sodium.h>
 
 enum {
-    KNOCK_MS = 300,
-    ANSWER_MS = 5000,   /* for the first knock to be answered */
+    PROBE_MS = 300,
+    ANSWER_MS = 5000,   /* for the first probe to be answered */
     CONNECT_MS = 12000, /* for all up to the login */
     PING_MS = 1000,
-    DOUBT_MS = 2 * PING_MS, /* after this long a silence, knock to see if the server is there */
+    QUIET_MS = 2 * PING_MS, /* after this long a silence, probe to see if the server is there */
     RESEND_MS = 1000, /* with two round trips, ample for a frame to be resent and acknowledged */
     IDLE_WAIT_MS = 250,
 };
@@ -24,14 +24,14 @@ struct NetClient {
 
     ENetHost *host;
     ENetAddress address;
-    ENetPeer *peer; /* NULL until the pass has come */
-    Carrier carrier;
+    ENetPeer *peer; /* NULL until the cookie has come */
+    FrameQueue queue;
     Channel *channel; /* NULL until ENet has connected */
 
     uint32_t token;
-    Knock pass; /* its kind is KNOCK_PASS once it has come */
-    int64_t now_ms, started_ms, knocked_ms, heard_ms;
-    int64_t reachable_ms; /* when a knock was first answered, since anything else was heard */
+    Probe cookie; /* its kind is PROBE_COOKIE once it has come */
+    int64_t now_ms, started_ms, probed_ms, heard_ms;
+    int64_t reachable_ms; /* when a probe was first answered, since anything else was heard */
 };
 
 static bool is_alive(const NetClient *client) {
@@ -48,33 +48,33 @@ PRINTF_LIKE(2, 3) static void fail(NetClient *client, const char *format, ...) {
     }
 }
 
-static void hear_pass(NetClient *client, const Knock *knock) {
-    if (knock->version != PROTO_VERSION) {
-        fail(client, "speaks protocol version %u, and this program version %u: %s", knock->version,
+static void receive_cookie(NetClient *client, const Probe *probe) {
+    if (probe->version != PROTO_VERSION) {
+        fail(client, "speaks protocol version %u, and this program version %u: %s", probe->version,
              PROTO_VERSION,
-             knock->version > PROTO_VERSION ? "update Ghostclimb to play there"
+             probe->version > PROTO_VERSION ? "update Ghostclimb to play there"
                                             : "ask its operator to update it");
-    } else if (client->pass.kind != KNOCK_PASS) {
-        client->pass = *knock;
-    } else if (knock->instance != client->pass.instance) {
+    } else if (client->cookie.kind != PROBE_COOKIE) {
+        client->cookie = *probe;
+    } else if (probe->instance != client->cookie.instance) {
         fail(client, "has restarted");
     } else if (client->reachable_ms <= client->heard_ms) {
         client->reachable_ms = client->now_ms;
     } else if (client->channel && client->now_ms - client->reachable_ms >
                                       RESEND_MS + 2LL * net_client_round_trip_ms(client)) {
-        /* What we resend would have been acknowledged by now. It answers knocks and nothing else:
+        /* What we resend would have been acknowledged by now. It answers probes and nothing else:
          * it timed us out, or a router changed our port. */
         fail(client, "has lost the connection");
     }
 }
 
-static void hear_knock(NetClient *client, const Knock *knock) {
-    bool is_refusal = client->peer && !client->channel && knock->pass == client->pass.pass;
-    if (knock->kind == KNOCK_PASS && knock->token == client->token) {
-        hear_pass(client, knock);
-    } else if (knock->kind == KNOCK_FULL && is_refusal) {
+static void receive_probe(NetClient *client, const Probe *probe) {
+    bool is_refusal = client->peer && !client->channel && probe->cookie == client->cookie.cookie;
+    if (probe->kind == PROBE_COOKIE && probe->token == client->token) {
+        receive_cookie(client, probe);
+    } else if (probe->kind == PROBE_FULL && is_refusal) {
         fail(client, "is full; try again later");
-    } else if (knock->kind == KNOCK_TOO_MANY && is_refusal) {
+    } else if (probe->kind == PROBE_TOO_MANY && is_refusal) {
         fail(client, "has had too many connections from your address; try again later");
     }
 }
@@ -82,14 +82,14 @@ static void hear_knock(NetClient *client, const Knock *knock) {
 /* Returns 1 to keep the datagram from ENet. */
 static int intercept(ENetHost *host, ENetEvent *event) {
     (void)event;
-    NetClient *client = carrier_owner(host);
-    Knock knock;
-    if (knock_read(&knock, host->receivedData, host->receivedDataLength)) {
-        hear_knock(client, &knock);
+    NetClient *client = udp_host_owner(host);
+    Probe probe;
+    if (probe_read(&probe, host->receivedData, host->receivedDataLength)) {
+        receive_probe(client, &probe);
         return 1;
     }
     ConnectRequest request;
-    if (sieve_datagram(host, &request) != SIEVE_TRAFFIC) {
+    if (packet_filter_check(host, &request) != PACKET_TRAFFIC) {
         return 1;
     }
     client->heard_ms = client->now_ms;
@@ -125,9 +125,10 @@ static void receive_frame(NetClient *client, const ENetPacket *packet) {
 
 static void handle(NetClient *client, const ENetEvent *event) {
     if (event->type == ENET_EVENT_TYPE_CONNECT) {
-        client->channel = channel_new_client(carrier_start(&client->carrier, event->peer, PING_MS));
+        client->channel =
+            channel_new_client(frame_queue_start(&client->queue, event->peer, PING_MS));
     } else if (event->type == ENET_EVENT_TYPE_DISCONNECT) {
-        bool silent = client->now_ms - client->heard_ms >= DOUBT_MS;
+        bool silent = client->now_ms - client->heard_ms >= QUIET_MS;
         fail(client, "%s", silent ? "has stopped answering" : "closed the connection");
     } else {
         if (is_alive(client)) {
@@ -140,41 +141,41 @@ static void handle(NetClient *client, const ENetEvent *event) {
 /* A socket keeps the address that it was connected from. True if a new one would get another, as
  * after a move from one network to the next. */
 static bool has_moved(const NetClient *client) {
-    ENetSocket probe = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
+    ENetSocket fresh = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
     ENetAddress was;
     ENetAddress now;
-    bool moved = probe != ENET_SOCKET_NULL && enet_socket_connect(probe, &client->address) == 0 &&
-                 enet_socket_get_address(probe, &now) == 0 &&
+    bool moved = fresh != ENET_SOCKET_NULL && enet_socket_connect(fresh, &client->address) == 0 &&
+                 enet_socket_get_address(fresh, &now) == 0 &&
                  enet_socket_get_address(client->host->socket, &was) == 0 && now.host != was.host;
-    enet_socket_destroy(probe);
+    enet_socket_destroy(fresh);
     return moved;
 }
 
-static void knock(NetClient *client) {
+static void send_probe(NetClient *client) {
     if (has_moved(client)) {
         fail(client, "cannot be reached from this machine's old address");
     }
-    Knock ask = {.version = PROTO_VERSION, .kind = KNOCK_ASK, .token = client->token};
-    carrier_knock(client->host, &client->address, &ask);
-    client->knocked_ms = client->now_ms;
+    Probe ask = {.version = PROTO_VERSION, .kind = PROBE_ASK, .token = client->token};
+    udp_host_send_probe(client->host, &client->address, &ask);
+    client->probed_ms = client->now_ms;
 }
 
-static void keep_time(NetClient *client) {
-    bool has_pass = client->pass.kind == KNOCK_PASS;
+static void run_timers(NetClient *client) {
+    bool has_cookie = client->cookie.kind == PROBE_COOKIE;
     if (client->state == NET_CONNECTING &&
-        client->now_ms - client->started_ms >= (has_pass ? CONNECT_MS : ANSWER_MS)) {
+        client->now_ms - client->started_ms >= (has_cookie ? CONNECT_MS : ANSWER_MS)) {
         fail(client, "does not answer; check the address, and that its UDP port is open");
-    } else if (client->carrier.failed) {
+    } else if (client->queue.failed) {
         fail(client, "cannot be sent any more");
-    } else if (has_pass && !client->peer) {
-        client->peer = enet_host_connect(client->host, &client->address, 1, client->pass.pass);
+    } else if (has_cookie && !client->peer) {
+        client->peer = enet_host_connect(client->host, &client->address, 1, client->cookie.cookie);
         client->heard_ms = client->now_ms;
-    } else if ((!has_pass || client->now_ms - client->heard_ms >= DOUBT_MS) &&
-               client->now_ms - client->knocked_ms >= KNOCK_MS) {
-        knock(client);
+    } else if ((!has_cookie || client->now_ms - client->heard_ms >= QUIET_MS) &&
+               client->now_ms - client->probed_ms >= PROBE_MS) {
+        send_probe(client);
     }
     if (client->peer) {
-        carrier_tune_resends(client->peer);
+        udp_tune_resends(client->peer);
     }
 }
 
@@ -185,7 +186,7 @@ NetClientState net_client_receive(NetClient *client, int64_t now_ms) {
     client->now_ms = now_ms;
     ENetEvent event;
     errno = 0;
-    int result = carrier_service(client->host, &event);
+    int result = udp_host_service(client->host, &event);
     /* Once connected, such an error is an outage like any other, and may pass. */
     if (result < 0 && errno == ECONNREFUSED && client->state == NET_CONNECTING) {
         fail(client, "has no server running; check the address and the port");
@@ -196,7 +197,7 @@ NetClientState net_client_receive(NetClient *client, int64_t now_ms) {
     while (enet_host_check_events(client->host, &event) > 0) {
         handle(client, &event);
     }
-    keep_time(client);
+    run_timers(client);
     return client->state;
 }
 
@@ -209,7 +210,7 @@ static void send_message(void *context, const uint8_t *data, size_t size) {
 
 static size_t backlog(void *context) {
     const NetClient *client = context;
-    return client->carrier.backlog + (client->channel ? client->channel->outgoing_size : 0);
+    return client->queue.backlog + (client->channel ? client->channel->outgoing_size : 0);
 }
 
 Link net_client_link(NetClient *client) {
@@ -226,14 +227,14 @@ void net_client_flush(NetClient *client) {
 NetClient *net_client_new(const NetClientConfig *config, int64_t now_ms, Error **error) {
     AUTO(NetClient) client = g_new(NetClient, 1);
     *client = (NetClient){.config = *config,
-                          .address = carrier_address(config->address),
+                          .address = udp_address(config->address),
                           .now_ms = now_ms,
                           .started_ms = now_ms};
     if (config->expected) {
         client->expected = *config->expected;
         client->config.expected = &client->expected;
     }
-    client->host = carrier_new_host(1, intercept, client);
+    client->host = udp_host_new(1, intercept, client);
     /* A connected socket hears only the server, and is told when nothing listens there. */
     if (!client->host || enet_socket_connect(client->host->socket, &client->address) != 0) {
         const char *cause = g_strerror(errno);
@@ -243,7 +244,7 @@ NetClient *net_client_new(const NetClientConfig *config, int64_t now_ms, Error *
         return NULL;
     }
     keys_random(&client->token, sizeof client->token);
-    knock(client);
+    send_probe(client);
     return TAKE(client);
 }
 
@@ -252,13 +253,8 @@ int net_client_socket(const NetClient *client) {
 }
 
 int net_client_wait_ms(const NetClient *client) {
-    bool settled = client->state == NET_OPEN && client->carrier.backlog == 0;
-    return settled ? IDLE_WAIT_MS : CARRIER_RESEND_CHECK_MS;
-}
-
-void net_client_wait(const NetClient *client) {
-    enet_uint32 condition = ENET_SOCKET_WAIT_RECEIVE | ENET_SOCKET_WAIT_INTERRUPT;
-    enet_socket_wait(client->host->socket, &condition, (enet_uint32)net_client_wait_ms(client));
+    bool settled = client->state == NET_OPEN && client->queue.backlog == 0;
+    return settled ? IDLE_WAIT_MS : UDP_RESEND_CHECK_MS;
 }
 
 Fingerprint net_client_fingerprint(const NetClient *client) {
@@ -266,7 +262,7 @@ Fingerprint net_client_fingerprint(const NetClient *client) {
 }
 
 unsigned net_client_round_trip_ms(const NetClient *client) {
-    return client->channel ? client->carrier.peer->roundTripTime : 0;
+    return client->channel ? client->queue.peer->roundTripTime : 0;
 }
 
 const char *net_client_problem(const NetClient *client) {

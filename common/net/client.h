@@ -1,6 +1,6 @@
-/* A client's end of the network: one connection, from the knock to its end.
+/* A client's end of the network: one connection, from the probe to its end.
  *
- * Nothing here waits but net_client_wait(). Call net_client_receive() when the socket is readable,
+ * Nothing here waits. Call net_client_receive() when the socket is readable,
  * and at least every net_client_wait_ms(). Times are monotonic milliseconds. One thread. */
 #pragma once
 
@@ -34,8 +34,6 @@ void net_client_flush(NetClient *client);
 
 int net_client_socket(const NetClient *client);
 int net_client_wait_ms(const NetClient *client);
-/* Sleeps until net_client_receive() is due. */
-void net_client_wait(const NetClient *client);
 
 /* Of the key that the server showed, from NET_OPEN or NET_WRONG_KEY on. */
 Fingerprint net_client_fingerprint(const NetClient *client);

@@ -12,17 +12,17 @@ enum {
 };
 
 static ENetHost *open_host(Endpoints *endpoints, uint32_t ip, int64_t now_ms) {
-    ENetHost *host = carrier_new_host(endpoints->peers, endpoints->intercept, endpoints->owner);
+    ENetHost *host = udp_host_new(endpoints->peers, endpoints->intercept, endpoints->owner);
     if (!host) {
         return NULL;
     }
     uint16_t port = endpoints->listen.port;
-    ENetAddress address = carrier_address((NetAddress){ip, port});
+    ENetAddress address = udp_address((NetAddress){ip, port});
     enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER_SIZE);
     enet_socket_set_option(host->socket, ENET_SOCKOPT_SNDBUF, SOCKET_BUFFER_SIZE);
     /* ENet stops reading at an empty datagram or a long one, so a few hundred a second would leave
      * the rest to pile up. */
-    if (!socket_limit_datagrams(host->socket, CARRIER_MTU) ||
+    if (!socket_limit_datagrams(host->socket, UDP_MTU) ||
         !(endpoints->wildcard >= 0 ? socket_bind_beside(host->socket, ip, port)
                                    : enet_socket_bind(host->socket, &address) == 0) ||
         enet_socket_get_address(host->socket, &host->address) != 0 ||
@@ -60,22 +60,22 @@ static ENetHost *host_at(Endpoints *endpoints, uint32_t ip, int64_t now_ms) {
     return endpoints->count < ENDPOINTS_MAX ? open_host(endpoints, ip, now_ms) : NULL;
 }
 
-/* Hands each knock to the host of its address, as if that had received it. */
+/* Hands each probe to the host of its address, as if that had received it. */
 static void read_wildcard(Endpoints *endpoints, int64_t now_ms) {
-    uint8_t data[CARRIER_MTU];
+    uint8_t data[UDP_MTU];
     DatagramInfo info;
     for (int i = 0;
          i < WILDCARD_BATCH && socket_receive(endpoints->wildcard, data, sizeof data, &info); i++) {
         endpoints->datagrams_in++;
         endpoints->bytes_in += info.size;
-        Knock knock;
+        Probe probe;
         ENetHost *host =
-            knock_read(&knock, data, info.size) ? host_at(endpoints, info.to_ip, now_ms) : NULL;
+            probe_read(&probe, data, info.size) ? host_at(endpoints, info.to_ip, now_ms) : NULL;
         if (!host) {
             endpoints->datagrams_dropped++;
             continue;
         }
-        host->receivedAddress = carrier_address((NetAddress){info.from_ip, info.from_port});
+        host->receivedAddress = udp_address((NetAddress){info.from_ip, info.from_port});
         host->receivedData = memcpy(host->packetData[0], data, info.size);
         host->receivedDataLength = info.size;
         host->intercept(host, NULL);

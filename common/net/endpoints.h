@@ -2,11 +2,11 @@
  *
  * An answer must leave from the address that the question came to, or the client and its router
  * drop it. ENet cannot choose that address, but a socket that is bound to it does. So on 0.0.0.0 a
- * wildcard socket hears the first knock at each address, and a host is then opened there. Times are
+ * wildcard socket hears the first probe at each address, and a host is then opened there. Times are
  * monotonic milliseconds. One thread. */
 #pragma once
 
-#include "net/carrier.h"
+#include "net/udp_host.h"
 
 enum {
     ENDPOINTS_MAX = 16,        /* addresses in use at once */

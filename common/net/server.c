@@ -2,7 +2,7 @@
 
 #include "base/macros.h"
 #include "net/endpoints.h"
-#include "net/sieve.h"
+#include "net/packet_filter.h"
 #include "proto/bounds.h"
 
 #include <assert.h>
@@ -11,16 +11,16 @@
 #include <string.h>
 
 enum {
-    PASS_PERIOD_MS = 10000, /* a pass holds for its period and the next */
+    COOKIE_PERIOD_MS = 10000, /* a cookie holds for its period and the next */
     HALF_OPEN_MS = 3000,
     LOGIN_MS = 8000,
     CLOSE_MS = 2000,
-    SWEEP_MS = 100,
+    CHECK_SLOTS_MS = 100,
     IDLE_WAIT_MS = 1000,
     PING_MS = 3000,
     FAIR_SHARE = 8, /* slots that an address keeps even when the server is full */
-    MAX_ROUNDS =
-        16, /* of ENet's service in one receive: an arrival or a bad datagram ends a round */
+    /* Calls of ENet's service in one receive. Each stops early at a new peer or a bad datagram. */
+    MAX_ROUNDS = 16,
 };
 
 typedef enum {
@@ -36,9 +36,9 @@ typedef struct {
     ENetPeer *peer; /* its `data` is this slot; NULL if that is free */
     uint32_t ip;
     uint64_t generation;
-    int64_t deadline_ms; /* for leaving any state but SLOT_JOINED */
-    int64_t spoke_ms;    /* when it last sent a frame */
-    Carrier carrier;
+    int64_t deadline_ms;   /* for leaving any state but SLOT_JOINED */
+    int64_t last_frame_ms; /* when it last sent a frame */
+    FrameQueue queue;
     Channel *channel;
     bool awaits_flush;
 } Slot;
@@ -48,9 +48,9 @@ struct NetServer {
     Endpoints endpoints;
     Slot *slots;       /* max_peers of them, for all hosts together */
     GArray *unflushed; /* of size_t: the slots that await a flush */
-    uint8_t pass_key[crypto_shorthash_KEYBYTES];
+    uint8_t cookie_key[crypto_shorthash_KEYBYTES];
     uint32_t instance;
-    int64_t now_ms, swept_ms;
+    int64_t now_ms, checked_ms;
     NetServerStats stats;
 };
 
@@ -100,20 +100,20 @@ static void drop(NetServer *server, Slot *slot) {
     release(server, slot);
 }
 
-static uint32_t pass_for(const NetServer *server, const ENetAddress *address, int64_t at_ms) {
-    const uint64_t facts[] = {address->host, address->port, (uint64_t)(at_ms / PASS_PERIOD_MS)};
+static uint32_t cookie_for(const NetServer *server, const ENetAddress *address, int64_t at_ms) {
+    const uint64_t facts[] = {address->host, address->port, (uint64_t)(at_ms / COOKIE_PERIOD_MS)};
     uint8_t hash[crypto_shorthash_BYTES];
-    crypto_shorthash(hash, (const uint8_t *)facts, sizeof facts, server->pass_key);
-    uint32_t pass = 0;
-    memcpy(&pass, hash, sizeof pass);
-    return pass;
+    crypto_shorthash(hash, (const uint8_t *)facts, sizeof facts, server->cookie_key);
+    uint32_t cookie = 0;
+    memcpy(&cookie, hash, sizeof cookie);
+    return cookie;
 }
 
 /* To whoever sent the datagram that the host has just received. */
-static void answer(ENetHost *host, KnockKind kind, uint32_t token, uint32_t pass) {
-    const NetServer *server = carrier_owner(host);
-    Knock knock = {PROTO_VERSION, (uint8_t)kind, token, pass, server->instance};
-    carrier_knock(host, &host->receivedAddress, &knock);
+static void answer(ENetHost *host, ProbeKind kind, uint32_t token, uint32_t cookie) {
+    const NetServer *server = udp_host_owner(host);
+    Probe probe = {PROTO_VERSION, (uint8_t)kind, token, cookie, server->instance};
+    udp_host_send_probe(host, &host->receivedAddress, &probe);
 }
 
 static bool is_limited(const NetServer *server, uint32_t ip) {
@@ -157,7 +157,7 @@ static Slot *take_from_greediest(NetServer *server, uint32_t newcomer) {
     Slot *quietest = NULL;
     for (size_t i = 0; ip != 0 && i < server->config.max_peers; i++) {
         Slot *slot = &server->slots[i];
-        if (slot->ip == ip && (!quietest || slot->spoke_ms < quietest->spoke_ms)) {
+        if (slot->ip == ip && (!quietest || slot->last_frame_ms < quietest->last_frame_ms)) {
             quietest = slot;
         }
     }
@@ -201,7 +201,7 @@ static void occupy(NetServer *server, Slot *slot, ENetHost *host, uint32_t ip) {
     peer->data = slot;
     slot->peer = peer;
     slot->ip = ip;
-    slot->spoke_ms = server->now_ms;
+    slot->last_frame_ms = server->now_ms;
     slot->generation++;
     server->stats.peers++;
     /* ENet raises no event for a half-open connection, so its time starts here. */
@@ -210,15 +210,15 @@ static void occupy(NetServer *server, Slot *slot, ENetHost *host, uint32_t ip) {
 
 static bool admit(NetServer *server, ENetHost *host, ConnectRequest request) {
     const ENetAddress *from = &host->receivedAddress;
-    if (request.pass != pass_for(server, from, server->now_ms) &&
-        request.pass != pass_for(server, from, server->now_ms - PASS_PERIOD_MS)) {
+    if (request.cookie != cookie_for(server, from, server->now_ms) &&
+        request.cookie != cookie_for(server, from, server->now_ms - COOKIE_PERIOD_MS)) {
         return false;
     }
     ENetPeer *earlier = find_sender(host);
     if (earlier && earlier->connectID == request.id) {
         return false; /* it was sent again, and ENet repeats its answer unasked */
     }
-    if (earlier) { /* the port has a new owner, who would take a goodbye as meant for them */
+    if (earlier) { /* the port was reused; a disconnect message would reach its new owner */
         enet_peer_reset(earlier);
         release(server, earlier->data);
     }
@@ -228,7 +228,7 @@ static bool admit(NetServer *server, ENetHost *host, ConnectRequest request) {
         (!handler->admit || handler->admit(handler->context, ip)) && has_room_for(server, ip);
     Slot *slot = allowed ? find_slot_for(server, ip) : NULL;
     if (!slot) {
-        answer(host, allowed ? KNOCK_FULL : KNOCK_TOO_MANY, 0, request.pass);
+        answer(host, allowed ? PROBE_FULL : PROBE_TOO_MANY, 0, request.cookie);
         return false;
     }
     occupy(server, slot, host, ip);
@@ -238,18 +238,18 @@ static bool admit(NetServer *server, ENetHost *host, ConnectRequest request) {
 /* Returns 1 to keep the datagram from ENet. */
 static int intercept(ENetHost *host, ENetEvent *event) {
     (void)event;
-    NetServer *server = carrier_owner(host);
-    Knock knock;
-    if (knock_read(&knock, host->receivedData, host->receivedDataLength) &&
-        knock.kind == KNOCK_ASK) {
-        answer(host, KNOCK_PASS, knock.token,
-               pass_for(server, &host->receivedAddress, server->now_ms));
+    NetServer *server = udp_host_owner(host);
+    Probe probe;
+    if (probe_read(&probe, host->receivedData, host->receivedDataLength) &&
+        probe.kind == PROBE_ASK) {
+        answer(host, PROBE_COOKIE, probe.token,
+               cookie_for(server, &host->receivedAddress, server->now_ms));
         return 1;
     }
     ConnectRequest request;
-    SieveVerdict verdict = sieve_datagram(host, &request);
+    PacketKind verdict = packet_filter_check(host, &request);
     bool wanted =
-        verdict == SIEVE_TRAFFIC || (verdict == SIEVE_CONNECT && admit(server, host, request));
+        verdict == PACKET_TRAFFIC || (verdict == PACKET_CONNECT && admit(server, host, request));
     server->endpoints.datagrams_dropped += !wanted;
     return !wanted;
 }
@@ -257,7 +257,7 @@ static int intercept(ENetHost *host, ENetEvent *event) {
 static void receive_frame(NetServer *server, Slot *slot, const ENetPacket *packet) {
     const NetHandler *handler = &server->config.handler;
     Channel *channel = slot->channel;
-    slot->spoke_ms = server->now_ms;
+    slot->last_frame_ms = server->now_ms;
     channel_receive(channel, packet->data, packet->dataLength);
     if (slot->state == SLOT_LOGGING_IN && channel->state == CHANNEL_OPEN) {
         PlayerKey key;
@@ -282,7 +282,7 @@ static void handle(NetServer *server, const ENetEvent *event) {
     Slot *slot = event->peer->data;
     if (event->type == ENET_EVENT_TYPE_CONNECT) {
         assert(slot->state == SLOT_HALF_OPEN);
-        FrameSink sink = carrier_start(&slot->carrier, event->peer, PING_MS);
+        FrameSink sink = frame_queue_start(&slot->queue, event->peer, PING_MS);
         slot->channel = channel_new_server(sink, &server->config.key);
         enter(server, slot, SLOT_LOGGING_IN, LOGIN_MS);
     } else if (event->type == ENET_EVENT_TYPE_DISCONNECT) {
@@ -295,27 +295,27 @@ static void handle(NetServer *server, const ENetEvent *event) {
     }
 }
 
-static void sweep(NetServer *server) {
+static void check_slots(NetServer *server) {
     for (Slot *slot = server->slots; slot < server->slots + server->config.max_peers; slot++) {
         if (slot->state == SLOT_FREE) {
             continue;
         }
-        bool spent =
-            slot->state == SLOT_JOINED ? slot->carrier.failed : server->now_ms >= slot->deadline_ms;
-        if (spent || slot->peer->state == ENET_PEER_STATE_DISCONNECTED) {
+        bool expired =
+            slot->state == SLOT_JOINED ? slot->queue.failed : server->now_ms >= slot->deadline_ms;
+        if (expired || slot->peer->state == ENET_PEER_STATE_DISCONNECTED) {
             drop(server, slot);
         } else {
-            carrier_tune_resends(slot->peer);
+            udp_tune_resends(slot->peer);
         }
     }
-    server->swept_ms = server->now_ms;
+    server->checked_ms = server->now_ms;
 }
 
 static void serve_host(NetServer *server, ENetHost *host) {
     bool cut_short = true;
     for (int round = 0; round < MAX_ROUNDS && cut_short; round++) {
         ENetEvent event;
-        int result = carrier_service(host, &event);
+        int result = udp_host_service(host, &event);
         cut_short = result < 0 || event.type == ENET_EVENT_TYPE_CONNECT;
         if (result > 0) {
             handle(server, &event);
@@ -331,8 +331,8 @@ void net_server_receive(NetServer *server, int64_t now_ms) {
     for (size_t i = 0; i < server->endpoints.count; i++) {
         serve_host(server, server->endpoints.hosts[i]);
     }
-    if (now_ms - server->swept_ms >= SWEEP_MS) {
-        sweep(server);
+    if (now_ms - server->checked_ms >= CHECK_SLOTS_MS) {
+        check_slots(server);
     }
     endpoints_update(&server->endpoints, now_ms);
 }
@@ -355,7 +355,7 @@ void net_server_flush(NetServer *server) {
 void net_server_send(NetServer *server, PeerId peer, const uint8_t *data, size_t size) {
     Slot *slot = find_joined(server, peer);
     if (slot) {
-        slot->carrier.failed |= slot->carrier.backlog > server->config.max_backlog;
+        slot->queue.failed |= slot->queue.backlog > server->config.max_backlog;
         channel_send(slot->channel, data, size);
         await_flush(server, slot);
     }
@@ -363,7 +363,7 @@ void net_server_send(NetServer *server, PeerId peer, const uint8_t *data, size_t
 
 size_t net_server_backlog(const NetServer *server, PeerId peer) {
     const Slot *slot = find_joined(server, peer);
-    return slot ? slot->carrier.backlog + slot->channel->outgoing_size : 0;
+    return slot ? slot->queue.backlog + slot->channel->outgoing_size : 0;
 }
 
 void net_server_close(NetServer *server, PeerId peer) {
@@ -395,7 +395,7 @@ NetServer *net_server_new(const NetServerConfig *config, Error **error) {
     server->config = *config;
     server->slots = g_new0(Slot, config->max_peers);
     server->unflushed = g_array_new(FALSE, FALSE, sizeof(size_t));
-    keys_random(server->pass_key, sizeof server->pass_key);
+    keys_random(server->cookie_key, sizeof server->cookie_key);
     keys_random(&server->instance, sizeof server->instance);
     return server;
 }
@@ -409,12 +409,12 @@ int net_server_socket(const NetServer *server) {
 }
 
 int net_server_wait_ms(const NetServer *server) {
-    return server->stats.peers > 0 ? 2 * CARRIER_RESEND_CHECK_MS : IDLE_WAIT_MS;
+    return server->stats.peers > 0 ? 2 * UDP_RESEND_CHECK_MS : IDLE_WAIT_MS;
 }
 
 NetServerStats net_server_stats(const NetServer *server) {
     NetServerStats stats = server->stats;
-    stats.memory = carrier_memory();
+    stats.memory = udp_memory_used();
     stats.datagrams_in = server->endpoints.datagrams_in;
     stats.datagrams_dropped = server->endpoints.datagrams_dropped;
     stats.bytes_in = server->endpoints.bytes_in;

@@ -22,7 +22,7 @@ static inline size_t peer_slot(PeerId peer) {
 /* Called only from within net_server_receive(). They may send and close. */
 typedef struct {
     void *context;
-    /* Asked before a slot is spent on an address, once that has proved real. May be NULL. */
+    /* Asked before an address gets a slot, once its cookie has proved it real. May be NULL. */
     bool (*admit)(void *context, uint32_t ip);
     /* The peer has proved that it holds this key. */
     void (*joined)(void *context, PeerId peer, uint32_t ip, const PlayerKey *key);
@@ -67,7 +67,7 @@ void net_server_flush(NetServer *server);
 void net_server_send(NetServer *server, PeerId peer, const uint8_t *data, size_t size);
 /* Bytes sent that the peer has not yet acknowledged. */
 size_t net_server_backlog(const NetServer *server, PeerId peer);
-/* Delivers what was sent, for up to two seconds, and hears no more from the peer. */
+/* Delivers what was sent, for up to two seconds, and ignores the peer from now on. */
 void net_server_close(NetServer *server, PeerId peer);
 
 /* Sends what is pending once and tells every peer that the server is gone, with no calls to the

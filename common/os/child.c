@@ -46,6 +46,14 @@ Child *child_start(const char *const *argv, const char *log_path, Error **error)
     return started ? memory_copy(&child, sizeof child) : NULL;
 }
 
+int child_pid(const Child *child) {
+    return child->pid;
+}
+
+void child_signal(const Child *child, int signal) {
+    kill(child->pid, signal);
+}
+
 /* Gives 1, or 0 at the end of the output, or -1 if nothing comes in time. */
 static ssize_t read_byte(const Child *child, char *byte, int patience_ms) {
     struct pollfd output = {.fd = child->output, .events = POLLIN};

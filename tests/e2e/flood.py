@@ -19,7 +19,7 @@ from multiprocessing import Process
 from pathlib import Path
 
 from uploader import ASK_RUN, Uploader, content_of
-from wire import KNOCK, MAGIC, Frames
+from wire import PROBE, MAGIC, Frames
 
 LONGEST_UPLOAD = 3 << 20
 HELD = 400  # connections that a kind keeps open: more than one address is allowed
@@ -45,8 +45,8 @@ class Flood:
         return Uploader(self.address, source=source, patience=PATIENCE)
 
     def junk(self, source):
-        """Noise, knocks, and noise that starts as a connect request does."""
-        heads = [b"", KNOCK.pack(MAGIC, 2, 0, 7, 0, 0), b"\x8f\xff\0\0\x82\xff\0\1"]
+        """Noise, probes, and noise that starts as a connect request does."""
+        heads = [b"", PROBE.pack(MAGIC, 2, 0, 7, 0, 0), b"\x8f\xff\0\0\x82\xff\0\1"]
         with socket.socket(type=socket.SOCK_DGRAM) as sender:
             sender.bind((source, 0))
             for _ in range(200):

@@ -14,7 +14,7 @@ from dissononce.extras.meta.protocol.factory import NoiseProtocolFactory
 
 from programs import PATIENCE
 
-KNOCK = struct.Struct("<6sBBIII")
+PROBE = struct.Struct("<6sBBIII")
 MAGIC = b"\xff\xffGCLM"
 ACKNOWLEDGE, CONNECT, VERIFY_CONNECT, DISCONNECT, PING, SEND_RELIABLE = range(1, 7)
 COMMAND_SIZES = {ACKNOWLEDGE: 8, VERIFY_CONNECT: 44, DISCONNECT: 8, PING: 4, SEND_RELIABLE: 6}
@@ -34,14 +34,14 @@ class Frames:
         self.socket.settimeout(patience)
         self.socket.bind((source, source_port))
         self.socket.connect((host, int(port)))
-        self.socket.send(KNOCK.pack(MAGIC, 2, 0, 7, 0, 0))
+        self.socket.send(PROBE.pack(MAGIC, 2, 0, 7, 0, 0))
         while not (answer := self.socket.recv(1200)).startswith(MAGIC):
             pass
-        _, self.version, _, _, passed, _ = KNOCK.unpack(answer)
+        _, self.version, _, _, cookie, _ = PROBE.unpack(answer)
         self.head, self.sent, self.received, self.frames = NO_SLOT, 0, 0, []
         self.closed, self.id = False, (os.getpid() + next(CONNECTIONS)) % NO_SLOT
         self.command(struct.pack(">BBHHBB10I", CONNECT | WANTS_ACK, 0xFF, 1, self.id, 0xFF, 0xFF,
-                                 1200, 65536, 1, 0, 0, 5000, 2, 2, self.id, passed))
+                                 1200, 65536, 1, 0, 0, 5000, 2, 2, self.id, cookie))
         while self.head == NO_SLOT:
             self.take_datagram()
 

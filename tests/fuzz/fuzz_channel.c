@@ -4,8 +4,8 @@
 #include "base/macros.h"
 #include "fuzz.h"
 #include "net/channel.h"
-#include "net/knock.h"
-#include "net/sieve.h"
+#include "net/packet_filter.h"
+#include "net/probe.h"
 #include "proto/bounds.h"
 
 #include <assert.h>
@@ -57,9 +57,9 @@ static void feed_channel(unsigned stage, ByteReader *reader) {
     }
 }
 
-static void feed_sieve(const uint8_t *data, size_t size) {
-    Knock knock;
-    knock_read(&knock, data, size);
+static void feed_filter(const uint8_t *data, size_t size) {
+    Probe probe;
+    probe_read(&probe, data, size);
 
     ENetChannel channel = {.incomingReliableSequenceNumber = 7};
     ENetPeer peers[2] = {{.state = ENET_PEER_STATE_CONNECTED, .channels = &channel}};
@@ -70,7 +70,7 @@ static void feed_sieve(const uint8_t *data, size_t size) {
                      .receivedData = datagram,
                      .receivedDataLength = size};
     ConnectRequest request;
-    sieve_datagram(&host, &request);
+    packet_filter_check(&host, &request);
     assert(host.receivedDataLength <= size);
 }
 
@@ -78,7 +78,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     ByteReader reader = bytes_reader(data, size);
     unsigned stage = (unsigned)bytes_read_uint(&reader, 1) % STAGE_COUNT;
     if (stage == STAGE_DATAGRAM) {
-        feed_sieve(data + 1, size - 1);
+        feed_filter(data + 1, size - 1);
     } else {
         feed_channel(stage, &reader);
     }

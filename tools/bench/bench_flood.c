@@ -2,8 +2,8 @@
  * loopback addresses. The flood shares the machine with the server. Run it from the checkout. */
 #include "bench.h"
 #include "files/course_open.h"
-#include "load/crowd.h"
 #include "load/server_process.h"
+#include "load/swarm.h"
 
 #include <signal.h>
 #include <sys/wait.h>
@@ -45,39 +45,39 @@ static void flood_stop(const Flood *flood) {
     }
 }
 
-static void report(Tally *tally, const ServerProcess *server) {
+static void report(LoadStats *stats, const ServerProcess *server) {
     uint64_t failed =
-        tally->unanswered + tally->verdicts[VERDICT_RETRY] + tally->verdicts[VERDICT_REFUSED];
-    bench_report("  honest verdict p50", tally_wait_ms(tally, WAIT_UPLOAD_VERDICT, 0.5), "ms",
-                 BENCH_AT_MOST, 0);
-    bench_report("  honest verdict p99", tally_wait_ms(tally, WAIT_UPLOAD_VERDICT, 0.99), "ms",
-                 BENCH_AT_MOST, 100);
+        stats->unanswered + stats->verdicts[VERDICT_RETRY] + stats->verdicts[VERDICT_REFUSED];
+    bench_report("  honest verdict p50", load_stats_latency_ms(stats, REQUEST_UPLOAD_VERDICT, 0.5),
+                 "ms", BENCH_AT_MOST, 0);
+    bench_report("  honest verdict p99", load_stats_latency_ms(stats, REQUEST_UPLOAD_VERDICT, 0.99),
+                 "ms", BENCH_AT_MOST, 100);
     bench_report("  honest requests that failed", (double)failed, "requests", BENCH_AT_MOST, 0);
-    bench_report("  server CPU", server_process_cpu_seconds(server) / tally->seconds, "cores",
+    bench_report("  server CPU", server_process_cpu_seconds(server) / stats->seconds, "cores",
                  BENCH_AT_MOST, 0);
     bench_report("  server memory at its peak", server_process_peak_mb(server), "MB", BENCH_AT_MOST,
                  MEMORY_CAP_MB);
-    tally_print_troubles(tally);
+    load_stats_print_failures(stats);
 }
 
-static void measure(Plan plan, unsigned addresses) {
+static void measure(LoadPlan plan, unsigned addresses) {
     char *data = bench_scratch_new();
     ServerProcess server =
         server_process_start(data, 0, (const char *[]){"limits.loopback=yes", NULL});
     plan.address = server.address;
-    AUTO_CLEAR(Tally) tally = tally_new();
-    Crowd *crowd = crowd_new(&plan, &tally);
+    AUTO_CLEAR(LoadStats) stats = load_stats_new();
+    Swarm *swarm = swarm_new(&plan, &stats);
     Flood flood = flood_start(&server, addresses);
     AUTO(Error) error = NULL;
-    if (!crowd_connect(crowd, &error)) {
+    if (!swarm_connect(swarm, &error)) {
         g_error("%s", error->message);
     }
-    crowd_play(crowd);
-    crowd_free(crowd);
+    swarm_play(swarm);
+    swarm_free(swarm);
     flood_stop(&flood);
 
     bench_report("a flood, with each kind from", addresses, "addresses", BENCH_AT_MOST, 0);
-    report(&tally, &server);
+    report(&stats, &server);
     server_process_stop(&server, SIGTERM);
     bench_scratch_free(data);
 }
@@ -85,12 +85,12 @@ static void measure(Plan plan, unsigned addresses) {
 int main(void) {
     g_set_prgname("bench_flood");
     AUTO(Course) course = course_open("rush:1", NULL, NULL, NULL);
-    Plan plan = {.players[ROLE_UPLOADER] = 50,
-                 .course = course,
-                 .seconds = SECONDS,
-                 .run_seconds = 60,
-                 .uploads = SECONDS,
-                 .seed = bench_seed()};
+    LoadPlan plan = {.players[LOAD_ROLE_UPLOADER] = 50,
+                     .course = course,
+                     .seconds = SECONDS,
+                     .run_seconds = 60,
+                     .uploads = SECONDS,
+                     .seed = bench_seed()};
     measure(plan, 1);
     measure(plan, 16);
     return 0;

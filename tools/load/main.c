@@ -1,5 +1,5 @@
 #include "files/course_open.h"
-#include "load/crowd.h"
+#include "load/swarm.h"
 #include "net/server.h"
 #include "os/cli.h"
 
@@ -22,27 +22,28 @@ static const CliUsage usage = {
 
 typedef struct {
     char *server, *course;
-    int players[ROLE_COUNT];
+    int players[LOAD_ROLE_COUNT];
     int seconds, run_seconds, uploads, ghosts;
     gboolean flat_out;
-} Options;
+} LoadOptions;
 
-static void options_clear(Options *options) {
+static void options_clear(LoadOptions *options) {
     g_free(options->server);
     g_free(options->course);
 }
-DEFINE_AUTO_CLEAR(Options, options_clear)
+DEFINE_AUTO_CLEAR(LoadOptions, options_clear)
 
-static bool parse(Options *options, char **argv, Error **error) {
+static bool parse(LoadOptions *options, char **argv, Error **error) {
     int *players = options->players;
     const GOptionEntry entries[] = {
         {"server", 0, 0, G_OPTION_ARG_FILENAME, &options->server, "The server", "HOST[:PORT]"},
         {"seconds", 0, 0, G_OPTION_ARG_INT, &options->seconds, "How long (default 10)", "S"},
-        {"live", 0, 0, G_OPTION_ARG_INT, &players[ROLE_LIVE], "Players who stream runs", "N"},
-        {"uploaders", 0, 0, G_OPTION_ARG_INT, &players[ROLE_UPLOADER], "Players who upload", "N"},
-        {"readers", 0, 0, G_OPTION_ARG_INT, &players[ROLE_READER], "Players who read the board",
+        {"live", 0, 0, G_OPTION_ARG_INT, &players[LOAD_ROLE_LIVE], "Players who stream runs", "N"},
+        {"uploaders", 0, 0, G_OPTION_ARG_INT, &players[LOAD_ROLE_UPLOADER], "Players who upload",
          "N"},
-        {"downloaders", 0, 0, G_OPTION_ARG_INT, &players[ROLE_DOWNLOADER],
+        {"readers", 0, 0, G_OPTION_ARG_INT, &players[LOAD_ROLE_READER],
+         "Players who read the board", "N"},
+        {"downloaders", 0, 0, G_OPTION_ARG_INT, &players[LOAD_ROLE_DOWNLOADER],
          "Players who fetch ghosts", "N"},
         {"course", 0, 0, G_OPTION_ARG_FILENAME, &options->course, "Where (default rush:1)",
          "COURSE"},
@@ -68,14 +69,14 @@ static bool take(unsigned *field, const char *what, int64_t value, int min, int 
            error_set(error, ERROR_USAGE, "%s must be from %d to %d", what, min, max);
 }
 
-static bool take_numbers(Plan *plan, const Options *options, Error **error) {
-    static const unsigned usual[ROLE_COUNT] = {50, 20, 10, 5};
+static bool take_numbers(LoadPlan *plan, const LoadOptions *options, Error **error) {
+    static const unsigned usual[LOAD_ROLE_COUNT] = {50, 20, 10, 5};
     enum {
         MAX_SECONDS = 3600,
         MAX_UPLOADS = 10000
     };
     unsigned total = 0;
-    for (Role role = 0; role < ROLE_COUNT; role++) {
+    for (LoadRole role = 0; role < LOAD_ROLE_COUNT; role++) {
         if (!take(&plan->players[role], "a number of players", options->players[role], 0,
                   NET_MAX_PEERS, error)) {
             return false;
@@ -92,23 +93,24 @@ static bool take_numbers(Plan *plan, const Options *options, Error **error) {
            take(&plan->ghosts, "--ghosts", options->ghosts, 1, PROTO_MAX_GHOSTS, error);
 }
 
-static bool put_on_load(const Plan *plan, Tally *tally, Error **error) {
+static bool run_load(const LoadPlan *plan, LoadStats *stats, Error **error) {
     cli_say("bots are playing their runs");
-    AUTO(Crowd) crowd = crowd_new(plan, tally);
-    if (!crowd_connect(crowd, error)) {
+    AUTO(Swarm) swarm = swarm_new(plan, stats);
+    if (!swarm_connect(swarm, error)) {
         return false;
     }
-    cli_say("%u players are on the server, for up to %u s", tally->waits_ms[WAIT_LOGIN]->len,
+    cli_say("%u players are on the server, for up to %u s", stats->latencies_ms[REQUEST_LOGIN]->len,
             plan->seconds);
-    crowd_play(crowd);
+    swarm_play(swarm);
     return true;
 }
 
 int main(int argc, char **argv) {
     (void)argc;
     AUTO(Error) error = NULL;
-    AUTO_CLEAR(Options) options = {.seconds = 10, .run_seconds = 60, .uploads = 10, .ghosts = 10};
-    Plan plan = {0};
+    AUTO_CLEAR(LoadOptions) options = {
+        .seconds = 10, .run_seconds = 60, .uploads = 10, .ghosts = 10};
+    LoadPlan plan = {0};
     ServerName name;
     if (!parse(&options, argv, &error) || !take_numbers(&plan, &options, &error) ||
         !server_name_parse(&name, options.server, &error) ||
@@ -121,12 +123,12 @@ int main(int argc, char **argv) {
     plan.fingerprint = name.has_fingerprint ? &name.fingerprint : NULL;
     plan.flat_out = options.flat_out;
     keys_random(&plan.seed, sizeof plan.seed);
-    AUTO_CLEAR(Tally) tally = tally_new();
-    if (!course || !put_on_load(&plan, &tally, &error)) {
+    AUTO_CLEAR(LoadStats) stats = load_stats_new();
+    if (!course || !run_load(&plan, &stats, &error)) {
         return cli_fail(error);
     }
-    tally_print(&tally);
-    tally_print_troubles(&tally);
-    return tally.unanswered == 0 && g_hash_table_size(tally.troubles) == 0 ? EXIT_SUCCESS
+    load_stats_print(&stats);
+    load_stats_print_failures(&stats);
+    return stats.unanswered == 0 && g_hash_table_size(stats.failures) == 0 ? EXIT_SUCCESS
                                                                            : EXIT_FAILURE;
 }

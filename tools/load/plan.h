@@ -5,17 +5,17 @@
 #include "replay/run.h"
 
 typedef enum {
-    ROLE_LIVE,       /* plays in real time, streaming its keys and hearing its rivals' */
-    ROLE_UPLOADER,   /* hands in finished runs */
-    ROLE_READER,     /* reads pages of the board: the top, and at random */
-    ROLE_DOWNLOADER, /* fetches the best ghosts */
-    ROLE_COUNT
-} Role;
+    LOAD_ROLE_LIVE,       /* plays in real time, streaming its keys and hearing its rivals' */
+    LOAD_ROLE_UPLOADER,   /* hands in finished runs */
+    LOAD_ROLE_READER,     /* reads pages of the board: the top, and at random */
+    LOAD_ROLE_DOWNLOADER, /* fetches the best ghosts */
+    LOAD_ROLE_COUNT
+} LoadRole;
 
 typedef struct {
     NetAddress address;
     const Fingerprint *fingerprint; /* or NULL to accept any key */
-    unsigned players[ROLE_COUNT];
+    unsigned players[LOAD_ROLE_COUNT];
     unsigned seconds;
     /* An uploader's runs go to a climb and those with the next seeds, one each, so each is a best.
      */
@@ -25,4 +25,4 @@ typedef struct {
     unsigned ghosts;      /* in one download */
     bool flat_out;        /* each asks again as soon as it is answered, not about once a second */
     uint64_t seed;        /* decides the bots' play */
-} Plan;
+} LoadPlan;

@@ -1,30 +1,30 @@
 #include "load/player.h"
 
 #include "base/macros.h"
-#include "load/script.h"
+#include "load/bot_runs.h"
 #include "net/client.h"
 #include "proto/session.h"
 
 #include <string.h>
 
-#define LOGIN_REQUEST UINT32_MAX /* stands for the wait from the first knock to the welcome */
+#define LOGIN_REQUEST UINT32_MAX /* stands for the wait from the first probe to the welcome */
 
 enum {
     PAGE_ROWS = 20,
-    MAX_WAITS = 4 /* a live player starts the next run without waiting for the last verdict */
+    MAX_PENDING = 4 /* a live player starts the next run without waiting for the last verdict */
 };
 
 typedef struct {
     uint32_t request; /* 0 if this one is free */
-    WaitKind kind;
+    RequestKind kind;
     int64_t since_us;
-} Wait;
+} PendingRequest;
 
-struct Player {
-    const Plan *plan;
-    Role role;
+struct LoadPlayer {
+    const LoadPlan *plan;
+    LoadRole role;
     GRand *random;
-    Tally *tally;
+    LoadStats *stats;
     GPtrArray *runs;
     guint next_run;
 
@@ -32,7 +32,7 @@ struct Player {
     Session *session;
     bool welcomed;
     char *problem;
-    Wait waits[MAX_WAITS];
+    PendingRequest pending[MAX_PENDING];
     int64_t act_us, end_us; /* act_us is INT64_MAX when there is nothing more to do */
     uint32_t board_total;
 
@@ -44,104 +44,104 @@ struct Player {
     uint32_t keys_ticks; /* left of the stretch that was last taken from `unplayed` */
 };
 
-Player *player_new(const Plan *plan, Role role, GRand *random, Tally *tally) {
-    Player *player = g_new(Player, 1);
-    *player = (Player){.plan = plan,
-                       .role = role,
-                       .random = random,
-                       .tally = tally,
-                       .runs = script_new(plan, role, random),
-                       .act_us = INT64_MAX,
-                       .send_ms = PROTO_DEFAULT_SEND_MS};
+LoadPlayer *load_player_new(const LoadPlan *plan, LoadRole role, GRand *random, LoadStats *stats) {
+    LoadPlayer *player = g_new(LoadPlayer, 1);
+    *player = (LoadPlayer){.plan = plan,
+                           .role = role,
+                           .random = random,
+                           .stats = stats,
+                           .runs = bot_runs_new(plan, role, random),
+                           .act_us = INT64_MAX,
+                           .send_ms = PROTO_DEFAULT_SEND_MS};
     return player;
 }
 
-static unsigned count_waits(const Player *player) {
+static unsigned count_pending(const LoadPlayer *player) {
     unsigned count = 0;
-    for (int i = 0; i < MAX_WAITS; i++) {
-        count += player->waits[i].request != 0;
+    for (int i = 0; i < MAX_PENDING; i++) {
+        count += player->pending[i].request != 0;
     }
     return count;
 }
 
-static void disconnect(Player *player) {
-    player->tally->unanswered += count_waits(player);
-    memset(player->waits, 0, sizeof player->waits);
+static void disconnect(LoadPlayer *player) {
+    player->stats->unanswered += count_pending(player);
+    memset(player->pending, 0, sizeof player->pending);
     RELEASE(player->session, session_free);
     RELEASE(player->client, net_client_free);
 }
 
-void player_free(Player *player) {
+void load_player_free(LoadPlayer *player) {
     disconnect(player);
     g_ptr_array_unref(player->runs);
     g_free(player->problem);
     g_free(player);
 }
 
-static Wait *find_wait(Player *player, uint32_t request) {
-    for (int i = 0; i < MAX_WAITS; i++) {
-        if (player->waits[i].request == request) {
-            return &player->waits[i];
+static PendingRequest *find_pending(LoadPlayer *player, uint32_t request) {
+    for (int i = 0; i < MAX_PENDING; i++) {
+        if (player->pending[i].request == request) {
+            return &player->pending[i];
         }
     }
     return NULL;
 }
 
-static void begin_wait(Player *player, uint32_t request, WaitKind kind) {
-    *find_wait(player, 0) = (Wait){request, kind, g_get_monotonic_time()};
+static void begin_request(LoadPlayer *player, uint32_t request, RequestKind kind) {
+    *find_pending(player, 0) = (PendingRequest){request, kind, g_get_monotonic_time()};
 }
 
-static void end_wait(Player *player, uint32_t request, bool answered) {
-    Wait *wait = request != 0 ? find_wait(player, request) : NULL;
+static void end_request(LoadPlayer *player, uint32_t request, bool answered) {
+    PendingRequest *wait = request != 0 ? find_pending(player, request) : NULL;
     if (wait && answered) {
-        tally_add_wait(player->tally, wait->kind, g_get_monotonic_time() - wait->since_us);
+        load_stats_add_latency(player->stats, wait->kind, g_get_monotonic_time() - wait->since_us);
     }
     if (wait) {
         wait->request = 0;
     }
 }
 
-static void hear(void *context, const Message *message, Blob *blob) {
-    Player *player = context;
-    Tally *tally = player->tally;
+static void take_message(void *context, const Message *message, Blob *blob) {
+    LoadPlayer *player = context;
+    LoadStats *stats = player->stats;
     switch (message->type) {
     case MSG_WELCOME:
         player->welcomed = true;
-        end_wait(player, LOGIN_REQUEST, true);
+        end_request(player, LOGIN_REQUEST, true);
         break;
     case MSG_VERDICT:
-        tally->verdicts[message->verdict.status]++;
+        stats->verdicts[message->verdict.status]++;
         if (message->verdict.status >= VERDICT_REFUSED) {
-            tally_add_trouble(tally, verdict_status_names[message->verdict.status],
-                              message->verdict.why.reason);
+            load_stats_add_failure(stats, verdict_status_names[message->verdict.status],
+                                   message->verdict.why.reason);
         }
-        end_wait(player, message->request, true);
+        end_request(player, message->request, true);
         break;
     case MSG_BOARD:
         player->board_total = message->board.total;
-        end_wait(player, message->request, true);
+        end_request(player, message->request, true);
         break;
     case MSG_GHOST:
-        tally->ghosts++;
-        tally->ghost_bytes += blob->size;
+        stats->ghosts++;
+        stats->ghost_bytes += blob->size;
         break;
     case MSG_DONE:
-        end_wait(player, message->request, true);
+        end_request(player, message->request, true);
         break;
     case MSG_FAILURE:
     case MSG_GOODBYE:
-        tally_add_trouble(tally, "turned away", message->failure.why.reason);
-        end_wait(player, message->request, false);
+        load_stats_add_failure(stats, "turned away", message->failure.why.reason);
+        end_request(player, message->request, false);
         break;
     case MSG_LIVE_STATUS:
         player->send_ms = CLAMP(message->live_status.send_ms, PROTO_MIN_SEND_MS, PROTO_MAX_SEND_MS);
         if (!message->live_status.counting) {
-            tally_add_trouble(tally, "not live", message->live_status.why.reason);
+            load_stats_add_failure(stats, "not live", message->live_status.why.reason);
         }
         break;
     case MSG_RIVALS:
         for (size_t i = 0; i < message->rivals.count; i++) {
-            tally->rival_ticks += inputs_ticks(message->rivals.news[i].inputs);
+            stats->rival_ticks += inputs_ticks(message->rivals.news[i].inputs);
         }
         break;
     default:
@@ -150,11 +150,11 @@ static void hear(void *context, const Message *message, Blob *blob) {
 }
 
 static bool receive(void *context, const uint8_t *data, size_t size) {
-    const Player *player = context;
+    const LoadPlayer *player = context;
     return player->session && session_receive(player->session, data, size);
 }
 
-int player_connect(Player *player, int64_t now_us, Error **error) {
+int load_player_connect(LoadPlayer *player, int64_t now_us, Error **error) {
     uint8_t secret[KEY_SIZE];
     keys_random(secret, sizeof secret);
     NetClientConfig config = {.address = player->plan->address,
@@ -163,26 +163,27 @@ int player_connect(Player *player, int64_t now_us, Error **error) {
                               .context = player,
                               .received = receive};
     player->client = net_client_new(&config, now_us / 1000, error);
-    begin_wait(player, LOGIN_REQUEST, WAIT_LOGIN);
+    begin_request(player, LOGIN_REQUEST, REQUEST_LOGIN);
     return player->client ? net_client_socket(player->client) : -1;
 }
 
-static int64_t interval_us(const Player *player) {
-    const Plan *plan = player->plan;
-    if (plan->flat_out && player->role != ROLE_LIVE) {
+static int64_t interval_us(const LoadPlayer *player) {
+    const LoadPlan *plan = player->plan;
+    if (plan->flat_out && player->role != LOAD_ROLE_LIVE) {
         return 0;
     }
-    return player->role == ROLE_UPLOADER ? (int64_t)plan->seconds * G_USEC_PER_SEC / plan->uploads
-                                         : G_USEC_PER_SEC;
+    return player->role == LOAD_ROLE_UPLOADER
+               ? (int64_t)plan->seconds * G_USEC_PER_SEC / plan->uploads
+               : G_USEC_PER_SEC;
 }
 
-void player_play(Player *player, int64_t now_us, int64_t end_us) {
+void load_player_play(LoadPlayer *player, int64_t now_us, int64_t end_us) {
     player->end_us = end_us;
     player->act_us =
         now_us + (int64_t)(g_rand_double(player->random) * (double)interval_us(player));
 }
 
-static void start_live_run(Player *player, int64_t now_us) {
+static void start_live_run(LoadPlayer *player, int64_t now_us) {
     player->live = player->runs->pdata[player->next_run++];
     player->live_start_us = now_us;
     player->live_tick = player->keys_ticks = 0;
@@ -193,7 +194,7 @@ static void start_live_run(Player *player, int64_t now_us) {
     player->live_request = session_live_start(player->session, &start, now_us / 1000);
 }
 
-static void play_live(Player *player, int64_t now_us) {
+static void play_live(LoadPlayer *player, int64_t now_us) {
     if (!player->live) {
         start_live_run(player, now_us);
     }
@@ -207,58 +208,58 @@ static void play_live(Player *player, int64_t now_us) {
         session_live_keys(player->session, player->keys, ticks);
         player->keys_ticks -= ticks;
         player->live_tick += ticks;
-        player->tally->live_ticks += ticks;
+        player->stats->live_ticks += ticks;
     }
     player->act_us = now_us + 1000LL * player->send_ms;
     if (player->live_tick == claim->ticks) {
         session_live_end(player->session, LIVE_FINISHED, claim);
-        begin_wait(player, player->live_request, WAIT_LIVE_VERDICT);
+        begin_request(player, player->live_request, REQUEST_LIVE_VERDICT);
         player->live = NULL;
         player->act_us = now_us;
     }
 }
 
-static void ask(Player *player) {
-    const Plan *plan = player->plan;
-    if (player->role == ROLE_UPLOADER) {
+static void ask(LoadPlayer *player) {
+    const LoadPlan *plan = player->plan;
+    if (player->role == LOAD_ROLE_UPLOADER) {
         const Run *run = player->runs->pdata[player->next_run++];
-        begin_wait(player, session_submit(player->session, run->bytes), WAIT_UPLOAD_VERDICT);
-    } else if (player->role == ROLE_READER) {
+        begin_request(player, session_submit(player->session, run->bytes), REQUEST_UPLOAD_VERDICT);
+    } else if (player->role == LOAD_ROLE_READER) {
         bool top = g_rand_boolean(player->random);
         AskBoard page = {.offset =
                              top ? 0 : g_rand_int(player->random) % MAX(player->board_total, 1),
                          .limit = PAGE_ROWS};
         MESSAGE_SET_TEXT(page.board, plan->course->id);
         Message request = {.type = MSG_ASK_BOARD, .ask_board = page};
-        begin_wait(player, session_ask(player->session, request), WAIT_BOARD);
+        begin_request(player, session_ask(player->session, request), REQUEST_BOARD);
     } else {
         AskGhosts best = {.choice = GHOSTS_TOP, .limit = plan->ghosts};
         MESSAGE_SET_TEXT(best.board, plan->course->id);
         Message request = {.type = MSG_ASK_GHOSTS, .ask_ghosts = best};
-        begin_wait(player, session_ask(player->session, request), WAIT_GHOSTS);
+        begin_request(player, session_ask(player->session, request), REQUEST_GHOSTS);
     }
     player->act_us = MIN(player->act_us + interval_us(player), player->end_us);
 }
 
-static bool is_held_up(const Player *player) {
-    return count_waits(player) >= (player->role == ROLE_LIVE ? MAX_WAITS : 1);
+static bool is_held_up(const LoadPlayer *player) {
+    return count_pending(player) >= (player->role == LOAD_ROLE_LIVE ? MAX_PENDING : 1);
 }
 
-static void act(Player *player, int64_t now_us) {
-    bool has_runs = player->role == ROLE_LIVE || player->role == ROLE_UPLOADER;
+static void act(LoadPlayer *player, int64_t now_us) {
+    bool has_runs = player->role == LOAD_ROLE_LIVE || player->role == LOAD_ROLE_UPLOADER;
     int64_t at_us = player->plan->flat_out ? now_us : player->act_us;
     if (at_us >= player->end_us ||
         (has_runs && !player->live && player->next_run == player->runs->len)) {
         session_live_end(player->session, LIVE_ABANDONED, NULL);
         player->act_us = INT64_MAX;
-    } else if (player->role == ROLE_LIVE) {
+    } else if (player->role == LOAD_ROLE_LIVE) {
         play_live(player, now_us);
     } else {
         ask(player);
     }
 }
 
-int64_t player_serve(Player *player, int64_t now_us) {
+int64_t load_player_serve(LoadPlayer *player, int64_t now_us) {
     if (!player->client) {
         return INT64_MAX;
     }
@@ -266,13 +267,13 @@ int64_t player_serve(Player *player, int64_t now_us) {
     if (state == NET_CLOSED || state == NET_WRONG_KEY) {
         player->problem = g_strdup(state == NET_CLOSED ? net_client_problem(player->client)
                                                        : "shows another key than the one given");
-        tally_add_trouble(player->tally, "the server", player->problem);
+        load_stats_add_failure(player->stats, "the server", player->problem);
         disconnect(player);
         return INT64_MAX;
     }
     if (state == NET_OPEN && !player->session) {
         player->session = session_new(net_client_link(player->client),
-                                      (SessionListener){player, hear}, &(Hello){0});
+                                      (SessionListener){player, take_message}, &(Hello){0});
     }
     if (player->session && now_us >= player->act_us && !is_held_up(player)) {
         act(player, now_us);
@@ -286,16 +287,16 @@ int64_t player_serve(Player *player, int64_t now_us) {
     return is_held_up(player) ? due_us : MIN(due_us, player->act_us);
 }
 
-PlayerState player_state(const Player *player) {
+LoadPlayerState load_player_state(const LoadPlayer *player) {
     if (!player->client) {
-        return player->problem ? PLAYER_LOST : PLAYER_AWAY;
+        return player->problem ? PLAYER_LOST : PLAYER_UNCONNECTED;
     }
     if (!player->welcomed) {
         return PLAYER_JOINING;
     }
-    return player->act_us != INT64_MAX || count_waits(player) > 0 ? PLAYER_BUSY : PLAYER_IDLE;
+    return player->act_us != INT64_MAX || count_pending(player) > 0 ? PLAYER_BUSY : PLAYER_IDLE;
 }
 
-const char *player_problem(const Player *player) {
+const char *load_player_problem(const LoadPlayer *player) {
     return player->problem;
 }

@@ -3,20 +3,11 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <time.h>
-#include <unistd.h>
 
-static void read_address(ServerProcess *server, int output) {
-    FILE *stream = fdopen(output, "r");
-    ServerName name;
-    if (fscanf(stream, "ready game=%21s http=127.0.0.1:%5s", server->text, server->web_port) != 2 ||
-        !server_name_parse(&name, server->text, NULL) ||
-        !server_name_resolve(&name, &server->address, NULL)) {
-        g_error("the server did not start");
-    }
-    fclose(stream);
-}
+enum {
+    START_PATIENCE_MS = 600000 /* a benchmark's database may take long to open */
+};
 
 ServerProcess server_process_start(const char *data, uint16_t port, const char *const *settings) {
     AUTO_FREE char *listen = g_strdup_printf("127.0.0.1:%u", port);
@@ -27,15 +18,16 @@ ServerProcess server_process_start(const char *data, uint16_t port, const char *
         g_strv_builder_add_many(builder, "--set", settings[i], NULL);
     }
     g_auto(GStrv) argv = g_strv_builder_end(builder);
-    ServerProcess server = {0};
-    int output = -1;
-    g_autoptr(GError) error = NULL;
-    if (!g_spawn_async_with_pipes(NULL, argv, NULL,
-                                  G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_CLOEXEC_PIPES, NULL, NULL,
-                                  &server.pid, &server.input, &output, NULL, &error)) {
-        g_error("%s", error->message);
+    ServerProcess server = {.child = child_start((const char *const *)argv, NULL, NULL)};
+    AUTO_FREE char *line = server.child ? child_read_line(server.child, START_PATIENCE_MS) : NULL;
+    ServerName name;
+    if (!line ||
+        sscanf(line, "ready game=%21s http=127.0.0.1:%5s", server.text, server.web_port) != 2 ||
+        !server_name_parse(&name, server.text, NULL) ||
+        !server_name_resolve(&name, &server.address, NULL)) {
+        g_error("the server did not start");
     }
-    read_address(&server, output);
+    server.pid = child_pid(server.child);
     return server;
 }
 
@@ -60,11 +52,8 @@ double server_process_peak_mb(const ServerProcess *server) {
 }
 
 void server_process_stop(ServerProcess *server, int signal) {
-    int status = 0;
-    kill(server->pid, signal);
-    waitpid(server->pid, &status, 0);
-    close(server->input);
-    if (signal != SIGKILL && status != 0) {
-        g_error("the server ended badly, with status %d", status);
+    child_signal(server->child, signal);
+    if (!child_end(server->child) && signal != SIGKILL) {
+        g_error("the server ended badly");
     }
 }

@@ -3,12 +3,13 @@
 #pragma once
 
 #include "net/address.h"
+#include "os/child.h"
 
 #include <glib.h>
 
 typedef struct {
-    GPid pid;
-    int input;
+    Child *child;
+    int pid;
     NetAddress address;
     char text[NET_ADDRESS_TEXT_SIZE]; /* the address */
     char web_port[sizeof "65535"];

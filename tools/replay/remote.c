@@ -33,7 +33,7 @@ void remote_options_clear(RemoteOptions *options) {
     g_free(options->name);
 }
 
-static void hear(void *context, const Message *message, Blob *blob) {
+static void take_answer(void *context, const Message *message, Blob *blob) {
     Remote *remote = context;
     if (remote->answered) {
         return;
@@ -57,7 +57,8 @@ static bool receive(void *context, const uint8_t *data, size_t size) {
 
 static NetClientState exchange(Remote *remote) {
     net_client_flush(remote->client);
-    net_client_wait(remote->client);
+    GPollFD socket = {.fd = net_client_socket(remote->client), .events = G_IO_IN};
+    g_poll(&socket, 1, net_client_wait_ms(remote->client));
     return net_client_receive(remote->client, now_ms());
 }
 
@@ -124,8 +125,8 @@ Remote *remote_open(const RemoteOptions *options, Error **error) {
     }
     Hello hello = {0};
     MESSAGE_SET_TEXT(hello.name, options->name ? options->name : "");
-    remote->session =
-        session_new(net_client_link(remote->client), (SessionListener){remote, hear}, &hello);
+    remote->session = session_new(net_client_link(remote->client),
+                                  (SessionListener){remote, take_answer}, &hello);
     return await(remote, 1, read_welcome, NULL, error) ? TAKE(remote) : NULL;
 }
 

@@ -3,17 +3,17 @@
 #pragma once
 
 #include "load/plan.h"
-#include "load/tally.h"
+#include "load/stats.h"
 
-typedef struct Crowd Crowd;
+typedef struct Swarm Swarm;
 
 /* Has the bots play their runs, which takes a while. Borrows both. */
-Crowd *crowd_new(const Plan *plan, Tally *tally);
+Swarm *swarm_new(const LoadPlan *plan, LoadStats *stats);
 /* Logs them all in. False if nobody can. */
-bool crowd_connect(Crowd *crowd, Error **error);
+bool swarm_connect(Swarm *swarm, Error **error);
 /* Until the time is up or all are done, and then a few seconds more for the last answers. */
-void crowd_play(Crowd *crowd);
+void swarm_play(Swarm *swarm);
 
 /* Counts what is still unanswered. */
-void crowd_free(Crowd *crowd);
-DEFINE_AUTO(Crowd, crowd_free)
+void swarm_free(Swarm *swarm);
+DEFINE_AUTO(Swarm, swarm_free)

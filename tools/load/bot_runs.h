@@ -8,4 +8,4 @@
 
 /* Of Run. A live player's fill the test from end to end, and the first is cut at random, so that a
  * crowd's runs end at all moments. */
-GPtrArray *script_new(const Plan *plan, Role role, GRand *random);
+GPtrArray *bot_runs_new(const LoadPlan *plan, LoadRole role, GRand *random);

@@ -2,7 +2,7 @@
  *
  * ENet sets memory aside for any fragment header, and for thousands of packets ahead of a missing
  * one. Frames never need fragments, and are held only a short way ahead, so a peer's memory is
- * bounded by SIEVE_WINDOW frames. */
+ * bounded by PACKET_FILTER_WINDOW frames. */
 #pragma once
 
 #include <enet/enet.h>
@@ -10,20 +10,20 @@
 #include <stdint.h>
 
 enum {
-    SIEVE_WINDOW = 128
+    PACKET_FILTER_WINDOW = 128
 };
 
 typedef enum {
-    SIEVE_JUNK,
-    SIEVE_CONNECT, /* one connect request, and nothing else */
-    SIEVE_TRAFFIC, /* of a peer that the host has */
-} SieveVerdict;
+    PACKET_JUNK,
+    PACKET_CONNECT, /* one connect request, and nothing else */
+    PACKET_TRAFFIC, /* of a peer that the host has */
+} PacketKind;
 
 typedef struct {
     uint32_t id; /* the same in a request that is sent again */
-    uint32_t pass;
+    uint32_t cookie;
 } ConnectRequest;
 
 /* Judges the datagram that the host has just received. Frames from beyond the window are cut out of
- * it, to be sent again. For SIEVE_CONNECT, fills in `request`. */
-SieveVerdict sieve_datagram(ENetHost *host, ConnectRequest *request);
+ * it, to be sent again. For PACKET_CONNECT, fills in `request`. */
+PacketKind packet_filter_check(ENetHost *host, ConnectRequest *request);

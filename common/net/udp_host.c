@@ -1,7 +1,7 @@
-#include "net/carrier.h"
+#include "net/udp_host.h"
 
 #include "base/macros.h"
-#include "net/sieve.h"
+#include "net/packet_filter.h"
 
 #include <assert.h>
 #include <enet/time.h>
@@ -18,7 +18,7 @@ enum {
 };
 
 static_assert(CHANNEL_MAX_FRAME <=
-                  CARRIER_MTU - sizeof(ENetProtocolHeader) - sizeof(ENetProtocolSendFragment),
+                  UDP_MTU - sizeof(ENetProtocolHeader) - sizeof(ENetProtocolSendFragment),
               "ENet would cut a longer frame into fragments");
 
 /* ENet's allocator takes no context, so this count has to be the process's. */
@@ -31,7 +31,7 @@ typedef union {
 
 static void *capped_malloc(size_t size) {
     size += sizeof(BlockHead);
-    bool fits = atomic_fetch_add(&memory_used, size) + size <= CARRIER_MAX_MEMORY;
+    bool fits = atomic_fetch_add(&memory_used, size) + size <= UDP_MAX_MEMORY;
     BlockHead *head = fits ? malloc(size) : NULL;
     if (!head) {
         atomic_fetch_sub(&memory_used, size);
@@ -49,11 +49,11 @@ static void capped_free(void *block) {
     }
 }
 
-/* ENet copes with a failed allocation, once it is kept from aborting. */
-static void carry_on(void) {
+/* By default ENet aborts when an allocation fails. Without that, it reports the failure. */
+static void ignore_no_memory(void) {
 }
 
-size_t carrier_memory(void) {
+size_t udp_memory_used(void) {
     return atomic_load(&memory_used);
 }
 
@@ -67,7 +67,8 @@ static void keep_clock_steady(void) {
 }
 
 static void *start_enet(void *unused) {
-    ENetCallbacks callbacks = {.malloc = capped_malloc, .free = capped_free, .no_memory = carry_on};
+    ENetCallbacks callbacks = {
+        .malloc = capped_malloc, .free = capped_free, .no_memory = ignore_no_memory};
     if (enet_initialize_with_callbacks(ENET_VERSION, &callbacks) != 0) {
         g_error("ENet cannot start");
     }
@@ -75,7 +76,7 @@ static void *start_enet(void *unused) {
     return unused;
 }
 
-ENetHost *carrier_new_host(size_t peers, ENetInterceptCallback intercept, void *owner) {
+ENetHost *udp_host_new(size_t peers, ENetInterceptCallback intercept, void *owner) {
     static GOnce started = G_ONCE_INIT;
     g_once(&started, start_enet, NULL);
 
@@ -85,69 +86,70 @@ ENetHost *carrier_new_host(size_t peers, ENetInterceptCallback intercept, void *
     }
     enet_socket_set_option(host->socket, ENET_SOCKOPT_BROADCAST, 0);
     keys_random(&host->randomSeed, sizeof host->randomSeed);
-    host->mtu = CARRIER_MTU;
+    host->mtu = UDP_MTU;
     host->maximumPacketSize = CHANNEL_MAX_FRAME;
-    /* Above what the sieve lets wait: at this cap ENet also turns away the frame that is missing.
+    /* Above what the packet filter lets wait: at this cap ENet also turns away the frame that is
+     * missing.
      */
-    host->maximumWaitingData = 2 * SIEVE_WINDOW * CHANNEL_MAX_FRAME;
+    host->maximumWaitingData = 2 * PACKET_FILTER_WINDOW * CHANNEL_MAX_FRAME;
     host->intercept = intercept;
     for (size_t i = 0; i < peers; i++) {
-        host->peers[i].mtu = CARRIER_MTU;
+        host->peers[i].mtu = UDP_MTU;
     }
     host->compressor.context = owner; /* a host has no field for this, and nothing compresses */
     return host;
 }
 
-void *carrier_owner(const ENetHost *host) {
+void *udp_host_owner(const ENetHost *host) {
     return host->compressor.context;
 }
 
-int carrier_service(ENetHost *host, ENetEvent *event) {
+int udp_host_service(ENetHost *host, ENetEvent *event) {
     keep_clock_steady();
     /* Or each arrival would have every peer sent a bandwidth limit, which we do not use. */
     host->recalculateBandwidthLimits = 0;
     return enet_host_service(host, event, 0);
 }
 
-void carrier_knock(ENetHost *host, const ENetAddress *to, const Knock *knock) {
-    uint8_t data[KNOCK_SIZE];
-    knock_write(knock, data);
+void udp_host_send_probe(ENetHost *host, const ENetAddress *to, const Probe *probe) {
+    uint8_t data[PROBE_SIZE];
+    probe_write(probe, data);
     enet_socket_send(host->socket, to, &(ENetBuffer){.data = data, .dataLength = sizeof data}, 1);
 }
 
-static void hold_off_resends(ENetPeer *peer) {
+static void raise_variance_floor(ENetPeer *peer) {
     peer->roundTripTimeVariance = MAX(peer->roundTripTimeVariance, MIN_VARIANCE_MS);
 }
 
 static void count_delivered(ENetPacket *packet) {
-    Carrier *carrier = packet->userData;
-    carrier->backlog -= packet->dataLength;
+    FrameQueue *queue = packet->userData;
+    queue->backlog -= packet->dataLength;
 }
 
 static void send_frame(void *context, const uint8_t *frame, size_t size) {
-    Carrier *carrier = context;
+    FrameQueue *queue = context;
     ENetPacket *packet =
-        carrier->failed ? NULL : enet_packet_create(frame, size, ENET_PACKET_FLAG_RELIABLE);
-    if (!packet || enet_peer_send(carrier->peer, 0, packet) != 0) {
+        queue->failed ? NULL : enet_packet_create(frame, size, ENET_PACKET_FLAG_RELIABLE);
+    if (!packet || enet_peer_send(queue->peer, 0, packet) != 0) {
         enet_packet_destroy(packet);
-        carrier->failed = true;
+        queue->failed = true;
         return;
     }
-    packet->userData = carrier;
+    packet->userData = queue;
     packet->freeCallback = count_delivered;
-    carrier->backlog += size;
-    hold_off_resends(carrier->peer);
+    queue->backlog += size;
+    raise_variance_floor(queue->peer);
 }
 
-FrameSink carrier_start(Carrier *carrier, ENetPeer *peer, uint32_t ping_ms) {
-    *carrier = (Carrier){.peer = peer};
-    enet_peer_timeout(peer, 0, CARRIER_SILENCE_MS, CARRIER_SILENCE_MS);
+FrameSink frame_queue_start(FrameQueue *queue, ENetPeer *peer, uint32_t ping_ms) {
+    *queue = (FrameQueue){.peer = peer};
+    enet_peer_timeout(peer, 0, UDP_SILENCE_MS, UDP_SILENCE_MS);
     enet_peer_ping_interval(peer, ping_ms);
-    return (FrameSink){.context = carrier, .emit = send_frame};
+    return (FrameSink){.context = queue, .emit = send_frame};
 }
 
-void carrier_tune_resends(ENetPeer *peer) {
-    hold_off_resends(peer); /* for the next ping */
+void udp_tune_resends(ENetPeer *peer) {
+    raise_variance_floor(peer); /* for the next ping */
     uint32_t limit_ms = peer->roundTripTime + MAX(MAX_RESEND_MS, peer->roundTripTime);
     ENetList *sent = &peer->sentReliableCommands;
     for (ENetListIterator at = enet_list_begin(sent); at != enet_list_end(sent);

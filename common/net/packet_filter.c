@@ -1,4 +1,4 @@
-#include "net/sieve.h"
+#include "net/packet_filter.h"
 
 #include "net/channel.h"
 
@@ -44,15 +44,15 @@ static bool is_too_far_ahead(const ENetPeer *peer, const ENetProtocol *command) 
     }
     uint16_t ahead = (uint16_t)(ENET_NET_TO_HOST_16(command->header.reliableSequenceNumber) -
                                 peer->channels[0].incomingReliableSequenceNumber);
-    return ahead > SIEVE_WINDOW && ahead <= INT16_MAX;
+    return ahead > PACKET_FILTER_WINDOW && ahead <= INT16_MAX;
 }
 
-static SieveVerdict sieve_traffic(ENetHost *host, const ENetPeer *peer, size_t at) {
+static PacketKind check_traffic(ENetHost *host, const ENetPeer *peer, size_t at) {
     for (unsigned count = 0; at < host->receivedDataLength; count++) {
         ENetProtocol command;
         size_t size = read_command(host, at, &command);
         if (size == 0 || count == ENET_PROTOCOL_MAXIMUM_PACKET_COMMANDS || !is_expected(&command)) {
-            return SIEVE_JUNK;
+            return PACKET_JUNK;
         }
         if (is_too_far_ahead(peer, &command)) {
             host->receivedDataLength -= size;
@@ -62,43 +62,43 @@ static SieveVerdict sieve_traffic(ENetHost *host, const ENetPeer *peer, size_t a
             at += size;
         }
     }
-    return SIEVE_TRAFFIC;
+    return PACKET_TRAFFIC;
 }
 
 /* With a smaller MTU than ours, a peer would make ENet send it fragments. */
-static SieveVerdict sieve_connect(const ENetHost *host, size_t at, ConnectRequest *request) {
+static PacketKind check_connect(const ENetHost *host, size_t at, ConnectRequest *request) {
     ENetProtocol command;
     size_t size = read_command(host, at, &command);
     if (size == 0 || at + size != host->receivedDataLength ||
         command.header.command != ENET_PROTOCOL_COMMAND_CONNECT ||
         ENET_NET_TO_HOST_32(command.connect.mtu) != host->mtu) {
-        return SIEVE_JUNK;
+        return PACKET_JUNK;
     }
     *request =
         (ConnectRequest){command.connect.connectID, ENET_NET_TO_HOST_32(command.connect.data)};
-    return SIEVE_CONNECT;
+    return PACKET_CONNECT;
 }
 
-SieveVerdict sieve_datagram(ENetHost *host, ConnectRequest *request) {
+PacketKind packet_filter_check(ENetHost *host, ConnectRequest *request) {
     if (host->receivedDataLength <= sizeof(ENetProtocolHeader) ||
         host->receivedDataLength > host->mtu) {
-        return SIEVE_JUNK;
+        return PACKET_JUNK;
     }
     unsigned head = (unsigned)host->receivedData[0] << 8 | host->receivedData[1];
     if (head & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED) {
-        return SIEVE_JUNK;
+        return PACKET_JUNK;
     }
     size_t at = head & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME ? sizeof(ENetProtocolHeader)
                                                            : offsetof(ENetProtocolHeader, sentTime);
     unsigned slot = head & ENET_PROTOCOL_MAXIMUM_PEER_ID;
     if (slot == ENET_PROTOCOL_MAXIMUM_PEER_ID) {
-        return sieve_connect(host, at, request);
+        return check_connect(host, at, request);
     }
     const ENetPeer *peer = slot < host->peerCount ? &host->peers[slot] : NULL;
     if (!peer || peer->state == ENET_PEER_STATE_DISCONNECTED ||
         peer->address.host != host->receivedAddress.host ||
         peer->address.port != host->receivedAddress.port) {
-        return SIEVE_JUNK;
+        return PACKET_JUNK;
     }
-    return sieve_traffic(host, peer, at);
+    return check_traffic(host, peer, at);
 }

@@ -1,4 +1,4 @@
-#include "load/script.h"
+#include "load/bot_runs.h"
 
 #include "base/macros.h"
 #include "bot/bot.h"
@@ -15,7 +15,7 @@ static Run *play(Course *course, uint32_t max_ticks, GRand *random) {
     return bot_play(course, style);
 }
 
-static void add_live_runs(GPtrArray *runs, const Plan *plan, GRand *random) {
+static void add_live_runs(GPtrArray *runs, const LoadPlan *plan, GRand *random) {
     uint32_t longest = plan->run_seconds * SIM_TICKS_PER_SECOND;
     uint32_t max_ticks = 1 + g_rand_int(random) % longest;
     /* The last is still going when the test ends. */
@@ -27,7 +27,7 @@ static void add_live_runs(GPtrArray *runs, const Plan *plan, GRand *random) {
     }
 }
 
-static void add_uploads(GPtrArray *runs, const Plan *plan, GRand *random) {
+static void add_uploads(GPtrArray *runs, const LoadPlan *plan, GRand *random) {
     const SimCourse *first = &plan->course->sim;
     for (unsigned i = 0; i < plan->uploads; i++) {
         AUTO(Course)
@@ -37,11 +37,11 @@ static void add_uploads(GPtrArray *runs, const Plan *plan, GRand *random) {
     }
 }
 
-GPtrArray *script_new(const Plan *plan, Role role, GRand *random) {
+GPtrArray *bot_runs_new(const LoadPlan *plan, LoadRole role, GRand *random) {
     GPtrArray *runs = g_ptr_array_new_with_free_func((GDestroyNotify)run_unref);
-    if (role == ROLE_LIVE) {
+    if (role == LOAD_ROLE_LIVE) {
         add_live_runs(runs, plan, random);
-    } else if (role == ROLE_UPLOADER) {
+    } else if (role == LOAD_ROLE_UPLOADER) {
         add_uploads(runs, plan, random);
     }
     return runs;
