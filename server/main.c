@@ -2,6 +2,7 @@
 #include "host/loop.h"
 #include "host/options.h"
 #include "os/cli.h"
+#include "os/interrupt.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,7 +13,7 @@ enum {
 
 static bool serve(const Options *options, Error **error) {
     log_install(options->settings->log_level);
-    int signals = loop_catch_signals(error);
+    int signals = interrupt_open_descriptor(error);
     AUTO(Host) host = signals >= 0 ? host_open(options->settings, error) : NULL;
     if (!host) {
         return false;

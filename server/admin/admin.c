@@ -72,7 +72,7 @@ static bool enter_folder(const char *folder, Error **error) {
         return error_set(error, ERROR_USAGE, "name the server's data folder with --data DIR");
     }
     AUTO_FREE char *database = g_build_filename(folder, STORE_FILE_NAME, NULL);
-    return channel_become_owner(folder, error) &&
+    return local_socket_become_owner(folder, error) &&
            (g_file_test(database, G_FILE_TEST_EXISTS) ||
             error_set(error, ERROR_IO, "%s is no server's data folder: it has no " STORE_FILE_NAME,
                       folder));
@@ -80,9 +80,9 @@ static bool enter_folder(const char *folder, Error **error) {
 
 static char *change(const char *folder, char **words, Error **error) {
     for (int tries = 0; tries < CONNECT_TRIES && store_is_in_use(folder); tries++) {
-        int connection = channel_connect(folder);
+        int connection = local_socket_connect(folder, ADMIN_SOCKET_NAME);
         if (connection >= 0) {
-            return channel_ask(connection, words, error);
+            return admin_ask(connection, words, error);
         }
         g_usleep(CONNECT_PAUSE_US);
     }

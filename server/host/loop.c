@@ -2,10 +2,7 @@
 
 #include "base/macros.h"
 
-#include <errno.h>
 #include <poll.h>
-#include <signal.h>
-#include <sys/signalfd.h>
 #include <unistd.h>
 
 enum {
@@ -21,25 +18,6 @@ enum {
     WAIT_PARENT,
     WAIT_COUNT
 };
-
-int loop_catch_signals(Error **error) {
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN); /* a file size limit is then a full disk, which is survived */
-    sigset_t stops;
-    sigemptyset(&stops);
-    sigaddset(&stops, SIGTERM);
-    sigaddset(&stops, SIGINT);
-    struct sigaction hangup;
-    if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN) { /* no nohup */
-        sigaddset(&stops, SIGHUP);
-    }
-    sigprocmask(SIG_BLOCK, &stops, NULL);
-    int signals = signalfd(-1, &stops, SFD_CLOEXEC);
-    if (signals < 0) {
-        error_put(error, ERROR_IO, "cannot catch signals: %s", g_strerror(errno));
-    }
-    return signals;
-}
 
 static void report_network(Monitor *monitor, const NetServerStats *stats) {
     monitor_set(monitor, METRIC_NETWORK_MEMORY, stats->memory);

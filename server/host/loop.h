@@ -3,9 +3,5 @@
 
 #include "host/host.h"
 
-/* Turns SIGTERM, SIGINT and SIGHUP into events for loop_run(), and returns their descriptor, or -1.
- * Call it before any thread starts. */
-int loop_catch_signals(Error **error);
-
-/* Serves until one of those signals, or with `solo` until standard input ends. */
+/* Serves until the descriptor `signals` is readable, or with `solo` until standard input ends. */
 void loop_run(Host *host, int signals, bool solo);

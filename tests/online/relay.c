@@ -1,6 +1,6 @@
 #include "relay.h"
 
-#include "net/carrier.h"
+#include "net/udp_host.h"
 
 #include <stdatomic.h>
 
@@ -14,7 +14,7 @@ typedef struct {
     int64_t due_us;
     int to;
     size_t size;
-    uint8_t data[CARRIER_MTU];
+    uint8_t data[UDP_MTU];
 } Datagram;
 
 struct Relay {
@@ -31,7 +31,7 @@ struct Relay {
 
 static ENetSocket open_socket(void) {
     ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
-    ENetAddress loopback = carrier_address((NetAddress){.ip = 0x7f000001});
+    ENetAddress loopback = udp_address((NetAddress){.ip = 0x7f000001});
     enet_socket_set_option(socket, ENET_SOCKOPT_NONBLOCK, 1);
     g_assert_true(enet_socket_bind(socket, &loopback) == 0);
     return socket;
@@ -94,7 +94,7 @@ Relay *relay_new(NetAddress server, Weather weather, uint32_t seed) {
     relay->random = g_rand_new_with_seed(seed);
     relay->sockets[CLIENT_SIDE] = open_socket();
     relay->sockets[SERVER_SIDE] = open_socket();
-    relay->ends[SERVER_SIDE] = carrier_address(server);
+    relay->ends[SERVER_SIDE] = udp_address(server);
     ENetAddress own;
     enet_socket_get_address(relay->sockets[CLIENT_SIDE], &own);
     net_address_format(relay->address, (NetAddress){ENET_NET_TO_HOST_32(own.host), own.port});

@@ -1,6 +1,6 @@
 #include "command.h"
 #include "failing_command.h"
-#include "interrupt.h"
+#include "os/interrupt.h"
 #include "progress.h"
 #include "shrink_passes.h"
 #include "shrink_search.h"

@@ -1,11 +1,10 @@
 #include "failing_command.h"
 
-#include "interrupt.h"
-#include "os/glib_error.h"
-
 #include "files/ghost_file.h"
 #include "inspect/input_log.h"
 #include "os/file.h"
+#include "os/glib_error.h"
+#include "os/interrupt.h"
 
 struct FailingCommand {
     GPtrArray *arguments;
@@ -21,15 +20,8 @@ static bool write_run(const char *path, const Run *run, Error **error) {
 }
 
 static bool run_command(const FailingCommand *command, const Run *run, int *status, Error **error) {
-    GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
-                        G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL;
-    GError *cause = NULL;
-    GPid child = 0;
     return write_run(command->path, run, error) &&
-           (g_spawn_async(NULL, (char **)command->arguments->pdata, NULL, flags,
-                          interrupt_setup_child, NULL, &child, &cause) ||
-            error_from_glib(error, &cause)) &&
-           interrupt_wait_for(child, status);
+           interrupt_run_command((char **)command->arguments->pdata, status, error);
 }
 
 static void fill_in_arguments(FailingCommand *command, char **arguments) {

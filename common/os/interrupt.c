@@ -1,7 +1,31 @@
-#include "interrupt.h"
+#include "os/interrupt.h"
 
+#include "os/glib_error.h"
+
+#include <errno.h>
+#include <glib.h>
 #include <signal.h>
+#include <sys/signalfd.h>
 #include <sys/wait.h>
+
+int interrupt_open_descriptor(Error **error) {
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN); /* a file size limit is then a full disk, which is survived */
+    sigset_t stops;
+    sigemptyset(&stops);
+    sigaddset(&stops, SIGTERM);
+    sigaddset(&stops, SIGINT);
+    struct sigaction hangup;
+    if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN) { /* no nohup */
+        sigaddset(&stops, SIGHUP);
+    }
+    sigprocmask(SIG_BLOCK, &stops, NULL);
+    int signals = signalfd(-1, &stops, SFD_CLOEXEC);
+    if (signals < 0) {
+        error_put(error, ERROR_IO, "cannot catch signals: %s", g_strerror(errno));
+    }
+    return signals;
+}
 
 /* SIGCHLD is held too, so that one call can wait for either kind. */
 static sigset_t held_signals(void) {
@@ -30,11 +54,18 @@ void interrupt_release(void) {
     sigprocmask(SIG_UNBLOCK, &signals, NULL);
 }
 
-void interrupt_setup_child(G_GNUC_UNUSED void *unused) {
+static void let_child_be_interrupted(G_GNUC_UNUSED void *unused) {
     interrupt_release();
 }
 
-bool interrupt_wait_for(GPid child, int *status) {
+bool interrupt_run_command(char **argv, int *status, Error **error) {
+    GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
+                        G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL;
+    GPid child = 0;
+    GError *cause = NULL;
+    if (!g_spawn_async(NULL, argv, NULL, flags, let_child_be_interrupted, NULL, &child, &cause)) {
+        return error_from_glib(error, &cause);
+    }
     sigset_t signals = held_signals();
     while (waitpid(child, status, WNOHANG) == 0) {
         int taken = sigwaitinfo(&signals, NULL);
