@@ -14,7 +14,7 @@ Core *core_new(const CoreConfig *config, Clock now) {
     Core *core = g_new0(Core, 1);
     core->config = *config;
     core->now = now;
-    core->limits = limits_new(config->policy, config->monitor, &core->now);
+    core->limits = limits_new(config->policy, config->monitor, &core->now, &core->config.salt);
     core->nonces = nonces_new();
     core->live_starts = g_hash_table_new(NULL, NULL);
     core->day = clock_day(now);
@@ -41,7 +41,7 @@ void core_join(Core *core, PeerId id, uint32_t ip, const PlayerKey *key) {
                    .id = id,
                    .ip = ip,
                    .key = *key,
-                   .account = account_open(core->limits, ip)};
+                   .account = account_open(core->limits, ip, key)};
     g_queue_push_tail_link(&core->peers, &peer->link);
     login_begin(peer);
 }
@@ -200,15 +200,12 @@ void core_free(Core *core) {
     close_dismissed(core);
     filing_retry(core);
     store_drain(core->config.store);
+    filing_give_up(core);
     for (Peer *peer; (peer = g_queue_peek_head(&core->peers));) {
         peer_dismiss(peer, (Failure){true, message_why("closing", "the server is shutting down")});
     }
     close_dismissed(core);
 
-    if (core->unsaved.length > 0) {
-        g_critical("%u daily runs could not be saved", core->unsaved.length);
-    }
-    filing_forget(core, NULL);
     store_watch(core->config.store, NULL, NULL);
     g_hash_table_unref(core->rooms);
     g_hash_table_unref(core->stages);

@@ -10,6 +10,9 @@ typedef struct {
     Ticket ticket;
     int64_t arrived_ms;
     void (*done)(Peer *peer);
+    Account account; /* pays in advance, or a burst of runs would pass before one was counted */
+    uint32_t paid_kib;
+    bool was_told_to_wait;
     StoreSubmission submission;
 } Filing;
 
@@ -17,6 +20,7 @@ static Filing *filing_new(const Peer *peer, const Entry *entry) {
     Filing *filing = g_new0(Filing, 1);
     filing->ticket = peer_ticket(peer, entry->request);
     filing->arrived_ms = entry->arrived_ms;
+    filing->account = account_copy(&peer->account);
     StoreSubmission *submission = &filing->submission;
     memcpy(submission->key, peer->key.bytes, sizeof submission->key);
     g_strlcpy(submission->name, peer->name, sizeof submission->name);
@@ -29,8 +33,23 @@ static Filing *filing_new(const Peer *peer, const Entry *entry) {
     return filing;
 }
 
+static uint32_t kib_of(size_t bytes) {
+    return (uint32_t)((bytes + 1023) / 1024);
+}
+
+static void refund_unused(Filing *filing) {
+    const StoreSubmission *submission = &filing->submission;
+    account_refund(&filing->account, LIMIT_STORED,
+                   filing->paid_kib - kib_of(submission->stored_bytes));
+    if (submission->may_start_board && !submission->placings[STORE_OPEN].started_board) {
+        account_refund(&filing->account, LIMIT_BOARDS, 1);
+    }
+}
+
 static void filing_free(void *data) {
     Filing *filing = data;
+    refund_unused(filing);
+    account_close(&filing->account);
     run_unref(filing->submission.run);
     RELEASE(filing->submission.trail, blob_unref);
     g_free(filing);
@@ -68,12 +87,8 @@ static Verdict verdict_of(const StoreSubmission *submission, const StorePlacing 
 }
 
 static void conclude(Filing *filing, const Verdict *verdict) {
-    const StoreSubmission *submission = &filing->submission;
     Peer *peer = peer_find(filing->ticket.core, filing->ticket.peer);
     if (peer) {
-        if (submission->may_start_board && !submission->placings[STORE_OPEN].started_board) {
-            account_refund(&peer->account, LIMIT_BOARDS, 1);
-        }
         verdict_send(peer, MSG_VERDICT, filing->ticket.request, verdict, filing->arrived_ms);
         if (filing->done) {
             filing->done(peer);
@@ -93,7 +108,13 @@ void filing_submit(Peer *peer, const Entry *entry, void (*done)(Peer *peer)) {
     filing->done = done;
     StoreSubmission *submission = &filing->submission;
     g_strlcpy(submission->placings[STORE_OPEN].board, entry->run->course->id, COURSE_NAME_SIZE);
-    /* Paid for in advance, or a burst of runs would all pass before the first was counted. */
+    uint32_t kib = kib_of(store_most_bytes(submission));
+    Verdict limited = {.status = VERDICT_RETRY};
+    if (!account_spend(&peer->account, LIMIT_STORED, kib, &limited.why)) {
+        conclude(filing, &limited);
+        return;
+    }
+    filing->paid_kib = kib;
     submission->may_start_board = account_spend(&peer->account, LIMIT_BOARDS, 1, NULL);
     if (!store_submit(peer->core->config.store, submission, on_filed, filing)) {
         Verdict verdict = verdict_retry(failure_busy().why);
@@ -101,33 +122,52 @@ void filing_submit(Peer *peer, const Entry *entry, void (*done)(Peer *peer)) {
     }
 }
 
-static void keep_unsaved(Filing *filing) {
-    Core *core = filing->ticket.core;
-    if (core->unsaved.length < MAX_UNSAVED) {
-        g_queue_push_tail(&core->unsaved, filing);
-        return;
+bool filing_admits_daily(Peer *peer, Why *why) {
+    const Core *core = peer->core;
+    if (!store_health(core->config.store).takes_dailies ||
+        core->unsaved.length >= MAX_UNSAVED / 2) {
+        *why = message_why("storage", "the server has no room to save a daily run just now");
+        return false;
     }
-    Peer *peer = peer_find(core, filing->ticket.peer);
+    return account_spend(&peer->account, LIMIT_STORED, 0, why);
+}
+
+/* A filing that only drops a draft has no board, and gets no verdict. */
+static void send_daily_verdict(const Filing *filing, Verdict verdict) {
+    Peer *peer = peer_find(filing->ticket.core, filing->ticket.peer);
     if (peer && filing->submission.placings[STORE_DAILY].board[0]) {
-        Why why = message_why("storage", "the server could not save this run for the daily");
-        Verdict verdict = verdict_refusal(why, 0);
         verdict_send(peer, MSG_DAILY_VERDICT, filing->ticket.request, &verdict, filing->arrived_ms);
     }
+}
+
+static void refuse_unsaved(void *filing) {
+    Why why = message_why("storage", "the server could not save this run for the daily");
+    send_daily_verdict(filing, verdict_refusal(why, 0));
     filing_free(filing);
+}
+
+static void keep_unsaved(Filing *filing) {
+    Core *core = filing->ticket.core;
+    if (core->unsaved.length >= MAX_UNSAVED) {
+        refuse_unsaved(filing);
+        return;
+    }
+    g_queue_push_tail(&core->unsaved, filing);
+    if (!filing->was_told_to_wait) {
+        filing->was_told_to_wait = true;
+        Why why = message_why("storage", "the server cannot save this run yet, and keeps trying");
+        send_daily_verdict(filing, verdict_retry(why));
+    }
 }
 
 static void on_filed_daily(void *data) {
     Filing *filing = data;
-    const StorePlacing *placing = &filing->submission.placings[STORE_DAILY];
-    if (filing->submission.status == STORE_RETRY) {
+    const StoreSubmission *submission = &filing->submission;
+    if (submission->status == STORE_RETRY) {
         keep_unsaved(filing);
         return;
     }
-    Peer *peer = peer_find(filing->ticket.core, filing->ticket.peer);
-    if (peer && placing->board[0]) {
-        Verdict verdict = verdict_of(&filing->submission, placing);
-        verdict_send(peer, MSG_DAILY_VERDICT, filing->ticket.request, &verdict, filing->arrived_ms);
-    }
+    send_daily_verdict(filing, verdict_of(submission, &submission->placings[STORE_DAILY]));
     filing_free(filing);
 }
 
@@ -146,7 +186,11 @@ static Filing *filing_new_daily(const Peer *peer, const Entry *entry, int32_t da
 }
 
 void filing_submit_daily(Peer *peer, const Entry *entry, int32_t day, uint64_t draft) {
-    post_daily(filing_new_daily(peer, entry, day, draft));
+    Filing *filing = filing_new_daily(peer, entry, day, draft);
+    /* It cannot be sent again, so it is taken even if it leaves a debt. */
+    filing->paid_kib = kib_of(store_most_bytes(&filing->submission));
+    account_charge(&peer->account, LIMIT_STORED, filing->paid_kib);
+    post_daily(filing);
 }
 
 void filing_save_draft(Peer *peer, const Entry *entry, int32_t day, uint64_t draft) {
@@ -169,10 +213,17 @@ void filing_retry(Core *core) {
     }
 }
 
+void filing_give_up(Core *core) {
+    if (core->unsaved.length > 0) {
+        g_critical("%u daily runs could not be saved", core->unsaved.length);
+    }
+    g_queue_clear_full(&core->unsaved, refuse_unsaved);
+}
+
 void filing_forget(Core *core, const uint8_t *key) {
     for (guint left = core->unsaved.length; left > 0; left--) {
         Filing *filing = g_queue_pop_head(&core->unsaved);
-        if (!key || memcmp(filing->submission.key, key, STORE_KEY_SIZE) == 0) {
+        if (memcmp(filing->submission.key, key, STORE_KEY_SIZE) == 0) {
             filing_free(filing);
         } else {
             g_queue_push_tail(&core->unsaved, filing);

@@ -14,19 +14,22 @@ static const struct {
     [LIMIT_RENAMES] = {HOUR_MS, "changes of name"},  [LIMIT_BOARDS] = {HOUR_MS, "new boards"},
     [LIMIT_SUBMISSIONS] = {MINUTE_MS, "runs"},       [LIMIT_TICKS] = {MINUTE_MS, "long runs"},
     [LIMIT_DOWNLOADS] = {MINUTE_MS, "downloads"},    [LIMIT_REQUESTS] = {MINUTE_MS, "requests"},
-    [LIMIT_MESSAGES] = {MINUTE_MS, "messages"},
+    [LIMIT_MESSAGES] = {MINUTE_MS, "messages"},      [LIMIT_STORED] = {DAY_MS, "bytes of runs"},
 };
 
-struct AddressUsage {
-    Usage usage;
-    size_t peers;
+struct Usage {
+    Meter meters[LIMIT_COUNT];
+    size_t queued_bytes; /* of an address */
+    size_t accounts;
 };
 
 struct Limits {
     const Policy *policy;
     Monitor *monitor;
     const Clock *now;
-    GHashTable *addresses; /* AddressUsage by ip */
+    const Salt *salt;
+    GHashTable *players;   /* Usage by the salted hash of a key */
+    GHashTable *addresses; /* Usage by ip */
     size_t queued_bytes;
 };
 
@@ -34,59 +37,80 @@ static Rate rate_of(const Quota *quota, LimitKind kind) {
     return (Rate){quota->rates[kind], kinds[kind].period_ms};
 }
 
-Limits *limits_new(const Policy *policy, Monitor *monitor, const Clock *now) {
+Limits *limits_new(const Policy *policy, Monitor *monitor, const Clock *now, const Salt *salt) {
     Limits *limits = g_new0(Limits, 1);
     limits->policy = policy;
     limits->monitor = monitor;
     limits->now = now;
+    limits->salt = salt;
+    limits->players = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     limits->addresses = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     return limits;
 }
 
+static Usage *open_usage(GHashTable *table, void *key) {
+    Usage *usage = g_hash_table_lookup(table, key);
+    if (!usage) {
+        usage = g_new0(Usage, 1);
+        g_hash_table_insert(table, key, usage);
+    }
+    usage->accounts++;
+    return usage;
+}
+
+static Usage *open_address(Limits *limits, uint32_t ip) {
+    bool is_limited = limits->policy->limit_loopback || !net_ip_is_loopback(ip);
+    return is_limited ? open_usage(limits->addresses, GUINT_TO_POINTER(ip)) : NULL;
+}
+
 bool limits_admit(Limits *limits, uint32_t ip) {
-    Account visitor = account_open(limits, ip);
+    Usage unknown_player = {.accounts = 1};
+    Account visitor = {limits, &unknown_player, open_address(limits, ip), 0};
     bool admitted = account_spend(&visitor, LIMIT_HANDSHAKES, 1, NULL);
     account_close(&visitor);
     return admitted;
 }
 
-static gboolean is_at_rest(void *ip, void *value, void *data) {
-    (void)ip;
-    const AddressUsage *address = value;
+static gboolean is_at_rest(void *key, void *value, void *data) {
+    (void)key;
+    const Usage *usage = value;
     const Limits *limits = data;
-    bool at_rest = address->peers == 0;
+    bool at_rest = usage->accounts == 0;
     for (size_t i = 0; at_rest && i < LIMIT_COUNT; i++) {
-        at_rest = meter_rested_ms(&address->usage.meters[i]) <= limits->now->steady_ms;
+        at_rest = meter_rested_ms(&usage->meters[i]) <= limits->now->steady_ms;
     }
     return at_rest;
 }
 
 void limits_sweep(Limits *limits) {
+    g_hash_table_foreach_remove(limits->players, is_at_rest, limits);
     g_hash_table_foreach_remove(limits->addresses, is_at_rest, limits);
 }
 
 void limits_free(Limits *limits) {
+    g_hash_table_unref(limits->players);
     g_hash_table_unref(limits->addresses);
     g_free(limits);
 }
 
-Account account_open(Limits *limits, uint32_t ip) {
-    Account account = {.limits = limits};
-    if (limits->policy->limit_loopback || !net_ip_is_loopback(ip)) {
-        account.address = g_hash_table_lookup(limits->addresses, GUINT_TO_POINTER(ip));
-        if (!account.address) {
-            account.address = g_new0(AddressUsage, 1);
-            g_hash_table_insert(limits->addresses, GUINT_TO_POINTER(ip), account.address);
-        }
-        account.address->peers++;
+Account account_open(Limits *limits, uint32_t ip, const PlayerKey *key) {
+    void *hash = GSIZE_TO_POINTER(salt_hash(limits->salt, key->bytes, sizeof key->bytes));
+    return (Account){limits, open_usage(limits->players, hash), open_address(limits, ip), 0};
+}
+
+Account account_copy(const Account *account) {
+    account->player->accounts++;
+    if (account->address) {
+        account->address->accounts++;
     }
-    return account;
+    return (Account){account->limits, account->player, account->address, 0};
 }
 
 void account_close(Account *account) {
-    account_release(account, account->own.queued_bytes);
+    account_release(account, account->queued_bytes);
+    account->player->accounts--;
     if (account->address) {
-        account->address->peers--;
+        account->address->accounts--;
     }
 }
 
@@ -95,8 +119,8 @@ bool account_spend(Account *account, LimitKind kind, uint32_t cost, Why *why) {
     int64_t now_ms = limits->now->steady_ms;
     Rate own_rate = rate_of(&limits->policy->peer, kind);
     Rate shared_rate = rate_of(&limits->policy->address, kind);
-    const Meter *own = &account->own.meters[kind];
-    const Meter *shared = account->address ? &account->address->usage.meters[kind] : NULL;
+    const Meter *own = &account->player->meters[kind];
+    const Meter *shared = account->address ? &account->address->meters[kind] : NULL;
 
     int64_t own_ms = meter_wait_ms(own, own_rate, cost, now_ms);
     int64_t shared_ms = shared ? meter_wait_ms(shared, shared_rate, cost, now_ms) : 0;
@@ -116,18 +140,18 @@ bool account_spend(Account *account, LimitKind kind, uint32_t cost, Why *why) {
 void account_charge(Account *account, LimitKind kind, uint32_t cost) {
     const Policy *policy = account->limits->policy;
     int64_t now_ms = account->limits->now->steady_ms;
-    meter_spend(&account->own.meters[kind], rate_of(&policy->peer, kind), cost, now_ms);
+    meter_spend(&account->player->meters[kind], rate_of(&policy->peer, kind), cost, now_ms);
     if (account->address) {
-        Meter *shared = &account->address->usage.meters[kind];
+        Meter *shared = &account->address->meters[kind];
         meter_spend(shared, rate_of(&policy->address, kind), cost, now_ms);
     }
 }
 
 void account_refund(Account *account, LimitKind kind, uint32_t cost) {
     const Policy *policy = account->limits->policy;
-    meter_refund(&account->own.meters[kind], rate_of(&policy->peer, kind), cost);
+    meter_refund(&account->player->meters[kind], rate_of(&policy->peer, kind), cost);
     if (account->address) {
-        meter_refund(&account->address->usage.meters[kind], rate_of(&policy->address, kind), cost);
+        meter_refund(&account->address->meters[kind], rate_of(&policy->address, kind), cost);
     }
 }
 
@@ -137,11 +161,11 @@ static bool fits(size_t bytes, uint32_t limit_kib) {
 
 static bool has_room(const Account *account, size_t bytes) {
     const Policy *policy = account->limits->policy;
-    const AddressUsage *address = account->address;
-    size_t own = account->own.queued_bytes + bytes;
+    const Usage *address = account->address;
+    size_t own = account->queued_bytes + bytes;
     return own <= LIMITS_ASSURED_BYTES ||
            (fits(own, policy->peer.queued_kib) &&
-            (!address || fits(address->usage.queued_bytes + bytes, policy->address.queued_kib)) &&
+            (!address || fits(address->queued_bytes + bytes, policy->address.queued_kib)) &&
             fits(account->limits->queued_bytes + bytes, policy->queued_kib));
 }
 
@@ -152,9 +176,9 @@ bool account_hold(Account *account, size_t bytes, Why *why) {
         *why = message_why("busy", "the server has no room for this just now; try again shortly");
         return false;
     }
-    account->own.queued_bytes += bytes;
+    account->queued_bytes += bytes;
     if (account->address) {
-        account->address->usage.queued_bytes += bytes;
+        account->address->queued_bytes += bytes;
     }
     limits->queued_bytes += bytes;
     monitor_set(limits->monitor, METRIC_QUEUED_BYTES, limits->queued_bytes);
@@ -163,10 +187,10 @@ bool account_hold(Account *account, size_t bytes, Why *why) {
 
 void account_release(Account *account, size_t bytes) {
     Limits *limits = account->limits;
-    assert(bytes <= account->own.queued_bytes);
-    account->own.queued_bytes -= bytes;
+    assert(bytes <= account->queued_bytes);
+    account->queued_bytes -= bytes;
     if (account->address) {
-        account->address->usage.queued_bytes -= bytes;
+        account->address->queued_bytes -= bytes;
     }
     limits->queued_bytes -= bytes;
     monitor_set(limits->monitor, METRIC_QUEUED_BYTES, limits->queued_bytes);

@@ -1,44 +1,45 @@
-/* Holds each peer, and each address, to its quota, so that no client can starve the others or grow
- * the server's memory without bound. */
+/* Holds each player, and each address, to its quota, so that no client can starve the others or
+ * grow the server's memory or database without bound. What a key or an address has spent outlasts
+ * its connections. */
 #pragma once
 
 #include "core/monitor.h"
 #include "core/policy.h"
 #include "core/rate.h"
+#include "core/salt.h"
 
 enum {
     /* A peer may always have this much held, so a crowd cannot keep out a run of ordinary size. */
     LIMITS_ASSURED_BYTES = 16 * 1024
 };
 
-typedef struct {
-    Meter meters[LIMIT_COUNT];
-    size_t queued_bytes;
-} Usage;
-
 typedef struct Limits Limits;
-typedef struct AddressUsage AddressUsage;
+typedef struct Usage Usage;
 
-/* One peer's dealings with the limits. */
+/* One connection's dealings with the limits. */
 typedef struct {
     Limits *limits;
-    Usage own;
-    AddressUsage *address; /* NULL where per-address limits do not apply */
+    Usage *player;
+    Usage *address; /* NULL where per-address limits do not apply */
+    size_t queued_bytes;
 } Account;
 
 /* Borrows its arguments. It reads the time from `now` at each call. */
-Limits *limits_new(const Policy *policy, Monitor *monitor, const Clock *now);
+Limits *limits_new(const Policy *policy, Monitor *monitor, const Clock *now, const Salt *salt);
 /* Counts a handshake. */
 bool limits_admit(Limits *limits, uint32_t ip);
-/* Forgets the addresses that have no peers and owe nothing. */
+/* Forgets the players and addresses that have no accounts and owe nothing. */
 void limits_sweep(Limits *limits);
 void limits_free(Limits *limits);
 
-Account account_open(Limits *limits, uint32_t ip);
+Account account_open(Limits *limits, uint32_t ip, const PlayerKey *key);
+/* Another for the same player and address, for work that may outlast the connection. */
+Account account_copy(const Account *account);
 /* Releases whatever it still holds. */
 void account_close(Account *account);
 
-/* Spends from the peer and its address, or from neither. `why` may be NULL. */
+/* Spends from the player and the address, or from neither. A cost of 0 fails only for a debt.
+ * `why` may be NULL. */
 bool account_spend(Account *account, LimitKind kind, uint32_t cost, Why *why);
 /* Spends whatever is left, for a cost that is known only afterwards. */
 void account_charge(Account *account, LimitKind kind, uint32_t cost);

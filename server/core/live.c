@@ -162,6 +162,9 @@ static Course *admit(Peer *peer, const LiveStart *start, Verdict *verdict) {
         verdict->why = message_why("wrong_day", "this is not today's tower; that daily has closed");
         return NULL;
     }
+    if (start->daily && !filing_admits_daily(peer, &verdict->why)) {
+        return NULL;
+    }
     return TAKE(course);
 }
 

@@ -23,10 +23,11 @@ typedef enum {
     LIMIT_DOWNLOADS,   /* KiB of ghosts read, a minute */
     LIMIT_REQUESTS,    /* all else that gets an answer, a minute */
     LIMIT_MESSAGES,    /* of any kind, a minute */
+    LIMIT_STORED,      /* KiB added to the database, a day */
     LIMIT_COUNT
 } LimitKind;
 
-/* What one peer, or one address, may use. 0 means no limit. */
+/* What one player, or one address, may use. 0 means no limit. */
 typedef struct {
     uint32_t rates[LIMIT_COUNT];
     uint32_t queued_kib; /* held for it: uploads, downloads and its live run */

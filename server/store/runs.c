@@ -4,6 +4,14 @@
 
 #include <sodium.h>
 #include <string.h>
+#include <zstd.h>
+
+enum {
+    /* Less than a page is not worth the time. */
+    COMPRESS_FROM_BYTES = 4096,
+    /* What a run takes besides its content and its fingerprint: its row, entries and board. */
+    ROW_BYTES = 256
+};
 
 static int64_t keep_level(Db *db, const CourseRecord *course) {
     uint8_t hash[crypto_generichash_BYTES];
@@ -28,24 +36,58 @@ static Blob *strip_level(const Run *run, size_t *level_at) {
     return blob_take(g_byte_array_free(rest, FALSE), size);
 }
 
-int64_t runs_insert(Db *db, const StoreSubmission *submission, int64_t player) {
+/* NULL if it is better kept as it is. */
+static Blob *compress_content(const Blob *content) {
+    if (content->size < COMPRESS_FROM_BYTES) {
+        return NULL;
+    }
+    AUTO_FREE uint8_t *frame = g_malloc(content->size);
+    size_t size =
+        ZSTD_compress(frame, content->size, content->data, content->size, ZSTD_CLEVEL_DEFAULT);
+    return ZSTD_isError(size) ? NULL : blob_take(TAKE(frame), size);
+}
+
+/* NULL if the frame is damaged. */
+static Blob *decompress_content(const uint8_t *frame, size_t frame_size) {
+    unsigned long long size = ZSTD_getFrameContentSize(frame, frame_size);
+    if (size == 0 || size > CONTENT_MAX_SIZE) {
+        return NULL;
+    }
+    AUTO_FREE uint8_t *content = g_malloc(size);
+    return ZSTD_decompress(content, size, frame, frame_size) == size
+               ? blob_take(TAKE(content), size)
+               : NULL;
+}
+
+static size_t bytes_with(const StoreSubmission *submission, size_t content_bytes) {
+    return ROW_BYTES + content_bytes + (submission->trail ? submission->trail->size : 0);
+}
+
+size_t store_most_bytes(const StoreSubmission *submission) {
+    const Run *run = submission->run;
+    return bytes_with(submission, run->bytes->size - run->content.course.level_size);
+}
+
+int64_t runs_insert(Db *db, StoreSubmission *submission, int64_t player) {
     const Run *run = submission->run;
     const RunResult *result = &run->content.claim;
     int64_t level =
         run->content.course.mode == MODE_LEVEL ? keep_level(db, &run->content.course) : 0;
     size_t level_at = 0;
     AUTO(Blob) content = level ? strip_level(run, &level_at) : blob_ref(run->bytes);
+    AUTO(Blob) frame = compress_content(content);
+    submission->stored_bytes = bytes_with(submission, (frame ? frame : content)->size);
     int64_t number = db_insert(
         db,
         "INSERT INTO runs (hash, player, ticks, height_px, height_tick, score, ending, state_hash, "
-        "origin, live, lag_ms, stored_at, level, level_at, content) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "origin, live, lag_ms, stored_at, level, level_at, content, compressed) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         DB_ARGS(db_blob(submission->id, STORE_RUN_ID_SIZE), db_int(player), db_int(result->ticks),
                 db_int(result->height_px), db_int(result->height_tick), db_int(result->score),
                 db_int(result->end), db_int((int64_t)result->hash), db_int(run->content.origin),
                 db_int(submission->live), db_int(submission->lag_ms), db_int(submission->now),
                 level ? db_int(level) : db_blob(NULL, 0), db_int((int64_t)level_at),
-                db_bytes(content)));
+                db_bytes(frame ? frame : content), db_int(frame != NULL)));
     if (submission->trail) {
         db_run(db, "INSERT INTO trails (run, marks) VALUES (?, ?)",
                DB_ARGS(db_int(number), db_bytes(submission->trail)));
@@ -56,7 +98,7 @@ int64_t runs_insert(Db *db, const StoreSubmission *submission, int64_t player) {
 Run *runs_load(Db *db, int64_t number, Error **error) {
     AUTO_CLEAR(Query)
     query = db_query(db,
-                     "SELECT content, boxes, level_at, name FROM runs "
+                     "SELECT content, boxes, level_at, name, compressed FROM runs "
                      "JOIN players ON players.id = player "
                      "LEFT JOIN levels ON levels.id = level WHERE runs.id = ?",
                      DB_ARGS(db_int(number)));
@@ -69,6 +111,16 @@ Run *runs_load(Db *db, int64_t number, Error **error) {
     size_t size;
     size_t level_size;
     const uint8_t *content = query_blob(&query, 0, &size);
+    AUTO(Blob) plain = NULL;
+    if (query_int(&query, 4)) {
+        plain = decompress_content(content, size);
+        if (!plain) {
+            error_put(error, ERROR_DAMAGED, "the stored run does not decompress");
+            return NULL;
+        }
+        content = plain->data;
+        size = plain->size;
+    }
     const uint8_t *level = query_blob(&query, 1, &level_size);
     size_t level_at = MIN((size_t)query_int(&query, 2), size);
     GArray *whole = g_array_sized_new(false, false, 1, (guint)(size + level_size));

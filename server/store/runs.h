@@ -4,8 +4,8 @@
 #include "store/db.h"
 #include "store/store.h"
 
-/* Returns the run's number. */
-int64_t runs_insert(Db *db, const StoreSubmission *submission, int64_t player);
+/* Returns the run's number, and sets the submission's `stored_bytes`. */
+int64_t runs_insert(Db *db, StoreSubmission *submission, int64_t player);
 
 /* Labelled with its player's name, whether or not it is removed. */
 Run *runs_load(Db *db, int64_t number, Error **error);

@@ -196,6 +196,7 @@ static void load_and_rank(Job *job, StoreReader *reader) {
 
 static void reset_answers(StoreSubmission *submission) {
     submission->status = STORE_RETRY;
+    submission->stored_bytes = 0;
     for (int i = 0; i < STORE_BOARDS; i++) {
         StorePlacing *placing = &submission->placings[i];
         placing->status = STORE_RETRY;

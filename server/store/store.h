@@ -102,7 +102,11 @@ typedef struct {
     /* Answers. */
     StoreStatus status; /* the first, in the enum's order, of the placings' */
     uint8_t id[STORE_RUN_ID_SIZE];
+    size_t stored_bytes; /* about what it added to the database */
 } StoreSubmission;
+
+/* The most that its `stored_bytes` can be. */
+size_t store_most_bytes(const StoreSubmission *submission);
 
 bool store_submit(Store *store, StoreSubmission *submission, StoreDone *done, void *data);
 
@@ -122,6 +126,7 @@ void store_watch(Store *store, StoreWatcher *watcher, void *data);
 
 typedef struct {
     bool writable; /* false from a failed write until one succeeds, which is tried every second */
+    bool takes_dailies; /* there is room to keep a daily run that starts now */
     uint64_t queued_writes, queued_reads;
     uint64_t commits, failed_commits, runs_stored; /* since opening */
     uint64_t boards_in_memory, rank_bytes;

@@ -23,7 +23,7 @@ static bool is_entered(const Arrival *arrival, int64_t board) {
 
 static void enter(Arrival *arrival, Standing *standing) {
     Db *db = arrival->batch->db;
-    const StoreSubmission *submission = arrival->submission;
+    StoreSubmission *submission = arrival->submission;
     if (!arrival->rung.run) {
         arrival->rung.run = runs_insert(db, submission, arrival->player);
         arrival->batch->runs_stored++;

@@ -226,6 +226,7 @@ bool writer_moderate(Writer *writer, StoreAct *act, Error **error) {
 
 void writer_report(Writer *writer, StoreHealth *health) {
     health->writable = writer->writable;
+    health->takes_dailies = true;
     health->commits = writer->commits;
     health->failed_commits = writer->failed_commits;
     health->runs_stored = writer->runs_stored;

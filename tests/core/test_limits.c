@@ -1,4 +1,5 @@
 #include "base/macros.h"
+#include "replay/recorder.h"
 #include "runs.h"
 
 static void handshakes_are_rationed_by_address_with_loopback_left_out(void **state) {
@@ -47,6 +48,79 @@ static void submissions_are_rationed_by_peer_and_by_address(void **state) {
                    "rate_limited");
     rig_pass(rig, MINUTE_MS);
     assert_verdict(client_submit(ann, run), VERDICT_DUPLICATE, "");
+}
+
+static void a_players_limits_outlast_the_connection(void **state) {
+    Rig *rig = *state;
+    rig_set(rig, "peer.boards=1");
+    for (uint64_t seed = 1; seed <= 2; seed++) {
+        AUTO(Course) course = course_new_climb(MODE_CLASSIC, seed);
+        AUTO(Run) run = runs_climb(course, 1, 2);
+        Client *ann = rig_connect(rig, "Ann");
+        assert_int_equal(client_submit(ann, run)->status,
+                         seed == 1 ? VERDICT_STORED : VERDICT_RETRY);
+        client_cut(ann);
+        rig_pass(rig, 2 * MINUTE_MS);
+    }
+}
+
+/* Shuffles on the spot on a board of its own. Each step takes a byte. */
+static Run *shuffle(uint32_t seed, uint32_t steps) {
+    AUTO(Course) course = course_new_climb(MODE_CLASSIC, seed);
+    AUTO(Recorder) recorder = recorder_new(course, ORIGIN_PLAYED);
+    for (uint32_t step = 0; step < steps; step++) {
+        recorder_hold(recorder, step % 2 ? KEYS_LEFT : KEYS_RIGHT, 1, NULL);
+    }
+    return recorder_run(recorder, NULL);
+}
+
+static const Verdict *submit_shuffle(Rig *rig, uint32_t seed, uint32_t ip) {
+    AUTO_FREE char *name = g_strdup_printf("Player %u", seed);
+    AUTO(Run) run = shuffle(seed, 2500); /* 3 KiB with its row */
+    Client *client = rig_dial(rig, name, ip);
+    const Verdict *verdict = client_submit(client, run);
+    client_cut(client);
+    return verdict;
+}
+
+static void stored_bytes_are_rationed_by_address_and_come_back_over_a_day(void **state) {
+    Rig *rig = *state;
+    assert_int_equal(rig->settings->policy.address.rates[LIMIT_STORED], 64 * 1024);
+    rig_set(rig, "address.stored_kib=10");
+    for (uint32_t seed = 1; seed <= 3; seed++) {
+        assert_verdict(submit_shuffle(rig, seed, RIG_SCHOOL), VERDICT_STORED, "");
+        assert_verdict(submit_shuffle(rig, seed, seed < 3 ? RIG_SCHOOL : RIG_HOME),
+                       VERDICT_DUPLICATE, "");
+    }
+    assert_verdict(submit_shuffle(rig, 4, RIG_SCHOOL), VERDICT_RETRY, "rate_limited");
+    assert_verdict(submit_shuffle(rig, 5, RIG_HOME), VERDICT_STORED, "");
+    rig->now.steady_ms += DAY_MS / 5 - MINUTE_MS; /* it lacks 2 KiB of the 10 */
+    assert_verdict(submit_shuffle(rig, 4, RIG_SCHOOL), VERDICT_RETRY, "rate_limited");
+    rig->now.steady_ms += MINUTE_MS;
+    assert_verdict(submit_shuffle(rig, 4, RIG_SCHOOL), VERDICT_STORED, "");
+}
+
+static void a_long_run_costs_only_its_compressed_size(void **state) {
+    Rig *rig = *state;
+    AUTO(Run) longest = runs_longest();
+    rig_set(rig, "peer.stored_kib=1300"); /* one of them as it is sent, but not two */
+    Client *ann = rig_connect(rig, "Ann");
+    assert_verdict(client_submit(ann, longest), VERDICT_STORED, "");
+    assert_verdict(client_submit(ann, longest), VERDICT_DUPLICATE, "");
+}
+
+static void a_daily_run_is_kept_past_the_budget_and_the_next_cannot_start(void **state) {
+    Rig *rig = *state;
+    rig_set(rig, "peer.stored_kib=1");
+    Client *ann = rig_connect(rig, "Ann");
+    AUTO(Run) other = runs_classic(1, 2);
+    assert_verdict(client_submit(ann, other), VERDICT_STORED, "");
+    AUTO(Run) run = runs_daily(ann, 1, 2);
+    uint32_t first = client_play(ann, run, (LiveStart){.daily = true}, 100);
+    assert_verdict(&client_await(ann, MSG_DAILY_VERDICT, first)->verdict, VERDICT_STORED, "");
+    uint32_t second = client_play(ann, run, (LiveStart){.daily = true}, 100);
+    assert_verdict(&client_await(ann, MSG_DAILY_VERDICT, second)->verdict, VERDICT_REFUSED,
+                   "rate_limited");
 }
 
 static void ticks_are_rationed_before_they_are_simulated(void **state) {
@@ -171,6 +245,10 @@ int main(void) {
         rig_test(handshakes_are_rationed_by_address_with_loopback_left_out),
         rig_test(new_identities_are_rationed_and_known_players_still_get_in),
         rig_test(submissions_are_rationed_by_peer_and_by_address),
+        rig_test(a_players_limits_outlast_the_connection),
+        rig_test(stored_bytes_are_rationed_by_address_and_come_back_over_a_day),
+        rig_test(a_long_run_costs_only_its_compressed_size),
+        rig_test(a_daily_run_is_kept_past_the_budget_and_the_next_cannot_start),
         rig_test(ticks_are_rationed_before_they_are_simulated),
         rig_test(new_boards_are_rationed_even_in_a_burst_and_old_ones_are_not),
         rig_test(downloads_are_rationed_by_their_size),

@@ -378,8 +378,9 @@ static void a_daily_run_waits_out_a_locked_database(void **state) {
     sqlite3 *lock = rig_lock_database(rig);
     uint32_t request = client_play(ann, run, daily, 100);
     assert_verdict(&client_await(ann, MSG_VERDICT, request)->verdict, VERDICT_RETRY, "storage");
-    assert_null(client_last(ann, MSG_DAILY_VERDICT, request));
+    assert_verdict(daily_verdict(ann, request), VERDICT_RETRY, "storage");
     sqlite3_close(lock);
+    rig_pass(rig, SECOND_MS);
     assert_verdict(daily_verdict(ann, request), VERDICT_STORED, "");
 }
 
