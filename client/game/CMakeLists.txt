@@ -1,1 +1,1 @@
-gc_program(ghostclimb LIBS gc_app gc_sdl COMPONENT game)
+gc_subdirectories()

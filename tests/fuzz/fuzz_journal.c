@@ -1,5 +1,5 @@
 #include "fuzz.h"
-#include "profile/journal.h"
+#include "game/profile/journal.h"
 
 #include <assert.h>
 #include <zlib.h>

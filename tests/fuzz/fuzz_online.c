@@ -1,7 +1,7 @@
 /* The game's side of a connection, against a server that says anything. The input is messages, each
  * after its length, and a question of each kind is waiting for them. */
 #include "fuzz.h"
-#include "online/parts.h"
+#include "game/online/parts.h"
 
 #include <assert.h>
 

@@ -1,5 +1,5 @@
 #include "fuzz.h"
-#include "profile/settings.h"
+#include "game/profile/settings.h"
 
 #include <assert.h>
 #include <string.h>

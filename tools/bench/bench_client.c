@@ -3,9 +3,9 @@
 #include "base/macros.h"
 #include "bench.h"
 
-#include "app/reel.h"
 #include "bot/bot.h"
-#include "sdl/offscreen.h"
+#include "desktop/sdl/offscreen.h"
+#include "game/app/reel.h"
 
 enum {
     CROWD = 1000,

@@ -2,7 +2,7 @@
  * seek in an hour's replay. Each is timed from the key press to the finished draw list. */
 #include "bench.h"
 
-#include "app/screens.h"
+#include "game/app/screens.h"
 
 enum {
     GHOSTS = 1000,

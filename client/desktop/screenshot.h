@@ -1,0 +1,14 @@
+/* --screenshot: one tick of a run as a PNG file, with no display. */
+#pragma once
+
+#include "game/app/app.h"
+
+/* As typed on the command line. */
+typedef struct {
+    char *path;
+    char *tick; /* NULL for the start */
+    char *size; /* "1920x1080"; NULL for the stage's own */
+} Screenshot;
+
+/* Draws options->run, with options->ghosts beside it. */
+bool screenshot_take(const Screenshot *screenshot, const AppOptions *options, Error **error);

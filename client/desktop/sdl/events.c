@@ -1,0 +1,118 @@
+#include "desktop/sdl/events.h"
+
+#include "base/macros.h"
+
+#include <limits.h>
+
+enum {
+    PAD_POLL_MS = 16
+};
+
+_Static_assert((int)PAD_RIGHT == SDL_CONTROLLER_BUTTON_DPAD_RIGHT, "PadButton follows SDL's order");
+
+void events_start_pads(void) {
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+}
+
+static bool translate_window(const SDL_WindowEvent *from, AppEvent *to) {
+    to->kind = from->event == SDL_WINDOWEVENT_FOCUS_LOST ? APP_EVENT_FOCUS_LOST : APP_EVENT_EXPOSED;
+    return from->event == SDL_WINDOWEVENT_FOCUS_LOST || from->event == SDL_WINDOWEVENT_EXPOSED ||
+           from->event == SDL_WINDOWEVENT_SIZE_CHANGED || from->event == SDL_WINDOWEVENT_RESTORED;
+}
+
+static AppEvent pointer_event(const Window *window, AppEventKind kind, int x, int y) {
+    SDL_FPoint point = window_to_stage(window, x, y);
+    return (AppEvent){kind, .x = (int32_t)point.x, .y = (int32_t)point.y};
+}
+
+static bool translate_stick(const SDL_ControllerAxisEvent *from, AppEvent *to) {
+    SDL_GameController *pad = SDL_GameControllerFromInstanceID(from->which);
+    *to = (AppEvent){APP_EVENT_PAD_STICK, .pad = from->which,
+                     .x = SDL_GameControllerGetAxis(pad, SDL_CONTROLLER_AXIS_LEFTX),
+                     .y = SDL_GameControllerGetAxis(pad, SDL_CONTROLLER_AXIS_LEFTY)};
+    /* The pad already shows its latest place, which would hide a flick that is over. */
+    *(from->axis == SDL_CONTROLLER_AXIS_LEFTX ? &to->x : &to->y) = from->value;
+    return from->axis == SDL_CONTROLLER_AXIS_LEFTX || from->axis == SDL_CONTROLLER_AXIS_LEFTY;
+}
+
+static bool translate_pad(const SDL_Event *from, AppEvent *to) {
+    switch (from->type) {
+    case SDL_CONTROLLERDEVICEADDED:
+        SDL_GameControllerOpen(from->cdevice.which); /* a device index; elsewhere an instance id */
+        return false;
+    case SDL_CONTROLLERDEVICEREMOVED:
+        SDL_GameControllerClose(SDL_GameControllerFromInstanceID(from->cdevice.which));
+        *to = (AppEvent){APP_EVENT_PAD_REMOVED, .pad = from->cdevice.which};
+        return true;
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP:
+        *to = (AppEvent){APP_EVENT_PAD_BUTTON, from->cbutton.state == SDL_PRESSED,
+                         .pad = from->cbutton.which, .button = (PadButton)from->cbutton.button};
+        return from->cbutton.button < PAD_BUTTON_COUNT;
+    case SDL_CONTROLLERAXISMOTION:
+        return translate_stick(&from->caxis, to);
+    default:
+        return false;
+    }
+}
+
+/* False if the app has no use for it. */
+static bool translate(Window *window, const SDL_Event *from, AppEvent *to) {
+    switch (from->type) {
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        *to = (AppEvent){APP_EVENT_KEY, from->key.state == SDL_PRESSED,
+                         .key = (Scancode)from->key.keysym.scancode};
+        return !from->key.repeat && from->key.keysym.scancode != SDL_SCANCODE_UNKNOWN;
+    case SDL_TEXTINPUT:
+        *to = (AppEvent){APP_EVENT_TEXT, .text = from->text.text};
+        return true;
+    case SDL_MOUSEMOTION:
+        *to = pointer_event(window, APP_EVENT_POINTER_MOVE, from->motion.x, from->motion.y);
+        return true;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        *to = pointer_event(window, APP_EVENT_POINTER, from->button.x, from->button.y);
+        to->down = from->button.state == SDL_PRESSED;
+        return from->button.button == SDL_BUTTON_LEFT;
+    case SDL_MOUSEWHEEL:
+        *to = (AppEvent){APP_EVENT_WHEEL, .y = from->wheel.y};
+        return from->wheel.y != 0;
+    case SDL_DROPFILE:
+        *to = (AppEvent){APP_EVENT_FILE_DROPPED, .text = from->drop.file};
+        return true;
+    case SDL_WINDOWEVENT:
+        return translate_window(&from->window, to);
+    case SDL_RENDER_DEVICE_RESET:
+        painter_forget_textures(window->painter);
+        to->kind = APP_EVENT_EXPOSED;
+        return true;
+    case SDL_QUIT:
+        to->kind = APP_EVENT_QUIT;
+        return true;
+    default:
+        return translate_pad(from, to);
+    }
+}
+
+void events_drain(Window *window, EventSink *sink, void *data) {
+    SDL_Event from;
+    while (SDL_PollEvent(&from)) {
+        AppEvent to = {0};
+        if (translate(window, &from, &to)) {
+            sink(data, &to);
+        }
+        if (from.type == SDL_DROPFILE || from.type == SDL_DROPTEXT) {
+            SDL_free(from.drop.file);
+        }
+    }
+}
+
+void events_wait(unsigned ms) {
+    /* With a pad plugged in, SDL would wait by polling a thousand times a second. */
+    if (SDL_NumJoysticks() > 0) {
+        SDL_Delay(MIN(ms, PAD_POLL_MS));
+    } else {
+        SDL_WaitEventTimeout(NULL, (int)MIN(ms, INT_MAX));
+    }
+}

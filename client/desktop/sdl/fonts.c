@@ -1,0 +1,183 @@
+#include "desktop/sdl/fonts.h"
+
+#include "base/macros.h"
+#include "desktop/sdl/text_runs.h"
+
+#include <SDL_ttf.h>
+#include <fontconfig/fontconfig.h>
+
+#define FONT_PATTERN "M PLUS 1,Noto Sans,sans-serif:bold:scalable=true:color=false"
+
+struct Fonts {
+    FcConfig *config;
+    FcFontSet *faces; /* the best first */
+    GHashTable *open; /* TTF_Font by face and size */
+};
+
+/* A stretch of a line in one font. */
+typedef struct {
+    TTF_Font *font;
+    char *text;
+    TextRun run;
+} Piece;
+
+static void close_font(void *font) {
+    TTF_CloseFont(font);
+}
+
+Fonts *fonts_new(Error **error) {
+    if (TTF_Init() != 0) {
+        (void)error_set(error, ERROR_IO, "cannot draw text: %s", TTF_GetError());
+        return NULL;
+    }
+    AUTO(Fonts) fonts = g_new0(Fonts, 1);
+    fonts->open = g_hash_table_new_full(NULL, NULL, NULL, close_font);
+    fonts->config = FcInitLoadConfigAndFonts();
+    FcPattern *pattern = FcNameParse((const FcChar8 *)FONT_PATTERN);
+    FcConfigSubstitute(fonts->config, pattern, FcMatchPattern);
+    FcDefaultSubstitute(pattern);
+    FcResult result = FcResultNoMatch;
+    fonts->faces = FcFontSort(fonts->config, pattern, FcFalse, NULL, &result);
+    FcPatternDestroy(pattern);
+    if (!fonts->faces || fonts->faces->nfont == 0) {
+        (void)error_set(error, ERROR_IO, "no font is installed: install fonts-mplus");
+        return NULL;
+    }
+    return TAKE(fonts);
+}
+
+void fonts_free(Fonts *fonts) {
+    if (fonts->faces) {
+        FcFontSetDestroy(fonts->faces);
+    }
+    FcConfigDestroy(fonts->config);
+    g_hash_table_unref(fonts->open);
+    TTF_Quit();
+    g_free(fonts);
+}
+
+void fonts_forget_sizes(Fonts *fonts) {
+    g_hash_table_remove_all(fonts->open);
+}
+
+/* NULL if the file cannot be used. */
+static TTF_Font *font_of(Fonts *fonts, int face, int size) {
+    void *key = GINT_TO_POINTER(size * fonts->faces->nfont + face);
+    TTF_Font *font = g_hash_table_lookup(fonts->open, key);
+    FcChar8 *path = NULL;
+    int index = 0;
+    if (font || FcPatternGetString(fonts->faces->fonts[face], FC_FILE, 0, &path) != FcResultMatch) {
+        return font;
+    }
+    FcPatternGetInteger(fonts->faces->fonts[face], FC_INDEX, 0, &index);
+    font = TTF_OpenFontIndex((const char *)path, size, index);
+    if (font) {
+        TTF_SetFontHinting(font, TTF_HINTING_LIGHT);
+        g_hash_table_insert(fonts->open, key, font);
+    }
+    return font;
+}
+
+/* Joiners and variation selectors steer the shaping, and need no glyph. */
+static bool is_unseen(gunichar character) {
+    return g_unichar_type(character) == G_UNICODE_FORMAT || (character & ~0xFU) == 0xFE00;
+}
+
+/* The best face that has all of the text or, failing that, the longest start of it. */
+static int face_for(const Fonts *fonts, const gunichar *text, int length, int *covered) {
+    int best = 0;
+    *covered = 0;
+    for (int face = 0; face < fonts->faces->nfont && *covered < length; face++) {
+        FcCharSet *characters = NULL;
+        FcPatternGetCharSet(fonts->faces->fonts[face], FC_CHARSET, 0, &characters);
+        int count = 0;
+        while (count < length &&
+               (FcCharSetHasChar(characters, text[count]) || is_unseen(text[count]))) {
+            count++;
+        }
+        if (count > *covered) {
+            best = face;
+            *covered = count;
+        }
+    }
+    *covered = MAX(*covered, 1); /* no font has it, so it shows as a box */
+    return best;
+}
+
+static void clear_piece(void *piece) {
+    g_free(((Piece *)piece)->text);
+}
+
+static void add_pieces(Fonts *fonts, GArray *pieces, const gunichar *text, TextRun run, int size) {
+    guint first = pieces->len;
+    for (int done = 0, covered = 0; done < run.length; done += covered) {
+        const gunichar *rest = text + run.start + done;
+        TTF_Font *font = font_of(fonts, face_for(fonts, rest, run.length - done, &covered), size);
+        if (font) {
+            Piece piece = {font, g_ucs4_to_utf8(rest, covered, NULL, NULL, NULL), run};
+            g_array_insert_val(pieces, run.right_to_left ? first : pieces->len, piece);
+        }
+    }
+}
+
+/* An array of Piece, from left to right. */
+static GArray *pieces_of(Fonts *fonts, const char *text, int size) {
+    AUTO_FREE char *valid = g_utf8_make_valid(text, -1);
+    glong length = 0;
+    AUTO_FREE gunichar *characters = g_utf8_to_ucs4_fast(valid, -1, &length);
+    g_autoptr(GArray) runs = text_runs_of(characters, (int)length);
+    GArray *pieces = g_array_new(false, false, sizeof(Piece));
+    g_array_set_clear_func(pieces, clear_piece);
+    for (guint i = 0; i < runs->len; i++) {
+        add_pieces(fonts, pieces, characters, g_array_index(runs, TextRun, i), size);
+    }
+    return pieces;
+}
+
+/* Sets the font up to shape this piece, and returns its width. */
+static int prepare(const Piece *piece) {
+    guint32 tag = g_unicode_script_to_iso15924(piece->run.script);
+    const char script[] = {(char)(tag >> 24), (char)(tag >> 16), (char)(tag >> 8), (char)tag, 0};
+    int width = 0;
+    TTF_SetFontScriptName(piece->font, script);
+    TTF_SetFontDirection(piece->font,
+                         piece->run.right_to_left ? TTF_DIRECTION_RTL : TTF_DIRECTION_LTR);
+    TTF_SizeUTF8(piece->font, piece->text, &width, NULL);
+    return width;
+}
+
+static int width_of(const GArray *pieces) {
+    int width = 0;
+    for (guint i = 0; i < pieces->len; i++) {
+        width += prepare(&g_array_index(pieces, Piece, i));
+    }
+    return width;
+}
+
+int fonts_width(Fonts *fonts, const char *text, int size) {
+    g_autoptr(GArray) pieces = pieces_of(fonts, text, size);
+    return width_of(pieces);
+}
+
+SDL_Surface *fonts_render(Fonts *fonts, const char *text, int size, int *ascent) {
+    g_autoptr(GArray) pieces = pieces_of(fonts, text, size);
+    int width = width_of(pieces);
+    if (width == 0) {
+        return NULL;
+    }
+    /* Whatever a name stacks on its letters, it keeps to its own line. */
+    *ascent = size * 9 / 8;
+    SDL_Surface *line =
+        SDL_CreateRGBSurfaceWithFormat(0, width, size * 3 / 2, 32, SDL_PIXELFORMAT_ARGB8888);
+    for (guint i = 0, x = 0; line && i < pieces->len; i++) {
+        const Piece *piece = &g_array_index(pieces, Piece, i);
+        SDL_Rect place = {(int)x, *ascent - TTF_FontAscent(piece->font), 0, 0};
+        x += (guint)prepare(piece);
+        SDL_Surface *part =
+            TTF_RenderUTF8_Blended(piece->font, piece->text, (SDL_Color){255, 255, 255, 255});
+        SDL_SetSurfaceBlendMode(part, SDL_BLENDMODE_NONE);
+        SDL_BlitSurface(part, NULL, line, &place);
+        SDL_FreeSurface(part);
+    }
+    return line;
+}

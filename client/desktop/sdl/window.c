@@ -1,0 +1,141 @@
+#include "desktop/sdl/window.h"
+
+#include "assets/assets.h"
+#include "base/macros.h"
+#include "desktop/sdl/sheet.h"
+
+#include <glib.h>
+
+enum {
+    WIDE_WIDTH = 1066, /* 16:9 at the stage's height */
+    USUAL_REFRESH_HZ = 60,
+};
+
+/* With no display, SDL quietly picks a driver that shows nothing. Asking for one is another matter.
+ */
+static bool has_display(void) {
+    const char *driver = SDL_GetCurrentVideoDriver();
+    const char *asked = SDL_GetHint(SDL_HINT_VIDEODRIVER);
+    return (asked && *asked != '\0') ||
+           !(g_str_equal(driver, "offscreen") || g_str_equal(driver, "dummy"));
+}
+
+static bool start_video(Error **error) {
+    SDL_SetHint(SDL_HINT_APP_NAME, "Ghostclimb");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
+    SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
+    SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0"); /* by place, as keys are */
+    if (SDL_Init(SDL_INIT_VIDEO) != 0) {
+        return error_set(error, ERROR_IO, "cannot open a window: %s", SDL_GetError());
+    }
+    if (!has_display()) {
+        return error_set(error, ERROR_IO,
+                         "there is no display to open a window on. Start the game from a desktop; "
+                         "--screenshot and ghostclimb-replay work without one");
+    }
+    SDL_StopTextInput(); /* or an input method would take the keys that steer */
+    return true;
+}
+
+/* The largest whole or half multiple of the stage that the desktop has room for, so that each
+ * pixel of art is a whole number of real ones. */
+static SDL_Point first_size(void) {
+    SDL_Rect desktop = {0};
+    SDL_GetDisplayUsableBounds(0, &desktop);
+    int halves = MAX(2, MIN(desktop.w * 2 / WIDE_WIDTH, desktop.h * 9 / 10 * 2 / VIEW_HEIGHT));
+    int width = desktop.w < WIDE_WIDTH ? VIEW_WIDTH : WIDE_WIDTH;
+    return (SDL_Point){width * halves / 2, VIEW_HEIGHT * halves / 2};
+}
+
+Window *window_open(Error **error) {
+    AUTO(Window) window = g_new0(Window, 1);
+    if (!start_video(error)) {
+        return NULL;
+    }
+    SDL_Point size = first_size();
+    /* Hidden at first, as choosing a renderer may replace the window. */
+    Uint32 flags = SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
+    window->handle = SDL_CreateWindow("Ghostclimb", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                      size.x, size.y, flags);
+    if (window->handle) {
+        window->renderer = SDL_CreateRenderer(window->handle, -1, SDL_RENDERER_PRESENTVSYNC);
+    }
+    if (!window->renderer) {
+        (void)error_set(error, ERROR_IO, "cannot open a window: %s", SDL_GetError());
+        return NULL;
+    }
+    SDL_Surface *icon = sheet_decode(assets_icon());
+    SDL_SetWindowIcon(window->handle, icon);
+    SDL_FreeSurface(icon);
+    SDL_SetWindowMinimumSize(window->handle, VIEW_WIDTH / 2, VIEW_HEIGHT / 2);
+    SDL_ShowWindow(window->handle);
+    window->painter = painter_new(window->renderer, error);
+    return window->painter ? TAKE(window) : NULL;
+}
+
+void window_close(Window *window) {
+    RELEASE(window->painter, painter_free);
+    RELEASE(window->renderer, SDL_DestroyRenderer);
+    RELEASE(window->handle, SDL_DestroyWindow);
+    SDL_Quit();
+    g_free(window);
+}
+
+void window_follow(Window *window, const AppFrame *frame) {
+    if (frame->title && !g_str_equal(frame->title, SDL_GetWindowTitle(window->handle))) {
+        SDL_SetWindowTitle(window->handle, frame->title);
+    }
+    if (frame->fullscreen != window->fullscreen) {
+        window->fullscreen = frame->fullscreen;
+        SDL_SetWindowFullscreen(window->handle,
+                                frame->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    }
+    if (frame->typing != (bool)SDL_IsTextInputActive()) {
+        (frame->typing ? SDL_StartTextInput : SDL_StopTextInput)();
+    }
+    SDL_ShowCursor(frame->hide_pointer ? SDL_DISABLE : SDL_ENABLE);
+}
+
+SDL_FPoint window_to_stage(const Window *window, int x, int y) {
+    SDL_Point size = {0};
+    SDL_GetWindowSize(window->handle, &size.x, &size.y); /* in the mouse's units, not in pixels */
+    Viewport viewport = viewport_fit(size.x, size.y);
+    return viewport_to_stage(&viewport, (float)x, (float)y);
+}
+
+int window_refresh_hz(const Window *window) {
+    SDL_DisplayMode mode = {0};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->handle), &mode);
+    return mode.refresh_rate > 0 ? mode.refresh_rate : USUAL_REFRESH_HZ;
+}
+
+bool window_is_minimized(const Window *window) {
+    return SDL_GetWindowFlags(window->handle) & SDL_WINDOW_MINIMIZED;
+}
+
+static void label_key(Scancode key, char label[APP_KEY_LABEL_SIZE]) {
+    const char *name = SDL_GetKeyName(SDL_GetKeyFromScancode((SDL_Scancode)key));
+    g_strlcpy(label, *name ? name : SDL_GetScancodeName((SDL_Scancode)key), APP_KEY_LABEL_SIZE);
+}
+
+static void copy_text(const char *text) {
+    SDL_SetClipboardText(text);
+}
+
+static char *paste_text(void) {
+    char *text = SDL_GetClipboardText();
+    char *copy = g_utf8_make_valid(text ? text : "", -1);
+    SDL_free(text);
+    return copy;
+}
+
+static void wake(G_GNUC_UNUSED void *unused) {
+    SDL_PushEvent(&(SDL_Event){.type = SDL_USEREVENT});
+}
+
+AppDesktop window_desktop(void) {
+    return (AppDesktop){
+        .label_key = label_key, .copy_text = copy_text, .paste_text = paste_text, .wake = wake};
+}

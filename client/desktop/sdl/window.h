@@ -1,0 +1,30 @@
+/* The game's window and its renderer. It starts and stops SDL. Main thread only. */
+#pragma once
+
+#include "desktop/sdl/painter.h"
+#include "game/app/app.h"
+
+typedef struct {
+    SDL_Window *handle;
+    SDL_Renderer *renderer;
+    Painter *painter;
+    bool fullscreen; /* as last asked for */
+} Window;
+
+/* Fails, and says what to do, if there is no display. */
+Window *window_open(Error **error);
+void window_close(Window *window);
+DEFINE_AUTO(Window, window_close)
+
+/* Grants the app's wishes: title, fullscreen, pointer and text input. */
+void window_follow(Window *window, const AppFrame *frame);
+
+/* From a mouse event's position to the draw list's. */
+SDL_FPoint window_to_stage(const Window *window, int x, int y);
+
+/* Of the display that it is on. */
+int window_refresh_hz(const Window *window);
+bool window_is_minimized(const Window *window);
+
+/* Key labels, the clipboard, and a way to wake the event loop. */
+AppDesktop window_desktop(void);

@@ -1,0 +1,31 @@
+/* What a player did, in terms that need no window system. */
+#pragma once
+
+#include "game/profile/scancode.h"
+
+#include <stdbool.h>
+
+typedef enum {
+    APP_EVENT_KEY,          /* key, down. Leave out the system's repeats: the app makes its own */
+    APP_EVENT_TEXT,         /* text */
+    APP_EVENT_PAD_BUTTON,   /* pad, button, down */
+    APP_EVENT_PAD_STICK,    /* pad, and the left stick's x and y, -32768 to 32767 with y down */
+    APP_EVENT_PAD_REMOVED,  /* pad */
+    APP_EVENT_POINTER_MOVE, /* x, y in the draw list's coordinates */
+    APP_EVENT_POINTER,      /* the main button: x, y, down */
+    APP_EVENT_WHEEL,        /* y, in notches away from the player */
+    APP_EVENT_FOCUS_LOST,
+    APP_EVENT_EXPOSED,      /* the window was resized or uncovered, or lost its textures */
+    APP_EVENT_FILE_DROPPED, /* text: its path */
+    APP_EVENT_QUIT,
+} AppEventKind;
+
+typedef struct {
+    AppEventKind kind;
+    bool down;
+    Scancode key;
+    int32_t pad; /* any number that stays the same while it is plugged in */
+    PadButton button;
+    int32_t x, y;
+    const char *text; /* UTF-8, borrowed for the call */
+} AppEvent;

@@ -1,0 +1,90 @@
+/* The menu over a race. In a room the race goes on behind it. */
+#include "game/app/screens.h"
+
+static const char *note_of(const Race *race) {
+    if (race_is_in_room(race)) {
+        return "The others are not waiting for you.";
+    }
+    const char *why = race_why_not_counting(race);
+    return why ? app_format(race->app, "The rest of this run will not count for the daily: %s", why)
+               : NULL;
+}
+
+static Rect panel(const Race *race) {
+    float lines = race_is_in_room(race) ? 2 : 5;
+    return screen_panel(380, 80 + lines * MENU_LINE + (note_of(race) ? 68.0F : 0));
+}
+
+static void retry(Screen *screen, int id) {
+    (void)id;
+    race_retry(screen->app->race);
+    screen_close(screen);
+}
+
+static void end_run(Screen *screen, int id) {
+    (void)id;
+    race_stop(screen->app->race);
+    screen_close(screen);
+}
+
+static void open_settings(Screen *screen, int id) {
+    (void)id;
+    settings_open(screen->app);
+}
+
+static void leave(Screen *screen, int id) {
+    (void)id;
+    screen_close(screen->parent);
+}
+
+static void lay_out(Screen *screen, Menu *menu) {
+    const Race *race = screen->app->race;
+    unsigned if_running = race->attempt.phase == RACE_RUNNING ? 0 : WIDGET_DISABLED;
+    menu->column = screen_inside(panel(race));
+    menu_add(menu, (Entry){.item.label = "Resume", .choose = screen_choose_close});
+    if (race_is_in_room(race)) {
+        menu_add(menu, (Entry){.item.label = "Give up", .flags = if_running, .choose = end_run});
+    } else {
+        menu_add(menu, (Entry){.item.label = "Retry", .choose = retry});
+        menu_add(menu,
+                 (Entry){.item.label = "End the run here", .flags = if_running, .choose = end_run});
+        menu_add(menu, (Entry){.item.label = "Settings", .choose = open_settings});
+        menu_add(menu, (Entry){.item.label = "Leave", .choose = leave});
+        menu_hint(menu, hint_for_binding(screen->app, BINDING_RETRY), "Retry");
+    }
+    hint_plain_menu(screen->app, menu);
+}
+
+static bool act(Screen *screen, Actions actions) {
+    if ((actions & ACTION_RETRY) && !race_is_in_room(screen->app->race)) {
+        retry(screen, 0);
+    } else if (actions & ACTION_PAUSE) {
+        screen_close(screen);
+    }
+    return screen_top(screen->app) != screen;
+}
+
+static void update(Screen *screen) {
+    if (screen->app->race->attempt.phase == RACE_OVER) {
+        screen_close(screen);
+    }
+}
+
+static void draw(Screen *screen, DrawList *list) {
+    const Race *race = screen->app->race;
+    Rect rect = panel(race);
+    widget_panel(list, rect, race_is_in_room(race) ? "Still racing" : "Paused");
+    if (note_of(race)) {
+        TextStyle style = {TEXT_SMALL, COLOR_WARNING, ALIGN_CENTER, rect.w - 32, false};
+        draw_paragraph(list, VIEW_WIDTH / 2.0F, rect.y + rect.h - 74, note_of(race), style);
+    }
+}
+
+void pause_open(App *app) {
+    static const ScreenType type = {"Paused",   .overlay = true,  .lay_out = lay_out,
+                                    .act = act, .update = update, .draw = draw};
+    if (!race_is_in_room(app->race)) {
+        race_pause(app->race);
+    }
+    screen_open(app, &type);
+}

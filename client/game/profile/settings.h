@@ -1,0 +1,53 @@
+/* What a player has chosen, as a plain value and as the text of settings.ini, which people also
+ * edit by hand. docs/playing.md lists the keys. */
+#pragma once
+
+#include "game/profile/scancode.h"
+#include "replay/run.h"
+
+#include <glib.h>
+
+typedef enum {
+    BINDING_LEFT,
+    BINDING_RIGHT,
+    BINDING_JUMP,
+    BINDING_RETRY,
+    BINDING_PAUSE,
+    BINDING_COUNT,
+} Binding;
+
+enum {
+    BINDING_MAX_KEYS = 3,
+    SETTINGS_SERVER_SIZE = 384,
+    SETTINGS_OFFERED_SIZE = 1024,
+    SETTINGS_MAX_CROWD = 1000,
+    SETTINGS_MAX_FILE_SIZE = 65536,
+};
+
+typedef struct {
+    char name[RUN_PLAYER_SIZE];        /* "" for the generated one */
+    char server[SETTINGS_SERVER_SIZE]; /* "" for solo play */
+    /* The fingerprints of the latest servers for which an upload of the bests was offered. */
+    char offered[SETTINGS_OFFERED_SIZE];
+    unsigned volume;        /* percent */
+    unsigned ghost_opacity; /* percent */
+    unsigned crowd;         /* ghosts beyond the rivals */
+    bool reduced_motion, fullscreen;
+    /* Unused places are last, and SCANCODE_NONE. */
+    Scancode keys[DEVICE_COUNT][BINDING_COUNT][BINDING_MAX_KEYS];
+} Settings;
+
+Settings settings_default(void);
+
+/* Takes what it can from a file's bytes. Each line that it cannot use adds a string to
+ * `complaints`, which frees them, and leaves that setting as it was. */
+void settings_parse(Settings *settings, const char *text, size_t size, GPtrArray *complaints);
+char *settings_format(const Settings *settings);
+/* Copies into `settings` each setting in which `after` differs from `before`. */
+void settings_merge(Settings *settings, const Settings *before, const Settings *after);
+
+/* Makes `key` the first of a binding's keys on its device. Another binding that had it loses it,
+ * and if that was its only key it gets one of this binding's in exchange. */
+void settings_bind(Settings *settings, Binding binding, Scancode key);
+/* BINDING_COUNT if the key is unbound. */
+Binding settings_binding_of(const Settings *settings, Scancode key);

@@ -1,0 +1,86 @@
+#include "base/macros.h"
+#include "desktop/sdl/audio.h"
+
+#include "assets/assets.h"
+#include "desktop/sdl/mixer.h"
+#include "support/check.h"
+
+#include <glib.h>
+#include <stdlib.h>
+
+enum {
+    LISTEN_SAMPLES = 2 * ASSETS_SAMPLE_RATE
+};
+
+static int16_t *listen(SoundSet sounds, unsigned volume_percent) {
+    int16_t *samples = g_new(int16_t, LISTEN_SAMPLES);
+    Mixer mixer;
+    mixer_init(&mixer);
+    mixer.volume_percent = volume_percent;
+    mixer_start(&mixer, sounds);
+    mixer_fill(&mixer, samples, LISTEN_SAMPLES);
+    mixer_clear(&mixer);
+    return samples;
+}
+
+static int peak_of(SoundSet sounds, unsigned volume_percent) {
+    AUTO_FREE int16_t *samples = listen(sounds, volume_percent);
+    int peak = 0;
+    for (size_t i = 0; i < LISTEN_SAMPLES; i++) {
+        peak = MAX(peak, abs(samples[i]));
+    }
+    assert_int_equal(samples[LISTEN_SAMPLES - 1], 0);
+    return peak;
+}
+
+static void every_sound_is_heard_with_room_to_spare_and_ends(G_GNUC_UNUSED void **state) {
+    assert_int_equal(peak_of(0, 100), 0);
+    for (Sound sound = 0; sound < SOUND_COUNT; sound++) {
+        assert_in_range(peak_of(sound_bit(sound), 100), INT16_MAX / 16, INT16_MAX * 3 / 4);
+    }
+}
+
+static void half_the_volume_is_a_quarter_of_the_level(G_GNUC_UNUSED void **state) {
+    SoundSet jump = sound_bit(SOUND_JUMP);
+    assert_int_equal(peak_of(jump, 50), peak_of(jump, 100) / 4);
+    assert_int_equal(peak_of(jump, 0), 0);
+}
+
+static void sounds_add_up_and_never_wrap_round(G_GNUC_UNUSED void **state) {
+    AUTO_FREE int16_t *all = listen(sound_bit(SOUND_COUNT) - 1, 100);
+    AUTO_FREE int *sums = g_new0(int, LISTEN_SAMPLES);
+    for (Sound sound = 0; sound < SOUND_COUNT; sound++) {
+        AUTO_FREE int16_t *one = listen(sound_bit(sound), 100);
+        for (size_t i = 0; i < LISTEN_SAMPLES; i++) {
+            sums[i] += one[i];
+        }
+    }
+    for (size_t i = 0; i < LISTEN_SAMPLES; i++) {
+        assert_int_equal(all[i], CLAMP(sums[i], INT16_MIN, INT16_MAX));
+    }
+}
+
+static void with_no_device_the_game_plays_on_muted(G_GNUC_UNUSED void **state) {
+    static const struct {
+        const char *driver;
+        bool muted;
+    } cases[] = {{"dummy", false}, {"no such driver", true}, {"disk", true}};
+    g_setenv("SDL_DISKAUDIOFILE", "", true); /* so that driver starts, and then fails to open */
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        g_setenv("SDL_AUDIODRIVER", cases[i].driver, true);
+        Audio *audio = audio_new();
+        audio_play(audio, sound_bit(SOUND_COIN), 80);
+        assert_int_equal(audio_is_muted(audio), cases[i].muted);
+        audio_free(audio);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_sound_is_heard_with_room_to_spare_and_ends),
+        cmocka_unit_test(half_the_volume_is_a_quarter_of_the_level),
+        cmocka_unit_test(sounds_add_up_and_never_wrap_round),
+        cmocka_unit_test(with_no_device_the_game_plays_on_muted),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

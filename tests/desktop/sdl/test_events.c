@@ -1,0 +1,163 @@
+#include "base/macros.h"
+#include "desktop/sdl/events.h"
+
+#include "support/check.h"
+
+#include <glib.h>
+
+typedef struct {
+    Window *window;
+    AppEvent events[32];
+    size_t count;
+} Desk;
+
+static void record(void *data, const AppEvent *event) {
+    Desk *desk = data;
+    assert_true(desk->count < COUNT_OF(desk->events));
+    desk->events[desk->count++] = *event;
+}
+
+/* Returns how many events the app was given. */
+static size_t drain(Desk *desk) {
+    desk->count = 0;
+    events_drain(desk->window, record, desk);
+    return desk->count;
+}
+
+static int open_desk(void **state) {
+    g_setenv("SDL_VIDEODRIVER", "dummy", true);
+    g_setenv("SDL_RENDER_DRIVER", "software", true);
+    g_setenv("SDL_FRAMEBUFFER_ACCELERATION", "0", true);
+    g_setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", true);
+    g_setenv("SDL_JOYSTICK_HIDAPI", "0", true);
+    AUTO(Error) error = NULL;
+    Desk *desk = g_new0(Desk, 1);
+    desk->window = window_open(&error);
+    assert_no_error(error);
+    events_start_pads();
+    drain(desk);
+    *state = desk;
+    return 0;
+}
+
+static int close_desk(void **state) {
+    Desk *desk = *state;
+    window_close(desk->window);
+    g_free(desk);
+    return 0;
+}
+
+static void push_key(SDL_Scancode place, SDL_Keycode printed, bool down, bool repeat) {
+    SDL_PushEvent(&(SDL_Event){.key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP,
+                                       .state = down ? SDL_PRESSED : SDL_RELEASED,
+                                       .repeat = repeat,
+                                       .keysym = {.scancode = place, .sym = printed}}});
+}
+
+static void a_tap_within_one_frame_arrives_whole(void **state) {
+    Desk *desk = *state;
+    push_key(SDL_SCANCODE_SPACE, SDLK_SPACE, true, false);
+    push_key(SDL_SCANCODE_SPACE, SDLK_SPACE, true, true);
+    push_key(SDL_SCANCODE_SPACE, SDLK_SPACE, false, false);
+    assert_int_equal(drain(desk), 2);
+    assert_true(desk->events[0].down);
+    assert_false(desk->events[1].down);
+}
+
+static void a_key_is_known_by_its_place_not_its_letter(void **state) {
+    Desk *desk = *state;
+    push_key(SDL_SCANCODE_A, SDLK_q, true, false); /* as on AZERTY */
+    assert_int_equal(drain(desk), 1);
+    assert_int_equal(desk->events[0].key, 4); /* the USB usage id of that place */
+}
+
+static void losing_focus_is_told(void **state) {
+    Desk *desk = *state;
+    SDL_PushEvent(&(SDL_Event){.window = {SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}});
+    assert_int_equal(drain(desk), 1);
+    assert_int_equal(desk->events[0].kind, APP_EVENT_FOCUS_LOST);
+}
+
+static void the_mouse_is_placed_on_the_stage_of_a_resized_window(void **state) {
+    Desk *desk = *state;
+    SDL_SetWindowSize(desk->window->handle, 1920, 1080);
+    assert_true(drain(desk) > 0);
+    assert_int_equal(desk->events[0].kind, APP_EVENT_EXPOSED);
+    SDL_PushEvent(&(SDL_Event){.motion = {SDL_MOUSEMOTION, .x = 961, .y = 271}});
+    assert_int_equal(drain(desk), 1);
+    assert_int_equal(desk->events[0].x, 400);
+    assert_int_equal(desk->events[0].y, 150);
+}
+
+static void the_window_does_as_the_app_wishes(void **state) {
+    Window *window = ((Desk *)*state)->window;
+    for (int wish = 1; wish >= 0; wish--) {
+        window_follow(window, &(AppFrame){.fullscreen = wish, .typing = wish, .title = "Rêve"});
+        assert_int_equal((SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN) != 0, wish);
+        assert_int_equal(SDL_IsTextInputActive(), wish);
+    }
+    assert_string_equal(SDL_GetWindowTitle(window->handle), "Rêve");
+}
+
+static void copied_text_can_be_pasted(G_GNUC_UNUSED void **state) {
+    window_desktop().copy_text("hôte:7777");
+    AUTO_FREE char *pasted = window_desktop().paste_text();
+    assert_string_equal(pasted, "hôte:7777");
+}
+
+static SDL_Joystick *plug_in(Desk *desk) {
+    int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                          SDL_CONTROLLER_BUTTON_MAX, 0);
+    drain(desk);
+    SDL_Joystick *pad = SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(index));
+    assert_non_null(pad); /* the game has opened it */
+    drain(desk);
+    return pad;
+}
+
+static void a_pad_works_each_time_that_it_is_plugged_in(void **state) {
+    Desk *desk = *state;
+    for (int round = 0; round < 3; round++) {
+        SDL_Joystick *pad = plug_in(desk);
+        SDL_JoystickID id = SDL_JoystickInstanceID(pad);
+        SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_DPAD_LEFT, SDL_PRESSED);
+        assert_int_equal(drain(desk), 1);
+        assert_int_equal(desk->events[0].button, PAD_LEFT);
+        assert_true(desk->events[0].down);
+        SDL_JoystickDetachVirtual(SDL_NumJoysticks() - 1);
+        AppEvent last = desk->events[drain(desk) - 1];
+        assert_int_equal(last.kind, APP_EVENT_PAD_REMOVED);
+        assert_int_equal(last.pad, id);
+    }
+}
+
+static void a_flick_of_the_stick_within_one_frame_arrives_whole(void **state) {
+    Desk *desk = *state;
+    SDL_Joystick *pad = plug_in(desk);
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, -30000);
+    SDL_JoystickUpdate();
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, 0);
+    size_t count = drain(desk);
+    assert_true(count >= 2);
+    assert_int_equal(desk->events[count - 2].x, -30000);
+    assert_int_equal(desk->events[count - 1].x, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(a_tap_within_one_frame_arrives_whole, open_desk,
+                                        close_desk),
+        cmocka_unit_test_setup_teardown(a_key_is_known_by_its_place_not_its_letter, open_desk,
+                                        close_desk),
+        cmocka_unit_test_setup_teardown(losing_focus_is_told, open_desk, close_desk),
+        cmocka_unit_test_setup_teardown(the_mouse_is_placed_on_the_stage_of_a_resized_window,
+                                        open_desk, close_desk),
+        cmocka_unit_test_setup_teardown(the_window_does_as_the_app_wishes, open_desk, close_desk),
+        cmocka_unit_test_setup_teardown(copied_text_can_be_pasted, open_desk, close_desk),
+        cmocka_unit_test_setup_teardown(a_pad_works_each_time_that_it_is_plugged_in, open_desk,
+                                        close_desk),
+        cmocka_unit_test_setup_teardown(a_flick_of_the_stick_within_one_frame_arrives_whole,
+                                        open_desk, close_desk),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

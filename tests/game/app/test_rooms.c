@@ -1,0 +1,92 @@
+#include "game/online/room.h"
+#include "pair.h"
+
+static void meet_in_a_room(const Pair *pair) {
+    Player *host = pair->host;
+    Player *guest = pair->guest;
+    player_click(host, "Create a room");
+    player_click(host, "This week's classic");
+    player_wait_for(host, "Share the code");
+    pair_join(pair, NULL);
+    player_wait_for(guest, "Bo · on ");
+    player_click(guest, "Race friends");
+    player_click(guest, "Join a room");
+    player_type(guest, online_room(host->app->online)->view.code);
+    player_wait_with(guest, host, "Ada (host)");
+}
+
+static void give_up(Player *player) {
+    player_tap(player, SCANCODE_ESCAPE);
+    player_click(player, "Give up");
+}
+
+static void a_room_counts_down_races_watches_and_goes_again(void **state) {
+    const Pair *pair = *state;
+    Player *host = pair->host;
+    Player *guest = pair->guest;
+    meet_in_a_room(pair);
+    player_tap(host, SCANCODE_ENTER);
+    player_tap(guest, SCANCODE_ENTER);
+    player_wait_with(guest, host, "GO!");
+    assert_true(guest->heard & sound_bit(SOUND_COUNTDOWN));
+    player_tap(guest, SCANCODE_SPACE);
+    player_wait_with(host, guest, "Bo");
+    player_tap(host, SCANCODE_R);
+    assert_int_equal(host->app->race->attempt.phase, RACE_RUNNING);
+
+    give_up(host);
+    player_wait_with(host, guest, "Watching Bo");
+    give_up(guest);
+    player_wait_with(host, guest, "Go again");
+    assert_true(player_sees(host, "Bo")->rect.y < player_sees(host, "Ada (host)")->rect.y);
+
+    player_wait_with(guest, host, "Go again");
+    player_tap(host, SCANCODE_ENTER);
+    player_tap(guest, SCANCODE_ENTER);
+    player_wait_with(guest, host, "Jump, and again");
+    assert_int_equal(online_room(guest->app->online)->view.round, 2);
+}
+
+static void a_wrong_room_code_is_explained(void **state) {
+    Player *host = ((Pair *)*state)->host;
+    player_click(host, "Join a room");
+    player_type(host, "ZZZZZ");
+    player_wait_for(host, "no room");
+    assert_screen(host, "Race friends");
+}
+
+static bool is_racing(const Player *player) {
+    return player->app->race != NULL;
+}
+
+static bool is_in_no_room(const Player *player) {
+    return online_room(player->app->online) == NULL;
+}
+
+static void a_race_whose_room_goes_ends_in_its_own_results(void **state) {
+    const Pair *pair = *state;
+    Player *guest = pair->guest;
+    meet_in_a_room(pair);
+    player_tap(pair->host, SCANCODE_ENTER);
+    player_tap(guest, SCANCODE_ENTER);
+    player_wait_until(guest, is_racing);
+    pair->host->options.host_address = pair->address;
+    pair_start_hosting(pair->host);
+    player_wait_until(guest, is_in_no_room);
+
+    player_idle(guest, 4 * SIM_TICKS_PER_SECOND);
+    give_up(guest);
+    player_wait_for(guest, "Verified by the server");
+    player_tap(guest, SCANCODE_R);
+    player_idle(guest, 5);
+    assert_int_equal(guest->app->race->attempt.phase, RACE_READY);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        PAIR_TEST(a_room_counts_down_races_watches_and_goes_again),
+        PAIR_TEST(a_wrong_room_code_is_explained),
+        PAIR_TEST(a_race_whose_room_goes_ends_in_its_own_results),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,182 @@
+/* What the game does on a new connection, with the test as its server and a fake clock. */
+#include "game/online/parts.h"
+#include "replay/recorder.h"
+#include "support/check.h"
+#include "support/scratch.h"
+
+#include <string.h>
+
+enum {
+    DAY = 20820,
+    SECOND_US = 1000000
+};
+
+typedef struct {
+    Online online;
+    char *folder;
+    Course *course;
+    /* What the server has heard on this connection. */
+    Message last[MSG_TYPE_COUNT];
+    unsigned counts[MSG_TYPE_COUNT];
+    uint64_t ticks;
+} Script;
+
+static void server_reads(void *context, const uint8_t *data, size_t size) {
+    Script *script = context;
+    Message message;
+    assert_true(message_read_from_client(&message, data, size));
+    script->last[message.type] = message;
+    script->counts[message.type]++;
+    script->ticks += message.type == MSG_LIVE_INPUTS ? inputs_ticks(message.inputs) : 0;
+}
+
+static size_t no_backlog(void *context) {
+    (void)context;
+    return 0;
+}
+
+static void pass(Script *script, int64_t us) {
+    script->online.now_us += us;
+    online_update_parts(&script->online);
+}
+
+static void server_says(Script *script, Message message) {
+    online_hear(&script->online, &message, NULL);
+    pass(script, 0);
+}
+
+static void open_link(Script *script) {
+    Online *online = &script->online;
+    memset(script->counts, 0, sizeof script->counts);
+    script->ticks = 0;
+    online->session = session_new((Link){script, server_reads, no_backlog},
+                                  (SessionListener){online, online_hear}, &(Hello){0});
+    run_part_connected(online);
+    server_says(script, (Message){.type = MSG_WELCOME, .request = 1});
+}
+
+static void lose_link(Script *script) {
+    Online *online = &script->online;
+    run_part_disconnected(online);
+    post_part_disconnected(online);
+    query_part_disconnected(online);
+    RELEASE(online->session, session_free);
+}
+
+static void answer_daily(Script *script, int32_t day) {
+    assert_int_equal(script->counts[MSG_ASK_DAILY], 1);
+    script->counts[MSG_ASK_DAILY] = 0;
+    Daily daily = {day, script->course->record.rules_id, (uint64_t)day, .left_ms = 3600000};
+    server_says(script, (Message){MSG_DAILY, script->last[MSG_ASK_DAILY].request, .daily = daily});
+    assert_int_equal(online_daily(&script->online)->day, day);
+}
+
+static int set_up(void **state) {
+    Script *script = *state = memory_new(Script, 1);
+    Online *online = &script->online;
+    script->folder = scratch_new();
+    script->course = course_new_climb(MODE_RUSH, DAY);
+    online->worker = worker_new();
+    online->outbox = outbox_new(script->folder, online->worker, &online->notices);
+    open_link(script);
+    answer_daily(script, DAY);
+    return 0;
+}
+
+static int tear_down(void **state) {
+    AUTO_FREE Script *script = *state;
+    online_clear_parts(&script->online);
+    outbox_free(script->online.outbox);
+    notices_clear(&script->online.notices);
+    worker_free(script->online.worker);
+    course_unref(script->course);
+    scratch_free(script->folder);
+    return 0;
+}
+
+static void play(Script *script, uint32_t seconds) {
+    for (uint32_t tick = 0; tick < seconds * SIM_TICKS_PER_SECOND; tick++) {
+        online_run_keys(&script->online, KEYS_NONE);
+        pass(script, SECOND_US / SIM_TICKS_PER_SECOND);
+    }
+}
+
+static void start_daily(Script *script) {
+    online_run_start(&script->online, script->course, ORIGIN_PLAYED, RUN_DAILY);
+}
+
+static void the_daily_is_asked_for_again_on_each_connection(void **state) {
+    Script *script = *state;
+    lose_link(script);
+    open_link(script);
+    answer_daily(script, DAY + 1);
+}
+
+static void a_daily_that_the_server_calls_closed_is_no_longer_offered(void **state) {
+    Script *script = *state;
+    start_daily(script);
+    server_says(script, (Message){MSG_LIVE_STATUS, script->last[MSG_LIVE_START].request,
+                                  .live_status.why = {"wrong_day", "closed"}});
+    assert_null(online_daily(&script->online));
+    answer_daily(script, DAY + 1);
+
+    server_says(script, (Message){.type = MSG_DAILY, .daily.day = DAY + 2});
+    assert_null(online_daily(&script->online));
+    answer_daily(script, DAY + 2);
+}
+
+static void a_run_is_sent_again_from_its_start_and_stays_live(void **state) {
+    Script *script = *state;
+    start_daily(script);
+    LiveStart first = script->last[MSG_LIVE_START].live_start;
+    play(script, 20);
+    lose_link(script);
+    play(script, 9);
+    open_link(script);
+    const LiveStart *again = &script->last[MSG_LIVE_START].live_start;
+    assert_memory_equal(again->nonce, first.nonce, sizeof first.nonce);
+    assert_in_range(again->age_ms, 28990, 29000);
+    assert_int_equal(script->ticks, 29 * SIM_TICKS_PER_SECOND);
+    assert_null(online_run_why_not_live(&script->online));
+}
+
+static void a_run_that_ends_in_an_outage_is_streamed_before_the_next(void **state) {
+    Script *script = *state;
+    AUTO(Recorder) recorder = recorder_new(script->course, ORIGIN_PLAYED);
+    recorder_hold(recorder, KEYS_NONE, 2 * SIM_TICKS_PER_SECOND, NULL);
+    AUTO(Run) run = recorder_run(recorder, NULL);
+    lose_link(script);
+    start_daily(script);
+    play(script, 2);
+    online_run_finish(&script->online, run);
+    start_daily(script);
+    play(script, 3);
+    open_link(script);
+    assert_int_equal(script->counts[MSG_LIVE_START], 2);
+    assert_int_equal(script->last[MSG_LIVE_END].live_end.how, LIVE_FINISHED);
+    assert_int_equal(script->ticks, 5 * SIM_TICKS_PER_SECOND);
+    assert_int_equal(script->counts[MSG_SUBMIT], 0);
+}
+
+static void the_player_is_told_once_the_link_has_been_down_too_long(void **state) {
+    Script *script = *state;
+    start_daily(script);
+    lose_link(script);
+    play(script, 11);
+    assert_contains(online_run_why_not_live(&script->online), "was lost");
+    open_link(script);
+    assert_int_equal(script->counts[MSG_LIVE_START], 0);
+}
+
+#define SCRIPT_TEST(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SCRIPT_TEST(the_daily_is_asked_for_again_on_each_connection),
+        SCRIPT_TEST(a_daily_that_the_server_calls_closed_is_no_longer_offered),
+        SCRIPT_TEST(a_run_is_sent_again_from_its_start_and_stays_live),
+        SCRIPT_TEST(a_run_that_ends_in_an_outage_is_streamed_before_the_next),
+        SCRIPT_TEST(the_player_is_told_once_the_link_has_been_down_too_long),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
