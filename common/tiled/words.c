@@ -18,8 +18,10 @@ static bool one_slip_apart(const char *a, const char *b) {
     return swapped || same(a + 1, b) || same(a, b + 1) || same(a + 1, b + 1);
 }
 
+/* A layer's name is looked at for each of its objects, so a huge one must not be copied. */
 static char *tidy(const char *text) {
-    return g_strstrip(g_ascii_strdown(text, -1));
+    const size_t too_long = 256;
+    return g_strstrip(g_ascii_strdown(strnlen(text, too_long) < too_long ? text : "", -1));
 }
 
 int words_find(Terms words, const char *text) {

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from programs import BIN
+from programs import BIN, PATIENCE
 
 TOOL = BIN / "ghostclimb-replay"
 MAP_BYTES = 16_000_000
@@ -18,7 +18,8 @@ def run_within(limit_mib, *arguments):
     # ASan reserves terabytes at the start, so under it only the answers are checked.
     cap = "unlimited" if b"__asan_init" in TOOL.read_bytes() else limit_mib * 1024
     done = subprocess.run(["sh", "-c", f'ulimit -d {cap} && exec "$@"', "sh", TOOL, *arguments],
-                          stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+                          stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True,
+                          timeout=PATIENCE)
     return done.returncode, done.stdout
 
 
@@ -58,6 +59,14 @@ def test_a_map_of_more_items_than_tiled_could_fit_in_is_refused(tmp_path, item, 
 ], ids=["tiles", "points", "objects", "properties"])
 def test_the_densest_maps_that_tiled_writes_load(tmp_path, layer, item, limit_mib):
     status, said = run_within(limit_mib, "course", map_with(tmp_path, layer, item))
+    assert status == 0 and "goal" in said
+
+
+def test_a_huge_name_is_not_read_again_for_each_object_in_its_layer(tmp_path):
+    layer = {"type": "objectgroup", "name": "a" * 8_000_000, "objects": [*ENDS, *[{}] * 200_000]}
+    (tmp_path / "map.tmj").write_text(json.dumps({
+        "width": 10, "height": 10, "tilewidth": 32, "tileheight": 32, "layers": [layer]}))
+    status, said = run_within(200, "course", f"level:{tmp_path / 'map.tmj'}")
     assert status == 0 and "goal" in said
 
 
