@@ -1,113 +1,114 @@
-#include "tiled/tile_layer.h"
+/* Tile layers: which of them collide, and their cells as few boxes. */
+#include "tiled/import.h"
 
 #include "sim/names.h"
-#include "tiled/cells.h"
+#include "tiled/spelling.h"
+#include "tiled/tile_data.h"
 #include "tiled/tilesets.h"
-#include "tiled/words.h"
 
 typedef struct {
     const json_t *json;
     const char *label;
     BoxKind kind;
-    Offset offset;
+    MapOffset offset;
     uint32_t checked_id; /* neighbours are mostly alike, so this saves most look-ups */
 } TileLayer;
 
 /* BOX_KIND_COUNT for a layer that does not collide. */
-static BoxKind kind_of(Draft *draft, const char *label, const char *name, const char *class) {
+static BoxKind kind_of(Import *import, const char *label, const char *name, const char *class) {
     const BoxKind kinds[] = {BOX_SOLID, BOX_ONEWAY};
     const char *const words[] = {sim_box_names[BOX_SOLID], sim_box_names[BOX_ONEWAY]};
     const Terms terms = TERMS(words);
-    int by_class = words_find(terms, class);
-    int found = by_class != WORDS_NONE ? by_class : words_find(terms, name);
-    if (found != WORDS_NONE) {
+    int by_class = spelling_find(terms, class);
+    int found = by_class != SPELLING_NONE ? by_class : spelling_find(terms, name);
+    if (found != SPELLING_NONE) {
         return kinds[found];
     }
-    int meant = MAX(words_find_misspelt(terms, class), words_find_misspelt(terms, name));
-    if (meant != WORDS_NONE) {
-        draft_fail(draft, ERROR_MALFORMED,
-                   "%s looks like a misspelt \"%s\"; correct its name or class, or call it "
-                   "something else if it is scenery",
-                   label, words[meant]);
+    int meant = MAX(spelling_find_typo(terms, class), spelling_find_typo(terms, name));
+    if (meant != SPELLING_NONE) {
+        import_fail(import, ERROR_MALFORMED,
+                    "%s looks like a misspelt \"%s\"; correct its name or class, or call it "
+                    "something else if it is scenery",
+                    label, words[meant]);
     }
     return BOX_KIND_COUNT;
 }
 
-static Edges cell_edges(Draft *draft, const TileLayer *layer, double column, double row,
-                        double columns) {
-    double left = layer->offset.x + column * draft->tile_width;
-    int32_t top = draft_pixel(draft, layer->label, layer->offset.y + row * draft->tile_height);
-    return (Edges){draft_pixel(draft, layer->label, left), top,
-                   draft_pixel(draft, layer->label, left + columns * draft->tile_width),
-                   top + draft->tile_height};
+static MapEdges cell_edges(Import *import, const TileLayer *layer, double column, double row,
+                           double columns) {
+    double left = layer->offset.x + column * import->tile_width;
+    int32_t top = import_pixel(import, layer->label, layer->offset.y + row * import->tile_height);
+    return (MapEdges){import_pixel(import, layer->label, left), top,
+                      import_pixel(import, layer->label, left + columns * import->tile_width),
+                      top + import->tile_height};
 }
 
-static void add_strip(Draft *draft, const TileLayer *layer, Edges edges) {
-    if (draft->strips->len == LEVEL_MAP_MAX_STRIPS) {
-        draft_fail(draft, ERROR_TOO_LARGE,
-                   "%s brings the map to more than %d separate rows of tiles; simplify it",
-                   layer->label, LEVEL_MAP_MAX_STRIPS);
+static void add_strip(Import *import, const TileLayer *layer, MapEdges edges) {
+    if (import->strips->len == LEVEL_MAP_MAX_STRIPS) {
+        import_fail(import, ERROR_TOO_LARGE,
+                    "%s brings the map to more than %d separate rows of tiles; simplify it",
+                    layer->label, LEVEL_MAP_MAX_STRIPS);
         return;
     }
-    Piece strip = {layer->kind, edges, layer->label};
-    g_array_append_val(draft->strips, strip);
+    MapBox strip = {layer->kind, edges, layer->label};
+    g_array_append_val(import->strips, strip);
 }
 
 /* Returns how many of the cells, from the first, hold a tile. */
-static int32_t count_filled(Draft *draft, TileLayer *layer, const uint32_t *ids, int32_t count) {
+static int32_t count_filled(Import *import, TileLayer *layer, const uint32_t *ids, int32_t count) {
     int32_t filled = 0;
     for (; filled < count && (ids[filled] & TILE_ID_MASK); filled++) {
         if (ids[filled] != layer->checked_id) {
             layer->checked_id = ids[filled];
-            tilesets_require_whole(draft, layer->label, tilesets_find(draft, ids[filled]));
+            tilesets_require_whole(import, layer->label, tilesets_find(import, ids[filled]));
         }
     }
     return filled;
 }
 
 /* A block is a chunk of an infinite map's layer, or the whole of another's. */
-static void read_block(Draft *draft, TileLayer *layer, const json_t *block) {
-    double x = draft_number(draft, layer->label, block, "x");
-    double y = draft_number(draft, layer->label, block, "y");
-    int32_t columns = draft_size(draft, layer->label, block, "width");
-    int32_t rows = draft_size(draft, layer->label, block, "height");
-    if ((uint64_t)columns * (uint64_t)rows > LEVEL_MAP_MAX_CELLS - draft->cell_count) {
-        draft_fail(draft, ERROR_TOO_LARGE,
-                   "%s brings the colliding layers to more than %d cells; use fewer layers, "
-                   "larger tiles or a smaller map",
-                   layer->label, LEVEL_MAP_MAX_CELLS);
+static void read_block(Import *import, TileLayer *layer, const json_t *block) {
+    double x = import_number(import, layer->label, block, "x");
+    double y = import_number(import, layer->label, block, "y");
+    int32_t columns = import_size(import, layer->label, block, "width");
+    int32_t rows = import_size(import, layer->label, block, "height");
+    if ((uint64_t)columns * (uint64_t)rows > LEVEL_MAP_MAX_CELLS - import->cell_count) {
+        import_fail(import, ERROR_TOO_LARGE,
+                    "%s brings the colliding layers to more than %d cells; use fewer layers, "
+                    "larger tiles or a smaller map",
+                    layer->label, LEVEL_MAP_MAX_CELLS);
         return;
     }
     size_t count = (size_t)columns * (size_t)rows;
-    draft->cell_count += count;
-    AUTO_FREE uint32_t *ids = cells_decode(draft, layer->label, layer->json, block, count);
-    for (int32_t row = 0; ids && row < rows && draft_ok(draft); row++) {
+    import->cell_count += count;
+    AUTO_FREE uint32_t *ids = tile_data_decode(import, layer->label, layer->json, block, count);
+    for (int32_t row = 0; ids && row < rows && import_ok(import); row++) {
         const uint32_t *line = ids + (size_t)row * (size_t)columns;
         for (int32_t column = 0; column < columns; column++) {
-            int32_t filled = count_filled(draft, layer, line + column, columns - column);
+            int32_t filled = count_filled(import, layer, line + column, columns - column);
             if (filled > 0) {
-                add_strip(draft, layer, cell_edges(draft, layer, x + column, y + row, filled));
+                add_strip(import, layer, cell_edges(import, layer, x + column, y + row, filled));
                 column += filled;
             }
         }
     }
 }
 
-void tile_layer_read(Draft *draft, const json_t *layer, const char *name, Offset offset) {
-    const char *label = draft_label(draft, "tile layer \"%.80s\"", name);
-    BoxKind kind = kind_of(draft, label, name, draft_text(draft, label, layer, "class"));
+void import_tile_layer(Import *import, const json_t *layer, const char *name, MapOffset offset) {
+    const char *label = import_label(import, "tile layer \"%.80s\"", name);
+    BoxKind kind = kind_of(import, label, name, import_text(import, label, layer, "class"));
     if (kind == BOX_KIND_COUNT) {
-        draft_note(draft, "%s is left out: neither its name nor its class is solid or oneway",
-                   label);
+        import_note(import, "%s is left out: neither its name nor its class is solid or oneway",
+                    label);
         return;
     }
     TileLayer tiles = {.json = layer, .label = label, .kind = kind, .offset = offset};
-    const json_t *chunks = draft_array(draft, label, layer, "chunks");
+    const json_t *chunks = import_array(import, label, layer, "chunks");
     if (!chunks) {
-        read_block(draft, &tiles, layer);
+        read_block(import, &tiles, layer);
     }
-    for (size_t i = 0; i < json_array_size(chunks) && draft_ok(draft); i++) {
-        read_block(draft, &tiles, json_array_get(chunks, i));
+    for (size_t i = 0; i < json_array_size(chunks) && import_ok(import); i++) {
+        read_block(import, &tiles, json_array_get(chunks, i));
     }
 }
 
@@ -121,50 +122,50 @@ static int compare_keys(const int32_t *a, const int32_t *b, size_t count) {
 }
 
 static int compare_by_row(const void *first, const void *second) {
-    const Piece *a = first;
-    const Piece *b = second;
+    const MapBox *a = first;
+    const MapBox *b = second;
     return compare_keys((int32_t[]){(int32_t)a->kind, a->edges.top, a->edges.left},
                         (int32_t[]){(int32_t)b->kind, b->edges.top, b->edges.left}, 3);
 }
 
 static int compare_by_column(const void *first, const void *second) {
-    const Piece *a = first;
-    const Piece *b = second;
+    const MapBox *a = first;
+    const MapBox *b = second;
     return compare_keys((int32_t[]){(int32_t)a->kind, a->edges.left, a->edges.right, a->edges.top},
                         (int32_t[]){(int32_t)b->kind, b->edges.left, b->edges.right, b->edges.top},
                         4);
 }
 
-static bool extends_row(const Piece *row, const Piece *next) {
+static bool extends_row(const MapBox *row, const MapBox *next) {
     return next->edges.top == row->edges.top && next->edges.left <= row->edges.right;
 }
 
 /* One-way tiles are never stacked into one box, as the top of each is a floor. */
-static bool extends_column(const Piece *column, const Piece *next) {
+static bool extends_column(const MapBox *column, const MapBox *next) {
     return next->kind == BOX_SOLID && next->edges.left == column->edges.left &&
            next->edges.right == column->edges.right && next->edges.top <= column->edges.bottom;
 }
 
-static void join(GArray *pieces, GCompareFunc order,
-                 bool (*extends)(const Piece *, const Piece *)) {
-    g_array_sort(pieces, order);
-    Piece *last = NULL;
+static void join(GArray *boxes, GCompareFunc order,
+                 bool (*extends)(const MapBox *, const MapBox *)) {
+    g_array_sort(boxes, order);
+    MapBox *last = NULL;
     guint kept = 0;
-    for (guint i = 0; i < pieces->len; i++) {
-        Piece next = g_array_index(pieces, Piece, i);
+    for (guint i = 0; i < boxes->len; i++) {
+        MapBox next = g_array_index(boxes, MapBox, i);
         if (last && last->kind == next.kind && extends(last, &next)) {
             last->edges.right = MAX(last->edges.right, next.edges.right);
             last->edges.bottom = MAX(last->edges.bottom, next.edges.bottom);
         } else {
-            last = &g_array_index(pieces, Piece, kept++);
+            last = &g_array_index(boxes, MapBox, kept++);
             *last = next;
         }
     }
-    g_array_set_size(pieces, kept);
+    g_array_set_size(boxes, kept);
 }
 
-void tile_layer_merge(Draft *draft) {
-    join(draft->strips, compare_by_row, extends_row);
-    join(draft->strips, compare_by_column, extends_column);
-    g_array_append_vals(draft->pieces, draft->strips->data, draft->strips->len);
+void import_merge_strips(Import *import) {
+    join(import->strips, compare_by_row, extends_row);
+    join(import->strips, compare_by_column, extends_column);
+    g_array_append_vals(import->boxes, import->strips->data, import->strips->len);
 }

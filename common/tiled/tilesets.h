@@ -2,7 +2,7 @@
  * object is anchored. Pictures are never read. Private to this folder. */
 #pragma once
 
-#include "tiled/draft.h"
+#include "tiled/import.h"
 
 /* The top four bits of a tile id flip or turn its picture. */
 #define TILE_ID_MASK UINT32_C(0x0FFFFFFF)
@@ -13,7 +13,7 @@ typedef struct {
     const char *path;    /* NULL if it is embedded */
     bool unread;         /* it is in a file of its own, which could not be read */
     bool shifts_tiles;   /* it has a drawing offset */
-    Offset anchor;       /* of a tile object, in widths and heights from its top left corner */
+    MapOffset anchor;    /* of a tile object, in widths and heights from its top left corner */
     GHashTable *classes; /* tile number -> string */
     GHashTable *shaped;  /* the numbers of tiles whose collision shapes are not the whole tile */
 } Tileset;
@@ -26,8 +26,8 @@ typedef struct {
 
 GArray *tilesets_new(void);
 /* Tilesets in files of their own are looked for from `folder`, unless it is NULL. */
-void tilesets_read(Draft *draft, const json_t *map, const char *folder);
+void tilesets_read(Import *import, const json_t *map, const char *folder);
 
-Tile tilesets_find(const Draft *draft, uint32_t id);
+Tile tilesets_find(const Import *import, uint32_t id);
 /* Fails if the tile, which `label` uses, has collision shapes of its own. */
-void tilesets_require_whole(Draft *draft, const char *label, Tile tile);
+void tilesets_require_whole(Import *import, const char *label, Tile tile);

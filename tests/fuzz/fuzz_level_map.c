@@ -2,11 +2,11 @@
 
 #include "fuzz.h"
 #include "replay/course.h"
-#include "tiled/document.h"
 #include "tiled/level_map.h"
+#include "tiled/tiled_file.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    json_decref(document_parse_tileset(data, size));
+    json_decref(tiled_file_parse_tileset(data, size));
 
     AUTO(Error) error = NULL;
     AUTO(LevelMap) map = level_map_parse(data, size, &error);

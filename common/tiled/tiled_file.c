@@ -1,4 +1,4 @@
-#include "tiled/document.h"
+#include "tiled/tiled_file.h"
 
 #include "base/terms.h"
 #include "base/text.h"
@@ -11,20 +11,15 @@
 typedef struct {
     const char *start;
     size_t size;
-} Text;
+} FileText;
 
-static bool starts_with(Text text, const char *prefix) {
-    return text.size >= strlen(prefix) && memcmp(text.start, prefix, strlen(prefix)) == 0;
-}
-
-static Text without_bom(const void *start, size_t size) {
-    AUTO_FREE char *head = g_strndup(start, MIN(size, 4));
-    size_t skipped = size > 0 ? terms_bom_size(head) : 0;
-    return skipped ? (Text){(const char *)start + skipped, size - skipped} : (Text){start, size};
+static FileText without_bom(const char *start, size_t size) {
+    size_t skipped = size >= 3 ? terms_bom_size(start) : 0;
+    return (FileText){skipped ? start + skipped : start, size - skipped};
 }
 
 /* '\0' if it is all blank. */
-static char first_mark(Text text) {
+static char first_non_blank(FileText text) {
     for (size_t i = 0; i < text.size; i++) {
         if (text.start[i] && !g_ascii_isspace(text.start[i])) {
             return text.start[i];
@@ -33,29 +28,30 @@ static char first_mark(Text text) {
     return '\0';
 }
 
-static bool check_is_json(Text text, Error **error) {
+static bool check_is_json(FileText text, Error **error) {
     if (text.size > LEVEL_MAP_MAX_FILE_SIZE) {
         return error_set(error, ERROR_TOO_LARGE,
                          "the map is larger than %d MiB; in Map Properties, set Tile Layer Format "
                          "to a compressed one",
                          LEVEL_MAP_MAX_FILE_SIZE >> 20);
     }
-    if (first_mark(text) == '\0') {
+    if (first_non_blank(text) == '\0') {
         return error_set(error, ERROR_EMPTY, "the map is empty");
     }
-    if (first_mark(text) == '<') {
+    if (first_non_blank(text) == '<') {
         return error_set(error, ERROR_MALFORMED,
                          "this is XML, as in a .tmx file; in Tiled, choose File > Save As and the "
                          "type \"JSON map files\" (.tmj)");
     }
-    if (starts_with(text, "\xFF\xFE") || starts_with(text, "\xFE\xFF")) {
+    if (text.size >= 2 &&
+        (memcmp(text.start, "\xFF\xFE", 2) == 0 || memcmp(text.start, "\xFE\xFF", 2) == 0)) {
         return error_set(error, ERROR_MALFORMED, "the map is in UTF-16; save it as UTF-8");
     }
     return true;
 }
 
 /* Pruning moves no byte, but takes out line breaks, so lines are counted in the original. */
-static void explain_syntax(Text text, const json_error_t *fault, Error **error) {
+static void explain_syntax(FileText text, const json_error_t *fault, Error **error) {
     int line = 1;
     int column = 0;
     for (int i = 0; i < fault->position; i++) {
@@ -69,7 +65,7 @@ static void explain_syntax(Text text, const json_error_t *fault, Error **error) 
               "the map is not valid JSON at line %d, column %d: %s", line, column, reason);
 }
 
-static json_t *parse_json(Text text, Error **error) {
+static json_t *parse_json(FileText text, Error **error) {
     AUTO_FREE char *pruned = g_strndup(text.size > 0 ? text.start : "", text.size);
     if (!json_prune(pruned, error)) {
         return NULL;
@@ -82,8 +78,8 @@ static json_t *parse_json(Text text, Error **error) {
     return root;
 }
 
-json_t *document_parse_map(const void *text, size_t size, Error **error) {
-    Text content = without_bom(text, size);
+json_t *tiled_file_parse_map(const void *text, size_t size, Error **error) {
+    FileText content = without_bom(text, size);
     AUTO(json_t) map = check_is_json(content, error) ? parse_json(content, error) : NULL;
     if (!map) {
         return NULL;
@@ -140,7 +136,7 @@ static void on_element(GMarkupParseContext *context, const char *name, const cha
     }
 }
 
-static json_t *parse_tsx(Text text) {
+static json_t *parse_tsx(FileText text) {
     static const GMarkupParser parser = {.start_element = on_element};
     AUTO(json_t) root = json_object();
     g_autoptr(GMarkupParseContext) context = g_markup_parse_context_new(&parser, 0, root, NULL);
@@ -149,23 +145,23 @@ static json_t *parse_tsx(Text text) {
     return parsed ? TAKE(root) : NULL;
 }
 
-json_t *document_parse_tileset(const void *text, size_t size) {
-    Text content = without_bom(text, size);
+json_t *tiled_file_parse_tileset(const void *text, size_t size) {
+    FileText content = without_bom(text, size);
     AUTO(json_t)
-    tileset = first_mark(content) == '<' ? parse_tsx(content) : parse_json(content, NULL);
+    tileset = first_non_blank(content) == '<' ? parse_tsx(content) : parse_json(content, NULL);
     return json_object_get(tileset, "tilewidth") ? TAKE(tileset) : NULL;
 }
 
-json_t *document_load_tileset(const char *path) {
+json_t *tiled_file_load_tileset(const char *path) {
     /* The map chose this path, and a pipe or a device could keep us waiting. */
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
         return NULL;
     }
     AUTO(Blob) bytes = file_read(path, LEVEL_MAP_MAX_TILESET_SIZE, NULL);
-    return bytes ? document_parse_tileset(bytes->data, bytes->size) : NULL;
+    return bytes ? tiled_file_parse_tileset(bytes->data, bytes->size) : NULL;
 }
 
-const char *document_shape_name(const json_t *object) {
+const char *tiled_shape_name(const json_t *object) {
     static const char *const shapes[] = {"point",    "ellipse", "capsule",
                                          "polyline", "polygon", "text"};
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {

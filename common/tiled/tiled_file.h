@@ -7,11 +7,11 @@
 
 DEFINE_AUTO(json_t, json_decref)
 
-json_t *document_parse_map(const void *text, size_t size, Error **error);
+json_t *tiled_file_parse_map(const void *text, size_t size, Error **error);
 
 /* Each reads a .tsj or a .tsx file, both into the JSON form, or returns NULL. */
-json_t *document_parse_tileset(const void *text, size_t size);
-json_t *document_load_tileset(const char *path);
+json_t *tiled_file_parse_tileset(const void *text, size_t size);
+json_t *tiled_file_load_tileset(const char *path);
 
 /* "polygon", "point" and so on, or NULL for a rectangle or a tile object. */
-const char *document_shape_name(const json_t *object);
+const char *tiled_shape_name(const json_t *object);
