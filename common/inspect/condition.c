@@ -17,23 +17,24 @@ typedef enum {
     OP_NOT,
     OP_AND,
     OP_OR,
-} Op;
+} ExprOp;
 
 static const char *const operator_names[] = {"==", "!=", "<", "<=", ">", ">=", "has"};
 
 /* Nodes are in postfix order: a node's last operand is the node before it. */
 typedef struct {
-    Op op;
+    ExprOp op;
     guint first_operand; /* of `and` and `or` */
     const Field *field;
     const Field *other; /* what the field is compared with, or NULL for `value` */
     int64_t value;
-} Node;
+} ExprNode;
 
 struct Condition {
     char *text;
     GArray *nodes;
     FieldSet reads;
+    bool needs_invariants;
 };
 
 typedef struct {
@@ -42,9 +43,9 @@ typedef struct {
     int depth;
     Condition *condition;
     Error **error;
-} Parser;
+} ExprParser;
 
-static void advance(Parser *parser) {
+static void advance(ExprParser *parser) {
     const char *start = parser->rest + strspn(parser->rest, " \t\r\n");
     size_t length = *start == '(' || *start == ')' ? 1 : strspn(start, "<>=!");
     if (length == 0) {
@@ -55,7 +56,7 @@ static void advance(Parser *parser) {
     parser->rest = start + length;
 }
 
-static bool accept(Parser *parser, const char *token) {
+static bool accept(ExprParser *parser, const char *token) {
     bool found = g_ascii_strcasecmp(parser->token, token) == 0;
     if (found) {
         advance(parser);
@@ -63,7 +64,7 @@ static bool accept(Parser *parser, const char *token) {
     return found;
 }
 
-static bool add(Parser *parser, Node node) {
+static bool add(ExprParser *parser, ExprNode node) {
     g_array_append_val(parser->condition->nodes, node);
     return true;
 }
@@ -88,7 +89,7 @@ static bool parse_thousandths(const char *text, int64_t *value) {
     return true;
 }
 
-static bool parse_number(const char *token, Node *node, Error **error) {
+static bool parse_number(const char *token, ExprNode *node, Error **error) {
     if (node->op <= OP_UNEQUAL && g_ascii_strcasecmp(token, "none") == 0) {
         node->value = FIELD_ABSENT;
         return true;
@@ -98,7 +99,7 @@ static bool parse_number(const char *token, Node *node, Error **error) {
            terms_expected("a number with at most three decimals, or a numeric field", token, error);
 }
 
-static bool parse_set(const char *token, Node *node, Error **error) {
+static bool parse_set(const char *token, ExprNode *node, Error **error) {
     if (node->op != OP_HAS && g_ascii_strcasecmp(token, "none") == 0) {
         return true;
     }
@@ -114,7 +115,7 @@ static bool parse_set(const char *token, Node *node, Error **error) {
     return true;
 }
 
-static bool parse_value(const char *token, Node *node, Error **error) {
+static bool parse_value(const char *token, ExprNode *node, Error **error) {
     int index = 0;
     uint64_t hash = 0;
     bool ok = false;
@@ -143,13 +144,14 @@ static bool check_operator(const Field *field, int op, const char *token, Error 
            terms_expected(set ? "has, == or !=" : "== or !=", token, error);
 }
 
-static bool parse_comparison(Parser *parser) {
+static bool parse_comparison(ExprParser *parser) {
     static const char *const followers[] = {"", ")", "and", "or"};
-    Node node = {.op = OP_TRUE, .field = field_parse(parser->token, parser->error)};
+    ExprNode node = {.op = OP_TRUE, .field = field_parse(parser->token, parser->error)};
     if (!node.field) {
         return false;
     }
     parser->condition->reads |= field_bit(node.field);
+    parser->condition->needs_invariants |= field_needs_invariants(node.field);
     advance(parser);
     if (terms_find((Terms)TERMS(followers), parser->token) >= 0) {
         return add(parser, node);
@@ -158,7 +160,7 @@ static bool parse_comparison(Parser *parser) {
     if (!check_operator(node.field, op, parser->token, parser->error)) {
         return false;
     }
-    node.op = (Op)op;
+    node.op = (ExprOp)op;
     advance(parser);
     if (!parse_value(parser->token, &node, parser->error)) {
         return false;
@@ -170,9 +172,9 @@ static bool parse_comparison(Parser *parser) {
     return add(parser, node);
 }
 
-static bool parse_list(Parser *parser, Op op);
+static bool parse_list(ExprParser *parser, ExprOp op);
 
-static bool parse_one(Parser *parser) {
+static bool parse_one(ExprParser *parser) {
     bool negated = accept(parser, "not");
     if (!negated && !accept(parser, "(")) {
         return parse_comparison(parser);
@@ -181,7 +183,7 @@ static bool parse_one(Parser *parser) {
         return error_set(parser->error, ERROR_MALFORMED,
                          "expected a condition nested at most %d deep", CONDITION_MAX_DEPTH);
     }
-    bool ok = negated ? parse_one(parser) && add(parser, (Node){.op = OP_NOT})
+    bool ok = negated ? parse_one(parser) && add(parser, (ExprNode){.op = OP_NOT})
                       : parse_list(parser, OP_OR) &&
                             (accept(parser, ")") ||
                              terms_expected("'and', 'or' or ')'", parser->token, parser->error));
@@ -189,14 +191,14 @@ static bool parse_one(Parser *parser) {
     return ok;
 }
 
-static bool parse_item(Parser *parser, Op op) {
+static bool parse_item(ExprParser *parser, ExprOp op) {
     return op == OP_OR ? parse_list(parser, OP_AND) : parse_one(parser);
 }
 
-static bool parse_list(Parser *parser, Op op) {
+static bool parse_list(ExprParser *parser, ExprOp op) {
     bool ok = parse_item(parser, op);
     while (ok && accept(parser, op == OP_OR ? "or" : "and")) {
-        Node node = {.op = op, .first_operand = parser->condition->nodes->len - 1};
+        ExprNode node = {.op = op, .first_operand = parser->condition->nodes->len - 1};
         ok = parse_item(parser, op) && add(parser, node);
     }
     return ok;
@@ -208,18 +210,18 @@ Condition *condition_parse(const char *text, Error **error) {
                   CONDITION_MAX_LENGTH);
         return NULL;
     }
-    AUTO(Condition) condition = g_new0(Condition, 1);
-    condition->text = g_strstrip(g_strdup(text));
-    condition->nodes = g_array_new(FALSE, FALSE, sizeof(Node));
-    Parser parser = {.rest = text, .condition = condition, .error = error};
+    AUTO(Condition) condition = memory_new(Condition, 1);
+    condition->text = g_strstrip(text_copy(text));
+    condition->nodes = g_array_new(FALSE, FALSE, sizeof(ExprNode));
+    ExprParser parser = {.rest = text, .condition = condition, .error = error};
     advance(&parser);
     bool ok = parse_list(&parser, OP_OR) &&
               (!*parser.token || terms_expected("'and' or 'or'", parser.token, error));
     return ok ? TAKE(condition) : NULL;
 }
 
-/* To this and what follows, a single moment is a batch whose ticks are all alike. */
-static FieldOrder compare_moment(const Node *node, const Moment *moment) {
+/* A single moment is treated as a batch whose ticks are all alike. */
+static FieldOrder compare_moment(const ExprNode *node, const Moment *moment) {
     int64_t left = field_comparable(node->field, moment);
     int64_t right = node->other ? field_comparable(node->other, moment) : node->value;
     bool equal = node->op == OP_HAS ? (left & right) == right : left == right;
@@ -227,7 +229,7 @@ static FieldOrder compare_moment(const Node *node, const Moment *moment) {
     return (FieldOrder){-(TickSet)(left < right), -(TickSet)equal, -(TickSet)absent};
 }
 
-static FieldOrder compare_batch(const Node *node, FieldBatch *batch) {
+static FieldOrder compare_batch(const ExprNode *node, FieldBatch *batch) {
     if (node->op == OP_HAS) {
         return (FieldOrder){.equal = field_batch_has(batch, node->field, node->value)};
     }
@@ -235,7 +237,7 @@ static FieldOrder compare_batch(const Node *node, FieldBatch *batch) {
                        : field_batch_compare(batch, node->field, node->value);
 }
 
-static TickSet ticks_that_satisfy(Op op, FieldOrder order) {
+static TickSet ticks_that_satisfy(ExprOp op, FieldOrder order) {
     switch (op) {
     case OP_EQUAL:
     case OP_HAS:
@@ -256,8 +258,8 @@ static TickSet ticks_that_satisfy(Op op, FieldOrder order) {
 }
 
 /* Over the batch if there is one, or else at the moment. */
-static TickSet evaluate(const Node *nodes, guint at, const Moment *moment, FieldBatch *batch) {
-    const Node *node = &nodes[at];
+static TickSet evaluate(const ExprNode *nodes, guint at, const Moment *moment, FieldBatch *batch) {
+    const ExprNode *node = &nodes[at];
     TickSet first = 0;
     switch (node->op) {
     case OP_NOT:
@@ -276,12 +278,12 @@ static TickSet evaluate(const Node *nodes, guint at, const Moment *moment, Field
 
 bool condition_holds(const Condition *condition, const Moment *moment) {
     const GArray *nodes = condition->nodes;
-    return evaluate(&g_array_index(nodes, Node, 0), nodes->len - 1, moment, NULL) != 0;
+    return evaluate(&g_array_index(nodes, ExprNode, 0), nodes->len - 1, moment, NULL) != 0;
 }
 
 TickSet condition_holds_in(const Condition *condition, FieldBatch *batch) {
     const GArray *nodes = condition->nodes;
-    return evaluate(&g_array_index(nodes, Node, 0), nodes->len - 1, NULL, batch);
+    return evaluate(&g_array_index(nodes, ExprNode, 0), nodes->len - 1, NULL, batch);
 }
 
 FieldSet condition_fields(const Condition *condition) {
@@ -289,12 +291,7 @@ FieldSet condition_fields(const Condition *condition) {
 }
 
 bool condition_needs_invariants(const Condition *condition) {
-    for (size_t i = 0; i < FIELD_COUNT; i++) {
-        if ((condition->reads & field_bit(&fields[i])) && field_needs_invariants(&fields[i])) {
-            return true;
-        }
-    }
-    return false;
+    return condition->needs_invariants;
 }
 
 const char *condition_text(const Condition *condition) {
@@ -315,7 +312,7 @@ char *condition_describe(const Condition *condition, const Moment *moment) {
 }
 
 void condition_free(Condition *condition) {
-    g_free(condition->text);
+    free(condition->text);
     g_array_unref(condition->nodes);
-    g_free(condition);
+    free(condition);
 }

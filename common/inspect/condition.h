@@ -30,7 +30,7 @@ FieldSet condition_fields(const Condition *condition);
 bool condition_needs_invariants(const Condition *condition);
 
 const char *condition_text(const Condition *condition);
-/* The fields that it reads, with their values: "y = -3.000, pose = fall". Free with g_free(). */
+/* The fields that it reads, with their values: "y = -3.000, pose = fall". Free with free(). */
 char *condition_describe(const Condition *condition, const Moment *moment);
 
 void condition_free(Condition *condition);

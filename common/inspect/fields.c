@@ -1,5 +1,6 @@
 #include "inspect/fields.h"
 
+#include "base/hex.h"
 #include "sim/names.h"
 
 #include <glib.h>
@@ -10,7 +11,7 @@ const Terms key_terms = TERMS(key_names);
 
 static const char *const facing_names[] = {"right", "left"};
 
-/* Halves round away from zero, so that a fall mirrors a rise. */
+/* Halves round away from zero, so that a speed prints the same digits up and down. */
 static int64_t thousandths(int64_t units) {
     int64_t half = units < 0 ? -SIM_UNITS_PER_PX / 2 : SIM_UNITS_PER_PX / 2;
     return (units * 1000 + half) / SIM_UNITS_PER_PX;
@@ -104,7 +105,7 @@ const Field *field_parse(const char *name, Error **error) {
             names[i] = fields[i].name;
         }
         AUTO_FREE char *list = terms_list((Terms)TERMS(names));
-        AUTO_FREE char *what = g_strdup_printf("a field (%s)", list);
+        AUTO_FREE char *what = text_format("a field (%s)", list);
         terms_expected(what, name, error);
     }
     return field;
@@ -134,13 +135,6 @@ static char *write_number(char *out, int64_t value, int decimals) {
     return out;
 }
 
-static char *write_hex(char *out, uint64_t value) {
-    for (int shift = 60; shift >= 0; shift -= 4) {
-        *out++ = "0123456789abcdef"[(value >> shift) & 15];
-    }
-    return out;
-}
-
 /* "land:3+coin:0": each with its platform or box. */
 static char *write_events(char *out, const SimEvents *events) {
     for (SimEvent event = 0; event < EVENT_COUNT; event++) {
@@ -166,7 +160,8 @@ char *field_write(char *out, const Field *field, const Moment *moment) {
                    ? write_events(out, &moment->events)
                    : terms_write_set(out, field->terms, (uint64_t)value, '+');
     case FIELD_HEX:
-        return write_hex(out, (uint64_t)value);
+        hex_format(out, (const uint8_t *)&(guint64){GUINT64_TO_BE(value)}, sizeof value);
+        return out + 2 * sizeof value;
     default:
         return value == FIELD_ABSENT
                    ? out

@@ -1,5 +1,5 @@
-/* What can be seen of a moment, by name. Traces, conditions, expectations and diffs all read this
- * one table, so a new row in it reaches them all. */
+/* The named values of a moment, such as `x` and `pose`. Traces, conditions, expectations and diffs
+ * all read this one table, so a new row in it reaches them all. */
 #pragma once
 
 #include "base/terms.h"

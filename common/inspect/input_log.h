@@ -23,5 +23,5 @@ typedef struct {
 
 Run *input_log_read(const void *text, size_t size, LogSource source, Error **error);
 
-/* With its rules id and a level's boxes, so that it keeps its meaning. */
+/* It includes the rules id and a level's boxes, so that any later build plays it alike. */
 Blob *input_log_write(const Run *run);

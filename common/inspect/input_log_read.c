@@ -20,7 +20,7 @@ typedef enum {
     SETTING_PIT,
     SETTING_BOX,
     SETTING_COUNT,
-} Setting;
+} CourseLine;
 
 static const char *const setting_names[SETTING_COUNT] = {"course",   "rules", "size", "start",
                                                          "movement", "pit",   "box"};
@@ -38,10 +38,10 @@ typedef struct {
     GArray *boxes;
 
     Recorder *recorder; /* NULL until the course is complete */
-} Reader;
+} LogReader;
 
 /* Cuts the next word off the line. It is empty at the end. */
-static char *take_word(Reader *reader, const char *separators) {
+static char *take_word(LogReader *reader, const char *separators) {
     char *word = reader->rest + strspn(reader->rest, separators);
     reader->rest = word + strcspn(word, separators);
     if (*reader->rest) {
@@ -50,7 +50,7 @@ static char *take_word(Reader *reader, const char *separators) {
     return word;
 }
 
-static bool take_number(Reader *reader, const char *what, int32_t *number) {
+static bool take_number(LogReader *reader, const char *what, int32_t *number) {
     const char *word = take_word(reader, BLANKS);
     uint64_t value = 0;
     bool ok = number_parse(word + (*word == '+'), 0, INT32_MAX, &value);
@@ -58,20 +58,20 @@ static bool take_number(Reader *reader, const char *what, int32_t *number) {
     return ok || terms_expected(what, word, reader->error);
 }
 
-static bool take_pair(Reader *reader, const char *form, int32_t *first, int32_t *second) {
+static bool take_pair(LogReader *reader, const char *form, int32_t *first, int32_t *second) {
     return take_number(reader, form, first) && take_number(reader, form, second);
 }
 
-static bool take_choice(Reader *reader, Terms terms, int *index) {
+static bool take_choice(LogReader *reader, Terms terms, int *index) {
     return terms_parse(terms, take_word(reader, BLANKS), index, reader->error);
 }
 
-static bool take_end(Reader *reader) {
+static bool take_end(LogReader *reader) {
     const char *word = take_word(reader, BLANKS);
     return !*word || terms_expected("the end of the line", word, reader->error);
 }
 
-static bool read_box(Reader *reader) {
+static bool read_box(LogReader *reader) {
     const char *form = "whole pixels, as in `box KIND X Y WIDTH HEIGHT`";
     int kind = 0;
     LevelBox box;
@@ -89,7 +89,7 @@ static bool read_box(Reader *reader) {
     return true;
 }
 
-static bool read_setting_value(Reader *reader, Setting setting) {
+static bool read_setting_value(LogReader *reader, CourseLine setting) {
     LevelPlan *plan = &reader->plan;
     int choice = 0;
     bool ok = false;
@@ -118,7 +118,7 @@ static bool read_setting_value(Reader *reader, Setting setting) {
     }
 }
 
-static bool read_setting(Reader *reader, Setting setting) {
+static bool read_setting(LogReader *reader, CourseLine setting) {
     const char *name = setting_names[setting];
     if (reader->line_of[setting] && setting != SETTING_BOX) {
         return error_set(reader->error, ERROR_MALFORMED,
@@ -133,8 +133,8 @@ static bool read_setting(Reader *reader, Setting setting) {
     return read_setting_value(reader, setting) && take_end(reader);
 }
 
-static bool spells_out_level(const Reader *reader) {
-    for (Setting setting = SETTING_SIZE; setting < SETTING_COUNT; setting++) {
+static bool spells_out_level(const LogReader *reader) {
+    for (CourseLine setting = SETTING_SIZE; setting < SETTING_COUNT; setting++) {
         if (reader->line_of[setting]) {
             return true;
         }
@@ -143,7 +143,7 @@ static bool spells_out_level(const Reader *reader) {
 }
 
 /* The course's name is then only a label, so the boxes can be edited. */
-static Course *build_level(Reader *reader) {
+static Course *build_level(LogReader *reader) {
     const char *prefix = "level:";
     if (g_ascii_strncasecmp(reader->course, prefix, strlen(prefix)) != 0) {
         terms_expected("level:NAME, as the log describes a level", reader->course, reader->error);
@@ -160,7 +160,7 @@ static Course *build_level(Reader *reader) {
                             (uint32_t)reader->rules_id, reader->error);
 }
 
-static Course *find_course(Reader *reader) {
+static Course *find_course(LogReader *reader) {
     AUTO(Course) course = course_open(reader->course, reader->source.folder, NULL, reader->error);
     if (!course || !reader->line_of[SETTING_RULES] ||
         course->record.rules_id == (uint32_t)reader->rules_id) {
@@ -172,7 +172,7 @@ static Course *find_course(Reader *reader) {
     return course_new_from_record(&record, reader->error);
 }
 
-static bool start_run(Reader *reader) {
+static bool start_run(LogReader *reader) {
     if (reader->recorder) {
         return true;
     }
@@ -184,7 +184,7 @@ static bool start_run(Reader *reader) {
     reader->line = reader->line_of[SETTING_COURSE];
     AUTO(Course) course = spells_out_level(reader) ? build_level(reader) : find_course(reader);
     if (!course) {
-        /* A course that is wrong in a file makes a wrong file, not a wrong command line. */
+        /* The mistake is in the file, not on the command line. */
         if ((*reader->error)->code == ERROR_USAGE) {
             (*reader->error)->code = ERROR_MALFORMED;
         }
@@ -195,7 +195,7 @@ static bool start_run(Reader *reader) {
     return true;
 }
 
-static bool take_keys(Reader *reader, SimKeys *keys) {
+static bool take_keys(LogReader *reader, SimKeys *keys) {
     const char *separators = BLANKS "+,";
     const char *word = take_word(reader, separators);
     if (g_ascii_strcasecmp(word, "none") == 0) {
@@ -212,7 +212,7 @@ static bool take_keys(Reader *reader, SimKeys *keys) {
     return true;
 }
 
-static bool read_keys(Reader *reader, const char *count) {
+static bool read_keys(LogReader *reader, const char *count) {
     guint64 ticks = 0;
     if (!number_parse(count, 1, UINT32_MAX, &ticks)) {
         return terms_expected("a whole number of ticks from 1 to 4294967295", count, reader->error);
@@ -225,13 +225,13 @@ static bool read_keys(Reader *reader, const char *count) {
     return true;
 }
 
-static bool read_expectation(Reader *reader) {
+static bool read_expectation(LogReader *reader) {
     return start_run(reader) &&
            expectations_add(reader->source.expectations, g_strstrip(reader->rest),
                             recorder_state(reader->recorder)->tick, reader->line, reader->error);
 }
 
-static bool read_line(Reader *reader) {
+static bool read_line(LogReader *reader) {
     reader->rest[strcspn(reader->rest, "#")] = '\0';
     const char *word = take_word(reader, BLANKS);
     if (!*word) {
@@ -245,7 +245,7 @@ static bool read_line(Reader *reader) {
     }
     int setting = terms_find((Terms)TERMS(setting_names), word);
     if (setting >= 0) {
-        return read_setting(reader, (Setting)setting);
+        return read_setting(reader, (CourseLine)setting);
     }
     return terms_expected(reader->course ? "a number of ticks and keys, such as `30 right jump`"
                                          : "a course, such as `course rush:42`",
@@ -260,7 +260,7 @@ static void make_spaces_plain(char *text) {
 }
 
 /* A line ends with LF, CRLF or CR. */
-static bool read_lines(Reader *reader, char *text) {
+static bool read_lines(LogReader *reader, char *text) {
     do {
         char *end = text + strcspn(text, "\r\n");
         reader->line++;
@@ -301,7 +301,7 @@ Run *input_log_read(const void *text, size_t size, LogSource source, Error **err
     source.expectations = unwanted ? unwanted : source.expectations;
     g_autoptr(GArray) boxes = g_array_new(FALSE, FALSE, sizeof(LevelBox));
     Error *mistake = NULL;
-    Reader reader = {
+    LogReader reader = {
         .source = source, .error = &mistake, .rules_id = RULES_FIRST_FIT, .boxes = boxes};
     bool ok = read_lines(&reader, lines + terms_bom_size(lines));
     AUTO(Recorder) recorder = reader.recorder;

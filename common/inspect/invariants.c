@@ -27,32 +27,32 @@ static const char *const meanings[BROKEN_COUNT] = {
 
 typedef struct {
     int64_t left, bottom, right, top;
-} Rect;
+} WorldBox;
 
 typedef struct {
     const SimCourse *course;
     const Movement *movement;
     const SimState *before, *after;
     const SimEvents *events;
-    Rect was, is; /* the body */
+    WorldBox was, is; /* the body */
     bool supported;
-} Tick;
+} TickCheck;
 
-static Rect body_rect(const Body *body, const Movement *movement) {
-    return (Rect){body->x, body->y, body->x + movement->width, body->y + movement->height};
+static WorldBox body_rect(const Body *body, const Movement *movement) {
+    return (WorldBox){body->x, body->y, body->x + movement->width, body->y + movement->height};
 }
 
-static bool share_x(Rect a, Rect b) {
+static bool share_x(WorldBox a, WorldBox b) {
     return a.left < b.right && b.left < a.right;
 }
 
-static bool share_y(Rect a, Rect b) {
+static bool share_y(WorldBox a, WorldBox b) {
     return a.bottom < b.top && b.bottom < a.top;
 }
 
-static bool crossed_solid(const Tick *tick, Rect solid) {
-    Rect was = tick->was;
-    Rect is = tick->is;
+static bool crossed_solid(const TickCheck *tick, WorldBox solid) {
+    WorldBox was = tick->was;
+    WorldBox is = tick->is;
     return (share_x(was, solid) && share_x(is, solid) &&
             (was.bottom < solid.bottom) != (is.bottom < solid.bottom)) ||
            (share_y(was, solid) && share_y(is, solid) &&
@@ -60,7 +60,7 @@ static bool crossed_solid(const Tick *tick, Rect solid) {
 }
 
 /* `was` and `is` are where the obstacle stood before and after the tick. */
-static BrokenKind check_obstacle(Tick *tick, Rect was, Rect is, bool solid) {
+static BrokenKind check_obstacle(TickCheck *tick, WorldBox was, WorldBox is, bool solid) {
     bool over_it = share_x(tick->is, is);
     tick->supported |= over_it && tick->is.bottom == is.top;
     if (solid && over_it && share_y(tick->is, is)) {
@@ -71,12 +71,13 @@ static BrokenKind check_obstacle(Tick *tick, Rect was, Rect is, bool solid) {
     return fell_through || (solid && crossed_solid(tick, is)) ? BROKEN_TUNNELLED : BROKEN_NONE;
 }
 
-static Rect platform_rect(const Platform *platform, const Rules *rules, uint32_t tick) {
+static WorldBox platform_rect(const Platform *platform, const Rules *rules, uint32_t tick) {
     int64_t left = platform_x_at(platform, tick);
-    return (Rect){left, platform->top - rules->thickness, left + platform->width, platform->top};
+    return (WorldBox){left, platform->top - rules->thickness, left + platform->width,
+                      platform->top};
 }
 
-static Broken check_platforms(Tick *tick) {
+static Broken check_platforms(TickCheck *tick) {
     const Rules *rules = tick->course->rules;
     const Climb *climb = &tick->after->climb;
     uint32_t now = tick->after->tick;
@@ -97,7 +98,7 @@ static Broken check_platforms(Tick *tick) {
     return (Broken){BROKEN_NONE, SIM_NO_SUBJECT};
 }
 
-static Broken check_boxes(Tick *tick) {
+static Broken check_boxes(TickCheck *tick) {
     const Level *level = tick->course->level;
     uint32_t count = 0;
     const uint16_t *near = level_boxes_near(level, tick->was.left, tick->was.bottom, &count);
@@ -108,9 +109,9 @@ static Broken check_boxes(Tick *tick) {
         if (!solid && box->kind != BOX_ONEWAY) {
             continue;
         }
-        Rect rect = {SIM_PX((int64_t)box->x_px), SIM_PX((int64_t)box->y_px),
-                     SIM_PX((int64_t)box->x_px + box->width_px),
-                     SIM_PX((int64_t)box->y_px + box->height_px)};
+        WorldBox rect = {SIM_PX((int64_t)box->x_px), SIM_PX((int64_t)box->y_px),
+                         SIM_PX((int64_t)box->x_px + box->width_px),
+                         SIM_PX((int64_t)box->y_px + box->height_px)};
         BrokenKind kind = check_obstacle(tick, rect, rect, solid);
         if (kind != BROKEN_NONE) {
             return (Broken){kind, near[i]};
@@ -119,14 +120,14 @@ static Broken check_boxes(Tick *tick) {
     return (Broken){BROKEN_NONE, SIM_NO_SUBJECT};
 }
 
-static bool is_outside_world(const Tick *tick) {
+static bool is_outside_world(const TickCheck *tick) {
     const SimCourse *course = tick->course;
     int64_t width =
         course->level ? SIM_PX(course->level->plan.width_px) : course->rules->view_width;
     return tick->is.left < 0 || tick->is.right > width;
 }
 
-static bool is_too_fast(const Tick *tick) {
+static bool is_too_fast(const TickCheck *tick) {
     const Movement *movement = tick->movement;
     const SimCourse *course = tick->course;
     SpeedBounds most =
@@ -138,7 +139,7 @@ static bool is_too_fast(const Tick *tick) {
            body->vy > most.rise || rise < -most.fall || rise > most.rise || run > most.run;
 }
 
-static bool has_extra_jump(const Tick *tick) {
+static bool has_extra_jump(const TickCheck *tick) {
     const Body *was = &tick->before->body;
     const Body *is = &tick->after->body;
     bool jumped =
@@ -155,14 +156,14 @@ static bool has_extra_jump(const Tick *tick) {
     return lifted || is->jumps_left + jumped > was->jumps_left;
 }
 
-static bool has_wrong_result(const Tick *tick) {
+static bool has_wrong_result(const TickCheck *tick) {
     const SimState *before = tick->before;
     const SimState *after = tick->after;
     return after->height_px != MAX(before->height_px, after->body.y / SIM_UNITS_PER_PX) ||
            after->score < before->score;
 }
 
-static BrokenKind check_climb(const Tick *tick) {
+static BrokenKind check_climb(const TickCheck *tick) {
     const Rules *rules = tick->course->rules;
     const Climb *climb = &tick->after->climb;
     if (climb->camera_y < tick->before->climb.camera_y) {
@@ -180,7 +181,7 @@ static BrokenKind check_climb(const Tick *tick) {
     return lost && !sim_is_over(tick->after) ? BROKEN_MISSED_END : BROKEN_NONE;
 }
 
-static BrokenKind check_body(const Tick *tick) {
+static BrokenKind check_body(const TickCheck *tick) {
     if (tick->after->body.on_ground && !tick->supported) {
         return BROKEN_FLOATING;
     }
@@ -202,7 +203,7 @@ Broken invariants_check_tick(const SimCourse *course, const SimState *before, co
         return (Broken){BROKEN_NONE, SIM_NO_SUBJECT};
     }
     const Movement *movement = sim_movement(course);
-    Tick tick = {
+    TickCheck tick = {
         .course = course,
         .movement = movement,
         .before = before,

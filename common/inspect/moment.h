@@ -1,5 +1,5 @@
-/* One tick of a run as traces and conditions see it: the state, the keys that led to it, and what
- * happened on the way. Plain values, which borrow their course and inputs. */
+/* A moment is one tick of a run as traces and conditions see it: the state, the keys that led to
+ * it, and what happened on the way. Plain values, which borrow their course and inputs. */
 #pragma once
 
 #include "inspect/invariants.h"
@@ -18,7 +18,7 @@ void moment_start(Moment *moment, const SimCourse *course, bool checks_invariant
 /* False, with the moment as it was, once the game has ended. */
 bool moment_step(Moment *moment, SimKeys keys);
 
-/* Goes through a run's moments, from tick 0. It looks at no checks. */
+/* Iterates over a run's moments, from tick 0. It does not verify the run. */
 typedef struct {
     Inputs rest;
     SimKeys keys;

@@ -21,16 +21,14 @@ Blob *run_file_read(const char *path, Error **error) {
 }
 
 Run *run_file_parse(Blob *bytes, const char *path, Expectations *expectations, Error **error) {
-    size_t size = bytes->size;
-    const void *data = bytes->data;
-    if (size == 0 || ghost_file_sniff(data, size)) {
-        Run *run = ghost_file_decode(data, size, error);
+    if (bytes->size == 0 || ghost_file_sniff(bytes->data, bytes->size)) {
+        Run *run = ghost_file_decode(bytes->data, bytes->size, error);
         error_prefix(error, "%s: ", run_file_name(path));
         return run;
     }
     AUTO_FREE char *folder = g_path_get_dirname(path);
-    return input_log_read(data, size, (LogSource){run_file_name(path), folder, expectations},
-                          error);
+    LogSource source = {run_file_name(path), folder, expectations};
+    return input_log_read(bytes->data, bytes->size, source, error);
 }
 
 Run *run_file_load(const char *path, Error **error) {
@@ -56,11 +54,9 @@ bool run_file_save(const Run *run, const char *path, Error **error) {
         return run_file_check_ending(path, error) && ghost_file_save(run, path, error);
     }
     AUTO(Blob) log = input_log_write(run);
-    size_t size = log->size;
-    const void *text = log->data;
     if (!is_standard_stream(path)) {
-        return file_write(path, text, size, FILE_MODE_SHARED, error);
+        return file_write(path, log->data, log->size, FILE_MODE_SHARED, error);
     }
-    return fwrite(text, 1, size, stdout) == size ||
+    return fwrite(log->data, 1, log->size, stdout) == log->size ||
            error_set(error, ERROR_IO, "cannot write to standard output");
 }

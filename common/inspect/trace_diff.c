@@ -39,7 +39,7 @@ static void find_columns(TraceDiff *diff, Terms a, Terms b) {
     }
 }
 
-/* A spreadsheet saves 384.000 as 384. */
+/* Numbers are compared by value, as a spreadsheet saves 384.000 as 384. */
 static bool cells_equal(const char *name, const char *a, const char *b) {
     if (g_ascii_strcasecmp(a, b) == 0) {
         return true;
@@ -118,7 +118,7 @@ static bool find_difference(Comparison *comparison, bool same_form) {
 }
 
 static bool keep_row(Comparison *comparison, int side, size_t number) {
-    TraceRow *row = g_new0(TraceRow, 1);
+    TraceRow *row = memory_new(TraceRow, 1);
     g_ptr_array_add(comparison->diff->rows[side], row);
     return split_line(comparison, side, number, row);
 }
@@ -218,9 +218,9 @@ static void compare_runs(Comparison *comparison, const Run *a, const Run *b) {
 }
 
 TraceDiff *trace_diff(TraceReader *a, TraceReader *b, unsigned context, Error **error) {
-    AUTO(TraceDiff) diff = g_new0(TraceDiff, 1);
-    diff->rows[0] = g_ptr_array_new_with_free_func(g_free);
-    diff->rows[1] = g_ptr_array_new_with_free_func(g_free);
+    AUTO(TraceDiff) diff = memory_new(TraceDiff, 1);
+    diff->rows[0] = g_ptr_array_new_with_free_func(free);
+    diff->rows[1] = g_ptr_array_new_with_free_func(free);
     bool same_form = trace_reader_match(a, b);
     find_columns(diff, trace_reader_columns(a), trace_reader_columns(b));
 
@@ -232,15 +232,12 @@ TraceDiff *trace_diff(TraceReader *a, TraceReader *b, unsigned context, Error **
     } else {
         compare(&comparison, same_form);
     }
-    if (comparison.error) {
-        error_pass(error, comparison.error);
-        return NULL;
-    }
-    return TAKE(diff);
+    error_pass(error, comparison.error);
+    return comparison.error ? NULL : TAKE(diff);
 }
 
 void trace_diff_free(TraceDiff *diff) {
     g_ptr_array_unref(diff->rows[0]);
     g_ptr_array_unref(diff->rows[1]);
-    g_free(diff);
+    free(diff);
 }

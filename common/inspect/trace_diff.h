@@ -1,5 +1,5 @@
-/* Finds where two runs or saved traces part, and why. It compares the fields that both have, from
- * the first tick that both have. */
+/* Finds where two runs or saved traces first differ, and why. It compares the fields that both
+ * have, from the first tick that both have. */
 #pragma once
 
 #include "inspect/trace_reader.h"
@@ -31,7 +31,7 @@ typedef struct {
     uint32_t tick;       /* the first that differs; if none does, the last compared */
     bool ended[2];       /* this side stops before `tick` */
     /* Two runs that this build plays alike may have been recorded by builds that did not. Their
-     * checks then differ, and the builds part between `first_tick` and `tick`. */
+     * checks then differ, and the builds diverged between `first_tick` and `tick`. */
     bool only_checks;
 
     DiffColumn columns[TRACE_MAX_COLUMNS];

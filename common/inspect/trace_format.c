@@ -53,7 +53,7 @@ bool trace_format_needs_invariants(const TraceFormat *format) {
 }
 
 /* Drops the comma that follows the last column. */
-static size_t finish(char *line, char *end, const char *closing) {
+static size_t end_line(char *line, char *end, const char *closing) {
     return (size_t)(g_stpcpy(end - 1, closing) - line);
 }
 
@@ -63,7 +63,7 @@ size_t trace_write_header(char line[TRACE_LINE_SIZE], const TraceFormat *format)
         out = g_stpcpy(out, format->columns[i]->name);
         *out++ = ',';
     }
-    return finish(line, out, "");
+    return end_line(line, out, "");
 }
 
 /* Names and values are our own words and numbers, which need no escaping. */
@@ -88,5 +88,5 @@ size_t trace_write_row(char line[TRACE_LINE_SIZE], const TraceFormat *format,
         out = format->json ? write_member(out, field, moment) : field_write(out, field, moment);
         *out++ = ',';
     }
-    return finish(line, out, format->json ? "}" : "");
+    return end_line(line, out, format->json ? "}" : "");
 }

@@ -123,7 +123,7 @@ bool trace_reader_split(const TraceReader *reader, const TraceLine *line, TraceR
 static void read_json_columns(TraceReader *reader, const char *line) {
     AUTO(json_t) object = json_loads(line, 0, NULL);
     for (void *it = json_object_iter(object); it; it = json_object_iter_next(object, it)) {
-        g_ptr_array_add(reader->columns, g_strdup(json_object_iter_key(it)));
+        g_ptr_array_add(reader->columns, text_copy(json_object_iter_key(it)));
     }
 }
 
@@ -155,7 +155,7 @@ static void use_format(TraceReader *reader, TraceFormat format) {
     reader->format = format;
     g_ptr_array_set_size(reader->columns, 0);
     for (size_t i = 0; i < format.count; i++) {
-        g_ptr_array_add(reader->columns, g_strdup(format.columns[i]->name));
+        g_ptr_array_add(reader->columns, text_copy(format.columns[i]->name));
     }
     reader->tick_column = terms_find(trace_reader_columns(reader), "tick");
     moments_start(&reader->moments, reader->run, trace_format_needs_invariants(&format));
@@ -192,9 +192,9 @@ static bool open_either(TraceReader *reader, const char *path, Error **error) {
 }
 
 TraceReader *trace_reader_open(FILE *stream, const char *path, Error **error) {
-    TraceReader *reader = g_new0(TraceReader, 1);
+    TraceReader *reader = memory_new(TraceReader, 1);
     reader->name = run_file_name(path);
-    reader->columns = g_ptr_array_new_with_free_func(g_free);
+    reader->columns = g_ptr_array_new_with_free_func(free);
     reader->stream = stream;
     reader->buffer = g_string_new(NULL);
     if (!fill(reader, error) || !open_either(reader, path, error)) {
@@ -211,7 +211,7 @@ Terms trace_reader_columns(const TraceReader *reader) {
     return (Terms){(const char *const *)reader->columns->pdata, (int)reader->columns->len};
 }
 
-static void imitate(TraceReader *reader, const TraceReader *saved) {
+static void copy_columns(TraceReader *reader, const TraceReader *saved) {
     TraceFormat format = {.json = saved->format.json};
     for (guint i = 0; i < saved->columns->len; i++) {
         const Field *field = field_find(saved->columns->pdata[i]);
@@ -224,7 +224,7 @@ static void imitate(TraceReader *reader, const TraceReader *saved) {
 
 bool trace_reader_match(TraceReader *a, TraceReader *b) {
     if (!a->run != !b->run) {
-        imitate(a->run ? a : b, a->run ? b : a);
+        copy_columns(a->run ? a : b, a->run ? b : a);
     }
     bool same = a->format.json == b->format.json && a->columns->len == b->columns->len;
     for (guint i = 0; same && i < a->columns->len; i++) {
@@ -260,5 +260,5 @@ void trace_reader_free(TraceReader *reader) {
     RELEASE(reader->run, run_unref);
     g_ptr_array_unref(reader->columns);
     g_string_free(reader->buffer, TRUE);
-    g_free(reader);
+    free(reader);
 }

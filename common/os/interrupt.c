@@ -37,6 +37,10 @@ static sigset_t held_signals(void) {
     return signals;
 }
 
+void interrupt_on_closed_pipe(void) {
+    signal(SIGPIPE, SIG_DFL);
+}
+
 void interrupt_hold(void) {
     sigset_t signals = held_signals();
     signal(SIGCHLD, SIG_DFL); /* if a parent ignored it, children would leave no status */

@@ -8,6 +8,9 @@
  * -1 on failure. */
 int interrupt_open_descriptor(Error **error);
 
+/* For a filter: a closed pipe ends it quietly, even under a parent that ignores the signal. */
+void interrupt_on_closed_pipe(void);
+
 /* The rest is for a long job in a program with one thread. */
 void interrupt_hold(void);
 bool interrupt_is_pending(void);

@@ -14,7 +14,7 @@ Import import_new(void) {
         .strips = g_array_new(false, false, sizeof(MapBox)),
         .boxes = g_array_new(false, false, sizeof(MapBox)),
         .labels = g_string_chunk_new(4096),
-        .notes = g_ptr_array_new_with_free_func(g_free),
+        .notes = g_ptr_array_new_with_free_func(free),
     };
 }
 

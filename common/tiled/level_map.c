@@ -39,7 +39,7 @@ static int read_choice(Import *import, const json_t *property, const char *name,
     int choice = value ? spelling_find(choices, value) : SPELLING_NONE;
     if (choice == SPELLING_NONE) {
         AUTO_FREE char *list = terms_list(choices);
-        AUTO_FREE char *quoted = value ? g_strdup_printf("\"%.40s\"", value) : NULL;
+        AUTO_FREE char *quoted = value ? text_format("\"%.40s\"", value) : NULL;
         import_fail(import, ERROR_MALFORMED,
                     "the map property \"%s\" is %s; make it a string that says %s", name,
                     quoted ? quoted : "of another type", list);
@@ -77,7 +77,7 @@ static void read_layers(Import *import, const json_t *layers, MapOffset outer, i
 
 static void read_layer(Import *import, const json_t *layer, MapOffset outer, int depth) {
     const char *name = import_text(import, "a layer", layer, "name");
-    AUTO_FREE char *label = g_strdup_printf("layer \"%.80s\"", name);
+    AUTO_FREE char *label = text_format("layer \"%.80s\"", name);
     const char *type = import_text(import, label, layer, "type");
     MapOffset offset = {outer.x + import_number(import, label, layer, "offsetx"),
                         outer.y + import_number(import, label, layer, "offsety")};
@@ -146,8 +146,8 @@ LevelMap *level_map_load(const char *path, Error **error) {
 
 void level_map_free(LevelMap *map) {
     if (map) {
-        g_free((void *)map->plan.boxes);
+        free((void *)map->plan.boxes);
         g_ptr_array_unref(map->notes);
-        g_free(map);
+        free(map);
     }
 }

@@ -31,7 +31,7 @@ typedef struct {
 
 static MapObject identify(Import *import, const ObjectLayer *layer, const json_t *json) {
     const char *name = import_text(import, "an object", json, "name");
-    AUTO_FREE char *quoted = *name ? g_strdup_printf(" \"%.80s\"", name) : g_strdup("");
+    AUTO_FREE char *quoted = *name ? text_format(" \"%.80s\"", name) : text_copy("");
     const char *label =
         import_label(import, "object %.0f%s in layer \"%.80s\"",
                      import_number(import, "an object", json, "id"), quoted, layer->name);

@@ -83,7 +83,7 @@ uint32_t *tile_data_decode(Import *import, const char *label, const json_t *laye
     if (csv ? read_csv(ids, count, csv) : base64 && read_base64(ids, count, base64, decompress)) {
         return ids;
     }
-    g_free(ids);
+    free(ids);
     import_fail(import, ERROR_DAMAGED,
                 "%s is damaged: its data is not the %zu tile ids that its size calls for; save the "
                 "map again in Tiled",

@@ -3,7 +3,7 @@
 
 #include "tiled/import.h"
 
-/* Returns exactly `count` tile ids, for g_free(), or fails. `block` is the layer itself, or
+/* Returns exactly `count` tile ids, for free(), or fails. `block` is the layer itself, or
  * one of its chunks. Compressed data never expands beyond `count`. */
 uint32_t *tile_data_decode(Import *import, const char *label, const json_t *layer,
                            const json_t *block, size_t count);

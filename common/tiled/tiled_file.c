@@ -147,8 +147,8 @@ static json_t *parse_tsx(FileText text) {
 
 json_t *tiled_file_parse_tileset(const void *text, size_t size) {
     FileText content = without_bom(text, size);
-    AUTO(json_t)
-    tileset = first_non_blank(content) == '<' ? parse_tsx(content) : parse_json(content, NULL);
+    AUTO(json_t) tileset =
+        first_non_blank(content) == '<' ? parse_tsx(content) : parse_json(content, NULL);
     return json_object_get(tileset, "tilewidth") ? TAKE(tileset) : NULL;
 }
 

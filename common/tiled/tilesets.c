@@ -53,7 +53,7 @@ static void read_tiles(Import *import, Tileset *tileset, const json_t *json) {
     for (size_t i = 0; i < json_array_size(tiles); i++) {
         const json_t *tile = json_array_get(tiles, i);
         void *number = GUINT_TO_POINTER(import_id(import, label, tile, "id"));
-        g_hash_table_insert(tileset->classes, number, g_strdup(import_class(import, label, tile)));
+        g_hash_table_insert(tileset->classes, number, text_copy(import_class(import, label, tile)));
         if (has_own_shapes(import, label, tile, json)) {
             g_hash_table_add(tileset->shaped, number);
         }
@@ -112,7 +112,7 @@ void tilesets_read(Import *import, const json_t *map, const char *folder) {
         Tileset tileset = {
             .first_id = import_id(import, "a tileset", json, "firstgid"),
             .label = import_label(import, "tileset \"%.80s\"", name),
-            .classes = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+            .classes = g_hash_table_new_full(NULL, NULL, NULL, free),
             .shaped = g_hash_table_new(NULL, NULL),
         };
         if (*source) {

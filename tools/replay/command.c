@@ -35,7 +35,7 @@ Run *command_load_run(const char *path, Error **error) {
     return run;
 }
 
-bool command_blame(const char *option, Error **error) {
+bool command_blame_option(const char *option, Error **error) {
     error_prefix(error, "%s: ", option);
     (*error)->code = ERROR_USAGE;
     return false;
@@ -43,7 +43,8 @@ bool command_blame(const char *option, Error **error) {
 
 bool command_parse_condition(const char *option, const char *text, Condition **condition,
                              Error **error) {
-    return !text || (*condition = condition_parse(text, error)) || command_blame(option, error);
+    return !text || (*condition = condition_parse(text, error)) ||
+           command_blame_option(option, error);
 }
 
 bool command_parse_number(const char *option, const char *text, uint64_t min, uint64_t max,

@@ -1,7 +1,7 @@
 /* The subcommands of ghostclimb-replay, and what they share.
  *
- * A file named command_NAME.c that defines `const Command command_NAME` is the subcommand NAME: the
- * build lists it by itself. */
+ * A file named command_NAME.c that defines `const Subcommand command_NAME` is the subcommand NAME:
+ * the build lists it by itself. */
 #pragma once
 
 #include "inspect/run_file.h"
@@ -13,7 +13,13 @@ typedef struct {
     const char *brief; /* its line in the program's --help */
     /* argv[0] is its name, so argv suits cli_parse(). Returns the exit status. */
     int (*run)(char **argv);
-} Command;
+} Subcommand;
+
+/* Entries for cli_parse(). `place` points to a `char *` or a gboolean. */
+#define TEXT_OPTION(name, letter, place, help, value)                                              \
+    { name, letter, 0, G_OPTION_ARG_FILENAME, place, help, value }
+#define FLAG_OPTION(name, letter, place, help)                                                     \
+    { name, letter, 0, G_OPTION_ARG_NONE, place, help, NULL }
 
 /* Opens a course that the user typed, and tells them what was left out of a map. A run's file
  * stands for its course, as it may be the only copy of a level. */
@@ -24,7 +30,7 @@ Run *command_load_run(const char *path, Error **error);
 void command_warn_of_faults(const Run *run, const char *path);
 
 /* Turns a mistake in an option's value into wrong usage of that option, and returns false. */
-bool command_blame(const char *option, Error **error);
+bool command_blame_option(const char *option, Error **error);
 
 /* With `text` NULL, it leaves `condition` as it is. */
 bool command_parse_condition(const char *option, const char *text, Condition **condition,

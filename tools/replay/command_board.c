@@ -3,8 +3,6 @@
 
 #include "replay/course_spec.h"
 
-#include <stdlib.h>
-
 static const CliUsage usage = {
     .name = "ghostclimb-replay board",
     .operands = "COURSE",
@@ -24,7 +22,7 @@ typedef struct {
     bool json;
     AskBoard ask;  /* for the next page */
     uint32_t left; /* rows that are still wanted */
-} Listing;
+} BoardListing;
 
 static void print_json(const BoardRow *row) {
     char id[RUN_ID_TEXT_SIZE];
@@ -55,7 +53,7 @@ static bool read_page(void *context, const Message *answer, Blob *blob) {
     if (answer->type != MSG_BOARD) {
         return false;
     }
-    Listing *listing = context;
+    BoardListing *listing = context;
     const BoardPage *page = &answer->board;
     uint32_t count = MIN((uint32_t)page->count, listing->left);
     for (uint32_t i = 0; i < count; i++) {
@@ -75,7 +73,7 @@ static bool read_page(void *context, const Message *answer, Blob *blob) {
     return true;
 }
 
-/* Dailies and levels by name are the server's to find. */
+/* The server resolves dailies and levels' names. Other courses are opened here, for their id. */
 static bool name_board(AskBoard *ask, const char *text, Error **error) {
     CourseSpec spec;
     if (!course_spec_parse(&spec, text, unicode_fold, error)) {
@@ -92,7 +90,7 @@ static bool name_board(AskBoard *ask, const char *text, Error **error) {
     return course != NULL;
 }
 
-static bool list(const RemoteOptions *where, Listing *listing, Error **error) {
+static bool list(const RemoteOptions *where, BoardListing *listing, Error **error) {
     AUTO(Remote) remote = remote_open(where, error);
     bool ok = remote != NULL;
     while (ok && listing->left > 0) {
@@ -112,10 +110,10 @@ static int board(char **argv) {
     const GOptionEntry options[] = {
         REMOTE_SERVER_OPTION(where),
         REMOTE_PROFILE_OPTION(where),
-        {"limit", 0, 0, G_OPTION_ARG_FILENAME, &limit_text, "Rows to print (default 100)", "N"},
-        {"offset", 0, 0, G_OPTION_ARG_FILENAME, &offset_text, "Rows to skip", "N"},
-        {"around-me", 0, 0, G_OPTION_ARG_NONE, &around_me, "Start just above your own row", NULL},
-        {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print a JSON object for each row", NULL},
+        TEXT_OPTION("limit", 0, &limit_text, "Rows to print (default 100)", "N"),
+        TEXT_OPTION("offset", 0, &offset_text, "Rows to skip", "N"),
+        FLAG_OPTION("around-me", 0, &around_me, "Start just above your own row"),
+        FLAG_OPTION("json", 0, &json, "Print a JSON object for each row"),
         G_OPTION_ENTRY_NULL,
     };
     AUTO(Error) error = NULL;
@@ -126,12 +124,12 @@ static int board(char **argv) {
         !command_parse_number("--offset", offset_text, 0, UINT32_MAX, &offset, &error)) {
         return cli_fail(error);
     }
-    Listing listing = {.json = json,
-                       .ask = {.around_me = around_me, .offset = (uint32_t)offset},
-                       .left = (uint32_t)limit};
+    BoardListing listing = {.json = json,
+                            .ask = {.around_me = around_me, .offset = (uint32_t)offset},
+                            .left = (uint32_t)limit};
     return name_board(&listing.ask, operands[0], &error) && list(&where, &listing, &error)
                ? EXIT_SUCCESS
                : cli_fail(error);
 }
 
-const Command command_board = {"Print a server's leaderboard", board};
+const Subcommand command_board = {"Print a server's leaderboard", board};

@@ -3,8 +3,6 @@
 #include "bot/bot.h"
 #include "sim/names.h"
 
-#include <stdlib.h>
-
 enum {
     DEFAULT_SKILL = 5
 };
@@ -41,11 +39,10 @@ static int bot(char **argv) {
     AUTO_FREE char *variant = NULL;
     AUTO_FREE char *seconds = NULL;
     const GOptionEntry options[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &out, "Where to save it: .ghost or .txt", "OUT"},
-        {"skill", 0, 0, G_OPTION_ARG_FILENAME, &skill, "From 1, a beginner, to 10 (default 5)",
-         "N"},
-        {"variant", 0, 0, G_OPTION_ARG_FILENAME, &variant, "Each number plays differently", "N"},
-        {"seconds", 0, 0, G_OPTION_ARG_FILENAME, &seconds, "Stop here if still going", "S"},
+        TEXT_OPTION("output", 'o', &out, "Where to save it: .ghost or .txt", "OUT"),
+        TEXT_OPTION("skill", 0, &skill, "From 1, a beginner, to 10 (default 5)", "N"),
+        TEXT_OPTION("variant", 0, &variant, "Each number plays differently", "N"),
+        TEXT_OPTION("seconds", 0, &seconds, "Stop here if still going", "S"),
         G_OPTION_ENTRY_NULL,
     };
     AUTO(Error) error = NULL;
@@ -68,11 +65,11 @@ static int bot(char **argv) {
     char height[RESULT_TEXT_SIZE];
     char time[RESULT_TEXT_SIZE];
     AUTO_FREE char *outcome = course->sim.mode == MODE_LEVEL
-                                  ? g_strdup_printf("score %u", result->score)
-                                  : g_strdup(result_format_height(height, result->height_px));
+                                  ? text_format("score %u", result->score)
+                                  : text_copy(result_format_height(height, result->height_px));
     cli_say("%s: %s in %s on %s (%s)", out, outcome, result_format_time(time, result->ticks),
             course->name, sim_end_names[result->end]);
     return EXIT_SUCCESS;
 }
 
-const Command command_bot = {"Have a bot play a course", bot};
+const Subcommand command_bot = {"Have a bot play a course", bot};

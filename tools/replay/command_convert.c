@@ -1,7 +1,5 @@
 #include "command.h"
 
-#include <stdlib.h>
-
 static const CliUsage usage = {
     .name = "ghostclimb-replay convert",
     .operands = "IN OUT",
@@ -24,4 +22,4 @@ static int convert(char **argv) {
     return run && run_file_save(run, paths[1], &error) ? EXIT_SUCCESS : cli_fail(error);
 }
 
-const Command command_convert = {"Turn a .ghost file into an input log, or back", convert};
+const Subcommand command_convert = {"Turn a .ghost file into an input log, or back", convert};

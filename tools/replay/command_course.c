@@ -3,8 +3,6 @@
 #include "inspect/fields.h"
 #include "sim/names.h"
 
-#include <stdlib.h>
-
 static const CliUsage usage = {
     .name = "ghostclimb-replay course",
     .operands = "COURSE",
@@ -65,8 +63,8 @@ static void print_level(const LevelPlan *plan, uint64_t count) {
 static int list_course(char **argv) {
     AUTO_FREE char *count_text = NULL;
     const GOptionEntry options[] = {
-        {"count", 0, 0, G_OPTION_ARG_FILENAME, &count_text,
-         "List N rows (default: 100 platforms, or all boxes)", "N"},
+        TEXT_OPTION("count", 0, &count_text, "List N rows (default: 100 platforms, or all boxes)",
+                    "N"),
         G_OPTION_ENTRY_NULL,
     };
     AUTO(Error) error = NULL;
@@ -84,4 +82,4 @@ static int list_course(char **argv) {
     return EXIT_SUCCESS;
 }
 
-const Command command_course = {"List a course's platforms", list_course};
+const Subcommand command_course = {"List a course's platforms", list_course};

@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <glib/gstdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 static const CliUsage usage = {
@@ -148,9 +147,9 @@ static int compare(char **argv) {
     AUTO_FREE char *context_text = NULL;
     gboolean json = FALSE;
     const GOptionEntry options[] = {
-        {"context", 'C', 0, G_OPTION_ARG_FILENAME, &context_text,
-         "Show N ticks before and after (default: 3)", "N"},
-        {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print a JSON object", NULL},
+        TEXT_OPTION("context", 'C', &context_text, "Show N ticks before and after (default: 3)",
+                    "N"),
+        FLAG_OPTION("json", 0, &json, "Print a JSON object"),
         G_OPTION_ENTRY_NULL,
     };
     AUTO(Error) error = NULL;
@@ -176,4 +175,4 @@ static int compare(char **argv) {
     return diff->cause == CAUSE_NONE ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
-const Command command_diff = {"Find where two runs or saved traces part", compare};
+const Subcommand command_diff = {"Find where two runs or saved traces part", compare};

@@ -1,7 +1,5 @@
 #include "remote.h"
 
-#include <stdlib.h>
-
 static const CliUsage usage = {
     .name = "ghostclimb-replay fetch",
     .operands = "RUN_ID",
@@ -15,13 +13,13 @@ static const CliUsage usage = {
 typedef struct {
     Blob *content;
     char player[PROTO_NAME_SIZE];
-} Download;
+} FetchedRun;
 
 static bool read_ghost(void *context, const Message *answer, Blob *blob) {
-    Download *download = context;
-    if (answer->type == MSG_GHOST && !download->content) {
-        download->content = blob_ref(blob);
-        MESSAGE_SET_TEXT(download->player, answer->ghost.row.name);
+    FetchedRun *fetched = context;
+    if (answer->type == MSG_GHOST && !fetched->content) {
+        fetched->content = blob_ref(blob);
+        MESSAGE_SET_TEXT(fetched->player, answer->ghost.row.name);
     }
     return answer->type == MSG_DONE;
 }
@@ -29,13 +27,13 @@ static bool read_ghost(void *context, const Message *answer, Blob *blob) {
 static Run *download_run(const RemoteOptions *where, const char *id, Error **error) {
     Message request = {.type = MSG_ASK_RUN};
     AUTO(Remote) remote = run_id_parse(&request.run, id, error) ? remote_open(where, error) : NULL;
-    Download download = {0};
-    bool answered = remote && remote_ask(remote, request, read_ghost, &download, error);
-    AUTO(Blob) content = download.content;
+    FetchedRun fetched = {0};
+    bool answered = remote && remote_ask(remote, request, read_ghost, &fetched, error);
+    AUTO(Blob) content = fetched.content;
     if (answered && !content) {
         error_put(error, ERROR_NOT_FOUND, "the server has no run %s", id);
     }
-    return answered && content ? run_new(content, download.player, error) : NULL;
+    return answered && content ? run_new(content, fetched.player, error) : NULL;
 }
 
 static bool check_output(const char *path, Error **error) {
@@ -47,8 +45,7 @@ static int fetch(char **argv) {
     AUTO_CLEAR(RemoteOptions) where = {0};
     AUTO_FREE char *output = NULL;
     const GOptionEntry options[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "The .ghost or .txt file to write",
-         "OUT"},
+        TEXT_OPTION("output", 'o', &output, "The .ghost or .txt file to write", "OUT"),
         REMOTE_SERVER_OPTION(where),
         REMOTE_PROFILE_OPTION(where),
         G_OPTION_ENTRY_NULL,
@@ -62,4 +59,4 @@ static int fetch(char **argv) {
     return run && run_file_save(run, output, &error) ? EXIT_SUCCESS : cli_fail(error);
 }
 
-const Command command_fetch = {"Download a run from a server", fetch};
+const Subcommand command_fetch = {"Download a run from a server", fetch};

@@ -3,7 +3,6 @@
 #include "base/hex.h"
 #include "net/profile_folder.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static const CliUsage usage = {
@@ -43,4 +42,4 @@ static int identity(char **argv) {
     return EXIT_SUCCESS;
 }
 
-const Command command_identity = {"Show your key, or move it to another machine", identity};
+const Subcommand command_identity = {"Show your key, or move it to another machine", identity};

@@ -1,12 +1,10 @@
 #include "command.h"
 #include "failing_command.h"
 #include "os/interrupt.h"
-#include "progress.h"
-#include "shrink_passes.h"
-#include "shrink_search.h"
+#include "os/progress.h"
+#include "shrinker.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 static const CliUsage usage = {
@@ -36,45 +34,46 @@ typedef struct {
     uint64_t saved; /* the improvements that OUT holds */
     gint64 next_save_us;
     Error *error;
-} Session;
+} Minimizer;
 
-static bool save(Session *session, const Shrinker *shrinker) {
+static bool save(Minimizer *minimizer, const Shrinker *shrinker) {
     AUTO(Run) best = shrinker_best_run(shrinker);
-    session->saved = shrinker->improvements;
-    return run_file_save(best, session->out, &session->error);
+    minimizer->saved = shrinker->improvements;
+    return run_file_save(best, minimizer->out, &minimizer->error);
 }
 
 /* Saving as it goes leaves a result even after a kill or a lost connection. */
-static bool carry_on(const Shrinker *shrinker, void *data) {
-    Session *session = data;
-    progress_show(&session->progress, "lines of keys %u, ticks %u, tries %" PRIu64,
+static bool should_continue(const Shrinker *shrinker, void *data) {
+    Minimizer *minimizer = data;
+    progress_show(&minimizer->progress, "lines of keys %u, ticks %u, tries %" PRIu64,
                   shrinker->size.lines, shrinker->size.ticks, shrinker->trials);
-    if (!session->error && session->saved != shrinker->improvements &&
-        g_get_monotonic_time() >= session->next_save_us && strcmp(session->out, "-") != 0) {
-        save(session, shrinker);
-        session->next_save_us = g_get_monotonic_time() + G_USEC_PER_SEC;
+    if (!minimizer->error && minimizer->saved != shrinker->improvements &&
+        g_get_monotonic_time() >= minimizer->next_save_us && strcmp(minimizer->out, "-") != 0) {
+        save(minimizer, shrinker);
+        minimizer->next_save_us = g_get_monotonic_time() + G_USEC_PER_SEC;
     }
-    return !session->error && !interrupt_is_pending();
+    return !minimizer->error && !interrupt_is_pending();
 }
 
 static bool command_fails(const Run *run, void *data) {
-    Session *session = data;
-    return failing_command_fails(session->command, run, &session->error);
+    Minimizer *minimizer = data;
+    return failing_command_fails(minimizer->command, run, &minimizer->error);
 }
 
-static void tell_result(const Session *session, const Shrinker *shrinker) {
+static void tell_result(const Minimizer *minimizer, const Shrinker *shrinker) {
     const char *note = shrinker->stopped          ? "; interrupted"
                        : shrinker->work_left <= 0 ? "; a higher --effort may find a smaller one"
                        : shrinker->size.ticks == 0
                            ? "; that takes no keys at all, so check the test"
                            : "";
-    cli_say("%s: lines of keys %u -> %u, ticks %u -> %u%s", session->out, shrinker->original.lines,
-            shrinker->size.lines, shrinker->original.ticks, shrinker->size.ticks, note);
+    cli_say("%s: lines of keys %u -> %u, ticks %u -> %u%s", minimizer->out,
+            shrinker->original.lines, shrinker->size.lines, shrinker->original.ticks,
+            shrinker->size.ticks, note);
 }
 
-static bool shrink(const Run *run, ShrinkGoal goal, Session *session, Error **error) {
-    goal.carry_on = carry_on;
-    goal.user = session;
+static bool shrink(const Run *run, ShrinkGoal goal, Minimizer *minimizer, Error **error) {
+    goal.should_continue = should_continue;
+    goal.user = minimizer;
     AUTO(Shrinker) shrinker = shrinker_new(run, goal);
     if (!shrinker) {
         return error_set(error, ERROR_UNMET, "no tick of the run meets the condition");
@@ -83,23 +82,23 @@ static bool shrink(const Run *run, ShrinkGoal goal, Session *session, Error **er
         shrink_search(shrinker);
     }
     shrink_passes(shrinker);
-    progress_clear(&session->progress);
-    if (session->error || !save(session, shrinker)) {
-        error_pass(error, session->error);
+    progress_clear(&minimizer->progress);
+    if (minimizer->error || !save(minimizer, shrinker)) {
+        error_pass(error, minimizer->error);
         return false;
     }
-    tell_result(session, shrinker);
+    tell_result(minimizer, shrinker);
     return true;
 }
 
 static bool minimize_run(const Run *run, const char *out, ShrinkGoal goal, char **arguments,
                          Error **error) {
-    AUTO(FailingCommand)
-    command = arguments ? failing_command_new(arguments, run_file_form(out), run, error) : NULL;
-    Session session = {
+    AUTO(FailingCommand) command =
+        arguments ? failing_command_new(arguments, run_file_form(out), run, error) : NULL;
+    Minimizer minimizer = {
         .out = out, .command = command, .progress = progress_start(true), .saved = UINT64_MAX};
     goal.fails = command ? command_fails : NULL;
-    return (command || !arguments) && shrink(run, goal, &session, error);
+    return (command || !arguments) && shrink(run, goal, &minimizer, error);
 }
 
 /* Ends `argv` at "--", and returns what follows it, or NULL. */
@@ -126,10 +125,9 @@ static int minimize(char **argv) {
     AUTO_FREE char *until = NULL;
     AUTO_FREE char *effort_text = NULL;
     const GOptionEntry options[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &out, "Write to this .txt or .ghost file", "OUT"},
-        {"until", 0, 0, G_OPTION_ARG_FILENAME, &until, "What some tick must meet; see trace --help",
-         "CONDITION"},
-        {"effort", 0, 0, G_OPTION_ARG_FILENAME, &effort_text, "Allow N times the usual work", "N"},
+        TEXT_OPTION("output", 'o', &out, "Write to this .txt or .ghost file", "OUT"),
+        TEXT_OPTION("until", 0, &until, "What some tick must meet; see trace --help", "CONDITION"),
+        TEXT_OPTION("effort", 0, &effort_text, "Allow N times the usual work", "N"),
         G_OPTION_ENTRY_NULL,
     };
     char **arguments = split_off_command(argv);
@@ -152,4 +150,4 @@ static int minimize(char **argv) {
     return status;
 }
 
-const Command command_minimize = {"Shrink a run that shows a bug to a few lines", minimize};
+const Subcommand command_minimize = {"Shrink a run that shows a bug to a few lines", minimize};

@@ -4,7 +4,6 @@
 #include "os/file.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -23,17 +22,17 @@ static const CliUsage usage = {
 };
 
 static void clear_run(void *run) {
-    run_unref(((PlotRun *)run)->run);
+    run_unref(((PlottedRun *)run)->run);
 }
 
 static bool load_runs(GArray *runs, char **paths, Error **error) {
     for (char **path = paths; *path; path++) {
-        PlotRun run = {.run = command_load_run(*path, error), .name = run_file_name(*path)};
+        PlottedRun run = {.run = command_load_run(*path, error), .name = run_file_name(*path)};
         if (!run.run) {
             return false;
         }
         g_array_append_val(runs, run);
-        const PlotRun *first = &g_array_index(runs, PlotRun, 0);
+        const PlottedRun *first = &g_array_index(runs, PlottedRun, 0);
         if (!course_equal(run.run->course, first->run->course)) {
             return error_set(error, ERROR_USAGE, "%s is on %s, but %s is on %s: plot them apart",
                              first->name, first->run->course->name, run.name,
@@ -43,7 +42,7 @@ static bool load_runs(GArray *runs, char **paths, Error **error) {
     return true;
 }
 
-/* `-o run.ghost other.ghost` is an easy slip, and would lose a run. Nor is an SVG a .png. */
+/* Allows only .svg, or no ending: `-o run.ghost other.ghost` would overwrite a run. */
 static bool check_output(const char *out, Error **error) {
     const char *ending = out ? strrchr(out, '.') : NULL;
     return !ending || strchr(ending, '/') || g_ascii_strcasecmp(ending, ".svg") == 0 ||
@@ -63,22 +62,22 @@ static int plot(char **argv) {
     AUTO_FREE char *from = NULL;
     AUTO_FREE char *to = NULL;
     const GOptionEntry options[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &out, "Write to this file, not standard output",
-         "OUT"},
+        TEXT_OPTION("output", 'o', &out, "Write to this file, not standard output", "OUT"),
         TICK_RANGE_OPTIONS(&from, &to),
         G_OPTION_ENTRY_NULL,
     };
     AUTO(Error) error = NULL;
     g_auto(GStrv) paths = cli_parse(&usage, options, argv, &error);
-    g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(PlotRun));
+    g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(PlottedRun));
     g_array_set_clear_func(runs, clear_run);
     TickRange range;
     if (!paths || !check_output(out, &error) || !tick_range_parse(&range, from, to, &error) ||
         !load_runs(runs, paths, &error)) {
         return cli_fail(error);
     }
-    g_autoptr(GString) svg = plot_draw(&g_array_index(runs, PlotRun, 0), runs->len, range, &error);
+    g_autoptr(GString) svg =
+        plot_draw(&g_array_index(runs, PlottedRun, 0), runs->len, range, &error);
     return svg && write_svg(svg, out, &error) ? EXIT_SUCCESS : cli_fail(error);
 }
 
-const Command command_plot = {"Draw routes and heights as an SVG picture", plot};
+const Subcommand command_plot = {"Draw routes and heights as an SVG picture", plot};

@@ -4,7 +4,6 @@
 #include "route/route.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 enum {
     DEFAULT_COUNT = 1000,
@@ -29,34 +28,33 @@ typedef struct {
     Course *course;
     uint64_t count, budget; /* a budget of 0 is the default */
     const char *out;        /* or NULL */
-} Request;
+} ProveOptions;
 
 static int save(const Run *run, const char *out) {
     AUTO(Error) error = NULL;
     return !out || run_file_save(run, out, &error) ? EXIT_SUCCESS : cli_fail(error);
 }
 
-static int prove_level(const Request *request) {
-    uint64_t budget = request->budget > 0 ? request->budget : ROUTE_DEFAULT_BUDGET;
-    AUTO_CLEAR(RouteProof) proof = route_prove(request->course, budget);
+static int prove_level(const ProveOptions *given) {
+    uint64_t budget = given->budget > 0 ? given->budget : ROUTE_DEFAULT_BUDGET;
+    AUTO_CLEAR(RouteProof) proof = route_prove(given->course, budget);
     if (proof.verdict != ROUTE_FOUND) {
         bool undecided = proof.verdict == ROUTE_UNDECIDED;
-        cli_print("%s: %s: %s", request->course->name, undecided ? "undecided" : "impossible",
+        cli_print("%s: %s: %s", given->course->name, undecided ? "undecided" : "impossible",
                   proof.reason);
         return undecided ? EXIT_UNDECIDED : EXIT_FAILURE;
     }
     char time[RESULT_TEXT_SIZE];
-    cli_print("%s: proved: finished in %s", request->course->name,
+    cli_print("%s: proved: finished in %s", given->course->name,
               result_format_time(time, proof.run->content.claim.ticks));
-    return save(proof.run, request->out);
+    return save(proof.run, given->out);
 }
 
-static int prove_climb(const Request *request) {
-    const char *name = request->course->name;
-    uint64_t budget =
-        request->budget > 0 ? request->budget : request->count * BUDGET_TICKS_PER_PLATFORM;
-    AUTO(Recorder) recorder = request->out ? recorder_new(request->course, ORIGIN_BOT) : NULL;
-    Proof proof = prover_climb(&request->course->sim, (uint32_t)request->count, budget, recorder);
+static int prove_climb(const ProveOptions *given) {
+    const char *name = given->course->name;
+    uint64_t budget = given->budget > 0 ? given->budget : given->count * BUDGET_TICKS_PER_PLATFORM;
+    AUTO(Recorder) recorder = given->out ? recorder_new(given->course, ORIGIN_BOT) : NULL;
+    Proof proof = prover_climb(&given->course->sim, (uint32_t)given->count, budget, recorder);
     if (proof.verdict == PROOF_UNDECIDED) {
         cli_print("%s: undecided: the budget ran out after %u platforms; raise --budget", name,
                   proof.climbed);
@@ -76,10 +74,10 @@ static int prove_climb(const Request *request) {
     }
     if (sim_is_over(recorder_state(recorder))) {
         cli_say("%s holds only the keys before the tide or the time limit ends the run",
-                request->out);
+                given->out);
     }
     AUTO(Run) run = recorder_run(recorder, "Prover bot");
-    return save(run, request->out);
+    return save(run, given->out);
 }
 
 static int prove(char **argv) {
@@ -87,11 +85,10 @@ static int prove(char **argv) {
     AUTO_FREE char *budget = NULL;
     AUTO_FREE char *out = NULL;
     const GOptionEntry options[] = {
-        {"count", 0, 0, G_OPTION_ARG_FILENAME, &count,
-         "Platforms of a tower to climb (default 1000)", "N"},
-        {"budget", 0, 0, G_OPTION_ARG_FILENAME, &budget,
-         "Give up after N ticks of a tower, or N moves of a level", "N"},
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &out, "Save the keys: .ghost or .txt", "OUT"},
+        TEXT_OPTION("count", 0, &count, "Platforms of a tower to climb (default 1000)", "N"),
+        TEXT_OPTION("budget", 0, &budget, "Give up after N ticks of a tower, or N moves of a level",
+                    "N"),
+        TEXT_OPTION("output", 'o', &out, "Save the keys: .ghost or .txt", "OUT"),
         G_OPTION_ENTRY_NULL,
     };
     /* Any higher, and a height would not fit in a result. */
@@ -100,10 +97,9 @@ static int prove(char **argv) {
     };
     AUTO(Error) error = NULL;
     g_auto(GStrv) operands = cli_parse(&usage, options, argv, &error);
-    Request request = {.count = DEFAULT_COUNT, .out = out};
-    if (!operands ||
-        !command_parse_number("--count", count, 1, MAX_COUNT, &request.count, &error) ||
-        !command_parse_number("--budget", budget, 1, INT64_MAX, &request.budget, &error) ||
+    ProveOptions given = {.count = DEFAULT_COUNT, .out = out};
+    if (!operands || !command_parse_number("--count", count, 1, MAX_COUNT, &given.count, &error) ||
+        !command_parse_number("--budget", budget, 1, INT64_MAX, &given.budget, &error) ||
         (out && !run_file_check_ending(out, &error))) {
         return cli_fail(error);
     }
@@ -111,8 +107,8 @@ static int prove(char **argv) {
     if (!course) {
         return cli_fail(error);
     }
-    request.course = course;
-    return course->sim.mode == MODE_LEVEL ? prove_level(&request) : prove_climb(&request);
+    given.course = course;
+    return course->sim.mode == MODE_LEVEL ? prove_level(&given) : prove_climb(&given);
 }
 
-const Command command_prove = {"Show that a tower can be climbed, or a level finished", prove};
+const Subcommand command_prove = {"Show that a tower can be climbed, or a level finished", prove};

@@ -1,7 +1,6 @@
 #include "remote.h"
 
 #include <limits.h>
-#include <stdlib.h>
 
 static const CliUsage usage = {
     .name = "ghostclimb-replay submit",
@@ -89,8 +88,8 @@ static int submit(char **argv) {
     const GOptionEntry options[] = {
         REMOTE_SERVER_OPTION(where),
         REMOTE_PROFILE_OPTION(where),
-        {"name", 0, 0, G_OPTION_ARG_FILENAME, &where.name, "Take this name on the server", "NAME"},
-        {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print a JSON object for each run", NULL},
+        TEXT_OPTION("name", 0, &where.name, "Take this name on the server", "NAME"),
+        FLAG_OPTION("json", 0, &json, "Print a JSON object for each run"),
         G_OPTION_ENTRY_NULL,
     };
     AUTO(Error) error = NULL;
@@ -107,4 +106,4 @@ static int submit(char **argv) {
     return status;
 }
 
-const Command command_submit = {"Hand runs to a server", submit};
+const Subcommand command_submit = {"Hand runs to a server", submit};

@@ -4,12 +4,10 @@
 #include "inspect/trace_format.h"
 #include "sim/names.h"
 
-#include <stdlib.h>
-
 typedef struct {
     char *from, *to, *fields, *until, *where, *find;
     gboolean json, events;
-} Options;
+} TraceOptions;
 
 typedef struct {
     TraceFormat format;
@@ -17,24 +15,24 @@ typedef struct {
     bool events;
     Condition *where; /* show only the ticks that meet it */
     Condition *until; /* stop after the first tick that meets it */
-} Trace;
+} TracePrinter;
 
-static void options_clear(Options *options) {
+static void options_clear(TraceOptions *options) {
     char *texts[] = {options->from,  options->to,    options->fields,
                      options->until, options->where, options->find};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        g_free(texts[i]);
+        free(texts[i]);
     }
 }
-DEFINE_AUTO_CLEAR(Options, options_clear)
+DEFINE_AUTO_CLEAR(TraceOptions, options_clear)
 
-static void trace_clear(Trace *trace) {
+static void trace_clear(TracePrinter *trace) {
     RELEASE(trace->where, condition_free);
     RELEASE(trace->until, condition_free);
 }
-DEFINE_AUTO_CLEAR(Trace, trace_clear)
+DEFINE_AUTO_CLEAR(TracePrinter, trace_clear)
 
-static void print_header(const Trace *trace) {
+static void print_header(const TracePrinter *trace) {
     char line[TRACE_LINE_SIZE];
     trace_write_header(line, &trace->format);
     if (!trace->format.json) {
@@ -61,7 +59,7 @@ static void print_event(const char *row, int length, bool json, const Moment *mo
            sim_event_names[event], *number ? number : "null", quote, kind ? kind : "null", quote);
 }
 
-static void print_tick(const Trace *trace, const Moment *moment) {
+static void print_tick(const TracePrinter *trace, const Moment *moment) {
     if (trace->events && !moment->events.happened) {
         return;
     }
@@ -79,7 +77,7 @@ static void print_tick(const Trace *trace, const Moment *moment) {
 }
 
 /* Returns true if it stopped at the `until` condition. */
-static bool print_trace(const Trace *trace, const Run *run) {
+static bool print_trace(const TracePrinter *trace, const Run *run) {
     Moments moments;
     moments_start(&moments, run,
                   trace_format_needs_invariants(&trace->format) ||
@@ -100,7 +98,7 @@ static bool print_trace(const Trace *trace, const Run *run) {
     return false;
 }
 
-static bool read_options(Trace *trace, const Options *options, Error **error) {
+static bool read_options(TracePrinter *trace, const TraceOptions *options, Error **error) {
     if (options->find && (options->where || options->until)) {
         return error_set(error, ERROR_USAGE, "--find goes with neither --where nor --until");
     }
@@ -108,7 +106,7 @@ static bool read_options(Trace *trace, const Options *options, Error **error) {
     trace->format.json = options->json;
     const char *usual = options->events ? "tick,x,y" : "default";
     if (!trace_format_choose(&trace->format, options->fields ? options->fields : usual, error)) {
-        return command_blame("--fields", error);
+        return command_blame_option("--fields", error);
     }
     return tick_range_parse(&trace->range, options->from, options->to, error) &&
            command_parse_condition("--where", options->where, &trace->where, error) &&
@@ -129,7 +127,7 @@ static char *write_summary(void) {
     return g_string_free(text, FALSE);
 }
 
-static char **parse_arguments(Options *given, char **argv, Error **error) {
+static char **parse_arguments(TraceOptions *given, char **argv, Error **error) {
     AUTO_FREE char *summary = write_summary();
     const CliUsage usage = {
         .name = "ghostclimb-replay trace",
@@ -145,25 +143,22 @@ static char **parse_arguments(Options *given, char **argv, Error **error) {
     };
     const GOptionEntry options[] = {
         TICK_RANGE_OPTIONS(&given->from, &given->to),
-        {"fields", 0, 0, G_OPTION_ARG_FILENAME, &given->fields,
-         "Show these fields; `default` and `all` name many", "LIST"},
-        {"events", 0, 0, G_OPTION_ARG_NONE, &given->events,
-         "Print a row for each event, with its platform", NULL},
-        {"where", 0, 0, G_OPTION_ARG_FILENAME, &given->where, "Show only the ticks that meet it",
-         "CONDITION"},
-        {"until", 0, 0, G_OPTION_ARG_FILENAME, &given->until,
-         "Stop at the first tick that meets it", "CONDITION"},
-        {"find", 0, 0, G_OPTION_ARG_FILENAME, &given->find,
-         "Show only that tick; exit with 1 if there is none", "CONDITION"},
-        {"json", 0, 0, G_OPTION_ARG_NONE, &given->json, "Print a JSON object for each row", NULL},
+        TEXT_OPTION("fields", 0, &given->fields, "Show these fields; `default` and `all` name many",
+                    "LIST"),
+        FLAG_OPTION("events", 0, &given->events, "Print a row for each event, with its platform"),
+        TEXT_OPTION("where", 0, &given->where, "Show only the ticks that meet it", "CONDITION"),
+        TEXT_OPTION("until", 0, &given->until, "Stop at the first tick that meets it", "CONDITION"),
+        TEXT_OPTION("find", 0, &given->find, "Show only that tick; exit with 1 if there is none",
+                    "CONDITION"),
+        FLAG_OPTION("json", 0, &given->json, "Print a JSON object for each row"),
         G_OPTION_ENTRY_NULL,
     };
     return cli_parse(&usage, options, argv, error);
 }
 
 static int trace_run(char **argv) {
-    AUTO_CLEAR(Options) options = {0};
-    AUTO_CLEAR(Trace) trace = {0};
+    AUTO_CLEAR(TraceOptions) options = {0};
+    AUTO_CLEAR(TracePrinter) trace = {0};
     AUTO(Error) error = NULL;
     g_auto(GStrv) operands = parse_arguments(&options, argv, &error);
     if (!operands || !read_options(&trace, &options, &error)) {
@@ -181,4 +176,4 @@ static int trace_run(char **argv) {
     return EXIT_SUCCESS;
 }
 
-const Command command_trace = {"Print a run's state or events, tick by tick", trace_run};
+const Subcommand command_trace = {"Print a run's state or events, tick by tick", trace_run};

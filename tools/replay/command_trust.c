@@ -2,8 +2,6 @@
 
 #include "net/profile_folder.h"
 
-#include <stdlib.h>
-
 static const CliUsage usage = {
     .name = "ghostclimb-replay trust",
     .operands = "HOST[:PORT]#FINGERPRINT",
@@ -35,4 +33,4 @@ static int trust(char **argv) {
     return operands && pin(where.profile, operands[0], &error) ? EXIT_SUCCESS : cli_fail(error);
 }
 
-const Command command_trust = {"Accept a server's new key", trust};
+const Subcommand command_trust = {"Accept a server's new key", trust};

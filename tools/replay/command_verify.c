@@ -1,12 +1,10 @@
 #include "command.h"
-#include "progress.h"
+#include "os/progress.h"
 #include "run_paths.h"
 
 #include "sim/names.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
-#include <unistd.h>
 
 static const CliUsage usage = {
     .name = "ghostclimb-replay verify",
@@ -34,15 +32,15 @@ typedef struct {
     RunResult result;
     uint32_t desync_from, desync_to; /* the ticks among which the state first departs */
     bool done;                       /* under the batch's lock */
-} Job;
+} VerifyJob;
 
 typedef struct {
     gboolean json, quiet, invariants;
     GMutex lock;
     GCond job_done;
-} Batch;
+} VerifyBatch;
 
-static bool check_recording(Job *job, const Run *run, Error **error) {
+static bool check_recording(VerifyJob *job, const Run *run, Error **error) {
     Verifier verifier;
     verifier_start(&verifier, &run->course->sim, &run->content);
     verifier_feed(&verifier, run->content.inputs);
@@ -53,7 +51,7 @@ static bool check_recording(Job *job, const Run *run, Error **error) {
     return run_check_verifier(&verifier, error);
 }
 
-static void verify_file(Job *job, bool invariants) {
+static void verify_file(VerifyJob *job, bool invariants) {
     const char *name = run_file_name(job->path);
     AUTO(Expectations) expectations = expectations_new();
     AUTO(Blob) bytes = run_file_read(job->path, &job->error);
@@ -72,26 +70,26 @@ static void verify_file(Job *job, bool invariants) {
 }
 
 static void work(void *job_data, void *batch_data) {
-    Job *job = job_data;
-    Batch *batch = batch_data;
+    VerifyJob *job = job_data;
+    VerifyBatch *batch = batch_data;
     verify_file(job, batch->invariants);
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&batch->lock);
     job->done = true;
     g_cond_signal(&batch->job_done);
 }
 
-static void wait_for(Batch *batch, const Job *job) {
+static void wait_for(VerifyBatch *batch, const VerifyJob *job) {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&batch->lock);
     while (!job->done) {
         g_cond_wait(&batch->job_done, &batch->lock);
     }
 }
 
-static bool is_desync(const Job *job) {
+static bool is_desync(const VerifyJob *job) {
     return job->error && job->error->code == ERROR_DESYNC;
 }
 
-static void print_json(const Job *job) {
+static void print_json(const VerifyJob *job) {
     json_t *object =
         json_pack("{so sb}", "file", command_json_string(job->path), "ok", !job->error);
     if (job->error) {
@@ -107,16 +105,16 @@ static void print_json(const Job *job) {
     }
     if (job->has_result) {
         const RunResult *result = &job->result;
-        AUTO_FREE char *hash = g_strdup_printf("%016" PRIx64, result->hash);
         json_object_update_new(object,
-                               json_pack("{si si si ss ss}", "ticks", (int)result->ticks, "height",
+                               json_pack("{si si si ss so}", "ticks", (int)result->ticks, "height",
                                          result->height_px, "score", (int)result->score, "end",
-                                         sim_end_names[result->end], "hash", hash));
+                                         sim_end_names[result->end], "hash",
+                                         json_sprintf("%016" PRIx64, result->hash)));
     }
     command_print_json(object);
 }
 
-static void print_text(const Job *job) {
+static void print_text(const VerifyJob *job) {
     const RunResult *result = &job->result;
     char height[RESULT_TEXT_SIZE];
     char time[RESULT_TEXT_SIZE];
@@ -138,18 +136,17 @@ static void print_text(const Job *job) {
 }
 
 /* Prints the jobs in their order, each once it is done, and returns the exit status. */
-static int report(Batch *batch, Job *jobs, guint count) {
+static int report(VerifyBatch *batch, VerifyJob *jobs, guint count) {
     Progress progress = progress_start(false);
-    bool shares_terminal = isatty(STDOUT_FILENO);
     int status = EXIT_SUCCESS;
     guint failed = 0;
     for (guint i = 0; i < count; i++) {
         if (count > 1) {
             progress_show(&progress, "verified %u of %u, %u failed", i, count, failed);
         }
-        Job *job = &jobs[i];
+        VerifyJob *job = &jobs[i];
         wait_for(batch, job);
-        if (job->error || (shares_terminal && !batch->quiet)) {
+        if (job->error || (progress.results_on_terminal && !batch->quiet)) {
             progress_clear(&progress);
         }
         if (job->error || !batch->quiet) {
@@ -169,8 +166,8 @@ static int report(Batch *batch, Job *jobs, guint count) {
     return status;
 }
 
-static int verify_all(Batch *batch, const GPtrArray *paths, guint threads) {
-    AUTO_FREE Job *jobs = g_new0(Job, paths->len);
+static int verify_all(VerifyBatch *batch, const GPtrArray *paths, guint threads) {
+    AUTO_FREE VerifyJob *jobs = memory_new(VerifyJob, paths->len);
     g_mutex_init(&batch->lock);
     g_cond_init(&batch->job_done);
     GThreadPool *pool = g_thread_pool_new(work, batch, (int)MIN(threads, paths->len), TRUE, NULL);
@@ -186,14 +183,14 @@ static int verify_all(Batch *batch, const GPtrArray *paths, guint threads) {
 }
 
 static int verify(char **argv) {
-    Batch batch = {0};
+    VerifyBatch batch = {0};
     AUTO_FREE char *jobs = NULL;
     const GOptionEntry options[] = {
-        {"json", 0, 0, G_OPTION_ARG_NONE, &batch.json, "Print a JSON object for each run", NULL},
-        {"invariants", 0, 0, G_OPTION_ARG_NONE, &batch.invariants,
-         "Also check the simulation's invariants on every tick", NULL},
-        {"quiet", 'q', 0, G_OPTION_ARG_NONE, &batch.quiet, "List only the runs that fail", NULL},
-        {"jobs", 'j', 0, G_OPTION_ARG_FILENAME, &jobs, "Use N threads (default: all cores)", "N"},
+        FLAG_OPTION("json", 0, &batch.json, "Print a JSON object for each run"),
+        FLAG_OPTION("invariants", 0, &batch.invariants,
+                    "Also check the simulation's invariants on every tick"),
+        FLAG_OPTION("quiet", 'q', &batch.quiet, "List only the runs that fail"),
+        TEXT_OPTION("jobs", 'j', &jobs, "Use N threads (default: all cores)", "N"),
         G_OPTION_ENTRY_NULL,
     };
     AUTO(Error) error = NULL;
@@ -206,4 +203,4 @@ static int verify(char **argv) {
     return paths ? verify_all(&batch, paths, (guint)threads) : cli_fail(error);
 }
 
-const Command command_verify = {"Play runs again and check them", verify};
+const Subcommand command_verify = {"Play runs again and check them", verify};

@@ -14,8 +14,8 @@ struct FailingCommand {
 
 /* Unlike run_file_save(), it does not wait for the disk. */
 static bool write_run(const char *path, const Run *run, Error **error) {
-    AUTO(Blob)
-    bytes = run_file_form(path) == FORM_LOG ? input_log_write(run) : ghost_file_encode(run);
+    AUTO(Blob) bytes =
+        run_file_form(path) == FORM_LOG ? input_log_write(run) : ghost_file_encode(run);
     return file_write_unsynced(path, bytes->data, bytes->size, FILE_MODE_PRIVATE, error);
 }
 
@@ -32,7 +32,7 @@ static void fill_in_arguments(FailingCommand *command, char **arguments) {
         g_ptr_array_add(command->arguments, g_string_free(text, FALSE));
     }
     if (replaced == 0) {
-        g_ptr_array_add(command->arguments, g_strdup(command->path));
+        g_ptr_array_add(command->arguments, text_copy(command->path));
     }
     g_ptr_array_add(command->arguments, NULL);
 }
@@ -53,10 +53,10 @@ FailingCommand *failing_command_new(char **arguments, RunForm form, const Run *r
     if (!folder) {
         return NULL;
     }
-    FailingCommand *command = g_new0(FailingCommand, 1);
+    FailingCommand *command = memory_new(FailingCommand, 1);
     command->folder = folder;
     command->path = g_build_filename(folder, form == FORM_LOG ? "run.txt" : "run.ghost", NULL);
-    command->arguments = g_ptr_array_new_with_free_func(g_free);
+    command->arguments = g_ptr_array_new_with_free_func(free);
     fill_in_arguments(command, arguments);
     if (!check_that_it_fails(command, run, error)) {
         RELEASE(command, failing_command_free);
@@ -71,8 +71,8 @@ bool failing_command_fails(const FailingCommand *command, const Run *run, Error 
 
 void failing_command_free(FailingCommand *command) {
     file_remove_tree(command->folder);
-    g_free(command->path);
-    g_free(command->folder);
+    free(command->path);
+    free(command->folder);
     g_ptr_array_unref(command->arguments);
-    g_free(command);
+    free(command);
 }

@@ -1,21 +1,22 @@
 /* ghostclimb-replay: finds the subcommand and runs it. */
 #include "command.h"
 
+#include "os/interrupt.h"
+
 #include <errno.h>
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
 #define PROGRAM "ghostclimb-replay"
 
 /* The build writes command_list.h, with a COMMAND(NAME) for each command_NAME.c. */
-#define COMMAND(name) extern const Command command_##name;
+#define COMMAND(name) extern const Subcommand command_##name;
 #include "command_list.h"
 #undef COMMAND
 
 static const struct {
     const char *name;
-    const Command *command;
+    const Subcommand *command;
 } commands[] = {
 #define COMMAND(name) {#name, &command_##name},
 #include "command_list.h"
@@ -67,9 +68,7 @@ static int run_command(char **argv) {
 }
 
 int main(G_GNUC_UNUSED int argc, char **argv) {
-    /* A closed pipe ends the program quietly, even under a parent that ignores the signal. */
-    signal(SIGPIPE, SIG_DFL);
-
+    interrupt_on_closed_pipe();
     int status = run_command(argv);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         AUTO(Error) error = error_new(ERROR_IO, "cannot write the results: %s", g_strerror(errno));

@@ -30,7 +30,7 @@ void plot_height_axis(GString *svg, SvgRect panel, double low_px, double high_px
     for (int64_t px = (int64_t)low_px / step * step; (double)px <= high_px; px += step) {
         if ((double)px >= low_px) {
             double y = panel.y + (high_px - (double)px) * scale;
-            AUTO_FREE char *label = g_strdup_printf("%.10g m", (double)px / 100);
+            AUTO_FREE char *label = text_format("%.10g m", (double)px / 100);
             svg_line(svg, "grid", (SvgPoint){panel.x, y}, (SvgPoint){panel.x + panel.width, y});
             svg_text(svg, "axis left", (SvgPoint){panel.x - 4, y + 4}, label);
         }
@@ -38,7 +38,7 @@ void plot_height_axis(GString *svg, SvgRect panel, double low_px, double high_px
 }
 
 /* False if no run has a tick in the range. */
-static bool measure(Plot *plot) {
+static bool measure(PlotPage *plot) {
     uint32_t last_tick = 0;
     for (size_t i = 0; i < plot->run_count; i++) {
         Moments moments;
@@ -53,15 +53,15 @@ static bool measure(Plot *plot) {
     return plot->low_px <= plot->high_px;
 }
 
-static void choose_colour(PlotRun *run, size_t index) {
+static void choose_colour(PlottedRun *run, size_t index) {
     size_t colour = index % COLOURS;
     g_snprintf(run->line_class, sizeof run->line_class, "route run%zu", colour);
     g_snprintf(run->tide_class, sizeof run->tide_class, "tide run%zu", colour);
     g_snprintf(run->dot_class, sizeof run->dot_class, "end run%zu", colour);
 }
 
-/* The result is what this build makes of the keys, as the route is. */
-static void draw_legend_line(const Plot *plot, const PlotRun *run, double y) {
+/* It shows the result that this build gets, not the run's claim, to agree with the route. */
+static void draw_legend_line(const PlotPage *plot, const PlottedRun *run, double y) {
     Playback playback;
     playback_start(&playback, plot->course, run->run->content.inputs);
     playback_seek(&playback, SIM_MAX_TICKS);
@@ -70,15 +70,15 @@ static void draw_legend_line(const Plot *plot, const PlotRun *run, double y) {
     char time[RESULT_TEXT_SIZE];
     const char *player = run->run->player;
     AUTO_FREE char *text =
-        g_strdup_printf("%s%s%s: %s in %s, %s", run->name, *player ? " by " : "", player,
-                        result_format_height(height, result.height_px),
-                        result_format_time(time, result.ticks), sim_end_names[result.end]);
+        text_format("%s%s%s: %s in %s, %s", run->name, *player ? " by " : "", player,
+                    result_format_height(height, result.height_px),
+                    result_format_time(time, result.ticks), sim_end_names[result.end]);
     svg_line(plot->svg, run->line_class, (SvgPoint){PLOT_MARGIN, y - 4},
              (SvgPoint){PLOT_MARGIN + 24, y - 4});
     svg_text(plot->svg, "legend", (SvgPoint){PLOT_MARGIN + 32, y}, text);
 }
 
-static double draw_heading(const Plot *plot) {
+static double draw_heading(const PlotPage *plot) {
     double y = PLOT_MARGIN + LINE_HEIGHT;
     svg_text(plot->svg, "title", (SvgPoint){PLOT_MARGIN, y}, plot->runs[0].run->course->name);
     for (size_t i = 0; i < plot->run_count; i++) {
@@ -89,15 +89,16 @@ static double draw_heading(const Plot *plot) {
     return y + PLOT_MARGIN;
 }
 
-GString *plot_draw(PlotRun *runs, size_t count, TickRange range, Error **error) {
-    Plot plot = {NULL, &runs[0].run->course->sim, runs, count, range, G_MAXDOUBLE, -G_MAXDOUBLE};
+GString *plot_draw(PlottedRun *runs, size_t count, TickRange range, Error **error) {
+    PlotPage plot = {NULL,        &runs[0].run->course->sim, runs, count, range, G_MAXDOUBLE,
+                     -G_MAXDOUBLE};
     if (!measure(&plot)) {
         error_put(error, ERROR_USAGE, "every run ends before tick %u", range.from);
         return NULL;
     }
     plot.svg = g_string_new(NULL);
-    int height = (int)plot_map(&plot, plot_chart(&plot, draw_heading(&plot))) + PLOT_MARGIN;
-    AUTO_FREE char *head = g_strdup_printf(
+    int height = (int)plot_routes(&plot, plot_heights(&plot, draw_heading(&plot))) + PLOT_MARGIN;
+    AUTO_FREE char *head = text_format(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" viewBox=\"0 0 %d "
         "%d\">\n<style>\n%s</style>\n<rect class=\"page\" width=\"100%%\" height=\"100%%\"/>\n",
         PLOT_WIDTH, height, PLOT_WIDTH, height,

@@ -15,22 +15,22 @@ typedef struct {
     Run *run;
     const char *name;
     char line_class[16], tide_class[16], dot_class[16];
-} PlotRun;
+} PlottedRun;
 
 typedef struct {
     GString *svg;
     const SimCourse *course;
-    PlotRun *runs;
+    PlottedRun *runs;
     size_t run_count;
     TickRange range;        /* cut down to the ticks that some run has */
     double low_px, high_px; /* the least and the greatest height of the feet in that range */
-} Plot;
+} PlotPage;
 
 /* The whole document. The runs are on one course, and need only `run` and `name` set. */
-GString *plot_draw(PlotRun *runs, size_t count, TickRange range, Error **error);
+GString *plot_draw(PlottedRun *runs, size_t count, TickRange range, Error **error);
 
-double plot_chart(const Plot *plot, double top);
-double plot_map(const Plot *plot, double top);
+double plot_heights(const PlotPage *plot, double top);
+double plot_routes(const PlotPage *plot, double top);
 
 static inline double plot_px(int64_t units) {
     return (double)units / SIM_UNITS_PER_PX;

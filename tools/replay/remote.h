@@ -11,15 +11,11 @@ typedef struct {
 } RemoteOptions;
 
 #define REMOTE_PROFILE_OPTION(options)                                                             \
-    {                                                                                              \
-        "profile", 0, 0, G_OPTION_ARG_FILENAME, &(options).profile,                                \
-            "The folder with your identity (default: the game's)", "DIR"                           \
-    }
+    TEXT_OPTION("profile", 0, &(options).profile,                                                  \
+                "The folder with your identity (default: the game's)", "DIR")
 #define REMOTE_SERVER_OPTION(options)                                                              \
-    {                                                                                              \
-        "server", 0, 0, G_OPTION_ARG_FILENAME, &(options).server,                                  \
-            "The server; add #FINGERPRINT to insist on its key", "HOST[:PORT]"                     \
-    }
+    TEXT_OPTION("server", 0, &(options).server,                                                    \
+                "The server; add #FINGERPRINT to insist on its key", "HOST[:PORT]")
 
 void remote_options_clear(RemoteOptions *options);
 DEFINE_AUTO_CLEAR(RemoteOptions, remote_options_clear)

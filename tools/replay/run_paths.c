@@ -14,7 +14,7 @@ static bool add_folder(GPtrArray *paths, const char *folder, Error **error) {
     if (!dir) {
         return false;
     }
-    g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func(free);
     for (const char *name; (name = g_dir_read_name(dir));) {
         if (*name != '.') {
             g_ptr_array_add(entries, g_build_filename(folder, name, NULL));
@@ -25,7 +25,7 @@ static bool add_folder(GPtrArray *paths, const char *folder, Error **error) {
         const char *path = entries->pdata[i];
         if (!g_file_test(path, G_FILE_TEST_IS_DIR)) {
             if (run_file_form(path) != FORM_UNKNOWN) {
-                g_ptr_array_add(paths, g_strdup(path));
+                g_ptr_array_add(paths, text_copy(path));
             }
         } else if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK) && !add_folder(paths, path, error)) {
             return false;
@@ -35,11 +35,11 @@ static bool add_folder(GPtrArray *paths, const char *folder, Error **error) {
 }
 
 GPtrArray *run_paths_expand(char **operands, Error **error) {
-    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(free);
     for (char **operand = operands; *operand; operand++) {
         guint before = paths->len;
         if (!g_file_test(*operand, G_FILE_TEST_IS_DIR)) {
-            g_ptr_array_add(paths, g_strdup(*operand));
+            g_ptr_array_add(paths, text_copy(*operand));
         } else if (!add_folder(paths, *operand, error)) {
             return NULL;
         } else if (paths->len == before) {

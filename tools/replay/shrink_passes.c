@@ -1,11 +1,11 @@
-#include "shrink_passes.h"
+#include "shrinker.h"
 
 enum {
     SMALL_GROUP = 4 /* of lines: these are tried at every place, and with every choice of keys */
 };
 
-static bool try_line(Shrinker *shrinker, guint from, guint to, Line line) {
-    return shrinker_try(shrinker, (Edit){from, to, &line, 1});
+static bool try_line(Shrinker *shrinker, guint from, guint to, LogLine line) {
+    return shrinker_try(shrinker, (LogEdit){from, to, &line, 1});
 }
 
 static bool try_stopping_at(Shrinker *shrinker, uint32_t ticks) {
@@ -14,12 +14,12 @@ static bool try_stopping_at(Shrinker *shrinker, uint32_t ticks) {
         ticks -= shrinker_line(shrinker, last).ticks;
     }
     return try_line(shrinker, last, shrinker->best->len,
-                    (Line){shrinker_line(shrinker, last).keys, ticks});
+                    (LogLine){shrinker_line(shrinker, last).keys, ticks});
 }
 
 /* A command cannot say on which tick it began to fail, so bisect for that. */
 static void cut_tail(Shrinker *shrinker) {
-    for (uint32_t enough = 0; enough < shrinker->size.ticks && shrinker_may_go_on(shrinker);) {
+    for (uint32_t enough = 0; enough < shrinker->size.ticks && shrinker_may_continue(shrinker);) {
         uint32_t middle = enough + (shrinker->size.ticks - enough) / 2;
         if (!try_stopping_at(shrinker, middle)) {
             enough = middle + 1;
@@ -29,7 +29,7 @@ static void cut_tail(Shrinker *shrinker) {
 
 /* Drops the lines, or holds one set of keys for as long as they took. */
 static bool try_group(Shrinker *shrinker, guint from, guint to) {
-    if (shrinker_try(shrinker, (Edit){.from = from, .to = to})) {
+    if (shrinker_try(shrinker, (LogEdit){.from = from, .to = to})) {
         return true;
     }
     uint32_t ticks = 0;
@@ -38,7 +38,7 @@ static bool try_group(Shrinker *shrinker, guint from, guint to) {
     }
     bool thorough = to - from <= SMALL_GROUP || to - from == shrinker->best->len;
     for (int i = 0; i < (thorough ? SHRINK_KEY_CHOICES : 1); i++) {
-        if (try_line(shrinker, from, to, (Line){shrink_key_choices[i], ticks})) {
+        if (try_line(shrinker, from, to, (LogLine){shrink_key_choices[i], ticks})) {
             return true;
         }
     }
@@ -46,7 +46,7 @@ static bool try_group(Shrinker *shrinker, guint from, guint to) {
 }
 
 static void drop_groups(Shrinker *shrinker, guint size) {
-    for (guint from = 0; from + size <= shrinker->best->len && shrinker_may_go_on(shrinker);) {
+    for (guint from = 0; from + size <= shrinker->best->len && shrinker_may_continue(shrinker);) {
         if (!try_group(shrinker, from, from + size)) {
             from += size <= SMALL_GROUP ? 1 : size;
         }
@@ -55,10 +55,10 @@ static void drop_groups(Shrinker *shrinker, guint size) {
 
 static void shorten_line(Shrinker *shrinker, guint index) {
     uint32_t cut = shrinker_line(shrinker, index).ticks - 1;
-    while (cut > 0 && index < shrinker->best->len && shrinker_may_go_on(shrinker)) {
-        Line line = shrinker_line(shrinker, index);
+    while (cut > 0 && index < shrinker->best->len && shrinker_may_continue(shrinker)) {
+        LogLine line = shrinker_line(shrinker, index);
         if (cut >= line.ticks ||
-            !try_line(shrinker, index, index + 1, (Line){line.keys, line.ticks - cut})) {
+            !try_line(shrinker, index, index + 1, (LogLine){line.keys, line.ticks - cut})) {
             cut /= 2;
         }
     }
@@ -78,5 +78,5 @@ void shrink_passes(Shrinker *shrinker) {
         for (guint index = 0; index < shrinker->best->len; index++) {
             shorten_line(shrinker, index);
         }
-    } while (shrinker->improvements > before && shrinker_may_go_on(shrinker));
+    } while (shrinker->improvements > before && shrinker_may_continue(shrinker));
 }

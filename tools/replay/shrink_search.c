@@ -1,4 +1,7 @@
-#include "shrink_search.h"
+/* Taking lines out of a climb seldom works, as each jump depends on the one before. So this tries
+ * all logs of one line, then of two, and so on, and keeps one log for each rough state of the body.
+ */
+#include "shrinker.h"
 
 enum {
     HOLD_TICKS = 90, /* longer than any jump */
@@ -13,21 +16,21 @@ enum {
 typedef struct {
     guint parent;
     guint depth;
-    Line line;
-} Node;
+    LogLine line;
+} ShrinkNode;
 
 typedef struct {
     Shrinker *shrinker;
     Moment start;
     GArray *nodes; /* in order of depth */
     GHashTable *seen;
-} Search;
+} ShrinkSearch;
 
-static Node node_at(const Search *search, guint index) {
-    return g_array_index(search->nodes, Node, index);
+static ShrinkNode node_at(const ShrinkSearch *search, guint index) {
+    return g_array_index(search->nodes, ShrinkNode, index);
 }
 
-/* States with the same number count as one. Those that share it by chance only cost a branch. */
+/* A hash of the rough state. If two states collide, the search only misses one of them. */
 static guint cell_of(const Moment *moment) {
     const Body *body = &moment->state.body;
     const int64_t parts[] = {
@@ -43,17 +46,17 @@ static guint cell_of(const Moment *moment) {
     return cell;
 }
 
-static void list_lines(const Search *search, Node node, Line *lines) {
+static void list_lines(const ShrinkSearch *search, ShrinkNode node, LogLine *lines) {
     for (; node.depth > 0; node = node_at(search, node.parent)) {
         lines[node.depth - 1] = node.line;
     }
 }
 
 /* Holds the node's keys from `moment` on, noting each new state. True once the condition holds. */
-static bool hold(Search *search, Moment moment, Node *node) {
+static bool hold_keys(ShrinkSearch *search, Moment moment, ShrinkNode *node) {
     Shrinker *shrinker = search->shrinker;
     uint32_t ticks_left = shrinker->original.ticks - moment.state.tick;
-    bool first_line = node->depth == 1; /* it may be all that time alone brings about */
+    bool first_line = node->depth == 1; /* not cut short: waiting may be enough */
     guint last_cell = cell_of(&moment);
     while (node->line.ticks < (first_line ? ticks_left : MIN(ticks_left, HOLD_TICKS))) {
         int64_t x = moment.state.body.x;
@@ -81,10 +84,10 @@ static bool hold(Search *search, Moment moment, Node *node) {
     return false;
 }
 
-static void expand(Search *search, guint index) {
+static void expand(ShrinkSearch *search, guint index) {
     Shrinker *shrinker = search->shrinker;
-    Node parent = node_at(search, index);
-    Line lines[MAX_DEPTH];
+    ShrinkNode parent = node_at(search, index);
+    LogLine lines[MAX_DEPTH];
     list_lines(search, parent, lines);
     Moment moment = search->start;
     for (guint i = 0; i < parent.depth; i++) {
@@ -92,23 +95,24 @@ static void expand(Search *search, guint index) {
             sim_advance(&moment.state, moment.course, lines[i].keys, lines[i].ticks, NULL);
     }
     for (int i = 0; i < SHRINK_KEY_CHOICES; i++) {
-        Node node = {index, parent.depth + 1, {shrink_key_choices[i], 0}};
-        if ((index == 0 || node.line.keys != parent.line.keys) && hold(search, moment, &node)) {
+        ShrinkNode node = {index, parent.depth + 1, {shrink_key_choices[i], 0}};
+        if ((index == 0 || node.line.keys != parent.line.keys) &&
+            hold_keys(search, moment, &node)) {
             lines[parent.depth] = node.line;
-            shrinker_try(shrinker, (Edit){0, shrinker->best->len, lines, node.depth});
+            shrinker_try(shrinker, (LogEdit){0, shrinker->best->len, lines, node.depth});
         }
     }
 }
 
 void shrink_search(Shrinker *shrinker) {
-    g_autoptr(GArray) nodes = g_array_new(FALSE, TRUE, sizeof(Node));
+    g_autoptr(GArray) nodes = g_array_new(FALSE, TRUE, sizeof(ShrinkNode));
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    Search search = {.shrinker = shrinker, .nodes = g_array_set_size(nodes, 1), .seen = seen};
+    ShrinkSearch search = {.shrinker = shrinker, .nodes = g_array_set_size(nodes, 1), .seen = seen};
     moment_start(&search.start, &shrinker->course->sim, shrinker->prefix.checks_invariants);
     int64_t reserve = shrinker->work_left / 2;
     for (guint index = 0; index < nodes->len && nodes->len < MAX_NODES; index++) {
         if (node_at(&search, index).depth + 1 >= MIN(shrinker->best->len, MAX_DEPTH) ||
-            shrinker->work_left < reserve || !shrinker_may_go_on(shrinker)) {
+            shrinker->work_left < reserve || !shrinker_may_continue(shrinker)) {
             break;
         }
         expand(&search, index);

@@ -17,11 +17,11 @@ const SimKeys shrink_key_choices[] = {
     KEYS_NONE, KEYS_RIGHT, KEYS_LEFT, KEYS_JUMP, KEYS_RIGHT | KEYS_JUMP, KEYS_LEFT | KEYS_JUMP,
 };
 
-static guint edited_count(const Shrinker *shrinker, Edit edit) {
+static guint edited_count(const Shrinker *shrinker, LogEdit edit) {
     return shrinker->best->len - (edit.to - edit.from) + edit.count;
 }
 
-static Line edited_line(const Shrinker *shrinker, Edit edit, guint index) {
+static LogLine edited_line(const Shrinker *shrinker, LogEdit edit, guint index) {
     if (index < edit.from) {
         return shrinker_line(shrinker, index);
     }
@@ -30,8 +30,8 @@ static Line edited_line(const Shrinker *shrinker, Edit edit, guint index) {
                                : shrinker_line(shrinker, edit.to + offset - edit.count);
 }
 
-static void append_line(GArray *lines, Line line) {
-    Line *last = lines->len ? &g_array_index(lines, Line, lines->len - 1) : NULL;
+static void append_line(GArray *lines, LogLine line) {
+    LogLine *last = lines->len ? &g_array_index(lines, LogLine, lines->len - 1) : NULL;
     if (last && last->keys == line.keys) {
         last->ticks += line.ticks;
     } else if (line.ticks > 0) {
@@ -40,9 +40,9 @@ static void append_line(GArray *lines, Line line) {
 }
 
 static GArray *lines_of(const Run *run) {
-    GArray *lines = g_array_new(FALSE, FALSE, sizeof(Line));
+    GArray *lines = g_array_new(FALSE, FALSE, sizeof(LogLine));
     Inputs inputs = run->content.inputs;
-    for (Line line; (line.ticks = inputs_take(&inputs, &line.keys));) {
+    for (LogLine line; (line.ticks = inputs_take(&inputs, &line.keys));) {
         append_line(lines, line);
     }
     return lines;
@@ -51,7 +51,7 @@ static GArray *lines_of(const Run *run) {
 static RunSize size_of(const GArray *lines) {
     RunSize size = {.lines = lines->len};
     for (guint i = 0; i < lines->len; i++) {
-        Line line = g_array_index(lines, Line, i);
+        LogLine line = g_array_index(lines, LogLine, i);
         size.ticks += line.ticks;
         size.keys += (guint)__builtin_popcount(line.keys);
     }
@@ -90,18 +90,18 @@ static void move_prefix(Shrinker *shrinker, guint lines) {
         rewind_prefix(shrinker);
     }
     for (; shrinker->prefix_lines < lines; shrinker->prefix_lines++) {
-        Line line = shrinker_line(shrinker, shrinker->prefix_lines);
+        LogLine line = shrinker_line(shrinker, shrinker->prefix_lines);
         shrinker->work_left -= sim_advance(&shrinker->prefix.state, &shrinker->course->sim,
                                            line.keys, line.ticks, NULL);
     }
 }
 
 /* Plays from line `first` on, until the condition holds. */
-static bool play(const Shrinker *shrinker, Edit edit, guint first, uint32_t overtime,
+static bool play(const Shrinker *shrinker, LogEdit edit, guint first, uint32_t overtime,
                  Moment *moment) {
     guint count = edited_count(shrinker, edit);
     for (guint i = first; i < count; i++) {
-        Line line = edited_line(shrinker, edit, i);
+        LogLine line = edited_line(shrinker, edit, i);
         for (uint32_t left = line.ticks + (i + 1 == count ? overtime : 0); left > 0; left--) {
             if (!moment_step(moment, line.keys)) {
                 return false;
@@ -115,11 +115,11 @@ static bool play(const Shrinker *shrinker, Edit edit, guint first, uint32_t over
 }
 
 /* The edited lines, with the last one cut or drawn out so that they take `ticks`. */
-static GArray *edited_lines(const Shrinker *shrinker, Edit edit, uint32_t ticks) {
-    GArray *lines = g_array_new(FALSE, FALSE, sizeof(Line));
+static GArray *edited_lines(const Shrinker *shrinker, LogEdit edit, uint32_t ticks) {
+    GArray *lines = g_array_new(FALSE, FALSE, sizeof(LogLine));
     guint count = edited_count(shrinker, edit);
     for (guint i = 0; i < count && ticks > 0; i++) {
-        Line line = edited_line(shrinker, edit, i);
+        LogLine line = edited_line(shrinker, edit, i);
         line.ticks = i + 1 == count ? ticks : MIN(line.ticks, ticks);
         ticks -= line.ticks;
         append_line(lines, line);
@@ -127,7 +127,7 @@ static GArray *edited_lines(const Shrinker *shrinker, Edit edit, uint32_t ticks)
     return lines;
 }
 
-static bool try_condition(Shrinker *shrinker, Edit edit) {
+static bool try_condition(Shrinker *shrinker, LogEdit edit) {
     /* The line before the edit may grow, by overtime or by joining its new neighbour. */
     guint first = edit.from - (edit.from > 0);
     move_prefix(shrinker, first);
@@ -147,16 +147,16 @@ static bool try_condition(Shrinker *shrinker, Edit edit) {
     return better;
 }
 
-static Run *record(const Shrinker *shrinker, Edit edit) {
+static Run *record(const Shrinker *shrinker, LogEdit edit) {
     AUTO(Recorder) recorder = recorder_new(shrinker->course, ORIGIN_EDITED);
     for (guint i = 0; i < edited_count(shrinker, edit); i++) {
-        Line line = edited_line(shrinker, edit, i);
+        LogLine line = edited_line(shrinker, edit, i);
         recorder_hold(recorder, line.keys, line.ticks, NULL);
     }
     return recorder_run(recorder, NULL);
 }
 
-static bool try_command(Shrinker *shrinker, Edit edit) {
+static bool try_command(Shrinker *shrinker, LogEdit edit) {
     AUTO(Run) run = record(shrinker, edit);
     g_autoptr(GArray) lines = lines_of(run);
     shrinker->work_left -= BASE_WORK / COMMAND_TRIALS;
@@ -167,33 +167,33 @@ static bool try_command(Shrinker *shrinker, Edit edit) {
     return better;
 }
 
-bool shrinker_try(Shrinker *shrinker, Edit edit) {
-    if (!shrinker_may_go_on(shrinker)) {
+bool shrinker_try(Shrinker *shrinker, LogEdit edit) {
+    if (!shrinker_may_continue(shrinker)) {
         return false;
     }
     shrinker->trials++;
     return shrinker->goal.until ? try_condition(shrinker, edit) : try_command(shrinker, edit);
 }
 
-bool shrinker_may_go_on(Shrinker *shrinker) {
+bool shrinker_may_continue(Shrinker *shrinker) {
     shrinker->stopped =
-        shrinker->stopped || !shrinker->goal.carry_on(shrinker, shrinker->goal.user);
+        shrinker->stopped || !shrinker->goal.should_continue(shrinker, shrinker->goal.user);
     return !shrinker->stopped && shrinker->work_left > 0;
 }
 
 static bool cut_at_condition(Shrinker *shrinker) {
     Moment moment = shrinker->prefix;
     if (!condition_holds(shrinker->goal.until, &moment) &&
-        !play(shrinker, (Edit){0}, 0, 0, &moment)) {
+        !play(shrinker, (LogEdit){0}, 0, 0, &moment)) {
         return false;
     }
-    g_autoptr(GArray) lines = edited_lines(shrinker, (Edit){0}, moment.state.tick);
+    g_autoptr(GArray) lines = edited_lines(shrinker, (LogEdit){0}, moment.state.tick);
     adopt(shrinker, lines, 0);
     return true;
 }
 
 Shrinker *shrinker_new(const Run *run, ShrinkGoal goal) {
-    AUTO(Shrinker) shrinker = g_new0(Shrinker, 1);
+    AUTO(Shrinker) shrinker = memory_new(Shrinker, 1);
     shrinker->goal = goal;
     shrinker->course = course_ref(run->course);
     shrinker->best = lines_of(run);
@@ -205,11 +205,11 @@ Shrinker *shrinker_new(const Run *run, ShrinkGoal goal) {
 }
 
 Run *shrinker_best_run(const Shrinker *shrinker) {
-    return record(shrinker, (Edit){0});
+    return record(shrinker, (LogEdit){0});
 }
 
 void shrinker_free(Shrinker *shrinker) {
     course_unref(shrinker->course);
     g_array_unref(shrinker->best);
-    g_free(shrinker);
+    free(shrinker);
 }

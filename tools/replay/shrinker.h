@@ -1,6 +1,6 @@
-/* The smallest run found so far that meets a goal, and the trial of changes to it. Smaller means
- * fewer lines of an input log, then fewer ticks, then fewer keys. shrink_passes.h and
- * shrink_search.h think up the changes. One thread. */
+/* The smallest run found so far that meets a goal, and a way to try changes to it. Smaller means
+ * fewer lines of an input log, then fewer ticks, then fewer keys. shrink_passes() and
+ * shrink_search() propose the changes. One thread. */
 #pragma once
 
 #include "inspect/condition.h"
@@ -14,7 +14,7 @@ typedef struct {
     const Condition *until;
     bool (*fails)(const Run *run, void *user);
 
-    bool (*carry_on)(const Shrinker *shrinker, void *user); /* asked between trials */
+    bool (*should_continue)(const Shrinker *shrinker, void *user); /* asked between trials */
     void *user;
     unsigned effort; /* multiplies the work allowed, which is linear in the run's length */
 } ShrinkGoal;
@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     SimKeys keys;
     uint32_t ticks;
-} Line;
+} LogLine;
 
 typedef struct {
     guint lines;
@@ -34,11 +34,11 @@ struct Shrinker {
     ShrinkGoal goal;
     Course *course;
     RunSize original, size;
-    GArray *best; /* Line; neighbours hold different keys */
+    GArray *best; /* LogLine; neighbours hold different keys */
     uint64_t trials, improvements;
     int64_t work_left; /* in ticks simulated */
     int64_t tick_cost;
-    bool stopped; /* by carry_on() */
+    bool stopped; /* by should_continue() */
 
     Moment prefix; /* after the best's first `prefix_lines` lines */
     guint prefix_lines;
@@ -47,11 +47,11 @@ struct Shrinker {
 /* The best's lines from `from` up to `to` give way to `count` others. */
 typedef struct {
     guint from, to;
-    const Line *lines;
+    const LogLine *lines;
     guint count;
-} Edit;
+} LogEdit;
 
-/* Every different thing that the keys can ask for, as left wins over right. */
+/* The sets of keys that act differently. Left with right acts as left alone. */
 enum {
     SHRINK_KEY_CHOICES = 6
 };
@@ -62,14 +62,19 @@ Shrinker *shrinker_new(const Run *run, ShrinkGoal goal);
 
 /* Keeps the edit if the result is smaller and meets the goal. Under a condition, a result ends on
  * the first tick that meets it. */
-bool shrinker_try(Shrinker *shrinker, Edit edit);
+bool shrinker_try(Shrinker *shrinker, LogEdit edit);
 
-/* False once the work is used up or carry_on() has said no. */
-bool shrinker_may_go_on(Shrinker *shrinker);
+/* False once the work is used up or should_continue() has said no. */
+bool shrinker_may_continue(Shrinker *shrinker);
 
-static inline Line shrinker_line(const Shrinker *shrinker, guint index) {
-    return g_array_index(shrinker->best, Line, index);
+static inline LogLine shrinker_line(const Shrinker *shrinker, guint index) {
+    return g_array_index(shrinker->best, LogLine, index);
 }
+
+/* Takes away the run's tail, groups of lines, ticks and keys, until none of that helps. */
+void shrink_passes(Shrinker *shrinker);
+/* Looks for a short way to the condition from the start, with at most half of the work left. */
+void shrink_search(Shrinker *shrinker);
 
 Run *shrinker_best_run(const Shrinker *shrinker);
 

@@ -1,4 +1,4 @@
-/* The little of SVG that plots need. Lengths are in the picture's pixels, with y down. */
+/* The SVG elements that plots need. Lengths are in the picture's pixels, with y down. */
 #pragma once
 
 #include <glib.h>

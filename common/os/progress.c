@@ -1,4 +1,4 @@
-#include "progress.h"
+#include "os/progress.h"
 
 #include "os/cli.h"
 
@@ -13,7 +13,9 @@ enum {
 };
 
 Progress progress_start(bool in_logs) {
-    return (Progress){.on_terminal = isatty(STDERR_FILENO), .in_logs = in_logs};
+    return (Progress){.on_terminal = isatty(STDERR_FILENO),
+                      .results_on_terminal = isatty(STDOUT_FILENO),
+                      .in_logs = in_logs};
 }
 
 void progress_show(Progress *progress, const char *format, ...) {
@@ -22,10 +24,7 @@ void progress_show(Progress *progress, const char *format, ...) {
         return;
     }
     progress->next_us = now_us + (progress->on_terminal ? TERMINAL_PAUSE_US : LOG_PAUSE_US);
-    va_list arguments;
-    va_start(arguments, format);
-    AUTO_FREE char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    AUTO_FREE char *text = TEXT_FORMAT_ARGUMENTS(format);
     if (progress->on_terminal) {
         fprintf(stderr, ERASE_LINE "%s", text);
         progress->shown = true;

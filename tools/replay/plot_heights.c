@@ -14,9 +14,9 @@ typedef struct {
     SvgRect panel;
     TickRange range;
     double low_px, high_px;
-} Chart;
+} HeightChart;
 
-static SvgPoint place(const Chart *chart, uint32_t tick, double height_px) {
+static SvgPoint place(const HeightChart *chart, uint32_t tick, double height_px) {
     double across =
         (double)(tick - chart->range.from) / MAX(chart->range.to - chart->range.from, 1);
     double down = (chart->high_px - height_px) / (chart->high_px - chart->low_px);
@@ -34,14 +34,14 @@ static uint32_t time_step(TickRange range) {
     return steps[i];
 }
 
-static void draw_time_axis(GString *svg, const Chart *chart) {
+static void draw_time_axis(GString *svg, const HeightChart *chart) {
     uint32_t step = time_step(chart->range);
     for (uint32_t tick = (chart->range.from + step - 1) / step * step; tick <= chart->range.to;
          tick += step) {
         char time[RESULT_TEXT_SIZE];
         result_format_time(time, tick);
         time[strcspn(time, step >= SIM_TICKS_PER_SECOND ? "." : "")] = '\0';
-        AUTO_FREE char *ticks = g_strdup_printf("tick %u", tick);
+        AUTO_FREE char *ticks = text_format("tick %u", tick);
         SvgPoint foot = place(chart, tick, chart->low_px);
         svg_line(svg, "grid", foot, place(chart, tick, chart->high_px));
         svg_text(svg, "axis below", (SvgPoint){foot.x, foot.y + 16}, time);
@@ -49,7 +49,7 @@ static void draw_time_axis(GString *svg, const Chart *chart) {
     }
 }
 
-static void draw_run(const Plot *plot, const Chart *chart, const PlotRun *run) {
+static void draw_run(const PlotPage *plot, const HeightChart *chart, const PlottedRun *run) {
     g_autoptr(GString) tide_svg = g_string_new(NULL);
     SvgPen feet = {.svg = plot->svg, .class = run->line_class};
     SvgPen tide = {.svg = tide_svg, .class = run->tide_class};
@@ -70,12 +70,12 @@ static void draw_run(const Plot *plot, const Chart *chart, const PlotRun *run) {
     }
 }
 
-double plot_chart(const Plot *plot, double top) {
+double plot_heights(const PlotPage *plot, double top) {
     double left = PLOT_MARGIN + PLOT_AXIS_WIDTH;
-    Chart chart = {{left, top + 28, PLOT_WIDTH - left - 2 * PLOT_MARGIN, CHART_HEIGHT},
-                   plot->range,
-                   plot->low_px - HEADROOM_PX,
-                   plot->high_px + HEADROOM_PX};
+    HeightChart chart = {{left, top + 28, PLOT_WIDTH - left - 2 * PLOT_MARGIN, CHART_HEIGHT},
+                         plot->range,
+                         plot->low_px - HEADROOM_PX,
+                         plot->high_px + HEADROOM_PX};
     svg_text(plot->svg, "heading", (SvgPoint){PLOT_MARGIN, top + 14},
              plot->course->mode == MODE_RUSH ? "Height against time; the tide is dashed"
                                              : "Height against time");

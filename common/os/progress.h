@@ -8,7 +8,8 @@
 
 typedef struct {
     bool on_terminal;
-    bool in_logs; /* elsewhere than on a terminal, print a line now and then */
+    bool results_on_terminal; /* standard output goes to one too, so clear before printing */
+    bool in_logs;             /* elsewhere than on a terminal, print a line now and then */
     bool shown;
     gint64 next_us;
 } Progress;

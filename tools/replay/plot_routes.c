@@ -14,17 +14,17 @@ enum {
 };
 
 typedef struct {
-    const Plot *plot;
+    const PlotPage *plot;
     double scale;           /* the picture's pixels for one of the course's */
     double width, height;   /* of a panel */
     double low_px, span_px; /* where the first panel starts, and how much each shows */
     int across;
     GPtrArray *panels; /* GString: what is in each, in its own coordinates */
     unsigned kinds;    /* a bit for each kind of platform or box that was drawn */
-} Map;
+} RouteMap;
 
-static void lay_out_tower(Map *map) {
-    const Plot *plot = map->plot;
+static void lay_out_tower(RouteMap *map) {
+    const PlotPage *plot = map->plot;
     double shaft_px = plot_px(plot->course->rules->view_width);
     double shown_px = plot->high_px - plot->low_px + 2 * ROOM_PX;
     double row_px = 0; /* how much a row of panels can show */
@@ -43,7 +43,7 @@ static void lay_out_tower(Map *map) {
     }
 }
 
-static void lay_out_level(Map *map, const LevelPlan *plan) {
+static void lay_out_level(RouteMap *map, const LevelPlan *plan) {
     map->across = 1;
     map->low_px = MIN(map->plot->low_px, 0);
     map->span_px = MAX(map->plot->high_px, plan->height_px) - map->low_px;
@@ -53,19 +53,21 @@ static void lay_out_level(Map *map, const LevelPlan *plan) {
     g_ptr_array_add(map->panels, g_string_new(NULL));
 }
 
-static guint panel_at(const Map *map, double y_px) {
+static guint panel_at(const RouteMap *map, double y_px) {
     return (guint)CLAMP((y_px - map->low_px) / map->span_px, 0, map->panels->len - 1);
 }
 
-static SvgPoint place(const Map *map, guint panel, SvgPoint px) {
+static SvgPoint place(const RouteMap *map, guint panel, SvgPoint px) {
     return (SvgPoint){px.x * map->scale,
                       (map->low_px + map->span_px * (panel + 1) - px.y) * map->scale};
 }
 
-/* `px` is in the course's pixels, and its y is the top. A NULL name makes it a mere mark. */
-static void draw_box(Map *map, const char *class, SvgRect px, const char *name, uint32_t index) {
-    AUTO_FREE char *number = g_strdup_printf("%u", index);
-    AUTO_FREE char *tooltip = name ? g_strdup_printf("%s %u: %s", name, index, class) : NULL;
+/* `px` is in the course's pixels, and its y is the top. With no name it has no number or tooltip.
+ */
+static void draw_box(RouteMap *map, const char *class, SvgRect px, const char *name,
+                     uint32_t index) {
+    AUTO_FREE char *number = text_format("%u", index);
+    AUTO_FREE char *tooltip = name ? text_format("%s %u: %s", name, index, class) : NULL;
     for (guint i = panel_at(map, px.y - px.height); i <= panel_at(map, px.y); i++) {
         SvgPoint corner = place(map, i, (SvgPoint){px.x, px.y});
         SvgRect rect = {corner.x, corner.y, px.width * map->scale, px.height * map->scale};
@@ -77,7 +79,7 @@ static void draw_box(Map *map, const char *class, SvgRect px, const char *name, 
     }
 }
 
-static void draw_platform(Map *map, const Platform *platform, uint32_t index) {
+static void draw_platform(RouteMap *map, const Platform *platform, uint32_t index) {
     SvgRect px = {plot_px(platform->x), plot_px(platform->top), plot_px(platform->width),
                   plot_px(map->plot->course->rules->thickness)};
     if (platform->drift > 0) {
@@ -89,7 +91,7 @@ static void draw_platform(Map *map, const Platform *platform, uint32_t index) {
     map->kinds |= 1U << platform->kind;
 }
 
-static void draw_tower(Map *map, const SimCourse *course) {
+static void draw_tower(RouteMap *map, const SimCourse *course) {
     Tower tower = tower_start(course->seed);
     for (uint32_t index = 0; plot_px(tower.top) < map->low_px + map->span_px * map->panels->len;) {
         Platform row[TOWER_ROW_MAX];
@@ -102,7 +104,7 @@ static void draw_tower(Map *map, const SimCourse *course) {
     }
 }
 
-static void draw_level(Map *map, const LevelPlan *plan) {
+static void draw_level(RouteMap *map, const LevelPlan *plan) {
     for (uint32_t index = plan->box_count; index-- > 0;) { /* pick-ups last, on top */
         const LevelBox *box = &plan->boxes[index];
         SvgRect px = {box->x_px, box->y_px + box->height_px, box->width_px, box->height_px};
@@ -112,7 +114,7 @@ static void draw_level(Map *map, const LevelPlan *plan) {
 }
 
 /* A route is that of the middle of the feet. */
-static void draw_route(Map *map, const PlotRun *run) {
+static void draw_route(RouteMap *map, const PlottedRun *run) {
     int32_t half_width = sim_movement(map->plot->course)->width / 2;
     SvgPen pen = {.class = run->line_class};
     SvgPoint last = {0};
@@ -143,7 +145,7 @@ static void draw_route(Map *map, const PlotRun *run) {
     }
 }
 
-static void draw_key(const Map *map, double y) {
+static void draw_legend(const RouteMap *map, double y) {
     const char *const *names = map->plot->course->level ? sim_box_names : sim_platform_names;
     double x = PLOT_MARGIN + 2 * PLOT_AXIS_WIDTH;
     for (unsigned kind = 0; map->kinds >> kind; kind++) {
@@ -156,7 +158,7 @@ static void draw_key(const Map *map, double y) {
 }
 
 /* Returns the panel's bottom edge. */
-static double draw_panel(const Map *map, guint index, double top) {
+static double draw_panel(const RouteMap *map, guint index, double top) {
     GString *svg = map->plot->svg;
     guint row = index / (guint)map->across;
     SvgRect panel = {PLOT_MARGIN + PLOT_AXIS_WIDTH +
@@ -175,9 +177,9 @@ static void free_panel(void *panel) {
     g_string_free(panel, TRUE);
 }
 
-double plot_map(const Plot *plot, double top) {
+double plot_routes(const PlotPage *plot, double top) {
     g_autoptr(GPtrArray) panels = g_ptr_array_new_with_free_func(free_panel);
-    Map map = {.plot = plot, .panels = panels};
+    RouteMap map = {.plot = plot, .panels = panels};
     if (plot->course->level) {
         lay_out_level(&map, &plot->course->level->plan);
         draw_level(&map, &plot->course->level->plan);
@@ -190,7 +192,7 @@ double plot_map(const Plot *plot, double top) {
         draw_route(&map, &plot->runs[i]);
     }
     svg_text(plot->svg, "heading", (SvgPoint){PLOT_MARGIN, top + 14}, "Routes");
-    draw_key(&map, top + 14);
+    draw_legend(&map, top + 14);
     double bottom = top;
     for (guint i = 0; i < panels->len; i++) {
         bottom = draw_panel(&map, i, top + 28);
