@@ -5,6 +5,7 @@
 #include "desktop/sdl/mixer.h"
 #include "support/check.h"
 
+#include <SDL.h>
 #include <glib.h>
 #include <stdlib.h>
 
@@ -75,12 +76,50 @@ static void with_no_device_the_game_plays_on_muted(G_GNUC_UNUSED void **state) {
     }
 }
 
+/* SDL's disk driver plays into a file, and reports its device as lost when a write fails. */
+static void play_into(const char *path) {
+    g_setenv("SDL_AUDIODRIVER", "disk", true);
+    g_setenv("SDL_DISKAUDIOFILE", path, true);
+}
+
+static void sound_returns_after_the_device_is_lost(G_GNUC_UNUSED void **state) {
+    play_into("/dev/full");
+    Audio *audio = audio_new();
+    while (!audio_is_muted(audio)) {
+        SDL_Delay(5);
+        SDL_PumpEvents();
+    }
+    play_into("");
+    audio_play(audio, sound_bit(SOUND_COIN), 80);
+    assert_true(audio_is_muted(audio));
+
+    play_into("/dev/null");
+    for (int i = 0; i < AUDIO_RETRY_SOUNDS; i++) {
+        audio_play(audio, sound_bit(SOUND_COIN), 80);
+    }
+    assert_false(audio_is_muted(audio));
+    audio_free(audio);
+}
+
+static void a_device_that_is_plugged_in_later_is_used(G_GNUC_UNUSED void **state) {
+    play_into("");
+    Audio *audio = audio_new();
+    assert_true(audio_is_muted(audio));
+    play_into("/dev/null");
+    SDL_PushEvent(&(SDL_Event){.type = SDL_AUDIODEVICEADDED});
+    audio_play(audio, sound_bit(SOUND_COIN), 80);
+    assert_false(audio_is_muted(audio));
+    audio_free(audio);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_sound_is_heard_with_room_to_spare_and_ends),
         cmocka_unit_test(half_the_volume_is_a_quarter_of_the_level),
         cmocka_unit_test(sounds_add_up_and_never_wrap_round),
         cmocka_unit_test(with_no_device_the_game_plays_on_muted),
+        cmocka_unit_test(sound_returns_after_the_device_is_lost),
+        cmocka_unit_test(a_device_that_is_plugged_in_later_is_used),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
