@@ -11,7 +11,7 @@ enum {
     USUAL_REFRESH_HZ = 60,
 };
 
-/* With no display, SDL quietly picks a driver that shows nothing. Asking for one is another matter.
+/* With no display, SDL 2 quietly picks a driver that shows nothing. That counts only if asked for.
  */
 static bool has_display(void) {
     const char *driver = SDL_GetCurrentVideoDriver();
@@ -27,13 +27,14 @@ static bool start_video(Error **error) {
     SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
     SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
     SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0"); /* by place, as keys are */
-    if (SDL_Init(SDL_INIT_VIDEO) != 0) {
-        return error_set(error, ERROR_IO, "cannot open a window: %s", SDL_GetError());
-    }
-    if (!has_display()) {
+    SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1"); /* the system shows the candidates */
+    SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
+    bool started = SDL_Init(SDL_INIT_VIDEO) == 0;
+    if (!started || !has_display()) {
         return error_set(error, ERROR_IO,
-                         "there is no display to open a window on. Start the game from a desktop; "
-                         "--screenshot and ghostclimb-replay work without one");
+                         "there is no display to open a window on%s%s. Start the game from a "
+                         "desktop; --screenshot and ghostclimb-replay work without one",
+                         started ? "" : ": ", started ? "" : SDL_GetError());
     }
     SDL_StopTextInput(); /* or an input method would take the keys that steer */
     return true;

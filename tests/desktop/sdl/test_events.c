@@ -134,6 +134,9 @@ static void a_pad_works_each_time_that_it_is_plugged_in(void **state) {
 static void a_flick_of_the_stick_within_one_frame_arrives_whole(void **state) {
     Desk *desk = *state;
     SDL_Joystick *pad = plug_in(desk);
+    /* Under sdl2-compat, a pad's first movement brings an event for every axis. */
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, 20000);
+    drain(desk);
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, -30000);
     SDL_JoystickUpdate();
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, 0);
