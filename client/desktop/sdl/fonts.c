@@ -5,6 +5,7 @@
 
 #include <SDL_ttf.h>
 #include <fontconfig/fontconfig.h>
+#include <math.h>
 
 #define FONT_PATTERN "M PLUS 1,Noto Sans,sans-serif:bold:scalable=true:color=false"
 
@@ -17,6 +18,7 @@ struct Fonts {
 /* A stretch of a line in one font. */
 typedef struct {
     TTF_Font *font;
+    double scale; /* from what the font draws to the size that was asked for */
     char *text;
     TextRun run;
 } Piece;
@@ -78,6 +80,18 @@ static TTF_Font *font_of(Fonts *fonts, int face, int size) {
     return font;
 }
 
+/* A font of bitmaps, as colour emoji are, draws at its own size, whatever it was opened with.
+ * SDL_ttf takes that number as an index among the font's sizes, and stops at the last. */
+static double scale_of(const FcPattern *face, int size) {
+    FcBool has_outlines = FcTrue;
+    FcPatternGetBool(face, FC_OUTLINE, 0, &has_outlines);
+    double own_size = size;
+    for (int i = 0; !has_outlines && i <= size; i++) {
+        FcPatternGetDouble(face, FC_PIXEL_SIZE, i, &own_size);
+    }
+    return size / own_size;
+}
+
 /* Joiners and variation selectors steer the shaping, and need no glyph. */
 static bool is_unseen(gunichar character) {
     return g_unichar_type(character) == G_UNICODE_FORMAT || (character & ~0xFU) == 0xFE00;
@@ -112,9 +126,11 @@ static void add_pieces(Fonts *fonts, GArray *pieces, const gunichar *text, TextR
     guint first = pieces->len;
     for (int done = 0, covered = 0; done < run.length; done += covered) {
         const gunichar *rest = text + run.start + done;
-        TTF_Font *font = font_of(fonts, face_for(fonts, rest, run.length - done, &covered), size);
+        int face = face_for(fonts, rest, run.length - done, &covered);
+        TTF_Font *font = font_of(fonts, face, size);
         if (font) {
-            Piece piece = {font, g_ucs4_to_utf8(rest, covered, NULL, NULL, NULL), run};
+            Piece piece = {font, scale_of(fonts->faces->fonts[face], size),
+                           g_ucs4_to_utf8(rest, covered, NULL, NULL, NULL), run};
             g_array_insert_val(pieces, run.right_to_left ? first : pieces->len, piece);
         }
     }
@@ -134,6 +150,10 @@ static GArray *pieces_of(Fonts *fonts, const char *text, int size) {
     return pieces;
 }
 
+static int scaled(const Piece *piece, int length) {
+    return (int)lround(length * piece->scale);
+}
+
 /* Sets the font up to shape this piece, and returns its width. */
 static int prepare(const Piece *piece) {
     guint32 tag = g_unicode_script_to_iso15924(piece->run.script);
@@ -143,7 +163,7 @@ static int prepare(const Piece *piece) {
     TTF_SetFontDirection(piece->font,
                          piece->run.right_to_left ? TTF_DIRECTION_RTL : TTF_DIRECTION_LTR);
     TTF_SizeUTF8(piece->font, piece->text, &width, NULL);
-    return width;
+    return scaled(piece, width);
 }
 
 static int width_of(const GArray *pieces) {
@@ -159,6 +179,23 @@ int fonts_width(Fonts *fonts, const char *text, int size) {
     return width_of(pieces);
 }
 
+/* It shrinks by at most half at a time, as one step would pass over most of the pixels. */
+static SDL_Surface *render_piece(const Piece *piece) {
+    SDL_Surface *part =
+        TTF_RenderUTF8_Blended(piece->font, piece->text, (SDL_Color){255, 255, 255, 255});
+    SDL_Point size = {part ? scaled(piece, part->w) : 0, part ? scaled(piece, part->h) : 0};
+    while (part && (part->w != size.x || part->h != size.y)) {
+        SDL_Surface *larger = part;
+        part = SDL_CreateRGBSurfaceWithFormat(
+            0, MAX(size.x, larger->w / 2), MAX(size.y, larger->h / 2), 32, larger->format->format);
+        if (part) {
+            SDL_SoftStretchLinear(larger, NULL, part, NULL);
+        }
+        SDL_FreeSurface(larger);
+    }
+    return part;
+}
+
 SDL_Surface *fonts_render(Fonts *fonts, const char *text, int size, int *ascent) {
     g_autoptr(GArray) pieces = pieces_of(fonts, text, size);
     int width = width_of(pieces);
@@ -171,10 +208,9 @@ SDL_Surface *fonts_render(Fonts *fonts, const char *text, int size, int *ascent)
         SDL_CreateRGBSurfaceWithFormat(0, width, size * 3 / 2, 32, SDL_PIXELFORMAT_ARGB8888);
     for (guint i = 0, x = 0; line && i < pieces->len; i++) {
         const Piece *piece = &g_array_index(pieces, Piece, i);
-        SDL_Rect place = {(int)x, *ascent - TTF_FontAscent(piece->font), 0, 0};
+        SDL_Rect place = {(int)x, *ascent - scaled(piece, TTF_FontAscent(piece->font)), 0, 0};
         x += (guint)prepare(piece);
-        SDL_Surface *part =
-            TTF_RenderUTF8_Blended(piece->font, piece->text, (SDL_Color){255, 255, 255, 255});
+        SDL_Surface *part = render_piece(piece);
         SDL_SetSurfaceBlendMode(part, SDL_BLENDMODE_NONE);
         SDL_BlitSurface(part, NULL, line, &place);
         SDL_FreeSurface(part);

@@ -4,6 +4,7 @@
 
 #include "desktop/sdl/text_runs.h"
 #include "support/check.h"
+#include "support/scratch.h"
 
 static Fonts *new_fonts(void) {
     AUTO(Error) error = NULL;
@@ -63,12 +64,44 @@ static void empty_and_broken_text_do_no_harm(G_GNUC_UNUSED void **state) {
     assert_true(blob_equal(broken, mended));
 }
 
+/* As on a machine where no other font has emoji. */
+static Fonts *new_fonts_of_one_family(const char *family) {
+    char *folder = scratch_new();
+    AUTO_FREE char *path = text_format("%s/fonts.conf", folder);
+    AUTO_FREE char *config = text_format(
+        "<fontconfig><include>/etc/fonts/fonts.conf</include><selectfont><acceptfont><pattern>"
+        "<patelt name='family'><string>%s</string></patelt></pattern></acceptfont><rejectfont>"
+        "<pattern/></rejectfont></selectfont></fontconfig>",
+        family);
+    assert_true(g_file_set_contents(path, config, -1, NULL));
+    g_setenv("FONTCONFIG_FILE", path, true);
+    Fonts *fonts = new_fonts();
+    g_unsetenv("FONTCONFIG_FILE");
+    scratch_free(folder);
+    return fonts;
+}
+
+static void a_colour_emoji_is_as_large_as_the_text_around_it(G_GNUC_UNUSED void **state) {
+    AUTO(Fonts) fonts = new_fonts_of_one_family("Noto Color Emoji");
+    for (int size = 20; size <= 180; size *= 3) {
+        int ascent = 0;
+        SDL_Surface *line = fonts_render(fonts, "👻", size, &ascent);
+        assert_in_range(line->w, size, size * 4 / 3);
+        assert_int_equal(fonts_width(fonts, "👻", size), line->w);
+        const uint32_t *pixels = line->pixels;
+        assert_int_equal(pixels[line->h / 2 * line->w + line->w / 2] >> 28, 0xF); /* its body */
+        assert_int_equal(pixels[line->h * line->w - 1] >> 24, 0);
+        SDL_FreeSurface(line);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(letters_of_many_scripts_have_their_own_shapes),
         cmocka_unit_test(arabic_letters_join),
         cmocka_unit_test(right_to_left_words_are_ordered_within_their_line),
         cmocka_unit_test(empty_and_broken_text_do_no_harm),
+        cmocka_unit_test(a_colour_emoji_is_as_large_as_the_text_around_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
