@@ -127,10 +127,15 @@ static void *run_listener(void *data) {
 LocalListener *local_socket_listen(const char *folder, const char *name, LocalHandler *handler,
                                    void *context, Error **error) {
     LocalListener *listener = g_new(LocalListener, 1);
-    *listener = (LocalListener){open_folder(folder), open_socket(), name, handler, context, NULL};
-    struct sockaddr_un address = address_in(listener->folder, name);
-    unlinkat(listener->folder, listener->name, 0); /* left by a crash */
-    if (bind(listener->socket, (struct sockaddr *)&address, sizeof address) != 0 ||
+    *listener = (LocalListener){open_folder(folder), -1, name, handler, context, NULL};
+    struct sockaddr_un address = {0};
+    if (listener->folder >= 0) {
+        address = address_in(listener->folder, name);
+        unlinkat(listener->folder, listener->name, 0); /* left by a crash */
+        listener->socket = open_socket();
+    }
+    if (listener->socket < 0 ||
+        bind(listener->socket, (struct sockaddr *)&address, sizeof address) != 0 ||
         fchmodat(listener->folder, listener->name, 0600, 0) != 0 ||
         listen(listener->socket, BACKLOG) != 0) {
         error_put(error, ERROR_IO, "cannot make %s/%s: %s", folder, name, g_strerror(errno));

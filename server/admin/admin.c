@@ -110,8 +110,11 @@ static bool run(const char *folder, char **words, bool json, Error **error) {
 }
 
 static bool flush_results(Error **error) {
-    return (fflush(stdout) == 0 && !ferror(stdout)) ||
-           error_set(error, ERROR_IO, "cannot write the results: %s", g_strerror(errno));
+    if (fflush(stdout) != 0) {
+        return error_set(error, ERROR_IO, "cannot write the results: %s", g_strerror(errno));
+    }
+    /* Why an earlier write failed is no longer known. */
+    return !ferror(stdout) || error_set(error, ERROR_IO, "cannot write all of the results");
 }
 
 int admin_main(char **argv) {

@@ -5,17 +5,15 @@
 #include "os/cli.h"
 #include "os/file.h"
 
-#include <errno.h>
-
 enum {
     MAX_FILE_BYTES = 256 << 20,
     MAX_DEPTH = 8
 };
 
 static bool make_folder(const char *path, Error **error) {
-    if (g_mkdir_with_parents(path, 0700) != 0) {
-        return error_set(error, ERROR_IO, "cannot make %s as the user %s: %s", path,
-                         g_get_user_name(), g_strerror(errno));
+    if (!folder_make(path, error)) {
+        error_prefix(error, "the user %s ", g_get_user_name());
+        return false;
     }
     g_autoptr(GDir) folder = file_open_folder(path, error);
     return folder && (!g_dir_read_name(folder) ||
@@ -63,7 +61,7 @@ bool admin_backup(const Request *request, Error **error) {
         copied = copy(request->folder, target, companions[i], 0, error);
     }
     /* The database comes last, so a backup that has one is whole. */
-    if (!copied || !store_backup(request->reader, target, error)) {
+    if (!copied || !store_backup(request->folder, target, error)) {
         error_prefix(error, "no backup was made: ");
         return false;
     }

@@ -62,6 +62,7 @@ bool admin_export(const Request *request, Error **error) {
     if (!store_find_board(request->reader, request->operands[0], today, &board, error)) {
         return false;
     }
+    cli_say("the board is %s, with %u ranked", board.name, board.total);
     if (!request->json) {
         cli_print("rank,name,height,ticks,score,run,live,origin,stored");
     }

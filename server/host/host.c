@@ -104,9 +104,20 @@ static void on_boards_loaded(void *data) {
     g_debug("the latest boards are in memory");
 }
 
+static char **list_level_boards(const Catalog *catalog) {
+    g_autoptr(GStrvBuilder) boards = g_strv_builder_new();
+    for (size_t i = 0; catalog_at(catalog, i); i++) {
+        g_strv_builder_add(boards, catalog_at(catalog, i)->course->id);
+    }
+    return g_strv_builder_end(boards);
+}
+
 static bool open_records(Host *host, const Secrets *secrets, Error **error) {
     const Settings *settings = host->settings;
-    StoreOptions options = {.max_pages = settings->database_mib * PAGES_PER_MIB};
+    g_auto(GStrv) levels = list_level_boards(host->catalog);
+    StoreOptions options = {.max_pages = settings->database_mib * PAGES_PER_MIB,
+                            .margin_bytes = (uint64_t)settings->free_disk_mib << 20,
+                            .served_levels = levels};
     host->store = store_open(settings->data, &options, error);
     if (!host->store || !secrets_save(secrets, settings->data, error)) {
         return false;

@@ -59,6 +59,7 @@ static bool set(Settings *settings, const char *key, const char *value, Error **
 static bool apply_roles(Settings *settings, const Arguments *given, Error **error) {
     if (given->solo && !(set(settings, "server.listen", "127.0.0.1:0", error) &&
                          set(settings, "web.listen", "127.0.0.1:0", error) &&
+                         set(settings, "limits.free_disk_mib", "4", error) &&
                          set(settings, "server.log_level", "warning", error))) {
         return false;
     }

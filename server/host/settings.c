@@ -82,6 +82,8 @@ static const Setting table[] = {
      "MiB for remembering whose each stretch of a climb is."},
     {"limits.database_mib", "0", NUMBER(database_mib, 0, 1 << 23),
      "MiB at which the database counts as full."},
+    {"limits.free_disk_mib", "256", NUMBER(free_disk_mib, 0, 1 << 23),
+     "MiB of the disk to leave free, or a tenth of the disk if that is less."},
     {"limits.loopback", "no", PLAIN(KIND_SWITCH, policy.limit_loopback),
      "Whether the `address` limits apply to loopback addresses too."},
 

@@ -115,6 +115,19 @@ void names_clear_forms(NameForms *forms) {
     RELEASE(forms->drawn, g_free);
 }
 
+char *names_forms_version(void) {
+    UVersionInfo icu;
+    u_getVersion(icu);
+    return g_strdup_printf("ICU %u.%u, GLib %u.%u", icu[0], icu[1], glib_major_version,
+                           glib_minor_version);
+}
+
+void names_add_number(const char *name, unsigned number, char numbered[NAME_SIZE]) {
+    AUTO_FREE char *ending = g_strdup_printf(" %u", number);
+    g_utf8_strncpy(numbered, name, NAME_MAX_CHARACTERS - strlen(ending));
+    g_strlcat(g_strchomp(numbered), ending, NAME_SIZE);
+}
+
 /* Two digits keep a name short. A crowded server gets more, one for each second attempt. */
 void names_make(const uint8_t *key, unsigned attempt, char name[NAME_SIZE]) {
     static const char *const traits[] = {

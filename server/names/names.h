@@ -26,6 +26,13 @@ NameForms names_forms(const char *name);
 void names_clear_forms(NameForms *forms);
 DEFINE_AUTO_CLEAR(NameForms, names_clear_forms)
 
+/* The libraries' tables change from release to release, so forms can be compared only if they were
+ * made under the same version. Free with g_free(). */
+char *names_forms_version(void);
+
+/* "Ann 2", with the name cut short if need be. */
+void names_add_number(const char *name, unsigned number, char numbered[NAME_SIZE]);
+
 /* A name such as SwiftOtter42 for a player who has none, made from the first 8 bytes of their key.
  * Each attempt, from 0, gives another. */
 void names_make(const uint8_t *key, unsigned attempt, char name[NAME_SIZE]);

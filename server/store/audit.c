@@ -33,12 +33,11 @@ bool store_census(StoreReader *reader, StoreCensus *census, Error **error) {
 
 GArray *store_acts(StoreReader *reader, uint32_t limit, Error **error) {
     g_autoptr(GArray) acts = g_array_new(false, false, sizeof(StoreLoggedAct));
-    AUTO_CLEAR(Query)
-    query = db_query(reader->db,
-                     "SELECT done_at, kind, name, run, old_name FROM "
-                     "(SELECT * FROM acts ORDER BY id DESC LIMIT ?) AS last "
-                     "LEFT JOIN players ON players.id = player ORDER BY last.id",
-                     DB_ARGS(db_int(limit)));
+    AUTO_CLEAR(Query) query = db_query(reader->db,
+                                       "SELECT done_at, kind, name, run, old_name FROM "
+                                       "(SELECT * FROM acts ORDER BY id DESC LIMIT ?) AS last "
+                                       "LEFT JOIN players ON players.id = player ORDER BY last.id",
+                                       DB_ARGS(db_int(limit)));
     while (query_next(&query)) {
         StoreLoggedAct act = {
             query_int(&query, 0), (StoreActKind)query_enum(&query, 1, ACT_COUNT), "", {0}, ""};
@@ -139,12 +138,17 @@ bool store_check(StoreReader *reader, Error **error) {
     return has_sound_pages(reader->db, error) && has_sound_references(reader->db, error);
 }
 
-bool store_backup(StoreReader *reader, const char *folder, Error **error) {
+bool store_backup(const char *data_folder, const char *folder, Error **error) {
+    AUTO_FREE char *source = g_build_filename(data_folder, STORE_FILE_NAME, NULL);
+    AUTO(Db) db = db_open(source, SQLITE_OPEN_READONLY, error);
+    if (!db) {
+        return false;
+    }
     AUTO_FREE char *absolute = g_canonicalize_filename(folder, NULL);
     AUTO_FREE char *path = g_build_filename(absolute, STORE_FILE_NAME, NULL);
     AUTO_FREE char *temporary = g_strconcat(path, ".part", NULL);
-    db_run(reader->db, "VACUUM INTO ?", DB_ARGS(db_text(temporary)));
-    if (!db_check(reader->db, error) || !file_rename(temporary, path, error)) {
+    db_run(db, "VACUUM INTO ?", DB_ARGS(db_text(temporary)));
+    if (!db_check(db, error) || !file_rename(temporary, path, error)) {
         g_unlink(temporary);
         return false;
     }

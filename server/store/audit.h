@@ -61,5 +61,6 @@ bool store_check_entries(StoreReader *reader, const StoreDossier *dossier, Error
 /* Reads every page, index and reference. A fault is ERROR_DAMAGED. */
 bool store_check(StoreReader *reader, Error **error);
 
-/* Writes the database, as it is at one moment, durably into a folder that has none. */
-bool store_backup(StoreReader *reader, const char *folder, Error **error);
+/* Writes the database, as it is at one moment, durably into a folder that has none. It
+ * keeps its schema version. */
+bool store_backup(const char *data_folder, const char *folder, Error **error);

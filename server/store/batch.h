@@ -10,6 +10,7 @@ typedef struct {
     GArray *changes; /* RankChanges, for the ladders once the transaction is committed */
     uint64_t runs_stored;
     bool must_clear_log; /* it deletes something of which the log may keep no trace */
+    bool erased_a_player;
 } Batch;
 
 /* Where a submission's player stands on one board; a board of 0 is none. */
@@ -23,6 +24,8 @@ void batch_submit(Batch *batch, StoreSubmission *submission, Standing standings[
 void batch_save_draft(Batch *batch, StoreSubmission *draft);
 /* Submits every draft. */
 void batch_recover_drafts(Batch *batch);
+/* Makes the forms of all names again, unless they are of this names_forms_version(). */
+void batch_update_name_forms(Batch *batch);
 
 /* False if the act is refused. A failure of the database is in the batch's Db. */
 bool batch_moderate(Batch *batch, StoreAct *act, Error **error);

@@ -12,22 +12,28 @@ int64_t boards_read(const Query *query, StoreBoard *board) {
 }
 
 int64_t boards_find(Db *db, const char *name, StoreBoard *board) {
-    AUTO_CLEAR(Query)
-    query =
+    AUTO_CLEAR(Query) query =
         db_query(db, "SELECT " BOARD_COLUMNS " FROM boards WHERE name = ?", DB_ARGS(db_text(name)));
     return query_next(&query) ? boards_read(&query, board) : 0;
 }
 
 Rung boards_best(Db *db, int64_t board, int64_t player) {
-    AUTO_CLEAR(Query)
-    query = db_query(db,
-                     "SELECT sort, run FROM entries WHERE player = ? AND board = ? "
-                     "AND NOT hidden ORDER BY sort, run LIMIT 1",
-                     DB_ARGS(db_int(player), db_int(board)));
+    AUTO_CLEAR(Query) query =
+        db_query(db,
+                 "SELECT sort, run FROM entries WHERE player = ? AND board = ? "
+                 "AND NOT hidden ORDER BY sort, run LIMIT 1",
+                 DB_ARGS(db_int(player), db_int(board)));
     if (!query_next(&query)) {
         return (Rung){0};
     }
     return (Rung){(uint64_t)query_int(&query, 0), query_int(&query, 1)};
+}
+
+void boards_set_served_levels(Db *db, char *const *boards) {
+    db_run(db, "DELETE FROM served_levels", NULL);
+    for (; *boards; boards++) {
+        db_run(db, "INSERT INTO served_levels VALUES (?)", DB_ARGS(db_text(*boards)));
+    }
 }
 
 typedef struct {
@@ -60,9 +66,9 @@ Ladder *boards_load_ladder(int64_t board, void *data) {
     assert(sqlite3_txn_state(db->handle, NULL) == SQLITE_TXN_NONE);
     g_autoptr(GArray) entries = g_array_new(false, false, sizeof(Entry));
     uint32_t last_player = 0;
-    AUTO_CLEAR(Query)
-    query = db_query(db, "SELECT sort, run, player FROM entries WHERE board = ? AND hidden = 0",
-                     DB_ARGS(db_int(board)));
+    AUTO_CLEAR(Query) query =
+        db_query(db, "SELECT sort, run, player FROM entries WHERE board = ? AND hidden = 0",
+                 DB_ARGS(db_int(board)));
     while (query_next(&query)) {
         Entry entry = {{(uint64_t)query_int(&query, 0), query_int(&query, 1)},
                        (uint32_t)query_int(&query, 2)};

@@ -15,6 +15,9 @@ int64_t boards_find(Db *db, const char *name, StoreBoard *board);
 /* The player's best entry that is not hidden, or no row. */
 Rung boards_best(Db *db, int64_t board, int64_t player);
 
+/* Replaces the list of served levels. `boards` ends with NULL. */
+void boards_set_served_levels(Db *db, char *const *boards);
+
 /* A LadderLoader, whose data is a Db that is in no transaction. */
 Ladder *boards_load_ladder(int64_t board, void *data);
 

@@ -15,6 +15,7 @@ static bool note(Db *db, int result) {
         return true;
     }
     if (!db->error) {
+        db->lacks_room = result == SQLITE_FULL || result == SQLITE_IOERR;
         bool damaged = result == SQLITE_CORRUPT || result == SQLITE_NOTADB;
         error_put(&db->error, damaged ? ERROR_DAMAGED : ERROR_IO, "%s", sqlite3_errmsg(db->handle));
     }
@@ -32,7 +33,7 @@ Db *db_open(const char *path, int flags, Error **error) {
         return NULL;
     }
     /* An absolute path is never taken for a "file:" URI. */
-    AUTO_FREE char *absolute = g_canonicalize_filename(path, NULL);
+    AUTO_FREE char *absolute = *path ? g_canonicalize_filename(path, NULL) : g_strdup("");
     AUTO(Db) db = g_new0(Db, 1);
     db->statements = g_hash_table_new_full(NULL, NULL, NULL, finalize);
     if (note(db, sqlite3_open_v2(absolute, &db->handle, flags | SQLITE_OPEN_NOMUTEX, NULL))) {
@@ -43,6 +44,18 @@ Db *db_open(const char *path, int flags, Error **error) {
         return NULL;
     }
     return TAKE(db);
+}
+
+Db *db_copy(Db *db, Error **error) {
+    AUTO(Db) copy = db_open("", SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, error);
+    if (!copy) {
+        return NULL;
+    }
+    sqlite3_backup *backup = sqlite3_backup_init(copy->handle, "main", db->handle, "main");
+    sqlite3_backup_step(backup, -1);
+    sqlite3_backup_finish(backup);
+    note(copy, sqlite3_errcode(copy->handle));
+    return db_check(copy, error) ? TAKE(copy) : NULL;
 }
 
 void db_close(Db *db) {

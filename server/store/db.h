@@ -11,14 +11,21 @@
 #include <sqlite3.h>
 #include <stdint.h>
 
+enum {
+    DB_PAGE_BYTES = 4096
+};
+
 typedef struct {
     sqlite3 *handle;
     GHashTable *statements; /* by the address of their SQL */
     Error *error;
+    bool lacks_room; /* the last failure may be that of a full disk, a quota or a size limit */
 } Db;
 
 /* `flags` are SQLite's. */
 Db *db_open(const char *path, int flags, Error **error);
+/* A writable copy in a temporary file, which goes when it is closed. */
+Db *db_copy(Db *db, Error **error);
 void db_close(Db *db);
 DEFINE_AUTO(Db, db_close)
 

@@ -6,12 +6,17 @@
 
 #include <string.h>
 
+enum {
+    /* A transaction's log takes as much room as it deletes, and holds up all other writes. So a
+     * player is erased in steps, with each run counted as its content and two pages. */
+    ERASE_STEP_BYTES = 2 << 20
+};
+
 /* The player's best on each board that they have played, as the `from` of a RankChange. */
 static GArray *note_bests(Db *db, int64_t player) {
     GArray *changes = g_array_new(false, false, sizeof(RankChange));
-    AUTO_CLEAR(Query)
-    query = db_query(db, "SELECT DISTINCT board FROM entries WHERE player = ?",
-                     DB_ARGS(db_int(player)));
+    AUTO_CLEAR(Query) query = db_query(db, "SELECT DISTINCT board FROM entries WHERE player = ?",
+                                       DB_ARGS(db_int(player)));
     while (query_next(&query)) {
         RankChange change = {.board = query_int(&query, 0)};
         change.from = boards_best(db, change.board, player);
@@ -54,20 +59,58 @@ static void set_banned(Batch *batch, int64_t player, bool banned) {
     settle(batch, player);
 }
 
-static void erase(Batch *batch, int64_t player) {
-    static const char *const statements[] = {
-        "DELETE FROM trails WHERE run IN (SELECT run FROM entries WHERE player = ?)",
-        "DELETE FROM runs WHERE id IN (SELECT run FROM entries WHERE player = ?)",
-        "DELETE FROM entries WHERE player = ?",
-        "DELETE FROM drafts WHERE player = ?",
-        "UPDATE acts SET player = NULL, run = NULL, old_name = NULL WHERE player = ?",
-        "DELETE FROM players WHERE id = ?",
-    };
-    set_banned(batch, player, true);
-    for (size_t i = 0; i < COUNT_OF(statements); i++) {
-        db_run(batch->db, statements[i], DB_ARGS(db_int(player)));
+/* Deletes one of a banned player's runs, and any open board that it leaves empty. Returns what that
+ * counts towards a step, or 0 if they have none. */
+static int64_t erase_one_run(Db *db, int64_t player) {
+    AUTO_CLEAR(Query) query =
+        db_query(db,
+                 "SELECT run, sort, course, length(content) FROM entries "
+                 "CROSS JOIN boards ON boards.id = board LEFT JOIN runs ON runs.id = run "
+                 "WHERE entries.player = ?",
+                 DB_ARGS(db_int(player)));
+    if (!query_next(&query)) {
+        return 0;
+    }
+    DbValue run = db_int(query_int(&query, 0));
+    DbValue sort = db_int(query_int(&query, 1));
+    AUTO_FREE char *course = g_strdup(query_text(&query, 2));
+    int64_t bytes = query_int(&query, 3) + 2 * DB_PAGE_BYTES;
+    query_end(&query);
+    db_run(db, "DELETE FROM trails WHERE run = ?", DB_ARGS(run));
+    db_run(db, "DELETE FROM runs WHERE id = ?", DB_ARGS(run));
+    db_run(db,
+           "DELETE FROM entries WHERE player = ? AND sort = ? AND run = ? "
+           "AND board IN (SELECT id FROM boards WHERE course = ?)",
+           DB_ARGS(db_int(player), sort, run, db_text(course)));
+    db_run(db,
+           "DELETE FROM boards WHERE name = ? "
+           "AND NOT EXISTS (SELECT 1 FROM entries WHERE board = boards.id)",
+           DB_ARGS(db_text(course)));
+    return bytes;
+}
+
+/* True once the player has no runs left. They are banned from the first step on. */
+static bool erase_some_runs(Batch *batch, int64_t player) {
+    if (!players_is_banned(batch->db, player)) {
+        set_banned(batch, player, true);
     }
     batch->must_clear_log = true;
+    for (int64_t total = 0, bytes; total < ERASE_STEP_BYTES; total += bytes) {
+        bytes = erase_one_run(batch->db, player);
+        if (bytes == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void erase_player(Batch *batch, int64_t player) {
+    const DbValue *id = DB_ARGS(db_int(player));
+    db_run(batch->db, "DELETE FROM drafts WHERE player = ?", id);
+    db_run(batch->db, "UPDATE acts SET player = NULL, run = NULL, old_name = NULL WHERE player = ?",
+           id);
+    db_run(batch->db, "DELETE FROM players WHERE id = ?", id);
+    batch->erased_a_player = true;
 }
 
 static void log_act(Db *db, const StoreAct *act, int64_t player) {
@@ -99,14 +142,14 @@ static bool rename_player(Db *db, StoreAct *act, int64_t player, Error **error) 
         return false;
     }
     AUTO_CLEAR(NameForms) forms = names_forms(act->player.name);
-    if (players_name_is_taken(db, &forms, player)) {
+    if (players_find_namesake(db, &forms, player)) {
         return error_set(error, ERROR_REFUSED, "another player has the name %s, or one like it",
                          act->player.name);
     }
     act->changed = strcmp(act->player.name, act->old_name) != 0;
     if (act->changed) {
         log_act(db, act, player);
-        db_run(db, "UPDATE players SET barred = folded WHERE id = ?", DB_ARGS(db_int(player)));
+        db_run(db, "UPDATE players SET barred = name WHERE id = ?", DB_ARGS(db_int(player)));
         players_set_name(db, player, act->player.name, &forms);
     }
     return true;
@@ -125,12 +168,13 @@ bool batch_moderate(Batch *batch, StoreAct *act, Error **error) {
         return rename_player(batch->db, act, player, error);
     }
     act->changed = act->kind == ACT_ERASE || act->player.banned != (act->kind == ACT_BAN);
-    if (!act->changed) {
+    act->unfinished = act->kind == ACT_ERASE && !erase_some_runs(batch, player);
+    if (!act->changed || act->unfinished) {
         return true;
     }
     log_act(batch->db, act, player);
     if (act->kind == ACT_ERASE) {
-        erase(batch, player);
+        erase_player(batch, player);
     } else {
         act->player.banned = act->kind == ACT_BAN;
         set_banned(batch, player, act->player.banned);

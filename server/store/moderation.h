@@ -23,7 +23,8 @@ typedef struct {
     int64_t now;
 
     /* Answers. */
-    bool changed; /* false if it was so already */
+    bool changed;    /* false if it was so already */
+    bool unfinished; /* private to the store: an erasure needs another transaction */
     StorePlayer player;
     char old_name[NAME_SIZE];
 } StoreAct;

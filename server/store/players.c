@@ -20,27 +20,28 @@ int64_t players_by_id(Db *db, int64_t id, StorePlayer *player) {
 }
 
 int64_t players_by_key(Db *db, const uint8_t key[STORE_KEY_SIZE], StorePlayer *player) {
-    AUTO_CLEAR(Query)
-    query = db_query(db, SELECT_PLAYER "WHERE key = ?", DB_ARGS(db_blob(key, STORE_KEY_SIZE)));
+    AUTO_CLEAR(Query) query =
+        db_query(db, SELECT_PLAYER "WHERE key = ?", DB_ARGS(db_blob(key, STORE_KEY_SIZE)));
     return read_player(&query, player);
 }
 
 int64_t players_by_name(Db *db, const char *name, StorePlayer *player) {
     AUTO_CLEAR(NameForms) forms = names_forms(name);
-    AUTO_CLEAR(Query)
-    query = db_query(db,
-                     SELECT_PLAYER "WHERE folded IN (?1, ?2) OR drawn IN (?1, ?2) "
-                                   "ORDER BY folded = ?1 DESC",
-                     DB_ARGS(db_text(forms.folded), db_text(forms.drawn)));
+    AUTO_CLEAR(Query) query =
+        db_query(db,
+                 SELECT_PLAYER "WHERE folded IN (?1, ?2) OR drawn IN (?1, ?2) "
+                               "ORDER BY folded = ?1 DESC",
+                 DB_ARGS(db_text(forms.folded), db_text(forms.drawn)));
     return read_player(&query, player);
 }
 
-bool players_name_is_taken(Db *db, const NameForms *forms, int64_t id) {
-    const char *sql = "SELECT 1 FROM players WHERE folded = ?1 AND id != ?2 UNION ALL "
-                      "SELECT 1 FROM players WHERE drawn = ?1 AND id != ?2";
-    return db_run(db, sql, DB_ARGS(db_text(forms->folded), db_int(id))) ||
-           (strcmp(forms->drawn, forms->folded) != 0 &&
-            db_run(db, sql, DB_ARGS(db_text(forms->drawn), db_int(id))));
+int64_t players_find_namesake(Db *db, const NameForms *forms, int64_t id) {
+    const char *sql = "SELECT id FROM players WHERE folded = ?1 AND id != ?2 UNION ALL "
+                      "SELECT id FROM players WHERE drawn = ?1 AND id != ?2";
+    int64_t namesake = db_run(db, sql, DB_ARGS(db_text(forms->folded), db_int(id)));
+    return namesake || strcmp(forms->drawn, forms->folded) == 0
+               ? namesake
+               : db_run(db, sql, DB_ARGS(db_text(forms->drawn), db_int(id)));
 }
 
 void players_set_name(Db *db, int64_t id, const char *name, const NameForms *forms) {
@@ -49,8 +50,16 @@ void players_set_name(Db *db, int64_t id, const char *name, const NameForms *for
 }
 
 static bool is_barred(Db *db, int64_t id, const NameForms *forms) {
-    return id && db_run(db, "SELECT 1 FROM players WHERE id = ? AND barred IN (?, ?)",
-                        DB_ARGS(db_int(id), db_text(forms->folded), db_text(forms->drawn)));
+    if (!id) {
+        return false;
+    }
+    AUTO_CLEAR(Query) query = db_query(
+        db, "SELECT barred FROM players WHERE id = ? AND barred IS NOT NULL", DB_ARGS(db_int(id)));
+    if (!query_next(&query)) {
+        return false;
+    }
+    AUTO_CLEAR(NameForms) barred = names_forms(query_text(&query, 0));
+    return strcmp(barred.folded, forms->folded) == 0 || strcmp(barred.folded, forms->drawn) == 0;
 }
 
 /* What a login finds, and what it would change. */
@@ -77,7 +86,7 @@ static StoreNaming plan_wish(Db *db, const StoreLogin *login, Plan *plan) {
         return NAMING_OK;
     }
     plan->forms = names_forms(name);
-    if (players_name_is_taken(db, &plan->forms, plan->id) ||
+    if (players_find_namesake(db, &plan->forms, plan->id) ||
         is_barred(db, plan->id, &plan->forms)) {
         return NAMING_TAKEN;
     }
@@ -91,7 +100,7 @@ static void plan_made_name(Db *db, const uint8_t *key, Plan *plan) {
         names_make(key, attempt++, plan->name);
         names_clear_forms(&plan->forms);
         plan->forms = names_forms(plan->name);
-    } while (players_name_is_taken(db, &plan->forms, 0));
+    } while (players_find_namesake(db, &plan->forms, 0));
 }
 
 static int64_t find_or_imagine(Db *db, StoreLogin *login) {

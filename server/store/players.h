@@ -19,6 +19,6 @@ int64_t players_login(Db *db, StoreLogin *login);
 int64_t players_enrol(Db *db, const StoreSubmission *submission);
 bool players_is_banned(Db *db, int64_t id);
 
-/* Whether anyone but player `id` has this name, or one like it. */
-bool players_name_is_taken(Db *db, const NameForms *forms, int64_t id);
+/* A player other than `id` who has this name or one like it, or 0. */
+int64_t players_find_namesake(Db *db, const NameForms *forms, int64_t id);
 void players_set_name(Db *db, int64_t id, const char *name, const NameForms *forms);

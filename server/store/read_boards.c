@@ -125,11 +125,10 @@ GArray *store_search(StoreReader *reader, const char *board, const char *text, u
 
 GArray *store_boards(StoreReader *reader, uint32_t offset, uint32_t limit, Error **error) {
     g_autoptr(GArray) boards = g_array_new(false, false, sizeof(StoreBoard));
-    AUTO_CLEAR(Query)
-    query = db_query(reader->db,
-                     "SELECT " BOARD_COLUMNS " FROM boards WHERE total > 0 "
-                     "ORDER BY played_at DESC, id DESC LIMIT ?, ?",
-                     DB_ARGS(db_int(offset), db_int(limit)));
+    AUTO_CLEAR(Query) query = db_query(reader->db,
+                                       "SELECT " BOARD_COLUMNS " FROM boards WHERE total > 0 "
+                                       "ORDER BY played_at DESC, id DESC LIMIT ?, ?",
+                                       DB_ARGS(db_int(offset), db_int(limit)));
     while (query_next(&query)) {
         StoreBoard board;
         boards_read(&query, &board);
@@ -138,40 +137,59 @@ GArray *store_boards(StoreReader *reader, uint32_t offset, uint32_t limit, Error
     return db_check(reader->db, error) ? TAKE(boards) : NULL;
 }
 
-/* A level that is not built in, or no longer is as it was. */
-static bool find_stored_level(Db *db, const CourseSpec *spec, StoreBoard *board, Error **error) {
+/* `sql` gives the names of the boards that match a pattern, the preferred one first. */
+static bool find_level_name(Db *db, const char *sql, const CourseSpec *spec, StoreBoard *board) {
     AUTO_FREE char *pattern = g_strdup_printf("level:%s@*", spec->level_name);
-    AUTO_CLEAR(Query)
-    query = db_query(db, "SELECT " BOARD_COLUMNS " FROM boards WHERE name GLOB ? ORDER BY id DESC",
-                     DB_ARGS(db_text(pattern)));
+    AUTO_CLEAR(Query) query = db_query(db, sql, DB_ARGS(db_text(pattern)));
     while (query_next(&query)) {
-        CourseSpec stored;
-        boards_read(&query, board);
-        if (!spec->has_level_hash || (course_spec_parse(&stored, board->name, unicode_fold, NULL) &&
-                                      stored.level_hash == spec->level_hash)) {
+        CourseSpec found;
+        g_strlcpy(board->name, query_text(&query, 0), COURSE_NAME_SIZE);
+        if (!spec->has_level_hash || (course_spec_parse(&found, board->name, unicode_fold, NULL) &&
+                                      found.level_hash == spec->level_hash)) {
             return true;
         }
     }
-    return db_check(db, error) &&
-           error_set(error, ERROR_NOT_FOUND, "there is no board for level:%s", spec->level_name);
+    return false;
 }
 
-bool store_find_board(StoreReader *reader, const char *text, int32_t today, StoreBoard *board,
-                      Error **error) {
+static bool find_course_name(const char *text, StoreBoard *board, Error **error) {
+    AUTO(Course) course = course_open(text, NULL, NULL, error);
+    if (course) {
+        board->mode = course->sim.mode;
+        g_strlcpy(board->name, course->id, COURSE_NAME_SIZE);
+    }
+    return course != NULL;
+}
+
+/* Sets the board's name and mode. */
+static bool find_name(Db *db, const char *text, int32_t today, StoreBoard *board, Error **error) {
     CourseSpec spec;
     if (!course_spec_parse(&spec, text, unicode_fold, error)) {
         return false;
     }
-    StoreBoard empty = {.mode = MODE_RUSH};
     if (spec.kind == SPEC_DAILY) {
-        store_daily_board(empty.name, spec.day == DAY_TODAY ? today : spec.day);
-    } else {
-        AUTO(Course) course = course_open(text, NULL, NULL, spec.kind == SPEC_LEVEL ? NULL : error);
-        if (!course) {
-            return spec.kind == SPEC_LEVEL && find_stored_level(reader->db, &spec, board, error);
-        }
-        empty.mode = course->sim.mode;
-        g_strlcpy(empty.name, course->id, COURSE_NAME_SIZE);
+        board->mode = MODE_RUSH;
+        store_daily_board(board->name, spec.day == DAY_TODAY ? today : spec.day);
+        return true;
+    }
+    if (spec.kind != SPEC_LEVEL) {
+        return find_course_name(text, board, error);
+    }
+    board->mode = MODE_LEVEL;
+    return find_level_name(db, "SELECT board FROM served_levels WHERE board GLOB ?", &spec,
+                           board) ||
+           find_course_name(text, board, NULL) ||
+           find_level_name(db, "SELECT name FROM boards WHERE name GLOB ? ORDER BY id DESC", &spec,
+                           board) ||
+           (db_check(db, error) &&
+            error_set(error, ERROR_NOT_FOUND, "there is no board for level:%s", spec.level_name));
+}
+
+bool store_find_board(StoreReader *reader, const char *text, int32_t today, StoreBoard *board,
+                      Error **error) {
+    StoreBoard empty = {0};
+    if (!find_name(reader->db, text, today, &empty, error)) {
+        return false;
     }
     if (!boards_find(reader->db, empty.name, board)) {
         *board = empty;
@@ -186,8 +204,8 @@ GArray *store_recent_records(StoreReader *reader, uint32_t limit, Error **error)
 }
 
 bool store_each_daily(StoreReader *reader, StoreDailyVisitor *visit, void *data, Error **error) {
-    AUTO_CLEAR(Query)
-    query = db_query(reader->db, "SELECT name, course FROM boards WHERE name GLOB 'daily:*'", NULL);
+    AUTO_CLEAR(Query) query =
+        db_query(reader->db, "SELECT name, course FROM boards WHERE name GLOB 'daily:*'", NULL);
     while (query_next(&query)) {
         visit(query_text(&query, 0), query_text(&query, 1), data);
     }

@@ -39,8 +39,8 @@ GArray *store_search(StoreReader *reader, const char *board, const char *text, u
                      Error **error);
 
 /* The board that a person means by a course such as "rush:banana" or "daily". A bare level name
- * means the built-in level, or else the newest board of that name. A climb's or a day's board is
- * found even if it is empty. */
+ * means the map that the server serves, or else the newest board of that name. A board that can be
+ * played is found even if it is empty. */
 bool store_find_board(StoreReader *reader, const char *text, int32_t today, StoreBoard *board,
                       Error **error);
 /* StoreBoards that somebody is on, the most recently played first. */

@@ -64,6 +64,9 @@ static bool check_pages(Db *db, Error **error) {
 }
 
 static bool migrate(Db *db, int version, Error **error) {
+    if (version == 0) {
+        db_script(db, "PRAGMA auto_vacuum = FULL"); /* so that deleting shrinks the file */
+    }
     db_script(db,
               "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON");
     if (version == current_version()) {
@@ -111,6 +114,17 @@ Db *schema_open_to_write(const char *folder, Error **error) {
     return refuse(path, cause, error);
 }
 
+/* An older database, such as a backup, must stay as the server that made it can open it. */
+static Db *migrate_copy(Db *original, int version, Error **error) {
+    AUTO(Db) copy = db_copy(original, error);
+    if (!copy || !migrate(copy, version, error)) {
+        return NULL;
+    }
+    AUTO_FREE char *stamp = g_strdup_printf("PRAGMA user_version = %d", version);
+    db_script(copy, stamp);
+    return TAKE(copy);
+}
+
 Db *schema_open_to_read(const char *folder, Error **error) {
     AUTO_FREE char *path = g_build_filename(folder, STORE_FILE_NAME, NULL);
     AUTO(Db) db = db_open(path, SQLITE_OPEN_READONLY, error);
@@ -122,10 +136,9 @@ Db *schema_open_to_read(const char *folder, Error **error) {
     if (!read_version(db, &version, &cause)) {
         return refuse(path, cause, error);
     }
-    if (version < current_version()) {
-        error_put(error, ERROR_IO, "%s has an older schema; start the server once to upgrade it",
-                  path);
-        return NULL;
+    if (version == current_version()) {
+        return TAKE(db);
     }
-    return TAKE(db);
+    Db *copy = migrate_copy(db, version, &cause);
+    return copy ? copy : refuse(path, cause, error);
 }

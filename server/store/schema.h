@@ -8,4 +8,5 @@
 
 /* Creates or upgrades the database. One that is refused stays as it was. */
 Db *schema_open_to_write(const char *folder, Error **error);
+/* Of an older database, it gives an upgraded temporary copy. */
 Db *schema_open_to_read(const char *folder, Error **error);

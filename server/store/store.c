@@ -3,7 +3,6 @@
 #include "os/file_lock.h"
 #include "os/wakeup.h"
 #include "store/players.h"
-#include "store/schema.h"
 #include "store/view.h"
 #include "store/writer.h"
 
@@ -167,7 +166,7 @@ bool store_login(Store *store, StoreLogin *login, StoreDone *done, void *data) {
     if (!job) {
         return false;
     }
-    job->write = (Write){apply_login, finish_login};
+    job->write = (Write){.apply = apply_login, .finish = finish_login};
     job->read = peek_login;
     job->login = login;
     return g_thread_pool_push(store->reading, job, NULL);
@@ -207,6 +206,8 @@ static void reset_answers(StoreSubmission *submission) {
 
 static void apply_submission(Write *write, Batch *batch) {
     Job *job = (Job *)write;
+    reset_answers(job->submission);
+    job->standings[STORE_OPEN] = job->standings[STORE_DAILY] = (Standing){0};
     batch_submit(batch, job->submission, job->standings);
 }
 
@@ -233,7 +234,7 @@ static bool post_run(Store *store, void (*apply)(Write *, Batch *), StoreSubmiss
     if (!job) {
         return false;
     }
-    job->write = (Write){apply, finish_submission};
+    job->write = (Write){apply, finish_submission, .uses_reserve = submission->draft != 0};
     job->submission = submission;
     job->standings[STORE_OPEN] = job->standings[STORE_DAILY] = (Standing){0};
     writer_post(store->writer, &job->write);
@@ -289,11 +290,10 @@ static StoreOptions with_defaults(const StoreOptions *given) {
 }
 
 static bool start_threads(Store *store, Error **error) {
-    Db *db = schema_open_to_write(store->folder, error);
-    if (!db) {
+    store->writer = writer_start(store->folder, store->ranks, &store->options, error);
+    if (!store->writer) {
         return false;
     }
-    store->writer = writer_start(db, store->ranks, &store->options);
     for (int i = 0; i < READ_THREADS + RANK_THREADS; i++) {
         StoreReader *reader = store_reader_new(store, error);
         if (!reader) {

@@ -17,8 +17,10 @@ typedef struct {
     size_t queue_jobs;      /* of each queue; 0 for 8,192 */
     size_t queue_bytes;     /* of runs that wait to be written; 0 for 64 MiB */
     unsigned idle_seconds;  /* a board unused for this long leaves memory; 0 for 600 */
-    uint32_t max_pages;     /* the database's size limit, in pages of 4 KiB; 0 for none */
+    uint32_t max_pages;     /* of 4 KiB, at which the database counts as full; 0 for none */
     uint32_t max_log_pages; /* if a stuck reader lets the log pass this, writes wait; 0 for 1 GiB */
+    uint64_t margin_bytes;  /* of the disk, to be left free: see disk_reserve.h */
+    char **served_levels;   /* their boards' names, then NULL; or NULL to leave them as they were */
 } StoreOptions;
 
 /* Makes the folder and the database if need be, and holds the folder's lock until closed. A folder
@@ -112,7 +114,8 @@ bool store_submit(Store *store, StoreSubmission *submission, StoreDone *done, vo
 
 /* Saves a daily run in progress, in place of the player's draft with the same non-zero number. A
  * draft is on no board: store_submit() ends it, and after a crash store_open() submits it to its
- * daily board. The only answer is `status`: stored, retry or erased. */
+ * daily board. The only answer is `status`: stored, retry or erased. Drafts, and the runs
+ * that end them, are taken on a full disk too, for as long as the reserve lasts. */
 bool store_save_draft(Store *store, StoreSubmission *draft, StoreDone *done, void *data);
 
 /* Calls `read` on one of the store's threads, then `done` on the loop. It sees every write that has
@@ -125,7 +128,7 @@ typedef void StoreWatcher(const StorePlayer *player, bool erased, void *data);
 void store_watch(Store *store, StoreWatcher *watcher, void *data);
 
 typedef struct {
-    bool writable; /* false from a failed write until one succeeds, which is tried every second */
+    bool writable;      /* false without room, or from a failed write until one succeeds */
     bool takes_dailies; /* there is room to keep a daily run that starts now */
     uint64_t queued_writes, queued_reads;
     uint64_t commits, failed_commits, runs_stored; /* since opening */

@@ -2,6 +2,10 @@
 
 #include "base/macros.h"
 
+#include "store/boards.h"
+#include "store/disk_reserve.h"
+#include "store/schema.h"
+
 #include <stdatomic.h>
 
 enum {
@@ -12,21 +16,23 @@ enum {
     PATIENCE_MS = 20,
     CHECKPOINT_PAGES = 1024,
     LONG_LOG_PAGES = 8 * CHECKPOINT_PAGES,
+    RESERVE_STEP_BYTES = 32 << 10,
 };
 
 struct Writer {
     Db *db;
+    DiskReserve *reserve;
     Ranks *ranks;
     StoreOptions options;
     GThread *thread;
     GAsyncQueue *queue;
     Write stop; /* its address in the queue ends the thread */
 
-    bool has_old_drafts;
-    bool must_clear_log;
+    bool must_catch_up; /* see catch_up() */
+    bool must_clear_log, must_enable_shrinking;
     int log_pages;
 
-    atomic_bool writable;
+    atomic_bool writable, lacks_room;
     atomic_uint_least64_t commits, failed_commits, runs_stored;
 };
 
@@ -39,11 +45,57 @@ static int note_log_size(void *data, sqlite3 *handle, const char *schema, int pa
 
 /* Overlapping readers keep the log from starting over by itself. This waits for them. */
 static void clear_log(Writer *writer) {
-    if (sqlite3_wal_checkpoint_v2(writer->db->handle, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL,
-                                  NULL) == SQLITE_OK) {
+    writer->must_clear_log =
+        sqlite3_wal_checkpoint_v2(writer->db->handle, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL,
+                                  NULL) != SQLITE_OK;
+    if (!writer->must_clear_log) {
         writer->log_pages = 0;
-        writer->must_clear_log = false;
     }
+}
+
+static int checkpoint(Writer *writer) {
+    return sqlite3_wal_checkpoint_v2(writer->db->handle, NULL, SQLITE_CHECKPOINT_PASSIVE, NULL,
+                                     NULL);
+}
+
+static uint64_t count_spare_pages(Writer *writer) {
+    return (uint64_t)db_run(writer->db, "PRAGMA freelist_count", NULL);
+}
+
+static uint64_t count_used_pages(Writer *writer) {
+    return (uint64_t)db_run(writer->db, "PRAGMA page_count", NULL) - count_spare_pages(writer);
+}
+
+/* A database that was made without auto_vacuum has to be rewritten once to get it. That takes a
+ * temporary copy, and a log as large. */
+static void enable_shrinking(Writer *writer) {
+    Db *db = writer->db;
+    AUTO(Error) error = NULL;
+    writer->must_enable_shrinking = false;
+    if (db_run(db, "PRAGMA auto_vacuum", NULL)) {
+        return;
+    }
+    if (disk_reserve_make_room(writer->reserve, 2 * count_used_pages(writer) * DB_PAGE_BYTES)) {
+        db_script(db, "PRAGMA temp_store = FILE; PRAGMA auto_vacuum = FULL; VACUUM");
+        db_check(db, &error);
+        db_script(db, "PRAGMA temp_store = MEMORY");
+        clear_log(writer);
+    } else {
+        error_put(&error, ERROR_IO, "that needs twice its size free");
+    }
+    if (!db_check(db, &error) || error) {
+        g_warning("the database cannot shrink until it is rewritten (%s); this is tried again at "
+                  "each start and after each erasure",
+                  error->message);
+    }
+}
+
+static bool check_room(Writer *writer, Error **error) {
+    if (writer->options.max_pages && count_used_pages(writer) >= writer->options.max_pages) {
+        return error_set(error, ERROR_IO, "it has reached its size limit");
+    }
+    return disk_reserve_has_margin(writer->reserve, count_spare_pages(writer) * DB_PAGE_BYTES) ||
+           error_set(error, ERROR_IO, "the disk is nearly full");
 }
 
 static void note_outcome(Writer *writer, const Error *failure) {
@@ -53,46 +105,104 @@ static void note_outcome(Writer *writer, const Error *failure) {
     } else if (!failure && !was_writable) {
         g_message("the database can be written again");
     }
-    atomic_fetch_add(failure ? &writer->failed_commits : &writer->commits, 1);
+    writer->failed_commits += failure != NULL;
 }
 
-static bool transact(Writer *writer, Batch *batch, Write **writes, size_t count, Error **error) {
+/* What a start has to write before anything else is. */
+static void catch_up(const Writer *writer, Batch *batch) {
+    batch_update_name_forms(batch);
+    if (writer->options.served_levels) {
+        boards_set_served_levels(batch->db, writer->options.served_levels);
+    }
+    batch_recover_drafts(batch);
+}
+
+static bool transact(Writer *writer, Write **writes, size_t count, Error **error) {
+    Db *db = writer->db;
+    db->lacks_room = false;
     if ((uint32_t)writer->log_pages > writer->options.max_log_pages) {
         return error_set(error, ERROR_IO, "a reader has held its log open for too long");
     }
-    db_run(batch->db, "BEGIN IMMEDIATE", NULL);
-    if (writer->has_old_drafts) {
-        batch_recover_drafts(batch);
+    g_autoptr(GArray) changes = g_array_new(false, false, sizeof(RankChange));
+    Batch batch = {.db = db, .changes = changes};
+    int64_t rows_before = sqlite3_total_changes64(db->handle);
+    db_run(db, "BEGIN IMMEDIATE", NULL);
+    if (writer->must_catch_up) {
+        catch_up(writer, &batch);
     }
-    for (size_t i = 0; i < count && !batch->db->error; i++) {
-        writes[i]->apply(writes[i], batch);
+    for (size_t i = 0; i < count && !db->error; i++) {
+        writes[i]->apply(writes[i], &batch);
     }
-    return db_finish(batch->db, error);
+    if (!db_finish(db, error)) {
+        return false;
+    }
+    ranks_change(writer->ranks, (const RankChange *)changes->data, changes->len);
+    writer->must_catch_up = false;
+    writer->must_enable_shrinking |= batch.erased_a_player;
+    writer->runs_stored += batch.runs_stored;
+    writer->commits += sqlite3_total_changes64(db->handle) != rows_before;
+    if (batch.must_clear_log) {
+        clear_log(writer);
+    }
+    return true;
+}
+
+/* What the database grows by comes out of the reserve, so that the margin stays free. The log is
+ * emptied at once, so that the next write can use the room that it has. */
+static bool transact_on_reserve(Writer *writer, Write **writes, size_t count, Error **error) {
+    uint64_t pages_before = count_used_pages(writer);
+    for (uint64_t bytes = RESERVE_STEP_BYTES; !transact(writer, writes, count, error); bytes *= 2) {
+        if (!writer->db->lacks_room || !disk_reserve_release(writer->reserve, bytes)) {
+            return false;
+        }
+        error_clear(error);
+    }
+    uint64_t pages = count_used_pages(writer);
+    disk_reserve_release(writer->reserve, (pages - MIN(pages, pages_before)) * DB_PAGE_BYTES);
+    while (checkpoint(writer) == SQLITE_FULL &&
+           disk_reserve_release(writer->reserve, RESERVE_STEP_BYTES)) {
+    }
+    return true;
+}
+
+/* Fails the writes that may not use the reserve, and returns how many are left. */
+static size_t fail_ordinary_writes(Write **writes, size_t count, const Error *failure) {
+    size_t left = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (writes[i]->uses_reserve) {
+            writes[left++] = writes[i];
+        } else {
+            writes[i]->finish(writes[i], failure);
+        }
+    }
+    return left;
 }
 
 static void commit(Writer *writer, Write **writes, size_t count) {
-    g_autoptr(GArray) changes = g_array_new(false, false, sizeof(RankChange));
     AUTO(Error) failure = NULL;
-    Batch batch = {.db = writer->db, .changes = changes};
-    int64_t rows_before = sqlite3_total_changes64(writer->db->handle);
-    if (transact(writer, &batch, writes, count, &failure)) {
-        ranks_change(writer->ranks, (const RankChange *)changes->data, changes->len);
-        writer->has_old_drafts = false;
-        writer->runs_stored += batch.runs_stored;
-    }
+    uint64_t commits_before = writer->commits;
+    bool lacks_room = !check_room(writer, &failure) ||
+                      (!transact(writer, writes, count, &failure) && writer->db->lacks_room);
     /* A transaction that changes nothing succeeds on a full disk too. */
-    if (failure || sqlite3_total_changes64(writer->db->handle) != rows_before) {
+    if (failure || writer->commits != commits_before) {
         note_outcome(writer, failure);
+        writer->lacks_room = lacks_room;
     }
-    if (batch.must_clear_log) {
-        writer->must_clear_log = true;
-        clear_log(writer);
+    if (lacks_room) {
+        count = fail_ordinary_writes(writes, count, failure);
+        error_clear(&failure);
+        if (count > 0 || writer->must_catch_up) {
+            transact_on_reserve(writer, writes, count, &failure);
+        }
+    }
+    if (writer->must_enable_shrinking) {
+        enable_shrinking(writer);
     }
     for (size_t i = 0; i < count; i++) {
         writes[i]->finish(writes[i], failure);
     }
     if (writer->log_pages >= CHECKPOINT_PAGES) {
-        sqlite3_wal_checkpoint_v2(writer->db->handle, NULL, SQLITE_CHECKPOINT_PASSIVE, NULL, NULL);
+        checkpoint(writer);
     }
 }
 
@@ -108,13 +218,15 @@ static void finish_probe(Write *write, const Error *failure) {
 
 static void do_chores(Writer *writer) {
     ranks_age(writer->ranks, writer->options.idle_seconds);
-    /* On a full disk, the log's space is the first that can be had back. */
-    if (writer->must_clear_log || !writer->writable ||
+    if (writer->must_clear_log ||
         (uint32_t)writer->log_pages > MIN(LONG_LOG_PAGES, writer->options.max_log_pages)) {
         clear_log(writer);
     }
-    if (!writer->writable) {
-        Write probe = {apply_probe, finish_probe};
+    if (writer->writable && check_room(writer, NULL)) {
+        disk_reserve_refill(writer->reserve);
+    } else {
+        Write probe = {.apply = apply_probe, .finish = finish_probe};
+        checkpoint(writer);
         commit(writer, (Write *[]){&probe}, 1);
     }
 }
@@ -153,26 +265,33 @@ static void *run_writer(void *data) {
     return NULL;
 }
 
-Writer *writer_start(Db *db, Ranks *ranks, const StoreOptions *options) {
-    Writer *writer = g_new0(Writer, 1);
-    writer->db = db;
-    writer->ranks = ranks;
-    writer->options = *options;
-    writer->queue = g_async_queue_new();
-    writer->writable = true;
+Writer *writer_start(const char *folder, Ranks *ranks, const StoreOptions *options, Error **error) {
+    DiskReserve *reserve = disk_reserve_open(folder, options->margin_bytes);
+    Db *db = schema_open_to_write(folder, error);
+    if (!db) {
+        disk_reserve_close(reserve);
+        return NULL;
+    }
+    Writer *writer = g_new(Writer, 1);
+    *writer = (Writer){.db = db,
+                       .reserve = reserve,
+                       .ranks = ranks,
+                       .options = *options,
+                       .queue = g_async_queue_new(),
+                       .must_catch_up = true,
+                       .must_enable_shrinking = true,
+                       .writable = true};
+    writer->options.served_levels = g_strdupv(options->served_levels);
 
-    AUTO_FREE char *settings =
-        g_strdup_printf("PRAGMA cache_size = -16384; PRAGMA temp_store = MEMORY;"
-                        "PRAGMA journal_size_limit = %d; PRAGMA max_page_count = %u",
-                        LONG_LOG_PAGES * 4096, options->max_pages);
+    AUTO_FREE char *settings = g_strdup_printf(
+        "PRAGMA cache_size = -16384; PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = %d",
+        LONG_LOG_PAGES * DB_PAGE_BYTES);
     db_script(db, settings);
     sqlite3_busy_timeout(db->handle, PATIENCE_MS);
     sqlite3_wal_hook(db->handle, note_log_size, writer);
 
-    writer->has_old_drafts = db_run(db, "SELECT 1 FROM drafts", NULL) || db->error;
-    if (writer->has_old_drafts) {
-        commit(writer, NULL, 0);
-    }
+    commit(writer, NULL, 0);
+    disk_reserve_refill(reserve);
     writer->thread = g_thread_new("store-writer", run_writer, writer);
     return writer;
 }
@@ -182,6 +301,8 @@ void writer_stop(Writer *writer) {
     g_thread_join(writer->thread);
     g_async_queue_unref(writer->queue);
     db_close(writer->db);
+    disk_reserve_close(writer->reserve);
+    g_strfreev(writer->options.served_levels);
     g_free(writer);
 }
 
@@ -194,10 +315,12 @@ typedef struct {
     StoreAct *act;
     Error *error;
     GAsyncQueue *reply;
+    bool has_begun; /* some steps of an erasure are committed */
 } Moderation;
 
 static void apply_act(Write *write, Batch *batch) {
     Moderation *moderation = (Moderation *)write;
+    error_clear(&moderation->error);
     batch_moderate(batch, moderation->act, &moderation->error);
 }
 
@@ -205,8 +328,10 @@ static void finish_act(Write *write, const Error *failure) {
     Moderation *moderation = (Moderation *)write;
     if (failure) {
         error_clear(&moderation->error);
-        error_put(&moderation->error, ERROR_IO,
-                  "cannot write to the database (%s), so nothing was changed", failure->message);
+        error_put(&moderation->error, ERROR_IO, "cannot write to the database (%s), so %s",
+                  failure->message,
+                  moderation->has_begun ? "the player is banned and partly erased; erase them again"
+                                        : "nothing was changed");
     }
     g_autoptr(GAsyncQueue) reply = g_async_queue_ref(moderation->reply);
     g_async_queue_push(reply, moderation);
@@ -214,9 +339,12 @@ static void finish_act(Write *write, const Error *failure) {
 
 bool writer_moderate(Writer *writer, StoreAct *act, Error **error) {
     g_autoptr(GAsyncQueue) reply = g_async_queue_new();
-    Moderation moderation = {{apply_act, finish_act}, act, NULL, reply};
-    writer_post(writer, &moderation.write);
-    g_async_queue_pop(reply);
+    Moderation moderation = {{apply_act, finish_act, .uses_reserve = true}, act, .reply = reply};
+    do {
+        writer_post(writer, &moderation.write);
+        g_async_queue_pop(reply);
+        moderation.has_begun = true;
+    } while (act->unfinished && !moderation.error);
     if (moderation.error) {
         error_pass(error, moderation.error);
         return false;
@@ -226,7 +354,7 @@ bool writer_moderate(Writer *writer, StoreAct *act, Error **error) {
 
 void writer_report(Writer *writer, StoreHealth *health) {
     health->writable = writer->writable;
-    health->takes_dailies = true;
+    health->takes_dailies = !writer->lacks_room || disk_reserve_is_half_full(writer->reserve);
     health->commits = writer->commits;
     health->failed_commits = writer->failed_commits;
     health->runs_stored = writer->runs_stored;

@@ -43,18 +43,22 @@ bool describe_find_board(const Visit *visit, const char *text, StoreBoard *board
     AUTO(Error) problem = NULL;
     CourseSpec spec;
     if (!course_spec_parse(&spec, course, unicode_fold, &problem) ||
-        !course_find_rules(spec.rules_id, &problem)) {
+        (spec.kind == SPEC_CLIMB && !course_find_rules(spec.rules_id, &problem))) {
         return error_set(error, ERROR_NOT_FOUND, "%s", problem->message);
     }
     if (spec.kind == SPEC_LEVEL_FILE) {
         return error_set(error, ERROR_NOT_FOUND, "name a level as level:NAME, not by its file");
     }
-    if (spec.kind == SPEC_DAILY && spec.day > visit->today.day) {
-        return error_set(error, ERROR_NOT_FOUND, "%s has not opened yet", course);
-    }
     const CatalogLevel *level = catalog_find(visit->sources->catalog, &spec);
-    return level ? find_level(visit, level->course, board, error)
-                 : store_find_board(visit->reader, course, visit->today.day, board, error);
+    if (level) {
+        return find_level(visit, level->course, board, error);
+    }
+    if (!store_find_board(visit->reader, course, visit->today.day, board, error)) {
+        return false;
+    }
+    /* A later day has players if the clock has been put back since. */
+    return spec.kind != SPEC_DAILY || spec.day <= visit->today.day || board->total > 0 ||
+           error_set(error, ERROR_NOT_FOUND, "%s has not opened yet", course);
 }
 
 static const char *level_title(const CatalogLevel *level, const char *name) {

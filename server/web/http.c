@@ -219,7 +219,8 @@ Http *http_start(const HttpConfig *config, Error **error) {
             MHD_OPTION_UNESCAPE_CALLBACK, keep_escaped, NULL, MHD_OPTION_END);
     }
     if (!http->daemon) {
-        error_put(error, ERROR_NETWORK, "cannot serve HTTP: %s", g_strerror(errno));
+        error_put(error, ERROR_NETWORK, "cannot serve HTTP: %s",
+                  socket < 0 ? g_strerror(errno) : "libmicrohttpd does not start");
         http_stop(http);
         return NULL;
     }

@@ -14,7 +14,8 @@ from pathlib import Path
 
 import pytest
 
-from programs import BIN, PATIENCE, replay, replay_json, run, wait_for
+from programs import BIN, PATIENCE, ROOT, replay, replay_json, run, wait_for
+from web_fixtures import api
 
 COURSE = "classic:7"
 NOBODY = 65534
@@ -165,6 +166,31 @@ def test_export_is_the_board_and_safe_in_a_spreadsheet(scene):
     assert scene.admin("export", "daily").count("\n") == 1
 
 
+def test_export_gives_and_names_the_board_of_the_map_that_is_served(start_server, tmp_path):
+    served = tmp_path / "maps" / "own.tmj"
+    served.parent.mkdir()
+    scene = Scene(start_server("--set", f"server.levels={served.parent}"), tmp_path)
+
+    def serve(built_in, player=None):
+        scene.server.stop()
+        shutil.copy(next(ROOT.glob(f"common/*/maps/{built_in}.tmj")), served)
+        scene.server.start()
+        if player:
+            replay("bot", f"level:{served}", "-o", tmp_path / "run.ghost")
+            assert scene.hand_in(player, tmp_path / "run.ghost")["status"] == "stored"
+        done = scene.server.admin("export", "level:own", "--json")
+        assert api(scene.server, "/boards/level:own")["board"]["id"] in done.stderr
+        names = [json.loads(line)["name"] for line in done.stdout.splitlines()]
+        board = scene.call("reader", "board", "level:own", tool=replay_json)
+        assert names == [row["name"] for row in board]
+        return names
+
+    assert serve("steps", "Ann") == ["Ann"]
+    assert serve("coins") == []
+    assert serve("coins", "Bob") == ["Bob"]
+    assert serve("steps") == ["Ann"]
+
+
 @pytest.mark.parametrize("damage, words", [
     ("UPDATE runs SET height_px = height_px + 1 WHERE id = 1", "does not show its result"),
     ("UPDATE entries SET sort = 0 WHERE run = 1", "not ranked by its result"),
@@ -225,6 +251,7 @@ def test_mistakes_are_named_and_change_nothing(scene, tmp_path):
         (["remove", "0" * 32], 1, "no such run"),
         (["inspect", "0" * 32], 1, "no such run"),
         (["export", "level:none"], 1, "no board"),
+        (["backup", scene.folder / "server0.log" / "b"], 2, "server0.log/b: Not a directory"),
         (["ban", "x" * 9000], 2, "too long"),
     ]:
         assert words in scene.admin(*arguments, status=status)

@@ -5,10 +5,12 @@ Bots played its runs. Its key and secret are public, so no real server may use t
 import hashlib
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
-from programs import ROOT, replay, replay_json
+from programs import ROOT, Server, replay, replay_json
 from uploader import Uploader
 from web_fixtures import api
 
@@ -71,3 +73,34 @@ def test_its_secret_gives_the_same_dailies(old):
     digest = hashlib.blake2b(day.to_bytes(4, "little"), digest_size=32,
                              key=(FOLDER / "daily.secret").read_bytes()).digest()
     assert Uploader(old.address).ask_daily(day)[1] == int.from_bytes(digest[:8], "little")
+
+
+def edited(tmp_path, sql):
+    data = shutil.copytree(FOLDER, tmp_path / "v1")
+    with closing(sqlite3.connect(data / "ghostclimb.db")) as database, database:
+        database.executescript(sql)
+    return data
+
+
+def test_names_that_another_icu_folded_are_found(start_server, tmp_path):
+    stale = "UPDATE players SET name = 'Маша', folded = 'stale', drawn = NULL WHERE name = 'Ada'"
+    server = start_server(data=edited(tmp_path, stale))
+    assert api(server, "/players/%D0%9C%D0%B0%D1%88%D0%B0")["name"] == "Маша"
+    assert "another player has" in server.admin("rename", "Grace", "Маша", status=1).stderr
+    assert server.admin("ban", "Маша").stdout.startswith("banned Маша")
+
+
+def test_a_day_that_the_clock_has_gone_back_from_keeps_its_pages(start_server, tmp_path):
+    later = "UPDATE boards SET name = 'daily:2999-01-01' WHERE name = 'daily:2027-01-02'"
+    server = start_server(data=edited(tmp_path, later))
+    assert api(server, "/players/Dusk")["progress"]["board"]["id"] == "daily:2999-01-01"
+    assert api(server, "/boards/daily:2999-01-01")["total"] == 3
+    assert "not opened" in api(server, "/boards/daily:2999-01-02", status=404)["message"]
+
+
+def test_commands_that_only_read_it_leave_it_at_version_1(tmp_path):
+    stopped = Server(shutil.copytree(FOLDER, tmp_path / "v1"))
+    assert stopped.admin("reverify").stdout == "11 verified, 0 failed\n"
+    stopped.admin("backup", tmp_path / "backup")
+    assert "schema version 1" in Server(tmp_path / "backup").admin("status").stdout
+    assert (stopped.data / "ghostclimb.db").read_bytes() == (FOLDER / "ghostclimb.db").read_bytes()

@@ -1,6 +1,7 @@
 """The real server, with its database locked or its disk full."""
 
-import errno
+import shutil
+import signal
 import sqlite3
 import subprocess
 from contextlib import closing, contextmanager
@@ -9,7 +10,8 @@ from urllib.error import HTTPError
 
 import pytest
 
-from programs import Server, replay, replay_json, wait_for
+from programs import BIN, ROOT, Server, call, replay, replay_json, wait_for
+from uploader import Uploader
 from vitals import get
 
 COURSE = "classic:7"
@@ -52,28 +54,82 @@ def locked(database):
         yield
 
 
-@contextmanager
-def filled(filler):
-    with pytest.raises(OSError) as full:
-        filler.write_bytes(bytes(16 << 20))
-    assert full.value.errno == errno.ENOSPC
-    yield
-    filler.unlink()
-
-
 def test_a_locked_database_means_retry_until_it_is_free(server, tmp_path):
     assert_rides_out(server, locked(server.data / "ghostclimb.db"), tmp_path)
 
 
-def test_a_full_disk_means_retry_until_there_is_room(tmp_path):
+class SmallDisk:
+    """8 MiB in a mount namespace of the test's own, with a server whose data is there."""
+
+    def __init__(self, holder, data):
+        self.outside = Path(f"/proc/{holder.pid}/root{data}")
+        self.enter = ["nsenter", f"--target={holder.pid}", "--user", "--mount",
+                      "--preserve-credentials"]
+        self.server = Server(data, launcher=self.enter)
+
+    def free_bytes(self):
+        return shutil.disk_usage(self.outside).free
+
+    def fill(self, leaving=0):
+        with (self.outside / "filler").open("ab", buffering=0) as filler:
+            filler.write(bytes(self.free_bytes() - leaving))
+        assert self.free_bytes() == leaving
+
+    @contextmanager
+    def filled(self, leaving=0):
+        self.fill(leaving)
+        yield
+        (self.outside / "filler").unlink()
+
+    def admin(self, *arguments):
+        return call(*self.enter, BIN / "ghostclimb-server", "admin", "--data", self.server.data,
+                    *arguments)
+
+
+@pytest.fixture
+def disk(tmp_path):
     data = tmp_path / "data"
     data.mkdir()
-    small_disk = [*OWN_MOUNTS, "sh", "-c", 'mount -t tmpfs -o size=8m none "$0" && exec "$@"', data]
-    if subprocess.run([*small_disk, "true"], capture_output=True).returncode != 0:
-        pytest.skip("a disk of the server's own needs user namespaces")
-    server = Server(data, launcher=small_disk).start()
-    try:
-        filler = Path(f"/proc/{server.process.pid}/root{data}/filler")
-        assert_rides_out(server, filled(filler), tmp_path)
-    finally:
-        server.stop()
+    script = 'mount -t tmpfs -o size=8m none "$0" && echo mounted && exec cat'
+    with subprocess.Popen([*OWN_MOUNTS, "sh", "-c", script, data], stdin=subprocess.PIPE,
+                          stdout=subprocess.PIPE) as holder:
+        if not holder.stdout.readline():
+            pytest.skip("a disk of the server's own needs user namespaces")
+        small = SmallDisk(holder, data)
+        yield small
+        small.server.stop()
+
+
+@pytest.mark.parametrize("leaving", [0, 512 << 10], ids=["full", "within a tenth of full"])
+def test_a_full_disk_means_retry_until_there_is_room(disk, tmp_path, leaving):
+    assert_rides_out(disk.server.start(), disk.filled(leaving), tmp_path)
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL], ids=["stopped", "killed"])
+def test_a_daily_run_outlasts_a_full_disk_and_a_restart(disk, tmp_path, how):
+    server = disk.server.start()
+    disk.fill()
+    _, run = Uploader(server.address, "Ann").play_daily(tmp_path, 1)
+    server.stop(how)
+    disk.fill()
+    server.start()
+    assert [row["run"] for row in replay_json("board", "daily", "--server", server.address)] == [run]
+    assert health(server) == 503
+
+
+def test_erasing_whoever_filled_a_version_1_folder_frees_the_disk(disk, tmp_path):
+    old = shutil.copytree(ROOT / "tests" / "store" / "v1", tmp_path / "v1")
+    with closing(sqlite3.connect(old / "ghostclimb.db")) as database, database:
+        database.executescript("""
+            WITH RECURSIVE n(i) AS (VALUES (101) UNION ALL SELECT i + 1 FROM n WHERE i < 130)
+            INSERT INTO runs SELECT i, randomblob(16), player, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+                                    NULL, 0, randomblob(100000)
+            FROM n, (SELECT id AS player FROM players WHERE name = 'Cheat');
+            INSERT INTO entries SELECT player, 1, id, id, 0, 1, 0 FROM runs WHERE id > 100""")
+    shutil.copytree(old, disk.outside, dirs_exist_ok=True)
+    server = disk.server.start()
+    assert "cannot shrink until it is rewritten" in server.log.read_text()
+    before = disk.free_bytes()
+    disk.admin("erase", "Cheat")
+    assert disk.free_bytes() > before + 2_800_000
+    assert "10 verified, 0 failed" in disk.admin("reverify")

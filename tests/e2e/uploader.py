@@ -96,7 +96,8 @@ class Uploader(Client):
         replay("bot", tower, "-o", log, "--seconds", seconds, *bot_options)
         ticks = ticks_of(log.read_text())
 
-        request = self.ask(LIVE_START, os.urandom(16) + text(tower) + bytes([ORIGIN_BOT, 1, 0]))
+        start = os.urandom(16) + text(tower) + bytes([ORIGIN_BOT, 1, 0, 0])
+        request = self.ask(LIVE_START, start)
         for at in range(0, len(ticks), 30):
             time.sleep(0.5 if at else 0)
             self.send(bytes([LIVE_INPUTS, 0]) + blob(ticks[at:at + 30]))

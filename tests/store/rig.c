@@ -2,6 +2,7 @@
 
 #include "files/course_open.h"
 #include "replay/recorder.h"
+#include "store/db.h"
 #include "support/scratch.h"
 
 #include <sqlite3.h>
@@ -128,4 +129,10 @@ void rig_sql(const Rig *rig, const char *sql) {
     assert_int_equal(sqlite3_open(path, &other), SQLITE_OK);
     assert_int_equal(sqlite3_exec(other, sql, NULL, NULL, NULL), SQLITE_OK);
     sqlite3_close(other);
+}
+
+void rig_assert_sql(const Rig *rig, const char *sql) {
+    AUTO_FREE char *path = rig_path(rig, "");
+    AUTO(Db) other = db_open(path, SQLITE_OPEN_READWRITE, NULL);
+    assert_true(db_run(other, sql, NULL));
 }

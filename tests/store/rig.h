@@ -41,4 +41,6 @@ void assert_board(Rig *rig, const char *board, const char *expected);
 
 /* Runs SQL on the database, as another program would. */
 void rig_sql(const Rig *rig, const char *sql);
+/* The same for a query, whose first value must be true. */
+void rig_assert_sql(const Rig *rig, const char *sql);
 char *rig_path(const Rig *rig, const char *suffix);

@@ -1,5 +1,6 @@
 /* A full disk, another program's lock, and a reader that never finishes. */
 
+#include "os/disk.h"
 #include "rig.h"
 
 #include <glib/gstdio.h>
@@ -70,9 +71,15 @@ static void a_disk_that_takes_no_writes_acknowledges_nothing_and_recovers(void *
     assert_recovers(rig);
 }
 
+static int64_t database_pages(Rig *rig) {
+    StoreCensus census;
+    assert_true(store_census(rig->reader, &census, NULL));
+    return census.bytes / PAGE_BYTES;
+}
+
 static void a_full_database_keeps_exactly_what_it_acknowledged(void **state) {
     Rig *rig = *state;
-    rig_open(rig, &(StoreOptions){.max_pages = 1}); /* SQLite raises this to the present size */
+    rig_open(rig, &(StoreOptions){.max_pages = (uint32_t)database_pages(rig) + 1});
     int32_t stored = 0;
     while (rig_submit(rig, "Ann", stored + 1).status == STORE_STORED) {
         assert_true(++stored < PAGE_BYTES);
@@ -135,6 +142,55 @@ static void a_stuck_reader_cannot_grow_the_log_without_end(void **state) {
     assert_int_equal(submit_bulky(rig, 100), STORE_STORED);
 }
 
+static StoreStatus submit_bulky_daily(Rig *rig, int32_t height_px) {
+    AUTO(Blob) trail = blob_take(g_malloc0(10 * PAGE_BYTES), 10 * PAGE_BYTES);
+    StoreSubmission submission = rig_run("Ann", BOARD, height_px, 60);
+    submission.trail = trail;
+    submission.draft = 1;
+    g_strlcpy(submission.placings[STORE_DAILY].board, DAILY, COURSE_NAME_SIZE);
+    return rig_post(rig, store_submit, submission).status;
+}
+
+static void a_full_database_takes_dailies_until_half_its_reserve_is_gone(void **state) {
+    Rig *rig = *state;
+    StoreOptions options = {.max_pages = 1, .margin_bytes = 100 * PAGE_BYTES};
+    rig_open(rig, &options); /* with a reserve of 50 pages */
+    assert_int_equal(rig_submit(rig, "Bob", 100).status, STORE_RETRY);
+    for (int32_t i = 1; i <= 3; i++) {
+        assert_true(store_health(rig->store).takes_dailies);
+        assert_int_equal(submit_bulky_daily(rig, i), STORE_STORED);
+    }
+    assert_false(store_health(rig->store).takes_dailies);
+    assert_int_equal(submit_bulky_daily(rig, 4), STORE_STORED); /* it was under way */
+    assert_true(rig_act(rig, (StoreAct){.kind = ACT_BAN, .name = "Ann"}));
+    assert_false(store_health(rig->store).writable);
+}
+
+static int64_t file_pages(Rig *rig) {
+    AUTO_FREE char *path = rig_path(rig, "");
+    return (int64_t)disk_occupied(path) / PAGE_BYTES + log_pages(rig);
+}
+
+static void erasing_gives_the_space_back(void **state) {
+    Rig *rig = *state;
+    rig_submit(rig, "Bob", 1);
+    int64_t pages_before = database_pages(rig);
+    for (uint32_t seed = 0; seed < 300; seed++) { /* more than one step's worth */
+        AUTO_FREE char *course = g_strdup_printf("classic:%u", seed);
+        rig_post(rig, store_submit, rig_run("Ann", course, 2, 60));
+    }
+    submit_bulky(rig, 3);
+    submit_bulky_daily(rig, 4);
+    assert_true(database_pages(rig) > pages_before + 110);
+    rig_act(rig, (StoreAct){.kind = ACT_ERASE, .name = "Ann"});
+    assert_in_range(file_pages(rig), pages_before, pages_before + 5);
+    assert_board(rig, BOARD, "1 Bob 1");
+    assert_true(store_check(rig->reader, NULL));
+    rig_assert_sql(rig, "SELECT count(*) = 1 FROM acts");
+    /* A day's board stays, since it fixes that day's tower. */
+    rig_assert_sql(rig, "SELECT count(*) = 2 FROM boards");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         rig_test(a_locked_database_acknowledges_nothing_and_recovers),
@@ -143,6 +199,8 @@ int main(void) {
         rig_test(drafts_wait_for_a_database_that_is_locked_at_the_start),
         rig_test(the_log_stays_short),
         rig_test(a_stuck_reader_cannot_grow_the_log_without_end),
+        rig_test(a_full_database_takes_dailies_until_half_its_reserve_is_gone),
+        rig_test(erasing_gives_the_space_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -55,12 +55,53 @@ static void a_key_that_may_not_join_is_not_stored(void **state) {
     assert_false(store_player(rig->reader, "Ann", &(StorePlayer){0}, NULL));
 }
 
+/* As if the forms of these players' names had been made by another release of ICU. */
+static void make_forms_stale(Rig *rig, const char *condition) {
+    AUTO_FREE char *sql = g_strdup_printf("UPDATE name_forms SET version = 'ICU 1.0';"
+                                          "UPDATE players SET folded = id, drawn = NULL WHERE %s",
+                                          condition);
+    rig_sql(rig, sql);
+}
+
+static void names_keep_their_players_when_icu_changes(void **state) {
+    Rig *rig = *state;
+    rig_login(rig, "m", "Маша");
+    rig_login(rig, "r", "Шут");
+    rig_act(rig, (StoreAct){.kind = ACT_RENAME, .name = "Шут", .new_name = "Polite"});
+    make_forms_stale(rig, "true");
+    rig_open(rig, NULL);
+    assert_true(store_player(rig->reader, "МАША", &(StorePlayer){0}, NULL));
+    assert_int_equal(rig_login(rig, "x", "Маша").naming, NAMING_TAKEN);
+    assert_login(rig_login(rig, "r", "шут"), NAMING_TAKEN, "Polite");
+    assert_true(rig_act(rig, (StoreAct){.kind = ACT_BAN, .name = "Маша"}));
+}
+
+static void of_names_that_have_come_to_clash_the_first_stays(void **state) {
+    Rig *rig = *state;
+    rig_login(rig, "a", "Thief");
+    rig_login(rig, "b", "Маша");
+    rig_login(rig, "c", "Bill of twenty-four long");
+    rig_login(rig, "d", "Маша 2");
+    make_forms_stale(rig, "id IN (2, 3)");
+    assert_login(rig_login(rig, "a", "Маша"), NAMING_OK, "Маша");
+    assert_int_equal(rig_login(rig, "e", "B1ll of twenty-four long").naming, NAMING_OK);
+    rig_open(rig, NULL);
+    assert_login(rig_login(rig, "a", ""), NAMING_OK, "Маша 3");
+    assert_login(rig_login(rig, "b", ""), NAMING_OK, "Маша");
+    assert_login(rig_login(rig, "c", ""), NAMING_OK, "Bill of twenty-four long");
+    assert_login(rig_login(rig, "e", ""), NAMING_OK, "B1ll of twenty-four lo 2");
+    g_autoptr(GArray) acts = store_acts(rig->reader, 9, NULL);
+    assert_int_equal(acts->len, 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         rig_test(a_name_belongs_to_the_first_key),
         rig_test(a_new_name_shows_everywhere_and_frees_the_old),
         rig_test(a_taken_name_never_blocks_a_run),
         rig_test(a_key_that_may_not_join_is_not_stored),
+        rig_test(names_keep_their_players_when_icu_changes),
+        rig_test(of_names_that_have_come_to_clash_the_first_stays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

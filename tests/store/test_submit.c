@@ -194,6 +194,23 @@ static void closing_loses_none_of_a_burst(void **state) {
     }
 }
 
+static void a_large_run_is_stored_compressed_and_comes_back_whole(void **state) {
+    Rig *rig = *state;
+    StoreSubmission submission = rig_run("Ann", BOARD, 100, SIM_MAX_TICKS);
+    AUTO(Run) run = run_ref(submission.run);
+    assert_true(run->bytes->size > 40000);
+    submission = rig_post(rig, store_submit, submission);
+    assert_in_range(submission.stored_bytes, 1, run->bytes->size / 3);
+    rig_assert_sql(rig, "SELECT length(content) < 40000 / 3 FROM runs");
+    AUTO(Run) ghost = store_ghost(rig->reader, submission.id, NULL);
+    assert_true(blob_equal(ghost->bytes, run->bytes));
+
+    rig_sql(rig, "UPDATE runs SET content = substr(content, 1, 20)");
+    Error *error = NULL;
+    assert_null(store_ghost(rig->reader, submission.id, &error));
+    assert_error(&error, ERROR_DAMAGED, "does not decompress");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         rig_test(every_best_is_kept_and_nothing_else),
@@ -207,6 +224,7 @@ int main(void) {
         rig_test(trails_outlast_a_restart_in_their_order),
         rig_test(a_full_queue_refuses_and_answers_wake_a_poll),
         rig_test(closing_loses_none_of_a_burst),
+        rig_test(a_large_run_is_stored_compressed_and_comes_back_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

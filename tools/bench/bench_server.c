@@ -18,13 +18,9 @@ typedef struct {
 } Outcome;
 
 /* The rate limits are for people, and would be all that is measured. */
-static const char *const unlimited[] = {"peer.submissions=0",
-                                        "peer.requests=0",
-                                        "peer.boards=0",
-                                        "peer.ticks=0",
-                                        "peer.messages=0",
-                                        "peer.download_kib=0",
-                                        NULL};
+static const char *const unlimited[] = {
+    "peer.submissions=0", "peer.requests=0",     "peer.boards=0",     "peer.ticks=0",
+    "peer.messages=0",    "peer.download_kib=0", "peer.stored_kib=0", NULL};
 
 static void connect_crowd(Swarm *swarm) {
     AUTO(Error) error = NULL;

@@ -75,10 +75,8 @@ static void submit(Store *store, StoreSubmission *submission, Run *run, uint32_t
 
 static void copy_filled(const char *source, const char *folder) {
     AUTO(Error) error = NULL;
-    AUTO(StoreReader) reader = store_reader_open(source, &error);
-    check(error);
     g_mkdir_with_parents(folder, 0700);
-    store_backup(reader, folder, &error);
+    store_backup(source, folder, &error);
     check(error);
 }
 

@@ -1,0 +1,87 @@
+/* Upgrading the database of schema version 1, with a kill at each point on the way. */
+
+#include "os/file.h"
+#include "rig.h"
+#include "support/scratch.h"
+
+#include <signal.h>
+#include <sqlite3.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+    STEPS_BETWEEN_KILLS = 101, /* of SQLite's virtual machine */
+    V1_RUNS = 11
+};
+
+/* SQLite's hook for new connections takes no data. Only a child sets it. */
+static int steps_to_live;
+
+static int count_step(void *unused G_GNUC_UNUSED) {
+    return --steps_to_live == 0 ? raise(SIGKILL) : 0;
+}
+
+static int watch_connection(sqlite3 *handle, char **message G_GNUC_UNUSED,
+                            const sqlite3_api_routines *api G_GNUC_UNUSED) {
+    sqlite3_progress_handler(handle, 1, count_step, NULL);
+    return SQLITE_OK;
+}
+
+static char *copy_of_version_1(void) {
+    Rig rig = {.folder = scratch_new()};
+    AUTO_FREE char *path = rig_path(&rig, "");
+    AUTO(Blob) bytes = file_read(TESTS_DIR "/store/v1/" STORE_FILE_NAME, 1 << 20, NULL);
+    assert_true(file_write(path, bytes->data, bytes->size, FILE_MODE_PRIVATE, NULL));
+    return rig.folder;
+}
+
+static bool is_killed_while_opening(const char *folder, int steps) {
+    pid_t child = fork();
+    if (child == 0) {
+        steps_to_live = steps;
+        sqlite3_auto_extension((void (*)(void))watch_connection);
+        _exit(store_open(folder, NULL, NULL) ? 0 : 1);
+    }
+    int status;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    assert_true(status == 0 || (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL));
+    return status != 0;
+}
+
+static void assert_whole(char *folder) {
+    Rig rig = {.folder = folder};
+    rig_open(&rig, NULL);
+    assert_true(store_check(rig.reader, NULL));
+    assert_board(&rig, "classic:7@1", "1 Ada 3823, 2 Grace 1902");
+    assert_board(&rig, DAILY, "1 Dawn 1273, 2 星の旅人 1023, 3 Dusk 789");
+    AUTO_CLEAR(StoreDossier) dossier = {0};
+    int runs = 0;
+    for (; store_next_dossier(rig.reader, &dossier, NULL); runs++) {
+        assert_non_null(dossier.run);
+    }
+    assert_int_equal(runs, V1_RUNS);
+    assert_true(store_player(rig.reader, "ZOË", &(StorePlayer){0}, NULL));
+    rig_close(&rig);
+    rig_assert_sql(&rig, "PRAGMA auto_vacuum");
+}
+
+static void an_upgrade_that_is_killed_at_any_point_loses_nothing(void **state G_GNUC_UNUSED) {
+    g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func((GDestroyNotify)scratch_free);
+    /* Every fork comes before this process has threads. */
+    for (bool killed = true; killed;) {
+        char *folder = copy_of_version_1();
+        killed = is_killed_while_opening(folder, 1 + (int)folders->len * STEPS_BETWEEN_KILLS);
+        g_ptr_array_add(folders, folder);
+    }
+    assert_true(folders->len > 10);
+    for (guint i = 0; i < folders->len; i++) {
+        assert_whole(folders->pdata[i]);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_upgrade_that_is_killed_at_any_point_loses_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
