@@ -87,7 +87,7 @@ static char *change(const char *folder, char **words, Error **error) {
         g_usleep(CONNECT_PAUSE_US);
     }
     AUTO(Store) store = store_open(folder, NULL, error);
-    return store ? change_apply(store, NULL, words, error) : NULL;
+    return store ? change_apply(store, false, words, error) : NULL;
 }
 
 static bool run(const char *folder, char **words, bool json, Error **error) {

@@ -4,7 +4,6 @@
  * running server's socket in the data folder, or else take the folder's lock themselves. */
 #pragma once
 
-#include "likeness/likeness.h"
 #include "store/store.h"
 
 /* In the data folder. With the database, they are what makes a server the same server. */
@@ -17,6 +16,6 @@ int admin_main(char **argv);
 
 typedef struct AdminListener AdminListener;
 
-/* Serves commands on a thread of its own. Stop it before closing the store or the likeness. */
-AdminListener *admin_listen(const char *folder, Store *store, Likeness *likeness, Error **error);
+/* Serves commands on a thread of its own. Stop it before closing the store. */
+AdminListener *admin_listen(const char *folder, Store *store, Error **error);
 void admin_stop(AdminListener *listener);

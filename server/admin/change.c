@@ -52,16 +52,15 @@ static char *describe(const StoreAct *act) {
     }
 }
 
-char *change_apply(Store *store, Likeness *likeness, char **words, Error **error) {
+char *change_apply(Store *store, bool in_server, char **words, Error **error) {
     StoreAct act;
     if (!parse(words, &act, error) || !store_moderate(store, &act, error)) {
         return NULL;
     }
     char *sentence = describe(&act);
-    if (likeness && act.kind == ACT_ERASE) {
-        likeness_forget(likeness, act.player.key);
+    if (in_server && act.kind == ACT_ERASE) {
         g_message("admin: erased a player");
-    } else if (likeness && act.changed) {
+    } else if (in_server && act.changed) {
         g_message("admin: %s", sentence);
     }
     return sentence;

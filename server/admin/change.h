@@ -4,6 +4,6 @@
 
 #include "admin/admin.h"
 
-/* `words` are the command and its operands, ending with NULL. `likeness` is NULL if no server is
- * running. Returns a sentence on what was done, for g_free(). */
-char *change_apply(Store *store, Likeness *likeness, char **words, Error **error);
+/* `words` are the command and its operands, ending with NULL. Returns what was done, for free().
+ * `in_server` also puts that in the log. */
+char *change_apply(Store *store, bool in_server, char **words, Error **error);

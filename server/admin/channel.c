@@ -7,7 +7,6 @@
 struct AdminListener {
     LocalListener *socket;
     Store *store;
-    Likeness *likeness;
 };
 
 char *admin_ask(int connection, char **words, Error **error) {
@@ -36,16 +35,15 @@ static size_t answer(void *context, char *request, size_t size, char *reply) {
     g_ptr_array_add(words, NULL);
     AUTO(Error) error = size == 0 ? error_new(ERROR_USAGE, "the command is too long") : NULL;
     AUTO_FREE char *sentence =
-        error ? NULL
-              : change_apply(listener->store, listener->likeness, (char **)words->pdata, &error);
+        error ? NULL : change_apply(listener->store, true, (char **)words->pdata, &error);
     reply[0] = (char)(error ? 1 + error->code : 0);
     text_store(reply + 1, LOCAL_PACKET_MAX - 2, error ? error->message : sentence);
     return 1 + strlen(reply + 1);
 }
 
-AdminListener *admin_listen(const char *folder, Store *store, Likeness *likeness, Error **error) {
+AdminListener *admin_listen(const char *folder, Store *store, Error **error) {
     AUTO_FREE AdminListener *listener =
-        memory_copy(&(AdminListener){NULL, store, likeness}, sizeof(AdminListener));
+        memory_copy(&(AdminListener){NULL, store}, sizeof(AdminListener));
     listener->socket = local_socket_listen(folder, ADMIN_SOCKET_NAME, answer, listener, error);
     return listener->socket ? TAKE(listener) : NULL;
 }

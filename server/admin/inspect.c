@@ -1,7 +1,7 @@
 /* `inspect`: what a moderator needs to judge one run. */
 #include "admin/commands.h"
 #include "base/macros.h"
-#include "likeness/overlap.h"
+#include "likeness/path_overlap.h"
 #include "sim/names.h"
 
 enum {
@@ -93,14 +93,14 @@ typedef struct {
 } Closest;
 
 static Closest find_closest(StoreReader *reader, const Run *run, const GArray *neighbours) {
-    AUTO(Overlap) overlap = overlap_new(run);
+    AUTO(PathOverlap) overlap = path_overlap_new(run);
     Closest closest = {0};
     uint64_t ticks = 0;
     for (guint i = 0; i < neighbours->len && ticks < MAX_NEIGHBOUR_TICKS; i++) {
         const StoreRow *row = &g_array_index(neighbours, StoreRow, i);
         AUTO_CLEAR(StoreDossier) other = {0};
         if (store_dossier(reader, row->run, &other, NULL) && other.run) {
-            double share = overlap_with(overlap, other.run);
+            double share = path_overlap_with(overlap, other.run);
             if (closest.compared == 0 || share > closest.share) {
                 closest = (Closest){share, other.number, *row, closest.compared};
             }

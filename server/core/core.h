@@ -9,7 +9,7 @@
 #include "core/monitor.h"
 #include "core/policy.h"
 #include "core/salt.h"
-#include "likeness/likeness.h"
+#include "likeness/copy_index.h"
 #include "net/server.h"
 #include "store/store.h"
 
@@ -27,7 +27,7 @@ typedef struct {
     const Catalog *catalog;
     const Dailies *dailies;
     Store *store;
-    Likeness *likeness;
+    CopyIndex *copies;
     Monitor *monitor;
     Transport transport;
     Salt salt;

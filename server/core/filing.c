@@ -26,7 +26,7 @@ static Filing *filing_new(const Peer *peer, const Entry *entry) {
     g_strlcpy(submission->name, peer->name, sizeof submission->name);
     submission->player_was_stored = peer->login.is_stored;
     submission->run = run_ref(entry->run);
-    submission->trail = trail_save(entry->trail);
+    submission->fingerprint = run_fingerprint_save(entry->fingerprint);
     submission->live = entry->live;
     submission->lag_ms = entry->lag_ms;
     submission->now = clock_unix_seconds(peer->core->now);
@@ -51,7 +51,7 @@ static void filing_free(void *data) {
     refund_unused(filing);
     account_close(&filing->account);
     run_unref(filing->submission.run);
-    RELEASE(filing->submission.trail, blob_unref);
+    RELEASE(filing->submission.fingerprint, blob_unref);
     g_free(filing);
 }
 

@@ -9,12 +9,12 @@
 
 typedef struct Peer Peer;
 
-/* Borrows `run` and `trail`. */
+/* Borrows `run` and `fingerprint`. */
 typedef struct {
     uint32_t request;
     int64_t arrived_ms;
     Run *run;
-    const Trail *trail;
+    const RunFingerprint *fingerprint;
     bool live;
     uint32_t lag_ms;
 } Entry;

@@ -22,7 +22,7 @@ struct LiveRun {
     Course *course;
     RunOrigin origin;
     Recorder *recorder;
-    Trail *trail;
+    RunFingerprint *fingerprint;
     Lag lag;
     uint32_t repeated_ticks; /* that a new connection has yet to send before any that are new */
     size_t held_bytes;
@@ -49,7 +49,7 @@ static Entry entry_of(const Peer *peer, Run *part) {
     return (Entry){.request = peer->live.request,
                    .arrived_ms = peer->core->now.steady_ms,
                    .run = part,
-                   .trail = run->trail,
+                   .fingerprint = run->fingerprint,
                    .live = true,
                    .lag_ms = (uint32_t)run->lag.worst_ms};
 }
@@ -104,7 +104,7 @@ static void drop_run(Peer *peer, const Verdict *refusal) {
     settle(peer, refusal);
     account_release(&peer->account, run->held_bytes);
     feed_unref(run->feed);
-    trail_free(run->trail);
+    run_fingerprint_free(run->fingerprint);
     recorder_free(run->recorder);
     course_unref(run->course);
     RELEASE(peer->live.run, g_free);
@@ -181,7 +181,7 @@ static void begin_run(Peer *peer, const LiveStart *start, void *hash, Course *co
                      .course = course_ref(course),
                      .origin = start->origin,
                      .recorder = recorder_new(course, start->origin),
-                     .trail = trail_new(course, peer->key.bytes),
+                     .fingerprint = run_fingerprint_new(course, peer->key.bytes),
                      .lag = lag_start(peer->heard.steady_ms, earliest_ms),
                      .day = start->daily ? day_of_tower(peer, course) : NO_DAY,
                      .next_draft_ms = peer->heard.steady_ms + DRAFT_MS,
@@ -267,11 +267,11 @@ static bool simulate(Peer *peer, Inputs inputs) {
     LiveRun *run = peer->live.run;
     const SimState *state = recorder_state(run->recorder);
     uint32_t before = state->tick;
-    trail_feed_recorder(run->trail, run->recorder, inputs, SIM_MAX_TICKS);
+    run_fingerprint_feed_recorder(run->fingerprint, run->recorder, inputs);
     monitor_add(config->monitor, METRIC_TICKS, state->tick - before);
 
     uint32_t tick = 0;
-    if (likeness_claim(config->likeness, run->trail, &tick)) {
+    if (copy_index_claim(config->copies, run->fingerprint, peer->login.player_number, &tick)) {
         return true;
     }
     monitor_add(config->monitor, METRIC_COPIES, 1);

@@ -26,6 +26,7 @@ static void answer(Peer *peer, const Naming *naming) {
     const StoreLogin *login = &naming->login;
     bool changed = strcmp(peer->name, login->player.name) != 0;
     MESSAGE_SET_TEXT(peer->name, login->player.name);
+    peer->login.player_number = MAX(peer->login.player_number, login->player.number);
     Named named = {.why = naming->why};
     MESSAGE_SET_TEXT(named.name, peer->name);
     if (login->wish[0] && login->naming == NAMING_TAKEN) {

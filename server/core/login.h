@@ -13,9 +13,10 @@ typedef enum {
 
 typedef struct {
     LoginPhase phase;
-    bool is_stored;      /* false for a new player who came while nothing could be written */
-    int64_t deadline_ms; /* for the hello */
-    GQueue early;        /* messages that wait for the login: see dispatch.h */
+    bool is_stored;        /* false for a new player who came while nothing could be written */
+    int64_t player_number; /* see StorePlayer */
+    int64_t deadline_ms;   /* for the hello */
+    GQueue early;          /* messages that wait for the login: see dispatch.h */
 } Login;
 
 void login_begin(Peer *peer);

@@ -56,19 +56,21 @@ static bool begin(Trial *trial, Peer *peer, Verdict *verdict) {
         *verdict = verdict_retry(why);
         return false;
     }
-    trial->trail = trail_new(run->course, peer->key.bytes);
+    trial->fingerprint = run_fingerprint_new(run->course, peer->key.bytes);
     verifier_start(&trial->verifier, &run->course->sim, &run->content);
     return true;
 }
 
-static bool finish(Trial *trial, Core *core, Verdict *verdict) {
+static bool finish(Trial *trial, const Peer *peer, Verdict *verdict) {
+    const Core *core = peer->core;
     AUTO(Error) error = NULL;
     verifier_finish(&trial->verifier);
     if (!run_check_verifier(&trial->verifier, &error)) {
         return refuse(verdict, error, trial->verifier.state.tick);
     }
     uint32_t tick = 0;
-    if (!likeness_claim(core->config.likeness, trial->trail, &tick)) {
+    if (!copy_index_claim(core->config.copies, trial->fingerprint, peer->login.player_number,
+                          &tick)) {
         monitor_add(core->config.monitor, METRIC_COPIES, 1);
         *verdict = verdict_copied(tick);
         return false;
@@ -86,7 +88,7 @@ TrialOutcome trial_advance(Trial *trial, Peer *peer, Verdict *verdict, size_t *t
     Inputs all = trial->run->content.inputs;
     Inputs slice = {all.spans + trial->spans_fed, MIN(all.count - trial->spans_fed, SLICE_SPANS)};
     uint32_t before = trial->verifier.state.tick;
-    VerifyFault fault = trail_feed_verifier(trial->trail, &trial->verifier, slice);
+    VerifyFault fault = run_fingerprint_feed_verifier(trial->fingerprint, &trial->verifier, slice);
     trial->spans_fed += slice.count;
     *ticks += trial->verifier.state.tick - before;
     monitor_add(peer->core->config.monitor, METRIC_TICKS, trial->verifier.state.tick - before);
@@ -94,11 +96,11 @@ TrialOutcome trial_advance(Trial *trial, Peer *peer, Verdict *verdict, size_t *t
     if (fault == VERIFY_OK && trial->spans_fed < all.count) {
         return TRIAL_GOING;
     }
-    return finish(trial, peer->core, verdict) ? TRIAL_PASSED : TRIAL_FAILED;
+    return finish(trial, peer, verdict) ? TRIAL_PASSED : TRIAL_FAILED;
 }
 
 void trial_clear(Trial *trial) {
     RELEASE(trial->bytes, blob_unref);
     RELEASE(trial->run, run_unref);
-    RELEASE(trial->trail, trail_free);
+    RELEASE(trial->fingerprint, run_fingerprint_free);
 }

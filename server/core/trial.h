@@ -6,7 +6,7 @@
 typedef struct {
     Blob *bytes;
     Run *run; /* from the first slice on, as are the next */
-    Trail *trail;
+    RunFingerprint *fingerprint;
     Verifier verifier;
     size_t spans_fed;
 } Trial;

@@ -117,7 +117,7 @@ static void take_turn(Peer *peer, size_t *ticks) {
         Entry entry = {.request = upload->request,
                        .arrived_ms = upload->arrived_ms,
                        .run = upload->trial.run,
-                       .trail = upload->trial.trail};
+                       .fingerprint = upload->trial.fingerprint};
         filing_submit(peer, &entry, on_filed);
         upload_free(peer, upload);
     }

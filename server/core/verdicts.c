@@ -25,7 +25,7 @@ Verdict verdict_retry(Why why) {
 
 Verdict verdict_copied(uint32_t tick) {
     char time[RESULT_TEXT_SIZE];
-    Why why = message_why("copied", "up to %s, a stretch of this climb is exactly another player's",
+    Why why = message_why("copied", "up to %s, a stretch of this run is exactly another player's",
                           result_format_time(time, tick));
     return verdict_refusal(why, tick);
 }

@@ -115,21 +115,22 @@ static char **list_level_boards(const Catalog *catalog) {
 static bool open_records(Host *host, const Secrets *secrets, Error **error) {
     const Settings *settings = host->settings;
     g_auto(GStrv) levels = list_level_boards(host->catalog);
+    host->copies = copy_index_new((size_t)settings->copy_memory_mib << 20);
     StoreOptions options = {.max_pages = settings->database_mib * PAGES_PER_MIB,
                             .margin_bytes = (uint64_t)settings->free_disk_mib << 20,
-                            .served_levels = levels};
+                            .served_levels = levels,
+                            .copies = host->copies};
     host->store = store_open(settings->data, &options, error);
     if (!host->store || !secrets_save(secrets, settings->data, error)) {
         return false;
     }
     store_read(host->store, load_latest_boards, on_boards_loaded, NULL);
-    host->likeness = likeness_new((size_t)settings->likeness_mib << 20);
     AUTO(StoreReader) reader = store_reader_new(host->store, error);
     host->dailies = reader ? dailies_load(&secrets->daily, reader, error) : NULL;
-    if (!host->dailies || !store_each_trail(reader, likeness_restore, host->likeness, error)) {
+    if (!host->dailies) {
         return false;
     }
-    host->admin = admin_listen(settings->data, host->store, host->likeness, error);
+    host->admin = admin_listen(settings->data, host->store, error);
     return host->admin != NULL;
 }
 
@@ -138,7 +139,7 @@ static void start_core(Host *host) {
                          .catalog = host->catalog,
                          .dailies = host->dailies,
                          .store = host->store,
-                         .likeness = host->likeness,
+                         .copies = host->copies,
                          .monitor = host->monitor,
                          .transport = {host->net, send_to, backlog_of, close_peer}};
     keys_random(&config.salt, sizeof config.salt);
@@ -231,7 +232,7 @@ void host_close(Host *host) {
         net_server_free(host->net);
     }
     RELEASE(host->dailies, dailies_free);
-    RELEASE(host->likeness, likeness_free);
+    RELEASE(host->copies, copy_index_free);
     RELEASE(host->catalog, catalog_free);
     monitor_free(host->monitor);
     g_free(host);

@@ -15,7 +15,7 @@ typedef struct {
     Fingerprint fingerprint;
     Listener http, metrics;
     Store *store;
-    Likeness *likeness;
+    CopyIndex *copies;
     Dailies *dailies;
     AdminListener *admin;
     Core *core;

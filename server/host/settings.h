@@ -12,7 +12,7 @@ typedef struct {
     char *public_address;
     uint32_t log_level; /* a LogLevel */
     uint32_t connections, address_connections;
-    uint32_t likeness_mib, database_mib, free_disk_mib;
+    uint32_t copy_memory_mib, database_mib, free_disk_mib;
     Policy policy;
     WebOptions web;
 } Settings;

@@ -76,7 +76,7 @@ static int64_t erase_one_run(Db *db, int64_t player) {
     AUTO_FREE char *course = g_strdup(query_text(&query, 2));
     int64_t bytes = query_int(&query, 3) + 2 * DB_PAGE_BYTES;
     query_end(&query);
-    db_run(db, "DELETE FROM trails WHERE run = ?", DB_ARGS(run));
+    db_run(db, "DELETE FROM fingerprints WHERE run = ?", DB_ARGS(run));
     db_run(db, "DELETE FROM runs WHERE id = ?", DB_ARGS(run));
     db_run(db,
            "DELETE FROM entries WHERE player = ? AND sort = ? AND run = ? "
@@ -130,7 +130,9 @@ static bool act_on_run(Batch *batch, StoreAct *act, Error **error) {
     act->changed = run.removed != (act->kind == ACT_REMOVE);
     if (act->changed) {
         log_act(batch->db, act, run.player);
-        db_run(batch->db, "UPDATE runs SET removed = NOT removed WHERE id = ?",
+        db_run(batch->db,
+               "UPDATE runs SET removed = NOT removed, "
+               "newest_player = (SELECT max(id) FROM players) WHERE id = ?",
                DB_ARGS(db_int(run.number)));
         settle(batch, run.player);
     }

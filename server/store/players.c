@@ -8,7 +8,9 @@ static int64_t read_player(Query *query, StorePlayer *player) {
     if (!query_next(query)) {
         return 0;
     }
-    *player = (StorePlayer){.banned = query_int(query, 3), .joined_at = query_int(query, 4)};
+    *player = (StorePlayer){.number = query_int(query, 0),
+                            .banned = query_int(query, 3),
+                            .joined_at = query_int(query, 4)};
     query_copy(query, 1, player->key, STORE_KEY_SIZE);
     g_strlcpy(player->name, query_text(query, 2), NAME_SIZE);
     return query_int(query, 0);
@@ -136,12 +138,13 @@ int64_t players_login(Db *db, StoreLogin *login) {
         players_set_name(db, plan.id, plan.name, &plan.forms);
         return plan.id;
     }
-    return db_insert(db,
-                     "INSERT INTO players (key, name, folded, drawn, joined_at) "
-                     "VALUES (?1, ?2, ?3, nullif(?4, ?3), ?5)",
-                     DB_ARGS(db_blob(login->key, STORE_KEY_SIZE), db_text(plan.name),
-                             db_text(plan.forms.folded), db_text(plan.forms.drawn),
-                             db_int(login->now)));
+    login->player.number = db_insert(db,
+                                     "INSERT INTO players (key, name, folded, drawn, joined_at) "
+                                     "VALUES (?1, ?2, ?3, nullif(?4, ?3), ?5)",
+                                     DB_ARGS(db_blob(login->key, STORE_KEY_SIZE),
+                                             db_text(plan.name), db_text(plan.forms.folded),
+                                             db_text(plan.forms.drawn), db_int(login->now)));
+    return login->player.number;
 }
 
 int64_t players_enrol(Db *db, const StoreSubmission *submission) {

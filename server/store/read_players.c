@@ -39,13 +39,3 @@ GArray *store_progress(StoreReader *reader, const uint8_t key[STORE_KEY_SIZE], c
                      "AND boards.name = ? AND NOT hidden ORDER BY run DESC LIMIT ?) ORDER BY run",
                      DB_ARGS(db_blob(key, STORE_KEY_SIZE), db_text(board), db_int(limit)), error);
 }
-
-bool store_each_trail(StoreReader *reader, StoreTrailVisitor *visit, void *data, Error **error) {
-    AUTO_CLEAR(Query) query = db_query(reader->db, "SELECT marks FROM trails ORDER BY run", NULL);
-    while (query_next(&query)) {
-        size_t size;
-        const void *trail = query_blob(&query, 0, &size);
-        visit(trail, size, data);
-    }
-    return db_check(reader->db, error);
-}

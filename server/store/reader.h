@@ -63,10 +63,6 @@ GArray *store_progress(StoreReader *reader, const uint8_t key[STORE_KEY_SIZE], c
 /* StoreRows that led their board when they arrived, without ranks, newest first. */
 GArray *store_recent_records(StoreReader *reader, uint32_t limit, Error **error);
 
-/* Gives the trail of each stored run, oldest first. */
-typedef void StoreTrailVisitor(const void *trail, size_t size, void *data);
-bool store_each_trail(StoreReader *reader, StoreTrailVisitor *visit, void *data, Error **error);
-
 /* Gives the name of each daily board, with the id of the course that its runs are on. */
 typedef void StoreDailyVisitor(const char *board, const char *course, void *data);
 bool store_each_daily(StoreReader *reader, StoreDailyVisitor *visit, void *data, Error **error);

@@ -11,6 +11,7 @@ enum {
 };
 
 typedef struct {
+    int64_t number; /* in the order of joining; 0 if they are not stored */
     uint8_t key[STORE_KEY_SIZE];
     char name[NAME_SIZE];
     bool banned;

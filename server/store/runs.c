@@ -1,6 +1,7 @@
 #include "store/runs.h"
 
 #include "base/macros.h"
+#include "store/fingerprints.h"
 
 #include <sodium.h>
 #include <string.h>
@@ -60,7 +61,8 @@ static Blob *decompress_content(const uint8_t *frame, size_t frame_size) {
 }
 
 static size_t bytes_with(const StoreSubmission *submission, size_t content_bytes) {
-    return ROW_BYTES + content_bytes + (submission->trail ? submission->trail->size : 0);
+    return ROW_BYTES + content_bytes +
+           (submission->fingerprint ? submission->fingerprint->size : 0);
 }
 
 size_t store_most_bytes(const StoreSubmission *submission) {
@@ -88,10 +90,7 @@ int64_t runs_insert(Db *db, StoreSubmission *submission, int64_t player) {
                 db_int(submission->live), db_int(submission->lag_ms), db_int(submission->now),
                 level ? db_int(level) : db_blob(NULL, 0), db_int((int64_t)level_at),
                 db_bytes(frame ? frame : content), db_int(frame != NULL)));
-    if (submission->trail) {
-        db_run(db, "INSERT INTO trails (run, marks) VALUES (?, ?)",
-               DB_ARGS(db_int(number), db_bytes(submission->trail)));
-    }
+    fingerprints_insert(db, number, submission->fingerprint);
     return number;
 }
 

@@ -1,6 +1,7 @@
 #include "store/schema.h"
 
 #include "base/embedded.h"
+#include "store/fingerprints.h"
 #include "store/store.h"
 
 #include <string.h>
@@ -73,8 +74,12 @@ static bool migrate(Db *db, int version, Error **error) {
         return db_check(db, error);
     }
     db_run(db, "BEGIN IMMEDIATE", NULL);
+    bool is_from_1 = version == 1;
     for (; store_migrations[version].name; version++) {
         db_script(db, (const char *)store_migrations[version].data);
+    }
+    if (is_from_1) {
+        fingerprints_rebuild(db);
     }
     AUTO_FREE char *stamp = g_strdup_printf("PRAGMA application_id = %d; PRAGMA user_version = %d",
                                             APPLICATION_ID, version);

@@ -2,6 +2,7 @@
 #include "os/file.h"
 #include "os/file_lock.h"
 #include "os/wakeup.h"
+#include "store/fingerprints.h"
 #include "store/players.h"
 #include "store/view.h"
 #include "store/writer.h"
@@ -249,6 +250,18 @@ bool store_save_draft(Store *store, StoreSubmission *draft, StoreDone *done, voi
     return post_run(store, apply_draft, draft, done, data);
 }
 
+/* Has `load` read into the index of copies, if there is one. */
+static bool load_copies(Store *store, void (*load)(Db *, CopyIndex *), Error **error) {
+    if (!store->options.copies) {
+        return true;
+    }
+    StoreReader *reader = g_async_queue_pop(store->spare_readers);
+    load(reader->db, store->options.copies);
+    bool loaded = db_check(reader->db, error);
+    g_async_queue_push(store->spare_readers, reader);
+    return loaded;
+}
+
 bool store_moderate(Store *store, StoreAct *act, Error **error) {
     if (!writer_moderate(store->writer, act, error)) {
         return false;
@@ -258,7 +271,13 @@ bool store_moderate(Store *store, StoreAct *act, Error **error) {
         *job = (Job){.store = store, .news = {act->player, act->kind == ACT_ERASE}};
         job_finish(job);
     }
-    return true;
+    if (store->options.copies) {
+        copy_index_forfeit(store->options.copies, act->player.key, 0);
+        if (act->kind == ACT_ERASE) {
+            copy_index_forget(store->options.copies, act->player.key);
+        }
+    }
+    return load_copies(store, fingerprints_load_thieves, error);
 }
 
 void store_watch(Store *store, StoreWatcher *watcher, void *data) {
@@ -306,7 +325,7 @@ static bool start_threads(Store *store, Error **error) {
     store->ranking =
         store->reading ? g_thread_pool_new(run_read, store, RANK_THREADS, true, &cause) : NULL;
     error_from_glib(error, &cause);
-    return store->ranking != NULL;
+    return store->ranking && load_copies(store, fingerprints_load, error);
 }
 
 static FileLock *lock_folder(const char *folder, Error **error) {

@@ -9,6 +9,7 @@
  * and moderation.h directly. */
 #pragma once
 
+#include "likeness/copy_index.h"
 #include "store/reader.h"
 
 #define STORE_FILE_NAME "ghostclimb.db"
@@ -21,6 +22,8 @@ typedef struct {
     uint32_t max_log_pages; /* if a stuck reader lets the log pass this, writes wait; 0 for 1 GiB */
     uint64_t margin_bytes;  /* of the disk, to be left free: see disk_reserve.h */
     char **served_levels;   /* their boards' names, then NULL; or NULL to leave them as they were */
+    /* Borrowed, or NULL. It is given the stored fingerprints, and follows what moderators do. */
+    CopyIndex *copies;
 } StoreOptions;
 
 /* Makes the folder and the database if need be, and holds the folder's lock until closed. A folder
@@ -89,8 +92,8 @@ typedef struct {
 
 /* A verified run, which is kept if it is its player's best on one of its boards. */
 typedef struct {
-    Run *run;    /* borrowed, like `trail` */
-    Blob *trail; /* kept with the run for copy detection; may be NULL */
+    Run *run;          /* borrowed, like `fingerprint` */
+    Blob *fingerprint; /* from run_fingerprint_save(), or NULL */
     int64_t now;
     uint64_t draft; /* the number of this player's draft that it ends, even with no boards; or 0 */
     uint32_t lag_ms;

@@ -2,6 +2,7 @@
 #include "base/macros.h"
 #include "store/batch.h"
 #include "store/boards.h"
+#include "store/fingerprints.h"
 #include "store/players.h"
 #include "store/runs.h"
 
@@ -120,29 +121,28 @@ void batch_save_draft(Batch *batch, StoreSubmission *draft) {
         return;
     }
     db_run(batch->db,
-           "INSERT INTO drafts (number, player, board, lag_ms, saved_at, marks, content) "
-           "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) "
-           "ON CONFLICT DO UPDATE SET lag_ms = ?4, saved_at = ?5, marks = ?6, content = ?7",
+           "INSERT INTO drafts (number, player, board, lag_ms, saved_at, content) "
+           "VALUES (?1, ?2, ?3, ?4, ?5, ?6) "
+           "ON CONFLICT DO UPDATE SET lag_ms = ?4, saved_at = ?5, content = ?6",
            DB_ARGS(db_int((int64_t)draft->draft), db_int(id),
                    db_text(draft->placings[STORE_DAILY].board), db_int(draft->lag_ms),
-                   db_int(draft->now), db_bytes(draft->trail), db_bytes(draft->run->bytes)));
+                   db_int(draft->now), db_bytes(draft->run->bytes)));
     draft->status = STORE_STORED;
 }
 
 static void recover_draft(Batch *batch, const Query *query) {
-    AUTO(Blob) trail = query_bytes(query, 4);
-    AUTO(Blob) content = query_bytes(query, 5);
+    AUTO(Blob) content = query_bytes(query, 4);
     AUTO(Run) run = content ? run_new(content, NULL, NULL) : NULL;
     if (!run) {
         g_warning("a saved daily run cannot be read, and is dropped");
         return;
     }
     StoreSubmission submission = {.run = run,
-                                  .trail = trail,
                                   .live = true,
                                   .lag_ms = (uint32_t)query_int(query, 2),
                                   .now = query_int(query, 3)};
     query_copy(query, 0, submission.key, STORE_KEY_SIZE);
+    AUTO(Blob) fingerprint = submission.fingerprint = fingerprints_take(run, submission.key);
     g_strlcpy(submission.placings[STORE_DAILY].board, query_text(query, 1), COURSE_NAME_SIZE);
     Standing standings[STORE_BOARDS] = {0};
     batch_submit(batch, &submission, standings);
@@ -151,7 +151,7 @@ static void recover_draft(Batch *batch, const Query *query) {
 void batch_recover_drafts(Batch *batch) {
     AUTO_CLEAR(Query)
     query = db_query(batch->db,
-                     "SELECT key, board, lag_ms, saved_at, marks, content FROM drafts "
+                     "SELECT key, board, lag_ms, saved_at, content FROM drafts "
                      "JOIN players ON players.id = player ORDER BY saved_at",
                      NULL);
     while (query_next(&query)) {

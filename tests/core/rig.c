@@ -28,7 +28,7 @@ static void start_core(Rig *rig) {
                          .catalog = rig->catalog,
                          .dailies = rig->dailies,
                          .store = rig->store,
-                         .likeness = rig->likeness,
+                         .copies = rig->copies,
                          .monitor = rig->monitor,
                          .transport = {rig, send_down, backlog_down, close_down}};
     rig->core = core_new(&config, rig->now);
@@ -38,11 +38,10 @@ static void start(Rig *rig) {
     Error *error = NULL;
     rig->catalog = catalog_load(*rig->settings->levels ? rig->settings->levels : NULL, &error);
     assert_no_error(error);
+    rig->copies = rig->store_options.copies = copy_index_new(4 << 20);
     rig->store = store_open(rig->folder, &rig->store_options, &error);
     assert_no_error(error);
-    rig->likeness = likeness_new(4 << 20);
     AUTO(StoreReader) reader = store_reader_new(rig->store, NULL);
-    assert_true(store_each_trail(reader, likeness_restore, rig->likeness, NULL));
     rig->dailies = dailies_load(&rig->secret, reader, NULL);
     start_core(rig);
 }
@@ -52,7 +51,7 @@ static void stop(Rig *rig) {
     assert_int_equal(monitor_get(rig->monitor, METRIC_QUEUED_BYTES), 0);
     store_close(rig->store);
     dailies_free(rig->dailies);
-    likeness_free(rig->likeness);
+    copy_index_free(rig->copies);
     catalog_free(rig->catalog);
 }
 

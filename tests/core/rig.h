@@ -24,7 +24,7 @@ typedef struct {
     StoreOptions store_options;
     Catalog *catalog;
     Store *store;
-    Likeness *likeness;
+    CopyIndex *copies;
     DailySecret secret;
     Dailies *dailies;
     Monitor *monitor;

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import os
+import re
 import shutil
 import signal
 import sqlite3
@@ -139,10 +140,16 @@ def test_inspect_counts_key_presses(scene):
     assert report["board"] == "classic:7@1, rank 1"
 
 
-def test_inspect_finds_the_run_that_a_level_run_was_copied_from(scene):
+def test_inspect_finds_the_run_that_a_doubtful_one_was_copied_from(scene):
     original = scene.play("Ann", 60, "level:steps")["run"]
     scene.play("Cy", 61, "level:steps")
-    copy = scene.play("Bob", 60, "level:steps")["run"]
+    # Left wins over right, so this changes the keys and not the path, whose six jumps prove little.
+    log = scene.folder / "copy.txt"
+    replay("convert", scene.folder / "60.ghost", log)
+    lines = [re.sub(r"^(\d+) left jump$", r"\1 left right jump", line)
+             for line in log.read_text().splitlines() if not line.startswith("expect")]
+    log.write_text("\n".join(lines))
+    copy = scene.hand_in("Bob", log)["run"]
     scene.admin("remove", copy)
     report = scene.admin("inspect", copy)
     assert f"{copy} (removed)" in report

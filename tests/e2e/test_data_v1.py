@@ -58,9 +58,10 @@ def test_what_its_moderators_did_holds_and_can_be_undone(old, tmp_path):
         ("Cheat", 7950), ("Grace", 5358), ("Ada", 3823)]
 
 
-def test_its_names_and_climbs_still_belong_to_their_players(old, tmp_path):
+@pytest.mark.parametrize("board", ["classic:7@1", "level:steps@5f93abdb68981369"])
+def test_its_names_and_runs_still_belong_to_their_players(old, tmp_path, board):
     ghost = tmp_path / "run.ghost"
-    leader = replay_json("board", "classic:7@1", *old.visit)[0]
+    leader = replay_json("board", board, *old.visit)[0]
     replay("fetch", leader["run"], "-o", ghost, *old.visit)
     [verdict] = replay_json("submit", ghost, "--name", "NEWCOMER", *old.visit, status=1)
     assert verdict["reason"] == "copied"

@@ -114,9 +114,9 @@ static int64_t log_pages(Rig *rig) {
 
 /* A run that takes about a hundred pages. */
 static StoreStatus submit_bulky(Rig *rig, int32_t height_px) {
-    AUTO(Blob) trail = blob_take(g_malloc0(100 * PAGE_BYTES), 100 * PAGE_BYTES);
+    AUTO(Blob) fingerprint = blob_take(g_malloc0(100 * PAGE_BYTES), 100 * PAGE_BYTES);
     StoreSubmission submission = rig_run("Ann", BOARD, height_px, 60);
-    submission.trail = trail;
+    submission.fingerprint = fingerprint;
     return rig_post(rig, store_submit, submission).status;
 }
 
@@ -143,9 +143,9 @@ static void a_stuck_reader_cannot_grow_the_log_without_end(void **state) {
 }
 
 static StoreStatus submit_bulky_daily(Rig *rig, int32_t height_px) {
-    AUTO(Blob) trail = blob_take(g_malloc0(10 * PAGE_BYTES), 10 * PAGE_BYTES);
+    AUTO(Blob) fingerprint = blob_take(g_malloc0(10 * PAGE_BYTES), 10 * PAGE_BYTES);
     StoreSubmission submission = rig_run("Ann", BOARD, height_px, 60);
-    submission.trail = trail;
+    submission.fingerprint = fingerprint;
     submission.draft = 1;
     g_strlcpy(submission.placings[STORE_DAILY].board, DAILY, COURSE_NAME_SIZE);
     return rig_post(rig, store_submit, submission).status;

@@ -129,25 +129,6 @@ static void only_the_last_draft_of_an_unfinished_run_counts(void **state) {
     assert_int_equal(runs_kept(rig), 2);
 }
 
-static void append_trail(const void *trail, size_t size, void *text) {
-    g_string_append_len(text, trail, (gssize)size);
-}
-
-static void trails_outlast_a_restart_in_their_order(void **state) {
-    Rig *rig = *state;
-    StoreSubmission runs[] = {rig_run("Ann", BOARD, 100, 60), rig_run("Ann", BOARD, 50, 60),
-                              daily_run("Bob", 100, false)};
-    for (size_t i = 0; i < COUNT_OF(runs); i++) {
-        AUTO(Blob) trail = blob_copy(&"abc"[i], 1);
-        runs[i].trail = trail;
-        rig_post(rig, runs[i].draft ? store_save_draft : store_submit, runs[i]);
-    }
-    rig_open(rig, NULL);
-    g_autoptr(GString) trails = g_string_new(NULL);
-    assert_true(store_each_trail(rig->reader, append_trail, trails, NULL));
-    assert_string_equal(trails->str, "ac");
-}
-
 static void count_down(void *left) {
     --*(int *)left;
 }
@@ -221,7 +202,6 @@ int main(void) {
         rig_test(a_run_that_reaches_its_boards_apart_is_still_one_run),
         rig_test(a_new_board_needs_leave),
         rig_test(only_the_last_draft_of_an_unfinished_run_counts),
-        rig_test(trails_outlast_a_restart_in_their_order),
         rig_test(a_full_queue_refuses_and_answers_wake_a_poll),
         rig_test(closing_loses_none_of_a_burst),
         rig_test(a_large_run_is_stored_compressed_and_comes_back_whole),

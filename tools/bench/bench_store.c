@@ -5,7 +5,7 @@
 #include "fill.h"
 
 #include "bot/bot.h"
-#include "likeness/likeness.h"
+#include "likeness/copy_index.h"
 #include "sim/random.h"
 
 enum {
@@ -66,8 +66,10 @@ static void measure_submissions(Store *store, uint64_t *random) {
     AUTO_FREE StoreSubmission *submissions = g_new(StoreSubmission, SUBMISSIONS);
     for (uint32_t i = 0; i < SUBMISSIONS; i++) {
         Run *run = runs[i % COURSES];
-        submissions[i] = (StoreSubmission){
-            .run = run, .trail = fill_trail(run, random_next(random)), .may_start_board = true};
+        submissions[i] =
+            (StoreSubmission){.run = run,
+                              .fingerprint = fill_fingerprint(run, random_next(random)),
+                              .may_start_board = true};
         /* A prime stride gives each a different player, far from the last. */
         fill_key((uint32_t)((uint64_t)i * 611953 % fill_players()), submissions[i].key);
         g_strlcpy(submissions[i].placings[STORE_OPEN].board, run->course->id, COURSE_NAME_SIZE);
@@ -85,7 +87,7 @@ static void measure_submissions(Store *store, uint64_t *random) {
     store_drain(store);
     report_since("store: a durable submission, at 8,000 a second", start, SUBMISSIONS, 0);
     for (int i = 0; i < SUBMISSIONS; i++) {
-        blob_unref(submissions[i].trail);
+        blob_unref(submissions[i].fingerprint);
     }
     for (int i = 0; i < COURSES; i++) {
         run_unref(runs[i]);
@@ -95,13 +97,12 @@ static void measure_submissions(Store *store, uint64_t *random) {
 static void measure(const char *folder, uint64_t random) {
     AUTO(Course) course = course_open(FILL_COURSE, NULL, NULL, NULL);
     double start = bench_cpu_seconds();
-    AUTO(Store) store = store_open(folder, NULL, NULL);
+    AUTO(CopyIndex) copies = copy_index_new(0);
+    AUTO(Store) store = store_open(folder, &(StoreOptions){.copies = copies}, NULL);
     AUTO(StoreReader) reader = store_reader_new(store, NULL);
-    AUTO(Likeness) likeness = likeness_new(0);
-    g_assert_true(store_each_trail(reader, likeness_restore, likeness, NULL));
     StoreRow row;
     read_page(reader, course->id, fill_players() - 1, &row);
-    bench_report("start with the full board: open, copy marks, first rank",
+    bench_report("start with the full board: open, fingerprints, first rank",
                  bench_cpu_seconds() - start, "s", BENCH_AT_MOST, 2);
     measure_reads(reader, course->id, &random);
     measure_submissions(store, &random);

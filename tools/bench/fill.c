@@ -15,7 +15,7 @@
 enum {
     PLAYED_RUNS = 1000,
     ROUND = 8192,
-    PX_PER_MARK = 1200
+    PX_PER_STRETCH = 1200
 };
 
 static void check(const Error *error) {
@@ -46,8 +46,8 @@ void fill_key(uint32_t player, uint8_t key[STORE_KEY_SIZE]) {
     scramble(player, key, STORE_KEY_SIZE);
 }
 
-Blob *fill_trail(const Run *run, uint64_t seed) {
-    size_t size = (size_t)(1 + run->content.claim.height_px / PX_PER_MARK) * sizeof(uint64_t);
+Blob *fill_fingerprint(const Run *run, uint64_t seed) {
+    size_t size = (size_t)(2 + run->content.claim.height_px / PX_PER_STRETCH) * sizeof(uint64_t);
     void *data = g_malloc(size);
     scramble(~seed, data, size);
     return blob_take(data, size);
@@ -59,12 +59,12 @@ static void expect_stored(void *data) {
         cli_say("a run was not stored: is the disk full, or the folder filled already?");
         exit(EXIT_FAILURE);
     }
-    blob_unref(submission->trail);
+    blob_unref(submission->fingerprint);
 }
 
 static void submit(Store *store, StoreSubmission *submission, Run *run, uint32_t player) {
     *submission = (StoreSubmission){.run = run,
-                                    .trail = fill_trail(run, player),
+                                    .fingerprint = fill_fingerprint(run, player),
                                     .now = g_get_real_time() / G_USEC_PER_SEC,
                                     .may_start_board = true};
     fill_key(player, submission->key);

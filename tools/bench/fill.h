@@ -10,7 +10,8 @@ uint32_t fill_players(void);
 
 /* Stores one run of up to 60 s on FILL_COURSE for each of `players` players, called "Bot 0" and so
  * on, through the real store. The runs repeat a thousand that bots played, so each verifies and the
- * scores cluster. Their trails are as long as real ones, but random. Ends the program on failure.
+ * scores cluster. Their fingerprints are as long as real ones, but random. Ends the program on
+ * failure.
  *
  * A million take about a minute and a gigabyte. To do that once, run `fill-data DIR` and set
  * GHOSTCLIMB_BENCH_DATA=DIR: a request for fill_players() then copies that folder's database. */
@@ -21,5 +22,5 @@ char *fill_new(uint32_t players);
 
 /* The key of one of those players. It is no Ed25519 key, so nobody can log in with it. */
 void fill_key(uint32_t player, uint8_t key[STORE_KEY_SIZE]);
-/* A random trail of the length that a run's would have. */
-Blob *fill_trail(const Run *run, uint64_t seed);
+/* A random fingerprint of the length that a run's would have. */
+Blob *fill_fingerprint(const Run *run, uint64_t seed);

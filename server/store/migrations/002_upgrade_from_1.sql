@@ -14,3 +14,19 @@ WHERE players.id = last.player;
 
 -- The board of each level that the server served when it last started.
 CREATE TABLE served_levels (board TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
+
+-- Copies are recognised by another measure, and on levels too. fingerprints_rebuild() fills this
+-- table. It is apart from runs, because all of it is read at start-up.
+DROP TABLE trails;
+CREATE TABLE fingerprints (
+    run    INTEGER PRIMARY KEY REFERENCES runs,
+    hashes BLOB NOT NULL
+) STRICT;
+ALTER TABLE drafts DROP COLUMN marks;
+
+-- Of a removed run: the last player who had joined by then. A later key is not its real owner.
+ALTER TABLE runs ADD COLUMN newest_player INTEGER;
+UPDATE runs SET newest_player = (
+    SELECT max(id) FROM players
+    WHERE joined_at <= (SELECT max(done_at) FROM acts WHERE acts.run = runs.hash)
+) WHERE removed;

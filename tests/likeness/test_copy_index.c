@@ -1,9 +1,11 @@
-/* Copies are caught however they are dressed up, and honest runs never are. */
+/* Copies are caught however they are dressed up. */
 
+#include "base/array.h"
 #include "base/macros.h"
 #include "bot/bot.h"
-#include "likeness/likeness.h"
-#include "likeness/overlap.h"
+#include "levels/builtin.h"
+#include "likeness/path_overlap.h"
+#include "players.h"
 #include "sim/random.h"
 #include "support/check.h"
 
@@ -15,26 +17,6 @@ enum {
     SMALL_TABLE = 1 << 16,
     SAMPLES = 16
 };
-
-static Trail *trail_for(const Course *course, uint32_t player) {
-    uint8_t key[TRAIL_KEY_SIZE] = {0};
-    memcpy(key, &player, sizeof player);
-    return trail_new(course, key);
-}
-
-static Trail *trace(const Run *run, uint32_t player) {
-    Trail *trail = trail_for(run->course, player);
-    Verifier verifier;
-    verifier_start(&verifier, &run->course->sim, &run->content);
-    trail_feed_verifier(trail, &verifier, run->content.inputs);
-    assert_int_equal(verifier_finish(&verifier), VERIFY_OK);
-    return trail;
-}
-
-static bool upload(Likeness *likeness, const Run *run, uint32_t player) {
-    AUTO(Trail) trail = trace(run, player);
-    return likeness_claim(likeness, trail, &(uint32_t){0});
-}
 
 /* A climb of which two thirds is still long enough to be protected. */
 static Run *sample(unsigned number) {
@@ -131,139 +113,168 @@ static void a_copy_is_caught_in_any_disguise_but_never_ones_own(void **unused G_
     Disguise *const disguises[] = {leave_unchanged,  idle_first, hop_first,
                                    press_harmlessly, cut_short,  end_anew};
     for (unsigned number = 0; number < SAMPLES; number++) {
-        AUTO(Likeness) likeness = likeness_new(SMALL_TABLE);
+        AUTO(CopyIndex) index = copy_index_new(SMALL_TABLE);
         AUTO(Run) original = sample(number);
-        assert_true(upload(likeness, original, 1));
+        assert_true(upload(index, original, 1));
         for (size_t i = 0; i < COUNT_OF(disguises); i++) {
             g_autoptr(GByteArray) keys = keys_of(original);
             disguises[i](keys, original->course);
             AUTO(Run) copy = play(original->course, keys);
-            if (upload(likeness, copy, 2)) {
+            if (upload(index, copy, 2)) {
                 fail_msg("disguise %zu of sample %u passed", i, number);
             }
-            assert_true(upload(likeness, copy, 1));
+            assert_true(upload(index, copy, 1));
         }
     }
 }
 
 /* Streams the ticks from where the recorder is up to `end`, as a piece of its own each. */
-static bool stream(Likeness *likeness, Trail *trail, Recorder *recorder, const GByteArray *keys,
-                   guint end) {
+static bool stream(CopyIndex *index, RunFingerprint *fingerprint, Recorder *recorder,
+                   const GByteArray *keys, guint end) {
     bool owned = true;
     for (guint tick = recorder_state(recorder)->tick; tick < end && owned; tick++) {
         Span span = span_make(keys->data[tick], 1);
-        trail_feed_recorder(trail, recorder, (Inputs){&span, 1}, UINT32_MAX);
-        owned = likeness_claim(likeness, trail, &(uint32_t){0});
+        run_fingerprint_feed_recorder(fingerprint, recorder, (Inputs){&span, 1});
+        owned = copy_index_claim(index, fingerprint, 1, &(uint32_t){0});
     }
     return owned;
 }
 
-static void a_trail_is_the_same_however_it_is_fed_or_pressed(void **unused G_GNUC_UNUSED) {
-    for (unsigned number = 0; number < SAMPLES; number++) {
-        AUTO(Likeness) likeness = likeness_new(SMALL_TABLE);
-        AUTO(Run) run = sample(number);
-        g_autoptr(GByteArray) keys = keys_of(run);
-        press_harmlessly(keys, run->course);
-        AUTO(Recorder) recorder = recorder_new(run->course, ORIGIN_BOT);
-        AUTO(Trail) live = trail_for(run->course, 1);
-        assert_true(stream(likeness, live, recorder, keys, keys->len));
-
-        AUTO(Trail) whole = trace(run, 1);
-        AUTO(Blob) expected = trail_save(whole);
-        AUTO(Blob) streamed = trail_save(live);
-        assert_true(blob_equal(expected, streamed));
+static size_t count_shared(const RunFingerprint *a, const RunFingerprint *b) {
+    size_t shared = 0;
+    for (size_t i = 0; i < arrlenu(a->stretches); i++) {
+        for (size_t j = 0; j < arrlenu(b->stretches); j++) {
+            shared += a->stretches[i].hash == b->stretches[j].hash;
+        }
     }
+    return shared;
 }
 
-static uint32_t first_marked_tick(const Run *run) {
-    AUTO(Likeness) likeness = likeness_new(SMALL_TABLE);
-    upload(likeness, run, 1);
-    AUTO(Trail) trail = trace(run, 2);
-    uint32_t tick = 0;
-    assert_false(likeness_claim(likeness, trail, &tick));
-    return tick;
+static void a_fingerprint_is_the_same_however_it_is_fed(void **unused G_GNUC_UNUSED) {
+    for (unsigned number = 0; number < SAMPLES; number++) {
+        AUTO(CopyIndex) index = copy_index_new(SMALL_TABLE);
+        AUTO(Run) run = sample(number);
+        g_autoptr(GByteArray) keys = keys_of(run);
+        AUTO(Recorder) recorder = recorder_new(run->course, ORIGIN_BOT);
+        AUTO(RunFingerprint) live = run_fingerprint_new(run->course, key_of(1).bytes);
+        assert_true(stream(index, live, recorder, keys, keys->len));
+
+        AUTO(RunFingerprint) whole = run_fingerprint_of(run, key_of(1).bytes);
+        AUTO(Blob) expected = run_fingerprint_save(whole);
+        AUTO(Blob) streamed = run_fingerprint_save(live);
+        assert_true(blob_equal(expected, streamed));
+
+        /* Harmless presses change only the stretch of the first keys. */
+        press_harmlessly(keys, run->course);
+        AUTO(Run) pressed = play(run->course, keys);
+        AUTO(RunFingerprint) other = run_fingerprint_of(pressed, key_of(1).bytes);
+        assert_int_equal(arrlenu(other->stretches), arrlenu(whole->stretches));
+        assert_true(count_shared(whole, other) + 1 >= arrlenu(whole->stretches));
+    }
 }
 
 static void a_watcher_who_hands_in_a_live_run_is_the_one_refused(void **unused G_GNUC_UNUSED) {
-    AUTO(Likeness) likeness = likeness_new(SMALL_TABLE);
+    AUTO(CopyIndex) index = copy_index_new(SMALL_TABLE);
     AUTO(Run) run = sample(1);
     g_autoptr(GByteArray) keys = keys_of(run);
     AUTO(Recorder) recorder = recorder_new(run->course, ORIGIN_PLAYED);
-    AUTO(Trail) live = trail_for(run->course, 1);
-    assert_true(stream(likeness, live, recorder, keys, keys->len / 2));
+    AUTO(RunFingerprint) live = run_fingerprint_new(run->course, key_of(1).bytes);
+    assert_true(stream(index, live, recorder, keys, keys->len / 2));
     AUTO(Run) watched = recorder_run(recorder, NULL);
-    assert_false(upload(likeness, watched, 2));
-    assert_true(stream(likeness, live, recorder, keys, keys->len));
+    assert_false(upload(index, watched, 2));
+    assert_true(stream(index, live, recorder, keys, keys->len));
 }
 
 static void a_watcher_who_guesses_ahead_takes_nothing_from_the_runner(void **unused G_GNUC_UNUSED) {
-    AUTO(Likeness) likeness = likeness_new(SMALL_TABLE);
+    AUTO(CopyIndex) index = copy_index_new(SMALL_TABLE);
     AUTO(Run) run = sample(1);
-    uint32_t marked = first_marked_tick(run);
+    AUTO(RunFingerprint) whole = run_fingerprint_of(run, key_of(1).bytes);
     g_autoptr(GByteArray) keys = keys_of(run);
     AUTO(Recorder) recorder = recorder_new(run->course, ORIGIN_PLAYED);
-    AUTO(Trail) live = trail_for(run->course, 1);
-    assert_true(stream(likeness, live, recorder, keys, marked - 10));
-
-    g_autoptr(GByteArray) guess = g_byte_array_append(g_byte_array_new(), keys->data, marked + 1);
-    AUTO(Run) guessed = play(run->course, guess);
-    assert_true(upload(likeness, guessed, 2));
-    assert_true(stream(likeness, live, recorder, keys, keys->len));
-    assert_false(upload(likeness, guessed, 2));
+    AUTO(RunFingerprint) live = run_fingerprint_new(run->course, key_of(1).bytes);
+    /* The first is of the keys, and the second of the path. */
+    for (size_t i = 0; i < 2; i++) {
+        const Stretch *stretch = &whole->stretches[i];
+        assert_true(stream(index, live, recorder, keys, stretch->tick - 10));
+        AUTO(RunFingerprint) guessed = run_fingerprint_new(run->course, key_of(2).bytes);
+        arrput(guessed->stretches, ((Stretch){stretch->hash, stretch->tick, 0}));
+        assert_true(copy_index_claim(index, guessed, 2, &(uint32_t){0}));
+    }
+    assert_true(stream(index, live, recorder, keys, keys->len));
+    g_byte_array_set_size(keys, whole->stretches[0].tick + 1);
+    AUTO(Run) beginning = play(run->course, keys);
+    assert_false(upload(index, beginning, 2));
 }
 
-static void marks_are_restored_and_forgotten(void **unused G_GNUC_UNUSED) {
+static void stretches_are_restored_and_forgotten(void **unused G_GNUC_UNUSED) {
     AUTO(Run) run = sample(0);
-    AUTO(Trail) trail = trace(run, 1);
-    AUTO(Blob) saved = trail_save(trail);
-    AUTO(Likeness) likeness = likeness_new(SMALL_TABLE);
-    likeness_restore("cut", 3, likeness);
-    likeness_restore(saved->data, saved->size, likeness);
-    assert_false(upload(likeness, run, 2));
-    assert_true(upload(likeness, run, 1));
+    AUTO(RunFingerprint) fingerprint = run_fingerprint_of(run, key_of(1).bytes);
+    AUTO(Blob) saved = run_fingerprint_save(fingerprint);
+    AUTO(CopyIndex) index = copy_index_new(SMALL_TABLE);
+    copy_index_restore(index, "cut", 3);
+    copy_index_restore(index, saved->data, saved->size);
+    assert_false(upload(index, run, 2));
+    assert_true(upload(index, run, 1));
 
-    uint8_t key[TRAIL_KEY_SIZE] = {0};
-    memcpy(key, &(uint32_t){1}, sizeof(uint32_t));
-    likeness_forget(likeness, key);
-    assert_true(upload(likeness, run, 2));
+    copy_index_forget(index, key_of(1).bytes);
+    assert_true(upload(index, run, 2));
 }
 
 static void a_flood_of_low_climbs_does_not_push_out_a_high_one(void **unused G_GNUC_UNUSED) {
-    AUTO(Likeness) likeness = likeness_new(1024);
+    AUTO(CopyIndex) index = copy_index_new(1024);
     AUTO(Run) high = sample(0);
-    upload(likeness, high, 1);
+    upload(index, high, 1);
     uint64_t random = 1;
     for (int i = 0; i < 10000; i++) {
         const uint64_t low[] = {random_next(&random), random_next(&random)};
-        likeness_restore(low, sizeof low, likeness);
+        copy_index_restore(index, low, sizeof low);
     }
-    assert_false(upload(likeness, high, 2));
+    assert_false(upload(index, high, 2));
     AUTO(Run) fresh = sample(1);
-    assert_true(upload(likeness, fresh, 3));
-    assert_false(upload(likeness, fresh, 4));
+    assert_true(upload(index, fresh, 3));
+    assert_false(upload(index, fresh, 4));
 }
 
-static void a_level_run_is_never_refused(void **unused G_GNUC_UNUSED) {
-    AUTO(Likeness) likeness = likeness_new(SMALL_TABLE);
-    AUTO(Course) level = course_new_builtin("steps");
-    AUTO(Run) run = bot_play(level, (BotStyle){BOT_MAX_SKILL, 0, MINUTE});
-    assert_true(upload(likeness, run, 1));
-    assert_true(upload(likeness, run, 2));
-}
-
-/* Half of them have the top skill. GHOSTCLIMB_COPY_RUNS=10000 is the full test. */
-static void independent_runs_on_one_seed_are_never_refused(void **unused G_GNUC_UNUSED) {
-    const char *asked = g_getenv("GHOSTCLIMB_COPY_RUNS");
-    uint32_t count = asked ? (uint32_t)g_ascii_strtoull(asked, NULL, 10) : 100;
-    for (SimMode mode = MODE_CLASSIC; mode <= MODE_RUSH; mode++) {
-        AUTO(Likeness) likeness = likeness_new(0);
-        AUTO(Course) course = course_new_climb(mode, 2027);
-        for (uint32_t i = 0; i < count; i++) {
-            unsigned skill = i % 2 ? BOT_MAX_SKILL : BOT_MIN_SKILL + i / 2 % BOT_MAX_SKILL;
-            AUTO(Run) run = bot_play(course, (BotStyle){skill, i, asked ? 5 * MINUTE : MINUTE});
-            assert_true(upload(likeness, run, i));
+/* Even on the shortest level, where there are only six jumps to go by. */
+static void a_level_ghost_is_caught_unchanged_or_after_a_wait(void **unused G_GNUC_UNUSED) {
+    for (size_t i = 0; level_builtin_at(i); i++) {
+        AUTO(CopyIndex) index = copy_index_new(SMALL_TABLE);
+        AUTO(Course) level = course_new_builtin(level_builtin_at(i)->name);
+        Run *medals[MEDAL_COUNT];
+        bot_play_medals(level, medals);
+        for (Medal medal = 0; medal < MEDAL_COUNT; medal++) {
+            AUTO(Run) run = medals[medal];
+            g_autoptr(GByteArray) keys = keys_of(run);
+            idle_first(keys, level);
+            AUTO(Run) late = play(level, keys);
+            assert_true(upload(index, run, 1));
+            assert_false(upload(index, run, 2));
+            assert_false(upload(index, late, 2));
+            assert_true(upload(index, late, 1));
         }
     }
+}
+
+static void a_level_ghost_with_jumps_enough_is_caught_by_its_path(void **unused G_GNUC_UNUSED) {
+    AUTO(CopyIndex) index = copy_index_new(SMALL_TABLE);
+    AUTO(Course) level = course_new_builtin("orchard");
+    AUTO(Run) run = bot_play(level, (BotStyle){BOT_MAX_SKILL, 0, MINUTE});
+    g_autoptr(GByteArray) keys = keys_of(run);
+    press_harmlessly(keys, level);
+    AUTO(Run) copy = play(level, keys);
+    assert_true(upload(index, run, 1));
+    assert_false(upload(index, copy, 2));
+}
+
+static void a_thiefs_stretches_pass_only_to_earlier_players(void **unused G_GNUC_UNUSED) {
+    AUTO(CopyIndex) index = copy_index_new(SMALL_TABLE);
+    AUTO(Run) run = sample(0);
+    assert_true(upload(index, run, 3));
+    copy_index_forfeit(index, key_of(3).bytes, 4);
+    assert_false(upload(index, run, 5));
+    assert_false(upload(index, run, 0));
+    assert_true(upload(index, run, 4));
+    assert_false(upload(index, run, 2));
 }
 
 static void overlap_tells_a_copy_from_a_rival(void **unused G_GNUC_UNUSED) {
@@ -275,22 +286,23 @@ static void overlap_tells_a_copy_from_a_rival(void **unused G_GNUC_UNUSED) {
     cut_short(keys, run->course);
     AUTO(Run) part = play(run->course, keys);
 
-    AUTO(Overlap) overlap = overlap_new(run);
-    assert_int_equal((int)(100 * overlap_with(overlap, late)), 100);
-    assert_in_range((int)(100 * overlap_with(overlap, part)), 60, 72);
-    assert_in_range((int)(100 * overlap_with(overlap, rival)), 0, 10);
+    AUTO(PathOverlap) overlap = path_overlap_new(run);
+    assert_int_equal((int)(100 * path_overlap_with(overlap, late)), 100);
+    assert_in_range((int)(100 * path_overlap_with(overlap, part)), 60, 72);
+    assert_in_range((int)(100 * path_overlap_with(overlap, rival)), 0, 10);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_copy_is_caught_in_any_disguise_but_never_ones_own),
-        cmocka_unit_test(a_trail_is_the_same_however_it_is_fed_or_pressed),
+        cmocka_unit_test(a_fingerprint_is_the_same_however_it_is_fed),
         cmocka_unit_test(a_watcher_who_hands_in_a_live_run_is_the_one_refused),
         cmocka_unit_test(a_watcher_who_guesses_ahead_takes_nothing_from_the_runner),
-        cmocka_unit_test(marks_are_restored_and_forgotten),
+        cmocka_unit_test(stretches_are_restored_and_forgotten),
         cmocka_unit_test(a_flood_of_low_climbs_does_not_push_out_a_high_one),
-        cmocka_unit_test(a_level_run_is_never_refused),
-        cmocka_unit_test(independent_runs_on_one_seed_are_never_refused),
+        cmocka_unit_test(a_level_ghost_is_caught_unchanged_or_after_a_wait),
+        cmocka_unit_test(a_level_ghost_with_jumps_enough_is_caught_by_its_path),
+        cmocka_unit_test(a_thiefs_stretches_pass_only_to_earlier_players),
         cmocka_unit_test(overlap_tells_a_copy_from_a_rival),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,4 @@
-#include "likeness/overlap.h"
+#include "likeness/path_overlap.h"
 
 #include "replay/playback.h"
 #include "sim/random.h"
@@ -9,7 +9,7 @@ enum {
     WINDOW_STEPS = SIM_TICKS_PER_SECOND / 2
 };
 
-struct Overlap {
+struct PathOverlap {
     GHashTable *windows; /* from each hash to the last comparison that met it */
     unsigned comparison;
 };
@@ -20,14 +20,14 @@ typedef struct {
     uint64_t places[WINDOW_STEPS];
     uint64_t window; /* the sum of those */
     uint32_t steps;
-} Walk;
+} PathWalk;
 
-static void walk_start(Walk *walk, const Run *run) {
-    *walk = (Walk){0};
+static void walk_start(PathWalk *walk, const Run *run) {
+    *walk = (PathWalk){0};
     playback_start(&walk->playback, &run->course->sim, run->content.inputs);
 }
 
-static bool walk_next(Walk *walk, void **window) {
+static bool walk_next(PathWalk *walk, void **window) {
     const Body *body = &walk->playback.state.body;
     for (SimPoint from = {body->x, body->y}; playback_step(&walk->playback, NULL);
          from = (SimPoint){body->x, body->y}) {
@@ -46,10 +46,10 @@ static bool walk_next(Walk *walk, void **window) {
     return false;
 }
 
-Overlap *overlap_new(const Run *run) {
-    Overlap *overlap = g_new(Overlap, 1);
-    *overlap = (Overlap){g_hash_table_new(NULL, NULL), 1};
-    Walk walk;
+PathOverlap *path_overlap_new(const Run *run) {
+    PathOverlap *overlap = g_new(PathOverlap, 1);
+    *overlap = (PathOverlap){g_hash_table_new(NULL, NULL), 1};
+    PathWalk walk;
     walk_start(&walk, run);
     for (void *window; walk_next(&walk, &window);) {
         g_hash_table_insert(overlap->windows, window, GUINT_TO_POINTER(overlap->comparison));
@@ -57,18 +57,18 @@ Overlap *overlap_new(const Run *run) {
     return overlap;
 }
 
-void overlap_free(Overlap *overlap) {
+void path_overlap_free(PathOverlap *overlap) {
     if (overlap) {
         g_hash_table_unref(overlap->windows);
         g_free(overlap);
     }
 }
 
-double overlap_with(Overlap *overlap, const Run *other) {
+double path_overlap_with(PathOverlap *overlap, const Run *other) {
     overlap->comparison++;
     void *now = GUINT_TO_POINTER(overlap->comparison);
     unsigned shared = 0;
-    Walk walk;
+    PathWalk walk;
     walk_start(&walk, other);
     for (void *window; walk_next(&walk, &window);) {
         void *met = g_hash_table_lookup(overlap->windows, window);

@@ -1,0 +1,216 @@
+#include "likeness/copy_index.h"
+
+#include "base/array.h"
+#include "base/macros.h"
+#include "sim/random.h"
+
+#include <glib.h>
+#include <stdatomic.h>
+
+enum {
+    DEFAULT_BYTES = 32 << 20,
+    BUCKET_SLOTS = 8, /* one cache line */
+    OWNER_MASK = (1 << 24) - 1,
+    MAX_WORTH = 255,
+    RECENT_CLAIMS = 32768,
+    FORGET_STEP_BUCKETS = 256
+};
+
+/* Half of a stretch's hash chooses its bucket, and the other half is its tag. */
+typedef struct {
+    uint32_t tag;
+    uint32_t owner : 24;
+    uint32_t worth : 8; /* how many stretches its run has; 0 for a free slot */
+} StretchSlot;
+
+typedef struct {
+    StretchSlot slots[BUCKET_SLOTS];
+} StretchBucket;
+
+typedef struct {
+    uint64_t hash;
+    uint64_t since; /* the clock when the earlier part of its stretch had arrived */
+} StretchClaim;
+
+struct CopyIndex {
+    GMutex lock;
+    StretchBucket *buckets;
+    size_t bucket_count;
+    uint64_t salt;          /* so that nobody can search for a key that passes for another's */
+    _Atomic uint64_t clock; /* counts calls of copy_index_claim() */
+    StretchClaim recent[RECENT_CLAIMS];
+    size_t claim_count;
+    GHashTable *thieves; /* from an owner to the number of their newest heir */
+};
+
+CopyIndex *copy_index_new(size_t bytes) {
+    CopyIndex *index = g_new0(CopyIndex, 1);
+    g_mutex_init(&index->lock);
+    index->bucket_count = MAX((bytes ? bytes : DEFAULT_BYTES) / sizeof(StretchBucket), 1);
+    index->buckets = g_new0(StretchBucket, index->bucket_count);
+    index->thieves = g_hash_table_new(NULL, NULL);
+    index->salt = (uint64_t)g_random_int() << 32 | g_random_int();
+    return index;
+}
+
+void copy_index_free(CopyIndex *index) {
+    if (index) {
+        g_hash_table_unref(index->thieves);
+        g_mutex_clear(&index->lock);
+        g_free(index->buckets);
+        g_free(index);
+    }
+}
+
+static uint32_t short_owner(const CopyIndex *index, uint64_t owner) {
+    return random_scramble(owner ^ index->salt) & OWNER_MASK;
+}
+
+static StretchBucket *bucket_for(const CopyIndex *index, uint64_t hash) {
+    return &index->buckets[(hash >> 32) * index->bucket_count >> 32];
+}
+
+/* The slot that holds a stretch, or else the one that would make way for it. */
+static StretchSlot *slot_for(const CopyIndex *index, uint64_t hash, bool *found) {
+    StretchSlot *slots = bucket_for(index, hash)->slots;
+    StretchSlot *least = slots;
+    for (StretchSlot *slot = slots; slot < slots + BUCKET_SLOTS; slot++) {
+        *found = slot->worth > 0 && slot->tag == (uint32_t)hash;
+        if (*found) {
+            return slot;
+        }
+        least = slot->worth < least->worth ? slot : least;
+    }
+    return least;
+}
+
+static StretchSlot slot_make(uint64_t hash, uint32_t owner, size_t count) {
+    return (StretchSlot){(uint32_t)hash, owner & OWNER_MASK, MIN(count, MAX_WORTH) & MAX_WORTH};
+}
+
+/* 0 unless the slot is a thief's. */
+static int64_t newest_heir_of(const CopyIndex *index, const StretchSlot *slot) {
+    return (int64_t)GPOINTER_TO_SIZE(
+        g_hash_table_lookup(index->thieves, GUINT_TO_POINTER(slot->owner)));
+}
+
+/* Leaves a stretch alone if it is another's, unless they are a thief. */
+static void keep(CopyIndex *index, uint64_t hash, uint32_t owner, size_t count) {
+    bool found;
+    StretchSlot *slot = slot_for(index, hash, &found);
+    if (!found || (slot->owner == owner ? slot->worth < count : newest_heir_of(index, slot) > 0)) {
+        *slot = slot_make(hash, owner, count);
+    }
+}
+
+/* A watcher can finish a live rival's stretch by guessing its end. It is still the rival's, whose
+ * earlier part was here first. */
+static bool was_here_first(const CopyIndex *index, StretchClaim claim) {
+    size_t kept = MIN(index->claim_count, RECENT_CLAIMS);
+    for (size_t age = 1; age <= kept; age++) {
+        const StretchClaim *other = &index->recent[(index->claim_count - age) % RECENT_CLAIMS];
+        if (other->hash == claim.hash) {
+            return claim.since < other->since;
+        }
+    }
+    return false;
+}
+
+static StretchClaim claim_on(const Stretch *stretch, uint64_t now) {
+    return (StretchClaim){stretch->hash, stretch->stamp ? stretch->stamp : now};
+}
+
+static bool may_claim(const CopyIndex *index, StretchClaim claim, uint32_t owner,
+                      int64_t player_number, uint64_t now) {
+    bool found;
+    const StretchSlot *slot = slot_for(index, claim.hash, &found);
+    return !found || slot->owner == owner ||
+           (player_number > 0 && player_number <= newest_heir_of(index, slot)) ||
+           (claim.since < now && was_here_first(index, claim));
+}
+
+/* All of the new ones or none, so that a refused upload comes to own nothing. */
+static void claim_stretches(CopyIndex *index, RunFingerprint *fingerprint, int64_t player_number,
+                            uint64_t now) {
+    uint32_t owner = short_owner(index, fingerprint->owner);
+    const Stretch *stretches = fingerprint->stretches;
+    size_t count = arrlenu(stretches);
+    for (size_t i = fingerprint->claimed; i < count; i++) {
+        if (!may_claim(index, claim_on(&stretches[i], now), owner, player_number, now)) {
+            fingerprint->copied_tick = stretches[i].tick;
+            return;
+        }
+    }
+    /* The run has grown, and its earlier stretches are worth more. */
+    for (size_t i = 0; i < MIN(fingerprint->claimed, MAX_WORTH); i++) {
+        keep(index, stretches[i].hash, owner, count);
+    }
+    for (; fingerprint->claimed < count; fingerprint->claimed++) {
+        StretchClaim claim = claim_on(&stretches[fingerprint->claimed], now);
+        bool found;
+        StretchSlot *slot = slot_for(index, claim.hash, &found);
+        if (found && slot->owner == owner) {
+            keep(index, claim.hash, owner, count);
+        } else {
+            *slot = slot_make(claim.hash, owner, count);
+            index->recent[index->claim_count++ % RECENT_CLAIMS] = claim;
+        }
+    }
+}
+
+bool copy_index_claim(CopyIndex *index, RunFingerprint *fingerprint, int64_t player_number,
+                      uint32_t *tick) {
+    uint64_t now = ++index->clock;
+    if (!fingerprint->copied_tick && fingerprint->claimed < arrlenu(fingerprint->stretches)) {
+        g_mutex_lock(&index->lock);
+        claim_stretches(index, fingerprint, player_number, now);
+        g_mutex_unlock(&index->lock);
+    }
+    run_fingerprint_stamp(fingerprint, now);
+    if (fingerprint->copied_tick) {
+        *tick = fingerprint->copied_tick;
+    }
+    return !fingerprint->copied_tick;
+}
+
+void copy_index_restore(CopyIndex *index, const void *saved, size_t size) {
+    ByteReader reader = bytes_reader(saved, size);
+    uint32_t owner = short_owner(index, bytes_read_uint(&reader, sizeof(uint64_t)));
+    size_t count = bytes_left(&reader) / sizeof(uint64_t);
+    /* Each bucket is a miss of the processor's cache, and start-up goes through millions. */
+    for (ByteReader ahead = reader; bytes_left(&ahead) >= sizeof(uint64_t);) {
+        __builtin_prefetch(bucket_for(index, bytes_read_uint(&ahead, sizeof(uint64_t))));
+    }
+    g_mutex_lock(&index->lock);
+    for (size_t i = 0; i < count; i++) {
+        keep(index, bytes_read_uint(&reader, sizeof(uint64_t)), owner, count);
+    }
+    g_mutex_unlock(&index->lock);
+}
+
+void copy_index_forfeit(CopyIndex *index, const uint8_t key[RUN_FINGERPRINT_KEY_SIZE],
+                        int64_t newest_heir) {
+    uint32_t owner = short_owner(index, run_fingerprint_owner(key));
+    g_mutex_lock(&index->lock);
+    g_hash_table_insert(index->thieves, GUINT_TO_POINTER(owner), GSIZE_TO_POINTER(newest_heir));
+    g_mutex_unlock(&index->lock);
+}
+
+static void forget_in(StretchBucket *bucket, uint32_t owner) {
+    for (StretchSlot *slot = bucket->slots; slot < bucket->slots + BUCKET_SLOTS; slot++) {
+        if (slot->worth > 0 && slot->owner == owner) {
+            *slot = (StretchSlot){0};
+        }
+    }
+}
+
+void copy_index_forget(CopyIndex *index, const uint8_t key[RUN_FINGERPRINT_KEY_SIZE]) {
+    uint32_t owner = short_owner(index, run_fingerprint_owner(key));
+    for (size_t from = 0; from < index->bucket_count; from += FORGET_STEP_BUCKETS) {
+        g_mutex_lock(&index->lock);
+        for (size_t i = from; i < MIN(from + FORGET_STEP_BUCKETS, index->bucket_count); i++) {
+            forget_in(&index->buckets[i], owner);
+        }
+        g_mutex_unlock(&index->lock);
+    }
+}

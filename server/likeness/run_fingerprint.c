@@ -1,0 +1,359 @@
+#include "likeness/run_fingerprint.h"
+
+#include "base/array.h"
+#include "base/macros.h"
+#include "likeness/rhythm.h"
+#include "sim/random.h"
+
+/* The evidence that makes a stretch. */
+enum {
+    /* Two people share a given stretch less than once in a billion tries. */
+    PATH_BITS = 30,
+    /* Keys give it several times as fast as the path, so there is room to ask for more. */
+    FIRST_KEYS_BITS = 48,
+    /* A whole run to the goal has only one chance to coincide with another. */
+    WHOLE_RUN_BITS = 20,
+};
+
+enum {
+    /* On a tower, stretches end at fixed heights, so they are known wherever a copy begins. */
+    BAND_HEIGHT = SIM_PX(1200),
+    /* On a level, one ends at each of the first jumps. */
+    LEVEL_MAX_JUMPS = 128,
+    RECENT_JUMPS = 64,
+    MAX_PENDING_JUMPS = 4,
+};
+
+typedef struct {
+    SimPoint from;
+    int64_t across_ticks; /* the distance from the jump before, at running speed */
+    int64_t air_ticks; /* of a jump in the air: the runner's vertical speed, in ticks of falling */
+    uint32_t across_bits; /* the most that `across_ticks` can be worth */
+    bool in_air;
+    uint64_t stamp;
+} TracedJump;
+
+typedef struct {
+    TracedJump recent[RECENT_JUMPS]; /* by their number */
+    uint32_t count, stamped;
+    uint32_t pending; /* after `count`. On a tower, they count once they prove to gain height */
+    uint32_t top_floor;
+    int64_t last_band;
+    int64_t last_x;      /* of the last jump, pending, dropped or not */
+    uint32_t last_tick;  /* likewise */
+    uint32_t aloft_tick; /* the last at which the runner was seen in the air */
+    TracedJump air_jump; /* made on the last tick, if its `in_air` is set */
+} PathTrace;
+
+typedef struct {
+    uint64_t hash, stamp;
+    uint32_t bits;
+    uint32_t wait_ticks; /* before the first press */
+    uint32_t change_tick;
+    SimKeys held;
+    bool is_done;
+    Rhythm rhythms[2]; /* of the holds without jump, and with it */
+} KeyTrace;
+
+typedef struct RunObserver {
+    const Course *course; /* borrowed */
+    const Movement *movement;
+    uint64_t course_hash;
+    PathTrace path;
+    KeyTrace keys;
+} RunObserver;
+
+static uint64_t mix(uint64_t hash, uint64_t value) {
+    return random_scramble(hash ^ random_next(&value));
+}
+
+static uint64_t hash_course(const CourseRecord *record) {
+    uint64_t hash = mix(mix(record->rules_id, record->mode), record->seed);
+    for (const char *name = record->level_name; *name; name++) {
+        hash = mix(hash, (uint8_t)*name);
+    }
+    return hash;
+}
+
+uint64_t run_fingerprint_owner(const uint8_t key[RUN_FINGERPRINT_KEY_SIZE]) {
+    ByteReader reader = bytes_reader(key, RUN_FINGERPRINT_KEY_SIZE);
+    return bytes_read_uint(&reader, sizeof(uint64_t));
+}
+
+RunFingerprint *run_fingerprint_new(const Course *course,
+                                    const uint8_t key[RUN_FINGERPRINT_KEY_SIZE]) {
+    RunObserver *observer = memory_new(RunObserver, 1);
+    observer->movement = sim_movement(&course->sim);
+    observer->course = course;
+    observer->course_hash = observer->keys.hash = hash_course(&course->record);
+    observer->path.last_band = -1;
+    RunFingerprint *fingerprint = memory_new(RunFingerprint, 1);
+    *fingerprint = (RunFingerprint){.owner = run_fingerprint_owner(key), .observer = observer};
+    return fingerprint;
+}
+
+void run_fingerprint_free(RunFingerprint *fingerprint) {
+    if (fingerprint) {
+        arrfree(fingerprint->stretches);
+        free(fingerprint->observer);
+        free(fingerprint);
+    }
+}
+
+static TracedJump *jump_at(PathTrace *path, uint32_t number) {
+    return &path->recent[number % RECENT_JUMPS];
+}
+
+/* Goes back from the latest jump until there is evidence enough. False if there never is. */
+static bool add_path_stretch(RunFingerprint *fingerprint, uint32_t tick) {
+    PathTrace *path = &fingerprint->observer->path;
+    Stretch stretch = {.hash = fingerprint->observer->course_hash, .tick = tick};
+    Rhythm across[2] = {0};
+    Rhythm air = {0};
+    uint32_t bits = 0;
+    for (uint32_t age = 1; age <= MIN(path->count, RECENT_JUMPS - MAX_PENDING_JUMPS); age++) {
+        const TracedJump *jump = jump_at(path, path->count - age);
+        uint32_t across_bits = rhythm_add(&across[jump->in_air], jump->across_ticks);
+        bits += MIN(across_bits, jump->across_bits);
+        bits += jump->in_air ? rhythm_add(&air, jump->air_ticks) : 0;
+        stretch.hash = mix(mix(stretch.hash, (uint64_t)jump->from.x), (uint64_t)jump->from.y);
+        if (bits >= PATH_BITS) {
+            stretch.stamp = jump_at(path, path->count - (age + 1) / 2)->stamp;
+            arrput(fingerprint->stretches, stretch);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Counts the pending jumps, and ends a stretch if this band has none yet. */
+static void count_jumps(RunFingerprint *fingerprint, int64_t band, uint32_t tick) {
+    PathTrace *path = &fingerprint->observer->path;
+    path->count += path->pending;
+    path->pending = 0;
+    if (band > path->last_band && add_path_stretch(fingerprint, tick)) {
+        path->last_band = band;
+    }
+}
+
+static void add_jump(RunFingerprint *fingerprint, TracedJump jump, uint32_t tick) {
+    RunObserver *observer = fingerprint->observer;
+    PathTrace *path = &observer->path;
+    uint32_t number = path->count + path->pending;
+    int64_t across = jump.from.x - jump_at(path, number - 1)->from.x;
+    jump.across_ticks = across / observer->movement->run_speed;
+    jump.across_bits = across == 0 ? 0 : jump.across_bits;
+    if (path->pending < MAX_PENDING_JUMPS) {
+        *jump_at(path, number) = jump;
+        path->pending++;
+    }
+    if (observer->course->sim.level && number < LEVEL_MAX_JUMPS) {
+        count_jumps(fingerprint, number, tick);
+    }
+}
+
+static bool is_against_wall(const RunObserver *observer, const Body *body) {
+    const SimCourse *course = &observer->course->sim;
+    const Level *level = course->level;
+    int64_t right = body->x + observer->movement->width;
+    int64_t top = body->y + observer->movement->height;
+    bool against =
+        body->x == 0 || right == (level ? SIM_PX(level->plan.width_px) : course->rules->view_width);
+    uint32_t count = 0;
+    const uint16_t *near = level ? level_boxes_near(level, body->x, body->y, &count) : NULL;
+    for (uint32_t i = 0; i < count; i++) {
+        const LevelBox *box = &level->plan.boxes[near[i]];
+        against |= (right == SIM_PX(box->x_px) || body->x == SIM_PX(box->x_px + box->width_px)) &&
+                   top > SIM_PX(box->y_px) && body->y < SIM_PX(box->y_px + box->height_px);
+    }
+    return against;
+}
+
+/* The most evidence that there can be in how far along a jump is made. */
+static uint32_t freedom_across(const RunObserver *observer, const SimState *state, bool in_air) {
+    const Body *body = &state->body;
+    const PathTrace *path = &observer->path;
+    bool is_at_once = body->on_ground && path->aloft_tick + 1 == state->tick;
+    bool kept_course =
+        body->x - path->last_x == (int64_t)body->vx * (state->tick - path->last_tick);
+    /* With no turn, the place follows from the landing, or from a timing that is counted anyway. */
+    if (is_against_wall(observer, body) || (kept_course && (is_at_once || in_air))) {
+        return 0;
+    }
+    return is_at_once ? 1 : RHYTHM_FREE_BITS;
+}
+
+static void note_jump(RunFingerprint *fingerprint, const SimState *state) {
+    RunObserver *observer = fingerprint->observer;
+    PathTrace *path = &observer->path;
+    const Body *body = &state->body;
+    bool in_air = !body->on_ground && body->coyote_left == 0;
+    TracedJump jump = {.from = {body->x, body->y},
+                       .air_ticks = body->vy / observer->movement->gravity,
+                       .across_bits = freedom_across(observer, state, in_air),
+                       .in_air = in_air};
+    if (in_air) {
+        path->air_jump = jump;
+        return;
+    }
+    path->last_x = body->x;
+    path->last_tick = state->tick;
+    /* A jump from a new highest platform shows that those before it succeeded. */
+    if (!observer->course->sim.level && body->floor > path->top_floor && path->pending > 0) {
+        path->top_floor = body->floor;
+        count_jumps(fingerprint, body->y / BAND_HEIGHT, state->tick);
+    }
+    path->pending = 0;
+    add_jump(fingerprint, jump, state->tick);
+}
+
+/* Looks at the state before keys are held. True if it must see the next tick too: it needs the tick
+ * before each jump, and the tick after each jump in the air. */
+static bool trace_path(RunFingerprint *fingerprint, const SimState *state, SimKeys keys) {
+    PathTrace *path = &fingerprint->observer->path;
+    const Body *body = &state->body;
+    /* A jump that a ceiling stops at once may have changed nothing. */
+    if (path->air_jump.in_air && body->vy > 0) {
+        path->last_x = path->air_jump.from.x;
+        path->last_tick = state->tick - 1;
+        add_jump(fingerprint, path->air_jump, state->tick);
+    }
+    path->air_jump.in_air = false;
+
+    bool wants_jump = (keys & ~body->keys & KEYS_JUMP) || body->buffer_left > 0;
+    /* A jump during a spring's throw changes nothing. */
+    if (wants_jump && body->jumps_left > 0 &&
+        body->vy < fingerprint->observer->movement->jump_speed) {
+        note_jump(fingerprint, state);
+    }
+    if (!body->on_ground) {
+        path->aloft_tick = state->tick;
+    }
+    return wants_jump && !body->on_ground;
+}
+
+static void add_key_stretch(RunFingerprint *fingerprint, uint32_t tick) {
+    KeyTrace *keys = &fingerprint->observer->keys;
+    arrput(fingerprint->stretches, ((Stretch){keys->hash, tick, keys->stamp}));
+    keys->is_done = true;
+}
+
+static void note_key_change(RunFingerprint *fingerprint, uint32_t tick, SimKeys held) {
+    KeyTrace *keys = &fingerprint->observer->keys;
+    uint32_t ticks = tick - keys->change_tick;
+    if (keys->held == KEYS_NONE && keys->change_tick == 0) {
+        keys->wait_ticks = ticks;
+        ticks = 0;
+    } else {
+        keys->bits += rhythm_add(&keys->rhythms[(keys->held & KEYS_JUMP) != 0], ticks);
+    }
+    keys->hash = mix(keys->hash, (uint64_t)ticks << 8 | held);
+    keys->held = held;
+    keys->change_tick = tick;
+    if (keys->bits >= FIRST_KEYS_BITS) {
+        add_key_stretch(fingerprint, tick);
+    }
+}
+
+/* The wait before the first press is easy to change, so it is left out if the rest will do. */
+static void note_goal(RunFingerprint *fingerprint, uint32_t tick) {
+    KeyTrace *keys = &fingerprint->observer->keys;
+    if (keys->bits < WHOLE_RUN_BITS && keys->wait_ticks > 0) {
+        keys->hash = mix(keys->hash, keys->wait_ticks);
+        keys->bits += RHYTHM_FREE_BITS;
+    }
+    /* A rhythm's first beats pass for free presses, which would be much of so small a sum. */
+    bool is_rhythmic = keys->bits < keys->rhythms[0].count + keys->rhythms[1].count;
+    if (keys->bits >= WHOLE_RUN_BITS && !is_rhythmic) {
+        add_key_stretch(fingerprint, tick);
+    }
+    keys->is_done = true;
+}
+
+/* Holds one span in a simulation. False if that will take no more. */
+typedef bool HoldSpan(void *simulation, Span span);
+
+static bool feed_span(RunFingerprint *fingerprint, const SimState *state, Span span,
+                      bool press_may_follow, HoldSpan *hold, void *simulation) {
+    const KeyTrace *key_trace = &fingerprint->observer->keys;
+    SimKeys keys = span_keys(span);
+    if (!key_trace->is_done && keys != key_trace->held && !sim_is_over(state)) {
+        note_key_change(fingerprint, state->tick, keys);
+    }
+    for (uint32_t left = span_ticks(span), ticks; left > 0; left -= ticks) {
+        /* Whether a jump comes at once on landing shows on the tick before the press. */
+        ticks = press_may_follow && left > 1 ? left - 1 : left;
+        if (!sim_is_over(state) && trace_path(fingerprint, state, keys)) {
+            ticks = 1;
+        }
+        if (!hold(simulation, span_make(keys, ticks))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void feed(RunFingerprint *fingerprint, const SimState *state, Inputs piece, HoldSpan *hold,
+                 void *simulation) {
+    for (size_t i = 0; i < piece.count; i++) {
+        bool press_may_follow = !(span_keys(piece.spans[i]) & KEYS_JUMP) &&
+                                (i + 1 == piece.count || span_keys(piece.spans[i + 1]) & KEYS_JUMP);
+        if (!feed_span(fingerprint, state, piece.spans[i], press_may_follow, hold, simulation)) {
+            break;
+        }
+    }
+    if (!fingerprint->observer->keys.is_done && state->end == END_GOAL) {
+        note_goal(fingerprint, state->tick);
+    }
+}
+
+static bool hold_verifier(void *verifier, Span span) {
+    return verifier_feed(verifier, (Inputs){&span, 1}) == VERIFY_OK;
+}
+
+VerifyFault run_fingerprint_feed_verifier(RunFingerprint *fingerprint, Verifier *verifier,
+                                          Inputs piece) {
+    feed(fingerprint, &verifier->state, piece, hold_verifier, verifier);
+    return verifier->fault;
+}
+
+static bool hold_recorder(void *recorder, Span span) {
+    return recorder_hold(recorder, span_keys(span), span_ticks(span), NULL) > 0;
+}
+
+void run_fingerprint_feed_recorder(RunFingerprint *fingerprint, Recorder *recorder, Inputs piece) {
+    feed(fingerprint, recorder_state(recorder), piece, hold_recorder, recorder);
+}
+
+RunFingerprint *run_fingerprint_of(const Run *run, const uint8_t key[RUN_FINGERPRINT_KEY_SIZE]) {
+    RunFingerprint *fingerprint = run_fingerprint_new(run->course, key);
+    Verifier verifier;
+    verifier_start(&verifier, &run->course->sim, &run->content);
+    run_fingerprint_feed_verifier(fingerprint, &verifier, run->content.inputs);
+    return fingerprint;
+}
+
+void run_fingerprint_stamp(RunFingerprint *fingerprint, uint64_t stamp) {
+    PathTrace *path = &fingerprint->observer->path;
+    KeyTrace *keys = &fingerprint->observer->keys;
+    while (path->stamped < path->count) {
+        jump_at(path, path->stamped++)->stamp = stamp;
+    }
+    if (!keys->stamp && keys->bits >= WHOLE_RUN_BITS / 2) {
+        keys->stamp = stamp;
+    }
+}
+
+Blob *run_fingerprint_save(const RunFingerprint *fingerprint) {
+    const Stretch *stretches = fingerprint->stretches;
+    if (arrlenu(stretches) == 0) {
+        return NULL;
+    }
+    size_t size = (1 + arrlenu(stretches)) * sizeof(uint64_t);
+    ByteWriter writer = bytes_writer(memory_alloc(size), size);
+    bytes_write_uint(&writer, fingerprint->owner, sizeof(uint64_t));
+    for (size_t i = 0; i < arrlenu(stretches); i++) {
+        bytes_write_uint(&writer, stretches[i].hash, sizeof(uint64_t));
+    }
+    return blob_take(writer.data, size);
+}
