@@ -37,11 +37,11 @@ static int64_t *arc_new(const Movement *movement, int32_t width_px) {
     int64_t y = 0;
     int64_t vy = movement->jump_speed;
     int64_t longest_flight = SIM_PX(width_px) / movement->run_speed + 1;
-    while (arrlen(arc) <= longest_flight || vy > -movement->top_speed.fall) {
+    do {
         arrput(arc, y);
         vy = int_max(vy - movement->gravity, -movement->top_speed.fall);
         y += vy;
-    }
+    } while (arrlen(arc) <= longest_flight || vy > -movement->top_speed.fall);
     for (size_t tick = arrlenu(arc) - 1; tick > 0; tick--) {
         arc[tick - 1] = int_max(arc[tick - 1], arc[tick]);
     }

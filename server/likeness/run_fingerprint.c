@@ -31,19 +31,19 @@ typedef struct {
     uint32_t across_bits; /* the most that `across_ticks` can be worth */
     bool in_air;
     uint64_t stamp;
-} TracedJump;
+} ObservedJump;
 
 typedef struct {
-    TracedJump recent[RECENT_JUMPS]; /* by their number */
+    ObservedJump recent[RECENT_JUMPS]; /* by their number */
     uint32_t count, stamped;
     uint32_t pending; /* after `count`. On a tower, they count once they prove to gain height */
     uint32_t top_floor;
     int64_t last_band;
-    int64_t last_x;      /* of the last jump, pending, dropped or not */
-    uint32_t last_tick;  /* likewise */
-    uint32_t aloft_tick; /* the last at which the runner was seen in the air */
-    TracedJump air_jump; /* made on the last tick, if its `in_air` is set */
-} PathTrace;
+    int64_t last_x;        /* of the last jump, pending, dropped or not */
+    uint32_t last_tick;    /* likewise */
+    uint32_t aloft_tick;   /* the last at which the runner was seen in the air */
+    ObservedJump air_jump; /* made on the last tick, if its `in_air` is set */
+} PathObserver;
 
 typedef struct {
     uint64_t hash, stamp;
@@ -53,14 +53,14 @@ typedef struct {
     SimKeys held;
     bool is_done;
     Rhythm rhythms[2]; /* of the holds without jump, and with it */
-} KeyTrace;
+} KeyObserver;
 
 typedef struct RunObserver {
     const Course *course; /* borrowed */
     const Movement *movement;
     uint64_t course_hash;
-    PathTrace path;
-    KeyTrace keys;
+    PathObserver path;
+    KeyObserver keys;
 } RunObserver;
 
 static uint64_t mix(uint64_t hash, uint64_t value) {
@@ -100,19 +100,19 @@ void run_fingerprint_free(RunFingerprint *fingerprint) {
     }
 }
 
-static TracedJump *jump_at(PathTrace *path, uint32_t number) {
+static ObservedJump *jump_at(PathObserver *path, uint32_t number) {
     return &path->recent[number % RECENT_JUMPS];
 }
 
 /* Goes back from the latest jump until there is evidence enough. False if there never is. */
 static bool add_path_stretch(RunFingerprint *fingerprint, uint32_t tick) {
-    PathTrace *path = &fingerprint->observer->path;
+    PathObserver *path = &fingerprint->observer->path;
     Stretch stretch = {.hash = fingerprint->observer->course_hash, .tick = tick};
     Rhythm across[2] = {0};
     Rhythm air = {0};
     uint32_t bits = 0;
     for (uint32_t age = 1; age <= MIN(path->count, RECENT_JUMPS - MAX_PENDING_JUMPS); age++) {
-        const TracedJump *jump = jump_at(path, path->count - age);
+        const ObservedJump *jump = jump_at(path, path->count - age);
         uint32_t across_bits = rhythm_add(&across[jump->in_air], jump->across_ticks);
         bits += MIN(across_bits, jump->across_bits);
         bits += jump->in_air ? rhythm_add(&air, jump->air_ticks) : 0;
@@ -128,7 +128,7 @@ static bool add_path_stretch(RunFingerprint *fingerprint, uint32_t tick) {
 
 /* Counts the pending jumps, and ends a stretch if this band has none yet. */
 static void count_jumps(RunFingerprint *fingerprint, int64_t band, uint32_t tick) {
-    PathTrace *path = &fingerprint->observer->path;
+    PathObserver *path = &fingerprint->observer->path;
     path->count += path->pending;
     path->pending = 0;
     if (band > path->last_band && add_path_stretch(fingerprint, tick)) {
@@ -136,9 +136,9 @@ static void count_jumps(RunFingerprint *fingerprint, int64_t band, uint32_t tick
     }
 }
 
-static void add_jump(RunFingerprint *fingerprint, TracedJump jump, uint32_t tick) {
+static void add_jump(RunFingerprint *fingerprint, ObservedJump jump, uint32_t tick) {
     RunObserver *observer = fingerprint->observer;
-    PathTrace *path = &observer->path;
+    PathObserver *path = &observer->path;
     uint32_t number = path->count + path->pending;
     int64_t across = jump.from.x - jump_at(path, number - 1)->from.x;
     jump.across_ticks = across / observer->movement->run_speed;
@@ -172,7 +172,7 @@ static bool is_against_wall(const RunObserver *observer, const Body *body) {
 /* The most evidence that there can be in how far along a jump is made. */
 static uint32_t freedom_across(const RunObserver *observer, const SimState *state, bool in_air) {
     const Body *body = &state->body;
-    const PathTrace *path = &observer->path;
+    const PathObserver *path = &observer->path;
     bool is_at_once = body->on_ground && path->aloft_tick + 1 == state->tick;
     bool kept_course =
         body->x - path->last_x == (int64_t)body->vx * (state->tick - path->last_tick);
@@ -185,13 +185,13 @@ static uint32_t freedom_across(const RunObserver *observer, const SimState *stat
 
 static void note_jump(RunFingerprint *fingerprint, const SimState *state) {
     RunObserver *observer = fingerprint->observer;
-    PathTrace *path = &observer->path;
+    PathObserver *path = &observer->path;
     const Body *body = &state->body;
     bool in_air = !body->on_ground && body->coyote_left == 0;
-    TracedJump jump = {.from = {body->x, body->y},
-                       .air_ticks = body->vy / observer->movement->gravity,
-                       .across_bits = freedom_across(observer, state, in_air),
-                       .in_air = in_air};
+    ObservedJump jump = {.from = {body->x, body->y},
+                         .air_ticks = body->vy / observer->movement->gravity,
+                         .across_bits = freedom_across(observer, state, in_air),
+                         .in_air = in_air};
     if (in_air) {
         path->air_jump = jump;
         return;
@@ -209,8 +209,8 @@ static void note_jump(RunFingerprint *fingerprint, const SimState *state) {
 
 /* Looks at the state before keys are held. True if it must see the next tick too: it needs the tick
  * before each jump, and the tick after each jump in the air. */
-static bool trace_path(RunFingerprint *fingerprint, const SimState *state, SimKeys keys) {
-    PathTrace *path = &fingerprint->observer->path;
+static bool observe_path(RunFingerprint *fingerprint, const SimState *state, SimKeys keys) {
+    PathObserver *path = &fingerprint->observer->path;
     const Body *body = &state->body;
     /* A jump that a ceiling stops at once may have changed nothing. */
     if (path->air_jump.in_air && body->vy > 0) {
@@ -233,13 +233,13 @@ static bool trace_path(RunFingerprint *fingerprint, const SimState *state, SimKe
 }
 
 static void add_key_stretch(RunFingerprint *fingerprint, uint32_t tick) {
-    KeyTrace *keys = &fingerprint->observer->keys;
+    KeyObserver *keys = &fingerprint->observer->keys;
     arrput(fingerprint->stretches, ((Stretch){keys->hash, tick, keys->stamp}));
     keys->is_done = true;
 }
 
 static void note_key_change(RunFingerprint *fingerprint, uint32_t tick, SimKeys held) {
-    KeyTrace *keys = &fingerprint->observer->keys;
+    KeyObserver *keys = &fingerprint->observer->keys;
     uint32_t ticks = tick - keys->change_tick;
     if (keys->held == KEYS_NONE && keys->change_tick == 0) {
         keys->wait_ticks = ticks;
@@ -257,7 +257,7 @@ static void note_key_change(RunFingerprint *fingerprint, uint32_t tick, SimKeys 
 
 /* The wait before the first press is easy to change, so it is left out if the rest will do. */
 static void note_goal(RunFingerprint *fingerprint, uint32_t tick) {
-    KeyTrace *keys = &fingerprint->observer->keys;
+    KeyObserver *keys = &fingerprint->observer->keys;
     if (keys->bits < WHOLE_RUN_BITS && keys->wait_ticks > 0) {
         keys->hash = mix(keys->hash, keys->wait_ticks);
         keys->bits += RHYTHM_FREE_BITS;
@@ -275,15 +275,15 @@ typedef bool HoldSpan(void *simulation, Span span);
 
 static bool feed_span(RunFingerprint *fingerprint, const SimState *state, Span span,
                       bool press_may_follow, HoldSpan *hold, void *simulation) {
-    const KeyTrace *key_trace = &fingerprint->observer->keys;
+    const KeyObserver *observed = &fingerprint->observer->keys;
     SimKeys keys = span_keys(span);
-    if (!key_trace->is_done && keys != key_trace->held && !sim_is_over(state)) {
+    if (!observed->is_done && keys != observed->held && !sim_is_over(state)) {
         note_key_change(fingerprint, state->tick, keys);
     }
     for (uint32_t left = span_ticks(span), ticks; left > 0; left -= ticks) {
         /* Whether a jump comes at once on landing shows on the tick before the press. */
         ticks = press_may_follow && left > 1 ? left - 1 : left;
-        if (!sim_is_over(state) && trace_path(fingerprint, state, keys)) {
+        if (!sim_is_over(state) && observe_path(fingerprint, state, keys)) {
             ticks = 1;
         }
         if (!hold(simulation, span_make(keys, ticks))) {
@@ -334,8 +334,8 @@ RunFingerprint *run_fingerprint_of(const Run *run, const uint8_t key[RUN_FINGERP
 }
 
 void run_fingerprint_stamp(RunFingerprint *fingerprint, uint64_t stamp) {
-    PathTrace *path = &fingerprint->observer->path;
-    KeyTrace *keys = &fingerprint->observer->keys;
+    PathObserver *path = &fingerprint->observer->path;
+    KeyObserver *keys = &fingerprint->observer->keys;
     while (path->stamped < path->count) {
         jump_at(path, path->stamped++)->stamp = stamp;
     }

@@ -63,6 +63,9 @@ static void assert_whole(char *folder) {
     assert_true(store_player(rig.reader, "ZOË", &(StorePlayer){0}, NULL));
     rig_close(&rig);
     rig_assert_sql(&rig, "PRAGMA auto_vacuum");
+    rig_assert_sql(&rig, "SELECT count(*) = 1 FROM fingerprints JOIN runs ON id = run WHERE level");
+    rig_assert_sql(&rig,
+                   "SELECT newest_player = (SELECT max(id) FROM players) FROM runs WHERE removed");
 }
 
 static void an_upgrade_that_is_killed_at_any_point_loses_nothing(void **state G_GNUC_UNUSED) {
