@@ -7,6 +7,7 @@ option(GHOSTCLIMB_TESTS "Build the tests, which need cmocka" OFF)
 option(GHOSTCLIMB_BENCH "Build the benchmarks" OFF)
 option(GHOSTCLIMB_WERROR "Treat warnings as errors" OFF)
 option(GHOSTCLIMB_SANITIZE "Build with ASan and UBSan" OFF)
+option(GHOSTCLIMB_SANITIZE_THREADS "Build with ThreadSanitizer (needs GHOSTCLIMB_TESTS)" OFF)
 option(GHOSTCLIMB_FUZZ "Build the libFuzzer targets (needs clang; implies the sanitizers)" OFF)
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/tools/cmake)
