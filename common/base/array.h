@@ -13,5 +13,5 @@
 /* `AUTO_ARRAY int *numbers = NULL;` is freed when its scope ends. What its items hold is not. */
 #define AUTO_ARRAY __attribute__((cleanup(auto_free_array)))
 static inline void auto_free_array(void *array) {
-    arrfree(*(char **)array);
+    arrfree(*(void **)array); /* compilers let only void * alias every other pointer */
 }
