@@ -4,6 +4,7 @@
 #include "assets/assets.h"
 #include "desktop/sdl/mixer.h"
 #include "support/check.h"
+#include "support/scratch.h"
 
 #include <SDL.h>
 #include <glib.h>
@@ -102,14 +103,18 @@ static void sound_returns_after_the_device_is_lost(G_GNUC_UNUSED void **state) {
 }
 
 static void a_device_that_is_plugged_in_later_is_used(G_GNUC_UNUSED void **state) {
-    play_into("");
+    char *folder = scratch_new();
+    AUTO_FREE char *card = text_format("%s/card", folder);
+    AUTO_FREE char *device = text_format("%s/device", card);
+    play_into(device);
     Audio *audio = audio_new();
     assert_true(audio_is_muted(audio));
-    play_into("/dev/null");
+    assert_int_equal(g_mkdir_with_parents(card, 0700), 0);
     SDL_PushEvent(&(SDL_Event){.type = SDL_AUDIODEVICEADDED});
     audio_play(audio, sound_bit(SOUND_COIN), 80);
     assert_false(audio_is_muted(audio));
     audio_free(audio);
+    scratch_free(folder);
 }
 
 int main(void) {
