@@ -1,2 +1,2 @@
 gc_subdirectories()
-gc_program(ghostclimb LIBS gc_app gc_sdl COMPONENT game)
+gc_program(ghostclimb LIBS gc_startup gc_sdl COMPONENT game)

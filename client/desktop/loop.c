@@ -23,9 +23,10 @@ static void present(Window *window, App *app) {
     SDL_RenderPresent(window->renderer);
 }
 
-bool loop_play(AppOptions options, Error **error) {
+bool loop_play(const CommandLine *command, Error **error) {
     AUTO(Window) window = window_open(error);
-    if (!window) {
+    AUTO_CLEAR(AppOptions) options = {0};
+    if (!window || !startup_read(&options, command, error)) {
         return false;
     }
     options.desktop = window_desktop();

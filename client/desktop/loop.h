@@ -1,7 +1,7 @@
 /* The game's main loop. */
 #pragma once
 
-#include "game/app/app.h"
+#include "desktop/startup/startup.h"
 
-/* Opens the window and runs the app in it until the player leaves. Fills in options.desktop. */
-bool loop_play(AppOptions options, Error **error);
+/* Opens the window and runs the app in it until the player leaves.  */
+bool loop_play(const CommandLine *command, Error **error);

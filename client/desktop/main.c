@@ -45,15 +45,15 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
     if (!operands) {
         return cli_fail(error);
     }
-    AppOptions options = {.run = operands[0],
-                          .course = course,
-                          .server = server,
-                          .profile = profile,
-                          .name = name,
-                          .ghosts = ghosts,
-                          .host = host};
+    CommandLine command = {.run = operands[0],
+                           .course = course,
+                           .server = server,
+                           .profile = profile,
+                           .name = name,
+                           .ghosts = ghosts,
+                           .host = host};
     Screenshot screenshot = {picture, tick, size};
-    bool ok = picture || tick || size ? screenshot_take(&screenshot, &options, &error)
-                                      : loop_play(options, &error);
+    bool ok = picture || tick || size ? screenshot_take(&screenshot, &command, &error)
+                                      : loop_play(&command, &error);
     return ok ? 0 : cli_fail(error);
 }

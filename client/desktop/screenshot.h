@@ -1,7 +1,7 @@
 /* --screenshot: one tick of a run as a PNG file, with no display. */
 #pragma once
 
-#include "game/app/app.h"
+#include "desktop/startup/startup.h"
 
 /* As typed on the command line. */
 typedef struct {
@@ -10,5 +10,5 @@ typedef struct {
     char *size; /* "1920x1080"; NULL for the stage's own */
 } Screenshot;
 
-/* Draws options->run, with options->ghosts beside it. */
-bool screenshot_take(const Screenshot *screenshot, const AppOptions *options, Error **error);
+/* Draws command->run, with command->ghosts beside it. */
+bool screenshot_take(const Screenshot *screenshot, const CommandLine *command, Error **error);

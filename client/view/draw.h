@@ -2,14 +2,11 @@
  *
  * Coordinates are logical pixels, with y down. Screens are laid out on a stage of 800 x 600. A
  * wider window shows `margin` more on each side, at x below 0 and above 800, so no layout depends
- * on the window. Like all of client/view this is freestanding: no libc, no allocation, any one
- * thread. */
+ * on the window. All of client/view may be used on any one thread. */
 #pragma once
 
+#include "base/text.h"
 #include "view/palette.h"
-
-#include <stdbool.h>
-#include <stddef.h>
 
 enum {
     VIEW_WIDTH = 800,
@@ -98,6 +95,8 @@ void draw_sprite_in(DrawList *list, unsigned sprite, Rect rect, Color tint, bool
 
 /* Copies one line, whose middle is at `y`, and returns its width. Empty or NULL draws nothing. */
 float draw_text(DrawList *list, float x, float y, const char *text, TextStyle style);
+float draw_formatted(DrawList *list, float x, float y, TextStyle style, const char *format, ...)
+    PRINTF_LIKE(5, 6);
 float draw_text_width(const DrawList *list, const char *text, float size);
 
 /* Wraps text to style.max_width, from `top` down, and returns its height. '\n' breaks a line. */

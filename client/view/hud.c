@@ -1,16 +1,17 @@
-/* What is laid over the race: the score, the gap, the ladder, warnings and banners. */
+/* What is laid over the race: the score, the gap, the ladder of standings, warnings and banners. */
 #include "view/scene.h"
 
 #include "replay/result.h"
-#include "view/label.h"
 #include "view/layers.h"
 #include "view/standings.h"
 #include "view/widgets.h"
 
+#include <string.h>
+
 enum {
     ROW_HEIGHT = 20,
     LADDER_ROWS = 5,
-    RUNG_FIGURES_WIDTH = 84, /* all that is not the name, with a place of 1 and a score of 100.0 */
+    ROW_NUMBERS_WIDTH = 84, /* all that is not the name, with a place of 1 and a score of 100.0 */
     SQUEEZED_TEXT = 12,
     BANNER_TICKS = 150,
 };
@@ -24,27 +25,31 @@ static void draw_name(DrawList *list, float x, float y, const char *name, TextSt
     draw_text(list, x, y, name, style);
 }
 
+/* Seconds of a time in ticks, or metres of a height in px, cut to one decimal. */
+static double to_tenths(const Scene *scene, int64_t amount) {
+    int64_t tenths = scene->course->level ? amount * 10 / SIM_TICKS_PER_SECOND : amount / 10;
+    return (double)tenths / 10;
+}
+
 static void draw_gap(DrawList *list, const Scene *scene, Rect row) {
     Standings standings = standings_of(scene);
-    const Standing *nearest = standings_nearest(&standings);
+    const StandingsRow *nearest = standings_nearest(&standings);
     if (!nearest || scene->state->tick == 0) {
         return;
     }
     const SceneGhost *rival = nearest->ghost;
     int64_t gap = nearest->behind;
-    bool timed = scene->course->level != NULL;
-    int64_t size = int_abs(gap);
-    Label label = {0};
-    label_add_number(&label, timed ? size * 10 / SIM_TICKS_PER_SECOND : size / 10, 1);
-    label_add(&label, timed ? " s" : " m");
+
     Color color = gap < 0 ? COLOR_BAD : COLOR_GOOD;
     Color own_color = scene_ghost_color(rival->kind, (size_t)(rival - scene->ghosts));
     float y = rect_middle_y(row);
     float x = row.x + 26;
     draw_plate(list, row, PLATE);
-    draw_sprite_centred(list, SPRITE_POINTER + (gap < 0 ? TOWARDS_DOWN : TOWARDS_UP), row.x + 14, y,
-                        color);
-    x += draw_text(list, x, y, label.text, (TextStyle){TEXT_SMALL, .color = color}) + 8;
+    draw_sprite_centred(list, SPRITE_POINTER + (gap < 0 ? DIRECTION_DOWN : DIRECTION_UP),
+                        row.x + 14, y, color);
+    x += draw_formatted(list, x, y, (TextStyle){TEXT_SMALL, .color = color}, "%.1f %s",
+                        to_tenths(scene, int_abs(gap)), scene->course->level ? "s" : "m") +
+         8;
     draw_name(list, rect_right(row) - 8, y, rival->name,
               (TextStyle){
                   .color = own_color, .align = ALIGN_RIGHT, .max_width = rect_right(row) - 8 - x});
@@ -56,13 +61,10 @@ static void draw_pickups(DrawList *list, const Scene *scene, Rect row) {
     float y = rect_middle_y(row);
     draw_plate(list, row, PLATE);
     if (level->coin_count > 0) {
-        Label label = {0};
-        label_add_number(&label, quest->coins, 0);
-        label_add(&label, " / ");
-        label_add_number(&label, level->coin_count, 0);
         Color color = quest->coins == level->coin_count ? COLOR_GOOD : COLOR_TEXT;
         draw_sprite_centred(list, SPRITE_COIN, row.x + 18, y, COLOR_WHITE);
-        draw_text(list, row.x + 36, y, label.text, (TextStyle){.color = color});
+        draw_formatted(list, row.x + 36, y, (TextStyle){.color = color}, "%u / %u", quest->coins,
+                       level->coin_count);
     }
     if (level->pickup_count > level->coin_count) {
         float x = level->coin_count > 0 ? rect_right(row) - 24 : rect_middle_x(row);
@@ -80,7 +82,7 @@ static void draw_score(DrawList *list, const Scene *scene, float x) {
     TextStyle style = {TEXT_TITLE, record ? COLOR_ACCENT : COLOR_TEXT, ALIGN_CENTER,
                        .shadow = true};
     level ? result_format_time(text, state->tick) : result_format_height(text, state->height_px);
-    style.size = label_length_of(text) > 8 ? TEXT_LARGE : TEXT_TITLE;
+    style.size = strlen(text) > 8 ? TEXT_LARGE : TEXT_TITLE;
     draw_plate(list, row, PLATE);
     draw_text(list, rect_middle_x(row), rect_middle_y(row), text, style);
     row = (Rect){row.x, rect_bottom(row) + 2, row.w, 30};
@@ -92,44 +94,42 @@ static void draw_score(DrawList *list, const Scene *scene, float x) {
     draw_gap(list, scene, row);
 }
 
-static void draw_rung(DrawList *list, const Scene *scene, Standing standing, size_t number,
-                      Rect row) {
+static void draw_ladder_row(DrawList *list, const Scene *scene, StandingsRow standing,
+                            size_t number, Rect row) {
     const SceneGhost *ghost = standing.ghost;
     const char *name = ghost ? ghost->name : scene->name ? scene->name : "You";
     Color color = ghost ? scene_ghost_color(ghost->kind, (size_t)(ghost - scene->ghosts)) : 0;
-    Label place = {0};
-    Label score = {0};
-    label_add_number(&place, (int64_t)number, 0);
+    AUTO_FREE char *score = NULL;
     if (!scene->course->level) {
-        label_add_number(&score, (scene->state->height_px - standing.behind) / 10, 1);
+        score = text_format("%.1f", to_tenths(scene, scene->state->height_px - standing.behind));
     } else if (ghost && standing.behind != STANDING_UNKNOWN) {
-        label_add(&score, standing.behind < 0 ? "-" : "+");
-        label_add_number(&score, int_abs(standing.behind) * 10 / SIM_TICKS_PER_SECOND, 1);
+        score = text_format("%c%.1f", standing.behind < 0 ? '-' : '+',
+                            to_tenths(scene, int_abs(standing.behind)));
     }
     if (!ghost) {
         draw_plate(list, row, color_fade(COLOR_ACCENT, 0.9F));
         color = COLOR_INK;
     }
-    TextStyle figures = {TEXT_SMALL, .color = ghost ? COLOR_MUTED : COLOR_INK};
+    TextStyle numbers = {TEXT_SMALL, .color = ghost ? COLOR_MUTED : COLOR_INK};
     float y = rect_middle_y(row);
     float left = row.x + 6;
     float right = rect_right(row) - 6;
-    left += draw_text(list, left, y, place.text, figures) + 7;
-    figures.align = ALIGN_RIGHT;
-    right -= draw_text(list, right, y, score.text, figures) + 6;
+    left += draw_formatted(list, left, y, numbers, "%zu", number) + 7;
+    numbers.align = ALIGN_RIGHT;
+    right -= draw_text(list, right, y, score, numbers) + 6;
     draw_name(list, left, y, name, (TextStyle){.color = color, .max_width = right - left});
 }
 
-/* Long names get the room beside the stage. All rungs count, so that it stays still as they move.
+/* Long names widen the ladder. Hidden rows count too, so that it keeps its width as places change.
  */
 static float ladder_extra_width(const DrawList *list, const Scene *scene,
                                 const Standings *standings) {
     float longest = draw_text_width(list, scene->name, TEXT_SMALL);
     for (size_t row = 0; row < standings->count; row++) {
         const SceneGhost *ghost = standings->rows[row].ghost;
-        longest = most(longest, ghost ? draw_text_width(list, ghost->name, TEXT_SMALL) : 0);
+        longest = float_max(longest, ghost ? draw_text_width(list, ghost->name, TEXT_SMALL) : 0);
     }
-    return clamp(longest + RUNG_FIGURES_WIDTH - HUD_BLOCK_WIDTH, 0, hud_reach(list));
+    return float_clamp(longest + ROW_NUMBERS_WIDTH - HUD_BLOCK_WIDTH, 0, hud_outset(list));
 }
 
 static void draw_ladder(DrawList *list, const Scene *scene, float x) {
@@ -145,27 +145,27 @@ static void draw_ladder(DrawList *list, const Scene *scene, float x) {
     draw_plate(list, plate, PLATE);
     for (size_t i = 0; i < count; i++) {
         Rect row = {plate.x + 4, plate.y + 4 + (float)i * ROW_HEIGHT, plate.w - 8, ROW_HEIGHT};
-        draw_rung(list, scene, standings.rows[first + i],
-                  standings_place(&standings, scene, first + i), row);
+        draw_ladder_row(list, scene, standings.rows[first + i],
+                        standings_place(&standings, scene, first + i), row);
     }
 }
 
-/* A block thins out as the runner comes up under it, so that it never hides the next jump. */
+/* A block fades as the runner comes up under it, so that it never hides the next jump. */
 static void draw_block(DrawList *list, const Scene *scene,
                        void (*draw)(DrawList *, const Scene *, float x), float x) {
-    Lens lens = lens_of(scene, list->margin);
-    Rect body = lens_figure(&lens, &scene->stage->figure, scene->course);
-    float aside = magnitude(rect_middle_x(body) - x - HUD_BLOCK_WIDTH / 2.0F) - 110;
+    Camera camera = camera_of_scene(scene, list->margin);
+    Rect body = camera_avatar_rect(&camera, &scene->animation->avatar, scene->course);
+    float aside = fabsf(rect_middle_x(body) - x - HUD_BLOCK_WIDTH / 2.0F) - 110;
     float below = body.y - 230;
     uint32_t first = list->count;
     draw(list, scene, x);
-    draw_fade_since(list, first, clamp(most(aside, below) / 80, 0.45F, 1));
+    draw_fade_since(list, first, float_clamp(float_max(aside, below) / 80, 0.45F, 1));
 }
 
 /* A glow up the sides of the shaft, which hides nothing, and words once it is close. */
 static void draw_tide_warning(DrawList *list, const Scene *scene) {
     float danger = scene_tide_danger(scene->state, scene->course);
-    float pulse = scene->reduced_motion ? 1 : 0.8F + 0.2F * swing(scene->stage->clock, 48);
+    float pulse = scene->reduced_motion ? 1 : 0.8F + 0.2F * oscillate(scene->animation->clock, 48);
     if (danger <= 0) {
         return;
     }
@@ -181,7 +181,7 @@ static void draw_tide_warning(DrawList *list, const Scene *scene) {
     widget_icon(list, ICON_WARNING, plate.x + 20, rect_middle_y(plate), 1);
     draw_text(list, rect_middle_x(plate) + 15, rect_middle_y(plate), "TIDE RISING",
               (TextStyle){.align = ALIGN_CENTER});
-    draw_fade_since(list, first, least(1, 4 * danger) * pulse);
+    draw_fade_since(list, first, float_min(1, 4 * danger) * pulse);
 }
 
 static void draw_banner(DrawList *list, const char *text, uint32_t age, float y, Color color) {
@@ -198,14 +198,15 @@ static void draw_banner(DrawList *list, const char *text, uint32_t age, float y,
 }
 
 void scene_draw_hud(DrawList *list, const Scene *scene) {
-    const Stage *stage = scene->stage;
+    const SceneAnimation *animation = scene->animation;
     draw_tide_warning(list, scene);
-    draw_block(list, scene, draw_score, HUD_INSET - hud_reach(list));
+    draw_block(list, scene, draw_score, HUD_INSET - hud_outset(list));
     draw_block(list, scene, draw_ladder,
-               VIEW_WIDTH + hud_reach(list) - HUD_INSET - HUD_BLOCK_WIDTH);
+               VIEW_WIDTH + hud_outset(list) - HUD_INSET - HUD_BLOCK_WIDTH);
     if (!scene->course->level) {
-        const Zone *zone = &scene->course->rules->towers[scene->course->mode].zones[stage->zone];
-        draw_banner(list, zone->name, stage->zone_age, 400, COLOR_TEXT);
+        const Zone *zone =
+            &scene->course->rules->towers[scene->course->mode].zones[animation->zone];
+        draw_banner(list, zone->name, animation->zone_age, 400, COLOR_TEXT);
     }
-    draw_banner(list, "NEW BEST!", stage->celebration_age, 340, COLOR_ACCENT);
+    draw_banner(list, "NEW BEST!", animation->celebration_age, 340, COLOR_ACCENT);
 }

@@ -1,19 +1,19 @@
 /* The layers that scene.c stacks up, from the back to the front. For use inside client/view. */
 #pragma once
 
-#include "view/lens.h"
+#include "view/camera.h"
 #include "view/maths.h"
 #include "view/shapes.h"
 
-/* The order of the zones' art. */
+/* The zones' sets of art, in the order of the sprite sheet. */
 typedef enum {
-    LOOK_CELLAR,
-    LOOK_GARDEN,
-    LOOK_CLOCKWORKS,
-    LOOK_RUINS,
-    LOOK_SKY,
-    LOOK_COUNT,
-} Look;
+    THEME_CELLAR,
+    THEME_GARDEN,
+    THEME_CLOCKWORKS,
+    THEME_RUINS,
+    THEME_SKY,
+    THEME_COUNT,
+} Theme;
 
 enum {
     HUD_INSET = 10,
@@ -21,33 +21,35 @@ enum {
 };
 
 /* How far outside the stage the HUD's two blocks are: in a wide window they move off the shaft. */
-static inline float hud_reach(const DrawList *list) {
-    return least(list->margin, HUD_BLOCK_WIDTH + 3 * HUD_INSET);
+static inline float hud_outset(const DrawList *list) {
+    return float_min(list->margin, HUD_BLOCK_WIDTH + 3 * HUD_INSET);
 }
 
-/* backdrop.c. `band` is a stretch of the frame's height, and `room` what the walls leave of its
- * width. */
-void backdrop_draw(DrawList *list, const Lens *lens, Look look, Rect band, Rect room);
+/* layer_scenery.c. `band` is a stretch of the frame's height, and `room` what the walls leave of
+ * its width. */
+void scenery_draw(DrawList *list, const Camera *camera, Theme theme, Rect band, Rect room);
 
-/* ledges.c. `rect` is the platform's own; art may hang below it. */
-void ledge_draw_solid(DrawList *list, Rect rect, Look look);
+/* layer_ledges.c. `rect` is the platform's own; art may hang below it. */
+void ledge_draw_solid(DrawList *list, Rect rect, Theme theme);
 void ledge_draw_oneway(DrawList *list, Rect rect);
 void ledge_draw_moving(DrawList *list, Rect rect, uint32_t clock);
 void ledge_draw_spring(DrawList *list, Rect rect, uint32_t sprung_age);
-void ledge_draw_crumbling(DrawList *list, Rect rect, uint32_t wear, const Rules *rules, bool still);
+void ledge_draw_crumbling(DrawList *list, Rect rect, uint32_t wear, const Rules *rules,
+                          bool reduced_motion);
 
-/* climb.c and map.c: the scenery, then what is stood on, and the tide in front of the runners. */
-void climb_draw_scenery(DrawList *list, const Lens *lens, const Scene *scene);
-void climb_draw(DrawList *list, const Lens *lens, const Scene *scene);
-void climb_draw_tide(DrawList *list, const Lens *lens, const Scene *scene);
-void map_draw_scenery(DrawList *list, const Lens *lens, const Scene *scene);
-void map_draw(DrawList *list, const Lens *lens, const Scene *scene);
+/* layer_tower.c and layer_level.c: the scenery, what is stood on, and the tide. */
+void tower_layer_draw_scenery(DrawList *list, const Camera *camera, const Scene *scene);
+void tower_layer_draw(DrawList *list, const Camera *camera, const Scene *scene);
+void tower_layer_draw_tide(DrawList *list, const Camera *camera, const Scene *scene);
+void level_layer_draw_scenery(DrawList *list, const Camera *camera, const Scene *scene);
+void level_layer_draw(DrawList *list, const Camera *camera, const Scene *scene);
 
-/* runners.c. `body` is the collision box. */
-void runner_draw(DrawList *list, Rect body, const Figure *figure, bool still);
-void runner_draw_ghost(DrawList *list, Rect body, const Figure *figure, Color tint, bool still);
+/* layer_runners.c. `body` is the collision box. */
+void runner_draw(DrawList *list, Rect body, const Avatar *avatar, bool reduced_motion);
+void runner_draw_ghost(DrawList *list, Rect body, const Avatar *avatar, Color tint,
+                       bool reduced_motion);
 /* From 1 while it runs to 0 soon after it stops. */
-float runner_presence(const Figure *figure);
+float runner_opacity(const Avatar *avatar);
 
-/* tags.c: names, and markers for ghosts out of view. */
-void tags_draw(DrawList *list, const Lens *lens, const Scene *scene);
+/* layer_name_tags.c: names, and markers for ghosts out of view. */
+void name_tags_draw(DrawList *list, const Camera *camera, const Scene *scene);

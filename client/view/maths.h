@@ -1,25 +1,22 @@
-/* The little arithmetic that the view needs, as it has no libm. */
+/* Arithmetic for drawing and animation. */
 #pragma once
 
+#include "base/macros.h"
 #include "sim/integer.h"
 #include "sim/random.h"
 
-#define COUNT_OF(array) (sizeof(array) / sizeof(array)[0])
+#include <math.h>
 
-static inline float least(float a, float b) {
+static inline float float_min(float a, float b) {
     return a < b ? a : b;
 }
 
-static inline float most(float a, float b) {
+static inline float float_max(float a, float b) {
     return a > b ? a : b;
 }
 
-static inline float clamp(float value, float low, float high) {
-    return most(low, least(value, high));
-}
-
-static inline float magnitude(float value) {
-    return most(value, -value);
+static inline float float_clamp(float value, float low, float high) {
+    return float_max(low, float_min(value, high));
 }
 
 /* Rounds down, where `/` rounds towards zero. The divisor is positive. */
@@ -31,15 +28,15 @@ static inline int64_t floor_mod(int64_t value, int64_t divisor) {
     return value - floor_div(value, divisor) * divisor;
 }
 
-/* Swings smoothly from 0 up to 1, down to -1 and back in `period` ticks. */
-static inline float swing(uint32_t ticks, uint32_t period) {
+/* Goes smoothly from 0 up to 1, down to -1 and back in `period` ticks. */
+static inline float oscillate(uint32_t ticks, uint32_t period) {
     float along = 2 * (float)(ticks % period) / (float)period - 1;
-    return -4 * along * (1 - magnitude(along));
+    return -4 * along * (1 - fabsf(along));
 }
 
 /* 0 before `age` 0 and after `life`, 1 between them, with ramps of `ramp` ticks. */
 static inline float fade_in_out(uint32_t age, uint32_t life, float ramp) {
-    return clamp(least((float)age, (float)life - (float)age) / ramp, 0, 1);
+    return float_clamp(float_min((float)age, (float)life - (float)age) / ramp, 0, 1);
 }
 
 /* The same arguments always give the same random-looking bits. */

@@ -8,12 +8,12 @@ typedef struct {
     float slowest, fastest; /* upwards */
     float gravity;
     Color colors[4];
-} Recipe;
+} BurstStyle;
 
 #define DUST                                                                                       \
     { COLOR_WHITE, COLOR_PALE, COLOR_WHITE, COLOR_MIST }
 
-static const Recipe recipes[BURST_COUNT] = {
+static const BurstStyle styles[BURST_COUNT] = {
     [BURST_JUMP] = {5, 18, 1.0F, 0.1F, 0.7F, 0, DUST},
     [BURST_DOUBLE_JUMP] =
         {8, 20, 1.9F, -0.9F, -0.2F, 0, {COLOR_ICE, COLOR_WHITE, COLOR_ICE, COLOR_WHITE}},
@@ -30,18 +30,18 @@ static const Recipe recipes[BURST_COUNT] = {
 };
 
 void particles_emit(Particles *particles, Burst burst, SimPoint at) {
-    const Recipe *recipe = &recipes[burst];
-    for (unsigned i = 0; i < recipe->count; i++) {
+    const BurstStyle *style = &styles[burst];
+    for (unsigned i = 0; i < style->count; i++) {
         uint32_t number = particles->emitted++;
-        float aside = 2 * ((float)i + noise_fraction(number, 0)) / (float)recipe->count - 1;
-        float rise = (recipe->fastest - recipe->slowest) * noise_fraction(number, 1);
+        float aside = 2 * ((float)i + noise_fraction(number, 0)) / (float)style->count - 1;
+        float rise = (style->fastest - style->slowest) * noise_fraction(number, 1);
         particles->ring[number % PARTICLES_MAX] = (Particle){
             .origin = at,
-            .vx = recipe->sideways * aside,
-            .vy = recipe->slowest + rise * (1 - aside * aside / 2), /* a fan, not a box */
-            .color = recipe->colors[noise(number, 2) % COUNT_OF(recipe->colors)],
+            .vx = style->sideways * aside,
+            .vy = style->slowest + rise * (1 - aside * aside / 2), /* a fan, not a box */
+            .color = style->colors[noise(number, 2) % COUNT_OF(style->colors)],
             .burst = (uint8_t)burst,
-            .life = (uint8_t)(recipe->life - noise(number, 3) % (recipe->life / 3U)),
+            .life = (uint8_t)(style->life - noise(number, 3) % (style->life / 3U)),
         };
     }
 }
@@ -58,5 +58,5 @@ void particles_step(Particles *particles) {
 void particle_offset(const Particle *particle, float age, float *x, float *y) {
     float slowed = age * (1 - 0.4F * age / (float)particle->life);
     *x = particle->vx * (slowed + 5); /* born a little apart, or a burst would start as a blob */
-    *y = particle->vy * slowed - recipes[particle->burst].gravity * slowed * slowed / 2;
+    *y = particle->vy * slowed - styles[particle->burst].gravity * slowed * slowed / 2;
 }

@@ -15,7 +15,7 @@ Color scene_ghost_color(GhostKind kind, size_t index) {
     return others[kind] ? others[kind] : rivals[index % COUNT_OF(rivals)];
 }
 
-static void draw_ghosts(DrawList *list, const Lens *lens, const Scene *scene, bool crowd) {
+static void draw_ghosts(DrawList *list, const Camera *camera, const Scene *scene, bool crowd) {
     float opacity = scene->ghost_opacity * (crowd ? 0.55F : 1);
     Rect frame = rect_inset(draw_bounds(list), -16, -16);
     for (size_t i = 0; i < scene->ghost_count; i++) {
@@ -23,33 +23,33 @@ static void draw_ghosts(DrawList *list, const Lens *lens, const Scene *scene, bo
         if ((ghost->kind == GHOST_CROWD) != crowd) {
             continue;
         }
-        Rect body = lens_figure(lens, ghost->figure, scene->course);
+        Rect body = camera_avatar_rect(camera, ghost->avatar, scene->course);
         if (rect_overlaps(body, frame)) {
             Color tint = color_fade(scene_ghost_color(ghost->kind, i), opacity);
-            runner_draw_ghost(list, body, ghost->figure, tint, crowd || scene->reduced_motion);
+            runner_draw_ghost(list, body, ghost->avatar, tint, crowd || scene->reduced_motion);
         }
     }
 }
 
-static void draw_particles(DrawList *list, const Lens *lens, const Particles *particles) {
+static void draw_particles(DrawList *list, const Camera *camera, const Particles *particles) {
     for (size_t i = 0; i < PARTICLES_MAX; i++) {
         const Particle *particle = &particles->ring[i];
         if (particle->age >= particle->life) {
             continue;
         }
-        float age = (float)particle->age + lens->blend;
-        float spent = least(age / (float)particle->life, 0.99F);
+        float age = (float)particle->age + camera->blend;
+        float spent = float_min(age / (float)particle->life, 0.99F);
         float x = 0;
         float y = 0;
         particle_offset(particle, age, &x, &y);
-        x += lens_x(lens, particle->origin.x);
-        y = lens_y(lens, particle->origin.y) - y;
+        x += camera_x(camera, particle->origin.x);
+        y = camera_y(camera, particle->origin.y) - y;
         if (particle->burst <= BURST_STEP) {
             unsigned puff = SPRITE_PUFF + (unsigned)(spent * SPRITE_PUFF_FRAMES);
             draw_sprite_centred(list, puff, x, y, color_fade(particle->color, 1 - spent / 2));
         } else {
             bool flutters = particle->burst == BURST_CONFETTI;
-            float width = flutters ? 5 + 3 * swing(particle->age + (uint32_t)i, 14) : 4;
+            float width = flutters ? 5 + 3 * oscillate(particle->age + (uint32_t)i, 14) : 4;
             Rect speck = {x - width / 2, y - 2, width, flutters ? 6 : 4};
             draw_fill(list, speck, color_fade(particle->color, 3 * (1 - spent)));
         }
@@ -57,23 +57,24 @@ static void draw_particles(DrawList *list, const Lens *lens, const Particles *pa
 }
 
 void scene_draw(DrawList *list, const Scene *scene) {
-    Lens lens = lens_of(scene, list->margin);
-    const Figure *figure = &scene->stage->figure;
-    Rect body = lens_figure(&lens, figure, scene->course);
-    (scene->course->level ? map_draw_scenery : climb_draw_scenery)(list, &lens, scene);
-    draw_ghosts(list, &lens, scene, true); /* in front, a crowd would bury the platforms */
-    (scene->course->level ? map_draw : climb_draw)(list, &lens, scene);
-    draw_ghosts(list, &lens, scene, false);
+    Camera camera = camera_of_scene(scene, list->margin);
+    const Avatar *avatar = &scene->animation->avatar;
+    Rect body = camera_avatar_rect(&camera, avatar, scene->course);
+    (scene->course->level ? level_layer_draw_scenery : tower_layer_draw_scenery)(list, &camera,
+                                                                                 scene);
+    draw_ghosts(list, &camera, scene, true); /* in front, a crowd would bury the platforms */
+    (scene->course->level ? level_layer_draw : tower_layer_draw)(list, &camera, scene);
+    draw_ghosts(list, &camera, scene, false);
     if (!scene->reduced_motion) {
-        draw_particles(list, &lens, &scene->stage->particles);
+        draw_particles(list, &camera, &scene->animation->particles);
     }
-    runner_draw(list, body, figure, scene->reduced_motion);
+    runner_draw(list, body, avatar, scene->reduced_motion);
     if (scene->ghost_count >= CROWDED && !sim_is_over(scene->state)) {
-        draw_sprite_centred(list, SPRITE_POINTER + TOWARDS_DOWN, rect_middle_x(body), body.y - 14,
+        draw_sprite_centred(list, SPRITE_POINTER + DIRECTION_DOWN, rect_middle_x(body), body.y - 14,
                             COLOR_ACCENT);
     }
-    climb_draw_tide(list, &lens, scene);
+    tower_layer_draw_tide(list, &camera, scene);
     if (!sim_is_over(scene->state)) {
-        tags_draw(list, &lens, scene);
+        name_tags_draw(list, &camera, scene);
     }
 }

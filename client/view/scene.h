@@ -3,9 +3,9 @@
 #pragma once
 
 #include "view/draw.h"
-#include "view/stage.h"
+#include "view/scene_animation.h"
 
-/* Gives a ghost its colour. A crowd ghost has no name tag, edge marker or place on the ladder. */
+/* Gives a ghost its colour. A crowd ghost has no name tag, edge marker or row in the standings. */
 typedef enum {
     GHOST_RIVAL,
     GHOST_OWN_BEST,
@@ -19,7 +19,7 @@ typedef enum {
 } GhostKind;
 
 typedef struct {
-    const Figure *figure;
+    const Avatar *avatar;
     const char *name;
     GhostKind kind;
     /* On a level: the ticks in which its run reaches the goal, or 0 if that is not known. */
@@ -29,8 +29,8 @@ typedef struct {
 typedef struct {
     const SimCourse *course;
     const SimState *state; /* of the runner who is followed */
-    const Stage *stage;
-    const char *name; /* theirs, on the ladder; NULL for "You" */
+    const SceneAnimation *animation;
+    const char *name; /* theirs, in the standings; NULL for "You" */
     const SceneGhost *ghosts;
     size_t ghost_count;
     float blend;            /* from 0, the tick before, to 1, the state's tick */
@@ -43,7 +43,7 @@ typedef struct {
 /* Fills the whole frame. */
 void scene_draw(DrawList *list, const Scene *scene);
 
-/* Height or time, coins and key, the gap to the nearest rival, the ladder, the tide warning, and
+/* Height or time, coins and key, the gap to the nearest rival, the standings, the tide warning, and
  * banners for a zone and a new best.  */
 void scene_draw_hud(DrawList *list, const Scene *scene);
 
@@ -52,7 +52,7 @@ void scene_draw_debug(DrawList *list, const Scene *scene);
 
 /* Fills the frame with a zone's scenery, to stand behind a menu. It is still, so it needs no
  * redrawing. `title` adds a runner and ghosts on ledges, beside a menu up to 360 wide. */
-void scene_draw_backdrop(DrawList *list, unsigned zone, bool title);
+void scene_draw_menu_backdrop(DrawList *list, unsigned zone, bool title);
 
 /* The colour of the ghost at this index of a scene's list, for charts that go with it. */
 Color scene_ghost_color(GhostKind kind, size_t index);

@@ -28,7 +28,7 @@ void draw_rim(DrawList *list, Rect rect, Color color) {
 
 void draw_dashes(DrawList *list, float x, float y, float width, Color color) {
     for (int along = 0; (float)along < width; along += DASH_STEP) {
-        Rect dash = {x + (float)along, y, least(DASH, width - (float)along), PIXEL};
+        Rect dash = {x + (float)along, y, float_min(DASH, width - (float)along), PIXEL};
         draw_fill(list, dash, color);
     }
 }

@@ -6,11 +6,18 @@
 
 /* The order of SPRITE_ARROW's and SPRITE_POINTER's frames. */
 typedef enum {
-    TOWARDS_UP,
-    TOWARDS_RIGHT,
-    TOWARDS_DOWN,
-    TOWARDS_LEFT,
-} Towards;
+    DIRECTION_UP,
+    DIRECTION_RIGHT,
+    DIRECTION_DOWN,
+    DIRECTION_LEFT,
+} Direction;
+
+enum {
+    TEXT_LINE_SIZE = 256 /* bytes of the longest line that is drawn, with its NUL */
+};
+
+/* The offset of the UTF-8 character that holds the byte at `offset`. */
+size_t draw_character_start(const char *text, size_t offset);
 
 void draw_add(DrawList *list, DrawCommand command);
 

@@ -3,20 +3,20 @@
 #include "view/maths.h"
 
 static int64_t ticks_behind(const Scene *scene, const SceneGhost *ghost) {
-    const Figure *figure = ghost->figure;
-    uint32_t finish = figure->end == END_GOAL ? figure->tick : ghost->finish_ticks;
+    const Avatar *avatar = ghost->avatar;
+    uint32_t finish = avatar->end == END_GOAL ? avatar->tick : ghost->finish_ticks;
     int64_t lag = 0;
     bool decided = scene->state->end == END_GOAL && finish > 0;
-    if (!decided && trail_lag(&scene->stage->figure.trail, &figure->trail, &lag)) {
+    if (!decided && path_history_lag(&scene->animation->avatar.path, &avatar->path, &lag)) {
         return lag;
     }
-    return decided || figure->end == END_GOAL ? (int64_t)finish - scene->state->tick
+    return decided || avatar->end == END_GOAL ? (int64_t)finish - scene->state->tick
                                               : STANDING_UNKNOWN;
 }
 
 static int64_t behind_of(const Scene *scene, const SceneGhost *ghost) {
     return scene->course->level ? ticks_behind(scene, ghost)
-                                : (int64_t)scene->state->height_px - ghost->figure->height_px;
+                                : (int64_t)scene->state->height_px - ghost->avatar->height_px;
 }
 
 Standings standings_of(const Scene *scene) {
@@ -25,7 +25,7 @@ Standings standings_of(const Scene *scene) {
         if (scene->ghosts[i].kind == GHOST_CROWD) {
             continue;
         }
-        Standing standing = {&scene->ghosts[i], behind_of(scene, &scene->ghosts[i])};
+        StandingsRow standing = {&scene->ghosts[i], behind_of(scene, &scene->ghosts[i])};
         size_t row = standings.count++;
         for (; row > 0 && standings.rows[row - 1].behind > standing.behind; row--) {
             standings.rows[row] = standings.rows[row - 1];
@@ -52,8 +52,8 @@ size_t scene_place(const Scene *scene) {
     return standings_place(&standings, scene, standings.own);
 }
 
-const Standing *standings_nearest(const Standings *standings) {
-    const Standing *nearest = NULL;
+const StandingsRow *standings_nearest(const Standings *standings) {
+    const StandingsRow *nearest = NULL;
     int64_t gap = STANDING_UNKNOWN;
     for (size_t row = 0; row < standings->count; row++) {
         if (row != standings->own && int_abs(standings->rows[row].behind) < gap) {

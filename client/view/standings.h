@@ -1,7 +1,7 @@
 /* Who leads whom at this moment. For use inside client/view.
  *
  * On a climb, runners go by the greatest height so far. On a level they go by how much sooner or
- * later they pass the same place (see trail.h), and the crowd takes no places. */
+ * later they pass the same place (see path_history.h), and the crowd takes no places. */
 #pragma once
 
 #include "view/scene.h"
@@ -15,10 +15,10 @@ enum {
 typedef struct {
     const SceneGhost *ghost; /* NULL for the followed runner */
     int64_t behind;          /* the runner, in px or ticks; negative if ahead */
-} Standing;
+} StandingsRow;
 
 typedef struct {
-    Standing rows[STANDINGS_MAX]; /* in order; the runner wins ties */
+    StandingsRow rows[STANDINGS_MAX]; /* in order; the runner wins ties */
     size_t count, own;
 } Standings;
 
@@ -28,4 +28,4 @@ Standings standings_of(const Scene *scene);
 size_t standings_place(const Standings *standings, const Scene *scene, size_t row);
 
 /* The rival with the smallest gap either way, or NULL. */
-const Standing *standings_nearest(const Standings *standings);
+const StandingsRow *standings_nearest(const Standings *standings);

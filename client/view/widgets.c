@@ -1,4 +1,4 @@
-/* Panels, tables and messages. The rest of widgets.h is in menu.c, keys.c and chart.c. */
+/* Panels, tables and messages. The rest of widgets.h is in widget_*.c. */
 #include "view/widgets.h"
 
 #include "view/maths.h"
@@ -53,7 +53,7 @@ Rect widget_panel(DrawList *list, Rect rect, const char *title) {
     return inside;
 }
 
-static void draw_cell(DrawList *list, Rect rect, const Cell *cell, TextStyle style) {
+static void draw_cell(DrawList *list, Rect rect, const TableCell *cell, TextStyle style) {
     float y = rect_middle_y(rect);
     if (cell->icon != ICON_NONE) {
         bool alone = !cell->text || *cell->text == '\0';
@@ -62,11 +62,11 @@ static void draw_cell(DrawList *list, Rect rect, const Cell *cell, TextStyle sty
     }
     style.color = cell->color ? cell->color : style.color;
     style.align = cell->align;
-    style.max_width = most(rect.w, 1);
+    style.max_width = float_max(rect.w, 1);
     draw_text(list, rect.x + rect.w * (float)cell->align / 2, y, cell->text, style);
 }
 
-static void draw_cells(DrawList *list, Rect rect, const Cell *cells, size_t count,
+static void draw_cells(DrawList *list, Rect rect, const TableCell *cells, size_t count,
                        TextStyle style) {
     float spare = rect.w;
     float sharers = 0;
@@ -81,12 +81,13 @@ static void draw_cells(DrawList *list, Rect rect, const Cell *cells, size_t coun
     }
 }
 
-void widget_table_head(DrawList *list, Rect rect, const Cell *cells, size_t count) {
+void widget_table_head(DrawList *list, Rect rect, const TableCell *cells, size_t count) {
     draw_cells(list, rect, cells, count, (TextStyle){TEXT_SMALL, .color = COLOR_MUTED});
     draw_fill(list, (Rect){rect.x, rect_bottom(rect) - 3, rect.w, 2}, COLOR_SLATE);
 }
 
-void widget_table_row(DrawList *list, Rect rect, const Cell *cells, size_t count, unsigned flags) {
+void widget_table_row(DrawList *list, Rect rect, const TableCell *cells, size_t count,
+                      unsigned flags) {
     bool marked = flags & WIDGET_MARKED;
     Rect plate = rect_inset(rect, 0, 1);
     draw_plate(list, plate,
@@ -105,8 +106,8 @@ void widget_scrollbar(DrawList *list, Rect rect, size_t first, size_t shown, siz
         return;
     }
     Rect track = {rect_right(rect) + 4, rect.y, 6, rect.h};
-    float length = most(track.h * (float)shown / (float)total, 20);
-    float along = least((float)first / (float)(total - shown), 1);
+    float length = float_max(track.h * (float)shown / (float)total, 20);
+    float along = float_min((float)first / (float)(total - shown), 1);
     draw_plate(list, track, COLOR_INK);
     draw_plate(list, (Rect){track.x, track.y + (track.h - length) * along, track.w, length},
                COLOR_STONE);
@@ -131,7 +132,7 @@ float widget_toast_height(const DrawList *list, const char *text) {
 
 void widget_toast(DrawList *list, float top, Icon icon, const char *text) {
     float indent = ICON_ROOM + 4;
-    float width = least(draw_text_width(list, text, TEXT_ROW), TOAST_MAX_WIDTH) + indent + 28;
+    float width = float_min(draw_text_width(list, text, TEXT_ROW), TOAST_MAX_WIDTH) + indent + 28;
     Rect rect = {(VIEW_WIDTH - width) / 2, top, width, widget_toast_height(list, text)};
     draw_plate(list, rect, COLOR_DUSK);
     draw_rim(list, rect, COLOR_MIST);

@@ -82,10 +82,11 @@ typedef struct {
     Align align;
     Color color; /* 0 for the usual */
     Icon icon;   /* before the text */
-} Cell;
+} TableCell;
 
-void widget_table_head(DrawList *list, Rect rect, const Cell *cells, size_t count);
-void widget_table_row(DrawList *list, Rect rect, const Cell *cells, size_t count, unsigned flags);
+void widget_table_head(DrawList *list, Rect rect, const TableCell *cells, size_t count);
+void widget_table_row(DrawList *list, Rect rect, const TableCell *cells, size_t count,
+                      unsigned flags);
 /* Along the right of `rect`, just outside it. Draws nothing if all rows are shown. */
 void widget_scrollbar(DrawList *list, Rect rect, size_t first, size_t shown, size_t total);
 

@@ -1,2 +1,2 @@
-# Built natively only for its tests and the linter. Files.cmake builds it for browsers.
-gc_library(gc_show LIBS gc_view)
+# The web site's replay viewer. Files.cmake links it for browsers.
+gc_library(gc_web_viewer PORTABLE LIBS gc_view)

@@ -4,9 +4,6 @@
 
 #include "view/draw.h"
 
-/* Zeroed, and never given back. Does not fail. */
-void *browser_allocate(size_t size);
-
 float browser_text_width(const char *text, float size);
 
 /* One for each DrawKind. */

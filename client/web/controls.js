@@ -1,6 +1,6 @@
 // The viewer's buttons, timeline, keys and links to a moment.
 
-/** @typedef {import("./engine.js").Show} Show */
+/** @typedef {import("./engine.js").Viewer} Viewer */
 
 /** After a longer gap, as in a hidden tab, the run goes on from where it was. */
 const LONGEST_FRAME_MS = 250;
@@ -21,11 +21,11 @@ export function part(id, type) {
 }
 
 export class Controls {
-    /** @param {Show} show @param {HTMLInputElement[]} runs one for each run in the show */
-    constructor(show, runs) {
-        this.show = show;
+    /** @param {Viewer} viewer @param {HTMLInputElement[]} runs one for each run in the viewer */
+    constructor(viewer, runs) {
+        this.viewer = viewer;
         this.runs = runs;
-        this.viewer = part("viewer", HTMLElement);
+        this.element = part("viewer", HTMLElement);
         this.button = part("play", HTMLButtonElement);
         this.timeline = part("timeline", HTMLInputElement);
         this.speed = part("speed", HTMLSelectElement);
@@ -68,7 +68,7 @@ export class Controls {
     }
 
     async shareMoment() {
-        const moment = new URLSearchParams({ tick: String(this.show.call("position")) });
+        const moment = new URLSearchParams({ tick: String(this.viewer.call("position")) });
         const followed = this.runs.find(run => run.checked);
         if (followed && this.runs.length > 1) {
             moment.set("follow", followed.value);
@@ -87,7 +87,7 @@ export class Controls {
     toggleFullScreen() {
         return document.fullscreenElement
             ? document.exitFullscreen()
-            : this.viewer.requestFullscreen();
+            : this.element.requestFullscreen();
     }
 
     /**
@@ -95,7 +95,7 @@ export class Controls {
      * @param {KeyboardEvent} event
      */
     press(event) {
-        const position = this.show.call("position");
+        const position = this.viewer.call("position");
         /** @type {Record<string, () => unknown>} */
         const actions = {
             " ": () => this.toggle(),
@@ -124,13 +124,13 @@ export class Controls {
 
     /** @param {"seek" | "skip" | "follow"} how @param {number} value */
     move(how, value) {
-        this.show.call(how, value);
+        this.viewer.call(how, value);
         this.redraw();
     }
 
     toggle() {
-        if (!this.playing && this.show.call("position") === this.show.call("length")) {
-            this.show.call("seek", 0);
+        if (!this.playing && this.viewer.call("position") === this.viewer.call("length")) {
+            this.viewer.call("seek", 0);
         }
         this.setPlaying(!this.playing);
     }
@@ -152,9 +152,9 @@ export class Controls {
         if (this.playing) {
             const seconds = Math.min(Math.max(ms - this.lastMs, 0), LONGEST_FRAME_MS) / 1000;
             this.lastMs = ms;
-            this.playing = this.show.call("advance", seconds * Number(this.speed.value)) !== 0;
+            this.playing = this.viewer.call("advance", seconds * Number(this.speed.value)) !== 0;
         }
-        this.show.paint();
+        this.viewer.paint();
         this.describe();
         if (this.playing) {
             this.redraw();
@@ -162,19 +162,19 @@ export class Controls {
     }
 
     describe() {
-        const { show, timeline } = this;
-        const position = show.call("position");
-        const length = show.call("length");
-        const clock = `${show.text("clock", position)} / ${show.text("clock", length)}`;
+        const { viewer, timeline } = this;
+        const position = viewer.call("position");
+        const length = viewer.call("length");
+        const clock = `${viewer.text("clock", position)} / ${viewer.text("clock", length)}`;
         const stopped = position === length ? "ended" : "paused";
         const state = this.playing ? "playing" : stopped;
         timeline.max = String(length);
         timeline.valueAsNumber = position;
         timeline.setAttribute("aria-valuetext", clock);
         this.clock.textContent = clock;
-        this.reading.textContent = show.text("reading");
-        if (this.viewer.dataset.state !== state) {
-            this.viewer.dataset.state = state;
+        this.reading.textContent = viewer.text("reading");
+        if (this.element.dataset.state !== state) {
+            this.element.dataset.state = state;
             this.button.textContent = { playing: "Pause", paused: "Play", ended: "Again" }[state];
         }
     }

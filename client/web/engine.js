@@ -1,12 +1,12 @@
 // Loads the WebAssembly module, and passes memory, text and drawing between it and the page.
-// show.h says what its functions do, and browser.h what it asks for in return.
+// viewer.h says what its functions do, and browser.h what it asks for in return.
 
 /** @typedef {import("./canvas.js").Painter} Painter */
 /** @typedef {Record<string, (...values: number[]) => number>} Functions */
 
-const PAGE_SIZE = 65536;
+const WASI_BAD_FILE = 8;
 
-export class Show {
+export class Viewer {
     /** @param {Painter} painter */
     constructor(painter) {
         this.painter = painter;
@@ -19,17 +19,22 @@ export class Show {
 
     /** @param {ArrayBuffer} code viewer.wasm @param {boolean} reducedMotion */
     async start(code, reducedMotion) {
-        const { instance } = await WebAssembly.instantiate(code, { env: this.imports() });
+        // The C library would print a failed assert. There are no files, so it only traps.
+        const noFile = () => WASI_BAD_FILE;
+        const { instance } = await WebAssembly.instantiate(code, {
+            env: this.imports(),
+            wasi_snapshot_preview1: { fd_close: noFile, fd_seek: noFile, fd_write: noFile },
+        });
         this.memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
         this.exports = /** @type {Functions} */ (instance.exports);
-        this.pointer = this.exports.show_new(Number(reducedMotion));
+        this.exports._initialize();
+        this.pointer = this.exports.viewer_new(Number(reducedMotion));
     }
 
     /** @returns {Record<string, (...values: number[]) => number | void>} */
     imports() {
         const { painter } = this;
         return {
-            browser_allocate: size => this.allocate(size),
             browser_text_width: (text, size) => painter.textWidth(this.read(text), size),
             browser_fill: (x, y, w, h, color) => painter.fill([x, y, w, h], color),
             browser_sprite: (x, y, w, h, tint, flipped, left, top, width, height) =>
@@ -41,18 +46,6 @@ export class Show {
         };
     }
 
-    /** @param {number} size @returns {number} the address of zeroed memory */
-    allocate(size) {
-        return this.memory.grow(Math.ceil(size / PAGE_SIZE)) * PAGE_SIZE;
-    }
-
-    /** @param {Uint8Array} bytes @returns {number} the address of a copy, with a NUL after it */
-    write(bytes) {
-        const address = this.allocate(bytes.length + 1);
-        new Uint8Array(this.memory.buffer).set(bytes, address);
-        return address;
-    }
-
     /** @param {number} address @returns {string} */
     read(address) {
         const bytes = new Uint8Array(this.memory.buffer, address);
@@ -60,13 +53,13 @@ export class Show {
     }
 
     /**
-     * Calls show_NAME().
+     * Calls viewer_NAME().
      * @param {string} name
      * @param {number[]} values
      * @returns {number}
      */
     call(name, ...values) {
-        return this.exports[`show_${name}`](this.pointer, ...values);
+        return this.exports[`viewer_${name}`](this.pointer, ...values);
     }
 
     /** @param {string} name @param {number[]} values @returns {string} */
@@ -76,9 +69,12 @@ export class Show {
 
     /** @param {string} name @param {ArrayBuffer} content @returns {boolean} */
     add(name, content) {
-        const label = this.write(new TextEncoder().encode(name));
-        const bytes = this.write(new Uint8Array(content));
-        return this.call("add", label, bytes, content.byteLength) !== 0;
+        const label = new TextEncoder().encode(`${name}\0`);
+        const address = this.call("buffer", label.length + content.byteLength);
+        const bytes = new Uint8Array(this.memory.buffer, address);
+        bytes.set(label);
+        bytes.set(new Uint8Array(content), label.length);
+        return this.call("add", address, address + label.length, content.byteLength) !== 0;
     }
 
     paint() {

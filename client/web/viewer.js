@@ -3,7 +3,7 @@
 
 import { Painter } from "./canvas.js";
 import { Controls, part } from "./controls.js";
-import { Show } from "./engine.js";
+import { Viewer } from "./engine.js";
 
 /** @param {string} url @returns {Promise<ArrayBuffer>} */
 async function download(url) {
@@ -28,17 +28,17 @@ function tell(outcome, words) {
     check.textContent = words;
 }
 
-/** @param {Show} show @param {HTMLInputElement[]} runs */
-function tellResults(show, runs) {
+/** @param {Viewer} viewer @param {HTMLInputElement[]} runs */
+function tellResults(viewer, runs) {
     const odd = runs.findIndex(
-        (run, i) => !show.call("agrees", i) || show.text("result", i) !== run.dataset.result);
+        (run, i) => !viewer.call("agrees", i) || viewer.text("result", i) !== run.dataset.result);
     if (odd >= 0) {
         const { name, result } = runs[odd].dataset;
         tell("differs", `Your browser's simulation of ${name}'s run differs from the record: ` +
-                        `it reached ${show.text("result", odd)}, and ${result} is stored.`);
+                        `it reached ${viewer.text("result", odd)}, and ${result} is stored.`);
     } else if (runs.length === 1) {
         tell("agrees", "Your browser simulated this run itself and reached " +
-                       `${show.text("result", 0)}, the stored result.`);
+                       `${viewer.text("result", 0)}, the stored result.`);
     } else {
         tell("agrees", `Your browser simulated all ${runs.length} runs itself, ` +
                        "and each reached its stored result.");
@@ -54,13 +54,13 @@ async function main() {
         ...runs.map(run => download(run.dataset.content || "")),
     ]);
     const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    const show = new Show(new Painter(part("screen", HTMLCanvasElement), sheet));
-    await show.start(code, reducedMotion);
-    if (!runs.every((run, i) => show.add(run.dataset.name || "", contents[i]))) {
+    const viewer = new Viewer(new Painter(part("screen", HTMLCanvasElement), sheet));
+    await viewer.start(code, reducedMotion);
+    if (!runs.every((run, i) => viewer.add(run.dataset.name || "", contents[i]))) {
         throw new Error("it is not a run that this viewer knows");
     }
-    tellResults(show, runs);
-    const controls = new Controls(show, runs);
+    tellResults(viewer, runs);
+    const controls = new Controls(viewer, runs);
     controls.setPlaying(!controls.openMoment() && !reducedMotion);
     part("controls", HTMLFieldSetElement).disabled = false;
 }

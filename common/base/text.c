@@ -41,6 +41,17 @@ void text_store(char *buffer, size_t size, const char *text) {
     buffer[length] = '\0';
 }
 
+char *text_trim(char *text) {
+    static const char spaces[] = " \t\n\f\r";
+    const char *start = text + strspn(text, spaces);
+    size_t length = strlen(start);
+    while (length > 0 && strchr(spaces, start[length - 1])) {
+        length--;
+    }
+    text_store(text, length + 1, start);
+    return text;
+}
+
 bool text_starts_with(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
 }
@@ -89,6 +100,14 @@ bool text_is_valid(const char *text) {
         }
     }
     return true;
+}
+
+size_t text_char_count(const char *text) {
+    size_t count = 0;
+    for (; *text; text++) {
+        count += !continues_char(*text);
+    }
+    return count;
 }
 
 /* Unicode's categories Cc, Cf, Zl and Zp, less the two joiners that some scripts are spelt with. */

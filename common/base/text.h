@@ -28,6 +28,9 @@ void text_append(char **text, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Copies into a buffer as many whole characters as fit, and a NUL. */
 void text_store(char *buffer, size_t size, const char *text);
 
+/* Removes white space from both ends, in place, and returns `text`. */
+char *text_trim(char *text);
+
 bool text_starts_with(const char *text, const char *start);
 bool text_ends_with(const char *text, const char *end);
 /* Only the letters A to Z have cases here, in any locale. */
@@ -40,6 +43,7 @@ enum {
 /* The character at *at, or TEXT_INVALID for a byte that begins none. Moves past it. */
 uint32_t text_next_char(const char **at);
 bool text_is_valid(const char *text);
+size_t text_char_count(const char *text);
 
 /* Makes other people's text harmless to show: valid UTF-8 on one line, which cannot steer a
  * terminal. Control and direction characters become U+FFFD. */

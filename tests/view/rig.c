@@ -10,8 +10,8 @@ Rig *rig_new(Course *course) {
     Rig *rig = g_new0(Rig, 1);
     rig->course = course;
     sim_start(&rig->state, &course->sim);
-    stage_reset(&rig->stage, &rig->state, &course->sim);
-    rig->scene = (Scene){&course->sim,          &rig->state, &rig->stage,
+    scene_animation_reset(&rig->animation, &rig->state, &course->sim);
+    rig->scene = (Scene){&course->sim,          &rig->state, &rig->animation,
                          .ghosts = rig->ghosts, .blend = 1,  .ghost_opacity = 0.5F};
     return rig;
 }
@@ -40,7 +40,7 @@ void rig_play(Rig *rig, SimKeys keys, unsigned ticks) {
     for (unsigned i = 0; i < ticks; i++) {
         SimEvents events;
         sim_advance(&rig->state, &rig->course->sim, keys, 1, &events);
-        stage_step(&rig->stage, &rig->state, &rig->course->sim, &events);
+        scene_animation_step(&rig->animation, &rig->state, &rig->course->sim, &events);
     }
 }
 
@@ -49,8 +49,8 @@ SceneGhost *rig_add_ghost(Rig *rig, const char *name, GhostKind kind, int32_t he
     SimState state = rig->state;
     state.height_px = height_px;
     state.body.y = SIM_PX((int64_t)height_px);
-    figure_reset(&rig->figures[index], &state, &rig->course->sim);
-    rig->ghosts[index] = (SceneGhost){&rig->figures[index], name, kind, 0};
+    avatar_reset(&rig->avatars[index], &state, &rig->course->sim);
+    rig->ghosts[index] = (SceneGhost){&rig->avatars[index], name, kind, 0};
     return &rig->ghosts[index];
 }
 

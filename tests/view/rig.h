@@ -12,8 +12,8 @@ enum {
 typedef struct {
     Course *course;
     SimState state;
-    Stage stage;
-    Figure figures[RIG_MAX_GHOSTS];
+    SceneAnimation animation;
+    Avatar avatars[RIG_MAX_GHOSTS];
     SceneGhost ghosts[RIG_MAX_GHOSTS];
     Scene scene;
     float margin;

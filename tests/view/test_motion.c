@@ -32,11 +32,11 @@ static void
 the_top_of_a_six_hour_climb_is_drawn_as_exactly_as_its_foot(G_GNUC_UNUSED void **state) {
     AUTO(Rig) rig = rig_new(course_new_climb(MODE_CLASSIC, 1));
     rig->state.body.y += SIM_PX(1) / 4;
-    stage_reset(&rig->stage, &rig->state, &rig->course->sim);
+    scene_animation_reset(&rig->animation, &rig->state, &rig->course->sim);
     float low = rig_runner(rig).rect.y;
     rig->state.body.y += SIM_PX((int64_t)40000000);
     rig->state.climb.camera_y += SIM_PX((int64_t)40000000);
-    stage_reset(&rig->stage, &rig->state, &rig->course->sim);
+    scene_animation_reset(&rig->animation, &rig->state, &rig->course->sim);
     assert_float_equal(rig_runner(rig).rect.y, low, 0.001F);
 }
 

@@ -54,7 +54,7 @@ static void a_ghost_waits_for_the_start_and_fades_once_it_stops(G_GNUC_UNUSED vo
     for (unsigned started = 0; started < 2; started++) {
         rig_play(rig, KEYS_NONE, started);
         for (int i = 0; i < 60; i++) {
-            figure_step(&rig->figures[0], &rig->state, &rig->course->sim);
+            avatar_step(&rig->avatars[0], &rig->state, &rig->course->sim);
         }
         rig_draw(rig);
         assert_int_equal(find_ghost(rig) == NULL, started);
@@ -89,10 +89,10 @@ a_marker_points_to_the_last_coin_behind_and_then_to_the_goal(G_GNUC_UNUSED void 
     AUTO(Rig) rig = rig_new(rig_level(3000, &(LevelBox){BOX_COIN, 20, 40, 16, 16}, 1));
     rig_play(rig, KEYS_RIGHT, 300);
     rig_draw(rig);
-    assert_true(list_find_sprite(&rig->list, SPRITE_POINTER + TOWARDS_LEFT, 1)->rect.x < 50);
+    assert_true(list_find_sprite(&rig->list, SPRITE_POINTER + DIRECTION_LEFT, 1)->rect.x < 50);
     rig_play(rig, KEYS_LEFT, 330);
     rig_draw(rig);
-    assert_true(list_find_sprite(&rig->list, SPRITE_POINTER + TOWARDS_RIGHT, 1)->rect.x > 750);
+    assert_true(list_find_sprite(&rig->list, SPRITE_POINTER + DIRECTION_RIGHT, 1)->rect.x > 750);
 }
 
 static void stacked_ground_has_turf_only_on_top(G_GNUC_UNUSED void **state) {

@@ -20,7 +20,7 @@ static void assert_order(const Rig *rig, const char *expected) {
 
 static void assert_nearest(const Rig *rig, const char *name, int64_t behind, int64_t slack) {
     Standings standings = standings_of(&rig->scene);
-    const Standing *nearest = standings_nearest(&standings);
+    const StandingsRow *nearest = standings_nearest(&standings);
     assert_string_equal(nearest->ghost->name, name);
     assert_in_range(nearest->behind - behind + slack, 0, 2 * slack);
 }
@@ -80,7 +80,7 @@ static void race(Rig *rig, SimState *rival, SimKeys own, SimKeys theirs, unsigne
     for (unsigned i = 0; i < ticks; i++) {
         rig_play(rig, own, 1);
         sim_advance(rival, &rig->course->sim, theirs, 1, NULL);
-        figure_step(&rig->figures[0], rival, &rig->course->sim);
+        avatar_step(&rig->avatars[0], rival, &rig->course->sim);
     }
 }
 
@@ -89,7 +89,7 @@ static void on_a_level_the_gap_is_the_time_between_passing_one_place(G_GNUC_UNUS
     SimState rival = rig->state;
     rig_add_ghost(rig, "a", GHOST_RIVAL, 32);
     race(rig, &rival, KEYS_NONE, KEYS_RIGHT, 100);
-    race(rig, &rival, KEYS_RIGHT, KEYS_RIGHT, 2500); /* for longer than a trail lasts */
+    race(rig, &rival, KEYS_RIGHT, KEYS_RIGHT, 2500); /* for longer than a path is remembered */
     assert_nearest(rig, "a", -100, 2);
     assert_int_equal(scene_place(&rig->scene), 2);
     race(rig, &rival, KEYS_RIGHT, KEYS_NONE, 170);

@@ -2,7 +2,6 @@
 #include "rig.h"
 
 #include "support/check.h"
-#include "view/label.h"
 #include "view/widgets.h"
 
 #include <glib.h>
@@ -79,20 +78,6 @@ static void a_full_list_takes_no_more(G_GNUC_UNUSED void **state) {
     assert_in_range(list->text_size, DRAW_MAX_TEXT - sizeof "some words", DRAW_MAX_TEXT);
 }
 
-static void numbers_are_written_with_their_decimals(G_GNUC_UNUSED void **state) {
-    static const struct {
-        int64_t value;
-        unsigned decimals;
-        const char *text;
-    } cases[] = {
-        {0, 0, "0"}, {5, 2, "0.05"}, {-1250, 3, "-1.250"}, {INT64_MIN, 0, "-9223372036854775808"}};
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Label label = {0};
-        label_add_number(&label, cases[i].value, cases[i].decimals);
-        assert_string_equal(label.text, cases[i].text);
-    }
-}
-
 static void a_field_being_edited_shows_the_end_of_its_text(G_GNUC_UNUSED void **state) {
     AUTO_FREE DrawList *list = new_list();
     widget_field(list, (Rect){0, 0, 72, 40}, NULL, "Здравствуй", NULL, WIDGET_MARKED);
@@ -103,7 +88,7 @@ static void widgets_keep_long_text_inside_their_boxes(G_GNUC_UNUSED void **state
     AUTO_FREE DrawList *list = new_list();
     AUTO_FREE char *text = g_strnfill(200, 'W');
     const Rect box = {200, 100, 400, 56};
-    const Cell cells[] = {
+    const TableCell cells[] = {
         {text, .width = 60}, {text, .icon = ICON_GOLD}, {text, 90, .align = ALIGN_RIGHT}};
     const float values[] = {0, 123456};
     widget_panel(list, box, text);
@@ -131,7 +116,6 @@ int main(void) {
         cmocka_unit_test(a_paragraph_wraps_at_words_and_keeps_its_breaks),
         cmocka_unit_test(a_paragraph_narrower_than_a_letter_still_ends),
         cmocka_unit_test(a_full_list_takes_no_more),
-        cmocka_unit_test(numbers_are_written_with_their_decimals),
         cmocka_unit_test(a_field_being_edited_shows_the_end_of_its_text),
         cmocka_unit_test(widgets_keep_long_text_inside_their_boxes),
     };

@@ -5,7 +5,9 @@
 
 #include "bot/bot.h"
 #include "desktop/sdl/offscreen.h"
-#include "game/app/reel.h"
+#include "view/replay_player.h"
+
+#include <glib.h>
 
 enum {
     CROWD = 1000,
@@ -36,18 +38,18 @@ static GPtrArray *play_bots(Course *course, unsigned count, uint32_t ticks) {
 }
 
 /* Follows the first run. The next `ghosts` are its rivals and its crowd. */
-static void line_up(Reel *reel, const GPtrArray *runs, unsigned ghosts) {
-    g_autoptr(GPtrArray) no_guests = g_ptr_array_new();
-    reel_init(reel, runs->pdata[0], no_guests);
+static void line_up(ReplayPlayer *player, const GPtrArray *runs, unsigned ghosts) {
+
+    replay_player_open(player, runs->pdata[0], NULL);
     for (unsigned i = 1; i <= ghosts; i++) {
         AUTO_FREE char *name = g_strdup_printf("Bot %u", i);
-        pack_add(reel->pack, runs->pdata[i], name, i <= NAMED ? GHOST_RIVAL : GHOST_CROWD);
+        ghost_set_add(&player->set, runs->pdata[i], name, i <= NAMED ? GHOST_RIVAL : GHOST_CROWD);
     }
 }
 
-static void list_frame(Reel *reel, Offscreen *frame) {
-    Scene scene = {.course = &reel->pack->course->sim, .blend = 0.5F, .ghost_opacity = 0.5F};
-    reel_fill_scene(reel, &scene);
+static void list_frame(ReplayPlayer *player, Offscreen *frame) {
+    Scene scene = {.blend = 0.5F, .ghost_opacity = 0.5F};
+    replay_player_fill_scene(player, &scene);
     DrawList *list = painter_begin(frame->painter);
     scene_draw(list, &scene);
     scene_draw_hud(list, &scene);
@@ -58,18 +60,18 @@ static void measure_frames(const char *what, const GPtrArray *runs, unsigned gho
     AUTO(Offscreen) frame = offscreen_new(size.x, size.y, NULL);
     AUTO_FREE double *ms = g_new(double, CROWD_TICKS);
     size_t count = paint ? CROWD_TICKS / 3 : CROWD_TICKS;
-    Reel reel;
-    line_up(&reel, runs, ghosts);
+    ReplayPlayer player;
+    line_up(&player, runs, ghosts);
     for (size_t i = 0; i < count; i++) {
         double start = bench_cpu_seconds();
-        reel_step(&reel);
-        list_frame(&reel, frame);
+        replay_player_step(&player);
+        list_frame(&player, frame);
         if (paint) {
             offscreen_paint(frame);
         }
         ms[i] = ms_since(start);
     }
-    reel_clear(&reel);
+    replay_player_clear(&player);
     report_ms(what, ms, count, paint ? FRAME_MS : 2);
 }
 

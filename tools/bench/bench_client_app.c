@@ -2,7 +2,8 @@
  * seek in an hour's replay. Each is timed from the key press to the finished draw list. */
 #include "bench.h"
 
-#include "game/app/screens.h"
+#include "game/app/app.h"
+#include "game/screens/screens.h"
 
 enum {
     GHOSTS = 1000,
@@ -38,16 +39,16 @@ static void report(const char *what, double *samples, double target) {
 
 static void time_race(Game *game, uint64_t seed) {
     AUTO(Course) course = course_new_climb(MODE_RUSH, seed);
-    play_contest(screen_top(game->app), contest_open(course));
+    play_screen_open_course(app_top_screen(game->app), course_choice_of(course));
     /* A crowd as the server would have sent it. */
     OnlineQuery crowd = {QUERY_DONE, .ghosts = g_array_new(FALSE, FALSE, sizeof(OnlineGhost))};
     for (unsigned i = 0; i < GHOSTS; i++) {
         OnlineGhost ghost = {.run = bot_play(course, (BotStyle){1 + i % 10, i, 20 * 60})};
         g_array_append_val(crowd.ghosts, ghost);
     }
-    Race *race = game->app->race;
-    race->lineup.crowd = &crowd;
-    while (online_status(game->app->online)->state != ONLINE_OFFLINE) {
+    Race *race = play_screen_race(app_top_screen(game->app)->stack);
+    race->opponents.crowd = &crowd;
+    while (online_status(race->services->online)->state != ONLINE_OFFLINE) {
         time_frame(game);
     }
     double samples[SAMPLES];
@@ -55,7 +56,7 @@ static void time_race(Game *game, uint64_t seed) {
         tap(game, SCANCODE_R);
         samples[i] = time_frame(game);
     }
-    g_assert(race->pack->ghosts->len >= GHOSTS * 99 / 100);
+    g_assert(arrlenu(race->recorded.ghosts) >= GHOSTS * 99 / 100);
     report("retry among 1,000 ghosts", samples, frame_ms);
     tap(game, SCANCODE_SPACE);
     for (size_t i = 0; i < SAMPLES; i++) {
@@ -63,12 +64,12 @@ static void time_race(Game *game, uint64_t seed) {
     }
     report("a frame of the game with 1,000 ghosts", samples, 2);
 
-    race->lineup.crowd = NULL;
+    race->opponents.crowd = NULL;
     for (unsigned i = 0; i < GHOSTS; i++) {
         run_unref(g_array_index(crowd.ghosts, OnlineGhost, i).run);
     }
     g_array_unref(crowd.ghosts);
-    screen_close(screen_top(game->app));
+    screen_close(app_top_screen(game->app));
 }
 
 static void time_seek(Game *game, uint64_t seed) {
@@ -79,7 +80,7 @@ static void time_seek(Game *game, uint64_t seed) {
     }
     AUTO(Run) run = recorder_run(recorder, NULL);
     g_assert(run->content.claim.ticks == HOUR_TICKS);
-    viewer_open(game->app, run);
+    viewer_screen_open(app_top_screen(game->app), run);
     tap(game, SCANCODE_SPACE);
     tap(game, SCANCODE_END);
     double samples[SAMPLES];

@@ -1,9 +1,7 @@
 #include "game/app/app.h"
 
-#include "base/macros.h"
-#include "game/app/launch.h"
-#include "game/app/screens.h"
 #include "game/online/room.h"
+#include "game/screens/notifier.h"
 #include "net/profile_folder.h"
 
 enum {
@@ -11,15 +9,26 @@ enum {
     MAX_SLEEP_MS = 1000,
 };
 
+struct App {
+    Ui ui;
+    Services services;
+    ScreenStack screens;
+    Notifier notifier;
+    AppEvent *events;   /* an array, until the next update. It owns their texts */
+    AppEvent last_move; /* of the pointer */
+    Course *watched;    /* whose live runners the server is sending */
+    Run *(*load_run)(const char *path, Error **error);
+};
+
 static const char *server_to_join(App *app, const AppOptions *options) {
-    const char *saved = app->settings->server;
+    const char *saved = app->ui.settings->server;
     if (options->server || options->host || !*saved) {
         return options->server;
     }
     ServerName name;
     AUTO(Error) error = NULL;
     if (!server_name_parse(&name, saved, &error)) {
-        app_say(app, ICON_WARNING, "settings.ini: %s", error->message);
+        ui_say(&app->ui, ICON_WARNING, "settings.ini: %s", error->message);
         return NULL;
     }
     return saved;
@@ -27,97 +36,104 @@ static const char *server_to_join(App *app, const AppOptions *options) {
 
 static void go_online(App *app, const AppOptions *options) {
     if (options->name) {
-        text_store(app->settings->name, RUN_PLAYER_SIZE, options->name);
-        profile_save_settings(app->profile);
+        text_store(app->ui.settings->name, RUN_PLAYER_SIZE, options->name);
+        profile_save_settings(app->services.profile);
     }
-    app->online = online_new(&(OnlineConfig){
-        .folder = app->profile->folder,
+    app->services.online = online_new(&(OnlineConfig){
+        .folder = app->services.profile->folder,
         .server = server_to_join(app, options),
-        .name = app->settings->name[0] ? app->settings->name : NULL,
+        .name = app->ui.settings->name[0] ? app->ui.settings->name : NULL,
         .server_program = options->server_program,
         .host_address = options->host_address,
         .wake = options->desktop.wake,
     });
     if (options->host) {
-        online_set_hosting(app->online, true);
+        online_set_hosting(app->services.online, true);
     }
-    online_update(app->online, app->now_us);
+    online_update(app->services.online, app->ui.now_us);
 }
 
 /* Only now that the server has told the course can the guests be checked against it. */
-static void play_served(Screen *asker, Contest contest) {
-    for (guint i = 0; i < asker->app->guests->len; i++) {
-        const Run *guest = asker->app->guests->pdata[i];
-        if (!course_equal(guest->course, contest.course)) {
-            app_say(asker->app, ICON_WARNING, "%s was run on %s, so it cannot race here",
-                    guest->player, guest->course->name);
+static void play_served(Screen *asker, CourseChoice choice) {
+    for (size_t i = 0; i < arrlenu(asker->services->guests); i++) {
+        const Run *guest = asker->services->guests[i];
+        if (!course_equal(guest->course, choice.course)) {
+            ui_say(asker->ui, ICON_WARNING, "%s was run on %s, so it cannot race here",
+                   guest->player, guest->course->name);
         }
     }
-    play_contest(asker, contest);
+    play_screen_open_course(asker, choice);
 }
 
-static void open_first_screens(App *app, const AppOptions *options, const Launch *launch) {
-    title_open(app);
-    if (options->course) {
-        contest_remember_word(app, options->course);
+static void open_first_screens(App *app, const AppOptions *options) {
+    Screen *title = title_screen_open(&app->screens, &app->services, &app->notifier);
+    if (options->course_text) {
+        course_choice_remember_word(&app->services, options->course_text);
     }
-    if (launch->run) {
-        viewer_open(app, launch->run);
-    } else if (launch->course) {
-        play_contest(screen_top(app), contest_open(launch->course));
+    if (options->run) {
+        viewer_screen_open(title, options->run);
     } else if (options->course) {
-        wait_for_course(app, options->course, play_served, NULL);
+        play_screen_open_course(title, course_choice_of(options->course));
+    } else if (options->course_text) {
+        wait_for_course(title, options->course_text, play_served);
     } else if (options->host) {
-        friends_open(app);
+        friends_screen_open(title, &app->notifier);
     }
-    for (size_t i = 0; i < launch->notes.count; i++) {
-        app_say(app, ICON_WARNING, "%s", launch->notes.items[i]);
+    for (size_t i = 0; i < options->notes.count; i++) {
+        ui_say(&app->ui, ICON_WARNING, "%s", options->notes.items[i]);
     }
 }
 
 App *app_new(const AppOptions *options, int64_t now_us, Error **error) {
-    AUTO_CLEAR(Launch) launch = {0};
     AUTO_FREE char *folder = profile_folder_path(options->profile);
-    Profile *profile = launch_read(&launch, options, error) ? profile_open(folder, error) : NULL;
+    Profile *profile = profile_open(folder, error);
     if (!profile) {
         return NULL;
     }
     App *app = memory_new(App, 1);
-    *app = (App){.profile = profile,
-                 .settings = &profile->settings,
-                 .medals = medal_case_new(),
-                 .guests = g_ptr_array_ref(launch.guests),
-                 .desktop = options->desktop,
-                 .controls.settings = &profile->settings,
-                 .screens = g_ptr_array_new(),
-                 .closed = g_ptr_array_new(),
-                 .events = g_array_new(FALSE, FALSE, sizeof(AppEvent)),
-                 .event_texts = g_string_chunk_new(256),
-                 .texts = g_string_chunk_new(4096),
-                 .now_us = now_us,
-                 .changed = true};
+    app->ui = (Ui){options->desktop, &profile->settings, .controls.settings = &profile->settings,
+                   .now_us = now_us, .changed = true};
+    app->services = (Services){&app->ui, .profile = profile, .medals = medal_cache_new()};
+    app->screens.ui = &app->ui;
+    app->notifier = (Notifier){&app->screens, .services = &app->services};
+    app->load_run = options->load_run;
+    for (size_t i = 0; i < arrlenu(options->guests); i++) {
+        arrput(app->services.guests, run_ref(options->guests[i]));
+    }
     go_online(app, options);
-    app->keeper = keeper_new(profile, app->online);
-    open_first_screens(app, options, &launch);
+    app->services.keeper = keeper_new(profile, app->services.online);
+    open_first_screens(app, options);
     return app;
 }
 
+static void clear_events(App *app) {
+    for (size_t i = 0; i < arrlenu(app->events); i++) {
+        free((char *)app->events[i].text);
+    }
+    arrfree(app->events);
+}
+
 void app_free(App *app) {
-    app->quit = true;
-    screen_close(app->screens->pdata[0]);
-    screens_free_closed(app);
-    keeper_free(app->keeper);
-    online_free(app->online);
-    medal_case_free(app->medals);
-    profile_free(app->profile);
+    app->ui.quit = true;
+    screen_close(app->screens.open[0]);
+    screen_stack_free_closed(&app->screens);
+    keeper_free(app->services.keeper);
+    online_free(app->services.online);
+    medal_cache_free(app->services.medals);
+    profile_free(app->services.profile);
     RELEASE(app->watched, course_unref);
-    g_ptr_array_unref(app->guests);
-    g_ptr_array_unref(app->screens);
-    g_ptr_array_unref(app->closed);
-    g_array_unref(app->events);
-    g_string_chunk_free(app->event_texts);
-    g_string_chunk_free(app->texts);
+    for (size_t i = 0; i < arrlenu(app->services.guests); i++) {
+        run_unref(app->services.guests[i]);
+    }
+    arrfree(app->services.guests);
+    arrfree(app->screens.open);
+    clear_events(app);
+    text_list_clear(&app->ui.texts);
     free(app);
+}
+
+Screen *app_top_screen(const App *app) {
+    return screen_top(&app->screens);
 }
 
 typedef struct {
@@ -125,26 +141,26 @@ typedef struct {
     char *path;
     Run *run;
     Error *error;
-} Drop;
+} DroppedFile;
 
 static void read_dropped(void *data) {
-    Drop *drop = data;
-    drop->run = launch_load_run(drop->path, &drop->error);
+    DroppedFile *drop = data;
+    drop->run = drop->app->load_run(drop->path, &drop->error);
 }
 
 static void show_dropped(void *data) {
-    AUTO_FREE Drop *drop = data;
+    AUTO_FREE DroppedFile *drop = data;
     AUTO(Run) run = drop->run;
     AUTO(Error) error = drop->error;
     App *app = drop->app;
+    const Race *race = play_screen_race(&app->screens);
     free(drop->path);
     if (!run) {
-        app_say(app, ICON_WARNING, "%s", error->message);
-    } else if (online_room(app->online) ||
-               (app->race && app->race->attempt.phase == RACE_RUNNING)) {
-        app_say(app, ICON_WARNING, "Finish this race before opening a replay.");
-    } else if (!app->quit) {
-        viewer_open(app, run);
+        ui_say(&app->ui, ICON_WARNING, "%s", error->message);
+    } else if (online_room(app->services.online) || (race && race->attempt.phase == RACE_RUNNING)) {
+        ui_say(&app->ui, ICON_WARNING, "Finish this race before opening a replay.");
+    } else if (!app->ui.quit) {
+        viewer_screen_open(app->screens.open[0], run);
     }
 }
 
@@ -162,111 +178,116 @@ static void dispatch(App *app, const AppEvent *event) {
     if (is_resting_pointer(app, event)) {
         return;
     }
-    Actions actions = controls_handle(&app->controls, event, app->now_us);
-    app->changed = true;
+    Actions actions = controls_handle(&app->ui.controls, event, app->ui.now_us);
+    app->ui.changed = true;
     if (event->kind == APP_EVENT_QUIT) {
-        app->quit = true;
+        app->ui.quit = true;
     } else if (event->kind == APP_EVENT_FILE_DROPPED) {
-        Drop drop = {app, .path = text_copy(event->text)};
-        worker_add(app->profile->disk, read_dropped, show_dropped, memory_copy(&drop, sizeof drop));
+        DroppedFile drop = {app, .path = text_copy(event->text)};
+        worker_add(app->services.profile->disk, read_dropped, show_dropped,
+                   memory_copy(&drop, sizeof drop));
     } else if (actions & ACTION_FULLSCREEN) {
-        app->settings->fullscreen ^= true;
-        profile_save_settings(app->profile);
+        app->ui.settings->fullscreen ^= true;
+        profile_save_settings(app->services.profile);
     } else {
-        screens_handle(app, event, actions);
+        screen_stack_handle(&app->screens, event, actions);
     }
 }
 
 /* Events wait for the update, which knows the time: the last one may be a long sleep ago. */
 void app_handle(App *app, const AppEvent *event) {
     AppEvent kept = *event;
-    kept.text = event->text ? g_string_chunk_insert(app->event_texts, event->text) : NULL;
-    g_array_append_val(app->events, kept);
+    kept.text = text_copy(event->text);
+    arrput(app->events, kept);
 }
 
 static void dispatch_events(App *app) {
-    for (guint i = 0; i < app->events->len; i++) {
-        dispatch(app, &g_array_index(app->events, AppEvent, i));
-        screens_free_closed(app);
+    for (size_t i = 0; i < arrlenu(app->events); i++) {
+        dispatch(app, &app->events[i]);
+        screen_stack_free_closed(&app->screens);
     }
-    g_array_set_size(app->events, 0);
-    g_string_chunk_clear(app->event_texts);
-    Actions repeated = controls_repeat(&app->controls, app->now_us);
+    clear_events(app);
+    Actions repeated = controls_repeat(&app->ui.controls, app->ui.now_us);
     if (repeated) {
-        screens_handle(app, NULL, repeated);
-        app->changed = true;
+        screen_stack_handle(&app->screens, NULL, repeated);
+        app->ui.changed = true;
     }
 }
 
 /* The server sends the live runners of one course: the room's, or the one being raced. */
 static void choose_watched(App *app) {
-    const OnlineRoom *room = online_room(app->online);
-    Course *course = room ? room->course : app->race ? app->race->plan.contest.course : NULL;
+    const OnlineRoom *room = online_room(app->services.online);
+    const Race *race = play_screen_race(&app->screens);
+    Course *course = room ? room->course : race ? race->plan.choice.course : NULL;
     if (course && app->watched ? course_equal(course, app->watched) : course == app->watched) {
         return;
     }
     RELEASE(app->watched, course_unref);
     app->watched = course ? course_ref(course) : NULL;
-    online_watch(app->online, app->watched);
+    online_watch(app->services.online, app->watched);
 }
 
 static void poll_background(App *app) {
-    app->changed |= online_update(app->online, app->now_us);
-    app->changed |= worker_poll(app->profile->disk);
-    app->changed |= medal_case_update(app->medals);
-    keeper_update(app->keeper);
-    news_update(app);
+    app->ui.changed |= online_update(app->services.online, app->ui.now_us);
+    app->ui.changed |= worker_poll(app->services.profile->disk);
+    app->ui.changed |= medal_cache_update(app->services.medals);
+    keeper_update(app->services.keeper);
+    notifier_update(&app->notifier);
 }
 
 static unsigned sleep_ms(const App *app) {
-    bool busy = worker_is_busy(app->profile->disk) || medal_case_is_busy(app->medals) ||
-                app->controls.repeating;
-    int64_t ms = MIN(app->redraw_us - app->now_us, MAX_SLEEP_MS * INT64_C(1000));
+    bool busy = worker_is_busy(app->services.profile->disk) ||
+                medal_cache_is_busy(app->services.medals) || app->ui.controls.repeating;
+    int64_t ms = MIN(app->ui.redraw_us - app->ui.now_us, MAX_SLEEP_MS * INT64_C(1000));
     ms = MIN((ms + 999) / 1000, busy ? BUSY_SLEEP_MS : MAX_SLEEP_MS);
-    return (unsigned)MAX(MIN(ms, online_wait_ms(app->online)), ms > 0);
+    return (unsigned)MAX(MIN(ms, online_wait_ms(app->services.online)), ms > 0);
 }
 
 static const char *window_title(App *app) {
-    Screen *top = screen_top(app);
+    Screen *top = screen_top(&app->screens);
     if (!top->parent) {
         return "Ghostclimb";
     }
     const char *more = top->type->describe ? top->type->describe(top) : NULL;
-    return app_format(app, "%s%s%s - Ghostclimb", top->type->name, more ? ": " : "",
-                      more ? more : "");
+    return ui_format(&app->ui, "%s%s%s - Ghostclimb", top->type->name, more ? ": " : "",
+                     more ? more : "");
 }
 
 AppFrame app_update(App *app, int64_t now_us) {
-    app->now_us = now_us;
-    bool redraw_due = now_us >= app->redraw_us;
-    g_string_chunk_clear(app->texts);
-    app->redraw_us = INT64_MAX;
+    app->ui.now_us = now_us;
+    bool redraw_due = now_us >= app->ui.redraw_us;
+    text_list_clear(&app->ui.texts);
+    app->ui.redraw_us = INT64_MAX;
     dispatch_events(app);
     poll_background(app);
     choose_watched(app);
-    screens_update(app);
-    screens_free_closed(app);
-    int64_t toast_us = toasts_expire(&app->toasts, now_us);
-    app->redraw_us = MIN(app->redraw_us, toast_us);
+    screen_stack_update(&app->screens);
+    screen_stack_free_closed(&app->screens);
+    int64_t toast_us = toasts_expire(&app->ui.toasts, now_us);
+    app->ui.redraw_us = MIN(app->ui.redraw_us, toast_us);
 
-    const Screen *top = screen_top(app);
-    AppFrame frame = {.sounds = app->sounds,
-                      .volume_percent = app->settings->volume,
-                      .fullscreen = app->settings->fullscreen,
+    const Screen *top = screen_top(&app->screens);
+    AppFrame frame = {.sounds = app->ui.sounds,
+                      .volume_percent = app->ui.settings->volume,
+                      .fullscreen = app->ui.settings->fullscreen,
                       .typing = top->type->typing,
                       .hide_pointer = !top->type->lay_out,
-                      .quit = app->quit,
+                      .quit = app->ui.quit,
                       .title = window_title(app),
                       .sleep_ms = sleep_ms(app),
-                      .changed = app->changed || redraw_due || app->redraw_us <= now_us};
-    app->sounds = 0;
-    app->changed = false;
+                      .changed = app->ui.changed || redraw_due || app->ui.redraw_us <= now_us};
+    app->ui.sounds = 0;
+    app->ui.changed = false;
     return frame;
 }
 
 void app_draw(App *app, DrawList *list) {
-    screens_draw(app, list);
-    news_draw(app, list);
-    toasts_draw(&app->toasts, list,
-                screen_top(app)->type->lay_out ? TOASTS_OVER_HINTS : TOASTS_UNDER_HUD);
+    screen_stack_draw(&app->screens, list);
+    if (online_status(app->services.online)->state > ONLINE_CONNECTED) {
+        Rect bounds = draw_bounds(list);
+        widget_badge(list, bounds.x + bounds.w - 8, VIEW_HEIGHT - 18, ALIGN_RIGHT, "OFFLINE",
+                     COLOR_WARNING);
+    }
+    toasts_draw(&app->ui.toasts, list,
+                screen_top(&app->screens)->type->lay_out ? TOASTS_OVER_HINTS : TOASTS_UNDER_HUD);
 }

@@ -2,42 +2,29 @@
  * wishes for the window come out.
  *
  * One thread calls all of this. No call but app_new() and app_free() waits for a disk or the
- * network. Times are microseconds of g_get_monotonic_time(). A frame is: app_handle() for each
+ * network. Times are microseconds of a monotonic clock. A frame is: app_handle() for each
  * event, app_update(), app_draw(), then a wait of at most AppFrame.sleep_ms for the next event. */
 #pragma once
 
-#include "base/error.h"
-#include "game/app/event.h"
-#include "view/draw.h"
+#include "game/ui/screen.h"
 
 typedef struct App App;
 
-enum {
-    APP_KEY_LABEL_SIZE = 32
-};
-
-/* What only the window system can do. Any function may be NULL. */
+/* How to start. Each pointer may be NULL, and all are borrowed for the call. */
 typedef struct {
-    /* What is printed on the key at this place: "Q" for SCANCODE_A on AZERTY. */
-    void (*label_key)(Scancode key, char label[APP_KEY_LABEL_SIZE]);
-    void (*copy_text)(const char *text);
-    char *(*paste_text)(void); /* for free() */
-    /* Ends the wait between frames. It is called on other threads, with NULL. */
-    void (*wake)(void *unused);
-} AppDesktop;
-
-/* The command line. Each string may be NULL. */
-typedef struct {
-    const char *run; /* opens the viewer */
-    const char *course;
+    Run *run;                /* to watch */
+    Course *course;          /* to play */
+    const char *course_text; /* as it was typed. Without `course`, the server is asked for it */
+    Run **guests;            /* an array of runs to race or watch besides */
+    TextList notes;          /* to show, about a map */
     const char *server;
     const char *profile;
     const char *name;
-    char **ghosts; /* ends with NULL */
-    bool host;     /* for friends, from the start */
+    bool host; /* for friends, from the start */
     /* For tests: see OnlineConfig. */
     const char *server_program, *host_address;
     AppDesktop desktop;
+    Run *(*load_run)(const char *path, Error **error); /* for a dropped file, on another thread */
 } AppOptions;
 
 typedef struct {
@@ -62,6 +49,5 @@ AppFrame app_update(App *app, int64_t now_us);
 /* Adds the picture to an empty list, which knows the canvas's size. */
 void app_draw(App *app, DrawList *list);
 
-/* Adds the picture of one tick of the run in a file, with any `ghosts` beside it. It needs no App,
- * and touches no profile or server. */
-bool app_draw_still(const char *path, char **ghosts, uint32_t tick, DrawList *list, Error **error);
+/* For tests and benchmarks. */
+Screen *app_top_screen(const App *app);

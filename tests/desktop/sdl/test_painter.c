@@ -21,7 +21,7 @@ static Color pixel_at(const Offscreen *frame, int x, int y) {
 static void the_stage_is_whole_and_centred_in_any_window(G_GNUC_UNUSED void **state) {
     static const struct {
         int width, height;
-        SDL_Rect stage;
+        SDL_Rect animation;
         float margin;
     } cases[] = {
         {800, 600, {0, 0, 800, 600}, 0},
@@ -31,8 +31,8 @@ static void the_stage_is_whole_and_centred_in_any_window(G_GNUC_UNUSED void **st
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Viewport viewport = viewport_fit(cases[i].width, cases[i].height);
-        SDL_Rect stage = viewport_rect(&viewport, (Rect){0, 0, VIEW_WIDTH, VIEW_HEIGHT});
-        assert_true(SDL_RectEquals(&stage, &cases[i].stage));
+        SDL_Rect animation = viewport_rect(&viewport, (Rect){0, 0, VIEW_WIDTH, VIEW_HEIGHT});
+        assert_true(SDL_RectEquals(&animation, &cases[i].animation));
         assert_float_equal(viewport.margin, cases[i].margin, 0.01F);
     }
 }
@@ -103,7 +103,7 @@ static void the_kinds_of_platform_differ_in_outline(G_GNUC_UNUSED void **state) 
     AUTO(Offscreen) frame = new_frame(800, 600);
     DrawList *list = painter_begin(frame->painter);
     draw_fill(list, draw_bounds(list), COLOR_NAVY);
-    ledge_draw_solid(list, (Rect){10, 10, 80, 20}, LOOK_CELLAR);
+    ledge_draw_solid(list, (Rect){10, 10, 80, 20}, THEME_CELLAR);
     ledge_draw_oneway(list, (Rect){110, 10, 80, 20});
     ledge_draw_moving(list, (Rect){210, 10, 80, 20}, 0);
     ledge_draw_crumbling(list, (Rect){310, 10, 80, 20}, 0, rules_find(1), false);

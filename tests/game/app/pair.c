@@ -1,7 +1,7 @@
 #include "pair.h"
 
 void pair_start_hosting(Player *host) {
-    host->options.host = true;
+    host->command.host = true;
     player_start(host, NULL);
     player_wait_for(host, "Forward UDP port");
 }
@@ -9,11 +9,11 @@ void pair_start_hosting(Player *host) {
 int pair_set_up(void **state) {
     Pair *pair = *state = g_new(Pair, 1);
     *pair = (Pair){player_new(), player_new(), NULL};
-    pair->host->options.name = "Ada";
-    pair->guest->options.name = "Bo";
+    pair->host->command.name = "Ada";
+    pair->guest->command.name = "Bo";
     pair_start_hosting(pair->host);
     pair->address =
-        g_strdup_printf("127.0.0.1:%u", online_status(pair->host->app->online)->share_port);
+        g_strdup_printf("127.0.0.1:%u", online_status(pair->host->services->online)->share_port);
     return 0;
 }
 
@@ -27,6 +27,6 @@ int pair_tear_down(void **state) {
 }
 
 void pair_join(const Pair *pair, const char *course) {
-    pair->guest->options.server = pair->address;
+    pair->guest->command.server = pair->address;
     player_start(pair->guest, course);
 }

@@ -15,7 +15,8 @@ enum {
 Player *player_new(void) {
     Player *player = g_new0(Player, 1);
     player->folder = scratch_new();
-    player->options = (AppOptions){.profile = player->folder, .host_address = "127.0.0.1:0"};
+    player->command.profile = player->folder;
+    player->options.host_address = "127.0.0.1:0";
     player->picture = g_new0(DrawList, 1);
     player_set_offline(player, false);
     return player;
@@ -38,14 +39,27 @@ int player_tear_down(void **state) {
     return 0;
 }
 
-void player_start(Player *player, const char *course) {
+bool player_try_start(Player *player, Error **error) {
     player_quit(player);
-    AUTO(Error) error = NULL;
-    player->options.course = course;
+    AUTO_CLEAR(AppOptions) options = {0};
+    if (!startup_read(&options, &player->command, error)) {
+        return false;
+    }
+    options.server_program = player->options.server_program;
+    options.host_address = player->options.host_address;
+    options.desktop = player->options.desktop;
     player->now_us = g_get_monotonic_time();
-    player->app = app_new(&player->options, player->now_us, &error);
+    player->app = app_new(&options, player->now_us, error);
+    return player->app != NULL;
+}
+
+void player_start(Player *player, const char *course) {
+    AUTO(Error) error = NULL;
+    player->command.course = course;
+    player_try_start(player, &error);
     assert_no_error(error);
-    worker_drain(player->app->profile->disk);
+    player->services = app_top_screen(player->app)->stack->open[0]->services;
+    worker_drain(player->services->profile->disk);
     player_frame_after(player, 0);
 }
 
@@ -56,6 +70,10 @@ void player_quit(Player *player) {
 void player_set_offline(Player *player, bool offline) {
     player->options.server_program =
         offline ? BIN_FOLDER "/no-such-server" : BIN_FOLDER "/ghostclimb-server";
+}
+
+Race *player_race(const Player *player) {
+    return play_screen_race(app_top_screen(player->app)->stack);
 }
 
 void player_frame_after(Player *player, int64_t us) {
@@ -125,7 +143,7 @@ static void hold(Player *player, SimKeys keys) {
 void player_perform(Player *player, const Run *run) {
     Inputs inputs = run->content.inputs;
     SimKeys keys;
-    const Attempt *attempt = &player->app->race->attempt;
+    const Attempt *attempt = &player_race(player)->attempt;
     for (uint32_t ticks; attempt->phase != RACE_OVER && (ticks = inputs_take(&inputs, &keys));) {
         hold(player, keys);
         player_idle(player, ticks);
@@ -146,8 +164,8 @@ Run *player_bot_run(Course *course, unsigned skill, unsigned seconds, RunOrigin 
 }
 
 void player_climb(Player *player, unsigned skill, unsigned seconds) {
-    Race *race = player->app->race;
-    AUTO(Run) run = player_bot_run(race->plan.contest.course, skill, seconds, ORIGIN_BOT);
+    Race *race = player_race(player);
+    AUTO(Run) run = player_bot_run(race->plan.choice.course, skill, seconds, ORIGIN_BOT);
     player_perform(player, run);
     for (unsigned tick = 0; race->attempt.phase == RACE_RUNNING; tick++) {
         assert_true(tick < LONGEST_FALL_TICKS);
@@ -217,7 +235,7 @@ void player_wait_for(Player *player, const char *words) {
 }
 
 void assert_screen(const Player *player, const char *name) {
-    assert_string_equal(screen_top(player->app)->type->name, name);
+    assert_string_equal(app_top_screen(player->app)->type->name, name);
 }
 
 char *player_save(const Player *player, const Run *run, const char *name) {

@@ -2,13 +2,17 @@
  * and reads the words in the picture. The clock is the test's, so a run takes no real time. */
 #pragma once
 
-#include "game/app/screens.h"
+#include "desktop/startup/startup.h"
+#include "game/screens/screens.h"
 #include "support/check.h"
 
 typedef struct {
     char *folder;
-    AppOptions options; /* change them before a start */
+    /* Change these two before a start. */
+    CommandLine command;
+    AppOptions options; /* what no command line sets */
     App *app;
+    const Services *services; /* the app's */
     int64_t now_us;
     AppFrame frame;
     SoundSet heard; /* since the test last cleared it */
@@ -25,9 +29,13 @@ int player_tear_down(void **state);
 
 /* Quits first, if the game is running. `course` may be NULL. */
 void player_start(Player *player, const char *course);
+bool player_try_start(Player *player, Error **error);
 void player_quit(Player *player);
 /* From the next start, the solo server cannot be found, or can again. */
 void player_set_offline(Player *player, bool offline);
+
+/* NULL unless the play screen is open. */
+Race *player_race(const Player *player);
 
 void player_frame_after(Player *player, int64_t us);
 /* A frame for each tick. */

@@ -13,11 +13,11 @@ static unsigned files_in(const Player *player, const char *name) {
 }
 
 static bool has_settled(const Player *player) {
-    return files_in(player, "journal") == 0 && !worker_is_busy(player->app->profile->disk);
+    return files_in(player, "journal") == 0 && !worker_is_busy(player->services->profile->disk);
 }
 
 static bool has_sent_all(const Player *player) {
-    const OnlineStatus *status = online_status(player->app->online);
+    const OnlineStatus *status = online_status(player->services->online);
     return status->state == ONLINE_CONNECTED && status->unsent == 0 && has_settled(player);
 }
 
@@ -33,13 +33,13 @@ static void quitting_in_the_middle_keeps_the_run_and_ranks_it(void **state) {
     player_start(player, "classic:3");
     hop(player, 0);
     player_start(player, "classic:3");
-    const Run *run = library_at(player->app->profile->library, 0)->run;
+    const Run *run = library_at(player->services->profile->library, 0)->run;
     assert_int_equal(run->content.claim.ticks, 42);
     assert_null(player_sees(player, "Recovered"));
 
     player_tap(player, SCANCODE_ESCAPE);
     player_wait_until(player, has_sent_all);
-    board_open(screen_top(player->app), contest_open(run->course));
+    board_screen_open(app_top_screen(player->app), course_choice_of(run->course));
     player_wait_for(player, "You are 1 of 1");
 }
 
@@ -63,13 +63,13 @@ static void a_journal_left_by_a_crash_becomes_a_replay_and_a_rank(void **state) 
     AUTO(Course) course = course_new_climb(MODE_CLASSIC, 8);
     AUTO(Run) run = player_bot_run(course, 5, 10, ORIGIN_PLAYED);
     player_start(player, NULL);
-    Journal *journal = keeper_begin(player->app->keeper, course, ORIGIN_PLAYED);
+    Journal *journal = keeper_begin(player->services->keeper, course, ORIGIN_PLAYED);
     journal_record_all(journal, run->content.inputs);
     journal_end(journal, false);
 
     player_start(player, NULL);
     assert_sees(player, "Recovered an interrupted run");
-    assert_true(library_has(player->app->profile->library, run));
+    assert_true(library_has(player->services->profile->library, run));
     player_wait_for(player, "is verified: rank 1 of 1");
 }
 
@@ -102,11 +102,11 @@ static void no_replay_is_pruned_while_runs_are_unsent(void **state) {
     hop(player, 9);
     player_tap(player, SCANCODE_R);
     for (uint32_t ticks = 1; ticks <= LIBRARY_KEEP_LATEST; ticks++) {
-        AUTO(Recorder)
-        recorder = recorder_new(player->app->race->plan.contest.course, ORIGIN_PRACTICE);
+        AUTO(Recorder) recorder =
+            recorder_new(player_race(player)->plan.choice.course, ORIGIN_PRACTICE);
         recorder_hold(recorder, KEYS_NONE, ticks, NULL);
         AUTO(Run) run = recorder_run(recorder, NULL);
-        library_add(player->app->profile->library, run, 0, expect_saved, NULL);
+        library_add(player->services->profile->library, run, 0, expect_saved, NULL);
     }
     hop(player, 1);
     player_tap(player, SCANCODE_R);
@@ -125,7 +125,7 @@ static void a_replay_is_saved_once_the_disk_takes_it_even_with_no_journal(void *
     AUTO_FREE char *replays = g_build_filename(player->folder, "replays", NULL);
     player_set_offline(player, true);
     player_start(player, "classic:3");
-    assert_int_equal(g_rmdir(replays) | g_rmdir(player->app->profile->journal_folder), 0);
+    assert_int_equal(g_rmdir(replays) | g_rmdir(player->services->profile->journal_folder), 0);
     player_climb(player, 5, 3);
     player_wait_for(player, "The run could not be saved");
     assert_int_equal(g_mkdir(replays, 0700), 0);

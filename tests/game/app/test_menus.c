@@ -69,7 +69,7 @@ static void a_seed_can_be_typed_with_a_pad(void **state) {
     push_times(player, PAD_LEFT, 2);
     player_push(player, PAD_A);
     player_push(player, PAD_START);
-    assert_string_equal(player->app->race->plan.contest.course->name, "rush:42");
+    assert_string_equal(player_race(player)->plan.choice.course->name, "rush:42");
 }
 
 static void a_bad_seed_is_explained_and_can_be_mended(void **state) {
@@ -102,7 +102,7 @@ static void settings_work_by_mouse_and_last(void **state) {
     player_tap(player, SCANCODE_F11);
 
     player_start(player, NULL);
-    const Settings *settings = player->app->settings;
+    const Settings *settings = player->services->ui->settings;
     assert_true(settings->reduced_motion && player->frame.fullscreen);
     assert_int_equal(settings->crowd, 10);
     assert_int_equal(settings->ghost_opacity, 100);
@@ -119,9 +119,9 @@ static void a_rebound_key_jumps(void **state) {
 
     player_start(player, "classic:1");
     player_tap(player, SCANCODE_UP);
-    assert_int_equal(player->app->race->attempt.phase, RACE_READY);
+    assert_int_equal(player_race(player)->attempt.phase, RACE_READY);
     player_tap(player, SCANCODE_C);
-    assert_true(recorder_state(player->app->race->attempt.recorder)->body.vy > 0);
+    assert_true(recorder_state(player_race(player)->attempt.recorder)->body.vy > 0);
 }
 
 static void label_as_azerty(Scancode key, char label[APP_KEY_LABEL_SIZE]) {
@@ -193,7 +193,7 @@ static void a_rebound_button_jumps_and_the_stick_still_runs(void **state) {
     assert_sees(player, "Right, B");
 
     player_start(player, "classic:1");
-    const Body *body = &recorder_state(player->app->race->attempt.recorder)->body;
+    const Body *body = &recorder_state(player_race(player)->attempt.recorder)->body;
     player_push(player, PAD_RIGHT);
     assert_int_equal(body->keys, KEYS_JUMP);
     player_send(player, (AppEvent){APP_EVENT_PAD_STICK, .x = 32767});
@@ -205,14 +205,14 @@ static void a_menu_key_that_is_bound_to_retry_still_works_the_pause_menu(void **
     Player *player = *state;
     player_set_offline(player, true);
     player_start(player, "classic:1");
-    settings_bind(player->app->settings, BINDING_RETRY, SCANCODE_ENTER);
+    settings_bind(player->services->ui->settings, BINDING_RETRY, SCANCODE_ENTER);
     player_tap(player, SCANCODE_SPACE);
     player_tap(player, SCANCODE_ESCAPE);
     player_tap(player, SCANCODE_ENTER);
     assert_screen(player, "Play");
-    assert_int_equal(player->app->race->attempt.phase, RACE_RUNNING);
+    assert_int_equal(player_race(player)->attempt.phase, RACE_RUNNING);
     player_tap(player, SCANCODE_ENTER);
-    assert_int_equal(player->app->race->attempt.phase, RACE_READY);
+    assert_int_equal(player_race(player)->attempt.phase, RACE_READY);
 }
 
 static void replays_are_listed_by_the_word_or_the_day_of_their_tower(void **state) {
@@ -222,7 +222,7 @@ static void replays_are_listed_by_the_word_or_the_day_of_their_tower(void **stat
     assert_sees(player, "Classic “Banana”");
     player_tap(player, SCANCODE_SPACE);
     AUTO(Course) tower = course_new_climb(MODE_RUSH, UINT64_MAX);
-    play_contest(screen_top(player->app), (Contest){tower, .day = 365});
+    play_screen_open_course(app_top_screen(player->app), (CourseChoice){tower, .day = 365});
     player_tap(player, SCANCODE_SPACE);
 
     player_start(player, NULL);
@@ -235,7 +235,7 @@ static void a_message_leaves_a_panel_clear(void **state) {
     Player *player = *state;
     player_start(player, NULL);
     player_click(player, "Courses");
-    app_say(player->app, ICON_CHECK, "Hello");
+    ui_say(player->services->ui, ICON_CHECK, "Hello");
     assert_true(player_sees(player, "Hello")->rect.y > VIEW_HEIGHT - WIDGET_HINTS_HEIGHT);
 }
 

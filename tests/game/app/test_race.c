@@ -5,7 +5,7 @@
 #include "tiled/level_map.h"
 
 static const SimState *runner(const Player *player) {
-    return recorder_state(player->app->race->attempt.recorder);
+    return recorder_state(player_race(player)->attempt.recorder);
 }
 
 static const char *height_text(const Run *run, char text[RESULT_TEXT_SIZE]) {
@@ -36,14 +36,14 @@ static void screen_ghost_file_and_board_show_one_result(void **state) {
     assert_sees(player, "1 of 1");
 
     player_start(player, "classic:42");
-    const Run *file = library_at(player->app->profile->library, 0)->run;
+    const Run *file = library_at(player->services->profile->library, 0)->run;
     char height[RESULT_TEXT_SIZE];
     assert_true(file->content.claim.height_px > 600);
-    const Ghost *ghost = player->app->race->pack->ghosts->pdata[0];
+    const RecordedGhost *ghost = player_race(player)->recorded.ghosts[0];
     assert_int_equal(ghost->kind, GHOST_OWN_BEST);
     player_tap(player, SCANCODE_LEFT);
     player_idle(player, file->content.claim.ticks);
-    assert_int_equal(ghost->figure.height_px, file->content.claim.height_px);
+    assert_int_equal(ghost->avatar.height_px, file->content.claim.height_px);
 
     player_tap(player, SCANCODE_ESCAPE);
     player_click(player, "End the run");
@@ -74,13 +74,13 @@ static void the_tenth_attempt_verifies_in_a_fresh_process(void **state) {
     player_set_offline(player, true);
     player_start(player, "rush:7");
     for (unsigned skill = 1; skill <= 10; skill++) {
-        AUTO(Run)
-        run = player_bot_run(player->app->race->plan.contest.course, skill, 5, ORIGIN_PLAYED);
+        AUTO(Run) run =
+            player_bot_run(player_race(player)->plan.choice.course, skill, 5, ORIGIN_PLAYED);
         player_perform(player, run);
         player_tap(player, SCANCODE_R);
     }
-    worker_drain(player->app->profile->disk);
-    const Library *library = player->app->profile->library;
+    worker_drain(player->services->profile->disk);
+    const Library *library = player->services->profile->library;
     assert_int_equal(library_count(library), 10);
 
     const char *command[] = {BIN_FOLDER "/ghostclimb-replay", "verify",
@@ -96,11 +96,11 @@ static void no_setting_changes_a_run(void **state) {
     player_set_offline(player, true);
     for (unsigned fancy = 0; fancy < 2; fancy++) {
         player_start(player, "rush:7");
-        Settings *settings = player->app->settings;
+        Settings *settings = player->services->ui->settings;
         settings->reduced_motion = fancy;
         settings->crowd = settings->volume = settings->ghost_opacity = 100 * fancy;
-        AUTO(Run)
-        run = player_bot_run(player->app->race->plan.contest.course, 8, 30, ORIGIN_PLAYED);
+        AUTO(Run) run =
+            player_bot_run(player_race(player)->plan.choice.course, 8, 30, ORIGIN_PLAYED);
         player_perform(player, run);
         assert_int_equal(sim_hash(runner(player), &run->course->sim), run->content.claim.hash);
     }
@@ -115,9 +115,9 @@ static void the_runner_is_drawn_moving_evenly_at_144_hz(void **state) {
     double before = 0;
     for (int frame = 0; frame < 40; frame++) {
         player_frame_after(player, G_USEC_PER_SEC / 144);
-        Scene scene = race_scene(player->app->race);
-        const Figure *figure = &scene.stage->figure;
-        double x = (double)figure->from.x + (double)(figure->to.x - figure->from.x) * scene.blend;
+        Scene scene = race_scene(player_race(player));
+        const Avatar *avatar = &scene.animation->avatar;
+        double x = (double)avatar->from.x + (double)(avatar->to.x - avatar->from.x) * scene.blend;
         assert_true(frame == 0 || ABS((x - before) / SIM_UNITS_PER_PX - 200.0 / 144) < 0.001);
         before = x;
     }
@@ -137,11 +137,12 @@ static void a_level_is_timed_and_earns_its_medal(void **state) {
     AUTO_FREE char *name = g_strconcat("level:", level_builtin_at(0)->name, NULL);
     player_start(player, name);
     player_wait_for(player, "Gold bot");
-    const Run *gold = medal_case_find(player->app->medals, player->app->race->plan.contest.course)
-                          ->runs[MEDAL_GOLD];
+    const Run *gold =
+        medal_cache_find(player->services->medals, player_race(player)->plan.choice.course)
+            ->runs[MEDAL_GOLD];
     player_perform(player, gold);
     player_wait_for(player, "Verified by the server, and on the board");
-    assert_int_equal(player->app->race->attempt.run->content.claim.end, END_GOAL);
+    assert_int_equal(player_race(player)->attempt.run->content.claim.end, END_GOAL);
     assert_null(player_sees(player, "Next to beat"));
     assert_sees(player, "Next level");
 }
@@ -173,7 +174,7 @@ static void a_daily_does_not_pause_by_itself_and_says_why_it_stops_counting(void
 
     player_tap(player, SCANCODE_ESCAPE);
     assert_sees(player, "will not count");
-    assert_contains(race_why_not_counting(player->app->race), "pause");
+    assert_contains(race_why_not_counting(player_race(player)), "pause");
     player_tap(player, SCANCODE_ESCAPE);
     assert_sees(player, "NO LONGER COUNTS");
     player_climb(player, 5, 3);
@@ -185,10 +186,10 @@ static void a_daily_that_runs_ahead_of_the_clock_is_told_so_during_the_run(void 
     player_start(player, "daily");
     player_wait_for(player, "Move to start");
     AUTO(Run) run =
-        player_bot_run(player->app->race->plan.contest.course, BOT_MAX_SKILL, 20, ORIGIN_PLAYED);
+        player_bot_run(player_race(player)->plan.choice.course, BOT_MAX_SKILL, 20, ORIGIN_PLAYED);
     player_perform(player, run);
     player_wait_for(player, "NO LONGER COUNTS");
-    assert_contains(race_why_not_counting(player->app->race), "ahead of the server's clock");
+    assert_contains(race_why_not_counting(player_race(player)), "ahead of the server's clock");
     assert_screen(player, "Play");
 }
 
@@ -197,7 +198,7 @@ static void a_friends_file_is_raced_on_its_own_course_only(void **state) {
     AUTO(Course) course = course_new_climb(MODE_CLASSIC, 5);
     AUTO(Run) run = player_bot_run(course, 5, 5, ORIGIN_PLAYED);
     AUTO_FREE char *path = player_save(player, run, "Zoë.ghost");
-    player->options.ghosts = (char *[]){path, NULL};
+    player->command.ghosts = (char *[]){path, NULL};
     player_set_offline(player, true);
     player_start(player, NULL);
     assert_sees(player, "Classic 5");
@@ -205,8 +206,8 @@ static void a_friends_file_is_raced_on_its_own_course_only(void **state) {
 
     player_quit(player);
     Error *error = NULL;
-    player->options.course = "classic:6";
-    assert_null(app_new(&player->options, 0, &error));
+    player->command.course = "classic:6";
+    assert_false(player_try_start(player, &error));
     assert_error(&error, ERROR_USAGE, "cannot race on classic:6");
 }
 
@@ -215,7 +216,7 @@ static void a_friends_file_is_said_to_be_left_out_of_a_daily(void **state) {
     AUTO(Course) course = course_new_climb(MODE_RUSH, 5);
     AUTO(Run) run = player_bot_run(course, 5, 5, ORIGIN_PLAYED);
     AUTO_FREE char *path = player_save(player, run, "Zoë.ghost");
-    player->options.ghosts = (char *[]){path, NULL};
+    player->command.ghosts = (char *[]){path, NULL};
     player_start(player, "daily");
     player_wait_for(player, "Zoë was run on rush:5");
 }
@@ -233,7 +234,7 @@ static void a_map_of_ones_own_is_played_and_kept_with_no_board(void **state) {
     player_climb(player, 9, 60);
     player_wait_for(player, "no board for this map");
     assert_non_null(
-        library_best(player->app->profile->library, player->app->race->plan.contest.course));
+        library_best(player->services->profile->library, player_race(player)->plan.choice.course));
 }
 
 static void a_better_best_on_the_server_takes_the_place_of_the_local_one(void **state) {
@@ -251,9 +252,9 @@ static void a_better_best_on_the_server_takes_the_place_of_the_local_one(void **
     player_start(player, "classic:42");
     player_wait_for(player, "Gold bot");
     player_idle(player, 1);
-    const GPtrArray *ghosts = player->app->race->pack->ghosts;
-    assert_int_equal(ghosts->len, 1 + MEDAL_COUNT);
-    assert_int_equal(((Ghost *)ghosts->pdata[0])->run->content.claim.height_px, best_px);
+    RecordedGhost **ghosts = player_race(player)->recorded.ghosts;
+    assert_int_equal(arrlenu(ghosts), 1 + MEDAL_COUNT);
+    assert_int_equal(ghosts[0]->run->content.claim.height_px, best_px);
 }
 
 int main(void) {

@@ -11,7 +11,7 @@ static void meet_in_a_room(const Pair *pair) {
     player_wait_for(guest, "Bo · on ");
     player_click(guest, "Race friends");
     player_click(guest, "Join a room");
-    player_type(guest, online_room(host->app->online)->view.code);
+    player_type(guest, online_room(host->services->online)->view.code);
     player_wait_with(guest, host, "Ada (host)");
 }
 
@@ -32,7 +32,7 @@ static void a_room_counts_down_races_watches_and_goes_again(void **state) {
     player_tap(guest, SCANCODE_SPACE);
     player_wait_with(host, guest, "Bo");
     player_tap(host, SCANCODE_R);
-    assert_int_equal(host->app->race->attempt.phase, RACE_RUNNING);
+    assert_int_equal(player_race(host)->attempt.phase, RACE_RUNNING);
 
     give_up(host);
     player_wait_with(host, guest, "Watching Bo");
@@ -44,7 +44,7 @@ static void a_room_counts_down_races_watches_and_goes_again(void **state) {
     player_tap(host, SCANCODE_ENTER);
     player_tap(guest, SCANCODE_ENTER);
     player_wait_with(guest, host, "Jump, and again");
-    assert_int_equal(online_room(guest->app->online)->view.round, 2);
+    assert_int_equal(online_room(guest->services->online)->view.round, 2);
 }
 
 static void a_wrong_room_code_is_explained(void **state) {
@@ -56,11 +56,11 @@ static void a_wrong_room_code_is_explained(void **state) {
 }
 
 static bool is_racing(const Player *player) {
-    return player->app->race != NULL;
+    return player_race(player) != NULL;
 }
 
 static bool is_in_no_room(const Player *player) {
-    return online_room(player->app->online) == NULL;
+    return online_room(player->services->online) == NULL;
 }
 
 static void a_race_whose_room_goes_ends_in_its_own_results(void **state) {
@@ -79,7 +79,7 @@ static void a_race_whose_room_goes_ends_in_its_own_results(void **state) {
     player_wait_for(guest, "Verified by the server");
     player_tap(guest, SCANCODE_R);
     player_idle(guest, 5);
-    assert_int_equal(guest->app->race->attempt.phase, RACE_READY);
+    assert_int_equal(player_race(guest)->attempt.phase, RACE_READY);
 }
 
 int main(void) {

@@ -59,7 +59,7 @@ static void a_changed_key_is_trusted_only_when_the_player_says_so(void **state) 
 
     pair_join(pair, NULL);
     player_wait_for(guest, "This server's key has changed");
-    assert_sees(guest, online_status(pair->host->app->online)->fingerprint);
+    assert_sees(guest, online_status(pair->host->services->online)->fingerprint);
     player_tap(guest, SCANCODE_ENTER);
     assert_sees(guest, "Bo · offline");
     player_click(guest, "Race friends");
@@ -89,7 +89,7 @@ static void a_server_that_goes_during_a_run_gets_it_when_it_is_back(void **state
 }
 
 static bool races_a_dozen(const Player *player) {
-    return player->app->race->pack->ghosts->len >= 12;
+    return arrlenu(player_race(player)->recorded.ghosts) >= 12;
 }
 
 static void rivals_come_first_and_the_crowd_behind_them(void **state) {
@@ -97,12 +97,12 @@ static void rivals_come_first_and_the_crowd_behind_them(void **state) {
     Player *guest = pair->guest;
     fill_board(pair, "classic:1", 12);
     pair_join(pair, "classic:1");
-    guest->app->settings->crowd = 50;
-    const Pack *pack = guest->app->race->pack;
+    guest->services->ui->settings->crowd = 50;
+    const GhostSet *set = &player_race(guest)->recorded;
     player_wait_until(guest, races_a_dozen);
     unsigned kinds[GHOST_KIND_COUNT] = {0};
-    for (guint i = 0; i < pack->ghosts->len; i++) {
-        kinds[((Ghost *)pack->ghosts->pdata[i])->kind]++;
+    for (size_t i = 0; i < arrlenu(set->ghosts); i++) {
+        kinds[((RecordedGhost *)set->ghosts[i])->kind]++;
     }
     assert_int_equal(kinds[GHOST_LEADER], 1);
     assert_in_range(kinds[GHOST_RIVAL], 3, 4);
@@ -117,9 +117,9 @@ static void ghosts_asked_for_one_course_never_reach_the_next(void **state) {
     fill_board(pair, "classic:1", 3);
     pair_join(pair, "classic:1");
     AUTO(Course) next = course_new_climb(MODE_CLASSIC, 2);
-    play_contest(screen_top(guest->app), contest_open(next));
+    play_screen_open_course(app_top_screen(guest->app), course_choice_of(next));
     player_wait_for(guest, "Gold bot");
-    assert_int_equal(guest->app->race->pack->ghosts->len, MEDAL_COUNT);
+    assert_int_equal(arrlenu(player_race(guest)->recorded.ghosts), MEDAL_COUNT);
 }
 
 static void a_long_board_scrolls_to_its_end_and_any_row_can_be_raced_or_watched(void **state) {
@@ -148,12 +148,12 @@ static void a_long_board_scrolls_to_its_end_and_any_row_can_be_raced_or_watched(
 static void a_late_joiner_sees_a_runner_who_is_under_way(void **state) {
     const Pair *pair = *state;
     AUTO(Course) course = course_new_climb(MODE_CLASSIC, 1);
-    play_contest(screen_top(pair->host->app), contest_open(course));
+    play_screen_open_course(app_top_screen(pair->host->app), course_choice_of(course));
     player_tap(pair->host, SCANCODE_SPACE);
     player_idle(pair->host, 45);
     pair_join(pair, "classic:1");
     player_wait_with(pair->guest, pair->host, "Ada");
-    Scene scene = race_scene(pair->guest->app->race);
+    Scene scene = race_scene(player_race(pair->guest));
     assert_int_equal(scene.ghosts[scene.ghost_count - 1].kind, GHOST_LIVE);
 }
 
@@ -164,7 +164,8 @@ static void a_past_daily_can_be_viewed(void **state) {
     player_click(host, "Past dailies");
     player_tap(host, SCANCODE_ENTER);
     player_wait_for(host, "Nobody is on this board");
-    assert_sees(host, contest_date(host->app, online_daily(host->app->online)->day - 1, "%-d %b"));
+    assert_sees(host, course_choice_date(host->services->ui,
+                                         online_daily(host->services->online)->day - 1, "%-d %b"));
 }
 
 static void an_identity_moves_to_another_profile(void **state) {
@@ -183,7 +184,7 @@ static void an_identity_moves_to_another_profile(void **state) {
         player_tap(players[i], SCANCODE_ESCAPE);
         player_wait_for(players[i], i == 0 ? "me.key" : "Ada · on ");
     }
-    assert_string_equal(pair->guest->app->settings->name, "");
+    assert_string_equal(pair->guest->services->ui->settings->name, "");
 }
 
 int main(void) {

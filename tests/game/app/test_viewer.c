@@ -6,9 +6,9 @@ static Run *watch(Player *player) {
     AUTO(Course) course = course_new_climb(MODE_CLASSIC, 5);
     Run *run = player_bot_run(course, 8, 10, ORIGIN_PLAYED);
     AUTO_FREE char *path = player_save(player, run, "Ada.ghost");
-    player->options.run = path;
+    player->command.run = path;
     player_start(player, NULL);
-    player->options.run = NULL;
+    player->command.run = NULL;
     player_tap(player, SCANCODE_SPACE);
     return run;
 }
@@ -74,17 +74,17 @@ static void a_watched_or_taken_over_run_is_never_ranked(void **state) {
     player_tap(player, SCANCODE_END);
     player_tap(player, SCANCODE_T);
     assert_sees(player, "PRACTICE");
-    const SimState *runner = recorder_state(player->app->race->attempt.recorder);
+    const SimState *runner = recorder_state(player_race(player)->attempt.recorder);
     assert_int_equal(sim_hash(runner, &run->course->sim), run->content.claim.hash);
 
     player_climb(player, 5, 2);
     assert_sees(player, "never ranked");
-    const Library *library = player->app->profile->library;
+    const Library *library = player->services->profile->library;
     assert_int_equal(library_at(library, 0)->run->content.origin, ORIGIN_PRACTICE);
     assert_null(library_best(library, run->course));
     player_click(player, "Board");
     player_wait_for(player, "Nobody is on this board");
-    assert_int_equal(online_status(player->app->online)->unsent, 0);
+    assert_int_equal(online_status(player->services->online)->unsent, 0);
 }
 
 static void any_ghost_can_be_followed_and_taken_over(void **state) {
@@ -92,14 +92,14 @@ static void any_ghost_can_be_followed_and_taken_over(void **state) {
     AUTO(Course) course = course_new_climb(MODE_CLASSIC, 5);
     AUTO(Run) guest = player_bot_run(course, 2, 5, ORIGIN_PLAYED);
     AUTO_FREE char *path = player_save(player, guest, "Bo.ghost");
-    player->options.ghosts = (char *[]){path, NULL};
+    player->command.ghosts = (char *[]){path, NULL};
     player_set_offline(player, true);
     AUTO(Run) run = watch(player);
     player_tap(player, SCANCODE_END);
     player_tap(player, SCANCODE_TAB);
     assert_contains(player->frame.title, "Bo");
     player_tap(player, SCANCODE_T);
-    const SimState *runner = recorder_state(player->app->race->attempt.recorder);
+    const SimState *runner = recorder_state(player_race(player)->attempt.recorder);
     assert_int_equal(sim_hash(runner, &course->sim), guest->content.claim.hash);
 }
 
@@ -120,8 +120,8 @@ static void a_replay_from_a_newer_game_says_so(void **state) {
     player_wait_for(player, "new.ghost");
     player_quit(player);
     Error *error = NULL;
-    player->options.run = path;
-    assert_null(app_new(&player->options, 0, &error));
+    player->command.run = path;
+    assert_false(player_try_start(player, &error));
     assert_error(&error, ERROR_NEWER_VERSION, "7");
 }
 
@@ -135,11 +135,11 @@ static void a_run_with_a_false_result_can_be_watched_but_not_raced(void **state)
     AUTO_FREE char *path = player_save(player, run, "boast.ghost");
 
     Error *error = NULL;
-    player->options.ghosts = (char *[]){path, NULL};
-    assert_null(app_new(&player->options, 0, &error));
+    player->command.ghosts = (char *[]){path, NULL};
+    assert_false(player_try_start(player, &error));
     assert_contains(error->message, "boast.ghost cannot be raced");
     error_free(error);
-    player->options.run = path;
+    player->command.run = path;
     player_set_offline(player, true);
     player_start(player, NULL);
     assert_sees(player, "does not verify");

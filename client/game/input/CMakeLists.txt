@@ -1,0 +1,1 @@
+gc_library(gc_input LIBS gc_profile)

@@ -1,0 +1,101 @@
+#include "game/race/course_choice.h"
+
+#include "base/date.h"
+#include "base/number.h"
+#include "levels/builtin.h"
+#include "os/unicode.h"
+
+#include <string.h>
+
+enum {
+    MAX_RANDOM_SEED = 999999
+};
+
+CourseChoice course_choice_ref(CourseChoice choice) {
+    return (CourseChoice){course_ref(choice.course), choice.day};
+}
+
+int32_t course_choice_today(const Services *services) {
+    (void)services;
+    return (int32_t)(g_get_real_time() / G_USEC_PER_SEC / DATE_SECONDS_PER_DAY);
+}
+
+Course *course_choice_new_featured(const Services *services, SimMode mode) {
+    return course_new_climb(mode, course_featured_seed(course_choice_today(services)));
+}
+
+Course *course_choice_new_random(const Services *services, SimMode mode) {
+    (void)services;
+    return course_new_climb(mode, 1 + g_random_int() % MAX_RANDOM_SEED);
+}
+
+bool course_choice_parse(const Services *services, CourseSpec *spec, const char *typed,
+                         Error **error) {
+    (void)services;
+    return course_spec_parse(spec, typed, unicode_fold, error);
+}
+
+bool course_choice_is_todays_daily(const Services *services, CourseChoice choice) {
+    const OnlineDaily *daily = online_daily(services->online);
+    return daily && daily->day == choice.day && course_equal(daily->course, choice.course);
+}
+
+const char *course_choice_date(Ui *ui, int32_t day, const char *strftime_format) {
+    return ui_format_time(ui, (int64_t)day * DATE_SECONDS_PER_DAY, strftime_format);
+}
+
+void course_choice_remember_word(const Services *services, const char *typed) {
+    CourseSpec spec;
+    if (!course_choice_parse(services, &spec, typed, NULL) || spec.kind != SPEC_CLIMB) {
+        return;
+    }
+    const char *seed = strchr(typed, ':') + 1;
+    AUTO_FREE char *word = text_format("%.*s", (int)strcspn(seed, "@"), seed);
+    if (!number_parse(word, 0, UINT64_MAX, &(uint64_t){0})) {
+        seed_names_add(services->profile->seeds, spec.seed, ui_format(services->ui, "“%s”", word));
+    }
+}
+
+void course_choice_remember_day(const Services *services, CourseChoice choice) {
+    if (choice.day != CHOICE_NOT_DAILY) {
+        seed_names_add(services->profile->seeds, choice.course->sim.seed,
+                       course_choice_date(services->ui, choice.day, "daily, %-d %b %Y"));
+    }
+}
+
+const char *course_choice_board(Ui *ui, CourseChoice choice) {
+    return choice.day == CHOICE_NOT_DAILY ? choice.course->id
+                                          : course_choice_date(ui, choice.day, "daily:%F");
+}
+
+static const char *level_title(const char *name) {
+    const BuiltinLevel *level;
+    for (size_t i = 0; (level = level_builtin_at(i)); i++) {
+        if (strcmp(level->name, name) == 0) {
+            return level->title;
+        }
+    }
+    return name;
+}
+
+const char *course_choice_title(const Services *services, CourseChoice choice) {
+    const SimCourse *course = &choice.course->sim;
+    const OnlineDaily *daily = online_daily(services->online);
+    if (choice.day != CHOICE_NOT_DAILY) {
+        return course_choice_date(services->ui, choice.day, "Daily climb, %-d %b");
+    }
+    if (daily && course_equal(daily->course, choice.course)) {
+        return "Today's tower";
+    }
+    if (course->mode == MODE_LEVEL) {
+        return level_title(choice.course->record.level_name);
+    }
+    bool rush = course->mode == MODE_RUSH;
+    if (course->seed == course_featured_seed(course_choice_today(services))) {
+        return rush ? "This week's rush" : "This week's classic";
+    }
+    const char *mode = rush ? "Rush" : "Classic";
+    AUTO_FREE char *name = seed_names_find(services->profile->seeds, course->seed);
+    return name ? ui_format(services->ui, "%s %s", mode, name)
+                : ui_format(services->ui, "%s %llu", mode, (unsigned long long)course->seed);
+}

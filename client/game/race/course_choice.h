@@ -1,0 +1,44 @@
+/* A course together with the board that it is raced for, and what the screens call it. */
+#pragma once
+
+#include "game/online/query.h"
+#include "game/race/services.h"
+#include "replay/course_spec.h"
+
+enum {
+    CHOICE_NOT_DAILY = -2
+};
+
+typedef struct {
+    Course *course; /* borrowed, unless the holder says otherwise */
+    int32_t day;    /* of a daily, in UTC days since 1970-01-01, or CHOICE_NOT_DAILY */
+} CourseChoice;
+
+/* For the course's open board. */
+static inline CourseChoice course_choice_of(Course *course) {
+    return (CourseChoice){course, CHOICE_NOT_DAILY};
+}
+
+/* The same, with a reference to its course. */
+CourseChoice course_choice_ref(CourseChoice choice);
+
+/* The UTC day by this machine's clock. */
+int32_t course_choice_today(const Services *services);
+/* The tower that everybody meets on this week. */
+Course *course_choice_new_featured(const Services *services, SimMode mode);
+/* A tower whose seed is short enough to tell a friend. */
+Course *course_choice_new_random(const Services *services, SimMode mode);
+bool course_choice_parse(const Services *services, CourseSpec *spec, const char *typed,
+                         Error **error);
+
+/* These keep a name for a tower's seed, which its title shows from then on: the word in a course
+ * as it was typed, and a daily's date. They do nothing for other courses. */
+void course_choice_remember_word(const Services *services, const char *typed);
+void course_choice_remember_day(const Services *services, CourseChoice choice);
+
+bool course_choice_is_todays_daily(const Services *services, CourseChoice choice);
+
+/* These last as ui_format()'s text does. */
+const char *course_choice_board(Ui *ui, CourseChoice choice);
+const char *course_choice_title(const Services *services, CourseChoice choice);
+const char *course_choice_date(Ui *ui, int32_t day, const char *strftime_format);

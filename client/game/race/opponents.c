@@ -1,0 +1,127 @@
+#include "game/race/opponents.h"
+
+/* The player's best, the leader and three more. */
+enum {
+    RIVAL_COUNT = 5
+};
+
+static OnlineQuery *ask(const Opponents *opponents, GhostChoice choice, uint32_t limit) {
+    return online_ask_ghosts(opponents->services->online, opponents->choice.course,
+                             course_choice_board(opponents->services->ui, opponents->choice),
+                             choice, limit);
+}
+
+static size_t count_of(const OnlineQuery *query) {
+    return query && query->ghosts ? query->ghosts->len : 0;
+}
+
+static const OnlineGhost *ghost_at(const OnlineQuery *query, size_t index) {
+    return &g_array_index(query->ghosts, OnlineGhost, index);
+}
+
+void opponents_init(Opponents *opponents, const Services *services, CourseChoice choice,
+                    Run *challenger) {
+    *opponents =
+        (Opponents){services, choice, .challenger = challenger ? run_ref(challenger) : NULL};
+    opponents->rivals = ask(opponents, GHOSTS_RIVALS, RIVAL_COUNT);
+}
+
+void opponents_clear(Opponents *opponents) {
+    RELEASE(opponents->challenger, run_unref);
+    RELEASE(opponents->rivals, online_query_free);
+    RELEASE(opponents->next_rivals, online_query_free);
+    RELEASE(opponents->crowd, online_query_free);
+}
+
+void opponents_refresh(Opponents *opponents) {
+    online_query_free(opponents->next_rivals);
+    opponents->next_rivals = ask(opponents, GHOSTS_RIVALS, RIVAL_COUNT);
+}
+
+static bool has_next_rivals(const Opponents *opponents) {
+    return opponents->next_rivals && opponents->next_rivals->state == QUERY_DONE;
+}
+
+bool opponents_is_stale(const Opponents *opponents) {
+    bool outdone = opponents->best_placed && opponents->best_placed != opponents_best(opponents);
+    return outdone || has_next_rivals(opponents) ||
+           opponents->crowd_size != opponents->services->ui->settings->crowd;
+}
+
+void opponents_restart(Opponents *opponents, GhostSet *set, uint32_t tick) {
+    if (has_next_rivals(opponents)) {
+        online_query_free(opponents->rivals);
+        opponents->rivals = TAKE(opponents->next_rivals);
+    }
+    if (opponents->crowd_size != opponents->services->ui->settings->crowd) {
+        opponents->crowd_size = opponents->services->ui->settings->crowd;
+        online_query_free(opponents->crowd);
+        opponents->crowd =
+            opponents->crowd_size ? ask(opponents, GHOSTS_TOP, opponents->crowd_size) : NULL;
+    }
+    opponents->crowd_placed = 0;
+    opponents->best_placed = NULL;
+    ghost_set_clear(set);
+    set->tick = tick;
+    opponents_fill(opponents, set);
+}
+
+Run *opponents_best(const Opponents *opponents) {
+    Run *best = library_best(opponents->services->profile->library, opponents->choice.course);
+    for (size_t i = 0; i < count_of(opponents->rivals); i++) {
+        const OnlineGhost *ghost = ghost_at(opponents->rivals, i);
+        if (ghost->row.mine && run_beats(ghost->run, best)) {
+            best = ghost->run;
+        }
+    }
+    return best;
+}
+
+/* Returns how many other players there are. */
+static unsigned add_rivals(const Opponents *opponents, GhostSet *set) {
+    unsigned others = 0;
+    for (size_t i = 0; i < count_of(opponents->rivals); i++) {
+        const OnlineGhost *ghost = ghost_at(opponents->rivals, i);
+        if (!ghost->row.mine) {
+            ghost_set_add_named(set, ghost->run, ghost->row.name,
+                                ghost->row.rank == 1 ? GHOST_LEADER : GHOST_RIVAL);
+            others++;
+        }
+    }
+    return others;
+}
+
+static void add_medal_bots(const Medals *medals, GhostSet *set) {
+    for (Medal medal = 0; medals && medal < MEDAL_COUNT; medal++) {
+        AUTO_FREE char *name = g_strconcat(medal_title(medal), " bot", NULL);
+        ghost_set_add(set, medals->runs[medal], name, (GhostKind)(GHOST_BRONZE + medal));
+    }
+}
+
+void opponents_fill(Opponents *opponents, GhostSet *set) {
+    const Services *services = opponents->services;
+    const Medals *medals = medal_cache_find(services->medals, opponents->choice.course);
+    Run *best = opponents_best(opponents);
+    if (best && !opponents->best_placed) {
+        opponents->best_placed = best;
+        ghost_set_add(set, best, "Your best", GHOST_OWN_BEST);
+    }
+    if (opponents->challenger) {
+        ghost_set_add_named(set, opponents->challenger, "Ghost", GHOST_RIVAL);
+    }
+    ghost_set_add_guests(set, services->guests);
+    unsigned others = add_rivals(opponents, set);
+
+    /* Bots and the crowd would take the places of rivals who are still on their way. */
+    OnlineState state = online_status(services->online)->state;
+    if (opponents->rivals->state == QUERY_WAITING && state <= ONLINE_CONNECTED) {
+        return;
+    }
+    if (others == 0) {
+        add_medal_bots(medals, set);
+    }
+    while (opponents->crowd_placed < count_of(opponents->crowd)) {
+        ghost_set_add(set, ghost_at(opponents->crowd, opponents->crowd_placed++)->run, "",
+                      GHOST_CROWD);
+    }
+}

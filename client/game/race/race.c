@@ -1,0 +1,304 @@
+#include "game/race/race.h"
+
+enum {
+    /* After a longer stall the player would come back to a run that went on without them. */
+    MAX_GAP_US = 250000,
+    /* Unless the server is timing it, where lost time would end its live part. */
+    MAX_TIMED_GAP_US = 10000000,
+    OVERTAKE_QUIET_TICKS = 90,
+};
+
+static const SimCourse *course_of(const Race *race) {
+    return &race->plan.choice.course->sim;
+}
+
+static const SimState *state_of(const Race *race) {
+    return recorder_state(race->attempt.recorder);
+}
+
+static RunOrigin origin_of(const Race *race) {
+    return race->plan.takes_over ? ORIGIN_PRACTICE : ORIGIN_PLAYED;
+}
+
+static RunPurpose purpose_now(const Race *race) {
+    if (race_is_in_room(race)) {
+        return RUN_RACE;
+    }
+    bool daily =
+        !race->plan.takes_over && course_choice_is_todays_daily(race->services, race->plan.choice);
+    return daily ? RUN_DAILY : RUN_OPEN;
+}
+
+static void clear_attempt(Attempt *attempt) {
+    RELEASE(attempt->recorder, recorder_free);
+    RELEASE(attempt->best, run_unref);
+    RELEASE(attempt->run, run_unref);
+    *attempt = (Attempt){0};
+}
+
+/* A room has no recorded ghosts. */
+static void restart_ghosts(Race *race) {
+    if (!race_is_in_room(race)) {
+        opponents_restart(&race->opponents, &race->recorded, state_of(race)->tick);
+    }
+}
+
+static void prepare_attempt(Race *race) {
+    Attempt *attempt = &race->attempt;
+    const RacePlan *plan = &race->plan;
+    clear_attempt(attempt);
+    attempt->purpose = purpose_now(race);
+    attempt->recorder = recorder_new(plan->choice.course, origin_of(race));
+    if (plan->takes_over) {
+        recorder_feed(attempt->recorder, plan->challenger->content.inputs, plan->from_tick);
+    }
+    scene_animation_reset(&attempt->animation, state_of(race), course_of(race));
+    restart_ghosts(race);
+    race_resume(race);
+}
+
+Race *race_new(const Services *services, RacePlan plan) {
+    Race *race = memory_new(Race, 1);
+    race->services = services;
+    race->plan = plan;
+    race->plan.choice = course_choice_ref(plan.choice);
+    race->recorded.course = plan.choice.course;
+    opponents_init(&race->opponents, services, plan.choice, plan.challenger);
+    course_choice_remember_day(services, plan.choice);
+    prepare_attempt(race);
+    return race;
+}
+
+void race_free(Race *race) {
+    race_stop(race);
+    clear_attempt(&race->attempt);
+    opponents_clear(&race->opponents);
+    ghost_set_clear(&race->recorded);
+    arrfree(race->listed);
+    course_unref(race->plan.choice.course);
+    free(race);
+}
+
+/* The library and the server may both be heard from after the start. */
+static void note_best(Race *race) {
+    Run *best = opponents_best(&race->opponents);
+    if (run_beats(best, race->attempt.best)) {
+        RELEASE(race->attempt.best, run_unref);
+        race->attempt.best = run_ref(best);
+    }
+}
+
+static void start_run(Race *race) {
+    const Services *services = race->services;
+    Attempt *attempt = &race->attempt;
+    Course *course = race->plan.choice.course;
+    attempt->phase = RACE_RUNNING;
+    attempt->purpose = purpose_now(race);
+    attempt->journal = keeper_begin(services->keeper, course, origin_of(race));
+    journal_record_all(attempt->journal, recorder_inputs(attempt->recorder));
+    if (!race->plan.takes_over) {
+        online_run_start(services->online, course, ORIGIN_PLAYED, attempt->purpose);
+    }
+    race->clock = tick_clock_start(services->ui->now_us);
+    if (race_is_in_room(race)) {
+        race->clock = tick_clock_start(race->plan.starts_us);
+        controls_forget_presses(&services->ui->controls);
+    }
+}
+
+static void celebrate(Race *race) {
+    if (!race->attempt.celebrated && !race->plan.takes_over) {
+        race->attempt.celebrated = true;
+        scene_animation_celebrate(&race->attempt.animation);
+        ui_play_sound(race->services->ui, SOUND_RECORD);
+    }
+}
+
+void race_stop(Race *race) {
+    const Services *services = race->services;
+    Attempt *attempt = &race->attempt;
+    if (attempt->phase != RACE_RUNNING) {
+        return;
+    }
+    attempt->phase = RACE_OVER;
+    attempt->over_us = services->ui->now_us;
+    attempt->run = recorder_run(attempt->recorder, online_status(services->online)->name);
+    if (run_is_for_ranking(attempt->run)) {
+        online_run_finish(services->online, attempt->run);
+    } else if (!race->plan.takes_over) {
+        online_run_abandon(services->online);
+    }
+    keeper_keep(services->keeper, TAKE(attempt->journal), attempt->run);
+}
+
+static void play_tick(Race *race) {
+    const Services *services = race->services;
+    Attempt *attempt = &race->attempt;
+    const SimState *state = state_of(race);
+    SimKeys keys = controls_take_keys(&services->ui->controls);
+    SimEvents events = {0};
+    if (recorder_hold(attempt->recorder, keys, 1, &events) == 1) {
+        journal_record(attempt->journal, keys);
+        if (!race->plan.takes_over) {
+            online_run_keys(services->online, keys);
+        }
+    }
+    scene_animation_step(&attempt->animation, state, course_of(race), &events);
+    services->ui->sounds |= sounds_of_tick(state, course_of(race), &events);
+
+    bool climbing = course_of(race)->mode != MODE_LEVEL;
+    if (climbing && attempt->best && state->height_px > attempt->best->content.claim.height_px) {
+        celebrate(race);
+    }
+    if (sim_is_over(state)) {
+        race_stop(race);
+        if (race_set_a_best(race) && (attempt->best || !climbing)) {
+            celebrate(race);
+        }
+    }
+}
+
+static void tick(Race *race) {
+    Attempt *attempt = &race->attempt;
+    if (attempt->phase != RACE_READY) {
+        ghost_set_step(&race->recorded);
+    }
+    if (attempt->phase == RACE_RUNNING) {
+        play_tick(race);
+    } else if (attempt->phase == RACE_OVER || state_of(race)->tick == 0) {
+        scene_animation_step(&attempt->animation, state_of(race), course_of(race), NULL);
+    }
+}
+
+static void notice_overtaking(Race *race) {
+    Attempt *attempt = &race->attempt;
+    Scene scene = race_scene(race);
+    size_t place = scene_place(&scene);
+    if (place < attempt->place && scene.ghost_count == attempt->ghost_count &&
+        scene.state->tick >= attempt->overtook_tick + OVERTAKE_QUIET_TICKS) {
+        attempt->overtook_tick = scene.state->tick;
+        ui_play_sound(race->services->ui, SOUND_OVERTAKE);
+    }
+    attempt->place = place;
+    attempt->ghost_count = scene.ghost_count;
+}
+
+static void tell_if_not_counting(Race *race) {
+    const char *why = race_why_not_counting(race);
+    if (why && !race->attempt.told_not_live) {
+        race->attempt.told_not_live = true;
+        ui_say(race->services->ui, ICON_WARNING, "This run has stopped counting for the daily: %s",
+               why);
+    }
+}
+
+static void gather_ghosts(Race *race) {
+    if (race->attempt.phase == RACE_OVER) {
+        return;
+    }
+    if (race->attempt.phase == RACE_READY && opponents_is_stale(&race->opponents)) {
+        restart_ghosts(race);
+    } else if (race->services->ui->changed && !race_is_in_room(race)) {
+        opponents_fill(&race->opponents, &race->recorded);
+    }
+    note_best(race);
+}
+
+static bool is_due_to_start(const Race *race) {
+    if (race_is_in_room(race)) {
+        return race->services->ui->now_us >= race->plan.starts_us;
+    }
+    return controls_has_keys(&race->services->ui->controls);
+}
+
+void race_update(Race *race) {
+    const Services *services = race->services;
+    Attempt *attempt = &race->attempt;
+    gather_ghosts(race);
+    if (attempt->phase == RACE_READY && is_due_to_start(race)) {
+        start_run(race);
+        tick(race);
+    }
+    uint32_t ticks =
+        tick_clock_advance(&race->clock, services->ui->now_us, TICK_CLOCK_NORMAL_SPEED,
+                           race_is_timed_by_server(race) ? MAX_TIMED_GAP_US : MAX_GAP_US);
+    for (uint32_t i = 0; i < ticks; i++) {
+        tick(race);
+    }
+    ghost_set_catch_up(&race->recorded);
+    for (size_t slot = 0; slot < PROTO_MAX_RACERS; slot++) {
+        live_avatar_update(&race->live[slot], online_rival(services->online, slot), course_of(race),
+                           ticks);
+    }
+    if (attempt->phase == RACE_RUNNING) {
+        notice_overtaking(race);
+        tell_if_not_counting(race);
+    }
+}
+
+void race_handle_notice(Race *race, const OnlineNotice *notice) {
+    Attempt *attempt = &race->attempt;
+    if (notice->kind != NOTICE_VERDICT && notice->kind != NOTICE_DAILY_VERDICT) {
+        return;
+    }
+    if (notice->verdict.status == VERDICT_STORED) {
+        opponents_refresh(&race->opponents);
+    }
+    bool daily = notice->kind == NOTICE_DAILY_VERDICT;
+    bool ours = notice->run ? attempt->run && blob_equal(notice->run->bytes, attempt->run->bytes)
+                            : daily && attempt->phase != RACE_READY;
+    if (ours) {
+        *(daily ? &attempt->daily : &attempt->open) = (RaceVerdict){true, notice->verdict};
+    }
+}
+
+void race_pause(Race *race) {
+    if (race->attempt.phase != RACE_RUNNING) {
+        return;
+    }
+    journal_flush(race->attempt.journal);
+    if (!race->plan.takes_over) {
+        online_run_pause(race->services->online);
+        race->attempt.told_not_live = true; /* by the pause screen */
+    }
+}
+
+void race_resume(Race *race) {
+    race->clock.last_us = race->services->ui->now_us;
+    controls_forget_presses(&race->services->ui->controls);
+}
+
+void race_retry(Race *race) {
+    race->retries++;
+    race_stop(race);
+    prepare_attempt(race);
+}
+
+bool race_is_timed_by_server(const Race *race) {
+    return race->attempt.phase == RACE_RUNNING && race->attempt.purpose != RUN_OPEN &&
+           !race_why_not_counting(race);
+}
+
+const char *race_why_not_counting(const Race *race) {
+    bool started = race->attempt.phase != RACE_READY && race->attempt.purpose == RUN_DAILY;
+    return started ? online_run_why_not_live(race->services->online) : NULL;
+}
+
+bool race_set_a_best(const Race *race) {
+    const Run *run = race->attempt.run;
+    return run && run_is_for_ranking(run) && run_beats(run, race->attempt.best);
+}
+
+Scene race_scene(Race *race) {
+    const Attempt *attempt = &race->attempt;
+    Scene scene = ui_scene(race->services->ui, race->plan.choice.course);
+    scene.state = state_of(race);
+    scene.animation = &attempt->animation;
+    scene.blend = attempt->phase == RACE_READY ? 1 : tick_clock_blend(&race->clock);
+    scene.best_height_px = attempt->best ? attempt->best->content.claim.height_px : 0;
+    ghost_set_list(&race->recorded, NULL, &race->listed);
+    live_avatars_list(race->live, NULL, &race->listed);
+    scene.ghosts = race->listed;
+    scene.ghost_count = arrlenu(race->listed);
+    return scene;
+}

@@ -1,0 +1,91 @@
+/* The player's attempts at one course: their runner, the ghosts, and what became of the last run.
+ *
+ * Each attempt has a new recorder, so nothing is left of the one before. Its clock waits for the
+ * first key, or in a room for the countdown. However it ends, the run is kept and handed in. */
+#pragma once
+
+#include "game/race/live_avatars.h"
+#include "game/race/opponents.h"
+#include "game/race/tick_clock.h"
+#include "replay/recorder.h"
+
+typedef struct {
+    CourseChoice choice;
+    Run *challenger;    /* a ghost to race besides the usual ones, or NULL */
+    bool takes_over;    /* for practice, as the challenger */
+    uint32_t from_tick; /* of a take-over */
+    int64_t starts_us;  /* of a room's round; 0 outside one */
+} RacePlan;
+
+typedef enum {
+    RACE_READY,
+    RACE_RUNNING,
+    RACE_OVER
+} RacePhase;
+
+typedef struct {
+    bool known;
+    Verdict verdict;
+} RaceVerdict;
+
+/* All that a retry starts afresh. */
+typedef struct {
+    RacePhase phase;
+    RunPurpose purpose;
+    Recorder *recorder;
+    Journal *journal;
+    SceneAnimation animation;
+    Run *best; /* before this attempt, or NULL */
+    bool celebrated;
+    size_t place, ghost_count;
+    uint32_t overtook_tick;
+    bool told_not_live;
+    /* Once it is over. */
+    Run *run;
+    int64_t over_us;
+    RaceVerdict open, daily;
+} Attempt;
+
+typedef struct {
+    const Services *services;
+    RacePlan plan; /* holds its course, and `opponents` holds its challenger */
+    GhostSet recorded;
+    LiveAvatar live[PROTO_MAX_RACERS];
+    SceneGhost *listed; /* an array of both, for the scene */
+    Opponents opponents;
+    TickClock clock;
+    Attempt attempt;
+    unsigned retries;
+} Race;
+
+Race *race_new(const Services *services, RacePlan plan);
+void race_free(Race *race);
+
+/* Plays the ticks that are due. */
+void race_update(Race *race);
+void race_handle_notice(Race *race, const OnlineNotice *notice);
+
+void race_pause(Race *race);
+/* Call before updating again after any frames without. */
+void race_resume(Race *race);
+/* Ends a run that is under way, as it stands. */
+void race_stop(Race *race);
+void race_retry(Race *race);
+
+/* True if the time must keep up with the server's, so the game never pauses it by itself. */
+bool race_is_timed_by_server(const Race *race);
+/* Why a daily run is not, or no longer, counting. NULL if it is, or is no daily. */
+const char *race_why_not_counting(const Race *race);
+bool race_set_a_best(const Race *race);
+
+/* Valid until the race is next updated. */
+Scene race_scene(Race *race);
+
+static inline bool race_is_in_room(const Race *race) {
+    return race->plan.starts_us != 0;
+}
+
+/* Nobody else can reach the solo server, so its daily is no competition. */
+static inline bool daily_is_practice(const Online *online) {
+    return online_status(online)->solo && !online_status(online)->hosting;
+}

@@ -1,0 +1,137 @@
+#include "game/race/race_summary.h"
+
+#include <string.h>
+
+static const char *new_best(Ui *ui, const Run *run, const Run *before) {
+    const RunResult *now = &run->content.claim;
+    const RunResult *was = &before->content.claim;
+    char text[RESULT_TEXT_SIZE];
+    if (run->course->sim.level) {
+        return ui_format(ui, "New best by %s!", result_format_time(text, was->ticks - now->ticks));
+    }
+    int32_t gain_px = now->height_px - was->height_px;
+    return gain_px > 0 ? ui_format(ui, "New best by %s!", result_format_height(text, gain_px))
+                       : "As high, but sooner!";
+}
+
+const char *race_summary_headline(const Race *race) {
+    static const char *const endings[END_COUNT] = {
+        [END_STOPPED] = "Run ended", [END_FELL] = "You fell",    [END_TIDE] = "The tide got you",
+        [END_GOAL] = "Finished",     [END_LIMIT] = "Time is up",
+    };
+    if (race_set_a_best(race) && race->attempt.best) {
+        return new_best(race->services->ui, race->attempt.run, race->attempt.best);
+    }
+    return endings[race->attempt.run->content.claim.end];
+}
+
+static bool was_verified(const RaceVerdict *heard) {
+    VerdictStatus status = heard->verdict.status;
+    return heard->known && status != VERDICT_REFUSED && status != VERDICT_RETRY;
+}
+
+const Verdict *race_summary_ranking(const Race *race) {
+    const Attempt *attempt = &race->attempt;
+    const RaceVerdict *heard = attempt->purpose == RUN_DAILY ? &attempt->daily : &attempt->open;
+    return was_verified(heard) && heard->verdict.rank > 0 ? &heard->verdict : NULL;
+}
+
+static SummaryLine awaited_line(const Race *race) {
+    const RaceVerdict *heard = &race->attempt.open;
+    if (online_status(race->services->online)->state > ONLINE_CONNECTED) {
+        return (SummaryLine){
+            ICON_WARNING, COLOR_WARNING,
+            "You are offline. The run is saved, and will be sent when the server is "
+            "back."};
+    }
+    if (online_status(race->services->online)->state == ONLINE_CONNECTING) {
+        return (SummaryLine){ICON_CLOCK, COLOR_MUTED,
+                             "The run is saved. Connecting to the server…"};
+    }
+    if (heard->known && heard->verdict.status == VERDICT_RETRY) {
+        return (SummaryLine){ICON_CLOCK, COLOR_WARNING,
+                             ui_format(race->services->ui, "Saved, and will be sent again: %s",
+                                       heard->verdict.why.detail)};
+    }
+    return (SummaryLine){ICON_CLOCK, COLOR_MUTED, "The server is checking the run…"};
+}
+
+bool verdict_is_for_unknown_level(const Verdict *verdict) {
+    return strcmp(verdict->why.reason, "unknown_level") == 0;
+}
+
+static SummaryLine verdict_line(const Services *services, const Verdict *verdict) {
+    if (verdict_is_for_unknown_level(verdict)) {
+        return (SummaryLine){ICON_FLAG, COLOR_MUTED,
+                             "This server has no board for this map. The run is in My replays."};
+    }
+    switch (verdict->status) {
+    case VERDICT_REFUSED:
+        return (SummaryLine){ICON_CROSS, COLOR_BAD,
+                             ui_format(services->ui, "Refused: %s", verdict->why.detail)};
+    case VERDICT_STORED:
+        return (SummaryLine){ICON_CHECK, COLOR_GOOD, "Verified by the server, and on the board."};
+    default:
+        return (SummaryLine){ICON_CHECK, COLOR_GOOD,
+                             "Verified by the server. Your best still stands."};
+    }
+}
+
+static SummaryLine cut_short_line(const Race *race, const char *why) {
+    const Services *services = race->services;
+    const RaceVerdict *daily = &race->attempt.daily;
+    const char *text = ui_format(services->ui, "This run stopped counting for the daily: %s", why);
+    if (was_verified(daily)) {
+        text = ui_format(
+            services->ui, "The daily counts the first %s: %s",
+            ui_format_result(services->ui, &daily->verdict.result, race->plan.choice.course), why);
+    }
+    return (SummaryLine){ICON_WARNING, COLOR_WARNING, text};
+}
+
+SummaryLine race_summary_verdict(const Race *race) {
+    const Attempt *attempt = &race->attempt;
+    if (keeper_is_failing(race->services->keeper) && !was_verified(&attempt->open)) {
+        return (SummaryLine){ICON_WARNING, COLOR_BAD,
+                             "The run could not be saved. Make room on the disk before you quit."};
+    }
+    if (race->plan.takes_over) {
+        return (SummaryLine){ICON_GHOST, COLOR_MUTED, "Practice runs are kept, but never ranked."};
+    }
+    if (!run_is_for_ranking(attempt->run)) {
+        return (SummaryLine){ICON_FLAG, COLOR_MUTED, "Only a run that reaches the flag is ranked."};
+    }
+    const char *why = race_why_not_counting(race);
+    if (why) {
+        return cut_short_line(race, why);
+    }
+    const RaceVerdict *heard = attempt->purpose == RUN_DAILY ? &attempt->daily : &attempt->open;
+    if (!heard->known || heard->verdict.status == VERDICT_RETRY) {
+        return awaited_line(race);
+    }
+    return verdict_line(race->services, &heard->verdict);
+}
+
+SummaryLine race_summary_next_goal(const Race *race, const Run *best) {
+    const Services *services = race->services;
+    Course *course = race->plan.choice.course;
+    const Medals *medals = medal_cache_find(services->medals, course);
+    unsigned earned = medals_earned(medals, best);
+    const Run *goal = medals && earned < MEDAL_COUNT ? medals->runs[earned] : NULL;
+    SummaryLine line = {medals_icon(earned + 1), COLOR_PALE,
+                        goal ? medal_title((Medal)earned) : NULL};
+    for (size_t i = 0; i < arrlenu(race->recorded.ghosts); i++) {
+        const RecordedGhost *ghost = race->recorded.ghosts[i];
+        bool person = ghost->kind == GHOST_RIVAL || ghost->kind == GHOST_LEADER;
+        if (person && run_beats(ghost->run, best) && (!goal || run_beats(goal, ghost->run))) {
+            goal = ghost->run;
+            line = (SummaryLine){ICON_GHOST, COLOR_PALE, ghost->name};
+        }
+    }
+    if (!run_beats(goal, NULL)) {
+        return (SummaryLine){0};
+    }
+    line.text = ui_format(services->ui, "Next to beat: %s, %s", line.text,
+                          ui_format_result(services->ui, &goal->content.claim, course));
+    return line;
+}

@@ -1,0 +1,21 @@
+/* What became of a finished run, in words. The text lasts as ui_format()'s does. */
+#pragma once
+
+#include "game/race/race.h"
+
+typedef struct {
+    Icon icon;
+    Color color;
+    const char *text;
+} SummaryLine;
+
+/* How it ended: "The tide got you". */
+const char *race_summary_headline(const Race *race);
+/* Where the run stands with the server. */
+SummaryLine race_summary_verdict(const Race *race);
+/* True if it was refused only for being on a map of the player's own, which is no bad news. */
+bool verdict_is_for_unknown_level(const Verdict *verdict);
+/* The verdict that has the player's rank on the board that was raced for, or NULL. */
+const Verdict *race_summary_ranking(const Race *race);
+/* The nearest thing still to beat. Its text may be NULL. */
+SummaryLine race_summary_next_goal(const Race *race, const Run *best);

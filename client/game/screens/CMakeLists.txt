@@ -1,0 +1,1 @@
+gc_library(gc_screens LIBS gc_race)

@@ -1,0 +1,238 @@
+/* A leaderboard of any length, fetched a stretch at a time as it is scrolled. */
+#include "game/screens/screens.h"
+#include "game/ui/table_view.h"
+
+typedef enum {
+    TAB_TOP,
+    TAB_AROUND_ME
+} BoardTab;
+
+enum {
+    ROWS_SHOWN = 10
+};
+
+typedef struct {
+    Screen screen;
+    CourseChoice choice; /* held */
+    BoardTab tab;
+    TableView table;
+    OnlineQuery *shown, *coming;
+    bool seeking_me; /* the coming rows are around the player's */
+} BoardScreen;
+
+static Rect panel(void) {
+    return screen_panel(720, 520);
+}
+
+static const BoardRow *row_at(const BoardScreen *board, size_t index) {
+    if (!board->shown || board->shown->board.count == 0) {
+        return NULL;
+    }
+    const BoardPage *page = &board->shown->board;
+    size_t first = page->rows[0].rank - 1;
+    return index >= first && index - first < page->count ? &page->rows[index - first] : NULL;
+}
+
+static void show_tab(Screen *screen, int tab) {
+    BoardScreen *board = (BoardScreen *)screen;
+    const char *name = course_choice_board(screen->ui, board->choice);
+    board->tab = (BoardTab)tab;
+    board->seeking_me = tab == TAB_AROUND_ME;
+    online_query_free(board->coming);
+    if (board->seeking_me) {
+        board->coming = online_ask_board_around_me(screen->services->online, name, PROTO_MAX_ROWS);
+    } else {
+        board->coming = online_ask_board(screen->services->online, name, 0, PROTO_MAX_ROWS);
+        table_view_centre_on(&board->table, 0);
+    }
+}
+
+static void race_against(Screen *screen, Run *run) {
+    CourseChoice choice = ((BoardScreen *)screen)->choice;
+    choice.course = run->course;
+    play_screen_open(screen, (RacePlan){choice, .challenger = run});
+}
+
+static void watch(Screen *screen, Run *run) {
+    viewer_screen_open(screen, run);
+}
+
+static void fetch_row(Screen *screen, int to_watch) {
+    BoardScreen *board = (BoardScreen *)screen;
+    const BoardRow *row = row_at(board, board->table.cursor);
+    if (row) {
+        wait_for_run(screen, online_ask_run(screen->services->online, &row->run),
+                     to_watch ? watch : race_against);
+    } else if (!to_watch && board->table.count == 0) {
+        play_screen_open_course(screen, board->choice);
+    }
+}
+
+static void lay_out(Screen *screen, Menu *menu) {
+    const BoardScreen *board = (BoardScreen *)screen;
+    bool on_row = board->table.count > 0;
+    MenuEntry tabs[] = {{.item.label = "Top", .id = TAB_TOP},
+                        {.item.label = "Around me", .id = TAB_AROUND_ME}};
+    for (size_t i = 0; i < COUNT_OF(tabs); i++) {
+        tabs[i].kind = ENTRY_TAB;
+        tabs[i].flags = board->tab == i ? WIDGET_MARKED : 0;
+        tabs[i].mouse_only = true;
+        tabs[i].choose = show_tab;
+    }
+    Rect inside = screen_inside(panel());
+    menu_add_row(menu, (Rect){inside.x, inside.y - 4, 320, 36}, tabs, COUNT_OF(tabs));
+    const MenuEntry buttons[] = {
+        {.item.label = on_row ? "Race this ghost" : "Play",
+         .mouse_only = true,
+         .choose = fetch_row},
+        {.item.label = on_row ? "Watch" : NULL,
+         .mouse_only = true,
+         .id = true,
+         .choose = fetch_row},
+        {.item.label = "Back", .mouse_only = true, .choose = screen_choose_close},
+    };
+    menu_add_row(menu, screen_foot(panel()), buttons, COUNT_OF(buttons));
+    menu_hint(menu, "Left|Right", "Top / around me");
+    menu_hint_action(menu, ACTION_CONFIRM, on_row ? "Race" : "Play");
+    menu_hint_action(menu, ACTION_WATCH, "Watch");
+    menu_hint_action(menu, ACTION_BACK, "Back");
+}
+
+static bool handle(Screen *screen, const AppEvent *event) {
+    if (table_view_point(&((BoardScreen *)screen)->table, event)) {
+        fetch_row(screen, true);
+    }
+    return false;
+}
+
+static bool act(Screen *screen, Actions actions) {
+    if (actions & (ACTION_CONFIRM | ACTION_WATCH)) {
+        ui_play_sound(screen->ui, SOUND_MENU_CONFIRM);
+        fetch_row(screen, (actions & ACTION_WATCH) != 0);
+    } else if (actions & (ACTION_LEFT | ACTION_RIGHT)) {
+        ui_play_sound(screen->ui, SOUND_MENU_MOVE);
+        show_tab(screen, actions & ACTION_LEFT ? TAB_TOP : TAB_AROUND_ME);
+    } else {
+        return table_view_act(&((BoardScreen *)screen)->table, screen->ui, actions);
+    }
+    return true;
+}
+
+static void take_answer(BoardScreen *board) {
+    online_query_free(board->shown);
+    board->shown = TAKE(board->coming);
+    const BoardPage *page = &board->shown->board;
+    table_view_set_count(&board->table, page->count > 0 ? page->total : 0);
+    if (board->seeking_me && page->own_rank > 0) {
+        table_view_centre_on(&board->table, page->own_rank - 1);
+    }
+    board->seeking_me = false;
+    board->screen.ui->changed = true;
+}
+
+/* Asks for the rows that show, and some on either side. */
+static void fetch_page(Screen *screen) {
+    BoardScreen *board = (BoardScreen *)screen;
+    size_t first = board->table.first;
+    size_t before = MIN(first, (PROTO_MAX_ROWS - ROWS_SHOWN) / 2);
+    if (!board->coming) {
+        board->coming = online_ask_board(screen->services->online,
+                                         course_choice_board(screen->ui, board->choice),
+                                         (uint32_t)(first - before), PROTO_MAX_ROWS);
+    }
+}
+
+static void update(Screen *screen) {
+    BoardScreen *board = (BoardScreen *)screen;
+    const TableView *table = &board->table;
+    if (board->coming && board->coming->state != QUERY_WAITING) {
+        take_answer(board);
+    }
+    if (table->count > 0 &&
+        !(row_at(board, table->first) && row_at(board, table_view_end(table) - 1))) {
+        fetch_page(screen);
+    }
+}
+
+static void draw_row(const BoardScreen *board, DrawList *list, size_t index,
+                     const TableCell head[5]) {
+    const BoardRow *row = row_at(board, index);
+    char height[RESULT_TEXT_SIZE];
+    char time[RESULT_TEXT_SIZE];
+    TableCell cells[] = {head[0], head[1], head[2], head[3], head[4]};
+    cells[0].text = ui_format(board->screen.ui, "%zu", index + 1);
+    cells[1].text = row ? row->name : "…";
+    cells[1].icon = index == 0 ? ICON_CROWN : ICON_NONE;
+    cells[2].text = row && head[2].text ? result_format_height(height, row->height_px) : NULL;
+    cells[3].text = row ? result_format_time(time, row->ticks) : NULL;
+    cells[4].text = !row                           ? NULL
+                    : row->origin != ORIGIN_PLAYED ? run_origin_names[row->origin]
+                    : row->live                    ? "live"
+                                                   : "uploaded";
+    cells[4].color = COLOR_MUTED;
+    table_view_draw_row(&board->table, list, index, cells, COUNT_OF(cells),
+                        row && row->mine ? WIDGET_MARKED : 0);
+}
+
+static const char *why_empty(const BoardScreen *board) {
+    if (!board->shown) {
+        return wait_reason(board->screen.ui, board->screen.services->online);
+    }
+    return board->shown->state == QUERY_FAILED ? board->shown->why.detail
+                                               : "Nobody is on this board yet. Be the first!";
+}
+
+static const char *standing(const BoardScreen *board) {
+    const BoardPage *page = &board->shown->board;
+    return page->own_rank
+               ? ui_format(board->screen.ui, "You are %u of %u", page->own_rank, page->total)
+               : ui_format(board->screen.ui, "You are not among these %u yet", page->total);
+}
+
+static void draw(Screen *screen, DrawList *list) {
+    const BoardScreen *board = (BoardScreen *)screen;
+    bool practice =
+        board->choice.day != CHOICE_NOT_DAILY && daily_is_practice(screen->services->online);
+    scene_draw_menu_backdrop(list, SCENERY_SKY, false);
+    widget_panel(list, panel(),
+                 ui_format(screen->ui, "%s%s", course_choice_title(screen->services, board->choice),
+                           practice ? " (practice)" : ""));
+    const TableCell head[] = {
+        {.text = "RANK", .width = 96, .align = ALIGN_RIGHT},
+        {.text = "NAME"},
+        {board->choice.course->sim.level ? NULL : "HEIGHT", .width = 120, .align = ALIGN_RIGHT},
+        {.text = "TIME", .width = 110, .align = ALIGN_RIGHT},
+        {.text = "RUN", .width = 110, .align = ALIGN_RIGHT},
+    };
+    table_view_draw_frame(&board->table, list, head, COUNT_OF(head));
+    if (board->table.count == 0) {
+        table_view_draw_message(&board->table, list, why_empty(board));
+        return;
+    }
+    for (size_t i = board->table.first; i < table_view_end(&board->table); i++) {
+        draw_row(board, list, i, head);
+    }
+    Rect inside = screen_inside(panel());
+    draw_text(list, inside.x + inside.w, inside.y + 14, standing(board),
+              (TextStyle){.size = TEXT_SMALL, .color = COLOR_MUTED, .align = ALIGN_RIGHT});
+}
+
+static void clear(Screen *screen) {
+    BoardScreen *board = (BoardScreen *)screen;
+    online_query_free(board->shown);
+    online_query_free(board->coming);
+    course_unref(board->choice.course);
+}
+
+void board_screen_open(Screen *asker, CourseChoice choice) {
+    static const ScreenType type = {"Leaderboard",    sizeof(BoardScreen), .lay_out = lay_out,
+                                    .handle = handle, .act = act,          .resume = fetch_page,
+                                    .update = update, .draw = draw,        .clear = clear};
+    BoardScreen *board = screen_open(asker->stack, &type, asker->services);
+    Rect inside = screen_inside(panel());
+    board->choice = course_choice_ref(choice);
+    board->table.rect =
+        (Rect){inside.x, inside.y + 76, inside.w - 10, ROWS_SHOWN * WIDGET_ROW_HEIGHT};
+    /* Whoever has just run wants to see where that put them. */
+    show_tab(&board->screen, play_screen_race(asker->stack) ? TAB_AROUND_ME : TAB_TOP);
+}

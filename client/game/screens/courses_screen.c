@@ -1,0 +1,238 @@
+/* The choice of course: towers on the left, and levels with their medals on the right. */
+
+#include "game/screens/screens.h"
+#include "levels/builtin.h"
+
+#include <string.h>
+
+enum {
+    LEVELS_PER_PAGE = 8,
+    COLUMN_GAP = 16,
+    HEADING_HEIGHT = 24,
+};
+
+typedef struct {
+    Screen screen;
+    const char *title;
+    bool with_daily;
+    CourseChosen chosen;
+    Course **built_in;   /* an array */
+    OnlineQuery *served; /* the server's own levels, which are listed after them */
+    size_t page;
+} CoursesScreen;
+
+static Rect panel(void) {
+    return screen_panel(760, 544);
+}
+
+static Rect column(int index) {
+    Rect inside = screen_inside(panel());
+    inside.w = (inside.w - COLUMN_GAP) / 2;
+    inside.x += (float)index * (inside.w + COLUMN_GAP);
+    inside.y += HEADING_HEIGHT;
+    return inside;
+}
+
+static void choose_course(Screen *screen, Course *course) {
+    ((CoursesScreen *)screen)->chosen(screen, course_choice_of(course));
+}
+
+static void choose_featured(Screen *screen, int mode) {
+    AUTO(Course) course = course_choice_new_featured(screen->services, (SimMode)mode);
+    choose_course(screen, course);
+}
+
+static void choose_random(Screen *screen, int mode) {
+    AUTO(Course) course = course_choice_new_random(screen->services, (SimMode)mode);
+    choose_course(screen, course);
+}
+
+static void choose_daily(Screen *screen, int id) {
+    (void)id;
+    wait_for_course(screen, "daily", ((CoursesScreen *)screen)->chosen);
+}
+
+static void choose_past_daily(Screen *screen, int id) {
+    (void)id;
+    dailies_screen_open(screen);
+}
+
+static bool enter_seed(void *context, const char *text, Error **error) {
+    Screen *screen = context;
+    CourseSpec spec;
+    AUTO_FREE char *name = g_strconcat(strchr(text, ':') ? "" : "rush:", text, NULL);
+    AUTO(Course) course = course_choice_parse(screen->services, &spec, name, error)
+                              ? course_spec_find(&spec, error)
+                              : NULL;
+    if (course) {
+        course_choice_remember_word(screen->services, name);
+        choose_course(screen, course);
+    }
+    return course != NULL;
+}
+
+static void ask_seed(Screen *screen, int id) {
+    (void)id;
+    prompt_open(screen->stack,
+                (Prompt){"Type a seed",
+                         "Any number or word is a rush tower, the same for everybody. For one "
+                         "without the tide, put classic: in front.",
+                         "", COURSE_NAME_SIZE, enter_seed},
+                screen);
+}
+
+static size_t level_count(const CoursesScreen *courses) {
+    const GPtrArray *served = courses->served->levels;
+    return arrlenu(courses->built_in) + (served ? served->len : 0);
+}
+
+static size_t page_count(const CoursesScreen *courses) {
+    return (level_count(courses) + LEVELS_PER_PAGE - 1) / LEVELS_PER_PAGE;
+}
+
+static const char *served_id(const CoursesScreen *courses, size_t index) {
+    return courses->served->levels->pdata[index - arrlenu(courses->built_in)];
+}
+
+static void choose_level(Screen *screen, int index) {
+    CoursesScreen *courses = (CoursesScreen *)screen;
+    if ((size_t)index < arrlenu(courses->built_in)) {
+        choose_course(screen, courses->built_in[index]);
+    } else {
+        wait_for_course(screen, served_id(courses, (size_t)index), courses->chosen);
+    }
+}
+
+static void turn_page(Screen *screen, int step) {
+    CoursesScreen *courses = (CoursesScreen *)screen;
+    size_t pages = page_count(courses);
+    courses->page = (courses->page + (step > 0 ? 1 : pages - 1)) % pages;
+}
+
+/* Only a course that has a best needs its medals, so a new player's menu waits for no bots. */
+static MenuItem with_best(const Screen *screen, Course *course, MenuItem item) {
+    const Run *best = library_best(screen->services->profile->library, course);
+    if (best) {
+        item.value = ui_format_result(screen->ui, &best->content.claim, course);
+        item.icon =
+            medals_icon(medals_earned(medal_cache_find(screen->services->medals, course), best));
+    }
+    return item;
+}
+
+static MenuItem level_item(const CoursesScreen *courses, size_t index) {
+    if (index < arrlenu(courses->built_in)) {
+        MenuItem item = {.icon = ICON_NO_MEDAL, .label = level_builtin_at(index)->title};
+        return with_best(&courses->screen, courses->built_in[index], item);
+    }
+    CourseSpec spec;
+    const char *id = served_id(courses, index);
+    const char *name = course_choice_parse(courses->screen.services, &spec, id, NULL)
+                           ? ui_format(courses->screen.ui, "%s", spec.level_name)
+                           : id;
+    return (MenuItem){.icon = ICON_FLAG, .label = name};
+}
+
+static void lay_out_towers(CoursesScreen *courses, Menu *menu) {
+    static const MenuEntry dailies[] = {
+        {.item = {ICON_CLOCK, "Daily climb", "Today's tower, live runs only"},
+         .choose = choose_daily},
+        {.item = {ICON_CLOCK, "Past dailies"}, .choose = choose_past_daily},
+    };
+    static const MenuEntry randoms[] = {
+        {.item = {ICON_DICE, "Random rush"}, .id = MODE_RUSH, .choose = choose_random},
+        {.item = {ICON_DICE, "Random classic"}, .id = MODE_CLASSIC, .choose = choose_random},
+    };
+    static const MenuEntry featured[] = {
+        {.item = {ICON_TOWER, "This week's rush", "Outclimb the rising tide"}, .id = MODE_RUSH},
+        {.item = {ICON_TOWER, "This week's classic", "No tide. Just don't fall"},
+         .id = MODE_CLASSIC},
+    };
+    menu->column = column(0);
+    for (size_t i = 0; courses->with_daily && i < COUNT_OF(dailies); i++) {
+        menu_add(menu, dailies[i]);
+    }
+    for (size_t i = 0; i < COUNT_OF(featured); i++) {
+        AUTO(Course) course =
+            course_choice_new_featured(courses->screen.services, (SimMode)featured[i].id);
+        menu_add(menu, (MenuEntry){.item = with_best(&courses->screen, course, featured[i].item),
+                                   .id = featured[i].id,
+                                   .choose = choose_featured});
+    }
+    for (size_t i = 0; !courses->with_daily && i < COUNT_OF(randoms); i++) {
+        menu_add(menu, randoms[i]);
+    }
+    menu_add(menu, (MenuEntry){.item = {ICON_TOWER, "Type a seed…"}, .choose = ask_seed});
+}
+
+static void lay_out(Screen *screen, Menu *menu) {
+    CoursesScreen *courses = (CoursesScreen *)screen;
+    lay_out_towers(courses, menu);
+    Rect foot = screen_foot(panel());
+    menu_add(menu, (MenuEntry){.rect = {foot.x, foot.y, column(0).w, foot.h},
+                               .item.label = "Back",
+                               .choose = screen_choose_close});
+    if (page_count(courses) > 1) {
+        const char *page =
+            ui_format(screen->ui, "%zu of %zu", courses->page + 1, page_count(courses));
+        menu_add(menu, (MenuEntry){.rect = {column(1).x, foot.y, column(1).w, foot.h},
+                                   .item = {.label = "More levels", .value = page, .arrows = true},
+                                   .change = turn_page});
+    }
+    menu->column = column(1);
+    size_t first = courses->page * LEVELS_PER_PAGE;
+    for (size_t i = first; i < MIN(first + LEVELS_PER_PAGE, level_count(courses)); i++) {
+        menu_add(menu,
+                 (MenuEntry){.item = level_item(courses, i), .id = (int)i, .choose = choose_level});
+    }
+    menu_hint_usual(menu);
+}
+
+/* What the level with the focus is about, in the room under the towers. */
+static void draw_blurb(CoursesScreen *courses, DrawList *list) {
+    Menu menu;
+    screen_lay_out(&courses->screen, &menu);
+    const MenuEntry *entry = &menu.entries[MIN(courses->screen.cursor.focus, menu.count - 1)];
+    const BuiltinLevel *level = level_builtin_at((size_t)entry->id);
+    if (entry->choose == choose_level && level) {
+        Rect rect = column(0);
+        TextStyle style = {.color = COLOR_ACCENT, .max_width = rect.w};
+        draw_text(list, rect.x, rect.y + 288, level->title, style);
+        style = (TextStyle){TEXT_SMALL, COLOR_PALE, .max_width = rect.w};
+        draw_paragraph(list, rect.x, rect.y + 304, level->blurb, style);
+    }
+}
+
+static void draw(Screen *screen, DrawList *list) {
+    CoursesScreen *courses = (CoursesScreen *)screen;
+    scene_draw_menu_backdrop(list, SCENERY_GREEN, false);
+    widget_panel(list, panel(), courses->title);
+    TextStyle style = {.size = TEXT_SMALL, .color = COLOR_MUTED};
+    draw_text(list, column(0).x, column(0).y - 16, "TOWERS · highest wins", style);
+    draw_text(list, column(1).x, column(1).y - 16, "LEVELS · fastest wins", style);
+    draw_blurb(courses, list);
+}
+
+static void clear(Screen *screen) {
+    CoursesScreen *courses = (CoursesScreen *)screen;
+    for (size_t i = 0; i < arrlenu(courses->built_in); i++) {
+        course_unref(courses->built_in[i]);
+    }
+    arrfree(courses->built_in);
+    online_query_free(courses->served);
+}
+
+void courses_screen_open(Screen *asker, const char *title, bool with_daily, CourseChosen chosen) {
+    static const ScreenType type = {
+        "Courses",          sizeof(CoursesScreen), .interruptible = true,
+        .lay_out = lay_out, .draw = draw,          .clear = clear};
+    CoursesScreen *courses = screen_open(asker->stack, &type, asker->services);
+    courses->title = title;
+    courses->with_daily = with_daily;
+    courses->chosen = chosen;
+    courses->served = online_ask_levels(asker->services->online);
+    const BuiltinLevel *level;
+    for (size_t i = 0; (level = level_builtin_at(i)); i++) {
+        arrput(courses->built_in, course_new_builtin(level->name));
+    }
+}

@@ -1,0 +1,178 @@
+/* Playing with others: hosting, joining a server, and the way into its rooms. */
+#include "game/online/room.h"
+#include "game/screens/notifier.h"
+
+enum {
+    MENU_WIDTH = 340,
+    HOST_ENTRY = 3 /* the first that is not about rooms */
+};
+
+typedef struct {
+    Screen screen;
+    Notifier *notifier;
+} FriendsScreen;
+
+static Rect panel(void) {
+    return screen_panel(740, 500);
+}
+
+static void create_on(Screen *asker, CourseChoice choice) {
+    online_room_act(asker->services->online, ROOM_CREATE, choice.course->id);
+    screen_close(asker);
+}
+
+static void create_room(Screen *screen, int id) {
+    (void)id;
+    courses_screen_open(screen, "Choose the room's course", false, create_on);
+}
+
+static bool enter_room(Screen *screen, RoomVerb verb, const char *code, Error **error) {
+    if (*code) {
+        online_room_act(screen->services->online, verb, code);
+    }
+    return *code || error_set(error, ERROR_USAGE, "Ask whoever made the room for its code.");
+}
+
+static bool join_room(void *screen, const char *code, Error **error) {
+    return enter_room(screen, ROOM_JOIN, code, error);
+}
+
+static bool watch_room(void *screen, const char *code, Error **error) {
+    return enter_room(screen, ROOM_WATCH, code, error);
+}
+
+static void ask_code(Screen *screen, int to_watch) {
+    prompt_open(screen->stack,
+                (Prompt){to_watch ? "Watch a room" : "Join a room",
+                         "Type the room's code. You must be on the same server as the others.", "",
+                         COURSE_NAME_SIZE, to_watch ? watch_room : join_room},
+                screen);
+}
+
+static void ask_server(Screen *screen, int id) {
+    (void)id;
+    notifier_ask_server(((FriendsScreen *)screen)->notifier);
+}
+
+static void play_solo(Screen *screen, int id) {
+    (void)id;
+    notifier_leave_server(((FriendsScreen *)screen)->notifier);
+}
+
+static void set_hosting(Screen *screen, int hosting) {
+    online_set_hosting(screen->services->online, hosting);
+    screen->cursor.focus = HOST_ENTRY;
+}
+
+static void copy_address(Screen *screen, int id) {
+    (void)id;
+    ui_copy(screen->ui, online_status(screen->services->online)->share_address);
+}
+
+static void retry_connection(Screen *screen, int id) {
+    (void)id;
+    notifier_retry_connection(((FriendsScreen *)screen)->notifier);
+}
+
+static void offer_upload(Screen *screen, int id) {
+    (void)id;
+    notifier_offer_upload(((FriendsScreen *)screen)->notifier);
+}
+
+/* What there is to do about the present server. */
+static MenuEntry server_entry(const OnlineStatus *status) {
+    if (status->state > ONLINE_CONNECTED) {
+        bool key = status->state == ONLINE_KEY_CHANGED;
+        return (MenuEntry){.item = {ICON_WARNING, key ? "Review its new key…" : "Try again now"},
+                           .choose = retry_connection};
+    }
+    if (status->solo) {
+        return (MenuEntry){.item = {ICON_CHECK, *status->share_address ? "Copy the address" : NULL},
+                           .choose = copy_address};
+    }
+    return (MenuEntry){.item = {ICON_CROWN, "Upload my bests…"}, .choose = offer_upload};
+}
+
+static void lay_out(Screen *screen, Menu *menu) {
+    const OnlineStatus *status = online_status(screen->services->online);
+    bool alone = status->solo && !status->hosting;
+    unsigned if_online = status->state == ONLINE_CONNECTED && !alone ? 0 : WIDGET_DISABLED;
+    const MenuEntry entries[] = {
+        {.item = {ICON_FLAG, "Create a room…"}, .flags = if_online, .choose = create_room},
+        {.item = {ICON_PLAY, "Join a room…"}, .flags = if_online, .choose = ask_code},
+        {.item = {ICON_GHOST, "Watch a room…"}, .flags = if_online, .id = true, .choose = ask_code},
+        {.item = {ICON_LIVE, status->hosting ? "Stop hosting" : "Host for friends"},
+         .id = !status->hosting,
+         .choose = set_hosting},
+        {.item = {ICON_TOWER, "Join a server…"}, .choose = ask_server},
+        server_entry(status),
+        {.item = {ICON_CROSS, status->solo ? NULL : "Leave this server"}, .choose = play_solo},
+    };
+    menu->column = screen_inside(panel());
+    menu->column.w = MENU_WIDTH;
+    for (size_t i = 0; i < COUNT_OF(entries); i++) {
+        menu->column.y += i == HOST_ENTRY ? 20 : 0;
+        if (entries[i].item.label) {
+            menu_add(menu, entries[i]);
+        }
+    }
+    menu->column.y = screen_foot(panel()).y;
+    menu_add(menu, (MenuEntry){.item.label = "Back", .choose = screen_choose_close});
+    menu_hint_usual(menu);
+}
+
+/* Draws a caption and a paragraph at the top of `room`, and moves that down past them. */
+static void draw_fact(DrawList *list, Rect *room, const char *caption, const char *text,
+                      Color color) {
+    draw_text(list, room->x, room->y + 8, caption,
+              (TextStyle){.size = TEXT_SMALL, .color = COLOR_MUTED});
+    TextStyle style = {color == COLOR_ACCENT ? TEXT_LARGE : TEXT_BODY, color, .max_width = room->w};
+    room->y += 36 + draw_paragraph(list, room->x, room->y + 20, text, style);
+}
+
+static void draw_status(const Screen *screen, DrawList *list, Rect room) {
+    const OnlineStatus *status = online_status(screen->services->online);
+    if (status->state != ONLINE_CONNECTED) {
+        draw_fact(list, &room, "SERVER", status->solo ? "Your own" : status->address, COLOR_TEXT);
+        draw_fact(list, &room, "NOT CONNECTED", wait_reason(screen->ui, screen->services->online),
+                  COLOR_WARNING);
+    } else if (status->hosting) {
+        draw_fact(list, &room, "FRIENDS ON YOUR NETWORK JOIN", status->share_address, COLOR_ACCENT);
+        draw_fact(list, &room, "FRIENDS ELSEWHERE",
+                  ui_format(screen->ui,
+                            "Forward UDP port %u on your router to this machine, and give them "
+                            "your public address.",
+                            status->share_port),
+                  COLOR_PALE);
+    } else if (status->solo) {
+        draw_fact(list, &room, "YOU ARE PLAYING SOLO",
+                  "To race friends, one of you hosts and the others join that server. Then one "
+                  "creates a room and shares its code.",
+                  COLOR_PALE);
+    } else {
+        draw_fact(list, &room, "SERVER", status->server_name, COLOR_TEXT);
+        draw_fact(list, &room, "ADDRESS", status->address, COLOR_PALE);
+        draw_fact(list, &room, "ROOMS",
+                  "Up to 8 race on one countdown. Create a room and share its code.", COLOR_PALE);
+    }
+    if (status->unsent > 0) {
+        draw_fact(list, &room, "RUNS WAITING TO BE SENT",
+                  ui_format(screen->ui, "%u", status->unsent), COLOR_PALE);
+    }
+}
+
+static void draw(Screen *screen, DrawList *list) {
+    Rect room = screen_inside(panel());
+    scene_draw_menu_backdrop(list, SCENERY_GREEN, false);
+    widget_panel(list, panel(), "Race friends");
+    room.x += MENU_WIDTH + 24;
+    room.w -= MENU_WIDTH + 24;
+    draw_status(screen, list, room);
+}
+
+void friends_screen_open(Screen *asker, Notifier *notifier) {
+    static const ScreenType type = {"Race friends", sizeof(FriendsScreen), .interruptible = true,
+                                    .lay_out = lay_out, .draw = draw};
+    FriendsScreen *friends = screen_open(asker->stack, &type, asker->services);
+    friends->notifier = notifier;
+}

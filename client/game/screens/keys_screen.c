@@ -1,0 +1,91 @@
+/* Rebinding: choose an action, then press the key or the pad's button for it. */
+#include "game/screens/screens.h"
+#include "game/ui/key_labels.h"
+
+#include <string.h>
+
+typedef struct {
+    Screen screen;
+    Binding asked; /* BINDING_COUNT unless it is waiting for a key */
+} KeysScreen;
+
+static Rect panel(void) {
+    return screen_panel(560, 80 + 7 * MENU_LINE + 52);
+}
+
+static void ask_key(Screen *screen, int binding) {
+    ((KeysScreen *)screen)->asked = (Binding)binding;
+}
+
+static void reset(Screen *screen, int id) {
+    (void)id;
+    Settings defaults = settings_default();
+    memcpy(screen->ui->settings->keys, defaults.keys, sizeof defaults.keys);
+}
+
+static void lay_out(Screen *screen, Menu *menu) {
+    static const char *const titles[BINDING_COUNT] = {"Left", "Right", "Jump", "Retry", "Pause"};
+    Binding asked = ((KeysScreen *)screen)->asked;
+    bool pad = screen->ui->controls.using_pad;
+    const char *request = pad ? "Press a button…" : "Press a key…";
+    menu->column = screen_inside(panel());
+    for (Binding binding = 0; binding < BINDING_COUNT; binding++) {
+        const char *keys = key_labels_of_binding(screen->ui, binding, ", ");
+        menu_add(menu, (MenuEntry){.item = {.label = titles[binding],
+                                            .value = binding == asked ? request : keys},
+                                   .id = (int)binding,
+                                   .choose = ask_key});
+    }
+    menu_add(menu, (MenuEntry){.item.label = "Restore the usual keys", .choose = reset});
+    menu_add(menu, (MenuEntry){.item.label = "Back", .choose = screen_choose_close});
+    if (asked == BINDING_COUNT) {
+        menu_hint_usual(menu);
+    } else {
+        menu_hint(menu, pad ? "Start" : "Esc", "Cancel");
+    }
+}
+
+/* Escape and Start always pause, so here they cancel. */
+static bool is_free(Scancode key) {
+    return key >= SCANCODE_A && key < SCANCODE_COUNT && key != SCANCODE_ESCAPE &&
+           key != SCANCODE_F11 && key != scancode_of_button(PAD_START);
+}
+
+static bool handle(Screen *screen, const AppEvent *event) {
+    KeysScreen *keys = (KeysScreen *)screen;
+    if (keys->asked == BINDING_COUNT) {
+        return false;
+    }
+    if (!event->down) {
+        return true;
+    }
+    Scancode key =
+        event->kind == APP_EVENT_PAD_BUTTON ? scancode_of_button(event->button) : event->key;
+    if (is_free(key)) {
+        settings_bind(screen->ui->settings, keys->asked, key);
+        ui_play_sound(screen->ui, SOUND_MENU_CONFIRM);
+    }
+    keys->asked = BINDING_COUNT;
+    controls_forget_presses(&screen->ui->controls);
+    return true;
+}
+
+static void draw(Screen *screen, DrawList *list) {
+    bool pad = screen->ui->controls.using_pad;
+    Rect rect = panel();
+    scene_draw_menu_backdrop(list, SCENERY_GREEN, false);
+    widget_panel(list, rect, pad ? "Pad buttons" : "Keys");
+    draw_paragraph(list, VIEW_WIDTH / 2.0F, rect.y + rect.h - 56,
+                   pad ? "An action keeps its three latest buttons. The left stick always runs, "
+                         "and Start always pauses."
+                       : "An action keeps its three latest keys, and Esc always pauses. Touch a "
+                         "pad to change its buttons.",
+                   (TextStyle){TEXT_SMALL, COLOR_MUTED, ALIGN_CENTER, rect.w - 48, false});
+}
+
+void keys_screen_open(ScreenStack *stack) {
+    static const ScreenType type = {"Keys", sizeof(KeysScreen), .lay_out = lay_out,
+                                    .handle = handle, .draw = draw};
+    KeysScreen *keys = screen_open(stack, &type, NULL);
+    keys->asked = BINDING_COUNT;
+}

@@ -1,0 +1,242 @@
+#include "game/screens/notifier.h"
+
+#include "game/race/race_summary.h"
+
+#include "game/online/room.h"
+
+#include <string.h>
+
+static bool may_interrupt(const Notifier *notifier) {
+    return screen_top(notifier->screens)->type->interruptible;
+}
+
+static const char *result_on_course(const Services *services, const Run *run) {
+    return ui_format(services->ui, "%s on %s",
+                     ui_format_result(services->ui, &run->content.claim, run->course),
+                     course_choice_title(services, course_choice_of(run->course)));
+}
+
+static void handle_verdict(const Services *services, const Race *race, const OnlineNotice *notice) {
+    const Verdict *verdict = &notice->verdict;
+    if (!notice->run || (race && race->attempt.run == notice->run)) {
+        return;
+    }
+    if (verdict->status == VERDICT_REFUSED && !verdict_is_for_unknown_level(verdict)) {
+        ui_say(services->ui, ICON_CROSS, "Your %s was refused: %s",
+               result_on_course(services, notice->run), verdict->why.detail);
+    } else if (verdict->status == VERDICT_STORED && !race) {
+        ui_say(services->ui, ICON_CHECK, "Your %s is verified: rank %u of %u",
+               result_on_course(services, notice->run), verdict->rank, verdict->total);
+    }
+}
+
+static void upload_bests(void *notifier) {
+    const Services *services = ((Notifier *)notifier)->services;
+    g_autoptr(GPtrArray) bests = library_bests(services->profile->library);
+    for (size_t i = 0; i < bests->len; i++) {
+        online_submit(services->online, bests->pdata[i], NULL);
+    }
+}
+
+void notifier_offer_upload(Notifier *notifier) {
+    const Services *services = notifier->services;
+    g_autoptr(GPtrArray) bests = library_bests(services->profile->library);
+    if (bests->len == 0) {
+        ui_say(services->ui, ICON_GHOST, "You have no bests to upload yet.");
+        return;
+    }
+    const char *text =
+        ui_format(services->ui,
+                  "You have a best run on %u %s. Put %s on the boards of %s, for others to race?",
+                  bests->len, bests->len == 1 ? "course" : "courses",
+                  bests->len == 1 ? "it" : "them", online_status(services->online)->server_name);
+    question_open(
+        notifier->screens,
+        (Question){"Bring your bests?", text, "Upload", "No, thanks", .accepted = upload_bests},
+        notifier);
+}
+
+/* The newest comes first, so the oldest is forgotten when there is no more room. */
+static void mark_offered(const Services *services, const char *fingerprint) {
+    AUTO_FREE char *all = text_format("%s %s", fingerprint, services->profile->settings.offered);
+    text_store(services->profile->settings.offered, SETTINGS_OFFERED_SIZE, text_trim(all));
+    profile_save_settings(services->profile);
+}
+
+static void consider_offer(Notifier *notifier, const OnlineStatus *status) {
+    const Services *services = notifier->services;
+    if (status->state != ONLINE_CONNECTED || status->solo ||
+        !library_is_loaded(services->profile->library) ||
+        strstr(services->profile->settings.offered, status->fingerprint)) {
+        return;
+    }
+    g_autoptr(GPtrArray) bests = library_bests(services->profile->library);
+    if (bests->len == 0) {
+        mark_offered(services, status->fingerprint);
+    } else if (may_interrupt(notifier)) {
+        mark_offered(services, status->fingerprint);
+        notifier_offer_upload(notifier);
+    }
+}
+
+static void trust_key(void *context) {
+    const Notifier *notifier = context;
+    const Services *services = notifier->services;
+    /* The key that was shown is the one agreed to. If it changed again, so does the question. */
+    if (strcmp(notifier->asked_key, online_status(services->online)->new_fingerprint) != 0) {
+        return;
+    }
+    bool saved =
+        strcmp(services->profile->settings.server, online_status(services->online)->address) == 0;
+    online_trust_new_key(services->online);
+    if (saved) { /* it may have named the old key */
+        text_store(services->profile->settings.server, SETTINGS_SERVER_SIZE,
+                   online_status(services->online)->address);
+        profile_save_settings(services->profile);
+    }
+}
+
+static void consider_key(Notifier *notifier, const OnlineStatus *status) {
+    const Services *services = notifier->services;
+    if (status->state != ONLINE_KEY_CHANGED || !may_interrupt(notifier) ||
+        strcmp(notifier->asked_key, status->new_fingerprint) == 0) {
+        return;
+    }
+    text_store(notifier->asked_key, FINGERPRINT_TEXT_SIZE, status->new_fingerprint);
+    const char *text =
+        ui_format(services->ui,
+                  "It may have been set up afresh, or somebody may be posing as it. Trust the "
+                  "new key only if its operator gives you the same one.\n\nWas  %s\nNow  %s",
+                  status->fingerprint, status->new_fingerprint);
+    question_open(notifier->screens,
+                  (Question){"This server's key has changed", text, "Trust the new key",
+                             "Stay offline", .risky = true, .accepted = trust_key},
+                  notifier);
+}
+
+static void handle_name(const Services *services, const OnlineNotice *notice) {
+    const char *name = online_status(services->online)->name;
+    if (notice->failed) {
+        ui_say(services->ui, ICON_WARNING, "You are still %s: %s", name, notice->text);
+    }
+    /* A name that was refused, or that a moderator replaced, is not asked for at each start. */
+    if (strcmp(services->profile->settings.name, name) != 0) {
+        text_store(services->profile->settings.name, RUN_PLAYER_SIZE, notice->failed ? "" : name);
+        profile_save_settings(services->profile);
+    }
+}
+
+static void handle_identity(Notifier *notifier, const OnlineNotice *notice) {
+    const Services *services = notifier->services;
+    if (notifier->importing && !notice->failed) {
+        services->profile->settings.name[0] = '\0';
+        profile_save_settings(services->profile);
+    }
+    notifier->importing = false;
+    ui_say(services->ui, notice->failed ? ICON_WARNING : ICON_CHECK, "%s", notice->text);
+}
+
+static void handle_notice(Notifier *notifier, const OnlineNotice *notice) {
+    const Services *services = notifier->services;
+    Race *race = play_screen_race(notifier->screens);
+    if (race) {
+        race_handle_notice(race, notice);
+    }
+    switch (notice->kind) {
+    case NOTICE_VERDICT:
+        handle_verdict(services, race, notice);
+        break;
+    case NOTICE_NAMED:
+        handle_name(services, notice);
+        break;
+    case NOTICE_IDENTITY:
+        handle_identity(notifier, notice);
+        break;
+    case NOTICE_ROOM_REFUSED:
+    case NOTICE_TROUBLE:
+        ui_say(services->ui, ICON_WARNING, "%s", notice->text);
+        break;
+    default:
+        break;
+    }
+}
+
+static void tell_connection(Notifier *notifier, const OnlineStatus *status) {
+    const Services *services = notifier->services;
+    if (status->state == ONLINE_CONNECTING || status->state == notifier->told) {
+        return;
+    }
+    toasts_withdraw(&services->ui->toasts, "Offline: ");
+    toasts_withdraw(&services->ui->toasts, "Connected to ");
+    if (status->state == ONLINE_KEY_CHANGED && may_interrupt(notifier)) {
+        /* The question says it. */
+    } else if (status->state != ONLINE_CONNECTED) {
+        ui_say(services->ui, ICON_WARNING, "Offline: %s", status->problem);
+    } else if (notifier->told != ONLINE_CONNECTING || notifier->expects_arrival) {
+        ui_say(services->ui, ICON_CHECK, "Connected to %s",
+               status->solo ? "your own server" : status->server_name);
+    }
+    notifier->told = status->state;
+    notifier->expects_arrival = false;
+}
+
+static void tell_of_profile(const Services *services) {
+    GPtrArray *complaints = services->profile->complaints;
+    for (size_t i = 0; i < complaints->len; i++) {
+        ui_say(services->ui, ICON_WARNING, "%s", (const char *)complaints->pdata[i]);
+    }
+    g_ptr_array_set_size(complaints, 0);
+    for (Run *run; (run = keeper_next_recovered(services->keeper)); run_unref(run)) {
+        ui_say(services->ui, ICON_GHOST, "Recovered an interrupted run: %s",
+               result_on_course(services, run));
+    }
+}
+
+void notifier_update(Notifier *notifier) {
+    const Services *services = notifier->services;
+    for (const OnlineNotice *notice; (notice = online_next_notice(services->online));) {
+        handle_notice(notifier, notice);
+        services->ui->changed = true;
+    }
+    const OnlineStatus *status = online_status(services->online);
+    tell_connection(notifier, status);
+    tell_of_profile(services);
+    consider_key(notifier, status);
+    consider_offer(notifier, status);
+    if (online_room(services->online) && may_interrupt(notifier)) {
+        room_screen_open(notifier->screens, services);
+    }
+}
+
+static void expect_arrival(Notifier *notifier) {
+    notifier->told = ONLINE_CONNECTING;
+    notifier->expects_arrival = true;
+    notifier->asked_key[0] = '\0';
+}
+
+static bool move_to_server(void *notifier, const char *address, Error **error) {
+    const Services *services = ((Notifier *)notifier)->services;
+    if (!online_choose_server(services->online, *address ? address : NULL, error)) {
+        return false;
+    }
+    text_store(services->profile->settings.server, SETTINGS_SERVER_SIZE, address);
+    profile_save_settings(services->profile);
+    expect_arrival(notifier);
+    return true;
+}
+
+void notifier_ask_server(Notifier *notifier) {
+    Prompt prompt = {
+        "Join a server", "Type the address that its host gave you, or nothing to play solo.",
+        online_status(notifier->services->online)->address, SETTINGS_SERVER_SIZE, move_to_server};
+    prompt_open(notifier->screens, prompt, notifier);
+}
+
+void notifier_leave_server(Notifier *notifier) {
+    move_to_server(notifier, "", NULL);
+}
+
+void notifier_retry_connection(Notifier *notifier) {
+    expect_arrival(notifier);
+    online_retry_now(notifier->services->online);
+}

@@ -1,0 +1,25 @@
+/* Tells the player what happens behind the screens: the connection, verdicts that come late, runs
+ * that were recovered. It also asks what to do about a server, once the player is in a menu. */
+#pragma once
+
+#include "game/screens/screens.h"
+
+/* Starts with only the first two set. */
+struct Notifier {
+    ScreenStack *screens;
+    const Services *services;
+    OnlineState told;     /* the state of the connection that the player last heard of */
+    bool expects_arrival; /* they have just chosen a server */
+    bool importing;       /* an identity */
+    char asked_key[FINGERPRINT_TEXT_SIZE]; /* the changed key that they were last asked about */
+};
+
+void notifier_update(Notifier *notifier);
+
+/* These say how the next attempt to connect goes, even if nothing changes. */
+void notifier_ask_server(Notifier *notifier);
+void notifier_leave_server(Notifier *notifier);
+void notifier_retry_connection(Notifier *notifier);
+
+/* Asks whether to send the player's bests to this server. */
+void notifier_offer_upload(Notifier *notifier);

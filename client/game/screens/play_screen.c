@@ -1,0 +1,221 @@
+/* The race itself, from the wait for the first key until the results come up. */
+#include "game/online/room.h"
+#include "game/screens/screens.h"
+#include "game/ui/key_labels.h"
+
+enum {
+    SECOND_US = 1000000,
+    LINGER_US = 700000, /* on the end of a run, before the next screen */
+    TEACH_TICKS = 6 * SIM_TICKS_PER_SECOND,
+    GO_TICKS = 40,
+    BADGE_Y = VIEW_HEIGHT - 20,
+};
+
+static const Rect plate = {206, 8, VIEW_WIDTH - 2 * 206, 104};
+
+typedef struct {
+    Screen screen;
+    Race *race;
+    bool newcomer;
+    int counted; /* the last second of a countdown that was sounded */
+} PlayScreen;
+
+static bool can_pause(const Race *race) {
+    return race->attempt.phase == RACE_RUNNING && !race_is_in_room(race) &&
+           !race_is_timed_by_server(race);
+}
+
+static bool handle(Screen *screen, const AppEvent *event) {
+    bool lost_control = event->kind == APP_EVENT_FOCUS_LOST ||
+                        (event->kind == APP_EVENT_PAD_REMOVED && screen->ui->controls.using_pad);
+    if (lost_control && can_pause(((PlayScreen *)screen)->race)) {
+        pause_screen_open(screen->stack, ((PlayScreen *)screen)->race);
+    }
+    return false;
+}
+
+static void leave_finished_race(Screen *screen) {
+    Race *race = ((PlayScreen *)screen)->race;
+    if (race_is_in_room(race) && online_room(screen->services->online)) {
+        screen_close(screen);
+    } else {
+        race->plan.starts_us = 0; /* a room that is gone has no standings to show */
+        results_screen_open(screen->stack, race);
+    }
+}
+
+static bool act(Screen *screen, Actions actions) {
+    Race *race = ((PlayScreen *)screen)->race;
+    RacePhase phase = race->attempt.phase;
+    if ((actions & ACTION_RETRY) && !race_is_in_room(race)) {
+        race_retry(race);
+    } else if (!(actions & ACTION_PAUSE)) {
+        return true;
+    } else if (phase == RACE_OVER) {
+        leave_finished_race(screen);
+    } else if (phase == RACE_READY && (actions & ACTION_BACK) && !race_is_in_room(race)) {
+        screen_close(screen);
+    } else {
+        pause_screen_open(screen->stack, ((PlayScreen *)screen)->race);
+    }
+    return true;
+}
+
+static int seconds_to_start(const Race *race) {
+    int64_t left_us = MAX(race->plan.starts_us - race->services->ui->now_us, 0);
+    return (int)((left_us + SECOND_US - 1) / SECOND_US);
+}
+
+/* A room does not wait for a player who has opened a menu. */
+static void update_always(Screen *screen) {
+    PlayScreen *play = (PlayScreen *)screen;
+    if (!race_is_in_room(play->race)) {
+        return;
+    }
+    int seconds = seconds_to_start(play->race);
+    if (seconds != play->counted) {
+        play->counted = seconds;
+        ui_play_sound(screen->ui, seconds > 0 ? SOUND_COUNTDOWN : SOUND_GO);
+    }
+    race_update(play->race);
+    ui_redraw_in(screen->ui, 0);
+}
+
+static void update(Screen *screen) {
+    Race *race = ((PlayScreen *)screen)->race;
+    if (!race_is_in_room(race)) {
+        race_update(race);
+    }
+    ui_redraw_in(screen->ui, 0);
+    const Run *run = race->attempt.run;
+    if (run && (run->content.claim.end == END_STOPPED ||
+                screen->ui->now_us >= race->attempt.over_us + LINGER_US)) {
+        leave_finished_race(screen);
+    }
+}
+
+static void resume(Screen *screen) {
+    race_resume(((PlayScreen *)screen)->race);
+}
+
+static void draw_centred(DrawList *list, float y, const char *text, float size, Color color) {
+    draw_text(list, VIEW_WIDTH / 2.0F, y, text,
+              (TextStyle){size, color, ALIGN_CENTER, plate.w - 12, .shadow = true});
+}
+
+static void draw_controls(const Race *race, DrawList *list) {
+    bool twice = sim_movement(&race->plan.choice.course->sim)->jumps > 1;
+    const Hint hints[] = {
+        {key_labels_of_binding(race->services->ui, BINDING_LEFT, "|"), "Left"},
+        {key_labels_of_binding(race->services->ui, BINDING_RIGHT, "|"), "Right"},
+        {key_labels_of_binding(race->services->ui, BINDING_JUMP, "|"),
+         twice ? "Jump, and again in the air" : "Jump"},
+    };
+    /* Below the runner: over a level's floor, or a tower's pit. */
+    bool level = race->plan.choice.course->sim.level;
+    widget_hints(list, level ? VIEW_HEIGHT - 16 : VIEW_HEIGHT - 56, hints, COUNT_OF(hints));
+}
+
+static const char *aim_of(const Race *race) {
+    const SimCourse *course = &race->plan.choice.course->sim;
+    if (race->plan.takes_over) {
+        return "You take over from here. Practice is never ranked.";
+    }
+    if (race->attempt.purpose == RUN_DAILY) {
+        return "Outclimb the tide. Pausing ends your score.";
+    }
+    if (course->mode == MODE_LEVEL) {
+        return course->level->coin_count > 0 ? "Take every coin, then reach the flag."
+                                             : "Reach the flag as fast as you can.";
+    }
+    return course->mode == MODE_RUSH ? "Climb high, and stay above the tide."
+                                     : "Climb as high as you can, and don't fall.";
+}
+
+/* Between the two halves of the HUD, where no runner ever waits. */
+static void draw_ready(const Race *race, DrawList *list) {
+    const char *title = course_choice_title(race->services, race->plan.choice);
+    draw_fill(list, plate, color_fade(COLOR_INK, 0.8F));
+    if (race_is_in_room(race)) {
+        draw_centred(list, plate.y + 22, title, TEXT_BODY, COLOR_TEXT);
+        draw_centred(list, plate.y + 68,
+                     ui_format(race->services->ui, "%d", seconds_to_start(race)), TEXT_HUGE,
+                     COLOR_ACCENT);
+        return;
+    }
+    draw_centred(list, plate.y + 24, title, TEXT_LARGE, COLOR_TEXT);
+    draw_centred(list, plate.y + 53, aim_of(race), TEXT_SMALL, COLOR_PALE);
+    draw_centred(list, plate.y + 83, "Move to start", TEXT_BODY, COLOR_ACCENT);
+}
+
+static void draw_badge(const Race *race, DrawList *list) {
+    const char *text = NULL;
+    Color color = COLOR_MUTED;
+    if (race->plan.takes_over) {
+        text = "PRACTICE";
+    } else if (race_why_not_counting(race)) {
+        text = "NO LONGER COUNTS FOR THE DAILY";
+        color = COLOR_WARNING;
+    } else if (race->attempt.purpose == RUN_DAILY) {
+        bool practice = daily_is_practice(race->services->online);
+        text = practice ? "DAILY · PRACTICE" : "DAILY · LIVE";
+        color = practice ? COLOR_MUTED : COLOR_GOOD;
+    } else if (race->plan.choice.day != CHOICE_NOT_DAILY) {
+        text = "THIS DAILY HAS CLOSED · OPEN BOARD ONLY";
+        color = COLOR_WARNING;
+    }
+    if (text) {
+        widget_badge(list, 12, BADGE_Y, ALIGN_LEFT, text, color);
+    }
+}
+
+static void draw(Screen *screen, DrawList *list) {
+    const PlayScreen *play = (PlayScreen *)screen;
+    Race *race = play->race;
+    Scene scene = race_scene(race);
+    scene_draw(list, &scene);
+    if (screen_top(screen->stack) != screen) {
+        return;
+    }
+    scene_draw_hud(list, &scene);
+    draw_badge(race, list);
+    RacePhase phase = race->attempt.phase;
+    /* Someone who has just retried knows what to do, and wants to see the tower. */
+    if (phase == RACE_READY && race->retries == 0) {
+        draw_ready(race, list);
+    } else if (race_is_in_room(race) && scene.state->tick < GO_TICKS) {
+        draw_centred(list, 250, "GO!", TEXT_HUGE, COLOR_GOOD);
+    }
+    if (phase == RACE_READY || (play->newcomer && scene.state->tick < TEACH_TICKS)) {
+        draw_controls(race, list);
+    }
+}
+
+static void clear(Screen *screen) {
+    race_free(((PlayScreen *)screen)->race);
+}
+
+static const ScreenType type = {
+    "Play",           sizeof(PlayScreen), .handle = handle,
+    .act = act,       .resume = resume,   .update_always = update_always,
+    .update = update, .draw = draw,       .clear = clear};
+
+void play_screen_open(Screen *asker, RacePlan plan) {
+    Screen *before = screen_find(asker->stack, &type);
+    if (before) {
+        race_stop(((PlayScreen *)before)->race);
+        screen_close(before);
+    }
+    PlayScreen *play = screen_open(asker->stack, &type, asker->services);
+    play->newcomer = library_count(asker->services->profile->library) == 0;
+    play->race = race_new(asker->services, plan);
+}
+
+Race *play_screen_race(const ScreenStack *stack) {
+    const PlayScreen *play = (PlayScreen *)screen_find(stack, &type);
+    return play ? play->race : NULL;
+}
+
+void play_screen_open_course(Screen *asker, CourseChoice choice) {
+    play_screen_open(asker, (RacePlan){.choice = choice});
+}

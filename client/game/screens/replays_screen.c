@@ -1,0 +1,160 @@
+/* The player's own replays, newest first, to watch or to race. */
+
+#include "game/screens/screens.h"
+#include "game/ui/table_view.h"
+
+#include <string.h>
+#include <time.h>
+
+enum {
+    ROWS_SHOWN = 10
+};
+
+typedef struct {
+    Screen screen;
+    TableView table;
+} ReplaysScreen;
+
+static const TableCell head[] = {
+    {.text = "WHEN", .width = 150},
+    {.text = "COURSE"},
+    {.text = "RESULT", .width = 120, .align = ALIGN_RIGHT},
+    {.width = 140, .align = ALIGN_RIGHT},
+};
+
+static Rect panel(void) {
+    return screen_panel(720, 520);
+}
+
+static const Replay *selected(Screen *screen) {
+    const Library *library = screen->services->profile->library;
+    size_t cursor = ((ReplaysScreen *)screen)->table.cursor;
+    return cursor < library_count(library) ? library_at(library, cursor) : NULL;
+}
+
+static void open_run(Screen *screen, int to_watch) {
+    const Replay *replay = selected(screen);
+    if (!replay || !replay->run) {
+        return;
+    }
+    if (to_watch) {
+        viewer_screen_open(screen, replay->run);
+    } else {
+        play_screen_open(
+            screen, (RacePlan){course_choice_of(replay->run->course), .challenger = replay->run});
+    }
+}
+
+static void copy_path(Screen *screen, int id) {
+    (void)id;
+    if (selected(screen)) {
+        ui_copy(screen->ui, selected(screen)->path);
+    }
+}
+
+static void lay_out(Screen *screen, Menu *menu) {
+    const Replay *replay = selected(screen);
+    unsigned if_run = replay && replay->run ? 0 : WIDGET_DISABLED;
+    const MenuEntry buttons[] = {
+        {.item.label = "Watch", .flags = if_run, .id = true, .choose = open_run},
+        {.item.label = "Race it",
+         .flags = replay && !replay->problem ? 0 : WIDGET_DISABLED,
+         .choose = open_run},
+        {.item.label = "Copy its path", .flags = replay ? 0 : WIDGET_DISABLED, .choose = copy_path},
+        {.item.label = "Back", .choose = screen_choose_close},
+    };
+    menu_add_row(menu, screen_foot(panel()), buttons, COUNT_OF(buttons));
+    menu_hint(menu, "Up|Down", "Replay");
+    menu_hint(menu, "Left|Right", "Action");
+    menu_hint_action(menu, ACTION_CONFIRM, "Choose");
+    menu_hint_action(menu, ACTION_BACK, "Back");
+}
+
+static bool handle(Screen *screen, const AppEvent *event) {
+    if (table_view_point(&((ReplaysScreen *)screen)->table, event)) {
+        open_run(screen, true);
+    }
+    return false;
+}
+
+static bool act(Screen *screen, Actions actions) {
+    if (actions & ACTION_WATCH) {
+        open_run(screen, true);
+    }
+    return table_view_act(&((ReplaysScreen *)screen)->table, screen->ui, actions);
+}
+
+static void update(Screen *screen) {
+    table_view_set_count(&((ReplaysScreen *)screen)->table,
+                         library_count(screen->services->profile->library));
+}
+
+static TableCell status_cell(const Library *library, const Replay *replay) {
+    const Run *run = replay->run;
+    TableCell cell = head[3];
+    cell.color = replay->problem ? COLOR_BAD : COLOR_MUTED;
+    if (replay->problem) {
+        cell.text = run ? "invalid" : "unreadable";
+    } else if (library_best(library, run->course) == run) {
+        cell.text = "best";
+        cell.color = COLOR_GOOD;
+    } else if (run->content.origin != ORIGIN_PLAYED) {
+        cell.text = run_origin_names[run->content.origin];
+    } else if (!run_beats(run, NULL)) {
+        cell.text = "unfinished";
+    }
+    return cell;
+}
+
+static void draw_row(const ReplaysScreen *replays, DrawList *list, size_t index) {
+    const Replay *replay = library_at(replays->screen.services->profile->library, index);
+    Run *run = replay->run;
+    struct tm local = {0};
+    localtime_r(&(time_t){replay->time_s}, &local);
+    const char *slash = strrchr(replay->path, '/');
+    AUTO_FREE char *printable = text_printable(slash ? slash + 1 : replay->path);
+    TableCell cells[] = {head[0], head[1], head[2],
+                         status_cell(replays->screen.services->profile->library, replay)};
+    cells[0].text =
+        ui_format_time(replays->screen.ui, replay->time_s + local.tm_gmtoff, "%-d %b %H:%M");
+    cells[1].text = replay->recorded ? course_choice_title(replays->screen.services,
+                                                           course_choice_of(run->course))
+                                     : printable;
+    cells[2].text =
+        run ? ui_format_result(replays->screen.ui, &run->content.claim, run->course) : NULL;
+    table_view_draw_row(&replays->table, list, index, cells, COUNT_OF(cells), 0);
+}
+
+static void draw(Screen *screen, DrawList *list) {
+    const TableView *table = &((ReplaysScreen *)screen)->table;
+    const Replay *replay = selected(screen);
+    scene_draw_menu_backdrop(list, SCENERY_SUNSET, false);
+    widget_panel(list, panel(), "My replays");
+    table_view_draw_frame(table, list, head, COUNT_OF(head));
+    for (size_t i = table->first; i < table_view_end(table); i++) {
+        draw_row((ReplaysScreen *)screen, list, i);
+    }
+    if (!replay) {
+        bool loaded = library_is_loaded(screen->services->profile->library);
+        table_view_draw_message(table, list,
+                                loaded ? "Every run that you play is kept here." : "Reading…");
+        return;
+    }
+    AUTO_FREE char *note = text_printable(replay->problem ? replay->problem : replay->path);
+    TextStyle style = {TEXT_SMALL, replay->problem ? COLOR_BAD : COLOR_MUTED,
+                       .max_width = table->rect.w};
+    Rect room = {table->rect.x, table->rect.y + table->rect.h + 12, table->rect.w, 42};
+    draw_clip(list, room);
+    draw_paragraph(list, room.x, room.y, note, style);
+    draw_clip(list, draw_bounds(list));
+}
+
+void replays_screen_open(Screen *asker) {
+    static const ScreenType type = {
+        "My replays", sizeof(ReplaysScreen), .lay_out = lay_out, .handle = handle,
+        .act = act,   .update = update,      .draw = draw};
+    ReplaysScreen *replays = screen_open(asker->stack, &type, asker->services);
+    Rect inside = screen_inside(panel());
+    replays->table.rect =
+        (Rect){inside.x, inside.y + 24, inside.w - 10, ROWS_SHOWN * WIDGET_ROW_HEIGHT};
+}

@@ -1,0 +1,195 @@
+/* After a run: what it achieved, what the server made of it, and the way to another go. */
+#include "game/race/race_chart.h"
+#include "game/race/race_summary.h"
+#include "game/screens/screens.h"
+#include "levels/builtin.h"
+
+#include <string.h>
+
+enum {
+    /* The last desperate jumps of a run must not work the menu. */
+    IGNORE_INPUT_US = 300000,
+    /* After this the race behind stands still, and the game sleeps. */
+    SETTLE_US = 1500000,
+    STAT_HEIGHT = 64,
+    SUMMARY_HEIGHT = 34,
+};
+
+typedef struct {
+    Screen screen;
+    Race *race;
+    int64_t opened_us;
+    RaceChart chart;
+} ResultsScreen;
+
+static Race *race_of(const Screen *screen) {
+    return ((const ResultsScreen *)screen)->race;
+}
+
+static Rect panel(void) {
+    return screen_panel(720, 528);
+}
+
+static void retry(Screen *screen, int id) {
+    (void)id;
+    race_retry(race_of(screen));
+    screen_close(screen);
+}
+
+static void watch(Screen *screen, int id) {
+    (void)id;
+    viewer_screen_open(screen, race_of(screen)->attempt.run);
+}
+
+static void open_board(Screen *screen, int id) {
+    (void)id;
+    board_screen_open(screen, race_of(screen)->plan.choice);
+}
+
+static const BuiltinLevel *level_after(const Course *course) {
+    const BuiltinLevel *level;
+    for (size_t i = 0; (level = level_builtin_at(i)); i++) {
+        if (strcmp(level->name, course->record.level_name) == 0) {
+            return level_builtin_at(i + 1);
+        }
+    }
+    return NULL;
+}
+
+static void move_on(Screen *screen, int id) {
+    (void)id;
+    const Course *last = race_of(screen)->plan.choice.course;
+    AUTO(Course) course = last->sim.level
+                              ? course_new_builtin(level_after(last)->name)
+                              : course_choice_new_random(screen->services, last->sim.mode);
+    play_screen_open_course(screen, course_choice_of(course));
+}
+
+static void leave(Screen *screen, int id) {
+    (void)id;
+    screen_close(screen->parent);
+}
+
+static void lay_out(Screen *screen, Menu *menu) {
+    const Course *course = race_of(screen)->plan.choice.course;
+    const char *onward = !course->sim.level    ? "New tower"
+                         : level_after(course) ? "Next level"
+                                               : NULL;
+    const MenuEntry buttons[] = {
+        {.item.label = "Retry", .choose = retry},      {.item.label = "Watch", .choose = watch},
+        {.item.label = "Board", .choose = open_board}, {.item.label = onward, .choose = move_on},
+        {.item.label = "Leave", .choose = leave},
+    };
+    menu_add_row(menu, screen_foot(panel()), buttons, COUNT_OF(buttons));
+    menu_hint_binding(menu, BINDING_RETRY, "Retry");
+    menu_hint_action(menu, ACTION_WATCH, "Watch");
+    menu_hint_action(menu, ACTION_CONFIRM, "Choose");
+    menu_hint_action(menu, ACTION_BACK, "Leave");
+}
+
+static bool act(Screen *screen, Actions actions) {
+    bool escape = (actions & ACTION_BACK) && (actions & ACTION_PAUSE);
+    if (actions & ACTION_RETRY) {
+        retry(screen, 0);
+    } else if (screen->ui->now_us < ((ResultsScreen *)screen)->opened_us + IGNORE_INPUT_US &&
+               !escape && race_of(screen)->attempt.run->content.claim.end != END_STOPPED) {
+        return true;
+    } else if (actions & ACTION_WATCH) {
+        watch(screen, 0);
+    } else if (actions & ACTION_BACK) {
+        leave(screen, 0);
+    }
+    return screen_top(screen->stack) != screen;
+}
+
+static void update(Screen *screen) {
+    if (screen->ui->now_us < ((ResultsScreen *)screen)->opened_us + SETTLE_US) {
+        race_update(race_of(screen));
+        ui_redraw_in(screen->ui, 0);
+    }
+}
+
+static const Run *best_now(const Race *race) {
+    return race_set_a_best(race) ? race->attempt.run : race->attempt.best;
+}
+
+static const char *rank_text(const Race *race) {
+    const Verdict *verdict = race_summary_ranking(race);
+    return verdict ? ui_format(race->services->ui, "%u of %u", verdict->rank, verdict->total) : "–";
+}
+
+static void draw_medal(const Race *race, DrawList *list, Rect box) {
+    const Run *run = race->attempt.run;
+    const Medals *medals = medal_cache_find(race->services->medals, run->course);
+    unsigned earned = race->plan.takes_over ? 0 : medals_earned(medals, run);
+    widget_stat(list, box, "MEDAL", earned ? medal_title((Medal)(earned - 1)) : "–", COLOR_TEXT);
+    if (earned) {
+        widget_icon(list, medals_icon(earned), box.x + box.w - 20, box.y + 18, 1);
+    }
+}
+
+static void draw_stats(const Race *race, DrawList *list, Rect box) {
+    const Run *run = race->attempt.run;
+    const Run *best = best_now(race);
+    box.w = (box.w - 3 * MENU_GAP) / 4;
+    widget_stat(list, box, run->course->sim.level ? "TIME" : "HEIGHT",
+                ui_format_result(race->services->ui, &run->content.claim, run->course),
+                COLOR_ACCENT);
+    box.x += box.w + MENU_GAP;
+    widget_stat(list, box, "BEST",
+                best ? ui_format_result(race->services->ui, &best->content.claim, run->course)
+                     : "–",
+                best == run ? COLOR_GOOD : COLOR_TEXT);
+    box.x += box.w + MENU_GAP;
+    widget_stat(list, box, race->attempt.purpose == RUN_DAILY ? "DAILY RANK" : "RANK",
+                rank_text(race), COLOR_TEXT);
+    box.x += box.w + MENU_GAP;
+    draw_medal(race, list, box);
+}
+
+static void draw_summary_line(DrawList *list, Rect line, SummaryLine summary) {
+    if (!summary.text) {
+        return;
+    }
+    TextStyle style = {TEXT_SMALL, summary.color, .max_width = line.w - 36};
+    float middle = line.y + line.h / 2;
+    widget_icon(list, summary.icon, line.x + 14, middle, 1);
+    draw_paragraph(list, line.x + 36, middle - draw_paragraph_height(list, summary.text, style) / 2,
+                   summary.text, style);
+}
+
+static void draw(Screen *screen, DrawList *list) {
+    const Race *race = race_of(screen);
+    const RaceChart *chart = &((ResultsScreen *)screen)->chart;
+    widget_panel(list, panel(),
+                 ui_format(screen->ui, "%s · %s", race_summary_headline(race),
+                           course_choice_title(screen->services, race->plan.choice)));
+    Rect room = screen_inside(panel());
+    draw_stats(race, list, (Rect){room.x, room.y - 6, room.w, STAT_HEIGHT});
+    Rect line = {room.x, room.y + STAT_HEIGHT + 2, room.w, SUMMARY_HEIGHT};
+    draw_summary_line(list, line, race_summary_verdict(race));
+    line.y += SUMMARY_HEIGHT;
+    draw_summary_line(list, line, race_summary_next_goal(race, best_now(race)));
+    line.y += SUMMARY_HEIGHT + 6;
+    line.h = screen_foot(panel()).y - line.y - 12;
+    widget_chart(list, line, chart->lines, chart->count, chart->unit);
+}
+
+static const char *describe(Screen *screen) {
+    const Race *race = race_of(screen);
+    const Run *run = race->attempt.run;
+    const char *result = ui_format_result(screen->ui, &run->content.claim, run->course);
+    return race_summary_ranking(race)
+               ? ui_format(screen->ui, "%s, rank %s", result, rank_text(race))
+               : result;
+}
+
+void results_screen_open(ScreenStack *stack, Race *race) {
+    static const ScreenType type = {
+        "Results",  sizeof(ResultsScreen), .overlay = true, .lay_out = lay_out,
+        .act = act, .update = update,      .draw = draw,    .describe = describe};
+    ResultsScreen *results = screen_open(stack, &type, race->services);
+    results->race = race;
+    results->opened_us = stack->ui->now_us;
+    race_chart_plot(&results->chart, race->attempt.run, &race->recorded);
+}

@@ -1,0 +1,224 @@
+/* A room's lobby, with the standings of its last round. It starts each round's race or watching. */
+#include "game/online/room.h"
+#include "game/screens/screens.h"
+
+typedef struct {
+    Screen screen;
+    uint32_t raced, watched; /* the last rounds for which those screens were opened */
+} RoomScreen;
+
+static Rect panel(void) {
+    return screen_panel(720, 520);
+}
+
+static const OnlineRoom *room_of(const Screen *screen) {
+    return online_room(screen->services->online);
+}
+
+static void send_verb(Screen *screen, int verb) {
+    online_room_act(screen->services->online, (RoomVerb)verb, NULL);
+}
+
+static void change_to(Screen *asker, CourseChoice choice) {
+    online_room_act(asker->services->online, ROOM_SET_COURSE, choice.course->id);
+    screen_close(asker);
+}
+
+static void choose_course(Screen *screen, int id) {
+    (void)id;
+    courses_screen_open(screen, "Choose the room's course", false, change_to);
+}
+
+static void copy_code(Screen *screen, int id) {
+    (void)id;
+    ui_copy(screen->ui, room_of(screen)->view.code);
+}
+
+static void take_a_seat(Screen *screen, int id) {
+    (void)id;
+    AUTO_FREE char *code = text_copy(room_of(screen)->view.code);
+    online_room_act(screen->services->online, ROOM_JOIN, code);
+}
+
+static void watch(Screen *screen, int id) {
+    (void)id;
+    ((RoomScreen *)screen)->watched = 0;
+}
+
+static MenuEntry main_button(const OnlineRoom *room) {
+    if (room->view.phase != ROOM_LOBBY) {
+        return (MenuEntry){.item.label = "Watch", .choose = watch};
+    }
+    if (!room->me) {
+        return (MenuEntry){.item.label = "Race too",
+                           .flags = room->view.count < PROTO_MAX_RACERS ? 0 : WIDGET_DISABLED,
+                           .choose = take_a_seat};
+    }
+    if (room->me->ready) {
+        return (MenuEntry){.item.label = "Not ready", .id = ROOM_UNREADY, .choose = send_verb};
+    }
+    const char *label = room->view.round > 0 ? "Go again" : "Ready";
+    return (MenuEntry){.item.label = label, .id = ROOM_READY, .choose = send_verb};
+}
+
+static void lay_out(Screen *screen, Menu *menu) {
+    const OnlineRoom *room = room_of(screen);
+    if (!room) {
+        return;
+    }
+    bool host = room->me && room->me->is_host && room->view.phase == ROOM_LOBBY;
+    const MenuEntry buttons[] = {
+        main_button(room),
+        {.item.label = host ? "Start now" : NULL,
+         .flags = host && room->me->ready ? 0 : WIDGET_DISABLED,
+         .id = ROOM_START,
+         .choose = send_verb},
+        {.item.label = host ? "Course…" : NULL, .choose = choose_course},
+        {.item.label = "Copy code", .choose = copy_code},
+        {.item.label = "Leave", .id = ROOM_LEAVE, .choose = send_verb},
+    };
+    menu_add_row(menu, screen_foot(panel()), buttons, COUNT_OF(buttons));
+    menu_hint(menu, "Left|Right", "Move");
+    menu_hint_action(menu, ACTION_CONFIRM, "Choose");
+    menu_hint_action(menu, ACTION_BACK, "Leave");
+}
+
+static void leave(void *screen) {
+    send_verb(screen, ROOM_LEAVE);
+}
+
+static bool act(Screen *screen, Actions actions) {
+    if (actions & ACTION_BACK) {
+        question_open(screen->stack,
+                      (Question){"Leave the room?", "Its code will let you back in.", "Leave",
+                                 "Stay", .accepted = leave},
+                      screen);
+    } else if ((actions & ACTION_RETRY) && room_of(screen) && room_of(screen)->me) {
+        send_verb(screen, ROOM_READY);
+    }
+    return actions & (ACTION_BACK | ACTION_RETRY);
+}
+
+static void update_always(Screen *screen) {
+    RoomScreen *lobby = (RoomScreen *)screen;
+    const OnlineRoom *room = room_of(screen);
+    if (!room && !play_screen_race(screen->stack)) {
+        screen_close(screen);
+    } else if (room && room->course && room->me && room->me->racing &&
+               lobby->raced != room->view.round) {
+        lobby->raced = room->view.round;
+        screen->cursor.focus = 0;
+        screen_close_above(screen);
+        play_screen_open(screen,
+                         (RacePlan){course_choice_of(room->course), .starts_us = room->starts_us});
+    }
+}
+
+static void update(Screen *screen) {
+    RoomScreen *lobby = (RoomScreen *)screen;
+    const OnlineRoom *room = room_of(screen);
+    if (!room) {
+        screen_close(screen);
+    } else if (room->course && room->view.phase != ROOM_LOBBY &&
+               lobby->watched != room->view.round) {
+        lobby->watched = room->view.round;
+        spectate_screen_open(screen->stack, screen->services->online, room->course);
+    }
+}
+
+static const char *result_text(const Screen *screen, const OnlineRoom *room,
+                               const RoomMember *member) {
+    if (!member->place || !room->course) {
+        return NULL;
+    }
+    return result_is_ranked(&member->result, room->course->sim.mode)
+               ? ui_format_result(screen->ui, &member->result, room->course)
+               : "no finish";
+}
+
+static void draw_member(const Screen *screen, DrawList *list, Rect line, const TableCell head[4],
+                        const RoomMember *member) {
+    TableCell cells[] = {head[0], head[1], head[2], head[3]};
+    cells[0].text = member->place ? ui_format(screen->ui, "%u", member->place) : NULL;
+    cells[1].text =
+        member->is_host ? ui_format(screen->ui, "%s (host)", member->name) : member->name;
+    cells[1].icon = member->place == 1 ? ICON_CROWN : ICON_NONE;
+    cells[2].text = result_text(screen, online_room(screen->services->online), member);
+    cells[3].text = member->racing ? "racing" : member->ready ? "ready" : "not ready";
+    cells[3].color = member->racing || member->ready ? COLOR_GOOD : COLOR_MUTED;
+    widget_table_row(list, line, cells, COUNT_OF(cells), member->is_me ? WIDGET_MARKED : 0);
+}
+
+static int by_place(const void *a, const void *b) {
+    /* Those with no place wrap round to the end. */
+    uint32_t first = ((const RoomMember *)a)->place - 1;
+    uint32_t second = ((const RoomMember *)b)->place - 1;
+    return (first > second) - (first < second);
+}
+
+static void draw_members(const Screen *screen, DrawList *list, Rect line, const RoomView *view) {
+    static const TableCell head[] = {
+        {.text = "PLACE", .width = 76, .align = ALIGN_RIGHT},
+        {.text = "NAME"},
+        {.text = "LAST ROUND", .width = 140, .align = ALIGN_RIGHT},
+        {.width = 130, .align = ALIGN_RIGHT},
+    };
+    RoomMember members[PROTO_MAX_RACERS];
+    for (size_t i = 0; i < view->count; i++) {
+        members[i] = view->members[i];
+    }
+    qsort(members, view->count, sizeof *members, by_place);
+    widget_table_head(list, line, head, COUNT_OF(head));
+    for (size_t i = 0; i < view->count; i++) {
+        line.y += line.h;
+        draw_member(screen, list, line, head, &members[i]);
+    }
+}
+
+static const char *advice(const Screen *screen, const OnlineRoom *room) {
+    if (online_status(screen->services->online)->state != ONLINE_CONNECTED) {
+        return "The connection is lost. Trying to get back into the room…";
+    }
+    const char *text = room->view.phase != ROOM_LOBBY ? "A round is under way."
+                       : room->view.count < 2 ? "Share the code. Friends on this server can join."
+                                              : "The countdown starts when everybody is ready.";
+    return room->view.watchers ? ui_format(screen->ui, "%s %u watching.", text, room->view.watchers)
+                               : text;
+}
+
+static void draw(Screen *screen, DrawList *list) {
+    const OnlineRoom *room = room_of(screen);
+    Rect inside = screen_inside(panel());
+    scene_draw_menu_backdrop(list, SCENERY_GREEN, false);
+    widget_panel(list, panel(), "Room");
+    if (!room) {
+        return;
+    }
+    Rect stat = {inside.x, inside.y - 6, inside.w / 3, 64};
+    widget_stat(list, stat, "CODE", room->view.code, COLOR_ACCENT);
+    stat = (Rect){stat.x + stat.w + MENU_GAP, stat.y, 2 * stat.w - MENU_GAP, stat.h};
+    widget_stat(list, stat, "COURSE",
+                room->course ? course_choice_title(screen->services, course_choice_of(room->course))
+                             : "Downloading…",
+                COLOR_TEXT);
+    draw_members(screen, list, (Rect){inside.x, inside.y + 72, inside.w, WIDGET_ROW_HEIGHT},
+                 &room->view);
+    draw_text(list, VIEW_WIDTH / 2.0F, screen_foot(panel()).y - 24, advice(screen, room),
+              (TextStyle){.size = TEXT_SMALL, .color = COLOR_MUTED, .align = ALIGN_CENTER});
+}
+
+static const char *describe(Screen *screen) {
+    const OnlineRoom *room = room_of(screen);
+    return room ? ui_format(screen->ui, "%s, %zu of %d", room->view.code, room->view.count,
+                            PROTO_MAX_RACERS)
+                : "";
+}
+
+void room_screen_open(ScreenStack *stack, const Services *services) {
+    static const ScreenType type = {
+        "Room",     sizeof(RoomScreen), .describe = describe,           .lay_out = lay_out,
+        .act = act, .update = update,   .update_always = update_always, .draw = draw};
+    if (!screen_find(stack, &type)) {
+        screen_open(stack, &type, services);
+    }
+}

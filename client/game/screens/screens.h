@@ -1,0 +1,48 @@
+/* Every screen, by the call that opens it on top of the stack. Each has a file of its own.
+ *
+ * A screen that can lead to a race takes the Services of the `asker`, the screen that opens it. The
+ * others are given only the parts that they use. */
+#pragma once
+
+#include "game/race/race.h"
+#include "game/ui/dialogs.h"
+
+typedef struct Notifier Notifier;
+typedef void (*CourseChosen)(Screen *asker, CourseChoice choice);
+
+Screen *title_screen_open(ScreenStack *stack, const Services *services, Notifier *notifier);
+
+/* The choice of course. It stays open under whatever `chosen` opens. */
+void courses_screen_open(Screen *asker, const char *title, bool with_daily, CourseChosen chosen);
+
+/* Replaces any race that is open, and the screens above it. */
+void play_screen_open(Screen *asker, RacePlan plan);
+void play_screen_open_course(Screen *asker, CourseChoice choice);
+/* NULL unless the play screen is open. */
+Race *play_screen_race(const ScreenStack *stack);
+/* These two go over the play screen. */
+void pause_screen_open(ScreenStack *stack, Race *race);
+void results_screen_open(ScreenStack *stack, Race *race);
+
+void board_screen_open(Screen *asker, CourseChoice choice);
+void dailies_screen_open(Screen *asker);
+void replays_screen_open(Screen *asker);
+void viewer_screen_open(Screen *asker, Run *run);
+
+/* With no notifier, as during a race, the server and the identity cannot be changed. */
+void settings_screen_open(ScreenStack *stack, Profile *profile, Online *online, Notifier *notifier);
+void keys_screen_open(ScreenStack *stack);
+void identity_screen_open(ScreenStack *stack, Online *online, Notifier *notifier);
+
+void friends_screen_open(Screen *asker, Notifier *notifier);
+/* Does nothing if it is open already. */
+void room_screen_open(ScreenStack *stack, const Services *services);
+void spectate_screen_open(ScreenStack *stack, const Online *online, Course *course);
+
+/* These take the query, and wait for its answer where the player can see why and give up. */
+void wait_for_choice(Screen *asker, OnlineQuery *query, bool daily, CourseChosen chosen);
+void wait_for_run(Screen *asker, OnlineQuery *query, void (*arrived)(Screen *asker, Run *run));
+/* For a course as people type it. */
+void wait_for_course(Screen *asker, const char *text, CourseChosen chosen);
+/* Why an answer has not come yet. It lasts as ui_format()'s text does. */
+const char *wait_reason(Ui *ui, const Online *online);

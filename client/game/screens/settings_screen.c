@@ -1,0 +1,134 @@
+/* The settings. They take effect at once, and are saved on leaving. */
+#include "game/screens/notifier.h"
+
+typedef struct {
+    Screen screen;
+    Profile *profile;
+    Online *online;
+    Notifier *notifier;
+} SettingsScreen;
+
+static const unsigned crowd_sizes[] = {0, 10, 50, 100, 250, 500, SETTINGS_MAX_CROWD};
+
+static Rect panel(void) {
+    return screen_panel(560, 80 + 10 * MENU_LINE);
+}
+
+static bool enter_name(void *context, const char *name, Error **error) {
+    const SettingsScreen *settings = context;
+    if (!*name) {
+        return error_set(error, ERROR_USAGE, "A name needs at least one letter.");
+    }
+    text_store(settings->profile->settings.name, RUN_PLAYER_SIZE, name);
+    profile_save_settings(settings->profile);
+    online_rename(settings->online, name);
+    return true;
+}
+
+static void ask_name(Screen *screen, int id) {
+    (void)id;
+    prompt_open(screen->stack,
+                (Prompt){"Your name", "Others see it on the boards and over your ghost.",
+                         online_status(((SettingsScreen *)screen)->online)->name, RUN_PLAYER_SIZE,
+                         enter_name},
+                screen);
+}
+
+static void ask_server(Screen *screen, int id) {
+    (void)id;
+    notifier_ask_server(((SettingsScreen *)screen)->notifier);
+}
+
+static void set_volume(Screen *screen, unsigned percent) {
+    screen->ui->settings->volume = percent;
+}
+
+static void set_opacity(Screen *screen, unsigned percent) {
+    screen->ui->settings->ghost_opacity = percent;
+}
+
+static void change_crowd(Screen *screen, int step) {
+    unsigned *crowd = &screen->ui->settings->crowd;
+    size_t count = COUNT_OF(crowd_sizes);
+    size_t at = 0;
+    while (crowd_sizes[at] < *crowd) {
+        at++;
+    }
+    *crowd = crowd_sizes[(at + (step > 0 ? crowd_sizes[at] == *crowd : count - 1)) % count];
+}
+
+static void toggle_motion(Screen *screen, int step) {
+    (void)step;
+    screen->ui->settings->reduced_motion ^= true;
+}
+
+static void toggle_fullscreen(Screen *screen, int step) {
+    (void)step;
+    screen->ui->settings->fullscreen ^= true;
+}
+
+static void open_keys(Screen *screen, int id) {
+    (void)id;
+    keys_screen_open(screen->stack);
+}
+
+static void open_identity(Screen *screen, int id) {
+    (void)id;
+    const SettingsScreen *settings = (SettingsScreen *)screen;
+    identity_screen_open(screen->stack, settings->online, settings->notifier);
+}
+
+static MenuItem switch_item(const char *label, bool on) {
+    return (MenuItem){.label = label, .value = on ? "On" : "Off", .arrows = true};
+}
+
+static void lay_out(Screen *screen, Menu *menu) {
+    const Settings *settings = screen->ui->settings;
+    const OnlineStatus *status = online_status(((SettingsScreen *)screen)->online);
+    /* A run under way stays with the server and the player that it began with. */
+    unsigned unless_racing = ((SettingsScreen *)screen)->notifier ? 0 : WIDGET_DISABLED;
+    const char *crowd =
+        settings->crowd ? ui_format(screen->ui, "%u ghosts", settings->crowd) : "Off";
+    const MenuEntry entries[] = {
+        {ENTRY_FIELD, .item = {.label = "Name", .value = status->name}, .choose = ask_name},
+        {ENTRY_FIELD,
+         .item = {.label = "Server", .value = status->address, .detail = "None: solo play"},
+         .flags = unless_racing, .choose = ask_server},
+        {ENTRY_SLIDER, .item.label = "Volume", .percent = settings->volume, .slide = set_volume},
+        {ENTRY_SLIDER, .item.label = "Ghost opacity", .percent = settings->ghost_opacity,
+         .slide = set_opacity},
+        {.item = {.label = "Crowd", .value = crowd, .arrows = true}, .change = change_crowd},
+        {.item = switch_item("Reduced motion", settings->reduced_motion), .change = toggle_motion},
+        {.item = switch_item("Fullscreen", settings->fullscreen), .change = toggle_fullscreen},
+        {.item = {.label = "Keys and buttons", .value = "Change…"}, .choose = open_keys},
+        {.item = {.label = "Identity", .value = "Move to another machine…"},
+         .flags = unless_racing,
+         .choose = open_identity},
+        {.item.label = "Back", .choose = screen_choose_close},
+    };
+    menu->column = screen_inside(panel());
+    for (size_t i = 0; i < COUNT_OF(entries); i++) {
+        menu_add(menu, entries[i]);
+    }
+    menu_hint(menu, "Left|Right", "Change");
+    menu_hint_usual(menu);
+}
+
+static void draw(Screen *screen, DrawList *list) {
+    (void)screen;
+    scene_draw_menu_backdrop(list, SCENERY_GREEN, false);
+    widget_panel(list, panel(), "Settings");
+}
+
+static void clear(Screen *screen) {
+    profile_save_settings(((SettingsScreen *)screen)->profile);
+}
+
+void settings_screen_open(ScreenStack *stack, Profile *profile, Online *online,
+                          Notifier *notifier) {
+    static const ScreenType type = {
+        "Settings",         sizeof(SettingsScreen), .interruptible = true,
+        .lay_out = lay_out, .draw = draw,           .clear = clear};
+    SettingsScreen *settings = screen_open(stack, &type, NULL);
+    *settings = (SettingsScreen){settings->screen, profile, online, notifier};
+}

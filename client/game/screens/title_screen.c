@@ -1,0 +1,134 @@
+/* The first screen. Its first entry starts a climb. */
+#include "game/screens/screens.h"
+
+enum {
+    MENU_WIDTH = 360,
+    LOGO_TOP = 22,
+    MINUTE_US = 60000000
+};
+
+typedef struct {
+    Screen screen;
+    Notifier *notifier;
+} TitleScreen;
+
+static void play_daily(Screen *screen, int id) {
+    (void)id;
+    wait_for_course(screen, "daily", play_screen_open_course);
+}
+
+static void play_featured(Screen *screen, int id) {
+    (void)id;
+    AUTO(Course) course = course_choice_new_featured(screen->services, MODE_RUSH);
+    play_screen_open_course(screen, course_choice_of(course));
+}
+
+static void choose_course(Screen *screen, int id) {
+    (void)id;
+    courses_screen_open(screen, "Choose a course", false, play_screen_open_course);
+}
+
+static void choose_board(Screen *screen, int id) {
+    (void)id;
+    courses_screen_open(screen, "Leaderboards", true, board_screen_open);
+}
+
+static void open_friends(Screen *screen) {
+    friends_screen_open(screen, ((TitleScreen *)screen)->notifier);
+}
+
+static void open_settings(Screen *screen) {
+    settings_screen_open(screen->stack, screen->services->profile, screen->services->online,
+                         ((TitleScreen *)screen)->notifier);
+}
+
+static void quit(Screen *screen) {
+    screen->ui->quit = true;
+}
+
+static const struct {
+    MenuItem item;
+    void (*open)(Screen *screen);
+} places[] = {
+    {{.icon = ICON_LIVE, .label = "Race friends"}, open_friends},
+    {{.icon = ICON_GHOST, .label = "My replays"}, replays_screen_open},
+    {{.icon = ICON_GEAR, .label = "Settings"}, open_settings},
+    {{.icon = ICON_CROSS, .label = "Quit"}, quit},
+};
+
+static void go_to(Screen *screen, int id) {
+    places[id].open(screen);
+}
+
+static const char *best_on(const Screen *screen, const Course *course) {
+    const Run *best = library_best(screen->services->profile->library, course);
+    return best ? ui_format_result(screen->ui, &best->content.claim, course) : NULL;
+}
+
+static MenuEntry daily_entry(const Screen *screen) {
+    const OnlineStatus *status = online_status(screen->services->online);
+    const OnlineDaily *daily = online_daily(screen->services->online);
+    MenuEntry entry = {.item = {ICON_CLOCK, "Daily climb", "Connecting…"}, .choose = play_daily};
+    if (status->state > ONLINE_CONNECTED) {
+        entry.item.detail = "Needs the server, which is offline";
+        entry.flags = WIDGET_DISABLED;
+    } else if (daily) {
+        int minutes = (int)(MAX(daily->closes_us - screen->ui->now_us, 0) / MINUTE_US);
+        entry.item.detail =
+            ui_format(screen->ui, "%s%d h %02d min left",
+                      daily_is_practice(screen->services->online) ? "Practice · " : "",
+                      minutes / 60, minutes % 60);
+        entry.item.value = best_on(screen, daily->course);
+    }
+    return entry;
+}
+
+static void lay_out(Screen *screen, Menu *menu) {
+    AUTO(Course) featured = course_choice_new_featured(screen->services, MODE_RUSH);
+    menu->column =
+        (Rect){(VIEW_WIDTH - MENU_WIDTH) / 2.0F, LOGO_TOP + WIDGET_LOGO_HEIGHT + 14, MENU_WIDTH, 0};
+    menu_add(menu, daily_entry(screen));
+    menu_add(menu, (MenuEntry){.item = {ICON_TOWER, "Quick play", "This week's rush",
+                                        best_on(screen, featured)},
+                               .choose = play_featured});
+    menu_add(menu, (MenuEntry){.item = {ICON_FLAG, "Courses"}, .choose = choose_course});
+    menu_add(menu, (MenuEntry){.item = {ICON_CROWN, "Leaderboards"}, .choose = choose_board});
+    for (int i = 0; i < (int)COUNT_OF(places); i++) {
+        menu_add(menu, (MenuEntry){.item = places[i].item, .id = i, .choose = go_to});
+    }
+    menu_hint_usual(menu);
+}
+
+static void update(Screen *screen) {
+    const OnlineDaily *daily = online_daily(screen->services->online);
+    if (daily && daily->closes_us > screen->ui->now_us) {
+        ui_redraw_in(screen->ui, (daily->closes_us - screen->ui->now_us) % MINUTE_US + 1);
+    }
+}
+
+/* Who the player is and where. */
+static const char *status_line(Ui *ui, const OnlineStatus *status) {
+    const char *place = status->state == ONLINE_CONNECTING  ? "connecting…"
+                        : status->state != ONLINE_CONNECTED ? "offline"
+                        : status->hosting ? ui_format(ui, "hosting at %s", status->share_address)
+                        : status->solo    ? "playing solo"
+                                          : ui_format(ui, "on %s", status->server_name);
+    const char *line = *status->name ? ui_format(ui, "%s · %s", status->name, place) : place;
+    return status->unsent ? ui_format(ui, "%s · %u to send", line, status->unsent) : line;
+}
+
+static void draw(Screen *screen, DrawList *list) {
+    scene_draw_menu_backdrop(list, SCENERY_SUNSET, true);
+    widget_logo(list, LOGO_TOP);
+    widget_badge(list, VIEW_WIDTH / 2.0F, VIEW_HEIGHT - WIDGET_HINTS_HEIGHT - 20, ALIGN_CENTER,
+                 status_line(screen->ui, online_status(screen->services->online)), COLOR_PALE);
+}
+
+Screen *title_screen_open(ScreenStack *stack, const Services *services, Notifier *notifier) {
+    static const ScreenType type = {
+        "Title",          sizeof(TitleScreen), .interruptible = true, .lay_out = lay_out,
+        .update = update, .draw = draw};
+    TitleScreen *title = screen_open(stack, &type, services);
+    title->notifier = notifier;
+    return &title->screen;
+}

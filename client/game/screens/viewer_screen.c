@@ -1,0 +1,218 @@
+/* The replay viewer, from any tick of which the player can take over. */
+#include "game/screens/screens.h"
+#include "view/replay_player.h"
+
+enum {
+    SKIP_TICKS = 2 * SIM_TICKS_PER_SECOND,
+    LEAP_TICKS = 15 * SIM_TICKS_PER_SECOND,
+    SETTLE_TICKS = 60,
+    MAX_GAP_US = 100000,
+    NORMAL_SPEED = 3,
+    BAR_HEIGHT = 76,
+    BAR_TOP = VIEW_HEIGHT - WIDGET_HINTS_HEIGHT - BAR_HEIGHT,
+};
+
+static const unsigned speeds[] = {10, 25, 50, TICK_CLOCK_NORMAL_SPEED, 200, 400, 800, 1600};
+static const Rect timeline = {20, BAR_TOP + 8, VIEW_WIDTH - 40, 20};
+
+typedef struct {
+    Screen screen;
+    ReplayPlayer player;
+    TickClock clock;
+    int speed; /* an index into speeds[] */
+    bool paused, debug, scrubbing;
+} ViewerScreen;
+
+static uint32_t tick_of(const ViewerScreen *viewer) {
+    return replay_player_followed(&viewer->player)->playback.state.tick;
+}
+
+static void toggle_pause(Screen *screen, int id) {
+    (void)id;
+    ViewerScreen *viewer = (ViewerScreen *)screen;
+    viewer->paused = !viewer->paused;
+    viewer->clock = tick_clock_start(screen->ui->now_us);
+    if (!viewer->paused && viewer->player.set.tick >= replay_player_length(&viewer->player)) {
+        replay_player_seek(&viewer->player, 0, 0);
+    }
+}
+
+static void change_speed(Screen *screen, int step) {
+    ViewerScreen *viewer = (ViewerScreen *)screen;
+    viewer->speed = CLAMP(viewer->speed + step, 0, (int)COUNT_OF(speeds) - 1);
+}
+
+static void take_over(Screen *screen, int id) {
+    (void)id;
+    ViewerScreen *viewer = (ViewerScreen *)screen;
+    const RecordedGhost *ghost = replay_player_followed(&viewer->player);
+    /* The last tick of a run that the game ended leaves nothing to play. */
+    uint32_t tick = tick_of(viewer);
+    uint32_t back = sim_is_over(&ghost->playback.state) ? MIN(tick, SKIP_TICKS) : 0;
+    viewer->paused = true;
+    play_screen_open(screen, (RacePlan){course_choice_of(ghost->run->course), ghost->run,
+                                        .takes_over = true, .from_tick = tick - back});
+}
+
+static void lay_out(Screen *screen, Menu *menu) {
+    const ViewerScreen *viewer = (ViewerScreen *)screen;
+    const MenuEntry buttons[] = {
+        {.rect = {20, 0, 84, 0},
+         .item.label = viewer->paused ? "Play" : "Pause",
+         .choose = toggle_pause},
+        {.rect = {112, 0, 36, 0}, .item.label = "–", .id = -1, .choose = change_speed},
+        {.rect = {208, 0, 36, 0}, .item.label = "+", .id = 1, .choose = change_speed},
+        {.rect = {568, 0, 128, 0}, .item.label = "Take over", .choose = take_over},
+        {.rect = {704, 0, 76, 0}, .item.label = "Back", .choose = screen_choose_close},
+    };
+    for (size_t i = 0; i < COUNT_OF(buttons); i++) {
+        MenuEntry button = buttons[i];
+        button.rect.y = BAR_TOP + 36;
+        button.rect.h = 34;
+        button.mouse_only = true;
+        menu_add(menu, button);
+    }
+    menu_hint(menu, screen->ui->controls.using_pad ? "A" : "Space",
+              viewer->paused ? "Play" : "Pause");
+    menu_hint(menu, "Left|Right", viewer->paused ? "Step" : "Skip");
+    menu_hint(menu, "Up|Down", "Speed");
+    menu_hint_action(menu, ACTION_TAKE_OVER, "Take over");
+    if (arrlenu(viewer->player.set.ghosts) > 1) {
+        menu_hint_action(menu, ACTION_NEXT, "Follow");
+    }
+    menu_hint_action(menu, ACTION_DEBUG, "Debug");
+}
+
+static bool handle(Screen *screen, const AppEvent *event) {
+    ViewerScreen *viewer = (ViewerScreen *)screen;
+    if (event->kind == APP_EVENT_POINTER) {
+        viewer->scrubbing = event->down && rect_contains(rect_inset(timeline, -8, -6),
+                                                         (float)event->x, (float)event->y);
+    } else if (event->kind != APP_EVENT_POINTER_MOVE) {
+        return false;
+    }
+    if (viewer->scrubbing) {
+        double along = ((float)event->x - timeline.x) / timeline.w;
+        replay_player_seek(&viewer->player,
+                           (int64_t)(along * replay_player_length(&viewer->player) + 0.5), 0);
+    }
+    return viewer->scrubbing;
+}
+
+static void move(ViewerScreen *viewer, Actions actions) {
+    int64_t sign = actions & (ACTION_LEFT | ACTION_PAGE_UP | ACTION_FIRST) ? -1 : 1;
+    int64_t ticks = viewer->paused ? 1 : SKIP_TICKS;
+    if (actions & (ACTION_PAGE_UP | ACTION_PAGE_DOWN)) {
+        ticks = LEAP_TICKS;
+    } else if (actions & (ACTION_FIRST | ACTION_LAST)) {
+        ticks = SIM_MAX_TICKS;
+    }
+    replay_player_seek(&viewer->player, tick_of(viewer) + sign * ticks, 0);
+}
+
+static void follow_next(ReplayPlayer *player) {
+    player->followed = (player->followed + 1) % arrlenu(player->set.ghosts);
+    replay_player_seek(player, player->set.tick, 0);
+}
+
+static bool act(Screen *screen, Actions actions) {
+    ViewerScreen *viewer = (ViewerScreen *)screen;
+    if (actions & ACTION_BACK) {
+        return false;
+    }
+    if (actions & ACTION_TAKE_OVER) {
+        take_over(screen, 0);
+    } else if (actions & (ACTION_CONFIRM | ACTION_PAUSE)) {
+        toggle_pause(screen, 0);
+    } else if (actions & (ACTION_UP | ACTION_DOWN)) {
+        change_speed(screen, actions & ACTION_UP ? 1 : -1);
+    } else if (actions & ACTION_NEXT) {
+        follow_next(&viewer->player);
+    } else if (actions & ACTION_DEBUG) {
+        viewer->debug = !viewer->debug;
+    } else if (actions & (ACTION_LEFT | ACTION_RIGHT | ACTION_PAGE_UP | ACTION_PAGE_DOWN |
+                          ACTION_FIRST | ACTION_LAST)) {
+        move(viewer, actions);
+    }
+    return true;
+}
+
+static void update(Screen *screen) {
+    ViewerScreen *viewer = (ViewerScreen *)screen;
+    ReplayPlayer *player = &viewer->player;
+    bool playing = !viewer->paused && !viewer->scrubbing;
+    unsigned speed = playing ? speeds[viewer->speed] : 0;
+    for (uint32_t due = tick_clock_advance(&viewer->clock, screen->ui->now_us, speed, MAX_GAP_US);
+         due > 0; due--) {
+        const SimEvents *events = replay_player_step(player);
+        const Playback *playback = &replay_player_followed(player)->playback;
+        if (events && speed <= 2 * TICK_CLOCK_NORMAL_SPEED) {
+            screen->ui->sounds |= sounds_of_tick(&playback->state, playback->course, events);
+        }
+    }
+    if (playing) {
+        viewer->paused = player->set.tick >= replay_player_length(player) + SETTLE_TICKS;
+        ui_redraw_in(screen->ui, 0);
+    }
+}
+
+static void draw_bar(const ViewerScreen *viewer, DrawList *list) {
+    Rect bounds = draw_bounds(list);
+    uint32_t length = replay_player_length(&viewer->player);
+    float y = BAR_TOP + 53;
+    char now[RESULT_TEXT_SIZE];
+    char end[RESULT_TEXT_SIZE];
+    draw_fill(list, (Rect){bounds.x, BAR_TOP, bounds.w, BAR_HEIGHT}, color_fade(COLOR_INK, 0.85F));
+    widget_timeline(list, timeline, tick_of(viewer), length,
+                    viewer->scrubbing ? WIDGET_FOCUSED : 0);
+    draw_text(list, 178, y, ui_format(viewer->screen.ui, "%g×", speeds[viewer->speed] / 100.0),
+              (TextStyle){.align = ALIGN_CENTER});
+    draw_text(list, 262, y - 8,
+              ui_format(viewer->screen.ui, "%s / %s", result_format_time(now, tick_of(viewer)),
+                        result_format_time(end, length)),
+              (TextStyle){.size = TEXT_SMALL});
+    draw_text(list, 262, y + 9, ui_format(viewer->screen.ui, "tick %u", tick_of(viewer)),
+              (TextStyle){.size = TEXT_SMALL, .color = COLOR_MUTED});
+    widget_keys_held(list, 456, y,
+                     replay_player_followed(&viewer->player)->playback.state.body.keys);
+}
+
+static void draw(Screen *screen, DrawList *list) {
+    ViewerScreen *viewer = (ViewerScreen *)screen;
+    Scene scene = ui_scene(screen->ui, viewer->player.set.course);
+    replay_player_fill_scene(&viewer->player, &scene);
+    scene.blend = viewer->paused || viewer->scrubbing ? 1 : tick_clock_blend(&viewer->clock);
+    scene.covered = VIEW_HEIGHT - BAR_TOP;
+    scene_draw(list, &scene);
+    scene_draw_hud(list, &scene);
+    if (viewer->debug) {
+        scene_draw_debug(list, &scene);
+    }
+    draw_bar(viewer, list);
+}
+
+static const char *describe(Screen *screen) {
+    return replay_player_followed(&((ViewerScreen *)screen)->player)->name;
+}
+
+static void clear(Screen *screen) {
+    replay_player_clear(&((ViewerScreen *)screen)->player);
+}
+
+void viewer_screen_open(Screen *asker, Run *run) {
+    static const ScreenType type = {"Replay",           sizeof(ViewerScreen), .describe = describe,
+                                    .lay_out = lay_out, .handle = handle,     .act = act,
+                                    .update = update,   .draw = draw,         .clear = clear};
+    ViewerScreen *viewer = screen_open(asker->stack, &type, asker->services);
+    viewer->speed = NORMAL_SPEED;
+    viewer->clock = tick_clock_start(asker->ui->now_us);
+    replay_player_open(&viewer->player, run, asker->services->guests);
+    Run *best = library_best(asker->services->profile->library, run->course);
+    if (best) {
+        ghost_set_add(&viewer->player.set, best, "Your best", GHOST_OWN_BEST);
+    }
+    AUTO(Error) error = NULL;
+    if (!run_verify(run, &error)) {
+        ui_say(asker->ui, ICON_WARNING, "This replay does not verify: %s", error->message);
+    }
+}

@@ -1,0 +1,117 @@
+/* Waits for the server's answer, saying why it is late, and lets the player give up. */
+#include "game/screens/screens.h"
+
+/* An answer that comes sooner than this needs no dialog to flash up. */
+enum {
+    HIDDEN_US = 200000
+};
+
+typedef struct {
+    Screen screen;
+    const Online *online;
+    int64_t opened_us;
+    OnlineQuery *query;
+    bool daily;
+    CourseChosen chosen;
+    void (*arrived)(Screen *asker, Run *run);
+} WaitScreen;
+
+static Rect panel(void) {
+    return screen_panel(560, 250);
+}
+
+static const char *failure_of(const WaitScreen *wait) {
+    const OnlineQuery *query = wait->query;
+    if (query->state == QUERY_FAILED) {
+        return query->why.detail;
+    }
+    bool no_run = query->state == QUERY_DONE && wait->arrived && query->ghosts->len == 0;
+    return no_run ? "The server no longer has that run." : NULL;
+}
+
+static void lay_out(Screen *screen, Menu *menu) {
+    const char *label = failure_of((WaitScreen *)screen) ? "Back" : "Cancel";
+    /* The key that chose to wait may be pressed twice, and must not cancel it. */
+    menu_add(menu, (MenuEntry){.rect = screen_foot(panel()),
+                               .item.label = label,
+                               .mouse_only = !failure_of((WaitScreen *)screen),
+                               .choose = screen_choose_close});
+    menu_hint_action(menu, ACTION_BACK, label);
+}
+
+static void update(Screen *screen) {
+    const WaitScreen *wait = (WaitScreen *)screen;
+    const OnlineQuery *query = wait->query;
+    int64_t hidden_us = wait->opened_us + HIDDEN_US - screen->ui->now_us;
+    screen->hidden = hidden_us > 0 && !failure_of(wait);
+    if (screen->hidden) {
+        ui_redraw_in(screen->ui, hidden_us);
+    }
+    if (query->state != QUERY_DONE || failure_of(wait)) {
+        return;
+    }
+    screen_close(screen);
+    if (wait->arrived) {
+        wait->arrived(screen->parent, g_array_index(query->ghosts, OnlineGhost, 0).run);
+    } else {
+        wait->chosen(screen->parent,
+                     (CourseChoice){query->course, wait->daily ? query->day : CHOICE_NOT_DAILY});
+    }
+}
+
+const char *wait_reason(Ui *ui, const Online *online) {
+    const OnlineStatus *status = online_status(online);
+    if (status->state > ONLINE_CONNECTED) {
+        return ui_format(ui, "You are offline: %s", status->problem);
+    }
+    return status->state == ONLINE_CONNECTING ? "Connecting to the server…" : "Asking the server…";
+}
+
+static void draw(Screen *screen, DrawList *list) {
+    const char *failure = failure_of((WaitScreen *)screen);
+    Rect inside = screen_inside(panel());
+    widget_panel(list, panel(), failure ? "That did not work" : "One moment");
+    draw_paragraph(list, inside.x, inside.y,
+                   failure ? failure : wait_reason(screen->ui, ((WaitScreen *)screen)->online),
+                   (TextStyle){.color = COLOR_PALE, .max_width = inside.w});
+}
+
+static void clear(Screen *screen) {
+    online_query_free(((WaitScreen *)screen)->query);
+}
+
+static WaitScreen *open_wait(Screen *asker, OnlineQuery *query) {
+    static const ScreenType type = {
+        "Waiting",          sizeof(WaitScreen), .overlay = true, .interruptible = true,
+        .lay_out = lay_out, .update = update,   .draw = draw,    .clear = clear};
+    WaitScreen *wait = screen_open(asker->stack, &type, NULL);
+    wait->online = asker->services->online;
+    wait->query = query;
+    wait->opened_us = asker->ui->now_us;
+    return wait;
+}
+
+void wait_for_choice(Screen *asker, OnlineQuery *query, bool daily, CourseChosen chosen) {
+    WaitScreen *wait = open_wait(asker, query);
+    wait->daily = daily;
+    wait->chosen = chosen;
+}
+
+void wait_for_run(Screen *asker, OnlineQuery *query, void (*arrived)(Screen *asker, Run *run)) {
+    open_wait(asker, query)->arrived = arrived;
+}
+
+void wait_for_course(Screen *asker, const char *text, CourseChosen chosen) {
+    CourseSpec spec;
+    if (!course_choice_parse(asker->services, &spec, text, NULL)) {
+        return;
+    }
+    const OnlineDaily *today = online_daily(asker->services->online);
+    if (spec.kind != SPEC_DAILY) {
+        wait_for_choice(asker, online_ask_course(asker->services->online, text), false, chosen);
+    } else if (spec.day == DAY_TODAY && today) {
+        chosen(asker, (CourseChoice){today->course, today->day});
+    } else {
+        wait_for_choice(asker, online_ask_daily(asker->services->online, spec.day), true, chosen);
+    }
+}

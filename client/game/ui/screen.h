@@ -1,0 +1,83 @@
+/* Screens, and the stack that they stand on. The top one gets the input.
+ *
+ * A screen's own struct begins with a Screen. A closed screen is freed only between frames, so it
+ * may close itself, and may hand what it holds to the screen that it opens next. */
+#pragma once
+
+#include "game/ui/menu.h"
+
+/* The zones whose scenery stands behind menus. */
+enum {
+    SCENERY_GREEN = 1,
+    SCENERY_SUNSET = 3,
+    SCENERY_SKY = 4
+};
+
+/* The parts of the game behind the screens. The screens that lead to a race hand them on, and this
+ * folder never looks inside. */
+typedef struct Services Services;
+
+/* Starts with only `ui` set. */
+typedef struct {
+    Ui *ui;
+    Screen **open;   /* an array, from the bottom up */
+    Screen **closed; /* an array of those that wait to be freed */
+} ScreenStack;
+
+/* Any function may be NULL. */
+typedef struct {
+    const char *name;   /* for the window's title */
+    size_t size;        /* of its own struct, or 0 if it has none */
+    bool overlay;       /* the screens under it show through */
+    bool interruptible; /* a question may be put over it at any time */
+    bool typing;
+
+    const char *(*describe)(Screen *screen); /* more for the title */
+    void (*lay_out)(Screen *screen, Menu *menu);
+    /* These two return true to keep the input from the menu. An unclaimed "back" closes it. */
+    bool (*handle)(Screen *screen, const AppEvent *event);
+    bool (*act)(Screen *screen, Actions actions);
+
+    void (*resume)(Screen *screen);               /* it is on top again */
+    void (*update)(Screen *screen);               /* each frame, while it is on top */
+    void (*update_always)(Screen *screen);        /* each frame, even when it is covered */
+    void (*draw)(Screen *screen, DrawList *list); /* under its menu */
+    void (*clear)(Screen *screen);                /* frees what it holds */
+} ScreenType;
+
+struct Screen {
+    const ScreenType *type;
+    Ui *ui;
+    ScreenStack *stack;
+    const Services *services; /* NULL for a screen that needs none */
+    Screen *parent;           /* which was on top when this one was opened */
+    MenuCursor cursor;
+    bool hidden; /* for now: the screen under it is drawn instead */
+};
+
+/* Returns the screen's own struct, zeroed. */
+void *screen_open(ScreenStack *stack, const ScreenType *type, const Services *services);
+/* Closes it and all above it. */
+void screen_close(Screen *screen);
+void screen_close_above(Screen *screen);
+/* The same as screen_close(), for a menu entry. */
+void screen_choose_close(Screen *screen, int id);
+
+/* The menu as the screen would show it now. */
+void screen_lay_out(Screen *screen, Menu *menu);
+
+Screen *screen_top(const ScreenStack *stack);
+/* NULL if none is open. */
+Screen *screen_find(const ScreenStack *stack, const ScreenType *type);
+
+/* A panel in the middle of the stage above the hints, and the room in it under its title. */
+Rect screen_panel(float width, float height);
+Rect screen_inside(Rect panel);
+/* The last line of that room, for buttons. */
+Rect screen_foot(Rect panel);
+
+/* `event` is NULL for a key that repeats. */
+void screen_stack_handle(ScreenStack *stack, const AppEvent *event, Actions actions);
+void screen_stack_update(ScreenStack *stack);
+void screen_stack_draw(const ScreenStack *stack, DrawList *list);
+void screen_stack_free_closed(ScreenStack *stack);

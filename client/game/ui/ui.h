@@ -1,0 +1,56 @@
+/* What any part of the game may do to the present frame: read its time and the controls, make text
+ * for it, play a sound, show a message, ask for another frame. It knows no screen, race or server.
+ */
+#pragma once
+
+#include "base/array.h"
+#include "base/macros.h"
+#include "game/input/controls.h"
+#include "game/ui/toasts.h"
+#include "view/scene.h"
+#include "view/sound.h"
+
+enum {
+    APP_KEY_LABEL_SIZE = 32
+};
+
+/* What only the window system can do. Any function may be NULL. */
+typedef struct {
+    /* What is printed on the key at this place: "Q" for SCANCODE_A on AZERTY. */
+    void (*label_key)(Scancode key, char label[APP_KEY_LABEL_SIZE]);
+    void (*copy_text)(const char *text);
+    char *(*paste_text)(void); /* for free() */
+    /* Ends the wait between frames. It is called on other threads, with NULL. */
+    void (*wake)(void *unused);
+} AppDesktop;
+
+typedef struct {
+    AppDesktop desktop;
+    Settings *settings; /* the profile's */
+    Controls controls;
+    Toasts toasts;
+    TextList texts; /* that ui_format() has made in this frame */
+    int64_t now_us;
+    int64_t redraw_us; /* when the picture next changes by itself */
+    SoundSet sounds;
+    bool changed; /* in this frame, by input or by an answer from a server or a job */
+    bool quit;
+} Ui;
+
+/* These return text that lasts until the next frame begins. */
+const char *ui_format(Ui *ui, const char *format, ...) PRINTF_LIKE(2, 3);
+/* A height or a time, whichever the course is ranked by. */
+const char *ui_format_result(Ui *ui, const RunResult *result, const Course *course);
+/* A Unix time in UTC. The format is strftime()'s. */
+const char *ui_format_time(Ui *ui, int64_t time_s, const char *format);
+
+/* Shows a message for a few seconds, over any screen. */
+void ui_say(Ui *ui, Icon icon, const char *format, ...) PRINTF_LIKE(3, 4);
+void ui_play_sound(Ui *ui, Sound sound);
+void ui_copy(Ui *ui, const char *text);
+
+/* Asks for a new picture after this long; 0 keeps it moving. It holds for one frame. */
+void ui_redraw_in(Ui *ui, int64_t delay_us);
+
+/* A scene with the player's settings, for the caller to fill. */
+Scene ui_scene(const Ui *ui, const Course *course);

@@ -1,0 +1,162 @@
+/* Says who the ghosts are: a name over each one in view, and a marker at the edge for the rest.
+ * Another marker points the way through a level. Labels step aside for each other, and one that
+ * finds no room is left out. */
+#include "view/layers.h"
+
+#include "view/widgets.h"
+
+enum {
+    MAX_LABELS = 16,
+    LABEL_HEIGHT = 18,
+    NAME_WIDTH = 140,
+    POINTER_ROOM = 20,
+    EDGE_GAP = 4,
+    BELOW_HUD = 130,
+};
+
+typedef struct {
+    Rect taken[MAX_LABELS];
+    size_t count;
+    float bottom; /* of what the screen leaves uncovered */
+} TagLayout;
+
+/* Moves `rect` up or down until it is clear of the labels so far, and takes that place. */
+static bool find_room(TagLayout *layout, Rect *rect, bool upwards) {
+    for (unsigned tries = 0; tries < 2 && layout->count < MAX_LABELS; tries++) {
+        size_t hit = 0;
+        while (hit < layout->count &&
+               !rect_overlaps(rect_inset(*rect, 0, 0.5F), layout->taken[hit])) {
+            hit++;
+        }
+        if (hit == layout->count) {
+            layout->taken[layout->count++] = *rect;
+            return true;
+        }
+        rect->y = upwards ? layout->taken[hit].y - rect->h : rect_bottom(layout->taken[hit]);
+    }
+    return false;
+}
+
+static float name_width(const DrawList *list, const char *name) {
+    return float_min(draw_text_width(list, name, TEXT_SMALL), NAME_WIDTH);
+}
+
+static void draw_name(DrawList *list, TagLayout *layout, Rect body, const char *name, Color color) {
+    Rect frame = draw_bounds(list);
+    Rect rect = {0, body.y - 24, name_width(list, name) + 6, LABEL_HEIGHT - 2};
+    rect.x = float_clamp(rect_middle_x(body) - rect.w / 2, frame.x, rect_right(frame) - rect.w);
+    if (find_room(layout, &rect, true)) {
+        draw_plate(list, rect, color_fade(COLOR_INK, 0.4F * color_opacity(color)));
+        draw_text(list, rect_middle_x(rect), rect_middle_y(rect), name,
+                  (TextStyle){TEXT_SMALL, color, ALIGN_CENTER, NAME_WIDTH, true});
+    }
+}
+
+/* For something that is out of view. */
+static Direction direction_of(Rect target) {
+    if (rect_bottom(target) <= 0 || target.y >= VIEW_HEIGHT) {
+        return target.y < 0 ? DIRECTION_UP : DIRECTION_DOWN;
+    }
+    return target.x < 0 ? DIRECTION_LEFT : DIRECTION_RIGHT;
+}
+
+/* Finds a marker of this size its place, at the edge nearest to a target that is out of view. */
+static bool find_edge(const DrawList *list, TagLayout *layout, Rect target, Rect *marker) {
+    Direction direction = direction_of(target);
+    float inset = direction == DIRECTION_UP
+                      ? list->margin - hud_outset(list) + HUD_INSET + HUD_BLOCK_WIDTH
+                      : 0;
+    Rect frame = rect_inset(draw_bounds(list), inset + EDGE_GAP, EDGE_GAP);
+    float top = direction == DIRECTION_UP ? frame.y : BELOW_HUD;
+    marker->x =
+        float_clamp(rect_middle_x(target) - marker->w / 2, frame.x, rect_right(frame) - marker->w);
+    marker->y = float_clamp(target.y, top, layout->bottom - EDGE_GAP - marker->h);
+    return find_room(layout, marker, direction == DIRECTION_DOWN);
+}
+
+static void draw_marker(DrawList *list, TagLayout *layout, Rect body, float metres,
+                        const char *name, Color color) {
+    AUTO_FREE char *distance = text_format("%d m", (int)(metres + 0.5F));
+    float distance_width = draw_text_width(list, distance, TEXT_SMALL);
+    Rect rect = {0, 0, POINTER_ROOM + name_width(list, name) + distance_width + 16,
+                 LABEL_HEIGHT + 4};
+    if (find_edge(list, layout, body, &rect)) {
+        float y = rect_middle_y(rect);
+        float opacity = color_opacity(color);
+        draw_plate(list, rect_inset(rect, 0, 1), color_fade(COLOR_INK, 0.55F * opacity));
+        draw_sprite_centred(list, SPRITE_POINTER + direction_of(body), rect.x + 12, y, color);
+        draw_text(list, rect.x + POINTER_ROOM + 4, y, name,
+                  (TextStyle){TEXT_SMALL, color, .max_width = NAME_WIDTH});
+        draw_text(list, rect_right(rect) - 6, y, distance,
+                  (TextStyle){TEXT_SMALL, color_fade(COLOR_MUTED, opacity), .align = ALIGN_RIGHT});
+    }
+}
+
+/* What a level asks for next: the key, then the coins, then the goal. */
+static BoxKind objective_of(const Level *level, const Quest *quest) {
+    if (level->pickup_count > level->coin_count && !quest->has_key) {
+        return BOX_KEY;
+    }
+    return quest->coins < level->coin_count ? BOX_COIN : BOX_GOAL;
+}
+
+/* Points the way to the nearest such thing, unless one is in view. */
+static void draw_objective(DrawList *list, TagLayout *layout, const Camera *camera,
+                           const Scene *scene) {
+    static const unsigned signs[BOX_KIND_COUNT] = {
+        [BOX_COIN] = SPRITE_COIN, [BOX_KEY] = SPRITE_KEY, [BOX_GOAL] = SPRITE_ICON + ICON_FLAG - 1};
+    const Level *level = scene->course->level;
+    BoxKind kind = objective_of(level, &scene->state->quest);
+    Rect nearest = {0};
+    float shortest = 2 * LEVEL_MAX_SIDE_PX;
+    for (uint32_t number = 0; number < level->plan.box_count; number++) {
+        if (level->plan.boxes[number].kind != kind ||
+            (kind != BOX_GOAL && quest_has_taken(&scene->state->quest, number))) {
+            continue;
+        }
+        Rect rect = camera_box_rect(camera, &level->plan.boxes[number]);
+        float distance = fabsf(rect.x - VIEW_WIDTH / 2.0F) + fabsf(rect.y - VIEW_HEIGHT / 2.0F);
+        if (rect_overlaps(rect, draw_bounds(list))) {
+            return;
+        }
+        if (distance < shortest) {
+            shortest = distance;
+            nearest = rect;
+        }
+    }
+    Rect marker = {0, 0, 56, 28};
+    if (find_edge(list, layout, nearest, &marker)) {
+        float y = rect_middle_y(marker);
+        float side = direction_of(nearest) == DIRECTION_RIGHT ? 1 : -1;
+        draw_plate(list, marker, color_fade(COLOR_INK, 0.7F));
+        draw_sprite_centred(list, signs[kind], rect_middle_x(marker) - 9 * side, y, COLOR_WHITE);
+        draw_sprite_centred(list, SPRITE_POINTER + direction_of(nearest),
+                            rect_middle_x(marker) + 17 * side, y, COLOR_WHITE);
+    }
+}
+
+void name_tags_draw(DrawList *list, const Camera *camera, const Scene *scene) {
+    Rect own = camera_avatar_rect(camera, &scene->animation->avatar, scene->course);
+    /* Nothing is written over the runner. */
+    TagLayout layout = {{rect_inset(own, 0, -2)}, 1, VIEW_HEIGHT - scene->covered};
+    if (scene->course->level) {
+        draw_objective(list, &layout, camera, scene);
+    }
+    for (size_t i = 0; i < scene->ghost_count && scene->ghost_opacity > 0; i++) {
+        const SceneGhost *ghost = &scene->ghosts[i];
+        float presence = runner_opacity(ghost->avatar);
+        if (ghost->kind == GHOST_CROWD || presence <= 0 || !ghost->name) {
+            continue;
+        }
+        Rect body = camera_avatar_rect(camera, ghost->avatar, scene->course);
+        float opacity = presence * float_min(1, 0.5F + scene->ghost_opacity);
+        Color color = color_fade(scene_ghost_color(ghost->kind, i), opacity);
+        if (rect_overlaps(body, draw_bounds(list))) {
+            draw_name(list, &layout, body, ghost->name, color);
+        } else {
+            float across = scene->course->level ? fabsf(body.x - own.x) : 0;
+            float metres = float_max(across, fabsf(body.y - own.y)) / 100;
+            draw_marker(list, &layout, body, metres, ghost->name, color);
+        }
+    }
+}

@@ -1,0 +1,152 @@
+/* The endless tower: its zones, its platforms, the heights to beat, and the tide. */
+#include "view/layers.h"
+
+#include "replay/result.h"
+
+enum {
+    PLAIN_STOREY_PX = 2500, /* a tower of one zone changes its theme this often */
+    RULER_STEP_PX = 500,
+    WAVE_CREST = 8, /* how far down its sprite the mean surface is */
+};
+
+/* A stretch of the tower with one theme, in units. */
+typedef struct {
+    Theme theme;
+    int64_t top;
+} Storey;
+
+static Storey storey_at(const SimCourse *course, int64_t y) {
+    const TowerRules *tower = &course->rules->towers[course->mode];
+    if (tower->zone_count == 1) {
+        int64_t index = y < 0 ? 0 : y / SIM_PX(PLAIN_STOREY_PX);
+        return (Storey){(Theme)(index % THEME_COUNT), (index + 1) * SIM_PX(PLAIN_STOREY_PX)};
+    }
+    unsigned zone = rules_zone_at(tower, y < 0 ? 0 : y);
+    bool last = zone + 1 == tower->zone_count;
+    return (Storey){(Theme)(zone % THEME_COUNT),
+                    last ? INT64_MAX / 2 : SIM_PX((int64_t)tower->zones[zone + 1].from_px)};
+}
+
+static void draw_storeys(DrawList *list, const Camera *camera, const SimCourse *course) {
+    const Rect shaft = {0, 0, VIEW_WIDTH, VIEW_HEIGHT};
+    Rect band = draw_bounds(list);
+    Storey lower = storey_at(course, camera->corner.y - SIM_PX(VIEW_HEIGHT));
+    float seam = camera_y(camera, lower.top);
+    if (seam > 0) {
+        band.h = seam;
+        scenery_draw(list, camera, storey_at(course, lower.top).theme, band, shaft);
+        band = (Rect){band.x, seam, band.w, VIEW_HEIGHT - seam};
+    }
+    scenery_draw(list, camera, lower.theme, band, shaft);
+    if (seam > -sprite_height(SPRITE_SEAM)) {
+        draw_tiled(list, SPRITE_SEAM + lower.theme, (Rect){0, seam, VIEW_WIDTH, 1}, 0, seam);
+    }
+}
+
+static void draw_ruler(DrawList *list, const Camera *camera) {
+    int64_t top_px = camera->corner.y / SIM_UNITS_PER_PX - TEXT_SMALL; /* never half a label */
+    for (int64_t px = top_px - top_px % RULER_STEP_PX; px > 0 && px > top_px - 2 * VIEW_HEIGHT;
+         px -= RULER_STEP_PX) {
+        float y = camera_y(camera, SIM_PX(px));
+        Color color = color_fade(COLOR_PALE, 0.45F);
+        draw_fill(list, (Rect){0, y - 1, 14, 2}, color);
+        draw_formatted(list, 20, y, (TextStyle){TEXT_SMALL, .color = color}, "%d m",
+                       (int)(px / 100));
+    }
+}
+
+static void draw_best_line(DrawList *list, const Camera *camera, const Scene *scene) {
+    float y = camera_y(camera, SIM_PX((int64_t)scene->best_height_px));
+    if (scene->best_height_px <= 0 || y < 0 || y > VIEW_HEIGHT + 24) {
+        return;
+    }
+    bool passed = scene->state->height_px > scene->best_height_px;
+    Color color = color_fade(COLOR_ACCENT, passed ? 0.4F : 0.9F);
+    char height[RESULT_TEXT_SIZE];
+    draw_dashes(list, 3, y - 1, VIEW_WIDTH - 3, color);
+    draw_formatted(list, VIEW_WIDTH - 10, y - 12,
+                   (TextStyle){TEXT_SMALL, color, ALIGN_RIGHT, .shadow = true}, "BEST %s",
+                   result_format_height(height, scene->best_height_px));
+}
+
+/* Shows how far a moving platform goes. */
+static void draw_track(DrawList *list, const Camera *camera, const Platform *platform, Rect rect) {
+    float left = camera_x(camera, platform->x);
+    float width = rect.w + (float)(platform->drift * PLATFORM_SWING_TICKS) / SIM_UNITS_PER_PX;
+    Color color = color_fade(COLOR_MINT, 0.3F);
+    draw_fill(list, (Rect){left + 2, rect.y + 6, width - 4, 2}, color);
+    draw_fill(list, (Rect){left, rect.y + 2, 2, 10}, color);
+    draw_fill(list, (Rect){left + width - 2, rect.y + 2, 2, 10}, color);
+}
+
+static void draw_platform(DrawList *list, const Camera *camera, const Scene *scene, uint32_t id) {
+    const Platform *platform = climb_platform(&scene->state->climb, id);
+    const Rules *rules = scene->course->rules;
+    Rect rect = camera_platform_rect(camera, platform, scene);
+    bool sprung = scene->animation->spring == id && !scene->reduced_motion;
+    switch ((PlatformKind)platform->kind) {
+    case PLATFORM_ONEWAY:
+        ledge_draw_oneway(list, rect);
+        break;
+    case PLATFORM_MOVING:
+        draw_track(list, camera, platform, rect);
+        ledge_draw_moving(list, rect, camera->clock);
+        break;
+    case PLATFORM_CRUMBLING:
+        ledge_draw_crumbling(list, rect, platform_wear(platform, rules, scene->state->tick), rules,
+                             scene->reduced_motion);
+        break;
+    case PLATFORM_SPRING:
+        ledge_draw_spring(list, rect, sprung ? scene->animation->spring_age : UINT32_MAX);
+        break;
+    default:
+        ledge_draw_solid(list, rect, storey_at(scene->course, platform->top).theme);
+    }
+}
+
+void tower_layer_draw_scenery(DrawList *list, const Camera *camera, const Scene *scene) {
+    draw_storeys(list, camera, scene->course);
+    draw_ruler(list, camera);
+}
+
+void tower_layer_draw(DrawList *list, const Camera *camera, const Scene *scene) {
+    draw_best_line(list, camera, scene);
+    for (uint32_t id = scene->state->climb.first; id < scene->state->climb.end; id++) {
+        draw_platform(list, camera, scene, id);
+    }
+}
+
+static void draw_wave(DrawList *list, const Camera *camera, unsigned sprite, float top,
+                      float speed) {
+    float drift = camera->reduced_motion ? 0 : (float)(camera->clock % 2560) + camera->blend;
+    draw_tiled(list, sprite, (Rect){0, top, VIEW_WIDTH, 1}, drift * speed, top);
+}
+
+void tower_layer_draw_tide(DrawList *list, const Camera *camera, const Scene *scene) {
+    const SceneAnimation *animation = scene->animation;
+    if (animation->tide_to == SIM_NO_TIDE) {
+        return;
+    }
+    float top = camera_y(camera, camera_blend(camera, animation->tide_from, animation->tide_to)) -
+                WAVE_CREST;
+    float deep = top + sprite_height(SPRITE_WAVE);
+    draw_clip(list, (Rect){0, 0, VIEW_WIDTH, VIEW_HEIGHT});
+    draw_wave(list, camera, SPRITE_WAVE_BACK, top - 6, -0.35F);
+    draw_fill(list, (Rect){0, deep, VIEW_WIDTH, VIEW_HEIGHT}, COLOR_DUSK);
+    draw_wave(list, camera, SPRITE_DEPTHS, deep - 1, 0.15F);
+    draw_wave(list, camera, SPRITE_WAVE, top, 0.6F);
+    draw_clip(list, draw_bounds(list));
+}
+
+float scene_tide_danger(const SimState *state, const SimCourse *course) {
+    enum {
+        FAR_PX = 170,
+        NEAR_PX = 30
+    };
+    if (course->mode == MODE_LEVEL || state->climb.tide_y == SIM_NO_TIDE || sim_is_over(state) ||
+        state->tick <= course->rules->towers[course->mode].tide->grace_ticks) {
+        return 0;
+    }
+    float gap_px = (float)(state->body.y - state->climb.tide_y) / SIM_UNITS_PER_PX;
+    return float_clamp((FAR_PX - gap_px) / (FAR_PX - NEAR_PX), 0, 1);
+}

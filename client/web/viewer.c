@@ -1,0 +1,124 @@
+#include "web/viewer.h"
+
+#include "sim/integer.h"
+#include "view/replay_player.h"
+#include "view/widgets.h"
+#include "web/paint.h"
+
+enum {
+    /* After the followed run ends, the rest go on for a while. */
+    OUTRO_TICKS = 2 * SIM_TICKS_PER_SECOND,
+    RUN_UP_TICKS = SIM_TICKS_PER_SECOND / 2,
+    KEYS_INSET = 24
+};
+
+struct Viewer {
+    bool reduced_motion;
+    ReplayPlayer player;
+    RunResult results[VIEWER_MAX_RUNS]; /* of simulating each run here */
+    double blend; /* how far the picture is from the tick before to this one */
+    void *buffer;
+    char text[RESULT_TEXT_SIZE];
+    DrawList list;
+};
+
+Viewer *viewer_new(bool reduced_motion) {
+    Viewer *viewer = memory_new(Viewer, 1);
+    viewer->reduced_motion = reduced_motion;
+    return viewer;
+}
+
+void viewer_free(Viewer *viewer) {
+    replay_player_clear(&viewer->player);
+    free(viewer->buffer);
+    free(viewer);
+}
+
+void *viewer_buffer(Viewer *viewer, size_t size) {
+    free(viewer->buffer);
+    return viewer->buffer = memory_alloc(size);
+}
+
+bool viewer_add(Viewer *viewer, const char *name, const uint8_t *content, size_t size) {
+    GhostSet *set = &viewer->player.set;
+    size_t index = arrlenu(set->ghosts);
+    AUTO(Blob) bytes = blob_copy(content, size);
+    AUTO(Run) run = index < VIEWER_MAX_RUNS ? run_new(bytes, NULL, NULL) : NULL;
+    if (!run) {
+        return false;
+    }
+    ghost_set_append(set, run, name, index == 0 ? GHOST_LEADER : GHOST_RIVAL);
+    Playback playback = set->ghosts[index]->playback;
+    playback_seek(&playback, SIM_MAX_TICKS);
+    viewer->results[index] = result_of(&playback.state, playback.course);
+    return true;
+}
+
+void viewer_follow(Viewer *viewer, uint32_t run) {
+    viewer->player.followed = run;
+    viewer_seek(viewer, viewer->player.set.tick);
+}
+
+bool viewer_agrees(const Viewer *viewer, uint32_t run) {
+    return run_verify(viewer->player.set.ghosts[run]->run, NULL);
+}
+
+const char *viewer_result(Viewer *viewer, uint32_t run) {
+    SimMode mode = viewer->player.set.ghosts[run]->playback.course->mode;
+    return result_format(viewer->text, &viewer->results[run], mode);
+}
+
+uint32_t viewer_length(const Viewer *viewer) {
+    return viewer->results[viewer->player.followed].ticks;
+}
+
+uint32_t viewer_position(const Viewer *viewer) {
+    return replay_player_followed(&viewer->player)->playback.state.tick;
+}
+
+void viewer_seek(Viewer *viewer, uint32_t tick) {
+    replay_player_seek(&viewer->player, int_min(tick, viewer_length(viewer)), RUN_UP_TICKS);
+    viewer->blend = 1;
+}
+
+void viewer_skip(Viewer *viewer, int32_t seconds) {
+    int64_t tick = viewer_position(viewer) + (int64_t)seconds * SIM_TICKS_PER_SECOND;
+    viewer_seek(viewer, (uint32_t)int_max(tick, 0));
+}
+
+bool viewer_advance(Viewer *viewer, double seconds) {
+    viewer->blend += seconds * SIM_TICKS_PER_SECOND;
+    while (viewer->blend > 1) {
+        if (viewer->player.set.tick >= viewer_length(viewer) + OUTRO_TICKS) {
+            viewer->blend = 1;
+            return false;
+        }
+        replay_player_step(&viewer->player);
+        viewer->blend -= 1;
+    }
+    return true;
+}
+
+const char *viewer_clock(Viewer *viewer, uint32_t ticks) {
+    return result_format_time(viewer->text, ticks);
+}
+
+const char *viewer_reading(Viewer *viewer) {
+    const Playback *playback = &replay_player_followed(&viewer->player)->playback;
+    RunResult result = result_of(&playback->state, playback->course);
+    return result_format(viewer->text, &result, playback->course->mode);
+}
+
+void viewer_paint(Viewer *viewer, float aspect) {
+    Scene scene = {.blend = (float)viewer->blend,
+                   .ghost_opacity = 0.7F,
+                   .reduced_motion = viewer->reduced_motion};
+    DrawList *list = &viewer->list;
+    replay_player_fill_scene(&viewer->player, &scene);
+    paint_begin(list, aspect);
+    scene_draw(list, &scene);
+    scene_draw_hud(list, &scene);
+    widget_keys_held(list, KEYS_INSET - list->margin, VIEW_HEIGHT - KEYS_INSET,
+                     scene.state->body.keys);
+    paint_list(list);
+}

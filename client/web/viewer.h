@@ -1,0 +1,54 @@
+/* Runs on one course, played side by side in a browser. These functions are all that the
+ * WebAssembly module exports.
+ *
+ * A viewer follows one run and lasts as long as that does. Text that is returned lasts until the
+ * next call. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#pragma GCC visibility push(default)
+
+enum {
+    VIEWER_MAX_RUNS = 10
+};
+
+typedef struct Viewer Viewer;
+
+Viewer *viewer_new(bool reduced_motion);
+void viewer_free(Viewer *viewer);
+
+/* Room for the page to put text or bytes in, zeroed. It lasts until the next such call. */
+void *viewer_buffer(Viewer *viewer, size_t size);
+
+/* Copies a name and a run's canonical content, and simulates the run to its end. False if it
+ * cannot be played, or there is no room. All that follows needs viewer_follow() to have been
+ * called.
+ */
+bool viewer_add(Viewer *viewer, const char *name, const uint8_t *content, size_t size);
+
+/* Runs are numbered from 0, as they were added. */
+void viewer_follow(Viewer *viewer, uint32_t run);
+/* Whether this simulation of the run reached its stored result, and what it reached. */
+bool viewer_agrees(const Viewer *viewer, uint32_t run);
+const char *viewer_result(Viewer *viewer, uint32_t run);
+
+/* In ticks. */
+uint32_t viewer_length(const Viewer *viewer);
+uint32_t viewer_position(const Viewer *viewer);
+void viewer_seek(Viewer *viewer, uint32_t tick);
+void viewer_skip(Viewer *viewer, int32_t seconds);
+/* Lets game time pass. False once the run is over and the dust has settled. */
+bool viewer_advance(Viewer *viewer, double seconds);
+
+/* A number of ticks as people read it. */
+const char *viewer_clock(Viewer *viewer, uint32_t ticks);
+/* The followed run's height or time at this moment. */
+const char *viewer_reading(Viewer *viewer);
+
+/* Paints this moment through browser.h, for a frame `aspect` times as wide as it is high. */
+void viewer_paint(Viewer *viewer, float aspect);
+
+#pragma GCC visibility pop

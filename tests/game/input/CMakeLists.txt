@@ -1,0 +1,3 @@
+if(GHOSTCLIMB_CLIENT)
+  gc_tests(LIBS gc_input)
+endif()

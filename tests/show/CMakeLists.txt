@@ -1,3 +1,0 @@
-if(GHOSTCLIMB_CLIENT)
-  gc_tests(LIBS gc_show gc_bot)
-endif()
