@@ -110,7 +110,7 @@ static void a_device_that_is_plugged_in_later_is_used(G_GNUC_UNUSED void **state
     Audio *audio = audio_new();
     assert_true(audio_is_muted(audio));
     assert_int_equal(g_mkdir_with_parents(card, 0700), 0);
-    SDL_PushEvent(&(SDL_Event){.type = SDL_AUDIODEVICEADDED});
+    SDL_PushEvent(&(SDL_Event){.adevice.type = SDL_AUDIODEVICEADDED});
     audio_play(audio, sound_bit(SOUND_COIN), 80);
     assert_false(audio_is_muted(audio));
     audio_free(audio);
