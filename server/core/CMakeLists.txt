@@ -1,1 +1,2 @@
-gc_library(gc_core LIBS gc_net gc_store gc_likeness gc_names PACKAGES libsodium)
+gc_subdirectories()
+gc_library(gc_core LIBS gc_core_live gc_core_queries)

@@ -1,148 +1,206 @@
+#include "core/core.h"
+
 #include "base/macros.h"
 #include "core/dispatch.h"
-#include "core/peer.h"
 
-#include <assert.h>
+#include <string.h>
 
-static void publish(Core *core) {
-    Outlook outlook = {.at = core->now, .daily = daily_today(core->config.dailies, core->now)};
-    live_describe(core, &outlook);
-    monitor_publish(core->config.monitor, &outlook);
+enum {
+    CHORES = 4
+};
+
+struct Core {
+    CoreConfig config;
+    Limits *limits;
+    PeerList peers;
+    Logins logins;
+    BoardSources boards;
+    GQueue downloading;
+    Judge judge;
+    Submitter submitter;
+    UploadQueue uploads;
+    Broadcasts broadcasts;
+    Rooms rooms;
+    LiveRuns live;
+
+    int32_t day; /* that peers know to be today */
+    int64_t due_ms[CHORES];
+};
+
+static void publish_status(Core *core) {
+    Clock now = core->peers.now;
+    ServerStatus status = {.at = now, .daily = daily_today(core->config.dailies, now)};
+    live_runs_describe(&core->live, &status);
+    monitor_publish(core->config.monitor, &status);
+}
+
+static void on_renamed(Peer *peer) {
+    live_rename(&peer_parts(peer)->live);
+    room_announce(&peer_parts(peer)->guest);
+}
+
+static void on_moderated(const StorePlayer *player, bool erased, void *data) {
+    Core *core = data;
+    for (GList *link = core->peers.active.head, *next; link; link = next) {
+        next = link->next;
+        PeerParts *parts = link->data;
+        if (memcmp(parts->peer.key.bytes, player->key, sizeof player->key) != 0) {
+            continue;
+        }
+        if (erased) {
+            live_discard(&parts->live);
+        }
+        login_moderate(&core->logins, &parts->peer, player, erased);
+    }
+    if (erased) {
+        submitter_forget(&core->submitter, player->key);
+    }
 }
 
 Core *core_new(const CoreConfig *config, Clock now) {
-    Core *core = g_new0(Core, 1);
-    core->config = *config;
-    core->now = now;
-    core->limits = limits_new(config->policy, config->monitor, &core->now, &core->config.salt);
-    core->nonces = nonces_new();
-    core->live_starts = g_hash_table_new(NULL, NULL);
-    core->day = clock_day(now);
-    core->stages = g_hash_table_new(g_str_hash, g_str_equal);
-    core->rooms = g_hash_table_new(g_str_hash, g_str_equal);
-    store_watch(config->store, login_moderated, core);
-    publish(core);
+    Core *core = g_new(Core, 1);
+    const HashKey *hash_key = &core->config.hash_key;
+    *core = (Core){
+        .config = *config,
+        .limits = limits_new(config->policy, config->monitor, &core->peers.now, hash_key),
+        .peers = {.now = now, .monitor = config->monitor},
+        .logins = {config->store, config->policy, dispatch_early, on_renamed},
+        .boards = {config->store, config->catalog, config->dailies},
+        .judge = {config->policy, config->copies},
+        .submitter = {.store = config->store},
+        .uploads = {config->catalog, &core->judge, &core->submitter},
+        .broadcasts = {.by_course = g_hash_table_new(g_str_hash, g_str_equal)},
+        .rooms = {config->catalog, config->dailies, hash_key, &core->peers.now, &core->broadcasts,
+                  .by_code = g_hash_table_new(g_str_hash, g_str_equal)},
+        .live = {config->catalog, config->dailies, hash_key, &core->judge, &core->submitter,
+                 .nonces = {g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL)},
+                 .by_start = g_hash_table_new(NULL, NULL)},
+        .day = clock_day(now),
+    };
+    store_watch(config->store, on_moderated, core);
+    publish_status(core);
     return core;
 }
 
 void core_set_time(Core *core, Clock now) {
-    core->now = now;
+    core->peers.now = now;
 }
 
-bool core_admit(Core *core, uint32_t ip) {
-    return limits_admit(core->limits, ip);
+bool core_admit(Core *core, IpAddress address) {
+    return limits_admit(core->limits, address);
 }
 
-void core_join(Core *core, PeerId id, uint32_t ip, const PlayerKey *key) {
-    assert(peer_slot(id) < NET_MAX_PEERS && !core->slots[peer_slot(id)]);
-    Peer *peer = core->slots[peer_slot(id)] = g_new(Peer, 1);
-    *peer = (Peer){.core = core,
-                   .link.data = peer,
-                   .id = id,
-                   .ip = ip,
-                   .key = *key,
-                   .account = account_open(core->limits, ip, key)};
-    g_queue_push_tail_link(&core->peers, &peer->link);
-    login_begin(peer);
+Peer *core_join(Core *core, const Transport *transport, uint64_t connection, IpAddress address,
+                const PlayerKey *key) {
+    PeerParts *parts = g_rc_box_new(PeerParts);
+    Peer *peer = &parts->peer;
+    *parts = (PeerParts){
+        .peer = {&core->peers, transport, connection, address, *key,
+                 account_open(core->limits, address, key), .heard = core->peers.now,
+                 .link.data = peer},
+        .logins = &core->logins,
+        .boards = &core->boards,
+        .uploads = {peer, &core->uploads},
+        .downloads = {peer, &core->boards, &core->downloading},
+        .watcher = {peer, &core->broadcasts},
+        .guest = {peer, &parts->watcher, &core->rooms},
+        .live = {peer, &parts->watcher, &parts->guest, &core->live},
+    };
+    g_queue_push_tail_link(&core->peers.active, &peer->link);
+    return peer;
 }
 
-void core_receive(Core *core, PeerId id, const uint8_t *data, size_t size) {
-    Peer *peer = peer_find(core, id);
-    if (peer) {
+void core_receive(Peer *peer, const uint8_t *data, size_t size) {
+    if (!peer->dismissed) {
         dispatch_message(peer, data, size);
     }
 }
 
-static void free_peer(Peer *peer) {
-    Core *core = peer->core;
-    g_queue_unlink(peer->dismissed ? &core->dismissed : &core->peers, &peer->link);
+static void end_transfers(PeerParts *parts) {
+    watcher_follow(&parts->watcher, NULL);
+    uploads_clear(&parts->uploads);
+    downloads_clear(&parts->downloads);
+    g_queue_clear_full(&parts->early, g_free);
+}
+
+/* For a peer whose connection is gone. */
+static void remove_peer(PeerParts *parts) {
+    Peer *peer = &parts->peer;
+    g_queue_unlink(peer->dismissed ? &peer->list->dismissed : &peer->list->active, &peer->link);
+    peer->list->disconnected--;
     peer->dismissed = true;
-    live_clear(peer);
-    room_leave(peer);
-    stage_seat(peer, NULL);
-    uploads_clear(peer);
-    downloads_clear(peer);
-    dispatch_clear(peer);
-    account_close(&peer->account);
-    if (peer->absent) {
-        core->absent_peers--;
+    live_clear(&parts->live);
+    room_leave(&parts->guest);
+    end_transfers(parts);
+    peer_unref(peer);
+}
+
+/* True if its run or its race waits for the player to come back. */
+static bool is_waited_for(const PeerParts *parts) {
+    bool may_rejoin = peer_now_ms(&parts->peer) - parts->peer.heard.steady_ms <= PROTO_HOLD_UP_MS;
+    return live_is_under_way(&parts->live) || (room_is_racing(&parts->guest) && may_rejoin);
+}
+
+void core_leave(Peer *peer) {
+    peer->transport = NULL;
+    peer->heard = peer->list->now;
+    peer->list->disconnected++;
+    if (!peer->dismissed && is_waited_for(peer_parts(peer))) {
+        end_transfers(peer_parts(peer));
     } else {
-        core->slots[peer_slot(peer->id)] = NULL;
+        remove_peer(peer_parts(peer));
     }
-    g_free(peer);
-}
-
-static bool is_waited_for(const Peer *peer) {
-    bool may_rejoin = peer->core->now.steady_ms - peer->heard.steady_ms <= PROTO_HOLD_UP_MS;
-    return live_is_under_way(peer) || (room_is_racing(peer) && may_rejoin);
-}
-
-void core_leave(Core *core, PeerId id) {
-    Peer *peer = core->slots[peer_slot(id)];
-    if (!peer || peer->id != id) {
-        return;
-    }
-    peer->heard = core->now;
-    if (peer->dismissed || !is_waited_for(peer)) {
-        free_peer(peer);
-        return;
-    }
-    peer->absent = true;
-    core->absent_peers++;
-    core->slots[peer_slot(id)] = NULL;
-    stage_seat(peer, NULL);
-    uploads_clear(peer);
-    downloads_clear(peer);
 }
 
 static void close_dismissed(Core *core) {
-    const Transport *transport = &core->config.transport;
-    for (Peer *peer; (peer = g_queue_peek_head(&core->dismissed));) {
-        if (!peer->absent) {
-            transport->close(transport->context, peer->id);
+    for (Peer *peer; (peer = g_queue_peek_head(&core->peers.dismissed));) {
+        if (peer->transport) {
+            peer->transport->close(peer->transport->context, peer->connection);
+            core_leave(peer);
+        } else {
+            remove_peer(peer_parts(peer));
         }
-        free_peer(peer);
     }
 }
 
 static void send_news(Core *core) {
-    for (GList *link = core->peers.head; link; link = link->next) {
-        stage_tick(link->data);
+    for (GList *link = core->peers.active.head; link; link = link->next) {
+        watcher_tick(&peer_parts(link->data)->watcher);
     }
-    room_tick_all(core);
+    rooms_tick(&core->rooms);
 }
 
 static void keep_deadlines(Core *core) {
-    for (GList *link = core->peers.head, *next; link; link = next) {
+    for (GList *link = core->peers.active.head, *next; link; link = next) {
         next = link->next;
-        Peer *peer = link->data;
-        live_tick(peer);
-        uploads_tick(peer);
-        login_tick(peer);
-        if (peer->absent && !is_waited_for(peer)) {
-            free_peer(peer);
+        PeerParts *parts = link->data;
+        live_tick(&parts->live);
+        uploads_tick(&parts->uploads);
+        login_tick(&parts->peer);
+        if (!parts->peer.transport && !is_waited_for(parts)) {
+            remove_peer(parts);
         }
     }
 }
 
-static void announce_new_day(Core *core) {
-    if (core->day == clock_day(core->now)) {
-        return;
-    }
-    core->day = clock_day(core->now);
-    Message news = {.type = MSG_DAILY, .daily = daily_today(core->config.dailies, core->now)};
-    for (GList *link = core->peers.head; link; link = link->next) {
+static void announce_day(Core *core) {
+    Message news = {.type = MSG_DAILY, .daily = daily_today(core->config.dailies, core->peers.now)};
+    for (GList *link = core->peers.active.head; link; link = link->next) {
         Peer *peer = link->data;
-        if (peer->login.phase == LOGIN_DONE) {
+        if (peer->login == LOGIN_DONE) {
             peer_send(peer, &news);
         }
     }
 }
 
 static void report_and_retry(Core *core) {
-    announce_new_day(core);
-    publish(core);
-    filing_retry(core);
+    if (core->day != clock_day(core->peers.now)) {
+        core->day = clock_day(core->peers.now);
+        announce_day(core);
+    }
+    publish_status(core);
+    monitor_set(core->config.monitor, METRIC_UNSAVED_DAILIES, core->submitter.unsaved.length);
+    submitter_retry(&core->submitter);
 }
 
 static void sweep(Core *core) {
@@ -155,16 +213,17 @@ static int do_chores(Core *core) {
         void (*run)(Core *core);
         int64_t period_ms;
         bool only_in_play; /* while nobody plays, it is not worth waking for */
-    } chores[CORE_CHORES] = {
-        {send_news, stage_pace_ms(core) / 5, true},
+    } chores[CHORES] = {
+        {send_news, broadcasts_pace_ms(&core->broadcasts) / 5, true},
         {keep_deadlines, 100, true},
         {report_and_retry, MONITOR_PUBLISH_MS, false},
         {sweep, MINUTE_MS, false},
     };
-    bool in_play = g_hash_table_size(core->stages) > 0 || g_hash_table_size(core->rooms) > 0;
-    int64_t now_ms = core->now.steady_ms;
+    bool in_play = g_hash_table_size(core->broadcasts.by_course) > 0 ||
+                   g_hash_table_size(core->rooms.by_code) > 0;
+    int64_t now_ms = core->peers.now.steady_ms;
     int64_t wait_ms = INT32_MAX;
-    for (size_t i = 0; i < CORE_CHORES; i++) {
+    for (size_t i = 0; i < CHORES; i++) {
         if (now_ms >= core->due_ms[i]) {
             core->due_ms[i] = now_ms + chores[i].period_ms;
             chores[i].run(core);
@@ -179,13 +238,13 @@ static int do_chores(Core *core) {
 int core_step(Core *core) {
     int wait_ms = do_chores(core);
     close_dismissed(core);
-    downloads_send(core);
-    bool more = uploads_judge(core);
+    downloads_send(&core->downloading);
+    bool more = upload_queue_work(&core->uploads);
 
     Monitor *monitor = core->config.monitor;
-    monitor_set(monitor, METRIC_PEERS, core->peers.length - core->absent_peers);
-    monitor_set(monitor, METRIC_LIVE_RUNS, core->live_runs.length);
-    monitor_set(monitor, METRIC_ROOMS, g_hash_table_size(core->rooms));
+    monitor_set(monitor, METRIC_PEERS, core->peers.active.length - core->peers.disconnected);
+    monitor_set(monitor, METRIC_LIVE_RUNS, core->live.under_way.length);
+    monitor_set(monitor, METRIC_ROOMS, g_hash_table_size(core->rooms.by_code));
     return more ? 0 : wait_ms;
 }
 
@@ -193,24 +252,25 @@ void core_free(Core *core) {
     /* Finishing a login can start more work, so that comes first. */
     close_dismissed(core);
     store_drain(core->config.store);
-    for (GList *link = core->peers.head; link; link = link->next) {
-        live_clear(link->data);
-        uploads_clear(link->data);
+    for (GList *link = core->peers.active.head; link; link = link->next) {
+        live_clear(&peer_parts(link->data)->live);
+        uploads_clear(&peer_parts(link->data)->uploads);
     }
     close_dismissed(core);
-    filing_retry(core);
+    submitter_retry(&core->submitter);
     store_drain(core->config.store);
-    filing_give_up(core);
-    for (Peer *peer; (peer = g_queue_peek_head(&core->peers));) {
+    submitter_give_up(&core->submitter);
+    for (Peer *peer; (peer = g_queue_peek_head(&core->peers.active));) {
         peer_dismiss(peer, (Failure){true, message_why("closing", "the server is shutting down")});
     }
     close_dismissed(core);
 
     store_watch(core->config.store, NULL, NULL);
-    g_hash_table_unref(core->rooms);
-    g_hash_table_unref(core->stages);
-    g_hash_table_unref(core->live_starts);
-    nonces_free(core->nonces);
+    g_hash_table_unref(core->rooms.by_code);
+    g_hash_table_unref(core->broadcasts.by_course);
+    g_hash_table_unref(core->live.by_start);
+    g_hash_table_unref(core->live.nonces.newer);
+    g_hash_table_unref(core->live.nonces.older);
     limits_free(core->limits);
     g_free(core);
 }

@@ -1,25 +1,18 @@
 /* All that the server decides: logins, verdicts, boards, ghosts, live runs, rooms and the daily.
  *
  * It has no sockets, SQL or clock, and never waits. Its owner's loop sets the time, hands over what
- * the transport received, calls store_dispatch(), and then core_step(). One thread. */
+ * the transports received, calls store_dispatch(), and then core_step(). One thread. */
 #pragma once
 
-#include "core/catalog.h"
-#include "core/daily.h"
-#include "core/monitor.h"
-#include "core/policy.h"
-#include "core/salt.h"
+#include "core/courses/catalog.h"
+#include "core/courses/daily.h"
+#include "core/limits/ip_address.h"
+#include "core/limits/keyed_hash.h"
+#include "core/limits/policy.h"
+#include "core/monitor/monitor.h"
+#include "core/players/transport.h"
 #include "likeness/copy_index.h"
-#include "net/server.h"
 #include "store/store.h"
-
-/* As net_server_send(), net_server_backlog() and net_server_close(). */
-typedef struct {
-    void *context;
-    void (*send)(void *context, PeerId peer, const uint8_t *data, size_t size);
-    size_t (*backlog)(void *context, PeerId peer);
-    void (*close)(void *context, PeerId peer);
-} Transport;
 
 /* What it points to is borrowed, and outlives the core. */
 typedef struct {
@@ -29,8 +22,7 @@ typedef struct {
     Store *store;
     CopyIndex *copies;
     Monitor *monitor;
-    Transport transport;
-    Salt salt;
+    HashKey hash_key;
 } CoreConfig;
 
 typedef struct Core Core;
@@ -38,11 +30,14 @@ typedef struct Core Core;
 Core *core_new(const CoreConfig *config, Clock now);
 void core_set_time(Core *core, Clock now);
 
-/* As the members of NetHandler. */
-bool core_admit(Core *core, uint32_t ip);
-void core_join(Core *core, PeerId id, uint32_t ip, const PlayerKey *key);
-void core_receive(Core *core, PeerId id, const uint8_t *data, size_t size);
-void core_leave(Core *core, PeerId id);
+/* Counts an attempt to connect. False if the address has made too many. */
+bool core_admit(Core *core, IpAddress address);
+/* For a connection that has proved that it holds this key. The peer is valid, and the transport is
+ * borrowed, until core_leave() or the transport's `close`. */
+Peer *core_join(Core *core, const Transport *transport, uint64_t connection, IpAddress address,
+                const PlayerKey *key);
+void core_receive(Peer *peer, const uint8_t *data, size_t size);
+void core_leave(Peer *peer);
 
 /* Does a few milliseconds of work at most, and returns how many may pass before the next call. */
 int core_step(Core *core);

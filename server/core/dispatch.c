@@ -1,8 +1,5 @@
 #include "core/dispatch.h"
 
-#include "core/lookup.h"
-#include "core/peer.h"
-
 #include <string.h>
 
 typedef struct {
@@ -11,42 +8,60 @@ typedef struct {
     uint8_t data[];
 } EarlyMessage;
 
-static const struct {
-    void (*handle)(Peer *peer, const Message *message);
-    bool is_request; /* it counts against LIMIT_REQUESTS, and MSG_FAILURE may answer it */
-} routes[MSG_TYPE_COUNT] = {
-    [MSG_RENAME] = {login_rename, true},
-    [MSG_SUBMIT] = {uploads_start, false},
-    [MSG_PIECE] = {uploads_add, false},
-    [MSG_ASK_BOARD] = {lookup_send_page, true},
-    [MSG_ASK_LEVELS] = {lookup_send_levels, true},
-    [MSG_ASK_DAILY] = {lookup_send_daily, true},
-    [MSG_ASK_GHOSTS] = {downloads_ask, true},
-    [MSG_ASK_RUN] = {downloads_ask, true},
-    [MSG_ASK_LEVEL] = {downloads_ask, true},
-    [MSG_CANCEL] = {downloads_cancel, false},
-    [MSG_LIVE_START] = {live_start, false},
-    [MSG_LIVE_INPUTS] = {live_add_inputs, false},
-    [MSG_LIVE_END] = {live_end, false},
-    [MSG_WATCH] = {stage_watch, true},
-    [MSG_ROOM_ACTION] = {room_act, true},
-};
+static void watch(PeerParts *parts, const char *text) {
+    if (!room_is_in_round(&parts->guest)) {
+        AUTO(Course) course = catalog_open(parts->boards->catalog, text, NULL);
+        AUTO(Broadcast) broadcast = course ? broadcast_open(parts->watcher.all, course) : NULL;
+        watcher_follow(&parts->watcher, broadcast);
+    }
+}
 
-static void route(Peer *peer, const uint8_t *data, size_t size) {
+/* These count against LIMIT_REQUESTS, and MSG_FAILURE may answer them. */
+static void route_request(PeerParts *parts, const Message *message) {
+    Peer *peer = &parts->peer;
+    Failure failure = {.retry = true};
+    if (!account_spend(&peer->account, LIMIT_REQUESTS, 1, &failure.why)) {
+        peer_fail(peer, message->request, failure);
+    } else if (message->type == MSG_RENAME) {
+        login_rename(parts->logins, peer, message);
+    } else if (message->type == MSG_ASK_BOARD) {
+        lookup_send_page(parts->boards, peer, message);
+    } else if (message->type == MSG_ASK_LEVELS) {
+        lookup_send_levels(parts->boards->catalog, peer, message);
+    } else if (message->type == MSG_ASK_DAILY) {
+        lookup_send_daily(parts->boards->dailies, peer, message);
+    } else if (message->type == MSG_WATCH) {
+        watch(parts, message->course);
+    } else if (message->type == MSG_ROOM_ACTION) {
+        room_act(&parts->guest, message);
+    } else {
+        downloads_ask(&parts->downloads, message);
+    }
+}
+
+static void route(PeerParts *parts, const uint8_t *data, size_t size) {
+    Peer *peer = &parts->peer;
     Message message;
-    Failure failure;
     if (!message_read_from_client(&message, data, size)) {
         peer_reject(peer, "a malformed message");
-    } else if ((message.type == MSG_HELLO) != (peer->login.phase == LOGIN_AWAITED)) {
+    } else if ((message.type == MSG_HELLO) != (peer->login == LOGIN_AWAITED)) {
         peer_reject(peer, "a message out of turn");
+    } else if (message.type == MSG_LIVE_INPUTS) {
+        live_add_inputs(&parts->live, message.inputs);
+    } else if (message.type == MSG_LIVE_START) {
+        live_start(&parts->live, &message);
+    } else if (message.type == MSG_LIVE_END) {
+        live_end(&parts->live, &message);
     } else if (message.type == MSG_HELLO) {
-        login_hello(peer, &message);
-    } else if (routes[message.type].is_request &&
-               !account_spend(&peer->account, LIMIT_REQUESTS, 1, &failure.why)) {
-        failure.retry = true;
-        peer_fail(peer, message.request, failure);
+        login_hello(parts->logins, peer, &message);
+    } else if (message.type == MSG_SUBMIT) {
+        uploads_start(&parts->uploads, &message);
+    } else if (message.type == MSG_PIECE) {
+        uploads_add(&parts->uploads, message.piece);
+    } else if (message.type == MSG_CANCEL) {
+        downloads_cancel(&parts->downloads, message.request);
     } else {
-        routes[message.type].handle(peer, &message);
+        route_request(parts, &message);
     }
 }
 
@@ -54,40 +69,29 @@ static size_t early_cost(size_t size) {
     return sizeof(GList) + sizeof(EarlyMessage) + size;
 }
 
-static void keep_early(Peer *peer, const uint8_t *data, size_t size) {
-    Failure failure = {.retry = true};
-    if (!account_hold(&peer->account, early_cost(size), &failure.why)) {
-        peer_dismiss(peer, failure);
-        return;
-    }
-    EarlyMessage *early = g_malloc(sizeof *early + size);
-    early->heard = peer->core->now;
-    early->size = size;
-    memcpy(early->data, data, size);
-    g_queue_push_tail(&peer->login.early, early);
-}
-
 void dispatch_message(Peer *peer, const uint8_t *data, size_t size) {
-    Why why;
-    if (!account_spend(&peer->account, LIMIT_MESSAGES, 1, &why)) {
-        peer_dismiss(peer, (Failure){true, why});
-    } else if (peer->login.phase == LOGIN_PENDING) {
-        keep_early(peer, data, size);
+    bool is_early = peer->login == LOGIN_PENDING;
+    Failure failure = {.retry = true};
+    if (!account_spend(&peer->account, LIMIT_MESSAGES, 1, &failure.why) ||
+        (is_early && !account_reserve(&peer->account, early_cost(size), &failure.why))) {
+        peer_dismiss(peer, failure);
+    } else if (is_early) {
+        EarlyMessage *early = g_malloc(sizeof *early + size);
+        *early = (EarlyMessage){peer->list->now, size};
+        memcpy(early->data, data, size);
+        g_queue_push_tail(&peer_parts(peer)->early, early);
     } else {
-        peer->heard = peer->core->now;
-        route(peer, data, size);
+        peer->heard = peer->list->now;
+        route(peer_parts(peer), data, size);
     }
 }
 
 void dispatch_early(Peer *peer) {
-    while (!peer->dismissed && peer->login.early.length > 0) {
-        AUTO_FREE EarlyMessage *early = g_queue_pop_head(&peer->login.early);
+    PeerParts *parts = peer_parts(peer);
+    while (!peer->dismissed && parts->early.length > 0) {
+        AUTO_FREE EarlyMessage *early = g_queue_pop_head(&parts->early);
         account_release(&peer->account, early_cost(early->size));
         peer->heard = early->heard;
-        route(peer, early->data, early->size);
+        route(parts, early->data, early->size);
     }
-}
-
-void dispatch_clear(Peer *peer) {
-    g_queue_clear_full(&peer->login.early, g_free);
 }

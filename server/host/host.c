@@ -21,24 +21,25 @@ Clock host_clock(void) {
 /* The transport outlasts the core by a moment, but by then has no peer to call back about. */
 static bool on_admit(void *context, uint32_t ip) {
     const Host *host = context;
-    return host->core && core_admit(host->core, ip);
+    return host->core && core_admit(host->core, ip_address_from_v4(ip));
 }
 
 static void on_joined(void *context, PeerId peer, uint32_t ip, const PlayerKey *key) {
-    const Host *host = context;
+    Host *host = context;
     if (host->core) {
-        core_join(host->core, peer, ip, key);
+        host->peers[peer_slot(peer)] =
+            core_join(host->core, &host->transport, peer, ip_address_from_v4(ip), key);
     } else {
         net_server_close(host->net, peer);
     }
 }
 
 static void on_received(void *context, PeerId peer, const uint8_t *data, size_t size) {
-    core_receive(((Host *)context)->core, peer, data, size);
+    core_receive(((Host *)context)->peers[peer_slot(peer)], data, size);
 }
 
 static void on_left(void *context, PeerId peer) {
-    core_leave(((Host *)context)->core, peer);
+    core_leave(((Host *)context)->peers[peer_slot(peer)]);
 }
 
 static void send_to(void *net, PeerId peer, const uint8_t *data, size_t size) {
@@ -140,9 +141,9 @@ static void start_core(Host *host) {
                          .dailies = host->dailies,
                          .store = host->store,
                          .copies = host->copies,
-                         .monitor = host->monitor,
-                         .transport = {host->net, send_to, backlog_of, close_peer}};
-    keys_random(&config.salt, sizeof config.salt);
+                         .monitor = host->monitor};
+    host->transport = (Transport){host->net, send_to, backlog_of, close_peer};
+    keys_random(&config.hash_key, sizeof config.hash_key);
     host->core = core_new(&config, host_clock());
 }
 

@@ -5,6 +5,7 @@
 #include "core/core.h"
 #include "host/listener.h"
 #include "host/settings.h"
+#include "net/server.h"
 #include "web/web.h"
 
 typedef struct {
@@ -19,6 +20,8 @@ typedef struct {
     Dailies *dailies;
     AdminListener *admin;
     Core *core;
+    Transport transport;
+    Peer *peers[NET_MAX_PEERS]; /* the core's, by their slot in `net` */
     Web *web;
 } Host;
 

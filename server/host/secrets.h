@@ -2,7 +2,7 @@
  * dailies come from. Each is 32 random bytes, readable by its owner alone. */
 #pragma once
 
-#include "core/daily.h"
+#include "core/courses/daily.h"
 #include "net/keys.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "core/policy.h"
+#include "core/limits/policy.h"
 #include "web/options.h"
 
 /* Text is never NULL; "" means unset. */

@@ -1,8 +1,8 @@
 #include "web/gate.h"
 
 #include "base/macros.h"
-#include "core/rate.h"
-#include "core/salt.h"
+#include "core/limits/keyed_hash.h"
+#include "core/limits/rate.h"
 #include "net/keys.h"
 
 #include <netinet/in.h>
@@ -24,7 +24,7 @@ struct Gate {
     Rate rate;
     uint32_t max_connections;
     bool limit_loopback;
-    Salt salt;
+    HashKey hash_key;
     GMutex mutex; /* guards the slots */
     Slot slots[SLOTS];
 };
@@ -36,7 +36,7 @@ Gate *gate_new(const WebOptions *options, bool limit_loopback) {
     gate->rate = (Rate){options->address_requests, MINUTE_MS};
     gate->max_connections = options->address_connections;
     gate->limit_loopback = limit_loopback;
-    keys_random(&gate->salt, sizeof gate->salt);
+    keys_random(&gate->hash_key, sizeof gate->hash_key);
     g_mutex_init(&gate->mutex);
     return gate;
 }
@@ -62,7 +62,8 @@ static bool is_exempt(const Gate *gate, GInetAddress *address) {
 
 static Slot *slot_of(Gate *gate, GInetAddress *address) {
     size_t size = MIN(g_inet_address_get_native_size(address), IPV6_NETWORK_SIZE);
-    return &gate->slots[salt_hash(&gate->salt, g_inet_address_to_bytes(address), size) % SLOTS];
+    return &gate->slots[keyed_hash(&gate->hash_key, g_inet_address_to_bytes(address), size) %
+                        SLOTS];
 }
 
 static uint32_t count_connections(Gate *gate, GInetAddress *peer, int change) {

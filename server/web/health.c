@@ -8,7 +8,7 @@ enum {
 
 Response health_check(const WebSources *sources, int64_t now_ms) {
     const char *trouble = NULL;
-    if (now_ms - monitor_outlook(sources->monitor).at.steady_ms > STALLED_MS) {
+    if (now_ms - monitor_status(sources->monitor).at.steady_ms > STALLED_MS) {
         trouble = "the game loop has stalled\n";
     } else if (!store_health(sources->store).writable) {
         trouble = "the database cannot be written\n";

@@ -4,7 +4,7 @@
 #include "web/http.h"
 #include "web/sources.h"
 
-/* 200, or 503 with the reason. `now_ms` is on the clock of Outlook.at.steady_ms. */
+/* 200, or 503 with the reason. `now_ms` is on the clock of ServerStatus.at.steady_ms. */
 Response health_check(const WebSources *sources, int64_t now_ms);
 
 /* In Prometheus's text format. */

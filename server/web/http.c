@@ -1,7 +1,7 @@
 #include "web/http.h"
 
 #include "base/macros.h"
-#include "core/clock.h"
+#include "core/monitor/clock.h"
 #include "os/wakeup.h"
 #include "web/reply.h"
 

@@ -48,7 +48,7 @@ static void forget(Memo *memo) {
 
 static void forget_if_changed(Memo *memo) {
     uint64_t commits = store_health(memo->sources->store).commits;
-    int64_t outlook_ms = monitor_outlook(memo->sources->monitor).at.steady_ms;
+    int64_t outlook_ms = monitor_status(memo->sources->monitor).at.steady_ms;
     if (commits != memo->commits || outlook_ms != memo->outlook_ms) {
         forget(memo);
         memo->commits = commits;

@@ -36,7 +36,7 @@ static json_t *describe_levels(const Visit *visit, Error **error) {
 }
 
 static json_t *describe_climbers(const Visit *visit) {
-    Outlook outlook = monitor_outlook(visit->sources->monitor);
+    ServerStatus outlook = monitor_status(visit->sources->monitor);
     json_t *list = json_array();
     for (size_t i = 0; i < outlook.climber_count; i++) {
         const Climber *climber = &outlook.climbers[i];

@@ -1,6 +1,6 @@
 #include "web/reply.h"
 
-#include "core/clock.h"
+#include "core/monitor/clock.h"
 
 #include <inttypes.h>
 #include <string.h>

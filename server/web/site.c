@@ -264,7 +264,7 @@ Response site_answer(const Site *site, StoreReader *reader, const Request *reque
                          .target = &call.target,
                          .subject = call.match.subject,
                          .join = join,
-                         .today = monitor_outlook(site->sources->monitor).daily};
+                         .today = monitor_status(site->sources->monitor).daily};
     Response response = is_inside ? dispatch(&call, error, now_ms) : redirect_home(site);
     const Route *found = call.match.route;
     response.shared = call.match.is_api ||

@@ -14,5 +14,5 @@ Site *site_new(const WebSources *sources);
 void site_free(Site *site);
 DEFINE_AUTO(Site, site_free)
 
-/* `now_ms` is on the clock of Outlook.at.steady_ms. */
+/* `now_ms` is on the clock of ServerStatus.at.steady_ms. */
 Response site_answer(const Site *site, StoreReader *reader, const Request *request, int64_t now_ms);

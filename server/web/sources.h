@@ -1,8 +1,8 @@
 /* All that the web knows of the server. It is borrowed, and any thread may read it. */
 #pragma once
 
-#include "core/catalog.h"
-#include "core/monitor.h"
+#include "core/courses/catalog.h"
+#include "core/monitor/monitor.h"
 #include "net/keys.h"
 #include "store/store.h"
 #include "web/options.h"

@@ -80,10 +80,9 @@ static void rival_free(void *data) {
     g_free(data);
 }
 
-Client *client_new(Rig *rig, PeerId id, const char *player) {
+Client *client_new(Rig *rig, const char *player) {
     Client *client = g_new0(Client, 1);
     client->rig = rig;
-    client->id = id;
     client->inbox = g_ptr_array_new_with_free_func(received_free);
     client->rivals = g_ptr_array_new_with_free_func(rival_free);
     client->keys = g_byte_array_new();
@@ -126,7 +125,7 @@ void client_speak(Client *client) {
     }
     session_update(client->session, rig->now.steady_ms);
     for (Blob *bytes; !client->gone && (bytes = pipe_take(&client->up, rig->now.steady_ms));) {
-        core_receive(rig->core, client->id, bytes->data, bytes->size);
+        core_receive(client->peer, bytes->data, bytes->size);
         blob_unref(bytes);
     }
 }
@@ -140,9 +139,11 @@ void client_listen(Client *client) {
 }
 
 void client_cut(Client *client) {
+    if (!client->gone) {
+        core_leave(client->peer);
+    }
     client->gone = true;
     pipe_clear(&client->down);
-    core_leave(client->rig->core, client->id);
 }
 
 const Received *client_last(const Client *client, MessageType type, uint32_t request) {

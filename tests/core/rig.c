@@ -4,23 +4,23 @@
 #include "os/file.h"
 #include "support/scratch.h"
 
-static Client *client_of(Rig *rig, PeerId peer) {
-    return rig->clients->pdata[peer_slot(peer)];
+static Client *client_of(Rig *rig, uint64_t connection) {
+    return rig->clients->pdata[connection];
 }
 
-static void send_down(void *context, PeerId peer, const uint8_t *data, size_t size) {
+static void send_down(void *context, uint64_t connection, const uint8_t *data, size_t size) {
     Rig *rig = context;
-    Client *client = client_of(rig, peer);
+    Client *client = client_of(rig, connection);
     assert_false(client->gone);
     pipe_put(&client->down, &client->weather, rig->random, rig->now.steady_ms, data, size);
 }
 
-static size_t backlog_down(void *rig, PeerId peer) {
-    return client_of(rig, peer)->down.bytes;
+static size_t backlog_down(void *rig, uint64_t connection) {
+    return client_of(rig, connection)->down.bytes;
 }
 
-static void close_down(void *rig, PeerId peer) {
-    client_of(rig, peer)->gone = true;
+static void close_down(void *rig, uint64_t connection) {
+    client_of(rig, connection)->gone = true;
 }
 
 static void start_core(Rig *rig) {
@@ -29,8 +29,8 @@ static void start_core(Rig *rig) {
                          .dailies = rig->dailies,
                          .store = rig->store,
                          .copies = rig->copies,
-                         .monitor = rig->monitor,
-                         .transport = {rig, send_down, backlog_down, close_down}};
+                         .monitor = rig->monitor};
+    rig->transport = (Transport){rig, send_down, backlog_down, close_down};
     rig->core = core_new(&config, rig->now);
 }
 
@@ -145,10 +145,11 @@ void rig_moderate(Rig *rig, StoreAct act) {
     rig_turn(rig);
 }
 
-Client *rig_dial(Rig *rig, const char *player, uint32_t ip) {
-    Client *client = client_new(rig, (PeerId)1 << 16 | rig->clients->len, player);
+Client *rig_dial(Rig *rig, const char *player, IpAddress address) {
+    Client *client = client_new(rig, player);
     g_ptr_array_add(rig->clients, client);
-    core_join(rig->core, client->id, ip, &client->key);
+    client->peer =
+        core_join(rig->core, &rig->transport, rig->clients->len - 1, address, &client->key);
     return client;
 }
 

@@ -12,11 +12,13 @@
 
 enum {
     RIG_TURN_MS = 10,
-    RIG_DAY = 20820, /* 2027-01-02; the clock starts at its noon */
-    RIG_LOOPBACK = 0x7f000001,
-    RIG_SCHOOL = 0x0a000001, /* only ever numbers: nothing here has a socket */
-    RIG_HOME = 0x0a000002
+    RIG_DAY = 20820 /* 2027-01-02; the clock starts at its noon */
 };
+
+/* Only ever numbers: nothing here has a socket. */
+#define RIG_LOOPBACK ip_address_from_v4(0x7f000001)
+#define RIG_SCHOOL ip_address_from_v4(0x0a000001)
+#define RIG_HOME ip_address_from_v4(0x0a000002)
 
 typedef struct {
     char *folder;
@@ -29,9 +31,10 @@ typedef struct {
     Dailies *dailies;
     Monitor *monitor;
     Core *core;
+    Transport transport;
     Clock now;
     GRand *random;
-    GPtrArray *clients; /* by slot; all that ever connected */
+    GPtrArray *clients; /* by the number of their connection; all that ever connected */
     bool store_stalled; /* finished jobs are not called back */
 } Rig;
 
@@ -50,7 +53,7 @@ typedef struct {
 
 typedef struct {
     Rig *rig;
-    PeerId id;
+    Peer *peer;
     PlayerKey key;
     Session *session;
     Weather weather;
@@ -92,14 +95,14 @@ void rig_moderate(Rig *rig, StoreAct act);
 sqlite3 *rig_lock_database(const Rig *rig);
 
 /* Sends the hello and no more. The key follows from `player`. */
-Client *rig_dial(Rig *rig, const char *player, uint32_t ip);
+Client *rig_dial(Rig *rig, const char *player, IpAddress address);
 /* From loopback, and waits for the welcome. */
 Client *rig_connect(Rig *rig, const char *player);
 /* Connects "Player A", "Player B" and so on. */
 void rig_connect_many(Rig *rig, Client **clients, size_t count);
 
 /* For the rig. */
-Client *client_new(Rig *rig, PeerId id, const char *player);
+Client *client_new(Rig *rig, const char *player);
 void client_speak(Client *client);
 void client_listen(Client *client);
 void client_free(void *data);

@@ -1,4 +1,4 @@
-#include "core/lag.h"
+#include "core/live/lag.h"
 #include "support/check.h"
 
 enum {

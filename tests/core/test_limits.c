@@ -74,10 +74,10 @@ static Run *shuffle(uint32_t seed, uint32_t steps) {
     return recorder_run(recorder, NULL);
 }
 
-static const Verdict *submit_shuffle(Rig *rig, uint32_t seed, uint32_t ip) {
+static const Verdict *submit_shuffle(Rig *rig, uint32_t seed, IpAddress address) {
     AUTO_FREE char *name = g_strdup_printf("Player %u", seed);
     AUTO(Run) run = shuffle(seed, 2500); /* 3 KiB with its row */
-    Client *client = rig_dial(rig, name, ip);
+    Client *client = rig_dial(rig, name, address);
     const Verdict *verdict = client_submit(client, run);
     client_cut(client);
     return verdict;
@@ -168,8 +168,8 @@ static void downloads_are_rationed_by_their_size(void **state) {
     client_ask(ann, ask, MSG_DONE);
 }
 
-static Client *announce_upload(Rig *rig, const char *player, uint32_t ip, size_t kib) {
-    Client *client = rig_dial(rig, player, ip);
+static Client *announce_upload(Rig *rig, const char *player, IpAddress address, size_t kib) {
+    Client *client = rig_dial(rig, player, address);
     const uint8_t piece[PROTO_PIECE_SIZE] = {0};
     Message head = {.type = MSG_SUBMIT, .blob = {kib * 1024, {piece, sizeof piece}}};
     client_await(client, MSG_WELCOME, 0);

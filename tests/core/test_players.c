@@ -112,7 +112,7 @@ static void a_moderators_new_name_holds_for_a_run_under_way(void **state) {
     rig_pass(rig, SECOND_MS);
     rig_moderate(rig, (StoreAct){.kind = ACT_RENAME, .name = "Rude", .new_name = "Polite"});
     rig_pass(rig, SECOND_MS);
-    assert_string_equal(monitor_outlook(rig->monitor).climbers[0].name, "Polite");
+    assert_string_equal(monitor_status(rig->monitor).climbers[0].name, "Polite");
 }
 
 static void a_moderators_new_name_holds_at_once_and_at_the_next_hello(void **state) {

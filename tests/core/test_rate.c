@@ -1,4 +1,4 @@
-#include "core/rate.h"
+#include "core/limits/rate.h"
 #include "support/check.h"
 
 static const Rate sixty_a_minute = {60, MINUTE_MS};

@@ -1,4 +1,4 @@
-#include "core/race.h"
+#include "core/rooms/room.h"
 #include "replay/recorder.h"
 #include "runs.h"
 
@@ -38,9 +38,9 @@ static LiveStart count_down(Client **racers, size_t count) {
     }
     for (size_t i = 0; i < count; i++) {
         assert_int_equal(view(racers[i])->phase, ROOM_COUNTDOWN);
-        assert_int_equal(view(racers[i])->starts_in_ms, RACE_COUNTDOWN_MS);
+        assert_int_equal(view(racers[i])->starts_in_ms, ROUND_COUNTDOWN_MS);
     }
-    rig_pass(racers[0]->rig, RACE_COUNTDOWN_MS);
+    rig_pass(racers[0]->rig, ROUND_COUNTDOWN_MS);
     assert_int_equal(view(racers[0])->phase, ROOM_RACING);
     return (LiveStart){.round = view(racers[0])->round};
 }
@@ -60,7 +60,7 @@ static void friends_race_watch_the_rest_see_the_standings_and_go_again(void **st
     rig_pass(rig, 5 * SECOND_MS);
     assert_int_equal(view(racers[0])->phase, ROOM_RACING);
     assert_false(view(racers[0])->members[0].racing);
-    assert_int_equal(monitor_outlook(rig->monitor).climber_count, 0);
+    assert_int_equal(monitor_status(rig->monitor).climber_count, 0);
 
     rig_pass(rig, 16 * SECOND_MS);
     assert_saw(racers[0], "Player B", longer);
@@ -126,12 +126,12 @@ static void one_who_leaves_never_starts_or_idles_does_not_stall_the_rest(void **
     client_play(racers[2], idle, start, 100);
     rig_pass(rig, SECOND_MS);
     client_cut(racers[0]);
-    rig_pass(rig, RACE_START_DEADLINE_MS + SECOND_MS);
+    rig_pass(rig, ROUND_START_DEADLINE_MS + SECOND_MS);
     const RoomView *room = view(racers[1]);
     assert_int_equal(room->count, 3);
     assert_true(room->members[1].racing && !room->members[2].racing);
 
-    rig_pass(rig, RACE_IDLE_MS - RACE_START_DEADLINE_MS);
+    rig_pass(rig, ROUND_IDLE_MS - ROUND_START_DEADLINE_MS);
     room = view(racers[1]);
     assert_int_equal(room->phase, ROOM_LOBBY);
     assert_int_equal(room->members[0].place, 1);
@@ -148,7 +148,7 @@ static void idlers_race_on_until_they_keep_somebody_waiting(void **state) {
     LiveStart start = count_down(racers, 2);
     uint32_t request = client_play(racers[0], late, start, 100);
     client_play(racers[1], idle, start, 100);
-    rig_pass(rig, RACE_IDLE_MS + 5 * SECOND_MS);
+    rig_pass(rig, ROUND_IDLE_MS + 5 * SECOND_MS);
     assert_int_equal(view(racers[1])->phase, ROOM_RACING);
 
     client_await(racers[0], MSG_VERDICT, request);

@@ -48,7 +48,7 @@ static Course *pick_course(Script *script) {
     case 0:
         return course_new_climb(MODE_CLASSIC, 1);
     case 1:
-        return course_new_climb(MODE_RUSH, monitor_outlook(script->rig->monitor).daily.seed);
+        return course_new_climb(MODE_RUSH, monitor_status(script->rig->monitor).daily.seed);
     default:
         return course_ref(catalog_at(script->rig->catalog, 0)->course);
     }

@@ -1,5 +1,5 @@
 #include "base/macros.h"
-#include "core/clock.h"
+#include "core/monitor/clock.h"
 #include "support/check.h"
 #include "web/gate.h"
 

@@ -12,7 +12,7 @@ static void a_loop_that_stops_publishing_is_unhealthy(void **state) {
     char *folder = scratch_new();
     AUTO(Monitor) monitor = monitor_new();
     WebSources sources = {.store = store_open(folder, NULL, NULL), .monitor = monitor};
-    monitor_publish(monitor, &(Outlook){.at.steady_ms = HOUR_MS});
+    monitor_publish(monitor, &(ServerStatus){.at.steady_ms = HOUR_MS});
     assert_int_equal(status_at(&sources, HOUR_MS + 2 * MONITOR_PUBLISH_MS), 200);
     assert_int_equal(status_at(&sources, HOUR_MS + 6 * SECOND_MS), 503);
     store_close(sources.store);

@@ -1,0 +1,65 @@
+#include "core/courses/daily.h"
+
+#include "os/unicode.h"
+#include "replay/course_spec.h"
+
+#include <sodium.h>
+
+struct Dailies {
+    DailySecret secret;
+    GHashTable *started; /* Daily by its day */
+};
+
+static void note_started(const char *board, const char *course, void *data) {
+    Dailies *dailies = data;
+    CourseSpec date;
+    CourseSpec tower;
+    if (course_spec_parse(&date, board, unicode_fold, NULL) &&
+        course_spec_parse(&tower, course, unicode_fold, NULL)) {
+        Daily daily = {.day = date.day, .rules_id = tower.rules_id, .seed = tower.seed};
+        g_hash_table_insert(dailies->started, GINT_TO_POINTER(daily.day),
+                            g_memdup2(&daily, sizeof daily));
+    }
+}
+
+Dailies *dailies_load(const DailySecret *secret, StoreReader *reader, Error **error) {
+    AUTO(Dailies) dailies = g_new(Dailies, 1);
+    *dailies = (Dailies){*secret, g_hash_table_new_full(NULL, NULL, NULL, g_free)};
+    return store_each_daily(reader, note_started, dailies, error) ? TAKE(dailies) : NULL;
+}
+
+void dailies_free(Dailies *dailies) {
+    g_hash_table_unref(dailies->started);
+    g_free(dailies);
+}
+
+static Daily draw(const DailySecret *secret, int32_t day) {
+    uint8_t number[4];
+    ByteWriter writer = bytes_writer(number, sizeof number);
+    bytes_write_uint(&writer, (uint32_t)day, sizeof number);
+
+    uint8_t hash[crypto_generichash_BYTES];
+    crypto_generichash(hash, sizeof hash, number, sizeof number, secret->bytes,
+                       sizeof secret->bytes);
+    ByteReader reader = bytes_reader(hash, sizeof hash);
+    return (Daily){
+        .day = day, .rules_id = rules_of_mode(MODE_RUSH)->id, .seed = bytes_read_uint(&reader, 8)};
+}
+
+bool daily_find(const Dailies *dailies, int32_t day, Clock now, Daily *daily) {
+    int32_t today = clock_day(now);
+    day = day == DAY_TODAY ? today : day;
+    if (day < 0 || day > today) {
+        return false;
+    }
+    const Daily *started = g_hash_table_lookup(dailies->started, GINT_TO_POINTER(day));
+    *daily = started ? *started : draw(&dailies->secret, day);
+    daily->left_ms = day == today ? (uint32_t)(DAY_MS - now.unix_ms % DAY_MS) : 0;
+    return true;
+}
+
+Daily daily_today(const Dailies *dailies, Clock now) {
+    Daily daily = {0};
+    daily_find(dailies, DAY_TODAY, now, &daily);
+    return daily;
+}

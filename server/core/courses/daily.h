@@ -1,0 +1,23 @@
+/* The daily tower. Its seed is a keyed hash of the UTC day, so past seeds tell nothing of the next.
+ *
+ * A day whose board has been started keeps that board's tower, even if the server has newer rules
+ * or another secret by now. Immutable once loaded. */
+#pragma once
+
+#include "core/monitor/clock.h"
+#include "proto/message.h"
+#include "store/reader.h"
+
+typedef struct {
+    uint8_t bytes[32];
+} DailySecret;
+
+typedef struct Dailies Dailies;
+
+Dailies *dailies_load(const DailySecret *secret, StoreReader *reader, Error **error);
+void dailies_free(Dailies *dailies);
+DEFINE_AUTO(Dailies, dailies_free)
+
+Daily daily_today(const Dailies *dailies, Clock now);
+/* `day` may be DAY_TODAY. False for one that has not opened. */
+bool daily_find(const Dailies *dailies, int32_t day, Clock now, Daily *daily);

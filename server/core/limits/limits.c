@@ -1,0 +1,188 @@
+#include "core/limits/limits.h"
+
+#include "base/macros.h"
+
+#include <assert.h>
+#include <glib.h>
+
+static const struct {
+    int64_t period_ms;
+    const char *what;
+} kinds[LIMIT_COUNT] = {
+    [LIMIT_HANDSHAKES] = {MINUTE_MS, "connections"}, [LIMIT_IDENTITIES] = {HOUR_MS, "new players"},
+    [LIMIT_RENAMES] = {HOUR_MS, "changes of name"},  [LIMIT_BOARDS] = {HOUR_MS, "new boards"},
+    [LIMIT_SUBMISSIONS] = {MINUTE_MS, "runs"},       [LIMIT_TICKS] = {MINUTE_MS, "long runs"},
+    [LIMIT_DOWNLOADS] = {MINUTE_MS, "downloads"},    [LIMIT_REQUESTS] = {MINUTE_MS, "requests"},
+    [LIMIT_MESSAGES] = {MINUTE_MS, "messages"},      [LIMIT_STORED] = {DAY_MS, "bytes of runs"},
+};
+
+struct Usage {
+    Meter meters[LIMIT_COUNT];
+    size_t queued_bytes; /* of an address */
+    size_t accounts;
+};
+
+struct Limits {
+    const Policy *policy;
+    Monitor *monitor;
+    const Clock *now;
+    const HashKey *hash_key;
+    GHashTable *players;   /* Usage by the keyed hash of a player's key */
+    GHashTable *addresses; /* and by that of an address */
+    size_t queued_bytes;
+};
+
+static Rate rate_of(const Quota *quota, LimitKind kind) {
+    return (Rate){quota->rates[kind], kinds[kind].period_ms};
+}
+
+Limits *limits_new(const Policy *policy, Monitor *monitor, const Clock *now,
+                   const HashKey *hash_key) {
+    Limits *limits = g_new(Limits, 1);
+    *limits = (Limits){policy,
+                       monitor,
+                       now,
+                       hash_key,
+                       .players = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+                       .addresses = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
+    return limits;
+}
+
+static Usage *open_usage(GHashTable *table, void *key) {
+    Usage *usage = g_hash_table_lookup(table, key);
+    if (!usage) {
+        usage = g_new0(Usage, 1);
+        g_hash_table_insert(table, key, usage);
+    }
+    usage->accounts++;
+    return usage;
+}
+
+static Usage *open_address(Limits *limits, IpAddress address) {
+    bool is_limited = limits->policy->limit_loopback || !ip_address_is_loopback(address);
+    size_t size = ip_address_subscriber_size(address);
+    void *hash = GSIZE_TO_POINTER(keyed_hash(limits->hash_key, address.bytes, size));
+    return is_limited ? open_usage(limits->addresses, hash) : NULL;
+}
+
+bool limits_admit(Limits *limits, IpAddress address) {
+    Usage unknown_player = {.accounts = 1};
+    Account visitor = {limits, &unknown_player, open_address(limits, address), 0};
+    bool admitted = account_spend(&visitor, LIMIT_HANDSHAKES, 1, NULL);
+    account_close(&visitor);
+    return admitted;
+}
+
+static gboolean is_at_rest(void *key, void *value, void *data) {
+    (void)key;
+    const Usage *usage = value;
+    const Limits *limits = data;
+    bool at_rest = usage->accounts == 0;
+    for (size_t i = 0; at_rest && i < LIMIT_COUNT; i++) {
+        at_rest = meter_rested_ms(&usage->meters[i]) <= limits->now->steady_ms;
+    }
+    return at_rest;
+}
+
+void limits_sweep(Limits *limits) {
+    g_hash_table_foreach_remove(limits->players, is_at_rest, limits);
+    g_hash_table_foreach_remove(limits->addresses, is_at_rest, limits);
+}
+
+void limits_free(Limits *limits) {
+    g_hash_table_unref(limits->players);
+    g_hash_table_unref(limits->addresses);
+    g_free(limits);
+}
+
+Account account_open(Limits *limits, IpAddress address, const PlayerKey *key) {
+    void *hash = GSIZE_TO_POINTER(keyed_hash(limits->hash_key, key->bytes, sizeof key->bytes));
+    return (Account){limits, open_usage(limits->players, hash), open_address(limits, address), 0};
+}
+
+void account_close(Account *account) {
+    account_release(account, account->queued_bytes);
+    account->player->accounts--;
+    if (account->address) {
+        account->address->accounts--;
+    }
+}
+
+bool account_spend(Account *account, LimitKind kind, uint32_t cost, Why *why) {
+    const Limits *limits = account->limits;
+    int64_t now_ms = limits->now->steady_ms;
+    Rate own_rate = rate_of(&limits->policy->peer, kind);
+    Rate shared_rate = rate_of(&limits->policy->address, kind);
+    const Meter *own = &account->player->meters[kind];
+    const Meter *shared = account->address ? &account->address->meters[kind] : NULL;
+
+    int64_t own_ms = meter_wait_ms(own, own_rate, cost, now_ms);
+    int64_t shared_ms = shared ? meter_wait_ms(shared, shared_rate, cost, now_ms) : 0;
+    if (own_ms > 0 || shared_ms > 0) {
+        monitor_add(limits->monitor, METRIC_LIMITED, 1);
+        if (why) {
+            *why = message_why("rate_limited", "too many %s from %s; try again in %d s",
+                               kinds[kind].what, own_ms > shared_ms ? "you" : "your address",
+                               (int)((MAX(own_ms, shared_ms) + SECOND_MS - 1) / SECOND_MS));
+        }
+        return false;
+    }
+    account_charge(account, kind, cost);
+    return true;
+}
+
+void account_charge(Account *account, LimitKind kind, uint32_t cost) {
+    const Policy *policy = account->limits->policy;
+    int64_t now_ms = account->limits->now->steady_ms;
+    meter_spend(&account->player->meters[kind], rate_of(&policy->peer, kind), cost, now_ms);
+    if (account->address) {
+        Meter *shared = &account->address->meters[kind];
+        meter_spend(shared, rate_of(&policy->address, kind), cost, now_ms);
+    }
+}
+
+void account_refund(Account *account, LimitKind kind, uint32_t cost) {
+    const Policy *policy = account->limits->policy;
+    meter_refund(&account->player->meters[kind], rate_of(&policy->peer, kind), cost);
+    if (account->address) {
+        meter_refund(&account->address->meters[kind], rate_of(&policy->address, kind), cost);
+    }
+}
+
+static bool fits(size_t bytes, uint32_t limit_kib) {
+    return limit_kib == 0 || bytes <= (uint64_t)limit_kib * 1024;
+}
+
+static bool has_room(const Account *account, size_t bytes) {
+    const Policy *policy = account->limits->policy;
+    const Usage *address = account->address;
+    size_t own = account->queued_bytes + bytes;
+    return own <= LIMITS_ASSURED_BYTES ||
+           (fits(own, policy->peer.queued_kib) &&
+            (!address || fits(address->queued_bytes + bytes, policy->address.queued_kib)) &&
+            fits(account->limits->queued_bytes + bytes, policy->queued_kib));
+}
+
+static void count_queued(Account *account, ptrdiff_t bytes) {
+    account->queued_bytes += (size_t)bytes;
+    if (account->address) {
+        account->address->queued_bytes += (size_t)bytes;
+    }
+    account->limits->queued_bytes += (size_t)bytes;
+    monitor_set(account->limits->monitor, METRIC_QUEUED_BYTES, account->limits->queued_bytes);
+}
+
+bool account_reserve(Account *account, size_t bytes, Why *why) {
+    if (!has_room(account, bytes)) {
+        monitor_add(account->limits->monitor, METRIC_LIMITED, 1);
+        *why = message_why("busy", "the server has no room for this just now; try again shortly");
+        return false;
+    }
+    count_queued(account, (ptrdiff_t)bytes);
+    return true;
+}
+
+void account_release(Account *account, size_t bytes) {
+    assert(bytes <= account->queued_bytes);
+    count_queued(account, -(ptrdiff_t)bytes);
+}

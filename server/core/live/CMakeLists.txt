@@ -1,0 +1,1 @@
+gc_library(gc_core_live LIBS gc_core_rooms gc_core_submissions)

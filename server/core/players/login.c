@@ -1,0 +1,157 @@
+#include "core/players/login.h"
+
+#include "base/macros.h"
+
+#include <string.h>
+
+enum {
+    HELLO_DEADLINE_MS = 10 * SECOND_MS
+};
+
+typedef struct {
+    const Logins *logins;
+    Peer *peer;
+    uint32_t request;
+    char asked[PROTO_NAME_SIZE];
+    Why why; /* the name that was asked for was not given */
+    StoreLogin login;
+} LoginJob;
+
+static void answer(const LoginJob *job) {
+    Peer *peer = job->peer;
+    const StoreLogin *login = &job->login;
+    bool changed = strcmp(peer->name, login->player.name) != 0;
+    MESSAGE_SET_TEXT(peer->name, login->player.name);
+    peer->player_number = MAX(peer->player_number, login->player.number);
+    Named named = {.why = job->why};
+    MESSAGE_SET_TEXT(named.name, peer->name);
+    if (login->wish[0] && login->naming == NAMING_TAKEN) {
+        named.why = message_why("name_taken", "the name %s, or one that looks like it, is taken",
+                                login->wish);
+    } else if (login->wish[0] && login->naming == NAMING_RETRY) {
+        named.why = message_why("storage", "the server cannot save a name just now; try later");
+    }
+
+    Message message = {.type = MSG_NAMED, .request = job->request, .named = named};
+    if (peer->login == LOGIN_DONE) {
+        peer_send(peer, &message);
+        if (changed) {
+            job->logins->renamed(peer);
+        }
+        return;
+    }
+    message.type = MSG_WELCOME;
+    message.welcome.named = named;
+    MESSAGE_SET_TEXT(message.welcome.server_name, job->logins->policy->name);
+    peer_send(peer, &message);
+    peer->login = LOGIN_DONE;
+    job->logins->welcomed(peer);
+}
+
+/* `done` gets a copy of the job, and a reference to its peer. */
+static void ask_store(const LoginJob *job, StoreDone *done) {
+    Peer *peer = job->peer;
+    LoginJob *copy = g_memdup2(job, sizeof *job);
+    memcpy(copy->login.key, peer->key.bytes, sizeof copy->login.key);
+    copy->login.now = clock_unix_seconds(peer->list->now);
+    if (store_login(job->logins->store, &copy->login, done, copy)) {
+        peer_ref(peer);
+        return;
+    }
+    g_free(copy);
+    if (peer->login == LOGIN_DONE) {
+        peer_fail(peer, job->request, failure_busy());
+    } else {
+        peer_dismiss(peer, failure_busy());
+    }
+}
+
+static void on_named(void *data) {
+    AUTO_FREE LoginJob *job = data;
+    AUTO(Peer) peer = job->peer;
+    if (peer_is_listening(peer)) {
+        peer->is_stored |= job->login.naming != NAMING_RETRY;
+        answer(job);
+    }
+}
+
+/* Sets the login's wish if the name is one that can be had. */
+static bool check_name(LoginJob *job) {
+    AUTO(Error) error = NULL;
+    if (names_check(job->asked, job->login.wish, &error)) {
+        return true;
+    }
+    job->login.wish[0] = '\0';
+    job->why = message_why("name_invalid", "%s", error->message);
+    return false;
+}
+
+static void rename_player(LoginJob *job) {
+    if (check_name(job) && strcmp(job->login.wish, job->login.player.name) != 0 &&
+        account_spend(&job->peer->account, LIMIT_RENAMES, 1, &job->why)) {
+        ask_store(job, on_named);
+    } else {
+        answer(job);
+    }
+}
+
+static void add_player(LoginJob *job) {
+    Failure failure = {.retry = true};
+    if (!account_spend(&job->peer->account, LIMIT_IDENTITIES, 1, &failure.why)) {
+        peer_dismiss(job->peer, failure);
+        return;
+    }
+    if (job->asked[0]) {
+        check_name(job);
+    }
+    job->login.may_join = true;
+    ask_store(job, on_named);
+}
+
+/* The first question to the store changes nothing, as the limits depend on its answer. */
+static void on_looked_up(void *data) {
+    AUTO_FREE LoginJob *job = data;
+    AUTO(Peer) peer = job->peer;
+    if (!peer_is_listening(peer)) {
+        return;
+    }
+    peer->is_stored = job->login.was_known;
+    if (!job->login.was_known) {
+        add_player(job);
+    } else if (job->login.player.banned) {
+        peer_dismiss(peer, failure_banned());
+    } else if (job->asked[0]) {
+        rename_player(job);
+    } else {
+        answer(job);
+    }
+}
+
+void login_hello(const Logins *logins, Peer *peer, const Message *message) {
+    peer->login = LOGIN_PENDING;
+    LoginJob job = {logins, peer, .request = message->request};
+    g_strlcpy(job.asked, message->hello.name, sizeof job.asked);
+    ask_store(&job, on_looked_up);
+}
+
+void login_rename(const Logins *logins, Peer *peer, const Message *message) {
+    LoginJob job = {logins, peer, message->request, .login.may_join = !peer->is_stored};
+    g_strlcpy(job.asked, message->name, sizeof job.asked);
+    MESSAGE_SET_TEXT(job.login.player.name, peer->name);
+    rename_player(&job);
+}
+
+void login_tick(Peer *peer) {
+    if (peer->login == LOGIN_AWAITED &&
+        peer_now_ms(peer) - peer->heard.steady_ms > HELLO_DEADLINE_MS) {
+        peer_reject(peer, "no hello");
+    }
+}
+
+void login_moderate(const Logins *logins, Peer *peer, const StorePlayer *player, bool erased) {
+    if (erased || player->banned) {
+        peer_dismiss(peer, erased ? failure_erased() : failure_banned());
+    } else if (peer->login == LOGIN_DONE && strcmp(peer->name, player->name) != 0) {
+        answer(&(LoginJob){logins, peer, .login.player = *player});
+    }
+}

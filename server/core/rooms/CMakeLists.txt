@@ -1,0 +1,1 @@
+gc_library(gc_core_rooms LIBS gc_core_courses gc_core_rivals)

@@ -1,0 +1,1 @@
+gc_library(gc_core_submissions LIBS gc_core_courses gc_core_players gc_likeness)

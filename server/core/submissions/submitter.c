@@ -1,0 +1,222 @@
+#include "core/submissions/submitter.h"
+
+#include <string.h>
+
+enum {
+    MAX_UNSAVED = 8192 /* each is a few KiB, as no `rush` run is long */
+};
+
+typedef struct {
+    Submitter *submitter;
+    Peer *peer;
+    uint32_t request;
+    int64_t arrived_ms;
+    void (*done)(void *data);
+    void *data;
+    uint32_t paid_kib; /* in advance, or a burst of runs would pass before one was counted */
+    bool was_told_to_wait;
+    StoreSubmission submission;
+} SubmitJob;
+
+static SubmitJob *job_new(Submitter *submitter, const VerifiedRun *run) {
+    Peer *peer = run->peer;
+    SubmitJob *job = g_new(SubmitJob, 1);
+    *job = (SubmitJob){submitter, peer_ref(peer), run->request, .arrived_ms = run->arrived_ms};
+    StoreSubmission *submission = &job->submission;
+    memcpy(submission->key, peer->key.bytes, sizeof submission->key);
+    g_strlcpy(submission->name, peer->name, sizeof submission->name);
+    submission->player_was_stored = peer->is_stored;
+    submission->run = run_ref(run->run);
+    submission->fingerprint = run_fingerprint_save(run->fingerprint);
+    submission->live = run->live;
+    submission->lag_ms = run->lag_ms;
+    submission->now = clock_unix_seconds(peer->list->now);
+    return job;
+}
+
+static uint32_t kib_of(size_t bytes) {
+    return (uint32_t)((bytes + 1023) / 1024);
+}
+
+/* Refunds what was paid for and not used. */
+static void job_free(void *data) {
+    SubmitJob *job = data;
+    StoreSubmission *submission = &job->submission;
+    Account *account = &job->peer->account;
+    account_refund(account, LIMIT_STORED, job->paid_kib - kib_of(submission->stored_bytes));
+    if (submission->may_start_board && !submission->placings[STORE_OPEN].started_board) {
+        account_refund(account, LIMIT_BOARDS, 1);
+    }
+    peer_unref(job->peer);
+    run_unref(submission->run);
+    blob_unref(submission->fingerprint);
+    g_free(job);
+}
+
+static Verdict verdict_of(const StoreSubmission *submission, const StorePlacing *placing) {
+    Verdict verdict = {.result = submission->run->content.claim,
+                       .rank = placing->rank,
+                       .total = placing->total,
+                       .live = submission->live};
+    memcpy(verdict.run.bytes, submission->id, sizeof verdict.run.bytes);
+    switch (placing->status) {
+    case STORE_STORED:
+        verdict.status = VERDICT_STORED;
+        break;
+    case STORE_DUPLICATE:
+        verdict.status = VERDICT_DUPLICATE;
+        break;
+    case STORE_NOT_BEST:
+        verdict.status = VERDICT_NOT_BEST;
+        break;
+    case STORE_RETRY:
+        return verdict_retry(message_why("storage", "the server cannot save runs just now"));
+    case STORE_NEW_BOARD:
+        return verdict_retry(
+            message_why("rate_limited", "you have started too many new boards; try again later"));
+    case STORE_BANNED:
+        return verdict_refusal(failure_banned().why, 0);
+    case STORE_ERASED:
+        return verdict_refusal(failure_erased().why, 0);
+    case STORE_REMOVED:
+        return verdict_refusal(message_why("removed", "a moderator has removed this run"), 0);
+    }
+    return verdict;
+}
+
+static void conclude(SubmitJob *job, Verdict verdict) {
+    peer_send_verdict(job->peer, MSG_VERDICT, job->request, verdict, job->arrived_ms);
+    if (job->done && peer_is_listening(job->peer)) {
+        job->done(job->data);
+    }
+    job_free(job);
+}
+
+static void on_submitted(void *data) {
+    SubmitJob *job = data;
+    conclude(job, verdict_of(&job->submission, &job->submission.placings[STORE_OPEN]));
+}
+
+void submitter_submit(Submitter *submitter, const VerifiedRun *run, void (*done)(void *data),
+                      void *data) {
+    SubmitJob *job = job_new(submitter, run);
+    job->done = done;
+    job->data = data;
+    StoreSubmission *submission = &job->submission;
+    g_strlcpy(submission->placings[STORE_OPEN].board, run->run->course->id, COURSE_NAME_SIZE);
+    uint32_t kib = kib_of(store_most_bytes(submission));
+    Why why;
+    if (!account_spend(&run->peer->account, LIMIT_STORED, kib, &why)) {
+        conclude(job, verdict_retry(why));
+        return;
+    }
+    job->paid_kib = kib;
+    submission->may_start_board = account_spend(&run->peer->account, LIMIT_BOARDS, 1, NULL);
+    if (!store_submit(submitter->store, submission, on_submitted, job)) {
+        conclude(job, verdict_retry(failure_busy().why));
+    }
+}
+
+bool submitter_admits_daily(const Submitter *submitter, Peer *peer, Why *why) {
+    if (!store_health(submitter->store).takes_dailies ||
+        submitter->unsaved.length >= MAX_UNSAVED / 2) {
+        *why = message_why("storage", "the server has no room to save a daily run just now");
+        return false;
+    }
+    return account_spend(&peer->account, LIMIT_STORED, 0, why);
+}
+
+/* A job that only drops a draft has no board, and gets no verdict. */
+static void send_daily_verdict(const SubmitJob *job, Verdict verdict) {
+    if (job->submission.placings[STORE_DAILY].board[0]) {
+        peer_send_verdict(job->peer, MSG_DAILY_VERDICT, job->request, verdict, job->arrived_ms);
+    }
+}
+
+static void refuse_unsaved(void *job) {
+    Why why = message_why("storage", "the server could not save this run for the daily");
+    send_daily_verdict(job, verdict_refusal(why, 0));
+    job_free(job);
+}
+
+static void keep_unsaved(SubmitJob *job) {
+    if (job->submitter->unsaved.length >= MAX_UNSAVED) {
+        refuse_unsaved(job);
+        return;
+    }
+    g_queue_push_tail(&job->submitter->unsaved, job);
+    if (!job->was_told_to_wait) {
+        job->was_told_to_wait = true;
+        Why why = message_why("storage", "the server cannot save this run yet, and keeps trying");
+        send_daily_verdict(job, verdict_retry(why));
+    }
+}
+
+static void on_submitted_daily(void *data) {
+    SubmitJob *job = data;
+    const StoreSubmission *submission = &job->submission;
+    if (submission->status == STORE_RETRY) {
+        keep_unsaved(job);
+        return;
+    }
+    send_daily_verdict(job, verdict_of(submission, &submission->placings[STORE_DAILY]));
+    job_free(job);
+}
+
+static void post_daily(SubmitJob *job) {
+    if (!store_submit(job->submitter->store, &job->submission, on_submitted_daily, job)) {
+        keep_unsaved(job);
+    }
+}
+
+static SubmitJob *job_new_daily(Submitter *submitter, const VerifiedRun *run) {
+    SubmitJob *job = job_new(submitter, run);
+    store_daily_board(job->submission.placings[STORE_DAILY].board, run->day);
+    job->submission.draft = run->draft;
+    return job;
+}
+
+void submitter_submit_daily(Submitter *submitter, const VerifiedRun *run) {
+    SubmitJob *job = job_new_daily(submitter, run);
+    /* It cannot be sent again, so it is taken even if it leaves a debt. */
+    job->paid_kib = kib_of(store_most_bytes(&job->submission));
+    account_charge(&run->peer->account, LIMIT_STORED, job->paid_kib);
+    post_daily(job);
+}
+
+void submitter_save_draft(Submitter *submitter, const VerifiedRun *run) {
+    SubmitJob *job = job_new_daily(submitter, run);
+    if (!store_save_draft(submitter->store, &job->submission, job_free, job)) {
+        job_free(job); /* the next draft, or the run itself, makes up for it */
+    }
+}
+
+void submitter_drop_draft(Submitter *submitter, const VerifiedRun *run) {
+    SubmitJob *job = job_new(submitter, run);
+    job->submission.draft = run->draft;
+    post_daily(job);
+}
+
+void submitter_retry(Submitter *submitter) {
+    for (guint left = submitter->unsaved.length; left > 0; left--) {
+        post_daily(g_queue_pop_head(&submitter->unsaved));
+    }
+}
+
+void submitter_give_up(Submitter *submitter) {
+    if (submitter->unsaved.length > 0) {
+        g_critical("%u daily runs could not be saved", submitter->unsaved.length);
+    }
+    g_queue_clear_full(&submitter->unsaved, refuse_unsaved);
+}
+
+void submitter_forget(Submitter *submitter, const uint8_t *key) {
+    for (guint left = submitter->unsaved.length; left > 0; left--) {
+        SubmitJob *job = g_queue_pop_head(&submitter->unsaved);
+        if (memcmp(job->submission.key, key, STORE_KEY_SIZE) == 0) {
+            job_free(job);
+        } else {
+            g_queue_push_tail(&submitter->unsaved, job);
+        }
+    }
+}
