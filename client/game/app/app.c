@@ -266,11 +266,12 @@ AppFrame app_update(App *app, int64_t now_us) {
     int64_t toast_us = toasts_expire(&app->ui.toasts, now_us);
     app->ui.redraw_us = MIN(app->ui.redraw_us, toast_us);
 
-    const Screen *top = screen_top(&app->screens);
+    Screen *top = screen_top(&app->screens);
     AppFrame frame = {.sounds = app->ui.sounds,
                       .volume_percent = app->ui.settings->volume,
                       .fullscreen = app->ui.settings->fullscreen,
-                      .typing = top->type->typing,
+                      .typing = top->type->text_field != NULL,
+                      .text_field = top->type->text_field ? top->type->text_field(top) : (Rect){0},
                       .hide_pointer = !top->type->lay_out,
                       .quit = app->ui.quit,
                       .title = window_title(app),

@@ -32,6 +32,7 @@ typedef struct {
     unsigned volume_percent;
     bool fullscreen;
     bool typing;       /* a text field has the focus, so APP_EVENT_TEXT is wanted */
+    Rect text_field;   /* where it is, for an input method */
     bool hide_pointer; /* while climbing */
     bool quit;
     const char *title; /* of the window: it names the screen. Valid until the next call */

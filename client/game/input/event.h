@@ -8,6 +8,7 @@
 typedef enum {
     APP_EVENT_KEY,          /* key, down. Leave out the system's repeats: the app makes its own */
     APP_EVENT_TEXT,         /* text */
+    APP_EVENT_COMPOSING,    /* text: what an input method has so far, or "" when it is done */
     APP_EVENT_PAD_BUTTON,   /* pad, button, down */
     APP_EVENT_PAD_STICK,    /* pad, and the left stick's x and y, -32768 to 32767 with y down */
     APP_EVENT_PAD_REMOVED,  /* pad */

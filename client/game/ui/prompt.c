@@ -22,6 +22,7 @@ typedef struct {
     Prompt prompt;
     void *context;
     char text[MAX_SIZE];
+    char composing[MAX_SIZE]; /* by an input method, and not yet part of the text */
     Error *error;
     bool fresh; /* the first letter replaces the text that it was opened with */
     bool capitals;
@@ -133,6 +134,9 @@ static bool handle(Screen *screen, const AppEvent *event) {
     dialog->with_keyboard = screen->ui->controls.using_pad;
     if (event->kind == APP_EVENT_TEXT) {
         add_text(dialog, event->text);
+        dialog->composing[0] = '\0';
+    } else if (event->kind == APP_EVENT_COMPOSING) {
+        text_store(dialog->composing, MAX_SIZE, event->text);
     }
     return false;
 }
@@ -140,7 +144,8 @@ static bool handle(Screen *screen, const AppEvent *event) {
 static bool act(Screen *screen, Actions actions) {
     PromptScreen *dialog = (PromptScreen *)screen;
     Actions done = dialog->with_keyboard ? ACTION_PAUSE : ACTION_CONFIRM;
-    if (actions & ACTION_LETTER) {
+    /* While an input method is composing, the keys are meant for it. */
+    if ((actions & ACTION_LETTER) || dialog->composing[0]) {
         return true;
     }
     if (actions & ACTION_ERASE) {
@@ -157,12 +162,19 @@ static bool act(Screen *screen, Actions actions) {
     return true;
 }
 
+static Rect text_field(Screen *screen) {
+    Rect inside = screen_inside(panel((PromptScreen *)screen));
+    return (Rect){inside.x, inside.y, inside.w, WIDGET_ITEM_HEIGHT};
+}
+
 static void draw(Screen *screen, DrawList *list) {
     const PromptScreen *dialog = (PromptScreen *)screen;
     Rect inside = screen_inside(panel(dialog));
     widget_panel(list, panel(dialog), dialog->prompt.title);
-    widget_field(list, (Rect){inside.x, inside.y, inside.w, WIDGET_ITEM_HEIGHT}, NULL, dialog->text,
-                 NULL, WIDGET_FOCUSED | WIDGET_MARKED);
+    bool replaced = dialog->fresh && dialog->composing[0];
+    const char *text =
+        ui_format(screen->ui, "%s%s", replaced ? "" : dialog->text, dialog->composing);
+    widget_field(list, text_field(screen), NULL, text, NULL, WIDGET_FOCUSED | WIDGET_MARKED);
     TextStyle style = {TEXT_SMALL, dialog->error ? COLOR_BAD : COLOR_MUTED, .max_width = inside.w};
     draw_paragraph(list, inside.x, inside.y + MENU_LINE + 8,
                    dialog->error ? dialog->error->message : dialog->prompt.help, style);
@@ -177,9 +189,15 @@ static void clear(Screen *screen) {
 }
 
 void prompt_open(ScreenStack *stack, Prompt prompt, void *context) {
-    static const ScreenType type = {"Typing",         sizeof(PromptScreen), .overlay = true,
-                                    .typing = true,   .describe = describe, .lay_out = lay_out,
-                                    .handle = handle, .act = act,           .draw = draw,
+    static const ScreenType type = {"Typing",
+                                    sizeof(PromptScreen),
+                                    .overlay = true,
+                                    .text_field = text_field,
+                                    .describe = describe,
+                                    .lay_out = lay_out,
+                                    .handle = handle,
+                                    .act = act,
+                                    .draw = draw,
                                     .clear = clear};
     PromptScreen *dialog = screen_open(stack, &type, NULL);
     dialog->prompt = prompt;

@@ -30,9 +30,9 @@ typedef struct {
     size_t size;        /* of its own struct, or 0 if it has none */
     bool overlay;       /* the screens under it show through */
     bool interruptible; /* a question may be put over it at any time */
-    bool typing;
 
     const char *(*describe)(Screen *screen); /* more for the title */
+    Rect (*text_field)(Screen *screen);      /* of a screen that takes text */
     void (*lay_out)(Screen *screen, Menu *menu);
     /* These two return true to keep the input from the menu. An unclaimed "back" closes it. */
     bool (*handle)(Screen *screen, const AppEvent *event);
