@@ -77,6 +77,12 @@ static void update_always(Screen *screen) {
         play->counted = seconds;
         ui_play_sound(screen->ui, seconds > 0 ? SOUND_COUNTDOWN : SOUND_GO);
     }
+    const OnlineRoom *room = online_room(screen->services->online);
+    if (play->race->attempt.phase == RACE_RUNNING && room && room->me && !room->me->racing &&
+        room->view.phase != ROOM_RACING) {
+        ui_say(screen->ui, ICON_WARNING, "The round ended without you.");
+        race_stop(play->race);
+    }
     race_update(play->race);
     ui_redraw_in(screen->ui, 0);
 }
