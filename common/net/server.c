@@ -29,10 +29,10 @@ typedef enum {
     SLOT_LOGGING_IN,
     SLOT_JOINED,
     SLOT_CLOSING,
-} SlotState;
+} PeerSlotState;
 
 typedef struct {
-    SlotState state;
+    PeerSlotState state;
     ENetPeer *peer; /* its `data` is this slot; NULL if that is free */
     uint32_t ip;
     uint64_t generation;
@@ -41,12 +41,12 @@ typedef struct {
     FrameQueue queue;
     Channel *channel;
     bool awaits_flush;
-} Slot;
+} PeerSlot;
 
 struct NetServer {
     NetServerConfig config;
     Endpoints endpoints;
-    Slot *slots;       /* max_peers of them, for all hosts together */
+    PeerSlot *slots;   /* max_peers of them, for all hosts together */
     GArray *unflushed; /* of size_t: the slots that await a flush */
     uint8_t cookie_key[crypto_shorthash_KEYBYTES];
     uint32_t instance;
@@ -54,22 +54,22 @@ struct NetServer {
     NetServerStats stats;
 };
 
-static PeerId id_of(const NetServer *server, const Slot *slot) {
+static PeerId id_of(const NetServer *server, const PeerSlot *slot) {
     return slot->generation << 16 | (uint64_t)(slot - server->slots);
 }
 
-static Slot *find_joined(const NetServer *server, PeerId peer) {
-    Slot *slot =
+static PeerSlot *find_joined(const NetServer *server, PeerId peer) {
+    PeerSlot *slot =
         peer_slot(peer) < server->config.max_peers ? &server->slots[peer_slot(peer)] : NULL;
     return slot && slot->state == SLOT_JOINED && id_of(server, slot) == peer ? slot : NULL;
 }
 
-static void enter(NetServer *server, Slot *slot, SlotState state, int64_t limit_ms) {
+static void enter(NetServer *server, PeerSlot *slot, PeerSlotState state, int64_t limit_ms) {
     slot->state = state;
     slot->deadline_ms = server->now_ms + limit_ms;
 }
 
-static void await_flush(NetServer *server, Slot *slot) {
+static void await_flush(NetServer *server, PeerSlot *slot) {
     if (!slot->awaits_flush) {
         size_t index = (size_t)(slot - server->slots);
         g_array_append_val(server->unflushed, index);
@@ -78,8 +78,8 @@ static void await_flush(NetServer *server, Slot *slot) {
 }
 
 /* For a slot in use whose ENet peer has been reset. */
-static void release(NetServer *server, Slot *slot) {
-    SlotState was = slot->state;
+static void release(NetServer *server, PeerSlot *slot) {
+    PeerSlotState was = slot->state;
     slot->state = SLOT_FREE;
     slot->peer->data = NULL;
     slot->peer = NULL;
@@ -91,7 +91,7 @@ static void release(NetServer *server, Slot *slot) {
     }
 }
 
-static void drop(NetServer *server, Slot *slot) {
+static void drop(NetServer *server, PeerSlot *slot) {
     if (slot->state == SLOT_HALF_OPEN) {
         enet_peer_reset(slot->peer);
     } else {
@@ -151,12 +151,12 @@ static uint32_t find_greediest(const NetServer *server, size_t most) {
 
 /* On a full server, frees the quietest slot of an address that holds clearly more than the
  * newcomer's, so that a few addresses cannot keep all others out. NULL if there is none. */
-static Slot *take_from_greediest(NetServer *server, uint32_t newcomer) {
+static PeerSlot *take_from_greediest(NetServer *server, uint32_t newcomer) {
     size_t own = count_slots_of(server, newcomer);
     uint32_t ip = find_greediest(server, MAX(FAIR_SHARE, own + 1));
-    Slot *quietest = NULL;
+    PeerSlot *quietest = NULL;
     for (size_t i = 0; ip != 0 && i < server->config.max_peers; i++) {
-        Slot *slot = &server->slots[i];
+        PeerSlot *slot = &server->slots[i];
         if (slot->ip == ip && (!quietest || slot->last_frame_ms < quietest->last_frame_ms)) {
             quietest = slot;
         }
@@ -167,7 +167,7 @@ static Slot *take_from_greediest(NetServer *server, uint32_t newcomer) {
     return quietest;
 }
 
-static Slot *find_slot_for(NetServer *server, uint32_t ip) {
+static PeerSlot *find_slot_for(NetServer *server, uint32_t ip) {
     for (size_t i = 0; i < server->config.max_peers; i++) {
         if (server->slots[i].state == SLOT_FREE) {
             return &server->slots[i];
@@ -190,7 +190,7 @@ static ENetPeer *find_sender(const ENetHost *host) {
 
 /* Ties a free slot to the peer that ENet is about to use: its first that is disconnected. There is
  * one, as each host has a peer for every slot. */
-static void occupy(NetServer *server, Slot *slot, ENetHost *host, uint32_t ip) {
+static void occupy(NetServer *server, PeerSlot *slot, ENetHost *host, uint32_t ip) {
     ENetPeer *peer = host->peers;
     while (peer->state != ENET_PEER_STATE_DISCONNECTED) {
         peer++;
@@ -226,7 +226,7 @@ static bool admit(NetServer *server, ENetHost *host, ConnectRequest request) {
     uint32_t ip = ENET_NET_TO_HOST_32(from->host);
     bool allowed =
         (!handler->admit || handler->admit(handler->context, ip)) && has_room_for(server, ip);
-    Slot *slot = allowed ? find_slot_for(server, ip) : NULL;
+    PeerSlot *slot = allowed ? find_slot_for(server, ip) : NULL;
     if (!slot) {
         answer(host, allowed ? PROBE_FULL : PROBE_TOO_MANY, 0, request.cookie);
         return false;
@@ -254,7 +254,7 @@ static int intercept(ENetHost *host, ENetEvent *event) {
     return !wanted;
 }
 
-static void receive_frame(NetServer *server, Slot *slot, const ENetPacket *packet) {
+static void receive_frame(NetServer *server, PeerSlot *slot, const ENetPacket *packet) {
     const NetHandler *handler = &server->config.handler;
     Channel *channel = slot->channel;
     slot->last_frame_ms = server->now_ms;
@@ -279,7 +279,7 @@ static void receive_frame(NetServer *server, Slot *slot, const ENetPacket *packe
 }
 
 static void handle(NetServer *server, const ENetEvent *event) {
-    Slot *slot = event->peer->data;
+    PeerSlot *slot = event->peer->data;
     if (event->type == ENET_EVENT_TYPE_CONNECT) {
         assert(slot->state == SLOT_HALF_OPEN);
         FrameSink sink = frame_queue_start(&slot->queue, event->peer, PING_MS);
@@ -296,7 +296,7 @@ static void handle(NetServer *server, const ENetEvent *event) {
 }
 
 static void check_slots(NetServer *server) {
-    for (Slot *slot = server->slots; slot < server->slots + server->config.max_peers; slot++) {
+    for (PeerSlot *slot = server->slots; slot < server->slots + server->config.max_peers; slot++) {
         if (slot->state == SLOT_FREE) {
             continue;
         }
@@ -342,7 +342,7 @@ void net_server_flush(NetServer *server) {
         return;
     }
     for (guint i = 0; i < server->unflushed->len; i++) {
-        Slot *slot = &server->slots[g_array_index(server->unflushed, size_t, i)];
+        PeerSlot *slot = &server->slots[g_array_index(server->unflushed, size_t, i)];
         slot->awaits_flush = false;
         if (slot->state == SLOT_JOINED) {
             channel_flush(slot->channel);
@@ -353,7 +353,7 @@ void net_server_flush(NetServer *server) {
 }
 
 void net_server_send(NetServer *server, PeerId peer, const uint8_t *data, size_t size) {
-    Slot *slot = find_joined(server, peer);
+    PeerSlot *slot = find_joined(server, peer);
     if (slot) {
         slot->queue.failed |= slot->queue.backlog > server->config.max_backlog;
         channel_send(slot->channel, data, size);
@@ -362,12 +362,12 @@ void net_server_send(NetServer *server, PeerId peer, const uint8_t *data, size_t
 }
 
 size_t net_server_backlog(const NetServer *server, PeerId peer) {
-    const Slot *slot = find_joined(server, peer);
+    const PeerSlot *slot = find_joined(server, peer);
     return slot ? slot->queue.backlog + slot->channel->outgoing_size : 0;
 }
 
 void net_server_close(NetServer *server, PeerId peer) {
-    Slot *slot = find_joined(server, peer);
+    PeerSlot *slot = find_joined(server, peer);
     if (slot) {
         channel_flush(slot->channel);
         enet_peer_disconnect_later(slot->peer, 0);
@@ -393,7 +393,7 @@ NetServer *net_server_new(const NetServerConfig *config, Error **error) {
         return NULL;
     }
     server->config = *config;
-    server->slots = g_new0(Slot, config->max_peers);
+    server->slots = g_new0(PeerSlot, config->max_peers);
     server->unflushed = g_array_new(FALSE, FALSE, sizeof(size_t));
     keys_random(server->cookie_key, sizeof server->cookie_key);
     keys_random(&server->instance, sizeof server->instance);

@@ -8,7 +8,6 @@ import os
 import random
 import select
 import socket
-import struct
 import sys
 import tempfile
 import time

@@ -18,11 +18,11 @@ enum {
 typedef struct {
     GPid pid;
     FILE *output;
-} Child;
+} TimedProgram;
 
-static Child start(const char *const *argv) {
+static TimedProgram start(const char *const *argv) {
     g_autoptr(GError) error = NULL;
-    Child child = {0};
+    TimedProgram child = {0};
     int output = -1;
     g_spawn_async_with_pipes(NULL, (char **)argv, NULL,
                              G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_SEARCH_PATH, NULL, NULL,
@@ -32,14 +32,14 @@ static Child start(const char *const *argv) {
     return child;
 }
 
-static void stop(Child child) {
+static void stop(TimedProgram child) {
     kill(child.pid, SIGTERM);
     waitpid(child.pid, NULL, 0);
     fclose(child.output);
 }
 
 /* Returns the first line of output that has these words. */
-static char *await(Child child, const char *words) {
+static char *await(TimedProgram child, const char *words) {
     char line[256];
     while (fgets(line, sizeof line, child.output)) {
         if (strstr(line, words)) {
@@ -49,13 +49,13 @@ static char *await(Child child, const char *words) {
     g_error("the program ended before it said \"%s\"", words);
 }
 
-static Child start_game(const char *program, const char *profile) {
-    Child game = start((const char *[]){program, "--profile", profile, NULL});
+static TimedProgram start_game(const char *program, const char *profile) {
+    TimedProgram game = start((const char *[]){program, "--profile", profile, NULL});
     g_free(await(game, "first frame"));
     return game;
 }
 
-static double cpu_seconds_of(Child child) {
+static double cpu_seconds_of(TimedProgram child) {
     clockid_t clock = 0;
     struct timespec used = {0};
     clock_getcpuclockid(child.pid, &clock);
@@ -70,7 +70,7 @@ static void measure_starts(const char *program, const char *folder) {
     for (size_t i = 0; i < STARTS; i++) {
         AUTO_FREE char *profile = g_strdup_printf("%s/%zu", folder, i);
         double begun = bench_wall_seconds();
-        Child game = start_game(program, profile);
+        TimedProgram game = start_game(program, profile);
         ms[i] = (bench_wall_seconds() - begun) * 1000;
         cpu_ms[i] = cpu_seconds_of(game) * 1000;
         stop(game);
@@ -82,7 +82,7 @@ static void measure_starts(const char *program, const char *folder) {
 }
 
 static void measure_idling(const char *program, const char *folder) {
-    Child game = start_game(program, folder);
+    TimedProgram game = start_game(program, folder);
     g_usleep(SETTLE_SECONDS * G_USEC_PER_SEC);
     double before = cpu_seconds_of(game);
     g_usleep(IDLE_SECONDS * G_USEC_PER_SEC);
@@ -94,8 +94,8 @@ static void measure_idling(const char *program, const char *folder) {
 int main(G_GNUC_UNUSED int argc, char **argv) {
     AUTO_FREE char *bin = g_path_get_dirname(argv[0]);
     AUTO_FREE char *program = g_build_filename(bin, "ghostclimb", NULL);
-    Child screen = start((const char *[]){"Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp",
-                                          "-screen", "0", "1280x720x24", NULL});
+    TimedProgram screen = start((const char *[]){"Xvfb", "-displayfd", "1", "-noreset", "-nolisten",
+                                                 "tcp", "-screen", "0", "1280x720x24", NULL});
     AUTO_FREE char *number = await(screen, "");
     AUTO_FREE char *display = g_strconcat(":", number, NULL);
     g_setenv("DISPLAY", display, TRUE);
