@@ -40,6 +40,9 @@ int main(int argc, char **argv) {
         fputs(table, stdout);
     } else if (!serve(&options, &error)) {
         cli_say("%s", error->message);
+        if (options.solo) { /* the game reads this in place of the ready line */
+            printf("failed %s\n", error->message);
+        }
         return EXIT_CANNOT_START;
     }
     return EXIT_SUCCESS;

@@ -1,5 +1,6 @@
 #include "loop.h"
 
+#include "desktop/platform/desktop.h"
 #include "desktop/sdl/audio.h"
 #include "desktop/sdl/events.h"
 #include "desktop/sdl/pacer.h"
@@ -12,7 +13,7 @@ static void handle(void *app, const AppEvent *event) {
 
 static AppFrame run_frame(Window *window, App *app) {
     events_drain(window, handle, app);
-    AppFrame frame = app_update(app, g_get_monotonic_time());
+    AppFrame frame = app_update(app);
     window_follow(window, &frame);
     return frame;
 }
@@ -29,11 +30,13 @@ bool loop_play(const CommandLine *command, Error **error) {
     if (!window || !startup_read(&options, command, error)) {
         return false;
     }
-    options.desktop = window_desktop();
-    AUTO(App) app = app_new(&options, g_get_monotonic_time(), error);
-    if (!app) {
+    GamePlatform *platform =
+        desktop_open(&(DesktopConfig){command->profile, .wake = window_wake}, error);
+    if (!platform) {
         return false;
     }
+    window_complete_platform(platform);
+    App *app = app_new(platform, &options);
     AppFrame frame = run_frame(window, app);
     present(window, app);
     g_debug("first frame shown by %s", SDL_GetCurrentVideoDriver());
@@ -54,5 +57,7 @@ bool loop_play(const CommandLine *command, Error **error) {
         }
     }
     audio_free(audio);
+    app_free(app);
+    desktop_close(platform);
     return true;
 }

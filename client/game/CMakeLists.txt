@@ -1,1 +1,2 @@
+gc_library(gc_platform PORTABLE LIBS gc_proto)
 gc_subdirectories()

@@ -140,6 +140,11 @@ Run *ghost_file_decode(const void *data, size_t size, Error **error) {
     return run_new(content, envelope.player, error);
 }
 
+Run *ghost_file_load(const char *path, Error **error) {
+    AUTO(Blob) file = file_read(path, GHOST_FILE_MAX_SIZE, error);
+    return file ? ghost_file_decode(file->data, file->size, error) : NULL;
+}
+
 bool ghost_file_save(const Run *run, const char *path, Error **error) {
     AUTO(Blob) file = ghost_file_encode(run);
     return file_write(path, file->data, file->size, FILE_MODE_SHARED, error);

@@ -16,5 +16,6 @@ Blob *ghost_file_encode(const Run *run);
 /* Does not verify the run. */
 Run *ghost_file_decode(const void *data, size_t size, Error **error);
 
+Run *ghost_file_load(const char *path, Error **error);
 /* Writes atomically. */
 bool ghost_file_save(const Run *run, const char *path, Error **error);

@@ -41,7 +41,13 @@ FileLock *file_lock_create(const char *path, Error **error) {
 }
 
 bool file_lock_append(FileLock *lock, const void *data, size_t size) {
-    return descriptor_write_all(lock->descriptor, data, size) && fdatasync(lock->descriptor) == 0;
+    int file = lock->descriptor;
+    off_t end = lseek(file, 0, SEEK_END);
+    if (descriptor_write_all(file, data, size) && fdatasync(file) == 0) {
+        return true;
+    }
+    TEMP_FAILURE_RETRY(ftruncate(file, end));
+    return false;
 }
 
 bool file_lock_is_held(const char *path) {

@@ -11,7 +11,7 @@ typedef struct FileLock FileLock;
 FileLock *file_lock_take(const char *path, bool wait, Error **error);
 /* Makes a new file that is locked before it has a name, so that nobody ever finds it unlocked. */
 FileLock *file_lock_create(const char *path, Error **error);
-/* Adds to a file from file_lock_create(). Durable once it returns true. */
+/* Adds to a file from file_lock_create(). Durable if it returns true, and else undone. */
 bool file_lock_append(FileLock *lock, const void *data, size_t size);
 
 bool file_lock_is_held(const char *path);

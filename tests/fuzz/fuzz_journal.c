@@ -2,11 +2,12 @@
 #include "game/profile/journal.h"
 
 #include <assert.h>
-#include <zlib.h>
+#include <glib.h>
 
 static void parse(const uint8_t *data, size_t size) {
-    AUTO(Recovery) recovery = journal_parse(data, size, NULL);
-    assert(!recovery || run_verify(recovery->run, NULL));
+    char destination[JOURNAL_DESTINATION_SIZE];
+    AUTO(Run) run = journal_decode(data, size, destination, NULL);
+    assert(!run || run_verify(run, NULL));
 }
 
 /* The input is tried as it is, and then with a right CRC after each record, to get past them. */
@@ -18,7 +19,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     size_t length = 0;
     for (const uint8_t *record; (record = bytes_read_blob(&reader, size, &length));) {
         bytes_write_blob(&writer, record, length);
-        bytes_write_uint(&writer, crc32_z(0, record, length), 4);
+        bytes_write_uint(&writer, journal_crc(record, length), 4);
     }
     parse(sealed, writer.size);
     return 0;

@@ -1,7 +1,8 @@
 /* The game's side of a connection, against a server that says anything. The input is messages, each
  * after its length, and a question of each kind is waiting for them. */
+#include "base/macros.h"
 #include "fuzz.h"
-#include "game/online/parts.h"
+#include "game/online/scripted_game.h"
 
 #include <assert.h>
 
@@ -11,43 +12,42 @@ static void check_request(void *context, const uint8_t *data, size_t size) {
     assert(message_read_from_client(&message, data, size));
 }
 
-static size_t no_backlog(void *context) {
-    (void)context;
-    return 0;
-}
-
-static void look_at(Online *online) {
-    for (const OnlineNotice *notice; (notice = online_next_notice(online));) {
-        assert(g_utf8_validate(notice->text, -1, NULL));
+static void look_at(ScriptedGame *game) {
+    const Online *online = game->online;
+    for (const Notice *notice; (notice = notices_next(&game->notices));) {
+        assert(text_is_valid(notice->text));
     }
     for (size_t slot = 0; slot < PROTO_MAX_RACERS; slot++) {
-        const LiveRival *rival = online_rival(online, slot);
+        const LiveRival *rival = live_rivals_at(online->rivals, slot);
         assert(!rival || (rival->blend >= 0 && rival->blend <= 1 &&
                           rival->state.tick - rival->previous.tick <= 1));
     }
-    const OnlineRoom *room = online_room(online);
+    const OnlineRoom *room = room_client_room(online->room);
     assert(!room || room->view.count <= PROTO_MAX_RACERS);
 }
 
-static void converse(Online *online, Course *course, ByteReader reader) {
+static void converse(ScriptedGame *game, Course *course, ByteReader reader) {
+    Online *online = game->online;
     OnlineQuery *queries[] = {
-        online_ask_board(online, course->id, 0, PROTO_MAX_ROWS),
-        online_ask_ghosts(online, course, NULL, GHOSTS_TOP, 2),
-        online_ask_run(online, &(RunId){{0}}),
-        online_ask_levels(online),
-        online_ask_course(online, "level:elsewhere"),
+        queries_ask_board(online->queries, course->id, 0, PROTO_MAX_ROWS),
+        queries_ask_ghosts(online->queries, course, NULL, GHOSTS_TOP, 2),
+        queries_ask_run(online->queries, &(RunId){{0}}),
+        queries_ask_levels(online->queries),
+        queries_ask_course(online->queries, "level:elsewhere"),
     };
-    online_room_act(online, ROOM_JOIN, "ABCD");
-    online_rename(online, "Ada");
-    online_run_start(online, course, ORIGIN_PLAYED, RUN_DAILY);
+    room_client_act(online->room, ROOM_JOIN, "ABCD");
+    connection_rename(online->connection, "Ada");
+    run_stream_start(online->stream, course, ORIGIN_PLAYED, RUN_DAILY);
     for (bool well_formed = true; well_formed;) {
         size_t size = 0;
         const uint8_t *message = bytes_read_blob(&reader, PROTO_MAX_MESSAGE, &size);
-        online->now_us += G_USEC_PER_SEC / 4;
-        online_run_keys(online, KEYS_JUMP);
-        online_update_parts(online);
-        look_at(online);
-        well_formed = message && session_receive(online->session, message, size);
+        run_stream_keys(online->stream, KEYS_JUMP);
+        scripted_game_pass(game, 250000);
+        look_at(game);
+        if (message) {
+            scripted_game_receive(game, message, size);
+        }
+        well_formed = message && online->status->state != ONLINE_OFFLINE;
     }
     for (size_t i = 0; i < COUNT_OF(queries); i++) {
         online_query_free(queries[i]);
@@ -56,18 +56,10 @@ static void converse(Online *online, Course *course, ByteReader reader) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     AUTO(Course) course = course_new_climb(MODE_CLASSIC, 1);
-    /* A thread for each input would be most of the work, and the outbox stays empty. */
-    static Worker *worker;
-    static Outbox *outbox;
-    if (!worker) {
-        worker = worker_new();
-        outbox = outbox_new("/nonexistent", worker, NULL);
-    }
-    Online online = {.worker = worker, .outbox = outbox};
-    online.session = session_new((Link){.send = check_request, .backlog = no_backlog},
-                                 (SessionListener){&online, online_hear}, &(Hello){0});
-    converse(&online, course, bytes_reader(data, size));
-    online_clear_parts(&online);
-    notices_clear(&online.notices);
+    ScriptedGame game;
+    scripted_game_start(&game, check_request, NULL);
+    scripted_game_open_link(&game);
+    converse(&game, course, bytes_reader(data, size));
+    scripted_game_end(&game);
     return 0;
 }

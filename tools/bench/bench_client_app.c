@@ -2,8 +2,11 @@
  * seek in an hour's replay. Each is timed from the key press to the finished draw list. */
 #include "bench.h"
 
+#include "desktop/platform/desktop.h"
 #include "game/app/app.h"
 #include "game/screens/screens.h"
+
+#include <glib.h>
 
 enum {
     GHOSTS = 1000,
@@ -22,7 +25,8 @@ typedef struct {
 
 static double time_frame(Game *game) {
     double start = bench_wall_seconds();
-    app_update(game->app, game->now_us += TICK_US);
+    game->now_us += TICK_US;
+    app_update(game->app);
     draw_begin(game->list, 0, (TextRuler){0});
     app_draw(game->app, game->list);
     return (bench_wall_seconds() - start) * 1e3;
@@ -41,14 +45,14 @@ static void time_race(Game *game, uint64_t seed) {
     AUTO(Course) course = course_new_climb(MODE_RUSH, seed);
     play_screen_open_course(app_top_screen(game->app), course_choice_of(course));
     /* A crowd as the server would have sent it. */
-    OnlineQuery crowd = {QUERY_DONE, .ghosts = g_array_new(FALSE, FALSE, sizeof(OnlineGhost))};
+    OnlineQuery crowd = {.state = QUERY_DONE};
     for (unsigned i = 0; i < GHOSTS; i++) {
         OnlineGhost ghost = {.run = bot_play(course, (BotStyle){1 + i % 10, i, 20 * 60})};
-        g_array_append_val(crowd.ghosts, ghost);
+        arrput(crowd.ghosts, ghost);
     }
     Race *race = play_screen_race(app_top_screen(game->app)->stack);
     race->opponents.crowd = &crowd;
-    while (online_status(race->services->online)->state != ONLINE_OFFLINE) {
+    while (race->services->online->status->state != ONLINE_OFFLINE) {
         time_frame(game);
     }
     double samples[SAMPLES];
@@ -66,9 +70,9 @@ static void time_race(Game *game, uint64_t seed) {
 
     race->opponents.crowd = NULL;
     for (unsigned i = 0; i < GHOSTS; i++) {
-        run_unref(g_array_index(crowd.ghosts, OnlineGhost, i).run);
+        run_unref(crowd.ghosts[i].run);
     }
-    g_array_unref(crowd.ghosts);
+    arrfree(crowd.ghosts);
     screen_close(app_top_screen(game->app));
 }
 
@@ -95,11 +99,13 @@ int main(void) {
     uint64_t seed = bench_seed();
     char *folder = bench_scratch_new();
     Game game = {.list = g_new(DrawList, 1), .now_us = g_get_monotonic_time()};
-    game.app =
-        app_new(&(AppOptions){.profile = folder, .server_program = folder}, game.now_us, NULL);
+    DesktopConfig config = {folder, .server_program = folder, .clock_us = &game.now_us};
+    GamePlatform *platform = desktop_open(&config, NULL);
+    game.app = app_new(platform, &(AppOptions){0});
     time_race(&game, seed);
     time_seek(&game, seed);
     app_free(game.app);
+    desktop_close(platform);
     g_free(game.list);
     bench_scratch_free(folder);
     return 0;

@@ -116,27 +116,28 @@ bool window_is_minimized(const Window *window) {
     return SDL_GetWindowFlags(window->handle) & SDL_WINDOW_MINIMIZED;
 }
 
-static void label_key(Scancode key, char label[APP_KEY_LABEL_SIZE]) {
+static char *label_key(G_GNUC_UNUSED void *context, Scancode key) {
     const char *name = SDL_GetKeyName(SDL_GetKeyFromScancode((SDL_Scancode)key));
-    g_strlcpy(label, *name ? name : SDL_GetScancodeName((SDL_Scancode)key), APP_KEY_LABEL_SIZE);
+    return text_copy(*name ? name : SDL_GetScancodeName((SDL_Scancode)key));
 }
 
-static void copy_text(const char *text) {
+static void copy_text(G_GNUC_UNUSED void *context, const char *text) {
     SDL_SetClipboardText(text);
 }
 
-static char *paste_text(void) {
+static char *paste_text(G_GNUC_UNUSED void *context) {
     char *text = SDL_GetClipboardText();
     char *copy = g_utf8_make_valid(text ? text : "", -1);
     SDL_free(text);
     return copy;
 }
 
-static void wake(G_GNUC_UNUSED void *unused) {
+void window_wake(void) {
     SDL_PushEvent(&(SDL_Event){.type = SDL_USEREVENT});
 }
 
-AppDesktop window_desktop(void) {
-    return (AppDesktop){
-        .label_key = label_key, .copy_text = copy_text, .paste_text = paste_text, .wake = wake};
+void window_complete_platform(GamePlatform *platform) {
+    platform->label_key = label_key;
+    platform->copy_text = copy_text;
+    platform->paste_text = paste_text;
 }

@@ -26,5 +26,7 @@ SDL_FPoint window_to_stage(const Window *window, int x, int y);
 int window_refresh_hz(const Window *window);
 bool window_is_minimized(const Window *window);
 
-/* Key labels, the clipboard, and a way to wake the event loop. */
-AppDesktop window_desktop(void);
+/* Adds key labels and the clipboard. */
+void window_complete_platform(GamePlatform *platform);
+/* Ends the wait between frames. Any thread. */
+void window_wake(void);

@@ -1,1 +1,1 @@
-gc_library(gc_startup LIBS gc_app gc_inspect gc_net)
+gc_library(gc_startup LIBS gc_app gc_desktop_platform)

@@ -1,26 +1,13 @@
 #include "desktop/startup/startup.h"
 
+#include "desktop/platform/desktop.h"
 #include "files/course_open.h"
-#include "inspect/run_file.h"
 #include "net/address.h"
 #include "os/unicode.h"
 #include "replay/course_spec.h"
 
 #include <glib.h>
 #include <string.h>
-
-Run *startup_load_run(const char *path, Error **error) {
-    AUTO(Run) run = run_file_load(path, error);
-    if (!run || run->player[0]) {
-        return TAKE(run);
-    }
-    AUTO_FREE char *name = g_path_get_basename(path);
-    char *ending = strrchr(name, '.');
-    if (ending) {
-        *ending = '\0';
-    }
-    return run_with_player(run, name);
-}
 
 /* A daily, and a level that is not built in, are left for the server to find. */
 static bool read_course(AppOptions *options, const char *text, Error **error) {
@@ -34,7 +21,7 @@ static bool read_course(AppOptions *options, const char *text, Error **error) {
 }
 
 static bool read_guest(AppOptions *options, const char *path, bool sets_course, Error **error) {
-    Run *guest = startup_load_run(path, error);
+    Run *guest = desktop_load_run(path, error);
     if (!guest) {
         return false;
     }
@@ -56,10 +43,8 @@ static bool read_guest(AppOptions *options, const char *path, bool sets_course, 
 bool startup_read(AppOptions *options, const CommandLine *command, Error **error) {
     *options = (AppOptions){.course_text = command->course,
                             .server = command->server,
-                            .profile = command->profile,
                             .name = command->name,
-                            .host = command->host,
-                            .load_run = startup_load_run};
+                            .host = command->host};
     ServerName server;
     if (command->run && command->course) {
         return error_set(error, ERROR_USAGE, "give a run to watch or a --course to play, not both");
@@ -77,7 +62,7 @@ bool startup_read(AppOptions *options, const CommandLine *command, Error **error
         (command->course && !read_course(options, command->course, error))) {
         return false;
     }
-    options->run = command->run ? startup_load_run(command->run, error) : NULL;
+    options->run = command->run ? desktop_load_run(command->run, error) : NULL;
     bool read = options->run || !command->run;
     for (char **path = command->ghosts; read && path && *path; path++) {
         read = read_guest(options, *path, !command->run && !command->course, error);

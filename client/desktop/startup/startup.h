@@ -19,6 +19,3 @@ typedef struct {
 bool startup_read(AppOptions *options, const CommandLine *command, Error **error);
 void startup_clear(AppOptions *options);
 DEFINE_AUTO_CLEAR(AppOptions, startup_clear)
-
-/* A run in either form. One with no player is labelled with its file's name. Any thread. */
-Run *startup_load_run(const char *path, Error **error);

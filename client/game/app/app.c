@@ -1,12 +1,12 @@
 #include "game/app/app.h"
 
-#include "game/online/room.h"
 #include "game/screens/notifier.h"
-#include "net/profile_folder.h"
 
 enum {
-    BUSY_SLEEP_MS = 15, /* while a worker has a job, or a key is repeating */
+    BUSY_SLEEP_MS = 15, /* while a key is repeating, for one */
     MAX_SLEEP_MS = 1000,
+    MAX_PLATFORM_EVENTS = 100, /* in a frame, so that a crowd of ghosts arrives over several */
+    QUIT_PATIENCE_US = 5 * 1000 * 1000,
 };
 
 struct App {
@@ -17,40 +17,31 @@ struct App {
     AppEvent *events;   /* an array, until the next update. It owns their texts */
     AppEvent last_move; /* of the pointer */
     Course *watched;    /* whose live runners the server is sending */
-    Run *(*load_run)(const char *path, Error **error);
+    Notices notices;
+    TaskId dropped_file;
+    int64_t quit_by_us; /* 0 until the player quits */
 };
 
-static const char *server_to_join(App *app, const AppOptions *options) {
-    const char *saved = app->ui.settings->server;
-    if (options->server || options->host || !*saved) {
-        return options->server;
-    }
-    ServerName name;
-    AUTO(Error) error = NULL;
-    if (!server_name_parse(&name, saved, &error)) {
-        ui_say(&app->ui, ICON_WARNING, "settings.ini: %s", error->message);
-        return NULL;
-    }
-    return saved;
-}
-
 static void go_online(App *app, const AppOptions *options) {
+    Profile *profile = app->services.profile;
+    Settings *settings = &profile->settings;
     if (options->name) {
-        text_store(app->ui.settings->name, RUN_PLAYER_SIZE, options->name);
-        profile_save_settings(app->services.profile);
+        text_store(settings->name, RUN_PLAYER_SIZE, options->name);
+        profile_save_settings(profile);
     }
-    app->services.online = online_new(&(OnlineConfig){
-        .folder = app->services.profile->folder,
-        .server = server_to_join(app, options),
-        .name = app->ui.settings->name[0] ? app->ui.settings->name : NULL,
-        .server_program = options->server_program,
-        .host_address = options->host_address,
-        .wake = options->desktop.wake,
-    });
+    Online *online = online_new(app->ui.platform, &app->notices, profile->runs, settings->name);
+    app->services.online = online;
+    const char *saved = settings->server[0] ? settings->server : NULL;
+    AUTO(Error) error = NULL;
     if (options->host) {
-        online_set_hosting(app->services.online, true);
+        connection_set_hosting(online->connection, true);
+    } else if (!connection_choose_server(online->connection,
+                                         options->server ? options->server : saved, &error)) {
+        ui_say(&app->ui, ICON_WARNING, "%s%s",
+               options->server ? "" : "settings.ini: ", error->message);
+        connection_choose_server(online->connection, NULL, NULL);
     }
-    online_update(app->services.online, app->ui.now_us);
+    online_update(online, app->ui.now_us);
 }
 
 /* Only now that the server has told the course can the guests be checked against it. */
@@ -84,24 +75,18 @@ static void open_first_screens(App *app, const AppOptions *options) {
     }
 }
 
-App *app_new(const AppOptions *options, int64_t now_us, Error **error) {
-    AUTO_FREE char *folder = profile_folder_path(options->profile);
-    Profile *profile = profile_open(folder, error);
-    if (!profile) {
-        return NULL;
-    }
+App *app_new(const GamePlatform *platform, const AppOptions *options) {
     App *app = memory_new(App, 1);
-    app->ui = (Ui){options->desktop, &profile->settings, .controls.settings = &profile->settings,
-                   .now_us = now_us, .changed = true};
-    app->services = (Services){&app->ui, .profile = profile, .medals = medal_cache_new()};
+    Profile *profile = profile_new(platform, &app->notices);
+    app->ui = (Ui){platform, &profile->settings, .controls.settings = &profile->settings,
+                   .now_us = platform->monotonic_us(platform->context), .changed = true};
+    app->services = (Services){&app->ui, .profile = profile, .medals = medal_cache_new(platform)};
     app->screens.ui = &app->ui;
     app->notifier = (Notifier){&app->screens, .services = &app->services};
-    app->load_run = options->load_run;
     for (size_t i = 0; i < arrlenu(options->guests); i++) {
         arrput(app->services.guests, run_ref(options->guests[i]));
     }
     go_online(app, options);
-    app->services.keeper = keeper_new(profile, app->services.online);
     open_first_screens(app, options);
     return app;
 }
@@ -117,7 +102,6 @@ void app_free(App *app) {
     app->ui.quit = true;
     screen_close(app->screens.open[0]);
     screen_stack_free_closed(&app->screens);
-    keeper_free(app->services.keeper);
     online_free(app->services.online);
     medal_cache_free(app->services.medals);
     profile_free(app->services.profile);
@@ -128,6 +112,7 @@ void app_free(App *app) {
     arrfree(app->services.guests);
     arrfree(app->screens.open);
     clear_events(app);
+    notices_clear(&app->notices);
     text_list_clear(&app->ui.texts);
     free(app);
 }
@@ -136,31 +121,15 @@ Screen *app_top_screen(const App *app) {
     return screen_top(&app->screens);
 }
 
-typedef struct {
-    App *app;
-    char *path;
-    Run *run;
-    Error *error;
-} DroppedFile;
-
-static void read_dropped(void *data) {
-    DroppedFile *drop = data;
-    drop->run = drop->app->load_run(drop->path, &drop->error);
-}
-
-static void show_dropped(void *data) {
-    AUTO_FREE DroppedFile *drop = data;
-    AUTO(Run) run = drop->run;
-    AUTO(Error) error = drop->error;
-    App *app = drop->app;
+static void show_dropped_file(App *app, const PlatformEvent *event) {
     const Race *race = play_screen_race(&app->screens);
-    free(drop->path);
-    if (!run) {
-        ui_say(&app->ui, ICON_WARNING, "%s", error->message);
-    } else if (online_room(app->services.online) || (race && race->attempt.phase == RACE_RUNNING)) {
+    if (event->error) {
+        ui_say(&app->ui, ICON_WARNING, "%s", event->error->message);
+    } else if (room_client_room(app->services.online->room) ||
+               (race && race->attempt.phase == RACE_RUNNING)) {
         ui_say(&app->ui, ICON_WARNING, "Finish this race before opening a replay.");
     } else if (!app->ui.quit) {
-        viewer_screen_open(app->screens.open[0], run);
+        viewer_screen_open(app->screens.open[0], event->run);
     }
 }
 
@@ -183,9 +152,7 @@ static void dispatch(App *app, const AppEvent *event) {
     if (event->kind == APP_EVENT_QUIT) {
         app->ui.quit = true;
     } else if (event->kind == APP_EVENT_FILE_DROPPED) {
-        DroppedFile drop = {app, .path = text_copy(event->text)};
-        worker_add(app->services.profile->disk, read_dropped, show_dropped,
-                   memory_copy(&drop, sizeof drop));
+        app->dropped_file = app->ui.platform->open_run(app->ui.platform->context, event->text);
     } else if (actions & ACTION_FULLSCREEN) {
         app->ui.settings->fullscreen ^= true;
         profile_save_settings(app->services.profile);
@@ -202,13 +169,13 @@ void app_handle(App *app, const AppEvent *event) {
 }
 
 static void dispatch_events(App *app) {
-    for (size_t i = 0; i < arrlenu(app->events); i++) {
+    for (size_t i = 0; i < arrlenu(app->events) && !app->ui.quit; i++) {
         dispatch(app, &app->events[i]);
         screen_stack_free_closed(&app->screens);
     }
     clear_events(app);
     Actions repeated = controls_repeat(&app->ui.controls, app->ui.now_us);
-    if (repeated) {
+    if (repeated && !app->ui.quit) {
         screen_stack_handle(&app->screens, NULL, repeated);
         app->ui.changed = true;
     }
@@ -216,7 +183,7 @@ static void dispatch_events(App *app) {
 
 /* The server sends the live runners of one course: the room's, or the one being raced. */
 static void choose_watched(App *app) {
-    const OnlineRoom *room = online_room(app->services.online);
+    const OnlineRoom *room = room_client_room(app->services.online->room);
     const Race *race = play_screen_race(&app->screens);
     Course *course = room ? room->course : race ? race->plan.choice.course : NULL;
     if (course && app->watched ? course_equal(course, app->watched) : course == app->watched) {
@@ -224,20 +191,44 @@ static void choose_watched(App *app) {
     }
     RELEASE(app->watched, course_unref);
     app->watched = course ? course_ref(course) : NULL;
-    online_watch(app->services.online, app->watched);
+    live_rivals_watch(app->services.online->rivals, app->watched);
 }
 
-static void poll_background(App *app) {
-    app->ui.changed |= online_update(app->services.online, app->ui.now_us);
-    app->ui.changed |= worker_poll(app->services.profile->disk);
-    app->ui.changed |= medal_cache_update(app->services.medals);
-    keeper_update(app->services.keeper);
-    notifier_update(&app->notifier);
+/* Returns true if more may be waiting. */
+static bool take_platform_events(App *app) {
+    const GamePlatform *platform = app->ui.platform;
+    for (int i = 0; i < MAX_PLATFORM_EVENTS; i++) {
+        const PlatformEvent *event = platform->next_event(platform->context);
+        if (!event) {
+            return false;
+        }
+        profile_handle(app->services.profile, event);
+        online_handle(app->services.online, event, app->ui.now_us);
+        medal_cache_handle(app->services.medals, event);
+        if (event->kind == PLATFORM_DONE && event->task == app->dropped_file) {
+            show_dropped_file(app, event);
+        }
+        app->ui.changed = true;
+    }
+    return true;
+}
+
+/* A run that cannot be written is lost with the process, so the server gets time to take it. */
+static bool is_ready_to_quit(App *app) {
+    if (app->quit_by_us == 0) {
+        app->quit_by_us = app->ui.now_us + QUIT_PATIENCE_US;
+        Race *race = play_screen_race(&app->screens);
+        if (race) {
+            race_stop(race);
+        }
+        run_store_retry(app->services.profile->runs);
+        connection_retry_now(app->services.online->connection);
+    }
+    return run_store_is_settled(app->services.profile->runs) || app->ui.now_us >= app->quit_by_us;
 }
 
 static unsigned sleep_ms(const App *app) {
-    bool busy = worker_is_busy(app->services.profile->disk) ||
-                medal_cache_is_busy(app->services.medals) || app->ui.controls.repeating;
+    bool busy = app->ui.controls.repeating || app->ui.quit || arrlenu(app->notices.waiting) > 0;
     int64_t ms = MIN(app->ui.redraw_us - app->ui.now_us, MAX_SLEEP_MS * INT64_C(1000));
     ms = MIN((ms + 999) / 1000, busy ? BUSY_SLEEP_MS : MAX_SLEEP_MS);
     return (unsigned)MAX(MIN(ms, online_wait_ms(app->services.online)), ms > 0);
@@ -253,15 +244,21 @@ static const char *window_title(App *app) {
                      more ? more : "");
 }
 
-AppFrame app_update(App *app, int64_t now_us) {
-    app->ui.now_us = now_us;
+AppFrame app_update(App *app) {
+    int64_t now_us = app->ui.now_us = app->ui.platform->monotonic_us(app->ui.platform->context);
     bool redraw_due = now_us >= app->ui.redraw_us;
     text_list_clear(&app->ui.texts);
     app->ui.redraw_us = INT64_MAX;
     dispatch_events(app);
-    poll_background(app);
+    bool has_more_events = take_platform_events(app);
+    run_store_update(app->services.profile->runs, now_us);
+    app->ui.changed |= online_update(app->services.online, now_us);
+    notifier_update(&app->notifier, &app->notices);
     choose_watched(app);
-    screen_stack_update(&app->screens);
+    if (!app->ui.quit) {
+        screen_stack_update(&app->screens);
+    }
+    bool quit = app->ui.quit && is_ready_to_quit(app);
     screen_stack_free_closed(&app->screens);
     int64_t toast_us = toasts_expire(&app->ui.toasts, now_us);
     app->ui.redraw_us = MIN(app->ui.redraw_us, toast_us);
@@ -273,9 +270,9 @@ AppFrame app_update(App *app, int64_t now_us) {
                       .typing = top->type->text_field != NULL,
                       .text_field = top->type->text_field ? top->type->text_field(top) : (Rect){0},
                       .hide_pointer = !top->type->lay_out,
-                      .quit = app->ui.quit,
+                      .quit = quit,
                       .title = window_title(app),
-                      .sleep_ms = sleep_ms(app),
+                      .sleep_ms = has_more_events ? 0 : sleep_ms(app),
                       .changed = app->ui.changed || redraw_due || app->ui.redraw_us <= now_us};
     app->ui.sounds = 0;
     app->ui.changed = false;
@@ -284,7 +281,7 @@ AppFrame app_update(App *app, int64_t now_us) {
 
 void app_draw(App *app, DrawList *list) {
     screen_stack_draw(&app->screens, list);
-    if (online_status(app->services.online)->state > ONLINE_CONNECTED) {
+    if (app->services.online->status->state > ONLINE_CONNECTED) {
         Rect bounds = draw_bounds(list);
         widget_badge(list, bounds.x + bounds.w - 8, VIEW_HEIGHT - 18, ALIGN_RIGHT, "OFFLINE",
                      COLOR_WARNING);

@@ -1,9 +1,9 @@
 /* The game as a player meets it, with no window: events and time go in; a picture, sounds and
  * wishes for the window come out.
  *
- * One thread calls all of this. No call but app_new() and app_free() waits for a disk or the
- * network. Times are microseconds of a monotonic clock. A frame is: app_handle() for each
- * event, app_update(), app_draw(), then a wait of at most AppFrame.sleep_ms for the next event. */
+ * One thread calls all of this, and no call waits. A frame is: app_handle() for each event,
+ * app_update(), app_draw(), then a wait of at most AppFrame.sleep_ms for the next event of the
+ * player's or the platform's. */
 #pragma once
 
 #include "game/ui/screen.h"
@@ -18,13 +18,8 @@ typedef struct {
     Run **guests;            /* an array of runs to race or watch besides */
     TextList notes;          /* to show, about a map */
     const char *server;
-    const char *profile;
     const char *name;
     bool host; /* for friends, from the start */
-    /* For tests: see OnlineConfig. */
-    const char *server_program, *host_address;
-    AppDesktop desktop;
-    Run *(*load_run)(const char *path, Error **error); /* for a dropped file, on another thread */
 } AppOptions;
 
 typedef struct {
@@ -34,19 +29,20 @@ typedef struct {
     bool typing;       /* a text field has the focus, so APP_EVENT_TEXT is wanted */
     Rect text_field;   /* where it is, for an input method */
     bool hide_pointer; /* while climbing */
-    bool quit;
+    bool quit;         /* the player has asked to, and their runs are saved or sent, or cannot be */
     const char *title; /* of the window: it names the screen. Valid until the next call */
     unsigned sleep_ms; /* 0 while anything moves: draw at the display's rate */
     bool changed;      /* if false, the last picture still stands and need not be drawn again */
 } AppFrame;
 
-App *app_new(const AppOptions *options, int64_t now_us, Error **error);
-/* Saves any run in progress, and waits for the disk. */
+/* Borrows the platform. */
+App *app_new(const GamePlatform *platform, const AppOptions *options);
+/* Hands any run in progress to storage. To be sure that it is safe, send APP_EVENT_QUIT first, and
+ * go on until AppFrame.quit. */
 void app_free(App *app);
-DEFINE_AUTO(App, app_free)
 
 void app_handle(App *app, const AppEvent *event);
-AppFrame app_update(App *app, int64_t now_us);
+AppFrame app_update(App *app);
 /* Adds the picture to an empty list, which knows the canvas's size. */
 void app_draw(App *app, DrawList *list);
 

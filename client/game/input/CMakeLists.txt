@@ -1,1 +1,1 @@
-gc_library(gc_input LIBS gc_profile)
+gc_library(gc_input PORTABLE LIBS gc_profile)

@@ -1,1 +1,1 @@
-gc_library(gc_online LIBS gc_net gc_profile)
+gc_library(gc_online PORTABLE LIBS gc_profile)

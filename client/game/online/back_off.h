@@ -3,15 +3,17 @@
 #pragma once
 
 #include "base/macros.h"
-
-#include <glib.h>
+#include "game/platform.h"
 
 typedef struct {
     int first_ms, longest_ms;
     int last_ms; /* set it to 0 after a success */
 } BackOff;
 
-static inline int back_off_next_ms(BackOff *back_off) {
+static inline int64_t back_off_next_us(BackOff *back_off, const GamePlatform *platform) {
+    uint16_t random = 0;
+    platform->fill_random(platform->context, &random, sizeof random);
     back_off->last_ms = CLAMP(2 * back_off->last_ms, back_off->first_ms, back_off->longest_ms);
-    return g_random_int_range(back_off->last_ms / 2, back_off->last_ms + 1);
+    int64_t half_us = 500 * (int64_t)back_off->last_ms;
+    return half_us + half_us * random / UINT16_MAX;
 }

@@ -1,5 +1,10 @@
 #include "game/online/live_ghost.h"
 
+#include "base/array.h"
+#include "base/macros.h"
+
+#include <string.h>
+
 #include "base/macros.h"
 
 /* In ticks. */
@@ -15,19 +20,18 @@ enum {
 #define DELAY_DECAY 0.02 /* of the time that passes */
 
 static double clock_of(int64_t now_us) {
-    return (double)now_us * SIM_TICKS_PER_SECOND / G_USEC_PER_SEC;
+    return (double)now_us * SIM_TICKS_PER_SECOND / 1e6;
 }
 
 LiveGhost *live_ghost_new(uint32_t id, const char *name) {
     LiveGhost *ghost = memory_new(LiveGhost, 1);
     ghost->rival.id = id;
     MESSAGE_SET_TEXT(ghost->rival.name, name);
-    ghost->spans = g_byte_array_new();
     return ghost;
 }
 
 void live_ghost_free(LiveGhost *ghost) {
-    g_byte_array_unref(ghost->spans);
+    arrfree(ghost->spans);
     free(ghost);
 }
 
@@ -36,7 +40,7 @@ void live_ghost_hear(LiveGhost *ghost, Inputs inputs, bool ends, int64_t now_us)
         double now = clock_of(now_us);
         uint32_t before = ghost->known_ticks;
         ghost->known_ticks += (uint32_t)inputs_ticks(inputs);
-        g_byte_array_append(ghost->spans, inputs.spans, (guint)inputs.count);
+        memcpy(arraddnptr(ghost->spans, inputs.count), inputs.spans, inputs.count);
 
         double on_time = now - ghost->known_ticks;
         if (before == 0 || ghost->known_ticks - before > BURST) {
@@ -69,7 +73,7 @@ void live_ghost_move(LiveGhost *ghost, const SimCourse *course, int64_t now_us) 
     LiveRival *rival = &ghost->rival;
     bool is_new = course != playback->course;
     playback->course = course;
-    playback->inputs = (Inputs){.spans = ghost->spans->data, .count = ghost->spans->len};
+    playback->inputs = (Inputs){.spans = ghost->spans, .count = arrlenu(ghost->spans)};
     if (!course) {
         return;
     }

@@ -4,15 +4,22 @@
  * and shrinks slowly. It changes pace by a tenth at most, so the eye does not see it. */
 #pragma once
 
-#include "game/online/rivals.h"
+#include "proto/message.h"
 #include "replay/playback.h"
 
-#include <glib.h>
+typedef struct {
+    uint32_t id; /* differs for each run, and is never 0 */
+    char name[PROTO_NAME_SIZE];
+    /* Draw it `blend` of the way, from 0 to 1, between two ticks. */
+    SimState previous, state;
+    double blend;
+    bool finished; /* it has played all that it ever will */
+} LiveRival;
 
 typedef struct {
     LiveRival rival;
 
-    GByteArray *spans;
+    Span *spans; /* an array */
     uint32_t known_ticks;
     bool ended;
     Playback playback; /* its course is NULL until it is shown */

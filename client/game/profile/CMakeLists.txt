@@ -1,1 +1,1 @@
-gc_library(gc_profile LIBS gc_files PACKAGES zlib)
+gc_library(gc_profile PORTABLE LIBS gc_notices gc_platform)

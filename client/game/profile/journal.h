@@ -1,43 +1,24 @@
-/* Writes a run to disk while it is played, so that a crash costs under a second of it.
+/* The bytes that a run is written down in while it is played, and until a server has judged it.
  *
- * A journal is one file of records, each with a length and a CRC, so a torn end loses only itself.
- * It is locked while its game runs, which keeps a second window from recovering it. The calls on a
- * Journal belong to the worker's owner, and never wait. */
+ * A journal is a head and then keys, as records that each have a length and a CRC, so a torn end
+ * loses only itself. docs/playing.md gives the layout. */
 #pragma once
 
-#include "game/profile/worker.h"
 #include "replay/run.h"
 
-#include <glib.h>
-
 enum {
-    JOURNAL_FLUSH_TICKS = 30
+    JOURNAL_DESTINATION_SIZE = 48
 };
 
-typedef struct Journal Journal;
+/* A journal with the keys so far. `destination` names the server that the run is meant for. */
+Blob *journal_encode(const Course *course, RunOrigin origin, const char *destination,
+                     Inputs inputs);
+/* More keys, to be appended. */
+Blob *journal_encode_keys(Inputs inputs);
 
-/* `server` says where the run is meant to go, and comes back as it is. */
-Journal *journal_begin(Worker *worker, const char *folder, const Course *course, RunOrigin origin,
-                       const char *server);
-/* One tick. */
-void journal_record(Journal *journal, SimKeys keys);
-/* Many ticks, such as those before a take-over. */
-void journal_record_all(Journal *journal, Inputs inputs);
-/* Writes what is recorded without waiting for more. */
-void journal_flush(Journal *journal);
-/* Frees the journal, and deletes its file if the run is safe elsewhere. */
-void journal_end(Journal *journal, bool safe);
+/* The run up to the first damaged record. Fails if that leaves no ticks. */
+Run *journal_decode(const void *data, size_t size, char destination[JOURNAL_DESTINATION_SIZE],
+                    Error **error);
 
-typedef struct {
-    Run *run;
-    char *server;
-    char *path; /* of the journal: delete it once the run is safe elsewhere */
-} Recovery;
-
-/* The run in a journal's bytes, up to the first damaged record. NULL if it has no ticks. */
-Recovery *journal_parse(const void *data, size_t size, Error **error);
-/* A Recovery for each journal that no running game holds. This waits for the disk. */
-GPtrArray *journal_recover(const char *folder);
-
-void recovery_free(Recovery *recovery);
-DEFINE_AUTO(Recovery, recovery_free)
+/* The CRC-32 that ends a record. It is zlib's, which WebAssembly does not have. */
+uint32_t journal_crc(const uint8_t *data, size_t size);

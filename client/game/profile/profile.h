@@ -1,27 +1,33 @@
-/* A player's folder: settings.ini, seeds.ini, replays/ and journal/, and the thread that writes
- * them.
- *
- * Opening and freeing wait for the disk. Nothing else does. One thread owns a profile. */
+/* What the game keeps for a player from one start to the next: settings, runs, and what they know
+ * each seed by. The settings are there at once, and the rest arrives as events. */
 #pragma once
 
-#include "game/profile/library.h"
-#include "game/profile/seed_names.h"
+#include "game/profile/run_store.h"
 #include "game/profile/settings.h"
 
 typedef struct {
-    char *folder;
-    char *journal_folder;
+    char *key; /* the seed in decimal */
+    char *value;
+} SeedName;
+
+typedef struct {
+    const PlatformStorage *storage;
+    Notices *notices;
     Settings settings; /* change them, then call profile_save_settings() */
-    Settings saved;    /* the worker's: as they were at the last save */
-    Library *library;
-    SeedNames *seeds;
-    Worker *disk;
-    GPtrArray *complaints; /* strings that the player should see; take them as they come */
+    RunStore *runs;
+    const ReplayList *replays; /* those of `runs` */
+    SeedName *seed_names;      /* a map */
 } Profile;
 
-/* Makes the folder if need be. Unusable settings are complaints, not errors. */
-Profile *profile_open(const char *folder, Error **error);
+/* Borrows both. */
+Profile *profile_new(const GamePlatform *platform, Notices *notices);
+void profile_handle(Profile *profile, const PlatformEvent *event);
+void profile_free(Profile *profile);
+
 void profile_save_settings(Profile *profile);
 
-void profile_free(Profile *profile);
-DEFINE_AUTO(Profile, profile_free)
+/* A run holds only its seed's number. Its name is the word that was typed for it, or the day whose
+ * daily it was. The first name stays. */
+void profile_name_seed(Profile *profile, uint64_t seed, const char *name);
+/* Printable, or NULL. */
+const char *profile_seed_name(Profile *profile, uint64_t seed);

@@ -3,7 +3,6 @@
 #include "base/macros.h"
 #include "base/text.h"
 
-#include <glib.h>
 #include <stdio.h>
 
 // clang-format off
@@ -37,7 +36,7 @@ Scancode scancode_from_name(Device device, const char *name) {
     char candidate[SCANCODE_NAME_SIZE];
     for (unsigned key = SCANCODE_A; key < SCANCODE_COUNT; key++) {
         if (scancode_device((Scancode)key) == device &&
-            g_ascii_strcasecmp(name, scancode_name((Scancode)key, candidate)) == 0) {
+            text_equal_any_case(name, scancode_name((Scancode)key, candidate))) {
             return (Scancode)key;
         }
     }

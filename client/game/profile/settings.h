@@ -1,11 +1,8 @@
-/* What a player has chosen, as a plain value and as the text of settings.ini, which people also
- * edit by hand. docs/playing.md lists the keys. */
+/* What a player has chosen, as a plain value. */
 #pragma once
 
 #include "game/profile/scancode.h"
 #include "replay/run.h"
-
-#include <glib.h>
 
 typedef enum {
     BINDING_LEFT,
@@ -21,10 +18,9 @@ enum {
     SETTINGS_SERVER_SIZE = 384,
     SETTINGS_OFFERED_SIZE = 1024,
     SETTINGS_MAX_CROWD = 1000,
-    SETTINGS_MAX_FILE_SIZE = 65536,
 };
 
-typedef struct {
+typedef struct Settings {
     char name[RUN_PLAYER_SIZE];        /* "" for the generated one */
     char server[SETTINGS_SERVER_SIZE]; /* "" for solo play */
     /* The fingerprints of the latest servers for which an upload of the bests was offered. */
@@ -38,13 +34,6 @@ typedef struct {
 } Settings;
 
 Settings settings_default(void);
-
-/* Takes what it can from a file's bytes. Each line that it cannot use adds a string to
- * `complaints`, which frees them, and leaves that setting as it was. */
-void settings_parse(Settings *settings, const char *text, size_t size, GPtrArray *complaints);
-char *settings_format(const Settings *settings);
-/* Copies into `settings` each setting in which `after` differs from `before`. */
-void settings_merge(Settings *settings, const Settings *before, const Settings *after);
 
 /* Makes `key` the first of a binding's keys on its device. Another binding that had it loses it,
  * and if that was its only key it gets one of this binding's in exchange. */

@@ -3,7 +3,6 @@
 #include "base/date.h"
 #include "base/number.h"
 #include "levels/builtin.h"
-#include "os/unicode.h"
 
 #include <string.h>
 
@@ -16,8 +15,8 @@ CourseChoice course_choice_ref(CourseChoice choice) {
 }
 
 int32_t course_choice_today(const Services *services) {
-    (void)services;
-    return (int32_t)(g_get_real_time() / G_USEC_PER_SEC / DATE_SECONDS_PER_DAY);
+    const GamePlatform *platform = services->ui->platform;
+    return (int32_t)(platform->unix_time_s(platform->context) / DATE_SECONDS_PER_DAY);
 }
 
 Course *course_choice_new_featured(const Services *services, SimMode mode) {
@@ -25,18 +24,19 @@ Course *course_choice_new_featured(const Services *services, SimMode mode) {
 }
 
 Course *course_choice_new_random(const Services *services, SimMode mode) {
-    (void)services;
-    return course_new_climb(mode, 1 + g_random_int() % MAX_RANDOM_SEED);
+    const GamePlatform *platform = services->ui->platform;
+    uint64_t random = 0;
+    platform->fill_random(platform->context, &random, sizeof random);
+    return course_new_climb(mode, 1 + random % MAX_RANDOM_SEED);
 }
 
 bool course_choice_parse(const Services *services, CourseSpec *spec, const char *typed,
                          Error **error) {
-    (void)services;
-    return course_spec_parse(spec, typed, unicode_fold, error);
+    return course_spec_parse(spec, typed, services->ui->platform->fold_word, error);
 }
 
 bool course_choice_is_todays_daily(const Services *services, CourseChoice choice) {
-    const OnlineDaily *daily = online_daily(services->online);
+    const OnlineDaily *daily = daily_tracker_today(services->online->daily);
     return daily && daily->day == choice.day && course_equal(daily->course, choice.course);
 }
 
@@ -52,14 +52,14 @@ void course_choice_remember_word(const Services *services, const char *typed) {
     const char *seed = strchr(typed, ':') + 1;
     AUTO_FREE char *word = text_format("%.*s", (int)strcspn(seed, "@"), seed);
     if (!number_parse(word, 0, UINT64_MAX, &(uint64_t){0})) {
-        seed_names_add(services->profile->seeds, spec.seed, ui_format(services->ui, "“%s”", word));
+        profile_name_seed(services->profile, spec.seed, ui_format(services->ui, "“%s”", word));
     }
 }
 
 void course_choice_remember_day(const Services *services, CourseChoice choice) {
     if (choice.day != CHOICE_NOT_DAILY) {
-        seed_names_add(services->profile->seeds, choice.course->sim.seed,
-                       course_choice_date(services->ui, choice.day, "daily, %-d %b %Y"));
+        profile_name_seed(services->profile, choice.course->sim.seed,
+                          course_choice_date(services->ui, choice.day, "daily, %-d %b %Y"));
     }
 }
 
@@ -80,7 +80,7 @@ static const char *level_title(const char *name) {
 
 const char *course_choice_title(const Services *services, CourseChoice choice) {
     const SimCourse *course = &choice.course->sim;
-    const OnlineDaily *daily = online_daily(services->online);
+    const OnlineDaily *daily = daily_tracker_today(services->online->daily);
     if (choice.day != CHOICE_NOT_DAILY) {
         return course_choice_date(services->ui, choice.day, "Daily climb, %-d %b");
     }
@@ -95,7 +95,7 @@ const char *course_choice_title(const Services *services, CourseChoice choice) {
         return rush ? "This week's rush" : "This week's classic";
     }
     const char *mode = rush ? "Rush" : "Classic";
-    AUTO_FREE char *name = seed_names_find(services->profile->seeds, course->seed);
+    const char *name = profile_seed_name(services->profile, course->seed);
     return name ? ui_format(services->ui, "%s %s", mode, name)
                 : ui_format(services->ui, "%s %llu", mode, (unsigned long long)course->seed);
 }

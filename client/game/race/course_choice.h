@@ -1,7 +1,7 @@
 /* A course together with the board that it is raced for, and what the screens call it. */
 #pragma once
 
-#include "game/online/query.h"
+#include "game/online/online.h"
 #include "game/race/services.h"
 #include "replay/course_spec.h"
 

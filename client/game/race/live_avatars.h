@@ -1,7 +1,7 @@
 /* The avatars of the players who are on the course right now. Each keeps its own time. */
 #pragma once
 
-#include "game/online/rivals.h"
+#include "game/online/online.h"
 #include "view/scene.h"
 
 typedef struct {

@@ -1,82 +1,94 @@
 #include "game/race/medals.h"
 
-#include "game/profile/library.h"
-
-struct MedalCache {
-    Worker *bots;
-    GHashTable *jobs; /* course id -> MedalJob */
-    int closing;      /* atomic: nobody is left to see the medals still queued */
-};
+#include "base/array.h"
+#include "game/profile/replay_list.h"
 
 typedef struct {
-    const MedalCache *cache;
     Course *course;
-    Medals medals; /* the worker's until they are ready */
-    bool ready;
-} MedalJob;
+    TaskId job; /* 0 once it is done */
+    Medals medals;
+} CourseMedals;
 
-static void job_free(void *data) {
-    MedalJob *job = data;
+struct MedalCache {
+    const GamePlatform *platform;
+    CourseMedals **courses; /* an array */
+};
+
+/* The job: from a course to each medal's label and content. */
+static Blob *play_bots(const Blob *input) {
+    ByteReader reader = bytes_reader(input->data, input->size);
+    CourseRecord record = content_read_course(&reader);
+    AUTO(Course) course = course_new_from_record(&record, NULL);
+    Medals medals;
+    bot_play_medals(course, medals.runs);
+    size_t capacity = 0;
     for (Medal medal = 0; medal < MEDAL_COUNT; medal++) {
-        RELEASE(job->medals.runs[medal], run_unref);
+        capacity += RUN_PLAYER_SIZE + 2 * BYTES_VARINT_MAX + medals.runs[medal]->bytes->size;
     }
-    course_unref(job->course);
-    free(job);
-}
-
-static void play_bots(void *data) {
-    MedalJob *job = data;
-    if (!g_atomic_int_get(&job->cache->closing)) {
-        bot_play_medals(job->course, job->medals.runs);
+    ByteWriter writer = bytes_writer(memory_alloc(capacity), capacity);
+    for (Medal medal = 0; medal < MEDAL_COUNT; medal++) {
+        AUTO(Run) run = medals.runs[medal];
+        bytes_write_string(&writer, run->player);
+        bytes_write_blob(&writer, run->bytes->data, run->bytes->size);
     }
+    return blob_take(writer.data, writer.size);
 }
 
-static void mark_ready(void *job) {
-    ((MedalJob *)job)->ready = true;
+static TaskId start_bots(const GamePlatform *platform, const Course *course) {
+    ByteWriter counter = bytes_counter();
+    content_write_course(&counter, &course->record);
+    ByteWriter writer = bytes_writer(memory_alloc(counter.size), counter.size);
+    content_write_course(&writer, &course->record);
+    AUTO(Blob) input = blob_take(writer.data, writer.size);
+    return platform->start_job(platform->context, play_bots, input);
 }
 
-MedalCache *medal_cache_new(void) {
-    MedalCache *cache = memory_new(MedalCache, 1);
-    cache->bots = worker_new();
-    cache->jobs = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, job_free);
-    return cache;
+static void take_medals(CourseMedals *entry, const Blob *output) {
+    ByteReader reader = bytes_reader(output->data, output->size);
+    for (Medal medal = 0; medal < MEDAL_COUNT; medal++) {
+        char label[RUN_PLAYER_SIZE];
+        size_t size = 0;
+        bytes_read_string(&reader, label, sizeof label);
+        const uint8_t *data = bytes_read_blob(&reader, CONTENT_MAX_SIZE, &size);
+        AUTO(Blob) content = blob_copy(data, size);
+        entry->medals.runs[medal] = run_new_on(entry->course, content, label, NULL);
+    }
+    entry->job = 0;
+}
+
+MedalCache *medal_cache_new(const GamePlatform *platform) {
+    return memory_copy(&(MedalCache){.platform = platform}, sizeof(MedalCache));
 }
 
 const Medals *medal_cache_find(MedalCache *cache, Course *course) {
-    MedalJob *job = g_hash_table_lookup(cache->jobs, course->id);
-    if (!job) {
-        job = memory_new(MedalJob, 1);
-        *job = (MedalJob){.cache = cache, .course = course_ref(course)};
-        g_hash_table_insert(cache->jobs, course->id, job);
-        worker_add(cache->bots, play_bots, mark_ready, job);
+    for (size_t i = arrlenu(cache->courses); i-- > 0;) {
+        if (course_equal(cache->courses[i]->course, course)) {
+            return cache->courses[i]->job ? NULL : &cache->courses[i]->medals;
+        }
     }
-    return job->ready ? &job->medals : NULL;
-}
-
-bool medal_cache_update(MedalCache *cache) {
-    return worker_poll(cache->bots);
-}
-
-bool medal_cache_is_busy(const MedalCache *cache) {
-    return worker_is_busy(cache->bots);
-}
-
-static void *finish_and_free(void *data) {
-    MedalCache *cache = data;
-    worker_free(cache->bots);
-    g_hash_table_unref(cache->jobs);
-    free(cache);
+    CourseMedals entry = {course_ref(course), .job = start_bots(cache->platform, course)};
+    arrput(cache->courses, memory_copy(&entry, sizeof entry));
     return NULL;
 }
 
-/* A search of a huge level can take many seconds, and must not hold up quitting. */
-void medal_cache_free(MedalCache *cache) {
-    g_atomic_int_set(&cache->closing, true);
-    if (medal_cache_is_busy(cache)) {
-        g_thread_unref(g_thread_new("medals", finish_and_free, cache));
-    } else {
-        finish_and_free(cache);
+void medal_cache_handle(MedalCache *cache, const PlatformEvent *event) {
+    for (size_t i = 0; event->kind == PLATFORM_DONE && i < arrlenu(cache->courses); i++) {
+        if (cache->courses[i]->job == event->task && event->blob) {
+            take_medals(cache->courses[i], event->blob);
+        }
     }
+}
+
+void medal_cache_free(MedalCache *cache) {
+    for (size_t i = 0; i < arrlenu(cache->courses); i++) {
+        AUTO_FREE CourseMedals *entry = cache->courses[i];
+        for (Medal medal = 0; medal < MEDAL_COUNT; medal++) {
+            RELEASE(entry->medals.runs[medal], run_unref);
+        }
+        course_unref(entry->course);
+    }
+    arrfree(cache->courses);
+    free(cache);
 }
 
 unsigned medals_earned(const Medals *medals, const Run *run) {

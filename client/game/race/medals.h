@@ -1,7 +1,8 @@
-/* The bots' runs that set each course's medals. They are played on a thread of their own, once. */
+/* The bots' runs that set each course's medals. They are played once, in a background job. */
 #pragma once
 
 #include "bot/bot.h"
+#include "game/platform.h"
 #include "view/widgets.h"
 
 typedef struct {
@@ -10,12 +11,10 @@ typedef struct {
 
 typedef struct MedalCache MedalCache;
 
-MedalCache *medal_cache_new(void);
+MedalCache *medal_cache_new(const GamePlatform *platform);
 /* NULL until they are ready. Asking sets the bots to work. Valid as long as the cache. */
 const Medals *medal_cache_find(MedalCache *cache, Course *course);
-/* True if some have become ready. */
-bool medal_cache_update(MedalCache *cache);
-bool medal_cache_is_busy(const MedalCache *cache);
+void medal_cache_handle(MedalCache *cache, const PlatformEvent *event);
 void medal_cache_free(MedalCache *cache);
 
 /* How many of the medals a run earns, from bronze up, by doing at least as well. It may be NULL. */

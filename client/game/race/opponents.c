@@ -6,17 +6,17 @@ enum {
 };
 
 static OnlineQuery *ask(const Opponents *opponents, GhostChoice choice, uint32_t limit) {
-    return online_ask_ghosts(opponents->services->online, opponents->choice.course,
-                             course_choice_board(opponents->services->ui, opponents->choice),
-                             choice, limit);
+    return queries_ask_ghosts(opponents->services->online->queries, opponents->choice.course,
+                              course_choice_board(opponents->services->ui, opponents->choice),
+                              choice, limit);
 }
 
 static size_t count_of(const OnlineQuery *query) {
-    return query && query->ghosts ? query->ghosts->len : 0;
+    return query ? arrlenu(query->ghosts) : 0;
 }
 
 static const OnlineGhost *ghost_at(const OnlineQuery *query, size_t index) {
-    return &g_array_index(query->ghosts, OnlineGhost, index);
+    return &query->ghosts[index];
 }
 
 void opponents_init(Opponents *opponents, const Services *services, CourseChoice choice,
@@ -67,7 +67,7 @@ void opponents_restart(Opponents *opponents, GhostSet *set, uint32_t tick) {
 }
 
 Run *opponents_best(const Opponents *opponents) {
-    Run *best = library_best(opponents->services->profile->library, opponents->choice.course);
+    Run *best = replay_list_best(opponents->services->profile->replays, opponents->choice.course);
     for (size_t i = 0; i < count_of(opponents->rivals); i++) {
         const OnlineGhost *ghost = ghost_at(opponents->rivals, i);
         if (ghost->row.mine && run_beats(ghost->run, best)) {
@@ -93,7 +93,7 @@ static unsigned add_rivals(const Opponents *opponents, GhostSet *set) {
 
 static void add_medal_bots(const Medals *medals, GhostSet *set) {
     for (Medal medal = 0; medals && medal < MEDAL_COUNT; medal++) {
-        AUTO_FREE char *name = g_strconcat(medal_title(medal), " bot", NULL);
+        AUTO_FREE char *name = text_format("%s bot", medal_title(medal));
         ghost_set_add(set, medals->runs[medal], name, (GhostKind)(GHOST_BRONZE + medal));
     }
 }
@@ -113,7 +113,7 @@ void opponents_fill(Opponents *opponents, GhostSet *set) {
     unsigned others = add_rivals(opponents, set);
 
     /* Bots and the crowd would take the places of rivals who are still on their way. */
-    OnlineState state = online_status(services->online)->state;
+    OnlineState state = services->online->status->state;
     if (opponents->rivals->state == QUERY_WAITING && state <= ONLINE_CONNECTED) {
         return;
     }

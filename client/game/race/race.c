@@ -79,7 +79,7 @@ void race_free(Race *race) {
     free(race);
 }
 
-/* The library and the server may both be heard from after the start. */
+/* The profile and the server may both be heard from after the start. */
 static void note_best(Race *race) {
     Run *best = opponents_best(&race->opponents);
     if (run_beats(best, race->attempt.best)) {
@@ -94,10 +94,10 @@ static void start_run(Race *race) {
     Course *course = race->plan.choice.course;
     attempt->phase = RACE_RUNNING;
     attempt->purpose = purpose_now(race);
-    attempt->journal = keeper_begin(services->keeper, course, origin_of(race));
-    journal_record_all(attempt->journal, recorder_inputs(attempt->recorder));
+    run_store_begin(services->profile->runs, course, origin_of(race),
+                    recorder_inputs(attempt->recorder));
     if (!race->plan.takes_over) {
-        online_run_start(services->online, course, ORIGIN_PLAYED, attempt->purpose);
+        run_stream_start(services->online->stream, course, ORIGIN_PLAYED, attempt->purpose);
     }
     race->clock = tick_clock_start(services->ui->now_us);
     if (race_is_in_room(race)) {
@@ -122,13 +122,13 @@ void race_stop(Race *race) {
     }
     attempt->phase = RACE_OVER;
     attempt->over_us = services->ui->now_us;
-    attempt->run = recorder_run(attempt->recorder, online_status(services->online)->name);
+    attempt->run = recorder_run(attempt->recorder, services->online->status->name);
+    run_store_finish(services->profile->runs, attempt->run);
     if (run_is_for_ranking(attempt->run)) {
-        online_run_finish(services->online, attempt->run);
+        run_stream_finish(services->online->stream, attempt->run);
     } else if (!race->plan.takes_over) {
-        online_run_abandon(services->online);
+        run_stream_abandon(services->online->stream);
     }
-    keeper_keep(services->keeper, TAKE(attempt->journal), attempt->run);
 }
 
 static void play_tick(Race *race) {
@@ -138,9 +138,9 @@ static void play_tick(Race *race) {
     SimKeys keys = controls_take_keys(&services->ui->controls);
     SimEvents events = {0};
     if (recorder_hold(attempt->recorder, keys, 1, &events) == 1) {
-        journal_record(attempt->journal, keys);
+        run_store_record(services->profile->runs, keys);
         if (!race->plan.takes_over) {
-            online_run_keys(services->online, keys);
+            run_stream_keys(services->online->stream, keys);
         }
     }
     scene_animation_step(&attempt->animation, state, course_of(race), &events);
@@ -227,8 +227,8 @@ void race_update(Race *race) {
     }
     ghost_set_catch_up(&race->recorded);
     for (size_t slot = 0; slot < PROTO_MAX_RACERS; slot++) {
-        live_avatar_update(&race->live[slot], online_rival(services->online, slot), course_of(race),
-                           ticks);
+        live_avatar_update(&race->live[slot], live_rivals_at(services->online->rivals, slot),
+                           course_of(race), ticks);
     }
     if (attempt->phase == RACE_RUNNING) {
         notice_overtaking(race);
@@ -236,7 +236,7 @@ void race_update(Race *race) {
     }
 }
 
-void race_handle_notice(Race *race, const OnlineNotice *notice) {
+void race_handle_notice(Race *race, const Notice *notice) {
     Attempt *attempt = &race->attempt;
     if (notice->kind != NOTICE_VERDICT && notice->kind != NOTICE_DAILY_VERDICT) {
         return;
@@ -256,9 +256,9 @@ void race_pause(Race *race) {
     if (race->attempt.phase != RACE_RUNNING) {
         return;
     }
-    journal_flush(race->attempt.journal);
+    run_store_flush(race->services->profile->runs);
     if (!race->plan.takes_over) {
-        online_run_pause(race->services->online);
+        run_stream_pause(race->services->online->stream);
         race->attempt.told_not_live = true; /* by the pause screen */
     }
 }
@@ -281,7 +281,7 @@ bool race_is_timed_by_server(const Race *race) {
 
 const char *race_why_not_counting(const Race *race) {
     bool started = race->attempt.phase != RACE_READY && race->attempt.purpose == RUN_DAILY;
-    return started ? online_run_why_not_live(race->services->online) : NULL;
+    return started ? run_stream_why_not_live(race->services->online->stream) : NULL;
 }
 
 bool race_set_a_best(const Race *race) {

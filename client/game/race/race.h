@@ -33,7 +33,6 @@ typedef struct {
     RacePhase phase;
     RunPurpose purpose;
     Recorder *recorder;
-    Journal *journal;
     SceneAnimation animation;
     Run *best; /* before this attempt, or NULL */
     bool celebrated;
@@ -63,7 +62,7 @@ void race_free(Race *race);
 
 /* Plays the ticks that are due. */
 void race_update(Race *race);
-void race_handle_notice(Race *race, const OnlineNotice *notice);
+void race_handle_notice(Race *race, const Notice *notice);
 
 void race_pause(Race *race);
 /* Call before updating again after any frames without. */
@@ -87,5 +86,5 @@ static inline bool race_is_in_room(const Race *race) {
 
 /* Nobody else can reach the solo server, so its daily is no competition. */
 static inline bool daily_is_practice(const Online *online) {
-    return online_status(online)->solo && !online_status(online)->hosting;
+    return online->status->solo && !online->status->hosting;
 }

@@ -38,19 +38,26 @@ const Verdict *race_summary_ranking(const Race *race) {
 
 static SummaryLine awaited_line(const Race *race) {
     const RaceVerdict *heard = &race->attempt.open;
-    if (online_status(race->services->online)->state > ONLINE_CONNECTED) {
+    if (race->services->online->status->state > ONLINE_CONNECTED) {
         return (SummaryLine){
             ICON_WARNING, COLOR_WARNING,
             "You are offline. The run is saved, and will be sent when the server is "
             "back."};
     }
-    if (online_status(race->services->online)->state == ONLINE_CONNECTING) {
+    if (race->services->online->status->state == ONLINE_CONNECTING) {
         return (SummaryLine){ICON_CLOCK, COLOR_MUTED,
                              "The run is saved. Connecting to the server…"};
     }
     if (heard->known && heard->verdict.status == VERDICT_RETRY) {
         return (SummaryLine){ICON_CLOCK, COLOR_WARNING,
                              ui_format(race->services->ui, "Saved, and will be sent again: %s",
+                                       heard->verdict.why.detail)};
+    }
+    heard = &race->attempt.daily;
+    if (heard->known && heard->verdict.status == VERDICT_RETRY) {
+        return (SummaryLine){ICON_CLOCK, COLOR_WARNING,
+                             ui_format(race->services->ui,
+                                       "The server cannot save the daily yet: %s",
                                        heard->verdict.why.detail)};
     }
     return (SummaryLine){ICON_CLOCK, COLOR_MUTED, "The server is checking the run…"};
@@ -91,7 +98,7 @@ static SummaryLine cut_short_line(const Race *race, const char *why) {
 
 SummaryLine race_summary_verdict(const Race *race) {
     const Attempt *attempt = &race->attempt;
-    if (keeper_is_failing(race->services->keeper) && !was_verified(&attempt->open)) {
+    if (run_store_is_failing(race->services->profile->runs) && !was_verified(&attempt->open)) {
         return (SummaryLine){ICON_WARNING, COLOR_BAD,
                              "The run could not be saved. Make room on the disk before you quit."};
     }

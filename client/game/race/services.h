@@ -1,7 +1,8 @@
 /* What a race works with. The app owns each of these, and they last as long as it does. */
 #pragma once
 
-#include "game/race/keeper.h"
+#include "game/online/online.h"
+#include "game/profile/profile.h"
 #include "game/race/medals.h"
 #include "game/ui/ui.h"
 
@@ -9,7 +10,6 @@ typedef struct Services {
     Ui *ui;
     Online *online;
     Profile *profile;
-    Keeper *keeper;
     MedalCache *medals;
     Run **guests; /* an array: runs from --ghost, raced whenever their course is */
 } Services;

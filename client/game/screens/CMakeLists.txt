@@ -1,1 +1,1 @@
-gc_library(gc_screens LIBS gc_race)
+gc_library(gc_screens PORTABLE LIBS gc_race)

@@ -40,9 +40,11 @@ static void show_tab(Screen *screen, int tab) {
     board->seeking_me = tab == TAB_AROUND_ME;
     online_query_free(board->coming);
     if (board->seeking_me) {
-        board->coming = online_ask_board_around_me(screen->services->online, name, PROTO_MAX_ROWS);
+        board->coming =
+            queries_ask_board_around_me(screen->services->online->queries, name, PROTO_MAX_ROWS);
     } else {
-        board->coming = online_ask_board(screen->services->online, name, 0, PROTO_MAX_ROWS);
+        board->coming =
+            queries_ask_board(screen->services->online->queries, name, 0, PROTO_MAX_ROWS);
         table_view_centre_on(&board->table, 0);
     }
 }
@@ -61,7 +63,7 @@ static void fetch_row(Screen *screen, int to_watch) {
     BoardScreen *board = (BoardScreen *)screen;
     const BoardRow *row = row_at(board, board->table.cursor);
     if (row) {
-        wait_for_run(screen, online_ask_run(screen->services->online, &row->run),
+        wait_for_run(screen, queries_ask_run(screen->services->online->queries, &row->run),
                      to_watch ? watch : race_against);
     } else if (!to_watch && board->table.count == 0) {
         play_screen_open_course(screen, board->choice);
@@ -136,9 +138,9 @@ static void fetch_page(Screen *screen) {
     size_t first = board->table.first;
     size_t before = MIN(first, (PROTO_MAX_ROWS - ROWS_SHOWN) / 2);
     if (!board->coming) {
-        board->coming = online_ask_board(screen->services->online,
-                                         course_choice_board(screen->ui, board->choice),
-                                         (uint32_t)(first - before), PROTO_MAX_ROWS);
+        board->coming = queries_ask_board(screen->services->online->queries,
+                                          course_choice_board(screen->ui, board->choice),
+                                          (uint32_t)(first - before), PROTO_MAX_ROWS);
     }
 }
 

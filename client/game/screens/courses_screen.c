@@ -60,7 +60,7 @@ static void choose_past_daily(Screen *screen, int id) {
 static bool enter_seed(void *context, const char *text, Error **error) {
     Screen *screen = context;
     CourseSpec spec;
-    AUTO_FREE char *name = g_strconcat(strchr(text, ':') ? "" : "rush:", text, NULL);
+    AUTO_FREE char *name = text_format("%s%s", strchr(text, ':') ? "" : "rush:", text);
     AUTO(Course) course = course_choice_parse(screen->services, &spec, name, error)
                               ? course_spec_find(&spec, error)
                               : NULL;
@@ -82,8 +82,7 @@ static void ask_seed(Screen *screen, int id) {
 }
 
 static size_t level_count(const CoursesScreen *courses) {
-    const GPtrArray *served = courses->served->levels;
-    return arrlenu(courses->built_in) + (served ? served->len : 0);
+    return arrlenu(courses->built_in) + courses->served->levels.count;
 }
 
 static size_t page_count(const CoursesScreen *courses) {
@@ -91,7 +90,7 @@ static size_t page_count(const CoursesScreen *courses) {
 }
 
 static const char *served_id(const CoursesScreen *courses, size_t index) {
-    return courses->served->levels->pdata[index - arrlenu(courses->built_in)];
+    return courses->served->levels.items[index - arrlenu(courses->built_in)];
 }
 
 static void choose_level(Screen *screen, int index) {
@@ -111,7 +110,7 @@ static void turn_page(Screen *screen, int step) {
 
 /* Only a course that has a best needs its medals, so a new player's menu waits for no bots. */
 static MenuItem with_best(const Screen *screen, Course *course, MenuItem item) {
-    const Run *best = library_best(screen->services->profile->library, course);
+    const Run *best = replay_list_best(screen->services->profile->replays, course);
     if (best) {
         item.value = ui_format_result(screen->ui, &best->content.claim, course);
         item.icon =
@@ -135,17 +134,20 @@ static MenuItem level_item(const CoursesScreen *courses, size_t index) {
 
 static void lay_out_towers(CoursesScreen *courses, Menu *menu) {
     static const MenuEntry dailies[] = {
-        {.item = {ICON_CLOCK, "Daily climb", "Today's tower, live runs only"},
+        {.item = {.icon = ICON_CLOCK, "Daily climb", "Today's tower, live runs only"},
          .choose = choose_daily},
-        {.item = {ICON_CLOCK, "Past dailies"}, .choose = choose_past_daily},
+        {.item = {.icon = ICON_CLOCK, "Past dailies"}, .choose = choose_past_daily},
     };
     static const MenuEntry randoms[] = {
-        {.item = {ICON_DICE, "Random rush"}, .id = MODE_RUSH, .choose = choose_random},
-        {.item = {ICON_DICE, "Random classic"}, .id = MODE_CLASSIC, .choose = choose_random},
+        {.item = {.icon = ICON_DICE, "Random rush"}, .id = MODE_RUSH, .choose = choose_random},
+        {.item = {.icon = ICON_DICE, "Random classic"},
+         .id = MODE_CLASSIC,
+         .choose = choose_random},
     };
     static const MenuEntry featured[] = {
-        {.item = {ICON_TOWER, "This week's rush", "Outclimb the rising tide"}, .id = MODE_RUSH},
-        {.item = {ICON_TOWER, "This week's classic", "No tide. Just don't fall"},
+        {.item = {.icon = ICON_TOWER, "This week's rush", "Outclimb the rising tide"},
+         .id = MODE_RUSH},
+        {.item = {.icon = ICON_TOWER, "This week's classic", "No tide. Just don't fall"},
          .id = MODE_CLASSIC},
     };
     menu->column = column(0);
@@ -162,7 +164,7 @@ static void lay_out_towers(CoursesScreen *courses, Menu *menu) {
     for (size_t i = 0; !courses->with_daily && i < COUNT_OF(randoms); i++) {
         menu_add(menu, randoms[i]);
     }
-    menu_add(menu, (MenuEntry){.item = {ICON_TOWER, "Type a seed…"}, .choose = ask_seed});
+    menu_add(menu, (MenuEntry){.item = {.icon = ICON_TOWER, "Type a seed…"}, .choose = ask_seed});
 }
 
 static void lay_out(Screen *screen, Menu *menu) {
@@ -230,7 +232,7 @@ void courses_screen_open(Screen *asker, const char *title, bool with_daily, Cour
     courses->title = title;
     courses->with_daily = with_daily;
     courses->chosen = chosen;
-    courses->served = online_ask_levels(asker->services->online);
+    courses->served = queries_ask_levels(asker->services->online->queries);
     const BuiltinLevel *level;
     for (size_t i = 0; (level = level_builtin_at(i)); i++) {
         arrput(courses->built_in, course_new_builtin(level->name));

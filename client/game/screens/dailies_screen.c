@@ -21,7 +21,7 @@ static void open_day(Screen *screen, int id) {
     (void)id;
     const DailiesScreen *dailies = (DailiesScreen *)screen;
     int32_t day = dailies->yesterday - (int32_t)dailies->table.cursor;
-    wait_for_choice(screen, online_ask_daily(screen->services->online, day), true,
+    wait_for_choice(screen, queries_ask_daily(screen->services->online->queries, day), true,
                     board_screen_open);
 }
 
@@ -65,7 +65,7 @@ void dailies_screen_open(Screen *asker) {
     static const ScreenType type = {"Past dailies",     sizeof(DailiesScreen),
                                     .lay_out = lay_out, .handle = handle,
                                     .act = act,         .draw = draw};
-    const OnlineDaily *today = online_daily(asker->services->online);
+    const OnlineDaily *today = daily_tracker_today(asker->services->online->daily);
     DailiesScreen *dailies = screen_open(asker->stack, &type, asker->services);
     Rect inside = screen_inside(panel());
     dailies->yesterday = (today ? today->day : course_choice_today(asker->services)) - 1;

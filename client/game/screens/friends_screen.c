@@ -1,5 +1,5 @@
 /* Playing with others: hosting, joining a server, and the way into its rooms. */
-#include "game/online/room.h"
+#include "game/online/online.h"
 #include "game/screens/notifier.h"
 
 enum {
@@ -17,7 +17,7 @@ static Rect panel(void) {
 }
 
 static void create_on(Screen *asker, CourseChoice choice) {
-    online_room_act(asker->services->online, ROOM_CREATE, choice.course->id);
+    room_client_act(asker->services->online->room, ROOM_CREATE, choice.course->id);
     screen_close(asker);
 }
 
@@ -28,7 +28,7 @@ static void create_room(Screen *screen, int id) {
 
 static bool enter_room(Screen *screen, RoomVerb verb, const char *code, Error **error) {
     if (*code) {
-        online_room_act(screen->services->online, verb, code);
+        room_client_act(screen->services->online->room, verb, code);
     }
     return *code || error_set(error, ERROR_USAGE, "Ask whoever made the room for its code.");
 }
@@ -60,13 +60,13 @@ static void play_solo(Screen *screen, int id) {
 }
 
 static void set_hosting(Screen *screen, int hosting) {
-    online_set_hosting(screen->services->online, hosting);
+    connection_set_hosting(screen->services->online->connection, hosting);
     screen->cursor.focus = HOST_ENTRY;
 }
 
 static void copy_address(Screen *screen, int id) {
     (void)id;
-    ui_copy(screen->ui, online_status(screen->services->online)->share_address);
+    ui_copy(screen->ui, screen->services->online->status->share_address);
 }
 
 static void retry_connection(Screen *screen, int id) {
@@ -83,30 +83,36 @@ static void offer_upload(Screen *screen, int id) {
 static MenuEntry server_entry(const OnlineStatus *status) {
     if (status->state > ONLINE_CONNECTED) {
         bool key = status->state == ONLINE_KEY_CHANGED;
-        return (MenuEntry){.item = {ICON_WARNING, key ? "Review its new key…" : "Try again now"},
-                           .choose = retry_connection};
+        return (MenuEntry){
+            .item = {.icon = ICON_WARNING, key ? "Review its new key…" : "Try again now"},
+            .choose = retry_connection};
     }
     if (status->solo) {
-        return (MenuEntry){.item = {ICON_CHECK, *status->share_address ? "Copy the address" : NULL},
-                           .choose = copy_address};
+        return (MenuEntry){
+            .item = {.icon = ICON_CHECK, *status->share_address ? "Copy the address" : NULL},
+            .choose = copy_address};
     }
-    return (MenuEntry){.item = {ICON_CROWN, "Upload my bests…"}, .choose = offer_upload};
+    return (MenuEntry){.item = {.icon = ICON_CROWN, "Upload my bests…"}, .choose = offer_upload};
 }
 
 static void lay_out(Screen *screen, Menu *menu) {
-    const OnlineStatus *status = online_status(screen->services->online);
+    const OnlineStatus *status = screen->services->online->status;
     bool alone = status->solo && !status->hosting;
     unsigned if_online = status->state == ONLINE_CONNECTED && !alone ? 0 : WIDGET_DISABLED;
     const MenuEntry entries[] = {
-        {.item = {ICON_FLAG, "Create a room…"}, .flags = if_online, .choose = create_room},
-        {.item = {ICON_PLAY, "Join a room…"}, .flags = if_online, .choose = ask_code},
-        {.item = {ICON_GHOST, "Watch a room…"}, .flags = if_online, .id = true, .choose = ask_code},
-        {.item = {ICON_LIVE, status->hosting ? "Stop hosting" : "Host for friends"},
+        {.item = {.icon = ICON_FLAG, "Create a room…"}, .flags = if_online, .choose = create_room},
+        {.item = {.icon = ICON_PLAY, "Join a room…"}, .flags = if_online, .choose = ask_code},
+        {.item = {.icon = ICON_GHOST, "Watch a room…"},
+         .flags = if_online,
+         .id = true,
+         .choose = ask_code},
+        {.item = {.icon = ICON_LIVE, status->hosting ? "Stop hosting" : "Host for friends"},
          .id = !status->hosting,
          .choose = set_hosting},
-        {.item = {ICON_TOWER, "Join a server…"}, .choose = ask_server},
+        {.item = {.icon = ICON_TOWER, "Join a server…"}, .choose = ask_server},
         server_entry(status),
-        {.item = {ICON_CROSS, status->solo ? NULL : "Leave this server"}, .choose = play_solo},
+        {.item = {.icon = ICON_CROSS, status->solo ? NULL : "Leave this server"},
+         .choose = play_solo},
     };
     menu->column = screen_inside(panel());
     menu->column.w = MENU_WIDTH;
@@ -131,7 +137,7 @@ static void draw_fact(DrawList *list, Rect *room, const char *caption, const cha
 }
 
 static void draw_status(const Screen *screen, DrawList *list, Rect room) {
-    const OnlineStatus *status = online_status(screen->services->online);
+    const OnlineStatus *status = screen->services->online->status;
     if (status->state != ONLINE_CONNECTED) {
         draw_fact(list, &room, "SERVER", status->solo ? "Your own" : status->address, COLOR_TEXT);
         draw_fact(list, &room, "NOT CONNECTED", wait_reason(screen->ui, screen->services->online),

@@ -11,26 +11,19 @@ static Rect panel(void) {
     return screen_panel(560, 80 + 3 * MENU_LINE + 110);
 }
 
-static char *expand_home(const char *path) {
-    return g_str_has_prefix(path, "~/") ? g_build_filename(g_get_home_dir(), path + 2, NULL)
-                                        : text_copy(path);
-}
-
-static bool export_to(void *context, const char *text, Error **error) {
+static bool export_to(void *context, const char *path, Error **error) {
     const IdentityScreen *identity = context;
-    AUTO_FREE char *path = expand_home(text);
     if (*path) {
-        online_export_identity(identity->online, path);
+        connection_export_identity(identity->online->connection, path);
     }
     return *path || error_set(error, ERROR_USAGE, "Name a file.");
 }
 
-static bool import_from(void *context, const char *text, Error **error) {
+static bool import_from(void *context, const char *path, Error **error) {
     const IdentityScreen *identity = context;
-    AUTO_FREE char *path = expand_home(text);
     if (*path) {
         identity->notifier->importing = true;
-        online_import_identity(identity->online, path);
+        connection_import_identity(identity->online->connection, path);
     }
     return *path || error_set(error, ERROR_USAGE, "Name a file.");
 }

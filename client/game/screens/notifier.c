@@ -2,8 +2,6 @@
 
 #include "game/race/race_summary.h"
 
-#include "game/online/room.h"
-
 #include <string.h>
 
 static bool may_interrupt(const Notifier *notifier) {
@@ -16,9 +14,11 @@ static const char *result_on_course(const Services *services, const Run *run) {
                      course_choice_title(services, course_choice_of(run->course)));
 }
 
-static void handle_verdict(const Services *services, const Race *race, const OnlineNotice *notice) {
+static void handle_verdict(const Services *services, const Race *race, const Notice *notice) {
     const Verdict *verdict = &notice->verdict;
-    if (!notice->run || (race && race->attempt.run == notice->run)) {
+    const Run *shown = race ? race->attempt.run : NULL;
+    bool is_on_screen = shown && notice->run && blob_equal(shown->bytes, notice->run->bytes);
+    if (!notice->run || is_on_screen) {
         return;
     }
     if (verdict->status == VERDICT_REFUSED && !verdict_is_for_unknown_level(verdict)) {
@@ -31,25 +31,21 @@ static void handle_verdict(const Services *services, const Race *race, const Onl
 }
 
 static void upload_bests(void *notifier) {
-    const Services *services = ((Notifier *)notifier)->services;
-    g_autoptr(GPtrArray) bests = library_bests(services->profile->library);
-    for (size_t i = 0; i < bests->len; i++) {
-        online_submit(services->online, bests->pdata[i], NULL);
-    }
+    run_store_send_bests(((Notifier *)notifier)->services->profile->runs);
 }
 
 void notifier_offer_upload(Notifier *notifier) {
     const Services *services = notifier->services;
-    g_autoptr(GPtrArray) bests = library_bests(services->profile->library);
-    if (bests->len == 0) {
+    size_t bests = shlenu(services->profile->replays->own_bests);
+    if (bests == 0) {
         ui_say(services->ui, ICON_GHOST, "You have no bests to upload yet.");
         return;
     }
     const char *text =
         ui_format(services->ui,
-                  "You have a best run on %u %s. Put %s on the boards of %s, for others to race?",
-                  bests->len, bests->len == 1 ? "course" : "courses",
-                  bests->len == 1 ? "it" : "them", online_status(services->online)->server_name);
+                  "You have a best run on %zu %s. Put %s on the boards of %s, for others to race?",
+                  bests, bests == 1 ? "course" : "courses", bests == 1 ? "it" : "them",
+                  services->online->status->server_name);
     question_open(
         notifier->screens,
         (Question){"Bring your bests?", text, "Upload", "No, thanks", .accepted = upload_bests},
@@ -65,13 +61,12 @@ static void mark_offered(const Services *services, const char *fingerprint) {
 
 static void consider_offer(Notifier *notifier, const OnlineStatus *status) {
     const Services *services = notifier->services;
-    if (status->state != ONLINE_CONNECTED || status->solo ||
-        !library_is_loaded(services->profile->library) ||
+    if (status->state != ONLINE_CONNECTED || status->solo || !services->profile->replays->loaded ||
         strstr(services->profile->settings.offered, status->fingerprint)) {
         return;
     }
-    g_autoptr(GPtrArray) bests = library_bests(services->profile->library);
-    if (bests->len == 0) {
+    size_t bests = shlenu(services->profile->replays->own_bests);
+    if (bests == 0) {
         mark_offered(services, status->fingerprint);
     } else if (may_interrupt(notifier)) {
         mark_offered(services, status->fingerprint);
@@ -83,15 +78,14 @@ static void trust_key(void *context) {
     const Notifier *notifier = context;
     const Services *services = notifier->services;
     /* The key that was shown is the one agreed to. If it changed again, so does the question. */
-    if (strcmp(notifier->asked_key, online_status(services->online)->new_fingerprint) != 0) {
+    if (strcmp(notifier->asked_key, services->online->status->new_fingerprint) != 0) {
         return;
     }
-    bool saved =
-        strcmp(services->profile->settings.server, online_status(services->online)->address) == 0;
-    online_trust_new_key(services->online);
+    bool saved = strcmp(services->profile->settings.server, services->online->status->address) == 0;
+    connection_trust_new_key(services->online->connection);
     if (saved) { /* it may have named the old key */
         text_store(services->profile->settings.server, SETTINGS_SERVER_SIZE,
-                   online_status(services->online)->address);
+                   services->online->status->address);
         profile_save_settings(services->profile);
     }
 }
@@ -102,7 +96,7 @@ static void consider_key(Notifier *notifier, const OnlineStatus *status) {
         strcmp(notifier->asked_key, status->new_fingerprint) == 0) {
         return;
     }
-    text_store(notifier->asked_key, FINGERPRINT_TEXT_SIZE, status->new_fingerprint);
+    text_store(notifier->asked_key, SERVER_KEY_TEXT_SIZE, status->new_fingerprint);
     const char *text =
         ui_format(services->ui,
                   "It may have been set up afresh, or somebody may be posing as it. Trust the "
@@ -114,8 +108,8 @@ static void consider_key(Notifier *notifier, const OnlineStatus *status) {
                   notifier);
 }
 
-static void handle_name(const Services *services, const OnlineNotice *notice) {
-    const char *name = online_status(services->online)->name;
+static void handle_name(const Services *services, const Notice *notice) {
+    const char *name = services->online->status->name;
     if (notice->failed) {
         ui_say(services->ui, ICON_WARNING, "You are still %s: %s", name, notice->text);
     }
@@ -126,7 +120,7 @@ static void handle_name(const Services *services, const OnlineNotice *notice) {
     }
 }
 
-static void handle_identity(Notifier *notifier, const OnlineNotice *notice) {
+static void handle_identity(Notifier *notifier, const Notice *notice) {
     const Services *services = notifier->services;
     if (notifier->importing && !notice->failed) {
         services->profile->settings.name[0] = '\0';
@@ -136,7 +130,7 @@ static void handle_identity(Notifier *notifier, const OnlineNotice *notice) {
     ui_say(services->ui, notice->failed ? ICON_WARNING : ICON_CHECK, "%s", notice->text);
 }
 
-static void handle_notice(Notifier *notifier, const OnlineNotice *notice) {
+static void handle_notice(Notifier *notifier, const Notice *notice) {
     const Services *services = notifier->services;
     Race *race = play_screen_race(notifier->screens);
     if (race) {
@@ -151,6 +145,10 @@ static void handle_notice(Notifier *notifier, const OnlineNotice *notice) {
         break;
     case NOTICE_IDENTITY:
         handle_identity(notifier, notice);
+        break;
+    case NOTICE_RECOVERED:
+        ui_say(services->ui, ICON_GHOST, "Recovered an interrupted run: %s",
+               result_on_course(services, notice->run));
         break;
     case NOTICE_ROOM_REFUSED:
     case NOTICE_TROUBLE:
@@ -180,30 +178,17 @@ static void tell_connection(Notifier *notifier, const OnlineStatus *status) {
     notifier->expects_arrival = false;
 }
 
-static void tell_of_profile(const Services *services) {
-    GPtrArray *complaints = services->profile->complaints;
-    for (size_t i = 0; i < complaints->len; i++) {
-        ui_say(services->ui, ICON_WARNING, "%s", (const char *)complaints->pdata[i]);
-    }
-    g_ptr_array_set_size(complaints, 0);
-    for (Run *run; (run = keeper_next_recovered(services->keeper)); run_unref(run)) {
-        ui_say(services->ui, ICON_GHOST, "Recovered an interrupted run: %s",
-               result_on_course(services, run));
-    }
-}
-
-void notifier_update(Notifier *notifier) {
+void notifier_update(Notifier *notifier, Notices *notices) {
     const Services *services = notifier->services;
-    for (const OnlineNotice *notice; (notice = online_next_notice(services->online));) {
+    for (const Notice *notice; (notice = notices_next(notices));) {
         handle_notice(notifier, notice);
         services->ui->changed = true;
     }
-    const OnlineStatus *status = online_status(services->online);
+    const OnlineStatus *status = services->online->status;
     tell_connection(notifier, status);
-    tell_of_profile(services);
     consider_key(notifier, status);
     consider_offer(notifier, status);
-    if (online_room(services->online) && may_interrupt(notifier)) {
+    if (room_client_room(services->online->room) && may_interrupt(notifier)) {
         room_screen_open(notifier->screens, services);
     }
 }
@@ -216,7 +201,7 @@ static void expect_arrival(Notifier *notifier) {
 
 static bool move_to_server(void *notifier, const char *address, Error **error) {
     const Services *services = ((Notifier *)notifier)->services;
-    if (!online_choose_server(services->online, *address ? address : NULL, error)) {
+    if (!connection_choose_server(services->online->connection, *address ? address : NULL, error)) {
         return false;
     }
     text_store(services->profile->settings.server, SETTINGS_SERVER_SIZE, address);
@@ -228,7 +213,7 @@ static bool move_to_server(void *notifier, const char *address, Error **error) {
 void notifier_ask_server(Notifier *notifier) {
     Prompt prompt = {
         "Join a server", "Type the address that its host gave you, or nothing to play solo.",
-        online_status(notifier->services->online)->address, SETTINGS_SERVER_SIZE, move_to_server};
+        notifier->services->online->status->address, SETTINGS_SERVER_SIZE, move_to_server};
     prompt_open(notifier->screens, prompt, notifier);
 }
 
@@ -238,5 +223,5 @@ void notifier_leave_server(Notifier *notifier) {
 
 void notifier_retry_connection(Notifier *notifier) {
     expect_arrival(notifier);
-    online_retry_now(notifier->services->online);
+    connection_retry_now(notifier->services->online->connection);
 }

@@ -11,10 +11,11 @@ struct Notifier {
     OnlineState told;     /* the state of the connection that the player last heard of */
     bool expects_arrival; /* they have just chosen a server */
     bool importing;       /* an identity */
-    char asked_key[FINGERPRINT_TEXT_SIZE]; /* the changed key that they were last asked about */
+    char asked_key[SERVER_KEY_TEXT_SIZE]; /* the changed key that they were last asked about */
 };
 
-void notifier_update(Notifier *notifier);
+/* Takes all the notices. */
+void notifier_update(Notifier *notifier, Notices *notices);
 
 /* These say how the next attempt to connect goes, even if nothing changes. */
 void notifier_ask_server(Notifier *notifier);

@@ -1,5 +1,5 @@
 /* The race itself, from the wait for the first key until the results come up. */
-#include "game/online/room.h"
+#include "game/online/online.h"
 #include "game/screens/screens.h"
 #include "game/ui/key_labels.h"
 
@@ -36,7 +36,7 @@ static bool handle(Screen *screen, const AppEvent *event) {
 
 static void leave_finished_race(Screen *screen) {
     Race *race = ((PlayScreen *)screen)->race;
-    if (race_is_in_room(race) && online_room(screen->services->online)) {
+    if (race_is_in_room(race) && room_client_room(screen->services->online->room)) {
         screen_close(screen);
     } else {
         race->plan.starts_us = 0; /* a room that is gone has no standings to show */
@@ -77,7 +77,7 @@ static void update_always(Screen *screen) {
         play->counted = seconds;
         ui_play_sound(screen->ui, seconds > 0 ? SOUND_COUNTDOWN : SOUND_GO);
     }
-    const OnlineRoom *room = online_room(screen->services->online);
+    const OnlineRoom *room = room_client_room(screen->services->online->room);
     if (play->race->attempt.phase == RACE_RUNNING && room && room->me && !room->me->racing &&
         room->view.phase != ROOM_RACING) {
         ui_say(screen->ui, ICON_WARNING, "The round ended without you.");
@@ -213,7 +213,7 @@ void play_screen_open(Screen *asker, RacePlan plan) {
         screen_close(before);
     }
     PlayScreen *play = screen_open(asker->stack, &type, asker->services);
-    play->newcomer = library_count(asker->services->profile->library) == 0;
+    play->newcomer = replay_list_count(asker->services->profile->replays) == 0;
     play->race = race_new(asker->services, plan);
 }
 

@@ -4,7 +4,6 @@
 #include "game/ui/table_view.h"
 
 #include <string.h>
-#include <time.h>
 
 enum {
     ROWS_SHOWN = 10
@@ -27,9 +26,13 @@ static Rect panel(void) {
 }
 
 static const Replay *selected(Screen *screen) {
-    const Library *library = screen->services->profile->library;
+    const ReplayList *list = screen->services->profile->replays;
     size_t cursor = ((ReplaysScreen *)screen)->table.cursor;
-    return cursor < library_count(library) ? library_at(library, cursor) : NULL;
+    return cursor < replay_list_count(list) ? list->items[cursor] : NULL;
+}
+
+static const char *path_of(Ui *ui, const Replay *replay) {
+    return ui_format(ui, "%s%s", ui->platform->storage.replay_folder, replay->name);
 }
 
 static void open_run(Screen *screen, int to_watch) {
@@ -48,7 +51,7 @@ static void open_run(Screen *screen, int to_watch) {
 static void copy_path(Screen *screen, int id) {
     (void)id;
     if (selected(screen)) {
-        ui_copy(screen->ui, selected(screen)->path);
+        ui_copy(screen->ui, path_of(screen->ui, selected(screen)));
     }
 }
 
@@ -86,16 +89,16 @@ static bool act(Screen *screen, Actions actions) {
 
 static void update(Screen *screen) {
     table_view_set_count(&((ReplaysScreen *)screen)->table,
-                         library_count(screen->services->profile->library));
+                         replay_list_count(screen->services->profile->replays));
 }
 
-static TableCell status_cell(const Library *library, const Replay *replay) {
+static TableCell status_cell(const ReplayList *list, const Replay *replay) {
     const Run *run = replay->run;
     TableCell cell = head[3];
     cell.color = replay->problem ? COLOR_BAD : COLOR_MUTED;
     if (replay->problem) {
         cell.text = run ? "invalid" : "unreadable";
-    } else if (library_best(library, run->course) == run) {
+    } else if (replay_list_best(list, run->course) == run) {
         cell.text = "best";
         cell.color = COLOR_GOOD;
     } else if (run->content.origin != ORIGIN_PLAYED) {
@@ -107,19 +110,18 @@ static TableCell status_cell(const Library *library, const Replay *replay) {
 }
 
 static void draw_row(const ReplaysScreen *replays, DrawList *list, size_t index) {
-    const Replay *replay = library_at(replays->screen.services->profile->library, index);
+    const Replay *replay = replays->screen.services->profile->replays->items[index];
     Run *run = replay->run;
-    struct tm local = {0};
-    localtime_r(&(time_t){replay->time_s}, &local);
-    const char *slash = strrchr(replay->path, '/');
-    AUTO_FREE char *printable = text_printable(slash ? slash + 1 : replay->path);
+    const GamePlatform *platform = replays->screen.ui->platform;
+    int32_t offset_s = platform->utc_offset_s(platform->context, replay->time_s);
+    AUTO_FREE char *printable = text_printable(replay->name);
     TableCell cells[] = {head[0], head[1], head[2],
-                         status_cell(replays->screen.services->profile->library, replay)};
-    cells[0].text =
-        ui_format_time(replays->screen.ui, replay->time_s + local.tm_gmtoff, "%-d %b %H:%M");
-    cells[1].text = replay->recorded ? course_choice_title(replays->screen.services,
-                                                           course_choice_of(run->course))
-                                     : printable;
+                         status_cell(replays->screen.services->profile->replays, replay)};
+    cells[0].text = ui_format_time(replays->screen.ui, replay->time_s + offset_s, "%-d %b %H:%M");
+    cells[1].text =
+        replay_has_usual_name(replay)
+            ? course_choice_title(replays->screen.services, course_choice_of(run->course))
+            : printable;
     cells[2].text =
         run ? ui_format_result(replays->screen.ui, &run->content.claim, run->course) : NULL;
     table_view_draw_row(&replays->table, list, index, cells, COUNT_OF(cells), 0);
@@ -135,12 +137,13 @@ static void draw(Screen *screen, DrawList *list) {
         draw_row((ReplaysScreen *)screen, list, i);
     }
     if (!replay) {
-        bool loaded = library_is_loaded(screen->services->profile->library);
+        bool loaded = screen->services->profile->replays->loaded;
         table_view_draw_message(table, list,
                                 loaded ? "Every run that you play is kept here." : "Reading…");
         return;
     }
-    AUTO_FREE char *note = text_printable(replay->problem ? replay->problem : replay->path);
+    AUTO_FREE char *note =
+        text_printable(replay->problem ? replay->problem : path_of(screen->ui, replay));
     TextStyle style = {TEXT_SMALL, replay->problem ? COLOR_BAD : COLOR_MUTED,
                        .max_width = table->rect.w};
     Rect room = {table->rect.x, table->rect.y + table->rect.h + 12, table->rect.w, 42};

@@ -1,5 +1,5 @@
 /* A room's lobby, with the standings of its last round. It starts each round's race or watching. */
-#include "game/online/room.h"
+#include "game/online/online.h"
 #include "game/screens/screens.h"
 
 typedef struct {
@@ -12,15 +12,15 @@ static Rect panel(void) {
 }
 
 static const OnlineRoom *room_of(const Screen *screen) {
-    return online_room(screen->services->online);
+    return room_client_room(screen->services->online->room);
 }
 
 static void send_verb(Screen *screen, int verb) {
-    online_room_act(screen->services->online, (RoomVerb)verb, NULL);
+    room_client_act(screen->services->online->room, (RoomVerb)verb, NULL);
 }
 
 static void change_to(Screen *asker, CourseChoice choice) {
-    online_room_act(asker->services->online, ROOM_SET_COURSE, choice.course->id);
+    room_client_act(asker->services->online->room, ROOM_SET_COURSE, choice.course->id);
     screen_close(asker);
 }
 
@@ -37,7 +37,7 @@ static void copy_code(Screen *screen, int id) {
 static void take_a_seat(Screen *screen, int id) {
     (void)id;
     AUTO_FREE char *code = text_copy(room_of(screen)->view.code);
-    online_room_act(screen->services->online, ROOM_JOIN, code);
+    room_client_act(screen->services->online->room, ROOM_JOIN, code);
 }
 
 static void watch(Screen *screen, int id) {
@@ -143,7 +143,7 @@ static void draw_member(const Screen *screen, DrawList *list, Rect line, const T
     cells[1].text =
         member->is_host ? ui_format(screen->ui, "%s (host)", member->name) : member->name;
     cells[1].icon = member->place == 1 ? ICON_CROWN : ICON_NONE;
-    cells[2].text = result_text(screen, online_room(screen->services->online), member);
+    cells[2].text = result_text(screen, room_client_room(screen->services->online->room), member);
     cells[3].text = member->racing ? "racing" : member->ready ? "ready" : "not ready";
     cells[3].color = member->racing || member->ready ? COLOR_GOOD : COLOR_MUTED;
     widget_table_row(list, line, cells, COUNT_OF(cells), member->is_me ? WIDGET_MARKED : 0);
@@ -176,7 +176,7 @@ static void draw_members(const Screen *screen, DrawList *list, Rect line, const 
 }
 
 static const char *advice(const Screen *screen, const OnlineRoom *room) {
-    if (online_status(screen->services->online)->state != ONLINE_CONNECTED) {
+    if (screen->services->online->status->state != ONLINE_CONNECTED) {
         return "The connection is lost. Trying to get back into the room…";
     }
     const char *text = room->view.phase != ROOM_LOBBY ? "A round is under way."

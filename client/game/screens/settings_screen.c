@@ -21,7 +21,7 @@ static bool enter_name(void *context, const char *name, Error **error) {
     }
     text_store(settings->profile->settings.name, RUN_PLAYER_SIZE, name);
     profile_save_settings(settings->profile);
-    online_rename(settings->online, name);
+    connection_rename(settings->online->connection, name);
     return true;
 }
 
@@ -29,7 +29,7 @@ static void ask_name(Screen *screen, int id) {
     (void)id;
     prompt_open(screen->stack,
                 (Prompt){"Your name", "Others see it on the boards and over your ghost.",
-                         online_status(((SettingsScreen *)screen)->online)->name, RUN_PLAYER_SIZE,
+                         ((SettingsScreen *)screen)->online->status->name, RUN_PLAYER_SIZE,
                          enter_name},
                 screen);
 }
@@ -84,7 +84,7 @@ static MenuItem switch_item(const char *label, bool on) {
 
 static void lay_out(Screen *screen, Menu *menu) {
     const Settings *settings = screen->ui->settings;
-    const OnlineStatus *status = online_status(((SettingsScreen *)screen)->online);
+    const OnlineStatus *status = ((SettingsScreen *)screen)->online->status;
     /* A run under way stays with the server and the player that it began with. */
     unsigned unless_racing = ((SettingsScreen *)screen)->notifier ? 0 : WIDGET_DISABLED;
     const char *crowd =

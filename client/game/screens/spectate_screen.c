@@ -1,5 +1,5 @@
 /* Watching a room's round, after falling or from the side. It follows whoever is highest. */
-#include "game/online/room.h"
+#include "game/online/online.h"
 #include "game/screens/screens.h"
 
 enum {
@@ -22,12 +22,12 @@ typedef struct {
 
 static const LiveRival *followed(const SpectateScreen *spectate) {
     const LiveRival *rival =
-        spectate->slot == NOBODY ? NULL : online_rival(spectate->online, spectate->slot);
+        spectate->slot == NOBODY ? NULL : live_rivals_at(spectate->online->rivals, spectate->slot);
     return rival && rival->id == spectate->id ? rival : NULL;
 }
 
 static const LiveRival *runner_in(const SpectateScreen *spectate, size_t slot) {
-    const LiveRival *rival = online_rival(spectate->online, slot);
+    const LiveRival *rival = live_rivals_at(spectate->online->rivals, slot);
     return rival && !rival->finished ? rival : NULL;
 }
 
@@ -83,7 +83,7 @@ static void keep_up(SpectateScreen *spectate, const LiveRival *rival, uint32_t t
 
 static void update(Screen *screen) {
     SpectateScreen *spectate = (SpectateScreen *)screen;
-    const OnlineRoom *room = online_room(spectate->online);
+    const OnlineRoom *room = room_client_room(spectate->online->room);
     if (!room || !room->course || !course_equal(room->course, spectate->course)) {
         screen_close(screen);
         return;
@@ -91,7 +91,7 @@ static void update(Screen *screen) {
     uint32_t ticks = tick_clock_advance(&spectate->clock, screen->ui->now_us,
                                         TICK_CLOCK_NORMAL_SPEED, MAX_GAP_US);
     for (size_t slot = 0; slot < PROTO_MAX_RACERS; slot++) {
-        live_avatar_update(&spectate->live[slot], online_rival(spectate->online, slot),
+        live_avatar_update(&spectate->live[slot], live_rivals_at(spectate->online->rivals, slot),
                            &spectate->course->sim, ticks);
     }
     if (!followed(spectate) || spectate->idle_ticks > LINGER_TICKS) {

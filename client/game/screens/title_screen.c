@@ -61,14 +61,15 @@ static void go_to(Screen *screen, int id) {
 }
 
 static const char *best_on(const Screen *screen, const Course *course) {
-    const Run *best = library_best(screen->services->profile->library, course);
+    const Run *best = replay_list_best(screen->services->profile->replays, course);
     return best ? ui_format_result(screen->ui, &best->content.claim, course) : NULL;
 }
 
 static MenuEntry daily_entry(const Screen *screen) {
-    const OnlineStatus *status = online_status(screen->services->online);
-    const OnlineDaily *daily = online_daily(screen->services->online);
-    MenuEntry entry = {.item = {ICON_CLOCK, "Daily climb", "Connecting…"}, .choose = play_daily};
+    const OnlineStatus *status = screen->services->online->status;
+    const OnlineDaily *daily = daily_tracker_today(screen->services->online->daily);
+    MenuEntry entry = {.item = {.icon = ICON_CLOCK, "Daily climb", "Connecting…"},
+                       .choose = play_daily};
     if (status->state > ONLINE_CONNECTED) {
         entry.item.detail = "Needs the server, which is offline";
         entry.flags = WIDGET_DISABLED;
@@ -88,11 +89,14 @@ static void lay_out(Screen *screen, Menu *menu) {
     menu->column =
         (Rect){(VIEW_WIDTH - MENU_WIDTH) / 2.0F, LOGO_TOP + WIDGET_LOGO_HEIGHT + 14, MENU_WIDTH, 0};
     menu_add(menu, daily_entry(screen));
-    menu_add(menu, (MenuEntry){.item = {ICON_TOWER, "Quick play", "This week's rush",
+    menu_add(menu, (MenuEntry){.item = {.icon = ICON_TOWER,
+                                        "Quick play",
+                                        "This week's rush",
                                         best_on(screen, featured)},
                                .choose = play_featured});
-    menu_add(menu, (MenuEntry){.item = {ICON_FLAG, "Courses"}, .choose = choose_course});
-    menu_add(menu, (MenuEntry){.item = {ICON_CROWN, "Leaderboards"}, .choose = choose_board});
+    menu_add(menu, (MenuEntry){.item = {.icon = ICON_FLAG, "Courses"}, .choose = choose_course});
+    menu_add(menu,
+             (MenuEntry){.item = {.icon = ICON_CROWN, "Leaderboards"}, .choose = choose_board});
     for (int i = 0; i < (int)COUNT_OF(places); i++) {
         menu_add(menu, (MenuEntry){.item = places[i].item, .id = i, .choose = go_to});
     }
@@ -100,7 +104,7 @@ static void lay_out(Screen *screen, Menu *menu) {
 }
 
 static void update(Screen *screen) {
-    const OnlineDaily *daily = online_daily(screen->services->online);
+    const OnlineDaily *daily = daily_tracker_today(screen->services->online->daily);
     if (daily && daily->closes_us > screen->ui->now_us) {
         ui_redraw_in(screen->ui, (daily->closes_us - screen->ui->now_us) % MINUTE_US + 1);
     }
@@ -121,7 +125,7 @@ static void draw(Screen *screen, DrawList *list) {
     scene_draw_menu_backdrop(list, SCENERY_SUNSET, true);
     widget_logo(list, LOGO_TOP);
     widget_badge(list, VIEW_WIDTH / 2.0F, VIEW_HEIGHT - WIDGET_HINTS_HEIGHT - 20, ALIGN_CENTER,
-                 status_line(screen->ui, online_status(screen->services->online)), COLOR_PALE);
+                 status_line(screen->ui, screen->services->online->status), COLOR_PALE);
 }
 
 Screen *title_screen_open(ScreenStack *stack, const Services *services, Notifier *notifier) {

@@ -207,7 +207,7 @@ void viewer_screen_open(Screen *asker, Run *run) {
     viewer->speed = NORMAL_SPEED;
     viewer->clock = tick_clock_start(asker->ui->now_us);
     replay_player_open(&viewer->player, run, asker->services->guests);
-    Run *best = library_best(asker->services->profile->library, run->course);
+    Run *best = replay_list_best(asker->services->profile->replays, run->course);
     if (best) {
         ghost_set_add(&viewer->player.set, best, "Your best", GHOST_OWN_BEST);
     }

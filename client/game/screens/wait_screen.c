@@ -25,7 +25,7 @@ static const char *failure_of(const WaitScreen *wait) {
     if (query->state == QUERY_FAILED) {
         return query->why.detail;
     }
-    bool no_run = query->state == QUERY_DONE && wait->arrived && query->ghosts->len == 0;
+    bool no_run = query->state == QUERY_DONE && wait->arrived && arrlenu(query->ghosts) == 0;
     return no_run ? "The server no longer has that run." : NULL;
 }
 
@@ -52,7 +52,7 @@ static void update(Screen *screen) {
     }
     screen_close(screen);
     if (wait->arrived) {
-        wait->arrived(screen->parent, g_array_index(query->ghosts, OnlineGhost, 0).run);
+        wait->arrived(screen->parent, query->ghosts[0].run);
     } else {
         wait->chosen(screen->parent,
                      (CourseChoice){query->course, wait->daily ? query->day : CHOICE_NOT_DAILY});
@@ -60,7 +60,7 @@ static void update(Screen *screen) {
 }
 
 const char *wait_reason(Ui *ui, const Online *online) {
-    const OnlineStatus *status = online_status(online);
+    const OnlineStatus *status = online->status;
     if (status->state > ONLINE_CONNECTED) {
         return ui_format(ui, "You are offline: %s", status->problem);
     }
@@ -106,12 +106,14 @@ void wait_for_course(Screen *asker, const char *text, CourseChosen chosen) {
     if (!course_choice_parse(asker->services, &spec, text, NULL)) {
         return;
     }
-    const OnlineDaily *today = online_daily(asker->services->online);
+    const OnlineDaily *today = daily_tracker_today(asker->services->online->daily);
     if (spec.kind != SPEC_DAILY) {
-        wait_for_choice(asker, online_ask_course(asker->services->online, text), false, chosen);
+        wait_for_choice(asker, queries_ask_course(asker->services->online->queries, text), false,
+                        chosen);
     } else if (spec.day == DAY_TODAY && today) {
         chosen(asker, (CourseChoice){today->course, today->day});
     } else {
-        wait_for_choice(asker, online_ask_daily(asker->services->online, spec.day), true, chosen);
+        wait_for_choice(asker, queries_ask_daily(asker->services->online->queries, spec.day), true,
+                        chosen);
     }
 }

@@ -1,1 +1,1 @@
-gc_library(gc_ui LIBS gc_input gc_view)
+gc_library(gc_ui PORTABLE LIBS gc_input gc_view)

@@ -13,15 +13,17 @@ static const struct {
 };
 
 static const char *label_of(Ui *ui, Scancode key) {
-    char label[APP_KEY_LABEL_SIZE] = "";
+    AUTO_FREE char *label = NULL;
     char name[SCANCODE_NAME_SIZE];
     if (key == SCANCODE_ESCAPE) {
         return "Esc";
     }
-    if (ui->desktop.label_key && key != SCANCODE_ENTER && scancode_device(key) == DEVICE_KEYBOARD) {
-        ui->desktop.label_key(key, label);
+    if (ui->platform->label_key && key != SCANCODE_ENTER &&
+        scancode_device(key) == DEVICE_KEYBOARD) {
+        label = ui->platform->label_key(ui->platform->context, key);
     }
-    return ui_format(ui, "%s", label[0] && label[0] != '|' ? label : scancode_name(key, name));
+    return ui_format(ui, "%s",
+                     label && label[0] && label[0] != '|' ? label : scancode_name(key, name));
 }
 
 const char *key_labels_of_binding(Ui *ui, Binding binding, const char *separator) {

@@ -66,8 +66,8 @@ static void erase(Screen *screen, int id) {
 }
 
 static void paste(PromptScreen *dialog) {
-    char *(*paste_text)(void) = dialog->screen.ui->desktop.paste_text;
-    AUTO_FREE char *text = paste_text ? paste_text() : NULL;
+    const GamePlatform *platform = dialog->screen.ui->platform;
+    AUTO_FREE char *text = platform->paste_text ? platform->paste_text(platform->context) : NULL;
     if (text) {
         add_text(dialog, text_trim(text));
     }

@@ -34,8 +34,8 @@ void ui_play_sound(Ui *ui, Sound sound) {
 }
 
 void ui_copy(Ui *ui, const char *text) {
-    if (ui->desktop.copy_text) {
-        ui->desktop.copy_text(text);
+    if (ui->platform->copy_text) {
+        ui->platform->copy_text(ui->platform->context, text);
         ui_say(ui, ICON_CHECK, "Copied %s", text);
     }
 }

@@ -6,26 +6,13 @@
 #include "base/array.h"
 #include "base/macros.h"
 #include "game/input/controls.h"
+#include "game/platform.h"
 #include "game/ui/toasts.h"
 #include "view/scene.h"
 #include "view/sound.h"
 
-enum {
-    APP_KEY_LABEL_SIZE = 32
-};
-
-/* What only the window system can do. Any function may be NULL. */
 typedef struct {
-    /* What is printed on the key at this place: "Q" for SCANCODE_A on AZERTY. */
-    void (*label_key)(Scancode key, char label[APP_KEY_LABEL_SIZE]);
-    void (*copy_text)(const char *text);
-    char *(*paste_text)(void); /* for free() */
-    /* Ends the wait between frames. It is called on other threads, with NULL. */
-    void (*wake)(void *unused);
-} AppDesktop;
-
-typedef struct {
-    AppDesktop desktop;
+    const GamePlatform *platform;
     Settings *settings; /* the profile's */
     Controls controls;
     Toasts toasts;

@@ -100,8 +100,10 @@ static void the_window_does_as_the_app_wishes(void **state) {
 }
 
 static void copied_text_can_be_pasted(G_GNUC_UNUSED void **state) {
-    window_desktop().copy_text("hôte:7777");
-    AUTO_FREE char *pasted = window_desktop().paste_text();
+    GamePlatform platform = {0};
+    window_complete_platform(&platform);
+    platform.copy_text(NULL, "hôte:7777");
+    AUTO_FREE char *pasted = platform.paste_text(NULL);
     assert_string_equal(pasted, "hôte:7777");
 }
 

@@ -13,7 +13,7 @@ int pair_set_up(void **state) {
     pair->guest->command.name = "Bo";
     pair_start_hosting(pair->host);
     pair->address =
-        g_strdup_printf("127.0.0.1:%u", online_status(pair->host->services->online)->share_port);
+        g_strdup_printf("127.0.0.1:%u", pair->host->services->online->status->share_port);
     return 0;
 }
 

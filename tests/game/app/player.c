@@ -16,7 +16,7 @@ Player *player_new(void) {
     Player *player = g_new0(Player, 1);
     player->folder = scratch_new();
     player->command.profile = player->folder;
-    player->options.host_address = "127.0.0.1:0";
+    player->desktop.host_address = "127.0.0.1:0";
     player->picture = g_new0(DrawList, 1);
     player_set_offline(player, false);
     return player;
@@ -45,12 +45,16 @@ bool player_try_start(Player *player, Error **error) {
     if (!startup_read(&options, &player->command, error)) {
         return false;
     }
-    options.server_program = player->options.server_program;
-    options.host_address = player->options.host_address;
-    options.desktop = player->options.desktop;
     player->now_us = g_get_monotonic_time();
-    player->app = app_new(&options, player->now_us, error);
-    return player->app != NULL;
+    player->desktop.profile = player->command.profile;
+    player->desktop.clock_us = &player->now_us;
+    player->platform = desktop_open(&player->desktop, error);
+    if (!player->platform) {
+        return false;
+    }
+    player->platform->label_key = player->label_key;
+    player->app = app_new(player->platform, &options);
+    return true;
 }
 
 void player_start(Player *player, const char *course) {
@@ -59,16 +63,19 @@ void player_start(Player *player, const char *course) {
     player_try_start(player, &error);
     assert_no_error(error);
     player->services = app_top_screen(player->app)->stack->open[0]->services;
-    worker_drain(player->services->profile->disk);
-    player_frame_after(player, 0);
+    while (!player->services->profile->replays->loaded) {
+        g_usleep(POLL_US);
+        player_frame_after(player, 0);
+    }
 }
 
 void player_quit(Player *player) {
     RELEASE(player->app, app_free);
+    RELEASE(player->platform, desktop_close);
 }
 
 void player_set_offline(Player *player, bool offline) {
-    player->options.server_program =
+    player->desktop.server_program =
         offline ? BIN_FOLDER "/no-such-server" : BIN_FOLDER "/ghostclimb-server";
 }
 
@@ -78,7 +85,7 @@ Race *player_race(const Player *player) {
 
 void player_frame_after(Player *player, int64_t us) {
     player->now_us += us;
-    player->frame = app_update(player->app, player->now_us);
+    player->frame = app_update(player->app);
     player->heard |= player->frame.sounds;
 }
 
@@ -228,6 +235,10 @@ void player_wait_until(Player *player, bool (*condition)(const Player *player)) 
         assert_true(waited_us < PATIENCE_US);
         waited_us += pass_real_time(player, NULL, &last_us);
     }
+}
+
+bool player_has_saved_all(const Player *player) {
+    return run_store_is_settled(player->services->profile->runs);
 }
 
 void player_wait_for(Player *player, const char *words) {

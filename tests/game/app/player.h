@@ -2,15 +2,20 @@
  * and reads the words in the picture. The clock is the test's, so a run takes no real time. */
 #pragma once
 
+#include "desktop/platform/desktop.h"
 #include "desktop/startup/startup.h"
 #include "game/screens/screens.h"
 #include "support/check.h"
 
+#include <glib.h>
+
 typedef struct {
     char *folder;
-    /* Change these two before a start. */
+    /* Change these three before a start. */
     CommandLine command;
-    AppOptions options; /* what no command line sets */
+    DesktopConfig desktop;
+    char *(*label_key)(void *context, Scancode key);
+    GamePlatform *platform;
     App *app;
     const Services *services; /* the app's */
     int64_t now_us;
@@ -30,6 +35,7 @@ int player_tear_down(void **state);
 /* Quits first, if the game is running. `course` may be NULL. */
 void player_start(Player *player, const char *course);
 bool player_try_start(Player *player, Error **error);
+/* Without waiting for AppFrame.quit. */
 void player_quit(Player *player);
 /* From the next start, the solo server cannot be found, or can again. */
 void player_set_offline(Player *player, bool offline);
@@ -62,6 +68,7 @@ const DrawCommand *player_sees(Player *player, const char *words);
 void player_wait_for(Player *player, const char *words);
 void player_wait_with(Player *player, Player *other, const char *words);
 void player_wait_until(Player *player, bool (*condition)(const Player *player));
+bool player_has_saved_all(const Player *player);
 void assert_sees(Player *player, const char *words);
 void assert_screen(const Player *player, const char *name);
 

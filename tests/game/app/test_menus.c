@@ -124,13 +124,14 @@ static void a_rebound_key_jumps(void **state) {
     assert_true(recorder_state(player_race(player)->attempt.recorder)->body.vy > 0);
 }
 
-static void label_as_azerty(Scancode key, char label[APP_KEY_LABEL_SIZE]) {
-    g_strlcpy(label, key == SCANCODE_A ? "Q" : key == SCANCODE_W ? "Z" : "", APP_KEY_LABEL_SIZE);
+static char *label_as_azerty(void *context, Scancode key) {
+    (void)context;
+    return text_copy(key == SCANCODE_A ? "Q" : key == SCANCODE_W ? "Z" : "");
 }
 
 static void keys_are_named_as_the_keyboard_prints_them(void **state) {
     Player *player = *state;
-    player->options.desktop.label_key = label_as_azerty;
+    player->label_key = label_as_azerty;
     start_offline(player);
     player_click(player, "Settings");
     player_click(player, "Keys");

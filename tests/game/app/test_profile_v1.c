@@ -29,7 +29,7 @@ static void every_part_of_a_first_version_profile_is_read(void **state) {
     player_wait_for(player, "Your 0.96 m on Classic “banana” is verified");
     player_wait_for(player, "on Classic 7 is verified");
     AUTO(Course) course = course_open("classic:banana", NULL, NULL, NULL);
-    assert_non_null(library_best(player->services->profile->library, course));
+    assert_non_null(replay_list_best(player->services->profile->replays, course));
 }
 
 int main(void) {

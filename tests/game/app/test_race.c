@@ -36,7 +36,7 @@ static void screen_ghost_file_and_board_show_one_result(void **state) {
     assert_sees(player, "1 of 1");
 
     player_start(player, "classic:42");
-    const Run *file = library_at(player->services->profile->library, 0)->run;
+    const Run *file = player->services->profile->replays->items[0]->run;
     char height[RESULT_TEXT_SIZE];
     assert_true(file->content.claim.height_px > 600);
     const RecordedGhost *ghost = player_race(player)->recorded.ghosts[0];
@@ -79,12 +79,13 @@ static void the_tenth_attempt_verifies_in_a_fresh_process(void **state) {
         player_perform(player, run);
         player_tap(player, SCANCODE_R);
     }
-    worker_drain(player->services->profile->disk);
-    const Library *library = player->services->profile->library;
-    assert_int_equal(library_count(library), 10);
+    player_wait_until(player, player_has_saved_all);
+    const ReplayList *replays = player->services->profile->replays;
+    AUTO_FREE char *newest =
+        g_build_filename(player->folder, "replays", replays->items[0]->name, NULL);
+    assert_int_equal(replay_list_count(replays), 10);
 
-    const char *command[] = {BIN_FOLDER "/ghostclimb-replay", "verify",
-                             library_at(library, 0)->path, NULL};
+    const char *command[] = {BIN_FOLDER "/ghostclimb-replay", "verify", newest, NULL};
     int status = -1;
     assert_true(g_spawn_sync(NULL, (char **)command, NULL, G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL,
                              NULL, NULL, &status, NULL));
@@ -233,8 +234,8 @@ static void a_map_of_ones_own_is_played_and_kept_with_no_board(void **state) {
     player_start(player, name);
     player_climb(player, 9, 60);
     player_wait_for(player, "no board for this map");
-    assert_non_null(
-        library_best(player->services->profile->library, player_race(player)->plan.choice.course));
+    assert_non_null(replay_list_best(player->services->profile->replays,
+                                     player_race(player)->plan.choice.course));
 }
 
 static void a_better_best_on_the_server_takes_the_place_of_the_local_one(void **state) {

@@ -1,4 +1,4 @@
-#include "game/online/room.h"
+#include "game/online/online.h"
 #include "pair.h"
 
 static void meet_in_a_room(const Pair *pair) {
@@ -11,7 +11,7 @@ static void meet_in_a_room(const Pair *pair) {
     player_wait_for(guest, "Bo · on ");
     player_click(guest, "Race friends");
     player_click(guest, "Join a room");
-    player_type(guest, online_room(host->services->online)->view.code);
+    player_type(guest, room_client_room(host->services->online->room)->view.code);
     player_wait_with(guest, host, "Ada (host)");
 }
 
@@ -44,7 +44,7 @@ static void a_room_counts_down_races_watches_and_goes_again(void **state) {
     player_tap(host, SCANCODE_ENTER);
     player_tap(guest, SCANCODE_ENTER);
     player_wait_with(guest, host, "Jump, and again");
-    assert_int_equal(online_room(guest->services->online)->view.round, 2);
+    assert_int_equal(room_client_room(guest->services->online->room)->view.round, 2);
 }
 
 static void a_wrong_room_code_is_explained(void **state) {
@@ -60,7 +60,7 @@ static bool is_racing(const Player *player) {
 }
 
 static bool is_in_no_room(const Player *player) {
-    return online_room(player->services->online) == NULL;
+    return room_client_room(player->services->online->room) == NULL;
 }
 
 static void a_race_whose_room_goes_ends_in_its_own_results(void **state) {
@@ -70,7 +70,7 @@ static void a_race_whose_room_goes_ends_in_its_own_results(void **state) {
     player_tap(pair->host, SCANCODE_ENTER);
     player_tap(guest, SCANCODE_ENTER);
     player_wait_until(guest, is_racing);
-    pair->host->options.host_address = pair->address;
+    pair->host->desktop.host_address = pair->address;
     pair_start_hosting(pair->host);
     player_wait_until(guest, is_in_no_room);
 

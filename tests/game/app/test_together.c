@@ -1,29 +1,30 @@
 #include "files/course_open.h"
 #include "pair.h"
 
+static bool has_sent_its_run(const Player *player) {
+    return player->services->online->status->unsent == 0;
+}
+
 /* Puts so many strangers on a board. The first is the worst. */
 static void fill_board(const Pair *pair, const char *name, unsigned count) {
     AUTO(Course) course = course_open(name, NULL, NULL, NULL);
-    g_autoptr(GPtrArray) strangers = g_ptr_array_new_with_free_func((GDestroyNotify)online_free);
+    g_autoptr(GPtrArray) strangers = g_ptr_array_new_with_free_func((GDestroyNotify)player_free);
     for (unsigned i = 0; i < count; i++) {
-        AUTO_FREE char *player = g_strdup_printf("P%03u", count - i);
-        AUTO_FREE char *folder = g_build_filename(pair->host->folder, player, NULL);
+        AUTO_FREE char *player_name = g_strdup_printf("P%03u", count - i);
         AUTO(Recorder) recorder = recorder_new(course, ORIGIN_PLAYED);
         recorder_hold(recorder, KEYS_NONE, count - i, NULL);
         recorder_hold(recorder, KEYS_JUMP, 3, NULL);
         AUTO(Run) run = recorder_run(recorder, NULL);
-        g_ptr_array_add(strangers,
-                        online_new(&(OnlineConfig){folder, pair->address, .name = player}));
-        online_submit(strangers->pdata[i], run, NULL);
+        Player *stranger = player_new();
+        g_ptr_array_add(strangers, stranger);
+        stranger->command.name = player_name;
+        stranger->command.server = pair->address;
+        player_start(stranger, NULL);
+        run_store_finish(stranger->services->profile->runs, run);
+        player_frame_after(stranger, 0);
     }
-    for (unsigned waiting = count, rounds = 0; waiting > 0; rounds++) {
-        assert_true(rounds < 30000);
-        g_usleep(2000);
-        for (unsigned i = 0; i < count; i++) {
-            online_update(strangers->pdata[i], g_get_monotonic_time());
-            const OnlineNotice *notice = online_next_notice(strangers->pdata[i]);
-            waiting -= notice && notice->run && notice->verdict.status == VERDICT_STORED;
-        }
+    for (unsigned i = 0; i < count; i++) {
+        player_wait_until(strangers->pdata[i], has_sent_its_run);
     }
 }
 
@@ -54,12 +55,12 @@ static void a_changed_key_is_trusted_only_when_the_player_says_so(void **state) 
     player_quit(guest);
     player_free(pair->host);
     pair->host = player_new();
-    pair->host->options.host_address = pair->address;
+    pair->host->desktop.host_address = pair->address;
     pair_start_hosting(pair->host);
 
     pair_join(pair, NULL);
     player_wait_for(guest, "This server's key has changed");
-    assert_sees(guest, online_status(pair->host->services->online)->fingerprint);
+    assert_sees(guest, pair->host->services->online->status->fingerprint);
     player_tap(guest, SCANCODE_ENTER);
     assert_sees(guest, "Bo · offline");
     player_click(guest, "Race friends");
@@ -82,7 +83,7 @@ static void a_server_that_goes_during_a_run_gets_it_when_it_is_back(void **state
     player_click(guest, "Leave");
     assert_sees(guest, "1 to send");
 
-    pair->host->options.host_address = pair->address;
+    pair->host->desktop.host_address = pair->address;
     pair_start_hosting(pair->host);
     player_wait_for(guest, "is verified: rank 1 of 1");
     assert_null(player_sees(guest, "Offline: "));
@@ -164,8 +165,9 @@ static void a_past_daily_can_be_viewed(void **state) {
     player_click(host, "Past dailies");
     player_tap(host, SCANCODE_ENTER);
     player_wait_for(host, "Nobody is on this board");
-    assert_sees(host, course_choice_date(host->services->ui,
-                                         online_daily(host->services->online)->day - 1, "%-d %b"));
+    assert_sees(host, course_choice_date(
+                          host->services->ui,
+                          daily_tracker_today(host->services->online->daily)->day - 1, "%-d %b"));
 }
 
 static void an_identity_moves_to_another_profile(void **state) {

@@ -79,12 +79,12 @@ static void a_watched_or_taken_over_run_is_never_ranked(void **state) {
 
     player_climb(player, 5, 2);
     assert_sees(player, "never ranked");
-    const Library *library = player->services->profile->library;
-    assert_int_equal(library_at(library, 0)->run->content.origin, ORIGIN_PRACTICE);
-    assert_null(library_best(library, run->course));
+    const ReplayList *replays = player->services->profile->replays;
+    assert_int_equal(replays->items[0]->run->content.origin, ORIGIN_PRACTICE);
+    assert_null(replay_list_best(replays, run->course));
     player_click(player, "Board");
     player_wait_for(player, "Nobody is on this board");
-    assert_int_equal(online_status(player->services->online)->unsent, 0);
+    assert_int_equal(player->services->online->status->unsent, 0);
 }
 
 static void any_ghost_can_be_followed_and_taken_over(void **state) {

@@ -1,6 +1,8 @@
 #include "game/input/controls.h"
 #include "support/check.h"
 
+#include <glib.h>
+
 typedef struct {
     Controls controls;
     Settings settings;

@@ -1,6 +1,7 @@
 #include "rig.h"
 
 #include "bot/bot.h"
+#include "desktop/platform/desktop.h"
 #include "support/scratch.h"
 
 #include <signal.h>
@@ -42,11 +43,11 @@ Game *rig_open_game(Rig *rig, const char *profile, const char *server) {
         assert_true(++game < rig->games + RIG_GAMES);
     }
     game->folder = g_build_filename(rig->folder, profile, NULL);
-    game->online = online_new(&(OnlineConfig){.folder = game->folder,
-                                              .server = server,
-                                              .name = profile,
-                                              .server_program = SERVER_PROGRAM,
-                                              .host_address = "127.0.0.1:0"});
+    DesktopConfig config = {game->folder, SERVER_PROGRAM, .host_address = "127.0.0.1:0"};
+    game->platform = desktop_open(&config, NULL);
+    game->profile = profile_new(game->platform, &game->queue);
+    game->online = online_new(game->platform, &game->queue, game->profile->runs, profile);
+    assert_true(connection_choose_server(game->online->connection, server, NULL));
     return game;
 }
 
@@ -64,6 +65,9 @@ static void forget_run(Game *game) {
 
 void game_close(Game *game) {
     RELEASE(game->online, online_free);
+    RELEASE(game->profile, profile_free);
+    RELEASE(game->platform, desktop_close);
+    notices_clear(&game->queue);
     forget_run(game);
     g_free(game->folder);
     *game = (Game){0};
@@ -85,7 +89,13 @@ void game_play(Game *game, Course *course, RunPurpose purpose, uint64_t variant,
     game->span_played = 0;
     game->started_us = g_get_monotonic_time();
     game->speed = speed;
-    online_run_start(game->online, course, ORIGIN_PLAYED, purpose);
+    run_store_begin(game->profile->runs, course, ORIGIN_PLAYED, (Inputs){0});
+    run_stream_start(game->online->stream, course, ORIGIN_PLAYED, purpose);
+}
+
+void game_submit(Game *game, Run *run) {
+    run_store_finish(game->profile->runs, run);
+    uploader_expect(game->online->uploader, run, 0);
 }
 
 uint32_t game_tick(const Game *game) {
@@ -99,7 +109,8 @@ static void play_due_ticks(Game *game, int64_t now_us) {
     while (game->unplayed.count > 0 && game_tick(game) + 1 <= due) {
         Span span = game->unplayed.spans[0];
         recorder_hold(game->recorder, span_keys(span), 1, NULL);
-        online_run_keys(game->online, span_keys(span));
+        run_store_record(game->profile->runs, span_keys(span));
+        run_stream_keys(game->online->stream, span_keys(span));
         if (++game->span_played == span_ticks(span)) {
             game->unplayed = (Inputs){game->unplayed.spans + 1, game->unplayed.count - 1};
             game->span_played = 0;
@@ -108,11 +119,12 @@ static void play_due_ticks(Game *game, int64_t now_us) {
     if (game->unplayed.count == 0) {
         game->played = recorder_run(game->recorder, NULL);
         RELEASE(game->recorder, recorder_free);
-        online_run_finish(game->online, game->played);
+        run_store_finish(game->profile->runs, game->played);
+        run_stream_finish(game->online->stream, game->played);
     }
 }
 
-static void take_notice(Game *game, const OnlineNotice *notice) {
+static void take_notice(Game *game, const Notice *notice) {
     game->notices[notice->kind]++;
     MESSAGE_SET_TEXT(game->text[notice->kind], notice->text);
     if (notice->kind == NOTICE_VERDICT) {
@@ -123,18 +135,27 @@ static void take_notice(Game *game, const OnlineNotice *notice) {
     }
 }
 
+static void update_game(Game *game, int64_t now_us) {
+    const GamePlatform *platform = game->platform;
+    if (game->recorder) {
+        play_due_ticks(game, now_us);
+    }
+    for (const PlatformEvent *event; (event = platform->next_event(platform->context));) {
+        profile_handle(game->profile, event);
+        online_handle(game->online, event, now_us);
+    }
+    run_store_update(game->profile->runs, now_us);
+    online_update(game->online, now_us);
+    for (const Notice *notice; (notice = notices_next(&game->queue));) {
+        take_notice(game, notice);
+    }
+}
+
 void rig_turn(Rig *rig) {
     g_usleep(4000);
     for (Game *game = rig->games; game < rig->games + RIG_GAMES; game++) {
-        if (game->recorder) {
-            play_due_ticks(game, g_get_monotonic_time());
-        }
         if (game->online) {
-            online_update(game->online, g_get_monotonic_time());
-        }
-        for (const OnlineNotice *notice;
-             game->online && (notice = online_next_notice(game->online));) {
-            take_notice(game, notice);
+            update_game(game, g_get_monotonic_time());
         }
     }
 }
@@ -146,7 +167,8 @@ OnlineQuery *rig_answer(Rig *rig, OnlineQuery *query) {
 }
 
 BoardRow rig_own_row(Rig *rig, Game *game, const char *board) {
-    AUTO(OnlineQuery) query = rig_answer(rig, online_ask_board_around_me(game->online, board, 9));
+    AUTO(OnlineQuery) query =
+        rig_answer(rig, queries_ask_board_around_me(game->online->queries, board, 9));
     for (size_t i = 0; i < query->board.count; i++) {
         if (query->board.rows[i].mine) {
             return query->board.rows[i];
@@ -155,12 +177,12 @@ BoardRow rig_own_row(Rig *rig, Game *game, const char *board) {
     return (BoardRow){0};
 }
 
-unsigned game_count_outbox_files(const Game *game) {
-    AUTO_FREE char *path = g_build_filename(game->folder, "outbox", NULL);
+unsigned game_count_journals(const Game *game) {
+    AUTO_FREE char *path = g_build_filename(game->folder, "journal", NULL);
     g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
     unsigned count = 0;
     for (const char *name; folder && (name = g_dir_read_name(folder));) {
-        count += g_str_has_suffix(name, ".ghost") ? 1 : 0;
+        count += g_str_has_suffix(name, ".journal") ? 1 : 0;
     }
     return count;
 }

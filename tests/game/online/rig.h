@@ -1,10 +1,8 @@
 /* Games without windows, on the real network code, and the real server for them to talk to. */
 #pragma once
 
-#include "game/online/query.h"
-#include "game/online/rivals.h"
-#include "game/online/room.h"
-#include "game/online/run.h"
+#include "game/online/online.h"
+#include "game/profile/profile.h"
 #include "load/server_process.h"
 #include "replay/recorder.h"
 #include "support/check.h"
@@ -15,6 +13,9 @@ enum {
 };
 
 typedef struct {
+    GamePlatform *platform;
+    Notices queue;
+    Profile *profile;
     Online *online;
     char *folder;
 
@@ -59,10 +60,12 @@ Run *rig_make_run(Course *course, uint64_t variant, uint32_t ticks);
 /* Starts to play such a run, at this fraction of real time. It is handed in at its end. */
 void game_play(Game *game, Course *course, RunPurpose purpose, uint64_t variant, uint32_t ticks,
                double speed);
+/* Hands in a run that was not streamed. */
+void game_submit(Game *game, Run *run);
 uint32_t game_tick(const Game *game);
 
 static inline const OnlineStatus *game_status(const Game *game) {
-    return online_status(game->online);
+    return game->online->status;
 }
 
 /* A frame of each game, and a short sleep. */
@@ -76,4 +79,4 @@ void rig_turn(Rig *rig);
 OnlineQuery *rig_answer(Rig *rig, OnlineQuery *query);
 /* The game's own row, or one of rank 0. */
 BoardRow rig_own_row(Rig *rig, Game *game, const char *board);
-unsigned game_count_outbox_files(const Game *game);
+unsigned game_count_journals(const Game *game);

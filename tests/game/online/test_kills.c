@@ -1,4 +1,5 @@
 /* Killing the game, the link or the server loses no run, and stores none twice. */
+#include "desktop/platform/storage.h"
 #include "relay.h"
 #include "rig.h"
 
@@ -9,9 +10,9 @@ enum {
     SECOND = SIM_TICKS_PER_SECOND
 };
 
-/* Waits until the outbox is empty, and expects this run to be the player's one row. */
+/* Waits until no run is unsent, and expects this run to be the player's one row. */
 static void assert_stored_once(Rig *rig, Game *game, const Run *run) {
-    RIG_UNTIL(rig, game->notices[NOTICE_VERDICT] > 0 && game_count_outbox_files(game) == 0);
+    RIG_UNTIL(rig, game->notices[NOTICE_VERDICT] > 0 && game_count_journals(game) == 0);
     assert_int_equal(game->verdicts[VERDICT_STORED] + game->verdicts[VERDICT_DUPLICATE], 1);
     assert_true(result_equal(&game->verdict.result, &run->content.claim));
     BoardRow row = rig_own_row(rig, game, run->course->id);
@@ -20,7 +21,7 @@ static void assert_stored_once(Rig *rig, Game *game, const Run *run) {
 
 static uint32_t board_size(Rig *rig, Game *game) {
     AUTO(OnlineQuery)
-    query = rig_answer(rig, online_ask_board(game->online, rig->course->id, 0, 1));
+    query = rig_answer(rig, queries_ask_board(game->online->queries, rig->course->id, 0, 1));
     return query->board.total;
 }
 
@@ -30,10 +31,8 @@ static void be_the_doomed_game(char *folder, const char *server) {
     Game *game = rig_join(&rig, "Ada", server);
     game_play(game, rig.course, RUN_OPEN, 1, SECOND / 2, 1);
     RIG_UNTIL(&rig, game->played);
-    /* It hears nothing more, so the run stays in its outbox. */
-    while (game_count_outbox_files(game) == 0) {
-        g_usleep(1000);
-    }
+    /* It hears nothing more, so the run stays unsent. Closing waits for its writes. */
+    desktop_storage_close(game->platform->storage.context);
     raise(SIGKILL);
 }
 
@@ -50,7 +49,7 @@ static void a_game_killed_before_its_verdict_gets_it_on_the_next_start(void **st
     AUTO(Relay) relay = relay_new(rig->server.address, (Weather){0}, 1);
     run_doomed_game(rig, relay_address(relay));
 
-    /* By another address: the outbox knows the server by its key. */
+    /* By another address: a journal knows its server by its key. */
     Game *game = rig_join(rig, "Ada", rig->server.text);
     AUTO(Run) run = rig_make_run(rig->course, 1, SECOND / 2);
     assert_stored_once(rig, game, run);
@@ -94,13 +93,13 @@ static void a_killed_server_loses_no_run_and_five_seconds_of_a_daily_at_most(voi
     rig_start_server(rig, "data", NULL);
     Game *ada = rig_join(rig, "Ada", rig->server.text);
     Game *bo = rig_join(rig, "Bo", rig->server.text);
-    RIG_UNTIL(rig, online_daily(ada->online));
-    game_play(ada, online_daily(ada->online)->course, RUN_DAILY, 1, 12 * SECOND, 1);
+    RIG_UNTIL(rig, daily_tracker_today(ada->online->daily));
+    game_play(ada, daily_tracker_today(ada->online->daily)->course, RUN_DAILY, 1, 12 * SECOND, 1);
     /* A younger run would be taken whole by the next server, as one whose start was held up. */
     RIG_UNTIL(rig, game_tick(ada) >= 11 * SECOND);
 
     AUTO(Run) upload = rig_make_run(rig->course, 2, 10 * SECOND);
-    online_submit(bo->online, upload, NULL);
+    game_submit(bo, upload);
     online_update(bo->online, g_get_monotonic_time());
     uint32_t killed_at = game_tick(ada);
     rig_stop_server(rig, SIGKILL);

@@ -2,6 +2,7 @@
 #include "game/online/live_ghost.h"
 #include "support/check.h"
 
+#include <glib.h>
 #include <string.h>
 
 enum {

@@ -1,8 +1,7 @@
 /* What the game does on a new connection, with the test as its server and a fake clock. */
-#include "game/online/parts.h"
 #include "replay/recorder.h"
+#include "scripted_game.h"
 #include "support/check.h"
-#include "support/scratch.h"
 
 #include <string.h>
 
@@ -12,8 +11,8 @@ enum {
 };
 
 typedef struct {
-    Online online;
-    char *folder;
+    ScriptedGame game;
+    Online *online;
     Course *course;
     /* What the server has heard on this connection. */
     Message last[MSG_TYPE_COUNT];
@@ -30,37 +29,26 @@ static void server_reads(void *context, const uint8_t *data, size_t size) {
     script->ticks += message.type == MSG_LIVE_INPUTS ? inputs_ticks(message.inputs) : 0;
 }
 
-static size_t no_backlog(void *context) {
-    (void)context;
-    return 0;
-}
-
 static void pass(Script *script, int64_t us) {
-    script->online.now_us += us;
-    online_update_parts(&script->online);
+    scripted_game_pass(&script->game, us);
 }
 
 static void server_says(Script *script, Message message) {
-    online_hear(&script->online, &message, NULL);
+    uint8_t data[PROTO_MAX_MESSAGE];
+    scripted_game_receive(&script->game, data, message_write(&message, data));
+    assert_int_equal(script->online->status->state, ONLINE_CONNECTED);
     pass(script, 0);
 }
 
 static void open_link(Script *script) {
-    Online *online = &script->online;
     memset(script->counts, 0, sizeof script->counts);
     script->ticks = 0;
-    online->session = session_new((Link){script, server_reads, no_backlog},
-                                  (SessionListener){online, online_hear}, &(Hello){0});
-    run_part_connected(online);
+    scripted_game_open_link(&script->game);
     server_says(script, (Message){.type = MSG_WELCOME, .request = 1});
 }
 
 static void lose_link(Script *script) {
-    Online *online = &script->online;
-    run_part_disconnected(online);
-    post_part_disconnected(online);
-    query_part_disconnected(online);
-    RELEASE(online->session, session_free);
+    scripted_game_lose_link(&script->game);
 }
 
 static void answer_daily(Script *script, int32_t day) {
@@ -68,16 +56,14 @@ static void answer_daily(Script *script, int32_t day) {
     script->counts[MSG_ASK_DAILY] = 0;
     Daily daily = {day, script->course->record.rules_id, (uint64_t)day, .left_ms = 3600000};
     server_says(script, (Message){MSG_DAILY, script->last[MSG_ASK_DAILY].request, .daily = daily});
-    assert_int_equal(online_daily(&script->online)->day, day);
+    assert_int_equal(daily_tracker_today(script->online->daily)->day, day);
 }
 
 static int set_up(void **state) {
     Script *script = *state = memory_new(Script, 1);
-    Online *online = &script->online;
-    script->folder = scratch_new();
     script->course = course_new_climb(MODE_RUSH, DAY);
-    online->worker = worker_new();
-    online->outbox = outbox_new(script->folder, online->worker, &online->notices);
+    scripted_game_start(&script->game, server_reads, script);
+    script->online = script->game.online;
     open_link(script);
     answer_daily(script, DAY);
     return 0;
@@ -85,24 +71,20 @@ static int set_up(void **state) {
 
 static int tear_down(void **state) {
     AUTO_FREE Script *script = *state;
-    online_clear_parts(&script->online);
-    outbox_free(script->online.outbox);
-    notices_clear(&script->online.notices);
-    worker_free(script->online.worker);
+    scripted_game_end(&script->game);
     course_unref(script->course);
-    scratch_free(script->folder);
     return 0;
 }
 
 static void play(Script *script, uint32_t seconds) {
     for (uint32_t tick = 0; tick < seconds * SIM_TICKS_PER_SECOND; tick++) {
-        online_run_keys(&script->online, KEYS_NONE);
+        run_stream_keys(script->online->stream, KEYS_NONE);
         pass(script, SECOND_US / SIM_TICKS_PER_SECOND);
     }
 }
 
 static void start_daily(Script *script) {
-    online_run_start(&script->online, script->course, ORIGIN_PLAYED, RUN_DAILY);
+    run_stream_start(script->online->stream, script->course, ORIGIN_PLAYED, RUN_DAILY);
 }
 
 static void the_daily_is_asked_for_again_on_each_connection(void **state) {
@@ -117,11 +99,11 @@ static void a_daily_that_the_server_calls_closed_is_no_longer_offered(void **sta
     start_daily(script);
     server_says(script, (Message){MSG_LIVE_STATUS, script->last[MSG_LIVE_START].request,
                                   .live_status.why = {"wrong_day", "closed"}});
-    assert_null(online_daily(&script->online));
+    assert_null(daily_tracker_today(script->online->daily));
     answer_daily(script, DAY + 1);
 
     server_says(script, (Message){.type = MSG_DAILY, .daily.day = DAY + 2});
-    assert_null(online_daily(&script->online));
+    assert_null(daily_tracker_today(script->online->daily));
     answer_daily(script, DAY + 2);
 }
 
@@ -137,7 +119,7 @@ static void a_run_is_sent_again_from_its_start_and_stays_live(void **state) {
     assert_memory_equal(again->nonce, first.nonce, sizeof first.nonce);
     assert_in_range(again->age_ms, 28990, 29000);
     assert_int_equal(script->ticks, 29 * SIM_TICKS_PER_SECOND);
-    assert_null(online_run_why_not_live(&script->online));
+    assert_null(run_stream_why_not_live(script->online->stream));
 }
 
 static void a_run_that_ends_in_an_outage_is_streamed_before_the_next(void **state) {
@@ -148,7 +130,8 @@ static void a_run_that_ends_in_an_outage_is_streamed_before_the_next(void **stat
     lose_link(script);
     start_daily(script);
     play(script, 2);
-    online_run_finish(&script->online, run);
+    run_store_finish(script->game.runs, run);
+    run_stream_finish(script->online->stream, run);
     start_daily(script);
     play(script, 3);
     open_link(script);
@@ -163,9 +146,41 @@ static void the_player_is_told_once_the_link_has_been_down_too_long(void **state
     start_daily(script);
     lose_link(script);
     play(script, 11);
-    assert_contains(online_run_why_not_live(&script->online), "was lost");
+    assert_contains(run_stream_why_not_live(script->online->stream), "was lost");
     open_link(script);
     assert_int_equal(script->counts[MSG_LIVE_START], 0);
+}
+
+static uint32_t finish_daily_with_its_verdict_put_off(Script *script) {
+    AUTO(Recorder) recorder = recorder_new(script->course, ORIGIN_PLAYED);
+    recorder_hold(recorder, KEYS_NONE, SIM_TICKS_PER_SECOND, NULL);
+    AUTO(Run) run = recorder_run(recorder, NULL);
+    start_daily(script);
+    play(script, 1);
+    run_store_finish(script->game.runs, run);
+    run_stream_finish(script->online->stream, run);
+    uint32_t request = script->last[MSG_LIVE_START].request;
+    server_says(script, (Message){MSG_DAILY_VERDICT, request, .verdict.status = VERDICT_RETRY});
+    server_says(script, (Message){MSG_VERDICT, request, .verdict.status = VERDICT_RETRY});
+    assert_null(run_stream_why_not_live(script->online->stream));
+    return request;
+}
+
+static void a_daily_verdict_that_can_no_longer_come_is_not_waited_for(void **state) {
+    Script *script = *state;
+    finish_daily_with_its_verdict_put_off(script);
+    lose_link(script);
+    assert_contains(run_stream_why_not_live(script->online->stream), "before the server had saved");
+    open_link(script);
+    assert_int_equal(script->counts[MSG_SUBMIT], 1);
+}
+
+static void a_daily_that_was_saved_still_counts_after_the_link_is_lost(void **state) {
+    Script *script = *state;
+    uint32_t request = finish_daily_with_its_verdict_put_off(script);
+    server_says(script, (Message){MSG_DAILY_VERDICT, request, .verdict.status = VERDICT_STORED});
+    lose_link(script);
+    assert_null(run_stream_why_not_live(script->online->stream));
 }
 
 #define SCRIPT_TEST(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
@@ -177,6 +192,8 @@ int main(void) {
         SCRIPT_TEST(a_run_is_sent_again_from_its_start_and_stays_live),
         SCRIPT_TEST(a_run_that_ends_in_an_outage_is_streamed_before_the_next),
         SCRIPT_TEST(the_player_is_told_once_the_link_has_been_down_too_long),
+        SCRIPT_TEST(a_daily_verdict_that_can_no_longer_come_is_not_waited_for),
+        SCRIPT_TEST(a_daily_that_was_saved_still_counts_after_the_link_is_lost),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

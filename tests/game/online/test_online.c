@@ -1,3 +1,4 @@
+#include "base/array.h"
 #include "files/course_open.h"
 #include "os/file.h"
 #include "rig.h"
@@ -7,7 +8,7 @@
 
 static void submit_and_wait(Rig *rig, Game *game, Run *run) {
     unsigned before = game->notices[NOTICE_VERDICT];
-    online_submit(game->online, run, NULL);
+    game_submit(game, run);
     RIG_UNTIL(rig, game->notices[NOTICE_VERDICT] > before);
 }
 
@@ -39,13 +40,13 @@ static void a_solo_server_that_cannot_start_says_why(void **state) {
 static void a_friend_joins_a_host_by_the_address_shown(void **state) {
     Rig *rig = *state;
     Game *host = rig_join(rig, "Ada", NULL);
-    online_set_hosting(host->online, true);
+    connection_set_hosting(host->online->connection, true);
     RIG_UNTIL(rig, game_status(host)->share_address[0]);
     Game *friend = rig_join(rig, "Bo", game_status(host)->share_address);
     assert_string_equal(game_status(friend)->fingerprint, game_status(host)->fingerprint);
     assert_true(game_status(host)->hosting && game_status(host)->share_port > 0);
 
-    online_set_hosting(host->online, false);
+    connection_set_hosting(host->online->connection, false);
     RIG_UNTIL(rig, game_status(friend)->state == ONLINE_OFFLINE);
 }
 
@@ -58,18 +59,18 @@ static void a_run_made_offline_waits_across_a_restart_for_its_own_server(void **
     game_play(game, rig->course, RUN_OPEN, 1, 300, 1000);
     RIG_UNTIL(rig, game->played);
     online_update(game->online, g_get_monotonic_time() + 1000LL * (PROTO_HOLD_UP_MS + 1));
-    assert_contains(online_run_why_not_live(game->online), "no connection");
-    online_submit(game->online, game->played, NULL); /* a second time changes nothing */
+    assert_contains(run_stream_why_not_live(game->online->stream), "no connection");
+    game_submit(game, game->played); /* a second time changes nothing */
     game_close(game);
 
     game = rig_join(rig, "Ada", NULL);
     assert_int_equal(rig_own_row(rig, game, rig->course->id).rank, 0);
-    assert_int_equal(game_count_outbox_files(game), 1);
+    assert_int_equal(game_count_journals(game), 1);
 
-    assert_true(online_choose_server(game->online, rig->server.text, NULL));
+    assert_true(connection_choose_server(game->online->connection, rig->server.text, NULL));
     RIG_UNTIL(rig, game_status(game)->state == ONLINE_OFFLINE && game_status(game)->unsent == 1);
     rig_start_server(rig, "data", NULL);
-    RIG_UNTIL(rig, game->verdicts[VERDICT_STORED] == 1 && game_count_outbox_files(game) == 0);
+    RIG_UNTIL(rig, game->verdicts[VERDICT_STORED] == 1 && game_count_journals(game) == 0);
 }
 
 static void a_changed_key_gets_nothing_until_it_is_trusted(void **state) {
@@ -82,15 +83,15 @@ static void a_changed_key_gets_nothing_until_it_is_trusted(void **state) {
     AUTO_FREE char *shown = g_strdup(game_status(game)->new_fingerprint);
     assert_string_not_equal(shown, game_status(game)->fingerprint);
     AUTO(Run) run = rig_make_run(rig->course, 1, 300);
-    online_submit(game->online, run, NULL);
+    game_submit(game, run);
 
-    online_trust_new_key(game->online);
-    RIG_UNTIL(rig, game->verdicts[VERDICT_STORED] == 1 && game_count_outbox_files(game) == 0);
+    connection_trust_new_key(game->online->connection);
+    RIG_UNTIL(rig, game->verdicts[VERDICT_STORED] == 1 && game_count_journals(game) == 0);
     game_close(game);
     assert_string_equal(game_status(rig_join(rig, "Ada", rig->server.text))->fingerprint, shown);
 }
 
-static void a_run_that_the_server_puts_off_stays_in_the_outbox(void **state) {
+static void a_run_that_the_server_puts_off_stays_unsent(void **state) {
     Rig *rig = *state;
     rig_start_server(rig, "data", (const char *[]){"peer.submissions=1", NULL});
     Game *game = rig_join(rig, "Ada", rig->server.text);
@@ -104,15 +105,14 @@ static void a_run_that_the_server_puts_off_stays_in_the_outbox(void **state) {
     RIG_UNTIL(rig, game_status(game)->unsent == 0);
 }
 
-static void an_outbox_that_cannot_be_written_is_reported_and_still_sent(void **state) {
+static void a_journal_that_cannot_be_written_is_reported_and_its_run_still_sent(void **state) {
     Rig *rig = *state;
     Game *game = rig_open_game(rig, "Ada", NULL);
-    AUTO_FREE char *outbox = g_build_filename(game->folder, "outbox", NULL);
-    g_mkdir(game->folder, 0700);
-    assert_true(file_write(outbox, "", 0, FILE_MODE_PRIVATE, NULL));
+    AUTO_FREE char *journals = g_build_filename(game->folder, "journal", NULL);
+    assert_true(file_write(journals, "", 0, FILE_MODE_PRIVATE, NULL));
     AUTO(Run) run = rig_make_run(rig->course, 1, 300);
-    online_submit(game->online, run, NULL);
-    assert_false(online_outbox_is_saved(game->online));
+    game_submit(game, run);
+    assert_false(run_store_is_settled(game->profile->runs));
     RIG_UNTIL(rig, game->notices[NOTICE_TROUBLE] == 1 && game->verdicts[VERDICT_STORED] == 1);
     assert_contains(game->text[NOTICE_TROUBLE], "cannot be saved");
 }
@@ -124,14 +124,17 @@ static void ghosts_come_only_to_the_query_and_the_course_that_asked(void **state
     submit_and_wait(rig, game, run);
 
     AUTO(Course) other = course_new_climb(MODE_CLASSIC, 8);
-    online_query_free(online_ask_ghosts(game->online, rig->course, NULL, GHOSTS_TOP, 1000));
-    AUTO(OnlineQuery) none = online_ask_ghosts(game->online, other, rig->course->id, GHOSTS_TOP, 9);
-    AUTO(OnlineQuery) some = online_ask_ghosts(game->online, rig->course, NULL, GHOSTS_RIVALS, 9);
-    AUTO(OnlineQuery) one = online_ask_run(game->online, &game->verdict.run);
-    AUTO(OnlineQuery) missing = online_ask_run(game->online, &(RunId){0});
-    assert_int_equal(rig_answer(rig, none)->ghosts->len, 0);
-    assert_int_equal(rig_answer(rig, some)->ghosts->len, 1);
-    const Run *ghost = g_array_index(rig_answer(rig, one)->ghosts, OnlineGhost, 0).run;
+    online_query_free(
+        queries_ask_ghosts(game->online->queries, rig->course, NULL, GHOSTS_TOP, 1000));
+    AUTO(OnlineQuery) none =
+        queries_ask_ghosts(game->online->queries, other, rig->course->id, GHOSTS_TOP, 9);
+    AUTO(OnlineQuery) some =
+        queries_ask_ghosts(game->online->queries, rig->course, NULL, GHOSTS_RIVALS, 9);
+    AUTO(OnlineQuery) one = queries_ask_run(game->online->queries, &game->verdict.run);
+    AUTO(OnlineQuery) missing = queries_ask_run(game->online->queries, &(RunId){0});
+    assert_int_equal(arrlenu(rig_answer(rig, none)->ghosts), 0);
+    assert_int_equal(arrlenu(rig_answer(rig, some)->ghosts), 1);
+    const Run *ghost = rig_answer(rig, one)->ghosts[0].run;
     assert_true(blob_equal(ghost->bytes, run->bytes));
     assert_string_equal(ghost->player, "Ada");
     RIG_UNTIL(rig, missing->state == QUERY_FAILED);
@@ -151,17 +154,17 @@ static void the_servers_own_levels_are_listed_and_downloaded(void **state) {
     rig_start_server(rig, "data", (const char *[]){setting, NULL});
 
     Game *game = rig_open_game(rig, "Ada", rig->server.text);
-    AUTO(OnlineQuery) list = rig_answer(rig, online_ask_levels(game->online));
-    assert_int_equal(list->levels->len, 1);
+    AUTO(OnlineQuery) list = rig_answer(rig, queries_ask_levels(game->online->queries));
+    assert_int_equal(list->levels.count, 1);
     AUTO(OnlineQuery)
-    level = rig_answer(rig, online_ask_course(game->online, list->levels->pdata[0]));
+    level = rig_answer(rig, queries_ask_course(game->online->queries, list->levels.items[0]));
     AUTO(Course) expected = course_open("level:flat.tmj", rig->folder, NULL, NULL);
     assert_true(course_equal(level->course, expected));
 }
 
 static const LiveRival *find_rival(const Game *game, const char *name) {
     for (size_t slot = 0; slot < PROTO_MAX_RACERS; slot++) {
-        const LiveRival *rival = online_rival(game->online, slot);
+        const LiveRival *rival = live_rivals_at(game->online->rivals, slot);
         if (rival && g_str_equal(rival->name, name)) {
             return rival;
         }
@@ -176,13 +179,13 @@ static void a_late_joiner_sees_a_rival_to_the_very_end_of_their_run(void **state
     Game *bo = rig_join(rig, "Bo", rig->server.text);
     game_play(ada, rig->course, RUN_OPEN, 1, 90, 1);
     RIG_UNTIL(rig, game_tick(ada) > 15);
-    online_watch(bo->online, rig->course);
+    live_rivals_watch(bo->online->rivals, rig->course);
     RIG_UNTIL(rig, find_rival(bo, "Ada") && find_rival(bo, "Ada")->finished);
     assert_true(sim_hash(&find_rival(bo, "Ada")->state, &rig->course->sim) ==
                 ada->played->content.claim.hash);
 
     AUTO(Course) other = course_new_climb(MODE_CLASSIC, 8);
-    online_watch(bo->online, other);
+    live_rivals_watch(bo->online->rivals, other);
     assert_null(find_rival(bo, "Ada"));
 }
 
@@ -194,12 +197,12 @@ static void names_are_taken_changed_and_carried_to_another_machine(void **state)
     assert_string_not_equal(game_status(other)->name, "ada");
     assert_true(other->notices[NOTICE_NAMED] == 1 && other->text[NOTICE_NAMED][0]);
 
-    online_rename(ada->online, "Ада Лавлейс");
+    connection_rename(ada->online->connection, "Ада Лавлейс");
     RIG_UNTIL(rig, ada->notices[NOTICE_NAMED] == 1);
     AUTO_FREE char *path = g_build_filename(rig->folder, "me.key", NULL);
-    online_export_identity(ada->online, path);
+    connection_export_identity(ada->online->connection, path);
     RIG_UNTIL(rig, ada->notices[NOTICE_IDENTITY] == 1);
-    online_import_identity(other->online, path);
+    connection_import_identity(other->online->connection, path);
     RIG_UNTIL(rig, other->notices[NOTICE_CONNECTED] == 2);
     assert_string_equal(game_status(other)->name, "Ада Лавлейс");
 }
@@ -209,14 +212,14 @@ static void a_room_is_joined_by_its_code_and_races_on_one_countdown(void **state
     rig_start_server(rig, "data", NULL);
     Game *ada = rig_open_game(rig, "Ada", rig->server.text);
     Game *bo = rig_join(rig, "Bo", rig->server.text);
-    online_room_act(ada->online, ROOM_CREATE, rig->course->id);
-    online_room_act(bo->online, ROOM_JOIN, "nowhere");
-    RIG_UNTIL(rig, online_room(ada->online) && bo->notices[NOTICE_ROOM_REFUSED] == 1);
-    const OnlineRoom *room = online_room(ada->online);
-    online_room_act(bo->online, ROOM_JOIN, room->view.code);
-    online_room_act(bo->online, ROOM_READY, NULL);
+    room_client_act(ada->online->room, ROOM_CREATE, rig->course->id);
+    room_client_act(bo->online->room, ROOM_JOIN, "nowhere");
+    RIG_UNTIL(rig, room_client_room(ada->online->room) && bo->notices[NOTICE_ROOM_REFUSED] == 1);
+    const OnlineRoom *room = room_client_room(ada->online->room);
+    room_client_act(bo->online->room, ROOM_JOIN, room->view.code);
+    room_client_act(bo->online->room, ROOM_READY, NULL);
     RIG_UNTIL(rig, room->view.count == 2);
-    online_room_act(ada->online, ROOM_READY, NULL);
+    room_client_act(ada->online->room, ROOM_READY, NULL);
     RIG_UNTIL(rig, room->view.round == 1 && g_get_monotonic_time() >= room->starts_us);
 
     assert_true(room->me->racing && course_equal(room->course, rig->course));
@@ -226,8 +229,8 @@ static void a_room_is_joined_by_its_code_and_races_on_one_countdown(void **state
     RIG_UNTIL(rig, room->view.phase == ROOM_LOBBY);
     assert_true(result_equal(&room->me->result, &ada->played->content.claim));
 
-    online_room_act(bo->online, ROOM_LEAVE, NULL);
-    RIG_UNTIL(rig, !online_room(bo->online) && room->view.count == 1);
+    room_client_act(bo->online->room, ROOM_LEAVE, NULL);
+    RIG_UNTIL(rig, !room_client_room(bo->online->room) && room->view.count == 1);
 }
 
 int main(void) {
@@ -237,8 +240,8 @@ int main(void) {
         RIG_TEST(a_friend_joins_a_host_by_the_address_shown),
         RIG_TEST(a_run_made_offline_waits_across_a_restart_for_its_own_server),
         RIG_TEST(a_changed_key_gets_nothing_until_it_is_trusted),
-        RIG_TEST(a_run_that_the_server_puts_off_stays_in_the_outbox),
-        RIG_TEST(an_outbox_that_cannot_be_written_is_reported_and_still_sent),
+        RIG_TEST(a_run_that_the_server_puts_off_stays_unsent),
+        RIG_TEST(a_journal_that_cannot_be_written_is_reported_and_its_run_still_sent),
         RIG_TEST(ghosts_come_only_to_the_query_and_the_course_that_asked),
         RIG_TEST(the_servers_own_levels_are_listed_and_downloaded),
         RIG_TEST(a_late_joiner_sees_a_rival_to_the_very_end_of_their_run),

@@ -45,9 +45,9 @@ static void only_what_was_played_live_counts_on_the_daily(void **state) {
         rig_open_game(rig, name, relay_address(relays[i]));
     }
     for (int i = 0; i < roles; i++) {
-        RIG_UNTIL(rig, online_daily(games[i].online));
+        RIG_UNTIL(rig, daily_tracker_today(games[i].online->daily));
     }
-    AUTO(Course) tower = course_ref(online_daily(games[HONEST].online)->course);
+    AUTO(Course) tower = course_ref(daily_tracker_today(games[HONEST].online->daily)->course);
     for (int i = 0; i < roles; i++) {
         const double speeds[ROLES] = {1, 1, 5, 1, 0.9};
         const uint32_t seconds[ROLES] = {8, 3, 20, 8, 22};
@@ -56,7 +56,7 @@ static void only_what_was_played_live_counts_on_the_daily(void **state) {
 
     RIG_UNTIL(rig, game_tick(&games[HONEST]) >= 3 * SECOND / 2);
     uint32_t paused_at = game_tick(&games[PAUSER]);
-    online_run_pause(games[PAUSER].online);
+    run_stream_pause(games[PAUSER].online->stream);
     relay_rebind(relays[MOVER]);
     relay_set(relays[HONEST], RELAY_CUT);
     int64_t back_us = g_get_monotonic_time() + OUTAGE_US;
@@ -65,7 +65,7 @@ static void only_what_was_played_live_counts_on_the_daily(void **state) {
 
     assert_int_equal(daily_ticks(rig, &games[HONEST]), games[HONEST].script->content.claim.ticks);
     assert_true(games[HONEST].verdict.live);
-    assert_null(online_run_why_not_live(games[HONEST].online));
+    assert_null(run_stream_why_not_live(games[HONEST].online->stream));
     assert_int_equal(games[HONEST].daily_verdict.result.height_px,
                      games[HONEST].played->content.claim.height_px);
 

@@ -1,3 +1,3 @@
 if(GHOSTCLIMB_CLIENT)
-  gc_tests(LIBS gc_profile)
+  gc_tests(LIBS gc_desktop_platform)
 endif()

@@ -1,5 +1,7 @@
 #include "base/macros.h"
-#include "game/profile/profile.h"
+#include "desktop/platform/desktop.h"
+#include "desktop/platform/settings_file.h"
+#include "open_profile.h"
 #include "os/file.h"
 #include "support/check.h"
 #include "support/scratch.h"
@@ -7,12 +9,12 @@
 #include <string.h>
 
 static Settings parse(const char *text, const char *complaint) {
-    g_autoptr(GPtrArray) complaints = g_ptr_array_new_with_free_func(g_free);
+    AUTO_CLEAR(TextList) problems = {0};
     Settings settings = settings_default();
-    settings_parse(&settings, text, strlen(text), complaints);
-    assert_int_equal(complaints->len, complaint ? 1 : 0);
+    settings_file_parse(&settings, text, strlen(text), &problems);
+    assert_int_equal(problems.count, complaint ? 1 : 0);
     if (complaint) {
-        assert_contains(complaints->pdata[0], complaint);
+        assert_contains(problems.items[0], complaint);
     }
     return settings;
 }
@@ -20,26 +22,26 @@ static Settings parse(const char *text, const char *complaint) {
 static void every_setting_survives_a_restart(void **state) {
     (void)state;
     char *folder = scratch_new();
-    Profile *profile = profile_open(folder, NULL);
+    OpenProfile *open = open_profile(folder);
     Settings chosen = {"\"Zoë\" #1 ;)", "example.org:7777#ab12", "", 5, 95, 1000, true, true,
                        {{{0}}}};
     for (Binding binding = 0; binding < BINDING_COUNT; binding++) {
         settings_bind(&chosen, binding, (Scancode)(SCANCODE_SPACE + 40 * binding));
         settings_bind(&chosen, binding, scancode_of_button(PAD_RIGHT - binding));
     }
-    profile->settings = chosen;
-    profile_save_settings(profile);
-    profile_free(profile);
+    open->profile->settings = chosen;
+    profile_save_settings(open->profile);
+    close_profile(open);
 
-    profile = profile_open(folder, NULL);
-    const Settings *read = &profile->settings;
-    assert_int_equal(profile->complaints->len, 0);
+    open = open_profile(folder);
+    const Settings *read = &open->profile->settings;
+    assert_int_equal(open->notices[NOTICE_TROUBLE], 0);
     assert_string_equal(read->name, chosen.name);
     assert_string_equal(read->server, chosen.server);
     assert_true(read->volume == 5 && read->ghost_opacity == 95 && read->crowd == 1000);
     assert_true(read->reduced_motion && read->fullscreen);
     assert_memory_equal(read->keys, chosen.keys, sizeof chosen.keys);
-    profile_free(profile);
+    close_profile(open);
     scratch_free(folder);
 }
 
@@ -85,10 +87,10 @@ static void a_file_with_a_mistake_is_copied_before_it_is_replaced(void **state) 
     char *folder = scratch_new();
     AUTO_FREE char *path = g_build_filename(folder, "settings.ini", NULL);
     assert_true(g_file_set_contents(path, "sever = a:1", -1, NULL));
-    Profile *profile = profile_open(folder, NULL);
-    assert_int_equal(profile->complaints->len, 1);
-    profile_save_settings(profile);
-    profile_free(profile);
+    OpenProfile *open = open_profile(folder);
+    assert_int_equal(open->notices[NOTICE_TROUBLE], 1);
+    profile_save_settings(open->profile);
+    close_profile(open);
 
     AUTO_FREE char *copy = g_strconcat(path, ".bak", NULL);
     AUTO_FREE char *text = NULL;
@@ -100,20 +102,19 @@ static void a_file_with_a_mistake_is_copied_before_it_is_replaced(void **state) 
 static void two_windows_keep_each_others_changes(void **state) {
     (void)state;
     char *folder = scratch_new();
-    Profile *windows[] = {profile_open(folder, NULL), profile_open(folder, NULL)};
-    windows[0]->settings.volume = 5;
-    windows[1]->settings.crowd = 10;
+    OpenProfile *windows[] = {open_profile(folder), open_profile(folder)};
+    windows[0]->profile->settings.volume = 5;
+    windows[1]->profile->settings.crowd = 10;
     for (unsigned i = 0; i < COUNT_OF(windows); i++) {
-        seed_names_add(windows[i]->seeds, i, "word");
-        profile_save_settings(windows[i]);
-        profile_free(windows[i]);
+        profile_name_seed(windows[i]->profile, i, "word");
+        profile_save_settings(windows[i]->profile);
+        close_profile(windows[i]);
     }
-    Profile *profile = profile_open(folder, NULL);
-    assert_int_equal(profile->settings.volume, 5);
-    assert_int_equal(profile->settings.crowd, 10);
-    AUTO_FREE char *name = seed_names_find(profile->seeds, 0);
-    assert_string_equal(name, "word");
-    profile_free(profile);
+    OpenProfile *open = open_profile(folder);
+    assert_int_equal(open->profile->settings.volume, 5);
+    assert_int_equal(open->profile->settings.crowd, 10);
+    assert_string_equal(profile_seed_name(open->profile, 0), "word");
+    close_profile(open);
     scratch_free(folder);
 }
 
@@ -143,7 +144,7 @@ static void a_folder_that_cannot_be_made_is_named(void **state) {
     AUTO_FREE char *file = g_build_filename(folder, "a file", NULL);
     assert_true(g_file_set_contents(file, "", 0, NULL));
     Error *error = NULL;
-    assert_null(profile_open(file, &error));
+    assert_null(desktop_open(&(DesktopConfig){.profile = file}, &error));
     assert_error(&error, ERROR_IO, file);
     scratch_free(folder);
 }

@@ -1,0 +1,1 @@
+gc_library(gc_notices PORTABLE LIBS gc_proto)

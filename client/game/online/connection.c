@@ -1,0 +1,298 @@
+#include "game/online/connection.h"
+
+#include "base/sha256.h"
+#include "game/online/back_off.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    FIRST_RETRY_MS = 250,
+    LONGEST_RETRY_MS = 15000,
+    STEADY_US = 10 * 1000 * 1000, /* a link that lasted this long was a success */
+};
+
+struct ServerConnection {
+    OnlineContext shared;
+    OnlineStatus status;
+    const PlatformNetwork *network;
+    RunStore *runs;
+    ConnectionListener listener;
+
+    ServerChoice server;
+    BackOff back_off;
+    int64_t opened_us, retry_us;
+    char *goodbye; /* what the server said before it closed, or NULL */
+
+    char chosen_name[PROTO_NAME_SIZE];
+    bool has_asked_name; /* of this server */
+    uint32_t rename_request;
+    TaskId exporting, importing;
+};
+
+static void set_state(ServerConnection *connection, OnlineState state, const char *problem) {
+    free(connection->status.problem);
+    connection->status.problem = text_printable(problem);
+    connection->status.state = state;
+}
+
+static void set_name(ServerConnection *connection, const char *name) {
+    MESSAGE_SET_TEXT(connection->status.name, name);
+    run_store_set_player(connection->runs, name);
+}
+
+static void tell(const ServerConnection *connection, ConnectionChange change) {
+    connection->listener.change(connection->listener.context, change);
+}
+
+static void end_session(ServerConnection *connection) {
+    RELEASE(connection->shared.session, session_free);
+    RELEASE(connection->goodbye, free);
+    connection->rename_request = 0;
+    connection->status.share_address[0] = '\0';
+    tell(connection, CONNECTION_CLOSED);
+}
+
+/* Runs wait for a server under its key, and until that is known, under its address. */
+static void learn_key(ServerConnection *connection, const char *key) {
+    const char *address = connection->server.address;
+    AUTO_FREE char *at_address =
+        text_format("at-%016" PRIx64, sha256_short(address, strlen(address)));
+    MESSAGE_SET_TEXT(connection->status.fingerprint, key);
+    if (connection->status.solo) {
+        run_store_set_destination(connection->runs, "solo");
+    } else if (key[0]) {
+        run_store_redirect(connection->runs, at_address, key);
+        run_store_set_destination(connection->runs, key);
+    } else {
+        run_store_set_destination(connection->runs, at_address);
+    }
+}
+
+static void start_attempt(ServerConnection *connection) {
+    connection->retry_us = INT64_MAX;
+    connection->network->connect(connection->network->context, &connection->server);
+}
+
+static void end_attempt(ServerConnection *connection, OnlineState state, const char *problem) {
+    const OnlineContext *shared = &connection->shared;
+    if (shared->session && shared->now_us - connection->opened_us >= STEADY_US) {
+        connection->back_off.last_ms = 0;
+    }
+    connection->retry_us =
+        shared->now_us + back_off_next_us(&connection->back_off, shared->platform);
+    set_state(connection, state, connection->goodbye ? connection->goodbye : problem);
+    end_session(connection);
+}
+
+/* Drops all that was learnt from the last server. Takes over `address`. */
+static void move_to(ServerConnection *connection, ServerChoice server, char *address) {
+    end_session(connection);
+    tell(connection, CONNECTION_MOVED);
+    free(connection->status.problem);
+    free(connection->status.address);
+    connection->status = (OnlineStatus){ONLINE_CONNECTING, text_copy(""), !server.address[0],
+                                        address, .hosting = server.hosting};
+    connection->server = server;
+    connection->back_off = (BackOff){.first_ms = FIRST_RETRY_MS, .longest_ms = LONGEST_RETRY_MS};
+    connection->has_asked_name = false;
+    set_name(connection, connection->chosen_name);
+    learn_key(connection, server.key);
+    start_attempt(connection);
+}
+
+bool connection_choose_server(ServerConnection *connection, const char *address, Error **error) {
+    const PlatformNetwork *network = connection->network;
+    ServerChoice server = {0};
+    if (address && !network->parse_server(network->context, address, &server, error)) {
+        return false;
+    }
+    const char *start = address ? address + strspn(address, " \t") : "";
+    move_to(connection, server, text_format("%.*s", (int)strcspn(start, " \t\r\n"), start));
+    return true;
+}
+
+void connection_set_hosting(ServerConnection *connection, bool hosting) {
+    if (hosting != connection->server.hosting) {
+        move_to(connection, (ServerChoice){.hosting = hosting}, text_copy(""));
+    }
+}
+
+void connection_trust_new_key(ServerConnection *connection) {
+    const OnlineStatus *status = &connection->status;
+    if (status->state != ONLINE_KEY_CHANGED) {
+        return;
+    }
+    ServerChoice server = connection->server;
+    server.trusted = true;
+    MESSAGE_SET_TEXT(server.key, status->new_fingerprint);
+    run_store_redirect(connection->runs, status->fingerprint, server.key);
+    move_to(connection, server,
+            text_format("%.*s", (int)strcspn(status->address, "#"), status->address));
+}
+
+void connection_retry_now(ServerConnection *connection) {
+    if (connection->retry_us != INT64_MAX) {
+        start_attempt(connection);
+    }
+}
+
+void connection_rename(ServerConnection *connection, const char *name) {
+    MESSAGE_SET_TEXT(connection->chosen_name, name);
+    connection->has_asked_name = false;
+    if (connection->shared.session) {
+        Message request = {.type = MSG_RENAME};
+        MESSAGE_SET_TEXT(request.name, name);
+        connection->rename_request = session_ask(connection->shared.session, request);
+    }
+}
+
+void connection_export_identity(ServerConnection *connection, const char *path) {
+    const GamePlatform *platform = connection->shared.platform;
+    connection->exporting = platform->export_identity(platform->context, path);
+}
+
+void connection_import_identity(ServerConnection *connection, const char *path) {
+    const GamePlatform *platform = connection->shared.platform;
+    connection->importing = platform->import_identity(platform->context, path);
+}
+
+static void finish_identity_move(ServerConnection *connection, const PlatformEvent *event) {
+    Notices *notices = connection->shared.notices;
+    if (event->error) {
+        notices_add(notices, NOTICE_IDENTITY, true, "%s", event->error->message);
+    } else if (event->task == connection->importing) {
+        notices_add(notices, NOTICE_IDENTITY, false, "You now play as the identity in %s",
+                    event->text);
+        connection->chosen_name[0] = '\0';
+        move_to(connection, connection->server, text_copy(connection->status.address));
+    } else {
+        notices_add(notices, NOTICE_IDENTITY, false, "Your identity is in %s. Keep it private",
+                    event->text);
+    }
+}
+
+static void take_name(ServerConnection *connection, const Named *named, bool always_tell) {
+    bool refused = named->why.reason[0] != '\0';
+    set_name(connection, named->name);
+    connection->has_asked_name = true;
+    if (refused || always_tell) {
+        notices_add(connection->shared.notices, NOTICE_NAMED, refused, "%s", named->why.detail);
+    }
+}
+
+static void receive(void *context, const Message *message, Blob *blob) {
+    ServerConnection *connection = context;
+    Notices *notices = connection->shared.notices;
+    if (message->type == MSG_WELCOME) {
+        MESSAGE_SET_TEXT(connection->status.server_name, message->welcome.server_name);
+        set_state(connection, ONLINE_CONNECTED, "");
+        notices_add(notices, NOTICE_CONNECTED, false, "%s", message->welcome.server_name);
+        take_name(connection, &message->welcome.named, false);
+    } else if (message->type == MSG_NAMED) {
+        take_name(connection, &message->named, true);
+    } else if (message->type == MSG_FAILURE && connection->rename_request != 0 &&
+               message->request == connection->rename_request) {
+        notices_add(notices, NOTICE_NAMED, true, "%s", message->failure.why.detail);
+    } else if (message->type == MSG_GOODBYE) {
+        free(connection->goodbye);
+        connection->goodbye = text_copy(message->failure.why.detail);
+    }
+    connection->listener.receive(connection->listener.context, message, blob);
+}
+
+static void begin_session(ServerConnection *connection, const PlatformEvent *event) {
+    learn_key(connection, event->text);
+    if (connection->server.hosting) {
+        MESSAGE_SET_TEXT(connection->status.share_address, event->share_address);
+        connection->status.share_port = event->share_port;
+    }
+    /* A name is asked of each server once, so that reconnecting does not undo a moderator's work.
+     */
+    Hello hello = {0};
+    MESSAGE_SET_TEXT(hello.name, connection->has_asked_name ? "" : connection->chosen_name);
+    connection->opened_us = connection->shared.now_us;
+    connection->shared.session =
+        session_new(connection->network->link, (SessionListener){connection, receive}, &hello);
+    tell(connection, CONNECTION_OPENED);
+}
+
+static void take_message(ServerConnection *connection, const Blob *message) {
+    Session *session = connection->shared.session;
+    if (!session || !session_receive(session, message->data, message->size)) {
+        AUTO_FREE char *problem = text_format("%s sent a malformed message",
+                                              connection->status.solo ? "the game's own server"
+                                                                      : connection->server.address);
+        connection->network->disconnect(connection->network->context);
+        end_attempt(connection, ONLINE_OFFLINE, problem);
+    }
+}
+
+void connection_handle(ServerConnection *connection, const PlatformEvent *event) {
+    if (event->kind == PLATFORM_LINK_EXPECTS) {
+        learn_key(connection, event->text);
+    } else if (event->kind == PLATFORM_LINK_OPEN) {
+        begin_session(connection, event);
+    } else if (event->kind == PLATFORM_LINK_MESSAGE) {
+        take_message(connection, event->blob);
+    } else if (event->kind == PLATFORM_LINK_CLOSED) {
+        end_attempt(connection, ONLINE_OFFLINE, event->error->message);
+    } else if (event->kind == PLATFORM_LINK_WRONG_KEY) {
+        MESSAGE_SET_TEXT(connection->status.new_fingerprint, event->text);
+        end_attempt(connection, ONLINE_KEY_CHANGED,
+                    "the server's key has changed, so someone may be posing as it; trust the new "
+                    "key only if its operator confirms it");
+    } else if (event->kind == PLATFORM_DONE &&
+               (event->task == connection->importing || event->task == connection->exporting)) {
+        finish_identity_move(connection, event);
+    }
+}
+
+void connection_set_time(ServerConnection *connection, int64_t now_us) {
+    const PlatformNetwork *network = connection->network;
+    connection->shared.now_us = now_us;
+    connection->status.round_trip_ms =
+        connection->shared.session ? network->round_trip_ms(network->context) : 0;
+}
+
+void connection_update(ServerConnection *connection) {
+    connection->status.unsent = (unsigned)run_store_unsent_count(connection->runs);
+    if (connection->shared.session) {
+        session_update(connection->shared.session, connection->shared.now_us / 1000);
+    } else if (connection->shared.now_us >= connection->retry_us) {
+        start_attempt(connection);
+    }
+}
+
+int64_t connection_retry_us(const ServerConnection *connection) {
+    return connection->retry_us;
+}
+
+const OnlineStatus *connection_status(const ServerConnection *connection) {
+    return &connection->status;
+}
+
+const OnlineContext *connection_context(const ServerConnection *connection) {
+    return &connection->shared;
+}
+
+ServerConnection *connection_new(const GamePlatform *platform, Notices *notices, RunStore *runs,
+                                 ConnectionListener listener, const char *name) {
+    ServerConnection *connection = memory_new(ServerConnection, 1);
+    *connection = (ServerConnection){.shared = {platform, notices, .status = &connection->status},
+                                     .network = &platform->network,
+                                     .runs = runs,
+                                     .listener = listener,
+                                     .retry_us = INT64_MAX};
+    MESSAGE_SET_TEXT(connection->chosen_name, name);
+    return connection;
+}
+
+void connection_free(ServerConnection *connection) {
+    connection->network->disconnect(connection->network->context);
+    RELEASE(connection->shared.session, session_free);
+    free(connection->goodbye);
+    free(connection->status.problem);
+    free(connection->status.address);
+    free(connection);
+}

@@ -1,0 +1,287 @@
+#include "game/online/queries.h"
+
+#include "base/array.h"
+#include "base/macros.h"
+
+#include <string.h>
+
+enum {
+    MAX_TRIES = 5, /* while the server says that it is busy */
+    RETRY_US = 1000 * 1000,
+    MAX_LEVELS = 100 * PROTO_MAX_LEVELS,
+};
+
+typedef struct {
+    OnlineQuery answer; /* first, so that a pointer to it is one to the whole */
+    Queries *queries;
+    Message request; /* its number is 0 unless it has been asked on this connection */
+    Course *bound;   /* the course that ghosts must run on, or NULL */
+    unsigned tries;
+    int64_t ask_us;
+    size_t earlier_ghosts; /* from before it was asked again */
+    BoardRow *rows;
+} WaitingQuery;
+
+struct Queries {
+    const OnlineContext *online;
+    WaitingQuery **waiting; /* an array */
+};
+
+static void ask(WaitingQuery *query) {
+    const OnlineContext *online = query->queries->online;
+    if (online->session && query->request.request == 0 && online->now_us >= query->ask_us) {
+        query->earlier_ghosts = arrlenu(query->answer.ghosts);
+        text_list_clear(&query->answer.levels);
+        query->request.request = session_ask(online->session, query->request);
+    }
+}
+
+static WaitingQuery *query_new(Queries *queries) {
+    WaitingQuery *query = memory_new(WaitingQuery, 1);
+    query->queries = queries;
+    arrput(queries->waiting, query);
+    return query;
+}
+
+static OnlineQuery *start(Queries *queries, Message request, Course *bound) {
+    WaitingQuery *query = query_new(queries);
+    query->request = request;
+    query->bound = bound ? course_ref(bound) : NULL;
+    ask(query);
+    return &query->answer;
+}
+
+static void finish(WaitingQuery *query, QueryState state) {
+    query->answer.state = state;
+    for (size_t i = arrlenu(query->queries->waiting); i-- > 0;) {
+        if (query->queries->waiting[i] == query) {
+            arrdel(query->queries->waiting, i);
+        }
+    }
+}
+
+static void fail(WaitingQuery *query, Why why) {
+    query->answer.why = why;
+    finish(query, QUERY_FAILED);
+}
+
+static void fail_with(WaitingQuery *query, const Error *error) {
+    fail(query, message_why(error_reason(error), "%s", error->message));
+}
+
+void online_query_free(OnlineQuery *answer) {
+    WaitingQuery *query = (WaitingQuery *)answer;
+    if (!query) {
+        return;
+    }
+    if (answer->state == QUERY_WAITING) {
+        if (query->request.request != 0 && query->request.type == MSG_ASK_GHOSTS) {
+            session_cancel(query->queries->online->session, query->request.request);
+        }
+        finish(query, QUERY_FAILED);
+    }
+    for (size_t i = 0; i < arrlenu(answer->ghosts); i++) {
+        run_unref(answer->ghosts[i].run);
+    }
+    arrfree(answer->ghosts);
+    text_list_clear(&answer->levels);
+    RELEASE(answer->course, course_unref);
+    RELEASE(query->bound, course_unref);
+    free(query->rows);
+    free(query);
+}
+
+static OnlineQuery *ask_board(Queries *queries, const char *board, AskBoard ask) {
+    MESSAGE_SET_TEXT(ask.board, board);
+    ask.limit = MIN(ask.limit, PROTO_MAX_ROWS);
+    return start(queries, (Message){.type = MSG_ASK_BOARD, .ask_board = ask}, NULL);
+}
+
+OnlineQuery *queries_ask_board(Queries *queries, const char *board, uint32_t offset,
+                               uint32_t limit) {
+    return ask_board(queries, board, (AskBoard){.offset = offset, .limit = limit});
+}
+
+OnlineQuery *queries_ask_board_around_me(Queries *queries, const char *board, uint32_t limit) {
+    return ask_board(queries, board, (AskBoard){.around_me = true, .limit = limit});
+}
+
+OnlineQuery *queries_ask_ghosts(Queries *queries, Course *course, const char *board,
+                                GhostChoice choice, uint32_t limit) {
+    AskGhosts ask = {.choice = choice, .limit = MIN(limit, PROTO_MAX_GHOSTS)};
+    MESSAGE_SET_TEXT(ask.board, board ? board : course->id);
+    return start(queries, (Message){.type = MSG_ASK_GHOSTS, .ask_ghosts = ask}, course);
+}
+
+OnlineQuery *queries_ask_run(Queries *queries, const RunId *run) {
+    return start(queries, (Message){.type = MSG_ASK_RUN, .run = *run}, NULL);
+}
+
+OnlineQuery *queries_ask_levels(Queries *queries) {
+    return start(queries, (Message){.type = MSG_ASK_LEVELS}, NULL);
+}
+
+OnlineQuery *queries_ask_daily(Queries *queries, int32_t day) {
+    return start(queries, (Message){.type = MSG_ASK_DAILY, .day = day}, NULL);
+}
+
+OnlineQuery *queries_ask_course(Queries *queries, const char *name) {
+    AUTO(Error) error = NULL;
+    CourseSpec spec;
+    bool is_spec = course_spec_parse(&spec, name, queries->online->platform->fold_word, &error);
+    Course *course = is_spec ? course_spec_find(&spec, &error) : NULL;
+    if (is_spec && spec.kind == SPEC_DAILY) {
+        return queries_ask_daily(queries, spec.day);
+    }
+    if (is_spec && spec.kind == SPEC_LEVEL && !course) {
+        Message request = {.type = MSG_ASK_LEVEL};
+        MESSAGE_SET_TEXT(request.course, name);
+        return start(queries, request, NULL);
+    }
+    WaitingQuery *query = query_new(queries);
+    query->answer.course = course;
+    if (course) {
+        finish(query, QUERY_DONE);
+    } else {
+        fail_with(query, error);
+    }
+    return &query->answer;
+}
+
+static void take_board(WaitingQuery *query, const BoardPage *page) {
+    query->rows = memory_copy(page->rows, page->count * sizeof *page->rows);
+    query->answer.board = *page;
+    query->answer.board.rows = query->rows;
+    finish(query, QUERY_DONE);
+}
+
+static bool had_ghost(const WaitingQuery *query, const RunId *run) {
+    for (size_t i = 0; i < query->earlier_ghosts; i++) {
+        if (memcmp(&query->answer.ghosts[i].row.run, run, sizeof *run) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* One of a crowd that cannot be read, or is on another course, is left out. */
+static void take_ghost(WaitingQuery *query, const BoardRow *row, Blob *content) {
+    uint32_t limit = query->bound ? query->request.ask_ghosts.limit : 1;
+    if (arrlenu(query->answer.ghosts) >= limit || had_ghost(query, &row->run)) {
+        return;
+    }
+    AUTO(Error) error = NULL;
+    OnlineGhost ghost = {.row = *row,
+                         .run = query->bound ? run_new_on(query->bound, content, row->name, NULL)
+                                             : run_new(content, row->name, &error)};
+    if (ghost.run) {
+        arrput(query->answer.ghosts, ghost);
+    } else if (error) {
+        fail_with(query, error);
+    }
+}
+
+static void take_levels(WaitingQuery *query, const LevelList *list) {
+    for (size_t i = 0; i < list->count && query->answer.levels.count < MAX_LEVELS; i++) {
+        text_list_add(&query->answer.levels, "%s", list->entries[i].course);
+    }
+}
+
+static void take_course(WaitingQuery *query, const CourseRecord *record) {
+    AUTO(Error) error = NULL;
+    query->answer.course = course_new_from_record(record, &error);
+    if (query->answer.course) {
+        finish(query, QUERY_DONE);
+    } else {
+        fail_with(query, error);
+    }
+}
+
+static void take_level(WaitingQuery *query, Blob *blob) {
+    ByteReader reader = bytes_reader(blob->data, blob->size);
+    CourseRecord record = content_read_course(&reader);
+    if (bytes_finished(&reader)) {
+        take_course(query, &record);
+    } else {
+        fail(query, message_why("malformed", "the server sent a level that cannot be read"));
+    }
+}
+
+static void take_daily(WaitingQuery *query, const Daily *daily) {
+    query->answer.day = daily->day;
+    query->answer.closes_us = query->queries->online->now_us + 1000LL * daily->left_ms;
+    take_course(query, &(CourseRecord){
+                           .rules_id = daily->rules_id, .mode = MODE_RUSH, .seed = daily->seed});
+}
+
+static void take_failure(WaitingQuery *query, const Failure *failure) {
+    if (failure->retry && ++query->tries < MAX_TRIES) {
+        query->request.request = 0;
+        query->ask_us = query->queries->online->now_us + (int64_t)query->tries * RETRY_US;
+    } else {
+        fail(query, failure->why);
+    }
+}
+
+static void take_done(WaitingQuery *query) {
+    MessageType asked = query->request.type;
+    if (asked == MSG_ASK_GHOSTS || asked == MSG_ASK_LEVELS || arrlenu(query->answer.ghosts) > 0) {
+        finish(query, QUERY_DONE);
+    } else {
+        fail(query, message_why("not_found", "the server does not have it"));
+    }
+}
+
+static WaitingQuery *find(const Queries *queries, uint32_t request) {
+    for (size_t i = 0; i < arrlenu(queries->waiting) && request != 0; i++) {
+        if (queries->waiting[i]->request.request == request) {
+            return queries->waiting[i];
+        }
+    }
+    return NULL;
+}
+
+/* An answer of the wrong kind is ignored, so a query that is done has what it asked for. */
+void queries_receive(Queries *queries, const Message *message, Blob *blob) {
+    WaitingQuery *query = find(queries, message->request);
+    if (!query) {
+        return;
+    }
+    MessageType asked = query->request.type;
+    if (message->type == MSG_BOARD && asked == MSG_ASK_BOARD) {
+        take_board(query, &message->board);
+    } else if (message->type == MSG_GHOST && (asked == MSG_ASK_GHOSTS || asked == MSG_ASK_RUN)) {
+        take_ghost(query, &message->ghost.row, blob);
+    } else if (message->type == MSG_LEVELS && asked == MSG_ASK_LEVELS) {
+        take_levels(query, &message->levels);
+    } else if (message->type == MSG_LEVEL && asked == MSG_ASK_LEVEL) {
+        take_level(query, blob);
+    } else if (message->type == MSG_DAILY && asked == MSG_ASK_DAILY) {
+        take_daily(query, &message->daily);
+    } else if (message->type == MSG_FAILURE) {
+        take_failure(query, &message->failure);
+    } else if (message->type == MSG_DONE) {
+        take_done(query);
+    }
+}
+
+void queries_disconnected(Queries *queries) {
+    for (size_t i = 0; i < arrlenu(queries->waiting); i++) {
+        queries->waiting[i]->request.request = 0;
+    }
+}
+
+void queries_update(Queries *queries) {
+    for (size_t i = 0; i < arrlenu(queries->waiting); i++) {
+        ask(queries->waiting[i]);
+    }
+}
+
+Queries *queries_new(const OnlineContext *online) {
+    return memory_copy(&(Queries){.online = online}, sizeof(Queries));
+}
+
+void queries_free(Queries *queries) {
+    arrfree(queries->waiting);
+    free(queries);
+}

@@ -1,0 +1,108 @@
+/* A profile on a small disk of its own, which the test fills. That needs a mount namespace. */
+#include "rig.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <signal.h>
+#include <sys/mount.h>
+#include <unistd.h>
+
+static char *profile_path(const Rig *rig, const char *name) {
+    return g_build_filename(rig->folder, "Ada", name, NULL);
+}
+
+static int mount_disk(void **state) {
+    if (!g_getenv("GHOSTCLIMB_OWN_MOUNTS")) {
+        return 0;
+    }
+    rig_setup(state);
+    AUTO_FREE char *folder = profile_path(*state, NULL);
+    return g_mkdir(folder, 0700) | mount("none", folder, "tmpfs", 0, "size=16m");
+}
+
+static int unmount_disk(void **state) {
+    if (!*state) {
+        return 0;
+    }
+    AUTO_FREE char *folder = profile_path(*state, NULL);
+    return umount2(folder, MNT_DETACH) | rig_teardown(state);
+}
+
+static void fill_disk(const Rig *rig) {
+    static const char block[4096];
+    AUTO_FREE char *path = profile_path(rig, "filler");
+    int filler = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
+    while (write(filler, block, sizeof block) > 0) {
+    }
+    assert_int_equal(errno, ENOSPC);
+    close(filler);
+}
+
+static bool is_settled(const Game *game) {
+    return game->profile->replays->loaded && run_store_is_settled(game->profile->runs);
+}
+
+static void runs_played_offline_on_a_full_disk_are_kept_and_sent_later(void **state) {
+    Rig *rig = *state;
+    if (!rig) {
+        skip();
+    }
+    rig_start_server(rig, "data", NULL);
+    Game *game = rig_join(rig, "Ada", rig->server.text);
+    rig_stop_server(rig, SIGTERM);
+    for (uint64_t variant = 1; variant <= 3; variant++) {
+        RIG_UNTIL(rig, game_status(game)->state == ONLINE_OFFLINE && is_settled(game));
+        fill_disk(rig);
+        game_play(game, rig->course, RUN_OPEN, variant, 600, 1000);
+        RIG_UNTIL(rig, game->played && (is_settled(game) || game->notices[NOTICE_TROUBLE]));
+        assert_string_equal(game->text[NOTICE_TROUBLE], "");
+    }
+    game_close(game);
+
+    fill_disk(rig);
+    rig_start_server(rig, "data", NULL);
+    game = rig_join(rig, "Ada", rig->server.text);
+    RIG_UNTIL(rig, game->notices[NOTICE_VERDICT] == 3 && game_count_journals(game) == 0);
+    assert_int_equal(replay_list_count(game->profile->replays), 3);
+    assert_int_equal(game->notices[NOTICE_RECOVERED], 0);
+    assert_int_equal(rig_own_row(rig, game, rig->course->id).rank, 1);
+}
+
+static void a_solo_server_on_a_full_disk_says_so(void **state) {
+    Rig *rig = *state;
+    if (!rig) {
+        skip();
+    }
+    fill_disk(rig);
+    Game *game = rig_open_game(rig, "Ada", NULL);
+    RIG_UNTIL(rig, game_status(game)->state == ONLINE_OFFLINE);
+    assert_contains(game_status(game)->problem, "own server did not start");
+    const char *problem = game_status(game)->problem;
+    assert_contains(problem, strstr(problem, ".db:") ? "disk is full" : g_strerror(ENOSPC));
+}
+
+/* Starts this program again in a namespace, if the system allows one. */
+static void get_own_mounts(const char *program) {
+    const char *command[] = {"unshare", "--map-root-user", "--mount", "true", NULL};
+    int status = -1;
+    g_spawn_sync(NULL, (char **)command, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL, &status,
+                 NULL);
+    if (status == 0) {
+        g_setenv("GHOSTCLIMB_OWN_MOUNTS", "1", TRUE);
+        command[3] = program;
+        execvp(command[0], (char **)command);
+    }
+}
+
+int main(G_GNUC_UNUSED int argc, char **argv) {
+    if (!g_getenv("GHOSTCLIMB_OWN_MOUNTS")) {
+        get_own_mounts(argv[0]);
+    }
+#define TEST(name) cmocka_unit_test_setup_teardown(name, mount_disk, unmount_disk)
+    const struct CMUnitTest tests[] = {
+        TEST(runs_played_offline_on_a_full_disk_are_kept_and_sent_later),
+        TEST(a_solo_server_on_a_full_disk_says_so),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
