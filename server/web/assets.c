@@ -34,13 +34,13 @@ static const char *type_of(const char *name) {
     return TYPE_TEXT;
 }
 
-bool assets_answer(const char *name, Caching caching, Response *response) {
+bool assets_answer(const char *name, Caching caching, HttpResponse *response) {
     const EmbeddedFile *file = embedded_find(web_assets, name);
     if (file) {
-        *response = (Response){.status = MHD_HTTP_OK,
-                               .type = type_of(name),
-                               .body = blob_copy(file->data, file->size),
-                               .caching = caching};
+        *response = (HttpResponse){.status = MHD_HTTP_OK,
+                                   .type = type_of(name),
+                                   .body = blob_copy(file->data, file->size),
+                                   .caching = caching};
     }
     return file != NULL;
 }

@@ -1,7 +1,7 @@
 /* The style sheets, scripts, art and viewer that are compiled into the server. */
 #pragma once
 
-#include "web/exchange.h"
+#include "web/http_message.h"
 
 enum {
     ASSETS_VERSION_SIZE = 9
@@ -14,4 +14,4 @@ void assets_version(char version[ASSETS_VERSION_SIZE]);
 bool assets_have_viewer(void);
 
 /* False if there is no such file. */
-bool assets_answer(const char *name, Caching caching, Response *response);
+bool assets_answer(const char *name, Caching caching, HttpResponse *response);

@@ -6,30 +6,30 @@ enum {
     STALLED_MS = 5000
 };
 
-Response health_check(const WebSources *sources, int64_t now_ms) {
+HttpResponse health_check(const WebSources *sources, int64_t now_ms) {
     const char *trouble = NULL;
     if (now_ms - monitor_status(sources->monitor).at.steady_ms > STALLED_MS) {
         trouble = "the game loop has stalled\n";
     } else if (!store_health(sources->store).writable) {
         trouble = "the database cannot be written\n";
     }
-    return response_of(trouble ? MHD_HTTP_SERVICE_UNAVAILABLE : MHD_HTTP_OK, TYPE_TEXT,
-                       g_string_new(trouble ? trouble : "ok\n"));
+    return http_response(trouble ? MHD_HTTP_SERVICE_UNAVAILABLE : MHD_HTTP_OK, TYPE_TEXT,
+                         g_string_new(trouble ? trouble : "ok\n"));
 }
 
 typedef struct {
     GString *text;
     const char *last_name;
-} Exposition;
+} MetricsText;
 
-static void put_head(Exposition *out, const char *name, const char *type, const char *help) {
+static void put_head(MetricsText *out, const char *name, const char *type, const char *help) {
     if (g_strcmp0(name, out->last_name) != 0) {
         g_string_append_printf(out->text, "# HELP %s %s\n# TYPE %s %s\n", name, help, name, type);
         out->last_name = name;
     }
 }
 
-static void put(Exposition *out, MetricInfo metric, uint64_t value) {
+static void put(MetricsText *out, MetricInfo metric, uint64_t value) {
     put_head(out, metric.name, g_str_has_suffix(metric.name, "_total") ? "counter" : "gauge",
              metric.help);
     g_string_append(out->text, metric.name);
@@ -39,12 +39,12 @@ static void put(Exposition *out, MetricInfo metric, uint64_t value) {
     g_string_append_printf(out->text, " %" PRIu64 "\n", value);
 }
 
-static void put_plain(Exposition *out, const char *name, uint64_t value, const char *help) {
+static void put_plain(MetricsText *out, const char *name, uint64_t value, const char *help) {
     put(out, (MetricInfo){name, help, NULL}, value);
 }
 
 /* Seconds are written from whole milliseconds, which no locale changes. */
-static void put_latencies(Exposition *out, Latencies latencies) {
+static void put_latencies(MetricsText *out, Latencies latencies) {
     const char *name = "ghostclimb_verdict_duration_seconds";
     put_head(out, name, "histogram", "Time from a run's arrival to its verdict.");
     for (size_t i = 0; i < MONITOR_LATENCY_BOUNDS; i++) {
@@ -59,7 +59,7 @@ static void put_latencies(Exposition *out, Latencies latencies) {
     g_string_append_printf(out->text, "%s_count %" PRIu64 "\n", name, latencies.count);
 }
 
-static void put_store(Exposition *out, StoreHealth store) {
+static void put_store(MetricsText *out, StoreHealth store) {
     put_plain(out, "ghostclimb_store_writable", store.writable, "1 while writes succeed.");
     put_plain(out, "ghostclimb_store_queued_writes", store.queued_writes, "Writes waiting.");
     put_plain(out, "ghostclimb_store_queued_reads", store.queued_reads, "Reads waiting.");
@@ -72,7 +72,7 @@ static void put_store(Exposition *out, StoreHealth store) {
     put_plain(out, "ghostclimb_rank_memory_bytes", store.rank_bytes, "Memory held for ranks.");
 }
 
-static void put_http(Exposition *out, const HttpCounts *counts) {
+static void put_http(MetricsText *out, const HttpCounts *counts) {
     for (int digit = 2; digit < HTTP_STATUS_CLASSES; digit++) {
         AUTO_FREE char *label = g_strdup_printf("code=\"%dxx\"", digit);
         put(out, (MetricInfo){"ghostclimb_http_responses_total", "Answers of the site.", label},
@@ -85,8 +85,8 @@ static void put_http(Exposition *out, const HttpCounts *counts) {
               "Connections closed for being idle or slow.");
 }
 
-Response health_metrics(const WebSources *sources, const HttpCounts *counts) {
-    Exposition out = {.text = g_string_new(NULL)};
+HttpResponse health_metrics(const WebSources *sources, const HttpCounts *counts) {
+    MetricsText out = {.text = g_string_new(NULL)};
     put(&out,
         (MetricInfo){"ghostclimb_build_info", "Always 1.", "version=\"" GHOSTCLIMB_VERSION "\""},
         1);
@@ -96,5 +96,5 @@ Response health_metrics(const WebSources *sources, const HttpCounts *counts) {
     put_latencies(&out, monitor_latencies(sources->monitor));
     put_store(&out, store_health(sources->store));
     put_http(&out, counts);
-    return response_of(MHD_HTTP_OK, "text/plain; version=0.0.4; charset=utf-8", out.text);
+    return http_response(MHD_HTTP_OK, "text/plain; version=0.0.4; charset=utf-8", out.text);
 }

@@ -2,24 +2,55 @@
  * makes into HTML, so the two cannot disagree. docs/web.md lists the fields. */
 #pragma once
 
-#include "web/json.h"
+#include "web/request_url.h"
 #include "web/sources.h"
-#include "web/target.h"
+#include "web/template.h"
 
 /* One request for a page. All is borrowed. */
 typedef struct {
     const WebSources *sources;
     StoreReader *reader;
-    const Target *target;
+    const RequestUrl *url;
     const char *subject; /* the course, name or run that the page is about */
     const char *join;    /* what follows --server, for this visitor */
     Daily today;
-} Visit;
+} PageRequest;
 
 /* Fails with ERROR_NOT_FOUND for the subject, ERROR_MALFORMED for the query, or ERROR_IO. */
-typedef json_t *PageMaker(const Visit *visit, Error **error);
+typedef json_t *PageMaker(const PageRequest *request, Error **error);
 
 PageMaker page_home, page_boards, page_board, page_race, page_player, page_run;
 
-/* The run that the subject names. */
-Run *page_find_run(const Visit *visit, Error **error);
+/* For a subject that names a run. */
+bool page_parse_run_id(const PageRequest *request, uint8_t id[STORE_RUN_ID_SIZE], Error **error);
+
+/* How templates turn the API's values into words. */
+extern const TemplateFilter page_filters[];
+
+/* The rest is in page_parts.c, for the pages to share. */
+
+enum {
+    PAGING_ROWS = 50,
+    PAGING_MAX_ROWS = 1000
+};
+
+typedef struct {
+    uint32_t offset, limit;
+} Paging;
+
+bool paging_parse(const PageRequest *request, Paging *paging, Error **error);
+/* Adds the offsets of the pages before and after. */
+void paging_add_links(json_t *page, Paging paging, bool has_more);
+
+/* The board that a visitor means, even if nobody is on it. A day that has not opened has none. */
+bool page_find_board(const PageRequest *request, const char *text, StoreBoard *board,
+                     Error **error);
+
+/* `id` is a StoreBoard's name. */
+json_t *course_to_json(const PageRequest *request, const char *id);
+/* The same, with the number of players. */
+json_t *board_to_json(const PageRequest *request, const StoreBoard *board);
+
+/* Up to `count` StoreRows from `first`. With a request, each names its board. */
+json_t *rows_to_json(const GArray *rows, guint first, guint count, const PageRequest *request);
+json_t *row_to_json(const StoreRow *row);

@@ -1,6 +1,6 @@
 /* One run: its result, where it stands, and its height over time. */
 #include "base/macros.h"
-#include "web/describe.h"
+#include "web/page.h"
 
 #include "base/hex.h"
 #include "replay/playback.h"
@@ -12,14 +12,9 @@ enum {
     CHART_STEPS = 240
 };
 
-static bool parse_id(const Visit *visit, uint8_t id[STORE_RUN_ID_SIZE], Error **error) {
-    return hex_parse(id, STORE_RUN_ID_SIZE, visit->subject) ||
+bool page_parse_run_id(const PageRequest *request, uint8_t id[STORE_RUN_ID_SIZE], Error **error) {
+    return hex_parse(id, STORE_RUN_ID_SIZE, request->subject) ||
            error_set(error, ERROR_NOT_FOUND, "a run's id is %d hex digits", 2 * STORE_RUN_ID_SIZE);
-}
-
-Run *page_find_run(const Visit *visit, Error **error) {
-    uint8_t id[STORE_RUN_ID_SIZE];
-    return parse_id(visit, id, error) ? store_ghost(visit->reader, id, error) : NULL;
 }
 
 static json_t *chart_heights(const Run *run) {
@@ -37,29 +32,29 @@ static json_t *chart_heights(const Run *run) {
     return points;
 }
 
-static json_t *describe_standings(const Visit *visit, const GArray *rows) {
+static json_t *standings_to_json(const PageRequest *request, const GArray *rows) {
     json_t *list = json_array();
     for (guint i = 0; i < rows->len; i++) {
         const StoreRow *row = &g_array_index(rows, StoreRow, i);
         json_array_append_new(list,
-                              json_pack("{s:o, s:o}", "board", describe_course(visit, row->board),
+                              json_pack("{s:o, s:o}", "board", course_to_json(request, row->board),
                                         "rank", row->rank ? json_integer(row->rank) : json_null()));
     }
     return list;
 }
 
-json_t *page_run(const Visit *visit, Error **error) {
+json_t *page_run(const PageRequest *request, Error **error) {
     uint8_t id[STORE_RUN_ID_SIZE];
     g_autoptr(GArray) rows =
-        parse_id(visit, id, error) ? store_run_rows(visit->reader, id, error) : NULL;
-    AUTO(Run) run = rows ? store_ghost(visit->reader, id, error) : NULL;
+        page_parse_run_id(request, id, error) ? store_run_rows(request->reader, id, error) : NULL;
+    AUTO(Run) run = rows ? store_ghost(request->reader, id, error) : NULL;
     if (!run) {
         return NULL;
     }
     const StoreRow *row = &g_array_index(rows, StoreRow, 0);
-    json_t *page = describe_row(row);
-    json_object_set_new(page, "board", describe_course(visit, row->board));
-    json_object_set_new(page, "standings", describe_standings(visit, rows));
+    json_t *page = row_to_json(row);
+    json_object_set_new(page, "board", course_to_json(request, row->board));
+    json_object_set_new(page, "standings", standings_to_json(request, rows));
     json_object_set_new(page, "verdict", json_string("verified"));
     json_object_set_new(page, "course", json_string(run->course->name));
     json_object_set_new(page, "rules", json_integer(run->course->record.rules_id));

@@ -1,10 +1,12 @@
 #include "web/routes.h"
 
+#include "base/macros.h"
+
 #include <string.h>
 
 #define API "/api"
 
-const Route routes[] = {
+static const WebRoute routes[] = {
     {"/", ROUTE_PAGE, "home.html", page_home, NULL},
     {"/boards/*", ROUTE_PAGE, "board.html", page_board, "course"},
     {"/boards", ROUTE_PAGE, "boards.html", page_boards, NULL},
@@ -16,7 +18,6 @@ const Route routes[] = {
     {"/static/*", ROUTE_ASSET, NULL, NULL, NULL},
     {"/favicon.ico", ROUTE_ASSET, "ghostclimb.png", NULL, NULL},
     {"/healthz", ROUTE_HEALTH, NULL, NULL, NULL},
-    {NULL, 0, NULL, NULL, NULL},
 };
 
 /* Whether the path is the start of the pattern, up to `size`, with or without a slash after it. */
@@ -26,13 +27,13 @@ static bool is_exactly(const char *path, const char *pattern, size_t size) {
 }
 
 /* NULL if the route does not match. */
-static char *subject_of(const Route *route, const char *path, const Target *target) {
+static char *subject_of(const WebRoute *route, const char *path, const RequestUrl *url) {
     size_t before = strcspn(route->pattern, "*");
     if (route->pattern[before] == '\0') {
         return is_exactly(path, route->pattern, before) ? g_strdup("") : NULL;
     }
     if (is_exactly(path, route->pattern, before)) {
-        const char *given = route->parameter ? target_text(target, route->parameter) : "";
+        const char *given = route->parameter ? request_url_text(url, route->parameter) : "";
         return *given ? g_strdup(given) : NULL;
     }
     const char *ending = route->pattern + before + 1;
@@ -42,12 +43,13 @@ static char *subject_of(const Route *route, const char *path, const Target *targ
     return g_strndup(path + before, strlen(path + before) - strlen(ending));
 }
 
-Match routes_match(const char *path, const Target *target) {
-    Match match = {.is_api = g_str_has_prefix(path, API "/") || g_str_equal(path, API)};
+RouteMatch routes_match(const char *path, const RequestUrl *url) {
+    RouteMatch match = {.is_api = g_str_has_prefix(path, API "/") || g_str_equal(path, API)};
     path += match.is_api ? strlen(API) : 0;
-    for (const Route *route = routes; route->pattern && !match.route; route++) {
+    for (const WebRoute *route = routes; route < routes + COUNT_OF(routes) && !match.route;
+         route++) {
         if (route->kind == ROUTE_PAGE || !match.is_api) {
-            match.subject = subject_of(route, path, target);
+            match.subject = subject_of(route, path, url);
             match.route = match.subject ? route : NULL;
         }
     }

@@ -9,24 +9,21 @@ typedef enum {
     ROUTE_CONTENT, /* a run's bytes uncompressed, for the viewer */
     ROUTE_ASSET,
     ROUTE_HEALTH
-} RouteKind;
+} WebRouteKind;
 
 typedef struct {
     const char *pattern; /* '*' stands for the subject */
-    RouteKind kind;
+    WebRouteKind kind;
     const char *file; /* a page's template, or the asset that a fixed path gives */
     PageMaker *make;
     const char *parameter; /* of the query, if that can give the subject instead */
-} Route;
-
-/* Ends with a NULL pattern. */
-extern const Route routes[];
+} WebRoute;
 
 typedef struct {
-    const Route *route; /* NULL if the path means nothing */
+    const WebRoute *route; /* NULL if the path means nothing */
     bool is_api;
     char *subject; /* free with g_free() */
-} Match;
+} RouteMatch;
 
 /* `path` is the target's, or the end of it. */
-Match routes_match(const char *path, const Target *target);
+RouteMatch routes_match(const char *path, const RequestUrl *url);

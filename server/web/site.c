@@ -6,8 +6,8 @@
 #include "files/ghost_file.h"
 #include "net/address.h"
 #include "web/assets.h"
-#include "web/filters.h"
 #include "web/health.h"
+#include "web/page.h"
 #include "web/routes.h"
 
 #include <string.h>
@@ -30,12 +30,12 @@ struct Site {
 /* One request on its way to an answer. */
 typedef struct {
     const Site *site;
-    const Request *request;
-    Target target;
-    Match match;
+    const HttpRequest *request;
+    RequestUrl url;
+    RouteMatch match;
     unsigned depth; /* folders between the site's root and the page */
-    Visit visit;
-} Call;
+    PageRequest page;
+} SiteCall;
 
 static Template *parse_page(const EmbeddedFile *file, const Template *layout) {
     AUTO(Error) error = NULL;
@@ -74,13 +74,13 @@ void site_free(Site *site) {
 }
 
 /* The Host header, if it is a host's name and perhaps a port. */
-static bool parse_host(const Call *call, ServerName *name) {
+static bool parse_host(const SiteCall *call, ServerName *name) {
     const char *host = call->request->host;
     return host && server_name_parse(name, host, NULL) && !name->has_fingerprint;
 }
 
 /* Holds only what is safe to paste into a shell. */
-static char *join_address(const Call *call) {
+static char *join_address(const SiteCall *call) {
     const Site *site = call->site;
     ServerName name;
     if (!server_name_parse(&name, site->sources->public_address, NULL)) {
@@ -96,7 +96,7 @@ static char *join_address(const Call *call) {
 }
 
 /* For link previews, which cannot be relative. "" if it is not known. */
-static char *absolute_root(const Call *call) {
+static char *absolute_root(const SiteCall *call) {
     ServerName name;
     if (call->site->url) {
         return without_last_slash(call->site->sources->options->url);
@@ -113,30 +113,31 @@ static char *relative_root(unsigned depth) {
     return g_string_free(root, false);
 }
 
-static Response render(const Call *call, unsigned status, const char *file, const json_t *page) {
+static HttpResponse render(const SiteCall *call, unsigned status, const char *file,
+                           const json_t *page) {
     if (call->match.is_api) {
-        return response_of(status, TYPE_JSON, json_to_text(page));
+        return http_response(status, TYPE_JSON, json_to_text(page));
     }
     const Site *site = call->site;
     AUTO_FREE char *root = relative_root(call->depth);
-    AUTO(json_t)
-    outer = json_pack("{s:s, s:o, s:o, s:s, s:s, s:b}", "root", root, "static",
-                      json_sprintf("static/%s/", site->assets_version), "site_url",
-                      json_take_string(absolute_root(call)), "server", site->sources->name, "join",
-                      call->visit.join, "has_viewer", assets_have_viewer());
+    AUTO(json_t) outer =
+        json_pack("{s:s, s:o, s:o, s:s, s:s, s:b}", "root", root, "static",
+                  json_sprintf("static/%s/", site->assets_version), "site_url",
+                  json_take_string(absolute_root(call)), "server", site->sources->name, "join",
+                  call->page.join, "has_viewer", assets_have_viewer());
     GString *html = g_string_sized_new(USUAL_PAGE_BYTES);
     template_render(g_hash_table_lookup(site->templates, file), "page", outer, page, html);
-    return response_of(status, TYPE_HTML, html);
+    return http_response(status, TYPE_HTML, html);
 }
 
-static Response refuse(const Call *call, unsigned status, const char *reason, const char *message) {
-    AUTO(json_t)
-    page = json_pack("{s:s, s:o}", "error", reason, "message",
-                     json_take_string(text_printable(message)));
+static HttpResponse refuse(const SiteCall *call, unsigned status, const char *reason,
+                           const char *message) {
+    AUTO(json_t) page = json_pack("{s:s, s:o}", "error", reason, "message",
+                                  json_take_string(text_printable(message)));
     return render(call, status, "error.html", page);
 }
 
-static Response fail(const Call *call, const Error *error) {
+static HttpResponse fail(const SiteCall *call, const Error *error) {
     switch (error->code) {
     case ERROR_NOT_FOUND:
         return refuse(call, MHD_HTTP_NOT_FOUND, "not_found", error->message);
@@ -151,65 +152,68 @@ static Response fail(const Call *call, const Error *error) {
     }
 }
 
-static Response answer_page(const Call *call) {
+static HttpResponse answer_page(const SiteCall *call) {
     AUTO(Error) error = NULL;
-    AUTO(json_t) page = call->match.route->make(&call->visit, &error);
+    AUTO(json_t) page = call->match.route->make(&call->page, &error);
     if (!page) {
         return fail(call, error);
     }
-    Response response = render(call, MHD_HTTP_OK, call->match.route->file, page);
+    HttpResponse response = render(call, MHD_HTTP_OK, call->match.route->file, page);
     response.caching = CACHE_CHECK;
     return response;
 }
 
-static Response answer_run(const Call *call) {
+static HttpResponse answer_run(const SiteCall *call) {
     AUTO(Error) error = NULL;
-    AUTO(Run) run = page_find_run(&call->visit, &error);
+    uint8_t id[STORE_RUN_ID_SIZE];
+    AUTO(Run) run = page_parse_run_id(&call->page, id, &error)
+                        ? store_ghost(call->page.reader, id, &error)
+                        : NULL;
     if (!run) {
         return fail(call, error);
     }
     bool is_file = call->match.route->kind == ROUTE_GHOST;
-    return (Response){.status = MHD_HTTP_OK,
-                      .type = TYPE_BYTES,
-                      .body = is_file ? ghost_file_encode(run) : blob_ref(run->bytes),
-                      .caching = CACHE_CHECK,
-                      .file_name =
-                          is_file ? g_strconcat(call->match.subject, ".ghost", NULL) : NULL};
+    return (HttpResponse){.status = MHD_HTTP_OK,
+                          .type = TYPE_BYTES,
+                          .body = is_file ? ghost_file_encode(run) : blob_ref(run->bytes),
+                          .caching = CACHE_CHECK,
+                          .file_name =
+                              is_file ? g_strconcat(call->match.subject, ".ghost", NULL) : NULL};
 }
 
-static Response answer_nothing(const Call *call) {
+static HttpResponse answer_not_found(const SiteCall *call) {
     return refuse(call, MHD_HTTP_NOT_FOUND, "not_found", "there is no such page");
 }
 
-/* A page from before an upgrade still gets its files, but they are not to be kept. */
-static Response answer_asset(const Call *call) {
+/* A path with another version's hash, from a page made before an upgrade, is served uncached. */
+static HttpResponse answer_asset(const SiteCall *call) {
     const char *path = call->match.route->file ? call->match.route->file : call->match.subject;
     const char *slash = strchr(path, '/');
     bool is_current = g_str_has_prefix(path, call->site->assets_version);
-    Response response;
+    HttpResponse response;
     return assets_answer(slash ? slash + 1 : path, is_current ? CACHE_FOREVER : CACHE_CHECK,
                          &response)
                ? response
-               : answer_nothing(call);
+               : answer_not_found(call);
 }
 
-static Response dispatch(const Call *call, const Error *target_error, int64_t now_ms) {
-    const Request *request = call->request;
+static HttpResponse dispatch(const SiteCall *call, const Error *url_error) {
+    const HttpRequest *request = call->request;
     if (request->wait_ms > 0) {
         return refuse(call, MHD_HTTP_TOO_MANY_REQUESTS, "rate_limited",
                       "too many requests have come from your address; try again shortly");
     }
-    if (!request_is_allowed(request->method)) {
+    if (!http_method_is_allowed(request->method)) {
         return refuse(call, MHD_HTTP_METHOD_NOT_ALLOWED, "read_only", "this site is read-only");
     }
     if (g_str_equal(request->method, "OPTIONS")) {
-        return response_of(MHD_HTTP_NO_CONTENT, TYPE_TEXT, g_string_new(NULL));
+        return http_response(MHD_HTTP_NO_CONTENT, TYPE_TEXT, g_string_new(NULL));
     }
-    if (target_error) {
-        return fail(call, target_error);
+    if (url_error) {
+        return fail(call, url_error);
     }
     if (!call->match.route) {
-        return answer_nothing(call);
+        return answer_not_found(call);
     }
     switch (call->match.route->kind) {
     case ROUTE_PAGE:
@@ -217,7 +221,7 @@ static Response dispatch(const Call *call, const Error *target_error, int64_t no
     case ROUTE_ASSET:
         return answer_asset(call);
     case ROUTE_HEALTH:
-        return health_check(call->site->sources, now_ms);
+        return health_check(call->site->sources, request->now_ms);
     default:
         return answer_run(call);
     }
@@ -225,15 +229,15 @@ static Response dispatch(const Call *call, const Error *target_error, int64_t no
 
 /* A proxy may strip the site's prefix or leave it. Returns false for the bare prefix, from which
  * relative links would lead out of the site. */
-static bool route(Call *call) {
+static bool route(SiteCall *call) {
     const char *prefix = call->site->prefix;
-    const char *path = call->target.path;
-    call->depth = MAX(call->target.slashes, 1) - 1;
+    const char *path = call->url.path;
+    call->depth = MAX(call->url.slashes, 1) - 1;
     if (!path) {
         call->match.is_api = strstr(call->request->target, "/api/") != NULL;
         return true;
     }
-    call->match = routes_match(path, &call->target);
+    call->match = routes_match(path, &call->url);
     if (call->match.route || !*prefix || !g_str_has_prefix(path, prefix) ||
         !strchr("/", path[strlen(prefix)])) {
         return true;
@@ -241,35 +245,35 @@ static bool route(Call *call) {
     for (const char *at = prefix; *at; at++) {
         call->depth -= *at == '/' && call->depth > 0;
     }
-    call->match = routes_match(path + strlen(prefix), &call->target);
+    call->match = routes_match(path + strlen(prefix), &call->url);
     return !g_str_equal(path, prefix);
 }
 
-static Response redirect_home(const Site *site) {
-    Response response = response_of(MHD_HTTP_PERMANENT_REDIRECT, TYPE_TEXT, g_string_new(NULL));
+static HttpResponse redirect_home(const Site *site) {
+    HttpResponse response =
+        http_response(MHD_HTTP_PERMANENT_REDIRECT, TYPE_TEXT, g_string_new(NULL));
     AUTO_FREE char *path = g_uri_escape_string(site->prefix, "/", false);
     response.location = g_strconcat(path, "/", NULL);
     return response;
 }
 
-Response site_answer(const Site *site, StoreReader *reader, const Request *request,
-                     int64_t now_ms) {
+HttpResponse site_answer(const Site *site, StoreReader *reader, const HttpRequest *request) {
     AUTO(Error) error = NULL;
-    Call call = {.site = site, .request = request};
-    target_parse(&call.target, request->target, &error);
+    SiteCall call = {.site = site, .request = request};
+    request_url_parse(&call.url, request->target, &error);
     bool is_inside = route(&call);
     AUTO_FREE char *join = join_address(&call);
-    call.visit = (Visit){.sources = site->sources,
-                         .reader = reader,
-                         .target = &call.target,
-                         .subject = call.match.subject,
-                         .join = join,
-                         .today = monitor_status(site->sources->monitor).daily};
-    Response response = is_inside ? dispatch(&call, error, now_ms) : redirect_home(site);
-    const Route *found = call.match.route;
+    call.page = (PageRequest){.sources = site->sources,
+                              .reader = reader,
+                              .url = &call.url,
+                              .subject = call.match.subject,
+                              .join = join,
+                              .today = monitor_status(site->sources->monitor).daily};
+    HttpResponse response = is_inside ? dispatch(&call, error) : redirect_home(site);
+    const WebRoute *found = call.match.route;
     response.shared = call.match.is_api ||
                       (found && (found->kind == ROUTE_GHOST || found->kind == ROUTE_CONTENT));
     g_free(call.match.subject);
-    target_clear(&call.target);
+    request_url_clear(&call.url);
     return response;
 }

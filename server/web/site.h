@@ -4,7 +4,7 @@
  * Links are relative, so the site works under whatever path a proxy puts it. */
 #pragma once
 
-#include "web/exchange.h"
+#include "web/http_message.h"
 #include "web/sources.h"
 
 typedef struct Site Site;
@@ -14,5 +14,4 @@ Site *site_new(const WebSources *sources);
 void site_free(Site *site);
 DEFINE_AUTO(Site, site_free)
 
-/* `now_ms` is on the clock of ServerStatus.at.steady_ms. */
-Response site_answer(const Site *site, StoreReader *reader, const Request *request, int64_t now_ms);
+HttpResponse site_answer(const Site *site, StoreReader *reader, const HttpRequest *request);

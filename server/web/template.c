@@ -16,40 +16,40 @@ typedef enum {
     NODE_INCLUDE,
     NODE_BLOCK,
     NODE_END
-} NodeKind;
+} TemplateNodeKind;
 
 typedef struct {
-    NodeKind kind;
+    TemplateNodeKind kind;
     char *text; /* or the name */
     size_t size;
     char **path; /* the name's parts */
     char *word;  /* what follows '=' or '|', or NULL */
     const TemplateFilter *filter;
     GPtrArray *children;
-} Node;
+} TemplateNode;
 
 struct Template {
-    Node *root;
+    TemplateNode *root;
     GHashTable *blocks; /* the root's, and those of the base that it lacks, by name */
 };
 
 typedef struct {
     const char *at;
     const TemplateFilter *filters;
-} Parser;
+} TemplateParser;
 
-typedef struct Scope {
+typedef struct TemplateScope {
     const json_t *value;
-    const struct Scope *outer;
-} Scope;
+    const struct TemplateScope *outer;
+} TemplateScope;
 
 typedef struct {
     const Template *template;
     GString *html, *plain;
-} Writer;
+} TemplateOutput;
 
 static void free_node(void *data) {
-    Node *node = data;
+    TemplateNode *node = data;
     g_free(node->text);
     g_strfreev(node->path);
     g_free(node->word);
@@ -57,16 +57,16 @@ static void free_node(void *data) {
     g_free(node);
 }
 
-static Node *new_node(NodeKind kind, char *text) {
-    Node *node = g_new(Node, 1);
-    *node = (Node){.kind = kind,
-                   .text = text,
-                   .size = strlen(text),
-                   .children = g_ptr_array_new_with_free_func(free_node)};
+static TemplateNode *new_node(TemplateNodeKind kind, char *text) {
+    TemplateNode *node = g_new(TemplateNode, 1);
+    *node = (TemplateNode){.kind = kind,
+                           .text = text,
+                           .size = strlen(text),
+                           .children = g_ptr_array_new_with_free_func(free_node)};
     return node;
 }
 
-static Node *take_text(Parser *parser) {
+static TemplateNode *take_text(TemplateParser *parser) {
     GString *text = g_string_new(NULL);
     while (*parser->at && !g_str_has_prefix(parser->at, "{{")) {
         char c = *parser->at++;
@@ -76,8 +76,8 @@ static Node *take_text(Parser *parser) {
     return new_node(NODE_TEXT, g_string_free(text, false));
 }
 
-static Node *take_tag(Parser *parser, Error **error) {
-    static const char signs[] = "#^>=/"; /* in the order of NodeKind */
+static TemplateNode *take_tag(TemplateParser *parser, Error **error) {
+    static const char signs[] = "#^>=/"; /* in the order of TemplateNodeKind */
     const char *tag = parser->at + 2;
     const char *end = strstr(tag, "}}");
     if (!end) {
@@ -88,14 +88,15 @@ static Node *take_tag(Parser *parser, Error **error) {
     const char *sign = strchr(signs, *tag);
     tag += sign != NULL;
     const char *mark = tag + MIN((ptrdiff_t)strcspn(tag, "=|"), end - tag);
-    Node *node = new_node(sign ? NODE_SECTION + (NodeKind)(sign - signs) : NODE_VALUE,
-                          g_strndup(tag, (size_t)(mark - tag)));
+    TemplateNode *node =
+        new_node(sign ? NODE_SECTION + (TemplateNodeKind)(sign - signs) : NODE_VALUE,
+                 g_strndup(tag, (size_t)(mark - tag)));
     node->path = g_strsplit(g_str_equal(node->text, ".") ? "" : node->text, ".", -1);
     node->word = mark < end ? g_strndup(mark + 1, (size_t)(end - mark - 1)) : NULL;
     return node;
 }
 
-static bool find_filter(const Parser *parser, Node *node, Error **error) {
+static bool find_filter(const TemplateParser *parser, TemplateNode *node, Error **error) {
     for (node->filter = parser->filters; node->filter->name; node->filter++) {
         if (g_str_equal(node->filter->name, node->word)) {
             return true;
@@ -104,12 +105,12 @@ static bool find_filter(const Parser *parser, Node *node, Error **error) {
     return error_set(error, ERROR_MALFORMED, "there is no filter named %s", node->word);
 }
 
-static bool parse_children(Parser *parser, Node *parent, int depth, Error **error) {
+static bool parse_children(TemplateParser *parser, TemplateNode *parent, int depth, Error **error) {
     if (depth > MAX_DEPTH) {
         return error_set(error, ERROR_TOO_LARGE, "sections nest more than %d deep", MAX_DEPTH);
     }
     while (*parser->at) {
-        Node *node =
+        TemplateNode *node =
             g_str_has_prefix(parser->at, "{{") ? take_tag(parser, error) : take_text(parser);
         if (!node) {
             return false;
@@ -138,7 +139,7 @@ Template *template_parse(const char *text, const Template *base, const TemplateF
     AUTO(Template) template = g_new(Template, 1);
     *template =
         (Template){new_node(NODE_BLOCK, g_strdup("")), g_hash_table_new(g_str_hash, g_str_equal)};
-    Parser parser = {text, filters};
+    TemplateParser parser = {text, filters};
     if (!parse_children(&parser, template->root, 0, error)) {
         return NULL;
     }
@@ -146,7 +147,7 @@ Template *template_parse(const char *text, const Template *base, const TemplateF
         g_hash_table_foreach(base->blocks, add_block, template->blocks);
     }
     for (guint i = 0; i < template->root->children->len; i++) {
-        Node *node = template->root->children->pdata[i];
+        TemplateNode *node = template->root->children->pdata[i];
         if (node->kind == NODE_BLOCK) {
             add_block(node->text, node, template->blocks);
         }
@@ -160,11 +161,11 @@ void template_free(Template *template) {
     g_free(template);
 }
 
-static const Node *find_block(const Template *template, const char *name) {
+static const TemplateNode *find_block(const Template *template, const char *name) {
     return g_hash_table_lookup(template->blocks, name);
 }
 
-static const json_t *look_up(const Scope *scope, char **path) {
+static const json_t *look_up(const TemplateScope *scope, char **path) {
     if (!*path) {
         return scope->value;
     }
@@ -178,7 +179,7 @@ static const json_t *look_up(const Scope *scope, char **path) {
     return value;
 }
 
-static bool holds(const Node *node, const json_t *value) {
+static bool section_is_true(const TemplateNode *node, const json_t *value) {
     if (node->word) {
         return json_is_integer(value)
                    ? json_integer_value(value) == g_ascii_strtoll(node->word, NULL, 10)
@@ -200,48 +201,51 @@ static void append_escaped(GString *html, const char *text) {
     }
 }
 
-static void write_value(const Writer *writer, const Node *node, const json_t *value) {
+static void write_value(const TemplateOutput *output, const TemplateNode *node,
+                        const json_t *value) {
     if (node->filter) {
-        node->filter->write(g_string_truncate(writer->plain, 0), value);
-        append_escaped(writer->html, writer->plain->str);
+        node->filter->write(g_string_truncate(output->plain, 0), value);
+        append_escaped(output->html, output->plain->str);
     } else if (json_is_integer(value)) {
-        json_append_integer(writer->html, json_integer_value(value), 1);
+        json_append_integer(output->html, json_integer_value(value));
     } else if (json_is_string(value)) {
-        append_escaped(writer->html, json_string_value(value));
+        append_escaped(output->html, json_string_value(value));
     }
 }
 
-static void write_children(const Writer *writer, const Node *parent, const Scope *scope, int depth);
+static void write_children(const TemplateOutput *output, const TemplateNode *parent,
+                           const TemplateScope *scope, int depth);
 
-static void write_section(const Writer *writer, const Node *node, const Scope *scope, int depth) {
+static void write_section(const TemplateOutput *output, const TemplateNode *node,
+                          const TemplateScope *scope, int depth) {
     const json_t *value = look_up(scope, node->path);
-    if (holds(node, value) != (node->kind == NODE_SECTION)) {
+    if (section_is_true(node, value) != (node->kind == NODE_SECTION)) {
         return;
     }
     if (node->kind == NODE_UNLESS) {
-        write_children(writer, node, scope, depth);
+        write_children(output, node, scope, depth);
     } else if (!json_is_array(value)) {
-        write_children(writer, node, &(Scope){value, scope}, depth);
+        write_children(output, node, &(TemplateScope){value, scope}, depth);
     } else {
         for (size_t i = 0; i < json_array_size(value); i++) {
-            write_children(writer, node, &(Scope){json_array_get(value, i), scope}, depth);
+            write_children(output, node, &(TemplateScope){json_array_get(value, i), scope}, depth);
         }
     }
 }
 
-static void write_children(const Writer *writer, const Node *parent, const Scope *scope,
-                           int depth) {
+static void write_children(const TemplateOutput *output, const TemplateNode *parent,
+                           const TemplateScope *scope, int depth) {
     g_assert(depth <= 2 * MAX_DEPTH); /* or a block includes itself */
     for (guint i = 0; parent && i < parent->children->len; i++) {
-        const Node *node = parent->children->pdata[i];
+        const TemplateNode *node = parent->children->pdata[i];
         if (node->kind == NODE_TEXT) {
-            g_string_append_len(writer->html, node->text, (gssize)node->size);
+            g_string_append_len(output->html, node->text, (gssize)node->size);
         } else if (node->kind == NODE_VALUE) {
-            write_value(writer, node, look_up(scope, node->path));
+            write_value(output, node, look_up(scope, node->path));
         } else if (node->kind == NODE_SECTION || node->kind == NODE_UNLESS) {
-            write_section(writer, node, scope, depth + 1);
+            write_section(output, node, scope, depth + 1);
         } else if (node->kind == NODE_INCLUDE) {
-            write_children(writer, find_block(writer->template, node->text), scope, depth + 1);
+            write_children(output, find_block(output->template, node->text), scope, depth + 1);
         }
     }
 }
@@ -249,6 +253,7 @@ static void write_children(const Writer *writer, const Node *parent, const Scope
 void template_render(const Template *template, const char *block, const json_t *outer,
                      const json_t *data, GString *html) {
     g_autoptr(GString) plain = g_string_new(NULL);
-    Writer writer = {template, html, plain};
-    write_children(&writer, find_block(template, block), &(Scope){data, &(Scope){outer, NULL}}, 0);
+    TemplateOutput output = {template, html, plain};
+    write_children(&output, find_block(template, block),
+                   &(TemplateScope){data, &(TemplateScope){outer, NULL}}, 0);
 }

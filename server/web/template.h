@@ -13,7 +13,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "web/json.h"
+#include "web/json_text.h"
 
 /* Appends plain text for a value, which may be NULL. A table of these ends with a NULL name. */
 typedef struct {

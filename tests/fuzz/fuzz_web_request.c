@@ -1,31 +1,31 @@
 /* A request's target and, after a newline, its X-Forwarded-For. */
 #include "fuzz.h"
 
-#include "web/gate.h"
 #include "web/routes.h"
+#include "web/visitor_limits.h"
 
 #include <string.h>
 
 static void read_target(const char *text) {
-    AUTO_CLEAR(Target) target = {0};
-    if (!target_parse(&target, text, NULL)) {
+    AUTO_CLEAR(RequestUrl) target = {0};
+    if (!request_url_parse(&target, text, NULL)) {
         return;
     }
     uint32_t limit = 1;
-    target_number(&target, "limit", 1, 100, &limit, NULL);
+    request_url_number(&target, "limit", 1, 100, &limit, NULL);
     g_assert_true(limit >= 1 && limit <= 100);
-    Match match = routes_match(target.path, &target);
+    RouteMatch match = routes_match(target.path, &target);
     g_assert_true(!match.route || g_utf8_validate(match.subject, -1, NULL));
     g_free(match.subject);
 }
 
 static void read_hops(const char *text) {
-    static Gate *gate;
+    static VisitorLimits *limits;
     char proxies[] = "127.0.0.1, 10.0.0.0/8, fd00::/8";
-    gate = gate ? gate : gate_new(&(WebOptions){.trusted_proxies = proxies}, false);
+    limits = limits ? limits : visitor_limits_new(&(WebOptions){.trusted_proxies = proxies}, false);
     g_autoptr(GInetAddress) proxy = g_inet_address_new_loopback(G_SOCKET_FAMILY_IPV4);
-    g_autoptr(GInetAddress) visitor = gate_visitor(gate, proxy, text);
-    gate_admit(gate, visitor, 0);
+    g_autoptr(GInetAddress) visitor = visitor_identify(limits, proxy, text);
+    visitor_admit(limits, visitor, 0);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -1,7 +1,7 @@
 /* A template, and what it makes of a name that is markup. */
 #include "fuzz.h"
 
-#include "web/filters.h"
+#include "web/page.h"
 
 #include <string.h>
 

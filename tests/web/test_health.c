@@ -3,7 +3,7 @@
 #include "web/health.h"
 
 static unsigned status_at(const WebSources *sources, int64_t now_ms) {
-    AUTO_CLEAR(Response) response = health_check(sources, now_ms);
+    AUTO_CLEAR(HttpResponse) response = health_check(sources, now_ms);
     return response.status;
 }
 

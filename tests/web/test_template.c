@@ -1,6 +1,6 @@
 #include "base/macros.h"
 #include "support/check.h"
-#include "web/filters.h"
+#include "web/page.h"
 
 static void assert_renders(const char *body, const char *json, const char *expected) {
     AUTO_FREE char *text = g_strconcat("{{=page}}", body, "{{/page}}", NULL);
@@ -41,8 +41,7 @@ static void what_is_empty_or_missing_takes_the_other_branch(void **state) {
 
 static void a_page_fills_the_blocks_of_its_layout(void **state) {
     (void)state;
-    AUTO(Template)
-    layout =
+    AUTO(Template) layout =
         template_parse("notes {{=page}}[{{>a}}{{>b}}{{>c}}]{{/page}}{{=a}}1{{/a}}{{=b}}2{{/b}}",
                        NULL, page_filters, NULL);
     AUTO(Template) page = template_parse("{{=b}}own{{/b}}", layout, page_filters, NULL);

@@ -14,6 +14,5 @@ GString *json_to_text(const json_t *value);
 /* Frees the text. */
 json_t *json_take_string(char *text);
 
-/* In decimal, with zeros in front up to `min_digits`. A page holds hundreds of numbers, for which
- * printf() is too slow. */
-void json_append_integer(GString *text, json_int_t number, int min_digits);
+/* In decimal. A page holds hundreds of numbers, for which printf() is too slow. */
+void json_append_integer(GString *text, json_int_t number);

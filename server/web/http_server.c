@@ -1,9 +1,9 @@
-#include "web/http.h"
+#include "web/http_server.h"
 
 #include "base/macros.h"
 #include "core/monitor/clock.h"
 #include "os/wakeup.h"
-#include "web/reply.h"
+#include "web/http_message.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -25,10 +25,10 @@ typedef struct {
     GInetAddress *peer;
     int64_t deadline_ms;
     char *target; /* of the request that is arriving */
-} Connection;
+} HttpConnection;
 
-struct Http {
-    HttpConfig config;
+struct HttpServer {
+    HttpServerConfig config;
     struct MHD_Daemon *daemon;
     int stop; /* a wakeup */
     GThread *thread;
@@ -47,37 +47,38 @@ static int64_t processor_us(void) {
     return time.tv_sec * G_USEC_PER_SEC + time.tv_nsec / 1000;
 }
 
-static void renew(const Http *http, Connection *connection, size_t bytes_to_send) {
+static void extend_deadline(const HttpServer *http, HttpConnection *connection,
+                            size_t bytes_to_send) {
     connection->deadline_ms = now_ms() + (int64_t)http->config.timeout_seconds * SECOND_MS +
                               (int64_t)(bytes_to_send / SLOWEST_BYTES_PER_MS);
 }
 
 /* libmicrohttpd sees the socket end, and closes it. */
-static void hang_up(Connection *connection) {
+static void hang_up(HttpConnection *connection) {
     shutdown(connection->socket, SHUT_RDWR);
     connection->deadline_ms = INT64_MAX;
 }
 
-static Connection *open_connection(Http *http, struct MHD_Connection *handle) {
-    Connection *connection = g_new0(Connection, 1);
+static HttpConnection *open_connection(HttpServer *http, struct MHD_Connection *handle) {
+    HttpConnection *connection = g_new0(HttpConnection, 1);
     const struct sockaddr_in *name =
         (void *)MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
     connection->peer =
         g_inet_address_new_from_bytes((const guint8 *)&name->sin_addr, G_SOCKET_FAMILY_IPV4);
     connection->socket =
         MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
-    renew(http, connection, 0);
+    extend_deadline(http, connection, 0);
     g_hash_table_add(http->connections, connection);
     http->config.counts->connections++;
-    if (!gate_enter(http->config.gate, connection->peer)) {
+    if (!visitor_connect(http->config.limits, connection->peer)) {
         http->config.counts->connections_refused++;
         hang_up(connection);
     }
     return connection;
 }
 
-static void close_connection(Http *http, Connection *connection) {
-    gate_leave(http->config.gate, connection->peer);
+static void close_connection(HttpServer *http, HttpConnection *connection) {
+    visitor_disconnect(http->config.limits, connection->peer);
     http->config.counts->connections--;
     g_hash_table_remove(http->connections, connection);
     http->made_room = true;
@@ -95,14 +96,14 @@ static void on_connection(void *http, struct MHD_Connection *handle, void **conn
     }
 }
 
-static Connection *connection_of(struct MHD_Connection *handle) {
+static HttpConnection *connection_of(struct MHD_Connection *handle) {
     return MHD_get_connection_info(handle, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
 }
 
 /* Keeps the target as it was sent: once unescaped, %2F is a slash and %00 the end. */
 static void *on_target(void *unused, const char *target, struct MHD_Connection *handle) {
     (void)unused;
-    Connection *connection = connection_of(handle);
+    HttpConnection *connection = connection_of(handle);
     g_free(connection->target);
     connection->target = g_strdup(target ? target : "");
     return NULL;
@@ -124,25 +125,26 @@ static enum MHD_Result gather_hops(void *hops, enum MHD_ValueKind kind, const ch
     return MHD_YES;
 }
 
-static enum MHD_Result answer(Http *http, struct MHD_Connection *handle, const char *method) {
-    const HttpConfig *config = &http->config;
-    Connection *connection = connection_of(handle);
+static enum MHD_Result answer(HttpServer *http, struct MHD_Connection *handle, const char *method) {
+    const HttpServerConfig *config = &http->config;
+    HttpConnection *connection = connection_of(handle);
     g_autoptr(GString) hops = g_string_new(NULL);
     MHD_get_connection_values(handle, MHD_HEADER_KIND, gather_hops, hops);
-    g_autoptr(GInetAddress) visitor = gate_visitor(config->gate, connection->peer, hops->str);
-    Request request = {.method = method,
-                       .target = connection->target,
-                       .host = MHD_lookup_connection_value(handle, MHD_HEADER_KIND, "Host"),
-                       .wait_ms = gate_admit(config->gate, visitor, now_ms())};
+    g_autoptr(GInetAddress) visitor = visitor_identify(config->limits, connection->peer, hops->str);
+    HttpRequest request = {.method = method,
+                           .target = connection->target,
+                           .host = MHD_lookup_connection_value(handle, MHD_HEADER_KIND, "Host"),
+                           .now_ms = now_ms(),
+                           .wait_ms = visitor_admit(config->limits, visitor, now_ms())};
 
     int64_t began_us = processor_us();
-    AUTO_CLEAR(Response) response = config->answer(config->context, &request);
+    AUTO_CLEAR(HttpResponse) response = config->answer(config->context, &request);
     uint32_t worth = (uint32_t)((processor_us() - began_us) / REQUEST_WORTH_US);
-    gate_charge(config->gate, visitor, worth, now_ms());
+    visitor_charge(config->limits, visitor, worth, now_ms());
 
-    enum MHD_Result result = reply_queue(handle, &request, &response);
+    enum MHD_Result result = http_response_send(handle, &request, &response);
     config->counts->responses[response.status / 100]++;
-    renew(http, connection, response.body->size);
+    extend_deadline(http, connection, response.body->size);
     return result;
 }
 
@@ -155,7 +157,7 @@ static enum MHD_Result on_request(void *http, struct MHD_Connection *handle, con
     if (connection_of(handle)->deadline_ms == INT64_MAX) {
         return MHD_NO;
     }
-    if (request_is_allowed(method) && (!*has_begun || *body_size > 0)) {
+    if (http_method_is_allowed(method) && (!*has_begun || *body_size > 0)) {
         *has_begun = http;
         *body_size = 0;
         return MHD_YES;
@@ -163,11 +165,11 @@ static enum MHD_Result on_request(void *http, struct MHD_Connection *handle, con
     return answer(http, handle, method);
 }
 
-static void sweep(Http *http, int64_t now) {
+static void close_overdue(HttpServer *http, int64_t now) {
     GHashTableIter each;
     g_hash_table_iter_init(&each, http->connections);
     for (void *key; g_hash_table_iter_next(&each, &key, NULL);) {
-        Connection *connection = key;
+        HttpConnection *connection = key;
         if (connection->deadline_ms <= now) {
             http->config.counts->timeouts++;
             hang_up(connection);
@@ -176,8 +178,9 @@ static void sweep(Http *http, int64_t now) {
     http->sweep_ms = now + SWEEP_MS;
 }
 
-static int wait_ms(const Http *http) {
-    /* A daemon that was full listens again only from its next run, and does not ask for one. */
+static int wait_ms(const HttpServer *http) {
+    /* libmicrohttpd stops accepting while it is full, and starts again only in an MHD_run() that it
+     * does not ask for. */
     if (http->made_room) {
         return 0;
     }
@@ -189,7 +192,7 @@ static int wait_ms(const Http *http) {
 }
 
 static void *serve(void *data) {
-    Http *http = data;
+    HttpServer *http = data;
     setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + NICENESS); /* of this thread */
     struct pollfd waits[] = {
         {.fd = http->stop, .events = POLLIN},
@@ -199,16 +202,16 @@ static void *serve(void *data) {
         http->made_room = false;
         MHD_run(http->daemon);
         if (now_ms() >= http->sweep_ms) {
-            sweep(http, now_ms());
+            close_overdue(http, now_ms());
         }
         poll(waits, COUNT_OF(waits), wait_ms(http));
     }
     return NULL;
 }
 
-Http *http_start(const HttpConfig *config, Error **error) {
-    Http *http = g_new(Http, 1);
-    *http = (Http){
+HttpServer *http_server_start(const HttpServerConfig *config, Error **error) {
+    HttpServer *http = g_new(HttpServer, 1);
+    *http = (HttpServer){
         .config = *config, .stop = wakeup_new(error), .connections = g_hash_table_new(NULL, NULL)};
     int socket = http->stop < 0 ? -1 : fcntl(config->socket, F_DUPFD_CLOEXEC, 0);
     if (socket >= 0) {
@@ -221,14 +224,14 @@ Http *http_start(const HttpConfig *config, Error **error) {
     if (!http->daemon) {
         error_put(error, ERROR_NETWORK, "cannot serve HTTP: %s",
                   socket < 0 ? g_strerror(errno) : "libmicrohttpd does not start");
-        http_stop(http);
+        http_server_stop(http);
         return NULL;
     }
     http->thread = g_thread_new("web", serve, http);
     return http;
 }
 
-void http_stop(Http *http) {
+void http_server_stop(HttpServer *http) {
     if (http->thread) {
         wakeup_signal(http->stop);
         g_thread_join(http->thread);

@@ -1,4 +1,4 @@
-#include "web/json.h"
+#include "web/json_text.h"
 
 enum {
     USUAL_BYTES = 16 * 1024
@@ -20,12 +20,12 @@ json_t *json_take_string(char *text) {
     return string;
 }
 
-void json_append_integer(GString *text, json_int_t number, int min_digits) {
+void json_append_integer(GString *text, json_int_t number) {
     char digits[sizeof "-9223372036854775808"];
     char *end = digits + sizeof digits;
     char *at = end;
-    for (guint64 left = number < 0 ? 0 - (guint64)number : (guint64)number;
-         left > 0 || end - at < min_digits; left /= 10) {
+    for (guint64 left = number < 0 ? 0 - (guint64)number : (guint64)number; left > 0 || at == end;
+         left /= 10) {
         *--at = (char)('0' + left % 10);
     }
     if (number < 0) {

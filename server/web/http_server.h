@@ -1,11 +1,11 @@
 /* One thread that serves HTTP with libmicrohttpd. Several may share a listening socket.
  *
- * It runs at a lower priority than the game. Each connection has a deadline for its next request,
- * which neither dripping bytes nor reading slowly puts off. */
+ * It runs at a lower priority than the game. Each connection has a fixed deadline for its next
+ * request, so sending or reading slowly cannot hold it open. */
 #pragma once
 
-#include "web/exchange.h"
-#include "web/gate.h"
+#include "web/http_message.h"
+#include "web/visitor_limits.h"
 
 enum {
     HTTP_STATUS_CLASSES = 6
@@ -21,14 +21,14 @@ typedef struct {
 typedef struct {
     int socket;
     uint32_t max_connections, timeout_seconds;
-    Gate *gate;
+    VisitorLimits *limits;
     HttpCounts *counts;
-    Response (*answer)(void *context, const Request *request);
+    HttpResponse (*answer)(void *context, const HttpRequest *request);
     void *context;
-} HttpConfig;
+} HttpServerConfig;
 
-typedef struct Http Http;
+typedef struct HttpServer HttpServer;
 
-Http *http_start(const HttpConfig *config, Error **error);
+HttpServer *http_server_start(const HttpServerConfig *config, Error **error);
 /* Closes its connections and waits for the thread. */
-void http_stop(Http *http);
+void http_server_stop(HttpServer *http);

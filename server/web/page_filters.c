@@ -1,10 +1,10 @@
-#include "web/filters.h"
+#include "base/date.h"
+#include "web/page.h"
 
 #include "base/macros.h"
 #include "replay/result.h"
 
 #include <string.h>
-#include <time.h>
 
 static const char *text_of(const json_t *value) {
     return json_is_string(value) ? json_string_value(value) : "";
@@ -12,7 +12,7 @@ static const char *text_of(const json_t *value) {
 
 /* 1234567 is "1,234,567". */
 static void write_count(GString *text, const json_t *count) {
-    json_append_integer(text, json_integer_value(count), 1);
+    json_append_integer(text, json_integer_value(count));
     for (gssize at = (gssize)text->len - 3; at > 0; at -= 3) {
         g_string_insert_c(text, at, ',');
     }
@@ -39,12 +39,9 @@ static void write_time(GString *text, const json_t *ticks) {
 }
 
 static void write_date(GString *text, const json_t *unix_seconds) {
-    time_t time = (time_t)json_integer_value(unix_seconds);
-    struct tm parts = {0};
-    gmtime_r(&time, &parts);
-    json_append_integer(text, parts.tm_year + 1900, 4);
-    json_append_integer(g_string_append_c(text, '-'), parts.tm_mon + 1, 2);
-    json_append_integer(g_string_append_c(text, '-'), parts.tm_mday, 2);
+    char date[DATE_TEXT_SIZE];
+    json_int_t day = json_integer_value(unix_seconds) / DATE_SECONDS_PER_DAY;
+    g_string_append(text, date_format(date, (int32_t)day));
 }
 
 /* "3 h 5 min". */

@@ -1,4 +1,4 @@
-#include "web/describe.h"
+#include "web/page.h"
 
 #include "base/hex.h"
 #include "base/macros.h"
@@ -9,17 +9,17 @@
 #include <inttypes.h>
 #include <string.h>
 
-bool describe_read_paging(const Visit *visit, Paging *paging, Error **error) {
+bool paging_parse(const PageRequest *request, Paging *paging, Error **error) {
     *paging = (Paging){.limit = PAGING_ROWS};
-    return target_number(visit->target, "offset", 0, INT32_MAX, &paging->offset, error) &&
-           target_number(visit->target, "limit", 1, PAGING_MAX_ROWS, &paging->limit, error);
+    return request_url_number(request->url, "offset", 0, INT32_MAX, &paging->offset, error) &&
+           request_url_number(request->url, "limit", 1, PAGING_MAX_ROWS, &paging->limit, error);
 }
 
 static json_t *link_to(uint32_t offset) {
     return json_pack("{s:I}", "offset", (json_int_t)offset);
 }
 
-void describe_paging(json_t *page, Paging paging, bool has_more) {
+void paging_add_links(json_t *page, Paging paging, bool has_more) {
     uint32_t before = paging.offset - MIN(paging.offset, paging.limit);
     json_object_set_new(page, "offset", json_integer(paging.offset));
     json_object_set_new(page, "limit", json_integer(paging.limit));
@@ -28,9 +28,10 @@ void describe_paging(json_t *page, Paging paging, bool has_more) {
                         has_more ? link_to(paging.offset + paging.limit) : json_null());
 }
 
-static bool find_level(const Visit *visit, const Course *course, StoreBoard *board, Error **error) {
+static bool find_level(const PageRequest *request, const Course *course, StoreBoard *board,
+                       Error **error) {
     AUTO(Error) problem = NULL;
-    if (store_find_board(visit->reader, course->id, visit->today.day, board, &problem)) {
+    if (store_find_board(request->reader, course->id, request->today.day, board, &problem)) {
         return true;
     }
     *board = (StoreBoard){.mode = MODE_LEVEL};
@@ -38,7 +39,8 @@ static bool find_level(const Visit *visit, const Course *course, StoreBoard *boa
     return problem->code == ERROR_NOT_FOUND || error_set(error, ERROR_IO, "%s", problem->message);
 }
 
-bool describe_find_board(const Visit *visit, const char *text, StoreBoard *board, Error **error) {
+bool page_find_board(const PageRequest *request, const char *text, StoreBoard *board,
+                     Error **error) {
     AUTO_FREE char *course = g_strstrip(g_strdup(text));
     AUTO(Error) problem = NULL;
     CourseSpec spec;
@@ -49,15 +51,15 @@ bool describe_find_board(const Visit *visit, const char *text, StoreBoard *board
     if (spec.kind == SPEC_LEVEL_FILE) {
         return error_set(error, ERROR_NOT_FOUND, "name a level as level:NAME, not by its file");
     }
-    const CatalogLevel *level = catalog_find(visit->sources->catalog, &spec);
+    const CatalogLevel *level = catalog_find(request->sources->catalog, &spec);
     if (level) {
-        return find_level(visit, level->course, board, error);
+        return find_level(request, level->course, board, error);
     }
-    if (!store_find_board(visit->reader, course, visit->today.day, board, error)) {
+    if (!store_find_board(request->reader, course, request->today.day, board, error)) {
         return false;
     }
     /* A later day has players if the clock has been put back since. */
-    return spec.kind != SPEC_DAILY || spec.day <= visit->today.day || board->total > 0 ||
+    return spec.kind != SPEC_DAILY || spec.day <= request->today.day || board->total > 0 ||
            error_set(error, ERROR_NOT_FOUND, "%s has not opened yet", course);
 }
 
@@ -82,11 +84,11 @@ static char *title_of(const CourseSpec *spec, const CatalogLevel *level, const c
     return g_strdup_printf("%c%s %" PRIu64, g_ascii_toupper(*mode), mode + 1, spec->seed);
 }
 
-json_t *describe_course(const Visit *visit, const char *id) {
+json_t *course_to_json(const PageRequest *request, const char *id) {
     CourseSpec spec;
     bool is_known = course_spec_parse(&spec, id, unicode_fold, NULL);
     g_assert(is_known);
-    const CatalogLevel *level = catalog_find(visit->sources->catalog, &spec);
+    const CatalogLevel *level = catalog_find(request->sources->catalog, &spec);
     bool is_current =
         level || (spec.kind == SPEC_CLIMB && spec.rules_id == rules_of_mode(spec.mode)->id);
     return json_pack("{s:s%, s:s, s:o, s:s, s:b}", "course", id, strcspn(id, is_current ? "@" : ""),
@@ -94,17 +96,17 @@ json_t *describe_course(const Visit *visit, const char *id) {
                      sim_mode_names[spec.mode], "daily", spec.kind == SPEC_DAILY);
 }
 
-json_t *describe_board(const Visit *visit, const StoreBoard *board) {
-    json_t *object = describe_course(visit, board->name);
+json_t *board_to_json(const PageRequest *request, const StoreBoard *board) {
+    json_t *object = course_to_json(request, board->name);
     json_object_set_new(object, "players", json_integer(board->total));
     char today[COURSE_NAME_SIZE];
-    if (strcmp(board->name, store_daily_board(today, visit->today.day)) == 0) {
-        json_object_set_new(object, "closes_in", json_integer(visit->today.left_ms / SECOND_MS));
+    if (strcmp(board->name, store_daily_board(today, request->today.day)) == 0) {
+        json_object_set_new(object, "closes_in", json_integer(request->today.left_ms / SECOND_MS));
     }
     return object;
 }
 
-json_t *describe_row(const StoreRow *row) {
+json_t *row_to_json(const StoreRow *row) {
     char id[RUN_ID_TEXT_SIZE];
     json_t *object = json_object();
     json_object_set_new_nocheck(object, "rank", row->rank ? json_integer(row->rank) : json_null());
@@ -120,13 +122,13 @@ json_t *describe_row(const StoreRow *row) {
     return object;
 }
 
-json_t *describe_rows(const GArray *rows, guint first, guint count, const Visit *visit) {
+json_t *rows_to_json(const GArray *rows, guint first, guint count, const PageRequest *request) {
     json_t *list = json_array();
     for (guint i = first; i < rows->len && i - first < count; i++) {
         const StoreRow *row = &g_array_index(rows, StoreRow, i);
-        json_t *object = describe_row(row);
-        if (visit) {
-            json_object_set_new(object, "board", describe_course(visit, row->board));
+        json_t *object = row_to_json(row);
+        if (request) {
+            json_object_set_new(object, "board", course_to_json(request, row->board));
         }
         json_array_append_new(list, object);
     }

@@ -1,4 +1,4 @@
-#include "web/reply.h"
+#include "web/http_message.h"
 
 #include "core/monitor/clock.h"
 
@@ -33,7 +33,7 @@ static bool add_tag(struct MHD_Response *reply, struct MHD_Connection *handle, B
     return known && (strstr(known, tag) || g_str_equal(known, "*"));
 }
 
-static void add_sharing(struct MHD_Response *reply, const Request *request) {
+static void add_sharing(struct MHD_Response *reply, const HttpRequest *request) {
     MHD_add_response_header(reply, "Access-Control-Allow-Origin", "*");
     MHD_add_response_header(reply, "Access-Control-Expose-Headers", "ETag, Retry-After");
     if (g_str_equal(request->method, "OPTIONS")) {
@@ -43,8 +43,8 @@ static void add_sharing(struct MHD_Response *reply, const Request *request) {
     }
 }
 
-static void add_advice(struct MHD_Response *reply, const Request *request,
-                       const Response *response) {
+static void add_advice(struct MHD_Response *reply, const HttpRequest *request,
+                       const HttpResponse *response) {
     if (response->status == MHD_HTTP_METHOD_NOT_ALLOWED ||
         response->status == MHD_HTTP_NO_CONTENT) {
         MHD_add_response_header(reply, "Allow", ALLOWED_METHODS);
@@ -62,8 +62,8 @@ static void add_advice(struct MHD_Response *reply, const Request *request,
     }
 }
 
-enum MHD_Result reply_queue(struct MHD_Connection *handle, const Request *request,
-                            Response *response) {
+enum MHD_Result http_response_send(struct MHD_Connection *handle, const HttpRequest *request,
+                                   HttpResponse *response) {
     size_t size;
     size = response->body->size;
     void *data = (void *)response->body->data; /* it is only read */

@@ -19,12 +19,13 @@ typedef struct {
     const char *method;
     const char *target; /* the path and the query, still escaped */
     const char *host;   /* or NULL */
+    int64_t now_ms;     /* on the monitor's steady clock */
     int64_t wait_ms;    /* above 0 if its address is over the limit */
-} Request;
+} HttpRequest;
 
 #define ALLOWED_METHODS "GET, HEAD, OPTIONS"
 
-static inline bool request_is_allowed(const char *method) {
+static inline bool http_method_is_allowed(const char *method) {
     return g_strv_contains((const char *const[]){"GET", "HEAD", "OPTIONS", NULL}, method);
 }
 
@@ -42,18 +43,23 @@ typedef struct {
     bool shared;     /* any site's scripts may read it */
     char *file_name; /* to save it as, or NULL. Only letters, digits and ".-_" */
     char *location;  /* of a redirection, or NULL */
-} Response;
+} HttpResponse;
 
 /* Takes over `body`. */
-static inline Response response_of(unsigned status, const char *type, GString *body) {
+static inline HttpResponse http_response(unsigned status, const char *type, GString *body) {
     size_t size = body->len;
-    return (Response){
+    return (HttpResponse){
         .status = status, .type = type, .body = blob_take(g_string_free(body, FALSE), size)};
 }
 
-static inline void response_clear(Response *response) {
+static inline void http_response_clear(HttpResponse *response) {
     blob_unref(response->body);
     g_free(response->file_name);
     g_free(response->location);
 }
-DEFINE_AUTO_CLEAR(Response, response_clear)
+DEFINE_AUTO_CLEAR(HttpResponse, http_response_clear)
+
+/* Queues it with its headers for caches, other origins and the browser's guards. The status becomes
+ * 304 if the visitor has that very body already. */
+enum MHD_Result http_response_send(struct MHD_Connection *handle, const HttpRequest *request,
+                                   HttpResponse *response);

@@ -1,4 +1,4 @@
-#include "web/target.h"
+#include "web/request_url.h"
 
 #include "base/number.h"
 #include "base/terms.h"
@@ -36,35 +36,35 @@ static const char *skip_origin(const char *text) {
     return path ? path : "/";
 }
 
-bool target_parse(Target *target, const char *text, Error **error) {
-    *target = (Target){.query = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+bool request_url_parse(RequestUrl *url, const char *text, Error **error) {
+    *url = (RequestUrl){.query = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
     text = skip_origin(text);
     size_t path_size = strcspn(text, "?");
     for (size_t i = 0; i < path_size; i++) {
-        target->slashes += text[i] == '/';
+        url->slashes += text[i] == '/';
     }
-    if (strlen(text) > TARGET_MAX_SIZE) {
+    if (strlen(text) > REQUEST_URL_MAX_SIZE) {
         return error_set(error, ERROR_TOO_LARGE, "the URL is longer than %d bytes",
-                         TARGET_MAX_SIZE);
+                         REQUEST_URL_MAX_SIZE);
     }
-    target->path = *text == '/' ? unescape(text, path_size) : NULL;
-    return (target->path && parse_query(target->query, text + path_size + !!text[path_size])) ||
+    url->path = *text == '/' ? unescape(text, path_size) : NULL;
+    return (url->path && parse_query(url->query, text + path_size + !!text[path_size])) ||
            error_set(error, ERROR_MALFORMED, "the URL is not percent-encoded UTF-8");
 }
 
-void target_clear(Target *target) {
-    RELEASE(target->path, g_free);
-    RELEASE(target->query, g_hash_table_unref);
+void request_url_clear(RequestUrl *url) {
+    RELEASE(url->path, g_free);
+    RELEASE(url->query, g_hash_table_unref);
 }
 
-const char *target_text(const Target *target, const char *name) {
-    const char *value = g_hash_table_lookup(target->query, name);
+const char *request_url_text(const RequestUrl *url, const char *name) {
+    const char *value = g_hash_table_lookup(url->query, name);
     return value ? value : "";
 }
 
-bool target_number(const Target *target, const char *name, uint32_t min, uint32_t max,
-                   uint32_t *number, Error **error) {
-    const char *text = target_text(target, name);
+bool request_url_number(const RequestUrl *url, const char *name, uint32_t min, uint32_t max,
+                        uint32_t *number, Error **error) {
+    const char *text = request_url_text(url, name);
     guint64 parsed = *number;
     if (*text && !number_parse(text, min, max, &parsed)) {
         AUTO_FREE char *range = g_strdup_printf("%s to be a number from %u to %u", name, min, max);

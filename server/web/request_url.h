@@ -7,22 +7,22 @@
 #include <stdint.h>
 
 enum {
-    TARGET_MAX_SIZE = 4096
+    REQUEST_URL_MAX_SIZE = 4096
 };
 
 typedef struct {
     char *path;        /* starts with a slash */
     unsigned slashes;  /* in the path as it was sent, which is what a browser goes by */
     GHashTable *query; /* of a name that is given twice, the last value */
-} Target;
+} RequestUrl;
 
 /* Fails with ERROR_MALFORMED or ERROR_TOO_LARGE. Clear the target either way. */
-bool target_parse(Target *target, const char *text, Error **error);
-void target_clear(Target *target);
-DEFINE_AUTO_CLEAR(Target, target_clear)
+bool request_url_parse(RequestUrl *url, const char *text, Error **error);
+void request_url_clear(RequestUrl *url);
+DEFINE_AUTO_CLEAR(RequestUrl, request_url_clear)
 
 /* "" if it was not given. */
-const char *target_text(const Target *target, const char *name);
+const char *request_url_text(const RequestUrl *url, const char *name);
 /* Leaves `number` as it is if it was not given. Fails with ERROR_MALFORMED. */
-bool target_number(const Target *target, const char *name, uint32_t min, uint32_t max,
-                   uint32_t *number, Error **error);
+bool request_url_number(const RequestUrl *url, const char *name, uint32_t min, uint32_t max,
+                        uint32_t *number, Error **error);

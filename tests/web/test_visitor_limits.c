@@ -1,14 +1,14 @@
 #include "base/macros.h"
 #include "core/monitor/clock.h"
 #include "support/check.h"
-#include "web/gate.h"
+#include "web/visitor_limits.h"
 
 static char proxies[] = "127.0.0.1, 10.0.0.0/8";
 
-static Gate *new_gate(bool limit_loopback) {
+static VisitorLimits *new_limits(bool limit_loopback) {
     WebOptions options = {
         .trusted_proxies = proxies, .address_connections = 2, .address_requests = 3};
-    return gate_new(&options, limit_loopback);
+    return visitor_limits_new(&options, limit_loopback);
 }
 
 static void a_forwarded_address_is_believed_only_as_far_as_the_proxies_are(void **state) {
@@ -24,66 +24,66 @@ static void a_forwarded_address_is_believed_only_as_far_as_the_proxies_are(void 
         {"127.0.0.1", "::ffff:198.51.100.1", "198.51.100.1"},
         {"127.0.0.1", "[2001:db8::1]:4711", "2001:db8::1"},
     };
-    AUTO(Gate) gate = new_gate(false);
+    AUTO(VisitorLimits) limits = new_limits(false);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         g_autoptr(GInetAddress) peer = g_inet_address_new_from_string(cases[i][0]);
-        g_autoptr(GInetAddress) visitor = gate_visitor(gate, peer, cases[i][1]);
+        g_autoptr(GInetAddress) visitor = visitor_identify(limits, peer, cases[i][1]);
         AUTO_FREE char *text = g_inet_address_to_string(visitor);
         assert_string_equal(text, cases[i][2]);
     }
 }
 
-static int count_admitted(Gate *gate, const char *address, int64_t now_ms) {
+static int count_admitted(VisitorLimits *limits, const char *address, int64_t now_ms) {
     g_autoptr(GInetAddress) visitor = g_inet_address_new_from_string(address);
     int admitted = 0;
     for (int i = 0; i < 10; i++) {
-        admitted += gate_admit(gate, visitor, now_ms) == 0;
+        admitted += visitor_admit(limits, visitor, now_ms) == 0;
     }
     return admitted;
 }
 
 static void requests_are_rationed_and_come_back_with_time(void **state) {
     (void)state;
-    AUTO(Gate) gate = new_gate(false);
-    assert_int_equal(count_admitted(gate, "192.0.2.1", 0), 3);
-    assert_int_equal(count_admitted(gate, "192.0.2.1", MINUTE_MS / 3), 1);
+    AUTO(VisitorLimits) limits = new_limits(false);
+    assert_int_equal(count_admitted(limits, "192.0.2.1", 0), 3);
+    assert_int_equal(count_admitted(limits, "192.0.2.1", MINUTE_MS / 3), 1);
 }
 
 static void an_ipv6_network_is_one_visitor(void **state) {
     (void)state;
-    AUTO(Gate) gate = new_gate(false);
-    assert_int_equal(count_admitted(gate, "2001:db8::1", 0), 3);
-    assert_int_equal(count_admitted(gate, "2001:db8::ffff:2", 0), 0);
+    AUTO(VisitorLimits) limits = new_limits(false);
+    assert_int_equal(count_admitted(limits, "2001:db8::1", 0), 3);
+    assert_int_equal(count_admitted(limits, "2001:db8::ffff:2", 0), 0);
 }
 
 static void a_costly_answer_counts_as_several(void **state) {
     (void)state;
-    AUTO(Gate) gate = new_gate(false);
+    AUTO(VisitorLimits) limits = new_limits(false);
     g_autoptr(GInetAddress) visitor = g_inet_address_new_from_string("192.0.2.1");
-    gate_charge(gate, visitor, 2, 0);
-    assert_int_equal(count_admitted(gate, "192.0.2.1", 0), 1);
+    visitor_charge(limits, visitor, 2, 0);
+    assert_int_equal(count_admitted(limits, "192.0.2.1", 0), 1);
 }
 
 static void loopback_is_limited_only_when_asked(void **state) {
     (void)state;
-    AUTO(Gate) lenient = new_gate(false);
-    AUTO(Gate) strict = new_gate(true);
+    AUTO(VisitorLimits) lenient = new_limits(false);
+    AUTO(VisitorLimits) strict = new_limits(true);
     assert_int_equal(count_admitted(lenient, "127.0.0.2", 0), 10);
     assert_int_equal(count_admitted(strict, "127.0.0.2", 0), 3);
 }
 
 static void only_a_proxy_may_hold_any_number_of_connections(void **state) {
     (void)state;
-    AUTO(Gate) gate = new_gate(false);
+    AUTO(VisitorLimits) limits = new_limits(false);
     g_autoptr(GInetAddress) stranger = g_inet_address_new_from_string("192.0.2.1");
     g_autoptr(GInetAddress) proxy = g_inet_address_new_from_string("10.0.0.1");
     for (int i = 0; i < 3; i++) {
-        assert_true(gate_enter(gate, proxy));
-        assert_int_equal(gate_enter(gate, stranger), i < 2);
+        assert_true(visitor_connect(limits, proxy));
+        assert_int_equal(visitor_connect(limits, stranger), i < 2);
     }
-    gate_leave(gate, stranger);
-    gate_leave(gate, stranger);
-    assert_true(gate_enter(gate, stranger));
+    visitor_disconnect(limits, stranger);
+    visitor_disconnect(limits, stranger);
+    assert_true(visitor_connect(limits, stranger));
 }
 
 int main(void) {
