@@ -4,7 +4,7 @@
 #include "os/ini.h"
 
 typedef struct {
-    Settings *settings;
+    ServerSettings *settings;
     const char *folder;
     GHashTable *seen; /* keys, in lower case */
 } ConfigFile;
@@ -21,7 +21,7 @@ static bool take_setting(void *context, const char *section, const char *name, c
     return settings_set(file->settings, key, plain->str, file->folder, error);
 }
 
-bool config_read_text(Settings *settings, const char *data, size_t size, const char *path,
+bool config_read_text(ServerSettings *settings, const char *data, size_t size, const char *path,
                       Error **error) {
     AUTO_FREE char *folder = g_path_get_dirname(path);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -31,7 +31,7 @@ bool config_read_text(Settings *settings, const char *data, size_t size, const c
     return problems.count == 0 || error_set(error, ERROR_USAGE, "%s", problems.items[0]);
 }
 
-bool config_read_file(Settings *settings, const char *path, Error **error) {
+bool config_read_file(ServerSettings *settings, const char *path, Error **error) {
     AUTO(Error) problem = NULL;
     AUTO(Blob) bytes = file_read(path, CONFIG_MAX_SIZE, &problem);
     if (!bytes) {
@@ -40,7 +40,7 @@ bool config_read_file(Settings *settings, const char *path, Error **error) {
     return config_read_text(settings, (const char *)bytes->data, bytes->size, path, error);
 }
 
-bool config_assign(Settings *settings, const char *assignment, Error **error) {
+bool config_assign(ServerSettings *settings, const char *assignment, Error **error) {
     g_auto(GStrv) parts = g_strsplit(assignment, "=", 2);
     if (g_strv_length(parts) != 2) {
         return error_set(error, ERROR_USAGE, "--set %s: expected KEY=VALUE", assignment);

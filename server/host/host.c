@@ -55,7 +55,7 @@ static void close_peer(void *net, PeerId peer) {
 }
 
 static bool load_levels(Host *host, Error **error) {
-    const Settings *settings = host->settings;
+    const ServerSettings *settings = host->settings;
     AUTO_FREE char *usual = g_build_filename(settings->data, ADMIN_LEVELS_FOLDER, NULL);
     const char *folder = g_file_test(usual, G_FILE_TEST_EXISTS) ? usual : NULL;
     host->catalog = catalog_load(*settings->levels ? settings->levels : folder, error);
@@ -70,7 +70,7 @@ static bool open_listener(Listener *listener, const char *text, const char *opti
 }
 
 static bool open_ports(Host *host, const Secrets *secrets, Error **error) {
-    const Settings *settings = host->settings;
+    const ServerSettings *settings = host->settings;
     NetServerConfig config = {.key = key_pair_from_secret(secrets->key),
                               .max_peers = settings->connections,
                               .max_per_ip = settings->address_connections,
@@ -114,7 +114,7 @@ static char **list_level_boards(const Catalog *catalog) {
 }
 
 static bool open_records(Host *host, const Secrets *secrets, Error **error) {
-    const Settings *settings = host->settings;
+    const ServerSettings *settings = host->settings;
     g_auto(GStrv) levels = list_level_boards(host->catalog);
     host->copies = copy_index_new((size_t)settings->copy_memory_mib << 20);
     StoreOptions options = {.max_pages = settings->database_mib * PAGES_PER_MIB,
@@ -148,7 +148,7 @@ static void start_core(Host *host) {
 }
 
 static bool start_web(Host *host, Error **error) {
-    const Settings *settings = host->settings;
+    const ServerSettings *settings = host->settings;
     WebSources sources = {.options = &settings->web,
                           .limit_loopback = settings->policy.limit_loopback,
                           .store = host->store,
@@ -162,7 +162,7 @@ static bool start_web(Host *host, Error **error) {
     return host->web != NULL;
 }
 
-Host *host_open(const Settings *settings, Error **error) {
+Host *host_open(const ServerSettings *settings, Error **error) {
     AUTO(Host) host = g_new(Host, 1);
     *host = (Host){
         .settings = settings, .monitor = monitor_new(), .http.socket = -1, .metrics.socket = -1};

@@ -9,7 +9,7 @@
 #include "web/web.h"
 
 typedef struct {
-    const Settings *settings; /* borrowed */
+    const ServerSettings *settings; /* borrowed */
     Catalog *catalog;
     Monitor *monitor;
     NetServer *net;
@@ -25,7 +25,7 @@ typedef struct {
     Web *web;
 } Host;
 
-Host *host_open(const Settings *settings, Error **error);
+Host *host_open(const ServerSettings *settings, Error **error);
 
 /* The real time. */
 Clock host_clock(void);

@@ -52,11 +52,11 @@ static bool read_arguments(Arguments *given, char **argv, Error **error) {
 }
 
 /* Does nothing if `value` is NULL. */
-static bool set(Settings *settings, const char *key, const char *value, Error **error) {
+static bool set(ServerSettings *settings, const char *key, const char *value, Error **error) {
     return !value || settings_set(settings, key, value, NULL, error);
 }
 
-static bool apply_roles(Settings *settings, const Arguments *given, Error **error) {
+static bool apply_roles(ServerSettings *settings, const Arguments *given, Error **error) {
     if (given->solo && !(set(settings, "server.listen", "127.0.0.1:0", error) &&
                          set(settings, "web.listen", "127.0.0.1:0", error) &&
                          set(settings, "limits.free_disk_mib", "4", error) &&
@@ -66,7 +66,7 @@ static bool apply_roles(Settings *settings, const Arguments *given, Error **erro
     return !given->host || set(settings, "server.listen", "0.0.0.0", error);
 }
 
-static bool apply(Settings *settings, const Arguments *given, Error **error) {
+static bool apply(ServerSettings *settings, const Arguments *given, Error **error) {
     bool ok = apply_roles(settings, given, error) &&
               (!given->config || config_read_file(settings, given->config, error)) &&
               set(settings, "server.data", given->data, error) &&

@@ -5,9 +5,9 @@
 #include "host/settings.h"
 
 typedef struct {
-    Settings *settings; /* with `data` and `listen` set */
-    bool solo;          /* the game's child: it stops when standard input ends */
-    bool host;          /* say how friends can join */
+    ServerSettings *settings; /* with `data` and `listen` set */
+    bool solo;                /* the game's child: it stops when standard input ends */
+    bool host;                /* say how friends can join */
     bool list_settings;
 } Options;
 

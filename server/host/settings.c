@@ -37,7 +37,7 @@ typedef struct {
 static const char *const bot_words[] = {"nobody", "loopback", "anyone"};
 
 #define FIELD(kind_, member, ...)                                                                  \
-    { .offset = offsetof(Settings, member), .kind = kind_, __VA_ARGS__ }
+    { .offset = offsetof(ServerSettings, member), .kind = kind_, __VA_ARGS__ }
 #define PLAIN(kind, member) FIELD(kind, member, .min = 0)
 #define TEXT(member, size) FIELD(KIND_TEXT, member, .min = 1, .max = (size)-1)
 #define CHECKED(member, function) FIELD(KIND_TEXT, member, .max = 1 << 20, .check = (function))
@@ -163,8 +163,8 @@ static bool set_number(uint32_t *number, const Field *field, const char *value, 
     return true;
 }
 
-static bool set_field(Settings *settings, const Field *field, const char *value, const char *folder,
-                      Error **error) {
+static bool set_field(ServerSettings *settings, const Field *field, const char *value,
+                      const char *folder, Error **error) {
     void *member = (char *)settings + field->offset;
     if (holds_text(field)) {
         return set_text(member, field, value, folder, error);
@@ -195,7 +195,7 @@ static bool fail_unknown(const char *key, Error **error) {
                      guesses->len > 0 ? "?" : "`ghostclimb-server --list-settings` lists them");
 }
 
-bool settings_set(Settings *settings, const char *key, const char *value, const char *folder,
+bool settings_set(ServerSettings *settings, const char *key, const char *value, const char *folder,
                   Error **error) {
     for (size_t i = 0; i < COUNT_OF(table); i++) {
         if (g_ascii_strcasecmp(table[i].key, key) == 0) {
@@ -207,8 +207,8 @@ bool settings_set(Settings *settings, const char *key, const char *value, const 
     return fail_unknown(key, error);
 }
 
-Settings *settings_new(void) {
-    Settings *settings = g_new0(Settings, 1);
+ServerSettings *settings_new(void) {
+    ServerSettings *settings = g_new0(ServerSettings, 1);
     for (size_t i = 0; i < COUNT_OF(table); i++) {
         bool valid = set_field(settings, &table[i].field, table[i].initial, NULL, NULL);
         g_assert(valid);
@@ -236,7 +236,7 @@ char *settings_describe(void) {
     return g_string_free(text, FALSE);
 }
 
-void settings_free(Settings *settings) {
+void settings_free(ServerSettings *settings) {
     for (size_t i = 0; i < COUNT_OF(table); i++) {
         if (holds_text(&table[i].field)) {
             g_free(G_STRUCT_MEMBER(char *, settings, table[i].field.offset));

@@ -15,14 +15,14 @@ typedef struct {
     uint32_t copy_memory_mib, database_mib, free_disk_mib;
     Policy policy;
     WebOptions web;
-} Settings;
+} ServerSettings;
 
 /* With the defaults. */
-Settings *settings_new(void);
+ServerSettings *settings_new(void);
 
 /* `key` is "section.name", in any case. A relative path in `value` starts from `folder`, or from
  * the working folder if that is NULL. */
-bool settings_set(Settings *settings, const char *key, const char *value, const char *folder,
+bool settings_set(ServerSettings *settings, const char *key, const char *value, const char *folder,
                   Error **error);
 
 /* Whether `http` or `metrics` says not to listen. */
@@ -31,5 +31,5 @@ bool settings_is_off(const char *listener);
 /* The table in docs/settings.md. Free with g_free(). */
 char *settings_describe(void);
 
-void settings_free(Settings *settings);
-DEFINE_AUTO(Settings, settings_free)
+void settings_free(ServerSettings *settings);
+DEFINE_AUTO(ServerSettings, settings_free)

@@ -1,1 +1,1 @@
-gc_tests(LIBS gc_core gc_host gc_bot)
+gc_tests(LIBS test_server gc_bot)

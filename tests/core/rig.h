@@ -1,12 +1,11 @@
 /* The real core, store and client sessions, joined through memory on a fake clock. */
 #pragma once
 
-#include "core/core.h"
-#include "host/settings.h"
-#include "pipe.h"
 #include "proto/session.h"
 #include "store/moderation.h"
 #include "support/check.h"
+#include "support/pipe.h"
+#include "support/server/core_server.h"
 
 #include <sqlite3.h>
 
@@ -21,16 +20,7 @@ enum {
 #define RIG_HOME ip_address_from_v4(0x0a000002)
 
 typedef struct {
-    char *folder;
-    Settings *settings;
-    StoreOptions store_options;
-    Catalog *catalog;
-    Store *store;
-    CopyIndex *copies;
-    DailySecret secret;
-    Dailies *dailies;
-    Monitor *monitor;
-    Core *core;
+    CoreServer server;
     Transport transport;
     Clock now;
     GRand *random;

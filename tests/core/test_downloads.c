@@ -71,7 +71,7 @@ static void a_reader_who_stalls_is_sent_no_more_and_may_cancel(void **state) {
     client_await(ann, MSG_DONE, second);
     assert_true(blob_equal(client_last(ann, MSG_GHOST, first)->blob, longest->bytes));
     assert_null(client_last(ann, MSG_GHOST, second));
-    assert_int_equal(monitor_get(rig->monitor, METRIC_QUEUED_BYTES), 0);
+    assert_int_equal(monitor_get(rig->server.monitor, METRIC_QUEUED_BYTES), 0);
 }
 
 /* A floor with the goal a walk to the right. */
@@ -112,8 +112,9 @@ static Course *fetch_level(Client *client) {
 
 static void a_servers_own_level_is_handed_out_and_ranked_by_time(void **state) {
     Rig *rig = *state;
-    g_free(write_map(rig->folder, "stroll.tmj", 400));
-    assert_true(settings_set(rig->settings, "server.levels", rig->folder, NULL, NULL));
+    g_free(write_map(rig->server.folder, "stroll.tmj", 400));
+    assert_true(
+        settings_set(rig->server.settings, "server.levels", rig->server.folder, NULL, NULL));
     rig_restart(rig);
     Client *clients[3];
     rig_connect_many(rig, clients, COUNT_OF(clients));
@@ -130,7 +131,7 @@ static void a_servers_own_level_is_handed_out_and_ranked_by_time(void **state) {
     AUTO(Run) alike = walk(renamed, 1, 600);
     assert_int_equal(client_submit(clients[2], alike)->rank, 2);
 
-    g_free(write_map(rig->folder, "stroll.tmj", 500));
+    g_free(write_map(rig->server.folder, "stroll.tmj", 500));
     rig_restart(rig);
     Client *later = rig_connect(rig, "Ann");
     assert_verdict(client_submit(later, quick), VERDICT_REFUSED, "unknown_level");
@@ -141,12 +142,12 @@ static void a_servers_own_level_is_handed_out_and_ranked_by_time(void **state) {
 static void a_bad_map_or_a_taken_name_stops_the_start(void **state) {
     Rig *rig = *state;
     Error *error = NULL;
-    AUTO_FREE char *clash = write_map(rig->folder, "cave.tmj", 400);
-    assert_null(catalog_load(rig->folder, &error));
+    AUTO_FREE char *clash = write_map(rig->server.folder, "cave.tmj", 400);
+    assert_null(catalog_load(rig->server.folder, &error));
     assert_error(&error, ERROR_USAGE, "there is a level named cave already");
 
     assert_true(g_file_set_contents(clash, "{", -1, NULL));
-    assert_null(catalog_load(rig->folder, &error));
+    assert_null(catalog_load(rig->server.folder, &error));
     assert_error(&error, error->code, "cave.tmj");
 }
 

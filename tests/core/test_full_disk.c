@@ -5,7 +5,7 @@
 static const LiveStart daily = {.daily = true};
 
 static void restart_full(Rig *rig, uint64_t margin_bytes) {
-    rig->store_options = (StoreOptions){.max_pages = 1, .margin_bytes = margin_bytes};
+    rig->server.store_options = (StoreOptions){.max_pages = 1, .margin_bytes = margin_bytes};
     rig_restart(rig);
 }
 

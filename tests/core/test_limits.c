@@ -6,16 +6,16 @@ static void handshakes_are_rationed_by_address_with_loopback_left_out(void **sta
     Rig *rig = *state;
     rig_set(rig, "address.handshakes=2");
     for (int i = 0; i < 3; i++) {
-        assert_int_equal(core_admit(rig->core, RIG_SCHOOL), i < 2);
-        assert_true(core_admit(rig->core, RIG_LOOPBACK));
+        assert_int_equal(core_admit(rig->server.core, RIG_SCHOOL), i < 2);
+        assert_true(core_admit(rig->server.core, RIG_LOOPBACK));
     }
-    assert_true(core_admit(rig->core, RIG_HOME));
+    assert_true(core_admit(rig->server.core, RIG_HOME));
     rig_pass(rig, 30 * SECOND_MS);
-    assert_true(core_admit(rig->core, RIG_SCHOOL));
+    assert_true(core_admit(rig->server.core, RIG_SCHOOL));
 
     rig_set(rig, "limits.loopback=yes");
     for (int i = 0; i < 3; i++) {
-        assert_int_equal(core_admit(rig->core, RIG_LOOPBACK), i < 2);
+        assert_int_equal(core_admit(rig->server.core, RIG_LOOPBACK), i < 2);
     }
 }
 
@@ -85,7 +85,7 @@ static const Verdict *submit_shuffle(Rig *rig, uint32_t seed, IpAddress address)
 
 static void stored_bytes_are_rationed_by_address_and_come_back_over_a_day(void **state) {
     Rig *rig = *state;
-    assert_int_equal(rig->settings->policy.address.rates[LIMIT_STORED], 64 * 1024);
+    assert_int_equal(rig->server.settings->policy.address.rates[LIMIT_STORED], 64 * 1024);
     rig_set(rig, "address.stored_kib=10");
     for (uint32_t seed = 1; seed <= 3; seed++) {
         assert_verdict(submit_shuffle(rig, seed, RIG_SCHOOL), VERDICT_STORED, "");
@@ -130,7 +130,7 @@ static void ticks_are_rationed_before_they_are_simulated(void **state) {
     Client *ann = rig_connect(rig, "Ann");
     assert_verdict(client_submit(ann, run), VERDICT_STORED, "");
     assert_verdict(client_submit(ann, run), VERDICT_RETRY, "rate_limited");
-    assert_int_equal(monitor_get(rig->monitor, METRIC_TICKS), 600);
+    assert_int_equal(monitor_get(rig->server.monitor, METRIC_TICKS), 600);
 }
 
 static void new_boards_are_rationed_even_in_a_burst_and_old_ones_are_not(void **state) {
@@ -229,7 +229,7 @@ static void requests_are_rationed_and_a_flood_ends_the_connection(void **state) 
 
 static void a_full_store_queue_means_retry(void **state) {
     Rig *rig = *state;
-    rig->store_options.queue_jobs = 1;
+    rig->server.store_options.queue_jobs = 1;
     rig_restart(rig);
     Client *ann = rig_connect(rig, "Ann");
     AUTO(Run) run = runs_classic(1, 3);

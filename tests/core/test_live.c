@@ -155,7 +155,7 @@ static void a_player_who_is_back_too_late_keeps_what_was_live(void **state) {
     client_play(ann, run, daily, 100);
     rig_pass(rig, 5 * SECOND_MS);
     Client *back = move_away(ann, "Ann", true, 12 * SECOND_MS);
-    assert_int_equal(monitor_get(rig->monitor, METRIC_LIVE_RUNS), 0);
+    assert_int_equal(monitor_get(rig->server.monitor, METRIC_LIVE_RUNS), 0);
     uint32_t request = client_resume(back, ann);
     assert_verdict(&client_await(back, MSG_VERDICT, request)->verdict, VERDICT_RETRY, "upload");
     assert_string_equal(last_status(back, request)->why.reason, "lost");
@@ -320,7 +320,7 @@ static void a_day_that_has_a_board_keeps_its_tower_and_its_rules(void **state) {
     AUTO(Run) run = runs_daily(ann, 1, 2);
     assert_verdict(daily_verdict(ann, client_play(ann, run, daily, 100)), VERDICT_STORED, "");
 
-    rig->secret = (DailySecret){"made anew: the first was lost"};
+    rig->server.secret = (DailySecret){"made anew: the first was lost"};
     rig_restart(rig);
     ann = rig_connect(rig, "Ann");
     assert_int_equal(ask_daily(ann, DAY_TODAY).seed, played.seed);

@@ -83,7 +83,7 @@ static void a_ban_ends_a_live_run_at_once_and_can_be_undone(void **state) {
 static void an_erased_player_is_not_brought_back_by_their_live_run(void **state) {
     Rig *rig = *state;
     assert_string_equal(moderate_during_a_daily(rig, ACT_ERASE), "erased");
-    AUTO(StoreReader) reader = store_reader_new(rig->store, NULL);
+    AUTO(StoreReader) reader = store_reader_new(rig->server.store, NULL);
     StorePlayer player;
     assert_false(store_player(reader, "Ann", &player, NULL));
 }
@@ -94,12 +94,13 @@ static void an_erased_player_is_not_brought_back_by_a_run_on_its_way(void **stat
     AUTO(Run) run = runs_daily(ann, 1, 6);
     client_play(ann, run, (LiveStart){.daily = true}, 100);
     rig->store_stalled = true; /* the loop is yet to hear of it */
-    assert_true(store_moderate(rig->store, &(StoreAct){.kind = ACT_ERASE, .name = "Ann"}, NULL));
+    assert_true(
+        store_moderate(rig->server.store, &(StoreAct){.kind = ACT_ERASE, .name = "Ann"}, NULL));
     rig_pass(rig, 7 * SECOND_MS);
     rig->store_stalled = false;
     rig_restart(rig);
 
-    AUTO(StoreReader) reader = store_reader_new(rig->store, NULL);
+    AUTO(StoreReader) reader = store_reader_new(rig->server.store, NULL);
     StorePlayer player;
     assert_false(store_player(reader, "Ann", &player, NULL));
     assert_int_equal(client_board(rig_connect(rig, "Bob"), "daily")->total, 0);
@@ -112,7 +113,7 @@ static void a_moderators_new_name_holds_for_a_run_under_way(void **state) {
     rig_pass(rig, SECOND_MS);
     rig_moderate(rig, (StoreAct){.kind = ACT_RENAME, .name = "Rude", .new_name = "Polite"});
     rig_pass(rig, SECOND_MS);
-    assert_string_equal(monitor_status(rig->monitor).climbers[0].name, "Polite");
+    assert_string_equal(monitor_status(rig->server.monitor).climbers[0].name, "Polite");
 }
 
 static void a_moderators_new_name_holds_at_once_and_at_the_next_hello(void **state) {

@@ -92,17 +92,17 @@ static void other_threads_are_shown_who_is_climbing(void **state) {
     AUTO(Run) run = runs_daily(ann, 1, 5);
     client_play(ann, run, (LiveStart){.daily = true}, 100);
     rig_pass(rig, 4 * SECOND_MS);
-    ServerStatus outlook = monitor_status(rig->monitor);
+    ServerStatus outlook = monitor_status(rig->server.monitor);
     assert_int_equal(outlook.daily.seed, run->course->sim.seed);
     assert_int_equal(outlook.climber_count, 1);
     assert_string_equal(outlook.climbers[0].name, "Ann");
     assert_string_equal(outlook.climbers[0].board, "daily:2027-01-02");
     assert_in_range(outlook.climbers[0].result.ticks, 200, 240);
-    assert_int_equal(monitor_get(rig->monitor, METRIC_LIVE_RUNS), 1);
+    assert_int_equal(monitor_get(rig->server.monitor, METRIC_LIVE_RUNS), 1);
 
     rig_pass(rig, 2 * SECOND_MS);
-    assert_int_equal(monitor_status(rig->monitor).climber_count, 0);
-    assert_int_equal(monitor_get(rig->monitor, METRIC_VERDICTS + VERDICT_STORED), 2);
+    assert_int_equal(monitor_status(rig->server.monitor).climber_count, 0);
+    assert_int_equal(monitor_get(rig->server.monitor, METRIC_VERDICTS + VERDICT_STORED), 2);
 }
 
 int main(void) {

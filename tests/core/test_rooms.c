@@ -60,7 +60,7 @@ static void friends_race_watch_the_rest_see_the_standings_and_go_again(void **st
     rig_pass(rig, 5 * SECOND_MS);
     assert_int_equal(view(racers[0])->phase, ROOM_RACING);
     assert_false(view(racers[0])->members[0].racing);
-    assert_int_equal(monitor_status(rig->monitor).climber_count, 0);
+    assert_int_equal(monitor_status(rig->server.monitor).climber_count, 0);
 
     rig_pass(rig, 16 * SECOND_MS);
     assert_saw(racers[0], "Player B", longer);

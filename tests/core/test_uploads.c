@@ -118,7 +118,7 @@ static void a_peer_that_says_nothing_or_stops_half_way_is_dismissed(void **state
                 (Message){.type = MSG_SUBMIT, .blob = {1 << 20, {piece, sizeof piece}}});
     assert_string_equal(client_await(stalled, MSG_GOODBYE, 0)->failure.why.reason, "stalled");
     rig_turn(rig);
-    assert_int_equal(monitor_get(rig->monitor, METRIC_QUEUED_BYTES), 0);
+    assert_int_equal(monitor_get(rig->server.monitor, METRIC_QUEUED_BYTES), 0);
 }
 
 static void a_six_hour_run_travels_both_ways_and_holds_nobody_up(void **state) {
@@ -128,11 +128,11 @@ static void a_six_hour_run_travels_both_ways_and_holds_nobody_up(void **state) {
     AUTO(Run) longest = runs_longest();
     AUTO(Run) brief = runs_classic(1, 60);
     uint32_t request = session_submit(ann->session, longest->bytes);
-    while (monitor_get(rig->monitor, METRIC_TICKS) == 0) {
+    while (monitor_get(rig->server.monitor, METRIC_TICKS) == 0) {
         rig_turn(rig);
     }
     assert_verdict(client_submit(bob, brief), VERDICT_STORED, "");
-    assert_in_range(monitor_get(rig->monitor, METRIC_TICKS), 0, SIM_MAX_TICKS / 10);
+    assert_in_range(monitor_get(rig->server.monitor, METRIC_TICKS), 0, SIM_MAX_TICKS / 10);
 
     const Verdict *verdict = &client_await(ann, MSG_VERDICT, request)->verdict;
     assert_verdict(verdict, VERDICT_STORED, "");

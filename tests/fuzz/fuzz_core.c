@@ -48,9 +48,9 @@ static Course *pick_course(Script *script) {
     case 0:
         return course_new_climb(MODE_CLASSIC, 1);
     case 1:
-        return course_new_climb(MODE_RUSH, monitor_status(script->rig->monitor).daily.seed);
+        return course_new_climb(MODE_RUSH, monitor_status(script->rig->server.monitor).daily.seed);
     default:
-        return course_ref(catalog_at(script->rig->catalog, 0)->course);
+        return course_ref(catalog_at(script->rig->server.catalog, 0)->course);
     }
 }
 
@@ -149,7 +149,8 @@ static void cause_trouble(Script *script) {
         script->rig->store_stalled ^= true;
         break;
     default:
-        store_moderate(script->rig->store, &(StoreAct){.kind = ACT_ERASE, .name = "Cy"}, NULL);
+        store_moderate(script->rig->server.store, &(StoreAct){.kind = ACT_ERASE, .name = "Cy"},
+                       NULL);
     }
 }
 

@@ -24,8 +24,8 @@ static char *write_config(const char *folder, const char *text) {
     return path;
 }
 
-static Settings *read_config(const char *text, Error **error) {
-    Settings *settings = settings_new();
+static ServerSettings *read_config(const char *text, Error **error) {
+    ServerSettings *settings = settings_new();
     config_read_text(settings, text, strlen(text), "server.ini", error);
     return settings;
 }
@@ -41,7 +41,7 @@ static void the_manual_lists_every_setting_as_it_is(void **state) {
 
 static void the_defaults_serve_this_machine_alone(void **state) {
     (void)state;
-    AUTO(Settings) settings = settings_new();
+    AUTO(ServerSettings) settings = settings_new();
     AUTO_FREE char *loopback = g_strdup_printf("127.0.0.1:%d", PROTO_DEFAULT_PORT);
     assert_string_equal(settings->listen, loopback);
     assert_true(settings_is_off(settings->metrics));
@@ -60,7 +60,7 @@ static void a_file_reads_the_same_however_it_was_saved(void **state) {
     };
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         Error *error = NULL;
-        AUTO(Settings) settings = read_config(forms[i], &error);
+        AUTO(ServerSettings) settings = read_config(forms[i], &error);
         assert_no_error(error);
         assert_string_equal(settings->policy.name, "Club#1");
         assert_int_equal(settings->policy.bots, BOTS_FROM_ANYONE);
@@ -76,7 +76,7 @@ static void a_long_list_of_proxies_is_read_whole(void **state) {
     }
     AUTO_FREE char *text = text_format("[web]\ntrusted_proxies = %s # the CDN", list->str);
     Error *error = NULL;
-    AUTO(Settings) settings = read_config(text, &error);
+    AUTO(ServerSettings) settings = read_config(text, &error);
     assert_no_error(error);
     assert_string_equal(settings->web.trusted_proxies, list->str);
 }

@@ -94,7 +94,7 @@ static void load_ranks(Store *store) {
 
 int main(void) {
     char *folder = fill_new(fill_players());
-    AUTO(Settings) settings = settings_new();
+    AUTO(ServerSettings) settings = settings_new();
     g_assert_true(settings_set(settings, "server.data", folder, NULL, NULL) &&
                   settings_set(settings, "server.listen", "127.0.0.1:0", NULL, NULL));
     AUTO_FREE char *script_path = g_build_filename(folder, "pages.lua", NULL);

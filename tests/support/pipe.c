@@ -1,4 +1,4 @@
-#include "pipe.h"
+#include "support/pipe.h"
 
 #include "base/macros.h"
 
