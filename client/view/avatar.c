@@ -7,7 +7,26 @@ enum {
     LONGEST_STRIDE = SIM_PX(64), /* a longer one was a respawn, and is not drawn as motion */
 };
 
-static void copy_state(Avatar *avatar, const SimState *state) {
+static int64_t distance_px(const Body *body, int32_t x_px, int32_t y_px) {
+    return int_abs(body->x / SIM_UNITS_PER_PX - x_px) + int_abs(body->y / SIM_UNITS_PER_PX - y_px);
+}
+
+/* Pick-ups count first. Then it is least at the start, however the level winds, and greatest at a
+ * goal. */
+static int64_t progress_of(const SimState *state, const LevelPlan *plan) {
+    int64_t to_goal_px = 2 * LEVEL_MAX_SIDE_PX;
+    for (uint32_t i = plan->box_count; i-- > 0 && plan->boxes[i].kind >= BOX_GOAL;) {
+        const LevelBox *box = &plan->boxes[i];
+        int64_t px = distance_px(&state->body, box->x_px, box->y_px);
+        to_goal_px = box->kind == BOX_GOAL && px < to_goal_px ? px : to_goal_px;
+    }
+    int64_t pickups = state->quest.coins + state->quest.has_key;
+    return pickups * 4 * LEVEL_MAX_SIDE_PX +
+           distance_px(&state->body, plan->start_x_px, plan->start_y_px) - to_goal_px;
+}
+
+static void copy_state(Avatar *avatar, const SimState *state, const SimCourse *course) {
+    avatar->progress = course->level ? progress_of(state, &course->level->plan) : 0;
     avatar->to = (SimPoint){state->body.x, state->body.y};
     avatar->height_px = state->height_px;
     avatar->tick = state->tick;
@@ -21,7 +40,7 @@ void avatar_reset(Avatar *avatar, const SimState *state, const SimCourse *course
                        .pose = sim_pose(state, course),
                        .over_age = sim_is_over(state) ? LONG_AGO : 0,
                        .stretch_age = LONG_AGO};
-    copy_state(avatar, state);
+    copy_state(avatar, state, course);
     path_history_start(&avatar->path, avatar->to, state->tick);
 }
 
@@ -52,7 +71,7 @@ void avatar_step(Avatar *avatar, const SimState *state, const SimCourse *course)
     }
     avatar->over_age = 0;
     squash_and_stretch(avatar, &state->body);
-    copy_state(avatar, state);
+    copy_state(avatar, state, course);
     path_history_extend(&avatar->path, avatar->to, state->tick);
     if (int_abs(avatar->to.x - avatar->from.x) > LONGEST_STRIDE ||
         int_abs(avatar->to.y - avatar->from.y) > LONGEST_STRIDE) {

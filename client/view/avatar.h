@@ -7,6 +7,7 @@
 typedef struct {
     SimPoint from, to;    /* left edge and feet, in units, on the tick before and on this one */
     int32_t height_px;    /* the greatest so far */
+    int64_t progress;     /* on a level: a rough measure of how far it has come, for standings */
     uint32_t tick;        /* of the state */
     uint32_t pose_age;    /* ticks since the pose changed */
     uint32_t over_age;    /* ticks since it stopped */

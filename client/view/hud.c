@@ -102,7 +102,7 @@ static void draw_ladder_row(DrawList *list, const Scene *scene, StandingsRow sta
     AUTO_FREE char *score = NULL;
     if (!scene->course->level) {
         score = text_format("%.1f", to_tenths(scene, scene->state->height_px - standing.behind));
-    } else if (ghost && standing.behind != STANDING_UNKNOWN) {
+    } else if (ghost && int_abs(standing.behind) != STANDING_UNKNOWN) {
         score = text_format("%c%.1f", standing.behind < 0 ? '-' : '+',
                             to_tenths(scene, int_abs(standing.behind)));
     }

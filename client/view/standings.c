@@ -10,13 +10,23 @@ static int64_t ticks_behind(const Scene *scene, const SceneGhost *ghost) {
     if (!decided && path_history_lag(&scene->animation->avatar.path, &avatar->path, &lag)) {
         return lag;
     }
-    return decided || avatar->end == END_GOAL ? (int64_t)finish - scene->state->tick
-                                              : STANDING_UNKNOWN;
+    if (decided || avatar->end == END_GOAL) {
+        return (int64_t)finish - scene->state->tick;
+    }
+    bool leads = avatar->progress > scene->animation->avatar.progress;
+    return leads ? -STANDING_UNKNOWN : STANDING_UNKNOWN;
 }
 
 static int64_t behind_of(const Scene *scene, const SceneGhost *ghost) {
     return scene->course->level ? ticks_behind(scene, ghost)
                                 : (int64_t)scene->state->height_px - ghost->avatar->height_px;
+}
+
+static bool is_ahead(const Scene *scene, StandingsRow ghost, StandingsRow other) {
+    const Avatar *avatar = other.ghost ? other.ghost->avatar : &scene->animation->avatar;
+    bool goes_by_progress = ghost.behind == other.behind && avatar->end != END_GOAL;
+    return goes_by_progress ? ghost.ghost->avatar->progress > avatar->progress
+                            : ghost.behind < other.behind;
 }
 
 Standings standings_of(const Scene *scene) {
@@ -27,11 +37,11 @@ Standings standings_of(const Scene *scene) {
         }
         StandingsRow standing = {&scene->ghosts[i], behind_of(scene, &scene->ghosts[i])};
         size_t row = standings.count++;
-        for (; row > 0 && standings.rows[row - 1].behind > standing.behind; row--) {
+        for (; row > 0 && is_ahead(scene, standing, standings.rows[row - 1]); row--) {
             standings.rows[row] = standings.rows[row - 1];
         }
         standings.rows[row] = standing;
-        standings.own += standing.behind < 0;
+        standings.own += row <= standings.own;
     }
     return standings;
 }

@@ -1,7 +1,8 @@
 /* Who leads whom at this moment. For use inside client/view.
  *
  * On a climb, runners go by the greatest height so far. On a level they go by how much sooner or
- * later they pass the same place (see path_history.h), and the crowd takes no places. */
+ * later they pass the same place (see path_history.h), or else by their avatars' progress, and the
+ * crowd takes no places. */
 #pragma once
 
 #include "view/scene.h"
@@ -10,6 +11,7 @@ enum {
     STANDINGS_MAX = 32 /* named ghosts past this many count as crowd */
 };
 
+/* Too far behind to time, or negated, too far ahead. */
 #define STANDING_UNKNOWN INT64_MAX
 
 typedef struct {

@@ -97,6 +97,30 @@ static void on_a_level_the_gap_is_the_time_between_passing_one_place(G_GNUC_UNUS
     assert_int_equal(scene_place(&rig->scene), 1);
 }
 
+static void one_who_never_moved_is_behind_one_who_waits_by_the_flag(G_GNUC_UNUSED void **state) {
+    for (int own_moves = 0; own_moves < 2; own_moves++) {
+        AUTO(Rig) rig = rig_new(rig_level(1300, NULL, 0));
+        SimState rival = rig->state;
+        rig_add_ghost(rig, "a", GHOST_RIVAL, 32);
+        race(rig, &rival, own_moves ? KEYS_RIGHT : KEYS_NONE, own_moves ? KEYS_NONE : KEYS_RIGHT,
+             330);
+        race(rig, &rival, KEYS_NONE, KEYS_NONE, 2500); /* for longer than a path is remembered */
+        assert_order(rig, own_moves ? "1 me, 2 a" : "1 a, 2 me");
+        assert_int_equal(scene_place(&rig->scene), own_moves ? 1 : 2);
+    }
+}
+
+static void one_who_has_not_started_is_behind_a_live_rival(G_GNUC_UNUSED void **state) {
+    AUTO(Rig) rig = rig_new(rig_level(1300, NULL, 0));
+    SimState rival = rig->state;
+    rig_add_ghost(rig, "a", GHOST_LIVE, 32);
+    for (int tick = 0; tick < 330; tick++) {
+        sim_advance(&rival, &rig->course->sim, KEYS_RIGHT, 1, NULL);
+        avatar_step(&rig->avatars[0], &rival, &rig->course->sim);
+    }
+    assert_order(rig, "1 a, 2 me");
+}
+
 static void at_the_goal_the_finishing_times_decide(G_GNUC_UNUSED void **state) {
     AUTO(Rig) rig = rig_new(rig_level(800, NULL, 0));
     rig_add_ghost(rig, "slow", GHOST_BRONZE, 32)->finish_ticks = 900;
@@ -124,6 +148,8 @@ int main(void) {
         cmocka_unit_test(ghosts_that_tie_each_keep_a_row),
         cmocka_unit_test(the_gap_is_to_the_nearest_rival_either_way),
         cmocka_unit_test(on_a_level_the_gap_is_the_time_between_passing_one_place),
+        cmocka_unit_test(one_who_never_moved_is_behind_one_who_waits_by_the_flag),
+        cmocka_unit_test(one_who_has_not_started_is_behind_a_live_rival),
         cmocka_unit_test(at_the_goal_the_finishing_times_decide),
         cmocka_unit_test(a_long_name_is_set_smaller_or_given_room_before_it_is_cut),
     };
