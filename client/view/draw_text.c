@@ -136,8 +136,7 @@ float draw_paragraph(DrawList *list, float x, float top, const char *text, TextS
     float step = style.size * LINE_SPACING;
     float height = 0;
     while (text && *text != '\0') {
-        TextLine line = take_line(list, &text, style);
-        draw_text(list, x, top + height + step / 2, line.text, style);
+        draw_text(list, x, top + height + step / 2, take_line(list, &text, style).text, style);
         height += step;
     }
     return height;

@@ -29,28 +29,23 @@ void widget_dim(DrawList *list) {
     draw_fill(list, draw_bounds(list), color_fade(COLOR_INK, 0.55F));
 }
 
-Rect widget_panel(DrawList *list, Rect rect, const char *title) {
+void widget_panel(DrawList *list, Rect rect, const char *title) {
     draw_fill(list, (Rect){rect.x + 2, rect_bottom(rect), rect.w - 4, 6},
               color_fade(COLOR_INK, 0.5F));
     draw_plate(list, rect_inset(rect, -2, -2), COLOR_INK);
     draw_plate(list, rect, COLOR_NIGHT);
-    Rect inside = rect_inset(rect, WIDGET_PADDING, WIDGET_PADDING);
-    if (title) {
-        Rect head = {rect.x + 2, rect.y + 2, rect.w - 4, WIDGET_TITLE_HEIGHT - 2};
-        draw_fill(list, head, COLOR_DUSK);
-        draw_fill(list, (Rect){head.x, rect_bottom(head), head.w, 2}, COLOR_INK);
-        draw_text(list, rect_middle_x(head), rect_middle_y(head), title,
-                  (TextStyle){TEXT_LARGE, COLOR_CREAM, ALIGN_CENTER, inside.w, true});
-        inside.y = rect.y + WIDGET_TITLE_HEIGHT + WIDGET_PADDING;
-        inside.h -= WIDGET_TITLE_HEIGHT;
-    }
+    Rect head = {rect.x + 2, rect.y + 2, rect.w - 4, WIDGET_TITLE_HEIGHT - 2};
+    draw_fill(list, head, COLOR_DUSK);
+    draw_fill(list, (Rect){head.x, rect_bottom(head), head.w, 2}, COLOR_INK);
+    draw_text(
+        list, rect_middle_x(head), rect_middle_y(head), title,
+        (TextStyle){TEXT_LARGE, COLOR_CREAM, ALIGN_CENTER, rect.w - 2 * WIDGET_PADDING, true});
     draw_rim(list, rect, COLOR_SLATE);
     for (int corner = 0; corner < 4; corner++) {
         Rect stud = {corner % 2 ? rect_right(rect) - 10 : rect.x + 6,
                      corner / 2 ? rect_bottom(rect) - 10 : rect.y + 6, 4, 4};
         draw_fill(list, stud, COLOR_STONE);
     }
-    return inside;
 }
 
 static void draw_cell(DrawList *list, Rect rect, const TableCell *cell, TextStyle style) {
@@ -140,12 +135,10 @@ void widget_toast(DrawList *list, float top, Icon icon, const char *text) {
     draw_paragraph(list, rect.x + 14 + indent, rect.y + 7, text, toast_style);
 }
 
-float widget_badge(DrawList *list, float x, float y, Align align, const char *text, Color color) {
+void widget_badge(DrawList *list, float x, float y, Align align, const char *text, Color color) {
     float width = draw_text_width(list, text, TEXT_SMALL) + 20;
     Rect rect = {x - width * (float)align / 2, y - 12, width, 24};
-    color = color ? color : COLOR_MUTED;
     draw_plate(list, rect, color_fade(COLOR_INK, 0.85F));
     draw_rim(list, rect, color_fade(color, 0.6F));
     draw_text(list, rect.x + 10, y, text, (TextStyle){TEXT_SMALL, .color = color});
-    return width;
 }

@@ -51,8 +51,7 @@ void widget_icon(DrawList *list, Icon icon, float x, float y, float scale);
 void widget_logo(DrawList *list, float top);
 /* Darkens the whole frame, under a dialog. */
 void widget_dim(DrawList *list);
-/* Returns the room inside, below the title if there is one. */
-Rect widget_panel(DrawList *list, Rect rect, const char *title);
+void widget_panel(DrawList *list, Rect rect, const char *title);
 
 /* A line of a menu. With no `value`, `detail` or icon, the label is centred, as on a button. */
 typedef struct {
@@ -66,8 +65,7 @@ typedef struct {
 void widget_item(DrawList *list, Rect rect, MenuItem item, unsigned flags);
 void widget_tab(DrawList *list, Rect rect, const char *label, unsigned flags);
 
-/* A menu line with a bar from 0 to 1. For the mouse, widget_slider_track() says where the bar is.
- */
+/* A menu line with a bar from 0 to 1, and where that bar is, for the mouse. */
 void widget_slider(DrawList *list, Rect rect, const char *label, float value, unsigned flags);
 Rect widget_slider_track(Rect rect);
 
@@ -108,8 +106,8 @@ void widget_keys_held(DrawList *list, float x, float y, SimKeys keys);
 /* A message centred on the stage, wrapped if long. */
 void widget_toast(DrawList *list, float top, Icon icon, const char *text);
 float widget_toast_height(const DrawList *list, const char *text);
-/* A small label on a plate, such as "OFFLINE" or "PRACTICE". Returns its width. */
-float widget_badge(DrawList *list, float x, float y, Align align, const char *text, Color color);
+/* A small label on a plate, such as "OFFLINE" or "PRACTICE".  */
+void widget_badge(DrawList *list, float x, float y, Align align, const char *text, Color color);
 
 typedef struct {
     const char *name;
@@ -120,7 +118,7 @@ typedef struct {
 } ChartLine;
 
 /* Lines against time, with axes and a legend. The first is the player's, and is drawn on top.
- * `unit` follows the figures on the vertical axis: " m", "%". */
+ * `unit` follows the numbers on the vertical axis: " m", "%". */
 void widget_chart(DrawList *list, Rect rect, const ChartLine *lines, size_t count,
                   const char *unit);
 

@@ -1,7 +1,7 @@
 /* Runs on one course, played side by side in a browser. These functions are all that the
  * WebAssembly module exports.
  *
- * A viewer follows one run and lasts as long as that does. Text that is returned lasts until the
+ * A viewer follows one run, and plays to the end of that one. Text that is returned lasts until the
  * next call. */
 #pragma once
 
@@ -23,10 +23,8 @@ void viewer_free(Viewer *viewer);
 /* Room for the page to put text or bytes in, zeroed. It lasts until the next such call. */
 void *viewer_buffer(Viewer *viewer, size_t size);
 
-/* Copies a name and a run's canonical content, and simulates the run to its end. False if it
- * cannot be played, or there is no room. All that follows needs viewer_follow() to have been
- * called.
- */
+/* Copies a name and a run's canonical content, and simulates the run to its end. False if it cannot
+ * be played, or there is no room. Call viewer_follow() before anything further down. */
 bool viewer_add(Viewer *viewer, const char *name, const uint8_t *content, size_t size);
 
 /* Runs are numbered from 0, as they were added. */
