@@ -42,8 +42,8 @@ bool loop_play(const CommandLine *command, Error **error) {
     g_debug("first frame shown by %s", SDL_GetCurrentVideoDriver());
 
     /* Looking for devices can be slow, so the player gets a picture first. */
+    events_start_pads(); /* first: it changes SDL's hints, which the audio thread reads unlocked */
     Audio *audio = audio_new();
-    events_start_pads();
     Pacer pacer = {0};
     while (!frame.quit) {
         frame = run_frame(window, app);
