@@ -1,7 +1,9 @@
 #include "desktop/sdl/events.h"
 
+#include "base/array.h"
 #include "base/macros.h"
 
+#include <glib.h>
 #include <limits.h>
 
 enum {
@@ -56,6 +58,14 @@ static bool translate_pad(const SDL_Event *from, AppEvent *to) {
     }
 }
 
+static AppEvent composing_event(Window *window, const char *text) {
+    if (*text) {
+        free(window->composed);
+        window->composed = text_copy(text);
+    }
+    return (AppEvent){APP_EVENT_COMPOSING, .text = text};
+}
+
 /* False if the app has no use for it. */
 static bool translate(Window *window, const SDL_Event *from, AppEvent *to) {
     switch (from->type) {
@@ -64,8 +74,11 @@ static bool translate(Window *window, const SDL_Event *from, AppEvent *to) {
         *to = (AppEvent){APP_EVENT_KEY, from->key.state == SDL_PRESSED,
                          .key = (Scancode)from->key.keysym.scancode};
         return !from->key.repeat && from->key.keysym.scancode != SDL_SCANCODE_UNKNOWN;
-    case SDL_TEXTINPUT:
-        *to = (AppEvent){APP_EVENT_TEXT, .text = from->text.text};
+    case SDL_TEXTEDITING:
+        *to = composing_event(window, from->edit.text);
+        return true;
+    case SDL_TEXTEDITING_EXT:
+        *to = composing_event(window, from->editExt.text);
         return true;
     case SDL_MOUSEMOTION:
         *to = pointer_event(window, APP_EVENT_POINTER_MOVE, from->motion.x, from->motion.y);
@@ -95,15 +108,48 @@ static bool translate(Window *window, const SDL_Event *from, AppEvent *to) {
     }
 }
 
-void events_drain(Window *window, EventSink *sink, void *data) {
-    SDL_Event from;
-    while (SDL_PollEvent(&from)) {
+/* An event holds 31 bytes. SDL 2 spreads a longer commit over several. sdl2-compat cuts it off,
+ * even within a character, so there the rest can come only from what was being composed. */
+static void send_text(Window *window, GString *text, EventSink *sink, void *data) {
+    AUTO_FREE char *composed = TAKE(window->composed);
+    const char *valid_end = NULL;
+    if (text->len == SDL_TEXTINPUTEVENT_TEXT_SIZE - 1 && composed &&
+        text_starts_with(composed, text->str)) {
+        g_string_assign(text, composed);
+    } else if (!g_utf8_validate(text->str, -1, &valid_end)) {
+        g_string_truncate(text, (size_t)(valid_end - text->str));
+    }
+    sink(data, &(AppEvent){APP_EVENT_TEXT, .text = text->str});
+    g_string_truncate(text, 0);
+}
+
+void events_send(Window *window, const SDL_Event *events, size_t count, EventSink *sink,
+                 void *data) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (size_t i = 0; i < count; i++) {
         AppEvent to = {0};
-        if (translate(window, &from, &to)) {
+        if (events[i].type == SDL_TEXTINPUT) {
+            g_string_append(text, events[i].text.text);
+            if (i + 1 == count || events[i + 1].type != SDL_TEXTINPUT) {
+                send_text(window, text, sink, data);
+            }
+        } else if (translate(window, &events[i], &to)) {
             sink(data, &to);
         }
-        if (from.type == SDL_DROPFILE || from.type == SDL_DROPTEXT) {
-            SDL_free(from.drop.file);
+    }
+}
+
+void events_drain(Window *window, EventSink *sink, void *data) {
+    AUTO_ARRAY SDL_Event *events = NULL;
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        arrput(events, event);
+    }
+    events_send(window, events, arrlenu(events), sink, data);
+    for (size_t i = 0; i < arrlenu(events); i++) {
+        if (events[i].type == SDL_DROPFILE || events[i].type == SDL_DROPTEXT) {
+            SDL_free(events[i].drop.file);
+        } else if (events[i].type == SDL_TEXTEDITING_EXT) {
+            SDL_free(events[i].editExt.text);
         }
     }
 }

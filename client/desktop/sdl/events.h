@@ -10,7 +10,9 @@ typedef void EventSink(void *data, const AppEvent *event);
  */
 void events_start_pads(void);
 
-/* Empties SDL's queue. */
+void events_send(Window *window, const SDL_Event *events, size_t count, EventSink *sink,
+                 void *data);
+/* The same for all that is in SDL's queue. */
 void events_drain(Window *window, EventSink *sink, void *data);
 
 /* Sleeps until there is an event, or for at most this long. */

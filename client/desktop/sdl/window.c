@@ -81,7 +81,25 @@ void window_close(Window *window) {
     RELEASE(window->renderer, SDL_DestroyRenderer);
     RELEASE(window->handle, SDL_DestroyWindow);
     SDL_Quit();
+    free(window->composed);
     g_free(window);
+}
+
+/* In the units of the mouse and of input methods, which are not pixels on a dense display. */
+static Viewport viewport_of(const Window *window) {
+    SDL_Point size = {0};
+    SDL_GetWindowSize(window->handle, &size.x, &size.y);
+    return viewport_fit(size.x, size.y);
+}
+
+/* An input method puts its candidates beside the field. */
+static void place_text_field(Window *window, Rect field) {
+    Viewport viewport = viewport_of(window);
+    SDL_Rect place = viewport_rect(&viewport, field);
+    if (!SDL_RectEquals(&place, &window->text_field) || !SDL_IsTextInputActive()) {
+        window->text_field = place;
+        SDL_SetTextInputRect(&place);
+    }
 }
 
 void window_follow(Window *window, const AppFrame *frame) {
@@ -93,6 +111,9 @@ void window_follow(Window *window, const AppFrame *frame) {
         SDL_SetWindowFullscreen(window->handle,
                                 frame->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
     }
+    if (frame->typing) {
+        place_text_field(window, frame->text_field);
+    }
     if (frame->typing != (bool)SDL_IsTextInputActive()) {
         (frame->typing ? SDL_StartTextInput : SDL_StopTextInput)();
     }
@@ -100,9 +121,7 @@ void window_follow(Window *window, const AppFrame *frame) {
 }
 
 SDL_FPoint window_to_stage(const Window *window, int x, int y) {
-    SDL_Point size = {0};
-    SDL_GetWindowSize(window->handle, &size.x, &size.y); /* in the mouse's units, not in pixels */
-    Viewport viewport = viewport_fit(size.x, size.y);
+    Viewport viewport = viewport_of(window);
     return viewport_to_stage(&viewport, (float)x, (float)y);
 }
 

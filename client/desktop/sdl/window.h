@@ -8,7 +8,9 @@ typedef struct {
     SDL_Window *handle;
     SDL_Renderer *renderer;
     Painter *painter;
-    bool fullscreen; /* as last asked for */
+    bool fullscreen;     /* as last asked for */
+    SDL_Rect text_field; /* as last told to the input method */
+    char *composed;      /* what an input method last showed, until it commits; or NULL */
 } Window;
 
 /* Fails, and says what to do, if there is no display. */

@@ -9,12 +9,16 @@ typedef struct {
     Window *window;
     AppEvent events[32];
     size_t count;
+    char text[100]; /* of the last event that had any */
 } Desk;
 
 static void record(void *data, const AppEvent *event) {
     Desk *desk = data;
     assert_true(desk->count < COUNT_OF(desk->events));
     desk->events[desk->count++] = *event;
+    if (event->text) {
+        text_store(desk->text, sizeof desk->text, event->text);
+    }
 }
 
 /* Returns how many events the app was given. */
@@ -148,6 +152,54 @@ static void a_flick_of_the_stick_within_one_frame_arrives_whole(void **state) {
     assert_int_equal(desk->events[count - 1].x, 0);
 }
 
+#define LONG_NAME "とてもながいなまえのゆうれい" /* 42 bytes */
+
+/* sdl2-compat lets no text event be pushed, so these go round the queue. */
+static size_t send(Desk *desk, const SDL_Event *events, size_t count) {
+    desk->count = 0;
+    events_send(desk->window, events, count, record, desk);
+    return desk->count;
+}
+
+static SDL_Event commit_of(const char *text, size_t size) {
+    SDL_Event event = {.text = {SDL_TEXTINPUT}};
+    memcpy(event.text.text, text, size);
+    return event;
+}
+
+static void text_is_shown_while_it_is_composed(void **state) {
+    Desk *desk = *state;
+    assert_int_equal(send(desk, &(SDL_Event){.edit = {SDL_TEXTEDITING, .text = "ゆ"}}, 1), 1);
+    assert_int_equal(desk->events[0].kind, APP_EVENT_COMPOSING);
+    assert_string_equal(desk->text, "ゆ");
+    send(desk, &(SDL_Event){.editExt = {SDL_TEXTEDITING_EXT, .text = (char[]){LONG_NAME}}}, 1);
+    assert_string_equal(desk->text, LONG_NAME);
+    assert_true(SDL_GetHintBoolean(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, false));
+}
+
+static void a_long_commit_arrives_whole(void **state) {
+    Desk *desk = *state;
+    const SDL_Event spread[] = {commit_of(LONG_NAME, 30), commit_of(&LONG_NAME[30], 12)};
+    assert_int_equal(send(desk, spread, 2), 1);
+    assert_string_equal(desk->text, LONG_NAME);
+
+    const SDL_Event cut_off[] = {{.editExt = {SDL_TEXTEDITING_EXT, .text = (char[]){LONG_NAME}}},
+                                 {.edit = {SDL_TEXTEDITING}},
+                                 commit_of(LONG_NAME, 31)};
+    assert_int_equal(send(desk, cut_off, 3), 3);
+    assert_int_equal(desk->events[2].kind, APP_EVENT_TEXT);
+    assert_string_equal(desk->text, LONG_NAME);
+    send(desk, &cut_off[2], 1); /* never composed, so only its whole characters are known */
+    assert_string_equal(desk->text, "とてもながいなまえの");
+}
+
+static void the_input_method_is_told_where_the_field_is(void **state) {
+    Window *window = ((Desk *)*state)->window;
+    SDL_SetWindowSize(window->handle, 2000, 1200); /* twice the stage, and 200 px to each side */
+    window_follow(window, &(AppFrame){.typing = true, .text_field = {100, 50, 300, 40}});
+    assert_true(SDL_RectEquals(&window->text_field, &(SDL_Rect){400, 100, 600, 80}));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(a_tap_within_one_frame_arrives_whole, open_desk,
@@ -163,6 +215,10 @@ int main(void) {
                                         close_desk),
         cmocka_unit_test_setup_teardown(a_flick_of_the_stick_within_one_frame_arrives_whole,
                                         open_desk, close_desk),
+        cmocka_unit_test_setup_teardown(text_is_shown_while_it_is_composed, open_desk, close_desk),
+        cmocka_unit_test_setup_teardown(a_long_commit_arrives_whole, open_desk, close_desk),
+        cmocka_unit_test_setup_teardown(the_input_method_is_told_where_the_field_is, open_desk,
+                                        close_desk),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
