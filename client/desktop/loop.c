@@ -14,7 +14,7 @@ static void handle(void *app, const AppEvent *event) {
 static AppFrame run_frame(Window *window, App *app) {
     events_drain(window, handle, app);
     AppFrame frame = app_update(app);
-    window_follow(window, &frame);
+    window_apply(window, &frame);
     return frame;
 }
 

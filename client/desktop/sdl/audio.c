@@ -7,7 +7,7 @@
 #include <SDL.h>
 
 enum {
-    BUFFER_SAMPLES = 512, /* 23 ms */
+    BUFFER_SAMPLES = 512 /* 23 ms */
 };
 
 struct Audio {

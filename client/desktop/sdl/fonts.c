@@ -21,7 +21,7 @@ typedef struct {
     double scale; /* from what the font draws to the size that was asked for */
     char *text;
     TextRun run;
-} Piece;
+} FontSpan;
 
 static void close_font(void *font) {
     TTF_CloseFont(font);
@@ -32,7 +32,7 @@ Fonts *fonts_new(Error **error) {
         (void)error_set(error, ERROR_IO, "cannot draw text: %s", TTF_GetError());
         return NULL;
     }
-    AUTO(Fonts) fonts = g_new0(Fonts, 1);
+    AUTO(Fonts) fonts = memory_new(Fonts, 1);
     fonts->open = g_hash_table_new_full(NULL, NULL, NULL, close_font);
     fonts->config = FcInitLoadConfigAndFonts();
     FcPattern *pattern = FcNameParse((const FcChar8 *)FONT_PATTERN);
@@ -55,7 +55,7 @@ void fonts_free(Fonts *fonts) {
     FcConfigDestroy(fonts->config);
     g_hash_table_unref(fonts->open);
     TTF_Quit();
-    g_free(fonts);
+    free(fonts);
 }
 
 void fonts_forget_sizes(Fonts *fonts) {
@@ -118,72 +118,72 @@ static int face_for(const Fonts *fonts, const gunichar *text, int length, int *c
     return best;
 }
 
-static void clear_piece(void *piece) {
-    g_free(((Piece *)piece)->text);
+static void clear_span(void *span) {
+    free(((FontSpan *)span)->text);
 }
 
-static void add_pieces(Fonts *fonts, GArray *pieces, const gunichar *text, TextRun run, int size) {
-    guint first = pieces->len;
+static void add_spans(Fonts *fonts, GArray *spans, const gunichar *text, TextRun run, int size) {
+    guint first = spans->len;
     for (int done = 0, covered = 0; done < run.length; done += covered) {
         const gunichar *rest = text + run.start + done;
         int face = face_for(fonts, rest, run.length - done, &covered);
         TTF_Font *font = font_of(fonts, face, size);
         if (font) {
-            Piece piece = {font, scale_of(fonts->faces->fonts[face], size),
-                           g_ucs4_to_utf8(rest, covered, NULL, NULL, NULL), run};
-            g_array_insert_val(pieces, run.right_to_left ? first : pieces->len, piece);
+            FontSpan span = {font, scale_of(fonts->faces->fonts[face], size),
+                             g_ucs4_to_utf8(rest, covered, NULL, NULL, NULL), run};
+            g_array_insert_val(spans, run.right_to_left ? first : spans->len, span);
         }
     }
 }
 
-/* An array of Piece, from left to right. */
-static GArray *pieces_of(Fonts *fonts, const char *text, int size) {
+/* An array of FontSpan, from left to right. */
+static GArray *spans_of(Fonts *fonts, const char *text, int size) {
     AUTO_FREE char *valid = g_utf8_make_valid(text, -1);
     glong length = 0;
     AUTO_FREE gunichar *characters = g_utf8_to_ucs4_fast(valid, -1, &length);
     g_autoptr(GArray) runs = text_runs_of(characters, (int)length);
-    GArray *pieces = g_array_new(false, false, sizeof(Piece));
-    g_array_set_clear_func(pieces, clear_piece);
+    GArray *spans = g_array_new(false, false, sizeof(FontSpan));
+    g_array_set_clear_func(spans, clear_span);
     for (guint i = 0; i < runs->len; i++) {
-        add_pieces(fonts, pieces, characters, g_array_index(runs, TextRun, i), size);
+        add_spans(fonts, spans, characters, g_array_index(runs, TextRun, i), size);
     }
-    return pieces;
+    return spans;
 }
 
-static int scaled(const Piece *piece, int length) {
-    return (int)lround(length * piece->scale);
+static int scaled(const FontSpan *span, int length) {
+    return (int)lround(length * span->scale);
 }
 
-/* Sets the font up to shape this piece, and returns its width. */
-static int prepare(const Piece *piece) {
-    guint32 tag = g_unicode_script_to_iso15924(piece->run.script);
+/* Sets the font up to shape this span, and returns its width. */
+static int prepare_span(const FontSpan *span) {
+    guint32 tag = g_unicode_script_to_iso15924(span->run.script);
     const char script[] = {(char)(tag >> 24), (char)(tag >> 16), (char)(tag >> 8), (char)tag, 0};
     int width = 0;
-    TTF_SetFontScriptName(piece->font, script);
-    TTF_SetFontDirection(piece->font,
-                         piece->run.right_to_left ? TTF_DIRECTION_RTL : TTF_DIRECTION_LTR);
-    TTF_SizeUTF8(piece->font, piece->text, &width, NULL);
-    return scaled(piece, width);
+    TTF_SetFontScriptName(span->font, script);
+    TTF_SetFontDirection(span->font,
+                         span->run.right_to_left ? TTF_DIRECTION_RTL : TTF_DIRECTION_LTR);
+    TTF_SizeUTF8(span->font, span->text, &width, NULL);
+    return scaled(span, width);
 }
 
-static int width_of(const GArray *pieces) {
+static int width_of(const GArray *spans) {
     int width = 0;
-    for (guint i = 0; i < pieces->len; i++) {
-        width += prepare(&g_array_index(pieces, Piece, i));
+    for (guint i = 0; i < spans->len; i++) {
+        width += prepare_span(&g_array_index(spans, FontSpan, i));
     }
     return width;
 }
 
 int fonts_width(Fonts *fonts, const char *text, int size) {
-    g_autoptr(GArray) pieces = pieces_of(fonts, text, size);
-    return width_of(pieces);
+    g_autoptr(GArray) spans = spans_of(fonts, text, size);
+    return width_of(spans);
 }
 
 /* It shrinks by at most half at a time, as one step would pass over most of the pixels. */
-static SDL_Surface *render_piece(const Piece *piece) {
+static SDL_Surface *render_span(const FontSpan *span) {
     SDL_Surface *part =
-        TTF_RenderUTF8_Blended(piece->font, piece->text, (SDL_Color){255, 255, 255, 255});
-    SDL_Point size = {part ? scaled(piece, part->w) : 0, part ? scaled(piece, part->h) : 0};
+        TTF_RenderUTF8_Blended(span->font, span->text, (SDL_Color){255, 255, 255, 255});
+    SDL_Point size = {part ? scaled(span, part->w) : 0, part ? scaled(span, part->h) : 0};
     while (part && (part->w != size.x || part->h != size.y)) {
         SDL_Surface *larger = part;
         part = SDL_CreateRGBSurfaceWithFormat(
@@ -197,20 +197,20 @@ static SDL_Surface *render_piece(const Piece *piece) {
 }
 
 SDL_Surface *fonts_render(Fonts *fonts, const char *text, int size, int *ascent) {
-    g_autoptr(GArray) pieces = pieces_of(fonts, text, size);
-    int width = width_of(pieces);
+    g_autoptr(GArray) spans = spans_of(fonts, text, size);
+    int width = width_of(spans);
     if (width == 0) {
         return NULL;
     }
-    /* Whatever a name stacks on its letters, it keeps to its own line. */
+    /* A fixed height cuts off stacked accents, which could cover other lines. */
     *ascent = size * 9 / 8;
     SDL_Surface *line =
         SDL_CreateRGBSurfaceWithFormat(0, width, size * 3 / 2, 32, SDL_PIXELFORMAT_ARGB8888);
-    for (guint i = 0, x = 0; line && i < pieces->len; i++) {
-        const Piece *piece = &g_array_index(pieces, Piece, i);
-        SDL_Rect place = {(int)x, *ascent - scaled(piece, TTF_FontAscent(piece->font)), 0, 0};
-        x += (guint)prepare(piece);
-        SDL_Surface *part = render_piece(piece);
+    for (guint i = 0, x = 0; line && i < spans->len; i++) {
+        const FontSpan *span = &g_array_index(spans, FontSpan, i);
+        SDL_Rect place = {(int)x, *ascent - scaled(span, TTF_FontAscent(span->font)), 0, 0};
+        x += (guint)prepare_span(span);
+        SDL_Surface *part = render_span(span);
         SDL_SetSurfaceBlendMode(part, SDL_BLENDMODE_NONE);
         SDL_BlitSurface(part, NULL, line, &place);
         SDL_FreeSurface(part);

@@ -37,7 +37,7 @@ void mixer_start(Mixer *mixer, SoundSet sounds) {
 }
 
 void mixer_fill(Mixer *mixer, int16_t *out, size_t count) {
-    /* Squared, so that the setting sounds even from end to end. */
+    /* Squared, as the ear hears loudness on a curve. */
     int64_t gain = (int64_t)mixer->volume_percent * mixer->volume_percent;
     for (size_t i = 0; i < count; i++) {
         int64_t sum = 0;

@@ -6,7 +6,7 @@
 #include <glib.h>
 
 Offscreen *offscreen_new(int width, int height, Error **error) {
-    AUTO(Offscreen) offscreen = g_new0(Offscreen, 1);
+    AUTO(Offscreen) offscreen = memory_new(Offscreen, 1);
     offscreen->surface =
         SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_RGB888);
     offscreen->renderer = SDL_CreateSoftwareRenderer(offscreen->surface);
@@ -22,7 +22,7 @@ void offscreen_free(Offscreen *offscreen) {
     RELEASE(offscreen->painter, painter_free);
     RELEASE(offscreen->renderer, SDL_DestroyRenderer);
     SDL_FreeSurface(offscreen->surface);
-    g_free(offscreen);
+    free(offscreen);
 }
 
 void offscreen_paint(Offscreen *offscreen) {
@@ -31,7 +31,7 @@ void offscreen_paint(Offscreen *offscreen) {
 }
 
 bool offscreen_save(const Offscreen *offscreen, const char *path, Error **error) {
-    /* Encoded in memory, as SDL would not tell of a full disk. PNG never doubles a picture. */
+    /* Encoded in memory, as SDL would not report a full disk. A PNG is under twice the pixels. */
     int room = 2 * offscreen->surface->pitch * offscreen->surface->h;
     AUTO_FREE void *png = g_malloc((gsize)room);
     SDL_RWops *stream = SDL_RWFromMem(png, room);

@@ -1,8 +1,8 @@
 #include "desktop/sdl/painter.h"
 
 #include "base/macros.h"
-#include "desktop/sdl/lettering.h"
-#include "desktop/sdl/sheet.h"
+#include "desktop/sdl/sprite_cache.h"
+#include "desktop/sdl/text_cache.h"
 #include "view/shapes.h"
 
 #include <glib.h>
@@ -12,33 +12,33 @@
 
 struct Painter {
     SDL_Renderer *renderer;
-    Sheet *sheet;
-    Lettering *lettering;
+    SpriteCache *sprites;
+    TextCache *texts;
     Viewport viewport;
     DrawList list;
 };
 
 Painter *painter_new(SDL_Renderer *renderer, Error **error) {
-    Lettering *lettering = lettering_new(renderer, error);
-    if (!lettering) {
+    TextCache *texts = text_cache_new(renderer, error);
+    if (!texts) {
         return NULL;
     }
-    Painter *painter = g_new0(Painter, 1);
+    Painter *painter = memory_new(Painter, 1);
     painter->renderer = renderer;
-    painter->lettering = lettering;
-    painter->sheet = sheet_new(renderer);
+    painter->texts = texts;
+    painter->sprites = sprite_cache_new(renderer);
     return painter;
 }
 
 void painter_free(Painter *painter) {
-    sheet_free(painter->sheet);
-    lettering_free(painter->lettering);
-    g_free(painter);
+    sprite_cache_free(painter->sprites);
+    text_cache_free(painter->texts);
+    free(painter);
 }
 
 void painter_forget_textures(Painter *painter) {
-    sheet_reset(painter->sheet, painter->viewport.scale);
-    lettering_forget(painter->lettering);
+    sprite_cache_reset(painter->sprites, painter->viewport.scale);
+    text_cache_clear(painter->texts);
 }
 
 static int font_size(const Painter *painter, float size) {
@@ -47,7 +47,7 @@ static int font_size(const Painter *painter, float size) {
 
 static float measure(void *data, const char *text, float size) {
     Painter *painter = data;
-    int width = lettering_width(painter->lettering, text, font_size(painter, size));
+    int width = text_cache_width(painter->texts, text, font_size(painter, size));
     return (float)width / painter->viewport.scale;
 }
 
@@ -60,7 +60,7 @@ DrawList *painter_begin(Painter *painter) {
     if (painter->viewport.scale != last_scale) {
         painter_forget_textures(painter);
     }
-    lettering_tidy(painter->lettering);
+    text_cache_evict(painter->texts);
     draw_begin(&painter->list, painter->viewport.margin, (TextRuler){measure, painter});
     return &painter->list;
 }
@@ -93,7 +93,8 @@ static void paint_fill(const Painter *painter, const DrawCommand *command) {
 }
 
 static void paint_sprite(const Painter *painter, const DrawCommand *command) {
-    Picture picture = sheet_get(painter->sheet, command->sprite, command->flipped, command->color);
+    SpriteTexture picture =
+        sprite_cache_get(painter->sprites, command->sprite, command->flipped, command->color);
     SDL_Rect place = viewport_rect(&painter->viewport, command->rect);
     if (command->rect.w == sprite_width(command->sprite) &&
         command->rect.h == sprite_height(command->sprite)) {
@@ -122,29 +123,24 @@ static void paint_line(const Painter *painter, const DrawCommand *command) {
 
 static void paint_text(const Painter *painter, const DrawCommand *command) {
     Rect rect = command->rect;
-    const Letters *letters = lettering_get(
-        painter->lettering, draw_text_of(&painter->list, command), font_size(painter, rect.h));
+    const TextTexture *image = text_cache_get(painter->texts, draw_text_of(&painter->list, command),
+                                              font_size(painter, rect.h));
     rect.y += rect.h * HALF_CAP_HEIGHT;
     SDL_Rect baseline = viewport_rect(&painter->viewport, rect);
-    if (letters->texture) {
-        SDL_Rect place = {baseline.x, baseline.y - letters->ascent, letters->width,
-                          letters->height};
-        copy(painter, letters->texture, place, command->color);
+    if (image->texture) {
+        SDL_Rect place = {baseline.x, baseline.y - image->ascent, image->width, image->height};
+        copy(painter, image->texture, place, command->color);
     }
 }
 
-static void clip(const Painter *painter, Rect rect) {
+static void paint_clip(const Painter *painter, const DrawCommand *command) {
     SDL_Rect frame = viewport_rect(&painter->viewport, draw_bounds(&painter->list));
-    SDL_Rect wanted = viewport_rect(&painter->viewport, rect);
+    SDL_Rect wanted = viewport_rect(&painter->viewport, command->rect);
     SDL_Rect both = {0};
     if (!SDL_IntersectRect(&frame, &wanted, &both)) {
         both = (SDL_Rect){-1, -1, 1, 1}; /* to some renderers, an empty clip means none */
     }
     SDL_RenderSetClipRect(painter->renderer, &both);
-}
-
-static void paint_clip(const Painter *painter, const DrawCommand *command) {
-    clip(painter, command->rect);
 }
 
 void painter_paint(Painter *painter) {
@@ -155,7 +151,7 @@ void painter_paint(Painter *painter) {
     const DrawList *list = &painter->list;
     use_color(painter, COLOR_INK);
     SDL_RenderClear(painter->renderer);
-    clip(painter, draw_bounds(list));
+    paint_clip(painter, &(DrawCommand){.rect = draw_bounds(list)});
     for (uint32_t i = 0; i < list->count; i++) {
         paint[list->commands[i].kind](painter, &list->commands[i]);
     }

@@ -19,8 +19,8 @@ static int compare_positions(const void *a, const void *b) {
 
 GArray *text_runs_of(const gunichar *text, int length) {
     GArray *runs = g_array_new(false, false, sizeof(TextRun));
-    AUTO_FREE FriBidiLevel *levels = g_new0(FriBidiLevel, (gsize)length + 1);
-    AUTO_FREE FriBidiStrIndex *positions = g_new0(FriBidiStrIndex, (gsize)length + 1);
+    AUTO_FREE FriBidiLevel *levels = memory_new(FriBidiLevel, (gsize)length + 1);
+    AUTO_FREE FriBidiStrIndex *positions = memory_new(FriBidiStrIndex, (gsize)length + 1);
     FriBidiParType direction = FRIBIDI_PAR_LTR; /* of the screens that names appear in */
     if (!fribidi_log2vis(text, length, &direction, NULL, positions, NULL, levels)) {
         return runs;

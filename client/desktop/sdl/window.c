@@ -2,7 +2,7 @@
 
 #include "assets/assets.h"
 #include "base/macros.h"
-#include "desktop/sdl/sheet.h"
+#include "desktop/sdl/sprite_cache.h"
 
 #include <glib.h>
 
@@ -51,7 +51,7 @@ static SDL_Point first_size(void) {
 }
 
 Window *window_open(Error **error) {
-    AUTO(Window) window = g_new0(Window, 1);
+    AUTO(Window) window = memory_new(Window, 1);
     if (!start_video(error)) {
         return NULL;
     }
@@ -67,7 +67,7 @@ Window *window_open(Error **error) {
         (void)error_set(error, ERROR_IO, "cannot open a window: %s", SDL_GetError());
         return NULL;
     }
-    SDL_Surface *icon = sheet_decode(assets_icon());
+    SDL_Surface *icon = sprite_decode_png(assets_icon());
     SDL_SetWindowIcon(window->handle, icon);
     SDL_FreeSurface(icon);
     SDL_SetWindowMinimumSize(window->handle, VIEW_WIDTH / 2, VIEW_HEIGHT / 2);
@@ -82,7 +82,7 @@ void window_close(Window *window) {
     RELEASE(window->handle, SDL_DestroyWindow);
     SDL_Quit();
     free(window->composed);
-    g_free(window);
+    free(window);
 }
 
 /* In the units of the mouse and of input methods, which are not pixels on a dense display. */
@@ -102,7 +102,7 @@ static void place_text_field(Window *window, Rect field) {
     }
 }
 
-void window_follow(Window *window, const AppFrame *frame) {
+void window_apply(Window *window, const AppFrame *frame) {
     if (frame->title && !g_str_equal(frame->title, SDL_GetWindowTitle(window->handle))) {
         SDL_SetWindowTitle(window->handle, frame->title);
     }

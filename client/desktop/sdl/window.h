@@ -18,8 +18,8 @@ Window *window_open(Error **error);
 void window_close(Window *window);
 DEFINE_AUTO(Window, window_close)
 
-/* Grants the app's wishes: title, fullscreen, pointer and text input. */
-void window_follow(Window *window, const AppFrame *frame);
+/* Sets the title, fullscreen, the pointer and text input as the frame asks. */
+void window_apply(Window *window, const AppFrame *frame);
 
 /* From a mouse event's position to the draw list's. */
 SDL_FPoint window_to_stage(const Window *window, int x, int y);

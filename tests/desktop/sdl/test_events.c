@@ -96,7 +96,7 @@ static void the_mouse_is_placed_on_the_stage_of_a_resized_window(void **state) {
 static void the_window_does_as_the_app_wishes(void **state) {
     Window *window = ((Desk *)*state)->window;
     for (int wish = 1; wish >= 0; wish--) {
-        window_follow(window, &(AppFrame){.fullscreen = wish, .typing = wish, .title = "Rêve"});
+        window_apply(window, &(AppFrame){.fullscreen = wish, .typing = wish, .title = "Rêve"});
         assert_int_equal((SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN) != 0, wish);
         assert_int_equal(SDL_IsTextInputActive(), wish);
     }
@@ -196,7 +196,7 @@ static void a_long_commit_arrives_whole(void **state) {
 static void the_input_method_is_told_where_the_field_is(void **state) {
     Window *window = ((Desk *)*state)->window;
     SDL_SetWindowSize(window->handle, 2000, 1200); /* twice the stage, and 200 px to each side */
-    window_follow(window, &(AppFrame){.typing = true, .text_field = {100, 50, 300, 40}});
+    window_apply(window, &(AppFrame){.typing = true, .text_field = {100, 50, 300, 40}});
     assert_true(SDL_RectEquals(&window->text_field, &(SDL_Rect){400, 100, 600, 80}));
 }
 

@@ -8,22 +8,22 @@
 #include <SDL.h>
 #include <stdbool.h>
 
-typedef struct Sheet Sheet;
+typedef struct SpriteCache SpriteCache;
 
 typedef struct {
     SDL_Texture *texture;
     int width, height; /* rounded up, so that tiles leave no gaps */
     Color tint;        /* what is still to be applied */
-} Picture;
+} SpriteTexture;
 
-Sheet *sheet_new(SDL_Renderer *renderer);
-void sheet_free(Sheet *sheet);
+SpriteCache *sprite_cache_new(SDL_Renderer *renderer);
+void sprite_cache_free(SpriteCache *cache);
 
 /* Drops all textures. New ones have `scale` real pixels to a logical one. */
-void sheet_reset(Sheet *sheet, float scale);
+void sprite_cache_reset(SpriteCache *cache, float scale);
 
 /* Valid until the next call. */
-Picture sheet_get(Sheet *sheet, unsigned sprite, bool flipped, Color tint);
+SpriteTexture sprite_cache_get(SpriteCache *cache, unsigned sprite, bool flipped, Color tint);
 
 /* One of the game's own PNG files, as ARGB8888. For SDL_FreeSurface(). */
-SDL_Surface *sheet_decode(const EmbeddedFile *png);
+SDL_Surface *sprite_decode_png(const EmbeddedFile *png);

@@ -1,4 +1,4 @@
-#include "desktop/sdl/sheet.h"
+#include "desktop/sdl/sprite_cache.h"
 
 #include "assets/assets.h"
 #include "base/macros.h"
@@ -13,21 +13,21 @@ enum {
     TINT_STREAK = 8 /* a tint that is wanted this many times running gets a texture of its own */
 };
 
-/* The software renderer tints slowly, and a crowd wants one tint a thousand times a frame. */
+/* The software renderer tints slowly, and many ghosts use one tint a thousand times a frame. */
 typedef struct {
-    Picture plain, tinted;
+    SpriteTexture plain, tinted;
     Color baked, wanted;
     unsigned streak;
-} Slot;
+} CachedSprite;
 
-struct Sheet {
+struct SpriteCache {
     SDL_Renderer *renderer;
     SDL_Surface *art;
     float scale;
-    Slot slots[SPRITE_COUNT * 2]; /* each sprite, and then its mirror image */
+    CachedSprite sprites[SPRITE_COUNT * 2]; /* each sprite, and then its mirror image */
 };
 
-SDL_Surface *sheet_decode(const EmbeddedFile *png) {
+SDL_Surface *sprite_decode_png(const EmbeddedFile *png) {
     if (!(IMG_Init(IMG_INIT_PNG) & IMG_INIT_PNG)) {
         g_error("SDL_image cannot read PNG: %s", IMG_GetError());
     }
@@ -39,26 +39,26 @@ SDL_Surface *sheet_decode(const EmbeddedFile *png) {
     return surface;
 }
 
-Sheet *sheet_new(SDL_Renderer *renderer) {
-    Sheet *sheet = g_new0(Sheet, 1);
-    sheet->renderer = renderer;
-    sheet->art = sheet_decode(assets_sprites());
-    sheet->scale = 1;
-    return sheet;
+SpriteCache *sprite_cache_new(SDL_Renderer *renderer) {
+    SpriteCache *cache = memory_new(SpriteCache, 1);
+    cache->renderer = renderer;
+    cache->art = sprite_decode_png(assets_sprites());
+    cache->scale = 1;
+    return cache;
 }
 
-void sheet_reset(Sheet *sheet, float scale) {
-    for (size_t i = 0; i < COUNT_OF(sheet->slots); i++) {
-        RELEASE(sheet->slots[i].plain.texture, SDL_DestroyTexture);
-        RELEASE(sheet->slots[i].tinted.texture, SDL_DestroyTexture);
+void sprite_cache_reset(SpriteCache *cache, float scale) {
+    for (size_t i = 0; i < COUNT_OF(cache->sprites); i++) {
+        RELEASE(cache->sprites[i].plain.texture, SDL_DestroyTexture);
+        RELEASE(cache->sprites[i].tinted.texture, SDL_DestroyTexture);
     }
-    sheet->scale = scale;
+    cache->scale = scale;
 }
 
-void sheet_free(Sheet *sheet) {
-    sheet_reset(sheet, 1);
-    SDL_FreeSurface(sheet->art);
-    g_free(sheet);
+void sprite_cache_free(SpriteCache *cache) {
+    sprite_cache_reset(cache, 1);
+    SDL_FreeSurface(cache->art);
+    free(cache);
 }
 
 /* Which of `count` pixels of art lies under the middle of each of `size` real ones. */
@@ -79,16 +79,17 @@ static uint32_t multiply(uint32_t argb, Color tint) {
     return product;
 }
 
-static Picture enlarge(const Sheet *sheet, const SpriteFrame *frame, bool flipped, Color tint) {
-    float scale = SPRITE_SCALE * sheet->scale;
+static SpriteTexture enlarge(const SpriteCache *cache, const SpriteFrame *frame, bool flipped,
+                             Color tint) {
+    float scale = SPRITE_SCALE * cache->scale;
     int width = (int)ceilf((float)frame->width * scale);
     int height = (int)ceilf((float)frame->height * scale);
     AUTO_FREE int *columns = samples_of(frame->width, width, flipped);
     AUTO_FREE int *rows = samples_of(frame->height, height, false);
     AUTO_FREE uint32_t *pixels = g_new(uint32_t, (gsize)width * (gsize)height);
-    const uint32_t *source = sheet->art->pixels;
+    const uint32_t *source = cache->art->pixels;
     for (int y = 0; y < height; y++) {
-        const uint32_t *line = source + (frame->y + rows[y]) * (sheet->art->pitch / 4) + frame->x;
+        const uint32_t *line = source + (frame->y + rows[y]) * (cache->art->pitch / 4) + frame->x;
         for (int x = 0; x < width; x++) {
             pixels[y * width + x] =
                 tint == COLOR_WHITE ? line[columns[x]] : multiply(line[columns[x]], tint);
@@ -97,28 +98,28 @@ static Picture enlarge(const Sheet *sheet, const SpriteFrame *frame, bool flippe
     bool opaque = frame->opaque && (tint & 0xFFU) == 0xFFU;
     Uint32 format = opaque ? SDL_PIXELFORMAT_RGB888 : SDL_PIXELFORMAT_ARGB8888;
     SDL_Texture *texture =
-        SDL_CreateTexture(sheet->renderer, format, SDL_TEXTUREACCESS_STATIC, width, height);
+        SDL_CreateTexture(cache->renderer, format, SDL_TEXTUREACCESS_STATIC, width, height);
     SDL_UpdateTexture(texture, NULL, pixels, width * 4);
     SDL_SetTextureBlendMode(texture, opaque ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
-    return (Picture){texture, width, height, COLOR_WHITE};
+    return (SpriteTexture){texture, width, height, COLOR_WHITE};
 }
 
-Picture sheet_get(Sheet *sheet, unsigned sprite, bool flipped, Color tint) {
-    Slot *slot = &sheet->slots[2 * sprite + flipped];
-    slot->streak = tint == slot->wanted ? MIN(slot->streak + 1, TINT_STREAK) : 1;
-    slot->wanted = tint;
-    if (slot->tinted.texture && tint == slot->baked) {
-        return slot->tinted;
+SpriteTexture sprite_cache_get(SpriteCache *cache, unsigned sprite, bool flipped, Color tint) {
+    CachedSprite *cached = &cache->sprites[2 * sprite + flipped];
+    cached->streak = tint == cached->wanted ? MIN(cached->streak + 1, TINT_STREAK) : 1;
+    cached->wanted = tint;
+    if (cached->tinted.texture && tint == cached->baked) {
+        return cached->tinted;
     }
-    if (tint != COLOR_WHITE && slot->streak == TINT_STREAK) {
-        RELEASE(slot->tinted.texture, SDL_DestroyTexture);
-        slot->tinted = enlarge(sheet, &sprite_frames[sprite], flipped, tint);
-        slot->baked = tint;
-        return slot->tinted;
+    if (tint != COLOR_WHITE && cached->streak == TINT_STREAK) {
+        RELEASE(cached->tinted.texture, SDL_DestroyTexture);
+        cached->tinted = enlarge(cache, &sprite_frames[sprite], flipped, tint);
+        cached->baked = tint;
+        return cached->tinted;
     }
-    if (!slot->plain.texture) {
-        slot->plain = enlarge(sheet, &sprite_frames[sprite], flipped, COLOR_WHITE);
+    if (!cached->plain.texture) {
+        cached->plain = enlarge(cache, &sprite_frames[sprite], flipped, COLOR_WHITE);
     }
-    slot->plain.tint = tint;
-    return slot->plain;
+    cached->plain.tint = tint;
+    return cached->plain;
 }
