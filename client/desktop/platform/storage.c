@@ -127,16 +127,22 @@ static void fill_reserve(const DesktopStorage *storage) {
     }
 }
 
-/* The reserve gives up only what this write needs, as whatever filled the disk would take more. */
+/* The reserve gives up little more than this write needs, as whatever filled the disk would take
+ * the rest. Some file systems need more than they seem to, so each try doubles it. */
 static bool write_with_reserve(DesktopStorage *storage, StorageWork write, StorageTask *task,
                                Error **error) {
     AUTO_FREE char *folder = g_path_get_dirname(task->path);
-    if (folder_make(folder, NULL) && write(storage, task, NULL)) {
-        return true;
+    for (uint64_t room = task->blob->size + WRITE_OVERHEAD;; room *= 2) {
+        AUTO(Error) cause = NULL;
+        if (folder_make(folder, &cause) && write(storage, task, &cause)) {
+            return true;
+        }
+        uint64_t held = disk_occupied(storage->reserve_path);
+        if (held == 0 || !disk_occupy(storage->reserve_path, held - MIN(held, room))) {
+            error_pass(error, TAKE(cause));
+            return false;
+        }
     }
-    uint64_t held = disk_occupied(storage->reserve_path);
-    disk_occupy(storage->reserve_path, held - MIN(held, task->blob->size + WRITE_OVERHEAD));
-    return folder_make(folder, error) && write(storage, task, error);
 }
 
 static bool write_whole(DesktopStorage *storage, StorageTask *task, Error **error) {
@@ -153,7 +159,8 @@ static bool write_more(DesktopStorage *storage, StorageTask *task, Error **error
         file = file_lock_create(task->path, error);
         g_hash_table_insert(storage->appending, text_copy(task->path), file);
     }
-    return file && file_lock_append(file, task->blob->data, task->blob->size);
+    return file && (file_lock_append(file, task->blob->data, task->blob->size) ||
+                    error_set(error, ERROR_IO, "cannot add to %s", task->path));
 }
 
 static bool put_file(DesktopStorage *storage, StorageTask *task, Error **error) {

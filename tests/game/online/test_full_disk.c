@@ -69,6 +69,27 @@ static void runs_played_offline_on_a_full_disk_are_kept_and_sent_later(void **st
     assert_int_equal(rig_own_row(rig, game, rig->course->id).rank, 1);
 }
 
+static void a_long_run_that_a_crash_ends_on_a_full_disk_is_recovered_whole(void **state) {
+    Rig *rig = *state;
+    if (!rig) {
+        skip();
+    }
+    const uint32_t ticks = 10 * 60 * SIM_TICKS_PER_SECOND;
+    Game *game = rig_join(rig, "Ada", NULL);
+    RIG_UNTIL(rig, is_settled(game));
+    fill_disk(rig);
+    run_store_begin(game->profile->runs, rig->course, ORIGIN_PRACTICE, (Inputs){0});
+    for (uint32_t tick = 0; tick < ticks; tick++) {
+        run_store_record(game->profile->runs, KEYS_NONE);
+    }
+    game_close(game);
+
+    game = rig_open_game(rig, "Ada", NULL);
+    RIG_UNTIL(rig, is_settled(game));
+    assert_int_equal(game->notices[NOTICE_RECOVERED], 1);
+    assert_int_equal(game->profile->replays->items[0]->run->content.claim.ticks, ticks);
+}
+
 static void a_solo_server_on_a_full_disk_says_so(void **state) {
     Rig *rig = *state;
     if (!rig) {
@@ -102,6 +123,7 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
 #define TEST(name) cmocka_unit_test_setup_teardown(name, mount_disk, unmount_disk)
     const struct CMUnitTest tests[] = {
         TEST(runs_played_offline_on_a_full_disk_are_kept_and_sent_later),
+        TEST(a_long_run_that_a_crash_ends_on_a_full_disk_is_recovered_whole),
         TEST(a_solo_server_on_a_full_disk_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
