@@ -79,7 +79,7 @@ static const Setting table[] = {
     {"limits.queued_kib", "65536", LIMIT(policy.queued_kib),
      "KiB held for all uploads, downloads and live runs."},
     {"limits.copy_memory_mib", "32", NUMBER(copy_memory_mib, 1, 2048),
-     "MiB for remembering whose each stretch of a climb is."},
+     "MiB for remembering whose each stretch of a run is."},
     {"limits.database_mib", "0", NUMBER(database_mib, 0, 1 << 23),
      "MiB at which the database counts as full."},
     {"limits.free_disk_mib", "256", NUMBER(free_disk_mib, 0, 1 << 23),
