@@ -178,7 +178,7 @@ static void draw_tide_warning(DrawList *list, const Scene *scene) {
     uint32_t first = list->count;
     Rect plate = {VIEW_WIDTH / 2.0F - 88, 54, 176, 32};
     draw_plate(list, plate, COLOR_BERRY);
-    widget_icon(list, ICON_WARNING, plate.x + 20, rect_middle_y(plate), 1);
+    widget_icon(list, ICON_WARNING, plate.x + 20, rect_middle_y(plate));
     draw_text(list, rect_middle_x(plate) + 15, rect_middle_y(plate), "TIDE RISING",
               (TextStyle){.align = ALIGN_CENTER});
     draw_fade_since(list, first, float_min(1, 4 * danger) * pulse);

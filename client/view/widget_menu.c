@@ -66,7 +66,7 @@ void widget_item(DrawList *list, Rect rect, MenuItem item, unsigned flags) {
         return;
     }
     if (item.icon != ICON_NONE) {
-        widget_icon(list, item.icon, room.x + 10, y, 1);
+        widget_icon(list, item.icon, room.x + 10, y);
         room = (Rect){room.x + ICON_ROOM, room.y, room.w - ICON_ROOM, room.h};
     }
     if (item.value) {

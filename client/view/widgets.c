@@ -12,11 +12,9 @@ enum {
     TOAST_MAX_WIDTH = 720,
 };
 
-void widget_icon(DrawList *list, Icon icon, float x, float y, float scale) {
+void widget_icon(DrawList *list, Icon icon, float x, float y) {
     if (icon != ICON_NONE) {
-        float size = sprite_width(SPRITE_ICON) * scale;
-        Rect rect = {x - size / 2, y - size / 2, size, size};
-        draw_sprite_in(list, SPRITE_ICON + icon - 1, rect, COLOR_WHITE, false);
+        draw_sprite_centred(list, SPRITE_ICON + icon - 1, x, y, COLOR_WHITE);
     }
 }
 
@@ -52,7 +50,7 @@ static void draw_cell(DrawList *list, Rect rect, const TableCell *cell, TextStyl
     float y = rect_middle_y(rect);
     if (cell->icon != ICON_NONE) {
         bool alone = !cell->text || *cell->text == '\0';
-        widget_icon(list, cell->icon, alone ? rect_middle_x(rect) : rect.x + 12, y, 1);
+        widget_icon(list, cell->icon, alone ? rect_middle_x(rect) : rect.x + 12, y);
         rect = (Rect){rect.x + ICON_ROOM, rect.y, rect.w - ICON_ROOM, rect.h};
     }
     style.color = cell->color ? cell->color : style.color;
@@ -131,7 +129,7 @@ void widget_toast(DrawList *list, float top, Icon icon, const char *text) {
     Rect rect = {(VIEW_WIDTH - width) / 2, top, width, widget_toast_height(list, text)};
     draw_plate(list, rect, COLOR_DUSK);
     draw_rim(list, rect, COLOR_MIST);
-    widget_icon(list, icon, rect.x + 24, rect_middle_y(rect), 1);
+    widget_icon(list, icon, rect.x + 24, rect_middle_y(rect));
     draw_paragraph(list, rect.x + 14 + indent, rect.y + 7, text, toast_style);
 }
 

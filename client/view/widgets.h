@@ -45,8 +45,8 @@ typedef enum {
     ICON_COUNT,
 } Icon;
 
-/* Centred on (x, y). It is 24 px across at a scale of 1; keep scales whole. */
-void widget_icon(DrawList *list, Icon icon, float x, float y, float scale);
+/* Centred on (x, y). It is 24 px across. */
+void widget_icon(DrawList *list, Icon icon, float x, float y);
 /* Centred on the stage. */
 void widget_logo(DrawList *list, float top);
 /* Darkens the whole frame, under a dialog. */

@@ -68,14 +68,13 @@ const char *course_choice_board(Ui *ui, CourseChoice choice) {
                                           : course_choice_date(ui, choice.day, "daily:%F");
 }
 
-static const char *level_title(const char *name) {
-    const BuiltinLevel *level;
-    for (size_t i = 0; (level = level_builtin_at(i)); i++) {
-        if (strcmp(level->name, name) == 0) {
-            return level->title;
-        }
+size_t course_builtin_index(const Course *course) {
+    size_t i = 0;
+    while (level_builtin_at(i) &&
+           strcmp(level_builtin_at(i)->name, course->record.level_name) != 0) {
+        i++;
     }
-    return name;
+    return i;
 }
 
 const char *course_choice_title(const Services *services, CourseChoice choice) {
@@ -88,7 +87,8 @@ const char *course_choice_title(const Services *services, CourseChoice choice) {
         return "Today's tower";
     }
     if (course->mode == MODE_LEVEL) {
-        return level_title(choice.course->record.level_name);
+        const BuiltinLevel *level = level_builtin_at(course_builtin_index(choice.course));
+        return level ? level->title : choice.course->record.level_name;
     }
     bool rush = course->mode == MODE_RUSH;
     if (course->seed == course_featured_seed(course_choice_today(services))) {

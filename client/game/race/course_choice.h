@@ -38,6 +38,9 @@ void course_choice_remember_day(const Services *services, CourseChoice choice);
 
 bool course_choice_is_todays_daily(const Services *services, CourseChoice choice);
 
+/* Of the built-in level with the course's name, or one past the last. */
+size_t course_builtin_index(const Course *course);
+
 /* These last as ui_format()'s text does. */
 const char *course_choice_board(Ui *ui, CourseChoice choice);
 const char *course_choice_title(const Services *services, CourseChoice choice);

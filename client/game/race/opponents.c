@@ -15,10 +15,6 @@ static size_t count_of(const OnlineQuery *query) {
     return query ? arrlenu(query->ghosts) : 0;
 }
 
-static const OnlineGhost *ghost_at(const OnlineQuery *query, size_t index) {
-    return &query->ghosts[index];
-}
-
 void opponents_init(Opponents *opponents, const Services *services, CourseChoice choice,
                     Run *challenger) {
     *opponents =
@@ -69,7 +65,7 @@ void opponents_restart(Opponents *opponents, GhostSet *set, uint32_t tick) {
 Run *opponents_best(const Opponents *opponents) {
     Run *best = replay_list_best(opponents->services->profile->replays, opponents->choice.course);
     for (size_t i = 0; i < count_of(opponents->rivals); i++) {
-        const OnlineGhost *ghost = ghost_at(opponents->rivals, i);
+        const OnlineGhost *ghost = &opponents->rivals->ghosts[i];
         if (ghost->row.mine && run_beats(ghost->run, best)) {
             best = ghost->run;
         }
@@ -81,7 +77,7 @@ Run *opponents_best(const Opponents *opponents) {
 static unsigned add_rivals(const Opponents *opponents, GhostSet *set) {
     unsigned others = 0;
     for (size_t i = 0; i < count_of(opponents->rivals); i++) {
-        const OnlineGhost *ghost = ghost_at(opponents->rivals, i);
+        const OnlineGhost *ghost = &opponents->rivals->ghosts[i];
         if (!ghost->row.mine) {
             ghost_set_add_named(set, ghost->run, ghost->row.name,
                                 ghost->row.rank == 1 ? GHOST_LEADER : GHOST_RIVAL);
@@ -121,7 +117,7 @@ void opponents_fill(Opponents *opponents, GhostSet *set) {
         add_medal_bots(medals, set);
     }
     while (opponents->crowd_placed < count_of(opponents->crowd)) {
-        ghost_set_add(set, ghost_at(opponents->crowd, opponents->crowd_placed++)->run, "",
+        ghost_set_add(set, opponents->crowd->ghosts[opponents->crowd_placed++].run, "",
                       GHOST_CROWD);
     }
 }

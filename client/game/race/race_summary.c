@@ -139,6 +139,6 @@ SummaryLine race_summary_next_goal(const Race *race, const Run *best) {
         return (SummaryLine){0};
     }
     line.text = ui_format(services->ui, "Next to beat: %s, %s", line.text,
-                          ui_format_result(services->ui, &goal->content.claim, course));
+                          ui_format_run(services->ui, goal));
     return line;
 }

@@ -20,10 +20,6 @@ typedef struct {
     bool seeking_me; /* the coming rows are around the player's */
 } BoardScreen;
 
-static Rect panel(void) {
-    return screen_panel(720, 520);
-}
-
 static const BoardRow *row_at(const BoardScreen *board, size_t index) {
     if (!board->shown || board->shown->board.count == 0) {
         return NULL;
@@ -79,21 +75,21 @@ static void lay_out(Screen *screen, Menu *menu) {
         tabs[i].kind = ENTRY_TAB;
         tabs[i].flags = board->tab == i ? WIDGET_MARKED : 0;
         tabs[i].mouse_only = true;
-        tabs[i].choose = show_tab;
+        tabs[i].choose_id = show_tab;
     }
-    Rect inside = screen_inside(panel());
+    Rect inside = screen_inside(screen->panel);
     menu_add_row(menu, (Rect){inside.x, inside.y - 4, 320, 36}, tabs, COUNT_OF(tabs));
     const MenuEntry buttons[] = {
         {.item.label = on_row ? "Race this ghost" : "Play",
          .mouse_only = true,
-         .choose = fetch_row},
+         .choose_id = fetch_row},
         {.item.label = on_row ? "Watch" : NULL,
          .mouse_only = true,
          .id = true,
-         .choose = fetch_row},
-        {.item.label = "Back", .mouse_only = true, .choose = screen_choose_close},
+         .choose_id = fetch_row},
+        {.item.label = "Back", .mouse_only = true, .choose = screen_close},
     };
-    menu_add_row(menu, screen_foot(panel()), buttons, COUNT_OF(buttons));
+    menu_add_row(menu, screen_foot(screen->panel), buttons, COUNT_OF(buttons));
     menu_hint(menu, "Left|Right", "Top / around me");
     menu_hint_action(menu, ACTION_CONFIRM, on_row ? "Race" : "Play");
     menu_hint_action(menu, ACTION_WATCH, "Watch");
@@ -178,7 +174,7 @@ static void draw_row(const BoardScreen *board, DrawList *list, size_t index,
 
 static const char *why_empty(const BoardScreen *board) {
     if (!board->shown) {
-        return wait_reason(board->screen.ui, board->screen.services->online);
+        return wait_reason(board->screen.ui, board->screen.services->online->status);
     }
     return board->shown->state == QUERY_FAILED ? board->shown->why.detail
                                                : "Nobody is on this board yet. Be the first!";
@@ -195,10 +191,10 @@ static void draw(Screen *screen, DrawList *list) {
     const BoardScreen *board = (BoardScreen *)screen;
     bool practice =
         board->choice.day != CHOICE_NOT_DAILY && daily_is_practice(screen->services->online);
-    scene_draw_menu_backdrop(list, SCENERY_SKY, false);
-    widget_panel(list, panel(),
-                 ui_format(screen->ui, "%s%s", course_choice_title(screen->services, board->choice),
-                           practice ? " (practice)" : ""));
+    screen_draw_page(screen, list, SCENERY_SKY,
+                     ui_format(screen->ui, "%s%s",
+                               course_choice_title(screen->services, board->choice),
+                               practice ? " (practice)" : ""));
     const TableCell head[] = {
         {.text = "RANK", .width = 96, .align = ALIGN_RIGHT},
         {.text = "NAME"},
@@ -214,7 +210,7 @@ static void draw(Screen *screen, DrawList *list) {
     for (size_t i = board->table.first; i < table_view_end(&board->table); i++) {
         draw_row(board, list, i, head);
     }
-    Rect inside = screen_inside(panel());
+    Rect inside = screen_inside(screen->panel);
     draw_text(list, inside.x + inside.w, inside.y + 14, standing(board),
               (TextStyle){.size = TEXT_SMALL, .color = COLOR_MUTED, .align = ALIGN_RIGHT});
 }
@@ -227,14 +223,13 @@ static void clear(Screen *screen) {
 }
 
 void board_screen_open(Screen *asker, CourseChoice choice) {
-    static const ScreenType type = {"Leaderboard",    sizeof(BoardScreen), .lay_out = lay_out,
-                                    .handle = handle, .act = act,          .resume = fetch_page,
-                                    .update = update, .draw = draw,        .clear = clear};
+    static const ScreenType type = {"Leaderboard", sizeof(BoardScreen),  .width = 720,
+                                    .height = 520, .lay_out = lay_out,   .handle = handle,
+                                    .act = act,    .resume = fetch_page, .update = update,
+                                    .draw = draw,  .clear = clear};
     BoardScreen *board = screen_open(asker->stack, &type, asker->services);
-    Rect inside = screen_inside(panel());
     board->choice = course_choice_ref(choice);
-    board->table.rect =
-        (Rect){inside.x, inside.y + 76, inside.w - 10, ROWS_SHOWN * WIDGET_ROW_HEIGHT};
+    board->table = table_view_in(screen_inside(board->screen.panel), 76, ROWS_SHOWN);
     /* Whoever has just run wants to see where that put them. */
     show_tab(&board->screen, play_screen_race(asker->stack) ? TAB_AROUND_ME : TAB_TOP);
 }

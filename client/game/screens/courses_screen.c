@@ -21,12 +21,8 @@ typedef struct {
     size_t page;
 } CoursesScreen;
 
-static Rect panel(void) {
-    return screen_panel(760, 544);
-}
-
-static Rect column(int index) {
-    Rect inside = screen_inside(panel());
+static Rect column(const Screen *screen, int index) {
+    Rect inside = screen_inside(screen->panel);
     inside.w = (inside.w - COLUMN_GAP) / 2;
     inside.x += (float)index * (inside.w + COLUMN_GAP);
     inside.y += HEADING_HEIGHT;
@@ -47,14 +43,8 @@ static void choose_random(Screen *screen, int mode) {
     choose_course(screen, course);
 }
 
-static void choose_daily(Screen *screen, int id) {
-    (void)id;
+static void choose_daily(Screen *screen) {
     wait_for_course(screen, "daily", ((CoursesScreen *)screen)->chosen);
-}
-
-static void choose_past_daily(Screen *screen, int id) {
-    (void)id;
-    dailies_screen_open(screen);
 }
 
 static bool enter_seed(void *context, const char *text, Error **error) {
@@ -71,8 +61,7 @@ static bool enter_seed(void *context, const char *text, Error **error) {
     return course != NULL;
 }
 
-static void ask_seed(Screen *screen, int id) {
-    (void)id;
+static void ask_seed(Screen *screen) {
     prompt_open(screen->stack,
                 (Prompt){"Type a seed",
                          "Any number or word is a rush tower, the same for everybody. For one "
@@ -112,7 +101,7 @@ static void turn_page(Screen *screen, int step) {
 static MenuItem with_best(const Screen *screen, Course *course, MenuItem item) {
     const Run *best = replay_list_best(screen->services->profile->replays, course);
     if (best) {
-        item.value = ui_format_result(screen->ui, &best->content.claim, course);
+        item.value = ui_format_run(screen->ui, best);
         item.icon =
             medals_icon(medals_earned(medal_cache_find(screen->services->medals, course), best));
     }
@@ -132,17 +121,18 @@ static MenuItem level_item(const CoursesScreen *courses, size_t index) {
     return (MenuItem){.icon = ICON_FLAG, .label = name};
 }
 
-static void lay_out_towers(CoursesScreen *courses, Menu *menu) {
+static void lay_out_towers(const Screen *screen, Menu *menu) {
+    bool with_daily = ((const CoursesScreen *)screen)->with_daily;
     static const MenuEntry dailies[] = {
         {.item = {.icon = ICON_CLOCK, "Daily climb", "Today's tower, live runs only"},
          .choose = choose_daily},
-        {.item = {.icon = ICON_CLOCK, "Past dailies"}, .choose = choose_past_daily},
+        {.item = {ICON_CLOCK, .label = "Past dailies"}, .choose = dailies_screen_open},
     };
     static const MenuEntry randoms[] = {
-        {.item = {.icon = ICON_DICE, "Random rush"}, .id = MODE_RUSH, .choose = choose_random},
-        {.item = {.icon = ICON_DICE, "Random classic"},
+        {.item = {ICON_DICE, .label = "Random rush"}, .id = MODE_RUSH, .choose_id = choose_random},
+        {.item = {ICON_DICE, .label = "Random classic"},
          .id = MODE_CLASSIC,
-         .choose = choose_random},
+         .choose_id = choose_random},
     };
     static const MenuEntry featured[] = {
         {.item = {.icon = ICON_TOWER, "This week's rush", "Outclimb the rising tide"},
@@ -150,54 +140,51 @@ static void lay_out_towers(CoursesScreen *courses, Menu *menu) {
         {.item = {.icon = ICON_TOWER, "This week's classic", "No tide. Just don't fall"},
          .id = MODE_CLASSIC},
     };
-    menu->column = column(0);
-    for (size_t i = 0; courses->with_daily && i < COUNT_OF(dailies); i++) {
-        menu_add(menu, dailies[i]);
-    }
+    menu->column = column(screen, 0);
+    menu_add_all(menu, dailies, with_daily ? COUNT_OF(dailies) : 0);
     for (size_t i = 0; i < COUNT_OF(featured); i++) {
-        AUTO(Course) course =
-            course_choice_new_featured(courses->screen.services, (SimMode)featured[i].id);
-        menu_add(menu, (MenuEntry){.item = with_best(&courses->screen, course, featured[i].item),
+        AUTO(Course) course = course_choice_new_featured(screen->services, (SimMode)featured[i].id);
+        menu_add(menu, (MenuEntry){.item = with_best(screen, course, featured[i].item),
                                    .id = featured[i].id,
-                                   .choose = choose_featured});
+                                   .choose_id = choose_featured});
     }
-    for (size_t i = 0; !courses->with_daily && i < COUNT_OF(randoms); i++) {
-        menu_add(menu, randoms[i]);
-    }
-    menu_add(menu, (MenuEntry){.item = {.icon = ICON_TOWER, "Type a seed…"}, .choose = ask_seed});
+    menu_add_all(menu, randoms, with_daily ? 0 : COUNT_OF(randoms));
+    menu_add(menu, (MenuEntry){.item = {ICON_TOWER, .label = "Type a seed…"}, .choose = ask_seed});
 }
 
 static void lay_out(Screen *screen, Menu *menu) {
     CoursesScreen *courses = (CoursesScreen *)screen;
-    lay_out_towers(courses, menu);
-    Rect foot = screen_foot(panel());
-    menu_add(menu, (MenuEntry){.rect = {foot.x, foot.y, column(0).w, foot.h},
+    lay_out_towers(screen, menu);
+    Rect foot = screen_foot(screen->panel);
+    menu_add(menu, (MenuEntry){.rect = {foot.x, foot.y, column(screen, 0).w, foot.h},
                                .item.label = "Back",
-                               .choose = screen_choose_close});
+                               .choose = screen_close});
     if (page_count(courses) > 1) {
         const char *page =
             ui_format(screen->ui, "%zu of %zu", courses->page + 1, page_count(courses));
-        menu_add(menu, (MenuEntry){.rect = {column(1).x, foot.y, column(1).w, foot.h},
-                                   .item = {.label = "More levels", .value = page, .arrows = true},
-                                   .change = turn_page});
+        menu_add(menu,
+                 (MenuEntry){.rect = {column(screen, 1).x, foot.y, column(screen, 1).w, foot.h},
+                             .item = {.label = "More levels", .value = page, .arrows = true},
+                             .change = turn_page});
     }
-    menu->column = column(1);
+    menu->column = column(screen, 1);
     size_t first = courses->page * LEVELS_PER_PAGE;
     for (size_t i = first; i < MIN(first + LEVELS_PER_PAGE, level_count(courses)); i++) {
-        menu_add(menu,
-                 (MenuEntry){.item = level_item(courses, i), .id = (int)i, .choose = choose_level});
+        menu_add(
+            menu,
+            (MenuEntry){.item = level_item(courses, i), .id = (int)i, .choose_id = choose_level});
     }
     menu_hint_usual(menu);
 }
 
 /* What the level with the focus is about, in the room under the towers. */
-static void draw_blurb(CoursesScreen *courses, DrawList *list) {
+static void draw_blurb(Screen *screen, DrawList *list) {
     Menu menu;
-    screen_lay_out(&courses->screen, &menu);
-    const MenuEntry *entry = &menu.entries[MIN(courses->screen.cursor.focus, menu.count - 1)];
+    screen_lay_out(screen, &menu);
+    const MenuEntry *entry = &menu.entries[MIN(screen->cursor.focus, menu.count - 1)];
     const BuiltinLevel *level = level_builtin_at((size_t)entry->id);
-    if (entry->choose == choose_level && level) {
-        Rect rect = column(0);
+    if (entry->choose_id == choose_level && level) {
+        Rect rect = column(screen, 0);
         TextStyle style = {.color = COLOR_ACCENT, .max_width = rect.w};
         draw_text(list, rect.x, rect.y + 288, level->title, style);
         style = (TextStyle){TEXT_SMALL, COLOR_PALE, .max_width = rect.w};
@@ -206,13 +193,11 @@ static void draw_blurb(CoursesScreen *courses, DrawList *list) {
 }
 
 static void draw(Screen *screen, DrawList *list) {
-    CoursesScreen *courses = (CoursesScreen *)screen;
-    scene_draw_menu_backdrop(list, SCENERY_GREEN, false);
-    widget_panel(list, panel(), courses->title);
+    screen_draw_page(screen, list, SCENERY_GREEN, ((CoursesScreen *)screen)->title);
     TextStyle style = {.size = TEXT_SMALL, .color = COLOR_MUTED};
-    draw_text(list, column(0).x, column(0).y - 16, "TOWERS · highest wins", style);
-    draw_text(list, column(1).x, column(1).y - 16, "LEVELS · fastest wins", style);
-    draw_blurb(courses, list);
+    draw_text(list, column(screen, 0).x, column(screen, 0).y - 16, "TOWERS · highest wins", style);
+    draw_text(list, column(screen, 1).x, column(screen, 1).y - 16, "LEVELS · fastest wins", style);
+    draw_blurb(screen, list);
 }
 
 static void clear(Screen *screen) {
@@ -225,9 +210,9 @@ static void clear(Screen *screen) {
 }
 
 void courses_screen_open(Screen *asker, const char *title, bool with_daily, CourseChosen chosen) {
-    static const ScreenType type = {
-        "Courses",          sizeof(CoursesScreen), .interruptible = true,
-        .lay_out = lay_out, .draw = draw,          .clear = clear};
+    static const ScreenType type = {"Courses",     sizeof(CoursesScreen), .width = 760,
+                                    .height = 544, .interruptible = true, .lay_out = lay_out,
+                                    .draw = draw,  .clear = clear};
     CoursesScreen *courses = screen_open(asker->stack, &type, asker->services);
     courses->title = title;
     courses->with_daily = with_daily;

@@ -1,5 +1,4 @@
 /* Playing with others: hosting, joining a server, and the way into its rooms. */
-#include "game/online/online.h"
 #include "game/screens/notifier.h"
 
 enum {
@@ -12,17 +11,12 @@ typedef struct {
     Notifier *notifier;
 } FriendsScreen;
 
-static Rect panel(void) {
-    return screen_panel(740, 500);
-}
-
 static void create_on(Screen *asker, CourseChoice choice) {
     room_client_act(asker->services->online->room, ROOM_CREATE, choice.course->id);
     screen_close(asker);
 }
 
-static void create_room(Screen *screen, int id) {
-    (void)id;
+static void create_room(Screen *screen) {
     courses_screen_open(screen, "Choose the room's course", false, create_on);
 }
 
@@ -49,13 +43,11 @@ static void ask_code(Screen *screen, int to_watch) {
                 screen);
 }
 
-static void ask_server(Screen *screen, int id) {
-    (void)id;
+static void ask_server(Screen *screen) {
     notifier_ask_server(((FriendsScreen *)screen)->notifier);
 }
 
-static void play_solo(Screen *screen, int id) {
-    (void)id;
+static void play_solo(Screen *screen) {
     notifier_leave_server(((FriendsScreen *)screen)->notifier);
 }
 
@@ -64,18 +56,15 @@ static void set_hosting(Screen *screen, int hosting) {
     screen->cursor.focus = HOST_ENTRY;
 }
 
-static void copy_address(Screen *screen, int id) {
-    (void)id;
+static void copy_address(Screen *screen) {
     ui_copy(screen->ui, screen->services->online->status->share_address);
 }
 
-static void retry_connection(Screen *screen, int id) {
-    (void)id;
+static void retry_connection(Screen *screen) {
     notifier_retry_connection(((FriendsScreen *)screen)->notifier);
 }
 
-static void offer_upload(Screen *screen, int id) {
-    (void)id;
+static void offer_upload(Screen *screen) {
     notifier_offer_upload(((FriendsScreen *)screen)->notifier);
 }
 
@@ -92,7 +81,7 @@ static MenuEntry server_entry(const OnlineStatus *status) {
             .item = {.icon = ICON_CHECK, *status->share_address ? "Copy the address" : NULL},
             .choose = copy_address};
     }
-    return (MenuEntry){.item = {.icon = ICON_CROWN, "Upload my bests…"}, .choose = offer_upload};
+    return (MenuEntry){.item = {ICON_CROWN, .label = "Upload my bests…"}, .choose = offer_upload};
 }
 
 static void lay_out(Screen *screen, Menu *menu) {
@@ -100,30 +89,27 @@ static void lay_out(Screen *screen, Menu *menu) {
     bool alone = status->solo && !status->hosting;
     unsigned if_online = status->state == ONLINE_CONNECTED && !alone ? 0 : WIDGET_DISABLED;
     const MenuEntry entries[] = {
-        {.item = {.icon = ICON_FLAG, "Create a room…"}, .flags = if_online, .choose = create_room},
-        {.item = {.icon = ICON_PLAY, "Join a room…"}, .flags = if_online, .choose = ask_code},
-        {.item = {.icon = ICON_GHOST, "Watch a room…"},
+        {.item = {ICON_FLAG, .label = "Create a room…"}, .flags = if_online, .choose = create_room},
+        {.item = {ICON_PLAY, .label = "Join a room…"}, .flags = if_online, .choose_id = ask_code},
+        {.item = {ICON_GHOST, .label = "Watch a room…"},
          .flags = if_online,
          .id = true,
-         .choose = ask_code},
+         .choose_id = ask_code},
         {.item = {.icon = ICON_LIVE, status->hosting ? "Stop hosting" : "Host for friends"},
          .id = !status->hosting,
-         .choose = set_hosting},
-        {.item = {.icon = ICON_TOWER, "Join a server…"}, .choose = ask_server},
+         .choose_id = set_hosting},
+        {.item = {ICON_TOWER, .label = "Join a server…"}, .choose = ask_server},
         server_entry(status),
         {.item = {.icon = ICON_CROSS, status->solo ? NULL : "Leave this server"},
          .choose = play_solo},
     };
-    menu->column = screen_inside(panel());
+    menu->column = screen_inside(screen->panel);
     menu->column.w = MENU_WIDTH;
-    for (size_t i = 0; i < COUNT_OF(entries); i++) {
-        menu->column.y += i == HOST_ENTRY ? 20 : 0;
-        if (entries[i].item.label) {
-            menu_add(menu, entries[i]);
-        }
-    }
-    menu->column.y = screen_foot(panel()).y;
-    menu_add(menu, (MenuEntry){.item.label = "Back", .choose = screen_choose_close});
+    menu_add_all(menu, entries, HOST_ENTRY);
+    menu->column.y += 20;
+    menu_add_all(menu, entries + HOST_ENTRY, COUNT_OF(entries) - HOST_ENTRY);
+    menu->column.y = screen_foot(screen->panel).y;
+    menu_add(menu, (MenuEntry){.item.label = "Back", .choose = screen_close});
     menu_hint_usual(menu);
 }
 
@@ -140,8 +126,8 @@ static void draw_status(const Screen *screen, DrawList *list, Rect room) {
     const OnlineStatus *status = screen->services->online->status;
     if (status->state != ONLINE_CONNECTED) {
         draw_fact(list, &room, "SERVER", status->solo ? "Your own" : status->address, COLOR_TEXT);
-        draw_fact(list, &room, "NOT CONNECTED", wait_reason(screen->ui, screen->services->online),
-                  COLOR_WARNING);
+        draw_fact(list, &room, "NOT CONNECTED",
+                  wait_reason(screen->ui, screen->services->online->status), COLOR_WARNING);
     } else if (status->hosting) {
         draw_fact(list, &room, "FRIENDS ON YOUR NETWORK JOIN", status->share_address, COLOR_ACCENT);
         draw_fact(list, &room, "FRIENDS ELSEWHERE",
@@ -168,17 +154,17 @@ static void draw_status(const Screen *screen, DrawList *list, Rect room) {
 }
 
 static void draw(Screen *screen, DrawList *list) {
-    Rect room = screen_inside(panel());
-    scene_draw_menu_backdrop(list, SCENERY_GREEN, false);
-    widget_panel(list, panel(), "Race friends");
+    Rect room = screen_inside(screen->panel);
+    screen_draw_page(screen, list, SCENERY_GREEN, "Race friends");
     room.x += MENU_WIDTH + 24;
     room.w -= MENU_WIDTH + 24;
     draw_status(screen, list, room);
 }
 
 void friends_screen_open(Screen *asker, Notifier *notifier) {
-    static const ScreenType type = {"Race friends", sizeof(FriendsScreen), .interruptible = true,
-                                    .lay_out = lay_out, .draw = draw};
+    static const ScreenType type = {"Race friends", sizeof(FriendsScreen), .width = 740,
+                                    .height = 500,  .interruptible = true, .lay_out = lay_out,
+                                    .draw = draw};
     FriendsScreen *friends = screen_open(asker->stack, &type, asker->services);
     friends->notifier = notifier;
 }

@@ -9,16 +9,11 @@ typedef struct {
     Binding asked; /* BINDING_COUNT unless it is waiting for a key */
 } KeysScreen;
 
-static Rect panel(void) {
-    return screen_panel(560, 80 + 7 * MENU_LINE + 52);
-}
-
 static void ask_key(Screen *screen, int binding) {
     ((KeysScreen *)screen)->asked = (Binding)binding;
 }
 
-static void reset(Screen *screen, int id) {
-    (void)id;
+static void reset(Screen *screen) {
     Settings defaults = settings_default();
     memcpy(screen->ui->settings->keys, defaults.keys, sizeof defaults.keys);
 }
@@ -28,16 +23,16 @@ static void lay_out(Screen *screen, Menu *menu) {
     Binding asked = ((KeysScreen *)screen)->asked;
     bool pad = screen->ui->controls.using_pad;
     const char *request = pad ? "Press a button…" : "Press a key…";
-    menu->column = screen_inside(panel());
+    menu->column = screen_inside(screen->panel);
     for (Binding binding = 0; binding < BINDING_COUNT; binding++) {
         const char *keys = key_labels_of_binding(screen->ui, binding, ", ");
         menu_add(menu, (MenuEntry){.item = {.label = titles[binding],
                                             .value = binding == asked ? request : keys},
                                    .id = (int)binding,
-                                   .choose = ask_key});
+                                   .choose_id = ask_key});
     }
     menu_add(menu, (MenuEntry){.item.label = "Restore the usual keys", .choose = reset});
-    menu_add(menu, (MenuEntry){.item.label = "Back", .choose = screen_choose_close});
+    menu_add(menu, (MenuEntry){.item.label = "Back", .choose = screen_close});
     if (asked == BINDING_COUNT) {
         menu_hint_usual(menu);
     } else {
@@ -72,7 +67,7 @@ static bool handle(Screen *screen, const AppEvent *event) {
 
 static void draw(Screen *screen, DrawList *list) {
     bool pad = screen->ui->controls.using_pad;
-    Rect rect = panel();
+    Rect rect = screen->panel;
     scene_draw_menu_backdrop(list, SCENERY_GREEN, false);
     widget_panel(list, rect, pad ? "Pad buttons" : "Keys");
     draw_paragraph(list, VIEW_WIDTH / 2.0F, rect.y + rect.h - 56,
@@ -84,8 +79,13 @@ static void draw(Screen *screen, DrawList *list) {
 }
 
 void keys_screen_open(ScreenStack *stack) {
-    static const ScreenType type = {"Keys", sizeof(KeysScreen), .lay_out = lay_out,
-                                    .handle = handle, .draw = draw};
+    static const ScreenType type = {"Keys",
+                                    sizeof(KeysScreen),
+                                    .width = 560,
+                                    .height = 80 + 7 * MENU_LINE + 52,
+                                    .lay_out = lay_out,
+                                    .handle = handle,
+                                    .draw = draw};
     KeysScreen *keys = screen_open(stack, &type, NULL);
     keys->asked = BINDING_COUNT;
 }

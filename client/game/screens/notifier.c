@@ -9,8 +9,7 @@ static bool may_interrupt(const Notifier *notifier) {
 }
 
 static const char *result_on_course(const Services *services, const Run *run) {
-    return ui_format(services->ui, "%s on %s",
-                     ui_format_result(services->ui, &run->content.claim, run->course),
+    return ui_format(services->ui, "%s on %s", ui_format_run(services->ui, run),
                      course_choice_title(services, course_choice_of(run->course)));
 }
 

@@ -25,26 +25,22 @@ static Rect panel(const Race *race) {
     return screen_panel(380, 80 + lines * MENU_LINE + (note_of(race) ? 68.0F : 0));
 }
 
-static void retry(Screen *screen, int id) {
-    (void)id;
+static void retry(Screen *screen) {
     race_retry(race_of(screen));
     screen_close(screen);
 }
 
-static void end_run(Screen *screen, int id) {
-    (void)id;
+static void end_run(Screen *screen) {
     race_stop(race_of(screen));
     screen_close(screen);
 }
 
-static void open_settings(Screen *screen, int id) {
-    (void)id;
+static void open_settings(Screen *screen) {
     const Services *services = race_of(screen)->services;
-    settings_screen_open(screen->stack, services->profile, services->online, NULL);
+    settings_screen_open(screen->stack, services->profile, services->online->connection, NULL);
 }
 
-static void leave(Screen *screen, int id) {
-    (void)id;
+static void leave(Screen *screen) {
     screen_close(screen->parent);
 }
 
@@ -52,7 +48,7 @@ static void lay_out(Screen *screen, Menu *menu) {
     const Race *race = race_of(screen);
     unsigned if_running = race->attempt.phase == RACE_RUNNING ? 0 : WIDGET_DISABLED;
     menu->column = screen_inside(panel(race));
-    menu_add(menu, (MenuEntry){.item.label = "Resume", .choose = screen_choose_close});
+    menu_add(menu, (MenuEntry){.item.label = "Resume", .choose = screen_close});
     if (race_is_in_room(race)) {
         menu_add(menu,
                  (MenuEntry){.item.label = "Give up", .flags = if_running, .choose = end_run});
@@ -70,7 +66,7 @@ static void lay_out(Screen *screen, Menu *menu) {
 
 static bool act(Screen *screen, Actions actions) {
     if ((actions & ACTION_RETRY) && !race_is_in_room(race_of(screen))) {
-        retry(screen, 0);
+        retry(screen);
     } else if (actions & ACTION_PAUSE) {
         screen_close(screen);
     }

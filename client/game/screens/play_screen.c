@@ -1,5 +1,4 @@
 /* The race itself, from the wait for the first key until the results come up. */
-#include "game/online/online.h"
 #include "game/screens/screens.h"
 #include "game/ui/key_labels.h"
 

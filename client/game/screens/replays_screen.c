@@ -1,5 +1,4 @@
 /* The player's own replays, newest first, to watch or to race. */
-
 #include "game/screens/screens.h"
 #include "game/ui/table_view.h"
 
@@ -20,10 +19,6 @@ static const TableCell head[] = {
     {.text = "RESULT", .width = 120, .align = ALIGN_RIGHT},
     {.width = 140, .align = ALIGN_RIGHT},
 };
-
-static Rect panel(void) {
-    return screen_panel(720, 520);
-}
 
 static const Replay *selected(Screen *screen) {
     const ReplayList *list = screen->services->profile->replays;
@@ -48,8 +43,7 @@ static void open_run(Screen *screen, int to_watch) {
     }
 }
 
-static void copy_path(Screen *screen, int id) {
-    (void)id;
+static void copy_path(Screen *screen) {
     if (selected(screen)) {
         ui_copy(screen->ui, path_of(screen->ui, selected(screen)));
     }
@@ -59,14 +53,14 @@ static void lay_out(Screen *screen, Menu *menu) {
     const Replay *replay = selected(screen);
     unsigned if_run = replay && replay->run ? 0 : WIDGET_DISABLED;
     const MenuEntry buttons[] = {
-        {.item.label = "Watch", .flags = if_run, .id = true, .choose = open_run},
+        {.item.label = "Watch", .flags = if_run, .id = true, .choose_id = open_run},
         {.item.label = "Race it",
          .flags = replay && !replay->problem ? 0 : WIDGET_DISABLED,
-         .choose = open_run},
+         .choose_id = open_run},
         {.item.label = "Copy its path", .flags = replay ? 0 : WIDGET_DISABLED, .choose = copy_path},
-        {.item.label = "Back", .choose = screen_choose_close},
+        {.item.label = "Back", .choose = screen_close},
     };
-    menu_add_row(menu, screen_foot(panel()), buttons, COUNT_OF(buttons));
+    menu_add_row(menu, screen_foot(screen->panel), buttons, COUNT_OF(buttons));
     menu_hint(menu, "Up|Down", "Replay");
     menu_hint(menu, "Left|Right", "Action");
     menu_hint_action(menu, ACTION_CONFIRM, "Choose");
@@ -109,32 +103,29 @@ static TableCell status_cell(const ReplayList *list, const Replay *replay) {
     return cell;
 }
 
-static void draw_row(const ReplaysScreen *replays, DrawList *list, size_t index) {
-    const Replay *replay = replays->screen.services->profile->replays->items[index];
+static void draw_row(const Screen *screen, const TableView *table, DrawList *list, size_t index) {
+    const Replay *replay = screen->services->profile->replays->items[index];
     Run *run = replay->run;
-    const GamePlatform *platform = replays->screen.ui->platform;
+    const GamePlatform *platform = screen->ui->platform;
     int32_t offset_s = platform->utc_offset_s(platform->context, replay->time_s);
     AUTO_FREE char *printable = text_printable(replay->name);
     TableCell cells[] = {head[0], head[1], head[2],
-                         status_cell(replays->screen.services->profile->replays, replay)};
-    cells[0].text = ui_format_time(replays->screen.ui, replay->time_s + offset_s, "%-d %b %H:%M");
-    cells[1].text =
-        replay_has_usual_name(replay)
-            ? course_choice_title(replays->screen.services, course_choice_of(run->course))
-            : printable;
-    cells[2].text =
-        run ? ui_format_result(replays->screen.ui, &run->content.claim, run->course) : NULL;
-    table_view_draw_row(&replays->table, list, index, cells, COUNT_OF(cells), 0);
+                         status_cell(screen->services->profile->replays, replay)};
+    cells[0].text = ui_format_time(screen->ui, replay->time_s + offset_s, "%-d %b %H:%M");
+    cells[1].text = replay_has_usual_name(replay)
+                        ? course_choice_title(screen->services, course_choice_of(run->course))
+                        : printable;
+    cells[2].text = ui_format_run(screen->ui, run);
+    table_view_draw_row(table, list, index, cells, COUNT_OF(cells), 0);
 }
 
 static void draw(Screen *screen, DrawList *list) {
     const TableView *table = &((ReplaysScreen *)screen)->table;
     const Replay *replay = selected(screen);
-    scene_draw_menu_backdrop(list, SCENERY_SUNSET, false);
-    widget_panel(list, panel(), "My replays");
+    screen_draw_page(screen, list, SCENERY_SUNSET, "My replays");
     table_view_draw_frame(table, list, head, COUNT_OF(head));
     for (size_t i = table->first; i < table_view_end(table); i++) {
-        draw_row((ReplaysScreen *)screen, list, i);
+        draw_row(screen, table, list, i);
     }
     if (!replay) {
         bool loaded = screen->services->profile->replays->loaded;
@@ -153,11 +144,9 @@ static void draw(Screen *screen, DrawList *list) {
 }
 
 void replays_screen_open(Screen *asker) {
-    static const ScreenType type = {
-        "My replays", sizeof(ReplaysScreen), .lay_out = lay_out, .handle = handle,
-        .act = act,   .update = update,      .draw = draw};
+    static const ScreenType type = {"My replays",  sizeof(ReplaysScreen), .width = 720,
+                                    .height = 520, .lay_out = lay_out,    .handle = handle,
+                                    .act = act,    .update = update,      .draw = draw};
     ReplaysScreen *replays = screen_open(asker->stack, &type, asker->services);
-    Rect inside = screen_inside(panel());
-    replays->table.rect =
-        (Rect){inside.x, inside.y + 24, inside.w - 10, ROWS_SHOWN * WIDGET_ROW_HEIGHT};
+    replays->table = table_view_in(screen_inside(replays->screen.panel), 24, ROWS_SHOWN);
 }

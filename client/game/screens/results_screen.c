@@ -4,8 +4,6 @@
 #include "game/screens/screens.h"
 #include "levels/builtin.h"
 
-#include <string.h>
-
 enum {
     /* The last desperate jumps of a run must not work the menu. */
     IGNORE_INPUT_US = 300000,
@@ -26,38 +24,24 @@ static Race *race_of(const Screen *screen) {
     return ((const ResultsScreen *)screen)->race;
 }
 
-static Rect panel(void) {
-    return screen_panel(720, 528);
-}
-
-static void retry(Screen *screen, int id) {
-    (void)id;
+static void retry(Screen *screen) {
     race_retry(race_of(screen));
     screen_close(screen);
 }
 
-static void watch(Screen *screen, int id) {
-    (void)id;
+static void watch(Screen *screen) {
     viewer_screen_open(screen, race_of(screen)->attempt.run);
 }
 
-static void open_board(Screen *screen, int id) {
-    (void)id;
+static void open_board(Screen *screen) {
     board_screen_open(screen, race_of(screen)->plan.choice);
 }
 
 static const BuiltinLevel *level_after(const Course *course) {
-    const BuiltinLevel *level;
-    for (size_t i = 0; (level = level_builtin_at(i)); i++) {
-        if (strcmp(level->name, course->record.level_name) == 0) {
-            return level_builtin_at(i + 1);
-        }
-    }
-    return NULL;
+    return level_builtin_at(course_builtin_index(course) + 1);
 }
 
-static void move_on(Screen *screen, int id) {
-    (void)id;
+static void play_next(Screen *screen) {
     const Course *last = race_of(screen)->plan.choice.course;
     AUTO(Course) course = last->sim.level
                               ? course_new_builtin(level_after(last)->name)
@@ -65,8 +49,7 @@ static void move_on(Screen *screen, int id) {
     play_screen_open_course(screen, course_choice_of(course));
 }
 
-static void leave(Screen *screen, int id) {
-    (void)id;
+static void leave(Screen *screen) {
     screen_close(screen->parent);
 }
 
@@ -77,10 +60,10 @@ static void lay_out(Screen *screen, Menu *menu) {
                                                : NULL;
     const MenuEntry buttons[] = {
         {.item.label = "Retry", .choose = retry},      {.item.label = "Watch", .choose = watch},
-        {.item.label = "Board", .choose = open_board}, {.item.label = onward, .choose = move_on},
+        {.item.label = "Board", .choose = open_board}, {.item.label = onward, .choose = play_next},
         {.item.label = "Leave", .choose = leave},
     };
-    menu_add_row(menu, screen_foot(panel()), buttons, COUNT_OF(buttons));
+    menu_add_row(menu, screen_foot(screen->panel), buttons, COUNT_OF(buttons));
     menu_hint_binding(menu, BINDING_RETRY, "Retry");
     menu_hint_action(menu, ACTION_WATCH, "Watch");
     menu_hint_action(menu, ACTION_CONFIRM, "Choose");
@@ -90,14 +73,14 @@ static void lay_out(Screen *screen, Menu *menu) {
 static bool act(Screen *screen, Actions actions) {
     bool escape = (actions & ACTION_BACK) && (actions & ACTION_PAUSE);
     if (actions & ACTION_RETRY) {
-        retry(screen, 0);
+        retry(screen);
     } else if (screen->ui->now_us < ((ResultsScreen *)screen)->opened_us + IGNORE_INPUT_US &&
                !escape && race_of(screen)->attempt.run->content.claim.end != END_STOPPED) {
         return true;
     } else if (actions & ACTION_WATCH) {
-        watch(screen, 0);
+        watch(screen);
     } else if (actions & ACTION_BACK) {
-        leave(screen, 0);
+        leave(screen);
     }
     return screen_top(screen->stack) != screen;
 }
@@ -124,7 +107,7 @@ static void draw_medal(const Race *race, DrawList *list, Rect box) {
     unsigned earned = race->plan.takes_over ? 0 : medals_earned(medals, run);
     widget_stat(list, box, "MEDAL", earned ? medal_title((Medal)(earned - 1)) : "–", COLOR_TEXT);
     if (earned) {
-        widget_icon(list, medals_icon(earned), box.x + box.w - 20, box.y + 18, 1);
+        widget_icon(list, medals_icon(earned), box.x + box.w - 20, box.y + 18);
     }
 }
 
@@ -133,12 +116,9 @@ static void draw_stats(const Race *race, DrawList *list, Rect box) {
     const Run *best = best_now(race);
     box.w = (box.w - 3 * MENU_GAP) / 4;
     widget_stat(list, box, run->course->sim.level ? "TIME" : "HEIGHT",
-                ui_format_result(race->services->ui, &run->content.claim, run->course),
-                COLOR_ACCENT);
+                ui_format_run(race->services->ui, run), COLOR_ACCENT);
     box.x += box.w + MENU_GAP;
-    widget_stat(list, box, "BEST",
-                best ? ui_format_result(race->services->ui, &best->content.claim, run->course)
-                     : "–",
+    widget_stat(list, box, "BEST", best ? ui_format_run(race->services->ui, best) : "–",
                 best == run ? COLOR_GOOD : COLOR_TEXT);
     box.x += box.w + MENU_GAP;
     widget_stat(list, box, race->attempt.purpose == RUN_DAILY ? "DAILY RANK" : "RANK",
@@ -153,7 +133,7 @@ static void draw_summary_line(DrawList *list, Rect line, SummaryLine summary) {
     }
     TextStyle style = {TEXT_SMALL, summary.color, .max_width = line.w - 36};
     float middle = line.y + line.h / 2;
-    widget_icon(list, summary.icon, line.x + 14, middle, 1);
+    widget_icon(list, summary.icon, line.x + 14, middle);
     draw_paragraph(list, line.x + 36, middle - draw_paragraph_height(list, summary.text, style) / 2,
                    summary.text, style);
 }
@@ -161,33 +141,34 @@ static void draw_summary_line(DrawList *list, Rect line, SummaryLine summary) {
 static void draw(Screen *screen, DrawList *list) {
     const Race *race = race_of(screen);
     const RaceChart *chart = &((ResultsScreen *)screen)->chart;
-    widget_panel(list, panel(),
+    widget_panel(list, screen->panel,
                  ui_format(screen->ui, "%s · %s", race_summary_headline(race),
                            course_choice_title(screen->services, race->plan.choice)));
-    Rect room = screen_inside(panel());
+    Rect room = screen_inside(screen->panel);
     draw_stats(race, list, (Rect){room.x, room.y - 6, room.w, STAT_HEIGHT});
     Rect line = {room.x, room.y + STAT_HEIGHT + 2, room.w, SUMMARY_HEIGHT};
     draw_summary_line(list, line, race_summary_verdict(race));
     line.y += SUMMARY_HEIGHT;
     draw_summary_line(list, line, race_summary_next_goal(race, best_now(race)));
     line.y += SUMMARY_HEIGHT + 6;
-    line.h = screen_foot(panel()).y - line.y - 12;
+    line.h = screen_foot(screen->panel).y - line.y - 12;
     widget_chart(list, line, chart->lines, chart->count, chart->unit);
 }
 
 static const char *describe(Screen *screen) {
     const Race *race = race_of(screen);
     const Run *run = race->attempt.run;
-    const char *result = ui_format_result(screen->ui, &run->content.claim, run->course);
+    const char *result = ui_format_run(screen->ui, run);
     return race_summary_ranking(race)
                ? ui_format(screen->ui, "%s, rank %s", result, rank_text(race))
                : result;
 }
 
 void results_screen_open(ScreenStack *stack, Race *race) {
-    static const ScreenType type = {
-        "Results",  sizeof(ResultsScreen), .overlay = true, .lay_out = lay_out,
-        .act = act, .update = update,      .draw = draw,    .describe = describe};
+    static const ScreenType type = {"Results",           sizeof(ResultsScreen), .width = 720,
+                                    .height = 528,       .overlay = true,       .lay_out = lay_out,
+                                    .act = act,          .update = update,      .draw = draw,
+                                    .describe = describe};
     ResultsScreen *results = screen_open(stack, &type, race->services);
     results->race = race;
     results->opened_us = stack->ui->now_us;

@@ -1,15 +1,10 @@
 /* A room's lobby, with the standings of its last round. It starts each round's race or watching. */
-#include "game/online/online.h"
 #include "game/screens/screens.h"
 
 typedef struct {
     Screen screen;
     uint32_t raced, watched; /* the last rounds for which those screens were opened */
 } RoomScreen;
-
-static Rect panel(void) {
-    return screen_panel(720, 520);
-}
 
 static const OnlineRoom *room_of(const Screen *screen) {
     return room_client_room(screen->services->online->room);
@@ -24,24 +19,20 @@ static void change_to(Screen *asker, CourseChoice choice) {
     screen_close(asker);
 }
 
-static void choose_course(Screen *screen, int id) {
-    (void)id;
+static void choose_course(Screen *screen) {
     courses_screen_open(screen, "Choose the room's course", false, change_to);
 }
 
-static void copy_code(Screen *screen, int id) {
-    (void)id;
+static void copy_code(Screen *screen) {
     ui_copy(screen->ui, room_of(screen)->view.code);
 }
 
-static void take_a_seat(Screen *screen, int id) {
-    (void)id;
+static void take_a_seat(Screen *screen) {
     AUTO_FREE char *code = text_copy(room_of(screen)->view.code);
     room_client_act(screen->services->online->room, ROOM_JOIN, code);
 }
 
-static void watch(Screen *screen, int id) {
-    (void)id;
+static void watch(Screen *screen) {
     ((RoomScreen *)screen)->watched = 0;
 }
 
@@ -55,10 +46,10 @@ static MenuEntry main_button(const OnlineRoom *room) {
                            .choose = take_a_seat};
     }
     if (room->me->ready) {
-        return (MenuEntry){.item.label = "Not ready", .id = ROOM_UNREADY, .choose = send_verb};
+        return (MenuEntry){.item.label = "Not ready", .id = ROOM_UNREADY, .choose_id = send_verb};
     }
     const char *label = room->view.round > 0 ? "Go again" : "Ready";
-    return (MenuEntry){.item.label = label, .id = ROOM_READY, .choose = send_verb};
+    return (MenuEntry){.item.label = label, .id = ROOM_READY, .choose_id = send_verb};
 }
 
 static void lay_out(Screen *screen, Menu *menu) {
@@ -72,12 +63,12 @@ static void lay_out(Screen *screen, Menu *menu) {
         {.item.label = host ? "Start now" : NULL,
          .flags = host && room->me->ready ? 0 : WIDGET_DISABLED,
          .id = ROOM_START,
-         .choose = send_verb},
+         .choose_id = send_verb},
         {.item.label = host ? "Course…" : NULL, .choose = choose_course},
         {.item.label = "Copy code", .choose = copy_code},
-        {.item.label = "Leave", .id = ROOM_LEAVE, .choose = send_verb},
+        {.item.label = "Leave", .id = ROOM_LEAVE, .choose_id = send_verb},
     };
-    menu_add_row(menu, screen_foot(panel()), buttons, COUNT_OF(buttons));
+    menu_add_row(menu, screen_foot(screen->panel), buttons, COUNT_OF(buttons));
     menu_hint(menu, "Left|Right", "Move");
     menu_hint_action(menu, ACTION_CONFIRM, "Choose");
     menu_hint_action(menu, ACTION_BACK, "Leave");
@@ -122,7 +113,8 @@ static void update(Screen *screen) {
     } else if (room->course && room->view.phase != ROOM_LOBBY &&
                lobby->watched != room->view.round) {
         lobby->watched = room->view.round;
-        spectate_screen_open(screen->stack, screen->services->online, room->course);
+        spectate_screen_open(screen->stack, screen->services->online->rivals,
+                             screen->services->online->room, room->course);
     }
 }
 
@@ -188,9 +180,8 @@ static const char *advice(const Screen *screen, const OnlineRoom *room) {
 
 static void draw(Screen *screen, DrawList *list) {
     const OnlineRoom *room = room_of(screen);
-    Rect inside = screen_inside(panel());
-    scene_draw_menu_backdrop(list, SCENERY_GREEN, false);
-    widget_panel(list, panel(), "Room");
+    Rect inside = screen_inside(screen->panel);
+    screen_draw_page(screen, list, SCENERY_GREEN, "Room");
     if (!room) {
         return;
     }
@@ -203,7 +194,7 @@ static void draw(Screen *screen, DrawList *list) {
                 COLOR_TEXT);
     draw_members(screen, list, (Rect){inside.x, inside.y + 72, inside.w, WIDGET_ROW_HEIGHT},
                  &room->view);
-    draw_text(list, VIEW_WIDTH / 2.0F, screen_foot(panel()).y - 24, advice(screen, room),
+    draw_text(list, VIEW_WIDTH / 2.0F, screen_foot(screen->panel).y - 24, advice(screen, room),
               (TextStyle){.size = TEXT_SMALL, .color = COLOR_MUTED, .align = ALIGN_CENTER});
 }
 
@@ -216,8 +207,10 @@ static const char *describe(Screen *screen) {
 
 void room_screen_open(ScreenStack *stack, const Services *services) {
     static const ScreenType type = {
-        "Room",     sizeof(RoomScreen), .describe = describe,           .lay_out = lay_out,
-        .act = act, .update = update,   .update_always = update_always, .draw = draw};
+        "Room",        sizeof(RoomScreen),   .width = 720,
+        .height = 520, .describe = describe, .lay_out = lay_out,
+        .act = act,    .update = update,     .update_always = update_always,
+        .draw = draw};
     if (!screen_find(stack, &type)) {
         screen_open(stack, &type, services);
     }

@@ -30,14 +30,16 @@ void replays_screen_open(Screen *asker);
 void viewer_screen_open(Screen *asker, Run *run);
 
 /* With no notifier, as during a race, the server and the identity cannot be changed. */
-void settings_screen_open(ScreenStack *stack, Profile *profile, Online *online, Notifier *notifier);
+void settings_screen_open(ScreenStack *stack, Profile *profile, ServerConnection *connection,
+                          Notifier *notifier);
 void keys_screen_open(ScreenStack *stack);
-void identity_screen_open(ScreenStack *stack, Online *online, Notifier *notifier);
+void identity_screen_open(ScreenStack *stack, ServerConnection *connection, Notifier *notifier);
 
 void friends_screen_open(Screen *asker, Notifier *notifier);
 /* Does nothing if it is open already. */
 void room_screen_open(ScreenStack *stack, const Services *services);
-void spectate_screen_open(ScreenStack *stack, const Online *online, Course *course);
+void spectate_screen_open(ScreenStack *stack, const LiveRivals *rivals, const RoomClient *room,
+                          Course *course);
 
 /* These take the query, and wait for its answer where the player can see why and give up. */
 void wait_for_choice(Screen *asker, OnlineQuery *query, bool daily, CourseChosen chosen);
@@ -45,4 +47,4 @@ void wait_for_run(Screen *asker, OnlineQuery *query, void (*arrived)(Screen *ask
 /* For a course as people type it. */
 void wait_for_course(Screen *asker, const char *text, CourseChosen chosen);
 /* Why an answer has not come yet. It lasts as ui_format()'s text does. */
-const char *wait_reason(Ui *ui, const Online *online);
+const char *wait_reason(Ui *ui, const OnlineStatus *status);

@@ -4,15 +4,11 @@
 typedef struct {
     Screen screen;
     Profile *profile;
-    Online *online;
+    ServerConnection *connection;
     Notifier *notifier;
 } SettingsScreen;
 
 static const unsigned crowd_sizes[] = {0, 10, 50, 100, 250, 500, SETTINGS_MAX_CROWD};
-
-static Rect panel(void) {
-    return screen_panel(560, 80 + 10 * MENU_LINE);
-}
 
 static bool enter_name(void *context, const char *name, Error **error) {
     const SettingsScreen *settings = context;
@@ -21,21 +17,19 @@ static bool enter_name(void *context, const char *name, Error **error) {
     }
     text_store(settings->profile->settings.name, RUN_PLAYER_SIZE, name);
     profile_save_settings(settings->profile);
-    connection_rename(settings->online->connection, name);
+    connection_rename(settings->connection, name);
     return true;
 }
 
-static void ask_name(Screen *screen, int id) {
-    (void)id;
+static void ask_name(Screen *screen) {
     prompt_open(screen->stack,
                 (Prompt){"Your name", "Others see it on the boards and over your ghost.",
-                         ((SettingsScreen *)screen)->online->status->name, RUN_PLAYER_SIZE,
-                         enter_name},
+                         connection_status(((SettingsScreen *)screen)->connection)->name,
+                         RUN_PLAYER_SIZE, enter_name},
                 screen);
 }
 
-static void ask_server(Screen *screen, int id) {
-    (void)id;
+static void ask_server(Screen *screen) {
     notifier_ask_server(((SettingsScreen *)screen)->notifier);
 }
 
@@ -67,15 +61,13 @@ static void toggle_fullscreen(Screen *screen, int step) {
     screen->ui->settings->fullscreen ^= true;
 }
 
-static void open_keys(Screen *screen, int id) {
-    (void)id;
+static void open_keys(Screen *screen) {
     keys_screen_open(screen->stack);
 }
 
-static void open_identity(Screen *screen, int id) {
-    (void)id;
+static void open_identity(Screen *screen) {
     const SettingsScreen *settings = (SettingsScreen *)screen;
-    identity_screen_open(screen->stack, settings->online, settings->notifier);
+    identity_screen_open(screen->stack, settings->connection, settings->notifier);
 }
 
 static MenuItem switch_item(const char *label, bool on) {
@@ -84,7 +76,7 @@ static MenuItem switch_item(const char *label, bool on) {
 
 static void lay_out(Screen *screen, Menu *menu) {
     const Settings *settings = screen->ui->settings;
-    const OnlineStatus *status = ((SettingsScreen *)screen)->online->status;
+    const OnlineStatus *status = connection_status(((SettingsScreen *)screen)->connection);
     /* A run under way stays with the server and the player that it began with. */
     unsigned unless_racing = ((SettingsScreen *)screen)->notifier ? 0 : WIDGET_DISABLED;
     const char *crowd =
@@ -104,31 +96,32 @@ static void lay_out(Screen *screen, Menu *menu) {
         {.item = {.label = "Identity", .value = "Move to another machine…"},
          .flags = unless_racing,
          .choose = open_identity},
-        {.item.label = "Back", .choose = screen_choose_close},
+        {.item.label = "Back", .choose = screen_close},
     };
-    menu->column = screen_inside(panel());
-    for (size_t i = 0; i < COUNT_OF(entries); i++) {
-        menu_add(menu, entries[i]);
-    }
+    menu->column = screen_inside(screen->panel);
+    menu_add_all(menu, entries, COUNT_OF(entries));
     menu_hint(menu, "Left|Right", "Change");
     menu_hint_usual(menu);
 }
 
 static void draw(Screen *screen, DrawList *list) {
-    (void)screen;
-    scene_draw_menu_backdrop(list, SCENERY_GREEN, false);
-    widget_panel(list, panel(), "Settings");
+    screen_draw_page(screen, list, SCENERY_GREEN, "Settings");
 }
 
 static void clear(Screen *screen) {
     profile_save_settings(((SettingsScreen *)screen)->profile);
 }
 
-void settings_screen_open(ScreenStack *stack, Profile *profile, Online *online,
+void settings_screen_open(ScreenStack *stack, Profile *profile, ServerConnection *connection,
                           Notifier *notifier) {
-    static const ScreenType type = {
-        "Settings",         sizeof(SettingsScreen), .interruptible = true,
-        .lay_out = lay_out, .draw = draw,           .clear = clear};
+    static const ScreenType type = {"Settings",
+                                    sizeof(SettingsScreen),
+                                    .width = 560,
+                                    .height = 80 + 10 * MENU_LINE,
+                                    .interruptible = true,
+                                    .lay_out = lay_out,
+                                    .draw = draw,
+                                    .clear = clear};
     SettingsScreen *settings = screen_open(stack, &type, NULL);
-    *settings = (SettingsScreen){settings->screen, profile, online, notifier};
+    *settings = (SettingsScreen){settings->screen, profile, connection, notifier};
 }

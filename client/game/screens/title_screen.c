@@ -12,24 +12,20 @@ typedef struct {
     Notifier *notifier;
 } TitleScreen;
 
-static void play_daily(Screen *screen, int id) {
-    (void)id;
+static void play_daily(Screen *screen) {
     wait_for_course(screen, "daily", play_screen_open_course);
 }
 
-static void play_featured(Screen *screen, int id) {
-    (void)id;
+static void play_featured(Screen *screen) {
     AUTO(Course) course = course_choice_new_featured(screen->services, MODE_RUSH);
     play_screen_open_course(screen, course_choice_of(course));
 }
 
-static void choose_course(Screen *screen, int id) {
-    (void)id;
+static void choose_course(Screen *screen) {
     courses_screen_open(screen, "Choose a course", false, play_screen_open_course);
 }
 
-static void choose_board(Screen *screen, int id) {
-    (void)id;
+static void choose_board(Screen *screen) {
     courses_screen_open(screen, "Leaderboards", true, board_screen_open);
 }
 
@@ -38,31 +34,16 @@ static void open_friends(Screen *screen) {
 }
 
 static void open_settings(Screen *screen) {
-    settings_screen_open(screen->stack, screen->services->profile, screen->services->online,
-                         ((TitleScreen *)screen)->notifier);
+    settings_screen_open(screen->stack, screen->services->profile,
+                         screen->services->online->connection, ((TitleScreen *)screen)->notifier);
 }
 
 static void quit(Screen *screen) {
     screen->ui->quit = true;
 }
 
-static const struct {
-    MenuItem item;
-    void (*open)(Screen *screen);
-} places[] = {
-    {{.icon = ICON_LIVE, .label = "Race friends"}, open_friends},
-    {{.icon = ICON_GHOST, .label = "My replays"}, replays_screen_open},
-    {{.icon = ICON_GEAR, .label = "Settings"}, open_settings},
-    {{.icon = ICON_CROSS, .label = "Quit"}, quit},
-};
-
-static void go_to(Screen *screen, int id) {
-    places[id].open(screen);
-}
-
 static const char *best_on(const Screen *screen, const Course *course) {
-    const Run *best = replay_list_best(screen->services->profile->replays, course);
-    return best ? ui_format_result(screen->ui, &best->content.claim, course) : NULL;
+    return ui_format_run(screen->ui, replay_list_best(screen->services->profile->replays, course));
 }
 
 static MenuEntry daily_entry(const Screen *screen) {
@@ -88,18 +69,18 @@ static void lay_out(Screen *screen, Menu *menu) {
     AUTO(Course) featured = course_choice_new_featured(screen->services, MODE_RUSH);
     menu->column =
         (Rect){(VIEW_WIDTH - MENU_WIDTH) / 2.0F, LOGO_TOP + WIDGET_LOGO_HEIGHT + 14, MENU_WIDTH, 0};
-    menu_add(menu, daily_entry(screen));
-    menu_add(menu, (MenuEntry){.item = {.icon = ICON_TOWER,
-                                        "Quick play",
-                                        "This week's rush",
-                                        best_on(screen, featured)},
-                               .choose = play_featured});
-    menu_add(menu, (MenuEntry){.item = {.icon = ICON_FLAG, "Courses"}, .choose = choose_course});
-    menu_add(menu,
-             (MenuEntry){.item = {.icon = ICON_CROWN, "Leaderboards"}, .choose = choose_board});
-    for (int i = 0; i < (int)COUNT_OF(places); i++) {
-        menu_add(menu, (MenuEntry){.item = places[i].item, .id = i, .choose = go_to});
-    }
+    const MenuEntry entries[] = {
+        daily_entry(screen),
+        {.item = {ICON_TOWER, "Quick play", "This week's rush", .value = best_on(screen, featured)},
+         .choose = play_featured},
+        {.item = {ICON_FLAG, .label = "Courses"}, .choose = choose_course},
+        {.item = {ICON_CROWN, .label = "Leaderboards"}, .choose = choose_board},
+        {.item = {ICON_LIVE, .label = "Race friends"}, .choose = open_friends},
+        {.item = {ICON_GHOST, .label = "My replays"}, .choose = replays_screen_open},
+        {.item = {ICON_GEAR, .label = "Settings"}, .choose = open_settings},
+        {.item = {ICON_CROSS, .label = "Quit"}, .choose = quit},
+    };
+    menu_add_all(menu, entries, COUNT_OF(entries));
     menu_hint_usual(menu);
 }
 

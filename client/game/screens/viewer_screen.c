@@ -27,8 +27,7 @@ static uint32_t tick_of(const ViewerScreen *viewer) {
     return replay_player_followed(&viewer->player)->playback.state.tick;
 }
 
-static void toggle_pause(Screen *screen, int id) {
-    (void)id;
+static void toggle_pause(Screen *screen) {
     ViewerScreen *viewer = (ViewerScreen *)screen;
     viewer->paused = !viewer->paused;
     viewer->clock = tick_clock_start(screen->ui->now_us);
@@ -42,8 +41,7 @@ static void change_speed(Screen *screen, int step) {
     viewer->speed = CLAMP(viewer->speed + step, 0, (int)COUNT_OF(speeds) - 1);
 }
 
-static void take_over(Screen *screen, int id) {
-    (void)id;
+static void take_over(Screen *screen) {
     ViewerScreen *viewer = (ViewerScreen *)screen;
     const RecordedGhost *ghost = replay_player_followed(&viewer->player);
     /* The last tick of a run that the game ended leaves nothing to play. */
@@ -60,10 +58,10 @@ static void lay_out(Screen *screen, Menu *menu) {
         {.rect = {20, 0, 84, 0},
          .item.label = viewer->paused ? "Play" : "Pause",
          .choose = toggle_pause},
-        {.rect = {112, 0, 36, 0}, .item.label = "–", .id = -1, .choose = change_speed},
-        {.rect = {208, 0, 36, 0}, .item.label = "+", .id = 1, .choose = change_speed},
+        {.rect = {112, 0, 36, 0}, .item.label = "–", .id = -1, .choose_id = change_speed},
+        {.rect = {208, 0, 36, 0}, .item.label = "+", .id = 1, .choose_id = change_speed},
         {.rect = {568, 0, 128, 0}, .item.label = "Take over", .choose = take_over},
-        {.rect = {704, 0, 76, 0}, .item.label = "Back", .choose = screen_choose_close},
+        {.rect = {704, 0, 76, 0}, .item.label = "Back", .choose = screen_close},
     };
     for (size_t i = 0; i < COUNT_OF(buttons); i++) {
         MenuEntry button = buttons[i];
@@ -121,9 +119,9 @@ static bool act(Screen *screen, Actions actions) {
         return false;
     }
     if (actions & ACTION_TAKE_OVER) {
-        take_over(screen, 0);
+        take_over(screen);
     } else if (actions & (ACTION_CONFIRM | ACTION_PAUSE)) {
-        toggle_pause(screen, 0);
+        toggle_pause(screen);
     } else if (actions & (ACTION_UP | ACTION_DOWN)) {
         change_speed(screen, actions & ACTION_UP ? 1 : -1);
     } else if (actions & ACTION_NEXT) {

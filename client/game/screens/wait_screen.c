@@ -8,17 +8,13 @@ enum {
 
 typedef struct {
     Screen screen;
-    const Online *online;
+    const OnlineStatus *status;
     int64_t opened_us;
     OnlineQuery *query;
     bool daily;
     CourseChosen chosen;
     void (*arrived)(Screen *asker, Run *run);
 } WaitScreen;
-
-static Rect panel(void) {
-    return screen_panel(560, 250);
-}
 
 static const char *failure_of(const WaitScreen *wait) {
     const OnlineQuery *query = wait->query;
@@ -32,10 +28,10 @@ static const char *failure_of(const WaitScreen *wait) {
 static void lay_out(Screen *screen, Menu *menu) {
     const char *label = failure_of((WaitScreen *)screen) ? "Back" : "Cancel";
     /* The key that chose to wait may be pressed twice, and must not cancel it. */
-    menu_add(menu, (MenuEntry){.rect = screen_foot(panel()),
+    menu_add(menu, (MenuEntry){.rect = screen_foot(screen->panel),
                                .item.label = label,
                                .mouse_only = !failure_of((WaitScreen *)screen),
-                               .choose = screen_choose_close});
+                               .choose = screen_close});
     menu_hint_action(menu, ACTION_BACK, label);
 }
 
@@ -59,8 +55,7 @@ static void update(Screen *screen) {
     }
 }
 
-const char *wait_reason(Ui *ui, const Online *online) {
-    const OnlineStatus *status = online->status;
+const char *wait_reason(Ui *ui, const OnlineStatus *status) {
     if (status->state > ONLINE_CONNECTED) {
         return ui_format(ui, "You are offline: %s", status->problem);
     }
@@ -69,10 +64,10 @@ const char *wait_reason(Ui *ui, const Online *online) {
 
 static void draw(Screen *screen, DrawList *list) {
     const char *failure = failure_of((WaitScreen *)screen);
-    Rect inside = screen_inside(panel());
-    widget_panel(list, panel(), failure ? "That did not work" : "One moment");
+    Rect inside = screen_inside(screen->panel);
+    widget_panel(list, screen->panel, failure ? "That did not work" : "One moment");
     draw_paragraph(list, inside.x, inside.y,
-                   failure ? failure : wait_reason(screen->ui, ((WaitScreen *)screen)->online),
+                   failure ? failure : wait_reason(screen->ui, ((WaitScreen *)screen)->status),
                    (TextStyle){.color = COLOR_PALE, .max_width = inside.w});
 }
 
@@ -81,11 +76,12 @@ static void clear(Screen *screen) {
 }
 
 static WaitScreen *open_wait(Screen *asker, OnlineQuery *query) {
-    static const ScreenType type = {
-        "Waiting",          sizeof(WaitScreen), .overlay = true, .interruptible = true,
-        .lay_out = lay_out, .update = update,   .draw = draw,    .clear = clear};
+    static const ScreenType type = {"Waiting",          sizeof(WaitScreen), .width = 560,
+                                    .height = 250,      .overlay = true,    .interruptible = true,
+                                    .lay_out = lay_out, .update = update,   .draw = draw,
+                                    .clear = clear};
     WaitScreen *wait = screen_open(asker->stack, &type, NULL);
-    wait->online = asker->services->online;
+    wait->status = asker->services->online->status;
     wait->query = query;
     wait->opened_us = asker->ui->now_us;
     return wait;

@@ -23,6 +23,14 @@ void menu_add(Menu *menu, MenuEntry entry) {
     menu->entries[menu->count++] = entry;
 }
 
+void menu_add_all(Menu *menu, const MenuEntry *entries, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (entries[i].item.label) {
+            menu_add(menu, entries[i]);
+        }
+    }
+}
+
 void menu_add_row(Menu *menu, Rect row, const MenuEntry *entries, size_t count) {
     size_t shown = 0;
     for (size_t i = 0; i < count; i++) {
@@ -119,8 +127,8 @@ static void step_entry(const Menu *menu, const MenuEntry *entry, int step) {
 }
 
 static void choose(const Menu *menu, const MenuEntry *entry) {
-    if (entry->choose) {
-        entry->choose(menu->screen, entry->id);
+    if (entry->choose || entry->choose_id) {
+        entry->choose ? entry->choose(menu->screen) : entry->choose_id(menu->screen, entry->id);
         ui_play_sound(menu->ui, SOUND_MENU_CONFIRM);
     } else if (entry->change) {
         step_entry(menu, entry, 1);

@@ -22,8 +22,10 @@ typedef struct {
     unsigned flags;   /* the widget's */
     unsigned percent; /* of a slider */
     bool mouse_only;  /* the keys have another way to do it */
-    int id;           /* for the functions, each of which may be NULL */
-    void (*choose)(Screen *screen, int id);
+    /* Each function may be NULL. */
+    void (*choose)(Screen *screen);
+    void (*choose_id)(Screen *screen, int id); /* for entries that share one */
+    int id;
     void (*change)(Screen *screen, int step); /* by left and right; choosing steps forward */
     void (*slide)(Screen *screen, unsigned percent);
 } MenuEntry;
@@ -55,7 +57,8 @@ typedef struct {
 } Menu;
 
 void menu_add(Menu *menu, MenuEntry entry);
-/* Buttons side by side, sharing the width of `row`. Those with no label are left out. */
+/* These two leave out entries with no label. A row's buttons share its width. */
+void menu_add_all(Menu *menu, const MenuEntry *entries, size_t count);
 void menu_add_row(Menu *menu, Rect row, const MenuEntry *entries, size_t count);
 
 /* These add to the bar that says what to press. */

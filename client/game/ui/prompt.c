@@ -52,13 +52,11 @@ static void press_letter(Screen *screen, int letter) {
     add_text((PromptScreen *)screen, (char[]){(char)letter, '\0'});
 }
 
-static void toggle_capitals(Screen *screen, int id) {
-    (void)id;
+static void toggle_capitals(Screen *screen) {
     ((PromptScreen *)screen)->capitals ^= true;
 }
 
-static void erase(Screen *screen, int id) {
-    (void)id;
+static void erase(Screen *screen) {
     PromptScreen *dialog = (PromptScreen *)screen;
     /* With room for one byte less, the last character is left out whole. */
     text_store(dialog->text, MAX(strlen(dialog->text), 1), dialog->text);
@@ -73,8 +71,7 @@ static void paste(PromptScreen *dialog) {
     }
 }
 
-static void submit(Screen *screen, int id) {
-    (void)id;
+static void submit(Screen *screen) {
     PromptScreen *dialog = (PromptScreen *)screen;
     AUTO_FREE char *text = text_trim(text_copy(dialog->text));
     AUTO(Error) error = NULL;
@@ -95,14 +92,14 @@ static void lay_out_keyboard(PromptScreen *dialog, Menu *menu, Rect row) {
             char letter = letter_of(dialog, first + i);
             keys[i] = (MenuEntry){.item.label = ui_format(dialog->screen.ui, "%c", letter),
                                   .id = (unsigned char)letter,
-                                  .choose = press_letter};
+                                  .choose_id = press_letter};
         }
         menu_add_row(menu, row, keys, COLUMNS);
         row.y += KEY_HEIGHT + MENU_GAP;
     }
     const MenuEntry others[] = {
         {.item.label = dialog->capitals ? "abc" : "ABC", .choose = toggle_capitals},
-        {.item.label = "Space", .id = ' ', .choose = press_letter},
+        {.item.label = "Space", .id = ' ', .choose_id = press_letter},
         {.item.label = "Erase", .choose = erase},
     };
     menu_add_row(menu, row, others, COUNT_OF(others));
@@ -122,7 +119,7 @@ static void lay_out(Screen *screen, Menu *menu) {
     }
     const MenuEntry buttons[] = {
         {.item.label = "OK", .mouse_only = !keyboard, .choose = submit},
-        {.item.label = "Cancel", .mouse_only = !keyboard, .choose = screen_choose_close},
+        {.item.label = "Cancel", .mouse_only = !keyboard, .choose = screen_close},
     };
     menu_add_row(menu, foot, buttons, COUNT_OF(buttons));
     menu_hint(menu, keyboard ? "Start" : "Enter", "OK");
@@ -149,11 +146,11 @@ static bool act(Screen *screen, Actions actions) {
         return true;
     }
     if (actions & ACTION_ERASE) {
-        erase(screen, 0);
+        erase(screen);
     } else if (actions & ACTION_PASTE) {
         paste(dialog);
     } else if (actions & done) {
-        submit(screen, 0);
+        submit(screen);
     } else {
         /* An arrow key, as in any text box, keeps the text to add to it. */
         dialog->fresh &= dialog->with_keyboard || !(actions & (ACTION_RIGHT | ACTION_LAST));

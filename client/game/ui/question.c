@@ -26,8 +26,7 @@ static Rect panel(const QuestionScreen *dialog) {
     return screen_panel(WIDTH, (float)(140 + lines * LINE_HEIGHT));
 }
 
-static void accept(Screen *screen, int id) {
-    (void)id;
+static void accept(Screen *screen) {
     const QuestionScreen *dialog = (QuestionScreen *)screen;
     screen_close(screen);
     dialog->question.accepted(dialog->context);
@@ -37,7 +36,7 @@ static void lay_out(Screen *screen, Menu *menu) {
     const QuestionScreen *dialog = (QuestionScreen *)screen;
     const MenuEntry buttons[] = {
         {.item.label = dialog->question.accept, .choose = accept},
-        {.item.label = dialog->question.decline, .choose = screen_choose_close},
+        {.item.label = dialog->question.decline, .choose = screen_close},
     };
     menu_add_row(menu, screen_foot(panel(dialog)), buttons, COUNT_OF(buttons));
     menu_hint_action(menu, ACTION_CONFIRM, "Choose");

@@ -20,7 +20,9 @@ static void note_change(Ui *ui) {
 
 void *screen_open(ScreenStack *stack, const ScreenType *type, const Services *services) {
     Screen *screen = memory_alloc(MAX(type->size, sizeof(Screen)));
-    *screen = (Screen){type, stack->ui, stack, services, .parent = screen_top(stack)};
+    *screen =
+        (Screen){type,     stack->ui,         stack,
+                 services, screen_top(stack), .panel = screen_panel(type->width, type->height)};
     arrput(stack->open, screen);
     note_change(stack->ui);
     return screen;
@@ -57,11 +59,6 @@ void screen_close_above(Screen *screen) {
     close_from(screen->stack, depth_of(screen) + 1);
 }
 
-void screen_choose_close(Screen *screen, int id) {
-    (void)id;
-    screen_close(screen);
-}
-
 void screen_stack_free_closed(ScreenStack *stack) {
     for (size_t i = 0; i < arrlenu(stack->closed); i++) {
         AUTO_FREE Screen *screen = stack->closed[i];
@@ -86,6 +83,11 @@ Rect screen_inside(Rect panel) {
 Rect screen_foot(Rect panel) {
     Rect inside = screen_inside(panel);
     return (Rect){inside.x, inside.y + inside.h - WIDGET_ITEM_HEIGHT, inside.w, WIDGET_ITEM_HEIGHT};
+}
+
+void screen_draw_page(const Screen *screen, DrawList *list, Scenery scenery, const char *title) {
+    scene_draw_menu_backdrop(list, scenery, false);
+    widget_panel(list, screen->panel, title);
 }
 
 void screen_lay_out(Screen *screen, Menu *menu) {

@@ -7,11 +7,11 @@
 #include "game/ui/menu.h"
 
 /* The zones whose scenery stands behind menus. */
-enum {
+typedef enum {
     SCENERY_GREEN = 1,
     SCENERY_SUNSET = 3,
     SCENERY_SKY = 4
-};
+} Scenery;
 
 /* The parts of the game behind the screens. The screens that lead to a race hand them on, and this
  * folder never looks inside. */
@@ -26,10 +26,11 @@ typedef struct {
 
 /* Any function may be NULL. */
 typedef struct {
-    const char *name;   /* for the window's title */
-    size_t size;        /* of its own struct, or 0 if it has none */
-    bool overlay;       /* the screens under it show through */
-    bool interruptible; /* a question may be put over it at any time */
+    const char *name;    /* for the window's title */
+    size_t size;         /* of its own struct, or 0 if it has none */
+    float width, height; /* of its panel, if that never changes */
+    bool overlay;        /* the screens under it show through */
+    bool interruptible;  /* a question may be put over it at any time */
 
     const char *(*describe)(Screen *screen); /* more for the title */
     Rect (*text_field)(Screen *screen);      /* of a screen that takes text */
@@ -51,6 +52,7 @@ struct Screen {
     ScreenStack *stack;
     const Services *services; /* NULL for a screen that needs none */
     Screen *parent;           /* which was on top when this one was opened */
+    Rect panel;               /* of the type's size */
     MenuCursor cursor;
     bool hidden; /* for now: the screen under it is drawn instead */
 };
@@ -60,8 +62,6 @@ void *screen_open(ScreenStack *stack, const ScreenType *type, const Services *se
 /* Closes it and all above it. */
 void screen_close(Screen *screen);
 void screen_close_above(Screen *screen);
-/* The same as screen_close(), for a menu entry. */
-void screen_choose_close(Screen *screen, int id);
 
 /* The menu as the screen would show it now. */
 void screen_lay_out(Screen *screen, Menu *menu);
@@ -75,6 +75,8 @@ Rect screen_panel(float width, float height);
 Rect screen_inside(Rect panel);
 /* The last line of that room, for buttons. */
 Rect screen_foot(Rect panel);
+/* Fills the frame with scenery, and draws the screen's panel on it. */
+void screen_draw_page(const Screen *screen, DrawList *list, Scenery scenery, const char *title);
 
 /* `event` is NULL for a key that repeats. */
 void screen_stack_handle(ScreenStack *stack, const AppEvent *event, Actions actions);

@@ -1,8 +1,14 @@
 #include "game/ui/table_view.h"
 
 enum {
-    ROWS_PER_NOTCH = 3
+    ROWS_PER_NOTCH = 3,
+    SCROLLBAR_ROOM = 10
 };
+
+TableView table_view_in(Rect room, float top, unsigned rows) {
+    return (TableView){
+        .rect = {room.x, room.y + top, room.w - SCROLLBAR_ROOM, (float)rows * WIDGET_ROW_HEIGHT}};
+}
 
 static int64_t shown(const TableView *table) {
     return (int64_t)(table->rect.h / WIDGET_ROW_HEIGHT);

@@ -9,6 +9,9 @@ typedef struct {
     size_t cursor, first;
 } TableView;
 
+/* An empty table with this many rows showing, `top` px down in `room`. */
+TableView table_view_in(Rect room, float top, unsigned rows);
+
 void table_view_set_count(TableView *table, size_t count);
 /* Moves the cursor there, and scrolls it to the middle. */
 void table_view_centre_on(TableView *table, size_t index);

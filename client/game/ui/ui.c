@@ -13,6 +13,10 @@ const char *ui_format_result(Ui *ui, const RunResult *result, const Course *cour
     return ui_format(ui, "%s", result_format(text, result, course->sim.mode));
 }
 
+const char *ui_format_run(Ui *ui, const Run *run) {
+    return run ? ui_format_result(ui, &run->content.claim, run->course) : NULL;
+}
+
 const char *ui_format_time(Ui *ui, int64_t time_s, const char *format) {
     char text[64];
     struct tm date;

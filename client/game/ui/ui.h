@@ -28,6 +28,8 @@ typedef struct {
 const char *ui_format(Ui *ui, const char *format, ...) PRINTF_LIKE(2, 3);
 /* A height or a time, whichever the course is ranked by. */
 const char *ui_format_result(Ui *ui, const RunResult *result, const Course *course);
+/* The same of a run, or NULL for NULL. */
+const char *ui_format_run(Ui *ui, const Run *run);
 /* A Unix time in UTC. The format is strftime()'s. */
 const char *ui_format_time(Ui *ui, int64_t time_s, const char *format);
 
