@@ -1,6 +1,4 @@
 /* Finds the command, and runs it here or in the server. */
-#include "admin/change.h"
-#include "admin/channel.h"
 #include "admin/commands.h"
 #include "base/macros.h"
 #include "os/cli.h"
@@ -22,10 +20,10 @@ typedef struct {
     const char *name, *operands;
     unsigned operand_count;
     const char *brief;
-    bool (*read)(const Request *request, Error **error); /* NULL if it changes something */
-} Command;
+    bool (*read)(const AdminRequest *request, Error **error); /* NULL if it changes something */
+} AdminCommand;
 
-static const Command commands[] = {
+static const AdminCommand commands[] = {
     {"status", "", 0, "whether the server runs, and what it holds", admin_status},
     {"inspect", "RUN_ID", 1, "how a run arrived, its key rates, the closest run", admin_inspect},
     {"remove", "RUN_ID", 1, "take a run off its boards", NULL},
@@ -50,8 +48,9 @@ static char *summary(void) {
     return g_string_free(text, false);
 }
 
-static const Command *find_command(char **words, Error **error) {
-    for (const Command *command = commands; command < commands + COUNT_OF(commands); command++) {
+static const AdminCommand *find_command(char **words, Error **error) {
+    for (const AdminCommand *command = commands; command < commands + COUNT_OF(commands);
+         command++) {
         if (strcmp(command->name, words[0]) != 0) {
             continue;
         }
@@ -78,7 +77,7 @@ static bool enter_folder(const char *folder, Error **error) {
                       folder));
 }
 
-static char *change(const char *folder, char **words, Error **error) {
+static char *moderate(const char *folder, char **words, Error **error) {
     for (int tries = 0; tries < CONNECT_TRIES && store_is_in_use(folder); tries++) {
         int connection = local_socket_connect(folder, ADMIN_SOCKET_NAME);
         if (connection >= 0) {
@@ -87,11 +86,11 @@ static char *change(const char *folder, char **words, Error **error) {
         g_usleep(CONNECT_PAUSE_US);
     }
     AUTO(Store) store = store_open(folder, NULL, error);
-    return store ? change_apply(store, false, words, error) : NULL;
+    return store ? admin_moderate(store, false, words, error) : NULL;
 }
 
 static bool run(const char *folder, char **words, bool json, Error **error) {
-    const Command *command = find_command(words, error);
+    const AdminCommand *command = find_command(words, error);
     if (command && json && command->read != admin_export) {
         return error_set(error, ERROR_USAGE, "only `export` takes --json");
     }
@@ -100,9 +99,9 @@ static bool run(const char *folder, char **words, bool json, Error **error) {
     }
     if (command->read) {
         AUTO(StoreReader) reader = store_reader_open(folder, error);
-        return reader && command->read(&(Request){folder, reader, words + 1, json}, error);
+        return reader && command->read(&(AdminRequest){folder, reader, words + 1, json}, error);
     }
-    AUTO_FREE char *sentence = change(folder, words, error);
+    AUTO_FREE char *sentence = moderate(folder, words, error);
     if (sentence) {
         cli_print("%s", sentence);
     }

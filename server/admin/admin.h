@@ -4,6 +4,7 @@
  * running server's socket in the data folder, or else take the folder's lock themselves. */
 #pragma once
 
+#include "os/local_socket.h"
 #include "store/store.h"
 
 /* In the data folder. With the database, they are what makes a server the same server. */
@@ -14,8 +15,5 @@
 /* `argv` starts with "admin". Returns the exit status. */
 int admin_main(char **argv);
 
-typedef struct AdminListener AdminListener;
-
-/* Serves commands on a thread of its own. Stop it before closing the store. */
-AdminListener *admin_listen(const char *folder, Store *store, Error **error);
-void admin_stop(AdminListener *listener);
+/* Serves commands on a thread of its own. Call local_socket_stop() before closing the store. */
+LocalListener *admin_listen(const char *folder, Store *store, Error **error);

@@ -1,5 +1,4 @@
 /* `backup`: a folder that a server can be started on, and that players take for the same server. */
-#include "admin/admin.h"
 #include "admin/commands.h"
 #include "base/macros.h"
 #include "os/cli.h"
@@ -52,7 +51,7 @@ static bool check_place(const char *folder, const char *target, Error **error) {
            error_set(error, ERROR_USAGE, "%s is in the levels folder; name another", target);
 }
 
-bool admin_backup(const Request *request, Error **error) {
+bool admin_backup(const AdminRequest *request, Error **error) {
     static const char *const companions[] = {ADMIN_KEY_FILE, ADMIN_SECRET_FILE,
                                              ADMIN_LEVELS_FOLDER};
     const char *target = request->operands[0];

@@ -40,7 +40,7 @@ static char *csv_cell(const char *text) {
 static void print_csv(const StoreRow *row) {
     AUTO_FREE char *name = csv_cell(row->player);
     cli_print("%u,%s,%d,%u,%u,%s,%s,%s,%s", row->rank, name, row->result.height_px,
-              row->result.ticks, row->result.score, admin_run_id(row->run).text,
+              row->result.ticks, row->result.score, admin_run_id(&row->run).text,
               row->live ? "true" : "false", run_origin_names[row->origin],
               admin_time(row->stored_at).text);
 }
@@ -49,14 +49,14 @@ static void print_json(const StoreRow *row) {
     json_t *object = json_pack(
         "{sI ss si sI sI ss sb ss ss}", "rank", (json_int_t)row->rank, "name", row->player,
         "height", row->result.height_px, "ticks", (json_int_t)row->result.ticks, "score",
-        (json_int_t)row->result.score, "run", admin_run_id(row->run).text, "live", row->live,
+        (json_int_t)row->result.score, "run", admin_run_id(&row->run).text, "live", row->live,
         "origin", run_origin_names[row->origin], "stored", admin_time(row->stored_at).text);
     json_dumpf(object, stdout, JSON_ENSURE_ASCII);
     putchar('\n');
     json_decref(object);
 }
 
-bool admin_export(const Request *request, Error **error) {
+bool admin_export(const AdminRequest *request, Error **error) {
     int32_t today = (int32_t)(g_get_real_time() / G_TIME_SPAN_DAY);
     StoreBoard board;
     if (!store_find_board(request->reader, request->operands[0], today, &board, error)) {

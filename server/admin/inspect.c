@@ -43,15 +43,15 @@ static KeyRates measure_keys(Inputs inputs) {
     return rates;
 }
 
-static void print_facts(const StoreDossier *dossier) {
-    const StoreRow *row = &dossier->row;
+static void print_facts(const StoreRunDetails *details) {
+    const StoreRow *row = &details->row;
     char height[RESULT_TEXT_SIZE];
     char time[RESULT_TEXT_SIZE];
-    admin_print_field("run", "%s%s", admin_run_id(row->run).text,
-                      dossier->removed ? " (removed)" : "");
+    admin_print_field("run", "%s%s", admin_run_id(&row->run).text,
+                      details->removed ? " (removed)" : "");
     admin_print_field("player", "%s%s, here since %s", row->player,
-                      dossier->player.banned ? " (banned)" : "",
-                      admin_time(dossier->player.joined_at).text);
+                      details->player.banned ? " (banned)" : "",
+                      admin_time(details->player.joined_at).text);
     admin_print_field("stored", "%s", admin_time(row->stored_at).text);
     admin_print_field("result", "%s high, %s long, score %u, end: %s",
                       result_format_height(height, row->result.height_px),
@@ -65,8 +65,8 @@ static void print_facts(const StoreDossier *dossier) {
     }
 }
 
-static bool print_boards(StoreReader *reader, const uint8_t *id, Error **error) {
-    g_autoptr(GArray) rows = store_dossier_rows(reader, id, error);
+static bool print_boards(StoreReader *reader, const RunId *id, Error **error) {
+    g_autoptr(GArray) rows = store_all_run_rows(reader, id, error);
     for (guint i = 0; rows && i < rows->len; i++) {
         const StoreRow *row = &g_array_index(rows, StoreRow, i);
         if (row->rank) {
@@ -90,19 +90,19 @@ typedef struct {
     int64_t number;
     StoreRow row;
     unsigned compared;
-} Closest;
+} ClosestRun;
 
-static Closest find_closest(StoreReader *reader, const Run *run, const GArray *neighbours) {
+static ClosestRun find_closest(StoreReader *reader, const Run *run, const GArray *neighbours) {
     AUTO(PathOverlap) overlap = path_overlap_new(run);
-    Closest closest = {0};
+    ClosestRun closest = {0};
     uint64_t ticks = 0;
     for (guint i = 0; i < neighbours->len && ticks < MAX_NEIGHBOUR_TICKS; i++) {
         const StoreRow *row = &g_array_index(neighbours, StoreRow, i);
-        AUTO_CLEAR(StoreDossier) other = {0};
-        if (store_dossier(reader, row->run, &other, NULL) && other.run) {
+        AUTO_CLEAR(StoreRunDetails) other = {0};
+        if (store_run_details(reader, &row->run, &other, NULL) && other.run) {
             double share = path_overlap_with(overlap, other.run);
             if (closest.compared == 0 || share > closest.share) {
-                closest = (Closest){share, other.number, *row, closest.compared};
+                closest = (ClosestRun){share, other.number, *row, closest.compared};
             }
             closest.compared++;
             ticks += row->result.ticks;
@@ -111,39 +111,39 @@ static Closest find_closest(StoreReader *reader, const Run *run, const GArray *n
     return closest;
 }
 
-static bool print_closest(StoreReader *reader, const StoreDossier *dossier, Error **error) {
+static bool print_closest(StoreReader *reader, const StoreRunDetails *details, Error **error) {
     g_autoptr(GArray) neighbours =
-        store_neighbours(reader, dossier->row.run, MAX_NEIGHBOURS, error);
+        store_neighbours(reader, &details->row.run, MAX_NEIGHBOURS, error);
     if (!neighbours) {
         return false;
     }
-    Closest closest = find_closest(reader, dossier->run, neighbours);
+    ClosestRun closest = find_closest(reader, details->run, neighbours);
     if (closest.compared == 0) {
         admin_print_field("closest", "no other player has a run to compare");
         return true;
     }
-    admin_print_field("closest", "%s by %s, stored %s", admin_run_id(closest.row.run).text,
-                      closest.row.player, closest.number < dossier->number ? "earlier" : "later");
+    admin_print_field("closest", "%s by %s, stored %s", admin_run_id(&closest.row.run).text,
+                      closest.row.player, closest.number < details->number ? "earlier" : "later");
     admin_print_field("", "has %d%% of this run's path (%u compared)", (int)(100 * closest.share),
                       closest.compared);
     return true;
 }
 
-bool admin_inspect(const Request *request, Error **error) {
+bool admin_inspect(const AdminRequest *request, Error **error) {
     RunId id;
-    AUTO_CLEAR(StoreDossier) dossier = {0};
+    AUTO_CLEAR(StoreRunDetails) details = {0};
     if (!run_id_parse(&id, request->operands[0], error) ||
-        !store_dossier(request->reader, id.bytes, &dossier, error)) {
+        !store_run_details(request->reader, &id, &details, error)) {
         return false;
     }
-    print_facts(&dossier);
-    if (!print_boards(request->reader, id.bytes, error)) {
+    print_facts(&details);
+    if (!print_boards(request->reader, &id, error)) {
         return false;
     }
-    if (!dossier.run) {
+    if (!details.run) {
         return error_set(error, ERROR_DAMAGED, "its keys cannot be read: %s",
-                         dossier.fault->message);
+                         details.fault->message);
     }
-    print_keys(dossier.run);
-    return print_closest(request->reader, &dossier, error);
+    print_keys(details.run);
+    return print_closest(request->reader, &details, error);
 }

@@ -1,9 +1,5 @@
 #include "admin/commands.h"
 
-#include <string.h>
-
-_Static_assert((int)RUN_ID_SIZE == (int)STORE_RUN_ID_SIZE, "players see the store's ids");
-
 void admin_print_field(const char *label, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -12,18 +8,16 @@ void admin_print_field(const char *label, const char *format, ...) {
     cli_print("%-10s%s", label, value);
 }
 
-Words admin_time(int64_t seconds) {
+ShortText admin_time(int64_t seconds) {
     g_autoptr(GDateTime) time = g_date_time_new_from_unix_utc(seconds);
     AUTO_FREE char *text = time ? g_date_time_format_iso8601(time) : NULL;
-    Words words;
-    g_strlcpy(words.text, text ? text : "unknown", sizeof words.text);
-    return words;
+    ShortText result;
+    g_strlcpy(result.text, text ? text : "unknown", sizeof result.text);
+    return result;
 }
 
-Words admin_run_id(const uint8_t id[STORE_RUN_ID_SIZE]) {
-    RunId run;
-    memcpy(run.bytes, id, RUN_ID_SIZE);
-    Words words;
-    run_id_format(words.text, &run);
-    return words;
+ShortText admin_run_id(const RunId *id) {
+    ShortText result;
+    run_id_format(result.text, id);
+    return result;
 }

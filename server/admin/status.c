@@ -7,21 +7,21 @@ enum {
     STATUS_BOARDS = 5
 };
 
-bool admin_status(const Request *request, Error **error) {
-    StoreCensus census;
+bool admin_status(const AdminRequest *request, Error **error) {
+    StoreTotals totals;
     g_autoptr(GArray) boards = store_boards(request->reader, 0, STATUS_BOARDS, error);
-    if (!boards || !store_census(request->reader, &census, error)) {
+    if (!boards || !store_totals(request->reader, &totals, error)) {
         return false;
     }
     admin_print_field("server", "%s", store_is_in_use(request->folder) ? "running" : "stopped");
-    admin_print_field("database", "%.1f MB, schema version %" PRId64, (double)census.bytes / 1e6,
-                      census.schema_version);
-    admin_print_field("players", "%" PRId64 " (%" PRId64 " banned)", census.players,
-                      census.banned_players);
-    admin_print_field("runs", "%" PRId64 " (%" PRId64 " removed)", census.runs,
-                      census.removed_runs);
-    admin_print_field("daily", "%" PRId64 " in progress", census.drafts);
-    admin_print_field("boards", "%" PRId64, census.boards);
+    admin_print_field("database", "%.1f MB, schema version %" PRId64, (double)totals.bytes / 1e6,
+                      totals.schema_version);
+    admin_print_field("players", "%" PRId64 " (%" PRId64 " banned)", totals.players,
+                      totals.banned_players);
+    admin_print_field("runs", "%" PRId64 " (%" PRId64 " removed)", totals.runs,
+                      totals.removed_runs);
+    admin_print_field("daily", "%" PRId64 " in progress", totals.drafts);
+    admin_print_field("boards", "%" PRId64, totals.boards);
     for (guint i = 0; i < boards->len; i++) {
         const StoreBoard *board = &g_array_index(boards, StoreBoard, i);
         admin_print_field(i == 0 ? "latest" : "", "%s, %u ranked", board->name, board->total);
@@ -35,7 +35,7 @@ static void print_act(const StoreLoggedAct *act) {
     if (!act->player[0]) {
         g_string_append(line, "(an erased player)");
     } else if (act->kind == ACT_REMOVE || act->kind == ACT_RESTORE) {
-        g_string_append_printf(line, "%s by %s", admin_run_id(act->run).text, act->player);
+        g_string_append_printf(line, "%s by %s", admin_run_id(&act->run).text, act->player);
     } else if (act->kind == ACT_RENAME) {
         g_string_append_printf(line, "%s (who is now %s)", act->old_name, act->player);
     } else {
@@ -44,7 +44,7 @@ static void print_act(const StoreLoggedAct *act) {
     cli_print("%s", line->str);
 }
 
-bool admin_log(const Request *request, Error **error) {
+bool admin_log(const AdminRequest *request, Error **error) {
     g_autoptr(GArray) acts = store_acts(request->reader, UINT32_MAX, error);
     for (guint i = 0; acts && i < acts->len; i++) {
         print_act(&g_array_index(acts, StoreLoggedAct, i));

@@ -44,7 +44,7 @@ static void on_moderated(const StorePlayer *player, bool erased, void *data) {
     for (GList *link = core->peers.active.head, *next; link; link = next) {
         next = link->next;
         PeerParts *parts = link->data;
-        if (memcmp(parts->peer.key.bytes, player->key, sizeof player->key) != 0) {
+        if (memcmp(&parts->peer.key, &player->key, sizeof player->key) != 0) {
             continue;
         }
         if (erased) {
@@ -53,7 +53,7 @@ static void on_moderated(const StorePlayer *player, bool erased, void *data) {
         login_moderate(&core->logins, &parts->peer, player, erased);
     }
     if (erased) {
-        submitter_forget(&core->submitter, player->key);
+        submitter_forget(&core->submitter, &player->key);
     }
 }
 

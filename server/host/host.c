@@ -221,7 +221,7 @@ static void see_peers_off(NetServer *net) {
 }
 
 void host_close(Host *host) {
-    RELEASE(host->admin, admin_stop);
+    RELEASE(host->admin, local_socket_stop);
     RELEASE(host->core, core_free);
     RELEASE(host->web, web_stop);
     listener_close(&host->http);

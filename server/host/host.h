@@ -18,7 +18,7 @@ typedef struct {
     Store *store;
     CopyIndex *copies;
     Dailies *dailies;
-    AdminListener *admin;
+    LocalListener *admin;
     Core *core;
     Transport transport;
     Peer *peers[NET_MAX_PEERS]; /* the core's, by their slot in `net` */

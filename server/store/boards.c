@@ -1,10 +1,17 @@
 #include "store/boards.h"
 
+#include "base/date.h"
 #include "base/macros.h"
 
 #include <assert.h>
 
-int64_t boards_read(const Query *query, StoreBoard *board) {
+const char *store_daily_board(char name[COURSE_NAME_SIZE], int32_t day) {
+    char date[DATE_TEXT_SIZE];
+    g_snprintf(name, COURSE_NAME_SIZE, "daily:%s", date_format(date, day));
+    return name;
+}
+
+int64_t boards_read(const DbQuery *query, StoreBoard *board) {
     *board = (StoreBoard){.mode = (SimMode)query_enum(query, 2, MODE_COUNT),
                           .total = (uint32_t)query_int(query, 3)};
     g_strlcpy(board->name, query_text(query, 1), COURSE_NAME_SIZE);
@@ -12,21 +19,21 @@ int64_t boards_read(const Query *query, StoreBoard *board) {
 }
 
 int64_t boards_find(Db *db, const char *name, StoreBoard *board) {
-    AUTO_CLEAR(Query) query =
+    AUTO_CLEAR(DbQuery) query =
         db_query(db, "SELECT " BOARD_COLUMNS " FROM boards WHERE name = ?", DB_ARGS(db_text(name)));
     return query_next(&query) ? boards_read(&query, board) : 0;
 }
 
-Rung boards_best(Db *db, int64_t board, int64_t player) {
-    AUTO_CLEAR(Query) query =
+RankKey boards_best(Db *db, int64_t board, int64_t player) {
+    AUTO_CLEAR(DbQuery) query =
         db_query(db,
                  "SELECT sort, run FROM entries WHERE player = ? AND board = ? "
                  "AND NOT hidden ORDER BY sort, run LIMIT 1",
                  DB_ARGS(db_int(player), db_int(board)));
     if (!query_next(&query)) {
-        return (Rung){0};
+        return (RankKey){0};
     }
-    return (Rung){(uint64_t)query_int(&query, 0), query_int(&query, 1)};
+    return (RankKey){(uint64_t)query_int(&query, 0), query_int(&query, 1)};
 }
 
 void boards_set_served_levels(Db *db, char *const *boards) {
@@ -37,41 +44,42 @@ void boards_set_served_levels(Db *db, char *const *boards) {
 }
 
 typedef struct {
-    Rung rung;
+    RankKey rank_key;
     uint32_t player;
-} Entry;
+} PlayerRankKey;
 
 static int compare_entries(const void *a, const void *b) {
-    return rung_compare(&((const Entry *)a)->rung, &((const Entry *)b)->rung);
+    return rank_key_compare(&((const PlayerRankKey *)a)->rank_key,
+                            &((const PlayerRankKey *)b)->rank_key);
 }
 
 /* Of sorted entries, each player's first. */
-static Ladder *ladder_of_bests(const GArray *entries, uint32_t last_player) {
+static Ranking *ranking_of_bests(const GArray *entries, uint32_t last_player) {
     AUTO_FREE uint8_t *seen = g_malloc0(last_player / 8 + 1);
-    AUTO_FREE Rung *bests = g_new(Rung, entries->len);
+    AUTO_FREE RankKey *bests = g_new(RankKey, entries->len);
     size_t count = 0;
     for (guint i = 0; i < entries->len; i++) {
-        const Entry *entry = &g_array_index(entries, Entry, i);
+        const PlayerRankKey *entry = &g_array_index(entries, PlayerRankKey, i);
         uint8_t bit = (uint8_t)(1U << entry->player % 8);
         if (!(seen[entry->player / 8] & bit)) {
             seen[entry->player / 8] |= bit;
-            bests[count++] = entry->rung;
+            bests[count++] = entry->rank_key;
         }
     }
-    return ladder_new(bests, count);
+    return ranking_new(bests, count);
 }
 
-Ladder *boards_load_ladder(int64_t board, void *data) {
+Ranking *boards_load_ranking(int64_t board, void *data) {
     Db *db = data;
     assert(sqlite3_txn_state(db->handle, NULL) == SQLITE_TXN_NONE);
-    g_autoptr(GArray) entries = g_array_new(false, false, sizeof(Entry));
+    g_autoptr(GArray) entries = g_array_new(false, false, sizeof(PlayerRankKey));
     uint32_t last_player = 0;
-    AUTO_CLEAR(Query) query =
+    AUTO_CLEAR(DbQuery) query =
         db_query(db, "SELECT sort, run, player FROM entries WHERE board = ? AND hidden = 0",
                  DB_ARGS(db_int(board)));
     while (query_next(&query)) {
-        Entry entry = {{(uint64_t)query_int(&query, 0), query_int(&query, 1)},
-                       (uint32_t)query_int(&query, 2)};
+        PlayerRankKey entry = {{(uint64_t)query_int(&query, 0), query_int(&query, 1)},
+                               (uint32_t)query_int(&query, 2)};
         last_player = MAX(last_player, entry.player);
         g_array_append_val(entries, entry);
     }
@@ -79,17 +87,18 @@ Ladder *boards_load_ladder(int64_t board, void *data) {
         return NULL;
     }
     g_array_sort(entries, compare_entries);
-    return ladder_of_bests(entries, last_player);
+    return ranking_of_bests(entries, last_player);
 }
 
-bool boards_rank(Ranks *ranks, Db *db, int64_t board, Rung rung, uint32_t *rank, uint32_t *total) {
-    const Ladder *ladder = ranks_lock(ranks, board, db ? boards_load_ladder : NULL, db);
-    if (!ladder) {
+bool boards_rank(RankCache *ranks, Db *db, int64_t board, RankKey rank_key, uint32_t *rank,
+                 uint32_t *total) {
+    const Ranking *ranking = rank_cache_lock(ranks, board, db ? boards_load_ranking : NULL, db);
+    if (!ranking) {
         return false;
     }
-    *rank = rung.run ? ladder_rank(ladder, rung) : 0;
-    /* The rung may be committed, and not yet on the ladder. */
-    *total = MAX(ladder_total(ladder), *rank);
-    ranks_unlock(ranks);
+    *rank = rank_key.run ? ranking_rank(ranking, rank_key) : 0;
+    /* The key may be committed, and not yet on the ranking. */
+    *total = MAX(ranking_total(ranking), *rank);
+    rank_cache_unlock(ranks);
     return true;
 }

@@ -10,7 +10,7 @@ enum {
 };
 
 /* Returns true if `result` is a success. */
-static bool note(Db *db, int result) {
+static bool check_result(Db *db, int result) {
     if (result == SQLITE_OK || result == SQLITE_ROW || result == SQLITE_DONE) {
         return true;
     }
@@ -36,7 +36,8 @@ Db *db_open(const char *path, int flags, Error **error) {
     AUTO_FREE char *absolute = *path ? g_canonicalize_filename(path, NULL) : g_strdup("");
     AUTO(Db) db = g_new0(Db, 1);
     db->statements = g_hash_table_new_full(NULL, NULL, NULL, finalize);
-    if (note(db, sqlite3_open_v2(absolute, &db->handle, flags | SQLITE_OPEN_NOMUTEX, NULL))) {
+    if (check_result(db,
+                     sqlite3_open_v2(absolute, &db->handle, flags | SQLITE_OPEN_NOMUTEX, NULL))) {
         sqlite3_busy_timeout(db->handle, BUSY_TIMEOUT_MS);
     }
     if (!db_check(db, error)) {
@@ -54,7 +55,7 @@ Db *db_copy(Db *db, Error **error) {
     sqlite3_backup *backup = sqlite3_backup_init(copy->handle, "main", db->handle, "main");
     sqlite3_backup_step(backup, -1);
     sqlite3_backup_finish(backup);
-    note(copy, sqlite3_errcode(copy->handle));
+    check_result(copy, sqlite3_errcode(copy->handle));
     return db_check(copy, error) ? TAKE(copy) : NULL;
 }
 
@@ -90,29 +91,29 @@ static int bind(sqlite3_stmt *statement, int index, const DbValue *value) {
     }
 }
 
-Query db_query(Db *db, const char *sql, const DbValue *args) {
-    Query query = {db, g_hash_table_lookup(db->statements, sql)};
+DbQuery db_query(Db *db, const char *sql, const DbValue *args) {
+    DbQuery query = {db, g_hash_table_lookup(db->statements, sql)};
     if (!query.statement && !db->error &&
-        note(db, sqlite3_prepare_v3(db->handle, sql, -1, SQLITE_PREPARE_PERSISTENT,
-                                    &query.statement, NULL))) {
+        check_result(db, sqlite3_prepare_v3(db->handle, sql, -1, SQLITE_PREPARE_PERSISTENT,
+                                            &query.statement, NULL))) {
         g_hash_table_insert(db->statements, (char *)sql, query.statement);
     }
     for (int i = 0; args && args[i].type && !db->error; i++) {
-        note(db, bind(query.statement, i + 1, &args[i]));
+        check_result(db, bind(query.statement, i + 1, &args[i]));
     }
     return query;
 }
 
-bool query_next(Query *query) {
+bool query_next(DbQuery *query) {
     if (query->db->error) {
         return false;
     }
     int result = sqlite3_step(query->statement);
-    note(query->db, result);
+    check_result(query->db, result);
     return result == SQLITE_ROW;
 }
 
-void query_end(Query *query) {
+void query_end(DbQuery *query) {
     sqlite3_stmt *statement = TAKE(query->statement);
     if (statement) {
         sqlite3_reset(statement);
@@ -120,33 +121,33 @@ void query_end(Query *query) {
     }
 }
 
-int64_t query_int(const Query *query, int column) {
+int64_t query_int(const DbQuery *query, int column) {
     return sqlite3_column_int64(query->statement, column);
 }
 
-int query_enum(const Query *query, int column, int count) {
+int query_enum(const DbQuery *query, int column, int count) {
     int64_t value = query_int(query, column);
     return (int)CLAMP(value, 0, count - 1);
 }
 
-const char *query_text(const Query *query, int column) {
+const char *query_text(const DbQuery *query, int column) {
     const char *text = (const char *)sqlite3_column_text(query->statement, column);
     return text ? text : "";
 }
 
-const void *query_blob(const Query *query, int column, size_t *size) {
+const void *query_blob(const DbQuery *query, int column, size_t *size) {
     const void *data = sqlite3_column_blob(query->statement, column);
     *size = (size_t)sqlite3_column_bytes(query->statement, column);
     return data;
 }
 
-Blob *query_bytes(const Query *query, int column) {
+Blob *query_bytes(const DbQuery *query, int column) {
     size_t size;
     const void *data = query_blob(query, column, &size);
     return data ? blob_copy(data, size) : NULL;
 }
 
-void query_copy(const Query *query, int column, void *data, size_t size) {
+void query_copy(const DbQuery *query, int column, void *data, size_t size) {
     size_t found;
     const void *blob = query_blob(query, column, &found);
     if (found == size) {
@@ -157,7 +158,7 @@ void query_copy(const Query *query, int column, void *data, size_t size) {
 }
 
 int64_t db_run(Db *db, const char *sql, const DbValue *args) {
-    AUTO_CLEAR(Query) query = db_query(db, sql, args);
+    AUTO_CLEAR(DbQuery) query = db_query(db, sql, args);
     return query_next(&query) ? query_int(&query, 0) : 0;
 }
 
@@ -168,7 +169,7 @@ int64_t db_insert(Db *db, const char *sql, const DbValue *args) {
 
 void db_script(Db *db, const char *sql) {
     if (!db->error) {
-        note(db, sqlite3_exec(db->handle, sql, NULL, NULL, NULL));
+        check_result(db, sqlite3_exec(db->handle, sql, NULL, NULL, NULL));
     }
 }
 

@@ -52,30 +52,34 @@ static inline DbValue db_blob(const void *data, size_t size) {
     return (DbValue){SQLITE_BLOB, (int64_t)size, data};
 }
 
+/* For a PlayerKey or a RunId, by its address. */
+#define db_id(id) db_blob((id)->bytes, sizeof((id)->bytes))
+
 DbValue db_bytes(Blob *bytes);
 
-/* Declare one with g_auto(), so that it ends with its scope: an open query pins the log. */
+/* Declare one with AUTO_CLEAR(), so that it ends with its scope: while a query is open, the log
+ * grows. */
 typedef struct {
     Db *db;
     sqlite3_stmt *statement;
-} Query;
+} DbQuery;
 
 /* `sql` is a string constant. `args` may be NULL. */
-Query db_query(Db *db, const char *sql, const DbValue *args);
-bool query_next(Query *query);
-void query_end(Query *query);
-DEFINE_AUTO_CLEAR(Query, query_end)
+DbQuery db_query(Db *db, const char *sql, const DbValue *args);
+bool query_next(DbQuery *query);
+void query_end(DbQuery *query);
+DEFINE_AUTO_CLEAR(DbQuery, query_end)
 
-int64_t query_int(const Query *query, int column);
+int64_t query_int(const DbQuery *query, int column);
 /* Held to the range from 0 to `count` - 1, since it may be used as an index. */
-int query_enum(const Query *query, int column, int count);
+int query_enum(const DbQuery *query, int column, int count);
 /* Never NULL. Valid until the next row. */
-const char *query_text(const Query *query, int column);
-const void *query_blob(const Query *query, int column, size_t *size);
+const char *query_text(const DbQuery *query, int column);
+const void *query_blob(const DbQuery *query, int column, size_t *size);
 /* A copy, or NULL if the column is. */
-Blob *query_bytes(const Query *query, int column);
+Blob *query_bytes(const DbQuery *query, int column);
 /* Copies a blob of a known size. */
-void query_copy(const Query *query, int column, void *data, size_t size);
+void query_copy(const DbQuery *query, int column, void *data, size_t size);
 
 /* Runs a statement. Returns the first column of its first row, or 0 if there is none. */
 int64_t db_run(Db *db, const char *sql, const DbValue *args);

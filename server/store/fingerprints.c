@@ -9,19 +9,19 @@ void fingerprints_insert(Db *db, int64_t run, Blob *fingerprint) {
     }
 }
 
-Blob *fingerprints_take(const Run *run, const uint8_t *key) {
-    AUTO(RunFingerprint) fingerprint = run_fingerprint_of(run, key);
+Blob *fingerprints_take(const Run *run, const PlayerKey *key) {
+    AUTO(RunFingerprint) fingerprint = run_fingerprint_of(run, key->bytes);
     return run_fingerprint_save(fingerprint);
 }
 
 void fingerprints_rebuild(Db *db) {
     const char *sql = "SELECT runs.id, key FROM runs CROSS JOIN players ON players.id = player";
-    AUTO_CLEAR(Query) query = db_query(db, sql, NULL);
+    AUTO_CLEAR(DbQuery) query = db_query(db, sql, NULL);
     while (query_next(&query)) {
-        uint8_t key[STORE_KEY_SIZE];
-        query_copy(&query, 1, key, sizeof key);
+        PlayerKey key;
+        query_copy(&query, 1, &key, sizeof key);
         AUTO(Run) run = runs_load(db, query_int(&query, 0), NULL); /* `reverify` reports damage */
-        AUTO(Blob) fingerprint = run ? fingerprints_take(run, key) : NULL;
+        AUTO(Blob) fingerprint = run ? fingerprints_take(run, &key) : NULL;
         fingerprints_insert(db, query_int(&query, 0), fingerprint);
     }
 }
@@ -30,17 +30,17 @@ void fingerprints_load_thieves(Db *db, CopyIndex *index) {
     const char *sql = "SELECT key, min(newest_player) FROM runs INDEXED BY runs_removed "
                       "CROSS JOIN players ON players.id = player "
                       "WHERE removed AND banned GROUP BY player";
-    AUTO_CLEAR(Query) query = db_query(db, sql, NULL);
+    AUTO_CLEAR(DbQuery) query = db_query(db, sql, NULL);
     while (query_next(&query)) {
-        uint8_t key[STORE_KEY_SIZE];
-        query_copy(&query, 0, key, sizeof key);
-        copy_index_forfeit(index, key, query_int(&query, 1));
+        PlayerKey key;
+        query_copy(&query, 0, &key, sizeof key);
+        copy_index_forfeit(index, key.bytes, query_int(&query, 1));
     }
 }
 
 void fingerprints_load(Db *db, CopyIndex *index) {
     fingerprints_load_thieves(db, index);
-    AUTO_CLEAR(Query) query = db_query(db, "SELECT hashes FROM fingerprints ORDER BY run", NULL);
+    AUTO_CLEAR(DbQuery) query = db_query(db, "SELECT hashes FROM fingerprints ORDER BY run", NULL);
     while (query_next(&query)) {
         size_t size;
         const void *saved = query_blob(&query, 0, &size);

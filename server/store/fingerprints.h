@@ -3,11 +3,12 @@
 #pragma once
 
 #include "likeness/copy_index.h"
+#include "proto/ids.h"
 #include "store/db.h"
 
 void fingerprints_insert(Db *db, int64_t run, Blob *fingerprint);
 /* Simulates a run, and returns what to store with it, or NULL. */
-Blob *fingerprints_take(const Run *run, const uint8_t *key);
+Blob *fingerprints_take(const Run *run, const PlayerKey *key);
 /* Fills the empty table from every stored run, after a migration. */
 void fingerprints_rebuild(Db *db);
 

@@ -13,10 +13,10 @@ enum {
 };
 
 /* The player's best on each board that they have played, as the `from` of a RankChange. */
-static GArray *note_bests(Db *db, int64_t player) {
+static GArray *list_bests(Db *db, int64_t player) {
     GArray *changes = g_array_new(false, false, sizeof(RankChange));
-    AUTO_CLEAR(Query) query = db_query(db, "SELECT DISTINCT board FROM entries WHERE player = ?",
-                                       DB_ARGS(db_int(player)));
+    AUTO_CLEAR(DbQuery) query = db_query(db, "SELECT DISTINCT board FROM entries WHERE player = ?",
+                                         DB_ARGS(db_int(player)));
     while (query_next(&query)) {
         RankChange change = {.board = query_int(&query, 0)};
         change.from = boards_best(db, change.board, player);
@@ -25,7 +25,7 @@ static GArray *note_bests(Db *db, int64_t player) {
     return changes;
 }
 
-static void settle_board(Batch *batch, const RankChange *change) {
+static void update_board(WriteBatch *batch, const RankChange *change) {
     /* Only losing the leader makes it search the whole board. */
     db_run(batch->db,
            "UPDATE boards SET total = total + ?2, record = CASE "
@@ -38,8 +38,8 @@ static void settle_board(Batch *batch, const RankChange *change) {
 }
 
 /* Brings the player's entries and boards into line with their ban and their runs' removals. */
-static void settle(Batch *batch, int64_t player) {
-    g_autoptr(GArray) changes = note_bests(batch->db, player);
+static void update_hidden(WriteBatch *batch, int64_t player) {
+    g_autoptr(GArray) changes = list_bests(batch->db, player);
     db_run(batch->db,
            "UPDATE entries SET hidden = (SELECT banned FROM players WHERE id = ?1) "
            "OR (SELECT removed FROM runs WHERE id = run) WHERE player = ?1",
@@ -48,21 +48,21 @@ static void settle(Batch *batch, int64_t player) {
         RankChange *change = &g_array_index(changes, RankChange, i);
         change->to = boards_best(batch->db, change->board, player);
         if (change->to.run != change->from.run) {
-            settle_board(batch, change);
+            update_board(batch, change);
         }
     }
 }
 
-static void set_banned(Batch *batch, int64_t player, bool banned) {
+static void set_banned(WriteBatch *batch, int64_t player, bool banned) {
     db_run(batch->db, "UPDATE players SET banned = ? WHERE id = ?",
            DB_ARGS(db_int(banned), db_int(player)));
-    settle(batch, player);
+    update_hidden(batch, player);
 }
 
 /* Deletes one of a banned player's runs, and any open board that it leaves empty. Returns what that
  * counts towards a step, or 0 if they have none. */
 static int64_t erase_one_run(Db *db, int64_t player) {
-    AUTO_CLEAR(Query) query =
+    AUTO_CLEAR(DbQuery) query =
         db_query(db,
                  "SELECT run, sort, course, length(content) FROM entries "
                  "CROSS JOIN boards ON boards.id = board LEFT JOIN runs ON runs.id = run "
@@ -90,7 +90,7 @@ static int64_t erase_one_run(Db *db, int64_t player) {
 }
 
 /* True once the player has no runs left. They are banned from the first step on. */
-static bool erase_some_runs(Batch *batch, int64_t player) {
+static bool erase_some_runs(WriteBatch *batch, int64_t player) {
     if (!players_is_banned(batch->db, player)) {
         set_banned(batch, player, true);
     }
@@ -104,7 +104,7 @@ static bool erase_some_runs(Batch *batch, int64_t player) {
     return false;
 }
 
-static void erase_player(Batch *batch, int64_t player) {
+static void erase_player(WriteBatch *batch, int64_t player) {
     const DbValue *id = DB_ARGS(db_int(player));
     db_run(batch->db, "DELETE FROM drafts WHERE player = ?", id);
     db_run(batch->db, "UPDATE acts SET player = NULL, run = NULL, old_name = NULL WHERE player = ?",
@@ -117,12 +117,12 @@ static void log_act(Db *db, const StoreAct *act, int64_t player) {
     bool on_run = act->kind == ACT_REMOVE || act->kind == ACT_RESTORE;
     db_run(db, "INSERT INTO acts (done_at, kind, player, run, old_name) VALUES (?, ?, ?, ?, ?)",
            DB_ARGS(db_int(act->now), db_int(act->kind), db_int(player),
-                   db_blob(on_run ? act->run : NULL, STORE_RUN_ID_SIZE),
+                   db_blob(on_run ? act->run.bytes : NULL, RUN_ID_SIZE),
                    db_text(act->kind == ACT_RENAME ? act->old_name : NULL)));
 }
 
-static bool act_on_run(Batch *batch, StoreAct *act, Error **error) {
-    RunKey run = runs_find(batch->db, act->run);
+static bool act_on_run(WriteBatch *batch, StoreAct *act, Error **error) {
+    RunKey run = runs_find(batch->db, &act->run);
     if (!run.number) {
         return error_set(error, ERROR_NOT_FOUND, "there is no such run");
     }
@@ -134,7 +134,7 @@ static bool act_on_run(Batch *batch, StoreAct *act, Error **error) {
                "UPDATE runs SET removed = NOT removed, "
                "newest_player = (SELECT max(id) FROM players) WHERE id = ?",
                DB_ARGS(db_int(run.number)));
-        settle(batch, run.player);
+        update_hidden(batch, run.player);
     }
     return true;
 }
@@ -157,7 +157,7 @@ static bool rename_player(Db *db, StoreAct *act, int64_t player, Error **error) 
     return true;
 }
 
-bool batch_moderate(Batch *batch, StoreAct *act, Error **error) {
+bool batch_moderate(WriteBatch *batch, StoreAct *act, Error **error) {
     if (act->kind == ACT_REMOVE || act->kind == ACT_RESTORE) {
         return act_on_run(batch, act, error);
     }

@@ -17,8 +17,8 @@ typedef enum {
 
 typedef struct {
     StoreActKind kind;
-    uint8_t run[STORE_RUN_ID_SIZE]; /* to remove or restore */
-    const char *name;               /* of the player, for the other acts */
+    RunId run;        /* to remove or restore */
+    const char *name; /* of the player, for the other acts */
     const char *new_name;
     int64_t now;
 

@@ -41,7 +41,7 @@ static void store_new_forms(Db *db, int64_t id) {
 
 static GArray *find_stale_players(Db *db) {
     GArray *ids = g_array_new(false, false, sizeof(int64_t));
-    AUTO_CLEAR(Query) query = db_query(
+    AUTO_CLEAR(DbQuery) query = db_query(
         db, "SELECT id, name, folded, ifnull(drawn, folded) FROM players ORDER BY id", NULL);
     while (query_next(&query)) {
         int64_t id = query_int(&query, 0);
@@ -54,7 +54,7 @@ static GArray *find_stale_players(Db *db) {
     return ids;
 }
 
-void batch_update_name_forms(Batch *batch) {
+void batch_update_name_forms(WriteBatch *batch) {
     Db *db = batch->db;
     AUTO_FREE char *version = names_forms_version();
     if (db_run(db, "SELECT 1 FROM name_forms WHERE version = ?", DB_ARGS(db_text(version)))) {

@@ -4,32 +4,31 @@
 
 #define SELECT_PLAYER "SELECT id, key, name, banned, joined_at FROM players "
 
-static int64_t read_player(Query *query, StorePlayer *player) {
+static int64_t read_player(DbQuery *query, StorePlayer *player) {
     if (!query_next(query)) {
         return 0;
     }
     *player = (StorePlayer){.number = query_int(query, 0),
                             .banned = query_int(query, 3),
                             .joined_at = query_int(query, 4)};
-    query_copy(query, 1, player->key, STORE_KEY_SIZE);
+    query_copy(query, 1, &player->key, sizeof player->key);
     g_strlcpy(player->name, query_text(query, 2), NAME_SIZE);
     return query_int(query, 0);
 }
 
 int64_t players_by_id(Db *db, int64_t id, StorePlayer *player) {
-    AUTO_CLEAR(Query) query = db_query(db, SELECT_PLAYER "WHERE id = ?", DB_ARGS(db_int(id)));
+    AUTO_CLEAR(DbQuery) query = db_query(db, SELECT_PLAYER "WHERE id = ?", DB_ARGS(db_int(id)));
     return read_player(&query, player);
 }
 
-int64_t players_by_key(Db *db, const uint8_t key[STORE_KEY_SIZE], StorePlayer *player) {
-    AUTO_CLEAR(Query) query =
-        db_query(db, SELECT_PLAYER "WHERE key = ?", DB_ARGS(db_blob(key, STORE_KEY_SIZE)));
+int64_t players_by_key(Db *db, const PlayerKey *key, StorePlayer *player) {
+    AUTO_CLEAR(DbQuery) query = db_query(db, SELECT_PLAYER "WHERE key = ?", DB_ARGS(db_id(key)));
     return read_player(&query, player);
 }
 
 int64_t players_by_name(Db *db, const char *name, StorePlayer *player) {
     AUTO_CLEAR(NameForms) forms = names_forms(name);
-    AUTO_CLEAR(Query) query =
+    AUTO_CLEAR(DbQuery) query =
         db_query(db,
                  SELECT_PLAYER "WHERE folded IN (?1, ?2) OR drawn IN (?1, ?2) "
                                "ORDER BY folded = ?1 DESC",
@@ -55,7 +54,7 @@ static bool is_barred(Db *db, int64_t id, const NameForms *forms) {
     if (!id) {
         return false;
     }
-    AUTO_CLEAR(Query) query = db_query(
+    AUTO_CLEAR(DbQuery) query = db_query(
         db, "SELECT barred FROM players WHERE id = ? AND barred IS NOT NULL", DB_ARGS(db_int(id)));
     if (!query_next(&query)) {
         return false;
@@ -69,34 +68,34 @@ typedef struct {
     int64_t id;
     char name[NAME_SIZE]; /* a new name that the player can have, or "" */
     NameForms forms;
-} Plan;
+} NamePlan;
 
-static void plan_clear(Plan *plan) {
+static void name_plan_clear(NamePlan *plan) {
     names_clear_forms(&plan->forms);
 }
-DEFINE_AUTO_CLEAR(Plan, plan_clear)
+DEFINE_AUTO_CLEAR(NamePlan, name_plan_clear)
 
-static StoreNaming plan_wish(Db *db, const StoreLogin *login, Plan *plan) {
+static StoreNameStatus plan_wish(Db *db, const StoreLogin *login, NamePlan *plan) {
     char name[NAME_SIZE];
     if (!login->wish[0] || login->player.banned) {
-        return NAMING_OK;
+        return STORE_NAME_OK;
     }
     if (!names_check(login->wish, name, NULL)) {
-        return NAMING_INVALID;
+        return STORE_NAME_INVALID;
     }
     if (plan->id && strcmp(name, login->player.name) == 0) {
-        return NAMING_OK;
+        return STORE_NAME_OK;
     }
     plan->forms = names_forms(name);
     if (players_find_namesake(db, &plan->forms, plan->id) ||
         is_barred(db, plan->id, &plan->forms)) {
-        return NAMING_TAKEN;
+        return STORE_NAME_TAKEN;
     }
     g_strlcpy(plan->name, name, NAME_SIZE);
-    return NAMING_OK;
+    return STORE_NAME_OK;
 }
 
-static void plan_made_name(Db *db, const uint8_t *key, Plan *plan) {
+static void plan_made_name(Db *db, const uint8_t *key, NamePlan *plan) {
     unsigned attempt = 0;
     do {
         names_make(key, attempt++, plan->name);
@@ -105,30 +104,29 @@ static void plan_made_name(Db *db, const uint8_t *key, Plan *plan) {
     } while (players_find_namesake(db, &plan->forms, 0));
 }
 
-static int64_t find_or_imagine(Db *db, StoreLogin *login) {
-    login->player = (StorePlayer){.joined_at = login->now};
-    memcpy(login->player.key, login->key, STORE_KEY_SIZE);
-    names_make(login->key, 0, login->player.name);
-    int64_t id = players_by_key(db, login->key, &login->player);
+static int64_t find_or_make_up(Db *db, StoreLogin *login) {
+    login->player = (StorePlayer){.key = login->key, .joined_at = login->now};
+    names_make(login->key.bytes, 0, login->player.name);
+    int64_t id = players_by_key(db, &login->key, &login->player);
     login->was_known = id != 0;
     return id;
 }
 
-bool players_peek(Db *db, StoreLogin *login) {
-    AUTO_CLEAR(Plan) plan = {.id = find_or_imagine(db, login)};
-    /* Most new players get their wish, so it is left for the writer to weigh, once. */
-    login->naming = plan.id ? plan_wish(db, login, &plan) : NAMING_RETRY;
+bool players_login_read_only(Db *db, StoreLogin *login) {
+    AUTO_CLEAR(NamePlan) plan = {.id = find_or_make_up(db, login)};
+    /* A new player needs a write anyway, so only the writer checks their wish. */
+    login->name_status = plan.id ? plan_wish(db, login, &plan) : STORE_NAME_RETRY;
     if (!db_check(db, NULL) || plan.name[0]) {
-        login->naming = NAMING_RETRY;
+        login->name_status = STORE_NAME_RETRY;
     }
-    return login->naming == NAMING_RETRY && (login->was_known || login->may_join);
+    return login->name_status == STORE_NAME_RETRY && (login->was_known || login->may_join);
 }
 
 int64_t players_login(Db *db, StoreLogin *login) {
-    AUTO_CLEAR(Plan) plan = {.id = find_or_imagine(db, login)};
-    login->naming = plan_wish(db, login, &plan);
+    AUTO_CLEAR(NamePlan) plan = {.id = find_or_make_up(db, login)};
+    login->name_status = plan_wish(db, login, &plan);
     if (!plan.id && !plan.name[0]) {
-        plan_made_name(db, login->key, &plan);
+        plan_made_name(db, login->key.bytes, &plan);
     }
     if (!plan.name[0]) {
         return plan.id;
@@ -138,23 +136,22 @@ int64_t players_login(Db *db, StoreLogin *login) {
         players_set_name(db, plan.id, plan.name, &plan.forms);
         return plan.id;
     }
-    login->player.number = db_insert(db,
-                                     "INSERT INTO players (key, name, folded, drawn, joined_at) "
-                                     "VALUES (?1, ?2, ?3, nullif(?4, ?3), ?5)",
-                                     DB_ARGS(db_blob(login->key, STORE_KEY_SIZE),
-                                             db_text(plan.name), db_text(plan.forms.folded),
-                                             db_text(plan.forms.drawn), db_int(login->now)));
+    login->player.number =
+        db_insert(db,
+                  "INSERT INTO players (key, name, folded, drawn, joined_at) "
+                  "VALUES (?1, ?2, ?3, nullif(?4, ?3), ?5)",
+                  DB_ARGS(db_id(&login->key), db_text(plan.name), db_text(plan.forms.folded),
+                          db_text(plan.forms.drawn), db_int(login->now)));
     return login->player.number;
 }
 
-int64_t players_enrol(Db *db, const StoreSubmission *submission) {
-    int64_t id = db_run(db, "SELECT id FROM players WHERE key = ?",
-                        DB_ARGS(db_blob(submission->key, STORE_KEY_SIZE)));
+int64_t players_find_or_add(Db *db, const StoreSubmission *submission) {
+    int64_t id =
+        db_run(db, "SELECT id FROM players WHERE key = ?", DB_ARGS(db_id(&submission->key)));
     if (id || submission->player_was_stored) {
         return id;
     }
-    StoreLogin login = {.now = submission->now};
-    memcpy(login.key, submission->key, STORE_KEY_SIZE);
+    StoreLogin login = {.key = submission->key, .now = submission->now};
     g_strlcpy(login.wish, submission->name, NAME_SIZE);
     return players_login(db, &login);
 }

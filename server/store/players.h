@@ -6,17 +6,17 @@
 
 /* Each returns the player's id and fills in `player`, or returns 0. */
 int64_t players_by_id(Db *db, int64_t id, StorePlayer *player);
-int64_t players_by_key(Db *db, const uint8_t key[STORE_KEY_SIZE], StorePlayer *player);
+int64_t players_by_key(Db *db, const PlayerKey *key, StorePlayer *player);
 int64_t players_by_name(Db *db, const char *name, StorePlayer *player);
 
 /* Answers a login as far as reading can. Returns true if it needs players_login() as well; until
- * that succeeds, its naming is NAMING_RETRY. */
-bool players_peek(Db *db, StoreLogin *login);
+ * that succeeds, its name_status is STORE_NAME_RETRY. */
+bool players_login_read_only(Db *db, StoreLogin *login);
 /* Returns the player's id. */
 int64_t players_login(Db *db, StoreLogin *login);
 
 /* Finds the player of a submission, or stores a new one. Returns 0 for one who is erased. */
-int64_t players_enrol(Db *db, const StoreSubmission *submission);
+int64_t players_find_or_add(Db *db, const StoreSubmission *submission);
 bool players_is_banned(Db *db, int64_t id);
 
 /* A player other than `id` who has this name or one like it, or 0. */

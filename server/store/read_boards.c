@@ -1,11 +1,11 @@
-/* The questions of reader.h that are about boards. */
+/* The queries of reader.h that are about boards. */
 #include "base/macros.h"
 #include "files/course_open.h"
 #include "os/unicode.h"
 #include "replay/course_spec.h"
 #include "store/players.h"
+#include "store/reader_private.h"
 #include "store/runs.h"
-#include "store/view.h"
 
 #include <string.h>
 
@@ -18,12 +18,12 @@ enum {
 /* Above any UTF-8 text that it follows. */
 #define PAST_ANY_TEXT "\xff"
 
-/* A page, as the ladder has it. */
+/* A page, as the ranking has it. */
 typedef struct {
-    Rung own;
+    RankKey own;
     uint32_t own_rank, offset, count;
-    Rung *rungs;
-} Excerpt;
+    RankKey *rank_keys;
+} RankPage;
 
 static uint32_t first_offset(const StorePageQuery *query, uint32_t own_rank, uint32_t total) {
     if (!query->around) {
@@ -33,28 +33,29 @@ static uint32_t first_offset(const StorePageQuery *query, uint32_t own_rank, uin
     return own_rank ? MIN(own_rank - 1 - MIN(own_rank - 1, query->limit / 2), last) : last;
 }
 
-static uint32_t copy_excerpt(StoreReader *reader, int64_t board, const StorePageQuery *query,
-                             Excerpt *excerpt) {
-    const Ladder *ladder = ranks_lock(reader->ranks, board, boards_load_ladder, reader->db);
-    if (!ladder) {
+static uint32_t copy_rank_page(StoreReader *reader, int64_t board, const StorePageQuery *query,
+                               RankPage *ranks) {
+    const Ranking *ranking = rank_cache_lock(reader->ranks, board, boards_load_ranking, reader->db);
+    if (!ranking) {
         return 0;
     }
-    uint32_t total = ladder_total(ladder);
+    uint32_t total = ranking_total(ranking);
     uint32_t limit = MIN(query->limit, total);
-    excerpt->own_rank = excerpt->own.run ? ladder_rank(ladder, excerpt->own) : 0;
-    excerpt->offset = first_offset(query, excerpt->own_rank, total);
-    excerpt->rungs = g_new(Rung, limit);
-    excerpt->count = ladder_page(ladder, excerpt->offset, limit, excerpt->rungs);
-    ranks_unlock(reader->ranks);
-    return MAX(total, excerpt->own_rank);
+    ranks->own_rank = ranks->own.run ? ranking_rank(ranking, ranks->own) : 0;
+    ranks->offset = first_offset(query, ranks->own_rank, total);
+    ranks->rank_keys = g_new(RankKey, limit);
+    ranks->count = ranking_page(ranking, ranks->offset, limit, ranks->rank_keys);
+    rank_cache_unlock(reader->ranks);
+    return MAX(total, ranks->own_rank);
 }
 
-/* False if a moderator has taken the run since the ladder was read. */
-static bool describe(Db *db, const StoreBoard *board, Rung rung, uint32_t rank, StoreRow *row) {
+/* False if a moderator has taken the run since the ranking was read. */
+static bool fill_row(Db *db, const StoreBoard *board, RankKey rank_key, uint32_t rank,
+                     StoreRow *row) {
     bool hidden;
     *row = (StoreRow){.mode = board->mode, .rank = rank};
     g_strlcpy(row->board, board->name, COURSE_NAME_SIZE);
-    return runs_describe(db, rung.run, row, &hidden) && !hidden;
+    return runs_describe(db, rank_key.run, row, &hidden) && !hidden;
 }
 
 bool store_page(StoreReader *reader, const StorePageQuery *query, StorePage *page, Error **error) {
@@ -65,24 +66,24 @@ bool store_page(StoreReader *reader, const StorePageQuery *query, StorePage *pag
     if (!id) {
         return db_check(db, error);
     }
-    Excerpt excerpt = {0};
+    RankPage ranks = {0};
     if (query->key) {
         StorePlayer player;
-        excerpt.own = boards_best(db, id, players_by_key(db, query->key, &player));
+        ranks.own = boards_best(db, id, players_by_key(db, query->key, &player));
     }
-    page->total = copy_excerpt(reader, id, query, &excerpt);
+    page->total = copy_rank_page(reader, id, query, &ranks);
 
     db_run(db, "BEGIN", NULL);
     StoreRow row;
-    if (excerpt.own_rank && describe(db, &board, excerpt.own, excerpt.own_rank, &row)) {
+    if (ranks.own_rank && fill_row(db, &board, ranks.own, ranks.own_rank, &row)) {
         page->own = row;
     }
-    for (uint32_t i = 0; i < excerpt.count; i++) {
-        if (describe(db, &board, excerpt.rungs[i], excerpt.offset + i + 1, &row)) {
+    for (uint32_t i = 0; i < ranks.count; i++) {
+        if (fill_row(db, &board, ranks.rank_keys[i], ranks.offset + i + 1, &row)) {
             g_array_append_val(page->rows, row);
         }
     }
-    g_free(excerpt.rungs);
+    g_free(ranks.rank_keys);
     return db_finish(db, error);
 }
 
@@ -113,10 +114,10 @@ GArray *store_search(StoreReader *reader, const char *board, const char *text, u
         "SELECT id FROM (SELECT id FROM players WHERE folded BETWEEN ?2 AND ?3 LIMIT ?5) "
         "WHERE EXISTS (SELECT 1 FROM entries WHERE player = id AND board = ?1 AND NOT hidden)");
     GArray *rows =
-        view_rows(reader, VIEW_RANKED, found.total <= SEARCH_SMALL_BOARD ? by_board : by_name,
-                  DB_ARGS(db_int(id), db_text(forms.folded), db_text(end), db_int(limit),
-                          db_int(SEARCH_MAX_NAMES)),
-                  error);
+        reader_rows(reader, ROWS_RANKED, found.total <= SEARCH_SMALL_BOARD ? by_board : by_name,
+                    DB_ARGS(db_int(id), db_text(forms.folded), db_text(end), db_int(limit),
+                            db_int(SEARCH_MAX_NAMES)),
+                    error);
     if (rows) {
         g_array_sort(rows, compare_ranks);
     }
@@ -125,10 +126,10 @@ GArray *store_search(StoreReader *reader, const char *board, const char *text, u
 
 GArray *store_boards(StoreReader *reader, uint32_t offset, uint32_t limit, Error **error) {
     g_autoptr(GArray) boards = g_array_new(false, false, sizeof(StoreBoard));
-    AUTO_CLEAR(Query) query = db_query(reader->db,
-                                       "SELECT " BOARD_COLUMNS " FROM boards WHERE total > 0 "
-                                       "ORDER BY played_at DESC, id DESC LIMIT ?, ?",
-                                       DB_ARGS(db_int(offset), db_int(limit)));
+    AUTO_CLEAR(DbQuery) query = db_query(reader->db,
+                                         "SELECT " BOARD_COLUMNS " FROM boards WHERE total > 0 "
+                                         "ORDER BY played_at DESC, id DESC LIMIT ?, ?",
+                                         DB_ARGS(db_int(offset), db_int(limit)));
     while (query_next(&query)) {
         StoreBoard board;
         boards_read(&query, &board);
@@ -140,7 +141,7 @@ GArray *store_boards(StoreReader *reader, uint32_t offset, uint32_t limit, Error
 /* `sql` gives the names of the boards that match a pattern, the preferred one first. */
 static bool find_level_name(Db *db, const char *sql, const CourseSpec *spec, StoreBoard *board) {
     AUTO_FREE char *pattern = g_strdup_printf("level:%s@*", spec->level_name);
-    AUTO_CLEAR(Query) query = db_query(db, sql, DB_ARGS(db_text(pattern)));
+    AUTO_CLEAR(DbQuery) query = db_query(db, sql, DB_ARGS(db_text(pattern)));
     while (query_next(&query)) {
         CourseSpec found;
         g_strlcpy(board->name, query_text(&query, 0), COURSE_NAME_SIZE);
@@ -198,13 +199,14 @@ bool store_find_board(StoreReader *reader, const char *text, int32_t today, Stor
 }
 
 GArray *store_recent_records(StoreReader *reader, uint32_t limit, Error **error) {
-    return view_rows(reader, VIEW_PLAIN,
-                     SELECT_ENTRIES "WHERE entries.record AND NOT hidden ORDER BY run DESC LIMIT ?",
-                     DB_ARGS(db_int(limit)), error);
+    return reader_rows(reader, ROWS_PLAIN,
+                       SELECT_ENTRIES
+                       "WHERE entries.record AND NOT hidden ORDER BY run DESC LIMIT ?",
+                       DB_ARGS(db_int(limit)), error);
 }
 
 bool store_each_daily(StoreReader *reader, StoreDailyVisitor *visit, void *data, Error **error) {
-    AUTO_CLEAR(Query) query =
+    AUTO_CLEAR(DbQuery) query =
         db_query(reader->db, "SELECT name, course FROM boards WHERE name GLOB 'daily:*'", NULL);
     while (query_next(&query)) {
         visit(query_text(&query, 0), query_text(&query, 1), data);

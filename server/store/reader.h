@@ -1,4 +1,4 @@
-/* Questions about boards, players and runs, for threads that may wait for the disk.
+/* Queries about boards, players and runs, for threads that may wait for the disk.
  *
  * A reader serves one thread at a time. Any number work beside each other and the writer. Removed
  * runs and banned players do not exist here. A missing thing is ERROR_NOT_FOUND, and lists are
@@ -19,7 +19,7 @@ DEFINE_AUTO(StoreReader, store_reader_free)
 typedef struct {
     const char *board;
     uint32_t offset, limit;
-    const uint8_t *key; /* of a player whose own row is wanted too, or NULL */
+    const PlayerKey *key; /* of a player whose own row is wanted too, or NULL */
     bool around; /* centre the page on that player; if they have no row, end it at the last */
 } StorePageQuery;
 
@@ -47,18 +47,18 @@ bool store_find_board(StoreReader *reader, const char *text, int32_t today, Stor
 GArray *store_boards(StoreReader *reader, uint32_t offset, uint32_t limit, Error **error);
 
 /* The run, labelled with its player's present name. */
-Run *store_ghost(StoreReader *reader, const uint8_t id[STORE_RUN_ID_SIZE], Error **error);
+Run *store_ghost(StoreReader *reader, const RunId *id, Error **error);
 /* A ranked StoreRow for each board that the run stands on, the daily one first. */
-GArray *store_run_rows(StoreReader *reader, const uint8_t id[STORE_RUN_ID_SIZE], Error **error);
+GArray *store_run_rows(StoreReader *reader, const RunId *id, Error **error);
 
 /* Finds a player by name, case and look-alikes aside. */
 bool store_player(StoreReader *reader, const char *name, StorePlayer *player, Error **error);
 /* The ranked StoreRow of the player's best on each board, newest first. */
-GArray *store_bests(StoreReader *reader, const uint8_t key[STORE_KEY_SIZE], uint32_t offset,
-                    uint32_t limit, Error **error);
+GArray *store_bests(StoreReader *reader, const PlayerKey *key, uint32_t offset, uint32_t limit,
+                    Error **error);
 /* The player's last `limit` StoreRows on a board, without ranks, oldest first. */
-GArray *store_progress(StoreReader *reader, const uint8_t key[STORE_KEY_SIZE], const char *board,
-                       uint32_t limit, Error **error);
+GArray *store_progress(StoreReader *reader, const PlayerKey *key, const char *board, uint32_t limit,
+                       Error **error);
 
 /* StoreRows that led their board when they arrived, without ranks, newest first. */
 GArray *store_recent_records(StoreReader *reader, uint32_t limit, Error **error);

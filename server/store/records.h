@@ -2,17 +2,12 @@
 #pragma once
 
 #include "names/names.h"
+#include "proto/ids.h"
 #include "replay/run.h"
-
-enum {
-    STORE_KEY_SIZE = 32,
-    STORE_RUN_ID_SIZE = 16,
-    STORE_RUN_HASH_SIZE = 12
-};
 
 typedef struct {
     int64_t number; /* in the order of joining; 0 if they are not stored */
-    uint8_t key[STORE_KEY_SIZE];
+    PlayerKey key;
     char name[NAME_SIZE];
     bool banned;
     int64_t joined_at; /* times are seconds since 1970 */
@@ -27,7 +22,7 @@ typedef struct {
 
 /* A run as it stands on one board. */
 typedef struct {
-    uint8_t run[STORE_RUN_ID_SIZE];
+    RunId run;
     char board[COURSE_NAME_SIZE];
     char player[NAME_SIZE];
     uint32_t rank; /* from 1; 0 if its player has done better since, or where no rank is promised */
@@ -41,7 +36,7 @@ typedef struct {
 
 /* What identifies a stored run: a hash of its player's key and its canonical content, then the
  * first bytes of that key, which say where to look for it. */
-void store_run_id(const uint8_t key[STORE_KEY_SIZE], const Run *run, uint8_t id[STORE_RUN_ID_SIZE]);
+RunId store_run_id(const PlayerKey *key, const Run *run);
 
 /* The board of a UTC day, counted from 1970-01-01. Returns `name`. */
 const char *store_daily_board(char name[COURSE_NAME_SIZE], int32_t day);

@@ -8,13 +8,27 @@
 #include <zstd.h>
 
 enum {
+    ID_HASH_SIZE = 12, /* the rest of an id is the start of its player's key */
     /* Less than a page is not worth the time. */
     COMPRESS_FROM_BYTES = 4096,
     /* What a run takes besides its content and its fingerprint: its row, entries and board. */
     ROW_BYTES = 256
 };
 
-static int64_t keep_level(Db *db, const CourseRecord *course) {
+_Static_assert(crypto_generichash_BYTES_MIN == RUN_ID_SIZE, "a hash fills an id");
+
+RunId store_run_id(const PlayerKey *key, const Run *run) {
+    RunId id;
+    crypto_generichash_state state;
+    crypto_generichash_init(&state, NULL, 0, RUN_ID_SIZE);
+    crypto_generichash_update(&state, key->bytes, sizeof key->bytes);
+    crypto_generichash_update(&state, run->bytes->data, run->bytes->size);
+    crypto_generichash_final(&state, id.bytes, RUN_ID_SIZE);
+    memcpy(id.bytes + ID_HASH_SIZE, key->bytes, RUN_ID_SIZE - ID_HASH_SIZE);
+    return id;
+}
+
+static int64_t find_or_add_level(Db *db, const CourseRecord *course) {
     uint8_t hash[crypto_generichash_BYTES];
     crypto_generichash(hash, sizeof hash, course->level, course->level_size, NULL, 0);
     DbValue key = db_blob(hash, sizeof hash);
@@ -74,7 +88,7 @@ int64_t runs_insert(Db *db, StoreSubmission *submission, int64_t player) {
     const Run *run = submission->run;
     const RunResult *result = &run->content.claim;
     int64_t level =
-        run->content.course.mode == MODE_LEVEL ? keep_level(db, &run->content.course) : 0;
+        run->content.course.mode == MODE_LEVEL ? find_or_add_level(db, &run->content.course) : 0;
     size_t level_at = 0;
     AUTO(Blob) content = level ? strip_level(run, &level_at) : blob_ref(run->bytes);
     AUTO(Blob) frame = compress_content(content);
@@ -84,7 +98,7 @@ int64_t runs_insert(Db *db, StoreSubmission *submission, int64_t player) {
         "INSERT INTO runs (hash, player, ticks, height_px, height_tick, score, ending, state_hash, "
         "origin, live, lag_ms, stored_at, level, level_at, content, compressed) "
         "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        DB_ARGS(db_blob(submission->id, STORE_RUN_ID_SIZE), db_int(player), db_int(result->ticks),
+        DB_ARGS(db_id(&submission->id), db_int(player), db_int(result->ticks),
                 db_int(result->height_px), db_int(result->height_tick), db_int(result->score),
                 db_int(result->end), db_int((int64_t)result->hash), db_int(run->content.origin),
                 db_int(submission->live), db_int(submission->lag_ms), db_int(submission->now),
@@ -95,12 +109,12 @@ int64_t runs_insert(Db *db, StoreSubmission *submission, int64_t player) {
 }
 
 Run *runs_load(Db *db, int64_t number, Error **error) {
-    AUTO_CLEAR(Query)
-    query = db_query(db,
-                     "SELECT content, boxes, level_at, name, compressed FROM runs "
-                     "JOIN players ON players.id = player "
-                     "LEFT JOIN levels ON levels.id = level WHERE runs.id = ?",
-                     DB_ARGS(db_int(number)));
+    AUTO_CLEAR(DbQuery) query =
+        db_query(db,
+                 "SELECT content, boxes, level_at, name, compressed FROM runs "
+                 "JOIN players ON players.id = player "
+                 "LEFT JOIN levels ON levels.id = level WHERE runs.id = ?",
+                 DB_ARGS(db_int(number)));
     if (!query_next(&query)) {
         if (db_check(db, error)) {
             error_put(error, ERROR_NOT_FOUND, "there is no such run");
@@ -130,16 +144,16 @@ Run *runs_load(Db *db, int64_t number, Error **error) {
 }
 
 bool runs_describe(Db *db, int64_t number, StoreRow *row, bool *hidden) {
-    AUTO_CLEAR(Query)
-    query = db_query(db,
-                     "SELECT hash, name, ticks, height_px, height_tick, score, ending, state_hash, "
-                     "origin, live, lag_ms, stored_at, removed OR banned "
-                     "FROM runs JOIN players ON players.id = player WHERE runs.id = ?",
-                     DB_ARGS(db_int(number)));
+    AUTO_CLEAR(DbQuery) query =
+        db_query(db,
+                 "SELECT hash, name, ticks, height_px, height_tick, score, ending, state_hash, "
+                 "origin, live, lag_ms, stored_at, removed OR banned "
+                 "FROM runs JOIN players ON players.id = player WHERE runs.id = ?",
+                 DB_ARGS(db_int(number)));
     if (!query_next(&query)) {
         return false;
     }
-    query_copy(&query, 0, row->run, STORE_RUN_ID_SIZE);
+    query_copy(&query, 0, &row->run, sizeof row->run);
     g_strlcpy(row->player, query_text(&query, 1), NAME_SIZE);
     row->result = (RunResult){
         .ticks = (uint32_t)query_int(&query, 2),
@@ -157,21 +171,21 @@ bool runs_describe(Db *db, int64_t number, StoreRow *row, bool *hidden) {
     return true;
 }
 
-int64_t runs_tag(const uint8_t id[STORE_RUN_ID_SIZE]) {
-    return id[0] << 7 | id[1] >> 1; /* 15 bits, which SQLite keeps in two bytes */
+int64_t runs_tag(const RunId *id) {
+    return id->bytes[0] << 7 | id->bytes[1] >> 1; /* 15 bits, which SQLite keeps in two bytes */
 }
 
 static RunKey find(Db *db, const char *sql, const DbValue *args) {
-    AUTO_CLEAR(Query) query = db_query(db, sql, args);
+    AUTO_CLEAR(DbQuery) query = db_query(db, sql, args);
     if (!query_next(&query)) {
         return (RunKey){0};
     }
     return (RunKey){query_int(&query, 0), query_int(&query, 1), query_int(&query, 2)};
 }
 
-RunKey runs_find(Db *db, const uint8_t id[STORE_RUN_ID_SIZE]) {
-    DbValue first_key = db_blob(id + STORE_RUN_HASH_SIZE, STORE_RUN_ID_SIZE - STORE_RUN_HASH_SIZE);
-    uint8_t last_key[STORE_KEY_SIZE];
+RunKey runs_find(Db *db, const RunId *id) {
+    DbValue first_key = db_blob(id->bytes + ID_HASH_SIZE, RUN_ID_SIZE - ID_HASH_SIZE);
+    uint8_t last_key[PLAYER_KEY_SIZE];
     memset(last_key, UINT8_MAX, sizeof last_key);
     memcpy(last_key, first_key.data, (size_t)first_key.number);
     return find(
@@ -179,16 +193,13 @@ RunKey runs_find(Db *db, const uint8_t id[STORE_RUN_ID_SIZE]) {
         "SELECT run, runs.player, removed FROM players "
         "CROSS JOIN entries ON entries.player = players.id CROSS JOIN runs ON runs.id = run "
         "WHERE key BETWEEN ? AND ? AND tag = ? AND hash = ?",
-        DB_ARGS(first_key, db_blob(last_key, sizeof last_key), db_int(runs_tag(id)),
-                db_blob(id, STORE_RUN_ID_SIZE)));
+        DB_ARGS(first_key, db_blob(last_key, sizeof last_key), db_int(runs_tag(id)), db_id(id)));
 }
 
-RunKey runs_find_on(Db *db, const uint8_t id[STORE_RUN_ID_SIZE], int64_t player, const char *course,
-                    uint64_t order) {
+RunKey runs_find_on(Db *db, const RunId *id, int64_t player, const char *course, uint64_t order) {
     return find(db,
                 "SELECT run, runs.player, removed FROM boards "
                 "CROSS JOIN entries ON board = boards.id CROSS JOIN runs ON runs.id = run "
                 "WHERE course = ? AND entries.player = ? AND sort = ? AND hash = ?",
-                DB_ARGS(db_text(course), db_int(player), db_int((int64_t)order),
-                        db_blob(id, STORE_RUN_ID_SIZE)));
+                DB_ARGS(db_text(course), db_int(player), db_int((int64_t)order), db_id(id)));
 }

@@ -20,11 +20,11 @@ typedef struct {
     bool removed;
 } RunKey;
 
-/* Goes through the entries of the player whom the id names. */
-RunKey runs_find(Db *db, const uint8_t id[STORE_RUN_ID_SIZE]);
+/* There is no index of ids: an id ends with the start of its player's key, whose entries are
+ * searched. */
+RunKey runs_find(Db *db, const RunId *id);
 /* Quicker, for a run whose player, course and sort key are known. */
-RunKey runs_find_on(Db *db, const uint8_t id[STORE_RUN_ID_SIZE], int64_t player, const char *course,
-                    uint64_t order);
+RunKey runs_find_on(Db *db, const RunId *id, int64_t player, const char *course, uint64_t order);
 
 /* What a run's entries keep of its id. */
-int64_t runs_tag(const uint8_t id[STORE_RUN_ID_SIZE]);
+int64_t runs_tag(const RunId *id);

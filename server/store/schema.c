@@ -57,7 +57,7 @@ static bool check_pages(Db *db, Error **error) {
         read_ends_of_tables(db);
         return db_check(db, error);
     }
-    AUTO_CLEAR(Query) query = db_query(db, "PRAGMA quick_check(1)", NULL);
+    AUTO_CLEAR(DbQuery) query = db_query(db, "PRAGMA quick_check(1)", NULL);
     if (query_next(&query) && strcmp(query_text(&query, 0), "ok") != 0) {
         return error_set(error, ERROR_DAMAGED, "its pages fail SQLite's check");
     }

@@ -4,7 +4,7 @@
 #include "os/wakeup.h"
 #include "store/fingerprints.h"
 #include "store/players.h"
-#include "store/view.h"
+#include "store/reader_private.h"
 #include "store/writer.h"
 
 #include "os/glib_error.h"
@@ -13,49 +13,49 @@
 
 enum {
     READ_THREADS = 3,
-    /* Verdicts that wait for a ladder to load have their own thread, so that reads go on. */
+    /* Verdicts that wait for a ranking to load have their own thread, so that reads go on. */
     RANK_THREADS = 1,
 };
 
 typedef struct {
     atomic_size_t jobs; /* posted and not yet called back; only the loop changes it */
     size_t bytes;
-} Backlog;
+} JobCount;
 
 struct Store {
     char *folder;
     StoreOptions options;
     FileLock *lock;
     int wakeup;
-    Ranks *ranks;
-    Writer *writer;
-    GThreadPool *reading, *ranking;
+    RankCache *ranks;
+    StoreWriter *writer;
+    GThreadPool *reading, *rank_loading;
     GAsyncQueue *spare_readers; /* enough for the threads of both pools */
     GAsyncQueue *finished;
-    atomic_bool rung;
-    Backlog reads, writes;
+    atomic_bool signalled;
+    JobCount reads, writes;
     StoreWatcher *watcher;
     void *watcher_data;
 };
 
-typedef struct Job Job;
-struct Job {
-    Write write;
-    void (*read)(Job *job, StoreReader *reader);
+typedef struct StoreJob StoreJob;
+struct StoreJob {
+    StoreWrite write;
+    void (*read)(StoreJob *job, StoreReader *reader);
     Store *store;
-    Backlog *backlog; /* NULL for news, which nobody posted */
+    JobCount *pending; /* NULL for a notice to the watcher, which nobody posted */
     size_t bytes;
     StoreDone *done;
     void *data;
     union {
-        StoreRead *question;
+        StoreRead *read_function;
         struct {
             StoreLogin *login;
             StoreLogin attempt; /* the answers that hold if it is committed */
         };
         struct {
             StoreSubmission *submission;
-            Standing standings[STORE_BOARDS];
+            BoardBest bests[STORE_BOARDS];
         };
         struct {
             StorePlayer player;
@@ -64,32 +64,34 @@ struct Job {
     };
 };
 
-static Job *job_new(Store *store, Backlog *backlog, size_t bytes, StoreDone *done, void *data) {
+static StoreJob *job_new(Store *store, JobCount *pending, size_t bytes, StoreDone *done,
+                         void *data) {
     /* One job always fits, however large. */
-    if (backlog->jobs >= store->options.queue_jobs ||
-        (backlog->jobs > 0 && backlog->bytes + bytes > store->options.queue_bytes)) {
+    if (pending->jobs >= store->options.queue_jobs ||
+        (pending->jobs > 0 && pending->bytes + bytes > store->options.queue_bytes)) {
         return NULL;
     }
-    backlog->jobs++;
-    backlog->bytes += bytes;
-    Job *job = g_new(Job, 1);
-    *job = (Job){.store = store, .backlog = backlog, .bytes = bytes, .done = done, .data = data};
+    pending->jobs++;
+    pending->bytes += bytes;
+    StoreJob *job = g_new(StoreJob, 1);
+    *job =
+        (StoreJob){.store = store, .pending = pending, .bytes = bytes, .done = done, .data = data};
     return job;
 }
 
-static void job_finish(Job *job) {
+static void job_finish(StoreJob *job) {
     Store *store = job->store;
     g_async_queue_push(store->finished, job);
-    if (!atomic_exchange(&store->rung, true)) {
+    if (!atomic_exchange(&store->signalled, true)) {
         wakeup_signal(store->wakeup);
     }
 }
 
-static void job_call_back(Job *job) {
+static void job_call_back(StoreJob *job) {
     Store *store = job->store;
-    if (job->backlog) {
-        job->backlog->jobs--;
-        job->backlog->bytes -= job->bytes;
+    if (job->pending) {
+        job->pending->jobs--;
+        job->pending->bytes -= job->bytes;
         job->done(job->data);
     } else if (store->watcher) {
         store->watcher(&job->news.player, job->news.erased, store->watcher_data);
@@ -103,7 +105,7 @@ int store_fd(const Store *store) {
 
 void store_dispatch(Store *store) {
     wakeup_clear(store->wakeup);
-    store->rung = false;
+    store->signalled = false;
     /* Only those that are there now, so that the loop gets its turn. */
     for (int left = g_async_queue_length(store->finished); left > 0; left--) {
         job_call_back(g_async_queue_pop(store->finished));
@@ -118,44 +120,44 @@ void store_drain(Store *store) {
 }
 
 static void run_read(void *data, void *context) {
-    Job *job = data;
+    StoreJob *job = data;
     Store *store = context;
     StoreReader *reader = g_async_queue_pop(store->spare_readers);
     job->read(job, reader);
     g_async_queue_push_front(store->spare_readers, reader);
 }
 
-static void ask(Job *job, StoreReader *reader) {
-    job->question(reader, job->data);
+static void run_read_function(StoreJob *job, StoreReader *reader) {
+    job->read_function(reader, job->data);
     job_finish(job);
 }
 
 bool store_read(Store *store, StoreRead *read, StoreDone *done, void *data) {
-    Job *job = job_new(store, &store->reads, 0, done, data);
+    StoreJob *job = job_new(store, &store->reads, 0, done, data);
     if (!job) {
         return false;
     }
-    job->read = ask;
-    job->question = read;
+    job->read = run_read_function;
+    job->read_function = read;
     return g_thread_pool_push(store->reading, job, NULL);
 }
 
-static void apply_login(Write *write, Batch *batch) {
-    Job *job = (Job *)write;
+static void apply_login(StoreWrite *write, WriteBatch *batch) {
+    StoreJob *job = (StoreJob *)write;
     job->attempt = *job->login;
     players_login(batch->db, &job->attempt);
 }
 
-static void finish_login(Write *write, const Error *failure) {
-    Job *job = (Job *)write;
+static void finish_login(StoreWrite *write, const Error *failure) {
+    StoreJob *job = (StoreJob *)write;
     if (!failure) {
         *job->login = job->attempt;
     }
     job_finish(job);
 }
 
-static void peek_login(Job *job, StoreReader *reader) {
-    if (players_peek(reader->db, job->login)) {
+static void read_login(StoreJob *job, StoreReader *reader) {
+    if (players_login_read_only(reader->db, job->login)) {
         writer_post(job->store->writer, &job->write);
     } else {
         job_finish(job);
@@ -163,81 +165,81 @@ static void peek_login(Job *job, StoreReader *reader) {
 }
 
 bool store_login(Store *store, StoreLogin *login, StoreDone *done, void *data) {
-    Job *job = job_new(store, &store->reads, 0, done, data);
+    StoreJob *job = job_new(store, &store->reads, 0, done, data);
     if (!job) {
         return false;
     }
-    job->write = (Write){.apply = apply_login, .finish = finish_login};
-    job->read = peek_login;
+    job->write = (StoreWrite){.apply = apply_login, .finish = finish_login};
+    job->read = read_login;
     job->login = login;
     return g_thread_pool_push(store->reading, job, NULL);
 }
 
-/* With `db` NULL, false means that a ladder has to be loaded first. */
-static bool rank_placings(Job *job, Db *db) {
+/* With `db` NULL, false means that a ranking has to be loaded first. */
+static bool rank_results(StoreJob *job, Db *db) {
     bool ranked = true;
     for (int i = 0; i < STORE_BOARDS; i++) {
-        const Standing *standing = &job->standings[i];
-        StorePlacing *placing = &job->submission->placings[i];
-        ranked &= !standing->board || boards_rank(job->store->ranks, db, standing->board,
-                                                  standing->best, &placing->rank, &placing->total);
+        const BoardBest *own = &job->bests[i];
+        StoreBoardResult *result = &job->submission->results[i];
+        ranked &= !own->board || boards_rank(job->store->ranks, db, own->board, own->best,
+                                             &result->rank, &result->total);
     }
     return ranked;
 }
 
-static void load_and_rank(Job *job, StoreReader *reader) {
+static void load_and_rank(StoreJob *job, StoreReader *reader) {
     AUTO(Error) error = NULL;
-    rank_placings(job, reader->db);
+    rank_results(job, reader->db);
     if (!db_check(reader->db, &error)) {
         g_warning("cannot read a board: %s", error->message);
     }
     job_finish(job);
 }
 
-static void reset_answers(StoreSubmission *submission) {
+static void reset_answers(StoreJob *job) {
+    StoreSubmission *submission = job->submission;
     submission->status = STORE_RETRY;
     submission->stored_bytes = 0;
     for (int i = 0; i < STORE_BOARDS; i++) {
-        StorePlacing *placing = &submission->placings[i];
-        placing->status = STORE_RETRY;
-        placing->started_board = false;
-        placing->rank = placing->total = 0;
+        StoreBoardResult *result = &submission->results[i];
+        result->status = STORE_RETRY;
+        result->started_board = false;
+        result->rank = result->total = 0;
+        job->bests[i] = (BoardBest){0};
     }
 }
 
-static void apply_submission(Write *write, Batch *batch) {
-    Job *job = (Job *)write;
-    reset_answers(job->submission);
-    job->standings[STORE_OPEN] = job->standings[STORE_DAILY] = (Standing){0};
-    batch_submit(batch, job->submission, job->standings);
+static void apply_submission(StoreWrite *write, WriteBatch *batch) {
+    StoreJob *job = (StoreJob *)write;
+    reset_answers(job);
+    batch_submit(batch, job->submission, job->bests);
 }
 
-static void apply_draft(Write *write, Batch *batch) {
-    batch_save_draft(batch, ((Job *)write)->submission);
+static void apply_draft(StoreWrite *write, WriteBatch *batch) {
+    batch_save_draft(batch, ((StoreJob *)write)->submission);
 }
 
-static void finish_submission(Write *write, const Error *failure) {
-    Job *job = (Job *)write;
+static void finish_submission(StoreWrite *write, const Error *failure) {
+    StoreJob *job = (StoreJob *)write;
     if (failure) {
-        reset_answers(job->submission);
-    } else if (!rank_placings(job, NULL)) {
+        reset_answers(job);
+    } else if (!rank_results(job, NULL)) {
         job->read = load_and_rank;
-        g_thread_pool_push(job->store->ranking, job, NULL);
+        g_thread_pool_push(job->store->rank_loading, job, NULL);
         return;
     }
     job_finish(job);
 }
 
-static bool post_run(Store *store, void (*apply)(Write *, Batch *), StoreSubmission *submission,
-                     StoreDone *done, void *data) {
-    reset_answers(submission);
-    Job *job = job_new(store, &store->writes, submission->run->bytes->size, done, data);
+static bool post_run(Store *store, void (*apply)(StoreWrite *, WriteBatch *),
+                     StoreSubmission *submission, StoreDone *done, void *data) {
+    StoreJob *job = job_new(store, &store->writes, submission->run->bytes->size, done, data);
     if (!job) {
         return false;
     }
-    job->write = (Write){apply, finish_submission, .uses_reserve = submission->draft != 0};
+    job->write = (StoreWrite){apply, finish_submission, .uses_reserve = submission->draft != 0};
     job->submission = submission;
-    job->standings[STORE_OPEN] = job->standings[STORE_DAILY] = (Standing){0};
+    reset_answers(job);
     writer_post(store->writer, &job->write);
     return true;
 }
@@ -267,14 +269,14 @@ bool store_moderate(Store *store, StoreAct *act, Error **error) {
         return false;
     }
     if (act->changed && act->kind != ACT_REMOVE && act->kind != ACT_RESTORE) {
-        Job *job = g_new(Job, 1);
-        *job = (Job){.store = store, .news = {act->player, act->kind == ACT_ERASE}};
+        StoreJob *job = g_new(StoreJob, 1);
+        *job = (StoreJob){.store = store, .news = {act->player, act->kind == ACT_ERASE}};
         job_finish(job);
     }
     if (store->options.copies) {
-        copy_index_forfeit(store->options.copies, act->player.key, 0);
+        copy_index_forfeit(store->options.copies, act->player.key.bytes, 0);
         if (act->kind == ACT_ERASE) {
-            copy_index_forget(store->options.copies, act->player.key);
+            copy_index_forget(store->options.copies, act->player.key.bytes);
         }
     }
     return load_copies(store, fingerprints_load_thieves, error);
@@ -286,7 +288,7 @@ void store_watch(Store *store, StoreWatcher *watcher, void *data) {
 }
 
 StoreHealth store_health(Store *store) {
-    RanksUsage usage = ranks_usage(store->ranks);
+    RankCacheUsage usage = rank_cache_usage(store->ranks);
     StoreHealth health = {.queued_writes = store->writes.jobs,
                           .queued_reads = store->reads.jobs,
                           .boards_in_memory = usage.boards,
@@ -296,7 +298,7 @@ StoreHealth store_health(Store *store) {
 }
 
 StoreReader *store_reader_new(Store *store, Error **error) {
-    return view_open(store->folder, store->ranks, error);
+    return reader_open(store->folder, store->ranks, error);
 }
 
 static StoreOptions with_defaults(const StoreOptions *given) {
@@ -322,10 +324,10 @@ static bool start_threads(Store *store, Error **error) {
     }
     GError *cause = NULL;
     store->reading = g_thread_pool_new(run_read, store, READ_THREADS, true, &cause);
-    store->ranking =
+    store->rank_loading =
         store->reading ? g_thread_pool_new(run_read, store, RANK_THREADS, true, &cause) : NULL;
     error_from_glib(error, &cause);
-    return store->ranking && load_copies(store, fingerprints_load, error);
+    return store->rank_loading && load_copies(store, fingerprints_load, error);
 }
 
 static FileLock *lock_folder(const char *folder, Error **error) {
@@ -356,7 +358,7 @@ Store *store_open(const char *folder, const StoreOptions *options, Error **error
     AUTO(Store) store = g_new0(Store, 1);
     store->folder = g_strdup(folder);
     store->options = with_defaults(options);
-    store->ranks = ranks_new();
+    store->ranks = rank_cache_new();
     store->spare_readers = g_async_queue_new_full((GDestroyNotify)store_reader_free);
     store->finished = g_async_queue_new_full(g_free);
     store->lock = lock_folder(folder, error);
@@ -375,12 +377,12 @@ void store_close(Store *store) {
     store->watcher = NULL;
     store_drain(store);
     RELEASE(store->reading, stop_pool);
-    RELEASE(store->ranking, stop_pool);
+    RELEASE(store->rank_loading, stop_pool);
     /* The writer closes last, as only it can fold the log into the database. */
     g_async_queue_unref(store->spare_readers);
     RELEASE(store->writer, writer_stop);
     g_async_queue_unref(store->finished);
-    ranks_free(store->ranks);
+    rank_cache_free(store->ranks);
     wakeup_free(store->wakeup);
     RELEASE(store->lock, file_lock_release);
     g_free(store->folder);

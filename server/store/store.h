@@ -1,4 +1,4 @@
-/* The server's durable memory of players, runs and boards, for a loop that must never wait.
+/* The database of players, runs and boards, for a loop that must never wait.
  *
  * The loop posts jobs and goes on. One thread does all writing, in batches, and a few others read.
  * When store_fd() is readable, store_dispatch() calls back for each finished job. A write is called
@@ -42,23 +42,23 @@ void store_dispatch(Store *store);
 void store_drain(Store *store);
 
 typedef enum {
-    NAMING_OK,
-    NAMING_TAKEN,   /* by another player, or from this one by a moderator */
-    NAMING_INVALID, /* names_check() says why */
-    NAMING_RETRY,   /* nothing can be written just now */
-} StoreNaming;
+    STORE_NAME_OK,
+    STORE_NAME_TAKEN,   /* by another player, or from this one by a moderator */
+    STORE_NAME_INVALID, /* names_check() says why */
+    STORE_NAME_RETRY,   /* nothing can be written just now */
+} StoreNameStatus;
 
 /* Logs a player in, or renames them. If the wish fails, they keep the name that they have, and a
  * new player gets one made from their key. */
 typedef struct {
-    uint8_t key[STORE_KEY_SIZE];
+    PlayerKey key;
     char wish[NAME_SIZE]; /* "" for no change */
     bool may_join;        /* if false, an unknown key is reported and not stored */
     int64_t now;
 
     /* Answers. `player` always has a name to show, even if it could not be stored. */
     bool was_known;
-    StoreNaming naming;
+    StoreNameStatus name_status;
     StorePlayer player;
 } StoreLogin;
 
@@ -88,7 +88,7 @@ typedef struct {
     StoreStatus status;
     bool started_board;
     uint32_t rank, total;
-} StorePlacing;
+} StoreBoardResult;
 
 /* A verified run, which is kept if it is its player's best on one of its boards. */
 typedef struct {
@@ -99,14 +99,14 @@ typedef struct {
     uint32_t lag_ms;
     bool live;
     bool may_start_board;   /* a daily board may always start */
-    bool player_was_stored; /* so if they are missing, they have been erased, and stay so */
-    uint8_t key[STORE_KEY_SIZE];
+    bool player_was_stored; /* if so, a missing player was erased, and is not added again */
+    PlayerKey key;
     char name[NAME_SIZE]; /* wished for, should the player not be stored yet */
-    StorePlacing placings[STORE_BOARDS];
+    StoreBoardResult results[STORE_BOARDS];
 
     /* Answers. */
-    StoreStatus status; /* the first, in the enum's order, of the placings' */
-    uint8_t id[STORE_RUN_ID_SIZE];
+    StoreStatus status; /* the first, in the enum's order, of the results' */
+    RunId id;
     size_t stored_bytes; /* about what it added to the database */
 } StoreSubmission;
 
@@ -126,7 +126,8 @@ bool store_save_draft(Store *store, StoreSubmission *draft, StoreDone *done, voi
 typedef void StoreRead(StoreReader *reader, void *data);
 bool store_read(Store *store, StoreRead *read, StoreDone *done, void *data);
 
-/* Has store_dispatch() tell of each player whom a moderator bans, unbans, renames or erases. */
+/* Has store_dispatch() call `watcher` for each player whom a moderator bans, unbans, renames or
+ * erases. */
 typedef void StoreWatcher(const StorePlayer *player, bool erased, void *data);
 void store_watch(Store *store, StoreWatcher *watcher, void *data);
 

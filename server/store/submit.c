@@ -7,105 +7,105 @@
 #include "store/runs.h"
 
 typedef struct {
-    Batch *batch;
+    WriteBatch *batch;
     StoreSubmission *submission;
     const char *course;
     int64_t player;
-    Rung rung; /* its run is 0 until it is stored */
-} Arrival;
+    RankKey rank_key; /* its run is 0 until it is stored */
+} NewRun;
 
-static bool is_entered(const Arrival *arrival, int64_t board) {
-    return arrival->rung.run &&
-           db_run(arrival->batch->db,
+static bool has_entry(const NewRun *new_run, int64_t board) {
+    return new_run->rank_key.run &&
+           db_run(new_run->batch->db,
                   "SELECT 1 FROM entries WHERE player = ? AND board = ? AND sort = ? AND run = ?",
-                  DB_ARGS(db_int(arrival->player), db_int(board),
-                          db_int((int64_t)arrival->rung.order), db_int(arrival->rung.run)));
+                  DB_ARGS(db_int(new_run->player), db_int(board),
+                          db_int((int64_t)new_run->rank_key.order), db_int(new_run->rank_key.run)));
 }
 
-static void enter(Arrival *arrival, Standing *standing) {
-    Db *db = arrival->batch->db;
-    StoreSubmission *submission = arrival->submission;
-    if (!arrival->rung.run) {
-        arrival->rung.run = runs_insert(db, submission, arrival->player);
-        arrival->batch->runs_stored++;
+static void add_entry(NewRun *new_run, BoardBest *own) {
+    Db *db = new_run->batch->db;
+    StoreSubmission *submission = new_run->submission;
+    if (!new_run->rank_key.run) {
+        new_run->rank_key.run = runs_insert(db, submission, new_run->player);
+        new_run->batch->runs_stored++;
     }
-    DbValue board = db_int(standing->board);
-    DbValue sort = db_int((int64_t)arrival->rung.order);
+    DbValue board = db_int(own->board);
+    DbValue sort = db_int((int64_t)new_run->rank_key.order);
     db_run(
         db,
         "INSERT INTO entries (player, board, sort, run, tag, hidden, record) "
         "VALUES (?1, ?2, ?3, ?4, ?5, 0, (SELECT ifnull(?3 < record, 1) FROM boards WHERE id = ?2))",
-        DB_ARGS(db_int(arrival->player), board, sort, db_int(arrival->rung.run),
-                db_int(runs_tag(submission->id))));
+        DB_ARGS(db_int(new_run->player), board, sort, db_int(new_run->rank_key.run),
+                db_int(runs_tag(&submission->id))));
     db_run(
         db,
         "UPDATE boards SET total = total + ?1, record = min(ifnull(record, ?2), ?2) WHERE id = ?3",
-        DB_ARGS(db_int(!standing->best.run), sort, board));
-    /* Apart, since it has an index to keep up, and seldom anything to do. */
+        DB_ARGS(db_int(!own->best.run), sort, board));
+    /* A statement of its own, so that the index on played_at is written once a second at most. */
     db_run(db, "UPDATE boards SET played_at = ?1 WHERE id = ?2 AND played_at < ?1",
            DB_ARGS(db_int(submission->now), board));
-    RankChange change = {standing->board, standing->best, arrival->rung};
-    g_array_append_val(arrival->batch->changes, change);
-    standing->best = arrival->rung;
+    RankChange change = {own->board, own->best, new_run->rank_key};
+    g_array_append_val(new_run->batch->changes, change);
+    own->best = new_run->rank_key;
 }
 
-static StoreStatus place(Arrival *arrival, StorePlacing *placing, bool may_start,
-                         Standing *standing) {
-    Db *db = arrival->batch->db;
-    const StoreSubmission *submission = arrival->submission;
-    standing->board =
-        db_run(db, "SELECT id FROM boards WHERE name = ?", DB_ARGS(db_text(placing->board)));
-    if (!standing->board) {
+static StoreStatus submit_to_board(NewRun *new_run, StoreBoardResult *result, bool may_start,
+                                   BoardBest *own) {
+    Db *db = new_run->batch->db;
+    const StoreSubmission *submission = new_run->submission;
+    own->board =
+        db_run(db, "SELECT id FROM boards WHERE name = ?", DB_ARGS(db_text(result->board)));
+    if (!own->board) {
         if (!may_start) {
             return STORE_NEW_BOARD;
         }
-        standing->board = db_insert(
+        own->board = db_insert(
             db, "INSERT INTO boards (name, course, mode, played_at) VALUES (?, ?, ?, ?)",
-            DB_ARGS(db_text(placing->board), db_text(arrival->course),
+            DB_ARGS(db_text(result->board), db_text(new_run->course),
                     db_int(submission->run->content.course.mode), db_int(submission->now)));
-        placing->started_board = true;
+        result->started_board = true;
     }
-    standing->best = boards_best(db, standing->board, arrival->player);
-    if (is_entered(arrival, standing->board)) {
+    own->best = boards_best(db, own->board, new_run->player);
+    if (has_entry(new_run, own->board)) {
         return STORE_DUPLICATE;
     }
-    if (standing->best.run && standing->best.order <= arrival->rung.order) {
+    if (own->best.run && own->best.order <= new_run->rank_key.order) {
         return STORE_NOT_BEST;
     }
-    enter(arrival, standing);
+    add_entry(new_run, own);
     return STORE_STORED;
 }
 
-void batch_submit(Batch *batch, StoreSubmission *submission, Standing standings[STORE_BOARDS]) {
+void batch_submit(WriteBatch *batch, StoreSubmission *submission, BoardBest bests[STORE_BOARDS]) {
     Db *db = batch->db;
     const RunContent *content = &submission->run->content;
-    store_run_id(submission->key, submission->run, submission->id);
-    const char *open_board = submission->placings[STORE_OPEN].board;
-    Arrival arrival = {.batch = batch,
-                       .submission = submission,
-                       .course = open_board[0] ? open_board : submission->run->course->id,
-                       .player = players_enrol(db, submission),
-                       .rung.order = result_order(&content->claim, content->course.mode)};
+    submission->id = store_run_id(&submission->key, submission->run);
+    const char *open_board = submission->results[STORE_OPEN].board;
+    NewRun new_run = {.batch = batch,
+                      .submission = submission,
+                      .course = open_board[0] ? open_board : submission->run->course->id,
+                      .player = players_find_or_add(db, submission),
+                      .rank_key.order = result_order(&content->claim, content->course.mode)};
     RunKey known =
-        runs_find_on(db, submission->id, arrival.player, arrival.course, arrival.rung.order);
-    arrival.rung.run = known.number;
-    bool banned = players_is_banned(db, arrival.player);
+        runs_find_on(db, &submission->id, new_run.player, new_run.course, new_run.rank_key.order);
+    new_run.rank_key.run = known.number;
+    bool banned = players_is_banned(db, new_run.player);
     if (submission->draft) {
         db_run(db, "DELETE FROM drafts WHERE number = ? AND player = ?",
-               DB_ARGS(db_int((int64_t)submission->draft), db_int(arrival.player)));
+               DB_ARGS(db_int((int64_t)submission->draft), db_int(new_run.player)));
     }
     submission->status = STORE_NEW_BOARD;
     for (int i = 0; i < STORE_BOARDS; i++) {
-        StorePlacing *placing = &submission->placings[i];
-        if (!placing->board[0]) {
+        StoreBoardResult *result = &submission->results[i];
+        if (!result->board[0]) {
             continue;
         }
         bool may_start = submission->may_start_board || i == STORE_DAILY;
-        placing->status = !arrival.player ? STORE_ERASED
-                          : banned        ? STORE_BANNED
-                          : known.removed ? STORE_REMOVED
-                                          : place(&arrival, placing, may_start, &standings[i]);
-        submission->status = MIN(submission->status, placing->status);
+        result->status = !new_run.player ? STORE_ERASED
+                         : banned        ? STORE_BANNED
+                         : known.removed ? STORE_REMOVED
+                                         : submit_to_board(&new_run, result, may_start, &bests[i]);
+        submission->status = MIN(submission->status, result->status);
     }
     /* The upload of a live run can overtake its stream's end. */
     if (known.number && submission->live) {
@@ -114,8 +114,8 @@ void batch_submit(Batch *batch, StoreSubmission *submission, Standing standings[
     }
 }
 
-void batch_save_draft(Batch *batch, StoreSubmission *draft) {
-    int64_t id = players_enrol(batch->db, draft);
+void batch_save_draft(WriteBatch *batch, StoreSubmission *draft) {
+    int64_t id = players_find_or_add(batch->db, draft);
     if (!id) {
         draft->status = STORE_ERASED;
         return;
@@ -125,12 +125,12 @@ void batch_save_draft(Batch *batch, StoreSubmission *draft) {
            "VALUES (?1, ?2, ?3, ?4, ?5, ?6) "
            "ON CONFLICT DO UPDATE SET lag_ms = ?4, saved_at = ?5, content = ?6",
            DB_ARGS(db_int((int64_t)draft->draft), db_int(id),
-                   db_text(draft->placings[STORE_DAILY].board), db_int(draft->lag_ms),
+                   db_text(draft->results[STORE_DAILY].board), db_int(draft->lag_ms),
                    db_int(draft->now), db_bytes(draft->run->bytes)));
     draft->status = STORE_STORED;
 }
 
-static void recover_draft(Batch *batch, const Query *query) {
+static void recover_draft(WriteBatch *batch, const DbQuery *query) {
     AUTO(Blob) content = query_bytes(query, 4);
     AUTO(Run) run = content ? run_new(content, NULL, NULL) : NULL;
     if (!run) {
@@ -141,19 +141,18 @@ static void recover_draft(Batch *batch, const Query *query) {
                                   .live = true,
                                   .lag_ms = (uint32_t)query_int(query, 2),
                                   .now = query_int(query, 3)};
-    query_copy(query, 0, submission.key, STORE_KEY_SIZE);
-    AUTO(Blob) fingerprint = submission.fingerprint = fingerprints_take(run, submission.key);
-    g_strlcpy(submission.placings[STORE_DAILY].board, query_text(query, 1), COURSE_NAME_SIZE);
-    Standing standings[STORE_BOARDS] = {0};
-    batch_submit(batch, &submission, standings);
+    query_copy(query, 0, &submission.key, sizeof submission.key);
+    AUTO(Blob) fingerprint = submission.fingerprint = fingerprints_take(run, &submission.key);
+    g_strlcpy(submission.results[STORE_DAILY].board, query_text(query, 1), COURSE_NAME_SIZE);
+    BoardBest bests[STORE_BOARDS] = {0};
+    batch_submit(batch, &submission, bests);
 }
 
-void batch_recover_drafts(Batch *batch) {
-    AUTO_CLEAR(Query)
-    query = db_query(batch->db,
-                     "SELECT key, board, lag_ms, saved_at, content FROM drafts "
-                     "JOIN players ON players.id = player ORDER BY saved_at",
-                     NULL);
+void batch_recover_drafts(WriteBatch *batch) {
+    AUTO_CLEAR(DbQuery) query = db_query(batch->db,
+                                         "SELECT key, board, lag_ms, saved_at, content FROM drafts "
+                                         "JOIN players ON players.id = player ORDER BY saved_at",
+                                         NULL);
     while (query_next(&query)) {
         recover_draft(batch, &query);
     }

@@ -19,14 +19,14 @@ enum {
     RESERVE_STEP_BYTES = 32 << 10,
 };
 
-struct Writer {
+struct StoreWriter {
     Db *db;
     DiskReserve *reserve;
-    Ranks *ranks;
+    RankCache *ranks;
     StoreOptions options;
     GThread *thread;
     GAsyncQueue *queue;
-    Write stop; /* its address in the queue ends the thread */
+    StoreWrite stop; /* its address in the queue ends the thread */
 
     bool must_catch_up; /* see catch_up() */
     bool must_clear_log, must_enable_shrinking;
@@ -36,15 +36,16 @@ struct Writer {
     atomic_uint_least64_t commits, failed_commits, runs_stored;
 };
 
-static int note_log_size(void *data, sqlite3 *handle, const char *schema, int pages) {
+static int record_log_size(void *data, sqlite3 *handle, const char *schema, int pages) {
     (void)handle;
     (void)schema;
-    ((Writer *)data)->log_pages = pages;
+    ((StoreWriter *)data)->log_pages = pages;
     return SQLITE_OK;
 }
 
-/* Overlapping readers keep the log from starting over by itself. This waits for them. */
-static void clear_log(Writer *writer) {
+/* SQLite reuses its log only at a moment with no readers, which a busy server may never have. This
+ * waits for one. */
+static void clear_log(StoreWriter *writer) {
     writer->must_clear_log =
         sqlite3_wal_checkpoint_v2(writer->db->handle, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL,
                                   NULL) != SQLITE_OK;
@@ -53,22 +54,22 @@ static void clear_log(Writer *writer) {
     }
 }
 
-static int checkpoint(Writer *writer) {
+static int checkpoint(StoreWriter *writer) {
     return sqlite3_wal_checkpoint_v2(writer->db->handle, NULL, SQLITE_CHECKPOINT_PASSIVE, NULL,
                                      NULL);
 }
 
-static uint64_t count_spare_pages(Writer *writer) {
+static uint64_t count_spare_pages(StoreWriter *writer) {
     return (uint64_t)db_run(writer->db, "PRAGMA freelist_count", NULL);
 }
 
-static uint64_t count_used_pages(Writer *writer) {
+static uint64_t count_used_pages(StoreWriter *writer) {
     return (uint64_t)db_run(writer->db, "PRAGMA page_count", NULL) - count_spare_pages(writer);
 }
 
 /* A database that was made without auto_vacuum has to be rewritten once to get it. That takes a
  * temporary copy, and a log as large. */
-static void enable_shrinking(Writer *writer) {
+static void enable_shrinking(StoreWriter *writer) {
     Db *db = writer->db;
     AUTO(Error) error = NULL;
     writer->must_enable_shrinking = false;
@@ -90,7 +91,7 @@ static void enable_shrinking(Writer *writer) {
     }
 }
 
-static bool check_room(Writer *writer, Error **error) {
+static bool check_room(StoreWriter *writer, Error **error) {
     if (writer->options.max_pages && count_used_pages(writer) >= writer->options.max_pages) {
         return error_set(error, ERROR_IO, "it has reached its size limit");
     }
@@ -98,7 +99,7 @@ static bool check_room(Writer *writer, Error **error) {
            error_set(error, ERROR_IO, "the disk is nearly full");
 }
 
-static void note_outcome(Writer *writer, const Error *failure) {
+static void record_outcome(StoreWriter *writer, const Error *failure) {
     bool was_writable = atomic_exchange(&writer->writable, !failure);
     if (failure && was_writable) {
         g_warning("cannot write to the database (%s); players are told to retry", failure->message);
@@ -109,7 +110,7 @@ static void note_outcome(Writer *writer, const Error *failure) {
 }
 
 /* What a start has to write before anything else is. */
-static void catch_up(const Writer *writer, Batch *batch) {
+static void catch_up(const StoreWriter *writer, WriteBatch *batch) {
     batch_update_name_forms(batch);
     if (writer->options.served_levels) {
         boards_set_served_levels(batch->db, writer->options.served_levels);
@@ -117,14 +118,14 @@ static void catch_up(const Writer *writer, Batch *batch) {
     batch_recover_drafts(batch);
 }
 
-static bool transact(Writer *writer, Write **writes, size_t count, Error **error) {
+static bool transact(StoreWriter *writer, StoreWrite **writes, size_t count, Error **error) {
     Db *db = writer->db;
     db->lacks_room = false;
     if ((uint32_t)writer->log_pages > writer->options.max_log_pages) {
         return error_set(error, ERROR_IO, "a reader has held its log open for too long");
     }
     g_autoptr(GArray) changes = g_array_new(false, false, sizeof(RankChange));
-    Batch batch = {.db = db, .changes = changes};
+    WriteBatch batch = {.db = db, .changes = changes};
     int64_t rows_before = sqlite3_total_changes64(db->handle);
     db_run(db, "BEGIN IMMEDIATE", NULL);
     if (writer->must_catch_up) {
@@ -136,7 +137,7 @@ static bool transact(Writer *writer, Write **writes, size_t count, Error **error
     if (!db_finish(db, error)) {
         return false;
     }
-    ranks_change(writer->ranks, (const RankChange *)changes->data, changes->len);
+    rank_cache_change(writer->ranks, (const RankChange *)changes->data, changes->len);
     writer->must_catch_up = false;
     writer->must_enable_shrinking |= batch.erased_a_player;
     writer->runs_stored += batch.runs_stored;
@@ -149,7 +150,8 @@ static bool transact(Writer *writer, Write **writes, size_t count, Error **error
 
 /* What the database grows by comes out of the reserve, so that the margin stays free. The log is
  * emptied at once, so that the next write can use the room that it has. */
-static bool transact_on_reserve(Writer *writer, Write **writes, size_t count, Error **error) {
+static bool transact_on_reserve(StoreWriter *writer, StoreWrite **writes, size_t count,
+                                Error **error) {
     uint64_t pages_before = count_used_pages(writer);
     for (uint64_t bytes = RESERVE_STEP_BYTES; !transact(writer, writes, count, error); bytes *= 2) {
         if (!writer->db->lacks_room || !disk_reserve_release(writer->reserve, bytes)) {
@@ -166,7 +168,7 @@ static bool transact_on_reserve(Writer *writer, Write **writes, size_t count, Er
 }
 
 /* Fails the writes that may not use the reserve, and returns how many are left. */
-static size_t fail_ordinary_writes(Write **writes, size_t count, const Error *failure) {
+static size_t fail_ordinary_writes(StoreWrite **writes, size_t count, const Error *failure) {
     size_t left = 0;
     for (size_t i = 0; i < count; i++) {
         if (writes[i]->uses_reserve) {
@@ -178,14 +180,14 @@ static size_t fail_ordinary_writes(Write **writes, size_t count, const Error *fa
     return left;
 }
 
-static void commit(Writer *writer, Write **writes, size_t count) {
+static void commit(StoreWriter *writer, StoreWrite **writes, size_t count) {
     AUTO(Error) failure = NULL;
     uint64_t commits_before = writer->commits;
     bool lacks_room = !check_room(writer, &failure) ||
                       (!transact(writer, writes, count, &failure) && writer->db->lacks_room);
     /* A transaction that changes nothing succeeds on a full disk too. */
     if (failure || writer->commits != commits_before) {
-        note_outcome(writer, failure);
+        record_outcome(writer, failure);
         writer->lacks_room = lacks_room;
     }
     if (lacks_room) {
@@ -206,18 +208,18 @@ static void commit(Writer *writer, Write **writes, size_t count) {
     }
 }
 
-static void apply_probe(Write *write, Batch *batch) {
+static void apply_probe(StoreWrite *write, WriteBatch *batch) {
     (void)write;
     db_script(batch->db, "INSERT INTO probe VALUES (zeroblob(65536)); DELETE FROM probe");
 }
 
-static void finish_probe(Write *write, const Error *failure) {
+static void finish_probe(StoreWrite *write, const Error *failure) {
     (void)write;
     (void)failure;
 }
 
-static void do_chores(Writer *writer) {
-    ranks_age(writer->ranks, writer->options.idle_seconds);
+static void run_maintenance(StoreWriter *writer) {
+    rank_cache_age(writer->ranks, writer->options.idle_seconds);
     if (writer->must_clear_log ||
         (uint32_t)writer->log_pages > MIN(LONG_LOG_PAGES, writer->options.max_log_pages)) {
         clear_log(writer);
@@ -225,16 +227,17 @@ static void do_chores(Writer *writer) {
     if (writer->writable && check_room(writer, NULL)) {
         disk_reserve_refill(writer->reserve);
     } else {
-        Write probe = {.apply = apply_probe, .finish = finish_probe};
+        StoreWrite probe = {.apply = apply_probe, .finish = finish_probe};
         checkpoint(writer);
-        commit(writer, (Write *[]){&probe}, 1);
+        commit(writer, (StoreWrite *[]){&probe}, 1);
     }
 }
 
 /* Waits up to `timeout_us` for one write, and takes what else is there. */
-static size_t gather(Writer *writer, Write **writes, int64_t timeout_us, bool *stopping) {
+static size_t take_writes(StoreWriter *writer, StoreWrite **writes, int64_t timeout_us,
+                          bool *stopping) {
     size_t count = 0;
-    Write *write = g_async_queue_timeout_pop(writer->queue, (guint64)MAX(timeout_us, 0));
+    StoreWrite *write = g_async_queue_timeout_pop(writer->queue, (guint64)MAX(timeout_us, 0));
     while (write && write != &writer->stop) {
         writes[count++] = write;
         write = count < BATCH_MAX_WRITES ? g_async_queue_try_pop(writer->queue) : NULL;
@@ -244,18 +247,19 @@ static size_t gather(Writer *writer, Write **writes, int64_t timeout_us, bool *s
 }
 
 static void *run_writer(void *data) {
-    Writer *writer = data;
-    int64_t chores_at = g_get_monotonic_time() + G_USEC_PER_SEC;
+    StoreWriter *writer = data;
+    int64_t maintenance_at = g_get_monotonic_time() + G_USEC_PER_SEC;
     for (bool stopping = false; !stopping;) {
-        Write *writes[BATCH_MAX_WRITES];
-        size_t count = gather(writer, writes, chores_at - g_get_monotonic_time(), &stopping);
+        StoreWrite *writes[BATCH_MAX_WRITES];
+        size_t count =
+            take_writes(writer, writes, maintenance_at - g_get_monotonic_time(), &stopping);
         int64_t began = g_get_monotonic_time();
         if (count > 0) {
             commit(writer, writes, count);
         }
-        if (began >= chores_at) {
-            do_chores(writer);
-            chores_at = began + G_USEC_PER_SEC;
+        if (began >= maintenance_at) {
+            run_maintenance(writer);
+            maintenance_at = began + G_USEC_PER_SEC;
         }
         int64_t rest_us = began + BATCH_PERIOD_US - g_get_monotonic_time();
         if (count > 1 && count < BATCH_MAX_WRITES && rest_us > 0) {
@@ -265,22 +269,23 @@ static void *run_writer(void *data) {
     return NULL;
 }
 
-Writer *writer_start(const char *folder, Ranks *ranks, const StoreOptions *options, Error **error) {
+StoreWriter *writer_start(const char *folder, RankCache *ranks, const StoreOptions *options,
+                          Error **error) {
     DiskReserve *reserve = disk_reserve_open(folder, options->margin_bytes);
     Db *db = schema_open_to_write(folder, error);
     if (!db) {
         disk_reserve_close(reserve);
         return NULL;
     }
-    Writer *writer = g_new(Writer, 1);
-    *writer = (Writer){.db = db,
-                       .reserve = reserve,
-                       .ranks = ranks,
-                       .options = *options,
-                       .queue = g_async_queue_new(),
-                       .must_catch_up = true,
-                       .must_enable_shrinking = true,
-                       .writable = true};
+    StoreWriter *writer = g_new(StoreWriter, 1);
+    *writer = (StoreWriter){.db = db,
+                            .reserve = reserve,
+                            .ranks = ranks,
+                            .options = *options,
+                            .queue = g_async_queue_new(),
+                            .must_catch_up = true,
+                            .must_enable_shrinking = true,
+                            .writable = true};
     writer->options.served_levels = g_strdupv(options->served_levels);
 
     AUTO_FREE char *settings = g_strdup_printf(
@@ -288,7 +293,7 @@ Writer *writer_start(const char *folder, Ranks *ranks, const StoreOptions *optio
         LONG_LOG_PAGES * DB_PAGE_BYTES);
     db_script(db, settings);
     sqlite3_busy_timeout(db->handle, PATIENCE_MS);
-    sqlite3_wal_hook(db->handle, note_log_size, writer);
+    sqlite3_wal_hook(db->handle, record_log_size, writer);
 
     commit(writer, NULL, 0);
     disk_reserve_refill(reserve);
@@ -296,7 +301,7 @@ Writer *writer_start(const char *folder, Ranks *ranks, const StoreOptions *optio
     return writer;
 }
 
-void writer_stop(Writer *writer) {
+void writer_stop(StoreWriter *writer) {
     writer_post(writer, &writer->stop);
     g_thread_join(writer->thread);
     g_async_queue_unref(writer->queue);
@@ -306,26 +311,26 @@ void writer_stop(Writer *writer) {
     g_free(writer);
 }
 
-void writer_post(Writer *writer, Write *write) {
+void writer_post(StoreWriter *writer, StoreWrite *write) {
     g_async_queue_push(writer->queue, write);
 }
 
 typedef struct {
-    Write write;
+    StoreWrite write;
     StoreAct *act;
     Error *error;
     GAsyncQueue *reply;
     bool has_begun; /* some steps of an erasure are committed */
-} Moderation;
+} ModerationWrite;
 
-static void apply_act(Write *write, Batch *batch) {
-    Moderation *moderation = (Moderation *)write;
+static void apply_act(StoreWrite *write, WriteBatch *batch) {
+    ModerationWrite *moderation = (ModerationWrite *)write;
     error_clear(&moderation->error);
     batch_moderate(batch, moderation->act, &moderation->error);
 }
 
-static void finish_act(Write *write, const Error *failure) {
-    Moderation *moderation = (Moderation *)write;
+static void finish_act(StoreWrite *write, const Error *failure) {
+    ModerationWrite *moderation = (ModerationWrite *)write;
     if (failure) {
         error_clear(&moderation->error);
         error_put(&moderation->error, ERROR_IO, "cannot write to the database (%s), so %s",
@@ -337,9 +342,10 @@ static void finish_act(Write *write, const Error *failure) {
     g_async_queue_push(reply, moderation);
 }
 
-bool writer_moderate(Writer *writer, StoreAct *act, Error **error) {
+bool writer_moderate(StoreWriter *writer, StoreAct *act, Error **error) {
     g_autoptr(GAsyncQueue) reply = g_async_queue_new();
-    Moderation moderation = {{apply_act, finish_act, .uses_reserve = true}, act, .reply = reply};
+    ModerationWrite moderation = {
+        {apply_act, finish_act, .uses_reserve = true}, act, .reply = reply};
     do {
         writer_post(writer, &moderation.write);
         g_async_queue_pop(reply);
@@ -352,7 +358,7 @@ bool writer_moderate(Writer *writer, StoreAct *act, Error **error) {
     return true;
 }
 
-void writer_report(Writer *writer, StoreHealth *health) {
+void writer_report(StoreWriter *writer, StoreHealth *health) {
     health->writable = writer->writable;
     health->takes_dailies = !writer->lacks_room || disk_reserve_is_half_full(writer->reserve);
     health->commits = writer->commits;

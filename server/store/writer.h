@@ -1,30 +1,31 @@
-/* The one thread that writes: it gathers writes into transactions, keeps the ladders in step with
+/* The one thread that writes: it gathers writes into transactions, keeps the rankings in step with
  * what is committed, and keeps SQLite's log short. Private to the store. */
 #pragma once
 
 #include "store/batch.h"
 
 /* The first member of a larger struct. Both functions are called on the writer's thread. */
-typedef struct Write Write;
-struct Write {
+typedef struct StoreWrite StoreWrite;
+struct StoreWrite {
     /* May be called again, if its transaction is rolled back. */
-    void (*apply)(Write *write, Batch *batch);
+    void (*apply)(StoreWrite *write, WriteBatch *batch);
     /* `failure` is NULL if the write is durable. Otherwise nothing of it was kept. */
-    void (*finish)(Write *write, const Error *failure);
+    void (*finish)(StoreWrite *write, const Error *failure);
     bool uses_reserve; /* it cannot wait for a full disk to be cleared */
 };
 
-typedef struct Writer Writer;
+typedef struct StoreWriter StoreWriter;
 
 /* Opens the folder's database, and borrows the ranks. Returns once the database has caught up with
  * this server's names, levels and leftover drafts, or that has failed and will come before any
  * other write. The options have no zeros in place of defaults. */
-Writer *writer_start(const char *folder, Ranks *ranks, const StoreOptions *options, Error **error);
+StoreWriter *writer_start(const char *folder, RankCache *ranks, const StoreOptions *options,
+                          Error **error);
 /* Finishes the writes that are waiting. */
-void writer_stop(Writer *writer);
+void writer_stop(StoreWriter *writer);
 
 /* Any thread. */
-void writer_post(Writer *writer, Write *write);
+void writer_post(StoreWriter *writer, StoreWrite *write);
 /* Waits for the commit. */
-bool writer_moderate(Writer *writer, StoreAct *act, Error **error);
-void writer_report(Writer *writer, StoreHealth *health);
+bool writer_moderate(StoreWriter *writer, StoreAct *act, Error **error);
+void writer_report(StoreWriter *writer, StoreHealth *health);

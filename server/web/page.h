@@ -22,7 +22,7 @@ typedef json_t *PageMaker(const PageRequest *request, Error **error);
 PageMaker page_home, page_boards, page_board, page_race, page_player, page_run;
 
 /* For a subject that names a run. */
-bool page_parse_run_id(const PageRequest *request, uint8_t id[STORE_RUN_ID_SIZE], Error **error);
+bool page_parse_run_id(const PageRequest *request, RunId *id, Error **error);
 
 /* How templates turn the API's values into words. */
 extern const TemplateFilter page_filters[];

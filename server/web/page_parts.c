@@ -1,6 +1,5 @@
 #include "web/page.h"
 
-#include "base/hex.h"
 #include "base/macros.h"
 #include "levels/builtin.h"
 #include "os/unicode.h"
@@ -113,8 +112,7 @@ json_t *row_to_json(const StoreRow *row) {
     json_object_set_new_nocheck(object, "name", json_string(row->player));
     json_object_set_new_nocheck(object, "height", json_integer(row->result.height_px));
     json_object_set_new_nocheck(object, "ticks", json_integer(row->result.ticks));
-    json_object_set_new_nocheck(object, "run",
-                                json_string_nocheck(hex_format(id, row->run, sizeof row->run)));
+    json_object_set_new_nocheck(object, "run", json_string_nocheck(run_id_format(id, &row->run)));
     json_object_set_new_nocheck(object, "live", json_boolean(row->live));
     json_object_set_new_nocheck(object, "origin",
                                 json_string_nocheck(run_origin_names[row->origin]));

@@ -17,7 +17,7 @@ static json_t *progress_to_json(const PageRequest *request, const StorePlayer *p
     course = *course ? course : g_array_index(bests, StoreRow, 0).board;
     g_autoptr(GArray) rows =
         page_find_board(request, course, &board, error)
-            ? store_progress(request->reader, player->key, board.name, STEPS, error)
+            ? store_progress(request->reader, &player->key, board.name, STEPS, error)
             : NULL;
     if (!rows) {
         return NULL;
@@ -39,7 +39,7 @@ json_t *page_player(const PageRequest *request, Error **error) {
         return NULL;
     }
     g_autoptr(GArray) bests =
-        store_bests(request->reader, player.key, paging.offset, paging.limit + 1, error);
+        store_bests(request->reader, &player.key, paging.offset, paging.limit + 1, error);
     json_t *progress = bests ? progress_to_json(request, &player, bests, error) : NULL;
     if (!progress) {
         return NULL;

@@ -2,7 +2,6 @@
 #include "base/macros.h"
 #include "web/page.h"
 
-#include "base/hex.h"
 #include "replay/playback.h"
 #include "sim/names.h"
 
@@ -12,9 +11,9 @@ enum {
     CHART_STEPS = 240
 };
 
-bool page_parse_run_id(const PageRequest *request, uint8_t id[STORE_RUN_ID_SIZE], Error **error) {
-    return hex_parse(id, STORE_RUN_ID_SIZE, request->subject) ||
-           error_set(error, ERROR_NOT_FOUND, "a run's id is %d hex digits", 2 * STORE_RUN_ID_SIZE);
+bool page_parse_run_id(const PageRequest *request, RunId *id, Error **error) {
+    return run_id_parse(id, request->subject, NULL) ||
+           error_set(error, ERROR_NOT_FOUND, "a run's id is %d hex digits", 2 * RUN_ID_SIZE);
 }
 
 static json_t *chart_heights(const Run *run) {
@@ -44,10 +43,10 @@ static json_t *standings_to_json(const PageRequest *request, const GArray *rows)
 }
 
 json_t *page_run(const PageRequest *request, Error **error) {
-    uint8_t id[STORE_RUN_ID_SIZE];
+    RunId id;
     g_autoptr(GArray) rows =
-        page_parse_run_id(request, id, error) ? store_run_rows(request->reader, id, error) : NULL;
-    AUTO(Run) run = rows ? store_ghost(request->reader, id, error) : NULL;
+        page_parse_run_id(request, &id, error) ? store_run_rows(request->reader, &id, error) : NULL;
+    AUTO(Run) run = rows ? store_ghost(request->reader, &id, error) : NULL;
     if (!run) {
         return NULL;
     }

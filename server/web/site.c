@@ -165,9 +165,9 @@ static HttpResponse answer_page(const SiteCall *call) {
 
 static HttpResponse answer_run(const SiteCall *call) {
     AUTO(Error) error = NULL;
-    uint8_t id[STORE_RUN_ID_SIZE];
-    AUTO(Run) run = page_parse_run_id(&call->page, id, &error)
-                        ? store_ghost(call->page.reader, id, &error)
+    RunId id;
+    AUTO(Run) run = page_parse_run_id(&call->page, &id, &error)
+                        ? store_ghost(call->page.reader, &id, &error)
                         : NULL;
     if (!run) {
         return fail(call, error);

@@ -116,7 +116,7 @@ static void assert_copied(Rig *rig, const char *player, Run *run) {
 
 static void remove_run(Rig *rig, const Verdict *verdict) {
     StoreAct act = {.kind = ACT_REMOVE};
-    memcpy(act.run, verdict->run.bytes, sizeof act.run);
+    act.run = verdict->run;
     rig_moderate(rig, act);
 }
 

@@ -37,7 +37,7 @@ static void a_removed_run_takes_its_row_and_its_ghost_with_it(void **state) {
     client_submit(ann, honest);
     Message fetch = {.type = MSG_ASK_RUN, .run = client_submit(ann, cheat)->run};
     StoreAct removal = {.kind = ACT_REMOVE};
-    memcpy(removal.run, fetch.run.bytes, sizeof removal.run);
+    removal.run = fetch.run;
     rig_moderate(rig, removal);
 
     assert_int_equal(client_board(ann, "classic:1")->rows[0].ticks, 300);

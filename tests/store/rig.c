@@ -49,9 +49,9 @@ StoreSubmission rig_run(const char *player, const char *course, int32_t height_p
 
     StoreSubmission submission = {.run = run_new_from_content(opened, &content, NULL),
                                   .may_start_board = true};
-    memset(submission.key, player[0], STORE_KEY_SIZE);
+    memset(&submission.key, player[0], sizeof submission.key);
     g_strlcpy(submission.name, player, NAME_SIZE);
-    g_strlcpy(submission.placings[STORE_OPEN].board, opened->id, COURSE_NAME_SIZE);
+    g_strlcpy(submission.results[STORE_OPEN].board, opened->id, COURSE_NAME_SIZE);
     return submission;
 }
 
@@ -74,7 +74,7 @@ StoreSubmission rig_submit(Rig *rig, const char *player, int32_t height_px) {
 
 StoreLogin rig_login(Rig *rig, const char *player, const char *wish) {
     StoreLogin login = {.may_join = true};
-    memset(login.key, player[0], STORE_KEY_SIZE);
+    memset(&login.key, player[0], sizeof login.key);
     g_strlcpy(login.wish, wish, NAME_SIZE);
     int calls = 0;
     assert_true(store_login(rig->store, &login, count, &calls));
@@ -91,7 +91,7 @@ bool rig_act(Rig *rig, StoreAct act) {
 
 bool rig_act_on_run(Rig *rig, StoreActKind kind, const StoreSubmission *submission) {
     StoreAct act = {.kind = kind};
-    memcpy(act.run, submission->id, STORE_RUN_ID_SIZE);
+    act.run = submission->id;
     return rig_act(rig, act);
 }
 

@@ -2,7 +2,7 @@
  * letter of their name. The store believes what it is given, so runs only claim their heights. */
 #pragma once
 
-#include "store/audit.h"
+#include "store/admin_reader.h"
 #include "support/check.h"
 
 #define BOARD "classic:1@1"

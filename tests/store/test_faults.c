@@ -24,12 +24,12 @@ static void assert_writes_wait_and_reads_go_on(Rig *rig, const StoreSubmission *
     assert_false(store_health(rig->store).writable);
     assert_false(store_moderate(rig->store, &(StoreAct){.kind = ACT_BAN, .name = "Ann"}, NULL));
     StoreLogin renamed = rig_login(rig, "Ann", "Annie");
-    assert_int_equal(renamed.naming, NAMING_RETRY);
+    assert_int_equal(renamed.name_status, STORE_NAME_RETRY);
     assert_string_equal(renamed.player.name, "Ann");
 
-    assert_int_equal(rig_login(rig, "Ann", "Ann").naming, NAMING_OK);
+    assert_int_equal(rig_login(rig, "Ann", "Ann").name_status, STORE_NAME_OK);
     assert_board(rig, BOARD, "1 Ann 100");
-    AUTO(Run) ghost = store_ghost(rig->reader, stored->id, NULL);
+    AUTO(Run) ghost = store_ghost(rig->reader, &stored->id, NULL);
     assert_non_null(ghost);
 }
 
@@ -72,9 +72,9 @@ static void a_disk_that_takes_no_writes_acknowledges_nothing_and_recovers(void *
 }
 
 static int64_t database_pages(Rig *rig) {
-    StoreCensus census;
-    assert_true(store_census(rig->reader, &census, NULL));
-    return census.bytes / PAGE_BYTES;
+    StoreTotals totals;
+    assert_true(store_totals(rig->reader, &totals, NULL));
+    return totals.bytes / PAGE_BYTES;
 }
 
 static void a_full_database_keeps_exactly_what_it_acknowledged(void **state) {
@@ -94,7 +94,7 @@ static void drafts_wait_for_a_database_that_is_locked_at_the_start(void **state)
     Rig *rig = *state;
     StoreSubmission draft = rig_run("Ann", BOARD, 100, 60);
     draft.draft = 1;
-    g_strlcpy(draft.placings[STORE_DAILY].board, DAILY, COURSE_NAME_SIZE);
+    g_strlcpy(draft.results[STORE_DAILY].board, DAILY, COURSE_NAME_SIZE);
     rig_post(rig, store_save_draft, draft);
     rig_close(rig);
     sqlite3 *other = hold_open(rig, "BEGIN IMMEDIATE");
@@ -147,7 +147,7 @@ static StoreStatus submit_bulky_daily(Rig *rig, int32_t height_px) {
     StoreSubmission submission = rig_run("Ann", BOARD, height_px, 60);
     submission.fingerprint = fingerprint;
     submission.draft = 1;
-    g_strlcpy(submission.placings[STORE_DAILY].board, DAILY, COURSE_NAME_SIZE);
+    g_strlcpy(submission.results[STORE_DAILY].board, DAILY, COURSE_NAME_SIZE);
     return rig_post(rig, store_submit, submission).status;
 }
 

@@ -7,9 +7,9 @@
 
 static void assert_gone(Rig *rig, const StoreSubmission *run) {
     Error *error = NULL;
-    assert_null(store_ghost(rig->reader, run->id, &error));
+    assert_null(store_ghost(rig->reader, &run->id, &error));
     assert_error(&error, ERROR_NOT_FOUND, "no such run");
-    assert_null(store_run_rows(rig->reader, run->id, &error));
+    assert_null(store_run_rows(rig->reader, &run->id, &error));
     assert_error(&error, ERROR_NOT_FOUND, "no such run");
 }
 
@@ -62,10 +62,10 @@ static void a_renamed_player_cannot_take_the_old_name_back(void **state) {
     assert_error(&error, ERROR_REFUSED, "another player");
 
     rig_act(rig, (StoreAct){.kind = ACT_RENAME, .name = "Rude", .new_name = "Kind"});
-    assert_int_equal(rig_login(rig, "Rude", "RUDE").naming, NAMING_TAKEN);
+    assert_int_equal(rig_login(rig, "Rude", "RUDE").name_status, STORE_NAME_TAKEN);
     assert_board(rig, BOARD, "1 Kind 100");
     rig_act(rig, (StoreAct){.kind = ACT_RENAME, .name = "Kind", .new_name = "Rude"});
-    assert_int_equal(rig_login(rig, "Rude", "RUDE").naming, NAMING_OK);
+    assert_int_equal(rig_login(rig, "Rude", "RUDE").name_status, STORE_NAME_OK);
 }
 
 static void erasing_leaves_nothing_of_the_player(void **state) {

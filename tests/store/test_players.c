@@ -2,8 +2,8 @@
 
 #include "rig.h"
 
-static void assert_login(StoreLogin login, StoreNaming naming, const char *name) {
-    assert_int_equal(login.naming, naming);
+static void assert_login(StoreLogin login, StoreNameStatus naming, const char *name) {
+    assert_int_equal(login.name_status, naming);
     assert_string_equal(login.player.name, name);
 }
 
@@ -14,22 +14,22 @@ static void a_name_belongs_to_the_first_key(void **state) {
     rig_login(rig, "n", "\u039dICK");
     rig_open(rig, NULL);
     assert_true(rig_login(rig, "a", "").was_known);
-    assert_login(rig_login(rig, "a", ""), NAMING_OK, "Alice");
-    assert_login(rig_login(rig, "b", "ALICE"), NAMING_TAKEN, "Bob");
-    assert_login(rig_login(rig, "b", "\u0410lice"), NAMING_TAKEN, "Bob");
-    assert_login(rig_login(rig, "b", "nick"), NAMING_TAKEN, "Bob");
-    assert_login(rig_login(rig, "b", "Bob\n"), NAMING_INVALID, "Bob");
+    assert_login(rig_login(rig, "a", ""), STORE_NAME_OK, "Alice");
+    assert_login(rig_login(rig, "b", "ALICE"), STORE_NAME_TAKEN, "Bob");
+    assert_login(rig_login(rig, "b", "\u0410lice"), STORE_NAME_TAKEN, "Bob");
+    assert_login(rig_login(rig, "b", "nick"), STORE_NAME_TAKEN, "Bob");
+    assert_login(rig_login(rig, "b", "Bob\n"), STORE_NAME_INVALID, "Bob");
 }
 
 static void a_new_name_shows_everywhere_and_frees_the_old(void **state) {
     Rig *rig = *state;
     StoreSubmission run = rig_submit(rig, "Ann", 100);
-    assert_login(rig_login(rig, "Ann", "ANN"), NAMING_OK, "ANN");
-    assert_login(rig_login(rig, "Ann", "Zoë"), NAMING_OK, "Zoë");
+    assert_login(rig_login(rig, "Ann", "ANN"), STORE_NAME_OK, "ANN");
+    assert_login(rig_login(rig, "Ann", "Zoë"), STORE_NAME_OK, "Zoë");
     assert_board(rig, BOARD, "1 Zoë 100");
-    AUTO(Run) ghost = store_ghost(rig->reader, run.id, NULL);
+    AUTO(Run) ghost = store_ghost(rig->reader, &run.id, NULL);
     assert_string_equal(ghost->player, "Zoë");
-    assert_login(rig_login(rig, "b", "Ann"), NAMING_OK, "Ann");
+    assert_login(rig_login(rig, "b", "Ann"), STORE_NAME_OK, "Ann");
 }
 
 static void a_taken_name_never_blocks_a_run(void **state) {
@@ -40,7 +40,7 @@ static void a_taken_name_never_blocks_a_run(void **state) {
     rig_login(rig, "x", "Bob");
     rig_login(rig, "y", made[0]);
     assert_int_equal(rig_submit(rig, "Bob", 100).status, STORE_STORED);
-    assert_login(rig_login(rig, "Bob", "Bob"), NAMING_TAKEN, made[1]);
+    assert_login(rig_login(rig, "Bob", "Bob"), STORE_NAME_TAKEN, made[1]);
 }
 
 static void ignore(void *unused G_GNUC_UNUSED) {
@@ -71,8 +71,8 @@ static void names_keep_their_players_when_icu_changes(void **state) {
     make_forms_stale(rig, "true");
     rig_open(rig, NULL);
     assert_true(store_player(rig->reader, "МАША", &(StorePlayer){0}, NULL));
-    assert_int_equal(rig_login(rig, "x", "Маша").naming, NAMING_TAKEN);
-    assert_login(rig_login(rig, "r", "шут"), NAMING_TAKEN, "Polite");
+    assert_int_equal(rig_login(rig, "x", "Маша").name_status, STORE_NAME_TAKEN);
+    assert_login(rig_login(rig, "r", "шут"), STORE_NAME_TAKEN, "Polite");
     assert_true(rig_act(rig, (StoreAct){.kind = ACT_BAN, .name = "Маша"}));
 }
 
@@ -83,13 +83,13 @@ static void of_names_that_have_come_to_clash_the_first_stays(void **state) {
     rig_login(rig, "c", "Bill of twenty-four long");
     rig_login(rig, "d", "Маша 2");
     make_forms_stale(rig, "id IN (2, 3)");
-    assert_login(rig_login(rig, "a", "Маша"), NAMING_OK, "Маша");
-    assert_int_equal(rig_login(rig, "e", "B1ll of twenty-four long").naming, NAMING_OK);
+    assert_login(rig_login(rig, "a", "Маша"), STORE_NAME_OK, "Маша");
+    assert_int_equal(rig_login(rig, "e", "B1ll of twenty-four long").name_status, STORE_NAME_OK);
     rig_open(rig, NULL);
-    assert_login(rig_login(rig, "a", ""), NAMING_OK, "Маша 3");
-    assert_login(rig_login(rig, "b", ""), NAMING_OK, "Маша");
-    assert_login(rig_login(rig, "c", ""), NAMING_OK, "Bill of twenty-four long");
-    assert_login(rig_login(rig, "e", ""), NAMING_OK, "B1ll of twenty-four lo 2");
+    assert_login(rig_login(rig, "a", ""), STORE_NAME_OK, "Маша 3");
+    assert_login(rig_login(rig, "b", ""), STORE_NAME_OK, "Маша");
+    assert_login(rig_login(rig, "c", ""), STORE_NAME_OK, "Bill of twenty-four long");
+    assert_login(rig_login(rig, "e", ""), STORE_NAME_OK, "B1ll of twenty-four lo 2");
     g_autoptr(GArray) acts = store_acts(rig->reader, 9, NULL);
     assert_int_equal(acts->len, 2);
 }

@@ -14,10 +14,10 @@ static void fill(Rig *rig) {
 
 static void assert_page(Rig *rig, char player, StorePageQuery query, uint32_t own_rank,
                         const char *expected) {
-    uint8_t key[STORE_KEY_SIZE];
-    memset(key, player, sizeof key);
+    PlayerKey key;
+    memset(&key, player, sizeof key);
     query.board = BOARD;
-    query.key = key;
+    query.key = &key;
     StorePage page;
     assert_true(store_page(rig->reader, &query, &page, NULL));
     assert_int_equal(page.total, 7);
@@ -67,9 +67,9 @@ static void a_player_has_bests_and_a_history(void **state) {
 
     StorePlayer ann;
     assert_true(store_player(rig->reader, "aNN", &ann, NULL));
-    assert_rows(store_bests(rig->reader, ann.key, 0, 9, NULL), "1 Ann 50, 1 Ann 300");
-    assert_rows(store_progress(rig->reader, ann.key, BOARD, 2, NULL), "0 Ann 200, 0 Ann 300");
-    assert_rows(store_run_rows(rig->reader, first.id, NULL), "0 Ann 100");
+    assert_rows(store_bests(rig->reader, &ann.key, 0, 9, NULL), "1 Ann 50, 1 Ann 300");
+    assert_rows(store_progress(rig->reader, &ann.key, BOARD, 2, NULL), "0 Ann 200, 0 Ann 300");
+    assert_rows(store_run_rows(rig->reader, &first.id, NULL), "0 Ann 100");
     assert_rows(store_recent_records(rig->reader, 9, NULL), "0 Ann 50, 0 Ann 300, 0 Bob 250");
 }
 
@@ -94,7 +94,7 @@ static void a_typed_course_finds_its_board(void **state) {
     const char *const levels[] = {"level:own@00000000000000aa", "level:own@00000000000000bb"};
     for (size_t i = 0; i < COUNT_OF(levels); i++) {
         StoreSubmission submission = rig_run("Ann", "level:steps", 0, 60);
-        g_strlcpy(submission.placings[STORE_OPEN].board, levels[i], COURSE_NAME_SIZE);
+        g_strlcpy(submission.results[STORE_OPEN].board, levels[i], COURSE_NAME_SIZE);
         rig_post(rig, store_submit, submission);
     }
     const char *const cases[][2] = {

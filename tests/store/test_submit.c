@@ -9,21 +9,21 @@
 static void assert_placed(StoreSubmission submission, StoreStatus status, uint32_t rank,
                           uint32_t total) {
     assert_int_equal(submission.status, status);
-    assert_int_equal(submission.placings[STORE_OPEN].rank, rank);
-    assert_int_equal(submission.placings[STORE_OPEN].total, total);
+    assert_int_equal(submission.results[STORE_OPEN].rank, rank);
+    assert_int_equal(submission.results[STORE_OPEN].total, total);
 }
 
 static int64_t runs_kept(Rig *rig) {
-    StoreCensus census;
-    assert_true(store_census(rig->reader, &census, NULL));
-    return census.runs;
+    StoreTotals totals;
+    assert_true(store_totals(rig->reader, &totals, NULL));
+    return totals.runs;
 }
 
 static StoreSubmission daily_run(const char *player, int32_t height_px, bool on_open_board) {
     StoreSubmission submission = rig_run(player, BOARD, height_px, SIM_TICKS_PER_SECOND);
-    g_strlcpy(submission.placings[STORE_DAILY].board, DAILY, COURSE_NAME_SIZE);
+    g_strlcpy(submission.results[STORE_DAILY].board, DAILY, COURSE_NAME_SIZE);
     if (!on_open_board) {
-        submission.placings[STORE_OPEN].board[0] = '\0';
+        submission.results[STORE_OPEN].board[0] = '\0';
     }
     submission.live = true;
     submission.draft = 7;
@@ -43,7 +43,7 @@ static void every_best_is_kept_and_nothing_else(void **state) {
     assert_placed(rig_submit(rig, "Bob", 200), STORE_DUPLICATE, 2, 2);
     assert_board(rig, BOARD, "1 Ann 300, 2 Bob 200");
     assert_int_equal(runs_kept(rig), 3);
-    AUTO(Run) ghost = store_ghost(rig->reader, first.id, NULL);
+    AUTO(Run) ghost = store_ghost(rig->reader, &first.id, NULL);
     assert_int_equal(ghost->content.claim.height_px, 100);
 }
 
@@ -51,7 +51,7 @@ static void ties_go_to_the_quicker_run_and_then_to_the_earlier(void **state) {
     Rig *rig = *state;
     StoreSubmission bob = rig_submit(rig, "Bob", 100);
     StoreSubmission ann = rig_submit(rig, "Ann", 100);
-    assert_memory_not_equal(ann.id, bob.id, STORE_RUN_HASH_SIZE);
+    assert_memory_not_equal(ann.id.bytes, bob.id.bytes, 12); /* the part that is a hash */
     rig_post(rig, store_submit, rig_run("Cy", BOARD, 100, SIM_TICKS_PER_SECOND - 1));
     assert_board(rig, BOARD, "1 Cy 100, 2 Bob 100, 3 Ann 100");
     rig_open(rig, NULL);
@@ -62,9 +62,9 @@ static void keys_that_start_alike_keep_their_own_ghosts(void **state) {
     Rig *rig = *state;
     rig_submit(rig, "Ann", 100);
     StoreSubmission twin = rig_run("Amy", BOARD, 100, SIM_TICKS_PER_SECOND);
-    twin.key[STORE_KEY_SIZE - 1]++;
+    twin.key.bytes[PLAYER_KEY_SIZE - 1]++;
     twin = rig_post(rig, store_submit, twin);
-    AUTO(Run) ghost = store_ghost(rig->reader, twin.id, NULL);
+    AUTO(Run) ghost = store_ghost(rig->reader, &twin.id, NULL);
     assert_string_equal(ghost->player, "Amy");
 }
 
@@ -75,7 +75,7 @@ static void a_ghost_comes_back_byte_for_byte(void **state) {
         StoreSubmission submission = rig_run("Ann", courses[i], 10, 100 - i);
         AUTO(Run) sent = run_ref(submission.run);
         submission = rig_post(rig, store_submit, submission);
-        AUTO(Run) ghost = store_ghost(rig->reader, submission.id, NULL);
+        AUTO(Run) ghost = store_ghost(rig->reader, &submission.id, NULL);
         assert_true(blob_equal(ghost->bytes, sent->bytes));
     }
 }
@@ -84,11 +84,11 @@ static void one_run_stands_on_a_daily_and_an_open_board(void **state) {
     Rig *rig = *state;
     rig_submit(rig, "Bob", 200);
     StoreSubmission both = rig_post(rig, store_submit, daily_run("Ann", 100, true));
-    assert_rows(store_run_rows(rig->reader, both.id, NULL), "1 Ann 100, 2 Ann 100");
+    assert_rows(store_run_rows(rig->reader, &both.id, NULL), "1 Ann 100, 2 Ann 100");
 
     StoreSubmission lesser = rig_post(rig, store_submit, daily_run("Bob", 150, true));
     assert_int_equal(lesser.status, STORE_STORED);
-    assert_int_equal(lesser.placings[STORE_OPEN].status, STORE_NOT_BEST);
+    assert_int_equal(lesser.results[STORE_OPEN].status, STORE_NOT_BEST);
     assert_int_equal(runs_kept(rig), 3);
 }
 
@@ -99,7 +99,7 @@ static void a_run_that_reaches_its_boards_apart_is_still_one_run(void **state) {
 
     StoreSubmission upload = rig_submit(rig, "Bob", 200);
     rig_post(rig, store_submit, daily_run("Bob", 200, false));
-    g_autoptr(GArray) rows = store_run_rows(rig->reader, upload.id, NULL);
+    g_autoptr(GArray) rows = store_run_rows(rig->reader, &upload.id, NULL);
     assert_int_equal(rows->len, 2);
     assert_true(g_array_index(rows, StoreRow, 0).live);
     assert_int_equal(runs_kept(rig), 2);
@@ -110,8 +110,8 @@ static void a_new_board_needs_leave(void **state) {
     StoreSubmission submission = rig_run("Ann", BOARD, 100, 60);
     submission.may_start_board = false;
     assert_int_equal(rig_post(rig, store_submit, submission).status, STORE_NEW_BOARD);
-    assert_true(rig_submit(rig, "Ann", 100).placings[STORE_OPEN].started_board);
-    assert_false(rig_submit(rig, "Ann", 200).placings[STORE_OPEN].started_board);
+    assert_true(rig_submit(rig, "Ann", 100).results[STORE_OPEN].started_board);
+    assert_false(rig_submit(rig, "Ann", 200).results[STORE_OPEN].started_board);
 }
 
 static void only_the_last_draft_of_an_unfinished_run_counts(void **state) {
@@ -149,7 +149,7 @@ static void a_full_queue_refuses_and_answers_wake_a_poll(void **state) {
             store_dispatch(rig->store);
         }
         run_unref(first.run);
-        assert_int_equal(rig_post(rig, store_submit, second).placings[STORE_OPEN].rank, 2);
+        assert_int_equal(rig_post(rig, store_submit, second).results[STORE_OPEN].rank, 2);
     }
 }
 
@@ -183,12 +183,12 @@ static void a_large_run_is_stored_compressed_and_comes_back_whole(void **state) 
     submission = rig_post(rig, store_submit, submission);
     assert_in_range(submission.stored_bytes, 1, run->bytes->size / 3);
     rig_assert_sql(rig, "SELECT length(content) < 40000 / 3 FROM runs");
-    AUTO(Run) ghost = store_ghost(rig->reader, submission.id, NULL);
+    AUTO(Run) ghost = store_ghost(rig->reader, &submission.id, NULL);
     assert_true(blob_equal(ghost->bytes, run->bytes));
 
     rig_sql(rig, "UPDATE runs SET content = substr(content, 1, 20)");
     Error *error = NULL;
-    assert_null(store_ghost(rig->reader, submission.id, &error));
+    assert_null(store_ghost(rig->reader, &submission.id, &error));
     assert_error(&error, ERROR_DAMAGED, "does not decompress");
 }
 

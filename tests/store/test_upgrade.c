@@ -54,10 +54,10 @@ static void assert_whole(char *folder) {
     assert_true(store_check(rig.reader, NULL));
     assert_board(&rig, "classic:7@1", "1 Ada 3823, 2 Grace 1902");
     assert_board(&rig, DAILY, "1 Dawn 1273, 2 星の旅人 1023, 3 Dusk 789");
-    AUTO_CLEAR(StoreDossier) dossier = {0};
+    AUTO_CLEAR(StoreRunDetails) details = {0};
     int runs = 0;
-    for (; store_next_dossier(rig.reader, &dossier, NULL); runs++) {
-        assert_non_null(dossier.run);
+    for (; store_next_run_details(rig.reader, &details, NULL); runs++) {
+        assert_non_null(details.run);
     }
     assert_int_equal(runs, V1_RUNS);
     assert_true(store_player(rig.reader, "ZOË", &(StorePlayer){0}, NULL));

@@ -1,7 +1,7 @@
 /* A rank, a page and an update on one board in memory, and the memory that a row takes. */
 #include "bench.h"
 
-#include "rank/ranks.h"
+#include "rank/rank_cache.h"
 #include "sim/random.h"
 
 #include <malloc.h>
@@ -14,48 +14,50 @@ enum {
 };
 
 typedef struct {
-    Ranks *ranks;
-    Rung *bests; /* by player */
+    RankCache *ranks;
+    RankKey *bests; /* by player */
     uint32_t players;
     int32_t scores; /* how many different ones there are */
     int64_t runs;
     uint64_t random;
 } Board;
 
-static Rung new_rung(Board *board) {
-    return (Rung){(uint64_t)random_between(&board->random, 1, board->scores), ++board->runs};
+static RankKey new_key(Board *board) {
+    return (RankKey){(uint64_t)random_between(&board->random, 1, board->scores), ++board->runs};
 }
 
 static uint32_t any_player(Board *board) {
     return (uint32_t)random_between(&board->random, 0, (int32_t)board->players - 1);
 }
 
-static int compare_rungs(const void *a, const void *b) {
-    return rung_compare(a, b);
+static int compare_keys(const void *a, const void *b) {
+    return rank_key_compare(a, b);
 }
 
-static Ladder *load(int64_t id, void *data) {
+static Ranking *load(int64_t id, void *data) {
     (void)id;
     const Board *board = data;
-    return ladder_new(board->bests, board->players);
+    return ranking_new(board->bests, board->players);
 }
 
 static void rank(Board *board) {
-    ladder_rank(ranks_lock(board->ranks, BOARD, load, board), board->bests[any_player(board)]);
-    ranks_unlock(board->ranks);
+    ranking_rank(rank_cache_lock(board->ranks, BOARD, load, board),
+                 board->bests[any_player(board)]);
+    rank_cache_unlock(board->ranks);
 }
 
 static void page(Board *board) {
-    Rung rungs[PAGE_ROWS];
-    ladder_page(ranks_lock(board->ranks, BOARD, load, board), any_player(board), PAGE_ROWS, rungs);
-    ranks_unlock(board->ranks);
+    RankKey keys[PAGE_ROWS];
+    ranking_page(rank_cache_lock(board->ranks, BOARD, load, board), any_player(board), PAGE_ROWS,
+                 keys);
+    rank_cache_unlock(board->ranks);
 }
 
 static void update(Board *board) {
-    Rung *best = &board->bests[any_player(board)];
-    RankChange change = {BOARD, *best, new_rung(board)};
+    RankKey *best = &board->bests[any_player(board)];
+    RankChange change = {BOARD, *best, new_key(board)};
     *best = change.to;
-    ranks_change(board->ranks, &change, 1);
+    rank_cache_change(board->ranks, &change, 1);
 }
 
 static void report(const char *what, void (*operation)(Board *), Board *board, const char *label) {
@@ -73,13 +75,13 @@ static double heap_bytes(void) {
 }
 
 static void measure(uint64_t seed, uint32_t players, int32_t scores) {
-    AUTO(Ranks) ranks = ranks_new();
-    AUTO_FREE Rung *bests = g_new(Rung, players);
+    AUTO(RankCache) ranks = rank_cache_new();
+    AUTO_FREE RankKey *bests = g_new(RankKey, players);
     Board board = {ranks, bests, players, scores, 0, seed};
     for (uint32_t i = 0; i < players; i++) {
-        bests[i] = new_rung(&board);
+        bests[i] = new_key(&board);
     }
-    qsort(bests, players, sizeof *bests, compare_rungs);
+    qsort(bests, players, sizeof *bests, compare_keys);
     double before = heap_bytes();
     rank(&board);
 

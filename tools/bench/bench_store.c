@@ -41,7 +41,7 @@ static void measure_reads(StoreReader *reader, const char *board, uint64_t *rand
 
     start = bench_cpu_seconds();
     for (int i = 0; i < READS; i++) {
-        run_unref(store_ghost(reader, rows[i].run, NULL));
+        run_unref(store_ghost(reader, &rows[i].run, NULL));
     }
     report_since("store: a ghost", start, READS, 0);
 
@@ -71,8 +71,8 @@ static void measure_submissions(Store *store, uint64_t *random) {
                               .fingerprint = fill_fingerprint(run, random_next(random)),
                               .may_start_board = true};
         /* A prime stride gives each a different player, far from the last. */
-        fill_key((uint32_t)((uint64_t)i * 611953 % fill_players()), submissions[i].key);
-        g_strlcpy(submissions[i].placings[STORE_OPEN].board, run->course->id, COURSE_NAME_SIZE);
+        fill_key((uint32_t)((uint64_t)i * 611953 % fill_players()), &submissions[i].key);
+        g_strlcpy(submissions[i].results[STORE_OPEN].board, run->course->id, COURSE_NAME_SIZE);
     }
     double start = bench_cpu_seconds();
     double wall_start = bench_wall_seconds();

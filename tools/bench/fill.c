@@ -7,7 +7,7 @@
 #include "files/course_open.h"
 #include "os/cli.h"
 #include "sim/random.h"
-#include "store/audit.h"
+#include "store/admin_reader.h"
 
 #include <glib/gstdio.h>
 #include <stdlib.h>
@@ -42,8 +42,8 @@ uint32_t fill_players(void) {
     return (uint32_t)players;
 }
 
-void fill_key(uint32_t player, uint8_t key[STORE_KEY_SIZE]) {
-    scramble(player, key, STORE_KEY_SIZE);
+void fill_key(uint32_t player, PlayerKey *key) {
+    scramble(player, key->bytes, sizeof key->bytes);
 }
 
 Blob *fill_fingerprint(const Run *run, uint64_t seed) {
@@ -67,9 +67,9 @@ static void submit(Store *store, StoreSubmission *submission, Run *run, uint32_t
                                     .fingerprint = fill_fingerprint(run, player),
                                     .now = g_get_real_time() / G_USEC_PER_SEC,
                                     .may_start_board = true};
-    fill_key(player, submission->key);
+    fill_key(player, &submission->key);
     g_snprintf(submission->name, NAME_SIZE, "Bot %u", player);
-    g_strlcpy(submission->placings[STORE_OPEN].board, run->course->id, COURSE_NAME_SIZE);
+    g_strlcpy(submission->results[STORE_OPEN].board, run->course->id, COURSE_NAME_SIZE);
     g_assert_true(store_submit(store, submission, expect_stored, submission));
 }
 

@@ -21,6 +21,6 @@ void fill_folder(const char *folder, uint32_t players);
 char *fill_new(uint32_t players);
 
 /* The key of one of those players. It is no Ed25519 key, so nobody can log in with it. */
-void fill_key(uint32_t player, uint8_t key[STORE_KEY_SIZE]);
+void fill_key(uint32_t player, PlayerKey *key);
 /* A random fingerprint of the length that a run's would have. */
 Blob *fill_fingerprint(const Run *run, uint64_t seed);

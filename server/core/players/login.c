@@ -25,10 +25,10 @@ static void answer(const LoginJob *job) {
     peer->player_number = MAX(peer->player_number, login->player.number);
     Named named = {.why = job->why};
     MESSAGE_SET_TEXT(named.name, peer->name);
-    if (login->wish[0] && login->naming == NAMING_TAKEN) {
+    if (login->wish[0] && login->name_status == STORE_NAME_TAKEN) {
         named.why = message_why("name_taken", "the name %s, or one that looks like it, is taken",
                                 login->wish);
-    } else if (login->wish[0] && login->naming == NAMING_RETRY) {
+    } else if (login->wish[0] && login->name_status == STORE_NAME_RETRY) {
         named.why = message_why("storage", "the server cannot save a name just now; try later");
     }
 
@@ -52,7 +52,7 @@ static void answer(const LoginJob *job) {
 static void ask_store(const LoginJob *job, StoreDone *done) {
     Peer *peer = job->peer;
     LoginJob *copy = g_memdup2(job, sizeof *job);
-    memcpy(copy->login.key, peer->key.bytes, sizeof copy->login.key);
+    copy->login.key = peer->key;
     copy->login.now = clock_unix_seconds(peer->list->now);
     if (store_login(job->logins->store, &copy->login, done, copy)) {
         peer_ref(peer);
@@ -70,7 +70,7 @@ static void on_named(void *data) {
     AUTO_FREE LoginJob *job = data;
     AUTO(Peer) peer = job->peer;
     if (peer_is_listening(peer)) {
-        peer->is_stored |= job->login.naming != NAMING_RETRY;
+        peer->is_stored |= job->login.name_status != STORE_NAME_RETRY;
         answer(job);
     }
 }

@@ -12,7 +12,7 @@ static void choose(GhostSearch *search, const StoreRow *row) {
 }
 
 static bool choose_run(GhostSearch *search, StoreReader *reader) {
-    g_autoptr(GArray) rows = store_run_rows(reader, search->run.bytes, &search->error);
+    g_autoptr(GArray) rows = store_run_rows(reader, &search->run, &search->error);
     if (rows && rows->len > 0) {
         choose(search, &g_array_index(rows, StoreRow, 0));
     }
@@ -34,7 +34,7 @@ static bool choose_range(GhostSearch *search, StoreReader *reader, const char *b
 
 static bool choose_rivals(GhostSearch *search, StoreReader *reader, const char *board) {
     AUTO_CLEAR(StorePage) top = {0};
-    StorePageQuery query = {.board = board, .limit = 1, .key = search->question.key.bytes};
+    StorePageQuery query = {.board = board, .limit = 1, .key = &search->question.key};
     if (!store_page(reader, &query, &top, &search->error)) {
         return false;
     }
@@ -62,7 +62,7 @@ static bool choose_from_board(GhostSearch *search, StoreReader *reader) {
 
 static bool read_next(GhostSearch *search, StoreReader *reader) {
     const BoardRow *row = &g_array_index(search->rows, BoardRow, search->rows_read++);
-    AUTO(Run) run = store_ghost(reader, row->run.bytes, &search->error);
+    AUTO(Run) run = store_ghost(reader, &row->run, &search->error);
     if (!run) {
         if (search->limit > 0 && search->error->code == ERROR_NOT_FOUND) {
             error_clear(&search->error);

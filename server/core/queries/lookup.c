@@ -47,7 +47,7 @@ BoardRow lookup_row(const BoardQuestion *question, const StoreRow *row) {
                      .live = row->live,
                      .mine = strcmp(row->player, question->player) == 0};
     MESSAGE_SET_TEXT(sent.name, row->player);
-    memcpy(sent.run.bytes, row->run, sizeof sent.run.bytes);
+    sent.run = row->run;
     return sent;
 }
 
@@ -58,7 +58,7 @@ static void read_page(StoreReader *reader, void *data) {
         StorePageQuery query = {.board = job->board.name,
                                 .offset = job->ask.offset,
                                 .limit = MIN(job->ask.limit, PROTO_MAX_ROWS),
-                                .key = question->key.bytes,
+                                .key = &question->key,
                                 .around = job->ask.around_me};
         store_page(reader, &query, &job->page, &job->error);
     }

@@ -23,7 +23,7 @@ static SubmitJob *job_new(Submitter *submitter, const VerifiedRun *run) {
     SubmitJob *job = g_new(SubmitJob, 1);
     *job = (SubmitJob){submitter, peer_ref(peer), run->request, .arrived_ms = run->arrived_ms};
     StoreSubmission *submission = &job->submission;
-    memcpy(submission->key, peer->key.bytes, sizeof submission->key);
+    submission->key = peer->key;
     g_strlcpy(submission->name, peer->name, sizeof submission->name);
     submission->player_was_stored = peer->is_stored;
     submission->run = run_ref(run->run);
@@ -44,7 +44,7 @@ static void job_free(void *data) {
     StoreSubmission *submission = &job->submission;
     Account *account = &job->peer->account;
     account_refund(account, LIMIT_STORED, job->paid_kib - kib_of(submission->stored_bytes));
-    if (submission->may_start_board && !submission->placings[STORE_OPEN].started_board) {
+    if (submission->may_start_board && !submission->results[STORE_OPEN].started_board) {
         account_refund(account, LIMIT_BOARDS, 1);
     }
     peer_unref(job->peer);
@@ -53,13 +53,13 @@ static void job_free(void *data) {
     g_free(job);
 }
 
-static Verdict verdict_of(const StoreSubmission *submission, const StorePlacing *placing) {
+static Verdict verdict_of(const StoreSubmission *submission, const StoreBoardResult *result) {
     Verdict verdict = {.result = submission->run->content.claim,
-                       .rank = placing->rank,
-                       .total = placing->total,
+                       .rank = result->rank,
+                       .total = result->total,
                        .live = submission->live};
-    memcpy(verdict.run.bytes, submission->id, sizeof verdict.run.bytes);
-    switch (placing->status) {
+    verdict.run = submission->id;
+    switch (result->status) {
     case STORE_STORED:
         verdict.status = VERDICT_STORED;
         break;
@@ -94,7 +94,7 @@ static void conclude(SubmitJob *job, Verdict verdict) {
 
 static void on_submitted(void *data) {
     SubmitJob *job = data;
-    conclude(job, verdict_of(&job->submission, &job->submission.placings[STORE_OPEN]));
+    conclude(job, verdict_of(&job->submission, &job->submission.results[STORE_OPEN]));
 }
 
 void submitter_submit(Submitter *submitter, const VerifiedRun *run, void (*done)(void *data),
@@ -103,7 +103,7 @@ void submitter_submit(Submitter *submitter, const VerifiedRun *run, void (*done)
     job->done = done;
     job->data = data;
     StoreSubmission *submission = &job->submission;
-    g_strlcpy(submission->placings[STORE_OPEN].board, run->run->course->id, COURSE_NAME_SIZE);
+    g_strlcpy(submission->results[STORE_OPEN].board, run->run->course->id, COURSE_NAME_SIZE);
     uint32_t kib = kib_of(store_most_bytes(submission));
     Why why;
     if (!account_spend(&run->peer->account, LIMIT_STORED, kib, &why)) {
@@ -128,7 +128,7 @@ bool submitter_admits_daily(const Submitter *submitter, Peer *peer, Why *why) {
 
 /* A job that only drops a draft has no board, and gets no verdict. */
 static void send_daily_verdict(const SubmitJob *job, Verdict verdict) {
-    if (job->submission.placings[STORE_DAILY].board[0]) {
+    if (job->submission.results[STORE_DAILY].board[0]) {
         peer_send_verdict(job->peer, MSG_DAILY_VERDICT, job->request, verdict, job->arrived_ms);
     }
 }
@@ -159,7 +159,7 @@ static void on_submitted_daily(void *data) {
         keep_unsaved(job);
         return;
     }
-    send_daily_verdict(job, verdict_of(submission, &submission->placings[STORE_DAILY]));
+    send_daily_verdict(job, verdict_of(submission, &submission->results[STORE_DAILY]));
     job_free(job);
 }
 
@@ -171,7 +171,7 @@ static void post_daily(SubmitJob *job) {
 
 static SubmitJob *job_new_daily(Submitter *submitter, const VerifiedRun *run) {
     SubmitJob *job = job_new(submitter, run);
-    store_daily_board(job->submission.placings[STORE_DAILY].board, run->day);
+    store_daily_board(job->submission.results[STORE_DAILY].board, run->day);
     job->submission.draft = run->draft;
     return job;
 }
@@ -210,10 +210,10 @@ void submitter_give_up(Submitter *submitter) {
     g_queue_clear_full(&submitter->unsaved, refuse_unsaved);
 }
 
-void submitter_forget(Submitter *submitter, const uint8_t *key) {
+void submitter_forget(Submitter *submitter, const PlayerKey *key) {
     for (guint left = submitter->unsaved.length; left > 0; left--) {
         SubmitJob *job = g_queue_pop_head(&submitter->unsaved);
-        if (memcmp(job->submission.key, key, STORE_KEY_SIZE) == 0) {
+        if (memcmp(&job->submission.key, key, sizeof *key) == 0) {
             job_free(job);
         } else {
             g_queue_push_tail(&submitter->unsaved, job);

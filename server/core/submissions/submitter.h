@@ -46,4 +46,4 @@ void submitter_retry(Submitter *submitter);
 /* Refuses them all, for a shutdown. */
 void submitter_give_up(Submitter *submitter);
 /* Drops those of a player who has been erased. */
-void submitter_forget(Submitter *submitter, const uint8_t *key);
+void submitter_forget(Submitter *submitter, const PlayerKey *key);

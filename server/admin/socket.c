@@ -1,13 +1,9 @@
-#include "admin/channel.h"
-
-#include "admin/change.h"
+/* How a command reaches the running server. A request is one packet of words, each ending with a
+ * NUL. The reply is one packet: a byte that is 0 for success or else 1 + the ErrorCode, then a
+ * sentence. */
+#include "admin/commands.h"
 
 #include <string.h>
-
-struct AdminListener {
-    LocalListener *socket;
-    Store *store;
-};
 
 char *admin_ask(int connection, char **words, Error **error) {
     g_autoptr(GString) request = g_string_new(NULL);
@@ -26,8 +22,7 @@ char *admin_ask(int connection, char **words, Error **error) {
     return NULL;
 }
 
-static size_t answer(void *context, char *request, size_t size, char *reply) {
-    const AdminListener *listener = context;
+static size_t answer(void *store, char *request, size_t size, char *reply) {
     g_autoptr(GPtrArray) words = g_ptr_array_new();
     for (size_t at = 0; at < size; at += strlen(request + at) + 1) {
         g_ptr_array_add(words, request + at);
@@ -35,22 +30,12 @@ static size_t answer(void *context, char *request, size_t size, char *reply) {
     g_ptr_array_add(words, NULL);
     AUTO(Error) error = size == 0 ? error_new(ERROR_USAGE, "the command is too long") : NULL;
     AUTO_FREE char *sentence =
-        error ? NULL : change_apply(listener->store, true, (char **)words->pdata, &error);
+        error ? NULL : admin_moderate(store, true, (char **)words->pdata, &error);
     reply[0] = (char)(error ? 1 + error->code : 0);
     text_store(reply + 1, LOCAL_PACKET_MAX - 2, error ? error->message : sentence);
     return 1 + strlen(reply + 1);
 }
 
-AdminListener *admin_listen(const char *folder, Store *store, Error **error) {
-    AUTO_FREE AdminListener *listener =
-        memory_copy(&(AdminListener){NULL, store}, sizeof(AdminListener));
-    listener->socket = local_socket_listen(folder, ADMIN_SOCKET_NAME, answer, listener, error);
-    return listener->socket ? TAKE(listener) : NULL;
-}
-
-void admin_stop(AdminListener *listener) {
-    if (listener) {
-        local_socket_stop(listener->socket);
-        free(listener);
-    }
+LocalListener *admin_listen(const char *folder, Store *store, Error **error) {
+    return local_socket_listen(folder, ADMIN_SOCKET_NAME, answer, store, error);
 }

@@ -1,5 +1,3 @@
-#include "admin/change.h"
-
 #include "admin/commands.h"
 #include "base/terms.h"
 
@@ -17,19 +15,12 @@ static bool parse(char **words, StoreAct *act, Error **error) {
                       .name = words[1],
                       .new_name = words[2],
                       .now = g_get_real_time() / G_USEC_PER_SEC};
-    if (kind == ACT_REMOVE || kind == ACT_RESTORE) {
-        RunId id;
-        if (!run_id_parse(&id, words[1], error)) {
-            return false;
-        }
-        memcpy(act->run, id.bytes, RUN_ID_SIZE);
-    }
-    return true;
+    return (kind != ACT_REMOVE && kind != ACT_RESTORE) || run_id_parse(&act->run, words[1], error);
 }
 
 static char *describe(const StoreAct *act) {
     const char *name = act->player.name;
-    Words run = admin_run_id(act->run);
+    ShortText run = admin_run_id(&act->run);
     const char *ban = act->player.banned ? ", who is banned" : "";
     switch (act->kind) {
     case ACT_REMOVE:
@@ -52,7 +43,7 @@ static char *describe(const StoreAct *act) {
     }
 }
 
-char *change_apply(Store *store, bool in_server, char **words, Error **error) {
+char *admin_moderate(Store *store, bool in_server, char **words, Error **error) {
     StoreAct act;
     if (!parse(words, &act, error) || !store_moderate(store, &act, error)) {
         return NULL;

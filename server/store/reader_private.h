@@ -1,4 +1,4 @@
-/* A reader's insides, and how its questions turn entries into rows. Private to the store. */
+/* A reader's insides, and how its queries turn entries into rows. Private to the store. */
 #pragma once
 
 #include "store/boards.h"
@@ -6,18 +6,18 @@
 
 struct StoreReader {
     Db *db;
-    Ranks *ranks;
+    RankCache *ranks;
     bool owns_ranks;
 };
 
-/* With `ranks` NULL, it loads ladders of its own, which no writer keeps up to date. */
-StoreReader *view_open(const char *folder, Ranks *ranks, Error **error);
+/* With `ranks` NULL, it loads rankings of its own, which no writer keeps up to date. */
+StoreReader *reader_open(const char *folder, RankCache *ranks, Error **error);
 
 typedef enum {
-    VIEW_PLAIN = 0,
-    VIEW_RANKED = 1, /* rank each row that is its player's best */
-    VIEW_HIDDEN = 2  /* keep removed runs and banned players */
-} ViewFlags;
+    ROWS_PLAIN = 0,
+    ROWS_RANKED = 1, /* rank each row that is its player's best */
+    ROWS_HIDDEN = 2  /* keep removed runs and banned players */
+} RowFlags;
 
 /* StoreRows from a query that starts with this. NULL if the database fails. */
 #define SELECT_ENTRIES                                                                             \
@@ -27,8 +27,7 @@ typedef enum {
 #define IS_BEST                                                                                    \
     "run = (SELECT run FROM entries AS own WHERE own.player = entries.player "                     \
     "AND own.board = entries.board AND NOT own.hidden ORDER BY sort, run LIMIT 1) "
-GArray *view_rows(StoreReader *reader, ViewFlags flags, const char *sql, const DbValue *args,
-                  Error **error);
+GArray *reader_rows(StoreReader *reader, RowFlags flags, const char *sql, const DbValue *args,
+                    Error **error);
 
-GArray *view_run_rows(StoreReader *reader, ViewFlags flags, const uint8_t id[STORE_RUN_ID_SIZE],
-                      Error **error);
+GArray *reader_run_rows(StoreReader *reader, RowFlags flags, const RunId *id, Error **error);

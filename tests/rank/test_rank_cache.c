@@ -1,46 +1,46 @@
-/* Loading, changing and dropping the ladders in memory. */
+/* Loading, changing and dropping the rankings in memory. */
 
 #include "base/macros.h"
-#include "rank/ranks.h"
+#include "rank/rank_cache.h"
 #include "support/check.h"
 
 typedef struct {
     int loads;
     bool fails;
     GAsyncQueue *started, *release; /* if set, a load tells of its start, and waits */
-    Ranks *ranks;
+    RankCache *ranks;
 } Source;
 
-static Ladder *load(int64_t board G_GNUC_UNUSED, void *data) {
+static Ranking *load(int64_t board G_GNUC_UNUSED, void *data) {
     Source *source = data;
     source->loads++;
     if (source->started) {
         g_async_queue_push(source->started, source);
         g_async_queue_pop(source->release);
     }
-    return source->fails ? NULL : ladder_new((Rung[]){{10, 1}, {20, 2}}, 2);
+    return source->fails ? NULL : ranking_new((RankKey[]){{10, 1}, {20, 2}}, 2);
 }
 
 /* -1 if the board cannot be had. */
-static int total_of(Ranks *ranks, int64_t board, Source *source) {
-    const Ladder *ladder = ranks_lock(ranks, board, source ? load : NULL, source);
-    if (!ladder) {
+static int total_of(RankCache *ranks, int64_t board, Source *source) {
+    const Ranking *ranking = rank_cache_lock(ranks, board, source ? load : NULL, source);
+    if (!ranking) {
         return -1;
     }
-    int total = (int)ladder_total(ladder);
-    ranks_unlock(ranks);
+    int total = (int)ranking_total(ranking);
+    rank_cache_unlock(ranks);
     return total;
 }
 
 static void a_board_that_nobody_uses_leaves_memory(void **unused G_GNUC_UNUSED) {
-    AUTO(Ranks) ranks = ranks_new();
+    AUTO(RankCache) ranks = rank_cache_new();
     Source source = {0};
     total_of(ranks, 1, &source);
     total_of(ranks, 2, &source);
     for (int age = 1; age <= 3; age++) {
         assert_int_equal(total_of(ranks, 1, &source), 2);
-        ranks_age(ranks, 2);
-        assert_int_equal(ranks_usage(ranks).boards, age <= 2 ? 2 : 1);
+        rank_cache_age(ranks, 2);
+        assert_int_equal(rank_cache_usage(ranks).boards, age <= 2 ? 2 : 1);
     }
     assert_int_equal(source.loads, 2);
     assert_int_equal(total_of(ranks, 2, NULL), -1);
@@ -48,7 +48,7 @@ static void a_board_that_nobody_uses_leaves_memory(void **unused G_GNUC_UNUSED) 
 }
 
 static void a_failed_load_is_tried_again(void **unused G_GNUC_UNUSED) {
-    AUTO(Ranks) ranks = ranks_new();
+    AUTO(RankCache) ranks = rank_cache_new();
     assert_int_equal(total_of(ranks, 1, &(Source){.fails = true}), -1);
     assert_int_equal(total_of(ranks, 1, &(Source){0}), 2);
 }
@@ -60,7 +60,7 @@ static void *load_slowly(void *data) {
 }
 
 static void a_load_holds_up_nobody_and_misses_no_change(void **unused G_GNUC_UNUSED) {
-    AUTO(Ranks) ranks = ranks_new();
+    AUTO(RankCache) ranks = rank_cache_new();
     g_autoptr(GAsyncQueue) started = g_async_queue_new();
     g_autoptr(GAsyncQueue) release = g_async_queue_new();
     Source slow = {.started = started, .release = release, .ranks = ranks};
@@ -71,8 +71,8 @@ static void a_load_holds_up_nobody_and_misses_no_change(void **unused G_GNUC_UNU
     assert_int_equal(total_of(ranks, 2, &(Source){0}), 2);
     /* The load sees the first two of these, but not the third. */
     const RankChange changes[] = {{1, {0}, {30, 7}}, {1, {30, 7}, {20, 2}}, {1, {0}, {5, 8}}};
-    ranks_change(ranks, changes, COUNT_OF(changes));
-    ranks_age(ranks, 0);
+    rank_cache_change(ranks, changes, COUNT_OF(changes));
+    rank_cache_age(ranks, 0);
 
     g_async_queue_push(release, &slow);
     g_thread_join(loader);

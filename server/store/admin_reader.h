@@ -16,16 +16,16 @@ bool store_is_in_use(const char *folder);
 typedef struct {
     int64_t players, banned_players, runs, removed_runs, boards, drafts;
     int64_t bytes, schema_version;
-} StoreCensus;
+} StoreTotals;
 
-bool store_census(StoreReader *reader, StoreCensus *census, Error **error);
+bool store_totals(StoreReader *reader, StoreTotals *totals, Error **error);
 
 typedef struct {
     int64_t done_at;
     StoreActKind kind;
-    char player[NAME_SIZE];         /* as they are called now; "" if they have been erased */
-    uint8_t run[STORE_RUN_ID_SIZE]; /* that was removed or restored */
-    char old_name[NAME_SIZE];       /* before a renaming */
+    char player[NAME_SIZE];   /* as they are called now; "" if they have been erased */
+    RunId run;                /* that was removed or restored */
+    char old_name[NAME_SIZE]; /* before a renaming */
 } StoreLoggedAct;
 
 /* The last `limit` StoreLoggedActs, oldest first. */
@@ -38,26 +38,25 @@ typedef struct {
     StoreRow row; /* without a board, mode or rank */
     Run *run;     /* NULL if its content cannot be read, and then `fault` says why */
     Error *fault;
-} StoreDossier;
+} StoreRunDetails;
 
-bool store_dossier(StoreReader *reader, const uint8_t id[STORE_RUN_ID_SIZE], StoreDossier *dossier,
-                   Error **error);
-/* Replaces a dossier, which starts as zeros, with that of the next run to have arrived. Past the
+bool store_run_details(StoreReader *reader, const RunId *id, StoreRunDetails *details,
+                       Error **error);
+/* Replaces the details, which start as zeros, with those of the next run to have arrived. Past the
  * last run it is ERROR_NOT_FOUND. */
-bool store_next_dossier(StoreReader *reader, StoreDossier *dossier, Error **error);
-void store_dossier_clear(StoreDossier *dossier);
-DEFINE_AUTO_CLEAR(StoreDossier, store_dossier_clear)
+bool store_next_run_details(StoreReader *reader, StoreRunDetails *details, Error **error);
+void store_run_details_clear(StoreRunDetails *details);
+DEFINE_AUTO_CLEAR(StoreRunDetails, store_run_details_clear)
 
 /* As store_run_rows(). */
-GArray *store_dossier_rows(StoreReader *reader, const uint8_t id[STORE_RUN_ID_SIZE], Error **error);
+GArray *store_all_run_rows(StoreReader *reader, const RunId *id, Error **error);
 
 /* StoreRows, without ranks, of other players' runs on the run's boards: the `limit` whose results
  * are nearest to its own, nearest first. */
-GArray *store_neighbours(StoreReader *reader, const uint8_t id[STORE_RUN_ID_SIZE], uint32_t limit,
-                         Error **error);
+GArray *store_neighbours(StoreReader *reader, const RunId *id, uint32_t limit, Error **error);
 
 /* Whether the run is on some board, and on each by the result that its content claims. */
-bool store_check_entries(StoreReader *reader, const StoreDossier *dossier, Error **error);
+bool store_check_entries(StoreReader *reader, const StoreRunDetails *details, Error **error);
 /* Reads every page, index and reference. A fault is ERROR_DAMAGED. */
 bool store_check(StoreReader *reader, Error **error);
 

@@ -1,0 +1,155 @@
+#include "store/admin_reader.h"
+
+#include "os/file.h"
+#include "os/file_lock.h"
+#include "store/players.h"
+#include "store/reader_private.h"
+#include "store/runs.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
+
+StoreReader *store_reader_open(const char *folder, Error **error) {
+    return reader_open(folder, NULL, error);
+}
+
+bool store_is_in_use(const char *folder) {
+    return file_lock_is_held(folder);
+}
+
+bool store_totals(StoreReader *reader, StoreTotals *totals, Error **error) {
+    Db *db = reader->db;
+    db_run(db, "BEGIN", NULL);
+    totals->players = db_run(db, "SELECT count(*) FROM players", NULL);
+    totals->banned_players = db_run(db, "SELECT count(*) FROM players WHERE banned", NULL);
+    totals->runs = db_run(db, "SELECT count(*) FROM runs", NULL);
+    totals->removed_runs = db_run(db, "SELECT count(*) FROM runs WHERE removed", NULL);
+    totals->boards = db_run(db, "SELECT count(*) FROM boards WHERE total > 0", NULL);
+    totals->drafts = db_run(db, "SELECT count(*) FROM drafts", NULL);
+    totals->bytes = db_run(db, "PRAGMA page_count", NULL) * db_run(db, "PRAGMA page_size", NULL);
+    totals->schema_version = db_run(db, "PRAGMA user_version", NULL);
+    return db_finish(db, error);
+}
+
+GArray *store_acts(StoreReader *reader, uint32_t limit, Error **error) {
+    g_autoptr(GArray) acts = g_array_new(false, false, sizeof(StoreLoggedAct));
+    AUTO_CLEAR(DbQuery) query =
+        db_query(reader->db,
+                 "SELECT done_at, kind, name, run, old_name FROM "
+                 "(SELECT * FROM acts ORDER BY id DESC LIMIT ?) AS last "
+                 "LEFT JOIN players ON players.id = player ORDER BY last.id",
+                 DB_ARGS(db_int(limit)));
+    while (query_next(&query)) {
+        StoreLoggedAct act = {.done_at = query_int(&query, 0),
+                              .kind = (StoreActKind)query_enum(&query, 1, ACT_COUNT)};
+        g_strlcpy(act.player, query_text(&query, 2), NAME_SIZE);
+        query_copy(&query, 3, &act.run, sizeof act.run);
+        g_strlcpy(act.old_name, query_text(&query, 4), NAME_SIZE);
+        g_array_append_val(acts, act);
+    }
+    return db_check(reader->db, error) ? TAKE(acts) : NULL;
+}
+
+/* `sql` gives a run's id, player and removed. */
+static bool read_details(Db *db, const char *sql, const DbValue *args, StoreRunDetails *details,
+                         Error **error) {
+    store_run_details_clear(details);
+    AUTO_CLEAR(DbQuery) query = db_query(db, sql, args);
+    if (!query_next(&query)) {
+        return db_check(db, error) && error_set(error, ERROR_NOT_FOUND, "there is no such run");
+    }
+    bool hidden;
+    details->number = query_int(&query, 0);
+    details->removed = query_int(&query, 2);
+    players_by_id(db, query_int(&query, 1), &details->player);
+    runs_describe(db, details->number, &details->row, &hidden);
+    if (!db_check(db, error)) {
+        return false;
+    }
+    details->run = runs_load(db, details->number, &details->fault);
+    return true;
+}
+
+bool store_run_details(StoreReader *reader, const RunId *id, StoreRunDetails *details,
+                       Error **error) {
+    *details = (StoreRunDetails){0};
+    return read_details(reader->db, "SELECT id, player, removed FROM runs WHERE id = ?",
+                        DB_ARGS(db_int(runs_find(reader->db, id).number)), details, error);
+}
+
+bool store_next_run_details(StoreReader *reader, StoreRunDetails *details, Error **error) {
+    return read_details(reader->db, "SELECT id, player, removed FROM runs WHERE id > ? ORDER BY id",
+                        DB_ARGS(db_int(details->number)), details, error);
+}
+
+void store_run_details_clear(StoreRunDetails *details) {
+    RELEASE(details->run, run_unref);
+    error_clear(&details->fault);
+    *details = (StoreRunDetails){0};
+}
+
+GArray *store_all_run_rows(StoreReader *reader, const RunId *id, Error **error) {
+    return reader_run_rows(reader, ROWS_RANKED | ROWS_HIDDEN, id, error);
+}
+
+GArray *store_neighbours(StoreReader *reader, const RunId *id, uint32_t limit, Error **error) {
+    RunKey run = runs_find(reader->db, id);
+    return reader_rows(
+        reader, ROWS_HIDDEN,
+        "WITH own AS (SELECT * FROM entries WHERE player = ?1 AND run = ?2) " SELECT_ENTRIES
+        "WHERE board IN (SELECT board FROM own) AND player != ?1 "
+        "ORDER BY abs(sort - (SELECT sort FROM own)), run LIMIT ?3",
+        DB_ARGS(db_int(run.player), db_int(run.number), db_int(limit)), error);
+}
+
+bool store_check_entries(StoreReader *reader, const StoreRunDetails *details, Error **error) {
+    const RunContent *content = &details->run->content;
+    uint64_t order = result_order(&content->claim, content->course.mode);
+    /* A run that has been erased since gives no row, and no fault. */
+    bool is_wrong =
+        db_run(reader->db,
+               "SELECT NOT ifnull((SELECT min(sort = ?1 AND tag = ?3) FROM entries WHERE "
+               "player = runs.player AND run = runs.id), 0) FROM runs WHERE id = ?2",
+               DB_ARGS(db_int((int64_t)order), db_int(details->number),
+                       db_int(runs_tag(&details->row.run))));
+    return db_check(reader->db, error) &&
+           (!is_wrong || error_set(error, ERROR_DAMAGED, "it is not ranked by its result"));
+}
+
+static bool has_sound_pages(Db *db, Error **error) {
+    AUTO_CLEAR(DbQuery) query = db_query(db, "PRAGMA integrity_check(1)", NULL);
+    if (query_next(&query) && strcmp(query_text(&query, 0), "ok") != 0) {
+        return error_set(error, ERROR_DAMAGED, "%s", query_text(&query, 0));
+    }
+    return db_check(db, error);
+}
+
+static bool has_sound_references(Db *db, Error **error) {
+    AUTO_CLEAR(DbQuery) query = db_query(db, "PRAGMA foreign_key_check", NULL);
+    if (query_next(&query)) {
+        return error_set(error, ERROR_DAMAGED, "a row of %s refers to a missing row of %s",
+                         query_text(&query, 0), query_text(&query, 2));
+    }
+    return db_check(db, error);
+}
+
+bool store_check(StoreReader *reader, Error **error) {
+    return has_sound_pages(reader->db, error) && has_sound_references(reader->db, error);
+}
+
+bool store_backup(const char *data_folder, const char *folder, Error **error) {
+    AUTO_FREE char *source = g_build_filename(data_folder, STORE_FILE_NAME, NULL);
+    AUTO(Db) db = db_open(source, SQLITE_OPEN_READONLY, error);
+    if (!db) {
+        return false;
+    }
+    AUTO_FREE char *absolute = g_canonicalize_filename(folder, NULL);
+    AUTO_FREE char *path = g_build_filename(absolute, STORE_FILE_NAME, NULL);
+    AUTO_FREE char *temporary = g_strconcat(path, ".part", NULL);
+    db_run(db, "VACUUM INTO ?", DB_ARGS(db_text(temporary)));
+    if (!db_check(db, error) || !file_rename(temporary, path, error)) {
+        g_unlink(temporary);
+        return false;
+    }
+    return true;
+}
