@@ -68,7 +68,7 @@ Core *core_new(const CoreConfig *config, Clock now) {
         .boards = {config->store, config->catalog, config->dailies},
         .judge = {config->policy, config->copies},
         .submitter = {.store = config->store},
-        .uploads = {config->catalog, &core->judge, &core->submitter},
+        .uploads = {config->catalog, &core->judge, .submitter = &core->submitter},
         .broadcasts = {.by_course = g_hash_table_new(g_str_hash, g_str_equal)},
         .rooms = {config->catalog, config->dailies, hash_key, &core->peers.now, &core->broadcasts,
                   .by_code = g_hash_table_new(g_str_hash, g_str_equal)},
@@ -100,11 +100,11 @@ Peer *core_join(Core *core, const Transport *transport, uint64_t connection, IpA
                  .link.data = peer},
         .logins = &core->logins,
         .boards = &core->boards,
-        .uploads = {peer, &core->uploads},
-        .downloads = {peer, &core->boards, &core->downloading},
-        .watcher = {peer, &core->broadcasts},
-        .guest = {peer, &parts->watcher, &core->rooms},
-        .live = {peer, &parts->watcher, &parts->guest, &core->live},
+        .uploads = {peer, .queue = &core->uploads},
+        .downloads = {peer, &core->boards, .turns = &core->downloading},
+        .watcher = {peer, .all = &core->broadcasts},
+        .guest = {peer, &parts->watcher, .rooms = &core->rooms},
+        .live = {peer, &parts->watcher, &parts->guest, .all = &core->live},
     };
     g_queue_push_tail_link(&core->peers.active, &peer->link);
     return peer;

@@ -19,6 +19,47 @@ static void handshakes_are_rationed_by_address_with_loopback_left_out(void **sta
     }
 }
 
+static void an_ipv6_network_shares_its_limits_and_its_loopback_is_left_out(void **state) {
+    Rig *rig = *state;
+    rig_set(rig, "address.handshakes=1");
+    IpAddress address = {{0x20, 0x01, 0x0d, 0xb8, [15] = 1}};
+    assert_true(core_admit(rig->server.core, address));
+    address.bytes[8]++;
+    assert_false(core_admit(rig->server.core, address));
+    address.bytes[7]++;
+    assert_true(core_admit(rig->server.core, address));
+    for (int i = 0; i < 2; i++) {
+        assert_true(core_admit(rig->server.core, (IpAddress){{[15] = 1}}));
+    }
+}
+
+static void ignore_message(void *context, uint64_t connection, const uint8_t *data, size_t size) {
+    (void)context, (void)connection, (void)data, (void)size;
+}
+
+static void add_up_closed(void *sum, uint64_t connection) {
+    *(uint64_t *)sum += connection;
+}
+
+static void a_second_transport_may_bring_any_number_of_peers(void **state) {
+    const uint64_t count = 70000;
+    const uint64_t first = UINT64_C(1) << 40;
+    Rig *rig = *state;
+    Client *ann = rig_connect(rig, "Ann");
+    uint64_t closed = 0;
+    Transport second = {&closed, ignore_message, NULL, add_up_closed};
+    for (uint64_t i = 0; i < count; i++) {
+        core_join(rig->server.core, &second, first + i, RIG_HOME, &(PlayerKey){{0}});
+    }
+    assert_int_equal(client_board(ann, "classic:1")->total, 0);
+    assert_int_equal(monitor_get(rig->server.monitor, METRIC_PEERS), count + 1);
+
+    rig->now.steady_ms += MINUTE_MS; /* none of them has said hello */
+    rig_turn(rig);
+    assert_int_equal(closed, count * first + count * (count - 1) / 2);
+    assert_false(ann->gone);
+}
+
 static void new_identities_are_rationed_and_known_players_still_get_in(void **state) {
     Rig *rig = *state;
     rig_set(rig, "address.identities=1");
@@ -243,6 +284,8 @@ static void a_full_store_queue_means_retry(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         rig_test(handshakes_are_rationed_by_address_with_loopback_left_out),
+        rig_test(an_ipv6_network_shares_its_limits_and_its_loopback_is_left_out),
+        rig_test(a_second_transport_may_bring_any_number_of_peers),
         rig_test(new_identities_are_rationed_and_known_players_still_get_in),
         rig_test(submissions_are_rationed_by_peer_and_by_address),
         rig_test(a_players_limits_outlast_the_connection),

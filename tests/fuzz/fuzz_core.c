@@ -87,10 +87,11 @@ static void submit(Script *script) {
 static void play(Script *script) {
     AUTO(Run) run = pick_run(script);
     const RoomView *room = room_of(actor(script));
-    LiveStart start = {.nonce = {pick(script, 8) ? ++script->starts : 1},
+    LiveStart start = {.nonce = {pick(script, 4) ? ++script->starts : MAX(script->starts, 1)},
                        .origin = run->content.origin,
                        .daily = pick(script, 2),
-                       .round = room && pick(script, 4) ? room->round : 0};
+                       .round = room && pick(script, 4) ? room->round : 0,
+                       .age_ms = pick(script, 2) ? 0 : pick(script, 16) * SECOND_MS};
     client_play(actor(script), run, start, 100 << pick(script, 4) >> pick(script, 2));
 }
 
