@@ -149,8 +149,8 @@ static void make_attempt(void *data, G_GNUC_UNUSED void *unused) {
 
 /* The game's thread. */
 
-static bool parse_server(G_GNUC_UNUSED void *context, const char *text, ServerChoice *server,
-                         Error **error) {
+bool desktop_parse_server(G_GNUC_UNUSED void *context, const char *text, ServerChoice *server,
+                          Error **error) {
     ServerName name;
     if (!server_name_parse(&name, text, error)) {
         return false;
@@ -216,7 +216,7 @@ bool desktop_network_open(PlatformNetwork *network, const char *folder, const De
         .wakeup = wakeup,
         .thread = g_thread_pool_new(make_attempt, NULL, 1, TRUE, NULL)};
     *network = (PlatformNetwork){.context = context,
-                                 .parse_server = parse_server,
+                                 .parse_server = desktop_parse_server,
                                  .connect = begin_link,
                                  .disconnect = end_link,
                                  .link = {context, send_message, backlog},

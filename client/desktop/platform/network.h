@@ -10,3 +10,6 @@ bool desktop_network_open(PlatformNetwork *network, const char *folder, const De
                           EventQueue *events, Error **error);
 /* Takes its context. Waits for the thread, and for the solo server. */
 void desktop_network_close(void *context);
+
+/* As PlatformNetwork.parse_server. It needs no context. */
+bool desktop_parse_server(void *context, const char *text, ServerChoice *server, Error **error);

@@ -1,5 +1,3 @@
 if(GHOSTCLIMB_CLIENT)
-  add_compile_definitions(BIN_FOLDER="${PROJECT_BINARY_DIR}/bin")
-  gc_tests(LIBS gc_startup)
-  add_dependencies(test_game_app_shared ghostclimb-server ghostclimb-replay)
+  gc_tests(LIBS gc_startup test_platform)
 endif()

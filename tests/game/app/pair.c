@@ -8,12 +8,12 @@ void pair_start_hosting(Player *host) {
 
 int pair_set_up(void **state) {
     Pair *pair = *state = g_new(Pair, 1);
-    *pair = (Pair){player_new(), player_new(), NULL};
+    World *world = world_new(1);
+    *pair = (Pair){world, player_new(world), player_new(world), NULL};
     pair->host->command.name = "Ada";
     pair->guest->command.name = "Bo";
     pair_start_hosting(pair->host);
-    pair->address =
-        g_strdup_printf("127.0.0.1:%u", pair->host->services->online->status->share_port);
+    pair->address = text_copy(pair->host->services->online->status->share_address);
     return 0;
 }
 
@@ -21,6 +21,7 @@ int pair_tear_down(void **state) {
     Pair *pair = *state;
     player_free(pair->guest);
     player_free(pair->host);
+    world_free(pair->world);
     g_free(pair->address);
     g_free(pair);
     return 0;

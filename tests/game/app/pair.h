@@ -4,6 +4,7 @@
 #include "player.h"
 
 typedef struct {
+    World *world;
     Player *host, *guest;
     char *address;
 } Pair;

@@ -6,19 +6,17 @@
 #include <string.h>
 
 enum {
-    TICK_US = 16667,
-    POLL_US = 2000,
-    PATIENCE_US = 30 * G_USEC_PER_SEC,
+    DESKTOP_POLL_US = 2000,
     LONGEST_FALL_TICKS = 120 * SIM_TICKS_PER_SECOND,
 };
 
-Player *player_new(void) {
+Player *player_new(World *world) {
     Player *player = g_new0(Player, 1);
+    player->machine = world ? machine_new(world) : NULL;
     player->folder = scratch_new();
-    player->command.profile = player->folder;
-    player->desktop.host_address = "127.0.0.1:0";
+    player->desktop = (DesktopConfig){player->folder, .clock_us = &player->desktop_now_us};
+    player->desktop_now_us = g_get_monotonic_time();
     player->picture = g_new0(DrawList, 1);
-    player_set_offline(player, false);
     return player;
 }
 
@@ -30,13 +28,78 @@ void player_free(Player *player) {
 }
 
 int player_set_up(void **state) {
-    *state = player_new();
+    *state = player_new(world_new(1));
     return 0;
 }
 
 int player_tear_down(void **state) {
+    World *world = ((Player *)*state)->machine->world;
     player_free(*state);
+    world_free(world);
     return 0;
+}
+
+static void hold(Player *player, SimKeys keys) {
+    player_key(player, SCANCODE_LEFT, keys & KEYS_LEFT);
+    player_key(player, SCANCODE_RIGHT, keys & KEYS_RIGHT);
+    player_key(player, SCANCODE_SPACE, keys & KEYS_JUMP);
+}
+
+static void press_next_keys(Player *player) {
+    KeyScript *script = &player->script;
+    const Race *race = player_race(player);
+    if (race_is_in_room(race) && race->attempt.phase == RACE_READY) {
+        return;
+    }
+    if (script->ticks_left == 0) {
+        script->ticks_left = inputs_take(&script->unplayed, &script->keys);
+    }
+    if (script->ticks_left > 0) {
+        script->ticks_left--;
+        hold(player, script->keys);
+    } else {
+        assert_true(script->fall_ticks < LONGEST_FALL_TICKS);
+        hold(player, script->fall_ticks++ / 240 % 2 ? KEYS_LEFT : KEYS_RIGHT);
+    }
+}
+
+static bool is_script_over(const Player *player) {
+    const KeyScript *script = &player->script;
+    const Race *race = player_race(player);
+    return !race || race->attempt.phase == RACE_OVER ||
+           (!script->then_falls && script->ticks_left == 0 && script->unplayed.count == 0);
+}
+
+static void play_frame(void *context) {
+    Player *player = context;
+    if (player->script.run) {
+        press_next_keys(player);
+    }
+    player->frame = app_update(player->app);
+    player->heard |= player->frame.sounds;
+    if (player->script.run && is_script_over(player)) {
+        RELEASE(player->script.run, run_unref);
+        hold(player, KEYS_NONE);
+    }
+}
+
+void player_frame_after(Player *player, int64_t us) {
+    if (player->machine) {
+        world_pass(player->machine->world, us * 100 / player->machine->clock_percent);
+    } else {
+        player->desktop_now_us += us;
+        play_frame(player);
+    }
+}
+
+/* One frame of waiting for something. Returns the time that it took. */
+static int64_t wait_a_frame(Player *player) {
+    int64_t us = player->machine ? WORLD_FRAME_US : DESKTOP_POLL_US;
+    if (!player->machine) {
+        g_usleep(DESKTOP_POLL_US);
+    }
+    player_frame_after(player, us);
+    return us;
 }
 
 bool player_try_start(Player *player, Error **error) {
@@ -45,10 +108,8 @@ bool player_try_start(Player *player, Error **error) {
     if (!startup_read(&options, &player->command, error)) {
         return false;
     }
-    player->now_us = g_get_monotonic_time();
-    player->desktop.profile = player->command.profile;
-    player->desktop.clock_us = &player->now_us;
-    player->platform = desktop_open(&player->desktop, error);
+    player->platform = player->machine ? machine_open(player->machine, play_frame, player)
+                                       : desktop_open(&player->desktop, error);
     if (!player->platform) {
         return false;
     }
@@ -57,41 +118,46 @@ bool player_try_start(Player *player, Error **error) {
     return true;
 }
 
+static bool has_loaded(const Player *player) {
+    return player->services->profile->replays->loaded;
+}
+
 void player_start(Player *player, const char *course) {
     AUTO(Error) error = NULL;
     player->command.course = course;
     player_try_start(player, &error);
     assert_no_error(error);
     player->services = app_top_screen(player->app)->stack->open[0]->services;
-    while (!player->services->profile->replays->loaded) {
-        g_usleep(POLL_US);
-        player_frame_after(player, 0);
-    }
+    player_frame_after(player, 0);
+    player_wait_until(player, has_loaded);
 }
 
 void player_quit(Player *player) {
+    RELEASE(player->script.run, run_unref);
     RELEASE(player->app, app_free);
-    RELEASE(player->platform, desktop_close);
+    if (!player->machine) {
+        RELEASE(player->platform, desktop_close);
+    } else if (TAKE(player->platform)) {
+        machine_close(player->machine);
+    }
+}
+
+void player_kill(Player *player) {
+    machine_kill(player->machine);
+    player_quit(player);
 }
 
 void player_set_offline(Player *player, bool offline) {
-    player->desktop.server_program =
-        offline ? BIN_FOLDER "/no-such-server" : BIN_FOLDER "/ghostclimb-server";
+    player->machine->lacks_solo_server = offline;
 }
 
 Race *player_race(const Player *player) {
     return play_screen_race(app_top_screen(player->app)->stack);
 }
 
-void player_frame_after(Player *player, int64_t us) {
-    player->now_us += us;
-    player->frame = app_update(player->app);
-    player->heard |= player->frame.sounds;
-}
-
 void player_idle(Player *player, unsigned ticks) {
     for (unsigned i = 0; i < ticks; i++) {
-        player_frame_after(player, TICK_US);
+        player_frame_after(player, WORLD_FRAME_US);
     }
 }
 
@@ -141,21 +207,15 @@ void player_type(Player *player, const char *text) {
     player_tap(player, SCANCODE_ENTER);
 }
 
-static void hold(Player *player, SimKeys keys) {
-    player_key(player, SCANCODE_LEFT, keys & KEYS_LEFT);
-    player_key(player, SCANCODE_RIGHT, keys & KEYS_RIGHT);
-    player_key(player, SCANCODE_SPACE, keys & KEYS_JUMP);
+static void begin_script(Player *player, Run *run, bool then_falls) {
+    player->script = (KeyScript){run_ref(run), run->content.inputs, .then_falls = then_falls};
 }
 
-void player_perform(Player *player, const Run *run) {
-    Inputs inputs = run->content.inputs;
-    SimKeys keys;
-    const Attempt *attempt = &player_race(player)->attempt;
-    for (uint32_t ticks; attempt->phase != RACE_OVER && (ticks = inputs_take(&inputs, &keys));) {
-        hold(player, keys);
-        player_idle(player, ticks);
+void player_perform(Player *player, Run *run) {
+    begin_script(player, run, false);
+    while (player->script.run) {
+        player_idle(player, 1);
     }
-    hold(player, KEYS_NONE);
 }
 
 Run *player_bot_run(Course *course, unsigned skill, unsigned seconds, RunOrigin origin) {
@@ -170,17 +230,22 @@ Run *player_bot_run(Course *course, unsigned skill, unsigned seconds, RunOrigin 
     return recorder_run(recorder, NULL);
 }
 
-void player_climb(Player *player, unsigned skill, unsigned seconds) {
-    Race *race = player_race(player);
-    AUTO(Run) run = player_bot_run(race->plan.choice.course, skill, seconds, ORIGIN_BOT);
-    player_perform(player, run);
-    for (unsigned tick = 0; race->attempt.phase == RACE_RUNNING; tick++) {
-        assert_true(tick < LONGEST_FALL_TICKS);
-        hold(player, tick / 240 % 2 ? KEYS_LEFT : KEYS_RIGHT);
+void player_begin_climb(Player *player, unsigned skill, unsigned seconds) {
+    Course *course = player_race(player)->plan.choice.course;
+    AUTO(Run) run = player_bot_run(course, skill, seconds, ORIGIN_BOT);
+    begin_script(player, run, true);
+}
+
+void player_end_climb(Player *player) {
+    while (player->script.run) {
         player_idle(player, 1);
     }
-    hold(player, KEYS_NONE);
     player_idle(player, 75);
+}
+
+void player_climb(Player *player, unsigned skill, unsigned seconds) {
+    player_begin_climb(player, skill, seconds);
+    player_end_climb(player);
 }
 
 const DrawCommand *player_sees(Player *player, const char *words) {
@@ -209,40 +274,21 @@ void assert_sees(Player *player, const char *words) {
     fail_msg("\"%s\" is not on the screen", words);
 }
 
-/* Returns the time that passed. */
-static int64_t pass_real_time(Player *player, Player *other, int64_t *last_us) {
-    g_usleep(POLL_US);
-    int64_t passed_us = g_get_monotonic_time() - *last_us;
-    *last_us += passed_us;
-    player_frame_after(player, passed_us);
-    if (other) {
-        player_frame_after(other, passed_us);
-    }
-    return passed_us;
-}
-
-void player_wait_with(Player *player, Player *other, const char *words) {
-    int64_t last_us = g_get_monotonic_time();
-    for (int64_t waited_us = 0; !player_sees(player, words) && waited_us < PATIENCE_US;) {
-        waited_us += pass_real_time(player, other, &last_us);
+void player_wait_for(Player *player, const char *words) {
+    for (int64_t waited_us = 0; !player_sees(player, words) && waited_us < WORLD_PATIENCE_US;) {
+        waited_us += wait_a_frame(player);
     }
     assert_sees(player, words);
 }
 
 void player_wait_until(Player *player, bool (*condition)(const Player *player)) {
-    int64_t last_us = g_get_monotonic_time();
-    for (int64_t waited_us = 0; !condition(player);) {
-        assert_true(waited_us < PATIENCE_US);
-        waited_us += pass_real_time(player, NULL, &last_us);
+    for (int64_t waited_us = 0; !condition(player); waited_us += wait_a_frame(player)) {
+        assert_true(waited_us < WORLD_PATIENCE_US);
     }
 }
 
 bool player_has_saved_all(const Player *player) {
     return run_store_is_settled(player->services->profile->runs);
-}
-
-void player_wait_for(Player *player, const char *words) {
-    player_wait_with(player, NULL, words);
 }
 
 void assert_screen(const Player *player, const char *name) {

@@ -1,33 +1,44 @@
-/* Plays the real game with no window, against its real solo server: presses keys, moves a mouse,
- * and reads the words in the picture. The clock is the test's, so a run takes no real time. */
+/* Plays the real game with no window: presses keys, moves a mouse, and reads the words in the
+ * picture. Players in one world share its clock, so each frame of one is a frame of all. */
 #pragma once
 
 #include "desktop/platform/desktop.h"
 #include "desktop/startup/startup.h"
 #include "game/screens/screens.h"
-#include "support/check.h"
+#include "platform/machine.h"
 
-#include <glib.h>
+/* Keys that a player is in the middle of pressing, a tick in each frame. */
+typedef struct {
+    Run *run; /* NULL when there are none */
+    Inputs unplayed;
+    SimKeys keys;
+    uint32_t ticks_left; /* of `keys` */
+    bool then_falls;
+    unsigned fall_ticks;
+} KeyScript;
 
 typedef struct {
-    char *folder;
+    Machine *machine; /* NULL on the desktop's platform */
+    char *folder;     /* real, for files that the player names; on the desktop also the profile */
     /* Change these three before a start. */
     CommandLine command;
     DesktopConfig desktop;
     char *(*label_key)(void *context, Scancode key);
+
     GamePlatform *platform;
     App *app;
     const Services *services; /* the app's */
-    int64_t now_us;
+    int64_t desktop_now_us;
+    KeyScript script;
     AppFrame frame;
     SoundSet heard; /* since the test last cleared it */
     DrawList *picture;
 } Player;
 
-/* With a new profile. The game is not started. */
-Player *player_new(void);
+/* On a new machine, or with NULL on the desktop's platform. The game is not started. */
+Player *player_new(World *world);
 void player_free(Player *player);
-/* The same, as cmocka's setup and teardown. */
+/* The same in a world of its own, as cmocka's setup and teardown. */
 int player_set_up(void **state);
 int player_tear_down(void **state);
 #define PLAYER_TEST(name) cmocka_unit_test_setup_teardown(name, player_set_up, player_tear_down)
@@ -37,12 +48,15 @@ void player_start(Player *player, const char *course);
 bool player_try_start(Player *player, Error **error);
 /* Without waiting for AppFrame.quit. */
 void player_quit(Player *player);
-/* From the next start, the solo server cannot be found, or can again. */
+/* As kill -9. */
+void player_kill(Player *player);
+/* From the next start, the solo server cannot be started, or can again. */
 void player_set_offline(Player *player, bool offline);
 
 /* NULL unless the play screen is open. */
 Race *player_race(const Player *player);
 
+/* Lets this much pass on the player's own clock, and plays a frame. */
 void player_frame_after(Player *player, int64_t us);
 /* A frame for each tick. */
 void player_idle(Player *player, unsigned ticks);
@@ -58,15 +72,18 @@ void player_click(Player *player, const char *words);
 void player_type(Player *player, const char *text);
 
 /* Presses a run's keys, from the first that is not idle. */
-void player_perform(Player *player, const Run *run);
+void player_perform(Player *player, Run *run);
 /* A bot's keys for some seconds, then off the tower, and on to the results. */
 void player_climb(Player *player, unsigned skill, unsigned seconds);
+/* The same in two halves, so that other things can happen between. A room's countdown is awaited.
+ */
+void player_begin_climb(Player *player, unsigned skill, unsigned seconds);
+void player_end_climb(Player *player);
 
 /* The last text drawn that holds the words, or NULL. */
 const DrawCommand *player_sees(Player *player, const char *words);
-/* These let real time pass, and fail the test if that is not enough. */
+/* These let time pass, and fail the test if that is not enough. */
 void player_wait_for(Player *player, const char *words);
-void player_wait_with(Player *player, Player *other, const char *words);
 void player_wait_until(Player *player, bool (*condition)(const Player *player));
 bool player_has_saved_all(const Player *player);
 void assert_sees(Player *player, const char *words);

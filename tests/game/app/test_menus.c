@@ -159,8 +159,7 @@ static void an_unreadable_replay_is_marked_and_the_rest_can_be_watched(void **st
     player_set_offline(player, true);
     player_start(player, "classic:42");
     player_climb(player, 5, 10);
-    AUTO_FREE char *path = g_build_filename(player->folder, "replays", "empty.ghost", NULL);
-    assert_true(g_file_set_contents(path, "", 0, NULL));
+    fake_disk_add_replay(&player->machine->disk, "empty.ghost", NULL);
     start_offline(player);
     player_click(player, "My replays");
     player_click(player, "unreadable");
@@ -169,15 +168,6 @@ static void an_unreadable_replay_is_marked_and_the_rest_can_be_watched(void **st
     player_click(player, "Classic 42");
     player_tap(player, SCANCODE_ENTER);
     assert_screen(player, "Replay");
-}
-
-static void a_mistake_in_the_settings_file_is_shown(void **state) {
-    Player *player = *state;
-    AUTO_FREE char *path = g_build_filename(player->folder, "settings.ini", NULL);
-    assert_true(g_file_set_contents(path, "volume = loud\nserver = a:b:c\n", -1, NULL));
-    player_start(player, NULL);
-    assert_sees(player, "settings.ini:1: volume");
-    player_wait_for(player, "playing solo");
 }
 
 static void a_rebound_button_jumps_and_the_stick_still_runs(void **state) {
@@ -252,7 +242,6 @@ int main(void) {
         PLAYER_TEST(keys_are_named_as_the_keyboard_prints_them),
         PLAYER_TEST(a_new_name_reaches_the_server_and_a_refused_one_is_explained),
         PLAYER_TEST(an_unreadable_replay_is_marked_and_the_rest_can_be_watched),
-        PLAYER_TEST(a_mistake_in_the_settings_file_is_shown),
         PLAYER_TEST(a_rebound_button_jumps_and_the_stick_still_runs),
         PLAYER_TEST(a_menu_key_that_is_bound_to_retry_still_works_the_pause_menu),
         PLAYER_TEST(replays_are_listed_by_the_word_or_the_day_of_their_tower),

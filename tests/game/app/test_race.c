@@ -1,6 +1,5 @@
 #include "bot/bot.h"
 #include "levels/builtin.h"
-#include "os/file.h"
 #include "player.h"
 #include "tiled/level_map.h"
 
@@ -69,29 +68,6 @@ static void retry_takes_one_frame_and_races_the_last_run(void **state) {
     assert_true(player->heard & sound_bit(SOUND_OVERTAKE));
 }
 
-static void the_tenth_attempt_verifies_in_a_fresh_process(void **state) {
-    Player *player = *state;
-    player_set_offline(player, true);
-    player_start(player, "rush:7");
-    for (unsigned skill = 1; skill <= 10; skill++) {
-        AUTO(Run) run =
-            player_bot_run(player_race(player)->plan.choice.course, skill, 5, ORIGIN_PLAYED);
-        player_perform(player, run);
-        player_tap(player, SCANCODE_R);
-    }
-    player_wait_until(player, player_has_saved_all);
-    const ReplayList *replays = player->services->profile->replays;
-    AUTO_FREE char *newest =
-        g_build_filename(player->folder, "replays", replays->items[0]->name, NULL);
-    assert_int_equal(replay_list_count(replays), 10);
-
-    const char *command[] = {BIN_FOLDER "/ghostclimb-replay", "verify", newest, NULL};
-    int status = -1;
-    assert_true(g_spawn_sync(NULL, (char **)command, NULL, G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL,
-                             NULL, NULL, &status, NULL));
-    assert_int_equal(status, 0);
-}
-
 static void no_setting_changes_a_run(void **state) {
     Player *player = *state;
     player_set_offline(player, true);
@@ -138,9 +114,8 @@ static void a_level_is_timed_and_earns_its_medal(void **state) {
     AUTO_FREE char *name = g_strconcat("level:", level_builtin_at(0)->name, NULL);
     player_start(player, name);
     player_wait_for(player, "Gold bot");
-    const Run *gold =
-        medal_cache_find(player->services->medals, player_race(player)->plan.choice.course)
-            ->runs[MEDAL_GOLD];
+    Run *gold = medal_cache_find(player->services->medals, player_race(player)->plan.choice.course)
+                    ->runs[MEDAL_GOLD];
     player_perform(player, gold);
     player_wait_for(player, "Verified by the server, and on the board");
     assert_int_equal(player_race(player)->attempt.run->content.claim.end, END_GOAL);
@@ -188,6 +163,7 @@ static void a_daily_that_runs_ahead_of_the_clock_is_told_so_during_the_run(void 
     player_wait_for(player, "Move to start");
     AUTO(Run) run =
         player_bot_run(player_race(player)->plan.choice.course, BOT_MAX_SKILL, 20, ORIGIN_PLAYED);
+    player->machine->clock_percent = 700;
     player_perform(player, run);
     player_wait_for(player, "NO LONGER COUNTS");
     assert_contains(race_why_not_counting(player_race(player)), "ahead of the server's clock");
@@ -240,13 +216,12 @@ static void a_map_of_ones_own_is_played_and_kept_with_no_board(void **state) {
 
 static void a_better_best_on_the_server_takes_the_place_of_the_local_one(void **state) {
     Player *player = *state;
-    AUTO_FREE char *replays = g_build_filename(player->folder, "replays", NULL);
     player_start(player, "classic:42");
     player_climb(player, 6, 10);
     player_wait_for(player, "Verified");
     int32_t best_px = runner(player)->height_px;
     player_quit(player);
-    assert_true(file_remove_tree(replays));
+    fake_disk_empty_folder(&player->machine->disk, DISK_REPLAYS);
     player_start(player, "classic:42");
     player_tap(player, SCANCODE_SPACE);
 
@@ -263,7 +238,6 @@ int main(void) {
         PLAYER_TEST(a_newcomer_climbs_after_two_presses_and_is_shown_the_controls),
         PLAYER_TEST(screen_ghost_file_and_board_show_one_result),
         PLAYER_TEST(retry_takes_one_frame_and_races_the_last_run),
-        PLAYER_TEST(the_tenth_attempt_verifies_in_a_fresh_process),
         PLAYER_TEST(no_setting_changes_a_run),
         PLAYER_TEST(the_runner_is_drawn_moving_evenly_at_144_hz),
         PLAYER_TEST(medal_bots_fill_an_empty_board),

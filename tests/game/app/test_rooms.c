@@ -12,7 +12,7 @@ static void meet_in_a_room(const Pair *pair) {
     player_click(guest, "Race friends");
     player_click(guest, "Join a room");
     player_type(guest, room_client_room(host->services->online->room)->view.code);
-    player_wait_with(guest, host, "Ada (host)");
+    player_wait_for(guest, "Ada (host)");
 }
 
 static void give_up(Player *player) {
@@ -27,23 +27,23 @@ static void a_room_counts_down_races_watches_and_goes_again(void **state) {
     meet_in_a_room(pair);
     player_tap(host, SCANCODE_ENTER);
     player_tap(guest, SCANCODE_ENTER);
-    player_wait_with(guest, host, "GO!");
+    player_wait_for(guest, "GO!");
     assert_true(guest->heard & sound_bit(SOUND_COUNTDOWN));
     player_tap(guest, SCANCODE_SPACE);
-    player_wait_with(host, guest, "Bo");
+    player_wait_for(host, "Bo");
     player_tap(host, SCANCODE_R);
     assert_int_equal(player_race(host)->attempt.phase, RACE_RUNNING);
 
     give_up(host);
-    player_wait_with(host, guest, "Watching Bo");
+    player_wait_for(host, "Watching Bo");
     give_up(guest);
-    player_wait_with(host, guest, "Go again");
+    player_wait_for(host, "Go again");
     assert_true(player_sees(host, "Bo")->rect.y < player_sees(host, "Ada (host)")->rect.y);
 
-    player_wait_with(guest, host, "Go again");
+    player_wait_for(guest, "Go again");
     player_tap(host, SCANCODE_ENTER);
     player_tap(guest, SCANCODE_ENTER);
-    player_wait_with(guest, host, "Jump, and again");
+    player_wait_for(guest, "Jump, and again");
     assert_int_equal(room_client_room(guest->services->online->room)->view.round, 2);
 }
 
@@ -70,7 +70,6 @@ static void a_race_whose_room_goes_ends_in_its_own_results(void **state) {
     player_tap(pair->host, SCANCODE_ENTER);
     player_tap(guest, SCANCODE_ENTER);
     player_wait_until(guest, is_racing);
-    pair->host->desktop.host_address = pair->address;
     pair_start_hosting(pair->host);
     player_wait_until(guest, is_in_no_room);
 
@@ -82,9 +81,23 @@ static void a_race_whose_room_goes_ends_in_its_own_results(void **state) {
     assert_int_equal(player_race(guest)->attempt.phase, RACE_READY);
 }
 
+static void a_racer_who_idles_is_told_when_the_round_ends_without_them(void **state) {
+    const Pair *pair = *state;
+    meet_in_a_room(pair);
+    player_tap(pair->host, SCANCODE_ENTER);
+    player_tap(pair->guest, SCANCODE_ENTER);
+    player_wait_for(pair->guest, "GO!");
+    world_wait(pair->world, 31000);
+    player_climb(pair->host, 6, 5);
+    player_wait_for(pair->guest, "The round ended without you");
+    player_wait_for(pair->guest, "Go again");
+    assert_int_equal(room_client_room(pair->host->services->online->room)->me->place, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PAIR_TEST(a_room_counts_down_races_watches_and_goes_again),
+        PAIR_TEST(a_racer_who_idles_is_told_when_the_round_ends_without_them),
         PAIR_TEST(a_wrong_room_code_is_explained),
         PAIR_TEST(a_race_whose_room_goes_ends_in_its_own_results),
     };

@@ -1,19 +1,11 @@
 #include "player.h"
 
-#include <glib/gstdio.h>
-
-static unsigned files_in(const Player *player, const char *name) {
-    AUTO_FREE char *folder = g_build_filename(player->folder, name, NULL);
-    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
-    unsigned count = 0;
-    while (dir && g_dir_read_name(dir)) {
-        count++;
-    }
-    return count;
+static size_t files_in(const Player *player, int folder) {
+    return fake_disk_count(&player->machine->disk, folder);
 }
 
 static bool has_settled(const Player *player) {
-    return files_in(player, "journal") == 0 && player_has_saved_all(player);
+    return files_in(player, BLOBS_JOURNALS) == 0 && player_has_saved_all(player);
 }
 
 static bool has_sent_all(const Player *player) {
@@ -21,16 +13,12 @@ static bool has_sent_all(const Player *player) {
     return status->state == ONLINE_CONNECTED && status->unsent == 0 && has_settled(player);
 }
 
-/* Puts a file where the folder should be, so that nothing can be written in it. */
-static void block_folder(const Player *player, const char *name) {
-    AUTO_FREE char *path = g_build_filename(player->folder, name, NULL);
-    g_rmdir(path);
-    assert_true(g_file_set_contents(path, "", 0, NULL));
+static void block_folder(const Player *player, int folder) {
+    player->machine->disk.read_only[folder] = true;
 }
 
-static void unblock_folder(const Player *player, const char *name) {
-    AUTO_FREE char *path = g_build_filename(player->folder, name, NULL);
-    assert_int_equal(g_unlink(path), 0);
+static void unblock_folder(const Player *player, int folder) {
+    player->machine->disk.read_only[folder] = false;
 }
 
 static void hop(Player *player, unsigned wait) {
@@ -67,7 +55,7 @@ static void a_run_finished_offline_is_sent_after_a_restart(void **state) {
     player_start(player, NULL);
     player_wait_for(player, "is verified: rank 1 of 1");
     player_wait_until(player, has_sent_all);
-    assert_int_equal(files_in(player, "replays"), 1);
+    assert_int_equal(files_in(player, DISK_REPLAYS), 1);
 }
 
 static void a_journal_left_by_a_crash_becomes_a_replay_and_a_rank(void **state) {
@@ -87,18 +75,18 @@ static void a_replay_that_cannot_be_saved_is_said_and_recovered_later(void **sta
     Player *player = *state;
     player_set_offline(player, true);
     player_start(player, "classic:3");
-    block_folder(player, "replays");
+    block_folder(player, DISK_REPLAYS);
     hop(player, 0);
     player_tap(player, SCANCODE_R);
     player_wait_for(player, "A run cannot be saved");
     player_quit(player);
-    unblock_folder(player, "replays");
+    unblock_folder(player, DISK_REPLAYS);
     player_start(player, NULL);
     assert_sees(player, "Recovered an interrupted run");
 }
 
 static bool has_pruned(const Player *player) {
-    return files_in(player, "replays") <= RUN_STORE_KEEP_LATEST + 1;
+    return files_in(player, DISK_REPLAYS) <= RUN_STORE_KEEP_LATEST + 1;
 }
 
 static void no_replay_is_pruned_while_runs_are_unsent(void **state) {
@@ -117,7 +105,7 @@ static void no_replay_is_pruned_while_runs_are_unsent(void **state) {
     hop(player, 1);
     player_tap(player, SCANCODE_R);
     player_wait_until(player, player_has_saved_all);
-    assert_int_equal(files_in(player, "replays"), RUN_STORE_KEEP_LATEST + 2);
+    assert_int_equal(files_in(player, DISK_REPLAYS), RUN_STORE_KEEP_LATEST + 2);
 
     player_set_offline(player, false);
     player_start(player, "classic:3");
@@ -130,13 +118,13 @@ static void a_replay_is_saved_once_the_disk_takes_it_even_with_no_journal(void *
     Player *player = *state;
     player_set_offline(player, true);
     player_start(player, "classic:3");
-    block_folder(player, "replays");
-    block_folder(player, "journal");
+    block_folder(player, DISK_REPLAYS);
+    block_folder(player, BLOBS_JOURNALS);
     player_climb(player, 5, 3);
     player_wait_for(player, "The run could not be saved");
-    unblock_folder(player, "replays");
+    unblock_folder(player, DISK_REPLAYS);
     player_quit(player);
-    assert_int_equal(files_in(player, "replays"), 1);
+    assert_int_equal(files_in(player, DISK_REPLAYS), 1);
 }
 
 static bool has_quit(const Player *player) {
@@ -147,17 +135,18 @@ static void quitting_with_nowhere_to_write_waits_for_the_server_to_take_the_run(
     Player *player = *state;
     player_start(player, "classic:3");
     player_wait_until(player, has_sent_all);
-    block_folder(player, "replays");
-    block_folder(player, "journal");
+    block_folder(player, DISK_REPLAYS);
+    block_folder(player, BLOBS_JOURNALS);
     hop(player, 0);
     run_stream_pause(player->services->online->stream); /* so that the run must be uploaded */
     player_send(player, (AppEvent){.kind = APP_EVENT_QUIT});
-    for (player_frame_after(player, 0); !has_quit(player); player_frame_after(player, 0)) {
-        g_usleep(1000);
+    for (unsigned frames = 0; !has_quit(player); frames++) {
+        assert_in_range(frames, 0, 10);
+        player_idle(player, 1);
     }
     player_quit(player);
 
-    unblock_folder(player, "replays");
+    unblock_folder(player, DISK_REPLAYS);
     player_start(player, NULL);
     assert_int_equal(replay_list_count(player->services->profile->replays), 0);
     AUTO(Course) course = course_new_climb(MODE_CLASSIC, 3);
@@ -169,7 +158,7 @@ static void quitting_with_nowhere_to_write_and_no_server_waits_only_a_few_second
     Player *player = *state;
     player_set_offline(player, true);
     player_start(player, "classic:3");
-    block_folder(player, "journal");
+    block_folder(player, BLOBS_JOURNALS);
     hop(player, 0);
     player_send(player, (AppEvent){.kind = APP_EVENT_QUIT});
     player_idle(player, 4 * SIM_TICKS_PER_SECOND);

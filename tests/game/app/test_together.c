@@ -15,7 +15,7 @@ static void fill_board(const Pair *pair, const char *name, unsigned count) {
         recorder_hold(recorder, KEYS_NONE, count - i, NULL);
         recorder_hold(recorder, KEYS_JUMP, 3, NULL);
         AUTO(Run) run = recorder_run(recorder, NULL);
-        Player *stranger = player_new();
+        Player *stranger = player_new(pair->world);
         g_ptr_array_add(strangers, stranger);
         stranger->command.name = player_name;
         stranger->command.server = pair->address;
@@ -53,9 +53,10 @@ static void a_changed_key_is_trusted_only_when_the_player_says_so(void **state) 
     pair_join(pair, NULL);
     player_wait_for(guest, "Bo · on ");
     player_quit(guest);
+    uint32_t ip = pair->host->machine->ip;
     player_free(pair->host);
-    pair->host = player_new();
-    pair->host->desktop.host_address = pair->address;
+    pair->host = player_new(pair->world);
+    pair->host->machine->ip = ip;
     pair_start_hosting(pair->host);
 
     pair_join(pair, NULL);
@@ -83,7 +84,6 @@ static void a_server_that_goes_during_a_run_gets_it_when_it_is_back(void **state
     player_click(guest, "Leave");
     assert_sees(guest, "1 to send");
 
-    pair->host->desktop.host_address = pair->address;
     pair_start_hosting(pair->host);
     player_wait_for(guest, "is verified: rank 1 of 1");
     assert_null(player_sees(guest, "Offline: "));
@@ -153,7 +153,7 @@ static void a_late_joiner_sees_a_runner_who_is_under_way(void **state) {
     player_tap(pair->host, SCANCODE_SPACE);
     player_idle(pair->host, 45);
     pair_join(pair, "classic:1");
-    player_wait_with(pair->guest, pair->host, "Ada");
+    player_wait_for(pair->guest, "Ada");
     Scene scene = race_scene(player_race(pair->guest));
     assert_int_equal(scene.ghosts[scene.ghost_count - 1].kind, GHOST_LIVE);
 }
@@ -172,7 +172,6 @@ static void a_past_daily_can_be_viewed(void **state) {
 
 static void an_identity_moves_to_another_profile(void **state) {
     const Pair *pair = *state;
-    AUTO_FREE char *path = g_build_filename(pair->host->folder, "me.key", NULL);
     player_tap(pair->host, SCANCODE_ESCAPE);
     pair_join(pair, NULL);
     Player *const players[] = {pair->host, pair->guest};
@@ -181,7 +180,7 @@ static void an_identity_moves_to_another_profile(void **state) {
         player_click(players[i], "Settings");
         player_click(players[i], "Identity");
         player_click(players[i], i == 0 ? "Export to" : "Import from");
-        player_type(players[i], path);
+        player_type(players[i], "me.key");
         player_tap(players[i], SCANCODE_ESCAPE);
         player_tap(players[i], SCANCODE_ESCAPE);
         player_wait_for(players[i], i == 0 ? "me.key" : "Ada · on ");

@@ -1,3 +1,3 @@
 if(GHOSTCLIMB_CLIENT)
-  gc_tests(LIBS gc_online gc_desktop_platform gc_bot gc_server_process)
+  gc_tests(LIBS gc_online gc_bot test_platform)
 endif()

@@ -1,13 +1,10 @@
-/* The lag rule over real sockets: 150 ms of round trip, jitter, 5% loss, an outage of 5 s, and
- * a change of address.
- *
- * A run at 90% speed takes 21 s to be found out, so it joins in only with GHOSTCLIMB_LONG=1. */
-#include "relay.h"
+/* The lag rule with 150 ms of round trip, jitter, 5% loss, an outage of 5 s, and a change of
+ * address. */
 #include "rig.h"
 
 enum {
     SECOND = SIM_TICKS_PER_SECOND,
-    OUTAGE_US = 5 * G_USEC_PER_SEC
+    OUTAGE_MS = 5000
 };
 
 enum {
@@ -21,7 +18,7 @@ enum {
 
 static void assert_whole_run_is_on_the_open_board(Rig *rig, Game *game) {
     RIG_UNTIL(rig, game->played && game_status(game)->unsent == 0);
-    BoardRow row = rig_own_row(rig, game, game->played->course->id);
+    BoardRow row = game_own_row(game, game->played->course->id);
     assert_int_equal(row.height_px, game->script->content.claim.height_px);
     assert_int_equal(row.ticks, game->script->content.claim.ticks);
 }
@@ -30,25 +27,22 @@ static void assert_whole_run_is_on_the_open_board(Rig *rig, Game *game) {
 static uint32_t daily_ticks(Rig *rig, Game *game) {
     RIG_UNTIL(rig, game->notices[NOTICE_DAILY_VERDICT] > 0);
     assert_whole_run_is_on_the_open_board(rig, game);
-    return rig_own_row(rig, game, "daily").ticks;
+    return game_own_row(game, "daily").ticks;
 }
 
 static void only_what_was_played_live_counts_on_the_daily(void **state) {
     Rig *rig = *state;
     Game *games = rig->games;
-    int roles = g_getenv("GHOSTCLIMB_LONG") ? ROLES : SLOW;
-    rig_start_server(rig, "data", NULL);
-    Relay *relays[ROLES] = {0};
-    for (int i = 0; i < roles; i++) {
-        AUTO_FREE char *name = g_strdup_printf("Player %c", 'A' + i);
-        relays[i] = relay_new(rig->server.address, (Weather){75, 30, 5}, (uint32_t)i);
-        rig_open_game(rig, name, relay_address(relays[i]));
+    const char *const names[ROLES] = {"Honest", "Pauser", "Hasty", "Mover", "Slow"};
+    for (int i = 0; i < ROLES; i++) {
+        machine_set_weather(rig->machines[i], (Weather){45, 60, .loss_percent = 5});
+        rig_open_game(rig, names[i], RIG_ADDRESS);
     }
-    for (int i = 0; i < roles; i++) {
+    for (int i = 0; i < ROLES; i++) {
         RIG_UNTIL(rig, daily_tracker_today(games[i].online->daily));
     }
     AUTO(Course) tower = course_ref(daily_tracker_today(games[HONEST].online->daily)->course);
-    for (int i = 0; i < roles; i++) {
+    for (int i = 0; i < ROLES; i++) {
         const double speeds[ROLES] = {1, 1, 5, 1, 0.9};
         const uint32_t seconds[ROLES] = {8, 3, 20, 8, 22};
         game_play(&games[i], tower, RUN_DAILY, (uint64_t)i, seconds[i] * SECOND, speeds[i]);
@@ -57,11 +51,8 @@ static void only_what_was_played_live_counts_on_the_daily(void **state) {
     RIG_UNTIL(rig, game_tick(&games[HONEST]) >= 3 * SECOND / 2);
     uint32_t paused_at = game_tick(&games[PAUSER]);
     run_stream_pause(games[PAUSER].online->stream);
-    relay_rebind(relays[MOVER]);
-    relay_set(relays[HONEST], RELAY_CUT);
-    int64_t back_us = g_get_monotonic_time() + OUTAGE_US;
-    RIG_UNTIL(rig, g_get_monotonic_time() >= back_us);
-    relay_set(relays[HONEST], RELAY_OPEN);
+    machine_change_address(rig->machines[MOVER]);
+    machine_start_outage(rig->machines[HONEST], OUTAGE_MS);
 
     assert_int_equal(daily_ticks(rig, &games[HONEST]), games[HONEST].script->content.claim.ticks);
     assert_true(games[HONEST].verdict.live);
@@ -75,12 +66,9 @@ static void only_what_was_played_live_counts_on_the_daily(void **state) {
     assert_int_equal(daily_ticks(rig, &games[MOVER]), games[MOVER].script->content.claim.ticks);
     assert_int_equal(games[MOVER].notices[NOTICE_CONNECTED], 2);
     /* At 90% the lag reaches 1 s + 1% of the game time after 9.9 s of that. */
-    if (roles > SLOW) {
-        assert_in_range(daily_ticks(rig, &games[SLOW]), 5 * SECOND, 14 * SECOND);
-    }
-    for (int i = 0; i < roles; i++) {
+    assert_in_range(daily_ticks(rig, &games[SLOW]), 5 * SECOND, 14 * SECOND);
+    for (int i = 0; i < ROLES; i++) {
         assert_int_equal(games[i].notices[NOTICE_NOT_LIVE], i != HONEST && i != MOVER);
-        relay_free(relays[i]);
     }
 }
 

@@ -18,14 +18,13 @@ typedef struct {
 } Datagram;
 
 struct Relay {
-    Weather weather;
+    RelayWeather weather;
     GRand *random;
     char address[NET_ADDRESS_TEXT_SIZE];
     ENetSocket sockets[SIDES];
     ENetAddress ends[SIDES];
     GQueue in_flight; /* of Datagram, soonest first */
-    atomic_int state;
-    atomic_bool rebinding, stopping;
+    atomic_bool is_cut, rebinding, stopping;
     GThread *thread;
 };
 
@@ -43,7 +42,7 @@ static int compare_due(const void *a, const void *b, void *unused) {
 }
 
 static void take_from(Relay *relay, int side) {
-    const Weather *weather = &relay->weather;
+    const RelayWeather *weather = &relay->weather;
     Datagram datagram = {.to = !side};
     ENetBuffer buffer = {datagram.data, sizeof datagram.data};
     for (int size;
@@ -52,9 +51,7 @@ static void take_from(Relay *relay, int side) {
             g_rand_int_range(relay->random, -weather->jitter_ms, weather->jitter_ms + 1);
         datagram.size = (size_t)size;
         datagram.due_us = g_get_monotonic_time() + 1000LL * (weather->delay_ms + jitter_ms);
-        bool blocked =
-            relay->state == RELAY_CUT || (relay->state == RELAY_DEAF && side == SERVER_SIDE);
-        if (!blocked && g_rand_int_range(relay->random, 0, 100) >= weather->loss_percent) {
+        if (!relay->is_cut && g_rand_int_range(relay->random, 0, 100) >= weather->loss_percent) {
             g_queue_insert_sorted(&relay->in_flight, g_memdup2(&datagram, sizeof datagram),
                                   compare_due, NULL);
         }
@@ -88,7 +85,7 @@ static void *run(void *data) {
     return NULL;
 }
 
-Relay *relay_new(NetAddress server, Weather weather, uint32_t seed) {
+Relay *relay_new(NetAddress server, RelayWeather weather, uint32_t seed) {
     Relay *relay = g_new0(Relay, 1);
     relay->weather = weather;
     relay->random = g_rand_new_with_seed(seed);
@@ -106,8 +103,8 @@ const char *relay_address(const Relay *relay) {
     return relay->address;
 }
 
-void relay_set(Relay *relay, RelayState state) {
-    relay->state = (int)state;
+void relay_cut(Relay *relay, bool is_cut) {
+    relay->is_cut = is_cut;
 }
 
 void relay_rebind(Relay *relay) {

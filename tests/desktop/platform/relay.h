@@ -7,20 +7,15 @@
 typedef struct {
     int delay_ms, jitter_ms; /* each way: the delay, give or take the jitter */
     int loss_percent;        /* each way */
-} Weather;
-
-typedef enum {
-    RELAY_OPEN,
-    RELAY_DEAF, /* nothing comes back from the server */
-    RELAY_CUT,
-} RelayState;
+} RelayWeather;
 
 typedef struct Relay Relay;
 
-Relay *relay_new(NetAddress server, Weather weather, uint32_t seed);
+Relay *relay_new(NetAddress server, RelayWeather weather, uint32_t seed);
 /* For the client to connect to. */
 const char *relay_address(const Relay *relay);
-void relay_set(Relay *relay, RelayState state);
+/* While it is cut, nothing passes. */
+void relay_cut(Relay *relay, bool is_cut);
 /* As a router that restarts: the server sees the client come from another port. */
 void relay_rebind(Relay *relay);
 

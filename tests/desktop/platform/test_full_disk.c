@@ -1,14 +1,13 @@
 /* A profile on a small disk of its own, which the test fills. That needs a mount namespace. */
-#include "rig.h"
+#include "desktop_rig.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
-#include <signal.h>
 #include <sys/mount.h>
 #include <unistd.h>
 
-static char *profile_path(const Rig *rig, const char *name) {
+static char *profile_path(const DesktopRig *rig, const char *name) {
     return g_build_filename(rig->folder, "Ada", name, NULL);
 }
 
@@ -16,7 +15,7 @@ static int mount_disk(void **state) {
     if (!g_getenv("GHOSTCLIMB_OWN_MOUNTS")) {
         return 0;
     }
-    rig_setup(state);
+    desktop_rig_setup(state);
     AUTO_FREE char *folder = profile_path(*state, NULL);
     return g_mkdir(folder, 0700) | mount("none", folder, "tmpfs", 0, "size=16m");
 }
@@ -26,10 +25,10 @@ static int unmount_disk(void **state) {
         return 0;
     }
     AUTO_FREE char *folder = profile_path(*state, NULL);
-    return umount2(folder, MNT_DETACH) | rig_teardown(state);
+    return umount2(folder, MNT_DETACH) | desktop_rig_teardown(state);
 }
 
-static void fill_disk(const Rig *rig) {
+static void fill_disk(const DesktopRig *rig) {
     static const char block[4096];
     AUTO_FREE char *path = profile_path(rig, "filler");
     int filler = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
@@ -44,60 +43,61 @@ static bool is_settled(const Game *game) {
 }
 
 static void runs_played_offline_on_a_full_disk_are_kept_and_sent_later(void **state) {
-    Rig *rig = *state;
+    DesktopRig *rig = *state;
     if (!rig) {
         skip();
     }
-    rig_start_server(rig, "data", NULL);
-    Game *game = rig_join(rig, "Ada", rig->server.text);
-    rig_stop_server(rig, SIGTERM);
+    desktop_rig_start_server(rig, "data");
+    Game *game = desktop_rig_join(rig, "Ada", rig->server.text);
+    desktop_rig_stop_server(rig);
     for (uint64_t variant = 1; variant <= 3; variant++) {
-        RIG_UNTIL(rig, game_status(game)->state == ONLINE_OFFLINE && is_settled(game));
+        GAME_UNTIL(game, game_status(game)->state == ONLINE_OFFLINE && is_settled(game));
         fill_disk(rig);
         game_play(game, rig->course, RUN_OPEN, variant, 600, 1000);
-        RIG_UNTIL(rig, game->played && (is_settled(game) || game->notices[NOTICE_TROUBLE]));
+        GAME_UNTIL(game, game->played && (is_settled(game) || game->notices[NOTICE_TROUBLE]));
         assert_string_equal(game->text[NOTICE_TROUBLE], "");
     }
-    game_close(game);
+    desktop_rig_close_game(game);
 
     fill_disk(rig);
-    rig_start_server(rig, "data", NULL);
-    game = rig_join(rig, "Ada", rig->server.text);
-    RIG_UNTIL(rig, game->notices[NOTICE_VERDICT] == 3 && game_count_journals(game) == 0);
+    desktop_rig_start_server(rig, "data");
+    game = desktop_rig_join(rig, "Ada", rig->server.text);
+    GAME_UNTIL(game,
+               game->notices[NOTICE_VERDICT] == 3 && desktop_rig_count_journals(rig, "Ada") == 0);
     assert_int_equal(replay_list_count(game->profile->replays), 3);
     assert_int_equal(game->notices[NOTICE_RECOVERED], 0);
-    assert_int_equal(rig_own_row(rig, game, rig->course->id).rank, 1);
+    assert_int_equal(game_own_row(game, rig->course->id).rank, 1);
 }
 
 static void a_long_run_that_a_crash_ends_on_a_full_disk_is_recovered_whole(void **state) {
-    Rig *rig = *state;
+    DesktopRig *rig = *state;
     if (!rig) {
         skip();
     }
     const uint32_t ticks = 10 * 60 * SIM_TICKS_PER_SECOND;
-    Game *game = rig_join(rig, "Ada", NULL);
-    RIG_UNTIL(rig, is_settled(game));
+    Game *game = desktop_rig_join(rig, "Ada", NULL);
+    GAME_UNTIL(game, is_settled(game));
     fill_disk(rig);
     run_store_begin(game->profile->runs, rig->course, ORIGIN_PRACTICE, (Inputs){0});
     for (uint32_t tick = 0; tick < ticks; tick++) {
         run_store_record(game->profile->runs, KEYS_NONE);
     }
-    game_close(game);
+    desktop_rig_close_game(game);
 
-    game = rig_open_game(rig, "Ada", NULL);
-    RIG_UNTIL(rig, is_settled(game));
+    game = desktop_rig_open_game(rig, "Ada", NULL);
+    GAME_UNTIL(game, is_settled(game));
     assert_int_equal(game->notices[NOTICE_RECOVERED], 1);
     assert_int_equal(game->profile->replays->items[0]->run->content.claim.ticks, ticks);
 }
 
 static void a_solo_server_on_a_full_disk_says_so(void **state) {
-    Rig *rig = *state;
+    DesktopRig *rig = *state;
     if (!rig) {
         skip();
     }
     fill_disk(rig);
-    Game *game = rig_open_game(rig, "Ada", NULL);
-    RIG_UNTIL(rig, game_status(game)->state == ONLINE_OFFLINE);
+    Game *game = desktop_rig_open_game(rig, "Ada", NULL);
+    GAME_UNTIL(game, game_status(game)->state == ONLINE_OFFLINE);
     assert_contains(game_status(game)->problem, "own server did not start");
     const char *problem = game_status(game)->problem;
     assert_contains(problem, strstr(problem, ".db:") ? "disk is full" : g_strerror(ENOSPC));

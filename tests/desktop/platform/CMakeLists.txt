@@ -1,0 +1,5 @@
+if(GHOSTCLIMB_CLIENT)
+  add_compile_definitions(BIN_FOLDER="${PROJECT_BINARY_DIR}/bin")
+  gc_tests(LIBS test_game_app_shared test_game_online_shared gc_server_process)
+  add_dependencies(test_desktop_platform_shared ghostclimb-server ghostclimb-replay)
+endif()

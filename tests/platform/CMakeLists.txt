@@ -1,0 +1,3 @@
+if(GHOSTCLIMB_CLIENT)
+  gc_library(test_platform LIBS test_server gc_desktop_platform)
+endif()
