@@ -1,6 +1,4 @@
 /* The overlay for developers: what collides with what, and the state in a trace's terms. */
-#include "view/scene.h"
-
 #include "sim/names.h"
 #include "view/camera.h"
 #include "view/maths.h"

@@ -1,6 +1,4 @@
 /* The text half of draw.h: measuring, cutting to fit, and wrapping. */
-#include "view/draw.h"
-
 #include "view/shapes.h"
 
 #include <string.h>

@@ -1,6 +1,4 @@
 /* What is laid over the race: the score, the gap, the ladder of standings, warnings and banners. */
-#include "view/scene.h"
-
 #include "replay/result.h"
 #include "view/layers.h"
 #include "view/standings.h"

@@ -31,7 +31,6 @@ static float cap_width(const DrawList *list, const char *key) {
 
 /* Starts at x, centred on y, and returns its width. */
 static float draw_cap(DrawList *list, float x, float y, const char *key, bool held) {
-    key = key ? key : "";
     Rect base = {x, y - CAP_HEIGHT / 2.0F, cap_width(list, key), CAP_HEIGHT};
     Rect face = {base.x, base.y + (held ? 2 : 0), base.w, base.h - 4};
     draw_plate(list, (Rect){base.x, base.y + 4, base.w, base.h - 4},

@@ -141,10 +141,7 @@ void widget_field(DrawList *list, Rect rect, const char *label, const char *text
     float x = box.x + 10;
     float y = rect_middle_y(box);
     draw_plate(list, box, COLOR_INK);
-    draw_rim(list, box,
-             editing                            ? COLOR_WHITE
-             : flags & WIDGET_FOCUSED && !label ? COLOR_ACCENT
-                                                : COLOR_SLATE);
+    draw_rim(list, box, editing ? COLOR_WHITE : COLOR_SLATE);
     if (text && *text != '\0') {
         x += draw_text(list, x, y, editing ? end_of(list, text, style) : text, style);
     } else {

@@ -49,8 +49,7 @@ void widget_panel(DrawList *list, Rect rect, const char *title) {
 static void draw_cell(DrawList *list, Rect rect, const TableCell *cell, TextStyle style) {
     float y = rect_middle_y(rect);
     if (cell->icon != ICON_NONE) {
-        bool alone = !cell->text || *cell->text == '\0';
-        widget_icon(list, cell->icon, alone ? rect_middle_x(rect) : rect.x + 12, y);
+        widget_icon(list, cell->icon, rect.x + 12, y);
         rect = (Rect){rect.x + ICON_ROOM, rect.y, rect.w - ICON_ROOM, rect.h};
     }
     style.color = cell->color ? cell->color : style.color;
@@ -90,7 +89,7 @@ void widget_table_row(DrawList *list, Rect rect, const TableCell *cells, size_t 
     if (flags & WIDGET_FOCUSED) {
         draw_rim(list, plate, COLOR_ACCENT);
     }
-    Color color = flags & WIDGET_DISABLED ? COLOR_MUTED : marked ? COLOR_ACCENT : COLOR_TEXT;
+    Color color = marked ? COLOR_ACCENT : COLOR_TEXT;
     draw_cells(list, rect, cells, count, (TextStyle){TEXT_ROW, .color = color});
 }
 

@@ -1,9 +1,11 @@
 #include "web/viewer.h"
 
+#include "base/macros.h"
 #include "sim/integer.h"
 #include "view/replay_player.h"
+#include "view/sprites.h"
 #include "view/widgets.h"
-#include "web/paint.h"
+#include "web/browser.h"
 
 enum {
     /* After the followed run ends, the rest go on for a while. */
@@ -109,16 +111,49 @@ const char *viewer_reading(Viewer *viewer) {
     return result_format(viewer->text, &result, playback->course->mode);
 }
 
+static float measure(void *fonts, const char *text, float size) {
+    (void)fonts;
+    return browser_text_width(text, size);
+}
+
+/* Calls the page for each command, so that no script needs to know how a list is laid out. */
+static void paint_command(const DrawList *list, const DrawCommand *command) {
+    Rect rect = command->rect;
+    const SpriteFrame *frame = &sprite_frames[command->sprite];
+    switch ((DrawKind)command->kind) {
+    case DRAW_FILL:
+        browser_fill(rect.x, rect.y, rect.w, rect.h, command->color);
+        break;
+    case DRAW_SPRITE:
+        browser_sprite(rect.x, rect.y, rect.w, rect.h, command->color, command->flipped, frame->x,
+                       frame->y, frame->width, frame->height);
+        break;
+    case DRAW_LINE:
+        browser_line(rect.x, rect.y, rect.w, rect.h, command->color);
+        break;
+    case DRAW_TEXT:
+        browser_text(rect.x, rect.y, rect.h, command->color, draw_text_of(list, command));
+        break;
+    case DRAW_CLIP:
+        browser_clip(rect.x, rect.y, rect.w, rect.h);
+        break;
+    }
+}
+
 void viewer_paint(Viewer *viewer, float aspect) {
     Scene scene = {.blend = (float)viewer->blend,
                    .ghost_opacity = 0.7F,
                    .reduced_motion = viewer->reduced_motion};
     DrawList *list = &viewer->list;
     replay_player_fill_scene(&viewer->player, &scene);
-    paint_begin(list, aspect);
+    float margin = (aspect * VIEW_HEIGHT - VIEW_WIDTH) / 2;
+    draw_begin(list, CLAMP(margin, 0, VIEW_MAX_MARGIN), (TextRuler){measure, NULL});
+    draw_clip(list, draw_bounds(list));
     scene_draw(list, &scene);
     scene_draw_hud(list, &scene);
     widget_keys_held(list, KEYS_INSET - list->margin, VIEW_HEIGHT - KEYS_INSET,
                      scene.state->body.keys);
-    paint_list(list);
+    for (uint32_t i = 0; i < list->count; i++) {
+        paint_command(list, &list->commands[i]);
+    }
 }

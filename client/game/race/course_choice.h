@@ -1,9 +1,7 @@
 /* A course together with the board that it is raced for, and what the screens call it. */
 #pragma once
 
-#include "game/online/online.h"
 #include "game/race/services.h"
-#include "replay/course_spec.h"
 
 enum {
     CHOICE_NOT_DAILY = -2

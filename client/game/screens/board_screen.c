@@ -1,6 +1,5 @@
 /* A leaderboard of any length, fetched a stretch at a time as it is scrolled. */
 #include "game/screens/screens.h"
-#include "game/ui/table_view.h"
 
 typedef enum {
     TAB_TOP,
@@ -15,7 +14,6 @@ typedef struct {
     Screen screen;
     CourseChoice choice; /* held */
     BoardTab tab;
-    TableView table;
     OnlineQuery *shown, *coming;
     bool seeking_me; /* the coming rows are around the player's */
 } BoardScreen;
@@ -41,7 +39,7 @@ static void show_tab(Screen *screen, int tab) {
     } else {
         board->coming =
             queries_ask_board(screen->services->online->queries, name, 0, PROTO_MAX_ROWS);
-        table_view_centre_on(&board->table, 0);
+        table_view_centre_on(&board->screen.table, 0);
     }
 }
 
@@ -51,43 +49,34 @@ static void race_against(Screen *screen, Run *run) {
     play_screen_open(screen, (RacePlan){choice, .challenger = run});
 }
 
-static void watch(Screen *screen, Run *run) {
-    viewer_screen_open(screen, run);
-}
-
 static void fetch_row(Screen *screen, int to_watch) {
     BoardScreen *board = (BoardScreen *)screen;
-    const BoardRow *row = row_at(board, board->table.cursor);
+    const BoardRow *row = row_at(board, board->screen.table.cursor);
     if (row) {
         wait_for_run(screen, queries_ask_run(screen->services->online->queries, &row->run),
-                     to_watch ? watch : race_against);
-    } else if (!to_watch && board->table.count == 0) {
+                     to_watch ? viewer_screen_open : race_against);
+    } else if (!to_watch && board->screen.table.count == 0) {
         play_screen_open_course(screen, board->choice);
     }
 }
 
 static void lay_out(Screen *screen, Menu *menu) {
     const BoardScreen *board = (BoardScreen *)screen;
-    bool on_row = board->table.count > 0;
+    menu->mouse_only = true;
+    bool on_row = board->screen.table.count > 0;
     MenuEntry tabs[] = {{.item.label = "Top", .id = TAB_TOP},
                         {.item.label = "Around me", .id = TAB_AROUND_ME}};
     for (size_t i = 0; i < COUNT_OF(tabs); i++) {
         tabs[i].kind = ENTRY_TAB;
         tabs[i].flags = board->tab == i ? WIDGET_MARKED : 0;
-        tabs[i].mouse_only = true;
         tabs[i].choose_id = show_tab;
     }
     Rect inside = screen_inside(screen->panel);
     menu_add_row(menu, (Rect){inside.x, inside.y - 4, 320, 36}, tabs, COUNT_OF(tabs));
     const MenuEntry buttons[] = {
-        {.item.label = on_row ? "Race this ghost" : "Play",
-         .mouse_only = true,
-         .choose_id = fetch_row},
-        {.item.label = on_row ? "Watch" : NULL,
-         .mouse_only = true,
-         .id = true,
-         .choose_id = fetch_row},
-        {.item.label = "Back", .mouse_only = true, .choose = screen_close},
+        {.item.label = on_row ? "Race this ghost" : "Play", .choose_id = fetch_row},
+        {.item.label = on_row ? "Watch" : NULL, .id = true, .choose_id = fetch_row},
+        {.item.label = "Back", .choose = screen_close},
     };
     menu_add_row(menu, screen_foot(screen->panel), buttons, COUNT_OF(buttons));
     menu_hint(menu, "Left|Right", "Top / around me");
@@ -96,11 +85,8 @@ static void lay_out(Screen *screen, Menu *menu) {
     menu_hint_action(menu, ACTION_BACK, "Back");
 }
 
-static bool handle(Screen *screen, const AppEvent *event) {
-    if (table_view_point(&((BoardScreen *)screen)->table, event)) {
-        fetch_row(screen, true);
-    }
-    return false;
+static void watch_row(Screen *screen) {
+    fetch_row(screen, true);
 }
 
 static bool act(Screen *screen, Actions actions) {
@@ -111,7 +97,7 @@ static bool act(Screen *screen, Actions actions) {
         ui_play_sound(screen->ui, SOUND_MENU_MOVE);
         show_tab(screen, actions & ACTION_LEFT ? TAB_TOP : TAB_AROUND_ME);
     } else {
-        return table_view_act(&((BoardScreen *)screen)->table, screen->ui, actions);
+        return false;
     }
     return true;
 }
@@ -120,9 +106,9 @@ static void take_answer(BoardScreen *board) {
     online_query_free(board->shown);
     board->shown = TAKE(board->coming);
     const BoardPage *page = &board->shown->board;
-    table_view_set_count(&board->table, page->count > 0 ? page->total : 0);
+    table_view_set_count(&board->screen.table, page->count > 0 ? page->total : 0);
     if (board->seeking_me && page->own_rank > 0) {
-        table_view_centre_on(&board->table, page->own_rank - 1);
+        table_view_centre_on(&board->screen.table, page->own_rank - 1);
     }
     board->seeking_me = false;
     board->screen.ui->changed = true;
@@ -131,7 +117,7 @@ static void take_answer(BoardScreen *board) {
 /* Asks for the rows that show, and some on either side. */
 static void fetch_page(Screen *screen) {
     BoardScreen *board = (BoardScreen *)screen;
-    size_t first = board->table.first;
+    size_t first = board->screen.table.first;
     size_t before = MIN(first, (PROTO_MAX_ROWS - ROWS_SHOWN) / 2);
     if (!board->coming) {
         board->coming = queries_ask_board(screen->services->online->queries,
@@ -142,7 +128,7 @@ static void fetch_page(Screen *screen) {
 
 static void update(Screen *screen) {
     BoardScreen *board = (BoardScreen *)screen;
-    const TableView *table = &board->table;
+    const TableView *table = &board->screen.table;
     if (board->coming && board->coming->state != QUERY_WAITING) {
         take_answer(board);
     }
@@ -168,7 +154,7 @@ static void draw_row(const BoardScreen *board, DrawList *list, size_t index,
                     : row->live                    ? "live"
                                                    : "uploaded";
     cells[4].color = COLOR_MUTED;
-    table_view_draw_row(&board->table, list, index, cells, COUNT_OF(cells),
+    table_view_draw_row(&board->screen.table, list, index, cells, COUNT_OF(cells),
                         row && row->mine ? WIDGET_MARKED : 0);
 }
 
@@ -202,12 +188,12 @@ static void draw(Screen *screen, DrawList *list) {
         {.text = "TIME", .width = 110, .align = ALIGN_RIGHT},
         {.text = "RUN", .width = 110, .align = ALIGN_RIGHT},
     };
-    table_view_draw_frame(&board->table, list, head, COUNT_OF(head));
-    if (board->table.count == 0) {
-        table_view_draw_message(&board->table, list, why_empty(board));
+    table_view_draw_frame(&board->screen.table, list, head, COUNT_OF(head));
+    if (board->screen.table.count == 0) {
+        table_view_draw_message(&board->screen.table, list, why_empty(board));
         return;
     }
-    for (size_t i = board->table.first; i < table_view_end(&board->table); i++) {
+    for (size_t i = board->screen.table.first; i < table_view_end(&board->screen.table); i++) {
         draw_row(board, list, i, head);
     }
     Rect inside = screen_inside(screen->panel);
@@ -224,12 +210,12 @@ static void clear(Screen *screen) {
 
 void board_screen_open(Screen *asker, CourseChoice choice) {
     static const ScreenType type = {"Leaderboard", sizeof(BoardScreen),  .width = 720,
-                                    .height = 520, .lay_out = lay_out,   .handle = handle,
+                                    .height = 520, .lay_out = lay_out,   .open_row = watch_row,
                                     .act = act,    .resume = fetch_page, .update = update,
                                     .draw = draw,  .clear = clear};
     BoardScreen *board = screen_open(asker->stack, &type, asker->services);
     board->choice = course_choice_ref(choice);
-    board->table = table_view_in(screen_inside(board->screen.panel), 76, ROWS_SHOWN);
+    board->screen.table = table_view_in(screen_inside(board->screen.panel), 76, ROWS_SHOWN);
     /* Whoever has just run wants to see where that put them. */
     show_tab(&board->screen, play_screen_race(asker->stack) ? TAB_AROUND_ME : TAB_TOP);
 }

@@ -1,6 +1,5 @@
 /* The days of the past year, each leading to its daily's board. */
 #include "game/screens/screens.h"
-#include "game/ui/table_view.h"
 
 enum {
     DAYS_LISTED = 366,
@@ -10,57 +9,50 @@ enum {
 typedef struct {
     Screen screen;
     int32_t yesterday;
-    TableView table;
 } DailiesScreen;
 
 static void open_day(Screen *screen) {
     const DailiesScreen *dailies = (DailiesScreen *)screen;
-    int32_t day = dailies->yesterday - (int32_t)dailies->table.cursor;
+    int32_t day = dailies->yesterday - (int32_t)dailies->screen.table.cursor;
     wait_for_choice(screen, queries_ask_daily(screen->services->online->queries, day), true,
                     board_screen_open);
 }
 
 static void lay_out(Screen *screen, Menu *menu) {
+    menu->mouse_only = true;
     const MenuEntry buttons[] = {
-        {.item.label = "See the board", .mouse_only = true, .choose = open_day},
-        {.item.label = "Back", .mouse_only = true, .choose = screen_close},
+        {.item.label = "See the board", .choose = open_day},
+        {.item.label = "Back", .choose = screen_close},
     };
     menu_add_row(menu, screen_foot(screen->panel), buttons, COUNT_OF(buttons));
     menu_hint_usual(menu);
-}
-
-static bool handle(Screen *screen, const AppEvent *event) {
-    if (table_view_point(&((DailiesScreen *)screen)->table, event)) {
-        open_day(screen);
-    }
-    return false;
 }
 
 static bool act(Screen *screen, Actions actions) {
     if (actions & ACTION_CONFIRM) {
         open_day(screen);
     }
-    return table_view_act(&((DailiesScreen *)screen)->table, screen->ui, actions);
+    return actions & ACTION_CONFIRM;
 }
 
 static void draw(Screen *screen, DrawList *list) {
     const DailiesScreen *dailies = (DailiesScreen *)screen;
     screen_draw_page(screen, list, SCENERY_SKY, "Past dailies");
-    table_view_draw_frame(&dailies->table, list, &(TableCell){.text = "DAY (UTC)"}, 1);
-    for (size_t i = dailies->table.first; i < table_view_end(&dailies->table); i++) {
+    table_view_draw_frame(&dailies->screen.table, list, &(TableCell){.text = "DAY (UTC)"}, 1);
+    for (size_t i = dailies->screen.table.first; i < table_view_end(&dailies->screen.table); i++) {
         int32_t day = dailies->yesterday - (int32_t)i;
         TableCell cell = {.text = course_choice_date(screen->ui, day, "%A %-d %B %Y")};
-        table_view_draw_row(&dailies->table, list, i, &cell, 1, 0);
+        table_view_draw_row(&dailies->screen.table, list, i, &cell, 1, 0);
     }
 }
 
 void dailies_screen_open(Screen *asker) {
     static const ScreenType type = {"Past dailies", sizeof(DailiesScreen), .width = 460,
-                                    .height = 500,  .lay_out = lay_out,    .handle = handle,
+                                    .height = 500,  .lay_out = lay_out,    .open_row = open_day,
                                     .act = act,     .draw = draw};
     const OnlineDaily *today = daily_tracker_today(asker->services->online->daily);
     DailiesScreen *dailies = screen_open(asker->stack, &type, asker->services);
     dailies->yesterday = (today ? today->day : course_choice_today(asker->services)) - 1;
-    dailies->table = table_view_in(screen_inside(dailies->screen.panel), 24, ROWS_SHOWN);
-    table_view_set_count(&dailies->table, DAYS_LISTED);
+    dailies->screen.table = table_view_in(screen_inside(dailies->screen.panel), 24, ROWS_SHOWN);
+    table_view_set_count(&dailies->screen.table, DAYS_LISTED);
 }

@@ -73,12 +73,12 @@ static MenuEntry server_entry(const OnlineStatus *status) {
     if (status->state > ONLINE_CONNECTED) {
         bool key = status->state == ONLINE_KEY_CHANGED;
         return (MenuEntry){
-            .item = {.icon = ICON_WARNING, key ? "Review its new key…" : "Try again now"},
+            .item = {ICON_WARNING, .label = key ? "Review its new key…" : "Try again now"},
             .choose = retry_connection};
     }
     if (status->solo) {
         return (MenuEntry){
-            .item = {.icon = ICON_CHECK, *status->share_address ? "Copy the address" : NULL},
+            .item = {ICON_CHECK, .label = *status->share_address ? "Copy the address" : NULL},
             .choose = copy_address};
     }
     return (MenuEntry){.item = {ICON_CROWN, .label = "Upload my bests…"}, .choose = offer_upload};
@@ -95,12 +95,12 @@ static void lay_out(Screen *screen, Menu *menu) {
          .flags = if_online,
          .id = true,
          .choose_id = ask_code},
-        {.item = {.icon = ICON_LIVE, status->hosting ? "Stop hosting" : "Host for friends"},
+        {.item = {ICON_LIVE, .label = status->hosting ? "Stop hosting" : "Host for friends"},
          .id = !status->hosting,
          .choose_id = set_hosting},
         {.item = {ICON_TOWER, .label = "Join a server…"}, .choose = ask_server},
         server_entry(status),
-        {.item = {.icon = ICON_CROSS, status->solo ? NULL : "Leave this server"},
+        {.item = {ICON_CROSS, .label = status->solo ? NULL : "Leave this server"},
          .choose = play_solo},
     };
     menu->column = screen_inside(screen->panel);
@@ -126,8 +126,7 @@ static void draw_status(const Screen *screen, DrawList *list, Rect room) {
     const OnlineStatus *status = screen->services->online->status;
     if (status->state != ONLINE_CONNECTED) {
         draw_fact(list, &room, "SERVER", status->solo ? "Your own" : status->address, COLOR_TEXT);
-        draw_fact(list, &room, "NOT CONNECTED",
-                  wait_reason(screen->ui, screen->services->online->status), COLOR_WARNING);
+        draw_fact(list, &room, "NOT CONNECTED", wait_reason(screen->ui, status), COLOR_WARNING);
     } else if (status->hosting) {
         draw_fact(list, &room, "FRIENDS ON YOUR NETWORK JOIN", status->share_address, COLOR_ACCENT);
         draw_fact(list, &room, "FRIENDS ELSEWHERE",

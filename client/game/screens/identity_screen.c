@@ -36,12 +36,14 @@ static void ask_path(Screen *screen, int importing) {
 }
 
 static void lay_out(Screen *screen, Menu *menu) {
+    static const MenuEntry entries[] = {
+        {.item.label = "Export to a file…", .choose_id = ask_path},
+        {.item.label = "Import from a file…", .id = true, .choose_id = ask_path},
+        {.item.label = "Back", .choose = screen_close},
+    };
     menu->column = screen_inside(screen->panel);
     menu->column.y += 110;
-    menu_add(menu, (MenuEntry){.item.label = "Export to a file…", .choose_id = ask_path});
-    menu_add(menu,
-             (MenuEntry){.item.label = "Import from a file…", .id = true, .choose_id = ask_path});
-    menu_add(menu, (MenuEntry){.item.label = "Back", .choose = screen_close});
+    menu_add_all(menu, entries, COUNT_OF(entries));
     menu_hint_usual(menu);
 }
 

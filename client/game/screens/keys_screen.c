@@ -1,6 +1,5 @@
 /* Rebinding: choose an action, then press the key or the pad's button for it. */
 #include "game/screens/screens.h"
-#include "game/ui/key_labels.h"
 
 #include <string.h>
 
@@ -25,7 +24,7 @@ static void lay_out(Screen *screen, Menu *menu) {
     const char *request = pad ? "Press a button…" : "Press a key…";
     menu->column = screen_inside(screen->panel);
     for (Binding binding = 0; binding < BINDING_COUNT; binding++) {
-        const char *keys = key_labels_of_binding(screen->ui, binding, ", ");
+        const char *keys = ui_format_binding(screen->ui, binding, ", ");
         menu_add(menu, (MenuEntry){.item = {.label = titles[binding],
                                             .value = binding == asked ? request : keys},
                                    .id = (int)binding,

@@ -47,18 +47,19 @@ static void leave(Screen *screen) {
 static void lay_out(Screen *screen, Menu *menu) {
     const Race *race = race_of(screen);
     unsigned if_running = race->attempt.phase == RACE_RUNNING ? 0 : WIDGET_DISABLED;
+    bool alone = !race_is_in_room(race);
+    const MenuEntry entries[] = {
+        {.item.label = "Resume", .choose = screen_close},
+        {.item.label = alone ? "Retry" : NULL, .choose = retry},
+        {.item.label = alone ? "End the run here" : "Give up",
+         .flags = if_running,
+         .choose = end_run},
+        {.item.label = alone ? "Settings" : NULL, .choose = open_settings},
+        {.item.label = alone ? "Leave" : NULL, .choose = leave},
+    };
     menu->column = screen_inside(panel(race));
-    menu_add(menu, (MenuEntry){.item.label = "Resume", .choose = screen_close});
-    if (race_is_in_room(race)) {
-        menu_add(menu,
-                 (MenuEntry){.item.label = "Give up", .flags = if_running, .choose = end_run});
-    } else {
-        menu_add(menu, (MenuEntry){.item.label = "Retry", .choose = retry});
-        menu_add(
-            menu,
-            (MenuEntry){.item.label = "End the run here", .flags = if_running, .choose = end_run});
-        menu_add(menu, (MenuEntry){.item.label = "Settings", .choose = open_settings});
-        menu_add(menu, (MenuEntry){.item.label = "Leave", .choose = leave});
+    menu_add_all(menu, entries, COUNT_OF(entries));
+    if (alone) {
         menu_hint_binding(menu, BINDING_RETRY, "Retry");
     }
     menu_hint_usual(menu);

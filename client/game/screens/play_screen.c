@@ -1,6 +1,5 @@
 /* The race itself, from the wait for the first key until the results come up. */
 #include "game/screens/screens.h"
-#include "game/ui/key_labels.h"
 
 enum {
     SECOND_US = 1000000,
@@ -111,9 +110,9 @@ static void draw_centred(DrawList *list, float y, const char *text, float size, 
 static void draw_controls(const Race *race, DrawList *list) {
     bool twice = sim_movement(&race->plan.choice.course->sim)->jumps > 1;
     const Hint hints[] = {
-        {key_labels_of_binding(race->services->ui, BINDING_LEFT, "|"), "Left"},
-        {key_labels_of_binding(race->services->ui, BINDING_RIGHT, "|"), "Right"},
-        {key_labels_of_binding(race->services->ui, BINDING_JUMP, "|"),
+        {ui_format_binding(race->services->ui, BINDING_LEFT, "|"), "Left"},
+        {ui_format_binding(race->services->ui, BINDING_RIGHT, "|"), "Right"},
+        {ui_format_binding(race->services->ui, BINDING_JUMP, "|"),
          twice ? "Jump, and again in the air" : "Jump"},
     };
     /* Below the runner: over a level's floor, or a tower's pit. */

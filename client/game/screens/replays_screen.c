@@ -1,17 +1,11 @@
 /* The player's own replays, newest first, to watch or to race. */
 #include "game/screens/screens.h"
-#include "game/ui/table_view.h"
 
 #include <string.h>
 
 enum {
     ROWS_SHOWN = 10
 };
-
-typedef struct {
-    Screen screen;
-    TableView table;
-} ReplaysScreen;
 
 static const TableCell head[] = {
     {.text = "WHEN", .width = 150},
@@ -22,7 +16,7 @@ static const TableCell head[] = {
 
 static const Replay *selected(Screen *screen) {
     const ReplayList *list = screen->services->profile->replays;
-    size_t cursor = ((ReplaysScreen *)screen)->table.cursor;
+    size_t cursor = screen->table.cursor;
     return cursor < replay_list_count(list) ? list->items[cursor] : NULL;
 }
 
@@ -30,33 +24,30 @@ static const char *path_of(Ui *ui, const Replay *replay) {
     return ui_format(ui, "%s%s", ui->platform->storage.replay_folder, replay->name);
 }
 
-static void open_run(Screen *screen, int to_watch) {
+static void watch(Screen *screen) {
     const Replay *replay = selected(screen);
-    if (!replay || !replay->run) {
-        return;
-    }
-    if (to_watch) {
+    if (replay && replay->run) {
         viewer_screen_open(screen, replay->run);
-    } else {
-        play_screen_open(
-            screen, (RacePlan){course_choice_of(replay->run->course), .challenger = replay->run});
     }
 }
 
+static void race(Screen *screen) {
+    Run *run = selected(screen)->run;
+    play_screen_open(screen, (RacePlan){course_choice_of(run->course), .challenger = run});
+}
+
 static void copy_path(Screen *screen) {
-    if (selected(screen)) {
-        ui_copy(screen->ui, path_of(screen->ui, selected(screen)));
-    }
+    ui_copy(screen->ui, path_of(screen->ui, selected(screen)));
 }
 
 static void lay_out(Screen *screen, Menu *menu) {
     const Replay *replay = selected(screen);
     unsigned if_run = replay && replay->run ? 0 : WIDGET_DISABLED;
     const MenuEntry buttons[] = {
-        {.item.label = "Watch", .flags = if_run, .id = true, .choose_id = open_run},
+        {.item.label = "Watch", .flags = if_run, .choose = watch},
         {.item.label = "Race it",
          .flags = replay && !replay->problem ? 0 : WIDGET_DISABLED,
-         .choose_id = open_run},
+         .choose = race},
         {.item.label = "Copy its path", .flags = replay ? 0 : WIDGET_DISABLED, .choose = copy_path},
         {.item.label = "Back", .choose = screen_close},
     };
@@ -67,23 +58,15 @@ static void lay_out(Screen *screen, Menu *menu) {
     menu_hint_action(menu, ACTION_BACK, "Back");
 }
 
-static bool handle(Screen *screen, const AppEvent *event) {
-    if (table_view_point(&((ReplaysScreen *)screen)->table, event)) {
-        open_run(screen, true);
-    }
-    return false;
-}
-
 static bool act(Screen *screen, Actions actions) {
     if (actions & ACTION_WATCH) {
-        open_run(screen, true);
+        watch(screen);
     }
-    return table_view_act(&((ReplaysScreen *)screen)->table, screen->ui, actions);
+    return actions & ACTION_WATCH;
 }
 
 static void update(Screen *screen) {
-    table_view_set_count(&((ReplaysScreen *)screen)->table,
-                         replay_list_count(screen->services->profile->replays));
+    table_view_set_count(&screen->table, replay_list_count(screen->services->profile->replays));
 }
 
 static TableCell status_cell(const ReplayList *list, const Replay *replay) {
@@ -103,7 +86,7 @@ static TableCell status_cell(const ReplayList *list, const Replay *replay) {
     return cell;
 }
 
-static void draw_row(const Screen *screen, const TableView *table, DrawList *list, size_t index) {
+static void draw_row(const Screen *screen, DrawList *list, size_t index) {
     const Replay *replay = screen->services->profile->replays->items[index];
     Run *run = replay->run;
     const GamePlatform *platform = screen->ui->platform;
@@ -116,16 +99,16 @@ static void draw_row(const Screen *screen, const TableView *table, DrawList *lis
                         ? course_choice_title(screen->services, course_choice_of(run->course))
                         : printable;
     cells[2].text = ui_format_run(screen->ui, run);
-    table_view_draw_row(table, list, index, cells, COUNT_OF(cells), 0);
+    table_view_draw_row(&screen->table, list, index, cells, COUNT_OF(cells), 0);
 }
 
 static void draw(Screen *screen, DrawList *list) {
-    const TableView *table = &((ReplaysScreen *)screen)->table;
+    const TableView *table = &screen->table;
     const Replay *replay = selected(screen);
     screen_draw_page(screen, list, SCENERY_SUNSET, "My replays");
     table_view_draw_frame(table, list, head, COUNT_OF(head));
     for (size_t i = table->first; i < table_view_end(table); i++) {
-        draw_row(screen, table, list, i);
+        draw_row(screen, list, i);
     }
     if (!replay) {
         bool loaded = screen->services->profile->replays->loaded;
@@ -144,9 +127,9 @@ static void draw(Screen *screen, DrawList *list) {
 }
 
 void replays_screen_open(Screen *asker) {
-    static const ScreenType type = {"My replays",  sizeof(ReplaysScreen), .width = 720,
-                                    .height = 520, .lay_out = lay_out,    .handle = handle,
-                                    .act = act,    .update = update,      .draw = draw};
-    ReplaysScreen *replays = screen_open(asker->stack, &type, asker->services);
-    replays->table = table_view_in(screen_inside(replays->screen.panel), 24, ROWS_SHOWN);
+    static const ScreenType type = {"My replays",       .width = 720,      .height = 520,
+                                    .lay_out = lay_out, .open_row = watch, .act = act,
+                                    .update = update,   .draw = draw};
+    Screen *replays = screen_open(asker->stack, &type, asker->services);
+    replays->table = table_view_in(screen_inside(replays->panel), 24, ROWS_SHOWN);
 }

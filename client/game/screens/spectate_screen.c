@@ -109,10 +109,10 @@ static void update(Screen *screen) {
 
 static void lay_out(Screen *screen, Menu *menu) {
     (void)screen;
+    menu->mouse_only = true;
     menu_add(menu, (MenuEntry){
                        .rect = {VIEW_WIDTH - 140, VIEW_HEIGHT - WIDGET_HINTS_HEIGHT - 46, 128, 34},
                        .item.label = "Standings",
-                       .mouse_only = true,
                        .choose = screen_close});
     menu_hint(menu, "Left|Right", "Follow another");
     menu_hint_action(menu, ACTION_BACK, "Standings");

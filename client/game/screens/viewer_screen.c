@@ -54,6 +54,7 @@ static void take_over(Screen *screen) {
 
 static void lay_out(Screen *screen, Menu *menu) {
     const ViewerScreen *viewer = (ViewerScreen *)screen;
+    menu->mouse_only = true;
     const MenuEntry buttons[] = {
         {.rect = {20, 0, 84, 0},
          .item.label = viewer->paused ? "Play" : "Pause",
@@ -67,7 +68,6 @@ static void lay_out(Screen *screen, Menu *menu) {
         MenuEntry button = buttons[i];
         button.rect.y = BAR_TOP + 36;
         button.rect.h = 34;
-        button.mouse_only = true;
         menu_add(menu, button);
     }
     menu_hint(menu, screen->ui->controls.using_pad ? "A" : "Space",

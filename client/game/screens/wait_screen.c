@@ -28,9 +28,9 @@ static const char *failure_of(const WaitScreen *wait) {
 static void lay_out(Screen *screen, Menu *menu) {
     const char *label = failure_of((WaitScreen *)screen) ? "Back" : "Cancel";
     /* The key that chose to wait may be pressed twice, and must not cancel it. */
+    menu->mouse_only = !failure_of((WaitScreen *)screen);
     menu_add(menu, (MenuEntry){.rect = screen_foot(screen->panel),
                                .item.label = label,
-                               .mouse_only = !failure_of((WaitScreen *)screen),
                                .choose = screen_close});
     menu_hint_action(menu, ACTION_BACK, label);
 }

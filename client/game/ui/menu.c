@@ -1,7 +1,5 @@
 #include "game/ui/menu.h"
 
-#include "game/ui/key_labels.h"
-
 #include <assert.h>
 #include <math.h>
 
@@ -53,11 +51,11 @@ void menu_hint(Menu *menu, const char *keys, const char *words) {
 }
 
 void menu_hint_action(Menu *menu, Action action, const char *words) {
-    menu_hint(menu, key_label_of_action(menu->ui, action), words);
+    menu_hint(menu, ui_format_action(menu->ui, action), words);
 }
 
 void menu_hint_binding(Menu *menu, Binding binding, const char *words) {
-    menu_hint(menu, key_labels_of_binding(menu->ui, binding, "|"), words);
+    menu_hint(menu, ui_format_binding(menu->ui, binding, "|"), words);
 }
 
 void menu_hint_usual(Menu *menu) {
@@ -68,8 +66,8 @@ void menu_hint_usual(Menu *menu) {
     }
 }
 
-static bool takes_focus(const MenuEntry *entry) {
-    return !entry->mouse_only && !(entry->flags & WIDGET_DISABLED);
+static bool takes_focus(const Menu *menu, const MenuEntry *entry) {
+    return !menu->mouse_only && !(entry->flags & WIDGET_DISABLED);
 }
 
 /* The entry at the focus, or the next that can have it, or NULL. */
@@ -77,7 +75,7 @@ static const MenuEntry *focused(const Menu *menu) {
     for (size_t i = 0; i < menu->count; i++) {
         const MenuEntry *entry =
             &menu->entries[(MIN(menu->cursor->focus, menu->count - 1) + i) % menu->count];
-        if (takes_focus(entry)) {
+        if (takes_focus(menu, entry)) {
             return entry;
         }
     }
@@ -108,7 +106,7 @@ static void move_focus(const Menu *menu, const MenuEntry *from, Actions way) {
         const MenuEntry *to = &menu->entries[i];
         float far = across ? distance(transposed(from->rect), transposed(to->rect), sign)
                            : distance(from->rect, to->rect, sign);
-        if (takes_focus(to) && far < nearest) {
+        if (takes_focus(menu, to) && far < nearest) {
             nearest = far;
             menu->cursor->focus = i;
             ui_play_sound(menu->ui, SOUND_MENU_MOVE);
@@ -177,7 +175,7 @@ void menu_point(const Menu *menu, const AppEvent *event) {
     if (!entry) {
         return;
     }
-    if (takes_focus(entry)) {
+    if (takes_focus(menu, entry)) {
         menu->cursor->focus = menu->cursor->hovered - 1;
     }
     if (entry->slide) {
@@ -213,7 +211,7 @@ void menu_draw(const Menu *menu, DrawList *list) {
     const MenuEntry *focus = focused(menu);
     for (size_t i = 0; i < menu->count; i++) {
         const MenuEntry *entry = &menu->entries[i];
-        bool lit = entry == focus || (entry->mouse_only && menu->cursor->hovered == i + 1);
+        bool lit = entry == focus || (menu->mouse_only && menu->cursor->hovered == i + 1);
         draw_entry(entry, entry->flags | (lit ? WIDGET_FOCUSED : 0), list);
     }
     if (menu->hint_count > 0) {

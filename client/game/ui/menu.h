@@ -21,7 +21,6 @@ typedef struct {
     MenuItem item;    /* a field's text is the value, and its placeholder the detail */
     unsigned flags;   /* the widget's */
     unsigned percent; /* of a slider */
-    bool mouse_only;  /* the keys have another way to do it */
     /* Each function may be NULL. */
     void (*choose)(Screen *screen);
     void (*choose_id)(Screen *screen, int id); /* for entries that share one */
@@ -49,6 +48,7 @@ typedef struct {
     Screen *screen; /* only handed to the entries' functions */
     MenuCursor *cursor;
     bool can_go_back;
+    bool mouse_only; /* the screen has other keys for its entries, so none takes the focus */
     MenuEntry entries[MENU_MAX_ENTRIES];
     size_t count;
     Rect column; /* entries with no rect of their own go down from its top */

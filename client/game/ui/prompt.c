@@ -109,6 +109,7 @@ static void lay_out(Screen *screen, Menu *menu) {
     PromptScreen *dialog = (PromptScreen *)screen;
     Rect foot = screen_foot(panel(dialog));
     bool keyboard = dialog->with_keyboard;
+    menu->mouse_only = !keyboard;
     if (keyboard) {
         lay_out_keyboard(dialog, menu,
                          (Rect){foot.x, foot.y - KEYBOARD_HEIGHT, foot.w, KEY_HEIGHT});
@@ -118,8 +119,8 @@ static void lay_out(Screen *screen, Menu *menu) {
         menu_hint(menu, "Ctrl|V", "Paste");
     }
     const MenuEntry buttons[] = {
-        {.item.label = "OK", .mouse_only = !keyboard, .choose = submit},
-        {.item.label = "Cancel", .mouse_only = !keyboard, .choose = screen_close},
+        {.item.label = "OK", .choose = submit},
+        {.item.label = "Cancel", .choose = screen_close},
     };
     menu_add_row(menu, foot, buttons, COUNT_OF(buttons));
     menu_hint(menu, keyboard ? "Start" : "Enter", "OK");

@@ -107,7 +107,8 @@ static Actions for_menu(Actions actions) {
 
 static void act(Screen *screen, Actions actions) {
     actions = screen->type->lay_out ? for_menu(actions) : actions;
-    if (screen->type->act && screen->type->act(screen, actions)) {
+    if ((screen->type->act && screen->type->act(screen, actions)) ||
+        (screen->type->open_row && table_view_act(&screen->table, screen->ui, actions))) {
         return;
     }
     if ((actions & ACTION_BACK) && screen->parent) {
@@ -124,6 +125,9 @@ void screen_stack_handle(ScreenStack *stack, const AppEvent *event, Actions acti
     Screen *screen = screen_top(stack);
     if (event && screen->type->handle && screen->type->handle(screen, event)) {
         return;
+    }
+    if (event && screen->type->open_row && table_view_point(&screen->table, event)) {
+        screen->type->open_row(screen);
     }
     if (event && (event->kind == APP_EVENT_POINTER || event->kind == APP_EVENT_POINTER_MOVE)) {
         Menu menu;

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "game/ui/menu.h"
+#include "game/ui/table_view.h"
 
 /* The zones whose scenery stands behind menus. */
 typedef enum {
@@ -39,6 +40,10 @@ typedef struct {
     bool (*handle)(Screen *screen, const AppEvent *event);
     bool (*act)(Screen *screen, Actions actions);
 
+    /* On a second click on a row. A screen with this has a table, which gets input before its menu.
+     */
+    void (*open_row)(Screen *screen);
+
     void (*resume)(Screen *screen);               /* it is on top again */
     void (*update)(Screen *screen);               /* each frame, while it is on top */
     void (*update_always)(Screen *screen);        /* each frame, even when it is covered */
@@ -54,6 +59,7 @@ struct Screen {
     Screen *parent;           /* which was on top when this one was opened */
     Rect panel;               /* of the type's size */
     MenuCursor cursor;
+    TableView table;
     bool hidden; /* for now: the screen under it is drawn instead */
 };
 

@@ -1,7 +1,6 @@
 #include "game/ui/toasts.h"
 
 #include "base/macros.h"
-#include "base/text.h"
 
 #include <string.h>
 

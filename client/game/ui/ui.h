@@ -32,6 +32,9 @@ const char *ui_format_result(Ui *ui, const RunResult *result, const Course *cour
 const char *ui_format_run(Ui *ui, const Run *run);
 /* A Unix time in UTC. The format is strftime()'s. */
 const char *ui_format_time(Ui *ui, int64_t time_s, const char *format);
+/* What to press, as it is printed on the keyboard or pad that was last used. */
+const char *ui_format_binding(Ui *ui, Binding binding, const char *separator);
+const char *ui_format_action(Ui *ui, Action action);
 
 /* Shows a message for a few seconds, over any screen. */
 void ui_say(Ui *ui, Icon icon, const char *format, ...) PRINTF_LIKE(3, 4);
