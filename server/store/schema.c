@@ -64,6 +64,12 @@ static bool check_pages(Db *db, Error **error) {
     return db_check(db, error);
 }
 
+static void apply_migrations(Db *db, int from_version) {
+    for (const EmbeddedFile *file = store_migrations + from_version; file->name; file++) {
+        db_script(db, (const char *)file->data);
+    }
+}
+
 static bool migrate(Db *db, int version, Error **error) {
     if (version == 0) {
         db_script(db, "PRAGMA auto_vacuum = FULL"); /* so that deleting shrinks the file */
@@ -74,15 +80,13 @@ static bool migrate(Db *db, int version, Error **error) {
         return db_check(db, error);
     }
     db_run(db, "BEGIN IMMEDIATE", NULL);
-    bool is_from_1 = version == 1;
-    for (; store_migrations[version].name; version++) {
-        db_script(db, (const char *)store_migrations[version].data);
-    }
-    if (is_from_1) {
+    apply_migrations(db, version);
+    if (version == 1) {
+        g_message("upgrading the database, which simulates every stored run once");
         fingerprints_rebuild(db);
     }
     AUTO_FREE char *stamp = g_strdup_printf("PRAGMA application_id = %d; PRAGMA user_version = %d",
-                                            APPLICATION_ID, version);
+                                            APPLICATION_ID, current_version());
     db_script(db, stamp);
     return db_finish(db, error);
 }
@@ -119,15 +123,15 @@ Db *schema_open_to_write(const char *folder, Error **error) {
     return refuse(path, cause, error);
 }
 
-/* An older database, such as a backup, must stay as the server that made it can open it. */
+/* An older database, such as a backup, must stay as the server that made it can open it. The copy
+ * has no fingerprints, which only a server needs. */
 static Db *migrate_copy(Db *original, int version, Error **error) {
     AUTO(Db) copy = db_copy(original, error);
-    if (!copy || !migrate(copy, version, error)) {
+    if (!copy) {
         return NULL;
     }
-    AUTO_FREE char *stamp = g_strdup_printf("PRAGMA user_version = %d", version);
-    db_script(copy, stamp);
-    return TAKE(copy);
+    apply_migrations(copy, version);
+    return db_check(copy, error) ? TAKE(copy) : NULL;
 }
 
 Db *schema_open_to_read(const char *folder, Error **error) {
