@@ -38,7 +38,7 @@ struct Machine {
 /* On a perfect network. The world owns it. */
 Machine *machine_new(World *world);
 
-/* The platform for a new game. The world calls `play_frame` in each step, until machine_close(). */
+/* The platform for a new game. Each step of the world calls `play_frame`, until machine_close(). */
 GamePlatform *machine_open(Machine *machine, void (*play_frame)(void *game), void *game);
 /* As kill -9: nothing that the game does from now on has any effect. Free it, and then close. */
 void machine_kill(Machine *machine);

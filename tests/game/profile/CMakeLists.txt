@@ -1,3 +1,3 @@
 if(GHOSTCLIMB_CLIENT)
-  gc_tests(LIBS gc_desktop_platform)
+  gc_tests(LIBS test_platform)
 endif()

@@ -1,9 +1,6 @@
 #include "open_profile.h"
 
 #include "desktop/platform/desktop.h"
-#include "support/check.h"
-
-#include <glib.h>
 
 /* Storage keeps its order, so once a write of our own is done, all before it are. */
 static void wait_for_queued_work(OpenProfile *open) {
@@ -15,6 +12,8 @@ static void wait_for_queued_work(OpenProfile *open) {
         event = platform->next_event(platform->context);
         if (event) {
             profile_handle(open->profile, event);
+        } else if (open->machine) {
+            fake_disk_step(&open->machine->disk);
         } else {
             g_usleep(200);
         }
@@ -31,9 +30,9 @@ void wait_for_disk(OpenProfile *open) {
     }
 }
 
-OpenProfile *open_profile(const char *folder) {
+static OpenProfile *open_on(GamePlatform *platform, Machine *machine) {
     OpenProfile *open = memory_new(OpenProfile, 1);
-    open->platform = desktop_open(&(DesktopConfig){.profile = folder}, NULL);
+    *open = (OpenProfile){machine, .platform = platform};
     assert_non_null(open->platform);
     open->profile = profile_new(open->platform, &open->queue);
     run_store_set_destination(open->profile->runs, "home");
@@ -41,9 +40,21 @@ OpenProfile *open_profile(const char *folder) {
     return open;
 }
 
+OpenProfile *open_profile(const char *folder) {
+    return open_on(desktop_open(&(DesktopConfig){.profile = folder}, NULL), NULL);
+}
+
+OpenProfile *open_profile_in_memory(Machine *machine) {
+    return open_on(machine_open(machine, NULL, NULL), machine);
+}
+
 void close_profile(OpenProfile *open) {
     profile_free(open->profile);
-    desktop_close(open->platform);
+    if (open->machine) {
+        machine_close(open->machine);
+    } else {
+        desktop_close(open->platform);
+    }
     notices_clear(&open->queue);
     free(open);
 }

@@ -14,7 +14,8 @@ enum {
 };
 
 typedef struct {
-    char *folder;
+    char *folder;     /* or NULL, and then */
+    Machine *machine; /* has the profile */
     OpenProfile *open;
     RunStore *runs;
     const ReplayList *replays;
@@ -22,7 +23,8 @@ typedef struct {
 
 static void restart(Fixture *fixture) {
     RELEASE(fixture->open, close_profile);
-    fixture->open = open_profile(fixture->folder);
+    fixture->open =
+        fixture->folder ? open_profile(fixture->folder) : open_profile_in_memory(fixture->machine);
     fixture->runs = fixture->open->profile->runs;
     fixture->replays = fixture->open->profile->replays;
 }
@@ -38,6 +40,21 @@ static int tear_down(void **state) {
     AUTO_FREE Fixture *fixture = *state;
     close_profile(fixture->open);
     scratch_free(fixture->folder);
+    return 0;
+}
+
+/* For tests that save hundreds of runs, each of which a real disk would have to sync. */
+static int set_up_in_memory(void **state) {
+    Fixture *fixture = *state = memory_new(Fixture, 1);
+    fixture->machine = machine_new(world_new(1));
+    restart(fixture);
+    return 0;
+}
+
+static int tear_down_in_memory(void **state) {
+    AUTO_FREE Fixture *fixture = *state;
+    close_profile(fixture->open);
+    world_free(fixture->machine->world);
     return 0;
 }
 
@@ -89,6 +106,11 @@ static void put_as_a_game_would(const Fixture *fixture, const Run *run, const ch
     AUTO_FREE char *name = replay_make_name(run, LONG_AGO_S);
     text_append(&name, "%s", ending);
     put_file(fixture, "replays", name, run, cut);
+}
+
+static void put_in_memory_as_a_game_would(const Fixture *fixture, Run *run) {
+    AUTO_FREE char *name = replay_make_name(run, LONG_AGO_S);
+    fake_disk_add_replay(&fixture->machine->disk, name, run);
 }
 
 static unsigned count_files(const Fixture *fixture, const char *folder) {
@@ -231,7 +253,8 @@ static void pruning_spares_the_best_and_the_latest(void **state) {
         }
     }
     wait_for_disk(fixture->open);
-    assert_int_equal(count_files(fixture, "replays"), runs->len); /* as one is unsent */
+    assert_int_equal(fake_disk_count(&fixture->machine->disk, DISK_REPLAYS),
+                     runs->len); /* as one is unsent */
 
     run_store_mark_judged(fixture->runs, runs->pdata[0]);
     restart(fixture);
@@ -239,7 +262,8 @@ static void pruning_spares_the_best_and_the_latest(void **state) {
         assert_int_equal(replay_list_find(fixture->replays, runs->pdata[i]) != NULL,
                          i == 0 || i >= 4);
     }
-    assert_int_equal(count_files(fixture, "own"), RUN_STORE_KEEP_LATEST + 1);
+    assert_int_equal(fake_disk_count(&fixture->machine->disk, BLOBS_OWN_RUNS),
+                     RUN_STORE_KEEP_LATEST + 1);
 }
 
 static void a_friends_better_run_neither_ousts_the_best_nor_is_uploaded(void **state) {
@@ -248,7 +272,7 @@ static void a_friends_better_run_neither_ousts_the_best_nor_is_uploaded(void **s
     AUTO(Run) friends = hop(2, 2, ORIGIN_PLAYED, "Bo");
     play_and_get_verdict(fixture, own);
     wait_for_disk(fixture->open);
-    put_as_a_game_would(fixture, friends, "", 0);
+    put_in_memory_as_a_game_would(fixture, friends);
     restart(fixture);
     run_store_set_player(fixture->runs, "Ada");
     play_many_more(fixture);
@@ -277,6 +301,8 @@ static void a_replay_with_words_put_in_front_is_kept_for_good(void **state) {
     play_many_more(fixture);
     assert_true(g_file_test(to, G_FILE_TEST_EXISTS));
     assert_true(replay_list_find(fixture->replays, funny)->own);
+    assert_int_equal(count_files(fixture, "replays"), 2 + RUN_STORE_KEEP_LATEST);
+    assert_int_equal(count_files(fixture, "own"), 2 + RUN_STORE_KEEP_LATEST);
 }
 
 static void replays_from_before_the_records_are_kept_and_raced_but_not_uploaded(void **state) {
@@ -284,9 +310,9 @@ static void replays_from_before_the_records_are_kept_and_raced_but_not_uploaded(
     AUTO(Run) best = hop(5, 1, ORIGIN_PLAYED, "Ada");
     AUTO(Run) slower = hop(9, 1, ORIGIN_PLAYED, "Ada");
     AUTO(Run) friends = hop(2, 2, ORIGIN_PLAYED, "Bo");
-    put_as_a_game_would(fixture, best, "", 0);
-    put_as_a_game_would(fixture, slower, "", 0);
-    put_as_a_game_would(fixture, friends, "", 0);
+    put_in_memory_as_a_game_would(fixture, best);
+    put_in_memory_as_a_game_would(fixture, slower);
+    put_in_memory_as_a_game_would(fixture, friends);
     restart(fixture);
     run_store_set_player(fixture->runs, "Ada");
     assert_same_run(replay_list_best(fixture->replays, best->course), best);
@@ -294,7 +320,8 @@ static void replays_from_before_the_records_are_kept_and_raced_but_not_uploaded(
     assert_int_equal(run_store_unsent_count(fixture->runs), 0);
 
     play_many_more(fixture);
-    assert_int_equal(count_files(fixture, "replays"), 3 + RUN_STORE_KEEP_LATEST + 1);
+    assert_int_equal(fake_disk_count(&fixture->machine->disk, DISK_REPLAYS),
+                     3 + RUN_STORE_KEEP_LATEST + 1);
 }
 
 static void an_outbox_of_release_0_1_0_is_still_sent_to_its_server(void **state) {
@@ -332,6 +359,8 @@ static void what_kills_left_in_release_0_1_0_is_cleared_and_loses_no_run(void **
 
 int main(void) {
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+#define MEMORY_TEST(name)                                                                          \
+    cmocka_unit_test_setup_teardown(name, set_up_in_memory, tear_down_in_memory)
     const struct CMUnitTest tests[] = {
         TEST(a_journal_is_recovered_only_once_its_game_has_let_go),
         TEST(the_disk_is_never_a_second_behind),
@@ -340,10 +369,10 @@ int main(void) {
         TEST(a_replay_is_listed_in_any_letter_case),
         TEST(only_a_run_played_here_can_be_the_best),
         TEST(a_run_played_twice_has_one_file),
-        TEST(pruning_spares_the_best_and_the_latest),
-        TEST(a_friends_better_run_neither_ousts_the_best_nor_is_uploaded),
+        MEMORY_TEST(pruning_spares_the_best_and_the_latest),
+        MEMORY_TEST(a_friends_better_run_neither_ousts_the_best_nor_is_uploaded),
         TEST(a_replay_with_words_put_in_front_is_kept_for_good),
-        TEST(replays_from_before_the_records_are_kept_and_raced_but_not_uploaded),
+        MEMORY_TEST(replays_from_before_the_records_are_kept_and_raced_but_not_uploaded),
         TEST(an_outbox_of_release_0_1_0_is_still_sent_to_its_server),
         TEST(what_kills_left_in_release_0_1_0_is_cleared_and_loses_no_run),
     };
