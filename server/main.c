@@ -1,5 +1,5 @@
+#include "host/host.h"
 #include "host/log.h"
-#include "host/loop.h"
 #include "host/options.h"
 #include "os/cli.h"
 #include "os/interrupt.h"
@@ -11,18 +11,18 @@ enum {
     EXIT_CANNOT_START = 2
 };
 
-static bool serve(const Options *options, Error **error) {
+static bool serve(const ServerOptions *options, Error **error) {
     log_install(options->settings->log_level);
     int signals = interrupt_open_descriptor(error);
     AUTO(Host) host = signals >= 0 ? host_open(options->settings, error) : NULL;
     if (!host) {
         return false;
     }
-    host_say_ready(host);
+    host_print_ready(host);
     if (options->host) {
-        host_say_invitation(host);
+        host_print_invitation(host);
     }
-    loop_run(host, signals, options->solo);
+    host_run(host, signals, options->solo);
     return true;
 }
 
@@ -31,7 +31,7 @@ int main(int argc, char **argv) {
         return admin_main(argv + 1);
     }
     AUTO(Error) error = NULL;
-    AUTO_CLEAR(Options) options = {0};
+    AUTO_CLEAR(ServerOptions) options = {0};
     if (!options_parse(&options, argv, &error)) {
         return cli_fail(error);
     }

@@ -7,7 +7,7 @@
 #include "os/local_socket.h"
 #include "store/store.h"
 
-/* In the data folder. With the database, they are what makes a server the same server. */
+/* In the data folder. A backup needs them as well as the database. */
 #define ADMIN_KEY_FILE "server.key"
 #define ADMIN_SECRET_FILE "daily.secret"
 #define ADMIN_LEVELS_FOLDER "levels"

@@ -1,4 +1,4 @@
-/* `backup`: a folder that a server can be started on, and that players take for the same server. */
+/* `backup`: a copy of the data folder, with the key that players have pinned. */
 #include "admin/commands.h"
 #include "base/macros.h"
 #include "os/cli.h"

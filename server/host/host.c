@@ -6,10 +6,10 @@
 #include <stdio.h>
 
 enum {
-    /* Well above the point at which the core stops sending anything long. */
+    /* Well above the backlog at which the core pauses a peer's downloads. */
     MAX_BACKLOG = 8 * PROTO_BULK_BACKLOG,
-    FAREWELL_MS = 500,
-    FAREWELL_POLL_US = 2000,
+    GOODBYE_MS = 500,
+    GOODBYE_POLL_US = 2000,
     PAGES_PER_MIB = 256,
     BOARDS_LOADED_AT_START = 3
 };
@@ -18,7 +18,7 @@ Clock host_clock(void) {
     return (Clock){g_get_monotonic_time() / 1000, g_get_real_time() / 1000};
 }
 
-/* The transport outlasts the core by a moment, but by then has no peer to call back about. */
+/* At shutdown the network runs on for a moment after the core is freed, and admits nobody. */
 static bool on_admit(void *context, uint32_t ip) {
     const Host *host = context;
     return host->core && core_admit(host->core, ip_address_from_v4(ip));
@@ -62,14 +62,19 @@ static bool load_levels(Host *host, Error **error) {
     return host->catalog != NULL;
 }
 
-static bool open_listener(Listener *listener, const char *text, const char *option, Error **error) {
-    NetAddress address;
-    return *text == '\0' || settings_is_off(text) ||
-           (listener_resolve(&address, text, error) &&
-            listener_open(listener, address, option, error));
+static bool resolve(NetAddress *address, const char *text, Error **error) {
+    ServerName name;
+    return server_name_parse(&name, text, error) && server_name_resolve(&name, address, error);
 }
 
-static bool open_ports(Host *host, const Secrets *secrets, Error **error) {
+static bool open_listener(TcpListener *listener, const char *text, const char *option,
+                          Error **error) {
+    NetAddress address;
+    return *text == '\0' || settings_is_off(text) ||
+           (resolve(&address, text, error) && tcp_listener_open(listener, address, option, error));
+}
+
+static bool open_ports(Host *host, const ServerSecrets *secrets, Error **error) {
     const ServerSettings *settings = host->settings;
     NetServerConfig config = {.key = key_pair_from_secret(secrets->key),
                               .max_peers = settings->connections,
@@ -78,7 +83,7 @@ static bool open_ports(Host *host, const Secrets *secrets, Error **error) {
                               .max_backlog = MAX_BACKLOG,
                               .handler = {host, on_admit, on_joined, on_received, on_left}};
     host->fingerprint = fingerprint_of(config.key.public_key);
-    if (!listener_resolve(&config.listen, settings->listen, error)) {
+    if (!resolve(&config.listen, settings->listen, error)) {
         return false;
     }
     host->net = net_server_new(&config, error);
@@ -89,7 +94,7 @@ static bool open_ports(Host *host, const Secrets *secrets, Error **error) {
            open_listener(&host->metrics, settings->metrics, "--metrics", error);
 }
 
-/* Loading a large board's ranks takes a moment, which its first verdicts would have to wait. */
+/* Loads their ranks now, so that the first verdicts on a large board need not wait for that. */
 static void load_latest_boards(StoreReader *reader, void *data) {
     (void)data;
     g_autoptr(GArray) boards = store_boards(reader, 0, BOARDS_LOADED_AT_START, NULL);
@@ -113,7 +118,7 @@ static char **list_level_boards(const Catalog *catalog) {
     return g_strv_builder_end(boards);
 }
 
-static bool open_records(Host *host, const Secrets *secrets, Error **error) {
+static bool open_store(Host *host, const ServerSecrets *secrets, Error **error) {
     const ServerSettings *settings = host->settings;
     g_auto(GStrv) levels = list_level_boards(host->catalog);
     host->copies = copy_index_new((size_t)settings->copy_memory_mib << 20);
@@ -166,32 +171,32 @@ Host *host_open(const ServerSettings *settings, Error **error) {
     AUTO(Host) host = g_new(Host, 1);
     *host = (Host){
         .settings = settings, .monitor = monitor_new(), .http.socket = -1, .metrics.socket = -1};
-    Secrets secrets;
+    ServerSecrets secrets;
     if (!load_levels(host, error) || !secrets_load(&secrets, settings->data, error) ||
-        !open_ports(host, &secrets, error) || !open_records(host, &secrets, error)) {
+        !open_ports(host, &secrets, error) || !open_store(host, &secrets, error)) {
         return NULL;
     }
     start_core(host);
     return start_web(host, error) ? TAKE(host) : NULL;
 }
 
-void host_say_ready(const Host *host) {
+void host_print_ready(const Host *host) {
     char game[NET_ADDRESS_TEXT_SIZE];
     char text[NET_ADDRESS_TEXT_SIZE];
     char key[FINGERPRINT_TEXT_SIZE];
     net_address_format(game, net_server_address(host->net));
     g_message("ghostclimb-server %s is serving on %s, with its data in %s", GHOSTCLIMB_VERSION,
               game, host->settings->data);
-    printf("ready game=%s http=%s key=%s", game, listener_format(text, &host->http),
+    printf("ready game=%s http=%s key=%s", game, tcp_listener_format(text, &host->http),
            fingerprint_format(key, &host->fingerprint));
     if (host->metrics.socket >= 0) {
-        printf(" metrics=%s", listener_format(text, &host->metrics));
+        printf(" metrics=%s", tcp_listener_format(text, &host->metrics));
     }
     printf("\n");
     fflush(stdout);
 }
 
-void host_say_invitation(const Host *host) {
+void host_print_invitation(const Host *host) {
     NetAddress address = net_server_address(host->net);
     if (address.ip == NET_IP_ANY && !socket_find_own_ip(&address.ip)) {
         fprintf(stderr, "\nThis machine is on no network, so nobody else can join yet.\n\n");
@@ -210,11 +215,11 @@ void host_say_invitation(const Host *host) {
             near, address.port, far);
 }
 
-static void see_peers_off(NetServer *net) {
-    int64_t deadline_ms = host_clock().steady_ms + FAREWELL_MS;
+static void wait_for_peers_to_leave(NetServer *net) {
+    int64_t deadline_ms = host_clock().steady_ms + GOODBYE_MS;
     net_server_flush(net);
     while (net_server_stats(net).peers > 0 && host_clock().steady_ms < deadline_ms) {
-        g_usleep(FAREWELL_POLL_US);
+        g_usleep(GOODBYE_POLL_US);
         net_server_receive(net, host_clock().steady_ms);
         net_server_flush(net);
     }
@@ -224,12 +229,12 @@ void host_close(Host *host) {
     RELEASE(host->admin, local_socket_stop);
     RELEASE(host->core, core_free);
     RELEASE(host->web, web_stop);
-    listener_close(&host->http);
-    listener_close(&host->metrics);
+    tcp_listener_close(&host->http);
+    tcp_listener_close(&host->metrics);
     /* The folder's lock goes before the wait, so that the next server can start at once. */
     RELEASE(host->store, store_close);
     if (host->net) {
-        see_peers_off(host->net);
+        wait_for_peers_to_leave(host->net);
         net_server_free(host->net);
     }
     RELEASE(host->dailies, dailies_free);

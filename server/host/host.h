@@ -3,8 +3,8 @@
 
 #include "admin/admin.h"
 #include "core/core.h"
-#include "host/listener.h"
 #include "host/settings.h"
+#include "host/tcp_listener.h"
 #include "net/server.h"
 #include "web/web.h"
 
@@ -14,7 +14,7 @@ typedef struct {
     Monitor *monitor;
     NetServer *net;
     Fingerprint fingerprint;
-    Listener http, metrics;
+    TcpListener http, metrics;
     Store *store;
     CopyIndex *copies;
     Dailies *dailies;
@@ -31,9 +31,12 @@ Host *host_open(const ServerSettings *settings, Error **error);
 Clock host_clock(void);
 
 /* Prints the line that scripts and the game wait for. */
-void host_say_ready(const Host *host);
+void host_print_ready(const Host *host);
 /* Says what friends need in order to join. */
-void host_say_invitation(const Host *host);
+void host_print_invitation(const Host *host);
+
+/* Serves until the descriptor `signals` is readable, or with `solo` until standard input ends. */
+void host_run(Host *host, int signals, bool solo);
 
 /* Saves what is in progress, and gives peers a moment to hear their last verdicts. */
 void host_close(Host *host);

@@ -1,4 +1,5 @@
-#include "host/loop.h"
+/* The game loop: it waits for a datagram, the store or a signal, and gives the core a turn. */
+#include "host/host.h"
 
 #include "base/macros.h"
 
@@ -54,7 +55,7 @@ static bool input_has_ended(const struct pollfd *input) {
     return input->revents != 0 && read(input->fd, ignored, sizeof ignored) <= 0;
 }
 
-void loop_run(Host *host, int signals, bool solo) {
+void host_run(Host *host, int signals, bool solo) {
     struct pollfd waits[WAIT_COUNT] = {
         [WAIT_NETWORK] = {.fd = net_server_socket(host->net), .events = POLLIN},
         [WAIT_STORE] = {.fd = store_fd(host->store), .events = POLLIN},

@@ -19,9 +19,9 @@ typedef struct {
     char *data, *listen, *http, *metrics, *config;
     char **assignments;
     gboolean solo, host, list_settings;
-} Arguments;
+} ServerArguments;
 
-static void arguments_clear(Arguments *given) {
+static void arguments_clear(ServerArguments *given) {
     g_free(given->data);
     g_free(given->listen);
     g_free(given->http);
@@ -29,9 +29,9 @@ static void arguments_clear(Arguments *given) {
     g_free(given->config);
     g_strfreev(given->assignments);
 }
-DEFINE_AUTO_CLEAR(Arguments, arguments_clear)
+DEFINE_AUTO_CLEAR(ServerArguments, arguments_clear)
 
-static bool read_arguments(Arguments *given, char **argv, Error **error) {
+static bool read_arguments(ServerArguments *given, char **argv, Error **error) {
     const GOptionArg text = G_OPTION_ARG_FILENAME;
     const GOptionArg flag = G_OPTION_ARG_NONE;
     const GOptionEntry entries[] = {
@@ -56,7 +56,7 @@ static bool set(ServerSettings *settings, const char *key, const char *value, Er
     return !value || settings_set(settings, key, value, NULL, error);
 }
 
-static bool apply_roles(ServerSettings *settings, const Arguments *given, Error **error) {
+static bool apply_roles(ServerSettings *settings, const ServerArguments *given, Error **error) {
     if (given->solo && !(set(settings, "server.listen", "127.0.0.1:0", error) &&
                          set(settings, "web.listen", "127.0.0.1:0", error) &&
                          set(settings, "limits.free_disk_mib", "4", error) &&
@@ -66,7 +66,7 @@ static bool apply_roles(ServerSettings *settings, const Arguments *given, Error 
     return !given->host || set(settings, "server.listen", "0.0.0.0", error);
 }
 
-static bool apply(ServerSettings *settings, const Arguments *given, Error **error) {
+static bool apply(ServerSettings *settings, const ServerArguments *given, Error **error) {
     bool ok = apply_roles(settings, given, error) &&
               (!given->config || config_read_file(settings, given->config, error)) &&
               set(settings, "server.data", given->data, error) &&
@@ -83,15 +83,15 @@ static bool apply(ServerSettings *settings, const Arguments *given, Error **erro
     return ok && (*settings->listen || error_set(error, ERROR_USAGE, "server.listen is empty"));
 }
 
-bool options_parse(Options *options, char **argv, Error **error) {
-    AUTO_CLEAR(Arguments) given = {0};
+bool options_parse(ServerOptions *options, char **argv, Error **error) {
+    AUTO_CLEAR(ServerArguments) given = {0};
     if (!read_arguments(&given, argv, error)) {
         return false;
     }
-    *options = (Options){settings_new(), given.solo, given.host, given.list_settings};
+    *options = (ServerOptions){settings_new(), given.solo, given.host, given.list_settings};
     return apply(options->settings, &given, error);
 }
 
-void options_clear(Options *options) {
+void options_clear(ServerOptions *options) {
     RELEASE(options->settings, settings_free);
 }

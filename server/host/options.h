@@ -9,9 +9,9 @@ typedef struct {
     bool solo;                /* the game's child: it stops when standard input ends */
     bool host;                /* say how friends can join */
     bool list_settings;
-} Options;
+} ServerOptions;
 
 /* Exits on --help and --version. */
-bool options_parse(Options *options, char **argv, Error **error);
-void options_clear(Options *options);
-DEFINE_AUTO_CLEAR(Options, options_clear)
+bool options_parse(ServerOptions *options, char **argv, Error **error);
+void options_clear(ServerOptions *options);
+DEFINE_AUTO_CLEAR(ServerOptions, options_clear)

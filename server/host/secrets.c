@@ -40,13 +40,13 @@ static bool save(const uint8_t secret[KEY_SIZE], const char *folder, const char 
     return file_write(path, secret, KEY_SIZE, FILE_MODE_PRIVATE, error);
 }
 
-bool secrets_load(Secrets *secrets, const char *folder, Error **error) {
+bool secrets_load(ServerSecrets *secrets, const char *folder, Error **error) {
     secrets->first_start = !exists(folder, STORE_FILE_NAME);
     return load(secrets->key, folder, ADMIN_KEY_FILE, error) &&
            load(secrets->daily.bytes, folder, ADMIN_SECRET_FILE, error);
 }
 
-bool secrets_save(const Secrets *secrets, const char *folder, Error **error) {
+bool secrets_save(const ServerSecrets *secrets, const char *folder, Error **error) {
     return save(secrets->key, folder, ADMIN_KEY_FILE, secrets->first_start, error) &&
            save(secrets->daily.bytes, folder, ADMIN_SECRET_FILE, secrets->first_start, error);
 }

@@ -1,4 +1,4 @@
-/* The two files that make a server the same server: the key that clients pin, and the secret that
+/* The two files that identify a server: the key that clients pin, and the secret that
  * dailies come from. Each is 32 random bytes, readable by its owner alone. */
 #pragma once
 
@@ -9,9 +9,9 @@ typedef struct {
     uint8_t key[KEY_SIZE];
     DailySecret daily;
     bool first_start;
-} Secrets;
+} ServerSecrets;
 
 /* Writes nothing. What the folder lacks is made up, to be kept by secrets_save(). */
-bool secrets_load(Secrets *secrets, const char *folder, Error **error);
+bool secrets_load(ServerSecrets *secrets, const char *folder, Error **error);
 /* Writes the files that are missing. Call it while holding the folder's lock. */
-bool secrets_save(const Secrets *secrets, const char *folder, Error **error);
+bool secrets_save(const ServerSecrets *secrets, const char *folder, Error **error);

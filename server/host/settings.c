@@ -18,19 +18,19 @@ typedef enum {
     KIND_NUMBER,   /* uint32_t, from `min` to `max` */
     KIND_SWITCH,   /* bool */
     KIND_CHOICE    /* uint32_t: an index into `choices` */
-} Kind;
+} SettingKind;
 
 typedef struct {
-    Kind kind;
+    SettingKind kind;
     size_t offset;
     uint32_t min, max;
     Terms choices;
     bool (*check)(const char *text, Error **error); /* of KIND_TEXT, or NULL */
-} Field;
+} SettingField;
 
 typedef struct {
     const char *key, *initial;
-    Field field;
+    SettingField field;
     const char *meaning;
 } Setting;
 
@@ -121,11 +121,11 @@ static const Setting table[] = {
     {"address.web_requests", "1200", LIMIT(web.address_requests), "Requests to the site a minute."},
 };
 
-static bool holds_text(const Field *field) {
+static bool holds_text(const SettingField *field) {
     return field->kind <= KIND_LISTENER;
 }
 
-static bool check_text(const Field *field, const char *value, Error **error) {
+static bool check_text(const SettingField *field, const char *value, Error **error) {
     AUTO_FREE char *printable = text_printable(value);
     ServerName name;
     if (field->kind == KIND_TEXT && (strlen(value) < field->min || strlen(value) > field->max ||
@@ -141,7 +141,7 @@ static bool check_text(const Field *field, const char *value, Error **error) {
     return !is_address || *value == '\0' || server_name_parse(&name, value, error);
 }
 
-static bool set_text(char **text, const Field *field, const char *value, const char *folder,
+static bool set_text(char **text, const SettingField *field, const char *value, const char *folder,
                      Error **error) {
     if (!check_text(field, value, error)) {
         return false;
@@ -152,7 +152,8 @@ static bool set_text(char **text, const Field *field, const char *value, const c
     return true;
 }
 
-static bool set_number(uint32_t *number, const Field *field, const char *value, Error **error) {
+static bool set_number(uint32_t *number, const SettingField *field, const char *value,
+                       Error **error) {
     guint64 parsed = 0;
     if (!number_parse(value, field->min, field->max, &parsed)) {
         AUTO_FREE char *range =
@@ -163,7 +164,7 @@ static bool set_number(uint32_t *number, const Field *field, const char *value, 
     return true;
 }
 
-static bool set_field(ServerSettings *settings, const Field *field, const char *value,
+static bool set_field(ServerSettings *settings, const SettingField *field, const char *value,
                       const char *folder, Error **error) {
     void *member = (char *)settings + field->offset;
     if (holds_text(field)) {

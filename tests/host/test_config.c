@@ -112,7 +112,7 @@ static void later_sources_win_and_paths_start_from_the_file(void **state) {
     const char *argv[] = {"server",      "--set",  "web.listen=127.0.0.1:4", "--http",
                           "127.0.0.1:3", "--host", "--listen=127.0.0.1:2",   "--config",
                           path,          NULL};
-    AUTO_CLEAR(Options) options = {0};
+    AUTO_CLEAR(ServerOptions) options = {0};
     Error *error = NULL;
     options_parse(&options, (char **)argv, &error);
     assert_no_error(error);

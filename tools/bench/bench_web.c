@@ -103,7 +103,8 @@ int main(void) {
     g_assert_nonnull(host);
 
     char address[NET_ADDRESS_TEXT_SIZE];
-    Target target = {script_path, listener_format(address, &host->http), (uint32_t)bench_seed()};
+    Target target = {script_path, tcp_listener_format(address, &host->http),
+                     (uint32_t)bench_seed()};
     load_ranks(host->store);
     measure(&target, "JSON", "/api/boards");
     measure(&target, "HTML", "/boards");

@@ -1,16 +1,12 @@
-#include "host/listener.h"
+#include "host/tcp_listener.h"
 
 #include "os/socket.h"
 
 #include <errno.h>
 #include <glib.h>
 
-bool listener_resolve(NetAddress *address, const char *text, Error **error) {
-    ServerName name;
-    return server_name_parse(&name, text, error) && server_name_resolve(&name, address, error);
-}
-
-bool listener_open(Listener *listener, NetAddress address, const char *option, Error **error) {
+bool tcp_listener_open(TcpListener *listener, NetAddress address, const char *option,
+                       Error **error) {
     listener->address = address;
     listener->socket = socket_listen_tcp(address.ip, &listener->address.port);
     if (listener->socket < 0) {
@@ -23,11 +19,11 @@ bool listener_open(Listener *listener, NetAddress address, const char *option, E
     return true;
 }
 
-void listener_close(Listener *listener) {
+void tcp_listener_close(TcpListener *listener) {
     socket_close(listener->socket);
     listener->socket = -1;
 }
 
-const char *listener_format(char text[NET_ADDRESS_TEXT_SIZE], const Listener *listener) {
+const char *tcp_listener_format(char text[NET_ADDRESS_TEXT_SIZE], const TcpListener *listener) {
     return listener->socket >= 0 ? net_address_format(text, listener->address) : "off";
 }

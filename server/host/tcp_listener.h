@@ -7,14 +7,12 @@
 typedef struct {
     int socket;         /* non-blocking; -1 if it is off */
     NetAddress address; /* with the port that it really has */
-} Listener;
-
-/* Reads ADDR:PORT. May wait for DNS. */
-bool listener_resolve(NetAddress *address, const char *text, Error **error);
+} TcpListener;
 
 /* `option` is how to choose another address, for the error. */
-bool listener_open(Listener *listener, NetAddress address, const char *option, Error **error);
-void listener_close(Listener *listener);
+bool tcp_listener_open(TcpListener *listener, NetAddress address, const char *option,
+                       Error **error);
+void tcp_listener_close(TcpListener *listener);
 
 /* ADDR:PORT, or "off". */
-const char *listener_format(char text[NET_ADDRESS_TEXT_SIZE], const Listener *listener);
+const char *tcp_listener_format(char text[NET_ADDRESS_TEXT_SIZE], const TcpListener *listener);
