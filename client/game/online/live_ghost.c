@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-#include "base/macros.h"
-
 /* In ticks. */
 enum {
     FIRST_DELAY = 21,

@@ -83,7 +83,7 @@ void live_rivals_disconnected(LiveRivals *rivals) {
     set_reported(rivals, "");
 }
 
-static void hear_news(LiveRivals *rivals, const RivalNews *news) {
+static void take_news(LiveRivals *rivals, const RivalNews *news) {
     LiveGhost **ghost = &rivals->ghosts[news->slot];
     if (news->begins) {
         RELEASE(*ghost, live_ghost_free);
@@ -99,7 +99,7 @@ void live_rivals_receive(LiveRivals *rivals, const Message *message) {
         set_reported(rivals, message->course);
     }
     for (size_t i = 0; message->type == MSG_RIVALS && i < message->rivals.count; i++) {
-        hear_news(rivals, &message->rivals.news[i]);
+        take_news(rivals, &message->rivals.news[i]);
     }
 }
 

@@ -57,7 +57,7 @@ static StreamedRun *under_way(const RunStream *stream) {
 }
 
 /* False if it never was live, and only the open board is at stake. */
-static bool matters(const StreamedRun *live) {
+static bool is_live_at_stake(const StreamedRun *live) {
     return live->was_sent || live->start.daily || live->start.round != 0;
 }
 
@@ -66,7 +66,7 @@ static void stop_counting(RunStream *stream, const StreamedRun *live, const char
         return;
     }
     MESSAGE_SET_TEXT(stream->why_not_live, why[0] ? why : "the server gave no reason");
-    if (matters(live)) {
+    if (is_live_at_stake(live)) {
         notices_add(stream->online->notices, NOTICE_NOT_LIVE, true, "%s", stream->why_not_live);
     }
 }
@@ -204,7 +204,7 @@ static StreamedRun *find_by_request(const RunStream *stream, uint32_t request) {
     return NULL;
 }
 
-static void hear_status(RunStream *stream, StreamedRun *live, const LiveStatus *status) {
+static void take_status(RunStream *stream, StreamedRun *live, const LiveStatus *status) {
     /* Messages keep their order, so the server has had all of the runs before this one. */
     while (stream->unconfirmed[0] != live) {
         forget(stream, stream->unconfirmed[0]);
@@ -225,7 +225,7 @@ void run_stream_receive(RunStream *stream, const Message *message) {
     } else if (message->type == MSG_GOODBYE) {
         run_stream_give_up(stream);
     } else if (live && message->type == MSG_LIVE_STATUS) {
-        hear_status(stream, live, &message->live_status);
+        take_status(stream, live, &message->live_status);
     } else if (live && message->type == MSG_VERDICT) {
         forget(stream, live);
     }
@@ -243,7 +243,7 @@ bool run_stream_update(RunStream *stream) {
         if (live->was_cut || stream->online->now_us - since_us > HOLD_UP_US) {
             give_up(stream, live);
         } else {
-            is_urgent |= matters(live);
+            is_urgent |= is_live_at_stake(live);
         }
     }
     if (is_urgent && stream->online->status->state == ONLINE_OFFLINE &&

@@ -341,7 +341,8 @@ static void load_replay(RunStore *store, const PlatformEvent *event) {
     Replay replay = {text_copy(event->text), event->time_s, event->run ? run_ref(event->run) : NULL,
                      .problem = event->error ? text_copy(event->error->message) : NULL};
     char id[ID_SIZE];
-    const Blob *record = replay.problem ? NULL : shget(store->records, id_of(id, replay.run));
+    const Blob *record =
+        replay.run && !replay.problem ? shget(store->records, id_of(id, replay.run)) : NULL;
     replay.own = record != NULL;
     replay.prunable = record && record->size == strlen(replay.name) &&
                       memcmp(record->data, replay.name, record->size) == 0;
@@ -421,6 +422,10 @@ RunStore *run_store_new(const GamePlatform *platform, Notices *notices) {
 
 void run_store_free(RunStore *store) {
     run_store_flush(store);
+    for (size_t i = 0; i < arrlenu(store->pending); i++) {
+        /* No answer will be heard now, so a write that is under way counts as failed. */
+        memset(store->pending[i].writing, 0, sizeof store->pending[i].writing);
+    }
     run_store_retry(store);
     for (size_t i = 0; i < arrlenu(store->pending); i++) {
         free(store->pending[i].journal);

@@ -12,18 +12,12 @@ static char *profile_path(const DesktopRig *rig, const char *name) {
 }
 
 static int mount_disk(void **state) {
-    if (!g_getenv("GHOSTCLIMB_OWN_MOUNTS")) {
-        return 0;
-    }
     desktop_rig_setup(state);
     AUTO_FREE char *folder = profile_path(*state, NULL);
     return g_mkdir(folder, 0700) | mount("none", folder, "tmpfs", 0, "size=16m");
 }
 
 static int unmount_disk(void **state) {
-    if (!*state) {
-        return 0;
-    }
     AUTO_FREE char *folder = profile_path(*state, NULL);
     return umount2(folder, MNT_DETACH) | desktop_rig_teardown(state);
 }
@@ -44,9 +38,6 @@ static bool is_settled(const Game *game) {
 
 static void runs_played_offline_on_a_full_disk_are_kept_and_sent_later(void **state) {
     DesktopRig *rig = *state;
-    if (!rig) {
-        skip();
-    }
     desktop_rig_start_server(rig, "data");
     Game *game = desktop_rig_join(rig, "Ada", rig->server.text);
     desktop_rig_stop_server(rig);
@@ -71,9 +62,6 @@ static void runs_played_offline_on_a_full_disk_are_kept_and_sent_later(void **st
 
 static void a_long_run_that_a_crash_ends_on_a_full_disk_is_recovered_whole(void **state) {
     DesktopRig *rig = *state;
-    if (!rig) {
-        skip();
-    }
     const uint32_t ticks = 10 * 60 * SIM_TICKS_PER_SECOND;
     Game *game = desktop_rig_join(rig, "Ada", NULL);
     GAME_UNTIL(game, is_settled(game));
@@ -92,9 +80,6 @@ static void a_long_run_that_a_crash_ends_on_a_full_disk_is_recovered_whole(void 
 
 static void a_solo_server_on_a_full_disk_says_so(void **state) {
     DesktopRig *rig = *state;
-    if (!rig) {
-        skip();
-    }
     fill_disk(rig);
     Game *game = desktop_rig_open_game(rig, "Ada", NULL);
     GAME_UNTIL(game, game_status(game)->state == ONLINE_OFFLINE);
@@ -116,9 +101,17 @@ static void get_own_mounts(const char *program) {
     }
 }
 
+static void a_disk_of_our_own_needs_user_namespaces(void **state) {
+    (void)state;
+    skip();
+}
+
 int main(G_GNUC_UNUSED int argc, char **argv) {
     if (!g_getenv("GHOSTCLIMB_OWN_MOUNTS")) {
         get_own_mounts(argv[0]);
+        const struct CMUnitTest none[] = {
+            cmocka_unit_test(a_disk_of_our_own_needs_user_namespaces)};
+        return cmocka_run_group_tests(none, NULL, NULL);
     }
 #define TEST(name) cmocka_unit_test_setup_teardown(name, mount_disk, unmount_disk)
     const struct CMUnitTest tests[] = {
