@@ -20,7 +20,7 @@ static int64_t progress_of(const SimState *state, const LevelPlan *plan) {
         int64_t px = distance_px(&state->body, box->x_px, box->y_px);
         to_goal_px = box->kind == BOX_GOAL && px < to_goal_px ? px : to_goal_px;
     }
-    int64_t pickups = state->quest.coins + state->quest.has_key;
+    int64_t pickups = state->progress.coins + state->progress.has_key;
     return pickups * 4 * LEVEL_MAX_SIDE_PX +
            distance_px(&state->body, plan->start_x_px, plan->start_y_px) - to_goal_px;
 }

@@ -22,7 +22,7 @@ static void draw_boxes(DrawList *list, const Camera *camera, const Scene *scene)
         for (uint32_t number = 0; number < level->plan.box_count; number++) {
             const LevelBox *box = &level->plan.boxes[number];
             bool blocks =
-                box->kind == BOX_SOLID || (box->kind == BOX_DOOR && !state->quest.has_key);
+                box->kind == BOX_SOLID || (box->kind == BOX_DOOR && !state->progress.has_key);
             draw_box(list, camera_box_rect(camera, box), blocks, number == floor);
         }
         return;

@@ -54,20 +54,20 @@ static void draw_gap(DrawList *list, const Scene *scene, Rect row) {
 }
 
 static void draw_pickups(DrawList *list, const Scene *scene, Rect row) {
-    const Quest *quest = &scene->state->quest;
+    const LevelProgress *progress = &scene->state->progress;
     const Level *level = scene->course->level;
     float y = rect_middle_y(row);
     draw_plate(list, row, PLATE);
     if (level->coin_count > 0) {
-        Color color = quest->coins == level->coin_count ? COLOR_GOOD : COLOR_TEXT;
+        Color color = progress->coins == level->coin_count ? COLOR_GOOD : COLOR_TEXT;
         draw_sprite_centred(list, SPRITE_COIN, row.x + 18, y, COLOR_WHITE);
-        draw_formatted(list, row.x + 36, y, (TextStyle){.color = color}, "%u / %u", quest->coins,
+        draw_formatted(list, row.x + 36, y, (TextStyle){.color = color}, "%u / %u", progress->coins,
                        level->coin_count);
     }
     if (level->pickup_count > level->coin_count) {
         float x = level->coin_count > 0 ? rect_right(row) - 24 : rect_middle_x(row);
         draw_sprite_centred(list, SPRITE_KEY, x, y,
-                            color_fade(COLOR_WHITE, quest->has_key ? 1 : 0.3F));
+                            color_fade(COLOR_WHITE, progress->has_key ? 1 : 0.3F));
     }
 }
 

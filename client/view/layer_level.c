@@ -15,7 +15,7 @@ typedef struct {
     DrawList *list;
     const Camera *camera;
     const Level *level;
-    const Quest *quest;
+    const LevelProgress *progress;
     Theme theme;
     LevelBox seen; /* the part of the world in the frame */
 } LevelLayer;
@@ -139,7 +139,7 @@ static void draw_edges(const LevelLayer *layer, LevelBox box) {
 }
 
 static void draw_door(const LevelLayer *layer, const LevelBox *box, Rect rect) {
-    if (layer->quest->has_key) {
+    if (layer->progress->has_key) {
         draw_outline(layer->list, rect, 2, color_fade(COLOR_AZURE, 0.35F));
         return;
     }
@@ -150,7 +150,7 @@ static void draw_door(const LevelLayer *layer, const LevelBox *box, Rect rect) {
 }
 
 static void draw_goal(const LevelLayer *layer, Rect rect) {
-    bool open = layer->quest->coins == layer->level->coin_count;
+    bool open = layer->progress->coins == layer->level->coin_count;
     unsigned flag = open ? SPRITE_FLAG + layer->camera->clock / 8 % SPRITE_FLAG_FRAMES
                          : (unsigned)SPRITE_FLAG_SHUT;
     for (int band = 0; open && band < 4; band++) {
@@ -163,7 +163,7 @@ static void draw_goal(const LevelLayer *layer, Rect rect) {
 }
 
 static void draw_pickup(const LevelLayer *layer, uint32_t number, Rect rect) {
-    if (quest_has_taken(layer->quest, number)) {
+    if (level_progress_has(layer->progress, number)) {
         return;
     }
     uint32_t clock = layer->camera->reduced_motion ? 0 : layer->camera->clock + 5 * number;
@@ -238,7 +238,7 @@ void level_layer_draw(DrawList *list, const Camera *camera, const Scene *scene) 
     around.x_px = (around.x_px - 1) / EDGE_PX * EDGE_PX;
     around.y_px -= 1;
     LevelLayer layer = {
-        list, camera, level, &scene->state->quest, theme_of(level), shared(around, whole)};
+        list, camera, level, &scene->state->progress, theme_of(level), shared(around, whole)};
 
     each_seen(&layer, draw_ground);
     each_seen(&layer, draw_box);

@@ -93,11 +93,11 @@ static void draw_marker(DrawList *list, TagLayout *layout, Rect body, float metr
 }
 
 /* What a level asks for next: the key, then the coins, then the goal. */
-static BoxKind objective_of(const Level *level, const Quest *quest) {
-    if (level->pickup_count > level->coin_count && !quest->has_key) {
+static BoxKind objective_of(const Level *level, const LevelProgress *progress) {
+    if (level->pickup_count > level->coin_count && !progress->has_key) {
         return BOX_KEY;
     }
-    return quest->coins < level->coin_count ? BOX_COIN : BOX_GOAL;
+    return progress->coins < level->coin_count ? BOX_COIN : BOX_GOAL;
 }
 
 /* Points the way to the nearest such thing, unless one is in view. */
@@ -106,12 +106,12 @@ static void draw_objective(DrawList *list, TagLayout *layout, const Camera *came
     static const unsigned signs[BOX_KIND_COUNT] = {
         [BOX_COIN] = SPRITE_COIN, [BOX_KEY] = SPRITE_KEY, [BOX_GOAL] = SPRITE_ICON + ICON_FLAG - 1};
     const Level *level = scene->course->level;
-    BoxKind kind = objective_of(level, &scene->state->quest);
+    BoxKind kind = objective_of(level, &scene->state->progress);
     Rect nearest = {0};
     float shortest = 2 * LEVEL_MAX_SIDE_PX;
     for (uint32_t number = 0; number < level->plan.box_count; number++) {
         if (level->plan.boxes[number].kind != kind ||
-            (kind != BOX_GOAL && quest_has_taken(&scene->state->quest, number))) {
+            (kind != BOX_GOAL && level_progress_has(&scene->state->progress, number))) {
             continue;
         }
         Rect rect = camera_box_rect(camera, &level->plan.boxes[number]);

@@ -52,8 +52,8 @@ GETTER(facing, m->state.body.facing_left)
 GETTER(coyote_left, m->state.body.coyote_left)
 GETTER(buffer_left, m->state.body.buffer_left)
 GETTER(camera_x, thousandths(sim_camera(&m->state, m->course).x))
-GETTER(coins, m->course->level ? m->state.quest.coins : FIELD_ABSENT)
-GETTER(has_key, m->course->level ? m->state.quest.has_key : FIELD_ABSENT)
+GETTER(coins, m->course->level ? m->state.progress.coins : FIELD_ABSENT)
+GETTER(has_key, m->course->level ? m->state.progress.has_key : FIELD_ABSENT)
 GETTER(broken, m->broken)
 
 #define FIELD(id, kind, text) .name = #id, .get = get_##id, .type = FIELD_##kind, .meaning = text

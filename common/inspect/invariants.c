@@ -105,7 +105,7 @@ static Broken check_boxes(TickCheck *tick) {
     for (uint32_t i = 0; i < count; i++) {
         const LevelBox *box = &level->plan.boxes[near[i]];
         bool solid =
-            box->kind == BOX_SOLID || (box->kind == BOX_DOOR && !tick->before->quest.has_key);
+            box->kind == BOX_SOLID || (box->kind == BOX_DOOR && !tick->before->progress.has_key);
         if (!solid && box->kind != BOX_ONEWAY) {
             continue;
         }

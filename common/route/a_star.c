@@ -6,7 +6,7 @@
 
 enum {
     MAX_STEPS = 2 * 1000 * 1000,
-    MAX_QUESTS = 100 * 1000,
+    MAX_PROGRESSES = 100 * 1000,
     FINENESS = 2,        /* it tells states apart better than the graph does */
     DEAD_END_MOVES = 10, /* the graph may be wrong about one, so it is only put off */
     COST_PER_TICK = 100,
@@ -15,10 +15,10 @@ enum {
 
 typedef struct {
     Body body;
-    uint32_t parent, quest; /* indices */
-    uint32_t stop;          /* of the heuristic's, which comes next */
-    uint32_t cost;          /* so far */
-    uint32_t moves_left;    /* by the heuristic */
+    uint32_t parent, progress; /* indices */
+    uint32_t stop;             /* of the heuristic's, which comes next */
+    uint32_t cost;             /* so far */
+    uint32_t moves_left;       /* by the heuristic */
 } SearchStep;
 
 typedef struct {
@@ -27,9 +27,9 @@ typedef struct {
     MoveStyle style;
     SearchOptions options;
     SearchStep *steps;
-    Quest *quests;
+    LevelProgress *progresses;
     uint64_t *open; /* a binary heap: a priority in the high half, a step's index in the low */
-    HashMap best_costs, seen_quests;
+    HashMap best_costs, seen_progresses;
     SimState state;
 } AStar;
 
@@ -60,16 +60,16 @@ static uint64_t heap_pop(uint64_t *entries) {
 }
 
 /* A set of pick-ups is large and few differ, so steps share them. */
-static uint32_t share_quest(AStar *search) {
-    const Quest *quest = &search->state.quest;
+static uint32_t share_progress(AStar *search) {
+    const LevelProgress *progress = &search->state.progress;
     uint64_t hash = 0;
-    for (size_t i = 0; i < COUNT_OF(quest->taken); i++) {
-        hash = random_scramble(hash + quest->taken[i] + 1);
+    for (size_t i = 0; i < COUNT_OF(progress->taken); i++) {
+        hash = random_scramble(hash + progress->taken[i] + 1);
     }
-    uint32_t *slot = hash_map_slot(&search->seen_quests, hash);
+    uint32_t *slot = hash_map_slot(&search->seen_progresses, hash);
     if (*slot == HASH_MAP_NONE) {
-        *slot = (uint32_t)arrlenu(search->quests);
-        arrput(search->quests, *quest);
+        *slot = (uint32_t)arrlenu(search->progresses);
+        arrput(search->progresses, *progress);
     }
     return *slot;
 }
@@ -77,7 +77,7 @@ static uint32_t share_quest(AStar *search) {
 static uint32_t estimate(const AStar *search, uint32_t stop, uint32_t before) {
     const Heuristic *heuristic = search->heuristic;
     uint32_t node =
-        move_graph_find(heuristic->graph, &search->state.body, search->state.quest.has_key);
+        move_graph_find(heuristic->graph, &search->state.body, search->state.progress.has_key);
     if (node == HASH_MAP_NONE) {
         return before;
     }
@@ -87,13 +87,13 @@ static uint32_t estimate(const AStar *search, uint32_t stop, uint32_t before) {
 
 /* Queues a step to the search's state, unless one like it was reached at no more cost. */
 static void enqueue(AStar *search, SearchStep step) {
-    const Quest *quest = &search->state.quest;
+    const LevelProgress *progress = &search->state.progress;
     step.body = search->state.body;
-    step.stop = heuristic_next_stop(search->heuristic, quest, step.stop);
-    uint64_t progress =
-        (uint64_t)step.stop << 32 | quest->coins << 4 | (uint32_t)step.body.keys << 1;
+    step.stop = heuristic_next_stop(search->heuristic, progress, step.stop);
+    uint64_t stage =
+        (uint64_t)step.stop << 32 | progress->coins << 4 | (uint32_t)step.body.keys << 1;
     uint64_t cell = move_hash_body(&step.body, sim_movement(search->course), search->style,
-                                   FINENESS, progress | quest->has_key);
+                                   FINENESS, stage | progress->has_key);
     uint32_t move_cost = search->style.ticks * COST_PER_TICK;
     step.cost += (uint32_t)(random_scramble(cell ^ search->options.seed) %
                             (move_cost * NOISE_PERCENT / 100));
@@ -139,7 +139,7 @@ static KeyHold *expand(AStar *search, uint32_t index, MoveBudget *budget) {
     unsigned count = move_choices(&from.body, choices);
     for (unsigned i = 0; i < count && move_budget_spend(budget, 1); i++) {
         search->state.body = from.body;
-        search->state.quest = search->quests[from.quest];
+        search->state.progress = search->progresses[from.progress];
         uint32_t events = 0;
         if (!move_make(&search->state, search->course, search->style, choices[i], &events)) {
             continue;
@@ -150,7 +150,7 @@ static KeyHold *expand(AStar *search, uint32_t index, MoveBudget *budget) {
         SearchStep step = from;
         step.parent = index;
         step.cost += cost_of(search, from.body.keys, choices[i]);
-        step.quest = move_took_pickup(events) ? share_quest(search) : from.quest;
+        step.progress = move_took_pickup(events) ? share_progress(search) : from.progress;
         enqueue(search, step);
     }
     return NULL;
@@ -163,20 +163,21 @@ KeyHold *a_star_search(const Heuristic *heuristic, const SimState *from, SearchO
                     .style = heuristic->graph->style,
                     .options = options,
                     .best_costs = hash_map_new(),
-                    .seen_quests = hash_map_new(),
+                    .seen_progresses = hash_map_new(),
                     .state = *from};
     search.style.footing_px = options.reckless ? 0 : search.style.footing_px;
     enqueue(&search,
-            (SearchStep){.quest = share_quest(&search), .moves_left = DISTANCE_UNREACHABLE});
+            (SearchStep){.progress = share_progress(&search), .moves_left = DISTANCE_UNREACHABLE});
     KeyHold *route = NULL;
     while (!route && arrlenu(search.open) > 0 && !budget->ran_out) {
         route = expand(&search, (uint32_t)heap_pop(search.open), budget);
-        budget->ran_out |= arrlenu(search.steps) > MAX_STEPS || arrlenu(search.quests) > MAX_QUESTS;
+        budget->ran_out |=
+            arrlenu(search.steps) > MAX_STEPS || arrlenu(search.progresses) > MAX_PROGRESSES;
     }
     arrfree(search.steps);
-    arrfree(search.quests);
+    arrfree(search.progresses);
     arrfree(search.open);
     hash_map_clear(&search.best_costs);
-    hash_map_clear(&search.seen_quests);
+    hash_map_clear(&search.seen_progresses);
     return route;
 }

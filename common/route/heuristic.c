@@ -175,8 +175,10 @@ void heuristic_free(Heuristic *heuristic) {
     free(heuristic);
 }
 
-uint32_t heuristic_next_stop(const Heuristic *heuristic, const Quest *quest, uint32_t stop) {
-    while (stop + 1 < heuristic->stop_count && quest_has_taken(quest, heuristic->order[stop])) {
+uint32_t heuristic_next_stop(const Heuristic *heuristic, const LevelProgress *progress,
+                             uint32_t stop) {
+    while (stop + 1 < heuristic->stop_count &&
+           level_progress_has(progress, heuristic->order[stop])) {
         stop++;
     }
     return stop;

@@ -20,4 +20,5 @@ void heuristic_free(Heuristic *heuristic);
 DEFINE_AUTO(Heuristic, heuristic_free)
 
 /* The first stop, from `stop` on, that a run has still to make. */
-uint32_t heuristic_next_stop(const Heuristic *heuristic, const Quest *quest, uint32_t stop);
+uint32_t heuristic_next_stop(const Heuristic *heuristic, const LevelProgress *progress,
+                             uint32_t stop);

@@ -34,7 +34,7 @@ uint32_t move_graph_find(const MoveGraph *graph, const Body *body, bool has_key)
 
 /* The node of the builder's state, which is added if it is new. */
 static uint32_t add_node(GraphBuilder *builder) {
-    GraphNode node = {builder->state.body, builder->state.quest.has_key};
+    GraphNode node = {builder->state.body, builder->state.progress.has_key};
     node.body.keys = KEYS_NONE;
     uint32_t *slot =
         hash_map_slot(&builder->graph->nodes, hash_node(builder->graph, &node.body, node.has_key));
@@ -61,11 +61,11 @@ static bool is_at_goal(const Body *body, const SimCourse *course) {
 
 static void add_edge(GraphBuilder *builder, uint32_t from) {
     const MoveGraph *graph = builder->graph;
-    const Quest *quest = &builder->state.quest;
+    const LevelProgress *progress = &builder->state.progress;
     MoveEdge edge = {(uint32_t)arrlenu(builder->edges), from, add_node(builder)};
     arrput(builder->edges, ((GraphLink){from, edge.to}));
-    for (uint32_t coin = 0, left = quest->coins; left > 0; coin++) {
-        if (quest_has_taken(quest, coin)) {
+    for (uint32_t coin = 0, left = progress->coins; left > 0; coin++) {
+        if (level_progress_has(progress, coin)) {
             arrput(graph->touches[coin], edge);
             left--;
         }
@@ -83,13 +83,13 @@ static unsigned add_edges_from(GraphBuilder *builder, uint32_t from) {
     unsigned count = move_choices(&node.body, choices);
     for (unsigned i = 0; i < count; i++) {
         builder->state.body = node.body;
-        builder->state.quest.has_key = node.has_key;
+        builder->state.progress.has_key = node.has_key;
         uint32_t events = 0;
         if (move_make(&builder->state, graph->course, graph->style, choices[i], &events)) {
             add_edge(builder, from);
         }
         if (move_took_pickup(events)) {
-            builder->state.quest = (Quest){0};
+            builder->state.progress = (LevelProgress){0};
         }
     }
     return count;

@@ -45,18 +45,18 @@ static uint64_t mix_climb(uint64_t hash, const Climb *climb) {
     return hash;
 }
 
-static uint64_t mix_quest(uint64_t hash, const Quest *quest, const Level *level) {
+static uint64_t mix_progress(uint64_t hash, const LevelProgress *progress, const Level *level) {
     for (uint32_t word = 0; word * 64 < level->pickup_count; word++) {
-        hash = mix(hash, quest->taken[word]);
+        hash = mix(hash, progress->taken[word]);
     }
-    return mix(hash, pair(quest->coins, quest->has_key));
+    return mix(hash, pair(progress->coins, progress->has_key));
 }
 
 uint64_t sim_hash(const SimState *state, const SimCourse *course) {
     uint64_t hash = mix(state->score, pair(state->tick, state->end));
     hash = mix(hash, pair(state->height_px, state->height_tick));
     hash = mix_body(hash, &state->body);
-    hash = course->level ? mix_quest(hash, &state->quest, course->level)
+    hash = course->level ? mix_progress(hash, &state->progress, course->level)
                          : mix_climb(hash, &state->climb);
     return random_scramble(hash);
 }

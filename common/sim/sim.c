@@ -2,12 +2,12 @@
 
 #include "sim/clearance.h"
 #include "sim/climb.h"
-#include "sim/quest.h"
+#include "sim/level_world.h"
 
 void sim_start(SimState *state, const SimCourse *course) {
     *state = (SimState){.clearance = SIM_NO_CLEARANCE};
     if (course->level) {
-        quest_start(&(Tick){state, course, course->rules, sim_movement(course), NULL, false});
+        level_world_start(&(Tick){state, course, course->rules, sim_movement(course), NULL, false});
     } else {
         climb_start(state, course);
     }
@@ -26,12 +26,12 @@ __attribute__((noinline)) static void move_among_obstacles(Tick own, Body *body)
     Move move = {.dx = x - body->x, .dy = body->vy};
 
     Obstacle obstacles[LEVEL_MAX_NEAR];
-    size_t count = (level ? quest_gather : climb_gather)(tick, body, move, obstacles);
+    size_t count = (level ? level_world_gather : climb_gather)(tick, body, move, obstacles);
     if (count > 0) {
         move = collision_resolve(obstacles, count, move);
     }
     movement_finish(tick, body, move, wanted_dx);
-    (level ? quest_touch : climb_touch)(tick, body);
+    (level ? level_world_touch : climb_touch)(tick, body);
     /* A key may have just opened the wall. */
     clearance_lean_on(&tick->state->clearance, body, move, !sim_happened(tick->events, EVENT_KEY));
 }

@@ -80,8 +80,8 @@ typedef struct {
 typedef struct {
     uint32_t coins;
     bool has_key;
-    uint64_t taken[LEVEL_MAX_PICKUPS / 64]; /* see quest_has_taken() */
-} Quest;
+    uint64_t taken[LEVEL_MAX_PICKUPS / 64]; /* see level_progress_has() */
+} LevelProgress;
 
 /* Where the body's corner can go without touching anything, edges included. It only saves work: an
  * empty one, with `left` above `right`, gives the same outcome. */
@@ -109,8 +109,8 @@ typedef struct {
     Body body;
     Clearance clearance;
     union {
-        Climb climb; /* MODE_CLASSIC and MODE_RUSH */
-        Quest quest; /* MODE_LEVEL */
+        Climb climb;            /* MODE_CLASSIC and MODE_RUSH */
+        LevelProgress progress; /* MODE_LEVEL */
     };
 } SimState;
 
@@ -172,6 +172,6 @@ static inline const Platform *climb_platform(const Climb *climb, uint32_t id) {
     return &climb->window[id % CLIMB_WINDOW];
 }
 
-static inline bool quest_has_taken(const Quest *quest, uint32_t box) {
-    return (quest->taken[box / 64] >> (box % 64)) & 1U;
+static inline bool level_progress_has(const LevelProgress *progress, uint32_t box) {
+    return (progress->taken[box / 64] >> (box % 64)) & 1U;
 }

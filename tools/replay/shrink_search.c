@@ -37,7 +37,7 @@ static guint cell_of(const Moment *moment) {
         body->x / CELL_SIZE,    body->y / CELL_SIZE,
         body->vy / CELL_SPEED,  body->jumps_left,
         body->keys & KEYS_JUMP, body->on_ground,
-        moment->state.score,    moment->course->level && moment->state.quest.has_key,
+        moment->state.score,    moment->course->level && moment->state.progress.has_key,
     };
     guint cell = 0;
     for (size_t i = 0; i < COUNT_OF(parts); i++) {

@@ -1,4 +1,4 @@
-#include "sim/quest.h"
+#include "sim/level_world.h"
 
 #include "sim/clearance.h"
 
@@ -17,11 +17,12 @@ static Obstacle obstacle_of(const Tick *tick, const Body *body, uint32_t number)
 /* False once it has been picked up or opened. */
 static bool is_there(const Tick *tick, uint32_t number) {
     BoxKind kind = tick->course->level->plan.boxes[number].kind;
-    const Quest *quest = &tick->state->quest;
-    return kind <= BOX_KEY ? !quest_has_taken(quest, number) : kind != BOX_DOOR || !quest->has_key;
+    const LevelProgress *progress = &tick->state->progress;
+    return kind <= BOX_KEY ? !level_progress_has(progress, number)
+                           : kind != BOX_DOOR || !progress->has_key;
 }
 
-size_t quest_gather(const Tick *tick, const Body *body, Move move, Obstacle *found) {
+size_t level_world_gather(const Tick *tick, const Body *body, Move move, Obstacle *found) {
     const Level *level = tick->course->level;
     uint32_t near_count = 0;
     const uint16_t *near = level_boxes_near(level, body->x, body->y, &near_count);
@@ -44,7 +45,7 @@ static Body body_at_start(const Tick *tick) {
 
     Obstacle obstacles[LEVEL_MAX_NEAR];
     Move probe = {.dy = -1};
-    collision_sweep_y(obstacles, quest_gather(tick, &body, probe, obstacles), 0, 0, &probe);
+    collision_sweep_y(obstacles, level_world_gather(tick, &body, probe, obstacles), 0, 0, &probe);
     if (probe.surface) {
         body.on_ground = true;
         body.floor = probe.surface->id;
@@ -54,19 +55,19 @@ static Body body_at_start(const Tick *tick) {
     return body;
 }
 
-void quest_start(const Tick *tick) {
-    tick->state->quest = (Quest){0};
+void level_world_start(const Tick *tick) {
+    tick->state->progress = (LevelProgress){0};
     tick->state->body = body_at_start(tick);
 }
 
 static void take(const Tick *tick, uint32_t number, BoxKind kind) {
-    Quest *quest = &tick->state->quest;
-    quest->taken[number / 64] |= UINT64_C(1) << (number % 64);
+    LevelProgress *progress = &tick->state->progress;
+    progress->taken[number / 64] |= UINT64_C(1) << (number % 64);
     if (kind == BOX_COIN) {
-        quest->coins++;
+        progress->coins++;
         tick->state->score += tick->rules->coin_score;
     } else {
-        quest->has_key = true;
+        progress->has_key = true;
     }
     tick_emit(tick, kind == BOX_COIN ? EVENT_COIN : EVENT_KEY, number);
 }
@@ -121,10 +122,10 @@ static Clearance survey(const Tick *tick, const Body *body) {
     return clearance;
 }
 
-void quest_touch(const Tick *tick, Body *body) {
+void level_world_touch(const Tick *tick, Body *body) {
     const Level *level = tick->course->level;
     bool in_pit = body->y + tick->movement->height < 0;
-    if (collect(tick, body) && tick->state->quest.coins == level->coin_count) {
+    if (collect(tick, body) && tick->state->progress.coins == level->coin_count) {
         tick_end_run(tick, END_GOAL);
     } else if (in_pit && level->plan.pit == PIT_LOSE) {
         tick_end_run(tick, END_FELL);
