@@ -254,7 +254,7 @@ static void code_from_server(Wire *wire, Message *message, MessageLists *lists) 
     case MSG_LIVE_STATUS:
         code_live_status(wire, &message->live_status);
         break;
-    case MSG_STAGE:
+    case MSG_BROADCAST:
         WIRE_TEXT(wire, message->course);
         break;
     case MSG_RIVALS:
@@ -309,20 +309,8 @@ bool message_read_from_server(Message *message, MessageLists *lists, const uint8
     return bytes_finished(&wire.reader);
 }
 
-void message_set_text(char *field, size_t field_size, const char *text) {
-    size_t size = strnlen(text, field_size - 1);
-    while (size > 0 && ((unsigned char)text[size] & 0xc0) == 0x80) {
-        size--;
-    }
-    memmove(field, text, size);
-    field[size] = '\0';
-}
-
 Why message_why(const char *reason, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    AUTO_FREE char *detail = text_format_list(format, arguments);
-    va_end(arguments);
+    AUTO_FREE char *detail = TEXT_FORMAT_ARGUMENTS(format);
     Why why = {0};
     MESSAGE_SET_TEXT(why.reason, reason);
     MESSAGE_SET_TEXT(why.detail, detail);

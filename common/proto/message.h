@@ -44,7 +44,7 @@ typedef enum {
     MSG_DONE,
     MSG_FAILURE,     /* failure */
     MSG_LIVE_STATUS, /* live_status: again, under the same request, when the run stops counting */
-    MSG_STAGE,       /* course: the rivals from here on run on this one, or ""; empties all slots */
+    MSG_BROADCAST,   /* course: the rivals from here on run on this one, or ""; empties all slots */
     MSG_RIVALS,      /* rivals */
     MSG_ROOM,        /* room: also unasked, whenever the room changes */
     MSG_GOODBYE,     /* failure: why the server is about to close the connection */
@@ -308,7 +308,6 @@ bool message_read_from_server(Message *message, MessageLists *lists, const uint8
                               size_t size);
 
 /* Fills a text field, cutting between characters if it must. */
-void message_set_text(char *field, size_t field_size, const char *text);
-#define MESSAGE_SET_TEXT(field, text) message_set_text(field, sizeof(field), text)
+#define MESSAGE_SET_TEXT(field, text) text_store(field, sizeof(field), text)
 
 Why message_why(const char *reason, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -60,7 +60,7 @@ void wire_text(Wire *wire, char *text, size_t capacity) {
     bytes_read_string(&wire->reader, text, capacity);
     if (wire->cleans_text && text[0]) {
         AUTO_FREE char *printable = text_printable(text);
-        message_set_text(text, capacity, printable);
+        text_store(text, capacity, printable);
     }
 }
 

@@ -73,7 +73,8 @@ Core *core_new(const CoreConfig *config, Clock now) {
         .rooms = {config->catalog, config->dailies, hash_key, &core->peers.now, &core->broadcasts,
                   .by_code = g_hash_table_new(g_str_hash, g_str_equal)},
         .live = {config->catalog, config->dailies, hash_key, &core->judge, &core->submitter,
-                 .nonces = {g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL)},
+                 .newer_starts = g_hash_table_new(NULL, NULL),
+                 .older_starts = g_hash_table_new(NULL, NULL),
                  .by_start = g_hash_table_new(NULL, NULL)},
         .day = clock_day(now),
     };
@@ -269,8 +270,8 @@ void core_free(Core *core) {
     g_hash_table_unref(core->rooms.by_code);
     g_hash_table_unref(core->broadcasts.by_course);
     g_hash_table_unref(core->live.by_start);
-    g_hash_table_unref(core->live.nonces.newer);
-    g_hash_table_unref(core->live.nonces.older);
+    g_hash_table_unref(core->live.newer_starts);
+    g_hash_table_unref(core->live.older_starts);
     limits_free(core->limits);
     g_free(core);
 }

@@ -54,7 +54,7 @@ static void receive(void *context, const Message *message, Blob *blob) {
     received->blob = blob ? blob_ref(blob) : NULL;
     g_ptr_array_add(client->inbox, received);
     Message *kept = &received->message;
-    if (kept->type == MSG_STAGE) {
+    if (kept->type == MSG_BROADCAST) {
         g_strlcpy(client->stage, kept->course, sizeof client->stage);
         memset(client->slots, 0, sizeof client->slots);
     } else if (kept->type == MSG_BOARD) {

@@ -42,7 +42,7 @@ static const Message samples[MSG_TYPE_COUNT] = {
     {.type = MSG_DONE, .request = 5},
     {MSG_FAILURE, 4, .failure = {true, {"busy", "try again"}}},
     {MSG_LIVE_STATUS, 10, .live_status = {false, {"paused", "it was paused"}, 60, 250}},
-    {MSG_STAGE, 0, .course = "rush:1@1"},
+    {MSG_BROADCAST, 0, .course = "rush:1@1"},
     {MSG_RIVALS, 0, .rivals = {news, 2}},
     {MSG_ROOM, 12, .room = {"ABCD", "rush:1@1", ROOM_COUNTDOWN, 2, 3000, 1, members, 2}},
     {MSG_GOODBYE, 0, .failure = {false, {"banned", "you are banned"}}},

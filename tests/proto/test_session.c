@@ -110,7 +110,7 @@ static void a_ghost_is_heard_once_whole_though_other_messages_come_between(void 
     BlobSender sender = {0};
     GhostHead head = {.row = {.name = "Bo"}, .blob = blob_sender_start(&sender, content)};
     assert_true(server_says(pipe, (Message){MSG_GHOST, 4, .ghost = head}));
-    assert_true(server_says(pipe, (Message){.type = MSG_STAGE}));
+    assert_true(server_says(pipe, (Message){.type = MSG_BROADCAST}));
     for (Piece piece; blob_sender_next(&sender, &piece);) {
         assert_int_equal(pipe->heard_count, 1);
         assert_true(server_says(pipe, (Message){MSG_PIECE, 4, .piece = piece}));

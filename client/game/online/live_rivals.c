@@ -95,7 +95,7 @@ static void take_news(LiveRivals *rivals, const RivalNews *news) {
 }
 
 void live_rivals_receive(LiveRivals *rivals, const Message *message) {
-    if (message->type == MSG_STAGE) {
+    if (message->type == MSG_BROADCAST) {
         set_reported(rivals, message->course);
     }
     for (size_t i = 0; message->type == MSG_RIVALS && i < message->rivals.count; i++) {

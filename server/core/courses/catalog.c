@@ -1,5 +1,6 @@
 #include "core/courses/catalog.h"
 
+#include "base/array.h"
 #include "files/course_open.h"
 #include "levels/builtin.h"
 #include "os/file.h"
@@ -9,14 +10,8 @@
 #include <string.h>
 
 struct Catalog {
-    GArray *levels; /* CatalogLevel */
+    CatalogLevel *levels; /* an array */
 };
-
-static void clear_level(void *data) {
-    CatalogLevel *level = data;
-    course_unref(level->course);
-    blob_unref(level->record);
-}
 
 static Blob *write_record(const CourseRecord *record) {
     ByteWriter counter = bytes_counter();
@@ -27,10 +22,9 @@ static Blob *write_record(const CourseRecord *record) {
 }
 
 static const CatalogLevel *find_by_name(const Catalog *catalog, const char *name) {
-    const CatalogLevel *level;
-    for (size_t i = 0; (level = catalog_at(catalog, i)); i++) {
-        if (strcmp(level->course->record.level_name, name) == 0) {
-            return level;
+    for (size_t i = 0; i < arrlenu(catalog->levels); i++) {
+        if (strcmp(catalog->levels[i].course->record.level_name, name) == 0) {
+            return &catalog->levels[i];
         }
     }
     return NULL;
@@ -51,7 +45,7 @@ static bool add(Catalog *catalog, const char *source, bool built_in, Error **err
         g_message("%s: %s", source, notes.items[i]);
     }
     CatalogLevel level = {course_ref(course), built_in, write_record(&course->record)};
-    g_array_append_val(catalog->levels, level);
+    arrput(catalog->levels, level);
     return true;
 }
 
@@ -89,9 +83,7 @@ static bool add_folder(Catalog *catalog, const char *folder, Error **error) {
 }
 
 Catalog *catalog_load(const char *folder, Error **error) {
-    AUTO(Catalog) catalog = g_new(Catalog, 1);
-    catalog->levels = g_array_new(FALSE, FALSE, sizeof(CatalogLevel));
-    g_array_set_clear_func(catalog->levels, clear_level);
+    AUTO(Catalog) catalog = g_new0(Catalog, 1);
     for (size_t i = 0; level_builtin_at(i); i++) {
         if (!add(catalog, level_builtin_at(i)->name, true, error)) {
             return NULL;
@@ -101,8 +93,7 @@ Catalog *catalog_load(const char *folder, Error **error) {
 }
 
 const CatalogLevel *catalog_at(const Catalog *catalog, size_t index) {
-    return index < catalog->levels->len ? &g_array_index(catalog->levels, CatalogLevel, index)
-                                        : NULL;
+    return index < arrlenu(catalog->levels) ? &catalog->levels[index] : NULL;
 }
 
 const CatalogLevel *catalog_find(const Catalog *catalog, const CourseSpec *spec) {
@@ -119,15 +110,12 @@ const CatalogLevel *catalog_find_text(const Catalog *catalog, const char *text) 
 
 const CatalogLevel *catalog_match(const Catalog *catalog, const CourseRecord *record) {
     const CatalogLevel *level = find_by_name(catalog, record->level_name);
-    if (level && course_has_record(level->course, record)) {
-        return level;
-    }
-    for (size_t i = 0; (level = catalog_at(catalog, i)); i++) {
-        if (course_has_record(level->course, record)) {
-            return level;
+    for (size_t i = 0; !level || !course_has_record(level->course, record); i++) {
+        if (!(level = catalog_at(catalog, i))) {
+            return NULL;
         }
     }
-    return NULL;
+    return level;
 }
 
 Course *catalog_open(const Catalog *catalog, const char *text, Error **error) {
@@ -147,6 +135,10 @@ Course *catalog_open(const Catalog *catalog, const char *text, Error **error) {
 }
 
 void catalog_free(Catalog *catalog) {
-    g_array_unref(catalog->levels);
+    for (size_t i = 0; i < arrlenu(catalog->levels); i++) {
+        course_unref(catalog->levels[i].course);
+        blob_unref(catalog->levels[i].record);
+    }
+    arrfree(catalog->levels);
     g_free(catalog);
 }

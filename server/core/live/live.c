@@ -7,6 +7,7 @@
 
 enum {
     NO_DAY = -1,
+    STARTS_KEPT = 1 << 17, /* at least */
     /* With the keys still on their way and the commit, a crash then costs less than 5 s. */
     DRAFT_MS = 4 * SECOND_MS,
     /* Longer than any daily lasts, so that no crowd of uploads can end one for lack of memory. */
@@ -18,7 +19,7 @@ struct LiveRun {
     GList link;
     LivePlayer *player;
     uint64_t number;
-    void *nonce_hash;
+    void *start_hash;
     LiveStart start; /* the latest; its round is 0 unless the run races in a room */
     Course *course;
     Judging judging;
@@ -82,7 +83,7 @@ static void end_playing(LivePlayer *player, const Verdict *refusal) {
     LiveRuns *all = player->all;
     RELEASE(run->shown, broadcast_end_run);
     g_queue_unlink(&all->under_way, &run->link);
-    g_hash_table_remove(all->by_start, run->nonce_hash);
+    g_hash_table_remove(all->by_start, run->start_hash);
     if (run->day == NO_DAY && run->start.round == 0) {
         return;
     }
@@ -185,7 +186,7 @@ static void begin_run(LivePlayer *player, const LiveStart *start, void *hash, Co
     *run = (LiveRun){.link.data = run,
                      .player = player,
                      .number = ++all->started,
-                     .nonce_hash = hash,
+                     .start_hash = hash,
                      .start = *start,
                      .course = course_ref(course),
                      .judging = judging_start_live(all->judge, player->peer, course, start->origin),
@@ -226,10 +227,25 @@ static void resume_run(LivePlayer *player, LiveRun *run, const Message *message)
     watcher_follow(player->watcher, broadcast);
 }
 
+/* False if it has been used before. The oldest are forgotten to keep memory fixed; a start that is
+ * played again after that is still held to the clock. */
+static bool use_start(LiveRuns *all, void *hash) {
+    if (g_hash_table_size(all->newer_starts) == STARTS_KEPT) {
+        g_hash_table_unref(all->older_starts);
+        all->older_starts = all->newer_starts;
+        all->newer_starts = g_hash_table_new(NULL, NULL);
+    }
+    return !g_hash_table_contains(all->older_starts, hash) &&
+           g_hash_table_add(all->newer_starts, hash);
+}
+
 void live_start(LivePlayer *player, const Message *message) {
     const LiveStart *start = &message->live_start;
     const PlayerKey *key = &player->peer->key;
-    void *hash = nonce_hash(player->all->hash_key, key, start->nonce);
+    uint8_t both[PLAYER_KEY_SIZE + PROTO_NONCE_SIZE];
+    memcpy(both, key->bytes, PLAYER_KEY_SIZE);
+    memcpy(both + PLAYER_KEY_SIZE, start->nonce, PROTO_NONCE_SIZE);
+    void *hash = GSIZE_TO_POINTER(keyed_hash(player->all->hash_key, both, sizeof both));
     LiveRun *same = g_hash_table_lookup(player->all->by_start, hash);
     /* By its age, a start that was slow on an old connection cannot take the run back. */
     if (same && start->age_ms > same->start.age_ms &&
@@ -241,7 +257,7 @@ void live_start(LivePlayer *player, const Message *message) {
     player->request = message->request;
     Verdict verdict;
     AUTO(Course) course = admit(player, start, &verdict);
-    bool is_new = course && !same && nonces_use(&player->all->nonces, hash);
+    bool is_new = course && !same && use_start(player->all, hash);
     if (is_new && start->age_ms <= PROTO_HOLD_UP_MS) {
         begin_run(player, start, hash, course);
         return;

@@ -6,7 +6,6 @@
  * connection: the same start, from the same player on another, carries it on. */
 #pragma once
 
-#include "core/live/nonces.h"
 #include "core/rooms/room.h"
 #include "core/submissions/judge.h"
 #include "core/submissions/submitter.h"
@@ -19,9 +18,9 @@ typedef struct {
     const HashKey *hash_key;
     const Judge *judge;
     Submitter *submitter;
-    Nonces nonces;
-    GQueue under_way;     /* of LiveRun, oldest first */
-    GHashTable *by_start; /* the same, by nonce_hash() */
+    GHashTable *newer_starts, *older_starts; /* the hashes of those that have been used */
+    GQueue under_way;                        /* of LiveRun, oldest first */
+    GHashTable *by_start;                    /* the same, by the hash of its start */
     uint64_t started;
 } LiveRuns;
 

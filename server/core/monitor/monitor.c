@@ -68,31 +68,25 @@ void monitor_add(Monitor *monitor, Metric metric, uint64_t amount) {
 }
 
 ServerStatus monitor_status(Monitor *monitor) {
-    g_mutex_lock(&monitor->mutex);
-    ServerStatus status = monitor->status;
-    g_mutex_unlock(&monitor->mutex);
-    return status;
+    g_autoptr(GMutexLocker) G_GNUC_UNUSED locked = g_mutex_locker_new(&monitor->mutex);
+    return monitor->status;
 }
 
 void monitor_publish(Monitor *monitor, const ServerStatus *status) {
-    g_mutex_lock(&monitor->mutex);
+    g_autoptr(GMutexLocker) G_GNUC_UNUSED locked = g_mutex_locker_new(&monitor->mutex);
     monitor->status = *status;
-    g_mutex_unlock(&monitor->mutex);
 }
 
 Latencies monitor_latencies(Monitor *monitor) {
-    g_mutex_lock(&monitor->mutex);
-    Latencies latencies = monitor->latencies;
-    g_mutex_unlock(&monitor->mutex);
-    return latencies;
+    g_autoptr(GMutexLocker) G_GNUC_UNUSED locked = g_mutex_locker_new(&monitor->mutex);
+    return monitor->latencies;
 }
 
 void monitor_time_verdict(Monitor *monitor, int64_t took_ms) {
-    g_mutex_lock(&monitor->mutex);
+    g_autoptr(GMutexLocker) G_GNUC_UNUSED locked = g_mutex_locker_new(&monitor->mutex);
     for (size_t i = 0; i < MONITOR_LATENCY_BOUNDS; i++) {
         monitor->latencies.at_most[i] += took_ms <= monitor_latency_bounds_ms[i];
     }
     monitor->latencies.count++;
     monitor->latencies.sum_ms += (uint64_t)took_ms;
-    g_mutex_unlock(&monitor->mutex);
 }

@@ -1,11 +1,30 @@
 #include "core/queries/downloads.h"
 
 #include "base/macros.h"
-#include "core/queries/ghost_search.h"
 
 enum {
-    MAX_WAITING = 32
+    MAX_WAITING = 32,
+    BATCH_BYTES = 8 * 1024
 };
+
+typedef struct {
+    BoardRow row;
+    Blob *content;
+} FoundGhost;
+
+/* Chooses the ghosts that a request means, and reads them a batch at a time on a store's thread. */
+typedef struct {
+    BoardQuestion question;
+    GhostChoice choice;
+    uint32_t limit; /* 0 to ask for `run` alone */
+    RunId run;
+
+    GArray *rows; /* the BoardRows chosen by the first read */
+    size_t rows_read;
+    GQueue batch; /* FoundGhosts */
+    size_t batch_bytes;
+    Error *error;
+} GhostSearch;
 
 typedef struct {
     Downloads *owner; /* NULL once only the store has it */
@@ -18,8 +37,103 @@ typedef struct {
     GhostSearch search;
 } DownloadJob;
 
+static void choose(GhostSearch *search, const StoreRow *row) {
+    BoardRow chosen = lookup_row(&search->question, row);
+    g_array_append_val(search->rows, chosen);
+}
+
+static bool choose_run(GhostSearch *search, StoreReader *reader) {
+    g_autoptr(GArray) rows = store_run_rows(reader, &search->run, &search->error);
+    if (rows && rows->len > 0) {
+        choose(search, &g_array_index(rows, StoreRow, 0));
+    }
+    return rows != NULL;
+}
+
+static bool choose_range(GhostSearch *search, StoreReader *reader, const char *board,
+                         uint32_t offset, uint32_t count) {
+    AUTO_CLEAR(StorePage) page = {0};
+    StorePageQuery query = {.board = board, .offset = offset, .limit = count};
+    if (!store_page(reader, &query, &page, &search->error)) {
+        return false;
+    }
+    for (guint i = 0; i < page.rows->len; i++) {
+        choose(search, &g_array_index(page.rows, StoreRow, i));
+    }
+    return true;
+}
+
+static bool choose_rivals(GhostSearch *search, StoreReader *reader, const char *board) {
+    AUTO_CLEAR(StorePage) top = {0};
+    StorePageQuery query = {.board = board, .limit = 1, .key = &search->question.key};
+    if (!store_page(reader, &query, &top, &search->error)) {
+        return false;
+    }
+    if (top.own.rank > 0) {
+        choose(search, &top.own);
+    }
+    uint32_t above = top.own.rank > 0 ? top.own.rank - 1 : top.total;
+    if (above == 0 || top.rows->len == 0 || search->rows->len == search->limit) {
+        return true;
+    }
+    choose(search, &g_array_index(top.rows, StoreRow, 0));
+    uint32_t count = MIN(above - 1, search->limit - search->rows->len);
+    return count == 0 || choose_range(search, reader, board, above - count, count);
+}
+
+static bool choose_from_board(GhostSearch *search, StoreReader *reader) {
+    StoreBoard board;
+    if (!lookup_board(&search->question, reader, &board, &search->error)) {
+        return false;
+    }
+    return search->choice == GHOSTS_RIVALS
+               ? choose_rivals(search, reader, board.name)
+               : choose_range(search, reader, board.name, 0, search->limit);
+}
+
+/* A run that has been removed meanwhile is left out. */
+static bool read_next(GhostSearch *search, StoreReader *reader) {
+    const BoardRow *row = &g_array_index(search->rows, BoardRow, search->rows_read++);
+    AUTO(Run) run = store_ghost(reader, &row->run, &search->error);
+    if (!run) {
+        if (search->limit > 0 && search->error->code == ERROR_NOT_FOUND) {
+            error_clear(&search->error);
+        }
+        return !search->error;
+    }
+    FoundGhost *ghost = g_new(FoundGhost, 1);
+    *ghost = (FoundGhost){*row, blob_ref(run->bytes)};
+    g_queue_push_tail(&search->batch, ghost);
+    search->batch_bytes += run->bytes->size;
+    return true;
+}
+
+static bool is_all_read(const GhostSearch *search) {
+    return search->rows && search->rows_read == search->rows->len;
+}
+
+static void read_batch(StoreReader *reader, void *job) {
+    GhostSearch *search = &((DownloadJob *)job)->search;
+    bool ok = true;
+    if (!search->rows) {
+        search->rows = g_array_new(FALSE, FALSE, sizeof(BoardRow));
+        ok = search->limit == 0 ? choose_run(search, reader) : choose_from_board(search, reader);
+    }
+    search->batch_bytes = 0;
+    while (ok && !is_all_read(search) && search->batch_bytes < BATCH_BYTES) {
+        ok = read_next(search, reader);
+    }
+}
+
+static void free_ghost(void *ghost) {
+    blob_unref(((FoundGhost *)ghost)->content);
+    g_free(ghost);
+}
+
 static void job_free(DownloadJob *job) {
-    ghost_search_clear(&job->search);
+    RELEASE(job->search.rows, g_array_unref);
+    g_queue_clear_full(&job->search.batch, free_ghost);
+    error_clear(&job->search.error);
     g_free(job);
 }
 
@@ -39,10 +153,6 @@ static void finish_first(Downloads *downloads) {
 static void fail(DownloadJob *job, Failure failure) {
     peer_fail(job->owner->peer, job->request, failure);
     finish_first(job->owner);
-}
-
-static void read_batch(StoreReader *reader, void *job) {
-    ghost_search_read(&((DownloadJob *)job)->search, reader);
 }
 
 static void on_batch(void *data) {
@@ -91,8 +201,8 @@ static void advance(Downloads *downloads, DownloadJob *job) {
         GhostHead head = {ghost->row, blob_sender_start(&downloads->sender, ghost->content)};
         peer_send(peer, &(Message){MSG_GHOST, job->request, .ghost = head});
         monitor_add(peer->list->monitor, METRIC_GHOSTS, 1);
-        found_ghost_free(ghost);
-    } else if (!wanted || job->is_level || ghost_search_is_done(&job->search)) {
+        free_ghost(ghost);
+    } else if (!wanted || job->is_level || is_all_read(&job->search)) {
         peer_send(peer, &(Message){.type = MSG_DONE, .request = job->request});
         finish_first(downloads);
     } else {

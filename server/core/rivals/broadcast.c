@@ -83,7 +83,7 @@ void watcher_follow(Watcher *watcher, Broadcast *broadcast) {
     RELEASE(watcher->broadcast, broadcast_unref);
     watcher->broadcast = broadcast ? g_rc_box_acquire(broadcast) : NULL;
     watcher->next_news_ms = 0;
-    Message message = {.type = MSG_STAGE};
+    Message message = {.type = MSG_BROADCAST};
     MESSAGE_SET_TEXT(message.course, broadcast ? broadcast->course : "");
     peer_send(watcher->peer, &message);
 }

@@ -89,7 +89,7 @@ static void send_view(Room *room, RoomGuest *guest, uint32_t request) {
 /* `asker`, who may be NULL, gets it as the answer to `request`. */
 static void announce(Room *room, const RoomGuest *asker, uint32_t request) {
     for (GList *link = room->people.head; link; link = link->next) {
-        send_view(room, link->data, link->data == asker ? request : 0);
+        send_view(room, link->data, asker && link->data == asker ? request : 0);
     }
 }
 
