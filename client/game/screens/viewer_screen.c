@@ -109,7 +109,8 @@ static void move(ViewerScreen *viewer, Actions actions) {
 }
 
 static void follow_next(ReplayPlayer *player) {
-    player->followed = (player->followed + 1) % arrlenu(player->set.ghosts);
+    size_t next = player->followed + 1;
+    player->followed = next < arrlenu(player->set.ghosts) ? next : 0;
     replay_player_seek(player, player->set.tick, 0);
 }
 

@@ -18,13 +18,13 @@ typedef enum {
 typedef struct {
     MenuEntryKind kind;
     Rect rect;
-    MenuItem item;    /* a field's text is the value, and its placeholder the detail */
     unsigned flags;   /* the widget's */
+    MenuItem item;    /* a field's text is the value, and its placeholder the detail */
     unsigned percent; /* of a slider */
+    int id;           /* for choose_id(), which several entries may share */
     /* Each function may be NULL. */
     void (*choose)(Screen *screen);
-    void (*choose_id)(Screen *screen, int id); /* for entries that share one */
-    int id;
+    void (*choose_id)(Screen *screen, int id);
     void (*change)(Screen *screen, int step); /* by left and right; choosing steps forward */
     void (*slide)(Screen *screen, unsigned percent);
 } MenuEntry;
