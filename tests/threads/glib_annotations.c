@@ -6,6 +6,7 @@
  * and never hides a true one. */
 #include <glib.h>
 #include <sanitizer/tsan_interface.h>
+#include <stdbool.h>
 
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming):
 // the linker and the sanitizer choose these names
@@ -23,6 +24,20 @@ void AnnotateIgnoreWritesEnd(const char *file, int line);
         call;                                                                                      \
         AnnotateIgnoreWritesEnd(__FILE__, __LINE__);                                               \
     } while (0)
+
+/* GLib makes a lock of its own on first use, and publishes it by an atomic that cannot be seen. No
+ * code of ours runs under this function. */
+const char *__tsan_default_suppressions(void);
+const char *__tsan_default_suppressions(void) {
+    return "race:^g_rw_lock_reader_lock$\n";
+}
+
+/* It keeps each text, for any thread that asks later. */
+WRAP(const char *, g_strerror, int number) {
+    const char *text = NULL;
+    UNWATCHED(text = __real_g_strerror(number));
+    return text;
+}
 
 WRAP(void, g_mutex_lock, GMutex *mutex) {
     __real_g_mutex_lock(mutex);
@@ -91,24 +106,55 @@ WRAP(void, g_thread_unref, GThread *thread) {
 
 typedef struct {
     GFunc run;
+    GDestroyNotify drop;
     void *context;
-    char pushed, finished; /* their addresses stand for these two events */
+    bool serial;
 } WatchedPool;
 
-static void run_job(void *job, void *data) {
-    WatchedPool *pool = data;
-    __tsan_acquire(&pool->pushed);
-    pool->run(job, pool->context);
-    __tsan_release(&pool->finished);
+/* What is queued in place of a job, as a dropped one is not told its pool. */
+typedef struct {
+    WatchedPool *pool;
+    void *job;
+} WatchedJob;
+
+static void finish_job(WatchedJob *watched, bool run) {
+    __tsan_acquire(watched);
+    WatchedPool *pool = watched->pool;
+    if (run) {
+        /* A pool with one thread at a time runs its jobs in order, though maybe on several. */
+        if (pool->serial) {
+            __tsan_acquire(pool);
+        }
+        pool->run(watched->job, pool->context);
+    } else if (pool->drop) {
+        pool->drop(watched->job);
+    }
+    g_free(watched);
+    __tsan_release(pool);
+}
+
+static void run_job(void *watched, void *pool) {
+    (void)pool;
+    finish_job(watched, true);
+}
+
+static void drop_job(void *watched) {
+    finish_job(watched, false);
+}
+
+WRAP(GThreadPool *, g_thread_pool_new_full, GFunc run, void *context, GDestroyNotify free_job,
+     int threads, gboolean exclusive, GError **error) {
+    WatchedPool *watched =
+        g_memdup2(&(WatchedPool){run, free_job, context, threads == 1}, sizeof *watched);
+    GThreadPool *pool = NULL;
+    UNWATCHED(pool = __real_g_thread_pool_new_full(run_job, watched, drop_job, threads, exclusive,
+                                                   error));
+    return pool;
 }
 
 WRAP(GThreadPool *, g_thread_pool_new, GFunc run, void *context, int threads, gboolean exclusive,
      GError **error) {
-    WatchedPool *watched =
-        g_memdup2(&(WatchedPool){.run = run, .context = context}, sizeof *watched);
-    GThreadPool *pool = NULL;
-    UNWATCHED(pool = __real_g_thread_pool_new(run_job, watched, threads, exclusive, error));
-    return pool;
+    return __wrap_g_thread_pool_new_full(run, context, NULL, threads, exclusive, error);
 }
 
 /* A pool's own memory is freed by the last of its threads. */
@@ -119,9 +165,10 @@ static WatchedPool *watched_pool(const GThreadPool *pool) {
 }
 
 WRAP(gboolean, g_thread_pool_push, GThreadPool *pool, void *job, GError **error) {
-    __tsan_release(&watched_pool(pool)->pushed);
+    WatchedJob *watched = g_memdup2(&(WatchedJob){watched_pool(pool), job}, sizeof *watched);
+    __tsan_release(watched);
     gboolean pushed = FALSE;
-    UNWATCHED(pushed = __real_g_thread_pool_push(pool, job, error));
+    UNWATCHED(pushed = __real_g_thread_pool_push(pool, watched, error));
     return pushed;
 }
 
@@ -129,7 +176,7 @@ WRAP(void, g_thread_pool_free, GThreadPool *pool, gboolean drop_waiting, gboolea
     WatchedPool *watched = watched_pool(pool);
     UNWATCHED(__real_g_thread_pool_free(pool, drop_waiting, wait));
     if (wait) {
-        __tsan_acquire(&watched->finished);
+        __tsan_acquire(watched);
         g_free(watched);
     }
 }
