@@ -37,7 +37,8 @@ typedef struct {
 
 /* `server` is NULL for solo. */
 void game_start(Game *game, const char *name, const char *server);
-void game_play_frame(void *game);
+/* Takes the Game. */
+void game_play_frame(void *context);
 /* Zeroes it, and leaves the platform open. */
 void game_clear(Game *game);
 
