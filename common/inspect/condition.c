@@ -220,15 +220,51 @@ Condition *condition_parse(const char *text, Error **error) {
     return ok ? TAKE(condition) : NULL;
 }
 
-/* A single moment is treated as a batch whose ticks are all alike. */
-static FieldOrder compare_moment(const ExprNode *node, const Moment *moment) {
+static bool compare_moment(const ExprNode *node, const Moment *moment) {
     int64_t left = field_comparable(node->field, moment);
     int64_t right = node->other ? field_comparable(node->other, moment) : node->value;
-    bool equal = node->op == OP_HAS ? (left & right) == right : left == right;
-    bool absent = left == FIELD_ABSENT || right == FIELD_ABSENT;
-    return (FieldOrder){-(TickSet)(left < right), -(TickSet)equal, -(TickSet)absent};
+    bool present = left != FIELD_ABSENT && right != FIELD_ABSENT;
+    switch (node->op) {
+    case OP_EQUAL:
+        return left == right;
+    case OP_UNEQUAL:
+        return left != right;
+    case OP_LESS:
+        return present && left < right;
+    case OP_AT_MOST:
+        return present && left <= right;
+    case OP_MORE:
+        return present && left > right;
+    case OP_AT_LEAST:
+        return present && left >= right;
+    case OP_HAS:
+        return (left & right) == right;
+    default:
+        return present && left != 0;
+    }
 }
 
+static bool holds_at(const ExprNode *nodes, guint at, const Moment *moment) {
+    const ExprNode *node = &nodes[at];
+    switch (node->op) {
+    case OP_NOT:
+        return !holds_at(nodes, at - 1, moment);
+    case OP_AND:
+        return holds_at(nodes, node->first_operand, moment) && holds_at(nodes, at - 1, moment);
+    case OP_OR:
+        return holds_at(nodes, node->first_operand, moment) || holds_at(nodes, at - 1, moment);
+    default:
+        return compare_moment(node, moment);
+    }
+}
+
+bool condition_holds(const Condition *condition, const Moment *moment) {
+    const GArray *nodes = condition->nodes;
+    return holds_at(&g_array_index(nodes, ExprNode, 0), nodes->len - 1, moment);
+}
+
+/* The same again for a batch. Treating a moment as a batch of one makes searches a quarter slower.
+ */
 static FieldOrder compare_batch(const ExprNode *node, FieldBatch *batch) {
     if (node->op == OP_HAS) {
         return (FieldOrder){.equal = field_batch_has(batch, node->field, node->value)};
@@ -257,33 +293,23 @@ static TickSet ticks_that_satisfy(ExprOp op, FieldOrder order) {
     }
 }
 
-/* Over the batch if there is one, or else at the moment. */
-static TickSet evaluate(const ExprNode *nodes, guint at, const Moment *moment, FieldBatch *batch) {
+static TickSet holds_in(const ExprNode *nodes, guint at, FieldBatch *batch) {
     const ExprNode *node = &nodes[at];
-    TickSet first = 0;
     switch (node->op) {
     case OP_NOT:
-        return ~evaluate(nodes, at - 1, moment, batch);
+        return ~holds_in(nodes, at - 1, batch);
     case OP_AND:
-        first = evaluate(nodes, node->first_operand, moment, batch);
-        return first ? first & evaluate(nodes, at - 1, moment, batch) : first;
+        return holds_in(nodes, node->first_operand, batch) & holds_in(nodes, at - 1, batch);
     case OP_OR:
-        first = evaluate(nodes, node->first_operand, moment, batch);
-        return ~first ? first | evaluate(nodes, at - 1, moment, batch) : first;
+        return holds_in(nodes, node->first_operand, batch) | holds_in(nodes, at - 1, batch);
     default:
-        return ticks_that_satisfy(node->op, batch ? compare_batch(node, batch)
-                                                  : compare_moment(node, moment));
+        return ticks_that_satisfy(node->op, compare_batch(node, batch));
     }
-}
-
-bool condition_holds(const Condition *condition, const Moment *moment) {
-    const GArray *nodes = condition->nodes;
-    return evaluate(&g_array_index(nodes, ExprNode, 0), nodes->len - 1, moment, NULL) != 0;
 }
 
 TickSet condition_holds_in(const Condition *condition, FieldBatch *batch) {
     const GArray *nodes = condition->nodes;
-    return evaluate(&g_array_index(nodes, ExprNode, 0), nodes->len - 1, NULL, batch);
+    return holds_in(&g_array_index(nodes, ExprNode, 0), nodes->len - 1, batch);
 }
 
 FieldSet condition_fields(const Condition *condition) {

@@ -43,6 +43,7 @@ bool tick_range_parse(TickRange *range, const char *from, const char *to, Error 
 }
 
 const Moment *tick_range_next(TickRange range, Moments *moments) {
-    const Moment *moment = moments_next(moments) ? moments_seek(moments, range.from) : NULL;
+    const Moment *moment = moments->now.state.tick < range.from ? moments_seek(moments, range.from)
+                                                                : moments_next(moments);
     return moment && moment->state.tick <= range.to ? moment : NULL;
 }
