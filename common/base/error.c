@@ -8,10 +8,6 @@ Error *error_new(ErrorCode code, const char *format, ...) {
     return error_take_message(code, TEXT_FORMAT_ARGUMENTS(format));
 }
 
-Error *error_copy(const Error *error) {
-    return error_take_message(error->code, text_copy(error->message));
-}
-
 void error_free(Error *error) {
     free(error->message);
     free(error);

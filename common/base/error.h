@@ -30,7 +30,6 @@ typedef struct {
 } Error;
 
 Error *error_new(ErrorCode code, const char *format, ...) PRINTF_LIKE(2, 3);
-Error *error_copy(const Error *error);
 void error_free(Error *error);
 DEFINE_AUTO(Error, error_free)
 

@@ -9,7 +9,7 @@
 static Run *play_level(Course *course, BotStyle style) {
     LevelBotSkill skill = level_bot_skill(style.skill);
     AUTO_CLEAR(RouteSolution) solution =
-        route_solution_find(&course->sim, skill.daring, ROUTE_DEFAULT_BUDGET);
+        route_solution_find(course, skill.daring, ROUTE_DEFAULT_BUDGET);
     uint64_t seed = style.variant * (BOT_MAX_SKILL + 1) + style.skill;
     return level_bot_play(course, &solution, skill, seed, style.max_ticks);
 }

@@ -78,8 +78,7 @@ static Run *play_paced(const RouteSolution *solution, MedalPace pace, Run *bette
 
 bool bot_medals_make(Course *course, Run *runs[MEDAL_COUNT]) {
     Daring daring = level_bot_skill(BOT_MAX_SKILL).daring;
-    AUTO_CLEAR(RouteSolution) solution =
-        route_solution_find(&course->sim, daring, ROUTE_DEFAULT_BUDGET);
+    AUTO_CLEAR(RouteSolution) solution = route_solution_find(course, daring, ROUTE_DEFAULT_BUDGET);
     bool found = solution.verdict == ROUTE_FOUND;
     AUTO(Run) par = play_par(course, &solution);
     Run *better = par;
@@ -87,7 +86,7 @@ bool bot_medals_make(Course *course, Run *runs[MEDAL_COUNT]) {
         if (found && level_bot_skill(PACES[medal].skill).daring != daring) {
             daring = level_bot_skill(PACES[medal].skill).daring;
             route_solution_clear(&solution);
-            solution = route_solution_find(&course->sim, daring, ROUTE_DEFAULT_BUDGET);
+            solution = route_solution_find(course, daring, ROUTE_DEFAULT_BUDGET);
         }
         runs[medal] = found ? play_paced(&solution, PACES[medal], better) : run_ref(par);
         better = runs[medal];

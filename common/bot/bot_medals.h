@@ -1,5 +1,4 @@
-/* The two sources of a level's medal runs, for bot_play_medals(). They give no labels. Any thread.
- */
+/* The two sources of a level's medal runs, which have no labels yet. Any thread. */
 #pragma once
 
 #include "bot/bot.h"

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "bot/bot.h"
-#include "route/solution.h"
+#include "route/route.h"
 
 typedef struct {
     Daring daring;

@@ -19,17 +19,15 @@ bool ghost_file_sniff(const void *data, size_t size) {
     return size > 0 && memcmp(data, MAGIC, MIN(size, sizeof MAGIC)) == 0;
 }
 
-/* Setting up zlib's usual tables costs more than compressing a short run, so they are sized to it.
- */
+/* Setting up zlib's usual tables costs more than compressing a short run, so ours fit it. */
 static Blob *pack(Blob *content) {
     enum {
         MIN_WINDOW_BITS = 9,
         WINDOW_TO_MEMORY_LEVEL = 6
     };
     size_t size = content->size;
-    const uint8_t *data = content->data;
     int window_bits = CLAMP((int)g_bit_storage(size) + 1, MIN_WINDOW_BITS, MAX_WBITS);
-    z_stream stream = {.next_in = data, .avail_in = (uInt)size};
+    z_stream stream = {.next_in = content->data, .avail_in = (uInt)size};
     int status = deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, -window_bits,
                               window_bits - WINDOW_TO_MEMORY_LEVEL, Z_FILTERED);
     g_assert(status == Z_OK);

@@ -11,5 +11,3 @@ typedef struct {
     /* Bytes sent that the other end has not yet acknowledged. */
     size_t (*backlog)(void *context);
 } Link;
-
-void link_send(const Link *link, const Message *message);

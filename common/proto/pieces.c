@@ -6,9 +6,8 @@
 #include <string.h>
 
 static Piece cut_piece(BlobSender *sender) {
-    size_t size = sender->bytes->size;
-    const uint8_t *data = sender->bytes->data;
-    Piece piece = {.data = data + sender->sent, .size = MIN(size - sender->sent, PROTO_PIECE_SIZE)};
+    const Blob *bytes = sender->bytes;
+    Piece piece = {bytes->data + sender->sent, MIN(bytes->size - sender->sent, PROTO_PIECE_SIZE)};
     sender->sent += piece.size;
     return piece;
 }

@@ -32,6 +32,11 @@ struct Session {
     LiveStream live;
 };
 
+static void link_send(const Link *link, const Message *message) {
+    uint8_t data[PROTO_MAX_MESSAGE];
+    link->send(link->context, data, message_write(message, data));
+}
+
 Session *session_new(Link link, SessionListener listener, const Hello *hello) {
     Session *session = memory_new(Session, 1);
     session->link = link;

@@ -22,12 +22,6 @@ typedef struct {
     uint8_t *encoded; /* the rules id, then the level's bytes: what its hash is taken of */
 } OwnedCourse;
 
-static OwnedCourse *new_owned_course(void) {
-    OwnedCourse *owned = memory_new(OwnedCourse, 1);
-    atomic_init(&owned->owners, 1);
-    return owned;
-}
-
 Course *course_ref(Course *course) {
     ((OwnedCourse *)course)->owners++;
     return course;
@@ -64,7 +58,7 @@ const Rules *course_find_rules(uint32_t id, Error **error) {
 }
 
 static Course *new_climb(const Rules *rules, SimMode mode, uint64_t seed) {
-    Course *course = &new_owned_course()->course;
+    Course *course = course_ref(&memory_new(OwnedCourse, 1)->course);
     course->sim = (SimCourse){.rules = rules, .mode = mode, .seed = seed};
     course->record = (CourseRecord){.rules_id = rules->id, .mode = mode, .seed = seed};
     snprintf(course->id, sizeof course->id, "%s:%" PRIu64 "@%u", sim_mode_names[mode], seed,
@@ -150,8 +144,8 @@ static void name_level(Course *course, const char *name) {
 /* Takes over `boxes`, which the plan points to. The course is named with its hash. */
 static Course *new_level(const char *name, const LevelPlan *plan, LevelBox *boxes,
                          const Rules *rules, Error **error) {
-    OwnedCourse *owned = new_owned_course();
-    AUTO(Course) course = &owned->course;
+    OwnedCourse *owned = memory_new(OwnedCourse, 1);
+    AUTO(Course) course = course_ref(&owned->course);
     owned->boxes = boxes;
 
     size_t grid_size = 0;

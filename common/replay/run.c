@@ -38,20 +38,17 @@ static Run *assemble(Course *course, const RunContent *content, Blob *bytes, con
 }
 
 static bool parse(RunContent *content, Blob *bytes, Error **error) {
-    size_t size = bytes->size;
-    const uint8_t *data = bytes->data;
-    if (size == 0) {
+    if (bytes->size == 0) {
         return error_set(error, ERROR_EMPTY, "the run is empty");
     }
-    if (size > CONTENT_MAX_SIZE) {
+    if (bytes->size > CONTENT_MAX_SIZE) {
         return error_set(error, ERROR_TOO_LARGE, "the run is larger than the limit of %d bytes",
                          CONTENT_MAX_SIZE);
     }
-    if (content_read(content, data, size)) {
+    if (content_read(content, bytes->data, bytes->size)) {
         return true;
     }
-    /* Later rules may bring modes that we cannot even read. That is the more useful thing to say.
-     */
+    /* Later rules may bring modes that we cannot even read. That is more useful to say. */
     return course_find_rules(MAX(content->course.rules_id, 1), error) &&
            error_set(error, ERROR_MALFORMED,
                      "the run is malformed: its fields do not fit together");

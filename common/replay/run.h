@@ -14,8 +14,8 @@ typedef struct {
     Course *course;
     RunContent content; /* points into `bytes` */
     Blob *bytes;        /* the canonical content */
-    char
-        player[RUN_PLAYER_SIZE]; /* a label for the ghost, or "". Printable, but proof of nothing */
+    /* A label for the ghost, or "". Printable, but proof of nothing. */
+    char player[RUN_PLAYER_SIZE];
 } Run;
 
 /* Parses canonical content, without verifying it. `player` may be NULL. */

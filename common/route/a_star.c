@@ -6,7 +6,7 @@
 
 enum {
     MAX_STEPS = 2 * 1000 * 1000,
-    MAX_PROGRESSES = 100 * 1000,
+    MAX_SHARED_PROGRESS = 100 * 1000,
     FINENESS = 2,        /* it tells states apart better than the graph does */
     DEAD_END_MOVES = 10, /* the graph may be wrong about one, so it is only put off */
     COST_PER_TICK = 100,
@@ -27,9 +27,9 @@ typedef struct {
     MoveStyle style;
     SearchOptions options;
     SearchStep *steps;
-    LevelProgress *progresses;
+    LevelProgress *shared_progress;
     uint64_t *open; /* a binary heap: a priority in the high half, a step's index in the low */
-    HashMap best_costs, seen_progresses;
+    HashMap best_costs, seen_progress;
     SimState state;
 } AStar;
 
@@ -66,10 +66,10 @@ static uint32_t share_progress(AStar *search) {
     for (size_t i = 0; i < COUNT_OF(progress->taken); i++) {
         hash = random_scramble(hash + progress->taken[i] + 1);
     }
-    uint32_t *slot = hash_map_slot(&search->seen_progresses, hash);
+    uint32_t *slot = hash_map_slot(&search->seen_progress, hash);
     if (*slot == HASH_MAP_NONE) {
-        *slot = (uint32_t)arrlenu(search->progresses);
-        arrput(search->progresses, *progress);
+        *slot = (uint32_t)arrlenu(search->shared_progress);
+        arrput(search->shared_progress, *progress);
     }
     return *slot;
 }
@@ -139,7 +139,7 @@ static KeyHold *expand(AStar *search, uint32_t index, MoveBudget *budget) {
     unsigned count = move_choices(&from.body, choices);
     for (unsigned i = 0; i < count && move_budget_spend(budget, 1); i++) {
         search->state.body = from.body;
-        search->state.progress = search->progresses[from.progress];
+        search->state.progress = search->shared_progress[from.progress];
         uint32_t events = 0;
         if (!move_make(&search->state, search->course, search->style, choices[i], &events)) {
             continue;
@@ -163,7 +163,7 @@ KeyHold *a_star_search(const Heuristic *heuristic, const SimState *from, SearchO
                     .style = heuristic->graph->style,
                     .options = options,
                     .best_costs = hash_map_new(),
-                    .seen_progresses = hash_map_new(),
+                    .seen_progress = hash_map_new(),
                     .state = *from};
     search.style.footing_px = options.reckless ? 0 : search.style.footing_px;
     enqueue(&search,
@@ -171,13 +171,13 @@ KeyHold *a_star_search(const Heuristic *heuristic, const SimState *from, SearchO
     KeyHold *route = NULL;
     while (!route && arrlenu(search.open) > 0 && !budget->ran_out) {
         route = expand(&search, (uint32_t)heap_pop(search.open), budget);
-        budget->ran_out |=
-            arrlenu(search.steps) > MAX_STEPS || arrlenu(search.progresses) > MAX_PROGRESSES;
+        budget->ran_out |= arrlenu(search.steps) > MAX_STEPS ||
+                           arrlenu(search.shared_progress) > MAX_SHARED_PROGRESS;
     }
     arrfree(search.steps);
-    arrfree(search.progresses);
+    arrfree(search.shared_progress);
     arrfree(search.open);
     hash_map_clear(&search.best_costs);
-    hash_map_clear(&search.seen_progresses);
+    hash_map_clear(&search.seen_progress);
     return route;
 }

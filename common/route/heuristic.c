@@ -7,6 +7,7 @@
 enum {
     MAX_SHIFTED_STOPS = 16,
     TRIALS_PER_MOVE = 32,
+    DISTANCE_NODES_PER_MOVE = 8, /* what a map costs a budget */
     MAX_DISTANCE_BYTES = 400 << 20
 };
 
@@ -19,14 +20,83 @@ typedef struct {
     uint32_t length; /* of the order so far */
 } StopOrder;
 
-/* A leg_moves that cannot be made outweighs any number of others. */
+static int compare_edges(const void *a, const void *b) {
+    uint32_t first = ((const MoveEdge *)a)->number;
+    uint32_t second = ((const MoveEdge *)b)->number;
+    return (first > second) - (first < second);
+}
+
+/* The moves that are left after an edge, which may itself touch the map's target. */
+static uint16_t distance_map_after(const DistanceMap *map, const MoveEdge *edge) {
+    uint16_t onwards = map->moves[edge->to];
+    /* Only an edge from a node that is no farther than its end can be on the way. */
+    const MoveEdge *touch =
+        map->moves[edge->from] <= onwards
+            ? bsearch(edge, map->touches, arrlenu(map->touches), sizeof *edge, compare_edges)
+            : NULL;
+    return touch ? MIN(onwards, map->after[touch - map->touches]) : onwards;
+}
+
+/* Breadth first and backwards. A seed has a distance in its high half and a node in its low. It
+ * joins the search when the front has come as far as that. */
+static void spread(const MoveGraph *graph, uint16_t *moves, const int64_t *seeds) {
+    AUTO_FREE uint32_t *queue = memory_new(uint32_t, graph->node_count);
+    size_t head = 0;
+    size_t tail = 0;
+    size_t next_seed = 0;
+    for (uint16_t far = 1;
+         far < DISTANCE_UNREACHABLE && (head < tail || next_seed < arrlenu(seeds)); far++) {
+        for (size_t front_end = tail; head < front_end; head++) {
+            const uint32_t *start = &graph->source_starts[queue[head]];
+            for (uint32_t i = start[0]; i < start[1]; i++) {
+                if (moves[graph->sources[i]] == DISTANCE_UNREACHABLE) {
+                    moves[graph->sources[i]] = far;
+                    queue[tail++] = graph->sources[i];
+                }
+            }
+        }
+        for (; next_seed < arrlenu(seeds) && seeds[next_seed] >> 32 == far; next_seed++) {
+            uint32_t node = (uint32_t)seeds[next_seed];
+            if (moves[node] == DISTANCE_UNREACHABLE) {
+                moves[node] = far;
+                queue[tail++] = node;
+            }
+        }
+    }
+}
+
+/* Some edge must touch the target. `then` is NULL for the last one. */
+static DistanceMap distance_map_new(const MoveGraph *graph, uint32_t target,
+                                    const DistanceMap *then) {
+    const MoveEdge *touches = graph->touches[target];
+    DistanceMap map = {memory_new(uint16_t, graph->node_count), touches,
+                       memory_new(uint16_t, arrlenu(touches))};
+    memset(map.moves, 0xFF, graph->node_count * sizeof *map.moves);
+    AUTO_ARRAY int64_t *seeds = NULL;
+    for (size_t i = 0; i < arrlenu(touches); i++) {
+        map.after[i] = then ? distance_map_after(then, &touches[i]) : 0;
+        if (map.after[i] != DISTANCE_UNREACHABLE) {
+            arrput(seeds, (map.after[i] + INT64_C(1)) << 32 | touches[i].from);
+        }
+    }
+    sort_unique(seeds);
+    spread(graph, map.moves, seeds);
+    return map;
+}
+
+static void distance_map_clear(DistanceMap *map) {
+    RELEASE(map->moves, free);
+    RELEASE(map->after, free);
+}
+
+/* A leg that cannot be made outweighs any number of others. */
 static int64_t leg_moves(const StopOrder *plan, uint32_t from, uint32_t to) {
     uint16_t moves = plan->moves[from * plan->stop_count + to];
     return moves == DISTANCE_UNREACHABLE ? INT32_MAX : moves;
 }
 
 static void measure_legs_to(StopOrder *plan, const MoveGraph *graph, uint32_t to) {
-    AUTO_CLEAR(DistanceMap) distances = distance_map_new(graph, to, NULL);
+    DistanceMap distances = distance_map_new(graph, to, NULL);
     uint32_t start = plan->stop_count - 1;
     plan->moves[start * plan->stop_count + to] = distances.moves[MOVE_GRAPH_START];
     for (uint32_t from = 0; from < start; from++) {
@@ -38,6 +108,7 @@ static void measure_legs_to(StopOrder *plan, const MoveGraph *graph, uint32_t to
         }
         plan->moves[from * plan->stop_count + to] = least;
     }
+    distance_map_clear(&distances);
 }
 
 /* What it adds to pass through a stretch of stops on the way between two others. */

@@ -1,7 +1,6 @@
 #include "route/move_graph.h"
 
-#include "base/macros.h"
-#include "route/sort.h"
+#include "base/array.h"
 #include "route/target.h"
 
 enum {
@@ -140,70 +139,4 @@ void move_graph_free(MoveGraph *graph) {
     free(graph->source_starts);
     free(graph->sources);
     free(graph);
-}
-
-static int compare_edges(const void *a, const void *b) {
-    uint32_t first = ((const MoveEdge *)a)->number;
-    uint32_t second = ((const MoveEdge *)b)->number;
-    return (first > second) - (first < second);
-}
-
-uint16_t distance_map_after(const DistanceMap *map, const MoveEdge *edge) {
-    uint16_t onwards = map->moves[edge->to];
-    /* Only an edge from a node that is no farther than its end can be on the way. */
-    const MoveEdge *touch =
-        map->moves[edge->from] <= onwards
-            ? bsearch(edge, map->touches, arrlenu(map->touches), sizeof *edge, compare_edges)
-            : NULL;
-    return touch ? MIN(onwards, map->after[touch - map->touches]) : onwards;
-}
-
-/* Breadth first and backwards. A seed has a distance in its high half and a node in its low. It
- * joins the search when the front has come as far as that. */
-static void spread(const MoveGraph *graph, uint16_t *moves, const int64_t *seeds) {
-    AUTO_FREE uint32_t *queue = memory_new(uint32_t, graph->node_count);
-    size_t head = 0;
-    size_t tail = 0;
-    size_t next_seed = 0;
-    for (uint16_t far = 1;
-         far < DISTANCE_UNREACHABLE && (head < tail || next_seed < arrlenu(seeds)); far++) {
-        for (size_t front_end = tail; head < front_end; head++) {
-            const uint32_t *start = &graph->source_starts[queue[head]];
-            for (uint32_t i = start[0]; i < start[1]; i++) {
-                if (moves[graph->sources[i]] == DISTANCE_UNREACHABLE) {
-                    moves[graph->sources[i]] = far;
-                    queue[tail++] = graph->sources[i];
-                }
-            }
-        }
-        for (; next_seed < arrlenu(seeds) && seeds[next_seed] >> 32 == far; next_seed++) {
-            uint32_t node = (uint32_t)seeds[next_seed];
-            if (moves[node] == DISTANCE_UNREACHABLE) {
-                moves[node] = far;
-                queue[tail++] = node;
-            }
-        }
-    }
-}
-
-DistanceMap distance_map_new(const MoveGraph *graph, uint32_t target, const DistanceMap *then) {
-    const MoveEdge *touches = graph->touches[target];
-    DistanceMap map = {memory_new(uint16_t, graph->node_count), touches,
-                       memory_new(uint16_t, arrlenu(touches))};
-    memset(map.moves, 0xFF, graph->node_count * sizeof *map.moves);
-    AUTO_ARRAY int64_t *seeds = NULL;
-    for (size_t i = 0; i < arrlenu(touches); i++) {
-        map.after[i] = then ? distance_map_after(then, &touches[i]) : 0;
-        if (map.after[i] != DISTANCE_UNREACHABLE) {
-            arrput(seeds, (map.after[i] + INT64_C(1)) << 32 | touches[i].from);
-        }
-    }
-    sort_unique(seeds);
-    spread(graph, map.moves, seeds);
-    return map;
-}
-
-void distance_map_clear(DistanceMap *map) {
-    RELEASE(map->moves, free);
-    RELEASE(map->after, free);
 }

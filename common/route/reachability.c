@@ -1,8 +1,8 @@
 #include "route/reachability.h"
 
 #include "route/hash_map.h"
-#include "route/patch_grid.h"
 #include "route/sort.h"
+#include "route/target.h"
 #include "sim/integer.h"
 #include "sim/random.h"
 
@@ -11,6 +11,26 @@ enum {
     PATCHES_PER_MOVE = 4,
     LINKS_PER_MOVE = 16
 };
+
+typedef struct {
+    uint32_t column, row; /* row 0 is in the pit */
+} Patch;
+
+/* The places that a body's corner can take in a level, cut along every edge of every box's outline.
+ * Within a patch nothing changes: it is all blocked or all free, and touches the same things.
+ *
+ * Even columns and rows are the cuts themselves, of no thickness, as a body fits a gap of exactly
+ * its size. Odd ones lie between two cuts. */
+typedef struct {
+    const SimCourse *course; /* borrowed */
+    int64_t *xs, *ys;        /* the cuts, in units, rising */
+    uint32_t columns, rows;
+    Patch start;
+} PatchGrid;
+
+typedef struct {
+    bool blocked, on_floor, at_key;
+} PatchContents;
 
 /* A place to jump from: a stretch of floor, or the start, with or without a key. */
 typedef struct {
@@ -31,6 +51,76 @@ typedef struct {
     uint32_t *visits;   /* for each patch, 1 + the last take-off whose flight came to it */
     Patch *pending;
 } FloodFill;
+
+static uint32_t place_of(const int64_t *cuts, int64_t cut) {
+    const int64_t *found = bsearch(&cut, cuts, arrlenu(cuts), sizeof cut, sort_compare);
+    return 2 * (uint32_t)(found - cuts);
+}
+
+static PatchGrid patch_grid_new(const SimCourse *course) {
+    const LevelPlan *plan = &course->level->plan;
+    const Movement *movement = sim_movement(course);
+    SimState start;
+    sim_start(&start, course);
+    PatchGrid grid = {.course = course};
+    int64_t right = SIM_PX(plan->width_px) - movement->width;
+    arrput(grid.xs, 0);
+    arrput(grid.xs, right);
+    arrput(grid.xs, start.body.x);
+    arrput(grid.ys, -movement->height - SIM_PX(1));
+    arrput(grid.ys, SIM_PX(plan->height_px + 1)); /* stands for the open sky */
+    arrput(grid.ys, start.body.y);
+    for (uint32_t i = 0; i < plan->box_count; i++) {
+        Outline outline = outline_of(&plan->boxes[i], movement);
+        arrput(grid.xs, int_max(outline.left, 0));
+        arrput(grid.xs, int_min(outline.right, right));
+        arrput(grid.ys, outline.bottom);
+        arrput(grid.ys, outline.top);
+    }
+    sort_unique(grid.xs);
+    sort_unique(grid.ys);
+    grid.columns = 2 * (uint32_t)arrlenu(grid.xs) - 1;
+    grid.rows = 2 * (uint32_t)arrlenu(grid.ys) - 1;
+    grid.start = (Patch){place_of(grid.xs, start.body.x), place_of(grid.ys, start.body.y)};
+    return grid;
+}
+
+/* With its edges included. */
+static Outline patch_grid_outline(const PatchGrid *grid, Patch patch) {
+    return (Outline){grid->xs[patch.column / 2], grid->xs[(patch.column + 1) / 2],
+                     grid->ys[patch.row / 2], grid->ys[(patch.row + 1) / 2]};
+}
+
+/* Adds the targets that a free patch touches to the array `*targets`, unless that is NULL. */
+static PatchContents patch_grid_look(const PatchGrid *grid, Patch patch, bool has_key,
+                                     int64_t **targets) {
+    const Level *level = grid->course->level;
+    Outline edges = patch_grid_outline(grid, patch);
+    int64_t x = (edges.left + edges.right) / 2;
+    int64_t y = (edges.bottom + edges.top) / 2;
+    size_t targets_before = targets ? arrlenu(*targets) : 0;
+
+    PatchContents found = {0};
+    uint32_t count = 0;
+    const uint16_t *near = level_boxes_near(level, x, y, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        BoxKind kind = level->plan.boxes[near[i]].kind;
+        Outline box = outline_of(&level->plan.boxes[near[i]], sim_movement(grid->course));
+        bool inside = outline_holds(box, x, y);
+        bool solid = kind == BOX_SOLID || (kind == BOX_DOOR && !has_key);
+        found.blocked |= solid && inside;
+        found.on_floor |=
+            (solid || kind == BOX_ONEWAY) && y == box.top && outline_holds(box, x, y - 1);
+        found.at_key |= kind == BOX_KEY && inside;
+        if (targets && inside && (kind == BOX_COIN || kind == BOX_GOAL)) {
+            arrput(*targets, kind == BOX_COIN ? near[i] : target_goal(level));
+        }
+    }
+    if (targets && found.blocked) {
+        arrsetlen(*targets, targets_before);
+    }
+    return found;
+}
 
 static int64_t *arc_new(const Movement *movement, int32_t width_px) {
     int64_t *arc = NULL;
@@ -95,8 +185,7 @@ static uint32_t takeoff_from(FloodFill *fill, Patch first, uint32_t last_column,
 }
 
 static uint32_t takeoff_from_start(FloodFill *fill, bool has_key) {
-    Patch start = patch_grid_start(&fill->grid);
-    return takeoff_from(fill, start, start.column, has_key);
+    return takeoff_from(fill, fill->grid.start, fill->grid.start.column, has_key);
 }
 
 static bool can_stand(const FloodFill *fill, uint32_t column, uint32_t row, bool has_key) {
@@ -176,21 +265,21 @@ static uint64_t fly(FloodFill *fill, uint32_t index) {
 
 /* Returns every take-off that might be reached, or those so far if the budget runs out. */
 static TakeOff *find_takeoffs(const SimCourse *course, MoveBudget *budget) {
-    AUTO_CLEAR(PatchGrid) grid = patch_grid_new(course);
-    budget->ran_out |= (uint64_t)grid.columns * grid.rows > MAX_PATCHES;
-    if (budget->ran_out) {
-        return NULL;
-    }
+    PatchGrid grid = patch_grid_new(course);
+    uint64_t patches = (uint64_t)grid.columns * grid.rows;
+    budget->ran_out |= patches > MAX_PATCHES;
     FloodFill fill = {.grid = grid,
                       .movement = sim_movement(course),
                       .arc = arc_new(sim_movement(course), course->level->plan.width_px),
                       .by_floor = hash_map_new(),
                       .by_stretch = hash_map_new(),
-                      .visits = memory_new(uint32_t, (size_t)grid.columns * grid.rows)};
+                      .visits = memory_new(uint32_t, budget->ran_out ? 0 : (size_t)patches)};
     for (uint32_t i = takeoff_from_start(&fill, false);
          i < arrlenu(fill.takeoffs) && !budget->ran_out; i++) {
         move_budget_spend(budget, fly(&fill, i) / PATCHES_PER_MOVE + 1);
     }
+    arrfree(grid.xs);
+    arrfree(grid.ys);
     arrfree(fill.arc);
     arrfree(fill.pending);
     hash_map_clear(&fill.by_floor);

@@ -1,10 +1,34 @@
 #include "route/route.h"
 
 #include "base/array.h"
+#include "base/macros.h"
 #include "replay/recorder.h"
-#include "route/solution.h"
+#include "route/reachability.h"
+#include "route/target.h"
 
 #include <assert.h>
+
+enum {
+    BARRIER_SHARE = 4 /* it may take one part in so many of the budget */
+};
+
+/* In the order that they are tried. */
+static const MoveStyle STYLES[] = {
+    [DARING_LITTLE] = {6, 20, 1},
+    [DARING_MUCH] = {6, 6, 1},
+    [DARING_ALL] = {6, 0, 1},
+    {4, 0, 1},
+    {6, 0, 16},
+    {2, 0, 2},
+    {1, 0, 4},
+};
+
+static const SearchOptions ANY_ROUTE = {.greed_percent = 200, .press_ticks = 2};
+
+typedef struct {
+    uint32_t missed; /* a target that the moves never touched, or HASH_MAP_NONE */
+    bool ran_out;
+} SearchFailure;
 
 static Run *record(Course *course, const KeyHold *route) {
     AUTO(Recorder) recorder = recorder_new(course, ORIGIN_BOT);
@@ -15,16 +39,60 @@ static Run *record(Course *course, const KeyHold *route) {
     return recorder_run(recorder, NULL);
 }
 
-RouteProof route_prove(Course *course, uint64_t budget) {
-    assert(course->sim.level);
-    AUTO_CLEAR(RouteSolution) solution = route_solution_find(&course->sim, DARING_ALL, budget);
-    return (RouteProof){.verdict = solution.verdict,
-                        .run = solution.route ? record(course, solution.route) : NULL,
-                        .reason = TAKE(solution.reason),
-                        .moves = solution.moves};
+static SearchFailure try_style(RouteSolution *solution, Course *course, MoveStyle style,
+                               uint64_t limit) {
+    MoveBudget budget = {.limit = limit - solution->moves};
+    uint32_t missed = HASH_MAP_NONE;
+    AUTO(Heuristic) heuristic = heuristic_new(&course->sim, style, &budget, &missed);
+    if (heuristic) {
+        SimState start;
+        sim_start(&start, &course->sim);
+        solution->route = a_star_search(heuristic, &start, ANY_ROUTE, &budget);
+    }
+    if (solution->route) {
+        solution->verdict = ROUTE_FOUND;
+        solution->run = record(course, solution->route);
+        solution->heuristic = TAKE(heuristic);
+    }
+    solution->moves += budget.spent;
+    return (SearchFailure){missed, budget.ran_out};
 }
 
-void route_proof_clear(RouteProof *proof) {
-    RELEASE(proof->run, run_unref);
-    RELEASE(proof->reason, free);
+static char *say_undecided(const Level *level, SearchFailure failure) {
+    const char *cause =
+        failure.ran_out ? "the search ran out of its budget" : "the search tried its finest steps";
+    AUTO_FREE char *place = failure.missed == HASH_MAP_NONE
+                                ? text_copy("the finish")
+                                : target_describe(level, failure.missed);
+    return text_format("%s, and neither found a way to %s nor ruled one out", cause, place);
+}
+
+RouteSolution route_solution_find(Course *course, Daring first, uint64_t budget) {
+    assert(course->sim.level);
+    MoveBudget share = {.limit = budget / BARRIER_SHARE};
+    char *barrier = reachability_find_barrier(&course->sim, &share);
+    RouteSolution solution = {.verdict = barrier ? ROUTE_IMPOSSIBLE : ROUTE_UNDECIDED,
+                              .reason = barrier,
+                              .moves = share.spent};
+    SearchFailure failure = {.missed = HASH_MAP_NONE};
+    for (size_t i = first; i < COUNT_OF(STYLES); i++) {
+        if (solution.verdict != ROUTE_UNDECIDED || solution.moves == budget) {
+            break;
+        }
+        SearchFailure latest = try_style(&solution, course, STYLES[i], budget);
+        failure.missed = latest.ran_out ? failure.missed : latest.missed;
+        failure.ran_out |= latest.ran_out;
+    }
+    failure.ran_out |= solution.moves == budget;
+    if (solution.verdict == ROUTE_UNDECIDED) {
+        solution.reason = say_undecided(course->sim.level, failure);
+    }
+    return solution;
+}
+
+void route_solution_clear(RouteSolution *solution) {
+    RELEASE(solution->heuristic, heuristic_free);
+    RELEASE(solution->run, run_unref);
+    arrfree(solution->route);
+    RELEASE(solution->reason, free);
 }

@@ -1,7 +1,10 @@
-/* Whether a level can be finished, settled by a search with the real simulation. Any thread. */
+/* Whether a level can be finished, settled with the real simulation: it first rules out the
+ * impossible, then tries ever finer moves until some finish. A bot keeps the solution, to search
+ * again from wherever it finds itself. Any thread. */
 #pragma once
 
 #include "replay/run.h"
+#include "route/a_star.h"
 
 /* Budgets count moves: one choice of keys, simulated for a few ticks, or other work that costs as
  * much. So the same budget gives the same answer on every machine. */
@@ -17,13 +20,21 @@ typedef enum {
 
 typedef struct {
     RouteVerdict verdict;
-    Run *run;       /* if found: a bot's run that reaches the goal */
+    Run *run;             /* if found: a bot's run that reaches the goal */
+    KeyHold *route;       /* if found: an array of its keys */
+    Heuristic *heuristic; /* if found */
     char *reason;   /* if not: a sentence that names the place, in the map editor's coordinates */
     uint64_t moves; /* spent */
-} RouteProof;
+} RouteSolution;
 
-/* The course must be a level. */
-RouteProof route_prove(Course *course, uint64_t budget);
+/* How near to the edges of floors a route may go. */
+typedef enum {
+    DARING_LITTLE,
+    DARING_MUCH,
+    DARING_ALL
+} Daring;
 
-void route_proof_clear(RouteProof *proof);
-DEFINE_AUTO_CLEAR(RouteProof, route_proof_clear)
+/* The course must be a level. It dares more than `first` only if the level demands it. */
+RouteSolution route_solution_find(Course *course, Daring first, uint64_t budget);
+void route_solution_clear(RouteSolution *solution);
+DEFINE_AUTO_CLEAR(RouteSolution, route_solution_clear)

@@ -3,7 +3,26 @@
 #pragma once
 
 #include "sim/collision.h"
-#include "sim/tick.h"
+
+/* What each part of a tick is given. */
+typedef struct {
+    SimState *state;
+    const SimCourse *course;
+    const Rules *rules;
+    const Movement *movement;
+    SimEvents *events;
+    bool has_tide;
+} Tick;
+
+static inline void tick_emit(const Tick *tick, SimEvent event, uint32_t subject) {
+    tick->events->happened |= 1U << event;
+    tick->events->subjects[event] = subject;
+}
+
+static inline void tick_end_run(const Tick *tick, SimEnd end) {
+    tick->state->end = end;
+    tick_emit(tick, EVENT_END, SIM_NO_SUBJECT);
+}
 
 static inline Body movement_body_at(const Movement *movement, int64_t middle_x, int64_t y) {
     return (Body){.x = middle_x - movement->width / 2, .y = y, .jumps_left = movement->jumps};

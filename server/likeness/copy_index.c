@@ -13,7 +13,7 @@ enum {
     OWNER_MASK = (1 << 24) - 1,
     MAX_WORTH = 255,
     RECENT_CLAIMS = 32768,
-    FORGET_STEP_BUCKETS = 256
+    FORGET_STEP_SLOTS = 2048
 };
 
 /* Half of a stretch's hash chooses its bucket, and the other half is its tag. */
@@ -24,17 +24,13 @@ typedef struct {
 } StretchSlot;
 
 typedef struct {
-    StretchSlot slots[BUCKET_SLOTS];
-} StretchBucket;
-
-typedef struct {
     uint64_t hash;
     uint64_t since; /* the clock when the earlier part of its stretch had arrived */
 } StretchClaim;
 
 struct CopyIndex {
     GMutex lock;
-    StretchBucket *buckets;
+    StretchSlot *slots; /* in buckets of BUCKET_SLOTS */
     size_t bucket_count;
     uint64_t salt;          /* so that nobody can search for a key that passes for another's */
     _Atomic uint64_t clock; /* counts calls of copy_index_claim() */
@@ -46,33 +42,32 @@ struct CopyIndex {
 CopyIndex *copy_index_new(size_t bytes) {
     CopyIndex *index = g_new0(CopyIndex, 1);
     g_mutex_init(&index->lock);
-    index->bucket_count = MAX((bytes ? bytes : DEFAULT_BYTES) / sizeof(StretchBucket), 1);
-    index->buckets = g_new0(StretchBucket, index->bucket_count);
+    index->bucket_count =
+        MAX((bytes ? bytes : DEFAULT_BYTES) / sizeof(StretchSlot[BUCKET_SLOTS]), 1);
+    index->slots = g_new0(StretchSlot, index->bucket_count * BUCKET_SLOTS);
     index->thieves = g_hash_table_new(NULL, NULL);
     index->salt = (uint64_t)g_random_int() << 32 | g_random_int();
     return index;
 }
 
 void copy_index_free(CopyIndex *index) {
-    if (index) {
-        g_hash_table_unref(index->thieves);
-        g_mutex_clear(&index->lock);
-        g_free(index->buckets);
-        g_free(index);
-    }
+    g_hash_table_unref(index->thieves);
+    g_mutex_clear(&index->lock);
+    g_free(index->slots);
+    g_free(index);
 }
 
 static uint32_t short_owner(const CopyIndex *index, uint64_t owner) {
     return random_scramble(owner ^ index->salt) & OWNER_MASK;
 }
 
-static StretchBucket *bucket_for(const CopyIndex *index, uint64_t hash) {
-    return &index->buckets[(hash >> 32) * index->bucket_count >> 32];
+static StretchSlot *bucket_for(const CopyIndex *index, uint64_t hash) {
+    return &index->slots[((hash >> 32) * index->bucket_count >> 32) * BUCKET_SLOTS];
 }
 
 /* The slot that holds a stretch, or else the one that would make way for it. */
 static StretchSlot *slot_for(const CopyIndex *index, uint64_t hash, bool *found) {
-    StretchSlot *slots = bucket_for(index, hash)->slots;
+    StretchSlot *slots = bucket_for(index, hash);
     StretchSlot *least = slots;
     for (StretchSlot *slot = slots; slot < slots + BUCKET_SLOTS; slot++) {
         *found = slot->worth > 0 && slot->tag == (uint32_t)hash;
@@ -196,20 +191,15 @@ void copy_index_forfeit(CopyIndex *index, const uint8_t key[RUN_FINGERPRINT_KEY_
     g_mutex_unlock(&index->lock);
 }
 
-static void forget_in(StretchBucket *bucket, uint32_t owner) {
-    for (StretchSlot *slot = bucket->slots; slot < bucket->slots + BUCKET_SLOTS; slot++) {
-        if (slot->worth > 0 && slot->owner == owner) {
-            *slot = (StretchSlot){0};
-        }
-    }
-}
-
 void copy_index_forget(CopyIndex *index, const uint8_t key[RUN_FINGERPRINT_KEY_SIZE]) {
     uint32_t owner = short_owner(index, run_fingerprint_owner(key));
-    for (size_t from = 0; from < index->bucket_count; from += FORGET_STEP_BUCKETS) {
+    size_t count = index->bucket_count * BUCKET_SLOTS;
+    for (size_t from = 0; from < count; from += FORGET_STEP_SLOTS) {
         g_mutex_lock(&index->lock);
-        for (size_t i = from; i < MIN(from + FORGET_STEP_BUCKETS, index->bucket_count); i++) {
-            forget_in(&index->buckets[i], owner);
+        for (size_t i = from; i < MIN(from + FORGET_STEP_SLOTS, count); i++) {
+            if (index->slots[i].owner == owner) {
+                index->slots[i] = (StretchSlot){0};
+            }
         }
         g_mutex_unlock(&index->lock);
     }

@@ -58,10 +58,8 @@ PathOverlap *path_overlap_new(const Run *run) {
 }
 
 void path_overlap_free(PathOverlap *overlap) {
-    if (overlap) {
-        g_hash_table_unref(overlap->windows);
-        g_free(overlap);
-    }
+    g_hash_table_unref(overlap->windows);
+    g_free(overlap);
 }
 
 double path_overlap_with(PathOverlap *overlap, const Run *other) {

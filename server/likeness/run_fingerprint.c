@@ -56,7 +56,7 @@ typedef struct {
 } KeyObserver;
 
 typedef struct RunObserver {
-    const Course *course; /* borrowed */
+    const SimCourse *course; /* borrowed */
     const Movement *movement;
     uint64_t course_hash;
     PathObserver path;
@@ -84,20 +84,17 @@ RunFingerprint *run_fingerprint_new(const Course *course,
                                     const uint8_t key[RUN_FINGERPRINT_KEY_SIZE]) {
     RunObserver *observer = memory_new(RunObserver, 1);
     observer->movement = sim_movement(&course->sim);
-    observer->course = course;
+    observer->course = &course->sim;
     observer->course_hash = observer->keys.hash = hash_course(&course->record);
     observer->path.last_band = -1;
-    RunFingerprint *fingerprint = memory_new(RunFingerprint, 1);
-    *fingerprint = (RunFingerprint){.owner = run_fingerprint_owner(key), .observer = observer};
-    return fingerprint;
+    RunFingerprint fingerprint = {.owner = run_fingerprint_owner(key), .observer = observer};
+    return memory_copy(&fingerprint, sizeof fingerprint);
 }
 
 void run_fingerprint_free(RunFingerprint *fingerprint) {
-    if (fingerprint) {
-        arrfree(fingerprint->stretches);
-        free(fingerprint->observer);
-        free(fingerprint);
-    }
+    arrfree(fingerprint->stretches);
+    free(fingerprint->observer);
+    free(fingerprint);
 }
 
 static ObservedJump *jump_at(PathObserver *path, uint32_t number) {
@@ -147,13 +144,13 @@ static void add_jump(RunFingerprint *fingerprint, ObservedJump jump, uint32_t ti
         *jump_at(path, number) = jump;
         path->pending++;
     }
-    if (observer->course->sim.level && number < LEVEL_MAX_JUMPS) {
+    if (observer->course->level && number < LEVEL_MAX_JUMPS) {
         count_jumps(fingerprint, number, tick);
     }
 }
 
 static bool is_against_wall(const RunObserver *observer, const Body *body) {
-    const SimCourse *course = &observer->course->sim;
+    const SimCourse *course = observer->course;
     const Level *level = course->level;
     int64_t right = body->x + observer->movement->width;
     int64_t top = body->y + observer->movement->height;
@@ -199,7 +196,7 @@ static void note_jump(RunFingerprint *fingerprint, const SimState *state) {
     path->last_x = body->x;
     path->last_tick = state->tick;
     /* A jump from a new highest platform shows that those before it succeeded. */
-    if (!observer->course->sim.level && body->floor > path->top_floor && path->pending > 0) {
+    if (!observer->course->level && body->floor > path->top_floor && path->pending > 0) {
         path->top_floor = body->floor;
         count_jumps(fingerprint, body->y / BAND_HEIGHT, state->tick);
     }
@@ -270,11 +267,15 @@ static void note_goal(RunFingerprint *fingerprint, uint32_t tick) {
     keys->is_done = true;
 }
 
-/* Holds one span in a simulation. False if that will take no more. */
-typedef bool HoldSpan(void *simulation, Span span);
+/* Holds a span in whichever of the two is not NULL. False if that will take no more. */
+static bool hold(Verifier *verifier, Recorder *recorder, Span span) {
+    return verifier ? verifier_feed(verifier, (Inputs){&span, 1}) == VERIFY_OK
+                    : recorder_hold(recorder, span_keys(span), span_ticks(span), NULL) > 0;
+}
 
-static bool feed_span(RunFingerprint *fingerprint, const SimState *state, Span span,
-                      bool press_may_follow, HoldSpan *hold, void *simulation) {
+static bool feed_span(RunFingerprint *fingerprint, Verifier *verifier, Recorder *recorder,
+                      Span span, bool press_may_follow) {
+    const SimState *state = verifier ? &verifier->state : recorder_state(recorder);
     const KeyObserver *observed = &fingerprint->observer->keys;
     SimKeys keys = span_keys(span);
     if (!observed->is_done && keys != observed->held && !sim_is_over(state)) {
@@ -286,50 +287,33 @@ static bool feed_span(RunFingerprint *fingerprint, const SimState *state, Span s
         if (!sim_is_over(state) && observe_path(fingerprint, state, keys)) {
             ticks = 1;
         }
-        if (!hold(simulation, span_make(keys, ticks))) {
+        if (!hold(verifier, recorder, span_make(keys, ticks))) {
             return false;
         }
     }
     return true;
 }
 
-static void feed(RunFingerprint *fingerprint, const SimState *state, Inputs piece, HoldSpan *hold,
-                 void *simulation) {
+void run_fingerprint_feed(RunFingerprint *fingerprint, Verifier *verifier, Recorder *recorder,
+                          Inputs piece) {
     for (size_t i = 0; i < piece.count; i++) {
         bool press_may_follow = !(span_keys(piece.spans[i]) & KEYS_JUMP) &&
                                 (i + 1 == piece.count || span_keys(piece.spans[i + 1]) & KEYS_JUMP);
-        if (!feed_span(fingerprint, state, piece.spans[i], press_may_follow, hold, simulation)) {
+        if (!feed_span(fingerprint, verifier, recorder, piece.spans[i], press_may_follow)) {
             break;
         }
     }
+    const SimState *state = verifier ? &verifier->state : recorder_state(recorder);
     if (!fingerprint->observer->keys.is_done && state->end == END_GOAL) {
         note_goal(fingerprint, state->tick);
     }
-}
-
-static bool hold_verifier(void *verifier, Span span) {
-    return verifier_feed(verifier, (Inputs){&span, 1}) == VERIFY_OK;
-}
-
-VerifyFault run_fingerprint_feed_verifier(RunFingerprint *fingerprint, Verifier *verifier,
-                                          Inputs piece) {
-    feed(fingerprint, &verifier->state, piece, hold_verifier, verifier);
-    return verifier->fault;
-}
-
-static bool hold_recorder(void *recorder, Span span) {
-    return recorder_hold(recorder, span_keys(span), span_ticks(span), NULL) > 0;
-}
-
-void run_fingerprint_feed_recorder(RunFingerprint *fingerprint, Recorder *recorder, Inputs piece) {
-    feed(fingerprint, recorder_state(recorder), piece, hold_recorder, recorder);
 }
 
 RunFingerprint *run_fingerprint_of(const Run *run, const uint8_t key[RUN_FINGERPRINT_KEY_SIZE]) {
     RunFingerprint *fingerprint = run_fingerprint_new(run->course, key);
     Verifier verifier;
     verifier_start(&verifier, &run->course->sim, &run->content);
-    run_fingerprint_feed_verifier(fingerprint, &verifier, run->content.inputs);
+    run_fingerprint_feed(fingerprint, &verifier, NULL, run->content.inputs);
     return fingerprint;
 }
 

@@ -35,11 +35,10 @@ RunFingerprint *run_fingerprint_of(const Run *run, const uint8_t key[RUN_FINGERP
 void run_fingerprint_free(RunFingerprint *fingerprint);
 DEFINE_AUTO(RunFingerprint, run_fingerprint_free)
 
-/* Use these in place of verifier_feed() and recorder_feed(), for all of a run's inputs. The pieces
- * may be cut anywhere. */
-VerifyFault run_fingerprint_feed_verifier(RunFingerprint *fingerprint, Verifier *verifier,
-                                          Inputs piece);
-void run_fingerprint_feed_recorder(RunFingerprint *fingerprint, Recorder *recorder, Inputs piece);
+/* Use this in place of verifier_feed() or recorder_feed(), with NULL for the other, for all of a
+ * run's inputs. The pieces may be cut anywhere. */
+void run_fingerprint_feed(RunFingerprint *fingerprint, Verifier *verifier, Recorder *recorder,
+                          Inputs piece);
 
 /* Gives a stamp, above 0, to all that was fed since the last one. It tells whose came first. */
 void run_fingerprint_stamp(RunFingerprint *fingerprint, uint64_t stamp);

@@ -134,7 +134,7 @@ static bool stream(CopyIndex *index, RunFingerprint *fingerprint, Recorder *reco
     bool owned = true;
     for (guint tick = recorder_state(recorder)->tick; tick < end && owned; tick++) {
         Span span = span_make(keys->data[tick], 1);
-        run_fingerprint_feed_recorder(fingerprint, recorder, (Inputs){&span, 1});
+        run_fingerprint_feed(fingerprint, NULL, recorder, (Inputs){&span, 1});
         owned = copy_index_claim(index, fingerprint, 1, &(uint32_t){0});
     }
     return owned;

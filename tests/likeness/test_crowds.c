@@ -65,9 +65,9 @@ static void no_bot_on_a_level_is_refused(void **state) {
     for (size_t level = 0; level_builtin_at(level); level++) {
         AUTO(Course) course = course_new_builtin(level_builtin_at(level)->name);
         AUTO_CLEAR(RouteSolution) safe =
-            route_solution_find(&course->sim, DARING_LITTLE, ROUTE_DEFAULT_BUDGET);
+            route_solution_find(course, DARING_LITTLE, ROUTE_DEFAULT_BUDGET);
         AUTO_CLEAR(RouteSolution) bold =
-            route_solution_find(&course->sim, DARING_MUCH, ROUTE_DEFAULT_BUDGET);
+            route_solution_find(course, DARING_MUCH, ROUTE_DEFAULT_BUDGET);
         Crowd crowd = {0};
         for (uint32_t i = 0; crowd.runs < sizes->level_bots; i++) {
             LevelBotSkill skill = level_bot_skill(skill_of(i));

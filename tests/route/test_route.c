@@ -11,14 +11,14 @@
 /* Each of these takes over the course. */
 static void assert_found(Course *owned) {
     AUTO(Course) course = owned;
-    AUTO_CLEAR(RouteProof) proof = route_prove(course, ROUTE_DEFAULT_BUDGET);
+    AUTO_CLEAR(RouteSolution) proof = route_solution_find(course, DARING_ALL, ROUTE_DEFAULT_BUDGET);
     assert_int_equal(proof.verdict, ROUTE_FOUND);
     assert_finishes(proof.run);
 }
 
 static void assert_impossible(Course *owned, const char *words) {
     AUTO(Course) course = owned;
-    AUTO_CLEAR(RouteProof) proof = route_prove(course, ROUTE_DEFAULT_BUDGET);
+    AUTO_CLEAR(RouteSolution) proof = route_solution_find(course, DARING_ALL, ROUTE_DEFAULT_BUDGET);
     assert_int_equal(proof.verdict, ROUTE_IMPOSSIBLE);
     assert_null(proof.run);
     assert_contains(proof.reason, words);
@@ -138,7 +138,8 @@ static void out_of_budget_it_is_undecided(void **state) {
         uint64_t budget;
     } cases[] = {{possible, 0}, {possible, 5000}, {impossible, 4}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        AUTO_CLEAR(RouteProof) proof = route_prove(cases[i].course, cases[i].budget);
+        AUTO_CLEAR(RouteSolution) proof =
+            route_solution_find(cases[i].course, DARING_ALL, cases[i].budget);
         assert_int_equal(proof.verdict, ROUTE_UNDECIDED);
         assert_contains(proof.reason, "budget");
         assert_true(proof.moves <= cases[i].budget);

@@ -8,7 +8,6 @@ set(GHOSTCLIMB_LIBRARIES
   glib-2.0>=2.70        # G_OPTION_ENTRY_NULL
   icu-i18n>=67
   icu-uc>=67
-  inih>=53
   jansson>=2.13         # json_object_update_new()
   libenet>=1.3.17
   libmicrohttpd>=0.9.74 # MHD_create_response_from_buffer_with_free_callback_cls()

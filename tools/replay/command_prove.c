@@ -37,7 +37,7 @@ static int save(const Run *run, const char *out) {
 
 static int prove_level(const ProveOptions *given) {
     uint64_t budget = given->budget > 0 ? given->budget : ROUTE_DEFAULT_BUDGET;
-    AUTO_CLEAR(RouteProof) proof = route_prove(given->course, budget);
+    AUTO_CLEAR(RouteSolution) proof = route_solution_find(given->course, DARING_ALL, budget);
     if (proof.verdict != ROUTE_FOUND) {
         bool undecided = proof.verdict == ROUTE_UNDECIDED;
         cli_print("%s: %s: %s", given->course->name, undecided ? "undecided" : "impossible",

@@ -55,11 +55,8 @@ bool judging_feed(Judging *judging, const Peer *peer, Inputs piece, Verdict *ref
     Recorder *recorder = judging->recorder;
     const SimState *state = recorder ? recorder_state(recorder) : &judging->verifier.state;
     uint32_t before = state->tick;
-    if (recorder) {
-        run_fingerprint_feed_recorder(judging->fingerprint, recorder, piece);
-    } else {
-        run_fingerprint_feed_verifier(judging->fingerprint, &judging->verifier, piece);
-    }
+    run_fingerprint_feed(judging->fingerprint, recorder ? NULL : &judging->verifier, recorder,
+                         piece);
     monitor_add(peer->list->monitor, METRIC_TICKS, state->tick - before);
     return recorder ? is_original(judging, peer, refusal)
                     : is_faithful(&judging->verifier, refusal);
