@@ -34,12 +34,8 @@ uint64_t inputs_ticks(Inputs inputs);
 bool inputs_are_canonical(Inputs inputs);
 
 /* Adds ticks of some keys to the end of canonical spans, and returns their new count. There must be
- * room for inputs_room_for(ticks) more. */
+ * room for ticks / SPAN_MAX_TICKS + 1 more. */
 size_t inputs_append(Span *spans, size_t count, SimKeys keys, uint32_t ticks);
-
-static inline size_t inputs_room_for(uint32_t ticks) {
-    return ticks / SPAN_MAX_TICKS + 1;
-}
 
 /* Takes the next stretch of unchanged keys off the front and returns its ticks, or 0 at the end. */
 uint32_t inputs_take(Inputs *inputs, SimKeys *keys);

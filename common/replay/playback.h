@@ -14,8 +14,7 @@ typedef struct {
 
 void playback_start(Playback *playback, const SimCourse *course, Inputs inputs);
 
-/* Plays one tick. False, with no events, if the inputs or the run have ended. `events` may be NULL.
- */
+/* Plays one tick. False, with no events, at the end of inputs or run. `events` may be NULL. */
 bool playback_step(Playback *playback, SimEvents *events);
 
 /* Goes to a tick, or as near as the run gets. Going back replays from the start, which takes a few

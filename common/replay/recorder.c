@@ -30,7 +30,7 @@ void recorder_free(Recorder *recorder) {
 
 static void append_keys(Recorder *recorder, SimKeys keys, uint32_t ticks) {
     size_t count = arrlenu(recorder->spans);
-    arrsetcap(recorder->spans, count + inputs_room_for(ticks));
+    arrsetcap(recorder->spans, count + ticks / SPAN_MAX_TICKS + 1);
     count = inputs_append(recorder->spans, count, keys, ticks);
     arrsetlen(recorder->spans, count);
 }

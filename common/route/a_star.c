@@ -162,8 +162,6 @@ KeyHold *a_star_search(const Heuristic *heuristic, const SimState *from, SearchO
                     .course = heuristic->graph->course,
                     .style = heuristic->graph->style,
                     .options = options,
-                    .best_costs = hash_map_new(),
-                    .seen_progress = hash_map_new(),
                     .state = *from};
     search.style.footing_px = options.reckless ? 0 : search.style.footing_px;
     enqueue(&search,

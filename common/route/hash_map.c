@@ -2,16 +2,6 @@
 
 #include <string.h>
 
-static HashMap hash_map_sized(size_t capacity) {
-    HashMap map = {memory_new(uint64_t, capacity), memory_new(uint32_t, capacity), capacity, 0};
-    memset(map.values, 0xFF, capacity * sizeof *map.values);
-    return map;
-}
-
-HashMap hash_map_new(void) {
-    return hash_map_sized(1024);
-}
-
 void hash_map_clear(HashMap *map) {
     RELEASE(map->hashes, free);
     RELEASE(map->values, free);
@@ -26,7 +16,7 @@ static size_t place_of(const HashMap *map, uint64_t hash) {
 }
 
 uint32_t hash_map_get(const HashMap *map, uint64_t hash) {
-    return map->values[place_of(map, hash)];
+    return map->values ? map->values[place_of(map, hash)] : HASH_MAP_NONE;
 }
 
 static uint32_t *claim(HashMap *map, uint64_t hash) {
@@ -38,7 +28,9 @@ static uint32_t *claim(HashMap *map, uint64_t hash) {
 
 static void grow(HashMap *map) {
     HashMap old = *map;
-    *map = hash_map_sized(old.capacity * 2);
+    size_t capacity = old.capacity ? old.capacity * 2 : 1024;
+    *map = (HashMap){memory_new(uint64_t, capacity), memory_new(uint32_t, capacity), capacity, 0};
+    memset(map->values, 0xFF, capacity * sizeof *map->values);
     for (size_t i = 0; i < old.capacity; i++) {
         if (old.values[i] != HASH_MAP_NONE) {
             *claim(map, old.hashes[i]) = old.values[i];

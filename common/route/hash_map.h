@@ -7,17 +7,16 @@
 
 #define HASH_MAP_NONE UINT32_MAX
 
+/* Zeroed, it is empty. */
 typedef struct {
     uint64_t *hashes;
     uint32_t *values;
     size_t capacity, count;
 } HashMap;
 
-HashMap hash_map_new(void);
 void hash_map_clear(HashMap *map);
 
 /* HASH_MAP_NONE if it is not there. */
 uint32_t hash_map_get(const HashMap *map, uint64_t hash);
-/* Where the value is kept until the next call. A new one is HASH_MAP_NONE, for the caller to set.
- */
+/* Where the value is kept until the next call. A new one is HASH_MAP_NONE, to be set. */
 uint32_t *hash_map_slot(HashMap *map, uint64_t hash);

@@ -112,7 +112,6 @@ MoveGraph *move_graph_new(const SimCourse *course, MoveStyle style, MoveBudget *
     MoveGraph *graph = memory_new(MoveGraph, 1);
     *graph = (MoveGraph){.course = course,
                          .style = style,
-                         .nodes = hash_map_new(),
                          .touches = memory_new(MoveEdge *, target_count(course->level))};
     GraphBuilder builder = {.graph = graph};
     sim_start(&builder.state, course);

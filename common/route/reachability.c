@@ -234,8 +234,7 @@ static void link_takeoffs(FloodFill *fill, TakeOff *from, Patch patch, PatchCont
     }
 }
 
-/* Floods the space that a flight from a take-off may cover, and returns how many patches that is.
- */
+/* Floods the space that a flight from a take-off may cover, and returns its count of patches. */
 static uint64_t fly(FloodFill *fill, uint32_t index) {
     TakeOff takeoff = fill->takeoffs[index]; /* a copy, as the array grows meanwhile */
     Outline floor = patch_grid_outline(&fill->grid, takeoff.first);
@@ -271,8 +270,6 @@ static TakeOff *find_takeoffs(const SimCourse *course, MoveBudget *budget) {
     FloodFill fill = {.grid = grid,
                       .movement = sim_movement(course),
                       .arc = arc_new(sim_movement(course), course->level->plan.width_px),
-                      .by_floor = hash_map_new(),
-                      .by_stretch = hash_map_new(),
                       .visits = memory_new(uint32_t, budget->ran_out ? 0 : (size_t)patches)};
     for (uint32_t i = takeoff_from_start(&fill, false);
          i < arrlenu(fill.takeoffs) && !budget->ran_out; i++) {

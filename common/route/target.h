@@ -1,6 +1,5 @@
 /* What a run must touch, and where it does. A coin goes by its box's number, and all the goals
- * share the number after the last coin's. A key is no target: it is fetched when a route needs it.
- */
+ * share the number after the last coin's. A key is no target: it is fetched when needed. */
 #pragma once
 
 #include "base/text.h"

@@ -15,8 +15,7 @@ void sim_start(SimState *state, const SimCourse *course) {
     state->height_px = (int32_t)(state->body.y / SIM_UNITS_PER_PX);
 }
 
-/* Kept out of line, and given its own copy of the tick, so that the usual case stays in registers.
- */
+/* Out of line, with its own copy of the tick, so that the usual case stays in registers. */
 __attribute__((noinline)) static void move_among_obstacles(Tick own, Body *body) {
     const Tick *tick = &own;
     const Level *level = tick->course->level;

@@ -12,4 +12,4 @@ DEFINE_AUTO(PathOverlap, path_overlap_free)
 
 /* From 0 to 1: the share of the run's half-seconds of movement that `other` makes exactly alike,
  * at any time. */
-double path_overlap_with(PathOverlap *overlap, const Run *other);
+double path_overlap_with(const PathOverlap *overlap, const Run *other);

@@ -1,11 +1,10 @@
 #include "bench.h"
 
+#include "os/cli.h"
 #include "os/file.h"
 
-#include <glib.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <time.h>
 
 uint64_t bench_seed(void) {
@@ -23,6 +22,12 @@ static double seconds_on(clockid_t clock) {
 
 double bench_cpu_seconds(void) {
     return seconds_on(CLOCK_PROCESS_CPUTIME_ID);
+}
+
+double bench_cpu_seconds_of(int pid) {
+    clockid_t clock = 0;
+    g_assert_true(clock_getcpuclockid(pid, &clock) == 0);
+    return seconds_on(clock);
 }
 
 double bench_wall_seconds(void) {
@@ -52,11 +57,19 @@ void bench_scratch_free(char *folder) {
     g_free(folder);
 }
 
-void bench_report(const char *what, double value, const char *unit, BenchGoal goal, double target) {
+void bench_check(const Error *error) {
+    if (error) {
+        exit(cli_fail(error));
+    }
+}
+
+void bench_report(double value, const char *unit, BenchTarget target, const char *format, ...) {
+    AUTO_FREE char *what = TEXT_FORMAT_ARGUMENTS(format);
     printf("%-62s %10.*f %-11s", what, value < 100 ? 2 : 0, value, unit);
-    if (target > 0) {
-        double ratio = goal == BENCH_AT_LEAST ? value / target : target / value;
-        printf(" target %s %-6g %7.2fx%s", goal == BENCH_AT_LEAST ? ">=" : "<=", target, ratio,
+    double bound = MAX(target.least, target.most);
+    if (bound > 0) {
+        double ratio = target.least > 0 ? value / bound : bound / value;
+        printf(" target %s %-6g %7.2fx%s", target.least > 0 ? ">=" : "<=", bound, ratio,
                ratio < 1 ? " MISSED" : "");
     }
     printf("\n");

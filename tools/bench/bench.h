@@ -3,19 +3,13 @@
  * Each bench_NAME.c is a program that takes no arguments and ends within about a minute. */
 #pragma once
 
-#include <stddef.h>
-#include <stdint.h>
+#include "base/error.h"
 
-typedef enum {
-    BENCH_AT_LEAST,
-    BENCH_AT_MOST
-} BenchGoal;
-
-/* New on each run unless GHOSTCLIMB_BENCH_SEED is set, and printed, so that a run can be repeated.
- */
+/* New on each run unless GHOSTCLIMB_BENCH_SEED is set. Printed, so that a run can be repeated. */
 uint64_t bench_seed(void);
 
 double bench_cpu_seconds(void); /* of this process */
+double bench_cpu_seconds_of(int pid);
 double bench_wall_seconds(void);
 
 /* Sorts the samples. `fraction` is 0.5 for the median. */
@@ -25,5 +19,16 @@ double bench_percentile(double *samples, size_t count, double fraction);
 char *bench_scratch_new(void);
 void bench_scratch_free(char *folder);
 
-/* Prints one line. With a target of 0 the figure stands alone. */
-void bench_report(const char *what, double value, const char *unit, BenchGoal goal, double target);
+/* Ends the program if there is an error. */
+void bench_check(const Error *error);
+
+typedef struct {
+    double least, most; /* 0 for no such bound */
+} BenchTarget;
+#define AT_LEAST(figure) ((BenchTarget){.least = (figure)})
+#define AT_MOST(figure) ((BenchTarget){.most = (figure)})
+#define NO_TARGET ((BenchTarget){0})
+
+/* Prints one line: what was measured, the figure, and how it stands to its target. */
+void bench_report(double value, const char *unit, BenchTarget target, const char *format, ...)
+    PRINTF_LIKE(4, 5);

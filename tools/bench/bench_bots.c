@@ -4,7 +4,6 @@
 #include "bot/bot.h"
 #include "sim/names.h"
 
-#include <glib.h>
 #include <stdio.h>
 
 enum {
@@ -42,8 +41,8 @@ static void time_medals(SimMode mode, uint64_t first_seed) {
             run_unref(runs[medal]);
         }
     }
-    AUTO_FREE char *what = g_strdup_printf("bots: three medal ghosts, %s", sim_mode_names[mode]);
-    bench_report(what, bench_percentile(milliseconds, MEDAL_SEEDS, 0.5), "ms", BENCH_AT_MOST, 0);
+    bench_report(bench_percentile(milliseconds, MEDAL_SEEDS, 0.5), "ms", NO_TARGET,
+                 "bots: three medal ghosts, %s", sim_mode_names[mode]);
 }
 
 int main(void) {

@@ -1,8 +1,8 @@
 /* What a frame of a race costs in CPU time: simulating and listing ghosts, and painting them on the
  * software renderer. */
-#include "base/macros.h"
 #include "bench.h"
 
+#include "base/macros.h"
 #include "bot/bot.h"
 #include "desktop/sdl/offscreen.h"
 #include "view/replay_player.h"
@@ -17,17 +17,6 @@ enum {
 
 #define FRAME_MS (1000.0 / 60)
 
-static double ms_since(double start) {
-    return (bench_cpu_seconds() - start) * 1000;
-}
-
-static void report_ms(const char *what, double *ms, size_t count, double target) {
-    AUTO_FREE char *median = g_strconcat(what, ", median", NULL);
-    AUTO_FREE char *slow = g_strconcat(what, ", p99", NULL);
-    bench_report(median, bench_percentile(ms, count, 0.5), "ms", BENCH_AT_MOST, target);
-    bench_report(slow, bench_percentile(ms, count, 0.99), "ms", BENCH_AT_MOST, target);
-}
-
 /* Of much the same skill, so that they stay in view together: the dearest case. */
 static GPtrArray *play_bots(Course *course, unsigned count, uint32_t ticks) {
     GPtrArray *runs = g_ptr_array_new_with_free_func((GDestroyNotify)run_unref);
@@ -39,7 +28,6 @@ static GPtrArray *play_bots(Course *course, unsigned count, uint32_t ticks) {
 
 /* Follows the first run. The next `ghosts` are its rivals and its crowd. */
 static void line_up(ReplayPlayer *player, const GPtrArray *runs, unsigned ghosts) {
-
     replay_player_open(player, runs->pdata[0], NULL);
     for (unsigned i = 1; i <= ghosts; i++) {
         AUTO_FREE char *name = g_strdup_printf("Bot %u", i);
@@ -69,15 +57,17 @@ static void measure_frames(const char *what, const GPtrArray *runs, unsigned gho
         if (paint) {
             offscreen_paint(frame);
         }
-        ms[i] = ms_since(start);
+        ms[i] = (bench_cpu_seconds() - start) * 1000;
     }
     replay_player_clear(&player);
-    report_ms(what, ms, count, paint ? FRAME_MS : 2);
+    BenchTarget target = AT_MOST(paint ? FRAME_MS : 2);
+    bench_report(bench_percentile(ms, count, 0.5), "ms", target, "%s, median", what);
+    bench_report(bench_percentile(ms, count, 0.99), "ms", target, "%s, p99", what);
 }
 
-static void measure_ghosts(uint64_t seed) {
+int main(void) {
     static const SDL_Point sizes[] = {{800, 600}, {1280, 720}, {1920, 1080}, {2560, 1440}};
-    AUTO(Course) course = course_new_climb(MODE_RUSH, seed);
+    AUTO(Course) course = course_new_climb(MODE_RUSH, bench_seed());
     g_autoptr(GPtrArray) runs = play_bots(course, CROWD + 1, CROWD_TICKS);
     measure_frames("1,000 ghosts simulated and listed", runs, CROWD, sizes[2], false);
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
@@ -86,9 +76,5 @@ static void measure_ghosts(uint64_t seed) {
         measure_frames(what, runs, 100, sizes[i], true);
     }
     measure_frames("software frame, 1,000 ghosts, 800x600", runs, CROWD, sizes[0], true);
-}
-
-int main(void) {
-    measure_ghosts(bench_seed());
     return 0;
 }

@@ -37,10 +37,6 @@ static void tap(Game *game, Scancode key) {
     app_handle(game->app, &(AppEvent){APP_EVENT_KEY, false, .key = key});
 }
 
-static void report(const char *what, double *samples, double target) {
-    bench_report(what, bench_percentile(samples, SAMPLES, 0.5), "ms", BENCH_AT_MOST, target);
-}
-
 static void time_race(Game *game, uint64_t seed) {
     AUTO(Course) course = course_new_climb(MODE_RUSH, seed);
     play_screen_open_course(app_top_screen(game->app), course_choice_of(course));
@@ -61,12 +57,14 @@ static void time_race(Game *game, uint64_t seed) {
         samples[i] = time_frame(game);
     }
     g_assert(arrlenu(race->recorded.ghosts) >= GHOSTS * 99 / 100);
-    report("retry among 1,000 ghosts", samples, frame_ms);
+    bench_report(bench_percentile(samples, SAMPLES, 0.5), "ms", AT_MOST(frame_ms),
+                 "retry among 1,000 ghosts");
     tap(game, SCANCODE_SPACE);
     for (size_t i = 0; i < SAMPLES; i++) {
         samples[i] = time_frame(game);
     }
-    report("a frame of the game with 1,000 ghosts", samples, 2);
+    bench_report(bench_percentile(samples, SAMPLES, 0.5), "ms", AT_MOST(2),
+                 "a frame of the game with 1,000 ghosts");
 
     race->opponents.crowd = NULL;
     for (unsigned i = 0; i < GHOSTS; i++) {
@@ -92,7 +90,8 @@ static void time_seek(Game *game, uint64_t seed) {
         tap(game, SCANCODE_LEFT);
         samples[i] = time_frame(game);
     }
-    report("the longest seek in an hour's replay", samples, frame_ms);
+    bench_report(bench_percentile(samples, SAMPLES, 0.5), "ms", AT_MOST(frame_ms),
+                 "the longest seek in an hour's replay");
 }
 
 int main(void) {

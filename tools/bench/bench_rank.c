@@ -5,7 +5,6 @@
 #include "sim/random.h"
 
 #include <malloc.h>
-#include <stdlib.h>
 
 enum {
     BOARD = 1,
@@ -65,8 +64,8 @@ static void report(const char *what, void (*operation)(Board *), Board *board, c
     for (int i = 0; i < OPERATIONS; i++) {
         operation(board);
     }
-    AUTO_FREE char *line = g_strdup_printf("%s: %s", what, label);
-    bench_report(line, (bench_cpu_seconds() - start) / OPERATIONS * 1e6, "us", BENCH_AT_MOST, 10);
+    bench_report((bench_cpu_seconds() - start) / OPERATIONS * 1e6, "us", AT_MOST(10), "%s: %s",
+                 what, label);
 }
 
 static double heap_bytes(void) {
@@ -90,7 +89,7 @@ static void measure(uint64_t seed, uint32_t players, int32_t scores) {
     report("update", update, &board, label);
     report("rank", rank, &board, label);
     report("page of 50", page, &board, label);
-    bench_report("  heap in use", (heap_bytes() - before) / players, "B a row", BENCH_AT_MOST, 64);
+    bench_report((heap_bytes() - before) / players, "B a row", AT_MOST(64), "  heap in use");
 }
 
 int main(void) {

@@ -5,18 +5,19 @@
 #include "bot/bot.h"
 #include "bot/prover.h"
 #include "inspect/run_file.h"
+#include "os/child.h"
 
 #include <glib.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 enum {
     MINUTE = 60 * SIM_TICKS_PER_SECOND,
     MANY_FILES = 10000,
+    PATIENCE_MS = 60000,
     SHORT_ROUNDS = 9
 };
 
@@ -49,12 +50,6 @@ static const Job jobs[] = {
     {"fetch", "fetch RUN_ID -o out.ghost --server SERVER --profile @-profile"},
 };
 
-typedef struct {
-    char *bin;
-    char server[64];
-    GPid server_pid;
-} Bench;
-
 static double children_cpu_ms(void) {
     struct rusage usage;
     getrusage(RUSAGE_CHILDREN, &usage);
@@ -62,8 +57,8 @@ static double children_cpu_ms(void) {
            (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e3;
 }
 
-static char **command_line(const Bench *bench, const char *program, const char *arguments) {
-    AUTO_FREE char *path = g_build_filename(bench->bin, program, NULL);
+static char **command_line(const char *program, const char *arguments) {
+    AUTO_FREE char *path = child_program_beside_us(program);
     AUTO_FREE char *quoted = g_shell_quote(path);
     AUTO_FREE char *line = g_strjoin(" ", quoted, arguments, NULL);
     char **argv = NULL;
@@ -72,8 +67,8 @@ static char **command_line(const Bench *bench, const char *program, const char *
 }
 
 /* Returns its CPU time. `output` may be NULL. */
-static double run_tool(const Bench *bench, const char *arguments, char **output) {
-    g_auto(GStrv) argv = command_line(bench, "ghostclimb-replay", arguments);
+static double run_tool(const char *arguments, char **output) {
+    g_auto(GStrv) argv = command_line("ghostclimb-replay", arguments);
     GSpawnFlags flags = output ? G_SPAWN_DEFAULT : G_SPAWN_STDOUT_TO_DEV_NULL;
     AUTO_FREE char *messages = NULL;
     int status = -1;
@@ -85,24 +80,12 @@ static double run_tool(const Bench *bench, const char *arguments, char **output)
     return children_cpu_ms() - start;
 }
 
-static double median_ms(const Bench *bench, const char *arguments, size_t rounds) {
+static double median_ms(const char *arguments, size_t rounds) {
     double samples[SHORT_ROUNDS];
     for (size_t i = 0; i < rounds; i++) {
-        samples[i] = run_tool(bench, arguments, NULL);
+        samples[i] = run_tool(arguments, NULL);
     }
     return bench_percentile(samples, rounds, 0.5);
-}
-
-static void start_server(Bench *bench) {
-    g_auto(GStrv) argv = command_line(bench, "ghostclimb-server",
-                                      "--data server --listen 127.0.0.1:0 --http 127.0.0.1:0");
-    int output = -1;
-    g_assert_true(g_spawn_async_with_pipes(
-        NULL, argv, NULL, G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL,
-        &bench->server_pid, NULL, &output, NULL, NULL));
-    FILE *ready = fdopen(output, "r");
-    g_assert_true(fscanf(ready, "ready game=%63s", bench->server) == 1);
-    fclose(ready);
 }
 
 /* A bot that lasts so long, on the first tower from `seed` on where one does. */
@@ -132,7 +115,7 @@ static void fill_in_number(GString *text, const char *word, uint32_t number) {
     g_string_replace(text, word, digits, 0);
 }
 
-static char *fill_in(const Bench *bench, const char *arguments, const Run *run) {
+static char *fill_in(const char *server, const char *arguments, const Run *run) {
     const RunResult *result = &run->content.claim;
     GString *text = g_string_new(arguments);
     fill_in_number(text, "@", result->ticks);
@@ -140,70 +123,68 @@ static char *fill_in(const Bench *bench, const char *arguments, const Run *run) 
     fill_in_number(text, "HEIGHT", (uint32_t)result->height_px);
     fill_in_number(text, "PLATFORMS", (uint32_t)result->height_px / 75); /* the mean gap */
     g_string_replace(text, "COURSE", run->course->name, 0);
-    g_string_replace(text, "SERVER", bench->server, 0);
+    g_string_replace(text, "SERVER", server, 0);
     return g_string_free(text, FALSE);
 }
 
-static void save_forms(const Bench *bench, const Run *run) {
-    AUTO_FREE char *ghost = fill_in(bench, "@.ghost", run);
-    AUTO_FREE char *log = fill_in(bench, "@.txt", run);
-    AUTO_FREE char *csv = fill_in(bench, "@.csv", run);
-    AUTO_FREE char *tracing = fill_in(bench, "trace @.ghost", run);
+static void save_forms(const char *server, const Run *run) {
+    AUTO_FREE char *ghost = fill_in(server, "@.ghost", run);
+    AUTO_FREE char *log = fill_in(server, "@.txt", run);
+    AUTO_FREE char *csv = fill_in(server, "@.csv", run);
+    AUTO_FREE char *tracing = fill_in(server, "trace @.ghost", run);
     AUTO_FREE char *trace = NULL;
     g_assert_true(run_file_save(run, ghost, NULL) && run_file_save(run, log, NULL));
-    run_tool(bench, tracing, &trace);
+    run_tool(tracing, &trace);
     g_assert_true(g_file_set_contents_full(csv, trace, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
 }
 
-static void fill_in_run_id(const Bench *bench, GString *arguments, const Run *run) {
+static void fill_in_run_id(const char *server, GString *arguments, const Run *run) {
     AUTO_FREE char *listing =
-        fill_in(bench, "board COURSE --server SERVER --profile @-profile --json", run);
+        fill_in(server, "board COURSE --server SERVER --profile @-profile --json", run);
     AUTO_FREE char *row = NULL;
-    run_tool(bench, listing, &row);
+    run_tool(listing, &row);
     char id[80];
     g_assert_true(sscanf(strstr(row, "\"run\""), "\"run\": \"%79[0-9a-f]", id) == 1);
     g_string_replace(arguments, "RUN_ID", id, 0);
 }
 
-static double time_job(const Bench *bench, const Job *job, const Run *run) {
-    AUTO_FREE char *filled = fill_in(bench, job->arguments, run);
+static double time_job(const char *server, const Job *job, const Run *run) {
+    AUTO_FREE char *filled = fill_in(server, job->arguments, run);
     g_autoptr(GString) arguments = g_string_new(filled);
     if (strstr(filled, "RUN_ID")) {
-        fill_in_run_id(bench, arguments, run);
+        fill_in_run_id(server, arguments, run);
     }
     /* A second submission would be a duplicate. */
     bool once = g_str_has_prefix(filled, "submit") || strstr(job->arguments, "HEIGHT");
-    return median_ms(bench, arguments->str,
-                     once || run->content.claim.ticks > MINUTE ? 1 : SHORT_ROUNDS);
+    return median_ms(arguments->str, once || run->content.claim.ticks > MINUTE ? 1 : SHORT_ROUNDS);
 }
 
-static void time_jobs(const Bench *bench, uint64_t *seed) {
+static void time_jobs(const char *server, uint64_t *seed) {
     AUTO(Run) shortest = proven_run(seed, MINUTE / 6);
     AUTO(Run) tenth = proven_run(seed, SIM_MAX_TICKS / 10);
     AUTO(Run) longest = proven_run(seed, SIM_MAX_TICKS);
-    save_forms(bench, shortest);
-    save_forms(bench, tenth);
-    save_forms(bench, longest);
+    save_forms(server, shortest);
+    save_forms(server, tenth);
+    save_forms(server, longest);
     printf("%-28s %10s %10s %10s %14s\n", "CPU ms", "10 s", "36 min", "6 h", "6 h / 36 min");
     for (const Job *job = jobs; job < jobs + COUNT_OF(jobs); job++) {
-        double short_ms = time_job(bench, job, shortest);
-        double tenth_ms = time_job(bench, job, tenth);
-        double long_ms = time_job(bench, job, longest);
+        double short_ms = time_job(server, job, shortest);
+        double tenth_ms = time_job(server, job, tenth);
+        double long_ms = time_job(server, job, longest);
         printf("%-28s %10.1f %10.1f %10.1f %14.1f\n", job->label, short_ms, tenth_ms, long_ms,
                long_ms / tenth_ms);
         fflush(stdout);
     }
 }
 
-static void time_targets(const Bench *bench, uint64_t *seed) {
+static void time_targets(uint64_t *seed) {
     AUTO(Run) three = lasting_run(seed, 3 * MINUTE);
     AUTO(Run) five = lasting_run(seed, 5 * MINUTE);
     g_assert_true(run_file_save(three, "3.ghost", NULL) && run_file_save(five, "5.ghost", NULL));
-    bench_report("verify a 3-minute run, whole process",
-                 median_ms(bench, "verify 3.ghost", SHORT_ROUNDS), "CPU ms", BENCH_AT_MOST, 10);
-    bench_report("minimize a 5-minute run to `height > 300`",
-                 median_ms(bench, "minimize 5.ghost -o out.txt --until 'height > 300'", 3),
-                 "CPU ms", BENCH_AT_MOST, 5000);
+    bench_report(median_ms("verify 3.ghost", SHORT_ROUNDS), "CPU ms", AT_MOST(10),
+                 "verify a 3-minute run, whole process");
+    bench_report(median_ms("minimize 5.ghost -o out.txt --until 'height > 300'", 3), "CPU ms",
+                 AT_MOST(5000), "minimize a 5-minute run to `height > 300`");
 
     g_mkdir_with_parents("many", 0700);
     for (int i = 0; i < MANY_FILES; i++) {
@@ -211,25 +192,26 @@ static void time_targets(const Bench *bench, uint64_t *seed) {
         g_assert_true(link("3.ghost", name) == 0);
     }
     double start = bench_wall_seconds();
-    double cpu_ms = run_tool(bench, "verify many", NULL);
-    bench_report("verify 10,000 3-minute runs in one call", cpu_ms / 1e3, "CPU s", BENCH_AT_MOST,
-                 0);
-    bench_report("  on all cores", bench_wall_seconds() - start, "s", BENCH_AT_MOST, 0);
+    double cpu_ms = run_tool("verify many", NULL);
+    bench_report(cpu_ms / 1e3, "CPU s", NO_TARGET, "verify 10,000 3-minute runs in one call");
+    bench_report(bench_wall_seconds() - start, "s", NO_TARGET, "  on all cores");
 }
 
-int main(G_GNUC_UNUSED int argc, char **argv) {
-    AUTO_FREE char *program = g_canonicalize_filename(argv[0], NULL);
-    AUTO_FREE char *bin = g_path_get_dirname(program);
-    Bench bench = {.bin = bin};
+int main(void) {
     uint64_t seed = bench_seed();
     char *folder = bench_scratch_new();
     g_assert_true(chdir(folder) == 0);
 
-    time_targets(&bench, &seed);
-    start_server(&bench);
-    time_jobs(&bench, &seed);
-    kill(bench.server_pid, SIGTERM);
-    waitpid(bench.server_pid, NULL, 0);
+    time_targets(&seed);
+    g_auto(GStrv) argv =
+        command_line("ghostclimb-server", "--data server --listen 127.0.0.1:0 --http 127.0.0.1:0");
+    Child *server = child_start((const char *const *)argv, "server.log", NULL);
+    AUTO_FREE char *ready = server ? child_read_line(server, PATIENCE_MS) : NULL;
+    char address[64];
+    g_assert_true(ready && sscanf(ready, "ready game=%63s", address) == 1);
+    time_jobs(address, &seed);
+    child_signal(server, SIGTERM);
+    child_end(server);
     bench_scratch_free(folder);
     return 0;
 }

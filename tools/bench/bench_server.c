@@ -24,9 +24,8 @@ static const char *const unlimited[] = {
 
 static void connect_crowd(Swarm *swarm) {
     AUTO(Error) error = NULL;
-    if (!swarm_connect(swarm, &error)) {
-        g_error("%s", error->message);
-    }
+    swarm_connect(swarm, &error);
+    bench_check(error);
 }
 
 /* A server loads a board when it is first read, which bench_rank measures. */
@@ -66,13 +65,11 @@ static void measure_submissions(const char *data, LoadPlan plan) {
     plan.flat_out = true;
     Outcome outcome = measure(data, plan);
     double stored = (double)outcome.stats.verdicts[VERDICT_STORED];
-    bench_report("60 s runs stored, from 500 players", stored / outcome.cpu_seconds,
-                 "a server CPU-second", BENCH_AT_LEAST, 8000);
-    bench_report("  the same by the clock", stored / outcome.stats.seconds, "a second",
-                 BENCH_AT_LEAST, 0);
-    bench_report("logins of new players",
-                 plan.players[LOAD_ROLE_UPLOADER] / outcome.login_cpu_seconds,
-                 "a server CPU-second", BENCH_AT_LEAST, 0);
+    bench_report(stored / outcome.cpu_seconds, "a server CPU-second", AT_LEAST(8000),
+                 "60 s runs stored, from 500 players");
+    bench_report(stored / outcome.stats.seconds, "a second", NO_TARGET, "  the same by the clock");
+    bench_report(plan.players[LOAD_ROLE_UPLOADER] / outcome.login_cpu_seconds,
+                 "a server CPU-second", NO_TARGET, "logins of new players");
     load_stats_clear(&outcome.stats);
 }
 
@@ -85,9 +82,8 @@ static void measure_long_submissions(const char *data, LoadPlan plan) {
     plan.uploads = 4;
     plan.flat_out = true;
     Outcome outcome = measure(data, plan);
-    bench_report("runs of up to 600 s stored, from 100 players",
-                 (double)outcome.stats.verdicts[VERDICT_STORED] / outcome.cpu_seconds,
-                 "a server CPU-second", BENCH_AT_LEAST, 0);
+    bench_report((double)outcome.stats.verdicts[VERDICT_STORED] / outcome.cpu_seconds,
+                 "a server CPU-second", NO_TARGET, "runs of up to 600 s stored, from 100 players");
     load_stats_clear(&outcome.stats);
 }
 
@@ -97,11 +93,10 @@ static void measure_downloads(const char *data, LoadPlan plan) {
     plan.seconds = 3;
     plan.flat_out = true;
     Outcome outcome = measure(data, plan);
-    bench_report("ghosts downloaded", (double)outcome.stats.ghosts / outcome.cpu_seconds,
-                 "a server CPU-second", BENCH_AT_LEAST, 0);
-    bench_report("a crowd of 1,000 ghosts, 8 at once, median",
-                 load_stats_latency_ms(&outcome.stats, REQUEST_GHOSTS, 0.5), "ms", BENCH_AT_MOST,
-                 0);
+    bench_report((double)outcome.stats.ghosts / outcome.cpu_seconds, "a server CPU-second",
+                 NO_TARGET, "ghosts downloaded");
+    bench_report(load_stats_latency_ms(&outcome.stats, REQUEST_GHOSTS, 0.5), "ms", NO_TARGET,
+                 "a crowd of 1,000 ghosts, 8 at once, median");
     load_stats_clear(&outcome.stats);
 }
 
@@ -109,16 +104,15 @@ static void measure_live(const char *data, LoadPlan plan) {
     plan.players[LOAD_ROLE_LIVE] = 4000;
     Outcome outcome = measure(data, plan);
     LoadStats *stats = &outcome.stats;
-    bench_report("live players, by the ticks that they sent",
-                 (double)stats->live_ticks / SIM_TICKS_PER_SECOND / stats->seconds, "players",
-                 BENCH_AT_LEAST, 0);
-    bench_report("  rivals seen by each", (double)stats->rival_ticks / (double)stats->live_ticks,
-                 "ghosts", BENCH_AT_LEAST, 0);
-    bench_report("4,000 live players: server CPU", outcome.cpu_seconds / stats->seconds, "cores",
-                 BENCH_AT_MOST, 1);
-    bench_report("4,000 live players: server memory", outcome.peak_mb, "MB", BENCH_AT_MOST, 200);
-    bench_report("4,000 live players: verdict p99",
-                 load_stats_latency_ms(stats, REQUEST_LIVE_VERDICT, 0.99), "ms", BENCH_AT_MOST, 50);
+    bench_report((double)stats->live_ticks / SIM_TICKS_PER_SECOND / stats->seconds, "players",
+                 NO_TARGET, "live players, by the ticks that they sent");
+    bench_report((double)stats->rival_ticks / (double)stats->live_ticks, "ghosts", NO_TARGET,
+                 "  rivals seen by each");
+    bench_report(outcome.cpu_seconds / stats->seconds, "cores", AT_MOST(1),
+                 "4,000 live players: server CPU");
+    bench_report(outcome.peak_mb, "MB", AT_MOST(200), "4,000 live players: server memory");
+    bench_report(load_stats_latency_ms(stats, REQUEST_LIVE_VERDICT, 0.99), "ms", AT_MOST(50),
+                 "4,000 live players: verdict p99");
     load_stats_clear(stats);
 }
 
@@ -132,7 +126,7 @@ int main(int argc, char **argv) {
                  {"live", measure_live}};
 
     g_set_prgname("bench_server");
-    char *data = fill_new(fill_players());
+    char *data = fill_new();
     sync(); /* or the first commits would wait for all of that to reach the disk */
     AUTO(Course) course = course_open(FILL_COURSE, NULL, NULL, NULL);
     LoadPlan plan = {.course = course, .seconds = 20, .run_seconds = 60, .seed = bench_seed()};

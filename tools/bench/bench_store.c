@@ -1,5 +1,4 @@
 /* The store alone, holding 1,000,000 runs: starting, pages, ghosts and durable submissions. */
-#include "base/macros.h"
 #include "bench.h"
 #include "files/course_open.h"
 #include "fill.h"
@@ -28,7 +27,7 @@ static void read_page(StoreReader *reader, const char *board, uint32_t offset, S
 }
 
 static void report_since(const char *what, double start, double count, double target_us) {
-    bench_report(what, (bench_cpu_seconds() - start) / count * 1e6, "us", BENCH_AT_MOST, target_us);
+    bench_report((bench_cpu_seconds() - start) / count * 1e6, "us", AT_MOST(target_us), "%s", what);
 }
 
 static void measure_reads(StoreReader *reader, const char *board, uint64_t *random) {
@@ -102,15 +101,15 @@ static void measure(const char *folder, uint64_t random) {
     AUTO(StoreReader) reader = store_reader_new(store, NULL);
     StoreRow row;
     read_page(reader, course->id, fill_players() - 1, &row);
-    bench_report("start with the full board: open, fingerprints, first rank",
-                 bench_cpu_seconds() - start, "s", BENCH_AT_MOST, 2);
+    bench_report(bench_cpu_seconds() - start, "s", AT_MOST(2),
+                 "start with the full board: open, fingerprints, first rank");
     measure_reads(reader, course->id, &random);
     measure_submissions(store, &random);
 }
 
 int main(void) {
     uint64_t seed = bench_seed();
-    char *folder = fill_new(fill_players());
+    char *folder = fill_new();
     measure(folder, seed);
     bench_scratch_free(folder);
     return 0;

@@ -6,7 +6,6 @@
 #include "host/host.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 enum {
     PAGE_ROWS = 50,
@@ -72,13 +71,11 @@ static void measure(const Target *target, const char *kind, const char *path) {
     for (size_t i = 0; i < COUNT_OF(pages); i++) {
         Figures alone = run_wrk(target, path, 1, pages[i]);
         Figures crowd = run_wrk(target, path, CROWD, pages[i]);
-        char what[80];
-        g_snprintf(what, sizeof what, "web: %s, %s, median wait", pages[i].name, kind);
-        bench_report(what, alone.median_us, "us", BENCH_AT_MOST, 1000);
-        g_snprintf(what, sizeof what, "web: %s, %s, server CPU", pages[i].name, kind);
-        bench_report(what, crowd.cpu_us, "us", BENCH_AT_MOST, 0);
-        g_snprintf(what, sizeof what, "web: %s, %s, %d connections", pages[i].name, kind, CROWD);
-        bench_report(what, crowd.per_second, "requests/s", BENCH_AT_LEAST, 5000);
+        bench_report(alone.median_us, "us", AT_MOST(1000), "web: %s, %s, median wait",
+                     pages[i].name, kind);
+        bench_report(crowd.cpu_us, "us", NO_TARGET, "web: %s, %s, server CPU", pages[i].name, kind);
+        bench_report(crowd.per_second, "requests/s", AT_LEAST(5000), "web: %s, %s, %d connections",
+                     pages[i].name, kind, CROWD);
     }
 }
 
@@ -93,7 +90,7 @@ static void load_ranks(Store *store) {
 }
 
 int main(void) {
-    char *folder = fill_new(fill_players());
+    char *folder = fill_new();
     AUTO(ServerSettings) settings = settings_new();
     g_assert_true(settings_set(settings, "server.data", folder, NULL, NULL) &&
                   settings_set(settings, "server.listen", "127.0.0.1:0", NULL, NULL));

@@ -1,6 +1,5 @@
 #include "fill.h"
 
-#include "base/macros.h"
 #include "base/number.h"
 #include "bench.h"
 #include "bot/bot.h"
@@ -10,19 +9,12 @@
 #include "store/admin_reader.h"
 
 #include <glib/gstdio.h>
-#include <stdlib.h>
 
 enum {
     PLAYED_RUNS = 1000,
     ROUND = 8192,
     PX_PER_STRETCH = 1200
 };
-
-static void check(const Error *error) {
-    if (error) {
-        exit(cli_fail(error));
-    }
-}
 
 static void scramble(uint64_t seed, void *data, size_t size) {
     ByteWriter writer = bytes_writer(data, size);
@@ -37,7 +29,7 @@ uint32_t fill_players(void) {
     guint64 players = 1000000;
     if (given) {
         number_parse(given, 1000, INT32_MAX, &players);
-        check(error);
+        bench_check(error);
     }
     return (uint32_t)players;
 }
@@ -73,20 +65,15 @@ static void submit(Store *store, StoreSubmission *submission, Run *run, uint32_t
     g_assert_true(store_submit(store, submission, expect_stored, submission));
 }
 
-static void copy_filled(const char *source, const char *folder) {
-    AUTO(Error) error = NULL;
-    g_mkdir_with_parents(folder, 0700);
-    store_backup(source, folder, &error);
-    check(error);
-}
-
 void fill_folder(const char *folder, uint32_t players) {
     const char *filled = g_getenv("GHOSTCLIMB_BENCH_DATA");
+    AUTO(Error) error = NULL;
     if (filled && players == fill_players()) {
-        copy_filled(filled, folder);
+        g_mkdir_with_parents(folder, 0700);
+        store_backup(filled, folder, &error);
+        bench_check(error);
         return;
     }
-    AUTO(Error) error = NULL;
     AUTO(Course) course = course_open(FILL_COURSE, NULL, NULL, NULL);
     g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func((GDestroyNotify)run_unref);
     for (unsigned i = 0; i < MIN(players, PLAYED_RUNS); i++) {
@@ -95,7 +82,7 @@ void fill_folder(const char *folder, uint32_t players) {
     }
     AUTO_FREE StoreSubmission *round = g_new(StoreSubmission, ROUND);
     AUTO(Store) store = store_open(folder, &(StoreOptions){.queue_jobs = ROUND}, &error);
-    check(error);
+    bench_check(error);
     for (uint32_t player = 0; player < players; player++) {
         if (player % ROUND == 0) {
             store_drain(store);
@@ -104,8 +91,8 @@ void fill_folder(const char *folder, uint32_t players) {
     }
 }
 
-char *fill_new(uint32_t players) {
+char *fill_new(void) {
     char *folder = bench_scratch_new();
-    fill_folder(folder, players);
+    fill_folder(folder, fill_players());
     return folder;
 }

@@ -17,8 +17,8 @@ uint32_t fill_players(void);
  * GHOSTCLIMB_BENCH_DATA=DIR: a request for fill_players() then copies that folder's database. */
 void fill_folder(const char *folder, uint32_t players);
 
-/* A bench_scratch_new() folder, filled as above. */
-char *fill_new(uint32_t players);
+/* A bench_scratch_new() folder, filled for fill_players(). */
+char *fill_new(void);
 
 /* The key of one of those players. It is no Ed25519 key, so nobody can log in with it. */
 void fill_key(uint32_t player, PlayerKey *key);
