@@ -28,14 +28,13 @@ typedef enum {
     MSG_ROOM_ACTION, /* room_action: answered by MSG_ROOM */
 
     /* From either. */
-    MSG_PIECE, /* piece: see blob.h */
+    MSG_PIECE, /* piece: see pieces.h */
 
     /* From a server. */
     MSG_WELCOME,       /* welcome */
     MSG_NAMED,         /* named: also unasked, when a moderator renames the player */
     MSG_VERDICT,       /* verdict: on the whole run and the open board */
-    MSG_DAILY_VERDICT, /* verdict: on the live part and the daily board, under the start's request
-                        */
+    MSG_DAILY_VERDICT, /* verdict: of the live part, on the daily board; to the start's request */
     MSG_BOARD,         /* board */
     MSG_GHOST,         /* ghost: a run's canonical content */
     MSG_LEVELS,        /* levels: those that the server ranks besides the built-in ones */

@@ -89,7 +89,10 @@ static uint32_t estimate(const AStar *search, uint32_t stop, uint32_t before) {
 static void enqueue(AStar *search, SearchStep step) {
     const LevelProgress *progress = &search->state.progress;
     step.body = search->state.body;
-    step.stop = heuristic_next_stop(search->heuristic, progress, step.stop);
+    while (step.stop + 1 < search->heuristic->stop_count &&
+           level_progress_has(progress, search->heuristic->order[step.stop])) {
+        step.stop++;
+    }
     uint64_t stage =
         (uint64_t)step.stop << 32 | progress->coins << 4 | (uint32_t)step.body.keys << 1;
     uint64_t cell = move_hash_body(&step.body, sim_movement(search->course), search->style,

@@ -245,12 +245,3 @@ void heuristic_free(Heuristic *heuristic) {
     RELEASE(heuristic->graph, move_graph_free);
     free(heuristic);
 }
-
-uint32_t heuristic_next_stop(const Heuristic *heuristic, const LevelProgress *progress,
-                             uint32_t stop) {
-    while (stop + 1 < heuristic->stop_count &&
-           level_progress_has(progress, heuristic->order[stop])) {
-        stop++;
-    }
-    return stop;
-}

@@ -29,7 +29,3 @@ Heuristic *heuristic_new(const SimCourse *course, MoveStyle style, MoveBudget *b
                          uint32_t *missed);
 void heuristic_free(Heuristic *heuristic);
 DEFINE_AUTO(Heuristic, heuristic_free)
-
-/* The first stop, from `stop` on, that a run has still to make. */
-uint32_t heuristic_next_stop(const Heuristic *heuristic, const LevelProgress *progress,
-                             uint32_t stop);
