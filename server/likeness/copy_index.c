@@ -69,7 +69,8 @@ static StretchSlot *bucket_for(const CopyIndex *index, uint64_t hash) {
 static StretchSlot *slot_for(const CopyIndex *index, uint64_t hash, bool *found) {
     StretchSlot *slots = bucket_for(index, hash);
     StretchSlot *least = slots;
-    for (StretchSlot *slot = slots; slot < slots + BUCKET_SLOTS; slot++) {
+    for (size_t i = 0; i < BUCKET_SLOTS; i++) {
+        StretchSlot *slot = &slots[i];
         *found = slot->worth > 0 && slot->tag == (uint32_t)hash;
         if (*found) {
             return slot;

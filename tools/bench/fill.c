@@ -23,15 +23,18 @@ static void scramble(uint64_t seed, void *data, size_t size) {
     }
 }
 
-uint32_t fill_players(void) {
-    const char *given = g_getenv("GHOSTCLIMB_BENCH_PLAYERS");
-    AUTO(Error) error = NULL;
-    guint64 players = 1000000;
-    if (given) {
-        number_parse(given, 1000, INT32_MAX, &players);
-        bench_check(error);
+uint32_t fill_parse_players(const char *text, uint32_t least) {
+    uint64_t players = 0;
+    if (!number_parse(text, least, INT32_MAX, &players)) {
+        bench_check(error_new(ERROR_USAGE, "'%s' is not a number of players from %u to %d", text,
+                              least, INT32_MAX));
     }
     return (uint32_t)players;
+}
+
+uint32_t fill_players(void) {
+    const char *given = g_getenv("GHOSTCLIMB_BENCH_PLAYERS");
+    return given ? fill_parse_players(given, 1000) : 1000000;
 }
 
 void fill_key(uint32_t player, PlayerKey *key) {

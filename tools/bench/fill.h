@@ -5,6 +5,8 @@
 
 /* A million, unless GHOSTCLIMB_BENCH_PLAYERS says otherwise. */
 uint32_t fill_players(void);
+/* Ends the program unless the text is a number, from `least` up. */
+uint32_t fill_parse_players(const char *text, uint32_t least);
 
 #define FILL_COURSE "rush:1"
 

@@ -1,5 +1,5 @@
 /* fill-data: makes a data folder with a large board, to start a server on or to reuse. */
-#include "base/number.h"
+#include "bench.h"
 #include "fill.h"
 
 #include "os/cli.h"
@@ -17,10 +17,7 @@ int main(int argc, char **argv) {
     };
     AUTO(Error) error = NULL;
     g_auto(GStrv) operands = cli_parse(&usage, NULL, argv, &error);
-    guint64 players = fill_players();
-    if (!operands || (operands[1] && !number_parse(operands[1], 1, UINT32_MAX, &players))) {
-        return cli_fail(error);
-    }
-    fill_folder(operands[0], (uint32_t)players);
+    bench_check(error);
+    fill_folder(operands[0], operands[1] ? fill_parse_players(operands[1], 1) : fill_players());
     return 0;
 }
