@@ -1,8 +1,8 @@
 #include "bench.h"
 
-#include "os/cli.h"
 #include "os/file.h"
 
+#include <glib.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <time.h>
@@ -59,7 +59,8 @@ void bench_scratch_free(char *folder) {
 
 void bench_check(const Error *error) {
     if (error) {
-        exit(cli_fail(error));
+        fprintf(stderr, "%s\n", error->message);
+        exit(error_exit_status(error));
     }
 }
 
