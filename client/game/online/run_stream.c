@@ -13,10 +13,11 @@ enum {
 typedef struct {
     LiveStart start;
     int64_t started_us;
-    SimKeys *keys;    /* an array, with those of each tick */
-    uint32_t request; /* of its start on this connection, or 0 */
-    bool was_sent;    /* on any connection */
-    bool was_cut;     /* the server has said that it no longer counts */
+    int64_t linked_us; /* when it lost its last connection, or else started */
+    SimKeys *keys;     /* an array, with those of each tick */
+    uint32_t request;  /* of its start on this connection, or 0 */
+    bool was_sent;     /* on any connection */
+    bool was_cut;      /* the server has said that it no longer counts */
 
     bool has_ended;
     int64_t ended_us;
@@ -32,7 +33,6 @@ struct RunStream {
 
     StreamedRun **unconfirmed; /* an array, oldest first: those that a new connection must hear */
     StreamedRun *latest;       /* the one among them that the player is told about, or NULL */
-    int64_t offline_us;        /* when the last connection was lost */
     int64_t hurry_us;          /* when next to cut the back-off short */
     char why_not_live[PROTO_DETAIL_SIZE];
     Run *finished; /* the last to be finished live, and the request of its start */
@@ -129,7 +129,8 @@ void run_stream_start(RunStream *stream, Course *course, RunOrigin origin, RunPu
     const GamePlatform *platform = stream->online->platform;
     const OnlineRoom *room = purpose == RUN_RACE ? room_client_room(stream->room) : NULL;
     StreamedRun *live = stream->latest = memory_new(StreamedRun, 1);
-    *live = (StreamedRun){.started_us = stream->online->now_us};
+    *live =
+        (StreamedRun){.started_us = stream->online->now_us, .linked_us = stream->online->now_us};
     live->start = (LiveStart){
         .origin = origin, .daily = purpose == RUN_DAILY, .round = room ? room->view.round : 0};
     platform->fill_random(platform->context, live->start.nonce, sizeof live->start.nonce);
@@ -182,10 +183,11 @@ void run_stream_connected(RunStream *stream) {
 }
 
 void run_stream_disconnected(RunStream *stream) {
-    stream->offline_us = stream->online->now_us;
     stream->finished_request = 0;
     for (size_t i = 0; i < arrlenu(stream->unconfirmed); i++) {
-        stream->unconfirmed[i]->request = 0;
+        StreamedRun *live = stream->unconfirmed[i];
+        live->linked_us = live->request != 0 ? stream->online->now_us : live->linked_us;
+        live->request = 0;
     }
     /* A verdict comes only on the connection that heard the run, and this one is not sent again. */
     if (stream->awaits_daily_verdict && !stream->latest && !stream->why_not_live[0]) {
@@ -238,8 +240,7 @@ bool run_stream_update(RunStream *stream) {
     bool is_urgent = false;
     for (size_t i = arrlenu(stream->unconfirmed); i-- > 0;) {
         StreamedRun *live = stream->unconfirmed[i];
-        int64_t since_us = MAX(live->started_us, stream->offline_us);
-        since_us = live->has_ended ? MIN(since_us, live->ended_us) : since_us;
+        int64_t since_us = live->has_ended ? MIN(live->linked_us, live->ended_us) : live->linked_us;
         if (live->was_cut || stream->online->now_us - since_us > HOLD_UP_US) {
             give_up(stream, live);
         } else {

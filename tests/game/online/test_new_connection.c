@@ -151,6 +151,17 @@ static void the_player_is_told_once_the_link_has_been_down_too_long(void **state
     assert_int_equal(script->counts[MSG_LIVE_START], 0);
 }
 
+static void attempts_that_fail_do_not_put_that_off(void **state) {
+    Script *script = *state;
+    start_daily(script);
+    for (int second = 0; second < 11; second++) {
+        assert_null(run_stream_why_not_live(script->online->stream));
+        lose_link(script);
+        play(script, 1);
+    }
+    assert_non_null(run_stream_why_not_live(script->online->stream));
+}
+
 static uint32_t finish_daily_with_its_verdict_put_off(Script *script) {
     AUTO(Recorder) recorder = recorder_new(script->course, ORIGIN_PLAYED);
     recorder_hold(recorder, KEYS_NONE, SIM_TICKS_PER_SECOND, NULL);
@@ -192,6 +203,7 @@ int main(void) {
         SCRIPT_TEST(a_run_is_sent_again_from_its_start_and_stays_live),
         SCRIPT_TEST(a_run_that_ends_in_an_outage_is_streamed_before_the_next),
         SCRIPT_TEST(the_player_is_told_once_the_link_has_been_down_too_long),
+        SCRIPT_TEST(attempts_that_fail_do_not_put_that_off),
         SCRIPT_TEST(a_daily_verdict_that_can_no_longer_come_is_not_waited_for),
         SCRIPT_TEST(a_daily_that_was_saved_still_counts_after_the_link_is_lost),
     };
