@@ -104,15 +104,8 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
     if (!operands) {
         return cli_fail(error);
     }
-    CommandLine command = {.run = operands[0],
-                           .course = course,
-                           .server = server,
-                           .profile = profile,
-                           .name = name,
-                           .ghosts = ghosts,
-                           .host = host};
-    Screenshot screenshot = {picture, tick, size};
-    bool ok = picture || tick || size ? screenshot_take(&screenshot, &command, &error)
+    CommandLine command = {operands[0], course, server, profile, name, ghosts, host};
+    bool ok = picture || tick || size ? screenshot_take(&command, picture, tick, size, &error)
                                       : play(&command, &error);
     return ok ? 0 : cli_fail(error);
 }

@@ -10,21 +10,18 @@ enum {
     RUN_UP_TICKS = 120
 };
 
-static bool parse_side(const char *text, int *side) {
-    guint64 value = 0;
-    bool ok = number_parse(text, OFFSCREEN_MIN_SIDE, OFFSCREEN_MAX_SIDE, &value);
-    *side = (int)value;
-    return ok;
-}
-
 static bool parse_size(const char *text, SDL_Point *size, Error **error) {
     g_auto(GStrv) sides = g_strsplit_set(text, "xX", 2);
-    if (g_strv_length(sides) != 2 || !parse_side(sides[0], &size->x) ||
-        !parse_side(sides[1], &size->y)) {
+    uint64_t width;
+    uint64_t height;
+    if (g_strv_length(sides) != 2 ||
+        !number_parse(sides[0], OFFSCREEN_MIN_SIDE, OFFSCREEN_MAX_SIDE, &width) ||
+        !number_parse(sides[1], OFFSCREEN_MIN_SIDE, OFFSCREEN_MAX_SIDE, &height)) {
         return error_set(error, ERROR_USAGE,
                          "--size takes WIDTHxHEIGHT, each from %d to %d, not \"%s\"",
                          OFFSCREEN_MIN_SIDE, OFFSCREEN_MAX_SIDE, text);
     }
+    *size = (SDL_Point){(int)width, (int)height};
     return true;
 }
 
@@ -49,21 +46,22 @@ static bool draw_tick(const CommandLine *command, uint32_t tick, DrawList *list,
     return true;
 }
 
-bool screenshot_take(const Screenshot *screenshot, const CommandLine *command, Error **error) {
+bool screenshot_take(const CommandLine *command, const char *path, const char *tick_text,
+                     const char *size_text, Error **error) {
     SDL_Point size = {VIEW_WIDTH, VIEW_HEIGHT};
-    guint64 tick = 0;
-    if (!screenshot->path) {
+    uint64_t tick = 0;
+    if (!path) {
         return error_set(error, ERROR_USAGE, "--tick and --size go with --screenshot OUT.png");
     }
     if (!command->run) {
         return error_set(error, ERROR_USAGE,
                          "--screenshot needs a run: ghostclimb RUN --screenshot OUT.png --tick N");
     }
-    if (screenshot->tick && !number_parse(screenshot->tick, 0, SIM_MAX_TICKS, &tick)) {
+    if (tick_text && !number_parse(tick_text, 0, SIM_MAX_TICKS, &tick)) {
         return error_set(error, ERROR_USAGE, "--tick takes a number from 0 to %d, not \"%s\"",
-                         SIM_MAX_TICKS, screenshot->tick);
+                         SIM_MAX_TICKS, tick_text);
     }
-    if (screenshot->size && !parse_size(screenshot->size, &size, error)) {
+    if (size_text && !parse_size(size_text, &size, error)) {
         return false;
     }
     AUTO(Offscreen) frame = offscreen_new(size.x, size.y, error);
@@ -71,5 +69,5 @@ bool screenshot_take(const Screenshot *screenshot, const CommandLine *command, E
         return false;
     }
     offscreen_paint(frame);
-    return offscreen_save(frame, screenshot->path, error);
+    return offscreen_save(frame, path, error);
 }

@@ -3,12 +3,6 @@
 
 #include "desktop/startup/startup.h"
 
-/* As typed on the command line. */
-typedef struct {
-    char *path;
-    char *tick; /* NULL for the start */
-    char *size; /* "1920x1080"; NULL for the stage's own */
-} Screenshot;
-
-/* Draws command->run, with command->ghosts beside it. */
-bool screenshot_take(const Screenshot *screenshot, const CommandLine *command, Error **error);
+/* Draws command->run, with command->ghosts beside it. The other three are as typed, or NULL. */
+bool screenshot_take(const CommandLine *command, const char *path, const char *tick_text,
+                     const char *size_text, Error **error);

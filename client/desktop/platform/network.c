@@ -30,8 +30,7 @@ struct DesktopNetwork {
     char *server_program, *host_address;
     EventQueue *events;
     int wakeup;
-    GThreadPool
-        *thread; /* makes attempts in turn, so one solo server ends before the next starts */
+    GThreadPool *thread;  /* makes attempts in turn, so that solo servers never overlap */
     LinkAttempt *attempt; /* the game's thread's; or NULL */
 };
 
@@ -113,9 +112,10 @@ static void open_link(LinkAttempt *attempt, Error **error) {
                             .received = report_message,
                             .expects = is_solo ? NULL : report_expected_key,
                             .wait = wait_for};
-    SoloConfig solo_config = {network->folder, network->server_program,
-                              attempt->server.hosting ? network->host_address : NULL};
-    AUTO(SoloServer) solo = is_solo ? solo_server_open(&solo_config, &config.name, error) : NULL;
+    const char *listen = attempt->server.hosting ? network->host_address : NULL;
+    AUTO(SoloServer) solo = is_solo ? solo_server_open(network->folder, network->server_program,
+                                                       listen, &config.name, error)
+                                    : NULL;
     if (is_solo ? !solo : !name_remote(attempt, &config.name, error)) {
         return;
     }

@@ -11,54 +11,18 @@ enum {
     MAX_FILE_SIZE = 65536
 };
 
-typedef struct SettingField SettingField;
-
 typedef struct {
-    bool (*parse)(const SettingField *field, void *value, const char *text, Error **error);
-    void (*format)(const void *value, GString *text);
-} SettingFormat;
-
-struct SettingField {
     const char *key;
-    const SettingFormat *type;
+    enum {
+        FIELD_TEXT,
+        FIELD_NUMBER,
+        FIELD_SWITCH,
+        FIELD_KEYS
+    } kind;
     size_t offset, size;
     unsigned range; /* the largest number, or the Device of keys */
     const char *comment;
-};
-
-static bool parse_string(const SettingField *field, void *value, const char *text, Error **error) {
-    if (strlen(text) >= field->size) {
-        return error_set(error, ERROR_USAGE, "must be under %zu bytes", field->size);
-    }
-    text_store(value, field->size, text);
-    return true;
-}
-
-static void format_string(const void *value, GString *text) {
-    ini_append_value(text, value);
-}
-
-static bool parse_number(const SettingField *field, void *value, const char *text, Error **error) {
-    uint64_t number;
-    if (!number_parse(text, 0, field->range, &number)) {
-        return error_set(error, ERROR_USAGE, "must be a number from 0 to %u", field->range);
-    }
-    *(unsigned *)value = (unsigned)number;
-    return true;
-}
-
-static void format_number(const void *value, GString *text) {
-    g_string_append_printf(text, "%u", *(const unsigned *)value);
-}
-
-static bool parse_switch(const SettingField *field, void *value, const char *text, Error **error) {
-    (void)field;
-    return ini_parse_switch(text, value) || error_set(error, ERROR_USAGE, "must be on or off");
-}
-
-static void format_switch(const void *value, GString *text) {
-    g_string_append(text, *(const bool *)value ? "on" : "off");
-}
+} SettingField;
 
 static bool parse_keys(const SettingField *field, void *value, const char *text, Error **error) {
     Scancode keys[BINDING_MAX_KEYS] = {0};
@@ -83,30 +47,55 @@ static bool parse_keys(const SettingField *field, void *value, const char *text,
     return true;
 }
 
-static void format_keys(const void *value, GString *text) {
-    const Scancode *keys = value;
-    char name[SCANCODE_NAME_SIZE];
-    for (size_t i = 0; i < BINDING_MAX_KEYS && keys[i]; i++) {
-        g_string_append_printf(text, "%s%s", i ? ", " : "", scancode_name(keys[i], name));
+static bool parse_value(const SettingField *field, void *value, const char *text, Error **error) {
+    uint64_t number;
+    switch (field->kind) {
+    case FIELD_TEXT:
+        if (strlen(text) >= field->size) {
+            return error_set(error, ERROR_USAGE, "must be under %zu bytes", field->size);
+        }
+        text_store(value, field->size, text);
+        return true;
+    case FIELD_NUMBER:
+        if (!number_parse(text, 0, field->range, &number)) {
+            return error_set(error, ERROR_USAGE, "must be a number from 0 to %u", field->range);
+        }
+        *(unsigned *)value = (unsigned)number;
+        return true;
+    case FIELD_SWITCH:
+        return ini_parse_switch(text, value) || error_set(error, ERROR_USAGE, "must be on or off");
+    default:
+        return parse_keys(field, value, text, error);
     }
 }
 
-static const SettingFormat string_type = {parse_string, format_string};
-static const SettingFormat number_type = {parse_number, format_number};
-static const SettingFormat switch_type = {parse_switch, format_switch};
-static const SettingFormat keys_type = {parse_keys, format_keys};
+static void format_value(const SettingField *field, const void *value, GString *text) {
+    if (field->kind == FIELD_TEXT) {
+        ini_append_value(text, value);
+    } else if (field->kind == FIELD_NUMBER) {
+        g_string_append_printf(text, "%u", *(const unsigned *)value);
+    } else if (field->kind == FIELD_SWITCH) {
+        g_string_append(text, *(const bool *)value ? "on" : "off");
+    } else {
+        const Scancode *keys = value;
+        char name[SCANCODE_NAME_SIZE];
+        for (size_t i = 0; i < BINDING_MAX_KEYS && keys[i]; i++) {
+            g_string_append_printf(text, "%s%s", i ? ", " : "", scancode_name(keys[i], name));
+        }
+    }
+}
 
 #define AT(member) offsetof(Settings, member), sizeof(((Settings *)NULL)->member)
-#define KEYS(device, binding) &keys_type, AT(keys[device][binding]), device
+#define KEYS(device, binding) FIELD_KEYS, AT(keys[device][binding]), device
 
 static const SettingField fields[] = {
-    {"name", &string_type, AT(name), 0, "Empty for a generated name"},
-    {"server", &string_type, AT(server), 0, "HOST:PORT, or empty to play solo"},
-    {"volume", &number_type, AT(volume), 100, "0 to 100"},
-    {"ghost_opacity", &number_type, AT(ghost_opacity), 100, NULL},
-    {"crowd", &number_type, AT(crowd), SETTINGS_MAX_CROWD, "Ghosts beyond your rivals, 0 to 1000"},
-    {"reduced_motion", &switch_type, AT(reduced_motion), 0, "on or off"},
-    {"fullscreen", &switch_type, AT(fullscreen), 0, NULL},
+    {"name", FIELD_TEXT, AT(name), 0, "Empty for a generated name"},
+    {"server", FIELD_TEXT, AT(server), 0, "HOST:PORT, or empty to play solo"},
+    {"volume", FIELD_NUMBER, AT(volume), 100, "0 to 100"},
+    {"ghost_opacity", FIELD_NUMBER, AT(ghost_opacity), 100, NULL},
+    {"crowd", FIELD_NUMBER, AT(crowd), SETTINGS_MAX_CROWD, "Ghosts beyond your rivals, 0 to 1000"},
+    {"reduced_motion", FIELD_SWITCH, AT(reduced_motion), 0, "on or off"},
+    {"fullscreen", FIELD_SWITCH, AT(fullscreen), 0, NULL},
     {"left", KEYS(DEVICE_KEYBOARD, BINDING_LEFT),
      "Up to three keys each, named by their place on a US keyboard"},
     {"right", KEYS(DEVICE_KEYBOARD, BINDING_RIGHT), NULL},
@@ -119,18 +108,16 @@ static const SettingField fields[] = {
     {"pad_jump", KEYS(DEVICE_PAD, BINDING_JUMP), NULL},
     {"pad_retry", KEYS(DEVICE_PAD, BINDING_RETRY), NULL},
     {"pad_pause", KEYS(DEVICE_PAD, BINDING_PAUSE), NULL},
-    {"offered", &string_type, AT(offered), 0,
+    {"offered", FIELD_TEXT, AT(offered), 0,
      "Servers for which you were already asked about uploading your bests"},
 };
 
 /* Sections mean nothing here, so players may group the settings as they like. */
-static bool take_setting(void *settings, const char *section, const char *key, const char *value,
-                         Error **error) {
-    (void)section;
+static bool take_setting(void *settings, G_GNUC_UNUSED const char *section, const char *key,
+                         const char *value, Error **error) {
     for (const SettingField *field = fields; field < fields + COUNT_OF(fields); field++) {
         if (g_ascii_strcasecmp(key, field->key) == 0) {
-            void *target = (char *)settings + field->offset;
-            bool parsed = field->type->parse(field, target, value, error);
+            bool parsed = parse_value(field, (char *)settings + field->offset, value, error);
             error_prefix(error, "%s ", field->key);
             return parsed;
         }
@@ -150,7 +137,7 @@ char *settings_file_format(const Settings *settings) {
             g_string_append_printf(text, "\n# %s\n", field->comment);
         }
         g_string_append_printf(text, "%s = ", field->key);
-        field->type->format((const char *)settings + field->offset, text);
+        format_value(field, (const char *)settings + field->offset, text);
         g_string_append_c(text, '\n');
     }
     return g_string_free(text, FALSE);

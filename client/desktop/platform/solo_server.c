@@ -44,14 +44,13 @@ static bool fail_to_start(const char *line, const char *log_path, Error **error)
     return error_set(error, ERROR_NETWORK, "the game's own server did not start: %s", words);
 }
 
-static bool start_child(SoloServer *solo, const SoloConfig *config, ServerName *name,
-                        Error **error) {
+static bool start_child(SoloServer *solo, const char *folder, const char *program,
+                        const char *listen, ServerName *name, Error **error) {
     AUTO_FREE char *beside = child_program_beside_us("ghostclimb-server");
-    AUTO_FREE char *data = g_build_filename(config->folder, "solo", NULL);
-    AUTO_FREE char *log_path = g_build_filename(config->folder, "solo.log", NULL);
-    const char *argv[] = {
-        config->program ? config->program : beside, "--solo",       "--data", data,
-        config->listen ? "--listen" : NULL,         config->listen, NULL};
+    AUTO_FREE char *data = g_build_filename(folder, "solo", NULL);
+    AUTO_FREE char *log_path = g_build_filename(folder, "solo.log", NULL);
+    const char *argv[] = {program ? program : beside, "--solo", "--data", data,
+                          listen ? "--listen" : NULL, listen,   NULL};
     g_remove(solo->address_path);
     solo->child = child_start(argv, log_path, error);
     if (!solo->child) {
@@ -67,8 +66,8 @@ static bool start_child(SoloServer *solo, const SoloConfig *config, ServerName *
     return true;
 }
 
-static bool attach(SoloServer *solo, const SoloConfig *config, ServerName *name, Error **error) {
-    if (config->listen) {
+static bool attach(SoloServer *solo, const char *listen, ServerName *name, Error **error) {
+    if (listen) {
         return error_set(error, ERROR_NETWORK,
                          "another window is running the game's own server; host from that one, or "
                          "close it");
@@ -79,18 +78,19 @@ static bool attach(SoloServer *solo, const SoloConfig *config, ServerName *name,
            error_set(error, ERROR_NETWORK, "another window is starting the game's own server");
 }
 
-SoloServer *solo_server_open(const SoloConfig *config, ServerName *name, Error **error) {
+SoloServer *solo_server_open(const char *folder, const char *program, const char *listen,
+                             ServerName *name, Error **error) {
     AUTO(SoloServer) solo = memory_new(SoloServer, 1);
-    AUTO_FREE char *lock_path = g_build_filename(config->folder, "solo.lock", NULL);
+    AUTO_FREE char *lock_path = g_build_filename(folder, "solo.lock", NULL);
     AUTO(Error) lock_error = NULL;
-    solo->address_path = g_build_filename(config->folder, "solo.address", NULL);
+    solo->address_path = g_build_filename(folder, "solo.address", NULL);
     solo->lock = file_lock_take(lock_path, false, &lock_error);
     if (lock_error && lock_error->code != ERROR_REFUSED) {
         error_pass(error, TAKE(lock_error));
         return NULL;
     }
-    bool open =
-        solo->lock ? start_child(solo, config, name, error) : attach(solo, config, name, error);
+    bool open = solo->lock ? start_child(solo, folder, program, listen, name, error)
+                           : attach(solo, listen, name, error);
     return open ? TAKE(solo) : NULL;
 }
 

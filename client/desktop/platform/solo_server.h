@@ -7,16 +7,12 @@
 
 #include "net/address.h"
 
-typedef struct {
-    const char *folder;
-    const char *program; /* NULL for the one beside this program */
-    const char *listen;  /* NULL for a free port on loopback */
-} SoloConfig;
-
 typedef struct SoloServer SoloServer;
 
-/* Starts the child, or finds that of another window. Tells where it listens, with its key. */
-SoloServer *solo_server_open(const SoloConfig *config, ServerName *name, Error **error);
+/* Starts the child, or finds that of another window. Tells where it listens, with its key.
+ * `program` is NULL for the one beside this program, and `listen` for a free port on loopback. */
+SoloServer *solo_server_open(const char *folder, const char *program, const char *listen,
+                             ServerName *name, Error **error);
 /* Ends the child, if it is ours, and waits for it to save what it has. */
 void solo_server_close(SoloServer *solo);
 DEFINE_AUTO(SoloServer, solo_server_close)

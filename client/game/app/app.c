@@ -16,7 +16,6 @@ struct App {
     Notifier notifier;
     AppEvent *events;   /* an array, until the next update. It owns their texts */
     AppEvent last_move; /* of the pointer */
-    Course *watched;    /* whose live runners the server is sending */
     Notices notices;
     TaskId dropped_file;
     int64_t quit_by_us; /* 0 until the player quits */
@@ -105,7 +104,6 @@ void app_free(App *app) {
     online_free(app->services.online);
     medal_cache_free(app->services.medals);
     profile_free(app->services.profile);
-    RELEASE(app->watched, course_unref);
     for (size_t i = 0; i < arrlenu(app->services.guests); i++) {
         run_unref(app->services.guests[i]);
     }
@@ -186,12 +184,7 @@ static void choose_watched(App *app) {
     const OnlineRoom *room = room_client_room(app->services.online->room);
     const Race *race = play_screen_race(&app->screens);
     Course *course = room ? room->course : race ? race->plan.choice.course : NULL;
-    if (course && app->watched ? course_equal(course, app->watched) : course == app->watched) {
-        return;
-    }
-    RELEASE(app->watched, course_unref);
-    app->watched = course ? course_ref(course) : NULL;
-    live_rivals_watch(app->services.online->rivals, app->watched);
+    live_rivals_watch(app->services.online->rivals, course);
 }
 
 /* Returns true if more may be waiting. */

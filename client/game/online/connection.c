@@ -1,7 +1,7 @@
 #include "game/online/connection.h"
 
+#include "base/macros.h"
 #include "base/sha256.h"
-#include "game/online/back_off.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -20,8 +20,8 @@ struct ServerConnection {
     ConnectionListener listener;
 
     ServerChoice server;
-    BackOff back_off;
-    int64_t opened_us, retry_us;
+    int back_off_ms;
+    int64_t opened_us;
     char *goodbye; /* what the server said before it closed, or NULL */
 
     char chosen_name[PROTO_NAME_SIZE];
@@ -29,6 +29,14 @@ struct ServerConnection {
     uint32_t rename_request;
     TaskId exporting, importing;
 };
+
+int64_t back_off_until_us(const OnlineContext *online, int *wait_ms, int first_ms, int longest_ms) {
+    uint16_t random = 0;
+    online->platform->fill_random(online->platform->context, &random, sizeof random);
+    *wait_ms = CLAMP(2 * *wait_ms, first_ms, longest_ms);
+    int64_t half_us = 500 * (int64_t)*wait_ms;
+    return online->now_us + half_us + half_us * random / UINT16_MAX;
+}
 
 static void set_state(ServerConnection *connection, OnlineState state, const char *problem) {
     free(connection->status.problem);
@@ -41,16 +49,12 @@ static void set_name(ServerConnection *connection, const char *name) {
     run_store_set_player(connection->runs, name);
 }
 
-static void tell(const ServerConnection *connection, ConnectionChange change) {
-    connection->listener.change(connection->listener.context, change);
-}
-
 static void end_session(ServerConnection *connection) {
     RELEASE(connection->shared.session, session_free);
     RELEASE(connection->goodbye, free);
     connection->rename_request = 0;
     connection->status.share_address[0] = '\0';
-    tell(connection, CONNECTION_CLOSED);
+    connection->listener.change(connection->listener.context, CONNECTION_CLOSED);
 }
 
 /* Runs wait for a server under its key, and until that is known, under its address. */
@@ -70,17 +74,17 @@ static void learn_key(ServerConnection *connection, const char *key) {
 }
 
 static void start_attempt(ServerConnection *connection) {
-    connection->retry_us = INT64_MAX;
+    connection->shared.retry_us = INT64_MAX;
     connection->network->connect(connection->network->context, &connection->server);
 }
 
 static void end_attempt(ServerConnection *connection, OnlineState state, const char *problem) {
-    const OnlineContext *shared = &connection->shared;
+    OnlineContext *shared = &connection->shared;
     if (shared->session && shared->now_us - connection->opened_us >= STEADY_US) {
-        connection->back_off.last_ms = 0;
+        connection->back_off_ms = 0;
     }
-    connection->retry_us =
-        shared->now_us + back_off_next_us(&connection->back_off, shared->platform);
+    shared->retry_us =
+        back_off_until_us(shared, &connection->back_off_ms, FIRST_RETRY_MS, LONGEST_RETRY_MS);
     set_state(connection, state, connection->goodbye ? connection->goodbye : problem);
     end_session(connection);
 }
@@ -88,13 +92,13 @@ static void end_attempt(ServerConnection *connection, OnlineState state, const c
 /* Drops all that was learnt from the last server. Takes over `address`. */
 static void move_to(ServerConnection *connection, ServerChoice server, char *address) {
     end_session(connection);
-    tell(connection, CONNECTION_MOVED);
+    connection->listener.change(connection->listener.context, CONNECTION_MOVED);
     free(connection->status.problem);
     free(connection->status.address);
     connection->status = (OnlineStatus){ONLINE_CONNECTING, text_copy(""), !server.address[0],
                                         address, .hosting = server.hosting};
     connection->server = server;
-    connection->back_off = (BackOff){.first_ms = FIRST_RETRY_MS, .longest_ms = LONGEST_RETRY_MS};
+    connection->back_off_ms = 0;
     connection->has_asked_name = false;
     set_name(connection, connection->chosen_name);
     learn_key(connection, server.key);
@@ -132,7 +136,7 @@ void connection_trust_new_key(ServerConnection *connection) {
 }
 
 void connection_retry_now(ServerConnection *connection) {
-    if (connection->retry_us != INT64_MAX) {
+    if (connection->shared.retry_us != INT64_MAX) {
         start_attempt(connection);
     }
 }
@@ -207,14 +211,13 @@ static void begin_session(ServerConnection *connection, const PlatformEvent *eve
         MESSAGE_SET_TEXT(connection->status.share_address, event->share_address);
         connection->status.share_port = event->share_port;
     }
-    /* A name is asked of each server once, so that reconnecting does not undo a moderator's work.
-     */
+    /* Each server is asked once, so that reconnecting does not undo a moderator's renaming. */
     Hello hello = {0};
     MESSAGE_SET_TEXT(hello.name, connection->has_asked_name ? "" : connection->chosen_name);
     connection->opened_us = connection->shared.now_us;
     connection->shared.session =
         session_new(connection->network->link, (SessionListener){connection, receive}, &hello);
-    tell(connection, CONNECTION_OPENED);
+    connection->listener.change(connection->listener.context, CONNECTION_OPENED);
 }
 
 static void take_message(ServerConnection *connection, const Blob *message) {
@@ -259,13 +262,9 @@ void connection_update(ServerConnection *connection) {
     connection->status.unsent = (unsigned)run_store_unsent_count(connection->runs);
     if (connection->shared.session) {
         session_update(connection->shared.session, connection->shared.now_us / 1000);
-    } else if (connection->shared.now_us >= connection->retry_us) {
+    } else if (connection->shared.now_us >= connection->shared.retry_us) {
         start_attempt(connection);
     }
-}
-
-int64_t connection_retry_us(const ServerConnection *connection) {
-    return connection->retry_us;
 }
 
 const OnlineStatus *connection_status(const ServerConnection *connection) {
@@ -279,11 +278,11 @@ const OnlineContext *connection_context(const ServerConnection *connection) {
 ServerConnection *connection_new(const GamePlatform *platform, Notices *notices, RunStore *runs,
                                  ConnectionListener listener, const char *name) {
     ServerConnection *connection = memory_new(ServerConnection, 1);
-    *connection = (ServerConnection){.shared = {platform, notices, .status = &connection->status},
-                                     .network = &platform->network,
-                                     .runs = runs,
-                                     .listener = listener,
-                                     .retry_us = INT64_MAX};
+    *connection =
+        (ServerConnection){{platform, notices, &connection->status, .retry_us = INT64_MAX},
+                           .network = &platform->network,
+                           .runs = runs,
+                           .listener = listener};
     MESSAGE_SET_TEXT(connection->chosen_name, name);
     return connection;
 }

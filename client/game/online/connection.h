@@ -44,21 +44,11 @@ void connection_retry_now(ServerConnection *connection);
 
 /* Asks for a name, here and on any server after. Offline, it is asked for on connecting. */
 void connection_rename(ServerConnection *connection, const char *name);
-/* Both are answered by NOTICE_IDENTITY. An import logs in again as that player, under their name.
- */
+/* Both are answered by NOTICE_IDENTITY. An import logs in again, as that player. */
 void connection_export_identity(ServerConnection *connection, const char *path);
 void connection_import_identity(ServerConnection *connection, const char *path);
 
 /* The rest is for this folder. */
-
-/* What the other parts of an Online see of the connection. */
-typedef struct {
-    const GamePlatform *platform;
-    Notices *notices;
-    const OnlineStatus *status;
-    Session *session; /* NULL while there is no link */
-    int64_t now_us;   /* of the present frame */
-} OnlineContext;
 
 typedef enum {
     CONNECTION_OPENED,
@@ -72,6 +62,20 @@ typedef struct {
     void (*receive)(void *context, const Message *message, Blob *blob); /* see SessionListener */
 } ConnectionListener;
 
+/* What the other parts of an Online see of the connection. */
+typedef struct {
+    const GamePlatform *platform;
+    Notices *notices;
+    const OnlineStatus *status;
+    Session *session; /* NULL while there is no link */
+    int64_t now_us;   /* of the present frame */
+    int64_t retry_us; /* when it next tries to connect, or INT64_MAX */
+} OnlineContext;
+
+/* When to try again after a failure. The wait doubles each time, and is spread at random so that a
+ * server's clients do not all come back at once. Set *wait_ms to 0 after a success. */
+int64_t back_off_until_us(const OnlineContext *online, int *wait_ms, int first_ms, int longest_ms);
+
 /* Borrows the first three. It is idle until a server is chosen. `name` may be "". */
 ServerConnection *connection_new(const GamePlatform *platform, Notices *notices, RunStore *runs,
                                  ConnectionListener listener, const char *name);
@@ -80,6 +84,4 @@ const OnlineContext *connection_context(const ServerConnection *connection);
 void connection_set_time(ServerConnection *connection, int64_t now_us);
 void connection_handle(ServerConnection *connection, const PlatformEvent *event);
 void connection_update(ServerConnection *connection);
-/* When it next tries to connect, or INT64_MAX. */
-int64_t connection_retry_us(const ServerConnection *connection);
 void connection_free(ServerConnection *connection);

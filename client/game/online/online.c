@@ -92,6 +92,6 @@ int online_wait_ms(const Online *online) {
         (context->session && session_is_uploading(context->session))) {
         return BUSY_WAIT_MS;
     }
-    int64_t retry_ms = connection_retry_us(online->connection) / 1000 - context->now_us / 1000;
+    int64_t retry_ms = context->retry_us / 1000 - context->now_us / 1000;
     return (int)CLAMP(retry_ms, 1, IDLE_WAIT_MS);
 }

@@ -19,7 +19,6 @@ typedef struct {
     unsigned tries;
     int64_t ask_us;
     size_t earlier_ghosts; /* from before it was asked again */
-    BoardRow *rows;
 } WaitingQuery;
 
 struct Queries {
@@ -36,17 +35,10 @@ static void ask(WaitingQuery *query) {
     }
 }
 
-static WaitingQuery *query_new(Queries *queries) {
-    WaitingQuery *query = memory_new(WaitingQuery, 1);
-    query->queries = queries;
-    arrput(queries->waiting, query);
-    return query;
-}
-
 static OnlineQuery *start(Queries *queries, Message request, Course *bound) {
-    WaitingQuery *query = query_new(queries);
-    query->request = request;
-    query->bound = bound ? course_ref(bound) : NULL;
+    WaitingQuery *query = memory_new(WaitingQuery, 1);
+    *query = (WaitingQuery){.queries = queries, request, bound ? course_ref(bound) : NULL};
+    arrput(queries->waiting, query);
     ask(query);
     return &query->answer;
 }
@@ -65,8 +57,14 @@ static void fail(WaitingQuery *query, Why why) {
     finish(query, QUERY_FAILED);
 }
 
-static void fail_with(WaitingQuery *query, const Error *error) {
-    fail(query, message_why(error_reason(error), "%s", error->message));
+/* Takes over the course. Without one, it fails. */
+static void finish_with_course(WaitingQuery *query, Course *course, const Error *error) {
+    query->answer.course = course;
+    if (course) {
+        finish(query, QUERY_DONE);
+    } else {
+        fail(query, message_why(error_reason(error), "%s", error->message));
+    }
 }
 
 void online_query_free(OnlineQuery *answer) {
@@ -87,7 +85,7 @@ void online_query_free(OnlineQuery *answer) {
     text_list_clear(&answer->levels);
     RELEASE(answer->course, course_unref);
     RELEASE(query->bound, course_unref);
-    free(query->rows);
+    free((void *)answer->board.rows);
     free(query);
 }
 
@@ -138,20 +136,15 @@ OnlineQuery *queries_ask_course(Queries *queries, const char *name) {
         MESSAGE_SET_TEXT(request.course, name);
         return start(queries, request, NULL);
     }
-    WaitingQuery *query = query_new(queries);
-    query->answer.course = course;
-    if (course) {
-        finish(query, QUERY_DONE);
-    } else {
-        fail_with(query, error);
-    }
+    WaitingQuery *query = memory_new(WaitingQuery, 1);
+    query->queries = queries;
+    finish_with_course(query, course, error);
     return &query->answer;
 }
 
 static void take_board(WaitingQuery *query, const BoardPage *page) {
-    query->rows = memory_copy(page->rows, page->count * sizeof *page->rows);
     query->answer.board = *page;
-    query->answer.board.rows = query->rows;
+    query->answer.board.rows = memory_copy(page->rows, page->count * sizeof *page->rows);
     finish(query, QUERY_DONE);
 }
 
@@ -177,7 +170,7 @@ static void take_ghost(WaitingQuery *query, const BoardRow *row, Blob *content) 
     if (ghost.run) {
         arrput(query->answer.ghosts, ghost);
     } else if (error) {
-        fail_with(query, error);
+        fail(query, message_why(error_reason(error), "%s", error->message));
     }
 }
 
@@ -189,12 +182,8 @@ static void take_levels(WaitingQuery *query, const LevelList *list) {
 
 static void take_course(WaitingQuery *query, const CourseRecord *record) {
     AUTO(Error) error = NULL;
-    query->answer.course = course_new_from_record(record, &error);
-    if (query->answer.course) {
-        finish(query, QUERY_DONE);
-    } else {
-        fail_with(query, error);
-    }
+    Course *course = course_new_from_record(record, &error);
+    finish_with_course(query, course, error);
 }
 
 static void take_level(WaitingQuery *query, Blob *blob) {

@@ -1,7 +1,6 @@
 #include "game/online/uploader.h"
 
 #include "base/array.h"
-#include "game/online/back_off.h"
 
 enum {
     FIRST_RETRY_MS = 1000,
@@ -19,20 +18,19 @@ struct Uploader {
     RunStore *runs;
     AwaitedVerdict *awaited; /* an array */
     size_t turn;             /* moves past a run that is put off, so that it holds up no other */
-    BackOff back_off;
+    int back_off_ms;
     int64_t resume_us;
 };
 
 Uploader *uploader_new(const OnlineContext *online, RunStore *runs) {
-    Uploader uploader = {online, runs, .back_off = {FIRST_RETRY_MS, LONGEST_RETRY_MS, 0}};
-    return memory_copy(&uploader, sizeof uploader);
+    return memory_copy(&(Uploader){online, .runs = runs}, sizeof(Uploader));
 }
 
 void uploader_disconnected(Uploader *uploader) {
     while (arrlenu(uploader->awaited) > 0) {
         run_unref(arrpop(uploader->awaited).run);
     }
-    uploader->back_off.last_ms = 0;
+    uploader->back_off_ms = 0;
     uploader->resume_us = 0;
 }
 
@@ -57,10 +55,10 @@ static void take_verdict(Uploader *uploader, AwaitedVerdict awaited, const Verdi
     notices_add_run(online->notices, NOTICE_VERDICT, awaited.run, verdict);
     if (verdict->status == VERDICT_RETRY) {
         uploader->resume_us =
-            online->now_us + back_off_next_us(&uploader->back_off, online->platform);
+            back_off_until_us(online, &uploader->back_off_ms, FIRST_RETRY_MS, LONGEST_RETRY_MS);
         uploader->turn++;
     } else {
-        uploader->back_off.last_ms = 0;
+        uploader->back_off_ms = 0;
         run_store_mark_judged(uploader->runs, awaited.run);
     }
 }

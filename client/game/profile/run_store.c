@@ -86,16 +86,13 @@ static TaskId write_part(const RunStore *store, const PendingRun *pending, RunPa
     return storage->put_replay(storage->context, replay->name, run);
 }
 
-static bool has_failed(const PendingRun *pending, RunPart part) {
-    return !pending->written[part] && !pending->writing[part] &&
-           (part != PART_JOURNAL || pending->unsent);
-}
-
 void run_store_retry(RunStore *store) {
     for (size_t i = 0; i < arrlenu(store->pending); i++) {
-        for (RunPart part = 0; part < PART_COUNT; part++) {
-            if (has_failed(&store->pending[i], part)) {
-                store->pending[i].writing[part] = write_part(store, &store->pending[i], part);
+        PendingRun *pending = &store->pending[i];
+        for (RunPart part = pending->unsent ? PART_JOURNAL : PART_RECORD; part < PART_COUNT;
+             part++) {
+            if (!pending->written[part] && !pending->writing[part]) {
+                pending->writing[part] = write_part(store, pending, part);
             }
         }
     }
