@@ -341,6 +341,24 @@ static void an_outbox_of_release_0_1_0_is_still_sent_to_its_server(void **state)
     assert_int_equal(count_files(fixture, "outbox"), 1); /* the one that cannot be read */
 }
 
+static void a_file_that_release_0_1_0_took_for_a_best_is_kept_but_not_sent(void **state) {
+    Fixture *fixture = *state;
+    AUTO(Run) own = hop(5, 1, ORIGIN_PLAYED, "Ada");
+    AUTO(Run) friends = hop(2, 2, ORIGIN_PLAYED, "Bo");
+    put_as_a_game_would(fixture, own, "", 0);
+    put_file(fixture, "outbox", "home_0000000000000001.ghost", own, 0);
+    put_as_a_game_would(fixture, friends, "", 0);
+    put_file(fixture, "outbox", "home_0000000000000002.ghost", friends, 0);
+    AUTO_FREE char *offered = path_of(fixture, "outbox", "home_0000000000000002.ghost");
+    assert_int_equal(g_utime(offered, &(struct utimbuf){.modtime = LONG_AGO_S + 3600}), 0);
+    restart(fixture);
+    assert_int_equal(run_store_unsent_count(fixture->runs), 1);
+    assert_same_run(run_store_unsent_at(fixture->runs, 0), own);
+    assert_false(replay_list_find(fixture->replays, friends)->own);
+    assert_int_equal(fixture->open->notices[NOTICE_TROUBLE], 1);
+    assert_int_equal(count_files(fixture, "outbox"), 0);
+}
+
 static void what_kills_left_in_release_0_1_0_is_cleared_and_loses_no_run(void **state) {
     Fixture *fixture = *state;
     AUTO(Run) saved_later = hop(1, 1, ORIGIN_PLAYED, NULL);
@@ -374,6 +392,7 @@ int main(void) {
         TEST(a_replay_with_words_put_in_front_is_kept_for_good),
         MEMORY_TEST(replays_from_before_the_records_are_kept_and_raced_but_not_uploaded),
         TEST(an_outbox_of_release_0_1_0_is_still_sent_to_its_server),
+        TEST(a_file_that_release_0_1_0_took_for_a_best_is_kept_but_not_sent),
         TEST(what_kills_left_in_release_0_1_0_is_cleared_and_loses_no_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
