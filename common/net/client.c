@@ -40,10 +40,7 @@ static bool is_alive(const NetClient *client) {
 
 PRINTF_LIKE(2, 3) static void fail(NetClient *client, const char *format, ...) {
     if (is_alive(client)) {
-        va_list arguments;
-        va_start(arguments, format);
-        client->problem = g_strdup_vprintf(format, arguments);
-        va_end(arguments);
+        client->problem = TEXT_FORMAT_ARGUMENTS(format);
         client->state = NET_CLOSED;
     }
 }
@@ -80,8 +77,7 @@ static void receive_probe(NetClient *client, const Probe *probe) {
 }
 
 /* Returns 1 to keep the datagram from ENet. */
-static int intercept(ENetHost *host, ENetEvent *event) {
-    (void)event;
+static int intercept(ENetHost *host, G_GNUC_UNUSED ENetEvent *event) {
     NetClient *client = udp_host_owner(host);
     Probe probe;
     if (probe_read(&probe, host->receivedData, host->receivedDataLength)) {

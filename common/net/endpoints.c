@@ -1,6 +1,5 @@
 #include "net/endpoints.h"
 
-#include "os/poller.h"
 #include "os/socket.h"
 
 #include <errno.h>
@@ -66,13 +65,13 @@ static void read_wildcard(Endpoints *endpoints, int64_t now_ms) {
     DatagramInfo info;
     for (int i = 0;
          i < WILDCARD_BATCH && socket_receive(endpoints->wildcard, data, sizeof data, &info); i++) {
-        endpoints->datagrams_in++;
-        endpoints->bytes_in += info.size;
+        endpoints->stats->datagrams_in++;
+        endpoints->stats->bytes_in += info.size;
         Probe probe;
         ENetHost *host =
             probe_read(&probe, data, info.size) ? host_at(endpoints, info.to_ip, now_ms) : NULL;
         if (!host) {
-            endpoints->datagrams_dropped++;
+            endpoints->stats->datagrams_dropped++;
             continue;
         }
         host->receivedAddress = udp_address((NetAddress){info.from_ip, info.from_port});
@@ -84,9 +83,9 @@ static void read_wildcard(Endpoints *endpoints, int64_t now_ms) {
 
 /* ENet's own counters are 32 bits wide, and are meant to be reset. */
 static void collect_counts(Endpoints *endpoints, ENetHost *host) {
-    endpoints->datagrams_in += host->totalReceivedPackets;
-    endpoints->bytes_in += host->totalReceivedData;
-    endpoints->bytes_out += host->totalSentData;
+    endpoints->stats->datagrams_in += host->totalReceivedPackets;
+    endpoints->stats->bytes_in += host->totalReceivedData;
+    endpoints->stats->bytes_out += host->totalSentData;
     host->totalReceivedPackets = host->totalReceivedData = host->totalSentData = 0;
 }
 
@@ -126,9 +125,10 @@ void endpoints_flush(Endpoints *endpoints) {
 }
 
 void endpoints_close(Endpoints *endpoints) {
+    endpoints_flush(endpoints);
     while (endpoints->count > 0) {
         enet_host_destroy(endpoints->hosts[--endpoints->count]);
     }
     socket_close(endpoints->wildcard);
-    poller_free(endpoints->poller);
+    socket_close(endpoints->poller);
 }

@@ -6,6 +6,7 @@
  * monotonic milliseconds. One thread. */
 #pragma once
 
+#include "net/server.h"
 #include "net/udp_host.h"
 
 enum {
@@ -19,14 +20,13 @@ typedef struct {
     size_t peers;      /* of each host; a peer is in use while its `data` is set */
     ENetInterceptCallback intercept;
     void *owner;
+    NetServerStats *stats; /* each update adds the traffic of all sockets */
 
     int poller;   /* readable while any socket is */
     int wildcard; /* -1 if `listen` is one address */
     ENetHost *hosts[ENDPOINTS_MAX];
     int64_t heard_ms[ENDPOINTS_MAX];
     size_t count;
-    /* Of all sockets, as of the last update. */
-    uint64_t datagrams_in, bytes_in, bytes_out, datagrams_dropped;
 } Endpoints;
 
 /* On failure, errno says why. Close them even then. */
@@ -34,4 +34,5 @@ bool endpoints_open(Endpoints *endpoints);
 /* Call it after serving the hosts. It opens and closes some, and brings the counts up to date. */
 void endpoints_update(Endpoints *endpoints, int64_t now_ms);
 void endpoints_flush(Endpoints *endpoints);
+/* Flushes them first. */
 void endpoints_close(Endpoints *endpoints);

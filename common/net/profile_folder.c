@@ -3,7 +3,6 @@
 #include "base/hex.h"
 #include "base/terms.h"
 #include "os/file.h"
-#include "os/file_lock.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -136,12 +135,18 @@ bool profile_folder_import(const char *folder, const char *path, Error **error) 
            write_identity(own_path, &identity, error);
 }
 
-/* The known servers, as ServerName. A line that cannot be read is an error: to skip it would be to
- * trust whatever key that server shows next. */
-static GArray *read_pins(const char *path, Error **error) {
+static void append_pin(GString *text, const ServerName *server, const Fingerprint *key) {
+    char fingerprint[FINGERPRINT_TEXT_SIZE];
+    g_string_append_printf(text, "%s:%u %s\n", server->host, server->port,
+                           fingerprint_format(fingerprint, key));
+}
+
+/* Gives `server` its first pin, if it has one, and appends those of other servers to `others`. A
+ * line that cannot be read is an error: to skip it would be to trust whatever key that server shows
+ * next. */
+static bool read_pins(const char *path, ServerName *server, GString *others, Error **error) {
     g_auto(GStrv) lines =
         g_file_test(path, G_FILE_TEST_EXISTS) ? read_lines(path, error) : g_new0(char *, 1);
-    g_autoptr(GArray) pins = g_array_new(FALSE, FALSE, sizeof(ServerName));
     for (size_t i = 0; lines && lines[i]; i++) {
         g_auto(GStrv) words = words_of(lines[i]);
         ServerName pin;
@@ -150,66 +155,39 @@ static GArray *read_pins(const char *path, Error **error) {
         }
         if (g_strv_length(words) != 2 || !server_name_parse(&pin, words[0], NULL) ||
             !fingerprint_parse(&pin.fingerprint, words[1])) {
-            error_put(error, ERROR_IO,
-                      "%s:%zu: expected HOST:PORT and a fingerprint; mend or delete that line",
-                      path, i + 1);
-            return NULL;
+            return error_set(
+                error, ERROR_IO,
+                "%s:%zu: expected HOST:PORT and a fingerprint; mend or delete that line", path,
+                i + 1);
         }
-        pin.has_fingerprint = true;
-        g_array_append_val(pins, pin);
-    }
-    return lines ? TAKE(pins) : NULL;
-}
-
-static ServerName *find_pin(GArray *pins, const ServerName *server) {
-    for (guint i = 0; i < pins->len; i++) {
-        ServerName *pin = &g_array_index(pins, ServerName, i);
-        if (pin->port == server->port && strcmp(pin->host, server->host) == 0) {
-            return pin;
+        if (pin.port != server->port || strcmp(pin.host, server->host) != 0) {
+            append_pin(others, &pin, &pin.fingerprint);
+        } else if (!server->has_fingerprint) {
+            server->fingerprint = pin.fingerprint;
+            server->has_fingerprint = true;
         }
     }
-    return NULL;
-}
-
-static bool write_pins(const char *path, const GArray *pins, Error **error) {
-    g_autoptr(GString) text =
-        g_string_new("# The key that each server must show. Delete a line to forget it.\n");
-    for (guint i = 0; i < pins->len; i++) {
-        const ServerName *pin = &g_array_index(pins, ServerName, i);
-        AUTO_FREE char *address = server_name_format(pin);
-        char fingerprint[FINGERPRINT_TEXT_SIZE];
-        g_string_append_printf(text, "%s %s\n", address,
-                               fingerprint_format(fingerprint, &pin->fingerprint));
-    }
-    return file_write(path, text->str, text->len, FILE_MODE_PRIVATE, error);
+    return lines != NULL;
 }
 
 bool profile_folder_find_pin(const char *folder, ServerName *server, Error **error) {
     AUTO_FREE char *path = g_build_filename(folder, PINS_FILE, NULL);
-    g_autoptr(GArray) pins = read_pins(path, error);
-    const ServerName *pin = pins ? find_pin(pins, server) : NULL;
-    if (pin && !server->has_fingerprint) {
-        *server = *pin;
-    }
-    return pins != NULL;
+    g_autoptr(GString) others = g_string_new(NULL);
+    return read_pins(path, server, others, error);
 }
 
 bool profile_folder_pin(const char *folder, const ServerName *server,
                         const Fingerprint *fingerprint, Error **error) {
     AUTO_FREE char *path = g_build_filename(folder, PINS_FILE, NULL);
     AUTO(FileLock) lock = lock_folder(folder, error);
-    g_autoptr(GArray) pins = lock ? read_pins(path, error) : NULL;
-    if (!pins) {
+    g_autoptr(GString) text =
+        g_string_new("# The key that each server must show. Delete a line to forget it.\n");
+    ServerName known = *server;
+    known.has_fingerprint = false;
+    if (!lock || !read_pins(path, &known, text, error)) {
         return false;
     }
-    ServerName *pin = find_pin(pins, server);
-    if (pin && fingerprint_equal(&pin->fingerprint, fingerprint)) {
-        return true;
-    }
-    if (!pin) {
-        g_array_append_vals(pins, server, 1);
-        pin = find_pin(pins, server);
-    }
-    pin->fingerprint = *fingerprint;
-    return write_pins(path, pins, error);
+    append_pin(text, server, fingerprint);
+    return (known.has_fingerprint && fingerprint_equal(&known.fingerprint, fingerprint)) ||
+           file_write(path, text->str, text->len, FILE_MODE_PRIVATE, error);
 }

@@ -47,7 +47,7 @@ struct NetServer {
     NetServerConfig config;
     Endpoints endpoints;
     PeerSlot *slots;   /* max_peers of them, for all hosts together */
-    GArray *unflushed; /* of size_t: the slots that await a flush */
+    bool awaits_flush; /* some slot does */
     uint8_t cookie_key[crypto_shorthash_KEYBYTES];
     uint32_t instance;
     int64_t now_ms, checked_ms;
@@ -67,14 +67,6 @@ static PeerSlot *find_joined(const NetServer *server, PeerId peer) {
 static void enter(NetServer *server, PeerSlot *slot, PeerSlotState state, int64_t limit_ms) {
     slot->state = state;
     slot->deadline_ms = server->now_ms + limit_ms;
-}
-
-static void await_flush(NetServer *server, PeerSlot *slot) {
-    if (!slot->awaits_flush) {
-        size_t index = (size_t)(slot - server->slots);
-        g_array_append_val(server->unflushed, index);
-        slot->awaits_flush = true;
-    }
 }
 
 /* For a slot in use whose ENet peer has been reset. */
@@ -236,8 +228,7 @@ static bool admit(NetServer *server, ENetHost *host, ConnectRequest request) {
 }
 
 /* Returns 1 to keep the datagram from ENet. */
-static int intercept(ENetHost *host, ENetEvent *event) {
-    (void)event;
+static int intercept(ENetHost *host, G_GNUC_UNUSED ENetEvent *event) {
     NetServer *server = udp_host_owner(host);
     Probe probe;
     if (probe_read(&probe, host->receivedData, host->receivedDataLength) &&
@@ -250,7 +241,7 @@ static int intercept(ENetHost *host, ENetEvent *event) {
     PacketKind verdict = packet_filter_check(host, &request);
     bool wanted =
         verdict == PACKET_TRAFFIC || (verdict == PACKET_CONNECT && admit(server, host, request));
-    server->endpoints.datagrams_dropped += !wanted;
+    server->stats.datagrams_dropped += !wanted;
     return !wanted;
 }
 
@@ -266,7 +257,7 @@ static void receive_frame(NetServer *server, PeerSlot *slot, const ENetPacket *p
         server->stats.logins++;
         handler->joined(handler->context, id_of(server, slot), slot->ip, &key);
     } else if (slot->state == SLOT_LOGGING_IN) {
-        await_flush(server, slot);
+        server->awaits_flush = slot->awaits_flush = true;
     }
     size_t size = 0;
     const uint8_t *message = NULL;
@@ -338,17 +329,16 @@ void net_server_receive(NetServer *server, int64_t now_ms) {
 }
 
 void net_server_flush(NetServer *server) {
-    if (server->unflushed->len == 0) {
+    if (!server->awaits_flush) {
         return;
     }
-    for (guint i = 0; i < server->unflushed->len; i++) {
-        PeerSlot *slot = &server->slots[g_array_index(server->unflushed, size_t, i)];
-        slot->awaits_flush = false;
-        if (slot->state == SLOT_JOINED) {
+    for (PeerSlot *slot = server->slots; slot < server->slots + server->config.max_peers; slot++) {
+        if (slot->awaits_flush && slot->state == SLOT_JOINED) {
             channel_flush(slot->channel);
         }
+        slot->awaits_flush = false;
     }
-    g_array_set_size(server->unflushed, 0);
+    server->awaits_flush = false;
     endpoints_flush(&server->endpoints);
 }
 
@@ -357,7 +347,7 @@ void net_server_send(NetServer *server, PeerId peer, const uint8_t *data, size_t
     if (slot) {
         slot->queue.failed |= slot->queue.backlog > server->config.max_backlog;
         channel_send(slot->channel, data, size);
-        await_flush(server, slot);
+        server->awaits_flush = slot->awaits_flush = true;
     }
 }
 
@@ -372,32 +362,30 @@ void net_server_close(NetServer *server, PeerId peer) {
         channel_flush(slot->channel);
         enet_peer_disconnect_later(slot->peer, 0);
         enter(server, slot, SLOT_CLOSING, CLOSE_MS);
-        await_flush(server, slot);
+        server->awaits_flush = slot->awaits_flush = true;
     }
 }
 
 NetServer *net_server_new(const NetServerConfig *config, Error **error) {
     assert(config->max_peers >= 1 && config->max_peers <= NET_MAX_PEERS);
-    NetServer *server = g_new0(NetServer, 1);
+    AUTO(NetServer) server = g_new0(NetServer, 1);
+    server->config = *config;
+    server->slots = g_new0(PeerSlot, config->max_peers);
     server->endpoints = (Endpoints){.listen = config->listen,
                                     .peers = config->max_peers,
                                     .intercept = intercept,
-                                    .owner = server};
+                                    .owner = server,
+                                    .stats = &server->stats};
     if (!endpoints_open(&server->endpoints)) {
         const char *cause = g_strerror(errno);
         char address[NET_ADDRESS_TEXT_SIZE];
         error_put(error, ERROR_NETWORK, "cannot listen on %s (UDP): %s",
                   net_address_format(address, config->listen), cause);
-        endpoints_close(&server->endpoints);
-        g_free(server);
         return NULL;
     }
-    server->config = *config;
-    server->slots = g_new0(PeerSlot, config->max_peers);
-    server->unflushed = g_array_new(FALSE, FALSE, sizeof(size_t));
     keys_random(server->cookie_key, sizeof server->cookie_key);
     keys_random(&server->instance, sizeof server->instance);
-    return server;
+    return TAKE(server);
 }
 
 NetAddress net_server_address(const NetServer *server) {
@@ -415,10 +403,6 @@ int net_server_wait_ms(const NetServer *server) {
 NetServerStats net_server_stats(const NetServer *server) {
     NetServerStats stats = server->stats;
     stats.memory = udp_memory_used();
-    stats.datagrams_in = server->endpoints.datagrams_in;
-    stats.datagrams_dropped = server->endpoints.datagrams_dropped;
-    stats.bytes_in = server->endpoints.bytes_in;
-    stats.bytes_out = server->endpoints.bytes_out;
     return stats;
 }
 
@@ -430,9 +414,7 @@ void net_server_free(NetServer *server) {
         }
         RELEASE(server->slots[i].channel, channel_free);
     }
-    endpoints_flush(&server->endpoints);
     endpoints_close(&server->endpoints);
-    g_array_unref(server->unflushed);
     g_free(server->slots);
     sodium_memzero(server, sizeof *server);
     g_free(server);

@@ -88,9 +88,7 @@ ENetHost *udp_host_new(size_t peers, ENetInterceptCallback intercept, void *owne
     keys_random(&host->randomSeed, sizeof host->randomSeed);
     host->mtu = UDP_MTU;
     host->maximumPacketSize = CHANNEL_MAX_FRAME;
-    /* Above what the packet filter lets wait: at this cap ENet also turns away the frame that is
-     * missing.
-     */
+    /* More than the filter lets wait: at this cap ENet turns away even the missing frame. */
     host->maximumWaitingData = 2 * PACKET_FILTER_WINDOW * CHANNEL_MAX_FRAME;
     host->intercept = intercept;
     for (size_t i = 0; i < peers; i++) {

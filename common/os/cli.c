@@ -1,12 +1,19 @@
 #include "os/cli.h"
 
-#include "base/text.h"
-
 #include <locale.h>
 #include <stdio.h>
-#include <stdlib.h>
+#include <unistd.h>
 
-static char **fail_usage(const CliUsage *usage, const char *problem, Error **error) {
+#define ERASE_LINE "\r\033[K"
+
+enum {
+    TERMINAL_PAUSE_US = G_USEC_PER_SEC / 10,
+    LOG_PAUSE_US = 2 * G_USEC_PER_SEC
+};
+
+PRINTF_LIKE(3, 4)
+static char **fail_usage(const CliUsage *usage, Error **error, const char *format, ...) {
+    AUTO_FREE char *problem = TEXT_FORMAT_ARGUMENTS(format);
     error_put(error, ERROR_USAGE, "%s; see `%s --help`", problem, usage->name);
     return NULL;
 }
@@ -34,7 +41,7 @@ char **cli_parse(const CliUsage *usage, const GOptionEntry *options, char **argv
     g_auto(GStrv) arguments = g_strdupv(argv);
     g_autoptr(GError) problem = NULL;
     if (!g_option_context_parse_strv(context, &arguments, &problem)) {
-        return fail_usage(usage, problem->message, error);
+        return fail_usage(usage, error, "%s", problem->message);
     }
     if (version) {
         printf("%s %s\n", usage->name, GHOSTCLIMB_VERSION);
@@ -42,12 +49,10 @@ char **cli_parse(const CliUsage *usage, const GOptionEntry *options, char **argv
     }
     int count = operands ? (int)g_strv_length(operands) : 0;
     if (count < usage->min_operands) {
-        AUTO_FREE char *missing = g_strconcat("expected ", usage->operands, NULL);
-        return fail_usage(usage, missing, error);
+        return fail_usage(usage, error, "expected %s", usage->operands);
     }
     if (operands && count > usage->max_operands) {
-        AUTO_FREE char *extra = g_strdup_printf("unexpected '%s'", operands[usage->max_operands]);
-        return fail_usage(usage, extra, error);
+        return fail_usage(usage, error, "unexpected '%s'", operands[usage->max_operands]);
     }
     return operands ? TAKE(operands) : g_new0(char *, 1);
 }
@@ -67,4 +72,32 @@ void cli_say(const char *format, ...) {
 int cli_fail(const Error *error) {
     cli_say("%s", error->message);
     return error_exit_status(error);
+}
+
+Progress progress_start(bool in_logs) {
+    return (Progress){.on_terminal = isatty(STDERR_FILENO),
+                      .results_on_terminal = isatty(STDOUT_FILENO),
+                      .in_logs = in_logs};
+}
+
+void progress_show(Progress *progress, const char *format, ...) {
+    gint64 now_us = g_get_monotonic_time();
+    if (now_us < progress->next_us || !(progress->on_terminal || progress->in_logs)) {
+        return;
+    }
+    progress->next_us = now_us + (progress->on_terminal ? TERMINAL_PAUSE_US : LOG_PAUSE_US);
+    AUTO_FREE char *text = TEXT_FORMAT_ARGUMENTS(format);
+    if (progress->on_terminal) {
+        fprintf(stderr, ERASE_LINE "%s", text);
+        progress->shown = true;
+    } else {
+        cli_say("%s", text);
+    }
+}
+
+void progress_clear(Progress *progress) {
+    if (progress->shown) {
+        fputs(ERASE_LINE, stderr);
+        progress->shown = false;
+    }
 }

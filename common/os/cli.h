@@ -1,4 +1,4 @@
-/* What every program's command line shares: options, --help, --version, and how errors are told. */
+/* What every program's command line shares: options, --help, --version, errors and progress. */
 #pragma once
 
 #include "base/error.h"
@@ -26,3 +26,18 @@ void cli_say(const char *format, ...) PRINTF_LIKE(1, 2);
 
 /* Says the error and returns the exit status for it. */
 int cli_fail(const Error *error);
+
+/* A line of progress on standard error, which a terminal shows in place. One thread. */
+typedef struct {
+    bool on_terminal;
+    bool results_on_terminal; /* standard output goes to one too, so clear before printing */
+    bool in_logs;             /* elsewhere than on a terminal, print a line now and then */
+    bool shown;
+    gint64 next_us;
+} Progress;
+
+Progress progress_start(bool in_logs);
+/* Does nothing if it was called a moment ago. */
+void progress_show(Progress *progress, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Call before printing anything else. */
+void progress_clear(Progress *progress);

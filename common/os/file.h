@@ -1,5 +1,4 @@
-/* Whole files in and out, and the folders that hold them. Every call waits for the disk. Any
- * thread. */
+/* Whole files in and out, their folders, and locks. Every call waits for the disk. Any thread. */
 #pragma once
 
 #include "base/blob.h"
@@ -12,8 +11,7 @@ enum {
     FILE_MODE_SHARED = 0666
 };
 
-/* Reads a file or a pipe; "-" is standard input. Past `limit` bytes it stops with ERROR_TOO_LARGE.
- */
+/* Reads a file or a pipe; "-" is standard input. Past `limit` bytes, gives ERROR_TOO_LARGE. */
 Blob *file_read(const char *path, size_t limit, Error **error);
 
 /* Replaces a file durably: a crash leaves the old content or the new, never a mixture. A link
@@ -33,3 +31,18 @@ GDir *file_open_folder(const char *path, Error **error);
 
 /* Removes a folder with all that is in it. It follows no links. */
 bool file_remove_tree(const char *path);
+
+/* A lock between processes, held on a file or a folder. It goes when its holder does, even by a
+ * kill. One thread at a time uses each. */
+typedef struct FileLock FileLock;
+
+/* Makes a file if nothing is at `path`. Without `wait`, fails with ERROR_REFUSED if another holds
+ * the lock. */
+FileLock *file_lock_take(const char *path, bool wait, Error **error);
+/* Makes a new file that is locked before it has a name, so that nobody ever finds it unlocked. */
+FileLock *file_lock_create(const char *path, Error **error);
+/* Adds to a file from file_lock_create(). Durable if it returns true, and else undone. */
+bool file_lock_append(FileLock *lock, const void *data, size_t size);
+bool file_lock_is_held(const char *path);
+void file_lock_release(FileLock *lock);
+DEFINE_AUTO(FileLock, file_lock_release)

@@ -95,9 +95,7 @@ static bool read_line(const IniReader *reader, char *line, const char **section,
 }
 
 void ini_read(const IniReader *reader, const char *data, size_t size, TextList *problems) {
-    if (size == 0) {
-        return;
-    }
+    data = size > 0 ? data : "";
     if (!g_utf8_validate_len(data, size, NULL)) {
         text_list_add(problems, "%s is not UTF-8 text; save it as UTF-8", reader->path);
         return;

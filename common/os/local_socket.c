@@ -128,10 +128,9 @@ LocalListener *local_socket_listen(const char *folder, const char *name, LocalHa
                                    void *context, Error **error) {
     LocalListener *listener = g_new(LocalListener, 1);
     *listener = (LocalListener){open_folder(folder), -1, name, handler, context, NULL};
-    struct sockaddr_un address = {0};
+    struct sockaddr_un address = address_in(listener->folder, name);
     if (listener->folder >= 0) {
-        address = address_in(listener->folder, name);
-        unlinkat(listener->folder, listener->name, 0); /* left by a crash */
+        unlinkat(listener->folder, name, 0); /* left by a crash */
         listener->socket = open_socket();
     }
     if (listener->socket < 0 ||

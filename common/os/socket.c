@@ -8,6 +8,8 @@
 #include <netinet/in.h>
 #include <netinet/udp.h>
 #include <string.h>
+#include <sys/epoll.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -109,4 +111,30 @@ bool socket_find_own_ip(uint32_t *ip) {
     }
     freeifaddrs(interfaces);
     return found;
+}
+
+int poller_new(void) {
+    return epoll_create1(EPOLL_CLOEXEC);
+}
+
+bool poller_add(int poller, int socket, void *tag) {
+    struct epoll_event event = {.events = EPOLLIN, .data.ptr = tag};
+    return epoll_ctl(poller, EPOLL_CTL_ADD, socket, &event) == 0;
+}
+
+size_t poller_wait(int poller, void *tags[POLLER_BATCH], int limit_ms) {
+    struct epoll_event events[POLLER_BATCH];
+    int count = epoll_wait(poller, events, POLLER_BATCH, limit_ms);
+    for (int i = 0; i < count; i++) {
+        tags[i] = events[i].data.ptr;
+    }
+    return count > 0 ? (size_t)count : 0;
+}
+
+void socket_raise_limit(void) {
+    struct rlimit files;
+    if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
+        files.rlim_cur = files.rlim_max;
+        setrlimit(RLIMIT_NOFILE, &files);
+    }
 }

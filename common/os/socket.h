@@ -6,6 +6,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+enum {
+    POLLER_BATCH = 256
+};
+
 typedef struct {
     uint32_t from_ip, to_ip;
     uint16_t from_port;
@@ -27,8 +31,17 @@ bool socket_bind_beside(int socket, uint32_t ip, uint16_t port);
 /* From now on a UDP socket gets only datagrams of 1 to `max_size` bytes. */
 bool socket_limit_datagrams(int socket, uint32_t max_size);
 
-/* Ignores -1. */
+/* A socket or a poller. Ignores -1. */
 void socket_close(int socket);
 
 /* This machine's address on its network, for others to join by. False if it has none. */
 bool socket_find_own_ip(uint32_t *ip);
+/* Raises this process's limit on open descriptors as far as it may. */
+void socket_raise_limit(void);
+
+/* A descriptor that is readable while any socket that it watches is, or -1. */
+int poller_new(void);
+/* Watches a socket until that is closed. */
+bool poller_add(int poller, int socket, void *tag);
+/* Gives the tags of those that are readable, and returns how many. */
+size_t poller_wait(int poller, void *tags[POLLER_BATCH], int limit_ms);

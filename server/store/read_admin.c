@@ -1,7 +1,6 @@
 #include "store/admin_reader.h"
 
 #include "os/file.h"
-#include "os/file_lock.h"
 #include "store/players.h"
 #include "store/reader_private.h"
 #include "store/runs.h"

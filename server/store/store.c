@@ -1,6 +1,5 @@
 /* Routes jobs between the loop, the reading threads and the writer. */
 #include "os/file.h"
-#include "os/file_lock.h"
 #include "os/wakeup.h"
 #include "store/fingerprints.h"
 #include "store/players.h"

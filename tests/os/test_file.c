@@ -1,7 +1,6 @@
 #include "base/macros.h"
 #include "base/text.h"
 #include "os/file.h"
-#include "os/file_lock.h"
 #include "support/check.h"
 #include "support/scratch.h"
 

@@ -27,12 +27,6 @@ typedef struct {
     gboolean flat_out;
 } LoadOptions;
 
-static void options_clear(LoadOptions *options) {
-    g_free(options->server);
-    g_free(options->course);
-}
-DEFINE_AUTO_CLEAR(LoadOptions, options_clear)
-
 static bool parse(LoadOptions *options, char **argv, Error **error) {
     int *players = options->players;
     const GOptionEntry entries[] = {
@@ -108,17 +102,18 @@ static bool run_load(const LoadPlan *plan, LoadStats *stats, Error **error) {
 int main(int argc, char **argv) {
     (void)argc;
     AUTO(Error) error = NULL;
-    AUTO_CLEAR(LoadOptions) options = {
-        .seconds = 10, .run_seconds = 60, .uploads = 10, .ghosts = 10};
+    LoadOptions options = {.seconds = 10, .run_seconds = 60, .uploads = 10, .ghosts = 10};
     LoadPlan plan = {0};
     ServerName name;
-    if (!parse(&options, argv, &error) || !take_numbers(&plan, &options, &error) ||
-        !server_name_parse(&name, options.server, &error) ||
+    bool parsed = parse(&options, argv, &error);
+    AUTO_FREE char *server = options.server;
+    AUTO_FREE char *course_name = options.course;
+    if (!parsed || !take_numbers(&plan, &options, &error) ||
+        !server_name_parse(&name, server, &error) ||
         !server_name_resolve(&name, &plan.address, &error)) {
         return cli_fail(error);
     }
-    AUTO(Course)
-    course = course_open(options.course ? options.course : "rush:1", ".", NULL, &error);
+    AUTO(Course) course = course_open(course_name ? course_name : "rush:1", ".", NULL, &error);
     plan.course = course;
     plan.fingerprint = name.has_fingerprint ? &name.fingerprint : NULL;
     plan.flat_out = options.flat_out;

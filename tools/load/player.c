@@ -1,7 +1,7 @@
 #include "load/player.h"
 
 #include "base/macros.h"
-#include "load/bot_runs.h"
+#include "bot/bot.h"
 #include "net/client.h"
 #include "proto/session.h"
 
@@ -10,6 +10,7 @@
 #define LOGIN_REQUEST UINT32_MAX /* stands for the wait from the first probe to the welcome */
 
 enum {
+    LEAST_SKILL = 7, /* lesser bots fall too soon to make runs of the length asked for */
     PAGE_ROWS = 20,
     MAX_PENDING = 4 /* a live player starts the next run without waiting for the last verdict */
 };
@@ -25,7 +26,7 @@ struct LoadPlayer {
     LoadRole role;
     GRand *random;
     LoadStats *stats;
-    GPtrArray *runs;
+    GPtrArray *runs; /* played beforehand, so that the test measures the server and not the bots */
     guint next_run;
 
     NetClient *client;
@@ -44,15 +45,49 @@ struct LoadPlayer {
     uint32_t keys_ticks; /* left of the stretch that was last taken from `unplayed` */
 };
 
+/* Returns its length in ticks. */
+static uint32_t add_run(LoadPlayer *player, Course *course, uint32_t max_ticks) {
+    GRand *random = player->random;
+    BotStyle style = {.skill = (unsigned)g_rand_int_range(random, LEAST_SKILL, BOT_MAX_SKILL + 1),
+                      .variant = g_rand_int(random),
+                      .max_ticks = max_ticks};
+    style.variant = style.variant << 32 | g_rand_int(random);
+    Run *run = bot_play(course, style);
+    g_ptr_array_add(player->runs, run);
+    return run->content.claim.ticks;
+}
+
+/* They last beyond the test. The first is cut at random, so that a crowd's end at all moments. */
+static void add_live_runs(LoadPlayer *player) {
+    const LoadPlan *plan = player->plan;
+    uint32_t longest = plan->run_seconds * SIM_TICKS_PER_SECOND;
+    uint32_t max_ticks = 1 + g_rand_int(player->random) % longest;
+    for (int64_t left = (int64_t)(plan->seconds + 1) * SIM_TICKS_PER_SECOND; left > 0;
+         max_ticks = longest) {
+        uint32_t ticks = add_run(player, plan->course, (uint32_t)MIN(max_ticks, left));
+        left -= MAX(ticks, 1);
+    }
+}
+
 LoadPlayer *load_player_new(const LoadPlan *plan, LoadRole role, GRand *random, LoadStats *stats) {
     LoadPlayer *player = g_new(LoadPlayer, 1);
     *player = (LoadPlayer){.plan = plan,
                            .role = role,
                            .random = random,
                            .stats = stats,
-                           .runs = bot_runs_new(plan, role, random),
+                           .runs = g_ptr_array_new_with_free_func((GDestroyNotify)run_unref),
                            .act_us = INT64_MAX,
                            .send_ms = PROTO_DEFAULT_SEND_MS};
+    if (role == LOAD_ROLE_LIVE) {
+        add_live_runs(player);
+    }
+    const SimCourse *first = &plan->course->sim;
+    for (unsigned i = 0; role == LOAD_ROLE_UPLOADER && i < plan->uploads; i++) {
+        AUTO(Course) course = first->mode == MODE_LEVEL
+                                  ? course_ref(plan->course)
+                                  : course_new_climb(first->mode, first->seed + i);
+        add_run(player, course, plan->run_seconds * SIM_TICKS_PER_SECOND);
+    }
     return player;
 }
 
@@ -92,12 +127,14 @@ static void begin_request(LoadPlayer *player, uint32_t request, RequestKind kind
 }
 
 static void end_request(LoadPlayer *player, uint32_t request, bool answered) {
-    PendingRequest *wait = request != 0 ? find_pending(player, request) : NULL;
-    if (wait && answered) {
-        load_stats_add_latency(player->stats, wait->kind, g_get_monotonic_time() - wait->since_us);
+    PendingRequest *pending = request != 0 ? find_pending(player, request) : NULL;
+    if (!pending) {
+        return;
     }
-    if (wait) {
-        wait->request = 0;
+    pending->request = 0;
+    if (answered) {
+        double wait_ms = (double)(g_get_monotonic_time() - pending->since_us) / 1000;
+        g_array_append_val(player->stats->latencies_ms[pending->kind], wait_ms);
     }
 }
 
@@ -283,7 +320,6 @@ int64_t load_player_serve(LoadPlayer *player, int64_t now_us) {
     }
     net_client_flush(player->client);
     int64_t due_us = now_us + 1000LL * net_client_wait_ms(player->client);
-
     return is_held_up(player) ? due_us : MIN(due_us, player->act_us);
 }
 

@@ -1,10 +1,32 @@
 /* One simulated player, on the game's own connection code. Times are monotonic microseconds. */
 #pragma once
 
-#include "load/plan.h"
 #include "load/stats.h"
+#include "net/address.h"
+#include "replay/run.h"
 
-#include <glib.h>
+typedef enum {
+    LOAD_ROLE_LIVE,       /* plays in real time, streaming its keys and hearing its rivals' */
+    LOAD_ROLE_UPLOADER,   /* hands in finished runs */
+    LOAD_ROLE_READER,     /* reads pages of the board: the top, and at random */
+    LOAD_ROLE_DOWNLOADER, /* fetches the best ghosts */
+    LOAD_ROLE_COUNT
+} LoadRole;
+
+/* What a load test does. */
+typedef struct {
+    NetAddress address;
+    const Fingerprint *fingerprint; /* or NULL to accept any key */
+    unsigned players[LOAD_ROLE_COUNT];
+    unsigned seconds;
+    /* An uploader's runs go to a climb and the next seeds, one each, so that each is a best. */
+    Course *course;
+    unsigned run_seconds; /* bots stop here if they are still going */
+    unsigned uploads;     /* for each uploader, spread over the test */
+    unsigned ghosts;      /* in one download */
+    bool flat_out;        /* each asks again as soon as it is answered, not about once a second */
+    uint64_t seed;        /* decides the bots' play */
+} LoadPlan;
 
 typedef enum {
     PLAYER_UNCONNECTED,

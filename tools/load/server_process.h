@@ -1,5 +1,4 @@
-/* The built server on loopback, for benchmarks and tests. It ends when they do. A failure is fatal.
- */
+/* The built server on loopback, for benchmarks and tests. It ends when they do. Failures abort. */
 #pragma once
 
 #include "net/address.h"

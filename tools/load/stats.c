@@ -20,11 +20,6 @@ void load_stats_clear(LoadStats *stats) {
     g_hash_table_unref(stats->failures);
 }
 
-void load_stats_add_latency(LoadStats *stats, RequestKind kind, int64_t wait_us) {
-    double wait_ms = (double)wait_us / 1000;
-    g_array_append_val(stats->latencies_ms[kind], wait_ms);
-}
-
 void load_stats_add_failure(LoadStats *stats, const char *what, const char *reason) {
     char *key = g_strdup_printf("%s: %s", what, reason);
     guint count = GPOINTER_TO_UINT(g_hash_table_lookup(stats->failures, key));

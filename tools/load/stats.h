@@ -25,7 +25,6 @@ typedef struct {
 } LoadStats;
 
 LoadStats load_stats_new(void);
-void load_stats_add_latency(LoadStats *stats, RequestKind kind, int64_t wait_us);
 void load_stats_add_failure(LoadStats *stats, const char *what, const char *reason);
 
 /* `fraction` is 0.5 for the median. Gives 0 if there were none. */

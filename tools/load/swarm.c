@@ -1,8 +1,7 @@
 #include "load/swarm.h"
 
 #include "base/macros.h"
-#include "load/player.h"
-#include "os/poller.h"
+#include "os/socket.h"
 
 enum {
     MAX_JOINING = 32,
@@ -27,7 +26,7 @@ struct Swarm {
 };
 
 Swarm *swarm_new(const LoadPlan *plan, LoadStats *stats) {
-    poller_allow_most_descriptors();
+    socket_raise_limit();
     const guint32 seed[] = {(guint32)plan->seed, (guint32)(plan->seed >> 32)};
     Swarm *swarm = g_new(Swarm, 1);
     *swarm = (Swarm){.plan = plan,
@@ -49,7 +48,7 @@ void swarm_free(Swarm *swarm) {
     for (size_t i = 0; i < swarm->count; i++) {
         load_player_free(swarm->members[i].player);
     }
-    poller_free(swarm->poller);
+    socket_close(swarm->poller);
     g_rand_free(swarm->random);
     g_free(swarm->members);
     g_free(swarm);
@@ -86,8 +85,7 @@ static bool connect_member(Swarm *swarm, SwarmMember *member, Error **error) {
     return true;
 }
 
-/* The first goes alone, so that a wrong address is tried by one player and not by thousands.
- */
+/* The first goes alone, so that a wrong address is tried by one player and not by thousands. */
 bool swarm_connect(Swarm *swarm, Error **error) {
     int64_t give_up_us = g_get_monotonic_time() + CONNECT_PATIENCE_US;
     const size_t *in_state = swarm->in_state;

@@ -2,8 +2,7 @@
  * steps are apart so that a benchmark can read the server's clock between them. */
 #pragma once
 
-#include "load/plan.h"
-#include "load/stats.h"
+#include "load/player.h"
 
 typedef struct Swarm Swarm;
 

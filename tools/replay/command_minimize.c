@@ -1,7 +1,7 @@
 #include "command.h"
 #include "failing_command.h"
+#include "os/cli.h"
 #include "os/interrupt.h"
-#include "os/progress.h"
 #include "shrinker.h"
 
 #include <inttypes.h>

@@ -1,5 +1,5 @@
 #include "command.h"
-#include "os/progress.h"
+#include "os/cli.h"
 #include "run_paths.h"
 
 #include "sim/names.h"

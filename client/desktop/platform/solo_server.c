@@ -2,7 +2,6 @@
 
 #include "os/child.h"
 #include "os/file.h"
-#include "os/file_lock.h"
 #include "os/socket.h"
 #include "proto/bounds.h"
 

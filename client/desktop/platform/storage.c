@@ -6,7 +6,6 @@
 #include "files/ghost_file.h"
 #include "os/disk.h"
 #include "os/file.h"
-#include "os/file_lock.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
