@@ -4,17 +4,19 @@
 
 static int64_t ticks_behind(const Scene *scene, const SceneGhost *ghost) {
     const Avatar *avatar = ghost->avatar;
+    const Avatar *own = &scene->animation->avatar;
     uint32_t finish = avatar->end == END_GOAL ? avatar->tick : ghost->finish_ticks;
+    int64_t untimed = avatar->progress > own->progress ? -STANDING_UNKNOWN : STANDING_UNKNOWN;
     int64_t lag = 0;
+    /* All were at the start on tick 0, so whoever still waits there would tie with everybody. */
+    if ((own->tick == 0) != (avatar->tick == 0) && scene->state->end != END_GOAL) {
+        return untimed;
+    }
     bool decided = scene->state->end == END_GOAL && finish > 0;
-    if (!decided && path_history_lag(&scene->animation->avatar.path, &avatar->path, &lag)) {
+    if (!decided && path_history_lag(&own->path, &avatar->path, &lag)) {
         return lag;
     }
-    if (decided || avatar->end == END_GOAL) {
-        return (int64_t)finish - scene->state->tick;
-    }
-    bool leads = avatar->progress > scene->animation->avatar.progress;
-    return leads ? -STANDING_UNKNOWN : STANDING_UNKNOWN;
+    return decided || avatar->end == END_GOAL ? (int64_t)finish - scene->state->tick : untimed;
 }
 
 static int64_t behind_of(const Scene *scene, const SceneGhost *ghost) {
@@ -22,11 +24,11 @@ static int64_t behind_of(const Scene *scene, const SceneGhost *ghost) {
                                 : (int64_t)scene->state->height_px - ghost->avatar->height_px;
 }
 
-static bool is_ahead(const Scene *scene, StandingsRow ghost, StandingsRow other) {
-    const Avatar *avatar = other.ghost ? other.ghost->avatar : &scene->animation->avatar;
-    bool goes_by_progress = ghost.behind == other.behind && avatar->end != END_GOAL;
-    return goes_by_progress ? ghost.ghost->avatar->progress > avatar->progress
-                            : ghost.behind < other.behind;
+/* Only ghosts that cannot be timed go by progress, so no place contradicts a gap that is shown. */
+static bool is_ahead(StandingsRow row, StandingsRow other) {
+    bool untimed = row.behind == other.behind && int_abs(row.behind) == STANDING_UNKNOWN;
+    return untimed ? row.ghost->avatar->progress > other.ghost->avatar->progress
+                   : row.behind < other.behind;
 }
 
 Standings standings_of(const Scene *scene) {
@@ -37,11 +39,11 @@ Standings standings_of(const Scene *scene) {
         }
         StandingsRow standing = {&scene->ghosts[i], behind_of(scene, &scene->ghosts[i])};
         size_t row = standings.count++;
-        for (; row > 0 && is_ahead(scene, standing, standings.rows[row - 1]); row--) {
+        for (; row > 0 && is_ahead(standing, standings.rows[row - 1]); row--) {
             standings.rows[row] = standings.rows[row - 1];
         }
         standings.rows[row] = standing;
-        standings.own += row <= standings.own;
+        standings.own += standing.behind < 0;
     }
     return standings;
 }

@@ -121,6 +121,27 @@ static void one_who_has_not_started_is_behind_a_live_rival(G_GNUC_UNUSED void **
     assert_order(rig, "1 a, 2 me");
 }
 
+static void one_who_has_not_started_is_behind_all_who_have(G_GNUC_UNUSED void **state) {
+    AUTO(Rig) rig = rig_new(rig_level(1300, NULL, 0));
+    SimState rival = rig->state;
+    rig_add_ghost(rig, "slow", GHOST_LIVE, 32);
+    rig_add_ghost(rig, "waiting", GHOST_LIVE, 32);
+    avatar_reset(&rig->avatars[1], &rival, &rig->course->sim);
+    race(rig, &rival, KEYS_RIGHT, KEYS_NONE, 60);
+    race(rig, &rival, KEYS_RIGHT, KEYS_RIGHT, 120);
+    assert_order(rig, "1 me, 2 slow, 3 waiting");
+}
+
+static void a_rival_with_no_lead_in_time_is_not_placed_ahead(G_GNUC_UNUSED void **state) {
+    AUTO(Rig) rig = rig_new(rig_level(1300, NULL, 0));
+    SimState rival = rig->state;
+    rig_add_ghost(rig, "a", GHOST_RIVAL, 32);
+    race(rig, &rival, KEYS_RIGHT, KEYS_RIGHT, 100);
+    rig->avatars[0].progress++;
+    assert_nearest(rig, "a", 0, 0);
+    assert_order(rig, "1 me, 2 a");
+}
+
 static void at_the_goal_the_finishing_times_decide(G_GNUC_UNUSED void **state) {
     AUTO(Rig) rig = rig_new(rig_level(800, NULL, 0));
     rig_add_ghost(rig, "slow", GHOST_BRONZE, 32)->finish_ticks = 900;
@@ -150,6 +171,8 @@ int main(void) {
         cmocka_unit_test(on_a_level_the_gap_is_the_time_between_passing_one_place),
         cmocka_unit_test(one_who_never_moved_is_behind_one_who_waits_by_the_flag),
         cmocka_unit_test(one_who_has_not_started_is_behind_a_live_rival),
+        cmocka_unit_test(one_who_has_not_started_is_behind_all_who_have),
+        cmocka_unit_test(a_rival_with_no_lead_in_time_is_not_placed_ahead),
         cmocka_unit_test(at_the_goal_the_finishing_times_decide),
         cmocka_unit_test(a_long_name_is_set_smaller_or_given_room_before_it_is_cut),
     };
