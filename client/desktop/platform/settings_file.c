@@ -13,13 +13,13 @@ enum {
 
 typedef struct {
     const char *key;
+    size_t offset, size;
     enum {
         FIELD_TEXT,
         FIELD_NUMBER,
         FIELD_SWITCH,
         FIELD_KEYS
     } kind;
-    size_t offset, size;
     unsigned range; /* the largest number, or the Device of keys */
     const char *comment;
 } SettingField;
@@ -86,16 +86,16 @@ static void format_value(const SettingField *field, const void *value, GString *
 }
 
 #define AT(member) offsetof(Settings, member), sizeof(((Settings *)NULL)->member)
-#define KEYS(device, binding) FIELD_KEYS, AT(keys[device][binding]), device
+#define KEYS(device, binding) AT(keys[device][binding]), FIELD_KEYS, device
 
 static const SettingField fields[] = {
-    {"name", FIELD_TEXT, AT(name), 0, "Empty for a generated name"},
-    {"server", FIELD_TEXT, AT(server), 0, "HOST:PORT, or empty to play solo"},
-    {"volume", FIELD_NUMBER, AT(volume), 100, "0 to 100"},
-    {"ghost_opacity", FIELD_NUMBER, AT(ghost_opacity), 100, NULL},
-    {"crowd", FIELD_NUMBER, AT(crowd), SETTINGS_MAX_CROWD, "Ghosts beyond your rivals, 0 to 1000"},
-    {"reduced_motion", FIELD_SWITCH, AT(reduced_motion), 0, "on or off"},
-    {"fullscreen", FIELD_SWITCH, AT(fullscreen), 0, NULL},
+    {"name", AT(name), FIELD_TEXT, 0, "Empty for a generated name"},
+    {"server", AT(server), FIELD_TEXT, 0, "HOST:PORT, or empty to play solo"},
+    {"volume", AT(volume), FIELD_NUMBER, 100, "0 to 100"},
+    {"ghost_opacity", AT(ghost_opacity), FIELD_NUMBER, 100, NULL},
+    {"crowd", AT(crowd), FIELD_NUMBER, SETTINGS_MAX_CROWD, "Ghosts beyond your rivals, 0 to 1000"},
+    {"reduced_motion", AT(reduced_motion), FIELD_SWITCH, 0, "on or off"},
+    {"fullscreen", AT(fullscreen), FIELD_SWITCH, 0, NULL},
     {"left", KEYS(DEVICE_KEYBOARD, BINDING_LEFT),
      "Up to three keys each, named by their place on a US keyboard"},
     {"right", KEYS(DEVICE_KEYBOARD, BINDING_RIGHT), NULL},
@@ -108,7 +108,7 @@ static const SettingField fields[] = {
     {"pad_jump", KEYS(DEVICE_PAD, BINDING_JUMP), NULL},
     {"pad_retry", KEYS(DEVICE_PAD, BINDING_RETRY), NULL},
     {"pad_pause", KEYS(DEVICE_PAD, BINDING_PAUSE), NULL},
-    {"offered", FIELD_TEXT, AT(offered), 0,
+    {"offered", AT(offered), FIELD_TEXT, 0,
      "Servers for which you were already asked about uploading your bests"},
 };
 
