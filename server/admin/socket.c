@@ -15,7 +15,7 @@ char *admin_ask(int connection, char **words, Error **error) {
         error_put(error, ERROR_NETWORK,
                   "the server did not answer; `log` shows whether it did as asked");
     } else if (reply[0] != 0) {
-        error_put(error, reply[0] - 1, "%s", reply + 1);
+        error_put(error, (ErrorCode)(reply[0] - 1), "%s", reply + 1);
     } else {
         return g_strdup(reply + 1);
     }
