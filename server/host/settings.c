@@ -96,7 +96,7 @@ static const Setting table[] = {
     {"peer.download_kib", "32768", RATE(peer, LIMIT_DOWNLOADS), "KiB of ghosts a minute."},
     {"peer.messages", "20000", RATE(peer, LIMIT_MESSAGES),
      "Messages of any kind a minute. Past this the connection is closed."},
-    {"peer.stored_kib", "16384", RATE(peer, LIMIT_STORED), "KiB of runs stored a day."},
+    {"peer.stored_kib", "16384", RATE(peer, LIMIT_STORED), "KiB of runs stored in any 24 hours."},
     {"peer.queued_kib", "8192", LIMIT(policy.peer.queued_kib),
      "KiB held for one connection's uploads, downloads and live run."},
 
@@ -113,7 +113,8 @@ static const Setting table[] = {
      "Requests for boards, ghosts and rooms a minute."},
     {"address.download_kib", "131072", RATE(address, LIMIT_DOWNLOADS), "KiB of ghosts a minute."},
     {"address.messages", "300000", RATE(address, LIMIT_MESSAGES), "Messages of any kind a minute."},
-    {"address.stored_kib", "65536", RATE(address, LIMIT_STORED), "KiB of runs stored a day."},
+    {"address.stored_kib", "65536", RATE(address, LIMIT_STORED),
+     "KiB of runs stored in any 24 hours."},
     {"address.queued_kib", "16384", LIMIT(policy.address.queued_kib),
      "KiB held for its uploads, downloads and live runs."},
     {"address.web_connections", "64", LIMIT(web.address_connections),

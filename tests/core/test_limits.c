@@ -127,7 +127,7 @@ static const Verdict *submit_shuffle(Rig *rig, uint32_t seed, IpAddress address)
 static void stored_bytes_are_rationed_by_address_and_come_back_over_a_day(void **state) {
     Rig *rig = *state;
     assert_int_equal(rig->server.settings->policy.address.rates[LIMIT_STORED], 64 * 1024);
-    rig_set(rig, "address.stored_kib=10");
+    rig_set(rig, "address.stored_kib=20"); /* 10 at once, and 10 over the day */
     for (uint32_t seed = 1; seed <= 3; seed++) {
         assert_verdict(submit_shuffle(rig, seed, RIG_SCHOOL), VERDICT_STORED, "");
         assert_verdict(submit_shuffle(rig, seed, seed < 3 ? RIG_SCHOOL : RIG_HOME),
@@ -141,10 +141,22 @@ static void stored_bytes_are_rationed_by_address_and_come_back_over_a_day(void *
     assert_verdict(submit_shuffle(rig, 4, RIG_SCHOOL), VERDICT_STORED, "");
 }
 
+static void no_24_hours_store_more_than_the_daily_budget(void **state) {
+    Rig *rig = *state;
+    rig_set(rig, "address.stored_kib=24");
+    uint32_t stored = 0;
+    for (int hour = 0; hour <= 24; hour += 2, rig->now.steady_ms += 2 * HOUR_MS) {
+        while (submit_shuffle(rig, stored + 1, RIG_SCHOOL)->status == VERDICT_STORED) {
+            stored++;
+        }
+    }
+    assert_int_equal(3 * stored, 24);
+}
+
 static void a_long_run_costs_only_its_compressed_size(void **state) {
     Rig *rig = *state;
     AUTO(Run) longest = runs_longest();
-    rig_set(rig, "peer.stored_kib=1300"); /* one of them as it is sent, but not two */
+    rig_set(rig, "peer.stored_kib=2600"); /* at once, one of them as it is sent, but not two */
     Client *ann = rig_connect(rig, "Ann");
     assert_verdict(client_submit(ann, longest), VERDICT_STORED, "");
     assert_verdict(client_submit(ann, longest), VERDICT_DUPLICATE, "");
@@ -290,6 +302,7 @@ int main(void) {
         rig_test(submissions_are_rationed_by_peer_and_by_address),
         rig_test(a_players_limits_outlast_the_connection),
         rig_test(stored_bytes_are_rationed_by_address_and_come_back_over_a_day),
+        rig_test(no_24_hours_store_more_than_the_daily_budget),
         rig_test(a_long_run_costs_only_its_compressed_size),
         rig_test(a_daily_run_is_kept_past_the_budget_and_the_next_cannot_start),
         rig_test(ticks_are_rationed_before_they_are_simulated),

@@ -33,7 +33,10 @@ struct Limits {
 };
 
 static Rate rate_of(const Quota *quota, LimitKind kind) {
-    return (Rate){quota->rates[kind], kinds[kind].period_ms};
+    /* One period can see a whole allowance spent twice: at its start, and as it comes back. The
+     * budget of bytes holds for any 24 hours, so its allowance is half of it. */
+    uint32_t amount = quota->rates[kind];
+    return (Rate){kind == LIMIT_STORED ? amount - amount / 2 : amount, kinds[kind].period_ms};
 }
 
 Limits *limits_new(const Policy *policy, Monitor *monitor, const Clock *now,

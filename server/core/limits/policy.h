@@ -23,7 +23,7 @@ typedef enum {
     LIMIT_DOWNLOADS,   /* KiB of ghosts read, a minute */
     LIMIT_REQUESTS,    /* all else that gets an answer, a minute */
     LIMIT_MESSAGES,    /* of any kind, a minute */
-    LIMIT_STORED,      /* KiB added to the database, a day */
+    LIMIT_STORED,      /* KiB added to the database in any 24 hours */
     LIMIT_COUNT
 } LimitKind;
 
