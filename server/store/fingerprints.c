@@ -20,7 +20,11 @@ void fingerprints_rebuild(Db *db) {
     while (query_next(&query)) {
         PlayerKey key;
         query_copy(&query, 1, &key, sizeof key);
-        AUTO(Run) run = runs_load(db, query_int(&query, 0), NULL); /* `reverify` reports damage */
+        AUTO(Error) fault = NULL;
+        AUTO(Run) run = runs_load(db, query_int(&query, 0), &fault);
+        if (fault && fault->code == ERROR_IO) { /* a damaged run is left for `reverify` to report */
+            error_pass(&db->error, TAKE(fault));
+        }
         AUTO(Blob) fingerprint = run ? fingerprints_take(run, &key) : NULL;
         fingerprints_insert(db, query_int(&query, 0), fingerprint);
     }

@@ -88,7 +88,13 @@ static bool migrate(Db *db, int version, Error **error) {
     AUTO_FREE char *stamp = g_strdup_printf("PRAGMA application_id = %d; PRAGMA user_version = %d",
                                             APPLICATION_ID, current_version());
     db_script(db, stamp);
-    return db_finish(db, error);
+    if (db_finish(db, error)) {
+        return true;
+    }
+    if (version > 0 && db->lacks_room) {
+        error_prefix(error, "it cannot be upgraded, and is unchanged; make room on its disk: ");
+    }
+    return false;
 }
 
 /* Whatever is wrong with it, the job could not be tried. */

@@ -1,4 +1,5 @@
-/* Upgrading the database of schema version 1, with a kill at each point on the way. */
+/* Upgrading the database of schema version 1, with a kill or a full disk at each point on the way.
+ */
 
 #include "os/file.h"
 #include "rig.h"
@@ -6,6 +7,7 @@
 
 #include <signal.h>
 #include <sqlite3.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -82,9 +84,36 @@ static void an_upgrade_that_is_killed_at_any_point_loses_nothing(void **state G_
     }
 }
 
+static void an_upgrade_that_runs_out_of_room_says_so_and_loses_nothing(void **state G_GNUC_UNUSED) {
+    struct rlimit usual;
+    getrlimit(RLIMIT_FSIZE, &usual);
+    signal(SIGXFSZ, SIG_IGN);
+    int failures = 0;
+    /* From the size of the log's index, without which the database cannot even be read. */
+    for (rlim_t most_bytes = 32 << 10;; most_bytes += 8 << 10, failures++) {
+        char *folder = copy_of_version_1();
+        AUTO(Error) error = NULL;
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){most_bytes, usual.rlim_max});
+        store_close(store_open(folder, NULL, &error));
+        setrlimit(RLIMIT_FSIZE, &usual);
+        if (error) {
+            assert_contains(error->message, "is unchanged; make room on its disk");
+            rig_assert_sql(&(Rig){.folder = folder},
+                           "SELECT user_version = 1 FROM pragma_user_version, trails");
+        }
+        assert_whole(folder);
+        scratch_free(folder);
+        if (!error) {
+            break;
+        }
+    }
+    assert_true(failures > 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_upgrade_that_is_killed_at_any_point_loses_nothing),
+        cmocka_unit_test(an_upgrade_that_runs_out_of_room_says_so_and_loses_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
