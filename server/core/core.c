@@ -67,7 +67,7 @@ Core *core_new(const CoreConfig *config, Clock now) {
         .logins = {config->store, config->policy, dispatch_early, on_renamed},
         .boards = {config->store, config->catalog, config->dailies},
         .judge = {config->policy, config->copies},
-        .submitter = {.store = config->store},
+        .submitter = submitter_make(config->store),
         .uploads = {config->catalog, &core->judge, .submitter = &core->submitter},
         .broadcasts = {.by_course = g_hash_table_new(g_str_hash, g_str_equal)},
         .rooms = {config->catalog, config->dailies, hash_key, &core->peers.now, &core->broadcasts,
@@ -260,7 +260,7 @@ void core_free(Core *core) {
     close_dismissed(core);
     submitter_retry(&core->submitter);
     store_drain(core->config.store);
-    submitter_give_up(&core->submitter);
+    submitter_clear(&core->submitter);
     for (Peer *peer; (peer = g_queue_peek_head(&core->peers.active));) {
         peer_dismiss(peer, (Failure){true, message_why("closing", "the server is shutting down")});
     }

@@ -163,6 +163,34 @@ static void a_player_who_is_back_too_late_keeps_what_was_live(void **state) {
     assert_in_range(client_board(back, "daily")->rows[0].ticks, 5 * 60 - 7, 5 * 60);
 }
 
+/* The server has all of the run, and its verdict is sent into a dead link or is not ready yet. */
+static void reconnect_after_the_end(Rig *rig, const char *name, bool is_saved_first) {
+    Client *old = rig_connect(rig, name);
+    AUTO(Run) run = runs_daily(old, g_str_hash(name), 3);
+    client_play(old, run, daily, 100);
+    rig_pass(rig, SECOND_MS);
+    Client *back = rig_connect(rig, name);
+    rig->store_stalled = true;
+    rig_pass(rig, 3 * SECOND_MS);
+    client_cut(old);
+    rig->store_stalled = !is_saved_first;
+    rig_pass(rig, 5 * SECOND_MS);
+
+    old->playing = run_ref(run);
+    uint32_t request = client_resume(back, old);
+    assert_true(last_status(back, request)->counting);
+    rig->store_stalled = false;
+    const Verdict *verdict = daily_verdict(back, request);
+    assert_verdict(verdict, VERDICT_STORED, "");
+    assert_true(result_equal(&verdict->result, &run->content.claim));
+    assert_int_not_equal(verdict->rank, 0);
+}
+
+static void a_daily_verdict_follows_its_player_to_a_new_connection(void **state) {
+    reconnect_after_the_end(*state, "Ann", true);
+    reconnect_after_the_end(*state, "Bob", false);
+}
+
 static void only_its_own_player_can_carry_on_a_run(void **state) {
     Rig *rig = *state;
     Client *ann = rig_connect(rig, "Ann");
@@ -391,6 +419,7 @@ int main(void) {
         rig_test(an_outage_of_up_to_ten_seconds_is_forgiven_wherever_it_falls),
         rig_test(a_player_who_reconnects_from_another_address_carries_on_the_run),
         rig_test(a_player_who_is_back_too_late_keeps_what_was_live),
+        rig_test(a_daily_verdict_follows_its_player_to_a_new_connection),
         rig_test(only_its_own_player_can_carry_on_a_run),
         rig_test(slow_motion_counts_only_until_the_lag_went_over),
         rig_test(keys_further_ahead_than_a_hold_up_explains_stop_counting_at_once),

@@ -24,6 +24,7 @@ struct LiveRun {
     Course *course;
     Judging judging;
     Lag lag;
+    bool is_whole;           /* it was live to its end */
     uint32_t repeated_ticks; /* that a new connection has yet to send before any that are new */
     size_t reserved_bytes;
     BroadcastRun *shown; /* NULL once the playing is over */
@@ -55,7 +56,8 @@ static VerifiedRun verified(const LivePlayer *player, Run *part) {
                          .live = true,
                          .lag_ms = (uint32_t)run->lag.worst_ms,
                          .day = run->day,
-                         .draft = run->number};
+                         .draft = run->number,
+                         .start_hash = run->is_whole ? run->start_hash : NULL};
 }
 
 static void send_verdict(LivePlayer *player, MessageType type, Verdict verdict) {
@@ -255,6 +257,11 @@ void live_start(LivePlayer *player, const Message *message) {
     }
     live_clear(player);
     player->request = message->request;
+    if (start->age_ms > 0 && submitter_has_receipt(player->all->submitter, player->peer, hash)) {
+        send_status(player, NULL, 0);
+        submitter_redirect(player->all->submitter, player->peer, player->request, hash);
+        return;
+    }
     Verdict verdict;
     AUTO(Course) course = admit(player, start, &verdict);
     bool is_new = course && !same && use_start(player->all, hash);
@@ -318,7 +325,7 @@ void live_add_inputs(LivePlayer *player, Inputs inputs) {
     }
     g_byte_array_append(run->shown->spans, inputs.spans, (guint)inputs.count);
     if (sim_is_over(state_of(run))) {
-        lag_finish(&run->lag, heard_ms);
+        run->is_whole = lag_finish(&run->lag, heard_ms) == LAG_LIVE;
         end_playing(player, NULL);
     }
     room_note_inputs(player->guest, run->start.round, inputs, state_of(run));
@@ -328,11 +335,13 @@ void live_add_inputs(LivePlayer *player, Inputs inputs) {
 static void finish(LivePlayer *player, const RunResult *claim) {
     if (live_is_under_way(player) &&
         apply_lag_rule(player, lag_finish(&player->run->lag, player->peer->heard.steady_ms))) {
+        player->run->is_whole = true;
         end_playing(player, NULL);
     }
     Verdict verdict;
     if (!player->run) {
-        Why why = message_why("upload", "the run was not live to its end, so it must be uploaded");
+        Why why =
+            message_why("upload", "the server does not hold the whole run, so it must be uploaded");
         send_verdict(player, MSG_VERDICT, player->refusal ? *player->refusal : verdict_retry(why));
     } else if (!judging_finish(&player->run->judging, player->peer, claim, &verdict)) {
         send_verdict(player, MSG_VERDICT, verdict);

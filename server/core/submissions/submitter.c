@@ -3,8 +3,18 @@
 #include <string.h>
 
 enum {
-    MAX_UNSAVED = 8192 /* each is a few KiB, as no `rush` run is long */
+    MAX_UNSAVED = 8192, /* each is a few KiB, as no `rush` run is long */
+    RECEIPT_MS = 3 * PROTO_HOLD_UP_MS
 };
+
+/* Who is to hear a finished daily run's verdict, and what that is so far. */
+typedef struct {
+    Peer *peer;
+    uint32_t request;
+    bool has_verdict;
+    Verdict verdict;
+    int64_t until_ms;
+} DailyReceipt;
 
 typedef struct {
     Submitter *submitter;
@@ -15,6 +25,7 @@ typedef struct {
     void *data;
     uint32_t paid_kib; /* in advance, or a burst of runs would pass before one was counted */
     bool was_told_to_wait;
+    void *start_hash;
     StoreSubmission submission;
 } SubmitJob;
 
@@ -128,7 +139,15 @@ bool submitter_admits_daily(const Submitter *submitter, Peer *peer, Why *why) {
 
 /* A job that only drops a draft has no board, and gets no verdict. */
 static void send_daily_verdict(const SubmitJob *job, Verdict verdict) {
-    if (job->submission.results[STORE_DAILY].board[0]) {
+    DailyReceipt *receipt = g_hash_table_lookup(job->submitter->receipts, job->start_hash);
+    if (receipt) {
+        receipt->has_verdict = true;
+        receipt->verdict = verdict;
+        receipt->until_ms =
+            verdict.status == VERDICT_RETRY ? INT64_MAX : peer_now_ms(job->peer) + RECEIPT_MS;
+        peer_send_verdict(receipt->peer, MSG_DAILY_VERDICT, receipt->request, verdict,
+                          job->arrived_ms);
+    } else if (job->submission.results[STORE_DAILY].board[0]) {
         peer_send_verdict(job->peer, MSG_DAILY_VERDICT, job->request, verdict, job->arrived_ms);
     }
 }
@@ -181,7 +200,28 @@ void submitter_submit_daily(Submitter *submitter, const VerifiedRun *run) {
     /* It cannot be sent again, so it is taken even if it leaves a debt. */
     job->paid_kib = kib_of(store_most_bytes(&job->submission));
     account_charge(&run->peer->account, LIMIT_STORED, job->paid_kib);
+    job->start_hash = run->start_hash;
+    if (run->start_hash) {
+        DailyReceipt receipt = {peer_ref(run->peer), run->request, .until_ms = INT64_MAX};
+        g_hash_table_insert(submitter->receipts, run->start_hash,
+                            g_memdup2(&receipt, sizeof receipt));
+    }
     post_daily(job);
+}
+
+bool submitter_has_receipt(const Submitter *submitter, const Peer *peer, void *start_hash) {
+    const DailyReceipt *receipt = g_hash_table_lookup(submitter->receipts, start_hash);
+    return receipt && memcmp(&receipt->peer->key, &peer->key, sizeof peer->key) == 0;
+}
+
+void submitter_redirect(Submitter *submitter, Peer *peer, uint32_t request, void *start_hash) {
+    DailyReceipt *receipt = g_hash_table_lookup(submitter->receipts, start_hash);
+    peer_unref(receipt->peer);
+    receipt->peer = peer_ref(peer);
+    receipt->request = request;
+    if (receipt->has_verdict) {
+        peer_send(peer, &(Message){MSG_DAILY_VERDICT, request, .verdict = receipt->verdict});
+    }
 }
 
 void submitter_save_draft(Submitter *submitter, const VerifiedRun *run) {
@@ -197,23 +237,40 @@ void submitter_drop_draft(Submitter *submitter, const VerifiedRun *run) {
     post_daily(job);
 }
 
+static gboolean is_expired(void *key G_GNUC_UNUSED, void *value, void *data G_GNUC_UNUSED) {
+    const DailyReceipt *receipt = value;
+    return peer_now_ms(receipt->peer) > receipt->until_ms;
+}
+
 void submitter_retry(Submitter *submitter) {
+    g_hash_table_foreach_remove(submitter->receipts, is_expired, NULL);
     for (guint left = submitter->unsaved.length; left > 0; left--) {
         post_daily(g_queue_pop_head(&submitter->unsaved));
     }
 }
 
-void submitter_give_up(Submitter *submitter) {
+static void free_receipt(void *receipt) {
+    peer_unref(((DailyReceipt *)receipt)->peer);
+    g_free(receipt);
+}
+
+Submitter submitter_make(Store *store) {
+    return (Submitter){store, .receipts = g_hash_table_new_full(NULL, NULL, NULL, free_receipt)};
+}
+
+void submitter_clear(Submitter *submitter) {
     if (submitter->unsaved.length > 0) {
         g_critical("%u daily runs could not be saved", submitter->unsaved.length);
     }
     g_queue_clear_full(&submitter->unsaved, refuse_unsaved);
+    g_hash_table_unref(submitter->receipts);
 }
 
 void submitter_forget(Submitter *submitter, const PlayerKey *key) {
     for (guint left = submitter->unsaved.length; left > 0; left--) {
         SubmitJob *job = g_queue_pop_head(&submitter->unsaved);
         if (memcmp(&job->submission.key, key, sizeof *key) == 0) {
+            g_hash_table_remove(submitter->receipts, job->start_hash);
             job_free(job);
         } else {
             g_queue_push_tail(&submitter->unsaved, job);

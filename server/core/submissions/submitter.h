@@ -2,7 +2,7 @@
  *
  * If the store cannot take a run for an open board, the player is told to retry. The live part of a
  * daily run cannot be sent again, so one starts only if there is room for it, and is kept here
- * until it can be saved. */
+ * until it can be saved. Its verdict is kept for a while, as the connection may have died. */
 #pragma once
 
 #include "core/players/peer.h"
@@ -11,7 +11,8 @@
 
 typedef struct {
     Store *store;
-    GQueue unsaved; /* daily runs that the store could not take yet */
+    GQueue unsaved;       /* daily runs that the store could not take yet */
+    GHashTable *receipts; /* of the daily runs that were finished lately, by `start_hash` */
 } Submitter;
 
 /* All of it is borrowed for the call. */
@@ -23,9 +24,14 @@ typedef struct {
     const RunFingerprint *fingerprint;
     bool live;
     uint32_t lag_ms;
-    int32_t day;    /* of a daily run */
-    uint64_t draft; /* the number of a daily run's drafts */
+    int32_t day;      /* of a daily run */
+    uint64_t draft;   /* the number of a daily run's drafts */
+    void *start_hash; /* of a daily run that was live to its end, or NULL */
 } VerifiedRun;
+
+Submitter submitter_make(Store *store);
+/* For a shutdown. Refuses the daily runs that are still unsaved. */
+void submitter_clear(Submitter *submitter);
 
 /* Ends in MSG_VERDICT. Then, if the peer is still listening, it calls `done`, which may be NULL. */
 void submitter_submit(Submitter *submitter, const VerifiedRun *run, void (*done)(void *data),
@@ -36,14 +42,16 @@ bool submitter_admits_daily(const Submitter *submitter, Peer *peer, Why *why);
 /* Ends in MSG_DAILY_VERDICT. If the store cannot take the run at once, one with VERDICT_RETRY comes
  * first. */
 void submitter_submit_daily(Submitter *submitter, const VerifiedRun *run);
+/* Whether the peer's player has lately finished the daily run with this start. */
+bool submitter_has_receipt(const Submitter *submitter, const Peer *peer, void *start_hash);
+/* Gives that run's verdicts, the latest and any to come, to this request. */
+void submitter_redirect(Submitter *submitter, Peer *peer, uint32_t request, void *start_hash);
 /* Saves a daily run in progress, in place of its last draft. */
 void submitter_save_draft(Submitter *submitter, const VerifiedRun *run);
 /* Deletes the draft of a run that is to be on no board. */
 void submitter_drop_draft(Submitter *submitter, const VerifiedRun *run);
 
-/* Tries again with the daily runs that the store could not take. */
+/* Tries again with the daily runs that the store could not take, and drops old receipts. */
 void submitter_retry(Submitter *submitter);
-/* Refuses them all, for a shutdown. */
-void submitter_give_up(Submitter *submitter);
-/* Drops those of a player who has been erased. */
+/* Drops the unsaved runs of a player who has been erased. */
 void submitter_forget(Submitter *submitter, const PlayerKey *key);
