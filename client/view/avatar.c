@@ -51,7 +51,7 @@ static void squash_and_stretch(Avatar *avatar, const Body *body) {
         avatar->stretch = 0.25F;
         avatar->stretch_age = 0;
     } else if (body->on_ground && avatar->vy < 0) {
-        avatar->stretch = -float_min(0.1F + (float)-avatar->vy / SIM_PX(40), 0.35F);
+        avatar->stretch = -fminf(0.1F + (float)-avatar->vy / SIM_PX(40), 0.35F);
         avatar->stretch_age = 0;
     }
 }

@@ -1,6 +1,5 @@
-#include "view/camera.h"
-
-#include "view/maths.h"
+/* Where on the stage things in the world are. */
+#include "view/layers.h"
 
 enum {
     COVER_GAP = 48 /* between the feet and what covers the bottom of the view */

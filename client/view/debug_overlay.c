@@ -1,8 +1,6 @@
 /* The overlay for developers: what collides with what, and the state in a trace's terms. */
 #include "sim/names.h"
-#include "view/camera.h"
-#include "view/maths.h"
-#include "view/shapes.h"
+#include "view/layers.h"
 
 enum {
     LINE_HEIGHT = 18,

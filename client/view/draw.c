@@ -1,5 +1,4 @@
 /* All of draw.h and shapes.h but text. */
-#include "view/maths.h"
 #include "view/shapes.h"
 
 enum {
@@ -94,7 +93,7 @@ void draw_rim(DrawList *list, Rect rect, Color color) {
 
 void draw_dashes(DrawList *list, float x, float y, float width, Color color) {
     for (int along = 0; (float)along < width; along += DASH_STEP) {
-        Rect dash = {x + (float)along, y, float_min(DASH, width - (float)along), PIXEL};
+        Rect dash = {x + (float)along, y, fminf(DASH, width - (float)along), PIXEL};
         draw_fill(list, dash, color);
     }
 }

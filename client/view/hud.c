@@ -125,7 +125,7 @@ static float ladder_extra_width(const DrawList *list, const Scene *scene,
     float longest = draw_text_width(list, scene->name, TEXT_SMALL);
     for (size_t row = 0; row < standings->count; row++) {
         const SceneGhost *ghost = standings->rows[row].ghost;
-        longest = float_max(longest, ghost ? draw_text_width(list, ghost->name, TEXT_SMALL) : 0);
+        longest = fmaxf(longest, ghost ? draw_text_width(list, ghost->name, TEXT_SMALL) : 0);
     }
     return float_clamp(longest + ROW_NUMBERS_WIDTH - HUD_BLOCK_WIDTH, 0, hud_outset(list));
 }
@@ -157,7 +157,7 @@ static void draw_block(DrawList *list, const Scene *scene,
     float below = body.y - 230;
     uint32_t first = list->count;
     draw(list, scene, x);
-    draw_fade_since(list, first, float_clamp(float_max(aside, below) / 80, 0.45F, 1));
+    draw_fade_since(list, first, float_clamp(fmaxf(aside, below) / 80, 0.45F, 1));
 }
 
 /* A glow up the sides of the shaft, which hides nothing, and words once it is close. */
@@ -179,7 +179,7 @@ static void draw_tide_warning(DrawList *list, const Scene *scene) {
     widget_icon(list, ICON_WARNING, plate.x + 20, rect_middle_y(plate));
     draw_text(list, rect_middle_x(plate) + 15, rect_middle_y(plate), "TIDE RISING",
               (TextStyle){.align = ALIGN_CENTER});
-    draw_fade_since(list, first, float_min(1, 4 * danger) * pulse);
+    draw_fade_since(list, first, fminf(1, 4 * danger) * pulse);
 }
 
 static void draw_banner(DrawList *list, const char *text, uint32_t age, float y, Color color) {

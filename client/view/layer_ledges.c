@@ -14,7 +14,7 @@ enum {
 /* A strip's frames are a left cap, some middles, and a right cap that hides where they stop. */
 static void draw_strip(DrawList *list, unsigned strip, Rect rect) {
     unsigned last = strip + STRIP_FRAMES - 1;
-    Rect cap = {rect.x - OUTLINE, rect.y - OUTLINE, float_min(sprite_width(strip), rect.w),
+    Rect cap = {rect.x - OUTLINE, rect.y - OUTLINE, fminf(sprite_width(strip), rect.w),
                 sprite_height(strip)};
     float step = sprite_width(strip + 1);
     float start = rect_right(cap);
@@ -56,7 +56,7 @@ void ledge_draw_moving(DrawList *list, Rect rect, uint32_t clock) {
 }
 
 void ledge_draw_spring(DrawList *list, Rect rect, uint32_t sprung_age) {
-    float left = 1 - float_min((float)sprung_age / BOUNCE_TICKS, 1);
+    float left = 1 - fminf((float)sprung_age / BOUNCE_TICKS, 1);
     float lift = 12 * left * oscillate(sprung_age, 12);
     Rect coil = {0, rect.y + 4 - lift, sprite_width(SPRITE_COIL), 16 + lift};
     unsigned coils = (unsigned)(rect.w / 24);

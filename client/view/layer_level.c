@@ -158,7 +158,7 @@ static void draw_goal(const LevelLayer *layer, Rect rect) {
         draw_fill(layer->list, (Rect){rect.x, rect_bottom(rect) - height, rect.w, height},
                   color_fade(COLOR_GOLD, 0.09F));
     }
-    draw_sprite(layer->list, flag, rect_middle_x(rect) - float_min(16, rect.w / 2),
+    draw_sprite(layer->list, flag, rect_middle_x(rect) - fminf(16, rect.w / 2),
                 rect_bottom(rect) - sprite_height(flag) + 2, COLOR_WHITE);
 }
 

@@ -38,7 +38,7 @@ static bool find_room(TagLayout *layout, Rect *rect, bool upwards) {
 }
 
 static float name_width(const DrawList *list, const char *name) {
-    return float_min(draw_text_width(list, name, TEXT_SMALL), NAME_WIDTH);
+    return fminf(draw_text_width(list, name, TEXT_SMALL), NAME_WIDTH);
 }
 
 static void draw_name(DrawList *list, TagLayout *layout, Rect body, const char *name, Color color) {
@@ -149,13 +149,13 @@ void name_tags_draw(DrawList *list, const Camera *camera, const Scene *scene) {
             continue;
         }
         Rect body = camera_avatar_rect(camera, ghost->avatar, scene->course);
-        float opacity = presence * float_min(1, 0.5F + scene->ghost_opacity);
+        float opacity = presence * fminf(1, 0.5F + scene->ghost_opacity);
         Color color = color_fade(scene_ghost_color(ghost->kind, i), opacity);
         if (rect_overlaps(body, draw_bounds(list))) {
             draw_name(list, &layout, body, ghost->name, color);
         } else {
             float across = scene->course->level ? fabsf(body.x - own.x) : 0;
-            float metres = float_max(across, fabsf(body.y - own.y)) / 100;
+            float metres = fmaxf(across, fabsf(body.y - own.y)) / 100;
             draw_marker(list, &layout, body, metres, ghost->name, color);
         }
     }

@@ -31,7 +31,7 @@ static unsigned frame_of(const Avatar *avatar) {
 static void draw_frame(DrawList *list, unsigned sheet, Rect body, const Avatar *avatar, Color tint,
                        bool reduced_motion) {
     unsigned sprite = sheet + frame_of(avatar);
-    float left = reduced_motion ? 0 : 1 - float_min((float)avatar->stretch_age / STRETCH_TICKS, 1);
+    float left = reduced_motion ? 0 : 1 - fminf((float)avatar->stretch_age / STRETCH_TICKS, 1);
     float stretch = avatar->stretch * left * left;
     float width = sprite_width(sprite) * (1 - stretch);
     float height = sprite_height(sprite) * (1 + stretch);
@@ -40,7 +40,7 @@ static void draw_frame(DrawList *list, unsigned sheet, Rect body, const Avatar *
 }
 
 float runner_opacity(const Avatar *avatar) {
-    return 1 - float_min((float)avatar->over_age / FADE_TICKS, 1);
+    return 1 - fminf((float)avatar->over_age / FADE_TICKS, 1);
 }
 
 void runner_draw(DrawList *list, Rect body, const Avatar *avatar, bool reduced_motion) {

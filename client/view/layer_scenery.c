@@ -100,14 +100,14 @@ static void draw_wall(DrawList *list, const Camera *camera, Theme theme, Rect wa
         Color color;
     } trims[] = {{10, COLOR_INK}, {8, themes[theme].trim}, {2, COLOR_INK}};
     for (size_t i = 0; i < COUNT_OF(trims); i++) {
-        float x = edge + float_min(0, outwards * trims[i].width);
+        float x = edge + fminf(0, outwards * trims[i].width);
         draw_fill(list, (Rect){x, wall.y, trims[i].width, wall.h}, trims[i].color);
     }
 }
 
 void scenery_draw(DrawList *list, const Camera *camera, Theme theme, Rect band, Rect room) {
-    float left = float_max(band.x, room.x);
-    float right = float_min(rect_right(band), rect_right(room));
+    float left = fmaxf(band.x, room.x);
+    float right = fminf(rect_right(band), rect_right(room));
     Rect area = {left, band.y, right - left, band.h};
     Camera far = camera_parallax(camera, FAR_PERCENT);
     Camera columns = camera_parallax(camera, COLUMN_PERCENT);

@@ -27,22 +27,6 @@ static Storey storey_at(const SimCourse *course, int64_t y) {
                     last ? INT64_MAX / 2 : SIM_PX((int64_t)tower->zones[zone + 1].from_px)};
 }
 
-static void draw_storeys(DrawList *list, const Camera *camera, const SimCourse *course) {
-    const Rect shaft = {0, 0, VIEW_WIDTH, VIEW_HEIGHT};
-    Rect band = draw_bounds(list);
-    Storey lower = storey_at(course, camera->corner.y - SIM_PX(VIEW_HEIGHT));
-    float seam = camera_y(camera, lower.top);
-    if (seam > 0) {
-        band.h = seam;
-        scenery_draw(list, camera, storey_at(course, lower.top).theme, band, shaft);
-        band = (Rect){band.x, seam, band.w, VIEW_HEIGHT - seam};
-    }
-    scenery_draw(list, camera, lower.theme, band, shaft);
-    if (seam > -sprite_height(SPRITE_SEAM)) {
-        draw_tiled(list, SPRITE_SEAM + lower.theme, (Rect){0, seam, VIEW_WIDTH, 1}, 0, seam);
-    }
-}
-
 static void draw_ruler(DrawList *list, const Camera *camera) {
     int64_t top_px = camera->corner.y / SIM_UNITS_PER_PX - TEXT_SMALL; /* never half a label */
     for (int64_t px = top_px - top_px % RULER_STEP_PX; px > 0 && px > top_px - 2 * VIEW_HEIGHT;
@@ -53,6 +37,23 @@ static void draw_ruler(DrawList *list, const Camera *camera) {
         draw_formatted(list, 20, y, (TextStyle){TEXT_SMALL, .color = color}, "%d m",
                        (int)(px / 100));
     }
+}
+
+void tower_layer_draw_scenery(DrawList *list, const Camera *camera, const Scene *scene) {
+    const Rect shaft = {0, 0, VIEW_WIDTH, VIEW_HEIGHT};
+    Rect band = draw_bounds(list);
+    Storey lower = storey_at(scene->course, camera->corner.y - SIM_PX(VIEW_HEIGHT));
+    float seam = camera_y(camera, lower.top);
+    if (seam > 0) {
+        band.h = seam;
+        scenery_draw(list, camera, storey_at(scene->course, lower.top).theme, band, shaft);
+        band = (Rect){band.x, seam, band.w, VIEW_HEIGHT - seam};
+    }
+    scenery_draw(list, camera, lower.theme, band, shaft);
+    if (seam > -sprite_height(SPRITE_SEAM)) {
+        draw_tiled(list, SPRITE_SEAM + lower.theme, (Rect){0, seam, VIEW_WIDTH, 1}, 0, seam);
+    }
+    draw_ruler(list, camera);
 }
 
 static void draw_best_line(DrawList *list, const Camera *camera, const Scene *scene) {
@@ -102,11 +103,6 @@ static void draw_platform(DrawList *list, const Camera *camera, const Scene *sce
     default:
         ledge_draw_solid(list, rect, storey_at(scene->course, platform->top).theme);
     }
-}
-
-void tower_layer_draw_scenery(DrawList *list, const Camera *camera, const Scene *scene) {
-    draw_storeys(list, camera, scene->course);
-    draw_ruler(list, camera);
 }
 
 void tower_layer_draw(DrawList *list, const Camera *camera, const Scene *scene) {

@@ -1,9 +1,43 @@
 /* The layers that scene.c stacks up, from the back to the front. For use inside client/view. */
 #pragma once
 
-#include "view/camera.h"
-#include "view/maths.h"
+#include "view/scene.h"
 #include "view/shapes.h"
+
+/* Where the camera is at the instant being drawn. World positions stay integers until the camera is
+ * taken off them, so a tower is as steady at its top as at its foot. */
+typedef struct {
+    SimPoint corner; /* the point of the world at the stage's (0, 0), in units */
+    float blend;
+    uint32_t clock; /* for scenery that moves; stopped with reduced motion */
+    bool reduced_motion;
+} Camera;
+
+Camera camera_of_scene(const Scene *scene, float margin);
+
+static inline int64_t camera_blend(const Camera *camera, int64_t from, int64_t to) {
+    return from + (int64_t)((double)(to - from) * camera->blend);
+}
+
+static inline float camera_x(const Camera *camera, int64_t x) {
+    return (float)(x - camera->corner.x) / SIM_UNITS_PER_PX;
+}
+
+static inline float camera_y(const Camera *camera, int64_t y) {
+    return (float)(camera->corner.y - y) / SIM_UNITS_PER_PX;
+}
+
+Rect camera_avatar_rect(const Camera *camera, const Avatar *avatar, const SimCourse *course);
+Rect camera_platform_rect(const Camera *camera, const Platform *platform, const Scene *scene);
+Rect camera_box_rect(const Camera *camera, const LevelBox *box);
+
+/* Where on the stage one copy of a repeating pattern starts, so that it stays fixed in the world.
+ */
+float camera_pattern_x(const Camera *camera, int period_px);
+float camera_pattern_y(const Camera *camera, int period_px);
+
+/* The camera for scenery that moves `percent` as far as the world does. */
+Camera camera_parallax(const Camera *camera, int percent);
 
 /* The zones' sets of art, in the order of the sprite sheet. */
 typedef enum {
@@ -22,7 +56,7 @@ enum {
 
 /* How far outside the stage the HUD's two blocks are: in a wide window they move off the shaft. */
 static inline float hud_outset(const DrawList *list) {
-    return float_min(list->margin, HUD_BLOCK_WIDTH + 3 * HUD_INSET);
+    return fminf(list->margin, HUD_BLOCK_WIDTH + 3 * HUD_INSET);
 }
 
 /* layer_scenery.c. `band` is a stretch of the frame's height, and `room` what the walls leave of
@@ -50,6 +84,8 @@ void runner_draw_ghost(DrawList *list, Rect body, const Avatar *avatar, Color ti
                        bool reduced_motion);
 /* From 1 while it runs to 0 soon after it stops. */
 float runner_opacity(const Avatar *avatar);
+
+void particles_draw(DrawList *list, const Camera *camera, const Particles *particles);
 
 /* layer_name_tags.c: names, and markers for ghosts out of view. */
 void name_tags_draw(DrawList *list, const Camera *camera, const Scene *scene);

@@ -7,16 +7,8 @@
 
 #include <math.h>
 
-static inline float float_min(float a, float b) {
-    return a < b ? a : b;
-}
-
-static inline float float_max(float a, float b) {
-    return a > b ? a : b;
-}
-
 static inline float float_clamp(float value, float low, float high) {
-    return float_max(low, float_min(value, high));
+    return MAX(low, MIN(value, high));
 }
 
 /* Rounds down, where `/` rounds towards zero. The divisor is positive. */
@@ -36,7 +28,7 @@ static inline float oscillate(uint32_t ticks, uint32_t period) {
 
 /* 0 before `age` 0 and after `life`, 1 between them, with ramps of `ramp` ticks. */
 static inline float fade_in_out(uint32_t age, uint32_t life, float ramp) {
-    return float_clamp(float_min((float)age, (float)life - (float)age) / ramp, 0, 1);
+    return float_clamp(fminf((float)age, (float)life - (float)age) / ramp, 0, 1);
 }
 
 /* The same arguments always give the same random-looking bits. */

@@ -1,6 +1,6 @@
 #include "view/particles.h"
 
-#include "view/maths.h"
+#include "view/layers.h"
 
 typedef struct {
     uint8_t count, life;
@@ -55,8 +55,27 @@ void particles_step(Particles *particles) {
     }
 }
 
-void particle_offset(const Particle *particle, float age, float *x, float *y) {
-    float slowed = age * (1 - 0.4F * age / (float)particle->life);
-    *x = particle->vx * (slowed + 5); /* born a little apart, or a burst would start as a blob */
-    *y = particle->vy * slowed - styles[particle->burst].gravity * slowed * slowed / 2;
+void particles_draw(DrawList *list, const Camera *camera, const Particles *particles) {
+    for (size_t i = 0; i < PARTICLES_MAX; i++) {
+        const Particle *particle = &particles->ring[i];
+        if (particle->age >= particle->life) {
+            continue;
+        }
+        float age = (float)particle->age + camera->blend;
+        float spent = fminf(age / (float)particle->life, 0.99F);
+        float slowed = age * (1 - 0.4F * age / (float)particle->life);
+        float rise = particle->vy * slowed - styles[particle->burst].gravity * slowed * slowed / 2;
+        /* They are born a little apart, or a burst would start as a blob. */
+        float x = camera_x(camera, particle->origin.x) + particle->vx * (slowed + 5);
+        float y = camera_y(camera, particle->origin.y) - rise;
+        if (particle->burst <= BURST_STEP) {
+            unsigned puff = SPRITE_PUFF + (unsigned)(spent * SPRITE_PUFF_FRAMES);
+            draw_sprite_centred(list, puff, x, y, color_fade(particle->color, 1 - spent / 2));
+        } else {
+            bool flutters = particle->burst == BURST_CONFETTI;
+            float width = flutters ? 5 + 3 * oscillate(particle->age + (uint32_t)i, 14) : 4;
+            Rect speck = {x - width / 2, y - 2, width, flutters ? 6 : 4};
+            draw_fill(list, speck, color_fade(particle->color, 3 * (1 - spent)));
+        }
+    }
 }

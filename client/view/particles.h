@@ -34,6 +34,3 @@ typedef struct {
 
 void particles_emit(Particles *particles, Burst burst, SimPoint at);
 void particles_step(Particles *particles);
-
-/* How far a particle has come, in px with y up, at an age that need not be whole. */
-void particle_offset(const Particle *particle, float age, float *x, float *y);

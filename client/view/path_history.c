@@ -52,7 +52,7 @@ static PathMatch nearest_match(const PathHistory *path, PathPoint place) {
         float dx = to.x - from.x;
         float dy = to.y - from.y;
         float projected = (place.x - from.x) * dx + (place.y - from.y) * dy;
-        float along = float_clamp(projected / float_max(dx * dx + dy * dy, 1), 0, 1);
+        float along = float_clamp(projected / MAX(dx * dx + dy * dy, 1), 0, 1);
         float lag = from.tick + along * (to.tick - from.tick) - place.tick;
         float cost = fabsf(from.x + along * dx - place.x) + fabsf(from.y + along * dy - place.y) +
                      PX_PER_TICK_APART * fabsf(lag);
@@ -67,5 +67,5 @@ bool path_history_lag(const PathHistory *own, const PathHistory *rival, int64_t 
     PathMatch theirs = nearest_match(rival, point_of(own, own->end));
     PathMatch mine = nearest_match(own, point_of(rival, rival->end));
     *ticks = (int64_t)(theirs.cost < mine.cost ? theirs.lag : -mine.lag);
-    return float_min(theirs.cost, mine.cost) < NEAR_PX;
+    return fminf(theirs.cost, mine.cost) < NEAR_PX;
 }

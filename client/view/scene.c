@@ -31,31 +31,6 @@ static void draw_ghosts(DrawList *list, const Camera *camera, const Scene *scene
     }
 }
 
-static void draw_particles(DrawList *list, const Camera *camera, const Particles *particles) {
-    for (size_t i = 0; i < PARTICLES_MAX; i++) {
-        const Particle *particle = &particles->ring[i];
-        if (particle->age >= particle->life) {
-            continue;
-        }
-        float age = (float)particle->age + camera->blend;
-        float spent = float_min(age / (float)particle->life, 0.99F);
-        float x = 0;
-        float y = 0;
-        particle_offset(particle, age, &x, &y);
-        x += camera_x(camera, particle->origin.x);
-        y = camera_y(camera, particle->origin.y) - y;
-        if (particle->burst <= BURST_STEP) {
-            unsigned puff = SPRITE_PUFF + (unsigned)(spent * SPRITE_PUFF_FRAMES);
-            draw_sprite_centred(list, puff, x, y, color_fade(particle->color, 1 - spent / 2));
-        } else {
-            bool flutters = particle->burst == BURST_CONFETTI;
-            float width = flutters ? 5 + 3 * oscillate(particle->age + (uint32_t)i, 14) : 4;
-            Rect speck = {x - width / 2, y - 2, width, flutters ? 6 : 4};
-            draw_fill(list, speck, color_fade(particle->color, 3 * (1 - spent)));
-        }
-    }
-}
-
 void scene_draw(DrawList *list, const Scene *scene) {
     Camera camera = camera_of_scene(scene, list->margin);
     const Avatar *avatar = &scene->animation->avatar;
@@ -66,7 +41,7 @@ void scene_draw(DrawList *list, const Scene *scene) {
     (scene->course->level ? level_layer_draw : tower_layer_draw)(list, &camera, scene);
     draw_ghosts(list, &camera, scene, false);
     if (!scene->reduced_motion) {
-        draw_particles(list, &camera, &scene->animation->particles);
+        particles_draw(list, &camera, &scene->animation->particles);
     }
     runner_draw(list, body, avatar, scene->reduced_motion);
     if (scene->ghost_count >= CROWDED && !sim_is_over(scene->state)) {

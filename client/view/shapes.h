@@ -2,6 +2,7 @@
 #pragma once
 
 #include "view/draw.h"
+#include "view/maths.h"
 #include "view/sprites.h"
 
 /* The order of SPRITE_ARROW's and SPRITE_POINTER's frames. */

@@ -1,7 +1,6 @@
 /* The widgets that show a run over time: the line chart and the timeline. */
 #include "view/widgets.h"
 
-#include "view/maths.h"
 #include "view/shapes.h"
 
 enum {
@@ -64,14 +63,14 @@ static void fit_plot(ChartArea *plot, const ChartLine *lines, size_t count) {
     plot->top_value = 1;
     for (size_t i = 0; i < count; i++) {
         for (size_t at = 0; at < shown_of(plot, &lines[i]); at++) {
-            plot->top_value = float_max(plot->top_value, lines[i].values[at]);
+            plot->top_value = fmaxf(plot->top_value, lines[i].values[at]);
         }
     }
 }
 
 static void draw_axes(DrawList *list, const ChartArea *plot, const char *unit) {
     TextStyle style = {TEXT_SMALL, COLOR_MUTED, .align = ALIGN_RIGHT};
-    int64_t step = round_step(plot->top_value, (int)float_max(plot->rect.h / 22, 1));
+    int64_t step = round_step(plot->top_value, (int)fmaxf(plot->rect.h / 22, 1));
     for (int64_t value = 0; (float)value <= plot->top_value; value += step) {
         float y = plot_y(plot, (float)value);
         draw_fill(list, (Rect){plot->rect.x, y, plot->rect.w, 1}, value ? COLOR_DUSK : COLOR_STONE);
@@ -80,7 +79,7 @@ static void draw_axes(DrawList *list, const ChartArea *plot, const char *unit) {
     }
     style.align = ALIGN_CENTER;
     uint32_t seconds = plot->ticks / SIM_TICKS_PER_SECOND;
-    step = clock_step(seconds, (uint32_t)float_max(plot->rect.w / 64, 1));
+    step = clock_step(seconds, (uint32_t)fmaxf(plot->rect.w / 64, 1));
     for (int64_t second = step; second <= seconds; second += step) {
         float x = plot_x(plot, (float)second * SIM_TICKS_PER_SECOND);
         draw_fill(list, (Rect){x, rect_bottom(plot->rect), 1, 4}, COLOR_STONE);
@@ -136,7 +135,7 @@ void widget_chart(DrawList *list, Rect rect, const ChartLine *lines, size_t coun
 }
 
 void widget_timeline(DrawList *list, Rect rect, uint32_t tick, uint32_t ticks, unsigned flags) {
-    float along = ticks > 0 ? float_min((float)tick / (float)ticks, 1) : 0;
+    float along = ticks > 0 ? fminf((float)tick / (float)ticks, 1) : 0;
     Rect track = {rect.x, rect_middle_y(rect) - 4, rect.w, 8};
     Rect knob = {track.x + track.w * along - 4, rect.y, 8, rect.h};
     draw_plate(list, rect_inset(track, -2, -2), COLOR_INK);

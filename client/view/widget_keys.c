@@ -1,7 +1,6 @@
 /* Key caps, and the rows of hints that are made of them. */
 #include "view/widgets.h"
 
-#include "view/maths.h"
 #include "view/shapes.h"
 
 #include <string.h>
@@ -26,7 +25,7 @@ static unsigned arrow_of(const char *key) {
 
 static float cap_width(const DrawList *list, const char *key) {
     return arrow_of(key) ? CAP_HEIGHT
-                         : float_max(CAP_HEIGHT, draw_text_width(list, key, TEXT_SMALL) + 12);
+                         : fmaxf(CAP_HEIGHT, draw_text_width(list, key, TEXT_SMALL) + 12);
 }
 
 /* Starts at x, centred on y, and returns its width. */

@@ -1,7 +1,6 @@
 /* The widgets that a menu is made of. */
 #include "view/widgets.h"
 
-#include "view/maths.h"
 #include "view/shapes.h"
 
 #include <string.h>
@@ -45,7 +44,7 @@ static float draw_value(DrawList *list, Rect room, MenuItem item, ButtonColors c
     float arrow = item.arrows ? ARROW_ROOM : 0;
     float label = draw_text_width(list, item.label, TEXT_BODY) + PADDING;
     TextStyle style = {TEXT_ROW, item.arrows ? colors.text : colors.faint, ALIGN_RIGHT,
-                       .max_width = float_max(room.w - label, room.w * 0.4F) - 2 * arrow};
+                       .max_width = fmaxf(room.w - label, room.w * 0.4F) - 2 * arrow};
     float width = draw_text(list, rect_right(room) - arrow, y, item.value, style) + 2 * arrow;
     if (item.arrows) {
         draw_sprite_centred(list, SPRITE_POINTER + DIRECTION_LEFT, rect_right(room) - width + 4, y,

@@ -1,7 +1,6 @@
 /* Panels, tables and messages. The rest of widgets.h is in widget_*.c. */
 #include "view/widgets.h"
 
-#include "view/maths.h"
 #include "view/shapes.h"
 
 _Static_assert(SPRITE_ICON_FRAMES == ICON_COUNT - 1, "each icon but ICON_NONE has a frame");
@@ -54,7 +53,7 @@ static void draw_cell(DrawList *list, Rect rect, const TableCell *cell, TextStyl
     }
     style.color = cell->color ? cell->color : style.color;
     style.align = cell->align;
-    style.max_width = float_max(rect.w, 1);
+    style.max_width = fmaxf(rect.w, 1);
     draw_text(list, rect.x + rect.w * (float)cell->align / 2, y, cell->text, style);
 }
 
@@ -98,8 +97,8 @@ void widget_scrollbar(DrawList *list, Rect rect, size_t first, size_t shown, siz
         return;
     }
     Rect track = {rect_right(rect) + 4, rect.y, 6, rect.h};
-    float length = float_max(track.h * (float)shown / (float)total, 20);
-    float along = float_min((float)first / (float)(total - shown), 1);
+    float length = fmaxf(track.h * (float)shown / (float)total, 20);
+    float along = fminf((float)first / (float)(total - shown), 1);
     draw_plate(list, track, COLOR_INK);
     draw_plate(list, (Rect){track.x, track.y + (track.h - length) * along, track.w, length},
                COLOR_STONE);
@@ -124,7 +123,7 @@ float widget_toast_height(const DrawList *list, const char *text) {
 
 void widget_toast(DrawList *list, float top, Icon icon, const char *text) {
     float indent = ICON_ROOM + 4;
-    float width = float_min(draw_text_width(list, text, TEXT_ROW), TOAST_MAX_WIDTH) + indent + 28;
+    float width = fminf(draw_text_width(list, text, TEXT_ROW), TOAST_MAX_WIDTH) + indent + 28;
     Rect rect = {(VIEW_WIDTH - width) / 2, top, width, widget_toast_height(list, text)};
     draw_plate(list, rect, COLOR_DUSK);
     draw_rim(list, rect, COLOR_MIST);

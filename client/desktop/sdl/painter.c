@@ -5,7 +5,6 @@
 #include "desktop/sdl/text_cache.h"
 #include "view/shapes.h"
 
-#include <glib.h>
 #include <math.h>
 
 #define HALF_CAP_HEIGHT 0.37F /* of the font's size */

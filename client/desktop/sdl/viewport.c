@@ -2,7 +2,6 @@
 
 #include "base/macros.h"
 
-#include <glib.h>
 #include <math.h>
 
 Viewport viewport_fit(int width, int height) {

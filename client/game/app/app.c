@@ -67,7 +67,7 @@ static void open_first_screens(App *app, const AppOptions *options) {
     } else if (options->course_text) {
         wait_for_course(title, options->course_text, play_served);
     } else if (options->host) {
-        friends_screen_open(title, &app->notifier);
+        friends_screen_open(title);
     }
     for (size_t i = 0; i < options->notes.count; i++) {
         ui_say(&app->ui, ICON_WARNING, "%s", options->notes.items[i]);

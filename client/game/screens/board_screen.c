@@ -39,7 +39,7 @@ static void show_tab(Screen *screen, int tab) {
     } else {
         board->coming =
             queries_ask_board(screen->services->online->queries, name, 0, PROTO_MAX_ROWS);
-        table_view_centre_on(&board->screen.table, 0);
+        table_view_centre_on(&screen->table, 0);
     }
 }
 
@@ -50,12 +50,12 @@ static void race_against(Screen *screen, Run *run) {
 }
 
 static void fetch_row(Screen *screen, int to_watch) {
-    BoardScreen *board = (BoardScreen *)screen;
-    const BoardRow *row = row_at(board, board->screen.table.cursor);
+    const BoardScreen *board = (BoardScreen *)screen;
+    const BoardRow *row = row_at(board, screen->table.cursor);
     if (row) {
         wait_for_run(screen, queries_ask_run(screen->services->online->queries, &row->run),
                      to_watch ? viewer_screen_open : race_against);
-    } else if (!to_watch && board->screen.table.count == 0) {
+    } else if (!to_watch && screen->table.count == 0) {
         play_screen_open_course(screen, board->choice);
     }
 }
@@ -63,7 +63,7 @@ static void fetch_row(Screen *screen, int to_watch) {
 static void lay_out(Screen *screen, Menu *menu) {
     const BoardScreen *board = (BoardScreen *)screen;
     menu->mouse_only = true;
-    bool on_row = board->screen.table.count > 0;
+    bool on_row = screen->table.count > 0;
     MenuEntry tabs[] = {{.item.label = "Top", .id = TAB_TOP},
                         {.item.label = "Around me", .id = TAB_AROUND_ME}};
     for (size_t i = 0; i < COUNT_OF(tabs); i++) {
@@ -117,7 +117,7 @@ static void take_answer(BoardScreen *board) {
 /* Asks for the rows that show, and some on either side. */
 static void fetch_page(Screen *screen) {
     BoardScreen *board = (BoardScreen *)screen;
-    size_t first = board->screen.table.first;
+    size_t first = screen->table.first;
     size_t before = MIN(first, (PROTO_MAX_ROWS - ROWS_SHOWN) / 2);
     if (!board->coming) {
         board->coming = queries_ask_board(screen->services->online->queries,
@@ -128,7 +128,7 @@ static void fetch_page(Screen *screen) {
 
 static void update(Screen *screen) {
     BoardScreen *board = (BoardScreen *)screen;
-    const TableView *table = &board->screen.table;
+    const TableView *table = &screen->table;
     if (board->coming && board->coming->state != QUERY_WAITING) {
         take_answer(board);
     }
@@ -188,12 +188,12 @@ static void draw(Screen *screen, DrawList *list) {
         {.text = "TIME", .width = 110, .align = ALIGN_RIGHT},
         {.text = "RUN", .width = 110, .align = ALIGN_RIGHT},
     };
-    table_view_draw_frame(&board->screen.table, list, head, COUNT_OF(head));
-    if (board->screen.table.count == 0) {
-        table_view_draw_message(&board->screen.table, list, why_empty(board));
+    table_view_draw_frame(&screen->table, list, head, COUNT_OF(head));
+    if (screen->table.count == 0) {
+        table_view_draw_message(&screen->table, list, why_empty(board));
         return;
     }
-    for (size_t i = board->screen.table.first; i < table_view_end(&board->screen.table); i++) {
+    for (size_t i = screen->table.first; i < table_view_end(&screen->table); i++) {
         draw_row(board, list, i, head);
     }
     Rect inside = screen_inside(screen->panel);

@@ -13,7 +13,7 @@ typedef struct {
 
 static void open_day(Screen *screen) {
     const DailiesScreen *dailies = (DailiesScreen *)screen;
-    int32_t day = dailies->yesterday - (int32_t)dailies->screen.table.cursor;
+    int32_t day = dailies->yesterday - (int32_t)screen->table.cursor;
     wait_for_choice(screen, queries_ask_daily(screen->services->online->queries, day), true,
                     board_screen_open);
 }
@@ -38,11 +38,11 @@ static bool act(Screen *screen, Actions actions) {
 static void draw(Screen *screen, DrawList *list) {
     const DailiesScreen *dailies = (DailiesScreen *)screen;
     screen_draw_page(screen, list, SCENERY_SKY, "Past dailies");
-    table_view_draw_frame(&dailies->screen.table, list, &(TableCell){.text = "DAY (UTC)"}, 1);
-    for (size_t i = dailies->screen.table.first; i < table_view_end(&dailies->screen.table); i++) {
+    table_view_draw_frame(&screen->table, list, &(TableCell){.text = "DAY (UTC)"}, 1);
+    for (size_t i = screen->table.first; i < table_view_end(&screen->table); i++) {
         int32_t day = dailies->yesterday - (int32_t)i;
         TableCell cell = {.text = course_choice_date(screen->ui, day, "%A %-d %B %Y")};
-        table_view_draw_row(&dailies->screen.table, list, i, &cell, 1, 0);
+        table_view_draw_row(&screen->table, list, i, &cell, 1, 0);
     }
 }
 

@@ -6,11 +6,6 @@ enum {
     HOST_ENTRY = 3 /* the first that is not about rooms */
 };
 
-typedef struct {
-    Screen screen;
-    Notifier *notifier;
-} FriendsScreen;
-
 static void create_on(Screen *asker, CourseChoice choice) {
     room_client_act(asker->services->online->room, ROOM_CREATE, choice.course->id);
     screen_close(asker);
@@ -43,14 +38,6 @@ static void ask_code(Screen *screen, int to_watch) {
                 screen);
 }
 
-static void ask_server(Screen *screen) {
-    notifier_ask_server(((FriendsScreen *)screen)->notifier);
-}
-
-static void play_solo(Screen *screen) {
-    notifier_leave_server(((FriendsScreen *)screen)->notifier);
-}
-
 static void set_hosting(Screen *screen, int hosting) {
     connection_set_hosting(screen->services->online->connection, hosting);
     screen->cursor.focus = HOST_ENTRY;
@@ -60,28 +47,21 @@ static void copy_address(Screen *screen) {
     ui_copy(screen->ui, screen->services->online->status->share_address);
 }
 
-static void retry_connection(Screen *screen) {
-    notifier_retry_connection(((FriendsScreen *)screen)->notifier);
-}
-
-static void offer_upload(Screen *screen) {
-    notifier_offer_upload(((FriendsScreen *)screen)->notifier);
-}
-
 /* What there is to do about the present server. */
 static MenuEntry server_entry(const OnlineStatus *status) {
     if (status->state > ONLINE_CONNECTED) {
         bool key = status->state == ONLINE_KEY_CHANGED;
         return (MenuEntry){
             .item = {ICON_WARNING, .label = key ? "Review its new key…" : "Try again now"},
-            .choose = retry_connection};
+            .choose = notifier_retry_connection};
     }
     if (status->solo) {
         return (MenuEntry){
             .item = {ICON_CHECK, .label = *status->share_address ? "Copy the address" : NULL},
             .choose = copy_address};
     }
-    return (MenuEntry){.item = {ICON_CROWN, .label = "Upload my bests…"}, .choose = offer_upload};
+    return (MenuEntry){.item = {ICON_CROWN, .label = "Upload my bests…"},
+                       .choose = notifier_offer_upload};
 }
 
 static void lay_out(Screen *screen, Menu *menu) {
@@ -98,10 +78,10 @@ static void lay_out(Screen *screen, Menu *menu) {
         {.item = {ICON_LIVE, .label = status->hosting ? "Stop hosting" : "Host for friends"},
          .id = !status->hosting,
          .choose_id = set_hosting},
-        {.item = {ICON_TOWER, .label = "Join a server…"}, .choose = ask_server},
+        {.item = {ICON_TOWER, .label = "Join a server…"}, .choose = notifier_ask_server},
         server_entry(status),
         {.item = {ICON_CROSS, .label = status->solo ? NULL : "Leave this server"},
-         .choose = play_solo},
+         .choose = notifier_leave_server},
     };
     menu->column = screen_inside(screen->panel);
     menu->column.w = MENU_WIDTH;
@@ -160,10 +140,8 @@ static void draw(Screen *screen, DrawList *list) {
     draw_status(screen, list, room);
 }
 
-void friends_screen_open(Screen *asker, Notifier *notifier) {
-    static const ScreenType type = {"Race friends", sizeof(FriendsScreen), .width = 740,
-                                    .height = 500,  .interruptible = true, .lay_out = lay_out,
-                                    .draw = draw};
-    FriendsScreen *friends = screen_open(asker->stack, &type, asker->services);
-    friends->notifier = notifier;
+void friends_screen_open(Screen *asker) {
+    static const ScreenType type = {"Race friends",        .width = 740,       .height = 500,
+                                    .interruptible = true, .lay_out = lay_out, .draw = draw};
+    screen_open(asker->stack, &type, asker->services);
 }

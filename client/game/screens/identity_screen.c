@@ -1,25 +1,19 @@
 /* Carrying the player's key to another machine, as a file. */
 #include "game/screens/notifier.h"
 
-typedef struct {
-    Screen screen;
-    ServerConnection *connection;
-    Notifier *notifier;
-} IdentityScreen;
-
 static bool export_to(void *context, const char *path, Error **error) {
-    const IdentityScreen *identity = context;
+    const Screen *screen = context;
     if (*path) {
-        connection_export_identity(identity->connection, path);
+        connection_export_identity(screen->services->online->connection, path);
     }
     return *path || error_set(error, ERROR_USAGE, "Name a file.");
 }
 
 static bool import_from(void *context, const char *path, Error **error) {
-    const IdentityScreen *identity = context;
+    const Screen *screen = context;
     if (*path) {
-        identity->notifier->importing = true;
-        connection_import_identity(identity->connection, path);
+        title_screen_notifier(screen->stack)->importing = true;
+        connection_import_identity(screen->services->online->connection, path);
     }
     return *path || error_set(error, ERROR_USAGE, "Name a file.");
 }
@@ -57,11 +51,8 @@ static void draw(Screen *screen, DrawList *list) {
                    (TextStyle){.color = COLOR_PALE, .max_width = inside.w});
 }
 
-void identity_screen_open(ScreenStack *stack, ServerConnection *connection, Notifier *notifier) {
-    static const ScreenType type = {"Identity",         sizeof(IdentityScreen),
-                                    .width = 560,       .height = 80 + 3 * MENU_LINE + 110,
+void identity_screen_open(Screen *asker) {
+    static const ScreenType type = {"Identity", .width = 560, .height = 80 + 3 * MENU_LINE + 110,
                                     .lay_out = lay_out, .draw = draw};
-    IdentityScreen *identity = screen_open(stack, &type, NULL);
-    identity->connection = connection;
-    identity->notifier = notifier;
+    screen_open(asker->stack, &type, asker->services);
 }

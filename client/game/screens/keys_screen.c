@@ -67,8 +67,7 @@ static bool handle(Screen *screen, const AppEvent *event) {
 static void draw(Screen *screen, DrawList *list) {
     bool pad = screen->ui->controls.using_pad;
     Rect rect = screen->panel;
-    scene_draw_menu_backdrop(list, SCENERY_GREEN, false);
-    widget_panel(list, rect, pad ? "Pad buttons" : "Keys");
+    screen_draw_page(screen, list, SCENERY_GREEN, pad ? "Pad buttons" : "Keys");
     draw_paragraph(list, VIEW_WIDTH / 2.0F, rect.y + rect.h - 56,
                    pad ? "An action keeps its three latest buttons. The left stick always runs, "
                          "and Start always pauses."
@@ -77,7 +76,7 @@ static void draw(Screen *screen, DrawList *list) {
                    (TextStyle){TEXT_SMALL, COLOR_MUTED, ALIGN_CENTER, rect.w - 48, false});
 }
 
-void keys_screen_open(ScreenStack *stack) {
+void keys_screen_open(Screen *asker) {
     static const ScreenType type = {"Keys",
                                     sizeof(KeysScreen),
                                     .width = 560,
@@ -85,6 +84,6 @@ void keys_screen_open(ScreenStack *stack) {
                                     .lay_out = lay_out,
                                     .handle = handle,
                                     .draw = draw};
-    KeysScreen *keys = screen_open(stack, &type, NULL);
+    KeysScreen *keys = screen_open(asker->stack, &type, NULL);
     keys->asked = BINDING_COUNT;
 }

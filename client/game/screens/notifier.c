@@ -29,12 +29,12 @@ static void handle_verdict(const Services *services, const Race *race, const Not
     }
 }
 
-static void upload_bests(void *notifier) {
-    run_store_send_bests(((Notifier *)notifier)->services->profile->runs);
+static void upload_bests(void *runs) {
+    run_store_send_bests(runs);
 }
 
-void notifier_offer_upload(Notifier *notifier) {
-    const Services *services = notifier->services;
+void notifier_offer_upload(Screen *asker) {
+    const Services *services = asker->services;
     size_t bests = shlenu(services->profile->replays->own_bests);
     if (bests == 0) {
         ui_say(services->ui, ICON_GHOST, "You have no bests to upload yet.");
@@ -46,9 +46,9 @@ void notifier_offer_upload(Notifier *notifier) {
                   bests, bests == 1 ? "course" : "courses", bests == 1 ? "it" : "them",
                   services->online->status->server_name);
     question_open(
-        notifier->screens,
+        asker->stack,
         (Question){"Bring your bests?", text, "Upload", "No, thanks", .accepted = upload_bests},
-        notifier);
+        services->profile->runs);
 }
 
 /* The newest comes first, so the oldest is forgotten when there is no more room. */
@@ -69,7 +69,7 @@ static void consider_offer(Notifier *notifier, const OnlineStatus *status) {
         mark_offered(services, status->fingerprint);
     } else if (may_interrupt(notifier)) {
         mark_offered(services, status->fingerprint);
-        notifier_offer_upload(notifier);
+        notifier_offer_upload(screen_top(notifier->screens));
     }
 }
 
@@ -209,18 +209,18 @@ static bool move_to_server(void *notifier, const char *address, Error **error) {
     return true;
 }
 
-void notifier_ask_server(Notifier *notifier) {
+void notifier_ask_server(Screen *asker) {
     Prompt prompt = {
         "Join a server", "Type the address that its host gave you, or nothing to play solo.",
-        notifier->services->online->status->address, SETTINGS_SERVER_SIZE, move_to_server};
-    prompt_open(notifier->screens, prompt, notifier);
+        asker->services->online->status->address, SETTINGS_SERVER_SIZE, move_to_server};
+    prompt_open(asker->stack, prompt, title_screen_notifier(asker->stack));
 }
 
-void notifier_leave_server(Notifier *notifier) {
-    move_to_server(notifier, "", NULL);
+void notifier_leave_server(Screen *asker) {
+    move_to_server(title_screen_notifier(asker->stack), "", NULL);
 }
 
-void notifier_retry_connection(Notifier *notifier) {
-    expect_arrival(notifier);
-    connection_retry_now(notifier->services->online->connection);
+void notifier_retry_connection(Screen *asker) {
+    expect_arrival(title_screen_notifier(asker->stack));
+    connection_retry_now(asker->services->online->connection);
 }

@@ -18,9 +18,9 @@ struct Notifier {
 void notifier_update(Notifier *notifier, Notices *notices);
 
 /* These say how the next attempt to connect goes, even if nothing changes. */
-void notifier_ask_server(Notifier *notifier);
-void notifier_leave_server(Notifier *notifier);
-void notifier_retry_connection(Notifier *notifier);
+void notifier_ask_server(Screen *asker);
+void notifier_leave_server(Screen *asker);
+void notifier_retry_connection(Screen *asker);
 
 /* Asks whether to send the player's bests to this server. */
-void notifier_offer_upload(Notifier *notifier);
+void notifier_offer_upload(Screen *asker);

@@ -27,7 +27,7 @@ static bool handle(Screen *screen, const AppEvent *event) {
     bool lost_control = event->kind == APP_EVENT_FOCUS_LOST ||
                         (event->kind == APP_EVENT_PAD_REMOVED && screen->ui->controls.using_pad);
     if (lost_control && can_pause(((PlayScreen *)screen)->race)) {
-        pause_screen_open(screen->stack, ((PlayScreen *)screen)->race);
+        pause_screen_open(screen);
     }
     return false;
 }
@@ -38,7 +38,7 @@ static void leave_finished_race(Screen *screen) {
         screen_close(screen);
     } else {
         race->plan.starts_us = 0; /* a room that is gone has no standings to show */
-        results_screen_open(screen->stack, race);
+        results_screen_open(screen);
     }
 }
 
@@ -54,7 +54,7 @@ static bool act(Screen *screen, Actions actions) {
     } else if (phase == RACE_READY && (actions & ACTION_BACK) && !race_is_in_room(race)) {
         screen_close(screen);
     } else {
-        pause_screen_open(screen->stack, ((PlayScreen *)screen)->race);
+        pause_screen_open(screen);
     }
     return true;
 }
@@ -222,4 +222,13 @@ Race *play_screen_race(const ScreenStack *stack) {
 
 void play_screen_open_course(Screen *asker, CourseChoice choice) {
     play_screen_open(asker, (RacePlan){.choice = choice});
+}
+
+void play_screen_retry(Screen *above) {
+    race_retry(play_screen_race(above->stack));
+    screen_close(above);
+}
+
+void play_screen_leave(Screen *above) {
+    screen_close(above->parent);
 }

@@ -15,26 +15,16 @@ enum {
 
 typedef struct {
     Screen screen;
-    Race *race;
     int64_t opened_us;
     RaceChart chart;
 } ResultsScreen;
 
-static Race *race_of(const Screen *screen) {
-    return ((const ResultsScreen *)screen)->race;
-}
-
-static void retry(Screen *screen) {
-    race_retry(race_of(screen));
-    screen_close(screen);
-}
-
 static void watch(Screen *screen) {
-    viewer_screen_open(screen, race_of(screen)->attempt.run);
+    viewer_screen_open(screen, play_screen_race(screen->stack)->attempt.run);
 }
 
 static void open_board(Screen *screen) {
-    board_screen_open(screen, race_of(screen)->plan.choice);
+    board_screen_open(screen, play_screen_race(screen->stack)->plan.choice);
 }
 
 static const BuiltinLevel *level_after(const Course *course) {
@@ -42,26 +32,24 @@ static const BuiltinLevel *level_after(const Course *course) {
 }
 
 static void play_next(Screen *screen) {
-    const Course *last = race_of(screen)->plan.choice.course;
+    const Course *last = play_screen_race(screen->stack)->plan.choice.course;
     AUTO(Course) course = last->sim.level
                               ? course_new_builtin(level_after(last)->name)
                               : course_choice_new_random(screen->services, last->sim.mode);
     play_screen_open_course(screen, course_choice_of(course));
 }
 
-static void leave(Screen *screen) {
-    screen_close(screen->parent);
-}
-
 static void lay_out(Screen *screen, Menu *menu) {
-    const Course *course = race_of(screen)->plan.choice.course;
+    const Course *course = play_screen_race(screen->stack)->plan.choice.course;
     const char *onward = !course->sim.level    ? "New tower"
                          : level_after(course) ? "Next level"
                                                : NULL;
     const MenuEntry buttons[] = {
-        {.item.label = "Retry", .choose = retry},      {.item.label = "Watch", .choose = watch},
-        {.item.label = "Board", .choose = open_board}, {.item.label = onward, .choose = play_next},
-        {.item.label = "Leave", .choose = leave},
+        {.item.label = "Retry", .choose = play_screen_retry},
+        {.item.label = "Watch", .choose = watch},
+        {.item.label = "Board", .choose = open_board},
+        {.item.label = onward, .choose = play_next},
+        {.item.label = "Leave", .choose = play_screen_leave},
     };
     menu_add_row(menu, screen_foot(screen->panel), buttons, COUNT_OF(buttons));
     menu_hint_binding(menu, BINDING_RETRY, "Retry");
@@ -73,21 +61,22 @@ static void lay_out(Screen *screen, Menu *menu) {
 static bool act(Screen *screen, Actions actions) {
     bool escape = (actions & ACTION_BACK) && (actions & ACTION_PAUSE);
     if (actions & ACTION_RETRY) {
-        retry(screen);
+        play_screen_retry(screen);
     } else if (screen->ui->now_us < ((ResultsScreen *)screen)->opened_us + IGNORE_INPUT_US &&
-               !escape && race_of(screen)->attempt.run->content.claim.end != END_STOPPED) {
+               !escape &&
+               play_screen_race(screen->stack)->attempt.run->content.claim.end != END_STOPPED) {
         return true;
     } else if (actions & ACTION_WATCH) {
         watch(screen);
     } else if (actions & ACTION_BACK) {
-        leave(screen);
+        play_screen_leave(screen);
     }
     return screen_top(screen->stack) != screen;
 }
 
 static void update(Screen *screen) {
     if (screen->ui->now_us < ((ResultsScreen *)screen)->opened_us + SETTLE_US) {
-        race_update(race_of(screen));
+        race_update(play_screen_race(screen->stack));
         ui_redraw_in(screen->ui, 0);
     }
 }
@@ -139,7 +128,7 @@ static void draw_summary_line(DrawList *list, Rect line, SummaryLine summary) {
 }
 
 static void draw(Screen *screen, DrawList *list) {
-    const Race *race = race_of(screen);
+    const Race *race = play_screen_race(screen->stack);
     const RaceChart *chart = &((ResultsScreen *)screen)->chart;
     widget_panel(list, screen->panel,
                  ui_format(screen->ui, "%s · %s", race_summary_headline(race),
@@ -156,7 +145,7 @@ static void draw(Screen *screen, DrawList *list) {
 }
 
 static const char *describe(Screen *screen) {
-    const Race *race = race_of(screen);
+    const Race *race = play_screen_race(screen->stack);
     const Run *run = race->attempt.run;
     const char *result = ui_format_run(screen->ui, run);
     return race_summary_ranking(race)
@@ -164,13 +153,13 @@ static const char *describe(Screen *screen) {
                : result;
 }
 
-void results_screen_open(ScreenStack *stack, Race *race) {
+void results_screen_open(Screen *asker) {
     static const ScreenType type = {"Results",           sizeof(ResultsScreen), .width = 720,
                                     .height = 528,       .overlay = true,       .lay_out = lay_out,
                                     .act = act,          .update = update,      .draw = draw,
                                     .describe = describe};
-    ResultsScreen *results = screen_open(stack, &type, race->services);
-    results->race = race;
-    results->opened_us = stack->ui->now_us;
+    const Race *race = play_screen_race(asker->stack);
+    ResultsScreen *results = screen_open(asker->stack, &type, asker->services);
+    results->opened_us = asker->ui->now_us;
     race_chart_plot(&results->chart, race->attempt.run, &race->recorded);
 }

@@ -1,6 +1,8 @@
 /* A room's lobby, with the standings of its last round. It starts each round's race or watching. */
 #include "game/screens/screens.h"
 
+#include <string.h>
+
 typedef struct {
     Screen screen;
     uint32_t raced, watched; /* the last rounds for which those screens were opened */
@@ -113,8 +115,7 @@ static void update(Screen *screen) {
     } else if (room->course && room->view.phase != ROOM_LOBBY &&
                lobby->watched != room->view.round) {
         lobby->watched = room->view.round;
-        spectate_screen_open(screen->stack, screen->services->online->rivals,
-                             screen->services->online->room, room->course);
+        spectate_screen_open(screen, room->course);
     }
 }
 
@@ -135,7 +136,7 @@ static void draw_member(const Screen *screen, DrawList *list, Rect line, const T
     cells[1].text =
         member->is_host ? ui_format(screen->ui, "%s (host)", member->name) : member->name;
     cells[1].icon = member->place == 1 ? ICON_CROWN : ICON_NONE;
-    cells[2].text = result_text(screen, room_client_room(screen->services->online->room), member);
+    cells[2].text = result_text(screen, room_of(screen), member);
     cells[3].text = member->racing ? "racing" : member->ready ? "ready" : "not ready";
     cells[3].color = member->racing || member->ready ? COLOR_GOOD : COLOR_MUTED;
     widget_table_row(list, line, cells, COUNT_OF(cells), member->is_me ? WIDGET_MARKED : 0);
@@ -156,9 +157,7 @@ static void draw_members(const Screen *screen, DrawList *list, Rect line, const 
         {.width = 130, .align = ALIGN_RIGHT},
     };
     RoomMember members[PROTO_MAX_RACERS];
-    for (size_t i = 0; i < view->count; i++) {
-        members[i] = view->members[i];
-    }
+    memcpy(members, view->members, view->count * sizeof *members);
     qsort(members, view->count, sizeof *members, by_place);
     widget_table_head(list, line, head, COUNT_OF(head));
     for (size_t i = 0; i < view->count; i++) {

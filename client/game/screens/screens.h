@@ -1,7 +1,6 @@
 /* Every screen, by the call that opens it on top of the stack. Each has a file of its own.
  *
- * A screen that can lead to a race takes the Services of the `asker`, the screen that opens it. The
- * others are given only the parts that they use. */
+ * A screen takes its Services from the `asker`, the screen that opens it. */
 #pragma once
 
 #include "game/race/race.h"
@@ -11,6 +10,8 @@ typedef struct Notifier Notifier;
 typedef void (*CourseChosen)(Screen *asker, CourseChoice choice);
 
 Screen *title_screen_open(ScreenStack *stack, const Services *services, Notifier *notifier);
+/* The title screen is always open. */
+Notifier *title_screen_notifier(const ScreenStack *stack);
 
 /* The choice of course. It stays open under whatever `chosen` opens. */
 void courses_screen_open(Screen *asker, const char *title, bool with_daily, CourseChosen chosen);
@@ -20,26 +21,25 @@ void play_screen_open(Screen *asker, RacePlan plan);
 void play_screen_open_course(Screen *asker, CourseChoice choice);
 /* NULL unless the play screen is open. */
 Race *play_screen_race(const ScreenStack *stack);
+/* For a screen that stands right on the play screen. */
+void play_screen_retry(Screen *above);
+void play_screen_leave(Screen *above);
 /* These two go over the play screen. */
-void pause_screen_open(ScreenStack *stack, Race *race);
-void results_screen_open(ScreenStack *stack, Race *race);
+void pause_screen_open(Screen *asker);
+void results_screen_open(Screen *asker);
 
 void board_screen_open(Screen *asker, CourseChoice choice);
 void dailies_screen_open(Screen *asker);
 void replays_screen_open(Screen *asker);
 void viewer_screen_open(Screen *asker, Run *run);
 
-/* With no notifier, as during a race, the server and the identity cannot be changed. */
-void settings_screen_open(ScreenStack *stack, Profile *profile, ServerConnection *connection,
-                          Notifier *notifier);
-void keys_screen_open(ScreenStack *stack);
-void identity_screen_open(ScreenStack *stack, ServerConnection *connection, Notifier *notifier);
-
-void friends_screen_open(Screen *asker, Notifier *notifier);
+void settings_screen_open(Screen *asker);
+void keys_screen_open(Screen *asker);
+void identity_screen_open(Screen *asker);
+void friends_screen_open(Screen *asker);
 /* Does nothing if it is open already. */
 void room_screen_open(ScreenStack *stack, const Services *services);
-void spectate_screen_open(ScreenStack *stack, const LiveRivals *rivals, const RoomClient *room,
-                          Course *course);
+void spectate_screen_open(Screen *asker, Course *course);
 
 /* These take the query, and wait for its answer where the player can see why and give up. */
 void wait_for_choice(Screen *asker, OnlineQuery *query, bool daily, CourseChosen chosen);

@@ -1,36 +1,24 @@
 /* The settings. They take effect at once, and are saved on leaving. */
 #include "game/screens/notifier.h"
 
-typedef struct {
-    Screen screen;
-    Profile *profile;
-    ServerConnection *connection;
-    Notifier *notifier;
-} SettingsScreen;
-
 static const unsigned crowd_sizes[] = {0, 10, 50, 100, 250, 500, SETTINGS_MAX_CROWD};
 
 static bool enter_name(void *context, const char *name, Error **error) {
-    const SettingsScreen *settings = context;
+    const Services *services = ((Screen *)context)->services;
     if (!*name) {
         return error_set(error, ERROR_USAGE, "A name needs at least one letter.");
     }
-    text_store(settings->profile->settings.name, RUN_PLAYER_SIZE, name);
-    profile_save_settings(settings->profile);
-    connection_rename(settings->connection, name);
+    text_store(services->profile->settings.name, RUN_PLAYER_SIZE, name);
+    profile_save_settings(services->profile);
+    connection_rename(services->online->connection, name);
     return true;
 }
 
 static void ask_name(Screen *screen) {
     prompt_open(screen->stack,
                 (Prompt){"Your name", "Others see it on the boards and over your ghost.",
-                         connection_status(((SettingsScreen *)screen)->connection)->name,
-                         RUN_PLAYER_SIZE, enter_name},
+                         screen->services->online->status->name, RUN_PLAYER_SIZE, enter_name},
                 screen);
-}
-
-static void ask_server(Screen *screen) {
-    notifier_ask_server(((SettingsScreen *)screen)->notifier);
 }
 
 static void set_volume(Screen *screen, unsigned percent) {
@@ -61,41 +49,32 @@ static void toggle_fullscreen(Screen *screen, int step) {
     screen->ui->settings->fullscreen ^= true;
 }
 
-static void open_keys(Screen *screen) {
-    keys_screen_open(screen->stack);
-}
-
-static void open_identity(Screen *screen) {
-    const SettingsScreen *settings = (SettingsScreen *)screen;
-    identity_screen_open(screen->stack, settings->connection, settings->notifier);
-}
-
 static MenuItem switch_item(const char *label, bool on) {
     return (MenuItem){.label = label, .value = on ? "On" : "Off", .arrows = true};
 }
 
 static void lay_out(Screen *screen, Menu *menu) {
     const Settings *settings = screen->ui->settings;
-    const OnlineStatus *status = connection_status(((SettingsScreen *)screen)->connection);
+    const OnlineStatus *status = screen->services->online->status;
     /* A run under way stays with the server and the player that it began with. */
-    unsigned unless_racing = ((SettingsScreen *)screen)->notifier ? 0 : WIDGET_DISABLED;
+    unsigned unless_racing = play_screen_race(screen->stack) ? WIDGET_DISABLED : 0;
     const char *crowd =
         settings->crowd ? ui_format(screen->ui, "%u ghosts", settings->crowd) : "Off";
     const MenuEntry entries[] = {
         {ENTRY_FIELD, .item = {.label = "Name", .value = status->name}, .choose = ask_name},
         {ENTRY_FIELD,
          .item = {.label = "Server", .value = status->address, .detail = "None: solo play"},
-         .flags = unless_racing, .choose = ask_server},
+         .flags = unless_racing, .choose = notifier_ask_server},
         {ENTRY_SLIDER, .item.label = "Volume", .percent = settings->volume, .slide = set_volume},
         {ENTRY_SLIDER, .item.label = "Ghost opacity", .percent = settings->ghost_opacity,
          .slide = set_opacity},
         {.item = {.label = "Crowd", .value = crowd, .arrows = true}, .change = change_crowd},
         {.item = switch_item("Reduced motion", settings->reduced_motion), .change = toggle_motion},
         {.item = switch_item("Fullscreen", settings->fullscreen), .change = toggle_fullscreen},
-        {.item = {.label = "Keys and buttons", .value = "Change…"}, .choose = open_keys},
+        {.item = {.label = "Keys and buttons", .value = "Change…"}, .choose = keys_screen_open},
         {.item = {.label = "Identity", .value = "Move to another machine…"},
          .flags = unless_racing,
-         .choose = open_identity},
+         .choose = identity_screen_open},
         {.item.label = "Back", .choose = screen_close},
     };
     menu->column = screen_inside(screen->panel);
@@ -109,19 +88,16 @@ static void draw(Screen *screen, DrawList *list) {
 }
 
 static void clear(Screen *screen) {
-    profile_save_settings(((SettingsScreen *)screen)->profile);
+    profile_save_settings(screen->services->profile);
 }
 
-void settings_screen_open(ScreenStack *stack, Profile *profile, ServerConnection *connection,
-                          Notifier *notifier) {
+void settings_screen_open(Screen *asker) {
     static const ScreenType type = {"Settings",
-                                    sizeof(SettingsScreen),
                                     .width = 560,
                                     .height = 80 + 10 * MENU_LINE,
                                     .interruptible = true,
                                     .lay_out = lay_out,
                                     .draw = draw,
                                     .clear = clear};
-    SettingsScreen *settings = screen_open(stack, &type, NULL);
-    *settings = (SettingsScreen){settings->screen, profile, connection, notifier};
+    screen_open(asker->stack, &type, asker->services);
 }

@@ -9,8 +9,6 @@ enum {
 
 typedef struct {
     Screen screen;
-    const LiveRivals *rivals;
-    const RoomClient *room;
     Course *course; /* held */
     LiveAvatar live[PROTO_MAX_RACERS];
     TickClock clock;
@@ -22,12 +20,14 @@ typedef struct {
 
 static const LiveRival *followed(const SpectateScreen *spectate) {
     const LiveRival *rival =
-        spectate->slot == NOBODY ? NULL : live_rivals_at(spectate->rivals, spectate->slot);
+        spectate->slot == NOBODY
+            ? NULL
+            : live_rivals_at(spectate->screen.services->online->rivals, spectate->slot);
     return rival && rival->id == spectate->id ? rival : NULL;
 }
 
 static const LiveRival *runner_in(const SpectateScreen *spectate, size_t slot) {
-    const LiveRival *rival = live_rivals_at(spectate->rivals, slot);
+    const LiveRival *rival = live_rivals_at(spectate->screen.services->online->rivals, slot);
     return rival && !rival->finished ? rival : NULL;
 }
 
@@ -83,7 +83,7 @@ static void keep_up(SpectateScreen *spectate, const LiveRival *rival, uint32_t t
 
 static void update(Screen *screen) {
     SpectateScreen *spectate = (SpectateScreen *)screen;
-    const OnlineRoom *room = room_client_room(spectate->room);
+    const OnlineRoom *room = room_client_room(screen->services->online->room);
     if (!room || !room->course || !course_equal(room->course, spectate->course)) {
         screen_close(screen);
         return;
@@ -91,7 +91,8 @@ static void update(Screen *screen) {
     uint32_t ticks = tick_clock_advance(&spectate->clock, screen->ui->now_us,
                                         TICK_CLOCK_NORMAL_SPEED, MAX_GAP_US);
     for (size_t slot = 0; slot < PROTO_MAX_RACERS; slot++) {
-        live_avatar_update(&spectate->live[slot], live_rivals_at(spectate->rivals, slot),
+        live_avatar_update(&spectate->live[slot],
+                           live_rivals_at(spectate->screen.services->online->rivals, slot),
                            &spectate->course->sim, ticks);
     }
     if (!followed(spectate) || spectate->idle_ticks > LINGER_TICKS) {
@@ -146,15 +147,12 @@ static void clear(Screen *screen) {
     course_unref(((SpectateScreen *)screen)->course);
 }
 
-void spectate_screen_open(ScreenStack *stack, const LiveRivals *rivals, const RoomClient *room,
-                          Course *course) {
+void spectate_screen_open(Screen *asker, Course *course) {
     static const ScreenType type = {"Watching",    sizeof(SpectateScreen), .lay_out = lay_out,
                                     .act = act,    .update = update,       .draw = draw,
                                     .clear = clear};
-    SpectateScreen *spectate = screen_open(stack, &type, NULL);
-    spectate->rivals = rivals;
-    spectate->room = room;
+    SpectateScreen *spectate = screen_open(asker->stack, &type, asker->services);
     spectate->course = course_ref(course);
-    spectate->clock = tick_clock_start(stack->ui->now_us);
+    spectate->clock = tick_clock_start(asker->ui->now_us);
     spectate->slot = NOBODY;
 }

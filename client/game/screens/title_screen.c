@@ -29,15 +29,6 @@ static void choose_board(Screen *screen) {
     courses_screen_open(screen, "Leaderboards", true, board_screen_open);
 }
 
-static void open_friends(Screen *screen) {
-    friends_screen_open(screen, ((TitleScreen *)screen)->notifier);
-}
-
-static void open_settings(Screen *screen) {
-    settings_screen_open(screen->stack, screen->services->profile,
-                         screen->services->online->connection, ((TitleScreen *)screen)->notifier);
-}
-
 static void quit(Screen *screen) {
     screen->ui->quit = true;
 }
@@ -75,9 +66,9 @@ static void lay_out(Screen *screen, Menu *menu) {
          .choose = play_featured},
         {.item = {ICON_FLAG, .label = "Courses"}, .choose = choose_course},
         {.item = {ICON_CROWN, .label = "Leaderboards"}, .choose = choose_board},
-        {.item = {ICON_LIVE, .label = "Race friends"}, .choose = open_friends},
+        {.item = {ICON_LIVE, .label = "Race friends"}, .choose = friends_screen_open},
         {.item = {ICON_GHOST, .label = "My replays"}, .choose = replays_screen_open},
-        {.item = {ICON_GEAR, .label = "Settings"}, .choose = open_settings},
+        {.item = {ICON_GEAR, .label = "Settings"}, .choose = settings_screen_open},
         {.item = {ICON_CROSS, .label = "Quit"}, .choose = quit},
     };
     menu_add_all(menu, entries, COUNT_OF(entries));
@@ -116,4 +107,8 @@ Screen *title_screen_open(ScreenStack *stack, const Services *services, Notifier
     TitleScreen *title = screen_open(stack, &type, services);
     title->notifier = notifier;
     return &title->screen;
+}
+
+Notifier *title_screen_notifier(const ScreenStack *stack) {
+    return ((TitleScreen *)stack->open[0])->notifier;
 }

@@ -8,7 +8,6 @@ enum {
 
 typedef struct {
     Screen screen;
-    const OnlineStatus *status;
     int64_t opened_us;
     OnlineQuery *query;
     bool daily;
@@ -67,7 +66,7 @@ static void draw(Screen *screen, DrawList *list) {
     Rect inside = screen_inside(screen->panel);
     widget_panel(list, screen->panel, failure ? "That did not work" : "One moment");
     draw_paragraph(list, inside.x, inside.y,
-                   failure ? failure : wait_reason(screen->ui, ((WaitScreen *)screen)->status),
+                   failure ? failure : wait_reason(screen->ui, screen->services->online->status),
                    (TextStyle){.color = COLOR_PALE, .max_width = inside.w});
 }
 
@@ -80,8 +79,7 @@ static WaitScreen *open_wait(Screen *asker, OnlineQuery *query) {
                                     .height = 250,      .overlay = true,    .interruptible = true,
                                     .lay_out = lay_out, .update = update,   .draw = draw,
                                     .clear = clear};
-    WaitScreen *wait = screen_open(asker->stack, &type, NULL);
-    wait->status = asker->services->online->status;
+    WaitScreen *wait = screen_open(asker->stack, &type, asker->services);
     wait->query = query;
     wait->opened_us = asker->ui->now_us;
     return wait;

@@ -14,8 +14,7 @@ typedef enum {
     SCENERY_SKY = 4
 } Scenery;
 
-/* The parts of the game behind the screens. The screens that lead to a race hand them on, and this
- * folder never looks inside. */
+/* The parts of the game behind the screens. This folder never looks inside. */
 typedef struct Services Services;
 
 /* Starts with only `ui` set. */
