@@ -33,7 +33,7 @@ typedef struct {
     GArray *tilesets; /* Tileset */
     GArray *strips;   /* MapBox: unbroken rows of cells, not yet merged */
     GArray *boxes;    /* MapBox */
-    size_t cell_count;
+    size_t cell_count, listed_tile_count;
     int32_t start_x, start_y;
     const char *start_label; /* NULL until there is a start */
 

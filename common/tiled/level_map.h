@@ -13,6 +13,7 @@ enum {
     LEVEL_MAP_MAX_STRIPS = 1024 * 1024,    /* unbroken rows of tiles, before merging */
     LEVEL_MAP_MAX_GROUP_DEPTH = 32,
     LEVEL_MAP_MAX_TILESETS = 128,
+    LEVEL_MAP_MAX_LISTED_TILES = 700000, /* that the tilesets together say something about */
     LEVEL_MAP_MAX_TILESET_SIZE = 4 * 1024 * 1024,
     /* In one file, apart from tile data and points. Tiled cannot fit so many in a file. */
     LEVEL_MAP_MAX_JSON_CONTAINERS = 700000,

@@ -50,7 +50,13 @@ static void read_tiles(Import *import, Tileset *tileset, const json_t *json) {
     tileset->anchor = anchor_of(import_text(import, label, json, "objectalignment"));
 
     const json_t *tiles = import_array(import, label, json, "tiles");
-    for (size_t i = 0; i < json_array_size(tiles); i++) {
+    import->listed_tile_count += json_array_size(tiles);
+    if (import->listed_tile_count > LEVEL_MAP_MAX_LISTED_TILES) {
+        import_fail(import, ERROR_TOO_LARGE,
+                    "%s brings the tilesets to more than %d listed tiles; remove unused ones",
+                    label, LEVEL_MAP_MAX_LISTED_TILES);
+    }
+    for (size_t i = 0; i < json_array_size(tiles) && import_ok(import); i++) {
         const json_t *tile = json_array_get(tiles, i);
         void *number = GUINT_TO_POINTER(import_id(import, label, tile, "id"));
         g_hash_table_insert(tileset->classes, number, text_copy(import_class(import, label, tile)));

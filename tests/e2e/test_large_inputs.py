@@ -80,3 +80,16 @@ def test_a_tileset_that_is_named_many_times_is_kept_once(tmp_path):
         "layers": [{"type": "objectgroup", "objects": [*ENDS, coin]}]}))
     status, said = run_within(200, "course", f"level:{tmp_path / 'map.tmj'}")
     assert status == 0 and "coin" in said
+
+
+def test_tilesets_that_together_describe_too_many_tiles_are_refused(tmp_path):
+    tiles = "".join(f'<tile id="{number}" type="coin"/>' for number in range(130_000))
+    (tmp_path / "set.tsx").write_text(f'<tileset tilewidth="32">{tiles}</tileset>')
+    for i in range(128):
+        (tmp_path / f"{i}.tsx").symlink_to("set.tsx")
+    (tmp_path / "map.tmj").write_text(json.dumps({
+        "width": 10, "height": 10, "tilewidth": 32, "tileheight": 32,
+        "tilesets": [{"firstgid": 1 + i * 130_000, "source": f"{i}.tsx"} for i in range(128)],
+        "layers": [{"type": "objectgroup", "objects": ENDS}]}))
+    status, said = run_within(300, "course", f"level:{tmp_path / 'map.tmj'}")
+    assert status == 1 and '"5.tsx" brings the tilesets to more than 700000' in said
