@@ -263,8 +263,7 @@ bool condition_holds(const Condition *condition, const Moment *moment) {
     return holds_at(&g_array_index(nodes, ExprNode, 0), nodes->len - 1, moment);
 }
 
-/* The same again for a batch. Treating a moment as a batch of one makes searches a quarter slower.
- */
+/* The same for a batch. A moment as a batch of one would make searches a quarter slower. */
 static FieldOrder compare_batch(const ExprNode *node, FieldBatch *batch) {
     if (node->op == OP_HAS) {
         return (FieldOrder){.equal = field_batch_has(batch, node->field, node->value)};

@@ -22,8 +22,7 @@ typedef struct Condition Condition;
 Condition *condition_parse(const char *text, Error **error);
 
 bool condition_holds(const Condition *condition, const Moment *moment);
-/* The same for a whole batch, which must hold condition_fields(). Bits past its end mean nothing.
- */
+/* The same for a batch, which must hold condition_fields(). Bits past its end mean nothing. */
 TickSet condition_holds_in(const Condition *condition, FieldBatch *batch);
 
 FieldSet condition_fields(const Condition *condition);

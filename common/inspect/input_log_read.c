@@ -1,7 +1,7 @@
-#include "base/number.h"
-#include "files/course_open.h"
 #include "inspect/input_log.h"
 
+#include "base/number.h"
+#include "files/course_open.h"
 #include "replay/recorder.h"
 #include "sim/names.h"
 
@@ -20,7 +20,7 @@ typedef enum {
     SETTING_PIT,
     SETTING_BOX,
     SETTING_COUNT,
-} CourseLine;
+} LogSetting;
 
 static const char *const setting_names[SETTING_COUNT] = {"course",   "rules", "size", "start",
                                                          "movement", "pit",   "box"};
@@ -89,7 +89,7 @@ static bool read_box(LogReader *reader) {
     return true;
 }
 
-static bool read_setting_value(LogReader *reader, CourseLine setting) {
+static bool read_setting_value(LogReader *reader, LogSetting setting) {
     LevelPlan *plan = &reader->plan;
     int choice = 0;
     bool ok = false;
@@ -118,7 +118,7 @@ static bool read_setting_value(LogReader *reader, CourseLine setting) {
     }
 }
 
-static bool read_setting(LogReader *reader, CourseLine setting) {
+static bool read_setting(LogReader *reader, LogSetting setting) {
     const char *name = setting_names[setting];
     if (reader->line_of[setting] && setting != SETTING_BOX) {
         return error_set(reader->error, ERROR_MALFORMED,
@@ -134,7 +134,7 @@ static bool read_setting(LogReader *reader, CourseLine setting) {
 }
 
 static bool spells_out_level(const LogReader *reader) {
-    for (CourseLine setting = SETTING_SIZE; setting < SETTING_COUNT; setting++) {
+    for (LogSetting setting = SETTING_SIZE; setting < SETTING_COUNT; setting++) {
         if (reader->line_of[setting]) {
             return true;
         }
@@ -245,7 +245,7 @@ static bool read_line(LogReader *reader) {
     }
     int setting = terms_find((Terms)TERMS(setting_names), word);
     if (setting >= 0) {
-        return read_setting(reader, (CourseLine)setting);
+        return read_setting(reader, (LogSetting)setting);
     }
     return terms_expected(reader->course ? "a number of ticks and keys, such as `30 right jump`"
                                          : "a course, such as `course rush:42`",

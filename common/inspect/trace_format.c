@@ -19,12 +19,6 @@ static void add_group(TraceFormat *format, bool all) {
     }
 }
 
-TraceFormat trace_format_default(bool json) {
-    TraceFormat format = {.json = json};
-    add_group(&format, false);
-    return format;
-}
-
 bool trace_format_choose(TraceFormat *format, const char *list, Error **error) {
     format->count = 0;
     g_auto(GStrv) names = g_strsplit_set(list, ", ", -1);

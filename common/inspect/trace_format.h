@@ -13,9 +13,6 @@ typedef struct {
     bool json;
 } TraceFormat;
 
-/* Every field but those that are shown on request. */
-TraceFormat trace_format_default(bool json);
-
 /* Adds a column, unless it is there already. */
 void trace_format_add(TraceFormat *format, const Field *field);
 /* Replaces the columns by a list such as "tick,x,y". In it, `default` and `all` stand for those. */

@@ -170,7 +170,9 @@ static bool open_run(TraceReader *reader, const char *path, Error **error) {
     AUTO(Blob) bytes = blob_copy(reader->buffer->str, reader->buffer->len);
     reader->run = run_file_parse(bytes, path, NULL, error);
     if (reader->run) {
-        use_format(reader, trace_format_default(false));
+        TraceFormat format = {0};
+        trace_format_choose(&format, "default", NULL);
+        use_format(reader, format);
     }
     return reader->run != NULL;
 }
@@ -192,15 +194,12 @@ static bool open_either(TraceReader *reader, const char *path, Error **error) {
 }
 
 TraceReader *trace_reader_open(FILE *stream, const char *path, Error **error) {
-    TraceReader *reader = memory_new(TraceReader, 1);
+    AUTO(TraceReader) reader = memory_new(TraceReader, 1);
     reader->name = run_file_name(path);
     reader->columns = g_ptr_array_new_with_free_func(free);
     reader->stream = stream;
     reader->buffer = g_string_new(NULL);
-    if (!fill(reader, error) || !open_either(reader, path, error)) {
-        RELEASE(reader, trace_reader_free);
-    }
-    return reader;
+    return fill(reader, error) && open_either(reader, path, error) ? TAKE(reader) : NULL;
 }
 
 const Run *trace_reader_run(const TraceReader *reader) {

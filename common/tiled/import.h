@@ -4,6 +4,7 @@
  * sticky: the first is kept, readers go on with harmless values, and loops stop at import_ok(). */
 #pragma once
 
+#include "base/terms.h"
 #include "tiled/level_map.h"
 
 #include <glib.h>
@@ -69,6 +70,15 @@ const char *import_class(Import *import, const char *label, const json_t *object
 
 /* The nearest whole pixel. Edges are rounded, not sizes, so that boxes that touch still do. */
 int32_t import_pixel(Import *import, const char *label, double coordinate);
+
+/* Each matches a word that an author typed, whatever its case and the blanks around it, and returns
+ * an index into `words`, or SPELLING_NONE. */
+enum {
+    SPELLING_NONE = -1
+};
+int spelling_find(Terms words, const char *text);
+/* Allows one typo: a letter added, lost or changed, or two neighbours swapped. */
+int spelling_find_typo(Terms words, const char *text);
 
 /* The steps, in object_layer.c, tile_layer.c and plan_builder.c. */
 void import_object_layer(Import *import, const json_t *layer, const char *name, MapOffset offset);

@@ -3,7 +3,6 @@
 #include "os/file.h"
 #include "sim/names.h"
 #include "tiled/import.h"
-#include "tiled/spelling.h"
 #include "tiled/tiled_file.h"
 #include "tiled/tilesets.h"
 
@@ -17,6 +16,7 @@ static void read_grid(Import *import, const json_t *map) {
     import->infinite = json_is_true(json_object_get(map, "infinite"));
     import->tile_width = import_size(import, "the map", map, "tilewidth");
     import->tile_height = import_size(import, "the map", map, "tileheight");
+    /* An infinite map may state any size, or none. */
     double columns = import_number(import, "the map", map, "width");
     double rows = import_number(import, "the map", map, "height");
     if (!import->infinite) {
@@ -120,9 +120,7 @@ static LevelMap *parse(const void *text, size_t size, const char *folder, Error 
     read_layers(&import, json_object_get(json, "layers"), (MapOffset){0, 0}, 0);
     import_merge_strips(&import);
     LevelMap *map = import_build_plan(&import);
-    if (!map) {
-        error_pass(error, TAKE(import.error));
-    }
+    error_pass(error, TAKE(import.error));
     return map;
 }
 

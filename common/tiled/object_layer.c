@@ -2,7 +2,6 @@
 #include "tiled/import.h"
 
 #include "sim/names.h"
-#include "tiled/spelling.h"
 #include "tiled/tiled_file.h"
 #include "tiled/tilesets.h"
 

@@ -1,10 +1,12 @@
-/* Tile layers: which of them collide, and their cells as few boxes. */
+/* Tile layers: which of them collide, their data in each encoding, and their cells as few boxes. */
 #include "tiled/import.h"
 
 #include "sim/names.h"
-#include "tiled/spelling.h"
-#include "tiled/tile_data.h"
 #include "tiled/tilesets.h"
+
+#include <string.h>
+#include <zlib.h>
+#include <zstd.h>
 
 typedef struct {
     const json_t *json;
@@ -13,6 +15,95 @@ typedef struct {
     MapOffset offset;
     uint32_t checked_id; /* neighbours are mostly alike, so this saves most look-ups */
 } TileLayer;
+
+/* Each fills `out` exactly, from all of `in`. */
+typedef bool Decompress(void *out, size_t out_size, uint8_t *in, size_t in_size);
+
+static bool decompress_plain(void *out, size_t out_size, uint8_t *in, size_t in_size) {
+    if (in_size != out_size) {
+        return false;
+    }
+    memcpy(out, in, out_size);
+    return true;
+}
+
+static bool decompress_deflate(void *out, size_t out_size, uint8_t *in, size_t in_size) {
+    const int zlib_or_gzip = MAX_WBITS + 32;
+    z_stream stream = {
+        .next_in = in, .avail_in = (uInt)in_size, .next_out = out, .avail_out = (uInt)out_size};
+    bool ended =
+        inflateInit2(&stream, zlib_or_gzip) == Z_OK && inflate(&stream, Z_FINISH) == Z_STREAM_END;
+    inflateEnd(&stream);
+    return ended && stream.avail_in == 0 && stream.avail_out == 0;
+}
+
+static bool decompress_zstd(void *out, size_t out_size, uint8_t *in, size_t in_size) {
+    return ZSTD_decompress(out, out_size, in, in_size) == out_size;
+}
+
+static Decompress *decompressor_for(const char *compression) {
+    if (g_str_equal(compression, "zlib") || g_str_equal(compression, "gzip")) {
+        return decompress_deflate;
+    }
+    if (g_str_equal(compression, "zstd")) {
+        return decompress_zstd;
+    }
+    return *compression ? NULL : decompress_plain;
+}
+
+static bool read_base64(uint32_t *ids, size_t count, const char *text, Decompress *decompress) {
+    size_t size = 0;
+    AUTO_FREE uint8_t *packed = g_base64_decode(text, &size);
+    if (!decompress(ids, count * sizeof *ids, packed, size)) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        ids[i] = GUINT32_FROM_LE(ids[i]);
+    }
+    return true;
+}
+
+static bool read_csv(uint32_t *ids, size_t count, const char *text) {
+    for (size_t i = 0; i < count; i++) {
+        char *end = NULL;
+        double id = g_ascii_strtod(text, &end);
+        char *next = end + strspn(end, " ");
+        if (end == text || !(id >= 0 && id <= UINT32_MAX) || id != (uint32_t)id ||
+            *next != (i + 1 < count ? ',' : '\0')) {
+            return false;
+        }
+        ids[i] = (uint32_t)id;
+        text = next + 1;
+    }
+    return true;
+}
+
+/* Returns exactly `count` tile ids, for free(), or fails. Compressed data never expands beyond
+ * that. */
+static uint32_t *decode_ids(Import *import, const char *label, const json_t *layer,
+                            const json_t *block, size_t count) {
+    const char *compression = import_text(import, label, layer, "compression");
+    Decompress *decompress = decompressor_for(compression);
+    if (!decompress) {
+        import_fail(import, ERROR_MALFORMED,
+                    "%s has the unknown compression \"%.40s\"; in Map Properties, set Tile Layer "
+                    "Format to CSV",
+                    label, compression);
+        return NULL;
+    }
+    uint32_t *ids = g_new(uint32_t, count);
+    const char *csv = json_string_value(json_object_get(block, "csv")); /* see json_prune.h */
+    const char *base64 = json_string_value(json_object_get(block, "data"));
+    if (csv ? read_csv(ids, count, csv) : base64 && read_base64(ids, count, base64, decompress)) {
+        return ids;
+    }
+    free(ids);
+    import_fail(import, ERROR_DAMAGED,
+                "%s is damaged: its data is not the %zu tile ids that its size calls for; save the "
+                "map again in Tiled",
+                label, count);
+    return NULL;
+}
 
 /* BOX_KIND_COUNT for a layer that does not collide. */
 static BoxKind kind_of(Import *import, const char *label, const char *name, const char *class) {
@@ -81,7 +172,7 @@ static void read_block(Import *import, TileLayer *layer, const json_t *block) {
     }
     size_t count = (size_t)columns * (size_t)rows;
     import->cell_count += count;
-    AUTO_FREE uint32_t *ids = tile_data_decode(import, layer->label, layer->json, block, count);
+    AUTO_FREE uint32_t *ids = decode_ids(import, layer->label, layer->json, block, count);
     for (int32_t row = 0; ids && row < rows && import_ok(import); row++) {
         const uint32_t *line = ids + (size_t)row * (size_t)columns;
         for (int32_t column = 0; column < columns; column++) {
@@ -112,28 +203,21 @@ void import_tile_layer(Import *import, const json_t *layer, const char *name, Ma
     }
 }
 
-static int compare_keys(const int32_t *a, const int32_t *b, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (a[i] != b[i]) {
-            return a[i] < b[i] ? -1 : 1;
-        }
-    }
-    return 0;
-}
-
 static int compare_by_row(const void *first, const void *second) {
     const MapBox *a = first;
     const MapBox *b = second;
-    return compare_keys((int32_t[]){(int32_t)a->kind, a->edges.top, a->edges.left},
-                        (int32_t[]){(int32_t)b->kind, b->edges.top, b->edges.left}, 3);
+    return a->kind != b->kind             ? (int)a->kind - (int)b->kind
+           : a->edges.top != b->edges.top ? a->edges.top - b->edges.top
+                                          : a->edges.left - b->edges.left;
 }
 
 static int compare_by_column(const void *first, const void *second) {
     const MapBox *a = first;
     const MapBox *b = second;
-    return compare_keys((int32_t[]){(int32_t)a->kind, a->edges.left, a->edges.right, a->edges.top},
-                        (int32_t[]){(int32_t)b->kind, b->edges.left, b->edges.right, b->edges.top},
-                        4);
+    return a->kind != b->kind                 ? (int)a->kind - (int)b->kind
+           : a->edges.left != b->edges.left   ? a->edges.left - b->edges.left
+           : a->edges.right != b->edges.right ? a->edges.right - b->edges.right
+                                              : a->edges.top - b->edges.top;
 }
 
 static bool extends_row(const MapBox *row, const MapBox *next) {

@@ -1,7 +1,7 @@
 #include "tiled/tiled_file.h"
 
+#include "base/macros.h"
 #include "base/terms.h"
-#include "base/text.h"
 #include "os/file.h"
 #include "tiled/json_prune.h"
 #include "tiled/level_map.h"
@@ -81,10 +81,7 @@ static json_t *parse_json(FileText text, Error **error) {
 json_t *tiled_file_parse_map(const void *text, size_t size, Error **error) {
     FileText content = without_bom(text, size);
     AUTO(json_t) map = check_is_json(content, error) ? parse_json(content, error) : NULL;
-    if (!map) {
-        return NULL;
-    }
-    if (!json_is_array(json_object_get(map, "layers"))) {
+    if (map && !json_is_array(json_object_get(map, "layers"))) {
         error_put(error, ERROR_MALFORMED,
                   "this JSON has no layers, so it is no Tiled map; give the map, not its "
                   "tileset, template or project");
@@ -112,8 +109,7 @@ static json_t *last_of(const json_t *array) {
 
 /* An element that is out of place has a NULL parent here, and jansson then drops it. */
 static void on_element(GMarkupParseContext *context, const char *name, const char **names,
-                       const char **values, void *root, GError **error) {
-    (void)error;
+                       const char **values, void *root, G_GNUC_UNUSED GError **error) {
     const GSList *outer = g_markup_parse_context_get_element_stack(context)->next;
     const char *parent = outer ? outer->data : "";
     json_t *tiles = json_object_get(root, "tiles");

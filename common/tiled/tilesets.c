@@ -1,6 +1,5 @@
 #include "tiled/tilesets.h"
 
-#include "tiled/spelling.h"
 #include "tiled/tiled_file.h"
 
 static void clear_tileset(void *item) {

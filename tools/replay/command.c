@@ -62,11 +62,6 @@ json_t *command_json_string(const char *text) {
     return json_string(valid);
 }
 
-void command_json_set_error(json_t *object, const Error *error) {
-    json_object_set_new(object, "reason", json_string(error_reason(error)));
-    json_object_set_new(object, "message", command_json_string(error->message));
-}
-
 void command_print_json(json_t *object) {
     json_dumpf(object, stdout, JSON_ENSURE_ASCII);
     putchar('\n');

@@ -42,7 +42,5 @@ bool command_parse_number(const char *option, const char *text, uint64_t min, ui
 
 /* A JSON string of any bytes, such as a file's name. */
 json_t *command_json_string(const char *text);
-/* Sets `reason` to the error's one word, and `message` to its sentence. */
-void command_json_set_error(json_t *object, const Error *error);
 /* Prints an object on a line of its own, and frees it. */
 void command_print_json(json_t *object);

@@ -1,6 +1,6 @@
-#include "os/unicode.h"
 #include "remote.h"
 
+#include "os/unicode.h"
 #include "replay/course_spec.h"
 
 static const CliUsage usage = {
@@ -48,8 +48,7 @@ static void print_line(const BoardRow *row, SimMode mode) {
               run_id_format(id, &row->run), row->name, row->mine ? " (you)" : "");
 }
 
-static bool read_page(void *context, const Message *answer, Blob *blob) {
-    (void)blob;
+static bool read_page(void *context, const Message *answer, G_GNUC_UNUSED Blob *blob) {
     if (answer->type != MSG_BOARD) {
         return false;
     }

@@ -1,8 +1,8 @@
 #include "command.h"
 #include "failing_command.h"
-#include "os/cli.h"
-#include "os/interrupt.h"
 #include "shrinker.h"
+
+#include "os/interrupt.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -5,26 +5,12 @@
 #include "sim/names.h"
 
 typedef struct {
-    char *from, *to, *fields, *until, *where, *find;
-    gboolean json, events;
-} TraceOptions;
-
-typedef struct {
     TraceFormat format;
     TickRange range;
-    bool events;
+    gboolean events;
     Condition *where; /* show only the ticks that meet it */
     Condition *until; /* stop after the first tick that meets it */
 } TracePrinter;
-
-static void options_clear(TraceOptions *options) {
-    char *texts[] = {options->from,  options->to,    options->fields,
-                     options->until, options->where, options->find};
-    for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        free(texts[i]);
-    }
-}
-DEFINE_AUTO_CLEAR(TraceOptions, options_clear)
 
 static void trace_clear(TracePrinter *trace) {
     RELEASE(trace->where, condition_free);
@@ -98,21 +84,10 @@ static bool print_trace(const TracePrinter *trace, const Run *run) {
     return false;
 }
 
-static bool read_options(TracePrinter *trace, const TraceOptions *options, Error **error) {
-    if (options->find && (options->where || options->until)) {
-        return error_set(error, ERROR_USAGE, "--find goes with neither --where nor --until");
-    }
-    trace->events = options->events;
-    trace->format.json = options->json;
-    const char *usual = options->events ? "tick,x,y" : "default";
-    if (!trace_format_choose(&trace->format, options->fields ? options->fields : usual, error)) {
-        return command_blame_option("--fields", error);
-    }
-    return tick_range_parse(&trace->range, options->from, options->to, error) &&
-           command_parse_condition("--where", options->where, &trace->where, error) &&
-           command_parse_condition("--until", options->until, &trace->until, error) &&
-           command_parse_condition("--find", options->find, &trace->where, error) &&
-           command_parse_condition("--find", options->find, &trace->until, error);
+static bool choose_fields(TracePrinter *trace, const char *list, Error **error) {
+    const char *usual = trace->events ? "tick,x,y" : "default";
+    return trace_format_choose(&trace->format, list ? list : usual, error) ||
+           command_blame_option("--fields", error);
 }
 
 static char *write_summary(void) {
@@ -127,7 +102,7 @@ static char *write_summary(void) {
     return g_string_free(text, FALSE);
 }
 
-static char **parse_arguments(TraceOptions *given, char **argv, Error **error) {
+static int trace_run(char **argv) {
     AUTO_FREE char *summary = write_summary();
     const CliUsage usage = {
         .name = "ghostclimb-replay trace",
@@ -141,27 +116,37 @@ static char **parse_arguments(TraceOptions *given, char **argv, Error **error) {
         .min_operands = 1,
         .max_operands = 1,
     };
+    AUTO_CLEAR(TracePrinter) trace = {0};
+    AUTO_FREE char *from = NULL;
+    AUTO_FREE char *to = NULL;
+    AUTO_FREE char *field_list = NULL;
+    AUTO_FREE char *where = NULL;
+    AUTO_FREE char *until = NULL;
+    AUTO_FREE char *find = NULL;
+    gboolean json = FALSE;
     const GOptionEntry options[] = {
-        TICK_RANGE_OPTIONS(&given->from, &given->to),
-        TEXT_OPTION("fields", 0, &given->fields, "Show these fields; `default` and `all` name many",
+        TICK_RANGE_OPTIONS(&from, &to),
+        TEXT_OPTION("fields", 0, &field_list, "Show these fields; `default` and `all` name many",
                     "LIST"),
-        FLAG_OPTION("events", 0, &given->events, "Print a row for each event, with its platform"),
-        TEXT_OPTION("where", 0, &given->where, "Show only the ticks that meet it", "CONDITION"),
-        TEXT_OPTION("until", 0, &given->until, "Stop at the first tick that meets it", "CONDITION"),
-        TEXT_OPTION("find", 0, &given->find, "Show only that tick; exit with 1 if there is none",
+        FLAG_OPTION("events", 0, &trace.events, "Print a row for each event, with its platform"),
+        TEXT_OPTION("where", 0, &where, "Show only the ticks that meet it", "CONDITION"),
+        TEXT_OPTION("until", 0, &until, "Stop at the first tick that meets it", "CONDITION"),
+        TEXT_OPTION("find", 0, &find, "Show only that tick; exit with 1 if there is none",
                     "CONDITION"),
-        FLAG_OPTION("json", 0, &given->json, "Print a JSON object for each row"),
+        FLAG_OPTION("json", 0, &json, "Print a JSON object for each row"),
         G_OPTION_ENTRY_NULL,
     };
-    return cli_parse(&usage, options, argv, error);
-}
-
-static int trace_run(char **argv) {
-    AUTO_CLEAR(TraceOptions) options = {0};
-    AUTO_CLEAR(TracePrinter) trace = {0};
     AUTO(Error) error = NULL;
-    g_auto(GStrv) operands = parse_arguments(&options, argv, &error);
-    if (!operands || !read_options(&trace, &options, &error)) {
+    g_auto(GStrv) operands = cli_parse(&usage, options, argv, &error);
+    trace.format.json = json;
+    if (find && (where || until)) {
+        error_put(&error, ERROR_USAGE, "--find goes with neither --where nor --until");
+    }
+    if (error || !choose_fields(&trace, field_list, &error) ||
+        !tick_range_parse(&trace.range, from, to, &error) ||
+        !command_parse_condition(find ? "--find" : "--where", find ? find : where, &trace.where,
+                                 &error) ||
+        !command_parse_condition("--until", find ? find : until, &trace.until, &error)) {
         return cli_fail(error);
     }
     AUTO(Run) run = command_load_run(operands[0], &error);
@@ -171,7 +156,7 @@ static int trace_run(char **argv) {
     if (!print_trace(&trace, run) && trace.until) {
         fflush(stdout);
         cli_say("no tick meets the condition");
-        return options.find ? EXIT_FAILURE : EXIT_SUCCESS;
+        return find ? EXIT_FAILURE : EXIT_SUCCESS;
     }
     return EXIT_SUCCESS;
 }

@@ -1,10 +1,10 @@
 #include "command.h"
-#include "os/cli.h"
-#include "run_paths.h"
 
+#include "os/file.h"
 #include "sim/names.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 static const CliUsage usage = {
     .name = "ghostclimb-replay verify",
@@ -39,6 +39,54 @@ typedef struct {
     GMutex lock;
     GCond job_done;
 } VerifyBatch;
+
+static int compare_paths(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static bool add_folder(GPtrArray *paths, const char *folder, Error **error) {
+    g_autoptr(GDir) dir = file_open_folder(folder, error);
+    if (!dir) {
+        return false;
+    }
+    g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func(free);
+    for (const char *name; (name = g_dir_read_name(dir));) {
+        if (*name != '.') {
+            g_ptr_array_add(entries, g_build_filename(folder, name, NULL));
+        }
+    }
+    g_ptr_array_sort(entries, compare_paths);
+    for (guint i = 0; i < entries->len; i++) {
+        const char *path = entries->pdata[i];
+        if (!g_file_test(path, G_FILE_TEST_IS_DIR)) {
+            if (run_file_form(path) != FORM_UNKNOWN) {
+                g_ptr_array_add(paths, text_copy(path));
+            }
+        } else if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK) && !add_folder(paths, path, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A file stays as it is. A folder gives each .ghost and .txt file in it and below it, in the order
+ * of their names' bytes, leaving out hidden names and links to folders. A folder with no runs is an
+ * error, so that a mistyped one does not pass as a success. Returns an array of strings. */
+static GPtrArray *expand_paths(char **operands, Error **error) {
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(free);
+    for (char **operand = operands; *operand; operand++) {
+        guint before = paths->len;
+        if (!g_file_test(*operand, G_FILE_TEST_IS_DIR)) {
+            g_ptr_array_add(paths, text_copy(*operand));
+        } else if (!add_folder(paths, *operand, error)) {
+            return NULL;
+        } else if (paths->len == before) {
+            error_put(error, ERROR_USAGE, "%s holds no .ghost or .txt files", *operand);
+            return NULL;
+        }
+    }
+    return TAKE(paths);
+}
 
 static bool check_recording(VerifyJob *job, const Run *run, Error **error) {
     Verifier verifier;
@@ -93,7 +141,8 @@ static void print_json(const VerifyJob *job) {
     json_t *object =
         json_pack("{so sb}", "file", command_json_string(job->path), "ok", !job->error);
     if (job->error) {
-        command_json_set_error(object, job->error);
+        json_object_set_new(object, "reason", json_string(error_reason(job->error)));
+        json_object_set_new(object, "message", command_json_string(job->error->message));
     }
     if (*job->course) {
         json_object_update_new(object, json_pack("{ss ss}", "course", job->course, "origin",
@@ -199,7 +248,7 @@ static int verify(char **argv) {
     if (!operands || !command_parse_number("--jobs", jobs, 1, MAX_JOBS, &threads, &error)) {
         return cli_fail(error);
     }
-    g_autoptr(GPtrArray) paths = run_paths_expand(operands, &error);
+    g_autoptr(GPtrArray) paths = expand_paths(operands, &error);
     return paths ? verify_all(&batch, paths, (guint)threads) : cli_fail(error);
 }
 

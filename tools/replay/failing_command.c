@@ -53,15 +53,12 @@ FailingCommand *failing_command_new(char **arguments, RunForm form, const Run *r
     if (!folder) {
         return NULL;
     }
-    FailingCommand *command = memory_new(FailingCommand, 1);
+    AUTO(FailingCommand) command = memory_new(FailingCommand, 1);
     command->folder = folder;
     command->path = g_build_filename(folder, form == FORM_LOG ? "run.txt" : "run.ghost", NULL);
     command->arguments = g_ptr_array_new_with_free_func(free);
     fill_in_arguments(command, arguments);
-    if (!check_that_it_fails(command, run, error)) {
-        RELEASE(command, failing_command_free);
-    }
-    return command;
+    return check_that_it_fails(command, run, error) ? TAKE(command) : NULL;
 }
 
 bool failing_command_fails(const FailingCommand *command, const Run *run, Error **error) {

@@ -62,8 +62,7 @@ static SvgPoint place(const RouteMap *map, guint panel, SvgPoint px) {
                       (map->low_px + map->span_px * (panel + 1) - px.y) * map->scale};
 }
 
-/* `px` is in the course's pixels, and its y is the top. With no name it has no number or tooltip.
- */
+/* `px` is in the course's pixels, and its y is the top. Without a name it has no labels. */
 static void draw_box(RouteMap *map, const char *class, SvgRect px, const char *name,
                      uint32_t index) {
     AUTO_FREE char *number = text_format("%u", index);

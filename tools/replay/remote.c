@@ -83,16 +83,13 @@ static bool await(Remote *remote, uint32_t request, RemoteReader *read, void *co
                              remote->address);
         }
     }
-    if (remote->error) {
-        error_pass(error, TAKE(remote->error));
-        return false;
-    }
-    return true;
+    bool failed = remote->error != NULL;
+    error_pass(error, TAKE(remote->error));
+    return !failed;
 }
 
-static bool read_welcome(void *context, const Message *answer, Blob *blob) {
-    (void)context;
-    (void)blob;
+static bool read_welcome(G_GNUC_UNUSED void *context, const Message *answer,
+                         G_GNUC_UNUSED Blob *blob) {
     if (answer->type == MSG_WELCOME && answer->welcome.named.why.reason[0]) {
         cli_say("%s; you are %s", answer->welcome.named.why.detail, answer->welcome.named.name);
     }
@@ -134,8 +131,7 @@ bool remote_ask(Remote *remote, Message request, RemoteReader *read, void *conte
     return await(remote, session_ask(remote->session, request), read, context, error);
 }
 
-static bool read_verdict(void *verdict, const Message *answer, Blob *blob) {
-    (void)blob;
+static bool read_verdict(void *verdict, const Message *answer, G_GNUC_UNUSED Blob *blob) {
     if (answer->type == MSG_VERDICT) {
         *(Verdict *)verdict = answer->verdict;
     }

@@ -1,5 +1,4 @@
-/* A server, for the subcommands that talk to one: one request at a time, waiting for each answer.
- */
+/* A server, for the subcommands that talk to one: one request at a time, and it waits. */
 #pragma once
 
 #include "command.h"

@@ -3,8 +3,6 @@
 
 #include "command.h"
 
-#include <glib.h>
-
 typedef struct {
     uint32_t from, to; /* both are included */
 } TickRange;
