@@ -52,6 +52,10 @@ static void start_driver(Audio *audio) {
 }
 
 static void stop_driver(Audio *audio) {
+    /* Quitting a driver that did not start would take the window's events down in its place. */
+    if (!SDL_WasInit(SDL_INIT_AUDIO)) {
+        return;
+    }
     SDL_DelEventWatch(note_device_change, audio);
     SDL_CloseAudioDevice(audio->device);
     SDL_QuitSubSystem(SDL_INIT_AUDIO);

@@ -102,6 +102,21 @@ static void sound_returns_after_the_device_is_lost(G_GNUC_UNUSED void **state) {
     audio_free(audio);
 }
 
+static void keys_still_arrive_while_the_sound_server_stays_away(G_GNUC_UNUSED void **state) {
+    assert_int_equal(SDL_InitSubSystem(SDL_INIT_EVENTS), 0); /* as the window does */
+    play_into("/dev/null");
+    Audio *audio = audio_new();
+    g_setenv("SDL_AUDIODRIVER", "no such driver", true);
+    SDL_PushEvent(&(SDL_Event){.adevice.type = SDL_AUDIODEVICEREMOVED});
+    for (int i = 0; i < 4 * AUDIO_RETRY_SOUNDS; i++) {
+        audio_play(audio, sound_bit(SOUND_COIN), 80);
+    }
+    assert_true(audio_is_muted(audio));
+    assert_int_equal(SDL_PushEvent(&(SDL_Event){.key.type = SDL_KEYDOWN}), 1);
+    audio_free(audio);
+    SDL_Quit();
+}
+
 static void a_device_that_is_plugged_in_later_is_used(G_GNUC_UNUSED void **state) {
     char *folder = scratch_new();
     AUTO_FREE char *card = text_format("%s/card", folder);
@@ -124,6 +139,7 @@ int main(void) {
         cmocka_unit_test(sounds_add_up_and_never_wrap_round),
         cmocka_unit_test(with_no_device_the_game_plays_on_muted),
         cmocka_unit_test(sound_returns_after_the_device_is_lost),
+        cmocka_unit_test(keys_still_arrive_while_the_sound_server_stays_away),
         cmocka_unit_test(a_device_that_is_plugged_in_later_is_used),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
