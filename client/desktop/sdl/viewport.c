@@ -19,10 +19,6 @@ SDL_FPoint viewport_point(const Viewport *viewport, float x, float y) {
     return (SDL_FPoint){viewport->x + x * viewport->scale, viewport->y + y * viewport->scale};
 }
 
-SDL_FPoint viewport_to_stage(const Viewport *viewport, float x, float y) {
-    return (SDL_FPoint){(x - viewport->x) / viewport->scale, (y - viewport->y) / viewport->scale};
-}
-
 static int nearest(float value) {
     return (int)floorf(value + 0.5F);
 }

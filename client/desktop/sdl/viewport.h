@@ -15,7 +15,6 @@ typedef struct {
 Viewport viewport_fit(int width, int height);
 
 SDL_FPoint viewport_point(const Viewport *viewport, float x, float y);
-SDL_FPoint viewport_to_stage(const Viewport *viewport, float x, float y);
 
 /* Rounds each edge by itself, so that neighbours meet with no gap or overlap. */
 SDL_Rect viewport_rect(const Viewport *viewport, Rect rect);

@@ -122,7 +122,8 @@ void window_apply(Window *window, const AppFrame *frame) {
 
 SDL_FPoint window_to_stage(const Window *window, int x, int y) {
     Viewport viewport = viewport_of(window);
-    return viewport_to_stage(&viewport, (float)x, (float)y);
+    return (SDL_FPoint){((float)x - viewport.x) / viewport.scale,
+                        ((float)y - viewport.y) / viewport.scale};
 }
 
 int window_refresh_hz(const Window *window) {

@@ -1,6 +1,4 @@
-#include "game/race/race_chart.h"
-
-#include "base/macros.h"
+#include "game/race/race_summary.h"
 
 #include <math.h>
 
@@ -28,10 +26,8 @@ static void add_line(RaceChart *chart, const Run *run, const char *name, Color c
     size_t line = chart->count++;
     uint32_t ticks = MIN(run->content.claim.ticks, limit);
     sample(chart->values[line], run, ticks);
-    text_store(chart->names[line], RUN_PLAYER_SIZE, name);
     chart->finished[line] = run->content.claim.end == END_GOAL;
-    chart->lines[line] =
-        (ChartLine){chart->names[line], color, chart->values[line], CHART_POINTS, ticks};
+    chart->lines[line] = (ChartLine){name, color, chart->values[line], CHART_POINTS, ticks};
 }
 
 /* Routes differ, so a run that finished is measured against its own. One that did not is measured

@@ -1,4 +1,4 @@
-/* What became of a finished run, in words. The text lasts as ui_format()'s does. */
+/* What became of a finished run, in words and as a chart. Text lasts as ui_format()'s does. */
 #pragma once
 
 #include "game/race/race.h"
@@ -19,3 +19,21 @@ bool verdict_is_for_unknown_level(const Verdict *verdict);
 const Verdict *race_summary_ranking(const Race *race);
 /* The nearest thing still to beat. Its text may be NULL. */
 SummaryLine race_summary_next_goal(const Race *race, const Run *best);
+
+enum {
+    CHART_MAX_LINES = 6,
+    CHART_POINTS = 60
+};
+
+/* A run against its rivals, as lines over time: height on a tower, progress through a level. The
+ * lines point into it, so it must stay where it is, and borrow their names from the ghosts. */
+typedef struct {
+    ChartLine lines[CHART_MAX_LINES];
+    float values[CHART_MAX_LINES][CHART_POINTS];
+    bool finished[CHART_MAX_LINES];
+    size_t count;
+    const char *unit;
+} RaceChart;
+
+/* The run first, then the set's named ghosts. */
+void race_chart_plot(RaceChart *chart, const Run *run, const GhostSet *set);

@@ -1,5 +1,4 @@
 /* After a run: what it achieved, what the server made of it, and the way to another go. */
-#include "game/race/race_chart.h"
 #include "game/race/race_summary.h"
 #include "game/screens/screens.h"
 #include "levels/builtin.h"
