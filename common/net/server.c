@@ -47,7 +47,7 @@ struct NetServer {
     NetServerConfig config;
     Endpoints endpoints;
     PeerSlot *slots;   /* max_peers of them, for all hosts together */
-    bool awaits_flush; /* some slot does */
+    GArray *unflushed; /* of size_t: the slots that await a flush */
     uint8_t cookie_key[crypto_shorthash_KEYBYTES];
     uint32_t instance;
     int64_t now_ms, checked_ms;
@@ -67,6 +67,14 @@ static PeerSlot *find_joined(const NetServer *server, PeerId peer) {
 static void enter(NetServer *server, PeerSlot *slot, PeerSlotState state, int64_t limit_ms) {
     slot->state = state;
     slot->deadline_ms = server->now_ms + limit_ms;
+}
+
+static void await_flush(NetServer *server, PeerSlot *slot) {
+    if (!slot->awaits_flush) {
+        size_t index = (size_t)(slot - server->slots);
+        g_array_append_val(server->unflushed, index);
+        slot->awaits_flush = true;
+    }
 }
 
 /* For a slot in use whose ENet peer has been reset. */
@@ -257,7 +265,7 @@ static void receive_frame(NetServer *server, PeerSlot *slot, const ENetPacket *p
         server->stats.logins++;
         handler->joined(handler->context, id_of(server, slot), slot->ip, &key);
     } else if (slot->state == SLOT_LOGGING_IN) {
-        server->awaits_flush = slot->awaits_flush = true;
+        await_flush(server, slot);
     }
     size_t size = 0;
     const uint8_t *message = NULL;
@@ -329,16 +337,17 @@ void net_server_receive(NetServer *server, int64_t now_ms) {
 }
 
 void net_server_flush(NetServer *server) {
-    if (!server->awaits_flush) {
+    if (server->unflushed->len == 0) {
         return;
     }
-    for (PeerSlot *slot = server->slots; slot < server->slots + server->config.max_peers; slot++) {
-        if (slot->awaits_flush && slot->state == SLOT_JOINED) {
+    for (guint i = 0; i < server->unflushed->len; i++) {
+        PeerSlot *slot = &server->slots[g_array_index(server->unflushed, size_t, i)];
+        slot->awaits_flush = false;
+        if (slot->state == SLOT_JOINED) {
             channel_flush(slot->channel);
         }
-        slot->awaits_flush = false;
     }
-    server->awaits_flush = false;
+    g_array_set_size(server->unflushed, 0);
     endpoints_flush(&server->endpoints);
 }
 
@@ -347,7 +356,7 @@ void net_server_send(NetServer *server, PeerId peer, const uint8_t *data, size_t
     if (slot) {
         slot->queue.failed |= slot->queue.backlog > server->config.max_backlog;
         channel_send(slot->channel, data, size);
-        server->awaits_flush = slot->awaits_flush = true;
+        await_flush(server, slot);
     }
 }
 
@@ -362,7 +371,7 @@ void net_server_close(NetServer *server, PeerId peer) {
         channel_flush(slot->channel);
         enet_peer_disconnect_later(slot->peer, 0);
         enter(server, slot, SLOT_CLOSING, CLOSE_MS);
-        server->awaits_flush = slot->awaits_flush = true;
+        await_flush(server, slot);
     }
 }
 
@@ -371,6 +380,7 @@ NetServer *net_server_new(const NetServerConfig *config, Error **error) {
     AUTO(NetServer) server = g_new0(NetServer, 1);
     server->config = *config;
     server->slots = g_new0(PeerSlot, config->max_peers);
+    server->unflushed = g_array_new(FALSE, FALSE, sizeof(size_t));
     server->endpoints = (Endpoints){.listen = config->listen,
                                     .peers = config->max_peers,
                                     .intercept = intercept,
@@ -415,6 +425,7 @@ void net_server_free(NetServer *server) {
         RELEASE(server->slots[i].channel, channel_free);
     }
     endpoints_close(&server->endpoints);
+    g_array_unref(server->unflushed);
     g_free(server->slots);
     sodium_memzero(server, sizeof *server);
     g_free(server);
