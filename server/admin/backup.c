@@ -1,7 +1,6 @@
 /* `backup`: a copy of the data folder, with the key that players have pinned. */
 #include "admin/commands.h"
 #include "base/macros.h"
-#include "os/cli.h"
 #include "os/file.h"
 
 enum {

@@ -1,3 +1,4 @@
+/* The commands that change something, and how they reach a running server. */
 #include "admin/commands.h"
 #include "base/terms.h"
 
@@ -55,4 +56,42 @@ char *admin_moderate(Store *store, bool in_server, char **words, Error **error) 
         g_message("admin: %s", sentence);
     }
     return sentence;
+}
+
+/* A request is one packet of words, each ending with a
+ * NUL. The reply is one packet: a byte that is 0 for success or else 1 + the ErrorCode, then a
+ * sentence. */
+char *admin_ask(int connection, char **words, Error **error) {
+    g_autoptr(GString) request = g_string_new(NULL);
+    for (; *words; words++) {
+        g_string_append_len(request, *words, (gssize)strlen(*words) + 1);
+    }
+    char reply[LOCAL_PACKET_MAX];
+    if (local_socket_ask(connection, request->str, request->len, reply) == 0) {
+        error_put(error, ERROR_NETWORK,
+                  "the server did not answer; `log` shows whether it did as asked");
+    } else if (reply[0] != 0) {
+        error_put(error, (ErrorCode)(reply[0] - 1), "%s", reply + 1);
+    } else {
+        return g_strdup(reply + 1);
+    }
+    return NULL;
+}
+
+static size_t answer(void *store, char *request, size_t size, char *reply) {
+    g_autoptr(GPtrArray) words = g_ptr_array_new();
+    for (size_t at = 0; at < size; at += strlen(request + at) + 1) {
+        g_ptr_array_add(words, request + at);
+    }
+    g_ptr_array_add(words, NULL);
+    AUTO(Error) error = size == 0 ? error_new(ERROR_USAGE, "the command is too long") : NULL;
+    AUTO_FREE char *sentence =
+        error ? NULL : admin_moderate(store, true, (char **)words->pdata, &error);
+    reply[0] = (char)(error ? 1 + error->code : 0);
+    text_store(reply + 1, LOCAL_PACKET_MAX - 2, error ? error->message : sentence);
+    return 1 + strlen(reply + 1);
+}
+
+LocalListener *admin_listen(const char *folder, Store *store, Error **error) {
+    return local_socket_listen(folder, ADMIN_SOCKET_NAME, answer, store, error);
 }

@@ -1,10 +1,7 @@
 #include "admin/commands.h"
 
 void admin_print_field(const char *label, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    AUTO_FREE char *value = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    AUTO_FREE char *value = TEXT_FORMAT_ARGUMENTS(format);
     cli_print("%-10s%s", label, value);
 }
 

@@ -1,7 +1,6 @@
 /* `reverify`: simulates every stored run again, and checks the database around them. */
 #include "admin/commands.h"
 #include "base/macros.h"
-#include "os/cli.h"
 
 #include <inttypes.h>
 #include <string.h>

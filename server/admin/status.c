@@ -30,18 +30,16 @@ bool admin_status(const AdminRequest *request, Error **error) {
 }
 
 static void print_act(const StoreLoggedAct *act) {
-    g_autoptr(GString) line = g_string_new(admin_time(act->done_at).text);
-    g_string_append_printf(line, " %-8s", admin_act_names[act->kind]);
-    if (!act->player[0]) {
-        g_string_append(line, "(an erased player)");
-    } else if (act->kind == ACT_REMOVE || act->kind == ACT_RESTORE) {
-        g_string_append_printf(line, "%s by %s", admin_run_id(&act->run).text, act->player);
-    } else if (act->kind == ACT_RENAME) {
-        g_string_append_printf(line, "%s (who is now %s)", act->old_name, act->player);
+    ShortText time = admin_time(act->done_at);
+    const char *verb = admin_act_names[act->kind];
+    if (act->player[0] && (act->kind == ACT_REMOVE || act->kind == ACT_RESTORE)) {
+        cli_print("%s %-8s%s by %s", time.text, verb, admin_run_id(&act->run).text, act->player);
+    } else if (act->player[0] && act->kind == ACT_RENAME) {
+        cli_print("%s %-8s%s (who is now %s)", time.text, verb, act->old_name, act->player);
     } else {
-        g_string_append(line, act->player);
+        cli_print("%s %-8s%s", time.text, verb,
+                  act->player[0] ? act->player : "(an erased player)");
     }
-    cli_print("%s", line->str);
 }
 
 bool admin_log(const AdminRequest *request, Error **error) {

@@ -3,6 +3,7 @@
 #include "host/secrets.h"
 #include "os/socket.h"
 
+#include <errno.h>
 #include <stdio.h>
 
 enum {
@@ -67,11 +68,26 @@ static bool resolve(NetAddress *address, const char *text, Error **error) {
     return server_name_parse(&name, text, error) && server_name_resolve(&name, address, error);
 }
 
+/* `option` is how to choose another address, for the error. */
 static bool open_listener(TcpListener *listener, const char *text, const char *option,
                           Error **error) {
-    NetAddress address;
-    return *text == '\0' || settings_is_off(text) ||
-           (resolve(&address, text, error) && tcp_listener_open(listener, address, option, error));
+    if (*text == '\0' || settings_is_off(text)) {
+        return true;
+    }
+    if (!resolve(&listener->address, text, error)) {
+        return false;
+    }
+    char address[NET_ADDRESS_TEXT_SIZE];
+    net_address_format(address, listener->address);
+    listener->socket = socket_listen_tcp(listener->address.ip, &listener->address.port);
+    return listener->socket >= 0 ||
+           error_set(error, ERROR_NETWORK,
+                     "cannot listen on %s (TCP): %s; choose another address with %s", address,
+                     g_strerror(errno), option);
+}
+
+const char *tcp_listener_format(char text[NET_ADDRESS_TEXT_SIZE], const TcpListener *listener) {
+    return listener->socket >= 0 ? net_address_format(text, listener->address) : "off";
 }
 
 static bool open_ports(Host *host, const ServerSecrets *secrets, Error **error) {
@@ -95,8 +111,7 @@ static bool open_ports(Host *host, const ServerSecrets *secrets, Error **error) 
 }
 
 /* Loads their ranks now, so that the first verdicts on a large board need not wait for that. */
-static void load_latest_boards(StoreReader *reader, void *data) {
-    (void)data;
+static void load_latest_boards(StoreReader *reader, void *data G_GNUC_UNUSED) {
     g_autoptr(GArray) boards = store_boards(reader, 0, BOARDS_LOADED_AT_START, NULL);
     for (guint i = 0; boards && i < boards->len; i++) {
         AUTO_CLEAR(StorePage) page = {0};
@@ -105,8 +120,7 @@ static void load_latest_boards(StoreReader *reader, void *data) {
     }
 }
 
-static void on_boards_loaded(void *data) {
-    (void)data;
+static void on_boards_loaded(void *data G_GNUC_UNUSED) {
     g_debug("the latest boards are in memory");
 }
 
@@ -229,8 +243,8 @@ void host_close(Host *host) {
     RELEASE(host->admin, local_socket_stop);
     RELEASE(host->core, core_free);
     RELEASE(host->web, web_stop);
-    tcp_listener_close(&host->http);
-    tcp_listener_close(&host->metrics);
+    socket_close(host->http.socket);
+    socket_close(host->metrics.socket);
     /* The folder's lock goes before the wait, so that the next server can start at once. */
     RELEASE(host->store, store_close);
     if (host->net) {

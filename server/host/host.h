@@ -4,9 +4,16 @@
 #include "admin/admin.h"
 #include "core/core.h"
 #include "host/settings.h"
-#include "host/tcp_listener.h"
 #include "net/server.h"
 #include "web/web.h"
+
+typedef struct {
+    int socket;         /* non-blocking; -1 if it is off */
+    NetAddress address; /* with the port that it really has */
+} TcpListener;
+
+/* ADDR:PORT, or "off". */
+const char *tcp_listener_format(char text[NET_ADDRESS_TEXT_SIZE], const TcpListener *listener);
 
 typedef struct {
     const ServerSettings *settings; /* borrowed */

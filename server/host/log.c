@@ -22,9 +22,8 @@ char *log_format(LogLevel level, const char *message, GDateTime *time) {
     return g_strdup_printf("%s %s %s\n", stamp, log_level_names[level], printable);
 }
 
-static void write_line(const char *domain, GLogLevelFlags flags, const char *message,
+static void write_line(const char *domain G_GNUC_UNUSED, GLogLevelFlags flags, const char *message,
                        void *threshold) {
-    (void)domain;
     LogLevel level = level_of(flags);
     if (level <= GPOINTER_TO_UINT(threshold)) {
         g_autoptr(GDateTime) now = g_date_time_new_now_utc();

@@ -3,7 +3,6 @@
 
 #include "base/macros.h"
 
-#include <poll.h>
 #include <unistd.h>
 
 enum {
@@ -50,21 +49,21 @@ static int take_turn(Host *host, bool store_has_news) {
     return MIN(wait_ms, net_server_wait_ms(host->net));
 }
 
-static bool input_has_ended(const struct pollfd *input) {
+static bool input_has_ended(const GPollFD *input) {
     char ignored[256];
     return input->revents != 0 && read(input->fd, ignored, sizeof ignored) <= 0;
 }
 
 void host_run(Host *host, int signals, bool solo) {
-    struct pollfd waits[WAIT_COUNT] = {
-        [WAIT_NETWORK] = {.fd = net_server_socket(host->net), .events = POLLIN},
-        [WAIT_STORE] = {.fd = store_fd(host->store), .events = POLLIN},
-        [WAIT_SIGNALS] = {.fd = signals, .events = POLLIN},
-        [WAIT_PARENT] = {.fd = solo ? STDIN_FILENO : -1, .events = POLLIN},
+    GPollFD waits[WAIT_COUNT] = {
+        [WAIT_NETWORK] = {.fd = net_server_socket(host->net), .events = G_IO_IN},
+        [WAIT_STORE] = {.fd = store_fd(host->store), .events = G_IO_IN},
+        [WAIT_SIGNALS] = {.fd = signals, .events = G_IO_IN},
+        [WAIT_PARENT] = {.fd = solo ? STDIN_FILENO : -1, .events = G_IO_IN},
     };
     int wait_ms = 0;
     do {
-        poll(waits, WAIT_COUNT, wait_ms); /* a failure only makes the turn come early */
+        g_poll(waits, WAIT_COUNT, wait_ms); /* a failure only makes the turn come early */
         wait_ms = take_turn(host, waits[WAIT_STORE].revents != 0);
     } while (waits[WAIT_SIGNALS].revents == 0 && !input_has_ended(&waits[WAIT_PARENT]));
     g_message("shutting down");

@@ -19,13 +19,11 @@ static bool load(uint8_t secret[KEY_SIZE], const char *folder, const char *name,
         return true;
     }
     AUTO(Blob) bytes = file_read(path, 4096, error);
-    if (bytes && bytes->size != KEY_SIZE) {
-        return error_set(error, ERROR_IO, "%s is damaged; restore it from a backup", path);
+    if (!bytes || bytes->size != KEY_SIZE) {
+        return bytes && error_set(error, ERROR_IO, "%s is damaged; restore it from a backup", path);
     }
-    if (bytes) {
-        memcpy(secret, bytes->data, KEY_SIZE);
-    }
-    return bytes != NULL;
+    memcpy(secret, bytes->data, KEY_SIZE);
+    return true;
 }
 
 static bool save(const uint8_t secret[KEY_SIZE], const char *folder, const char *name,

@@ -24,8 +24,6 @@ void batch_submit(WriteBatch *batch, StoreSubmission *submission, BoardBest best
 void batch_save_draft(WriteBatch *batch, StoreSubmission *draft);
 /* Submits every draft. */
 void batch_recover_drafts(WriteBatch *batch);
-/* Makes the forms of all names again, unless they are of this names_forms_version(). */
-void batch_update_name_forms(WriteBatch *batch);
 
 /* False if the act is refused. A failure of the database is in the batch's Db. */
 bool batch_moderate(WriteBatch *batch, StoreAct *act, Error **error);

@@ -1,5 +1,4 @@
-/* The stored fingerprints of runs, and the CopyIndex that is made from them. Private to the store.
- */
+/* Runs' stored fingerprints, and the CopyIndex that is made from them. Private to the store. */
 #pragma once
 
 #include "likeness/copy_index.h"

@@ -1,4 +1,3 @@
-#include "base/macros.h"
 #include "store/batch.h"
 #include "store/boards.h"
 #include "store/players.h"

@@ -1,5 +1,7 @@
 #include "store/players.h"
 
+#include "store/moderation.h"
+
 #include <string.h>
 
 #define SELECT_PLAYER "SELECT id, key, name, banned, joined_at FROM players "
@@ -160,4 +162,71 @@ bool players_is_banned(Db *db, int64_t id) {
     /* The index is tiny, so this reads nothing from the disk. */
     return db_run(db, "SELECT 1 FROM players INDEXED BY players_banned WHERE id = ? AND banned",
                   DB_ARGS(db_int(id)));
+}
+
+/* Frees a player's name by adding a number to it. */
+static void add_number(Db *db, int64_t id, const char *old_name) {
+    char name[NAME_SIZE];
+    AUTO_CLEAR(NameForms) forms = {0};
+    for (unsigned number = 2; !forms.folded || players_find_namesake(db, &forms, id); number++) {
+        names_add_number(old_name, number, name);
+        names_clear_forms(&forms);
+        forms = names_forms(name);
+    }
+    players_set_name(db, id, name, &forms);
+    db_run(db,
+           "INSERT INTO acts (done_at, kind, player, old_name) "
+           "VALUES (strftime('%s', 'now'), ?, ?, ?)",
+           DB_ARGS(db_int(ACT_RENAME), db_int(id), db_text(old_name)));
+    g_message("%s is now called %s, as the name is too like another player's", old_name, name);
+}
+
+/* Of two names that have come to look alike, the earlier player's stays. The very same name can
+ * only have been taken while this player's forms were stale, so this player had it first. */
+static void store_new_forms(Db *db, int64_t id) {
+    StorePlayer player = {0};
+    players_by_id(db, id, &player);
+    AUTO_CLEAR(NameForms) forms = names_forms(player.name);
+    for (int64_t other_id; (other_id = players_find_namesake(db, &forms, id));) {
+        StorePlayer other = {0};
+        players_by_id(db, other_id, &other);
+        if (other_id < id && strcmp(other.name, player.name) != 0) {
+            add_number(db, id, player.name);
+            return;
+        }
+        add_number(db, other_id, other.name);
+    }
+    players_set_name(db, id, player.name, &forms);
+}
+
+static GArray *find_stale_players(Db *db) {
+    GArray *ids = g_array_new(false, false, sizeof(int64_t));
+    AUTO_CLEAR(DbQuery) query = db_query(
+        db, "SELECT id, name, folded, ifnull(drawn, folded) FROM players ORDER BY id", NULL);
+    while (query_next(&query)) {
+        int64_t id = query_int(&query, 0);
+        AUTO_CLEAR(NameForms) forms = names_forms(query_text(&query, 1));
+        if (strcmp(forms.folded, query_text(&query, 2)) != 0 ||
+            strcmp(forms.drawn, query_text(&query, 3)) != 0) {
+            g_array_append_val(ids, id);
+        }
+    }
+    return ids;
+}
+
+void players_update_name_forms(Db *db) {
+    AUTO_FREE char *version = names_forms_version();
+    if (db_run(db, "SELECT 1 FROM name_forms WHERE version = ?", DB_ARGS(db_text(version)))) {
+        return;
+    }
+    g_autoptr(GArray) stale = find_stale_players(db);
+    /* A stale form must not stand in a new one's way. No name has a control character. */
+    for (guint i = 0; i < stale->len; i++) {
+        db_run(db, "UPDATE players SET folded = char(1) || id, drawn = NULL WHERE id = ?",
+               DB_ARGS(db_int(g_array_index(stale, int64_t, i))));
+    }
+    for (guint i = 0; i < stale->len; i++) {
+        store_new_forms(db, g_array_index(stale, int64_t, i));
+    }
+    db_run(db, "REPLACE INTO name_forms (rowid, version) VALUES (1, ?)", DB_ARGS(db_text(version)));
 }

@@ -22,3 +22,6 @@ bool players_is_banned(Db *db, int64_t id);
 /* A player other than `id` who has this name or one like it, or 0. */
 int64_t players_find_namesake(Db *db, const NameForms *forms, int64_t id);
 void players_set_name(Db *db, int64_t id, const char *name, const NameForms *forms);
+
+/* Makes the forms of all names again, unless they are of this names_forms_version(). */
+void players_update_name_forms(Db *db);

@@ -115,25 +115,17 @@ bool store_check_entries(StoreReader *reader, const StoreRunDetails *details, Er
            (!is_wrong || error_set(error, ERROR_DAMAGED, "it is not ranked by its result"));
 }
 
-static bool has_sound_pages(Db *db, Error **error) {
-    AUTO_CLEAR(DbQuery) query = db_query(db, "PRAGMA integrity_check(1)", NULL);
-    if (query_next(&query) && strcmp(query_text(&query, 0), "ok") != 0) {
-        return error_set(error, ERROR_DAMAGED, "%s", query_text(&query, 0));
-    }
-    return db_check(db, error);
-}
-
-static bool has_sound_references(Db *db, Error **error) {
-    AUTO_CLEAR(DbQuery) query = db_query(db, "PRAGMA foreign_key_check", NULL);
-    if (query_next(&query)) {
-        return error_set(error, ERROR_DAMAGED, "a row of %s refers to a missing row of %s",
-                         query_text(&query, 0), query_text(&query, 2));
-    }
-    return db_check(db, error);
-}
-
 bool store_check(StoreReader *reader, Error **error) {
-    return has_sound_pages(reader->db, error) && has_sound_references(reader->db, error);
+    AUTO_CLEAR(DbQuery) pages = db_query(reader->db, "PRAGMA integrity_check(1)", NULL);
+    if (query_next(&pages) && strcmp(query_text(&pages, 0), "ok") != 0) {
+        return error_set(error, ERROR_DAMAGED, "%s", query_text(&pages, 0));
+    }
+    AUTO_CLEAR(DbQuery) loose = db_query(reader->db, "PRAGMA foreign_key_check", NULL);
+    if (query_next(&loose)) {
+        return error_set(error, ERROR_DAMAGED, "a row of %s refers to a missing row of %s",
+                         query_text(&loose, 0), query_text(&loose, 2));
+    }
+    return db_check(reader->db, error);
 }
 
 bool store_backup(const char *data_folder, const char *folder, Error **error) {

@@ -7,8 +7,6 @@
 #include "store/reader_private.h"
 #include "store/runs.h"
 
-#include <string.h>
-
 enum {
     /* A search goes through a board up to this size, and else through this many names. */
     SEARCH_SMALL_BOARD = 5000,

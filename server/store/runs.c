@@ -41,14 +41,11 @@ static int64_t find_or_add_level(Db *db, const CourseRecord *course) {
 /* The run's content without its level's boxes, which belong at `*level_at`. */
 static Blob *strip_level(const Run *run, size_t *level_at) {
     const CourseRecord *course = &run->content.course;
-    size_t size;
-    size = run->bytes->size;
-    const uint8_t *data = run->bytes->data;
-    *level_at = (size_t)(course->level - data);
-    GByteArray *rest = g_byte_array_append(g_byte_array_new(), data, (guint)size);
+    const Blob *whole = run->bytes;
+    *level_at = (size_t)(course->level - whole->data);
+    GByteArray *rest = g_byte_array_append(g_byte_array_new(), whole->data, (guint)whole->size);
     g_byte_array_remove_range(rest, (guint)*level_at, (guint)course->level_size);
-    size = rest->len;
-    return blob_take(g_byte_array_free(rest, FALSE), size);
+    return blob_take(g_byte_array_free(rest, FALSE), whole->size - course->level_size);
 }
 
 /* NULL if it is better kept as it is. */

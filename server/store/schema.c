@@ -8,7 +8,7 @@
 
 enum {
     APPLICATION_ID = 0x4768436C, /* "GhCl" */
-    /* Start-up reads every page of a database up to this size, and a sample of a larger one. */
+    /* Start-up reads every page of a database up to this size, or the ends of its tables. */
     FULL_CHECK_PAGES = 16384
 };
 
@@ -44,17 +44,13 @@ static bool read_version(Db *db, int *version, Error **error) {
     return true;
 }
 
-static void read_ends_of_tables(Db *db) {
-    db_script(db, "SELECT min(id) FROM runs; SELECT max(id) FROM runs;"
-                  "SELECT min(id) FROM players; SELECT max(id) FROM players;"
-                  "SELECT max(key) FROM players; SELECT max(folded) FROM players;"
-                  "SELECT max(id) FROM boards; SELECT max(name) FROM boards;"
-                  "SELECT max(player) FROM entries; SELECT max(board) FROM entries");
-}
-
 static bool check_pages(Db *db, Error **error) {
     if (db_run(db, "PRAGMA page_count", NULL) > FULL_CHECK_PAGES) {
-        read_ends_of_tables(db);
+        db_script(db, "SELECT min(id) FROM runs; SELECT max(id) FROM runs;"
+                      "SELECT min(id) FROM players; SELECT max(id) FROM players;"
+                      "SELECT max(key) FROM players; SELECT max(folded) FROM players;"
+                      "SELECT max(id) FROM boards; SELECT max(name) FROM boards;"
+                      "SELECT max(player) FROM entries; SELECT max(board) FROM entries");
         return db_check(db, error);
     }
     AUTO_CLEAR(DbQuery) query = db_query(db, "PRAGMA quick_check(1)", NULL);

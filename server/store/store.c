@@ -1,12 +1,11 @@
 /* Routes jobs between the loop, the reading threads and the writer. */
 #include "os/file.h"
+#include "os/glib_error.h"
 #include "os/wakeup.h"
 #include "store/fingerprints.h"
 #include "store/players.h"
 #include "store/reader_private.h"
 #include "store/writer.h"
-
-#include "os/glib_error.h"
 
 #include <stdatomic.h>
 

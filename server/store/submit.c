@@ -142,7 +142,8 @@ static void recover_draft(WriteBatch *batch, const DbQuery *query) {
                                   .lag_ms = (uint32_t)query_int(query, 2),
                                   .now = query_int(query, 3)};
     query_copy(query, 0, &submission.key, sizeof submission.key);
-    AUTO(Blob) fingerprint = submission.fingerprint = fingerprints_take(run, &submission.key);
+    AUTO(Blob) fingerprint = fingerprints_take(run, &submission.key);
+    submission.fingerprint = fingerprint;
     g_strlcpy(submission.results[STORE_DAILY].board, query_text(query, 1), COURSE_NAME_SIZE);
     BoardBest bests[STORE_BOARDS] = {0};
     batch_submit(batch, &submission, bests);

@@ -1,9 +1,9 @@
 #include "store/writer.h"
 
 #include "base/macros.h"
-
 #include "store/boards.h"
 #include "store/disk_reserve.h"
+#include "store/players.h"
 #include "store/schema.h"
 
 #include <stdatomic.h>
@@ -36,9 +36,8 @@ struct StoreWriter {
     atomic_uint_least64_t commits, failed_commits, runs_stored;
 };
 
-static int record_log_size(void *data, sqlite3 *handle, const char *schema, int pages) {
-    (void)handle;
-    (void)schema;
+static int record_log_size(void *data, sqlite3 *handle G_GNUC_UNUSED,
+                           const char *schema G_GNUC_UNUSED, int pages) {
     ((StoreWriter *)data)->log_pages = pages;
     return SQLITE_OK;
 }
@@ -111,7 +110,7 @@ static void record_outcome(StoreWriter *writer, const Error *failure) {
 
 /* What a start has to write before anything else is. */
 static void catch_up(const StoreWriter *writer, WriteBatch *batch) {
-    batch_update_name_forms(batch);
+    players_update_name_forms(batch->db);
     if (writer->options.served_levels) {
         boards_set_served_levels(batch->db, writer->options.served_levels);
     }
@@ -208,14 +207,11 @@ static void commit(StoreWriter *writer, StoreWrite **writes, size_t count) {
     }
 }
 
-static void apply_probe(StoreWrite *write, WriteBatch *batch) {
-    (void)write;
+static void apply_probe(StoreWrite *write G_GNUC_UNUSED, WriteBatch *batch) {
     db_script(batch->db, "INSERT INTO probe VALUES (zeroblob(65536)); DELETE FROM probe");
 }
 
-static void finish_probe(StoreWrite *write, const Error *failure) {
-    (void)write;
-    (void)failure;
+static void finish_probe(StoreWrite *write G_GNUC_UNUSED, const Error *failure G_GNUC_UNUSED) {
 }
 
 static void run_maintenance(StoreWriter *writer) {
@@ -351,11 +347,9 @@ bool writer_moderate(StoreWriter *writer, StoreAct *act, Error **error) {
         g_async_queue_pop(reply);
         moderation.has_begun = true;
     } while (act->unfinished && !moderation.error);
-    if (moderation.error) {
-        error_pass(error, moderation.error);
-        return false;
-    }
-    return true;
+    bool is_done = !moderation.error;
+    error_pass(error, moderation.error);
+    return is_done;
 }
 
 void writer_report(StoreWriter *writer, StoreHealth *health) {

@@ -23,11 +23,8 @@ static void release_body(void *body) {
 
 /* Returns whether the visitor has sent the same tag, which a proxy may have marked as weak. */
 static bool add_tag(struct MHD_Response *reply, struct MHD_Connection *handle, Blob *body) {
-    size_t size;
-    size = body->size;
-    const uint8_t *data = body->data;
     char tag[32];
-    g_snprintf(tag, sizeof tag, "\"%zx-%lx\"", size, crc32_z(0, data, size));
+    g_snprintf(tag, sizeof tag, "\"%zx-%lx\"", body->size, crc32_z(0, body->data, body->size));
     MHD_add_response_header(reply, "ETag", tag);
     const char *known = MHD_lookup_connection_value(handle, MHD_HEADER_KIND, "If-None-Match");
     return known && (strstr(known, tag) || g_str_equal(known, "*"));
@@ -64,11 +61,9 @@ static void add_advice(struct MHD_Response *reply, const HttpRequest *request,
 
 enum MHD_Result http_response_send(struct MHD_Connection *handle, const HttpRequest *request,
                                    HttpResponse *response) {
-    size_t size;
-    size = response->body->size;
     void *data = (void *)response->body->data; /* it is only read */
     struct MHD_Response *reply = MHD_create_response_from_buffer_with_free_callback_cls(
-        size, data, release_body, response->body);
+        response->body->size, data, release_body, response->body);
     if (!reply) {
         return MHD_NO;
     }

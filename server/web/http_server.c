@@ -3,12 +3,10 @@
 #include "base/macros.h"
 #include "core/monitor/clock.h"
 #include "os/wakeup.h"
-#include "web/http_message.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <netinet/in.h>
-#include <poll.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -32,7 +30,7 @@ struct HttpServer {
     struct MHD_Daemon *daemon;
     int stop; /* a wakeup */
     GThread *thread;
-    GHashTable *connections; /* a set of Connections */
+    GHashTable *connections; /* a set of HttpConnections */
     int64_t sweep_ms;
     bool made_room; /* the last MHD_run() closed a connection */
 };
@@ -194,17 +192,16 @@ static int wait_ms(const HttpServer *http) {
 static void *serve(void *data) {
     HttpServer *http = data;
     setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + NICENESS); /* of this thread */
-    struct pollfd waits[] = {
-        {.fd = http->stop, .events = POLLIN},
-        {.fd = MHD_get_daemon_info(http->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd,
-         .events = POLLIN}};
+    GPollFD waits[] = {{.fd = http->stop, .events = G_IO_IN},
+                       {.fd = MHD_get_daemon_info(http->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd,
+                        .events = G_IO_IN}};
     while (waits[0].revents == 0) {
         http->made_room = false;
         MHD_run(http->daemon);
         if (now_ms() >= http->sweep_ms) {
             close_overdue(http, now_ms());
         }
-        poll(waits, COUNT_OF(waits), wait_ms(http));
+        g_poll(waits, COUNT_OF(waits), wait_ms(http));
     }
     return NULL;
 }

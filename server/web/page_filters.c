@@ -1,8 +1,7 @@
 #include "base/date.h"
-#include "web/page.h"
-
 #include "base/macros.h"
 #include "replay/result.h"
+#include "web/page.h"
 
 #include <string.h>
 

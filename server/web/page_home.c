@@ -36,10 +36,10 @@ static json_t *levels_to_json(const PageRequest *request, Error **error) {
 }
 
 static json_t *climbers_to_json(const PageRequest *request) {
-    ServerStatus outlook = monitor_status(request->sources->monitor);
+    ServerStatus status = monitor_status(request->sources->monitor);
     json_t *list = json_array();
-    for (size_t i = 0; i < outlook.climber_count; i++) {
-        const Climber *climber = &outlook.climbers[i];
+    for (size_t i = 0; i < status.climber_count; i++) {
+        const Climber *climber = &status.climbers[i];
         json_array_append_new(list, json_pack("{s:s, s:o, s:i, s:I}", "name", climber->name,
                                               "board", course_to_json(request, climber->board),
                                               "height", climber->result.height_px, "ticks",

@@ -1,9 +1,8 @@
 /* One run: its result, where it stands, and its height over time. */
 #include "base/macros.h"
-#include "web/page.h"
-
 #include "replay/playback.h"
 #include "sim/names.h"
+#include "web/page.h"
 
 #include <inttypes.h>
 

@@ -5,24 +5,25 @@
 #include "base/text.h"
 #include "files/ghost_file.h"
 #include "net/address.h"
-#include "web/assets.h"
 #include "web/health.h"
-#include "web/page.h"
 #include "web/routes.h"
 
 #include <string.h>
+#include <zlib.h>
 
 enum {
     USUAL_PAGE_BYTES = 24 * 1024
 };
 
 extern const EmbeddedFile web_pages[];
+extern const EmbeddedFile web_assets[]; /* style sheets, scripts, art and the viewer */
 
 struct Site {
     const WebSources *sources;
     GUri *url;    /* or NULL */
     char *prefix; /* its path, with no slash at the end */
-    char assets_version[ASSETS_VERSION_SIZE];
+    /* Changes with any asset. It is in their paths, so that browsers may keep them for good. */
+    char assets_version[sizeof "ffffffff"];
     Template *layout;
     GHashTable *templates; /* by file name */
 };
@@ -55,7 +56,11 @@ Site *site_new(const WebSources *sources) {
     site->sources = sources;
     site->url = web_parse_url(sources->options->url, NULL);
     site->prefix = without_last_slash(site->url ? g_uri_get_path(site->url) : "");
-    assets_version(site->assets_version);
+    uLong sum = 0;
+    for (const EmbeddedFile *file = web_assets; file->name; file++) {
+        sum = crc32_z(sum, file->data, file->size);
+    }
+    g_snprintf(site->assets_version, sizeof site->assets_version, "%08lx", sum);
     site->layout = parse_page(embedded_find(web_pages, "layout.html"), NULL);
     site->templates =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)template_free);
@@ -124,7 +129,7 @@ static HttpResponse render(const SiteCall *call, unsigned status, const char *fi
         json_pack("{s:s, s:o, s:o, s:s, s:s, s:b}", "root", root, "static",
                   json_sprintf("static/%s/", site->assets_version), "site_url",
                   json_take_string(absolute_root(call)), "server", site->sources->name, "join",
-                  call->page.join, "has_viewer", assets_have_viewer());
+                  call->page.join, "has_viewer", embedded_find(web_assets, "viewer.wasm") != NULL);
     GString *html = g_string_sized_new(USUAL_PAGE_BYTES);
     template_render(g_hash_table_lookup(site->templates, file), "page", outer, page, html);
     return http_response(status, TYPE_HTML, html);
@@ -185,16 +190,34 @@ static HttpResponse answer_not_found(const SiteCall *call) {
     return refuse(call, MHD_HTTP_NOT_FOUND, "not_found", "there is no such page");
 }
 
+static const char *type_of(const char *name) {
+    static const struct {
+        const char *ending, *type;
+    } types[] = {{".css", "text/css; charset=utf-8"},
+                 {".js", "text/javascript; charset=utf-8"},
+                 {".png", "image/png"},
+                 {".wasm", "application/wasm"}};
+    for (size_t i = 0; i < COUNT_OF(types); i++) {
+        if (g_str_has_suffix(name, types[i].ending)) {
+            return types[i].type;
+        }
+    }
+    return TYPE_TEXT;
+}
+
 /* A path with another version's hash, from a page made before an upgrade, is served uncached. */
 static HttpResponse answer_asset(const SiteCall *call) {
     const char *path = call->match.route->file ? call->match.route->file : call->match.subject;
     const char *slash = strchr(path, '/');
     bool is_current = g_str_has_prefix(path, call->site->assets_version);
-    HttpResponse response;
-    return assets_answer(slash ? slash + 1 : path, is_current ? CACHE_FOREVER : CACHE_CHECK,
-                         &response)
-               ? response
-               : answer_not_found(call);
+    const EmbeddedFile *file = embedded_find(web_assets, slash ? slash + 1 : path);
+    if (!file) {
+        return answer_not_found(call);
+    }
+    return (HttpResponse){.status = MHD_HTTP_OK,
+                          .type = type_of(file->name),
+                          .body = blob_copy(file->data, file->size),
+                          .caching = is_current ? CACHE_FOREVER : CACHE_CHECK};
 }
 
 static HttpResponse dispatch(const SiteCall *call, const Error *url_error) {

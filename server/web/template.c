@@ -44,7 +44,7 @@ typedef struct TemplateScope {
 } TemplateScope;
 
 typedef struct {
-    const Template *template;
+    GHashTable *blocks;
     GString *html, *plain;
 } TemplateOutput;
 
@@ -161,10 +161,6 @@ void template_free(Template *template) {
     g_free(template);
 }
 
-static const TemplateNode *find_block(const Template *template, const char *name) {
-    return g_hash_table_lookup(template->blocks, name);
-}
-
 static const json_t *look_up(const TemplateScope *scope, char **path) {
     if (!*path) {
         return scope->value;
@@ -245,7 +241,8 @@ static void write_children(const TemplateOutput *output, const TemplateNode *par
         } else if (node->kind == NODE_SECTION || node->kind == NODE_UNLESS) {
             write_section(output, node, scope, depth + 1);
         } else if (node->kind == NODE_INCLUDE) {
-            write_children(output, find_block(output->template, node->text), scope, depth + 1);
+            write_children(output, g_hash_table_lookup(output->blocks, node->text), scope,
+                           depth + 1);
         }
     }
 }
@@ -253,7 +250,7 @@ static void write_children(const TemplateOutput *output, const TemplateNode *par
 void template_render(const Template *template, const char *block, const json_t *outer,
                      const json_t *data, GString *html) {
     g_autoptr(GString) plain = g_string_new(NULL);
-    TemplateOutput output = {template, html, plain};
-    write_children(&output, find_block(template, block),
+    TemplateOutput output = {template->blocks, html, plain};
+    write_children(&output, g_hash_table_lookup(template->blocks, block),
                    &(TemplateScope){data, &(TemplateScope){outer, NULL}}, 0);
 }

@@ -2,22 +2,30 @@
 
 #include "base/macros.h"
 #include "web/health.h"
-#include "web/page_cache.h"
 #include "web/site.h"
 
 #include <string.h>
 
 enum {
     SITE_THREADS = 2, /* so that one slow answer does not hold up everybody */
-    METRICS_CONNECTIONS = 16
+    METRICS_CONNECTIONS = 16,
+    CACHE_BYTES = 1 << 20,
+    MIN_PAGE_BYTES = 32 * 1024 /* what a short page still takes, since its buffer is kept */
 };
 
 /* What one thread of the site answers with. */
 typedef struct {
+    const WebSources *sources;
     const Site *site;
     StoreReader *reader;
-    PageCache *cache;
     HttpServer *http;
+
+    /* Its recent HttpResponses, for when a crowd follows one link. They go at each commit and each
+     * new ServerStatus, which is all that a page is made of, so a removed run is never shown. */
+    GHashTable *cache;
+    size_t cache_bytes;
+    uint64_t commits;
+    int64_t status_ms;
 } SiteThread;
 
 struct Web {
@@ -29,13 +37,49 @@ struct Web {
     HttpServer *metrics;
 };
 
-static HttpResponse answer_site(void *data, const HttpRequest *request) {
-    const SiteThread *thread = data;
-    HttpResponse response;
-    if (!page_cache_get(thread->cache, request, &response)) {
-        response = site_answer(thread->site, thread->reader, request);
-        page_cache_put(thread->cache, request, &response);
+static void free_page(void *response) {
+    http_response_clear(response);
+    g_free(response);
+}
+
+static void empty_cache(SiteThread *thread) {
+    g_hash_table_remove_all(thread->cache);
+    thread->cache_bytes = 0;
+}
+
+static void keep_page(SiteThread *thread, const char *key, const HttpResponse *response) {
+    size_t size = strlen(key) + MAX(response->body->size, MIN_PAGE_BYTES);
+    if (response->caching != CACHE_CHECK || response->file_name || size > CACHE_BYTES) {
+        return;
     }
+    if (thread->cache_bytes + size > CACHE_BYTES) {
+        empty_cache(thread);
+    }
+    thread->cache_bytes += size;
+    blob_ref(response->body);
+    g_hash_table_insert(thread->cache, g_strdup(key), g_memdup2(response, sizeof *response));
+}
+
+static HttpResponse answer_site(void *data, const HttpRequest *request) {
+    SiteThread *thread = data;
+    if (!g_str_equal(request->method, "GET") || request->wait_ms > 0) {
+        return site_answer(thread->site, thread->reader, request);
+    }
+    uint64_t commits = store_health(thread->sources->store).commits;
+    int64_t status_ms = monitor_status(thread->sources->monitor).at.steady_ms;
+    if (commits != thread->commits || status_ms != thread->status_ms) {
+        empty_cache(thread);
+        thread->commits = commits;
+        thread->status_ms = status_ms;
+    }
+    AUTO_FREE char *key = g_strconcat(request->target, "\n", request->host, NULL);
+    const HttpResponse *kept = g_hash_table_lookup(thread->cache, key);
+    if (kept) {
+        blob_ref(kept->body);
+        return *kept;
+    }
+    HttpResponse response = site_answer(thread->site, thread->reader, request);
+    keep_page(thread, key, &response);
     return response;
 }
 
@@ -63,9 +107,11 @@ static bool start_site(Web *web, int socket, Error **error) {
     web->site_limits = visitor_limits_new(options, web->sources.limit_loopback);
     for (uint32_t i = 0; i < MIN(SITE_THREADS, options->connections); i++) {
         SiteThread *thread = &web->threads[i];
-        *thread = (SiteThread){.site = web->site,
-                               .reader = store_reader_new(web->sources.store, error),
-                               .cache = page_cache_new(&web->sources)};
+        *thread = (SiteThread){
+            .sources = &web->sources,
+            .site = web->site,
+            .reader = store_reader_new(web->sources.store, error),
+            .cache = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_page)};
         HttpServerConfig config = {.socket = socket,
                                    .max_connections =
                                        (options->connections + SITE_THREADS - 1 - i) / SITE_THREADS,
@@ -110,7 +156,7 @@ void web_stop(Web *web) {
     for (size_t i = 0; i < SITE_THREADS; i++) {
         RELEASE(web->threads[i].http, http_server_stop);
         RELEASE(web->threads[i].reader, store_reader_free);
-        RELEASE(web->threads[i].cache, page_cache_free);
+        RELEASE(web->threads[i].cache, g_hash_table_unref);
     }
     RELEASE(web->site_limits, visitor_limits_free);
     RELEASE(web->metrics_limits, visitor_limits_free);

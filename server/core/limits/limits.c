@@ -5,6 +5,11 @@
 #include <assert.h>
 #include <glib.h>
 
+enum {
+    /* A peer may always reserve this much, so a crowd cannot keep out a run of ordinary size. */
+    ASSURED_BYTES = 16 * 1024
+};
+
 static const struct {
     int64_t period_ms;
     const char *what;
@@ -51,33 +56,34 @@ Limits *limits_new(const Policy *policy, Monitor *monitor, const Clock *now,
     return limits;
 }
 
-static Usage *open_usage(GHashTable *table, void *key) {
-    Usage *usage = g_hash_table_lookup(table, key);
+static Usage *open_usage(const Limits *limits, GHashTable *table, const void *name, size_t size) {
+    void *hash = GSIZE_TO_POINTER(keyed_hash(limits->hash_key, name, size));
+    Usage *usage = g_hash_table_lookup(table, hash);
     if (!usage) {
         usage = g_new0(Usage, 1);
-        g_hash_table_insert(table, key, usage);
+        g_hash_table_insert(table, hash, usage);
     }
     usage->accounts++;
     return usage;
 }
 
-static Usage *open_address(Limits *limits, IpAddress address) {
+static Account open_account(Limits *limits, Usage *player, IpAddress address) {
+    static const Quota unlimited;
     bool is_limited = limits->policy->limit_loopback || !ip_address_is_loopback(address);
-    size_t size = ip_address_subscriber_size(address);
-    void *hash = GSIZE_TO_POINTER(keyed_hash(limits->hash_key, address.bytes, size));
-    return is_limited ? open_usage(limits->addresses, hash) : NULL;
+    Usage *shared =
+        open_usage(limits, limits->addresses, address.bytes, ip_address_subscriber_size(address));
+    return (Account){limits, player, shared, is_limited ? &limits->policy->address : &unlimited, 0};
 }
 
 bool limits_admit(Limits *limits, IpAddress address) {
     Usage unknown_player = {.accounts = 1};
-    Account visitor = {limits, &unknown_player, open_address(limits, address), 0};
+    Account visitor = open_account(limits, &unknown_player, address);
     bool admitted = account_spend(&visitor, LIMIT_HANDSHAKES, 1, NULL);
     account_close(&visitor);
     return admitted;
 }
 
-static gboolean is_at_rest(void *key, void *value, void *data) {
-    (void)key;
+static gboolean is_at_rest(void *key G_GNUC_UNUSED, void *value, void *data) {
     const Usage *usage = value;
     const Limits *limits = data;
     bool at_rest = usage->accounts == 0;
@@ -99,28 +105,22 @@ void limits_free(Limits *limits) {
 }
 
 Account account_open(Limits *limits, IpAddress address, const PlayerKey *key) {
-    void *hash = GSIZE_TO_POINTER(keyed_hash(limits->hash_key, key->bytes, sizeof key->bytes));
-    return (Account){limits, open_usage(limits->players, hash), open_address(limits, address), 0};
+    return open_account(limits, open_usage(limits, limits->players, key, sizeof *key), address);
 }
 
 void account_close(Account *account) {
     account_release(account, account->queued_bytes);
     account->player->accounts--;
-    if (account->address) {
-        account->address->accounts--;
-    }
+    account->address->accounts--;
 }
 
 bool account_spend(Account *account, LimitKind kind, uint32_t cost, Why *why) {
     const Limits *limits = account->limits;
     int64_t now_ms = limits->now->steady_ms;
-    Rate own_rate = rate_of(&limits->policy->peer, kind);
-    Rate shared_rate = rate_of(&limits->policy->address, kind);
-    const Meter *own = &account->player->meters[kind];
-    const Meter *shared = account->address ? &account->address->meters[kind] : NULL;
-
-    int64_t own_ms = meter_wait_ms(own, own_rate, cost, now_ms);
-    int64_t shared_ms = shared ? meter_wait_ms(shared, shared_rate, cost, now_ms) : 0;
+    int64_t own_ms = meter_wait_ms(&account->player->meters[kind],
+                                   rate_of(&limits->policy->peer, kind), cost, now_ms);
+    int64_t shared_ms = meter_wait_ms(&account->address->meters[kind],
+                                      rate_of(account->address_quota, kind), cost, now_ms);
     if (own_ms > 0 || shared_ms > 0) {
         monitor_add(limits->monitor, METRIC_LIMITED, 1);
         if (why) {
@@ -138,18 +138,14 @@ void account_charge(Account *account, LimitKind kind, uint32_t cost) {
     const Policy *policy = account->limits->policy;
     int64_t now_ms = account->limits->now->steady_ms;
     meter_spend(&account->player->meters[kind], rate_of(&policy->peer, kind), cost, now_ms);
-    if (account->address) {
-        Meter *shared = &account->address->meters[kind];
-        meter_spend(shared, rate_of(&policy->address, kind), cost, now_ms);
-    }
+    meter_spend(&account->address->meters[kind], rate_of(account->address_quota, kind), cost,
+                now_ms);
 }
 
 void account_refund(Account *account, LimitKind kind, uint32_t cost) {
     const Policy *policy = account->limits->policy;
     meter_refund(&account->player->meters[kind], rate_of(&policy->peer, kind), cost);
-    if (account->address) {
-        meter_refund(&account->address->meters[kind], rate_of(&policy->address, kind), cost);
-    }
+    meter_refund(&account->address->meters[kind], rate_of(account->address_quota, kind), cost);
 }
 
 static bool fits(size_t bytes, uint32_t limit_kib) {
@@ -158,19 +154,16 @@ static bool fits(size_t bytes, uint32_t limit_kib) {
 
 static bool has_room(const Account *account, size_t bytes) {
     const Policy *policy = account->limits->policy;
-    const Usage *address = account->address;
     size_t own = account->queued_bytes + bytes;
-    return own <= LIMITS_ASSURED_BYTES ||
+    return own <= ASSURED_BYTES ||
            (fits(own, policy->peer.queued_kib) &&
-            (!address || fits(address->queued_bytes + bytes, policy->address.queued_kib)) &&
+            fits(account->address->queued_bytes + bytes, account->address_quota->queued_kib) &&
             fits(account->limits->queued_bytes + bytes, policy->queued_kib));
 }
 
 static void count_queued(Account *account, ptrdiff_t bytes) {
     account->queued_bytes += (size_t)bytes;
-    if (account->address) {
-        account->address->queued_bytes += (size_t)bytes;
-    }
+    account->address->queued_bytes += (size_t)bytes;
     account->limits->queued_bytes += (size_t)bytes;
     monitor_set(account->limits->monitor, METRIC_QUEUED_BYTES, account->limits->queued_bytes);
 }

@@ -9,20 +9,14 @@
 #include "core/limits/rate.h"
 #include "core/monitor/monitor.h"
 
-enum {
-    /* A peer may always have this much reserved, so a crowd cannot keep out a run of ordinary size.
-     */
-    LIMITS_ASSURED_BYTES = 16 * 1024
-};
-
 typedef struct Limits Limits;
 typedef struct Usage Usage;
 
 /* One connection's dealings with the limits. */
 typedef struct {
     Limits *limits;
-    Usage *player;
-    Usage *address; /* NULL where per-address limits do not apply */
+    Usage *player, *address;
+    const Quota *address_quota; /* without limits, for an address that is exempt */
     size_t queued_bytes;
 } Account;
 

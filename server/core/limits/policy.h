@@ -1,5 +1,4 @@
-/* What an operator decides about the core. host/settings.c gives each figure its name and default.
- */
+/* What an operator decides about the core. host/settings.c gives each its name and default. */
 #pragma once
 
 #include <stdbool.h>

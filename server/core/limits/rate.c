@@ -2,8 +2,6 @@
 
 #include "base/macros.h"
 
-#include <glib.h>
-
 #define NS_PER_MS INT64_C(1000000)
 
 static int64_t price_ns(Rate rate, uint32_t cost) {

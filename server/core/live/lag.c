@@ -3,8 +3,6 @@
 #include "base/macros.h"
 #include "sim/rules.h"
 
-#include <glib.h>
-
 static int64_t game_ms(uint32_t ticks) {
     return (int64_t)ticks * SECOND_MS / SIM_TICKS_PER_SECOND;
 }

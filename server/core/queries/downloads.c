@@ -230,7 +230,7 @@ void downloads_send(GQueue *turns) {
     }
 }
 
-static DownloadJob describe(Downloads *downloads, const Message *message) {
+void downloads_ask(Downloads *downloads, const Message *message) {
     const Catalog *catalog = downloads->sources->catalog;
     DownloadJob job = {downloads, .request = message->request};
     if (message->type == MSG_ASK_LEVEL) {
@@ -246,11 +246,6 @@ static DownloadJob describe(Downloads *downloads, const Message *message) {
         job.search.limit = MIN(message->ask_ghosts.limit, PROTO_MAX_GHOSTS);
         job.cancelled = job.search.limit == 0;
     }
-    return job;
-}
-
-void downloads_ask(Downloads *downloads, const Message *message) {
-    DownloadJob job = describe(downloads, message);
     if (job.is_level && !job.level) {
         Why why = message_why("not_found", "this server does not have that level");
         peer_fail(downloads->peer, message->request, (Failure){.why = why});

@@ -41,13 +41,13 @@ bool lookup_board(const BoardQuestion *question, StoreReader *reader, StoreBoard
 
 BoardRow lookup_row(const BoardQuestion *question, const StoreRow *row) {
     BoardRow sent = {.rank = row->rank,
+                     .run = row->run,
                      .height_px = row->result.height_px,
                      .ticks = row->result.ticks,
                      .origin = row->origin,
                      .live = row->live,
                      .mine = strcmp(row->player, question->player) == 0};
     MESSAGE_SET_TEXT(sent.name, row->player);
-    sent.run = row->run;
     return sent;
 }
 

@@ -28,9 +28,10 @@ static void free_upload(Peer *peer, UploadedRun *upload) {
     g_free(upload);
 }
 
-static void turn_away(Peer *peer, UploadedRun *upload, Verdict verdict) {
-    peer_send_verdict(peer, MSG_VERDICT, upload->request, verdict, upload->arrived_ms);
-    free_upload(peer, upload);
+static void turn_away_first(Uploads *uploads, Verdict verdict) {
+    UploadedRun *upload = g_queue_pop_head(&uploads->waiting);
+    peer_send_verdict(uploads->peer, MSG_VERDICT, upload->request, verdict, upload->arrived_ms);
+    free_upload(uploads->peer, upload);
 }
 
 static void queue_for_turn(Uploads *uploads) {
@@ -164,7 +165,7 @@ static void take_turn(Uploads *uploads, size_t *ticks) {
     UploadedRun *upload = g_queue_peek_head(&uploads->waiting);
     Verdict verdict;
     if (!judge_slice(uploads, upload, &verdict, ticks)) {
-        turn_away(uploads->peer, g_queue_pop_head(&uploads->waiting), verdict);
+        turn_away_first(uploads, verdict);
     } else if (upload->spans_fed == upload->run->content.inputs.count) {
         g_queue_pop_head(&uploads->waiting);
         uploads->with_store++;
@@ -191,8 +192,7 @@ void uploads_clear(Uploads *uploads) {
     if (uploads->arriving) {
         g_queue_push_tail(&uploads->waiting, TAKE(uploads->arriving));
     }
-    for (UploadedRun *upload; (upload = g_queue_pop_head(&uploads->waiting));) {
-        turn_away(uploads->peer, upload,
-                  verdict_retry(message_why("closing", "the server is closing")));
+    while (uploads->waiting.length > 0) {
+        turn_away_first(uploads, verdict_retry(message_why("closing", "the server is closing")));
     }
 }
