@@ -9,8 +9,9 @@ from programs import ROOT
 
 PROJECT = """cmake_minimum_required(VERSION 3.22)
 project(layers C)
-include(tools/cmake/Targets.cmake)
-include(tools/cmake/Layers.cmake)
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/tools/cmake)
+include(Targets)
+include(Layers)
 add_subdirectory(common/low)
 add_subdirectory(common/high)
 gc_check_layers()
