@@ -4,7 +4,6 @@
 #include "sim/names.h"
 
 #include <glib.h>
-#include <string.h>
 
 static const char *const key_names[] = {"left", "right", "jump"};
 const Terms key_terms = TERMS(key_names);

@@ -115,10 +115,9 @@ static void bots_finish_sooner_with_skill_at_a_human_key_rate(void **state) {
 
 static void a_beginner_sometimes_slips_into_a_pit(void **state) {
     (void)state;
-    AUTO(Course)
-    course = COURSE(MOVEMENT_GROUNDED, PIT_LOSE, LEDGE, {BOX_SOLID, 320, 0, 60, 40},
-                    {BOX_SOLID, 500, 0, 60, 40}, {BOX_SOLID, 680, 0, 120, 40},
-                    {BOX_GOAL, 780, 40, 9, 9});
+    AUTO(Course) course = COURSE(MOVEMENT_GROUNDED, PIT_LOSE, LEDGE, {BOX_SOLID, 320, 0, 60, 40},
+                                 {BOX_SOLID, 500, 0, 60, 40}, {BOX_SOLID, 680, 0, 120, 40},
+                                 {BOX_GOAL, 780, 40, 9, 9});
     int ends[END_COUNT] = {0};
     for (uint64_t variant = 0; variant < 60; variant++) {
         AUTO(Run) run = bot_play(course, (BotStyle){BOT_MIN_SKILL, variant, SIM_MAX_TICKS});

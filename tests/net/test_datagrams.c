@@ -248,8 +248,8 @@ static void assert_told_of_version(Loopback *net, uint8_t version, const char *a
     RELEASE(net->server, net_server_free);
     ENetAddress address = udp_address(net->config.listen);
     assert_int_equal(enet_socket_bind(server.socket, &address), 0);
-    AUTO(NetClient)
-    client = net_client_new(&(NetClientConfig){.address = net->config.listen}, 0, NULL);
+    AUTO(NetClient) client =
+        net_client_new(&(NetClientConfig){.address = net->config.listen}, 0, NULL);
 
     Probe probe;
     ENetBuffer buffer = {server.heard, PROBE_SIZE};
@@ -271,8 +271,8 @@ static void a_version_mismatch_says_who_must_update(void **state) {
 static void a_server_that_never_answers_is_given_five_seconds(void **state) {
     Loopback *net = *state;
     loopback_start(net);
-    AUTO(NetClient)
-    client = net_client_new(&(NetClientConfig){.address = net->config.listen}, 0, NULL);
+    AUTO(NetClient) client =
+        net_client_new(&(NetClientConfig){.address = net->config.listen}, 0, NULL);
     assert_int_equal(net_client_receive(client, 4999), NET_CONNECTING);
     assert_int_equal(net_client_receive(client, 5000), NET_CLOSED);
     assert_contains(net_client_problem(client), "does not answer");

@@ -9,9 +9,8 @@
     { kind, x, 1000, 16, 64 }
 
 static void coins_score_10_once_and_the_goal_needs_them_all(void **unused G_GNUC_UNUSED) {
-    AUTO_CLEAR(Trial)
-    trial = trial_level(MOVEMENT_CLIMBER, WIDE_GROUND, ON_GROUND(BOX_COIN, 1050),
-                        ON_GROUND(BOX_GOAL, 1100), ON_GROUND(BOX_COIN, 1200));
+    AUTO_CLEAR(Trial) trial = trial_level(MOVEMENT_CLIMBER, WIDE_GROUND, ON_GROUND(BOX_COIN, 1050),
+                                          ON_GROUND(BOX_GOAL, 1100), ON_GROUND(BOX_COIN, 1200));
     hold(&trial, KEYS_RIGHT, 45);
     assert_int_equal(trial.state.score, 10);
     hold(&trial, KEYS_LEFT, 45);
@@ -24,9 +23,8 @@ static void coins_score_10_once_and_the_goal_needs_them_all(void **unused G_GNUC
 }
 
 static void a_key_opens_every_door_and_scores_nothing(void **unused G_GNUC_UNUSED) {
-    AUTO_CLEAR(Trial)
-    trial = trial_level(MOVEMENT_CLIMBER, WIDE_GROUND, ON_GROUND(BOX_KEY, 900),
-                        ON_GROUND(BOX_DOOR, 1100), ON_GROUND(BOX_DOOR, 1200));
+    AUTO_CLEAR(Trial) trial = trial_level(MOVEMENT_CLIMBER, WIDE_GROUND, ON_GROUND(BOX_KEY, 900),
+                                          ON_GROUND(BOX_DOOR, 1100), ON_GROUND(BOX_DOOR, 1200));
     hold(&trial, KEYS_RIGHT, 60);
     assert_px(trial.state.body.x, 1068);
     hold_until(&trial, KEYS_LEFT, EVENT_KEY);
@@ -36,16 +34,16 @@ static void a_key_opens_every_door_and_scores_nothing(void **unused G_GNUC_UNUSE
 }
 
 static void a_door_underfoot_drops_the_runner_when_it_opens(void **unused G_GNUC_UNUSED) {
-    AUTO_CLEAR(Trial)
-    trial = trial_level(MOVEMENT_CLIMBER, {BOX_DOOR, 0, 980, 3000, 20}, ON_GROUND(BOX_KEY, 1050));
+    AUTO_CLEAR(Trial) trial =
+        trial_level(MOVEMENT_CLIMBER, {BOX_DOOR, 0, 980, 3000, 20}, ON_GROUND(BOX_KEY, 1050));
     hold_until(&trial, KEYS_RIGHT, EVENT_KEY);
     hold(&trial, KEYS_NONE, 1);
     assert_false(trial.state.body.on_ground);
 }
 
 static void a_pit_respawns_with_the_clock_running_and_the_coins_kept(void **unused G_GNUC_UNUSED) {
-    AUTO_CLEAR(Trial)
-    trial = trial_level(MOVEMENT_SMOOTH, GROUND(900, 1100), ON_GROUND(BOX_COIN, 1050));
+    AUTO_CLEAR(Trial) trial =
+        trial_level(MOVEMENT_SMOOTH, GROUND(900, 1100), ON_GROUND(BOX_COIN, 1050));
     uint32_t ticks = hold_until(&trial, KEYS_RIGHT, EVENT_RESPAWN);
     assert_int_equal(trial.state.tick, ticks);
     assert_int_equal(trial.state.score, 10);
@@ -56,8 +54,8 @@ static void a_pit_respawns_with_the_clock_running_and_the_coins_kept(void **unus
 
 static void
 a_pit_that_loses_ends_the_run_once_the_body_is_out_of_sight(void **unused G_GNUC_UNUSED) {
-    AUTO_CLEAR(Trial)
-    trial = trial_level_of(MOVEMENT_CLIMBER, PIT_LOSE, (LevelBox[]){GROUND(900, 1100)}, 1);
+    AUTO_CLEAR(Trial) trial =
+        trial_level_of(MOVEMENT_CLIMBER, PIT_LOSE, (LevelBox[]){GROUND(900, 1100)}, 1);
     hold_until(&trial, KEYS_RIGHT, EVENT_END);
     assert_int_equal(trial.state.end, END_FELL);
     assert_true(trial.state.body.y < to_units(-32) && trial.state.body.y >= to_units(-52));

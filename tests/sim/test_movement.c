@@ -179,8 +179,8 @@ static void a_ceiling_stops_the_rise_or_bounces_and_restores_no_jump(void **unus
 }
 
 static void the_pose_is_the_first_that_applies(void **unused G_GNUC_UNUSED) {
-    AUTO_CLEAR(Trial)
-    trial = trial_level(MOVEMENT_CLIMBER, WIDE_GROUND, {BOX_SOLID, 1026, 1000, 20, 900});
+    AUTO_CLEAR(Trial) trial =
+        trial_level(MOVEMENT_CLIMBER, WIDE_GROUND, {BOX_SOLID, 1026, 1000, 20, 900});
     const struct {
         SimKeys keys;
         uint32_t ticks;

@@ -54,8 +54,8 @@ static Course *random_level(uint64_t *random) {
 static Run *mash_keys(Course *course, uint64_t *random) {
     AUTO(Recorder) recorder = recorder_new(course, ORIGIN_BOT);
     if (course->sim.mode != MODE_LEVEL) {
-        AUTO(Run)
-        lead_in = bot_play(course, (BotStyle){10, 0, (uint32_t)random_between(random, 1, 9000)});
+        AUTO(Run) lead_in =
+            bot_play(course, (BotStyle){10, 0, (uint32_t)random_between(random, 1, 9000)});
         recorder_feed(recorder, lead_in->content.inputs, UINT32_MAX);
     }
     for (int32_t ticks = 0, held = 0; ticks < TICKS; ticks += held) {
@@ -70,9 +70,9 @@ static void for_random_runs(void (*check)(const Run *)) {
     uint64_t count = more ? g_ascii_strtoull(more, NULL, 10) : 330;
     for (uint64_t seed = 0; seed < count; seed++) {
         uint64_t random = seed;
-        AUTO(Course)
-        course = seed % 11 == 0 ? course_new_climb(seed % 3 ? MODE_RUSH : MODE_CLASSIC, seed)
-                                : random_level(&random);
+        AUTO(Course) course = seed % 11 == 0
+                                  ? course_new_climb(seed % 3 ? MODE_RUSH : MODE_CLASSIC, seed)
+                                  : random_level(&random);
         AUTO(Run) run = mash_keys(course, &random);
         check(run);
     }

@@ -8,11 +8,11 @@
 
 static void every_kind_is_read_from_type_or_class(void **state) {
     (void)state;
-    AUTO(LevelMap)
-    map = map_accepted(ENDS "," OBJECTS("{'type':'door'," BOX "},{'class':'Solid'," BOX "},"
-                                        "{'class':'','type':'oneway '," BOX "},"
-                                        "{'class':'key'," BOX "},{'type':'COIN'," BOX "}"),
-                       "");
+    AUTO(LevelMap) map =
+        map_accepted(ENDS "," OBJECTS("{'type':'door'," BOX "},{'class':'Solid'," BOX "},"
+                                      "{'class':'','type':'oneway '," BOX "},"
+                                      "{'class':'key'," BOX "},{'type':'COIN'," BOX "}"),
+                     "");
     ASSERT_BOXES(map, {BOX_COIN, 64, 200, 40, 20}, {BOX_KEY, 64, 200, 40, 20},
                  {BOX_SOLID, 64, 200, 40, 20}, {BOX_ONEWAY, 64, 200, 40, 20},
                  {BOX_DOOR, 64, 200, 40, 20});
@@ -20,19 +20,17 @@ static void every_kind_is_read_from_type_or_class(void **state) {
 
 static void fractional_boxes_that_touch_still_do(void **state) {
     (void)state;
-    AUTO(LevelMap)
-    map = map_accepted(ENDS
-                       "," OBJECTS("{'type':'solid','x':10.4,'y':99.5,'width':20.4,'height':10.2},"
-                                   "{'type':'solid','x':30.8,'y':99.5,'width':20.4,'height':10.2}"),
-                       "");
+    AUTO(LevelMap) map = map_accepted(
+        ENDS "," OBJECTS("{'type':'solid','x':10.4,'y':99.5,'width':20.4,'height':10.2},"
+                         "{'type':'solid','x':30.8,'y':99.5,'width':20.4,'height':10.2}"),
+        "");
     ASSERT_BOXES(map, {BOX_SOLID, 10, 210, 21, 10}, {BOX_SOLID, 31, 210, 20, 10});
 }
 
 static void the_feet_start_at_the_bottom_centre(void **state) {
     (void)state;
     AUTO(LevelMap) rectangle = map_accepted(GOAL "," OBJECTS("{'type':'start'," BOX "}"), "");
-    AUTO(LevelMap)
-    point = map_accepted(
+    AUTO(LevelMap) point = map_accepted(
         GOAL "," OBJECTS("{'type':'start','point':true,'rotation':45,'x':84,'y':120}"), "");
     assert_int_equal(rectangle->plan.start_x_px, 84);
     assert_int_equal(rectangle->plan.start_y_px, 200);
@@ -41,15 +39,14 @@ static void the_feet_start_at_the_bottom_centre(void **state) {
 
 static void a_tile_object_stands_on_its_y(void **state) {
     (void)state;
-    AUTO(LevelMap)
-    map = map_accepted(WITH("'type':'coin','gid':2147483649," BOX), ",'tilesets':[{'firstgid':1}]");
+    AUTO(LevelMap) map =
+        map_accepted(WITH("'type':'coin','gid':2147483649," BOX), ",'tilesets':[{'firstgid':1}]");
     ASSERT_BOXES(map, {BOX_COIN, 64, 220, 40, 20});
 }
 
 static void a_tile_object_takes_class_and_alignment_from_its_tileset(void **state) {
     (void)state;
-    AUTO(LevelMap)
-    map =
+    AUTO(LevelMap) map =
         map_accepted(WITH("'type':'','gid':12," BOX),
                      ",'tilesets':[{'firstgid':1},"
                      "{'firstgid':10,'objectalignment':'center','tiles':[{'id':2,'type':'key'}]}]");
@@ -113,8 +110,7 @@ static void objects_with_no_class_are_left_out_with_a_note(void **state) {
 
 static void a_repeated_box_counts_once(void **state) {
     (void)state;
-    AUTO(LevelMap)
-    map = map_accepted(
+    AUTO(LevelMap) map = map_accepted(
         ENDS "," OBJECTS("{'id':7,'type':'coin'," BOX "},{'id':8,'type':'coin'," BOX "}"), "");
     ASSERT_BOXES(map, {BOX_COIN, 64, 200, 40, 20});
     assert_contains(map->notes->pdata[0], "object 8 in layer \"things\" is left out: it repeats");
@@ -122,8 +118,8 @@ static void a_repeated_box_counts_once(void **state) {
 
 static void a_box_is_cut_at_the_edge_but_may_not_lie_outside(void **state) {
     (void)state;
-    AUTO(LevelMap)
-    map = map_accepted(WITH("'type':'solid','x':-10,'y':300,'width':50,'height':50"), "");
+    AUTO(LevelMap) map =
+        map_accepted(WITH("'type':'solid','x':-10,'y':300,'width':50,'height':50"), "");
     ASSERT_BOXES(map, {BOX_SOLID, 0, 0, 40, 20});
     assert_contains(map->notes->pdata[0], "cut off");
     assert_map_refused(WITH("'type':'coin','x':320,'y':0,'width':9,'height':9"), "",

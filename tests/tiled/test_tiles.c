@@ -32,16 +32,16 @@ static void each_row_of_oneway_tiles_keeps_its_own_top(void **state) {
 static void boxes_do_not_depend_on_how_layers_share_the_tiles(void **state) {
     (void)state;
     AUTO(LevelMap) whole = map_accepted(ENDS "," BLOCK("solid", "1,0,1,1"), "");
-    AUTO(LevelMap)
-    shared = map_accepted(BLOCK("solid", "0,0,1,1") "," ENDS "," BLOCK("solid", "1,0,1,0"), "");
+    AUTO(LevelMap) shared =
+        map_accepted(BLOCK("solid", "0,0,1,1") "," ENDS "," BLOCK("solid", "1,0,1,0"), "");
     ASSERT_BOXES(whole, {BOX_SOLID, 64, 192, 64, 32}, {BOX_SOLID, 64, 224, 32, 32});
     assert_same_level(whole, shared);
 }
 
 static void flip_flags_neither_fill_nor_empty_a_cell(void **state) {
     (void)state;
-    AUTO(LevelMap)
-    map = map_accepted(ENDS "," BLOCK("solid", "3758096385,2147483648,268435456,0"), "");
+    AUTO(LevelMap) map =
+        map_accepted(ENDS "," BLOCK("solid", "3758096385,2147483648,268435456,0"), "");
     ASSERT_BOXES(map, {BOX_SOLID, 64, 224, 32, 32});
 }
 
@@ -103,11 +103,10 @@ static void too_intricate_a_pattern_is_refused(void **state) {
 
 static void an_infinite_map_grows_around_its_chunks(void **state) {
     (void)state;
-    AUTO(LevelMap)
-    map = map_accepted(ENDS "," TILES("solid",
-                                      "'chunks':[{'x':-2,'y':11,'width':2,'height':1,'data':[0,1]},"
-                                      "{'x':0,'y':11,'width':2,'height':1,'data':[1,0]}]"),
-                       ",'infinite':true");
+    AUTO(LevelMap) map = map_accepted(
+        ENDS "," TILES("solid", "'chunks':[{'x':-2,'y':11,'width':2,'height':1,'data':[0,1]},"
+                                "{'x':0,'y':11,'width':2,'height':1,'data':[1,0]}]"),
+        ",'infinite':true");
     ASSERT_BOXES(map, {BOX_SOLID, 0, 0, 64, 32});
     assert_int_equal(map->plan.width_px, 352);
     assert_int_equal(map->plan.height_px, 384);
@@ -117,8 +116,7 @@ static void an_infinite_map_grows_around_its_chunks(void **state) {
 
 static void an_infinite_map_that_grows_upwards_gains_some_sky(void **state) {
     (void)state;
-    AUTO(LevelMap)
-    map = map_accepted(
+    AUTO(LevelMap) map = map_accepted(
         ENDS "," TILES("solid", "'chunks':[{'x':5,'y':-1,'width':1,'height':1,'data':[1]}]"),
         ",'infinite':true");
     ASSERT_BOXES(map, {BOX_SOLID, 160, 320, 32, 32});
@@ -127,18 +125,16 @@ static void an_infinite_map_that_grows_upwards_gains_some_sky(void **state) {
 
 static void groups_add_up_their_offsets(void **state) {
     (void)state;
-    AUTO(LevelMap)
-    map = map_accepted(ENDS
-                       ",{'type':'group','offsetx':10.3,'layers':[{'type':'group','offsetx':0.3,"
-                       "'offsety':-4,'visible':false,'layers':[" BLOCK("solid", "1,0,0,0") "]}]}",
-                       "");
+    AUTO(LevelMap) map = map_accepted(
+        ENDS ",{'type':'group','offsetx':10.3,'layers':[{'type':'group','offsetx':0.3,"
+             "'offsety':-4,'visible':false,'layers':[" BLOCK("solid", "1,0,0,0") "]}]}",
+        "");
     ASSERT_BOXES(map, {BOX_SOLID, 75, 228, 32, 32});
 }
 
 static void a_class_makes_a_layer_collide_whatever_its_name(void **state) {
     (void)state;
-    AUTO(LevelMap)
-    map = map_accepted(
+    AUTO(LevelMap) map = map_accepted(
         ENDS "," TILES("solid", "'class':' OneWay','offsety':64,'width':1,'height':1,'data':[1]"),
         "");
     ASSERT_BOXES(map, {BOX_ONEWAY, 0, 224, 32, 32});
@@ -146,8 +142,8 @@ static void a_class_makes_a_layer_collide_whatever_its_name(void **state) {
 
 static void other_layers_are_left_out_with_a_note(void **state) {
     (void)state;
-    AUTO(LevelMap)
-    map = map_accepted(ENDS "," BLOCK("soil", "1,1,1,1") ",{'type':'imagelayer','name':'sky'}", "");
+    AUTO(LevelMap) map =
+        map_accepted(ENDS "," BLOCK("soil", "1,1,1,1") ",{'type':'imagelayer','name':'sky'}", "");
     assert_boxes(map, NULL, 0);
     assert_int_equal(map->notes->len, 2);
     assert_contains(map->notes->pdata[0], "tile layer \"soil\" is left out");

@@ -1,8 +1,6 @@
 /* The player's own replays, newest first, to watch or to race. */
 #include "game/screens/screens.h"
 
-#include <string.h>
-
 enum {
     ROWS_SHOWN = 10
 };

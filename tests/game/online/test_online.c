@@ -82,8 +82,7 @@ static void the_servers_own_levels_are_listed_and_downloaded(void **state) {
     Game *game = rig_open_game(rig, "Ada", RIG_ADDRESS);
     AUTO(OnlineQuery) list = game_await_answer(game, queries_ask_levels(game->online->queries));
     assert_int_equal(list->levels.count, 1);
-    AUTO(OnlineQuery)
-    level =
+    AUTO(OnlineQuery) level =
         game_await_answer(game, queries_ask_course(game->online->queries, list->levels.items[0]));
     AUTO(Course) expected = course_open("level:flat.tmj", folder, NULL, NULL);
     assert_true(course_equal(level->course, expected));
