@@ -23,13 +23,14 @@ static void handle(void *app, const AppEvent *event) {
 
 static AppFrame run_frame(Window *window, App *app) {
     events_drain(window, handle, app);
+    app_set_canvas(app, window_canvas(window));
     AppFrame frame = app_update(app);
     window_apply(window, &frame);
     return frame;
 }
 
 static void present(Window *window, App *app) {
-    app_draw(app, painter_begin(window->painter));
+    app_draw(app, window_begin_picture(window));
     painter_paint(window->painter);
     SDL_RenderPresent(window->renderer);
 }

@@ -52,7 +52,7 @@ static double px_of(int64_t units) {
 static void draw_fields(DrawList *list, const Scene *scene) {
     const SimState *state = scene->state;
     const Body *body = &state->body;
-    Rect plate = {10 - list->margin, 130, 206, LINE_COUNT * LINE_HEIGHT + 12};
+    Rect plate = {list->canvas.bounds.x + 10, 130, 206, LINE_COUNT * LINE_HEIGHT + 12};
     Rect row = {plate.x + 8, plate.y + 6, plate.w - 16, LINE_HEIGHT};
     draw_plate(list, plate, color_fade(COLOR_INK, 0.8F));
     draw_field(list, &row, "tick", "%u", state->tick);
@@ -70,7 +70,7 @@ static void draw_fields(DrawList *list, const Scene *scene) {
 }
 
 void scene_draw_debug(DrawList *list, const Scene *scene) {
-    Camera camera = camera_of_scene(scene, list->margin);
+    Camera camera = camera_of_scene(scene, -list->canvas.bounds.x);
     const Body *body = &scene->state->body;
     Rect rect = camera_avatar_rect(&camera, &scene->animation->avatar, scene->course);
     float x = rect_middle_x(rect);

@@ -7,15 +7,15 @@ enum {
     DASH_STEP = 16
 };
 
-void draw_begin(DrawList *list, float margin, TextRuler ruler) {
-    list->margin = margin;
+void draw_begin(DrawList *list, Canvas canvas, TextRuler ruler) {
+    list->canvas = canvas;
     list->ruler = ruler;
     list->count = 0;
     list->text_size = 0;
 }
 
 Rect draw_bounds(const DrawList *list) {
-    return (Rect){-list->margin, 0, VIEW_WIDTH + 2 * list->margin, VIEW_HEIGHT};
+    return list->canvas.bounds;
 }
 
 void draw_add(DrawList *list, DrawCommand command) {

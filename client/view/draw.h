@@ -1,24 +1,17 @@
 /* A frame as a list of commands, which SDL and a browser's canvas both know how to carry out.
  *
- * Coordinates are logical pixels, with y down. Screens are laid out on a stage of 800 x 600. A
- * wider window shows `margin` more on each side, at x below 0 and above 800, so no layout depends
- * on the window. All of client/view may be used on any one thread. */
+ * Coordinates are the logical pixels of canvas.h. All of client/view may be used on any one thread.
+ */
 #pragma once
 
 #include "base/text.h"
+#include "view/canvas.h"
 #include "view/palette.h"
 
 enum {
-    VIEW_WIDTH = 800,
-    VIEW_HEIGHT = 600,
-    VIEW_MAX_MARGIN = 320,
     DRAW_MAX_COMMANDS = 16384,
     DRAW_MAX_TEXT = 32768,
 };
-
-typedef struct {
-    float x, y, w, h;
-} Rect;
 
 typedef enum {
     DRAW_FILL,   /* `rect` */
@@ -45,7 +38,7 @@ typedef struct {
 
 /* Large: keep it off the stack. Commands past the limits are left out. */
 typedef struct {
-    float margin;
+    Canvas canvas;
     TextRuler ruler;
     uint32_t count, text_size;
     DrawCommand commands[DRAW_MAX_COMMANDS];
@@ -78,9 +71,9 @@ typedef struct {
 } TextStyle;
 
 /* Empties the list. */
-void draw_begin(DrawList *list, float margin, TextRuler ruler);
+void draw_begin(DrawList *list, Canvas canvas, TextRuler ruler);
 
-/* The stage and its margins. */
+/* All that is painted. */
 Rect draw_bounds(const DrawList *list);
 
 void draw_fill(DrawList *list, Rect rect, Color color);

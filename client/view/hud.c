@@ -151,7 +151,7 @@ static void draw_ladder(DrawList *list, const Scene *scene, float x) {
 /* A block fades as the runner comes up under it, so that it never hides the next jump. */
 static void draw_block(DrawList *list, const Scene *scene,
                        void (*draw)(DrawList *, const Scene *, float x), float x) {
-    Camera camera = camera_of_scene(scene, list->margin);
+    Camera camera = camera_of_scene(scene, -list->canvas.bounds.x);
     Rect body = camera_avatar_rect(&camera, &scene->animation->avatar, scene->course);
     float aside = fabsf(rect_middle_x(body) - x - HUD_BLOCK_WIDTH / 2.0F) - 110;
     float below = body.y - 230;

@@ -64,7 +64,7 @@ static Direction direction_of(Rect target) {
 static bool find_edge(const DrawList *list, TagLayout *layout, Rect target, Rect *marker) {
     Direction direction = direction_of(target);
     float inset = direction == DIRECTION_UP
-                      ? list->margin - hud_outset(list) + HUD_INSET + HUD_BLOCK_WIDTH
+                      ? -list->canvas.bounds.x - hud_outset(list) + HUD_INSET + HUD_BLOCK_WIDTH
                       : 0;
     Rect frame = rect_inset(draw_bounds(list), inset + EDGE_GAP, EDGE_GAP);
     float top = direction == DIRECTION_UP ? frame.y : BELOW_HUD;

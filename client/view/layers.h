@@ -56,7 +56,7 @@ enum {
 
 /* How far outside the stage the HUD's two blocks are: in a wide window they move off the shaft. */
 static inline float hud_outset(const DrawList *list) {
-    return fminf(list->margin, HUD_BLOCK_WIDTH + 3 * HUD_INSET);
+    return fminf(-list->canvas.bounds.x, HUD_BLOCK_WIDTH + 3 * HUD_INSET);
 }
 
 /* layer_scenery.c. `band` is a stretch of the frame's height, and `room` what the walls leave of

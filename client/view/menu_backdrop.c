@@ -14,7 +14,7 @@ static void draw_race(DrawList *list, Theme theme) {
         {712, 418, POSE_FALL, true, COLOR_ICE},
         {676, 232, POSE_JUMP, true, 0},
     };
-    float out = fminf(list->margin / 2, 70);
+    float out = fminf(-list->canvas.bounds.x / 2, 70);
     ledge_draw_solid(list, (Rect){40 - out, 470, 150, 20}, theme);
     ledge_draw_oneway(list, (Rect){84 - out, 360, 104, 20});
     ledge_draw_moving(list, (Rect){22 - out, 220, 84, 20}, 0);

@@ -32,7 +32,7 @@ static void draw_ghosts(DrawList *list, const Camera *camera, const Scene *scene
 }
 
 void scene_draw(DrawList *list, const Scene *scene) {
-    Camera camera = camera_of_scene(scene, list->margin);
+    Camera camera = camera_of_scene(scene, -list->canvas.bounds.x);
     const Avatar *avatar = &scene->animation->avatar;
     Rect body = camera_avatar_rect(&camera, avatar, scene->course);
     (scene->course->level ? level_layer_draw_scenery : tower_layer_draw_scenery)(list, &camera,

@@ -146,12 +146,12 @@ void viewer_paint(Viewer *viewer, float aspect) {
                    .reduced_motion = viewer->reduced_motion};
     DrawList *list = &viewer->list;
     replay_player_fill_scene(&viewer->player, &scene);
-    float margin = (aspect * VIEW_HEIGHT - VIEW_WIDTH) / 2;
-    draw_begin(list, CLAMP(margin, 0, VIEW_MAX_MARGIN), (TextRuler){measure, NULL});
+    draw_begin(list, canvas_fit_whole(aspect * VIEW_HEIGHT, VIEW_HEIGHT),
+               (TextRuler){measure, NULL});
     draw_clip(list, draw_bounds(list));
     scene_draw(list, &scene);
     scene_draw_hud(list, &scene);
-    widget_keys_held(list, KEYS_INSET - list->margin, VIEW_HEIGHT - KEYS_INSET,
+    widget_keys_held(list, list->canvas.bounds.x + KEYS_INSET, VIEW_HEIGHT - KEYS_INSET,
                      scene.state->body.keys);
     for (uint32_t i = 0; i < list->count; i++) {
         paint_command(list, &list->commands[i]);

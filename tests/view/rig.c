@@ -9,6 +9,7 @@
 Rig *rig_new(Course *course) {
     Rig *rig = g_new0(Rig, 1);
     rig->course = course;
+    rig->canvas = canvas_fit_whole(VIEW_WIDTH, VIEW_HEIGHT);
     sim_start(&rig->state, &course->sim);
     scene_animation_reset(&rig->animation, &rig->state, &course->sim);
     rig->scene = (Scene){&course->sim,          &rig->state, &rig->animation,
@@ -55,7 +56,7 @@ SceneGhost *rig_add_ghost(Rig *rig, const char *name, GhostKind kind, int32_t he
 }
 
 void rig_draw(Rig *rig) {
-    draw_begin(&rig->list, rig->margin, (TextRuler){0});
+    draw_begin(&rig->list, rig->canvas, (TextRuler){0});
     scene_draw(&rig->list, &rig->scene);
     scene_draw_hud(&rig->list, &rig->scene);
 }

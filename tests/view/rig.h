@@ -16,7 +16,7 @@ typedef struct {
     Avatar avatars[RIG_MAX_GHOSTS];
     SceneGhost ghosts[RIG_MAX_GHOSTS];
     Scene scene;
-    float margin;
+    Canvas canvas;
     DrawList list;
 } Rig;
 

@@ -31,7 +31,7 @@ static void the_runner_and_platforms_are_in_front_of_a_thousand_ghosts(G_GNUC_UN
 static void a_ghost_in_view_has_its_name_over_it(G_GNUC_UNUSED void **state) {
     AUTO(Rig) rig = rig_new(course_new_climb(MODE_RUSH, 1));
     rig_add_ghost(rig, "Ada", GHOST_RIVAL, 200);
-    draw_begin(&rig->list, 0, (TextRuler){0});
+    draw_begin(&rig->list, rig->canvas, (TextRuler){0});
     scene_draw(&rig->list, &rig->scene);
     assert_int_equal(find_ghost(rig)->color & 0xFF, 128);
     assert_in_range((int)(find_ghost(rig)->rect.y - list_find_text(&rig->list, "Ada")->rect.y), 1,
@@ -75,7 +75,7 @@ static void pick_ups_vanish_and_open_the_door_and_the_goal(G_GNUC_UNUSED void **
     AUTO(Rig) rig = rig_new(rig_level(800, boxes, COUNT_OF(boxes)));
     for (unsigned taken = 0; taken < 2; taken++) {
         rig_play(rig, KEYS_RIGHT, taken * 40);
-        draw_begin(&rig->list, 0, (TextRuler){0});
+        draw_begin(&rig->list, rig->canvas, (TextRuler){0});
         scene_draw(&rig->list, &rig->scene);
         assert_int_equal(!list_find_sprite(&rig->list, SPRITE_COIN, SPRITE_COIN_FRAMES), taken);
         assert_int_equal(!list_find_sprite(&rig->list, SPRITE_KEY, 1), taken);
@@ -118,7 +118,7 @@ static void the_densest_level_leaves_room_for_the_runner_and_the_clock(G_GNUC_UN
         }
     }
     AUTO(Rig) rig = rig_new(rig_level(1440, &g_array_index(boxes, LevelBox, 0), boxes->len));
-    rig->margin = VIEW_MAX_MARGIN;
+    rig->canvas = canvas_fit_whole(VIEW_WIDTH + 2 * VIEW_MAX_MARGIN, VIEW_HEIGHT);
     assert_int_equal(rig_runner(rig).sprite, SPRITE_RUNNER_IDLE);
     assert_non_null(list_find_text(&rig->list, "0:00.00"));
 }

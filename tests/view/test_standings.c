@@ -38,7 +38,7 @@ static void the_ladder_keeps_the_runner_among_their_neighbours(G_GNUC_UNUSED voi
     AUTO(Rig) rig = seven_rivals();
     rig->state.height_px = 450;
     assert_order(rig, "1 a, 2 b, 3 c, 4 me, 5 d, 6 e, 7 f, 8 g");
-    draw_begin(&rig->list, 0, (TextRuler){0});
+    draw_begin(&rig->list, rig->canvas, (TextRuler){0});
     scene_draw_hud(&rig->list, &rig->scene);
     for (char name[] = "a"; name[0] <= 'g'; name[0]++) {
         assert_int_equal(list_find_text(&rig->list, name) != NULL,
@@ -155,7 +155,8 @@ static void a_long_name_is_set_smaller_or_given_room_before_it_is_cut(G_GNUC_UNU
     AUTO(Rig) rig = rig_new(course_new_climb(MODE_CLASSIC, 1));
     SceneGhost *ghost = rig_add_ghost(rig, "Climber 12345678", GHOST_RIVAL, 0);
     for (int wide = 0; wide < 2; wide++) {
-        draw_begin(&rig->list, wide ? 133 : 0, (TextRuler){0});
+        draw_begin(&rig->list, canvas_fit_whole(wide ? 1066 : VIEW_WIDTH, VIEW_HEIGHT),
+                   (TextRuler){0});
         scene_draw_hud(&rig->list, &rig->scene);
         assert_non_null(list_find_text(&rig->list, ghost->name));
         ghost->name = "Maximiliana Hohenbergova";

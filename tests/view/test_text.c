@@ -14,7 +14,7 @@ static float ten_a_character(G_GNUC_UNUSED void *fonts, const char *text,
 
 static DrawList *new_list(void) {
     DrawList *list = g_new(DrawList, 1);
-    draw_begin(list, 0, (TextRuler){ten_a_character, NULL});
+    draw_begin(list, canvas_fit_whole(VIEW_WIDTH, VIEW_HEIGHT), (TextRuler){ten_a_character, NULL});
     return list;
 }
 

@@ -27,7 +27,7 @@ static double time_frame(Game *game) {
     double start = bench_wall_seconds();
     game->now_us += TICK_US;
     app_update(game->app);
-    draw_begin(game->list, 0, (TextRuler){0});
+    draw_begin(game->list, canvas_fit_whole(VIEW_WIDTH, VIEW_HEIGHT), (TextRuler){0});
     app_draw(game->app, game->list);
     return (bench_wall_seconds() - start) * 1e3;
 }

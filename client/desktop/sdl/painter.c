@@ -13,7 +13,7 @@ struct Painter {
     SDL_Renderer *renderer;
     SpriteCache *sprites;
     TextCache *texts;
-    Viewport viewport;
+    Canvas viewport; /* the list's canvas, on real pixels */
     DrawList list;
 };
 
@@ -50,18 +50,24 @@ static float measure(void *data, const char *text, float size) {
     return (float)width / painter->viewport.scale;
 }
 
-DrawList *painter_begin(Painter *painter) {
-    int width = 0;
-    int height = 0;
+DrawList *painter_begin_on(Painter *painter, Canvas canvas, float density) {
     float last_scale = painter->viewport.scale;
-    SDL_GetRendererOutputSize(painter->renderer, &width, &height);
-    painter->viewport = viewport_fit(width, height);
+    painter->viewport = canvas;
+    painter->viewport.x *= density;
+    painter->viewport.y *= density;
+    painter->viewport.scale *= density;
     if (painter->viewport.scale != last_scale) {
         painter_forget_textures(painter);
     }
     text_cache_evict(painter->texts);
-    draw_begin(&painter->list, painter->viewport.margin, (TextRuler){measure, painter});
+    draw_begin(&painter->list, canvas, (TextRuler){measure, painter});
     return &painter->list;
+}
+
+DrawList *painter_begin(Painter *painter) {
+    SDL_Point size = {0};
+    SDL_GetRendererOutputSize(painter->renderer, &size.x, &size.y);
+    return painter_begin_on(painter, canvas_fit_whole((float)size.x, (float)size.y), 1);
 }
 
 static SDL_Color unpack(Color color) {

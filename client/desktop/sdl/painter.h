@@ -11,7 +11,10 @@ Painter *painter_new(SDL_Renderer *renderer, Error **error);
 void painter_free(Painter *painter);
 DEFINE_AUTO(Painter, painter_free)
 
-/* Returns an empty list that suits the output's size, to be filled before painter_paint(). */
+/* Returns an empty list, to be filled before painter_paint(). The output has `density` real pixels
+ * to each of the display's that the canvas was fitted to. */
+DrawList *painter_begin_on(Painter *painter, Canvas canvas, float density);
+/* The same, with the whole stage scaled to the output. */
 DrawList *painter_begin(Painter *painter);
 /* Does not present. */
 void painter_paint(Painter *painter);

@@ -1,20 +1,20 @@
-/* How the view's logical pixels lie on a window's real ones. The stage always shows whole: a wide
- * window adds margins, and what is left over is black. */
+/* From a canvas's logical pixels to those of its display, in SDL's types. */
 #pragma once
 
 #include "view/draw.h"
 
 #include <SDL.h>
+#include <math.h>
 
-typedef struct {
-    float scale;  /* real pixels to a logical one */
-    float margin; /* for draw_begin() */
-    float x, y;   /* where the stage's corner is */
-} Viewport;
-
-Viewport viewport_fit(int width, int height);
-
-SDL_FPoint viewport_point(const Viewport *viewport, float x, float y);
+static inline SDL_FPoint viewport_point(const Canvas *canvas, float x, float y) {
+    return (SDL_FPoint){canvas->x + x * canvas->scale, canvas->y + y * canvas->scale};
+}
 
 /* Rounds each edge by itself, so that neighbours meet with no gap or overlap. */
-SDL_Rect viewport_rect(const Viewport *viewport, Rect rect);
+static inline SDL_Rect viewport_rect(const Canvas *canvas, Rect rect) {
+    SDL_FPoint start = viewport_point(canvas, rect.x, rect.y);
+    SDL_FPoint end = viewport_point(canvas, rect.x + rect.w, rect.y + rect.h);
+    int x = (int)floorf(start.x + 0.5F);
+    int y = (int)floorf(start.y + 0.5F);
+    return (SDL_Rect){x, y, (int)floorf(end.x + 0.5F) - x, (int)floorf(end.y + 0.5F) - y};
+}

@@ -85,17 +85,25 @@ void window_close(Window *window) {
     free(window);
 }
 
-/* In the units of the mouse and of input methods, which are not pixels on a dense display. */
-static Viewport viewport_of(const Window *window) {
+Canvas window_canvas(const Window *window) {
     SDL_Point size = {0};
     SDL_GetWindowSize(window->handle, &size.x, &size.y);
-    return viewport_fit(size.x, size.y);
+    return canvas_fit((Display){(float)size.x, (float)size.y, .touch = false});
+}
+
+DrawList *window_begin_picture(Window *window) {
+    int width = 0;
+    int real_width = 0;
+    SDL_GetWindowSize(window->handle, &width, NULL);
+    SDL_GetRendererOutputSize(window->renderer, &real_width, NULL);
+    return painter_begin_on(window->painter, window_canvas(window),
+                            (float)real_width / (float)MAX(width, 1));
 }
 
 /* An input method puts its candidates beside the field. */
 static void place_text_field(Window *window, Rect field) {
-    Viewport viewport = viewport_of(window);
-    SDL_Rect place = viewport_rect(&viewport, field);
+    Canvas canvas = window_canvas(window);
+    SDL_Rect place = viewport_rect(&canvas, field);
     if (!SDL_RectEquals(&place, &window->text_field) || !SDL_IsTextInputActive()) {
         window->text_field = place;
         SDL_SetTextInputRect(&place);
@@ -121,9 +129,8 @@ void window_apply(Window *window, const AppFrame *frame) {
 }
 
 SDL_FPoint window_to_stage(const Window *window, int x, int y) {
-    Viewport viewport = viewport_of(window);
-    return (SDL_FPoint){((float)x - viewport.x) / viewport.scale,
-                        ((float)y - viewport.y) / viewport.scale};
+    Canvas canvas = window_canvas(window);
+    return (SDL_FPoint){((float)x - canvas.x) / canvas.scale, ((float)y - canvas.y) / canvas.scale};
 }
 
 int window_refresh_hz(const Window *window) {

@@ -77,8 +77,12 @@ static void open_first_screens(App *app, const AppOptions *options) {
 App *app_new(const GamePlatform *platform, const AppOptions *options) {
     App *app = memory_new(App, 1);
     Profile *profile = profile_new(platform, &app->notices);
-    app->ui = (Ui){platform, &profile->settings, .controls.settings = &profile->settings,
-                   .now_us = platform->monotonic_us(platform->context), .changed = true};
+    app->ui = (Ui){platform,
+                   &profile->settings,
+                   canvas_fit_whole(VIEW_WIDTH, VIEW_HEIGHT),
+                   .controls.settings = &profile->settings,
+                   .now_us = platform->monotonic_us(platform->context),
+                   .changed = true};
     app->services = (Services){&app->ui, .profile = profile, .medals = medal_cache_new(platform)};
     app->screens.ui = &app->ui;
     app->notifier = (Notifier){&app->screens, .services = &app->services};
@@ -157,6 +161,16 @@ static void dispatch(App *app, const AppEvent *event) {
     } else {
         screen_stack_handle(&app->screens, event, actions);
     }
+}
+
+void app_set_canvas(App *app, Canvas canvas) {
+    Ui *ui = &app->ui;
+    ui->changed |= canvas.width != ui->canvas.width || canvas.height != ui->canvas.height ||
+                   canvas.touch != ui->canvas.touch;
+    if (canvas.touch != ui->canvas.touch) {
+        ui->controls.using_touch = canvas.touch;
+    }
+    ui->canvas = canvas;
 }
 
 /* Events wait for the update, which knows the time: the last one may be a long sleep ago. */

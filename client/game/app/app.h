@@ -41,9 +41,11 @@ App *app_new(const GamePlatform *platform, const AppOptions *options);
  * go on until AppFrame.quit. */
 void app_free(App *app);
 
+/* Before an update, if the display may have changed. Until then, the canvas is 800 x 600. */
+void app_set_canvas(App *app, Canvas canvas);
 void app_handle(App *app, const AppEvent *event);
 AppFrame app_update(App *app);
-/* Adds the picture to an empty list, which knows the canvas's size. */
+/* Adds the picture to an empty list, which was begun with the same canvas. */
 void app_draw(App *app, DrawList *list);
 
 /* For tests and benchmarks. */

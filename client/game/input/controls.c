@@ -100,6 +100,9 @@ static Actions press(Controls *controls, InputSource which, int64_t now_us) {
     controls->tapped |= meaning.keys & (KEYS_LEFT | KEYS_RIGHT);
     controls->waiting_jumps += meaning.keys == KEYS_JUMP;
     controls->using_pad = scancode_device(which.code) == DEVICE_PAD;
+    /* A phone's keyboard sends Enter and Backspace, and its owner has no other keys. */
+    controls->using_touch &=
+        !controls->using_pad && !meaning.keys && !(meaning.actions & ACTIONS_MOVE);
 
     Actions repeating = meaning.actions & REPEATING_ACTIONS;
     controls->repeating = repeating ? repeating | (meaning.actions & ACTION_LETTER) : 0;
@@ -157,6 +160,10 @@ Actions controls_handle(Controls *controls, const AppEvent *event, int64_t now_u
                           event->down, now_us);
     case APP_EVENT_PAD_STICK:
         return move_stick(controls, event, now_us);
+    case APP_EVENT_TOUCH:
+        controls->using_touch = true;
+        controls->using_pad = false;
+        return 0;
     case APP_EVENT_PAD_REMOVED:
     case APP_EVENT_FOCUS_LOST:
         release_lost(controls, event);

@@ -60,7 +60,8 @@ typedef struct {
     InputSource repeater;
     Actions repeating;
     int64_t repeat_us;
-    bool using_pad; /* the last press came from one */
+    bool using_pad;   /* the last press came from one */
+    bool using_touch; /* or from a finger, or none has come yet on a display that is touched */
 } Controls;
 
 /* What the event asks for, if it is a press. */

@@ -15,6 +15,9 @@ typedef enum {
     APP_EVENT_POINTER_MOVE, /* x, y in the draw list's coordinates */
     APP_EVENT_POINTER,      /* the main button: x, y, down */
     APP_EVENT_WHEEL,        /* y, in notches away from the player */
+    APP_EVENT_TOUCH,        /* finger, x, y, down. A finger sends no pointer events */
+    APP_EVENT_TOUCH_MOVE,   /* finger, x, y */
+    APP_EVENT_TOUCH_CANCEL, /* finger: the system took it over, so it is up and chose nothing */
     APP_EVENT_FOCUS_LOST,
     APP_EVENT_EXPOSED,      /* the window was resized or uncovered, or lost its textures */
     APP_EVENT_FILE_DROPPED, /* text: its path */
@@ -27,6 +30,7 @@ typedef struct {
     Scancode key;
     int32_t pad; /* any number that stays the same while it is plugged in */
     PadButton button;
+    int32_t finger; /* any number that stays the same while it is down */
     int32_t x, y;
     const char *text; /* UTF-8, borrowed for the call */
 } AppEvent;

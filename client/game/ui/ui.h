@@ -14,6 +14,7 @@
 typedef struct {
     const GamePlatform *platform;
     Settings *settings; /* the profile's */
+    Canvas canvas;
     Controls controls;
     Toasts toasts;
     TextList texts; /* that ui_format() has made in this frame */

@@ -30,10 +30,10 @@ static void the_stage_is_whole_and_centred_in_any_window(G_GNUC_UNUSED void **st
         {5120, 1200, {1760, 0, 1600, 1200}, 320},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Viewport viewport = viewport_fit(cases[i].width, cases[i].height);
-        SDL_Rect animation = viewport_rect(&viewport, (Rect){0, 0, VIEW_WIDTH, VIEW_HEIGHT});
+        Canvas canvas = canvas_fit_whole((float)cases[i].width, (float)cases[i].height);
+        SDL_Rect animation = viewport_rect(&canvas, (Rect){0, 0, VIEW_WIDTH, VIEW_HEIGHT});
         assert_true(SDL_RectEquals(&animation, &cases[i].animation));
-        assert_float_equal(viewport.margin, cases[i].margin, 0.01F);
+        assert_float_equal(-canvas.bounds.x, cases[i].margin, 0.01F);
     }
 }
 

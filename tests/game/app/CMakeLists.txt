@@ -1,3 +1,3 @@
 if(GHOSTCLIMB_CLIENT)
-  gc_tests(LIBS gc_startup test_platform)
+  gc_tests(LIBS gc_startup gc_sdl test_platform)
 endif()

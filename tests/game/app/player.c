@@ -16,14 +16,14 @@ Player *player_new(World *world) {
     player->folder = scratch_new();
     player->desktop = (DesktopConfig){player->folder, .clock_us = &player->desktop_now_us};
     player->desktop_now_us = g_get_monotonic_time();
-    player->picture = g_new0(DrawList, 1);
+    player->display = (Display){VIEW_WIDTH, VIEW_HEIGHT, .touch = false};
     return player;
 }
 
 void player_free(Player *player) {
     player_quit(player);
     scratch_free(player->folder);
-    g_free(player->picture);
+    RELEASE(player->fonts, offscreen_free);
     g_free(player);
 }
 
@@ -115,6 +115,7 @@ bool player_try_start(Player *player, Error **error) {
     }
     player->platform->label_key = player->label_key;
     player->app = app_new(player->platform, &options);
+    app_set_canvas(player->app, canvas_fit(player->display));
     return true;
 }
 
@@ -248,10 +249,18 @@ void player_climb(Player *player, unsigned skill, unsigned seconds) {
     player_end_climb(player);
 }
 
+const DrawList *player_draw(Player *player) {
+    if (!player->fonts) {
+        player->fonts = offscreen_new(1, 1, NULL);
+        assert_non_null(player->fonts);
+    }
+    player->picture = painter_begin_on(player->fonts->painter, canvas_fit(player->display), 1);
+    app_draw(player->app, player->picture);
+    return player->picture;
+}
+
 const DrawCommand *player_sees(Player *player, const char *words) {
-    DrawList *picture = player->picture;
-    draw_begin(picture, 0, (TextRuler){0});
-    app_draw(player->app, picture);
+    const DrawList *picture = player_draw(player);
     for (uint32_t i = picture->count; i-- > 0;) {
         const DrawCommand *text = &picture->commands[i];
         if (text->kind == DRAW_TEXT && strstr(draw_text_of(picture, text), words)) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "desktop/platform/desktop.h"
+#include "desktop/sdl/offscreen.h"
 #include "desktop/startup/startup.h"
 #include "game/screens/screens.h"
 #include "platform/machine.h"
@@ -25,13 +26,15 @@ typedef struct {
     DesktopConfig desktop;
     char *(*label_key)(void *context, Scancode key);
 
+    Display display; /* 800 x 600, until player_set_display() */
     GamePlatform *platform;
     App *app;
     const Services *services; /* the app's */
     int64_t desktop_now_us;
     KeyScript script;
     AppFrame frame;
-    SoundSet heard; /* since the test last cleared it */
+    SoundSet heard;   /* since the test last cleared it */
+    Offscreen *fonts; /* only to measure text with */
     DrawList *picture;
 } Player;
 
@@ -80,6 +83,8 @@ void player_climb(Player *player, unsigned skill, unsigned seconds);
 void player_begin_climb(Player *player, unsigned skill, unsigned seconds);
 void player_end_climb(Player *player);
 
+/* Draws the frame into `picture`. */
+const DrawList *player_draw(Player *player);
 /* The last text drawn that holds the words, or NULL. */
 const DrawCommand *player_sees(Player *player, const char *words);
 /* These let time pass, and fail the test if that is not enough. */
