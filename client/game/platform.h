@@ -77,6 +77,8 @@ typedef struct {
     TaskId (*put_replay)(void *context, const char *name, Run *run);
     void (*remove_replay)(void *context, const char *name);
     const char *replay_folder; /* shown in front of a replay's name, with its separator; or "" */
+    /* All of it, and the player's key, may vanish unasked, as a browser's does. */
+    bool may_be_cleared;
 } PlatformStorage;
 
 /* Each comment names the fields that its event sets. */
@@ -118,6 +120,7 @@ typedef Blob *(*BackgroundJob)(const Blob *input);
 typedef struct {
     PlatformNetwork network;
     PlatformStorage storage;
+    DeviceKind device_kind; /* for the list of a player's devices */
 
     void *context;
     /* The oldest event not yet taken, or NULL. It is valid until the next call. */

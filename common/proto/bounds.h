@@ -17,6 +17,7 @@ enum {
     PROTO_MAX_LEVELS = 100,  /* in one message; a longer list takes several */
     PROTO_MAX_RACERS = 8,    /* in a room, and so the live ghosts that a watcher sees */
     PROTO_MAX_RIVALS = 7,    /* live ghosts that a runner sees */
+    PROTO_MAX_DEVICES = 8,   /* of one player */
     PROTO_MAX_SPANS = 1024,  /* of one runner, in one live message */
 
     /* How long a client gathers its keys before sending them, until the server says otherwise. */

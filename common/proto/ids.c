@@ -2,6 +2,12 @@
 
 #include "base/hex.h"
 
+#include <string.h>
+
+bool player_key_equal(const PlayerKey *a, const PlayerKey *b) {
+    return memcmp(a, b, sizeof *a) == 0;
+}
+
 const char *run_id_format(char text[RUN_ID_TEXT_SIZE], const RunId *id) {
     return hex_format(text, id->bytes, RUN_ID_SIZE);
 }

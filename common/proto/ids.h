@@ -11,7 +11,8 @@ enum {
     RUN_ID_TEXT_SIZE = 2 * RUN_ID_SIZE + 1
 };
 
-/* An Ed25519 public key. */
+/* A device's Ed25519 public key. A player goes by one too, for good: that of their first device, or
+ * a hash of it if that device has been another player's. */
 typedef struct {
     uint8_t bytes[PLAYER_KEY_SIZE];
 } PlayerKey;
@@ -20,6 +21,8 @@ typedef struct {
 typedef struct {
     uint8_t bytes[RUN_ID_SIZE];
 } RunId;
+
+bool player_key_equal(const PlayerKey *a, const PlayerKey *b);
 
 /* In lower-case hex. Returns `text`. */
 const char *run_id_format(char text[RUN_ID_TEXT_SIZE], const RunId *id);

@@ -252,11 +252,40 @@ static void code_room(Wire *wire, RoomView *room, MessageLists *lists) {
     WIRE_LIST(wire, room->members, room->count, code_member, lists->members);
 }
 
+static void code_device_action(Wire *wire, DeviceAction *action) {
+    WIRE_ENUM(wire, action->verb, DEVICES_VERB_COUNT);
+    if (action->verb == DEVICES_ENTER_CODE) {
+        WIRE_TEXT(wire, action->code);
+    } else if (action->verb == DEVICES_REMOVE) {
+        wire_fixed(wire, action->key.bytes, PLAYER_KEY_SIZE);
+    }
+}
+
+static void code_device(Wire *wire, void *item) {
+    DeviceEntry *device = item;
+    wire_fixed(wire, device->key.bytes, PLAYER_KEY_SIZE);
+    WIRE_ENUM(wire, device->kind, DEVICE_KIND_COUNT);
+    wire_i32(wire, &device->joined_day);
+    wire_i32(wire, &device->seen_day);
+    wire_bool(wire, &device->is_me);
+}
+
+static void code_devices(Wire *wire, DeviceList *devices, MessageLists *lists) {
+    WIRE_LIST(wire, devices->entries, devices->count, code_device, lists->devices);
+    wire_i32(wire, &devices->recovery_day);
+    WIRE_TEXT(wire, devices->code);
+}
+
 /* This and the next fail for a type that their side does not send. */
 static void code_from_client(Wire *wire, Message *message) {
     switch (message->type) {
     case MSG_HELLO:
         WIRE_TEXT(wire, message->hello.name);
+        WIRE_ENUM(wire, message->hello.kind, DEVICE_KIND_COUNT);
+        wire_bool(wire, &message->hello.is_remembered);
+        break;
+    case MSG_DEVICE_ACTION:
+        code_device_action(wire, &message->device_action);
         break;
     case MSG_RENAME:
         WIRE_TEXT(wire, message->name);
@@ -351,6 +380,9 @@ static void code_from_server(Wire *wire, Message *message, MessageLists *lists) 
     case MSG_ROOM:
         code_room(wire, &message->room, lists);
         break;
+    case MSG_DEVICES:
+        code_devices(wire, &message->devices, lists);
+        break;
     default:
         wire_require(wire, message->type == MSG_DONE);
     }
@@ -366,7 +398,7 @@ size_t message_write(const Message *message, uint8_t data[PROTO_MAX_MESSAGE]) {
     Message copy = *message;
     MessageLists lists;
     code_head(&wire, &copy);
-    if (message->type < MSG_PIECE) {
+    if (message->type < MSG_PIECE || message->type == MSG_DEVICE_ACTION) {
         code_from_client(&wire, &copy);
     } else {
         code_from_server(&wire, &copy, &lists);

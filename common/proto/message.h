@@ -6,6 +6,7 @@
 #pragma once
 
 #include "proto/bounds.h"
+#include "proto/device.h"
 #include "proto/ids.h"
 
 /* These values are sent. Each comment gives the member of Message that the type uses. */
@@ -32,7 +33,7 @@ typedef enum {
 
     /* From a server. */
     MSG_WELCOME,       /* welcome */
-    MSG_NAMED,         /* named: also unasked, when a moderator renames the player */
+    MSG_NAMED,         /* named: also unasked, when a moderator or another device renames */
     MSG_VERDICT,       /* verdict: on the whole run and the open board */
     MSG_DAILY_VERDICT, /* verdict: of the live part, on the daily board; to the start's request */
     MSG_BOARD,         /* board */
@@ -47,6 +48,9 @@ typedef enum {
     MSG_RIVALS,      /* rivals */
     MSG_ROOM,        /* room: also unasked, whenever the room changes */
     MSG_GOODBYE,     /* failure: why the server is about to close the connection */
+
+    MSG_DEVICE_ACTION, /* device_action, from a client: answered by MSG_DEVICES */
+    MSG_DEVICES,       /* devices: also unasked, when another of the player's changes them */
     MSG_TYPE_COUNT,
 } MessageType;
 
@@ -74,6 +78,10 @@ typedef struct {
 
 typedef struct {
     char name[PROTO_NAME_SIZE]; /* to take, or "" to keep theirs; a new player's is generated */
+    DeviceKind kind;
+    /* The name is from an earlier session. A player who has joined devices keeps theirs, since
+     * another device may have changed it. */
+    bool is_remembered;
 } Hello;
 
 typedef struct {
@@ -257,6 +265,35 @@ typedef struct {
     size_t count; /* at most PROTO_MAX_RACERS */
 } RoomView;
 
+typedef enum {
+    DEVICES_LIST,
+    DEVICES_MAKE_JOIN_CODE, /* each kind of code replaces the player's last */
+    DEVICES_MAKE_RECOVERY_CODE,
+    DEVICES_ENTER_CODE, /* the player becomes part of the code's, and is told to connect again */
+    DEVICES_REMOVE,
+    DEVICES_VERB_COUNT
+} DeviceVerb;
+
+typedef struct {
+    DeviceVerb verb;
+    char code[2 * DEVICE_CODE_SIZE]; /* to enter, in any spelling */
+    PlayerKey key;                   /* of the device to remove */
+} DeviceAction;
+
+typedef struct {
+    PlayerKey key;
+    DeviceKind kind;
+    int32_t joined_day, seen_day; /* UTC days since 1970-01-01 */
+    bool is_me;
+} DeviceEntry;
+
+typedef struct {
+    const DeviceEntry *entries; /* in the order of joining */
+    size_t count;
+    int32_t recovery_day;        /* when the recovery code was made, or 0 if there is none */
+    char code[DEVICE_CODE_SIZE]; /* that the request made, or "". It cannot be asked for again */
+} DeviceList;
+
 typedef struct {
     MessageType type;
     uint32_t request; /* 0 if it neither is nor answers one */
@@ -273,6 +310,7 @@ typedef struct {
         Inputs inputs;
         LiveEnd live_end;
         RoomAction room_action;
+        DeviceAction device_action;
         Piece piece;
         Welcome welcome;
         Named named;
@@ -285,6 +323,7 @@ typedef struct {
         LiveStatus live_status;
         Rivals rivals;
         RoomView room;
+        DeviceList devices;
     };
 } Message;
 
@@ -294,6 +333,7 @@ typedef union {
     LevelEntry levels[PROTO_MAX_LEVELS];
     RivalNews news[2 * PROTO_MAX_RACERS];
     RoomMember members[PROTO_MAX_RACERS];
+    DeviceEntry devices[PROTO_MAX_DEVICES];
 } MessageLists;
 
 /* Returns the size. The message must be within the limits, and fit. */

@@ -13,7 +13,7 @@ def test_the_handshake_interoperates_with_an_independent_noise(start_server):
     assert client.frames.version == 2
     assert client.fingerprint == server.key
 
-    client.send(bytes([HELLO, 1]) + text("Ada"))
+    client.send(bytes([HELLO, 1]) + text("Ada") + bytes(2))
     assert client.receive() == bytes([WELCOME, 1]) + text("Summit") + text("Ada") + bytes(2)
     client.send(bytes([ASK_BOARD, 2]) + text("rush:1") + bytes([0, 0, 10]))
     assert client.receive().startswith(bytes([BOARD, 2]))
@@ -21,13 +21,13 @@ def test_the_handshake_interoperates_with_an_independent_noise(start_server):
 
 def test_a_client_may_get_the_port_of_one_that_left_without_a_word(server):
     first = Client(server.address)
-    first.send(bytes([HELLO, 1]) + text("Ada"))
+    first.send(bytes([HELLO, 1]) + text("Ada") + bytes(2))
     first.frames.socket.recv(1200, socket.MSG_PEEK)
     port = first.frames.socket.getsockname()[1]
     first.frames.socket.close()
 
     second = Client(server.address, source_port=port)
-    second.send(bytes([HELLO, 1]) + text("Bea"))
+    second.send(bytes([HELLO, 1]) + text("Bea") + bytes(2))
     assert text("Bea") in second.receive()
 
 

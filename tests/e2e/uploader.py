@@ -57,7 +57,7 @@ class Uploader(Client):
     def __init__(self, address, name="", **options):
         super().__init__(address, **options)
         self.request = 0
-        self.ask(HELLO, text(name))
+        self.ask(HELLO, text(name) + bytes(2))
         self.answer(WELCOME)
 
     def ask(self, kind, fields):

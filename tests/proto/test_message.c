@@ -14,7 +14,8 @@ static const RoomMember members[] = {{"Ada", true, true, false, false, 1, {.tick
 
 /* One of each type, in order. */
 static const Message samples[MSG_TYPE_COUNT] = {
-    {MSG_HELLO, 1, .hello = {"Ada"}},
+    {MSG_HELLO, 1, .hello = {"Ada", DEVICE_KIND_PHONE, true}},
+    {MSG_DEVICE_ACTION, 2, .device_action = {DEVICES_ENTER_CODE, .code = "7k3m q9zd"}},
     {MSG_RENAME, 2, .name = "Bo"},
     {MSG_SUBMIT, 3, .blob = {5, {some_bytes, 3}}},
     {MSG_ASK_BOARD, 4, .ask_board = {"daily", true, 300, PROTO_MAX_ROWS}},

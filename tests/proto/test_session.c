@@ -53,7 +53,7 @@ static bool server_says(Pipe *pipe, Message message) {
 static int open_pipe(void **state) {
     Pipe *pipe = *state = g_new0(Pipe, 1);
     pipe->session = session_new((Link){pipe, pipe_send, pipe_backlog},
-                                (SessionListener){pipe, pipe_hear}, &(Hello){"Ada"});
+                                (SessionListener){pipe, pipe_hear}, &(Hello){.name = "Ada"});
     assert_int_equal(server_reads(pipe).type, MSG_HELLO);
     return 0;
 }
