@@ -11,11 +11,11 @@ static const RivalNews news[] = {{7, true, false, "Ada", {some_bytes, 3}},
                                  {0, false, true, "", {some_bytes, 1}}};
 static const RoomMember members[] = {{"Ada", true, true, false, false, 1, {.ticks = 9}},
                                      {.name = "Bo", .ready = true, .racing = true}};
+static const DeviceEntry devices[] = {{{{7}}, DEVICE_KIND_BROWSER, 20819, 20820, true}};
 
 /* One of each type, in order. */
 static const Message samples[MSG_TYPE_COUNT] = {
     {MSG_HELLO, 1, .hello = {"Ada", DEVICE_KIND_PHONE, true}},
-    {MSG_DEVICE_ACTION, 2, .device_action = {DEVICES_ENTER_CODE, .code = "7k3m q9zd"}},
     {MSG_RENAME, 2, .name = "Bo"},
     {MSG_SUBMIT, 3, .blob = {5, {some_bytes, 3}}},
     {MSG_ASK_BOARD, 4, .ask_board = {"daily", true, 300, PROTO_MAX_ROWS}},
@@ -47,6 +47,8 @@ static const Message samples[MSG_TYPE_COUNT] = {
     {MSG_RIVALS, 0, .rivals = {news, 2}},
     {MSG_ROOM, 12, .room = {"ABCD", "rush:1@1", ROOM_COUNTDOWN, 2, 3000, 1, members, 2}},
     {MSG_GOODBYE, 0, .failure = {false, {"banned", "you are banned"}}},
+    {MSG_DEVICE_ACTION, 2, .device_action = {DEVICES_ENTER_CODE, .code = "7k3m q9zd"}},
+    {MSG_DEVICES, 13, .devices = {devices, 1, 20820, "7K3M-Q9ZD"}},
 };
 
 typedef struct {
@@ -56,6 +58,10 @@ typedef struct {
     MessageLists lists;
 } Trip;
 
+static bool is_from_client(MessageType type) {
+    return type < MSG_PIECE || type == MSG_DEVICE_ACTION;
+}
+
 static bool read_back(Trip *trip, bool from_client, size_t size) {
     return from_client ? message_read_from_client(&trip->message, trip->data, size)
                        : message_read_from_server(&trip->message, &trip->lists, trip->data, size);
@@ -63,7 +69,7 @@ static bool read_back(Trip *trip, bool from_client, size_t size) {
 
 static const Message *send_through(Trip *trip, const Message *message) {
     trip->size = message_write(message, trip->data);
-    assert_true(read_back(trip, message->type < MSG_PIECE, trip->size));
+    assert_true(read_back(trip, is_from_client(message->type), trip->size));
     return &trip->message;
 }
 
@@ -114,7 +120,7 @@ static void cut_padded_and_misdirected_messages_are_refused(void **state) {
     (void)state;
     for (MessageType type = 0; type < MSG_TYPE_COUNT; type++) {
         Trip trip = {0};
-        bool from_client = type < MSG_PIECE;
+        bool from_client = is_from_client(type);
         send_through(&trip, &samples[type]);
         for (size_t size = 0; size < trip.size; size++) {
             assert_false(read_back(&trip, from_client, size));
