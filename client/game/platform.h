@@ -145,6 +145,12 @@ typedef struct {
     TaskId (*export_identity)(void *context, const char *path);
     TaskId (*import_identity)(void *context, const char *path);
 
+    /* The folder of the page that the game is in, such as "https://example.org/climb/"; or NULL. */
+    const char *link_base;
+    /* A square of modules, row by row and with its margin: 1 for dark. It, or its result, may be
+     * NULL. */
+    Blob *(*encode_qr_code)(const char *text);
+
     /* These three are NULL where there is no keyboard or clipboard. The first tells what is printed
      * on the key at a Scancode's place: "Q" for SCANCODE_A on AZERTY. Text is UTF-8, for free(). */
     char *(*label_key)(void *context, uint16_t scancode);

@@ -120,6 +120,12 @@ static void code_named(Wire *wire, Named *named) {
     code_why(wire, &named->why);
 }
 
+static void code_site(Wire *wire, SiteAddress *site) {
+    WIRE_TEXT(wire, site->url);
+    WIRE_TEXT(wire, site->host);
+    wire_u32(wire, &site->port, UINT16_MAX);
+}
+
 static void code_piece(Wire *wire, Piece *piece) {
     wire_bytes(wire, &piece->data, &piece->size, PROTO_PIECE_SIZE);
 }
@@ -338,6 +344,7 @@ static void code_from_server(Wire *wire, Message *message, MessageLists *lists) 
     case MSG_WELCOME:
         WIRE_TEXT(wire, message->welcome.server_name);
         code_named(wire, &message->welcome.named);
+        code_site(wire, &message->welcome.site);
         break;
     case MSG_NAMED:
         code_named(wire, &message->named);

@@ -89,9 +89,17 @@ typedef struct {
     Why why;                    /* it is not the one asked for */
 } Named;
 
+/* Where browsers find a server's game. All is empty if none on another machine can. */
+typedef struct {
+    char url[PROTO_URL_SIZE];  /* the operator's word for it */
+    char host[PROTO_URL_SIZE]; /* or else plain HTTP here; "" for the host that was connected to */
+    uint32_t port;
+} SiteAddress;
+
 typedef struct {
     char server_name[PROTO_NAME_SIZE];
     Named named;
+    SiteAddress site;
 } Welcome;
 
 typedef enum {

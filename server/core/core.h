@@ -23,6 +23,9 @@ typedef struct {
     CopyIndex *copies;
     Monitor *monitor;
     HashKey hash_key;
+    /* As players are told: on this machine, whose own name for it is no use to a friend, and not.
+     */
+    SiteAddress local_site, remote_site;
 } CoreConfig;
 
 typedef struct Core Core;

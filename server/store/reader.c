@@ -73,7 +73,7 @@ GArray *reader_run_rows(StoreReader *reader, RowFlags flags, const RunId *id, Er
         SELECT_ENTRIES "WHERE player = ? AND run = ? ORDER BY boards.name NOT GLOB 'daily:*'",
         DB_ARGS(db_int(run.player), db_int(run.number)), error);
     if (rows && rows->len == 0) {
-        error_put(error, ERROR_NOT_FOUND, "there is no such run");
+        error_put(error, ERROR_NOT_FOUND, "there is no such run; it may have been removed");
         return NULL;
     }
     return TAKE(rows);

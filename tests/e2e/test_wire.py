@@ -14,7 +14,7 @@ def test_the_handshake_interoperates_with_an_independent_noise(start_server):
     assert client.fingerprint == server.key
 
     client.send(bytes([HELLO, 1]) + text("Ada") + bytes(2))
-    assert client.receive() == bytes([WELCOME, 1]) + text("Summit") + text("Ada") + bytes(2)
+    assert client.receive() == bytes([WELCOME, 1]) + text("Summit") + text("Ada") + bytes(5)
     client.send(bytes([ASK_BOARD, 2]) + text("rush:1") + bytes([0, 0, 10]))
     assert client.receive().startswith(bytes([BOARD, 2]))
 

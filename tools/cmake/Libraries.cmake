@@ -11,6 +11,7 @@ set(GHOSTCLIMB_LIBRARIES
   jansson>=2.13         # json_object_update_new()
   libenet>=1.3.17
   libmicrohttpd>=0.9.74 # MHD_create_response_from_buffer_with_free_callback_cls()
+  libqrencode>=4.0
   libsodium>=1.0.18
   libzstd>=1.4
   sdl2>=2.24            # SDL_HINT_WINDOWS_DPI_SCALING

@@ -5,6 +5,7 @@
 #include "inspect/run_file.h"
 #include "net/profile_folder.h"
 #include "os/unicode.h"
+#include "qr/qr_code.h"
 
 #include <glib.h>
 
@@ -133,6 +134,7 @@ GamePlatform *desktop_open(const DesktopConfig *config, Error **error) {
                              .utc_offset_s = utc_offset_s,
                              .fill_random = fill_random,
                              .fold_word = unicode_fold,
+                             .encode_qr_code = qr_code_encode,
                              .start_job = start_job,
                              .open_run = open_run,
                              .export_identity = export_identity,

@@ -1,5 +1,6 @@
 #include "game/app/app.h"
 
+#include "game/screens/links.h"
 #include "game/screens/notifier.h"
 
 enum {
@@ -64,8 +65,12 @@ static void open_first_screens(App *app, const AppOptions *options) {
         viewer_screen_open(title, options->run);
     } else if (options->course) {
         play_screen_open_course(title, course_choice_of(options->course));
-    } else if (options->course_text) {
-        wait_for_course(title, options->course_text, play_served);
+    } else if (options->room_code && *options->room_code) {
+        link_open_room(title, options->room_code);
+    } else if (options->ghost_id && *options->ghost_id) {
+        link_open_ghost(title, options->ghost_id);
+    } else if (options->course_text && *options->course_text) {
+        link_open_course(title, options->course_text, play_served);
     } else if (options->host) {
         friends_screen_open(title);
     }

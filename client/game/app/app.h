@@ -12,9 +12,12 @@ typedef struct App App;
 
 /* How to start. Each pointer may be NULL, and all are borrowed for the call. */
 typedef struct {
-    Run *run;                /* to watch */
-    Course *course;          /* to play */
-    const char *course_text; /* as it was typed. Without `course`, the server is asked for it */
+    Run *run;       /* to watch */
+    Course *course; /* to play */
+    /* These three may be unchecked, as a link has them. "" counts as NULL. */
+    const char *course_text; /* as it was typed. It is looked for, unless there is a `course` */
+    const char *ghost_id;    /* of a run on the server, to race on its course */
+    const char *room_code;   /* to join */
     Run **guests;            /* an array of runs to race or watch besides */
     TextList notes;          /* to show, about a map */
     const char *server;

@@ -2,6 +2,7 @@
 
 #include "base/macros.h"
 #include "base/sha256.h"
+#include "game/online/link_base.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -190,6 +191,8 @@ static void receive(void *context, const Message *message, Blob *blob) {
     Notices *notices = connection->shared.notices;
     if (message->type == MSG_WELCOME) {
         MESSAGE_SET_TEXT(connection->status.server_name, message->welcome.server_name);
+        link_base_choose(connection->status.link_base, &message->welcome.site,
+                         connection->shared.platform->link_base, connection->server.address);
         set_state(connection, ONLINE_CONNECTED, "");
         notices_add(notices, NOTICE_CONNECTED, false, "%s", message->welcome.server_name);
         take_name(connection, &message->welcome.named, false);

@@ -24,6 +24,8 @@ typedef struct {
     unsigned unsent;            /* runs that await this server's verdict */
     unsigned round_trip_ms;
 
+    char link_base[PROTO_URL_SIZE]; /* see link_base.h; "" until the server has been reached */
+
     bool hosting;
     char share_address[SERVER_ADDRESS_SIZE]; /* for friends nearby; "" until the server is up */
     unsigned share_port;                     /* the UDP port to forward, for friends elsewhere */

@@ -62,15 +62,23 @@ void opponents_restart(Opponents *opponents, GhostSet *set, uint32_t tick) {
     opponents_fill(opponents, set);
 }
 
-Run *opponents_best(const Opponents *opponents) {
-    Run *best = replay_list_best(opponents->services->profile->replays, opponents->choice.course);
-    for (size_t i = 0; i < count_of(opponents->rivals); i++) {
-        const OnlineGhost *ghost = &opponents->rivals->ghosts[i];
-        if (ghost->row.mine && run_beats(ghost->run, best)) {
-            best = ghost->run;
+static const OnlineGhost *find_own(const OnlineQuery *query) {
+    for (size_t i = 0; i < count_of(query); i++) {
+        if (query->ghosts[i].row.mine) {
+            return &query->ghosts[i];
         }
     }
-    return best;
+    return NULL;
+}
+
+Run *opponents_best(const Opponents *opponents) {
+    Run *best = replay_list_best(opponents->services->profile->replays, opponents->choice.course);
+    const OnlineGhost *stored = find_own(opponents->rivals);
+    return stored && run_beats(stored->run, best) ? stored->run : best;
+}
+
+const OnlineGhost *opponents_stored_best(const Opponents *opponents) {
+    return find_own(opponents->next_rivals ? opponents->next_rivals : opponents->rivals);
 }
 
 /* Returns how many other players there are. */

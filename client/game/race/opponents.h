@@ -33,3 +33,5 @@ void opponents_fill(Opponents *opponents, GhostSet *set);
 
 /* The player's best here or on the server, or NULL. Borrowed until the next frame. */
 Run *opponents_best(const Opponents *opponents);
+/* Their best on the board that is raced for, likewise. */
+const OnlineGhost *opponents_stored_best(const Opponents *opponents);

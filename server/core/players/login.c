@@ -42,6 +42,8 @@ static void answer(const LoginJob *job) {
     }
     message.type = MSG_WELCOME;
     message.welcome.named = named;
+    message.welcome.site = ip_address_is_loopback(peer->address) ? *job->logins->local_site
+                                                                 : *job->logins->remote_site;
     MESSAGE_SET_TEXT(message.welcome.server_name, job->logins->policy->name);
     peer_send(peer, &message);
     peer->login = LOGIN_DONE;

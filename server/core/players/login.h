@@ -9,6 +9,7 @@ typedef struct {
     const Policy *policy;
     void (*welcomed)(Peer *peer);
     void (*renamed)(Peer *peer);
+    const SiteAddress *local_site, *remote_site;
 } Logins;
 
 void login_hello(const Logins *logins, Peer *peer, const Message *message);

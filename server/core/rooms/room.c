@@ -272,7 +272,7 @@ static bool take_over_seat(Room *room, RoomGuest *guest) {
 static bool join(RoomGuest *guest, const char *text, bool to_race, Error **error) {
     Room *room = find_room(guest->rooms, text);
     if (!room) {
-        return error_set(error, ERROR_NOT_FOUND, "no room has that code; check it with the host");
+        return error_set(error, ERROR_NOT_FOUND, "no room has that code; it may have closed");
     }
     if (to_race && take_over_seat(room, guest)) {
         return true;

@@ -1,0 +1,156 @@
+#include "game/screens/links.h"
+
+#include <math.h>
+
+/* Opening. */
+
+static void refuse(Screen *asker, const char *text, const char *what) {
+    char start[COURSE_NAME_SIZE];
+    text_store(start, sizeof start, text);
+    AUTO_FREE char *shown = text_printable(start);
+    const char *words =
+        ui_format(asker->ui, "“%s” is not %s. Part of the link may be missing: ask for it again.",
+                  shown, what);
+    question_open(asker->stack, (Question){"That link is broken", words, .decline = "Continue"},
+                  NULL);
+}
+
+void link_open_course(Screen *asker, const char *text, CourseChosen chosen) {
+    CourseSpec spec;
+    if (!course_choice_parse(asker->services, &spec, text, NULL) || spec.kind == SPEC_LEVEL_FILE) {
+        refuse(asker, text, "a course");
+        return;
+    }
+    AUTO(Course) course = course_spec_find(&spec, NULL);
+    if (course) {
+        chosen(asker, course_choice_of(course));
+    } else {
+        wait_for_course(asker, text, chosen);
+    }
+}
+
+/* The game asks for the daily before all else, so it is known by now. */
+static void race_ghost(Screen *asker, Run *run) {
+    const OnlineDaily *daily = daily_tracker_today(asker->services->online->daily);
+    bool is_daily = daily && course_equal(daily->course, run->course);
+    CourseChoice choice = {run->course, is_daily ? daily->day : CHOICE_NOT_DAILY};
+    play_screen_open(asker, (RacePlan){choice, .challenger = run});
+}
+
+void link_open_ghost(Screen *asker, const char *run_id) {
+    RunId id;
+    if (run_id_parse(&id, run_id, NULL)) {
+        wait_for_run(asker, queries_ask_run(asker->services->online->queries, &id), race_ghost);
+    } else {
+        refuse(asker, run_id, "a run's id");
+    }
+}
+
+void link_open_room(Screen *asker, const char *code) {
+    room_client_act(asker->services->online->room, ROOM_JOIN, code);
+}
+
+/* Making. */
+
+const char *link_to_game(const Screen *screen) {
+    const char *base = screen->services->online->status->link_base;
+    return *base ? ui_format(screen->ui, "%splay", base) : NULL;
+}
+
+const char *link_to_room(const Screen *screen) {
+    const OnlineRoom *room = room_client_room(screen->services->online->room);
+    const char *game = link_to_game(screen);
+    return room && game ? ui_format(screen->ui, "%s?room=%s", game, room->view.code) : NULL;
+}
+
+static const char *why_no_links(const Screen *screen) {
+    const OnlineStatus *status = screen->services->online->status;
+    if (status->solo && !status->hosting) {
+        return "No friend can reach a solo game. For links, host or join a server in Race friends.";
+    }
+    if (status->state != ONLINE_CONNECTED) {
+        return "Links need a server, and you are not connected to one.";
+    }
+    if (status->hosting && text_starts_with(status->share_address, "127.")) {
+        return "This machine is on no network, so no friend could open a link.";
+    }
+    return "This server has no site that a friend could open, so there is no link.";
+}
+
+static void copy_or_explain(Screen *screen, const char *link, const char *why_not) {
+    if (link) {
+        ui_copy(screen->ui, link);
+    } else {
+        ui_say(screen->ui, ICON_WARNING, "%s", why_not);
+    }
+}
+
+void link_copy_game(Screen *screen) {
+    copy_or_explain(screen, link_to_game(screen), why_no_links(screen));
+}
+
+void link_copy_room(Screen *screen) {
+    copy_or_explain(screen, link_to_room(screen), why_no_links(screen));
+}
+
+static bool has_status(const RaceVerdict *heard, VerdictStatus status) {
+    return heard->known && heard->verdict.status == status;
+}
+
+static const RunId *stored_id(const RaceVerdict *heard) {
+    bool stored = has_status(heard, VERDICT_STORED) || has_status(heard, VERDICT_DUPLICATE);
+    return stored ? &heard->verdict.run : NULL;
+}
+
+static const char *why_not_stored(const Race *race) {
+    const Attempt *attempt = &race->attempt;
+    if (race->plan.takes_over) {
+        return "Practice runs stay with you, so they have no link.";
+    }
+    if (!run_is_for_ranking(attempt->run)) {
+        return "Only a run that reaches the flag gets a link.";
+    }
+    if (has_status(&attempt->open, VERDICT_REFUSED)) {
+        return "The server did not take this run, so it has no link.";
+    }
+    return has_status(&attempt->open, VERDICT_NOT_BEST)
+               ? "The server keeps only your bests, so this run has no link."
+               : "The run gets its link once the server has stored it.";
+}
+
+void link_copy_run(Screen *screen) {
+    const Race *race = play_screen_race(screen->stack);
+    const char *game = link_to_game(screen);
+    const RunId *id = stored_id(&race->attempt.open);
+    id = id ? id : stored_id(&race->attempt.daily);
+    const OnlineGhost *best = opponents_stored_best(&race->opponents);
+    if (game && !id && best && has_status(&race->attempt.open, VERDICT_NOT_BEST)) {
+        id = &best->row.run;
+        ui_say(screen->ui, ICON_GHOST, "Only bests are kept, so the link races your %s.",
+               ui_format_run(screen->ui, best->run));
+    }
+    char text[RUN_ID_TEXT_SIZE];
+    copy_or_explain(screen,
+                    game && id ? ui_format(screen->ui, "%s?ghost=%s", game, run_id_format(text, id))
+                               : NULL,
+                    game ? why_not_stored(race) : why_no_links(screen));
+}
+
+void link_draw_qr_code(const Screen *screen, DrawList *list, Rect room, const char *link) {
+    const GamePlatform *platform = screen->ui->platform;
+    AUTO(Blob) modules = link && platform->encode_qr_code ? platform->encode_qr_code(link) : NULL;
+    if (!modules) {
+        return;
+    }
+    size_t side = (size_t)sqrtf((float)modules->size);
+    float step = floorf(fminf(room.w, room.h) / (float)side);
+    draw_fill(list, (Rect){room.x, room.y, step * (float)side, step * (float)side}, COLOR_WHITE);
+    for (size_t y = 0; y < side; y++) {
+        for (size_t x = 0; x < side; x++) {
+            if (modules->data[y * side + x]) {
+                Rect module = {room.x + step * (float)x, room.y + step * (float)y, step, step};
+                draw_fill(list, module, COLOR_INK);
+            }
+        }
+    }
+}

@@ -1,0 +1,22 @@
+/* Links to the game in a browser: opening what one names, and making them for friends. */
+#pragma once
+
+#include "game/screens/screens.h"
+
+/* These take what a link or a command line says, unchecked, and explain what is wrong with it. */
+void link_open_course(Screen *asker, const char *text, CourseChosen chosen);
+void link_open_ghost(Screen *asker, const char *run_id);
+void link_open_room(Screen *asker, const char *code);
+
+/* NULL where there is none that a friend could open. They last as ui_format()'s text does. */
+const char *link_to_game(const Screen *screen);
+const char *link_to_room(const Screen *screen);
+
+/* For menu entries. Each copies its link, or says why there is none. */
+void link_copy_game(Screen *screen);
+void link_copy_room(Screen *screen);
+/* Of the race that has just ended. */
+void link_copy_run(Screen *screen);
+
+/* As large as fits, at the top left of `room`. It draws nothing on a platform that has no codes. */
+void link_draw_qr_code(const Screen *screen, DrawList *list, Rect room, const char *link);

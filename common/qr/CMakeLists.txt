@@ -1,0 +1,1 @@
+gc_library(gc_qr LIBS gc_os PACKAGES libqrencode)
