@@ -64,3 +64,44 @@ const char *net_address_format(char text[NET_ADDRESS_TEXT_SIZE], NetAddress addr
                ip >> 8 & 255, ip & 255, address.port);
     return text;
 }
+
+static bool parse_bracketed(TcpAddress *address, const char *text, Error **error) {
+    AUTO_FREE char *ip = g_strdup(text + 1);
+    const char *rest = cut_at(ip, ']');
+    guint64 port = PROTO_DEFAULT_PORT;
+    bool valid = *text == '[' && rest && ip_address_parse(&address->ip, ip) &&
+                 (!*rest || (*rest == ':' && number_parse(rest + 1, 0, UINT16_MAX, &port)));
+    address->port = (uint16_t)port;
+    return valid ||
+           error_set(error, ERROR_USAGE, "'%s' is not an IPv6 address such as [::]:24816", text);
+}
+
+/* So that it is not told that IPv6 is unsupported, an address that lacks its brackets counts too.
+ */
+static bool looks_like_v6(const char *text) {
+    return *text == '[' || strchr(text, ':') != strrchr(text, ':');
+}
+
+bool tcp_address_check(const char *text, Error **error) {
+    return looks_like_v6(text) ? parse_bracketed(&(TcpAddress){0}, text, error)
+                               : server_name_parse(&(ServerName){0}, text, error);
+}
+
+bool tcp_address_resolve(TcpAddress *address, const char *text, Error **error) {
+    if (looks_like_v6(text)) {
+        return parse_bracketed(address, text, error);
+    }
+    ServerName name;
+    NetAddress found = {0};
+    bool resolved =
+        server_name_parse(&name, text, error) && server_name_resolve(&name, &found, error);
+    *address = (TcpAddress){ip_address_from_v4(found.ip), found.port};
+    return resolved;
+}
+
+const char *tcp_address_format(char text[TCP_ADDRESS_TEXT_SIZE], TcpAddress address) {
+    AUTO_FREE char *ip = ip_address_format(address.ip);
+    g_snprintf(text, TCP_ADDRESS_TEXT_SIZE, ip_address_is_v4(address.ip) ? "%s:%u" : "[%s]:%u", ip,
+               address.port);
+    return text;
+}

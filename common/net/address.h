@@ -1,12 +1,15 @@
-/* Where a server is: as people type it, and as the network knows it. IPv4 only, as ENet is. */
+/* Where a server is: as people type it, and as the network knows it. The game's UDP port is
+ * IPv4 only, as ENet is. */
 #pragma once
 
 #include "net/keys.h"
+#include "os/ip_address.h"
 
 enum {
     NET_IP_ANY = 0,
     NET_IP_LOOPBACK = 0x7f000001,
     NET_ADDRESS_TEXT_SIZE = sizeof "255.255.255.255:65535",
+    TCP_ADDRESS_TEXT_SIZE = sizeof "[ffff:ffff:ffff:ffff:ffff:ffff:255.255.255.255]:65535",
     NET_HOST_SIZE = 254
 };
 
@@ -32,6 +35,9 @@ bool server_name_resolve(const ServerName *name, NetAddress *address, Error **er
 /* Returns `text`. */
 const char *net_address_format(char text[NET_ADDRESS_TEXT_SIZE], NetAddress address);
 
-static inline bool net_ip_is_loopback(uint32_t ip) {
-    return ip >> 24 == 127;
-}
+/* These take what server_name_parse() does, or [IPV6] with or without :PORT. */
+bool tcp_address_check(const char *text, Error **error);
+/* May wait for DNS. */
+bool tcp_address_resolve(TcpAddress *address, const char *text, Error **error);
+/* Returns `text`. */
+const char *tcp_address_format(char text[TCP_ADDRESS_TEXT_SIZE], TcpAddress address);

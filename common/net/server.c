@@ -13,12 +13,9 @@
 enum {
     COOKIE_PERIOD_MS = 10000, /* a cookie holds for its period and the next */
     HALF_OPEN_MS = 3000,
-    LOGIN_MS = 8000,
-    CLOSE_MS = 2000,
     CHECK_SLOTS_MS = 100,
     IDLE_WAIT_MS = 1000,
     PING_MS = 3000,
-    FAIR_SHARE = 8, /* slots that an address keeps even when the server is full */
     /* Calls of ENet's service in one receive. Each stops early at a new peer or a bad datagram. */
     MAX_ROUNDS = 16,
 };
@@ -32,12 +29,11 @@ typedef enum {
 } PeerSlotState;
 
 typedef struct {
+    ConnectionEntry entry;
     PeerSlotState state;
     ENetPeer *peer; /* its `data` is this slot; NULL if that is free */
-    uint32_t ip;
     uint64_t generation;
-    int64_t deadline_ms;   /* for leaving any state but SLOT_JOINED */
-    int64_t last_frame_ms; /* when it last sent a frame */
+    int64_t deadline_ms; /* for leaving any state but SLOT_JOINED */
     FrameQueue queue;
     Channel *channel;
     bool awaits_flush;
@@ -84,6 +80,7 @@ static void release(NetServer *server, PeerSlot *slot) {
     slot->peer->data = NULL;
     slot->peer = NULL;
     RELEASE(slot->channel, channel_free);
+    connection_table_remove(server->config.connections, &slot->entry);
     server->stats.peers--;
     server->stats.logins_failed += was == SLOT_HALF_OPEN || was == SLOT_LOGGING_IN;
     if (was == SLOT_JOINED) {
@@ -116,64 +113,17 @@ static void answer(ENetHost *host, ProbeKind kind, uint32_t token, uint32_t cook
     udp_host_send_probe(host, &host->receivedAddress, &probe);
 }
 
-static bool is_limited(const NetServer *server, uint32_t ip) {
-    return server->config.limit_loopback || !net_ip_is_loopback(ip);
+static void drop_entry(ConnectionEntry *entry) {
+    drop(entry->server, (PeerSlot *)entry);
 }
 
-static size_t count_slots_of(const NetServer *server, uint32_t ip) {
-    size_t count = 0;
-    for (size_t i = 0; i < server->config.max_peers; i++) {
-        count += server->slots[i].state != SLOT_FREE && server->slots[i].ip == ip;
-    }
-    return count;
-}
-
-static bool has_room_for(const NetServer *server, uint32_t ip) {
-    size_t limit = server->config.max_per_ip;
-    return limit == 0 || !is_limited(server, ip) || count_slots_of(server, ip) < limit;
-}
-
-/* The address that holds the most slots, or 0 if none holds more than `most`. */
-static uint32_t find_greediest(const NetServer *server, size_t most) {
-    g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
-    uint32_t greediest = 0;
-    for (size_t i = 0; i < server->config.max_peers; i++) {
-        uint32_t ip = server->slots[i].ip;
-        size_t count = GPOINTER_TO_SIZE(g_hash_table_lookup(counts, GUINT_TO_POINTER(ip))) + 1;
-        g_hash_table_insert(counts, GUINT_TO_POINTER(ip), GSIZE_TO_POINTER(count));
-        if (count > most && is_limited(server, ip)) {
-            most = count;
-            greediest = ip;
-        }
-    }
-    return greediest;
-}
-
-/* On a full server, frees the quietest slot of an address that holds clearly more than the
- * newcomer's, so that a few addresses cannot keep all others out. NULL if there is none. */
-static PeerSlot *take_from_greediest(NetServer *server, uint32_t newcomer) {
-    size_t own = count_slots_of(server, newcomer);
-    uint32_t ip = find_greediest(server, MAX(FAIR_SHARE, own + 1));
-    PeerSlot *quietest = NULL;
-    for (size_t i = 0; ip != 0 && i < server->config.max_peers; i++) {
-        PeerSlot *slot = &server->slots[i];
-        if (slot->ip == ip && (!quietest || slot->last_frame_ms < quietest->last_frame_ms)) {
-            quietest = slot;
-        }
-    }
-    if (quietest) {
-        drop(server, quietest);
-    }
-    return quietest;
-}
-
-static PeerSlot *find_slot_for(NetServer *server, uint32_t ip) {
-    for (size_t i = 0; i < server->config.max_peers; i++) {
-        if (server->slots[i].state == SLOT_FREE) {
-            return &server->slots[i];
-        }
-    }
-    return take_from_greediest(server, ip);
+static Admission make_room(NetServer *server, IpAddress address) {
+    const NetHandler *handler = &server->config.handler;
+    bool is_full = server->stats.peers == server->config.max_peers;
+    return handler->admit && !handler->admit(handler->context, address)
+               ? ADMISSION_TOO_MANY
+               : connection_table_make_room(server->config.connections, address,
+                                            is_full ? server : NULL);
 }
 
 /* The connection that the sender of the host's last datagram has already, or NULL. */
@@ -190,7 +140,11 @@ static ENetPeer *find_sender(const ENetHost *host) {
 
 /* Ties a free slot to the peer that ENet is about to use: its first that is disconnected. There is
  * one, as each host has a peer for every slot. */
-static void occupy(NetServer *server, PeerSlot *slot, ENetHost *host, uint32_t ip) {
+static void occupy(NetServer *server, ENetHost *host, IpAddress address) {
+    PeerSlot *slot = server->slots;
+    while (slot->state != SLOT_FREE) {
+        slot++;
+    }
     ENetPeer *peer = host->peers;
     while (peer->state != ENET_PEER_STATE_DISCONNECTED) {
         peer++;
@@ -200,8 +154,8 @@ static void occupy(NetServer *server, PeerSlot *slot, ENetHost *host, uint32_t i
     }
     peer->data = slot;
     slot->peer = peer;
-    slot->ip = ip;
-    slot->last_frame_ms = server->now_ms;
+    slot->entry = (ConnectionEntry){server, drop_entry, address, .heard_ms = server->now_ms};
+    connection_table_add(server->config.connections, &slot->entry);
     slot->generation++;
     server->stats.peers++;
     /* ENet raises no event for a half-open connection, so its time starts here. */
@@ -222,16 +176,13 @@ static bool admit(NetServer *server, ENetHost *host, ConnectRequest request) {
         enet_peer_reset(earlier);
         release(server, earlier->data);
     }
-    const NetHandler *handler = &server->config.handler;
-    uint32_t ip = ENET_NET_TO_HOST_32(from->host);
-    bool allowed =
-        (!handler->admit || handler->admit(handler->context, ip)) && has_room_for(server, ip);
-    PeerSlot *slot = allowed ? find_slot_for(server, ip) : NULL;
-    if (!slot) {
-        answer(host, allowed ? PROBE_FULL : PROBE_TOO_MANY, 0, request.cookie);
+    IpAddress address = ip_address_from_v4(ENET_NET_TO_HOST_32(from->host));
+    Admission admission = make_room(server, address);
+    if (admission != ADMISSION_GRANTED) {
+        answer(host, admission == ADMISSION_FULL ? PROBE_FULL : PROBE_TOO_MANY, 0, request.cookie);
         return false;
     }
-    occupy(server, slot, host, ip);
+    occupy(server, host, address);
     return true;
 }
 
@@ -256,14 +207,14 @@ static int intercept(ENetHost *host, G_GNUC_UNUSED ENetEvent *event) {
 static void receive_frame(NetServer *server, PeerSlot *slot, const ENetPacket *packet) {
     const NetHandler *handler = &server->config.handler;
     Channel *channel = slot->channel;
-    slot->last_frame_ms = server->now_ms;
+    slot->entry.heard_ms = server->now_ms;
     channel_receive(channel, packet->data, packet->dataLength);
     if (slot->state == SLOT_LOGGING_IN && channel->state == CHANNEL_OPEN) {
         PlayerKey key;
         memcpy(key.bytes, channel->peer_key, sizeof key.bytes);
         slot->state = SLOT_JOINED;
         server->stats.logins++;
-        handler->joined(handler->context, id_of(server, slot), slot->ip, &key);
+        handler->joined(handler->context, id_of(server, slot), slot->entry.address, &key);
     } else if (slot->state == SLOT_LOGGING_IN) {
         await_flush(server, slot);
     }
@@ -283,7 +234,7 @@ static void handle(NetServer *server, const ENetEvent *event) {
         assert(slot->state == SLOT_HALF_OPEN);
         FrameSink sink = frame_queue_start(&slot->queue, event->peer, PING_MS);
         slot->channel = channel_new_server(sink, &server->config.key);
-        enter(server, slot, SLOT_LOGGING_IN, LOGIN_MS);
+        enter(server, slot, SLOT_LOGGING_IN, NET_LOGIN_MS);
     } else if (event->type == ENET_EVENT_TYPE_DISCONNECT) {
         release(server, slot);
     } else {
@@ -370,7 +321,7 @@ void net_server_close(NetServer *server, PeerId peer) {
     if (slot) {
         channel_flush(slot->channel);
         enet_peer_disconnect_later(slot->peer, 0);
-        enter(server, slot, SLOT_CLOSING, CLOSE_MS);
+        enter(server, slot, SLOT_CLOSING, NET_CLOSE_MS);
         await_flush(server, slot);
     }
 }
@@ -421,6 +372,7 @@ void net_server_free(NetServer *server) {
     for (size_t i = 0; i < server->config.max_peers; i++) {
         if (server->slots[i].peer) {
             enet_peer_disconnect(server->slots[i].peer, 0);
+            connection_table_remove(server->config.connections, &server->slots[i].entry);
         }
         RELEASE(server->slots[i].channel, channel_free);
     }

@@ -6,48 +6,21 @@
 #pragma once
 
 #include "net/address.h"
+#include "net/connection_table.h"
+#include "net/handler.h"
 
 enum {
     NET_MAX_PEERS = 4095
 };
 
-/* A slot in the low 16 bits and a generation above, so an id never means a later connection. Calls
- * with the id of one that is gone do nothing. Never 0. */
-typedef uint64_t PeerId;
-
-static inline size_t peer_slot(PeerId peer) {
-    return peer & 0xffff;
-}
-
-/* Called only from within net_server_receive(). They may send and close. */
-typedef struct {
-    void *context;
-    /* Asked before an address gets a slot, once its cookie has proved it real. May be NULL. */
-    bool (*admit)(void *context, uint32_t ip);
-    /* The peer has proved that it holds this key. */
-    void (*joined)(void *context, PeerId peer, uint32_t ip, const PlayerKey *key);
-    void (*received)(void *context, PeerId peer, const uint8_t *data, size_t size);
-    /* Once for each that joined, unless net_server_close() was called for it. */
-    void (*left)(void *context, PeerId peer);
-} NetHandler;
-
 typedef struct {
     NetAddress listen; /* port 0 picks a free one */
     KeyPair key;
-    size_t max_peers;    /* up to NET_MAX_PEERS */
-    size_t max_per_ip;   /* connections in any state; 0 for no limit */
-    bool limit_loopback; /* apply max_per_ip to loopback addresses too */
-    size_t max_backlog;  /* bytes: a peer that lets more pile up is dropped */
+    size_t max_peers;             /* up to NET_MAX_PEERS */
+    ConnectionTable *connections; /* borrowed */
+    size_t max_backlog;           /* bytes: a peer that lets more pile up is dropped */
     NetHandler handler;
 } NetServerConfig;
-
-typedef struct {
-    size_t peers;  /* in any state */
-    size_t memory; /* bytes that ENet holds, in this process */
-    uint64_t datagrams_in, bytes_in, bytes_out;
-    uint64_t datagrams_dropped; /* junk, or not admitted */
-    uint64_t logins, logins_failed;
-} NetServerStats;
 
 typedef struct NetServer NetServer;
 

@@ -1,10 +1,8 @@
-/* What the network code needs of IPv4 sockets beyond what ENet offers. Addresses are in host byte
+/* What the network code needs of sockets beyond what ENet offers. An `ip` is IPv4, in host byte
  * order. On failure, errno says why. Any thread. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "os/ip_address.h"
 
 enum {
     POLLER_BATCH = 256
@@ -16,8 +14,21 @@ typedef struct {
     size_t size;
 } DatagramInfo;
 
-/* A non-blocking TCP socket that listens, or -1. Port 0 picks a free one, and is changed to it. */
-int socket_listen_tcp(uint32_t ip, uint16_t *port);
+/* A non-blocking TCP socket that listens, or -1. Port 0 picks a free one, and is changed to it. The
+ * address :: takes IPv4 too. */
+int socket_listen_tcp(TcpAddress *address);
+/* A non-blocking TCP socket that has begun to connect, or -1. */
+int socket_connect_tcp(TcpAddress address);
+/* Has a TCP socket send at once, and hold little in either direction. What waits to be sent then
+ * stays where its owner can count it, and urgent messages do not queue behind megabytes. */
+void socket_keep_queues_short(int socket);
+/* These move what they can without waiting, which may be nothing. False once the connection has
+ * ended; errno is then 0 if the other end closed it. */
+bool socket_read(int socket, void *data, size_t capacity, size_t *size);
+bool socket_write(int socket, const void *data, size_t size, size_t *written);
+void socket_end_writing(int socket);
+/* Another descriptor for the same socket, or -1. */
+int socket_copy(int socket);
 
 /* A non-blocking UDP socket on every address of this machine, or -1. The port is as above. Nobody
  * else can have it, except through socket_bind_beside(). */
@@ -36,12 +47,16 @@ void socket_close(int socket);
 
 /* This machine's address on its network, for others to join by. False if it has none. */
 bool socket_find_own_ip(uint32_t *ip);
-/* Raises this process's limit on open descriptors as far as it may. */
-void socket_raise_limit(void);
+/* Raises this process's limit on open descriptors as far as it may, and returns it. */
+size_t socket_raise_limit(void);
 
 /* A descriptor that is readable while any socket that it watches is, or -1. */
 int poller_new(void);
 /* Watches a socket until that is closed. */
 bool poller_add(int poller, int socket, void *tag);
-/* Gives the tags of those that are readable, and returns how many. */
+/* Has one that was added count as ready while it can be written to as well, or no longer. */
+void poller_watch_writing(int poller, int socket, void *tag, bool watch);
+/* Needed before closing a descriptor that may have a copy. */
+void poller_remove(int poller, int socket);
+/* Gives the tags of those that are ready, and returns how many. */
 size_t poller_wait(int poller, void *tags[POLLER_BATCH], int limit_ms);

@@ -6,12 +6,12 @@
 
 #include "core/courses/catalog.h"
 #include "core/courses/daily.h"
-#include "core/limits/ip_address.h"
 #include "core/limits/keyed_hash.h"
 #include "core/limits/policy.h"
 #include "core/monitor/monitor.h"
 #include "core/players/transport.h"
 #include "likeness/copy_index.h"
+#include "os/ip_address.h"
 #include "store/store.h"
 
 /* What it points to is borrowed, and outlives the core. */

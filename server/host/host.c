@@ -7,52 +7,12 @@
 #include <stdio.h>
 
 enum {
-    /* Well above the backlog at which the core pauses a peer's downloads. */
-    MAX_BACKLOG = 8 * PROTO_BULK_BACKLOG,
-    GOODBYE_MS = 500,
-    GOODBYE_POLL_US = 2000,
     PAGES_PER_MIB = 256,
     BOARDS_LOADED_AT_START = 3
 };
 
 Clock host_clock(void) {
     return (Clock){g_get_monotonic_time() / 1000, g_get_real_time() / 1000};
-}
-
-/* At shutdown the network runs on for a moment after the core is freed, and admits nobody. */
-static bool on_admit(void *context, uint32_t ip) {
-    const Host *host = context;
-    return host->core && core_admit(host->core, ip_address_from_v4(ip));
-}
-
-static void on_joined(void *context, PeerId peer, uint32_t ip, const PlayerKey *key) {
-    Host *host = context;
-    if (host->core) {
-        host->peers[peer_slot(peer)] =
-            core_join(host->core, &host->transport, peer, ip_address_from_v4(ip), key);
-    } else {
-        net_server_close(host->net, peer);
-    }
-}
-
-static void on_received(void *context, PeerId peer, const uint8_t *data, size_t size) {
-    core_receive(((Host *)context)->peers[peer_slot(peer)], data, size);
-}
-
-static void on_left(void *context, PeerId peer) {
-    core_leave(((Host *)context)->peers[peer_slot(peer)]);
-}
-
-static void send_to(void *net, PeerId peer, const uint8_t *data, size_t size) {
-    net_server_send(net, peer, data, size);
-}
-
-static size_t backlog_of(void *net, PeerId peer) {
-    return net_server_backlog(net, peer);
-}
-
-static void close_peer(void *net, PeerId peer) {
-    net_server_close(net, peer);
 }
 
 static bool load_levels(Host *host, Error **error) {
@@ -74,39 +34,34 @@ static bool open_listener(TcpListener *listener, const char *text, const char *o
     if (*text == '\0' || settings_is_off(text)) {
         return true;
     }
-    if (!resolve(&listener->address, text, error)) {
+    if (!tcp_address_resolve(&listener->address, text, error)) {
         return false;
     }
-    char address[NET_ADDRESS_TEXT_SIZE];
-    net_address_format(address, listener->address);
-    listener->socket = socket_listen_tcp(listener->address.ip, &listener->address.port);
+    char address[TCP_ADDRESS_TEXT_SIZE];
+    tcp_address_format(address, listener->address);
+    listener->socket = socket_listen_tcp(&listener->address);
     return listener->socket >= 0 ||
            error_set(error, ERROR_NETWORK,
                      "cannot listen on %s (TCP): %s; choose another address with %s", address,
                      g_strerror(errno), option);
 }
 
-const char *tcp_listener_format(char text[NET_ADDRESS_TEXT_SIZE], const TcpListener *listener) {
-    return listener->socket >= 0 ? net_address_format(text, listener->address) : "off";
+const char *tcp_listener_format(char text[TCP_ADDRESS_TEXT_SIZE], const TcpListener *listener) {
+    return listener->socket >= 0 ? tcp_address_format(text, listener->address) : "off";
 }
 
 static bool open_ports(Host *host, const ServerSecrets *secrets, Error **error) {
     const ServerSettings *settings = host->settings;
-    NetServerConfig config = {.key = key_pair_from_secret(secrets->key),
-                              .max_peers = settings->connections,
-                              .max_per_ip = settings->address_connections,
-                              .limit_loopback = settings->policy.limit_loopback,
-                              .max_backlog = MAX_BACKLOG,
-                              .handler = {host, on_admit, on_joined, on_received, on_left}};
-    host->fingerprint = fingerprint_of(config.key.public_key);
-    if (!resolve(&config.listen, settings->listen, error)) {
+    KeyPair key = key_pair_from_secret(secrets->key);
+    host->fingerprint = fingerprint_of(key.public_key);
+    NetAddress listen;
+    if (!resolve(&listen, settings->listen, error) ||
+        !transports_open(&host->transports, settings, listen, &key, error)) {
         return false;
     }
-    host->net = net_server_new(&config, error);
     char usual[NET_ADDRESS_TEXT_SIZE];
-    net_address_format(usual, (NetAddress){NET_IP_LOOPBACK, config.listen.port});
-    return host->net &&
-           open_listener(&host->http, *settings->http ? settings->http : usual, "--http", error) &&
+    net_address_format(usual, (NetAddress){NET_IP_LOOPBACK, listen.port});
+    return open_listener(&host->http, *settings->http ? settings->http : usual, "--http", error) &&
            open_listener(&host->metrics, settings->metrics, "--metrics", error);
 }
 
@@ -161,9 +116,9 @@ static void start_core(Host *host) {
                          .store = host->store,
                          .copies = host->copies,
                          .monitor = host->monitor};
-    host->transport = (Transport){host->net, send_to, backlog_of, close_peer};
     keys_random(&config.hash_key, sizeof config.hash_key);
     host->core = core_new(&config, host_clock());
+    host->transports.core = host->core;
 }
 
 static bool start_web(Host *host, Error **error) {
@@ -173,9 +128,10 @@ static bool start_web(Host *host, Error **error) {
                           .store = host->store,
                           .monitor = host->monitor,
                           .catalog = host->catalog,
+                          .sockets = host->transports.sockets,
                           .name = settings->policy.name,
                           .public_address = settings->public_address,
-                          .game_port = net_server_address(host->net).port,
+                          .game_port = net_server_address(host->transports.udp).port,
                           .fingerprint = host->fingerprint};
     host->web = web_start(&sources, host->http.socket, host->metrics.socket, error);
     return host->web != NULL;
@@ -196,9 +152,9 @@ Host *host_open(const ServerSettings *settings, Error **error) {
 
 void host_print_ready(const Host *host) {
     char game[NET_ADDRESS_TEXT_SIZE];
-    char text[NET_ADDRESS_TEXT_SIZE];
+    char text[TCP_ADDRESS_TEXT_SIZE];
     char key[FINGERPRINT_TEXT_SIZE];
-    net_address_format(game, net_server_address(host->net));
+    net_address_format(game, net_server_address(host->transports.udp));
     g_message("ghostclimb-server %s is serving on %s, with its data in %s", GHOSTCLIMB_VERSION,
               game, host->settings->data);
     printf("ready game=%s http=%s key=%s", game, tcp_listener_format(text, &host->http),
@@ -211,7 +167,7 @@ void host_print_ready(const Host *host) {
 }
 
 void host_print_invitation(const Host *host) {
-    NetAddress address = net_server_address(host->net);
+    NetAddress address = net_server_address(host->transports.udp);
     if (address.ip == NET_IP_ANY && !socket_find_own_ip(&address.ip)) {
         fprintf(stderr, "\nThis machine is on no network, so nobody else can join yet.\n\n");
         return;
@@ -229,28 +185,16 @@ void host_print_invitation(const Host *host) {
             near, address.port, far);
 }
 
-static void wait_for_peers_to_leave(NetServer *net) {
-    int64_t deadline_ms = host_clock().steady_ms + GOODBYE_MS;
-    net_server_flush(net);
-    while (net_server_stats(net).peers > 0 && host_clock().steady_ms < deadline_ms) {
-        g_usleep(GOODBYE_POLL_US);
-        net_server_receive(net, host_clock().steady_ms);
-        net_server_flush(net);
-    }
-}
-
 void host_close(Host *host) {
     RELEASE(host->admin, local_socket_stop);
     RELEASE(host->core, core_free);
+    host->transports.core = NULL;
     RELEASE(host->web, web_stop);
     socket_close(host->http.socket);
     socket_close(host->metrics.socket);
     /* The folder's lock goes before the wait, so that the next server can start at once. */
     RELEASE(host->store, store_close);
-    if (host->net) {
-        wait_for_peers_to_leave(host->net);
-        net_server_free(host->net);
-    }
+    transports_close(&host->transports);
     RELEASE(host->dailies, dailies_free);
     RELEASE(host->copies, copy_index_free);
     RELEASE(host->catalog, catalog_free);

@@ -4,22 +4,22 @@
 #include "admin/admin.h"
 #include "core/core.h"
 #include "host/settings.h"
-#include "net/server.h"
+#include "host/transports.h"
 #include "web/web.h"
 
 typedef struct {
     int socket;         /* non-blocking; -1 if it is off */
-    NetAddress address; /* with the port that it really has */
+    TcpAddress address; /* with the port that it really has */
 } TcpListener;
 
 /* ADDR:PORT, or "off". */
-const char *tcp_listener_format(char text[NET_ADDRESS_TEXT_SIZE], const TcpListener *listener);
+const char *tcp_listener_format(char text[TCP_ADDRESS_TEXT_SIZE], const TcpListener *listener);
 
 typedef struct {
     const ServerSettings *settings; /* borrowed */
     Catalog *catalog;
     Monitor *monitor;
-    NetServer *net;
+    Transports transports;
     Fingerprint fingerprint;
     TcpListener http, metrics;
     Store *store;
@@ -27,8 +27,6 @@ typedef struct {
     Dailies *dailies;
     LocalListener *admin;
     Core *core;
-    Transport transport;
-    Peer *peers[NET_MAX_PEERS]; /* the core's, by their slot in `net` */
     Web *web;
 } Host;
 

@@ -1,4 +1,4 @@
-/* The game loop: it waits for a datagram, the store or a signal, and gives the core a turn. */
+/* The game loop: it waits for a player, the store or a signal, and gives the core a turn. */
 #include "host/host.h"
 
 #include "base/macros.h"
@@ -12,41 +12,32 @@ enum {
 };
 
 enum {
-    WAIT_NETWORK,
+    WAIT_UDP,
+    WAIT_SOCKETS,
     WAIT_STORE,
     WAIT_SIGNALS,
     WAIT_PARENT,
     WAIT_COUNT
 };
 
-static void report_network(Monitor *monitor, const NetServerStats *stats) {
-    monitor_set(monitor, METRIC_NETWORK_MEMORY, stats->memory);
-    monitor_set(monitor, METRIC_LOGINS, stats->logins);
-    monitor_set(monitor, METRIC_LOGINS_FAILED, stats->logins_failed);
-    monitor_set(monitor, METRIC_DATAGRAMS_DROPPED, stats->datagrams_dropped);
-    monitor_set(monitor, METRIC_BYTES_IN, stats->bytes_in);
-    monitor_set(monitor, METRIC_BYTES_OUT, stats->bytes_out);
-}
-
 /* Returns how long to wait for the next. */
 static int take_turn(Host *host, bool store_has_news) {
     int64_t began_us = g_get_monotonic_time();
     Clock now = host_clock();
     core_set_time(host->core, now);
-    net_server_receive(host->net, now.steady_ms);
+    transports_receive(&host->transports, now.steady_ms);
     if (store_has_news) {
         store_dispatch(host->store);
     }
     int wait_ms = core_step(host->core);
-    net_server_flush(host->net);
+    transports_flush(&host->transports);
 
-    NetServerStats stats = net_server_stats(host->net);
-    report_network(host->monitor, &stats);
+    transports_report(&host->transports, host->monitor);
     int64_t rest_us = began_us + CROWD_TURN_US - g_get_monotonic_time();
-    if (stats.peers > CROWD && wait_ms > 0 && rest_us > 0) {
+    if (transports_count_peers(&host->transports) > CROWD && wait_ms > 0 && rest_us > 0) {
         g_usleep((gulong)rest_us);
     }
-    return MIN(wait_ms, net_server_wait_ms(host->net));
+    return MIN(wait_ms, transports_wait_ms(&host->transports));
 }
 
 static bool input_has_ended(const GPollFD *input) {
@@ -56,7 +47,8 @@ static bool input_has_ended(const GPollFD *input) {
 
 void host_run(Host *host, int signals, bool solo) {
     GPollFD waits[WAIT_COUNT] = {
-        [WAIT_NETWORK] = {.fd = net_server_socket(host->net), .events = G_IO_IN},
+        [WAIT_UDP] = {.fd = net_server_socket(host->transports.udp), .events = G_IO_IN},
+        [WAIT_SOCKETS] = {.fd = ws_server_poller(host->transports.sockets), .events = G_IO_IN},
         [WAIT_STORE] = {.fd = store_fd(host->store), .events = G_IO_IN},
         [WAIT_SIGNALS] = {.fd = signals, .events = G_IO_IN},
         [WAIT_PARENT] = {.fd = solo ? STDIN_FILENO : -1, .events = G_IO_IN},

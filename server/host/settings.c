@@ -4,9 +4,10 @@
 #include "base/terms.h"
 #include "base/text.h"
 #include "host/log.h"
-#include "net/server.h"
+#include "net/address.h"
 #include "os/ini.h"
 #include "proto/bounds.h"
+#include "websocket/server.h"
 
 #include <string.h>
 
@@ -14,7 +15,7 @@ typedef enum {
     KIND_TEXT,     /* char *, of `min` to `max` bytes */
     KIND_PATH,     /* char * */
     KIND_ADDRESS,  /* char *: HOST[:PORT] */
-    KIND_LISTENER, /* char *: the same, or "off" */
+    KIND_LISTENER, /* char *: the same, [IPV6][:PORT], or "off" */
     KIND_NUMBER,   /* uint32_t, from `min` to `max` */
     KIND_SWITCH,   /* bool */
     KIND_CHOICE    /* uint32_t: an index into `choices` */
@@ -75,7 +76,8 @@ static const Setting table[] = {
     {"web.timeout_seconds", "15", NUMBER(web.timeout_seconds, 1, 3600),
      "The time that a connection has for each request."},
 
-    {"limits.connections", "4095", NUMBER(connections, 1, NET_MAX_PEERS), "Connections at once."},
+    {"limits.connections", "13000", NUMBER(connections, 1, WS_MAX_PEERS),
+     "Players' connections at once, over UDP and WebSocket together. UDP has at most 4,095."},
     {"limits.queued_kib", "65536", LIMIT(policy.queued_kib),
      "KiB held for all uploads, downloads and live runs."},
     {"limits.copy_memory_mib", "32", NUMBER(copy_memory_mib, 1, 2048),
@@ -100,7 +102,8 @@ static const Setting table[] = {
     {"peer.queued_kib", "8192", LIMIT(policy.peer.queued_kib),
      "KiB held for one connection's uploads, downloads and live run."},
 
-    {"address.connections", "256", LIMIT(address_connections), "Connections at once."},
+    {"address.connections", "256", LIMIT(address_connections),
+     "Players' connections at once, of both kinds."},
     {"address.handshakes", "600", RATE(address, LIMIT_HANDSHAKES), "New connections a minute."},
     {"address.identities", "300", RATE(address, LIMIT_IDENTITIES), "New players an hour."},
     {"address.submissions", "3000", RATE(address, LIMIT_SUBMISSIONS),
@@ -137,9 +140,10 @@ static bool check_text(const SettingField *field, const char *value, Error **err
     if (field->check) {
         return field->check(value, error);
     }
-    bool is_address =
-        field->kind == KIND_ADDRESS || (field->kind == KIND_LISTENER && !settings_is_off(value));
-    return !is_address || *value == '\0' || server_name_parse(&name, value, error);
+    if (field->kind == KIND_LISTENER) {
+        return *value == '\0' || settings_is_off(value) || tcp_address_check(value, error);
+    }
+    return field->kind != KIND_ADDRESS || *value == '\0' || server_name_parse(&name, value, error);
 }
 
 static bool set_text(char **text, const SettingField *field, const char *value, const char *folder,

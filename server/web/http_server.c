@@ -2,10 +2,10 @@
 
 #include "base/macros.h"
 #include "core/monitor/clock.h"
+#include "os/socket.h"
 #include "os/wakeup.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <netinet/in.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -14,6 +14,7 @@
 enum {
     NICENESS = 5,
     SWEEP_MS = 250,
+    OVER_LIMIT_MS = 1000, /* to ask for a player's socket, which the site's limits do not count */
     SLOWEST_BYTES_PER_MS = 16, /* a long answer gets this much more time */
     REQUEST_WORTH_US = 5000    /* of processor time */
 };
@@ -22,7 +23,9 @@ typedef struct {
     int socket;
     GInetAddress *peer;
     int64_t deadline_ms;
-    char *target; /* of the request that is arriving */
+    char *target;       /* of the request that is arriving */
+    bool is_over_limit; /* of its address */
+    SocketUpgrade upgrade;
 } HttpConnection;
 
 struct HttpServer {
@@ -51,26 +54,54 @@ static void extend_deadline(const HttpServer *http, HttpConnection *connection,
                               (int64_t)(bytes_to_send / SLOWEST_BYTES_PER_MS);
 }
 
-/* libmicrohttpd sees the socket end, and closes it. */
+/* libmicrohttpd sees the socket end, and closes it. One that is a player's now is closing anyway.
+ */
 static void hang_up(HttpConnection *connection) {
-    shutdown(connection->socket, SHUT_RDWR);
+    if (!connection->upgrade.is_handed_over) {
+        shutdown(connection->socket, SHUT_RDWR);
+    }
     connection->deadline_ms = INT64_MAX;
 }
 
+static void hang_up_most_overdue(HttpServer *http) {
+    HttpConnection *first = NULL;
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, http->connections);
+    for (void *key; g_hash_table_iter_next(&each, &key, NULL);) {
+        HttpConnection *connection = key;
+        first = !first || connection->deadline_ms < first->deadline_ms ? connection : first;
+    }
+    if (first && first->deadline_ms != INT64_MAX) {
+        http->config.counts->timeouts++;
+        hang_up(first);
+    }
+}
+
+/* A listener on IPv6 gives an IPv4 peer's address in its mapped form. */
+static GInetAddress *peer_of(struct MHD_Connection *handle) {
+    const struct sockaddr *name =
+        MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
+    const struct in_addr *v4 = &((const struct sockaddr_in *)name)->sin_addr;
+    const struct in6_addr *v6 = &((const struct sockaddr_in6 *)name)->sin6_addr;
+    AUTO_FREE char *text =
+        ip_address_format(name->sa_family == AF_INET ? ip_address_from_bytes(v4, sizeof *v4)
+                                                     : ip_address_from_bytes(v6, sizeof *v6));
+    return g_inet_address_new_from_string(text);
+}
+
 static HttpConnection *open_connection(HttpServer *http, struct MHD_Connection *handle) {
+    if (++http->config.counts->connections > http->config.max_connections) {
+        hang_up_most_overdue(http);
+    }
     HttpConnection *connection = g_new0(HttpConnection, 1);
-    const struct sockaddr_in *name =
-        (void *)MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
-    connection->peer =
-        g_inet_address_new_from_bytes((const guint8 *)&name->sin_addr, G_SOCKET_FAMILY_IPV4);
+    connection->peer = peer_of(handle);
     connection->socket =
         MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     extend_deadline(http, connection, 0);
     g_hash_table_add(http->connections, connection);
-    http->config.counts->connections++;
     if (!visitor_connect(http->config.limits, connection->peer)) {
-        http->config.counts->connections_refused++;
-        hang_up(connection);
+        connection->is_over_limit = true;
+        connection->deadline_ms = now_ms() + OVER_LIMIT_MS;
     }
     return connection;
 }
@@ -78,6 +109,7 @@ static HttpConnection *open_connection(HttpServer *http, struct MHD_Connection *
 static void close_connection(HttpServer *http, HttpConnection *connection) {
     visitor_disconnect(http->config.limits, connection->peer);
     http->config.counts->connections--;
+    http->config.counts->connections_refused += connection->is_over_limit;
     g_hash_table_remove(http->connections, connection);
     http->made_room = true;
     g_object_unref(connection->peer);
@@ -129,6 +161,17 @@ static enum MHD_Result answer(HttpServer *http, struct MHD_Connection *handle, c
     g_autoptr(GString) hops = g_string_new(NULL);
     MHD_get_connection_values(handle, MHD_HEADER_KIND, gather_hops, hops);
     g_autoptr(GInetAddress) visitor = visitor_identify(config->limits, connection->peer, hops->str);
+    if (config->socket_route &&
+        socket_upgrade_is_asked(config->socket_route, handle, method, connection->target)) {
+        connection->is_over_limit = false;
+        connection->upgrade.route = config->socket_route;
+        extend_deadline(http, connection, 0);
+        bool is_disguised = hops->len > 0 && visitor == connection->peer;
+        return socket_upgrade_answer(&connection->upgrade, handle, visitor, is_disguised);
+    }
+    if (connection->is_over_limit) {
+        return MHD_NO;
+    }
     HttpRequest request = {.method = method,
                            .target = connection->target,
                            .host = MHD_lookup_connection_value(handle, MHD_HEADER_KIND, "Host"),
@@ -169,7 +212,7 @@ static void close_overdue(HttpServer *http, int64_t now) {
     for (void *key; g_hash_table_iter_next(&each, &key, NULL);) {
         HttpConnection *connection = key;
         if (connection->deadline_ms <= now) {
-            http->config.counts->timeouts++;
+            http->config.counts->timeouts += !connection->is_over_limit;
             hang_up(connection);
         }
     }
@@ -210,13 +253,14 @@ HttpServer *http_server_start(const HttpServerConfig *config, Error **error) {
     HttpServer *http = g_new(HttpServer, 1);
     *http = (HttpServer){
         .config = *config, .stop = wakeup_new(error), .connections = g_hash_table_new(NULL, NULL)};
-    int socket = http->stop < 0 ? -1 : fcntl(config->socket, F_DUPFD_CLOEXEC, 0);
+    int socket = http->stop < 0 ? -1 : socket_copy(config->socket);
     if (socket >= 0) {
         http->daemon = MHD_start_daemon(
-            MHD_USE_EPOLL, 0, NULL, NULL, on_request, http, MHD_OPTION_LISTEN_SOCKET, socket,
-            MHD_OPTION_CONNECTION_LIMIT, config->max_connections, MHD_OPTION_NOTIFY_CONNECTION,
-            on_connection, http, MHD_OPTION_URI_LOG_CALLBACK, on_target, NULL,
-            MHD_OPTION_UNESCAPE_CALLBACK, keep_escaped, NULL, MHD_OPTION_END);
+            MHD_USE_EPOLL | MHD_ALLOW_UPGRADE, 0, NULL, NULL, on_request, http,
+            MHD_OPTION_LISTEN_SOCKET, socket, MHD_OPTION_CONNECTION_LIMIT,
+            config->max_connections / config->threads + HTTP_SPARE_CONNECTIONS,
+            MHD_OPTION_NOTIFY_CONNECTION, on_connection, http, MHD_OPTION_URI_LOG_CALLBACK,
+            on_target, NULL, MHD_OPTION_UNESCAPE_CALLBACK, keep_escaped, NULL, MHD_OPTION_END);
     }
     if (!http->daemon) {
         error_put(error, ERROR_NETWORK, "cannot serve HTTP: %s",

@@ -1,14 +1,17 @@
 /* One thread that serves HTTP with libmicrohttpd. Several may share a listening socket.
  *
  * It runs at a lower priority than the game. Each connection has a fixed deadline for its next
- * request, so sending or reading slowly cannot hold it open. */
+ * request, so sending or reading slowly cannot hold it open. When all are taken, the one nearest to
+ * its deadline gives way, so that visitors cannot keep out a player who wants a socket. */
 #pragma once
 
 #include "web/http_message.h"
+#include "web/socket_upgrade.h"
 #include "web/visitor_limits.h"
 
 enum {
-    HTTP_STATUS_CLASSES = 6
+    HTTP_STATUS_CLASSES = 6,
+    HTTP_SPARE_CONNECTIONS = 16 /* of each thread, for newcomers while others give way */
 };
 
 /* Any thread may read these. */
@@ -20,7 +23,9 @@ typedef struct {
 /* All that it points to is borrowed. */
 typedef struct {
     int socket;
-    uint32_t max_connections, timeout_seconds;
+    uint32_t max_connections, threads; /* of all that share the socket and the counts */
+    uint32_t timeout_seconds;
+    const SocketRoute *socket_route; /* or NULL */
     VisitorLimits *limits;
     HttpCounts *counts;
     HttpResponse (*answer)(void *context, const HttpRequest *request);

@@ -6,6 +6,7 @@
 #include "net/keys.h"
 #include "store/store.h"
 #include "web/options.h"
+#include "websocket/server.h"
 
 typedef struct {
     const WebOptions *options;
@@ -14,6 +15,7 @@ typedef struct {
     Store *store;
     Monitor *monitor;
     const Catalog *catalog;
+    WsServer *sockets; /* takes those who ask for /socket; or NULL */
 
     const char *name;
     const char *public_address; /* HOST[:PORT] to join by, or "" for the site's own host */

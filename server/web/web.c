@@ -31,6 +31,7 @@ typedef struct {
 struct Web {
     WebSources sources;
     Site *site;
+    SocketRoute socket_route;
     VisitorLimits *site_limits, *metrics_limits;
     HttpCounts site_counts, metrics_counts;
     SiteThread threads[SITE_THREADS];
@@ -105,7 +106,8 @@ static bool start_site(Web *web, int socket, Error **error) {
     const WebOptions *options = web->sources.options;
     web->site = site_new(&web->sources);
     web->site_limits = visitor_limits_new(options, web->sources.limit_loopback);
-    for (uint32_t i = 0; i < MIN(SITE_THREADS, options->connections); i++) {
+    web->socket_route = (SocketRoute){web->sources.sockets, web_parse_url(options->url, NULL)};
+    for (uint32_t i = 0; i < SITE_THREADS; i++) {
         SiteThread *thread = &web->threads[i];
         *thread = (SiteThread){
             .sources = &web->sources,
@@ -113,8 +115,9 @@ static bool start_site(Web *web, int socket, Error **error) {
             .reader = store_reader_new(web->sources.store, error),
             .cache = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_page)};
         HttpServerConfig config = {.socket = socket,
-                                   .max_connections =
-                                       (options->connections + SITE_THREADS - 1 - i) / SITE_THREADS,
+                                   .max_connections = options->connections,
+                                   .threads = SITE_THREADS,
+                                   .socket_route = web->sources.sockets ? &web->socket_route : NULL,
                                    .timeout_seconds = options->timeout_seconds,
                                    .limits = web->site_limits,
                                    .counts = &web->site_counts,
@@ -134,6 +137,7 @@ static bool start_metrics(Web *web, int socket, Error **error) {
     web->metrics_limits = visitor_limits_new(&no_limits, false);
     HttpServerConfig config = {.socket = socket,
                                .max_connections = METRICS_CONNECTIONS,
+                               .threads = 1,
                                .timeout_seconds = web->sources.options->timeout_seconds,
                                .limits = web->metrics_limits,
                                .counts = &web->metrics_counts,
@@ -151,6 +155,10 @@ Web *web_start(const WebSources *sources, int site_socket, int metrics_socket, E
     return started ? TAKE(web) : NULL;
 }
 
+size_t web_count_descriptors(const WebOptions *options) {
+    return options->connections + METRICS_CONNECTIONS + (SITE_THREADS + 1) * HTTP_SPARE_CONNECTIONS;
+}
+
 void web_stop(Web *web) {
     RELEASE(web->metrics, http_server_stop);
     for (size_t i = 0; i < SITE_THREADS; i++) {
@@ -161,5 +169,6 @@ void web_stop(Web *web) {
     RELEASE(web->site_limits, visitor_limits_free);
     RELEASE(web->metrics_limits, visitor_limits_free);
     RELEASE(web->site, site_free);
+    RELEASE(web->socket_route.site_url, g_uri_unref);
     g_free(web);
 }

@@ -12,6 +12,9 @@ typedef struct Web Web;
 /* Borrows listening, non-blocking sockets; -1 leaves one off. */
 Web *web_start(const WebSources *sources, int site_socket, int metrics_socket, Error **error);
 
+/* The most descriptors that its connections can take. */
+size_t web_count_descriptors(const WebOptions *options);
+
 /* Waits for the web's threads. Call it before closing the store. */
 void web_stop(Web *web);
 DEFINE_AUTO(Web, web_stop)

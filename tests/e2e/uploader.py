@@ -53,7 +53,9 @@ def ticks_of(log):
     return b"".join(bytes([sum(map(KEYS.get, keys))]) * int(count) for count, *keys in lines)
 
 
-class Uploader(Client):
+class Player:
+    """To be mixed with a client of either transport."""
+
     def __init__(self, address, name="", **options):
         super().__init__(address, **options)
         self.request = 0
@@ -79,7 +81,7 @@ class Uploader(Client):
         for at in range(PIECE_SIZE, len(content), PIECE_SIZE):
             self.send(bytes([PIECE, 0]) + blob(content[at:at + PIECE_SIZE]))
             if at % (32 * PIECE_SIZE) == 0:
-                self.frames.take_datagram()  # an acknowledgement, so as not to outrun the server
+                self.keep_pace()
         return request
 
     def ask_daily(self, day):
@@ -110,3 +112,8 @@ class Uploader(Client):
         """A request number, and the run's id if it was stored."""
         request, fields = self.answer(VERDICT)
         return request, read_verdict(fields)
+
+
+class Uploader(Player, Client):
+    def keep_pace(self):
+        self.frames.take_datagram()  # an acknowledgement, so as not to outrun the server

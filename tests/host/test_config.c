@@ -86,7 +86,7 @@ static void a_mistake_is_reported_with_its_line(void **state) {
     const char *const cases[][2] = {
         {"[server]\n\ncolour = red\n", "server.ini:3: unknown setting 'server.colour'"},
         {"[peer]\nbots = anyone\n", ":2: unknown setting 'peer.bots'; did you mean server.bots?"},
-        {"[limits]\nconnections = 5000\n",
+        {"[limits]\nconnections = 70000\n",
          ":2: limits.connections: expected a whole number from 1"},
         {"[peer]\nticks = -1\n", ":2: peer.ticks: expected a whole number"},
         {"[server]\nbots = all\n", ":2: server.bots: expected nobody, loopback or anyone"},

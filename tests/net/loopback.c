@@ -2,16 +2,16 @@
 
 #include <glib.h>
 
-static bool admit(void *context, uint32_t ip) {
+static bool admit(void *context, IpAddress address) {
     Loopback *net = context;
-    assert_true(net_ip_is_loopback(ip));
+    assert_true(ip_address_is_loopback(address));
     net->asked++;
     return net->admits;
 }
 
-static void joined(void *context, PeerId peer, uint32_t ip, const PlayerKey *key) {
+static void joined(void *context, PeerId peer, IpAddress address, const PlayerKey *key) {
     Loopback *net = context;
-    assert_int_equal(ip, LOOPBACK_IP);
+    assert_memory_equal(address.bytes, ip_address_from_v4(LOOPBACK_IP).bytes, sizeof address);
     net->joined++;
     net->peer = peer;
     net->key = *key;
@@ -35,6 +35,7 @@ static bool count_echo(void *context, const uint8_t *data, size_t size) {
 int loopback_setup(void **state) {
     Loopback *net = *state = g_new0(Loopback, 1);
     net->admits = true;
+    net->limits.total = NET_MAX_PEERS;
     net->target_ip = LOOPBACK_IP;
     net->config = (NetServerConfig){.listen = {.ip = LOOPBACK_IP},
                                     .key = key_pair_from_secret((uint8_t[KEY_SIZE]){1}),
@@ -50,12 +51,16 @@ int loopback_teardown(void **state) {
         RELEASE(net->clients[i], net_client_free);
     }
     RELEASE(net->server, net_server_free);
+    RELEASE(net->config.connections, connection_table_free);
     g_free(net);
     return 0;
 }
 
 void loopback_start(Loopback *net) {
     AUTO(Error) error = NULL;
+    if (!net->config.connections) {
+        net->config.connections = connection_table_new(net->limits);
+    }
     net->server = net_server_new(&net->config, &error);
     assert_no_error(error);
     net->config.listen = net_server_address(net->server);

@@ -13,6 +13,7 @@ enum {
 
 typedef struct {
     NetServerConfig config;
+    ConnectionLimits limits;
     NetServer *server;
     uint32_t target_ip; /* where clients look for it */
     NetClient *clients[LOOPBACK_CLIENTS];

@@ -162,7 +162,7 @@ static void a_full_server_takes_a_slot_from_an_address_that_holds_over_eight(voi
     Loopback *net = *state;
     RawClient hoarders[10];
     net->config.max_peers = COUNT_OF(hoarders);
-    net->config.limit_loopback = true;
+    net->limits.limit_loopback = true;
     for (size_t i = 0; i < COUNT_OF(hoarders); i++) {
         hoarders[i] = raw_client_new(net);
         ENetAddress other = udp_address((NetAddress){.ip = LOOPBACK_IP + 1});

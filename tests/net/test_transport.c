@@ -43,8 +43,8 @@ static void a_full_server_says_so(void **state) {
 
 static void one_address_gets_only_its_share(void **state) {
     Loopback *net = *state;
-    net->config.max_per_ip = 2;
-    net->config.limit_loopback = true;
+    net->limits.per_address = 2;
+    net->limits.limit_loopback = true;
     loopback_start(net);
     assert_int_equal(loopback_connect(net, 0, NULL), NET_OPEN);
     assert_int_equal(loopback_connect(net, 1, NULL), NET_OPEN);
@@ -54,7 +54,7 @@ static void one_address_gets_only_its_share(void **state) {
 
 static void loopback_is_left_out_of_that_limit_unless_asked(void **state) {
     Loopback *net = *state;
-    net->config.max_per_ip = 1;
+    net->limits.per_address = 1;
     loopback_start(net);
     assert_int_equal(loopback_connect(net, 0, NULL), NET_OPEN);
     assert_int_equal(loopback_connect(net, 1, NULL), NET_OPEN);

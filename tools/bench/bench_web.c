@@ -99,7 +99,7 @@ int main(void) {
     Host *host = host_open(settings, NULL);
     g_assert_nonnull(host);
 
-    char address[NET_ADDRESS_TEXT_SIZE];
+    char address[TCP_ADDRESS_TEXT_SIZE];
     Target target = {script_path, tcp_listener_format(address, &host->http),
                      (uint32_t)bench_seed()};
     load_ranks(host->store);

@@ -13,6 +13,7 @@ set(GHOSTCLIMB_LIBRARIES
   libmicrohttpd>=0.9.74 # MHD_create_response_from_buffer_with_free_callback_cls()
   libqrencode>=4.0
   libsodium>=1.0.18
+  libwslay>=1.1
   libzstd>=1.4
   sdl2>=2.24            # SDL_HINT_WINDOWS_DPI_SCALING
   SDL2_image>=2.0.5
@@ -30,7 +31,13 @@ function(gc_find_library name package)
     message(FATAL_ERROR "Add ${package} to the list in ${CMAKE_CURRENT_FUNCTION_LIST_FILE}")
   endif()
   pkg_check_modules(${name} QUIET IMPORTED_TARGET GLOBAL ${wanted})
-  if(NOT ${name}_FOUND)
+  if(NOT ${name}_FOUND AND package STREQUAL libwslay) # Debian's has no pkg-config file
+    find_path(WSLAY_INCLUDE wslay/wslay.h REQUIRED)
+    find_library(WSLAY_LIBRARY wslay REQUIRED)
+    add_library(PkgConfig::${name} INTERFACE IMPORTED GLOBAL)
+    target_include_directories(PkgConfig::${name} INTERFACE ${WSLAY_INCLUDE})
+    target_link_libraries(PkgConfig::${name} INTERFACE ${WSLAY_LIBRARY})
+  elseif(NOT ${name}_FOUND)
     execute_process(COMMAND ${PKG_CONFIG_EXECUTABLE} --modversion ${package} ERROR_QUIET
                     OUTPUT_VARIABLE found OUTPUT_STRIP_TRAILING_WHITESPACE)
     if(NOT found)

@@ -3,11 +3,11 @@
  * its connections. */
 #pragma once
 
-#include "core/limits/ip_address.h"
 #include "core/limits/keyed_hash.h"
 #include "core/limits/policy.h"
 #include "core/limits/rate.h"
 #include "core/monitor/monitor.h"
+#include "os/ip_address.h"
 
 typedef struct Limits Limits;
 typedef struct Usage Usage;

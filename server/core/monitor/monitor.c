@@ -5,16 +5,20 @@
 
 #define VERDICTS(status)                                                                           \
     { "ghostclimb_verdicts_total", "Verdicts given.", "status=\"" status "\"" }
+#define CONNECTIONS(transport)                                                                     \
+    { "ghostclimb_connections", "Connections, logged in or not.", "transport=\"" transport "\"" }
 
 const MetricInfo monitor_metrics[METRIC_COUNT] = {
     [METRIC_PEERS] = {"ghostclimb_peers", "Players connected.", NULL},
+    [METRIC_UDP_CONNECTIONS] = CONNECTIONS("enet"),
+    [METRIC_SOCKET_CONNECTIONS] = CONNECTIONS("websocket"),
     [METRIC_LIVE_RUNS] = {"ghostclimb_live_runs", "Runs being played live.", NULL},
     [METRIC_ROOMS] = {"ghostclimb_rooms", "Rooms open.", NULL},
     [METRIC_QUEUED_BYTES] = {"ghostclimb_queued_bytes",
                              "Memory held for uploads, downloads and live runs.", NULL},
     [METRIC_UNSAVED_DAILIES] = {"ghostclimb_unsaved_dailies",
                                 "Daily runs waiting for the database to take writes again.", NULL},
-    [METRIC_NETWORK_MEMORY] = {"ghostclimb_network_memory_bytes", "Memory held by ENet.", NULL},
+    [METRIC_NETWORK_MEMORY] = {"ghostclimb_network_memory_bytes", "Memory held for traffic.", NULL},
     [METRIC_VERDICTS + VERDICT_STORED] = VERDICTS("stored"),
     [METRIC_VERDICTS + VERDICT_DUPLICATE] = VERDICTS("duplicate"),
     [METRIC_VERDICTS + VERDICT_NOT_BEST] = VERDICTS("not_best"),
@@ -30,6 +34,8 @@ const MetricInfo monitor_metrics[METRIC_COUNT] = {
     [METRIC_LOGINS_FAILED] = {"ghostclimb_failed_logins_total", "Handshakes that did not.", NULL},
     [METRIC_DATAGRAMS_DROPPED] = {"ghostclimb_dropped_datagrams_total",
                                   "Datagrams that were junk, or over a limit.", NULL},
+    [METRIC_SOCKETS_REFUSED] = {"ghostclimb_refused_sockets_total",
+                                "WebSockets that were over a limit, or from another site.", NULL},
     [METRIC_BYTES_IN] = {"ghostclimb_received_bytes_total", "Game traffic received.", NULL},
     [METRIC_BYTES_OUT] = {"ghostclimb_sent_bytes_total", "Game traffic sent.", NULL},
 };

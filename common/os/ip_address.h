@@ -1,4 +1,4 @@
-/* Where a peer connects from, on any transport. */
+/* An address of either version of IP. */
 #pragma once
 
 #include <stdbool.h>
@@ -10,8 +10,21 @@ typedef struct {
     uint8_t bytes[16];
 } IpAddress;
 
+typedef struct {
+    IpAddress ip;
+    uint16_t port;
+} TcpAddress;
+
+/* 4 bytes or 16, in network byte order. */
+IpAddress ip_address_from_bytes(const void *bytes, size_t size);
 /* `ip` is in host byte order. */
 IpAddress ip_address_from_v4(uint32_t ip);
+/* Takes numbers only, with no brackets. */
+bool ip_address_parse(IpAddress *address, const char *text);
+
+bool ip_address_is_v4(IpAddress address);
+/* 0.0.0.0 or ::. */
+bool ip_address_is_any(IpAddress address);
 bool ip_address_is_loopback(IpAddress address);
 /* How many leading bytes tell one subscriber from another, as each has a whole /64 of IPv6. */
 size_t ip_address_subscriber_size(IpAddress address);

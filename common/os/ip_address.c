@@ -1,4 +1,4 @@
-#include "core/limits/ip_address.h"
+#include "os/ip_address.h"
 
 #include "base/text.h"
 
@@ -12,11 +12,31 @@ static const uint8_t *v4_part(const IpAddress *address) {
     return is_v4 ? address->bytes + sizeof v4_prefix : NULL;
 }
 
-IpAddress ip_address_from_v4(uint32_t ip) {
-    IpAddress address;
+IpAddress ip_address_from_bytes(const void *bytes, size_t size) {
+    IpAddress address = {0};
     memcpy(address.bytes, v4_prefix, sizeof v4_prefix);
-    memcpy(address.bytes + sizeof v4_prefix, &(uint32_t){htonl(ip)}, sizeof ip);
+    memcpy(address.bytes + sizeof address - size, bytes, size);
     return address;
+}
+
+IpAddress ip_address_from_v4(uint32_t ip) {
+    return ip_address_from_bytes(&(uint32_t){htonl(ip)}, sizeof ip);
+}
+
+bool ip_address_parse(IpAddress *address, const char *text) {
+    *address = ip_address_from_v4(0);
+    return inet_pton(AF_INET, text, address->bytes + sizeof v4_prefix) == 1 ||
+           inet_pton(AF_INET6, text, address->bytes) == 1;
+}
+
+bool ip_address_is_v4(IpAddress address) {
+    return v4_part(&address) != NULL;
+}
+
+bool ip_address_is_any(IpAddress address) {
+    const uint8_t *v4 = v4_part(&address);
+    return memcmp(v4 ? v4 : address.bytes, &in6addr_any, v4 ? sizeof(in_addr_t) : sizeof address) ==
+           0;
 }
 
 bool ip_address_is_loopback(IpAddress address) {

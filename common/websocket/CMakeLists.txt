@@ -1,0 +1,1 @@
+gc_library(gc_websocket LIBS gc_net PACKAGES libwslay)

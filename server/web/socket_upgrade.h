@@ -1,0 +1,31 @@
+/* Turns a request for /socket into a player's WebSocket, and hands that to the game's loop. The
+ * site's connection ends there, so a player holds none of the site's slots. */
+#pragma once
+
+#include "websocket/server.h"
+
+#include <gio/gio.h>
+#include <microhttpd.h>
+
+/* All is borrowed. */
+typedef struct {
+    WsServer *server;
+    GUri *site_url; /* or NULL */
+} SocketRoute;
+
+/* One request, from its answer until the socket is handed over. */
+typedef struct {
+    const SocketRoute *route;
+    IpAddress address;
+    const char *refusal; /* or NULL */
+    bool is_handed_over;
+} SocketUpgrade;
+
+/* True for a WebSocket handshake at /socket, with or without the site's prefix. */
+bool socket_upgrade_is_asked(const SocketRoute *route, struct MHD_Connection *handle,
+                             const char *method, const char *target);
+
+/* `upgrade` has its route set, and lasts as long as the connection. `is_disguised` says that the
+ * visitor is a proxy which is not trusted to say whom it serves. */
+enum MHD_Result socket_upgrade_answer(SocketUpgrade *upgrade, struct MHD_Connection *handle,
+                                      GInetAddress *visitor, bool is_disguised);
