@@ -41,6 +41,8 @@ void error_pass(Error **error, Error *cause);
 void error_put(Error **error, ErrorCode code, const char *format, ...) PRINTF_LIKE(3, 4);
 /* The same, and is false, so that a check reads `return error_set(error, ...)`. */
 #define error_set(error, code, ...) (error_put(error, code, __VA_ARGS__), false)
+/* The same, and is NULL. */
+#define error_null(error, code, ...) (error_put(error, code, __VA_ARGS__), NULL)
 /* Puts words in front of the message, if there is an error. */
 void error_prefix(Error **error, const char *format, ...) PRINTF_LIKE(2, 3);
 void error_clear(Error **error);

@@ -131,9 +131,8 @@ Run *ghost_file_decode(const void *data, size_t size, Error **error) {
     }
     AUTO(Blob) content = unpack(&envelope);
     if (!content) {
-        error_put(error, ERROR_DAMAGED,
-                  "the file is damaged: it does not unpack to the size that it states");
-        return NULL;
+        return error_null(error, ERROR_DAMAGED,
+                          "the file is damaged: it does not unpack to the size that it states");
     }
     return run_new(content, envelope.player, error);
 }

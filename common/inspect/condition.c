@@ -206,9 +206,8 @@ static bool parse_list(ExprParser *parser, ExprOp op) {
 
 Condition *condition_parse(const char *text, Error **error) {
     if (strlen(text) > CONDITION_MAX_LENGTH) {
-        error_put(error, ERROR_MALFORMED, "expected a condition of at most %d characters",
-                  CONDITION_MAX_LENGTH);
-        return NULL;
+        return error_null(error, ERROR_MALFORMED, "expected a condition of at most %d characters",
+                          CONDITION_MAX_LENGTH);
     }
     AUTO(Condition) condition = memory_new(Condition, 1);
     condition->text = g_strstrip(text_copy(text));

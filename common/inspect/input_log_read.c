@@ -150,9 +150,8 @@ static Course *build_level(LogReader *reader) {
         return NULL;
     }
     if (!reader->line_of[SETTING_SIZE] || !reader->line_of[SETTING_START] || !reader->boxes->len) {
-        error_put(reader->error, ERROR_MALFORMED,
-                  "expected `size`, `start` and `box` lines, as the log describes a level");
-        return NULL;
+        return error_null(reader->error, ERROR_MALFORMED,
+                          "expected `size`, `start` and `box` lines, as the log describes a level");
     }
     reader->plan.boxes = &g_array_index(reader->boxes, LevelBox, 0);
     reader->plan.box_count = reader->boxes->len;
@@ -285,16 +284,14 @@ static char *copy_text(const char *text, size_t size) {
 
 Run *input_log_read(const void *text, size_t size, LogSource source, Error **error) {
     if (size > INPUT_LOG_MAX_SIZE) {
-        error_put(error, ERROR_TOO_LARGE, "%s is larger than the limit of %d bytes", source.name,
-                  INPUT_LOG_MAX_SIZE);
-        return NULL;
+        return error_null(error, ERROR_TOO_LARGE, "%s is larger than the limit of %d bytes",
+                          source.name, INPUT_LOG_MAX_SIZE);
     }
     AUTO_FREE char *lines = copy_text(text, size);
     if (!lines) {
-        error_put(error, ERROR_MALFORMED,
-                  "%s: expected a .ghost file or an input log, found other binary data",
-                  source.name);
-        return NULL;
+        return error_null(error, ERROR_MALFORMED,
+                          "%s: expected a .ghost file or an input log, found other binary data",
+                          source.name);
     }
     make_spaces_plain(lines);
     AUTO(Expectations) unwanted = source.expectations ? NULL : expectations_new();

@@ -235,9 +235,8 @@ NetClient *net_client_new(const NetClientConfig *config, int64_t now_ms, Error *
     if (!client->host || enet_socket_connect(client->host->socket, &client->address) != 0) {
         const char *cause = g_strerror(errno);
         char address[NET_ADDRESS_TEXT_SIZE];
-        error_put(error, ERROR_NETWORK, "cannot reach %s: %s",
-                  net_address_format(address, config->address), cause);
-        return NULL;
+        return error_null(error, ERROR_NETWORK, "cannot reach %s: %s",
+                          net_address_format(address, config->address), cause);
     }
     keys_random(&client->token, sizeof client->token);
     send_probe(client);

@@ -340,9 +340,8 @@ NetServer *net_server_new(const NetServerConfig *config, Error **error) {
     if (!endpoints_open(&server->endpoints)) {
         const char *cause = g_strerror(errno);
         char address[NET_ADDRESS_TEXT_SIZE];
-        error_put(error, ERROR_NETWORK, "cannot listen on %s (UDP): %s",
-                  net_address_format(address, config->listen), cause);
-        return NULL;
+        return error_null(error, ERROR_NETWORK, "cannot listen on %s (UDP): %s",
+                          net_address_format(address, config->listen), cause);
     }
     keys_random(server->cookie_key, sizeof server->cookie_key);
     keys_random(&server->instance, sizeof server->instance);

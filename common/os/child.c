@@ -31,9 +31,8 @@ Child *child_start(const char *const *argv, const char *log_path, Error **error)
     int log = log_path ? open(log_path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, FILE_MODE_PRIVATE)
                        : fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
     if (log < 0) {
-        error_put(error, ERROR_IO, "cannot write %s: %s", log_path ? log_path : "standard error",
-                  g_strerror(errno));
-        return NULL;
+        return error_null(error, ERROR_IO, "cannot write %s: %s",
+                          log_path ? log_path : "standard error", g_strerror(errno));
     }
     Child child;
     GSpawnFlags flags = G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_SEARCH_PATH | G_SPAWN_CLOEXEC_PIPES;

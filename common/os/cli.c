@@ -1,5 +1,6 @@
 #include "os/cli.h"
 
+#include <errno.h>
 #include <locale.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -14,8 +15,7 @@ enum {
 PRINTF_LIKE(3, 4)
 static char **fail_usage(const CliUsage *usage, Error **error, const char *format, ...) {
     AUTO_FREE char *problem = TEXT_FORMAT_ARGUMENTS(format);
-    error_put(error, ERROR_USAGE, "%s; see `%s --help`", problem, usage->name);
-    return NULL;
+    return error_null(error, ERROR_USAGE, "%s; see `%s --help`", problem, usage->name);
 }
 
 char **cli_parse(const CliUsage *usage, const GOptionEntry *options, char **argv, Error **error) {
@@ -67,6 +67,14 @@ void cli_say(const char *format, ...) {
     AUTO_FREE char *message = TEXT_FORMAT_ARGUMENTS(format);
     AUTO_FREE char *printable = text_printable(message);
     fprintf(stderr, "%s: %s\n", g_get_prgname(), printable);
+}
+
+bool cli_flush_results(Error **error) {
+    if (fflush(stdout) != 0) {
+        return error_set(error, ERROR_IO, "cannot write the results: %s", g_strerror(errno));
+    }
+    /* Why an earlier write failed is no longer known. */
+    return !ferror(stdout) || error_set(error, ERROR_IO, "cannot write all of the results");
 }
 
 int cli_fail(const Error *error) {

@@ -24,6 +24,9 @@ void cli_print(const char *format, ...) PRINTF_LIKE(1, 2);
 /* Prints "program: message" on standard error, made printable. */
 void cli_say(const char *format, ...) PRINTF_LIKE(1, 2);
 
+/* Call last, as results may be waiting in a buffer. */
+bool cli_flush_results(Error **error);
+
 /* Says the error and returns the exit status for it. */
 int cli_fail(const Error *error);
 

@@ -35,8 +35,7 @@ struct FileLock {
 };
 
 static Blob *fail_to_read(const char *path, Error **error) {
-    error_put(error, ERROR_IO, "cannot read %s: %s", path, g_strerror(errno));
-    return NULL;
+    return error_null(error, ERROR_IO, "cannot read %s: %s", path, g_strerror(errno));
 }
 
 static Blob *read_stream(FILE *stream, const char *path, size_t limit, Error **error) {
@@ -45,9 +44,8 @@ static Blob *read_stream(FILE *stream, const char *path, size_t limit, Error **e
     for (size_t got = sizeof block; got == sizeof block;) {
         got = fread(block, 1, sizeof block, stream);
         if (content->len + got > limit) {
-            error_put(error, ERROR_TOO_LARGE, "%s is larger than the limit of %zu bytes", path,
-                      limit);
-            return NULL;
+            return error_null(error, ERROR_TOO_LARGE, "%s is larger than the limit of %zu bytes",
+                              path, limit);
         }
         g_byte_array_append(content, block, (guint)got);
     }
@@ -239,9 +237,8 @@ FileLock *file_lock_take(const char *path, bool wait, Error **error) {
         TEMP_FAILURE_RETRY(flock(lock->descriptor, wait ? LOCK_EX : LOCK_EX | LOCK_NB)) == 0) {
         return TAKE(lock);
     }
-    error_put(error, errno == EWOULDBLOCK ? ERROR_REFUSED : ERROR_IO, "cannot lock %s: %s", path,
-              g_strerror(errno));
-    return NULL;
+    return error_null(error, errno == EWOULDBLOCK ? ERROR_REFUSED : ERROR_IO, "cannot lock %s: %s",
+                      path, g_strerror(errno));
 }
 
 FileLock *file_lock_create(const char *path, Error **error) {

@@ -69,8 +69,7 @@ static char *parse_value(char *text, const char *quotes, Error **error) {
         return unquote(start, close);
     }
     if (opens_quote && *start == '"' && !close) {
-        error_put(error, ERROR_USAGE, "the value's quote is never closed; end it with \"");
-        return NULL;
+        return error_null(error, ERROR_USAGE, "the value's quote is never closed; end it with \"");
     }
     cut_comment(close ? close : start);
     return trim(start);

@@ -235,9 +235,8 @@ Course *course_new_from_record(const CourseRecord *record, Error **error) {
         return NULL;
     }
     if (!rules_allow(rules, (Kinds){.modes = 1U << record->mode})) {
-        error_put(error, ERROR_MALFORMED, "rules version %u has no %s mode", rules->id,
-                  sim_mode_names[record->mode]);
-        return NULL;
+        return error_null(error, ERROR_MALFORMED, "rules version %u has no %s mode", rules->id,
+                          sim_mode_names[record->mode]);
     }
     if (record->mode != MODE_LEVEL) {
         return new_climb(rules, record->mode, record->seed);

@@ -126,17 +126,17 @@ static Course *find_builtin(const CourseSpec *spec, Error **error) {
         for (size_t i = 0; level_builtin_at(i); i++) {
             text_append(&names, "%s%s", i > 0 ? ", " : "", level_builtin_at(i)->name);
         }
-        error_put(error, ERROR_USAGE,
-                  "there is no built-in level '%s': choose %s, or give the path of a .tmj map",
-                  spec->level_name, names);
-        return NULL;
+        return error_null(
+            error, ERROR_USAGE,
+            "there is no built-in level '%s': choose %s, or give the path of a .tmj map",
+            spec->level_name, names);
     }
     if (spec->has_level_hash && spec->level_hash != course->level_hash) {
-        error_put(error, ERROR_USAGE,
-                  "this Ghostclimb has %s, not that version of it; a .ghost file of a run on "
-                  "that version carries its map",
-                  course->id);
-        return NULL;
+        return error_null(
+            error, ERROR_USAGE,
+            "this Ghostclimb has %s, not that version of it; a .ghost file of a run on "
+            "that version carries its map",
+            course->id);
     }
     return TAKE(course);
 }

@@ -82,10 +82,9 @@ json_t *tiled_file_parse_map(const void *text, size_t size, Error **error) {
     FileText content = without_bom(text, size);
     AUTO(json_t) map = check_is_json(content, error) ? parse_json(content, error) : NULL;
     if (map && !json_is_array(json_object_get(map, "layers"))) {
-        error_put(error, ERROR_MALFORMED,
-                  "this JSON has no layers, so it is no Tiled map; give the map, not its "
-                  "tileset, template or project");
-        return NULL;
+        return error_null(error, ERROR_MALFORMED,
+                          "this JSON has no layers, so it is no Tiled map; give the map, not its "
+                          "tileset, template or project");
     }
     return TAKE(map);
 }

@@ -3,8 +3,6 @@
 #include "base/macros.h"
 #include "os/cli.h"
 
-#include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -57,13 +55,13 @@ static const AdminCommand *find_command(char **words, Error **error) {
         if (g_strv_length(words + 1) == command->operand_count) {
             return command;
         }
-        error_put(error, ERROR_USAGE, "`%s` takes %s%s", command->name,
-                  command->operand_count ? command->operands : "nothing more",
-                  strstr(command->operands, "NAME") ? "; put a name with spaces in quotes" : "");
-        return NULL;
+        return error_null(error, ERROR_USAGE, "`%s` takes %s%s", command->name,
+                          command->operand_count ? command->operands : "nothing more",
+                          strstr(command->operands, "NAME") ? "; put a name with spaces in quotes"
+                                                            : "");
     }
-    error_put(error, ERROR_USAGE, "there is no command '%s'; see `" PROGRAM " --help`", words[0]);
-    return NULL;
+    return error_null(error, ERROR_USAGE, "there is no command '%s'; see `" PROGRAM " --help`",
+                      words[0]);
 }
 
 static bool enter_folder(const char *folder, Error **error) {
@@ -108,14 +106,6 @@ static bool run(const char *folder, char **words, bool json, Error **error) {
     return sentence != NULL;
 }
 
-static bool flush_results(Error **error) {
-    if (fflush(stdout) != 0) {
-        return error_set(error, ERROR_IO, "cannot write the results: %s", g_strerror(errno));
-    }
-    /* Why an earlier write failed is no longer known. */
-    return !ferror(stdout) || error_set(error, ERROR_IO, "cannot write all of the results");
-}
-
 int admin_main(char **argv) {
     AUTO_FREE char *folder = NULL;
     gboolean json = FALSE;
@@ -137,6 +127,6 @@ int admin_main(char **argv) {
     };
     AUTO(Error) error = NULL;
     g_auto(GStrv) words = cli_parse(&usage, options, argv, &error);
-    bool done = words && run(folder, words, json, &error) && flush_results(&error);
+    bool done = words && run(folder, words, json, &error) && cli_flush_results(&error);
     return done ? EXIT_SUCCESS : cli_fail(error);
 }

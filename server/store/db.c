@@ -29,8 +29,7 @@ static void finalize(void *statement) {
 Db *db_open(const char *path, int flags, Error **error) {
     /* Writers and readers both hash runs, and both start here. */
     if (sodium_init() < 0) {
-        error_put(error, ERROR_IO, "cannot start libsodium");
-        return NULL;
+        return error_null(error, ERROR_IO, "cannot start libsodium");
     }
     /* An absolute path is never taken for a "file:" URI. */
     AUTO_FREE char *absolute = *path ? g_canonicalize_filename(path, NULL) : g_strdup("");

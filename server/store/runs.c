@@ -125,8 +125,7 @@ Run *runs_load(Db *db, int64_t number, Error **error) {
     if (query_int(&query, 4)) {
         plain = decompress_content(content, size);
         if (!plain) {
-            error_put(error, ERROR_DAMAGED, "the stored run does not decompress");
-            return NULL;
+            return error_null(error, ERROR_DAMAGED, "the stored run does not decompress");
         }
         content = plain->data;
         size = plain->size;

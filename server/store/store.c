@@ -344,10 +344,9 @@ static FileLock *lock_folder(const char *folder, Error **error) {
         }
         g_usleep(PAUSE_US);
     }
-    error_put(error, ERROR_IO,
-              "another server is using the data folder %s; stop it, or choose another folder",
-              folder);
-    return NULL;
+    return error_null(
+        error, ERROR_IO,
+        "another server is using the data folder %s; stop it, or choose another folder", folder);
 }
 
 Store *store_open(const char *folder, const StoreOptions *options, Error **error) {

@@ -33,8 +33,7 @@ static json_t *list_ranks(const PageRequest *request, const StoreBoard *board, P
 static json_t *list_matches(const PageRequest *request, const StoreBoard *board, const char *text,
                             Paging paging, Error **error) {
     if (g_utf8_strlen(text, -1) > NAME_SIZE) {
-        error_put(error, ERROR_MALFORMED, "no name is as long as that search");
-        return NULL;
+        return error_null(error, ERROR_MALFORMED, "no name is as long as that search");
     }
     g_autoptr(GArray) rows = store_search(request->reader, board->name, text, MAX_MATCHES, error);
     if (!rows) {

@@ -81,8 +81,7 @@ static TemplateNode *take_tag(TemplateParser *parser, Error **error) {
     const char *tag = parser->at + 2;
     const char *end = strstr(tag, "}}");
     if (!end) {
-        error_put(error, ERROR_MALFORMED, "a {{ is not closed");
-        return NULL;
+        return error_null(error, ERROR_MALFORMED, "a {{ is not closed");
     }
     parser->at = end + 2;
     const char *sign = strchr(signs, *tag);

@@ -54,11 +54,8 @@ static int bot(char **argv) {
         return cli_fail(error);
     }
     AUTO(Course) course = command_open_course(operands[0], &error);
-    if (!course) {
-        return cli_fail(error);
-    }
-    AUTO(Run) run = bot_play(course, style);
-    if (!run_file_save(run, out, &error)) {
+    AUTO(Run) run = course ? bot_play(course, style) : NULL;
+    if (!run || !run_file_save(run, out, &error)) {
         return cli_fail(error);
     }
     const RunResult *result = &run->content.claim;

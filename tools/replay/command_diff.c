@@ -135,8 +135,7 @@ static void print_json(const TraceDiff *diff) {
 /* A file that this opens is left in `file`, which must outlive the reader. */
 static TraceReader *open_reader(const char *path, FILE **file, Error **error) {
     if (strcmp(path, "-") != 0 && !(*file = g_fopen(path, "rb"))) {
-        error_put(error, ERROR_IO, "cannot read %s: %s", path, g_strerror(errno));
-        return NULL;
+        return error_null(error, ERROR_IO, "cannot read %s: %s", path, g_strerror(errno));
     }
     TraceReader *reader = trace_reader_open(*file ? *file : stdin, path, error);
     command_warn_of_faults(reader ? trace_reader_run(reader) : NULL, path);

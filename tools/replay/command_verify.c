@@ -81,8 +81,7 @@ static GPtrArray *expand_paths(char **operands, Error **error) {
         } else if (!add_folder(paths, *operand, error)) {
             return NULL;
         } else if (paths->len == before) {
-            error_put(error, ERROR_USAGE, "%s holds no .ghost or .txt files", *operand);
-            return NULL;
+            return error_null(error, ERROR_USAGE, "%s holds no .ghost or .txt files", *operand);
         }
     }
     return TAKE(paths);

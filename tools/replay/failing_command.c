@@ -49,8 +49,7 @@ static bool check_that_it_fails(FailingCommand *command, const Run *run, Error *
 FailingCommand *failing_command_new(char **arguments, RunForm form, const Run *run, Error **error) {
     GError *cause = NULL;
     char *folder = g_dir_make_tmp("ghostclimb-XXXXXX", &cause);
-    error_from_glib(error, &cause);
-    if (!folder) {
+    if (!error_from_glib(error, &cause)) {
         return NULL;
     }
     AUTO(FailingCommand) command = memory_new(FailingCommand, 1);

@@ -3,8 +3,6 @@
 
 #include "os/interrupt.h"
 
-#include <errno.h>
-#include <stdio.h>
 #include <string.h>
 
 #define PROGRAM "ghostclimb-replay"
@@ -70,9 +68,6 @@ static int run_command(char **argv) {
 int main(G_GNUC_UNUSED int argc, char **argv) {
     interrupt_on_closed_pipe();
     int status = run_command(argv);
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        AUTO(Error) error = error_new(ERROR_IO, "cannot write the results: %s", g_strerror(errno));
-        return cli_fail(error);
-    }
-    return status;
+    AUTO(Error) error = NULL;
+    return cli_flush_results(&error) ? status : cli_fail(error);
 }

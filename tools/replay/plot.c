@@ -93,8 +93,7 @@ GString *plot_draw(PlottedRun *runs, size_t count, TickRange range, Error **erro
     PlotPage plot = {NULL,        &runs[0].run->course->sim, runs, count, range, G_MAXDOUBLE,
                      -G_MAXDOUBLE};
     if (!measure(&plot)) {
-        error_put(error, ERROR_USAGE, "every run ends before tick %u", range.from);
-        return NULL;
+        return error_null(error, ERROR_USAGE, "every run ends before tick %u", range.from);
     }
     plot.svg = g_string_new(NULL);
     int height = (int)plot_routes(&plot, plot_heights(&plot, draw_heading(&plot))) + PLOT_MARGIN;

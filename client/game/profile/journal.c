@@ -65,15 +65,13 @@ static ByteReader read_record(ByteReader *journal) {
 
 static Recorder *read_head(ByteReader head, char *destination, Error **error) {
     if (bytes_read_varint(&head, UINT32_MAX) > JOURNAL_VERSION) {
-        error_put(error, ERROR_NEWER_VERSION, "a newer game wrote the journal");
-        return NULL;
+        return error_null(error, ERROR_NEWER_VERSION, "a newer game wrote the journal");
     }
     RunOrigin origin = (RunOrigin)bytes_read_varint(&head, ORIGIN_COUNT - 1);
     bytes_read_string(&head, destination, JOURNAL_DESTINATION_SIZE);
     CourseRecord record = content_read_course(&head);
     if (!bytes_finished(&head)) {
-        error_put(error, ERROR_DAMAGED, "the journal's start is damaged");
-        return NULL;
+        return error_null(error, ERROR_DAMAGED, "the journal's start is damaged");
     }
     AUTO(Course) course = course_new_from_record(&record, error);
     return course ? recorder_new(course, origin) : NULL;
@@ -90,8 +88,7 @@ Run *journal_decode(const void *data, size_t size, char destination[JOURNAL_DEST
         recorder_feed(recorder, (Inputs){spans.data, spans.size}, SIM_MAX_TICKS);
     }
     if (recorder_state(recorder)->tick == 0) {
-        error_put(error, ERROR_EMPTY, "the journal holds no keys");
-        return NULL;
+        return error_null(error, ERROR_EMPTY, "the journal holds no keys");
     }
     return recorder_run(recorder, NULL);
 }

@@ -128,8 +128,7 @@ Course *catalog_open(const Catalog *catalog, const char *text, Error **error) {
     }
     const CatalogLevel *level = catalog_find(catalog, &spec);
     if (!level) {
-        error_put(error, ERROR_NOT_FOUND, "this server does not have %s", text);
-        return NULL;
+        return error_null(error, ERROR_NOT_FOUND, "this server does not have %s", text);
     }
     return course_ref(level->course);
 }
