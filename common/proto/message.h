@@ -302,6 +302,10 @@ typedef struct {
     char code[DEVICE_CODE_SIZE]; /* that the request made, or "". It cannot be asked for again */
 } DeviceList;
 
+/* Reasons of MSG_GOODBYE. The device is another player when it connects again. */
+#define REASON_DEVICE_JOINED "device_joined"
+#define REASON_DEVICE_REMOVED "device_removed"
+
 typedef struct {
     MessageType type;
     uint32_t request; /* 0 if it neither is nor answers one */

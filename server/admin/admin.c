@@ -24,6 +24,7 @@ typedef struct {
 static const AdminCommand commands[] = {
     {"status", "", 0, "whether the server runs, and what it holds", admin_status},
     {"inspect", "RUN_ID", 1, "how a run arrived, its key rates, the closest run", admin_inspect},
+    {"player", "NAME", 1, "a player's devices, and who has merged into them", admin_player},
     {"remove", "RUN_ID", 1, "take a run off its boards", NULL},
     {"restore", "RUN_ID", 1, "undo remove", NULL},
     {"ban", "NAME", 1, "shut a player out, and hide all their runs", NULL},

@@ -16,6 +16,7 @@ typedef struct {
 bool admin_status(const AdminRequest *request, Error **error);
 bool admin_log(const AdminRequest *request, Error **error);
 bool admin_inspect(const AdminRequest *request, Error **error);
+bool admin_player(const AdminRequest *request, Error **error);
 bool admin_reverify(const AdminRequest *request, Error **error);
 bool admin_export(const AdminRequest *request, Error **error);
 bool admin_backup(const AdminRequest *request, Error **error);

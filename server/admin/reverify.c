@@ -3,7 +3,6 @@
 #include "base/macros.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 enum {
     PROGRESS_PERIOD_US = 2 * G_USEC_PER_SEC
@@ -16,8 +15,7 @@ static bool check_run(StoreReader *reader, const StoreRunDetails *details, Error
     if (!run_verify(details->run, error)) {
         return false;
     }
-    RunId id = store_run_id(&details->player.key, details->run);
-    if (memcmp(&id, &details->row.run, sizeof id) != 0) {
+    if (!details->has_right_id) {
         return error_set(error, ERROR_DAMAGED, "its player and content do not give its id");
     }
     if (!result_equal(&details->row.result, &details->run->content.claim)) {

@@ -3,8 +3,6 @@
 #include "base/macros.h"
 #include "core/dispatch.h"
 
-#include <string.h>
-
 enum {
     CHORES = 4
 };
@@ -14,6 +12,7 @@ struct Core {
     Limits *limits;
     PeerList peers;
     Logins logins;
+    Devices devices;
     BoardSources boards;
     GQueue downloading;
     Judge judge;
@@ -41,17 +40,13 @@ static void on_renamed(Peer *peer) {
 
 static void on_moderated(const StorePlayer *player, bool erased, void *data) {
     Core *core = data;
-    for (GList *link = core->peers.active.head, *next; link; link = next) {
-        next = link->next;
+    for (GList *link = core->peers.active.head; erased && link; link = link->next) {
         PeerParts *parts = link->data;
-        if (memcmp(&parts->peer.key, &player->key, sizeof player->key) != 0) {
-            continue;
-        }
-        if (erased) {
+        if (player_key_equal(&parts->peer.player, &player->key)) {
             live_discard(&parts->live);
         }
-        login_moderate(&core->logins, &parts->peer, player, erased);
     }
+    login_update_all(&core->logins, &core->peers, player, erased);
     if (erased) {
         submitter_forget(&core->submitter, &player->key);
     }
@@ -67,6 +62,7 @@ Core *core_new(const CoreConfig *config, Clock now) {
         .logins = {config->store, config->policy, dispatch_early, on_renamed,
                    .local_site = &core->config.local_site,
                    .remote_site = &core->config.remote_site},
+        .devices = {&core->logins, .hash_key = hash_key},
         .boards = {config->store, config->catalog, config->dailies},
         .judge = {config->policy, config->copies},
         .submitter = submitter_make(config->store),
@@ -102,6 +98,7 @@ Peer *core_join(Core *core, const Transport *transport, uint64_t connection, IpA
                  account_open(core->limits, address, key), .heard = core->peers.now,
                  .link.data = peer},
         .logins = &core->logins,
+        .devices = &core->devices,
         .boards = &core->boards,
         .uploads = {peer, .queue = &core->uploads},
         .downloads = {peer, &core->boards, .turns = &core->downloading},

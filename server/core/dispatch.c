@@ -24,6 +24,8 @@ static void route_request(PeerParts *parts, const Message *message) {
         peer_fail(peer, message->request, failure);
     } else if (message->type == MSG_RENAME) {
         login_rename(parts->logins, peer, message);
+    } else if (message->type == MSG_DEVICE_ACTION) {
+        devices_act(parts->devices, peer, message);
     } else if (message->type == MSG_ASK_BOARD) {
         lookup_send_page(parts->boards, peer, message);
     } else if (message->type == MSG_ASK_LEVELS) {

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "core/live/live.h"
-#include "core/players/login.h"
+#include "core/players/devices.h"
 #include "core/queries/downloads.h"
 #include "core/submissions/uploads.h"
 
@@ -13,6 +13,7 @@
 typedef struct {
     Peer peer;
     const Logins *logins;
+    Devices *devices;
     const BoardSources *boards;
     Uploads uploads;
     Downloads downloads;

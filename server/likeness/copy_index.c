@@ -37,6 +37,7 @@ struct CopyIndex {
     StretchClaim recent[RECENT_CLAIMS];
     size_t claim_count;
     GHashTable *thieves; /* from an owner to the number of their newest heir */
+    GHashTable *merged;  /* from an owner to the one whom they have become part of */
 };
 
 CopyIndex *copy_index_new(size_t bytes) {
@@ -46,19 +47,35 @@ CopyIndex *copy_index_new(size_t bytes) {
         MAX((bytes ? bytes : DEFAULT_BYTES) / sizeof(StretchSlot[BUCKET_SLOTS]), 1);
     index->slots = g_new0(StretchSlot, index->bucket_count * BUCKET_SLOTS);
     index->thieves = g_hash_table_new(NULL, NULL);
+    index->merged = g_hash_table_new(NULL, NULL);
     index->salt = (uint64_t)g_random_int() << 32 | g_random_int();
     return index;
 }
 
 void copy_index_free(CopyIndex *index) {
     g_hash_table_unref(index->thieves);
+    g_hash_table_unref(index->merged);
     g_mutex_clear(&index->lock);
     g_free(index->slots);
     g_free(index);
 }
 
+/* Slots are not rewritten when players merge, as that would take a pass over them all. */
+static uint32_t present_owner(const CopyIndex *index, uint32_t owner) {
+    for (void *into;
+         g_hash_table_lookup_extended(index->merged, GUINT_TO_POINTER(owner), NULL, &into);) {
+        owner = GPOINTER_TO_UINT(into);
+    }
+    return owner;
+}
+
+/* This needs the lock too. */
 static uint32_t short_owner(const CopyIndex *index, uint64_t owner) {
-    return random_scramble(owner ^ index->salt) & OWNER_MASK;
+    return present_owner(index, random_scramble(owner ^ index->salt) & OWNER_MASK);
+}
+
+static bool is_owned_by(const CopyIndex *index, const StretchSlot *slot, uint32_t owner) {
+    return slot->owner == owner || present_owner(index, slot->owner) == owner;
 }
 
 static StretchSlot *bucket_for(const CopyIndex *index, uint64_t hash) {
@@ -87,14 +104,15 @@ static StretchSlot slot_make(uint64_t hash, uint32_t owner, size_t count) {
 /* 0 unless the slot is a thief's. */
 static int64_t newest_heir_of(const CopyIndex *index, const StretchSlot *slot) {
     return (int64_t)GPOINTER_TO_SIZE(
-        g_hash_table_lookup(index->thieves, GUINT_TO_POINTER(slot->owner)));
+        g_hash_table_lookup(index->thieves, GUINT_TO_POINTER(present_owner(index, slot->owner))));
 }
 
 /* Leaves a stretch alone if it is another's, unless they are a thief. */
 static void keep(CopyIndex *index, uint64_t hash, uint32_t owner, size_t count) {
     bool found;
     StretchSlot *slot = slot_for(index, hash, &found);
-    if (!found || (slot->owner == owner ? slot->worth < count : newest_heir_of(index, slot) > 0)) {
+    if (!found ||
+        (is_owned_by(index, slot, owner) ? slot->worth < count : newest_heir_of(index, slot) > 0)) {
         *slot = slot_make(hash, owner, count);
     }
 }
@@ -120,7 +138,7 @@ static bool may_claim(const CopyIndex *index, StretchClaim claim, uint32_t owner
                       int64_t player_number, uint64_t now) {
     bool found;
     const StretchSlot *slot = slot_for(index, claim.hash, &found);
-    return !found || slot->owner == owner ||
+    return !found || is_owned_by(index, slot, owner) ||
            (player_number > 0 && player_number <= newest_heir_of(index, slot)) ||
            (claim.since < now && was_here_first(index, claim));
 }
@@ -145,7 +163,7 @@ static void claim_stretches(CopyIndex *index, RunFingerprint *fingerprint, int64
         StretchClaim claim = claim_on(&stretches[fingerprint->claimed], now);
         bool found;
         StretchSlot *slot = slot_for(index, claim.hash, &found);
-        if (found && slot->owner == owner) {
+        if (found && is_owned_by(index, slot, owner)) {
             keep(index, claim.hash, owner, count);
         } else {
             *slot = slot_make(claim.hash, owner, count);
@@ -171,13 +189,14 @@ bool copy_index_claim(CopyIndex *index, RunFingerprint *fingerprint, int64_t pla
 
 void copy_index_restore(CopyIndex *index, const void *saved, size_t size) {
     ByteReader reader = bytes_reader(saved, size);
-    uint32_t owner = short_owner(index, bytes_read_uint(&reader, sizeof(uint64_t)));
+    uint64_t saved_owner = bytes_read_uint(&reader, sizeof(uint64_t));
     size_t count = bytes_left(&reader) / sizeof(uint64_t);
     /* Each bucket is a miss of the processor's cache, and start-up goes through millions. */
     for (ByteReader ahead = reader; bytes_left(&ahead) >= sizeof(uint64_t);) {
         __builtin_prefetch(bucket_for(index, bytes_read_uint(&ahead, sizeof(uint64_t))));
     }
     g_mutex_lock(&index->lock);
+    uint32_t owner = short_owner(index, saved_owner);
     for (size_t i = 0; i < count; i++) {
         keep(index, bytes_read_uint(&reader, sizeof(uint64_t)), owner, count);
     }
@@ -186,20 +205,54 @@ void copy_index_restore(CopyIndex *index, const void *saved, size_t size) {
 
 void copy_index_forfeit(CopyIndex *index, const uint8_t key[RUN_FINGERPRINT_KEY_SIZE],
                         int64_t newest_heir) {
-    uint32_t owner = short_owner(index, run_fingerprint_owner(key));
     g_mutex_lock(&index->lock);
+    uint32_t owner = short_owner(index, run_fingerprint_owner(key));
     g_hash_table_insert(index->thieves, GUINT_TO_POINTER(owner), GSIZE_TO_POINTER(newest_heir));
     g_mutex_unlock(&index->lock);
 }
 
-void copy_index_forget(CopyIndex *index, const uint8_t key[RUN_FINGERPRINT_KEY_SIZE]) {
+void copy_index_merge(CopyIndex *index, const uint8_t from[RUN_FINGERPRINT_KEY_SIZE],
+                      const uint8_t into[RUN_FINGERPRINT_KEY_SIZE]) {
+    g_mutex_lock(&index->lock);
+    uint32_t old_owner = short_owner(index, run_fingerprint_owner(from));
+    uint32_t new_owner = short_owner(index, run_fingerprint_owner(into));
+    if (old_owner != new_owner) {
+        g_hash_table_insert(index->merged, GUINT_TO_POINTER(old_owner),
+                            GUINT_TO_POINTER(new_owner));
+    }
+    g_mutex_unlock(&index->lock);
+}
+
+/* Returns the set of a player and all who have merged into them, who are strangers from now on. */
+static GHashTable *unmerge(CopyIndex *index, const uint8_t key[RUN_FINGERPRINT_KEY_SIZE]) {
+    GHashTable *owners = g_hash_table_new(NULL, NULL);
+    g_mutex_lock(&index->lock);
     uint32_t owner = short_owner(index, run_fingerprint_owner(key));
+    g_hash_table_add(owners, GUINT_TO_POINTER(owner));
+    GHashTableIter each;
+    void *former;
+    for (g_hash_table_iter_init(&each, index->merged);
+         g_hash_table_iter_next(&each, &former, NULL);) {
+        if (present_owner(index, GPOINTER_TO_UINT(former)) == owner) {
+            g_hash_table_add(owners, former);
+        }
+    }
+    for (g_hash_table_iter_init(&each, owners); g_hash_table_iter_next(&each, &former, NULL);) {
+        g_hash_table_remove(index->merged, former);
+    }
+    g_mutex_unlock(&index->lock);
+    return owners;
+}
+
+void copy_index_forget(CopyIndex *index, const uint8_t key[RUN_FINGERPRINT_KEY_SIZE]) {
+    g_autoptr(GHashTable) owners = unmerge(index, key);
     size_t count = index->bucket_count * BUCKET_SLOTS;
     for (size_t from = 0; from < count; from += FORGET_STEP_SLOTS) {
         g_mutex_lock(&index->lock);
         for (size_t i = from; i < MIN(from + FORGET_STEP_SLOTS, count); i++) {
-            if (index->slots[i].owner == owner) {
-                index->slots[i] = (StretchSlot){0};
+            StretchSlot *slot = &index->slots[i];
+            if (slot->worth > 0 && g_hash_table_contains(owners, GUINT_TO_POINTER(slot->owner))) {
+                *slot = (StretchSlot){0};
             }
         }
         g_mutex_unlock(&index->lock);

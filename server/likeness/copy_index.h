@@ -28,5 +28,9 @@ void copy_index_restore(CopyIndex *index, const void *saved, size_t size);
 void copy_index_forfeit(CopyIndex *index, const uint8_t key[RUN_FINGERPRINT_KEY_SIZE],
                         int64_t newest_heir);
 
+/* Makes all that is claimed under the key `from`, before or later, belong to `into`. */
+void copy_index_merge(CopyIndex *index, const uint8_t from[RUN_FINGERPRINT_KEY_SIZE],
+                      const uint8_t into[RUN_FINGERPRINT_KEY_SIZE]);
+
 /* Frees all of a player's stretches. */
 void copy_index_forget(CopyIndex *index, const uint8_t key[RUN_FINGERPRINT_KEY_SIZE]);

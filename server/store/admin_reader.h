@@ -32,12 +32,29 @@ typedef struct {
 GArray *store_acts(StoreReader *reader, uint32_t limit, Error **error);
 
 typedef struct {
+    char name[NAME_SIZE]; /* that was given up */
+    int64_t merged_at;
+} StoreMerge;
+
+typedef struct {
+    StorePlayer player;
+    int64_t runs;
+    StoreDevices devices;
+    GArray *merges; /* a StoreMerge for each player who has become part of this one, oldest first */
+} StorePlayerDetails;
+
+/* Finds a player as store_player() does. Unref `merges` if it is true. */
+bool store_player_details(StoreReader *reader, const char *name, StorePlayerDetails *details,
+                          Error **error);
+
+typedef struct {
     int64_t number; /* in the order of arrival, from 1 */
     bool removed;
     StorePlayer player;
     StoreRow row; /* without a board, mode or rank */
     Run *run;     /* NULL if its content cannot be read, and then `fault` says why */
     Error *fault;
+    bool has_right_id; /* its content and its player give it */
 } StoreRunDetails;
 
 bool store_run_details(StoreReader *reader, const RunId *id, StoreRunDetails *details,

@@ -36,6 +36,18 @@ RankKey boards_best(Db *db, int64_t board, int64_t player) {
     return (RankKey){(uint64_t)query_int(&query, 0), query_int(&query, 1)};
 }
 
+GArray *boards_list_bests(Db *db, int64_t player) {
+    GArray *changes = g_array_new(false, false, sizeof(RankChange));
+    AUTO_CLEAR(DbQuery) query = db_query(db, "SELECT DISTINCT board FROM entries WHERE player = ?",
+                                         DB_ARGS(db_int(player)));
+    while (query_next(&query)) {
+        RankChange change = {.board = query_int(&query, 0)};
+        change.from = boards_best(db, change.board, player);
+        g_array_append_val(changes, change);
+    }
+    return changes;
+}
+
 void boards_set_served_levels(Db *db, char *const *boards) {
     db_run(db, "DELETE FROM served_levels", NULL);
     for (; *boards; boards++) {

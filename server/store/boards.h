@@ -14,6 +14,8 @@ int64_t boards_find(Db *db, const char *name, StoreBoard *board);
 
 /* The player's best entry that is not hidden, or no row. */
 RankKey boards_best(Db *db, int64_t board, int64_t player);
+/* The same on each board that they have played, as the `from` of a RankChange. */
+GArray *boards_list_bests(Db *db, int64_t player);
 
 /* Replaces the list of served levels. `boards` ends with NULL. */
 void boards_set_served_levels(Db *db, char *const *boards);

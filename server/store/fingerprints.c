@@ -42,7 +42,21 @@ void fingerprints_load_thieves(Db *db, CopyIndex *index) {
     }
 }
 
+static void load_merges(Db *db, CopyIndex *index) {
+    const char *sql = "SELECT merged_players.key, players.key FROM merged_players "
+                      "CROSS JOIN players ON id = player";
+    AUTO_CLEAR(DbQuery) query = db_query(db, sql, NULL);
+    while (query_next(&query)) {
+        PlayerKey from;
+        PlayerKey into;
+        query_copy(&query, 0, &from, sizeof from);
+        query_copy(&query, 1, &into, sizeof into);
+        copy_index_merge(index, from.bytes, into.bytes);
+    }
+}
+
 void fingerprints_load(Db *db, CopyIndex *index) {
+    load_merges(db, index);
     fingerprints_load_thieves(db, index);
     AUTO_CLEAR(DbQuery) query = db_query(db, "SELECT hashes FROM fingerprints ORDER BY run", NULL);
     while (query_next(&query)) {

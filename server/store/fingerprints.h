@@ -13,5 +13,5 @@ void fingerprints_rebuild(Db *db);
 
 /* Tells the index of each thief: a banned player who has a removed run. */
 void fingerprints_load_thieves(Db *db, CopyIndex *index);
-/* That, and then every fingerprint, oldest first. */
+/* That, who has merged into whom, and then every fingerprint, oldest first. */
 void fingerprints_load(Db *db, CopyIndex *index);

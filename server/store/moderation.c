@@ -11,19 +11,6 @@ enum {
     ERASE_STEP_BYTES = 2 << 20
 };
 
-/* The player's best on each board that they have played, as the `from` of a RankChange. */
-static GArray *list_bests(Db *db, int64_t player) {
-    GArray *changes = g_array_new(false, false, sizeof(RankChange));
-    AUTO_CLEAR(DbQuery) query = db_query(db, "SELECT DISTINCT board FROM entries WHERE player = ?",
-                                         DB_ARGS(db_int(player)));
-    while (query_next(&query)) {
-        RankChange change = {.board = query_int(&query, 0)};
-        change.from = boards_best(db, change.board, player);
-        g_array_append_val(changes, change);
-    }
-    return changes;
-}
-
 static void update_board(WriteBatch *batch, const RankChange *change) {
     /* Only losing the leader makes it search the whole board. */
     db_run(batch->db,
@@ -38,7 +25,7 @@ static void update_board(WriteBatch *batch, const RankChange *change) {
 
 /* Brings the player's entries and boards into line with their ban and their runs' removals. */
 static void update_hidden(WriteBatch *batch, int64_t player) {
-    g_autoptr(GArray) changes = list_bests(batch->db, player);
+    g_autoptr(GArray) changes = boards_list_bests(batch->db, player);
     db_run(batch->db,
            "UPDATE entries SET hidden = (SELECT banned FROM players WHERE id = ?1) "
            "OR (SELECT removed FROM runs WHERE id = run) WHERE player = ?1",
@@ -106,6 +93,9 @@ static bool erase_some_runs(WriteBatch *batch, int64_t player) {
 static void erase_player(WriteBatch *batch, int64_t player) {
     const DbValue *id = DB_ARGS(db_int(player));
     db_run(batch->db, "DELETE FROM drafts WHERE player = ?", id);
+    db_run(batch->db, "DELETE FROM devices WHERE player = ?", id);
+    db_run(batch->db, "DELETE FROM codes WHERE player = ?", id);
+    db_run(batch->db, "DELETE FROM merged_players WHERE player = ?", id);
     db_run(batch->db, "UPDATE acts SET player = NULL, run = NULL, old_name = NULL WHERE player = ?",
            id);
     db_run(batch->db, "DELETE FROM players WHERE id = ?", id);

@@ -2,7 +2,15 @@
 
 #include "store/moderation.h"
 
+#include "base/date.h"
+
+#include <sodium.h>
 #include <string.h>
+
+enum {
+
+    MADE_NAME_ATTEMPTS = 16 /* a made-up name is among this many, all but always */
+};
 
 #define SELECT_PLAYER "SELECT id, key, name, banned, joined_at FROM players "
 
@@ -26,6 +34,21 @@ int64_t players_by_id(Db *db, int64_t id, StorePlayer *player) {
 int64_t players_by_key(Db *db, const PlayerKey *key, StorePlayer *player) {
     AUTO_CLEAR(DbQuery) query = db_query(db, SELECT_PLAYER "WHERE key = ?", DB_ARGS(db_id(key)));
     return read_player(&query, player);
+}
+
+int64_t players_by_device(Db *db, const PlayerKey *device, StorePlayer *player) {
+    AUTO_CLEAR(DbQuery) query =
+        db_query(db, SELECT_PLAYER "WHERE id = (SELECT player FROM devices WHERE key = ?)",
+                 DB_ARGS(db_id(device)));
+    return read_player(&query, player);
+}
+
+/* The player who goes by this key, or into whom that one has merged; or 0. */
+static int64_t find_owner(Db *db, const PlayerKey *key) {
+    return db_run(db,
+                  "SELECT id FROM players WHERE key = ?1 UNION ALL "
+                  "SELECT player FROM merged_players WHERE key = ?1",
+                  DB_ARGS(db_id(key)));
 }
 
 int64_t players_by_name(Db *db, const char *name, StorePlayer *player) {
@@ -106,56 +129,124 @@ static void plan_made_name(Db *db, const uint8_t *key, NamePlan *plan) {
     } while (players_find_namesake(db, &plan->forms, 0));
 }
 
+/* A device that has left a player is a stranger, and must share nothing with them. */
+static PlayerKey make_up_key(Db *db, PlayerKey key) {
+    while (find_owner(db, &key)) {
+        PlayerKey taken = key;
+        crypto_generichash(key.bytes, sizeof key, taken.bytes, sizeof taken, NULL, 0);
+    }
+    return key;
+}
+
 static int64_t find_or_make_up(Db *db, StoreLogin *login) {
-    login->player = (StorePlayer){.key = login->key, .joined_at = login->now};
-    names_make(login->key.bytes, 0, login->player.name);
-    int64_t id = players_by_key(db, &login->key, &login->player);
+    int64_t id = players_by_device(db, &login->key, &login->player);
     login->was_known = id != 0;
+    login->has_merged =
+        id && db_run(db, "SELECT 1 FROM merged_players WHERE player = ?", DB_ARGS(db_int(id)));
+    if (!id) {
+        login->player = (StorePlayer){.key = make_up_key(db, login->key), .joined_at = login->now};
+        names_make(login->player.key.bytes, 0, login->player.name);
+    }
     return id;
+}
+
+/* So that logging in costs a write once a day at most. */
+static bool is_device_outdated(Db *db, const StoreLogin *login) {
+    return db_run(db, "SELECT seen_at < ?2 OR ?3 NOT IN (0, kind) FROM devices WHERE key = ?1",
+                  DB_ARGS(db_id(&login->key),
+                          db_int(login->now - login->now % DATE_SECONDS_PER_DAY),
+                          db_int(login->kind)));
 }
 
 bool players_login_read_only(Db *db, StoreLogin *login) {
     AUTO_CLEAR(NamePlan) plan = {.id = find_or_make_up(db, login)};
     /* A new player needs a write anyway, so only the writer checks their wish. */
     login->name_status = plan.id ? plan_wish(db, login, &plan) : STORE_NAME_RETRY;
+    bool is_outdated = plan.id && !login->player.banned && is_device_outdated(db, login);
     if (!db_check(db, NULL) || plan.name[0]) {
         login->name_status = STORE_NAME_RETRY;
     }
-    return login->name_status == STORE_NAME_RETRY && (login->was_known || login->may_join);
+    return is_outdated ||
+           (login->name_status == STORE_NAME_RETRY && (login->was_known || login->may_join));
+}
+
+static int64_t add_player(Db *db, StoreLogin *login, NamePlan *plan) {
+    StorePlayer *player = &login->player;
+    if (!plan->name[0]) {
+        plan_made_name(db, player->key.bytes, plan);
+    }
+    g_strlcpy(player->name, plan->name, NAME_SIZE);
+    player->number =
+        db_insert(db,
+                  "INSERT INTO players (key, name, folded, drawn, joined_at) "
+                  "VALUES (?1, ?2, ?3, nullif(?4, ?3), ?5)",
+                  DB_ARGS(db_id(&player->key), db_text(plan->name), db_text(plan->forms.folded),
+                          db_text(plan->forms.drawn), db_int(login->now)));
+    db_run(db, "INSERT INTO devices VALUES (?1, ?2, ?3, ?4, ?4)",
+           DB_ARGS(db_id(&login->key), db_int(player->number), db_int(login->kind),
+                   db_int(login->now)));
+    return player->number;
 }
 
 int64_t players_login(Db *db, StoreLogin *login) {
     AUTO_CLEAR(NamePlan) plan = {.id = find_or_make_up(db, login)};
     login->name_status = plan_wish(db, login, &plan);
-    if (!plan.id && !plan.name[0]) {
-        plan_made_name(db, login->key.bytes, &plan);
+    if (!plan.id) {
+        return login->may_join ? add_player(db, login, &plan) : 0;
     }
-    if (!plan.name[0]) {
-        return plan.id;
-    }
-    g_strlcpy(login->player.name, plan.name, NAME_SIZE);
-    if (plan.id) {
+    if (plan.name[0]) {
+        g_strlcpy(login->player.name, plan.name, NAME_SIZE);
         players_set_name(db, plan.id, plan.name, &plan.forms);
-        return plan.id;
     }
-    login->player.number =
-        db_insert(db,
-                  "INSERT INTO players (key, name, folded, drawn, joined_at) "
-                  "VALUES (?1, ?2, ?3, nullif(?4, ?3), ?5)",
-                  DB_ARGS(db_id(&login->key), db_text(plan.name), db_text(plan.forms.folded),
-                          db_text(plan.forms.drawn), db_int(login->now)));
-    return login->player.number;
+    if (is_device_outdated(db, login)) {
+        db_run(db, "UPDATE devices SET seen_at = ?2, kind = iif(?3, ?3, kind) WHERE key = ?1",
+               DB_ARGS(db_id(&login->key), db_int(login->now), db_int(login->kind)));
+    }
+    return plan.id;
 }
 
 int64_t players_find_or_add(Db *db, const StoreSubmission *submission) {
-    int64_t id =
-        db_run(db, "SELECT id FROM players WHERE key = ?", DB_ARGS(db_id(&submission->key)));
+    int64_t id = find_owner(db, &submission->key);
     if (id || submission->player_was_stored) {
         return id;
     }
-    StoreLogin login = {.key = submission->key, .now = submission->now};
+    StoreLogin login = {.key = submission->device ? *submission->device : submission->key,
+                        .may_join = true,
+                        .now = submission->now};
     g_strlcpy(login.wish, submission->name, NAME_SIZE);
     return players_login(db, &login);
+}
+
+static bool has_made_name(const StorePlayer *player) {
+    char made[NAME_SIZE];
+    for (unsigned attempt = 0; attempt < MADE_NAME_ATTEMPTS; attempt++) {
+        names_make(player->key.bytes, attempt, made);
+        if (strcmp(made, player->name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void players_merge(Db *db, const StorePlayer *from, StorePlayer *into, int64_t now) {
+    AUTO_CLEAR(NameForms) forms = names_forms(from->name);
+    bool takes_name =
+        has_made_name(into) && !has_made_name(from) && !is_barred(db, into->number, &forms);
+    const DbValue *both = DB_ARGS(db_int(from->number), db_int(into->number));
+    db_run(db, "UPDATE acts SET player = ?2 WHERE player = ?1", both);
+    db_run(db, "UPDATE merged_players SET player = ?2 WHERE player = ?1", both);
+    db_run(db,
+           "UPDATE players SET barred = (SELECT barred FROM players WHERE id = ?1) "
+           "WHERE id = ?2 AND barred IS NULL",
+           both);
+    db_run(db, "INSERT INTO merged_players VALUES (?, ?, ?, ?)",
+           DB_ARGS(db_id(&from->key), db_int(into->number),
+                   db_text(takes_name ? into->name : from->name), db_int(now)));
+    db_run(db, "DELETE FROM players WHERE id = ?", DB_ARGS(db_int(from->number)));
+    if (takes_name) {
+        g_strlcpy(into->name, from->name, NAME_SIZE);
+        players_set_name(db, into->number, into->name, &forms);
+    }
 }
 
 bool players_is_banned(Db *db, int64_t id) {

@@ -7,16 +7,20 @@
 /* Each returns the player's id and fills in `player`, or returns 0. */
 int64_t players_by_id(Db *db, int64_t id, StorePlayer *player);
 int64_t players_by_key(Db *db, const PlayerKey *key, StorePlayer *player);
+int64_t players_by_device(Db *db, const PlayerKey *device, StorePlayer *player);
 int64_t players_by_name(Db *db, const char *name, StorePlayer *player);
 
 /* Answers a login as far as reading can. Returns true if it needs players_login() as well; until
  * that succeeds, its name_status is STORE_NAME_RETRY. */
 bool players_login_read_only(Db *db, StoreLogin *login);
-/* Returns the player's id. */
+/* Returns the player's id, or 0 for a stranger who may not join. */
 int64_t players_login(Db *db, StoreLogin *login);
 
 /* Finds the player of a submission, or stores a new one. Returns 0 for one who is erased. */
 int64_t players_find_or_add(Db *db, const StoreSubmission *submission);
+/* Ends `from`, whose runs and devices have gone to `into`. That one keeps their name, unless it is
+ * a made-up one and the other was chosen. */
+void players_merge(Db *db, const StorePlayer *from, StorePlayer *into, int64_t now);
 bool players_is_banned(Db *db, int64_t id);
 
 /* A player other than `id` who has this name or one like it, or 0. */

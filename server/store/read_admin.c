@@ -1,6 +1,7 @@
 #include "store/admin_reader.h"
 
 #include "os/file.h"
+#include "store/devices.h"
 #include "store/players.h"
 #include "store/reader_private.h"
 #include "store/runs.h"
@@ -49,6 +50,29 @@ GArray *store_acts(StoreReader *reader, uint32_t limit, Error **error) {
     return db_check(reader->db, error) ? TAKE(acts) : NULL;
 }
 
+bool store_player_details(StoreReader *reader, const char *name, StorePlayerDetails *details,
+                          Error **error) {
+    Db *db = reader->db;
+    int64_t player = players_by_name(db, name, &details->player);
+    if (!player) {
+        return db_check(db, error) &&
+               error_set(error, ERROR_NOT_FOUND, "there is no player called %s", name);
+    }
+    const DbValue *id = DB_ARGS(db_int(player));
+    details->runs = db_run(db, "SELECT count(DISTINCT run) FROM entries WHERE player = ?", id);
+    devices_list(db, player, &details->devices);
+    g_autoptr(GArray) merges = g_array_new(false, false, sizeof(StoreMerge));
+    AUTO_CLEAR(DbQuery) query = db_query(
+        db, "SELECT name, merged_at FROM merged_players WHERE player = ? ORDER BY merged_at", id);
+    while (query_next(&query)) {
+        StoreMerge merge = {.merged_at = query_int(&query, 1)};
+        g_strlcpy(merge.name, query_text(&query, 0), NAME_SIZE);
+        g_array_append_val(merges, merge);
+    }
+    details->merges = db_check(db, error) ? TAKE(merges) : NULL;
+    return details->merges != NULL;
+}
+
 /* `sql` gives a run's id, player and removed. */
 static bool read_details(Db *db, const char *sql, const DbValue *args, StoreRunDetails *details,
                          Error **error) {
@@ -66,7 +90,9 @@ static bool read_details(Db *db, const char *sql, const DbValue *args, StoreRunD
         return false;
     }
     details->run = runs_load(db, details->number, &details->fault);
-    return true;
+    details->has_right_id =
+        details->run && runs_has_id(db, details->player.number, details->run, &details->row.run);
+    return db_check(db, error);
 }
 
 bool store_run_details(StoreReader *reader, const RunId *id, StoreRunDetails *details,

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "names/names.h"
+#include "proto/bounds.h"
+#include "proto/device.h"
 #include "proto/ids.h"
 #include "replay/run.h"
 
@@ -12,6 +14,19 @@ typedef struct {
     bool banned;
     int64_t joined_at; /* times are seconds since 1970 */
 } StorePlayer;
+
+typedef struct {
+    PlayerKey key;
+    DeviceKind kind;
+    int64_t joined_at;
+    int64_t seen_at; /* kept to the day */
+} StoreDevice;
+
+typedef struct {
+    StoreDevice items[PROTO_MAX_DEVICES]; /* in the order of joining */
+    size_t count;
+    int64_t recovery_made_at; /* 0 if the player has no recovery code */
+} StoreDevices;
 
 typedef struct {
     /* A Course's `id`, or "daily:YYYY-MM-DD". */

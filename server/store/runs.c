@@ -171,31 +171,58 @@ int64_t runs_tag(const RunId *id) {
     return id->bytes[0] << 7 | id->bytes[1] >> 1; /* 15 bits, which SQLite keeps in two bytes */
 }
 
-static RunKey find(Db *db, const char *sql, const DbValue *args) {
-    AUTO_CLEAR(DbQuery) query = db_query(db, sql, args);
-    if (!query_next(&query)) {
-        return (RunKey){0};
-    }
-    return (RunKey){query_int(&query, 0), query_int(&query, 1), query_int(&query, 2)};
+static RunKey read_key(const DbQuery *query) {
+    return (RunKey){query_int(query, 0), query_int(query, 1), query_int(query, 2)};
 }
+
+/* Each key that run ids have been made from, and whose those runs are. */
+#define OWNERS                                                                                     \
+    "(SELECT key, id AS owner FROM players UNION ALL SELECT key, player FROM merged_players) "
 
 RunKey runs_find(Db *db, const RunId *id) {
     DbValue first_key = db_blob(id->bytes + ID_HASH_SIZE, RUN_ID_SIZE - ID_HASH_SIZE);
     uint8_t last_key[PLAYER_KEY_SIZE];
     memset(last_key, UINT8_MAX, sizeof last_key);
     memcpy(last_key, first_key.data, (size_t)first_key.number);
-    return find(
+    AUTO_CLEAR(DbQuery) query = db_query(
         db,
-        "SELECT run, runs.player, removed FROM players "
-        "CROSS JOIN entries ON entries.player = players.id CROSS JOIN runs ON runs.id = run "
+        "SELECT run, runs.player, removed FROM " OWNERS
+        "CROSS JOIN entries ON entries.player = owner CROSS JOIN runs ON runs.id = run "
         "WHERE key BETWEEN ? AND ? AND tag = ? AND hash = ?",
         DB_ARGS(first_key, db_blob(last_key, sizeof last_key), db_int(runs_tag(id)), db_id(id)));
+    return query_next(&query) ? read_key(&query) : (RunKey){0};
 }
 
-RunKey runs_find_on(Db *db, const RunId *id, int64_t player, const char *course, uint64_t order) {
-    return find(db,
-                "SELECT run, runs.player, removed FROM boards "
-                "CROSS JOIN entries ON board = boards.id CROSS JOIN runs ON runs.id = run "
-                "WHERE course = ? AND entries.player = ? AND sort = ? AND hash = ?",
-                DB_ARGS(db_text(course), db_int(player), db_int((int64_t)order), db_id(id)));
+bool runs_has_id(Db *db, int64_t player, const Run *run, const RunId *id) {
+    AUTO_CLEAR(DbQuery) query = db_query(
+        db, "SELECT key FROM " OWNERS "WHERE owner = ? AND substr(key, 1, 4) = ?",
+        DB_ARGS(db_int(player), db_blob(id->bytes + ID_HASH_SIZE, RUN_ID_SIZE - ID_HASH_SIZE)));
+    while (query_next(&query)) {
+        PlayerKey key;
+        query_copy(&query, 0, &key, sizeof key);
+        RunId made = store_run_id(&key, run);
+        if (memcmp(&made, id, sizeof made) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+RunKey runs_find_on(Db *db, const Run *run, int64_t player, const char *course, uint64_t order,
+                    RunId *id) {
+    AUTO_CLEAR(DbQuery) query =
+        db_query(db,
+                 "SELECT run, runs.player, removed, hash FROM boards "
+                 "CROSS JOIN entries ON board = boards.id CROSS JOIN runs ON runs.id = run "
+                 "WHERE course = ? AND entries.player = ? AND sort = ?",
+                 DB_ARGS(db_text(course), db_int(player), db_int((int64_t)order)));
+    while (query_next(&query)) {
+        RunId stored;
+        query_copy(&query, 3, &stored, sizeof stored);
+        if (runs_has_id(db, player, run, &stored)) {
+            *id = stored;
+            return read_key(&query);
+        }
+    }
+    return (RunKey){0};
 }

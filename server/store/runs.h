@@ -23,8 +23,12 @@ typedef struct {
 /* There is no index of ids: an id ends with the start of its player's key, whose entries are
  * searched. */
 RunKey runs_find(Db *db, const RunId *id);
-/* Quicker, for a run whose player, course and sort key are known. */
-RunKey runs_find_on(Db *db, const RunId *id, int64_t player, const char *course, uint64_t order);
+/* Finds a player's run by its content, whose course and sort key are given. If it is there, `*id`
+ * becomes the id that it has. */
+RunKey runs_find_on(Db *db, const Run *run, int64_t player, const char *course, uint64_t order,
+                    RunId *id);
+/* Whether the run gives this id with the player's key, or with that of one who merged into them. */
+bool runs_has_id(Db *db, int64_t player, const Run *run, const RunId *id);
 
 /* What a run's entries keep of its id. */
 int64_t runs_tag(const RunId *id);

@@ -2,6 +2,7 @@
 #include "os/file.h"
 #include "os/glib_error.h"
 #include "os/wakeup.h"
+#include "store/devices.h"
 #include "store/fingerprints.h"
 #include "store/players.h"
 #include "store/reader_private.h"
@@ -47,6 +48,7 @@ struct StoreJob {
     void *data;
     union {
         StoreRead *read_function;
+        StoreDevicesRequest *devices;
         struct {
             StoreLogin *login;
             StoreLogin attempt; /* the answers that hold if it is committed */
@@ -170,6 +172,41 @@ bool store_login(Store *store, StoreLogin *login, StoreDone *done, void *data) {
     job->write = (StoreWrite){.apply = apply_login, .finish = finish_login};
     job->read = read_login;
     job->login = login;
+    return g_thread_pool_push(store->reading, job, NULL);
+}
+
+static void apply_devices(StoreWrite *write, WriteBatch *batch) {
+    devices_change(batch, ((StoreJob *)write)->devices);
+}
+
+static void finish_devices(StoreWrite *write, const Error *failure) {
+    StoreJob *job = (StoreJob *)write;
+    StoreDevicesRequest *request = job->devices;
+    CopyIndex *copies = job->store->options.copies;
+    if (failure) {
+        request->status = STORE_DEVICES_RETRY;
+    } else if (copies && request->status == STORE_DEVICES_OK) {
+        copy_index_merge(copies, request->asker.player.key.bytes, request->player.key.bytes);
+    }
+    job_finish(job);
+}
+
+static void read_devices(StoreJob *job, StoreReader *reader) {
+    if (devices_answer_read_only(reader->db, job->devices)) {
+        job_finish(job);
+    } else {
+        writer_post(job->store->writer, &job->write);
+    }
+}
+
+bool store_manage_devices(Store *store, StoreDevicesRequest *request, StoreDone *done, void *data) {
+    StoreJob *job = job_new(store, &store->reads, 0, done, data);
+    if (!job) {
+        return false;
+    }
+    job->write = (StoreWrite){.apply = apply_devices, .finish = finish_devices};
+    job->read = read_devices;
+    job->devices = request;
     return g_thread_pool_push(store->reading, job, NULL);
 }
 

@@ -10,6 +10,7 @@
 #pragma once
 
 #include "likeness/copy_index.h"
+#include "proto/message.h"
 #include "store/reader.h"
 
 #define STORE_FILE_NAME "ghostclimb.db"
@@ -51,18 +52,48 @@ typedef enum {
 /* Logs a player in, or renames them. If the wish fails, they keep the name that they have, and a
  * new player gets one made from their key. */
 typedef struct {
-    PlayerKey key;
+    PlayerKey key;        /* the device's */
+    DeviceKind kind;      /* DEVICE_KIND_UNKNOWN for no change */
     char wish[NAME_SIZE]; /* "" for no change */
     bool may_join;        /* if false, an unknown key is reported and not stored */
     int64_t now;
 
     /* Answers. `player` always has a name to show, even if it could not be stored. */
     bool was_known;
+    bool has_merged; /* another player has become part of this one */
     StoreNameStatus name_status;
     StorePlayer player;
 } StoreLogin;
 
 bool store_login(Store *store, StoreLogin *login, StoreDone *done, void *data);
+
+typedef enum {
+    STORE_DEVICES_OK,
+    STORE_DEVICES_RETRY,
+    STORE_DEVICES_WRONG_CODE, /* or it is used, replaced or too old */
+    STORE_DEVICES_OWN_CODE,
+    STORE_DEVICES_BANNED, /* the asker is, or the code's player */
+    STORE_DEVICES_TOO_MANY,
+    STORE_DEVICES_NO_SUCH, /* the device to remove, or the one that asks, is not the player's */
+    STORE_DEVICES_LAST,    /* removing it would leave no way to be this player */
+} StoreDevicesStatus;
+
+/* Does what one of a player's devices asks about them all.
+ *
+ * Entering a code merges the asker's player into the code's, with all their devices and runs. A
+ * recovery code always works: past PROTO_MAX_DEVICES, those that have been away longest go. */
+typedef struct {
+    StoreLogin asker;    /* its `player` is who they were before */
+    DeviceAction action; /* with the code to enter, or the one to keep, in its proper spelling */
+
+    /* Answers. The last three hold if it is STORE_DEVICES_OK. */
+    StoreDevicesStatus status;
+    StorePlayer player;
+    StoreDevices devices;
+    size_t moved_bytes; /* about what a merge had to write again */
+} StoreDevicesRequest;
+
+bool store_manage_devices(Store *store, StoreDevicesRequest *request, StoreDone *done, void *data);
 
 typedef enum {
     STORE_STORED,
@@ -100,8 +131,10 @@ typedef struct {
     bool live;
     bool may_start_board;   /* a daily board may always start */
     bool player_was_stored; /* if so, a missing player was erased, and is not added again */
-    PlayerKey key;
-    char name[NAME_SIZE]; /* wished for, should the player not be stored yet */
+    PlayerKey key;          /* the player's */
+    /* These two serve should the player not be stored yet. */
+    const PlayerKey *device; /* borrowed; NULL if it is `key` */
+    char name[NAME_SIZE];
     StoreBoardResult results[STORE_BOARDS];
 
     /* Answers. */

@@ -86,8 +86,8 @@ void batch_submit(WriteBatch *batch, StoreSubmission *submission, BoardBest best
                       .course = open_board[0] ? open_board : submission->run->course->id,
                       .player = players_find_or_add(db, submission),
                       .rank_key.order = result_order(&content->claim, content->course.mode)};
-    RunKey known =
-        runs_find_on(db, &submission->id, new_run.player, new_run.course, new_run.rank_key.order);
+    RunKey known = runs_find_on(db, submission->run, new_run.player, new_run.course,
+                                new_run.rank_key.order, &submission->id);
     new_run.rank_key.run = known.number;
     bool banned = players_is_banned(db, new_run.player);
     if (submission->draft) {

@@ -63,6 +63,9 @@ static void receive(void *context, const Message *message, Blob *blob) {
     } else if (kept->type == MSG_LEVELS) {
         kept->levels.entries =
             keep_list(received, kept->levels.entries, kept->levels.count * sizeof(LevelEntry));
+    } else if (kept->type == MSG_DEVICES) {
+        kept->devices.entries =
+            keep_list(received, kept->devices.entries, kept->devices.count * sizeof(DeviceEntry));
     } else if (kept->type == MSG_ROOM) {
         kept->room.members =
             keep_list(received, kept->room.members, kept->room.count * sizeof(RoomMember));
@@ -80,15 +83,13 @@ static void rival_free(void *data) {
     g_free(data);
 }
 
-Client *client_new(Rig *rig, const char *player) {
+Client *client_new(Rig *rig, const char *device, Hello hello) {
     Client *client = g_new0(Client, 1);
     client->rig = rig;
     client->inbox = g_ptr_array_new_with_free_func(received_free);
     client->rivals = g_ptr_array_new_with_free_func(rival_free);
     client->keys = g_byte_array_new();
-    crypto_hash_sha256(client->key.bytes, (const uint8_t *)player, strlen(player));
-    Hello hello;
-    MESSAGE_SET_TEXT(hello.name, player);
+    crypto_hash_sha256(client->key.bytes, (const uint8_t *)device, strlen(device));
     client->session = session_new((Link){client, send_up, backlog_up},
                                   (SessionListener){client, receive}, &hello);
     return client;

@@ -88,7 +88,13 @@ void rig_moderate(Rig *rig, StoreAct act) {
 }
 
 Client *rig_dial(Rig *rig, const char *player, IpAddress address) {
-    Client *client = client_new(rig, player);
+    Hello hello = {0};
+    MESSAGE_SET_TEXT(hello.name, player);
+    return rig_dial_as(rig, player, hello, address);
+}
+
+Client *rig_dial_as(Rig *rig, const char *device, Hello hello, IpAddress address) {
+    Client *client = client_new(rig, device, hello);
     g_ptr_array_add(rig->clients, client);
     client->peer =
         core_join(rig->server.core, &rig->transport, rig->clients->len - 1, address, &client->key);

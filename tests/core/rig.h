@@ -86,13 +86,15 @@ sqlite3 *rig_lock_database(const Rig *rig);
 
 /* Sends the hello and no more. The key follows from `player`. */
 Client *rig_dial(Rig *rig, const char *player, IpAddress address);
+/* The key follows from `device`. */
+Client *rig_dial_as(Rig *rig, const char *device, Hello hello, IpAddress address);
 /* From loopback, and waits for the welcome. */
 Client *rig_connect(Rig *rig, const char *player);
 /* Connects "Player A", "Player B" and so on. */
 void rig_connect_many(Rig *rig, Client **clients, size_t count);
 
 /* For the rig. */
-Client *client_new(Rig *rig, const char *player);
+Client *client_new(Rig *rig, const char *device, Hello hello);
 void client_speak(Client *client);
 void client_listen(Client *client);
 void client_free(void *data);

@@ -110,6 +110,22 @@ static void act_in_room(Script *script) {
     session_ask(actor(script)->session, message);
 }
 
+/* Mostly with a code or a key that some client has been given. */
+static void manage_devices(Script *script) {
+    DeviceAction action = {.verb = pick(script, DEVICES_VERB_COUNT)};
+    const Client *other = script->clients[pick(script, CLIENTS)];
+    const Received *last = other ? client_last(other, MSG_DEVICES, 0) : NULL;
+    if (last && pick(script, 4)) {
+        MESSAGE_SET_TEXT(action.code, last->message.devices.code);
+        action.key = other->key;
+    } else {
+        for (size_t i = 0, length = pick(script, sizeof action.code); i < length; i++) {
+            action.code[i] = (char)pick(script, UINT8_MAX + 1);
+        }
+    }
+    session_ask(actor(script)->session, (Message){MSG_DEVICE_ACTION, .device_action = action});
+}
+
 static void ask(Script *script) {
     char board[COURSE_NAME_SIZE];
     pick_board(script, board);
@@ -168,8 +184,9 @@ static void close_rig(void) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static void (*const steps[])(Script *) = {send_raw,    submit, play,         end_run,
-                                              act_in_room, ask,    wait_a_while, cause_trouble};
+    static void (*const steps[])(Script *) = {send_raw,     submit,        play,
+                                              end_run,      act_in_room,   ask,
+                                              wait_a_while, cause_trouble, manage_devices};
     if (!shared_rig) {
         g_setenv("CMOCKA_TEST_ABORT", "1", TRUE);
         rig_setup(&shared_rig);

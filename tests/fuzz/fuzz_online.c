@@ -24,6 +24,9 @@ static void look_at(ScriptedGame *game) {
     }
     const OnlineRoom *room = room_client_room(online->room);
     assert(!room || room->view.count <= PROTO_MAX_RACERS);
+    const OnlineDevices *devices = device_client_view(online->devices);
+    assert(devices->count <= PROTO_MAX_DEVICES && text_is_valid(devices->code) &&
+           text_is_valid(devices->problem));
 }
 
 static void converse(ScriptedGame *game, Course *course, ByteReader reader) {
@@ -37,6 +40,7 @@ static void converse(ScriptedGame *game, Course *course, ByteReader reader) {
     };
     room_client_act(online->room, ROOM_JOIN, "ABCD");
     connection_rename(online->connection, "Ada");
+    device_client_act(online->devices, (DeviceAction){.verb = DEVICES_MAKE_JOIN_CODE});
     run_stream_start(online->stream, course, ORIGIN_PLAYED, RUN_DAILY);
     for (bool well_formed = true; well_formed;) {
         size_t size = 0;

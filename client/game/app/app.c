@@ -31,6 +31,9 @@ static void go_online(App *app, const AppOptions *options) {
     }
     Online *online = online_new(app->ui.platform, &app->notices, profile->runs, settings->name);
     app->services.online = online;
+    if (options->name) {
+        connection_rename(online->connection, options->name);
+    }
     const char *saved = settings->server[0] ? settings->server : NULL;
     AUTO(Error) error = NULL;
     if (options->host) {

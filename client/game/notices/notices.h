@@ -6,11 +6,12 @@
 typedef enum {
     NOTICE_CONNECTED,     /* on each login */
     NOTICE_NAMED,         /* `text` is "" if the name asked for was given, or says why not */
+    NOTICE_NAME_LOST,     /* the saved name is of a player whom this device no longer is */
     NOTICE_VERDICT,       /* `verdict` on `run`. One of VERDICT_RETRY is followed by another */
     NOTICE_DAILY_VERDICT, /* `verdict` on a daily's live part; with `run`, if that is over */
     NOTICE_NOT_LIVE,      /* the run under way has stopped counting as live; `text` says why */
     NOTICE_ROOM_REFUSED,  /* `text` says why */
-    NOTICE_IDENTITY,      /* an export or import is done: `text` says so, or why not */
+    NOTICE_IDENTITY,      /* an export, import or join is done: `text` says so, or why not */
     NOTICE_RECOVERED,     /* `run` was rescued from a crash */
     NOTICE_TROUBLE,       /* `text`: such as a run that cannot be saved */
 } NoticeKind;

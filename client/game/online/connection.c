@@ -26,7 +26,10 @@ struct ServerConnection {
     char *goodbye; /* what the server said before it closed, or NULL */
 
     char chosen_name[PROTO_NAME_SIZE];
+    bool is_name_new;    /* it was chosen in this session, and no server has answered yet */
     bool has_asked_name; /* of this server */
+    /* The server has said that this device is another player now. Words to put before the name. */
+    const char *new_player;
     uint32_t rename_request;
     TaskId exporting, importing;
 };
@@ -144,6 +147,7 @@ void connection_retry_now(ServerConnection *connection) {
 
 void connection_rename(ServerConnection *connection, const char *name) {
     MESSAGE_SET_TEXT(connection->chosen_name, name);
+    connection->is_name_new = true;
     connection->has_asked_name = false;
     if (connection->shared.session) {
         Message request = {.type = MSG_RENAME};
@@ -162,6 +166,11 @@ void connection_import_identity(ServerConnection *connection, const char *path) 
     connection->importing = platform->import_identity(platform->context, path);
 }
 
+/* As another player. */
+static void log_in_again(ServerConnection *connection) {
+    move_to(connection, connection->server, text_copy(connection->status.address));
+}
+
 static void finish_identity_move(ServerConnection *connection, const PlatformEvent *event) {
     Notices *notices = connection->shared.notices;
     if (event->error) {
@@ -170,7 +179,8 @@ static void finish_identity_move(ServerConnection *connection, const PlatformEve
         notices_add(notices, NOTICE_IDENTITY, false, "You now play as the identity in %s",
                     event->text);
         connection->chosen_name[0] = '\0';
-        move_to(connection, connection->server, text_copy(connection->status.address));
+        notices_add(notices, NOTICE_NAME_LOST, false, "%s", event->text);
+        log_in_again(connection);
     } else {
         notices_add(notices, NOTICE_IDENTITY, false, "Your identity is in %s. Keep it private",
                     event->text);
@@ -179,10 +189,28 @@ static void finish_identity_move(ServerConnection *connection, const PlatformEve
 
 static void take_name(ServerConnection *connection, const Named *named, bool always_tell) {
     bool refused = named->why.reason[0] != '\0';
+    bool is_outdated =
+        !refused && connection->chosen_name[0] && strcmp(connection->chosen_name, named->name) != 0;
     set_name(connection, named->name);
+    connection->is_name_new = false;
     connection->has_asked_name = true;
-    if (refused || always_tell) {
+    if (is_outdated) {
+        MESSAGE_SET_TEXT(connection->chosen_name, named->name);
+    }
+    if (refused || is_outdated || always_tell) {
         notices_add(connection->shared.notices, NOTICE_NAMED, refused, "%s", named->why.detail);
+    }
+}
+
+static void take_goodbye(ServerConnection *connection, const Why *why) {
+    free(connection->goodbye);
+    connection->goodbye = text_copy(why->detail);
+    if (strcmp(why->reason, REASON_DEVICE_JOINED) == 0) {
+        connection->new_player = "Joined. You now play as";
+    } else if (strcmp(why->reason, REASON_DEVICE_REMOVED) == 0) {
+        connection->new_player = "This device was removed from its player, and starts afresh as";
+        connection->chosen_name[0] = '\0';
+        notices_add(connection->shared.notices, NOTICE_NAME_LOST, false, "%s", why->detail);
     }
 }
 
@@ -196,14 +224,17 @@ static void receive(void *context, const Message *message, Blob *blob) {
         set_state(connection, ONLINE_CONNECTED, "");
         notices_add(notices, NOTICE_CONNECTED, false, "%s", message->welcome.server_name);
         take_name(connection, &message->welcome.named, false);
+        if (connection->new_player) {
+            notices_add(notices, NOTICE_IDENTITY, false, "%s %s", TAKE(connection->new_player),
+                        connection->status.name);
+        }
     } else if (message->type == MSG_NAMED) {
         take_name(connection, &message->named, true);
     } else if (message->type == MSG_FAILURE && connection->rename_request != 0 &&
                message->request == connection->rename_request) {
         notices_add(notices, NOTICE_NAMED, true, "%s", message->failure.why.detail);
     } else if (message->type == MSG_GOODBYE) {
-        free(connection->goodbye);
-        connection->goodbye = text_copy(message->failure.why.detail);
+        take_goodbye(connection, &message->failure.why);
     }
     connection->listener.receive(connection->listener.context, message, blob);
 }
@@ -215,7 +246,8 @@ static void begin_session(ServerConnection *connection, const PlatformEvent *eve
         connection->status.share_port = event->share_port;
     }
     /* Each server is asked once, so that reconnecting does not undo a moderator's renaming. */
-    Hello hello = {0};
+    Hello hello = {.kind = connection->shared.platform->device_kind,
+                   .is_remembered = !connection->is_name_new};
     MESSAGE_SET_TEXT(hello.name, connection->has_asked_name ? "" : connection->chosen_name);
     connection->opened_us = connection->shared.now_us;
     connection->shared.session =
@@ -241,6 +273,9 @@ void connection_handle(ServerConnection *connection, const PlatformEvent *event)
         begin_session(connection, event);
     } else if (event->kind == PLATFORM_LINK_MESSAGE) {
         take_message(connection, event->blob);
+    } else if (event->kind == PLATFORM_LINK_CLOSED && connection->new_player &&
+               connection->goodbye) {
+        log_in_again(connection);
     } else if (event->kind == PLATFORM_LINK_CLOSED) {
         end_attempt(connection, ONLINE_OFFLINE, event->error->message);
     } else if (event->kind == PLATFORM_LINK_WRONG_KEY) {

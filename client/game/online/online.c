@@ -21,6 +21,7 @@ static void pass_on_change(void *context, ConnectionChange change) {
         queries_disconnected(online->queries);
         live_rivals_disconnected(online->rivals);
         room_client_disconnected(online->room);
+        device_client_disconnected(online->devices);
         break;
     case CONNECTION_MOVED:
         run_stream_give_up(online->stream);
@@ -38,6 +39,7 @@ static void pass_on_message(void *context, const Message *message, Blob *blob) {
     daily_tracker_receive(online->daily, message);
     live_rivals_receive(online->rivals, message);
     room_client_receive(online->room, message);
+    device_client_receive(online->devices, message);
 }
 
 Online *online_new(const GamePlatform *platform, Notices *notices, RunStore *runs,
@@ -51,6 +53,7 @@ Online *online_new(const GamePlatform *platform, Notices *notices, RunStore *run
     online->daily = daily_tracker_new(context, online->queries);
     online->rivals = live_rivals_new(context);
     online->room = room_client_new(context, online->queries);
+    online->devices = device_client_new(context);
     online->uploader = uploader_new(context, runs);
     online->stream = run_stream_new(context, online->uploader, online->rivals, online->room);
     return online;
@@ -59,6 +62,7 @@ Online *online_new(const GamePlatform *platform, Notices *notices, RunStore *run
 void online_free(Online *online) {
     run_stream_free(online->stream);
     uploader_free(online->uploader);
+    free(online->devices);
     room_client_free(online->room);
     live_rivals_free(online->rivals);
     daily_tracker_free(online->daily);
@@ -81,6 +85,7 @@ bool online_update(Online *online, int64_t now_us) {
     bool changed = daily_tracker_update(online->daily);
     queries_update(online->queries);
     room_client_update(online->room);
+    device_client_update(online->devices);
     live_rivals_update(online->rivals);
     connection_update(online->connection);
     return changed;

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "game/online/daily_tracker.h"
+#include "game/online/device_client.h"
 #include "game/online/live_rivals.h"
 #include "game/online/room_client.h"
 #include "game/online/run_stream.h"
@@ -17,6 +18,7 @@ typedef struct {
     DailyTracker *daily;
     LiveRivals *rivals;
     RoomClient *room;
+    DeviceClient *devices;
     RunStream *stream;
     Uploader *uploader;
 } Online;

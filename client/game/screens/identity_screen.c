@@ -12,7 +12,6 @@ static bool export_to(void *context, const char *path, Error **error) {
 static bool import_from(void *context, const char *path, Error **error) {
     const Screen *screen = context;
     if (*path) {
-        title_screen_notifier(screen->stack)->importing = true;
         connection_import_identity(screen->services->online->connection, path);
     }
     return *path || error_set(error, ERROR_USAGE, "Name a file.");

@@ -119,16 +119,6 @@ static void handle_name(const Services *services, const Notice *notice) {
     }
 }
 
-static void handle_identity(Notifier *notifier, const Notice *notice) {
-    const Services *services = notifier->services;
-    if (notifier->importing && !notice->failed) {
-        services->profile->settings.name[0] = '\0';
-        profile_save_settings(services->profile);
-    }
-    notifier->importing = false;
-    ui_say(services->ui, notice->failed ? ICON_WARNING : ICON_CHECK, "%s", notice->text);
-}
-
 static void handle_notice(Notifier *notifier, const Notice *notice) {
     const Services *services = notifier->services;
     Race *race = play_screen_race(notifier->screens);
@@ -142,8 +132,12 @@ static void handle_notice(Notifier *notifier, const Notice *notice) {
     case NOTICE_NAMED:
         handle_name(services, notice);
         break;
+    case NOTICE_NAME_LOST:
+        services->profile->settings.name[0] = '\0';
+        profile_save_settings(services->profile);
+        break;
     case NOTICE_IDENTITY:
-        handle_identity(notifier, notice);
+        ui_say(services->ui, notice->failed ? ICON_WARNING : ICON_CHECK, "%s", notice->text);
         break;
     case NOTICE_RECOVERED:
         ui_say(services->ui, ICON_GHOST, "Recovered an interrupted run: %s",

@@ -10,7 +10,6 @@ struct Notifier {
     const Services *services;
     OnlineState told;     /* the state of the connection that the player last heard of */
     bool expects_arrival; /* they have just chosen a server */
-    bool importing;       /* an identity */
     char asked_key[SERVER_KEY_TEXT_SIZE]; /* the changed key that they were last asked about */
 };
 

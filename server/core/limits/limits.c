@@ -14,11 +14,18 @@ static const struct {
     int64_t period_ms;
     const char *what;
 } kinds[LIMIT_COUNT] = {
-    [LIMIT_HANDSHAKES] = {MINUTE_MS, "connections"}, [LIMIT_IDENTITIES] = {HOUR_MS, "new players"},
-    [LIMIT_RENAMES] = {HOUR_MS, "changes of name"},  [LIMIT_BOARDS] = {HOUR_MS, "new boards"},
-    [LIMIT_SUBMISSIONS] = {MINUTE_MS, "runs"},       [LIMIT_TICKS] = {MINUTE_MS, "long runs"},
-    [LIMIT_DOWNLOADS] = {MINUTE_MS, "downloads"},    [LIMIT_REQUESTS] = {MINUTE_MS, "requests"},
-    [LIMIT_MESSAGES] = {MINUTE_MS, "messages"},      [LIMIT_STORED] = {DAY_MS, "bytes of runs"},
+    [LIMIT_HANDSHAKES] = {MINUTE_MS, "connections"},
+    [LIMIT_IDENTITIES] = {HOUR_MS, "new players"},
+    [LIMIT_RENAMES] = {HOUR_MS, "changes of name"},
+    [LIMIT_BOARDS] = {HOUR_MS, "new boards"},
+    [LIMIT_SUBMISSIONS] = {MINUTE_MS, "runs"},
+    [LIMIT_TICKS] = {MINUTE_MS, "long runs"},
+    [LIMIT_DOWNLOADS] = {MINUTE_MS, "downloads"},
+    [LIMIT_REQUESTS] = {MINUTE_MS, "requests"},
+    [LIMIT_MESSAGES] = {MINUTE_MS, "messages"},
+    [LIMIT_STORED] = {DAY_MS, "bytes of runs"},
+    [LIMIT_GUESSES] = {MINUTE_MS, "wrong codes"},
+    [LIMIT_DEVICES] = {HOUR_MS, "changes of devices"},
 };
 
 struct Usage {
@@ -104,8 +111,15 @@ void limits_free(Limits *limits) {
     g_free(limits);
 }
 
-Account account_open(Limits *limits, IpAddress address, const PlayerKey *key) {
-    return open_account(limits, open_usage(limits, limits->players, key, sizeof *key), address);
+Account account_open(Limits *limits, IpAddress address, const PlayerKey *device) {
+    /* By half of the key, so that a removed device cannot spend for the player who goes by it. */
+    Usage *usage = open_usage(limits, limits->players, device, sizeof *device / 2);
+    return open_account(limits, usage, address);
+}
+
+void account_set_player(Account *account, const PlayerKey *key) {
+    account->player->accounts--;
+    account->player = open_usage(account->limits, account->limits->players, key, sizeof *key);
 }
 
 void account_close(Account *account) {

@@ -1,6 +1,6 @@
 /* Holds each player, and each address, to its quota, so that no client can starve the others or
- * grow the server's memory or database without bound. What a key or an address has spent outlasts
- * its connections. */
+ * grow the server's memory or database without bound. What a player or an address has spent
+ * outlasts its connections. */
 #pragma once
 
 #include "core/limits/keyed_hash.h"
@@ -29,7 +29,9 @@ bool limits_admit(Limits *limits, IpAddress address);
 void limits_sweep(Limits *limits);
 void limits_free(Limits *limits);
 
-Account account_open(Limits *limits, IpAddress address, const PlayerKey *key);
+Account account_open(Limits *limits, IpAddress address, const PlayerKey *device);
+/* From here on it shares a quota with the player's other devices. */
+void account_set_player(Account *account, const PlayerKey *key);
 /* Releases whatever is still reserved. */
 void account_close(Account *account);
 

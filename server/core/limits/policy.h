@@ -23,6 +23,8 @@ typedef enum {
     LIMIT_REQUESTS,    /* all else that gets an answer, a minute */
     LIMIT_MESSAGES,    /* of any kind, a minute */
     LIMIT_STORED,      /* KiB added to the database in any 24 hours */
+    LIMIT_GUESSES,     /* wrong codes, a minute */
+    LIMIT_DEVICES,     /* codes made or used and devices removed, an hour */
     LIMIT_COUNT
 } LimitKind;
 

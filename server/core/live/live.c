@@ -243,7 +243,7 @@ static bool use_start(LiveRuns *all, void *hash) {
 
 void live_start(LivePlayer *player, const Message *message) {
     const LiveStart *start = &message->live_start;
-    const PlayerKey *key = &player->peer->key;
+    const PlayerKey *key = &player->peer->player;
     uint8_t both[PLAYER_KEY_SIZE + PROTO_NONCE_SIZE];
     memcpy(both, key->bytes, PLAYER_KEY_SIZE);
     memcpy(both + PLAYER_KEY_SIZE, start->nonce, PROTO_NONCE_SIZE);
@@ -251,7 +251,7 @@ void live_start(LivePlayer *player, const Message *message) {
     LiveRun *same = g_hash_table_lookup(player->all->by_start, hash);
     /* By its age, a start that was slow on an old connection cannot take the run back. */
     if (same && start->age_ms > same->start.age_ms &&
-        memcmp(&same->player->peer->key, key, sizeof *key) == 0) {
+        player_key_equal(&same->player->peer->player, key)) {
         resume_run(player, same, message);
         return;
     }

@@ -12,8 +12,10 @@ typedef struct {
     const Logins *logins;
     Peer *peer;
     uint32_t request;
+    uint64_t revision; /* the PeerList's, when the store was asked */
     char asked[PROTO_NAME_SIZE];
-    Why why; /* the name that was asked for was not given */
+    bool is_remembered; /* see Hello */
+    Why why;            /* the name that was asked for was not given */
     StoreLogin login;
 } LoginJob;
 
@@ -54,7 +56,8 @@ static void answer(const LoginJob *job) {
 static void ask_store(const LoginJob *job, StoreDone *done) {
     Peer *peer = job->peer;
     LoginJob *copy = g_memdup2(job, sizeof *job);
-    copy->login.key = peer->key;
+    copy->revision = peer->list->revision;
+    copy->login.key = peer->device;
     copy->login.now = clock_unix_seconds(peer->list->now);
     if (store_login(job->logins->store, &copy->login, done, copy)) {
         peer_ref(peer);
@@ -71,9 +74,15 @@ static void ask_store(const LoginJob *job, StoreDone *done) {
 static void on_named(void *data) {
     AUTO_FREE LoginJob *job = data;
     AUTO(Peer) peer = job->peer;
-    if (peer_is_listening(peer)) {
-        peer->is_stored |= job->login.name_status != STORE_NAME_RETRY;
+    const StoreLogin *login = &job->login;
+    if (peer_is_listening(peer) && !player_key_equal(&peer->player, &login->player.key)) {
+        peer_dismiss(peer, failure_busy()); /* the device has changed hands meanwhile */
+    } else if (peer_is_listening(peer)) {
+        peer->is_stored |= login->name_status != STORE_NAME_RETRY;
         answer(job);
+    }
+    if (login->has_merged && login->name_status == STORE_NAME_OK) {
+        login_update_all(job->logins, peer->list, &login->player, false);
     }
 }
 
@@ -110,19 +119,27 @@ static void add_player(LoginJob *job) {
     ask_store(job, on_named);
 }
 
-/* The first question to the store changes nothing, as the limits depend on its answer. */
+/* The first question to the store adds no player and no name, as the limits depend on its answer.
+ */
 static void on_looked_up(void *data) {
     AUTO_FREE LoginJob *job = data;
     AUTO(Peer) peer = job->peer;
     if (!peer_is_listening(peer)) {
         return;
     }
+    if (job->revision != peer->list->revision) {
+        /* The answer may be older than a ban or a removal, which did not know this peer yet. */
+        ask_store(job, on_looked_up);
+        return;
+    }
+    peer->player = job->login.player.key;
+    account_set_player(&peer->account, &peer->player);
     peer->is_stored = job->login.was_known;
     if (!job->login.was_known) {
         add_player(job);
     } else if (job->login.player.banned) {
         peer_dismiss(peer, failure_banned());
-    } else if (job->asked[0]) {
+    } else if (job->asked[0] && !(job->is_remembered && job->login.has_merged)) {
         rename_player(job);
     } else {
         answer(job);
@@ -131,7 +148,9 @@ static void on_looked_up(void *data) {
 
 void login_hello(const Logins *logins, Peer *peer, const Message *message) {
     peer->login = LOGIN_PENDING;
-    LoginJob job = {logins, peer, .request = message->request};
+    LoginJob job = {logins, peer, .request = message->request,
+                    .is_remembered = message->hello.is_remembered,
+                    .login.kind = message->hello.kind};
     g_strlcpy(job.asked, message->hello.name, sizeof job.asked);
     ask_store(&job, on_looked_up);
 }
@@ -150,10 +169,19 @@ void login_tick(Peer *peer) {
     }
 }
 
-void login_moderate(const Logins *logins, Peer *peer, const StorePlayer *player, bool erased) {
-    if (erased || player->banned) {
-        peer_dismiss(peer, erased ? failure_erased() : failure_banned());
-    } else if (peer->login == LOGIN_DONE && strcmp(peer->name, player->name) != 0) {
-        answer(&(LoginJob){logins, peer, .login.player = *player});
+void login_update_all(const Logins *logins, PeerList *peers, const StorePlayer *player,
+                      bool erased) {
+    peers->revision++;
+    for (GList *link = peers->active.head, *next; link; link = next) {
+        next = link->next;
+        Peer *peer = link->data;
+        if (!player_key_equal(&peer->player, &player->key)) {
+            continue;
+        }
+        if (erased || player->banned) {
+            peer_dismiss(peer, erased ? failure_erased() : failure_banned());
+        } else if (peer->login == LOGIN_DONE && strcmp(peer->name, player->name) != 0) {
+            answer(&(LoginJob){logins, peer, .login.player = *player});
+        }
     }
 }

@@ -16,5 +16,6 @@ void login_hello(const Logins *logins, Peer *peer, const Message *message);
 void login_rename(const Logins *logins, Peer *peer, const Message *message);
 /* Dismisses a peer whose hello is overdue. */
 void login_tick(Peer *peer);
-/* A moderator has made the peer's player into `player`, or erased them. */
-void login_moderate(const Logins *logins, Peer *peer, const StorePlayer *player, bool erased);
+/* Passes a new name, a ban or an erasure on to all of a player's devices. */
+void login_update_all(const Logins *logins, PeerList *peers, const StorePlayer *player,
+                      bool erased);

@@ -12,6 +12,7 @@ typedef struct {
     GQueue active;
     GQueue dismissed;    /* to be closed at the next step */
     size_t disconnected; /* among them all */
+    uint64_t revision;   /* goes up with each change to a player that their peers are told of */
 } PeerList;
 
 typedef enum {
@@ -26,7 +27,7 @@ struct Peer {
     const Transport *transport; /* NULL once the connection is gone */
     uint64_t connection;
     IpAddress address;
-    PlayerKey key;
+    PlayerKey device;
     Account account;
     Clock heard; /* when it joined or left, or when the message being handled arrived */
     GList link;
@@ -34,6 +35,8 @@ struct Peer {
     unsigned pages_pending;
 
     LoginPhase login;
+    PlayerKey
+        player; /* zeros until the store has said whose the device is; then it never changes */
     char name[PROTO_NAME_SIZE];
     int64_t player_number; /* see StorePlayer */
     bool is_stored;        /* false for a new player who came while nothing could be written */

@@ -20,7 +20,7 @@ typedef struct {
 } PageJob;
 
 BoardQuestion lookup_question(const Catalog *catalog, const Peer *peer, const char *text) {
-    BoardQuestion question = {.today = clock_day(peer->list->now), .key = peer->key};
+    BoardQuestion question = {.today = clock_day(peer->list->now), .key = peer->player};
     const CatalogLevel *level = catalog_find_text(catalog, text);
     question.level = level ? level->course : NULL;
     MESSAGE_SET_TEXT(question.text, text);

@@ -258,7 +258,7 @@ static bool take_over_seat(Room *room, RoomGuest *guest) {
     for (size_t i = 0; guest->room != room && i < room->racer_count; i++) {
         Racer *racer = &room->racers[i];
         RoomGuest *old = racer->guest;
-        if (memcmp(&old->peer->key, &guest->peer->key, sizeof guest->peer->key) == 0) {
+        if (player_key_equal(&old->peer->player, &guest->peer->player)) {
             room_leave(guest);
             evict(old);
             racer->guest = guest;

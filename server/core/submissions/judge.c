@@ -22,13 +22,13 @@ bool judge_allows_origin(const Judge *judge, const Peer *peer, RunOrigin origin,
 }
 
 Judging judging_start_upload(const Judge *judge, const Peer *peer, const Run *run) {
-    Judging judging = {judge, .fingerprint = run_fingerprint_new(run->course, peer->key.bytes)};
+    Judging judging = {judge, .fingerprint = run_fingerprint_new(run->course, peer->player.bytes)};
     verifier_start(&judging.verifier, &run->course->sim, &run->content);
     return judging;
 }
 
 Judging judging_start_live(const Judge *judge, const Peer *peer, Course *course, RunOrigin origin) {
-    return (Judging){judge, run_fingerprint_new(course, peer->key.bytes),
+    return (Judging){judge, run_fingerprint_new(course, peer->player.bytes),
                      .verifier.course = &course->sim, .recorder = recorder_new(course, origin)};
 }
 

@@ -34,7 +34,8 @@ static SubmitJob *job_new(Submitter *submitter, const VerifiedRun *run) {
     SubmitJob *job = g_new(SubmitJob, 1);
     *job = (SubmitJob){submitter, peer_ref(peer), run->request, .arrived_ms = run->arrived_ms};
     StoreSubmission *submission = &job->submission;
-    submission->key = peer->key;
+    submission->key = peer->player;
+    submission->device = &peer->device;
     g_strlcpy(submission->name, peer->name, sizeof submission->name);
     submission->player_was_stored = peer->is_stored;
     submission->run = run_ref(run->run);
@@ -211,7 +212,7 @@ void submitter_submit_daily(Submitter *submitter, const VerifiedRun *run) {
 
 bool submitter_has_receipt(const Submitter *submitter, const Peer *peer, void *start_hash) {
     const DailyReceipt *receipt = g_hash_table_lookup(submitter->receipts, start_hash);
-    return receipt && memcmp(&receipt->peer->key, &peer->key, sizeof peer->key) == 0;
+    return receipt && player_key_equal(&receipt->peer->player, &peer->player);
 }
 
 void submitter_redirect(Submitter *submitter, Peer *peer, uint32_t request, void *start_hash) {
@@ -269,7 +270,7 @@ void submitter_clear(Submitter *submitter) {
 void submitter_forget(Submitter *submitter, const PlayerKey *key) {
     for (guint left = submitter->unsaved.length; left > 0; left--) {
         SubmitJob *job = g_queue_pop_head(&submitter->unsaved);
-        if (memcmp(&job->submission.key, key, sizeof *key) == 0) {
+        if (player_key_equal(&job->submission.key, key)) {
             g_hash_table_remove(submitter->receipts, job->start_hash);
             job_free(job);
         } else {

@@ -30,3 +30,33 @@ UPDATE runs SET newest_player = (
     SELECT max(id) FROM players
     WHERE joined_at <= (SELECT max(done_at) FROM acts WHERE acts.run = runs.hash)
 ) WHERE removed;
+
+-- The keys that log in. players.key stays what a player's run ids and fingerprints are made from,
+-- whether or not it is still one of their devices.
+CREATE TABLE devices (
+    key       BLOB PRIMARY KEY,
+    player    INTEGER NOT NULL REFERENCES players,
+    kind      INTEGER NOT NULL, -- a DeviceKind; version 1 knew only desktops
+    joined_at INTEGER NOT NULL,
+    seen_at   INTEGER NOT NULL  -- its first login on the last day that it had one
+) STRICT, WITHOUT ROWID;
+INSERT INTO devices SELECT key, id, 1, joined_at, joined_at FROM players ORDER BY key;
+CREATE INDEX devices_by_player ON devices (player);
+
+-- Players who have become part of another by entering a code. Their runs' ids still hold their key.
+CREATE TABLE merged_players (
+    key       BLOB PRIMARY KEY,
+    player    INTEGER NOT NULL REFERENCES players,
+    name      TEXT NOT NULL, -- that was given up
+    merged_at INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE INDEX merged_players_by_player ON merged_players (player);
+
+-- A player's code to join a device with, and their recovery code.
+CREATE TABLE codes (
+    hash        BLOB PRIMARY KEY,
+    player      INTEGER NOT NULL REFERENCES players,
+    is_recovery INTEGER NOT NULL,
+    made_at     INTEGER NOT NULL,
+    UNIQUE (player, is_recovery)
+) STRICT, WITHOUT ROWID;

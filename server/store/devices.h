@@ -1,0 +1,11 @@
+/* A player's devices and codes, and merging one player into another. Private to the store. */
+#pragma once
+
+#include "store/batch.h"
+
+void devices_list(Db *db, int64_t player, StoreDevices *devices);
+
+/* Answers a request for the list, or a wrong guess, so that neither troubles the writer. False if
+ * it needs devices_change(). */
+bool devices_answer_read_only(Db *db, StoreDevicesRequest *request);
+void devices_change(WriteBatch *batch, StoreDevicesRequest *request);
