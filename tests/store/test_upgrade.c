@@ -59,12 +59,13 @@ static void assert_whole(char *folder) {
     AUTO_CLEAR(StoreRunDetails) details = {0};
     int runs = 0;
     for (; store_next_run_details(rig.reader, &details, NULL); runs++) {
-        assert_non_null(details.run);
+        assert_true(details.has_right_id);
     }
     assert_int_equal(runs, V1_RUNS);
     assert_true(store_player(rig.reader, "ZOË", &(StorePlayer){0}, NULL));
     rig_close(&rig);
     rig_assert_sql(&rig, "PRAGMA auto_vacuum");
+    rig_assert_sql(&rig, "SELECT min(player IS id) FROM players LEFT JOIN devices USING (key)");
     rig_assert_sql(&rig, "SELECT count(*) = 1 FROM fingerprints JOIN runs ON id = run WHERE level");
     rig_assert_sql(&rig,
                    "SELECT newest_player = (SELECT max(id) FROM players) FROM runs WHERE removed");
