@@ -1,4 +1,4 @@
-#include "host/host.h"
+#include "host/invitation.h"
 #include "host/log.h"
 #include "host/options.h"
 #include "os/cli.h"
@@ -19,8 +19,8 @@ static bool serve(const ServerOptions *options, Error **error) {
         return false;
     }
     host_print_ready(host);
-    if (options->host) {
-        host_print_invitation(host);
+    if (options->host && !options->solo) {
+        invitation_print(host);
     }
     host_run(host, signals, options->solo);
     return true;

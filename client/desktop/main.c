@@ -3,6 +3,7 @@
 #include "desktop/sdl/events.h"
 #include "desktop/sdl/pacer.h"
 #include "os/cli.h"
+#include "qr/qr_code.h"
 #include "screenshot.h"
 
 static const CliUsage usage = {
@@ -35,6 +36,14 @@ static void present(Window *window, App *app) {
     SDL_RenderPresent(window->renderer);
 }
 
+/* Once, for whoever started the game from a terminal. True when it has. */
+static bool print_invitation(const AppFrame *frame) {
+    if (frame->invitation) {
+        qr_code_print_link(stderr, frame->invitation);
+    }
+    return frame->invitation != NULL;
+}
+
 /* Opens the window, and runs the game in it until the player leaves. */
 static bool play(const CommandLine *command, Error **error) {
     AUTO(Window) window = window_open(error);
@@ -57,8 +66,10 @@ static bool play(const CommandLine *command, Error **error) {
     events_start_pads(); /* first: it changes SDL's hints, which the audio thread reads unlocked */
     Audio *audio = audio_new();
     Pacer pacer = {0};
+    bool has_invited = !command->host;
     while (!frame.quit) {
         frame = run_frame(window, app);
+        has_invited = has_invited || print_invitation(&frame);
         audio_play(audio, frame.sounds, frame.volume_percent);
         if (frame.changed && !window_is_minimized(window)) {
             present(window, app);
@@ -89,7 +100,8 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
         {"course", 0, 0, text, &course,
          "Start on rush:SEED, classic:SEED, level:NAME, level:PATH.tmj or daily", "COURSE"},
         {"server", 0, 0, text, &server, "Play on this server, not on one of your own", "HOST:PORT"},
-        {"host", 0, 0, G_OPTION_ARG_NONE, &host, "Let friends join this game", NULL},
+        {"host", 0, 0, G_OPTION_ARG_NONE, &host,
+         "Let friends join, and show a link and its QR code", NULL},
         {"profile", 0, 0, text, &profile, "Keep settings, identity and runs in this folder", "DIR"},
         {"name", 0, 0, text, &name, "The name that other players see", "NAME"},
         {"ghost", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &ghosts, "Race this run; may be repeated",

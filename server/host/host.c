@@ -1,5 +1,6 @@
 #include "host/host.h"
 
+#include "host/invitation.h"
 #include "host/secrets.h"
 #include "os/socket.h"
 
@@ -115,7 +116,9 @@ static void start_core(Host *host) {
                          .dailies = host->dailies,
                          .store = host->store,
                          .copies = host->copies,
-                         .monitor = host->monitor};
+                         .monitor = host->monitor,
+                         .local_site = invitation_local_site(host),
+                         .remote_site = invitation_remote_site(host)};
     keys_random(&config.hash_key, sizeof config.hash_key);
     host->core = core_new(&config, host_clock());
     host->transports.core = host->core;
@@ -164,25 +167,6 @@ void host_print_ready(const Host *host) {
     }
     printf("\n");
     fflush(stdout);
-}
-
-void host_print_invitation(const Host *host) {
-    NetAddress address = net_server_address(host->transports.udp);
-    if (address.ip == NET_IP_ANY && !socket_find_own_ip(&address.ip)) {
-        fprintf(stderr, "\nThis machine is on no network, so nobody else can join yet.\n\n");
-        return;
-    }
-    char near[NET_ADDRESS_TEXT_SIZE];
-    net_address_format(near, address);
-    AUTO_FREE char *unknown = g_strdup_printf("YOUR-PUBLIC-ADDRESS:%u", address.port);
-    const char *far = *host->settings->public_address ? host->settings->public_address : unknown;
-    fprintf(stderr,
-            "\nOn this network, friends join with:\n"
-            "    ghostclimb --server %s\n"
-            "For friends elsewhere, forward UDP port %u on your router to this machine, then:\n"
-            "    ghostclimb --server %s\n"
-            "Press Ctrl+C to stop.\n\n",
-            near, address.port, far);
 }
 
 void host_close(Host *host) {

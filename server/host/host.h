@@ -37,8 +37,6 @@ Clock host_clock(void);
 
 /* Prints the line that scripts and the game wait for. */
 void host_print_ready(const Host *host);
-/* Says what friends need in order to join. */
-void host_print_invitation(const Host *host);
 
 /* Serves until the descriptor `signals` is readable, or with `solo` until standard input ends. */
 void host_run(Host *host, int signals, bool solo);

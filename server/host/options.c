@@ -10,7 +10,7 @@ static const CliUsage usage = {
                "For moderation and backups, see `ghostclimb-server admin --help`.",
     .examples =
         "  ghostclimb-server                     serve this machine alone\n"
-        "  ghostclimb-server --host              serve friends, and show what to tell them\n"
+        "  ghostclimb-server --host              serve friends, and show the link to send them\n"
         "  ghostclimb-server --config server.ini --set server.name=Summit\n"
         "  ghostclimb-server admin --data DIR status\n",
 };
@@ -43,7 +43,8 @@ static bool read_arguments(ServerArguments *given, char **argv, Error **error) {
         {"set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &given->assignments, "Change a setting",
          "KEY=VALUE"},
         {"list-settings", 0, 0, flag, &given->list_settings, "List every setting", NULL},
-        {"host", 0, 0, flag, &given->host, "Let other machines join, and show how", NULL},
+        {"host", 0, 0, flag, &given->host, "Let other machines in, and show a link and its QR code",
+         NULL},
         {"solo", 0, 0, flag, &given->solo, "Use free ports, and stop when input ends", NULL},
         G_OPTION_ENTRY_NULL,
     };
@@ -58,7 +59,7 @@ static bool set(ServerSettings *settings, const char *key, const char *value, Er
 
 static bool apply_roles(ServerSettings *settings, const ServerArguments *given, Error **error) {
     if (given->solo && !(set(settings, "server.listen", "127.0.0.1:0", error) &&
-                         set(settings, "web.listen", "127.0.0.1:0", error) &&
+                         set(settings, "web.listen", given->host ? NULL : "127.0.0.1:0", error) &&
                          set(settings, "limits.free_disk_mib", "4", error) &&
                          set(settings, "server.log_level", "warning", error))) {
         return false;
@@ -75,6 +76,9 @@ static bool apply(ServerSettings *settings, const ServerArguments *given, Error 
               set(settings, "web.metrics", given->metrics, error);
     for (char **each = given->assignments; ok && each && *each; each++) {
         ok = config_assign(settings, *each, error);
+    }
+    if (ok && given->host && *settings->http == '\0') {
+        ok = set(settings, "web.listen", settings->listen, error);
     }
     if (ok && *settings->data == '\0') {
         AUTO_FREE char *usual = g_build_filename(g_get_user_data_dir(), usage.name, NULL);

@@ -64,11 +64,13 @@ static const Setting table[] = {
      "The least grave messages to log. Only `debug` shows players' addresses."},
 
     {"web.listen", "", PLAIN(KIND_LISTENER, http),
-     "The site's TCP address, as `--http`. Unset, it is loopback with the game's port number."},
+     "The site's TCP address, as `--http`. Unset, it has the game's port number, on loopback "
+     "unless `--host` is given."},
     {"web.metrics", "off", PLAIN(KIND_LISTENER, metrics),
      "The TCP address of `/metrics`, as `--metrics`."},
     {"web.url", "", CHECKED(web.url, web_check_url),
-     "Where visitors find the site, such as `https://example.org/climb`. Set it behind a proxy."},
+     "Where visitors find the site, such as `https://example.org/climb`. Players' links start with "
+     "it. Set it behind a proxy."},
     {"web.trusted_proxies", "", CHECKED(web.trusted_proxies, web_check_proxies),
      "Addresses and networks, parted by commas, whose `X-Forwarded-For` is believed."},
     {"web.connections", "512", NUMBER(web.connections, 1, 65536),

@@ -7,6 +7,7 @@
 #include "net/address.h"
 #include "web/health.h"
 #include "web/routes.h"
+#include "web/web.h"
 
 #include <string.h>
 #include <zlib.h>
@@ -37,6 +38,10 @@ typedef struct {
     unsigned depth; /* folders between the site's root and the page */
     PageRequest page;
 } SiteCall;
+
+bool web_has_game(void) {
+    return embedded_find(web_assets, "game.wasm") != NULL;
+}
 
 static Template *parse_page(const EmbeddedFile *file, const Template *layout) {
     AUTO(Error) error = NULL;
@@ -126,10 +131,11 @@ static HttpResponse render(const SiteCall *call, unsigned status, const char *fi
     const Site *site = call->site;
     AUTO_FREE char *root = relative_root(call->depth);
     AUTO(json_t) outer =
-        json_pack("{s:s, s:o, s:o, s:s, s:s, s:b}", "root", root, "static",
+        json_pack("{s:s, s:o, s:o, s:s, s:s, s:b, s:b}", "root", root, "static",
                   json_sprintf("static/%s/", site->assets_version), "site_url",
                   json_take_string(absolute_root(call)), "server", site->sources->name, "join",
-                  call->page.join, "has_viewer", embedded_find(web_assets, "viewer.wasm") != NULL);
+                  call->page.join, "has_game", web_has_game(), "has_viewer",
+                  embedded_find(web_assets, "viewer.wasm") != NULL);
     GString *html = g_string_sized_new(USUAL_PAGE_BYTES);
     template_render(g_hash_table_lookup(site->templates, file), "page", outer, page, html);
     return http_response(status, TYPE_HTML, html);

@@ -15,6 +15,9 @@ Web *web_start(const WebSources *sources, int site_socket, int metrics_socket, E
 /* The most descriptors that its connections can take. */
 size_t web_count_descriptors(const WebOptions *options);
 
+/* False if the server was built without the browser's game. */
+bool web_has_game(void);
+
 /* Waits for the web's threads. Call it before closing the store. */
 void web_stop(Web *web);
 DEFINE_AUTO(Web, web_stop)

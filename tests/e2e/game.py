@@ -42,10 +42,10 @@ class Display:
 
 
 class Game:
-    def __init__(self, display, *arguments):
+    def __init__(self, display, *arguments, launcher=(), **options):
         self.display = display
-        self.process = subprocess.Popen([BIN / "ghostclimb", *map(str, arguments)],
-                                        env=display.environment)
+        self.process = subprocess.Popen([*launcher, BIN / "ghostclimb", *map(str, arguments)],
+                                        env=display.environment, **options)
         self.window = wait_for(self.find_window, "the window")
         display.xdotool("windowfocus", self.window)
 

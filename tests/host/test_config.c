@@ -126,6 +126,24 @@ static void later_sources_win_and_paths_start_from_the_file(void **state) {
     assert_error(&error, ERROR_USAGE, "expected KEY=VALUE");
 }
 
+static void only_hosting_opens_the_site_to_the_network(void **state) {
+    (void)state;
+    static const struct {
+        const char *argv[5], *http;
+    } cases[] = {
+        {{"server"}, ""},
+        {{"server", "--solo"}, "127.0.0.1:0"},
+        {{"server", "--host"}, "0.0.0.0"},
+        {{"server", "--solo", "--host", "--listen=127.0.0.1:7"}, "127.0.0.1:7"},
+        {{"server", "--host", "--http=off"}, "off"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        AUTO_CLEAR(ServerOptions) options = {0};
+        assert_true(options_parse(&options, (char **)cases[i].argv, NULL));
+        assert_string_equal(options.settings->http, cases[i].http);
+    }
+}
+
 static void a_log_entry_is_one_harmless_line(void **state) {
     (void)state;
     g_autoptr(GDateTime) time = g_date_time_new_utc(2027, 1, 2, 3, 4, 5);
@@ -141,6 +159,7 @@ int main(void) {
         cmocka_unit_test(a_long_list_of_proxies_is_read_whole),
         cmocka_unit_test(a_mistake_is_reported_with_its_line),
         cmocka_unit_test(later_sources_win_and_paths_start_from_the_file),
+        cmocka_unit_test(only_hosting_opens_the_site_to_the_network),
         cmocka_unit_test(a_log_entry_is_one_harmless_line),
     };
     return cmocka_run_group_tests(tests, make_folder, remove_folder);

@@ -5,6 +5,7 @@
 #include "desktop/platform/network.h"
 #include "net/address.h"
 #include "os/unicode.h"
+#include "qr/qr_code.h"
 
 enum {
     FIRST_IP = 0x0a000001, /* only ever numbers: nothing here has a socket */
@@ -40,6 +41,9 @@ static void aim_at_solo_server(Machine *machine, FakeLink *link, bool hosting) {
     net_address_format(address, (NetAddress){machine->ip, PROTO_DEFAULT_PORT});
     WorldServer *solo = machine->solo ? machine->solo : world_add_server(machine->world, "");
     text_store(solo->address, sizeof solo->address, hosting ? address : "");
+    solo->server.local_site = solo->server.remote_site =
+        (SiteAddress){.port = hosting ? PROTO_DEFAULT_PORT : 0};
+    text_store(solo->server.local_site.host, strcspn(address, ":") + 1, hosting ? address : "");
     if (!machine->lacks_solo_server) {
         core_server_start(&solo->server);
     }
@@ -180,6 +184,11 @@ static TaskId import_identity(void *context, const char *path) {
     return answer(machine, (PlatformEvent){.text = text_copy(path)});
 }
 
+static void copy_text(void *context, const char *text) {
+    Machine *machine = context;
+    text_store(machine->clipboard, sizeof machine->clipboard, text);
+}
+
 /* A game's life. */
 
 GamePlatform *machine_open(Machine *machine, void (*play_frame)(void *game), void *game) {
@@ -201,6 +210,8 @@ GamePlatform *machine_open(Machine *machine, void (*play_frame)(void *game), voi
                                        .utc_offset_s = utc_offset_s,
                                        .fill_random = fill_random,
                                        .fold_word = unicode_fold,
+                                       .copy_text = copy_text,
+                                       .encode_qr_code = qr_code_encode,
                                        .start_job = start_job,
                                        .open_run = open_run,
                                        .export_identity = export_identity,

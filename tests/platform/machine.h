@@ -23,7 +23,8 @@ struct Machine {
     uint32_t ip;
     PlayerKey identity;
     GHashTable *known_keys; /* a server's address -> the key that it showed first */
-    WorldServer *solo;      /* NULL until it is first used */
+    char clipboard[2 * PROTO_URL_SIZE];
+    WorldServer *solo; /* NULL until it is first used */
 
     /* Of the game that is running. */
     GamePlatform platform;

@@ -48,8 +48,8 @@ static bool start_child(SoloServer *solo, const char *folder, const char *progra
     AUTO_FREE char *beside = child_program_beside_us("ghostclimb-server");
     AUTO_FREE char *data = g_build_filename(folder, "solo", NULL);
     AUTO_FREE char *log_path = g_build_filename(folder, "solo.log", NULL);
-    const char *argv[] = {program ? program : beside, "--solo", "--data", data,
-                          listen ? "--listen" : NULL, listen,   NULL};
+    const char *argv[] = {program ? program : beside, "--solo",   "--data", data,
+                          listen ? "--host" : NULL,   "--listen", listen,   NULL};
     g_remove(solo->address_path);
     solo->child = child_start(argv, log_path, error);
     if (!solo->child) {

@@ -287,6 +287,9 @@ AppFrame app_update(App *app) {
                       .hide_pointer = !top->type->lay_out,
                       .quit = quit,
                       .title = window_title(app),
+                      .invitation = app->services.online->status->hosting
+                                        ? link_to_game(app->screens.open[0])
+                                        : NULL,
                       .sleep_ms = has_more_events ? 0 : sleep_ms(app),
                       .changed = app->ui.changed || redraw_due || app->ui.redraw_us <= now_us};
     app->ui.sounds = 0;

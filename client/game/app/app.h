@@ -34,8 +34,9 @@ typedef struct {
     bool hide_pointer; /* while climbing */
     bool quit;         /* the player has asked to, and their runs are saved or sent, or cannot be */
     const char *title; /* of the window: it names the screen. Valid until the next call */
-    unsigned sleep_ms; /* 0 while anything moves: draw at the display's rate */
-    bool changed;      /* if false, the last picture still stands and need not be drawn again */
+    const char *invitation; /* while hosting, the link for friends, likewise; or NULL */
+    unsigned sleep_ms;      /* 0 while anything moves: draw at the display's rate */
+    bool changed; /* if false, the last picture still stands and need not be drawn again */
 } AppFrame;
 
 /* Borrows the platform. */

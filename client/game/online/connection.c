@@ -2,7 +2,7 @@
 
 #include "base/macros.h"
 #include "base/sha256.h"
-#include "game/online/link_base.h"
+#include "proto/link_base.h"
 
 #include <inttypes.h>
 #include <string.h>

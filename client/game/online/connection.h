@@ -24,7 +24,7 @@ typedef struct {
     unsigned unsent;            /* runs that await this server's verdict */
     unsigned round_trip_ms;
 
-    char link_base[PROTO_URL_SIZE]; /* see link_base.h; "" until the server has been reached */
+    char link_base[PROTO_URL_SIZE]; /* see proto/link_base.h; "" until it is reached */
 
     bool hosting;
     char share_address[SERVER_ADDRESS_SIZE]; /* for friends nearby; "" until the server is up */

@@ -113,6 +113,9 @@ bool player_try_start(Player *player, Error **error) {
     if (!player->platform) {
         return false;
     }
+    options.course_text = options.course_text ? options.course_text : player->link.course_text;
+    options.ghost_id = player->link.ghost_id;
+    options.room_code = player->link.room_code;
     player->platform->label_key = player->label_key;
     player->app = app_new(player->platform, &options);
     app_set_canvas(player->app, canvas_fit(player->display));

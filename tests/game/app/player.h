@@ -21,8 +21,9 @@ typedef struct {
 typedef struct {
     Machine *machine; /* NULL on the desktop's platform */
     char *folder;     /* real, for files that the player names; on the desktop also the profile */
-    /* Change these three before a start. */
+    /* Change these before a start. */
     CommandLine command;
+    AppOptions link; /* its course_text, ghost_id and room_code, unchecked as a browser's are */
     DesktopConfig desktop;
     char *(*label_key)(void *context, Scancode key);
 

@@ -29,7 +29,9 @@ static void start_core(CoreServer *server) {
                          .dailies = server->dailies,
                          .store = server->store,
                          .copies = server->copies,
-                         .monitor = server->monitor};
+                         .monitor = server->monitor,
+                         .local_site = server->local_site,
+                         .remote_site = server->remote_site};
     server->core = core_new(&config, *server->clock);
 }
 

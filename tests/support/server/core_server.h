@@ -9,7 +9,8 @@ typedef struct {
     const Clock *clock;
     char *folder;
     ServerSettings *settings;
-    StoreOptions store_options; /* for the next start */
+    StoreOptions store_options;          /* for the next start */
+    SiteAddress local_site, remote_site; /* likewise */
     DailySecret secret;
     Monitor *monitor;
 

@@ -1,4 +1,4 @@
-/* Where links to this server's game start. */
+/* Where links to a server's game start. */
 #pragma once
 
 #include "proto/message.h"

@@ -1,4 +1,4 @@
-#include "game/online/link_base.h"
+#include "proto/link_base.h"
 
 #include <string.h>
 

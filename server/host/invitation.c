@@ -1,0 +1,81 @@
+#include "host/invitation.h"
+
+#include "os/socket.h"
+#include "proto/link_base.h"
+#include "qr/qr_code.h"
+
+#include <string.h>
+
+static void set_host(SiteAddress *site, IpAddress ip) {
+    char text[TCP_ADDRESS_TEXT_SIZE];
+    tcp_address_format(text, (TcpAddress){.ip = ip});
+    g_snprintf(site->host, sizeof site->host, "%.*s", (int)(strrchr(text, ':') - text), text);
+}
+
+SiteAddress invitation_remote_site(const Host *host) {
+    SiteAddress site = {0};
+    TcpAddress http = host->http.address;
+    if (host->http.socket < 0 || !web_has_game()) {
+        return site;
+    }
+    g_autoptr(GUri) url = web_parse_url(host->settings->web.url, NULL);
+    if (url) {
+        AUTO_FREE char *text = g_uri_to_string(url);
+        MESSAGE_SET_TEXT(site.url, text);
+    } else if (!ip_address_is_loopback(http.ip)) {
+        site.port = http.port;
+        IpAddress game = ip_address_from_v4(net_server_address(host->transports.udp).ip);
+        if (!ip_address_is_any(http.ip) && memcmp(&http.ip, &game, sizeof game) != 0) {
+            set_host(&site, http.ip);
+        }
+    }
+    return site;
+}
+
+SiteAddress invitation_local_site(const Host *host) {
+    SiteAddress site = invitation_remote_site(host);
+    uint32_t own_ip = 0;
+    if (site.port != 0 && !ip_address_is_any(host->http.address.ip)) {
+        set_host(&site, host->http.address.ip);
+    } else if (site.port != 0 && socket_find_own_ip(&own_ip)) {
+        set_host(&site, ip_address_from_v4(own_ip));
+    }
+    return site;
+}
+
+static void print_link(const SiteAddress *site) {
+    char base[PROTO_URL_SIZE];
+    link_base_choose(base, site, NULL, "");
+    AUTO_FREE char *link = g_strconcat(base, "play", NULL);
+    if (*base) {
+        qr_code_print_link(stderr, link);
+    } else {
+        fprintf(stderr, "\nThere is no link for browsers, as %s.\n\n",
+                web_has_game() ? "web.listen keeps other machines from the site"
+                               : "this server was built without the browser's game");
+    }
+}
+
+void invitation_print(const Host *host) {
+    NetAddress game = net_server_address(host->transports.udp);
+    if (game.ip == NET_IP_ANY && !socket_find_own_ip(&game.ip)) {
+        fprintf(stderr, "\nThis machine is on no network, so nobody else can join yet.\n\n");
+        return;
+    }
+    SiteAddress site = invitation_local_site(host);
+    print_link(&site);
+
+    char near[NET_ADDRESS_TEXT_SIZE];
+    AUTO_FREE char *unknown = g_strdup_printf("YOUR-PUBLIC-ADDRESS:%u", game.port);
+    const char *far = *host->settings->public_address ? host->settings->public_address : unknown;
+    AUTO_FREE char *tcp = site.port ? g_strdup_printf(" and TCP port %u", site.port) : NULL;
+    fprintf(stderr,
+            "On this network, the desktop game joins with:\n"
+            "    ghostclimb --server %s\n"
+            "For friends elsewhere, forward UDP port %u%s to this machine, then:\n",
+            net_address_format(near, game), game.port, tcp ? tcp : "");
+    if (site.port != 0) {
+        fprintf(stderr, "    http://%.*s:%u/play\n", (int)strcspn(far, ":#"), far, site.port);
+    }
+    fprintf(stderr, "    ghostclimb --server %s\nPress Ctrl+C to stop.\n\n", far);
+}

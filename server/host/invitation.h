@@ -1,0 +1,11 @@
+/* How friends find this server: what its players are told for their links, and what --host prints.
+ */
+#pragma once
+
+#include "host/host.h"
+
+/* For players on this machine, who have no name for it that a friend could use, and for others. */
+SiteAddress invitation_local_site(const Host *host);
+SiteAddress invitation_remote_site(const Host *host);
+
+void invitation_print(const Host *host);
