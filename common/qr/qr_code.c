@@ -45,6 +45,6 @@ void qr_code_print_link(FILE *stream, const char *link) {
         }
         g_string_append(text, colors ? USUAL_COLORS "\n" : "\n");
     }
-    fprintf(stream, "\nFriends play in a browser, with nothing to install, at:\n    %s\n\n%s\n", link,
-            text->str);
+    fprintf(stream, "\nFriends play in a browser, with nothing to install, at:\n    %s\n\n%s\n",
+            link, text->str);
 }

@@ -123,6 +123,12 @@ OnlineQuery *queries_ask_daily(Queries *queries, int32_t day) {
     return start(queries, (Message){.type = MSG_ASK_DAILY, .day = day}, NULL);
 }
 
+OnlineQuery *queries_ask_to_join(Queries *queries, const char *code) {
+    Message request = {.type = MSG_ROOM_ACTION, .room_action.verb = ROOM_JOIN};
+    MESSAGE_SET_TEXT(request.room_action.text, code);
+    return start(queries, request, NULL);
+}
+
 OnlineQuery *queries_ask_course(Queries *queries, const char *name) {
     AUTO(Error) error = NULL;
     CourseSpec spec;
@@ -247,6 +253,8 @@ void queries_receive(Queries *queries, const Message *message, Blob *blob) {
         take_level(query, blob);
     } else if (message->type == MSG_DAILY && asked == MSG_ASK_DAILY) {
         take_daily(query, &message->daily);
+    } else if (message->type == MSG_ROOM && asked == MSG_ROOM_ACTION) {
+        finish(query, QUERY_DONE);
     } else if (message->type == MSG_FAILURE) {
         take_failure(query, &message->failure);
     } else if (message->type == MSG_DONE) {

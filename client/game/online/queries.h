@@ -48,6 +48,8 @@ OnlineQuery *queries_ask_levels(Queries *queries);
 OnlineQuery *queries_ask_course(Queries *queries, const char *name);
 /* `day` is in UTC days since 1970-01-01, or DAY_TODAY. */
 OnlineQuery *queries_ask_daily(Queries *queries, int32_t day);
+/* Joins a room once there is a connection. room_client.h then has the room. */
+OnlineQuery *queries_ask_to_join(Queries *queries, const char *code);
 
 /* Cancels it, if it is still waiting. NULL is allowed. */
 void online_query_free(OnlineQuery *answer);

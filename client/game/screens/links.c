@@ -46,8 +46,15 @@ void link_open_ghost(Screen *asker, const char *run_id) {
     }
 }
 
+/* The notifier has shown the room by now, as it does any that the player is in. */
+static void joined(Screen *asker, CourseChoice choice) {
+    (void)asker;
+    (void)choice;
+}
+
 void link_open_room(Screen *asker, const char *code) {
-    room_client_act(asker->services->online->room, ROOM_JOIN, code);
+    wait_for_choice(asker, queries_ask_to_join(asker->services->online->queries, code), false,
+                    joined);
 }
 
 /* Making. */
