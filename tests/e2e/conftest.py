@@ -1,5 +1,8 @@
+from contextlib import closing
+
 import pytest
 
+from browser import ChromiumPage, start_chromium
 from programs import Server
 
 
@@ -31,3 +34,15 @@ def start_server(tmp_path):
 @pytest.fixture
 def server(start_server):
     return start_server()
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    with start_chromium() as driver:
+        yield driver
+
+
+@pytest.fixture
+def page(chromium, tmp_path):
+    with closing(ChromiumPage(chromium, tmp_path / "downloads")) as tab:
+        yield tab

@@ -22,10 +22,10 @@ def read(picture):
 class Display:
     """An X server with nothing on it but one game, which therefore has the keyboard."""
 
-    def __init__(self, size="800x600"):
-        self.process = subprocess.Popen(
-            ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-noreset"],
-            stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+    def __init__(self, size="800x600", server=None):
+        server = server or ["Xvfb", "-screen", "0", f"{size}x24"]
+        self.process = subprocess.Popen([*server, "-displayfd", "1", "-noreset"], text=True,
+                                        stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
         self.name = f":{int(self.process.stdout.readline())}"
         self.environment = {**os.environ, "DISPLAY": self.name, "SDL_VIDEODRIVER": "x11",
                             "SDL_RENDER_DRIVER": "software", "SDL_AUDIODRIVER": "dummy",

@@ -4,8 +4,10 @@ import json
 import os
 import select
 import signal
+import socket
 import subprocess
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -48,11 +50,21 @@ def wait_for(condition, what):
     return value
 
 
+@contextmanager
+def reserved_port():
+    """A TCP port on loopback that a program may listen on, and that no other test is given."""
+    with socket.socket() as holder:
+        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        holder.bind(("127.0.0.1", 0))
+        yield holder.getsockname()[1]
+
+
 class Server:
     """A real server on loopback. Started again, it keeps its data and its game port."""
 
     def __init__(self, data, *arguments, launcher=()):
         self.launcher = launcher
+        self.program = BIN / "ghostclimb-server"
         self.data = Path(data)
         self.log = self.data.with_suffix(".log")
         self.arguments = [str(argument) for argument in arguments]
@@ -60,7 +72,7 @@ class Server:
         self.process = None
 
     def start(self):
-        command = [*self.launcher, BIN / "ghostclimb-server", "--data", self.data,
+        command = [*self.launcher, self.program, "--data", self.data,
                    "--listen", self.address, "--http", "127.0.0.1:0", *self.arguments]
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, text=True)

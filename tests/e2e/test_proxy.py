@@ -1,24 +1,17 @@
 """The nginx example of docs/hosting.md, in front of a real server."""
 
 import re
-import shutil
-import socket
-import subprocess
-from contextlib import closing, suppress
+from contextlib import closing
 from http.client import HTTPConnection
 from urllib.parse import urljoin
 
 import pytest
 
-from programs import PATIENCE, ROOT, replay_json, wait_for
+from nginx import NGINX, behind_nginx
+from programs import PATIENCE, replay_json
 
-NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
 pytestmark = pytest.mark.skipif(not NGINX, reason="needs nginx")
 REQUESTS_A_MINUTE = 100
-
-
-def example(language):
-    return re.search(rf"```{language}\n(.*?)```", (ROOT / "docs/hosting.md").read_text(), re.S)[1]
 
 
 def visit(port, path, source="127.0.0.1", **headers):
@@ -28,31 +21,11 @@ def visit(port, path, source="127.0.0.1", **headers):
         return answer.status, answer.read()
 
 
-def answers(port):
-    with suppress(ConnectionRefusedError):
-        return visit(port, "/climb/healthz") == (200, b"ok\n")
-
-
 @pytest.fixture
 def proxied(start_server, tmp_path):
-    """The server, and the port of its proxy."""
-    (tmp_path / "server.ini").write_text(example("ini"))
-    server = start_server("--config", tmp_path / "server.ini", "--set", "limits.loopback=yes",
-                          "--set", f"address.web_requests={REQUESTS_A_MINUTE}")
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        port = spare.getsockname()[1]
-    site = example("nginx").replace("listen 80", f"listen 127.0.0.1:{port}")
-    folders = "".join(f"{kind}_temp_path {kind};"
-                      for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
-    (tmp_path / "nginx.conf").write_text(
-        "daemon off; master_process off; pid nginx.pid; events {} http { access_log off;"
-        + folders + site.replace("127.0.0.1:24816", server.ready["http"]) + "}")
-    with subprocess.Popen([NGINX, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]) as nginx:
-        try:
-            wait_for(lambda: answers(port), "nginx")
-            yield server, port
-        finally:
-            nginx.terminate()
+    with behind_nginx(start_server, tmp_path, "--set", "limits.loopback=yes",
+                      "--set", f"address.web_requests={REQUESTS_A_MINUTE}") as both:
+        yield both
 
 
 def test_every_link_of_the_pages_works_under_the_prefix(proxied):

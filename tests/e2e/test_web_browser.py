@@ -1,20 +1,12 @@
 """The site and its replay viewer in headless Chromium."""
 
-import os
-import shutil
-
 import pytest
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.select import Select
 
 from programs import Server, wait_for
 from web_fixtures import MARKUP, api, submit
-
-FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
-         "--disable-background-networking", "--disable-component-update", "--window-size=640,700"]
 
 COUNT_COLORS = """
     const canvas = document.getElementById("screen");
@@ -33,16 +25,6 @@ def site(tmp_path_factory):
     server.root = f"{server.url}/climb"
     yield server
     server.stop()
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    options = webdriver.ChromeOptions()
-    for flag in FLAGS + ["--no-sandbox"] * (os.geteuid() == 0):
-        options.add_argument(flag)
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    with webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options) as driver:
-        yield driver
 
 
 @pytest.fixture

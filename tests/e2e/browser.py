@@ -1,0 +1,273 @@
+"""Plays the game in real browsers, with real key and touch events, and reads what it paints."""
+
+import os
+import shutil
+from contextlib import contextmanager
+from glob import glob
+
+from selenium import webdriver
+from selenium.webdriver.chrome.service import Service as ChromeService
+from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.firefox.service import Service as FirefoxService
+
+from programs import wait_for
+
+FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
+         "--disable-background-networking", "--disable-component-update"]
+KEYS = {"space": " ", "Return": Keys.RETURN, "Escape": Keys.ESCAPE, "Left": Keys.LEFT,
+        "Right": Keys.RIGHT, "Up": Keys.UP, "Down": Keys.DOWN}  # by xdotool's names
+
+# Keeps the words of the last frame, each with its middle in CSS pixels, and all errors.
+WATCH = """
+    if (!window.watched) {
+        const watched = window.watched = {words: [], ever: new Set(), errors: []};
+        addEventListener("error", (event) => watched.errors.push(event.message));
+        addEventListener("unhandledrejection", (event) => watched.errors.push(`${event.reason}`));
+        let inFrame = false;
+        const fillText = CanvasRenderingContext2D.prototype.fillText;
+        CanvasRenderingContext2D.prototype.fillText = function (text, x, y, ...rest) {
+            if (!inFrame) {
+                inFrame = true;
+                watched.words = [];
+                queueMicrotask(() => inFrame = false);
+            }
+            const box = this.measureText(text);
+            const middle = this.getTransform().transformPoint({
+                x: x + (box.actualBoundingBoxRight - box.actualBoundingBoxLeft) / 2,
+                y: y + (box.actualBoundingBoxDescent - box.actualBoundingBoxAscent) / 2});
+            const scale = this.canvas.clientWidth / this.canvas.width;
+            watched.words.push([text, Math.round(middle.x * scale), Math.round(middle.y * scale)]);
+            watched.ever.add(text);
+            fillText.call(this, text, x, y, ...rest);
+        };
+    }"""
+
+
+def start_chromium():
+    options = webdriver.ChromeOptions()
+    for flag in FLAGS + ["--window-size=640,700"] + ["--no-sandbox"] * (os.geteuid() == 0):
+        options.add_argument(flag)
+    options.add_argument("--ignore-certificate-errors")  # the tests sign their own
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+    return webdriver.Chrome(service=ChromeService(shutil.which("chromedriver")), options=options)
+
+
+class Page:
+    """A tab, worked through the WebDriver standard alone."""
+
+    def __init__(self, driver):
+        self.driver = driver
+        self.script = driver.execute_script
+
+    def open(self, link, title=None):
+        self.driver.get(link)
+        self.script(WATCH)
+        if title:
+            self.wait_for_title(title)
+
+    def wait_for(self, condition, what):
+        try:
+            return wait_for(condition, what)
+        except AssertionError as failure:
+            seen = self.script("return [document.title, document.body.innerText, window.watched]")
+            raise AssertionError(f"{failure}; the page has {seen}") from None
+
+    def wait_until(self, script):
+        return self.wait_for(lambda: self.script(f"return {script}"), script)
+
+    def wait_for_title(self, words):
+        """The document's title names the screen."""
+        return self.wait_for(lambda: words in (title := self.driver.title) and title,
+                             f"the title {words!r}")
+
+    def find(self, words):
+        """Waits until these words are on the canvas. Returns their whole line, and its middle."""
+        def lines():
+            return [line for line in self.script("return watched.words") if words in line[0]]
+        return self.wait_for(lines, f"{words!r} on the screen")[-1]
+
+    def wait_to_be_told(self, words):
+        """In words that may come and go, on the canvas or over it."""
+        everything = "return [document.body.innerText, ...watched.ever].join(' ')"
+        self.wait_for(lambda: words in self.script(everything), f"the words {words!r}")
+
+    def wait_frames(self, count):
+        self.driver.execute_async_script("""
+            let [count, done] = arguments;
+            (function frame() { count-- > 0 ? requestAnimationFrame(frame) : done(); })();""", count)
+
+    def wait_to_rise(self):
+        """The score is the first height that is painted."""
+        self.wait_until(r"parseFloat(watched.words.find(([text]) => /^[\d.]+ m$/.test(text))) > 0")
+
+    def act(self, source, *actions):
+        self.driver.execute("actions", {"actions": [{**source, "actions": actions}]})
+
+    def key(self, phase, key):
+        self.act({"type": "key", "id": "keyboard"},
+                 {"type": f"key{phase.title()}", "value": KEYS.get(key, key)})
+
+    def press(self, *keys):
+        for key in keys:
+            self.key("down", key)
+            self.key("up", key)
+
+    def hold(self, key, until):
+        """Holds a key down until the title has these words."""
+        self.key("down", key)
+        self.wait_for_title(until)
+        self.key("up", key)
+
+    def jump(self):
+        self.press("space")
+        self.wait_to_rise()
+
+    def jump_and_fall(self):
+        self.jump()
+        self.hold("d", until="Results")
+
+    def point(self, kind, name, x, y, *presses):
+        self.act({"type": "pointer", "id": name, "parameters": {"pointerType": kind}},
+                 {"type": "pointerMove", "x": x, "y": y, "duration": 0},
+                 *({"type": f"pointer{press.title()}", "button": 0} for press in presses))
+
+    def touch(self, phase, finger, x, y):
+        """The phase is down, move or up."""
+        self.point("touch", f"finger{finger}", x, y, *[phase] * (phase != "move"))
+
+    def click(self, words):
+        self.point("mouse", "mouse", *self.find(words)[1:], "down", "up")
+
+    def tap(self, words):
+        place = self.find(words)[1:]
+        self.touch("down", 0, *place)
+        self.touch("up", 0, *place)
+
+    def errors(self):
+        return self.script("return window.watched?.errors ?? []")
+
+
+class ChromiumPage(Page):
+    """A new tab, which saves files to a folder."""
+
+    def __init__(self, driver, downloads):
+        super().__init__(driver)
+        self.downloads = downloads
+        self.origins = set()
+        self.first_tab = driver.current_window_handle
+        self.devtools("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(downloads))
+        self.new_tab()
+
+    def devtools(self, method, **parameters):
+        return self.driver.execute_cdp_cmd(method, parameters)
+
+    def new_tab(self):
+        self.driver.switch_to.new_window("tab")
+        self.fingers = {}
+        self.before_each_page(WATCH)
+        self.resize(800, 600)
+        return self.driver.current_window_handle
+
+    def close_tab(self):
+        """Goes on in a new one."""
+        self.driver.close()
+        self.driver.switch_to.window(self.first_tab)
+        self.new_tab()
+
+    def before_each_page(self, script):
+        return self.devtools("Page.addScriptToEvaluateOnNewDocument", source=script)
+
+    def resize(self, width, height, phone=False):
+        self.devtools("Emulation.setDeviceMetricsOverride", width=width, height=height,
+                      deviceScaleFactor=1, mobile=phone)
+        self.devtools("Emulation.setTouchEmulationEnabled", enabled=phone, maxTouchPoints=5)
+
+    def open(self, link, title=None):
+        self.origins.add("/".join(link.split("/")[:3]))
+        super().open(link, title)
+
+    def touch(self, phase, finger, x, y):
+        """ChromeDriver forgets a finger between two commands, so these go to the browser itself."""
+        self.fingers[finger] = {"id": finger, "x": x, "y": y}
+        kind = {"down": "touchStart", "move": "touchMove", "up": "touchEnd"}[phase]
+        points = [self.fingers.pop(finger)] if phase == "up" else [*self.fingers.values()]
+        self.devtools("Input.dispatchTouchEvent", type=kind, touchPoints=points)
+
+    def wait_to_be_kept(self):
+        """Until the version that is running would also run offline. Returns its folder."""
+        return self.wait_until("""(async () => {
+            const folder = document.querySelector("link[rel=manifest]")?.getAttribute("href")
+                .match(/static\\/\\w+/)[0];
+            const worker = await navigator.serviceWorker.getRegistration();
+            const copy = worker?.active && await caches.match(worker.scope);
+            return copy && (await copy.text()).includes(folder) && folder;
+        })()""")
+
+    def kept_files(self):
+        return self.script("""return (async () => {
+            const cache = await caches.open(...await caches.keys());
+            return (await cache.keys()).map((file) => file.url);
+        })()""")
+
+    def close(self):
+        """Leaves nothing behind, as a later test's server may get the same port."""
+        for tab in set(self.driver.window_handles) - {self.first_tab}:
+            self.driver.switch_to.window(tab)
+            self.driver.close()
+        self.driver.switch_to.window(self.first_tab)
+        for origin in self.origins:
+            self.devtools("Storage.clearDataForOrigin", origin=origin, storageTypes="all")
+        self.devtools("Network.clearBrowserCache")
+        self.driver.get_log("browser")
+
+
+class WebKitPage(Page):
+    """Its driver turns touches into clicks and loses keys, so both come from the X server."""
+
+    def __init__(self, driver, downloads, touchscreen):
+        super().__init__(driver)
+        self.downloads = downloads
+        self.touchscreen = touchscreen
+
+    def key(self, phase, key):
+        self.touchscreen.xdotool(f"key{phase}", key)
+
+    def touch(self, phase, finger, x, y):
+        toolbar = self.script("return outerHeight - innerHeight")
+        self.touchscreen.touch(phase, finger, x, y + toolbar)
+
+
+@contextmanager
+def webkit_page(downloads, touchscreen):
+    """Needs DISPLAY to be the touchscreen's."""
+    options = webdriver.WebKitGTKOptions()
+    (options.binary_location,) = glob("/usr/lib/*/webkit2gtk-4.1/MiniBrowser")
+    options.add_argument("--automation")
+    with webdriver.WebKitGTK(options=options, service_log_path=os.devnull) as driver:
+        yield WebKitPage(driver, downloads, touchscreen)
+
+
+@contextmanager
+def firefox_page(downloads):
+    options = webdriver.FirefoxOptions()
+    options.add_argument("-headless")
+    options.set_preference("browser.download.folderList", 2)
+    options.set_preference("browser.download.dir", str(downloads))
+    options.set_preference("dom.w3c_touch_events.enabled", 1)
+    options.set_preference("network.dns.disabled", True)  # it would ask for Mozilla's services
+    service = FirefoxService(shutil.which("geckodriver"), log_path=os.devnull)
+    with webdriver.Firefox(service=service, options=options) as driver:
+        page = Page(driver)
+        page.downloads = downloads
+        yield page
+
+
+def save_replay(page):
+    """Leaves the results, and saves the latest replay as a file. Returns its path."""
+    page.open(page.driver.current_url.split("?")[0], "Title")
+    page.click("My replays")
+    page.find(" m")
+    page.click("Save as a file")
+    (path,) = page.wait_for(lambda: [path for path in page.downloads.glob("*.ghost")
+                                     if path.stat().st_size], "the file")
+    return path
