@@ -1,4 +1,4 @@
-/* Where on the stage things in the world are. */
+/* Where on the canvas things in the world are. */
 #include "view/layers.h"
 
 enum {
@@ -10,16 +10,34 @@ static int64_t keep_inside(int64_t centre, int64_t view, int64_t level) {
     return level <= view ? level / 2 : int_clamp(centre, view / 2, level - view / 2);
 }
 
-Camera camera_of_scene(const Scene *scene, float margin) {
+/* A tower's walls run on to the edges of the display. A level has none, and scrolls sideways, so
+ * it is shown as large as its height allows. */
+static void fit_to_route(Camera *camera, const Canvas *canvas, bool level) {
+    SceneLayout layout = scene_layout(canvas);
+    Rect route = layout.route;
+    Rect window = level ? route : (Rect){canvas->bounds.x, route.y, canvas->bounds.w, route.h};
+    float zoom = camera->zoom = level ? route.h / VIEW_HEIGHT : layout.zoom;
+    camera->x = rect_middle_x(route) - VIEW_WIDTH * zoom / 2;
+    camera->y = rect_bottom(route) - VIEW_HEIGHT * zoom;
+    camera->frame = (Rect){(window.x - camera->x) / zoom, (window.y - camera->y) / zoom,
+                           window.w / zoom, window.h / zoom};
+}
+
+Camera camera_of_scene(const Scene *scene, const Canvas *canvas) {
     const SceneAnimation *animation = scene->animation;
-    Camera camera = {.blend = float_clamp(scene->blend, 0, 1),
+    Camera camera = {.frame = canvas->bounds,
+                     .zoom = 1,
+                     .blend = float_clamp(scene->blend, 0, 1),
                      .clock = scene->reduced_motion ? 0 : animation->clock,
                      .reduced_motion = scene->reduced_motion};
+    if (canvas->compact) {
+        fit_to_route(&camera, canvas, scene->course->level);
+    }
     SimPoint centre = {camera_blend(&camera, animation->camera_from.x, animation->camera_to.x),
                        camera_blend(&camera, animation->camera_from.y, animation->camera_to.y)};
     if (scene->course->level) {
         const LevelPlan *plan = &scene->course->level->plan;
-        int64_t width = (int64_t)SIM_PX(VIEW_WIDTH + 2 * margin);
+        int64_t width = (int64_t)SIM_PX(camera.frame.w);
         centre.x = keep_inside(centre.x, width, SIM_PX((int64_t)plan->width_px));
         if (plan->height_px < VIEW_HEIGHT) {
             centre.y = SIM_PX(VIEW_HEIGHT / 2);
@@ -28,9 +46,45 @@ Camera camera_of_scene(const Scene *scene, float margin) {
     camera.corner =
         (SimPoint){centre.x - SIM_PX(VIEW_WIDTH / 2), centre.y + SIM_PX(VIEW_HEIGHT / 2)};
     int64_t feet = camera_blend(&camera, animation->avatar.from.y, animation->avatar.to.y);
-    float sunk = camera_y(&camera, feet) + COVER_GAP - (VIEW_HEIGHT - scene->covered);
-    camera.corner.y -= (int64_t)SIM_PX(float_clamp(sunk, 0, scene->covered));
+    float covered = scene->covered / camera.zoom;
+    float sunk = camera_y(&camera, feet) + COVER_GAP - (VIEW_HEIGHT - covered);
+    camera.corner.y -= (int64_t)SIM_PX(float_clamp(sunk, 0, covered));
     return camera;
+}
+
+Rect camera_to_canvas(const Camera *camera, Rect rect) {
+    return (Rect){camera->x + rect.x * camera->zoom, camera->y + rect.y * camera->zoom,
+                  rect.w * camera->zoom, rect.h * camera->zoom};
+}
+
+static Rect overlap_of(Rect a, Rect b) {
+    float x = fmaxf(a.x, b.x);
+    float y = fmaxf(a.y, b.y);
+    return (Rect){x, y, fmaxf(fminf(rect_right(a), rect_right(b)) - x, 0),
+                  fmaxf(fminf(rect_bottom(a), rect_bottom(b)) - y, 0)};
+}
+
+void camera_draw(DrawList *list, const Camera *camera, const Scene *scene,
+                 void (*draw)(DrawList *, const Camera *, const Scene *)) {
+    if (!list->canvas.compact) {
+        draw(list, camera, scene);
+        return;
+    }
+    Rect bounds = list->canvas.bounds;
+    uint32_t first = list->count;
+    list->canvas.bounds = camera->frame;
+    draw_clip(list, camera->frame);
+    draw(list, camera, scene);
+    for (DrawCommand *command = list->commands + first; command < list->commands + list->count;
+         command++) {
+        Rect rect = command->rect;
+        Rect moved = camera_to_canvas(
+            camera, command->kind == DRAW_CLIP ? overlap_of(rect, camera->frame) : rect);
+        command->rect =
+            command->kind == DRAW_TEXT ? (Rect){moved.x, moved.y, rect.w, rect.h} : moved;
+    }
+    list->canvas.bounds = bounds;
+    draw_clip(list, bounds);
 }
 
 static Rect rect_of(const Camera *camera, int64_t left, int64_t top, int64_t width,

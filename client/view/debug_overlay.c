@@ -52,7 +52,9 @@ static double px_of(int64_t units) {
 static void draw_fields(DrawList *list, const Scene *scene) {
     const SimState *state = scene->state;
     const Body *body = &state->body;
-    Rect plate = {list->canvas.bounds.x + 10, 130, 206, LINE_COUNT * LINE_HEIGHT + 12};
+    Rect route = scene_layout(&list->canvas).route;
+    Rect plate = {route.x + 10, list->canvas.compact ? route.y : 130, 206,
+                  LINE_COUNT * LINE_HEIGHT + 12};
     Rect row = {plate.x + 8, plate.y + 6, plate.w - 16, LINE_HEIGHT};
     draw_plate(list, plate, color_fade(COLOR_INK, 0.8F));
     draw_field(list, &row, "tick", "%u", state->tick);
@@ -69,15 +71,19 @@ static void draw_fields(DrawList *list, const Scene *scene) {
     draw_field(list, &row, "hash", "%016llx", (unsigned long long)sim_hash(state, scene->course));
 }
 
-void scene_draw_debug(DrawList *list, const Scene *scene) {
-    Camera camera = camera_of_scene(scene, -list->canvas.bounds.x);
+static void draw_marks(DrawList *list, const Camera *camera, const Scene *scene) {
     const Body *body = &scene->state->body;
-    Rect rect = camera_avatar_rect(&camera, &scene->animation->avatar, scene->course);
+    Rect rect = camera_avatar_rect(camera, &scene->animation->avatar, scene->course);
     float x = rect_middle_x(rect);
     float y = rect_middle_y(rect);
-    draw_boxes(list, &camera, scene);
+    draw_boxes(list, camera, scene);
     draw_outline(list, rect, 1, COLOR_WHITE);
     draw_line(list, x, y, x + (float)(body->vx * SPEED_TICKS) / SIM_UNITS_PER_PX,
               y - (float)(body->vy * SPEED_TICKS) / SIM_UNITS_PER_PX, COLOR_MINT);
+}
+
+void scene_draw_debug(DrawList *list, const Scene *scene) {
+    Camera camera = camera_of_scene(scene, &list->canvas);
+    camera_draw(list, &camera, scene, draw_marks);
     draw_fields(list, scene);
 }

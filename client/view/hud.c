@@ -8,18 +8,22 @@
 
 enum {
     ROW_HEIGHT = 20,
-    LADDER_ROWS = 5,
     ROW_NUMBERS_WIDTH = 84, /* all that is not the name, with a place of 1 and a score of 100.0 */
-    SQUEEZED_TEXT = 12,
+    LADDER_WIDTH = 184,
+    MIN_SCORED_WIDTH = 150, /* a narrower row has no room for a score */
+    MIN_NAME_WIDTH = 44,
     BANNER_TICKS = 150,
 };
 
+#define DIGIT_WIDTH 0.72F /* of the font's size, at most */
 #define PLATE color_fade(COLOR_INK, 0.6F)
 
 /* A long name is set smaller before it is cut. */
 static void draw_name(DrawList *list, float x, float y, const char *name, TextStyle style) {
     bool fits = draw_text_width(list, name, TEXT_SMALL) <= style.max_width;
-    style.size = fits ? (float)TEXT_SMALL : (float)SQUEEZED_TEXT;
+    float scale = list->canvas.scale;
+    style.size =
+        fits ? TEXT_SMALL : float_clamp(CANVAS_MIN_TEXT / scale, CANVAS_MIN_TEXT, TEXT_SMALL);
     draw_text(list, x, y, name, style);
 }
 
@@ -48,9 +52,11 @@ static void draw_gap(DrawList *list, const Scene *scene, Rect row) {
     x += draw_formatted(list, x, y, (TextStyle){TEXT_SMALL, .color = color}, "%.1f %s",
                         to_tenths(scene, int_abs(gap)), scene->course->level ? "s" : "m") +
          8;
-    draw_name(list, rect_right(row) - 8, y, rival->name,
-              (TextStyle){
-                  .color = own_color, .align = ALIGN_RIGHT, .max_width = rect_right(row) - 8 - x});
+    float room = rect_right(row) - 8 - x;
+    if (room >= MIN_NAME_WIDTH) {
+        draw_name(list, rect_right(row) - 8, y, rival->name,
+                  (TextStyle){.color = own_color, .align = ALIGN_RIGHT, .max_width = room});
+    }
 }
 
 static void draw_pickups(DrawList *list, const Scene *scene, Rect row) {
@@ -61,29 +67,34 @@ static void draw_pickups(DrawList *list, const Scene *scene, Rect row) {
     if (level->coin_count > 0) {
         Color color = progress->coins == level->coin_count ? COLOR_GOOD : COLOR_TEXT;
         draw_sprite_centred(list, SPRITE_COIN, row.x + 18, y, COLOR_WHITE);
-        draw_formatted(list, row.x + 36, y, (TextStyle){.color = color}, "%u / %u", progress->coins,
-                       level->coin_count);
+        TextStyle style = {row.w < MIN_SCORED_WIDTH ? TEXT_SMALL : TEXT_BODY, .color = color};
+        draw_formatted(list, row.x + 36, y, style, "%u / %u", progress->coins, level->coin_count);
     }
     if (level->pickup_count > level->coin_count) {
-        float x = level->coin_count > 0 ? rect_right(row) - 24 : rect_middle_x(row);
+        float x = level->coin_count > 0 ? rect_right(row) - (row.w < MIN_SCORED_WIDTH ? 18 : 24)
+                                        : rect_middle_x(row);
         draw_sprite_centred(list, SPRITE_KEY, x, y,
                             color_fade(COLOR_WHITE, progress->has_key ? 1 : 0.3F));
     }
 }
 
-static void draw_score(DrawList *list, const Scene *scene, float x) {
+static void draw_score(DrawList *list, const Scene *scene, const SceneLayout *layout) {
     const Level *level = scene->course->level;
     const SimState *state = scene->state;
     char text[RESULT_TEXT_SIZE];
-    Rect row = {x, HUD_INSET, HUD_BLOCK_WIDTH, 46};
+    Rect row = layout->score;
     bool record = !level && scene->best_height_px > 0 && state->height_px > scene->best_height_px;
     TextStyle style = {TEXT_TITLE, record ? COLOR_ACCENT : COLOR_TEXT, ALIGN_CENTER,
                        .shadow = true};
     level ? result_format_time(text, state->tick) : result_format_height(text, state->height_px);
     style.size = strlen(text) > 8 ? TEXT_LARGE : TEXT_TITLE;
+    if (list->canvas.compact) {
+        /* By the count of digits, so that it does not flicker as they change. */
+        style.size = fminf(style.size, floorf(row.w / DIGIT_WIDTH / (float)strlen(text)));
+    }
     draw_plate(list, row, PLATE);
     draw_text(list, rect_middle_x(row), rect_middle_y(row), text, style);
-    row = (Rect){row.x, rect_bottom(row) + 2, row.w, 30};
+    row = (Rect){layout->gaps.x, layout->gaps.y, layout->gaps.w, 30};
     if (level && level->pickup_count > 0) {
         draw_pickups(list, scene, row);
         row.y = rect_bottom(row) + 2;
@@ -114,32 +125,35 @@ static void draw_ladder_row(DrawList *list, const Scene *scene, StandingsRow sta
     float right = rect_right(row) - 6;
     left += draw_formatted(list, left, y, numbers, "%zu", number) + 7;
     numbers.align = ALIGN_RIGHT;
-    right -= draw_text(list, right, y, score, numbers) + 6;
+    if (row.w >= MIN_SCORED_WIDTH) {
+        right -= draw_text(list, right, y, score, numbers) + 6;
+    }
     draw_name(list, left, y, name, (TextStyle){.color = color, .max_width = right - left});
 }
 
 /* Long names widen the ladder. Hidden rows count too, so that it keeps its width as places change.
  */
-static float ladder_extra_width(const DrawList *list, const Scene *scene,
-                                const Standings *standings) {
+static float ladder_width(const DrawList *list, const Scene *scene, const Standings *standings) {
     float longest = draw_text_width(list, scene->name, TEXT_SMALL);
     for (size_t row = 0; row < standings->count; row++) {
         const SceneGhost *ghost = standings->rows[row].ghost;
         longest = fmaxf(longest, ghost ? draw_text_width(list, ghost->name, TEXT_SMALL) : 0);
     }
-    return float_clamp(longest + ROW_NUMBERS_WIDTH - HUD_BLOCK_WIDTH, 0, hud_outset(list));
+    return fmaxf(longest + ROW_NUMBERS_WIDTH, LADDER_WIDTH);
 }
 
-static void draw_ladder(DrawList *list, const Scene *scene, float x) {
+static void draw_ladder(DrawList *list, const Scene *scene, const SceneLayout *layout) {
     if (scene->ghost_count == 0) {
         return;
     }
     Standings standings = standings_of(scene);
-    size_t count = standings.count < LADDER_ROWS ? standings.count : LADDER_ROWS;
-    size_t first = (size_t)int_clamp((int64_t)standings.own - LADDER_ROWS / 2, 0,
-                                     (int64_t)(standings.count - count));
-    float extra = ladder_extra_width(list, scene, &standings);
-    Rect plate = {x - extra, HUD_INSET, HUD_BLOCK_WIDTH + extra, (float)count * ROW_HEIGHT + 8};
+    Rect room = layout->ladder;
+    int64_t rows = (int64_t)((room.h - 8) / ROW_HEIGHT);
+    size_t count = MIN(standings.count, (size_t)rows);
+    size_t first =
+        (size_t)int_clamp((int64_t)standings.own - rows / 2, 0, (int64_t)(standings.count - count));
+    float width = fminf(ladder_width(list, scene, &standings), room.w);
+    Rect plate = {rect_right(room) - width, room.y, width, (float)count * ROW_HEIGHT + 8};
     draw_plate(list, plate, PLATE);
     for (size_t i = 0; i < count; i++) {
         Rect row = {plate.x + 4, plate.y + 4 + (float)i * ROW_HEIGHT, plate.w - 8, ROW_HEIGHT};
@@ -148,33 +162,31 @@ static void draw_ladder(DrawList *list, const Scene *scene, float x) {
     }
 }
 
-/* A block fades as the runner comes up under it, so that it never hides the next jump. */
-static void draw_block(DrawList *list, const Scene *scene,
-                       void (*draw)(DrawList *, const Scene *, float x), float x) {
-    Camera camera = camera_of_scene(scene, -list->canvas.bounds.x);
-    Rect body = camera_avatar_rect(&camera, &scene->animation->avatar, scene->course);
-    float aside = fabsf(rect_middle_x(body) - x - HUD_BLOCK_WIDTH / 2.0F) - 110;
+/* A block that lies over the world fades as the runner comes up under `x`, so that it never hides
+ * the next jump. */
+static float block_opacity(const Canvas *canvas, Rect body, float x) {
+    float aside = fabsf(rect_middle_x(body) - x) - 110;
     float below = body.y - 230;
-    uint32_t first = list->count;
-    draw(list, scene, x);
-    draw_fade_since(list, first, float_clamp(fmaxf(aside, below) / 80, 0.45F, 1));
+    return canvas->compact ? 1 : float_clamp(fmaxf(aside, below) / 80, 0.45F, 1);
 }
 
 /* A glow up the sides of the shaft, which hides nothing, and words once it is close. */
-static void draw_tide_warning(DrawList *list, const Scene *scene) {
+static void draw_tide_warning(DrawList *list, const Camera *camera, const Scene *scene) {
     float danger = scene_tide_danger(scene->state, scene->course);
     float pulse = scene->reduced_motion ? 1 : 0.8F + 0.2F * oscillate(scene->animation->clock, 48);
     if (danger <= 0) {
         return;
     }
+    Rect shaft = camera_to_canvas(camera, (Rect){0, camera->frame.y, VIEW_WIDTH, camera->frame.h});
+    float width = 6 * camera->zoom;
     for (int band = 0; band < 4; band++) {
         Color color = color_fade(COLOR_RED, danger * pulse * (float)(4 - band) / 7);
-        float inset = (float)band * 6;
-        draw_fill(list, (Rect){inset, 0, 6, VIEW_HEIGHT}, color);
-        draw_fill(list, (Rect){VIEW_WIDTH - 6 - inset, 0, 6, VIEW_HEIGHT}, color);
+        float inset = (float)band * width;
+        draw_fill(list, (Rect){shaft.x + inset, shaft.y, width, shaft.h}, color);
+        draw_fill(list, (Rect){rect_right(shaft) - width - inset, shaft.y, width, shaft.h}, color);
     }
     uint32_t first = list->count;
-    Rect plate = {VIEW_WIDTH / 2.0F - 88, 54, 176, 32};
+    Rect plate = {rect_middle_x(shaft) - 88, shaft.y + 54 * camera->zoom, 176, 32};
     draw_plate(list, plate, COLOR_BERRY);
     widget_icon(list, ICON_WARNING, plate.x + 20, rect_middle_y(plate));
     draw_text(list, rect_middle_x(plate) + 15, rect_middle_y(plate), "TIDE RISING",
@@ -182,29 +194,40 @@ static void draw_tide_warning(DrawList *list, const Scene *scene) {
     draw_fade_since(list, first, fminf(1, 4 * danger) * pulse);
 }
 
-static void draw_banner(DrawList *list, const char *text, uint32_t age, float y, Color color) {
+static void draw_banner(DrawList *list, const Camera *camera, const char *text, uint32_t age,
+                        float y, Color color) {
     float opacity = fade_in_out(age, BANNER_TICKS, 16);
     if (opacity <= 0) {
         return;
     }
-    const float x = VIEW_WIDTH / 2.0F;
-    color = color_fade(color, opacity);
-    float half =
-        draw_text(list, x, y, text, (TextStyle){TEXT_TITLE, color, ALIGN_CENTER, 0, true}) / 2;
-    draw_fill(list, (Rect){x - half - 56, y - 1, 40, 4}, color);
-    draw_fill(list, (Rect){x + half + 16, y - 1, 40, 4}, color);
+    Rect dash = camera_to_canvas(camera, (Rect){VIEW_WIDTH / 2.0F, y, 40, 4});
+    TextStyle style = {fmaxf(TEXT_TITLE * camera->zoom, TEXT_BODY), color_fade(color, opacity),
+                       ALIGN_CENTER, .shadow = true};
+    float half = draw_text(list, dash.x, dash.y, text, style) / 2 + 16 * camera->zoom;
+    draw_fill(list, (Rect){dash.x - half - dash.w, dash.y - 1, dash.w, dash.h}, style.color);
+    draw_fill(list, (Rect){dash.x + half, dash.y - 1, dash.w, dash.h}, style.color);
 }
 
 void scene_draw_hud(DrawList *list, const Scene *scene) {
     const SceneAnimation *animation = scene->animation;
-    draw_tide_warning(list, scene);
-    draw_block(list, scene, draw_score, HUD_INSET - hud_outset(list));
-    draw_block(list, scene, draw_ladder,
-               VIEW_WIDTH + hud_outset(list) - HUD_INSET - HUD_BLOCK_WIDTH);
+    const Canvas *canvas = &list->canvas;
+    SceneLayout layout = scene_layout(canvas);
+    Camera camera = camera_of_scene(scene, canvas);
+    Rect body = camera_avatar_rect(&camera, &animation->avatar, scene->course);
+    draw_tide_warning(list, &camera, scene);
+
+    uint32_t first = list->count;
+    draw_score(list, scene, &layout);
+    draw_fade_since(list, first, block_opacity(canvas, body, rect_middle_x(layout.score)));
+    first = list->count;
+    draw_ladder(list, scene, &layout);
+    draw_fade_since(list, first,
+                    block_opacity(canvas, body, rect_right(layout.ladder) - LADDER_WIDTH / 2.0F));
+
     if (!scene->course->level) {
         const Zone *zone =
             &scene->course->rules->towers[scene->course->mode].zones[animation->zone];
-        draw_banner(list, zone->name, animation->zone_age, 400, COLOR_TEXT);
+        draw_banner(list, &camera, zone->name, animation->zone_age, 400, COLOR_TEXT);
     }
-    draw_banner(list, "NEW BEST!", animation->celebration_age, 340, COLOR_ACCENT);
+    draw_banner(list, &camera, "NEW BEST!", animation->celebration_age, 340, COLOR_ACCENT);
 }

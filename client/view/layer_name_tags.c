@@ -17,7 +17,10 @@ enum {
 typedef struct {
     Rect taken[MAX_LABELS];
     size_t count;
-    float bottom; /* of what the screen leaves uncovered */
+    Rect frame;    /* of the route */
+    Rect top;      /* its top edge, between the HUD's blocks */
+    float highest; /* that a marker at a side may be */
+    float bottom;  /* of what the screen leaves uncovered */
 } TagLayout;
 
 /* Moves `rect` up or down until it is clear of the labels so far, and takes that place. */
@@ -42,10 +45,10 @@ static float name_width(const DrawList *list, const char *name) {
 }
 
 static void draw_name(DrawList *list, TagLayout *layout, Rect body, const char *name, Color color) {
-    Rect frame = draw_bounds(list);
+    Rect frame = layout->frame;
     Rect rect = {0, body.y - 24, name_width(list, name) + 6, LABEL_HEIGHT - 2};
     rect.x = float_clamp(rect_middle_x(body) - rect.w / 2, frame.x, rect_right(frame) - rect.w);
-    if (find_room(layout, &rect, true)) {
+    if (find_room(layout, &rect, true) && (!list->canvas.compact || rect.y >= frame.y)) {
         draw_plate(list, rect, color_fade(COLOR_INK, 0.4F * color_opacity(color)));
         draw_text(list, rect_middle_x(rect), rect_middle_y(rect), name,
                   (TextStyle){TEXT_SMALL, color, ALIGN_CENTER, NAME_WIDTH, true});
@@ -53,21 +56,20 @@ static void draw_name(DrawList *list, TagLayout *layout, Rect body, const char *
 }
 
 /* For something that is out of view. */
-static Direction direction_of(Rect target) {
-    if (rect_bottom(target) <= 0 || target.y >= VIEW_HEIGHT) {
-        return target.y < 0 ? DIRECTION_UP : DIRECTION_DOWN;
+static Direction direction_of(const TagLayout *layout, Rect target) {
+    Rect frame = layout->frame;
+    if (rect_bottom(target) <= frame.y || target.y >= rect_bottom(frame)) {
+        return target.y < frame.y ? DIRECTION_UP : DIRECTION_DOWN;
     }
-    return target.x < 0 ? DIRECTION_LEFT : DIRECTION_RIGHT;
+    return target.x < frame.x ? DIRECTION_LEFT : DIRECTION_RIGHT;
 }
 
 /* Finds a marker of this size its place, at the edge nearest to a target that is out of view. */
-static bool find_edge(const DrawList *list, TagLayout *layout, Rect target, Rect *marker) {
-    Direction direction = direction_of(target);
-    float inset = direction == DIRECTION_UP
-                      ? -list->canvas.bounds.x - hud_outset(list) + HUD_INSET + HUD_BLOCK_WIDTH
-                      : 0;
-    Rect frame = rect_inset(draw_bounds(list), inset + EDGE_GAP, EDGE_GAP);
-    float top = direction == DIRECTION_UP ? frame.y : BELOW_HUD;
+static bool find_edge(TagLayout *layout, Rect target, Rect *marker) {
+    Direction direction = direction_of(layout, target);
+    bool up = direction == DIRECTION_UP;
+    Rect frame = rect_inset(up ? layout->top : layout->frame, EDGE_GAP, EDGE_GAP);
+    float top = up ? frame.y : layout->highest;
     marker->x =
         float_clamp(rect_middle_x(target) - marker->w / 2, frame.x, rect_right(frame) - marker->w);
     marker->y = float_clamp(target.y, top, layout->bottom - EDGE_GAP - marker->h);
@@ -80,11 +82,12 @@ static void draw_marker(DrawList *list, TagLayout *layout, Rect body, float metr
     float distance_width = draw_text_width(list, distance, TEXT_SMALL);
     Rect rect = {0, 0, POINTER_ROOM + name_width(list, name) + distance_width + 16,
                  LABEL_HEIGHT + 4};
-    if (find_edge(list, layout, body, &rect)) {
+    if (find_edge(layout, body, &rect)) {
         float y = rect_middle_y(rect);
         float opacity = color_opacity(color);
         draw_plate(list, rect_inset(rect, 0, 1), color_fade(COLOR_INK, 0.55F * opacity));
-        draw_sprite_centred(list, SPRITE_POINTER + direction_of(body), rect.x + 12, y, color);
+        draw_sprite_centred(list, SPRITE_POINTER + direction_of(layout, body), rect.x + 12, y,
+                            color);
         draw_text(list, rect.x + POINTER_ROOM + 4, y, name,
                   (TextStyle){TEXT_SMALL, color, .max_width = NAME_WIDTH});
         draw_text(list, rect_right(rect) - 6, y, distance,
@@ -116,29 +119,46 @@ static void draw_objective(DrawList *list, TagLayout *layout, const Camera *came
         }
         Rect rect = camera_box_rect(camera, &level->plan.boxes[number]);
         float distance = fabsf(rect.x - VIEW_WIDTH / 2.0F) + fabsf(rect.y - VIEW_HEIGHT / 2.0F);
-        if (rect_overlaps(rect, draw_bounds(list))) {
+        if (rect_overlaps(rect, camera->frame)) {
             return;
         }
         if (distance < shortest) {
             shortest = distance;
-            nearest = rect;
+            nearest = camera_to_canvas(camera, rect);
         }
     }
     Rect marker = {0, 0, 56, 28};
-    if (find_edge(list, layout, nearest, &marker)) {
+    if (find_edge(layout, nearest, &marker)) {
         float y = rect_middle_y(marker);
-        float side = direction_of(nearest) == DIRECTION_RIGHT ? 1 : -1;
+        float side = direction_of(layout, nearest) == DIRECTION_RIGHT ? 1 : -1;
         draw_plate(list, marker, color_fade(COLOR_INK, 0.7F));
         draw_sprite_centred(list, signs[kind], rect_middle_x(marker) - 9 * side, y, COLOR_WHITE);
-        draw_sprite_centred(list, SPRITE_POINTER + direction_of(nearest),
+        draw_sprite_centred(list, SPRITE_POINTER + direction_of(layout, nearest),
                             rect_middle_x(marker) + 17 * side, y, COLOR_WHITE);
     }
 }
 
+static TagLayout layout_of(const Canvas *canvas, const Scene *scene) {
+    SceneLayout parts = scene_layout(canvas);
+    TagLayout layout = {.frame = parts.route,
+                        .top = parts.route,
+                        .highest = parts.route.y + EDGE_GAP,
+                        .bottom = rect_bottom(parts.route) - scene->covered};
+    if (!canvas->compact) {
+        layout.top = rect_inset(parts.route, rect_right(parts.score) - parts.route.x, 0);
+        layout.highest = BELOW_HUD;
+    }
+    return layout;
+}
+
+static Rect body_of(const Camera *camera, const Avatar *avatar, const Scene *scene) {
+    return camera_to_canvas(camera, camera_avatar_rect(camera, avatar, scene->course));
+}
+
 void name_tags_draw(DrawList *list, const Camera *camera, const Scene *scene) {
-    Rect own = camera_avatar_rect(camera, &scene->animation->avatar, scene->course);
-    /* Nothing is written over the runner. */
-    TagLayout layout = {{rect_inset(own, 0, -2)}, 1, VIEW_HEIGHT - scene->covered};
+    Rect own = body_of(camera, &scene->animation->avatar, scene);
+    TagLayout layout = layout_of(&list->canvas, scene);
+    layout.taken[layout.count++] = rect_inset(own, 0, -2); /* nothing is written over the runner */
     if (scene->course->level) {
         draw_objective(list, &layout, camera, scene);
     }
@@ -148,14 +168,14 @@ void name_tags_draw(DrawList *list, const Camera *camera, const Scene *scene) {
         if (ghost->kind == GHOST_CROWD || presence <= 0 || !ghost->name) {
             continue;
         }
-        Rect body = camera_avatar_rect(camera, ghost->avatar, scene->course);
+        Rect body = body_of(camera, ghost->avatar, scene);
         float opacity = presence * fminf(1, 0.5F + scene->ghost_opacity);
         Color color = color_fade(scene_ghost_color(ghost->kind, i), opacity);
-        if (rect_overlaps(body, draw_bounds(list))) {
+        if (rect_overlaps(body, layout.frame)) {
             draw_name(list, &layout, body, ghost->name, color);
         } else {
             float across = scene->course->level ? fabsf(body.x - own.x) : 0;
-            float metres = fmaxf(across, fabsf(body.y - own.y)) / 100;
+            float metres = fmaxf(across, fabsf(body.y - own.y)) / camera->zoom / 100;
             draw_marker(list, &layout, body, metres, ghost->name, color);
         }
     }

@@ -33,7 +33,7 @@ static void draw_columns(DrawList *list, const Camera *camera, Theme theme, Rect
     float top = camera_pattern_y(camera, 2 * length);
     for (int column = -1; column < 5; column++) {
         float x = left + (float)(column * COLUMN_SPACING);
-        for (int row = -2; row * length < VIEW_HEIGHT; row++) {
+        for (int row = -4; row * length < VIEW_HEIGHT; row++) {
             Rect piece = {x, top + (float)(row * length), sprite_width(sprite), (float)length};
             if (!rect_overlaps(rect_inset(piece, -8, 0), area)) {
                 continue;
@@ -52,7 +52,7 @@ static void draw_props(DrawList *list, const Camera *camera, Theme theme, Rect a
     unsigned sprite = SPRITE_PROP + theme;
     int64_t first_column = floor_div(camera->corner.x, SIM_PX(PROP_CELL)) - 1;
     int64_t first_row = floor_div(camera->corner.y, SIM_PX(PROP_CELL)) - 1;
-    for (int64_t row = first_row; row <= first_row + 2; row++) {
+    for (int64_t row = first_row; row <= first_row + 3; row++) {
         for (int64_t column = first_column; column <= first_column + 4; column++) {
             uint32_t cell = noise((uint32_t)column, (uint32_t)row);
             Rect rect = {0, 0, sprite_width(sprite), sprite_height(sprite)};
@@ -72,14 +72,16 @@ static void draw_motes(DrawList *list, const Camera *camera, Theme theme) {
     enum {
         FIELD_WIDTH = VIEW_WIDTH + 2 * VIEW_MAX_MARGIN
     };
+    Rect frame = draw_bounds(list);
     for (uint32_t mote = 0; mote < MOTE_COUNT; mote++) {
         Camera own = camera_parallax(camera, 60 + (int)mote);
         own.corner.x += noise(mote, 0) % SIM_PX(FIELD_WIDTH);
-        own.corner.y += noise(mote, 1) % SIM_PX(VIEW_HEIGHT) - (int64_t)own.clock * (90 + 8 * mote);
+        own.corner.y +=
+            noise(mote, 1) % SIM_PX((int64_t)frame.h) - (int64_t)own.clock * (90 + 8 * mote);
         float x = camera_pattern_x(&own, FIELD_WIDTH) + FIELD_WIDTH - VIEW_MAX_MARGIN;
         float size = mote % 3 == 0 ? 4 : 2;
         Rect rect = {x + 12 * oscillate(own.clock + 40 * mote, 400),
-                     camera_pattern_y(&own, VIEW_HEIGHT), size, size};
+                     frame.y + camera_pattern_y(&own, (int)frame.h), size, size};
         float glow = 0.4F + 0.3F * oscillate(own.clock + 31 * mote, 150);
         draw_fill(list, rect, color_fade(themes[theme].mote, glow));
     }

@@ -28,7 +28,9 @@ static Storey storey_at(const SimCourse *course, int64_t y) {
 }
 
 static void draw_ruler(DrawList *list, const Camera *camera) {
-    int64_t top_px = camera->corner.y / SIM_UNITS_PER_PX - TEXT_SMALL; /* never half a label */
+    /* Never half a label. */
+    int64_t top_px = camera->corner.y / SIM_UNITS_PER_PX -
+                     (int64_t)(camera->frame.y + TEXT_SMALL / camera->zoom);
     for (int64_t px = top_px - top_px % RULER_STEP_PX; px > 0 && px > top_px - 2 * VIEW_HEIGHT;
          px -= RULER_STEP_PX) {
         float y = camera_y(camera, SIM_PX(px));
@@ -40,17 +42,17 @@ static void draw_ruler(DrawList *list, const Camera *camera) {
 }
 
 void tower_layer_draw_scenery(DrawList *list, const Camera *camera, const Scene *scene) {
-    const Rect shaft = {0, 0, VIEW_WIDTH, VIEW_HEIGHT};
+    const Rect shaft = {0, camera->frame.y, VIEW_WIDTH, camera->frame.h};
     Rect band = draw_bounds(list);
     Storey lower = storey_at(scene->course, camera->corner.y - SIM_PX(VIEW_HEIGHT));
     float seam = camera_y(camera, lower.top);
-    if (seam > 0) {
-        band.h = seam;
+    if (seam > band.y) {
+        band.h = seam - band.y;
         scenery_draw(list, camera, storey_at(scene->course, lower.top).theme, band, shaft);
         band = (Rect){band.x, seam, band.w, VIEW_HEIGHT - seam};
     }
     scenery_draw(list, camera, lower.theme, band, shaft);
-    if (seam > -sprite_height(SPRITE_SEAM)) {
+    if (seam > shaft.y - sprite_height(SPRITE_SEAM)) {
         draw_tiled(list, SPRITE_SEAM + lower.theme, (Rect){0, seam, VIEW_WIDTH, 1}, 0, seam);
     }
     draw_ruler(list, camera);
@@ -58,16 +60,18 @@ void tower_layer_draw_scenery(DrawList *list, const Camera *camera, const Scene 
 
 static void draw_best_line(DrawList *list, const Camera *camera, const Scene *scene) {
     float y = camera_y(camera, SIM_PX((int64_t)scene->best_height_px));
-    if (scene->best_height_px <= 0 || y < 0 || y > VIEW_HEIGHT + 24) {
+    if (scene->best_height_px <= 0 || y < camera->frame.y || y > VIEW_HEIGHT + 24) {
         return;
     }
     bool passed = scene->state->height_px > scene->best_height_px;
     Color color = color_fade(COLOR_ACCENT, passed ? 0.4F : 0.9F);
     char height[RESULT_TEXT_SIZE];
     draw_dashes(list, 3, y - 1, VIEW_WIDTH - 3, color);
-    draw_formatted(list, VIEW_WIDTH - 10, y - 12,
-                   (TextStyle){TEXT_SMALL, color, ALIGN_RIGHT, .shadow = true}, "BEST %s",
-                   result_format_height(height, scene->best_height_px));
+    AUTO_FREE char *label =
+        text_format("BEST %s", result_format_height(height, scene->best_height_px));
+    float room = (10 + draw_text_width(list, label, TEXT_SMALL)) / camera->zoom;
+    draw_text(list, VIEW_WIDTH - room, y - 12 / camera->zoom, label,
+              (TextStyle){TEXT_SMALL, color, .shadow = true});
 }
 
 /* Shows how far a moving platform goes. */
@@ -126,7 +130,7 @@ void tower_layer_draw_tide(DrawList *list, const Camera *camera, const Scene *sc
     float top = camera_y(camera, camera_blend(camera, animation->tide_from, animation->tide_to)) -
                 WAVE_CREST;
     float deep = top + sprite_height(SPRITE_WAVE);
-    draw_clip(list, (Rect){0, 0, VIEW_WIDTH, VIEW_HEIGHT});
+    draw_clip(list, (Rect){0, camera->frame.y, VIEW_WIDTH, camera->frame.h});
     draw_wave(list, camera, SPRITE_WAVE_BACK, top - 6, -0.35F);
     draw_fill(list, (Rect){0, deep, VIEW_WIDTH, VIEW_HEIGHT}, COLOR_DUSK);
     draw_wave(list, camera, SPRITE_DEPTHS, deep - 1, 0.15F);

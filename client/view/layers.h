@@ -2,18 +2,29 @@
 #pragma once
 
 #include "view/scene.h"
+#include "view/scene_layout.h"
 #include "view/shapes.h"
 
 /* Where the camera is at the instant being drawn. World positions stay integers until the camera is
- * taken off them, so a tower is as steady at its top as at its foot. */
+ * taken off them, so a tower is as steady at its top as at its foot.
+ *
+ * Layers draw in the world's own pixels, in which a runner's view is 800 x 600 from (0, 0). */
 typedef struct {
-    SimPoint corner; /* the point of the world at the stage's (0, 0), in units */
+    SimPoint corner;  /* the point of the world at that (0, 0), in units */
+    Rect frame;       /* what is seen, in those pixels */
+    float x, y, zoom; /* where (0, 0) is on the canvas, and how large a pixel is */
     float blend;
     uint32_t clock; /* for scenery that moves; stopped with reduced motion */
     bool reduced_motion;
 } Camera;
 
-Camera camera_of_scene(const Scene *scene, float margin);
+Camera camera_of_scene(const Scene *scene, const Canvas *canvas);
+
+/* Calls a function that draws in the world's pixels, and moves what it drew into place. Text keeps
+ * its size. */
+void camera_draw(DrawList *list, const Camera *camera, const Scene *scene,
+                 void (*draw)(DrawList *, const Camera *, const Scene *));
+Rect camera_to_canvas(const Camera *camera, Rect rect);
 
 static inline int64_t camera_blend(const Camera *camera, int64_t from, int64_t to) {
     return from + (int64_t)((double)(to - from) * camera->blend);
@@ -31,7 +42,7 @@ Rect camera_avatar_rect(const Camera *camera, const Avatar *avatar, const SimCou
 Rect camera_platform_rect(const Camera *camera, const Platform *platform, const Scene *scene);
 Rect camera_box_rect(const Camera *camera, const LevelBox *box);
 
-/* Where on the stage one copy of a repeating pattern starts, so that it stays fixed in the world.
+/* Where one copy of a repeating pattern starts, so that it stays fixed in the world.
  */
 float camera_pattern_x(const Camera *camera, int period_px);
 float camera_pattern_y(const Camera *camera, int period_px);
@@ -48,16 +59,6 @@ typedef enum {
     THEME_SKY,
     THEME_COUNT,
 } Theme;
-
-enum {
-    HUD_INSET = 10,
-    HUD_BLOCK_WIDTH = 184
-};
-
-/* How far outside the stage the HUD's two blocks are: in a wide window they move off the shaft. */
-static inline float hud_outset(const DrawList *list) {
-    return fminf(-list->canvas.bounds.x, HUD_BLOCK_WIDTH + 3 * HUD_INSET);
-}
 
 /* layer_scenery.c. `band` is a stretch of the frame's height, and `room` what the walls leave of
  * its width. */
@@ -87,5 +88,5 @@ float runner_opacity(const Avatar *avatar);
 
 void particles_draw(DrawList *list, const Camera *camera, const Particles *particles);
 
-/* layer_name_tags.c: names, and markers for ghosts out of view. */
+/* layer_name_tags.c: names, and markers for ghosts out of view. It draws on the canvas. */
 void name_tags_draw(DrawList *list, const Camera *camera, const Scene *scene);

@@ -31,24 +31,33 @@ static void draw_ghosts(DrawList *list, const Camera *camera, const Scene *scene
     }
 }
 
-void scene_draw(DrawList *list, const Scene *scene) {
-    Camera camera = camera_of_scene(scene, -list->canvas.bounds.x);
+static void draw_world(DrawList *list, const Camera *camera, const Scene *scene) {
     const Avatar *avatar = &scene->animation->avatar;
-    Rect body = camera_avatar_rect(&camera, avatar, scene->course);
-    (scene->course->level ? level_layer_draw_scenery : tower_layer_draw_scenery)(list, &camera,
+    Rect body = camera_avatar_rect(camera, avatar, scene->course);
+    (scene->course->level ? level_layer_draw_scenery : tower_layer_draw_scenery)(list, camera,
                                                                                  scene);
-    draw_ghosts(list, &camera, scene, true); /* in front, a crowd would bury the platforms */
-    (scene->course->level ? level_layer_draw : tower_layer_draw)(list, &camera, scene);
-    draw_ghosts(list, &camera, scene, false);
+    draw_ghosts(list, camera, scene, true); /* in front, a crowd would bury the platforms */
+    (scene->course->level ? level_layer_draw : tower_layer_draw)(list, camera, scene);
+    draw_ghosts(list, camera, scene, false);
     if (!scene->reduced_motion) {
-        particles_draw(list, &camera, &scene->animation->particles);
+        particles_draw(list, camera, &scene->animation->particles);
     }
     runner_draw(list, body, avatar, scene->reduced_motion);
     if (scene->ghost_count >= CROWDED && !sim_is_over(scene->state)) {
         draw_sprite_centred(list, SPRITE_POINTER + DIRECTION_DOWN, rect_middle_x(body), body.y - 14,
                             COLOR_ACCENT);
     }
-    tower_layer_draw_tide(list, &camera, scene);
+    tower_layer_draw_tide(list, camera, scene);
+}
+
+void scene_draw(DrawList *list, const Scene *scene) {
+    Camera camera = camera_of_scene(scene, &list->canvas);
+    if (list->canvas.compact) {
+        draw_fill(list, draw_bounds(list), COLOR_NIGHT);
+        draw_outline(list, rect_inset(camera_to_canvas(&camera, camera.frame), -2, -2), 2,
+                     COLOR_SLATE);
+    }
+    camera_draw(list, &camera, scene, draw_world);
     if (!sim_is_over(scene->state)) {
         name_tags_draw(list, &camera, scene);
     }

@@ -36,7 +36,8 @@ typedef struct {
     float blend;            /* from 0, the tick before, to 1, the state's tick */
     int32_t best_height_px; /* a climb has a line there, unless it is 0 */
     float ghost_opacity;    /* 0 to 1; 0.5 is usual */
-    float covered; /* px at the bottom that a screen hides: the view keeps the runner above them */
+    float covered; /* px at the foot of the route that a screen hides: the runner is kept above them
+                    */
     bool reduced_motion; /* no particles, squash, parallax, flashing or confetti */
 } Scene;
 

@@ -60,7 +60,7 @@ static const InputMeaning binding_meanings[BINDING_COUNT + 1] = {
 };
 
 static bool same_source(InputSource a, InputSource b) {
-    return a.code == b.code && a.pad == b.pad && a.stick == b.stick;
+    return a.code == b.code && a.pad == b.pad && a.stick == b.stick && a.finger == b.finger;
 }
 
 /* The count if it is not held. */
@@ -90,15 +90,19 @@ static InputMeaning meaning_of(const Controls *controls, InputSource which) {
     return meaning;
 }
 
+static void hold(Controls *controls, InputSource which, SimKeys keys) {
+    controls->held[controls->held_count].which = which;
+    controls->held[controls->held_count++].keys = keys;
+    controls->tapped |= keys & (KEYS_LEFT | KEYS_RIGHT);
+    controls->waiting_jumps += keys == KEYS_JUMP;
+}
+
 static Actions press(Controls *controls, InputSource which, int64_t now_us) {
     if (is_held(controls, which) || controls->held_count == CONTROLS_MAX_HELD) {
         return 0;
     }
     InputMeaning meaning = meaning_of(controls, which);
-    controls->held[controls->held_count].which = which;
-    controls->held[controls->held_count++].keys = meaning.keys;
-    controls->tapped |= meaning.keys & (KEYS_LEFT | KEYS_RIGHT);
-    controls->waiting_jumps += meaning.keys == KEYS_JUMP;
+    hold(controls, which, meaning.keys);
     controls->using_pad = scancode_device(which.code) == DEVICE_PAD;
     /* A phone's keyboard sends Enter and Backspace, and its owner has no other keys. */
     controls->using_touch &=
@@ -139,6 +143,24 @@ static Actions move_stick(Controls *controls, const AppEvent *event, int64_t now
     return actions;
 }
 
+SimKeys controls_key_of_finger(const Controls *controls, int32_t finger) {
+    for (size_t i = 0; i < controls->held_count; i++) {
+        if (controls->held[i].which.finger && controls->held[i].which.pad == finger) {
+            return (SimKeys)controls->held[i].which.code;
+        }
+    }
+    return KEYS_NONE;
+}
+
+void controls_move_finger(Controls *controls, int32_t finger, SimKeys key) {
+    InputSource which = {controls_key_of_finger(controls, finger), finger, .finger = true};
+    set_source(controls, which, false, 0);
+    which.code = key;
+    if (key != KEYS_NONE && controls->held_count < CONTROLS_MAX_HELD) {
+        hold(controls, which, key);
+    }
+}
+
 /* No release will come for what was held on a pad that is gone, or in a window that was left. */
 static void release_lost(Controls *controls, const AppEvent *event) {
     for (size_t i = controls->held_count; i-- > 0;) {
@@ -161,6 +183,8 @@ Actions controls_handle(Controls *controls, const AppEvent *event, int64_t now_u
     case APP_EVENT_PAD_STICK:
         return move_stick(controls, event, now_us);
     case APP_EVENT_TOUCH:
+    case APP_EVENT_TOUCH_CANCEL:
+        controls_move_finger(controls, event->finger, KEYS_NONE);
         controls->using_touch = true;
         controls->using_pad = false;
         return 0;
@@ -185,7 +209,7 @@ void controls_stop_repeating(Controls *controls) {
     controls->repeating = 0;
 }
 
-static SimKeys held_keys(const Controls *controls) {
+SimKeys controls_held_keys(const Controls *controls) {
     SimKeys keys = KEYS_NONE;
     for (size_t i = 0; i < controls->held_count; i++) {
         keys |= controls->held[i].keys;
@@ -194,11 +218,11 @@ static SimKeys held_keys(const Controls *controls) {
 }
 
 bool controls_has_keys(const Controls *controls) {
-    return held_keys(controls) || controls->tapped || controls->waiting_jumps;
+    return controls_held_keys(controls) || controls->tapped || controls->waiting_jumps;
 }
 
 SimKeys controls_take_keys(Controls *controls) {
-    SimKeys keys = held_keys(controls) | controls->tapped;
+    SimKeys keys = controls_held_keys(controls) | controls->tapped;
     controls->tapped = KEYS_NONE;
     if (controls->waiting_jumps > 0) {
         /* The rules see a press only after a tick with the key up. */

@@ -1,4 +1,5 @@
-/* Turns keys and pads into actions for the screens, and into the keys of each tick for the runner.
+/* Turns keys, pads and fingers into actions for the screens, and into the keys of each tick for the
+ * runner.
  *
  * A press is remembered until a tick has taken it, so no tap is too short. */
 #pragma once
@@ -40,11 +41,12 @@ enum {
     CONTROLS_MAX_HELD = 32
 };
 
-/* A key, a button on one pad, or a direction of its stick. */
+/* A key, a button on one pad, a direction of its stick, or a finger. */
 typedef struct {
     Scancode code;
     int32_t pad;
-    bool stick; /* then the code is that of the d-pad's button for that direction */
+    bool stick;  /* then the code is that of the d-pad's button for that direction */
+    bool finger; /* then `pad` is its number, and the code is the runner's key that it holds */
 } InputSource;
 
 typedef struct {
@@ -71,6 +73,11 @@ Actions controls_repeat(Controls *controls, int64_t now_us);
 
 void controls_stop_repeating(Controls *controls);
 
+/* The finger lets go of any key that it held, and holds this one until it is lifted. */
+void controls_move_finger(Controls *controls, int32_t finger, SimKeys key);
+SimKeys controls_key_of_finger(const Controls *controls, int32_t finger);
+
+SimKeys controls_held_keys(const Controls *controls);
 bool controls_has_keys(const Controls *controls);
 /* Call once for each tick. */
 SimKeys controls_take_keys(Controls *controls);

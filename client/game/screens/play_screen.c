@@ -1,15 +1,15 @@
 /* The race itself, from the wait for the first key until the results come up. */
+#include "game/race/touch_buttons.h"
 #include "game/screens/screens.h"
+#include "view/scene_layout.h"
+#include "view/shapes.h"
 
 enum {
     SECOND_US = 1000000,
     LINGER_US = 700000, /* on the end of a run, before the next screen */
     TEACH_TICKS = 6 * SIM_TICKS_PER_SECOND,
     GO_TICKS = 40,
-    BADGE_Y = VIEW_HEIGHT - 20,
 };
-
-static const Rect plate = {206, 8, VIEW_WIDTH - 2 * 206, 104};
 
 typedef struct {
     Screen screen;
@@ -21,15 +21,6 @@ typedef struct {
 static bool can_pause(const Race *race) {
     return race->attempt.phase == RACE_RUNNING && !race_is_in_room(race) &&
            !race_is_timed_by_server(race);
-}
-
-static bool handle(Screen *screen, const AppEvent *event) {
-    bool lost_control = event->kind == APP_EVENT_FOCUS_LOST ||
-                        (event->kind == APP_EVENT_PAD_REMOVED && screen->ui->controls.using_pad);
-    if (lost_control && can_pause(((PlayScreen *)screen)->race)) {
-        pause_screen_open(screen);
-    }
-    return false;
 }
 
 static void leave_finished_race(Screen *screen) {
@@ -57,6 +48,16 @@ static bool act(Screen *screen, Actions actions) {
         pause_screen_open(screen);
     }
     return true;
+}
+
+static bool handle(Screen *screen, const AppEvent *event) {
+    bool lost_control = event->kind == APP_EVENT_FOCUS_LOST ||
+                        (event->kind == APP_EVENT_PAD_REMOVED && screen->ui->controls.using_pad);
+    if (lost_control && can_pause(((PlayScreen *)screen)->race)) {
+        pause_screen_open(screen);
+    }
+    Actions touched = touch_buttons_handle(screen->ui, event);
+    return touched && act(screen, touched);
 }
 
 static int seconds_to_start(const Race *race) {
@@ -102,19 +103,30 @@ static void resume(Screen *screen) {
     race_resume(((PlayScreen *)screen)->race);
 }
 
-static void draw_centred(DrawList *list, float y, const char *text, float size, Color color) {
-    draw_text(list, VIEW_WIDTH / 2.0F, y, text,
-              (TextStyle){size, color, ALIGN_CENTER, plate.w - 12, .shadow = true});
+static void draw_centred(DrawList *list, Rect card, float down, const char *text, float size,
+                         Color color) {
+    draw_text(list, rect_middle_x(card), card.y + down, text,
+              (TextStyle){size, color, ALIGN_CENTER, card.w - 12, .shadow = true});
 }
 
-static void draw_controls(const Race *race, DrawList *list) {
+static const char *jump_words(const Race *race) {
     bool twice = sim_movement(&race->plan.choice.course->sim)->jumps > 1;
+    return twice ? "Jump, and again in the air" : "Jump";
+}
+
+static void draw_key_hints(const Race *race, DrawList *list, const SceneLayout *layout) {
     const Hint hints[] = {
         {ui_format_binding(race->services->ui, BINDING_LEFT, "|"), "Left"},
         {ui_format_binding(race->services->ui, BINDING_RIGHT, "|"), "Right"},
-        {ui_format_binding(race->services->ui, BINDING_JUMP, "|"),
-         twice ? "Jump, and again in the air" : "Jump"},
+        {ui_format_binding(race->services->ui, BINDING_JUMP, "|"), jump_words(race)},
     };
+    if (list->canvas.compact) {
+        float bottom = list->canvas.height - WIDGET_HINTS_HEIGHT / 2.0F;
+        float y = layout->stacked ? rect_middle_y(layout->left_thumb) : bottom;
+        widget_hints(list, y - WIDGET_HINTS_HEIGHT, hints, 2);
+        widget_hints(list, y, &hints[2], 1);
+        return;
+    }
     /* Below the runner: over a level's floor, or a tower's pit. */
     bool level = race->plan.choice.course->sim.level;
     widget_hints(list, level ? VIEW_HEIGHT - 16 : VIEW_HEIGHT - 56, hints, COUNT_OF(hints));
@@ -136,40 +148,47 @@ static const char *aim_of(const Race *race) {
                                      : "Climb as high as you can, and don't fall.";
 }
 
-/* Between the two halves of the HUD, where no runner ever waits. */
-static void draw_ready(const Race *race, DrawList *list) {
+/* At the top of the route, where no runner ever waits. */
+static void draw_ready(const Race *race, DrawList *list, Rect card) {
     const char *title = course_choice_title(race->services, race->plan.choice);
-    draw_fill(list, plate, color_fade(COLOR_INK, 0.8F));
     if (race_is_in_room(race)) {
-        draw_centred(list, plate.y + 22, title, TEXT_BODY, COLOR_TEXT);
-        draw_centred(list, plate.y + 68,
-                     ui_format(race->services->ui, "%d", seconds_to_start(race)), TEXT_HUGE,
-                     COLOR_ACCENT);
+        draw_fill(list, card, color_fade(COLOR_INK, 0.8F));
+        draw_centred(list, card, 22, title, TEXT_BODY, COLOR_TEXT);
+        draw_centred(list, card, 68, ui_format(race->services->ui, "%d", seconds_to_start(race)),
+                     TEXT_HUGE, COLOR_ACCENT);
         return;
     }
-    draw_centred(list, plate.y + 24, title, TEXT_LARGE, COLOR_TEXT);
-    draw_centred(list, plate.y + 53, aim_of(race), TEXT_SMALL, COLOR_PALE);
-    draw_centred(list, plate.y + 83, "Move to start", TEXT_BODY, COLOR_ACCENT);
+    TextStyle aim = {TEXT_SMALL, COLOR_PALE, ALIGN_CENTER, card.w - 12, .shadow = true};
+    float line = draw_paragraph_height(list, "A", aim);
+    float more = draw_paragraph_height(list, aim_of(race), aim) - line;
+    bool squeezed =
+        list->canvas.compact && draw_text_width(list, title, TEXT_LARGE) > aim.max_width;
+    card.h += more;
+    draw_fill(list, card, color_fade(COLOR_INK, 0.8F));
+    draw_centred(list, card, 24, title, squeezed ? TEXT_ROW : TEXT_LARGE, COLOR_TEXT);
+    draw_paragraph(list, rect_middle_x(card), card.y + 53 - line / 2, aim_of(race), aim);
+    draw_centred(list, card, 83 + more, "Move to start", TEXT_BODY, COLOR_ACCENT);
 }
 
-static void draw_badge(const Race *race, DrawList *list) {
+static void draw_badge(const Race *race, DrawList *list, Rect line) {
+    bool brief = list->canvas.compact;
     const char *text = NULL;
     Color color = COLOR_MUTED;
     if (race->plan.takes_over) {
         text = "PRACTICE";
     } else if (race_why_not_counting(race)) {
-        text = "NO LONGER COUNTS FOR THE DAILY";
+        text = brief ? "NO LONGER COUNTS" : "NO LONGER COUNTS FOR THE DAILY";
         color = COLOR_WARNING;
     } else if (race->attempt.purpose == RUN_DAILY) {
         bool practice = daily_is_practice(race->services->online);
         text = practice ? "DAILY · PRACTICE" : "DAILY · LIVE";
         color = practice ? COLOR_MUTED : COLOR_GOOD;
     } else if (race->plan.choice.day != CHOICE_NOT_DAILY) {
-        text = "THIS DAILY HAS CLOSED · OPEN BOARD ONLY";
+        text = brief ? "DAILY HAS CLOSED" : "THIS DAILY HAS CLOSED · OPEN BOARD ONLY";
         color = COLOR_WARNING;
     }
     if (text) {
-        widget_badge(list, 12, BADGE_Y, ALIGN_LEFT, text, color);
+        widget_badge(list, line.x, rect_middle_y(line), ALIGN_LEFT, text, color);
     }
 }
 
@@ -182,16 +201,21 @@ static void draw(Screen *screen, DrawList *list) {
         return;
     }
     scene_draw_hud(list, &scene);
-    draw_badge(race, list);
+    SceneLayout layout = scene_layout(&list->canvas);
+    draw_badge(race, list, layout.badges);
     RacePhase phase = race->attempt.phase;
     /* Someone who has just retried knows what to do, and wants to see the tower. */
     if (phase == RACE_READY && race->retries == 0) {
-        draw_ready(race, list);
+        draw_ready(race, list, layout.card);
     } else if (race_is_in_room(race) && scene.state->tick < GO_TICKS) {
-        draw_centred(list, 250, "GO!", TEXT_HUGE, COLOR_GOOD);
+        draw_centred(list, layout.route, 250 * layout.zoom, "GO!", TEXT_HUGE, COLOR_GOOD);
     }
-    if (phase == RACE_READY || (play->newcomer && scene.state->tick < TEACH_TICKS)) {
-        draw_controls(race, list);
+    bool teaches = phase == RACE_READY || (play->newcomer && scene.state->tick < TEACH_TICKS);
+    if (list->canvas.touch && screen->ui->controls.using_touch) {
+        touch_buttons_draw(screen->ui, list, !race_is_in_room(race),
+                           teaches ? jump_words(race) : "Jump");
+    } else if (teaches) {
+        draw_key_hints(race, list, &layout);
     }
 }
 

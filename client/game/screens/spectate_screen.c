@@ -1,5 +1,7 @@
 /* Watching a room's round, after falling or from the side. It follows whoever is highest. */
 #include "game/screens/screens.h"
+#include "view/scene_layout.h"
+#include "view/shapes.h"
 
 enum {
     MAX_GAP_US = 250000,
@@ -53,16 +55,22 @@ static void follow_highest(SpectateScreen *spectate) {
     }
 }
 
-static bool act(Screen *screen, Actions actions) {
+/* `way` is 1 or -1. */
+static void follow_another(Screen *screen, int way) {
     SpectateScreen *spectate = (SpectateScreen *)screen;
-    size_t step = actions & ACTION_LEFT ? PROTO_MAX_RACERS - 1 : 1;
-    for (size_t i = 1;
-         (actions & (ACTION_LEFT | ACTION_RIGHT | ACTION_NEXT)) && i < PROTO_MAX_RACERS; i++) {
+    size_t step = way < 0 ? PROTO_MAX_RACERS - 1 : 1;
+    for (size_t i = 1; i < PROTO_MAX_RACERS; i++) {
         size_t slot = (spectate->slot + i * step) % PROTO_MAX_RACERS;
         if (runner_in(spectate, slot)) {
             follow(spectate, slot);
-            break;
+            return;
         }
+    }
+}
+
+static bool act(Screen *screen, Actions actions) {
+    if (actions & (ACTION_LEFT | ACTION_RIGHT | ACTION_NEXT)) {
+        follow_another(screen, actions & ACTION_LEFT ? -1 : 1);
     }
     return false;
 }
@@ -109,8 +117,25 @@ static void update(Screen *screen) {
 }
 
 static void lay_out(Screen *screen, Menu *menu) {
-    (void)screen;
+    const Canvas *canvas = &screen->ui->canvas;
     menu->mouse_only = true;
+    if (canvas->compact) {
+        const MenuEntry buttons[] = {
+            {.rect = scene_layout_row(canvas, THUMB_LEFT, 1),
+             .item.label = "Previous",
+             .id = -1,
+             .choose_id = follow_another},
+            {.rect = scene_layout_row(canvas, THUMB_RIGHT, 1),
+             .item.label = "Next",
+             .id = 1,
+             .choose_id = follow_another},
+            {.rect = scene_layout_row(canvas, THUMB_LEFT, 2),
+             .item.label = "Standings",
+             .choose = screen_close},
+        };
+        menu_add_all(menu, buttons, COUNT_OF(buttons));
+        return;
+    }
     menu_add(menu, (MenuEntry){
                        .rect = {VIEW_WIDTH - 140, VIEW_HEIGHT - WIDGET_HINTS_HEIGHT - 46, 128, 34},
                        .item.label = "Standings",
@@ -124,14 +149,14 @@ static void draw(Screen *screen, DrawList *list) {
     const LiveRival *rival = followed(spectate);
     if (!rival) {
         scene_draw_menu_backdrop(list, SCENERY_GREEN, false);
-        widget_toast(list, 260, ICON_CLOCK, "Waiting for the racers…");
+        widget_toast(list, list->canvas.height / 2 - 40, ICON_CLOCK, "Waiting for the racers…");
         return;
     }
     Scene scene = ui_scene(screen->ui, spectate->course);
     scene.state = &rival->state;
     scene.animation = &spectate->animation;
     scene.name = rival->name;
-    scene.covered = WIDGET_HINTS_HEIGHT;
+    scene.covered = list->canvas.compact ? 0 : WIDGET_HINTS_HEIGHT;
     scene.blend = rival->finished ? tick_clock_blend(&spectate->clock) : (float)rival->blend;
     AUTO_ARRAY SceneGhost *others = NULL;
     live_avatars_list(spectate->live, &spectate->live[spectate->slot], &others);
@@ -139,8 +164,10 @@ static void draw(Screen *screen, DrawList *list) {
     scene.ghost_count = arrlenu(others);
     scene_draw(list, &scene);
     scene_draw_hud(list, &scene);
-    widget_badge(list, 12, VIEW_HEIGHT - WIDGET_HINTS_HEIGHT - 24, ALIGN_LEFT,
-                 ui_format(screen->ui, "Watching %s", rival->name), COLOR_GOOD);
+    Rect line = scene_layout(&list->canvas).badges;
+    widget_badge(list, line.x,
+                 rect_middle_y(line) - (list->canvas.compact ? 0 : WIDGET_HINTS_HEIGHT + 4),
+                 ALIGN_LEFT, ui_format(screen->ui, "Watching %s", rival->name), COLOR_GOOD);
 }
 
 static void clear(Screen *screen) {

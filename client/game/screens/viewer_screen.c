@@ -1,6 +1,8 @@
 /* The replay viewer, from any tick of which the player can take over. */
 #include "game/screens/screens.h"
 #include "view/replay_player.h"
+#include "view/scene_layout.h"
+#include "view/shapes.h"
 
 enum {
     SKIP_TICKS = 2 * SIM_TICKS_PER_SECOND,
@@ -8,12 +10,12 @@ enum {
     SETTLE_TICKS = 60,
     MAX_GAP_US = 100000,
     NORMAL_SPEED = 3,
+    COMPACT_BAR_HEIGHT = 48,
     BAR_HEIGHT = 76,
     BAR_TOP = VIEW_HEIGHT - WIDGET_HINTS_HEIGHT - BAR_HEIGHT,
 };
 
 static const unsigned speeds[] = {10, 25, 50, TICK_CLOCK_NORMAL_SPEED, 200, 400, 800, 1600};
-static const Rect timeline = {20, BAR_TOP + 8, VIEW_WIDTH - 40, 20};
 
 typedef struct {
     Screen screen;
@@ -21,6 +23,7 @@ typedef struct {
     TickClock clock;
     int speed; /* an index into speeds[] */
     bool paused, debug, scrubbing;
+    int32_t finger; /* that scrubs */
 } ViewerScreen;
 
 static uint32_t tick_of(const ViewerScreen *viewer) {
@@ -52,9 +55,84 @@ static void take_over(Screen *screen) {
                                         .takes_over = true, .from_tick = tick - back});
 }
 
+static void move(Screen *screen, int ticks) {
+    ViewerScreen *viewer = (ViewerScreen *)screen;
+    replay_player_seek(&viewer->player, (int64_t)tick_of(viewer) + ticks, 0);
+}
+
+static int step_of(const ViewerScreen *viewer) {
+    return viewer->paused ? 1 : SKIP_TICKS;
+}
+
+static int ticks_of(const ViewerScreen *viewer, Actions actions) {
+    int sign = actions & (ACTION_LEFT | ACTION_PAGE_UP | ACTION_FIRST) ? -1 : 1;
+    if (actions & (ACTION_PAGE_UP | ACTION_PAGE_DOWN)) {
+        return sign * LEAP_TICKS;
+    }
+    return sign * (actions & (ACTION_FIRST | ACTION_LAST) ? SIM_MAX_TICKS : step_of(viewer));
+}
+
+static void follow_next(Screen *screen) {
+    ReplayPlayer *player = &((ViewerScreen *)screen)->player;
+    size_t next = player->followed + 1;
+    player->followed = next < arrlenu(player->set.ghosts) ? next : 0;
+    replay_player_seek(player, player->set.tick, 0);
+}
+
+/* What the timeline and the clock lie on. */
+static Rect bar_of(const Canvas *canvas) {
+    if (!canvas->compact) {
+        return (Rect){canvas->bounds.x, BAR_TOP, canvas->bounds.w, BAR_HEIGHT};
+    }
+    SceneLayout layout = scene_layout(canvas);
+    float bottom =
+        layout.stacked ? scene_layout_row(canvas, THUMB_LEFT, 0).y - MENU_GAP : canvas->height;
+    return (Rect){layout.route.x, bottom - COMPACT_BAR_HEIGHT, layout.route.w, COMPACT_BAR_HEIGHT};
+}
+
+static Rect timeline_of(const Canvas *canvas) {
+    Rect bar = bar_of(canvas);
+    return canvas->compact ? (Rect){bar.x + 20, bar.y + 24, bar.w - 40, 20}
+                           : (Rect){20, BAR_TOP + 8, VIEW_WIDTH - 40, 20};
+}
+
+static void lay_out_for_thumbs(const ViewerScreen *viewer, Menu *menu) {
+    const Canvas *canvas = &menu->ui->canvas;
+    const MenuEntry steps[] = {
+        {.item.label = viewer->paused ? "‹" : "–2s", .id = -step_of(viewer), .choose_id = move},
+        {.item.label = viewer->paused ? "›" : "+2s", .id = step_of(viewer), .choose_id = move},
+    };
+    menu_add_row(menu, scene_layout_row(canvas, THUMB_LEFT, 0), steps, COUNT_OF(steps));
+    Rect slower = scene_layout_row(canvas, THUMB_RIGHT, 0);
+    Rect faster = {rect_right(slower) - slower.h, slower.y, slower.h, slower.h};
+    slower.w = slower.h;
+    const MenuEntry buttons[] = {
+        {.rect = slower, .item.label = "–", .id = -1, .choose_id = change_speed},
+        {.rect = faster, .item.label = "+", .id = 1, .choose_id = change_speed},
+        {.rect = scene_layout_row(canvas, THUMB_LEFT, 1),
+         .item.label = viewer->paused ? "Play" : "Pause",
+         .choose = toggle_pause},
+        {.rect = scene_layout_row(canvas, THUMB_LEFT, 2),
+         .item.label = "Back",
+         .choose = screen_close},
+        {.rect = scene_layout_row(canvas, THUMB_RIGHT, 1),
+         .item.label = "Follow",
+         .choose = follow_next,
+         .flags = arrlenu(viewer->player.set.ghosts) > 1 ? 0 : WIDGET_DISABLED},
+        {.rect = scene_layout_row(canvas, THUMB_RIGHT, 2),
+         .item.label = "Take over",
+         .choose = take_over},
+    };
+    menu_add_all(menu, buttons, COUNT_OF(buttons));
+}
+
 static void lay_out(Screen *screen, Menu *menu) {
     const ViewerScreen *viewer = (ViewerScreen *)screen;
     menu->mouse_only = true;
+    if (screen->ui->canvas.compact) {
+        lay_out_for_thumbs(viewer, menu);
+        return;
+    }
     const MenuEntry buttons[] = {
         {.rect = {20, 0, 84, 0},
          .item.label = viewer->paused ? "Play" : "Pause",
@@ -81,13 +159,25 @@ static void lay_out(Screen *screen, Menu *menu) {
     menu_hint_action(menu, ACTION_DEBUG, "Debug");
 }
 
+/* The mouse, or the first finger to land on the timeline, scrubs until it lets go. */
 static bool handle(Screen *screen, const AppEvent *event) {
     ViewerScreen *viewer = (ViewerScreen *)screen;
-    if (event->kind == APP_EVENT_POINTER) {
-        viewer->scrubbing = event->down && rect_contains(rect_inset(timeline, -8, -6),
-                                                         (float)event->x, (float)event->y);
-    } else if (event->kind != APP_EVENT_POINTER_MOVE) {
+    const Canvas *canvas = &screen->ui->canvas;
+    Rect timeline = timeline_of(canvas);
+    bool presses = event->kind == APP_EVENT_POINTER || event->kind == APP_EVENT_TOUCH;
+    bool moves = event->kind == APP_EVENT_POINTER_MOVE || event->kind == APP_EVENT_TOUCH_MOVE;
+    bool is_scrubber = !viewer->scrubbing || event->finger == viewer->finger;
+    if (event->kind == APP_EVENT_FOCUS_LOST ||
+        (event->kind == APP_EVENT_TOUCH_CANCEL && is_scrubber)) {
+        viewer->scrubbing = false;
+    }
+    if (!is_scrubber || (!presses && !moves)) {
         return false;
+    }
+    if (presses) {
+        Rect target = canvas->compact ? bar_of(canvas) : rect_inset(timeline, -8, -6);
+        viewer->scrubbing = event->down && rect_contains(target, (float)event->x, (float)event->y);
+        viewer->finger = event->finger;
     }
     if (viewer->scrubbing) {
         double along = ((float)event->x - timeline.x) / timeline.w;
@@ -95,23 +185,6 @@ static bool handle(Screen *screen, const AppEvent *event) {
                            (int64_t)(along * replay_player_length(&viewer->player) + 0.5), 0);
     }
     return viewer->scrubbing;
-}
-
-static void move(ViewerScreen *viewer, Actions actions) {
-    int64_t sign = actions & (ACTION_LEFT | ACTION_PAGE_UP | ACTION_FIRST) ? -1 : 1;
-    int64_t ticks = viewer->paused ? 1 : SKIP_TICKS;
-    if (actions & (ACTION_PAGE_UP | ACTION_PAGE_DOWN)) {
-        ticks = LEAP_TICKS;
-    } else if (actions & (ACTION_FIRST | ACTION_LAST)) {
-        ticks = SIM_MAX_TICKS;
-    }
-    replay_player_seek(&viewer->player, tick_of(viewer) + sign * ticks, 0);
-}
-
-static void follow_next(ReplayPlayer *player) {
-    size_t next = player->followed + 1;
-    player->followed = next < arrlenu(player->set.ghosts) ? next : 0;
-    replay_player_seek(player, player->set.tick, 0);
 }
 
 static bool act(Screen *screen, Actions actions) {
@@ -126,12 +199,12 @@ static bool act(Screen *screen, Actions actions) {
     } else if (actions & (ACTION_UP | ACTION_DOWN)) {
         change_speed(screen, actions & ACTION_UP ? 1 : -1);
     } else if (actions & ACTION_NEXT) {
-        follow_next(&viewer->player);
+        follow_next(screen);
     } else if (actions & ACTION_DEBUG) {
         viewer->debug = !viewer->debug;
     } else if (actions & (ACTION_LEFT | ACTION_RIGHT | ACTION_PAGE_UP | ACTION_PAGE_DOWN |
                           ACTION_FIRST | ACTION_LAST)) {
-        move(viewer, actions);
+        move(screen, ticks_of(viewer, actions));
     }
     return true;
 }
@@ -156,22 +229,37 @@ static void update(Screen *screen) {
 }
 
 static void draw_bar(const ViewerScreen *viewer, DrawList *list) {
-    Rect bounds = draw_bounds(list);
+    Ui *ui = viewer->screen.ui;
+    Rect bar = bar_of(&list->canvas);
+    Rect timeline = timeline_of(&list->canvas);
     uint32_t length = replay_player_length(&viewer->player);
-    float y = BAR_TOP + 53;
     char now[RESULT_TEXT_SIZE];
     char end[RESULT_TEXT_SIZE];
-    draw_fill(list, (Rect){bounds.x, BAR_TOP, bounds.w, BAR_HEIGHT}, color_fade(COLOR_INK, 0.85F));
+    const char *clock = ui_format(ui, "%s / %s", result_format_time(now, tick_of(viewer)),
+                                  result_format_time(end, length));
+    const char *speed = ui_format(ui, "%g×", speeds[viewer->speed] / 100.0);
+    const char *tick = ui_format(ui, "tick %u", tick_of(viewer));
+    TextStyle faint = {TEXT_SMALL, .color = COLOR_MUTED};
+    draw_fill(list, bar, color_fade(COLOR_INK, 0.85F));
     widget_timeline(list, timeline, tick_of(viewer), length,
                     viewer->scrubbing ? WIDGET_FOCUSED : 0);
-    draw_text(list, 178, y, ui_format(viewer->screen.ui, "%g×", speeds[viewer->speed] / 100.0),
-              (TextStyle){.align = ALIGN_CENTER});
-    draw_text(list, 262, y - 8,
-              ui_format(viewer->screen.ui, "%s / %s", result_format_time(now, tick_of(viewer)),
-                        result_format_time(end, length)),
-              (TextStyle){.size = TEXT_SMALL});
-    draw_text(list, 262, y + 9, ui_format(viewer->screen.ui, "tick %u", tick_of(viewer)),
-              (TextStyle){.size = TEXT_SMALL, .color = COLOR_MUTED});
+    if (list->canvas.compact) {
+        Rect row = scene_layout_row(&list->canvas, THUMB_RIGHT, 0);
+        bool fits = draw_text_width(list, speed, TEXT_BODY) < row.w - 2 * row.h;
+        draw_text(
+            list, rect_middle_x(row), rect_middle_y(row), speed,
+            (TextStyle){fits ? (float)TEXT_BODY : (float)CANVAS_MIN_TEXT, .align = ALIGN_CENTER});
+        float taken =
+            draw_text(list, timeline.x, bar.y + 13, clock, (TextStyle){.size = TEXT_SMALL});
+        faint.align = ALIGN_RIGHT;
+        faint.max_width = fmaxf(timeline.w - taken - 8, 1);
+        draw_text(list, rect_right(timeline), bar.y + 13, tick, faint);
+        return;
+    }
+    float y = BAR_TOP + 53;
+    draw_text(list, 178, y, speed, (TextStyle){.align = ALIGN_CENTER});
+    draw_text(list, 262, y - 8, clock, (TextStyle){.size = TEXT_SMALL});
+    draw_text(list, 262, y + 9, tick, faint);
     widget_keys_held(list, 456, y,
                      replay_player_followed(&viewer->player)->playback.state.body.keys);
 }
@@ -181,7 +269,8 @@ static void draw(Screen *screen, DrawList *list) {
     Scene scene = ui_scene(screen->ui, viewer->player.set.course);
     replay_player_fill_scene(&viewer->player, &scene);
     scene.blend = viewer->paused || viewer->scrubbing ? 1 : tick_clock_blend(&viewer->clock);
-    scene.covered = VIEW_HEIGHT - BAR_TOP;
+    scene.covered =
+        fmaxf(rect_bottom(scene_layout(&list->canvas).route) - bar_of(&list->canvas).y, 0);
     scene_draw(list, &scene);
     scene_draw_hud(list, &scene);
     if (viewer->debug) {
