@@ -10,8 +10,8 @@ enum {
     ROW_HEIGHT = 20,
     ROW_NUMBERS_WIDTH = 84, /* all that is not the name, with a place of 1 and a score of 100.0 */
     LADDER_WIDTH = 184,
-    MIN_SCORED_WIDTH = 150, /* a narrower row has no room for a score */
-    MIN_NAME_WIDTH = 44,
+    MIN_SCORED_WIDTH = 140, /* a narrower row has no room for a score */
+    MIN_NAME_WIDTH = 60,
     BANNER_TICKS = 150,
 };
 

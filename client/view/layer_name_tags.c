@@ -40,18 +40,24 @@ static bool find_room(TagLayout *layout, Rect *rect, bool upwards) {
     return false;
 }
 
+/* Labels do not shrink with the world, so on a small one they are as small as can be read. */
+static float label_size(const DrawList *list) {
+    return list->canvas.compact ? (float)CANVAS_MIN_TEXT : (float)TEXT_SMALL;
+}
+
 static float name_width(const DrawList *list, const char *name) {
-    return fminf(draw_text_width(list, name, TEXT_SMALL), NAME_WIDTH);
+    return fminf(draw_text_width(list, name, label_size(list)), NAME_WIDTH);
 }
 
 static void draw_name(DrawList *list, TagLayout *layout, Rect body, const char *name, Color color) {
     Rect frame = layout->frame;
-    Rect rect = {0, body.y - 24, name_width(list, name) + 6, LABEL_HEIGHT - 2};
+    Rect rect = {0, body.y - (list->canvas.compact ? 19 : 24), name_width(list, name) + 6,
+                 LABEL_HEIGHT - 2};
     rect.x = float_clamp(rect_middle_x(body) - rect.w / 2, frame.x, rect_right(frame) - rect.w);
     if (find_room(layout, &rect, true) && (!list->canvas.compact || rect.y >= frame.y)) {
         draw_plate(list, rect, color_fade(COLOR_INK, 0.4F * color_opacity(color)));
         draw_text(list, rect_middle_x(rect), rect_middle_y(rect), name,
-                  (TextStyle){TEXT_SMALL, color, ALIGN_CENTER, NAME_WIDTH, true});
+                  (TextStyle){label_size(list), color, ALIGN_CENTER, NAME_WIDTH, true});
     }
 }
 
@@ -79,7 +85,7 @@ static bool find_edge(TagLayout *layout, Rect target, Rect *marker) {
 static void draw_marker(DrawList *list, TagLayout *layout, Rect body, float metres,
                         const char *name, Color color) {
     AUTO_FREE char *distance = text_format("%d m", (int)(metres + 0.5F));
-    float distance_width = draw_text_width(list, distance, TEXT_SMALL);
+    float distance_width = draw_text_width(list, distance, label_size(list));
     Rect rect = {0, 0, POINTER_ROOM + name_width(list, name) + distance_width + 16,
                  LABEL_HEIGHT + 4};
     if (find_edge(layout, body, &rect)) {
@@ -89,9 +95,10 @@ static void draw_marker(DrawList *list, TagLayout *layout, Rect body, float metr
         draw_sprite_centred(list, SPRITE_POINTER + direction_of(layout, body), rect.x + 12, y,
                             color);
         draw_text(list, rect.x + POINTER_ROOM + 4, y, name,
-                  (TextStyle){TEXT_SMALL, color, .max_width = NAME_WIDTH});
-        draw_text(list, rect_right(rect) - 6, y, distance,
-                  (TextStyle){TEXT_SMALL, color_fade(COLOR_MUTED, opacity), .align = ALIGN_RIGHT});
+                  (TextStyle){label_size(list), color, .max_width = NAME_WIDTH});
+        draw_text(
+            list, rect_right(rect) - 6, y, distance,
+            (TextStyle){label_size(list), color_fade(COLOR_MUTED, opacity), .align = ALIGN_RIGHT});
     }
 }
 

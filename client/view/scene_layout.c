@@ -42,7 +42,9 @@ static SceneLayout overlaid(const Canvas *canvas) {
         .toasts_top = INSET + LADDER_HEIGHT};
 }
 
-static Rect card_in(Rect route, float top) {
+/* Where there is room, it leaves the route's top edge to markers and toasts. */
+static Rect card_in(Rect route) {
+    float top = route.y + float_clamp(route.h - 2.5F * CARD_HEIGHT, PAD, CANVAS_MIN_TARGET);
     float width = fminf(route.w - 2 * PAD, CARD_WIDTH);
     return (Rect){rect_middle_x(route) - width / 2, top, width, CARD_HEIGHT};
 }
@@ -67,7 +69,7 @@ static SceneLayout stacked(float width, float height, float zoom) {
                   CANVAS_MIN_TARGET},
         .gaps = {PAD, BUTTON_LINE, block, GAPS_HEIGHT},
         .ladder = {width - PAD - block, BUTTON_LINE, block, head - BUTTON_LINE - 4},
-        .card = card_in(route, route.y + PAD),
+        .card = card_in(route),
         .badges = badges,
         .toasts_top = BUTTON_LINE,
         .stacked = true,
@@ -92,7 +94,7 @@ static SceneLayout flanked(float width, float height, float zoom) {
         .score = {PAD, PAD, side, CANVAS_MIN_TARGET},
         .gaps = {PAD, BUTTON_LINE, side, GAPS_HEIGHT},
         .ladder = {right, BUTTON_LINE, side, fminf(thumb_top - PAD - BUTTON_LINE, LADDER_HEIGHT)},
-        .card = card_in(route, route.y + CANVAS_MIN_TARGET),
+        .card = card_in(route),
         .badges = {route.x + PAD, rect_bottom(route) - PAD - BADGE_HEIGHT, route.w - 2 * PAD,
                    BADGE_HEIGHT},
         .toasts_top = PAD,

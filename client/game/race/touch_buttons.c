@@ -56,6 +56,10 @@ static void draw_key(DrawList *list, Rect rect, Direction direction, bool held, 
     Rect sign = {0, 0, 2 * sprite_width(arrow), 2 * sprite_height(arrow)};
     sign.x = rect_middle_x(face) - sign.w / 2;
     sign.y = rect_middle_y(face) - sign.h / 2;
+    if (words) {
+        sign.y = fminf(sign.y, rect_bottom(face) - draw_paragraph_height(list, words, style) -
+                                   sign.h - 2 * GAP);
+    }
     draw_sprite_in(list, arrow, sign, color, false);
     if (words) {
         draw_paragraph(list, rect_middle_x(face), rect_bottom(sign) + GAP, words, style);

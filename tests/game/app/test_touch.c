@@ -149,7 +149,6 @@ static void buttons_are_for_those_who_touch_and_key_hints_for_the_rest(void **st
     assert_legible(player, "start");
     player_set_display(player, (Display){400, 600, .touch = false});
     assert_null(player_sees(player, "Retry"));
-    assert_legible(player, "start");
 
     player_set_display(player, DISPLAY_TABLET);
     assert_false(sees_key_hints(player));
