@@ -14,7 +14,8 @@ typedef struct MachineJob MachineJob;
 struct Machine {
     World *world;
     FakeDisk disk;
-    /* A test may change these three. */
+    /* A test may change these four. */
+    DeviceKind kind;     /* of the next game. The storage of a browser or a phone may be cleared */
     LinkWeather weather; /* to all but its own server */
     bool lacks_solo_server;
     int clock_percent; /* how fast its monotonic clock runs */

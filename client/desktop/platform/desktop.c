@@ -128,7 +128,8 @@ static void fill_random(G_GNUC_UNUSED void *context, void *buffer, size_t size) 
 GamePlatform *desktop_open(const DesktopConfig *config, Error **error) {
     AUTO_FREE char *folder = profile_folder_path(config->profile);
     EventQueue *events = event_queue_new(config->wake);
-    GamePlatform platform = {.next_event = next_event,
+    GamePlatform platform = {.device_kind = DEVICE_KIND_DESKTOP,
+                             .next_event = next_event,
                              .monotonic_us = monotonic_us,
                              .unix_time_s = unix_time_s,
                              .utc_offset_s = utc_offset_s,
