@@ -39,7 +39,7 @@ EventQueue *event_queue_new(void (*wake)(void)) {
 }
 
 void event_queue_close(EventQueue *queue) {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&queue->mutex);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&queue->mutex);
     queue->wake = NULL;
 }
 
@@ -60,7 +60,7 @@ void event_queue_unref(EventQueue *queue) {
 
 bool event_queue_push_link(EventQueue *queue, unsigned link, PlatformEvent event) {
     QueuedEvent *queued = memory_copy(&(QueuedEvent){event, link}, sizeof *queued);
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&queue->mutex);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&queue->mutex);
     queue->link_bytes += link_bytes_of(queued);
     g_queue_push_tail(&queue->waiting, queued);
     if (queue->wake && queue->waiting.length == 1) {
@@ -82,7 +82,7 @@ TaskId event_queue_begin_task(EventQueue *queue) {
 }
 
 const PlatformEvent *event_queue_next(EventQueue *queue) {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&queue->mutex);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&queue->mutex);
     do {
         RELEASE(queue->taken, queued_event_free);
         queue->taken = g_queue_pop_head(&queue->waiting);
