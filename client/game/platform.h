@@ -37,7 +37,8 @@ typedef struct {
 
 typedef struct {
     void *context;
-    /* Reads an address as a player types it. */
+    /* Reads an address as a player types it. NULL where there is only the page's own server, and
+     * so no choosing, hosting or solo server. Where there is not even that, all these are NULL. */
     bool (*parse_server)(void *context, const char *text, ServerChoice *server, Error **error);
     /* Each of these two ends the link before, of which no more is heard. */
     void (*connect)(void *context, const ServerChoice *server);
@@ -120,6 +121,8 @@ typedef Blob *(*BackgroundJob)(const Blob *input);
 typedef struct {
     PlatformNetwork network;
     PlatformStorage storage;
+    bool never_quits; /* a page is closed instead */
+    bool no_fullscreen;
     DeviceKind device_kind; /* for the list of a player's devices */
 
     void *context;
@@ -140,8 +143,13 @@ typedef struct {
     /* Done with the unverified `run` in a file that the player dropped on the game. */
     TaskId (*open_run)(void *context, const char *path);
 
+    /* NULL where replays are files already. The first offers the player a .ghost file of that name.
+     * The second asks them for one, which comes as if it were dropped on the game. */
+    void (*save_run)(void *context, const char *name, Run *run);
+    void (*choose_run)(void *context);
+
     /* Carry the player's secret key to or from a file. Both are done with the file's whole path as
-     * `text`. An imported key is used from the next connect(). */
+     * `text`. An imported key is used from the next connect(). NULL where keys are not files. */
     TaskId (*export_identity)(void *context, const char *path);
     TaskId (*import_identity)(void *context, const char *path);
 
@@ -151,7 +159,7 @@ typedef struct {
      * NULL. */
     Blob *(*encode_qr_code)(const char *text);
 
-    /* These three are NULL where there is no keyboard or clipboard. The first tells what is printed
+    /* Each of these three may be NULL. The first tells what is printed
      * on the key at a Scancode's place: "Q" for SCANCODE_A on AZERTY. Text is UTF-8, for free(). */
     char *(*label_key)(void *context, uint16_t scancode);
     char *(*paste_text)(void *context);

@@ -1,2 +1,4 @@
+add_subdirectory(runtime)
+
 # The web site's replay viewer. Files.cmake links it for browsers.
-gc_library(gc_web_viewer PORTABLE LIBS gc_view)
+gc_library(gc_web_viewer PORTABLE LIBS gc_web_runtime)

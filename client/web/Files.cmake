@@ -1,5 +1,7 @@
 # Sets `browser_files` to what a browser needs of the client: the art, the palette as CSS, and, where
-# clang can build it, the viewer. The server includes this, so it works without the game and SDL.
+# the tools for them are there, the replay viewer and the game. Those are built in web/ of the build
+# folder, which a static host can serve as it is. The list has gzipped copies of the ones that
+# shrink. The server includes this, so it works without SDL.
 
 set(client ${PROJECT_SOURCE_DIR}/client)
 
@@ -14,11 +16,54 @@ foreach(art backdrop ghostclimb icons logo)
   list(APPEND browser_files ${client}/assets/${art}.png)
 endforeach()
 
-if(NOT GHOSTCLIMB_HAS_WASM)
-  message(STATUS "The web site will have no replay viewer, which needs clang, lld and wasi-libc")
+find_program(GHOSTCLIMB_ESBUILD esbuild)
+find_path(GHOSTCLIMB_NODE_MODULES tweetnacl/nacl-fast.js PATHS /usr/share/nodejs /usr/lib/node_modules)
+if(NOT (GHOSTCLIMB_HAS_WASM AND GHOSTCLIMB_ESBUILD AND GHOSTCLIMB_NODE_MODULES))
+  message(STATUS "The web site will have no game and no replay viewer: see tools/setup viewer")
   return()
 endif()
-gc_wasm_module(${CMAKE_CURRENT_BINARY_DIR}/viewer.wasm gc_web_viewer)
-file(GLOB scripts CONFIGURE_DEPENDS ${client}/web/*.js)
-list(APPEND browser_files ${CMAKE_CURRENT_BINARY_DIR}/viewer.wasm ${scripts}
-     ${client}/assets/sprites.png)
+
+set(folder ${PROJECT_BINARY_DIR}/web)
+set(packed ${CMAKE_CURRENT_BINARY_DIR}/packed)
+file(MAKE_DIRECTORY ${folder} ${packed})
+
+# Makes one small file of a script or a style sheet and all that it imports.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${client}/web/*.js ${client}/browser/*.js ${client}/browser/*.css)
+function(bundle name source)
+  add_custom_command(OUTPUT ${folder}/${name} VERBATIM
+    DEPENDS ${sources} ${CMAKE_CURRENT_BINARY_DIR}/palette.css
+    COMMAND ${CMAKE_COMMAND} -E env NODE_PATH=${GHOSTCLIMB_NODE_MODULES}:${CMAKE_CURRENT_BINARY_DIR}
+            ${GHOSTCLIMB_ESBUILD} ${client}/${source} --bundle --minify --target=es2017
+            --log-level=warning --outfile=${folder}/${name})
+endfunction()
+bundle(viewer.js web/viewer.js)
+bundle(play.js browser/main.js)
+bundle(worker.js browser/worker.js)
+bundle(play.css browser/play.css)
+gc_wasm_module(${folder}/viewer.wasm gc_web_viewer)
+gc_wasm_module(${folder}/game.wasm gc_browser)
+
+# All sounds as one download, in the order of their enum.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${client}/view/sound.h)
+file(STRINGS ${client}/view/sound.h sounds REGEX "^    SOUND_[A-Z_]+,")
+list(FILTER sounds EXCLUDE REGEX SOUND_COUNT,)
+list(TRANSFORM sounds TOLOWER)
+list(TRANSFORM sounds REPLACE " +sound_([a-z_]+),.*" "${client}/assets/sounds/\\1.wav")
+add_custom_command(OUTPUT ${folder}/sounds.bin DEPENDS ${sounds} VERBATIM
+  COMMAND ${CMAKE_COMMAND} -E cat ${sounds} > ${folder}/sounds.bin)
+
+foreach(name viewer.js viewer.wasm play.js play.css worker.js game.wasm sounds.bin)
+  add_custom_command(OUTPUT ${packed}/${name} DEPENDS ${folder}/${name} VERBATIM
+    COMMAND gzip -9nc ${folder}/${name} > ${packed}/${name})
+  list(APPEND browser_files ${packed}/${name})
+endforeach()
+list(APPEND browser_files ${client}/assets/sprites.png)
+
+# A static host's page is the site's template, less its sections and tags.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${client}/browser/play.html)
+file(READ ${client}/browser/play.html page)
+string(REGEX REPLACE "^.*{{=page}}| *{{#[^\n]*\n|{{[^}]*}}" "" page "${page}")
+file(WRITE ${folder}/index.html "${page}")
+foreach(art sprites ghostclimb)
+  configure_file(${client}/assets/${art}.png ${folder} COPYONLY)
+endforeach()

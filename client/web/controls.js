@@ -1,24 +1,12 @@
 // The viewer's buttons, timeline, keys and links to a moment.
 
+import { part } from "./runtime/elements.js";
+
 /** @typedef {import("./engine.js").Viewer} Viewer */
 
 /** After a longer gap, as in a hidden tab, the run goes on from where it was. */
 const LONGEST_FRAME_MS = 250;
 const SKIP_SECONDS = 5;
-
-/**
- * @template {Element} T
- * @param {string} id
- * @param {new () => T} type
- * @returns {T}
- */
-export function part(id, type) {
-    const element = document.getElementById(id);
-    if (!(element instanceof type)) {
-        throw new Error(`the page has no #${id}`);
-    }
-    return element;
-}
 
 export class Controls {
     /** @param {Viewer} viewer @param {HTMLInputElement[]} runs one for each run in the viewer */

@@ -3,9 +3,8 @@
 #include "base/macros.h"
 #include "sim/integer.h"
 #include "view/replay_player.h"
-#include "view/sprites.h"
 #include "view/widgets.h"
-#include "web/browser.h"
+#include "web/runtime/paint.h"
 
 enum {
     /* After the followed run ends, the rest go on for a while. */
@@ -19,9 +18,8 @@ struct Viewer {
     ReplayPlayer player;
     RunResult results[VIEWER_MAX_RUNS]; /* of simulating each run here */
     double blend; /* how far the picture is from the tick before to this one */
-    void *buffer;
     char text[RESULT_TEXT_SIZE];
-    DrawList list;
+    PagePainter painter;
 };
 
 Viewer *viewer_new(bool reduced_motion) {
@@ -32,13 +30,7 @@ Viewer *viewer_new(bool reduced_motion) {
 
 void viewer_free(Viewer *viewer) {
     replay_player_clear(&viewer->player);
-    free(viewer->buffer);
     free(viewer);
-}
-
-void *viewer_buffer(Viewer *viewer, size_t size) {
-    free(viewer->buffer);
-    return viewer->buffer = memory_alloc(size);
 }
 
 bool viewer_add(Viewer *viewer, const char *name, const uint8_t *content, size_t size) {
@@ -111,49 +103,15 @@ const char *viewer_reading(Viewer *viewer) {
     return result_format(viewer->text, &result, playback->course->mode);
 }
 
-static float measure(void *fonts, const char *text, float size) {
-    (void)fonts;
-    return browser_text_width(text, size);
-}
-
-/* Calls the page for each command, so that no script needs to know how a list is laid out. */
-static void paint_command(const DrawList *list, const DrawCommand *command) {
-    Rect rect = command->rect;
-    const SpriteFrame *frame = &sprite_frames[command->sprite];
-    switch ((DrawKind)command->kind) {
-    case DRAW_FILL:
-        browser_fill(rect.x, rect.y, rect.w, rect.h, command->color);
-        break;
-    case DRAW_SPRITE:
-        browser_sprite(rect.x, rect.y, rect.w, rect.h, command->color, command->flipped, frame->x,
-                       frame->y, frame->width, frame->height);
-        break;
-    case DRAW_LINE:
-        browser_line(rect.x, rect.y, rect.w, rect.h, command->color);
-        break;
-    case DRAW_TEXT:
-        browser_text(rect.x, rect.y, rect.h, command->color, draw_text_of(list, command));
-        break;
-    case DRAW_CLIP:
-        browser_clip(rect.x, rect.y, rect.w, rect.h);
-        break;
-    }
-}
-
-void viewer_paint(Viewer *viewer, float aspect) {
+void viewer_paint(Viewer *viewer, float width, float height) {
     Scene scene = {.blend = (float)viewer->blend,
                    .ghost_opacity = 0.7F,
                    .reduced_motion = viewer->reduced_motion};
-    DrawList *list = &viewer->list;
+    DrawList *list = paint_begin(&viewer->painter, canvas_fit_whole(width, height));
     replay_player_fill_scene(&viewer->player, &scene);
-    draw_begin(list, canvas_fit_whole(aspect * VIEW_HEIGHT, VIEW_HEIGHT),
-               (TextRuler){measure, NULL});
-    draw_clip(list, draw_bounds(list));
     scene_draw(list, &scene);
     scene_draw_hud(list, &scene);
     widget_keys_held(list, list->canvas.bounds.x + KEYS_INSET, VIEW_HEIGHT - KEYS_INSET,
                      scene.state->body.keys);
-    for (uint32_t i = 0; i < list->count; i++) {
-        paint_command(list, &list->commands[i]);
-    }
+    paint_end(&viewer->painter);
 }

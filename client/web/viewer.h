@@ -1,5 +1,5 @@
-/* Runs on one course, played side by side in a browser. These functions are all that the
- * WebAssembly module exports.
+/* Runs on one course, played side by side in a browser. The WebAssembly module
+ * exports these functions.
  *
  * A viewer follows one run, and plays to the end of that one. Text that is returned lasts until the
  * next call. */
@@ -19,9 +19,6 @@ typedef struct Viewer Viewer;
 
 Viewer *viewer_new(bool reduced_motion);
 void viewer_free(Viewer *viewer);
-
-/* Room for the page to put text or bytes in, zeroed. It lasts until the next such call. */
-void *viewer_buffer(Viewer *viewer, size_t size);
 
 /* Copies a name and a run's canonical content, and simulates the run to its end. False if it cannot
  * be played, or there is no room. Call viewer_follow() before anything further down. */
@@ -46,7 +43,7 @@ const char *viewer_clock(Viewer *viewer, uint32_t ticks);
 /* The followed run's height or time at this moment. */
 const char *viewer_reading(Viewer *viewer);
 
-/* Paints this moment through browser.h, for a frame `aspect` times as wide as it is high. */
-void viewer_paint(Viewer *viewer, float aspect);
+/* Paints this moment on a canvas of that size, in CSS pixels. */
+void viewer_paint(Viewer *viewer, float width, float height);
 
 #pragma GCC visibility pop

@@ -1,24 +1,15 @@
 // Plays the runs that the page lists, each as an <input name="run"> with its id, the path of its
 // content, its player's name and its stored result.
 
-import { Painter } from "./canvas.js";
-import { Controls, part } from "./controls.js";
+import { Controls } from "./controls.js";
 import { Viewer } from "./engine.js";
+import { part } from "./runtime/elements.js";
+import { compile, download } from "./runtime/module.js";
+import { loadSheet, Painter } from "./runtime/painter.js";
 
-/** @param {string} url @returns {Promise<ArrayBuffer>} */
-async function download(url) {
-    const response = await fetch(url);
-    if (!response.ok) {
-        throw new Error(`the server answered ${response.status}; try loading the page again`);
-    }
-    return response.arrayBuffer();
-}
-
-/** @param {string} url @returns {Promise<HTMLImageElement>} */
-async function loadImage(url) {
-    const image = Object.assign(new Image(), { src: url });
-    await image.decode();
-    return image;
+/** @param {string} url @returns {Promise<Uint8Array>} */
+async function downloadBytes(url) {
+    return new Uint8Array(await (await download(url)).arrayBuffer());
 }
 
 /** @param {"agrees" | "differs" | "failed"} outcome @param {string} words */
@@ -49,14 +40,14 @@ async function main() {
     const { files = "" } = part("viewer", HTMLElement).dataset;
     const runs = /** @type {HTMLInputElement[]} */ ([...document.getElementsByName("run")]);
     const [code, sheet, ...contents] = await Promise.all([
-        download(`${files}viewer.wasm`),
-        loadImage(`${files}sprites.png`),
-        ...runs.map(run => download(run.dataset.content || "")),
+        compile(`${files}viewer.wasm`),
+        loadSheet(`${files}sprites.png`),
+        ...runs.map(run => downloadBytes(run.dataset.content || "")),
     ]);
     const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)").matches;
     const viewer = new Viewer(new Painter(part("screen", HTMLCanvasElement), sheet));
     await viewer.start(code, reducedMotion);
-    if (!runs.every((run, i) => viewer.add(run.dataset.name || "", contents[i]))) {
+    if (!runs.every((run, i) => viewer.call("add", run.dataset.name || "", contents[i]))) {
         throw new Error("it is not a run that this viewer knows");
     }
     tellResults(viewer, runs);

@@ -1,7 +1,7 @@
 gc_library(gc_web LIBS gc_core_courses gc_core_limits gc_websocket PACKAGES libmicrohttpd jansson gio-2.0 zlib)
 
 file(GLOB pages CONFIGURE_DEPENDS pages/*.html)
-gc_embed(gc_web web_pages ${pages})
+gc_embed(gc_web web_pages ${pages} ${PROJECT_SOURCE_DIR}/client/browser/play.html)
 
 # The server links no client code. It only carries these files, to hand to browsers.
 include(${PROJECT_SOURCE_DIR}/client/web/Files.cmake)

@@ -1,15 +1,18 @@
 #include "web/http_message.h"
 
+#include "base/bytes.h"
 #include "core/monitor/clock.h"
 
 #include <inttypes.h>
 #include <string.h>
+#define ZLIB_CONST
 #include <zlib.h>
 
 /* Only our own files, nothing inline, and no framing. */
 #define CONTENT_POLICY                                                                             \
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'; " \
-    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    "connect-src 'self'; worker-src 'self'; manifest-src 'self'; form-action 'self'; "             \
+    "base-uri 'none'; frame-ancestors 'none'"
 
 static const char *const cache_controls[] = {
     [CACHE_NEVER] = "no-store",
@@ -59,8 +62,37 @@ static void add_advice(struct MHD_Response *reply, const HttpRequest *request,
     }
 }
 
+static bool accepts_gzip(struct MHD_Connection *handle) {
+    const char *accepted = MHD_lookup_connection_value(handle, MHD_HEADER_KIND, "Accept-Encoding");
+    const char *gzip = accepted ? strstr(accepted, "gzip") : NULL;
+    const char *rest = gzip ? gzip + strlen("gzip") : "";
+    rest += strspn(rest, " ;");
+    return gzip && (!g_str_has_prefix(rest, "q=") || g_ascii_strtod(rest + 2, NULL) > 0);
+}
+
+/* Of our own files, whose last four bytes give their size. */
+static Blob *gunzip(const Blob *packed) {
+    enum {
+        GZIP_HEADER = 16
+    };
+    ByteReader end = bytes_reader(packed->data + packed->size - 4, 4);
+    uInt size = (uInt)bytes_read_uint(&end, 4);
+    uint8_t *data = g_malloc(size);
+    z_stream stream = {packed->data, (uInt)packed->size, .next_out = data, .avail_out = size};
+    bool unpacked = inflateInit2(&stream, MAX_WBITS + GZIP_HEADER) == Z_OK &&
+                    inflate(&stream, Z_FINISH) == Z_STREAM_END;
+    g_assert(unpacked);
+    inflateEnd(&stream);
+    return blob_take(data, size);
+}
+
 enum MHD_Result http_response_send(struct MHD_Connection *handle, const HttpRequest *request,
                                    HttpResponse *response) {
+    bool sends_gzip = response->gzipped && accepts_gzip(handle);
+    if (response->gzipped && !sends_gzip) {
+        AUTO(Blob) packed = response->body;
+        response->body = gunzip(packed);
+    }
     void *data = (void *)response->body->data; /* it is only read */
     struct MHD_Response *reply = MHD_create_response_from_buffer_with_free_callback_cls(
         response->body->size, data, release_body, response->body);
@@ -74,6 +106,12 @@ enum MHD_Result http_response_send(struct MHD_Connection *handle, const HttpRequ
     MHD_add_response_header(reply, "X-Content-Type-Options", "nosniff");
     MHD_add_response_header(reply, "Referrer-Policy", "no-referrer");
     add_advice(reply, request, response);
+    if (response->gzipped) {
+        MHD_add_response_header(reply, "Vary", "Accept-Encoding");
+    }
+    if (sends_gzip) {
+        MHD_add_response_header(reply, "Content-Encoding", "gzip");
+    }
     if (response->shared) {
         add_sharing(reply, request);
     }

@@ -40,6 +40,7 @@ typedef struct {
     const char *type;
     Blob *body;
     Caching caching;
+    bool gzipped;    /* it is unpacked for a visitor who cannot */
     bool shared;     /* any site's scripts may read it */
     char *file_name; /* to save it as, or NULL. Only letters, digits and ".-_" */
     char *location;  /* of a redirection, or NULL */

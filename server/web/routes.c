@@ -15,6 +15,7 @@ static const WebRoute routes[] = {
     {"/runs/*.ghost", ROUTE_GHOST, NULL, NULL, NULL},
     {"/runs/*.content", ROUTE_CONTENT, NULL, NULL, NULL},
     {"/runs/*", ROUTE_PAGE, "run.html", page_run, NULL},
+    {"/play", ROUTE_GAME, "play.html", NULL, NULL},
     {"/static/*", ROUTE_ASSET, NULL, NULL, NULL},
     {"/favicon.ico", ROUTE_ASSET, "ghostclimb.png", NULL, NULL},
     {"/healthz", ROUTE_HEALTH, NULL, NULL, NULL},

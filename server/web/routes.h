@@ -5,6 +5,7 @@
 
 typedef enum {
     ROUTE_PAGE,
+    ROUTE_GAME,
     ROUTE_GHOST,   /* a run's .ghost file */
     ROUTE_CONTENT, /* a run's bytes uncompressed, for the viewer */
     ROUTE_ASSET,

@@ -16,6 +16,8 @@ enum {
     USUAL_PAGE_BYTES = 24 * 1024
 };
 
+#define GZIP_MAGIC "\x1f\x8b" /* the build packs the assets that shrink */
+
 extern const EmbeddedFile web_pages[];
 extern const EmbeddedFile web_assets[]; /* style sheets, scripts, art and the viewer */
 
@@ -196,12 +198,25 @@ static HttpResponse answer_not_found(const SiteCall *call) {
     return refuse(call, MHD_HTTP_NOT_FOUND, "not_found", "there is no such page");
 }
 
+/* The page is the same for every link: its script reads the query. */
+static HttpResponse answer_game(const SiteCall *call) {
+    if (!embedded_find(web_assets, "game.wasm")) {
+        return refuse(call, MHD_HTTP_NOT_FOUND, "not_found",
+                      "this server was built without the game for browsers");
+    }
+    AUTO(json_t) page = json_object();
+    HttpResponse response = render(call, MHD_HTTP_OK, call->match.route->file, page);
+    response.caching = CACHE_CHECK;
+    return response;
+}
+
 static const char *type_of(const char *name) {
     static const struct {
         const char *ending, *type;
     } types[] = {{".css", "text/css; charset=utf-8"},
                  {".js", "text/javascript; charset=utf-8"},
                  {".png", "image/png"},
+                 {".bin", TYPE_BYTES},
                  {".wasm", "application/wasm"}};
     for (size_t i = 0; i < COUNT_OF(types); i++) {
         if (g_str_has_suffix(name, types[i].ending)) {
@@ -223,7 +238,8 @@ static HttpResponse answer_asset(const SiteCall *call) {
     return (HttpResponse){.status = MHD_HTTP_OK,
                           .type = type_of(file->name),
                           .body = blob_copy(file->data, file->size),
-                          .caching = is_current ? CACHE_FOREVER : CACHE_CHECK};
+                          .caching = is_current ? CACHE_FOREVER : CACHE_CHECK,
+                          .gzipped = g_str_has_prefix((const char *)file->data, GZIP_MAGIC)};
 }
 
 static HttpResponse dispatch(const SiteCall *call, const Error *url_error) {
@@ -247,6 +263,8 @@ static HttpResponse dispatch(const SiteCall *call, const Error *url_error) {
     switch (call->match.route->kind) {
     case ROUTE_PAGE:
         return answer_page(call);
+    case ROUTE_GAME:
+        return answer_game(call);
     case ROUTE_ASSET:
         return answer_asset(call);
     case ROUTE_HEALTH:

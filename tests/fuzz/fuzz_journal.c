@@ -1,3 +1,4 @@
+#include "base/crc32.h"
 #include "fuzz.h"
 #include "game/profile/journal.h"
 
@@ -19,7 +20,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     size_t length = 0;
     for (const uint8_t *record; (record = bytes_read_blob(&reader, size, &length));) {
         bytes_write_blob(&writer, record, length);
-        bytes_write_uint(&writer, journal_crc(record, length), 4);
+        bytes_write_uint(&writer, crc32_of(record, length), 4);
     }
     parse(sealed, writer.size);
     return 0;

@@ -1,7 +1,7 @@
 /* The browser's viewer, built natively, with this file in the place of the page. */
 #include "bot/bot.h"
 #include "support/check.h"
-#include "web/browser.h"
+#include "web/runtime/paint.h"
 #include "web/viewer.h"
 
 #include <glib.h>
@@ -10,6 +10,10 @@
 /* The page's calls carry no context. */
 
 static GString *painted_text;
+
+void browser_begin(float x, float y, float scale) {
+    (void)x, (void)y, (void)scale;
+}
 
 float browser_text_width(const char *text, float size) {
     return (float)strlen(text) * size / 2;
@@ -109,7 +113,7 @@ static void a_race_names_everyone_and_lasts_as_long_as_the_followed_run(void **s
     viewer_follow(viewer, 1);
     assert_int_equal(viewer_length(viewer), 4 * SIM_TICKS_PER_SECOND);
     assert_int_equal(viewer_position(viewer), 4 * SIM_TICKS_PER_SECOND);
-    viewer_paint(viewer, 16.0F / 9);
+    viewer_paint(viewer, 1280, 720);
     assert_contains(painted_text->str, "Ada\n");
     assert_contains(painted_text->str, "Bo\n");
 }

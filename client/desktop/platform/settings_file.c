@@ -1,6 +1,5 @@
 #include "desktop/platform/settings_file.h"
 
-#include "base/macros.h"
 #include "base/number.h"
 #include "os/file.h"
 #include "os/ini.h"
@@ -10,19 +9,6 @@
 enum {
     MAX_FILE_SIZE = 65536
 };
-
-typedef struct {
-    const char *key;
-    size_t offset, size;
-    enum {
-        FIELD_TEXT,
-        FIELD_NUMBER,
-        FIELD_SWITCH,
-        FIELD_KEYS
-    } kind;
-    unsigned range; /* the largest number, or the Device of keys */
-    const char *comment;
-} SettingField;
 
 static bool parse_keys(const SettingField *field, void *value, const char *text, Error **error) {
     Scancode keys[BINDING_MAX_KEYS] = {0};
@@ -50,19 +36,19 @@ static bool parse_keys(const SettingField *field, void *value, const char *text,
 static bool parse_value(const SettingField *field, void *value, const char *text, Error **error) {
     uint64_t number;
     switch (field->kind) {
-    case FIELD_TEXT:
+    case SETTING_TEXT:
         if (strlen(text) >= field->size) {
             return error_set(error, ERROR_USAGE, "must be under %zu bytes", field->size);
         }
         text_store(value, field->size, text);
         return true;
-    case FIELD_NUMBER:
+    case SETTING_NUMBER:
         if (!number_parse(text, 0, field->range, &number)) {
             return error_set(error, ERROR_USAGE, "must be a number from 0 to %u", field->range);
         }
         *(unsigned *)value = (unsigned)number;
         return true;
-    case FIELD_SWITCH:
+    case SETTING_SWITCH:
         return ini_parse_switch(text, value) || error_set(error, ERROR_USAGE, "must be on or off");
     default:
         return parse_keys(field, value, text, error);
@@ -70,11 +56,11 @@ static bool parse_value(const SettingField *field, void *value, const char *text
 }
 
 static void format_value(const SettingField *field, const void *value, GString *text) {
-    if (field->kind == FIELD_TEXT) {
+    if (field->kind == SETTING_TEXT) {
         ini_append_value(text, value);
-    } else if (field->kind == FIELD_NUMBER) {
+    } else if (field->kind == SETTING_NUMBER) {
         g_string_append_printf(text, "%u", *(const unsigned *)value);
-    } else if (field->kind == FIELD_SWITCH) {
+    } else if (field->kind == SETTING_SWITCH) {
         g_string_append(text, *(const bool *)value ? "on" : "off");
     } else {
         const Scancode *keys = value;
@@ -85,37 +71,10 @@ static void format_value(const SettingField *field, const void *value, GString *
     }
 }
 
-#define AT(member) offsetof(Settings, member), sizeof(((Settings *)NULL)->member)
-#define KEYS(device, binding) AT(keys[device][binding]), FIELD_KEYS, device
-
-static const SettingField fields[] = {
-    {"name", AT(name), FIELD_TEXT, 0, "Empty for a generated name"},
-    {"server", AT(server), FIELD_TEXT, 0, "HOST:PORT, or empty to play solo"},
-    {"volume", AT(volume), FIELD_NUMBER, 100, "0 to 100"},
-    {"ghost_opacity", AT(ghost_opacity), FIELD_NUMBER, 100, NULL},
-    {"crowd", AT(crowd), FIELD_NUMBER, SETTINGS_MAX_CROWD, "Ghosts beyond your rivals, 0 to 1000"},
-    {"reduced_motion", AT(reduced_motion), FIELD_SWITCH, 0, "on or off"},
-    {"fullscreen", AT(fullscreen), FIELD_SWITCH, 0, NULL},
-    {"left", KEYS(DEVICE_KEYBOARD, BINDING_LEFT),
-     "Up to three keys each, named by their place on a US keyboard"},
-    {"right", KEYS(DEVICE_KEYBOARD, BINDING_RIGHT), NULL},
-    {"jump", KEYS(DEVICE_KEYBOARD, BINDING_JUMP), NULL},
-    {"retry", KEYS(DEVICE_KEYBOARD, BINDING_RETRY), NULL},
-    {"pause", KEYS(DEVICE_KEYBOARD, BINDING_PAUSE), NULL},
-    {"pad_left", KEYS(DEVICE_PAD, BINDING_LEFT),
-     "Up to three buttons each, named by their place on an Xbox pad"},
-    {"pad_right", KEYS(DEVICE_PAD, BINDING_RIGHT), NULL},
-    {"pad_jump", KEYS(DEVICE_PAD, BINDING_JUMP), NULL},
-    {"pad_retry", KEYS(DEVICE_PAD, BINDING_RETRY), NULL},
-    {"pad_pause", KEYS(DEVICE_PAD, BINDING_PAUSE), NULL},
-    {"offered", AT(offered), FIELD_TEXT, 0,
-     "Servers for which you were already asked about uploading your bests"},
-};
-
 /* Sections mean nothing here, so players may group the settings as they like. */
 static bool take_setting(void *settings, G_GNUC_UNUSED const char *section, const char *key,
                          const char *value, Error **error) {
-    for (const SettingField *field = fields; field < fields + COUNT_OF(fields); field++) {
+    for (const SettingField *field = settings_fields; field->key; field++) {
         if (g_ascii_strcasecmp(key, field->key) == 0) {
             bool parsed = parse_value(field, (char *)settings + field->offset, value, error);
             error_prefix(error, "%s ", field->key);
@@ -132,7 +91,7 @@ void settings_file_parse(Settings *settings, const char *text, size_t size, Text
 
 char *settings_file_format(const Settings *settings) {
     GString *text = g_string_new("# Ghostclimb settings, version 1\n");
-    for (const SettingField *field = fields; field < fields + COUNT_OF(fields); field++) {
+    for (const SettingField *field = settings_fields; field->key; field++) {
         if (field->comment) {
             g_string_append_printf(text, "\n# %s\n", field->comment);
         }
@@ -166,7 +125,7 @@ bool settings_file_save(const char *path, const Settings *before, const Settings
     AUTO_CLEAR(TextList) problems = {0};
     Settings merged = *before;
     settings_file_load(path, &merged, &problems);
-    for (const SettingField *field = fields; field < fields + COUNT_OF(fields); field++) {
+    for (const SettingField *field = settings_fields; field->key; field++) {
         const char *value = (const char *)after + field->offset;
         if (memcmp(value, (const char *)before + field->offset, field->size) != 0) {
             memcpy((char *)&merged + field->offset, value, field->size);

@@ -159,10 +159,15 @@ static void dispatch(App *app, const AppEvent *event) {
     }
     Actions actions = controls_handle(&app->ui.controls, event, app->ui.now_us);
     app->ui.changed = true;
+    if (event->kind == APP_EVENT_HIDDEN) {
+        run_store_flush(app->services.profile->runs);
+    }
     if (event->kind == APP_EVENT_QUIT) {
         app->ui.quit = true;
     } else if (event->kind == APP_EVENT_FILE_DROPPED) {
         app->dropped_file = app->ui.platform->open_run(app->ui.platform->context, event->text);
+    } else if (event->kind == APP_EVENT_FULLSCREEN) {
+        app->ui.settings->fullscreen = event->down;
     } else if (actions & ACTION_FULLSCREEN) {
         app->ui.settings->fullscreen ^= true;
         profile_save_settings(app->services.profile);

@@ -31,6 +31,7 @@ typedef struct {
     bool fullscreen;
     bool typing;       /* a text field has the focus, so APP_EVENT_TEXT is wanted */
     Rect text_field;   /* where it is, for an input method */
+    const char *typed; /* what it holds, or NULL. Valid until the next call */
     bool hide_pointer; /* while climbing */
     bool quit;         /* the player has asked to, and their runs are saved or sent, or cannot be */
     const char *title; /* of the window: it names the screen. Valid until the next call */

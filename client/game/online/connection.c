@@ -79,7 +79,11 @@ static void learn_key(ServerConnection *connection, const char *key) {
 
 static void start_attempt(ServerConnection *connection) {
     connection->shared.retry_us = INT64_MAX;
-    connection->network->connect(connection->network->context, &connection->server);
+    if (connection->network->connect) {
+        connection->network->connect(connection->network->context, &connection->server);
+    } else {
+        set_state(connection, ONLINE_NO_SERVER, "this copy of the game has no server");
+    }
 }
 
 static void end_attempt(ServerConnection *connection, OnlineState state, const char *problem) {
@@ -99,8 +103,9 @@ static void move_to(ServerConnection *connection, ServerChoice server, char *add
     connection->listener.change(connection->listener.context, CONNECTION_MOVED);
     free(connection->status.problem);
     free(connection->status.address);
-    connection->status = (OnlineStatus){ONLINE_CONNECTING, text_copy(""), !server.address[0],
-                                        address, .hosting = server.hosting};
+    bool solo = !server.address[0] && connection->network->parse_server;
+    connection->status =
+        (OnlineStatus){ONLINE_CONNECTING, text_copy(""), solo, address, .hosting = server.hosting};
     connection->server = server;
     connection->back_off_ms = 0;
     connection->has_asked_name = false;
@@ -112,6 +117,10 @@ static void move_to(ServerConnection *connection, ServerChoice server, char *add
 bool connection_choose_server(ServerConnection *connection, const char *address, Error **error) {
     const PlatformNetwork *network = connection->network;
     ServerChoice server = {0};
+    if (address && !network->parse_server) {
+        return error_set(error, ERROR_USAGE,
+                         "this game plays only on the server that it came from");
+    }
     if (address && !network->parse_server(network->context, address, &server, error)) {
         return false;
     }
@@ -121,7 +130,7 @@ bool connection_choose_server(ServerConnection *connection, const char *address,
 }
 
 void connection_set_hosting(ServerConnection *connection, bool hosting) {
-    if (hosting != connection->server.hosting) {
+    if (hosting != connection->server.hosting && connection->network->parse_server) {
         move_to(connection, (ServerChoice){.hosting = hosting}, text_copy(""));
     }
 }
@@ -258,9 +267,11 @@ static void begin_session(ServerConnection *connection, const PlatformEvent *eve
 static void take_message(ServerConnection *connection, const Blob *message) {
     Session *session = connection->shared.session;
     if (!session || !session_receive(session, message->data, message->size)) {
+        const char *address = connection->server.address;
         AUTO_FREE char *problem = text_format("%s sent a malformed message",
                                               connection->status.solo ? "the game's own server"
-                                                                      : connection->server.address);
+                                              : *address              ? address
+                                                                      : "the server");
         connection->network->disconnect(connection->network->context);
         end_attempt(connection, ONLINE_OFFLINE, problem);
     }
@@ -326,7 +337,9 @@ ServerConnection *connection_new(const GamePlatform *platform, Notices *notices,
 }
 
 void connection_free(ServerConnection *connection) {
-    connection->network->disconnect(connection->network->context);
+    if (connection->network->disconnect) {
+        connection->network->disconnect(connection->network->context);
+    }
     RELEASE(connection->shared.session, session_free);
     free(connection->goodbye);
     free(connection->status.problem);

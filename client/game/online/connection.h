@@ -10,6 +10,7 @@ typedef enum {
     ONLINE_CONNECTED,
     ONLINE_OFFLINE,     /* and trying again */
     ONLINE_KEY_CHANGED, /* see connection_trust_new_key() */
+    ONLINE_NO_SERVER,   /* on this platform, ever */
 } OnlineState;
 
 typedef struct {

@@ -1,5 +1,6 @@
 #include "game/profile/journal.h"
 
+#include "base/crc32.h"
 #include "replay/recorder.h"
 
 enum {
@@ -9,22 +10,10 @@ enum {
     HEAD_SIZE_WITHOUT_LEVEL = 256,
 };
 
-uint32_t journal_crc(const uint8_t *data, size_t size) {
-    const uint32_t polynomial = 0xedb88320;
-    uint32_t crc = UINT32_MAX;
-    for (size_t i = 0; i < size; i++) {
-        crc ^= data[i];
-        for (int bit = 0; bit < 8; bit++) {
-            crc = crc >> 1 ^ (crc & 1 ? polynomial : 0);
-        }
-    }
-    return ~crc;
-}
-
 static void write_record(ByteWriter *writer, const uint8_t *payload, size_t size) {
     if (size > 0) {
         bytes_write_blob(writer, payload, size);
-        bytes_write_uint(writer, journal_crc(payload, size), CRC_SIZE);
+        bytes_write_uint(writer, crc32_of(payload, size), CRC_SIZE);
     }
 }
 
@@ -57,7 +46,7 @@ static ByteReader read_record(ByteReader *journal) {
     size_t size = 0;
     const uint8_t *payload = bytes_read_blob(journal, CONTENT_MAX_SIZE, &size);
     uint64_t crc = bytes_read_uint(journal, CRC_SIZE);
-    if (journal->failed || crc != journal_crc(payload, size)) {
+    if (journal->failed || crc != crc32_of(payload, size)) {
         return (ByteReader){.failed = true};
     }
     return bytes_reader(payload, size);

@@ -19,6 +19,3 @@ Blob *journal_encode_keys(Inputs inputs);
 /* The run up to the first damaged record. Fails if that leaves no ticks. */
 Run *journal_decode(const void *data, size_t size, char destination[JOURNAL_DESTINATION_SIZE],
                     Error **error);
-
-/* The CRC-32 that ends a record. It is zlib's, which WebAssembly does not have. */
-uint32_t journal_crc(const uint8_t *data, size_t size);

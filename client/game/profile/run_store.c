@@ -169,7 +169,7 @@ static void drop_finished_journals(RunStore *store) {
 static PendingRun *add_pending(RunStore *store, Run *run, char *journal, const char *destination) {
     PendingRun pending = {.replay = replay_list_find(&store->replays, run),
                           .journal = journal,
-                          .unsent = run_is_for_ranking(run)};
+                          .unsent = run_is_for_ranking(run) && store->platform->network.connect};
     text_store(pending.destination, sizeof pending.destination, destination);
     if (pending.replay) {
         pending.written[PART_RECORD] = pending.replay->own;

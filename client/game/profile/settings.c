@@ -2,6 +2,56 @@
 
 #include <string.h>
 
+#define AT(member) offsetof(Settings, member), sizeof(((Settings *)NULL)->member)
+#define KEYS(device, binding) AT(keys[device][binding]), SETTING_KEYS, device
+
+const SettingField settings_fields[] = {
+    {"name", AT(name), SETTING_TEXT, 0, "Empty for a generated name"},
+    {"server", AT(server), SETTING_TEXT, 0, "HOST:PORT, or empty to play solo"},
+    {"volume", AT(volume), SETTING_NUMBER, 100, "0 to 100"},
+    {"ghost_opacity", AT(ghost_opacity), SETTING_NUMBER, 100, NULL},
+    {"crowd", AT(crowd), SETTING_NUMBER, SETTINGS_MAX_CROWD,
+     "Ghosts beyond your rivals, 0 to 1000"},
+    {"reduced_motion", AT(reduced_motion), SETTING_SWITCH, 0, "on or off"},
+    {"fullscreen", AT(fullscreen), SETTING_SWITCH, 0, NULL},
+    {"left", KEYS(DEVICE_KEYBOARD, BINDING_LEFT),
+     "Up to three keys each, named by their place on a US keyboard"},
+    {"right", KEYS(DEVICE_KEYBOARD, BINDING_RIGHT), NULL},
+    {"jump", KEYS(DEVICE_KEYBOARD, BINDING_JUMP), NULL},
+    {"retry", KEYS(DEVICE_KEYBOARD, BINDING_RETRY), NULL},
+    {"pause", KEYS(DEVICE_KEYBOARD, BINDING_PAUSE), NULL},
+    {"pad_left", KEYS(DEVICE_PAD, BINDING_LEFT),
+     "Up to three buttons each, named by their place on an Xbox pad"},
+    {"pad_right", KEYS(DEVICE_PAD, BINDING_RIGHT), NULL},
+    {"pad_jump", KEYS(DEVICE_PAD, BINDING_JUMP), NULL},
+    {"pad_retry", KEYS(DEVICE_PAD, BINDING_RETRY), NULL},
+    {"pad_pause", KEYS(DEVICE_PAD, BINDING_PAUSE), NULL},
+    {"offered", AT(offered), SETTING_TEXT, 0,
+     "Servers for which you were already asked about uploading your bests"},
+    {0},
+};
+
+bool settings_field_allows(const SettingField *field, const void *value) {
+    if (field->kind == SETTING_TEXT) {
+        return memchr(value, '\0', field->size) && text_is_valid(value);
+    }
+    if (field->kind == SETTING_SWITCH) {
+        return *(const uint8_t *)value <= 1;
+    }
+    if (field->kind == SETTING_NUMBER) {
+        unsigned number;
+        memcpy(&number, value, sizeof number);
+        return number <= field->range;
+    }
+    Scancode keys[BINDING_MAX_KEYS];
+    memcpy(keys, value, sizeof keys);
+    bool allowed = keys[0] != SCANCODE_NONE;
+    for (size_t i = 0; i < BINDING_MAX_KEYS && keys[i]; i++) {
+        allowed &= keys[i] < SCANCODE_COUNT && scancode_device(keys[i]) == field->range;
+    }
+    return allowed;
+}
+
 Settings settings_default(void) {
     return (Settings){
         .volume = 70,

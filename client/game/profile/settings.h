@@ -33,6 +33,26 @@ typedef struct Settings {
     Scancode keys[DEVICE_COUNT][BINDING_COUNT][BINDING_MAX_KEYS];
 } Settings;
 
+/* One member of Settings, for a platform to keep under that key. */
+typedef struct {
+    const char *key;
+    size_t offset, size;
+    enum {
+        SETTING_TEXT,
+        SETTING_NUMBER,
+        SETTING_SWITCH,
+        SETTING_KEYS
+    } kind;
+    unsigned range;      /* the largest number, or the Device of keys */
+    const char *comment; /* for a file that people edit, or NULL */
+} SettingField;
+
+/* It ends with a NULL key. */
+extern const SettingField settings_fields[];
+
+/* Whether these `field->size` bytes are a value that the member may have. */
+bool settings_field_allows(const SettingField *field, const void *value);
+
 Settings settings_default(void);
 
 /* Makes `key` the first of a binding's keys on its device. Another binding that had it loses it,

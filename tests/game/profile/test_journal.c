@@ -1,4 +1,5 @@
 #include "base/array.h"
+#include "base/crc32.h"
 #include "game/profile/journal.h"
 #include "replay/recorder.h"
 #include "support/check.h"
@@ -24,7 +25,7 @@ static uint32_t ticks_in(const void *data, size_t size) {
 
 static void the_checksum_is_the_standard_crc_32(void **state) {
     (void)state;
-    assert_int_equal(journal_crc((const uint8_t *)"123456789", 9), 0xcbf43926);
+    assert_int_equal(crc32_of((const uint8_t *)"123456789", 9), 0xcbf43926);
 }
 
 static void a_cut_or_an_altered_byte_loses_only_what_follows(void **state) {

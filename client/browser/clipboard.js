@@ -1,0 +1,32 @@
+/**
+ * The way that needs no HTTPS.
+ * @param {string} text
+ * @returns {boolean}
+ */
+function copyByCommand(text) {
+    const focused = document.activeElement;
+    const area = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
+    document.body.append(area);
+    area.select();
+    area.setSelectionRange(0, text.length);
+    const copied = document.execCommand("copy");
+    area.remove();
+    if (focused instanceof HTMLElement) {
+        focused.focus();
+    }
+    return copied;
+}
+
+/**
+ * Where the browser refuses, as after a pad's button, it is shown.
+ * @param {string} text
+ */
+export function copyText(text) {
+    const show = () => prompt("Copy this:", text);
+    if (navigator.clipboard) {
+        navigator.clipboard.writeText(text).catch(show);
+    } else {
+        // Moving the focus raises events, which must not reach the game during a call from it.
+        queueMicrotask(() => copyByCommand(text) || show());
+    }
+}

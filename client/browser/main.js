@@ -1,0 +1,36 @@
+// Starts the game: fetches its code, its art, what the player has kept and a socket, all at once.
+
+import { part } from "../web/runtime/elements.js";
+import { compile } from "../web/runtime/module.js";
+import { loadSheet, Painter } from "../web/runtime/painter.js";
+import { Game } from "./game.js";
+import { reasonOf, showFailure } from "./notice.js";
+import { Socket } from "./socket.js";
+import { Store } from "./storage.js";
+
+const TOO_OLD =
+    "This browser is too old for the game, or has WebAssembly turned off. " +
+    "Update it, or open the link in a recent Chrome, Firefox or Safari.";
+const NEEDED = ["WebAssembly", "ResizeObserver", "createImageBitmap"];
+
+async function main() {
+    const { files = "", root } = document.body.dataset;
+    const folder = new URL(root || ".", location.href);
+    const site = root ? folder : null;
+    const socket = new Socket(site);
+    // Two sites on one host each have their own players and runs.
+    const store = new Store(`ghostclimb ${folder.pathname}`);
+    const [code, sheet] = await Promise.all(
+        [compile(`${files}game.wasm`), loadSheet(`${files}sprites.png`), store.load()]);
+    const painter = new Painter(part("screen", HTMLCanvasElement), sheet);
+    await new Game({ code, files, site, painter, store, socket }).start();
+}
+
+if (NEEDED.every(name => name in window)) {
+    main().catch(error => showFailure(
+        error instanceof WebAssembly.CompileError
+            ? `${TOO_OLD} If it is a recent one, the download was damaged.`
+            : `The game could not be loaded (${reasonOf(error)}). Check your connection.`));
+} else {
+    showFailure(TOO_OLD);
+}

@@ -1,0 +1,27 @@
+/* The game in a browser's tab, as game.js drives it. Places and sizes are in CSS pixels. */
+#pragma once
+
+#include "browser/platform.h"
+
+#pragma GCC visibility push(default)
+
+typedef struct Tab Tab;
+
+/* Borrows the platform. The rest is from the page's address, and each may be NULL. */
+Tab *tab_new(BrowserPlatform *platform, const char *course, const char *ghost, const char *room);
+void tab_free(Tab *tab);
+
+/* A Display, of which the last four are its unsafe edges. */
+void tab_set_display(Tab *tab, float width, float height, bool touch, float top, float right,
+                     float bottom, float left);
+
+/* An AppEvent, whose kind is named as in "pad_button". `source` is its pad or finger, and `code`
+ * its key or button. */
+void tab_input(Tab *tab, const char *kind, int32_t source, uint16_t code, bool down, float x,
+               float y, const char *text);
+
+/* Updates the game, and passes its AppFrame to the page. */
+void tab_update(Tab *tab);
+void tab_paint(Tab *tab);
+
+#pragma GCC visibility pop

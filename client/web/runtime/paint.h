@@ -1,0 +1,36 @@
+/* Paints draw lists on a page's canvas, through painter.js. */
+#pragma once
+
+#include "view/draw.h"
+
+enum {
+    PAINT_KNOWN_WIDTHS = 1024
+};
+
+/* Zeroed, it is ready. Large: keep it off the stack. */
+typedef struct {
+    DrawList list;
+    /* Asking the page is slow, and most text is the same as in the frame before. */
+    struct {
+        uint64_t hash;
+        float width;
+    } known[PAINT_KNOWN_WIDTHS];
+} PagePainter;
+
+/* Returns an empty list to draw into, for paint_end() to paint. */
+DrawList *paint_begin(PagePainter *painter, Canvas canvas);
+void paint_end(const PagePainter *painter);
+
+/* painter.js supplies the rest. The first says where logical pixels lie among CSS pixels, as a
+ * Canvas does. The others take logical pixels, and UTF-8. */
+
+void browser_begin(float x, float y, float scale);
+float browser_text_width(const char *text, float size);
+
+/* One for each DrawKind. */
+void browser_fill(float x, float y, float width, float height, Color color);
+void browser_sprite(float x, float y, float width, float height, Color tint, bool flipped,
+                    int sheet_x, int sheet_y, int sheet_width, int sheet_height);
+void browser_line(float x, float y, float dx, float dy, Color color);
+void browser_text(float x, float y, float size, Color color, const char *text);
+void browser_clip(float x, float y, float width, float height);

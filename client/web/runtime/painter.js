@@ -1,0 +1,214 @@
+// Carries out the drawing calls of paint.h on a canvas. Edges are rounded to device pixels, so that
+// tiles meet with no seams. A frame has a thousand calls, so they set only the state that changes.
+
+import { download } from "./module.js";
+
+/** @typedef {import("./module.js").Module} Module */
+
+const HALF_CAP_HEIGHT = 0.37;
+const WHITE = 0xffffff;
+const MAX_CUT_OUTS = 2048;
+
+/** @param {number} color 0xRRGGBBAA @returns {string} its colour, opaque */
+function cssColor(color) {
+    return `#${(color >>> 8).toString(16).padStart(6, "0")}`;
+}
+
+/** @param {HTMLCanvasElement} canvas @returns {CanvasRenderingContext2D} */
+function contextOf(canvas) {
+    return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+}
+
+/** @param {string} url of sprites.png @returns {Promise<ImageBitmap>} */
+export async function loadSheet(url) {
+    return createImageBitmap(await (await download(url)).blob());
+}
+
+export class Painter {
+    /** @param {HTMLCanvasElement} canvas @param {ImageBitmap} sheet the game's sprites */
+    constructor(canvas, sheet) {
+        this.canvas = canvas;
+        this.context = contextOf(canvas);
+        this.sheet = sheet;
+        this.family = getComputedStyle(canvas).fontFamily;
+        /** @type {Map<number, HTMLCanvasElement>} */
+        this.cutOuts = new Map();
+        // From logical pixels to the canvas's.
+        this.scale = 1;
+        this.left = 0;
+        this.top = 0;
+        // What the context is set to, or -1.
+        this.rgb = -1;
+        this.alpha = -1;
+        this.fontSize = -1;
+        canvas.addEventListener("contextrestored", () => this.cutOuts.clear());
+    }
+
+    /** @param {Module} module @returns {import("./module.js").Imports} */
+    imports(module) {
+        return {
+            browser_begin: this.begin.bind(this),
+            browser_text_width: (text, size) => this.textWidth(module.text(text), size),
+            browser_fill: this.fill.bind(this),
+            browser_sprite: this.sprite.bind(this),
+            browser_line: this.line.bind(this),
+            browser_text: (x, y, size, color, text) =>
+                this.text(x, y, size, color, module.text(text)),
+            browser_clip: this.clip.bind(this),
+        };
+    }
+
+    /**
+     * Fits the canvas to its place on the page, and empties it.
+     * @type {(x: number, y: number, scale: number) => void}
+     */
+    begin(x, y, scale) {
+        const { canvas } = this;
+        const density = devicePixelRatio;
+        const width = Math.max(Math.round(canvas.clientWidth * density), 1);
+        const height = Math.max(Math.round(canvas.clientHeight * density), 1);
+        if (canvas.width !== width || canvas.height !== height) {
+            Object.assign(canvas, { width, height });
+        }
+        this.scale = scale * density;
+        this.left = x * density;
+        this.top = y * density;
+        this.unclip();
+        this.context.clearRect(0, 0, width, height);
+    }
+
+    unclip() {
+        this.context.restore();
+        this.context.save();
+        this.context.imageSmoothingEnabled = this.scale < 0.5;
+        this.rgb = this.alpha = this.fontSize = -1;
+    }
+
+    /** @param {number} x */
+    across(x) {
+        return Math.round(this.left + x * this.scale);
+    }
+
+    /** @param {number} y */
+    down(y) {
+        return Math.round(this.top + y * this.scale);
+    }
+
+    /** @param {number} color */
+    useAlpha(color) {
+        if ((color & 0xff) !== this.alpha) {
+            this.alpha = color & 0xff;
+            this.context.globalAlpha = this.alpha / 0xff;
+        }
+    }
+
+    /** @param {number} color */
+    useColor(color) {
+        this.useAlpha(color);
+        if (color >>> 8 !== this.rgb) {
+            this.rgb = color >>> 8;
+            this.context.fillStyle = cssColor(color);
+        }
+    }
+
+    /** @param {number} size */
+    useFont(size) {
+        if (size !== this.fontSize) {
+            this.fontSize = size;
+            this.context.font = `bold ${size * this.scale}px ${this.family}`;
+        }
+    }
+
+    /** @type {(x: number, y: number, width: number, height: number) => void} */
+    clip(x, y, width, height) {
+        const left = this.across(x);
+        const top = this.down(y);
+        this.unclip();
+        this.context.beginPath();
+        this.context.rect(left, top, this.across(x + width) - left, this.down(y + height) - top);
+        this.context.clip();
+    }
+
+    /** @type {(x: number, y: number, width: number, height: number, color: number) => void} */
+    fill(x, y, width, height, color) {
+        const left = this.across(x);
+        const top = this.down(y);
+        const bottom = this.down(y + height);
+        this.useColor(color);
+        this.context.fillRect(left, top, this.across(x + width) - left, bottom - top);
+    }
+
+    /** @type {(x: number, y: number, dx: number, dy: number, color: number) => void} */
+    line(x, y, dx, dy, color) {
+        const { context } = this;
+        this.useAlpha(color);
+        context.strokeStyle = cssColor(color);
+        context.lineWidth = 2 * this.scale;
+        context.beginPath();
+        context.moveTo(this.across(x), this.down(y));
+        context.lineTo(this.across(x + dx), this.down(y + dy));
+        context.stroke();
+    }
+
+    /** @param {string} text @param {number} size @returns {number} */
+    textWidth(text, size) {
+        this.useFont(size);
+        return this.context.measureText(text).width / this.scale;
+    }
+
+    /**
+     * `y` is the middle of its capitals.
+     * @type {(x: number, y: number, size: number, color: number, text: string) => void}
+     */
+    text(x, y, size, color, text) {
+        this.useColor(color);
+        this.useFont(size);
+        this.context.fillText(text, this.across(x), this.down(y + size * HALF_CAP_HEIGHT));
+    }
+
+    /**
+     * A frame of the sheet on its own, turned, and with its colours multiplied.
+     * @type {(tint: number, flipped: number, x: number, y: number, width: number,
+     *         height: number) => HTMLCanvasElement}
+     */
+    cutOut(tint, flipped, x, y, width, height) {
+        const key = ((y * this.sheet.width + x) * 2 + flipped) * (WHITE + 1) + (tint >>> 8);
+        const known = this.cutOuts.get(key);
+        if (known) {
+            return known;
+        }
+        const picture = Object.assign(document.createElement("canvas"), { width, height });
+        const context = contextOf(picture);
+        context.setTransform(flipped ? -1 : 1, 0, 0, 1, flipped ? width : 0, 0);
+        context.drawImage(this.sheet, -x, -y);
+        context.globalCompositeOperation = "multiply";
+        context.fillStyle = cssColor(tint);
+        context.fillRect(0, 0, width, height);
+        context.globalCompositeOperation = "destination-in";
+        context.drawImage(this.sheet, -x, -y);
+        if (this.cutOuts.size >= MAX_CUT_OUTS) {
+            this.cutOuts.clear();
+        }
+        this.cutOuts.set(key, picture);
+        return picture;
+    }
+
+    /**
+     * @type {(x: number, y: number, width: number, height: number, tint: number, flipped: number,
+     *         sheetX: number, sheetY: number, sheetWidth: number, sheetHeight: number) => void}
+     */
+    sprite(x, y, width, height, tint, flipped, sheetX, sheetY, sheetWidth, sheetHeight) {
+        const { context, sheet } = this;
+        const left = this.across(x);
+        const top = this.down(y);
+        const w = this.across(x + width) - left;
+        const h = this.down(y + height) - top;
+        this.useAlpha(tint);
+        if (tint >>> 8 === WHITE && !flipped) {
+            context.drawImage(sheet, sheetX, sheetY, sheetWidth, sheetHeight, left, top, w, h);
+        } else {
+            const picture = this.cutOut(tint, flipped, sheetX, sheetY, sheetWidth, sheetHeight);
+            context.drawImage(picture, left, top, w, h);
+        }
+    }
+}
