@@ -38,6 +38,9 @@ const Verdict *race_summary_ranking(const Race *race) {
 
 static SummaryLine awaited_line(const Race *race) {
     const RaceVerdict *heard = &race->attempt.open;
+    if (race->services->online->status->state == ONLINE_NO_SERVER) {
+        return (SummaryLine){ICON_CHECK, COLOR_MUTED, "The run is saved in My replays."};
+    }
     if (race->services->online->status->state > ONLINE_CONNECTED) {
         return (SummaryLine){
             ICON_WARNING, COLOR_WARNING,

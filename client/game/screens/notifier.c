@@ -60,7 +60,9 @@ static void mark_offered(const Services *services, const char *fingerprint) {
 
 static void consider_offer(Notifier *notifier, const OnlineStatus *status) {
     const Services *services = notifier->services;
-    if (status->state != ONLINE_CONNECTED || status->solo || !services->profile->replays->loaded ||
+    /* Where there is only one server, every run has gone to it. */
+    if (status->state != ONLINE_CONNECTED || status->solo ||
+        !services->ui->platform->network.parse_server || !services->profile->replays->loaded ||
         strstr(services->profile->settings.offered, status->fingerprint)) {
         return;
     }
@@ -154,7 +156,8 @@ static void handle_notice(Notifier *notifier, const Notice *notice) {
 
 static void tell_connection(Notifier *notifier, const OnlineStatus *status) {
     const Services *services = notifier->services;
-    if (status->state == ONLINE_CONNECTING || status->state == notifier->told) {
+    if (status->state == ONLINE_CONNECTING || status->state == ONLINE_NO_SERVER ||
+        status->state == notifier->told) {
         return;
     }
     toasts_withdraw(&services->ui->toasts, "Offline: ");

@@ -53,7 +53,10 @@ static bool act(Screen *screen, Actions actions) {
 static bool handle(Screen *screen, const AppEvent *event) {
     bool lost_control = event->kind == APP_EVENT_FOCUS_LOST ||
                         (event->kind == APP_EVENT_PAD_REMOVED && screen->ui->controls.using_pad);
-    if (lost_control && can_pause(((PlayScreen *)screen)->race)) {
+    const Race *race = ((PlayScreen *)screen)->race;
+    /* Even a daily: it stops counting, which is better than to play on unseen. */
+    bool unseen = event->kind == APP_EVENT_HIDDEN && race->attempt.phase == RACE_RUNNING;
+    if ((lost_control && can_pause(race)) || unseen) {
         pause_screen_open(screen);
     }
     Actions touched = touch_buttons_handle(screen->ui, event);

@@ -157,6 +157,18 @@ static void a_daily_does_not_pause_by_itself_and_says_why_it_stops_counting(void
     player_wait_for(player, "The daily counts the first");
 }
 
+static void a_hidden_daily_pauses_and_says_that_it_has_stopped_counting(void **state) {
+    Player *player = *state;
+    player_start(player, "daily");
+    player_wait_for(player, "Move to start");
+    player_tap(player, SCANCODE_SPACE);
+    player_send(player, (AppEvent){.kind = APP_EVENT_HIDDEN});
+    player_frame_after(player, 5 * G_USEC_PER_SEC);
+    assert_screen(player, "Paused");
+    assert_sees(player, "will not count");
+    assert_int_equal(runner(player)->tick, 1);
+}
+
 static void a_daily_that_runs_ahead_of_the_clock_is_told_so_during_the_run(void **state) {
     Player *player = *state;
     player_start(player, "daily");
@@ -244,6 +256,7 @@ int main(void) {
         PLAYER_TEST(a_level_is_timed_and_earns_its_medal),
         PLAYER_TEST(losing_focus_pauses_and_no_time_passes),
         PLAYER_TEST(a_daily_does_not_pause_by_itself_and_says_why_it_stops_counting),
+        PLAYER_TEST(a_hidden_daily_pauses_and_says_that_it_has_stopped_counting),
         PLAYER_TEST(a_daily_that_runs_ahead_of_the_clock_is_told_so_during_the_run),
         PLAYER_TEST(a_friends_file_is_raced_on_its_own_course_only),
         PLAYER_TEST(a_friends_file_is_said_to_be_left_out_of_a_daily),
