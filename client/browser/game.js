@@ -9,6 +9,7 @@ import { foldWord } from "./fold.js";
 import { Jobs } from "./jobs.js";
 import { Keyboard } from "./keyboard.js";
 import { reasonOf, showFailure } from "./notice.js";
+import { keepForOffline } from "./offline.js";
 import { Pads } from "./pads.js";
 import { listenToPointers } from "./pointers.js";
 import { TextField } from "./text_field.js";
@@ -76,6 +77,7 @@ export class Game {
         requestAnimationFrame(() => setTimeout(() => {
             this.jobs.start();
             this.sounds.load();
+            keepForOffline(this.parts.files);
         }));
         setTimeout(() => store.giveRecords(this));
     }

@@ -1,6 +1,6 @@
 # Sets `browser_files` to what a browser needs of the client: the art, the palette as CSS, and, where
 # the tools for them are there, the replay viewer and the game. Those are built in web/ of the build
-# folder, which a static host can serve as it is. The list has gzipped copies of the ones that
+# folder, from which tools/packaging/web-zip takes them. The list has gzipped copies of the ones that
 # shrink. The server includes this, so it works without SDL.
 
 set(client ${PROJECT_SOURCE_DIR}/client)
@@ -39,6 +39,7 @@ endfunction()
 bundle(viewer.js web/viewer.js)
 bundle(play.js browser/main.js)
 bundle(worker.js browser/worker.js)
+bundle(service_worker.js browser/service_worker/main.js)
 bundle(play.css browser/play.css)
 gc_wasm_module(${folder}/viewer.wasm gc_web_viewer)
 gc_wasm_module(${folder}/game.wasm gc_browser)
@@ -52,18 +53,20 @@ list(TRANSFORM sounds REPLACE " +sound_([a-z_]+),.*" "${client}/assets/sounds/\\
 add_custom_command(OUTPUT ${folder}/sounds.bin DEPENDS ${sounds} VERBATIM
   COMMAND ${CMAKE_COMMAND} -E cat ${sounds} > ${folder}/sounds.bin)
 
-foreach(name viewer.js viewer.wasm play.js play.css worker.js game.wasm sounds.bin)
+foreach(name viewer.js viewer.wasm play.js play.css worker.js service_worker.js game.wasm sounds.bin)
   add_custom_command(OUTPUT ${packed}/${name} DEPENDS ${folder}/${name} VERBATIM
     COMMAND gzip -9nc ${folder}/${name} > ${packed}/${name})
   list(APPEND browser_files ${packed}/${name})
 endforeach()
-list(APPEND browser_files ${client}/assets/sprites.png)
+foreach(file assets/sprites.png assets/home_screen.png browser/manifest.json)
+  list(APPEND browser_files ${client}/${file})
+  configure_file(${client}/${file} ${folder} COPYONLY)
+endforeach()
+configure_file(${client}/assets/ghostclimb.png ${folder} COPYONLY)
 
 # A static host's page is the site's template, less its sections and tags.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${client}/browser/play.html)
 file(READ ${client}/browser/play.html page)
+string(REPLACE "{{static}}" "static/VERSION/" page "${page}")
 string(REGEX REPLACE "^.*{{=page}}| *{{#[^\n]*\n|{{[^}]*}}" "" page "${page}")
 file(WRITE ${folder}/index.html "${page}")
-foreach(art sprites ghostclimb)
-  configure_file(${client}/assets/${art}.png ${folder} COPYONLY)
-endforeach()

@@ -16,6 +16,8 @@ static const WebRoute routes[] = {
     {"/runs/*.content", ROUTE_CONTENT, NULL, NULL, NULL},
     {"/runs/*", ROUTE_PAGE, "run.html", page_run, NULL},
     {"/play", ROUTE_GAME, "play.html", NULL, NULL},
+    /* A worker may answer only for pages in its own folder. */
+    {"/service_worker.js", ROUTE_ASSET, "service_worker.js", NULL, NULL},
     {"/static/*", ROUTE_ASSET, NULL, NULL, NULL},
     {"/favicon.ico", ROUTE_ASSET, "ghostclimb.png", NULL, NULL},
     {"/healthz", ROUTE_HEALTH, NULL, NULL, NULL},

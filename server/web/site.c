@@ -215,6 +215,7 @@ static const char *type_of(const char *name) {
         const char *ending, *type;
     } types[] = {{".css", "text/css; charset=utf-8"},
                  {".js", "text/javascript; charset=utf-8"},
+                 {".json", TYPE_JSON},
                  {".png", "image/png"},
                  {".bin", TYPE_BYTES},
                  {".wasm", "application/wasm"}};

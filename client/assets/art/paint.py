@@ -93,6 +93,15 @@ def icon(sprites: Sprites) -> Canvas:
     return canvas.scaled(8)
 
 
+def home_screen_icon(sprites: Sprites) -> Canvas:
+    """Filled to its edges, with a margin, as phones cut an icon to a shape of their own."""
+    canvas = Canvas(64, 64, "navy")
+    canvas.glow(32, 32, 24, "cobalt", 5)
+    canvas.stamp(sprites["GHOST"][0].recolored({"white": "ice", "pale": "azure"}), 25, 16)
+    canvas.stamp(sprites["RUNNER_RUN"][0], 16, 27)
+    return canvas.scaled(8)
+
+
 def side_by_side(frames: list[Canvas]) -> Canvas:
     strip = Canvas(frames[0].width * len(frames), frames[0].height)
     for index, frame in enumerate(frames):
@@ -105,7 +114,8 @@ def main() -> None:
     sprites = runner.sprites() | terrain.sprites() | things.sprites() | scenery.sprites()
     atlas, places = pack([frame for frames in sprites.values() for frame in frames])
     pictures = {"sprites": atlas, "ghostclimb": icon(sprites), "logo": sprites["LOGO"][0],
-                "icons": side_by_side(sprites["ICON"]), "backdrop": sprites["FAR"][-1]}
+                "icons": side_by_side(sprites["ICON"]), "backdrop": sprites["FAR"][-1],
+                "home_screen": home_screen_icon(sprites)}
     for name, picture in pictures.items():
         picture.image.save((elsewhere or HERE.parent) / f"{name}.png", optimize=True)
     write_table(sprites, places, elsewhere or VIEW)
