@@ -90,6 +90,7 @@ void draw_sprite_in(DrawList *list, unsigned sprite, Rect rect, Color tint, bool
 float draw_text(DrawList *list, float x, float y, const char *text, TextStyle style);
 float draw_formatted(DrawList *list, float x, float y, TextStyle style, const char *format, ...)
     PRINTF_LIKE(5, 6);
+/* For this and for draw_paragraph_height(), a NULL list gives an estimate. */
 float draw_text_width(const DrawList *list, const char *text, float size);
 
 /* Wraps text to style.max_width, from `top` down, and returns its height. '\n' breaks a line. */

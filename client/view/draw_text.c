@@ -22,7 +22,7 @@ float draw_text_width(const DrawList *list, const char *text, float size) {
     if (!text || *text == '\0') {
         return 0;
     }
-    if (list->ruler.width) {
+    if (list && list->ruler.width) {
         return list->ruler.width(list->ruler.fonts, text, size);
     }
     return (float)text_char_count(text) * size * 0.58F;

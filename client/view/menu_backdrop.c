@@ -3,6 +3,7 @@
 
 /* One ledge of each kind, with the runner ahead of three ghosts, in the room beside a menu. */
 static void draw_race(DrawList *list, Theme theme) {
+    uint32_t first = list->count;
     static const struct {
         float x, y;
         SimPose pose;
@@ -14,7 +15,7 @@ static void draw_race(DrawList *list, Theme theme) {
         {712, 418, POSE_FALL, true, COLOR_ICE},
         {676, 232, POSE_JUMP, true, 0},
     };
-    float out = fminf(-list->canvas.bounds.x / 2, 70);
+    float out = fminf((draw_bounds(list).w - VIEW_WIDTH) / 4, 70);
     ledge_draw_solid(list, (Rect){40 - out, 470, 150, 20}, theme);
     ledge_draw_oneway(list, (Rect){84 - out, 360, 104, 20});
     ledge_draw_moving(list, (Rect){22 - out, 220, 84, 20}, 0);
@@ -33,6 +34,9 @@ static void draw_race(DrawList *list, Theme theme) {
         draw_sprite_centred(list, SPRITE_COIN, 640 + out + (float)coin * 4, 420 - (float)coin * 28,
                             COLOR_WHITE);
     }
+    for (uint32_t i = first; i < list->count; i++) {
+        list->commands[i].rect.x += (list->canvas.width - VIEW_WIDTH) / 2;
+    }
 }
 
 void scene_draw_menu_backdrop(DrawList *list, unsigned zone, bool title) {
@@ -40,10 +44,14 @@ void scene_draw_menu_backdrop(DrawList *list, unsigned zone, bool title) {
     Theme theme = (Theme)(zone % THEME_COUNT);
     Rect frame = draw_bounds(list);
     scenery_draw(list, &camera, theme, frame, frame);
-    if (title) {
-        draw_race(list, theme);
-        draw_tiled(list, SPRITE_WAVE_BACK, (Rect){frame.x, 532, frame.w, 1}, 40, 532);
-        draw_tiled(list, SPRITE_DEPTHS, (Rect){frame.x, 569, frame.w, 1}, 0, 569);
-        draw_tiled(list, SPRITE_WAVE, (Rect){frame.x, 538, frame.w, 1}, 0, 538);
+    if (!title) {
+        return;
     }
+    if (list->canvas.width >= VIEW_WIDTH && list->canvas.height >= VIEW_HEIGHT - 100) {
+        draw_race(list, theme);
+    }
+    float tide = rect_bottom(frame) - 68;
+    draw_tiled(list, SPRITE_WAVE_BACK, (Rect){frame.x, tide, frame.w, 1}, 40, tide);
+    draw_tiled(list, SPRITE_DEPTHS, (Rect){frame.x, tide + 37, frame.w, 1}, 0, tide + 37);
+    draw_tiled(list, SPRITE_WAVE, (Rect){frame.x, tide + 6, frame.w, 1}, 0, tide + 6);
 }

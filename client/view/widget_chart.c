@@ -8,6 +8,7 @@ enum {
     AXIS_HEIGHT = 22,
     LEGEND_WIDTH = 140,
     LEGEND_ROW = 18,
+    NARROW_CHART = 440, /* has its legend underneath, in two columns */
 };
 
 typedef struct {
@@ -115,8 +116,8 @@ static void draw_legend(DrawList *list, Rect rect, const ChartLine *lines, size_
     for (size_t i = 0; i < count && (float)(i + 1) * LEGEND_ROW <= rect.h; i++) {
         float y = rect.y + ((float)i + 0.5F) * LEGEND_ROW;
         draw_fill(list, (Rect){rect.x, y - 2, 10, 4}, lines[i].color);
-        draw_text(list, rect.x + 16, y, lines[i].name,
-                  (TextStyle){TEXT_SMALL, lines[i].color, .max_width = rect.w - 16});
+        widget_label(list, rect.x + 16, y, lines[i].name,
+                     (TextStyle){TEXT_SMALL, lines[i].color, .max_width = rect.w - 16});
     }
 }
 
@@ -124,14 +125,24 @@ void widget_chart(DrawList *list, Rect rect, const ChartLine *lines, size_t coun
                   const char *unit) {
     ChartArea plot = {.rect = {rect.x + AXIS_WIDTH, rect.y + 14,
                                rect.w - AXIS_WIDTH - LEGEND_WIDTH - 24, rect.h - 16 - AXIS_HEIGHT}};
+    Rect legend = {rect_right(rect) - LEGEND_WIDTH - 6, rect.y + 6, LEGEND_WIDTH, rect.h - 8};
+    size_t in_first = count;
+    if (rect.w < NARROW_CHART) {
+        in_first = (count + 1) / 2;
+        float height = fminf((float)in_first * LEGEND_ROW, rect.h / 3);
+        legend = (Rect){rect.x + 10, rect_bottom(rect) - height - 6, rect.w / 2 - 14, height};
+        plot.rect.w += LEGEND_WIDTH + 4;
+        plot.rect.h -= height + 6;
+    }
     fit_plot(&plot, lines, count);
     draw_plate(list, rect, COLOR_INK);
     draw_axes(list, &plot, unit);
     for (size_t i = count; i-- > 0;) {
         draw_curve(list, &plot, &lines[i], i == 0);
     }
-    Rect legend = {rect_right(rect) - LEGEND_WIDTH - 6, rect.y + 6, LEGEND_WIDTH, rect.h - 8};
-    draw_legend(list, legend, lines, count);
+    draw_legend(list, legend, lines, in_first);
+    legend.x += legend.w + 8;
+    draw_legend(list, legend, lines + in_first, count - in_first);
 }
 
 void widget_timeline(DrawList *list, Rect rect, uint32_t tick, uint32_t ticks, unsigned flags) {

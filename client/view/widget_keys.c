@@ -62,7 +62,7 @@ static float hint_width(const DrawList *list, Hint hint) {
     return width;
 }
 
-/* On a plate, or on a bar across the frame. Gaps shrink before anything leaves the frame. */
+/* On a plate, or on a bar across the frame. Gaps shrink, and then the first hints are left out. */
 static void draw_hints(DrawList *list, float y, const Hint *hints, size_t count, bool bar) {
     if (count == 0) {
         return;
@@ -72,9 +72,13 @@ static void draw_hints(DrawList *list, float y, const Hint *hints, size_t count,
     for (size_t i = 0; i < count; i++) {
         width += hint_width(list, hints[i]);
     }
+    while (count > 1 && width + 4 * (float)(count + 1) > back.w) {
+        width -= hint_width(list, *hints++);
+        count--;
+    }
     float gap = float_clamp((back.w - width) / (float)(count + 1), 4, HINT_GAP);
     width += gap * (float)(count - 1);
-    float x = (VIEW_WIDTH - width) / 2;
+    float x = (list->canvas.width - width) / 2;
     back = (Rect){back.x, y - WIDGET_HINTS_HEIGHT / 2.0F, back.w, WIDGET_HINTS_HEIGHT};
     if (bar) {
         draw_fill(list, back, color_fade(COLOR_INK, 0.88F));
@@ -97,7 +101,7 @@ void widget_hints(DrawList *list, float y, const Hint *hints, size_t count) {
 }
 
 void widget_hint_bar(DrawList *list, const Hint *hints, size_t count) {
-    draw_hints(list, VIEW_HEIGHT - WIDGET_HINTS_HEIGHT / 2.0F, hints, count, true);
+    draw_hints(list, list->canvas.height - WIDGET_HINTS_HEIGHT / 2.0F, hints, count, true);
 }
 
 void widget_keys_held(DrawList *list, float x, float y, SimKeys keys) {

@@ -5,7 +5,7 @@
 #include "sim/sim.h"
 #include "view/draw.h"
 
-/* Heights that suit the widgets. */
+/* Heights that suit the widgets, on a canvas that is not compact. */
 enum {
     WIDGET_ITEM_HEIGHT = 40,  /* items, buttons, fields; leave 4 between them */
     WIDGET_ROW_HEIGHT = 30,   /* table rows */
@@ -45,29 +45,56 @@ typedef enum {
     ICON_COUNT,
 } Icon;
 
+/* Large enough for a finger on a compact canvas. */
+static inline float widget_control_height(const Canvas *canvas) {
+    return canvas->compact ? (float)CANVAS_MIN_TARGET : (float)WIDGET_ITEM_HEIGHT;
+}
+
+static inline float widget_row_height(const Canvas *canvas) {
+    return canvas->compact ? (float)CANVAS_MIN_TARGET : (float)WIDGET_ROW_HEIGHT;
+}
+
+/* As draw_text(), but it tries smaller type before it cuts. */
+float widget_label(DrawList *list, float x, float y, const char *text, TextStyle style);
+/* A paragraph, halfway down `rect`, likewise. */
+void widget_paragraph(DrawList *list, Rect rect, const char *text, TextStyle style);
+
 /* Centred on (x, y). It is 24 px across. */
 void widget_icon(DrawList *list, Icon icon, float x, float y);
-/* Centred on the stage. */
-void widget_logo(DrawList *list, float top);
+/* Centred in `rect`, and made smaller if it must be. */
+void widget_logo(DrawList *list, Rect rect);
 /* Darkens the whole frame, under a dialog. */
 void widget_dim(DrawList *list);
-void widget_panel(DrawList *list, Rect rect, const char *title);
+/* The title keeps `indent` px clear on its left. */
+void widget_panel(DrawList *list, Rect rect, const char *title, float indent);
 
 /* A line of a menu. With no `value`, `detail` or icon, the label is centred, as on a button. */
 typedef struct {
     Icon icon;
     const char *label;
-    const char *detail; /* a smaller second line; make the item 56 high */
+    const char *detail; /* smaller, under the label */
     const char *value;  /* on the right */
     bool arrows;        /* around the value, which left and right change */
 } MenuItem;
 
 void widget_item(DrawList *list, Rect rect, MenuItem item, unsigned flags);
+/* Returns the height that it needs. A value with no room beside the label becomes the detail. */
+float widget_item_fit(const Canvas *canvas, MenuItem *item, float width);
+/* About where that is, across. */
+float widget_item_left_arrow(Rect rect, MenuItem item);
+/* A small button with an arrow over its label. */
+void widget_back(DrawList *list, Rect rect, const char *label, unsigned flags);
 void widget_tab(DrawList *list, Rect rect, const char *label, unsigned flags);
+
+/* The label as a paragraph, after the icon, or under the detail as a caption. */
+void widget_text(DrawList *list, Rect rect, MenuItem item, TextStyle style);
+float widget_text_height(MenuItem item, TextStyle style, float width);
 
 /* A menu line with a bar from 0 to 1, and where that bar is, for the mouse. */
 void widget_slider(DrawList *list, Rect rect, const char *label, float value, unsigned flags);
 Rect widget_slider_track(Rect rect);
+/* A narrow one has its bar under its label. */
+float widget_slider_height(const Canvas *canvas, float width);
 
 /* A menu line with a box for text, or only the box if there is no label. While it is marked, it
  * shows the end of the text and a caret. */
@@ -80,16 +107,19 @@ typedef struct {
     Align align;
     Color color; /* 0 for the usual */
     Icon icon;   /* before the text */
+    /* Above 0, it may give up its column for lack of room, the highest first. It then goes in small
+     * type under the cell that has no width. */
+    unsigned lesser;
 } TableCell;
 
 void widget_table_head(DrawList *list, Rect rect, const TableCell *cells, size_t count);
 void widget_table_row(DrawList *list, Rect rect, const TableCell *cells, size_t count,
                       unsigned flags);
 /* Along the right of `rect`, just outside it. Draws nothing if all rows are shown. */
-void widget_scrollbar(DrawList *list, Rect rect, size_t first, size_t shown, size_t total);
+void widget_scrollbar(DrawList *list, Rect rect, float first, float shown, float total);
 
-/* A small caption over a large value, centred in a box about 64 high. */
-void widget_stat(DrawList *list, Rect rect, const char *caption, const char *value, Color color);
+/* A small label over a large value, centred in a box about 64 high. */
+void widget_stat(DrawList *list, Rect rect, MenuItem item, Color color);
 
 typedef struct {
     const char *keys; /* caps, parted by '|': "A|D". "Left", "Up" and the like are arrows */

@@ -91,14 +91,14 @@ static void widgets_keep_long_text_inside_their_boxes(G_GNUC_UNUSED void **state
     const TableCell cells[] = {
         {text, .width = 60}, {text, .icon = ICON_GOLD}, {text, 90, .align = ALIGN_RIGHT}};
     const float values[] = {0, 123456};
-    widget_panel(list, box, text);
+    widget_panel(list, box, text, 0);
     widget_item(list, box, (MenuItem){ICON_FLAG, text, text, text, true}, 0);
     widget_item(list, box, (MenuItem){.label = text}, 0);
     widget_tab(list, box, text, 0);
     widget_slider(list, box, text, 0.5F, 0);
     widget_field(list, box, text, text, NULL, 0);
     widget_table_row(list, box, cells, COUNT_OF(cells), 0);
-    widget_stat(list, box, text, text, 0);
+    widget_stat(list, box, (MenuItem){.label = text, .value = text}, 0);
     widget_chart(list, box, &(ChartLine){text, COLOR_GOLD, values, 2, SIM_MAX_TICKS}, 1, " m");
     for (uint32_t i = 0; i < list->count; i++) {
         Rect rect = list->commands[i].rect;

@@ -2,6 +2,7 @@
 
 #include "game/screens/links.h"
 #include "game/screens/notifier.h"
+#include "view/scene_layout.h"
 
 enum {
     BUSY_SLEEP_MS = 15, /* while a key is repeating, for one */
@@ -304,11 +305,20 @@ AppFrame app_update(App *app) {
 
 void app_draw(App *app, DrawList *list) {
     screen_stack_draw(&app->screens, list);
-    if (app->services.online->status->state > ONLINE_CONNECTED) {
+    Menu menu;
+    screen_lay_out(screen_top(&app->screens), &menu);
+    const ScreenType *top = menu.screen->type;
+    bool compact = list->canvas.compact;
+    OnlineState state = app->services.online->status->state;
+    SceneLayout scene = scene_layout(&list->canvas);
+    /* A compact menu has no corner to spare. Those that need the server say that it is away. */
+    if (state > ONLINE_CONNECTED && state != ONLINE_NO_SERVER && !(compact && top->lay_out)) {
         Rect bounds = draw_bounds(list);
-        widget_badge(list, bounds.x + bounds.w - 8, VIEW_HEIGHT - 18, ALIGN_RIGHT, "OFFLINE",
+        Rect line = compact ? scene.badges : (Rect){bounds.x, VIEW_HEIGHT - 30, bounds.w - 8, 24};
+        widget_badge(list, line.x + line.w, line.y + line.h / 2, ALIGN_RIGHT, "OFFLINE",
                      COLOR_WARNING);
     }
-    toasts_draw(&app->ui.toasts, list,
-                screen_top(&app->screens)->type->lay_out ? TOASTS_OVER_HINTS : TOASTS_UNDER_HUD);
+    bool upwards = compact ? top->width > 0 : top->lay_out != NULL;
+    toasts_draw(&app->ui.toasts, list, upwards ? page_message_floor(&menu) : scene.toasts_top,
+                upwards);
 }

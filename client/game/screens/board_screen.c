@@ -6,10 +6,6 @@ typedef enum {
     TAB_AROUND_ME
 } BoardTab;
 
-enum {
-    ROWS_SHOWN = 10
-};
-
 typedef struct {
     Screen screen;
     CourseChoice choice; /* held */
@@ -60,31 +56,6 @@ static void fetch_row(Screen *screen, int to_watch) {
     }
 }
 
-static void lay_out(Screen *screen, Menu *menu) {
-    const BoardScreen *board = (BoardScreen *)screen;
-    menu->mouse_only = true;
-    bool on_row = screen->table.count > 0;
-    MenuEntry tabs[] = {{.item.label = "Top", .id = TAB_TOP},
-                        {.item.label = "Around me", .id = TAB_AROUND_ME}};
-    for (size_t i = 0; i < COUNT_OF(tabs); i++) {
-        tabs[i].kind = ENTRY_TAB;
-        tabs[i].flags = board->tab == i ? WIDGET_MARKED : 0;
-        tabs[i].choose_id = show_tab;
-    }
-    Rect inside = screen_inside(screen->panel);
-    menu_add_row(menu, (Rect){inside.x, inside.y - 4, 320, 36}, tabs, COUNT_OF(tabs));
-    const MenuEntry buttons[] = {
-        {.item.label = on_row ? "Race this ghost" : "Play", .choose_id = fetch_row},
-        {.item.label = on_row ? "Watch" : NULL, .id = true, .choose_id = fetch_row},
-        {.item.label = "Back", .choose = screen_close},
-    };
-    menu_add_row(menu, screen_foot(screen->panel), buttons, COUNT_OF(buttons));
-    menu_hint(menu, "Left|Right", "Top / around me");
-    menu_hint_action(menu, ACTION_CONFIRM, on_row ? "Race" : "Play");
-    menu_hint_action(menu, ACTION_WATCH, "Watch");
-    menu_hint_action(menu, ACTION_BACK, "Back");
-}
-
 static void watch_row(Screen *screen) {
     fetch_row(screen, true);
 }
@@ -117,8 +88,9 @@ static void take_answer(BoardScreen *board) {
 /* Asks for the rows that show, and some on either side. */
 static void fetch_page(Screen *screen) {
     BoardScreen *board = (BoardScreen *)screen;
-    size_t first = screen->table.first;
-    size_t before = MIN(first, (PROTO_MAX_ROWS - ROWS_SHOWN) / 2);
+    size_t first = table_view_first(&screen->table);
+    size_t shown = MIN(table_view_end(&screen->table) - first, PROTO_MAX_ROWS);
+    size_t before = MIN(first, (PROTO_MAX_ROWS - shown) / 2);
     if (!board->coming) {
         board->coming = queries_ask_board(screen->services->online->queries,
                                           course_choice_board(screen->ui, board->choice),
@@ -133,7 +105,7 @@ static void update(Screen *screen) {
         take_answer(board);
     }
     if (table->count > 0 &&
-        !(row_at(board, table->first) && row_at(board, table_view_end(table) - 1))) {
+        !(row_at(board, table_view_first(table)) && row_at(board, table_view_end(table) - 1))) {
         fetch_page(screen);
     }
 }
@@ -173,32 +145,55 @@ static const char *standing(const BoardScreen *board) {
                : ui_format(board->screen.ui, "You are not among these %u yet", page->total);
 }
 
-static void draw(Screen *screen, DrawList *list) {
+static void draw_table(Screen *screen, DrawList *list, Rect rect) {
+    (void)rect;
     const BoardScreen *board = (BoardScreen *)screen;
-    bool practice =
-        board->choice.day != CHOICE_NOT_DAILY && daily_is_practice(screen->services->online);
-    screen_draw_page(screen, list, SCENERY_SKY,
-                     ui_format(screen->ui, "%s%s",
-                               course_choice_title(screen->services, board->choice),
-                               practice ? " (practice)" : ""));
+    bool level = board->choice.course->sim.level;
     const TableCell head[] = {
         {.text = "RANK", .width = 96, .align = ALIGN_RIGHT},
         {.text = "NAME"},
-        {board->choice.course->sim.level ? NULL : "HEIGHT", .width = 120, .align = ALIGN_RIGHT},
-        {.text = "TIME", .width = 110, .align = ALIGN_RIGHT},
-        {.text = "RUN", .width = 110, .align = ALIGN_RIGHT},
+        {level ? NULL : "HEIGHT", .width = 120, .align = ALIGN_RIGHT, .lesser = level ? 3 : 0},
+        {.text = "TIME", .width = 110, .align = ALIGN_RIGHT, .lesser = !level},
+        {.text = "RUN", .width = 110, .align = ALIGN_RIGHT, .lesser = 2},
     };
     table_view_draw_frame(&screen->table, list, head, COUNT_OF(head));
     if (screen->table.count == 0) {
         table_view_draw_message(&screen->table, list, why_empty(board));
-        return;
     }
-    for (size_t i = screen->table.first; i < table_view_end(&screen->table); i++) {
+    for (size_t i = table_view_first(&screen->table); i < table_view_end(&screen->table); i++) {
         draw_row(board, list, i, head);
     }
-    Rect inside = screen_inside(screen->panel);
-    draw_text(list, inside.x + inside.w, inside.y + 14, standing(board),
-              (TextStyle){.size = TEXT_SMALL, .color = COLOR_MUTED, .align = ALIGN_RIGHT});
+}
+
+static void lay_out(Screen *screen, Menu *menu) {
+    const BoardScreen *board = (BoardScreen *)screen;
+    menu->mouse_only = true;
+    bool on_row = screen->table.count > 0;
+    bool practice =
+        board->choice.day != CHOICE_NOT_DAILY && daily_is_practice(screen->services->online);
+    menu->title =
+        ui_format(screen->ui, "%s%s", course_choice_title(screen->services, board->choice),
+                  practice ? " (practice)" : "");
+    MenuEntry line[] = {
+        {ENTRY_TAB, .item.label = "Top", .id = TAB_TOP, .height = 36, .choose_id = show_tab},
+        {ENTRY_TAB, .item.label = "Around me", .id = TAB_AROUND_ME, .height = 36,
+         .choose_id = show_tab},
+        {ENTRY_TEXT, .item.label = on_row ? standing(board) : "", .share = 2.3F,
+         .style = {TEXT_SMALL, COLOR_MUTED, .align = ALIGN_RIGHT}},
+    };
+    line[board->tab].flags = WIDGET_MARKED;
+    menu_add_line(menu, line, COUNT_OF(line));
+    menu_add(menu, (MenuEntry){ENTRY_TABLE, .draw = draw_table});
+    const MenuEntry buttons[] = {
+        {.item.label = on_row ? "Race this ghost" : "Play", .choose_id = fetch_row},
+        {.item.label = on_row ? "Watch" : NULL, .id = true, .choose_id = fetch_row},
+        MENU_BACK,
+    };
+    menu_add_buttons(menu, buttons, COUNT_OF(buttons));
+    menu_hint(menu, "Left|Right", "Top / around me");
+    menu_hint_action(menu, ACTION_CONFIRM, on_row ? "Race" : "Play");
+    menu_hint_action(menu, ACTION_WATCH, "Watch");
+    menu_hint_action(menu, ACTION_BACK, "Back");
 }
 
 static void clear(Screen *screen) {
@@ -209,13 +204,12 @@ static void clear(Screen *screen) {
 }
 
 void board_screen_open(Screen *asker, CourseChoice choice) {
-    static const ScreenType type = {"Leaderboard", sizeof(BoardScreen),  .width = 720,
-                                    .height = 520, .lay_out = lay_out,   .open_row = watch_row,
-                                    .act = act,    .resume = fetch_page, .update = update,
-                                    .draw = draw,  .clear = clear};
+    static const ScreenType type = {
+        "Leaderboard",      sizeof(BoardScreen),    .width = 720,  .height = 520,
+        .lay_out = lay_out, .open_row = watch_row,  .act = act,    .resume = fetch_page,
+        .update = update,   .scenery = SCENERY_SKY, .clear = clear};
     BoardScreen *board = screen_open(asker->stack, &type, asker->services);
     board->choice = course_choice_ref(choice);
-    board->screen.table = table_view_in(screen_inside(board->screen.panel), 76, ROWS_SHOWN);
     /* Whoever has just run wants to see where that put them. */
     show_tab(&board->screen, play_screen_race(asker->stack) ? TAB_AROUND_ME : TAB_TOP);
 }

@@ -1,4 +1,4 @@
-/* The choice of course: towers on the left, and levels with their medals on the right. */
+/* The choice of course: towers, and levels with their medals. */
 
 #include "game/screens/screens.h"
 #include "levels/builtin.h"
@@ -7,8 +7,7 @@
 
 enum {
     LEVELS_PER_PAGE = 8,
-    COLUMN_GAP = 16,
-    HEADING_HEIGHT = 24,
+    LEVELS_PER_SCROLL = 40, /* a compact page scrolls, so it turns less often */
 };
 
 typedef struct {
@@ -20,14 +19,6 @@ typedef struct {
     OnlineQuery *served; /* the server's own levels, which are listed after them */
     size_t page;
 } CoursesScreen;
-
-static Rect column(const Screen *screen, int index) {
-    Rect inside = screen_inside(screen->panel);
-    inside.w = (inside.w - COLUMN_GAP) / 2;
-    inside.x += (float)index * (inside.w + COLUMN_GAP);
-    inside.y += HEADING_HEIGHT;
-    return inside;
-}
 
 static void choose_course(Screen *screen, Course *course) {
     ((CoursesScreen *)screen)->chosen(screen, course_choice_of(course));
@@ -74,8 +65,12 @@ static size_t level_count(const CoursesScreen *courses) {
     return arrlenu(courses->built_in) + courses->served->levels.count;
 }
 
+static size_t page_size(const CoursesScreen *courses) {
+    return courses->screen.ui->canvas.compact ? LEVELS_PER_SCROLL : LEVELS_PER_PAGE;
+}
+
 static size_t page_count(const CoursesScreen *courses) {
-    return (level_count(courses) + LEVELS_PER_PAGE - 1) / LEVELS_PER_PAGE;
+    return (level_count(courses) + page_size(courses) - 1) / page_size(courses);
 }
 
 static const char *served_id(const CoursesScreen *courses, size_t index) {
@@ -110,7 +105,9 @@ static MenuItem with_best(const Screen *screen, Course *course, MenuItem item) {
 
 static MenuItem level_item(const CoursesScreen *courses, size_t index) {
     if (index < arrlenu(courses->built_in)) {
-        MenuItem item = {.icon = ICON_NO_MEDAL, .label = level_builtin_at(index)->title};
+        const BuiltinLevel *level = level_builtin_at(index);
+        MenuItem item = {ICON_NO_MEDAL, level->title,
+                         .detail = courses->screen.ui->canvas.compact ? level->blurb : NULL};
         return with_best(&courses->screen, courses->built_in[index], item);
     }
     CourseSpec spec;
@@ -140,7 +137,6 @@ static void lay_out_towers(const Screen *screen, Menu *menu) {
         {.item = {.icon = ICON_TOWER, "This week's classic", "No tide. Just don't fall"},
          .id = MODE_CLASSIC},
     };
-    menu->column = column(screen, 0);
     menu_add_all(menu, dailies, with_daily ? COUNT_OF(dailies) : 0);
     for (size_t i = 0; i < COUNT_OF(featured); i++) {
         AUTO(Course) course = course_choice_new_featured(screen->services, (SimMode)featured[i].id);
@@ -152,52 +148,48 @@ static void lay_out_towers(const Screen *screen, Menu *menu) {
     menu_add(menu, (MenuEntry){.item = {ICON_TOWER, .label = "Type a seed…"}, .choose = ask_seed});
 }
 
+/* What the level with the focus is about, in the room under the towers. */
+static void draw_blurb(Screen *screen, DrawList *list, Rect rect) {
+    Menu menu;
+    screen_lay_out(screen, &menu);
+    const MenuEntry *entry = menu_focused(&menu);
+    const BuiltinLevel *level = level_builtin_at((size_t)entry->id);
+    if (entry->choose_id == choose_level && level) {
+        TextStyle style = {.color = COLOR_ACCENT, .max_width = rect.w};
+        draw_text(list, rect.x, rect.y + 32, level->title, style);
+        style = (TextStyle){TEXT_SMALL, COLOR_PALE, .max_width = rect.w};
+        draw_paragraph(list, rect.x, rect.y + 48, level->blurb, style);
+    }
+}
+
 static void lay_out(Screen *screen, Menu *menu) {
     CoursesScreen *courses = (CoursesScreen *)screen;
+    const TextStyle heading = {TEXT_SMALL, .color = COLOR_MUTED};
+    size_t pages = page_count(courses);
+    courses->page = MIN(courses->page, pages - 1);
+    menu->title = courses->title;
+    menu_add_text(menu, "TOWERS · highest wins", heading);
     lay_out_towers(screen, menu);
-    Rect foot = screen_foot(screen->panel);
-    menu_add(menu, (MenuEntry){.rect = {foot.x, foot.y, column(screen, 0).w, foot.h},
-                               .item.label = "Back",
-                               .choose = screen_close});
-    if (page_count(courses) > 1) {
-        const char *page =
-            ui_format(screen->ui, "%zu of %zu", courses->page + 1, page_count(courses));
-        menu_add(menu,
-                 (MenuEntry){.rect = {column(screen, 1).x, foot.y, column(screen, 1).w, foot.h},
-                             .item = {.label = "More levels", .value = page, .arrows = true},
-                             .change = turn_page});
+    if (!screen->ui->canvas.compact) {
+        menu_add_picture(menu, 0, draw_blurb);
     }
-    menu->column = column(screen, 1);
-    size_t first = courses->page * LEVELS_PER_PAGE;
-    for (size_t i = first; i < MIN(first + LEVELS_PER_PAGE, level_count(courses)); i++) {
+    const MenuEntry buttons[] = {
+        MENU_BACK,
+        {.item = {.label = pages > 1 ? "More levels" : NULL,
+                  .value = ui_format(screen->ui, "%zu of %zu", courses->page + 1, pages),
+                  .arrows = true},
+         .change = turn_page},
+    };
+    menu_add_buttons(menu, buttons, COUNT_OF(buttons));
+    menu_next_column(menu);
+    menu_add_text(menu, "LEVELS · fastest wins", heading);
+    size_t first = courses->page * page_size(courses);
+    for (size_t i = first; i < MIN(first + page_size(courses), level_count(courses)); i++) {
         menu_add(
             menu,
             (MenuEntry){.item = level_item(courses, i), .id = (int)i, .choose_id = choose_level});
     }
     menu_hint_usual(menu);
-}
-
-/* What the level with the focus is about, in the room under the towers. */
-static void draw_blurb(Screen *screen, DrawList *list) {
-    Menu menu;
-    screen_lay_out(screen, &menu);
-    const MenuEntry *entry = &menu.entries[MIN(screen->cursor.focus, menu.count - 1)];
-    const BuiltinLevel *level = level_builtin_at((size_t)entry->id);
-    if (entry->choose_id == choose_level && level) {
-        Rect rect = column(screen, 0);
-        TextStyle style = {.color = COLOR_ACCENT, .max_width = rect.w};
-        draw_text(list, rect.x, rect.y + 288, level->title, style);
-        style = (TextStyle){TEXT_SMALL, COLOR_PALE, .max_width = rect.w};
-        draw_paragraph(list, rect.x, rect.y + 304, level->blurb, style);
-    }
-}
-
-static void draw(Screen *screen, DrawList *list) {
-    screen_draw_page(screen, list, SCENERY_GREEN, ((CoursesScreen *)screen)->title);
-    TextStyle style = {.size = TEXT_SMALL, .color = COLOR_MUTED};
-    draw_text(list, column(screen, 0).x, column(screen, 0).y - 16, "TOWERS · highest wins", style);
-    draw_text(list, column(screen, 1).x, column(screen, 1).y - 16, "LEVELS · fastest wins", style);
-    draw_blurb(screen, list);
 }
 
 static void clear(Screen *screen) {
@@ -210,9 +202,14 @@ static void clear(Screen *screen) {
 }
 
 void courses_screen_open(Screen *asker, const char *title, bool with_daily, CourseChosen chosen) {
-    static const ScreenType type = {"Courses",     sizeof(CoursesScreen), .width = 760,
-                                    .height = 544, .interruptible = true, .lay_out = lay_out,
-                                    .draw = draw,  .clear = clear};
+    static const ScreenType type = {"Courses",
+                                    sizeof(CoursesScreen),
+                                    .width = 760,
+                                    .height = 544,
+                                    .interruptible = true,
+                                    .lay_out = lay_out,
+                                    .scenery = SCENERY_GREEN,
+                                    .clear = clear};
     CoursesScreen *courses = screen_open(asker->stack, &type, asker->services);
     courses->title = title;
     courses->with_daily = with_daily;

@@ -29,29 +29,24 @@ static void ask_path(Screen *screen, int importing) {
 }
 
 static void lay_out(Screen *screen, Menu *menu) {
+    (void)screen;
     static const MenuEntry entries[] = {
         {.item.label = "Export to a file…", .choose_id = ask_path},
         {.item.label = "Import from a file…", .id = true, .choose_id = ask_path},
-        {.item.label = "Back", .choose = screen_close},
+        MENU_BACK,
     };
-    menu->column = screen_inside(screen->panel);
-    menu->column.y += 110;
+    menu_add_text(menu,
+                  "There is no password: your name and your ranks belong to a key on this "
+                  "machine. To play as yourself somewhere else, export it here and import it "
+                  "there.",
+                  (TextStyle){.color = COLOR_PALE});
+    menu->title = "Your identity";
     menu_add_all(menu, entries, COUNT_OF(entries));
     menu_hint_usual(menu);
 }
 
-static void draw(Screen *screen, DrawList *list) {
-    Rect inside = screen_inside(screen->panel);
-    screen_draw_page(screen, list, SCENERY_GREEN, "Your identity");
-    draw_paragraph(list, inside.x, inside.y,
-                   "There is no password: your name and your ranks belong to a key on this "
-                   "machine. To play as yourself somewhere else, export it here and import it "
-                   "there.",
-                   (TextStyle){.color = COLOR_PALE, .max_width = inside.w});
-}
-
 void identity_screen_open(Screen *asker) {
-    static const ScreenType type = {"Identity", .width = 560, .height = 80 + 3 * MENU_LINE + 110,
-                                    .lay_out = lay_out, .draw = draw};
+    static const ScreenType type = {"Identity", .width = 560, .lay_out = lay_out,
+                                    .scenery = SCENERY_GREEN};
     screen_open(asker->stack, &type, asker->services);
 }

@@ -22,7 +22,7 @@ static void lay_out(Screen *screen, Menu *menu) {
     Binding asked = ((KeysScreen *)screen)->asked;
     bool pad = screen->ui->controls.using_pad;
     const char *request = pad ? "Press a button…" : "Press a key…";
-    menu->column = screen_inside(screen->panel);
+    menu->title = pad ? "Pad buttons" : "Keys";
     for (Binding binding = 0; binding < BINDING_COUNT; binding++) {
         const char *keys = ui_format_binding(screen->ui, binding, ", ");
         menu_add(menu, (MenuEntry){.item = {.label = titles[binding],
@@ -30,8 +30,15 @@ static void lay_out(Screen *screen, Menu *menu) {
                                    .id = (int)binding,
                                    .choose_id = ask_key});
     }
+    menu_next_column(menu);
     menu_add(menu, (MenuEntry){.item.label = "Restore the usual keys", .choose = reset});
-    menu_add(menu, (MenuEntry){.item.label = "Back", .choose = screen_close});
+    menu_add(menu, (MenuEntry)MENU_BACK);
+    menu_add_text(menu,
+                  pad ? "An action keeps its three latest buttons. The left stick always runs, "
+                        "and Start always pauses."
+                      : "An action keeps its three latest keys, and Esc always pauses. Touch a "
+                        "pad to change its buttons.",
+                  (TextStyle){TEXT_SMALL, COLOR_MUTED, .align = ALIGN_CENTER});
     if (asked == BINDING_COUNT) {
         menu_hint_usual(menu);
     } else {
@@ -64,26 +71,14 @@ static bool handle(Screen *screen, const AppEvent *event) {
     return true;
 }
 
-static void draw(Screen *screen, DrawList *list) {
-    bool pad = screen->ui->controls.using_pad;
-    Rect rect = screen->panel;
-    screen_draw_page(screen, list, SCENERY_GREEN, pad ? "Pad buttons" : "Keys");
-    draw_paragraph(list, VIEW_WIDTH / 2.0F, rect.y + rect.h - 56,
-                   pad ? "An action keeps its three latest buttons. The left stick always runs, "
-                         "and Start always pauses."
-                       : "An action keeps its three latest keys, and Esc always pauses. Touch a "
-                         "pad to change its buttons.",
-                   (TextStyle){TEXT_SMALL, COLOR_MUTED, ALIGN_CENTER, rect.w - 48, false});
-}
-
 void keys_screen_open(Screen *asker) {
     static const ScreenType type = {"Keys",
                                     sizeof(KeysScreen),
                                     .width = 560,
-                                    .height = 80 + 7 * MENU_LINE + 52,
+
                                     .lay_out = lay_out,
                                     .handle = handle,
-                                    .draw = draw};
+                                    .scenery = SCENERY_GREEN};
     KeysScreen *keys = screen_open(asker->stack, &type, NULL);
     keys->asked = BINDING_COUNT;
 }

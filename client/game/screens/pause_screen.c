@@ -11,11 +11,6 @@ static const char *note_of(const Race *race) {
                : NULL;
 }
 
-static Rect panel(const Race *race) {
-    float lines = race_is_in_room(race) ? 2 : 5;
-    return screen_panel(380, 80 + lines * MENU_LINE + (note_of(race) ? 68.0F : 0));
-}
-
 static void end_run(Screen *screen) {
     race_stop(play_screen_race(screen->stack));
     screen_close(screen);
@@ -34,8 +29,12 @@ static void lay_out(Screen *screen, Menu *menu) {
         {.item.label = alone ? "Settings" : NULL, .choose = settings_screen_open},
         {.item.label = alone ? "Leave" : NULL, .choose = play_screen_leave},
     };
-    menu->column = screen_inside(panel(race));
+    menu->title = alone ? "Paused" : "Still racing";
     menu_add_all(menu, entries, COUNT_OF(entries));
+    if (note_of(race)) {
+        menu_add_text(menu, note_of(race),
+                      (TextStyle){TEXT_SMALL, COLOR_WARNING, .align = ALIGN_CENTER});
+    }
     if (alone) {
         menu_hint_binding(menu, BINDING_RETRY, "Retry");
     }
@@ -57,19 +56,9 @@ static void update(Screen *screen) {
     }
 }
 
-static void draw(Screen *screen, DrawList *list) {
-    const Race *race = play_screen_race(screen->stack);
-    Rect rect = panel(race);
-    widget_panel(list, rect, race_is_in_room(race) ? "Still racing" : "Paused");
-    if (note_of(race)) {
-        TextStyle style = {TEXT_SMALL, COLOR_WARNING, ALIGN_CENTER, rect.w - 32, false};
-        draw_paragraph(list, VIEW_WIDTH / 2.0F, rect.y + rect.h - 74, note_of(race), style);
-    }
-}
-
 void pause_screen_open(Screen *asker) {
-    static const ScreenType type = {"Paused",   .overlay = true,  .lay_out = lay_out,
-                                    .act = act, .update = update, .draw = draw};
+    static const ScreenType type = {"Paused",           .width = 380, .overlay = true,
+                                    .lay_out = lay_out, .act = act,   .update = update};
     Race *race = play_screen_race(asker->stack);
     if (!race_is_in_room(race)) {
         race_pause(race);

@@ -2,14 +2,14 @@
 #include "game/screens/screens.h"
 
 enum {
-    ROWS_SHOWN = 10
+    NOTE_HEIGHT = 46
 };
 
 static const TableCell head[] = {
-    {.text = "WHEN", .width = 150},
+    {.text = "WHEN", .width = 150, .lesser = 1},
     {.text = "COURSE"},
     {.text = "RESULT", .width = 120, .align = ALIGN_RIGHT},
-    {.width = 140, .align = ALIGN_RIGHT},
+    {.width = 140, .align = ALIGN_RIGHT, .lesser = 2},
 };
 
 static const Replay *selected(Screen *screen) {
@@ -34,26 +34,17 @@ static void race(Screen *screen) {
     play_screen_open(screen, (RacePlan){course_choice_of(run->course), .challenger = run});
 }
 
-static void copy_path(Screen *screen) {
-    ui_copy(screen->ui, path_of(screen->ui, selected(screen)));
+static void save_file(Screen *screen) {
+    const GamePlatform *platform = screen->ui->platform;
+    platform->save_run(platform->context, selected(screen)->name, selected(screen)->run);
 }
 
-static void lay_out(Screen *screen, Menu *menu) {
-    const Replay *replay = selected(screen);
-    unsigned if_run = replay && replay->run ? 0 : WIDGET_DISABLED;
-    const MenuEntry buttons[] = {
-        {.item.label = "Watch", .flags = if_run, .choose = watch},
-        {.item.label = "Race it",
-         .flags = replay && !replay->problem ? 0 : WIDGET_DISABLED,
-         .choose = race},
-        {.item.label = "Copy its path", .flags = replay ? 0 : WIDGET_DISABLED, .choose = copy_path},
-        {.item.label = "Back", .choose = screen_close},
-    };
-    menu_add_row(menu, screen_foot(screen->panel), buttons, COUNT_OF(buttons));
-    menu_hint(menu, "Up|Down", "Replay");
-    menu_hint(menu, "Left|Right", "Action");
-    menu_hint_action(menu, ACTION_CONFIRM, "Choose");
-    menu_hint_action(menu, ACTION_BACK, "Back");
+static void open_file(Screen *screen) {
+    screen->ui->platform->choose_run(screen->ui->platform->context);
+}
+
+static void copy_path(Screen *screen) {
+    ui_copy(screen->ui, path_of(screen->ui, selected(screen)));
 }
 
 static bool act(Screen *screen, Actions actions) {
@@ -100,34 +91,63 @@ static void draw_row(const Screen *screen, DrawList *list, size_t index) {
     table_view_draw_row(&screen->table, list, index, cells, COUNT_OF(cells), 0);
 }
 
-static void draw(Screen *screen, DrawList *list) {
+static void draw_table(Screen *screen, DrawList *list, Rect rect) {
+    (void)rect;
     const TableView *table = &screen->table;
-    const Replay *replay = selected(screen);
-    screen_draw_page(screen, list, SCENERY_SUNSET, "My replays");
     table_view_draw_frame(table, list, head, COUNT_OF(head));
-    for (size_t i = table->first; i < table_view_end(table); i++) {
+    for (size_t i = table_view_first(table); i < table_view_end(table); i++) {
         draw_row(screen, list, i);
     }
-    if (!replay) {
+    if (table->count == 0) {
         bool loaded = screen->services->profile->replays->loaded;
         table_view_draw_message(table, list,
                                 loaded ? "Every run that you play is kept here." : "Reading…");
-        return;
     }
-    AUTO_FREE char *note =
-        text_printable(replay->problem ? replay->problem : path_of(screen->ui, replay));
-    TextStyle style = {TEXT_SMALL, replay->problem ? COLOR_BAD : COLOR_MUTED,
-                       .max_width = table->rect.w};
-    Rect room = {table->rect.x, table->rect.y + table->rect.h + 12, table->rect.w, 42};
-    draw_clip(list, room);
-    draw_paragraph(list, room.x, room.y, note, style);
-    draw_clip(list, draw_bounds(list));
+}
+
+/* What is wrong with the replay, or else where it is, if there is room to say. */
+static MenuEntry note_entry(Ui *ui, const Replay *replay) {
+    MenuEntry note = {ENTRY_TEXT, .style = {TEXT_SMALL, .color = COLOR_MUTED},
+                      .height = ui->canvas.compact ? 0 : NOTE_HEIGHT};
+    if (replay && (replay->problem || !ui->canvas.compact)) {
+        AUTO_FREE char *text =
+            text_printable(replay->problem ? replay->problem : path_of(ui, replay));
+        note.item.label = ui_format(ui, "%s", text);
+        note.style.color = replay->problem ? COLOR_BAD : COLOR_MUTED;
+    }
+    return note;
+}
+
+static void lay_out(Screen *screen, Menu *menu) {
+    const Replay *replay = selected(screen);
+    unsigned if_run = replay && replay->run ? 0 : WIDGET_DISABLED;
+    const GamePlatform *platform = screen->ui->platform;
+    const MenuEntry buttons[] = {
+        {.item.label = "Watch", .flags = if_run, .choose = watch},
+        {.item.label = "Race it",
+         .flags = replay && !replay->problem ? 0 : WIDGET_DISABLED,
+         .choose = race},
+        {.item.label = platform->save_run ? NULL : "Copy its path",
+         .flags = replay ? 0 : WIDGET_DISABLED,
+         .choose = copy_path},
+        {.item.label = platform->save_run ? "Save file" : NULL,
+         .flags = if_run,
+         .choose = save_file},
+        {.item.label = platform->choose_run ? "Open file…" : NULL, .choose = open_file},
+        MENU_BACK,
+    };
+    menu_add(menu, (MenuEntry){ENTRY_TABLE, .draw = draw_table});
+    menu_add(menu, note_entry(screen->ui, replay));
+    menu_add_buttons(menu, buttons, COUNT_OF(buttons));
+    menu_hint(menu, "Up|Down", "Replay");
+    menu_hint(menu, "Left|Right", "Action");
+    menu_hint_action(menu, ACTION_CONFIRM, "Choose");
+    menu_hint_action(menu, ACTION_BACK, "Back");
 }
 
 void replays_screen_open(Screen *asker) {
-    static const ScreenType type = {"My replays",       .width = 720,      .height = 520,
-                                    .lay_out = lay_out, .open_row = watch, .act = act,
-                                    .update = update,   .draw = draw};
-    Screen *replays = screen_open(asker->stack, &type, asker->services);
-    replays->table = table_view_in(screen_inside(replays->panel), 24, ROWS_SHOWN);
+    static const ScreenType type = {
+        "My replays",      .width = 720, .height = 520,    .lay_out = lay_out,
+        .open_row = watch, .act = act,   .update = update, .scenery = SCENERY_SUNSET};
+    screen_open(asker->stack, &type, asker->services);
 }

@@ -1,6 +1,6 @@
 /* After a run: what it achieved, what the server made of it, and the way to another go. */
 #include "game/race/race_summary.h"
-#include "game/screens/screens.h"
+#include "game/screens/links.h"
 #include "levels/builtin.h"
 
 enum {
@@ -8,8 +8,7 @@ enum {
     IGNORE_INPUT_US = 300000,
     /* After this the race behind stands still, and the game sleeps. */
     SETTLE_US = 1500000,
-    STAT_HEIGHT = 64,
-    SUMMARY_HEIGHT = 34,
+    LEAST_CHART_HEIGHT = 96,
 };
 
 typedef struct {
@@ -38,32 +37,20 @@ static void play_next(Screen *screen) {
     play_screen_open_course(screen, course_choice_of(course));
 }
 
-static void lay_out(Screen *screen, Menu *menu) {
-    const Course *course = play_screen_race(screen->stack)->plan.choice.course;
-    const char *onward = !course->sim.level    ? "New tower"
-                         : level_after(course) ? "Next level"
-                                               : NULL;
-    const MenuEntry buttons[] = {
-        {.item.label = "Retry", .choose = play_screen_retry},
-        {.item.label = "Watch", .choose = watch},
-        {.item.label = "Board", .choose = open_board},
-        {.item.label = onward, .choose = play_next},
-        {.item.label = "Leave", .choose = play_screen_leave},
-    };
-    menu_add_row(menu, screen_foot(screen->panel), buttons, COUNT_OF(buttons));
-    menu_hint_binding(menu, BINDING_RETRY, "Retry");
-    menu_hint_action(menu, ACTION_WATCH, "Watch");
-    menu_hint_action(menu, ACTION_CONFIRM, "Choose");
-    menu_hint_action(menu, ACTION_BACK, "Leave");
+static bool is_too_soon(const Screen *screen) {
+    return screen->ui->now_us < ((const ResultsScreen *)screen)->opened_us + IGNORE_INPUT_US &&
+           play_screen_race(screen->stack)->attempt.run->content.claim.end != END_STOPPED;
+}
+
+static bool handle(Screen *screen, const AppEvent *event) {
+    return event->kind == APP_EVENT_TOUCH && is_too_soon(screen);
 }
 
 static bool act(Screen *screen, Actions actions) {
     bool escape = (actions & ACTION_BACK) && (actions & ACTION_PAUSE);
     if (actions & ACTION_RETRY) {
         play_screen_retry(screen);
-    } else if (screen->ui->now_us < ((ResultsScreen *)screen)->opened_us + IGNORE_INPUT_US &&
-               !escape &&
-               play_screen_race(screen->stack)->attempt.run->content.claim.end != END_STOPPED) {
+    } else if (is_too_soon(screen) && !escape) {
         return true;
     } else if (actions & ACTION_WATCH) {
         watch(screen);
@@ -89,58 +76,66 @@ static const char *rank_text(const Race *race) {
     return verdict ? ui_format(race->services->ui, "%u of %u", verdict->rank, verdict->total) : "–";
 }
 
-static void draw_medal(const Race *race, DrawList *list, Rect box) {
-    const Run *run = race->attempt.run;
-    const Medals *medals = medal_cache_find(race->services->medals, run->course);
-    unsigned earned = race->plan.takes_over ? 0 : medals_earned(medals, run);
-    widget_stat(list, box, "MEDAL", earned ? medal_title((Medal)(earned - 1)) : "–", COLOR_TEXT);
-    if (earned) {
-        widget_icon(list, medals_icon(earned), box.x + box.w - 20, box.y + 18);
-    }
-}
-
-static void draw_stats(const Race *race, DrawList *list, Rect box) {
+static void lay_out_stats(const Race *race, Menu *menu) {
+    Ui *ui = race->services->ui;
     const Run *run = race->attempt.run;
     const Run *best = best_now(race);
-    box.w = (box.w - 3 * MENU_GAP) / 4;
-    widget_stat(list, box, run->course->sim.level ? "TIME" : "HEIGHT",
-                ui_format_run(race->services->ui, run), COLOR_ACCENT);
-    box.x += box.w + MENU_GAP;
-    widget_stat(list, box, "BEST", best ? ui_format_run(race->services->ui, best) : "–",
-                best == run ? COLOR_GOOD : COLOR_TEXT);
-    box.x += box.w + MENU_GAP;
-    widget_stat(list, box, race->attempt.purpose == RUN_DAILY ? "DAILY RANK" : "RANK",
-                rank_text(race), COLOR_TEXT);
-    box.x += box.w + MENU_GAP;
-    draw_medal(race, list, box);
+    const Medals *medals = medal_cache_find(race->services->medals, run->course);
+    unsigned earned = race->plan.takes_over ? 0 : medals_earned(medals, run);
+    const MenuEntry stats[] = {
+        {ENTRY_STAT,
+         .item = {.label = run->course->sim.level ? "TIME" : "HEIGHT",
+                  .value = ui_format_run(ui, run)},
+         .style.color = COLOR_ACCENT},
+        {ENTRY_STAT, .item = {.label = "BEST", .value = best ? ui_format_run(ui, best) : "–"},
+         .style.color = best == run ? COLOR_GOOD : COLOR_TEXT},
+        {ENTRY_STAT, .item = {.label = race->attempt.purpose == RUN_DAILY ? "DAILY RANK" : "RANK",
+                              .value = rank_text(race)}},
+        {ENTRY_STAT, .item = {earned ? medals_icon(earned) : ICON_NONE, "MEDAL",
+                              .value = earned ? medal_title((Medal)(earned - 1)) : "–"}},
+    };
+    menu_add_line(menu, stats, COUNT_OF(stats));
 }
 
-static void draw_summary_line(DrawList *list, Rect line, SummaryLine summary) {
-    if (!summary.text) {
-        return;
-    }
-    TextStyle style = {TEXT_SMALL, summary.color, .max_width = line.w - 36};
-    float middle = line.y + line.h / 2;
-    widget_icon(list, summary.icon, line.x + 14, middle);
-    draw_paragraph(list, line.x + 36, middle - draw_paragraph_height(list, summary.text, style) / 2,
-                   summary.text, style);
+/* It keeps its room while it has no text, so that the chart stays where it is. */
+static MenuEntry summary_entry(SummaryLine summary) {
+    return (MenuEntry){ENTRY_TEXT, .item = {summary.icon, .label = summary.text},
+                       .style = {TEXT_SMALL, .color = summary.color}, .height = WIDGET_ROW_HEIGHT};
 }
 
-static void draw(Screen *screen, DrawList *list) {
-    const Race *race = play_screen_race(screen->stack);
+static void draw_chart(Screen *screen, DrawList *list, Rect rect) {
     const RaceChart *chart = &((ResultsScreen *)screen)->chart;
-    widget_panel(list, screen->panel,
-                 ui_format(screen->ui, "%s · %s", race_summary_headline(race),
-                           course_choice_title(screen->services, race->plan.choice)));
-    Rect room = screen_inside(screen->panel);
-    draw_stats(race, list, (Rect){room.x, room.y - 6, room.w, STAT_HEIGHT});
-    Rect line = {room.x, room.y + STAT_HEIGHT + 2, room.w, SUMMARY_HEIGHT};
-    draw_summary_line(list, line, race_summary_verdict(race));
-    line.y += SUMMARY_HEIGHT;
-    draw_summary_line(list, line, race_summary_next_goal(race, best_now(race)));
-    line.y += SUMMARY_HEIGHT + 6;
-    line.h = screen_foot(screen->panel).y - line.y - 12;
-    widget_chart(list, line, chart->lines, chart->count, chart->unit);
+    rect.h -= screen->ui->canvas.compact ? 0 : 8;
+    widget_chart(list, rect, chart->lines, chart->count, chart->unit);
+}
+
+static void lay_out(Screen *screen, Menu *menu) {
+    const Race *race = play_screen_race(screen->stack);
+    const Course *course = race->plan.choice.course;
+    menu->title = ui_format(screen->ui, "%s · %s", race_summary_headline(race),
+                            course_choice_title(screen->services, race->plan.choice));
+    lay_out_stats(race, menu);
+    menu_add(menu, summary_entry(race_summary_verdict(race)));
+    menu_add(menu, summary_entry(race_summary_next_goal(race, best_now(race))));
+    menu_add(menu, (MenuEntry){ENTRY_PICTURE, .height = LEAST_CHART_HEIGHT, .stretches = true,
+                               .draw = draw_chart});
+    const char *onward = !course->sim.level    ? "New tower"
+                         : level_after(course) ? "Next level"
+                                               : NULL;
+    bool served = screen_has_server(screen);
+    const MenuEntry buttons[] = {
+        {.item.label = "Retry", .choose = play_screen_retry},
+        {.item.label = "Watch", .choose = watch},
+        {.item.label = served ? "Board" : NULL, .choose = open_board},
+        {.item.label = served ? "Copy link" : NULL, .choose = link_copy_run},
+        {.item.label = onward, .choose = play_next},
+        {.item.label = "Leave", .goes_back = true, .choose = play_screen_leave},
+    };
+    menu_add_buttons(menu, buttons, COUNT_OF(buttons));
+    menu_hint_binding(menu, BINDING_RETRY, "Retry");
+    menu_hint_action(menu, ACTION_WATCH, "Watch");
+    menu_hint_action(menu, ACTION_CONFIRM, "Choose");
+    menu_hint_action(menu, ACTION_BACK, "Leave");
 }
 
 static const char *describe(Screen *screen) {
@@ -155,7 +150,7 @@ static const char *describe(Screen *screen) {
 void results_screen_open(Screen *asker) {
     static const ScreenType type = {"Results",           sizeof(ResultsScreen), .width = 720,
                                     .height = 528,       .overlay = true,       .lay_out = lay_out,
-                                    .act = act,          .update = update,      .draw = draw,
+                                    .act = act,          .update = update,      .handle = handle,
                                     .describe = describe};
     const Race *race = play_screen_race(asker->stack);
     ResultsScreen *results = screen_open(asker->stack, &type, asker->services);

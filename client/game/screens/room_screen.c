@@ -1,5 +1,5 @@
 /* A room's lobby, with the standings of its last round. It starts each round's race or watching. */
-#include "game/screens/screens.h"
+#include "game/screens/links.h"
 
 #include <string.h>
 
@@ -52,28 +52,6 @@ static MenuEntry main_button(const OnlineRoom *room) {
     }
     const char *label = room->view.round > 0 ? "Go again" : "Ready";
     return (MenuEntry){.item.label = label, .id = ROOM_READY, .choose_id = send_verb};
-}
-
-static void lay_out(Screen *screen, Menu *menu) {
-    const OnlineRoom *room = room_of(screen);
-    if (!room) {
-        return;
-    }
-    bool host = room->me && room->me->is_host && room->view.phase == ROOM_LOBBY;
-    const MenuEntry buttons[] = {
-        main_button(room),
-        {.item.label = host ? "Start now" : NULL,
-         .flags = host && room->me->ready ? 0 : WIDGET_DISABLED,
-         .id = ROOM_START,
-         .choose_id = send_verb},
-        {.item.label = host ? "Course…" : NULL, .choose = choose_course},
-        {.item.label = "Copy code", .choose = copy_code},
-        {.item.label = "Leave", .id = ROOM_LEAVE, .choose_id = send_verb},
-    };
-    menu_add_row(menu, screen_foot(screen->panel), buttons, COUNT_OF(buttons));
-    menu_hint(menu, "Left|Right", "Move");
-    menu_hint_action(menu, ACTION_CONFIRM, "Choose");
-    menu_hint_action(menu, ACTION_BACK, "Leave");
 }
 
 static void leave(void *screen) {
@@ -149,19 +127,22 @@ static int by_place(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-static void draw_members(const Screen *screen, DrawList *list, Rect line, const RoomView *view) {
+static void draw_members(Screen *screen, DrawList *list, Rect line) {
+    const RoomView *view = &room_of(screen)->view;
     static const TableCell head[] = {
         {.text = "PLACE", .width = 76, .align = ALIGN_RIGHT},
         {.text = "NAME"},
-        {.text = "LAST ROUND", .width = 140, .align = ALIGN_RIGHT},
+        {.text = "LAST ROUND", .width = 140, .align = ALIGN_RIGHT, .lesser = 1},
         {.width = 130, .align = ALIGN_RIGHT},
     };
     RoomMember members[PROTO_MAX_RACERS];
     memcpy(members, view->members, view->count * sizeof *members);
     qsort(members, view->count, sizeof *members, by_place);
+    line.h = WIDGET_ROW_HEIGHT;
     widget_table_head(list, line, head, COUNT_OF(head));
     for (size_t i = 0; i < view->count; i++) {
         line.y += line.h;
+        line.h = widget_row_height(&list->canvas);
         draw_member(screen, list, line, head, &members[i]);
     }
 }
@@ -177,24 +158,43 @@ static const char *advice(const Screen *screen, const OnlineRoom *room) {
                                : text;
 }
 
-static void draw(Screen *screen, DrawList *list) {
+static void lay_out(Screen *screen, Menu *menu) {
     const OnlineRoom *room = room_of(screen);
-    Rect inside = screen_inside(screen->panel);
-    screen_draw_page(screen, list, SCENERY_GREEN, "Room");
     if (!room) {
         return;
     }
-    Rect stat = {inside.x, inside.y - 6, inside.w / 3, 64};
-    widget_stat(list, stat, "CODE", room->view.code, COLOR_ACCENT);
-    stat = (Rect){stat.x + stat.w + MENU_GAP, stat.y, 2 * stat.w - MENU_GAP, stat.h};
-    widget_stat(list, stat, "COURSE",
-                room->course ? course_choice_title(screen->services, course_choice_of(room->course))
-                             : "Downloading…",
-                COLOR_TEXT);
-    draw_members(screen, list, (Rect){inside.x, inside.y + 72, inside.w, WIDGET_ROW_HEIGHT},
-                 &room->view);
-    draw_text(list, VIEW_WIDTH / 2.0F, screen_foot(screen->panel).y - 24, advice(screen, room),
-              (TextStyle){.size = TEXT_SMALL, .color = COLOR_MUTED, .align = ALIGN_CENTER});
+    const char *course = room->course
+                             ? course_choice_title(screen->services, course_choice_of(room->course))
+                             : "Downloading…";
+    const MenuEntry stats[] = {
+        {ENTRY_STAT, .item = {.label = "CODE", .value = room->view.code},
+         .style.color = COLOR_ACCENT},
+        {ENTRY_STAT, .item = {.label = "COURSE", .value = course},
+         .share = screen->ui->canvas.compact ? 1.7F : 2},
+    };
+    menu_add_line(menu, stats, COUNT_OF(stats));
+    float rows = (float)room->view.count * widget_row_height(&screen->ui->canvas);
+    menu_add(menu, (MenuEntry){ENTRY_PICTURE, .height = WIDGET_ROW_HEIGHT + rows, .stretches = true,
+                               .draw = draw_members});
+    menu_add(menu,
+             (MenuEntry){ENTRY_TEXT, .item.label = advice(screen, room),
+                         .style = {TEXT_SMALL, COLOR_MUTED, .align = ALIGN_CENTER}, .height = 40});
+    bool host = room->me && room->me->is_host && room->view.phase == ROOM_LOBBY;
+    const MenuEntry buttons[] = {
+        main_button(room),
+        {.item.label = host ? "Start now" : NULL,
+         .flags = host && room->me->ready ? 0 : WIDGET_DISABLED,
+         .id = ROOM_START,
+         .choose_id = send_verb},
+        {.item.label = host ? "Course…" : NULL, .choose = choose_course},
+        {.item.label = "Copy code", .choose = copy_code},
+        {.item.label = "Copy link", .choose = link_copy_room},
+        {.item.label = "Leave", .id = ROOM_LEAVE, .choose_id = send_verb},
+    };
+    menu_add_buttons(menu, buttons, COUNT_OF(buttons));
+    menu_hint(menu, "Left|Right", "Move");
+    menu_hint_action(menu, ACTION_CONFIRM, "Choose");
+    menu_hint_action(menu, ACTION_BACK, "Leave");
 }
 
 static const char *describe(Screen *screen) {
@@ -205,11 +205,16 @@ static const char *describe(Screen *screen) {
 }
 
 void room_screen_open(ScreenStack *stack, const Services *services) {
-    static const ScreenType type = {
-        "Room",        sizeof(RoomScreen),   .width = 720,
-        .height = 520, .describe = describe, .lay_out = lay_out,
-        .act = act,    .update = update,     .update_always = update_always,
-        .draw = draw};
+    static const ScreenType type = {"Room",
+                                    sizeof(RoomScreen),
+                                    .width = 720,
+                                    .height = 520,
+                                    .describe = describe,
+                                    .lay_out = lay_out,
+                                    .act = act,
+                                    .update = update,
+                                    .update_always = update_always,
+                                    .scenery = SCENERY_GREEN};
     if (!screen_find(stack, &type)) {
         screen_open(stack, &type, services);
     }

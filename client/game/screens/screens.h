@@ -13,6 +13,11 @@ Screen *title_screen_open(ScreenStack *stack, const Services *services, Notifier
 /* The title screen is always open. */
 Notifier *title_screen_notifier(const ScreenStack *stack);
 
+/* False in a copy of the game that can never reach one, whose screens leave out what needs it. */
+static inline bool screen_has_server(const Screen *screen) {
+    return screen->services->online->status->state != ONLINE_NO_SERVER;
+}
+
 /* The choice of course. It stays open under whatever `chosen` opens. */
 void courses_screen_open(Screen *asker, const char *title, bool with_daily, CourseChosen chosen);
 

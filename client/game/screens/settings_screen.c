@@ -55,36 +55,41 @@ static MenuItem switch_item(const char *label, bool on) {
 
 static void lay_out(Screen *screen, Menu *menu) {
     const Settings *settings = screen->ui->settings;
+    const GamePlatform *platform = screen->ui->platform;
     const OnlineStatus *status = screen->services->online->status;
     /* A run under way stays with the server and the player that it began with. */
     unsigned unless_racing = play_screen_race(screen->stack) ? WIDGET_DISABLED : 0;
     const char *crowd =
         settings->crowd ? ui_format(screen->ui, "%u ghosts", settings->crowd) : "Off";
-    const MenuEntry entries[] = {
+    const MenuEntry first[] = {
         {ENTRY_FIELD, .item = {.label = "Name", .value = status->name}, .choose = ask_name},
         {ENTRY_FIELD,
-         .item = {.label = "Server", .value = status->address, .detail = "None: solo play"},
+         .item = {.label = platform->network.parse_server ? "Server" : NULL,
+                  .value = status->address,
+                  .detail = "None: solo play"},
          .flags = unless_racing, .choose = notifier_ask_server},
         {ENTRY_SLIDER, .item.label = "Volume", .percent = settings->volume, .slide = set_volume},
         {ENTRY_SLIDER, .item.label = "Ghost opacity", .percent = settings->ghost_opacity,
          .slide = set_opacity},
+    };
+    const MenuEntry second[] = {
         {.item = {.label = "Crowd", .value = crowd, .arrows = true}, .change = change_crowd},
         {.item = switch_item("Reduced motion", settings->reduced_motion), .change = toggle_motion},
-        {.item = switch_item("Fullscreen", settings->fullscreen), .change = toggle_fullscreen},
-        {.item = {.label = "Keys and buttons", .value = "Change…"}, .choose = keys_screen_open},
-        {.item = {.label = "Identity", .value = "Move to another machine…"},
+        {.item = switch_item(platform->no_fullscreen ? NULL : "Fullscreen", settings->fullscreen),
+         .change = toggle_fullscreen},
+        {.item = {.label = menu->touch ? NULL : "Keys and buttons", .value = "Change…"},
+         .choose = keys_screen_open},
+        {.item = {.label = screen_has_server(screen) ? "Identity" : NULL,
+                  .value = "Move to another machine…"},
          .flags = unless_racing,
          .choose = identity_screen_open},
-        {.item.label = "Back", .choose = screen_close},
     };
-    menu->column = screen_inside(screen->panel);
-    menu_add_all(menu, entries, COUNT_OF(entries));
+    menu_add_all(menu, first, COUNT_OF(first));
+    menu_next_column(menu);
+    menu_add_all(menu, second, COUNT_OF(second));
+    menu_add_buttons(menu, &(MenuEntry)MENU_BACK, 1);
     menu_hint(menu, "Left|Right", "Change");
     menu_hint_usual(menu);
-}
-
-static void draw(Screen *screen, DrawList *list) {
-    screen_draw_page(screen, list, SCENERY_GREEN, "Settings");
 }
 
 static void clear(Screen *screen) {
@@ -94,10 +99,10 @@ static void clear(Screen *screen) {
 void settings_screen_open(Screen *asker) {
     static const ScreenType type = {"Settings",
                                     .width = 560,
-                                    .height = 80 + 10 * MENU_LINE,
+
                                     .interruptible = true,
                                     .lay_out = lay_out,
-                                    .draw = draw,
+                                    .scenery = SCENERY_GREEN,
                                     .clear = clear};
     screen_open(asker->stack, &type, asker->services);
 }

@@ -2,8 +2,8 @@
 #include "game/screens/screens.h"
 
 enum {
-    MENU_WIDTH = 360,
-    LOGO_TOP = 22,
+    LOGO_ROOM = 134,
+    SMALL_LOGO_ROOM = 96,
     MINUTE_US = 60000000
 };
 
@@ -42,7 +42,9 @@ static MenuEntry daily_entry(const Screen *screen) {
     const OnlineDaily *daily = daily_tracker_today(screen->services->online->daily);
     MenuEntry entry = {.item = {.icon = ICON_CLOCK, "Daily climb", "Connecting…"},
                        .choose = play_daily};
-    if (status->state > ONLINE_CONNECTED) {
+    if (!screen_has_server(screen)) {
+        entry.item.label = NULL;
+    } else if (status->state > ONLINE_CONNECTED) {
         entry.item.detail = "Needs the server, which is offline";
         entry.flags = WIDGET_DISABLED;
     } else if (daily) {
@@ -56,25 +58,6 @@ static MenuEntry daily_entry(const Screen *screen) {
     return entry;
 }
 
-static void lay_out(Screen *screen, Menu *menu) {
-    AUTO(Course) featured = course_choice_new_featured(screen->services, MODE_RUSH);
-    menu->column =
-        (Rect){(VIEW_WIDTH - MENU_WIDTH) / 2.0F, LOGO_TOP + WIDGET_LOGO_HEIGHT + 14, MENU_WIDTH, 0};
-    const MenuEntry entries[] = {
-        daily_entry(screen),
-        {.item = {ICON_TOWER, "Quick play", "This week's rush", .value = best_on(screen, featured)},
-         .choose = play_featured},
-        {.item = {ICON_FLAG, .label = "Courses"}, .choose = choose_course},
-        {.item = {ICON_CROWN, .label = "Leaderboards"}, .choose = choose_board},
-        {.item = {ICON_LIVE, .label = "Race friends"}, .choose = friends_screen_open},
-        {.item = {ICON_GHOST, .label = "My replays"}, .choose = replays_screen_open},
-        {.item = {ICON_GEAR, .label = "Settings"}, .choose = settings_screen_open},
-        {.item = {ICON_CROSS, .label = "Quit"}, .choose = quit},
-    };
-    menu_add_all(menu, entries, COUNT_OF(entries));
-    menu_hint_usual(menu);
-}
-
 static void update(Screen *screen) {
     const OnlineDaily *daily = daily_tracker_today(screen->services->online->daily);
     if (daily && daily->closes_us > screen->ui->now_us) {
@@ -85,6 +68,7 @@ static void update(Screen *screen) {
 /* Who the player is and where. */
 static const char *status_line(Ui *ui, const OnlineStatus *status) {
     const char *place = status->state == ONLINE_CONNECTING  ? "connecting…"
+                        : status->state == ONLINE_NO_SERVER ? "playing with bots"
                         : status->state != ONLINE_CONNECTED ? "offline"
                         : status->hosting ? ui_format(ui, "hosting at %s", status->share_address)
                         : status->solo    ? "playing solo"
@@ -93,17 +77,53 @@ static const char *status_line(Ui *ui, const OnlineStatus *status) {
     return status->unsent ? ui_format(ui, "%s · %u to send", line, status->unsent) : line;
 }
 
-static void draw(Screen *screen, DrawList *list) {
-    scene_draw_menu_backdrop(list, SCENERY_SUNSET, true);
-    widget_logo(list, LOGO_TOP);
-    widget_badge(list, VIEW_WIDTH / 2.0F, VIEW_HEIGHT - WIDGET_HINTS_HEIGHT - 20, ALIGN_CENTER,
+static void draw_logo(Screen *screen, DrawList *list, Rect rect) {
+    (void)screen;
+    /* It may be wider than the column under it, where that is in the middle of the stage. */
+    float beside = MAX(MIN(rect.x, list->canvas.width - rect.x - rect.w) - 8, 0);
+    widget_logo(list, rect_inset(rect, -beside, 8));
+}
+
+static void draw_status(Screen *screen, DrawList *list, Rect rect) {
+    widget_badge(list, list->canvas.width / 2, rect.y + rect.h / 2, ALIGN_CENTER,
                  status_line(screen->ui, screen->services->online->status), COLOR_PALE);
+}
+
+static void lay_out(Screen *screen, Menu *menu) {
+    AUTO(Course) featured = course_choice_new_featured(screen->services, MODE_RUSH);
+    const Canvas *canvas = &screen->ui->canvas;
+    bool served = screen_has_server(screen);
+    const MenuEntry climbs[] = {
+        daily_entry(screen),
+        {.item = {ICON_TOWER, "Quick play", "This week's rush", .value = best_on(screen, featured)},
+         .choose = play_featured},
+    };
+    const MenuEntry others[] = {
+        {.item = {ICON_FLAG, .label = "Courses"}, .choose = choose_course},
+        {.item = {ICON_CROWN, .label = served ? "Leaderboards" : NULL}, .choose = choose_board},
+        {.item = {ICON_LIVE, .label = served ? "Race friends" : NULL},
+         .choose = friends_screen_open},
+        {.item = {ICON_GHOST, .label = "My replays"}, .choose = replays_screen_open},
+        {.item = {ICON_GEAR, .label = "Settings"}, .choose = settings_screen_open},
+        {.item = {ICON_CROSS, .label = screen->ui->platform->never_quits ? NULL : "Quit"},
+         .choose = quit},
+    };
+    menu_add_picture(menu, canvas->compact ? SMALL_LOGO_ROOM : LOGO_ROOM, draw_logo);
+    menu_add_all(menu, climbs, COUNT_OF(climbs));
+    menu_next_column(menu);
+    menu_add_all(menu, others, COUNT_OF(others));
+    /* Upright, it may take two lines. */
+    MenuEntry status = {ENTRY_PICTURE, .item.label = "",
+                        .height = canvas->width < canvas->height ? 48 : 24, .draw = draw_status};
+    menu_add_buttons(menu, &status, 1);
+    menu_hint_usual(menu);
 }
 
 Screen *title_screen_open(ScreenStack *stack, const Services *services, Notifier *notifier) {
     static const ScreenType type = {
-        "Title",          sizeof(TitleScreen), .interruptible = true, .lay_out = lay_out,
-        .update = update, .draw = draw};
+        "Title",         sizeof(TitleScreen), .interruptible = true,     .width = 368,
+        .height = 548,   .bare = true,        .scenery = SCENERY_SUNSET, .lay_out = lay_out,
+        .update = update};
     TitleScreen *title = screen_open(stack, &type, services);
     title->notifier = notifier;
     return &title->screen;

@@ -25,12 +25,15 @@ static const char *failure_of(const WaitScreen *wait) {
 }
 
 static void lay_out(Screen *screen, Menu *menu) {
-    const char *label = failure_of((WaitScreen *)screen) ? "Back" : "Cancel";
+    const char *failure = failure_of((WaitScreen *)screen);
+    const char *label = failure ? "Back" : "Cancel";
+    menu->title = failure ? "That did not work" : "One moment";
+    menu_add_text(menu,
+                  failure ? failure : wait_reason(screen->ui, screen->services->online->status),
+                  (TextStyle){.color = COLOR_PALE});
     /* The key that chose to wait may be pressed twice, and must not cancel it. */
-    menu->mouse_only = !failure_of((WaitScreen *)screen);
-    menu_add(menu, (MenuEntry){.rect = screen_foot(screen->panel),
-                               .item.label = label,
-                               .choose = screen_close});
+    menu->mouse_only = !failure;
+    menu_add_buttons(menu, &(MenuEntry){.item.label = label, .choose = screen_close}, 1);
     menu_hint_action(menu, ACTION_BACK, label);
 }
 
@@ -61,15 +64,6 @@ const char *wait_reason(Ui *ui, const OnlineStatus *status) {
     return status->state == ONLINE_CONNECTING ? "Connecting to the server…" : "Asking the server…";
 }
 
-static void draw(Screen *screen, DrawList *list) {
-    const char *failure = failure_of((WaitScreen *)screen);
-    Rect inside = screen_inside(screen->panel);
-    widget_panel(list, screen->panel, failure ? "That did not work" : "One moment");
-    draw_paragraph(list, inside.x, inside.y,
-                   failure ? failure : wait_reason(screen->ui, screen->services->online->status),
-                   (TextStyle){.color = COLOR_PALE, .max_width = inside.w});
-}
-
 static void clear(Screen *screen) {
     online_query_free(((WaitScreen *)screen)->query);
 }
@@ -77,8 +71,7 @@ static void clear(Screen *screen) {
 static WaitScreen *open_wait(Screen *asker, OnlineQuery *query) {
     static const ScreenType type = {"Waiting",          sizeof(WaitScreen), .width = 560,
                                     .height = 250,      .overlay = true,    .interruptible = true,
-                                    .lay_out = lay_out, .update = update,   .draw = draw,
-                                    .clear = clear};
+                                    .lay_out = lay_out, .update = update,   .clear = clear};
     WaitScreen *wait = screen_open(asker->stack, &type, asker->services);
     wait->query = query;
     wait->opened_us = asker->ui->now_us;

@@ -5,20 +5,42 @@
 
 enum {
     SLIDER_STEP = 5,
-    BUTTON_GAP = 8,
+    WHEEL_PX = 48,
+    WRAP_COST = 4000, /* more than any page is long */
     /* An entry straight ahead is preferred to a nearer one off to the side. */
-    SIDEWAYS_COST = 1000,
+    SIDEWAYS_COST = WRAP_COST + 400,
 };
 
 void menu_add(Menu *menu, MenuEntry entry) {
     assert(menu->count < MENU_MAX_ENTRIES);
     if (entry.rect.w == 0) {
-        bool tall = entry.kind == ENTRY_ITEM && entry.item.detail;
-        entry.rect = menu->column;
-        entry.rect.h = tall ? (float)MENU_TALL_HEIGHT : (float)WIDGET_ITEM_HEIGHT;
-        menu->column.y += entry.rect.h + MENU_GAP;
+        entry.area = menu->in_second_column ? AREA_SECOND_COLUMN : AREA_FIRST_COLUMN;
     }
+    entry.stretches |= entry.kind == ENTRY_TABLE;
     menu->entries[menu->count++] = entry;
+}
+
+void menu_add_text(Menu *menu, const char *text, TextStyle style) {
+    bool after_control = menu->count > 0 && menu_entry_is_control(&menu->entries[menu->count - 1]);
+    menu_add(menu, (MenuEntry){ENTRY_TEXT, .item.label = text, .style = style,
+                               .gap = after_control ? 12 : 0});
+}
+
+void menu_add_fact(Menu *menu, const char *caption, const char *text, Color color) {
+    if (!text) {
+        return;
+    }
+    menu_add_text(menu, text,
+                  (TextStyle){color == COLOR_ACCENT ? TEXT_LARGE : TEXT_BODY, .color = color});
+    menu->entries[menu->count - 1].item.detail = caption;
+}
+
+void menu_add_picture(Menu *menu, float height, MenuPicture draw) {
+    menu_add(menu, (MenuEntry){ENTRY_PICTURE, .height = height, .draw = draw});
+}
+
+void menu_next_column(Menu *menu) {
+    menu->in_second_column = true;
 }
 
 void menu_add_all(Menu *menu, const MenuEntry *entries, size_t count) {
@@ -29,19 +51,30 @@ void menu_add_all(Menu *menu, const MenuEntry *entries, size_t count) {
     }
 }
 
-void menu_add_row(Menu *menu, Rect row, const MenuEntry *entries, size_t count) {
-    size_t shown = 0;
-    for (size_t i = 0; i < count; i++) {
-        shown += entries[i].item.label != NULL;
+void menu_add_line(Menu *menu, const MenuEntry *entries, size_t count) {
+    size_t first = menu->count;
+    menu_add_all(menu, entries, count);
+    for (size_t i = first + 1; i < menu->count; i++) {
+        menu->entries[i].continues_line = true;
     }
-    row.w = (row.w + BUTTON_GAP) / (float)shown - BUTTON_GAP;
-    for (size_t i = 0; i < count; i++) {
-        MenuEntry entry = entries[i];
-        if (entry.item.label) {
-            entry.rect = row;
-            menu_add(menu, entry);
-            row.x += row.w + BUTTON_GAP;
-        }
+}
+
+void menu_add_buttons(Menu *menu, const MenuEntry *entries, size_t count) {
+    size_t first = menu->count;
+    menu_add_all(menu, entries, count);
+    for (size_t i = first; i < menu->count; i++) {
+        menu->entries[i].area = AREA_BUTTONS;
+    }
+}
+
+void menu_add_row(Menu *menu, Rect row, const MenuEntry *entries, size_t count) {
+    size_t first = menu->count;
+    menu_add_all(menu, entries, count);
+    row.w = (row.w + MENU_BUTTON_GAP) / (float)(menu->count - first) - MENU_BUTTON_GAP;
+    for (size_t i = first; i < menu->count; i++) {
+        menu->entries[i].area = AREA_NONE;
+        menu->entries[i].rect = row;
+        row.x += row.w + MENU_BUTTON_GAP;
     }
 }
 
@@ -66,12 +99,32 @@ void menu_hint_usual(Menu *menu) {
     }
 }
 
-static bool takes_focus(const Menu *menu, const MenuEntry *entry) {
-    return !menu->mouse_only && !(entry->flags & WIDGET_DISABLED);
+bool menu_entry_is_control(const MenuEntry *entry) {
+    return entry->choose || entry->choose_id || entry->change || entry->slide;
 }
 
-/* The entry at the focus, or the next that can have it, or NULL. */
-static const MenuEntry *focused(const Menu *menu) {
+bool menu_entry_scrolls(const MenuEntry *entry) {
+    return entry->area == AREA_FIRST_COLUMN || entry->area == AREA_SECOND_COLUMN;
+}
+
+const MenuEntry *menu_find(const Menu *menu, MenuEntryKind kind) {
+    for (size_t i = 0; i < menu->count; i++) {
+        if (menu->entries[i].kind == kind) {
+            return &menu->entries[i];
+        }
+    }
+    return NULL;
+}
+
+static bool is_enabled(const MenuEntry *entry) {
+    return menu_entry_is_control(entry) && !(entry->flags & WIDGET_DISABLED);
+}
+
+static bool takes_focus(const Menu *menu, const MenuEntry *entry) {
+    return !menu->mouse_only && is_enabled(entry);
+}
+
+const MenuEntry *menu_focused(const Menu *menu) {
     for (size_t i = 0; i < menu->count; i++) {
         const MenuEntry *entry =
             &menu->entries[(MIN(menu->cursor->focus, menu->count - 1) + i) % menu->count];
@@ -80,6 +133,32 @@ static const MenuEntry *focused(const Menu *menu) {
         }
     }
     return NULL;
+}
+
+const MenuEntry *menu_entry_at(const Menu *menu, float x, float y) {
+    for (const MenuEntry *entry = menu->entries; entry < menu->entries + menu->count; entry++) {
+        if (is_enabled(entry) && rect_contains(entry->rect, x, y) &&
+            (!menu_entry_scrolls(entry) || rect_contains(menu->body, x, y))) {
+            return entry;
+        }
+    }
+    return NULL;
+}
+
+bool menu_scroll(const Menu *menu, float px) {
+    float before = menu->cursor->scroll;
+    menu->cursor->scroll = CLAMP(before + px, 0, menu->overflow);
+    menu->cursor->follows_focus = false;
+    return menu->cursor->scroll != before;
+}
+
+/* Where it would be if the page were tall enough not to scroll. */
+static Rect unrolled(const Menu *menu, const MenuEntry *entry) {
+    Rect rect = entry->rect;
+    rect.y += menu_entry_scrolls(entry)     ? menu->cursor->scroll
+              : entry->area == AREA_BUTTONS ? menu->overflow
+                                            : 0;
+    return rect;
 }
 
 static Rect transposed(Rect rect) {
@@ -94,24 +173,52 @@ static float distance(Rect from, Rect to, float sign) {
     }
     bool in_line = to.x < from.x + from.w && from.x < to.x + to.w;
     float aside = fabsf(to.x + to.w / 2 - from.x - from.w / 2);
-    return (ahead > 0 ? ahead : ahead + VIEW_WIDTH * 2) + aside / VIEW_WIDTH +
-           (in_line ? 0 : aside + 2 * SIDEWAYS_COST);
+    return (ahead > 0 ? ahead : ahead + WRAP_COST) + aside / VIEW_WIDTH +
+           (in_line ? 0 : aside + SIDEWAYS_COST);
+}
+
+static const MenuEntry *nearest(const Menu *menu, const MenuEntry *from, bool across, float sign) {
+    const MenuEntry *found = NULL;
+    float least = INFINITY;
+    Rect start = unrolled(menu, from);
+    for (const MenuEntry *to = menu->entries; to < menu->entries + menu->count; to++) {
+        Rect end = unrolled(menu, to);
+        float far = across ? distance(transposed(start), transposed(end), sign)
+                           : distance(start, end, sign);
+        /* The corner of the title bar is over every column. */
+        far -=
+            !across && far > SIDEWAYS_COST && (to->area == AREA_TITLE || from->area == AREA_TITLE)
+                ? SIDEWAYS_COST
+                : 0;
+        if (takes_focus(menu, to) && far < least) {
+            least = far;
+            found = to;
+        }
+    }
+    return found;
+}
+
+static const MenuEntry *next_in_order(const Menu *menu, const MenuEntry *from, bool forward) {
+    size_t at = (size_t)(from - menu->entries);
+    do {
+        at = (at + (forward ? 1 : menu->count - 1)) % menu->count;
+    } while (!takes_focus(menu, &menu->entries[at]));
+    return &menu->entries[at];
 }
 
 static void move_focus(const Menu *menu, const MenuEntry *from, Actions way) {
     bool across = way & (ACTION_LEFT | ACTION_RIGHT);
-    float sign = way & (ACTION_DOWN | ACTION_RIGHT) ? 1 : -1;
-    float nearest = INFINITY;
-    for (size_t i = 0; i < menu->count; i++) {
-        const MenuEntry *to = &menu->entries[i];
-        float far = across ? distance(transposed(from->rect), transposed(to->rect), sign)
-                           : distance(from->rect, to->rect, sign);
-        if (takes_focus(menu, to) && far < nearest) {
-            nearest = far;
-            menu->cursor->focus = i;
-            ui_play_sound(menu->ui, SOUND_MENU_MOVE);
-        }
+    bool forward = way & (ACTION_DOWN | ACTION_RIGHT);
+    /* Left and right go through a page's buttons as if they were in one row, however they lie. */
+    bool in_order = across && !menu->in_second_column && menu->ui->canvas.compact &&
+                    (from->area == AREA_BUTTONS || from->area == AREA_TITLE);
+    const MenuEntry *to = in_order ? next_in_order(menu, from, forward)
+                                   : nearest(menu, from, across, forward ? 1 : -1);
+    if (to) {
+        menu->cursor->focus = (size_t)(to - menu->entries);
+        ui_play_sound(menu->ui, SOUND_MENU_MOVE);
     }
+    menu->cursor->follows_focus = true;
 }
 
 static void step_entry(const Menu *menu, const MenuEntry *entry, int step) {
@@ -133,9 +240,21 @@ static void choose(const Menu *menu, const MenuEntry *entry) {
     }
 }
 
+/* Up and down scroll a page that has nothing in its columns for the focus to lead the way. */
+static bool scroll_by_key(const Menu *menu, Actions actions) {
+    float px = actions & (ACTION_PAGE_UP | ACTION_PAGE_DOWN) ? menu->body.h - WHEEL_PX : WHEEL_PX;
+    for (size_t i = 0; i < menu->count; i++) {
+        if (menu_entry_scrolls(&menu->entries[i]) && takes_focus(menu, &menu->entries[i])) {
+            actions &= ~(Actions)ACTIONS_MOVE;
+        }
+    }
+    return ((actions & (ACTION_UP | ACTION_PAGE_UP)) && menu_scroll(menu, -px)) ||
+           ((actions & (ACTION_DOWN | ACTION_PAGE_DOWN)) && menu_scroll(menu, px));
+}
+
 void menu_act(const Menu *menu, Actions actions) {
-    const MenuEntry *entry = focused(menu);
-    if (!entry) {
+    const MenuEntry *entry = menu_focused(menu);
+    if (scroll_by_key(menu, actions) || !entry) {
         return;
     }
     if (actions & ACTION_CONFIRM) {
@@ -147,9 +266,9 @@ void menu_act(const Menu *menu, Actions actions) {
     }
 }
 
-static void drag(const Menu *menu, const MenuEntry *entry, const AppEvent *event) {
+static void drag(const Menu *menu, const MenuEntry *entry, float x) {
     Rect track = widget_slider_track(entry->rect);
-    float along = CLAMP(((float)event->x - track.x) / track.w, 0, 1);
+    float along = CLAMP((x - track.x) / track.w, 0, 1);
     unsigned percent = (unsigned)(along * 100 / SLIDER_STEP + 0.5F) * SLIDER_STEP;
     if (percent != entry->percent) {
         entry->slide(menu->screen, percent);
@@ -157,64 +276,52 @@ static void drag(const Menu *menu, const MenuEntry *entry, const AppEvent *event
     }
 }
 
-static const MenuEntry *entry_at(const Menu *menu, const AppEvent *event) {
-    for (const MenuEntry *entry = menu->entries; entry < menu->entries + menu->count; entry++) {
-        if (!(entry->flags & WIDGET_DISABLED) &&
-            rect_contains(entry->rect, (float)event->x, (float)event->y)) {
-            return entry;
-        }
-    }
-    return NULL;
+static bool is_on_track(const MenuEntry *entry, float x) {
+    return x >= widget_slider_track(entry->rect).x - 16;
 }
 
 void menu_point(const Menu *menu, const AppEvent *event) {
+    if (event->kind == APP_EVENT_WHEEL) {
+        menu_scroll(menu, -(float)event->y * WHEEL_PX);
+        return;
+    }
+    float x = (float)event->x;
     bool click = event->kind == APP_EVENT_POINTER && event->down;
     menu->cursor->dragging &= event->kind == APP_EVENT_POINTER_MOVE;
-    const MenuEntry *entry = menu->cursor->dragging ? focused(menu) : entry_at(menu, event);
+    const MenuEntry *entry =
+        menu->cursor->dragging ? menu_focused(menu) : menu_entry_at(menu, x, (float)event->y);
     menu->cursor->hovered = entry ? (size_t)(entry - menu->entries) + 1 : 0;
     if (!entry) {
         return;
     }
     if (takes_focus(menu, entry)) {
         menu->cursor->focus = menu->cursor->hovered - 1;
+        menu->cursor->follows_focus = false;
     }
     if (entry->slide) {
-        menu->cursor->dragging |=
-            click && (float)event->x >= widget_slider_track(entry->rect).x - 16;
+        menu->cursor->dragging |= click && is_on_track(entry, x);
         if (menu->cursor->dragging) {
-            drag(menu, entry, event);
+            drag(menu, entry, x);
         }
     } else if (click) {
         choose(menu, entry);
     }
 }
 
-static void draw_entry(const MenuEntry *entry, unsigned flags, DrawList *list) {
-    const MenuItem *item = &entry->item;
-    switch (entry->kind) {
-    case ENTRY_ITEM:
-        widget_item(list, entry->rect, *item, flags);
-        break;
-    case ENTRY_SLIDER:
-        widget_slider(list, entry->rect, item->label, (float)entry->percent / 100, flags);
-        break;
-    case ENTRY_FIELD:
-        widget_field(list, entry->rect, item->label, item->value, item->detail, flags);
-        break;
-    case ENTRY_TAB:
-        widget_tab(list, entry->rect, item->label, flags);
-        break;
+void menu_touch(const Menu *menu, GestureKind kind) {
+    const Gesture *gesture = &menu->cursor->gesture;
+    const MenuEntry *entry = menu_entry_at(menu, gesture->start_x, gesture->start_y);
+    if (!entry) {
+        return;
     }
-}
-
-void menu_draw(const Menu *menu, DrawList *list) {
-    const MenuEntry *focus = focused(menu);
-    for (size_t i = 0; i < menu->count; i++) {
-        const MenuEntry *entry = &menu->entries[i];
-        bool lit = entry == focus || (menu->mouse_only && menu->cursor->hovered == i + 1);
-        draw_entry(entry, entry->flags | (lit ? WIDGET_FOCUSED : 0), list);
-    }
-    if (menu->hint_count > 0) {
-        widget_hint_bar(list, menu->hints, menu->hint_count);
+    if (entry->slide) {
+        if (kind == GESTURE_SLIDE || (kind == GESTURE_TAP && is_on_track(entry, gesture->x))) {
+            drag(menu, entry, gesture->x);
+        }
+    } else if (kind == GESTURE_TAP && entry->change) {
+        float arrow_x = widget_item_left_arrow(entry->rect, entry->item);
+        step_entry(menu, entry, fabsf(gesture->x - arrow_x) <= CANVAS_MIN_TARGET * 0.6F ? -1 : 1);
+    } else if (kind == GESTURE_TAP) {
+        choose(menu, entry);
     }
 }

@@ -8,8 +8,7 @@ enum {
     MAX_SIZE = 4096,
     COLUMNS = 11,
     KEY_HEIGHT = 36,
-    KEYBOARD_HEIGHT = 5 * (KEY_HEIGHT + MENU_GAP) + 8,
-    HELP_HEIGHT = 44,
+    HELP_HEIGHT = 68,
 };
 
 static const char letters[] = "1234567890-"
@@ -28,11 +27,6 @@ typedef struct {
     bool capitals;
     bool with_keyboard;
 } PromptScreen;
-
-static Rect panel(const PromptScreen *dialog) {
-    return screen_panel(600,
-                        (float)(196 + HELP_HEIGHT + (dialog->with_keyboard ? KEYBOARD_HEIGHT : 0)));
-}
 
 /* Takes the first line of it. */
 static void add_text(PromptScreen *dialog, const char *text) {
@@ -85,44 +79,64 @@ static void submit(Screen *screen) {
     }
 }
 
-static void lay_out_keyboard(PromptScreen *dialog, Menu *menu, Rect row) {
+static void lay_out_keyboard(PromptScreen *dialog, Menu *menu) {
     for (int first = 0; letters[first]; first += COLUMNS) {
         MenuEntry keys[COLUMNS];
         for (int i = 0; i < COLUMNS; i++) {
             char letter = letter_of(dialog, first + i);
             keys[i] = (MenuEntry){.item.label = ui_format(dialog->screen.ui, "%c", letter),
                                   .id = (unsigned char)letter,
+                                  .height = KEY_HEIGHT,
                                   .choose_id = press_letter};
         }
-        menu_add_row(menu, row, keys, COLUMNS);
-        row.y += KEY_HEIGHT + MENU_GAP;
+        menu_add_line(menu, keys, COLUMNS);
     }
     const MenuEntry others[] = {
-        {.item.label = dialog->capitals ? "abc" : "ABC", .choose = toggle_capitals},
-        {.item.label = "Space", .id = ' ', .choose_id = press_letter},
-        {.item.label = "Erase", .choose = erase},
+        {.item.label = dialog->capitals ? "abc" : "ABC",
+         .height = KEY_HEIGHT,
+         .choose = toggle_capitals},
+        {.item.label = "Space", .id = ' ', .height = KEY_HEIGHT, .choose_id = press_letter},
+        {.item.label = "Erase", .height = KEY_HEIGHT, .choose = erase},
     };
-    menu_add_row(menu, row, others, COUNT_OF(others));
+    menu_add_line(menu, others, COUNT_OF(others));
+}
+
+static MenuEntry field_entry(const PromptScreen *dialog) {
+    bool replaced = dialog->fresh && dialog->composing[0];
+    const char *text =
+        ui_format(dialog->screen.ui, "%s%s", replaced ? "" : dialog->text, dialog->composing);
+    return (MenuEntry){ENTRY_FIELD, .flags = WIDGET_FOCUSED | WIDGET_MARKED,
+                       .item = {.label = "", .value = text}, .share = 4};
 }
 
 static void lay_out(Screen *screen, Menu *menu) {
     PromptScreen *dialog = (PromptScreen *)screen;
-    Rect foot = screen_foot(panel(dialog));
     bool keyboard = dialog->with_keyboard;
+    bool compact = screen->ui->canvas.compact;
+    menu->title = dialog->prompt.title;
     menu->mouse_only = !keyboard;
+    /* A phone's keyboard may leave room for only the title and one line. */
+    menu->at_top = compact && !keyboard;
+    const MenuEntry line[] = {field_entry(dialog),
+                              {.item.label = menu->at_top ? "OK" : NULL, .choose = submit}};
+    menu_add_line(menu, line, COUNT_OF(line));
+    menu_add(menu,
+             (MenuEntry){ENTRY_TEXT,
+                         .item.label = dialog->error ? dialog->error->message : dialog->prompt.help,
+                         .style = {TEXT_SMALL, .color = dialog->error ? COLOR_BAD : COLOR_MUTED},
+                         .height = compact ? 0 : HELP_HEIGHT});
     if (keyboard) {
-        lay_out_keyboard(dialog, menu,
-                         (Rect){foot.x, foot.y - KEYBOARD_HEIGHT, foot.w, KEY_HEIGHT});
+        lay_out_keyboard(dialog, menu);
         menu_hint(menu, "A", "Type");
         menu_hint(menu, "X", "Erase");
     } else {
         menu_hint(menu, "Ctrl|V", "Paste");
     }
     const MenuEntry buttons[] = {
-        {.item.label = "OK", .choose = submit},
-        {.item.label = "Cancel", .choose = screen_close},
+        {.item.label = menu->at_top ? NULL : "OK", .choose = submit},
+        {.item.label = "Cancel", .goes_back = true, .choose = screen_close},
     };
-    menu_add_row(menu, foot, buttons, COUNT_OF(buttons));
+    menu_add_buttons(menu, buttons, COUNT_OF(buttons));
     menu_hint(menu, keyboard ? "Start" : "Enter", "OK");
     menu_hint_action(menu, ACTION_BACK, "Cancel");
 }
@@ -161,21 +175,9 @@ static bool act(Screen *screen, Actions actions) {
 }
 
 static Rect text_field(Screen *screen) {
-    Rect inside = screen_inside(panel((PromptScreen *)screen));
-    return (Rect){inside.x, inside.y, inside.w, WIDGET_ITEM_HEIGHT};
-}
-
-static void draw(Screen *screen, DrawList *list) {
-    const PromptScreen *dialog = (PromptScreen *)screen;
-    Rect inside = screen_inside(panel(dialog));
-    widget_panel(list, panel(dialog), dialog->prompt.title);
-    bool replaced = dialog->fresh && dialog->composing[0];
-    const char *text =
-        ui_format(screen->ui, "%s%s", replaced ? "" : dialog->text, dialog->composing);
-    widget_field(list, text_field(screen), NULL, text, NULL, WIDGET_FOCUSED | WIDGET_MARKED);
-    TextStyle style = {TEXT_SMALL, dialog->error ? COLOR_BAD : COLOR_MUTED, .max_width = inside.w};
-    draw_paragraph(list, inside.x, inside.y + MENU_LINE + 8,
-                   dialog->error ? dialog->error->message : dialog->prompt.help, style);
+    Menu menu;
+    screen_lay_out(screen, &menu);
+    return menu_find(&menu, ENTRY_FIELD)->rect;
 }
 
 static const char *describe(Screen *screen) {
@@ -187,16 +189,11 @@ static void clear(Screen *screen) {
 }
 
 void prompt_open(ScreenStack *stack, Prompt prompt, void *context) {
-    static const ScreenType type = {"Typing",
-                                    sizeof(PromptScreen),
-                                    .overlay = true,
-                                    .text_field = text_field,
-                                    .describe = describe,
-                                    .lay_out = lay_out,
-                                    .handle = handle,
-                                    .act = act,
-                                    .draw = draw,
-                                    .clear = clear};
+    static const ScreenType type = {
+        "Typing",           sizeof(PromptScreen),     .width = 600,
+        .overlay = true,    .text_field = text_field, .describe = describe,
+        .lay_out = lay_out, .handle = handle,         .act = act,
+        .clear = clear};
     PromptScreen *dialog = screen_open(stack, &type, NULL);
     dialog->prompt = prompt;
     dialog->prompt.size = prompt.size ? prompt.size : MAX_SIZE;

@@ -1,30 +1,12 @@
 /* A question with two answers, or a message with one. */
 #include "game/ui/dialogs.h"
 
-#include <string.h>
-
-enum {
-    WIDTH = 600,
-    /* Layout cannot measure text, so it allows for lines this short. */
-    LETTERS_PER_LINE = 50,
-    LINE_HEIGHT = 25,
-};
-
 typedef struct {
     Screen screen;
     Question question;
     void *context;
     char *text;
 } QuestionScreen;
-
-static Rect panel(const QuestionScreen *dialog) {
-    AUTO_FREE char *text = text_copy(dialog->text);
-    size_t lines = 0;
-    for (char *rest = text; rest;) {
-        lines += text_char_count(strsep(&rest, "\n")) / LETTERS_PER_LINE + 1;
-    }
-    return screen_panel(WIDTH, (float)(140 + lines * LINE_HEIGHT));
-}
 
 static void accept(Screen *screen) {
     const QuestionScreen *dialog = (QuestionScreen *)screen;
@@ -34,21 +16,15 @@ static void accept(Screen *screen) {
 
 static void lay_out(Screen *screen, Menu *menu) {
     const QuestionScreen *dialog = (QuestionScreen *)screen;
+    menu->title = dialog->question.title;
+    menu_add_text(menu, dialog->text, (TextStyle){.color = COLOR_PALE});
     const MenuEntry buttons[] = {
         {.item.label = dialog->question.accept, .choose = accept},
         {.item.label = dialog->question.decline, .choose = screen_close},
     };
-    menu_add_row(menu, screen_foot(panel(dialog)), buttons, COUNT_OF(buttons));
+    menu_add_buttons(menu, buttons, COUNT_OF(buttons));
     menu_hint_action(menu, ACTION_CONFIRM, "Choose");
     menu_hint_action(menu, ACTION_BACK, dialog->question.decline);
-}
-
-static void draw(Screen *screen, DrawList *list) {
-    const QuestionScreen *dialog = (QuestionScreen *)screen;
-    Rect inside = screen_inside(panel(dialog));
-    widget_panel(list, panel(dialog), dialog->question.title);
-    draw_paragraph(list, inside.x, inside.y, dialog->text,
-                   (TextStyle){.color = COLOR_PALE, .max_width = inside.w});
 }
 
 static const char *describe(Screen *screen) {
@@ -61,11 +37,11 @@ static void clear(Screen *screen) {
 
 void question_open(ScreenStack *stack, Question question, void *context) {
     static const ScreenType type = {"Question",           sizeof(QuestionScreen), .overlay = true,
-                                    .describe = describe, .lay_out = lay_out,     .draw = draw,
+                                    .describe = describe, .lay_out = lay_out,     .width = 600,
                                     .clear = clear};
     QuestionScreen *dialog = screen_open(stack, &type, NULL);
     dialog->question = question;
     dialog->context = context;
     dialog->text = text_copy(question.text);
-    dialog->screen.cursor.focus = question.risky;
+    dialog->screen.cursor.focus = question.risky ? MENU_MAX_ENTRIES : 0;
 }

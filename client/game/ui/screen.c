@@ -1,5 +1,7 @@
 #include "game/ui/screen.h"
 
+#include "view/shapes.h"
+
 Screen *screen_top(const ScreenStack *stack) {
     return arrlenu(stack->open) > 0 ? arrlast(stack->open) : NULL;
 }
@@ -20,9 +22,10 @@ static void note_change(Ui *ui) {
 
 void *screen_open(ScreenStack *stack, const ScreenType *type, const Services *services) {
     Screen *screen = memory_alloc(MAX(type->size, sizeof(Screen)));
-    *screen =
-        (Screen){type,     stack->ui,         stack,
-                 services, screen_top(stack), .panel = screen_panel(type->width, type->height)};
+    *screen = (Screen){type, stack->ui, stack, services, .parent = screen_top(stack)};
+    if (screen->parent) {
+        screen->parent->cursor.gesture = (Gesture){0}; /* it will not see the finger lift */
+    }
     arrput(stack->open, screen);
     note_change(stack->ui);
     return screen;
@@ -69,31 +72,25 @@ void screen_stack_free_closed(ScreenStack *stack) {
     arrfree(stack->closed);
 }
 
-Rect screen_panel(float width, float height) {
-    int top = (int)(VIEW_HEIGHT - WIDGET_HINTS_HEIGHT - height) / 2;
-    return (Rect){(VIEW_WIDTH - width) / 2, (float)top, width, height};
-}
-
-Rect screen_inside(Rect panel) {
-    panel.y += WIDGET_TITLE_HEIGHT;
-    panel.h -= WIDGET_TITLE_HEIGHT;
-    return rect_inset(panel, WIDGET_PADDING, WIDGET_PADDING);
-}
-
-Rect screen_foot(Rect panel) {
-    Rect inside = screen_inside(panel);
-    return (Rect){inside.x, inside.y + inside.h - WIDGET_ITEM_HEIGHT, inside.w, WIDGET_ITEM_HEIGHT};
-}
-
-void screen_draw_page(const Screen *screen, DrawList *list, Scenery scenery, const char *title) {
-    scene_draw_menu_backdrop(list, scenery, false);
-    widget_panel(list, screen->panel, title);
-}
-
 void screen_lay_out(Screen *screen, Menu *menu) {
-    *menu = (Menu){screen->ui, screen, &screen->cursor, .can_go_back = screen->parent != NULL};
-    if (screen->type->lay_out) {
-        screen->type->lay_out(screen, menu);
+    const ScreenType *type = screen->type;
+    *menu = (Menu){screen->ui,
+                   screen,
+                   &screen->cursor,
+                   .can_go_back = screen->parent != NULL,
+                   .touch = screen->stack->touch,
+                   .title = type->name};
+    if (type->lay_out) {
+        type->lay_out(screen, menu);
+    }
+    if (type->width > 0) {
+        page_place(menu, (PageShape){type->width, type->height, type->bare});
+    }
+    const MenuEntry *table = menu_find(menu, ENTRY_TABLE);
+    if (table) {
+        Rect room = table->rect;
+        room.h = MIN(room.h, rect_bottom(menu->body) - room.y);
+        table_view_place(&screen->table, &screen->ui->canvas, room);
     }
 }
 
@@ -121,20 +118,53 @@ static void act(Screen *screen, Actions actions) {
     menu_act(&menu, actions);
 }
 
+static void point(Screen *screen, const AppEvent *event, GestureKind kind) {
+    const Gesture *gesture = &screen->cursor.gesture;
+    Menu menu;
+    screen_lay_out(screen, &menu);
+    if (screen->type->open_row &&
+        (kind == GESTURE_TAP ? table_view_tap(&screen->table, gesture->start_x, gesture->start_y)
+                             : table_view_point(&screen->table, event))) {
+        screen->type->open_row(screen);
+    } else if (kind != GESTURE_NONE) {
+        menu_touch(&menu, kind);
+    } else {
+        menu_point(&menu, event);
+    }
+}
+
 void screen_stack_handle(ScreenStack *stack, const AppEvent *event, Actions actions) {
     Screen *screen = screen_top(stack);
     if (event && screen->type->handle && screen->type->handle(screen, event)) {
         return;
     }
-    if (event && screen->type->open_row && table_view_point(&screen->table, event)) {
-        screen->type->open_row(screen);
-    }
-    if (event && (event->kind == APP_EVENT_POINTER || event->kind == APP_EVENT_POINTER_MOVE)) {
-        Menu menu;
-        screen_lay_out(screen, &menu);
-        menu_point(&menu, event);
+    GestureKind gesture = event && !screen->hidden
+                              ? gesture_handle(&screen->cursor.gesture, event, stack->ui->now_us)
+                              : GESTURE_NONE;
+    if (event &&
+        (gesture == GESTURE_TAP || gesture == GESTURE_SLIDE || event->kind == APP_EVENT_POINTER ||
+         event->kind == APP_EVENT_POINTER_MOVE || event->kind == APP_EVENT_WHEEL)) {
+        point(screen, event, gesture);
     } else if (actions) {
         act(screen, actions);
+    }
+}
+
+/* A finger that began on a table moves that, and any other the page. */
+static void scroll(Screen *screen) {
+    Gesture *gesture = &screen->cursor.gesture;
+    float px = gesture_take_scroll(gesture, screen->ui->now_us);
+    if (px == 0 && !screen->type->open_row) {
+        return;
+    }
+    Menu menu;
+    screen_lay_out(screen, &menu); /* which also tells a table how many rows to fetch */
+    bool on_table = rect_contains(screen->table.rect, gesture->start_x, gesture->start_y);
+    if (px != 0 && !(on_table ? table_view_scroll(&screen->table, px) : menu_scroll(&menu, px))) {
+        gesture->speed = 0;
+    }
+    if (px != 0 || gesture->kind == GESTURE_GLIDE) {
+        ui_redraw_in(screen->ui, 0);
     }
 }
 
@@ -148,9 +178,30 @@ void screen_stack_update(ScreenStack *stack) {
     /* One that comes to the top has its first update before it is first drawn. */
     for (Screen *screen = NULL; screen != screen_top(stack);) {
         screen = screen_top(stack);
+        stack->touch = screen->cursor.gesture.down ? stack->touch : stack->ui->controls.using_touch;
+        scroll(screen);
         if (screen->type->update) {
             screen->type->update(screen);
         }
+    }
+}
+
+/* A compact page fills too much of the stage to be seen behind a dialog. */
+static void draw(Screen *screen, DrawList *list, bool on_top) {
+    const ScreenType *type = screen->type;
+    if (type->scenery) {
+        scene_draw_menu_backdrop(list, type->scenery, type->bare);
+    }
+    if (type->draw) {
+        type->draw(screen, list);
+    }
+    if (on_top || (type->width > 0 && !list->canvas.compact)) {
+        Menu menu;
+        screen_lay_out(screen, &menu);
+        if (type->width > 0 && !type->bare) {
+            page_draw_panel(&menu, list);
+        }
+        page_draw_entries(&menu, list, on_top);
     }
 }
 
@@ -160,12 +211,9 @@ void screen_stack_draw(const ScreenStack *stack, DrawList *list) {
     while (ground->type->overlay) {
         ground = ground->parent;
     }
-    ground->type->draw(ground, list);
+    draw(ground, list, top == ground);
     if (top != ground) {
         widget_dim(list);
-        top->type->draw(top, list);
+        draw(top, list, true);
     }
-    Menu menu;
-    screen_lay_out(top, &menu);
-    menu_draw(&menu, list);
 }

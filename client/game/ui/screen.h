@@ -4,7 +4,7 @@
  * may close itself, and may hand what it holds to the screen that it opens next. */
 #pragma once
 
-#include "game/ui/menu.h"
+#include "game/ui/page.h"
 #include "game/ui/table_view.h"
 
 /* The zones whose scenery stands behind menus. */
@@ -22,15 +22,20 @@ typedef struct {
     Ui *ui;
     Screen **open;   /* an array, from the bottom up */
     Screen **closed; /* an array of those that wait to be freed */
+    bool touch;      /* Controls.using_touch, but never changing a layout under a finger */
 } ScreenStack;
 
 /* Any function may be NULL. */
 typedef struct {
-    const char *name;    /* for the window's title */
-    size_t size;         /* of its own struct, or 0 if it has none */
-    float width, height; /* of its panel, if that never changes */
-    bool overlay;        /* the screens under it show through */
-    bool interruptible;  /* a question may be put over it at any time */
+    const char *name; /* for the window's title, and the page's unless its menu has another */
+    size_t size;      /* of its own struct, or 0 if it has none */
+    /* With a width it is a page, which is placed and drawn for it. See PageShape for these three.
+     */
+    float width, height;
+    bool bare;
+    Scenery scenery;    /* behind it, or 0 */
+    bool overlay;       /* the screens under it show through */
+    bool interruptible; /* a question may be put over it at any time */
 
     const char *(*describe)(Screen *screen); /* more for the title */
     Rect (*text_field)(Screen *screen);      /* of a screen that takes text */
@@ -39,8 +44,7 @@ typedef struct {
     bool (*handle)(Screen *screen, const AppEvent *event);
     bool (*act)(Screen *screen, Actions actions);
 
-    /* On a second click on a row. A screen with this has a table, which gets input before its menu.
-     */
+    /* On a second click on a row. A screen with this has an ENTRY_TABLE, which gets input first. */
     void (*open_row)(Screen *screen);
 
     void (*resume)(Screen *screen);               /* it is on top again */
@@ -56,7 +60,6 @@ struct Screen {
     ScreenStack *stack;
     const Services *services; /* NULL for a screen that needs none */
     Screen *parent;           /* which was on top when this one was opened */
-    Rect panel;               /* of the type's size */
     MenuCursor cursor;
     TableView table;
     bool hidden; /* for now: the screen under it is drawn instead */
@@ -68,20 +71,16 @@ void *screen_open(ScreenStack *stack, const ScreenType *type, const Services *se
 void screen_close(Screen *screen);
 void screen_close_above(Screen *screen);
 
+/* An entry for the way back. */
+#define MENU_BACK                                                                                  \
+    { .item.label = "Back", .goes_back = true, .choose = screen_close }
+
 /* The menu as the screen would show it now. */
 void screen_lay_out(Screen *screen, Menu *menu);
 
 Screen *screen_top(const ScreenStack *stack);
 /* NULL if none is open. */
 Screen *screen_find(const ScreenStack *stack, const ScreenType *type);
-
-/* A panel in the middle of the stage above the hints, and the room in it under its title. */
-Rect screen_panel(float width, float height);
-Rect screen_inside(Rect panel);
-/* The last line of that room, for buttons. */
-Rect screen_foot(Rect panel);
-/* Fills the frame with scenery, and draws the screen's panel on it. */
-void screen_draw_page(const Screen *screen, DrawList *list, Scenery scenery, const char *title);
 
 /* `event` is NULL for a key that repeats. */
 void screen_stack_handle(ScreenStack *stack, const AppEvent *event, Actions actions);

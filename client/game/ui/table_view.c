@@ -1,29 +1,39 @@
 #include "game/ui/table_view.h"
 
+#include <math.h>
+
 enum {
     ROWS_PER_NOTCH = 3,
     SCROLLBAR_ROOM = 10
 };
 
-TableView table_view_in(Rect room, float top, unsigned rows) {
-    return (TableView){
-        .rect = {room.x, room.y + top, room.w - SCROLLBAR_ROOM, (float)rows * WIDGET_ROW_HEIGHT}};
+/* Rows that have room, of which the last may have only some. */
+static double shown(const TableView *table) {
+    return table->rect.h > table->row_height ? (double)(table->rect.h / table->row_height) : 1;
 }
 
-static int64_t shown(const TableView *table) {
-    return (int64_t)(table->rect.h / WIDGET_ROW_HEIGHT);
+static void scroll_to(TableView *table, double scroll) {
+    table->scroll = MAX(MIN(scroll, (double)table->count - shown(table)), 0);
 }
 
-static void place(TableView *table, int64_t cursor, int64_t first) {
-    int64_t count = (int64_t)table->count;
-    cursor = MAX(MIN(cursor, count - 1), 0);
-    first = CLAMP(first, cursor - shown(table) + 1, cursor);
+static void place(TableView *table, double cursor, double scroll) {
+    cursor = MAX(MIN(cursor, (double)table->count - 1), 0);
     table->cursor = (size_t)cursor;
-    table->first = (size_t)MAX(MIN(first, count - shown(table)), 0);
+    scroll_to(table, CLAMP(scroll, cursor - shown(table) + 1, cursor));
 }
 
-static void move(TableView *table, int64_t by, int64_t scroll) {
-    place(table, (int64_t)table->cursor + by, (int64_t)table->first + scroll);
+static void move(TableView *table, double by, double scroll) {
+    place(table, (double)table->cursor + by, table->scroll + scroll);
+}
+
+void table_view_place(TableView *table, const Canvas *canvas, Rect room) {
+    table->row_height = widget_row_height(canvas);
+    table->rect = (Rect){room.x, room.y + WIDGET_ROW_HEIGHT, room.w, room.h - WIDGET_ROW_HEIGHT};
+    if (!canvas->compact) {
+        table->rect.w -= SCROLLBAR_ROOM;
+        table->rect.h = floorf(table->rect.h / table->row_height) * table->row_height;
+    }
+    move(table, 0, 0);
 }
 
 void table_view_set_count(TableView *table, size_t count) {
@@ -32,18 +42,18 @@ void table_view_set_count(TableView *table, size_t count) {
 }
 
 void table_view_centre_on(TableView *table, size_t index) {
-    place(table, (int64_t)index, (int64_t)index - shown(table) / 2);
+    place(table, (double)index, (double)index - floor(shown(table) / 2));
 }
 
 bool table_view_act(TableView *table, Ui *ui, Actions actions) {
-    int64_t sign = actions & (ACTION_UP | ACTION_PAGE_UP | ACTION_FIRST) ? -1 : 1;
+    double sign = actions & (ACTION_UP | ACTION_PAGE_UP | ACTION_FIRST) ? -1 : 1;
     size_t before = table->cursor;
     if (actions & (ACTION_UP | ACTION_DOWN)) {
         move(table, sign, 0);
     } else if (actions & (ACTION_PAGE_UP | ACTION_PAGE_DOWN)) {
-        move(table, sign * shown(table), sign * shown(table));
+        move(table, sign * floor(shown(table)), sign * floor(shown(table)));
     } else if (actions & (ACTION_FIRST | ACTION_LAST)) {
-        move(table, sign * (int64_t)table->count, 0);
+        move(table, sign * (double)table->count, 0);
     } else {
         return false;
     }
@@ -53,47 +63,65 @@ bool table_view_act(TableView *table, Ui *ui, Actions actions) {
     return true;
 }
 
+/* Moves the cursor to the row there. False if there is none. */
+static bool choose_row_at(TableView *table, float x, float y) {
+    double row = floor(table->scroll + (double)((y - table->rect.y) / table->row_height));
+    if (!rect_contains(table->rect, x, y) || row >= (double)table->count) {
+        return false;
+    }
+    place(table, row, table->scroll);
+    return true;
+}
+
 bool table_view_point(TableView *table, const AppEvent *event) {
+    size_t before = table->cursor;
     if (event->kind == APP_EVENT_WHEEL) {
-        move(table, -(int64_t)event->y * ROWS_PER_NOTCH, -(int64_t)event->y * ROWS_PER_NOTCH);
+        move(table, -(double)event->y * ROWS_PER_NOTCH, -(double)event->y * ROWS_PER_NOTCH);
     }
-    if (event->kind != APP_EVENT_POINTER || !event->down ||
-        !rect_contains(table->rect, (float)event->x, (float)event->y)) {
-        return false;
-    }
-    size_t index = table->first + (size_t)(((float)event->y - table->rect.y) / WIDGET_ROW_HEIGHT);
-    bool again = index == table->cursor;
-    if (index >= table_view_end(table)) {
-        return false;
-    }
-    table->cursor = index;
-    return again;
+    return event->kind == APP_EVENT_POINTER && event->down &&
+           choose_row_at(table, (float)event->x, (float)event->y) && table->cursor == before;
+}
+
+bool table_view_tap(TableView *table, float x, float y) {
+    size_t before = table->cursor;
+    return choose_row_at(table, x, y) && (table->tap_opens || table->cursor == before);
+}
+
+bool table_view_scroll(TableView *table, float px) {
+    double before = table->scroll;
+    scroll_to(table, before + (double)(px / table->row_height));
+    double last_whole = floor(table->scroll + shown(table) + 1e-6) - 1;
+    place(table, CLAMP((double)table->cursor, ceil(table->scroll), last_whole), table->scroll);
+    return table->scroll != before;
+}
+
+size_t table_view_first(const TableView *table) {
+    return (size_t)table->scroll;
 }
 
 size_t table_view_end(const TableView *table) {
-    return MIN(table->count, table->first + (size_t)shown(table));
-}
-
-static Rect row_rect(const TableView *table, float line) {
-    return (Rect){table->rect.x, table->rect.y + line * WIDGET_ROW_HEIGHT, table->rect.w,
-                  WIDGET_ROW_HEIGHT};
-}
-
-void table_view_draw_row(const TableView *table, DrawList *list, size_t index,
-                         const TableCell *cells, size_t count, unsigned flags) {
-    widget_table_row(list, row_rect(table, (float)(index - table->first)), cells, count,
-                     flags | (index == table->cursor ? WIDGET_FOCUSED : 0));
+    return MIN(table->count, (size_t)ceil(table->scroll + shown(table)));
 }
 
 void table_view_draw_frame(const TableView *table, DrawList *list, const TableCell *head,
                            size_t count) {
-    widget_table_head(list, row_rect(table, -1), head, count);
-    widget_scrollbar(list, table->rect, table->first, (size_t)shown(table), table->count);
+    Rect rect = table->rect;
+    widget_table_head(list, (Rect){rect.x, rect.y - WIDGET_ROW_HEIGHT, rect.w, WIDGET_ROW_HEIGHT},
+                      head, count);
+    widget_scrollbar(list, rect, (float)table->scroll, (float)shown(table), (float)table->count);
+    draw_clip(list, rect);
+}
+
+void table_view_draw_row(const TableView *table, DrawList *list, size_t index,
+                         const TableCell *cells, size_t count, unsigned flags) {
+    Rect rect = table->rect;
+    rect.y += (float)((double)index - table->scroll) * table->row_height;
+    rect.h = table->row_height;
+    widget_table_row(list, rect, cells, count,
+                     flags | (index == table->cursor ? WIDGET_FOCUSED : 0));
 }
 
 void table_view_draw_message(const TableView *table, DrawList *list, const char *text) {
-    TextStyle style = {
-        .color = COLOR_MUTED, .align = ALIGN_CENTER, .max_width = table->rect.w - 80};
-    float top = table->rect.y + (table->rect.h - draw_paragraph_height(list, text, style)) / 2;
-    draw_paragraph(list, table->rect.x + table->rect.w / 2, top, text, style);
+    widget_text(list, rect_inset(table->rect, table->rect.w / 17, 0), (MenuItem){.label = text},
+                (TextStyle){.color = COLOR_MUTED, .align = ALIGN_CENTER});
 }

@@ -1,16 +1,20 @@
-/* The cursor and the scrolling of a table, which its screen draws. */
+/* The cursor and the scrolling of a table, whose rows its screen draws. */
 #pragma once
 
 #include "game/ui/ui.h"
 
 typedef struct {
     Rect rect; /* of the rows that show */
+    float row_height;
     size_t count;
-    size_t cursor, first;
+    size_t cursor;
+    double scroll;  /* rows that are hidden above, of which the last may show in part */
+    bool tap_opens; /* there is only one thing to do with a row, so a finger need not choose it
+                       first */
 } TableView;
 
-/* An empty table with this many rows showing, `top` px down in `room`. */
-TableView table_view_in(Rect room, float top, unsigned rows);
+/* Its head and rows go in `room`. */
+void table_view_place(TableView *table, const Canvas *canvas, Rect room);
 
 void table_view_set_count(TableView *table, size_t count);
 /* Moves the cursor there, and scrolls it to the middle. */
@@ -20,13 +24,18 @@ void table_view_centre_on(TableView *table, size_t index);
 bool table_view_act(TableView *table, Ui *ui, Actions actions);
 /* The wheel and clicks. True for a click on the row that has the cursor already. */
 bool table_view_point(TableView *table, const AppEvent *event);
+/* The same for a finger. */
+bool table_view_tap(TableView *table, float x, float y);
+/* Downwards, taking the cursor along. False if it is at that end already. */
+bool table_view_scroll(TableView *table, float px);
 
-/* One past the last row that shows. */
+/* The first row that shows, and one past the last. */
+size_t table_view_first(const TableView *table);
 size_t table_view_end(const TableView *table);
-void table_view_draw_row(const TableView *table, DrawList *list, size_t index,
-                         const TableCell *cells, size_t count, unsigned flags);
-/* The head above the rows, and the scroll bar beside them. */
+/* Call this first. It draws the head and the scroll bar, and clips to the rows. */
 void table_view_draw_frame(const TableView *table, DrawList *list, const TableCell *head,
                            size_t count);
+void table_view_draw_row(const TableView *table, DrawList *list, size_t index,
+                         const TableCell *cells, size_t count, unsigned flags);
 /* In place of the rows. */
 void table_view_draw_message(const TableView *table, DrawList *list, const char *text);

@@ -8,7 +8,6 @@ enum {
     BASE_US = 2500000,
     PER_LETTER_US = 40000,
     GAP = 4,
-    HUD_HEIGHT = 118
 };
 
 static void remove_at(Toasts *toasts, size_t index) {
@@ -49,11 +48,11 @@ int64_t toasts_expire(Toasts *toasts, int64_t now_us) {
     return next_us;
 }
 
-void toasts_draw(const Toasts *toasts, DrawList *list, ToastPlace place) {
+void toasts_draw(const Toasts *toasts, DrawList *list, float y, bool upwards) {
     float taken = 0;
     for (const Toast *toast = toasts->shown; toast < toasts->shown + toasts->count; toast++) {
         float height = widget_toast_height(list, toast->text);
-        float top = place == TOASTS_UNDER_HUD ? HUD_HEIGHT + taken : VIEW_HEIGHT - taken - height;
+        float top = upwards ? y - taken - height : y + taken;
         widget_toast(list, top, toast->icon, toast->text);
         taken += height + GAP;
     }

@@ -26,10 +26,5 @@ void toasts_withdraw(Toasts *toasts, const char *start);
 /* Drops those whose time is up, and returns when the next one's is, or INT64_MAX. */
 int64_t toasts_expire(Toasts *toasts, int64_t now_us);
 
-/* Where they hide least: in a menu, from the bottom up, and in a race, from the top down. */
-typedef enum {
-    TOASTS_OVER_HINTS,
-    TOASTS_UNDER_HUD
-} ToastPlace;
-
-void toasts_draw(const Toasts *toasts, DrawList *list, ToastPlace place);
+/* From `y` up, or down. */
+void toasts_draw(const Toasts *toasts, DrawList *list, float y, bool upwards);

@@ -49,11 +49,14 @@ static void assert_readable(const DrawList *list, const DrawCommand *text, const
 
 static void assert_touchable(const Menu *menu, float scale, const char *name) {
     for (const MenuEntry *entry = menu->entries; entry < menu->entries + menu->count; entry++) {
-        if (MIN(entry->rect.w, entry->rect.h) * scale < CANVAS_MIN_TARGET - ROUNDING) {
+        if (menu_entry_is_control(entry) &&
+            MIN(entry->rect.w, entry->rect.h) * scale < CANVAS_MIN_TARGET - ROUNDING) {
             fail_msg("%s: \"%s\" is too small to touch", name, entry->item.label);
         }
         for (const MenuEntry *other = menu->entries; other < entry; other++) {
-            if (rect_overlaps(rect_inset(entry->rect, ROUNDING, ROUNDING), other->rect)) {
+            bool apart =
+                menu_entry_scrolls(entry) != menu_entry_scrolls(other) && menu->overflow > 0;
+            if (!apart && rect_overlaps(rect_inset(entry->rect, ROUNDING, ROUNDING), other->rect)) {
                 fail_msg("%s: \"%s\" overlaps \"%s\"", name, entry->item.label, other->item.label);
             }
         }
