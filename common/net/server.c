@@ -16,7 +16,9 @@ enum {
     CHECK_SLOTS_MS = 100,
     IDLE_WAIT_MS = 1000,
     PING_MS = 3000,
-    /* Calls of ENet's service in one receive. Each stops early at a new peer or a bad datagram. */
+    /* Calls of ENet's service in one receive. Each stops at a new peer, a bad datagram or a batch.
+     */
+    ENET_BATCH = 256,
     MAX_ROUNDS = 16,
 };
 
@@ -265,8 +267,10 @@ static void serve_host(NetServer *server, ENetHost *host) {
     bool cut_short = true;
     for (int round = 0; round < MAX_ROUNDS && cut_short; round++) {
         ENetEvent event;
+        uint32_t before = host->totalReceivedPackets;
         int result = udp_host_service(host, &event);
-        cut_short = result < 0 || event.type == ENET_EVENT_TYPE_CONNECT;
+        cut_short = result < 0 || event.type == ENET_EVENT_TYPE_CONNECT ||
+                    host->totalReceivedPackets - before >= ENET_BATCH;
         if (result > 0) {
             handle(server, &event);
         }

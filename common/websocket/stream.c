@@ -2,7 +2,6 @@
 
 #include "base/array.h"
 #include "base/macros.h"
-#include "net/keys.h"
 #include "os/socket.h"
 #include "proto/bounds.h"
 
@@ -44,9 +43,10 @@ static ssize_t take_unsent(wslay_event_context_ptr wslay, const uint8_t *data, s
     return (ssize_t)size;
 }
 
+/* Masks guard proxies against a page's script. A program of our own needs no secret ones. */
 static int make_mask(wslay_event_context_ptr wslay, uint8_t *mask, size_t size, void *context) {
     (void)wslay, (void)context;
-    keys_random(mask, size);
+    memcpy(mask, &(guint32){g_random_int()}, MIN(size, sizeof(guint32)));
     return 0;
 }
 

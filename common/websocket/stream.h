@@ -9,7 +9,7 @@
 #include <wslay/wslay.h>
 
 enum {
-    WS_CODE_TRY_LATER = 1013,  /* wslay names the older codes */
+    WS_CODE_TRY_LATER = 4013,  /* as 1013, which is newer than some clients, wslay among them */
     WS_REASON_SIZE = 124,      /* with its NUL */
     WS_MAX_IDLE_FRAMES = 1024, /* see `idle_frames` */
 };

@@ -6,9 +6,11 @@
 #include <unistd.h>
 
 enum {
-    /* ENet looks at every peer on each turn, so with a crowd it pays to let datagrams gather. */
+    /* A turn has a fixed cost, as ENet looks at every peer, so with a crowd it pays to let messages
+     * gather: for a microsecond every two players, within these bounds. */
     CROWD = 256,
-    CROWD_TURN_US = 2000
+    SHORTEST_TURN_US = 2000,
+    LONGEST_TURN_US = 6000
 };
 
 enum {
@@ -33,8 +35,10 @@ static int take_turn(Host *host, bool store_has_news) {
     transports_flush(&host->transports);
 
     transports_report(&host->transports, host->monitor);
-    int64_t rest_us = began_us + CROWD_TURN_US - g_get_monotonic_time();
-    if (transports_count_peers(&host->transports) > CROWD && wait_ms > 0 && rest_us > 0) {
+    int64_t peers = (int64_t)transports_count_peers(&host->transports);
+    int64_t rest_us =
+        began_us + CLAMP(peers / 2, SHORTEST_TURN_US, LONGEST_TURN_US) - g_get_monotonic_time();
+    if (peers > CROWD && wait_ms > 0 && rest_us > 0) {
         g_usleep((gulong)rest_us);
     }
     return MIN(wait_ms, transports_wait_ms(&host->transports));

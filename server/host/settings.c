@@ -64,7 +64,8 @@ static const Setting table[] = {
      "The least grave messages to log. Only `debug` shows players' addresses."},
 
     {"web.listen", "", PLAIN(KIND_LISTENER, http),
-     "The site's TCP address, as `--http`. Unset, it has the game's port number, on loopback "
+     "The TCP address of the site and its WebSocket, as `--http`. `[::]:PORT` is IPv6 too. Unset, "
+     "it has the game's port number, on loopback "
      "unless `--host` is given."},
     {"web.metrics", "off", PLAIN(KIND_LISTENER, metrics),
      "The TCP address of `/metrics`, as `--metrics`."},
@@ -74,7 +75,7 @@ static const Setting table[] = {
     {"web.trusted_proxies", "", CHECKED(web.trusted_proxies, web_check_proxies),
      "Addresses and networks, parted by commas, whose `X-Forwarded-For` is believed."},
     {"web.connections", "512", NUMBER(web.connections, 1, 65536),
-     "Connections to the site at once."},
+     "Connections to the site at once, not counting players' WebSockets."},
     {"web.timeout_seconds", "15", NUMBER(web.timeout_seconds, 1, 3600),
      "The time that a connection has for each request."},
 

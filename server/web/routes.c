@@ -20,6 +20,7 @@ static const WebRoute routes[] = {
     {"/service_worker.js", ROUTE_ASSET, "service_worker.js", NULL, NULL},
     {"/static/*", ROUTE_ASSET, NULL, NULL, NULL},
     {"/favicon.ico", ROUTE_ASSET, "ghostclimb.png", NULL, NULL},
+    {"/socket", ROUTE_SOCKET, NULL, NULL, NULL},
     {"/healthz", ROUTE_HEALTH, NULL, NULL, NULL},
 };
 

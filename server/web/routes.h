@@ -9,6 +9,7 @@ typedef enum {
     ROUTE_GHOST,   /* a run's .ghost file */
     ROUTE_CONTENT, /* a run's bytes uncompressed, for the viewer */
     ROUTE_ASSET,
+    ROUTE_SOCKET, /* asked for without the upgrade, which socket_upgrade.h would have taken */
     ROUTE_HEALTH
 } WebRouteKind;
 

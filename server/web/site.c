@@ -268,6 +268,9 @@ static HttpResponse dispatch(const SiteCall *call, const Error *url_error) {
         return answer_game(call);
     case ROUTE_ASSET:
         return answer_asset(call);
+    case ROUTE_SOCKET:
+        return refuse(call, MHD_HTTP_UPGRADE_REQUIRED, "upgrade_required",
+                      "this is the game's WebSocket; a proxy must pass on the Upgrade header");
     case ROUTE_HEALTH:
         return health_check(call->site->sources, request->now_ms);
     default:

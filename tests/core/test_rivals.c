@@ -1,4 +1,5 @@
 #include "base/macros.h"
+#include "core/rivals/broadcast.h"
 #include "runs.h"
 
 static const LiveStart open_board = {0};
@@ -86,6 +87,24 @@ static void rivals_are_bound_to_their_course(void **state) {
     assert_string_equal(bob->stage, "");
 }
 
+static void a_runner_is_slowed_once_a_crowd_has_come(void **state) {
+    Rig *rig = *state;
+    AUTO(Run) run = runs_classic(1, 10);
+    Client *ann = rig_connect(rig, "Ann");
+    uint32_t request = client_play(ann, run, open_board, 100);
+    assert_int_equal(client_await(ann, MSG_LIVE_STATUS, request)->live_status.send_ms, 100);
+    for (int i = 0; i < 500; i++) {
+        AUTO_FREE char *name = g_strdup_printf("Runner %d", i);
+        client_play(rig_dial(rig, name, RIG_LOOPBACK), run, open_board, 100);
+    }
+    rig_pass(rig, SECOND_MS);
+    const LiveStatus *status = &client_last(ann, MSG_LIVE_STATUS, request)->message.live_status;
+    assert_true(status->counting);
+    assert_int_equal(status->send_ms, 250);
+    assert_int_equal(broadcasts_pace_ms(&(Broadcasts){.runs = 8000}), 250);
+    assert_int_equal(broadcasts_pace_ms(&(Broadcasts){.runs = 12000}), 400);
+}
+
 static void other_threads_are_shown_who_is_climbing(void **state) {
     Rig *rig = *state;
     Client *ann = rig_connect(rig, "Ann");
@@ -111,6 +130,7 @@ int main(void) {
         rig_test(a_watcher_who_is_out_of_downloads_still_catches_up),
         rig_test(a_runner_sees_seven_others_and_a_free_slot_is_filled),
         rig_test(rivals_are_bound_to_their_course),
+        rig_test(a_runner_is_slowed_once_a_crowd_has_come),
         rig_test(other_threads_are_shown_who_is_climbing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -22,8 +22,8 @@ def start_server(tmp_path):
     """Starts servers with extra arguments, and stops them after the test."""
     servers = []
 
-    def start(*arguments, data=None):
-        servers.append(Server(data or tmp_path / f"server{len(servers)}", *arguments))
+    def start(*arguments, data=None, **options):
+        servers.append(Server(data or tmp_path / f"server{len(servers)}", *arguments, **options))
         return servers[-1].start()
 
     yield start

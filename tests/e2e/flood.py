@@ -18,6 +18,7 @@ from multiprocessing import Process
 from pathlib import Path
 
 from uploader import ASK_RUN, Uploader, content_of
+from web_socket import Socket, SocketPlayer
 from wire import PROBE, MAGIC, Frames
 
 LONGEST_UPLOAD = 3 << 20
@@ -32,6 +33,7 @@ class Flood:
     def __init__(self, game_port, web_port):
         self.game, self.web = ("127.0.0.1", game_port), ("127.0.0.1", web_port)
         self.address = "%s:%d" % self.game
+        self.socket_url = "ws://%s:%d/socket" % self.web
         self.dice = random.Random(4)
         self.squeezed_zeros = zlib.compress(bytes(64 << 20))
         with tempfile.TemporaryDirectory() as folder:
@@ -41,6 +43,9 @@ class Flood:
         _, self.big_run = owner.verdict()
 
     def join(self, source):
+        """Over either transport."""
+        if self.dice.random() < 0.5:
+            return SocketPlayer(self.socket_url, source=source, patience=PATIENCE)
         return Uploader(self.address, source=source, patience=PATIENCE)
 
     def junk(self, source):
@@ -59,6 +64,18 @@ class Flood:
         visitor = socket.create_connection(self.web, PATIENCE, (source, 0))
         visitor.send(b"GET / HTTP/1.1\r\nHost: ")
         return visitor
+
+    def idle_socket(self, source):
+        """It never logs in."""
+        return Socket(self.socket_url, source=source, patience=PATIENCE)
+
+    def bad_frames(self, source):
+        """Noise, pings, a message that never ends, and one of an absurd length."""
+        client = SocketPlayer(self.socket_url, source=source, patience=PATIENCE)
+        client.socket.sendall(self.dice.choice([
+            self.dice.randbytes(4000), (b"\x89\x80" + bytes(4)) * 20000,
+            b"\x02\xfe\x3f\xff" + bytes(4 + 0x3fff), b"\x82\xff\x7f" + bytes(4000)]))
+        return client
 
     def oversized(self, source):
         self.join(source).submit(b"x", size=self.dice.choice([LONGEST_UPLOAD + 1, (1 << 32) - 1]))
@@ -81,7 +98,8 @@ class Flood:
             client.ask(ASK_RUN, self.big_run)
         return client
 
-    KINDS = [junk, half_open, half_request, oversized, unfinished, compressed, deaf]
+    KINDS = [junk, half_open, half_request, idle_socket, bad_frames, oversized, unfinished,
+             compressed, deaf]
 
     def repeat(self, kind, sources, seconds):
         os.nice(15)  # a real flood is not made with the server's own processors

@@ -8,10 +8,12 @@ from urllib.parse import urljoin
 import pytest
 
 from nginx import NGINX, behind_nginx
-from programs import PATIENCE, replay_json
+from programs import PATIENCE, replay_json, run
+from uploader import Uploader
+from web_socket import SocketPlayer, race_in_one_room, refusal
 
 pytestmark = pytest.mark.skipif(not NGINX, reason="needs nginx")
-REQUESTS_A_MINUTE = 100
+REQUESTS_A_MINUTE, CONNECTIONS = 100, 4
 
 
 def visit(port, path, source="127.0.0.1", **headers):
@@ -24,7 +26,8 @@ def visit(port, path, source="127.0.0.1", **headers):
 @pytest.fixture
 def proxied(start_server, tmp_path):
     with behind_nginx(start_server, tmp_path, "--set", "limits.loopback=yes",
-                      "--set", f"address.web_requests={REQUESTS_A_MINUTE}") as both:
+                      "--set", f"address.web_requests={REQUESTS_A_MINUTE}",
+                      "--set", f"address.connections={CONNECTIONS}") as both:
         yield both
 
 
@@ -46,3 +49,27 @@ def test_each_visitor_has_a_limit_of_their_own_whoever_they_claim_to_be(proxied)
     claims = ({"X-Forwarded-For": f"127.1.0.{n % 250}"} for n in range(5 * REQUESTS_A_MINUTE))
     assert any(visit(port, "/climb/api/", "127.0.0.2", **claim)[0] == 429 for claim in claims)
     assert visit(port, "/climb/api/", "127.0.0.3")[0] == 200
+
+
+def test_a_player_behind_the_prefix_races_a_desktop(proxied):
+    server, port = proxied
+    url = f"ws://127.0.0.1:{port}/climb/socket"
+    page = {"Origin": f"http://127.0.0.1:{port}"}
+    race_in_one_room(SocketPlayer(url, headers=page), Uploader(server.address, source="127.0.0.2"))
+    run("ghostclimb-load", "--server", url, "--uploaders", 1, "--uploads", 1, "--seconds", 1)
+    assert "own pages" in refusal(url, headers={"Origin": "http://evil.example"})[1]
+
+
+def test_each_player_is_limited_by_their_real_address(proxied):
+    server, port = proxied
+    url = f"ws://127.0.0.1:{port}/climb/socket"
+    held = [SocketPlayer(url, source="127.0.0.2", headers={"X-Forwarded-For": f"127.1.0.{n}"})
+            for n in range(CONNECTIONS)]
+    assert "your address" in refusal(url, source="127.0.0.2")[1]
+    assert not refusal(url, source="127.0.0.3")
+
+    direct = f"ws://{server.ready['http']}/socket"  # as if from a proxy that has IPv6
+    held += [SocketPlayer(direct, headers={"X-Forwarded-For": f"2001:db8::{n}"})
+             for n in range(CONNECTIONS)]
+    assert "your address" in refusal(direct, headers={"X-Forwarded-For": "2001:db8::ffff"})[1]
+    assert not refusal(direct, headers={"X-Forwarded-For": "2001:db8:0:1::1"})

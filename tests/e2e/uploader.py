@@ -10,6 +10,7 @@ from wire import Client, text
 
 HELLO, SUBMIT, ASK_RUN, PIECE, WELCOME, VERDICT, GHOST = 0, 2, 5, 15, 16, 18, 21
 ASK_DAILY, LIVE_START, LIVE_INPUTS, LIVE_END, DAILY_VERDICT, DAILY = 8, 10, 11, 12, 19, 24
+ROOM_ACTION, LIVE_STATUS, RIVALS, ROOM, GOODBYE = 14, 27, 29, 30, 31
 STORED, TODAY, ORIGIN_BOT, ABANDONED = 0, 2**32 - 1, 2, 2
 KEYS = {"none": 0, "left": 1, "right": 2, "jump": 4}
 PIECE_SIZE = 1100  # fits a frame
@@ -75,6 +76,23 @@ class Player:
         stream = io.BytesIO(message[1:])
         return read_varint(stream), stream
 
+    def skip_to(self, kind):
+        """The fields of the next message of this kind."""
+        while (message := self.receive())[0] != kind:
+            pass
+        stream = io.BytesIO(message[1:])
+        read_varint(stream)
+        return stream
+
+    def start_live(self, course, daily=False, room_round=0, nonce=None, age_ms=0):
+        """Starts a bot's run, and returns its nonce."""
+        nonce = nonce or os.urandom(16)
+        self.ask(LIVE_START, nonce + text(course) + bytes([ORIGIN_BOT, daily, room_round, age_ms]))
+        return nonce
+
+    def send_keys(self, spans):
+        self.send(bytes([LIVE_INPUTS, 0]) + blob(spans))
+
     def submit(self, content, size=None):
         """Announces `size` bytes, if that is given, however many it sends."""
         request = self.ask(SUBMIT, varint(size or len(content)) + blob(content[:PIECE_SIZE]))
@@ -98,15 +116,12 @@ class Player:
         replay("bot", tower, "-o", log, "--seconds", seconds, *bot_options)
         ticks = ticks_of(log.read_text())
 
-        start = os.urandom(16) + text(tower) + bytes([ORIGIN_BOT, 1, 0, 0])
-        request = self.ask(LIVE_START, start)
+        self.start_live(tower, daily=True)
         for at in range(0, len(ticks), 30):
             time.sleep(0.5 if at else 0)
-            self.send(bytes([LIVE_INPUTS, 0]) + blob(ticks[at:at + 30]))
-        self.send(bytes([LIVE_END]) + varint(request) + bytes([ABANDONED]))
-        while (message := self.receive())[0] != DAILY_VERDICT:
-            pass
-        return tower, read_verdict(io.BytesIO(message[1 + len(varint(request)):])).hex()
+            self.send_keys(ticks[at:at + 30])
+        self.send(bytes([LIVE_END]) + varint(self.request) + bytes([ABANDONED]))
+        return tower, read_verdict(self.skip_to(DAILY_VERDICT)).hex()
 
     def verdict(self):
         """A request number, and the run's id if it was stored."""

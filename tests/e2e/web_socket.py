@@ -11,7 +11,8 @@ from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
 from programs import PATIENCE
-from uploader import Player
+from uploader import RIVALS, ROOM, ROOM_ACTION, Player, read_blob, read_varint
+from wire import text
 
 LABEL = b"ghostclimb websocket login 1"
 
@@ -28,7 +29,7 @@ class Socket:
         self.socket = socket.create_connection((uri.host, uri.port), patience,
                                                source and (source, 0))
         self.protocol = ClientConnection(uri)
-        self.events, self.closed, self.pings = deque(), None, 0
+        self.events, self.closed = deque(), None
         request = self.protocol.connect()
         for name, value in dict(headers).items():
             request.headers.pop(name, None)
@@ -59,7 +60,6 @@ class Socket:
         while isinstance(frame := self.next_event(), Frame) and frame.opcode != Opcode.CLOSE:
             if frame.opcode == Opcode.BINARY:
                 return bytes(frame.data)
-            self.pings += frame.opcode == Opcode.PING
         if close := self.protocol.close_rcvd:
             self.closed = close.code, close.reason
         self.socket.close()
@@ -76,13 +76,43 @@ class SocketClient(Socket):
         super().__init__(url, **options)
         if (challenge := self.receive()) is None:
             raise ConnectionRefusedError(*self.closed or ())
-        self.version, self.fingerprint = challenge[0], hashlib.sha256(challenge[1:33]).hexdigest()[:32]
+        self.version = challenge[0]
+        self.fingerprint = hashlib.sha256(challenge[1:33]).hexdigest()[:32]
         self.key = key or Ed25519PrivateKey.generate()
         public = self.key.public_key().public_bytes(serialization.Encoding.Raw,
                                                     serialization.PublicFormat.Raw)
-        self.login = public + self.key.sign(label + challenge)
-        self.send(self.login)
+        self.send(public + self.key.sign(label + challenge))
 
 
 class SocketPlayer(Player, SocketClient):
     pass
+
+
+def refusal(url, **options):
+    """The code and the reason with which a socket is turned away, or None if it is not."""
+    client = Socket(url, **options)
+    with client.socket:
+        return None if client.receive() else client.closed
+
+
+def race_in_one_room(host, guest):
+    """Checks that each sees the other's keys."""
+    create, join, ready, racing = 0, 1, 4, 2
+    host.ask(ROOM_ACTION, bytes([create]) + text("classic:1"))
+    code = read_blob(host.skip_to(ROOM)).decode()
+    guest.ask(ROOM_ACTION, bytes([join]) + text(code))
+    guest.skip_to(ROOM)
+    for player in (host, guest):
+        player.ask(ROOM_ACTION, bytes([ready]) + text(""))
+    keys = {host: bytes([1, 2] * 4), guest: bytes([2, 0] * 4)}
+    for player in keys:
+        phase = None
+        while phase != racing:
+            room = player.skip_to(ROOM)
+            read_blob(room), read_blob(room)  # the code and the course
+            phase, number = read_varint(room), read_varint(room)
+        player.start_live("classic:1", room_round=number)
+        player.send_keys(keys[player])
+    for player, rival in ((host, guest), (guest, host)):
+        while keys[rival] not in player.skip_to(RIVALS).read():
+            pass

@@ -242,6 +242,18 @@ static void empty_and_long_datagrams_hold_up_none_behind_them(void **state) {
     assert_int_equal(net_server_stats(net->server).bytes_in, UDP_MTU);
 }
 
+static void one_receive_takes_more_than_enets_batch_of_256(void **state) {
+    Loopback *net = *state;
+    AUTO_CLEAR(RawClient) raw_client = raw_client_new(net);
+    uint8_t junk[1] = {0};
+    for (int i = 0; i < 300; i++) {
+        say(&raw_client, junk, sizeof junk);
+    }
+    assert_int_equal(poll(&(struct pollfd){net_server_socket(net->server), POLLIN, 0}, 1, -1), 1);
+    net_server_receive(net->server, loopback_now_ms(net));
+    assert_in_range(net_server_stats(net->server).datagrams_in, 257, 300);
+}
+
 /* The raw client plays a server of another version. */
 static void assert_told_of_version(Loopback *net, uint8_t version, const char *advice) {
     AUTO_CLEAR(RawClient) server = raw_client_new(net);
@@ -289,6 +301,7 @@ int main(void) {
         LOOPBACK_TEST(fragment_headers_claim_no_memory),
         LOOPBACK_TEST(only_a_window_of_frames_waits_behind_a_missing_one),
         LOOPBACK_TEST(junk_of_any_size_leaves_players_served),
+        LOOPBACK_TEST(one_receive_takes_more_than_enets_batch_of_256),
         LOOPBACK_TEST(empty_and_long_datagrams_hold_up_none_behind_them),
         LOOPBACK_TEST(a_version_mismatch_says_who_must_update),
         LOOPBACK_TEST(a_server_that_never_answers_is_given_five_seconds),

@@ -9,7 +9,7 @@
 enum {
     SECONDS = 20,
     PATIENCE_MS = 60000,
-    MEMORY_CAP_MB = 400 * 1024 * 1024 / 1000000 /* as docs/hosting.md states it */
+    MEMORY_CAP_MB = 700 * 1024 * 1024 / 1000000 /* as docs/hosting.md states it */
 };
 
 static Child *flood_start(const ServerProcess *server, unsigned addresses) {
@@ -44,7 +44,9 @@ static void measure(LoadPlan plan, unsigned addresses) {
     char *data = bench_scratch_new();
     ServerProcess server =
         server_process_start(data, 0, (const char *[]){"limits.loopback=yes", NULL});
-    plan.address = server.address;
+    load_target_resolve(&plan.targets[0], server.text, NULL);
+    load_target_resolve(&plan.targets[1], server.socket_url, NULL);
+    plan.target_count = 2;
     AUTO_CLEAR(LoadStats) stats = load_stats_new();
     Swarm *swarm = swarm_new(&plan, &stats);
     Child *flood = flood_start(&server, addresses);

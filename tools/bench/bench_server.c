@@ -1,6 +1,6 @@
-/* The real server, through ENet, with a million runs in its database: logins, submissions, ghost
- * downloads and live players. The players share the machine with it, which shows in the latencies.
- * An argument of submit, long, ghosts or live runs that part alone. */
+/* The real server, with a million runs in its database: logins, submissions, ghost downloads and
+ * live players. The players share the machine with it, which shows in the latencies. An argument of
+ * submit, long, ghosts, live or crowd runs that part alone. */
 #include "base/macros.h"
 #include "bench.h"
 #include "files/course_open.h"
@@ -30,7 +30,8 @@ static void connect_crowd(Swarm *swarm) {
 
 /* A server loads a board when it is first read, which bench_rank measures. */
 static void load_board(const LoadPlan *plan) {
-    LoadPlan reading = {.address = plan->address, .course = plan->course, .seconds = 1};
+    LoadPlan reading = {
+        .targets[0] = plan->targets[0], .target_count = 1, .course = plan->course, .seconds = 1};
     reading.players[LOAD_ROLE_READER] = 1;
     AUTO_CLEAR(LoadStats) stats = load_stats_new();
     AUTO(Swarm) swarm = swarm_new(&reading, &stats);
@@ -38,11 +39,14 @@ static void load_board(const LoadPlan *plan) {
     swarm_play(swarm);
 }
 
+/* The plan's first target is ENet, and any others are the WebSocket. */
 static Outcome measure(const char *data, LoadPlan plan) {
     Outcome outcome = {.stats = load_stats_new()};
     AUTO(Swarm) swarm = swarm_new(&plan, &outcome.stats);
-    ServerProcess server = server_process_start(data, 0, unlimited);
-    plan.address = server.address;
+    ServerProcess server = server_process_start(data, 0, plan.flat_out ? unlimited : NULL);
+    for (size_t i = 0; i < plan.target_count; i++) {
+        load_target_resolve(&plan.targets[i], i == 0 ? server.text : server.socket_url, NULL);
+    }
     load_board(&plan);
 
     double started = server_process_cpu_seconds(&server);
@@ -100,20 +104,31 @@ static void measure_downloads(const char *data, LoadPlan plan) {
     load_stats_clear(&outcome.stats);
 }
 
-static void measure_live(const char *data, LoadPlan plan) {
-    plan.players[LOAD_ROLE_LIVE] = 4000;
+static void report_live(const char *data, LoadPlan plan, const char *who, double max_mb) {
     Outcome outcome = measure(data, plan);
     LoadStats *stats = &outcome.stats;
     bench_report((double)stats->live_ticks / SIM_TICKS_PER_SECOND / stats->seconds, "players",
-                 NO_TARGET, "live players, by the ticks that they sent");
+                 AT_LEAST(0.95 * plan.players[LOAD_ROLE_LIVE]),
+                 "live players, by the ticks that they sent");
     bench_report((double)stats->rival_ticks / (double)stats->live_ticks, "ghosts", NO_TARGET,
                  "  rivals seen by each");
-    bench_report(outcome.cpu_seconds / stats->seconds, "cores", AT_MOST(1),
-                 "4,000 live players: server CPU");
-    bench_report(outcome.peak_mb, "MB", AT_MOST(200), "4,000 live players: server memory");
+    bench_report(outcome.cpu_seconds / stats->seconds, "cores", AT_MOST(1), "%s: server CPU", who);
+    bench_report(outcome.peak_mb, "MB", AT_MOST(max_mb), "%s: server memory", who);
     bench_report(load_stats_latency_ms(stats, REQUEST_LIVE_VERDICT, 0.99), "ms", AT_MOST(50),
-                 "4,000 live players: verdict p99");
+                 "%s: verdict p99", who);
     load_stats_clear(stats);
+}
+
+static void measure_live(const char *data, LoadPlan plan) {
+    plan.players[LOAD_ROLE_LIVE] = 4000;
+    report_live(data, plan, "4,000 live players", 200);
+}
+
+/* A third are on ENet, which has room for no more. */
+static void measure_crowd(const char *data, LoadPlan plan) {
+    plan.players[LOAD_ROLE_LIVE] = 12000;
+    plan.target_count = 3;
+    report_live(data, plan, "12,000 live players, of both kinds", 500);
 }
 
 int main(int argc, char **argv) {
@@ -123,13 +138,18 @@ int main(int argc, char **argv) {
     } parts[] = {{"submit", measure_submissions},
                  {"long", measure_long_submissions},
                  {"ghosts", measure_downloads},
-                 {"live", measure_live}};
+                 {"live", measure_live},
+                 {"crowd", measure_crowd}};
 
     g_set_prgname("bench_server");
     char *data = fill_new();
     sync(); /* or the first commits would wait for all of that to reach the disk */
     AUTO(Course) course = course_open(FILL_COURSE, NULL, NULL, NULL);
-    LoadPlan plan = {.course = course, .seconds = 20, .run_seconds = 60, .seed = bench_seed()};
+    LoadPlan plan = {.target_count = 1,
+                     .course = course,
+                     .seconds = 20,
+                     .run_seconds = 60,
+                     .seed = bench_seed()};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         if (argc < 2 || strcmp(argv[1], parts[i].name) == 0) {
             plan.seed++;

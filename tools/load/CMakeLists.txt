@@ -1,7 +1,7 @@
 # All but main.c is a library, for the benchmarks.
-add_library(gc_load STATIC player.c stats.c swarm.c)
+add_library(gc_load STATIC connection.c player.c socket_client.c stats.c swarm.c)
 target_include_directories(gc_load PUBLIC ${PROJECT_SOURCE_DIR}/tools)
-target_link_libraries(gc_load PUBLIC gc_net gc_bot gc_files)
+target_link_libraries(gc_load PUBLIC gc_websocket gc_bot gc_files)
 
 gc_program(ghostclimb-load SOURCES main.c LIBS gc_load COMPONENT tools)
 

@@ -1,6 +1,5 @@
 #include "files/course_open.h"
 #include "load/swarm.h"
-#include "net/server.h"
 #include "os/cli.h"
 
 #include <stdlib.h>
@@ -17,11 +16,13 @@ static const CliUsage usage = {
         "Exits with 1 if any request was refused or unanswered, or a connection was lost.",
     .examples = "  ghostclimb-load --server 127.0.0.1\n"
                 "  ghostclimb-load --server 127.0.0.1 --live 4000 --seconds 30\n"
+                "  ghostclimb-load --server ws://127.0.0.1:24816/socket --live 8000\n"
                 "  ghostclimb-load --server 127.0.0.1 --uploaders 500 --flat-out\n",
 };
 
 typedef struct {
-    char *server, *course;
+    char **servers;
+    char *course;
     int players[LOAD_ROLE_COUNT];
     int seconds, run_seconds, uploads, ghosts;
     gboolean flat_out;
@@ -30,7 +31,8 @@ typedef struct {
 static bool parse(LoadOptions *options, char **argv, Error **error) {
     int *players = options->players;
     const GOptionEntry entries[] = {
-        {"server", 0, 0, G_OPTION_ARG_FILENAME, &options->server, "The server", "HOST[:PORT]"},
+        {"server", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->servers,
+         "The server, or its ws:// URL. Players take several in turn", "HOST[:PORT]"},
         {"seconds", 0, 0, G_OPTION_ARG_INT, &options->seconds, "How long (default 10)", "S"},
         {"live", 0, 0, G_OPTION_ARG_INT, &players[LOAD_ROLE_LIVE], "Players who stream runs", "N"},
         {"uploaders", 0, 0, G_OPTION_ARG_INT, &players[LOAD_ROLE_UPLOADER], "Players who upload",
@@ -53,7 +55,7 @@ static bool parse(LoadOptions *options, char **argv, Error **error) {
     };
     g_auto(GStrv) operands = cli_parse(&usage, entries, argv, error);
     return operands &&
-           (options->server || error_set(error, ERROR_USAGE, "expected --server HOST:PORT"));
+           (options->servers || error_set(error, ERROR_USAGE, "expected --server HOST:PORT"));
 }
 
 static bool take(unsigned *field, const char *what, int64_t value, int min, int max,
@@ -72,7 +74,7 @@ static bool take_numbers(LoadPlan *plan, const LoadOptions *options, Error **err
     unsigned total = 0;
     for (LoadRole role = 0; role < LOAD_ROLE_COUNT; role++) {
         if (!take(&plan->players[role], "a number of players", options->players[role], 0,
-                  NET_MAX_PEERS, error)) {
+                  LOAD_MAX_PLAYERS, error)) {
             return false;
         }
         total += plan->players[role];
@@ -80,11 +82,22 @@ static bool take_numbers(LoadPlan *plan, const LoadOptions *options, Error **err
     if (total == 0) {
         memcpy(plan->players, usual, sizeof usual);
     }
-    return take(&total, "the players together", total, 0, NET_MAX_PEERS, error) &&
+    return take(&total, "the players together", total, 0, LOAD_MAX_PLAYERS, error) &&
            take(&plan->seconds, "--seconds", options->seconds, 1, MAX_SECONDS, error) &&
            take(&plan->run_seconds, "--run-seconds", options->run_seconds, 1, MAX_SECONDS, error) &&
            take(&plan->uploads, "--uploads", options->uploads, 1, MAX_UPLOADS, error) &&
            take(&plan->ghosts, "--ghosts", options->ghosts, 1, PROTO_MAX_GHOSTS, error);
+}
+
+static bool take_targets(LoadPlan *plan, char **servers, Error **error) {
+    if (g_strv_length(servers) > LOAD_MAX_TARGETS) {
+        return error_set(error, ERROR_USAGE, "give --server at most %d times", LOAD_MAX_TARGETS);
+    }
+    bool resolved = true;
+    for (char **text = servers; resolved && *text; text++) {
+        resolved = load_target_resolve(&plan->targets[plan->target_count++], *text, error);
+    }
+    return resolved;
 }
 
 static bool run_load(const LoadPlan *plan, LoadStats *stats, Error **error) {
@@ -104,18 +117,15 @@ int main(int argc, char **argv) {
     AUTO(Error) error = NULL;
     LoadOptions options = {.seconds = 10, .run_seconds = 60, .uploads = 10, .ghosts = 10};
     LoadPlan plan = {0};
-    ServerName name;
     bool parsed = parse(&options, argv, &error);
-    AUTO_FREE char *server = options.server;
+    g_auto(GStrv) servers = options.servers;
     AUTO_FREE char *course_name = options.course;
     if (!parsed || !take_numbers(&plan, &options, &error) ||
-        !server_name_parse(&name, server, &error) ||
-        !server_name_resolve(&name, &plan.address, &error)) {
+        !take_targets(&plan, servers, &error)) {
         return cli_fail(error);
     }
     AUTO(Course) course = course_open(course_name ? course_name : "rush:1", ".", NULL, &error);
     plan.course = course;
-    plan.fingerprint = name.has_fingerprint ? &name.fingerprint : NULL;
     plan.flat_out = options.flat_out;
     keys_random(&plan.seed, sizeof plan.seed);
     AUTO_CLEAR(LoadStats) stats = load_stats_new();

@@ -2,7 +2,6 @@
 
 #include "base/macros.h"
 #include "bot/bot.h"
-#include "net/client.h"
 #include "proto/session.h"
 
 #include <string.h>
@@ -29,7 +28,7 @@ struct LoadPlayer {
     GPtrArray *runs; /* played beforehand, so that the test measures the server and not the bots */
     guint next_run;
 
-    NetClient *client;
+    LoadConnection connection;
     Session *session;
     bool welcomed;
     char *problem;
@@ -103,7 +102,7 @@ static void disconnect(LoadPlayer *player) {
     player->stats->unanswered += count_pending(player);
     memset(player->pending, 0, sizeof player->pending);
     RELEASE(player->session, session_free);
-    RELEASE(player->client, net_client_free);
+    load_connection_close(&player->connection);
 }
 
 void load_player_free(LoadPlayer *player) {
@@ -191,17 +190,14 @@ static bool receive(void *context, const uint8_t *data, size_t size) {
     return player->session && session_receive(player->session, data, size);
 }
 
-int load_player_connect(LoadPlayer *player, int64_t now_us, Error **error) {
+int load_player_connect(LoadPlayer *player, const LoadTarget *target, int64_t now_us,
+                        Error **error) {
     uint8_t secret[KEY_SIZE];
     keys_random(secret, sizeof secret);
-    NetClientConfig config = {.address = player->plan->address,
-                              .identity = identity_from_secret(secret),
-                              .expected = player->plan->fingerprint,
-                              .context = player,
-                              .received = receive};
-    player->client = net_client_new(&config, now_us / 1000, error);
+    NetClientConfig config = {
+        .identity = identity_from_secret(secret), .context = player, .received = receive};
     begin_request(player, LOGIN_REQUEST, REQUEST_LOGIN);
-    return player->client ? net_client_socket(player->client) : -1;
+    return load_connection_open(&player->connection, target, config, now_us / 1000, error);
 }
 
 static int64_t interval_us(const LoadPlayer *player) {
@@ -296,20 +292,19 @@ static void act(LoadPlayer *player, int64_t now_us) {
     }
 }
 
-int64_t load_player_serve(LoadPlayer *player, int64_t now_us) {
-    if (!player->client) {
+int64_t load_player_serve(LoadPlayer *player, bool is_readable, int64_t now_us) {
+    if (!load_connection_is_open(&player->connection)) {
         return INT64_MAX;
     }
-    NetClientState state = net_client_receive(player->client, now_us / 1000);
+    NetClientState state = load_connection_receive(&player->connection, is_readable, now_us / 1000);
     if (state == NET_CLOSED || state == NET_WRONG_KEY) {
-        player->problem = g_strdup(state == NET_CLOSED ? net_client_problem(player->client)
-                                                       : "shows another key than the one given");
+        player->problem = g_strdup(load_connection_problem(&player->connection));
         load_stats_add_failure(player->stats, "the server", player->problem);
         disconnect(player);
         return INT64_MAX;
     }
     if (state == NET_OPEN && !player->session) {
-        player->session = session_new(net_client_link(player->client),
+        player->session = session_new(load_connection_link(&player->connection),
                                       (SessionListener){player, take_message}, &(Hello){0});
     }
     if (player->session && now_us >= player->act_us && !is_held_up(player)) {
@@ -318,13 +313,12 @@ int64_t load_player_serve(LoadPlayer *player, int64_t now_us) {
     if (player->session) {
         session_update(player->session, now_us / 1000);
     }
-    net_client_flush(player->client);
-    int64_t due_us = now_us + 1000LL * net_client_wait_ms(player->client);
+    int64_t due_us = now_us + 1000LL * load_connection_flush(&player->connection);
     return is_held_up(player) ? due_us : MIN(due_us, player->act_us);
 }
 
 LoadPlayerState load_player_state(const LoadPlayer *player) {
-    if (!player->client) {
+    if (!load_connection_is_open(&player->connection)) {
         return player->problem ? PLAYER_LOST : PLAYER_UNCONNECTED;
     }
     if (!player->welcomed) {

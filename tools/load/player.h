@@ -1,8 +1,8 @@
 /* One simulated player, on the game's own connection code. Times are monotonic microseconds. */
 #pragma once
 
+#include "load/connection.h"
 #include "load/stats.h"
-#include "net/address.h"
 #include "replay/run.h"
 
 typedef enum {
@@ -13,10 +13,15 @@ typedef enum {
     LOAD_ROLE_COUNT
 } LoadRole;
 
+enum {
+    LOAD_MAX_TARGETS = 8,
+    LOAD_MAX_PLAYERS = 65535
+};
+
 /* What a load test does. */
 typedef struct {
-    NetAddress address;
-    const Fingerprint *fingerprint; /* or NULL to accept any key */
+    LoadTarget targets[LOAD_MAX_TARGETS]; /* players take them in turn */
+    size_t target_count;
     unsigned players[LOAD_ROLE_COUNT];
     unsigned seconds;
     /* An uploader's runs go to a climb and the next seeds, one each, so that each is a best. */
@@ -43,11 +48,12 @@ typedef struct LoadPlayer LoadPlayer;
 LoadPlayer *load_player_new(const LoadPlan *plan, LoadRole role, GRand *random, LoadStats *stats);
 
 /* Returns its socket, or -1. */
-int load_player_connect(LoadPlayer *player, int64_t now_us, Error **error);
+int load_player_connect(LoadPlayer *player, const LoadTarget *target, int64_t now_us,
+                        Error **error);
 /* It asks nothing new from `end_us` on. */
 void load_player_play(LoadPlayer *player, int64_t now_us, int64_t end_us);
 /* Call it when its socket is readable, and at the time that it last returned. */
-int64_t load_player_serve(LoadPlayer *player, int64_t now_us);
+int64_t load_player_serve(LoadPlayer *player, bool is_readable, int64_t now_us);
 
 LoadPlayerState load_player_state(const LoadPlayer *player);
 /* Why it is PLAYER_LOST. */

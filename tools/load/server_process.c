@@ -27,6 +27,8 @@ ServerProcess server_process_start(const char *data, uint16_t port, const char *
         !server_name_resolve(&name, &server.address, NULL)) {
         g_error("the server did not start");
     }
+    g_snprintf(server.socket_url, sizeof server.socket_url, "ws://127.0.0.1:%s/socket",
+               server.web_port);
     server.pid = child_pid(server.child);
     return server;
 }

@@ -12,6 +12,7 @@ typedef struct {
     NetAddress address;
     char text[NET_ADDRESS_TEXT_SIZE]; /* the address */
     char web_port[sizeof "65535"];
+    char socket_url[sizeof "ws://127.0.0.1:65535/socket"];
 } ServerProcess;
 
 /* `port` 0 picks a free one. `settings` are KEY=VALUE, up to a NULL; it may be NULL itself. */

@@ -54,8 +54,8 @@ void swarm_free(Swarm *swarm) {
     g_free(swarm);
 }
 
-static void serve(Swarm *swarm, SwarmMember *member) {
-    member->due_us = load_player_serve(member->player, g_get_monotonic_time());
+static void serve(Swarm *swarm, SwarmMember *member, bool is_readable) {
+    member->due_us = load_player_serve(member->player, is_readable, g_get_monotonic_time());
     swarm->in_state[member->state]--;
     member->state = load_player_state(member->player);
     swarm->in_state[member->state]++;
@@ -65,23 +65,25 @@ static void take_turn(Swarm *swarm) {
     void *ready[POLLER_BATCH];
     size_t count = poller_wait(swarm->poller, ready, 1);
     for (size_t i = 0; i < count; i++) {
-        serve(swarm, ready[i]);
+        serve(swarm, ready[i], true);
     }
     int64_t now_us = g_get_monotonic_time();
     for (size_t i = 0; i < swarm->count; i++) {
         if (swarm->members[i].due_us <= now_us) {
-            serve(swarm, &swarm->members[i]);
+            serve(swarm, &swarm->members[i], false);
         }
     }
 }
 
 static bool connect_member(Swarm *swarm, SwarmMember *member, Error **error) {
-    int socket = load_player_connect(member->player, g_get_monotonic_time(), error);
+    size_t turn = (size_t)(member - swarm->members) % swarm->plan->target_count;
+    int socket = load_player_connect(member->player, &swarm->plan->targets[turn],
+                                     g_get_monotonic_time(), error);
     if (socket < 0) {
         return false;
     }
     poller_add(swarm->poller, socket, member);
-    serve(swarm, member);
+    serve(swarm, member, false);
     return true;
 }
 
@@ -93,18 +95,14 @@ bool swarm_connect(Swarm *swarm, Error **error) {
     while (in_state[PLAYER_UNCONNECTED] + in_state[PLAYER_JOINING] > 0) {
         bool may_join =
             next == 0 || (in_state[PLAYER_IDLE] > 0 && in_state[PLAYER_JOINING] < MAX_JOINING);
-        if (may_join && next < swarm->count) {
-            if (!connect_member(swarm, &swarm->members[next++], error)) {
-                return false;
-            }
-            continue;
+        if (!may_join || next == swarm->count) {
+            take_turn(swarm);
+        } else if (!connect_member(swarm, &swarm->members[next++], error)) {
+            return false;
         }
-        take_turn(swarm);
         bool all_lost = in_state[PLAYER_LOST] == next;
         if (all_lost || g_get_monotonic_time() > give_up_us) {
-            char address[NET_ADDRESS_TEXT_SIZE];
-            return error_set(error, ERROR_NETWORK, "%s %s",
-                             net_address_format(address, swarm->plan->address),
+            return error_set(error, ERROR_NETWORK, "%s %s", swarm->plan->targets[0].text,
                              all_lost ? load_player_problem(swarm->members[0].player)
                                       : "has not let all the players in after two minutes");
         }
@@ -117,7 +115,7 @@ void swarm_play(Swarm *swarm) {
     int64_t end_us = start_us + (int64_t)swarm->plan->seconds * G_USEC_PER_SEC;
     for (size_t i = 0; i < swarm->count; i++) {
         load_player_play(swarm->members[i].player, start_us, end_us);
-        serve(swarm, &swarm->members[i]);
+        serve(swarm, &swarm->members[i], false);
     }
     while (swarm->in_state[PLAYER_BUSY] > 0 && g_get_monotonic_time() < end_us + LAST_ANSWERS_US) {
         take_turn(swarm);

@@ -66,8 +66,8 @@ static void send_verdict(LivePlayer *player, MessageType type, Verdict verdict) 
 
 /* `stopped` is NULL while the run counts. */
 static void send_status(LivePlayer *player, const Why *stopped, uint32_t tick) {
-    LiveStatus status = {!stopped, stopped ? *stopped : (Why){"", ""}, tick,
-                         broadcasts_pace_ms(player->watcher->all)};
+    player->pace_ms = broadcasts_pace_ms(player->watcher->all);
+    LiveStatus status = {!stopped, stopped ? *stopped : (Why){"", ""}, tick, player->pace_ms};
     peer_send(player->peer, &(Message){MSG_LIVE_STATUS, player->request, .live_status = status});
 }
 
@@ -327,6 +327,8 @@ void live_add_inputs(LivePlayer *player, Inputs inputs) {
     if (sim_is_over(state_of(run))) {
         run->is_whole = lag_finish(&run->lag, heard_ms) == LAG_LIVE;
         end_playing(player, NULL);
+    } else if (player->pace_ms < broadcasts_pace_ms(player->watcher->all)) {
+        send_status(player, NULL, 0); /* a crowd has come since the run began */
     }
     room_note_inputs(player->guest, run->start.round, inputs, state_of(run));
     watcher_reply(player->watcher);

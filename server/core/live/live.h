@@ -32,6 +32,7 @@ typedef struct {
     LiveRuns *all;
     LiveRun *run;     /* NULL unless one counts */
     Verdict *refusal; /* the answer to MSG_LIVE_END, if it would be no use to upload the run */
+    uint32_t pace_ms; /* that it was last told to send at */
     uint32_t request;
 } LivePlayer;
 

@@ -5,6 +5,9 @@
 enum {
     CROWD = 500, /* more live runs than this are served at a slower pace */
     CROWD_PACE_MS = 250,
+    /* Each message costs system calls, so a vast crowd is slowed further, to about this many. */
+    MESSAGES_A_SECOND = 28000,
+    PACE_STEP_MS = 50,
     FREE_SPANS = 64 /* more than this at once is catching up, and counts as a download */
 };
 
@@ -16,7 +19,9 @@ struct Broadcast {
 };
 
 uint32_t broadcasts_pace_ms(const Broadcasts *all) {
-    return all->runs > CROWD ? CROWD_PACE_MS : PROTO_DEFAULT_SEND_MS;
+    size_t steps = all->runs * SECOND_MS / MESSAGES_A_SECOND / PACE_STEP_MS;
+    size_t pace_ms = CLAMP(steps * PACE_STEP_MS, CROWD_PACE_MS, PROTO_MAX_SEND_MS);
+    return all->runs > CROWD ? (uint32_t)pace_ms : PROTO_DEFAULT_SEND_MS;
 }
 
 Broadcast *broadcast_new(Broadcasts *all, const Course *course) {

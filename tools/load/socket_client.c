@@ -1,0 +1,198 @@
+#include "load/socket_client.h"
+
+#include "base/text.h"
+#include "os/socket.h"
+#include "proto/socket_login.h"
+#include "websocket/stream.h"
+
+#include <errno.h>
+#include <glib.h>
+#include <sodium.h>
+
+enum {
+    HTTP_PORT = 80,
+    HANDSHAKE_KEY_SIZE = 16,
+    MAX_ANSWER = 8192,
+    CONNECT_MS = 12000,
+    BUSY_WAIT_MS = 5,
+    IDLE_WAIT_MS = 1000
+};
+
+struct SocketClient {
+    NetClientConfig config;
+    NetClientState state;
+    char *problem;
+    int64_t started_ms;
+
+    GString *request; /* what is left to send of it */
+    GString *answer;  /* so far; NULL once the stream is open */
+    char *accept;     /* what the answer must hold */
+    WsStream stream;
+};
+
+bool socket_url_resolve(SocketUrl *url, const char *text, Error **error) {
+    g_autoptr(GUri) uri = g_uri_parse(text, G_URI_FLAGS_ENCODED, NULL);
+    const char *host = uri ? g_uri_get_host(uri) : NULL;
+    if (!host || !g_str_equal(g_uri_get_scheme(uri), "ws") || *g_uri_get_path(uri) != '/' ||
+        g_strlcpy(url->path, g_uri_get_path(uri), sizeof url->path) >= sizeof url->path) {
+        return error_set(error, ERROR_USAGE,
+                         "expected ws://HOST:PORT/socket, without TLS, not '%s'", text);
+    }
+    g_snprintf(url->host, sizeof url->host, strchr(host, ':') ? "[%s]:%d" : "%s:%d", host,
+               g_uri_get_port(uri) >= 0 ? g_uri_get_port(uri) : HTTP_PORT);
+    return tcp_address_resolve(&url->address, url->host, error);
+}
+
+/* `detail` may be NULL. */
+static void fail(SocketClient *client, const char *problem, const char *detail) {
+    if (client->state != NET_CLOSED) {
+        AUTO_FREE char *whole = g_strjoin(": ", problem, detail, NULL);
+        client->problem = text_printable(whole);
+        client->state = NET_CLOSED;
+    }
+}
+
+static void log_in(SocketClient *client, const uint8_t *challenge, size_t size) {
+    if (size != SOCKET_CHALLENGE_SIZE || challenge[0] != PROTO_VERSION) {
+        fail(client, "speaks another version of the protocol", NULL);
+        return;
+    }
+    const Identity *identity = &client->config.identity;
+    uint8_t text[SOCKET_SIGNED_SIZE];
+    uint8_t login[SOCKET_LOGIN_SIZE];
+    socket_login_text(text, challenge);
+    memcpy(login, identity->key.bytes, PLAYER_KEY_SIZE);
+    crypto_sign_detached(login + PLAYER_KEY_SIZE, NULL, text, sizeof text, identity->signing_key);
+    ws_stream_send(&client->stream, login, sizeof login);
+    client->state = NET_OPEN;
+}
+
+static void on_message(void *context, const uint8_t *data, size_t size) {
+    SocketClient *client = context;
+    if (client->state == NET_CONNECTING) {
+        log_in(client, data, size);
+    } else if (!client->config.received(client->config.context, data, size)) {
+        fail(client, "sent a malformed message", NULL);
+    }
+}
+
+SocketClient *socket_client_new(const SocketUrl *url, const NetClientConfig *config, int64_t now_ms,
+                                Error **error) {
+    int socket = socket_connect_tcp(url->address);
+    if (socket < 0) {
+        error_put(error, ERROR_NETWORK, "cannot reach %s: %s", url->host, g_strerror(errno));
+        return NULL;
+    }
+    socket_keep_queues_short(socket);
+    uint8_t random[HANDSHAKE_KEY_SIZE];
+    keys_random(random, sizeof random);
+    AUTO_FREE char *key = g_base64_encode(random, sizeof random);
+    SocketClient *client = g_new(SocketClient, 1);
+    *client = (SocketClient){
+        .config = *config,
+        .started_ms = now_ms,
+        .request = g_string_new(NULL),
+        .answer = g_string_new(NULL),
+        .accept = ws_accept_key(key),
+        .stream = {.socket = socket, .is_client = true, .context = client, .received = on_message}};
+    g_string_printf(client->request,
+                    "GET %s HTTP/1.1\r\nHost: %s\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+                    "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: %s\r\n\r\n",
+                    url->path, url->host, key);
+    ws_stream_open(&client->stream);
+    return client;
+}
+
+static void read_answer(SocketClient *client, const char *end) {
+    g_autoptr(GString) answer = TAKE(client->answer);
+    if (g_str_has_prefix(answer->str, "HTTP/1.1 101") && strstr(answer->str, client->accept)) {
+        ws_stream_feed(&client->stream, (const uint8_t *)end,
+                       answer->len - (size_t)(end - answer->str));
+    } else {
+        fail(client, "is no game's socket",
+             g_string_truncate(answer, strcspn(answer->str, "\r"))->str);
+    }
+}
+
+static void shake_hands(SocketClient *client) {
+    int socket = client->stream.socket;
+    char data[MAX_ANSWER];
+    size_t sent = 0;
+    size_t size = 0;
+    if ((client->request->len > 0 &&
+         !socket_write(socket, client->request->str, client->request->len, &sent)) ||
+        !socket_read(socket, data, sizeof data, &size)) {
+        fail(client,
+             errno == ECONNREFUSED ? "has no server running; check the address and the port"
+                                   : "closed the connection",
+             NULL);
+        return;
+    }
+    g_string_erase(client->request, 0, (gssize)sent);
+    g_string_append_len(client->answer, data, (gssize)size);
+    const char *gap = strstr(client->answer->str, "\r\n\r\n");
+    if (gap || client->answer->len > MAX_ANSWER) {
+        read_answer(client,
+                    gap ? gap + strlen("\r\n\r\n") : client->answer->str + client->answer->len);
+    }
+}
+
+NetClientState socket_client_receive(SocketClient *client, bool is_readable, int64_t now_ms) {
+    WsStream *stream = &client->stream;
+    stream->idle_frames = 0;
+    if (client->answer) {
+        shake_hands(client);
+    } else if (is_readable) {
+        ws_stream_receive(stream);
+    }
+    if (stream->is_closing || stream->has_failed) {
+        fail(client, "closed the connection", stream->reason);
+    } else if (client->state == NET_CONNECTING && now_ms - client->started_ms >= CONNECT_MS) {
+        fail(client, "does not answer; check the address, and that its TCP port is open", NULL);
+    }
+    return client->state;
+}
+
+static void send_message(void *stream, const uint8_t *data, size_t size) {
+    ws_stream_send(stream, data, size);
+}
+
+static size_t backlog(void *stream) {
+    return ws_stream_backlog(stream);
+}
+
+Link socket_client_link(SocketClient *client) {
+    return (Link){&client->stream, send_message, backlog};
+}
+
+void socket_client_flush(SocketClient *client) {
+    ws_stream_flush(&client->stream);
+}
+
+int socket_client_socket(const SocketClient *client) {
+    return client->stream.socket;
+}
+
+int socket_client_wait_ms(const SocketClient *client) {
+    bool has_unsent = client->request->len > 0 || ws_stream_backlog(&client->stream) > 0;
+    return has_unsent ? BUSY_WAIT_MS : IDLE_WAIT_MS;
+}
+
+const char *socket_client_problem(const SocketClient *client) {
+    return client->problem;
+}
+
+void socket_client_free(SocketClient *client) {
+    if (client->state == NET_OPEN) {
+        ws_stream_close(&client->stream, WSLAY_CODE_NORMAL_CLOSURE, "");
+        ws_stream_flush(&client->stream);
+    }
+    ws_stream_clear(&client->stream);
+    g_string_free(client->request, TRUE);
+    if (client->answer) {
+        g_string_free(client->answer, TRUE);
+    }
+    g_free(client->accept);
+    g_free(client->problem);
+    g_free(client);
+}
