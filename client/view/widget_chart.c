@@ -131,7 +131,7 @@ void widget_chart(DrawList *list, Rect rect, const ChartLine *lines, size_t coun
         in_first = (count + 1) / 2;
         float height = fminf((float)in_first * LEGEND_ROW, rect.h / 3);
         legend = (Rect){rect.x + 10, rect_bottom(rect) - height - 6, rect.w / 2 - 14, height};
-        plot.rect.w += LEGEND_WIDTH + 4;
+        plot.rect.w += LEGEND_WIDTH - 8;
         plot.rect.h -= height + 6;
     }
     fit_plot(&plot, lines, count);
