@@ -7,6 +7,9 @@
 enum {
     SECOND_US = 1000000,
     LINGER_US = 700000, /* on the end of a run, before the next screen */
+    /* Thumbs that still drum on the buttons would press whatever came up under them. */
+    THUMBS_REST_US = 400000,
+    MAX_LINGER_US = 2 * SECOND_US,
     TEACH_TICKS = 6 * SIM_TICKS_PER_SECOND,
     GO_TICKS = 40,
 };
@@ -15,7 +18,9 @@ typedef struct {
     Screen screen;
     Race *race;
     bool newcomer;
-    int counted; /* the last second of a countdown that was sounded */
+    bool upright;       /* the canvas, in the last frame */
+    int64_t touched_us; /* when a finger last landed */
+    int counted;        /* the last second of a countdown that was sounded */
 } PlayScreen;
 
 static bool can_pause(const Race *race) {
@@ -59,6 +64,9 @@ static bool handle(Screen *screen, const AppEvent *event) {
     if ((lost_control && can_pause(race)) || unseen) {
         pause_screen_open(screen);
     }
+    if (event->kind == APP_EVENT_TOUCH && event->down) {
+        ((PlayScreen *)screen)->touched_us = screen->ui->now_us;
+    }
     Actions touched = touch_buttons_handle(screen->ui, event);
     return touched && act(screen, touched);
 }
@@ -89,20 +97,37 @@ static void update_always(Screen *screen) {
     ui_redraw_in(screen->ui, 0);
 }
 
+static bool has_lingered(const PlayScreen *play) {
+    int64_t over_us = play->race->attempt.over_us;
+    return play->screen.ui->now_us >=
+           CLAMP(play->touched_us + THUMBS_REST_US, over_us + LINGER_US, over_us + MAX_LINGER_US);
+}
+
+static bool is_upright(const Canvas *canvas) {
+    return canvas->height > canvas->width;
+}
+
 static void update(Screen *screen) {
-    Race *race = ((PlayScreen *)screen)->race;
+    PlayScreen *play = (PlayScreen *)screen;
+    Race *race = play->race;
+    bool turned = screen->ui->canvas.touch && play->upright != is_upright(&screen->ui->canvas);
+    play->upright = is_upright(&screen->ui->canvas);
+    if (turned && can_pause(race)) {
+        pause_screen_open(screen); /* the buttons are no longer under the thumbs */
+        return;
+    }
     if (!race_is_in_room(race)) {
         race_update(race);
     }
     ui_redraw_in(screen->ui, 0);
     const Run *run = race->attempt.run;
-    if (run && (run->content.claim.end == END_STOPPED ||
-                screen->ui->now_us >= race->attempt.over_us + LINGER_US)) {
+    if (run && (run->content.claim.end == END_STOPPED || has_lingered(play))) {
         leave_finished_race(screen);
     }
 }
 
 static void resume(Screen *screen) {
+    ((PlayScreen *)screen)->upright = is_upright(&screen->ui->canvas);
     race_resume(((PlayScreen *)screen)->race);
 }
 
@@ -124,10 +149,12 @@ static void draw_key_hints(const Race *race, DrawList *list, const SceneLayout *
         {ui_format_binding(race->services->ui, BINDING_JUMP, "|"), jump_words(race)},
     };
     if (list->canvas.compact) {
-        float bottom = list->canvas.height - WIDGET_HINTS_HEIGHT / 2.0F;
-        float y = layout->stacked ? rect_middle_y(layout->left_thumb) : bottom;
-        widget_hints(list, y - WIDGET_HINTS_HEIGHT, hints, 2);
-        widget_hints(list, y, &hints[2], 1);
+        /* With no room for them below the route, they go before they can hide it. */
+        float y = layout->stacked ? layout->left_thumb.y + 40 : rect_bottom(layout->card) + 22;
+        if (layout->stacked || race->attempt.phase == RACE_READY) {
+            widget_hints(list, y, hints, 2);
+            widget_hints(list, y + WIDGET_HINTS_HEIGHT, &hints[2], 1);
+        }
         return;
     }
     /* Below the runner: over a level's floor, or a tower's pit. */

@@ -120,6 +120,8 @@ static void lay_out(Screen *screen, Menu *menu) {
     const Canvas *canvas = &screen->ui->canvas;
     menu->mouse_only = true;
     if (canvas->compact) {
+        Rect foot = scene_layout_row(canvas, THUMB_LEFT, 2);
+        foot.w = scene_layout(canvas).stacked ? canvas->width - 2 * foot.x : foot.w;
         const MenuEntry buttons[] = {
             {.rect = scene_layout_row(canvas, THUMB_LEFT, 1),
              .item.label = "Previous",
@@ -129,9 +131,7 @@ static void lay_out(Screen *screen, Menu *menu) {
              .item.label = "Next",
              .id = 1,
              .choose_id = follow_another},
-            {.rect = scene_layout_row(canvas, THUMB_LEFT, 2),
-             .item.label = "Standings",
-             .choose = screen_close},
+            {.rect = foot, .item.label = "Standings", .choose = screen_close},
         };
         menu_add_all(menu, buttons, COUNT_OF(buttons));
         return;
@@ -164,10 +164,12 @@ static void draw(Screen *screen, DrawList *list) {
     scene.ghost_count = arrlenu(others);
     scene_draw(list, &scene);
     scene_draw_hud(list, &scene);
+    const char *words = ui_format(screen->ui, "Watching %s", rival->name);
     Rect line = scene_layout(&list->canvas).badges;
-    widget_badge(list, line.x,
-                 rect_middle_y(line) - (list->canvas.compact ? 0 : WIDGET_HINTS_HEIGHT + 4),
-                 ALIGN_LEFT, ui_format(screen->ui, "Watching %s", rival->name), COLOR_GOOD);
+    widget_badge(
+        list, line.x, rect_middle_y(line) - (list->canvas.compact ? 0 : WIDGET_HINTS_HEIGHT + 4),
+        ALIGN_LEFT, draw_text_width(list, words, TEXT_SMALL) < line.w - 20 ? words : rival->name,
+        COLOR_GOOD);
 }
 
 static void clear(Screen *screen) {

@@ -244,6 +244,11 @@ static void draw_bar(const ViewerScreen *viewer, DrawList *list) {
     widget_timeline(list, timeline, tick_of(viewer), length,
                     viewer->scrubbing ? WIDGET_FOCUSED : 0);
     if (list->canvas.compact) {
+        for (Thumb thumb = THUMB_LEFT; thumb <= THUMB_RIGHT; thumb++) {
+            Rect rows = scene_layout_row(&list->canvas, thumb, 0);
+            rows.h = list->canvas.height - rows.y - MENU_GAP;
+            draw_plate(list, rect_inset(rows, -3, -3), COLOR_NIGHT); /* hides the tower's walls */
+        }
         Rect row = scene_layout_row(&list->canvas, THUMB_RIGHT, 0);
         bool fits = draw_text_width(list, speed, TEXT_BODY) < row.w - 2 * row.h;
         draw_text(

@@ -31,3 +31,17 @@ void pair_join(const Pair *pair, const char *course) {
     pair->guest->command.server = pair->address;
     player_start(pair->guest, course);
 }
+
+void pair_meet_in_a_room(const Pair *pair) {
+    Player *host = pair->host;
+    Player *guest = pair->guest;
+    player_click(host, "Create a room");
+    player_click(host, "This week's classic");
+    player_wait_for(host, "Share the code");
+    pair_join(pair, NULL);
+    player_wait_for(guest, "Bo · on ");
+    player_click(guest, "Race friends");
+    player_click(guest, "Join a room");
+    player_type(guest, room_client_room(host->services->online->room)->view.code);
+    player_wait_for(guest, "Ada (host)");
+}

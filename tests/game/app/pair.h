@@ -16,3 +16,5 @@ int pair_tear_down(void **state);
 void pair_start_hosting(Player *host);
 /* Starts the guest's game on the host's server. `course` may be NULL. */
 void pair_join(const Pair *pair, const char *course);
+/* The host makes a room, and the guest starts and joins it. */
+void pair_meet_in_a_room(const Pair *pair);

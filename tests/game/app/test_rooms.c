@@ -1,20 +1,6 @@
 #include "game/online/online.h"
 #include "pair.h"
 
-static void meet_in_a_room(const Pair *pair) {
-    Player *host = pair->host;
-    Player *guest = pair->guest;
-    player_click(host, "Create a room");
-    player_click(host, "This week's classic");
-    player_wait_for(host, "Share the code");
-    pair_join(pair, NULL);
-    player_wait_for(guest, "Bo · on ");
-    player_click(guest, "Race friends");
-    player_click(guest, "Join a room");
-    player_type(guest, room_client_room(host->services->online->room)->view.code);
-    player_wait_for(guest, "Ada (host)");
-}
-
 static void give_up(Player *player) {
     player_tap(player, SCANCODE_ESCAPE);
     player_click(player, "Give up");
@@ -24,7 +10,7 @@ static void a_room_counts_down_races_watches_and_goes_again(void **state) {
     const Pair *pair = *state;
     Player *host = pair->host;
     Player *guest = pair->guest;
-    meet_in_a_room(pair);
+    pair_meet_in_a_room(pair);
     player_tap(host, SCANCODE_ENTER);
     player_tap(guest, SCANCODE_ENTER);
     player_wait_for(guest, "GO!");
@@ -66,7 +52,7 @@ static bool is_in_no_room(const Player *player) {
 static void a_race_whose_room_goes_ends_in_its_own_results(void **state) {
     const Pair *pair = *state;
     Player *guest = pair->guest;
-    meet_in_a_room(pair);
+    pair_meet_in_a_room(pair);
     player_tap(pair->host, SCANCODE_ENTER);
     player_tap(guest, SCANCODE_ENTER);
     player_wait_until(guest, is_racing);
@@ -83,7 +69,7 @@ static void a_race_whose_room_goes_ends_in_its_own_results(void **state) {
 
 static void a_racer_who_idles_is_told_when_the_round_ends_without_them(void **state) {
     const Pair *pair = *state;
-    meet_in_a_room(pair);
+    pair_meet_in_a_room(pair);
     player_tap(pair->host, SCANCODE_ENTER);
     player_tap(pair->guest, SCANCODE_ENTER);
     player_wait_for(pair->guest, "GO!");
