@@ -12,6 +12,7 @@ struct DeviceClient {
     bool is_wanted;
     int64_t ask_us;   /* when the list may next be asked for */
     uint32_t request; /* of the action that is waiting */
+    bool makes_code;
 };
 
 DeviceClient *device_client_new(const OnlineContext *online) {
@@ -51,6 +52,8 @@ void device_client_act(DeviceClient *client, DeviceAction action) {
     end_action(client, "", session ? "" : "there is no connection to the server");
     if (session) {
         client->view.is_waiting = true;
+        client->makes_code =
+            action.verb == DEVICES_MAKE_JOIN_CODE || action.verb == DEVICES_MAKE_RECOVERY_CODE;
         client->request =
             session_ask(session, (Message){.type = MSG_DEVICE_ACTION, .device_action = action});
     }
@@ -58,7 +61,8 @@ void device_client_act(DeviceClient *client, DeviceAction action) {
 
 void device_client_disconnected(DeviceClient *client) {
     if (client->view.is_waiting) {
-        end_action(client, "", "the connection was lost before the server answered");
+        /* Any other action may have been done, which the next list will show. */
+        end_action(client, "", client->makes_code ? "the connection was lost" : "");
     }
     client->view.is_known = false;
     client->ask_us = 0;

@@ -23,7 +23,8 @@ enum {
 typedef struct Settings {
     char name[RUN_PLAYER_SIZE];        /* "" for the generated one */
     char server[SETTINGS_SERVER_SIZE]; /* "" for solo play */
-    /* The fingerprints of the latest servers for which an upload of the bests was offered. */
+    /* The fingerprints of the latest servers for which an upload of the bests was offered, and
+     * "recovery" once a recovery code was. */
     char offered[SETTINGS_OFFERED_SIZE];
     unsigned volume;        /* percent */
     unsigned ghost_opacity; /* percent */

@@ -4,6 +4,13 @@
 
 #include <string.h>
 
+enum {
+    /* Whoever comes by a link may never see a menu. They are asked on the results, once they have
+     * played this many runs, and do not retry at once. */
+    RUNS_BEFORE_INTRUDING = 3,
+    RESULTS_PAUSE_US = 1500000,
+};
+
 static bool may_interrupt(const Notifier *notifier) {
     return screen_top(notifier->screens)->type->interruptible;
 }
@@ -52,8 +59,8 @@ void notifier_offer_upload(Screen *asker) {
 }
 
 /* The newest comes first, so the oldest is forgotten when there is no more room. */
-static void mark_offered(const Services *services, const char *fingerprint) {
-    AUTO_FREE char *all = text_format("%s %s", fingerprint, services->profile->settings.offered);
+static void mark_offered(const Services *services, const char *word) {
+    AUTO_FREE char *all = text_format("%s %s", word, services->profile->settings.offered);
     text_store(services->profile->settings.offered, SETTINGS_OFFERED_SIZE, text_trim(all));
     profile_save_settings(services->profile);
 }
@@ -73,6 +80,63 @@ static void consider_offer(Notifier *notifier, const OnlineStatus *status) {
         mark_offered(services, status->fingerprint);
         notifier_offer_upload(screen_top(notifier->screens));
     }
+}
+
+static void show_recovery_code(void *screen) {
+    code_screen_open(screen, DEVICES_MAKE_RECOVERY_CODE);
+}
+
+static bool has_own_runs(const ReplayList *replays, size_t wanted) {
+    for (size_t i = 0; i < replay_list_count(replays) && wanted > 0; i++) {
+        wanted -= replays->items[i]->own;
+    }
+    return wanted == 0;
+}
+
+static bool is_resting_on_results(Notifier *notifier) {
+    const Services *services = notifier->services;
+    const Race *race = play_screen_race(notifier->screens);
+    if (!race || !race->attempt.run || !screen_top(notifier->screens)->type->overlay ||
+        room_client_room(services->online->room)) {
+        notifier->busy_us = services->ui->now_us;
+    }
+    return services->ui->now_us - notifier->busy_us >= RESULTS_PAUSE_US;
+}
+
+static bool has_way_back(const OnlineDevices *devices) {
+    bool has_desktop = false;
+    for (size_t i = 0; i < devices->count; i++) {
+        has_desktop |= devices->entries[i].kind == DEVICE_KIND_DESKTOP;
+    }
+    return has_desktop || devices->recovery_day;
+}
+
+static void consider_recovery(Notifier *notifier) {
+    static const char word[] = "recovery";
+    const Services *services = notifier->services;
+    const ReplayList *replays = services->profile->replays;
+    if (!services->ui->platform->storage.may_be_cleared ||
+        strstr(services->profile->settings.offered, word) || !has_own_runs(replays, 1)) {
+        return;
+    }
+    const OnlineDevices *devices = device_client_view(services->online->devices);
+    bool in_menu = may_interrupt(notifier) && !play_screen_race(notifier->screens) &&
+                   !room_client_room(services->online->room);
+    bool at_rest = is_resting_on_results(notifier) && has_own_runs(replays, RUNS_BEFORE_INTRUDING);
+    if (!devices->is_known || has_way_back(devices) || !(in_menu || at_rest)) {
+        return;
+    }
+    mark_offered(services, word);
+    const char *text = ui_format(
+        services->ui,
+        "A browser can forget a site, and with it that you are %s. A recovery code brings back "
+        "your name and your ranks. You can also make one later, under Settings → Devices.",
+        services->online->status->name);
+    question_open(notifier->screens,
+                  (Question){"Keep your player safe", text, "Get the code", "Not now",
+                             .accepted = show_recovery_code},
+                  screen_top(notifier->screens));
+    services->ui->changed = true;
 }
 
 static void trust_key(void *context) {
@@ -184,6 +248,7 @@ void notifier_update(Notifier *notifier, Notices *notices) {
     tell_connection(notifier, status);
     consider_key(notifier, status);
     consider_offer(notifier, status);
+    consider_recovery(notifier);
     if (room_client_room(services->online->room) && may_interrupt(notifier)) {
         room_screen_open(notifier->screens, services);
     }

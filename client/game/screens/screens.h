@@ -40,7 +40,10 @@ void viewer_screen_open(Screen *asker, Run *run);
 
 void settings_screen_open(Screen *asker);
 void keys_screen_open(Screen *asker);
-void identity_screen_open(Screen *asker);
+void devices_screen_open(Screen *asker);
+void device_list_screen_open(Screen *asker);
+/* `verb` is one that makes a code. The list of devices must be known. */
+void code_screen_open(Screen *asker, DeviceVerb verb);
 void friends_screen_open(Screen *asker);
 /* Does nothing if it is open already. */
 void room_screen_open(ScreenStack *stack, const Services *services);

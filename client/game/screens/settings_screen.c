@@ -79,10 +79,9 @@ static void lay_out(Screen *screen, Menu *menu) {
          .change = toggle_fullscreen},
         {.item = {.label = menu->touch ? NULL : "Keys and buttons", .value = "Change…"},
          .choose = keys_screen_open},
-        {.item = {.label = screen_has_server(screen) ? "Identity" : NULL,
-                  .value = "Move to another machine…"},
+        {.item = {.label = screen_has_server(screen) ? "Devices" : NULL, .value = "Join, recover…"},
          .flags = unless_racing,
-         .choose = identity_screen_open},
+         .choose = devices_screen_open},
     };
     menu_add_all(menu, first, COUNT_OF(first));
     menu_next_column(menu);

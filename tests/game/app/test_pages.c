@@ -200,6 +200,25 @@ static void go_back(Player *player, const char *screen) {
     assert_screen(player, screen);
 }
 
+static void visit_devices(Player *player) {
+    enter(player, "Devices", "Devices", "devices");
+    enter(player, "Add a device", "Code", "join-code");
+    go_back(player, "Devices");
+    enter(player, "Recovery code", "Code", "recovery-code");
+    touch_entry(player, "OK");
+    enter(player, "Recovery code", "Question", "recovery-replace");
+    touch_entry(player, "No");
+    enter(player, "Use a code", "Typing", "use-code");
+    player_type(player, "AAAA-AAAA");
+    player_wait_for(player, "Not joined");
+    visit(player, "Devices", "devices-wrong-code");
+    enter(player, "Your devices", "Your devices", "device-list");
+    enter(player, "Device", "Question", "device-remove");
+    touch_entry(player, "No");
+    go_back(player, "Devices");
+    go_back(player, "Settings");
+}
+
 static void visit_settings(Player *player) {
     enter(player, "Settings", "Settings", "settings");
     enter(player, "Name", "Typing", "prompt");
@@ -210,8 +229,7 @@ static void visit_settings(Player *player) {
     keys_screen_open(top(player));
     visit(player, "Keys", "keys");
     go_back(player, "Settings");
-    enter(player, "Identity", "Identity", "identity");
-    go_back(player, "Settings");
+    visit_devices(player);
     go_back(player, "Title");
 }
 

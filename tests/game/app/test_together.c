@@ -178,8 +178,8 @@ static void an_identity_moves_to_another_profile(void **state) {
     for (int i = 0; i < 2; i++) {
         player_wait_for(players[i], "min left");
         player_click(players[i], "Settings");
-        player_click(players[i], "Identity");
-        player_click(players[i], i == 0 ? "Export to" : "Import from");
+        player_click(players[i], "Devices");
+        player_click(players[i], i == 0 ? "Export a" : "Import a");
         player_type(players[i], "me.key");
         player_tap(players[i], SCANCODE_ESCAPE);
         player_tap(players[i], SCANCODE_ESCAPE);
