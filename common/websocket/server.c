@@ -14,7 +14,6 @@
 #include <stdatomic.h>
 
 #define FULL "The server is full; try again later."
-#define TOO_MANY "The server has had too many connections from your address; try again later."
 
 enum {
     CHECK_PEERS_MS = 250,
@@ -203,7 +202,7 @@ static void admit(WsServer *server, const WsArrival *arrival) {
         open_peer(server, arrival);
     } else {
         ws_server_refuse(server, arrival->socket, WS_CODE_TRY_LATER,
-                         admission == ADMISSION_FULL ? FULL : TOO_MANY);
+                         admission == ADMISSION_FULL ? FULL : WS_TOO_MANY);
         server->sockets--;
     }
 }

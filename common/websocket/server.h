@@ -8,6 +8,8 @@
 #include "net/handler.h"
 #include "net/keys.h"
 
+#define WS_TOO_MANY "The server has had too many connections from your address; try again later."
+
 enum {
     WS_MAX_PEERS = 65535,
     WS_SPARE_SOCKETS = 64, /* over `max_peers`, for newcomers who are yet to be admitted */
@@ -44,11 +46,11 @@ void ws_server_receive(WsServer *server, int64_t now_ms);
 void ws_server_flush(WsServer *server);
 
 /* One message, of 1 to PROTO_MAX_MESSAGE bytes. */
-void ws_server_send(WsServer *server, PeerId peer, const uint8_t *data, size_t size);
+void ws_server_send(WsServer *server, PeerId id, const uint8_t *data, size_t size);
 /* Bytes sent that the socket has not yet taken. It takes little more than is on the wire. */
-size_t ws_server_backlog(const WsServer *server, PeerId peer);
+size_t ws_server_backlog(const WsServer *server, PeerId id);
 /* Delivers what was sent, for up to two seconds, and ignores the peer from now on. */
-void ws_server_close(WsServer *server, PeerId peer);
+void ws_server_close(WsServer *server, PeerId id);
 
 /* Closes every socket, with no calls to the handler. To be sure of delivery, close each peer first
  * and serve until there are none. */

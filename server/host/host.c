@@ -128,6 +128,7 @@ static bool start_web(Host *host, Error **error) {
     const ServerSettings *settings = host->settings;
     WebSources sources = {.options = &settings->web,
                           .limit_loopback = settings->policy.limit_loopback,
+                          .address_handshakes = settings->policy.address.rates[LIMIT_HANDSHAKES],
                           .store = host->store,
                           .monitor = host->monitor,
                           .catalog = host->catalog,

@@ -78,7 +78,7 @@ static void hand_over(void *context, struct MHD_Connection *handle, void *reques
     const char *refusal = early_size > 0 ? "The server speaks first." : upgrade->refusal;
     int copy = socket_copy(socket);
     if (copy >= 0 && refusal) {
-        ws_server_refuse(upgrade->route->server, copy, WSLAY_CODE_POLICY_VIOLATION, refusal);
+        ws_server_refuse(upgrade->route->server, copy, upgrade->refusal_code, refusal);
     } else if (copy >= 0) {
         ws_server_adopt(upgrade->route->server, copy, upgrade->address);
     }
@@ -90,8 +90,12 @@ enum MHD_Result socket_upgrade_answer(SocketUpgrade *upgrade, struct MHD_Connect
     /* Every browser sends an Origin. Other programs can claim any, so they need none. */
     const char *origin = header(handle, "Origin");
     g_autoptr(GUri) page = web_parse_url(origin, NULL);
+    upgrade->refusal_code = WSLAY_CODE_POLICY_VIOLATION;
     if (*origin && !(page && is_own_page(upgrade->route, handle, page))) {
         upgrade->refusal = FOREIGN_PAGE;
+    } else if (visitor_admit(upgrade->route->limits, visitor, g_get_monotonic_time() / 1000) > 0) {
+        upgrade->refusal = WS_TOO_MANY;
+        upgrade->refusal_code = WS_CODE_TRY_LATER;
     }
     upgrade->address = ip_address_from_bytes(g_inet_address_to_bytes(visitor),
                                              g_inet_address_get_native_size(visitor));

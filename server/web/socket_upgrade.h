@@ -2,14 +2,16 @@
  * site's connection ends there, so a player holds none of the site's slots. */
 #pragma once
 
+#include "web/visitor_limits.h"
 #include "websocket/server.h"
 
-#include <gio/gio.h>
 #include <microhttpd.h>
 
 /* All is borrowed. */
 typedef struct {
     WsServer *server;
+    /* Of upgrades. The core counts them too, but a flood should not get as far as its thread. */
+    VisitorLimits *limits;
     GUri *site_url; /* or NULL */
 } SocketRoute;
 
@@ -18,6 +20,7 @@ typedef struct {
     const SocketRoute *route;
     IpAddress address;
     const char *refusal; /* or NULL */
+    uint16_t refusal_code;
     bool is_handed_over;
 } SocketUpgrade;
 

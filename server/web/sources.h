@@ -11,6 +11,7 @@
 typedef struct {
     const WebOptions *options;
     bool limit_loopback;
+    uint32_t address_handshakes; /* a minute, or 0 for no limit */
 
     Store *store;
     Monitor *monitor;

@@ -106,7 +106,11 @@ static bool start_site(Web *web, int socket, Error **error) {
     const WebOptions *options = web->sources.options;
     web->site = site_new(&web->sources);
     web->site_limits = visitor_limits_new(options, web->sources.limit_loopback);
-    web->socket_route = (SocketRoute){web->sources.sockets, web_parse_url(options->url, NULL)};
+    WebOptions upgrades = {.trusted_proxies = options->trusted_proxies,
+                           .address_requests = web->sources.address_handshakes};
+    web->socket_route = (SocketRoute){web->sources.sockets,
+                                      visitor_limits_new(&upgrades, web->sources.limit_loopback),
+                                      web_parse_url(options->url, NULL)};
     for (uint32_t i = 0; i < SITE_THREADS; i++) {
         SiteThread *thread = &web->threads[i];
         *thread = (SiteThread){
@@ -169,6 +173,7 @@ void web_stop(Web *web) {
     RELEASE(web->site_limits, visitor_limits_free);
     RELEASE(web->metrics_limits, visitor_limits_free);
     RELEASE(web->site, site_free);
+    RELEASE(web->socket_route.limits, visitor_limits_free);
     RELEASE(web->socket_route.site_url, g_uri_unref);
     g_free(web);
 }

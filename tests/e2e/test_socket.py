@@ -141,6 +141,17 @@ def test_the_limits_on_connections_count_both_kinds_together(start_server):
         Uploader(server.address, source="127.0.0.3")
 
 
+def test_new_connections_are_rationed_and_another_site_spends_none(start_server):
+    server = start_server("--set", "limits.loopback=yes", "--set", "address.handshakes=2")
+    for _ in range(5):
+        assert refusal(socket_url(server), headers={"Origin": "https://evil.example"})
+    Uploader(server.address)
+    assert not refusal(socket_url(server))
+    for _ in range(2):  # one by the core, and one already by the site
+        assert refusal(socket_url(server))[0] == TRY_LATER
+    assert not refusal(socket_url(server), source="127.0.0.2")
+
+
 def test_sockets_that_fill_the_server_give_way_to_a_desktop(start_server):
     server = start_server("--set", "limits.loopback=yes", "--set", "limits.connections=9")
     held = [SocketPlayer(socket_url(server), source="127.0.0.2") for _ in range(9)]
