@@ -133,6 +133,22 @@ def test_every_link_leads_somewhere_inside_the_site_and_no_text_becomes_markup(s
             waiting += found - seen
             seen |= found
     assert {f"{root}runs/{verdict['run']}.ghost" for verdict in site.runs} <= seen
+    assert {f"{root}play?ghost={verdict['run']}" for verdict in site.runs} <= seen
+
+
+def test_each_page_leads_with_play_each_board_has_its_own_and_each_run_a_race(site):
+    run_id = site.runs[0]["run"]
+    for path, wanted in [("/", "play?course=daily"), ("/boards", "play?course=rush:7"),
+                         ("/boards/daily", "play?course=daily"),
+                         ("/boards/daily:2020-01-02", "play?course=daily:2020-01-02"),
+                         ("/boards/level:cave", "play?course=level:cave"),
+                         ("/races/rush:7", "play?course=rush:7"),
+                         ("/boards/rush:7", f"play?ghost={run_id}"),
+                         ("/players/Ada", f"play?ghost={run_id}"),
+                         (f"/runs/{run_id}", f"play?ghost={run_id}")]:
+        page = ask(site, path).body.decode()
+        assert urljoin(path, links(page.split("<nav")[1])[0]) == "/play"
+        assert f"/{wanted}" in [urljoin(path, link) for link in links(page)], path
 
 
 def test_the_bare_prefix_leads_to_the_home_page(site):
