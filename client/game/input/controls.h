@@ -28,7 +28,8 @@ typedef enum {
     ACTION_FULLSCREEN = 1 << 16,
     ACTION_ERASE = 1 << 17,
     ACTION_PASTE = 1 << 18,
-    ACTION_LETTER = 1 << 19, /* comes with the others from a key that also types */
+    ACTION_COPY = 1 << 19,
+    ACTION_LETTER = 1 << 20, /* comes with the others from a key that also types */
 } Action;
 
 typedef uint32_t Actions;

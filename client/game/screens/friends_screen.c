@@ -1,7 +1,9 @@
 /* Playing with others: hosting, joining a server, and the way into its rooms. */
+#include "game/screens/links.h"
 #include "game/screens/notifier.h"
 
 enum {
+    QR_CODE_HEIGHT = 232,
     HOST_ENTRY = 3 /* the first that is not about rooms */
 };
 
@@ -42,8 +44,9 @@ static void set_hosting(Screen *screen, int hosting) {
     screen->cursor.focus = HOST_ENTRY;
 }
 
-static void copy_address(Screen *screen) {
-    ui_copy(screen->ui, screen->services->online->status->share_address);
+static void copy_invitation(Screen *screen) {
+    const char *link = link_to_game(screen);
+    ui_copy(screen->ui, link ? link : screen->services->online->status->share_address);
 }
 
 /* What there is to do about the present server. */
@@ -54,13 +57,30 @@ static MenuEntry server_entry(const OnlineStatus *status) {
             .item = {ICON_WARNING, .label = key ? "Review its new key…" : "Try again now"},
             .choose = notifier_retry_connection};
     }
-    if (status->solo) {
-        return (MenuEntry){
-            .item = {ICON_CHECK, .label = *status->share_address ? "Copy the address" : NULL},
-            .choose = copy_address};
-    }
-    return (MenuEntry){.item = {ICON_CROWN, .label = "Upload my bests…"},
+    return (MenuEntry){.item = {ICON_CROWN, .label = status->solo ? NULL : "Upload my bests…"},
                        .choose = notifier_offer_upload};
+}
+
+static void draw_qr_code(Screen *screen, DrawList *list, Rect rect) {
+    link_draw_qr_code(screen, list, rect, link_to_game(screen));
+}
+
+static void lay_out_hosting(const Screen *screen, Menu *menu) {
+    const OnlineStatus *status = screen->services->online->status;
+    const char *link = link_to_game(screen);
+    menu_add(menu, (MenuEntry){ENTRY_TEXT,
+                               .item = {.label = link ? link : link_why_none(screen),
+                                        .detail = "FRIENDS ON YOUR NETWORK OPEN"},
+                               .style = {TEXT_ROW, .color = link ? COLOR_ACCENT : COLOR_WARNING}});
+    if (link) {
+        menu_add_picture(menu, QR_CODE_HEIGHT, draw_qr_code);
+    }
+    menu_add_text(menu,
+                  ui_format(screen->ui,
+                            "The desktop game joins %s.\nFor friends elsewhere, forward UDP and "
+                            "TCP port %u on your router.",
+                            status->share_address, status->share_port),
+                  (TextStyle){TEXT_SMALL, .color = COLOR_PALE});
 }
 
 static void lay_out_status(const Screen *screen, Menu *menu) {
@@ -70,21 +90,16 @@ static void lay_out_status(const Screen *screen, Menu *menu) {
         menu_add_fact(menu, "SERVER", status->solo ? "Your own" : address, COLOR_TEXT);
         menu_add_fact(menu, "NOT CONNECTED", wait_reason(screen->ui, status), COLOR_WARNING);
     } else if (status->hosting) {
-        menu_add_fact(menu, "FRIENDS ON YOUR NETWORK JOIN", status->share_address, COLOR_ACCENT);
-        menu_add_fact(menu, "FRIENDS ELSEWHERE",
-                      ui_format(screen->ui,
-                                "Forward UDP port %u on your router to this machine, and give them "
-                                "your public address.",
-                                status->share_port),
-                      COLOR_PALE);
+        lay_out_hosting(screen, menu);
     } else if (status->solo) {
         menu_add_fact(menu, "YOU ARE PLAYING SOLO",
-                      "To race friends, one of you hosts and the others join that server. Then one "
-                      "creates a room and shares its code.",
+                      "To race friends, host and send them the link, or join a server. Then "
+                      "create a room.",
                       COLOR_PALE);
     } else {
         menu_add_fact(menu, "SERVER", status->server_name, COLOR_TEXT);
         menu_add_fact(menu, "ADDRESS", address, COLOR_PALE);
+        menu_add_fact(menu, "LINK", link_to_game(screen), COLOR_PALE);
         menu_add_fact(menu, "ROOMS",
                       "Up to 8 race on one countdown. Create a room and share its code.",
                       COLOR_PALE);
@@ -114,6 +129,10 @@ static void lay_out(Screen *screen, Menu *menu) {
          .choose_id = set_hosting},
         {.item = {ICON_TOWER, .label = chooses ? "Join a server…" : NULL},
          .choose = notifier_ask_server},
+        {.item = {ICON_CHECK, .label = link_to_game(screen)     ? "Copy the link"
+                                       : *status->share_address ? "Copy the address"
+                                                                : NULL},
+         .choose = copy_invitation},
         server_entry(status),
         {.item = {ICON_CROSS, .label = status->solo || !chooses ? NULL : "Leave this server"},
          .choose = notifier_leave_server},

@@ -70,7 +70,7 @@ const char *link_to_room(const Screen *screen) {
     return room && game ? ui_format(screen->ui, "%s?room=%s", game, room->view.code) : NULL;
 }
 
-static const char *why_no_links(const Screen *screen) {
+const char *link_why_none(const Screen *screen) {
     const OnlineStatus *status = screen->services->online->status;
     if (status->solo && !status->hosting) {
         return "No friend can reach a solo game. For links, host or join a server in Race friends.";
@@ -82,22 +82,6 @@ static const char *why_no_links(const Screen *screen) {
         return "This machine is on no network, so no friend could open a link.";
     }
     return "This server has no site that a friend could open, so there is no link.";
-}
-
-static void copy_or_explain(Screen *screen, const char *link, const char *why_not) {
-    if (link) {
-        ui_copy(screen->ui, link);
-    } else {
-        ui_say(screen->ui, ICON_WARNING, "%s", why_not);
-    }
-}
-
-void link_copy_game(Screen *screen) {
-    copy_or_explain(screen, link_to_game(screen), why_no_links(screen));
-}
-
-void link_copy_room(Screen *screen) {
-    copy_or_explain(screen, link_to_room(screen), why_no_links(screen));
 }
 
 static bool has_status(const RaceVerdict *heard, VerdictStatus status) {
@@ -137,10 +121,11 @@ void link_copy_run(Screen *screen) {
                ui_format_run(screen->ui, best->run));
     }
     char text[RUN_ID_TEXT_SIZE];
-    copy_or_explain(screen,
-                    game && id ? ui_format(screen->ui, "%s?ghost=%s", game, run_id_format(text, id))
-                               : NULL,
-                    game ? why_not_stored(race) : why_no_links(screen));
+    if (game && id) {
+        ui_copy(screen->ui, ui_format(screen->ui, "%s?ghost=%s", game, run_id_format(text, id)));
+    } else {
+        ui_say(screen->ui, ICON_WARNING, "%s", game ? why_not_stored(race) : link_why_none(screen));
+    }
 }
 
 void link_draw_qr_code(const Screen *screen, DrawList *list, Rect room, const char *link) {
@@ -151,6 +136,7 @@ void link_draw_qr_code(const Screen *screen, DrawList *list, Rect room, const ch
     }
     size_t side = (size_t)sqrtf((float)modules->size);
     float step = floorf(fminf(room.w, room.h) / (float)side);
+    room.x += floorf((room.w - step * (float)side) / 2);
     draw_fill(list, (Rect){room.x, room.y, step * (float)side, step * (float)side}, COLOR_WHITE);
     for (size_t y = 0; y < side; y++) {
         for (size_t x = 0; x < side; x++) {

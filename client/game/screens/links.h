@@ -12,11 +12,10 @@ void link_open_room(Screen *asker, const char *code);
 const char *link_to_game(const Screen *screen);
 const char *link_to_room(const Screen *screen);
 
-/* For menu entries. Each copies its link, or says why there is none. */
-void link_copy_game(Screen *screen);
-void link_copy_room(Screen *screen);
-/* Of the race that has just ended. */
+const char *link_why_none(const Screen *screen);
+
+/* Copies the link that races the run that has just ended, or says why there is none. */
 void link_copy_run(Screen *screen);
 
-/* As large as fits, at the top left of `room`. It draws nothing on a platform that has no codes. */
+/* As large as fits, at the top of `room`. It draws nothing on a platform that has no codes. */
 void link_draw_qr_code(const Screen *screen, DrawList *list, Rect room, const char *link);

@@ -167,6 +167,12 @@ static const char *aim_of(const Race *race) {
     if (race->plan.takes_over) {
         return "You take over from here. Practice is never ranked.";
     }
+    const Run *rival = race->plan.challenger;
+    if (rival && rival->player[0] && run_beats(rival, NULL)) {
+        Ui *ui = race->services->ui;
+        return ui_format(ui, "Beat %s's %s%s", rival->player, ui_format_run(ui, rival),
+                         race->attempt.purpose == RUN_DAILY ? ". Pausing ends your score." : ".");
+    }
     if (race->attempt.purpose == RUN_DAILY) {
         return "Outclimb the tide. Pausing ends your score.";
     }

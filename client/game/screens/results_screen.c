@@ -54,6 +54,8 @@ static bool act(Screen *screen, Actions actions) {
         return true;
     } else if (actions & ACTION_WATCH) {
         watch(screen);
+    } else if (actions & ACTION_COPY) {
+        link_copy_run(screen);
     } else if (actions & ACTION_BACK) {
         play_screen_leave(screen);
     }
@@ -134,6 +136,9 @@ static void lay_out(Screen *screen, Menu *menu) {
     menu_add_buttons(menu, buttons, COUNT_OF(buttons));
     menu_hint_binding(menu, BINDING_RETRY, "Retry");
     menu_hint_action(menu, ACTION_WATCH, "Watch");
+    if (served) {
+        menu_hint_action(menu, ACTION_COPY, "Copy link");
+    }
     menu_hint_action(menu, ACTION_CONFIRM, "Choose");
     menu_hint_action(menu, ACTION_BACK, "Leave");
 }

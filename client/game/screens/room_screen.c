@@ -3,6 +3,10 @@
 
 #include <string.h>
 
+enum {
+    QR_CODE_HEIGHT = 190
+};
+
 typedef struct {
     Screen screen;
     uint32_t raced, watched; /* the last rounds for which those screens were opened */
@@ -25,8 +29,10 @@ static void choose_course(Screen *screen) {
     courses_screen_open(screen, "Choose the room's course", false, change_to);
 }
 
-static void copy_code(Screen *screen) {
-    ui_copy(screen->ui, room_of(screen)->view.code);
+/* Without a link, desktops on this server can still join by the code. */
+static void copy_invitation(Screen *screen) {
+    const char *link = link_to_room(screen);
+    ui_copy(screen->ui, link ? link : room_of(screen)->view.code);
 }
 
 static void take_a_seat(Screen *screen) {
@@ -66,6 +72,8 @@ static bool act(Screen *screen, Actions actions) {
                       screen);
     } else if ((actions & ACTION_RETRY) && room_of(screen) && room_of(screen)->me) {
         send_verb(screen, ROOM_READY);
+    } else if ((actions & ACTION_COPY) && room_of(screen)) {
+        copy_invitation(screen);
     }
     return actions & (ACTION_BACK | ACTION_RETRY);
 }
@@ -147,12 +155,18 @@ static void draw_members(Screen *screen, DrawList *list, Rect line) {
     }
 }
 
+static void draw_qr_code(Screen *screen, DrawList *list, Rect rect) {
+    link_draw_qr_code(screen, list, rect, link_to_room(screen));
+}
+
 static const char *advice(const Screen *screen, const OnlineRoom *room) {
     if (screen->services->online->status->state != ONLINE_CONNECTED) {
         return "The connection is lost. Trying to get back into the room…";
     }
+    const char *invite = link_to_room(screen) ? "Share the code, or this link:"
+                                              : "Share the code. Friends on this server can join.";
     const char *text = room->view.phase != ROOM_LOBBY ? "A round is under way."
-                       : room->view.count < 2 ? "Share the code. Friends on this server can join."
+                       : room->view.count < 2         ? invite
                                               : "The countdown starts when everybody is ready.";
     return room->view.watchers ? ui_format(screen->ui, "%s %u watching.", text, room->view.watchers)
                                : text;
@@ -174,11 +188,23 @@ static void lay_out(Screen *screen, Menu *menu) {
     };
     menu_add_line(menu, stats, COUNT_OF(stats));
     float rows = (float)room->view.count * widget_row_height(&screen->ui->canvas);
-    menu_add(menu, (MenuEntry){ENTRY_PICTURE, .height = WIDGET_ROW_HEIGHT + rows, .stretches = true,
-                               .draw = draw_members});
-    menu_add(menu,
-             (MenuEntry){ENTRY_TEXT, .item.label = advice(screen, room),
-                         .style = {TEXT_SMALL, COLOR_MUTED, .align = ALIGN_CENTER}, .height = 40});
+    const char *link = link_to_room(screen);
+    /* Once there are standings, they need the room. */
+    bool scans = link && screen->ui->platform->encode_qr_code && room->view.round == 0 &&
+                 !screen->ui->canvas.compact;
+    const MenuEntry middle[] = {
+        {ENTRY_PICTURE, .item.label = "Racers", .height = WIDGET_ROW_HEIGHT + rows, .share = 2.6F,
+         .stretches = true, .draw = draw_members},
+        {ENTRY_PICTURE, .item.label = scans ? "QR code" : NULL, .height = QR_CODE_HEIGHT,
+         .draw = draw_qr_code},
+    };
+    menu_add_line(menu, middle, COUNT_OF(middle));
+    menu_add(menu, (MenuEntry){ENTRY_TEXT, .item.label = advice(screen, room),
+                               .style = {TEXT_SMALL, COLOR_MUTED, .align = ALIGN_CENTER},
+                               .height = link ? 0 : 40});
+    if (link) {
+        menu_add_text(menu, link, (TextStyle){TEXT_SMALL, COLOR_ACCENT, .align = ALIGN_CENTER});
+    }
     bool host = room->me && room->me->is_host && room->view.phase == ROOM_LOBBY;
     const MenuEntry buttons[] = {
         main_button(room),
@@ -187,8 +213,7 @@ static void lay_out(Screen *screen, Menu *menu) {
          .id = ROOM_START,
          .choose_id = send_verb},
         {.item.label = host ? "Course…" : NULL, .choose = choose_course},
-        {.item.label = "Copy code", .choose = copy_code},
-        {.item.label = "Copy link", .choose = link_copy_room},
+        {.item.label = link ? "Copy link" : "Copy code", .choose = copy_invitation},
         {.item.label = "Leave", .id = ROOM_LEAVE, .choose_id = send_verb},
     };
     menu_add_buttons(menu, buttons, COUNT_OF(buttons));

@@ -1,6 +1,8 @@
 /* Waits for the server's answer, saying why it is late, and lets the player give up. */
 #include "game/screens/screens.h"
 
+#include <ctype.h>
+
 /* An answer that comes sooner than this needs no dialog to flash up. */
 enum {
     HIDDEN_US = 200000
@@ -18,7 +20,12 @@ typedef struct {
 static const char *failure_of(const WaitScreen *wait) {
     const OnlineQuery *query = wait->query;
     if (query->state == QUERY_FAILED) {
-        return query->why.detail;
+        const char *why = query->why.detail;
+        return *why ? ui_format(wait->screen.ui, "%c%s.", toupper((unsigned char)*why), why + 1)
+                    : why;
+    }
+    if (query->state == QUERY_WAITING && !screen_has_server(&wait->screen)) {
+        return "That needs a server, and this copy of the game has none.";
     }
     bool no_run = query->state == QUERY_DONE && wait->arrived && arrlenu(query->ghosts) == 0;
     return no_run ? "The server no longer has that run." : NULL;

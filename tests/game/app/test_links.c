@@ -2,6 +2,7 @@
 #include "base/macros.h"
 #include "display.h"
 #include "pair.h"
+#include "store/moderation.h"
 
 #include <string.h>
 
@@ -57,12 +58,28 @@ static void a_copied_link_races_that_run_on_its_course(void **state) {
     assert_sees(pair->host, "Copied");
     follow(pair, (AppOptions){.ghost_id = copied(pair->host, "ghost")});
     player_wait_for(pair->guest, "Beat Ada");
+    player_photograph(pair->guest, "ghost-link");
     player_tap(pair->guest, SCANCODE_SPACE);
     const Race *race = player_race(pair->guest);
     assert_int_equal(race->attempt.phase, RACE_RUNNING);
     assert_int_equal(race->attempt.purpose, RUN_OPEN);
     assert_true(blob_equal(race->recorded.ghosts[0]->run->bytes,
                            player_race(pair->host)->attempt.run->bytes));
+}
+
+static void a_removed_runs_link_says_so(void **state) {
+    const Pair *pair = *state;
+    player_set_display(pair->host, DISPLAY_PORTRAIT);
+    climb_on(pair->host, "classic:42", 3);
+    player_touch(pair->host, "Copy link");
+    assert_legible(pair->host, "copied");
+    StoreAct removal = {.kind = ACT_REMOVE};
+    assert_true(run_id_parse(&removal.run, copied(pair->host, "ghost"), NULL));
+    assert_true(store_moderate(pair->host->machine->solo->server.store, &removal, NULL));
+    follow(pair, (AppOptions){.ghost_id = copied(pair->host, "ghost")});
+    player_wait_for(pair->guest, "may have been removed");
+    player_photograph(pair->guest, "removed");
+    assert_still_plays(pair->guest);
 }
 
 static void a_dailys_ghost_is_raced_on_the_daily_only_while_that_is_open(void **state) {
@@ -133,6 +150,11 @@ static void a_rooms_link_enters_it_though_the_first_attempt_to_connect_fails(voi
     follow(pair, (AppOptions){.room_code = copied(pair->host, "room")});
     player_wait_for(pair->guest, "Ada (host)");
     assert_sees(pair->guest, pair->host->machine->clipboard);
+    const Display displays[] = {DISPLAY_PORTRAIT, DISPLAY_LANDSCAPE, DISPLAY_LAPTOP};
+    for (size_t i = 0; i < COUNT_OF(displays); i++) {
+        player_set_display(pair->guest, displays[i]);
+        assert_legible(pair->guest, "room-link");
+    }
     player_click(pair->guest, "Leave");
     player_wait_for(pair->guest, "Quick play");
 }
@@ -152,7 +174,7 @@ static void a_link_that_leads_nowhere_is_explained_and_the_game_plays(void **sta
         {{.course_text = "level:nowhere"}, "does not have that level"},
         {{.course_text = "daily:2999-01-01"}, "has not opened"},
         {{.ghost_id = "5c1e"}, "“5c1e” is not a run's id"},
-        {{.ghost_id = "00000000000000000000000000000000"}, "no such run"},
+        {{.ghost_id = "00000000000000000000000000000000"}, "may have been removed"},
         {{.room_code = "ZZZZZ"}, "may have closed"},
         {{.room_code = endless}, "may have closed"},
     };
@@ -181,6 +203,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         PAIR_TEST(a_built_in_course_runs_at_the_first_key_before_the_server_answers),
         PAIR_TEST(a_copied_link_races_that_run_on_its_course),
+        PAIR_TEST(a_removed_runs_link_says_so),
         PAIR_TEST(a_dailys_ghost_is_raced_on_the_daily_only_while_that_is_open),
         PAIR_TEST(a_run_that_is_no_best_shares_the_best),
         PAIR_TEST(a_run_has_no_link_until_it_is_stored),
