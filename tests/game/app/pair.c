@@ -3,7 +3,7 @@
 void pair_start_hosting(Player *host) {
     host->command.host = true;
     player_start(host, NULL);
-    player_wait_for(host, "Forward UDP port");
+    player_wait_for(host, "FRIENDS ON YOUR NETWORK");
 }
 
 int pair_set_up(void **state) {

@@ -71,7 +71,7 @@ static void a_removed_runs_link_says_so(void **state) {
     const Pair *pair = *state;
     player_set_display(pair->host, DISPLAY_PORTRAIT);
     climb_on(pair->host, "classic:42", 3);
-    player_touch(pair->host, "Copy link");
+    player_tap(pair->host, SCANCODE_C);
     assert_legible(pair->host, "copied");
     StoreAct removal = {.kind = ACT_REMOVE};
     assert_true(run_id_parse(&removal.run, copied(pair->host, "ghost"), NULL));
