@@ -3,6 +3,10 @@
 
 #include "view/shapes.h"
 
+#include <string.h>
+
+#define DOT " · "
+
 _Static_assert(SPRITE_ICON_FRAMES == ICON_COUNT - 1, "each icon but ICON_NONE has a frame");
 
 enum {
@@ -89,7 +93,8 @@ void widget_dim(DrawList *list) {
     draw_fill(list, draw_bounds(list), color_fade(COLOR_INK, 0.55F));
 }
 
-/* In the middle if it fits there, else in all the room that there is, and at last on two lines. */
+/* In the middle if it fits there, else in all the room that there is, and at last on two lines,
+ * parted at its dot if it has one. */
 static void draw_title(DrawList *list, Rect head, const char *title, float indent) {
     Rect room = rect_inset(head, indent + WIDGET_PADDING / 2.0F, 0);
     if (draw_text_width(list, title, TEXT_LARGE) > room.w) {
@@ -100,7 +105,10 @@ static void draw_title(DrawList *list, Rect head, const char *title, float inden
         widget_label(list, rect_middle_x(room), rect_middle_y(room), title, style);
     } else {
         style.size = TEXT_ROW;
-        widget_paragraph(list, room, title, style);
+        const char *dot = strstr(title, DOT);
+        AUTO_FREE char *parted =
+            dot ? text_format("%.*s\n%s", (int)(dot - title), title, dot + strlen(DOT)) : NULL;
+        widget_paragraph(list, room, dot ? parted : title, style);
     }
 }
 

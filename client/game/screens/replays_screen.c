@@ -130,10 +130,10 @@ static void lay_out(Screen *screen, Menu *menu) {
         {.item.label = platform->save_run ? NULL : "Copy its path",
          .flags = replay ? 0 : WIDGET_DISABLED,
          .choose = copy_path},
-        {.item.label = platform->save_run ? "Save file" : NULL,
+        {.item.label = platform->save_run ? "Save as a file" : NULL,
          .flags = if_run,
          .choose = save_file},
-        {.item.label = platform->choose_run ? "Open file…" : NULL, .choose = open_file},
+        {.item.label = platform->choose_run ? "Open a file…" : NULL, .choose = open_file},
         MENU_BACK,
     };
     menu_add(menu, (MenuEntry){ENTRY_TABLE, .draw = draw_table});

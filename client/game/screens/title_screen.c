@@ -121,7 +121,7 @@ static void lay_out(Screen *screen, Menu *menu) {
 
 Screen *title_screen_open(ScreenStack *stack, const Services *services, Notifier *notifier) {
     static const ScreenType type = {
-        "Title",         sizeof(TitleScreen), .interruptible = true,     .width = 368,
+        "Title",         sizeof(TitleScreen), .interruptible = true,     .width = 384,
         .height = 548,   .bare = true,        .scenery = SCENERY_SUNSET, .lay_out = lay_out,
         .update = update};
     TitleScreen *title = screen_open(stack, &type, services);

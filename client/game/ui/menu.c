@@ -116,6 +116,15 @@ const MenuEntry *menu_find(const Menu *menu, MenuEntryKind kind) {
     return NULL;
 }
 
+const MenuEntry *menu_find_in(const Menu *menu, MenuArea area) {
+    for (size_t i = 0; i < menu->count; i++) {
+        if (menu->entries[i].area == area) {
+            return &menu->entries[i];
+        }
+    }
+    return NULL;
+}
+
 static bool is_enabled(const MenuEntry *entry) {
     return menu_entry_is_control(entry) && !(entry->flags & WIDGET_DISABLED);
 }
@@ -155,9 +164,7 @@ bool menu_scroll(const Menu *menu, float px) {
 /* Where it would be if the page were tall enough not to scroll. */
 static Rect unrolled(const Menu *menu, const MenuEntry *entry) {
     Rect rect = entry->rect;
-    rect.y += menu_entry_scrolls(entry)     ? menu->cursor->scroll
-              : entry->area == AREA_BUTTONS ? menu->overflow
-                                            : 0;
+    rect.y += entry->area == AREA_BUTTONS ? menu->overflow : entry->scrolled;
     return rect;
 }
 
@@ -180,16 +187,13 @@ static float distance(Rect from, Rect to, float sign) {
 static const MenuEntry *nearest(const Menu *menu, const MenuEntry *from, bool across, float sign) {
     const MenuEntry *found = NULL;
     float least = INFINITY;
-    Rect start = unrolled(menu, from);
     for (const MenuEntry *to = menu->entries; to < menu->entries + menu->count; to++) {
-        Rect end = unrolled(menu, to);
-        float far = across ? distance(transposed(start), transposed(end), sign)
-                           : distance(start, end, sign);
-        /* The corner of the title bar is over every column. */
-        far -=
-            !across && far > SIDEWAYS_COST && (to->area == AREA_TITLE || from->area == AREA_TITLE)
-                ? SIDEWAYS_COST
-                : 0;
+        float far = across ? distance(transposed(from->rect), transposed(to->rect), sign)
+                           : distance(unrolled(menu, from), unrolled(menu, to), sign);
+        bool with_title = to->area == AREA_TITLE || from->area == AREA_TITLE;
+        if (with_title && !across && far > SIDEWAYS_COST) {
+            far -= SIDEWAYS_COST; /* the title bar is over every column */
+        }
         if (takes_focus(menu, to) && far < least) {
             least = far;
             found = to;

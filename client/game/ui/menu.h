@@ -53,9 +53,10 @@ typedef struct {
     void (*slide)(Screen *screen, unsigned percent);
     MenuPicture draw;
 
-    /* Set by the functions that add it. */
+    /* Set by the functions that add and place it. */
     MenuArea area;
     bool continues_line;
+    float scrolled; /* px by which its column has moved up */
 } MenuEntry;
 
 enum {
@@ -125,8 +126,9 @@ void menu_hint_usual(Menu *menu);
 
 bool menu_entry_is_control(const MenuEntry *entry);
 bool menu_entry_scrolls(const MenuEntry *entry);
-/* The first of that kind, or NULL. */
+/* The first such entry, or NULL. */
 const MenuEntry *menu_find(const Menu *menu, MenuEntryKind kind);
+const MenuEntry *menu_find_in(const Menu *menu, MenuArea area);
 /* The entry at the focus, or the next that can have it, or NULL. */
 const MenuEntry *menu_focused(const Menu *menu);
 /* The control that shows there and is not disabled, or NULL. */

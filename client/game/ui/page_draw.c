@@ -4,13 +4,8 @@
 #include "view/shapes.h"
 
 void page_draw_panel(const Menu *menu, DrawList *list) {
-    float indent = 0;
-    for (const MenuEntry *entry = menu->entries; entry < menu->entries + menu->count; entry++) {
-        if (entry->area == AREA_TITLE) {
-            indent = rect_right(entry->rect) - menu->panel.x;
-        }
-    }
-    widget_panel(list, menu->panel, menu->title, indent);
+    const MenuEntry *back = menu_find_in(menu, AREA_TITLE);
+    widget_panel(list, menu->panel, menu->title, back ? rect_right(back->rect) - menu->panel.x : 0);
 }
 
 static void draw_entry(const Menu *menu, const MenuEntry *entry, unsigned flags, DrawList *list) {
@@ -48,18 +43,16 @@ static void draw_entry(const Menu *menu, const MenuEntry *entry, unsigned flags,
 /* A finger has no focus: what it presses is lit, and otherwise what it is most likely to want. */
 static const MenuEntry *lit_by_touch(const Menu *menu) {
     const Gesture *gesture = &menu->cursor->gesture;
-    const MenuEntry *lit =
+    const MenuEntry *pressed =
         gesture->kind == GESTURE_PRESS ? menu_entry_at(menu, gesture->x, gesture->y) : NULL;
-    const MenuEntry *focus = menu_focused(menu);
-    if (lit || focus) {
-        return lit ? lit : focus->area == AREA_BUTTONS || !menu->can_go_back ? focus : NULL;
+    if (pressed) {
+        return pressed;
     }
-    for (const MenuEntry *entry = menu->entries; entry < menu->entries + menu->count; entry++) {
-        if (entry->area == AREA_BUTTONS) {
-            return entry;
-        }
-    }
-    return NULL;
+    const MenuEntry *likely =
+        menu->mouse_only ? menu_find_in(menu, AREA_BUTTONS) : menu_focused(menu);
+    /* On a page that one browses and goes back from, no line is likelier than the next. */
+    bool browsing = likely && likely->area != AREA_BUTTONS && menu_find_in(menu, AREA_TITLE);
+    return browsing ? NULL : likely;
 }
 
 static const MenuEntry *lit_entry(const Menu *menu) {

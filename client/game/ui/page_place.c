@@ -216,6 +216,20 @@ static void scroll_to_focus(const Menu *menu) {
     *scroll = float_clamp(*scroll, 0, menu->overflow);
 }
 
+/* Into the body. The shorter of two columns stops at its end, so that it stays in view. */
+static void scroll_column(Menu *menu, MenuArea area, bool side_by_side) {
+    EntryList list = list_area(menu, area);
+    float scroll = menu->cursor->scroll;
+    if (side_by_side && list.count > 0) {
+        scroll =
+            float_clamp(rect_bottom(list.entries[list.count - 1]->rect) - menu->body.h, 0, scroll);
+    }
+    for (size_t i = 0; i < list.count; i++) {
+        list.entries[i]->scrolled = scroll;
+    }
+    move_area(menu, area, menu->body.x, menu->body.y - scroll);
+}
+
 static bool has_stretcher(const Menu *menu) {
     for (size_t i = 0; i < menu->count; i++) {
         if (menu->entries[i].stretches) {
@@ -246,10 +260,9 @@ void page_place(Menu *menu, PageShape shape) {
     }
     /* Where height is scarce, a table or a chart gets all of it. */
     bool fills = compact && has_stretcher(menu);
-    bool rail =
-        low && fills && room.w > LOW_TWO_COLUMNS_WIDTH && list_area(menu, AREA_BUTTONS).count;
+    bool rail = low && fills && room.w > LOW_TWO_COLUMNS_WIDTH && menu_find_in(menu, AREA_BUTTONS);
     float width = fminf(low && (rail || menu->in_second_column) ? WIDEST : shape.width, room.w);
-    float side = shape.bare ? MARGIN : compact ? COMPACT_PADDING : WIDGET_PADDING;
+    float side = shape.bare || compact ? COMPACT_PADDING : WIDGET_PADDING;
     float bottom = shape.bare ? 0 : low ? LOW_PADDING : side;
     float top = shape.bare ? 0 : WIDGET_TITLE_HEIGHT + bottom;
 
@@ -274,8 +287,8 @@ void page_place(Menu *menu, PageShape shape) {
     menu->body = (Rect){x + body.x, y + body.y, body.w, body.h};
     scroll_to_focus(menu);
     move_area(menu, AREA_TITLE, x, y);
-    move_area(menu, AREA_FIRST_COLUMN, menu->body.x, menu->body.y - menu->cursor->scroll);
-    move_area(menu, AREA_SECOND_COLUMN, menu->body.x, menu->body.y - menu->cursor->scroll);
+    scroll_column(menu, AREA_FIRST_COLUMN, side_by_side);
+    scroll_column(menu, AREA_SECOND_COLUMN, side_by_side);
     move_area(menu, AREA_BUTTONS, rail ? x : menu->body.x,
               rail ? y : rect_bottom(menu->body) + MENU_GAP);
 }
@@ -285,11 +298,8 @@ float page_message_floor(const Menu *menu) {
     if (!canvas->compact) {
         return canvas->height;
     }
-    for (const MenuEntry *entry = menu->entries; entry < menu->entries + menu->count; entry++) {
-        if (entry->area == AREA_BUTTONS &&
-            rect_bottom(entry->rect) > canvas->height - MAIN_BUTTON_HEIGHT) {
-            return fminf(entry->rect.y, rect_bottom(menu->body)) - MENU_GAP;
-        }
-    }
-    return canvas->height - MARGIN;
+    const MenuEntry *button = menu_find_in(menu, AREA_BUTTONS);
+    bool in_the_way = button && rect_bottom(button->rect) > canvas->height - MAIN_BUTTON_HEIGHT;
+    return (in_the_way ? fminf(button->rect.y, rect_bottom(menu->body)) : canvas->height) -
+           MENU_GAP;
 }

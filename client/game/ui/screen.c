@@ -146,6 +146,7 @@ void screen_stack_handle(ScreenStack *stack, const AppEvent *event, Actions acti
          event->kind == APP_EVENT_POINTER_MOVE || event->kind == APP_EVENT_WHEEL)) {
         point(screen, event, gesture);
     } else if (actions) {
+        screen->cursor.gesture = (Gesture){0};
         act(screen, actions);
     }
 }
