@@ -6,6 +6,7 @@ import { copyText } from "./clipboard.js";
 import { Display } from "./display.js";
 import { Files } from "./files.js";
 import { foldWord } from "./fold.js";
+import { Signer } from "./identity.js";
 import { Jobs } from "./jobs.js";
 import { Keyboard } from "./keyboard.js";
 import { reasonOf, showFailure } from "./notice.js";
@@ -33,6 +34,7 @@ import { TextField } from "./text_field.js";
 
 /** A hidden tab gets no frames, but a room's race and the uploads must go on. */
 const HIDDEN_SLEEP_MS = 100;
+const REST_DELAY_MS = 1000;
 
 export class Game {
     /** @param {Parts} parts */
@@ -48,6 +50,7 @@ export class Game {
         /** The server has another version, which is loaded once no run is under way. */
         this.upgrade = /** @type {number | null} */ (null);
         this.toldOutdated = false;
+        this.hasTheRest = false;
         this.stopped = false;
         this.sounds = new Sounds(`${parts.files}sounds.bin`);
         this.jobs = new Jobs(this, `${parts.files}worker.js`, parts.code);
@@ -73,13 +76,20 @@ export class Game {
         document.body.dataset.state = "playing";
         this.frame(performance.now());
         performance.mark("first-frame");
-        // The rest waits until that frame is on the screen.
-        requestAnimationFrame(() => setTimeout(() => {
-            this.jobs.start();
-            this.sounds.load();
-            keepForOffline(this.parts.files);
-        }));
         setTimeout(() => store.giveRecords(this));
+        setTimeout(() => this.loadTheRest(), REST_DELAY_MS);
+    }
+
+    /** Not before a link's race is on the screen, as it would share the line with its ghost. */
+    loadTheRest() {
+        if (!this.hasTheRest) {
+            this.hasTheRest = true;
+            requestAnimationFrame(() => setTimeout(() => {
+                this.jobs.start();
+                this.sounds.load();
+                keepForOffline(this.parts.files);
+            }));
+        }
     }
 
     /** @returns {Imports} those of imports.h and paint.h */
@@ -89,7 +99,7 @@ export class Game {
         return {
             ...painter.imports(module),
             ...store.imports(this),
-            ...socket.imports(this, store.secretKey),
+            ...socket.imports(this, new Signer(store.secretKey)),
             ...this.files.imports(),
             browser_monotonic_ms: () => this.nowMs,
             browser_unix_time_ms: () => Date.now(),
@@ -99,8 +109,12 @@ export class Game {
             browser_fold_word: word => module.store(foldWord(module.text(word))),
             browser_label_key: scancode => module.store(this.keyboard.label(scancode)),
             browser_copy_text: text => copyText(module.text(text)),
-            browser_set_window: (title, fullscreen, hidePointer) =>
-                this.display.set(module.text(title), fullscreen !== 0, hidePointer !== 0),
+            browser_set_window: (title, fullscreen, climbing) => {
+                this.display.set(module.text(title), fullscreen !== 0, climbing !== 0);
+                if (climbing) {
+                    this.loadTheRest();
+                }
+            },
             browser_set_text_field: (text, x, y, width, height) =>
                 this.field.set(text ? module.text(text) : null, [x, y, width, height]),
             browser_play_sounds: (sounds, percent) => this.sounds.play(sounds, percent),

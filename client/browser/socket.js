@@ -1,7 +1,5 @@
 // The WebSocket to the page's own server. docs/protocol.md describes its frames.
 
-import nacl from "tweetnacl";
-
 /** @typedef {import("./game.js").Game} Game */
 
 // A script cannot see pings, so it finds a dead link by an empty frame, which the server echoes.
@@ -10,8 +8,6 @@ const PROBE_WHEN_BUSY = 2;
 const PROBE_WHEN_IDLE = 15;
 const ANSWER_PATIENCE = 4;
 const OPEN_PATIENCE = 10;
-
-const PUBLIC_KEY_AT = 32;
 
 export class Socket {
     /**
@@ -26,6 +22,8 @@ export class Socket {
         this.game = null;
         /** @type {Uint8Array | null} which came before that */
         this.challenge = null;
+        /** @type {Uint8Array[] | null} messages that wait for the login to be signed */
+        this.held = null;
         this.loggedIn = false;
         this.hasSent = false; // since the last frame came
         this.silence = 0;
@@ -40,10 +38,10 @@ export class Socket {
 
     /**
      * @param {Game} game
-     * @param {Uint8Array} secretKey
+     * @param {import("./identity.js").Signer} signer
      * @returns {import("../web/runtime/module.js").Imports}
      */
-    imports(game, secretKey) {
+    imports(game, signer) {
         const { module } = game;
         return {
             browser_connect: () => this.connect(game),
@@ -51,12 +49,7 @@ export class Socket {
             browser_send: (data, size) => this.send(module.bytes(data, size)),
             browser_backlog: () => this.socket?.bufferedAmount || 0,
             browser_round_trip_ms: () => this.roundTripMs,
-            browser_log_in: (data, size) => {
-                const signature = nacl.sign.detached(module.bytes(data, size), secretKey);
-                this.send(Uint8Array.of(...secretKey.subarray(PUBLIC_KEY_AT), ...signature));
-                this.loggedIn = true;
-                this.probe();
-            },
+            browser_log_in: (data, size) => this.logIn(signer.sign(module.bytes(data, size))),
         };
     }
 
@@ -68,7 +61,21 @@ export class Socket {
         if (!isFirst || !socket) {
             this.open();
         } else if (challenge) {
-            setTimeout(() => this.socket === socket && this.receive(challenge));
+            queueMicrotask(() => this.socket === socket && this.receive(challenge));
+        }
+    }
+
+    /** @param {Promise<Uint8Array>} signing */
+    async logIn(signing) {
+        /** @type {Uint8Array[]} */
+        const held = (this.held = []);
+        const login = await signing;
+        if (this.held === held) {
+            this.held = null;
+            this.send(login);
+            this.loggedIn = true;
+            this.probe();
+            held.forEach(message => this.send(message));
         }
     }
 
@@ -95,6 +102,7 @@ export class Socket {
             this.socket.close();
         }
         this.socket = null;
+        this.held = null;
         this.loggedIn = false;
         this.probedMs = 0;
     }
@@ -107,7 +115,9 @@ export class Socket {
 
     /** @param {Uint8Array} frame */
     send(frame) {
-        if (this.socket?.readyState === WebSocket.OPEN) {
+        if (this.held) {
+            this.held.push(frame);
+        } else if (this.socket?.readyState === WebSocket.OPEN) {
             this.socket.send(frame);
             this.hasSent = true;
         }
@@ -126,6 +136,9 @@ export class Socket {
             this.probedMs = 0;
         } else {
             this.game.answer("network_received", frame);
+            if (!this.loggedIn) { // so that its first requests leave with the login
+                this.game.update(performance.now());
+            }
         }
     }
 

@@ -1,7 +1,6 @@
 // Records in IndexedDB, each under a shelf and a name, and among them the player's secret key.
 
-import nacl from "tweetnacl";
-
+import { newKey } from "./identity.js";
 import { reasonOf } from "./notice.js";
 
 /** @typedef {import("./game.js").Game} Game */
@@ -71,7 +70,7 @@ export class Store {
 
     makeKey() {
         if (this.secretKey.length === 0) {
-            this.secretKey = nacl.sign.keyPair().secretKey;
+            this.secretKey = newKey();
         }
     }
 

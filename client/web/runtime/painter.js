@@ -7,11 +7,33 @@ import { download } from "./module.js";
 
 const HALF_CAP_HEIGHT = 0.37;
 const WHITE = 0xffffff;
-const MAX_CUT_OUTS = 2048;
+/** Frames up to this size are tinted with their neighbours: those that start in the same strip. */
+const SMALL_FRAME = 64;
+const STRIP_WIDTH = 256;
+const STRIP_SPAN = STRIP_WIDTH + SMALL_FRAME;
+const MAX_STYLES = 512;
+const MAX_CUT_OUTS = 512;
 
-/** @param {number} color 0xRRGGBBAA @returns {string} its colour, opaque */
-function cssColor(color) {
-    return `#${(color >>> 8).toString(16).padStart(6, "0")}`;
+/** A context is quicker to take a string that it has seen before than one that is only equal. */
+class StyleCache {
+    /** @param {(value: number) => string} format */
+    constructor(format) {
+        this.format = format;
+        /** @type {Map<number, string>} */
+        this.known = new Map();
+    }
+
+    /** @param {number} value @returns {string} */
+    get(value) {
+        let style = this.known.get(value);
+        if (!style) {
+            if (this.known.size === MAX_STYLES) {
+                this.known.clear();
+            }
+            this.known.set(value, (style = this.format(value)));
+        }
+        return style;
+    }
 }
 
 /** @param {HTMLCanvasElement} canvas @returns {CanvasRenderingContext2D} */
@@ -30,9 +52,13 @@ export class Painter {
         this.canvas = canvas;
         this.context = contextOf(canvas);
         this.sheet = sheet;
-        this.family = getComputedStyle(canvas).fontFamily;
-        /** @type {Map<number, HTMLCanvasElement>} */
+        this.sheetWidth = sheet.width;
+        const family = getComputedStyle(canvas).fontFamily;
+        this.fonts = new StyleCache(size => `bold ${size}px ${family}`);
+        this.styles = new StyleCache(rgb => `#${rgb.toString(16).padStart(6, "0")}`);
+        /** @type {Map<number, Map<number, CanvasImageSource>>} by colour, and then by place */
         this.cutOuts = new Map();
+        this.cutOutCount = 0;
         // From logical pixels to the canvas's.
         this.scale = 1;
         this.left = 0;
@@ -107,7 +133,7 @@ export class Painter {
         this.useAlpha(color);
         if (color >>> 8 !== this.rgb) {
             this.rgb = color >>> 8;
-            this.context.fillStyle = cssColor(color);
+            this.context.fillStyle = this.styles.get(this.rgb);
         }
     }
 
@@ -115,7 +141,7 @@ export class Painter {
     useFont(size) {
         if (size !== this.fontSize) {
             this.fontSize = size;
-            this.context.font = `bold ${size * this.scale}px ${this.family}`;
+            this.context.font = this.fonts.get(size * this.scale);
         }
     }
 
@@ -142,7 +168,7 @@ export class Painter {
     line(x, y, dx, dy, color) {
         const { context } = this;
         this.useAlpha(color);
-        context.strokeStyle = cssColor(color);
+        context.strokeStyle = this.styles.get(color >>> 8);
         context.lineWidth = 2 * this.scale;
         context.beginPath();
         context.moveTo(this.across(x), this.down(y));
@@ -167,29 +193,33 @@ export class Painter {
     }
 
     /**
-     * A frame of the sheet on its own, turned, and with its colours multiplied.
+     * A part of the sheet, turned, and with its colours multiplied.
      * @type {(tint: number, flipped: number, x: number, y: number, width: number,
-     *         height: number) => HTMLCanvasElement}
+     *         height: number) => CanvasImageSource}
      */
     cutOut(tint, flipped, x, y, width, height) {
-        const key = ((y * this.sheet.width + x) * 2 + flipped) * (WHITE + 1) + (tint >>> 8);
-        const known = this.cutOuts.get(key);
+        const shape = width === STRIP_SPAN ? height % 128 : 0; // strips differ only in height
+        const place = ((y * this.sheetWidth + x) * 128 + shape) * 2 + flipped;
+        const known = this.cutOuts.get(tint >>> 8)?.get(place);
         if (known) {
             return known;
+        }
+        if (++this.cutOutCount % MAX_CUT_OUTS === 0) {
+            this.cutOuts.clear();
         }
         const picture = Object.assign(document.createElement("canvas"), { width, height });
         const context = contextOf(picture);
         context.setTransform(flipped ? -1 : 1, 0, 0, 1, flipped ? width : 0, 0);
         context.drawImage(this.sheet, -x, -y);
         context.globalCompositeOperation = "multiply";
-        context.fillStyle = cssColor(tint);
+        context.fillStyle = this.styles.get(tint >>> 8);
         context.fillRect(0, 0, width, height);
         context.globalCompositeOperation = "destination-in";
         context.drawImage(this.sheet, -x, -y);
-        if (this.cutOuts.size >= MAX_CUT_OUTS) {
-            this.cutOuts.clear();
-        }
-        this.cutOuts.set(key, picture);
+        const ofColor = this.cutOuts.get(tint >>> 8) || new Map();
+        this.cutOuts.set(tint >>> 8, ofColor.set(place, picture));
+        // A bitmap is quicker to draw than a canvas, which might have changed.
+        createImageBitmap(picture).then(bitmap => ofColor.set(place, bitmap), () => {});
         return picture;
     }
 
@@ -206,9 +236,13 @@ export class Painter {
         this.useAlpha(tint);
         if (tint >>> 8 === WHITE && !flipped) {
             context.drawImage(sheet, sheetX, sheetY, sheetWidth, sheetHeight, left, top, w, h);
-        } else {
-            const picture = this.cutOut(tint, flipped, sheetX, sheetY, sheetWidth, sheetHeight);
-            context.drawImage(picture, left, top, w, h);
+            return;
         }
+        const isSmall = sheetWidth <= SMALL_FRAME && sheetHeight <= SMALL_FRAME;
+        const inset = isSmall ? sheetX % STRIP_WIDTH : 0;
+        const span = isSmall ? STRIP_SPAN : sheetWidth;
+        const picture = this.cutOut(tint, flipped, sheetX - inset, sheetY, span, sheetHeight);
+        const start = flipped ? span - inset - sheetWidth : inset;
+        context.drawImage(picture, start, 0, sheetWidth, sheetHeight, left, top, w, h);
     }
 }
