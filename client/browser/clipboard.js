@@ -22,11 +22,7 @@ function copyByCommand(text) {
  * @param {string} text
  */
 export function copyText(text) {
-    const show = () => prompt("Copy this:", text);
-    if (navigator.clipboard) {
-        navigator.clipboard.writeText(text).catch(show);
-    } else {
-        // Moving the focus raises events, which must not reach the game during a call from it.
-        queueMicrotask(() => copyByCommand(text) || show());
-    }
+    // Never at once: moving the focus raises events, and the game is in the middle of a call.
+    const copying = navigator.clipboard ? navigator.clipboard.writeText(text) : Promise.reject();
+    copying.catch(() => copyByCommand(text) || prompt("Copy this:", text));
 }

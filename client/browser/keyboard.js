@@ -62,6 +62,7 @@ export class Keyboard {
             return;
         }
         if (this.game.field.isOpen() && !this.held.has(code) && !this.endsTyping(event)) {
+            this.game.field.input.focus();
             return;
         }
         if (!isShortcut) {

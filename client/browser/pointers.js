@@ -7,9 +7,11 @@ const NOTCHES = [50, 3, 1];
 function listenToMouse(game, canvas) {
     /** @param {MouseEvent} event */
     const placeOf = event => ({ x: event.clientX, y: event.clientY });
+    let down = false;
     canvas.addEventListener("mousedown", event => {
         if (event.button === 0) {
-            game.sendNow("pointer", { ...placeOf(event), down: true });
+            down = true;
+            game.sendNow("pointer", { ...placeOf(event), down });
         }
         if (game.field.isOpen()) {
             event.preventDefault(); // which would take the focus from it
@@ -18,7 +20,8 @@ function listenToMouse(game, canvas) {
     // A drag may leave the window.
     addEventListener("mousemove", event => game.send("pointer_move", placeOf(event)));
     addEventListener("mouseup", event => {
-        if (event.button === 0 && event.target !== game.field.input) {
+        if (event.button === 0 && down) {
+            down = false;
             game.sendNow("pointer", placeOf(event));
         }
     });

@@ -68,7 +68,8 @@ export class Socket {
     /** @param {Promise<Uint8Array>} signing */
     async logIn(signing) {
         /** @type {Uint8Array[]} */
-        const held = (this.held = []);
+        const held = [];
+        this.held = held;
         const login = await signing;
         if (this.held === held) {
             this.held = null;

@@ -1,4 +1,5 @@
-/* What the game keeps, as records on the page's shelves. docs/formats.md lists them. */
+/* What the game keeps, as records on the page's shelves. A setting is the bytes of its member, and
+ * a replay is its label and its content, as two blobs. */
 #include "base/macros.h"
 #include "browser/platform.h"
 

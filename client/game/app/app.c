@@ -162,6 +162,7 @@ static void dispatch(App *app, const AppEvent *event) {
     app->ui.changed = true;
     if (event->kind == APP_EVENT_HIDDEN) {
         run_store_flush(app->services.profile->runs);
+        profile_save_settings(app->services.profile);
     }
     if (event->kind == APP_EVENT_QUIT) {
         app->ui.quit = true;
@@ -290,6 +291,7 @@ AppFrame app_update(App *app) {
                       .fullscreen = app->ui.settings->fullscreen,
                       .typing = top->type->text_field != NULL,
                       .text_field = top->type->text_field ? top->type->text_field(top) : (Rect){0},
+                      .typed = top->type->typed ? top->type->typed(top) : NULL,
                       .hide_pointer = !top->type->lay_out,
                       .quit = quit,
                       .title = window_title(app),

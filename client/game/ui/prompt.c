@@ -147,6 +147,9 @@ static bool handle(Screen *screen, const AppEvent *event) {
     if (event->kind == APP_EVENT_TEXT) {
         add_text(dialog, event->text);
         dialog->composing[0] = '\0';
+    } else if (event->kind == APP_EVENT_EDITED && strlen(event->text) < dialog->prompt.size) {
+        dialog->fresh = true;
+        add_text(dialog, event->text);
     } else if (event->kind == APP_EVENT_COMPOSING) {
         text_store(dialog->composing, MAX_SIZE, event->text);
     }
@@ -180,6 +183,10 @@ static Rect text_field(Screen *screen) {
     return menu_find(&menu, ENTRY_FIELD)->rect;
 }
 
+static const char *typed(Screen *screen) {
+    return ((PromptScreen *)screen)->text;
+}
+
 static const char *describe(Screen *screen) {
     return ((PromptScreen *)screen)->prompt.title;
 }
@@ -189,11 +196,17 @@ static void clear(Screen *screen) {
 }
 
 void prompt_open(ScreenStack *stack, Prompt prompt, void *context) {
-    static const ScreenType type = {
-        "Typing",           sizeof(PromptScreen),     .width = 600,
-        .overlay = true,    .text_field = text_field, .describe = describe,
-        .lay_out = lay_out, .handle = handle,         .act = act,
-        .clear = clear};
+    static const ScreenType type = {"Typing",
+                                    sizeof(PromptScreen),
+                                    .width = 600,
+                                    .overlay = true,
+                                    .text_field = text_field,
+                                    .typed = typed,
+                                    .describe = describe,
+                                    .lay_out = lay_out,
+                                    .handle = handle,
+                                    .act = act,
+                                    .clear = clear};
     PromptScreen *dialog = screen_open(stack, &type, NULL);
     dialog->prompt = prompt;
     dialog->prompt.size = prompt.size ? prompt.size : MAX_SIZE;

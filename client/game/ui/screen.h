@@ -39,6 +39,7 @@ typedef struct {
 
     const char *(*describe)(Screen *screen); /* more for the title */
     Rect (*text_field)(Screen *screen);      /* of a screen that takes text */
+    const char *(*typed)(Screen *screen);    /* what is in that field */
     void (*lay_out)(Screen *screen, Menu *menu);
     /* These two return true to keep the input from the menu. An unclaimed "back" closes it. */
     bool (*handle)(Screen *screen, const AppEvent *event);

@@ -28,9 +28,25 @@ static void text_is_shown_while_composed_and_enter_waits_for_its_commit(void **s
     assert_sees(player, "Rush 42");
 }
 
+static void a_platforms_own_field_replaces_the_text_unless_that_is_too_long(void **state) {
+    Player *player = *state;
+    player_start(player, NULL);
+    assert_null(player->frame.typed);
+    player_click(player, "Settings");
+    player_click(player, "Name");
+    send_text(player, APP_EVENT_EDITED, "Mole");
+    send_text(player, APP_EVENT_EDITED, "Moth");
+    AUTO_FREE char *too_long = text_format("%0*d", RUN_PLAYER_SIZE, 0);
+    send_text(player, APP_EVENT_EDITED, too_long);
+    assert_string_equal(player->frame.typed, "Moth");
+    send_text(player, APP_EVENT_EDITED, "");
+    assert_string_equal(player->frame.typed, "");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PLAYER_TEST(text_is_shown_while_composed_and_enter_waits_for_its_commit),
+        PLAYER_TEST(a_platforms_own_field_replaces_the_text_unless_that_is_too_long),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
