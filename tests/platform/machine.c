@@ -216,6 +216,9 @@ GamePlatform *machine_open(Machine *machine, void (*play_frame)(void *game), voi
                                        .open_run = open_run,
                                        .export_identity = export_identity,
                                        .import_identity = import_identity};
+    if (machine->lacks_network) {
+        machine->platform.network = (PlatformNetwork){0};
+    }
     machine->platform.device_kind = machine->kind;
     machine->platform.storage.may_be_cleared = machine->kind >= DEVICE_KIND_BROWSER;
     return &machine->platform;

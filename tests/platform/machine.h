@@ -14,11 +14,12 @@ typedef struct MachineJob MachineJob;
 struct Machine {
     World *world;
     FakeDisk disk;
-    /* A test may change these four. */
+    /* A test may change these five. */
     DeviceKind kind;     /* of the next game. The storage of a browser or a phone may be cleared */
     LinkWeather weather; /* to all but its own server */
     bool lacks_solo_server;
-    int clock_percent; /* how fast its monotonic clock runs */
+    bool lacks_network; /* for the next game, as on a static host */
+    int clock_percent;  /* how fast its monotonic clock runs */
 
     int64_t now_us;
     uint32_t ip;

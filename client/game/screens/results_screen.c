@@ -99,10 +99,11 @@ static void lay_out_stats(const Race *race, Menu *menu) {
     menu_add_line(menu, stats, COUNT_OF(stats));
 }
 
-/* It keeps its room while it has no text, so that the chart stays where it is. */
-static MenuEntry summary_entry(SummaryLine summary) {
+/* Where there is room, it keeps it while it has no text, so that the chart stays put. */
+static MenuEntry summary_entry(SummaryLine summary, bool compact) {
     return (MenuEntry){ENTRY_TEXT, .item = {summary.icon, .label = summary.text},
-                       .style = {TEXT_SMALL, .color = summary.color}, .height = WIDGET_ROW_HEIGHT};
+                       .style = {TEXT_SMALL, .color = summary.color},
+                       .height = summary.text || !compact ? WIDGET_ROW_HEIGHT : 0};
 }
 
 static void draw_chart(Screen *screen, DrawList *list, Rect rect) {
@@ -116,9 +117,10 @@ static void lay_out(Screen *screen, Menu *menu) {
     const Course *course = race->plan.choice.course;
     menu->title = ui_format(screen->ui, "%s · %s", race_summary_headline(race),
                             course_choice_title(screen->services, race->plan.choice));
+    bool compact = screen->ui->canvas.compact;
     lay_out_stats(race, menu);
-    menu_add(menu, summary_entry(race_summary_verdict(race)));
-    menu_add(menu, summary_entry(race_summary_next_goal(race, best_now(race))));
+    menu_add(menu, summary_entry(race_summary_verdict(race), compact));
+    menu_add(menu, summary_entry(race_summary_next_goal(race, best_now(race)), compact));
     menu_add(menu, (MenuEntry){ENTRY_PICTURE, .height = LEAST_CHART_HEIGHT, .stretches = true,
                                .draw = draw_chart});
     const char *onward = !course->sim.level    ? "New tower"

@@ -214,7 +214,7 @@ static void lay_out(Screen *screen, Menu *menu) {
          .choose_id = send_verb},
         {.item.label = host ? "Course…" : NULL, .choose = choose_course},
         {.item.label = link ? "Copy link" : "Copy code", .choose = copy_invitation},
-        {.item.label = "Leave", .id = ROOM_LEAVE, .choose_id = send_verb},
+        {.item.label = "Leave", .goes_back = true, .id = ROOM_LEAVE, .choose_id = send_verb},
     };
     menu_add_buttons(menu, buttons, COUNT_OF(buttons));
     menu_hint(menu, "Left|Right", "Move");

@@ -18,3 +18,5 @@ void pair_start_hosting(Player *host);
 void pair_join(const Pair *pair, const char *course);
 /* The host makes a room, and the guest starts and joins it. */
 void pair_meet_in_a_room(const Pair *pair);
+/* Puts so many strangers on a course's board. The first is the worst. */
+void pair_fill_board(const Pair *pair, const char *name, unsigned count);

@@ -1,32 +1,4 @@
-#include "files/course_open.h"
 #include "pair.h"
-
-static bool has_sent_its_run(const Player *player) {
-    return player->services->online->status->unsent == 0;
-}
-
-/* Puts so many strangers on a board. The first is the worst. */
-static void fill_board(const Pair *pair, const char *name, unsigned count) {
-    AUTO(Course) course = course_open(name, NULL, NULL, NULL);
-    g_autoptr(GPtrArray) strangers = g_ptr_array_new_with_free_func((GDestroyNotify)player_free);
-    for (unsigned i = 0; i < count; i++) {
-        AUTO_FREE char *player_name = g_strdup_printf("P%03u", count - i);
-        AUTO(Recorder) recorder = recorder_new(course, ORIGIN_PLAYED);
-        recorder_hold(recorder, KEYS_NONE, count - i, NULL);
-        recorder_hold(recorder, KEYS_JUMP, 3, NULL);
-        AUTO(Run) run = recorder_run(recorder, NULL);
-        Player *stranger = player_new(pair->world);
-        g_ptr_array_add(strangers, stranger);
-        stranger->command.name = player_name;
-        stranger->command.server = pair->address;
-        player_start(stranger, NULL);
-        run_store_finish(stranger->services->profile->runs, run);
-        player_frame_after(stranger, 0);
-    }
-    for (unsigned i = 0; i < count; i++) {
-        player_wait_until(strangers->pdata[i], has_sent_its_run);
-    }
-}
 
 static void joining_by_address_offers_the_bests_once(void **state) {
     const Pair *pair = *state;
@@ -96,7 +68,7 @@ static bool races_a_dozen(const Player *player) {
 static void rivals_come_first_and_the_crowd_behind_them(void **state) {
     const Pair *pair = *state;
     Player *guest = pair->guest;
-    fill_board(pair, "classic:1", 12);
+    pair_fill_board(pair, "classic:1", 12);
     pair_join(pair, "classic:1");
     guest->services->ui->settings->crowd = 50;
     const GhostSet *set = &player_race(guest)->recorded;
@@ -115,7 +87,7 @@ static void rivals_come_first_and_the_crowd_behind_them(void **state) {
 static void ghosts_asked_for_one_course_never_reach_the_next(void **state) {
     const Pair *pair = *state;
     Player *guest = pair->guest;
-    fill_board(pair, "classic:1", 3);
+    pair_fill_board(pair, "classic:1", 3);
     pair_join(pair, "classic:1");
     AUTO(Course) next = course_new_climb(MODE_CLASSIC, 2);
     play_screen_open_course(app_top_screen(guest->app), course_choice_of(next));
@@ -126,7 +98,7 @@ static void ghosts_asked_for_one_course_never_reach_the_next(void **state) {
 static void a_long_board_scrolls_to_its_end_and_any_row_can_be_raced_or_watched(void **state) {
     const Pair *pair = *state;
     Player *guest = pair->guest;
-    fill_board(pair, "rush:1", PROTO_MAX_ROWS + 5);
+    pair_fill_board(pair, "rush:1", PROTO_MAX_ROWS + 5);
     pair_join(pair, NULL);
     player_click(guest, "Leaderboards");
     player_click(guest, "Type a seed");
