@@ -2,7 +2,8 @@
 #include "view/layers.h"
 
 enum {
-    COVER_GAP = 48 /* between the feet and what covers the bottom of the view */
+    NARROW_SLACK = 80, /* how far the runner gets from the middle of a narrow frame */
+    COVER_GAP = 48     /* between the feet and what covers the bottom of the view */
 };
 
 /* Keeps a view inside a level, or centres it on one that is too small. */
@@ -38,6 +39,13 @@ Camera camera_of_scene(const Scene *scene, const Canvas *canvas) {
     if (scene->course->level) {
         const LevelPlan *plan = &scene->course->level->plan;
         int64_t width = (int64_t)SIM_PX(camera.frame.w);
+        if (camera.frame.w < VIEW_WIDTH) {
+            /* The rules' camera stops short of a level's ends by half of a wider view. */
+            int64_t runner =
+                camera_blend(&camera, animation->avatar.from.x, animation->avatar.to.x);
+            centre.x =
+                int_clamp(centre.x, runner - SIM_PX(NARROW_SLACK), runner + SIM_PX(NARROW_SLACK));
+        }
         centre.x = keep_inside(centre.x, width, SIM_PX((int64_t)plan->width_px));
         if (plan->height_px < VIEW_HEIGHT) {
             centre.y = SIM_PX(VIEW_HEIGHT / 2);

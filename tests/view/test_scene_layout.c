@@ -1,3 +1,4 @@
+#include "rig.h"
 #include "support/check.h"
 #include "view/scene_layout.h"
 #include "view/shapes.h"
@@ -52,6 +53,29 @@ static void the_whole_shaft_shows_and_no_button_covers_it_on_any_display(void **
     }
 }
 
+static void a_level_keeps_its_runner_in_the_route_and_paints_nothing_outside(void **state) {
+    (void)state;
+    const Display displays[] = {{360, 740, .touch = true}, {740, 360, .touch = true}};
+    for (size_t i = 0; i < COUNT_OF(displays); i++) {
+        Rig *rig = rig_new(rig_level(3000, &(LevelBox){BOX_SOLID, 500, 300, 900, 50}, 1));
+        rig->canvas = canvas_fit(displays[i]);
+        Rect route = scene_layout(&rig->canvas).route;
+        while (!sim_is_over(&rig->state)) {
+            assert_true(is_inside(rig_runner(rig).rect, rect_inset(route, -8, 0))); /* its scarf */
+            Rect clip = rig->canvas.bounds;
+            for (uint32_t number = 0; number < rig->list.count; number++) {
+                const DrawCommand *command = &rig->list.commands[number];
+                clip = command->kind == DRAW_CLIP ? command->rect : clip;
+                if (command->kind == DRAW_SPRITE && clip.w > 0 && clip.h > 0) {
+                    assert_true(is_inside(clip, route) || is_inside(command->rect, route));
+                }
+            }
+            rig_play(rig, KEYS_RIGHT, 20);
+        }
+        rig_free(rig);
+    }
+}
+
 static void the_stage_keeps_clear_of_a_notch_and_a_home_bar(void **state) {
     (void)state;
     Canvas canvas = canvas_fit((Display){844, 390, true, {.right = 40, .bottom = 21, .left = 47}});
@@ -73,6 +97,7 @@ static void a_window_is_compact_only_once_its_small_text_would_be_under_12_px(vo
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_whole_shaft_shows_and_no_button_covers_it_on_any_display),
+        cmocka_unit_test(a_level_keeps_its_runner_in_the_route_and_paints_nothing_outside),
         cmocka_unit_test(the_stage_keeps_clear_of_a_notch_and_a_home_bar),
         cmocka_unit_test(a_window_is_compact_only_once_its_small_text_would_be_under_12_px),
     };
