@@ -1,5 +1,7 @@
 """Joining devices on a real server, and what its operator sees of that."""
 
+import re
+
 from programs import replay, replay_json
 from uploader import Uploader, read_blob, read_varint
 from wire import text
@@ -41,3 +43,32 @@ def test_the_operator_sees_a_players_devices_and_never_a_code(start_server, tmp_
     server.stop()
     files = [server.log, *(path for path in server.data.iterdir() if path.is_file())]
     assert not [code for code in codes for path in files if code.encode() in path.read_bytes()]
+
+
+def test_a_phone_that_was_cleared_comes_back_by_the_code_that_it_was_offered(page, server):
+    page.open(f"{server.url}/play?course=classic:1", "Play")
+    page.jump_and_fall()
+    page.wait_for_title("rank 1 of 1")
+    page.resize(360, 740, phone=True)
+    page.open(f"{server.url}/play", "Keep your player safe")
+    page.tap("Get the code")
+    page.find("shown only now")
+    code = " ".join(text for text, *_ in page.script("return watched.words")
+                    if re.fullmatch(r"\w{4}-\w{4}-\w{4}", text))
+    (row,) = replay_json("board", "classic:1", "--server", server.address)
+
+    page.close_tab()
+    page.devtools("Storage.clearDataForOrigin", origin=server.url, storageTypes="all")
+    page.resize(360, 740, phone=True)
+    page.open(f"{server.url}/play")
+    assert row["name"] not in page.find(" · on ")[0]
+    page.tap("Settings")
+    page.tap("Devices")
+    page.find("None yet")
+    page.tap("Use a code")
+    page.wait_for_title("Typing")
+    page.press(*code.lower(), "Return")
+    page.find(f"You are {row['name']}")
+    report = server.admin("player", row["name"]).stdout
+    assert report.count("device    phone") == 2 and "runs      1\n" in report
+    assert not page.errors()

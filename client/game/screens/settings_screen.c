@@ -104,4 +104,5 @@ void settings_screen_open(Screen *asker) {
                                     .scenery = SCENERY_GREEN,
                                     .clear = clear};
     screen_open(asker->stack, &type, asker->services);
+    device_client_view(asker->services->online->devices); /* so that it has come when needed */
 }
