@@ -63,19 +63,19 @@ void invitation_print(const Host *host) {
         return;
     }
     SiteAddress site = invitation_local_site(host);
-    print_link(&site);
-
     char near[NET_ADDRESS_TEXT_SIZE];
     AUTO_FREE char *unknown = g_strdup_printf("YOUR-PUBLIC-ADDRESS:%u", game.port);
     const char *far = *host->settings->public_address ? host->settings->public_address : unknown;
     AUTO_FREE char *tcp = site.port ? g_strdup_printf(" and TCP port %u", site.port) : NULL;
     fprintf(stderr,
-            "On this network, the desktop game joins with:\n"
+            "\nOn this network, the desktop game joins with:\n"
             "    ghostclimb --server %s\n"
             "For friends elsewhere, forward UDP port %u%s to this machine, then:\n",
             net_address_format(near, game), game.port, tcp ? tcp : "");
     if (site.port != 0) {
         fprintf(stderr, "    http://%.*s:%u/play\n", (int)strcspn(far, ":#"), far, site.port);
     }
-    fprintf(stderr, "    ghostclimb --server %s\nPress Ctrl+C to stop.\n\n", far);
+    fprintf(stderr, "    ghostclimb --server %s\n", far);
+    print_link(&site); /* last, so that a terminal of 24 lines shows the whole code */
+    fprintf(stderr, "Press Ctrl+C to stop.\n");
 }
