@@ -9,6 +9,7 @@ enum {
 
 /* From the colour cube: themes change the first 16. */
 #define BLACK_ON_WHITE "\033[38;5;16;48;5;231m"
+#define WHITE_ON_BLACK "\033[38;5;231;48;5;16m"
 #define USUAL_COLORS "\033[0m"
 
 static Blob *encode(const char *text, size_t *side) {
@@ -30,18 +31,27 @@ Blob *qr_code_encode(const char *text) {
     return encode(text, &(size_t){0});
 }
 
-/* A character is two modules high. Without colours, its ink is taken to be light, as most is. */
+/* A character is two modules high. Fonts leave gaps between their blocks, so the background paints
+ * all that it can. Without colours, the ink is taken to be light, as most is. */
+static void append_cell(GString *text, bool top_is_dark, bool bottom_is_dark, bool colors) {
+    static const char *const light_halves[2][2] = {{"█", "▀"}, {"▄", " "}};
+    if (colors) {
+        g_string_append(text, top_is_dark ? WHITE_ON_BLACK : BLACK_ON_WHITE);
+        g_string_append(text, top_is_dark == bottom_is_dark ? " " : "▄");
+    } else {
+        g_string_append(text, light_halves[top_is_dark][bottom_is_dark]);
+    }
+}
+
 void qr_code_print_link(FILE *stream, const char *link) {
-    static const char *const blocks[] = {" ", "▀", "▄", "█"};
     size_t side = 0;
     AUTO(Blob) modules = encode(link, &side);
     bool colors = g_log_writer_supports_color(fileno(stream));
     g_autoptr(GString) text = g_string_new(NULL);
     for (size_t y = 0; y < side; y += 2) {
-        g_string_append(text, colors ? "    " BLACK_ON_WHITE : "    ");
+        g_string_append(text, "    ");
         for (const uint8_t *at = modules->data + y * side, *end = at + side; at < end; at++) {
-            int dark = at[0] | (y + 1 < side ? at[side] << 1 : 0);
-            g_string_append(text, blocks[colors ? dark : dark ^ 3]);
+            append_cell(text, at[0], y + 1 < side && at[side], colors);
         }
         g_string_append(text, colors ? USUAL_COLORS "\n" : "\n");
     }

@@ -26,6 +26,7 @@ FETCH = "import sys, http.client as h; c = h.HTTPConnection(sys.argv[1]); " \
 GREET = "import sys, web_socket as w; c = w.SocketClient(f'ws://{sys.argv[1]}/socket'); " \
         "c.send(bytes([0, 1, 0, 0, 0])); print(c.receive().hex())"
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)
+COLOURS = {"38;5;16;48;5;231": (BLACK, WHITE), "38;5;231;48;5;16": (WHITE, BLACK)}
 THEMES = {"dark": ((200, 200, 200), (30, 30, 30)), "light": ((60, 60, 60), (250, 245, 225))}
 
 needs_the_game = pytest.mark.skipif(not (BIN / "ghostclimb").exists(), reason="built without it")
@@ -88,7 +89,7 @@ def paint(text, theme):
         x = 0
         for code, letter in re.findall(r"\x1b\[([\d;]*)m|(.)", line):
             if not letter:
-                ink, paper = {"38;5;16;48;5;231": (BLACK, WHITE), "0": theme}[code]
+                ink, paper = COLOURS.get(code, theme)
             elif x < picture.width:
                 picture.putpixel((x, 2 * y), ink if letter in "▀█" else paper)
                 picture.putpixel((x, 2 * y + 1), ink if letter in "▄█" else paper)
@@ -129,6 +130,16 @@ def test_behind_a_proxy_links_start_with_the_operators_url(host, inside, tmp_pat
     assert python(inside, GREET, "127.0.0.1:8080").endswith(site_in_welcome(url))
 
 
+def test_a_log_gets_the_code_without_colours(inside, tmp_path):
+    command = [*inside, BIN / "ghostclimb-server", "--host", "--data", tmp_path / "data"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
+                          encoding="utf-8") as server:
+        server.stdout.readline()
+        server.terminate()
+        log = server.communicate(timeout=PATIENCE)[1]
+    assert "\x1b" not in log and scan(paint(log, THEMES["dark"]), tmp_path) == LINK
+
+
 @pytest.mark.parametrize("site", ["off", "127.0.0.1:8080"])
 def test_a_site_that_others_cannot_reach_gets_no_link(host, site):
     shown = host("--http", site)
@@ -150,7 +161,7 @@ def test_the_game_opens_its_ports_only_to_host_and_shows_the_code(inside, termin
         game = Game(display, "--profile", tmp_path / "profile", "--host", launcher=inside,
                     stderr=terminal.theirs)
         stack.callback(game.quit)
-        shown = terminal.read_until(r"█.*\n\r?\n")
+        shown = terminal.read_until(r"▄.*\n\r?\n")
         assert LINK in shown and scan(paint(shown, THEMES["light"]), tmp_path) == LINK
         assert wait_for(lambda: scan(game.screenshot(), tmp_path), "the code") == LINK
         assert python(inside, FETCH, f"{OWN_IP}:24816") == "200"

@@ -15,6 +15,11 @@ static bool may_interrupt(const Notifier *notifier) {
     return screen_top(notifier->screens)->type->interruptible;
 }
 
+/* Nothing that can wait comes between a link and its race. */
+static bool may_offer(const Notifier *notifier) {
+    return may_interrupt(notifier) && !wait_is_open(notifier->screens);
+}
+
 static const char *result_on_course(const Services *services, const Run *run) {
     return ui_format(services->ui, "%s on %s", ui_format_run(services->ui, run),
                      course_choice_title(services, course_choice_of(run->course)));
@@ -76,7 +81,7 @@ static void consider_offer(Notifier *notifier, const OnlineStatus *status) {
     size_t bests = shlenu(services->profile->replays->own_bests);
     if (bests == 0) {
         mark_offered(services, status->fingerprint);
-    } else if (may_interrupt(notifier)) {
+    } else if (may_offer(notifier)) {
         mark_offered(services, status->fingerprint);
         notifier_offer_upload(screen_top(notifier->screens));
     }
@@ -120,7 +125,7 @@ static void consider_recovery(Notifier *notifier) {
         return;
     }
     const OnlineDevices *devices = device_client_view(services->online->devices);
-    bool in_menu = may_interrupt(notifier) && !play_screen_race(notifier->screens) &&
+    bool in_menu = may_offer(notifier) && !play_screen_race(notifier->screens) &&
                    !room_client_room(services->online->room);
     bool at_rest = is_resting_on_results(notifier) && has_own_runs(replays, RUNS_BEFORE_INTRUDING);
     if (!devices->is_known || has_way_back(devices) || !(in_menu || at_rest)) {

@@ -54,5 +54,6 @@ void wait_for_choice(Screen *asker, OnlineQuery *query, bool daily, CourseChosen
 void wait_for_run(Screen *asker, OnlineQuery *query, void (*arrived)(Screen *asker, Run *run));
 /* For a course as people type it. */
 void wait_for_course(Screen *asker, const char *text, CourseChosen chosen);
+bool wait_is_open(const ScreenStack *stack);
 /* Why an answer has not come yet. It lasts as ui_format()'s text does. */
 const char *wait_reason(Ui *ui, const OnlineStatus *status);

@@ -75,10 +75,15 @@ static void clear(Screen *screen) {
     online_query_free(((WaitScreen *)screen)->query);
 }
 
+static const ScreenType type = {"Waiting",          sizeof(WaitScreen), .width = 560,
+                                .height = 250,      .overlay = true,    .interruptible = true,
+                                .lay_out = lay_out, .update = update,   .clear = clear};
+
+bool wait_is_open(const ScreenStack *stack) {
+    return screen_find(stack, &type) != NULL;
+}
+
 static WaitScreen *open_wait(Screen *asker, OnlineQuery *query) {
-    static const ScreenType type = {"Waiting",          sizeof(WaitScreen), .width = 560,
-                                    .height = 250,      .overlay = true,    .interruptible = true,
-                                    .lay_out = lay_out, .update = update,   .clear = clear};
     WaitScreen *wait = screen_open(asker->stack, &type, asker->services);
     wait->query = query;
     wait->opened_us = asker->ui->now_us;

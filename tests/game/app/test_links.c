@@ -67,6 +67,17 @@ static void a_copied_link_races_that_run_on_its_course(void **state) {
                            player_race(pair->host)->attempt.run->bytes));
 }
 
+static void no_offer_comes_between_a_link_and_its_race(void **state) {
+    const Pair *pair = *state;
+    climb_on(pair->host, "classic:42", 3);
+    player_tap(pair->host, SCANCODE_C);
+    climb_on(pair->guest, "classic:43", 3);
+    follow(pair, (AppOptions){.ghost_id = copied(pair->host, "ghost")});
+    player_wait_for(pair->guest, "Beat Ada");
+    player_tap(pair->guest, SCANCODE_ESCAPE);
+    player_wait_for(pair->guest, "Bring your bests?");
+}
+
 static void a_removed_runs_link_says_so(void **state) {
     const Pair *pair = *state;
     player_set_display(pair->host, DISPLAY_PORTRAIT);
@@ -203,6 +214,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         PAIR_TEST(a_built_in_course_runs_at_the_first_key_before_the_server_answers),
         PAIR_TEST(a_copied_link_races_that_run_on_its_course),
+        PAIR_TEST(no_offer_comes_between_a_link_and_its_race),
         PAIR_TEST(a_removed_runs_link_says_so),
         PAIR_TEST(a_dailys_ghost_is_raced_on_the_daily_only_while_that_is_open),
         PAIR_TEST(a_run_that_is_no_best_shares_the_best),
