@@ -15,6 +15,7 @@ from PIL import Image
 
 from game import Display, Game
 from programs import BIN, PATIENCE, ROOT, call, wait_for
+from web_fixtures import api, submit
 
 OWN_IP = "192.0.2.1"
 LINK = f"http://{OWN_IP}:24816/play"
@@ -144,6 +145,27 @@ def test_a_log_gets_the_code_without_colours(inside, tmp_path):
 def test_a_site_that_others_cannot_reach_gets_no_link(host, site):
     shown = host("--http", site)
     assert "no link for browsers, as web.listen" in shown and "/play" not in shown
+
+
+def test_a_visitor_races_a_run_from_its_page_and_copies_a_link_to_their_own(page, start_server,
+                                                                            tmp_path):
+    server = start_server("--set", "web.url=https://example.org/climb")
+    rival = submit(server, tmp_path, "classic:42", "Ada", "--seconds", 3)
+    page.open(f"{server.url}/climb/runs/{rival['run']}")
+    page.driver.find_element("link text", "Race this ghost").click()
+    page.wait_to_be_told("Beat Ada's")
+    page.devtools("Browser.grantPermissions", origin=server.url,
+                  permissions=["clipboardReadWrite", "clipboardSanitizedWrite"])
+    page.jump_and_fall()
+    page.wait_for_title("rank")
+    (own,) = [row for row in api(server, "/boards/classic:42")["entries"] if row["name"] != "Ada"]
+
+    def copied():  # the results take no keys in their first moment
+        page.press("c")
+        return page.script("return navigator.clipboard.readText()")
+
+    link = f"https://example.org/climb/play?ghost={own['run']}"
+    page.wait_for(lambda: copied() == link, "the link")
 
 
 @needs_the_game
