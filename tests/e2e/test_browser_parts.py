@@ -23,6 +23,12 @@ def open_title(page, server):
     page.find(" · on ")
 
 
+def tap(page, words):
+    place = page.find(words)[1:]
+    page.touch("down", 0, *place)
+    page.touch("up", 0, *place)
+
+
 def test_the_games_files_are_gzipped_only_for_those_who_ask_and_kept_for_good(server):
     (path,) = re.findall(r"static/\w+/game.wasm", ask(server, "/play?room=X").body.decode())
     packed = ask(server, f"/{path}", headers={"Accept-Encoding": "br, gzip;q=0.5"})
@@ -52,8 +58,8 @@ def test_a_tap_opens_the_phones_keyboard_and_an_unfinished_word_counts(page, ser
     page.resize(360, 740, phone=True)
     open_title(page, server)
     page.script("""addEventListener("touchend", () => window.focused = document.activeElement.id)""")
-    page.tap("Settings")
-    page.tap("Name")
+    tap(page, "Settings")
+    tap(page, "Name")
     page.wait_for_title("Typing")
     assert page.script("return window.focused") == "field"  # while the gesture lasted
     page.devtools("Input.insertText", text="Moth ")
@@ -61,7 +67,7 @@ def test_a_tap_opens_the_phones_keyboard_and_an_unfinished_word_counts(page, ser
     page.devtools("Input.dispatchKeyEvent", type="rawKeyDown", key="Enter", code="Enter",
                   windowsVirtualKeyCode=229)
     page.devtools("Input.imeSetComposition", text="日本", selectionStart=2, selectionEnd=2)
-    page.tap("OK")
+    tap(page, "OK")
     page.wait_for_title("Settings")
     page.find("Moth 日本")
     assert page.script("return document.activeElement.id") != "field"
@@ -123,7 +129,8 @@ def test_a_desktops_file_opens_and_a_bad_one_says_why(page, server, tmp_path):
     assert page.errors() == []
 
 
-def test_with_none_of_what_https_gives_it_logs_in_and_copies_a_link(page, server):
+def test_with_none_of_what_https_gives_it_logs_in_and_copies_a_link(page, start_server):
+    server = start_server("--set", "web.url=http://example.org")
     page.before_each_page("""
         for (const name of ["clipboard", "locks", "keyboard", "storage", "serviceWorker"]) {
             delete Navigator.prototype[name];
@@ -133,9 +140,9 @@ def test_with_none_of_what_https_gives_it_logs_in_and_copies_a_link(page, server
     page.open(f"{server.url}/play?course=classic:Straße", "Play")
     page.jump_and_fall()
     page.wait_for_title("rank 1 of 1")
-    page.click("Copy link")
+    page.press("c")
     (entry,) = api(server, "/boards/classic:STRASSE")["entries"]
-    assert page.wait_until("window.copied") == f"{server.url}/play?ghost={entry['run']}"
+    assert page.wait_until("window.copied") == f"http://example.org/play?ghost={entry['run']}"
 
 
 def test_a_server_that_falls_silent_is_noticed_and_found_again(page, server):
