@@ -16,8 +16,10 @@ export class Sounds {
         /** @type {AudioBufferSourceNode[]} */
         this.voices = [];
         this.loading = false;
-        // A page may make sound only after a gesture, and a phone takes that back after a call.
-        for (const type of ["keydown", "pointerdown", "pointerup", "touchend"]) {
+        this.allowed = false;
+        // A page may make sound only after a gesture, which a finger is once it lifts. A phone
+        // takes that back after a call.
+        for (const type of ["keydown", "mousedown", "touchend"]) {
             addEventListener(type, () => this.resume(), { capture: true });
         }
     }
@@ -33,6 +35,7 @@ export class Sounds {
     }
 
     resume() {
+        this.allowed = true;
         const context = this.context();
         if (context && context.state !== "running") {
             context.resume().catch(() => {});
@@ -67,7 +70,7 @@ export class Sounds {
      */
     play(sounds, percent) {
         const { output } = this;
-        if (!sounds || !output || document.hidden) {
+        if (!sounds || !output || !this.allowed || document.hidden) {
             return;
         }
         output.gain.value = (percent / 100) ** 2; // as the ear hears loudness on a curve

@@ -9,12 +9,9 @@ import unicodedata
 import zlib
 from pathlib import Path
 
-import pytest
-
 from programs import replay
 from web_fixtures import api, ask
 
-pytestmark = pytest.mark.browser
 FOLD = Path(__file__).parents[2] / "client/browser/fold.js"
 
 
@@ -57,7 +54,7 @@ def test_a_seeds_word_is_folded_as_unicode_says():
 def test_a_tap_opens_the_phones_keyboard_and_an_unfinished_word_counts(page, server):
     page.resize(360, 740, phone=True)
     open_title(page, server)
-    page.script("""addEventListener("touchend", () => window.focused = document.activeElement.id)""")
+    page.script("addEventListener('touchend', () => window.focused = document.activeElement.id)")
     tap(page, "Settings")
     tap(page, "Name")
     page.wait_for_title("Typing")
