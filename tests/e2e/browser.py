@@ -1,16 +1,22 @@
 """Plays the game in real browsers, with real key and touch events, and reads what it paints."""
 
+import io
 import os
+import re
 import shutil
 from contextlib import contextmanager
 from glob import glob
+from pathlib import Path
 
+import pytest
+from PIL import Image
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service as ChromeService
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.firefox.service import Service as FirefoxService
 
-from programs import wait_for
+from game import ScreenReader
+from programs import replay, wait_for
 
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
          "--disable-background-networking", "--disable-component-update"]
@@ -52,7 +58,7 @@ def start_chromium():
     return webdriver.Chrome(service=ChromeService(shutil.which("chromedriver")), options=options)
 
 
-class Page:
+class Page(ScreenReader):
     """A tab, worked through the WebDriver standard alone."""
 
     def __init__(self, driver):
@@ -69,8 +75,9 @@ class Page:
         try:
             return wait_for(condition, what)
         except AssertionError as failure:
-            seen = self.script("return [document.title, document.body.innerText, window.watched]")
-            raise AssertionError(f"{failure}; the page has {seen}") from None
+            seen = self.script("""return [document.title, document.body.innerText, watched.errors,
+                                          watched.words.map(([text]) => text).join("|")]""")
+            pytest.fail(f"{failure}; the page has {seen}")
 
     def wait_until(self, script):
         return self.wait_for(lambda: self.script(f"return {script}"), script)
@@ -80,11 +87,15 @@ class Page:
         return self.wait_for(lambda: words in (title := self.driver.title) and title,
                              f"the title {words!r}")
 
+    def lines_with(self, words):
+        return [line for line in self.script("return watched.words") if words in line[0]]
+
     def find(self, words):
         """Waits until these words are on the canvas. Returns their whole line, and its middle."""
-        def lines():
-            return [line for line in self.script("return watched.words") if words in line[0]]
-        return self.wait_for(lines, f"{words!r} on the screen")[-1]
+        return self.wait_for(lambda: self.lines_with(words), f"{words!r} on the screen")[-1]
+
+    def screenshot(self):
+        return Image.open(io.BytesIO(self.driver.get_screenshot_as_png())).convert("RGB")
 
     def wait_to_be_told(self, words):
         """In words that may come and go, on the canvas or over it."""
@@ -97,8 +108,8 @@ class Page:
             (function frame() { count-- > 0 ? requestAnimationFrame(frame) : done(); })();""", count)
 
     def wait_to_rise(self):
-        """The score is the first height that is painted."""
-        self.wait_until(r"parseFloat(watched.words.find(([text]) => /^[\d.]+ m$/.test(text))) > 0")
+        """Only the score has two decimals."""
+        self.wait_until(r"parseFloat(watched.words.find(([text]) => /\.\d\d m$/.test(text))) > 0")
 
     def act(self, source, *actions):
         self.driver.execute("actions", {"actions": [{**source, "actions": actions}]})
@@ -138,24 +149,23 @@ class Page:
     def click(self, words):
         self.point("mouse", "mouse", *self.find(words)[1:], "down", "up")
 
-    def tap(self, words):
-        place = self.find(words)[1:]
-        self.touch("down", 0, *place)
-        self.touch("up", 0, *place)
+    def tap(self, x, y):
+        self.touch("down", 0, x, y)
+        self.touch("up", 0, x, y)
 
     def errors(self):
         return self.script("return window.watched?.errors ?? []")
 
 
 class ChromiumPage(Page):
-    """A new tab, which saves files to a folder."""
+    """A new tab. As in the other browsers, files are saved in the test's home folder."""
 
-    def __init__(self, driver, downloads):
+    def __init__(self, driver):
         super().__init__(driver)
-        self.downloads = downloads
         self.origins = set()
         self.first_tab = driver.current_window_handle
-        self.devtools("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(downloads))
+        self.devtools("Browser.setDownloadBehavior", behavior="allow",
+                      downloadPath=str(Path.home()))
         self.new_tab()
 
     def devtools(self, method, **parameters):
@@ -224,9 +234,8 @@ class ChromiumPage(Page):
 class WebKitPage(Page):
     """Its driver turns touches into clicks and loses keys, so both come from the X server."""
 
-    def __init__(self, driver, downloads, touchscreen):
+    def __init__(self, driver, touchscreen):
         super().__init__(driver)
-        self.downloads = downloads
         self.touchscreen = touchscreen
 
     def key(self, phase, key):
@@ -238,36 +247,51 @@ class WebKitPage(Page):
 
 
 @contextmanager
-def webkit_page(downloads, touchscreen):
+def webkit_page(touchscreen):
     """Needs DISPLAY to be the touchscreen's."""
     options = webdriver.WebKitGTKOptions()
     (options.binary_location,) = glob("/usr/lib/*/webkit2gtk-4.1/MiniBrowser")
     options.add_argument("--automation")
     with webdriver.WebKitGTK(options=options, service_log_path=os.devnull) as driver:
-        yield WebKitPage(driver, downloads, touchscreen)
+        yield WebKitPage(driver, touchscreen)
 
 
 @contextmanager
-def firefox_page(downloads):
+def firefox_page():
     options = webdriver.FirefoxOptions()
     options.add_argument("-headless")
     options.set_preference("browser.download.folderList", 2)
-    options.set_preference("browser.download.dir", str(downloads))
+    options.set_preference("browser.download.dir", str(Path.home()))
     options.set_preference("dom.w3c_touch_events.enabled", 1)
     options.set_preference("network.dns.disabled", True)  # it would ask for Mozilla's services
     service = FirefoxService(shutil.which("geckodriver"), log_path=os.devnull)
     with webdriver.Firefox(service=service, options=options) as driver:
-        page = Page(driver)
-        page.downloads = downloads
-        yield page
+        yield Page(driver)
 
 
 def save_replay(page):
-    """Leaves the results, and saves the latest replay as a file. Returns its path."""
-    page.open(page.driver.current_url.split("?")[0], "Title")
-    page.click("My replays")
-    page.find(" m")
-    page.click("Save as a file")
-    (path,) = page.wait_for(lambda: [path for path in page.downloads.glob("*.ghost")
+    """Starts the game afresh, and saves its latest replay as a file. Returns the path."""
+    page.open(page.driver.current_url.split("?")[0])
+
+    def is_open():
+        """The title screen may be covered at any moment by the offer of a recovery code."""
+        page.wait_frames(2)
+        if "My replays" in page.driver.title:
+            return True
+        if entries := page.lines_with("My replays"):
+            page.point("mouse", "mouse", *entries[-1][1:], "down", "up")
+        else:
+            page.press("Escape")
+    page.wait_for(is_open, "the list of replays")
+    page.find("RESULT")
+    page.wait_frames(2)
+    page.click("Save ")
+    (path,) = page.wait_for(lambda: [path for path in Path.home().glob("*.ghost")
                                      if path.stat().st_size], "the file")
     return path
+
+
+def keys_of(path):
+    """Each set of keys that was held in a run, in order."""
+    spans = re.findall(r"^\d+(.*)", replay("convert", path, "-").stdout, re.M)
+    return [set(re.findall("left|right|jump", span)) for span in spans]

@@ -43,6 +43,6 @@ def chromium():
 
 
 @pytest.fixture
-def page(chromium, tmp_path):
-    with closing(ChromiumPage(chromium, tmp_path / "downloads")) as tab:
+def page(chromium, home):
+    with closing(ChromiumPage(chromium)) as tab:
         yield tab

@@ -41,7 +41,27 @@ class Display:
         self.process.communicate(timeout=PATIENCE)
 
 
-class Game:
+class ScreenReader:
+    """For anything that has a screenshot()."""
+
+    def lettering(self, box):
+        """The words in a part of the screen are brighter than all that is behind them."""
+        part = self.screenshot().crop(box)
+        part = ImageOps.invert(part.resize((part.width * 3, part.height * 3)).convert("L"))
+        picture = io.BytesIO()
+        part.point(lambda value: 0 if value < 120 else 255).save(picture, "PNG")
+        return picture.getvalue()
+
+    def wait_to_read(self, words, box):
+        """Only letters and digits are compared, as spaces and dots are easily misread."""
+        def shows():
+            text = read(self.lettering(box))
+            print(f"looking for {words!r}, read {text!r}")
+            return re.sub(r"\W", "", words) in re.sub(r"\W", "", text)
+        wait_for(shows, f"{words!r} on the screen")
+
+
+class Game(ScreenReader):
     def __init__(self, display, *arguments, launcher=(), **options):
         self.display = display
         self.process = subprocess.Popen([*launcher, BIN / "ghostclimb", *map(str, arguments)],
@@ -77,22 +97,6 @@ class Game:
 
     def screenshot(self):
         return ImageGrab.grab(xdisplay=self.display.name)
-
-    def lettering(self, box):
-        """The words in a part of the screen are brighter than all that is behind them."""
-        part = self.screenshot().crop(box)
-        part = ImageOps.invert(part.resize((part.width * 3, part.height * 3)).convert("L"))
-        picture = io.BytesIO()
-        part.point(lambda value: 0 if value < 120 else 255).save(picture, "PNG")
-        return picture.getvalue()
-
-    def wait_to_read(self, words, box):
-        """Only letters and digits are compared, as spaces and dots are easily misread."""
-        def shows():
-            text = read(self.lettering(box))
-            print(f"looking for {words!r}, read {text!r}")
-            return re.sub(r"\W", "", words) in re.sub(r"\W", "", text)
-        wait_for(shows, f"{words!r} on the screen")
 
     def kill(self):
         self.process.kill()

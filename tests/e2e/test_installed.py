@@ -71,6 +71,16 @@ def test_the_packaged_game_and_server_run_the_whole_loop(usr, commons):
     play_as_a_user(usr / "bin", commons, WHOLE_LOOP)
 
 
+def test_the_packaged_server_carries_the_game_for_browsers(usr, tmp_path, page):
+    server = Server(tmp_path / "data")
+    server.program = usr / "bin/ghostclimb-server"
+    try:
+        page.open(f"{server.start().url}/play")
+        page.find(" · on Ghostclimb")
+    finally:
+        server.stop()
+
+
 def test_an_installed_game_finds_its_own_server(prefix, commons):
     play_as_a_user(prefix / "bin", commons, SOLO_PLAY)
 
