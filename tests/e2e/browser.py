@@ -104,8 +104,8 @@ class Page(ScreenReader):
 
     def wait_frames(self, count):
         self.driver.execute_async_script("""
-            let [count, done] = arguments;
-            (function frame() { count-- > 0 ? requestAnimationFrame(frame) : done(); })();""", count)
+            let [left, done] = arguments;
+            (function frame() { left-- > 0 ? requestAnimationFrame(frame) : done(); })();""", count)
 
     def wait_to_rise(self):
         """Only the score has two decimals."""

@@ -117,7 +117,8 @@ def race_a_desktop(page, server, link, profile):
     page.press(*"classic:42", "Return")
     code = re.match(r"Room: (\w+)", page.wait_for_title("Room"))[1]
     with closing(Display()) as display:
-        desktop = Game(display, "--server", server.address, "--profile", profile, "--name", "Bernard")
+        desktop = Game(display, "--server", server.address, "--profile", profile,
+                       "--name", "Bernard")
         try:
             desktop.wait_to_read("min left", DAILY)
             desktop.press("Down", "Down", "Down", "Down", "Return")
