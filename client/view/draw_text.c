@@ -120,7 +120,8 @@ static TextLine take_line(const DrawList *list, const char **rest, TextStyle sty
         }
     }
     if (size == 0 && text[0] != '\n') {
-        size = fitting_size(list, text, "", style);
+        TextLine unbroken = start_of(text, strcspn(text, "\n"), "");
+        size = fitting_size(list, unbroken.text, "", style);
         while (text[size] != '\0' && draw_character_start(text, size) == 0) {
             size++; /* one character at least, or the paragraph would never end */
         }

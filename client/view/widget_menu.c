@@ -64,7 +64,8 @@ void widget_item(DrawList *list, Rect rect, MenuItem item, unsigned flags) {
     float y = rect_middle_y(rect);
     if (item.icon == ICON_NONE && !item.detail && !item.value) {
         widget_label(list, rect_middle_x(rect), y, item.label,
-                     (TextStyle){TEXT_BODY, colors.text, ALIGN_CENTER, .max_width = rect.w - 12});
+                     (TextStyle){TEXT_BODY, colors.text, ALIGN_CENTER,
+                                 .max_width = rect.w - fminf(rect.w / 6, 12)});
         return;
     }
     if (item.icon != ICON_NONE) {

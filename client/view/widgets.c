@@ -231,20 +231,21 @@ void widget_stat(DrawList *list, Rect rect, MenuItem item, Color color) {
     widget_icon(list, item.icon, rect_right(rect) - 20, rect.y + 18);
 }
 
-static TextStyle toast_style(const DrawList *list) {
+static TextStyle toast_style(const DrawList *list, float width) {
     return (TextStyle){list->canvas.compact ? TEXT_SMALL : TEXT_ROW,
-                       .max_width = fminf(list->canvas.width - 72, TOAST_MAX_WIDTH)};
+                       .max_width = fminf(width - 72, TOAST_MAX_WIDTH)};
 }
 
-float widget_toast_height(const DrawList *list, const char *text) {
-    return draw_paragraph_height(list, text, toast_style(list)) + 14;
+float widget_toast_height(const DrawList *list, float width, const char *text) {
+    return draw_paragraph_height(list, text, toast_style(list, width)) + 14;
 }
 
-void widget_toast(DrawList *list, float top, Icon icon, const char *text) {
-    TextStyle style = toast_style(list);
+void widget_toast(DrawList *list, Rect room, Icon icon, const char *text) {
+    TextStyle style = toast_style(list, room.w);
     float indent = ICON_ROOM + 4;
     float width = fminf(draw_text_width(list, text, style.size), style.max_width) + indent + 28;
-    Rect rect = {(list->canvas.width - width) / 2, top, width, widget_toast_height(list, text)};
+    Rect rect = {rect_middle_x(room) - width / 2, room.y, width,
+                 widget_toast_height(list, room.w, text)};
     draw_plate(list, rect, COLOR_DUSK);
     draw_rim(list, rect, COLOR_MIST);
     widget_icon(list, icon, rect.x + 24, rect_middle_y(rect));

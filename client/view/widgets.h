@@ -133,9 +133,9 @@ void widget_hint_bar(DrawList *list, const Hint *hints, size_t count);
 /* Left, jump and right, lit while held: 96 wide from x, centred on y. */
 void widget_keys_held(DrawList *list, float x, float y, SimKeys keys);
 
-/* A message centred on the stage, wrapped if long. */
-void widget_toast(DrawList *list, float top, Icon icon, const char *text);
-float widget_toast_height(const DrawList *list, const char *text);
+/* A message, centred along the top of `room` and wrapped to its width. */
+void widget_toast(DrawList *list, Rect room, Icon icon, const char *text);
+float widget_toast_height(const DrawList *list, float width, const char *text);
 /* A small label on a plate, such as "OFFLINE" or "PRACTICE".  */
 void widget_badge(DrawList *list, float x, float y, Align align, const char *text, Color color);
 

@@ -68,6 +68,20 @@ static void a_paragraph_narrower_than_a_letter_still_ends(G_GNUC_UNUSED void **s
                        0.01F);
 }
 
+/* As with a fallback font, which a line break in the text would bring in. */
+static float narrower_with_a_break(G_GNUC_UNUSED void *fonts, const char *text,
+                                   G_GNUC_UNUSED float size) {
+    return (float)strlen(text) * (strchr(text, '\n') ? 5.0F : 10.0F);
+}
+
+static void a_word_too_long_for_a_line_never_takes_in_a_break(G_GNUC_UNUSED void **state) {
+    AUTO_FREE DrawList *list = new_list();
+    list->ruler.width = narrower_with_a_break;
+    draw_paragraph(list, 0, 0, "abcdef\ngh", (TextStyle){10, .max_width = 50});
+    assert_non_null(list_find_text(list, "abcde"));
+    assert_null(memchr(list->text, '\n', list->text_size));
+}
+
 static void a_full_list_takes_no_more(G_GNUC_UNUSED void **state) {
     AUTO_FREE DrawList *list = new_list();
     for (int i = 0; i < DRAW_MAX_COMMANDS + 1; i++) {
@@ -115,6 +129,7 @@ int main(void) {
         cmocka_unit_test(text_too_long_for_a_line_ends_in_an_ellipsis),
         cmocka_unit_test(a_paragraph_wraps_at_words_and_keeps_its_breaks),
         cmocka_unit_test(a_paragraph_narrower_than_a_letter_still_ends),
+        cmocka_unit_test(a_word_too_long_for_a_line_never_takes_in_a_break),
         cmocka_unit_test(a_full_list_takes_no_more),
         cmocka_unit_test(a_field_being_edited_shows_the_end_of_its_text),
         cmocka_unit_test(widgets_keep_long_text_inside_their_boxes),

@@ -321,6 +321,6 @@ void app_draw(App *app, DrawList *list) {
                      COLOR_WARNING);
     }
     bool upwards = compact ? top->width > 0 : top->lay_out != NULL;
-    toasts_draw(&app->ui.toasts, list, upwards ? page_message_floor(&menu) : scene.toasts_top,
-                upwards);
+    Rect under_hud = {0, scene.toasts_top, list->canvas.width, 0};
+    toasts_draw(&app->ui.toasts, list, upwards ? page_message_room(&menu) : under_hud, upwards);
 }

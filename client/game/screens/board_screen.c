@@ -174,9 +174,11 @@ static void lay_out(Screen *screen, Menu *menu) {
     menu->title =
         ui_format(screen->ui, "%s%s", course_choice_title(screen->services, board->choice),
                   practice ? " (practice)" : "");
+    float tab_height = screen->ui->canvas.compact ? 0 : 36;
     MenuEntry line[] = {
-        {ENTRY_TAB, .item.label = "Top", .id = TAB_TOP, .height = 36, .choose_id = show_tab},
-        {ENTRY_TAB, .item.label = "Around me", .id = TAB_AROUND_ME, .height = 36,
+        {ENTRY_TAB, .item.label = "Top", .id = TAB_TOP, .height = tab_height,
+         .choose_id = show_tab},
+        {ENTRY_TAB, .item.label = "Around me", .id = TAB_AROUND_ME, .height = tab_height,
          .choose_id = show_tab},
         {ENTRY_TEXT, .item.label = on_row ? standing(board) : "", .share = 2.3F,
          .style = {TEXT_SMALL, COLOR_MUTED, .align = ALIGN_RIGHT}},

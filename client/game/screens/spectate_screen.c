@@ -149,7 +149,8 @@ static void draw(Screen *screen, DrawList *list) {
     const LiveRival *rival = followed(spectate);
     if (!rival) {
         scene_draw_menu_backdrop(list, SCENERY_GREEN, false);
-        widget_toast(list, list->canvas.height / 2 - 40, ICON_CLOCK, "Waiting for the racers…");
+        widget_toast(list, (Rect){0, list->canvas.height / 2 - 40, list->canvas.width, 0},
+                     ICON_CLOCK, "Waiting for the racers…");
         return;
     }
     Scene scene = ui_scene(screen->ui, spectate->course);

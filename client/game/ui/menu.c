@@ -5,6 +5,7 @@
 
 enum {
     SLIDER_STEP = 5,
+    TEXT_GAP = 12, /* between a control and a text under it */
     WHEEL_PX = 48,
     WRAP_COST = 4000, /* more than any page is long */
     /* An entry straight ahead is preferred to a nearer one off to the side. */
@@ -16,14 +17,17 @@ void menu_add(Menu *menu, MenuEntry entry) {
     if (entry.rect.w == 0) {
         entry.area = menu->in_second_column ? AREA_SECOND_COLUMN : AREA_FIRST_COLUMN;
     }
+    const MenuEntry *above = menu->count > 0 ? &menu->entries[menu->count - 1] : NULL;
+    if (entry.kind == ENTRY_TEXT && above && menu_entry_is_control(above) &&
+        !above->continues_line) {
+        entry.gap = MAX(entry.gap, TEXT_GAP);
+    }
     entry.stretches |= entry.kind == ENTRY_TABLE;
     menu->entries[menu->count++] = entry;
 }
 
 void menu_add_text(Menu *menu, const char *text, TextStyle style) {
-    bool after_control = menu->count > 0 && menu_entry_is_control(&menu->entries[menu->count - 1]);
-    menu_add(menu, (MenuEntry){ENTRY_TEXT, .item.label = text, .style = style,
-                               .gap = after_control ? 12 : 0});
+    menu_add(menu, (MenuEntry){ENTRY_TEXT, .item.label = text, .style = style});
 }
 
 void menu_add_fact(Menu *menu, const char *caption, const char *text, Color color) {

@@ -33,18 +33,23 @@ typedef void (*MenuPicture)(Screen *screen, DrawList *list, Rect rect);
 
 typedef struct {
     MenuEntryKind kind;
-    Rect rect;      /* left empty on a page */
     unsigned flags; /* the widget's */
+    Rect rect;      /* left empty on a page */
     MenuItem item;
     TextStyle style;  /* of a text; a stat has only its colour */
     unsigned percent; /* of a slider */
     int id;           /* for choose_id(), which several entries may share */
 
-    float height;   /* the least, or 0 for what suits it */
+    float height;   /* a control's, or the least of any other entry; 0 for what suits it */
     float gap;      /* above it, to set it apart */
     float share;    /* of a line's width; 0 is 1 */
     bool stretches; /* it takes the height that is left over */
     bool goes_back; /* so a compact page has it in the corner of its title bar */
+
+    /* Set by the functions that add and place it. */
+    bool continues_line;
+    MenuArea area;
+    float scrolled; /* px by which its column has moved up */
 
     /* Each function may be NULL. With none of the first four, the entry is only shown. */
     void (*choose)(Screen *screen);
@@ -52,11 +57,6 @@ typedef struct {
     void (*change)(Screen *screen, int step); /* by left and right; choosing steps forward */
     void (*slide)(Screen *screen, unsigned percent);
     MenuPicture draw;
-
-    /* Set by the functions that add and place it. */
-    MenuArea area;
-    bool continues_line;
-    float scrolled; /* px by which its column has moved up */
 } MenuEntry;
 
 enum {

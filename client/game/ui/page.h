@@ -15,8 +15,8 @@ typedef struct {
 
 /* Gives a rect to each entry that has none. */
 void page_place(Menu *menu, PageShape shape);
-/* How low a message over the page may go, and not hide its main button. */
-float page_message_floor(const Menu *menu);
+/* Where messages may go, from the bottom up, and hide none of its buttons. */
+Rect page_message_room(const Menu *menu);
 void page_draw_panel(const Menu *menu, DrawList *list);
 /* Also for a screen that has placed them itself. Without `controls`, for under a dialog, it draws
  * only what is there to be read. */

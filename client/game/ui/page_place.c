@@ -46,14 +46,17 @@ static void move_area(Menu *menu, MenuArea area, float dx, float dy) {
     }
 }
 
+/* Of a keyboard, whose rows stay whole. */
+static bool is_key(const MenuEntry *entry) {
+    return entry->item.label && strlen(entry->item.label) == 1;
+}
+
 static float least_width(const MenuEntry *entry) {
     const MenuItem *item = &entry->item;
     if (entry->kind == ENTRY_STAT) {
         return fmaxf(draw_text_width(NULL, item->value, TEXT_ROW) + 12, STAT_WIDTH);
     }
-    bool is_key =
-        item->label && strlen(item->label) == 1; /* of a keyboard, whose rows stay whole */
-    return is_key ? 0 : draw_text_width(NULL, item->label, TEXT_ROW) + 12;
+    return is_key(entry) ? 0 : draw_text_width(NULL, item->label, TEXT_ROW) + 12;
 }
 
 /* Once its width is known. */
@@ -65,7 +68,7 @@ static float height_of(const Canvas *canvas, MenuEntry *entry) {
         height = STAT_HEIGHT;
     } else if (entry->kind == ENTRY_TABLE) {
         height = WIDGET_ROW_HEIGHT + widget_row_height(canvas);
-    } else if (entry->kind == ENTRY_PICTURE || (entry->height > 0 && !canvas->touch)) {
+    } else if (entry->kind == ENTRY_PICTURE || entry->height > 0) {
         height = 0;
     } else if (entry->kind == ENTRY_SLIDER) {
         height = widget_slider_height(canvas, entry->rect.w);
@@ -75,16 +78,18 @@ static float height_of(const Canvas *canvas, MenuEntry *entry) {
     return fmaxf(height, entry->height);
 }
 
-static float gap_beside(const MenuEntry *entry) {
-    return entry->kind == ENTRY_STAT ? MENU_GAP : MENU_BUTTON_GAP;
+static float gap_beside(const Canvas *canvas, const MenuEntry *entry) {
+    return entry->kind == ENTRY_STAT || (canvas->compact && is_key(entry)) ? MENU_GAP
+                                                                           : MENU_BUTTON_GAP;
 }
 
 /* Across `room`, `per_row` at a time. Returns whether each is as wide as it needs to be. */
-static bool share_width(MenuEntry *const *entries, size_t count, size_t per_row, Rect room) {
+static bool share_width(const Canvas *canvas, MenuEntry *const *entries, size_t count,
+                        size_t per_row, Rect room) {
     bool fits = true;
     for (size_t first = 0; first < count; first += per_row) {
         size_t end = MIN(first + per_row, count);
-        float gap = gap_beside(entries[first]);
+        float gap = gap_beside(canvas, entries[first]);
         float shares = 0;
         for (size_t i = first; i < end; i++) {
             shares += fmaxf(entries[i]->share, 1);
@@ -107,12 +112,12 @@ static float place_line(const Canvas *canvas, MenuEntry *const *entries, size_t 
     if (count == 0) {
         return 0;
     }
-    while (per_row > 1 && canvas->compact && !share_width(entries, count, per_row, room)) {
+    while (per_row > 1 && canvas->compact && !share_width(canvas, entries, count, per_row, room)) {
         per_row--;
     }
     size_t rows = (count + per_row - 1) / per_row;
     per_row = (count + rows - 1) / rows;
-    share_width(entries, count, per_row, room);
+    share_width(canvas, entries, count, per_row, room);
     float y = room.y;
     for (size_t first = 0; first < count; first += per_row) {
         size_t end = MIN(first + per_row, count);
@@ -170,9 +175,6 @@ static float place_buttons(Menu *menu, float width, size_t per_row, bool stacked
     const Canvas *canvas = &menu->ui->canvas;
     EntryList list = list_area(menu, AREA_BUTTONS);
     Rect room = {0, 0, width, 0};
-    if (list.count == 0) {
-        return -MENU_GAP;
-    }
     if (!stacked) {
         return place_line(canvas, list.entries, list.count, per_row, room) - MENU_GAP;
     }
@@ -193,7 +195,7 @@ static void place_rail(Menu *menu, Rect *inside) {
     inside->w -= width + COLUMN_GAP;
 }
 
-/* The buttons in `width` from (0, 0). Returns the height that they take from the columns. */
+/* The buttons in `width` from (0, 0). Returns how tall they are. */
 static float place_foot(Menu *menu, float width, bool side_by_side) {
     const Canvas *canvas = &menu->ui->canvas;
     EntryList list = list_area(menu, AREA_BUTTONS);
@@ -201,7 +203,7 @@ static float place_foot(Menu *menu, float width, bool side_by_side) {
     if (side_by_side && list.count == 1 && list.entries[0]->goes_back) {
         width = (width - COLUMN_GAP) / 2;
     }
-    return place_buttons(menu, width, list.count, stacked) + MENU_GAP;
+    return place_buttons(menu, width, list.count, stacked);
 }
 
 /* With some of what is around it, so that headings come into view too. */
@@ -273,7 +275,10 @@ void page_place(Menu *menu, PageShape shape) {
     }
     bool side_by_side =
         menu->in_second_column && body.w >= (low ? LOW_TWO_COLUMNS_WIDTH : TWO_COLUMNS_WIDTH);
-    float foot = rail ? 0 : place_foot(menu, body.w, side_by_side);
+    float gap = compact ? MENU_BUTTON_GAP : MENU_GAP;
+    float foot = rail || !menu_find_in(menu, AREA_BUTTONS)
+                     ? 0
+                     : gap + place_foot(menu, body.w, side_by_side);
     float frame = top + foot + bottom;
     float wanted =
         fmaxf(place_columns(menu, body.w, 0, side_by_side) + frame, compact ? 0 : shape.height);
@@ -290,16 +295,17 @@ void page_place(Menu *menu, PageShape shape) {
     scroll_column(menu, AREA_FIRST_COLUMN, side_by_side);
     scroll_column(menu, AREA_SECOND_COLUMN, side_by_side);
     move_area(menu, AREA_BUTTONS, rail ? x : menu->body.x,
-              rail ? y : rect_bottom(menu->body) + MENU_GAP);
+              rail ? y : rect_bottom(menu->body) + gap);
 }
 
-float page_message_floor(const Menu *menu) {
-    const Canvas *canvas = &menu->ui->canvas;
-    if (!canvas->compact) {
-        return canvas->height;
+Rect page_message_room(const Menu *menu) {
+    Rect room = canvas_stage(&menu->ui->canvas);
+    if (!menu->ui->canvas.compact) {
+        return room;
     }
     const MenuEntry *button = menu_find_in(menu, AREA_BUTTONS);
-    bool in_the_way = button && rect_bottom(button->rect) > canvas->height - MAIN_BUTTON_HEIGHT;
-    return (in_the_way ? fminf(button->rect.y, rect_bottom(menu->body)) : canvas->height) -
-           MENU_GAP;
+    if (button && rect_bottom(button->rect) > room.h - 2 * MAIN_BUTTON_HEIGHT) {
+        return rect_inset(menu->body, -MENU_GAP, 0);
+    }
+    return rect_inset(room, 0, MARGIN);
 }

@@ -8,6 +8,8 @@ enum {
     MAX_SIZE = 4096,
     COLUMNS = 11,
     KEY_HEIGHT = 36,
+    LOW_KEY_HEIGHT = 28,
+    LOW_STAGE = 440, /* has no room for the help as well as a keyboard */
     HELP_HEIGHT = 68,
 };
 
@@ -79,24 +81,25 @@ static void submit(Screen *screen) {
     }
 }
 
-static void lay_out_keyboard(PromptScreen *dialog, Menu *menu) {
+static void lay_out_keyboard(PromptScreen *dialog, Menu *menu, float height) {
     for (int first = 0; letters[first]; first += COLUMNS) {
         MenuEntry keys[COLUMNS];
         for (int i = 0; i < COLUMNS; i++) {
             char letter = letter_of(dialog, first + i);
             keys[i] = (MenuEntry){.item.label = ui_format(dialog->screen.ui, "%c", letter),
                                   .id = (unsigned char)letter,
-                                  .height = KEY_HEIGHT,
+                                  .height = height,
                                   .choose_id = press_letter};
         }
         menu_add_line(menu, keys, COLUMNS);
     }
     const MenuEntry others[] = {
         {.item.label = dialog->capitals ? "abc" : "ABC",
-         .height = KEY_HEIGHT,
+         .height = height,
          .choose = toggle_capitals},
-        {.item.label = "Space", .id = ' ', .height = KEY_HEIGHT, .choose_id = press_letter},
-        {.item.label = "Erase", .height = KEY_HEIGHT, .choose = erase},
+        {.item.label = "Space", .id = ' ', .height = height, .choose_id = press_letter},
+        {.item.label = "Erase", .height = height, .choose = erase},
+        {.item.label = menu->ui->canvas.compact ? "OK" : NULL, .height = height, .choose = submit},
     };
     menu_add_line(menu, others, COUNT_OF(others));
 }
@@ -113,6 +116,8 @@ static void lay_out(Screen *screen, Menu *menu) {
     PromptScreen *dialog = (PromptScreen *)screen;
     bool keyboard = dialog->with_keyboard;
     bool compact = screen->ui->canvas.compact;
+    bool cramped = keyboard && screen->ui->canvas.height < LOW_STAGE;
+    const char *help = cramped ? NULL : dialog->prompt.help;
     menu->title = dialog->prompt.title;
     menu->mouse_only = !keyboard;
     /* A phone's keyboard may leave room for only the title and one line. */
@@ -121,19 +126,18 @@ static void lay_out(Screen *screen, Menu *menu) {
                               {.item.label = menu->at_top ? "OK" : NULL, .choose = submit}};
     menu_add_line(menu, line, COUNT_OF(line));
     menu_add(menu,
-             (MenuEntry){ENTRY_TEXT,
-                         .item.label = dialog->error ? dialog->error->message : dialog->prompt.help,
+             (MenuEntry){ENTRY_TEXT, .item.label = dialog->error ? dialog->error->message : help,
                          .style = {TEXT_SMALL, .color = dialog->error ? COLOR_BAD : COLOR_MUTED},
                          .height = compact ? 0 : HELP_HEIGHT});
     if (keyboard) {
-        lay_out_keyboard(dialog, menu);
+        lay_out_keyboard(dialog, menu, cramped ? LOW_KEY_HEIGHT : KEY_HEIGHT);
         menu_hint(menu, "A", "Type");
         menu_hint(menu, "X", "Erase");
     } else {
         menu_hint(menu, "Ctrl|V", "Paste");
     }
     const MenuEntry buttons[] = {
-        {.item.label = menu->at_top ? NULL : "OK", .choose = submit},
+        {.item.label = compact ? NULL : "OK", .choose = submit},
         {.item.label = "Cancel", .goes_back = true, .choose = screen_close},
     };
     menu_add_buttons(menu, buttons, COUNT_OF(buttons));

@@ -48,12 +48,12 @@ int64_t toasts_expire(Toasts *toasts, int64_t now_us) {
     return next_us;
 }
 
-void toasts_draw(const Toasts *toasts, DrawList *list, float y, bool upwards) {
+void toasts_draw(const Toasts *toasts, DrawList *list, Rect room, bool upwards) {
     float taken = 0;
     for (const Toast *toast = toasts->shown; toast < toasts->shown + toasts->count; toast++) {
-        float height = widget_toast_height(list, toast->text);
-        float top = upwards ? y - taken - height : y + taken;
-        widget_toast(list, top, toast->icon, toast->text);
+        float height = widget_toast_height(list, room.w, toast->text);
+        float top = room.y + (upwards ? room.h - taken - height : taken);
+        widget_toast(list, (Rect){room.x, top, room.w, height}, toast->icon, toast->text);
         taken += height + GAP;
     }
 }

@@ -26,5 +26,5 @@ void toasts_withdraw(Toasts *toasts, const char *start);
 /* Drops those whose time is up, and returns when the next one's is, or INT64_MAX. */
 int64_t toasts_expire(Toasts *toasts, int64_t now_us);
 
-/* From `y` up, or down. */
-void toasts_draw(const Toasts *toasts, DrawList *list, float y, bool upwards);
+/* From the bottom of `room` up, or from its top down. */
+void toasts_draw(const Toasts *toasts, DrawList *list, Rect room, bool upwards);

@@ -68,11 +68,11 @@ bool rect_encloses(Rect outer, Rect inner) {
 
 /* Some labels have an ellipsis of their own. */
 static bool was_cut(const Menu *menu, const char *text) {
-    bool cut = g_str_has_suffix(text, ELLIPSIS) && strcmp(text, ELLIPSIS) != 0;
+    bool cut = g_str_has_suffix(text, ELLIPSIS);
     for (const MenuEntry *entry = menu->entries; entry < menu->entries + menu->count; entry++) {
         const char *own[] = {entry->item.label, entry->item.value, entry->item.detail};
         for (size_t i = 0; i < COUNT_OF(own); i++) {
-            cut &= !own[i] || !strstr(own[i], text);
+            cut &= !own[i] || strlen(text) == strlen(ELLIPSIS) || !strstr(own[i], text);
         }
     }
     return cut;

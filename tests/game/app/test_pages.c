@@ -45,7 +45,7 @@ static void visit(Player *player, const char *screen, const char *name) {
 
 static void enter(Player *player, const char *words, const char *screen, const char *name) {
     player_touch_control(player, words);
-    player_idle(player, 10);
+    player_idle(player, 30);
     visit(player, screen, name);
 }
 
@@ -95,7 +95,7 @@ static void visit_message(Player *player) {
         player_set_display(player, displays[i]);
         assert_legible(player, "results-message");
         Rect last_line = player_sees(player, "phone")->rect;
-        assert_true(rect_bottom(last_line) < player_control_rect(player, "Retry").y);
+        assert_true(rect_encloses(player_menu(player).body, last_line));
     }
 }
 
@@ -108,6 +108,7 @@ static void visit_pad_keyboard(Player *player) {
         player_push(player, PAD_UP);
         player_photograph(player, "prompt-pad");
         assert_page_is_sound(player, "prompt-pad");
+        assert_true(player_menu(player).overflow == 0); /* or what is typed could scroll away */
     }
     player_touch_at(player, 1, 1);
 }
