@@ -8,6 +8,7 @@ from collections import namedtuple
 
 from programs import PATIENCE, replay_json, run, wait_for
 from vitals import descriptors, file_mib, get, is_sanitized, memory_mib, metrics
+from web_socket import socket_url
 
 SECONDS = int(os.environ.get("GHOSTCLIMB_SOAK_SECONDS", 6))
 WAVE_SECONDS = max(1, SECONDS // 60)
@@ -20,8 +21,8 @@ Sample = namedtuple("Sample", "seconds runs memory descriptors log database")
 
 def wave(server, number):
     course = f"{('rush', 'classic')[number % 2]}:{1000 * number}"
-    run("ghostclimb-load", "--server", server.address, "--course", course,
-        "--seconds", WAVE_SECONDS, "--run-seconds", min(WAVE_SECONDS, 10),
+    run("ghostclimb-load", "--server", server.address, "--server", socket_url(server),
+        "--course", course, "--seconds", WAVE_SECONDS, "--run-seconds", min(WAVE_SECONDS, 10),
         "--live", 40, "--readers", 10, "--downloaders", 5, "--uploaders", 80,
         "--uploads", 4 * WAVE_SECONDS, status=None, timeout=WAVE_SECONDS + 3 * PATIENCE)
     get(f"{server.url}/")
