@@ -74,15 +74,38 @@ static WsPeer *find_joined(const WsServer *server, PeerId id) {
     return peer && peer->state == WS_JOINED && id_of(server, peer) == id ? peer : NULL;
 }
 
-/* Call it after anything that changes what a peer's stream holds. */
-static void note_change(WsServer *server, WsPeer *peer) {
-    WsStream *stream = &peer->stream;
-    size_t memory = ws_stream_memory(stream);
+static void count_memory(WsServer *server, WsPeer *peer) {
+    size_t memory = ws_stream_memory(&peer->stream);
     server->stats.memory += memory - peer->memory;
-    bool has_grown = memory > MAX(peer->memory, WS_SMALL_MEMORY);
     peer->memory = memory;
-    stream->has_failed |= ws_stream_backlog(stream) > server->config.max_backlog ||
-                          (has_grown && server->stats.memory > server->config.max_memory);
+}
+
+/* It is dropped at the next check, as the handler may be in the middle of a call about it. */
+static void cut_off(WsServer *server, WsPeer *peer) {
+    ws_stream_abort(&peer->stream);
+    count_memory(server, peer);
+}
+
+static WsPeer *find_greediest(const WsServer *server, WsPeer *greediest) {
+    for (WsPeer *peer = server->peers; peer < server->peers + server->peers_used; peer++) {
+        if (peer->memory > greediest->memory && !peer->stream.has_failed) {
+            greediest = peer;
+        }
+    }
+    return greediest;
+}
+
+/* Call it after anything that changes what a peer's stream holds. When memory is short, whoever
+ * holds most goes, or a few hoarders could keep all others from downloading a ghost. */
+static void note_change(WsServer *server, WsPeer *peer) {
+    size_t before = peer->memory;
+    count_memory(server, peer);
+    if (ws_stream_backlog(&peer->stream) > server->config.max_backlog) {
+        cut_off(server, peer);
+    } else if (peer->memory > MAX(before, WS_SMALL_MEMORY) &&
+               server->stats.memory > server->config.max_memory) {
+        cut_off(server, find_greediest(server, peer));
+    }
 }
 
 static void await_flush(WsServer *server, WsPeer *peer) {
@@ -107,7 +130,7 @@ static void drop(ConnectionEntry *entry) {
     WsPeer *peer = (WsPeer *)entry;
     poller_remove(server->poller, peer->stream.socket);
     ws_stream_clear(&peer->stream);
-    note_change(server, peer);
+    count_memory(server, peer);
     connection_table_remove(server->config.connections, entry);
     arrput(server->freed, peer);
     server->sockets--;

@@ -23,7 +23,7 @@ typedef struct {
     size_t max_peers;             /* up to WS_MAX_PEERS; each takes a descriptor */
     ConnectionTable *connections; /* borrowed */
     size_t max_backlog;           /* bytes: a peer that lets more pile up is dropped */
-    size_t max_memory; /* bytes for all peers' messages; past it, those that hold some go */
+    size_t max_memory; /* bytes for all peers' messages; past it, the one that holds most goes */
     NetHandler handler;
 } WsServerConfig;
 

@@ -39,7 +39,10 @@ static ssize_t give_unread(wslay_event_context_ptr wslay, uint8_t *buffer, size_
 static ssize_t take_unsent(wslay_event_context_ptr wslay, const uint8_t *data, size_t size,
                            int flags, void *context) {
     (void)wslay, (void)flags;
-    append(&((WsStream *)context)->unsent, data, size);
+    WsStream *stream = context;
+    if (!stream->has_failed) {
+        append(&stream->unsent, data, size);
+    }
     return (ssize_t)size;
 }
 
@@ -161,6 +164,11 @@ void ws_stream_close(WsStream *stream, uint16_t code, const char *reason) {
     stream->is_closing = true;
     wslay_event_queue_close(stream->wslay, code, (const uint8_t *)reason, strlen(reason));
     empty_queue(stream);
+}
+
+void ws_stream_abort(WsStream *stream) {
+    stream->has_failed = true;
+    arrfree(stream->unsent);
 }
 
 size_t ws_stream_flush(WsStream *stream) {

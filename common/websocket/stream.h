@@ -29,7 +29,7 @@ typedef struct {
     uint8_t *partial; /* an array of the message that is arriving, or NULL */
     char *reason;     /* that the other end gave for closing, or NULL */
     bool is_closing;  /* no more messages go either way */
-    bool has_failed;  /* the socket has ended */
+    bool has_failed;  /* the socket has ended, or is to */
 
     wslay_event_context_ptr wslay;
     const uint8_t *unread;
@@ -51,6 +51,8 @@ void ws_stream_feed(WsStream *stream, const uint8_t *data, size_t size);
 void ws_stream_send(WsStream *stream, const uint8_t *data, size_t size);
 void ws_stream_ping(WsStream *stream);
 void ws_stream_close(WsStream *stream, uint16_t code, const char *reason);
+/* Gives up: what is unsent stays so, and the stream has failed. */
+void ws_stream_abort(WsStream *stream);
 /* Writes as much as the socket takes, and returns how many bytes that was. */
 size_t ws_stream_flush(WsStream *stream);
 

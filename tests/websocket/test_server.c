@@ -170,26 +170,25 @@ static void a_peer_that_does_not_read_is_dropped_at_the_backlog(void **state) {
     RigClient *client = socket_rig_join(rig, HOME);
     client->is_deaf = true;
     send_bulk(rig, client, 100 * SOCKET_RIG_BACKLOG);
-    assert_in_range(stats(rig).memory, SOCKET_RIG_BACKLOG, 3 * SOCKET_RIG_BACKLOG);
+    assert_int_equal(stats(rig).memory, 0);
     socket_rig_pass(rig, 250);
     assert_int_equal(rig->left, 1);
-    assert_int_equal(stats(rig).memory, 0);
 }
 
-static void when_memory_is_short_only_those_who_hold_much_are_dropped(void **state) {
+static void when_memory_is_short_whoever_holds_most_is_dropped(void **state) {
     SocketRig *rig = *state;
-    rig->config.max_memory = SOCKET_RIG_BACKLOG;
-    RigClient *first = socket_rig_join(rig, HOME);
-    RigClient *second = socket_rig_join(rig, HOME);
+    rig->config.max_memory = SOCKET_RIG_BACKLOG / 2 + PROTO_MAX_MESSAGE;
     RigClient *modest = socket_rig_join(rig, HOME);
-    send_bulk(rig, first, SOCKET_RIG_BACKLOG / 2);
-    send_bulk(rig, second, SOCKET_RIG_BACKLOG / 2);
-    ws_server_send(rig->server, modest->peer, longest, 100);
-    assert_true(stats(rig).memory > rig->config.max_memory);
+    RigClient *hoarder = socket_rig_join(rig, SCHOOL);
+    while (stats(rig).memory < SOCKET_RIG_BACKLOG / 2) {
+        ws_server_send(rig->server, hoarder->peer, longest, 14);
+    }
+    send_bulk(rig, modest, 2 * PROTO_MAX_MESSAGE);
+    assert_true(stats(rig).memory <= rig->config.max_memory);
     socket_rig_pass(rig, 250);
-    assert_true(rig->left > 0 && second->stream.has_failed);
+    assert_int_equal(modest->messages, 2);
     assert_false(modest->stream.has_failed);
-    assert_int_equal(modest->messages, 1);
+    assert_true(rig->left == 1 && hoarder->stream.has_failed);
 }
 
 static void a_drained_backlog_wakes_the_loop_once(void **state) {
@@ -274,7 +273,7 @@ int main(void) {
         SOCKET_TEST(a_dead_link_is_found_within_a_hold_up_and_a_quiet_one_stays),
         SOCKET_TEST(a_server_that_stood_still_blames_no_peer),
         SOCKET_TEST(a_peer_that_does_not_read_is_dropped_at_the_backlog),
-        SOCKET_TEST(when_memory_is_short_only_those_who_hold_much_are_dropped),
+        SOCKET_TEST(when_memory_is_short_whoever_holds_most_is_dropped),
         SOCKET_TEST(a_drained_backlog_wakes_the_loop_once),
         SOCKET_TEST(closing_delivers_what_was_sent_first),
         SOCKET_TEST(an_old_id_does_not_reach_the_slots_next_peer),
