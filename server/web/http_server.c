@@ -54,8 +54,7 @@ static void extend_deadline(const HttpServer *http, HttpConnection *connection,
                               (int64_t)(bytes_to_send / SLOWEST_BYTES_PER_MS);
 }
 
-/* libmicrohttpd sees the socket end, and closes it. One that is a player's now is closing anyway.
- */
+/* libmicrohttpd sees the socket end, and closes it. A player's must stay open. */
 static void hang_up(HttpConnection *connection) {
     if (!connection->upgrade.is_handed_over) {
         shutdown(connection->socket, SHUT_RDWR);
@@ -166,8 +165,8 @@ static enum MHD_Result answer(HttpServer *http, struct MHD_Connection *handle, c
         connection->is_over_limit = false;
         connection->upgrade.route = config->socket_route;
         extend_deadline(http, connection, 0);
-        bool is_disguised = hops->len > 0 && visitor == connection->peer;
-        return socket_upgrade_answer(&connection->upgrade, handle, visitor, is_disguised);
+        bool is_forwarded = visitor != connection->peer;
+        return socket_upgrade_answer(&connection->upgrade, handle, visitor, is_forwarded);
     }
     if (connection->is_over_limit) {
         return MHD_NO;

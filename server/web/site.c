@@ -200,7 +200,7 @@ static HttpResponse answer_not_found(const SiteCall *call) {
 
 /* The page is the same for every link: its script reads the query. */
 static HttpResponse answer_game(const SiteCall *call) {
-    if (!embedded_find(web_assets, "game.wasm")) {
+    if (!web_has_game()) {
         return refuse(call, MHD_HTTP_NOT_FOUND, "not_found",
                       "this server was built without the game for browsers");
     }

@@ -49,9 +49,14 @@ static bool is_at(GUri *page, GUri *site) {
            (g_uri_get_port(site) < 0 || g_uri_get_port(site) == port_of(page));
 }
 
-static bool is_at_host(GUri *page, const char *host) {
+/* NULL if it is not HOST[:PORT]. */
+static GUri *parse_host(const char *host) {
     AUTO_FREE char *text = g_strconcat("http://", host, NULL);
-    g_autoptr(GUri) site = web_parse_url(text, NULL);
+    return web_parse_url(text, NULL);
+}
+
+static bool is_at_host(GUri *page, const char *host) {
+    g_autoptr(GUri) site = parse_host(host);
     return is_at(page, site);
 }
 
@@ -61,11 +66,18 @@ static bool is_own_page(const SocketRoute *route, struct MHD_Connection *handle,
            is_at_host(page, header(handle, "X-Forwarded-Host"));
 }
 
-static bool is_local_page(GUri *page) {
+static bool is_local(GUri *url) {
     IpAddress address;
-    const char *host = g_uri_get_host(page);
+    const char *host = g_uri_get_host(url);
     return g_ascii_strcasecmp(host, "localhost") == 0 ||
            (ip_address_parse(&address, host) && ip_address_is_loopback(address));
+}
+
+/* A proxy that lets any page connect shows itself in one of these ways. */
+static bool may_be_proxied(const SocketRoute *route, struct MHD_Connection *handle) {
+    g_autoptr(GUri) site = parse_host(header(handle, "Host"));
+    return route->site_url || !site || !is_local(site) || *header(handle, "X-Forwarded-Host") ||
+           *header(handle, "X-Forwarded-For");
 }
 
 /* The game takes a copy of the descriptor, so that libmicrohttpd can close its own at once. */
@@ -86,7 +98,7 @@ static void hand_over(void *context, struct MHD_Connection *handle, void *reques
 }
 
 enum MHD_Result socket_upgrade_answer(SocketUpgrade *upgrade, struct MHD_Connection *handle,
-                                      GInetAddress *visitor, bool is_disguised) {
+                                      GInetAddress *visitor, bool is_forwarded) {
     /* Every browser sends an Origin. Other programs can claim any, so they need none. */
     const char *origin = header(handle, "Origin");
     g_autoptr(GUri) page = web_parse_url(origin, NULL);
@@ -102,8 +114,8 @@ enum MHD_Result socket_upgrade_answer(SocketUpgrade *upgrade, struct MHD_Connect
     /* Loopback has no limits, and may hand in bots' runs. That must not pass to all who come
      * through a proxy, or to a site that points its name at 127.0.0.1: they share the address
      * 0.0.0.0. */
-    if (ip_address_is_loopback(upgrade->address) &&
-        (is_disguised || (page && !is_local_page(page)))) {
+    bool is_disguised = !is_forwarded && may_be_proxied(upgrade->route, handle);
+    if (ip_address_is_loopback(upgrade->address) && (is_disguised || (page && !is_local(page)))) {
         upgrade->address = ip_address_from_v4(0);
     }
 

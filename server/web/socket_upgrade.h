@@ -28,7 +28,7 @@ typedef struct {
 bool socket_upgrade_is_asked(const SocketRoute *route, struct MHD_Connection *handle,
                              const char *method, const char *target);
 
-/* `upgrade` has its route set, and lasts as long as the connection. `is_disguised` says that the
- * visitor is a proxy which is not trusted to say whom it serves. */
+/* `upgrade` has its route set, and lasts as long as the connection. `is_forwarded` says that a
+ * trusted proxy has named the visitor. */
 enum MHD_Result socket_upgrade_answer(SocketUpgrade *upgrade, struct MHD_Connection *handle,
-                                      GInetAddress *visitor, bool is_disguised);
+                                      GInetAddress *visitor, bool is_forwarded);

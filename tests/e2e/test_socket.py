@@ -114,11 +114,21 @@ def test_its_own_pages_connect_however_a_proxy_names_them(start_server):
 @pytest.mark.parametrize("headers, is_local", [
     ({}, True), ({"Origin": "http://localhost", "Host": "localhost"}, True),
     ({"Origin": "http://rebound.example", "Host": "rebound.example"}, False),
-    ({"X-Forwarded-For": "127.0.0.1"}, False)])
+    ({"X-Forwarded-For": "127.0.0.1"}, False), ({"Host": "example.org"}, False),
+    ({"X-Forwarded-Host": "example.org"}, False)])
 def test_loopbacks_rights_pass_to_no_other_site_or_untrusted_proxy(server, headers, is_local):
     player = SocketPlayer(socket_url(server), headers=headers)
     player.start_live("rush:1")  # as a bot
     assert player.skip_to(LIVE_STATUS).read(1) == bytes([is_local])
+
+
+def test_a_proxy_that_names_nobody_gives_no_program_loopbacks_rights(start_server):
+    server = start_server("--set", "web.url=https://example.org/climb",
+                          "--set", "web.trusted_proxies=127.0.0.1")
+    for headers, is_local in (({}, False), ({"X-Forwarded-For": "127.0.0.1"}, True)):
+        player = SocketPlayer(socket_url(server), headers=headers)
+        player.start_live("rush:1")  # as a bot
+        assert player.skip_to(LIVE_STATUS).read(1) == bytes([is_local])
 
 
 def test_a_plain_request_is_told_what_a_proxy_must_pass(server):
