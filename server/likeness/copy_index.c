@@ -60,13 +60,18 @@ void copy_index_free(CopyIndex *index) {
     g_free(index);
 }
 
-/* Slots are not rewritten when players merge, as that would take a pass over them all. */
+/* Slots are not rewritten when players merge, as that would take a pass over them all. A stranger
+ * can make a chain of merges as long as they like, so each that is followed is shortened. */
 static uint32_t present_owner(const CopyIndex *index, uint32_t owner) {
-    for (void *into;
-         g_hash_table_lookup_extended(index->merged, GUINT_TO_POINTER(owner), NULL, &into);) {
-        owner = GPOINTER_TO_UINT(into);
+    void *present = GUINT_TO_POINTER(owner);
+    for (void *into; g_hash_table_lookup_extended(index->merged, present, NULL, &into);) {
+        void *further;
+        if (g_hash_table_lookup_extended(index->merged, into, NULL, &further)) {
+            g_hash_table_insert(index->merged, present, further);
+        }
+        present = into;
     }
-    return owner;
+    return GPOINTER_TO_UINT(present);
 }
 
 /* This needs the lock too. */
@@ -229,16 +234,17 @@ static GHashTable *unmerge(CopyIndex *index, const uint8_t key[RUN_FINGERPRINT_K
     g_mutex_lock(&index->lock);
     uint32_t owner = short_owner(index, run_fingerprint_owner(key));
     g_hash_table_add(owners, GUINT_TO_POINTER(owner));
-    GHashTableIter each;
-    void *former;
-    for (g_hash_table_iter_init(&each, index->merged);
-         g_hash_table_iter_next(&each, &former, NULL);) {
-        if (present_owner(index, GPOINTER_TO_UINT(former)) == owner) {
-            g_hash_table_add(owners, former);
+    guint count = 0;
+    AUTO_FREE void **merged = g_hash_table_get_keys_as_array(index->merged, &count);
+    for (guint i = 0; i < count; i++) {
+        if (present_owner(index, GPOINTER_TO_UINT(merged[i])) == owner) {
+            g_hash_table_add(owners, merged[i]);
         }
     }
-    for (g_hash_table_iter_init(&each, owners); g_hash_table_iter_next(&each, &former, NULL);) {
-        g_hash_table_remove(index->merged, former);
+    for (guint i = 0; i < count; i++) {
+        if (g_hash_table_contains(owners, merged[i])) {
+            g_hash_table_remove(index->merged, merged[i]);
+        }
     }
     g_mutex_unlock(&index->lock);
     return owners;

@@ -1,14 +1,12 @@
 #include "store/players.h"
 
-#include "store/moderation.h"
-
 #include "base/date.h"
+#include "store/moderation.h"
 
 #include <sodium.h>
 #include <string.h>
 
 enum {
-
     MADE_NAME_ATTEMPTS = 16 /* a made-up name is among this many, all but always */
 };
 
@@ -170,6 +168,14 @@ bool players_login_read_only(Db *db, StoreLogin *login) {
            (login->name_status == STORE_NAME_RETRY && (login->was_known || login->may_join));
 }
 
+/* A merged or erased player's number may be free, but whoever got it would seem to have been here
+ * before a run's removal, and could take that run from a thief. */
+static int64_t next_number(Db *db) {
+    int64_t newest = db_run(db, "SELECT max(id) FROM players", NULL);
+    int64_t newest_heir = db_run(db, "SELECT max(newest_player) FROM runs WHERE removed", NULL);
+    return MAX(newest, newest_heir) + 1;
+}
+
 static int64_t add_player(Db *db, StoreLogin *login, NamePlan *plan) {
     StorePlayer *player = &login->player;
     if (!plan->name[0]) {
@@ -178,10 +184,10 @@ static int64_t add_player(Db *db, StoreLogin *login, NamePlan *plan) {
     g_strlcpy(player->name, plan->name, NAME_SIZE);
     player->number =
         db_insert(db,
-                  "INSERT INTO players (key, name, folded, drawn, joined_at) "
-                  "VALUES (?1, ?2, ?3, nullif(?4, ?3), ?5)",
+                  "INSERT INTO players (key, name, folded, drawn, joined_at, id) "
+                  "VALUES (?1, ?2, ?3, nullif(?4, ?3), ?5, ?6)",
                   DB_ARGS(db_id(&player->key), db_text(plan->name), db_text(plan->forms.folded),
-                          db_text(plan->forms.drawn), db_int(login->now)));
+                          db_text(plan->forms.drawn), db_int(login->now), db_int(next_number(db))));
     db_run(db, "INSERT INTO devices VALUES (?1, ?2, ?3, ?4, ?4)",
            DB_ARGS(db_id(&login->key), db_int(player->number), db_int(login->kind),
                    db_int(login->now)));
@@ -230,8 +236,10 @@ static bool has_made_name(const StorePlayer *player) {
 
 void players_merge(Db *db, const StorePlayer *from, StorePlayer *into, int64_t now) {
     AUTO_CLEAR(NameForms) forms = names_forms(from->name);
+    AUTO_CLEAR(NameForms) usual_forms = names_forms(into->name);
     bool takes_name =
-        has_made_name(into) && !has_made_name(from) && !is_barred(db, into->number, &forms);
+        is_barred(db, from->number, &usual_forms) ||
+        (has_made_name(into) && !has_made_name(from) && !is_barred(db, into->number, &forms));
     const DbValue *both = DB_ARGS(db_int(from->number), db_int(into->number));
     db_run(db, "UPDATE acts SET player = ?2 WHERE player = ?1", both);
     db_run(db, "UPDATE merged_players SET player = ?2 WHERE player = ?1", both);

@@ -218,6 +218,30 @@ static void a_run_that_was_removed_stays_so_through_two_merges(void **state) {
     assert_database_is_sound(rig);
 }
 
+static void a_thiefs_next_key_does_not_inherit_the_number_of_a_merged_player(void **state) {
+    Rig *rig = *state;
+    Client *ann = rig_connect(rig, "Ann");
+    AUTO(Run) run = runs_classic(1, 20);
+    RunId id = client_submit(rig_connect(rig, "Thief"), run)->run;
+    connect_device(rig, "phone");
+    rig_moderate(rig, (StoreAct){.kind = ACT_REMOVE, .run = id});
+    rig_moderate(rig, (StoreAct){.kind = ACT_BAN, .name = "Thief"});
+    join(ann, "phone");
+    assert_verdict(client_submit(rig_connect(rig, "Thief again"), run), VERDICT_REFUSED, "copied");
+    assert_verdict(client_submit(ann, run), VERDICT_STORED, "");
+}
+
+static void a_merge_does_not_bring_back_a_name_that_a_moderator_took(void **state) {
+    Rig *rig = *state;
+    rig_connect(rig, "Rude");
+    rig_moderate(rig, (StoreAct){.kind = ACT_RENAME, .name = "Rude", .new_name = "Polite"});
+    Client *spare = rig_dial_as(rig, "spare", (Hello){.name = "Rude"}, RIG_HOME);
+    assert_string_equal(name_of(spare), "Rude");
+    assert_string_equal(name_of(join(spare, "Rude")), "Polite");
+    const Message *again = client_ask(spare, (Message){MSG_RENAME, .name = "Rude"}, MSG_NAMED);
+    assert_string_equal(again->named.name, "Polite");
+}
+
 static void a_daily_under_way_on_another_device_survives_a_merge(void **state) {
     Rig *rig = *state;
     Client *ann = rig_connect(rig, "Ann");
@@ -517,6 +541,8 @@ int main(void) {
         rig_test(of_two_who_enter_a_code_at_once_one_gets_in),
         rig_test(a_merge_keeps_every_run_under_its_id_and_ranks_the_better),
         rig_test(a_run_that_was_removed_stays_so_through_two_merges),
+        rig_test(a_thiefs_next_key_does_not_inherit_the_number_of_a_merged_player),
+        rig_test(a_merge_does_not_bring_back_a_name_that_a_moderator_took),
         rig_test(a_daily_under_way_on_another_device_survives_a_merge),
         rig_test(a_chosen_name_outlives_a_generated_one),
         rig_test(a_new_name_reaches_all_devices_and_an_old_memory_does_not_undo_it),

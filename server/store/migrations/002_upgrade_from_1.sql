@@ -30,6 +30,7 @@ UPDATE runs SET newest_player = (
     SELECT max(id) FROM players
     WHERE joined_at <= (SELECT max(done_at) FROM acts WHERE acts.run = runs.hash)
 ) WHERE removed;
+CREATE INDEX runs_by_newest_player ON runs (newest_player) WHERE removed;
 
 -- The keys that log in. players.key stays what a player's run ids and fingerprints are made from,
 -- whether or not it is still one of their devices.
