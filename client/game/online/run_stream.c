@@ -23,6 +23,8 @@ typedef struct {
     int64_t ended_us;
     LiveEnding ending;
     Run *run; /* if it ended as LIVE_FINISHED */
+    bool has_verdict;
+    bool awaits_daily_verdict; /* a final one */
 } StreamedRun;
 
 struct RunStream {
@@ -37,7 +39,6 @@ struct RunStream {
     char why_not_live[PROTO_DETAIL_SIZE];
     Run *finished; /* the last to be finished live, and the request of its start */
     uint32_t finished_request;
-    bool awaits_daily_verdict; /* a final one, on the latest run */
 };
 
 static void forget(RunStream *stream, StreamedRun *live) {
@@ -75,6 +76,9 @@ static const char *why_lost(const StreamedRun *live) {
     if (!live->was_sent) {
         return "there is no connection to the server";
     }
+    if (live->has_verdict) {
+        return "the connection was lost before the server had saved it";
+    }
     return live->run ? "the connection was lost before the server confirmed the run's end"
                      : "the connection to the server was lost";
 }
@@ -88,8 +92,7 @@ static void send_end(RunStream *stream, const StreamedRun *live) {
     Run *run = live->run;
     session_live_end(stream->online->session, live->ending, run ? &run->content.claim : NULL);
     if (run) {
-        uploader_expect(stream->uploader, run, live->request);
-        stream->awaits_daily_verdict = live->start.daily && live == stream->latest;
+        uploader_expect(stream->uploader, run, live->has_verdict ? 0 : live->request);
         RELEASE(stream->finished, run_unref);
         stream->finished = run_ref(run);
         stream->finished_request = live->request;
@@ -129,15 +132,15 @@ void run_stream_start(RunStream *stream, Course *course, RunOrigin origin, RunPu
     const GamePlatform *platform = stream->online->platform;
     const OnlineRoom *room = purpose == RUN_RACE ? room_client_room(stream->room) : NULL;
     StreamedRun *live = stream->latest = memory_new(StreamedRun, 1);
-    *live =
-        (StreamedRun){.started_us = stream->online->now_us, .linked_us = stream->online->now_us};
+    *live = (StreamedRun){.started_us = stream->online->now_us,
+                          .linked_us = stream->online->now_us,
+                          .awaits_daily_verdict = purpose == RUN_DAILY};
     live->start = (LiveStart){
         .origin = origin, .daily = purpose == RUN_DAILY, .round = room ? room->view.round : 0};
     platform->fill_random(platform->context, live->start.nonce, sizeof live->start.nonce);
     MESSAGE_SET_TEXT(live->start.course, course->id);
     arrput(stream->unconfirmed, live);
     stream->why_not_live[0] = '\0';
-    stream->awaits_daily_verdict = false;
     live_rivals_choose(stream->rivals, course);
     if (stream->online->session) {
         send_all(stream, live);
@@ -189,11 +192,6 @@ void run_stream_disconnected(RunStream *stream) {
         live->linked_us = live->request != 0 ? stream->online->now_us : live->linked_us;
         live->request = 0;
     }
-    /* A verdict comes only on the connection that heard the run, and this one is not sent again. */
-    if (stream->awaits_daily_verdict && !stream->latest && !stream->why_not_live[0]) {
-        MESSAGE_SET_TEXT(stream->why_not_live,
-                         "the connection was lost before the server had saved it");
-    }
 }
 
 static StreamedRun *find_by_request(const RunStream *stream, uint32_t request) {
@@ -218,18 +216,29 @@ static void take_status(RunStream *stream, StreamedRun *live, const LiveStatus *
     }
 }
 
+static void take_answer(RunStream *stream, StreamedRun *live, const Message *message) {
+    if (message->type == MSG_LIVE_STATUS) {
+        take_status(stream, live, &message->live_status);
+    } else if (message->type == MSG_DAILY_VERDICT) {
+        live->awaits_daily_verdict = message->verdict.status == VERDICT_RETRY;
+    } else if (message->type == MSG_VERDICT) {
+        live->has_verdict = true;
+    }
+    if (live->has_verdict && (!live->awaits_daily_verdict || live->was_cut)) {
+        forget(stream, live);
+    }
+}
+
 void run_stream_receive(RunStream *stream, const Message *message) {
     StreamedRun *live = find_by_request(stream, message->request);
+    if (live) {
+        take_answer(stream, live, message);
+    }
     if (message->type == MSG_DAILY_VERDICT) {
         Run *run = message->request == stream->finished_request ? stream->finished : NULL;
-        stream->awaits_daily_verdict &= !run || message->verdict.status == VERDICT_RETRY;
         notices_add_run(stream->online->notices, NOTICE_DAILY_VERDICT, run, &message->verdict);
     } else if (message->type == MSG_GOODBYE) {
         run_stream_give_up(stream);
-    } else if (live && message->type == MSG_LIVE_STATUS) {
-        take_status(stream, live, &message->live_status);
-    } else if (live && message->type == MSG_VERDICT) {
-        forget(stream, live);
     }
 }
 
@@ -240,7 +249,8 @@ bool run_stream_update(RunStream *stream) {
     bool is_urgent = false;
     for (size_t i = arrlenu(stream->unconfirmed); i-- > 0;) {
         StreamedRun *live = stream->unconfirmed[i];
-        int64_t since_us = live->has_ended ? MIN(live->linked_us, live->ended_us) : live->linked_us;
+        bool end_is_unheard = live->has_ended && !live->has_verdict;
+        int64_t since_us = end_is_unheard ? MIN(live->linked_us, live->ended_us) : live->linked_us;
         if (live->was_cut || stream->online->now_us - since_us > HOLD_UP_US) {
             give_up(stream, live);
         } else {

@@ -1,6 +1,6 @@
-/* Streams the player's runs to the server as they are played. Each is kept until the server has
- * confirmed its end, so that a new connection can send it again from its start, and the server
- * carries on where it was. Verdicts come as notices. All of it may be called offline too. */
+/* Streams the player's runs to the server as they are played. Each is kept until it has its last
+ * verdict, so that a new connection can send it again from its start, and the server carries on
+ * where it was. Verdicts come as notices. All of it may be called offline too. */
 #pragma once
 
 #include "game/online/live_rivals.h"

@@ -177,12 +177,31 @@ static uint32_t finish_daily_with_its_verdict_put_off(Script *script) {
     return request;
 }
 
+static void a_daily_whose_last_verdict_was_lost_is_sent_again(void **state) {
+    Script *script = *state;
+    finish_daily_with_its_verdict_put_off(script);
+    pass(script, 60 * SECOND_US);
+    lose_link(script);
+    pass(script, SECOND_US);
+    open_link(script);
+    assert_int_equal(script->counts[MSG_LIVE_START], 1);
+    uint32_t request = script->last[MSG_LIVE_START].request;
+    server_says(script, (Message){MSG_LIVE_STATUS, request, .live_status.counting = true});
+    server_says(script, (Message){MSG_DAILY_VERDICT, request, .verdict.status = VERDICT_STORED});
+    lose_link(script);
+    open_link(script);
+    assert_int_equal(script->counts[MSG_LIVE_START], 0);
+    assert_null(run_stream_why_not_live(script->online->stream));
+}
+
 static void a_daily_verdict_that_can_no_longer_come_is_not_waited_for(void **state) {
     Script *script = *state;
     finish_daily_with_its_verdict_put_off(script);
     lose_link(script);
+    pass(script, 11 * SECOND_US);
     assert_contains(run_stream_why_not_live(script->online->stream), "before the server had saved");
     open_link(script);
+    assert_int_equal(script->counts[MSG_LIVE_START], 0);
     assert_int_equal(script->counts[MSG_SUBMIT], 1);
 }
 
@@ -204,6 +223,7 @@ int main(void) {
         SCRIPT_TEST(a_run_that_ends_in_an_outage_is_streamed_before_the_next),
         SCRIPT_TEST(the_player_is_told_once_the_link_has_been_down_too_long),
         SCRIPT_TEST(attempts_that_fail_do_not_put_that_off),
+        SCRIPT_TEST(a_daily_whose_last_verdict_was_lost_is_sent_again),
         SCRIPT_TEST(a_daily_verdict_that_can_no_longer_come_is_not_waited_for),
         SCRIPT_TEST(a_daily_that_was_saved_still_counts_after_the_link_is_lost),
     };
