@@ -33,6 +33,7 @@ export class Pads {
                 const down = Boolean(pad?.buttons[i]?.pressed);
                 if (code >= 0 && down !== Boolean(last.down[i])) {
                     last.down[i] = down;
+                    this.game.sounds.resume(); // some browsers count a button as a gesture
                     this.game.send("pad_button", { source, code, down });
                 }
             });

@@ -62,7 +62,7 @@ void browser_connect(void) {}
 void browser_send(const uint8_t *data, size_t size) {}
 void browser_append(const char *shelf, const char *name, const uint8_t *data, size_t size) {}
 void browser_remove(const char *shelf, const char *name) {}
-void browser_save_file(const char *name, const char *player, const uint8_t *data, size_t size) {}
+void browser_save_file(const char *name, const char *player, const uint8_t *content, size_t size) {}
 void browser_choose_file(void) {}
 void browser_read_file(TaskId task, size_t max_size) {}
 // clang-format on
