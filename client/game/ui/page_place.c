@@ -109,7 +109,7 @@ static bool share_width(const Canvas *canvas, MenuEntry *const *entries, size_t 
 /* From the top of `room`, in rows of about equal length. Returns their height, with a gap after. */
 static float place_line(const Canvas *canvas, MenuEntry *const *entries, size_t count,
                         size_t per_row, Rect room) {
-    if (count == 0) {
+    if (count == 0 || per_row == 0) {
         return 0;
     }
     while (per_row > 1 && canvas->compact && !share_width(canvas, entries, count, per_row, room)) {
@@ -175,7 +175,7 @@ static float place_buttons(Menu *menu, float width, size_t per_row, bool stacked
     const Canvas *canvas = &menu->ui->canvas;
     EntryList list = list_area(menu, AREA_BUTTONS);
     Rect room = {0, 0, width, 0};
-    if (!stacked) {
+    if (!stacked || list.count == 0) {
         return place_line(canvas, list.entries, list.count, per_row, room) - MENU_GAP;
     }
     room.y = place_line(canvas, list.entries + 1, list.count - 1, per_row, room);

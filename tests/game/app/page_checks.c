@@ -29,7 +29,7 @@ Rect player_control_rect(const Player *player, const char *words) {
     if (!entry) {
         fail_msg("%s has no \"%s\"", player_screen(player)->type->name, words);
     }
-    return entry->rect;
+    return entry ? entry->rect : (Rect){0};
 }
 
 void player_swipe(Player *player, Rect way, unsigned rest) {
