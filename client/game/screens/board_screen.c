@@ -148,9 +148,10 @@ static const char *standing(const BoardScreen *board) {
 static void draw_table(Screen *screen, DrawList *list, Rect rect) {
     (void)rect;
     const BoardScreen *board = (BoardScreen *)screen;
+    bool short_ranks = list->canvas.compact && screen->table.count < 10000;
     bool level = board->choice.course->sim.level;
     const TableCell head[] = {
-        {.text = "RANK", .width = 96, .align = ALIGN_RIGHT},
+        {.text = "RANK", .width = short_ranks ? 72 : 96, .align = ALIGN_RIGHT},
         {.text = "NAME"},
         {level ? NULL : "HEIGHT", .width = 120, .align = ALIGN_RIGHT, .lesser = level ? 3 : 0},
         {.text = "TIME", .width = 110, .align = ALIGN_RIGHT, .lesser = !level},
