@@ -88,6 +88,9 @@ static InputMeaning meaning_of(const Controls *controls, InputSource which) {
     InputMeaning meaning = binding_meanings[settings_binding_of(
         which.stick ? &usual : controls->settings, which.code)];
     meaning.actions |= which.code < SCANCODE_COUNT ? key_actions[which.code] : 0;
+    if (meaning.keys) {
+        meaning.actions &= ~(Actions)ACTION_COPY; /* or a late jump would replace the clipboard */
+    }
     return meaning;
 }
 

@@ -101,6 +101,14 @@ static void the_press_that_worked_a_menu_is_no_jump(void **state) {
     assert_false(controls_has_keys(*state));
 }
 
+static void a_key_that_is_bound_to_jump_leaves_the_clipboard_alone(void **state) {
+    Fixture *fixture = *state;
+    assert_true(key(*state, SCANCODE_C, true) & ACTION_COPY);
+    key(*state, SCANCODE_C, false);
+    settings_bind(&fixture->settings, BINDING_JUMP, SCANCODE_C);
+    assert_false(key(*state, SCANCODE_C, true) & ACTION_COPY);
+}
+
 int main(void) {
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
     const struct CMUnitTest tests[] = {
@@ -111,6 +119,7 @@ int main(void) {
         TEST(a_trembling_stick_moves_a_menu_once),
         TEST(a_held_arrow_repeats_after_a_delay_and_enter_never),
         TEST(the_press_that_worked_a_menu_is_no_jump),
+        TEST(a_key_that_is_bound_to_jump_leaves_the_clipboard_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
