@@ -31,7 +31,7 @@ static AppFrame run_frame(Window *window, App *app) {
 }
 
 static void present(Window *window, App *app) {
-    app_draw(app, window_begin_picture(window));
+    app_draw(app, painter_begin(window->painter));
     painter_paint(window->painter);
     SDL_RenderPresent(window->renderer);
 }

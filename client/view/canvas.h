@@ -43,7 +43,8 @@ typedef struct {
 } Canvas;
 
 Canvas canvas_fit(Display display);
-/* Never compact, however small: for a picture. What the margins leave over is not painted. */
+/* Never compact: for a picture, or a window that its owner can resize. What the margins leave over
+ * is not painted. */
 Canvas canvas_fit_whole(float width, float height);
 
 static inline Rect canvas_stage(const Canvas *canvas) {

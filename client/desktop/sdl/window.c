@@ -88,16 +88,7 @@ void window_close(Window *window) {
 Canvas window_canvas(const Window *window) {
     SDL_Point size = {0};
     SDL_GetWindowSize(window->handle, &size.x, &size.y);
-    return canvas_fit((Display){(float)size.x, (float)size.y, .touch = false});
-}
-
-DrawList *window_begin_picture(Window *window) {
-    int width = 0;
-    int real_width = 0;
-    SDL_GetWindowSize(window->handle, &width, NULL);
-    SDL_GetRendererOutputSize(window->renderer, &real_width, NULL);
-    return painter_begin_on(window->painter, window_canvas(window),
-                            (float)real_width / (float)MAX(width, 1));
+    return canvas_fit_whole((float)size.x, (float)size.y);
 }
 
 /* An input method puts its candidates beside the field. */

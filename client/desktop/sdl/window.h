@@ -23,8 +23,6 @@ void window_apply(Window *window, const AppFrame *frame);
 
 /* In the units of the mouse and of input methods, which are not pixels on a dense display. */
 Canvas window_canvas(const Window *window);
-/* An empty list on that canvas, for the window's painter. */
-DrawList *window_begin_picture(Window *window);
 
 /* From a mouse event's position to the draw list's. */
 SDL_FPoint window_to_stage(const Window *window, int x, int y);

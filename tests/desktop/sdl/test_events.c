@@ -93,6 +93,14 @@ static void the_mouse_is_placed_on_the_stage_of_a_resized_window(void **state) {
     assert_int_equal(desk->events[0].y, 150);
 }
 
+static void a_small_window_is_filled_by_the_whole_stage(void **state) {
+    Desk *desk = *state;
+    SDL_SetWindowSize(desk->window->handle, 640, 480);
+    Canvas canvas = window_canvas(desk->window);
+    assert_false(canvas.compact);
+    assert_float_equal(canvas.scale, 0.8, 1e-6);
+}
+
 static void the_window_does_as_the_app_wishes(void **state) {
     Window *window = ((Desk *)*state)->window;
     for (int wish = 1; wish >= 0; wish--) {
@@ -209,6 +217,8 @@ int main(void) {
         cmocka_unit_test_setup_teardown(losing_focus_is_told, open_desk, close_desk),
         cmocka_unit_test_setup_teardown(the_mouse_is_placed_on_the_stage_of_a_resized_window,
                                         open_desk, close_desk),
+        cmocka_unit_test_setup_teardown(a_small_window_is_filled_by_the_whole_stage, open_desk,
+                                        close_desk),
         cmocka_unit_test_setup_teardown(the_window_does_as_the_app_wishes, open_desk, close_desk),
         cmocka_unit_test_setup_teardown(copied_text_can_be_pasted, open_desk, close_desk),
         cmocka_unit_test_setup_teardown(a_pad_works_each_time_that_it_is_plugged_in, open_desk,
