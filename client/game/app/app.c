@@ -4,6 +4,8 @@
 #include "game/screens/notifier.h"
 #include "view/scene_layout.h"
 
+#include <string.h>
+
 enum {
     BUSY_SLEEP_MS = 15, /* while a key is repeating, for one */
     MAX_SLEEP_MS = 1000,
@@ -32,8 +34,8 @@ static void go_online(App *app, const AppOptions *options) {
     }
     Online *online = online_new(app->ui.platform, &app->notices, profile->runs, settings->name);
     app->services.online = online;
-    if (options->name) {
-        connection_rename(online->connection, options->name);
+    if (options->name || strcmp(settings->name, settings->sent_name) != 0) {
+        connection_rename(online->connection, settings->name);
     }
     const char *saved = settings->server[0] ? settings->server : NULL;
     AUTO(Error) error = NULL;

@@ -28,6 +28,7 @@ const SettingField settings_fields[] = {
     {"pad_pause", KEYS(DEVICE_PAD, BINDING_PAUSE), NULL},
     {"offered", AT(offered), SETTING_TEXT, 0,
      "Servers for which you were already asked about uploading your bests"},
+    {"sent_name", AT(sent_name), SETTING_TEXT, 0, "Your name as a server last heard it"},
     {0},
 };
 

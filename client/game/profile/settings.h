@@ -21,7 +21,10 @@ enum {
 };
 
 typedef struct Settings {
-    char name[RUN_PLAYER_SIZE];        /* "" for the generated one */
+    char name[RUN_PLAYER_SIZE]; /* "" for the generated one */
+    /* The name as a shared server last heard it. Only another overrides a name that the player has
+     * since chosen on a different device. */
+    char sent_name[RUN_PLAYER_SIZE];
     char server[SETTINGS_SERVER_SIZE]; /* "" for solo play */
     /* The fingerprints of the latest servers for which an upload of the bests was offered, and
      * "recovery" once a recovery code was. */

@@ -16,7 +16,8 @@ static void create_room(Screen *screen) {
     courses_screen_open(screen, "Choose the room's course", false, create_on);
 }
 
-static bool enter_room(Screen *screen, RoomVerb verb, const char *code, Error **error) {
+static bool enter_room(Screen *screen, RoomVerb verb, const char *text, Error **error) {
+    const char *code = link_room_code(text);
     if (*code) {
         room_client_act(screen->services->online->room, verb, code);
     }
@@ -32,11 +33,12 @@ static bool watch_room(void *screen, const char *code, Error **error) {
 }
 
 static void ask_code(Screen *screen, int to_watch) {
-    prompt_open(screen->stack,
-                (Prompt){to_watch ? "Watch a room" : "Join a room",
-                         "Type the room's code. You must be on the same server as the others.", "",
-                         COURSE_NAME_SIZE, to_watch ? watch_room : join_room},
-                screen);
+    prompt_open(
+        screen->stack,
+        (Prompt){to_watch ? "Watch a room" : "Join a room",
+                 "Type its code, or paste its link. You must be on the same server as the others.",
+                 "", PROTO_URL_SIZE + COURSE_NAME_SIZE, to_watch ? watch_room : join_room},
+        screen);
 }
 
 static void set_hosting(Screen *screen, int hosting) {

@@ -72,13 +72,9 @@ static bool handle(Screen *screen, const AppEvent *event) {
 }
 
 void keys_screen_open(Screen *asker) {
-    static const ScreenType type = {"Keys",
-                                    sizeof(KeysScreen),
-                                    .width = 560,
-
-                                    .lay_out = lay_out,
-                                    .handle = handle,
-                                    .scenery = SCENERY_GREEN};
+    static const ScreenType type = {"Keys",           sizeof(KeysScreen),
+                                    .width = 560,     .lay_out = lay_out,
+                                    .handle = handle, .scenery = SCENERY_GREEN};
     KeysScreen *keys = screen_open(asker->stack, &type, NULL);
     keys->asked = BINDING_COUNT;
 }

@@ -1,6 +1,9 @@
 #include "game/screens/links.h"
 
 #include <math.h>
+#include <string.h>
+
+#define ROOM_QUERY "?room="
 
 /* Opening. */
 
@@ -57,6 +60,20 @@ void link_open_room(Screen *asker, const char *code) {
                     joined);
 }
 
+const char *link_room_code(const char *text) {
+    const char *query = strstr(text, ROOM_QUERY);
+    return query ? query + strlen(ROOM_QUERY) : text;
+}
+
+const char *link_server_address(Ui *ui, const char *text) {
+    if (!text_starts_with(text, "http://") && !text_starts_with(text, "https://")) {
+        return text;
+    }
+    const char *host = strstr(text, "//") + 2;
+    int length = (int)strcspn(host, "/?#");
+    return length > 0 ? ui_format(ui, "%.*s", length, host) : text;
+}
+
 /* Making. */
 
 const char *link_to_game(const Screen *screen) {
@@ -67,7 +84,7 @@ const char *link_to_game(const Screen *screen) {
 const char *link_to_room(const Screen *screen) {
     const OnlineRoom *room = room_client_room(screen->services->online->room);
     const char *game = link_to_game(screen);
-    return room && game ? ui_format(screen->ui, "%s?room=%s", game, room->view.code) : NULL;
+    return room && game ? ui_format(screen->ui, "%s" ROOM_QUERY "%s", game, room->view.code) : NULL;
 }
 
 const char *link_why_none(const Screen *screen) {

@@ -8,6 +8,10 @@ void link_open_course(Screen *asker, const char *text, CourseChosen chosen);
 void link_open_ghost(Screen *asker, const char *run_id);
 void link_open_room(Screen *asker, const char *code);
 
+/* For a link that is pasted into a prompt: the part that is asked for. Other text is left whole. */
+const char *link_room_code(const char *text);
+const char *link_server_address(Ui *ui, const char *text);
+
 /* NULL where there is none that a friend could open. They last as ui_format()'s text does. */
 const char *link_to_game(const Screen *screen);
 const char *link_to_room(const Screen *screen);

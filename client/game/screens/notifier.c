@@ -1,6 +1,7 @@
 #include "game/screens/notifier.h"
 
 #include "game/race/race_summary.h"
+#include "game/screens/links.h"
 
 #include <string.h>
 
@@ -178,6 +179,15 @@ static void consider_key(Notifier *notifier, const OnlineStatus *status) {
                   notifier);
 }
 
+static void mark_name_sent(const Services *services) {
+    const OnlineStatus *status = services->online->status;
+    Settings *settings = &services->profile->settings;
+    if ((!status->solo || status->hosting) && strcmp(settings->sent_name, settings->name) != 0) {
+        text_store(settings->sent_name, RUN_PLAYER_SIZE, settings->name);
+        profile_save_settings(services->profile);
+    }
+}
+
 static void handle_name(const Services *services, const Notice *notice) {
     const char *name = services->online->status->name;
     if (notice->failed) {
@@ -202,6 +212,10 @@ static void handle_notice(Notifier *notifier, const Notice *notice) {
         break;
     case NOTICE_NAMED:
         handle_name(services, notice);
+        mark_name_sent(services);
+        break;
+    case NOTICE_CONNECTED:
+        mark_name_sent(services);
         break;
     case NOTICE_NAME_LOST:
         services->profile->settings.name[0] = '\0';
@@ -265,8 +279,9 @@ static void expect_arrival(Notifier *notifier) {
     notifier->asked_key[0] = '\0';
 }
 
-static bool move_to_server(void *notifier, const char *address, Error **error) {
+static bool move_to_server(void *notifier, const char *text, Error **error) {
     const Services *services = ((Notifier *)notifier)->services;
+    const char *address = link_server_address(services->ui, text);
     if (!connection_choose_server(services->online->connection, *address ? address : NULL, error)) {
         return false;
     }
@@ -277,9 +292,10 @@ static bool move_to_server(void *notifier, const char *address, Error **error) {
 }
 
 void notifier_ask_server(Screen *asker) {
-    Prompt prompt = {
-        "Join a server", "Type the address that its host gave you, or nothing to play solo.",
-        asker->services->online->status->address, SETTINGS_SERVER_SIZE, move_to_server};
+    Prompt prompt = {"Join a server",
+                     "Enter the address or link that its host gave you, or nothing to play solo.",
+                     asker->services->online->status->address, SETTINGS_SERVER_SIZE,
+                     move_to_server};
     prompt_open(asker->stack, prompt, title_screen_notifier(asker->stack));
 }
 

@@ -98,7 +98,6 @@ static void clear(Screen *screen) {
 void settings_screen_open(Screen *asker) {
     static const ScreenType type = {"Settings",
                                     .width = 560,
-
                                     .interruptible = true,
                                     .lay_out = lay_out,
                                     .scenery = SCENERY_GREEN,

@@ -29,8 +29,7 @@ typedef struct {
 typedef struct {
     const char *name; /* for the window's title, and the page's unless its menu has another */
     size_t size;      /* of its own struct, or 0 if it has none */
-    /* With a width it is a page, which is placed and drawn for it. See PageShape for these three.
-     */
+    /* With a width it is a page, which is placed and drawn for it. These are its PageShape. */
     float width, height;
     bool bare;
     Scenery scenery;    /* behind it, or 0 */

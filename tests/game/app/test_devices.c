@@ -140,6 +140,19 @@ static void a_device_that_was_off_does_not_undo_a_new_name(void **state) {
     WORLD_UNTIL(phone->machine->world, strcmp(status_of(phone)->name, "Lovelace") == 0);
 }
 
+static void a_name_that_was_chosen_offline_lasts_until_it_is_sent(void **state) {
+    Player *desktop = arrive(*state, "Ada", DEVICE_KIND_DESKTOP);
+    Player *phone = arrive(*state, NULL, DEVICE_KIND_PHONE);
+    join(desktop, phone);
+    machine_start_outage(phone->machine, 8000);
+    player_start(phone, NULL);
+    player_click(phone, "Settings");
+    player_click(phone, "Name");
+    player_type(phone, "Countess");
+    start(phone, NULL);
+    assert_string_equal(status_of(phone)->name, "Countess");
+}
+
 static void a_join_whose_answer_is_lost_still_holds(void **state) {
     Player *desktop = arrive(*state, "Ada", DEVICE_KIND_DESKTOP);
     Player *phone = arrive(*state, "Bo", DEVICE_KIND_PHONE);
@@ -276,6 +289,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         CLUB_TEST(a_phone_and_a_desktop_become_one_player_with_the_runs_of_both),
         CLUB_TEST(a_device_that_was_off_does_not_undo_a_new_name),
+        CLUB_TEST(a_name_that_was_chosen_offline_lasts_until_it_is_sent),
         CLUB_TEST(a_join_whose_answer_is_lost_still_holds),
         CLUB_TEST(a_wrong_or_old_code_is_explained_and_can_be_mended),
         CLUB_TEST(a_removed_device_is_told_and_starts_afresh),

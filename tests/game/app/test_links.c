@@ -210,6 +210,23 @@ static void the_hosting_screen_shows_and_copies_the_link(void **state) {
     assert_null(host->frame.invitation);
 }
 
+static void a_desktop_takes_links_in_place_of_an_address_and_a_code(void **state) {
+    const Pair *pair = *state;
+    player_click(pair->host, "Create a room");
+    player_click(pair->host, "This week's classic");
+    player_wait_for(pair->host, GAME_LINK "?room=");
+    player_click(pair->host, "Copy link");
+    player_start(pair->guest, NULL);
+    player_click(pair->guest, "Race friends");
+    player_click(pair->guest, "Join a server");
+    player_type(pair->guest, pair->host->machine->clipboard);
+    assert_string_equal(pair->guest->services->profile->settings.server, "10.0.0.1:24816");
+    player_wait_for(pair->guest, "Connected to");
+    player_click(pair->guest, "Join a room");
+    player_type(pair->guest, pair->host->machine->clipboard);
+    player_wait_for(pair->guest, "Ada (host)");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PAIR_TEST(a_built_in_course_runs_at_the_first_key_before_the_server_answers),
@@ -223,6 +240,7 @@ int main(void) {
         PAIR_TEST(a_rooms_link_enters_it_though_the_first_attempt_to_connect_fails),
         PAIR_TEST(a_link_that_leads_nowhere_is_explained_and_the_game_plays),
         PAIR_TEST(the_hosting_screen_shows_and_copies_the_link),
+        PAIR_TEST(a_desktop_takes_links_in_place_of_an_address_and_a_code),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -23,7 +23,7 @@ static void every_setting_survives_a_restart(void **state) {
     (void)state;
     char *folder = scratch_new();
     OpenProfile *open = open_profile(folder);
-    Settings chosen = {"\"Zoë\" #1 ;)", "example.org:7777#ab12", "", 5, 95, 1000, true, true,
+    Settings chosen = {"\"Zoë\" #1 ;)", "Zoe", "example.org:7777#ab12", "", 5, 95, 1000, true, true,
                        {{{0}}}};
     for (Binding binding = 0; binding < BINDING_COUNT; binding++) {
         settings_bind(&chosen, binding, (Scancode)(SCANCODE_SPACE + 40 * binding));
