@@ -218,7 +218,7 @@ export class Game {
     /** @param {number} ms a frame's time may be before that of the event that came just before */
     update(ms) {
         this.nowMs = Math.max(this.nowMs, ms);
-        if (this.upgrade !== null && !this.parts.store.isRecording()) {
+        if (this.upgrade !== null && !this.parts.store.isBusy()) {
             this.beginUpgrade(this.upgrade);
         }
         this.call("tab_update", this.tab);

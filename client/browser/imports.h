@@ -36,11 +36,12 @@ void browser_log_in(const uint8_t *data, size_t size);
 /* The server speaks that version of the protocol, and so has another game to load. */
 void browser_outdated(unsigned version);
 
-/* storage.js, which keeps records under a shelf and a name. A write with a task is answered by
+/* storage.js, which keeps records under a shelf and a name. A write is answered by
  * platform_done(). An append is to a record that other tabs leave alone until it is written. */
 
 void browser_write(TaskId task, const char *shelf, const char *name, const uint8_t *data,
                    size_t size);
+void browser_write_setting(const char *name, const uint8_t *data, size_t size);
 void browser_append(const char *shelf, const char *name, const uint8_t *data, size_t size);
 void browser_remove(const char *shelf, const char *name);
 

@@ -33,7 +33,7 @@ static void save_settings(void *context, const Settings *settings) {
     for (const SettingField *field = settings_fields; field->key; field++) {
         const uint8_t *value = (const uint8_t *)settings + field->offset;
         if (memcmp(value, (const uint8_t *)&platform->saved + field->offset, field->size) != 0) {
-            browser_write(0, settings_shelf, field->key, value, field->size);
+            browser_write_setting(field->key, value, field->size);
         }
     }
     platform->saved = *settings;

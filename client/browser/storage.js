@@ -11,11 +11,13 @@ import { reasonOf } from "./notice.js";
 
 const TABLE = "records";
 const KEY_SHELF = "identity";
+const SETTINGS_SHELF = "settings";
 /** Some browsers never answer when storage is blocked. */
 const OPEN_PATIENCE_MS = 8000;
 const ROLL_CALL_MS = 1000;
 /** With this many replays, the browser is asked not to clear the site's storage. */
 const WORTH_KEEPING = 10;
+const OTHER_PLAYER = "This browser has stored another player than this tab's. Reload to be them.";
 
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
 function resultOf(request) {
@@ -50,9 +52,15 @@ export class Store {
         /** @type {Kept[]} what was found at the start, until the game has it */
         this.found = [];
         this.secretKey = new Uint8Array();
+        /** The key that is stored is not this tab's, as when storage answered too late. */
+        this.hasOtherPlayer = false;
+        /** @type {Game | null} once it has been given the records */
+        this.game = null;
         /** @type {Map<string, Uint8Array>} the whole of each record that this tab appends to */
         this.growing = new Map();
-        this.failing = false;
+        this.writeCount = 0; // of those under way
+        /** @type {Set<string>} the names of the parts of runs whose last write failed */
+        this.failed = new Set();
         this.reopening = false;
     }
 
@@ -94,6 +102,9 @@ export class Store {
             await endOf(table.transaction);
         } else if (this.secretKey.length === 0) {
             this.secretKey = key.bytes;
+        } else if (key.bytes.join() !== this.secretKey.join()) {
+            this.hasOtherPlayer = true;
+            this.game?.tell(OTHER_PLAYER);
         }
         this.database = database;
         return records.filter(record => record !== key);
@@ -110,17 +121,18 @@ export class Store {
 
     /** Whether what the game has written will be there after a reload. */
     isSound() {
-        return this.database !== null && !this.failing;
+        return this.database !== null && this.failed.size === 0;
     }
 
-    isRecording() {
-        return this.growing.size > 0;
+    /** Whether a run is under way, or has yet to hear whether it was written. */
+    isBusy() {
+        return this.growing.size > 0 || this.writeCount > 0;
     }
 
     /** @param {Game} game */
     giveSettings(game) {
         for (const { shelf, name, bytes } of this.found) {
-            if (shelf === "settings") {
+            if (shelf === SETTINGS_SHELF) {
                 game.module.call("storage_found", game.platform, shelf, name, bytes, 0);
             }
         }
@@ -137,9 +149,12 @@ export class Store {
         /** @param {Kept} record */
         const give = ({ shelf, name, bytes, timeMs }) =>
             game.answer("storage_found", shelf, name, bytes, timeMs / 1000);
+        this.game = game;
         if (!this.database) {
             game.tell("This browser blocks storage, so your runs and name last only until you " +
                       "close this tab.");
+        } else if (this.hasOtherPlayer) {
+            game.tell(OTHER_PLAYER);
         }
         [...on("seeds"), ...on("own"), ...on("replays")].forEach(give);
         if (on("replays").length >= WORTH_KEEPING) {
@@ -198,17 +213,33 @@ export class Store {
                            record.writer ? "relaxed" : "strict");
     }
 
-    /** @type {(game: Game, task: number, shelf: string, name: string, data: Uint8Array) => void} */
-    write(game, task, shelf, name, data) {
+    /**
+     * @type {(game: Game, task: number, shelf: string, name: string,
+     *         bytes: Uint8Array) => Promise<void>}
+     */
+    async write(game, task, shelf, name, bytes) {
         this.growing.delete(name);
-        this.put({ shelf, name, bytes: data }).then(problem => {
-            this.failing = problem !== null;
-            if (task) {
-                game.finish(task, problem);
-            } else if (problem && this.database) {
+        this.writeCount++;
+        const problem = await this.put({ shelf, name, bytes });
+        this.writeCount--;
+        this.failed.delete(name);
+        if (problem) {
+            this.failed.add(name);
+        }
+        game.finish(task, problem);
+    }
+
+    /**
+     * Another player's are left alone, as the name is among them.
+     * @type {(game: Game, name: string, bytes: Uint8Array) => Promise<void>}
+     */
+    async writeSetting(game, name, bytes) {
+        if (this.database && !this.hasOtherPlayer) {
+            const problem = await this.put({ shelf: SETTINGS_SHELF, name, bytes });
+            if (problem) {
                 game.tell(`Settings were not saved: ${problem}`);
             }
-        });
+        }
     }
 
     /** @param {string} shelf @param {string} name @param {Uint8Array} more */
@@ -224,6 +255,7 @@ export class Store {
     /** @param {string} shelf @param {string} name */
     remove(shelf, name) {
         this.growing.delete(name);
+        this.failed.delete(name);
         this.commit(table => table.delete([shelf, name]), "relaxed");
     }
 
@@ -233,6 +265,8 @@ export class Store {
         return {
             browser_write: (task, shelf, name, data, size) => this.write(
                 game, task, module.text(shelf), module.text(name), module.bytes(data, size)),
+            browser_write_setting: (name, data, size) =>
+                this.writeSetting(game, module.text(name), module.bytes(data, size)),
             browser_append: (shelf, name, data, size) =>
                 this.append(module.text(shelf), module.text(name), module.view(data, size)),
             browser_remove: (shelf, name) => this.remove(module.text(shelf), module.text(name)),

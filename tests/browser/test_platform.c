@@ -30,6 +30,10 @@ void browser_write(TaskId task, const char *shelf, const char *name, const uint8
     keep(data, size);
 }
 
+void browser_write_setting(const char *name, const uint8_t *data, size_t size) {
+    browser_write(0, "settings", name, data, size);
+}
+
 void browser_log_in(const uint8_t *data, size_t size) {
     keep(data, size);
 }

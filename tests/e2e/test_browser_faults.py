@@ -20,6 +20,7 @@ HEAR_ANOTHER_PROTOCOL = """
             super(...given);
             this.addEventListener("message", ({data}) => {
                 new Uint8Array(data)[0] += window.isOutdated ? 1 : 0;
+                window.hasHeardSo = window.isOutdated;
             }, {once: true});
         }
     };"""
@@ -86,6 +87,7 @@ def test_an_upgrade_in_mid_run_brings_the_new_game_and_loses_no_run(page, server
     server.stop()
     page.script("window.isOutdated = true")
     upgrade(server, tmp_path)
+    page.wait_until("window.hasHeardSo")
     page.key("down", "d")
     page.wait_until("!window.isOutdated")
     page.wait_for_title("Play")
@@ -94,6 +96,30 @@ def test_an_upgrade_in_mid_run_brings_the_new_game_and_loses_no_run(page, server
     assert page.wait_to_be_kept() != old
     (run,) = replay_json("verify", save_replay(page))
     assert (run["height"], run["ticks"]) == (height, ticks) and height > 0
+
+
+def test_an_upgrade_waits_for_a_run_that_storage_has_no_room_for(page, server):
+    page.before_each_page(HEAR_ANOTHER_PROTOCOL)
+    open_course(page, server)
+    page.script("""
+        window.commit = IDBTransaction.prototype.commit;
+        IDBTransaction.prototype.commit = function () {  // a disk takes some frames to refuse
+            this.abort();
+            queueMicrotask(() => {
+                const refuse = this.onabort;
+                this.onabort = () => setTimeout(refuse, 300);
+            });
+        };
+        window.isOutdated = true;""")
+    page.jump()
+    server.stop(signal.SIGKILL)
+    server.start()
+    page.wait_until("window.hasHeardSo")
+    page.hold("d", until="Results")
+    page.wait_to_be_told("Save your replays")
+    page.script("IDBTransaction.prototype.commit = commit")
+    page.wait_until("!window.isOutdated")
+    assert wait_for(lambda: stored(server), "the run")[0][0] > 0
 
 
 def test_offline_it_plays_and_the_next_visit_has_the_new_game_and_sends_the_run(page, server,
@@ -243,3 +269,28 @@ def test_with_its_storage_blocked_it_says_so_and_plays(page, server):
     page.jump_and_fall()
     page.wait_for_title("rank 1 of 1")
     assert page.errors() == []
+
+
+def test_storage_that_answers_too_late_keeps_its_player(page, server):
+    page.open(f"{server.url}/play")
+    (line, *_) = page.find(" · on ")
+    page.close_tab()
+    page.before_each_page("""
+        Object.defineProperty(IDBRequest.prototype, "onsuccess", {set(answer) {
+            const isOpening = this instanceof IDBOpenDBRequest;
+            this.addEventListener("success", isOpening ? () => window.answer = answer : answer);
+        }});""")
+    page.open(f"{server.url}/play")
+    page.wait_to_be_told("storage")
+    page.script("answer()")
+    page.wait_to_be_told("Reload")
+    page.click("Settings")
+    page.click("Name")
+    page.wait_for_title("Typing")
+    page.press(*"guest", "Return")
+    page.wait_for_title("Settings")
+    page.find("guest")
+    page.close_tab()
+    page.open(f"{server.url}/play")
+    assert page.find(" · on ")[0] == line
+    assert "guest" not in page.script("return [...watched.ever].join()")

@@ -9,6 +9,8 @@ import unicodedata
 import zlib
 from pathlib import Path
 
+import pytest
+
 from programs import replay
 from web_fixtures import api, ask
 
@@ -51,6 +53,7 @@ def test_a_seeds_word_is_folded_as_unicode_says():
     assert [pair for pair in zip(folded, expected) if pair[0] != pair[1]] == []
 
 
+@pytest.mark.browser
 def test_a_tap_opens_the_phones_keyboard_and_an_unfinished_word_counts(page, server):
     page.resize(360, 740, phone=True)
     open_title(page, server)
@@ -70,6 +73,7 @@ def test_a_tap_opens_the_phones_keyboard_and_an_unfinished_word_counts(page, ser
     assert page.script("return document.activeElement.id") != "field"
 
 
+@pytest.mark.browser
 def test_the_player_and_a_setting_outlast_a_tab_that_is_closed_on_the_settings(page, server):
     open_title(page, server)
     page.click("Settings")
@@ -87,6 +91,7 @@ def test_the_player_and_a_setting_outlast_a_tab_that_is_closed_on_the_settings(p
     page.find(crowd)
 
 
+@pytest.mark.browser
 def test_a_pad_plays_and_pauses_when_it_is_unplugged(page, server):
     page.open(f"{server.url}/play?course=classic:42", "Play")
     page.script("""
@@ -103,6 +108,7 @@ def test_a_pad_plays_and_pauses_when_it_is_unplugged(page, server):
     page.wait_for_title("Results")
 
 
+@pytest.mark.browser
 def test_a_desktops_file_opens_and_a_bad_one_says_why(page, server, tmp_path):
     def drop(name, content):
         (tmp_path / name).write_bytes(content)
@@ -126,6 +132,7 @@ def test_a_desktops_file_opens_and_a_bad_one_says_why(page, server, tmp_path):
     assert page.errors() == []
 
 
+@pytest.mark.browser
 def test_with_none_of_what_https_gives_it_logs_in_and_copies_a_link(page, start_server):
     server = start_server("--set", "web.url=http://example.org")
     page.before_each_page("""
@@ -142,6 +149,7 @@ def test_with_none_of_what_https_gives_it_logs_in_and_copies_a_link(page, start_
     assert page.wait_until("window.copied") == f"http://example.org/play?ghost={entry['run']}"
 
 
+@pytest.mark.browser
 def test_a_server_that_falls_silent_is_noticed_and_found_again(page, server):
     page.open(f"{server.url}/play?course=level:steps", "Play")
     page.find("bot")

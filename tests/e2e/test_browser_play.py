@@ -56,6 +56,7 @@ def play_by_touch(page, way):
     width, height = page.script("return [innerWidth, innerHeight]")
     page.tap(width // 2, 4)  # so a screen that has a mouse too shows its buttons
     page.find("Pause")
+    page.wait_frames(5)  # or the two taps could fall in neighbouring ticks, as one press
     jump, run = ((x, height - 80) for x in (width - 40, {"left": 30, "right": 125}[way]))
     page.tap(*jump)
     page.wait_to_rise()

@@ -19,6 +19,9 @@ gc_package(server ghostclimb-server SECTION games
   SUMMARY "The server: verified boards, live races and a web site. Its service starts once enabled."
   DEPENDS "systemd-standalone-sysusers | systemd-sysusers"
   SUGGESTS ghostclimb-tools)
+# The server holds the browser's modules, and they hold a C library.
+install(FILES /usr/share/doc/wasi-libc/copyright RENAME copyright.wasi-libc OPTIONAL
+        COMPONENT server DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/ghostclimb-server)
 gc_package(tools ghostclimb-tools SECTION games
   SUMMARY "Tools that verify, trace and submit runs, and put a server under load.")
 gc_package(dev libghostclimb-dev SECTION libdevel
