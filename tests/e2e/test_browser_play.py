@@ -112,7 +112,7 @@ def race_a_desktop(page, server, link, profile):
     page.open(link)
     page.find("min left")
     name = page.find(" · on ")[0].split(" · ")[0]
-    for entry in ("Race friends", "Create a room", "Type a seed"):
+    for entry in ("Race friends", "Create a room…", "Type a seed"):
         page.click(entry)
     page.wait_for_title("Type a seed")
     page.press(*"classic:42", "Return")

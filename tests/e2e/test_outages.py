@@ -113,7 +113,8 @@ def test_a_daily_run_outlasts_a_full_disk_and_a_restart(disk, tmp_path, how):
     server.stop(how)
     disk.fill()
     server.start()
-    assert [row["run"] for row in replay_json("board", "daily", "--server", server.address)] == [run]
+    rows = replay_json("board", "daily", "--server", server.address)
+    assert [row["run"] for row in rows] == [run]
     assert health(server) == 503
 
 
