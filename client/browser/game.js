@@ -74,8 +74,7 @@ export class Game {
         listenToPointers(this, painter.canvas);
         display.listen();
         document.body.dataset.state = "playing";
-        this.frame(performance.now());
-        performance.mark("first-frame");
+        this.update(performance.now()); // painting waits for the frame, so the login leaves first
         setTimeout(() => store.giveRecords(this));
         setTimeout(() => this.loadTheRest(), REST_DELAY_MS);
     }

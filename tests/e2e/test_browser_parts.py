@@ -14,6 +14,7 @@ import pytest
 from programs import replay
 from web_fixtures import api, ask
 
+pytestmark = pytest.mark.browser
 FOLD = Path(__file__).parents[2] / "client/browser/fold.js"
 
 
