@@ -145,9 +145,10 @@ def test_with_none_of_what_https_gives_it_logs_in_and_copies_a_link(page, start_
     page.open(f"{server.url}/play?course=classic:Straße", "Play")
     page.jump_and_fall()
     page.wait_for_title("rank 1 of 1")
-    page.press("c")
+    # The results ignore keys at first, which may have been meant for the run.
+    copied = page.wait_for(lambda: page.press("c") or page.script("return window.copied"), "a copy")
     (entry,) = api(server, "/boards/classic:STRASSE")["entries"]
-    assert page.wait_until("window.copied") == f"http://example.org/play?ghost={entry['run']}"
+    assert copied == f"http://example.org/play?ghost={entry['run']}"
 
 
 @pytest.mark.browser
