@@ -1,4 +1,5 @@
 /* Saving and opening .ghost files. The page deflates and inflates, and C does the rest. */
+#include "base/crc32.h"
 #include "browser/platform.h"
 #include "replay/ghost_envelope.h"
 
@@ -11,7 +12,7 @@ void files_wrap(const char *name, const char *player, size_t content_size, const
                 size_t size) {
     GhostEnvelope envelope = {.content_size = content_size, .packed = packed, .packed_size = size};
     text_store(envelope.player, sizeof envelope.player, player);
-    AUTO(Blob) file = ghost_envelope_write(&envelope);
+    AUTO(Blob) file = ghost_envelope_write(&envelope, crc32_of);
     browser_offer_file(name, file->data, file->size);
 }
 
@@ -36,7 +37,7 @@ static void answer(BrowserPlatform *platform, TaskId task, Run *run, Error *erro
 void files_unwrap(BrowserPlatform *platform, TaskId task, const uint8_t *file, size_t size) {
     GhostEnvelope envelope;
     Error *error = NULL;
-    if (ghost_envelope_read(&envelope, file, size, &error)) {
+    if (ghost_envelope_read(&envelope, file, size, crc32_of, &error)) {
         browser_inflate(task, envelope.player, envelope.packed, envelope.packed_size,
                         envelope.content_size);
     } else {

@@ -28,12 +28,16 @@ static Blob *pack(Blob *content) {
     return blob_take(packed, stream.total_out);
 }
 
+static uint32_t zlib_crc(const uint8_t *data, size_t size) {
+    return (uint32_t)crc32_z(0, data, size);
+}
+
 Blob *ghost_file_encode(const Run *run) {
     AUTO(Blob) packed = pack(run->bytes);
     GhostEnvelope envelope = {
         .content_size = run->bytes->size, .packed = packed->data, .packed_size = packed->size};
     text_store(envelope.player, sizeof envelope.player, run->player);
-    return ghost_envelope_write(&envelope);
+    return ghost_envelope_write(&envelope, zlib_crc);
 }
 
 /* Returns NULL unless the stream ends exactly where both the file and its content should. */
@@ -54,7 +58,7 @@ static Blob *unpack(const GhostEnvelope *envelope) {
 
 Run *ghost_file_decode(const void *data, size_t size, Error **error) {
     GhostEnvelope envelope;
-    if (!ghost_envelope_read(&envelope, data, size, error)) {
+    if (!ghost_envelope_read(&envelope, data, size, zlib_crc, error)) {
         return NULL;
     }
     AUTO(Blob) content = unpack(&envelope);

@@ -1,6 +1,5 @@
 #include "replay/ghost_envelope.h"
 
-#include "base/crc32.h"
 #include "base/macros.h"
 
 #include <assert.h>
@@ -17,7 +16,7 @@ bool ghost_file_sniff(const void *data, size_t size) {
     return size > 0 && memcmp(data, MAGIC, MIN(size, sizeof MAGIC)) == 0;
 }
 
-Blob *ghost_envelope_write(const GhostEnvelope *envelope) {
+Blob *ghost_envelope_write(const GhostEnvelope *envelope, Crc32 crc_of) {
     size_t capacity = HEAD_MAX_SIZE + envelope->packed_size + CRC_SIZE;
     ByteWriter writer = bytes_writer(memory_alloc(capacity), capacity);
     bytes_write(&writer, MAGIC, sizeof MAGIC);
@@ -25,7 +24,7 @@ Blob *ghost_envelope_write(const GhostEnvelope *envelope) {
     bytes_write_string(&writer, envelope->player);
     bytes_write_varint(&writer, envelope->content_size);
     bytes_write_blob(&writer, envelope->packed, envelope->packed_size);
-    bytes_write_uint(&writer, crc32_of(writer.data, writer.size), CRC_SIZE);
+    bytes_write_uint(&writer, crc_of(writer.data, writer.size), CRC_SIZE);
     assert(!writer.failed);
     return blob_take(writer.data, writer.size);
 }
@@ -50,7 +49,8 @@ static bool check_kind(const uint8_t *data, size_t size, Error **error) {
     return true;
 }
 
-bool ghost_envelope_read(GhostEnvelope *envelope, const uint8_t *data, size_t size, Error **error) {
+bool ghost_envelope_read(GhostEnvelope *envelope, const uint8_t *data, size_t size, Crc32 crc_of,
+                         Error **error) {
     if (!check_kind(data, size, error)) {
         return false;
     }
@@ -68,7 +68,7 @@ bool ghost_envelope_read(GhostEnvelope *envelope, const uint8_t *data, size_t si
             "does; copy it again",
             size);
     }
-    if (bytes_left(&reader) > 0 || version == 0 || crc != crc32_of(data, size - CRC_SIZE)) {
+    if (bytes_left(&reader) > 0 || version == 0 || crc != crc_of(data, size - CRC_SIZE)) {
         return error_set(
             error, ERROR_DAMAGED,
             "the file is damaged or was altered: its checksum does not match; copy it again");

@@ -19,7 +19,11 @@ typedef struct {
 /* True if the bytes start as a .ghost file does, however they go on. */
 bool ghost_file_sniff(const void *data, size_t size);
 
-Blob *ghost_envelope_write(const GhostEnvelope *envelope);
-bool ghost_envelope_read(GhostEnvelope *envelope, const uint8_t *data, size_t size, Error **error);
+/* crc32_of(), or zlib's, which is several times quicker. */
+typedef uint32_t (*Crc32)(const uint8_t *data, size_t size);
+
+Blob *ghost_envelope_write(const GhostEnvelope *envelope, Crc32 crc_of);
+bool ghost_envelope_read(GhostEnvelope *envelope, const uint8_t *data, size_t size, Crc32 crc_of,
+                         Error **error);
 /* The unverified run. `content` is NULL unless the packed bytes inflated to exactly their size. */
 Run *ghost_envelope_run(Blob *content, const char *player, Error **error);

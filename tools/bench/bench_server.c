@@ -128,6 +128,7 @@ static void measure_live(const char *data, LoadPlan plan) {
 static void measure_crowd(const char *data, LoadPlan plan) {
     plan.players[LOAD_ROLE_LIVE] = 12000;
     plan.target_count = 3;
+    plan.seconds *= 2; /* so that the second in which they all start counts for less */
     report_live(data, plan, "12,000 live players, of both kinds", 500);
 }
 
