@@ -106,7 +106,10 @@ export class Game {
             browser_fill_random: (buffer, size) =>
                 crypto.getRandomValues(module.view(buffer, size)),
             browser_fold_word: word => module.store(foldWord(module.text(word))),
-            browser_label_key: scancode => module.store(this.keyboard.label(scancode)),
+            browser_label_key: scancode => {
+                const label = this.keyboard.label(scancode);
+                return label ? module.store(label) : 0;
+            },
             browser_copy_text: text => copyText(module.text(text)),
             browser_set_window: (title, fullscreen, climbing) => {
                 this.display.set(module.text(title), fullscreen !== 0, climbing !== 0);

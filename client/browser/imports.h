@@ -10,7 +10,7 @@ double browser_monotonic_ms(void);
 double browser_unix_time_ms(void);
 int32_t browser_utc_offset_s(double time_s);
 void browser_fill_random(void *buffer, size_t size);
-/* These two return text for free(). A key with no label gives "". */
+/* These two return text for free(). A key with no label gives NULL. */
 char *browser_fold_word(const char *word);
 char *browser_label_key(uint16_t scancode);
 void browser_copy_text(const char *text);

@@ -159,7 +159,7 @@ typedef struct {
      * NULL. */
     Blob *(*encode_qr_code)(const char *text);
 
-    /* Each of these three may be NULL. The first tells what is printed
+    /* Each of these three may be NULL. The first tells, if it knows, what is printed
      * on the key at a Scancode's place: "Q" for SCANCODE_A on AZERTY. Text is UTF-8, for free(). */
     char *(*label_key)(void *context, uint16_t scancode);
     char *(*paste_text)(void *context);

@@ -53,6 +53,7 @@ WATCH_FRAMES = """
         if (pressed >= 0 && !waiting) {
             bench.answer = bench.frames.length - pressed;
             pressed = -1;
+            CanvasRenderingContext2D.prototype.fillText = fillText; // watching takes time too
         }
     });"""
 

@@ -67,6 +67,9 @@ export class Painter {
         this.rgb = -1;
         this.alpha = -1;
         this.fontSize = -1;
+        // The last line that was drawn in this frame.
+        this.lastAddress = 0;
+        this.lastText = "";
         canvas.addEventListener("contextrestored", () => this.cutOuts.clear());
     }
 
@@ -78,8 +81,13 @@ export class Painter {
             browser_fill: this.fill.bind(this),
             browser_sprite: this.sprite.bind(this),
             browser_line: this.line.bind(this),
-            browser_text: (x, y, size, color, text) =>
-                this.text(x, y, size, color, module.text(text)),
+            browser_text: (x, y, size, color, address) => {
+                if (address !== this.lastAddress) { // a line follows its shadow
+                    this.lastAddress = address;
+                    this.lastText = module.text(address);
+                }
+                this.text(x, y, size, color, this.lastText);
+            },
             browser_clip: this.clip.bind(this),
         };
     }
@@ -99,6 +107,7 @@ export class Painter {
         this.scale = scale * density;
         this.left = x * density;
         this.top = y * density;
+        this.lastAddress = 0;
         this.unclip();
         this.context.clearRect(0, 0, width, height);
     }
