@@ -7,10 +7,10 @@ from programs import Server
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    """Keeps every test out of the real home folder, in one with an awkward name."""
-    folder = tmp_path / "hôme folder"
-    folder.mkdir()
+def home(tmp_path_factory, monkeypatch):
+    """Keeps every test out of the real home folder, in one with an awkward name. Its path is
+    short, as fontconfig 2.14 leaks its message about a missing file once that passes 128 bytes."""
+    folder = tmp_path_factory.mktemp("hôme folder")
     monkeypatch.setenv("HOME", str(folder))
     for name in ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME"):
         monkeypatch.delenv(name, raising=False)
