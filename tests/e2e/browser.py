@@ -262,6 +262,7 @@ def firefox_page():
     options.add_argument("-headless")
     options.set_preference("browser.download.folderList", 2)
     options.set_preference("browser.download.dir", str(Path.home()))
+    options.set_preference("browser.download.alwaysOpenPanel", False)  # it would take the focus
     options.set_preference("dom.w3c_touch_events.enabled", 1)
     options.set_preference("network.dns.disabled", True)  # it would ask for Mozilla's services
     service = FirefoxService(shutil.which("geckodriver"), log_path=os.devnull)
