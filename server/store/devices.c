@@ -73,7 +73,8 @@ static StoreDevicesStatus remove_device(Db *db, const StoreDevicesRequest *reque
     if (devices.count == 1 && !devices.recovery_made_at) {
         return STORE_DEVICES_LAST;
     }
-    db_run(db, "DELETE FROM devices WHERE key = ?", DB_ARGS(db_id(&request->action.key)));
+    db_run(db, "DELETE FROM devices WHERE player = ? AND key = ?",
+           DB_ARGS(db_int(player), db_id(&request->action.key)));
     drop_join_code(db, player); /* or the device could let itself in again */
     return STORE_DEVICES_OK;
 }
@@ -106,10 +107,11 @@ static size_t merge_runs(WriteBatch *batch, int64_t from, int64_t into) {
 /* The recovery code of the one who goes is kept only if the other has none. */
 static void merge_devices(Db *db, int64_t from, int64_t into, int64_t now) {
     db_run(db,
-           "DELETE FROM devices WHERE key IN (SELECT key FROM devices WHERE player IN (?1, ?2) "
+           "DELETE FROM devices WHERE player IN (?1, ?2) AND key IN "
+           "(SELECT key FROM devices WHERE player IN (?1, ?2) "
            "ORDER BY player = ?1 DESC, seen_at DESC LIMIT -1 OFFSET ?3)",
            DB_ARGS(db_int(from), db_int(into), db_int(PROTO_MAX_DEVICES)));
-    db_run(db, "UPDATE devices SET player = ?2, joined_at = ?3 WHERE player = ?1",
+    db_run(db, "UPDATE devices SET player = ?2, is_added = 1, joined_at = ?3 WHERE player = ?1",
            DB_ARGS(db_int(from), db_int(into), db_int(now)));
     db_run(db, "UPDATE OR IGNORE codes SET player = ?2 WHERE player = ?1 AND is_recovery",
            DB_ARGS(db_int(from), db_int(into)));

@@ -36,7 +36,10 @@ int64_t players_by_key(Db *db, const PlayerKey *key, StorePlayer *player) {
 
 int64_t players_by_device(Db *db, const PlayerKey *device, StorePlayer *player) {
     AUTO_CLEAR(DbQuery) query =
-        db_query(db, SELECT_PLAYER "WHERE id = (SELECT player FROM devices WHERE key = ?)",
+        db_query(db,
+                 SELECT_PLAYER "WHERE id = (SELECT player FROM devices WHERE key = ?1 AND "
+                               "is_added UNION ALL SELECT player FROM devices WHERE key = ?1 AND "
+                               "player = (SELECT id FROM players WHERE key = ?1))",
                  DB_ARGS(db_id(device)));
     return read_player(&query, player);
 }
@@ -150,10 +153,12 @@ static int64_t find_or_make_up(Db *db, StoreLogin *login) {
 
 /* So that logging in costs a write once a day at most. */
 static bool is_device_outdated(Db *db, const StoreLogin *login) {
-    return db_run(db, "SELECT seen_at < ?2 OR ?3 NOT IN (0, kind) FROM devices WHERE key = ?1",
+    return db_run(db,
+                  "SELECT seen_at < ?2 OR ?3 NOT IN (0, kind) FROM devices "
+                  "WHERE player = ?4 AND key = ?1",
                   DB_ARGS(db_id(&login->key),
                           db_int(login->now - login->now % DATE_SECONDS_PER_DAY),
-                          db_int(login->kind)));
+                          db_int(login->kind), db_int(login->player.number)));
 }
 
 bool players_login_read_only(Db *db, StoreLogin *login) {
@@ -188,9 +193,9 @@ static int64_t add_player(Db *db, StoreLogin *login, NamePlan *plan) {
                   "VALUES (?1, ?2, ?3, nullif(?4, ?3), ?5, ?6)",
                   DB_ARGS(db_id(&player->key), db_text(plan->name), db_text(plan->forms.folded),
                           db_text(plan->forms.drawn), db_int(login->now), db_int(next_number(db))));
-    db_run(db, "INSERT INTO devices VALUES (?1, ?2, ?3, ?4, ?4)",
-           DB_ARGS(db_id(&login->key), db_int(player->number), db_int(login->kind),
-                   db_int(login->now)));
+    db_run(db, "INSERT INTO devices VALUES (?1, ?2, ?2 != ?3, ?4, ?5, ?5)",
+           DB_ARGS(db_int(player->number), db_id(&login->key), db_id(&player->key),
+                   db_int(login->kind), db_int(login->now)));
     return player->number;
 }
 
@@ -205,8 +210,11 @@ int64_t players_login(Db *db, StoreLogin *login) {
         players_set_name(db, plan.id, plan.name, &plan.forms);
     }
     if (is_device_outdated(db, login)) {
-        db_run(db, "UPDATE devices SET seen_at = ?2, kind = iif(?3, ?3, kind) WHERE key = ?1",
-               DB_ARGS(db_id(&login->key), db_int(login->now), db_int(login->kind)));
+        db_run(
+            db,
+            "UPDATE devices SET seen_at = ?2, kind = iif(?3, ?3, kind) "
+            "WHERE player = ?4 AND key = ?1",
+            DB_ARGS(db_id(&login->key), db_int(login->now), db_int(login->kind), db_int(plan.id)));
     }
     return plan.id;
 }

@@ -34,15 +34,18 @@ CREATE INDEX runs_by_newest_player ON runs (newest_player) WHERE removed;
 
 -- The keys that log in. players.key stays what a player's run ids and fingerprints are made from,
 -- whether or not it is still one of their devices.
+-- A player's first device is found through players.key, so that a new player only appends here.
 CREATE TABLE devices (
-    key       BLOB PRIMARY KEY,
     player    INTEGER NOT NULL REFERENCES players,
+    key       BLOB NOT NULL,
+    is_added  INTEGER NOT NULL, -- 0 only if key is players.key
     kind      INTEGER NOT NULL, -- a DeviceKind; version 1 knew only desktops
     joined_at INTEGER NOT NULL,
-    seen_at   INTEGER NOT NULL  -- its first login on the last day that it had one
+    seen_at   INTEGER NOT NULL, -- its first login on the last day that it had one
+    PRIMARY KEY (player, key)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO devices SELECT key, id, 1, joined_at, joined_at FROM players ORDER BY key;
-CREATE INDEX devices_by_player ON devices (player);
+INSERT INTO devices SELECT id, key, 0, 1, joined_at, joined_at FROM players ORDER BY id;
+CREATE UNIQUE INDEX devices_added ON devices (key) WHERE is_added;
 
 -- Players who have become part of another by entering a code. Their runs' ids still hold their key.
 CREATE TABLE merged_players (
