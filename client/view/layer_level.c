@@ -173,13 +173,6 @@ static void draw_pickup(const LevelLayer *layer, uint32_t number, Rect rect) {
                         rect_middle_y(rect) + 2 * oscillate(clock, 90), COLOR_WHITE);
 }
 
-static void draw_ground(const LevelLayer *layer, uint32_t number) {
-    const LevelBox *box = &layer->level->plan.boxes[number];
-    if (box->kind == BOX_SOLID && !is_ledge(box)) {
-        each_cell(layer, shared(*box, layer->seen), TILE_PX, draw_tile);
-    }
-}
-
 static void draw_box(const LevelLayer *layer, uint32_t number) {
     const LevelBox *box = &layer->level->plan.boxes[number];
     Rect rect = camera_box_rect(layer->camera, box);
@@ -195,17 +188,6 @@ static void draw_box(const LevelLayer *layer, uint32_t number) {
         draw_goal(layer, rect);
     } else {
         draw_pickup(layer, number, rect);
-    }
-}
-
-/* Backwards, which puts the pick-ups in front. */
-static void each_seen(const LevelLayer *layer, void (*draw)(const LevelLayer *, uint32_t number)) {
-    for (uint32_t number = layer->level->plan.box_count;
-         number-- > 0 && layer->list->count < MAX_COMMANDS;) {
-        LevelBox part = shared(layer->level->plan.boxes[number], layer->seen);
-        if (part.width_px > -OVERHANG_PX && part.height_px > -OVERHANG_PX) {
-            draw(layer, number);
-        }
     }
 }
 
@@ -240,6 +222,16 @@ void level_layer_draw(DrawList *list, const Camera *camera, const Scene *scene) 
     LevelLayer layer = {
         list, camera, level, &scene->state->progress, theme_of(level), shared(around, whole)};
 
-    each_seen(&layer, draw_ground);
-    each_seen(&layer, draw_box);
+    /* The ground first, and then the rest backwards, which puts the pick-ups in front. */
+    for (int pass = 0; pass < 2; pass++) {
+        for (uint32_t number = level->plan.box_count; number-- > 0 && list->count < MAX_COMMANDS;) {
+            const LevelBox *box = &level->plan.boxes[number];
+            LevelBox part = shared(*box, layer.seen);
+            if (pass == 0 && box->kind == BOX_SOLID && !is_ledge(box)) {
+                each_cell(&layer, part, TILE_PX, draw_tile);
+            } else if (pass == 1 && part.width_px > -OVERHANG_PX && part.height_px > -OVERHANG_PX) {
+                draw_box(&layer, number);
+            }
+        }
+    }
 }

@@ -23,8 +23,9 @@ static bool translate_window(const SDL_WindowEvent *from, AppEvent *to) {
 }
 
 static AppEvent pointer_event(const Window *window, AppEventKind kind, int x, int y) {
-    SDL_FPoint point = window_to_stage(window, x, y);
-    return (AppEvent){kind, .x = (int32_t)point.x, .y = (int32_t)point.y};
+    Canvas canvas = window_canvas(window);
+    return (AppEvent){kind, .x = (int32_t)(((float)x - canvas.x) / canvas.scale),
+                      .y = (int32_t)(((float)y - canvas.y) / canvas.scale)};
 }
 
 static bool translate_stick(const SDL_ControllerAxisEvent *from, AppEvent *to) {

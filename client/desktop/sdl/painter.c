@@ -70,6 +70,18 @@ DrawList *painter_begin(Painter *painter) {
     return painter_begin_on(painter, canvas_fit_whole((float)size.x, (float)size.y), 1);
 }
 
+static SDL_FPoint viewport_point(const Canvas *canvas, float x, float y) {
+    return (SDL_FPoint){canvas->x + x * canvas->scale, canvas->y + y * canvas->scale};
+}
+
+SDL_Rect viewport_rect(const Canvas *canvas, Rect rect) {
+    SDL_FPoint start = viewport_point(canvas, rect.x, rect.y);
+    SDL_FPoint end = viewport_point(canvas, rect.x + rect.w, rect.y + rect.h);
+    int x = (int)floorf(start.x + 0.5F);
+    int y = (int)floorf(start.y + 0.5F);
+    return (SDL_Rect){x, y, (int)floorf(end.x + 0.5F) - x, (int)floorf(end.y + 0.5F) - y};
+}
+
 static SDL_Color unpack(Color color) {
     return (SDL_Color){(Uint8)(color >> 24), (Uint8)(color >> 16), (Uint8)(color >> 8),
                        (Uint8)color};

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "base/error.h"
-#include "desktop/sdl/viewport.h"
+#include "view/draw.h"
+
+#include <SDL.h>
 
 typedef struct Painter Painter;
 
@@ -21,3 +23,6 @@ void painter_paint(Painter *painter);
 
 /* After the renderer has lost them. */
 void painter_forget_textures(Painter *painter);
+
+/* From a canvas's logical pixels to its display's. Neighbours meet with no gap or overlap. */
+SDL_Rect viewport_rect(const Canvas *canvas, Rect rect);

@@ -119,11 +119,6 @@ void window_apply(Window *window, const AppFrame *frame) {
     SDL_ShowCursor(frame->hide_pointer ? SDL_DISABLE : SDL_ENABLE);
 }
 
-SDL_FPoint window_to_stage(const Window *window, int x, int y) {
-    Canvas canvas = window_canvas(window);
-    return (SDL_FPoint){((float)x - canvas.x) / canvas.scale, ((float)y - canvas.y) / canvas.scale};
-}
-
 int window_refresh_hz(const Window *window) {
     SDL_DisplayMode mode = {0};
     SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->handle), &mode);

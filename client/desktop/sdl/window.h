@@ -24,9 +24,6 @@ void window_apply(Window *window, const AppFrame *frame);
 /* In the units of the mouse and of input methods, which are not pixels on a dense display. */
 Canvas window_canvas(const Window *window);
 
-/* From a mouse event's position to the draw list's. */
-SDL_FPoint window_to_stage(const Window *window, int x, int y);
-
 /* Of the display that it is on. */
 int window_refresh_hz(const Window *window);
 bool window_is_minimized(const Window *window);
