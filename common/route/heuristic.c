@@ -85,8 +85,8 @@ static DistanceMap distance_map_new(const MoveGraph *graph, uint32_t target,
 }
 
 static void distance_map_clear(DistanceMap *map) {
-    RELEASE(map->moves, free);
-    RELEASE(map->after, free);
+    free(map->moves);
+    free(map->after);
 }
 
 /* A leg that cannot be made outweighs any number of others. */

@@ -52,11 +52,6 @@ typedef struct {
     Patch *pending;
 } FloodFill;
 
-static uint32_t place_of(const int64_t *cuts, int64_t cut) {
-    const int64_t *found = bsearch(&cut, cuts, arrlenu(cuts), sizeof cut, sort_compare);
-    return 2 * (uint32_t)(found - cuts);
-}
-
 static PatchGrid patch_grid_new(const SimCourse *course) {
     const LevelPlan *plan = &course->level->plan;
     const Movement *movement = sim_movement(course);
@@ -81,7 +76,8 @@ static PatchGrid patch_grid_new(const SimCourse *course) {
     sort_unique(grid.ys);
     grid.columns = 2 * (uint32_t)arrlenu(grid.xs) - 1;
     grid.rows = 2 * (uint32_t)arrlenu(grid.ys) - 1;
-    grid.start = (Patch){place_of(grid.xs, start.body.x), place_of(grid.ys, start.body.y)};
+    grid.start = (Patch){2 * (uint32_t)(sort_find(grid.xs, start.body.x) - grid.xs),
+                         2 * (uint32_t)(sort_find(grid.ys, start.body.y) - grid.ys)};
     return grid;
 }
 
@@ -285,15 +281,6 @@ static TakeOff *find_takeoffs(const SimCourse *course, MoveBudget *budget) {
     return fill.takeoffs;
 }
 
-static bool holds(const int64_t *numbers, uint32_t number) {
-    for (size_t i = 0; i < arrlenu(numbers); i++) {
-        if (numbers[i] == number) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Marks each target that might be touched with `target` or after it. Returns the work done. */
 static uint64_t mark_followers(const TakeOff *takeoffs, uint32_t target, bool *follows) {
     AUTO_FREE bool *queued = memory_new(bool, arrlenu(takeoffs));
@@ -301,7 +288,7 @@ static uint64_t mark_followers(const TakeOff *takeoffs, uint32_t target, bool *f
     uint32_t tail = 0;
     uint64_t links = 0;
     for (uint32_t i = 0; i < arrlenu(takeoffs); i++) {
-        queued[i] = holds(takeoffs[i].touches, target);
+        queued[i] = sort_find(takeoffs[i].touches, target) != NULL;
         queue[tail] = i;
         tail += queued[i];
         links += 1 + arrlenu(takeoffs[i].touches);

@@ -25,11 +25,6 @@ static const MoveStyle STYLES[] = {
 
 static const SearchOptions ANY_ROUTE = {.greed_percent = 200, .press_ticks = 2};
 
-typedef struct {
-    uint32_t missed; /* a target that the moves never touched, or HASH_MAP_NONE */
-    bool ran_out;
-} SearchFailure;
-
 static Run *record(Course *course, const KeyHold *route) {
     AUTO(Recorder) recorder = recorder_new(course, ORIGIN_BOT);
     for (size_t i = 0; i < arrlenu(route); i++) {
@@ -39,11 +34,13 @@ static Run *record(Course *course, const KeyHold *route) {
     return recorder_run(recorder, NULL);
 }
 
-static SearchFailure try_style(RouteSolution *solution, Course *course, MoveStyle style,
-                               uint64_t limit) {
+/* Sets `missed` to a target that the moves never touched, or HASH_MAP_NONE, unless it runs out
+ * first. Returns whether it did. */
+static bool try_style(RouteSolution *solution, Course *course, MoveStyle style, uint64_t limit,
+                      uint32_t *missed) {
     MoveBudget budget = {.limit = limit - solution->moves};
-    uint32_t missed = HASH_MAP_NONE;
-    AUTO(Heuristic) heuristic = heuristic_new(&course->sim, style, &budget, &missed);
+    uint32_t untouched = HASH_MAP_NONE;
+    AUTO(Heuristic) heuristic = heuristic_new(&course->sim, style, &budget, &untouched);
     if (heuristic) {
         SimState start;
         sim_start(&start, &course->sim);
@@ -55,15 +52,15 @@ static SearchFailure try_style(RouteSolution *solution, Course *course, MoveStyl
         solution->heuristic = TAKE(heuristic);
     }
     solution->moves += budget.spent;
-    return (SearchFailure){missed, budget.ran_out};
+    *missed = budget.ran_out ? *missed : untouched;
+    return budget.ran_out;
 }
 
-static char *say_undecided(const Level *level, SearchFailure failure) {
+static char *say_undecided(const Level *level, uint32_t missed, bool ran_out) {
     const char *cause =
-        failure.ran_out ? "the search ran out of its budget" : "the search tried its finest steps";
-    AUTO_FREE char *place = failure.missed == HASH_MAP_NONE
-                                ? text_copy("the finish")
-                                : target_describe(level, failure.missed);
+        ran_out ? "the search ran out of its budget" : "the search tried its finest steps";
+    AUTO_FREE char *place =
+        missed == HASH_MAP_NONE ? text_copy("the finish") : target_describe(level, missed);
     return text_format("%s, and neither found a way to %s nor ruled one out", cause, place);
 }
 
@@ -74,18 +71,16 @@ RouteSolution route_solution_find(Course *course, Daring first, uint64_t budget)
     RouteSolution solution = {.verdict = barrier ? ROUTE_IMPOSSIBLE : ROUTE_UNDECIDED,
                               .reason = barrier,
                               .moves = share.spent};
-    SearchFailure failure = {.missed = HASH_MAP_NONE};
-    for (size_t i = first; i < COUNT_OF(STYLES); i++) {
-        if (solution.verdict != ROUTE_UNDECIDED || solution.moves == budget) {
-            break;
-        }
-        SearchFailure latest = try_style(&solution, course, STYLES[i], budget);
-        failure.missed = latest.ran_out ? failure.missed : latest.missed;
-        failure.ran_out |= latest.ran_out;
+    uint32_t missed = HASH_MAP_NONE;
+    bool ran_out = false;
+    for (size_t i = first;
+         i < COUNT_OF(STYLES) && solution.verdict == ROUTE_UNDECIDED && solution.moves < budget;
+         i++) {
+        ran_out |= try_style(&solution, course, STYLES[i], budget, &missed);
     }
-    failure.ran_out |= solution.moves == budget;
     if (solution.verdict == ROUTE_UNDECIDED) {
-        solution.reason = say_undecided(course->sim.level, failure);
+        solution.reason =
+            say_undecided(course->sim.level, missed, ran_out || solution.moves == budget);
     }
     return solution;
 }

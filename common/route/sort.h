@@ -23,3 +23,9 @@ static inline void sort_unique(int64_t *numbers) {
     }
     arrdeln(numbers, kept, arrlenu(numbers) - kept);
 }
+
+/* Where a number is in a sorted array, or NULL. */
+static inline const int64_t *sort_find(const int64_t *numbers, int64_t number) {
+    return numbers ? bsearch(&number, numbers, arrlenu(numbers), sizeof number, sort_compare)
+                   : NULL;
+}

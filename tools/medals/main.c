@@ -27,8 +27,7 @@ static bool make_medals(const char *name, const char *folder, Error **error) {
     return ok;
 }
 
-int main(int argc, char **argv) {
-    (void)argc;
+int main(G_GNUC_UNUSED int argc, char **argv) {
     const CliUsage usage = {"make-medals",
                             "FOLDER",
                             "Saves the medal runs of the built-in levels.",
