@@ -66,28 +66,20 @@ void session_cancel(Session *session, uint32_t request) {
     link_send(&session->link, &(Message){.type = MSG_CANCEL, .request = request});
 }
 
-static bool send_next_piece(Session *session) {
-    Message message = {.type = MSG_PIECE, .request = session->upload_request};
-    if (!blob_sender_next(&session->upload, &message.piece)) {
-        if (arrlenu(session->uploads) == 0) {
-            return false;
-        }
-        Upload upload = session->uploads[0];
-        arrdel(session->uploads, 0);
-        session->upload_request = upload.request;
-        message = (Message){.type = MSG_SUBMIT,
-                            .request = upload.request,
-                            .blob = blob_sender_start(&session->upload, upload.content)};
-        blob_unref(upload.content);
-    }
-    link_send(&session->link, &message);
-    return true;
-}
-
 static void send_pieces(Session *session) {
     while (session_is_uploading(session) &&
-           session->link.backlog(session->link.context) < PROTO_BULK_BACKLOG &&
-           send_next_piece(session)) {
+           session->link.backlog(session->link.context) < PROTO_BULK_BACKLOG) {
+        Message message = {.type = MSG_PIECE, .request = session->upload_request};
+        if (blob_sender_next(&session->upload, &message.piece)) {
+            link_send(&session->link, &message);
+        } else if (arrlenu(session->uploads) > 0) {
+            AUTO(Blob) content = session->uploads[0].content;
+            session->upload_request = session->uploads[0].request;
+            arrdel(session->uploads, 0);
+            link_send(&session->link,
+                      &(Message){MSG_SUBMIT, session->upload_request,
+                                 .blob = blob_sender_start(&session->upload, content)});
+        }
     }
 }
 

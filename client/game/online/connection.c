@@ -316,10 +316,6 @@ void connection_update(ServerConnection *connection) {
     }
 }
 
-const OnlineStatus *connection_status(const ServerConnection *connection) {
-    return &connection->status;
-}
-
 const OnlineContext *connection_context(const ServerConnection *connection) {
     return &connection->shared;
 }

@@ -34,8 +34,6 @@ typedef struct {
 
 typedef struct ServerConnection ServerConnection;
 
-const OnlineStatus *connection_status(const ServerConnection *connection);
-
 /* Moves to another server, or with NULL to solo. If it is no address, nothing changes. */
 bool connection_choose_server(ServerConnection *connection, const char *address, Error **error);
 /* Opens the solo server to friends, moving to it first, or closes it again. */

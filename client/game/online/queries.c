@@ -148,12 +148,6 @@ OnlineQuery *queries_ask_course(Queries *queries, const char *name) {
     return &query->answer;
 }
 
-static void take_board(WaitingQuery *query, const BoardPage *page) {
-    query->answer.board = *page;
-    query->answer.board.rows = memory_copy(page->rows, page->count * sizeof *page->rows);
-    finish(query, QUERY_DONE);
-}
-
 static bool had_ghost(const WaitingQuery *query, const RunId *run) {
     for (size_t i = 0; i < query->earlier_ghosts; i++) {
         if (memcmp(&query->answer.ghosts[i].row.run, run, sizeof *run) == 0) {
@@ -244,7 +238,10 @@ void queries_receive(Queries *queries, const Message *message, Blob *blob) {
     }
     MessageType asked = query->request.type;
     if (message->type == MSG_BOARD && asked == MSG_ASK_BOARD) {
-        take_board(query, &message->board);
+        const BoardPage *page = &message->board;
+        query->answer.board = *page;
+        query->answer.board.rows = memory_copy(page->rows, page->count * sizeof *page->rows);
+        finish(query, QUERY_DONE);
     } else if (message->type == MSG_GHOST && (asked == MSG_ASK_GHOSTS || asked == MSG_ASK_RUN)) {
         take_ghost(query, &message->ghost.row, blob);
     } else if (message->type == MSG_LEVELS && asked == MSG_ASK_LEVELS) {

@@ -196,9 +196,8 @@ void run_stream_disconnected(RunStream *stream) {
 
 static StreamedRun *find_by_request(const RunStream *stream, uint32_t request) {
     for (size_t i = 0; i < arrlenu(stream->unconfirmed) && request != 0; i++) {
-        StreamedRun *live = stream->unconfirmed[i];
-        if (live->request == request) {
-            return live;
+        if (stream->unconfirmed[i]->request == request) {
+            return stream->unconfirmed[i];
         }
     }
     return NULL;
