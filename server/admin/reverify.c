@@ -24,31 +24,32 @@ static bool check_run(StoreReader *reader, const StoreRunDetails *details, Error
     return store_check_entries(reader, details, error);
 }
 
-typedef struct {
-    int64_t total, checked, failed;
-} ReverifyCounts;
-
-static bool check_runs(StoreReader *reader, ReverifyCounts *counts, Error **error) {
+static bool check_runs(StoreReader *reader, int64_t total, Error **error) {
+    int64_t checked = 0;
+    int64_t failed = 0;
     AUTO_CLEAR(StoreRunDetails) details = {0};
-    Error *end = NULL;
+    AUTO(Error) end = NULL;
     int64_t report_at = 0;
     while (store_next_run_details(reader, &details, &end)) {
         if (g_get_monotonic_time() >= report_at) {
             report_at = g_get_monotonic_time() + PROGRESS_PERIOD_US;
-            cli_say("%" PRId64 " of %" PRId64 " runs simulated", counts->checked,
-                    MAX(counts->total, counts->checked));
+            cli_say("%" PRId64 " of %" PRId64 " runs simulated", checked, MAX(total, checked));
         }
         AUTO(Error) fault = NULL;
         if (!check_run(reader, &details, &fault)) {
             cli_print("%s by %s: %s", admin_run_id(&details.row.run).text, details.row.player,
                       fault->message);
-            counts->failed++;
+            failed++;
         }
-        counts->checked++;
+        checked++;
     }
-    bool finished = end->code == ERROR_NOT_FOUND;
-    error_pass(finished ? NULL : error, end);
-    return finished;
+    if (end->code != ERROR_NOT_FOUND) {
+        error_pass(error, TAKE(end));
+        return false;
+    }
+    cli_print("%" PRId64 " verified, %" PRId64 " failed", checked - failed, failed);
+    return failed == 0 ||
+           error_set(error, ERROR_DAMAGED, "remove the runs that failed, or restore a backup");
 }
 
 bool admin_reverify(const AdminRequest *request, Error **error) {
@@ -58,12 +59,5 @@ bool admin_reverify(const AdminRequest *request, Error **error) {
         error_prefix(error, "the database fails its check: ");
         return false;
     }
-    ReverifyCounts counts = {.total = totals.runs};
-    if (!check_runs(request->reader, &counts, error)) {
-        return false;
-    }
-    cli_print("%" PRId64 " verified, %" PRId64 " failed", counts.checked - counts.failed,
-              counts.failed);
-    return counts.failed == 0 ||
-           error_set(error, ERROR_DAMAGED, "remove the runs that failed, or restore a backup");
+    return check_runs(request->reader, totals.runs, error);
 }

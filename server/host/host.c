@@ -80,17 +80,9 @@ static void on_boards_loaded(void *data G_GNUC_UNUSED) {
     g_debug("the latest boards are in memory");
 }
 
-static char **list_level_boards(const Catalog *catalog) {
-    g_autoptr(GStrvBuilder) boards = g_strv_builder_new();
-    for (size_t i = 0; catalog_at(catalog, i); i++) {
-        g_strv_builder_add(boards, catalog_at(catalog, i)->course->id);
-    }
-    return g_strv_builder_end(boards);
-}
-
 static bool open_store(Host *host, const ServerSecrets *secrets, Error **error) {
     const ServerSettings *settings = host->settings;
-    g_auto(GStrv) levels = list_level_boards(host->catalog);
+    g_auto(GStrv) levels = catalog_list_boards(host->catalog);
     host->copies = copy_index_new((size_t)settings->copy_memory_mib << 20);
     StoreOptions options = {.max_pages = settings->database_mib * PAGES_PER_MIB,
                             .margin_bytes = (uint64_t)settings->free_disk_mib << 20,

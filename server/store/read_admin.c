@@ -113,10 +113,6 @@ void store_run_details_clear(StoreRunDetails *details) {
     *details = (StoreRunDetails){0};
 }
 
-GArray *store_all_run_rows(StoreReader *reader, const RunId *id, Error **error) {
-    return reader_run_rows(reader, ROWS_RANKED | ROWS_HIDDEN, id, error);
-}
-
 GArray *store_neighbours(StoreReader *reader, const RunId *id, uint32_t limit, Error **error) {
     RunKey run = runs_find(reader->db, id);
     return reader_rows(

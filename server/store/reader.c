@@ -1,5 +1,6 @@
 #include "store/reader_private.h"
 
+#include "store/admin_reader.h"
 #include "store/players.h"
 #include "store/runs.h"
 #include "store/schema.h"
@@ -66,7 +67,7 @@ GArray *reader_rows(StoreReader *reader, RowFlags flags, const char *sql, const 
     return db_check(reader->db, error) ? TAKE(rows) : NULL;
 }
 
-GArray *reader_run_rows(StoreReader *reader, RowFlags flags, const RunId *id, Error **error) {
+static GArray *run_rows(StoreReader *reader, RowFlags flags, const RunId *id, Error **error) {
     RunKey run = runs_find(reader->db, id);
     g_autoptr(GArray) rows = reader_rows(
         reader, flags,
@@ -90,7 +91,11 @@ Run *store_ghost(StoreReader *reader, const RunId *id, Error **error) {
 }
 
 GArray *store_run_rows(StoreReader *reader, const RunId *id, Error **error) {
-    return reader_run_rows(reader, ROWS_RANKED, id, error);
+    return run_rows(reader, ROWS_RANKED, id, error);
+}
+
+GArray *store_all_run_rows(StoreReader *reader, const RunId *id, Error **error) {
+    return run_rows(reader, ROWS_RANKED | ROWS_HIDDEN, id, error);
 }
 
 bool store_player(StoreReader *reader, const char *name, StorePlayer *player, Error **error) {

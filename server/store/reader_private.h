@@ -29,5 +29,3 @@ typedef enum {
     "AND own.board = entries.board AND NOT own.hidden ORDER BY sort, run LIMIT 1) "
 GArray *reader_rows(StoreReader *reader, RowFlags flags, const char *sql, const DbValue *args,
                     Error **error);
-
-GArray *reader_run_rows(StoreReader *reader, RowFlags flags, const RunId *id, Error **error);

@@ -64,19 +64,20 @@ struct StoreJob {
     };
 };
 
-static StoreJob *job_new(Store *store, JobCount *pending, size_t bytes, StoreDone *done,
+static StoreJob *job_new(Store *store, JobCount *pending, StoreJob work, StoreDone *done,
                          void *data) {
     /* One job always fits, however large. */
     if (pending->jobs >= store->options.queue_jobs ||
-        (pending->jobs > 0 && pending->bytes + bytes > store->options.queue_bytes)) {
+        (pending->jobs > 0 && pending->bytes + work.bytes > store->options.queue_bytes)) {
         return NULL;
     }
     pending->jobs++;
-    pending->bytes += bytes;
-    StoreJob *job = g_new(StoreJob, 1);
-    *job =
-        (StoreJob){.store = store, .pending = pending, .bytes = bytes, .done = done, .data = data};
-    return job;
+    pending->bytes += work.bytes;
+    work.store = store;
+    work.pending = pending;
+    work.done = done;
+    work.data = data;
+    return g_memdup2(&work, sizeof work);
 }
 
 static void job_finish(StoreJob *job) {
@@ -127,19 +128,20 @@ static void run_read(void *data, void *context) {
     g_async_queue_push_front(store->spare_readers, reader);
 }
 
+/* Starts a job of which only the work and its subject are filled in. */
+static bool post_read(Store *store, StoreJob work, StoreDone *done, void *data) {
+    StoreJob *job = job_new(store, &store->reads, work, done, data);
+    return job && g_thread_pool_push(store->reading, job, NULL);
+}
+
 static void run_read_function(StoreJob *job, StoreReader *reader) {
     job->read_function(reader, job->data);
     job_finish(job);
 }
 
 bool store_read(Store *store, StoreRead *read, StoreDone *done, void *data) {
-    StoreJob *job = job_new(store, &store->reads, 0, done, data);
-    if (!job) {
-        return false;
-    }
-    job->read = run_read_function;
-    job->read_function = read;
-    return g_thread_pool_push(store->reading, job, NULL);
+    return post_read(store, (StoreJob){.read = run_read_function, .read_function = read}, done,
+                     data);
 }
 
 static void apply_login(StoreWrite *write, WriteBatch *batch) {
@@ -165,14 +167,9 @@ static void read_login(StoreJob *job, StoreReader *reader) {
 }
 
 bool store_login(Store *store, StoreLogin *login, StoreDone *done, void *data) {
-    StoreJob *job = job_new(store, &store->reads, 0, done, data);
-    if (!job) {
-        return false;
-    }
-    job->write = (StoreWrite){.apply = apply_login, .finish = finish_login};
-    job->read = read_login;
-    job->login = login;
-    return g_thread_pool_push(store->reading, job, NULL);
+    return post_read(store,
+                     (StoreJob){{apply_login, .finish = finish_login}, read_login, .login = login},
+                     done, data);
 }
 
 static void apply_devices(StoreWrite *write, WriteBatch *batch) {
@@ -200,14 +197,8 @@ static void read_devices(StoreJob *job, StoreReader *reader) {
 }
 
 bool store_manage_devices(Store *store, StoreDevicesRequest *request, StoreDone *done, void *data) {
-    StoreJob *job = job_new(store, &store->reads, 0, done, data);
-    if (!job) {
-        return false;
-    }
-    job->write = (StoreWrite){.apply = apply_devices, .finish = finish_devices};
-    job->read = read_devices;
-    job->devices = request;
-    return g_thread_pool_push(store->reading, job, NULL);
+    StoreJob job = {{apply_devices, .finish = finish_devices}, read_devices, .devices = request};
+    return post_read(store, job, done, data);
 }
 
 /* With `db` NULL, false means that a ranking has to be loaded first. */
@@ -268,12 +259,13 @@ static void finish_submission(StoreWrite *write, const Error *failure) {
 
 static bool post_run(Store *store, void (*apply)(StoreWrite *, WriteBatch *),
                      StoreSubmission *submission, StoreDone *done, void *data) {
-    StoreJob *job = job_new(store, &store->writes, submission->run->bytes->size, done, data);
+    StoreJob work = {{apply, finish_submission, .uses_reserve = submission->draft != 0},
+                     .bytes = submission->run->bytes->size,
+                     .submission = submission};
+    StoreJob *job = job_new(store, &store->writes, work, done, data);
     if (!job) {
         return false;
     }
-    job->write = (StoreWrite){apply, finish_submission, .uses_reserve = submission->draft != 0};
-    job->submission = submission;
     reset_answers(job);
     writer_post(store->writer, &job->write);
     return true;

@@ -27,17 +27,6 @@ void paging_add_links(json_t *page, Paging paging, bool has_more) {
                         has_more ? link_to(paging.offset + paging.limit) : json_null());
 }
 
-static bool find_level(const PageRequest *request, const Course *course, StoreBoard *board,
-                       Error **error) {
-    AUTO(Error) problem = NULL;
-    if (store_find_board(request->reader, course->id, request->today.day, board, &problem)) {
-        return true;
-    }
-    *board = (StoreBoard){.mode = MODE_LEVEL};
-    g_strlcpy(board->name, course->id, sizeof board->name);
-    return problem->code == ERROR_NOT_FOUND || error_set(error, ERROR_IO, "%s", problem->message);
-}
-
 bool page_find_board(const PageRequest *request, const char *text, StoreBoard *board,
                      Error **error) {
     AUTO_FREE char *course = g_strstrip(g_strdup(text));
@@ -49,10 +38,6 @@ bool page_find_board(const PageRequest *request, const char *text, StoreBoard *b
     }
     if (spec.kind == SPEC_LEVEL_FILE) {
         return error_set(error, ERROR_NOT_FOUND, "name a level as level:NAME, not by its file");
-    }
-    const CatalogLevel *level = catalog_find(request->sources->catalog, &spec);
-    if (level) {
-        return find_level(request, level->course, board, error);
     }
     if (!store_find_board(request->reader, course, request->today.day, board, error)) {
         return false;

@@ -96,6 +96,14 @@ const CatalogLevel *catalog_at(const Catalog *catalog, size_t index) {
     return index < arrlenu(catalog->levels) ? &catalog->levels[index] : NULL;
 }
 
+char **catalog_list_boards(const Catalog *catalog) {
+    char **boards = g_new0(char *, arrlenu(catalog->levels) + 1);
+    for (size_t i = 0; i < arrlenu(catalog->levels); i++) {
+        boards[i] = g_strdup(catalog->levels[i].course->id);
+    }
+    return boards;
+}
+
 const CatalogLevel *catalog_find(const Catalog *catalog, const CourseSpec *spec) {
     const CatalogLevel *level =
         spec->kind == SPEC_LEVEL ? find_by_name(catalog, spec->level_name) : NULL;

@@ -22,6 +22,8 @@ Catalog *catalog_load(const char *folder, Error **error);
 
 /* Returns NULL past the last. */
 const CatalogLevel *catalog_at(const Catalog *catalog, size_t index);
+/* Each level's id, for StoreOptions and g_strfreev(). */
+char **catalog_list_boards(const Catalog *catalog);
 /* The level that a SPEC_LEVEL means, or NULL. */
 const CatalogLevel *catalog_find(const Catalog *catalog, const CourseSpec *spec);
 const CatalogLevel *catalog_find_text(const Catalog *catalog, const char *text);

@@ -83,7 +83,8 @@ static bool choose_rivals(GhostSearch *search, StoreReader *reader, const char *
 
 static bool choose_from_board(GhostSearch *search, StoreReader *reader) {
     StoreBoard board;
-    if (!lookup_board(&search->question, reader, &board, &search->error)) {
+    if (!store_find_board(reader, search->question.text, search->question.today, &board,
+                          &search->error)) {
         return false;
     }
     return search->choice == GHOSTS_RIVALS
@@ -231,17 +232,16 @@ void downloads_send(GQueue *turns) {
 }
 
 void downloads_ask(Downloads *downloads, const Message *message) {
-    const Catalog *catalog = downloads->sources->catalog;
     DownloadJob job = {downloads, .request = message->request};
     if (message->type == MSG_ASK_LEVEL) {
         job.is_level = true;
-        const CatalogLevel *level = catalog_find_text(catalog, message->course);
+        const CatalogLevel *level = catalog_find_text(downloads->sources->catalog, message->course);
         job.level = level ? level->record : NULL;
     } else if (message->type == MSG_ASK_RUN) {
-        job.search.question = lookup_question(catalog, downloads->peer, "");
+        job.search.question = lookup_question(downloads->peer, "");
         job.search.run = message->run;
     } else {
-        job.search.question = lookup_question(catalog, downloads->peer, message->ask_ghosts.board);
+        job.search.question = lookup_question(downloads->peer, message->ask_ghosts.board);
         job.search.choice = message->ask_ghosts.choice;
         job.search.limit = MIN(message->ask_ghosts.limit, PROTO_MAX_GHOSTS);
         job.cancelled = job.search.limit == 0;

@@ -19,24 +19,11 @@ typedef struct {
     Error *error;
 } PageJob;
 
-BoardQuestion lookup_question(const Catalog *catalog, const Peer *peer, const char *text) {
+BoardQuestion lookup_question(const Peer *peer, const char *text) {
     BoardQuestion question = {.today = clock_day(peer->list->now), .key = peer->player};
-    const CatalogLevel *level = catalog_find_text(catalog, text);
-    question.level = level ? level->course : NULL;
     MESSAGE_SET_TEXT(question.text, text);
     MESSAGE_SET_TEXT(question.player, peer->name);
     return question;
-}
-
-bool lookup_board(const BoardQuestion *question, StoreReader *reader, StoreBoard *board,
-                  Error **error) {
-    if (!question->level) {
-        return store_find_board(reader, question->text, question->today, board, error);
-    }
-    /* The store knows nothing of a map that nobody has finished yet. */
-    *board = (StoreBoard){.mode = MODE_LEVEL};
-    g_strlcpy(board->name, question->level->id, sizeof board->name);
-    return true;
 }
 
 BoardRow lookup_row(const BoardQuestion *question, const StoreRow *row) {
@@ -54,7 +41,7 @@ BoardRow lookup_row(const BoardQuestion *question, const StoreRow *row) {
 static void read_page(StoreReader *reader, void *data) {
     PageJob *job = data;
     const BoardQuestion *question = &job->question;
-    if (lookup_board(question, reader, &job->board, &job->error)) {
+    if (store_find_board(reader, question->text, question->today, &job->board, &job->error)) {
         StorePageQuery query = {.board = job->board.name,
                                 .offset = job->ask.offset,
                                 .limit = MIN(job->ask.limit, PROTO_MAX_ROWS),
@@ -94,7 +81,7 @@ static void on_page(void *data) {
 void lookup_send_page(const BoardSources *sources, Peer *peer, const Message *message) {
     PageJob *job = g_new(PageJob, 1);
     *job = (PageJob){peer, message->request, .ask = message->ask_board};
-    job->question = lookup_question(sources->catalog, peer, job->ask.board);
+    job->question = lookup_question(peer, job->ask.board);
     if (peer->pages_pending < MAX_PAGES_PENDING && !peer_is_behind(peer) &&
         store_read(sources->store, read_page, on_page, job)) {
         peer_ref(peer)->pages_pending++;

@@ -19,13 +19,10 @@ void lookup_send_daily(const Dailies *dailies, Peer *peer, const Message *messag
 /* A board as a client names it, with all that is needed to find it on another thread. */
 typedef struct {
     char text[COURSE_NAME_SIZE];
-    const Course *level; /* the catalog's, if the text names one */
     int32_t today;
     PlayerKey key;
     char player[PROTO_NAME_SIZE];
 } BoardQuestion;
 
-BoardQuestion lookup_question(const Catalog *catalog, const Peer *peer, const char *text);
-bool lookup_board(const BoardQuestion *question, StoreReader *reader, StoreBoard *board,
-                  Error **error);
+BoardQuestion lookup_question(const Peer *peer, const char *text);
 BoardRow lookup_row(const BoardQuestion *question, const StoreRow *row);

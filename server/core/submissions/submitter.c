@@ -69,8 +69,8 @@ static Verdict verdict_of(const StoreSubmission *submission, const StoreBoardRes
     Verdict verdict = {.result = submission->run->content.claim,
                        .rank = result->rank,
                        .total = result->total,
+                       .run = submission->id,
                        .live = submission->live};
-    verdict.run = submission->id;
     switch (result->status) {
     case STORE_STORED:
         verdict.status = VERDICT_STORED;
