@@ -20,13 +20,10 @@ static void write_course(GString *log, const Course *course) {
     const CourseRecord *record = &course->record;
     g_string_append_printf(log, "course %s:", sim_mode_names[record->mode]);
     if (record->mode == MODE_LEVEL) {
-        g_string_append(log, record->level_name);
-    } else {
-        g_string_append_printf(log, "%" PRIu64, record->seed);
-    }
-    g_string_append_printf(log, "\nrules %u\n", record->rules_id);
-    if (record->mode == MODE_LEVEL) {
+        g_string_append_printf(log, "%s\nrules %u\n", record->level_name, record->rules_id);
         write_level(log, course);
+    } else {
+        g_string_append_printf(log, "%" PRIu64 "\nrules %u\n", record->seed, record->rules_id);
     }
 }
 

@@ -117,12 +117,7 @@ static const Rules table[] = {{
 }};
 
 const Rules *rules_find(uint32_t id) {
-    for (size_t i = 0; i < COUNT_OF(table); i++) {
-        if (table[i].id == id) {
-            return &table[i];
-        }
-    }
-    return NULL;
+    return id >= 1 && id <= COUNT_OF(table) ? &table[id - 1] : NULL;
 }
 
 unsigned rules_zone_at(const TowerRules *tower, int64_t y) {
