@@ -79,15 +79,6 @@ void race_free(Race *race) {
     free(race);
 }
 
-/* The profile and the server may both be heard from after the start. */
-static void note_best(Race *race) {
-    Run *best = opponents_best(&race->opponents);
-    if (run_beats(best, race->attempt.best)) {
-        RELEASE(race->attempt.best, run_unref);
-        race->attempt.best = run_ref(best);
-    }
-}
-
 static void start_run(Race *race) {
     const Services *services = race->services;
     Attempt *attempt = &race->attempt;
@@ -201,7 +192,12 @@ static void gather_ghosts(Race *race) {
     } else if (race->services->ui->changed && !race_is_in_room(race)) {
         opponents_fill(&race->opponents, &race->recorded);
     }
-    note_best(race);
+    /* The profile and the server may both be heard from after the start. */
+    Run *best = opponents_best(&race->opponents);
+    if (run_beats(best, race->attempt.best)) {
+        RELEASE(race->attempt.best, run_unref);
+        race->attempt.best = run_ref(best);
+    }
 }
 
 static bool is_due_to_start(const Race *race) {

@@ -30,38 +30,36 @@ static bool was_verified(const RaceVerdict *heard) {
     return heard->known && status != VERDICT_REFUSED && status != VERDICT_RETRY;
 }
 
+/* On the board that was raced for. */
+static const RaceVerdict *main_verdict(const Attempt *attempt) {
+    return attempt->purpose == RUN_DAILY ? &attempt->daily : &attempt->open;
+}
+
 const Verdict *race_summary_ranking(const Race *race) {
-    const Attempt *attempt = &race->attempt;
-    const RaceVerdict *heard = attempt->purpose == RUN_DAILY ? &attempt->daily : &attempt->open;
+    const RaceVerdict *heard = main_verdict(&race->attempt);
     return was_verified(heard) && heard->verdict.rank > 0 ? &heard->verdict : NULL;
 }
 
 static SummaryLine awaited_line(const Race *race) {
-    const RaceVerdict *heard = &race->attempt.open;
-    if (race->services->online->status->state == ONLINE_NO_SERVER) {
+    static const SummaryLine offline = {
+        ICON_WARNING, COLOR_WARNING,
+        "You are offline. The run is saved, and will be sent when the server is back."};
+    OnlineState state = race->services->online->status->state;
+    if (state == ONLINE_NO_SERVER) {
         return (SummaryLine){ICON_CHECK, COLOR_MUTED, "The run is saved in My replays."};
     }
-    if (race->services->online->status->state > ONLINE_CONNECTED) {
-        return (SummaryLine){
-            ICON_WARNING, COLOR_WARNING,
-            "You are offline. The run is saved, and will be sent when the server is "
-            "back."};
+    if (state != ONLINE_CONNECTED) {
+        SummaryLine connecting = {ICON_CLOCK, COLOR_MUTED,
+                                  "The run is saved. Connecting to the server…"};
+        return state == ONLINE_CONNECTING ? connecting : offline;
     }
-    if (race->services->online->status->state == ONLINE_CONNECTING) {
-        return (SummaryLine){ICON_CLOCK, COLOR_MUTED,
-                             "The run is saved. Connecting to the server…"};
-    }
-    if (heard->known && heard->verdict.status == VERDICT_RETRY) {
+    bool open = race->attempt.open.verdict.status == VERDICT_RETRY;
+    const Verdict *verdict = open ? &race->attempt.open.verdict : &race->attempt.daily.verdict;
+    if (verdict->status == VERDICT_RETRY) {
+        const char *what =
+            open ? "Saved, and will be sent again" : "The server cannot save the daily yet";
         return (SummaryLine){ICON_CLOCK, COLOR_WARNING,
-                             ui_format(race->services->ui, "Saved, and will be sent again: %s",
-                                       heard->verdict.why.detail)};
-    }
-    heard = &race->attempt.daily;
-    if (heard->known && heard->verdict.status == VERDICT_RETRY) {
-        return (SummaryLine){ICON_CLOCK, COLOR_WARNING,
-                             ui_format(race->services->ui,
-                                       "The server cannot save the daily yet: %s",
-                                       heard->verdict.why.detail)};
+                             ui_format(race->services->ui, "%s: %s", what, verdict->why.detail)};
     }
     return (SummaryLine){ICON_CLOCK, COLOR_MUTED, "The server is checking the run…"};
 }
@@ -115,7 +113,7 @@ SummaryLine race_summary_verdict(const Race *race) {
     if (why) {
         return cut_short_line(race, why);
     }
-    const RaceVerdict *heard = attempt->purpose == RUN_DAILY ? &attempt->daily : &attempt->open;
+    const RaceVerdict *heard = main_verdict(attempt);
     if (!heard->known || heard->verdict.status == VERDICT_RETRY) {
         return awaited_line(race);
     }
