@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <sys/signalfd.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 int interrupt_open_descriptor(Error **error) {
     signal(SIGPIPE, SIG_IGN);
@@ -25,6 +26,11 @@ int interrupt_open_descriptor(Error **error) {
         error_put(error, ERROR_IO, "cannot catch signals: %s", g_strerror(errno));
     }
     return signals;
+}
+
+bool interrupt_input_has_ended(int descriptor) {
+    char ignored[256];
+    return read(descriptor, ignored, sizeof ignored) <= 0;
 }
 
 /* SIGCHLD is held too, so that one call can wait for either kind. */

@@ -8,6 +8,9 @@
  * -1 on failure. */
 int interrupt_open_descriptor(Error **error);
 
+/* Discards what a descriptor that is readable holds. True if it has ended. */
+bool interrupt_input_has_ended(int descriptor);
+
 /* For a filter: a closed pipe ends it quietly, even under a parent that ignores the signal. */
 void interrupt_on_closed_pipe(void);
 

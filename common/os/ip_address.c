@@ -1,5 +1,6 @@
 #include "os/ip_address.h"
 
+#include "base/number.h"
 #include "base/text.h"
 
 #include <arpa/inet.h>
@@ -53,4 +54,27 @@ char *ip_address_format(IpAddress address) {
     char text[INET6_ADDRSTRLEN];
     inet_ntop(v4 ? AF_INET : AF_INET6, v4 ? v4 : address.bytes, text, sizeof text);
     return text_copy(text);
+}
+
+static bool starts_at(IpNetwork network, IpAddress address) {
+    for (unsigned bit = network.bits; bit < 8 * sizeof address; bit++) {
+        address.bytes[bit / 8] &= (uint8_t) ~(0x80U >> bit % 8);
+    }
+    return memcmp(&address, &network.first, sizeof address) == 0;
+}
+
+bool ip_network_parse(IpNetwork *network, const char *text) {
+    const char *slash = strchr(text, '/');
+    AUTO_FREE char *first = text_format("%.*s", (int)strcspn(text, "/"), text);
+    unsigned skipped = strchr(first, ':') ? 0 : 8 * sizeof v4_prefix;
+    uint64_t bits = 8 * sizeof(IpAddress) - skipped;
+    bool has_bits = !slash || number_parse(slash + 1, 0, bits, &bits);
+    network->bits = skipped + (unsigned)bits;
+    return has_bits && ip_address_parse(&network->first, first) &&
+           starts_at(*network, network->first);
+}
+
+bool ip_network_holds(IpNetwork network, IpAddress address) {
+    return ip_address_is_v4(network.first) == ip_address_is_v4(address) &&
+           starts_at(network, address);
 }

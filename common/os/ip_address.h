@@ -15,6 +15,11 @@ typedef struct {
     uint16_t port;
 } TcpAddress;
 
+typedef struct {
+    IpAddress first;
+    unsigned bits; /* that all its addresses share, of the 128 */
+} IpNetwork;
+
 /* 4 bytes or 16, in network byte order. */
 IpAddress ip_address_from_bytes(const void *bytes, size_t size);
 /* `ip` is in host byte order. */
@@ -30,3 +35,7 @@ bool ip_address_is_loopback(IpAddress address);
 size_t ip_address_subscriber_size(IpAddress address);
 /* Free it with free(). */
 char *ip_address_format(IpAddress address);
+
+/* Takes an address, or the first of a network with /BITS. */
+bool ip_network_parse(IpNetwork *network, const char *text);
+bool ip_network_holds(IpNetwork network, IpAddress address);

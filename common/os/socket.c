@@ -105,6 +105,17 @@ void socket_end_writing(int socket) {
     shutdown(socket, SHUT_WR);
 }
 
+void socket_hang_up(int socket) {
+    shutdown(socket, SHUT_RDWR);
+}
+
+IpAddress socket_name_ip(const void *name) {
+    const struct sockaddr_in *v4 = name;
+    const struct sockaddr_in6 *v6 = name;
+    return v4->sin_family == AF_INET ? ip_address_from_bytes(&v4->sin_addr, sizeof v4->sin_addr)
+                                     : ip_address_from_bytes(&v6->sin6_addr, sizeof v6->sin6_addr);
+}
+
 int socket_copy(int socket) {
     return fcntl(socket, F_DUPFD_CLOEXEC, 0);
 }

@@ -27,6 +27,10 @@ void socket_keep_queues_short(int socket);
 bool socket_read(int socket, void *data, size_t capacity, size_t *size);
 bool socket_write(int socket, const void *data, size_t size, size_t *written);
 void socket_end_writing(int socket);
+/* Ends both directions, and leaves the descriptor open. */
+void socket_hang_up(int socket);
+/* `name` is a struct sockaddr of either version. */
+IpAddress socket_name_ip(const void *name);
 /* Another descriptor for the same socket, or -1. */
 int socket_copy(int socket);
 

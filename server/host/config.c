@@ -45,9 +45,7 @@ bool config_assign(ServerSettings *settings, const char *assignment, Error **err
     if (g_strv_length(parts) != 2) {
         return error_set(error, ERROR_USAGE, "--set %s: expected KEY=VALUE", assignment);
     }
-    if (!settings_set(settings, g_strstrip(parts[0]), g_strstrip(parts[1]), NULL, error)) {
-        error_prefix(error, "--set: ");
-        return false;
-    }
-    return true;
+    bool is_set = settings_set(settings, g_strstrip(parts[0]), g_strstrip(parts[1]), NULL, error);
+    error_prefix(error, "--set: ");
+    return is_set;
 }

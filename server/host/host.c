@@ -24,11 +24,6 @@ static bool load_levels(Host *host, Error **error) {
     return host->catalog != NULL;
 }
 
-static bool resolve(NetAddress *address, const char *text, Error **error) {
-    ServerName name;
-    return server_name_parse(&name, text, error) && server_name_resolve(&name, address, error);
-}
-
 /* `option` is how to choose another address, for the error. */
 static bool open_listener(TcpListener *listener, const char *text, const char *option,
                           Error **error) {
@@ -55,8 +50,10 @@ static bool open_ports(Host *host, const ServerSecrets *secrets, Error **error) 
     const ServerSettings *settings = host->settings;
     KeyPair key = key_pair_from_secret(secrets->key);
     host->fingerprint = fingerprint_of(key.public_key);
+    ServerName name;
     NetAddress listen;
-    if (!resolve(&listen, settings->listen, error) ||
+    if (!server_name_parse(&name, settings->listen, error) ||
+        !server_name_resolve(&name, &listen, error) ||
         !transports_open(&host->transports, settings, listen, &key, error)) {
         return false;
     }

@@ -2,8 +2,9 @@
 #include "host/host.h"
 
 #include "base/macros.h"
+#include "os/interrupt.h"
 
-#include <unistd.h>
+#include <stdio.h>
 
 enum {
     /* A turn has a fixed cost, as ENet looks at every peer, so with a crowd it pays to let messages
@@ -44,23 +45,19 @@ static int take_turn(Host *host, bool store_has_news) {
     return MIN(wait_ms, transports_wait_ms(&host->transports));
 }
 
-static bool input_has_ended(const GPollFD *input) {
-    char ignored[256];
-    return input->revents != 0 && read(input->fd, ignored, sizeof ignored) <= 0;
-}
-
 void host_run(Host *host, int signals, bool solo) {
     GPollFD waits[WAIT_COUNT] = {
         [WAIT_UDP] = {.fd = net_server_socket(host->transports.udp), .events = G_IO_IN},
         [WAIT_SOCKETS] = {.fd = ws_server_poller(host->transports.sockets), .events = G_IO_IN},
         [WAIT_STORE] = {.fd = store_fd(host->store), .events = G_IO_IN},
         [WAIT_SIGNALS] = {.fd = signals, .events = G_IO_IN},
-        [WAIT_PARENT] = {.fd = solo ? STDIN_FILENO : -1, .events = G_IO_IN},
+        [WAIT_PARENT] = {.fd = solo ? fileno(stdin) : -1, .events = G_IO_IN},
     };
     int wait_ms = 0;
     do {
         g_poll(waits, WAIT_COUNT, wait_ms); /* a failure only makes the turn come early */
         wait_ms = take_turn(host, waits[WAIT_STORE].revents != 0);
-    } while (waits[WAIT_SIGNALS].revents == 0 && !input_has_ended(&waits[WAIT_PARENT]));
+    } while (waits[WAIT_SIGNALS].revents == 0 &&
+             (waits[WAIT_PARENT].revents == 0 || !interrupt_input_has_ended(fileno(stdin))));
     g_message("shutting down");
 }

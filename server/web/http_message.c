@@ -20,10 +20,6 @@ static const char *const cache_controls[] = {
     [CACHE_FOREVER] = "public, max-age=31536000, immutable",
 };
 
-static void release_body(void *body) {
-    blob_unref(body);
-}
-
 /* Returns whether the visitor has sent the same tag, which a proxy may have marked as weak. */
 static bool add_tag(struct MHD_Response *reply, struct MHD_Connection *handle, Blob *body) {
     char tag[32];
@@ -95,7 +91,7 @@ enum MHD_Result http_response_send(struct MHD_Connection *handle, const HttpRequ
     }
     void *data = (void *)response->body->data; /* it is only read */
     struct MHD_Response *reply = MHD_create_response_from_buffer_with_free_callback_cls(
-        response->body->size, data, release_body, response->body);
+        response->body->size, data, (MHD_ContentReaderFreeCallback)blob_unref, response->body);
     if (!reply) {
         return MHD_NO;
     }

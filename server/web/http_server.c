@@ -3,16 +3,13 @@
 #include "base/macros.h"
 #include "core/monitor/clock.h"
 #include "os/socket.h"
+#include "os/thread.h"
 #include "os/wakeup.h"
 
 #include <errno.h>
-#include <netinet/in.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 enum {
-    NICENESS = 5,
     SWEEP_MS = 250,
     OVER_LIMIT_MS = 1000, /* to ask for a player's socket, which the site's limits do not count */
     SLOWEST_BYTES_PER_MS = 16, /* a long answer gets this much more time */
@@ -21,11 +18,12 @@ enum {
 
 typedef struct {
     int socket;
-    GInetAddress *peer;
+    IpAddress peer;
     int64_t deadline_ms;
     char *target;       /* of the request that is arriving */
     bool is_over_limit; /* of its address */
     SocketUpgrade upgrade;
+    GList link;
 } HttpConnection;
 
 struct HttpServer {
@@ -33,19 +31,13 @@ struct HttpServer {
     struct MHD_Daemon *daemon;
     int stop; /* a wakeup */
     GThread *thread;
-    GHashTable *connections; /* a set of HttpConnections */
+    GQueue connections;
     int64_t sweep_ms;
     bool made_room; /* the last MHD_run() closed a connection */
 };
 
 static int64_t now_ms(void) {
     return g_get_monotonic_time() / 1000;
-}
-
-static int64_t processor_us(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return time.tv_sec * G_USEC_PER_SEC + time.tv_nsec / 1000;
 }
 
 static void extend_deadline(const HttpServer *http, HttpConnection *connection,
@@ -57,17 +49,15 @@ static void extend_deadline(const HttpServer *http, HttpConnection *connection,
 /* libmicrohttpd sees the socket end, and closes it. A player's must stay open. */
 static void hang_up(HttpConnection *connection) {
     if (!connection->upgrade.is_handed_over) {
-        shutdown(connection->socket, SHUT_RDWR);
+        socket_hang_up(connection->socket);
     }
     connection->deadline_ms = INT64_MAX;
 }
 
 static void hang_up_most_overdue(HttpServer *http) {
     HttpConnection *first = NULL;
-    GHashTableIter each;
-    g_hash_table_iter_init(&each, http->connections);
-    for (void *key; g_hash_table_iter_next(&each, &key, NULL);) {
-        HttpConnection *connection = key;
+    for (const GList *link = http->connections.head; link; link = link->next) {
+        HttpConnection *connection = link->data;
         first = !first || connection->deadline_ms < first->deadline_ms ? connection : first;
     }
     if (first && first->deadline_ms != INT64_MAX) {
@@ -76,28 +66,18 @@ static void hang_up_most_overdue(HttpServer *http) {
     }
 }
 
-/* A listener on IPv6 gives an IPv4 peer's address in its mapped form. */
-static GInetAddress *peer_of(struct MHD_Connection *handle) {
-    const struct sockaddr *name =
-        MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
-    const struct in_addr *v4 = &((const struct sockaddr_in *)name)->sin_addr;
-    const struct in6_addr *v6 = &((const struct sockaddr_in6 *)name)->sin6_addr;
-    AUTO_FREE char *text =
-        ip_address_format(name->sa_family == AF_INET ? ip_address_from_bytes(v4, sizeof *v4)
-                                                     : ip_address_from_bytes(v6, sizeof *v6));
-    return g_inet_address_new_from_string(text);
-}
-
 static HttpConnection *open_connection(HttpServer *http, struct MHD_Connection *handle) {
     if (++http->config.counts->connections > http->config.max_connections) {
         hang_up_most_overdue(http);
     }
     HttpConnection *connection = g_new0(HttpConnection, 1);
-    connection->peer = peer_of(handle);
+    connection->peer = socket_name_ip(
+        MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr);
     connection->socket =
         MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     extend_deadline(http, connection, 0);
-    g_hash_table_add(http->connections, connection);
+    connection->link.data = connection;
+    g_queue_push_tail_link(&http->connections, &connection->link);
     if (!visitor_connect(http->config.limits, connection->peer)) {
         connection->is_over_limit = true;
         connection->deadline_ms = now_ms() + OVER_LIMIT_MS;
@@ -109,9 +89,8 @@ static void close_connection(HttpServer *http, HttpConnection *connection) {
     visitor_disconnect(http->config.limits, connection->peer);
     http->config.counts->connections--;
     http->config.counts->connections_refused += connection->is_over_limit;
-    g_hash_table_remove(http->connections, connection);
+    g_queue_unlink(&http->connections, &connection->link);
     http->made_room = true;
-    g_object_unref(connection->peer);
     g_free(connection->target);
     g_free(connection);
 }
@@ -130,8 +109,8 @@ static HttpConnection *connection_of(struct MHD_Connection *handle) {
 }
 
 /* Keeps the target as it was sent: once unescaped, %2F is a slash and %00 the end. */
-static void *on_target(void *unused, const char *target, struct MHD_Connection *handle) {
-    (void)unused;
+static void *on_target(void *unused G_GNUC_UNUSED, const char *target,
+                       struct MHD_Connection *handle) {
     HttpConnection *connection = connection_of(handle);
     g_free(connection->target);
     connection->target = g_strdup(target ? target : "");
@@ -140,8 +119,7 @@ static void *on_target(void *unused, const char *target, struct MHD_Connection *
 
 /* libmicrohttpd 1.0 would answer a %00 itself, without our page or JSON. */
 static size_t keep_escaped(void *unused, struct MHD_Connection *handle, char *text) {
-    (void)unused;
-    (void)handle;
+    (void)unused, (void)handle;
     return strlen(text);
 }
 
@@ -159,13 +137,13 @@ static enum MHD_Result answer(HttpServer *http, struct MHD_Connection *handle, c
     HttpConnection *connection = connection_of(handle);
     g_autoptr(GString) hops = g_string_new(NULL);
     MHD_get_connection_values(handle, MHD_HEADER_KIND, gather_hops, hops);
-    g_autoptr(GInetAddress) visitor = visitor_identify(config->limits, connection->peer, hops->str);
+    IpAddress visitor = connection->peer;
+    bool is_forwarded = visitor_identify(config->limits, &visitor, hops->str);
     if (config->socket_route &&
         socket_upgrade_is_asked(config->socket_route, handle, method, connection->target)) {
         connection->is_over_limit = false;
         connection->upgrade.route = config->socket_route;
         extend_deadline(http, connection, 0);
-        bool is_forwarded = visitor != connection->peer;
         return socket_upgrade_answer(&connection->upgrade, handle, visitor, is_forwarded);
     }
     if (connection->is_over_limit) {
@@ -177,9 +155,9 @@ static enum MHD_Result answer(HttpServer *http, struct MHD_Connection *handle, c
                            .now_ms = now_ms(),
                            .wait_ms = visitor_admit(config->limits, visitor, now_ms())};
 
-    int64_t began_us = processor_us();
+    int64_t began_us = thread_processor_us();
     AUTO_CLEAR(HttpResponse) response = config->answer(config->context, &request);
-    uint32_t worth = (uint32_t)((processor_us() - began_us) / REQUEST_WORTH_US);
+    uint32_t worth = (uint32_t)((thread_processor_us() - began_us) / REQUEST_WORTH_US);
     visitor_charge(config->limits, visitor, worth, now_ms());
 
     enum MHD_Result result = http_response_send(handle, &request, &response);
@@ -206,10 +184,8 @@ static enum MHD_Result on_request(void *http, struct MHD_Connection *handle, con
 }
 
 static void close_overdue(HttpServer *http, int64_t now) {
-    GHashTableIter each;
-    g_hash_table_iter_init(&each, http->connections);
-    for (void *key; g_hash_table_iter_next(&each, &key, NULL);) {
-        HttpConnection *connection = key;
+    for (const GList *link = http->connections.head; link; link = link->next) {
+        HttpConnection *connection = link->data;
         if (connection->deadline_ms <= now) {
             http->config.counts->timeouts += !connection->is_over_limit;
             hang_up(connection);
@@ -228,12 +204,12 @@ static int wait_ms(const HttpServer *http) {
     if (MHD_get_timeout(http->daemon, &most) == MHD_YES) {
         return (int)MIN(most, SWEEP_MS);
     }
-    return g_hash_table_size(http->connections) > 0 ? SWEEP_MS : -1;
+    return http->connections.length > 0 ? SWEEP_MS : -1;
 }
 
 static void *serve(void *data) {
     HttpServer *http = data;
-    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + NICENESS); /* of this thread */
+    thread_lower_priority();
     GPollFD waits[] = {{.fd = http->stop, .events = G_IO_IN},
                        {.fd = MHD_get_daemon_info(http->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd,
                         .events = G_IO_IN}};
@@ -250,8 +226,7 @@ static void *serve(void *data) {
 
 HttpServer *http_server_start(const HttpServerConfig *config, Error **error) {
     HttpServer *http = g_new(HttpServer, 1);
-    *http = (HttpServer){
-        .config = *config, .stop = wakeup_new(error), .connections = g_hash_table_new(NULL, NULL)};
+    *http = (HttpServer){.config = *config, .stop = wakeup_new(error)};
     int socket = http->stop < 0 ? -1 : socket_copy(config->socket);
     if (socket >= 0) {
         http->daemon = MHD_start_daemon(
@@ -278,6 +253,5 @@ void http_server_stop(HttpServer *http) {
         MHD_stop_daemon(http->daemon);
     }
     wakeup_free(http->stop);
-    g_hash_table_unref(http->connections);
     g_free(http);
 }

@@ -1,8 +1,7 @@
 #include "web/options.h"
 
 #include "base/terms.h"
-
-#include <gio/gio.h>
+#include "os/ip_address.h"
 
 static bool is_plain_site(GUri *uri) {
     const char *scheme = g_uri_get_scheme(uri);
@@ -21,22 +20,20 @@ GUri *web_parse_url(const char *text, Error **error) {
     return TAKE(uri);
 }
 
-GPtrArray *web_parse_proxies(const char *text, Error **error) {
-    g_autoptr(GPtrArray) masks = g_ptr_array_new_with_free_func(g_object_unref);
+GArray *web_parse_proxies(const char *text, Error **error) {
+    g_autoptr(GArray) networks = g_array_new(false, false, sizeof(IpNetwork));
     g_auto(GStrv) words = g_strsplit_set(text, ", \t", -1);
     for (char **word = words; *word; word++) {
-        if (**word == '\0') {
-            continue;
-        }
-        GInetAddressMask *mask = g_inet_address_mask_new_from_string(*word, NULL);
-        if (!mask) {
+        IpNetwork network;
+        if (ip_network_parse(&network, *word)) {
+            g_array_append_val(networks, network);
+        } else if (**word) {
             terms_expected("an address such as 127.0.0.1, or a network such as 10.0.0.0/8", *word,
                            error);
             return NULL;
         }
-        g_ptr_array_add(masks, mask);
     }
-    return TAKE(masks);
+    return TAKE(networks);
 }
 
 bool web_check_url(const char *text, Error **error) {
@@ -45,6 +42,6 @@ bool web_check_url(const char *text, Error **error) {
 }
 
 bool web_check_proxies(const char *text, Error **error) {
-    g_autoptr(GPtrArray) masks = web_parse_proxies(text, error);
-    return masks != NULL;
+    g_autoptr(GArray) networks = web_parse_proxies(text, error);
+    return networks != NULL;
 }

@@ -18,8 +18,8 @@ typedef struct {
 
 /* Takes http and https, with a host and at most a port and a path. */
 GUri *web_parse_url(const char *text, Error **error);
-/* Gives GInetAddressMasks, and none for "". */
-GPtrArray *web_parse_proxies(const char *text, Error **error);
+/* Gives IpNetworks, and none for "". */
+GArray *web_parse_proxies(const char *text, Error **error);
 
 /* The same, for reporting a bad value where it is written. "" passes. */
 bool web_check_url(const char *text, Error **error);

@@ -48,11 +48,6 @@ static json_t *climbers_to_json(const PageRequest *request) {
     return list;
 }
 
-static json_t *records_to_json(const PageRequest *request, Error **error) {
-    g_autoptr(GArray) rows = store_recent_records(request->reader, RECORDS, error);
-    return rows ? rows_to_json(rows, 0, RECORDS, request) : NULL;
-}
-
 json_t *page_home(const PageRequest *request, Error **error) {
     const Monitor *monitor = request->sources->monitor;
     AUTO_FREE char *featured =
@@ -64,7 +59,9 @@ json_t *page_home(const PageRequest *request, Error **error) {
                                   climbers_to_json(request));
     bool ok = json_object_set_new(page, "today", leaders_to_json(request, "daily", error)) == 0 &&
               json_object_set_new(page, "week", leaders_to_json(request, featured, error)) == 0 &&
-              json_object_set_new(page, "levels", levels_to_json(request, error)) == 0 &&
-              json_object_set_new(page, "records", records_to_json(request, error)) == 0;
-    return ok ? TAKE(page) : NULL;
+              json_object_set_new(page, "levels", levels_to_json(request, error)) == 0;
+    g_autoptr(GArray) records = ok ? store_recent_records(request->reader, RECORDS, error) : NULL;
+    json_object_set_new(page, "records",
+                        records ? rows_to_json(records, 0, RECORDS, request) : NULL);
+    return records ? TAKE(page) : NULL;
 }

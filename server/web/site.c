@@ -117,23 +117,18 @@ static char *absolute_root(const SiteCall *call) {
                                    : g_strdup("");
 }
 
-static char *relative_root(unsigned depth) {
-    GString *root = g_string_new(depth == 0 ? "./" : "");
-    for (unsigned i = 0; i < depth; i++) {
-        g_string_append(root, "../");
-    }
-    return g_string_free(root, false);
-}
-
 static HttpResponse render(const SiteCall *call, unsigned status, const char *file,
                            const json_t *page) {
     if (call->match.is_api) {
         return http_response(status, TYPE_JSON, json_to_text(page));
     }
     const Site *site = call->site;
-    AUTO_FREE char *root = relative_root(call->depth);
+    g_autoptr(GString) root = g_string_new(call->depth == 0 ? "./" : "");
+    for (unsigned i = 0; i < call->depth; i++) {
+        g_string_append(root, "../");
+    }
     AUTO(json_t) outer =
-        json_pack("{s:s, s:o, s:o, s:s, s:s, s:b, s:b}", "root", root, "static",
+        json_pack("{s:s, s:o, s:o, s:s, s:s, s:b, s:b}", "root", root->str, "static",
                   json_sprintf("static/%s/", site->assets_version), "site_url",
                   json_take_string(absolute_root(call)), "server", site->sources->name, "join",
                   call->page.join, "has_game", web_has_game(), "has_viewer",
@@ -198,18 +193,6 @@ static HttpResponse answer_not_found(const SiteCall *call) {
     return refuse(call, MHD_HTTP_NOT_FOUND, "not_found", "there is no such page");
 }
 
-/* The page is the same for every link: its script reads the query. */
-static HttpResponse answer_game(const SiteCall *call) {
-    if (!web_has_game()) {
-        return refuse(call, MHD_HTTP_NOT_FOUND, "not_found",
-                      "this server was built without the game for browsers");
-    }
-    AUTO(json_t) page = json_object();
-    HttpResponse response = render(call, MHD_HTTP_OK, call->match.route->file, page);
-    response.caching = CACHE_CHECK;
-    return response;
-}
-
 static const char *type_of(const char *name) {
     static const struct {
         const char *ending, *type;
@@ -263,9 +246,8 @@ static HttpResponse dispatch(const SiteCall *call, const Error *url_error) {
     }
     switch (call->match.route->kind) {
     case ROUTE_PAGE:
-        return answer_page(call);
     case ROUTE_GAME:
-        return answer_game(call);
+        return answer_page(call);
     case ROUTE_ASSET:
         return answer_asset(call);
     case ROUTE_SOCKET:

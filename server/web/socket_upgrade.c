@@ -98,7 +98,7 @@ static void hand_over(void *context, struct MHD_Connection *handle, void *reques
 }
 
 enum MHD_Result socket_upgrade_answer(SocketUpgrade *upgrade, struct MHD_Connection *handle,
-                                      GInetAddress *visitor, bool is_forwarded) {
+                                      IpAddress visitor, bool is_forwarded) {
     /* Every browser sends an Origin. Other programs can claim any, so they need none. */
     const char *origin = header(handle, "Origin");
     g_autoptr(GUri) page = web_parse_url(origin, NULL);
@@ -109,15 +109,12 @@ enum MHD_Result socket_upgrade_answer(SocketUpgrade *upgrade, struct MHD_Connect
         upgrade->refusal = WS_TOO_MANY;
         upgrade->refusal_code = WS_CODE_TRY_LATER;
     }
-    upgrade->address = ip_address_from_bytes(g_inet_address_to_bytes(visitor),
-                                             g_inet_address_get_native_size(visitor));
     /* Loopback has no limits, and may hand in bots' runs. That must not pass to all who come
      * through a proxy, or to a site that points its name at 127.0.0.1: they share the address
      * 0.0.0.0. */
     bool is_disguised = !is_forwarded && may_be_proxied(upgrade->route, handle);
-    if (ip_address_is_loopback(upgrade->address) && (is_disguised || (page && !is_local(page)))) {
-        upgrade->address = ip_address_from_v4(0);
-    }
+    bool is_far = ip_address_is_loopback(visitor) && (is_disguised || (page && !is_local(page)));
+    upgrade->address = is_far ? ip_address_from_v4(0) : visitor;
 
     struct MHD_Response *reply = MHD_create_response_for_upgrade(hand_over, upgrade);
     if (!reply) {

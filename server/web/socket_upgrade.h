@@ -31,4 +31,4 @@ bool socket_upgrade_is_asked(const SocketRoute *route, struct MHD_Connection *ha
 /* `upgrade` has its route set, and lasts as long as the connection. `is_forwarded` says that a
  * trusted proxy has named the visitor. */
 enum MHD_Result socket_upgrade_answer(SocketUpgrade *upgrade, struct MHD_Connection *handle,
-                                      GInetAddress *visitor, bool is_forwarded);
+                                      IpAddress visitor, bool is_forwarded);

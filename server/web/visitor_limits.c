@@ -5,13 +5,10 @@
 #include "core/limits/rate.h"
 #include "net/keys.h"
 
-#include <netinet/in.h>
 #include <string.h>
 
 enum {
-    SLOTS = 1 << 16,
-    IPV4_SIZE = 4,
-    IPV6_NETWORK_SIZE = 8
+    SLOTS = 1 << 16
 };
 
 typedef struct {
@@ -20,7 +17,7 @@ typedef struct {
 } VisitorUsage;
 
 struct VisitorLimits {
-    GPtrArray *proxies; /* GInetAddressMask */
+    GArray *proxies; /* IpNetwork */
     Rate rate;
     uint32_t max_connections;
     bool limit_loopback;
@@ -43,85 +40,65 @@ VisitorLimits *visitor_limits_new(const WebOptions *options, bool limit_loopback
 
 void visitor_limits_free(VisitorLimits *limits) {
     g_mutex_clear(&limits->mutex);
-    g_ptr_array_unref(limits->proxies);
+    g_array_unref(limits->proxies);
     g_free(limits);
 }
 
-static bool is_proxy(const VisitorLimits *limits, GInetAddress *address) {
+static bool is_proxy(const VisitorLimits *limits, IpAddress address) {
     for (guint i = 0; i < limits->proxies->len; i++) {
-        if (g_inet_address_mask_matches(limits->proxies->pdata[i], address)) {
+        if (ip_network_holds(g_array_index(limits->proxies, IpNetwork, i), address)) {
             return true;
         }
     }
     return false;
 }
 
-static bool is_exempt(const VisitorLimits *limits, GInetAddress *address) {
-    return !limits->limit_loopback && g_inet_address_get_is_loopback(address);
+static bool is_exempt(const VisitorLimits *limits, IpAddress address) {
+    return !limits->limit_loopback && ip_address_is_loopback(address);
 }
 
-static VisitorUsage *slot_of(VisitorLimits *limits, GInetAddress *address) {
-    size_t size = MIN(g_inet_address_get_native_size(address), IPV6_NETWORK_SIZE);
-    return &limits->slots[keyed_hash(&limits->hash_key, g_inet_address_to_bytes(address), size) %
-                          SLOTS];
+static VisitorUsage *slot_of(VisitorLimits *limits, IpAddress address) {
+    size_t size = ip_address_subscriber_size(address);
+    return &limits->slots[keyed_hash(&limits->hash_key, address.bytes, size) % SLOTS];
 }
 
-static uint32_t count_connections(VisitorLimits *limits, GInetAddress *peer, int change) {
-    VisitorUsage *slot = slot_of(limits, peer);
-    g_mutex_lock(&limits->mutex);
-    uint32_t count = slot->connections += (uint32_t)change;
-    g_mutex_unlock(&limits->mutex);
-    return count;
-}
-
-static bool counts_connections(const VisitorLimits *limits, GInetAddress *peer) {
-    return limits->max_connections > 0 && !is_exempt(limits, peer) && !is_proxy(limits, peer);
-}
-
-bool visitor_connect(VisitorLimits *limits, GInetAddress *peer) {
-    return !counts_connections(limits, peer) ||
-           count_connections(limits, peer, 1) <= limits->max_connections;
-}
-
-void visitor_disconnect(VisitorLimits *limits, GInetAddress *peer) {
-    if (counts_connections(limits, peer)) {
-        count_connections(limits, peer, -1);
+/* False if that leaves it with too many. */
+static bool count_connections(VisitorLimits *limits, IpAddress peer, int change) {
+    if (limits->max_connections == 0 || is_exempt(limits, peer) || is_proxy(limits, peer)) {
+        return true;
     }
+    g_autoptr(GMutexLocker) G_GNUC_UNUSED locked = g_mutex_locker_new(&limits->mutex);
+    return (slot_of(limits, peer)->connections += (uint32_t)change) <= limits->max_connections;
 }
 
-/* Some proxies add a port, and some write IPv4 as IPv6. NULL if it is no address. */
-static GInetAddress *parse_hop(const char *text) {
-    g_autoptr(GSocketConnectable) hop = g_network_address_parse(text, 0, NULL);
-    g_autoptr(GInetAddress) address =
-        hop ? g_inet_address_new_from_string(g_network_address_get_hostname((GNetworkAddress *)hop))
-            : NULL;
-    struct in6_addr wide = {0};
-    if (address) {
-        memcpy(&wide, g_inet_address_to_bytes(address), g_inet_address_get_native_size(address));
-    }
-    return IN6_IS_ADDR_V4MAPPED(&wide)
-               ? g_inet_address_new_from_bytes(wide.s6_addr + sizeof wide - IPV4_SIZE,
-                                               G_SOCKET_FAMILY_IPV4)
-               : TAKE(address);
+bool visitor_connect(VisitorLimits *limits, IpAddress peer) {
+    return count_connections(limits, peer, 1);
+}
+
+void visitor_disconnect(VisitorLimits *limits, IpAddress peer) {
+    count_connections(limits, peer, -1);
+}
+
+/* Some proxies add a port, and so put IPv6 in brackets. It changes the text. */
+static bool parse_hop(IpAddress *hop, char *text) {
+    bool has_one_colon = strchr(text, ':') == strrchr(text, ':');
+    text[strcspn(text, has_one_colon ? ":" : "]")] = '\0';
+    return ip_address_parse(hop, text + (*text == '['));
 }
 
 /* Each proxy appends its own peer, so an entry can be believed only if a trusted proxy added it. */
-GInetAddress *visitor_identify(const VisitorLimits *limits, GInetAddress *peer,
-                               const char *forwarded_for) {
-    GInetAddress *visitor = g_object_ref(peer);
+bool visitor_identify(const VisitorLimits *limits, IpAddress *visitor, const char *forwarded_for) {
     g_auto(GStrv) hops = g_strsplit(forwarded_for, ",", -1);
-    for (guint i = g_strv_length(hops); i > 0 && is_proxy(limits, visitor); i--) {
-        GInetAddress *hop = parse_hop(g_strstrip(hops[i - 1]));
-        if (!hop) {
-            break;
-        }
-        g_object_unref(visitor);
-        visitor = hop;
+    guint left = g_strv_length(hops);
+    for (IpAddress hop;
+         left > 0 && is_proxy(limits, *visitor) && parse_hop(&hop, g_strstrip(hops[left - 1]));
+         left--) {
+        *visitor = hop;
     }
-    return visitor;
+    return hops[left] != NULL;
 }
 
-int64_t visitor_admit(VisitorLimits *limits, GInetAddress *visitor, int64_t now_ms) {
+int64_t visitor_admit(VisitorLimits *limits, IpAddress visitor, int64_t now_ms) {
     if (is_exempt(limits, visitor)) {
         return 0;
     }
@@ -135,8 +112,7 @@ int64_t visitor_admit(VisitorLimits *limits, GInetAddress *visitor, int64_t now_
     return wait_ms;
 }
 
-void visitor_charge(VisitorLimits *limits, GInetAddress *visitor, uint32_t requests,
-                    int64_t now_ms) {
+void visitor_charge(VisitorLimits *limits, IpAddress visitor, uint32_t requests, int64_t now_ms) {
     if (requests > 0 && !is_exempt(limits, visitor)) {
         Meter *meter = &slot_of(limits, visitor)->requests;
         g_mutex_lock(&limits->mutex);

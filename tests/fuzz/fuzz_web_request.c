@@ -23,8 +23,8 @@ static void read_hops(const char *text) {
     static VisitorLimits *limits;
     char proxies[] = "127.0.0.1, 10.0.0.0/8, fd00::/8";
     limits = limits ? limits : visitor_limits_new(&(WebOptions){.trusted_proxies = proxies}, false);
-    g_autoptr(GInetAddress) proxy = g_inet_address_new_loopback(G_SOCKET_FAMILY_IPV4);
-    g_autoptr(GInetAddress) visitor = visitor_identify(limits, proxy, text);
+    IpAddress visitor = ip_address_from_v4(0x7f000001);
+    visitor_identify(limits, &visitor, text);
     visitor_admit(limits, visitor, 0);
 }
 

@@ -11,6 +11,12 @@ static VisitorLimits *new_limits(bool limit_loopback) {
     return visitor_limits_new(&options, limit_loopback);
 }
 
+static IpAddress ip(const char *text) {
+    IpAddress address;
+    assert_true(ip_address_parse(&address, text));
+    return address;
+}
+
 static void a_forwarded_address_is_believed_only_as_far_as_the_proxies_are(void **state) {
     (void)state;
     const char *cases[][3] = {
@@ -26,15 +32,15 @@ static void a_forwarded_address_is_believed_only_as_far_as_the_proxies_are(void 
     };
     AUTO(VisitorLimits) limits = new_limits(false);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        g_autoptr(GInetAddress) peer = g_inet_address_new_from_string(cases[i][0]);
-        g_autoptr(GInetAddress) visitor = visitor_identify(limits, peer, cases[i][1]);
-        AUTO_FREE char *text = g_inet_address_to_string(visitor);
+        IpAddress visitor = ip(cases[i][0]);
+        visitor_identify(limits, &visitor, cases[i][1]);
+        AUTO_FREE char *text = ip_address_format(visitor);
         assert_string_equal(text, cases[i][2]);
     }
 }
 
 static int count_admitted(VisitorLimits *limits, const char *address, int64_t now_ms) {
-    g_autoptr(GInetAddress) visitor = g_inet_address_new_from_string(address);
+    IpAddress visitor = ip(address);
     int admitted = 0;
     for (int i = 0; i < 10; i++) {
         admitted += visitor_admit(limits, visitor, now_ms) == 0;
@@ -59,7 +65,7 @@ static void an_ipv6_network_is_one_visitor(void **state) {
 static void a_costly_answer_counts_as_several(void **state) {
     (void)state;
     AUTO(VisitorLimits) limits = new_limits(false);
-    g_autoptr(GInetAddress) visitor = g_inet_address_new_from_string("192.0.2.1");
+    IpAddress visitor = ip("192.0.2.1");
     visitor_charge(limits, visitor, 2, 0);
     assert_int_equal(count_admitted(limits, "192.0.2.1", 0), 1);
 }
@@ -75,8 +81,8 @@ static void loopback_is_limited_only_when_asked(void **state) {
 static void only_a_proxy_may_hold_any_number_of_connections(void **state) {
     (void)state;
     AUTO(VisitorLimits) limits = new_limits(false);
-    g_autoptr(GInetAddress) stranger = g_inet_address_new_from_string("192.0.2.1");
-    g_autoptr(GInetAddress) proxy = g_inet_address_new_from_string("10.0.0.1");
+    IpAddress stranger = ip("192.0.2.1");
+    IpAddress proxy = ip("10.0.0.1");
     for (int i = 0; i < 3; i++) {
         assert_true(visitor_connect(limits, proxy));
         assert_int_equal(visitor_connect(limits, stranger), i < 2);

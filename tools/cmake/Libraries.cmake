@@ -4,7 +4,6 @@ set(GHOSTCLIMB_LIBRARIES
   cmocka>=1.1.5
   fontconfig>=2.13
   fribidi>=1.0
-  gio-2.0>=2.70
   glib-2.0>=2.70        # G_OPTION_ENTRY_NULL
   icu-i18n>=67
   icu-uc>=67

@@ -1,5 +1,5 @@
 # All but main.c is a library, for the benchmarks.
-add_library(gc_load STATIC connection.c player.c socket_client.c stats.c swarm.c)
+add_library(gc_load STATIC connection.c player.c stats.c swarm.c)
 target_include_directories(gc_load PUBLIC ${PROJECT_SOURCE_DIR}/tools)
 target_link_libraries(gc_load PUBLIC gc_websocket gc_bot gc_files)
 

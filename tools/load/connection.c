@@ -1,57 +1,223 @@
 #include "load/connection.h"
 
-#include <string.h>
+#include "base/text.h"
+#include "os/socket.h"
+#include "proto/socket_login.h"
+#include "websocket/stream.h"
+
+#include <errno.h>
+#include <glib.h>
+#include <sodium.h>
+
+enum {
+    HTTP_PORT = 80,
+    HANDSHAKE_KEY_SIZE = 16,
+    MAX_ANSWER = 8192,
+    CONNECT_MS = 12000,
+    BUSY_WAIT_MS = 5,
+    IDLE_WAIT_MS = 1000
+};
+
+struct LoadConnection {
+    NetClient *udp; /* if NULL, the rest serves */
+
+    NetClientConfig config;
+    NetClientState state;
+    char *problem;
+    int64_t started_ms;
+
+    GString *request; /* what is left to send of it */
+    GString *answer;  /* so far; NULL once the stream is open */
+    char *accept;     /* what the answer must hold */
+    WsStream stream;
+};
 
 bool load_target_resolve(LoadTarget *target, const char *text, Error **error) {
-    *target = (LoadTarget){.text = text, .is_socket = strstr(text, "://") != NULL};
-    return target->is_socket ? socket_url_resolve(&target->url, text, error)
-                             : server_name_parse(&target->name, text, error) &&
-                                   server_name_resolve(&target->name, &target->address, error);
+    *target = (LoadTarget){.text = text};
+    if (!strstr(text, "://")) {
+        return server_name_parse(&target->name, text, error) &&
+               server_name_resolve(&target->name, &target->udp, error);
+    }
+    g_autoptr(GUri) uri = g_uri_parse(text, G_URI_FLAGS_ENCODED, NULL);
+    const char *host = uri ? g_uri_get_host(uri) : NULL;
+    if (!host || !g_str_equal(g_uri_get_scheme(uri), "ws") || *g_uri_get_path(uri) != '/' ||
+        g_strlcpy(target->path, g_uri_get_path(uri), sizeof target->path) >= sizeof target->path) {
+        return error_set(error, ERROR_USAGE,
+                         "expected ws://HOST:PORT/socket, without TLS, not '%s'", text);
+    }
+    g_snprintf(target->host, sizeof target->host, strchr(host, ':') ? "[%s]:%d" : "%s:%d", host,
+               g_uri_get_port(uri) >= 0 ? g_uri_get_port(uri) : HTTP_PORT);
+    return tcp_address_resolve(&target->tcp, target->host, error);
 }
 
-int load_connection_open(LoadConnection *connection, const LoadTarget *target,
-                         NetClientConfig config, int64_t now_ms, Error **error) {
-    if (target->is_socket) {
-        connection->socket = socket_client_new(&target->url, &config, now_ms, error);
-        return connection->socket ? socket_client_socket(connection->socket) : -1;
+/* `detail` may be NULL. */
+static void fail(LoadConnection *client, const char *problem, const char *detail) {
+    if (client->state != NET_CLOSED) {
+        AUTO_FREE char *whole = g_strjoin(": ", problem, detail, NULL);
+        client->problem = text_printable(whole);
+        client->state = NET_CLOSED;
     }
-    config.address = target->address;
+}
+
+static void log_in(LoadConnection *client, const uint8_t *challenge, size_t size) {
+    if (size != SOCKET_CHALLENGE_SIZE || challenge[0] != PROTO_VERSION) {
+        fail(client, "speaks another version of the protocol", NULL);
+        return;
+    }
+    const Identity *identity = &client->config.identity;
+    uint8_t text[SOCKET_SIGNED_SIZE];
+    uint8_t login[SOCKET_LOGIN_SIZE];
+    socket_login_text(text, challenge);
+    memcpy(login, identity->key.bytes, PLAYER_KEY_SIZE);
+    crypto_sign_detached(login + PLAYER_KEY_SIZE, NULL, text, sizeof text, identity->signing_key);
+    ws_stream_send(&client->stream, login, sizeof login);
+    client->state = NET_OPEN;
+}
+
+static void on_message(void *context, const uint8_t *data, size_t size) {
+    LoadConnection *client = context;
+    if (client->state == NET_CONNECTING) {
+        log_in(client, data, size);
+    } else if (!client->config.received(client->config.context, data, size)) {
+        fail(client, "sent a malformed message", NULL);
+    }
+}
+
+/* Leaves the request to be sent once the socket has connected. */
+static int open_socket(LoadConnection *client, const LoadTarget *target, Error **error) {
+    int socket = socket_connect_tcp(target->tcp);
+    if (socket < 0) {
+        error_put(error, ERROR_NETWORK, "cannot reach %s: %s", target->host, g_strerror(errno));
+        return -1;
+    }
+    socket_keep_queues_short(socket);
+    uint8_t random[HANDSHAKE_KEY_SIZE];
+    keys_random(random, sizeof random);
+    AUTO_FREE char *key = g_base64_encode(random, sizeof random);
+    client->request = g_string_new(NULL);
+    client->answer = g_string_new(NULL);
+    client->accept = ws_accept_key(key);
+    client->stream =
+        (WsStream){.socket = socket, .is_client = true, .context = client, .received = on_message};
+    g_string_printf(client->request,
+                    "GET %s HTTP/1.1\r\nHost: %s\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+                    "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: %s\r\n\r\n",
+                    target->path, target->host, key);
+    ws_stream_open(&client->stream);
+    return socket;
+}
+
+static void read_answer(LoadConnection *client, const char *end) {
+    g_autoptr(GString) answer = TAKE(client->answer);
+    if (g_str_has_prefix(answer->str, "HTTP/1.1 101") && strstr(answer->str, client->accept)) {
+        ws_stream_feed(&client->stream, (const uint8_t *)end,
+                       answer->len - (size_t)(end - answer->str));
+    } else {
+        fail(client, "is no game's socket",
+             g_string_truncate(answer, strcspn(answer->str, "\r"))->str);
+    }
+}
+
+static void shake_hands(LoadConnection *client) {
+    int socket = client->stream.socket;
+    char data[MAX_ANSWER];
+    size_t sent = 0;
+    size_t size = 0;
+    if ((client->request->len > 0 &&
+         !socket_write(socket, client->request->str, client->request->len, &sent)) ||
+        !socket_read(socket, data, sizeof data, &size)) {
+        fail(client,
+             errno == ECONNREFUSED ? "has no server running; check the address and the port"
+                                   : "closed the connection",
+             NULL);
+        return;
+    }
+    g_string_erase(client->request, 0, (gssize)sent);
+    g_string_append_len(client->answer, data, (gssize)size);
+    const char *gap = strstr(client->answer->str, "\r\n\r\n");
+    if (gap || client->answer->len > MAX_ANSWER) {
+        read_answer(client,
+                    gap ? gap + strlen("\r\n\r\n") : client->answer->str + client->answer->len);
+    }
+}
+
+LoadConnection *load_connection_open(const LoadTarget *target, NetClientConfig config,
+                                     int64_t now_ms, int *socket, Error **error) {
+    config.address = target->udp;
     config.expected = target->name.has_fingerprint ? &target->name.fingerprint : NULL;
-    connection->udp = net_client_new(&config, now_ms, error);
-    return connection->udp ? net_client_socket(connection->udp) : -1;
-}
-
-bool load_connection_is_open(const LoadConnection *connection) {
-    return connection->udp || connection->socket;
-}
-
-NetClientState load_connection_receive(LoadConnection *connection, bool is_readable,
-                                       int64_t now_ms) {
-    return connection->udp ? net_client_receive(connection->udp, now_ms)
-                           : socket_client_receive(connection->socket, is_readable, now_ms);
-}
-
-Link load_connection_link(LoadConnection *connection) {
-    return connection->udp ? net_client_link(connection->udp)
-                           : socket_client_link(connection->socket);
-}
-
-int load_connection_flush(LoadConnection *connection) {
-    if (connection->udp) {
-        net_client_flush(connection->udp);
-        return net_client_wait_ms(connection->udp);
+    AUTO_FREE LoadConnection *client = g_new(LoadConnection, 1);
+    *client = (LoadConnection){.config = config, .started_ms = now_ms};
+    if (*target->path) {
+        *socket = open_socket(client, target, error);
+    } else {
+        client->udp = net_client_new(&config, now_ms, error);
+        *socket = client->udp ? net_client_socket(client->udp) : -1;
     }
-    socket_client_flush(connection->socket);
-    return socket_client_wait_ms(connection->socket);
+    return *socket >= 0 ? TAKE(client) : NULL;
 }
 
-const char *load_connection_problem(const LoadConnection *connection) {
-    const char *problem = connection->udp ? net_client_problem(connection->udp)
-                                          : socket_client_problem(connection->socket);
+NetClientState load_connection_receive(LoadConnection *client, bool is_readable, int64_t now_ms) {
+    if (client->udp) {
+        return net_client_receive(client->udp, now_ms);
+    }
+    WsStream *stream = &client->stream;
+    stream->idle_frames = 0;
+    if (client->answer) {
+        shake_hands(client);
+    } else if (is_readable) {
+        ws_stream_receive(stream);
+    }
+    if (stream->is_closing || stream->has_failed) {
+        fail(client, "closed the connection", stream->reason);
+    } else if (client->state == NET_CONNECTING && now_ms - client->started_ms >= CONNECT_MS) {
+        fail(client, "does not answer; check the address, and that its TCP port is open", NULL);
+    }
+    return client->state;
+}
+
+static void send_message(void *stream, const uint8_t *data, size_t size) {
+    ws_stream_send(stream, data, size);
+}
+
+static size_t backlog(void *stream) {
+    return ws_stream_backlog(stream);
+}
+
+Link load_connection_link(LoadConnection *client) {
+    return client->udp ? net_client_link(client->udp)
+                       : (Link){&client->stream, send_message, backlog};
+}
+
+int load_connection_flush(LoadConnection *client) {
+    if (client->udp) {
+        net_client_flush(client->udp);
+        return net_client_wait_ms(client->udp);
+    }
+    ws_stream_flush(&client->stream);
+    bool has_unsent = client->request->len > 0 || ws_stream_backlog(&client->stream) > 0;
+    return has_unsent ? BUSY_WAIT_MS : IDLE_WAIT_MS;
+}
+
+const char *load_connection_problem(const LoadConnection *client) {
+    const char *problem = client->udp ? net_client_problem(client->udp) : client->problem;
     return problem ? problem : "shows another key than the one given";
 }
 
-void load_connection_close(LoadConnection *connection) {
-    RELEASE(connection->udp, net_client_free);
-    RELEASE(connection->socket, socket_client_free);
+void load_connection_close(LoadConnection *client) {
+    if (client->state == NET_OPEN) {
+        ws_stream_close(&client->stream, WSLAY_CODE_NORMAL_CLOSURE, "");
+        ws_stream_flush(&client->stream);
+    }
+    if (client->udp) {
+        net_client_free(client->udp);
+    } else {
+        ws_stream_clear(&client->stream);
+        g_string_free(client->request, TRUE);
+    }
+    if (client->answer) {
+        g_string_free(client->answer, TRUE);
+    }
+    g_free(client->accept);
+    g_free(client->problem);
+    g_free(client);
 }

@@ -1,30 +1,27 @@
 /* A simulated player's way to a server, over ENet or a WebSocket. It is used as net/client.h is. */
 #pragma once
 
-#include "load/socket_client.h"
+#include "net/client.h"
 
 typedef struct {
     const char *text; /* as it was given; borrowed */
-    bool is_socket;
-    SocketUrl url;
     ServerName name;
-    NetAddress address;
+    NetAddress udp;
+    TcpAddress tcp;
+    char host[NET_HOST_SIZE + sizeof ":65535"]; /* for the Host header */
+    char path[256];                             /* "" unless it is a WebSocket */
 } LoadTarget;
 
-/* Takes HOST[:PORT], or a ws:// URL. May wait for DNS. */
+/* Takes HOST[:PORT], or ws://HOST[:PORT]/PATH. May wait for DNS. */
 bool load_target_resolve(LoadTarget *target, const char *text, Error **error);
 
-/* One of the two is set while it is open. */
-typedef struct {
-    NetClient *udp;
-    SocketClient *socket;
-} LoadConnection;
+typedef struct LoadConnection LoadConnection;
 
-/* Borrows the target, which gives the config its address and key. Returns its socket, or -1. */
-int load_connection_open(LoadConnection *connection, const LoadTarget *target,
-                         NetClientConfig config, int64_t now_ms, Error **error);
-bool load_connection_is_open(const LoadConnection *connection);
+/* Borrows the target, which gives the config its address and key. `socket` is the one to poll. */
+LoadConnection *load_connection_open(const LoadTarget *target, NetClientConfig config,
+                                     int64_t now_ms, int *socket, Error **error);
 
+/* A WebSocket is read only if it is said to be readable, or to have failed. */
 NetClientState load_connection_receive(LoadConnection *connection, bool is_readable,
                                        int64_t now_ms);
 Link load_connection_link(LoadConnection *connection);

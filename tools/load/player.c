@@ -28,7 +28,7 @@ struct LoadPlayer {
     GPtrArray *runs; /* played beforehand, so that the test measures the server and not the bots */
     guint next_run;
 
-    LoadConnection connection;
+    LoadConnection *connection;
     Session *session;
     bool welcomed;
     char *problem;
@@ -102,7 +102,7 @@ static void disconnect(LoadPlayer *player) {
     player->stats->unanswered += count_pending(player);
     memset(player->pending, 0, sizeof player->pending);
     RELEASE(player->session, session_free);
-    load_connection_close(&player->connection);
+    RELEASE(player->connection, load_connection_close);
 }
 
 void load_player_free(LoadPlayer *player) {
@@ -197,7 +197,9 @@ int load_player_connect(LoadPlayer *player, const LoadTarget *target, int64_t no
     NetClientConfig config = {
         .identity = identity_from_secret(secret), .context = player, .received = receive};
     begin_request(player, LOGIN_REQUEST, REQUEST_LOGIN);
-    return load_connection_open(&player->connection, target, config, now_us / 1000, error);
+    int socket = -1;
+    player->connection = load_connection_open(target, config, now_us / 1000, &socket, error);
+    return socket;
 }
 
 static int64_t interval_us(const LoadPlayer *player) {
@@ -293,32 +295,32 @@ static void act(LoadPlayer *player, int64_t now_us) {
 }
 
 int64_t load_player_serve(LoadPlayer *player, bool is_readable, int64_t now_us) {
-    if (!load_connection_is_open(&player->connection)) {
+    if (!player->connection) {
         return INT64_MAX;
     }
-    NetClientState state = load_connection_receive(&player->connection, is_readable, now_us / 1000);
+    NetClientState state = load_connection_receive(player->connection, is_readable, now_us / 1000);
     if (state == NET_CLOSED || state == NET_WRONG_KEY) {
-        player->problem = g_strdup(load_connection_problem(&player->connection));
+        player->problem = g_strdup(load_connection_problem(player->connection));
         load_stats_add_failure(player->stats, "the server", player->problem);
         disconnect(player);
         return INT64_MAX;
     }
     if (state == NET_OPEN && !player->session) {
-        player->session = session_new(load_connection_link(&player->connection),
+        player->session = session_new(load_connection_link(player->connection),
                                       (SessionListener){player, take_message}, &(Hello){0});
     }
-    if (player->session && now_us >= player->act_us && !is_held_up(player)) {
-        act(player, now_us);
-    }
     if (player->session) {
+        if (now_us >= player->act_us && !is_held_up(player)) {
+            act(player, now_us);
+        }
         session_update(player->session, now_us / 1000);
     }
-    int64_t due_us = now_us + 1000LL * load_connection_flush(&player->connection);
+    int64_t due_us = now_us + 1000LL * load_connection_flush(player->connection);
     return is_held_up(player) ? due_us : MIN(due_us, player->act_us);
 }
 
 LoadPlayerState load_player_state(const LoadPlayer *player) {
-    if (!load_connection_is_open(&player->connection)) {
+    if (!player->connection) {
         return player->problem ? PLAYER_LOST : PLAYER_UNCONNECTED;
     }
     if (!player->welcomed) {
