@@ -1,5 +1,6 @@
 #include "files/course_open.h"
 
+#include "os/file.h"
 #include "os/unicode.h"
 #include "replay/course_spec.h"
 #include "tiled/level_map.h"
@@ -16,11 +17,7 @@ static Course *open_map(const char *path, const char *folder, TextList *notes, E
     for (guint i = 0; notes && i < map->notes->len; i++) {
         text_list_add(notes, "%s", (const char *)map->notes->pdata[i]);
     }
-    AUTO_FREE char *name = g_path_get_basename(path);
-    char *ending = strrchr(name, '.');
-    if (ending) {
-        *ending = '\0';
-    }
+    AUTO_FREE char *name = file_stem(path);
     Course *course = course_new_level(name, &map->plan, RULES_FIRST_FIT, error);
     if (!course) {
         error_prefix(error, "%s: ", full);

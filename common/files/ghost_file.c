@@ -2,6 +2,7 @@
 
 #include "base/macros.h"
 #include "os/file.h"
+#include "os/inflate.h"
 
 #include <glib.h>
 #define ZLIB_CONST
@@ -44,15 +45,7 @@ Blob *ghost_file_encode(const Run *run) {
 static Blob *unpack(const GhostEnvelope *envelope) {
     size_t size = envelope->content_size;
     AUTO_FREE uint8_t *content = g_malloc(size);
-    z_stream stream = {.next_in = envelope->packed,
-                       .avail_in = (uInt)envelope->packed_size,
-                       .next_out = content,
-                       .avail_out = (uInt)size};
-    int status = inflateInit2(&stream, -MAX_WBITS);
-    g_assert(status == Z_OK);
-    bool exact =
-        inflate(&stream, Z_FINISH) == Z_STREAM_END && stream.avail_in == 0 && stream.avail_out == 0;
-    inflateEnd(&stream);
+    bool exact = inflate_exactly(content, size, envelope->packed, envelope->packed_size, false);
     return exact ? blob_take(TAKE(content), size) : NULL;
 }
 

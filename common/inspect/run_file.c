@@ -37,11 +37,10 @@ Run *run_file_load(const char *path, Error **error) {
 }
 
 RunForm run_file_form(const char *path) {
-    const char *ending = strrchr(path, '.');
-    if (is_standard_stream(path) || (ending && g_ascii_strcasecmp(ending, ".txt") == 0)) {
+    if (is_standard_stream(path) || file_has_ending(path, ".txt")) {
         return FORM_LOG;
     }
-    return ending && g_ascii_strcasecmp(ending, ".ghost") == 0 ? FORM_GHOST : FORM_UNKNOWN;
+    return file_has_ending(path, ".ghost") ? FORM_GHOST : FORM_UNKNOWN;
 }
 
 bool run_file_check_ending(const char *path, Error **error) {

@@ -3,13 +3,11 @@
 #include "base/number.h"
 #include "inspect/input_log.h"
 #include "inspect/run_file.h"
+#include "os/json.h"
 
 #include <errno.h>
 #include <glib.h>
-#include <jansson.h>
 #include <string.h>
-
-DEFINE_AUTO(json_t, json_decref)
 
 struct TraceReader {
     const char *name;

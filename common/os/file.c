@@ -208,6 +208,20 @@ bool file_rename(const char *from, const char *to, Error **error) {
            fail_to_write(to, error);
 }
 
+char *file_stem(const char *path) {
+    char *name = g_path_get_basename(path);
+    char *ending = strrchr(name, '.');
+    if (ending) {
+        *ending = '\0';
+    }
+    return name;
+}
+
+bool file_has_ending(const char *path, const char *ending) {
+    const char *own = strrchr(path, '.');
+    return own && text_equal_any_case(own, ending);
+}
+
 bool folder_make(const char *path, Error **error) {
     return (g_mkdir_with_parents(path, 0700) == 0 && access(path, R_OK | W_OK | X_OK) == 0) ||
            error_set(error, ERROR_IO, "cannot write to the folder %s: %s", path, g_strerror(errno));

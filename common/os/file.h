@@ -22,6 +22,11 @@ bool file_write_unsynced(const char *path, const void *data, size_t size, int mo
 /* Gives a finished file another name, durably. */
 bool file_rename(const char *from, const char *to, Error **error);
 
+/* A path's last part, less its ending: "a" for "maps/a.tmj". Free with free(). */
+char *file_stem(const char *path);
+/* `ending` is such as ".txt", and matches in any letter case. */
+bool file_has_ending(const char *path, const char *ending);
+
 /* Makes a folder that only its owner can open, unless it is there, and checks that it can be
  * written to. */
 bool folder_make(const char *path, Error **error);

@@ -1,1 +1,1 @@
-gc_library(gc_tiled LIBS gc_sim gc_os m PACKAGES jansson zlib libzstd)
+gc_library(gc_tiled LIBS gc_sim gc_os m PACKAGES libzstd)

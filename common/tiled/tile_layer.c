@@ -1,11 +1,11 @@
 /* Tile layers: which of them collide, their data in each encoding, and their cells as few boxes. */
 #include "tiled/import.h"
 
+#include "os/inflate.h"
 #include "sim/names.h"
 #include "tiled/tilesets.h"
 
 #include <string.h>
-#include <zlib.h>
 #include <zstd.h>
 
 typedef struct {
@@ -16,45 +16,15 @@ typedef struct {
     uint32_t checked_id; /* neighbours are mostly alike, so this saves most look-ups */
 } TileLayer;
 
-/* Each fills `out` exactly, from all of `in`. */
-typedef bool Decompress(void *out, size_t out_size, uint8_t *in, size_t in_size);
-
-static bool decompress_plain(void *out, size_t out_size, uint8_t *in, size_t in_size) {
-    if (in_size != out_size) {
-        return false;
-    }
-    memcpy(out, in, out_size);
-    return true;
-}
-
-static bool decompress_deflate(void *out, size_t out_size, uint8_t *in, size_t in_size) {
-    const int zlib_or_gzip = MAX_WBITS + 32;
-    z_stream stream = {
-        .next_in = in, .avail_in = (uInt)in_size, .next_out = out, .avail_out = (uInt)out_size};
-    bool ended =
-        inflateInit2(&stream, zlib_or_gzip) == Z_OK && inflate(&stream, Z_FINISH) == Z_STREAM_END;
-    inflateEnd(&stream);
-    return ended && stream.avail_in == 0 && stream.avail_out == 0;
-}
-
-static bool decompress_zstd(void *out, size_t out_size, uint8_t *in, size_t in_size) {
-    return ZSTD_decompress(out, out_size, in, in_size) == out_size;
-}
-
-static Decompress *decompressor_for(const char *compression) {
-    if (g_str_equal(compression, "zlib") || g_str_equal(compression, "gzip")) {
-        return decompress_deflate;
-    }
-    if (g_str_equal(compression, "zstd")) {
-        return decompress_zstd;
-    }
-    return *compression ? NULL : decompress_plain;
-}
-
-static bool read_base64(uint32_t *ids, size_t count, const char *text, Decompress *decompress) {
+static bool read_base64(uint32_t *ids, size_t count, const char *text, const char *compression) {
     size_t size = 0;
+    size_t wanted = count * sizeof *ids;
     AUTO_FREE uint8_t *packed = g_base64_decode(text, &size);
-    if (!decompress(ids, count * sizeof *ids, packed, size)) {
+    bool exact = g_str_equal(compression, "zstd")
+                     ? ZSTD_decompress(ids, wanted, packed, size) == wanted
+                 : *compression ? inflate_exactly(ids, wanted, packed, size, true)
+                                : size == wanted && memcpy(ids, packed, size);
+    if (!exact) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {
@@ -83,8 +53,7 @@ static bool read_csv(uint32_t *ids, size_t count, const char *text) {
 static uint32_t *decode_ids(Import *import, const char *label, const json_t *layer,
                             const json_t *block, size_t count) {
     const char *compression = import_text(import, label, layer, "compression");
-    Decompress *decompress = decompressor_for(compression);
-    if (!decompress) {
+    if (!g_strv_contains((const char *[]){"", "zlib", "gzip", "zstd", NULL}, compression)) {
         import_fail(import, ERROR_MALFORMED,
                     "%s has the unknown compression \"%.40s\"; in Map Properties, set Tile Layer "
                     "Format to CSV",
@@ -94,7 +63,7 @@ static uint32_t *decode_ids(Import *import, const char *label, const json_t *lay
     uint32_t *ids = g_new(uint32_t, count);
     const char *csv = json_string_value(json_object_get(block, "csv")); /* see json_prune.h */
     const char *base64 = json_string_value(json_object_get(block, "data"));
-    if (csv ? read_csv(ids, count, csv) : base64 && read_base64(ids, count, base64, decompress)) {
+    if (csv ? read_csv(ids, count, csv) : base64 && read_base64(ids, count, base64, compression)) {
         return ids;
     }
     free(ids);

@@ -2,10 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-
-#include <jansson.h>
-
-DEFINE_AUTO(json_t, json_decref)
+#include "os/json.h"
 
 json_t *tiled_file_parse_map(const void *text, size_t size, Error **error);
 

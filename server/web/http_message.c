@@ -2,10 +2,10 @@
 
 #include "base/bytes.h"
 #include "core/monitor/clock.h"
+#include "os/inflate.h"
 
 #include <inttypes.h>
 #include <string.h>
-#define ZLIB_CONST
 #include <zlib.h>
 
 /* Only our own files, nothing inline, and no framing. */
@@ -68,17 +68,11 @@ static bool accepts_gzip(struct MHD_Connection *handle) {
 
 /* Of our own files, whose last four bytes give their size. */
 static Blob *gunzip(const Blob *packed) {
-    enum {
-        GZIP_HEADER = 16
-    };
     ByteReader end = bytes_reader(packed->data + packed->size - 4, 4);
-    uInt size = (uInt)bytes_read_uint(&end, 4);
+    size_t size = bytes_read_uint(&end, 4);
     uint8_t *data = g_malloc(size);
-    z_stream stream = {packed->data, (uInt)packed->size, .next_out = data, .avail_out = size};
-    bool unpacked = inflateInit2(&stream, MAX_WBITS + GZIP_HEADER) == Z_OK &&
-                    inflate(&stream, Z_FINISH) == Z_STREAM_END;
+    bool unpacked = inflate_exactly(data, size, packed->data, packed->size, true);
     g_assert(unpacked);
-    inflateEnd(&stream);
     return blob_take(data, size);
 }
 

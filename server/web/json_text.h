@@ -1,12 +1,9 @@
-/* jansson, with GLib's clean-up and strings. */
+/* jansson, with GLib's strings. */
 #pragma once
 
-#include "base/memory.h"
+#include "os/json.h"
 
 #include <glib.h>
-#include <jansson.h>
-
-DEFINE_AUTO(json_t, json_decref)
 
 /* On one line, with its newline. */
 GString *json_to_text(const json_t *value);

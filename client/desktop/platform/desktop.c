@@ -4,6 +4,7 @@
 #include "desktop/platform/storage.h"
 #include "inspect/run_file.h"
 #include "net/profile_folder.h"
+#include "os/file.h"
 #include "os/unicode.h"
 #include "qr/qr_code.h"
 
@@ -95,11 +96,7 @@ Run *desktop_load_run(const char *path, Error **error) {
     if (!run || run->player[0]) {
         return TAKE(run);
     }
-    AUTO_FREE char *name = g_path_get_basename(path);
-    char *ending = strrchr(name, '.');
-    if (ending) {
-        *ending = '\0';
-    }
+    AUTO_FREE char *name = file_stem(path);
     return run_with_player(run, name);
 }
 

@@ -96,9 +96,8 @@ static void load_replays(const DesktopStorage *storage) {
     g_autoptr(GDir) names = file_open_folder(storage->replay_folder, NULL);
     for (const char *name; names && (name = g_dir_read_name(names));) {
         AUTO_FREE char *path = g_strconcat(storage->replay_folder, name, NULL);
-        const char *ending = strrchr(name, '.');
         GStatBuf status;
-        if (ending && text_equal_any_case(ending, ".ghost") && g_stat(path, &status) == 0 &&
+        if (file_has_ending(name, ".ghost") && g_stat(path, &status) == 0 &&
             S_ISREG(status.st_mode)) {
             PlatformEvent replay = {PLATFORM_REPLAY_FOUND, .text = text_copy(name),
                                     .time_s = status.st_mtime};
