@@ -70,7 +70,11 @@ export class Game {
         store.giveSettings(this);
         const query = new URLSearchParams(location.search);
         const link = ["course", "ghost", "room"].map(name => query.get(name) || null);
-        this.tab = module.call("tab_new", this.platform, ...link);
+        const ghost = document.querySelector("meta#ghost");
+        const content = Uint8Array.from(atob(ghost?.getAttribute("content") || ""),
+                                        letter => letter.charCodeAt(0));
+        this.tab = module.call("tab_new", this.platform, ...link,
+                               ghost?.getAttribute("data-player") || null, content);
         listenToPointers(this, painter.canvas);
         display.listen();
         document.body.dataset.state = "playing";

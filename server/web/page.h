@@ -19,7 +19,7 @@ typedef struct {
 /* Fails with ERROR_NOT_FOUND for the subject, ERROR_MALFORMED for the query, or ERROR_IO. */
 typedef json_t *PageMaker(const PageRequest *request, Error **error);
 
-PageMaker page_home, page_boards, page_board, page_race, page_player, page_run;
+PageMaker page_home, page_boards, page_board, page_race, page_player, page_run, page_game;
 
 /* For a subject that names a run. */
 bool page_parse_run_id(const PageRequest *request, RunId *id, Error **error);

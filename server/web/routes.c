@@ -1,18 +1,10 @@
 #include "web/routes.h"
 
 #include "base/macros.h"
-#include "web/web.h"
 
 #include <string.h>
 
 #define API "/api"
-
-/* The page is the same for every link: its script reads the query. */
-static json_t *page_play(const PageRequest *request G_GNUC_UNUSED, Error **error) {
-    return web_has_game() ? json_object()
-                          : error_null(error, ERROR_NOT_FOUND,
-                                       "this server was built without the game for browsers");
-}
 
 static const WebRoute routes[] = {
     {"/", ROUTE_PAGE, "home.html", page_home, NULL},
@@ -23,7 +15,7 @@ static const WebRoute routes[] = {
     {"/runs/*.ghost", ROUTE_GHOST, NULL, NULL, NULL},
     {"/runs/*.content", ROUTE_CONTENT, NULL, NULL, NULL},
     {"/runs/*", ROUTE_PAGE, "run.html", page_run, NULL},
-    {"/play", ROUTE_GAME, "play.html", page_play, NULL},
+    {"/play", ROUTE_GAME, "play.html", page_game, NULL},
     /* A worker may answer only for pages in its own folder. */
     {"/service_worker.js", ROUTE_ASSET, "service_worker.js", NULL, NULL},
     {"/static/*", ROUTE_ASSET, NULL, NULL, NULL},

@@ -8,7 +8,7 @@ import pytest
 
 from browser import keys_of, save_replay
 from programs import reserved_port, replay_json, wait_for
-from web_fixtures import api
+from web_fixtures import api, submit
 from web_socket import SocketPlayer, socket_url
 
 pytestmark = pytest.mark.browser
@@ -252,6 +252,13 @@ def test_with_its_socket_refused_it_says_why_and_plays(page, start_server):
     page.jump_and_fall()
     other.socket.close()
     page.wait_for_title("rank 1 of 1")
+
+
+def test_a_linked_ghost_does_not_wait_for_the_socket(page, server, tmp_path):
+    rival = submit(server, tmp_path, "classic:42", "<Ada> & Co", "--seconds", 5)["run"]
+    page.before_each_page("window.WebSocket = class { close() {} };")
+    page.open(f"{server.url}/play?ghost={rival}", "Play")
+    page.find("<Ada> & Co")
 
 
 def test_with_its_storage_blocked_it_says_so_and_plays(page, server):

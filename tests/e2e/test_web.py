@@ -300,6 +300,7 @@ def test_a_daily_run_is_on_every_page_until_it_is_removed(server, tmp_path):
     assert day.startswith("daily:") and page["course"] == tower.split("@")[0]
     assert (page["live"], page["rank"], page["ticks"]) == (True, 1, 60)
     assert api(server, f"/boards/{tower}")["total"] == 0
+    assert b"Ada" not in ask(server, f"/play?ghost={run_id}").body  # its race needs the server
 
     paths = ["/", f"/boards/{day}", f"/boards/{day}?q=ad", f"/races/{day}", "/players/Ada"]
     paths += ["/api" + path for path in paths]

@@ -73,6 +73,8 @@ static void open_first_screens(App *app, const AppOptions *options) {
         play_screen_open_course(title, course_choice_of(options->course));
     } else if (options->room_code && *options->room_code) {
         link_open_room(title, options->room_code);
+    } else if (options->challenger) {
+        link_race_ghost(title, options->challenger);
     } else if (options->ghost_id && *options->ghost_id) {
         link_open_ghost(title, options->ghost_id);
     } else if (options->course_text && *options->course_text) {

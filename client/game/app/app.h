@@ -12,8 +12,9 @@ typedef struct App App;
 
 /* How to start. Each pointer may be NULL, and all are borrowed for the call. */
 typedef struct {
-    Run *run;       /* to watch */
-    Course *course; /* to play */
+    Run *run;        /* to watch */
+    Course *course;  /* to play */
+    Run *challenger; /* to race, if the run of `ghost_id` is already at hand */
     /* These three may be unchecked, as a link has them. "" counts as NULL. */
     const char *course_text; /* as it was typed. It is looked for, unless there is a `course` */
     const char *ghost_id;    /* of a run on the server, to race on its course */

@@ -32,8 +32,8 @@ void link_open_course(Screen *asker, const char *text, CourseChosen chosen) {
     }
 }
 
-/* The game asks for the daily before all else, so it is known by now. */
-static void race_ghost(Screen *asker, Run *run) {
+/* The game asks for the daily before any ghost, and none of its ghosts comes with a page. */
+void link_race_ghost(Screen *asker, Run *run) {
     const OnlineDaily *daily = daily_tracker_today(asker->services->online->daily);
     bool is_daily = daily && course_equal(daily->course, run->course);
     CourseChoice choice = {run->course, is_daily ? daily->day : CHOICE_NOT_DAILY};
@@ -43,7 +43,8 @@ static void race_ghost(Screen *asker, Run *run) {
 void link_open_ghost(Screen *asker, const char *run_id) {
     RunId id;
     if (run_id_parse(&id, run_id, NULL)) {
-        wait_for_run(asker, queries_ask_run(asker->services->online->queries, &id), race_ghost);
+        wait_for_run(asker, queries_ask_run(asker->services->online->queries, &id),
+                     link_race_ghost);
     } else {
         refuse(asker, run_id, "a run's id");
     }

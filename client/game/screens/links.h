@@ -6,6 +6,7 @@
 /* These take what a link or a command line says, unchecked, and explain what is wrong with it. */
 void link_open_course(Screen *asker, const char *text, CourseChosen chosen);
 void link_open_ghost(Screen *asker, const char *run_id);
+void link_race_ghost(Screen *asker, Run *run);
 void link_open_room(Screen *asker, const char *code);
 
 /* For a link that is pasted into a prompt: the part that is asked for. Other text is left whole. */

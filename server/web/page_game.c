@@ -1,0 +1,33 @@
+/* The game. Its script reads the link's query, but a linked ghost comes with the page, so that the
+ * race need not wait for the socket and the login. */
+#include "web/page.h"
+#include "web/web.h"
+
+enum {
+    MAX_GHOST_BYTES = 32 * 1024 /* a longer one would hold up the game's own download */
+};
+
+/* NULL leaves the game to ask the server, which also explains what is wrong. So does today's tower,
+ * on which a run counts only if the server watches it. */
+static Run *find_ghost(const PageRequest *request) {
+    RunId id;
+    AUTO(Run) run = run_id_parse(&id, request_url_text(request->url, "ghost"), NULL)
+                        ? store_ghost(request->reader, &id, NULL)
+                        : NULL;
+    bool fits = run && run->bytes->size <= MAX_GHOST_BYTES &&
+                run->course->record.seed != request->today.seed;
+    return fits ? TAKE(run) : NULL;
+}
+
+json_t *page_game(const PageRequest *request, Error **error) {
+    if (!web_has_game()) {
+        return error_null(error, ERROR_NOT_FOUND,
+                          "this server was built without the game for browsers");
+    }
+    AUTO(Run) ghost = find_ghost(request);
+    if (!ghost) {
+        return json_object();
+    }
+    return json_pack("{s:{s:s, s:o}}", "ghost", "player", ghost->player, "content",
+                     json_take_string(g_base64_encode(ghost->bytes->data, ghost->bytes->size)));
+}
