@@ -108,7 +108,8 @@ void ghost_set_list(const GhostSet *set, const RecordedGhost *except, SceneGhost
         const RunResult *result = &ghost->run->content.claim;
         uint32_t finish_ticks = result->end == END_GOAL ? result->ticks : 0;
         if (ghost != except) {
-            arrput(*listed, ((SceneGhost){&ghost->avatar, ghost->name, ghost->kind, finish_ticks}));
+            arrput(*listed, ((SceneGhost){&ghost->avatar, ghost->name, ghost->kind,
+                                          .finish_ticks = finish_ticks}));
         }
     }
 }

@@ -19,11 +19,11 @@ static Storey storey_at(const SimCourse *course, int64_t y) {
     const TowerRules *tower = &course->rules->towers[course->mode];
     if (tower->zone_count == 1) {
         int64_t index = y < 0 ? 0 : y / SIM_PX(PLAIN_STOREY_PX);
-        return (Storey){(Theme)(index % THEME_COUNT), (index + 1) * SIM_PX(PLAIN_STOREY_PX)};
+        return (Storey){(Theme)(index % (THEME_SKY + 1)), (index + 1) * SIM_PX(PLAIN_STOREY_PX)};
     }
     unsigned zone = rules_zone_at(tower, y < 0 ? 0 : y);
     bool last = zone + 1 == tower->zone_count;
-    return (Storey){(Theme)(zone % THEME_COUNT),
+    return (Storey){(Theme)zone,
                     last ? INT64_MAX / 2 : SIM_PX((int64_t)tower->zones[zone + 1].from_px)};
 }
 

@@ -57,6 +57,14 @@ typedef enum {
     THEME_CLOCKWORKS,
     THEME_RUINS,
     THEME_SKY,
+    THEME_COURTYARD,
+    THEME_CHIMNEYS,
+    THEME_FOUNDRY,
+    THEME_BRAMBLES,
+    THEME_GLACIER,
+    THEME_OBSERVATORY,
+    THEME_GALE,
+    THEME_SUMMIT,
     THEME_COUNT,
 } Theme;
 
@@ -80,8 +88,8 @@ void level_layer_draw_scenery(DrawList *list, const Camera *camera, const Scene 
 void level_layer_draw(DrawList *list, const Camera *camera, const Scene *scene);
 
 /* layer_runners.c. `body` is the collision box. */
-void runner_draw(DrawList *list, Rect body, const Avatar *avatar, bool reduced_motion);
-void runner_draw_ghost(DrawList *list, Rect body, const Avatar *avatar, Color tint,
+void runner_draw(DrawList *list, Rect body, const Avatar *avatar, Look look, bool reduced_motion);
+void runner_draw_ghost(DrawList *list, Rect body, const Avatar *avatar, Look look, Color tint,
                        bool reduced_motion);
 /* From 1 while it runs to 0 soon after it stops. */
 float runner_opacity(const Avatar *avatar);

@@ -25,9 +25,10 @@ static void draw_race(DrawList *list, Theme theme) {
         Avatar avatar = {.pose = cast[i].pose, .pose_age = 12, .facing_left = cast[i].facing_left};
         Rect body = {cast[i].x + (cast[i].x < VIEW_WIDTH / 2.0F ? -out : out), cast[i].y, 32, 32};
         if (cast[i].tint) {
-            runner_draw_ghost(list, body, &avatar, color_fade(cast[i].tint, 0.7F), true);
+            runner_draw_ghost(list, body, &avatar, LOOK_PLAIN, color_fade(cast[i].tint, 0.7F),
+                              true);
         } else {
-            runner_draw(list, body, &avatar, true);
+            runner_draw(list, body, &avatar, LOOK_PLAIN, true);
         }
     }
     for (int coin = 0; coin < 3; coin++) {

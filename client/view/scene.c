@@ -10,7 +10,8 @@ Color scene_ghost_color(GhostKind kind, size_t index) {
     static const Color rivals[] = {COLOR_ICE, COLOR_ROSE, COLOR_LIME, COLOR_CREAM, COLOR_ORANGE};
     static const Color others[GHOST_KIND_COUNT] = {
         [GHOST_OWN_BEST] = COLOR_MINT, [GHOST_LEADER] = COLOR_LILAC, [GHOST_BRONZE] = COLOR_SAND,
-        [GHOST_SILVER] = COLOR_PALE,   [GHOST_GOLD] = COLOR_GOLD,    [GHOST_CROWD] = COLOR_ICE,
+        [GHOST_SILVER] = COLOR_PALE,   [GHOST_GOLD] = COLOR_GOLD,    [GHOST_DIAMOND] = COLOR_AZURE,
+        [GHOST_PACER] = COLOR_MIST,    [GHOST_CROWD] = COLOR_ICE,
     };
     return others[kind] ? others[kind] : rivals[index % COUNT_OF(rivals)];
 }
@@ -25,8 +26,10 @@ static void draw_ghosts(DrawList *list, const Camera *camera, const Scene *scene
         }
         Rect body = camera_avatar_rect(camera, ghost->avatar, scene->course);
         if (rect_overlaps(body, frame)) {
-            Color tint = color_fade(scene_ghost_color(ghost->kind, i), opacity);
-            runner_draw_ghost(list, body, ghost->avatar, tint, crowd || scene->reduced_motion);
+            Color tint =
+                color_fade(scene_ghost_color(ghost->kind, i), opacity * (1 - ghost->faded));
+            runner_draw_ghost(list, body, ghost->avatar, crowd ? LOOK_PLAIN : ghost->look, tint,
+                              crowd || scene->reduced_motion);
         }
     }
 }
@@ -42,7 +45,7 @@ static void draw_world(DrawList *list, const Camera *camera, const Scene *scene)
     if (!scene->reduced_motion) {
         particles_draw(list, camera, &scene->animation->particles);
     }
-    runner_draw(list, body, avatar, scene->reduced_motion);
+    runner_draw(list, body, avatar, scene->look, scene->reduced_motion);
     if (scene->ghost_count >= CROWDED && !sim_is_over(scene->state)) {
         draw_sprite_centred(list, SPRITE_POINTER + DIRECTION_DOWN, rect_middle_x(body), body.y - 14,
                             COLOR_ACCENT);

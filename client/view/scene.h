@@ -3,6 +3,7 @@
 #pragma once
 
 #include "view/draw.h"
+#include "view/looks.h"
 #include "view/scene_animation.h"
 
 /* Gives a ghost its colour. A crowd ghost has no name tag, edge marker or row in the standings. */
@@ -14,6 +15,8 @@ typedef enum {
     GHOST_BRONZE,
     GHOST_SILVER,
     GHOST_GOLD,
+    GHOST_DIAMOND,
+    GHOST_PACER,
     GHOST_CROWD,
     GHOST_KIND_COUNT,
 } GhostKind;
@@ -24,6 +27,8 @@ typedef struct {
     GhostKind kind;
     /* On a level: the ticks in which its run reaches the goal, or 0 if that is not known. */
     uint32_t finish_ticks;
+    Look look;   /* a crowd wears none */
+    float faded; /* from 0, as usual, to 1, unseen */
 } SceneGhost;
 
 typedef struct {
@@ -31,6 +36,7 @@ typedef struct {
     const SimState *state; /* of the runner who is followed */
     const SceneAnimation *animation;
     const char *name; /* theirs, in the standings; NULL for "You" */
+    Look look;
     const SceneGhost *ghosts;
     size_t ghost_count;
     float blend;            /* from 0, the tick before, to 1, the state's tick */

@@ -11,6 +11,20 @@ typedef enum {
     SOUND_KEY,
     SOUND_SPRING,
     SOUND_CRUMBLE,
+    SOUND_KICK,
+    SOUND_SKID,
+    SOUND_RUSH,
+    SOUND_HURT,
+    SOUND_ORB,
+    SOUND_CHECKPOINT,
+    SOUND_COMBO_1,
+    SOUND_COMBO_2,
+    SOUND_COMBO_3,
+    SOUND_COMBO_4,
+    SOUND_COMBO_5,
+    SOUND_COMBO_6,
+    SOUND_COMBO_7,
+    SOUND_COMBO_8,
     SOUND_TIDE_WARNING,
     SOUND_FALL,
     SOUND_GOAL,
@@ -25,6 +39,7 @@ typedef enum {
 } Sound;
 
 typedef uint32_t SoundSet;
+_Static_assert(SOUND_COUNT <= 32, "each sound has a bit");
 
 static inline SoundSet sound_bit(Sound sound) {
     return 1U << sound;

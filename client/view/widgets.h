@@ -4,6 +4,7 @@
 
 #include "sim/sim.h"
 #include "view/draw.h"
+#include "view/looks.h"
 
 /* Heights that suit the widgets, on a canvas that is not compact. */
 enum {
@@ -28,6 +29,7 @@ typedef enum {
     ICON_BRONZE,
     ICON_SILVER,
     ICON_GOLD,
+    ICON_DIAMOND,
     ICON_GHOST,
     ICON_CROWN,
     ICON_CHECK,
@@ -61,6 +63,8 @@ void widget_paragraph(DrawList *list, Rect rect, const char *text, TextStyle sty
 
 /* Centred on (x, y). It is 24 px across. */
 void widget_icon(DrawList *list, Icon icon, float x, float y);
+/* The runner in a look, centred on (x, y) in a square of 48 px. It is in shadow while locked. */
+void widget_look(DrawList *list, Look look, float x, float y, bool locked);
 /* Centred in `rect`, and made smaller if it must be. */
 void widget_logo(DrawList *list, Rect rect);
 /* Darkens the whole frame, under a dialog. */

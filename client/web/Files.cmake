@@ -46,10 +46,10 @@ gc_wasm_module(${folder}/game.wasm gc_browser)
 
 # All sounds as one download, in the order of their enum.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${client}/view/sound.h)
-file(STRINGS ${client}/view/sound.h sounds REGEX "^    SOUND_[A-Z_]+,")
+file(STRINGS ${client}/view/sound.h sounds REGEX "^    SOUND_[A-Z_0-9]+,")
 list(FILTER sounds EXCLUDE REGEX SOUND_COUNT,)
 list(TRANSFORM sounds TOLOWER)
-list(TRANSFORM sounds REPLACE " +sound_([a-z_]+),.*" "${client}/assets/sounds/\\1.wav")
+list(TRANSFORM sounds REPLACE " +sound_([a-z_0-9]+),.*" "${client}/assets/sounds/\\1.wav")
 add_custom_command(OUTPUT ${folder}/sounds.bin DEPENDS ${sounds} VERBATIM
   COMMAND ${CMAKE_COMMAND} -E cat ${sounds} > ${folder}/sounds.bin)
 

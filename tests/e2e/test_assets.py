@@ -28,7 +28,7 @@ def test_the_art_is_up_to_date(tmp_path):
 def test_the_art_keeps_to_the_palette():
     palette = set(re.findall(r"0x(\w{6})FFU", (VIEW / "palette.h").read_text()))
     with Image.open(ASSETS / "sprites.png") as picture:
-        used = {bytes(color).hex() for _, color in picture.getcolors()}
+        used = {bytes(color).hex() for _, color in picture.convert("RGBA").getcolors()}
     assert used <= {color + "ff" for color in palette} | {"00000000"}
 
 

@@ -51,7 +51,7 @@ SceneGhost *rig_add_ghost(Rig *rig, const char *name, GhostKind kind, int32_t he
     state.height_px = height_px;
     state.body.y = SIM_PX((int64_t)height_px);
     avatar_reset(&rig->avatars[index], &state, &rig->course->sim);
-    rig->ghosts[index] = (SceneGhost){&rig->avatars[index], name, kind, 0};
+    rig->ghosts[index] = (SceneGhost){&rig->avatars[index], name, .kind = kind};
     return &rig->ghosts[index];
 }
 

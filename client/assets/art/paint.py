@@ -7,11 +7,14 @@ folder as its argument, it writes everything there instead."""
 import sys
 from pathlib import Path
 
+from PIL import Image
+
+import ascent_scenery
 import runner
 import scenery
 import terrain
 import things
-from canvas import HERE, VIEW, Canvas, Sprites
+from canvas import HERE, PALETTE, VIEW, Canvas, Sprites
 
 ATLAS_WIDTH = 1024
 NOTICE = "Written by client/assets/art/paint.py: change that, not this."
@@ -37,6 +40,9 @@ typedef struct {{
 }} SpriteFrame;
 
 extern const SpriteFrame sprite_frames[SPRITE_COUNT];
+
+/* By frame of a runner's sheet: how far the head is pushed right and down, in pixels of art. */
+extern const int8_t sprite_head_shifts[SPRITE_GHOST_FRAMES][2];
 """
 
 TABLE = f"""/* {NOTICE} */
@@ -44,6 +50,9 @@ TABLE = f"""/* {NOTICE} */
 
 // clang-format off
 const SpriteFrame sprite_frames[SPRITE_COUNT] = {{
+%s}};
+
+const int8_t sprite_head_shifts[SPRITE_GHOST_FRAMES][2] = {{
 %s}};
 """
 
@@ -64,6 +73,10 @@ def pack(frames: list[Canvas]) -> tuple[Canvas, dict[int, tuple[int, int]]]:
     return atlas, places
 
 
+def in_rows(cells: list[str], count: int) -> str:
+    return "".join(f"    {' '.join(cells[at:at + count])}\n" for at in range(0, len(cells), count))
+
+
 def write_table(sprites: Sprites, places: dict[int, tuple[int, int]], folder: Path) -> None:
     names, rows, index = "", "", 0
     for name, frames in sprites.items():
@@ -75,10 +88,21 @@ def write_table(sprites: Sprites, places: dict[int, tuple[int, int]], folder: Pa
             opaque = int(min(frame.image.getchannel("A").tobytes()) == 255)
             cells.append("{%d, %d, %d, %d, %d}," % (*places[index], *frame.image.size, opaque))
             index += 1
-        rows += f"    /* {name} */\n"
-        rows += "".join(f"    {' '.join(cells[at:at + 3])}\n" for at in range(0, len(cells), 3))
+        rows += f"    /* {name} */\n{in_rows(cells, 3)}"
+    shifts = in_rows(["{%d, %d}," % shift for shift in runner.head_shifts()], 10)
     (folder / "sprites.h").write_text(HEADER % f"{names}    SPRITE_COUNT = {index},\n")
-    (folder / "sprites.c").write_text(TABLE % rows)
+    (folder / "sprites.c").write_text(TABLE % (rows, shifts))
+
+
+def indexed(canvas: Canvas) -> Image.Image:
+    """With a palette, the file is much smaller."""
+    colors = sorted(PALETTE.values(), key=lambda color: color[3])
+    numbers = {color: number for number, color in enumerate(colors)}
+    image = Image.frombytes("P", canvas.image.size,
+                            bytes(numbers[pixel] for pixel in canvas.image.getdata()))
+    image.putpalette([part for color in colors for part in color[:3]])
+    image.info["transparency"] = 0
+    return image
 
 
 def icon(sprites: Sprites) -> Canvas:
@@ -112,12 +136,15 @@ def side_by_side(frames: list[Canvas]) -> Canvas:
 def main() -> None:
     elsewhere = Path(sys.argv[1]) if len(sys.argv) > 1 else None
     sprites = runner.sprites() | terrain.sprites() | things.sprites() | scenery.sprites()
+    for name, frames in ascent_scenery.sprites().items():
+        sprites[name] += frames
     atlas, places = pack([frame for frames in sprites.values() for frame in frames])
-    pictures = {"sprites": atlas, "ghostclimb": icon(sprites), "logo": sprites["LOGO"][0],
-                "icons": side_by_side(sprites["ICON"]), "backdrop": sprites["FAR"][-1],
+    pictures = {"ghostclimb": icon(sprites), "logo": sprites["LOGO"][0],
+                "icons": side_by_side(sprites["ICON"]), "backdrop": scenery.sky_far(),
                 "home_screen": home_screen_icon(sprites)}
     for name, picture in pictures.items():
         picture.image.save((elsewhere or HERE.parent) / f"{name}.png", optimize=True)
+    indexed(atlas).save((elsewhere or HERE.parent) / "sprites.png", optimize=True)
     write_table(sprites, places, elsewhere or VIEW)
 
 

@@ -1,4 +1,4 @@
-"""The runner's sheets: six poses, in two heights, alive and as a ghost."""
+"""The runner's sheets: each pose in two heights, alive and as a ghost. And hats."""
 
 from canvas import Canvas, Sprites, read_drawings
 
@@ -20,6 +20,13 @@ POSES: dict[str, list[Frame]] = {
     "DOUBLE_JUMP": [("head_up", "scarf_low", "leap", 0, 0)],  # after the somersault
     "WALL_JUMP": [("head_up", "scarf_high", "cling", 0, 0),
                   ("head_up", "scarf_wave", "cling", 0, 0)],
+    "SPRINT": [("head", "scarf_taut", "lunge", 3, 1), ("head", "scarf_snap", "gather", 3, 2),
+               ("head", "scarf_snap", "drive", 3, 1), ("head", "scarf_taut", "gather", 3, 2)],
+    "SKID": [("head_down", "scarf_high", "brace", -2, 1),
+             ("head_down", "scarf_wave", "brace", -2, 2)],
+    "KICK": [("head_up", "scarf_low", "shove", 3, 0), ("head_up", "scarf_taut", "soar", 2, 0)],
+    "SOAR": [("head_up", "scarf_taut", "soar", 2, 0), ("head_up", "scarf_snap", "soar", 2, 0)],
+    "HURT": [("head_blink", "scarf_high", "drop", -1, 1)],
 }
 
 # Ghosts are pale, so that the game can tint them.
@@ -75,10 +82,17 @@ def sheet(tall: bool, ghost: bool) -> Sprites:
     return poses
 
 
+def head_shifts() -> list[tuple[int, int]]:
+    """In a somersault the hat stays upright, just over the ball."""
+    return [shift for pose, frames in POSES.items()
+            for shift in [(0, -3)] * 4 * (pose == "DOUBLE_JUMP") + [frame[3:] for frame in frames]]
+
+
 def sprites() -> Sprites:
     """The first sheet names its poses. The others have the same frames in the same order."""
     result = {f"RUNNER_{pose}": frames for pose, frames in sheet(False, False).items()}
     for name, tall, ghost in (("TALL_RUNNER", True, False), ("GHOST", False, True),
                               ("TALL_GHOST", True, True)):
         result[name] = [frame for frames in sheet(tall, ghost).values() for frame in frames]
+    result["HAT"] = [hat.outlined() for hat in read_drawings("hats.txt").values()]
     return result

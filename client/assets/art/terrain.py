@@ -23,7 +23,7 @@ class Zone(NamedTuple):
     grows: bool  # the surface is grass or snow, which spills over
 
 
-ZONES = [
+ZONES = [  # in the order of Theme in client/view/layers.h
     Zone(Stone("dusk", "stone", "stone", "mist"), Stone("slate", "stone", "stone", "mist"),
          Stone("dusk", "slate", "slate", "slate"), Stone("ink", "dusk", "shade", "slate"),
          (16, 8), ("white", "pale", "mist"), False),
@@ -39,6 +39,30 @@ ZONES = [
     Zone(Stone("blue", "azure", "azure", "ice"), Stone("blue", "azure", "azure", "ice"),
          Stone("cobalt", "blue", "blue", "blue"), Stone("night", "navy", "navy", "cobalt"),
          (16, 8), ("white", "white", "ice"), True),
+    Zone(Stone("slate", "mist", "stone", "pale"), Stone("slate", "stone", "mist", "mist"),
+         Stone("dusk", "slate", "slate", "slate"), Stone("night", "slate", "slate", "stone"),
+         (16, 8), ("lime", "leaf", "fern"), False),
+    Zone(Stone("bark", "rust", "wood", "sand"), Stone("bark", "wood", "rust", "rust"),
+         Stone("umber", "bark", "bark", "bark"), Stone("umber", "bark", "soot", "wood"),
+         (16, 8), ("white", "cream", "sand"), False),
+    Zone(Stone("night", "stone", "stone", "mist"), Stone("night", "slate", "slate", "mist"),
+         Stone("ink", "dusk", "dusk", "dusk"), Stone("ink", "plum", "umber", "wine"),
+         (16, 16), ("cream", "orange", "rust"), False),
+    Zone(Stone("abyss", "fern", "fern", "leaf"), Stone("abyss", "fern", "pine", "leaf"),
+         Stone("abyss", "pine", "pine", "pine"), Stone("ink", "moss", "abyss", "pine"),
+         (8, 8), ("pale", "lilac", "violet"), True),
+    Zone(Stone("night", "stone", "slate", "mist"), Stone("night", "slate", "slate", "stone"),
+         Stone("night", "dusk", "dusk", "dusk"), Stone("ink", "navy", "night", "blue"),
+         (32, 16), ("white", "pale", "mist"), True),
+    Zone(Stone("night", "violet", "violet", "lilac"), Stone("night", "slate", "slate", "violet"),
+         Stone("night", "dusk", "dusk", "dusk"), Stone("ink", "shade", "night", "violet"),
+         (16, 16), ("white", "lilac", "violet"), False),
+    Zone(Stone("slate", "mist", "mist", "pale"), Stone("dusk", "stone", "stone", "mist"),
+         Stone("dusk", "slate", "slate", "slate"), Stone("ink", "dusk", "abyss", "stone"),
+         (32, 8), ("white", "cream", "sand"), False),
+    Zone(Stone("mist", "pale", "pale", "white"), Stone("stone", "mist", "pale", "white"),
+         Stone("slate", "stone", "stone", "stone"), Stone("plum", "wine", "grape", "rust"),
+         (32, 16), ("white", "cream", "gold"), True),
 ]
 
 STRIP_WIDTH = 52  # two caps of 10, and four middles of 8
@@ -105,6 +129,26 @@ def plank() -> list[Canvas]:
     return cut(body)
 
 
+def shelf(zone: Zone) -> list[Canvas]:
+    """A plank in the zone's own colours."""
+    body = Canvas(STRIP_WIDTH - 2, 4, zone.ledge.face)
+    for x in range(8, body.width - 4, 8):
+        body.rect(x, 2, 1, 2, zone.ledge.mortar)
+    body.stamp(surface(zone, body.width).crop(0, 0, body.width, 2 + zone.grows), 0, 0)
+    return cut(body)
+
+
+def ice() -> list[Canvas]:
+    body = Canvas(STRIP_WIDTH - 2, 13)
+    body.rect(0, 0, body.width, 7, "ice")
+    body.rect(0, 0, body.width, 1, "white")
+    body.rect(0, 6, body.width, 1, "azure")
+    for index, x in enumerate(range(1, body.width - 2, 8)):
+        body.line([(x + 5, 1), (x + 1, 5)], "white", 1 + index % 2)
+        body.polygon([(x + 2, 7), (x + 5, 7), (x + 3, 9 + index * 2 % 4)], "ice")
+    return cut(body)
+
+
 def lift() -> list[Canvas]:
     body = Canvas(STRIP_WIDTH - 2, 6, "pine")
     for x in range(1, body.width, 4):
@@ -155,6 +199,8 @@ def sprites() -> Sprites:
     return {
         "SOLID": [piece for zone in ZONES for piece in solid(zone)],
         "PLANK": plank(),
+        "SHELF": [piece for zone in ZONES for piece in shelf(zone)],
+        "ICE": ice(),
         "LIFT": lift(),
         "SPRING_PAD": spring_pad(),
         "SPRING_BASE": spring_base(),

@@ -1,4 +1,4 @@
-"""Pick-ups, the flag, the door, the tide, icons and the logo."""
+"""Pick-ups, the flag, the door, hazards, orbs, the tide, icons and the logo."""
 
 import math
 
@@ -40,6 +40,51 @@ def door() -> Canvas:
     for x in range(2, 16, 4):
         canvas.dot(x, 7, "pale")
     return canvas
+
+
+def spikes() -> Canvas:
+    """Two, pointing up. They fill their box, so all that looks safe is."""
+    canvas = Canvas(16, 8)
+    for x in range(0, 16, 8):
+        canvas.stamp(THINGS["spike"], x, 0)
+    return canvas
+
+
+def embers() -> Canvas:
+    """What a deep hazard is filled with."""
+    canvas = Canvas(32, 32, "wine", wrap=True)
+    for x in range(0, 32, 8):
+        canvas.line([(x, 0), (x + 32, 32)], "berry", 2)
+    return canvas
+
+
+def orb(frame: int) -> Canvas:
+    canvas = Canvas(15, 15)
+    for radius, color in ((7, "fern"), (6, "mint"), (3 + frame % 2, "white")):
+        canvas.disc(7, 7, radius, color)
+    canvas.stamp(THINGS["arrow"].recolored({"white": "pine"}), 4, 4 - frame // 2)
+    return canvas.outlined()
+
+
+def ring() -> Canvas:
+    canvas = Canvas(17, 17)
+    canvas.disc(8, 8, 8, "white")
+    canvas.disc(8, 8, 7, "clear")
+    return canvas
+
+
+def lamp(frame: int) -> Canvas:
+    """A checkpoint: dark in frame 0, and burning in the others."""
+    canvas = Canvas(11, 26)
+    canvas.rect(4, 10, 3, 16, "stone")
+    canvas.rect(4, 10, 1, 16, "mist")
+    canvas.rect(2, 24, 7, 2, "stone")
+    canvas.polygon([(0, 3), (5, 0), (10, 3)], "mist")
+    canvas.rect(1, 4, 9, 7, "stone")
+    canvas.rect(2, 4, 7, 6, "lime" if frame else "night")
+    if frame:
+        canvas.oval(5, 7, frame, 2, "white")
+    return canvas.outlined()
 
 
 def wave(colors: tuple[str, str, str]) -> Canvas:
@@ -113,6 +158,13 @@ def sprites() -> Sprites:
         "BRACKET": outlined("bracket"),
         "ROTOR": outlined("rotor_0", "rotor_1"),
         "CHUNK": outlined("chunk_0", "chunk_1", "chunk_2"),
+        "SPIKES": [spikes().turned(turn) for turn in range(4)],
+        "EMBERS": [embers()],
+        "ORB": [orb(frame) for frame in range(4)],
+        "RING": [ring()],
+        "LAMP": [lamp(frame) for frame in range(3)],
+        "CHEVRON": [THINGS["chevron"].turned(turn) for turn in range(4)],
+        "PENNANT": outlined("pennant_0", "pennant_1"),
         "WAVE_BACK": [wave(("lilac", "violet", "slate"))],
         "WAVE": [wave(("white", "lilac", "violet"))],
         "DEPTHS": [depths()],

@@ -22,7 +22,7 @@ typedef struct {
 
 struct SpriteCache {
     SDL_Renderer *renderer;
-    SDL_Surface *art;
+    SDL_Surface *art; /* has a palette, whose first colour is clear */
     float scale;
     CachedSprite sprites[SPRITE_COUNT * 2]; /* each sprite, and then its mirror image */
 };
@@ -31,10 +31,8 @@ SDL_Surface *sprite_decode_png(const EmbeddedFile *png) {
     if (!(IMG_Init(IMG_INIT_PNG) & IMG_INIT_PNG)) {
         g_error("SDL_image cannot read PNG: %s", IMG_GetError());
     }
-    SDL_Surface *decoded =
+    SDL_Surface *surface =
         IMG_LoadTyped_RW(SDL_RWFromConstMem(png->data, (int)png->size), 1, "PNG");
-    SDL_Surface *surface = SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_ARGB8888, 0);
-    SDL_FreeSurface(decoded);
     g_assert(surface);
     return surface;
 }
@@ -43,6 +41,7 @@ SpriteCache *sprite_cache_new(SDL_Renderer *renderer) {
     SpriteCache *cache = memory_new(SpriteCache, 1);
     cache->renderer = renderer;
     cache->art = sprite_decode_png(assets_sprites());
+    g_assert(cache->art->format->BitsPerPixel == 8);
     cache->scale = 1;
     return cache;
 }
@@ -70,13 +69,10 @@ static int *samples_of(int count, int size, bool backwards) {
     return samples;
 }
 
-static uint32_t multiply(uint32_t argb, Color tint) {
-    uint32_t factors = tint >> 8 | tint << 24;
-    uint32_t product = 0;
-    for (unsigned shift = 0; shift < 32; shift += 8) {
-        product |= (argb >> shift & 0xFFU) * (factors >> shift & 0xFFU) / 255 << shift;
-    }
-    return product;
+/* As ARGB8888. */
+static uint32_t multiply(SDL_Color color, Color tint) {
+    return tint << 24 | color.r * (tint >> 24) / 255 << 16 |
+           color.g * (tint >> 16 & 0xFFU) / 255 << 8 | color.b * (tint >> 8 & 0xFFU) / 255;
 }
 
 static SpriteTexture enlarge(const SpriteCache *cache, const SpriteFrame *frame, bool flipped,
@@ -87,12 +83,16 @@ static SpriteTexture enlarge(const SpriteCache *cache, const SpriteFrame *frame,
     AUTO_FREE int *columns = samples_of(frame->width, width, flipped);
     AUTO_FREE int *rows = samples_of(frame->height, height, false);
     AUTO_FREE uint32_t *pixels = g_new(uint32_t, (gsize)width * (gsize)height);
-    const uint32_t *source = cache->art->pixels;
+    const SDL_Palette *palette = cache->art->format->palette;
+    uint32_t colors[256] = {0};
+    for (int i = 1; i < palette->ncolors; i++) {
+        colors[i] = multiply(palette->colors[i], tint);
+    }
+    const uint8_t *source = cache->art->pixels;
     for (int y = 0; y < height; y++) {
-        const uint32_t *line = source + (frame->y + rows[y]) * (cache->art->pitch / 4) + frame->x;
+        const uint8_t *line = source + (frame->y + rows[y]) * cache->art->pitch + frame->x;
         for (int x = 0; x < width; x++) {
-            pixels[y * width + x] =
-                tint == COLOR_WHITE ? line[columns[x]] : multiply(line[columns[x]], tint);
+            pixels[y * width + x] = colors[line[columns[x]]];
         }
     }
     bool opaque = frame->opaque && (tint & 0xFFU) == 0xFFU;

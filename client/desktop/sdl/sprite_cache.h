@@ -25,5 +25,5 @@ void sprite_cache_reset(SpriteCache *cache, float scale);
 /* Valid until the next call. */
 SpriteTexture sprite_cache_get(SpriteCache *cache, unsigned sprite, bool flipped, Color tint);
 
-/* One of the game's own PNG files, as ARGB8888. For SDL_FreeSurface(). */
+/* One of the game's own PNG files. For SDL_FreeSurface(). */
 SDL_Surface *sprite_decode_png(const EmbeddedFile *png);

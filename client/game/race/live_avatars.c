@@ -34,7 +34,8 @@ void live_avatars_list(const LiveAvatar all[PROTO_MAX_RACERS], const LiveAvatar 
     for (const LiveAvatar *live = all; live < all + PROTO_MAX_RACERS; live++) {
         uint32_t finish_ticks = live->avatar.end == END_GOAL ? live->avatar.tick : 0;
         if (live->id != 0 && live != except) {
-            arrput(*listed, ((SceneGhost){&live->shown, live->name, GHOST_LIVE, finish_ticks}));
+            arrput(*listed, ((SceneGhost){&live->shown, live->name, GHOST_LIVE,
+                                          .finish_ticks = finish_ticks}));
         }
     }
 }
