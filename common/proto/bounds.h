@@ -17,6 +17,7 @@ enum {
     PROTO_MAX_LEVELS = 100,  /* in one message; a longer list takes several */
     PROTO_MAX_RACERS = 8,    /* in a room, and so the live ghosts that a watcher sees */
     PROTO_MAX_RIVALS = 7,    /* live ghosts that a runner sees */
+    PROTO_MAX_LISTED = 20,   /* open rooms, or connected players, in one answer */
     PROTO_MAX_DEVICES = 8,   /* of one player */
     PROTO_MAX_SPANS = 1024,  /* of one runner, in one live message */
 
@@ -28,6 +29,10 @@ enum {
     /* A live run survives a hold-up this long: a late start, a stall, or a lost connection. */
     PROTO_HOLD_UP_MS = 10000,
     PROTO_NONCE_SIZE = 16,
+
+    PROTO_MATCH_WINS = 3, /* heats that win a match */
+    PROTO_MIN_HEAT_S = 15,
+    PROTO_MAX_HEAT_S = 180,
 
     /* Room for text, with its NUL. */
     PROTO_NAME_SIZE = RUN_PLAYER_SIZE,

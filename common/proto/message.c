@@ -124,6 +124,7 @@ static void code_site(Wire *wire, SiteAddress *site) {
     WIRE_TEXT(wire, site->url);
     WIRE_TEXT(wire, site->host);
     wire_u32(wire, &site->port, UINT16_MAX);
+    wire_u32(wire, &site->game_port, UINT16_MAX);
 }
 
 static void code_piece(Wire *wire, Piece *piece) {
@@ -246,6 +247,9 @@ static void code_member(Wire *wire, void *item) {
     if (member->place != 0) {
         wire_result(wire, &member->result);
     }
+    wire_bool(wire, &member->away);
+    wire_u32(wire, &member->wins, PROTO_MATCH_WINS);
+    wire_u32(wire, &member->rank, PROTO_MAX_RACERS);
 }
 
 static void code_room(Wire *wire, RoomView *room, MessageLists *lists) {
@@ -253,9 +257,33 @@ static void code_room(Wire *wire, RoomView *room, MessageLists *lists) {
     WIRE_TEXT(wire, room->course);
     WIRE_ENUM(wire, room->phase, ROOM_PHASE_COUNT);
     wire_u32(wire, &room->round, UINT32_MAX);
-    wire_u32(wire, &room->starts_in_ms, UINT32_MAX);
+    wire_u32(wire, &room->ends_in_ms, UINT32_MAX);
     wire_u32(wire, &room->watchers, UINT32_MAX);
     WIRE_LIST(wire, room->members, room->count, code_member, lists->members);
+    wire_u32(wire, &room->heat, UINT32_MAX);
+    wire_u32(wire, &room->heat_s, PROTO_MAX_HEAT_S);
+    wire_bool(wire, &room->listed);
+}
+
+static void code_open_room(Wire *wire, void *item) {
+    OpenRoom *room = item;
+    WIRE_TEXT(wire, room->code);
+    WIRE_TEXT(wire, room->course);
+    WIRE_TEXT(wire, room->host);
+    wire_u32(wire, &room->racers, PROTO_MAX_RACERS);
+    wire_bool(wire, &room->in_match);
+}
+
+static void code_visitor(Wire *wire, void *item) {
+    Visitor *visitor = item;
+    WIRE_TEXT(wire, visitor->name);
+}
+
+static void code_activity(Wire *wire, Activity *activity, MessageLists *lists) {
+    WIRE_LIST(wire, activity->rooms, activity->room_count, code_open_room, lists->activity.rooms);
+    WIRE_LIST(wire, activity->visitors, activity->visitor_count, code_visitor,
+              lists->activity.visitors);
+    wire_u32(wire, &activity->visitor_total, UINT32_MAX);
 }
 
 static void code_device_action(Wire *wire, DeviceAction *action) {
@@ -327,6 +355,9 @@ static void code_from_client(Wire *wire, Message *message) {
     case MSG_ROOM_ACTION:
         WIRE_ENUM(wire, message->room_action.verb, ROOM_VERB_COUNT);
         WIRE_TEXT(wire, message->room_action.text);
+        wire_u32(wire, &message->room_action.number, UINT32_MAX);
+        break;
+    case MSG_ASK_ACTIVITY:
         break;
     case MSG_PIECE:
         code_piece(wire, &message->piece);
@@ -387,6 +418,13 @@ static void code_from_server(Wire *wire, Message *message, MessageLists *lists) 
     case MSG_ROOM:
         code_room(wire, &message->room, lists);
         break;
+    case MSG_ACTIVITY:
+        code_activity(wire, &message->activity, lists);
+        break;
+    case MSG_EMOTE:
+        WIRE_TEXT(wire, message->emote.name);
+        WIRE_ENUM(wire, message->emote.emote, EMOTE_COUNT);
+        break;
     case MSG_DEVICES:
         code_devices(wire, &message->devices, lists);
         break;
@@ -405,7 +443,8 @@ size_t message_write(const Message *message, uint8_t data[PROTO_MAX_MESSAGE]) {
     Message copy = *message;
     MessageLists lists;
     code_head(&wire, &copy);
-    if (message->type < MSG_PIECE || message->type == MSG_DEVICE_ACTION) {
+    if (message->type < MSG_PIECE || message->type == MSG_DEVICE_ACTION ||
+        message->type == MSG_ASK_ACTIVITY) {
         code_from_client(&wire, &copy);
     } else {
         code_from_server(&wire, &copy, &lists);

@@ -51,6 +51,9 @@ typedef enum {
 
     MSG_DEVICE_ACTION, /* device_action, from a client: answered by MSG_DEVICES */
     MSG_DEVICES,       /* devices: also unasked, when another of the player's changes them */
+    MSG_ASK_ACTIVITY,  /* from a client: answered by MSG_ACTIVITY */
+    MSG_ACTIVITY,      /* activity */
+    MSG_EMOTE,         /* emote: unasked, to all in the room */
     MSG_TYPE_COUNT,
 } MessageType;
 
@@ -94,6 +97,7 @@ typedef struct {
     char url[PROTO_URL_SIZE];  /* the operator's word for it */
     char host[PROTO_URL_SIZE]; /* or else plain HTTP here; "" for the host that was connected to */
     uint32_t port;
+    uint32_t game_port; /* of UDP, for desktops that are given a link; or 0 */
 } SiteAddress;
 
 typedef struct {
@@ -237,19 +241,26 @@ typedef enum {
     ROOM_READY, /* the countdown starts when all racers are ready, and there are two or more */
     ROOM_UNREADY,
     ROOM_SET_COURSE, /* the host changes to the course in `text` */
-    ROOM_START,      /* the host starts the countdown with those who are ready */
+    ROOM_START,      /* the host starts the match, ready or not */
+    ROOM_SET_HEAT,   /* the host makes heats last `number` seconds */
+    ROOM_SET_LISTED, /* the host puts the room among the open ones, or with `number` 0 takes it out
+                      */
+    ROOM_GIVE_UP,    /* no more attempts in this heat; the best so far stands */
+    ROOM_EMOTE,      /* `number` is an Emote. Only a refusal is answered */
     ROOM_VERB_COUNT
 } RoomVerb;
 
 typedef struct {
     RoomVerb verb;
     char text[COURSE_NAME_SIZE];
+    uint32_t number;
 } RoomAction;
 
 typedef enum {
-    ROOM_LOBBY, /* with the standings of the last round, if there was one */
+    ROOM_LOBBY, /* with the score of the last match, if there was one */
     ROOM_COUNTDOWN,
-    ROOM_RACING,
+    ROOM_RACING, /* also just after a heat's time is up, while the last keys arrive */
+    ROOM_BREAK,  /* between two heats */
     ROOM_PHASE_COUNT
 } RoomPhase;
 
@@ -257,21 +268,62 @@ typedef struct {
     char name[PROTO_NAME_SIZE];
     bool is_me, is_host;
     bool ready;
-    bool racing;    /* in the round that is counting down or under way, and not yet done */
-    uint32_t place; /* in the standings, from 1; 0 without a result */
-    RunResult result;
+    bool racing;      /* in the heat that is counting down or under way, and has not given up */
+    uint32_t place;   /* in the latest heat, from 1; 0 without a result */
+    RunResult result; /* of their best attempt in it */
+    bool away;        /* they have left, and their score is kept */
+    uint32_t wins;
+    uint32_t rank; /* in the match, from 1; 0 if they had no part in it */
 } RoomMember;
 
 typedef struct {
     char code[PROTO_ROOM_CODE_SIZE]; /* "" if the player is in no room */
     char course[COURSE_NAME_SIZE];   /* Course.id */
     RoomPhase phase;
-    uint32_t round;        /* from 1; goes up as a countdown starts */
-    uint32_t starts_in_ms; /* during ROOM_COUNTDOWN */
-    uint32_t watchers;     /* those who are not among the members */
-    const RoomMember *members;
-    size_t count; /* at most PROTO_MAX_RACERS */
+    uint32_t round;      /* counts the heats of all the room's matches, as each countdown starts */
+    uint32_t ends_in_ms; /* until that heat's time is up */
+    uint32_t watchers;   /* those who are not among the members */
+    const RoomMember *members; /* in the order of joining */
+    size_t count;              /* at most PROTO_MAX_RACERS */
+    uint32_t heat;             /* of this match, from 1 */
+    uint32_t heat_s;           /* how long each lasts */
+    bool listed;
 } RoomView;
+
+typedef enum {
+    EMOTE_NICE,
+    EMOTE_OOPS,
+    EMOTE_HELLO,
+    EMOTE_GOOD_GAME,
+    EMOTE_COUNT
+} Emote;
+
+typedef struct {
+    char name[PROTO_NAME_SIZE];
+    Emote emote;
+} EmoteNews;
+
+typedef struct {
+    char code[PROTO_ROOM_CODE_SIZE];
+    char course[COURSE_NAME_SIZE]; /* Course.id */
+    char host[PROTO_NAME_SIZE];
+    uint32_t racers;
+    bool in_match;
+} OpenRoom;
+
+typedef struct {
+    char name[PROTO_NAME_SIZE];
+} Visitor;
+
+/* What goes on at a server. Each list has its first PROTO_MAX_LISTED. */
+typedef struct {
+    const OpenRoom *rooms; /* that are listed and have a free seat, oldest first */
+    size_t room_count;
+    /* The other players who are connected. Only a game on the server's own machine is told. */
+    const Visitor *visitors;
+    size_t visitor_count;
+    uint32_t visitor_total;
+} Activity;
 
 typedef enum {
     DEVICES_LIST,
@@ -336,6 +388,8 @@ typedef struct {
         Rivals rivals;
         RoomView room;
         DeviceList devices;
+        Activity activity;
+        EmoteNews emote;
     };
 } Message;
 
@@ -346,6 +400,10 @@ typedef union {
     RivalNews news[2 * PROTO_MAX_RACERS];
     RoomMember members[PROTO_MAX_RACERS];
     DeviceEntry devices[PROTO_MAX_DEVICES];
+    struct {
+        OpenRoom rooms[PROTO_MAX_LISTED];
+        Visitor visitors[PROTO_MAX_LISTED];
+    } activity;
 } MessageLists;
 
 /* Returns the size. The message must be within the limits, and fit. */

@@ -35,7 +35,7 @@ static void publish_status(Core *core) {
 
 static void on_renamed(Peer *peer) {
     live_rename(&peer_parts(peer)->live);
-    room_announce(&peer_parts(peer)->guest);
+    room_rename(&peer_parts(peer)->guest);
 }
 
 static void on_moderated(const StorePlayer *player, bool erased, void *data) {

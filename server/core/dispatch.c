@@ -1,5 +1,7 @@
 #include "core/dispatch.h"
 
+#include "core/rooms/activity.h"
+
 #include <string.h>
 
 typedef struct {
@@ -9,7 +11,7 @@ typedef struct {
 } EarlyMessage;
 
 static void watch(PeerParts *parts, const char *text) {
-    if (!room_is_in_round(&parts->guest)) {
+    if (!room_is_in_match(&parts->guest)) {
         AUTO(Course) course = catalog_open(parts->boards->catalog, text, NULL);
         AUTO(Broadcast) broadcast = course ? broadcast_open(parts->watcher.all, course) : NULL;
         watcher_follow(&parts->watcher, broadcast);
@@ -36,6 +38,8 @@ static void route_request(PeerParts *parts, const Message *message) {
         watch(parts, message->course);
     } else if (message->type == MSG_ROOM_ACTION) {
         room_act(&parts->guest, message);
+    } else if (message->type == MSG_ASK_ACTIVITY) {
+        activity_send(parts->guest.rooms, peer, message->request);
     } else {
         downloads_ask(&parts->downloads, message);
     }

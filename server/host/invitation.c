@@ -13,7 +13,7 @@ static void set_host(SiteAddress *site, IpAddress ip) {
 }
 
 SiteAddress invitation_remote_site(const Host *host) {
-    SiteAddress site = {0};
+    SiteAddress site = {.game_port = net_server_address(host->transports.udp).port};
     TcpAddress http = host->http.address;
     if (host->http.socket < 0 || !web_has_game()) {
         return site;

@@ -496,7 +496,7 @@ static void a_player_has_one_seat_in_a_room(void **state) {
     Rig *rig = *state;
     Client *ann = rig_connect(rig, "Ann");
     Client *phone = join(ann, "phone");
-    Message action = {MSG_ROOM_ACTION, .room_action = {ROOM_CREATE, "classic:1"}};
+    Message action = {MSG_ROOM_ACTION, .room_action = {ROOM_CREATE, .text = "classic:1"}};
     const RoomView *room = &client_ask(ann, action, MSG_ROOM)->room;
     action.room_action.verb = ROOM_JOIN;
     MESSAGE_SET_TEXT(action.room_action.text, room->code);

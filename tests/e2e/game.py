@@ -61,6 +61,13 @@ class ScreenReader:
         wait_for(shows, f"{words!r} on the screen")
 
 
+def give_up_heat(player):
+    """For a Game or a Page."""
+    player.press("Escape")
+    player.wait_for_title("Paused")
+    player.press("Down", "Down", "Return")
+
+
 class Game(ScreenReader):
     def __init__(self, display, *arguments, launcher=(), **options):
         self.display = display
@@ -94,6 +101,11 @@ class Game(ScreenReader):
         title = self.wait_for_title(until)
         self.display.xdotool("keyup", key)
         return title
+
+    def jump_in_heat(self, heat):
+        self.wait_for_title(f"Play: heat {heat}, on the ground")
+        self.press("space")
+        self.wait_for_title("climbing")
 
     def screenshot(self):
         return ImageGrab.grab(xdisplay=self.display.name)

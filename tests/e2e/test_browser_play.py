@@ -15,7 +15,7 @@ import pytest
 
 import touchscreen
 from browser import firefox_page, keys_of, save_replay, webkit_page
-from game import Display, Game
+from game import Display, Game, give_up_heat
 from nginx import NGINX, behind_nginx
 from programs import BIN, call, replay_json
 from test_game import DAILY, LADDER
@@ -108,7 +108,8 @@ def test_keys_and_fingers_lead_from_a_link_to_a_verified_run(engine, request, se
     assert names[0] == names[1] | {"Adelaide"} and len(names[0]) == 2
 
 
-def race_a_desktop(page, server, link, profile):
+def create_room(page, link):
+    """Returns the player's name and the room's code."""
     page.open(link)
     page.find("min left")
     name = page.find(" · on ")[0].split(" · ")[0]
@@ -116,16 +117,24 @@ def race_a_desktop(page, server, link, profile):
         page.click(entry)
     page.wait_for_title("Type a seed")
     page.press(*"classic:42", "Return")
-    code = re.match(r"Room: (\w+)", page.wait_for_title("Room"))[1]
+    return name, re.match(r"Room: (\w+)", page.wait_for_title("Room"))[1]
+
+
+def ask_for_a_code(desktop):
+    desktop.wait_to_read("min left", DAILY)
+    desktop.press("Down", "Down", "Down", "Down", "Return")
+    desktop.wait_for_title("Race friends")
+    desktop.press("Down", "Return")
+    desktop.wait_for_title("Join a room")
+
+
+def race_a_desktop(page, server, link, profile):
+    name, code = create_room(page, link)
     with closing(Display()) as display:
         desktop = Game(display, "--server", server.address, "--profile", profile,
                        "--name", "Bernard")
         try:
-            desktop.wait_to_read("min left", DAILY)
-            desktop.press("Down", "Down", "Down", "Down", "Return")
-            desktop.wait_for_title("Race friends")
-            desktop.press("Down", "Return")
-            desktop.wait_for_title("Join a room")
+            ask_for_a_code(desktop)
             desktop.type(code)
             for player in (page, desktop):
                 player.wait_for_title("2 of 8")
@@ -134,15 +143,16 @@ def race_a_desktop(page, server, link, profile):
             page.find("Bernard")
             desktop.wait_to_read(name[:6], LADDER)
             page.wait_to_be_told("GO!")
-            page.press("space")
-            page.hold("d", until="Watching")
-            desktop.hold("d", until="Room")
-            page.wait_for_title("Room")
+            page.jump()
+            for player in (page, desktop):
+                give_up_heat(player)
+            page.wait_for_title(f"{name} 1, Bernard 0")
+            height = page.wait_until(r"watched.words.find(([text]) => /\d m$/.test(text))")[0]
         finally:
             desktop.quit()
     board = api(server, "/boards/classic:42")["entries"]
     assert board[0]["name"] == name
-    page.find(metres(board[0]["height"]))
+    assert height == metres(board[0]["height"])
 
 
 needs_desktop = pytest.mark.skipif(not (BIN / "ghostclimb").exists(), reason="needs the game")
@@ -152,6 +162,51 @@ needs_desktop = pytest.mark.skipif(not (BIN / "ghostclimb").exists(), reason="ne
 def test_a_browser_and_a_desktop_race_in_one_room(page, server, tmp_path):
     """Not marked, so that the sanitizers see the server with a real browser on it."""
     race_a_desktop(page, server, f"{server.url}/play", tmp_path / "profile")
+
+
+@pytest.mark.browser
+@needs_desktop
+def test_a_browser_and_a_desktop_see_the_same_match(page, server, tmp_path):
+    page.before_each_page("""window.WebSocket = class extends WebSocket {
+        constructor(...all) { super(...all); window.lastSocket = this; } };""")
+    name, code = create_room(page, f"{server.url}/play")
+
+    def end_heat(givers, screen, score):
+        for player in givers:
+            give_up_heat(player)
+        for player in (page, desktop):
+            assert screen in player.wait_for_title(score)
+
+    def jump_in_heat(heat):
+        page.wait_for_title(f"heat {heat}, on the ground")
+        page.jump()
+
+    with closing(Display()) as display:
+        desktop = Game(display, "--server", server.address, "--profile", tmp_path / "profile",
+                       "--name", "Bernard")
+        try:
+            ask_for_a_code(desktop)
+            page.click("Start now")
+            jump_in_heat(1)
+            desktop.type(code)  # late
+            page.hold("d", until="on the ground")  # a fall, and the next attempt
+            desktop.wait_for_title("heat 1")
+            end_heat([page, desktop], "Room", f"{name} 1, Bernard 0")
+
+            desktop.jump_in_heat(2)  # while the browser idles
+            end_heat([desktop], "Room", f"{name} 1, Bernard 1")
+
+            jump_in_heat(3)
+            page.script("window.dropped = lastSocket; dropped.close()")
+            page.wait_until("lastSocket !== dropped && lastSocket.readyState === WebSocket.OPEN")
+            page.wait_to_be_told("Connected to")
+            end_heat([page, desktop], "Room", f"{name} 2, Bernard 1")
+
+            jump_in_heat(4)
+            end_heat([page, desktop], "Podium", f"{name} 3, Bernard 1")
+            page.find("You win!")
+        finally:
+            desktop.quit()
 
 
 @pytest.mark.browser

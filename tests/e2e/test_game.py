@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from game import Display, Game
+from game import Display, Game, give_up_heat
 from programs import BIN, replay_json, wait_for
 
 pytestmark = pytest.mark.skipif(not (BIN / "ghostclimb").exists(), reason="built without the game")
@@ -16,7 +16,6 @@ pytestmark = pytest.mark.skipif(not (BIN / "ghostclimb").exists(), reason="built
 RESULT = (56, 96, 228, 146)
 LADDER = (610, 0, 800, 120)
 FIRST_ROW = (56, 164, 744, 198)
-WINNER = (56, 190, 744, 224)
 BADGE = (0, 520, 260, 560)
 DAILY = (220, 146, 580, 204)
 
@@ -114,11 +113,11 @@ def test_two_games_race_in_a_room_and_each_shows_the_other(start_game, server, t
     for game, other in zip(games, reversed(names)):
         game.wait_to_read(other, LADDER)
 
-    guest.press("space")
-    guest.hold("d", until="Watching")
+    guest.jump_in_heat(1)
+    give_up_heat(guest)
     guest.wait_to_read("Adelaide", BADGE)
-    host.hold("d", until="Room")
-    host.wait_to_read("Bernard", WINNER)
+    give_up_heat(host)
+    host.wait_for_title("Bernard 1, Adelaide 0")
 
 
 def test_a_killed_game_recovers_its_run_and_the_server_gets_it_once(start_game, server, tmp_path):

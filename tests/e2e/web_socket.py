@@ -98,12 +98,12 @@ def refusal(url, **options):
 def race_in_one_room(host, guest):
     """Checks that each sees the other's keys."""
     create, join, ready, racing = 0, 1, 4, 2
-    host.ask(ROOM_ACTION, bytes([create]) + text("classic:1"))
+    host.ask(ROOM_ACTION, bytes([create]) + text("classic:1") + b"\0")
     code = read_blob(host.skip_to(ROOM)).decode()
-    guest.ask(ROOM_ACTION, bytes([join]) + text(code))
+    guest.ask(ROOM_ACTION, bytes([join]) + text(code) + b"\0")
     guest.skip_to(ROOM)
     for player in (host, guest):
-        player.ask(ROOM_ACTION, bytes([ready]) + text(""))
+        player.ask(ROOM_ACTION, bytes([ready]) + text("") + b"\0")
     keys = {host: bytes([1, 2] * 4), guest: bytes([2, 0] * 4)}
     for player in keys:
         phase = None

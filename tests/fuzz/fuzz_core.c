@@ -103,6 +103,7 @@ static void act_in_room(Script *script) {
     Message message = {.type = MSG_ROOM_ACTION, .room_action.verb = pick(script, ROOM_VERB_COUNT)};
     const RoomView *room = room_of(script->clients[pick(script, CLIENTS)]);
     RoomVerb verb = message.room_action.verb;
+    message.room_action.number = pick(script, PROTO_MIN_HEAT_S + 2);
     pick_board(script, message.room_action.text);
     if (room && (verb == ROOM_JOIN || verb == ROOM_WATCH)) {
         MESSAGE_SET_TEXT(message.room_action.text, room->code);

@@ -9,8 +9,10 @@ static const BoardRow rows[] = {{1, {{9}}, 1234, 600, ORIGIN_PLAYED, "Ada", true
 static const LevelEntry levels[] = {{"level:cave@0123456789abcdef"}};
 static const RivalNews news[] = {{7, true, false, "Ada", {some_bytes, 3}},
                                  {0, false, true, "", {some_bytes, 1}}};
-static const RoomMember members[] = {{"Ada", true, true, false, false, 1, {.ticks = 9}},
+static const RoomMember members[] = {{"Ada", true, true, false, false, 1, {.ticks = 9}, true, 3, 1},
                                      {.name = "Bo", .ready = true, .racing = true}};
+static const OpenRoom open_rooms[] = {{"ABCD", "rush:1@1", "Ada", 7, true}};
+static const Visitor visitors[] = {{"Bo"}};
 static const DeviceEntry devices[] = {{{{7}}, DEVICE_KIND_BROWSER, 20819, 20820, true}};
 
 /* One of each type, in order. */
@@ -29,12 +31,12 @@ static const Message samples[MSG_TYPE_COUNT] = {
     {MSG_LIVE_INPUTS, 0, .inputs = {some_bytes, 3}},
     {MSG_LIVE_END, 10, .live_end = {LIVE_FINISHED, {.ticks = 9, .hash = UINT64_MAX}}},
     {MSG_WATCH, 11, .course = "classic:2@1"},
-    {MSG_ROOM_ACTION, 12, .room_action = {ROOM_JOIN, "ABCD"}},
+    {MSG_ROOM_ACTION, 12, .room_action = {ROOM_JOIN, "ABCD", 45}},
     {MSG_PIECE, 3, .piece = {some_bytes, 2}},
     {MSG_WELCOME, 1,
      .welcome = {"Summit",
                  {"Ada", {"name_taken", "that name is taken"}},
-                 {"https://example.org/climb", "10.0.0.1", 24816}}},
+                 {"https://example.org/climb", "10.0.0.1", 8080, 24816}}},
     {MSG_NAMED, 2, .named = {.name = "Bo"}},
     {MSG_VERDICT, 3, .verdict = {.run = {{7}}, .result = {.ticks = 9}, .rank = 2, .total = 300}},
     {MSG_DAILY_VERDICT, 10, .verdict = {VERDICT_REFUSED, {"copied", "not yours"}, .tick = 77}},
@@ -48,10 +50,14 @@ static const Message samples[MSG_TYPE_COUNT] = {
     {MSG_LIVE_STATUS, 10, .live_status = {false, {"paused", "it was paused"}, 60, 250}},
     {MSG_BROADCAST, 0, .course = "rush:1@1"},
     {MSG_RIVALS, 0, .rivals = {news, 2}},
-    {MSG_ROOM, 12, .room = {"ABCD", "rush:1@1", ROOM_COUNTDOWN, 2, 3000, 1, members, 2}},
+    {MSG_ROOM, 12,
+     .room = {"ABCD", "rush:1@1", ROOM_COUNTDOWN, 2, 3000, 1, members, 2, 1, 45, true}},
     {MSG_GOODBYE, 0, .failure = {false, {"banned", "you are banned"}}},
     {MSG_DEVICE_ACTION, 2, .device_action = {DEVICES_ENTER_CODE, .code = "7k3m q9zd"}},
     {MSG_DEVICES, 13, .devices = {devices, 1, 20820, "7K3M-Q9ZD"}},
+    {.type = MSG_ASK_ACTIVITY, .request = 14},
+    {MSG_ACTIVITY, 14, .activity = {open_rooms, 1, visitors, 1, 30}},
+    {MSG_EMOTE, 0, .emote = {"Ada", EMOTE_GOOD_GAME}},
 };
 
 typedef struct {
@@ -62,7 +68,7 @@ typedef struct {
 } Trip;
 
 static bool is_from_client(MessageType type) {
-    return type < MSG_PIECE || type == MSG_DEVICE_ACTION;
+    return type < MSG_PIECE || type == MSG_DEVICE_ACTION || type == MSG_ASK_ACTIVITY;
 }
 
 static bool read_back(Trip *trip, bool from_client, size_t size) {

@@ -11,6 +11,7 @@ typedef enum {
     NOTICE_DAILY_VERDICT, /* `verdict` on a daily's live part; with `run`, if that is over */
     NOTICE_NOT_LIVE,      /* the run under way has stopped counting as live; `text` says why */
     NOTICE_ROOM_REFUSED,  /* `text` says why */
+    NOTICE_EMOTE,         /* `text` has who, and their words */
     NOTICE_IDENTITY,      /* an export, import or join is done: `text` says so, or why not */
     NOTICE_RECOVERED,     /* `run` was rescued from a crash */
     NOTICE_TROUBLE,       /* `text`: such as a run that cannot be saved */

@@ -230,6 +230,7 @@ static void receive(void *context, const Message *message, Blob *blob) {
         MESSAGE_SET_TEXT(connection->status.server_name, message->welcome.server_name);
         link_base_choose(connection->status.link_base, &message->welcome.site,
                          connection->shared.platform->link_base, connection->server.address);
+        connection->status.game_port = message->welcome.site.game_port;
         set_state(connection, ONLINE_CONNECTED, "");
         notices_add(notices, NOTICE_CONNECTED, false, "%s", message->welcome.server_name);
         take_name(connection, &message->welcome.named, false);

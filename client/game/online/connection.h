@@ -26,6 +26,7 @@ typedef struct {
     unsigned round_trip_ms;
 
     char link_base[PROTO_URL_SIZE]; /* see proto/link_base.h; "" until it is reached */
+    unsigned game_port;             /* see SiteAddress */
 
     bool hosting;
     char share_address[SERVER_ADDRESS_SIZE]; /* for friends nearby; "" until the server is up */

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+const char *const emote_words[EMOTE_COUNT] = {"Nice!", "Oops!", "Hi!", "GG"};
+
 struct RoomClient {
     const OnlineContext *online;
     Queries *queries;
@@ -14,6 +16,11 @@ struct RoomClient {
     bool has_next;
     uint32_t request; /* of the last action */
     uint32_t rejoin_request;
+
+    Activity activity; /* its lists are NULL until it is known */
+    OpenRoom open_rooms[PROTO_MAX_LISTED];
+    Visitor visitors[PROTO_MAX_LISTED];
+    int64_t ask_activity_us;
 };
 
 RoomClient *room_client_new(const OnlineContext *online, Queries *queries) {
@@ -45,12 +52,10 @@ static void refuse_offline(RoomClient *client) {
                 "there is no connection to the server");
 }
 
-void room_client_act(RoomClient *client, RoomVerb verb, const char *text) {
-    RoomAction action = {.verb = verb};
-    MESSAGE_SET_TEXT(action.text, text ? text : "");
+static void act(RoomClient *client, RoomAction action) {
     if (client->online->session) {
         send_action(client, &action);
-    } else if (verb == ROOM_LEAVE) {
+    } else if (action.verb == ROOM_LEAVE) {
         room_client_forget(client);
     } else if (client->online->status->state == ONLINE_CONNECTING) {
         client->next = action;
@@ -58,6 +63,33 @@ void room_client_act(RoomClient *client, RoomVerb verb, const char *text) {
     } else {
         refuse_offline(client);
     }
+}
+
+void room_client_act(RoomClient *client, RoomVerb verb, const char *text) {
+    RoomAction action = {.verb = verb};
+    MESSAGE_SET_TEXT(action.text, text ? text : "");
+    act(client, action);
+}
+
+void room_client_act_with(RoomClient *client, RoomVerb verb, uint32_t number) {
+    act(client, (RoomAction){verb, .number = number});
+}
+
+const Activity *room_client_activity(RoomClient *client) {
+    const OnlineContext *online = client->online;
+    if (online->session && online->now_us >= client->ask_activity_us) {
+        client->ask_activity_us = online->now_us + ACTIVITY_REFRESH_US;
+        session_ask(online->session, (Message){.type = MSG_ASK_ACTIVITY});
+    }
+    return client->activity.rooms ? &client->activity : NULL;
+}
+
+static void take_activity(RoomClient *client, const Activity *activity) {
+    client->activity = *activity;
+    client->activity.rooms =
+        memcpy(client->open_rooms, activity->rooms, activity->room_count * sizeof(OpenRoom));
+    client->activity.visitors =
+        memcpy(client->visitors, activity->visitors, activity->visitor_count * sizeof(Visitor));
 }
 
 void room_client_connected(RoomClient *client) {
@@ -77,6 +109,17 @@ void room_client_disconnected(RoomClient *client) {
     }
     client->has_next = false;
     client->request = client->rejoin_request = 0;
+    client->activity = (Activity){0};
+    client->ask_activity_us = 0;
+}
+
+static int by_rank(const void *a, const void *b) {
+    const RoomMember *first = *(const RoomMember *const *)a;
+    const RoomMember *second = *(const RoomMember *const *)b;
+    if (first->rank == second->rank) {
+        return (first > second) - (first < second);
+    }
+    return first->rank - 1 < second->rank - 1 ? -1 : 1; /* no rank wraps round to the end */
 }
 
 static void take_view(RoomClient *client, const RoomView *view) {
@@ -88,8 +131,9 @@ static void take_view(RoomClient *client, const RoomView *view) {
     }
     /* The news took half a round trip to come, so all count down to the same moment. */
     if (view->round != room->view.round || strcmp(view->code, room->view.code) != 0) {
-        int64_t left_ms = (int64_t)view->starts_in_ms - client->online->status->round_trip_ms / 2;
-        room->starts_us = client->online->now_us + 1000 * MAX(left_ms, 0);
+        int64_t left_ms = (int64_t)view->ends_in_ms - client->online->status->round_trip_ms / 2;
+        room->ends_us = client->online->now_us + 1000 * MAX(left_ms, 1);
+        room->starts_us = room->ends_us - INT64_C(1000000) * view->heat_s;
     }
     room->view = *view;
     room->view.members = client->members;
@@ -97,7 +141,9 @@ static void take_view(RoomClient *client, const RoomView *view) {
     for (size_t i = 0; i < view->count; i++) {
         client->members[i] = view->members[i];
         room->me = view->members[i].is_me ? &client->members[i] : room->me;
+        room->standings[i] = &client->members[i];
     }
+    qsort(room->standings, view->count, sizeof(const RoomMember *), by_rank);
 }
 
 void room_client_receive(RoomClient *client, const Message *message) {
@@ -107,6 +153,11 @@ void room_client_receive(RoomClient *client, const Message *message) {
         uint32_t request = client->request;
         room_client_forget(client);
         client->request = request;
+    } else if (message->type == MSG_ACTIVITY) {
+        take_activity(client, &message->activity);
+    } else if (message->type == MSG_EMOTE) {
+        notices_add(client->online->notices, NOTICE_EMOTE, false, "%s: %s", message->emote.name,
+                    emote_words[message->emote.emote]);
     } else if (message->type == MSG_FAILURE && client->request != 0 &&
                message->request == client->request) {
         notices_add(client->online->notices, NOTICE_ROOM_REFUSED, true, "%s",

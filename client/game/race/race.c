@@ -48,6 +48,7 @@ static void prepare_attempt(Race *race) {
     const RacePlan *plan = &race->plan;
     clear_attempt(attempt);
     attempt->purpose = purpose_now(race);
+    attempt->on_countdown = race_is_in_room(race) && race->services->ui->now_us < plan->starts_us;
     attempt->recorder = recorder_new(plan->choice.course, origin_of(race));
     if (plan->takes_over) {
         recorder_feed(attempt->recorder, plan->challenger->content.inputs, plan->from_tick);
@@ -91,7 +92,7 @@ static void start_run(Race *race) {
         run_stream_start(services->online->stream, course, ORIGIN_PLAYED, attempt->purpose);
     }
     race->clock = tick_clock_start(services->ui->now_us);
-    if (race_is_in_room(race)) {
+    if (attempt->on_countdown) {
         race->clock = tick_clock_start(race->plan.starts_us);
         controls_forget_presses(&services->ui->controls);
     }
@@ -201,7 +202,10 @@ static void gather_ghosts(Race *race) {
 }
 
 static bool is_due_to_start(const Race *race) {
-    if (race_is_in_room(race)) {
+    if (race_is_out_of_time(race)) {
+        return false;
+    }
+    if (race->attempt.on_countdown) {
         return race->services->ui->now_us >= race->plan.starts_us;
     }
     return controls_has_keys(&race->services->ui->controls);
@@ -215,11 +219,16 @@ void race_update(Race *race) {
         start_run(race);
         tick(race);
     }
-    uint32_t ticks =
-        tick_clock_advance(&race->clock, services->ui->now_us, TICK_CLOCK_NORMAL_SPEED,
-                           race_is_timed_by_server(race) ? MAX_TIMED_GAP_US : MAX_GAP_US);
+    /* All of a heat's racers get the same ticks, however their frames fall. */
+    bool last_ticks = attempt->phase == RACE_RUNNING && race_is_out_of_time(race);
+    uint32_t ticks = tick_clock_advance(
+        &race->clock, last_ticks ? race->plan.ends_us : services->ui->now_us,
+        TICK_CLOCK_NORMAL_SPEED, race_is_timed_by_server(race) ? MAX_TIMED_GAP_US : MAX_GAP_US);
     for (uint32_t i = 0; i < ticks; i++) {
         tick(race);
+    }
+    if (last_ticks) {
+        race_stop(race);
     }
     ghost_set_catch_up(&race->recorded);
     for (size_t slot = 0; slot < PROTO_MAX_RACERS; slot++) {
@@ -265,6 +274,9 @@ void race_resume(Race *race) {
 }
 
 void race_retry(Race *race) {
+    if (race_is_out_of_time(race)) {
+        return;
+    }
     race->retries++;
     race_stop(race);
     prepare_attempt(race);

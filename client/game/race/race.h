@@ -11,10 +11,10 @@
 
 typedef struct {
     CourseChoice choice;
-    Run *challenger;    /* a ghost to race besides the usual ones, or NULL */
-    bool takes_over;    /* for practice, as the challenger */
-    uint32_t from_tick; /* of a take-over */
-    int64_t starts_us;  /* of a room's round; 0 outside one */
+    Run *challenger;            /* a ghost to race besides the usual ones, or NULL */
+    bool takes_over;            /* for practice, as the challenger */
+    uint32_t from_tick;         /* of a take-over */
+    int64_t starts_us, ends_us; /* of a room's heat; both 0 outside one */
 } RacePlan;
 
 typedef enum {
@@ -32,6 +32,7 @@ typedef struct {
 typedef struct {
     RacePhase phase;
     RunPurpose purpose;
+    bool on_countdown; /* it starts with a room's heat, and not at a key */
     Recorder *recorder;
     SceneAnimation animation;
     Run *best; /* before this attempt, or NULL */
@@ -69,6 +70,7 @@ void race_pause(Race *race);
 void race_resume(Race *race);
 /* Ends a run that is under way, as it stands. */
 void race_stop(Race *race);
+/* Does nothing once a heat's time is up. */
 void race_retry(Race *race);
 
 /* True if the time must keep up with the server's, so the game never pauses it by itself. */
@@ -81,7 +83,11 @@ bool race_set_a_best(const Race *race);
 Scene race_scene(Race *race);
 
 static inline bool race_is_in_room(const Race *race) {
-    return race->plan.starts_us != 0;
+    return race->plan.ends_us != 0;
+}
+
+static inline bool race_is_out_of_time(const Race *race) {
+    return race_is_in_room(race) && race->services->ui->now_us >= race->plan.ends_us;
 }
 
 /* Nobody else can reach the solo server, so its daily is no competition. */

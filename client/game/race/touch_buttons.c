@@ -72,7 +72,7 @@ static void draw_command(DrawList *list, Rect rect, const char *label) {
               (TextStyle){TEXT_SMALL, COLOR_PALE, .align = ALIGN_CENTER});
 }
 
-void touch_buttons_draw(const Ui *ui, DrawList *list, bool can_retry, const char *jump_words) {
+void touch_buttons_draw(const Ui *ui, DrawList *list, const char *jump_words) {
     SceneLayout layout = scene_layout(&ui->canvas);
     SimKeys held = controls_held_keys(&ui->controls);
     Rect half = layout.left_thumb;
@@ -82,7 +82,5 @@ void touch_buttons_draw(const Ui *ui, DrawList *list, bool can_retry, const char
     draw_key(list, half, DIRECTION_RIGHT, held & KEYS_RIGHT, NULL);
     draw_key(list, layout.right_thumb, DIRECTION_UP, held & KEYS_JUMP, jump_words);
     draw_command(list, layout.pause, "Pause");
-    if (can_retry) {
-        draw_command(list, layout.retry, "Retry");
-    }
+    draw_command(list, layout.retry, "Retry");
 }

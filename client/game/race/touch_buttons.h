@@ -10,4 +10,4 @@
  */
 Actions touch_buttons_handle(Ui *ui, const AppEvent *event);
 
-void touch_buttons_draw(const Ui *ui, DrawList *list, bool can_retry, const char *jump_words);
+void touch_buttons_draw(const Ui *ui, DrawList *list, const char *jump_words);

@@ -3,8 +3,9 @@
 #include "game/screens/notifier.h"
 
 enum {
-    QR_CODE_HEIGHT = 232,
-    HOST_ENTRY = 3 /* the first that is not about rooms */
+    QR_CODE_HEIGHT = 200,
+    NAMED_VISITORS = 8,
+    HOST_ENTRY = 4 /* the first that is not about rooms */
 };
 
 static void create_on(Screen *asker, CourseChoice choice) {
@@ -17,7 +18,7 @@ static void create_room(Screen *screen) {
 }
 
 static bool enter_room(Screen *screen, RoomVerb verb, const char *text, Error **error) {
-    const char *code = link_room_code(text);
+    const char *code = link_room_code(screen->ui, text);
     if (*code) {
         room_client_act(screen->services->online->room, verb, code);
     }
@@ -47,7 +48,7 @@ static void set_hosting(Screen *screen, int hosting) {
 }
 
 static void copy_invitation(Screen *screen) {
-    const char *link = link_to_game(screen);
+    const char *link = link_to_server(screen);
     ui_copy(screen->ui, link ? link : screen->services->online->status->share_address);
 }
 
@@ -64,12 +65,26 @@ static MenuEntry server_entry(const OnlineStatus *status) {
 }
 
 static void draw_qr_code(Screen *screen, DrawList *list, Rect rect) {
-    link_draw_qr_code(screen, list, rect, link_to_game(screen));
+    link_draw_qr_code(screen, list, rect, link_to_server(screen));
+}
+
+static void lay_out_visitors(const Screen *screen, Menu *menu) {
+    const Activity *activity = room_client_activity(screen->services->online->room);
+    size_t named = activity ? MIN(activity->visitor_count, NAMED_VISITORS) : 0;
+    const char *names = "Nobody yet";
+    for (size_t i = 0; i < named; i++) {
+        const char *name = activity->visitors[i].name;
+        names = i == 0 ? name : ui_format(screen->ui, "%s, %s", names, name);
+    }
+    if (named > 0 && activity->visitor_total > named) {
+        names = ui_format(screen->ui, "%s and %zu more", names, activity->visitor_total - named);
+    }
+    menu_add_fact(menu, "CONNECTED", names, named > 0 ? COLOR_GOOD : COLOR_MUTED);
 }
 
 static void lay_out_hosting(const Screen *screen, Menu *menu) {
     const OnlineStatus *status = screen->services->online->status;
-    const char *link = link_to_game(screen);
+    const char *link = link_to_server(screen);
     menu_add(menu, (MenuEntry){ENTRY_TEXT,
                                .item = {.label = link ? link : link_why_none(screen),
                                         .detail = "FRIENDS ON YOUR NETWORK OPEN"},
@@ -77,6 +92,7 @@ static void lay_out_hosting(const Screen *screen, Menu *menu) {
     if (link) {
         menu_add_picture(menu, QR_CODE_HEIGHT, draw_qr_code);
     }
+    lay_out_visitors(screen, menu);
     menu_add_text(menu,
                   ui_format(screen->ui,
                             "The desktop game joins %s.\nFor friends elsewhere, forward UDP and "
@@ -101,9 +117,9 @@ static void lay_out_status(const Screen *screen, Menu *menu) {
     } else {
         menu_add_fact(menu, "SERVER", status->server_name, COLOR_TEXT);
         menu_add_fact(menu, "ADDRESS", address, COLOR_PALE);
-        menu_add_fact(menu, "LINK", link_to_game(screen), COLOR_PALE);
+        menu_add_fact(menu, "LINK", link_to_server(screen), COLOR_PALE);
         menu_add_fact(menu, "ROOMS",
-                      "Up to 8 race on one countdown. Create a room and share its code.",
+                      "Up to 8 race short heats. The first to win three wins the match.",
                       COLOR_PALE);
     }
     if (status->unsent > 0) {
@@ -125,13 +141,16 @@ static void lay_out(Screen *screen, Menu *menu) {
          .flags = if_online,
          .id = true,
          .choose_id = ask_code},
+        {.item = {ICON_DICE, .label = "Open rooms"},
+         .flags = if_online,
+         .choose = open_rooms_screen_open},
         {.item = {ICON_LIVE, .label = chooses ? hosting : NULL},
          .id = !status->hosting,
          .gap = 20,
          .choose_id = set_hosting},
         {.item = {ICON_TOWER, .label = chooses ? "Join a server…" : NULL},
          .choose = notifier_ask_server},
-        {.item = {ICON_CHECK, .label = link_to_game(screen)     ? "Copy the link"
+        {.item = {ICON_CHECK, .label = link_to_server(screen)   ? "Copy the link"
                                        : *status->share_address ? "Copy the address"
                                                                 : NULL},
          .choose = copy_invitation},
@@ -146,9 +165,15 @@ static void lay_out(Screen *screen, Menu *menu) {
     menu_hint_usual(menu);
 }
 
+static void update(Screen *screen) {
+    if (screen->services->online->status->hosting) {
+        room_client_activity(screen->services->online->room);
+    }
+}
+
 void friends_screen_open(Screen *asker) {
-    static const ScreenType type = {"Race friends",     .width = 740,
-                                    .height = 500,      .interruptible = true,
-                                    .lay_out = lay_out, .scenery = SCENERY_GREEN};
+    static const ScreenType type = {"Race friends",          .width = 740,       .height = 500,
+                                    .interruptible = true,   .lay_out = lay_out, .update = update,
+                                    .scenery = SCENERY_GREEN};
     screen_open(asker->stack, &type, asker->services);
 }

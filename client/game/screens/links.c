@@ -4,6 +4,7 @@
 #include <string.h>
 
 #define ROOM_QUERY "?room="
+#define PORT_FRAGMENT "#udp="
 
 /* Opening. */
 
@@ -61,18 +62,39 @@ void link_open_room(Screen *asker, const char *code) {
                     joined);
 }
 
-const char *link_room_code(const char *text) {
+const char *link_room_code(Ui *ui, const char *text) {
     const char *query = strstr(text, ROOM_QUERY);
-    return query ? query + strlen(ROOM_QUERY) : text;
+    const char *code = query ? query + strlen(ROOM_QUERY) : text;
+    return ui_format(ui, "%.*s", (int)strcspn(code, "&#"), code);
+}
+
+static unsigned port_at(const char *digits) {
+    return (unsigned)MIN(strtoul(digits, NULL, 10), UINT16_MAX + 1UL);
+}
+
+/* A server's own site speaks plain HTTP, at the root, and by default on the game's port number. Any
+ * other link goes through a proxy, whose port says nothing about the game's. */
+static unsigned game_port_of(const char *link, const char *after_host) {
+    const char *fragment = strstr(after_host, PORT_FRAGMENT);
+    const char *path = after_host + strcspn(after_host, "/?#");
+    size_t length = strcspn(path, "?# \t\r\n");
+    bool at_root = length <= 1 || (length == strlen("/play") && text_starts_with(path, "/play"));
+    if (fragment) {
+        return port_at(fragment + strlen(PORT_FRAGMENT));
+    }
+    bool is_direct = text_starts_with(link, "http://") && *after_host == ':' && at_root;
+    return is_direct ? port_at(after_host + 1) : PROTO_DEFAULT_PORT;
 }
 
 const char *link_server_address(Ui *ui, const char *text) {
-    if (!text_starts_with(text, "http://") && !text_starts_with(text, "https://")) {
+    const char *link = text + strspn(text, " \t");
+    if (!text_starts_with(link, "http://") && !text_starts_with(link, "https://")) {
         return text;
     }
-    const char *host = strstr(text, "//") + 2;
-    int length = (int)strcspn(host, "/?#");
-    return length > 0 ? ui_format(ui, "%.*s", length, host) : text;
+    const char *host = strstr(link, "//") + 2;
+    int length = (int)strcspn(host, ":/?# \t\r\n");
+    return length > 0 ? ui_format(ui, "%.*s:%u", length, host, game_port_of(link, host + length))
+                      : text;
 }
 
 /* Making. */
@@ -82,10 +104,25 @@ const char *link_to_game(const Screen *screen) {
     return *base ? ui_format(screen->ui, "%splay", base) : NULL;
 }
 
+/* Names the game's port, if a desktop would not otherwise find it. */
+static const char *invitation(const Screen *screen, const char *query) {
+    Ui *ui = screen->ui;
+    unsigned port = screen->services->online->status->game_port;
+    const char *game = link_to_game(screen);
+    const char *link = game ? ui_format(ui, "%s%s", game, query) : NULL;
+    bool leads_there = !link || port == 0 ||
+                       text_ends_with(link_server_address(ui, link), ui_format(ui, ":%u", port));
+    return leads_there ? link : ui_format(ui, "%s" PORT_FRAGMENT "%u", link, port);
+}
+
+const char *link_to_server(const Screen *screen) {
+    return invitation(screen, "");
+}
+
 const char *link_to_room(const Screen *screen) {
     const OnlineRoom *room = room_client_room(screen->services->online->room);
-    const char *game = link_to_game(screen);
-    return room && game ? ui_format(screen->ui, "%s" ROOM_QUERY "%s", game, room->view.code) : NULL;
+    return room ? invitation(screen, ui_format(screen->ui, ROOM_QUERY "%s", room->view.code))
+                : NULL;
 }
 
 const char *link_why_none(const Screen *screen) {

@@ -10,11 +10,13 @@ void link_race_ghost(Screen *asker, Run *run);
 void link_open_room(Screen *asker, const char *code);
 
 /* For a link that is pasted into a prompt: the part that is asked for. Other text is left whole. */
-const char *link_room_code(const char *text);
+const char *link_room_code(Ui *ui, const char *text);
 const char *link_server_address(Ui *ui, const char *text);
 
 /* NULL where there is none that a friend could open. They last as ui_format()'s text does. */
 const char *link_to_game(const Screen *screen);
+/* These two also lead a desktop to the server. */
+const char *link_to_server(const Screen *screen);
 const char *link_to_room(const Screen *screen);
 
 const char *link_why_none(const Screen *screen);

@@ -228,6 +228,9 @@ static void handle_notice(Notifier *notifier, const Notice *notice) {
         ui_say(services->ui, ICON_GHOST, "Recovered an interrupted run: %s",
                result_on_course(services, notice->run));
         break;
+    case NOTICE_EMOTE:
+        ui_say(services->ui, ICON_GHOST, "%s", notice->text);
+        break;
     case NOTICE_ROOM_REFUSED:
     case NOTICE_TROUBLE:
         ui_say(services->ui, ICON_WARNING, "%s", notice->text);

@@ -1,6 +1,7 @@
 /* The race itself, from the wait for the first key until the results come up. */
 #include "game/race/touch_buttons.h"
-#include "game/screens/screens.h"
+#include "game/screens/emotes.h"
+#include "game/screens/heat.h"
 #include "view/scene_layout.h"
 #include "view/shapes.h"
 
@@ -11,7 +12,6 @@ enum {
     THUMBS_REST_US = 400000,
     MAX_LINGER_US = 2 * SECOND_US,
     TEACH_TICKS = 6 * SIM_TICKS_PER_SECOND,
-    GO_TICKS = 40,
 };
 
 typedef struct {
@@ -20,7 +20,7 @@ typedef struct {
     bool newcomer;
     bool upright;       /* the canvas, in the last frame */
     int64_t touched_us; /* when a finger last landed */
-    int counted;        /* the last second of a countdown that was sounded */
+    Heat heat;
 } PlayScreen;
 
 static bool can_pause(const Race *race) {
@@ -28,25 +28,15 @@ static bool can_pause(const Race *race) {
            !race_is_timed_by_server(race);
 }
 
-static void leave_finished_race(Screen *screen) {
-    Race *race = ((PlayScreen *)screen)->race;
-    if (race_is_in_room(race) && room_client_room(screen->services->online->room)) {
-        screen_close(screen);
-    } else {
-        race->plan.starts_us = 0; /* a room that is gone has no standings to show */
-        results_screen_open(screen);
-    }
-}
-
 static bool act(Screen *screen, Actions actions) {
     Race *race = ((PlayScreen *)screen)->race;
     RacePhase phase = race->attempt.phase;
-    if ((actions & ACTION_RETRY) && !race_is_in_room(race)) {
+    if (actions & ACTION_RETRY) {
         race_retry(race);
     } else if (!(actions & ACTION_PAUSE)) {
         return true;
-    } else if (phase == RACE_OVER) {
-        leave_finished_race(screen);
+    } else if (phase == RACE_OVER && !race_is_in_room(race)) {
+        results_screen_open(screen);
     } else if (phase == RACE_READY && (actions & ACTION_BACK) && !race_is_in_room(race)) {
         screen_close(screen);
     } else {
@@ -68,39 +58,23 @@ static bool handle(Screen *screen, const AppEvent *event) {
         ((PlayScreen *)screen)->touched_us = screen->ui->now_us;
     }
     Actions touched = touch_buttons_handle(screen->ui, event);
-    return touched && act(screen, touched);
+    return touched ? act(screen, touched) : emotes_handle(screen, event);
 }
 
-static int seconds_to_start(const Race *race) {
-    int64_t left_us = MAX(race->plan.starts_us - race->services->ui->now_us, 0);
-    return (int)((left_us + SECOND_US - 1) / SECOND_US);
+static bool has_lingered(const PlayScreen *play, int64_t over_us) {
+    return play->screen.ui->now_us >=
+           CLAMP(play->touched_us + THUMBS_REST_US, over_us + LINGER_US, over_us + MAX_LINGER_US);
 }
 
 /* A room does not wait for a player who has opened a menu. */
 static void update_always(Screen *screen) {
     PlayScreen *play = (PlayScreen *)screen;
-    if (!race_is_in_room(play->race)) {
-        return;
+    if (race_is_in_room(play->race)) {
+        heat_update(&play->heat, play->race);
     }
-    int seconds = seconds_to_start(play->race);
-    if (seconds != play->counted) {
-        play->counted = seconds;
-        ui_play_sound(screen->ui, seconds > 0 ? SOUND_COUNTDOWN : SOUND_GO);
+    if (race_is_out_of_time(play->race) && has_lingered(play, play->race->plan.ends_us)) {
+        screen_close(screen);
     }
-    const OnlineRoom *room = room_client_room(screen->services->online->room);
-    if (play->race->attempt.phase == RACE_RUNNING && room && room->me && !room->me->racing &&
-        room->view.phase != ROOM_RACING) {
-        ui_say(screen->ui, ICON_WARNING, "The round ended without you.");
-        race_stop(play->race);
-    }
-    race_update(play->race);
-    ui_redraw_in(screen->ui, 0);
-}
-
-static bool has_lingered(const PlayScreen *play) {
-    int64_t over_us = play->race->attempt.over_us;
-    return play->screen.ui->now_us >=
-           CLAMP(play->touched_us + THUMBS_REST_US, over_us + LINGER_US, over_us + MAX_LINGER_US);
 }
 
 static bool is_upright(const Canvas *canvas) {
@@ -116,13 +90,15 @@ static void update(Screen *screen) {
         pause_screen_open(screen); /* the buttons are no longer under the thumbs */
         return;
     }
-    if (!race_is_in_room(race)) {
-        race_update(race);
+    if (race_is_in_room(race)) {
+        return;
     }
+    race_update(race);
     ui_redraw_in(screen->ui, 0);
     const Run *run = race->attempt.run;
-    if (run && (run->content.claim.end == END_STOPPED || has_lingered(play))) {
-        leave_finished_race(screen);
+    if (run &&
+        (run->content.claim.end == END_STOPPED || has_lingered(play, race->attempt.over_us))) {
+        results_screen_open(screen);
     }
 }
 
@@ -187,13 +163,6 @@ static const char *aim_of(const Race *race) {
 /* At the top of the route, where no runner ever waits. */
 static void draw_ready(const Race *race, DrawList *list, Rect card) {
     const char *title = course_choice_title(race->services, race->plan.choice);
-    if (race_is_in_room(race)) {
-        draw_fill(list, card, color_fade(COLOR_INK, 0.8F));
-        draw_centred(list, card, 22, title, TEXT_BODY, COLOR_TEXT);
-        draw_centred(list, card, 68, ui_format(race->services->ui, "%d", seconds_to_start(race)),
-                     TEXT_HUGE, COLOR_ACCENT);
-        return;
-    }
     TextStyle aim = {TEXT_SMALL, COLOR_PALE, ALIGN_CENTER, card.w - 12, .shadow = true};
     float line = draw_paragraph_height(list, "A", aim);
     float more = draw_paragraph_height(list, aim_of(race), aim) - line;
@@ -241,28 +210,32 @@ static void draw(Screen *screen, DrawList *list) {
     draw_badge(race, list, layout.badges);
     RacePhase phase = race->attempt.phase;
     /* Someone who has just retried knows what to do, and wants to see the tower. */
-    if (phase == RACE_READY && race->retries == 0) {
+    if (race_is_in_room(race)) {
+        heat_draw(race, list, &layout);
+    } else if (phase == RACE_READY && race->retries == 0) {
         draw_ready(race, list, layout.card);
-    } else if (race_is_in_room(race) && scene.state->tick < GO_TICKS) {
-        draw_centred(list, layout.route, 250 * layout.zoom, "GO!", TEXT_HUGE, COLOR_GOOD);
     }
     bool teaches = phase == RACE_READY || (play->newcomer && scene.state->tick < TEACH_TICKS);
     if (list->canvas.touch && screen->ui->controls.using_touch) {
-        touch_buttons_draw(screen->ui, list, !race_is_in_room(race),
-                           teaches ? jump_words(race) : "Jump");
+        touch_buttons_draw(screen->ui, list, teaches ? jump_words(race) : "Jump");
     } else if (teaches) {
         draw_key_hints(race, list, &layout);
     }
+}
+
+static const char *describe(Screen *screen) {
+    return heat_describe(((PlayScreen *)screen)->race);
 }
 
 static void clear(Screen *screen) {
     race_free(((PlayScreen *)screen)->race);
 }
 
-static const ScreenType type = {
-    "Play",           sizeof(PlayScreen), .handle = handle,
-    .act = act,       .resume = resume,   .update_always = update_always,
-    .update = update, .draw = draw,       .clear = clear};
+static const ScreenType type = {"Play",           sizeof(PlayScreen),
+                                .handle = handle, .act = act,
+                                .resume = resume, .update_always = update_always,
+                                .update = update, .draw = draw,
+                                .clear = clear,   .describe = describe};
 
 void play_screen_open(Screen *asker, RacePlan plan) {
     Screen *before = screen_find(asker->stack, &type);

@@ -47,6 +47,11 @@ void code_screen_open(Screen *asker, DeviceVerb verb);
 void friends_screen_open(Screen *asker);
 /* Does nothing if it is open already. */
 void room_screen_open(ScreenStack *stack, const Services *services);
+/* The members of a room by rank, with their wins: "Ada 3, Bo 1". It lasts as ui_format()'s does. */
+const char *room_score_text(Ui *ui, const OnlineRoom *room);
+/* Of the match that the room has just ended. */
+void podium_screen_open(Screen *asker, const OnlineRoom *room);
+void open_rooms_screen_open(Screen *asker);
 void spectate_screen_open(Screen *asker, Course *course);
 
 /* These take the query, and wait for its answer where the player can see why and give up. */

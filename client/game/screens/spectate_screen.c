@@ -1,5 +1,5 @@
-/* Watching a room's round, after falling or from the side. It follows whoever is highest. */
-#include "game/screens/screens.h"
+/* Watching a room's heat, after giving up or from the side. It follows whoever is highest. */
+#include "game/screens/emotes.h"
 #include "view/scene_layout.h"
 #include "view/shapes.h"
 
@@ -110,7 +110,8 @@ static void update(Screen *screen) {
     if (rival) {
         keep_up(spectate, rival, ticks);
     }
-    if (room->view.phase == ROOM_LOBBY && (!rival || spectate->idle_ticks > LINGER_TICKS / 2)) {
+    if ((room->view.phase == ROOM_LOBBY || room->view.phase == ROOM_BREAK) &&
+        (!rival || spectate->idle_ticks > LINGER_TICKS / 2)) {
         screen_close(screen);
     }
     ui_redraw_in(screen->ui, 0);
@@ -165,7 +166,10 @@ static void draw(Screen *screen, DrawList *list) {
     scene.ghost_count = arrlenu(others);
     scene_draw(list, &scene);
     scene_draw_hud(list, &scene);
-    const char *words = ui_format(screen->ui, "Watching %s", rival->name);
+    const OnlineRoom *room = room_client_room(screen->services->online->room);
+    int left_s = room ? (int)(MAX(room->ends_us - screen->ui->now_us + 999999, 0) / 1000000) : 0;
+    const char *words =
+        ui_format(screen->ui, "%d:%02d · Watching %s", left_s / 60, left_s % 60, rival->name);
     Rect line = scene_layout(&list->canvas).badges;
     widget_badge(
         list, line.x, rect_middle_y(line) - (list->canvas.compact ? 0 : WIDGET_HINTS_HEIGHT + 4),
@@ -178,9 +182,9 @@ static void clear(Screen *screen) {
 }
 
 void spectate_screen_open(Screen *asker, Course *course) {
-    static const ScreenType type = {"Watching",    sizeof(SpectateScreen), .lay_out = lay_out,
-                                    .act = act,    .update = update,       .draw = draw,
-                                    .clear = clear};
+    static const ScreenType type = {
+        "Watching",       sizeof(SpectateScreen), .lay_out = lay_out,      .act = act,
+        .update = update, .draw = draw,           .handle = emotes_handle, .clear = clear};
     SpectateScreen *spectate = screen_open(asker->stack, &type, asker->services);
     spectate->course = course_ref(course);
     spectate->clock = tick_clock_start(asker->ui->now_us);

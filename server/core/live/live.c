@@ -182,7 +182,7 @@ static void begin_run(LivePlayer *player, const LiveStart *start, void *hash, Co
     LiveRuns *all = player->all;
     int64_t heard_ms = player->peer->heard.steady_ms;
     int64_t earliest_ms = heard_ms - PROTO_HOLD_UP_MS;
-    Broadcast *race = room_start_run(player->guest, start->round, course, &earliest_ms);
+    Broadcast *race = room_start_run(player->guest, start, course, &earliest_ms);
     AUTO(Broadcast) public = race ? NULL : broadcast_open(player->watcher->all, course);
     LiveRun *run = player->run = g_new(LiveRun, 1);
     *run = (LiveRun){.link.data = run,
@@ -200,7 +200,7 @@ static void begin_run(LivePlayer *player, const LiveStart *start, void *hash, Co
     g_queue_push_tail_link(&all->under_way, &run->link);
     g_hash_table_insert(all->by_start, hash, run);
     send_status(player, NULL, 0);
-    if (!room_is_in_round(player->guest)) {
+    if (!room_is_in_match(player->guest)) {
         watcher_follow(player->watcher, run->shown->broadcast);
     }
 }
@@ -224,7 +224,7 @@ static void resume_run(LivePlayer *player, LiveRun *run, const Message *message)
     send_status(player, NULL, 0);
     /* Afresh, as it may have been shown its own run as a rival's meanwhile. */
     Broadcast *broadcast =
-        room_is_in_round(player->guest) ? player->watcher->broadcast : run->shown->broadcast;
+        room_is_in_match(player->guest) ? player->watcher->broadcast : run->shown->broadcast;
     watcher_follow(player->watcher, NULL);
     watcher_follow(player->watcher, broadcast);
 }
@@ -285,7 +285,6 @@ void live_start(LivePlayer *player, const Message *message) {
     if (start->daily) {
         send_verdict(player, MSG_DAILY_VERDICT, verdict_refusal(verdict.why, 0));
     }
-    room_finish_run(player->guest, start->round, NULL);
 }
 
 /* Takes off the front what the run had before it was resumed. `rest` is room for what remains. */

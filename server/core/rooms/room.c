@@ -14,135 +14,91 @@ enum {
 /* No vowels, so that a code spells nothing, and no letters or digits that look alike. */
 static const char code_letters[] = "BCDFGHJKMNPQRSTVWXZ34679";
 
-typedef struct {
-    RoomGuest *guest;
-    bool ready;
-    bool racing; /* in this round, and not yet done */
-    bool started;
-    int64_t deadline_ms; /* to start, and then to press a key */
-    bool placed;
-    RunResult result;
-} Racer;
-
 struct Room {
     Rooms *rooms;
     char code[PROTO_ROOM_CODE_SIZE];
     Course *course;
-    Racer racers[PROTO_MAX_RACERS]; /* in the order of joining */
-    size_t racer_count;
+    Match match;
     GQueue people;  /* racers and watchers */
-    GQueue reserve; /* watchers who would race if there were room */
+    GQueue reserve; /* watchers who would race if there were a seat */
+    GList listing;  /* its data is NULL unless the room is listed */
 
-    RoomPhase phase;
-    uint32_t round; /* the latest, as are the next */
-    int64_t go_ms;
     Broadcast *broadcast; /* or NULL */
+    uint32_t broadcast_round;
 };
 
+static int64_t now_ms(const Room *room) {
+    return room->rooms->now->steady_ms;
+}
+
 /* NULL if the guest is not a racer. */
-static Racer *find_racer(Room *room, const RoomGuest *guest) {
-    for (size_t i = 0; i < room->racer_count; i++) {
-        if (room->racers[i].guest == guest) {
-            return &room->racers[i];
+static Racer *find_racer(const RoomGuest *guest) {
+    for (size_t i = 0; guest->room && i < guest->room->match.count; i++) {
+        if (guest->room->match.racers[i].guest == guest) {
+            return &guest->room->match.racers[i];
         }
     }
     return NULL;
 }
 
-/* From 1, and shared by equal results; 0 without a result. */
-static uint32_t place_of(const Room *room, const Racer *racer) {
-    SimMode mode = room->course->sim.mode;
-    uint32_t place = racer->placed;
-    for (size_t i = 0; racer->placed && i < room->racer_count; i++) {
-        const Racer *other = &room->racers[i];
-        place += other->placed &&
-                 result_order(&other->result, mode) < result_order(&racer->result, mode);
+static const Racer *host_of(const Room *room) {
+    const Racer *racer = room->match.racers;
+    while (!racer->guest) {
+        racer++;
     }
-    return place;
+    return racer;
 }
 
-static void send_view(Room *room, RoomGuest *guest, uint32_t request) {
-    RoomMember members[PROTO_MAX_RACERS];
-    for (size_t i = 0; i < room->racer_count; i++) {
-        const Racer *racer = &room->racers[i];
-        members[i] = (RoomMember){.is_me = racer->guest == guest,
-                                  .is_host = i == 0,
-                                  .ready = racer->ready,
-                                  .racing = racer->racing,
-                                  .place = place_of(room, racer),
-                                  .result = racer->result};
-        MESSAGE_SET_TEXT(members[i].name, racer->guest->peer->name);
-    }
-    int64_t starts_in_ms =
-        room->phase == ROOM_COUNTDOWN ? room->go_ms - room->rooms->now->steady_ms : 0;
-    RoomView view = {.phase = room->phase,
-                     .round = room->round,
-                     .starts_in_ms = (uint32_t)MAX(starts_in_ms, 0),
-                     .watchers = room->people.length - (uint32_t)room->racer_count,
-                     .members = members,
-                     .count = room->racer_count};
-    MESSAGE_SET_TEXT(view.code, room->code);
-    MESSAGE_SET_TEXT(view.course, room->course->id);
-    peer_send(guest->peer, &(Message){.type = MSG_ROOM, .request = request, .room = view});
-}
-
-/* `asker`, who may be NULL, gets it as the answer to `request`. */
+/* Brings the match up to date, and tells all how it stands. `asker`, who may be NULL, gets that as
+ * the answer to `request`. */
 static void announce(Room *room, const RoomGuest *asker, uint32_t request) {
+    Match *match = &room->match;
+    match_update(match, now_ms(room));
+    bool is_new_heat = room->broadcast_round != match->round;
+    if (is_new_heat) {
+        room->broadcast_round = match->round;
+        RELEASE(room->broadcast, broadcast_unref);
+        room->broadcast = broadcast_new(room->rooms->broadcasts, room->course);
+    }
+    Message message = {.type = MSG_ROOM};
+    RoomMember members[PROTO_MAX_RACERS];
+    match_describe(match, now_ms(room), &message.room, members);
+    MESSAGE_SET_TEXT(message.room.code, room->code);
+    MESSAGE_SET_TEXT(message.room.course, room->course->id);
+    message.room.watchers = room->people.length - (uint32_t)match_present(match);
+    message.room.listed = room->listing.data != NULL;
     for (GList *link = room->people.head; link; link = link->next) {
-        send_view(room, link->data, asker && link->data == asker ? request : 0);
+        RoomGuest *guest = link->data;
+        if (is_new_heat) {
+            watcher_follow(guest->watcher, room->broadcast);
+        }
+        for (size_t i = 0; i < match->count; i++) {
+            members[i].is_me = match->racers[i].guest == guest;
+        }
+        message.request = guest == asker ? request : 0;
+        peer_send(guest->peer, &message);
     }
 }
 
-/* Starts a round for those who are ready. */
-static void count_down(Room *room) {
-    room->phase = ROOM_COUNTDOWN;
-    room->round++;
-    room->go_ms = room->rooms->now->steady_ms + ROUND_COUNTDOWN_MS;
-    for (size_t i = 0; i < room->racer_count; i++) {
-        Racer *racer = &room->racers[i];
-        *racer = (Racer){.guest = racer->guest,
-                         .racing = racer->ready,
-                         .deadline_ms = room->go_ms + ROUND_START_DEADLINE_MS};
-    }
-    RELEASE(room->broadcast, broadcast_unref);
-    room->broadcast = broadcast_new(room->rooms->broadcasts, room->course);
-    for (GList *link = room->people.head; link; link = link->next) {
-        watcher_follow(((RoomGuest *)link->data)->watcher, room->broadcast);
+static void set_listed(Room *room, bool listed) {
+    if (listed && !room->listing.data) {
+        room->listing.data = room;
+        g_queue_push_tail_link(&room->rooms->listed, &room->listing);
+    } else if (!listed && room->listing.data) {
+        g_queue_unlink(&room->rooms->listed, &room->listing);
+        room->listing.data = NULL;
     }
 }
 
-/* Ends the countdown, and drops those who have not started in time. Ends the round when all are
- * done, or when somebody is waiting and the rest are idle. Starts the next when two or more are all
- * ready. True if anything changed. */
-static bool update(Room *room) {
-    int64_t now_ms = room->rooms->now->steady_ms;
-    RoomPhase before = room->phase;
-    bool dropped = false;
-    size_t ready = 0;
-    size_t racing = 0;
-    size_t active = 0;
-    for (Racer *racer = room->racers; racer < room->racers + room->racer_count; racer++) {
-        bool is_overdue = now_ms > racer->deadline_ms;
-        if (racer->racing && is_overdue && !racer->started) {
-            racer->racing = false;
-            dropped = true;
+static void seat_reserves(Room *room) {
+    for (RoomGuest *guest; (guest = g_queue_peek_head(&room->reserve));) {
+        Racer *racer = match_take_seat(&room->match, guest, &guest->peer->player, now_ms(room));
+        if (!racer) {
+            return;
         }
-        ready += racer->ready;
-        racing += racer->racing;
-        active += racer->racing && !is_overdue;
+        MESSAGE_SET_TEXT(racer->name, guest->peer->name);
+        g_queue_pop_head(&room->reserve);
     }
-    if (active > 0 || racing == room->racer_count) {
-        room->phase = now_ms >= room->go_ms ? ROOM_RACING : ROOM_COUNTDOWN;
-    } else if (ready == room->racer_count && ready >= 2) {
-        count_down(room);
-        return true;
-    } else {
-        room->phase = ROOM_LOBBY;
-        for (size_t i = 0; i < room->racer_count; i++) {
-            room->racers[i].racing = false;
-        }
-    }
-    return dropped || room->phase != before;
 }
 
 static void remove_guest(RoomGuest *guest) {
@@ -163,6 +119,7 @@ static void close_room(Room *room) {
     for (RoomGuest *other; (other = g_queue_peek_head(&room->people));) {
         evict(other);
     }
+    set_listed(room, false);
     g_hash_table_remove(room->rooms->by_code, room->code);
     RELEASE(room->broadcast, broadcast_unref);
     course_unref(room->course);
@@ -174,33 +131,27 @@ void room_leave(RoomGuest *guest) {
     if (!room) {
         return;
     }
+    Racer *racer = find_racer(guest);
     remove_guest(guest);
-    Racer *racer = find_racer(room, guest);
     if (racer) {
-        room->racer_count--;
-        memmove(racer, racer + 1,
-                (size_t)(room->racers + room->racer_count - racer) * sizeof *racer);
-        if (room->reserve.length > 0) {
-            room->racers[room->racer_count++] = (Racer){.guest = g_queue_pop_head(&room->reserve)};
-        }
+        match_leave_seat(&room->match, racer);
+        seat_reserves(room);
     }
-    if (room->racer_count == 0) {
+    if (match_present(&room->match) == 0) {
         close_room(room);
-        return;
+    } else {
+        announce(room, NULL, 0);
     }
-    update(room);
-    announce(room, NULL, 0);
 }
 
 static void enter(Room *room, RoomGuest *guest, bool to_race) {
     guest->room = room;
     g_queue_push_tail(&room->people, guest);
-    if (to_race && room->racer_count < PROTO_MAX_RACERS) {
-        room->racers[room->racer_count++] = (Racer){.guest = guest};
-    } else if (to_race) {
+    if (to_race) {
         g_queue_push_tail(&room->reserve, guest);
+        seat_reserves(room);
     }
-    if (room_is_in_round(guest)) {
+    if (room_is_in_match(guest)) {
         watcher_follow(guest->watcher, room->broadcast);
     }
 }
@@ -236,6 +187,7 @@ static bool create(RoomGuest *guest, const char *text, Error **error) {
     Room *room = g_new0(Room, 1);
     room->rooms = guest->rooms;
     room->course = course;
+    match_set_mode(&room->match, course->sim.mode);
     draw_code(room->rooms, room->code);
     g_hash_table_insert(room->rooms->by_code, room->code, room);
     enter(room, guest, true);
@@ -255,12 +207,11 @@ static Room *find_room(const Rooms *rooms, const char *text) {
 
 /* A player whose link broke is back before the old connection has timed out. */
 static bool take_over_seat(Room *room, RoomGuest *guest) {
-    for (size_t i = 0; guest->room != room && i < room->racer_count; i++) {
-        Racer *racer = &room->racers[i];
-        RoomGuest *old = racer->guest;
-        if (player_key_equal(&old->peer->player, &guest->peer->player)) {
+    for (size_t i = 0; guest->room != room && i < room->match.count; i++) {
+        Racer *racer = &room->match.racers[i];
+        if (racer->guest && player_key_equal(&racer->player, &guest->peer->player)) {
             room_leave(guest);
-            evict(old);
+            evict(racer->guest);
             racer->guest = guest;
             enter(room, guest, false);
             return true;
@@ -277,13 +228,14 @@ static bool join(RoomGuest *guest, const char *text, bool to_race, Error **error
     if (to_race && take_over_seat(room, guest)) {
         return true;
     }
+    size_t racers = match_present(&room->match);
     if (room == guest->room) {
-        bool is_racer = find_racer(room, guest) != NULL;
-        if (is_racer == to_race || (is_racer && room->racer_count == 1)) {
+        bool is_racer = find_racer(guest) != NULL;
+        if (is_racer == to_race || (is_racer && racers == 1)) {
             return true; /* no change, or one that would close the room */
         }
-    } else if (room->people.length - room->racer_count >= MAX_WATCHERS &&
-               !(to_race && room->racer_count < PROTO_MAX_RACERS)) {
+    } else if (room->people.length - racers >= MAX_WATCHERS &&
+               !(to_race && racers < PROTO_MAX_RACERS)) {
         return error_set(error, ERROR_REFUSED, "that room is full");
     }
     room_leave(guest);
@@ -291,27 +243,55 @@ static bool join(RoomGuest *guest, const char *text, bool to_race, Error **error
     return true;
 }
 
-static bool act_as_host(Room *room, Racer *racer, const RoomAction *action, Error **error) {
-    if (racer != &room->racers[0]) {
-        return error_set(error, ERROR_REFUSED, "only the room's host can do that");
+static bool set_heat(Match *match, uint32_t seconds, Error **error) {
+    if (seconds < PROTO_MIN_HEAT_S || seconds > PROTO_MAX_HEAT_S) {
+        return error_set(error, ERROR_USAGE, "a heat lasts from %d to %d seconds", PROTO_MIN_HEAT_S,
+                         PROTO_MAX_HEAT_S);
     }
-    if (room->phase != ROOM_LOBBY) {
-        return error_set(error, ERROR_REFUSED, "a race is under way; wait for it to end");
+    match->heat_s = seconds;
+    return true;
+}
+
+static bool act_as_host(Room *room, const RoomAction *action, Error **error) {
+    if (action->verb == ROOM_SET_LISTED) {
+        set_listed(room, action->number != 0);
+        return true;
+    }
+    if (room->match.phase != ROOM_LOBBY) {
+        return error_set(error, ERROR_REFUSED, "a match is under way; wait for it to end");
     }
     if (action->verb == ROOM_START) {
-        racer->ready = true;
-        count_down(room);
+        match_start(&room->match, now_ms(room));
         return true;
+    }
+    if (action->verb == ROOM_SET_HEAT) {
+        return set_heat(&room->match, action->number, error);
     }
     Course *course = open_course(room->rooms, action->text, error);
     if (course) {
         course_unref(room->course);
         room->course = course;
-        for (size_t i = 0; i < room->racer_count; i++) {
-            room->racers[i] = (Racer){.guest = room->racers[i].guest};
-        }
+        match_set_mode(&room->match, course->sim.mode);
     }
     return course != NULL;
+}
+
+static bool send_emote(RoomGuest *guest, uint32_t emote, Error **error) {
+    const Rate rate = {EMOTE_BURST, EMOTE_PERIOD_MS};
+    Room *room = guest->room;
+    if (emote >= EMOTE_COUNT) {
+        return error_set(error, ERROR_USAGE, "there is no such emote");
+    }
+    if (meter_wait_ms(&guest->emotes, rate, 1, now_ms(room)) > 0) {
+        return error_set(error, ERROR_REFUSED, "wait a moment before the next emote");
+    }
+    meter_spend(&guest->emotes, rate, 1, now_ms(room));
+    Message message = {.type = MSG_EMOTE, .emote.emote = (Emote)emote};
+    MESSAGE_SET_TEXT(message.emote.name, guest->peer->name);
+    for (GList *link = room->people.head; link; link = link->next) {
+        peer_send(((RoomGuest *)link->data)->peer, &message);
+    }
+    return true;
 }
 
 static bool act(RoomGuest *guest, const RoomAction *action, Error **error) {
@@ -325,34 +305,50 @@ static bool act(RoomGuest *guest, const RoomAction *action, Error **error) {
         room_leave(guest);
         return true;
     }
-    Racer *racer = guest->room ? find_racer(guest->room, guest) : NULL;
+    Racer *racer = find_racer(guest);
     if (!racer) {
         return error_set(error, ERROR_REFUSED, "you are not among a room's racers");
     }
     if (action->verb == ROOM_READY || action->verb == ROOM_UNREADY) {
-        racer->ready = action->verb == ROOM_READY;
+        racer->ready = action->verb == ROOM_READY && !room_is_in_match(guest);
         return true;
     }
-    return act_as_host(guest->room, racer, action, error);
+    if (action->verb == ROOM_GIVE_UP) {
+        match_end_attempt(&guest->room->match, racer, &racer->so_far);
+        racer->gave_up |= racer->racing;
+        racer->racing = false;
+        return true;
+    }
+    if (action->verb == ROOM_EMOTE) {
+        return send_emote(guest, action->number, error);
+    }
+    return racer == host_of(guest->room)
+               ? act_as_host(guest->room, action, error)
+               : error_set(error, ERROR_REFUSED, "only the room's host can do that");
+}
+
+/* Everyone in the room is told, so a large room's news costs more. */
+static void charge_for_news(RoomGuest *guest) {
+    account_charge(&guest->peer->account, LIMIT_REQUESTS,
+                   guest->room->people.length / PROTO_MAX_RACERS);
 }
 
 void room_act(RoomGuest *guest, const Message *message) {
     AUTO(Error) error = NULL;
     if (!act(guest, &message->room_action, &error)) {
         peer_fail(guest->peer, message->request, failure_from_error(error));
-    } else if (guest->room) {
-        /* Everyone in the room is told, so a large room's news costs more. */
-        account_charge(&guest->peer->account, LIMIT_REQUESTS,
-                       guest->room->people.length / PROTO_MAX_RACERS);
-        update(guest->room);
-        announce(guest->room, guest, message->request);
-    } else {
+    } else if (!guest->room) {
         peer_send(guest->peer, &(Message){.type = MSG_ROOM, .request = message->request});
+    } else if (message->room_action.verb != ROOM_EMOTE) {
+        charge_for_news(guest);
+        announce(guest->room, guest, message->request);
     }
 }
 
-void room_announce(RoomGuest *guest) {
-    if (guest->room) {
+void room_rename(RoomGuest *guest) {
+    Racer *racer = find_racer(guest);
+    if (racer) {
+        MESSAGE_SET_TEXT(racer->name, guest->peer->name);
         announce(guest->room, NULL, 0);
     }
 }
@@ -361,69 +357,75 @@ void rooms_tick(Rooms *rooms) {
     GHashTableIter at;
     g_hash_table_iter_init(&at, rooms->by_code);
     for (void *room; g_hash_table_iter_next(&at, NULL, &room);) {
-        if (update(room)) {
+        if (match_update(&((Room *)room)->match, now_ms(room))) {
             announce(room, NULL, 0);
         }
     }
 }
 
-bool room_is_in_round(const RoomGuest *guest) {
-    return guest->room && guest->room->phase != ROOM_LOBBY;
+size_t rooms_list_open(const Rooms *rooms, OpenRoom open[PROTO_MAX_LISTED]) {
+    size_t count = 0;
+    for (GList *link = rooms->listed.head; link && count < PROTO_MAX_LISTED; link = link->next) {
+        const Room *room = link->data;
+        OpenRoom *entry = &open[count];
+        *entry = (OpenRoom){.racers = (uint32_t)match_present(&room->match),
+                            .in_match = room->match.phase != ROOM_LOBBY};
+        MESSAGE_SET_TEXT(entry->code, room->code);
+        MESSAGE_SET_TEXT(entry->course, room->course->id);
+        MESSAGE_SET_TEXT(entry->host, host_of(room)->name);
+        count += entry->racers < PROTO_MAX_RACERS;
+    }
+    return count;
 }
 
-static Racer *find_racing(const RoomGuest *guest, uint32_t round) {
-    Room *room = guest->room;
-    Racer *racer = room && round == room->round ? find_racer(room, guest) : NULL;
-    return racer && racer->racing ? racer : NULL;
+bool room_is_in_match(const RoomGuest *guest) {
+    return guest->room && guest->room->match.phase != ROOM_LOBBY;
 }
 
 bool room_is_racing(const RoomGuest *guest) {
-    return guest->room && find_racing(guest, guest->room->round);
+    return room_is_in_match(guest) && find_racer(guest);
 }
 
-Broadcast *room_start_run(RoomGuest *guest, uint32_t round, const Course *course, int64_t *go_ms) {
-    Racer *racer = find_racing(guest, round);
-    if (!racer || !course_equal(course, guest->room->course)) {
-        return NULL;
-    }
-    if (racer->started) { /* its game has restarted, so the first run will not go on */
-        RunResult so_far = racer->result;
-        room_finish_run(guest, round, &so_far);
-        return NULL;
-    }
-    *go_ms = guest->room->go_ms;
-    racer->started = true;
-    racer->deadline_ms = guest->rooms->now->steady_ms + ROUND_IDLE_MS;
-    return guest->room->broadcast;
+static Racer *find_racing(const RoomGuest *guest, uint32_t round) {
+    Racer *racer = find_racer(guest);
+    return racer && racer->racing && round == guest->room->match.round ? racer : NULL;
 }
 
-static void note_result(Racer *racer, const RunResult *result, SimMode mode) {
-    racer->result = result ? *result : (RunResult){0};
-    racer->placed = result && result_is_ranked(result, mode);
+Broadcast *room_start_run(RoomGuest *guest, const LiveStart *start, const Course *course,
+                          int64_t *earliest_ms) {
+    Room *room = guest->room;
+    Racer *racer = find_racing(guest, start->round);
+    if (!racer || !course_equal(course, room->course)) {
+        return NULL;
+    }
+    match_begin_attempt(&room->match, racer, guest->peer->heard.steady_ms - start->age_ms);
+    *earliest_ms = MAX(*earliest_ms, room->match.go_ms);
+    return room->broadcast;
 }
 
 void room_note_inputs(RoomGuest *guest, uint32_t round, Inputs inputs, const SimState *state) {
     Racer *racer = find_racing(guest, round);
-    if (!racer || !racer->started) {
+    if (!racer) {
         return;
     }
-    /* Kept up to date so that one who is dropped for idling keeps the height that they reached. */
-    const SimCourse *course = &guest->room->course->sim;
-    RunResult result = result_of(state, course);
-    note_result(racer, &result, course->mode);
+    RunResult result = result_of(state, &guest->room->course->sim);
+    racer_note_progress(racer, &result);
     for (size_t i = 0; i < inputs.count; i++) {
         if (span_keys(inputs.spans[i]) != KEYS_NONE) {
-            racer->deadline_ms = guest->rooms->now->steady_ms + ROUND_IDLE_MS;
+            racer->pressed_ms = now_ms(guest->room);
         }
     }
 }
 
 void room_finish_run(RoomGuest *guest, uint32_t round, const RunResult *result) {
     Racer *racer = find_racing(guest, round);
-    if (racer && (racer->started || !result)) {
-        racer->racing = false;
-        note_result(racer, result, guest->room->course->sim.mode);
-        update(guest->room);
+    if (!racer) {
+        return;
+    }
+    RunResult before = racer->best;
+    match_end_attempt(&guest->room->match, racer, result);
+    if (!result_equal(&before, &racer->best)) {
+        charge_for_news(guest);
         announce(guest->room, NULL, 0);
     }
 }

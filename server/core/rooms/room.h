@@ -1,15 +1,15 @@
-/* Private races: a room has a code, up to eight racers who start on one countdown, and watchers.
- * The longest-standing racer is the host. A racer's result is the live part of their run. */
+/* A room has a code, up to eight racers who play matches, and watchers. The longest-standing racer
+ * is the host. An attempt in a heat is the live part of a run. */
 #pragma once
 
 #include "core/courses/catalog.h"
 #include "core/courses/daily.h"
 #include "core/rivals/broadcast.h"
+#include "core/rooms/match.h"
 
 enum {
-    ROUND_COUNTDOWN_MS = 3 * SECOND_MS,
-    ROUND_START_DEADLINE_MS = PROTO_HOLD_UP_MS + SECOND_MS, /* after the countdown */
-    ROUND_IDLE_MS = 30 * SECOND_MS                          /* with no key pressed */
+    EMOTE_BURST = 3, /* from one racer, in the next */
+    EMOTE_PERIOD_MS = 6 * SECOND_MS
 };
 
 typedef struct Room Room;
@@ -21,34 +21,40 @@ typedef struct {
     const Clock *now;
     Broadcasts *broadcasts;
     GHashTable *by_code;
+    GQueue listed; /* of Room, oldest first */
     uint64_t codes_drawn;
 } Rooms;
 
 /* One peer's dealings with rooms. */
-typedef struct {
+struct RoomGuest {
     Peer *peer;
     Watcher *watcher;
     Rooms *rooms;
     Room *room; /* or NULL */
-} RoomGuest;
+    Meter emotes;
+};
 
 /* Keeps every room's deadlines. */
 void rooms_tick(Rooms *rooms);
 
+/* Returns how many it wrote: see Activity. */
+size_t rooms_list_open(const Rooms *rooms, OpenRoom open[PROTO_MAX_LISTED]);
+
 void room_act(RoomGuest *guest, const Message *message);
 void room_leave(RoomGuest *guest);
-/* Tells all in the guest's room, if any, how it stands. */
-void room_announce(RoomGuest *guest);
+/* Shows a racer under the name that their peer has now. */
+void room_rename(RoomGuest *guest);
 
-/* True while the guest's room counts down or races, and so decides whom the guest is shown. */
-bool room_is_in_round(const RoomGuest *guest);
-/* True while the round waits for this guest. */
+/* True while the guest's room plays a match, and so decides whom the guest is shown. */
+bool room_is_in_match(const RoomGuest *guest);
+/* True while the guest has a seat in that match. */
 bool room_is_racing(const RoomGuest *guest);
 
 /* These concern a run that says it is of `round`, and do nothing unless that is true. */
 
-/* Lends the round's broadcast, and sets `go_ms` to the countdown's end. Or returns NULL. */
-Broadcast *room_start_run(RoomGuest *guest, uint32_t round, const Course *course, int64_t *go_ms);
+/* Lends the heat's broadcast, and raises `earliest_ms` to the countdown's end. Or returns NULL. */
+Broadcast *room_start_run(RoomGuest *guest, const LiveStart *start, const Course *course,
+                          int64_t *earliest_ms);
 /* After each piece of the run, with its state then. */
 void room_note_inputs(RoomGuest *guest, uint32_t round, Inputs inputs, const SimState *state);
 /* `result` is NULL for a run that does not count. */

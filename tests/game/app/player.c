@@ -48,7 +48,7 @@ static void hold(Player *player, SimKeys keys) {
 static void press_next_keys(Player *player) {
     KeyScript *script = &player->script;
     const Race *race = player_race(player);
-    if (race_is_in_room(race) && race->attempt.phase == RACE_READY) {
+    if (!race || (race->attempt.on_countdown && race->attempt.phase == RACE_READY)) {
         return;
     }
     if (script->ticks_left == 0) {

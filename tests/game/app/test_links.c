@@ -1,6 +1,7 @@
 /* Links: what each opens, and which the game hands out. */
 #include "base/macros.h"
 #include "display.h"
+#include "game/screens/links.h"
 #include "pair.h"
 #include "store/moderation.h"
 
@@ -227,6 +228,46 @@ static void a_desktop_takes_links_in_place_of_an_address_and_a_code(void **state
     player_wait_for(pair->guest, "Ada (host)");
 }
 
+static void a_proxys_port_is_not_taken_for_the_games(void **state) {
+    Ui *ui = ((Pair *)*state)->host->services->ui;
+    const char *const cases[][2] = {
+        {"http://club.test:4000/play?room=BCDFG", "club.test:4000"},
+        {" http://club.test:4000\r\n", "club.test:4000"},
+        {"https://club.test:8443/play", "club.test:24816"},
+        {"http://club.test:8080/climb/play?room=BCDFG", "club.test:24816"},
+        {"http://club.test/play", "club.test:24816"},
+        {"https://club.test:8443/climb/play?room=BCDFG#udp=4000", "club.test:4000"},
+        {"club.test:4000", "club.test:4000"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_string_equal(link_server_address(ui, cases[i][0]), cases[i][1]);
+    }
+}
+
+static void a_link_through_a_proxy_names_an_unusual_game_port(void **state) {
+    const Pair *pair = *state;
+    CoreServer *server = &world_add_server(pair->world, "club.test:4000")->server;
+    server->remote_site = (SiteAddress){"https://club.test:8443/climb", .game_port = 4000};
+    core_server_start(server);
+    Player *host = pair->host;
+    host->command = (CommandLine){.name = "Ada", .server = "club.test:4000"};
+    player_start(host, NULL);
+    player_wait_for(host, "Ada · on ");
+    player_click(host, "Race friends");
+    player_click(host, "Create a room");
+    player_click(host, "This week's classic");
+    player_wait_for(host, "#udp=4000");
+    player_click(host, "Copy link");
+    player_start(pair->guest, NULL);
+    player_click(pair->guest, "Race friends");
+    player_click(pair->guest, "Join a server");
+    player_type(pair->guest, host->machine->clipboard);
+    player_wait_for(pair->guest, "Connected to");
+    player_click(pair->guest, "Join a room");
+    player_type(pair->guest, host->machine->clipboard);
+    player_wait_for(pair->guest, "Ada (host)");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PAIR_TEST(a_built_in_course_runs_at_the_first_key_before_the_server_answers),
@@ -240,6 +281,8 @@ int main(void) {
         PAIR_TEST(a_rooms_link_enters_it_though_the_first_attempt_to_connect_fails),
         PAIR_TEST(a_link_that_leads_nowhere_is_explained_and_the_game_plays),
         PAIR_TEST(the_hosting_screen_shows_and_copies_the_link),
+        PAIR_TEST(a_proxys_port_is_not_taken_for_the_games),
+        PAIR_TEST(a_link_through_a_proxy_names_an_unusual_game_port),
         PAIR_TEST(a_desktop_takes_links_in_place_of_an_address_and_a_code),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -175,10 +175,23 @@ static void visit_full_room(const Pair *pair, const char *code) {
     WORLD_UNTIL(pair->world, room_client_room(online->room)->view.count == 2);
 }
 
+/* The host wins it. */
+static void finish_heat(const Pair *pair) {
+    const OnlineRoom *room = room_client_room(pair->host->services->online->room);
+    WORLD_UNTIL(pair->world, room->view.phase == ROOM_RACING);
+    player_tap(pair->host, SCANCODE_SPACE);
+    player_idle(pair->host, 30);
+    room_client_act(pair->host->services->online->room, ROOM_GIVE_UP, NULL);
+    room_client_act(pair->guest->services->online->room, ROOM_GIVE_UP, NULL);
+    WORLD_UNTIL(pair->world, room->view.phase != ROOM_RACING);
+}
+
 static void visit_room(const Pair *pair) {
     Player *player = pair->guest;
     Player *host = pair->host;
     enter(player, "Race friends", "Race friends", "friends");
+    enter(player, "Open rooms", "Open rooms", "open-rooms");
+    go_back(player, "Race friends");
     player_touch_control(player, "Create a room");
     player_touch_control(player, "This week's rush");
     player_wait_for(player, "Ready");
@@ -207,6 +220,16 @@ static void visit_room(const Pair *pair) {
     visit(player, "Watching", "spectate");
     player_tap(player, SCANCODE_ESCAPE);
     visit(player, "Room", "room-racing");
+    for (int heat = 1; heat <= PROTO_MATCH_WINS; heat++) {
+        finish_heat(pair);
+        if (heat == 1) {
+            player_wait_for(player, "won it");
+            visit(player, "Room", "room-break");
+        }
+    }
+    player_wait_for(player, "Rematch");
+    visit(player, "Podium", "podium");
+    enter(player, "Back to the room", "Room", "room-after");
     player_touch_control(player, "Leave");
     player_wait_for(player, "Create a room");
 }

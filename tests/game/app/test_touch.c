@@ -303,8 +303,8 @@ static void a_room_is_raced_and_watched_by_finger(void **state) {
     player_wait_for(player, "Jump");
     player_set_display(player, DISPLAY_PORTRAIT);
     assert_legible(player, "countdown");
-    assert_null(player_sees(player, "Retry"));
     player_wait_for(player, "GO!");
+    assert_legible(player, "heat");
     player_tap(pair->guest, SCANCODE_SPACE);
     put(player, RIGHT_THUMB, KEYS_JUMP);
     assert_int_equal(keys_of_next_tick(player), KEYS_JUMP);

@@ -177,7 +177,7 @@ static bool is_racing(const Player *player) {
 }
 
 static void leave_room(Player *player) {
-    player_click(player, "Leave");
+    room_client_act(player->services->online->room, ROOM_LEAVE, NULL);
     player_wait_for(player, "Create a room");
     player_tap(player, SCANCODE_ESCAPE);
 }
@@ -207,7 +207,11 @@ static void play_in_a_room(const Club *club) {
 
     Player *const players[] = {ada, bo};
     for (size_t i = 0; i < COUNT_OF(players); i++) {
-        player_wait_for(players[i], "Go again");
+        player_tap(players[i], SCANCODE_ESCAPE);
+        player_click(players[i], "Give up");
+    }
+    for (size_t i = 0; i < COUNT_OF(players); i++) {
+        player_wait_for(players[i], "won it");
         assert_sees_row(players[i], "Ada (host)", &saved_run(ada)->content.claim);
         assert_sees_row(players[i], "Bo", &saved_run(bo)->content.claim);
         assert_true(player_sees(players[i], "Ada (host)")->rect.y <

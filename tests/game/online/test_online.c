@@ -146,14 +146,14 @@ static void a_room_is_joined_by_its_code_and_races_on_one_countdown(void **state
     RIG_UNTIL(rig, room->view.round == 1 && game_now_us(ada) >= room->starts_us);
 
     assert_true(room->me->racing && course_equal(room->course, rig->course));
-    game_play(ada, room->course, RUN_RACE, 1, 30, 1);
-    game_play(bo, room->course, RUN_RACE, 2, 30, 1);
+    game_play(ada, room->course, RUN_RACE, 1, 300, 1);
+    game_play(bo, room->course, RUN_RACE, 2, 300, 1);
     RIG_UNTIL(rig, find_rival(ada, "Bo") && find_rival(bo, "Ada"));
-    RIG_UNTIL(rig, room->view.phase == ROOM_LOBBY);
+    RIG_UNTIL(rig, room->view.phase == ROOM_BREAK);
     assert_true(result_equal(&room->me->result, &ada->played->content.claim));
 
     room_client_act(bo->online->room, ROOM_LEAVE, NULL);
-    RIG_UNTIL(rig, !room_client_room(bo->online->room) && room->view.count == 1);
+    RIG_UNTIL(rig, !room_client_room(bo->online->room) && room->view.members[1].away);
 }
 
 int main(void) {
