@@ -13,6 +13,10 @@ const char *date_format(char text[DATE_TEXT_SIZE], int32_t day) {
     return text;
 }
 
+int32_t date_monday(int32_t day) {
+    return day - (day + 3) % 7; /* day 0 was a Thursday */
+}
+
 bool date_parse(const char *text, int32_t *day) {
     if (strlen(text) != DATE_TEXT_SIZE - 1 || text[4] != '-' || text[7] != '-') {
         return false;

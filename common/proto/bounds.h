@@ -19,6 +19,7 @@ enum {
     PROTO_MAX_RIVALS = 7,    /* live ghosts that a runner sees */
     PROTO_MAX_LISTED = 20,   /* open rooms, or connected players, in one answer */
     PROTO_MAX_DEVICES = 8,   /* of one player */
+    PROTO_MAX_EVENTS = 20,   /* that players are told of */
     PROTO_MAX_SPANS = 1024,  /* of one runner, in one live message */
 
     /* How long a client gathers its keys before sending them, until the server says otherwise. */

@@ -188,6 +188,9 @@ static void code_verdict(Wire *wire, Verdict *verdict) {
         wire_u32(wire, &verdict->rank, UINT32_MAX);
         wire_u32(wire, &verdict->total, UINT32_MAX);
         wire_bool(wire, &verdict->live);
+        WIRE_TEXT(wire, verdict->event_board);
+        wire_u32(wire, &verdict->event_rank, UINT32_MAX);
+        wire_u32(wire, &verdict->event_total, UINT32_MAX);
     }
 }
 
@@ -221,6 +224,41 @@ static void code_daily(Wire *wire, Daily *daily) {
     wire_u32(wire, &daily->rules_id, UINT32_MAX);
     daily->seed = wire_number(wire, daily->seed, UINT64_MAX);
     wire_u32(wire, &daily->left_ms, UINT32_MAX);
+    WIRE_ENUM(wire, daily->mode, MODE_COUNT);
+}
+
+static void code_event(Wire *wire, void *item) {
+    EventInfo *event = item;
+    WIRE_TEXT(wire, event->name);
+    WIRE_TEXT(wire, event->title);
+    WIRE_ENUM(wire, event->kind, EVENT_KIND_COUNT);
+    WIRE_ENUM(wire, event->phase, EVENT_PHASE_COUNT);
+    wire_bool(wire, &event->live_only);
+    wire_u32(wire, &event->opens_in_s, UINT32_MAX);
+    wire_u32(wire, &event->closes_in_s, UINT32_MAX);
+}
+
+static void code_event_course(Wire *wire, void *item) {
+    EventCourse *course = item;
+    WIRE_TEXT(wire, course->course);
+    wire_u32(wire, &course->own_place, UINT32_MAX);
+}
+
+static void code_standing(Wire *wire, void *item) {
+    StandingRow *row = item;
+    wire_u32(wire, &row->rank, UINT32_MAX);
+    WIRE_TEXT(wire, row->name);
+    wire_u32(wire, &row->points, UINT32_MAX);
+    wire_bool(wire, &row->held);
+}
+
+static void code_standings(Wire *wire, StandingsPage *page, MessageLists *lists) {
+    code_event(wire, &page->event);
+    WIRE_LIST(wire, page->courses, page->course_count, code_event_course, lists->standings.courses);
+    wire_u32(wire, &page->total, UINT32_MAX);
+    wire_u32(wire, &page->own_rank, UINT32_MAX);
+    wire_u32(wire, &page->own_points, UINT32_MAX);
+    WIRE_LIST(wire, page->rows, page->count, code_standing, lists->standings.rows);
 }
 
 static void code_rival_news(Wire *wire, void *item) {
@@ -328,6 +366,7 @@ static void code_from_client(Wire *wire, Message *message) {
         code_blob(wire, &message->blob);
         break;
     case MSG_ASK_BOARD:
+    case MSG_ASK_STANDINGS:
         code_ask_board(wire, &message->ask_board);
         break;
     case MSG_ASK_GHOSTS:
@@ -398,6 +437,12 @@ static void code_from_server(Wire *wire, Message *message, MessageLists *lists) 
     case MSG_LEVEL:
         code_blob(wire, &message->blob);
         break;
+    case MSG_EVENTS:
+        WIRE_LIST(wire, message->events.items, message->events.count, code_event, lists->events);
+        break;
+    case MSG_STANDINGS:
+        code_standings(wire, &message->standings, lists);
+        break;
     case MSG_DAILY:
         code_daily(wire, &message->daily);
         break;
@@ -444,7 +489,7 @@ size_t message_write(const Message *message, uint8_t data[PROTO_MAX_MESSAGE]) {
     MessageLists lists;
     code_head(&wire, &copy);
     if (message->type < MSG_PIECE || message->type == MSG_DEVICE_ACTION ||
-        message->type == MSG_ASK_ACTIVITY) {
+        message->type == MSG_ASK_ACTIVITY || message->type == MSG_ASK_STANDINGS) {
         code_from_client(&wire, &copy);
     } else {
         code_from_server(&wire, &copy, &lists);

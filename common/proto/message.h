@@ -7,6 +7,7 @@
 
 #include "proto/bounds.h"
 #include "proto/device.h"
+#include "proto/event.h"
 #include "proto/ids.h"
 
 /* These values are sent. Each comment gives the member of Message that the type uses. */
@@ -54,6 +55,9 @@ typedef enum {
     MSG_ASK_ACTIVITY,  /* from a client: answered by MSG_ACTIVITY */
     MSG_ACTIVITY,      /* activity */
     MSG_EMOTE,         /* emote: unasked, to all in the room */
+    MSG_ASK_STANDINGS, /* ask_board, with an event's name, from a client: see the next */
+    MSG_STANDINGS,     /* standings: its answer */
+    MSG_EVENTS,        /* events: unasked, after the welcome if there are any, and on each change */
     MSG_TYPE_COUNT,
 } MessageType;
 
@@ -126,9 +130,12 @@ typedef struct {
     uint32_t rank;    /* of the player's best, from 1; 0 if they have none */
     uint32_t total;
     bool live;
+    /* The same on the board of an event that took the run, or else "". */
+    char event_board[COURSE_NAME_SIZE];
+    uint32_t event_rank, event_total;
 } Verdict;
 
-/* A board is named as people type a course: "rush:42@1", "level:cave", "daily", "daily:DATE". */
+/* A board is named as people type a course: "rush:42@1", "level:cave", "daily", "event:cup:1". */
 typedef struct {
     char board[COURSE_NAME_SIZE];
     bool around_me; /* centre on the player's row if they have one, instead of using `offset` */
@@ -187,7 +194,44 @@ typedef struct {
     uint32_t rules_id;
     uint64_t seed;
     uint32_t left_ms; /* until it closes; 0 for a past day */
+    SimMode mode;
 } Daily;
+
+typedef struct {
+    char name[EVENT_NAME_SIZE];
+    char title[EVENT_TITLE_SIZE];
+    EventKind kind;
+    EventPhase phase;
+    bool live_only;
+    uint32_t opens_in_s, closes_in_s; /* 0 once it has */
+} EventInfo;
+
+typedef struct {
+    const EventInfo *items; /* those that are open, then upcoming, then the latest that are over */
+    size_t count;
+} EventList;
+
+typedef struct {
+    char course[COURSE_NAME_SIZE]; /* Course.id, or "" while it is secret */
+    uint32_t own_place;            /* or 0 */
+} EventCourse;
+
+typedef struct {
+    uint32_t rank;
+    char name[PROTO_NAME_SIZE];
+    uint32_t points;
+    bool held; /* a moderator has yet to release one of its results */
+} StandingRow;
+
+typedef struct {
+    EventInfo event;
+    const EventCourse *courses;
+    size_t course_count;
+    uint32_t total;
+    uint32_t own_rank, own_points; /* or 0 */
+    const StandingRow *rows;
+    size_t count;
+} StandingsPage;
 
 /* Sent again on a new connection, and followed by all keys from the first, it resumes the run. */
 typedef struct {
@@ -383,6 +427,8 @@ typedef struct {
         GhostHead ghost;
         LevelList levels;
         Daily daily;
+        EventList events;
+        StandingsPage standings;
         Failure failure;
         LiveStatus live_status;
         Rivals rivals;
@@ -396,6 +442,11 @@ typedef struct {
 /* Where a server's message keeps its list once it is read. */
 typedef union {
     BoardRow rows[PROTO_MAX_ROWS];
+    EventInfo events[PROTO_MAX_EVENTS];
+    struct {
+        EventCourse courses[EVENT_MAX_COURSES];
+        StandingRow rows[PROTO_MAX_ROWS];
+    } standings;
     LevelEntry levels[PROTO_MAX_LEVELS];
     RivalNews news[2 * PROTO_MAX_RACERS];
     RoomMember members[PROTO_MAX_RACERS];

@@ -87,6 +87,30 @@ static bool parse_day(CourseSpec *spec, const char *text, Error **error) {
            error_set(error, ERROR_USAGE, "'%s' is not a date: write it as daily:YYYY-MM-DD", text);
 }
 
+static bool parse_event(CourseSpec *spec, const char *text, Error **error) {
+    AUTO_FREE char *name = text_copy(text);
+    char *suffix = strchr(name, ':');
+    if (suffix) {
+        *suffix++ = '\0';
+    }
+    for (char *at = name; *at; at++) {
+        *at = text_lower(*at);
+    }
+    uint64_t number = 0;
+    if (!consists_of(name, DIGITS "abcdefghijklmnopqrstuvwxyz-_") ||
+        strlen(name) >= EVENT_NAME_SIZE ||
+        (suffix && !number_parse(suffix, 1, EVENT_MAX_COURSES, &number))) {
+        return error_set(error, ERROR_USAGE,
+                         "'%s' is not an event: write event:NAME, or event:NAME:1 for its first "
+                         "course",
+                         text);
+    }
+    spec->kind = SPEC_EVENT;
+    text_store(spec->event_name, sizeof spec->event_name, name);
+    spec->event_course = (uint32_t)number;
+    return true;
+}
+
 /* Returns what follows "word:", or NULL. */
 static const char *after(const char *text, const char *word) {
     for (; *word && text_lower(*text) == *word; text++, word++) {
@@ -104,7 +128,10 @@ bool course_spec_parse(CourseSpec *spec, const char *text, WordFolder fold, Erro
         }
     }
     spec->kind = SPEC_DAILY;
-    spec->mode = MODE_RUSH;
+    spec->mode = COURSE_FEATURED_MODE;
+    if (after(text, "event") || after(text, "season")) {
+        return parse_event(spec, strchr(text, ':') + 1, error);
+    }
     const char *date = after(text, "daily");
     if (date) {
         return parse_day(spec, date, error);
@@ -152,6 +179,9 @@ Course *course_spec_find(const CourseSpec *spec, Error **error) {
     case SPEC_LEVEL_FILE:
         error_put(error, ERROR_USAGE, "a map file cannot be named here");
         break;
+    case SPEC_EVENT:
+        error_put(error, ERROR_USAGE, "only a server knows an event's courses: name the course");
+        break;
     case SPEC_DAILY:
         error_put(error, ERROR_USAGE,
                   "only a server knows the daily's tower: use its seed, as rush:SEED");
@@ -161,9 +191,6 @@ Course *course_spec_find(const CourseSpec *spec, Error **error) {
 }
 
 uint64_t course_featured_seed(int32_t day) {
-    enum {
-        DAYS_SINCE_MONDAY_AT_EPOCH = 3
-    };
-    uint64_t week = (uint64_t)(day + DAYS_SINCE_MONDAY_AT_EPOCH) / 7;
+    uint64_t week = (uint64_t)(date_monday(day) + 3) / 7;   /* since that of day 0 */
     return (uint64_t)random_between(&week, 100000, 999999); /* short enough to read out */
 }

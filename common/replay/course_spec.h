@@ -1,5 +1,5 @@
 /* Courses as people type them: `rush:42`, `classic:banana@1`, `level:cave`, `level:maps/a.tmj`,
- * `daily:2027-01-02`. */
+ * `daily:2027-01-02`, `event:cup:1`. */
 #pragma once
 
 #include "replay/course.h"
@@ -8,12 +8,18 @@ typedef enum {
     SPEC_CLIMB,
     SPEC_LEVEL,
     SPEC_LEVEL_FILE,
-    SPEC_DAILY
+    SPEC_DAILY,
+    SPEC_EVENT
 } CourseSpecKind;
 
 enum {
-    DAY_TODAY = -1
+    DAY_TODAY = -1,
+    EVENT_NAME_SIZE = 33,
+    EVENT_MAX_COURSES = 16
 };
+
+/* Of Quick play, the week's tower and new dailies. */
+#define COURSE_FEATURED_MODE MODE_RUSH
 
 typedef struct {
     CourseSpecKind kind;
@@ -23,8 +29,10 @@ typedef struct {
     char level_name[LEVEL_NAME_SIZE]; /* SPEC_LEVEL */
     bool has_level_hash;
     uint64_t level_hash;
-    const char *path; /* SPEC_LEVEL_FILE: points into the text */
-    int32_t day;      /* SPEC_DAILY: UTC days since 1970-01-01, or DAY_TODAY */
+    const char *path;                 /* SPEC_LEVEL_FILE: points into the text */
+    int32_t day;                      /* SPEC_DAILY: UTC days since 1970-01-01, or DAY_TODAY */
+    char event_name[EVENT_NAME_SIZE]; /* SPEC_EVENT, which "season:" also gives */
+    uint32_t event_course;            /* from 1, or 0 for the whole event */
 } CourseSpec;
 
 /* Makes a word the same in any letter case, as os/unicode.h's unicode_fold() does. */
@@ -32,8 +40,9 @@ typedef char *(*WordFolder)(const char *word);
 
 bool course_spec_parse(CourseSpec *spec, const char *text, WordFolder fold, Error **error);
 
-/* A climb or a built-in level. Files and dailies are not here to be found, and are errors. */
+/* A climb or a built-in level. Files, dailies and events are not here to be found, and are errors.
+ */
 Course *course_spec_find(const CourseSpec *spec, Error **error);
 
-/* The seed of the `rush` tower that is featured in a day's week, Monday to Sunday. */
+/* The seed of the tower that is featured in a day's week, Monday to Sunday. */
 uint64_t course_featured_seed(int32_t day);

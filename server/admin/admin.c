@@ -15,26 +15,40 @@ enum {
 };
 
 typedef struct {
-    const char *name, *operands;
-    unsigned operand_count;
+    const char *name;     /* one word or two */
+    const char *operands; /* the last may end in dots */
     const char *brief;
-    bool (*read)(const AdminRequest *request, Error **error); /* NULL if it changes something */
+    bool (*run)(const AdminRequest *request, Error **error); /* NULL for admin_change() */
+    const char *options; /* that it takes besides --data, with a space after each */
 } AdminCommand;
 
 static const AdminCommand commands[] = {
-    {"status", "", 0, "whether the server runs, and what it holds", admin_status},
-    {"inspect", "RUN_ID", 1, "how a run arrived, its key rates, the closest run", admin_inspect},
-    {"player", "NAME", 1, "a player's devices, and who has merged into them", admin_player},
-    {"remove", "RUN_ID", 1, "take a run off its boards", NULL},
-    {"restore", "RUN_ID", 1, "undo remove", NULL},
-    {"ban", "NAME", 1, "shut a player out, and hide all their runs", NULL},
-    {"unban", "NAME", 1, "undo ban", NULL},
-    {"rename", "NAME NEW", 2, "give a player another name", NULL},
-    {"erase", "NAME", 1, "delete a player and their runs, for good", NULL},
-    {"log", "", 0, "list what moderators have done", admin_log},
-    {"reverify", "", 0, "check the database, and simulate every run again", admin_reverify},
-    {"export", "COURSE", 1, "print a board as CSV, or with --json as JSON", admin_export},
-    {"backup", "DIR", 1, "copy the database, key and secret to a new folder", admin_backup},
+    {"status", "", "whether the server runs, and what it holds", admin_status, ""},
+    {"inspect", "RUN_ID", "how a run arrived, its key rates, the closest run", admin_inspect, ""},
+    {"player", "NAME", "a player's devices, and who has merged into them", admin_player, ""},
+    {"remove", "RUN_ID", "take a run off its boards", NULL, ""},
+    {"restore", "RUN_ID", "undo remove", NULL, ""},
+    {"ban", "NAME", "shut a player out, and hide all their runs", NULL, ""},
+    {"unban", "NAME", "undo ban", NULL, ""},
+    {"rename", "NAME NEW", "give a player another name", NULL, ""},
+    {"erase", "NAME", "delete a player and their runs, for good", NULL, ""},
+    {"log", "", "list what moderators have done", admin_log, ""},
+    {"reverify", "", "check the database, and simulate every run again", admin_reverify, ""},
+    {"export", "COURSE", "print a board, or event:NAME, as CSV", admin_export, "--json "},
+    {"backup", "DIR", "copy the database, key and secret to a new folder", admin_backup, ""},
+    {"event create", "NAME", "announce an event; needs --course, --from, --until",
+     admin_event_create, "--course --from --until --title --live-only --secret --hold "},
+    {"event list", "", "list the events", admin_event_list, "--json "},
+    {"event close", "NAME", "end an event now", admin_event_close, ""},
+    {"event delete", "NAME", "call off an event that nobody has played", admin_event_delete, ""},
+    {"event held", "NAME", "list the results that wait for a moderator", admin_event_held,
+     "--json "},
+    {"release", "RUN_ID...", "let held results stand, once they are watched", admin_release, ""},
+    {"season create", "NAME", "add up the events and dailies of a time", admin_season_create,
+     "--from --until --title --no-dailies "},
+    {"season list", "", "list the seasons", admin_season_list, "--json "},
+    {"season close", "NAME", "end a season now", admin_event_close, ""},
+    {"season delete", "NAME", "delete a season; its events stay", admin_event_delete, ""},
 };
 
 static char *summary(void) {
@@ -42,27 +56,62 @@ static char *summary(void) {
                                  "running.\nOnly the owner of the data folder may.\n\nCommands:");
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         AUTO_FREE char *form = g_strjoin(" ", commands[i].name, commands[i].operands, NULL);
-        g_string_append_printf(text, "\n  %-18s%s", form, commands[i].brief);
+        g_string_append_printf(text, "\n  %-22s%s", form, commands[i].brief);
     }
     return g_string_free(text, false);
 }
 
+static guint count_words(const char *text) {
+    g_auto(GStrv) words = g_strsplit(text, " ", 0);
+    return g_strv_length(words);
+}
+
+static bool check_operands(const AdminCommand *command, guint count, Error **error) {
+    guint named = count_words(command->operands);
+    return count == named || (count > named && g_str_has_suffix(command->operands, "...")) ||
+           error_set(error, ERROR_USAGE, "`%s` takes %s%s", command->name,
+                     named ? command->operands : "nothing more",
+                     strstr(command->operands, "NAME") ? "; put a name with spaces in quotes" : "");
+}
+
+/* The longest name that the words start with. */
 static const AdminCommand *find_command(char **words, Error **error) {
+    AUTO_FREE char *first = g_strconcat(words[0], " ", NULL);
+    AUTO_FREE char *both = g_strconcat(first, words[1], NULL);
+    AUTO_FREE char *seconds = NULL;
+    const AdminCommand *found = NULL;
     for (const AdminCommand *command = commands; command < commands + COUNT_OF(commands);
          command++) {
-        if (strcmp(command->name, words[0]) != 0) {
-            continue;
-        }
-        if (g_strv_length(words + 1) == command->operand_count) {
+        if (!g_str_has_prefix(command->name, first)) {
+            found = !found && !strchr(words[0], ' ') && g_str_equal(command->name, words[0])
+                        ? command
+                        : found;
+        } else if (g_str_equal(command->name, both)) {
             return command;
+        } else {
+            text_append(&seconds, "%s%s", seconds ? ", " : "", command->name + strlen(first));
         }
-        return error_null(error, ERROR_USAGE, "`%s` takes %s%s", command->name,
-                          command->operand_count ? command->operands : "nothing more",
-                          strstr(command->operands, "NAME") ? "; put a name with spaces in quotes"
-                                                            : "");
     }
-    return error_null(error, ERROR_USAGE, "there is no command '%s'; see `" PROGRAM " --help`",
-                      words[0]);
+    if (!found && seconds) {
+        error_put(error, ERROR_USAGE, "`%s` is followed by one of: %s", words[0], seconds);
+    } else if (!found) {
+        error_put(error, ERROR_USAGE, "there is no command '%s'; see `" PROGRAM " --help`",
+                  words[0]);
+    }
+    return found;
+}
+
+static bool check_options(const AdminCommand *command, const GOptionEntry *option, Error **error) {
+    for (; option->long_name; option++) {
+        bool is_given = option->arg == G_OPTION_ARG_NONE ? *(gboolean *)option->arg_data != FALSE
+                                                         : *(void **)option->arg_data != NULL;
+        AUTO_FREE char *word = g_strconcat("--", option->long_name, " ", NULL);
+        if (is_given && !strstr(command->options, word)) {
+            return error_set(error, ERROR_USAGE, "`%s` does not take --%s", command->name,
+                             option->long_name);
+        }
+    }
+    return true;
 }
 
 static bool enter_folder(const char *folder, Error **error) {
@@ -88,18 +137,7 @@ static char *moderate(const char *folder, char **words, Error **error) {
     return store ? admin_moderate(store, false, words, error) : NULL;
 }
 
-static bool run(const char *folder, char **words, bool json, Error **error) {
-    const AdminCommand *command = find_command(words, error);
-    if (command && json && command->read != admin_export) {
-        return error_set(error, ERROR_USAGE, "only `export` takes --json");
-    }
-    if (!command || !enter_folder(folder, error)) {
-        return false;
-    }
-    if (command->read) {
-        AUTO(StoreReader) reader = store_reader_open(folder, error);
-        return reader && command->read(&(AdminRequest){folder, reader, words + 1, json}, error);
-    }
+bool admin_change(const char *folder, char **words, Error **error) {
     AUTO_FREE char *sentence = moderate(folder, words, error);
     if (sentence) {
         cli_print("%s", sentence);
@@ -107,12 +145,54 @@ static bool run(const char *folder, char **words, bool json, Error **error) {
     return sentence != NULL;
 }
 
+/* `entries` are those that filled in the request's options. */
+static bool run(AdminRequest request, const GOptionEntry *entries, char **words, Error **error) {
+    const AdminCommand *command = find_command(words, error);
+    if (!command) {
+        return false;
+    }
+    request.operands = words + count_words(command->name);
+    if (!check_operands(command, g_strv_length(request.operands), error) ||
+        !check_options(command, entries, error) || !enter_folder(request.folder, error)) {
+        return false;
+    }
+    if (!command->run) {
+        return admin_change(request.folder, words, error);
+    }
+    AUTO(StoreReader) reader = store_reader_open(request.folder, error);
+    request.reader = reader;
+    return reader && command->run(&request, error);
+}
+
+static void clear_options(AdminOptions *options) {
+    g_free(options->from);
+    g_free(options->until);
+    g_free(options->title);
+    g_free(options->hold);
+    g_strfreev(options->courses);
+}
+DEFINE_AUTO_CLEAR(AdminOptions, clear_options)
+
 int admin_main(char **argv) {
     AUTO_FREE char *folder = NULL;
-    gboolean json = FALSE;
+    AUTO_CLEAR(AdminOptions) given = {0};
     const GOptionEntry options[] = {
         {"data", 0, 0, G_OPTION_ARG_FILENAME, &folder, "The server's data folder", "DIR"},
-        {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Export one JSON object a line", NULL},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &given.json, "Print one JSON object a line", NULL},
+        {"course", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &given.courses,
+         "A course of the event; repeat it", "COURSE"},
+        {"from", 0, 0, G_OPTION_ARG_FILENAME, &given.from,
+         "The start, as 2027-03-01T18:00:00Z or now", "TIME"},
+        {"until", 0, 0, G_OPTION_ARG_FILENAME, &given.until, "The end", "TIME"},
+        {"title", 0, 0, G_OPTION_ARG_FILENAME, &given.title, "What players see (default: the name)",
+         "TEXT"},
+        {"live-only", 0, 0, G_OPTION_ARG_NONE, &given.live_only, "Count no uploaded run", NULL},
+        {"secret", 0, 0, G_OPTION_ARG_NONE, &given.secret, "Hide the courses until the start",
+         NULL},
+        {"hold", 0, 0, G_OPTION_ARG_FILENAME, &given.hold, "Hold the top N results for a moderator",
+         "N"},
+        {"no-dailies", 0, 0, G_OPTION_ARG_NONE, &given.no_dailies,
+         "Leave the dailies out of the season", NULL},
         G_OPTION_ENTRY_NULL,
     };
     AUTO_FREE char *about = summary();
@@ -122,12 +202,15 @@ int admin_main(char **argv) {
         .summary = about,
         .examples = "  " PROGRAM " --data data status\n"
                     "  " PROGRAM " --data data ban SwiftOtter42\n"
-                    "  " PROGRAM " --data data export daily > today.csv\n",
+                    "  " PROGRAM " --data data export daily > today.csv\n"
+                    "  " PROGRAM " --data data event create cup --course rush:42 \\\n"
+                    "      --from now --until 2027-03-01T18:00:00Z\n",
         .min_operands = 1,
         .max_operands = G_MAXINT,
     };
     AUTO(Error) error = NULL;
     g_auto(GStrv) words = cli_parse(&usage, options, argv, &error);
-    bool done = words && run(folder, words, json, &error) && cli_flush_results(&error);
+    AdminRequest request = {folder, .options = &given};
+    bool done = words && run(request, options + 1, words, &error) && cli_flush_results(&error);
     return done ? EXIT_SUCCESS : cli_fail(error);
 }

@@ -5,11 +5,21 @@
 #include "os/cli.h"
 #include "store/admin_reader.h"
 
+#include <jansson.h>
+
+/* As they were typed, or NULL. Each command takes only some. */
+typedef struct {
+    gboolean json;
+    char *from, *until, *title, *hold;
+    char **courses;
+    gboolean live_only, secret, no_dailies;
+} AdminOptions;
+
 typedef struct {
     const char *folder;
     StoreReader *reader;
     char **operands; /* after the command's name */
-    bool json;
+    const AdminOptions *options;
 } AdminRequest;
 
 /* The commands that only read. Each prints its results on standard output, as printable text. */
@@ -21,9 +31,25 @@ bool admin_reverify(const AdminRequest *request, Error **error);
 bool admin_export(const AdminRequest *request, Error **error);
 bool admin_backup(const AdminRequest *request, Error **error);
 
+bool admin_event_list(const AdminRequest *request, Error **error);
+bool admin_season_list(const AdminRequest *request, Error **error);
+bool admin_event_held(const AdminRequest *request, Error **error);
+/* These read first, and then call admin_change(). */
+bool admin_event_create(const AdminRequest *request, Error **error);
+bool admin_season_create(const AdminRequest *request, Error **error);
+bool admin_event_close(const AdminRequest *request, Error **error);
+bool admin_event_delete(const AdminRequest *request, Error **error);
+bool admin_release(const AdminRequest *request, Error **error);
+
+/* Has admin_moderate() called in the running server, or else here, and prints its sentence. */
+bool admin_change(const char *folder, char **words, Error **error);
+
 /* Runs a command that changes something, in whichever process has the store. `words` are the
  * command and its operands, ending with NULL. Returns a sentence on what was done, for free(). */
 char *admin_moderate(Store *store, bool in_server, char **words, Error **error);
+
+/* Its part for the words "event" and a change in JSON. */
+char *admin_change_event(Store *store, bool in_server, const char *json, Error **error);
 
 #define ADMIN_SOCKET_NAME "admin.sock"
 /* The same, by the running server. Closes the connection. */
@@ -39,6 +65,13 @@ void admin_print_field(const char *label, const char *format, ...) PRINTF_LIKE(2
 typedef struct {
     char text[RUN_ID_TEXT_SIZE];
 } ShortText;
+
+int64_t admin_now(void);
+/* Takes ISO 8601 with a zone, or "now". `option` is for the error. */
+bool admin_parse_time(const char *option, const char *text, int64_t *seconds, Error **error);
+
+/* Prints an object on one line, and frees it. */
+void admin_print_json(json_t *object);
 
 /* In UTC, as ISO 8601. */
 ShortText admin_time(int64_t seconds);

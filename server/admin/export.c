@@ -1,9 +1,9 @@
-/* `export`: a whole board, as CSV or as a JSON object a line. */
+/* `export`: a whole board or an event's standings, as CSV or as a JSON object a line. */
 #include "admin/commands.h"
 #include "base/macros.h"
+#include "os/unicode.h"
+#include "store/event_json.h"
 
-#include <jansson.h>
-#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -46,24 +46,70 @@ static void print_csv(const StoreRow *row) {
 }
 
 static void print_json(const StoreRow *row) {
-    json_t *object = json_pack(
+    admin_print_json(json_pack(
         "{sI ss si sI sI ss sb ss ss}", "rank", (json_int_t)row->rank, "name", row->player,
         "height", row->result.height_px, "ticks", (json_int_t)row->result.ticks, "score",
         (json_int_t)row->result.score, "run", admin_run_id(&row->run).text, "live", row->live,
-        "origin", run_origin_names[row->origin], "stored", admin_time(row->stored_at).text);
-    json_dumpf(object, stdout, JSON_ENSURE_ASCII);
-    putchar('\n');
-    json_decref(object);
+        "origin", run_origin_names[row->origin], "stored", admin_time(row->stored_at).text));
+}
+
+static void print_standing_csv(const StoreEvent *event, const StoreStanding *row) {
+    AUTO_FREE char *name = csv_cell(row->name);
+    AUTO_FREE char *line =
+        text_format("%u,%s,%u,%s", row->rank, name, row->points, row->held ? "true" : "false");
+    for (size_t i = 0; i < event->course_count; i++) {
+        const StoreEventResult *result = &row->results[i];
+        if (result->place) {
+            text_append(&line, ",%u,%u,%d,%u,%s", result->place, result->points, result->height_px,
+                        result->ticks, admin_run_id(&result->run).text);
+        } else {
+            text_append(&line, ",,0,,,");
+        }
+    }
+    cli_print("%s", line);
+}
+
+static bool export_event(const AdminRequest *request, const char *name, Error **error) {
+    StoreEvent event;
+    AUTO_CLEAR(StoreStandings) standings = {0};
+    if (!store_find_event(request->reader, name, admin_now(), &event, error) ||
+        !store_standings(request->reader, &event, &(StorePageQuery){.limit = UINT32_MAX},
+                         &standings, error)) {
+        return false;
+    }
+    cli_say("%s is %s, with %u ranked", event.name, event_phase_names[event.phase],
+            standings.total);
+    AUTO_FREE char *head = text_copy("rank,name,points,held");
+    for (size_t n = 1; n <= event.course_count; n++) {
+        text_append(&head, ",place_%zu,points_%zu,height_%zu,ticks_%zu,run_%zu", n, n, n, n, n);
+    }
+    if (!request->options->json) {
+        cli_print("%s", head);
+    }
+    for (guint i = 0; i < standings.rows->len; i++) {
+        const StoreStanding *row = &g_array_index(standings.rows, StoreStanding, i);
+        if (request->options->json) {
+            admin_print_json(event_json_standing(&event, row));
+        } else {
+            print_standing_csv(&event, row);
+        }
+    }
+    return true;
 }
 
 bool admin_export(const AdminRequest *request, Error **error) {
+    CourseSpec spec;
+    if (course_spec_parse(&spec, request->operands[0], unicode_fold, NULL) &&
+        spec.kind == SPEC_EVENT && spec.event_course == 0) {
+        return export_event(request, spec.event_name, error);
+    }
     int32_t today = (int32_t)(g_get_real_time() / G_TIME_SPAN_DAY);
     StoreBoard board;
     if (!store_find_board(request->reader, request->operands[0], today, &board, error)) {
         return false;
     }
     cli_say("the board is %s, with %u ranked", board.name, board.total);
-    if (!request->json) {
+    if (!request->options->json) {
         cli_print("rank,name,height,ticks,score,run,live,origin,stored");
     }
     StorePageQuery query = {.board = board.name, .limit = PAGE_ROWS};
@@ -73,7 +119,8 @@ bool admin_export(const AdminRequest *request, Error **error) {
             return false;
         }
         for (guint i = 0; i < page.rows->len; i++) {
-            (request->json ? print_json : print_csv)(&g_array_index(page.rows, StoreRow, i));
+            (request->options->json ? print_json
+                                    : print_csv)(&g_array_index(page.rows, StoreRow, i));
         }
         total = page.total;
     }

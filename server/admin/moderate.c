@@ -4,19 +4,17 @@
 
 #include <string.h>
 
-const char *const admin_act_names[ACT_COUNT] = {"remove", "restore", "ban",
-                                                "unban",  "rename",  "erase"};
+const char *const admin_act_names[ACT_COUNT] = {"remove", "restore", "ban",    "unban",
+                                                "rename", "erase",   "release"};
 
 static bool parse(char **words, StoreAct *act, Error **error) {
     int kind = words[0] ? terms_find((Terms)TERMS(admin_act_names), words[0]) : -1;
     if (kind < 0 || g_strv_length(words) != (kind == ACT_RENAME ? 3 : 2)) {
         return error_set(error, ERROR_USAGE, "the running server does not know this command");
     }
-    *act = (StoreAct){.kind = (StoreActKind)kind,
-                      .name = words[1],
-                      .new_name = words[2],
-                      .now = g_get_real_time() / G_USEC_PER_SEC};
-    return (kind != ACT_REMOVE && kind != ACT_RESTORE) || run_id_parse(&act->run, words[1], error);
+    *act = (StoreAct){
+        .kind = (StoreActKind)kind, .name = words[1], .new_name = words[2], .now = admin_now()};
+    return !store_act_is_on_run(act->kind) || run_id_parse(&act->run, words[1], error);
 }
 
 static char *describe(const StoreAct *act) {
@@ -30,6 +28,10 @@ static char *describe(const StoreAct *act) {
                                run.text, name, ban);
     case ACT_RESTORE:
         return g_strdup_printf(act->changed ? "restored %s by %s%s" : "%s by %s%s was not removed",
+                               run.text, name, ban);
+    case ACT_RELEASE:
+        return g_strdup_printf(act->changed ? "released %s by %s%s"
+                                            : "%s by %s%s was released already",
                                run.text, name, ban);
     case ACT_BAN:
         return g_strdup_printf(
@@ -45,6 +47,9 @@ static char *describe(const StoreAct *act) {
 }
 
 char *admin_moderate(Store *store, bool in_server, char **words, Error **error) {
+    if (g_strv_length(words) == 2 && g_str_equal(words[0], "event")) {
+        return admin_change_event(store, in_server, words[1], error);
+    }
     StoreAct act;
     if (!parse(words, &act, error) || !store_moderate(store, &act, error)) {
         return NULL;

@@ -32,7 +32,7 @@ bool admin_status(const AdminRequest *request, Error **error) {
 static void print_act(const StoreLoggedAct *act) {
     ShortText time = admin_time(act->done_at);
     const char *verb = admin_act_names[act->kind];
-    if (act->player[0] && (act->kind == ACT_REMOVE || act->kind == ACT_RESTORE)) {
+    if (act->player[0] && store_act_is_on_run(act->kind)) {
         cli_print("%s %-8s%s by %s", time.text, verb, admin_run_id(&act->run).text, act->player);
     } else if (act->player[0] && act->kind == ACT_RENAME) {
         cli_print("%s %-8s%s (who is now %s)", time.text, verb, act->old_name, act->player);

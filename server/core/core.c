@@ -21,6 +21,7 @@ struct Core {
     Broadcasts broadcasts;
     Rooms rooms;
     LiveRuns live;
+    Schedule *schedule;
 
     int32_t day; /* that peers know to be today */
     int64_t due_ms[CHORES];
@@ -31,6 +32,20 @@ static void publish_status(Core *core) {
     ServerStatus status = {.at = now, .daily = daily_today(core->config.dailies, now)};
     live_runs_describe(&core->live, &status);
     monitor_publish(core->config.monitor, &status);
+}
+
+static void on_welcomed(Peer *peer) {
+    schedule_greet(peer_parts(peer)->boards->schedule, peer);
+    dispatch_early(peer);
+}
+
+static void on_event_closed(const StoreEvent *event, void *core) {
+    live_runs_close_event(&((Core *)core)->live, event);
+}
+
+static bool is_event_settled(const StoreEvent *event, void *data) {
+    Core *core = data;
+    return live_runs_are_past(&core->live, event, core->peers.now);
 }
 
 static void on_renamed(Peer *peer) {
@@ -59,11 +74,11 @@ Core *core_new(const CoreConfig *config, Clock now) {
         .config = *config,
         .limits = limits_new(config->policy, config->monitor, &core->peers.now, hash_key),
         .peers = {.now = now, .monitor = config->monitor},
-        .logins = {config->store, config->policy, dispatch_early, on_renamed,
+        .logins = {config->store, config->policy, on_welcomed, on_renamed,
                    .local_site = &core->config.local_site,
                    .remote_site = &core->config.remote_site},
         .devices = {&core->logins, .hash_key = hash_key},
-        .boards = {config->store, config->catalog, config->dailies},
+        .boards = {config->store, config->catalog, .dailies = config->dailies},
         .judge = {config->policy, config->copies},
         .submitter = submitter_make(config->store),
         .uploads = {config->catalog, &core->judge, .submitter = &core->submitter},
@@ -76,6 +91,9 @@ Core *core_new(const CoreConfig *config, Clock now) {
                  .by_start = g_hash_table_new(NULL, NULL)},
         .day = clock_day(now),
     };
+    ScheduleListener listener = {on_event_closed, is_event_settled, core};
+    core->schedule = schedule_new(config->store, &core->peers, listener);
+    core->boards.schedule = core->live.schedule = core->schedule;
     store_watch(config->store, on_moderated, core);
     publish_status(core);
     return core;
@@ -83,6 +101,7 @@ Core *core_new(const CoreConfig *config, Clock now) {
 
 void core_set_time(Core *core, Clock now) {
     core->peers.now = now;
+    schedule_note_time(core->schedule);
 }
 
 bool core_admit(Core *core, IpAddress address) {
@@ -240,6 +259,7 @@ int core_step(Core *core) {
     close_dismissed(core);
     downloads_send(&core->downloading);
     bool more = upload_queue_work(&core->uploads);
+    schedule_step(core->schedule);
 
     Monitor *monitor = core->config.monitor;
     monitor_set(monitor, METRIC_PEERS, core->peers.active.length - core->peers.disconnected);
@@ -266,6 +286,7 @@ void core_free(Core *core) {
     close_dismissed(core);
 
     store_watch(core->config.store, NULL, NULL);
+    schedule_free(core->schedule);
     g_hash_table_unref(core->rooms.by_code);
     g_hash_table_unref(core->broadcasts.by_course);
     g_hash_table_unref(core->live.by_start);

@@ -1,4 +1,4 @@
-/* All that the server decides: logins, verdicts, boards, ghosts, live runs, rooms and the daily.
+/* All that the server decides: logins, verdicts, boards, ghosts, live runs, rooms and events.
  *
  * It has no sockets, SQL or clock, and never waits. Its owner's loop sets the time, hands over what
  * the transports received, calls store_dispatch(), and then core_step(). One thread. */

@@ -1,5 +1,6 @@
 #include "core/dispatch.h"
 
+#include "core/events/standings.h"
 #include "core/rooms/activity.h"
 
 #include <string.h>
@@ -30,8 +31,10 @@ static void route_request(PeerParts *parts, const Message *message) {
         devices_act(parts->devices, peer, message);
     } else if (message->type == MSG_ASK_BOARD) {
         lookup_send_page(parts->boards, peer, message);
+    } else if (message->type == MSG_ASK_STANDINGS) {
+        standings_send(parts->boards->store, peer, message);
     } else if (message->type == MSG_ASK_LEVELS) {
-        lookup_send_levels(parts->boards->catalog, peer, message);
+        lookup_send_levels(parts->boards, peer, message);
     } else if (message->type == MSG_ASK_DAILY) {
         lookup_send_daily(parts->boards->dailies, peer, message);
     } else if (message->type == MSG_WATCH) {

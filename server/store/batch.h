@@ -3,6 +3,7 @@
 
 #include "rank/rank_cache.h"
 #include "store/db.h"
+#include "store/event_changes.h"
 #include "store/moderation.h"
 
 typedef struct {
@@ -25,5 +26,9 @@ void batch_save_draft(WriteBatch *batch, StoreSubmission *draft);
 /* Submits every draft. */
 void batch_recover_drafts(WriteBatch *batch);
 
-/* False if the act is refused. A failure of the database is in the batch's Db. */
-bool batch_moderate(WriteBatch *batch, StoreAct *act, Error **error);
+/* A change that may be refused, which is false. A failure of the database is in the batch's Db. It
+ * is called again if its transaction is rolled back. */
+typedef bool BatchChange(WriteBatch *batch, void *data, Error **error);
+
+BatchChange batch_moderate;     /* of a StoreAct */
+BatchChange batch_change_event; /* of a StoreEventChange */

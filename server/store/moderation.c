@@ -103,11 +103,20 @@ static void erase_player(WriteBatch *batch, int64_t player) {
 }
 
 static void log_act(Db *db, const StoreAct *act, int64_t player) {
-    bool on_run = act->kind == ACT_REMOVE || act->kind == ACT_RESTORE;
+    bool on_run = store_act_is_on_run(act->kind);
     db_run(db, "INSERT INTO acts (done_at, kind, player, run, old_name) VALUES (?, ?, ?, ?, ?)",
            DB_ARGS(db_int(act->now), db_int(act->kind), db_int(player),
                    db_blob(on_run ? act->run.bytes : NULL, RUN_ID_SIZE),
                    db_text(act->kind == ACT_RENAME ? act->old_name : NULL)));
+}
+
+static void release_run(Db *db, StoreAct *act, RunKey run) {
+    const DbValue *id = DB_ARGS(db_int(run.number));
+    act->changed = !db_run(db, "SELECT released FROM runs WHERE id = ?", id);
+    if (act->changed) {
+        log_act(db, act, run.player);
+        db_run(db, "UPDATE runs SET released = 1 WHERE id = ?", id);
+    }
 }
 
 static bool act_on_run(WriteBatch *batch, StoreAct *act, Error **error) {
@@ -116,6 +125,10 @@ static bool act_on_run(WriteBatch *batch, StoreAct *act, Error **error) {
         return error_set(error, ERROR_NOT_FOUND, "there is no such run");
     }
     players_by_id(batch->db, run.player, &act->player);
+    if (act->kind == ACT_RELEASE) {
+        release_run(batch->db, act, run);
+        return true;
+    }
     act->changed = run.removed != (act->kind == ACT_REMOVE);
     if (act->changed) {
         log_act(batch->db, act, run.player);
@@ -146,8 +159,9 @@ static bool rename_player(Db *db, StoreAct *act, int64_t player, Error **error) 
     return true;
 }
 
-bool batch_moderate(WriteBatch *batch, StoreAct *act, Error **error) {
-    if (act->kind == ACT_REMOVE || act->kind == ACT_RESTORE) {
+bool batch_moderate(WriteBatch *batch, void *data, Error **error) {
+    StoreAct *act = data;
+    if (store_act_is_on_run(act->kind)) {
         return act_on_run(batch, act, error);
     }
     int64_t player = players_by_name(batch->db, act->name, &act->player);

@@ -1,8 +1,10 @@
 /* The queries of reader.h that are about boards. */
+#include "base/date.h"
 #include "base/macros.h"
 #include "files/course_open.h"
 #include "os/unicode.h"
 #include "replay/course_spec.h"
+#include "store/events.h"
 #include "store/players.h"
 #include "store/reader_private.h"
 #include "store/runs.h"
@@ -23,7 +25,7 @@ typedef struct {
     RankKey *rank_keys;
 } RankPage;
 
-static uint32_t first_offset(const StorePageQuery *query, uint32_t own_rank, uint32_t total) {
+uint32_t reader_page_offset(const StorePageQuery *query, uint32_t own_rank, uint32_t total) {
     if (!query->around) {
         return query->offset;
     }
@@ -40,20 +42,18 @@ static uint32_t copy_rank_page(StoreReader *reader, int64_t board, const StorePa
     uint32_t total = ranking_total(ranking);
     uint32_t limit = MIN(query->limit, total);
     ranks->own_rank = ranks->own.run ? ranking_rank(ranking, ranks->own) : 0;
-    ranks->offset = first_offset(query, ranks->own_rank, total);
+    ranks->offset = reader_page_offset(query, ranks->own_rank, total);
     ranks->rank_keys = g_new(RankKey, limit);
     ranks->count = ranking_page(ranking, ranks->offset, limit, ranks->rank_keys);
     rank_cache_unlock(reader->ranks);
     return MAX(total, ranks->own_rank);
 }
 
-/* False if a moderator has taken the run since the ranking was read. */
-static bool fill_row(Db *db, const StoreBoard *board, RankKey rank_key, uint32_t rank,
-                     StoreRow *row) {
+bool reader_fill_row(Db *db, const StoreBoard *board, int64_t run, uint32_t rank, StoreRow *row) {
     bool hidden;
     *row = (StoreRow){.mode = board->mode, .rank = rank};
     g_strlcpy(row->board, board->name, COURSE_NAME_SIZE);
-    return runs_describe(db, rank_key.run, row, &hidden) && !hidden;
+    return runs_describe(db, run, row, &hidden) && !hidden;
 }
 
 bool store_page(StoreReader *reader, const StorePageQuery *query, StorePage *page, Error **error) {
@@ -73,11 +73,11 @@ bool store_page(StoreReader *reader, const StorePageQuery *query, StorePage *pag
 
     db_run(db, "BEGIN", NULL);
     StoreRow row;
-    if (ranks.own_rank && fill_row(db, &board, ranks.own, ranks.own_rank, &row)) {
+    if (ranks.own_rank && reader_fill_row(db, &board, ranks.own.run, ranks.own_rank, &row)) {
         page->own = row;
     }
     for (uint32_t i = 0; i < ranks.count; i++) {
-        if (fill_row(db, &board, ranks.rank_keys[i], ranks.offset + i + 1, &row)) {
+        if (reader_fill_row(db, &board, ranks.rank_keys[i].run, ranks.offset + i + 1, &row)) {
             g_array_append_val(page->rows, row);
         }
     }
@@ -160,14 +160,37 @@ static bool find_course_name(const char *text, StoreBoard *board, Error **error)
     return course != NULL;
 }
 
+/* Until its first run, a secret course's mode is not told. */
+static bool find_event_board(Db *db, const CourseSpec *spec, int32_t today, StoreBoard *board,
+                             Error **error) {
+    StoreEvent event;
+    if (!events_find(db, spec->event_name, (int64_t)today * DATE_SECONDS_PER_DAY, &event, error)) {
+        return false;
+    }
+    if (spec->event_course == 0 || spec->event_course > event.course_count) {
+        return error_set(error, ERROR_NOT_FOUND,
+                         "%s has %zu boards, of which the first is event:%s:1", event.name,
+                         event.course_count, event.name);
+    }
+    const StoreEventCourse *course = &event.courses[spec->event_course - 1];
+    CourseSpec played;
+    bool is_told = !event.secret && course_spec_parse(&played, course->course, unicode_fold, NULL);
+    board->mode = is_told ? played.mode : spec->mode;
+    g_strlcpy(board->name, course->board, COURSE_NAME_SIZE);
+    return true;
+}
+
 /* Sets the board's name and mode. */
 static bool find_name(Db *db, const char *text, int32_t today, StoreBoard *board, Error **error) {
     CourseSpec spec;
     if (!course_spec_parse(&spec, text, unicode_fold, error)) {
         return false;
     }
+    if (spec.kind == SPEC_EVENT) {
+        return find_event_board(db, &spec, today, board, error);
+    }
     if (spec.kind == SPEC_DAILY) {
-        board->mode = MODE_RUSH;
+        board->mode = spec.mode;
         store_daily_board(board->name, spec.day == DAY_TODAY ? today : spec.day);
         return true;
     }
@@ -187,13 +210,11 @@ static bool find_name(Db *db, const char *text, int32_t today, StoreBoard *board
 bool store_find_board(StoreReader *reader, const char *text, int32_t today, StoreBoard *board,
                       Error **error) {
     StoreBoard empty = {0};
-    if (!find_name(reader->db, text, today, &empty, error)) {
-        return false;
-    }
-    if (!boards_find(reader->db, empty.name, board)) {
+    bool is_named = find_name(reader->db, text, today, &empty, error);
+    if (is_named && !boards_find(reader->db, empty.name, board)) {
         *board = empty;
     }
-    return db_check(reader->db, error);
+    return db_check(reader->db, error) && is_named;
 }
 
 GArray *store_recent_records(StoreReader *reader, uint32_t limit, Error **error) {

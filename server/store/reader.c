@@ -71,7 +71,9 @@ static GArray *run_rows(StoreReader *reader, RowFlags flags, const RunId *id, Er
     RunKey run = runs_find(reader->db, id);
     g_autoptr(GArray) rows = reader_rows(
         reader, flags,
-        SELECT_ENTRIES "WHERE player = ? AND run = ? ORDER BY boards.name NOT GLOB 'daily:*'",
+        SELECT_ENTRIES
+        "WHERE player = ? AND run = ? "
+        "ORDER BY boards.name NOT GLOB 'daily:*', boards.name GLOB 'event:*', boards.id",
         DB_ARGS(db_int(run.player), db_int(run.number)), error);
     if (rows && rows->len == 0) {
         error_put(error, ERROR_NOT_FOUND, "there is no such run; it may have been removed");

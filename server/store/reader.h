@@ -48,7 +48,7 @@ GArray *store_boards(StoreReader *reader, uint32_t offset, uint32_t limit, Error
 
 /* The run, labelled with its player's present name. */
 Run *store_ghost(StoreReader *reader, const RunId *id, Error **error);
-/* A ranked StoreRow for each board that the run stands on, the daily one first. */
+/* A ranked StoreRow for each board that the run stands on, a daily's first, and events' last. */
 GArray *store_run_rows(StoreReader *reader, const RunId *id, Error **error);
 
 /* Finds a player by name, case and look-alikes aside. */

@@ -13,6 +13,11 @@ struct StoreReader {
 /* With `ranks` NULL, it loads rankings of its own, which no writer keeps up to date. */
 StoreReader *reader_open(const char *folder, RankCache *ranks, Error **error);
 
+/* Where the page that a query asks for starts, among `total` rows. */
+uint32_t reader_page_offset(const StorePageQuery *query, uint32_t own_rank, uint32_t total);
+/* False if a moderator has taken the run since the ranking was read. */
+bool reader_fill_row(Db *db, const StoreBoard *board, int64_t run, uint32_t rank, StoreRow *row);
+
 typedef enum {
     ROWS_PLAIN = 0,
     ROWS_RANKED = 1, /* rank each row that is its player's best */

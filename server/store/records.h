@@ -29,7 +29,7 @@ typedef struct {
 } StoreDevices;
 
 typedef struct {
-    /* A Course's `id`, or "daily:YYYY-MM-DD". */
+    /* A Course's `id`, "daily:YYYY-MM-DD" or "event:NAME:NUMBER". */
     char name[COURSE_NAME_SIZE];
     SimMode mode;
     uint32_t total; /* players on it */

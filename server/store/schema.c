@@ -1,6 +1,7 @@
 #include "store/schema.h"
 
 #include "base/embedded.h"
+#include "store/events.h"
 #include "store/fingerprints.h"
 #include "store/store.h"
 
@@ -80,6 +81,7 @@ static bool migrate(Db *db, int version, Error **error) {
     if (version == 1) {
         g_message("upgrading the database, which simulates every stored run once");
         fingerprints_rebuild(db);
+        events_keep_rush_week(db, g_get_real_time() / G_USEC_PER_SEC);
     }
     AUTO_FREE char *stamp = g_strdup_printf("PRAGMA application_id = %d; PRAGMA user_version = %d",
                                             APPLICATION_ID, current_version());

@@ -34,7 +34,9 @@ struct Store {
     atomic_bool signalled;
     JobCount reads, writes;
     StoreWatcher *watcher;
-    void *watcher_data;
+    StoreDone *events_watcher;
+    void *watcher_data, *events_watcher_data;
+    atomic_bool events_changed;
 };
 
 typedef struct StoreJob StoreJob;
@@ -49,6 +51,7 @@ struct StoreJob {
     union {
         StoreRead *read_function;
         StoreDevicesRequest *devices;
+        StoreEventChange *event_change;
         struct {
             StoreLogin *login;
             StoreLogin attempt; /* the answers that hold if it is committed */
@@ -110,6 +113,9 @@ void store_dispatch(Store *store) {
     /* Only those that are there now, so that the loop gets its turn. */
     for (int left = g_async_queue_length(store->finished); left > 0; left--) {
         job_call_back(g_async_queue_pop(store->finished));
+    }
+    if (atomic_exchange(&store->events_changed, false) && store->events_watcher) {
+        store->events_watcher(store->events_watcher_data);
     }
 }
 
@@ -226,6 +232,7 @@ static void reset_answers(StoreJob *job) {
     StoreSubmission *submission = job->submission;
     submission->status = STORE_RETRY;
     submission->stored_bytes = 0;
+    submission->results[STORE_EVENT].board[0] = '\0';
     for (int i = 0; i < STORE_BOARDS; i++) {
         StoreBoardResult *result = &submission->results[i];
         result->status = STORE_RETRY;
@@ -279,6 +286,42 @@ bool store_save_draft(Store *store, StoreSubmission *draft, StoreDone *done, voi
     return post_run(store, apply_draft, draft, done, data);
 }
 
+static void note_events_changed(Store *store) {
+    store->events_changed = true;
+    wakeup_signal(store->wakeup);
+}
+
+bool store_change_event(Store *store, StoreEventChange *change, Error **error) {
+    bool is_done = writer_run(store->writer, batch_change_event, change, error);
+    note_events_changed(store);
+    return is_done;
+}
+
+static void apply_event_change(StoreWrite *write, WriteBatch *batch) {
+    batch_change_event(batch, ((StoreJob *)write)->event_change, NULL);
+}
+
+static void finish_event_change(StoreWrite *write, const Error *failure) {
+    StoreJob *job = (StoreJob *)write;
+    job->event_change->changed &= !failure;
+    job_finish(job);
+}
+
+bool store_post_event_change(Store *store, StoreEventChange *change, StoreDone *done, void *data) {
+    StoreJob work = {{apply_event_change, finish_event_change, .uses_reserve = true},
+                     .event_change = change};
+    StoreJob *job = job_new(store, &store->writes, work, done, data);
+    if (job) {
+        writer_post(store->writer, &job->write);
+    }
+    return job != NULL;
+}
+
+void store_watch_events(Store *store, StoreDone *watcher, void *data) {
+    store->events_watcher = watcher;
+    store->events_watcher_data = data;
+}
+
 /* Has `load` read into the index of copies, if there is one. */
 static bool load_copies(Store *store, void (*load)(Db *, CopyIndex *), Error **error) {
     if (!store->options.copies) {
@@ -295,7 +338,8 @@ bool store_moderate(Store *store, StoreAct *act, Error **error) {
     if (!writer_moderate(store->writer, act, error)) {
         return false;
     }
-    if (act->changed && act->kind != ACT_REMOVE && act->kind != ACT_RESTORE) {
+    note_events_changed(store);
+    if (act->changed && !store_act_is_on_run(act->kind)) {
         StoreJob *job = g_new(StoreJob, 1);
         *job = (StoreJob){.store = store, .news = {act->player, act->kind == ACT_ERASE}};
         job_finish(job);
@@ -401,6 +445,7 @@ void store_close(Store *store) {
         return;
     }
     store->watcher = NULL;
+    store->events_watcher = NULL;
     store_drain(store);
     RELEASE(store->reading, stop_pool);
     RELEASE(store->rank_loading, stop_pool);

@@ -109,6 +109,7 @@ typedef enum {
 enum {
     STORE_OPEN,
     STORE_DAILY,
+    STORE_EVENT, /* all an answer: the newest of the operator's events that took the run */
     STORE_BOARDS
 };
 
@@ -129,7 +130,8 @@ typedef struct {
     uint64_t draft; /* the number of this player's draft that it ends, even with no boards; or 0 */
     uint32_t lag_ms;
     bool live;
-    bool may_start_board;   /* a daily board may always start */
+    bool for_events;        /* it also goes on the boards of the events that were open at `now` */
+    bool may_start_board;   /* a daily's or an event's board may always start */
     bool player_was_stored; /* if so, a missing player was erased, and is not added again */
     PlayerKey key;          /* the player's */
     /* These two serve should the player not be stored yet. */
@@ -148,10 +150,10 @@ size_t store_most_bytes(const StoreSubmission *submission);
 
 bool store_submit(Store *store, StoreSubmission *submission, StoreDone *done, void *data);
 
-/* Saves a daily run in progress, in place of the player's draft with the same non-zero number. A
+/* Saves a live run in progress, in place of the player's draft with the same non-zero number. A
  * draft is on no board: store_submit() ends it, and after a crash store_open() submits it to its
- * daily board. The only answer is `status`: stored, retry or erased. Drafts, and the runs
- * that end them, are taken on a full disk too, for as long as the reserve lasts. */
+ * daily board, if any, and to events. The only answer is `status`: stored, retry or erased. Drafts,
+ * and the runs that end them, are taken on a full disk too, for as long as the reserve lasts. */
 bool store_save_draft(Store *store, StoreSubmission *draft, StoreDone *done, void *data);
 
 /* Calls `read` on one of the store's threads, then `done` on the loop. It sees every write that has

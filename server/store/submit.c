@@ -2,6 +2,7 @@
 #include "base/macros.h"
 #include "store/batch.h"
 #include "store/boards.h"
+#include "store/events.h"
 #include "store/fingerprints.h"
 #include "store/players.h"
 #include "store/runs.h"
@@ -22,7 +23,8 @@ static bool has_entry(const NewRun *new_run, int64_t board) {
                           db_int((int64_t)new_run->rank_key.order), db_int(new_run->rank_key.run)));
 }
 
-static void add_entry(NewRun *new_run, BoardBest *own) {
+/* An event's leader is no record: the open board has that. */
+static void add_entry(NewRun *new_run, int kind, BoardBest *own) {
     Db *db = new_run->batch->db;
     StoreSubmission *submission = new_run->submission;
     if (!new_run->rank_key.run) {
@@ -31,12 +33,12 @@ static void add_entry(NewRun *new_run, BoardBest *own) {
     }
     DbValue board = db_int(own->board);
     DbValue sort = db_int((int64_t)new_run->rank_key.order);
-    db_run(
-        db,
-        "INSERT INTO entries (player, board, sort, run, tag, hidden, record) "
-        "VALUES (?1, ?2, ?3, ?4, ?5, 0, (SELECT ifnull(?3 < record, 1) FROM boards WHERE id = ?2))",
-        DB_ARGS(db_int(new_run->player), board, sort, db_int(new_run->rank_key.run),
-                db_int(runs_tag(&submission->id))));
+    db_run(db,
+           "INSERT INTO entries (player, board, sort, run, tag, hidden, record) "
+           "VALUES (?1, ?2, ?3, ?4, ?5, 0, "
+           "?6 AND (SELECT ifnull(?3 < record, 1) FROM boards WHERE id = ?2))",
+           DB_ARGS(db_int(new_run->player), board, sort, db_int(new_run->rank_key.run),
+                   db_int(runs_tag(&submission->id)), db_int(kind != STORE_EVENT)));
     db_run(
         db,
         "UPDATE boards SET total = total + ?1, record = min(ifnull(record, ?2), ?2) WHERE id = ?3",
@@ -49,14 +51,14 @@ static void add_entry(NewRun *new_run, BoardBest *own) {
     own->best = new_run->rank_key;
 }
 
-static StoreStatus submit_to_board(NewRun *new_run, StoreBoardResult *result, bool may_start,
+static StoreStatus submit_to_board(NewRun *new_run, int kind, StoreBoardResult *result,
                                    BoardBest *own) {
     Db *db = new_run->batch->db;
     const StoreSubmission *submission = new_run->submission;
     own->board =
         db_run(db, "SELECT id FROM boards WHERE name = ?", DB_ARGS(db_text(result->board)));
     if (!own->board) {
-        if (!may_start) {
+        if (kind == STORE_OPEN && !submission->may_start_board) {
             return STORE_NEW_BOARD;
         }
         own->board = db_insert(
@@ -64,6 +66,9 @@ static StoreStatus submit_to_board(NewRun *new_run, StoreBoardResult *result, bo
             DB_ARGS(db_text(result->board), db_text(new_run->course),
                     db_int(submission->run->content.course.mode), db_int(submission->now)));
         result->started_board = true;
+        if (kind == STORE_DAILY) {
+            events_begin_daily(db, result->board, new_run->course);
+        }
     }
     own->best = boards_best(db, own->board, new_run->player);
     if (has_entry(new_run, own->board)) {
@@ -72,8 +77,49 @@ static StoreStatus submit_to_board(NewRun *new_run, StoreBoardResult *result, bo
     if (own->best.run && own->best.order <= new_run->rank_key.order) {
         return STORE_NOT_BEST;
     }
-    add_entry(new_run, own);
+    add_entry(new_run, kind, own);
     return STORE_STORED;
+}
+
+/* The one place that decides whether a run counts for an event. `first_stored_at` is of an upload
+ * that the store had already, which shows that it was played before; otherwise it is `now`. */
+static bool event_takes(const DbQuery *event, const StoreSubmission *submission,
+                        int64_t first_stored_at) {
+    int64_t opens_at = query_int(event, 2);
+    int64_t closes_at = query_int(event, 3);
+    bool live_only = query_int(event, 4);
+    return MIN(first_stored_at, submission->now) >= opens_at && submission->now < closes_at &&
+           (submission->live || !live_only);
+}
+
+static void submit_to_events(NewRun *new_run, bool was_known, BoardBest *told_best) {
+    Db *db = new_run->batch->db;
+    StoreSubmission *submission = new_run->submission;
+    int64_t first_stored_at = was_known && !submission->live
+                                  ? db_run(db, "SELECT stored_at FROM runs WHERE id = ?",
+                                           DB_ARGS(db_int(new_run->rank_key.run)))
+                                  : submission->now;
+    events_begin_week(db, submission->run->course, submission->now);
+    AUTO_CLEAR(DbQuery) query =
+        db_query(db,
+                 "SELECT board, kind, opens_at, closes_at, live_only FROM event_courses "
+                 "JOIN events ON id = event WHERE course = ? AND NOT frozen ORDER BY event",
+                 DB_ARGS(db_text(new_run->course)));
+    while (query_next(&query)) {
+        int64_t kind = query_int(&query, 1);
+        /* A daily's runs name its board, as they count by when they began. */
+        if (kind == EVENT_KIND_DAILY || !event_takes(&query, submission, first_stored_at)) {
+            continue;
+        }
+        StoreBoardResult result = {0};
+        BoardBest best = {0};
+        g_strlcpy(result.board, query_text(&query, 0), COURSE_NAME_SIZE);
+        result.status = submit_to_board(new_run, STORE_EVENT, &result, &best);
+        if (kind == EVENT_KIND_SINGLE) {
+            submission->results[STORE_EVENT] = result;
+            *told_best = best;
+        }
+    }
 }
 
 void batch_submit(WriteBatch *batch, StoreSubmission *submission, BoardBest bests[STORE_BOARDS]) {
@@ -95,17 +141,19 @@ void batch_submit(WriteBatch *batch, StoreSubmission *submission, BoardBest best
                DB_ARGS(db_int((int64_t)submission->draft), db_int(new_run.player)));
     }
     submission->status = STORE_NEW_BOARD;
-    for (int i = 0; i < STORE_BOARDS; i++) {
+    for (int i = 0; i < STORE_EVENT; i++) {
         StoreBoardResult *result = &submission->results[i];
         if (!result->board[0]) {
             continue;
         }
-        bool may_start = submission->may_start_board || i == STORE_DAILY;
         result->status = !new_run.player ? STORE_ERASED
                          : banned        ? STORE_BANNED
                          : known.removed ? STORE_REMOVED
-                                         : submit_to_board(&new_run, result, may_start, &bests[i]);
+                                         : submit_to_board(&new_run, i, result, &bests[i]);
         submission->status = MIN(submission->status, result->status);
+    }
+    if (submission->for_events && new_run.player && !banned && !known.removed) {
+        submit_to_events(&new_run, known.number != 0, &bests[STORE_EVENT]);
     }
     /* The upload of a live run can overtake its stream's end. */
     if (known.number && submission->live) {
@@ -134,11 +182,12 @@ static void recover_draft(WriteBatch *batch, const DbQuery *query) {
     AUTO(Blob) content = query_bytes(query, 4);
     AUTO(Run) run = content ? run_new(content, NULL, NULL) : NULL;
     if (!run) {
-        g_warning("a saved daily run cannot be read, and is dropped");
+        g_warning("a saved live run cannot be read, and is dropped");
         return;
     }
     StoreSubmission submission = {.run = run,
                                   .live = true,
+                                  .for_events = true,
                                   .lag_ms = (uint32_t)query_int(query, 2),
                                   .now = query_int(query, 3)};
     query_copy(query, 0, &submission.key, sizeof submission.key);

@@ -313,42 +313,55 @@ void writer_post(StoreWriter *writer, StoreWrite *write) {
 
 typedef struct {
     StoreWrite write;
-    StoreAct *act;
+    BatchChange *change;
+    void *data;
+    const char *if_failed;
     Error *error;
     GAsyncQueue *reply;
-    bool has_begun; /* some steps of an erasure are committed */
-} ModerationWrite;
+} AwaitedWrite;
 
-static void apply_act(StoreWrite *write, WriteBatch *batch) {
-    ModerationWrite *moderation = (ModerationWrite *)write;
-    error_clear(&moderation->error);
-    batch_moderate(batch, moderation->act, &moderation->error);
+static void apply_awaited(StoreWrite *write, WriteBatch *batch) {
+    AwaitedWrite *awaited = (AwaitedWrite *)write;
+    error_clear(&awaited->error);
+    awaited->change(batch, awaited->data, &awaited->error);
 }
 
-static void finish_act(StoreWrite *write, const Error *failure) {
-    ModerationWrite *moderation = (ModerationWrite *)write;
+static void finish_awaited(StoreWrite *write, const Error *failure) {
+    AwaitedWrite *awaited = (AwaitedWrite *)write;
     if (failure) {
-        error_clear(&moderation->error);
-        error_put(&moderation->error, ERROR_IO, "cannot write to the database (%s), so %s",
-                  failure->message,
-                  moderation->has_begun ? "the player is banned and partly erased; erase them again"
-                                        : "nothing was changed");
+        error_clear(&awaited->error);
+        error_put(&awaited->error, ERROR_IO, "cannot write to the database (%s), so %s",
+                  failure->message, awaited->if_failed);
     }
-    g_autoptr(GAsyncQueue) reply = g_async_queue_ref(moderation->reply);
-    g_async_queue_push(reply, moderation);
+    g_autoptr(GAsyncQueue) reply = g_async_queue_ref(awaited->reply);
+    g_async_queue_push(reply, awaited);
+}
+
+static bool await(StoreWriter *writer, BatchChange *change, void *data, const char *if_failed,
+                  Error **error) {
+    g_autoptr(GAsyncQueue) reply = g_async_queue_new();
+    AwaitedWrite awaited = {{apply_awaited, finish_awaited, .uses_reserve = true},
+                            change,
+                            data,
+                            if_failed,
+                            .reply = reply};
+    writer_post(writer, &awaited.write);
+    g_async_queue_pop(reply);
+    bool is_done = !awaited.error;
+    error_pass(error, awaited.error);
+    return is_done;
+}
+
+bool writer_run(StoreWriter *writer, BatchChange *change, void *data, Error **error) {
+    return await(writer, change, data, "nothing was changed", error);
 }
 
 bool writer_moderate(StoreWriter *writer, StoreAct *act, Error **error) {
-    g_autoptr(GAsyncQueue) reply = g_async_queue_new();
-    ModerationWrite moderation = {
-        {apply_act, finish_act, .uses_reserve = true}, act, .reply = reply};
-    do {
-        writer_post(writer, &moderation.write);
-        g_async_queue_pop(reply);
-        moderation.has_begun = true;
-    } while (act->unfinished && !moderation.error);
-    bool is_done = !moderation.error;
-    error_pass(error, moderation.error);
+    bool is_done = writer_run(writer, batch_moderate, act, error);
+    while (is_done && act->unfinished) {
+        is_done = await(writer, batch_moderate, act,
+                        "the player is banned and partly erased; erase them again", error);
+    }
     return is_done;
 }
 

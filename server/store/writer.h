@@ -26,6 +26,7 @@ void writer_stop(StoreWriter *writer);
 
 /* Any thread. */
 void writer_post(StoreWriter *writer, StoreWrite *write);
-/* Waits for the commit. */
+/* These two wait for the commit, and may use the reserve. */
+bool writer_run(StoreWriter *writer, BatchChange *change, void *data, Error **error);
 bool writer_moderate(StoreWriter *writer, StoreAct *act, Error **error);
 void writer_report(StoreWriter *writer, StoreHealth *health);

@@ -14,12 +14,20 @@ typedef struct {
     const char *subject; /* the course, name or run that the page is about */
     const char *join;    /* what follows --server, for this visitor */
     Daily today;
+    int64_t now; /* in seconds since 1970 */
 } PageRequest;
 
 /* Fails with ERROR_NOT_FOUND for the subject, ERROR_MALFORMED for the query, or ERROR_IO. */
 typedef json_t *PageMaker(const PageRequest *request, Error **error);
 
 PageMaker page_home, page_boards, page_board, page_race, page_player, page_run, page_game;
+
+PageMaker page_events, page_event;
+
+/* Whether the text is "event:NAME", which has standings in place of a board. */
+bool page_names_event(const char *text);
+/* Those that are open, and then those to come. */
+json_t *current_events_to_json(const PageRequest *request, uint32_t limit, Error **error);
 
 /* For a subject that names a run. */
 bool page_parse_run_id(const PageRequest *request, RunId *id, Error **error);

@@ -43,9 +43,20 @@ static void write_date(GString *text, const json_t *unix_seconds) {
     g_string_append(text, date_format(date, (int32_t)day));
 }
 
-/* "3 h 5 min". */
+/* "2027-03-01 18:00 UTC". */
+static void write_moment(GString *text, const json_t *unix_seconds) {
+    json_int_t minutes = json_integer_value(unix_seconds) % DATE_SECONDS_PER_DAY / 60;
+    write_date(text, unix_seconds);
+    g_string_append_printf(text, " %02lld:%02lld UTC", minutes / 60, minutes % 60);
+}
+
+/* "3 h 5 min", or "2 d 7 h". */
 static void write_wait(GString *text, const json_t *seconds) {
     json_int_t minutes = (json_integer_value(seconds) + 59) / 60;
+    if (minutes > 24 * 60) {
+        g_string_append_printf(text, "%lld d %lld h", minutes / 60 / 24, minutes / 60 % 24);
+        return;
+    }
     if (minutes >= 60) {
         g_string_append_printf(text, "%lld h ", minutes / 60);
     }
@@ -75,15 +86,8 @@ static void write_points(GString *text, const json_t *points) {
 }
 
 const TemplateFilter page_filters[] = {
-    {"count", write_count},
-    {"plural", write_plural},
-    {"medal", write_medal},
-    {"metres", write_metres},
-    {"time", write_time},
-    {"date", write_date},
-    {"wait", write_wait},
-    {"url", write_url},
-    {"player", write_player},
-    {"points", write_points},
-    {NULL, NULL},
+    {"count", write_count},   {"plural", write_plural}, {"medal", write_medal},
+    {"metres", write_metres}, {"time", write_time},     {"date", write_date},
+    {"moment", write_moment}, {"wait", write_wait},     {"url", write_url},
+    {"player", write_player}, {"points", write_points}, {NULL, NULL},
 };

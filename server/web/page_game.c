@@ -1,5 +1,6 @@
 /* The game. Its script reads the link's query, but a linked ghost comes with the page, so that the
  * race need not wait for the socket and the login. */
+#include "store/event_reader.h"
 #include "web/page.h"
 #include "web/web.h"
 
@@ -7,15 +8,29 @@ enum {
     MAX_GHOST_BYTES = 32 * 1024 /* a longer one would hold up the game's own download */
 };
 
-/* NULL leaves the game to ask the server, which also explains what is wrong. So does today's tower,
- * on which a run counts only if the server watches it. */
+static bool is_in_live_event(const PageRequest *request, const Course *course) {
+    StoreEventQuery query = {EVENTS_UNFINISHED, request->now, .limit = UINT32_MAX};
+    g_autoptr(GArray) events = store_events(request->reader, &query, NULL);
+    for (guint i = 0; events && i < events->len; i++) {
+        const StoreEvent *event = &g_array_index(events, StoreEvent, i);
+        if (event->phase == EVENT_PHASE_OPEN && event->live_only &&
+            store_event_has_course(event, course->id)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* NULL leaves the game to ask the server, which also explains what is wrong. So do today's tower
+ * and a live event's courses, on which a run counts only if the server watches it. */
 static Run *find_ghost(const PageRequest *request) {
     RunId id;
     AUTO(Run) run = run_id_parse(&id, request_url_text(request->url, "ghost"), NULL)
                         ? store_ghost(request->reader, &id, NULL)
                         : NULL;
     bool fits = run && run->bytes->size <= MAX_GHOST_BYTES &&
-                run->course->record.seed != request->today.seed;
+                run->course->record.seed != request->today.seed &&
+                !is_in_live_event(request, run->course);
     return fits ? TAKE(run) : NULL;
 }
 

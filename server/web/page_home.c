@@ -1,11 +1,11 @@
 /* What is going on at the server now. */
+#include "store/event_reader.h"
 #include "web/page.h"
-
-#include <inttypes.h>
 
 enum {
     LEADERS = 5,
     RECORDS = 10,
+    EVENTS = 3,
     LEVELS = 24
 };
 
@@ -23,9 +23,16 @@ static json_t *leaders_to_json(const PageRequest *request, const char *course, E
 }
 
 static json_t *levels_to_json(const PageRequest *request, Error **error) {
+    g_auto(GStrv) secrets = store_secret_courses(request->reader, request->now, error);
+    if (!secrets) {
+        return NULL;
+    }
     AUTO(json_t) list = json_array();
     const CatalogLevel *level;
     for (size_t i = 0; i < LEVELS && (level = catalog_at(request->sources->catalog, i)); i++) {
+        if (!level->built_in && g_strv_contains((const char *const *)secrets, level->course->id)) {
+            continue;
+        }
         StoreBoard board;
         if (!page_find_board(request, level->course->id, &board, error)) {
             return NULL;
@@ -50,16 +57,16 @@ static json_t *climbers_to_json(const PageRequest *request) {
 
 json_t *page_home(const PageRequest *request, Error **error) {
     const Monitor *monitor = request->sources->monitor;
-    AUTO_FREE char *featured =
-        g_strdup_printf("rush:%" PRIu64, course_featured_seed(request->today.day));
     AUTO(json_t) page = json_pack("{s:s, s:s, s:s, s:I, s:I, s:o}", "name", request->sources->name,
                                   "version", GHOSTCLIMB_VERSION, "join", request->join, "online",
                                   (json_int_t)monitor_get(monitor, METRIC_PEERS), "live_runs",
                                   (json_int_t)monitor_get(monitor, METRIC_LIVE_RUNS), "climbers",
                                   climbers_to_json(request));
-    bool ok = json_object_set_new(page, "today", leaders_to_json(request, "daily", error)) == 0 &&
-              json_object_set_new(page, "week", leaders_to_json(request, featured, error)) == 0 &&
-              json_object_set_new(page, "levels", levels_to_json(request, error)) == 0;
+    bool ok =
+        json_object_set_new(page, "today", leaders_to_json(request, "daily", error)) == 0 &&
+        json_object_set_new(page, "week", leaders_to_json(request, "event:week:1", error)) == 0 &&
+        json_object_set_new(page, "events", current_events_to_json(request, EVENTS, error)) == 0 &&
+        json_object_set_new(page, "levels", levels_to_json(request, error)) == 0;
     g_autoptr(GArray) records = ok ? store_recent_records(request->reader, RECORDS, error) : NULL;
     json_object_set_new(page, "records",
                         records ? rows_to_json(records, 0, RECORDS, request) : NULL);

@@ -4,6 +4,7 @@
 #include "levels/builtin.h"
 #include "os/unicode.h"
 #include "sim/names.h"
+#include "store/event_reader.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -68,16 +69,52 @@ static char *title_of(const CourseSpec *spec, const CatalogLevel *level, const c
     return g_strdup_printf("%c%s %" PRIu64, g_ascii_toupper(*mode), mode + 1, spec->seed);
 }
 
+/* It is titled by its course, unless that is secret, and by its event. */
+static json_t *event_board_to_json(const PageRequest *request, const CourseSpec *spec,
+                                   const char *id) {
+    StoreEvent event = {0};
+    store_find_event(request->reader, spec->event_name, request->now, &event, NULL);
+    const char *course = event.courses[spec->event_course - 1].course;
+    json_t *object = *course ? course_to_json(request, course)
+                             : json_pack("{s:s, s:s, s:b}", "title", "A secret course", "mode",
+                                         "secret", "daily", false);
+    json_t *title = json_object_get(object, "title");
+    json_object_set_new(object, "event",
+                        json_pack("{s:s, s:s, s:s, s:O, s:O?}", "name", event.name, "kind",
+                                  event_kind_names[event.kind], "phase",
+                                  event_phase_names[event.phase], "course_title", title, "course",
+                                  json_object_get(object, "course")));
+    json_object_set_new(object, "title",
+                        json_sprintf("%s: %s", event.title, json_string_value(title)));
+    json_object_set_new(object, "course", json_string(id));
+    json_object_set_new(object, "id", json_string(id));
+    return object;
+}
+
+/* A daily's name does not tell its mode. */
+static SimMode mode_of(const PageRequest *request, const CourseSpec *spec, const char *id) {
+    if (spec->kind == SPEC_DAILY && spec->day == request->today.day) {
+        return request->today.mode;
+    }
+    StoreBoard board;
+    bool is_found = spec->kind == SPEC_DAILY &&
+                    store_find_board(request->reader, id, request->today.day, &board, NULL);
+    return is_found ? board.mode : spec->mode;
+}
+
 json_t *course_to_json(const PageRequest *request, const char *id) {
     CourseSpec spec;
     bool is_known = course_spec_parse(&spec, id, unicode_fold, NULL);
     g_assert(is_known);
+    if (spec.kind == SPEC_EVENT) {
+        return event_board_to_json(request, &spec, id);
+    }
     const CatalogLevel *level = catalog_find(request->sources->catalog, &spec);
     bool is_current =
         level || (spec.kind == SPEC_CLIMB && spec.rules_id == rules_of_mode(spec.mode)->id);
     return json_pack("{s:s%, s:s, s:o, s:s, s:b}", "course", id, strcspn(id, is_current ? "@" : ""),
                      "id", id, "title", json_take_string(title_of(&spec, level, id)), "mode",
-                     sim_mode_names[spec.mode], "daily", spec.kind == SPEC_DAILY);
+                     sim_mode_names[mode_of(request, &spec, id)], "daily", spec.kind == SPEC_DAILY);
 }
 
 json_t *board_to_json(const PageRequest *request, const StoreBoard *board) {

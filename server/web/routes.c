@@ -10,6 +10,10 @@ static const WebRoute routes[] = {
     {"/", ROUTE_PAGE, "home.html", page_home, NULL},
     {"/boards/*", ROUTE_PAGE, "board.html", page_board, "course"},
     {"/boards", ROUTE_PAGE, "boards.html", page_boards, NULL},
+    {"/events/*", ROUTE_PAGE, "event.html", page_event, NULL},
+    {"/events", ROUTE_PAGE, "events.html", page_events, NULL},
+    {"/seasons/*", ROUTE_PAGE, "event.html", page_event, NULL},
+    {"/seasons", ROUTE_PAGE, "events.html", page_events, NULL},
     {"/races/*", ROUTE_PAGE, "race.html", page_race, NULL},
     {"/players/*", ROUTE_PAGE, "player.html", page_player, "name"},
     {"/runs/*.ghost", ROUTE_GHOST, NULL, NULL, NULL},
@@ -56,6 +60,10 @@ RouteMatch routes_match(const char *path, const RequestUrl *url) {
             match.subject = subject_of(route, path, url);
             match.route = match.subject ? route : NULL;
         }
+    }
+    if (match.route && match.route->make == page_board && page_names_event(match.subject)) {
+        static const WebRoute standings = {"", ROUTE_PAGE, "event.html", page_event, NULL};
+        match.route = &standings;
     }
     return match;
 }

@@ -301,6 +301,7 @@ HttpResponse site_answer(const Site *site, StoreReader *reader, const HttpReques
                               .url = &call.url,
                               .subject = call.match.subject,
                               .join = join,
+                              .now = g_get_real_time() / G_USEC_PER_SEC,
                               .today = monitor_status(site->sources->monitor).daily};
     HttpResponse response = is_inside ? dispatch(&call, error) : redirect_home(site);
     const WebRoute *found = call.match.route;

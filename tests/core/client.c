@@ -60,6 +60,15 @@ static void receive(void *context, const Message *message, Blob *blob) {
     } else if (kept->type == MSG_BOARD) {
         kept->board.rows =
             keep_list(received, kept->board.rows, kept->board.count * sizeof(BoardRow));
+    } else if (kept->type == MSG_EVENTS) {
+        kept->events.items =
+            keep_list(received, kept->events.items, kept->events.count * sizeof(EventInfo));
+    } else if (kept->type == MSG_STANDINGS) {
+        StandingsPage *page = &kept->standings;
+        page->courses =
+            keep_list(received, page->courses, page->course_count * sizeof(EventCourse));
+        page->rows =
+            memcpy(received->lists.standings.rows, page->rows, page->count * sizeof(StandingRow));
     } else if (kept->type == MSG_LEVELS) {
         kept->levels.entries =
             keep_list(received, kept->levels.entries, kept->levels.count * sizeof(LevelEntry));

@@ -14,6 +14,10 @@ static const RoomMember members[] = {{"Ada", true, true, false, false, 1, {.tick
 static const OpenRoom open_rooms[] = {{"ABCD", "rush:1@1", "Ada", 7, true}};
 static const Visitor visitors[] = {{"Bo"}};
 static const DeviceEntry devices[] = {{{{7}}, DEVICE_KIND_BROWSER, 20819, 20820, true}};
+static const EventInfo events[] = {
+    {"cup", "The Cup", EVENT_KIND_SINGLE, EVENT_PHASE_OPEN, true, 0, 60}};
+static const EventCourse event_courses[] = {{"rush:1@1", 1}};
+static const StandingRow standings[] = {{1, "Ada", 200, true}};
 
 /* One of each type, in order. */
 static const Message samples[MSG_TYPE_COUNT] = {
@@ -44,7 +48,7 @@ static const Message samples[MSG_TYPE_COUNT] = {
     {MSG_GHOST, 5, .ghost = {{.rank = 1, .name = "Ada"}, {3, {some_bytes, 3}}}},
     {MSG_LEVELS, 7, .levels = {levels, 1}},
     {MSG_LEVEL, 8, .blob = {3, {some_bytes, 3}}},
-    {MSG_DAILY, 9, .daily = {20820, 1, UINT64_MAX, 86400000}},
+    {MSG_DAILY, 9, .daily = {20820, 1, UINT64_MAX, 86400000, MODE_RUSH}},
     {.type = MSG_DONE, .request = 5},
     {MSG_FAILURE, 4, .failure = {true, {"busy", "try again"}}},
     {MSG_LIVE_STATUS, 10, .live_status = {false, {"paused", "it was paused"}, 60, 250}},
@@ -58,6 +62,10 @@ static const Message samples[MSG_TYPE_COUNT] = {
     {.type = MSG_ASK_ACTIVITY, .request = 14},
     {MSG_ACTIVITY, 14, .activity = {open_rooms, 1, visitors, 1, 30}},
     {MSG_EMOTE, 0, .emote = {"Ada", EMOTE_GOOD_GAME}},
+    {MSG_ASK_STANDINGS, 15, .ask_board = {"cup", true, 0, PROTO_MAX_ROWS}},
+    {MSG_STANDINGS, 15,
+     .standings = {{"cup", .title = "The Cup"}, event_courses, 1, 9, 1, 200, standings, 1}},
+    {MSG_EVENTS, 0, .events = {events, 1}},
 };
 
 typedef struct {
@@ -68,7 +76,8 @@ typedef struct {
 } Trip;
 
 static bool is_from_client(MessageType type) {
-    return type < MSG_PIECE || type == MSG_DEVICE_ACTION || type == MSG_ASK_ACTIVITY;
+    return type < MSG_PIECE || type == MSG_DEVICE_ACTION || type == MSG_ASK_ACTIVITY ||
+           type == MSG_ASK_STANDINGS;
 }
 
 static bool read_back(Trip *trip, bool from_client, size_t size) {

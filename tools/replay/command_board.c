@@ -6,9 +6,10 @@
 static const CliUsage usage = {
     .name = "ghostclimb-replay board",
     .operands = "COURSE",
-    .summary = "Prints a server's leaderboard for a course, best first.",
+    .summary = "Prints a server's leaderboard for a course, or an event's standings, best first.",
     .examples = "  ghostclimb-replay board daily --server example.org\n"
                 "  ghostclimb-replay board rush:42 --server example.org --around-me\n"
+                "  ghostclimb-replay board event:cup --server example.org\n"
                 "  ghostclimb-replay board level:maps/cave.tmj --server example.org --json\n",
     .min_operands = 1,
     .max_operands = 1,
@@ -20,8 +21,9 @@ enum {
 
 typedef struct {
     bool json;
-    AskBoard ask;  /* for the next page */
-    uint32_t left; /* rows that are still wanted */
+    MessageType type; /* of the request */
+    AskBoard ask;     /* for the next page */
+    uint32_t left;    /* rows that are still wanted */
 } BoardListing;
 
 static void print_json(const BoardRow *row) {
@@ -48,12 +50,34 @@ static void print_line(const BoardRow *row, SimMode mode) {
               run_id_format(id, &row->run), row->name, row->mine ? " (you)" : "");
 }
 
-static bool read_page(void *context, const Message *answer, G_GNUC_UNUSED Blob *blob) {
-    if (answer->type != MSG_BOARD) {
-        return false;
+/* Readies the next request, after `count` rows that ended at `last_rank`. */
+static void turn_page(BoardListing *listing, uint32_t count, uint32_t last_rank, uint32_t total) {
+    listing->left = count == 0 || last_rank >= total ? 0 : listing->left - count;
+    listing->ask.offset = last_rank;
+    listing->ask.around_me = false;
+}
+
+static void print_standings(BoardListing *listing, const StandingsPage *page) {
+    uint32_t count = MIN((uint32_t)page->count, listing->left);
+    for (const StandingRow *row = page->rows; row < page->rows + count; row++) {
+        if (listing->json) {
+            command_print_json(json_pack("{s:I, s:o, s:I, s:b}", "rank", (json_int_t)row->rank,
+                                         "name", command_json_string(row->name), "points",
+                                         (json_int_t)row->points, "held", row->held));
+        } else {
+            cli_print("%4u  %6u points  %-4s  %s%s", row->rank, row->points,
+                      row->held ? "held" : "", row->name,
+                      row->rank == page->own_rank ? " (you)" : "");
+        }
     }
-    BoardListing *listing = context;
-    const BoardPage *page = &answer->board;
+    if (page->total == 0) {
+        cli_say("%s is %s, and nobody has points", page->event.name,
+                event_phase_names[page->event.phase]);
+    }
+    turn_page(listing, count, count ? page->rows[count - 1].rank : 0, page->total);
+}
+
+static void print_board(BoardListing *listing, const BoardPage *page) {
     uint32_t count = MIN((uint32_t)page->count, listing->left);
     for (uint32_t i = 0; i < count; i++) {
         if (listing->json) {
@@ -65,21 +89,30 @@ static bool read_page(void *context, const Message *answer, G_GNUC_UNUSED Blob *
     if (page->total == 0) {
         cli_say("%s has no runs yet", page->name);
     }
-    bool is_last = count == 0 || page->rows[count - 1].rank >= page->total;
-    listing->left = is_last ? 0 : listing->left - count;
-    listing->ask.offset = is_last ? 0 : page->rows[count - 1].rank;
-    listing->ask.around_me = false;
-    return true;
+    turn_page(listing, count, count ? page->rows[count - 1].rank : 0, page->total);
 }
 
-/* The server resolves dailies and levels' names. Other courses are opened here, for their id. */
-static bool name_board(AskBoard *ask, const char *text, Error **error) {
+static bool read_page(void *listing, const Message *answer, G_GNUC_UNUSED Blob *blob) {
+    if (answer->type == MSG_BOARD) {
+        print_board(listing, &answer->board);
+    } else if (answer->type == MSG_STANDINGS) {
+        print_standings(listing, &answer->standings);
+    }
+    return answer->type == MSG_BOARD || answer->type == MSG_STANDINGS;
+}
+
+/* The server resolves dailies, events and levels' names. Other courses are opened here, for their
+ * id. */
+static bool name_board(BoardListing *listing, const char *text, Error **error) {
+    AskBoard *ask = &listing->ask;
     CourseSpec spec;
     if (!course_spec_parse(&spec, text, unicode_fold, error)) {
         return false;
     }
-    if (spec.kind == SPEC_DAILY || spec.kind == SPEC_LEVEL) {
-        MESSAGE_SET_TEXT(ask->board, text);
+    bool is_event = spec.kind == SPEC_EVENT && spec.event_course == 0;
+    listing->type = is_event ? MSG_ASK_STANDINGS : MSG_ASK_BOARD;
+    if (spec.kind != SPEC_CLIMB && spec.kind != SPEC_LEVEL_FILE) {
+        MESSAGE_SET_TEXT(ask->board, is_event ? spec.event_name : text);
         return true;
     }
     AUTO(Course) course = command_open_course(text, error);
@@ -94,7 +127,7 @@ static bool list(const RemoteOptions *where, BoardListing *listing, Error **erro
     bool ok = remote != NULL;
     while (ok && listing->left > 0) {
         listing->ask.limit = MIN(listing->left, PROTO_MAX_ROWS);
-        Message request = {.type = MSG_ASK_BOARD, .ask_board = listing->ask};
+        Message request = {.type = listing->type, .ask_board = listing->ask};
         ok = remote_ask(remote, request, read_page, listing, error);
     }
     return ok;
@@ -126,7 +159,7 @@ static int board(char **argv) {
     BoardListing listing = {.json = json,
                             .ask = {.around_me = around_me, .offset = (uint32_t)offset},
                             .left = (uint32_t)limit};
-    return name_board(&listing.ask, operands[0], &error) && list(&where, &listing, &error)
+    return name_board(&listing, operands[0], &error) && list(&where, &listing, &error)
                ? EXIT_SUCCESS
                : cli_fail(error);
 }

@@ -200,7 +200,7 @@ static void take_daily(WaitingQuery *query, const Daily *daily) {
     query->answer.day = daily->day;
     query->answer.closes_us = query->queries->online->now_us + 1000LL * daily->left_ms;
     take_course(query, &(CourseRecord){
-                           .rules_id = daily->rules_id, .mode = MODE_RUSH, .seed = daily->seed});
+                           .rules_id = daily->rules_id, .mode = daily->mode, .seed = daily->seed});
 }
 
 static void take_failure(WaitingQuery *query, const Failure *failure) {

@@ -1,13 +1,14 @@
 #include "core/courses/daily.h"
 
 #include "os/unicode.h"
-#include "replay/course_spec.h"
+#include "store/event_reader.h"
 
 #include <sodium.h>
 
 struct Dailies {
     DailySecret secret;
     GHashTable *started; /* Daily by its day */
+    int32_t last_rush_day;
 };
 
 static void note_started(const char *board, const char *course, void *data) {
@@ -16,7 +17,8 @@ static void note_started(const char *board, const char *course, void *data) {
     CourseSpec tower;
     if (course_spec_parse(&date, board, unicode_fold, NULL) &&
         course_spec_parse(&tower, course, unicode_fold, NULL)) {
-        Daily daily = {.day = date.day, .rules_id = tower.rules_id, .seed = tower.seed};
+        Daily daily = {
+            .day = date.day, .rules_id = tower.rules_id, .seed = tower.seed, .mode = tower.mode};
         g_hash_table_insert(dailies->started, GINT_TO_POINTER(daily.day),
                             g_memdup2(&daily, sizeof daily));
     }
@@ -24,7 +26,8 @@ static void note_started(const char *board, const char *course, void *data) {
 
 Dailies *dailies_load(const DailySecret *secret, StoreReader *reader, Error **error) {
     AUTO(Dailies) dailies = g_new(Dailies, 1);
-    *dailies = (Dailies){*secret, g_hash_table_new_full(NULL, NULL, NULL, g_free)};
+    *dailies = (Dailies){*secret, g_hash_table_new_full(NULL, NULL, NULL, g_free),
+                         store_last_rush_daily(reader)};
     return store_each_daily(reader, note_started, dailies, error) ? TAKE(dailies) : NULL;
 }
 
@@ -33,7 +36,9 @@ void dailies_free(Dailies *dailies) {
     g_free(dailies);
 }
 
-static Daily draw(const DailySecret *secret, int32_t day) {
+static Daily draw(const Dailies *dailies, int32_t day) {
+    const DailySecret *secret = &dailies->secret;
+    SimMode mode = day <= dailies->last_rush_day ? MODE_RUSH : COURSE_FEATURED_MODE;
     uint8_t number[4];
     ByteWriter writer = bytes_writer(number, sizeof number);
     bytes_write_uint(&writer, (uint32_t)day, sizeof number);
@@ -42,8 +47,10 @@ static Daily draw(const DailySecret *secret, int32_t day) {
     crypto_generichash(hash, sizeof hash, number, sizeof number, secret->bytes,
                        sizeof secret->bytes);
     ByteReader reader = bytes_reader(hash, sizeof hash);
-    return (Daily){
-        .day = day, .rules_id = rules_of_mode(MODE_RUSH)->id, .seed = bytes_read_uint(&reader, 8)};
+    return (Daily){.day = day,
+                   .rules_id = rules_of_mode(mode)->id,
+                   .seed = bytes_read_uint(&reader, 8),
+                   .mode = mode};
 }
 
 bool daily_find(const Dailies *dailies, int32_t day, Clock now, Daily *daily) {
@@ -53,7 +60,7 @@ bool daily_find(const Dailies *dailies, int32_t day, Clock now, Daily *daily) {
         return false;
     }
     const Daily *started = g_hash_table_lookup(dailies->started, GINT_TO_POINTER(day));
-    *daily = started ? *started : draw(&dailies->secret, day);
+    *daily = started ? *started : draw(dailies, day);
     daily->left_ms = day == today ? (uint32_t)(DAY_MS - now.unix_ms % DAY_MS) : 0;
     return true;
 }

@@ -1,1 +1,1 @@
-gc_library(gc_core_live LIBS gc_core_rooms gc_core_submissions)
+gc_library(gc_core_live LIBS gc_core_events gc_core_rooms gc_core_submissions)

@@ -6,7 +6,6 @@
 #include <string.h>
 
 enum {
-    NO_DAY = -1,
     STARTS_KEPT = 1 << 17, /* at least */
     /* With the keys still on their way and the commit, a crash then costs less than 5 s. */
     DRAFT_MS = 4 * SECOND_MS,
@@ -31,6 +30,8 @@ struct LiveRun {
 
     int32_t day; /* of the daily board that it is yet to be put on, or NO_DAY */
     int64_t next_draft_ms;
+    bool has_draft;
+    bool is_discarded; /* nothing of it is to be stored */
 };
 
 static const SimState *state_of(const LiveRun *run) {
@@ -51,6 +52,7 @@ static VerifiedRun verified(const LivePlayer *player, Run *part) {
     return (VerifiedRun){.peer = player->peer,
                          .request = player->request,
                          .arrived_ms = peer_now_ms(player->peer),
+                         .at = clock_unix_seconds(player->peer->list->now),
                          .run = part,
                          .fingerprint = run->judging.fingerprint,
                          .live = true,
@@ -75,7 +77,28 @@ bool live_is_under_way(const LivePlayer *player) {
     return player->run && player->run->shown;
 }
 
-/* Unless there is a refusal, the live part stands on the daily board and in the room. The recording
+/* A level's run counts only once it is finished, and then comes whole. Each part may leave a debt,
+ * so a player who is in debt already has only whole runs taken. */
+static bool has_part_for_event(const LiveRun *run) {
+    const LiveRuns *all = run->player->all;
+    Why why;
+    return run->course->sim.mode != MODE_LEVEL && run->lag.live_ticks > 0 && !run->is_discarded &&
+           schedule_takes(all->schedule, run->course->id) &&
+           (run->has_draft || submitter_admits_daily(all->submitter, run->player->peer, &why));
+}
+
+static void end_event_part(LivePlayer *player, bool is_refused) {
+    const LiveRun *run = player->run;
+    bool stands = !is_refused && has_part_for_event(run);
+    if (stands || (run->has_draft && !run->is_discarded)) {
+        AUTO(Run) part = live_part(run);
+        VerifiedRun ended = verified(player, part);
+        ended.start_hash = NULL;
+        (stands ? submitter_submit_part : submitter_drop_draft)(player->all->submitter, &ended);
+    }
+}
+
+/* Unless there is a refusal, the live part stands in its daily, events and room. The recording
  * stays, for the open board. */
 static void end_playing(LivePlayer *player, const Verdict *refusal) {
     if (!live_is_under_way(player)) {
@@ -86,6 +109,9 @@ static void end_playing(LivePlayer *player, const Verdict *refusal) {
     RELEASE(run->shown, broadcast_end_run);
     g_queue_unlink(&all->under_way, &run->link);
     g_hash_table_remove(all->by_start, run->start_hash);
+    if (run->day == NO_DAY) {
+        end_event_part(player, refusal != NULL);
+    }
     if (run->day == NO_DAY && run->start.round == 0) {
         return;
     }
@@ -98,7 +124,7 @@ static void end_playing(LivePlayer *player, const Verdict *refusal) {
         Why why = message_why("not_live", "no part of this run was played live");
         send_verdict(player, MSG_DAILY_VERDICT, verdict_refusal(why, 0));
     } else if (run->day != NO_DAY) {
-        submitter_submit_daily(all->submitter, &daily);
+        submitter_submit_part(all->submitter, &daily);
     }
     room_finish_run(player->guest, run->start.round, refusal ? NULL : &part->content.claim);
 }
@@ -146,7 +172,7 @@ static int32_t day_of_tower(const LivePlayer *player, const Course *course) {
     for (int64_t ago_ms = 0; ago_ms <= PROTO_HOLD_UP_MS; ago_ms += PROTO_HOLD_UP_MS) {
         Clock then = {.unix_ms = player->peer->heard.unix_ms - ago_ms};
         Daily daily = daily_today(player->all->dailies, then);
-        if (record->mode == MODE_RUSH && record->seed == daily.seed &&
+        if (record->mode == daily.mode && record->seed == daily.seed &&
             record->rules_id == daily.rules_id) {
             return daily.day;
         }
@@ -370,9 +396,13 @@ void live_end(LivePlayer *player, const Message *message) {
 void live_tick(LivePlayer *player) {
     LiveRun *run = player->run;
     int64_t now_ms = peer_now_ms(player->peer);
-    if (live_is_under_way(player) && apply_lag_rule(player, lag_wait(&run->lag, now_ms)) &&
-        run->day != NO_DAY && now_ms >= run->next_draft_ms && run->lag.live_ticks > 0) {
-        run->next_draft_ms = now_ms + DRAFT_MS;
+    if (!live_is_under_way(player) || !apply_lag_rule(player, lag_wait(&run->lag, now_ms)) ||
+        now_ms < run->next_draft_ms || run->lag.live_ticks == 0) {
+        return;
+    }
+    run->next_draft_ms = now_ms + DRAFT_MS;
+    if (run->day != NO_DAY || has_part_for_event(run)) {
+        run->has_draft = true;
         AUTO(Run) part = live_part(run);
         VerifiedRun draft = verified(player, part);
         submitter_save_draft(player->all->submitter, &draft);
@@ -387,6 +417,7 @@ void live_clear(LivePlayer *player) {
 void live_discard(LivePlayer *player) {
     if (player->run) {
         player->run->day = NO_DAY;
+        player->run->is_discarded = true;
     }
     live_clear(player);
 }
@@ -395,6 +426,36 @@ void live_rename(LivePlayer *player) {
     if (live_is_under_way(player)) {
         MESSAGE_SET_TEXT(player->run->shown->name, player->peer->name);
     }
+}
+
+void live_runs_close_event(LiveRuns *all, const StoreEvent *event) {
+    for (GList *link = all->under_way.head; event->kind == EVENT_KIND_SINGLE && link;
+         link = link->next) {
+        const LiveRun *run = link->data;
+        if (run->course->sim.mode != MODE_LEVEL && run->lag.live_ticks > 0 &&
+            store_event_has_course(event, run->course->id)) {
+            AUTO(Run) part = live_part(run);
+            VerifiedRun cut = verified(run->player, part);
+            cut.at = event->closes_at - 1;
+            cut.day = NO_DAY;
+            cut.draft = 0;
+            submitter_submit_part(all->submitter, &cut);
+        }
+    }
+}
+
+bool live_runs_are_past(const LiveRuns *all, const StoreEvent *event, Clock now) {
+    /* A daily run counts to its end, for the day on which it began. */
+    bool has_dailies = event->kind == EVENT_KIND_DAILY || event->with_dailies;
+    int32_t end_day = has_dailies ? clock_day((Clock){.unix_ms = event->closes_at * SECOND_MS}) : 0;
+    for (GList *link = all->under_way.head; has_dailies && link; link = link->next) {
+        const LiveRun *run = link->data;
+        if (run->day != NO_DAY && run->day < end_day) {
+            return false;
+        }
+    }
+    return now.unix_ms > (int64_t)end_day * DAY_MS + PROTO_HOLD_UP_MS &&
+           !submitter_holds_part(all->submitter, event->closes_at, end_day);
 }
 
 void live_runs_describe(const LiveRuns *all, ServerStatus *status) {

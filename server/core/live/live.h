@@ -1,11 +1,13 @@
 /* A run that is streamed as it is played: held to the lag rule, judged as it arrives, and only then
  * shown to others.
  *
- * The server keeps a run only while it counts as live. When that stops, a daily run's live part
- * goes on the daily board, and the whole run has to be uploaded like any other. A run outlasts its
- * connection: the same start, from the same player on another, carries it on. */
+ * The server keeps a run only while it counts as live. When that stops, its live part goes on
+ * the boards of its daily and of any event on its tower, and the whole run has to be uploaded like
+ * any other. A run outlasts its connection: the same start, from the same player on another,
+ * carries it on. */
 #pragma once
 
+#include "core/events/schedule.h"
 #include "core/rooms/room.h"
 #include "core/submissions/judge.h"
 #include "core/submissions/submitter.h"
@@ -22,6 +24,7 @@ typedef struct {
     GQueue under_way;                        /* of LiveRun, oldest first */
     GHashTable *by_start;                    /* the same, by the hash of its start */
     uint64_t started;
+    const Schedule *schedule;
 } LiveRuns;
 
 /* One peer's dealings with live runs. */
@@ -39,12 +42,17 @@ typedef struct {
 /* Adds who is climbing now. */
 void live_runs_describe(const LiveRuns *all, ServerStatus *status);
 
+/* Hands in the runs under way on the event's towers, as far as they have come. They go on. */
+void live_runs_close_event(LiveRuns *all, const StoreEvent *event);
+/* Whether the store has had every run that could count for an event that is over. */
+bool live_runs_are_past(const LiveRuns *all, const StoreEvent *event, Clock now);
+
 void live_start(LivePlayer *player, const Message *message);
 void live_add_inputs(LivePlayer *player, Inputs inputs);
 void live_end(LivePlayer *player, const Message *message);
 
 bool live_is_under_way(const LivePlayer *player);
-/* Notices silence, and saves a daily run in progress. */
+/* Notices silence, and saves a run in progress for its daily or event. */
 void live_tick(LivePlayer *player);
 /* Shows the run, if any, under the name that the peer has now. */
 void live_rename(LivePlayer *player);

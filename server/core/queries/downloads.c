@@ -232,11 +232,17 @@ void downloads_send(GQueue *turns) {
 }
 
 void downloads_ask(Downloads *downloads, const Message *message) {
+    if (downloads->waiting.length == MAX_WAITING ||
+        (message->type == MSG_ASK_LEVEL && !schedule_is_known(downloads->sources->schedule))) {
+        peer_fail(downloads->peer, message->request, failure_busy());
+        return;
+    }
     DownloadJob job = {downloads, .request = message->request};
     if (message->type == MSG_ASK_LEVEL) {
         job.is_level = true;
         const CatalogLevel *level = catalog_find_text(downloads->sources->catalog, message->course);
-        job.level = level ? level->record : NULL;
+        bool is_offered = level && !lookup_hides_level(downloads->sources, level);
+        job.level = is_offered ? level->record : NULL;
     } else if (message->type == MSG_ASK_RUN) {
         job.search.question = lookup_question(downloads->peer, "");
         job.search.run = message->run;
@@ -249,10 +255,6 @@ void downloads_ask(Downloads *downloads, const Message *message) {
     if (job.is_level && !job.level) {
         Why why = message_why("not_found", "this server does not have that level");
         peer_fail(downloads->peer, message->request, (Failure){.why = why});
-        return;
-    }
-    if (downloads->waiting.length == MAX_WAITING) {
-        peer_fail(downloads->peer, message->request, failure_busy());
         return;
     }
     if (downloads->waiting.length == 0) {

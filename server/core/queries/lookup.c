@@ -4,10 +4,6 @@
 
 #include <string.h>
 
-enum {
-    MAX_PAGES_PENDING = 8
-};
-
 typedef struct {
     Peer *peer;
     uint32_t request;
@@ -82,8 +78,7 @@ void lookup_send_page(const BoardSources *sources, Peer *peer, const Message *me
     PageJob *job = g_new(PageJob, 1);
     *job = (PageJob){peer, message->request, .ask = message->ask_board};
     job->question = lookup_question(peer, job->ask.board);
-    if (peer->pages_pending < MAX_PAGES_PENDING && !peer_is_behind(peer) &&
-        store_read(sources->store, read_page, on_page, job)) {
+    if (peer_may_ask_page(peer) && store_read(sources->store, read_page, on_page, job)) {
         peer_ref(peer)->pages_pending++;
         return;
     }
@@ -91,21 +86,25 @@ void lookup_send_page(const BoardSources *sources, Peer *peer, const Message *me
     peer_fail(peer, message->request, failure_busy());
 }
 
-void lookup_send_levels(const Catalog *catalog, Peer *peer, const Message *message) {
-    if (peer_is_behind(peer)) {
+bool lookup_hides_level(const BoardSources *sources, const CatalogLevel *level) {
+    return !level->built_in && schedule_keeps_secret(sources->schedule, level->course->id);
+}
+
+void lookup_send_levels(const BoardSources *sources, Peer *peer, const Message *message) {
+    if (peer_is_behind(peer) || !schedule_is_known(sources->schedule)) {
         peer_fail(peer, message->request, failure_busy());
         return;
     }
     LevelEntry entries[PROTO_MAX_LEVELS];
     Message list = {.type = MSG_LEVELS, .request = message->request, .levels.entries = entries};
     const CatalogLevel *level;
-    for (size_t i = 0; (level = catalog_at(catalog, i)); i++) {
-        if (level->built_in) {
-            continue;
+    for (size_t i = 0; (level = catalog_at(sources->catalog, i)); i++) {
+        if (!level->built_in && !lookup_hides_level(sources, level)) {
+            LevelEntry *entry = &entries[list.levels.count++];
+            MESSAGE_SET_TEXT(entry->course, level->course->id);
         }
-        LevelEntry *entry = &entries[list.levels.count++];
-        MESSAGE_SET_TEXT(entry->course, level->course->id);
-        if (list.levels.count == PROTO_MAX_LEVELS || !catalog_at(catalog, i + 1)) {
+        bool is_last = !catalog_at(sources->catalog, i + 1);
+        if (list.levels.count == PROTO_MAX_LEVELS || (is_last && list.levels.count > 0)) {
             peer_send(peer, &list);
             list.levels.count = 0;
         }

@@ -2,6 +2,7 @@
 
 #include "base/macros.h"
 #include "os/unicode.h"
+#include "sim/names.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -172,7 +173,8 @@ static Course *open_course(const Rooms *rooms, const char *text, Error **error) 
     Daily daily;
     if (course_spec_parse(&spec, text, unicode_fold, NULL) && spec.kind == SPEC_DAILY &&
         daily_find(rooms->dailies, spec.day, *rooms->now, &daily)) {
-        AUTO_FREE char *tower = g_strdup_printf("rush:%" PRIu64 "@%u", daily.seed, daily.rules_id);
+        AUTO_FREE char *tower = g_strdup_printf("%s:%" PRIu64 "@%u", sim_mode_names[daily.mode],
+                                                daily.seed, daily.rules_id);
         return catalog_open(rooms->catalog, tower, error);
     }
     return catalog_open(rooms->catalog, text, error);

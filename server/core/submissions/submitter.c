@@ -26,6 +26,8 @@ typedef struct {
     uint32_t paid_kib; /* in advance, or a burst of runs would pass before one was counted */
     bool was_told_to_wait;
     void *start_hash;
+    int32_t day;
+    GList part; /* in the submitter's parts while its data is set */
     StoreSubmission submission;
 } SubmitJob;
 
@@ -41,6 +43,7 @@ static SubmitJob *job_new(Submitter *submitter, const VerifiedRun *run) {
     submission->run = run_ref(run->run);
     submission->fingerprint = run_fingerprint_save(run->fingerprint);
     submission->live = run->live;
+    submission->for_events = true;
     submission->lag_ms = run->lag_ms;
     submission->now = clock_unix_seconds(peer->list->now);
     return job;
@@ -59,6 +62,9 @@ static void job_free(void *data) {
     if (submission->may_start_board && !submission->results[STORE_OPEN].started_board) {
         account_refund(account, LIMIT_BOARDS, 1);
     }
+    if (job->part.data) {
+        g_queue_unlink(&job->submitter->parts, &job->part);
+    }
     peer_unref(job->peer);
     run_unref(submission->run);
     blob_unref(submission->fingerprint);
@@ -66,11 +72,15 @@ static void job_free(void *data) {
 }
 
 static Verdict verdict_of(const StoreSubmission *submission, const StoreBoardResult *result) {
+    const StoreBoardResult *event = &submission->results[STORE_EVENT];
     Verdict verdict = {.result = submission->run->content.claim,
                        .rank = result->rank,
                        .total = result->total,
                        .run = submission->id,
-                       .live = submission->live};
+                       .live = submission->live,
+                       .event_rank = event->rank,
+                       .event_total = event->total};
+    MESSAGE_SET_TEXT(verdict.event_board, event->board);
     switch (result->status) {
     case STORE_STORED:
         verdict.status = VERDICT_STORED;
@@ -138,7 +148,7 @@ bool submitter_admits_daily(const Submitter *submitter, Peer *peer, Why *why) {
     return account_spend(&peer->account, LIMIT_STORED, 0, why);
 }
 
-/* A job that only drops a draft has no board, and gets no verdict. */
+/* A job that only drops a draft, or is only for events, has no daily board and gets no verdict. */
 static void send_daily_verdict(const SubmitJob *job, Verdict verdict) {
     DailyReceipt *receipt = g_hash_table_lookup(job->submitter->receipts, job->start_hash);
     if (receipt) {
@@ -189,18 +199,24 @@ static void post_daily(SubmitJob *job) {
     }
 }
 
-static SubmitJob *job_new_daily(Submitter *submitter, const VerifiedRun *run) {
+static SubmitJob *job_new_part(Submitter *submitter, const VerifiedRun *run) {
     SubmitJob *job = job_new(submitter, run);
-    store_daily_board(job->submission.results[STORE_DAILY].board, run->day);
+    if (run->day != NO_DAY) {
+        store_daily_board(job->submission.results[STORE_DAILY].board, run->day);
+    }
+    job->day = run->day;
+    job->submission.now = run->at;
     job->submission.draft = run->draft;
     return job;
 }
 
-void submitter_submit_daily(Submitter *submitter, const VerifiedRun *run) {
-    SubmitJob *job = job_new_daily(submitter, run);
+void submitter_submit_part(Submitter *submitter, const VerifiedRun *run) {
+    SubmitJob *job = job_new_part(submitter, run);
     /* It cannot be sent again, so it is taken even if it leaves a debt. */
     job->paid_kib = kib_of(store_most_bytes(&job->submission));
     account_charge(&run->peer->account, LIMIT_STORED, job->paid_kib);
+    job->part.data = job;
+    g_queue_push_tail_link(&submitter->parts, &job->part);
     job->start_hash = run->start_hash;
     if (run->start_hash) {
         DailyReceipt receipt = {peer_ref(run->peer), run->request, .until_ms = INT64_MAX};
@@ -208,6 +224,16 @@ void submitter_submit_daily(Submitter *submitter, const VerifiedRun *run) {
                             g_memdup2(&receipt, sizeof receipt));
     }
     post_daily(job);
+}
+
+bool submitter_holds_part(const Submitter *submitter, int64_t time, int32_t day) {
+    for (const GList *link = submitter->parts.head; link; link = link->next) {
+        const SubmitJob *job = link->data;
+        if (job->submission.now < time || (job->day != NO_DAY && job->day < day)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool submitter_has_receipt(const Submitter *submitter, const Peer *peer, void *start_hash) {
@@ -226,7 +252,7 @@ void submitter_redirect(Submitter *submitter, Peer *peer, uint32_t request, void
 }
 
 void submitter_save_draft(Submitter *submitter, const VerifiedRun *run) {
-    SubmitJob *job = job_new_daily(submitter, run);
+    SubmitJob *job = job_new_part(submitter, run);
     if (!store_save_draft(submitter->store, &job->submission, job_free, job)) {
         job_free(job); /* the next draft, or the run itself, makes up for it */
     }
@@ -235,6 +261,7 @@ void submitter_save_draft(Submitter *submitter, const VerifiedRun *run) {
 void submitter_drop_draft(Submitter *submitter, const VerifiedRun *run) {
     SubmitJob *job = job_new(submitter, run);
     job->submission.draft = run->draft;
+    job->submission.for_events = false;
     post_daily(job);
 }
 

@@ -9,8 +9,13 @@
 #include "likeness/run_fingerprint.h"
 #include "store/store.h"
 
+enum {
+    NO_DAY = -1
+};
+
 typedef struct {
     Store *store;
+    GQueue parts;         /* live parts that are not stored yet, wherever they wait */
     GQueue unsaved;       /* daily runs that the store could not take yet */
     GHashTable *receipts; /* of the daily runs that were finished lately, by `start_hash` */
 } Submitter;
@@ -24,8 +29,9 @@ typedef struct {
     const RunFingerprint *fingerprint;
     bool live;
     uint32_t lag_ms;
-    int32_t day;      /* of a daily run */
-    uint64_t draft;   /* the number of a daily run's drafts */
+    int64_t at;       /* the second by which a live part counts */
+    int32_t day;      /* of a live part's daily, or NO_DAY */
+    uint64_t draft;   /* the number of its drafts */
     void *start_hash; /* of a daily run that was live to its end, or NULL */
 } VerifiedRun;
 
@@ -39,14 +45,16 @@ void submitter_submit(Submitter *submitter, const VerifiedRun *run, void (*done)
 
 /* False, with the reason, if a daily run that the peer starts now could not be kept. */
 bool submitter_admits_daily(const Submitter *submitter, Peer *peer, Why *why);
-/* Ends in MSG_DAILY_VERDICT. If the store cannot take the run at once, one with VERDICT_RETRY comes
- * first. */
-void submitter_submit_daily(Submitter *submitter, const VerifiedRun *run);
+/* Puts a live part on the boards of its daily, if it has one, and of events. For a daily it ends in
+ * MSG_DAILY_VERDICT; if the store cannot take it at once, one with VERDICT_RETRY comes first. */
+void submitter_submit_part(Submitter *submitter, const VerifiedRun *run);
+/* Whether a part from before that time, or of a daily before that day, is still to be stored. */
+bool submitter_holds_part(const Submitter *submitter, int64_t time, int32_t day);
 /* Whether the peer's player has lately finished the daily run with this start. */
 bool submitter_has_receipt(const Submitter *submitter, const Peer *peer, void *start_hash);
 /* Gives that run's verdicts, the latest and any to come, to this request. */
 void submitter_redirect(Submitter *submitter, Peer *peer, uint32_t request, void *start_hash);
-/* Saves a daily run in progress, in place of its last draft. */
+/* Saves a live run in progress, in place of its last draft. */
 void submitter_save_draft(Submitter *submitter, const VerifiedRun *run);
 /* Deletes the draft of a run that is to be on no board. */
 void submitter_drop_draft(Submitter *submitter, const VerifiedRun *run);

@@ -64,3 +64,45 @@ CREATE TABLE codes (
     made_at     INTEGER NOT NULL,
     UNIQUE (player, is_recovery)
 ) STRICT, WITHOUT ROWID;
+
+-- A daily or a week is here from its first run on.
+CREATE TABLE events (
+    id           INTEGER PRIMARY KEY,
+    name         TEXT NOT NULL UNIQUE,
+    title        TEXT NOT NULL,
+    kind         INTEGER NOT NULL, -- an EventKind
+    opens_at     INTEGER NOT NULL,
+    closes_at    INTEGER NOT NULL,
+    live_only    INTEGER NOT NULL,
+    secret       INTEGER NOT NULL DEFAULT 0,
+    hold         INTEGER NOT NULL DEFAULT 0,
+    with_dailies INTEGER NOT NULL DEFAULT 0,
+    frozen       INTEGER NOT NULL DEFAULT 0,
+    final_at     INTEGER NOT NULL DEFAULT 0 -- when its results were announced, or 0
+) STRICT;
+CREATE INDEX events_by_final_at ON events (final_at);
+
+CREATE TABLE event_courses (
+    course   TEXT NOT NULL, -- as boards.course
+    event    INTEGER NOT NULL REFERENCES events,
+    position INTEGER NOT NULL,
+    board    TEXT NOT NULL, -- its name: the board itself starts with its first run
+    PRIMARY KEY (course, event)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX event_courses_by_event ON event_courses (event, position);
+
+-- A moderator has watched it, so no event holds it.
+ALTER TABLE runs ADD COLUMN released INTEGER NOT NULL DEFAULT 0;
+
+-- The dailies so far. Those before the last are over, and are not announced again.
+INSERT INTO events (name, title, kind, opens_at, closes_at, live_only)
+SELECT 'daily-' || day, 'Daily ' || day, 2, unixepoch(day), unixepoch(day) + 86400, 1
+FROM (SELECT substr(name, 7) AS day FROM boards WHERE name GLOB 'daily:*' ORDER BY name);
+INSERT INTO event_courses
+SELECT course, events.id, 0, boards.name
+FROM events JOIN boards ON boards.name = 'daily:' || substr(events.name, 7);
+UPDATE events SET frozen = 1, final_at = closes_at WHERE id < (SELECT max(id) FROM events);
+
+-- At most one row: the day of the upgrade. Up to that day the daily is a `rush` tower, played or not.
+CREATE TABLE last_rush_daily (day INTEGER NOT NULL) STRICT;
+INSERT INTO last_rush_daily SELECT unixepoch() / 86400 WHERE EXISTS (SELECT 1 FROM players);

@@ -1,0 +1,37 @@
+/* Follows the store's events through time: tells players of them, and ends each.
+ *
+ * The store decides which runs count. At an event's end the runs under way on its towers are handed
+ * in as far as they have come. Once all that arrived in time is stored, it is frozen; once no
+ * result is held, it is final, and gets its `final_at`. Each step is stored, so a restart picks up
+ * the rest. */
+#pragma once
+
+#include "core/players/peer.h"
+#include "store/event_changes.h"
+
+typedef struct {
+    void (*closed)(const StoreEvent *event, void *data); /* at that moment, before any more keys */
+    bool (*is_settled)(const StoreEvent *event, void *data); /* no run for it is on its way */
+    void *data;
+} ScheduleListener;
+
+typedef struct Schedule Schedule;
+
+/* Borrows the store and the peers, whose time it goes by. */
+Schedule *schedule_new(Store *store, PeerList *peers, ScheduleListener listener);
+/* Drain the store first. */
+void schedule_free(Schedule *schedule);
+
+/* Call whenever the time has changed. */
+void schedule_note_time(Schedule *schedule);
+void schedule_step(Schedule *schedule);
+
+/* Tells a peer who has just logged in of the operator's events, if there are any. */
+void schedule_greet(const Schedule *schedule, Peer *peer);
+
+/* Whether one of the operator's events takes runs on this Course.id now. */
+bool schedule_takes(const Schedule *schedule, const char *course);
+/* False for a moment after the start, in which any map may be secret. */
+bool schedule_is_known(const Schedule *schedule);
+/* As store_secret_courses(). */
+bool schedule_keeps_secret(const Schedule *schedule, const char *course);
