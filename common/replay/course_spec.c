@@ -194,3 +194,8 @@ uint64_t course_featured_seed(int32_t day) {
     uint64_t week = (uint64_t)(date_monday(day) + 3) / 7;   /* since that of day 0 */
     return (uint64_t)random_between(&week, 100000, 999999); /* short enough to read out */
 }
+
+Course *course_new_public_daily(int32_t day) {
+    uint64_t state = (uint64_t)day << 32; /* far from any week's */
+    return course_new_climb(MODE_RUSH, (uint64_t)random_between(&state, 1000000, 9999999));
+}

@@ -46,3 +46,6 @@ Course *course_spec_find(const CourseSpec *spec, Error **error);
 
 /* The seed of the tower that is featured in a day's week, Monday to Sunday. */
 uint64_t course_featured_seed(int32_t day);
+/* A UTC day's tower for all who play without a shared server. Anyone can work it out in advance, so
+ * a shared server draws its own. */
+Course *course_new_public_daily(int32_t day);

@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+#define NO_KEYS "none"
+
 enum {
     MAX_FILE_SIZE = 65536
 };
@@ -14,7 +16,8 @@ static bool parse_keys(const SettingField *field, void *value, const char *text,
     Scancode keys[BINDING_MAX_KEYS] = {0};
     size_t count = 0;
     g_auto(GStrv) names = g_strsplit_set(text, ", \t", -1);
-    for (char **name = names; *name; name++) {
+    bool none = text_equal_any_case(text, NO_KEYS);
+    for (char **name = names; *name && !none; name++) {
         if (!**name) {
             continue;
         }
@@ -26,8 +29,8 @@ static bool parse_keys(const SettingField *field, void *value, const char *text,
             return error_set(error, ERROR_USAGE, "names no key called \"%.20s\"", *name);
         }
     }
-    if (count == 0) {
-        return error_set(error, ERROR_USAGE, "needs a key");
+    if (count == 0 && !none) {
+        return error_set(error, ERROR_USAGE, "needs a key, or " NO_KEYS);
     }
     memcpy(value, keys, sizeof keys);
     return true;
@@ -65,6 +68,7 @@ static void format_value(const SettingField *field, const void *value, GString *
     } else {
         const Scancode *keys = value;
         char name[SCANCODE_NAME_SIZE];
+        g_string_append(text, keys[0] ? "" : NO_KEYS);
         for (size_t i = 0; i < BINDING_MAX_KEYS && keys[i]; i++) {
             g_string_append_printf(text, "%s%s", i ? ", " : "", scancode_name(keys[i], name));
         }

@@ -16,7 +16,11 @@ void events_start_pads(void) {
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
 }
 
-static bool translate_window(const SDL_WindowEvent *from, AppEvent *to) {
+static bool translate_window(const Window *window, const SDL_WindowEvent *from, AppEvent *to) {
+    if (from->event == SDL_WINDOWEVENT_RESIZED) {
+        *to = (AppEvent){APP_EVENT_RESIZED, .x = from->data1, .y = from->data2};
+        return !window->fullscreen;
+    }
     to->kind = from->event == SDL_WINDOWEVENT_FOCUS_LOST ? APP_EVENT_FOCUS_LOST : APP_EVENT_EXPOSED;
     return from->event == SDL_WINDOWEVENT_FOCUS_LOST || from->event == SDL_WINDOWEVENT_EXPOSED ||
            from->event == SDL_WINDOWEVENT_SIZE_CHANGED || from->event == SDL_WINDOWEVENT_RESTORED;
@@ -96,7 +100,7 @@ static bool translate(Window *window, const SDL_Event *from, AppEvent *to) {
         *to = (AppEvent){APP_EVENT_FILE_DROPPED, .text = from->drop.file};
         return true;
     case SDL_WINDOWEVENT:
-        return translate_window(&from->window, to);
+        return translate_window(window, &from->window, to);
     case SDL_RENDER_DEVICE_RESET:
         painter_forget_textures(window->painter);
         to->kind = APP_EVENT_EXPOSED;

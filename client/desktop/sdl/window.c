@@ -56,7 +56,7 @@ Window *window_open(Error **error) {
         return NULL;
     }
     SDL_Point size = first_size();
-    /* Hidden at first, as choosing a renderer may replace the window. */
+    /* Hidden until the first frame, which knows the size that the player left it at. */
     Uint32 flags = SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
     window->handle = SDL_CreateWindow("Ghostclimb", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                       size.x, size.y, flags);
@@ -71,7 +71,6 @@ Window *window_open(Error **error) {
     SDL_SetWindowIcon(window->handle, icon);
     SDL_FreeSurface(icon);
     SDL_SetWindowMinimumSize(window->handle, VIEW_WIDTH / 2, VIEW_HEIGHT / 2);
-    SDL_ShowWindow(window->handle);
     window->painter = painter_new(window->renderer, error);
     return window->painter ? TAKE(window) : NULL;
 }
@@ -101,7 +100,23 @@ static void place_text_field(Window *window, Rect field) {
     }
 }
 
+/* The desktop may be smaller than it was. */
+static void show(Window *window, const AppFrame *frame) {
+    SDL_Rect desktop = {0};
+    if (frame->window_width > 0 && frame->window_height > 0 &&
+        SDL_GetDisplayUsableBounds(0, &desktop) == 0) {
+        SDL_SetWindowSize(window->handle, MIN((int)frame->window_width, desktop.w),
+                          MIN((int)frame->window_height, desktop.h));
+        SDL_SetWindowPosition(window->handle, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+    }
+    SDL_ShowWindow(window->handle);
+    window->was_shown = true;
+}
+
 void window_apply(Window *window, const AppFrame *frame) {
+    if (!window->was_shown) {
+        show(window, frame);
+    }
     if (frame->title && !g_str_equal(frame->title, SDL_GetWindowTitle(window->handle))) {
         SDL_SetWindowTitle(window->handle, frame->title);
     }

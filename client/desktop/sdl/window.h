@@ -8,6 +8,7 @@ typedef struct {
     SDL_Window *handle;
     SDL_Renderer *renderer;
     Painter *painter;
+    bool was_shown;
     bool fullscreen;     /* as last asked for */
     SDL_Rect text_field; /* as last told to the input method */
     char *composed;      /* what an input method last showed, until it commits; or NULL */
@@ -18,7 +19,8 @@ Window *window_open(Error **error);
 void window_close(Window *window);
 DEFINE_AUTO(Window, window_close)
 
-/* Sets the title, fullscreen, the pointer and text input as the frame asks. */
+/* The first call shows the window. Each sets the title, fullscreen, the pointer and text input as
+ * the frame asks. */
 void window_apply(Window *window, const AppFrame *frame);
 
 /* In the units of the mouse and of input methods, which are not pixels on a dense display. */

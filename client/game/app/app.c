@@ -22,6 +22,7 @@ struct App {
     AppEvent last_move; /* of the pointer */
     Notices notices;
     TaskId dropped_file;
+    bool was_resized;   /* saved at the end, since a drag brings a new size in each frame */
     int64_t quit_by_us; /* 0 until the player quits */
 };
 
@@ -118,6 +119,9 @@ void app_free(App *app) {
     app->ui.quit = true;
     screen_close(app->screens.open[0]);
     screen_stack_free_closed(&app->screens);
+    if (app->was_resized) {
+        profile_save_settings(app->services.profile);
+    }
     online_free(app->services.online);
     medal_cache_free(app->services.medals);
     profile_free(app->services.profile);
@@ -174,6 +178,10 @@ static void dispatch(App *app, const AppEvent *event) {
         app->dropped_file = app->ui.platform->open_run(app->ui.platform->context, event->text);
     } else if (event->kind == APP_EVENT_FULLSCREEN) {
         app->ui.settings->fullscreen = event->down;
+    } else if (event->kind == APP_EVENT_RESIZED) {
+        app->ui.settings->window_width = (unsigned)CLAMP(event->x, 0, SETTINGS_MAX_WINDOW);
+        app->ui.settings->window_height = (unsigned)CLAMP(event->y, 0, SETTINGS_MAX_WINDOW);
+        app->was_resized = true;
     } else if (actions & ACTION_FULLSCREEN) {
         app->ui.settings->fullscreen ^= true;
         profile_save_settings(app->services.profile);
@@ -293,6 +301,8 @@ AppFrame app_update(App *app) {
     AppFrame frame = {.sounds = app->ui.sounds,
                       .volume_percent = app->ui.settings->volume,
                       .fullscreen = app->ui.settings->fullscreen,
+                      .window_width = app->ui.settings->window_width,
+                      .window_height = app->ui.settings->window_height,
                       .typing = top->type->text_field != NULL,
                       .text_field = top->type->text_field ? top->type->text_field(top) : (Rect){0},
                       .typed = top->type->typed ? top->type->typed(top) : NULL,

@@ -30,6 +30,7 @@ typedef struct {
     uint32_t sounds; /* to start now: a bit for each of the view's sounds */
     unsigned volume_percent;
     bool fullscreen;
+    unsigned window_width, window_height; /* as the player last left it, or 0 */
     bool typing;       /* a text field has the focus, so APP_EVENT_TEXT is wanted */
     Rect text_field;   /* where it is, for an input method */
     const char *typed; /* what it holds, or NULL. Valid until the next call */

@@ -3,6 +3,7 @@
 #include "base/macros.h"
 
 enum {
+    DIRECTIONS = KEYS_LEFT | KEYS_RIGHT,
     REPEAT_DELAY_US = 350000,
     REPEAT_PERIOD_US = 70000,
     REPEATING_ACTIONS = ACTIONS_MOVE | ACTION_PAGE_UP | ACTION_PAGE_DOWN | ACTION_ERASE,
@@ -97,7 +98,8 @@ static InputMeaning meaning_of(const Controls *controls, InputSource which) {
 static void hold(Controls *controls, InputSource which, SimKeys keys) {
     controls->held[controls->held_count].which = which;
     controls->held[controls->held_count++].keys = keys;
-    controls->tapped |= keys & (KEYS_LEFT | KEYS_RIGHT);
+    controls->tapped |= keys & DIRECTIONS;
+    controls->newest = keys & DIRECTIONS ? keys : controls->newest;
     controls->waiting_jumps += keys == KEYS_JUMP;
 }
 
@@ -228,6 +230,9 @@ bool controls_has_keys(const Controls *controls) {
 SimKeys controls_take_keys(Controls *controls) {
     SimKeys keys = controls_held_keys(controls) | controls->tapped;
     controls->tapped = KEYS_NONE;
+    if ((keys & DIRECTIONS) == DIRECTIONS) {
+        keys = (SimKeys)((keys & ~DIRECTIONS) | controls->newest);
+    }
     if (controls->waiting_jumps > 0) {
         /* The rules see a press only after a tick with the key up. */
         bool fresh = !(controls->last_keys & KEYS_JUMP);
@@ -240,7 +245,7 @@ SimKeys controls_take_keys(Controls *controls) {
 
 void controls_forget_presses(Controls *controls) {
     for (size_t i = 0; i < controls->held_count; i++) {
-        controls->held[i].keys &= KEYS_LEFT | KEYS_RIGHT;
+        controls->held[i].keys &= DIRECTIONS;
     }
     controls->tapped = KEYS_NONE;
     controls->waiting_jumps = 0;

@@ -58,6 +58,7 @@ typedef struct {
     } held[CONTROLS_MAX_HELD];
     size_t held_count;
     SimKeys tapped;         /* directions pressed since the last tick */
+    SimKeys newest;         /* the direction that was pressed last, which wins over the other */
     unsigned waiting_jumps; /* presses that no tick has taken */
     SimKeys last_keys;
     InputSource repeater;

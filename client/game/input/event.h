@@ -23,6 +23,7 @@ typedef enum {
     APP_EVENT_HIDDEN, /* after FOCUS_LOST: it cannot be seen, and may be stopped with no warning */
     APP_EVENT_FULLSCREEN,   /* down: whether it now is, as the platform has the last word */
     APP_EVENT_EXPOSED,      /* the window was resized or uncovered, or lost its textures */
+    APP_EVENT_RESIZED,      /* x, y: the size that the player gave the window, to be kept */
     APP_EVENT_FILE_DROPPED, /* text: its path */
     APP_EVENT_QUIT,
 } AppEventKind;

@@ -9,13 +9,17 @@ const SettingField settings_fields[] = {
     {"name", AT(name), SETTING_TEXT, 0, "Empty for a generated name"},
     {"server", AT(server), SETTING_TEXT, 0, "HOST:PORT, or empty to play solo"},
     {"volume", AT(volume), SETTING_NUMBER, 100, "0 to 100"},
+    {"music", AT(music_volume), SETTING_NUMBER, 100, NULL},
     {"ghost_opacity", AT(ghost_opacity), SETTING_NUMBER, 100, NULL},
     {"crowd", AT(crowd), SETTING_NUMBER, SETTINGS_MAX_CROWD,
      "Ghosts beyond your rivals, 0 to 1000"},
     {"reduced_motion", AT(reduced_motion), SETTING_SWITCH, 0, "on or off"},
     {"fullscreen", AT(fullscreen), SETTING_SWITCH, 0, NULL},
+    {"window_width", AT(window_width), SETTING_NUMBER, SETTINGS_MAX_WINDOW,
+     "0 for a size that suits the desktop"},
+    {"window_height", AT(window_height), SETTING_NUMBER, SETTINGS_MAX_WINDOW, NULL},
     {"left", KEYS(DEVICE_KEYBOARD, BINDING_LEFT),
-     "Up to three keys each, named by their place on a US keyboard"},
+     "Up to three keys each, named by their place on a US keyboard; or none"},
     {"right", KEYS(DEVICE_KEYBOARD, BINDING_RIGHT), NULL},
     {"jump", KEYS(DEVICE_KEYBOARD, BINDING_JUMP), NULL},
     {"retry", KEYS(DEVICE_KEYBOARD, BINDING_RETRY), NULL},
@@ -46,7 +50,7 @@ bool settings_field_allows(const SettingField *field, const void *value) {
     }
     Scancode keys[BINDING_MAX_KEYS];
     memcpy(keys, value, sizeof keys);
-    bool allowed = keys[0] != SCANCODE_NONE;
+    bool allowed = true;
     for (size_t i = 0; i < BINDING_MAX_KEYS && keys[i]; i++) {
         allowed &= keys[i] < SCANCODE_COUNT && scancode_device(keys[i]) == field->range;
     }
@@ -56,6 +60,7 @@ bool settings_field_allows(const SettingField *field, const void *value) {
 Settings settings_default(void) {
     return (Settings){
         .volume = 70,
+        .music_volume = 70,
         .ghost_opacity = 65,
         .keys[DEVICE_KEYBOARD] = {[BINDING_LEFT] = {SCANCODE_A, SCANCODE_LEFT},
                                   [BINDING_RIGHT] = {SCANCODE_D, SCANCODE_RIGHT},
@@ -71,7 +76,12 @@ Settings settings_default(void) {
     };
 }
 
-static void remove_key(Scancode keys[BINDING_MAX_KEYS], Scancode key) {
+void settings_unbind(Settings *settings, Scancode key) {
+    Binding holder = settings_binding_of(settings, key);
+    if (holder == BINDING_COUNT) {
+        return;
+    }
+    Scancode *keys = settings->keys[scancode_device(key)][holder];
     size_t kept = 0;
     for (size_t i = 0; i < BINDING_MAX_KEYS; i++) {
         Scancode each = keys[i];
@@ -83,16 +93,8 @@ static void remove_key(Scancode keys[BINDING_MAX_KEYS], Scancode key) {
 }
 
 void settings_bind(Settings *settings, Binding binding, Scancode key) {
-    Scancode(*bindings)[BINDING_MAX_KEYS] = settings->keys[scancode_device(key)];
-    Scancode *keys = bindings[binding];
-    Binding holder = settings_binding_of(settings, key);
-    if (holder != BINDING_COUNT) {
-        remove_key(bindings[holder], key);
-        if (!bindings[holder][0] && holder != binding) {
-            bindings[holder][0] = keys[0];
-            remove_key(keys, keys[0]);
-        }
-    }
+    Scancode *keys = settings->keys[scancode_device(key)][binding];
+    settings_unbind(settings, key);
     memmove(keys + 1, keys, (BINDING_MAX_KEYS - 1) * sizeof *keys);
     keys[0] = key;
 }

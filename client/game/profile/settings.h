@@ -18,6 +18,7 @@ enum {
     SETTINGS_SERVER_SIZE = 384,
     SETTINGS_OFFERED_SIZE = 1024,
     SETTINGS_MAX_CROWD = 1000,
+    SETTINGS_MAX_WINDOW = 16384,
 };
 
 typedef struct Settings {
@@ -33,8 +34,10 @@ typedef struct Settings {
     unsigned ghost_opacity; /* percent */
     unsigned crowd;         /* ghosts beyond the rivals */
     bool reduced_motion, fullscreen;
-    /* Unused places are last, and SCANCODE_NONE. */
+    /* Unused places are last, and SCANCODE_NONE. A binding may have no key. */
     Scancode keys[DEVICE_COUNT][BINDING_COUNT][BINDING_MAX_KEYS];
+    unsigned window_width, window_height; /* 0 for what suits the desktop */
+    unsigned music_volume;                /* percent */
 } Settings;
 
 /* One member of Settings, for a platform to keep under that key. */
@@ -59,8 +62,8 @@ bool settings_field_allows(const SettingField *field, const void *value);
 
 Settings settings_default(void);
 
-/* Makes `key` the first of a binding's keys on its device. Another binding that had it loses it,
- * and if that was its only key it gets one of this binding's in exchange. */
+/* Makes `key` the first of a binding's keys on its device. Another binding that had it loses it. */
 void settings_bind(Settings *settings, Binding binding, Scancode key);
+void settings_unbind(Settings *settings, Scancode key);
 /* BINDING_COUNT if the key is unbound. */
 Binding settings_binding_of(const Settings *settings, Scancode key);

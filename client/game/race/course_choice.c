@@ -40,6 +40,12 @@ bool course_choice_is_todays_daily(const Services *services, CourseChoice choice
     return daily && daily->day == choice.day && course_equal(daily->course, choice.course);
 }
 
+bool course_choice_is_public_daily(const Services *services, CourseChoice choice) {
+    int32_t today = course_choice_today(services);
+    AUTO(Course) course = choice.day == today ? course_new_public_daily(today) : NULL;
+    return course && course_equal(course, choice.course);
+}
+
 const char *course_choice_date(Ui *ui, int32_t day, const char *strftime_format) {
     return ui_format_time(ui, (int64_t)day * DATE_SECONDS_PER_DAY, strftime_format);
 }

@@ -36,6 +36,8 @@ void course_choice_remember_day(const Services *services, CourseChoice choice);
 
 bool course_choice_is_todays_daily(const Services *services, CourseChoice choice);
 
+/* Whether it is today's, by this machine's clock, and the one that needs no server. */
+bool course_choice_is_public_daily(const Services *services, CourseChoice choice);
 /* Of the built-in level with the course's name, or one past the last. */
 size_t course_builtin_index(const Course *course);
 

@@ -76,6 +76,7 @@ void race_free(Race *race) {
     opponents_clear(&race->opponents);
     ghost_set_clear(&race->recorded);
     arrfree(race->listed);
+    RELEASE(race->unranked_best, run_unref);
     course_unref(race->plan.choice.course);
     free(race);
 }
@@ -241,6 +242,16 @@ void race_update(Race *race) {
     }
 }
 
+/* `ranking` may be NULL. */
+static void tell_best(const Race *race, const Run *run, const Verdict *ranking, bool daily) {
+    Ui *ui = race->services->ui;
+    toasts_withdraw(&ui->toasts, "New best: ");
+    ui_say(ui, ICON_CROWN, "New best: %s%s", ui_format_run(ui, run),
+           ranking ? ui_format(ui, ", %srank %u of %u", daily ? "daily " : "", ranking->rank,
+                               ranking->total)
+                   : "");
+}
+
 void race_handle_notice(Race *race, const Notice *notice) {
     Attempt *attempt = &race->attempt;
     if (notice->kind != NOTICE_VERDICT && notice->kind != NOTICE_DAILY_VERDICT) {
@@ -250,6 +261,14 @@ void race_handle_notice(Race *race, const Notice *notice) {
         opponents_refresh(&race->opponents);
     }
     bool daily = notice->kind == NOTICE_DAILY_VERDICT;
+    const Run *best = race->unranked_best;
+    if (best && notice->run && blob_equal(notice->run->bytes, best->bytes) &&
+        notice->verdict.status == VERDICT_STORED) {
+        tell_best(race, best, &notice->verdict, daily);
+        if (daily) { /* its rank says more than the open board's */
+            RELEASE(race->unranked_best, run_unref);
+        }
+    }
     bool ours = notice->run ? attempt->run && blob_equal(notice->run->bytes, attempt->run->bytes)
                             : daily && attempt->phase != RACE_READY;
     if (ours) {
@@ -279,6 +298,16 @@ void race_retry(Race *race) {
     }
     race->retries++;
     race_stop(race);
+    const Attempt *attempt = &race->attempt;
+    /* A first run that is given up in its first seconds is no news. */
+    bool is_news = race_set_a_best(race) && (attempt->best || sim_is_over(state_of(race)) ||
+                                             state_of(race)->tick >= RACE_LONG_RUN_TICKS);
+    if (is_news && !attempt->rank_shown && !race_is_in_room(race)) {
+        const Verdict *ranking = race_ranking(race);
+        tell_best(race, attempt->run, ranking, attempt->purpose == RUN_DAILY);
+        RELEASE(race->unranked_best, run_unref);
+        race->unranked_best = ranking ? NULL : run_ref(attempt->run);
+    }
     prepare_attempt(race);
 }
 
@@ -295,6 +324,11 @@ const char *race_why_not_counting(const Race *race) {
 bool race_set_a_best(const Race *race) {
     const Run *run = race->attempt.run;
     return run && run_is_for_ranking(run) && run_beats(run, race->attempt.best);
+}
+
+const Verdict *race_ranking(const Race *race) {
+    const RaceVerdict *heard = attempt_main_verdict(&race->attempt);
+    return race_verdict_is_verified(heard) && heard->verdict.rank > 0 ? &heard->verdict : NULL;
 }
 
 Scene race_scene(Race *race) {

@@ -9,6 +9,10 @@
 #include "game/race/tick_clock.h"
 #include "replay/recorder.h"
 
+enum {
+    RACE_LONG_RUN_TICKS = 10 * SIM_TICKS_PER_SECOND /* from here on, a run is worth something */
+};
+
 typedef struct {
     CourseChoice choice;
     Run *challenger;            /* a ghost to race besides the usual ones, or NULL */
@@ -44,6 +48,7 @@ typedef struct {
     Run *run;
     int64_t over_us;
     RaceVerdict open, daily;
+    bool rank_shown; /* on the results */
 } Attempt;
 
 typedef struct {
@@ -56,6 +61,7 @@ typedef struct {
     TickClock clock;
     Attempt attempt;
     unsigned retries;
+    Run *unranked_best; /* that was retried out of before its rank came, or NULL */
 } Race;
 
 Race *race_new(const Services *services, RacePlan plan);
@@ -78,6 +84,8 @@ bool race_is_timed_by_server(const Race *race);
 /* Why a daily run is not, or no longer, counting. NULL if it is, or is no daily. */
 const char *race_why_not_counting(const Race *race);
 bool race_set_a_best(const Race *race);
+/* The verdict that has the player's rank on the board that was raced for, or NULL. */
+const Verdict *race_ranking(const Race *race);
 
 /* Valid until the race is next updated. */
 Scene race_scene(Race *race);
@@ -88,6 +96,16 @@ static inline bool race_is_in_room(const Race *race) {
 
 static inline bool race_is_out_of_time(const Race *race) {
     return race_is_in_room(race) && race->services->ui->now_us >= race->plan.ends_us;
+}
+
+static inline bool race_verdict_is_verified(const RaceVerdict *heard) {
+    VerdictStatus status = heard->verdict.status;
+    return heard->known && status != VERDICT_REFUSED && status != VERDICT_RETRY;
+}
+
+/* On the board that was raced for. */
+static inline const RaceVerdict *attempt_main_verdict(const Attempt *attempt) {
+    return attempt->purpose == RUN_DAILY ? &attempt->daily : &attempt->open;
 }
 
 /* Nobody else can reach the solo server, so its daily is no competition. */

@@ -52,7 +52,7 @@ void race_chart_plot(RaceChart *chart, const Run *run, const GhostSet *set) {
     uint32_t limit = level ? SIM_MAX_TICKS : MAX(run->content.claim.ticks * 3 / 2, MIN_CLIMB_TICKS);
     chart->count = 0;
     chart->unit = level ? "%" : " m";
-    add_line(chart, run, "You", COLOR_WHITE, limit);
+    add_line(chart, run, "You", CHART_OWN_COLOR, limit);
     for (size_t i = 0; i < arrlenu(set->ghosts) && chart->count < CHART_MAX_LINES; i++) {
         const RecordedGhost *ghost = set->ghosts[i];
         if (ghost->kind != GHOST_CROWD) {

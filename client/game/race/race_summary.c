@@ -25,21 +25,6 @@ const char *race_summary_headline(const Race *race) {
     return endings[race->attempt.run->content.claim.end];
 }
 
-static bool was_verified(const RaceVerdict *heard) {
-    VerdictStatus status = heard->verdict.status;
-    return heard->known && status != VERDICT_REFUSED && status != VERDICT_RETRY;
-}
-
-/* On the board that was raced for. */
-static const RaceVerdict *main_verdict(const Attempt *attempt) {
-    return attempt->purpose == RUN_DAILY ? &attempt->daily : &attempt->open;
-}
-
-const Verdict *race_summary_ranking(const Race *race) {
-    const RaceVerdict *heard = main_verdict(&race->attempt);
-    return was_verified(heard) && heard->verdict.rank > 0 ? &heard->verdict : NULL;
-}
-
 static SummaryLine awaited_line(const Race *race) {
     static const SummaryLine offline = {
         ICON_WARNING, COLOR_WARNING,
@@ -89,7 +74,7 @@ static SummaryLine cut_short_line(const Race *race, const char *why) {
     const Services *services = race->services;
     const RaceVerdict *daily = &race->attempt.daily;
     const char *text = ui_format(services->ui, "This run stopped counting for the daily: %s", why);
-    if (was_verified(daily)) {
+    if (race_verdict_is_verified(daily)) {
         text = ui_format(
             services->ui, "The daily counts the first %s: %s",
             ui_format_result(services->ui, &daily->verdict.result, race->plan.choice.course), why);
@@ -99,7 +84,8 @@ static SummaryLine cut_short_line(const Race *race, const char *why) {
 
 SummaryLine race_summary_verdict(const Race *race) {
     const Attempt *attempt = &race->attempt;
-    if (run_store_is_failing(race->services->profile->runs) && !was_verified(&attempt->open)) {
+    if (run_store_is_failing(race->services->profile->runs) &&
+        !race_verdict_is_verified(&attempt->open)) {
         return (SummaryLine){ICON_WARNING, COLOR_BAD,
                              "The run could not be saved. Make room on the disk before you quit."};
     }
@@ -113,7 +99,7 @@ SummaryLine race_summary_verdict(const Race *race) {
     if (why) {
         return cut_short_line(race, why);
     }
-    const RaceVerdict *heard = main_verdict(attempt);
+    const RaceVerdict *heard = attempt_main_verdict(attempt);
     if (!heard->known || heard->verdict.status == VERDICT_RETRY) {
         return awaited_line(race);
     }

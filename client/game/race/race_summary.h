@@ -15,8 +15,6 @@ const char *race_summary_headline(const Race *race);
 SummaryLine race_summary_verdict(const Race *race);
 /* True if it was refused only for being on a map of the player's own, which is no bad news. */
 bool verdict_is_for_unknown_level(const Verdict *verdict);
-/* The verdict that has the player's rank on the board that was raced for, or NULL. */
-const Verdict *race_summary_ranking(const Race *race);
 /* The nearest thing still to beat. Its text may be NULL. */
 SummaryLine race_summary_next_goal(const Race *race, const Run *best);
 
@@ -24,6 +22,8 @@ enum {
     CHART_MAX_LINES = 6,
     CHART_POINTS = 60
 };
+
+#define CHART_OWN_COLOR COLOR_RED /* no ghost's is like it */
 
 /* A run against its rivals, as lines over time: height on a tower, progress through a level. The
  * lines point into it, so it must stay where it is, and borrow their names from the ghosts. */

@@ -27,6 +27,16 @@ static int64_t time_left_us(const Screen *screen) {
            screen->ui->now_us;
 }
 
+/* The new code replaces the old one as soon as it is made, so it must be seen. */
+static bool must_stay(const Screen *screen) {
+    return !is_for_joining(screen) && devices_of(screen)->is_waiting;
+}
+
+static bool act(Screen *screen, Actions actions) {
+    (void)actions;
+    return must_stay(screen);
+}
+
 static void ask(Screen *screen) {
     device_client_act(screen->services->online->devices,
                       (DeviceAction){.verb = ((CodeScreen *)screen)->verb});
@@ -79,10 +89,12 @@ static void lay_out(Screen *screen, Menu *menu) {
         {.item.label = !devices->is_waiting && (joining || !has_code) ? "New code" : NULL,
          .choose = ask},
         {.item.label = has_code && !joining ? "OK, kept" : "Back",
+         .flags = must_stay(screen) ? WIDGET_DISABLED : 0,
          .goes_back = joining || !has_code,
          .choose = screen_close},
     };
     menu_add_buttons(menu, buttons, COUNT_OF(buttons));
+    menu->can_go_back = !must_stay(screen);
     menu_hint_usual(menu);
 }
 
@@ -106,13 +118,9 @@ static void clear(Screen *screen) {
 }
 
 void code_screen_open(Screen *asker, DeviceVerb verb) {
-    static const ScreenType type = {"Code",
-                                    sizeof(CodeScreen),
-                                    .width = 560,
-                                    .scenery = SCENERY_GREEN,
-                                    .lay_out = lay_out,
-                                    .update = update,
-                                    .clear = clear};
+    static const ScreenType type = {
+        "Code",     sizeof(CodeScreen), .width = 560,  .scenery = SCENERY_GREEN, .lay_out = lay_out,
+        .act = act, .update = update,   .clear = clear};
     CodeScreen *code = screen_open(asker->stack, &type, asker->services);
     code->verb = verb;
     code->device_count = devices_of(asker)->count;

@@ -1,4 +1,4 @@
-/* Rebinding: choose an action, then press the key or the pad's button for it. */
+/* Rebinding: choose an action, then press a key or a pad's button to give it, or to take away. */
 #include "game/screens/screens.h"
 
 #include <string.h>
@@ -7,6 +7,8 @@ typedef struct {
     Screen screen;
     Binding asked; /* BINDING_COUNT unless it is waiting for a key */
 } KeysScreen;
+
+static const char *const titles[BINDING_COUNT] = {"Left", "Right", "Jump", "Retry", "Pause"};
 
 static void ask_key(Screen *screen, int binding) {
     ((KeysScreen *)screen)->asked = (Binding)binding;
@@ -18,7 +20,6 @@ static void reset(Screen *screen) {
 }
 
 static void lay_out(Screen *screen, Menu *menu) {
-    static const char *const titles[BINDING_COUNT] = {"Left", "Right", "Jump", "Retry", "Pause"};
     Binding asked = ((KeysScreen *)screen)->asked;
     bool pad = screen->ui->controls.using_pad;
     const char *request = pad ? "Press a button…" : "Press a key…";
@@ -34,10 +35,10 @@ static void lay_out(Screen *screen, Menu *menu) {
     menu_add(menu, (MenuEntry){.item.label = "Restore the usual keys", .choose = reset});
     menu_add(menu, (MenuEntry)MENU_BACK);
     menu_add_text(menu,
-                  pad ? "An action keeps its three latest buttons. The left stick always runs, "
-                        "and Start always pauses."
-                      : "An action keeps its three latest keys, and Esc always pauses. Touch a "
-                        "pad to change its buttons.",
+                  pad ? "An action keeps three buttons. To remove one, press it again. The left "
+                        "stick always runs, and Start always pauses."
+                      : "An action keeps three keys. To remove one, press it again. Esc always "
+                        "pauses. Touch a pad to change its buttons.",
                   (TextStyle){TEXT_SMALL, COLOR_MUTED, .align = ALIGN_CENTER});
     if (asked == BINDING_COUNT) {
         menu_hint_usual(menu);
@@ -52,6 +53,21 @@ static bool is_free(Scancode key) {
            key != SCANCODE_F11 && key != scancode_of_button(PAD_START);
 }
 
+static void toggle_key(Ui *ui, Binding binding, Scancode key) {
+    Binding holder = settings_binding_of(ui->settings, key);
+    if (holder == binding) {
+        settings_unbind(ui->settings, key);
+    } else {
+        settings_bind(ui->settings, binding, key);
+    }
+    ui_play_sound(ui, SOUND_MENU_CONFIRM);
+    if (holder != BINDING_COUNT) {
+        bool has_more = ui->settings->keys[scancode_device(key)][holder][0];
+        ui_say(ui, has_more ? ICON_CHECK : ICON_WARNING, "%s now has %s", titles[holder],
+               has_more ? ui_format_binding(ui, holder, ", ") : "no key");
+    }
+}
+
 static bool handle(Screen *screen, const AppEvent *event) {
     KeysScreen *keys = (KeysScreen *)screen;
     if (keys->asked == BINDING_COUNT) {
@@ -63,8 +79,7 @@ static bool handle(Screen *screen, const AppEvent *event) {
     Scancode key =
         event->kind == APP_EVENT_PAD_BUTTON ? scancode_of_button(event->button) : event->key;
     if (is_free(key)) {
-        settings_bind(screen->ui->settings, keys->asked, key);
-        ui_play_sound(screen->ui, SOUND_MENU_CONFIRM);
+        toggle_key(screen->ui, keys->asked, key);
     }
     keys->asked = BINDING_COUNT;
     controls_forget_presses(&screen->ui->controls);

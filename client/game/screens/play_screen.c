@@ -12,6 +12,7 @@ enum {
     THUMBS_REST_US = 400000,
     MAX_LINGER_US = 2 * SECOND_US,
     TEACH_TICKS = 6 * SIM_TICKS_PER_SECOND,
+    SECOND_PRESS_US = 1500000, /* of retry, which a long run needs */
 };
 
 typedef struct {
@@ -21,6 +22,7 @@ typedef struct {
     bool upright;       /* the canvas, in the last frame */
     int64_t touched_us; /* when a finger last landed */
     Heat heat;
+    int64_t retry_until_us; /* a press of retry before then is the second */
 } PlayScreen;
 
 static bool can_pause(const Race *race) {
@@ -28,11 +30,25 @@ static bool can_pause(const Race *race) {
            !race_is_timed_by_server(race);
 }
 
+static void retry_if_meant(PlayScreen *play) {
+    Ui *ui = play->screen.ui;
+    Race *race = play->race;
+    uint32_t played = recorder_state(race->attempt.recorder)->tick - race->plan.from_tick;
+    if (race->attempt.phase == RACE_RUNNING && played >= RACE_LONG_RUN_TICKS &&
+        ui->now_us >= play->retry_until_us) {
+        play->retry_until_us = ui->now_us + SECOND_PRESS_US;
+        ui_play_sound(ui, SOUND_MENU_BACK);
+    } else {
+        play->retry_until_us = 0;
+        race_retry(race);
+    }
+}
+
 static bool act(Screen *screen, Actions actions) {
     Race *race = ((PlayScreen *)screen)->race;
     RacePhase phase = race->attempt.phase;
     if (actions & ACTION_RETRY) {
-        race_retry(race);
+        retry_if_meant((PlayScreen *)screen);
     } else if (!(actions & ACTION_PAUSE)) {
         return true;
     } else if (phase == RACE_OVER && !race_is_in_room(race)) {
@@ -188,6 +204,8 @@ static void draw_badge(const Race *race, DrawList *list, Rect line) {
         bool practice = daily_is_practice(race->services->online);
         text = practice ? "DAILY · PRACTICE" : "DAILY · LIVE";
         color = practice ? COLOR_MUTED : COLOR_GOOD;
+    } else if (course_choice_is_public_daily(race->services, race->plan.choice)) {
+        text = "DAILY · NO BOARD";
     } else if (race->plan.choice.day != CHOICE_NOT_DAILY) {
         text = brief ? "DAILY HAS CLOSED" : "THIS DAILY HAS CLOSED · OPEN BOARD ONLY";
         color = COLOR_WARNING;
@@ -207,7 +225,12 @@ static void draw(Screen *screen, DrawList *list) {
     }
     scene_draw_hud(list, &scene);
     SceneLayout layout = scene_layout(&list->canvas);
-    draw_badge(race, list, layout.badges);
+    if (screen->ui->now_us < play->retry_until_us) {
+        widget_badge(list, layout.badges.x, rect_middle_y(layout.badges), ALIGN_LEFT,
+                     "ONCE MORE TO RETRY", COLOR_ACCENT);
+    } else {
+        draw_badge(race, list, layout.badges);
+    }
     RacePhase phase = race->attempt.phase;
     /* Someone who has just retried knows what to do, and wants to see the tower. */
     if (race_is_in_room(race)) {

@@ -1,9 +1,18 @@
 /* The player's own replays, newest first, to watch or to race. */
 #include "game/screens/screens.h"
 
+#include <string.h>
+
 enum {
     NOTE_HEIGHT = 46
 };
+
+typedef struct {
+    Screen screen;
+    /* As of the last frame. New replays come in at the top, and the cursor must move down too. */
+    const Replay *newest; /* only compared */
+    char *selected;       /* its name */
+} ReplaysScreen;
 
 static const TableCell head[] = {
     {.text = "WHEN", .width = 150, .lesser = 1},
@@ -55,7 +64,23 @@ static bool act(Screen *screen, Actions actions) {
 }
 
 static void update(Screen *screen) {
-    table_view_set_count(&screen->table, replay_list_count(screen->services->profile->replays));
+    ReplaysScreen *replays = (ReplaysScreen *)screen;
+    const ReplayList *list = screen->services->profile->replays;
+    size_t count = replay_list_count(list);
+    bool has_moved = replays->newest != (count > 0 ? list->items[0] : NULL);
+    table_view_set_count(&screen->table, count);
+    for (size_t i = 0; i < count && has_moved && replays->selected; i++) {
+        if (strcmp(list->items[i]->name, replays->selected) == 0) {
+            table_view_centre_on(&screen->table, i);
+        }
+    }
+    replays->newest = count > 0 ? list->items[0] : NULL;
+    free(replays->selected);
+    replays->selected = selected(screen) ? text_copy(selected(screen)->name) : NULL;
+}
+
+static void clear(Screen *screen) {
+    free(((ReplaysScreen *)screen)->selected);
 }
 
 static TableCell status_cell(const ReplayList *list, const Replay *replay) {
@@ -146,8 +171,15 @@ static void lay_out(Screen *screen, Menu *menu) {
 }
 
 void replays_screen_open(Screen *asker) {
-    static const ScreenType type = {
-        "My replays",      .width = 720, .height = 520,    .lay_out = lay_out,
-        .open_row = watch, .act = act,   .update = update, .scenery = SCENERY_SUNSET};
+    static const ScreenType type = {"My replays",
+                                    sizeof(ReplaysScreen),
+                                    .clear = clear,
+                                    .width = 720,
+                                    .height = 520,
+                                    .lay_out = lay_out,
+                                    .open_row = watch,
+                                    .act = act,
+                                    .update_always = update,
+                                    .scenery = SCENERY_SUNSET};
     screen_open(asker->stack, &type, asker->services);
 }

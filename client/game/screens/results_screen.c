@@ -63,9 +63,12 @@ static bool act(Screen *screen, Actions actions) {
 }
 
 static void update(Screen *screen) {
+    Race *race = play_screen_race(screen->stack);
     if (screen->ui->now_us < ((ResultsScreen *)screen)->opened_us + SETTLE_US) {
-        race_update(play_screen_race(screen->stack));
+        race_update(race);
         ui_redraw_in(screen->ui, 0);
+    } else {
+        race->attempt.rank_shown = race_ranking(race) || !screen_has_server(screen);
     }
 }
 
@@ -74,7 +77,7 @@ static const Run *best_now(const Race *race) {
 }
 
 static const char *rank_text(const Race *race) {
-    const Verdict *verdict = race_summary_ranking(race);
+    const Verdict *verdict = race_ranking(race);
     return verdict ? ui_format(race->services->ui, "%u of %u", verdict->rank, verdict->total) : "–";
 }
 
@@ -149,9 +152,8 @@ static const char *describe(Screen *screen) {
     const Race *race = play_screen_race(screen->stack);
     const Run *run = race->attempt.run;
     const char *result = ui_format_run(screen->ui, run);
-    return race_summary_ranking(race)
-               ? ui_format(screen->ui, "%s, rank %s", result, rank_text(race))
-               : result;
+    return race_ranking(race) ? ui_format(screen->ui, "%s, rank %s", result, rank_text(race))
+                              : result;
 }
 
 void results_screen_open(Screen *asker) {

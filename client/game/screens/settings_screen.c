@@ -25,6 +25,10 @@ static void set_volume(Screen *screen, unsigned percent) {
     screen->ui->settings->volume = percent;
 }
 
+static void set_music_volume(Screen *screen, unsigned percent) {
+    screen->ui->settings->music_volume = percent;
+}
+
 static void set_opacity(Screen *screen, unsigned percent) {
     screen->ui->settings->ghost_opacity = percent;
 }
@@ -69,6 +73,8 @@ static void lay_out(Screen *screen, Menu *menu) {
                   .detail = "None: solo play"},
          .flags = unless_racing, .choose = notifier_ask_server},
         {ENTRY_SLIDER, .item.label = "Volume", .percent = settings->volume, .slide = set_volume},
+        {ENTRY_SLIDER, .item.label = "Music", .percent = settings->music_volume,
+         .slide = set_music_volume},
         {ENTRY_SLIDER, .item.label = "Ghost opacity", .percent = settings->ghost_opacity,
          .slide = set_opacity},
     };

@@ -1,5 +1,5 @@
 /* The first screen. Its first entry starts a climb. */
-#include "game/screens/screens.h"
+#include "game/screens/notifier.h"
 
 enum {
     LOGO_ROOM = 134,
@@ -38,24 +38,31 @@ static const char *best_on(const Screen *screen, const Course *course) {
 }
 
 static MenuEntry daily_entry(const Screen *screen) {
-    const OnlineStatus *status = screen->services->online->status;
-    const OnlineDaily *daily = daily_tracker_today(screen->services->online->daily);
+    const Online *online = screen->services->online;
+    const OnlineDaily *daily = daily_tracker_today(online->daily);
     MenuEntry entry = {.item = {.icon = ICON_CLOCK, "Daily climb", "Connecting…"},
                        .choose = play_daily};
-    if (!screen_has_server(screen)) {
-        entry.item.label = NULL;
-    } else if (status->state > ONLINE_CONNECTED) {
-        entry.item.detail = "Needs the server, which is offline";
-        entry.flags = WIDGET_DISABLED;
-    } else if (daily) {
+    if (daily) {
         int minutes = (int)(MAX(daily->closes_us - screen->ui->now_us, 0) / MINUTE_US);
         entry.item.detail =
             ui_format(screen->ui, "%s%d h %02d min left",
-                      daily_is_practice(screen->services->online) ? "Practice · " : "",
-                      minutes / 60, minutes % 60);
+                      daily_is_practice(online) ? "Practice · " : "", minutes / 60, minutes % 60);
         entry.item.value = best_on(screen, daily->course);
+    } else if (online->status->state > ONLINE_CONNECTED) {
+        AUTO(Course) course = course_new_public_daily(course_choice_today(screen->services));
+        entry.item.detail = "Today's tower, with no board";
+        entry.item.value = best_on(screen, course);
     }
     return entry;
+}
+
+/* For a player whose server has gone. */
+static MenuEntry solo_entry(const Screen *screen) {
+    const OnlineStatus *status = screen->services->online->status;
+    bool stranded = status->state > ONLINE_CONNECTED && !status->solo &&
+                    screen->ui->platform->network.parse_server;
+    return (MenuEntry){.item = {ICON_WARNING, .label = stranded ? "Go back to solo play" : NULL},
+                       .choose = notifier_leave_server};
 }
 
 static void update(Screen *screen) {
@@ -97,6 +104,7 @@ static void lay_out(Screen *screen, Menu *menu) {
         daily_entry(screen),
         {.item = {ICON_TOWER, "Quick play", "This week's rush", .value = best_on(screen, featured)},
          .choose = play_featured},
+        solo_entry(screen),
     };
     const MenuEntry others[] = {
         {.item = {ICON_FLAG, .label = "Courses"}, .choose = choose_course},
@@ -108,7 +116,8 @@ static void lay_out(Screen *screen, Menu *menu) {
         {.item = {ICON_CROSS, .label = screen->ui->platform->never_quits ? NULL : "Quit"},
          .choose = quit},
     };
-    menu_add_picture(menu, canvas->compact ? SMALL_LOGO_ROOM : LOGO_ROOM, draw_logo);
+    bool crowded = canvas->compact || solo_entry(screen).item.label;
+    menu_add_picture(menu, crowded ? SMALL_LOGO_ROOM : LOGO_ROOM, draw_logo);
     menu_add_all(menu, climbs, COUNT_OF(climbs));
     menu_next_column(menu);
     menu_add_all(menu, others, COUNT_OF(others));

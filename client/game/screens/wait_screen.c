@@ -13,6 +13,8 @@ typedef struct {
     int64_t opened_us;
     OnlineQuery *query;
     bool daily;
+    bool does_without; /* a server: then `day` has its public daily */
+    int32_t day;
     CourseChosen chosen;
     void (*arrived)(Screen *asker, Run *run);
 } WaitScreen;
@@ -44,9 +46,23 @@ static void lay_out(Screen *screen, Menu *menu) {
     menu_hint_action(menu, ACTION_BACK, label);
 }
 
+static void choose_public_daily(const WaitScreen *wait) {
+    Screen *asker = wait->screen.parent;
+    int32_t today = course_choice_today(asker->services);
+    int32_t day = wait->day == DAY_TODAY ? today : wait->day;
+    AUTO(Course) course = course_new_public_daily(day);
+    wait->chosen(asker, (CourseChoice){course, day});
+}
+
 static void update(Screen *screen) {
     const WaitScreen *wait = (WaitScreen *)screen;
     const OnlineQuery *query = wait->query;
+    OnlineState state = screen->services->online->status->state;
+    if (wait->does_without && (state == ONLINE_OFFLINE || state == ONLINE_NO_SERVER)) {
+        screen_close(screen);
+        choose_public_daily(wait);
+        return;
+    }
     int64_t hidden_us = wait->opened_us + HIDDEN_US - screen->ui->now_us;
     screen->hidden = hidden_us > 0 && !failure_of(wait);
     if (screen->hidden) {
@@ -114,5 +130,9 @@ void wait_for_course(Screen *asker, const char *text, CourseChosen chosen) {
     } else {
         wait_for_choice(asker, queries_ask_daily(asker->services->online->queries, spec.day), true,
                         chosen);
+        WaitScreen *wait = (WaitScreen *)screen_top(asker->stack);
+        wait->does_without =
+            chosen != board_screen_open && spec.day <= course_choice_today(asker->services);
+        wait->day = spec.day;
     }
 }

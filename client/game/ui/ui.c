@@ -59,7 +59,7 @@ static const char *label_of(Ui *ui, Scancode key) {
 const char *ui_format_binding(Ui *ui, Binding binding, const char *separator) {
     const Scancode *keys =
         ui->settings->keys[ui->controls.using_pad ? DEVICE_PAD : DEVICE_KEYBOARD][binding];
-    const char *text = label_of(ui, keys[0]);
+    const char *text = keys[0] ? label_of(ui, keys[0]) : "No key";
     for (size_t i = 1; i < BINDING_MAX_KEYS && keys[i]; i++) {
         text = ui_format(ui, "%s%s%s", text, separator, label_of(ui, keys[i]));
     }

@@ -262,6 +262,18 @@ static void whoever_only_retries_is_asked_on_the_results_and_never_again(void **
     assert_screen(browser, "Title");
 }
 
+static void going_back_cannot_hide_a_recovery_code_that_is_on_its_way(void **state) {
+    Player *player = arrive(*state, NULL, DEVICE_KIND_DESKTOP);
+    open_devices(player);
+    code_screen_open(app_top_screen(player->app), DEVICES_MAKE_RECOVERY_CODE);
+    player_tap(player, SCANCODE_ESCAPE);
+    player_click(player, "Back");
+    assert_sees(player, "Asking the server");
+    player_wait_for(player, "Write it down");
+    player_tap(player, SCANCODE_ESCAPE);
+    assert_screen(player, "Devices");
+}
+
 static void a_desktop_is_not_offered_a_recovery_code(void **state) {
     Player *desktop = arrive(*state, NULL, DEVICE_KIND_DESKTOP);
     climb(desktop, "classic:1", 6, 3);
@@ -295,6 +307,7 @@ int main(void) {
         CLUB_TEST(a_removed_device_is_told_and_starts_afresh),
         CLUB_TEST(a_recovery_code_is_offered_once_and_brings_a_cleared_browser_back),
         CLUB_TEST(whoever_only_retries_is_asked_on_the_results_and_never_again),
+        CLUB_TEST(going_back_cannot_hide_a_recovery_code_that_is_on_its_way),
         CLUB_TEST(a_desktop_is_not_offered_a_recovery_code),
         CLUB_TEST(without_a_connection_no_code_is_promised),
     };

@@ -17,10 +17,10 @@ static void offline_is_said_plainly_and_the_first_entry_still_climbs(void **stat
     Player *player = *state;
     start_offline(player);
     player_send(player, (AppEvent){APP_EVENT_POINTER_MOVE, .x = 400, .y = 300}); /* at rest */
-    assert_sees(player, "Needs the server");
+    assert_sees(player, "Today's tower, with no board");
     player_tap(player, SCANCODE_ENTER);
     assert_screen(player, "Play");
-    assert_sees(player, "This week's rush");
+    assert_sees(player, "Daily climb, 2 Jan");
 }
 
 static void an_idle_menu_sleeps_and_draws_nothing(void **state) {
@@ -42,6 +42,7 @@ static void an_idle_menu_sleeps_and_draws_nothing(void **state) {
 static void a_pad_alone_reaches_each_screen_and_comes_back(void **state) {
     Player *player = *state;
     start_offline(player);
+    player_push(player, PAD_DOWN);
     const char *const screens[] = {"Courses", "Courses", "Race friends", "My replays", "Settings"};
     for (size_t i = 0; i < COUNT_OF(screens); i++) {
         player_push(player, PAD_DOWN);
@@ -59,7 +60,7 @@ static void a_pad_alone_reaches_each_screen_and_comes_back(void **state) {
 static void a_seed_can_be_typed_with_a_pad(void **state) {
     Player *player = *state;
     start_offline(player);
-    player_push(player, PAD_DOWN);
+    push_times(player, PAD_DOWN, 2);
     player_push(player, PAD_A);
     push_times(player, PAD_DOWN, 4);
     player_push(player, PAD_A);
@@ -129,6 +130,75 @@ static char *label_as_azerty(void *context, Scancode key) {
     return text_copy(key == SCANCODE_A ? "Q" : key == SCANCODE_W ? "Z" : "");
 }
 
+static void give_key(Player *player, const char *action, Scancode key) {
+    player_click(player, action);
+    player_tap(player, key);
+}
+
+static void a_key_can_be_taken_from_an_action_and_no_other_moves(void **state) {
+    Player *player = *state;
+    start_offline(player);
+    const Settings *settings = player->services->ui->settings;
+    player_click(player, "Settings");
+    player_click(player, "Keys and buttons");
+    give_key(player, "Left", SCANCODE_A);
+    assert_int_equal(settings_binding_of(settings, SCANCODE_A), BINDING_COUNT);
+    give_key(player, "Jump", SCANCODE_R);
+    assert_sees(player, "Retry now has no key");
+    assert_int_equal(settings_binding_of(settings, SCANCODE_SPACE), BINDING_JUMP);
+}
+
+static void the_windows_size_is_remembered(void **state) {
+    Player *player = *state;
+    start_offline(player);
+    player_send(player, (AppEvent){APP_EVENT_RESIZED, .x = 1234, .y = 700});
+    player_idle(player, 1);
+    player_start(player, NULL);
+    assert_true(player->frame.window_width == 1234 && player->frame.window_height == 700);
+}
+
+static void a_player_whose_server_has_gone_has_a_daily_and_a_way_back_to_solo(void **state) {
+    Player *player = *state;
+    player_start(player, NULL);
+    text_store(player->services->ui->settings->server, SETTINGS_SERVER_SIZE, "gone.example:24816");
+    profile_save_settings(player->services->profile);
+    player_start(player, NULL);
+    player_wait_for(player, "Go back to solo");
+    player_tap(player, SCANCODE_ENTER);
+    player_wait_for(player, "DAILY · NO BOARD");
+    AUTO(Course) course = course_new_public_daily(WORLD_DAY);
+    assert_true(course_equal(player_race(player)->plan.choice.course, course));
+
+    player_tap(player, SCANCODE_ESCAPE);
+    player_click(player, "Go back to solo");
+    player_wait_for(player, "playing solo");
+    player_start(player, NULL);
+    player_wait_for(player, "playing solo");
+}
+
+static void the_chosen_replay_stays_chosen_after_a_take_over(void **state) {
+    Player *player = *state;
+    player_set_offline(player, true);
+    for (unsigned skill = 4; skill <= 6; skill++) {
+        player_start(player, "classic:42");
+        player_climb(player, skill, 2);
+    }
+    player_start(player, NULL);
+    player_click(player, "My replays");
+    player_tap(player, SCANCODE_DOWN);
+    const Screen *replays = app_top_screen(player->app);
+    const ReplayList *list = player->services->profile->replays;
+    const Replay *chosen = list->items[replays->table.cursor];
+    player_tap(player, SCANCODE_V);
+    player_tap(player, SCANCODE_T);
+    player_tap(player, SCANCODE_SPACE);
+    player_tap(player, SCANCODE_ESCAPE);
+    player_click(player, "Leave");
+    player_idle(player, 1);
+    assert_int_equal(replay_list_count(list), 4);
+    assert_ptr_equal(list->items[replays->table.cursor], chosen);
+}
+
 static void keys_are_named_as_the_keyboard_prints_them(void **state) {
     Player *player = *state;
     player->label_key = label_as_azerty;
@@ -181,7 +251,7 @@ static void a_rebound_button_jumps_and_the_stick_still_runs(void **state) {
     player_push(player, PAD_A);
     assert_sees(player, "Press a button");
     player_push(player, PAD_RIGHT);
-    assert_sees(player, "Right, B");
+    assert_sees(player, "Right, A, B");
 
     player_start(player, "classic:1");
     const Body *body = &recorder_state(player_race(player)->attempt.recorder)->body;
@@ -239,6 +309,10 @@ int main(void) {
         PLAYER_TEST(a_bad_seed_is_explained_and_can_be_mended),
         PLAYER_TEST(settings_work_by_mouse_and_last),
         PLAYER_TEST(a_rebound_key_jumps),
+        PLAYER_TEST(a_key_can_be_taken_from_an_action_and_no_other_moves),
+        PLAYER_TEST(the_windows_size_is_remembered),
+        PLAYER_TEST(a_player_whose_server_has_gone_has_a_daily_and_a_way_back_to_solo),
+        PLAYER_TEST(the_chosen_replay_stays_chosen_after_a_take_over),
         PLAYER_TEST(keys_are_named_as_the_keyboard_prints_them),
         PLAYER_TEST(a_new_name_reaches_the_server_and_a_refused_one_is_explained),
         PLAYER_TEST(an_unreadable_replay_is_marked_and_the_rest_can_be_watched),

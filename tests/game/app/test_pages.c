@@ -362,7 +362,7 @@ static void with_no_server_nothing_speaks_of_one(void **state) {
     player_start(player, NULL);
     become_a_browser(player);
     visit(player, "Title", "static-title");
-    assert_lacks(player, (const char *[]){"Daily", "Leaderboards", "friends", "offline", NULL});
+    assert_lacks(player, (const char *[]){"Leaderboards", "friends", "offline", NULL});
     enter(player, "My replays", "My replays", "static-replays");
     go_back(player, "Title");
     enter(player, "Settings", "Settings", "static-settings");

@@ -1,4 +1,5 @@
 #include "bot/bot.h"
+#include "game/race/race_summary.h"
 #include "levels/builtin.h"
 #include "player.h"
 #include "tiled/level_map.h"
@@ -66,6 +67,58 @@ static void retry_takes_one_frame_and_races_the_last_run(void **state) {
     assert_sees(player, "New best by");
     assert_true(player->heard & sound_bit(SOUND_RECORD));
     assert_true(player->heard & sound_bit(SOUND_OVERTAKE));
+}
+
+static void climb_for(Player *player, unsigned seconds) {
+    Course *course = player_race(player)->plan.choice.course;
+    AUTO(Run) run = player_bot_run(course, 8, seconds, ORIGIN_BOT);
+    player_perform(player, run);
+}
+
+static void a_long_run_takes_two_presses_to_retry(void **state) {
+    Player *player = *state;
+    player_start(player, "classic:42");
+    climb_for(player, 3);
+    player_tap(player, SCANCODE_R);
+    assert_int_equal(runner(player)->tick, 0);
+
+    climb_for(player, 12);
+    for (int stray = 0; stray < 2; stray++) {
+        player_idle(player, 120);
+        player_tap(player, SCANCODE_R);
+        assert_sees(player, "ONCE MORE TO RETRY");
+        assert_int_equal(player_race(player)->attempt.phase, RACE_RUNNING);
+    }
+    player_tap(player, SCANCODE_R);
+    assert_int_equal(runner(player)->tick, 0);
+}
+
+static void a_best_that_is_retried_out_of_is_shown_with_its_rank(void **state) {
+    Player *player = *state;
+    player_start(player, "classic:42");
+    climb_for(player, 12);
+    char height[RESULT_TEXT_SIZE];
+    result_format_height(height, runner(player)->height_px);
+    player_tap(player, SCANCODE_R);
+    player_tap(player, SCANCODE_R);
+    AUTO_FREE char *words = text_format("New best: %s, rank 1 of 1", height);
+    player_wait_for(player, words);
+    assert_screen(player, "Play");
+}
+
+static void the_players_line_on_the_chart_is_like_no_ghosts(void **state) {
+    (void)state;
+    for (GhostKind kind = 0; kind < GHOST_KIND_COUNT; kind++) {
+        for (size_t index = 0; index < 16; index++) {
+            Color color = scene_ghost_color(kind, index);
+            int distance = 0;
+            for (unsigned shift = 8; shift < 32; shift += 8) {
+                distance +=
+                    ABS((int)(color >> shift & 255) - (int)(CHART_OWN_COLOR >> shift & 255));
+            }
+            assert_true(distance > 100);
+        }
+    }
 }
 
 static void no_setting_changes_a_run(void **state) {
@@ -250,6 +303,9 @@ int main(void) {
         PLAYER_TEST(a_newcomer_climbs_after_two_presses_and_is_shown_the_controls),
         PLAYER_TEST(screen_ghost_file_and_board_show_one_result),
         PLAYER_TEST(retry_takes_one_frame_and_races_the_last_run),
+        PLAYER_TEST(a_long_run_takes_two_presses_to_retry),
+        PLAYER_TEST(a_best_that_is_retried_out_of_is_shown_with_its_rank),
+        cmocka_unit_test(the_players_line_on_the_chart_is_like_no_ghosts),
         PLAYER_TEST(no_setting_changes_a_run),
         PLAYER_TEST(the_runner_is_drawn_moving_evenly_at_144_hz),
         PLAYER_TEST(medal_bots_fill_an_empty_board),

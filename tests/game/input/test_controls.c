@@ -37,6 +37,24 @@ static void a_tap_within_one_frame_reaches_a_tick(void **state) {
     assert_int_equal(controls_take_keys(*state), KEYS_NONE);
 }
 
+static void of_two_directions_held_the_newest_wins(void **state) {
+    const struct {
+        Scancode code;
+        SimKeys keys;
+    } ways[] = {{SCANCODE_LEFT, KEYS_LEFT}, {SCANCODE_RIGHT, KEYS_RIGHT}};
+    for (size_t first = 0; first < 2; first++) {
+        key(*state, ways[first].code, true);
+        key(*state, ways[!first].code, true);
+        key(*state, SCANCODE_SPACE, true);
+        assert_int_equal(controls_take_keys(*state), ways[!first].keys | KEYS_JUMP);
+        key(*state, SCANCODE_SPACE, false);
+        assert_int_equal(controls_take_keys(*state), ways[!first].keys);
+        key(*state, ways[!first].code, false);
+        assert_int_equal(controls_take_keys(*state), ways[first].keys);
+        key(*state, ways[first].code, false);
+    }
+}
+
 static void every_press_of_jump_is_a_fresh_one_to_the_rules(void **state) {
     const Scancode jump_keys[] = {SCANCODE_SPACE, SCANCODE_W, SCANCODE_UP};
     g_autoptr(GRand) random = g_rand_new_with_seed(5);
@@ -113,6 +131,7 @@ int main(void) {
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
     const struct CMUnitTest tests[] = {
         TEST(a_tap_within_one_frame_reaches_a_tick),
+        TEST(of_two_directions_held_the_newest_wins),
         TEST(every_press_of_jump_is_a_fresh_one_to_the_rules),
         TEST(a_direction_is_held_until_its_last_key_is_up),
         TEST(a_pad_that_is_unplugged_lets_go_and_works_when_it_is_back),

@@ -23,12 +23,23 @@ static void every_setting_survives_a_restart(void **state) {
     (void)state;
     char *folder = scratch_new();
     OpenProfile *open = open_profile(folder);
-    Settings chosen = {"\"Zoë\" #1 ;)", "Zoe", "example.org:7777#ab12", "", 5, 95, 1000, true, true,
-                       {{{0}}}};
+    Settings chosen = {"\"Zoë\" #1 ;)",
+                       "Zoe",
+                       "example.org:7777#ab12",
+                       "",
+                       5,
+                       95,
+                       1000,
+                       true,
+                       true,
+                       {{{0}}},
+                       .window_width = 900,
+                       .window_height = 700};
     for (Binding binding = 0; binding < BINDING_COUNT; binding++) {
         settings_bind(&chosen, binding, (Scancode)(SCANCODE_SPACE + 40 * binding));
         settings_bind(&chosen, binding, scancode_of_button(PAD_RIGHT - binding));
     }
+    settings_unbind(&chosen, SCANCODE_SPACE);
     open->profile->settings = chosen;
     profile_save_settings(open->profile);
     close_profile(open);
@@ -40,6 +51,7 @@ static void every_setting_survives_a_restart(void **state) {
     assert_string_equal(read->server, chosen.server);
     assert_true(read->volume == 5 && read->ghost_opacity == 95 && read->crowd == 1000);
     assert_true(read->reduced_motion && read->fullscreen);
+    assert_true(read->window_width == 900 && read->window_height == 700);
     assert_memory_equal(read->keys, chosen.keys, sizeof chosen.keys);
     close_profile(open);
     scratch_free(folder);
@@ -118,12 +130,13 @@ static void two_windows_keep_each_others_changes(void **state) {
     scratch_free(folder);
 }
 
-static void rebinding_never_leaves_an_action_without_a_key(void **state) {
+static void rebinding_a_key_moves_no_other(void **state) {
     (void)state;
     Settings settings = settings_default();
     settings_bind(&settings, BINDING_JUMP, SCANCODE_R);
     assert_int_equal(settings_binding_of(&settings, SCANCODE_R), BINDING_JUMP);
-    assert_int_equal(settings_binding_of(&settings, SCANCODE_SPACE), BINDING_RETRY);
+    assert_int_equal(settings_binding_of(&settings, SCANCODE_SPACE), BINDING_JUMP);
+    assert_int_equal(settings.keys[DEVICE_KEYBOARD][BINDING_RETRY][0], SCANCODE_NONE);
 
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int i = 0; i < 2000; i++) {
@@ -131,10 +144,7 @@ static void rebinding_never_leaves_an_action_without_a_key(void **state) {
         Scancode key = (Scancode)g_rand_int_range(random, SCANCODE_A, SCANCODE_A + 8);
         settings_bind(&settings, binding, key);
         assert_int_equal(settings.keys[DEVICE_KEYBOARD][binding][0], key);
-        for (Binding each = 0; each < BINDING_COUNT; each++) {
-            assert_int_equal(
-                settings_binding_of(&settings, settings.keys[DEVICE_KEYBOARD][each][0]), each);
-        }
+        assert_int_equal(settings_binding_of(&settings, key), binding);
     }
 }
 
@@ -157,7 +167,7 @@ int main(void) {
         cmocka_unit_test(a_bad_line_is_named_and_the_others_still_count),
         cmocka_unit_test(a_file_with_a_mistake_is_copied_before_it_is_replaced),
         cmocka_unit_test(two_windows_keep_each_others_changes),
-        cmocka_unit_test(rebinding_never_leaves_an_action_without_a_key),
+        cmocka_unit_test(rebinding_a_key_moves_no_other),
         cmocka_unit_test(a_folder_that_cannot_be_made_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
