@@ -2,6 +2,8 @@
 #include "plot.h"
 
 #include "os/file.h"
+#include "replay/recorder.h"
+#include "route/route.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -14,8 +16,10 @@ static const CliUsage usage = {
     .name = "ghostclimb-replay plot",
     .operands = "RUN...",
     .summary = "Draws runs on one course as an SVG picture: their height against time, and their\n"
-               "routes over the tower or level. Hover over a platform to see its number.",
+               "routes over the tower or level. Hover over a platform to see its number.\n"
+               "A level, in place of a run, is drawn with the route that `prove` finds.",
     .examples = "  ghostclimb-replay plot mine.ghost best.ghost -o race.svg\n"
+                "  ghostclimb-replay plot level:cliffs.tmx -o cliffs.svg\n"
                 "  ghostclimb-replay plot bug.ghost --from 1:00 --to 1:05 > bug.svg\n",
     .min_operands = 1,
     .max_operands = MAX_RUNS,
@@ -25,9 +29,29 @@ static void clear_run(void *run) {
     run_unref(((PlottedRun *)run)->run);
 }
 
+/* A level with no route is drawn all the same, to show why: its runner stays at the start. */
+static Run *find_route(const char *text, const char **name, Error **error) {
+    AUTO(Course) course = command_open_course(text, error);
+    if (!course) {
+        return NULL;
+    }
+    AUTO_CLEAR(RouteSolution) proof = route_solution_find(course, DARING_ALL, ROUTE_DEFAULT_BUDGET);
+    if (proof.verdict == ROUTE_FOUND) {
+        *name = "The proved route";
+        return run_ref(proof.run);
+    }
+    cli_say("no route is drawn: %s", proof.reason);
+    *name = proof.verdict == ROUTE_UNDECIDED ? "No route was found" : "There is no route";
+    AUTO(Recorder) recorder = recorder_new(course, ORIGIN_BOT);
+    return recorder_run(recorder, "");
+}
+
 static bool load_runs(GArray *runs, char **paths, Error **error) {
     for (char **path = paths; *path; path++) {
-        PlottedRun run = {.run = command_load_run(*path, error), .name = run_file_name(*path)};
+        PlottedRun run = {.name = run_file_name(*path)};
+        bool is_level = g_ascii_strncasecmp(*path, "level:", strlen("level:")) == 0 &&
+                        run_file_form(*path) == FORM_UNKNOWN;
+        run.run = is_level ? find_route(*path, &run.name, error) : command_load_run(*path, error);
         if (!run.run) {
             return false;
         }
