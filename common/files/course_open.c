@@ -1,28 +1,16 @@
 #include "files/course_open.h"
 
-#include "os/file.h"
+#include "files/map_file.h"
 #include "os/unicode.h"
 #include "replay/course_spec.h"
-#include "tiled/level_map.h"
 
+#include <glib.h>
 #include <string.h>
 
 static Course *open_map(const char *path, const char *folder, TextList *notes, Error **error) {
     bool as_given = g_path_is_absolute(path) || strcmp(folder, ".") == 0;
     AUTO_FREE char *full = as_given ? g_strdup(path) : g_build_filename(folder, path, NULL);
-    AUTO(LevelMap) map = level_map_load(full, error);
-    if (!map) {
-        return NULL;
-    }
-    for (guint i = 0; notes && i < map->notes->len; i++) {
-        text_list_add(notes, "%s", (const char *)map->notes->pdata[i]);
-    }
-    AUTO_FREE char *name = file_stem(path);
-    Course *course = course_new_level(name, &map->plan, RULES_FIRST_FIT, error);
-    if (!course) {
-        error_prefix(error, "%s: ", full);
-    }
-    return course;
+    return map_file_open(full, NULL, notes, error);
 }
 
 Course *course_open(const char *text, const char *folder, TextList *notes, Error **error) {

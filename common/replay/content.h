@@ -41,7 +41,7 @@ typedef struct {
     const uint8_t *checks; /* one for each whole CHECK_TICKS of claim.ticks */
 } RunContent;
 
-/* What a level's name is spelt with. */
+/* The bytes that a level's name is spelt with: see level_name.h. */
 bool content_is_name_letter(char c);
 
 void content_write_course(ByteWriter *writer, const CourseRecord *course);

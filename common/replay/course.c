@@ -3,6 +3,7 @@
 #include "base/sha256.h"
 #include "levels/builtin.h"
 #include "replay/level_codec.h"
+#include "replay/level_name.h"
 #include "sim/names.h"
 
 #include <assert.h>
@@ -127,16 +128,7 @@ static void encode_level(OwnedCourse *owned) {
 
 static void name_level(Course *course, const char *name) {
     char *short_name = course->record.level_name;
-    size_t length = 0;
-    for (; *name && length < LEVEL_NAME_SIZE - 1; name++) {
-        char letter = *name == ' ' ? '-' : text_lower(*name);
-        if (content_is_name_letter(letter)) {
-            short_name[length++] = letter;
-        }
-    }
-    if (length == 0) {
-        text_store(short_name, LEVEL_NAME_SIZE, "custom");
-    }
+    level_name_make(short_name, name);
     snprintf(course->id, sizeof course->id, "level:%s@%016" PRIx64, short_name, course->level_hash);
     text_store(course->name, sizeof course->name, course->id);
 }
@@ -244,6 +236,11 @@ Course *course_new_from_record(const CourseRecord *record, Error **error) {
     Course *builtin = builtin_course(record->level_name);
     if (builtin && course_has_record(builtin, record)) {
         return course_ref(builtin);
+    }
+    char name[LEVEL_NAME_SIZE];
+    level_name_make(name, record->level_name);
+    if (strcmp(name, record->level_name) != 0) {
+        return error_null(error, ERROR_MALFORMED, "the level's name is not printable text");
     }
     ByteReader reader = bytes_reader(record->level, record->level_size);
     LevelPlan plan = level_codec_read_head(&reader);

@@ -19,8 +19,8 @@ typedef struct {
 } Course;
 
 Course *course_new_climb(SimMode mode, uint64_t seed);
-/* Copies the plan, whose boxes may be in any order. Any name will do: it is cut down to a-z, 0-9,
- * '-' and '_'. `rules_id` may be RULES_FIRST_FIT. */
+/* Copies the plan, whose boxes may be in any order. Any name will do: see level_name.h.
+ * `rules_id` may be RULES_FIRST_FIT. */
 Course *course_new_level(const char *name, const LevelPlan *plan, uint32_t rules_id, Error **error);
 /* Returns NULL if there is no built-in level of that name. */
 Course *course_new_builtin(const char *name);

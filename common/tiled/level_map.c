@@ -142,6 +142,11 @@ LevelMap *level_map_load(const char *path, Error **error) {
     return map;
 }
 
+bool level_map_is_other_file(const char *path) {
+    AUTO(json_t) json = tiled_file_load_tileset(path);
+    return json && !json_object_get(json, "layers");
+}
+
 void level_map_free(LevelMap *map) {
     if (map) {
         free((void *)map->plan.boxes);

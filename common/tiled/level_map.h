@@ -31,5 +31,8 @@ typedef struct {
 LevelMap *level_map_load(const char *path, Error **error);
 LevelMap *level_map_parse(const void *json, size_t size, Error **error);
 
+/* True for a sound file of JSON or XML that is no map, such as a tileset. */
+bool level_map_is_other_file(const char *path);
+
 void level_map_free(LevelMap *map);
 DEFINE_AUTO(LevelMap, level_map_free)

@@ -1,4 +1,5 @@
 #include "base/macros.h"
+#include "files/course_open.h"
 #include "replay/recorder.h"
 #include "runs.h"
 
@@ -139,16 +140,18 @@ static void a_servers_own_level_is_handed_out_and_ranked_by_time(void **state) {
     assert_int_equal(client_board(later, course->id)->total, 3);
 }
 
-static void a_bad_map_or_a_taken_name_stops_the_start(void **state) {
+static void a_bad_map_is_left_out_and_a_tileset_is_no_map(void **state) {
     Rig *rig = *state;
-    Error *error = NULL;
-    AUTO_FREE char *clash = write_map(rig->server.folder, "cave.tmj", 400);
-    assert_null(catalog_load(rig->server.folder, &error));
-    assert_error(&error, ERROR_USAGE, "there is a level named cave already");
-
-    assert_true(g_file_set_contents(clash, "{", -1, NULL));
-    assert_null(catalog_load(rig->server.folder, &error));
-    assert_error(&error, error->code, "cave.tmj");
+    AUTO_FREE char *bad = write_map(rig->server.folder, "bad.tmj", 400);
+    AUTO_FREE char *tileset = write_map(rig->server.folder, "grass.json", 400);
+    g_free(write_map(rig->server.folder, "good.json", 400));
+    assert_true(g_file_set_contents(bad, "{", -1, NULL));
+    assert_true(g_file_set_contents(tileset, "{\"tilewidth\":32}", -1, NULL));
+    AUTO(Catalog) catalog = catalog_load(rig->server.folder, NULL);
+    assert_non_null(catalog_find_text(catalog, "level:good"));
+    assert_null(catalog_find_text(catalog, "level:bad"));
+    assert_int_equal(catalog_problems(catalog)->count, 1);
+    assert_contains(catalog_problems(catalog)->items[0], "bad.tmj");
 }
 
 int main(void) {
@@ -157,7 +160,7 @@ int main(void) {
         rig_test(asking_for_what_is_not_there_gets_a_reason),
         rig_test(a_reader_who_stalls_is_sent_no_more_and_may_cancel),
         rig_test(a_servers_own_level_is_handed_out_and_ranked_by_time),
-        rig_test(a_bad_map_or_a_taken_name_stops_the_start),
+        rig_test(a_bad_map_is_left_out_and_a_tileset_is_no_map),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,15 +2,19 @@
 
 #include "base/array.h"
 #include "files/course_open.h"
+#include "files/map_file.h"
 #include "levels/builtin.h"
 #include "os/file.h"
 #include "os/unicode.h"
+#include "replay/level_name.h"
+#include "tiled/level_map.h"
 
 #include <glib.h>
 #include <string.h>
 
 struct Catalog {
     CatalogLevel *levels; /* an array */
+    TextList problems;
 };
 
 static Blob *write_record(const CourseRecord *record) {
@@ -30,27 +34,65 @@ static const CatalogLevel *find_by_name(const Catalog *catalog, const char *name
     return NULL;
 }
 
-static bool add(Catalog *catalog, const char *source, bool built_in, Error **error) {
-    AUTO_FREE char *text = g_strconcat("level:", source, NULL);
-    AUTO_CLEAR(TextList) notes = {0};
-    AUTO(Course) course = course_open(text, ".", &notes, error);
-    if (!course) {
-        return false;
-    }
-    if (find_by_name(catalog, course->record.level_name)) {
-        return error_set(error, ERROR_USAGE, "%s: there is a level named %s already; rename it",
-                         source, course->record.level_name);
-    }
-    for (size_t i = 0; !built_in && i < notes.count; i++) {
-        g_message("%s: %s", source, notes.items[i]);
-    }
-    CatalogLevel level = {course_ref(course), built_in, write_record(&course->record)};
+/* Takes over the course. */
+static void add(Catalog *catalog, Course *course, bool built_in) {
+    CatalogLevel level = {course, built_in, write_record(&course->record)};
     arrput(catalog->levels, level);
-    return true;
+}
+
+static void add_map(Catalog *catalog, const char *path) {
+    char name[LEVEL_NAME_SIZE];
+    map_file_name(name, path);
+    const CatalogLevel *namesake = find_by_name(catalog, name);
+    if (namesake) {
+        AUTO_FREE char *file = g_path_get_basename(path);
+        level_name_distinguish(name, file);
+    }
+    AUTO_CLEAR(TextList) notes = {0};
+    AUTO(Error) error = NULL;
+    AUTO(Course) course = NULL;
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) { /* a pipe would keep us waiting */
+        error_put(&error, ERROR_IO, "%s is not a file", path);
+    } else if (find_by_name(catalog, name)) {
+        error_put(&error, ERROR_USAGE, "%s: there is a level named %s already; rename it", path,
+                  name);
+    } else {
+        course = map_file_open(path, name, &notes, &error);
+    }
+    if (!course) {
+        if (!file_has_ending(path, ".json") || !level_map_is_other_file(path)) {
+            g_warning("a map is left out: %s", error->message);
+            text_list_add(&catalog->problems, "%s", error->message);
+        }
+        return;
+    }
+    if (namesake && course_equal(namesake->course, course)) {
+        return; /* such as a map's export, beside it */
+    }
+    if (namesake) {
+        g_warning("%s is level:%s, as there is a level named %s already", path, name,
+                  namesake->course->record.level_name);
+    }
+    for (size_t i = 0; i < notes.count; i++) {
+        g_message("%s: %s", path, notes.items[i]);
+    }
+    add(catalog, TAKE(course), false);
+}
+
+static bool is_named_exactly(const char *path) {
+    char name[LEVEL_NAME_SIZE];
+    map_file_name(name, path);
+    AUTO_FREE char *stem = file_stem(path);
+    return strcmp(name, stem) == 0;
 }
 
 static int compare_paths(const void *a, const void *b) {
     return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(((const CatalogLevel *)a)->course->record.level_name,
+                  ((const CatalogLevel *)b)->course->record.level_name);
 }
 
 static bool add_folder(Catalog *catalog, const char *folder, Error **error) {
@@ -61,12 +103,9 @@ static bool add_folder(Catalog *catalog, const char *folder, Error **error) {
     }
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     for (const char *name; (name = g_dir_read_name(dir));) {
-        AUTO_FREE char *lower = g_ascii_strdown(name, -1);
-        if (name[0] != '.' &&
-            (g_str_has_suffix(lower, ".tmj") || g_str_has_suffix(lower, ".json"))) {
+        if (name[0] != '.' && (file_has_ending(name, ".tmj") || file_has_ending(name, ".tmx") ||
+                               file_has_ending(name, ".json"))) {
             g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
-        } else if (g_str_has_suffix(lower, ".tmx")) {
-            g_warning("%s/%s is left out; in Tiled, save it as a JSON map (.tmj)", folder, name);
         }
     }
     if (paths->len > CATALOG_MAX_LEVELS) {
@@ -74,22 +113,30 @@ static bool add_folder(Catalog *catalog, const char *folder, Error **error) {
                          paths->len, CATALOG_MAX_LEVELS);
     }
     g_ptr_array_sort(paths, compare_paths);
-    for (guint i = 0; i < paths->len; i++) {
-        if (!add(catalog, paths->pdata[i], false, error)) {
-            return false;
+    size_t first = arrlenu(catalog->levels);
+    /* Of "a+b.tmj" and "ab.tmj", the latter has the better claim to `level:ab`. */
+    for (int exact = true; exact >= false; exact--) {
+        for (guint i = 0; i < paths->len; i++) {
+            if (is_named_exactly(paths->pdata[i]) == exact) {
+                add_map(catalog, paths->pdata[i]);
+            }
         }
     }
+    qsort(catalog->levels + first, arrlenu(catalog->levels) - first, sizeof(CatalogLevel),
+          compare_names);
     return true;
 }
 
 Catalog *catalog_load(const char *folder, Error **error) {
     AUTO(Catalog) catalog = g_new0(Catalog, 1);
     for (size_t i = 0; level_builtin_at(i); i++) {
-        if (!add(catalog, level_builtin_at(i)->name, true, error)) {
-            return NULL;
-        }
+        add(catalog, course_new_builtin(level_builtin_at(i)->name), true);
     }
     return !folder || add_folder(catalog, folder, error) ? TAKE(catalog) : NULL;
+}
+
+const TextList *catalog_problems(const Catalog *catalog) {
+    return &catalog->problems;
 }
 
 const CatalogLevel *catalog_at(const Catalog *catalog, size_t index) {
@@ -147,5 +194,6 @@ void catalog_free(Catalog *catalog) {
         blob_unref(catalog->levels[i].record);
     }
     arrfree(catalog->levels);
+    text_list_clear(&catalog->problems);
     g_free(catalog);
 }

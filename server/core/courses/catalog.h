@@ -17,8 +17,11 @@ typedef struct {
 
 typedef struct Catalog Catalog;
 
-/* Loads each .tmj and .json map in `folder`, which may be NULL. A bad map is an error. */
+/* Loads each .tmx, .tmj and .json map in `folder`, which may be NULL. A bad map is left out, with a
+ * warning in the log. One whose name is taken gets a hash after it. */
 Catalog *catalog_load(const char *folder, Error **error);
+/* Why each map that was left out was. */
+const TextList *catalog_problems(const Catalog *catalog);
 
 /* Returns NULL past the last. */
 const CatalogLevel *catalog_at(const Catalog *catalog, size_t index);
