@@ -174,9 +174,8 @@ const char *field_format_px(char text[FIELD_TEXT_SIZE], int64_t units) {
 }
 
 const char *field_subject_kind(const Moment *moment, uint32_t subject) {
-    const Level *level = moment->course->level;
-    if (level) {
-        return sim_box_names[level->plan.boxes[subject].kind];
+    if (moment->course->level || moment->course->mode == MODE_ASCENT) {
+        return sim_box_names[sim_box(moment->course, subject).kind];
     }
     const Climb *climb = &moment->state.climb;
     return climb->end - subject <= CLIMB_WINDOW

@@ -18,7 +18,7 @@ typedef enum {
 
 enum {
     FIELD_COUNT = 25,
-    FIELD_TEXT_SIZE = 256, /* holds the text of any value */
+    FIELD_TEXT_SIZE = 320, /* holds the text of any value */
 };
 
 typedef struct {

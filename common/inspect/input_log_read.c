@@ -74,10 +74,15 @@ static bool take_end(LogReader *reader) {
 static bool read_box(LogReader *reader) {
     const char *form = "whole pixels, as in `box KIND X Y WIDTH HEIGHT`";
     int kind = 0;
-    LevelBox box;
+    int heading = 0;
+    LevelBox box = {0};
     if (!take_choice(reader, (Terms)TERMS(sim_box_names), &kind) ||
         !take_pair(reader, form, &box.x_px, &box.y_px) ||
-        !take_pair(reader, form, &box.width_px, &box.height_px)) {
+        !take_pair(reader, form, &box.width_px, &box.height_px) ||
+        (box_has_heading((BoxKind)kind) &&
+         !take_choice(reader, (Terms)TERMS(sim_heading_names), &heading)) ||
+        (kind == BOX_MOVING &&
+         !take_number(reader, "how far it moves, in whole pixels", &box.travel_px))) {
         return false;
     }
     if (reader->boxes->len == LEVEL_MAX_BOXES) {
@@ -85,6 +90,7 @@ static bool read_box(LogReader *reader) {
                          LEVEL_MAX_BOXES);
     }
     box.kind = (BoxKind)kind;
+    box.heading = (Heading)heading;
     g_array_append_val(reader->boxes, box);
     return true;
 }

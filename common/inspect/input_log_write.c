@@ -11,8 +11,12 @@ static void write_level(GString *log, const Course *course) {
                            plan->height_px, sim_movement_names[plan->movement],
                            sim_pit_names[plan->pit], plan->start_x_px, plan->start_y_px);
     for (const LevelBox *box = plan->boxes; box < plan->boxes + plan->box_count; box++) {
-        g_string_append_printf(log, "box %s %d %d %d %d\n", sim_box_names[box->kind], box->x_px,
+        g_string_append_printf(log, "box %s %d %d %d %d", sim_box_names[box->kind], box->x_px,
                                box->y_px, box->width_px, box->height_px);
+        if (box_has_heading(box->kind)) {
+            g_string_append_printf(log, " %s", sim_heading_names[box->heading]);
+        }
+        g_string_append_printf(log, box->kind == BOX_MOVING ? " %d\n" : "\n", box->travel_px);
     }
 }
 

@@ -98,23 +98,49 @@ static Broken check_platforms(TickCheck *tick) {
     return (Broken){BROKEN_NONE, SIM_NO_SUBJECT};
 }
 
-static Broken check_boxes(TickCheck *tick) {
+static WorldBox box_rect(const LevelBox *box, uint32_t tick) {
+    int64_t left = SIM_PX((int64_t)box->x_px) + box_shift(box, tick);
+    return (WorldBox){left, SIM_PX((int64_t)box->y_px), left + SIM_PX(box->width_px),
+                      SIM_PX((int64_t)box->y_px + box->height_px)};
+}
+
+static BrokenKind check_box(TickCheck *tick, LevelBox box, uint32_t id) {
+    /* A key opens doors after the move, and a ledge gives way before it. */
+    const SimState *state = box.kind == BOX_DOOR ? tick->before : tick->after;
+    if (!box_is_floor(box.kind) || sim_box_is_gone(state, tick->course, id)) {
+        return BROKEN_NONE;
+    }
+    uint32_t now = tick->after->tick;
+    return check_obstacle(tick, box_rect(&box, now - 1), box_rect(&box, now),
+                          !box_is_ledge(box.kind));
+}
+
+static Broken check_level(TickCheck *tick) {
     const Level *level = tick->course->level;
     uint32_t count = 0;
     const uint16_t *near = level_boxes_near(level, tick->was.left, tick->was.bottom, &count);
     for (uint32_t i = 0; i < count; i++) {
-        const LevelBox *box = &level->plan.boxes[near[i]];
-        bool solid =
-            box->kind == BOX_SOLID || (box->kind == BOX_DOOR && !tick->before->progress.has_key);
-        if (!solid && box->kind != BOX_ONEWAY) {
-            continue;
-        }
-        WorldBox rect = {SIM_PX((int64_t)box->x_px), SIM_PX((int64_t)box->y_px),
-                         SIM_PX((int64_t)box->x_px + box->width_px),
-                         SIM_PX((int64_t)box->y_px + box->height_px)};
-        BrokenKind kind = check_obstacle(tick, rect, rect, solid);
+        BrokenKind kind = check_box(tick, level->plan.boxes[near[i]], near[i]);
         if (kind != BROKEN_NONE) {
             return (Broken){kind, near[i]};
+        }
+    }
+    return (Broken){BROKEN_NONE, SIM_NO_SUBJECT};
+}
+
+static Broken check_pieces(TickCheck *tick) {
+    uint32_t last = ascent_piece_at(MAX(tick->was.top, tick->is.top));
+    for (uint32_t number = ascent_piece_at(MIN(tick->was.bottom, tick->is.bottom) - 1);
+         number <= last; number++) {
+        Placement placement = ascent_placement(tick->course, number);
+        for (uint32_t i = 0; i < placement.piece->box_count; i++) {
+            uint32_t id = number * PIECE_MAX_BOXES + i;
+            BrokenKind kind = placement_has(&placement, i)
+                                  ? check_box(tick, placement_box(&placement, i), id)
+                                  : BROKEN_NONE;
+            if (kind != BROKEN_NONE) {
+                return (Broken){kind, id};
+            }
         }
     }
     return (Broken){BROKEN_NONE, SIM_NO_SUBJECT};
@@ -144,16 +170,20 @@ static bool has_extra_jump(const TickCheck *tick) {
     const Body *is = &tick->after->body;
     bool jumped =
         sim_happened(tick->events, EVENT_JUMP) || sim_happened(tick->events, EVENT_DOUBLE_JUMP);
+    bool kicked = sim_happened(tick->events, EVENT_KICK);
     bool pressed = (is->keys & ~was->keys & KEYS_JUMP) || was->buffer_left > 0;
-    if (is->jumps_left > tick->movement->jumps || (jumped && !pressed)) {
+    if (is->jumps_left > tick->movement->jumps || ((jumped || kicked) && !pressed) ||
+        (kicked && is->kick_side == was->kick_side && is->kick_side != 0)) {
         return true;
     }
     if (is->on_ground || sim_happened(tick->events, EVENT_LAND) ||
         sim_happened(tick->events, EVENT_SPRING)) {
         return false;
     }
-    bool lifted = !jumped && is->vy > 0 && is->vy >= was->vy;
-    return lifted || is->jumps_left + jumped > was->jumps_left;
+    bool launched = jumped || kicked || sim_happened(tick->events, EVENT_HURT);
+    bool lifted = !launched && is->vy > 0 && is->vy >= was->vy;
+    return lifted ||
+           is->jumps_left + jumped > was->jumps_left + sim_happened(tick->events, EVENT_ORB);
 }
 
 static bool has_wrong_result(const TickCheck *tick) {
@@ -171,6 +201,10 @@ static BrokenKind check_climb(const TickCheck *tick) {
     }
     if (climb->tide_y < tick->before->climb.tide_y) {
         return BROKEN_TIDE_FELL;
+    }
+    if (tick->course->mode == MODE_ASCENT) {
+        bool drowned = tick->is.bottom <= climb->tide_y;
+        return drowned && !sim_is_over(tick->after) ? BROKEN_MISSED_END : BROKEN_NONE;
     }
     if (climb->tower.top < climb->camera_y + rules->view_height / 2 + rules->build_ahead) {
         return BROKEN_TOWER;
@@ -212,7 +246,9 @@ Broken invariants_check_tick(const SimCourse *course, const SimState *before, co
         .was = body_rect(&before->body, movement),
         .is = body_rect(&after->body, movement),
     };
-    Broken broken = course->level ? check_boxes(&tick) : check_platforms(&tick);
+    Broken broken = course->level                 ? check_level(&tick)
+                    : course->mode == MODE_ASCENT ? check_pieces(&tick)
+                                                  : check_platforms(&tick);
     if (broken.kind == BROKEN_NONE) {
         broken.kind = check_body(&tick);
     }
@@ -225,7 +261,8 @@ Broken invariants_check_tick(const SimCourse *course, const SimState *before, co
 static bool fail(Broken broken, const SimCourse *course, uint32_t tick, Error **error) {
     char subject[32] = "";
     if (broken.subject != SIM_NO_SUBJECT) {
-        g_snprintf(subject, sizeof subject, " (%s %u)", course->level ? "box" : "platform",
+        g_snprintf(subject, sizeof subject, " (%s %u)",
+                   course->level || course->mode == MODE_ASCENT ? "box" : "platform",
                    broken.subject);
     }
     return error_set(error, ERROR_INVARIANT, "tick %u breaks an invariant, %s: %s%s", tick,

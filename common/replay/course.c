@@ -106,8 +106,17 @@ static bool check_level(LevelFault fault, Error **error) {
         return error_set(error, ERROR_MALFORMED,
                          "at the start, the runner is outside the level: move it in");
     case LEVEL_START_BLOCKED:
+        return error_set(
+            error, ERROR_MALFORMED,
+            "at the start, the runner is inside a solid or a door, or a hazard: move it clear");
+    case LEVEL_BAD_MOTION:
         return error_set(error, ERROR_MALFORMED,
-                         "at the start, the runner is inside a solid or a door: move it clear");
+                         "a moving box needs a travel of 1 to %d px, and only wind may head up",
+                         BOX_MAX_TRAVEL_PX);
+    case LEVEL_CHECKPOINT_BLOCKED:
+        return error_set(error, ERROR_MALFORMED,
+                         "at the foot of a checkpoint, the runner is inside a solid, a door or a "
+                         "hazard: move it clear");
     }
     return true;
 }

@@ -22,6 +22,12 @@ void level_codec_write(ByteWriter *writer, const LevelPlan *plan) {
         write_px(writer, box->y_px);
         write_px(writer, box->width_px);
         write_px(writer, box->height_px);
+        if (box_has_heading(box->kind)) {
+            bytes_write_varint(writer, box->heading);
+        }
+        if (box->kind == BOX_MOVING) {
+            write_px(writer, box->travel_px);
+        }
     }
 }
 
@@ -48,5 +54,9 @@ void level_codec_read_boxes(ByteReader *reader, LevelPlan *plan, LevelBox *boxes
         boxes[i].y_px = read_px(reader);
         boxes[i].width_px = read_px(reader);
         boxes[i].height_px = read_px(reader);
+        boxes[i].heading = box_has_heading(boxes[i].kind)
+                               ? (Heading)bytes_read_varint(reader, HEADING_COUNT - 1)
+                               : 0;
+        boxes[i].travel_px = boxes[i].kind == BOX_MOVING ? read_px(reader) : 0;
     }
 }

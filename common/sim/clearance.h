@@ -12,9 +12,9 @@ static inline bool clearance_holds(const Clearance *clearance, int64_t x, int64_
 /* Shrinks the clearance until the obstacle is outside it, or empties it if the body is inside. Any
  * cut would be right. This one is on the side that the body is likely to reach last. */
 static inline void clearance_exclude(Clearance *clearance, const Body *body,
-                                     const Obstacle *obstacle) {
-    /* All there is to hit of a one-way box is its top. */
-    int64_t bottom = obstacle->solid ? obstacle->bottom : obstacle->top - 1;
+                                     const Obstacle *obstacle, int32_t slack) {
+    /* All there is to hit of a one-way box is its top, and the slack under that. */
+    int64_t bottom = obstacle->solid ? obstacle->bottom : obstacle->top - 1 - slack;
     int64_t away_x = int_max(obstacle->left, -obstacle->right);
     int64_t away_y = int_max(bottom, -obstacle->top);
     bool to_the_right = obstacle->left >= 0;
@@ -32,6 +32,14 @@ static inline void clearance_exclude(Clearance *clearance, const Body *body,
     } else {
         *clearance = SIM_NO_CLEARANCE;
     }
+}
+
+/* Shrinks the clearance until all of it is inside an area that the body is in. */
+static inline void clearance_confine(Clearance *clearance, const Body *body, const Obstacle *area) {
+    clearance->left = int_max(clearance->left, body->x + area->left + 1);
+    clearance->right = int_min(clearance->right, body->x + area->right - 1);
+    clearance->bottom = int_max(clearance->bottom, body->y + area->bottom + 1);
+    clearance->top = int_min(clearance->top, body->y + area->top - 1);
 }
 
 static inline void clearance_rest_on(Clearance *clearance, const Obstacle *floor, int32_t carry,
@@ -69,8 +77,8 @@ static inline bool clearance_walk(Clearance *clearance, const Body *body, uint32
     return true;
 }
 
-static inline bool clearance_fly(const Clearance *clearance, const Body *body) {
-    int64_t x = body->x + body->vx;
+static inline bool clearance_fly(const Clearance *clearance, const Body *body, int32_t dx) {
+    int64_t x = body->x + dx;
     int64_t y = body->y + body->vy;
     return x >= clearance->left && x <= clearance->right && y > clearance->bottom &&
            y <= clearance->top;

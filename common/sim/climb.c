@@ -8,21 +8,25 @@ enum {
     CLEARANCE_ABOVE = SIM_PX(130)
 };
 
+void climb_start_tide(Climb *climb, const SimCourse *course) {
+    const Tide *tide = course->rules->towers[course->mode].tide;
+    climb->tide_y = SIM_NO_TIDE;
+    if (tide) {
+        climb->tide_y = tide->start;
+        climb->tide_depth = tide->max_lag;
+        climb->tide_change_tick = tide->grace_ticks;
+    }
+}
+
 void climb_start(SimState *state, const SimCourse *course) {
     const Rules *rules = course->rules;
-    const Tide *tide = rules->towers[course->mode].tide;
     state->body = movement_body_at(sim_movement(course), rules->view_width / 2, 0);
     state->body.on_ground = true;
     Climb *climb = &state->climb;
     climb->camera_y = rules->camera_start;
-    climb->tide_y = SIM_NO_TIDE;
-    if (tide) {
-        int64_t feet_above_view =
-            rules->view_height / 2 + rules->camera_lead - sim_movement(course)->height / 2;
-        climb->tide_y = tide->start;
-        climb->tide_depth = feet_above_view + tide->max_lag;
-        climb->tide_change_tick = tide->grace_ticks;
-    }
+    climb_start_tide(climb, course);
+    climb->tide_depth +=
+        rules->view_height / 2 + rules->camera_lead - sim_movement(course)->height / 2;
     climb->tower = tower_start(course->seed);
     climb_scroll(climb, course);
 }
@@ -53,7 +57,8 @@ void climb_scroll(Climb *climb, const SimCourse *course) {
         int_min(climb->tower.top - above, climb_platform(climb, climb->first)->top + below);
 }
 
-int32_t climb_carry(const Tick *tick, const Body *body) {
+/* How far the floor takes the body along on this tick. */
+static int32_t floor_carry(const Tick *tick, const Body *body) {
     const Platform *floor = climb_platform(&tick->state->climb, body->floor);
     if (!body->on_ground || floor->drift == 0) {
         return 0;
@@ -89,7 +94,8 @@ static inline Obstacle obstacle_of(const Tick *tick, const Body *body, uint32_t 
                       .solid = platform->kind == PLATFORM_SOLID};
 }
 
-size_t climb_gather(const Tick *tick, const Body *body, Move move, Obstacle *restrict found) {
+/* Brings the window up to date, and lists the platforms in it that a move can touch. */
+static size_t gather(const Tick *tick, const Body *body, Move move, Obstacle *restrict found) {
     Climb *climb = &tick->state->climb;
     climb_follow(tick);
     uint32_t now = tick->state->tick;
@@ -100,7 +106,7 @@ size_t climb_gather(const Tick *tick, const Body *body, Move move, Obstacle *res
         const Platform *platform = climb_platform(climb, id);
         Obstacle obstacle =
             obstacle_of(tick, body, id, platform_x_at(platform, now), platform->width);
-        if (obstacle_is_in_reach(&obstacle, move) &&
+        if (obstacle_is_in_reach(&obstacle, move, 0) &&
             !platform_is_gone(platform, tick->rules, now)) {
             found[count++] = obstacle;
         }
@@ -127,7 +133,7 @@ static Clearance survey(const Tick *tick, const Body *body) {
          climb_platform(climb, id)->top < clearance.top + depth; id++) {
         const Platform *platform = climb_platform(climb, id);
         Obstacle obstacle = obstacle_of(tick, body, id, platform->x, platform_cover(platform));
-        clearance_exclude(&clearance, body, &obstacle);
+        clearance_exclude(&clearance, body, &obstacle, 0);
     }
     return clearance;
 }
@@ -160,7 +166,17 @@ static void stand_on_floor(const Tick *tick, Body *body) {
     clearance_rest_on(&tick->state->clearance, &obstacle, carry, until);
 }
 
-void climb_touch(const Tick *tick, Body *body) {
+void climb_move(const Tick *tick, Body *body) {
+    int64_t wanted_dx = body->vx + floor_carry(tick, body);
+    int64_t x = int_clamp(body->x + wanted_dx, 0, tick->rules->view_width - tick->movement->width);
+    Move move = {.dx = x - body->x, .dy = body->vy};
+    Obstacle obstacles[CLIMB_WINDOW];
+    size_t count = gather(tick, body, move, obstacles);
+    if (count > 0) {
+        move = collision_resolve(obstacles, count, move);
+    }
+    movement_finish(tick, body, move, wanted_dx);
+
     Clearance *clearance = &tick->state->clearance;
     if (body->on_ground || !clearance_holds(clearance, body->x, body->y)) {
         *clearance = survey(tick, body);
@@ -171,4 +187,5 @@ void climb_touch(const Tick *tick, Body *body) {
     if (body->y < fall_line(tick)) {
         tick_end_run(tick, END_FELL);
     }
+    clearance_lean_on(clearance, body, move, true);
 }

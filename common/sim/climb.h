@@ -6,17 +6,15 @@
 
 void climb_start(SimState *state, const SimCourse *course);
 
+/* All of a climb that `ascent` has. */
+void climb_start_tide(Climb *climb, const SimCourse *course);
+
 /* Drops the platforms that have passed under the view, and builds those that are due above it. */
 void climb_scroll(Climb *climb, const SimCourse *course);
 
-/* How far the floor takes the body along on this tick. */
-int32_t climb_carry(const Tick *tick, const Body *body);
-
-/* Brings the window up to date, and lists the platforms in it that a move can touch. */
-size_t climb_gather(const Tick *tick, const Body *body, Move move, Obstacle *found);
-
-/* Sets off what the body has landed on, ends a fall, and surveys its clearance. */
-void climb_touch(const Tick *tick, Body *body);
+/* Moves the body for one tick, sets off what it lands on, ends a fall, and surveys its clearance.
+ */
+void climb_move(const Tick *tick, Body *body);
 
 void climb_hasten_tide(Climb *climb, const SimCourse *course, uint32_t now);
 

@@ -6,7 +6,7 @@ static int64_t drop_before_turning(const Obstacle *obstacles, size_t count, Move
     Move drop = wanted;
     collision_sweep_y(obstacles, count, 0, 0, &drop);
     for (const Obstacle *o = obstacles; o < obstacles + count; o++) {
-        if (!o->solid && o->top <= 0 && obstacle_is_in_reach(o, wanted)) {
+        if (!o->solid && o->top <= 0 && obstacle_is_in_reach(o, wanted, 0)) {
             drop.dy = wanted.dy < 0 ? int_max(drop.dy, o->top) : drop.dy;
         }
     }
@@ -28,4 +28,75 @@ Move collision_round_corner(const Obstacle *obstacles, size_t count, Move wanted
     /* Each order pushes the body out along a different axis. The smaller push wins. */
     bool better = penetration(wanted, upright_first) < penetration(wanted, sideways_first);
     return better ? upright_first : sideways_first;
+}
+
+static bool is_free(const Obstacle *obstacles, size_t count, int64_t x, int64_t y) {
+    bool inside = false;
+    for (const Obstacle *o = obstacles; o < obstacles + count; o++) {
+        inside |= o->solid && obstacle_spans_x(o, x) && obstacle_spans_y(o, y);
+    }
+    return !inside;
+}
+
+static Move slip_past(const Obstacle *obstacles, size_t count, Move wanted, Move made,
+                      Leeway leeway) {
+    Move best = made;
+    int64_t least = leeway.slack + 1;
+    for (const Obstacle *o = obstacles; o < obstacles + count; o++) {
+        int64_t x = made.dx - o->left < o->right - made.dx ? o->left : o->right;
+        if (o->solid && int_abs(x - made.dx) < least && x >= leeway.least_dx &&
+            x <= leeway.most_dx && is_free(obstacles, count, x, wanted.dy)) {
+            least = int_abs(x - made.dx);
+            best = (Move){.dx = x, .dy = wanted.dy, .slipped = true};
+        }
+    }
+    return best;
+}
+
+/* The highest top at `x` that the feet have just missed, if there is room on it. */
+static const Obstacle *top_just_missed(const Obstacle *obstacles, size_t count, int64_t x,
+                                       int64_t y, int64_t slack, bool ledges_too) {
+    const Obstacle *best = NULL;
+    for (const Obstacle *o = obstacles; o < obstacles + count; o++) {
+        if ((o->solid || ledges_too) && obstacle_spans_x(o, x) && o->top > y &&
+            o->top <= int_max(y, 0) + slack && (!best || o->top >= best->top)) {
+            best = o;
+        }
+    }
+    return best && is_free(obstacles, count, x, best->top) ? best : NULL;
+}
+
+Move collision_forgive(const Obstacle *obstacles, size_t count, Move wanted, Move made,
+                       Leeway leeway) {
+    bool falling = wanted.dy < 0;
+    if (made.surface && !falling) {
+        return slip_past(obstacles, count, wanted, made, leeway);
+    }
+    bool in_free_fall = falling && !made.surface;
+    if (!made.wall && !in_free_fall) {
+        return made;
+    }
+    const Obstacle *top =
+        top_just_missed(obstacles, count, wanted.dx, made.dy, leeway.slack, in_free_fall);
+    if (top) {
+        return (Move){.dx = wanted.dx, .dy = top->top, .surface = falling ? top : NULL};
+    }
+    if (made.wall && in_free_fall) {
+        made.surface = top_just_missed(obstacles, count, made.dx, made.dy, leeway.slack, true);
+        made.dy = made.surface ? made.surface->top : made.dy;
+    }
+    return made;
+}
+
+bool collision_is_tall_wall(const Obstacle *obstacles, size_t count, Move move, int32_t height) {
+    int64_t inside = move.dx + (move.wall->left == move.dx ? 1 : -1);
+    bool at_feet = false;
+    bool at_head = false;
+    for (const Obstacle *o = obstacles; o < obstacles + count; o++) {
+        if (o->solid && obstacle_spans_x(o, inside) && obstacle_spans_y(o, move.dy)) {
+            at_feet |= o->bottom + height <= move.dy;
+            at_head |= o->top - height >= move.dy;
+        }
+    }
+    return at_feet && at_head;
 }

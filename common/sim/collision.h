@@ -11,7 +11,8 @@
 typedef struct {
     int64_t left, right, bottom, top;
     uint32_t id;
-    bool solid; /* otherwise one-way */
+    bool solid;            /* otherwise one-way */
+    uint8_t kind, heading; /* of a box */
 } Obstacle;
 
 /* A move: as wanted going in, and as made coming out. */
@@ -19,6 +20,7 @@ typedef struct {
     int64_t dx, dy;
     const Obstacle *wall;    /* what stopped it sideways, or NULL */
     const Obstacle *surface; /* the floor or ceiling that stopped it, or NULL */
+    bool slipped;            /* it went round a ceiling's corner, so dx is not for a wall */
 } Move;
 
 static inline bool obstacle_spans_x(const Obstacle *obstacle, int64_t x) {
@@ -29,10 +31,11 @@ static inline bool obstacle_spans_y(const Obstacle *obstacle, int64_t y) {
     return (obstacle->bottom < y) & (y < obstacle->top);
 }
 
-/* False if the move cannot touch it, by either order of the axes. */
-static inline bool obstacle_is_in_reach(const Obstacle *obstacle, Move move) {
-    return obstacle->left < int_max(move.dx, 0) && obstacle->right > int_min(move.dx, 0) &&
-           obstacle->bottom < int_max(move.dy, 0) && obstacle->top >= int_min(move.dy, 0);
+/* False if the move cannot come within `slack` of touching it, by either order of the axes. */
+static inline bool obstacle_is_in_reach(const Obstacle *obstacle, Move move, int32_t slack) {
+    return obstacle->left < int_max(move.dx, 0) + slack &&
+           obstacle->right > int_min(move.dx, 0) - slack &&
+           obstacle->bottom < int_max(move.dy, 0) + slack && obstacle->top >= int_min(move.dy, 0);
 }
 
 /* Shortens move->dx, for a body that travels at height y. */
@@ -73,6 +76,20 @@ static inline void collision_sweep_y(const Obstacle *obstacles, size_t count, in
 /* Weighs the move made sideways first against the other order, and returns the better. */
 Move collision_round_corner(const Obstacle *obstacles, size_t count, Move wanted,
                             Move sideways_first);
+
+/* How far a near miss may be put right, and the moves that the world's sides allow. */
+typedef struct {
+    int64_t slack, least_dx, most_dx;
+} Leeway;
+
+/* Improves on a move that was `made`: a head that clips a corner slips past it, and feet that just
+ * miss a top are lifted onto it. */
+Move collision_forgive(const Obstacle *obstacles, size_t count, Move wanted, Move made,
+                       Leeway leeway);
+
+/* True if the wall that stopped the move is beside both the feet and the head, as the edge of a
+ * thin ledge is not. */
+bool collision_is_tall_wall(const Obstacle *obstacles, size_t count, Move move, int32_t height);
 
 static inline Move collision_resolve(const Obstacle *obstacles, size_t count, Move wanted) {
     Move move = wanted;

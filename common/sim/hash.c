@@ -52,11 +52,40 @@ static uint64_t mix_progress(uint64_t hash, const LevelProgress *progress, const
     return mix(hash, pair(progress->coins, progress->has_key));
 }
 
+/* What extended rules add. */
+static uint64_t mix_extensions(uint64_t hash, const SimState *state, const SimCourse *course) {
+    const Body *body = &state->body;
+    hash = mix(hash, quad(body->thrown, body->in_updraft, body->floor_kind, body->combo));
+    hash = mix(hash, pair(body->wall_side, body->kick_side));
+    hash = mix(hash, pair(body->wind, body->wall_speed));
+    hash = mix(hash, pair(body->wall_until, body->wall_speed_until));
+    hash = mix(hash, pair(body->coast_until, body->boost_until));
+    hash = mix(hash, pair(body->hurt_until, course->level ? state->progress.checkpoint : 0));
+    hash = mix(hash, (uint64_t)body->combo_y);
+    const Wear *wear = &state->wear;
+    for (uint32_t back = 1; back <= wear->count && back <= WEAR_MAX_BOXES; back++) {
+        WearMark mark = wear->marks[(wear->count - back) % WEAR_MAX_BOXES];
+        if (state->tick - mark.tick >= course->rules->regrow_ticks) {
+            break;
+        }
+        hash = mix(hash, pair(mark.box, mark.tick));
+    }
+    return hash;
+}
+
+static uint64_t mix_ascent(uint64_t hash, const Climb *climb, uint64_t seed) {
+    return mix(mix(mix(hash, (uint64_t)climb->tide_y), (uint64_t)climb->tide_speed), seed);
+}
+
 uint64_t sim_hash(const SimState *state, const SimCourse *course) {
     uint64_t hash = mix(state->score, pair(state->tick, state->end));
     hash = mix(hash, pair(state->height_px, state->height_tick));
     hash = mix_body(hash, &state->body);
-    hash = course->level ? mix_progress(hash, &state->progress, course->level)
-                         : mix_climb(hash, &state->climb);
+    if (course->rules->extended) {
+        hash = mix_extensions(hash, state, course);
+    }
+    hash = course->level                 ? mix_progress(hash, &state->progress, course->level)
+           : course->mode == MODE_ASCENT ? mix_ascent(hash, &state->climb, course->seed)
+                                         : mix_climb(hash, &state->climb);
     return random_scramble(hash);
 }

@@ -16,16 +16,22 @@ static uint32_t cell_at(int64_t position, uint32_t cells) {
     return (uint32_t)int_min(int_max(position, 0) / LEVEL_CELL_SIZE, cells - 1);
 }
 
-/* Everywhere that a body's corner can be, one tick before it touches the box. */
-static CellRange cells_near(const LevelBox *box, const LevelPlan *plan, const Rules *rules) {
+/* Everywhere that a body's corner can be, one tick before it touches the box, or when it looks
+ * ahead to it. */
+static CellRange cells_near(const LevelBox *still, const LevelPlan *plan, const Rules *rules) {
     const Movement *movement = &rules->movements[plan->movement];
+    SpeedBounds top = movement->top_speed;
+    int32_t patience = movement->patience_ticks;
+    int64_t run = int_max(top.run, rules->boxes.boost_speed * patience + movement->corner_slack);
+    int64_t fall = int_max(top.fall, top.fall * patience);
     uint32_t columns = cells_across(plan->width_px);
     uint32_t rows = cells_across(plan->height_px);
+    LevelBox box = box_cover(*still);
     return (CellRange){
-        .left = cell_at(SIM_PX(box->x_px) - movement->width - movement->top_speed.run, columns),
-        .right = cell_at(SIM_PX(box->x_px + box->width_px) + movement->top_speed.run, columns),
-        .bottom = cell_at(SIM_PX(box->y_px) - movement->height - movement->top_speed.rise, rows),
-        .top = cell_at(SIM_PX(box->y_px + box->height_px) + movement->top_speed.fall, rows),
+        .left = cell_at(SIM_PX(box.x_px) - movement->width - run, columns),
+        .right = cell_at(SIM_PX(box.x_px + box.width_px) + run, columns),
+        .bottom = cell_at(SIM_PX(box.y_px) - movement->height - top.rise, rows),
+        .top = cell_at(SIM_PX(box.y_px + box.height_px) + fall, rows),
     };
 }
 
@@ -35,7 +41,8 @@ int level_compare_boxes(const void *a, const void *b) {
     const int64_t differences[] = {
         (int64_t)p->kind - q->kind,           (int64_t)p->y_px - q->y_px,
         (int64_t)p->x_px - q->x_px,           (int64_t)p->width_px - q->width_px,
-        (int64_t)p->height_px - q->height_px,
+        (int64_t)p->height_px - q->height_px, (int64_t)p->heading - q->heading,
+        (int64_t)p->travel_px - q->travel_px,
     };
     for (size_t i = 0; i < sizeof differences / sizeof *differences; i++) {
         if (differences[i] != 0) {
@@ -49,12 +56,31 @@ static bool lies_within(int32_t start, int32_t length, int32_t side) {
     return start >= 0 && length > 0 && (int64_t)start + length <= side;
 }
 
-static bool blocks_start(const LevelBox *box, const LevelPlan *plan, const Movement *movement) {
-    int32_t x = SIM_PX(plan->start_x_px) - movement->width / 2;
-    int32_t y = SIM_PX(plan->start_y_px);
-    return (box->kind == BOX_SOLID || box->kind == BOX_DOOR) &&
+LevelPoint level_spawn(const LevelPlan *plan, const Movement *movement, uint32_t checkpoint) {
+    if (checkpoint == 0) {
+        return (LevelPoint){plan->start_x_px, plan->start_y_px};
+    }
+    const LevelBox *box = &plan->boxes[checkpoint - 1];
+    int32_t half_px = movement->width / 2 / SIM_UNITS_PER_PX;
+    int64_t x_px = int_clamp(box->x_px + box->width_px / 2, half_px, plan->width_px - half_px);
+    return (LevelPoint){(int32_t)x_px, box->y_px};
+}
+
+static bool blocks_spawn(const LevelBox *box, LevelPoint spawn, const Movement *movement) {
+    int32_t x = SIM_PX(spawn.x_px) - movement->width / 2;
+    int32_t y = SIM_PX(spawn.y_px);
+    return (box->kind == BOX_SOLID || box->kind == BOX_DOOR || box->kind == BOX_HAZARD) &&
            x + movement->width > SIM_PX(box->x_px) && x < SIM_PX(box->x_px + box->width_px) &&
            y + movement->height > SIM_PX(box->y_px) && y < SIM_PX(box->y_px + box->height_px);
+}
+
+static bool has_good_motion(const LevelBox *box) {
+    Heading last = box->kind == BOX_WIND        ? HEADING_UP
+                   : box_has_heading(box->kind) ? HEADING_LEFT
+                                                : HEADING_RIGHT;
+    return (unsigned)box->heading <= last &&
+           (box->kind == BOX_MOVING ? box->travel_px > 0 && box->travel_px <= BOX_MAX_TRAVEL_PX
+                                    : box->travel_px == 0);
 }
 
 static LevelFault check_outline(const LevelPlan *plan, const Movement *movement) {
@@ -79,13 +105,20 @@ static LevelFault check_box(const LevelPlan *plan, const Movement *movement, uin
         !lies_within(box->y_px, box->height_px, plan->height_px)) {
         return LEVEL_BOX_OUTSIDE;
     }
+    if (!has_good_motion(box)) {
+        return LEVEL_BAD_MOTION;
+    }
+    if (!lies_within(box_cover(*box).x_px, box_cover(*box).width_px, plan->width_px)) {
+        return LEVEL_BOX_OUTSIDE;
+    }
     if (number > 0 && level_compare_boxes(box - 1, box) >= 0) {
         return LEVEL_NOT_CANONICAL;
     }
     if (box->kind <= BOX_KEY && number >= LEVEL_MAX_PICKUPS) {
         return LEVEL_TOO_MANY_PICKUPS;
     }
-    return blocks_start(box, plan, movement) ? LEVEL_START_BLOCKED : LEVEL_OK;
+    return blocks_spawn(box, level_spawn(plan, movement, 0), movement) ? LEVEL_START_BLOCKED
+                                                                       : LEVEL_OK;
 }
 
 Kinds level_kinds(const LevelPlan *plan) {
@@ -97,7 +130,8 @@ Kinds level_kinds(const LevelPlan *plan) {
 }
 
 LevelFault level_measure(const LevelPlan *plan, const Rules *rules, size_t *grid_size) {
-    if (!rules_allow(rules, level_kinds(plan))) {
+    Kinds used = level_kinds(plan);
+    if (!rules_allow(rules, used)) {
         return LEVEL_NEEDS_OTHER_RULES;
     }
     const Movement *movement = &rules->movements[plan->movement];
@@ -117,7 +151,7 @@ LevelFault level_measure(const LevelPlan *plan, const Rules *rules, size_t *grid
             return LEVEL_TOO_DENSE;
         }
     }
-    if (plan->box_count == 0 || plan->boxes[plan->box_count - 1].kind != BOX_GOAL) {
+    if (!(used.boxes & 1U << BOX_GOAL)) {
         return LEVEL_NO_GOAL;
     }
     size_t cells = cells_across(plan->width_px) * cells_across(plan->height_px);
@@ -140,6 +174,18 @@ static void spread_box(const Level *level, const Rules *rules, uint32_t number, 
             }
         }
     }
+}
+
+static bool is_checkpoint_blocked(const Level *level, const Movement *movement, uint32_t number) {
+    LevelPoint spawn = level_spawn(&level->plan, movement, number + 1);
+    uint32_t count = 0;
+    const uint16_t *near = level_boxes_near(level, SIM_PX(spawn.x_px) - movement->width / 2,
+                                            SIM_PX(spawn.y_px), &count);
+    bool blocked = false;
+    for (uint32_t i = 0; i < count; i++) {
+        blocked |= blocks_spawn(&level->plan.boxes[near[i]], spawn, movement);
+    }
+    return blocked;
 }
 
 LevelFault level_build(Level *level, const LevelPlan *plan, const Rules *rules, void *grid) {
@@ -169,6 +215,12 @@ LevelFault level_build(Level *level, const LevelPlan *plan, const Rules *rules, 
     }
     for (uint32_t i = plan->box_count; i-- > 0;) {
         spread_box(level, rules, i, starts, numbers);
+    }
+    for (uint32_t i = 0; i < plan->box_count; i++) {
+        if (plan->boxes[i].kind == BOX_CHECKPOINT &&
+            is_checkpoint_blocked(level, &rules->movements[plan->movement], i)) {
+            return LEVEL_CHECKPOINT_BLOCKED;
+        }
     }
     return LEVEL_OK;
 }

@@ -2,7 +2,7 @@
  * that a tick costs the same on any size of map. The origin is the map's bottom left corner. */
 #pragma once
 
-#include "sim/rules.h"
+#include "sim/box.h"
 
 #include <stddef.h>
 
@@ -25,12 +25,6 @@ typedef enum {
     PIT_LOSE,
     PIT_COUNT
 } PitRule;
-
-typedef struct {
-    BoxKind kind;
-    int32_t x_px, y_px; /* left and bottom */
-    int32_t width_px, height_px;
-} LevelBox;
 
 /* What a level is, as its author made it. */
 typedef struct {
@@ -63,6 +57,8 @@ typedef enum {
     LEVEL_NO_GOAL,
     LEVEL_START_OUTSIDE,
     LEVEL_START_BLOCKED,
+    LEVEL_BAD_MOTION, /* a heading or a travel that the kind of box cannot have */
+    LEVEL_CHECKPOINT_BLOCKED,
 } LevelFault;
 
 /* The canonical order of boxes, for qsort(). A plan lists them in it, with no repeats. */
@@ -76,6 +72,14 @@ LevelFault level_measure(const LevelPlan *plan, const Rules *rules, size_t *grid
 
 /* Builds a plan that level_measure() passed. The level borrows the plan's boxes and `grid`. */
 LevelFault level_build(Level *level, const LevelPlan *plan, const Rules *rules, void *grid);
+
+typedef struct {
+    int32_t x_px, y_px;
+} LevelPoint;
+
+/* Where the middle of the feet starts: for `checkpoint` 0 at the start, and otherwise at the foot
+ * of the box numbered one less. */
+LevelPoint level_spawn(const LevelPlan *plan, const Movement *movement, uint32_t checkpoint);
 
 /* The numbers of all boxes that a body with this corner (in units) can touch in one tick. */
 const uint16_t *level_boxes_near(const Level *level, int64_t x, int64_t y, uint32_t *count);

@@ -12,6 +12,7 @@ typedef struct {
     const Movement *movement;
     SimEvents *events;
     bool has_tide;
+    bool extended; /* as in the rules. The step is compiled for each value, as a constant */
 } Tick;
 
 static inline void tick_emit(const Tick *tick, SimEvent event, uint32_t subject) {
@@ -41,13 +42,36 @@ static inline int32_t movement_read_keys(const Movement *movement, Body *body, S
     return direction * movement->run_speed;
 }
 
+/* Gains speed up to the cruise at `grip`, and from there to the sprint at `gain`. */
+static inline void movement_accelerate(const Movement *movement, Body *body, int32_t wanted_speed,
+                                       int32_t grip, int32_t gain) {
+    int32_t speed = wanted_speed < 0 ? -body->vx : body->vx;
+    if (wanted_speed == 0) {
+        speed -= (int32_t)int_clamp(speed, -grip, grip);
+    } else if (speed < movement->run_speed) {
+        speed = (int32_t)int_min(speed + grip, movement->run_speed);
+    } else {
+        speed += (int32_t)int_clamp(movement->sprint_speed - speed, -gain, gain);
+    }
+    body->vx = wanted_speed < 0 ? -speed : speed;
+}
+
 static inline void movement_run(const Tick *tick, Body *body, int32_t wanted_speed) {
-    if (body->vx != wanted_speed) {
-        int32_t ease = tick->movement->ease;
+    const Movement *movement = tick->movement;
+    if (tick->extended && tick->state->tick <= body->coast_until &&
+        (movement->grip == 0 || (int64_t)body->vx * wanted_speed <= 0)) {
+        return;
+    }
+    if (tick->extended && body->on_ground && body->floor_kind == BOX_ICE) {
+        int32_t grip = tick->rules->boxes.ice_grip;
+        movement_accelerate(movement, body, wanted_speed, grip, grip);
+    } else if (tick->extended && movement->grip > 0) {
+        movement_accelerate(movement, body, wanted_speed, movement->grip, movement->sprint_gain);
+    } else if (body->vx != wanted_speed) {
         int32_t gap = wanted_speed - body->vx;
-        /* Closing a share of the gap would never arrive, so the last pixel a second goes at once.
-         */
-        body->vx += ease == 1 || int_abs(gap) <= SIM_PX_PER_S(1) ? gap : gap / ease;
+        /* A share of the gap would never arrive, so the last pixel a second goes at once. */
+        bool at_once = movement->ease == 1 || int_abs(gap) <= SIM_PX_PER_S(1);
+        body->vx += at_once ? gap : gap / movement->ease;
     }
 }
 
@@ -59,29 +83,117 @@ static inline void movement_leave_ground(Body *body, int32_t speed) {
     body->buffer_left = 0;
 }
 
-static inline void movement_jump(const Tick *tick, Body *body) {
-    if (body->buffer_left == 0) {
-        return;
+/* Counts a landing or a kick. */
+static inline void movement_count_combo(Body *body) {
+    body->combo = body->y > body->combo_y ? (uint16_t)int_min(body->combo + 1, UINT16_MAX) : 0;
+    body->combo_y = body->y;
+}
+
+/* Notes a wall that can be kicked, before it takes the body's speed. */
+static inline void movement_meet_wall(const Tick *tick, Body *body, int32_t side) {
+    uint32_t now = tick->state->tick;
+    body->wall_until = now + tick->movement->kick_ticks;
+    if (side != body->wall_side || now > body->wall_speed_until ||
+        body->vx * side > body->wall_speed) {
+        body->wall_side = (int8_t)side;
+        body->wall_speed = body->vx * side;
+        body->wall_speed_until = body->wall_until;
     }
-    if (body->jumps_left == 0) {
+}
+
+typedef enum {
+    JUMP_NONE,
+    JUMP_GROUND,
+    JUMP_KICK,
+    JUMP_AIR
+} Jump;
+
+/* What a press of jump would do now. */
+static inline Jump movement_choose_jump(const Tick *tick, const Body *body) {
+    const Movement *movement = tick->movement;
+    bool grounded = body->jumps_left == movement->jumps;
+    if (tick->extended && tick->state->tick <= body->wall_until &&
+        body->wall_side != body->kick_side) {
+        /* From the ground, only a runner who has turned away means to kick. */
+        SimKeys away = body->wall_side > 0 ? KEYS_LEFT : KEYS_RIGHT;
+        if (!grounded || (body->keys & (KEYS_LEFT | KEYS_RIGHT)) == away) {
+            return JUMP_KICK;
+        }
+    }
+    if (grounded) {
+        return JUMP_GROUND;
+    }
+    bool wasted = tick->extended && body->vy >= movement->air_jump_speed;
+    return body->jumps_left > 0 && !wasted ? JUMP_AIR : JUMP_NONE;
+}
+
+/* Speed is height. */
+static inline int32_t movement_jump_speed(const Movement *movement, int32_t vx) {
+    int32_t over = (int32_t)int_max(int_abs(vx) - movement->run_speed, 0);
+    return movement->jump_speed + over * movement->jump_bonus / 4;
+}
+
+static inline void movement_kick(const Tick *tick, Body *body) {
+    const Movement *movement = tick->movement;
+    uint32_t now = tick->state->tick;
+    int32_t arrival = now <= body->wall_speed_until ? body->wall_speed : 0;
+    body->vx = -body->wall_side * (int32_t)int_max(arrival, movement->run_speed);
+    /* It spends the ground jump, if that is left, and never the double jump. */
+    body->jumps_left = (uint8_t)int_min(body->jumps_left + 1, movement->jumps);
+    movement_leave_ground(body, movement_jump_speed(movement, body->vx));
+    body->kick_side = body->wall_side;
+    body->coast_until = now + movement->kick_coast_ticks;
+    movement_count_combo(body);
+    tick_emit(tick, EVENT_KICK, SIM_NO_SUBJECT);
+}
+
+/* Acts on a press that is in the buffer. */
+static inline void movement_jump(const Tick *tick, Body *body, Jump jump) {
+    const Movement *movement = tick->movement;
+    if (jump == JUMP_NONE) {
         body->buffer_left--;
         return;
     }
-    body->air_jumped = body->jumps_left < tick->movement->jumps;
-    tick_emit(tick, body->air_jumped ? EVENT_DOUBLE_JUMP : EVENT_JUMP,
-              body->on_ground ? body->floor : SIM_NO_SUBJECT);
-    movement_leave_ground(body, tick->movement->jump_speed);
+    body->air_jumped = jump == JUMP_AIR;
+    body->thrown = false;
+    if (jump == JUMP_KICK) {
+        movement_kick(tick, body);
+    } else if (jump == JUMP_AIR) {
+        tick_emit(tick, EVENT_DOUBLE_JUMP, SIM_NO_SUBJECT);
+        movement_leave_ground(body, movement->air_jump_speed);
+        if (tick->extended) {
+            body->vx = (int32_t)int_clamp(body->vx, -movement->run_speed, movement->run_speed);
+            body->coast_until = 0;
+        }
+    } else {
+        tick_emit(tick, EVENT_JUMP, body->on_ground ? body->floor : SIM_NO_SUBJECT);
+        movement_leave_ground(body, tick->extended ? movement_jump_speed(movement, body->vx)
+                                                   : movement->jump_speed);
+    }
 }
 
 static inline void movement_fall(const Tick *tick, Body *body) {
+    int32_t gravity = tick->movement->gravity;
+    if (tick->extended) {
+        bool cut = body->vy > 0 && !(body->keys & KEYS_JUMP) && !body->thrown;
+        gravity = (gravity + (cut ? tick->movement->cut_gravity : 0)) >> body->in_updraft;
+    }
     int32_t slowest = -tick->movement->top_speed.fall;
-    int32_t vy = body->vy - tick->movement->gravity;
+    int32_t vy = body->vy - gravity;
     body->vy = vy < slowest ? slowest : vy;
 }
 
 static inline void movement_land(const Tick *tick, Body *body, uint32_t floor) {
     if (!body->on_ground) {
         tick_emit(tick, EVENT_LAND, floor);
+    }
+    if (tick->extended && !body->on_ground) {
+        movement_count_combo(body);
+        body->kick_side = 0;
+        body->coast_until = body->boost_until; /* a floor gives control back, but for a boost */
+    } else if (tick->extended && body->vx == 0 &&
+               (body->on_wall || !(body->keys & (KEYS_LEFT | KEYS_RIGHT)))) {
+        body->combo = 0;
     }
     body->vy = 0;
     body->floor = floor;
@@ -111,7 +223,11 @@ __attribute__((always_inline)) static inline void movement_finish(const Tick *ti
 
     bool blocked = move.dx != wanted_dx;
     if (blocked) {
-        body->vx = 0;
+        /* Wind or a moving floor may press it to a wall that it is already leaving. */
+        if (!tick->extended || body->vx * wanted_dx > 0) {
+            body->vx = 0;
+            body->coast_until = 0;
+        }
         if (!body->on_wall) {
             tick_emit(tick, EVENT_WALL, move.wall ? move.wall->id : SIM_NO_SUBJECT);
         }

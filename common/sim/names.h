@@ -10,4 +10,5 @@ extern const char *const sim_pose_names[POSE_COUNT];
 extern const char *const sim_event_names[EVENT_COUNT];
 extern const char *const sim_platform_names[PLATFORM_KIND_COUNT];
 extern const char *const sim_box_names[BOX_KIND_COUNT];
+extern const char *const sim_heading_names[HEADING_COUNT];
 extern const char *const sim_pit_names[PIT_COUNT];

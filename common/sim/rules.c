@@ -1,5 +1,7 @@
 #include "sim/rules.h"
 
+#include "sim/ascent.h"
+
 #include <stddef.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof(array)[0])
@@ -35,56 +37,59 @@ static const Tide rush_tide = {
     .max_lag = SIM_PX(100),
 };
 
-static const Rules table[] = {{
+#define PIECES(count) ((count)*PIECE_HEIGHT_PX)
+
+/* The first zones are short, so that a beginner sees several. Each later one is a full round. */
+static const Zone ascent_zones[] = {
+    {"Courtyard", PIECES(0)},  {"Garden", PIECES(2)},   {"Chimneys", PIECES(4)},
+    {"Clockworks", PIECES(7)}, {"Ruins", PIECES(13)},   {"Foundry", PIECES(21)},
+    {"Brambles", PIECES(29)},  {"Glacier", PIECES(37)}, {"Observatory", PIECES(45)},
+    {"Gale", PIECES(53)},      {"Clouds", PIECES(61)},  {"Summit", PIECES(69)},
+};
+
+static const Tide ascent_tide = {
+    .grace_ticks = 4 * SIM_TICKS_PER_SECOND,
+    .start = SIM_PX(-200),
+    .start_speed = SIM_PX_PER_S(30),
+    .gain = 24,
+    .surge_tick = 180 * SIM_TICKS_PER_SECOND,
+    .surge_gain = 75,
+    .max_lag = SIM_PX(900),
+};
+
+/* The movements of rules 1, but for the figures that new kinds of box change. */
+#define CLIMBER                                                                                    \
+    .width = SIM_PX(32), .height = SIM_PX(32), .run_speed = SIM_PX_PER_S(200),                     \
+    .sprint_speed = SIM_PX_PER_S(200), .ease = 1, .gravity = SIM_PX_PER_S2(800),                   \
+    .jump_speed = SIM_PX_PER_S(400), .air_jump_speed = SIM_PX_PER_S(400), .jumps = 2,              \
+    .coyote_ticks = 6, .buffer_ticks = 5
+#define SMOOTH                                                                                     \
+    .width = SIM_PX(34), .height = SIM_PX(44), .run_speed = SIM_PX_PER_S(260),                     \
+    .sprint_speed = SIM_PX_PER_S(260), .ease = 5, .gravity = SIM_PX_PER_S2(1400),                  \
+    .jump_speed = SIM_PX_PER_S(560), .jumps = 1, .coyote_ticks = 6, .buffer_ticks = 5
+#define GROUNDED                                                                                   \
+    .width = SIM_PX(32), .height = SIM_PX(48), .run_speed = SIM_PX_PER_S(200),                     \
+    .sprint_speed = SIM_PX_PER_S(200), .ease = 1, .gravity = SIM_PX_PER_S2(1400),                  \
+    .jump_speed = SIM_PX_PER_S(560), .jumps = 1, .buffer_ticks = 5, .ceiling_bounces = true
+
+#define TOP_SPEED(run, rise)                                                                       \
+    .top_speed = {SIM_PX_PER_S(run), SIM_PX_PER_S(rise), SIM_PX_PER_S(1200)}
+
+/* A boost on the quickest moving box or in wind, and a jump from a boost, each with a slip of 6 px
+ * round a corner. */
+#define BOOSTED_RUN (800 + 360)
+#define ACROBAT_TOP_SPEED TOP_SPEED(BOOSTED_RUN + 360, 1330 + 360)
+
+static const Rules rules_1 = {
     .id = 1,
     .allowed = {.modes = UP_TO(MODE_LEVEL),
                 .movements = UP_TO(MOVEMENT_GROUNDED),
                 .boxes = UP_TO(BOX_GOAL)},
-    .movements[MOVEMENT_CLIMBER] =
-        {
-            .width = SIM_PX(32),
-            .height = SIM_PX(32),
-            .run_speed = SIM_PX_PER_S(200),
-            .ease = 1,
-            .gravity = SIM_PX_PER_S2(800),
-            .jump_speed = SIM_PX_PER_S(400),
-            .top_speed = {SIM_PX_PER_S(200), SIM_PX_PER_S(400), SIM_PX_PER_S(1200)},
-            .jumps = 2,
-            .coyote_ticks = 6,
-            .buffer_ticks = 5,
-        },
-    .movements[MOVEMENT_SMOOTH] =
-        {
-            .width = SIM_PX(34),
-            .height = SIM_PX(44),
-            .run_speed = SIM_PX_PER_S(260),
-            .ease = 5,
-            .gravity = SIM_PX_PER_S2(1400),
-            .jump_speed = SIM_PX_PER_S(560),
-            .top_speed = {SIM_PX_PER_S(260), SIM_PX_PER_S(560), SIM_PX_PER_S(1200)},
-            .jumps = 1,
-            .coyote_ticks = 6,
-            .buffer_ticks = 5,
-        },
-    .movements[MOVEMENT_GROUNDED] =
-        {
-            .width = SIM_PX(32),
-            .height = SIM_PX(48),
-            .run_speed = SIM_PX_PER_S(200),
-            .ease = 1,
-            .gravity = SIM_PX_PER_S2(1400),
-            .jump_speed = SIM_PX_PER_S(560),
-            .top_speed = {SIM_PX_PER_S(200), SIM_PX_PER_S(560), SIM_PX_PER_S(1200)},
-            .jumps = 1,
-            .buffer_ticks = 5,
-            .ceiling_bounces = true,
-        },
-    .towers[MODE_CLASSIC] = {classic_zones, COUNT_OF(classic_zones), NULL,
-                             .top_speed = {SIM_PX_PER_S(200), SIM_PX_PER_S(400),
-                                           SIM_PX_PER_S(1200)}},
-    .towers[MODE_RUSH] = {rush_zones, COUNT_OF(rush_zones), &rush_tide,
-                          .top_speed = {SIM_PX_PER_S(200 + 48), SIM_PX_PER_S(800),
-                                        SIM_PX_PER_S(1200)}},
+    .movements[MOVEMENT_CLIMBER] = {CLIMBER, TOP_SPEED(200, 400)},
+    .movements[MOVEMENT_SMOOTH] = {SMOOTH, TOP_SPEED(260, 560)},
+    .movements[MOVEMENT_GROUNDED] = {GROUNDED, TOP_SPEED(200, 560)},
+    .towers[MODE_CLASSIC] = {classic_zones, COUNT_OF(classic_zones), NULL, TOP_SPEED(200, 400)},
+    .towers[MODE_RUSH] = {rush_zones, COUNT_OF(rush_zones), &rush_tide, TOP_SPEED(200 + 48, 800)},
 
     .view_width = SIM_PX(800),
     .view_height = SIM_PX(600),
@@ -114,10 +119,67 @@ static const Rules table[] = {{
 
     .falling_pose_speed = SIM_PX_PER_S(50),
     .coin_score = 10,
-}};
+};
+
+static const Rules rules_2 = {
+    .id = 2,
+    .allowed = {.modes = 1U << MODE_LEVEL | 1U << MODE_ASCENT,
+                .movements = UP_TO(MOVEMENT_ACROBAT),
+                .boxes = UP_TO(BOX_ORB)},
+    .extended = true,
+    .movements[MOVEMENT_CLIMBER] = {CLIMBER, .spring_speed = SIM_PX_PER_S(760),
+                                    TOP_SPEED(BOOSTED_RUN, 760)},
+    .movements[MOVEMENT_SMOOTH] = {SMOOTH, .air_jump_speed = SIM_PX_PER_S(560),
+                                   .spring_speed = SIM_PX_PER_S(1000),
+                                   TOP_SPEED(BOOSTED_RUN, 1000)},
+    .movements[MOVEMENT_GROUNDED] = {GROUNDED, .air_jump_speed = SIM_PX_PER_S(560),
+                                     .spring_speed = SIM_PX_PER_S(1000),
+                                     TOP_SPEED(BOOSTED_RUN, 1000)},
+    .movements[MOVEMENT_ACROBAT] =
+        {
+            .width = SIM_PX(32),
+            .height = SIM_PX(32),
+            .run_speed = SIM_PX_PER_S(280),
+            .grip = SIM_PX_PER_S2(3600),
+            .sprint_speed = SIM_PX_PER_S(600),
+            .sprint_gain = SIM_PX_PER_S2(400),
+            .gravity = SIM_PX_PER_S2(2000),
+            .cut_gravity = SIM_PX_PER_S2(3000),
+            .jump_speed = SIM_PX_PER_S(680),
+            .air_jump_speed = SIM_PX_PER_S(600),
+            .spring_speed = SIM_PX_PER_S(1200),
+            .jump_bonus = 5,
+            .corner_slack = SIM_PX(6),
+            ACROBAT_TOP_SPEED,
+            .jumps = 2,
+            .coyote_ticks = 6,
+            .buffer_ticks = 5,
+            .patience_ticks = 5,
+            .kick_ticks = 6,
+            .kick_coast_ticks = 10,
+        },
+    .towers[MODE_ASCENT] = {ascent_zones, COUNT_OF(ascent_zones), &ascent_tide, ACROBAT_TOP_SPEED,
+                            .pieces = ascent_pieces},
+    .boxes = {.boost_speed = SIM_PX_PER_S(800),
+              .wind_speed = SIM_PX_PER_S(160),
+              .ice_grip = SIM_PX_PER_S2(900),
+              .knock_speed = SIM_PX_PER_S(200),
+              .knock_rise = SIM_PX_PER_S(400),
+              .coast_ticks = 15,
+              .hurt_ticks = 45},
+
+    .view_width = SIM_PX(PIECE_WIDTH_PX),
+    .view_height = SIM_PX(600),
+    .thickness = SIM_PX(20),
+    .crumble_ticks = 40,
+    .regrow_ticks = 140,
+    .falling_pose_speed = SIM_PX_PER_S(50),
+    .coin_score = 10,
+};
 
 const Rules *rules_find(uint32_t id) {
-    return id >= 1 && id <= COUNT_OF(table) ? &table[id - 1] : NULL;
+    static const Rules *const table[] = {NULL, &rules_1, &rules_2};
+    return id < COUNT_OF(table) ? table[id] : NULL;
 }
 
 unsigned rules_zone_at(const TowerRules *tower, int64_t y) {

@@ -31,12 +31,14 @@ typedef enum {
     MODE_CLASSIC,
     MODE_RUSH,
     MODE_LEVEL,
+    MODE_ASCENT,
     MODE_COUNT
 } SimMode;
 typedef enum {
     MOVEMENT_CLIMBER,
     MOVEMENT_SMOOTH,
     MOVEMENT_GROUNDED,
+    MOVEMENT_ACROBAT,
     MOVEMENT_COUNT
 } MovementKind;
 typedef enum {
@@ -46,6 +48,15 @@ typedef enum {
     BOX_ONEWAY,
     BOX_DOOR,
     BOX_GOAL,
+    BOX_HAZARD,
+    BOX_CHECKPOINT,
+    BOX_SPRING,
+    BOX_CRUMBLING,
+    BOX_MOVING,
+    BOX_BOOSTER,
+    BOX_ICE,
+    BOX_WIND,
+    BOX_ORB,
     BOX_KIND_COUNT
 } BoxKind;
 
@@ -61,17 +72,35 @@ typedef struct {
 
 typedef struct {
     int32_t width, height;
-    int32_t run_speed;
-    int32_t ease; /* each tick closes 1/ease of the gap to the wanted speed */
-    int32_t gravity, jump_speed;
+    int32_t run_speed;                 /* the cruise */
+    int32_t ease;                      /* each tick closes 1/ease of the gap to the wanted speed, */
+    int32_t grip;                      /* or this much of it, unless that is 0 */
+    int32_t sprint_speed, sprint_gain; /* with grip, a held direction goes on past the cruise */
+    int32_t gravity;
+    int32_t cut_gravity; /* is added while it rises from a jump whose key is released */
+    int32_t jump_speed, air_jump_speed, spring_speed;
+    int32_t jump_bonus;    /* in quarters, for each unit of speed over the cruise */
+    int32_t corner_slack;  /* a head slips past a corner, and feet onto a ledge, by this much */
     SpeedBounds top_speed; /* in a level. Falling is capped at it */
     uint8_t jumps;
-    uint8_t coyote_ticks; /* the ground jump outlives the ground by this long */
-    uint8_t buffer_ticks; /* a press with no jump left is remembered for this long */
+    uint8_t coyote_ticks;     /* the ground jump outlives the ground by this long */
+    uint8_t buffer_ticks;     /* a press with no jump left is remembered for this long */
+    uint8_t patience_ticks;   /* a press in the air waits for a floor or a wall that is so near */
+    uint8_t kick_ticks;       /* a wall can be kicked for this long after it is met; 0 for never */
+    uint8_t kick_coast_ticks; /* keys cannot brake a kick for this long */
     bool ceiling_bounces;
 } Movement;
 
-/* A band of a tower with its own look and mix of platforms. Chances are in percent. */
+/* What the kinds of box after BOX_GOAL do, whatever the movement. */
+typedef struct {
+    int32_t boost_speed, wind_speed, ice_grip;
+    int32_t knock_speed, knock_rise; /* from a hazard in a tower */
+    uint32_t coast_ticks;            /* keys cannot brake a boost or a knock for this long */
+    uint32_t hurt_ticks;             /* after a knock, hazards do nothing for this long */
+} BoxRules;
+
+/* A band of a tower with its own look and mix of platforms. Chances are in percent. In `ascent`
+ * it has only a name and a height: its pieces are the rest. */
 typedef struct {
     const char *name;
     int32_t from_px;
@@ -90,21 +119,26 @@ typedef struct {
     int32_t gain;        /* added to its speed each second */
     uint32_t surge_tick; /* from here on it gains `surge_gain` instead, which no runner outlasts */
     int32_t surge_gain;
-    int32_t max_lag; /* below the view */
+    int32_t max_lag; /* below the view; in `ascent`, below the feet's peak */
 } Tide;
+
+typedef struct PieceGroup PieceGroup;
 
 typedef struct {
     const Zone *zones;
     uint8_t zone_count;
-    const Tide *tide;      /* NULL if there is none */
-    SpeedBounds top_speed; /* with its springs and moving platforms */
+    const Tide *tide;         /* NULL if there is none */
+    SpeedBounds top_speed;    /* with its springs and moving platforms */
+    const PieceGroup *pieces; /* of `ascent`, by zone */
 } TowerRules;
 
 typedef struct {
     uint32_t id;
     Kinds allowed;
+    bool extended; /* has what rules 2 added to a body and to its hash */
     Movement movements[MOVEMENT_COUNT];
-    TowerRules towers[MODE_LEVEL];
+    TowerRules towers[MODE_COUNT];
+    BoxRules boxes;
 
     int32_t view_width, view_height; /* the shaft is as wide as the view */
     int32_t camera_start;
@@ -119,7 +153,7 @@ typedef struct {
 
     int32_t min_drift, max_drift; /* a moving platform's speed */
     uint32_t crumble_ticks;       /* from the first touch until it gives way */
-    uint32_t regrow_ticks;        /* from the first touch until it is whole again */
+    uint32_t regrow_ticks;        /* from the first touch until it, or an orb, is back */
     int32_t spring_speed;
     uint8_t min_ledges, max_ledges; /* in a shortcut */
     uint8_t spring_clear_rows;      /* rows above a spring that have no solid over it */

@@ -1,53 +1,59 @@
 #include "sim/sim.h"
 
+#include "sim/box_world.h"
 #include "sim/clearance.h"
 #include "sim/climb.h"
-#include "sim/level_world.h"
+
+/* Otherwise its world is of boxes. */
+static inline bool has_platforms(const Tick *tick) {
+    return !tick->extended && !tick->course->level;
+}
 
 void sim_start(SimState *state, const SimCourse *course) {
     *state = (SimState){.clearance = SIM_NO_CLEARANCE};
-    if (course->level) {
-        level_world_start(&(Tick){state, course, course->rules, sim_movement(course), NULL, false});
-    } else {
+    Tick tick = {state, course, course->rules, sim_movement(course),
+                 .extended = course->rules->extended};
+    if (has_platforms(&tick)) {
         climb_start(state, course);
+    } else {
+        box_world_start(&tick);
+    }
+    if (course->mode == MODE_ASCENT) {
+        climb_start_tide(&state->climb, course);
     }
     state->peak_y = state->body.y;
     state->height_px = (int32_t)(state->body.y / SIM_UNITS_PER_PX);
 }
 
 /* Out of line, with its own copy of the tick, so that the usual case stays in registers. */
-__attribute__((noinline)) static void move_among_obstacles(Tick own, Body *body) {
-    const Tick *tick = &own;
-    const Level *level = tick->course->level;
-    int64_t world_width = level ? SIM_PX(level->plan.width_px) : tick->rules->view_width;
-    int64_t wanted_dx = body->vx + (level ? 0 : climb_carry(tick, body));
-    int64_t x = int_clamp(body->x + wanted_dx, 0, world_width - tick->movement->width);
-    Move move = {.dx = x - body->x, .dy = body->vy};
-
-    Obstacle obstacles[LEVEL_MAX_NEAR];
-    size_t count = (level ? level_world_gather : climb_gather)(tick, body, move, obstacles);
-    if (count > 0) {
-        move = collision_resolve(obstacles, count, move);
-    }
-    movement_finish(tick, body, move, wanted_dx);
-    (level ? level_world_touch : climb_touch)(tick, body);
-    /* A key may have just opened the wall. */
-    clearance_lean_on(&tick->state->clearance, body, move, !sim_happened(tick->events, EVENT_KEY));
+__attribute__((noinline)) static void move_among_obstacles(Tick tick, Body *body) {
+    (has_platforms(&tick) ? climb_move : box_world_move)(&tick, body);
 }
 
-static inline void move_body(const Tick *tick, Body *body) {
+__attribute__((always_inline)) static inline void move_body(const Tick *tick, Body *body) {
     Clearance *clearance = &tick->state->clearance;
-    if (!body->on_ground && clearance_fly(clearance, body)) {
-        movement_finish(tick, body, (Move){.dx = body->vx, .dy = body->vy}, body->vx);
+    int32_t air_dx = body->vx + (tick->extended ? body->wind : 0);
+    if (!body->on_ground && clearance_fly(clearance, body, air_dx) &&
+        !(tick->extended && clearance->rising && body->vy < 0)) {
+        movement_finish(tick, body, (Move){.dx = air_dx, .dy = body->vy}, air_dx);
     } else if (body->on_ground && clearance_walk(clearance, body, tick->state->tick)) {
         int64_t dx = body->vx + clearance->carry;
         movement_finish(tick, body, (Move){.dx = dx, .surface = &(Obstacle){.id = body->floor}},
                         dx);
-    } else if (!body->on_ground && clearance_slide(clearance, body)) {
+    } else if (!tick->extended && !body->on_ground && clearance_slide(clearance, body)) {
         movement_finish(tick, body, (Move){.dy = body->vy}, body->vx);
     } else {
         move_among_obstacles(*tick, body);
     }
+}
+
+/* A press that comes just before a floor or a wall is meant for that, so it waits in the buffer
+ * and does not spend the double jump. */
+__attribute__((always_inline)) static inline void jump(const Tick *tick, Body *body) {
+    Jump kind = movement_choose_jump(tick, body);
+    bool waits = tick->extended && kind == JUMP_AIR && body->buffer_left > 1 &&
+                 tick->movement->patience_ticks > 0 && box_world_arrives_soon(*tick, body);
+    movement_jump(tick, body, waits ? JUMP_NONE : kind);
 }
 
 static inline void note_peak(SimState *state, int64_t y) {
@@ -58,12 +64,14 @@ static inline void note_peak(SimState *state, int64_t y) {
 }
 
 /* The one step function. */
-static inline void step(const Tick *tick, int32_t wanted_speed) {
+__attribute__((always_inline)) static inline void step(const Tick *tick, int32_t wanted_speed) {
     SimState *state = tick->state;
     Body *body = &state->body;
     state->tick++;
     movement_run(tick, body, wanted_speed);
-    movement_jump(tick, body);
+    if (body->buffer_left > 0) {
+        jump(tick, body);
+    }
     movement_fall(tick, body);
     move_body(tick, body);
     if (body->y > state->peak_y) {
@@ -74,15 +82,18 @@ static inline void step(const Tick *tick, int32_t wanted_speed) {
     }
 }
 
-uint32_t sim_advance(SimState *restrict state, const SimCourse *course, SimKeys keys,
-                     uint32_t ticks, SimEvents *events) {
+__attribute__((always_inline)) static inline uint32_t advance(SimState *restrict state,
+                                                              const SimCourse *course, SimKeys keys,
+                                                              uint32_t ticks, SimEvents *events,
+                                                              bool extended) {
     SimEvents unwanted;
     Tick tick = {state,
                  course,
                  course->rules,
                  sim_movement(course),
                  events ? events : &unwanted,
-                 !course->level && state->climb.tide_y != SIM_NO_TIDE};
+                 !course->level && state->climb.tide_y != SIM_NO_TIDE,
+                 extended};
     tick.events->happened = 0;
     if (ticks == 0 || sim_is_over(state)) {
         return 0;
@@ -95,7 +106,7 @@ uint32_t sim_advance(SimState *restrict state, const SimCourse *course, SimKeys 
         step(&tick, wanted_speed);
     } while (state->tick < stop && !sim_is_over(state));
 
-    if (!course->level) {
+    if (has_platforms(&tick)) {
         climb_follow(&tick);
     }
     if (state->tick == SIM_MAX_TICKS && !sim_is_over(state)) {
@@ -104,13 +115,27 @@ uint32_t sim_advance(SimState *restrict state, const SimCourse *course, SimKeys 
     return state->tick - start;
 }
 
+uint32_t sim_advance(SimState *restrict state, const SimCourse *course, SimKeys keys,
+                     uint32_t ticks, SimEvents *events) {
+    return course->rules->extended ? advance(state, course, keys, ticks, events, true)
+                                   : advance(state, course, keys, ticks, events, false);
+}
+
 SimPose sim_pose(const SimState *state, const SimCourse *course) {
     const Body *body = &state->body;
     if (body->on_ground) {
-        return body->vx != 0 ? POSE_RUN : POSE_IDLE;
+        SimKeys onwards = body->vx > 0 ? KEYS_RIGHT : KEYS_LEFT;
+        bool slides = sim_movement(course)->grip > 0 || body->floor_kind == BOX_ICE;
+        return body->vx == 0 ? POSE_IDLE : slides && !(body->keys & onwards) ? POSE_SKID : POSE_RUN;
+    }
+    if (body->thrown && state->tick < body->hurt_until) {
+        return POSE_HURT;
     }
     if (body->on_wall) {
         return POSE_WALL_JUMP;
+    }
+    if (body->kick_side != 0 && !body->air_jumped && body->vy > 0) {
+        return POSE_KICK;
     }
     if (body->air_jumped && body->vy > 0) {
         return POSE_DOUBLE_JUMP;
@@ -125,6 +150,9 @@ static int64_t follow(int64_t target, int64_t world, int64_t view) {
 
 SimPoint sim_camera(const SimState *state, const SimCourse *course) {
     const Rules *rules = course->rules;
+    if (course->mode == MODE_ASCENT) {
+        return (SimPoint){rules->view_width / 2, int_max(state->body.y, rules->view_height / 3)};
+    }
     if (!course->level) {
         return (SimPoint){rules->view_width / 2, state->climb.camera_y};
     }
@@ -134,4 +162,29 @@ SimPoint sim_camera(const SimState *state, const SimCourse *course) {
         follow(state->body.x + movement->width / 2, SIM_PX(plan->width_px), rules->view_width),
         follow(state->body.y + movement->height / 2, SIM_PX(plan->height_px), rules->view_height),
     };
+}
+
+Placement ascent_placement(const SimCourse *course, uint32_t number) {
+    if (!course->stack) {
+        return ascent_choose(&course->rules->towers[MODE_ASCENT], course->seed, number);
+    }
+    Placement placement = course->stack[int_min(number, course->stack_count - 1)];
+    placement.number = number;
+    return placement;
+}
+
+LevelBox sim_box(const SimCourse *course, uint32_t id) {
+    if (course->level) {
+        return course->level->plan.boxes[id];
+    }
+    Placement placement = ascent_placement(course, id / PIECE_MAX_BOXES);
+    return placement_box(&placement, id % PIECE_MAX_BOXES);
+}
+
+bool sim_box_is_gone(const SimState *state, const SimCourse *course, uint32_t id) {
+    uint32_t wear = sim_box_wear(state, course, id);
+    if (wear > 0) {
+        return wear > course->rules->crumble_ticks || sim_box(course, id).kind == BOX_ORB;
+    }
+    return course->level && level_progress_removed(&state->progress, sim_box(course, id).kind, id);
 }

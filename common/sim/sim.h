@@ -6,6 +6,7 @@
  * of rules.h. */
 #pragma once
 
+#include "sim/ascent.h"
 #include "sim/level.h"
 #include "sim/tower.h"
 
@@ -35,6 +36,9 @@ typedef enum {
     POSE_FALL,
     POSE_DOUBLE_JUMP,
     POSE_WALL_JUMP,
+    POSE_SKID,
+    POSE_KICK,
+    POSE_HURT,
     POSE_COUNT,
 } SimPose;
 
@@ -43,24 +47,44 @@ typedef struct {
     SimMode mode;
     uint64_t seed;      /* of a climb */
     const Level *level; /* of MODE_LEVEL; borrowed */
+    /* For trying pieces of MODE_ASCENT: if not NULL, these stand in place of the seed's, and the
+     * last of them repeats. Borrowed. */
+    const Placement *stack;
+    uint32_t stack_count;
 } SimCourse;
 
 typedef struct {
     int64_t x, y;   /* left edge and feet */
     int32_t vx, vy; /* its own speed, without that of a platform that carries it */
-    uint32_t floor; /* while on_ground: the id of the platform, or the number of the level's box */
+    uint32_t floor; /* while on_ground: the id of the platform or box */
     SimKeys keys;   /* held on the last tick */
     uint8_t jumps_left;
     uint8_t coyote_left, buffer_left;
     bool on_ground, on_wall;
     bool facing_left;
     bool air_jumped; /* its last launch was not the ground jump */
+
+    /* Only extended rules use the rest. An `until` is the last tick on which something holds. */
+    bool thrown;        /* it rises from a spring or a knock, which the jump key does not cut */
+    bool in_updraft;    /* gravity is halved */
+    uint8_t floor_kind; /* while on_ground: a BoxKind */
+    int8_t wall_side;   /* of the last wall met that can be kicked: -1 for left, 1 for right */
+    int8_t kick_side;   /* of the last wall kicked since it landed, or 0 */
+    uint16_t combo;     /* landings and kicks in a row, each higher than the last */
+    int32_t wind;       /* takes it along while it is in the air */
+    int32_t wall_speed; /* at which it met that wall */
+    uint32_t wall_until, wall_speed_until;
+    uint32_t coast_until; /* keys cannot brake it */
+    uint32_t boost_until, hurt_until;
+    int64_t combo_y; /* of the last landing or kick */
 } Body;
 
 enum {
-    CLIMB_WINDOW = 32
+    CLIMB_WINDOW = 32,
+    CLIMB_KEPT_PIECES = 2
 };
 
+/* MODE_ASCENT has only the tide and the pieces. */
 typedef struct {
     int64_t camera_y; /* the view's centre */
     int64_t tide_y;   /* its surface; SIM_NO_TIDE in a mode without one */
@@ -72,16 +96,34 @@ typedef struct {
     uint32_t tide_change_tick; /* when the tide next speeds up */
     int64_t scroll_y;          /* the window is right until the camera passes this */
     int64_t tide_depth;        /* the tide is never further than this below the feet's peak */
-    Platform window[CLIMB_WINDOW];
+    union {
+        Platform window[CLIMB_WINDOW];
+        Placement pieces[CLIMB_KEPT_PIECES];
+    };
 } Climb;
 
 #define SIM_NO_TIDE (INT64_MIN / 2)
 
 typedef struct {
     uint32_t coins;
+    uint32_t checkpoint; /* one more than the number of the last one touched, or 0 */
     bool has_key;
     uint64_t taken[LEVEL_MAX_PICKUPS / 64]; /* see level_progress_has() */
 } LevelProgress;
+
+enum {
+    WEAR_MAX_BOXES = 16
+};
+
+typedef struct {
+    uint32_t box, tick;
+} WearMark;
+
+/* The boxes that this runner last set crumbling, and the orbs that it last took. */
+typedef struct {
+    uint32_t count; /* ever; the next goes at count % WEAR_MAX_BOXES */
+    WearMark marks[WEAR_MAX_BOXES];
+} Wear;
 
 /* Where the body's corner can go without touching anything, edges included. It only saves work: an
  * empty one, with `left` above `right`, gives the same outcome. */
@@ -94,6 +136,7 @@ typedef struct {
     uint32_t floor_until;
     /* While it stays against a wall: -1 or 1 for the side, and the heights between which it is. */
     int32_t wall_side;
+    bool rising; /* it leaves ledges out, so does not hold for a falling body */
     int64_t wall_bottom, wall_top;
 } Clearance;
 
@@ -108,8 +151,9 @@ typedef struct {
     uint32_t score;
     Body body;
     Clearance clearance;
+    Wear wear;
     union {
-        Climb climb;            /* MODE_CLASSIC and MODE_RUSH */
+        Climb climb;            /* any other mode */
         LevelProgress progress; /* MODE_LEVEL */
     };
 } SimState;
@@ -126,6 +170,11 @@ typedef enum {
     EVENT_KEY,
     EVENT_RESPAWN,
     EVENT_END,
+    EVENT_KICK,
+    EVENT_BOOST,
+    EVENT_HURT, /* it touched a hazard */
+    EVENT_ORB,
+    EVENT_CHECKPOINT,
     EVENT_COUNT,
 } SimEvent;
 
@@ -152,12 +201,22 @@ typedef struct {
     int64_t x, y;
 } SimPoint;
 
-/* The view's centre. In a level it follows the body and stops at the map's edges. */
+/* The view's centre. In a level it follows the body and stops at the map's edges. In `ascent` it
+ * follows the body, and decides nothing. */
 SimPoint sim_camera(const SimState *state, const SimCourse *course);
 
+/* The piece at a place in the tower of MODE_ASCENT. */
+Placement ascent_placement(const SimCourse *course, uint32_t number);
+
+/* A box of a level or of MODE_ASCENT, by the id that events and `floor` give. */
+LevelBox sim_box(const SimCourse *course, uint32_t id);
+
+/* True while it is taken, opened or fallen away. */
+bool sim_box_is_gone(const SimState *state, const SimCourse *course, uint32_t id);
+
 static inline const Movement *sim_movement(const SimCourse *course) {
-    return &course->rules
-                ->movements[course->level ? course->level->plan.movement : MOVEMENT_CLIMBER];
+    MovementKind of_tower = course->mode == MODE_ASCENT ? MOVEMENT_ACROBAT : MOVEMENT_CLIMBER;
+    return &course->rules->movements[course->level ? course->level->plan.movement : of_tower];
 }
 
 static inline bool sim_is_over(const SimState *state) {
@@ -174,4 +233,30 @@ static inline const Platform *climb_platform(const Climb *climb, uint32_t id) {
 
 static inline bool level_progress_has(const LevelProgress *progress, uint32_t box) {
     return (progress->taken[box / 64] >> (box % 64)) & 1U;
+}
+
+/* True once the box has been picked up or opened. */
+static inline bool level_progress_removed(const LevelProgress *progress, BoxKind kind,
+                                          uint32_t box) {
+    return kind <= BOX_KEY ? level_progress_has(progress, box)
+                           : kind == BOX_DOOR && progress->has_key;
+}
+
+/* Ticks since the box began to crumble or was taken, counting that tick; 0 while it is whole. */
+static inline uint32_t wear_age(const Wear *wear, const Rules *rules, uint32_t box, uint32_t now) {
+    for (uint32_t back = 1; back <= wear->count && back <= WEAR_MAX_BOXES; back++) {
+        WearMark mark = wear->marks[(wear->count - back) % WEAR_MAX_BOXES];
+        uint32_t age = now - mark.tick + 1;
+        if (age > rules->regrow_ticks) {
+            break;
+        }
+        if (mark.box == box) {
+            return age;
+        }
+    }
+    return 0;
+}
+
+static inline uint32_t sim_box_wear(const SimState *state, const SimCourse *course, uint32_t id) {
+    return wear_age(&state->wear, course->rules, id, state->tick);
 }

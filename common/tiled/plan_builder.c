@@ -183,6 +183,8 @@ static void explain(Import *import, const LevelPlan *plan, LevelFault fault) {
     case LEVEL_START_BLOCKED:
         explain_blocked_start(import);
         break;
+    case LEVEL_BAD_MOTION:
+    case LEVEL_CHECKPOINT_BLOCKED:
     case LEVEL_BOX_OUTSIDE:
     case LEVEL_NOT_CANONICAL:
         break; /* cut_to_fit() and plan_of() rule these out */

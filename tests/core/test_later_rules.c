@@ -1,21 +1,8 @@
-/* A server that knows a second row of rules. The linker sends each look-up through this file. */
+/* A server that knows a second row of rules. */
 #include "bot/bot.h"
 #include "files/course_open.h"
+#include "replay/recorder.h"
 #include "runs.h"
-
-/* NOLINTBEGIN(bugprone-reserved-identifier): the linker's names */
-const Rules *__real_rules_find(uint32_t id);
-const Rules *__wrap_rules_find(uint32_t id);
-
-const Rules *__wrap_rules_find(uint32_t id) {
-    static Rules second;
-    if (second.id == 0) {
-        second = *__real_rules_find(1);
-        second.id = 2;
-    }
-    return id == 2 ? &second : __real_rules_find(id);
-}
-/* NOLINTEND(bugprone-reserved-identifier) */
 
 static void a_level_run_under_the_first_rules_is_still_ranked(void **state) {
     Client *ann = rig_connect(*state, "Ann");
@@ -31,10 +18,12 @@ static void a_level_run_under_the_first_rules_is_still_ranked(void **state) {
 
 static void a_climb_stands_on_the_board_of_its_own_rules(void **state) {
     Client *ann = rig_connect(*state, "Ann");
-    const char *const boards[] = {"rush:42@1", "rush:42@2"};
+    const char *const boards[] = {"rush:42@1", "ascent:42@2"};
     for (size_t i = 0; i < 2; i++) {
         AUTO(Course) course = course_open(boards[i], NULL, NULL, NULL);
-        AUTO(Run) run = runs_climb(course, 1, 5);
+        AUTO(Recorder) recorder = recorder_new(course, ORIGIN_PLAYED);
+        recorder_hold(recorder, KEYS_JUMP, 60, NULL);
+        AUTO(Run) run = recorder_run(recorder, NULL);
         assert_verdict(client_submit(ann, run), VERDICT_STORED, "");
         assert_int_equal(client_board(ann, boards[i])->total, 1);
     }

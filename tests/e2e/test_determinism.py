@@ -48,7 +48,11 @@ def content_of(ghost):
 def test_golden_hashes(target, tmp_path):
     compiler, launcher = TARGETS[target]
     program = tmp_path / "portable"
-    subprocess.run([*compiler, "-std=c11", "-I", COMMON, *SOURCES, "-o", program], check=True)
+    pieces = tmp_path / "pieces.c"
+    subprocess.run(["cmake", f"-DFOLDER={COMMON}/sim/pieces", f"-DOUTPUT={pieces}",
+                    "-P", ROOT / "tools" / "cmake" / "CompilePieces.cmake"], check=True)
+    subprocess.run([*compiler, "-std=c11", "-I", COMMON, *SOURCES, pieces, "-o", program],
+                   check=True)
 
     expected = [line.split() for line in (GOLDEN / "hashes.txt").read_text().splitlines()]
     assert {name for _, name in expected} == {path.name for path in GOLDEN.glob("runs/*")}

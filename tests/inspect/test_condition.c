@@ -81,7 +81,7 @@ static void a_mistake_says_what_was_expected(void **unused G_GNUC_UNUSED) {
     assert_refused("y < none", "expected a number");
     assert_refused("y < pose", "numeric field");
     assert_refused("pose < fall", "expected == or !=");
-    assert_refused("pose == falling", "expected idle, run, jump, fall, double_jump or wall_jump");
+    assert_refused("pose == falling", "expected idle, run, jump, fall, double_jump, wall_jump");
     assert_refused("keys has", "expected left, right or jump, found nothing");
     assert_refused("events > 1", "expected has, == or !=");
     assert_refused("(y < 1", "expected 'and', 'or' or ')', found nothing");

@@ -63,7 +63,7 @@ static void a_mistake_is_named_with_its_line_and_what_was_expected(void **unused
         {"course rush:1\nexpect y <\n", "log:2: expected a number"},
         {"course rush:1\nsize 9 9\n", "log:1: expected level:NAME"},
         {"course level:a\nsize 9 9\n", "log:1: expected `size`, `start` and `box` lines"},
-        {ROOM "box lava 0 0 1 1\n", "log:6: expected coin, key, solid, oneway, door or goal"},
+        {ROOM "box lava 0 0 1 1\n", "log:6: expected coin, key, solid, oneway, door, goal, "},
         {ROOM "box solid 0 0 1\n", "log:6: expected whole pixels, as in `box KIND"},
         {ROOM "box solid 90 20 9 9\n", "log:1: at the start, the runner is inside a solid"},
         {ROOM "rules 1\nrules 1\n", "log:7: expected only one `rules` line, and line 6 is one"},
@@ -168,7 +168,8 @@ static Course *random_course(GRand *random, size_t number) {
 }
 
 static Run *random_run(GRand *random, Course *course) {
-    if (!course->sim.level && g_rand_int_range(random, 0, 4) == 0) {
+    if (!course->sim.level && course->sim.mode != MODE_ASCENT &&
+        g_rand_int_range(random, 0, 4) == 0) {
         return bot_play(course, (BotStyle){8, g_rand_int(random), 1000});
     }
     AUTO(Recorder) recorder = recorder_new(course, ORIGIN_PLAYED);

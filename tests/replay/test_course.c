@@ -54,8 +54,8 @@ static void a_wrong_course_is_explained(void **unused G_GNUC_UNUSED) {
         assert_null(course_open(cases[i][0], NULL, NULL, &error));
         assert_error(&error, ERROR_USAGE, cases[i][1]);
     }
-    assert_null(course_open("rush:1@2", NULL, NULL, &error));
-    assert_error(&error, ERROR_NEWER_VERSION, "rules version 2");
+    assert_null(course_open("rush:1@99", NULL, NULL, &error));
+    assert_error(&error, ERROR_NEWER_VERSION, "rules version 99");
 }
 
 static void a_level_is_identified_by_its_boxes_in_any_order(void **unused G_GNUC_UNUSED) {

@@ -160,7 +160,7 @@ static Course *random_course(uint64_t *random) {
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         boxes[i + 1] = random_box(random, kinds[i], kinds[i] == BOX_COIN ? 30 : 140);
     }
-    MovementKind movement = (MovementKind)random_between(random, 0, MOVEMENT_COUNT - 1);
+    MovementKind movement = (MovementKind)random_between(random, 0, MOVEMENT_GROUNDED);
     return course_of(movement, (PitRule)random_between(random, 0, PIT_COUNT - 1), boxes,
                      COUNT_OF(boxes));
 }

@@ -8,7 +8,7 @@
 static const struct {
     double width, height, gravity, jump_speed, first_tick, apex;
     unsigned jumps, coyote_ticks;
-} profiles[MOVEMENT_COUNT] = {
+} profiles[MOVEMENT_ACROBAT] = {
     [MOVEMENT_CLIMBER] = {32, 32, 800, 400, 6.444, 96.667, 2, 6},
     [MOVEMENT_SMOOTH] = {34, 44, 1400, 560, 8.944, 107.333, 1, 6},
     [MOVEMENT_GROUNDED] = {32, 48, 1400, 560, 8.944, 107.333, 1, 0},
@@ -16,7 +16,7 @@ static const struct {
 
 static void
 a_runner_starts_at_rest_with_the_middle_of_its_feet_on_the_start(void **unused G_GNUC_UNUSED) {
-    for (MovementKind kind = 0; kind < MOVEMENT_COUNT; kind++) {
+    for (MovementKind kind = 0; kind < MOVEMENT_ACROBAT; kind++) {
         AUTO_CLEAR(Trial) trial = trial_level(kind, WIDE_GROUND);
         assert_px(trial.state.body.x, 1000 - profiles[kind].width / 2);
         assert_px(trial.state.body.y, 1000);
@@ -61,7 +61,7 @@ static void left_wins_over_right(void **unused G_GNUC_UNUSED) {
 }
 
 static void control_in_the_air_is_as_on_the_ground(void **unused G_GNUC_UNUSED) {
-    for (MovementKind kind = 0; kind < MOVEMENT_COUNT; kind++) {
+    for (MovementKind kind = 0; kind < MOVEMENT_ACROBAT; kind++) {
         AUTO_CLEAR(Trial) running = trial_level(kind, WIDE_GROUND);
         AUTO_CLEAR(Trial) jumping = trial_level(kind, WIDE_GROUND);
         hold(&running, KEYS_RIGHT, 10);
@@ -74,7 +74,7 @@ static void control_in_the_air_is_as_on_the_ground(void **unused G_GNUC_UNUSED) 
 }
 
 static void a_jump_has_its_stated_first_tick_and_apex(void **unused G_GNUC_UNUSED) {
-    for (MovementKind kind = 0; kind < MOVEMENT_COUNT; kind++) {
+    for (MovementKind kind = 0; kind < MOVEMENT_ACROBAT; kind++) {
         AUTO_CLEAR(Trial) trial = trial_level(kind, WIDE_GROUND);
         hold(&trial, KEYS_JUMP, 1);
         assert_speed(trial.state.body.vy, profiles[kind].jump_speed - profiles[kind].gravity / 60);
@@ -96,7 +96,7 @@ static void holding_jump_never_repeats_it(void **unused G_GNUC_UNUSED) {
 
 static void
 each_profile_has_its_number_of_jumps_and_landing_restores_them(void **unused G_GNUC_UNUSED) {
-    for (MovementKind kind = 0; kind < MOVEMENT_COUNT; kind++) {
+    for (MovementKind kind = 0; kind < MOVEMENT_ACROBAT; kind++) {
         AUTO_CLEAR(Trial) trial = trial_level(kind, WIDE_GROUND);
         unsigned launches = 0;
         for (int press = 0; press < 4; press++) {
@@ -125,7 +125,7 @@ static void run_off_ledge(Trial *trial) {
 }
 
 static void the_ground_jump_lasts_for_the_coyote_time(void **unused G_GNUC_UNUSED) {
-    for (MovementKind kind = 0; kind < MOVEMENT_COUNT; kind++) {
+    for (MovementKind kind = 0; kind < MOVEMENT_ACROBAT; kind++) {
         for (unsigned late = 1; late <= 8; late++) {
             AUTO_CLEAR(Trial) trial = trial_level(kind, GROUND(900, 1100));
             run_off_ledge(&trial);
@@ -141,7 +141,7 @@ static void the_ground_jump_lasts_for_the_coyote_time(void **unused G_GNUC_UNUSE
 }
 
 static void a_press_with_no_jump_left_is_remembered_for_5_ticks(void **unused G_GNUC_UNUSED) {
-    for (MovementKind kind = 0; kind < MOVEMENT_COUNT; kind++) {
+    for (MovementKind kind = 0; kind < MOVEMENT_ACROBAT; kind++) {
         AUTO_CLEAR(Trial) dry = trial_level(kind, WIDE_GROUND);
         trial_place(&dry, 1000, 1100, 0);
         uint32_t first_grounded_tick = hold_until(&dry, KEYS_NONE, EVENT_LAND) + 1;
@@ -157,7 +157,7 @@ static void a_press_with_no_jump_left_is_remembered_for_5_ticks(void **unused G_
 }
 
 static void falling_speed_is_capped_at_1200(void **unused G_GNUC_UNUSED) {
-    for (MovementKind kind = 0; kind < MOVEMENT_COUNT; kind++) {
+    for (MovementKind kind = 0; kind < MOVEMENT_ACROBAT; kind++) {
         AUTO_CLEAR(Trial) trial = trial_level(kind, WIDE_GROUND);
         trial_place(&trial, 1000, 7000, 0);
         hold(&trial, KEYS_NONE, 30);
@@ -168,7 +168,7 @@ static void falling_speed_is_capped_at_1200(void **unused G_GNUC_UNUSED) {
 }
 
 static void a_ceiling_stops_the_rise_or_bounces_and_restores_no_jump(void **unused G_GNUC_UNUSED) {
-    for (MovementKind kind = 0; kind < MOVEMENT_COUNT; kind++) {
+    for (MovementKind kind = 0; kind < MOVEMENT_ACROBAT; kind++) {
         AUTO_CLEAR(Trial) trial = trial_level(kind, WIDE_GROUND, {BOX_SOLID, 900, 1080, 200, 20});
         uint32_t ticks = hold_until(&trial, KEYS_JUMP, EVENT_BUMP);
         double rising = profiles[kind].jump_speed - ticks * profiles[kind].gravity / 60;

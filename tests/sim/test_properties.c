@@ -36,24 +36,37 @@ static Course *level_of(GArray *boxes, MovementKind movement) {
 
 /* Boxes of every kind and size, overlapping as they fall, under a start in mid-air. */
 static Course *random_level(uint64_t *random) {
+    BoxKind last_kind = random_chance(random, 35) ? BOX_DOOR : BOX_ORB;
     g_autoptr(GArray) boxes = g_array_new(FALSE, FALSE, sizeof(LevelBox));
     for (int32_t count = random_between(random, 10, 60); count > 0; count--) {
         LevelBox box = {.kind = random_chance(random, 50)
                                     ? BOX_SOLID
-                                    : (BoxKind)random_between(random, 0, BOX_DOOR)};
+                                    : (BoxKind)random_between(random, 0, last_kind)};
+        box.kind = box.kind == BOX_GOAL ? BOX_ONEWAY : box.kind;
         box.width_px = random_between(random, 1, 90);
         box.height_px = random_between(random, 1, 40);
         box.x_px = random_between(random, 0, GRID * TILE_PX - box.width_px);
         box.y_px = random_between(random, 0, GRID * TILE_PX - box.height_px);
+        if (box_has_heading(box.kind)) {
+            box.heading = (Heading)random_between(random, 0,
+                                                  box.kind == BOX_WIND ? HEADING_UP : HEADING_LEFT);
+        }
+        if (box.kind == BOX_MOVING) {
+            box.x_px = (GRID * TILE_PX - box.width_px) / 2;
+            box.travel_px = random_between(random, 1, box.x_px);
+        } else if (box.kind == BOX_CHECKPOINT) {
+            box.y_px = GRID * TILE_PX; /* where no solid can block it */
+        }
         g_array_append_val(boxes, box);
     }
-    return level_of(boxes, (MovementKind)random_between(random, 0, MOVEMENT_COUNT - 1));
+    int32_t movement = random_between(random, 0, 2 * MOVEMENT_ACROBAT - 1);
+    return level_of(boxes, (MovementKind)MIN(movement, MOVEMENT_ACROBAT));
 }
 
 /* Follows a bot for a while, if it is a climb, so that the mashing happens in any zone. */
 static Run *mash_keys(Course *course, uint64_t *random) {
     AUTO(Recorder) recorder = recorder_new(course, ORIGIN_BOT);
-    if (course->sim.mode != MODE_LEVEL) {
+    if (course->sim.mode == MODE_CLASSIC || course->sim.mode == MODE_RUSH) {
         AUTO(Run) lead_in =
             bot_play(course, (BotStyle){10, 0, (uint32_t)random_between(random, 1, 9000)});
         recorder_feed(recorder, lead_in->content.inputs, UINT32_MAX);
@@ -72,7 +85,8 @@ static void for_random_runs(void (*check)(const Run *)) {
         uint64_t random = seed;
         AUTO(Course) course = seed % 11 == 0
                                   ? course_new_climb(seed % 3 ? MODE_RUSH : MODE_CLASSIC, seed)
-                                  : random_level(&random);
+                              : seed % 11 == 1 ? course_new_climb(MODE_ASCENT, seed)
+                                               : random_level(&random);
         AUTO(Run) run = mash_keys(course, &random);
         check(run);
     }

@@ -36,7 +36,7 @@ static void properties_choose_the_movement_and_the_pit(void **state) {
 static void a_wrong_property_is_refused(void **state) {
     (void)state;
     assert_map_refused(ENDS, PROPERTY("movement", "'fast'"), ERROR_MALFORMED,
-                       "climber, smooth or grounded");
+                       "climber, smooth, grounded or acrobat");
     assert_map_refused(ENDS, PROPERTY("pit", "1"), ERROR_MALFORMED, "respawn or lose");
     assert_map_refused(ENDS, PROPERTY("movment", "'smooth'"), ERROR_MALFORMED, "did you mean");
 }

@@ -91,7 +91,7 @@ static void an_unknown_class_gets_a_suggestion_or_the_list(void **state) {
     (void)state;
     assert_map_refused(WITH("'type':'cion'," BOX), "", ERROR_MALFORMED, "did you mean \"coin\"?");
     assert_map_refused(WITH("'type':'spike'," BOX), "", ERROR_MALFORMED,
-                       "use coin, key, solid, oneway, door, goal or start");
+                       "use coin, key, solid, oneway, door, goal, hazard");
 }
 
 static void a_kind_typed_as_a_name_is_pointed_out(void **state) {

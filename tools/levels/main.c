@@ -18,8 +18,9 @@ static bool write_plan(GString *code, const char *path, Error **error) {
         (int)strcspn(file, "."), file, plan->movement, plan->pit, plan->width_px, plan->height_px,
         plan->start_x_px, plan->start_y_px);
     for (const LevelBox *box = plan->boxes; box < plan->boxes + plan->box_count; box++) {
-        g_string_append_printf(code, "{%d, %d, %d, %d, %d},\n", box->kind, box->x_px, box->y_px,
-                               box->width_px, box->height_px);
+        g_string_append_printf(code, "{%d, %d, %d, %d, %d, %d, %d},\n", box->kind, box->x_px,
+                               box->y_px, box->width_px, box->height_px, box->heading,
+                               box->travel_px);
     }
     g_string_append_printf(code, "}, %u};\n", plan->box_count);
     return true;
