@@ -22,6 +22,7 @@ typedef enum {
     MEDAL_BRONZE,
     MEDAL_SILVER,
     MEDAL_GOLD,
+    MEDAL_DIAMOND, /* a near-perfect line */
     MEDAL_COUNT
 } Medal;
 extern const char *const bot_medal_names[MEDAL_COUNT];

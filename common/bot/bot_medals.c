@@ -3,26 +3,28 @@
 #include "base/embedded.h"
 #include "base/text.h"
 #include "bot/level_bot.h"
+#include "bot/skill.h"
 #include "bot/tower_bot.h"
 #include "replay/recorder.h"
 #include "sim/integer.h"
 
-const char *const bot_medal_names[] = {"bronze", "silver", "gold"};
+const char *const bot_medal_names[] = {"bronze", "silver", "gold", "diamond"};
 
 extern const EmbeddedFile bot_kept_medals[];
 
 enum {
     PAR_TRIES = 4,
-    PACE_TRIES = 12
+    PACE_TRIES = 12,
+    DIAMOND_GREED_PERCENT = 110
 };
 
 typedef struct {
     unsigned skill;
-    uint32_t slower_percent; /* than the next better run, which for gold is a flawless one */
+    uint32_t slower_percent; /* than the next better run, which for gold is the par */
 } MedalPace;
 
 /* Bronze takes the safe route at leisure, silver takes it cleanly, and gold takes the risks. */
-static const MedalPace PACES[MEDAL_COUNT] = {{2, 35}, {6, 20}, {9, 4}};
+static const MedalPace PACES[MEDAL_DIAMOND] = {{2, 35}, {6, 20}, {9, 4}};
 
 static uint32_t ticks_of(const Run *run) {
     return run->content.claim.ticks;
@@ -42,11 +44,11 @@ static void keep_nearer(Run **kept, Run *run, uint32_t aim) {
     }
 }
 
-static Run *play_par(Course *course, const RouteSolution *solution) {
+/* The fastest of a few tries. */
+static Run *play_best(Course *course, const RouteSolution *solution, LevelBotSkill skill) {
     Run *best = NULL;
     for (uint64_t seed = 0; seed < PAR_TRIES; seed++) {
-        AUTO(Run) run =
-            level_bot_play(course, solution, without_slips(BOT_MAX_SKILL), seed, SIM_MAX_TICKS);
+        AUTO(Run) run = level_bot_play(course, solution, skill, seed, SIM_MAX_TICKS);
         keep_nearer(&best, run, 0);
     }
     return best;
@@ -76,13 +78,25 @@ static Run *play_paced(const RouteSolution *solution, MedalPace pace, Run *bette
     return nearest ? nearest : delayed(better, gap);
 }
 
+/* It looks harder for the fastest route than an expert does, and presses each key on time. */
+static Run *play_diamond(const RouteSolution *solution, Run *par) {
+    LevelBotSkill skill = without_slips(BOT_MAX_SKILL);
+    skill.greed_percent = DIAMOND_GREED_PERCENT;
+    skill.press_ticks = 1;
+    skill.most_off_ticks = 0;
+    Run *best = play_best(par->course, solution, skill);
+    keep_nearer(&best, par, 0);
+    return best;
+}
+
 bool bot_medals_make(Course *course, Run *runs[MEDAL_COUNT]) {
     Daring daring = level_bot_skill(BOT_MAX_SKILL).daring;
     AUTO_CLEAR(RouteSolution) solution = route_solution_find(course, daring, ROUTE_DEFAULT_BUDGET);
     bool found = solution.verdict == ROUTE_FOUND;
-    AUTO(Run) par = play_par(course, &solution);
+    AUTO(Run) par = play_best(course, &solution, without_slips(BOT_MAX_SKILL));
+    runs[MEDAL_DIAMOND] = play_diamond(&solution, par);
     Run *better = par;
-    for (unsigned medal = MEDAL_COUNT; medal-- > 0;) {
+    for (unsigned medal = MEDAL_DIAMOND; medal-- > 0;) {
         if (found && level_bot_skill(PACES[medal].skill).daring != daring) {
             daring = level_bot_skill(PACES[medal].skill).daring;
             route_solution_clear(&solution);
@@ -128,7 +142,7 @@ static Run *climb_for_medal(Course *course, Medal medal) {
     static const struct {
         unsigned skill;
         uint32_t seconds;
-    } medals[MEDAL_COUNT] = {{1, 40}, {4, 100}, {8, 180}};
+    } medals[MEDAL_COUNT] = {{1, 40}, {4, 100}, {8, 180}, {BOT_FLAWLESS_SKILL, 200}};
 
     uint32_t typical_ticks = medals[medal].seconds * SIM_TICKS_PER_SECOND;
     bool has_tide = course->sim.rules->towers[course->sim.mode].tide != NULL;
@@ -142,7 +156,8 @@ static Run *climb_for_medal(Course *course, Medal medal) {
 }
 
 void bot_play_medals(Course *course, Run *runs[MEDAL_COUNT]) {
-    static const char *const players[MEDAL_COUNT] = {"Bronze bot", "Silver bot", "Gold bot"};
+    static const char *const players[MEDAL_COUNT] = {"Bronze bot", "Silver bot", "Gold bot",
+                                                     "Diamond bot"};
     if (course->sim.mode == MODE_LEVEL) {
         if (!bot_medals_load(course, runs)) {
             bot_medals_make(course, runs);

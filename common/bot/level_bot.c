@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/macros.h"
+#include "bot/skill.h"
 #include "replay/recorder.h"
 #include "sim/random.h"
 
@@ -28,22 +29,17 @@ typedef struct {
     KeyHold *route; /* what it means to press; the first hold comes next */
 } LevelBot;
 
-static int32_t by_skill(unsigned number, int32_t worst, int32_t best) {
-    return worst +
-           (best - worst) * (int32_t)(number - BOT_MIN_SKILL) / (BOT_MAX_SKILL - BOT_MIN_SKILL);
-}
-
 LevelBotSkill level_bot_skill(unsigned number) {
     assert(number >= BOT_MIN_SKILL && number <= BOT_MAX_SKILL);
     return (LevelBotSkill){
         .daring = number >= DARING_SKILL ? DARING_MUCH : DARING_LITTLE,
-        .greed_percent = (uint32_t)by_skill(number, 200, 125),
-        .press_ticks = (uint32_t)by_skill(number, 8, 2),
-        .reaction_ticks = by_skill(number, 27, 11),
-        .most_off_ticks = by_skill(number, 10, 2),
-        .slip_percent = by_skill(number, 20, 2),
-        .stop_percent = by_skill(number, 80, 0),
-        .stop_ticks = by_skill(number, 40, 12),
+        .greed_percent = (uint32_t)skill_scale(number, 200, 125),
+        .press_ticks = (uint32_t)skill_scale(number, 8, 2),
+        .reaction_ticks = skill_scale(number, 27, 11),
+        .most_off_ticks = skill_scale(number, 10, 2),
+        .slip_percent = skill_scale(number, 20, 2),
+        .stop_percent = skill_scale(number, 80, 0),
+        .stop_ticks = skill_scale(number, 40, 12),
     };
 }
 

@@ -1,6 +1,7 @@
 #include "bot/tower_bot.h"
 
 #include "base/macros.h"
+#include "bot/skill.h"
 #include "replay/recorder.h"
 #include "sim/integer.h"
 #include "sim/random.h"
@@ -14,11 +15,11 @@ typedef struct {
     int32_t daring_px;      /* the highest platform that it goes for */
 } TowerBotSkill;
 
-static const TowerBotSkill skills[BOT_MAX_SKILL] = {
+static const TowerBotSkill skills[BOT_FLAWLESS_SKILL] = {
     {110, 28, 8, 30, 8, 90},  {80, 26, 7, 22, 8, 90},   {56, 24, 6, 16, 10, 90},
     {42, 22, 5, 12, 12, 140}, {32, 20, 5, 10, 14, 150}, {24, 18, 4, 8, 16, 160},
     {18, 16, 3, 6, 18, 170},  {12, 14, 3, 4, 20, 180},  {8, 13, 2, 3, 24, 180},
-    {4, 12, 2, 2, 28, 180},
+    {4, 12, 2, 2, 28, 180},   {2, 10, 1, 0, 28, 180},
 };
 
 enum {

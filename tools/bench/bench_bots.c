@@ -42,7 +42,7 @@ static void time_medals(SimMode mode, uint64_t first_seed) {
         }
     }
     bench_report(bench_percentile(milliseconds, MEDAL_SEEDS, 0.5), "ms", NO_TARGET,
-                 "bots: three medal ghosts, %s", sim_mode_names[mode]);
+                 "bots: the medal ghosts, %s", sim_mode_names[mode]);
 }
 
 int main(void) {

@@ -5,6 +5,7 @@
 #include "os/cli.h"
 #include "os/file.h"
 
+#include <limits.h>
 #include <stdio.h>
 
 static bool save(const Run *run, Medal medal, const char *folder, Error **error) {
@@ -17,6 +18,9 @@ static bool save(const Run *run, Medal medal, const char *folder, Error **error)
 
 static bool make_medals(const char *name, const char *folder, Error **error) {
     AUTO(Course) course = course_new_builtin(name);
+    if (!course) {
+        return error_set(error, ERROR_NOT_FOUND, "there is no built-in level '%s'", name);
+    }
     Run *runs[MEDAL_COUNT];
     bool ok = bot_medals_make(course, runs) ||
               error_set(error, ERROR_NOT_FOUND, "no route through level:%s was found", name);
@@ -29,14 +33,17 @@ static bool make_medals(const char *name, const char *folder, Error **error) {
 
 int main(G_GNUC_UNUSED int argc, char **argv) {
     const CliUsage usage = {"make-medals",
-                            "FOLDER",
-                            "Saves the medal runs of the built-in levels.",
+                            "FOLDER [LEVEL...]",
+                            "Saves the medal runs of the built-in levels, or of those named.",
                             "  make-medals common/bot/medals",
                             1,
-                            1};
+                            INT_MAX};
     AUTO(Error) error = NULL;
     g_auto(GStrv) operands = cli_parse(&usage, NULL, argv, &error);
-    for (size_t i = 0; !error && level_builtin_at(i); i++) {
+    for (size_t i = 1; !error && operands[i]; i++) {
+        make_medals(operands[i], operands[0], &error);
+    }
+    for (size_t i = 0; !error && !operands[1] && level_builtin_at(i); i++) {
         make_medals(level_builtin_at(i)->name, operands[0], &error);
     }
     return error ? cli_fail(error) : 0;

@@ -105,6 +105,6 @@ Icon medals_icon(unsigned earned) {
 }
 
 const char *medal_title(Medal medal) {
-    static const char *const titles[MEDAL_COUNT] = {"Bronze", "Silver", "Gold"};
+    static const char *const titles[MEDAL_COUNT] = {"Bronze", "Silver", "Gold", "Diamond"};
     return titles[medal];
 }
