@@ -1,6 +1,7 @@
 #include "bot/bot.h"
 
 #include "base/text.h"
+#include "bot/ascent_bot.h"
 #include "bot/level_bot.h"
 #include "bot/tower_bot.h"
 
@@ -17,6 +18,8 @@ static Run *play_level(Course *course, BotStyle style) {
 Run *bot_play(Course *course, BotStyle style) {
     assert(style.skill >= BOT_MIN_SKILL && style.skill <= BOT_MAX_SKILL);
     AUTO_FREE char *player = text_format("Skill %u bot", style.skill);
-    AUTO(Run) run = course->sim.level ? play_level(course, style) : tower_bot_play(course, style);
+    AUTO(Run) run = course->sim.level                 ? play_level(course, style)
+                    : course->sim.mode == MODE_ASCENT ? ascent_bot_play(course, style)
+                                                      : tower_bot_play(course, style);
     return run_with_player(run, player);
 }

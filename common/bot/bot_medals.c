@@ -2,6 +2,7 @@
 
 #include "base/embedded.h"
 #include "base/text.h"
+#include "bot/ascent_bot.h"
 #include "bot/level_bot.h"
 #include "bot/skill.h"
 #include "bot/tower_bot.h"
@@ -141,16 +142,20 @@ static Run *climb_for_medal(Course *course, Medal medal) {
      * all day, so it stops there. */
     static const struct {
         unsigned skill;
-        uint32_t seconds;
-    } medals[MEDAL_COUNT] = {{1, 40}, {4, 100}, {8, 180}, {BOT_FLAWLESS_SKILL, 200}};
+        uint32_t seconds, ascent_seconds;
+    } medals[MEDAL_COUNT] = {
+        {1, 40, 30}, {4, 100, 55}, {8, 180, 100}, {BOT_FLAWLESS_SKILL, 200, 130}};
 
-    uint32_t typical_ticks = medals[medal].seconds * SIM_TICKS_PER_SECOND;
+    bool is_ascent = course->sim.mode == MODE_ASCENT;
+    Run *(*play)(Course *, BotStyle) = is_ascent ? ascent_bot_play : tower_bot_play;
+    uint32_t typical_ticks =
+        (is_ascent ? medals[medal].ascent_seconds : medals[medal].seconds) * SIM_TICKS_PER_SECOND;
     bool has_tide = course->sim.rules->towers[course->sim.mode].tide != NULL;
     BotStyle style = {medals[medal].skill, 0, has_tide ? SIM_MAX_TICKS : typical_ticks};
-    Run *run = tower_bot_play(course, style);
+    Run *run = play(course, style);
     while (run->content.claim.ticks < typical_ticks && ++style.variant < TRIES) {
         run_unref(run);
-        run = tower_bot_play(course, style);
+        run = play(course, style);
     }
     return run;
 }

@@ -35,6 +35,7 @@ LevelBotSkill level_bot_skill(unsigned number) {
         .daring = number >= DARING_SKILL ? DARING_MUCH : DARING_LITTLE,
         .greed_percent = (uint32_t)skill_scale(number, 200, 125),
         .press_ticks = (uint32_t)skill_scale(number, 8, 2),
+        .stunt_ticks = (uint32_t)skill_scale(number, 6, 0),
         .reaction_ticks = skill_scale(number, 27, 11),
         .most_off_ticks = skill_scale(number, 10, 2),
         .slip_percent = skill_scale(number, 20, 2),
@@ -67,7 +68,7 @@ static bool finishes(const LevelBot *bot, const SimState *from, const KeyHold *r
 /* Searches for a new route from a state, and takes it if there is one. */
 static bool replan(LevelBot *bot, const SimState *from, bool reckless) {
     SearchOptions options = {bot->skill.greed_percent, bot->skill.press_ticks,
-                             random_next(&bot->random), reckless};
+                             random_next(&bot->random), reckless, bot->skill.stunt_ticks};
     MoveBudget budget = {.limit = MIN(REPLAN_BUDGET, WHOLE_RUN_BUDGET - bot->moves)};
     KeyHold *route = a_star_search(bot->solution->heuristic, from, options, &budget);
     bot->moves += budget.spent;

@@ -2,6 +2,8 @@
 
 #include "base/array.h"
 #include "base/macros.h"
+#include "route/target.h"
+#include "sim/integer.h"
 #include "sim/random.h"
 
 enum {
@@ -9,16 +11,19 @@ enum {
     MAX_SHARED_PROGRESS = 100 * 1000,
     FINENESS = 2,        /* it tells states apart better than the graph does */
     DEAD_END_MOVES = 10, /* the graph may be wrong about one, so it is only put off */
+    KICK_STUNTS = 4,
     COST_PER_TICK = 100,
+    SWING_MARGIN = SIM_PX(200),
     NOISE_PERCENT = 25 /* of a move's cost is added at random */
 };
 
 typedef struct {
     Body body;
-    uint32_t parent, progress; /* indices */
-    uint32_t stop;             /* of the heuristic's, which comes next */
-    uint32_t cost;             /* so far */
-    uint32_t moves_left;       /* by the heuristic */
+    uint32_t tick;
+    uint32_t parent, progress, wear; /* indices */
+    uint32_t stop;                   /* of the heuristic's, which comes next */
+    uint32_t cost;                   /* so far */
+    uint32_t moves_left;             /* by the heuristic */
 } SearchStep;
 
 typedef struct {
@@ -28,7 +33,9 @@ typedef struct {
     SearchOptions options;
     SearchStep *steps;
     LevelProgress *shared_progress;
-    uint64_t *open; /* a binary heap: a priority in the high half, a step's index in the low */
+    Wear *shared_wear;
+    Outline *swings; /* an array: the places near moving boxes, where it matters what time it is */
+    uint64_t *open;  /* a binary heap: a priority in the high half, a step's index in the low */
     HashMap best_costs, seen_progress;
     SimState state;
 } AStar;
@@ -62,7 +69,7 @@ static uint64_t heap_pop(uint64_t *entries) {
 /* A set of pick-ups is large and few differ, so steps share them. */
 static uint32_t share_progress(AStar *search) {
     const LevelProgress *progress = &search->state.progress;
-    uint64_t hash = 0;
+    uint64_t hash = progress->checkpoint;
     for (size_t i = 0; i < COUNT_OF(progress->taken); i++) {
         hash = random_scramble(hash + progress->taken[i] + 1);
     }
@@ -74,10 +81,39 @@ static uint32_t share_progress(AStar *search) {
     return *slot;
 }
 
+static uint32_t share_wear(AStar *search) {
+    arrput(search->shared_wear, search->state.wear);
+    return (uint32_t)arrlenu(search->shared_wear) - 1;
+}
+
+static Outline *find_swings(const SimCourse *course) {
+    Outline *swings = NULL;
+    for (uint32_t i = 0; i < course->level->plan.box_count; i++) {
+        LevelBox cover = box_cover(course->level->plan.boxes[i]);
+        if (cover.kind == BOX_MOVING) {
+            Outline box = outline_of(&cover, sim_movement(course));
+            arrput(swings, ((Outline){box.left - SWING_MARGIN, box.right + SWING_MARGIN,
+                                      box.bottom - SWING_MARGIN, box.top + SWING_MARGIN}));
+        }
+    }
+    return swings;
+}
+
+/* Near a moving box, how far through its swing that is. So waiting there leads somewhere new. */
+static uint64_t phase_of(const AStar *search) {
+    const SimState *state = &search->state;
+    for (size_t i = 0; i < arrlenu(search->swings); i++) {
+        if (outline_holds(search->swings[i], state->body.x, state->body.y)) {
+            uint32_t step = search->style.ticks * (state->body.on_ground ? 1 : 4);
+            return state->tick % (2 * BOX_SWING_TICKS) / step;
+        }
+    }
+    return 0;
+}
+
 static uint32_t estimate(const AStar *search, uint32_t stop, uint32_t before) {
     const Heuristic *heuristic = search->heuristic;
-    uint32_t node =
-        move_graph_find(heuristic->graph, &search->state.body, search->state.progress.has_key);
+    uint32_t node = move_graph_find(heuristic->graph, &search->state);
     if (node == HASH_MAP_NONE) {
         return before;
     }
@@ -89,14 +125,15 @@ static uint32_t estimate(const AStar *search, uint32_t stop, uint32_t before) {
 static void enqueue(AStar *search, SearchStep step) {
     const LevelProgress *progress = &search->state.progress;
     step.body = search->state.body;
+    step.tick = search->state.tick;
     while (step.stop + 1 < search->heuristic->stop_count &&
            level_progress_has(progress, search->heuristic->order[step.stop])) {
         step.stop++;
     }
-    uint64_t stage =
-        (uint64_t)step.stop << 32 | progress->coins << 4 | (uint32_t)step.body.keys << 1;
-    uint64_t cell = move_hash_body(&step.body, sim_movement(search->course), search->style,
-                                   FINENESS, stage | progress->has_key);
+    uint64_t stage = phase_of(search) << 48 | (uint64_t)step.stop << 32 | progress->coins << 4 |
+                     (uint32_t)step.body.keys << 1;
+    uint64_t cell = move_hash_body(&search->state, search->course, search->style, FINENESS,
+                                   stage | progress->has_key);
     uint32_t move_cost = search->style.ticks * COST_PER_TICK;
     step.cost += (uint32_t)(random_scramble(cell ^ search->options.seed) %
                             (move_cost * NOISE_PERCENT / 100));
@@ -112,10 +149,14 @@ static void enqueue(AStar *search, SearchStep step) {
     arrput(search->steps, step);
 }
 
-static uint32_t cost_of(const AStar *search, SimKeys before, SimKeys keys) {
+static uint32_t cost_of(const AStar *search, SimKeys before, SimKeys keys, uint32_t events) {
     uint32_t changes = (((before ^ keys) & (KEYS_LEFT | KEYS_RIGHT)) != 0 ? 1U : 0U) +
-                       ((keys & KEYS_JUMP) ? 1U : 0U);
-    return (search->style.ticks + changes * search->options.press_ticks) * COST_PER_TICK;
+                       ((keys & ~before & KEYS_JUMP) ? 1U : 0U);
+    bool sprints = int_abs(search->state.body.vx) > sim_movement(search->course)->run_speed * 3 / 2;
+    uint32_t stunts = (events & 1U << EVENT_KICK ? KICK_STUNTS : 0U) + sprints;
+    return (search->style.ticks + changes * search->options.press_ticks +
+            stunts * search->options.stunt_ticks) *
+           COST_PER_TICK;
 }
 
 static KeyHold *trace_back(const AStar *search, uint32_t index, SimKeys last_keys) {
@@ -139,9 +180,11 @@ static KeyHold *trace_back(const AStar *search, uint32_t index, SimKeys last_key
 static KeyHold *expand(AStar *search, uint32_t index, MoveBudget *budget) {
     const SearchStep from = search->steps[index];
     SimKeys choices[MOVE_MAX_CHOICES];
-    unsigned count = move_choices(&from.body, choices);
+    unsigned count = move_choices(&from.body, sim_movement(search->course), choices);
     for (unsigned i = 0; i < count && move_budget_spend(budget, 1); i++) {
         search->state.body = from.body;
+        search->state.tick = from.tick;
+        search->state.wear = search->shared_wear[from.wear];
         search->state.progress = search->shared_progress[from.progress];
         uint32_t events = 0;
         if (!move_make(&search->state, search->course, search->style, choices[i], &events)) {
@@ -152,8 +195,10 @@ static KeyHold *expand(AStar *search, uint32_t index, MoveBudget *budget) {
         }
         SearchStep step = from;
         step.parent = index;
-        step.cost += cost_of(search, from.body.keys, choices[i]);
-        step.progress = move_took_pickup(events) ? share_progress(search) : from.progress;
+        step.cost += cost_of(search, from.body.keys, choices[i], events);
+        step.progress = move_made_progress(events) ? share_progress(search) : from.progress;
+        bool wore = search->state.wear.count != search->shared_wear[from.wear].count;
+        step.wear = wore ? share_wear(search) : from.wear;
         enqueue(search, step);
     }
     return NULL;
@@ -165,10 +210,12 @@ KeyHold *a_star_search(const Heuristic *heuristic, const SimState *from, SearchO
                     .course = heuristic->graph->course,
                     .style = heuristic->graph->style,
                     .options = options,
+                    .swings = find_swings(heuristic->graph->course),
                     .state = *from};
     search.style.footing_px = options.reckless ? 0 : search.style.footing_px;
-    enqueue(&search,
-            (SearchStep){.progress = share_progress(&search), .moves_left = DISTANCE_UNREACHABLE});
+    enqueue(&search, (SearchStep){.progress = share_progress(&search),
+                                  .wear = share_wear(&search),
+                                  .moves_left = DISTANCE_UNREACHABLE});
     KeyHold *route = NULL;
     while (!route && arrlenu(search.open) > 0 && !budget->ran_out) {
         route = expand(&search, (uint32_t)heap_pop(search.open), budget);
@@ -177,6 +224,8 @@ KeyHold *a_star_search(const Heuristic *heuristic, const SimState *from, SearchO
     }
     arrfree(search.steps);
     arrfree(search.shared_progress);
+    arrfree(search.shared_wear);
+    arrfree(search.swings);
     arrfree(search.open);
     hash_map_clear(&search.best_costs);
     hash_map_clear(&search.seen_progress);

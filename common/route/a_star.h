@@ -13,6 +13,8 @@ typedef struct {
     uint32_t press_ticks;   /* the time that it will give up to save a change of keys */
     uint64_t seed;          /* chooses among routes that are about as good */
     bool reckless;          /* it needs no footing, whatever the heuristic's style */
+    uint32_t
+        stunt_ticks; /* what it gives up to save a move at a sprint; a kick counts as several */
 } SearchOptions;
 
 /* Returns an array for arrfree(), in which no two neighbours have the same keys, or NULL. */

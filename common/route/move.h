@@ -30,18 +30,24 @@ enum {
 };
 
 /* Lists the keys that are worth trying, and returns how many. */
-unsigned move_choices(const Body *body, SimKeys choices[MOVE_MAX_CHOICES]);
+unsigned move_choices(const Body *body, const Movement *movement,
+                      SimKeys choices[MOVE_MAX_CHOICES]);
 
-/* Moves a scratch state, of which only the body and the pick-ups need be set, and sets `events` to
- * those of the move. False if the style forbids it, or if it loses the run. */
+/* Moves a scratch state, of which only the body, tick, wear and progress need be set, and sets
+ * `events` to those of the move. False if the style forbids it, or if it loses the run. */
 bool move_make(SimState *state, const SimCourse *course, MoveStyle style, SimKeys keys,
                uint32_t *events);
 
-static inline bool move_took_pickup(uint32_t events) {
-    return events & (1U << EVENT_COIN | 1U << EVENT_KEY);
+static inline bool move_made_progress(uint32_t events) {
+    return events & (1U << EVENT_COIN | 1U << EVENT_KEY | 1U << EVENT_CHECKPOINT);
+}
+
+/* True while holding jump makes a difference. */
+static inline bool move_is_cuttable(const Body *body, const Movement *movement) {
+    return movement->cut_gravity > 0 && body->vy > 0 && !body->thrown;
 }
 
 /* A hash that is the same for bodies less than 1/`fineness` of a move apart, and different for
  * different values of `extra`. */
-uint64_t move_hash_body(const Body *body, const Movement *movement, MoveStyle style,
+uint64_t move_hash_body(const SimState *state, const SimCourse *course, MoveStyle style,
                         int32_t fineness, uint64_t extra);

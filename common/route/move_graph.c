@@ -1,7 +1,9 @@
 #include "route/move_graph.h"
 
 #include "base/array.h"
+#include "replay/course.h"
 #include "route/target.h"
+#include "sim/integer.h"
 
 enum {
     MAX_NODES = 4 * 1000 * 1000
@@ -9,6 +11,7 @@ enum {
 
 typedef struct {
     Body body;
+    uint32_t tick;
     bool has_key;
 } GraphNode;
 
@@ -18,27 +21,30 @@ typedef struct {
 
 typedef struct {
     MoveGraph *graph;
+    const SimCourse *course; /* with nothing that moves */
     GraphNode *nodes;
     GraphLink *edges;
     SimState state; /* holds no pick-ups between moves */
 } GraphBuilder;
 
-static uint64_t hash_node(const MoveGraph *graph, const Body *body, bool has_key) {
-    return move_hash_body(body, sim_movement(graph->course), graph->style, 1, has_key);
+static uint64_t hash_node(const MoveGraph *graph, const SimState *state) {
+    return move_hash_body(state, graph->course, graph->style, 1, state->progress.has_key);
 }
 
-uint32_t move_graph_find(const MoveGraph *graph, const Body *body, bool has_key) {
-    return hash_map_get(&graph->nodes, hash_node(graph, body, has_key));
+uint32_t move_graph_find(const MoveGraph *graph, const SimState *state) {
+    return hash_map_get(&graph->nodes, hash_node(graph, state));
 }
 
 /* The node of the builder's state, which is added if it is new. */
 static uint32_t add_node(GraphBuilder *builder) {
-    GraphNode node = {builder->state.body, builder->state.progress.has_key};
-    node.body.keys = KEYS_NONE;
-    uint32_t *slot =
-        hash_map_slot(&builder->graph->nodes, hash_node(builder->graph, &node.body, node.has_key));
+    const SimState *state = &builder->state;
+    uint32_t *slot = hash_map_slot(&builder->graph->nodes, hash_node(builder->graph, state));
     if (*slot == HASH_MAP_NONE) {
         *slot = builder->graph->node_count++;
+        builder->graph->highest = int_max(builder->graph->highest, state->body.y);
+        GraphNode node = {state->body, state->tick, state->progress.has_key};
+        node.body.keys &=
+            move_is_cuttable(&node.body, sim_movement(builder->course)) ? KEYS_JUMP : KEYS_NONE;
         arrput(builder->nodes, node);
     }
     return *slot;
@@ -79,15 +85,17 @@ static unsigned add_edges_from(GraphBuilder *builder, uint32_t from) {
     const MoveGraph *graph = builder->graph;
     GraphNode node = builder->nodes[from];
     SimKeys choices[MOVE_MAX_CHOICES];
-    unsigned count = move_choices(&node.body, choices);
+    unsigned count = move_choices(&node.body, sim_movement(builder->course), choices);
     for (unsigned i = 0; i < count; i++) {
         builder->state.body = node.body;
+        builder->state.tick = node.tick;
+        builder->state.wear.count = 0;
         builder->state.progress.has_key = node.has_key;
         uint32_t events = 0;
-        if (move_make(&builder->state, graph->course, graph->style, choices[i], &events)) {
+        if (move_make(&builder->state, builder->course, graph->style, choices[i], &events)) {
             add_edge(builder, from);
         }
-        if (move_took_pickup(events)) {
+        if (move_made_progress(events)) {
             builder->state.progress = (LevelProgress){0};
         }
     }
@@ -108,13 +116,32 @@ static void index_sources(MoveGraph *graph, const GraphLink *edges) {
     }
 }
 
+/* The level with a plain ledge along each moving box's path, or NULL if it has none. */
+static Course *course_new_still(const SimCourse *course) {
+    LevelPlan plan = course->level->plan;
+    if (!(level_kinds(&plan).boxes & 1U << BOX_MOVING)) {
+        return NULL;
+    }
+    AUTO_FREE LevelBox *boxes = memory_copy(plan.boxes, plan.box_count * sizeof *boxes);
+    for (LevelBox *box = boxes; box < boxes + plan.box_count; box++) {
+        if (box->kind == BOX_MOVING) {
+            *box = box_cover(*box);
+            *box =
+                (LevelBox){BOX_ONEWAY, box->x_px, box->y_px, box->width_px, box->height_px, 0, 0};
+        }
+    }
+    plan.boxes = boxes;
+    return course_new_level("still", &plan, course->rules->id, NULL);
+}
+
 MoveGraph *move_graph_new(const SimCourse *course, MoveStyle style, MoveBudget *budget) {
     MoveGraph *graph = memory_new(MoveGraph, 1);
     *graph = (MoveGraph){.course = course,
                          .style = style,
                          .touches = memory_new(MoveEdge *, target_count(course->level))};
-    GraphBuilder builder = {.graph = graph};
-    sim_start(&builder.state, course);
+    AUTO(Course) still = course_new_still(course);
+    GraphBuilder builder = {.graph = graph, .course = still ? &still->sim : course};
+    sim_start(&builder.state, builder.course);
     for (uint32_t node = add_node(&builder); node < graph->node_count && !budget->ran_out; node++) {
         budget->ran_out |= graph->node_count > MAX_NODES;
         move_budget_spend(budget, add_edges_from(&builder, node));

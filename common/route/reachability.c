@@ -25,7 +25,7 @@ typedef struct {
     const SimCourse *course; /* borrowed */
     int64_t *xs, *ys;        /* the cuts, in units, rising */
     uint32_t columns, rows;
-    Patch start;
+    Patch *spawns; /* an array: the start, and then the checkpoints */
 } PatchGrid;
 
 typedef struct {
@@ -52,19 +52,35 @@ typedef struct {
     Patch *pending;
 } FloodFill;
 
+/* The body's corner at the start and at each checkpoint, as an array. */
+static SimPoint *find_spawns(const SimCourse *course) {
+    const LevelPlan *plan = &course->level->plan;
+    const Movement *movement = sim_movement(course);
+    SimPoint *spawns = NULL;
+    for (uint32_t i = 0; i <= plan->box_count; i++) {
+        if (i == 0 || plan->boxes[i - 1].kind == BOX_CHECKPOINT) {
+            LevelPoint feet = level_spawn(plan, movement, i);
+            arrput(spawns,
+                   ((SimPoint){SIM_PX(feet.x_px) - movement->width / 2, SIM_PX(feet.y_px)}));
+        }
+    }
+    return spawns;
+}
+
 static PatchGrid patch_grid_new(const SimCourse *course) {
     const LevelPlan *plan = &course->level->plan;
     const Movement *movement = sim_movement(course);
-    SimState start;
-    sim_start(&start, course);
+    AUTO_ARRAY SimPoint *spawns = find_spawns(course);
     PatchGrid grid = {.course = course};
     int64_t right = SIM_PX(plan->width_px) - movement->width;
     arrput(grid.xs, 0);
     arrput(grid.xs, right);
-    arrput(grid.xs, start.body.x);
     arrput(grid.ys, -movement->height - SIM_PX(1));
     arrput(grid.ys, SIM_PX(plan->height_px + 1)); /* stands for the open sky */
-    arrput(grid.ys, start.body.y);
+    for (size_t i = 0; i < arrlenu(spawns); i++) {
+        arrput(grid.xs, spawns[i].x);
+        arrput(grid.ys, spawns[i].y);
+    }
     for (uint32_t i = 0; i < plan->box_count; i++) {
         Outline outline = outline_of(&plan->boxes[i], movement);
         arrput(grid.xs, int_max(outline.left, 0));
@@ -76,8 +92,10 @@ static PatchGrid patch_grid_new(const SimCourse *course) {
     sort_unique(grid.ys);
     grid.columns = 2 * (uint32_t)arrlenu(grid.xs) - 1;
     grid.rows = 2 * (uint32_t)arrlenu(grid.ys) - 1;
-    grid.start = (Patch){2 * (uint32_t)(sort_find(grid.xs, start.body.x) - grid.xs),
-                         2 * (uint32_t)(sort_find(grid.ys, start.body.y) - grid.ys)};
+    for (size_t i = 0; i < arrlenu(spawns); i++) {
+        arrput(grid.spawns, ((Patch){2 * (uint32_t)(sort_find(grid.xs, spawns[i].x) - grid.xs),
+                                     2 * (uint32_t)(sort_find(grid.ys, spawns[i].y) - grid.ys)}));
+    }
     return grid;
 }
 
@@ -105,8 +123,8 @@ static PatchContents patch_grid_look(const PatchGrid *grid, Patch patch, bool ha
         bool inside = outline_holds(box, x, y);
         bool solid = kind == BOX_SOLID || (kind == BOX_DOOR && !has_key);
         found.blocked |= solid && inside;
-        found.on_floor |=
-            (solid || kind == BOX_ONEWAY) && y == box.top && outline_holds(box, x, y - 1);
+        found.on_floor |= !grid->course->rules->extended && (solid || kind == BOX_ONEWAY) &&
+                          y == box.top && outline_holds(box, x, y - 1);
         found.at_key |= kind == BOX_KEY && inside;
         if (targets && inside && (kind == BOX_COIN || kind == BOX_GOAL)) {
             arrput(*targets, kind == BOX_COIN ? near[i] : target_goal(level));
@@ -157,6 +175,9 @@ static int64_t rise_of_flight(const FloodFill *fill, int64_t ticks) {
 
 /* A body may move sideways before it falls, so it arrives at the height of the tick before. */
 static bool is_under_arc(const FloodFill *fill, Outline floor, Patch patch) {
+    if (fill->grid.course->rules->extended) {
+        return true;
+    }
     Outline place = patch_grid_outline(&fill->grid, patch);
     int64_t distance = int_max(place.left - floor.right, floor.left - place.right);
     int64_t ticks_before = int_max(distance - 1, 0) / fill->movement->run_speed;
@@ -180,8 +201,8 @@ static uint32_t takeoff_from(FloodFill *fill, Patch first, uint32_t last_column,
     return *slot;
 }
 
-static uint32_t takeoff_from_start(FloodFill *fill, bool has_key) {
-    return takeoff_from(fill, fill->grid.start, fill->grid.start.column, has_key);
+static uint32_t takeoff_from_spawn(FloodFill *fill, size_t spawn, bool has_key) {
+    return takeoff_from(fill, fill->grid.spawns[spawn], fill->grid.spawns[spawn].column, has_key);
 }
 
 static bool can_stand(const FloodFill *fill, uint32_t column, uint32_t row, bool has_key) {
@@ -226,7 +247,7 @@ static void link_takeoffs(FloodFill *fill, TakeOff *from, Patch patch, PatchCont
         arrput(from->leads_to, takeoff_from(fill, from->first, from->last_column, true));
     }
     if (patch.row == 0 && fill->grid.course->level->plan.pit == PIT_RESPAWN) {
-        arrput(from->leads_to, takeoff_from_start(fill, from->has_key));
+        arrput(from->leads_to, takeoff_from_spawn(fill, 0, from->has_key));
     }
 }
 
@@ -252,6 +273,9 @@ static uint64_t fly(FloodFill *fill, uint32_t index) {
             enter(fill, visit, floor, (Patch){patch.column, patch.row - 1});
         }
     }
+    for (size_t i = 0; fill->grid.course->rules->extended && i < arrlenu(fill->grid.spawns); i++) {
+        arrput(takeoff.leads_to, takeoff_from_spawn(fill, i, takeoff.has_key));
+    }
     sort_unique(takeoff.leads_to);
     sort_unique(takeoff.touches);
     fill->takeoffs[index] = takeoff;
@@ -267,12 +291,13 @@ static TakeOff *find_takeoffs(const SimCourse *course, MoveBudget *budget) {
                       .movement = sim_movement(course),
                       .arc = arc_new(sim_movement(course), course->level->plan.width_px),
                       .visits = memory_new(uint32_t, budget->ran_out ? 0 : (size_t)patches)};
-    for (uint32_t i = takeoff_from_start(&fill, false);
+    for (uint32_t i = takeoff_from_spawn(&fill, 0, false);
          i < arrlenu(fill.takeoffs) && !budget->ran_out; i++) {
         move_budget_spend(budget, fly(&fill, i) / PATCHES_PER_MOVE + 1);
     }
     arrfree(grid.xs);
     arrfree(grid.ys);
+    arrfree(grid.spawns);
     arrfree(fill.arc);
     arrfree(fill.pending);
     hash_map_clear(&fill.by_floor);

@@ -22,6 +22,9 @@ static inline char *target_describe_box(const Level *level, uint32_t number) {
 
 static inline char *target_describe(const Level *level, uint32_t target) {
     uint32_t last_goal = level->plan.box_count - 1;
+    while (level->plan.boxes[last_goal].kind != BOX_GOAL) {
+        last_goal--;
+    }
     return target_describe_box(level, target == target_goal(level) ? last_goal : target);
 }
 

@@ -40,7 +40,7 @@ a_beginner_lasts_30_to_60_seconds_and_an_expert_3_to_5_minutes(void **unused G_G
 
 static void
 the_same_style_gives_the_same_run_and_each_variant_another(void **unused G_GNUC_UNUSED) {
-    const char *const courses[] = {"classic:3", "rush:3", "level:steps"};
+    const char *const courses[] = {"classic:3", "rush:3", "ascent:3", "level:steps"};
     for (size_t i = 0; i < COUNT_OF(courses); i++) {
         AUTO(Course) course = course_open(courses[i], NULL, NULL, NULL);
         AUTO(Run) first = bot_play(course, (BotStyle){7, 1, 240});
@@ -54,7 +54,8 @@ the_same_style_gives_the_same_run_and_each_variant_another(void **unused G_GNUC_
 }
 
 static void each_medal_is_harder_than_the_last_and_labelled_as_a_bot(void **unused G_GNUC_UNUSED) {
-    const char *const courses[] = {"classic:1", "rush:1", "rush:2", "rush:3", "level:keep"};
+    const char *const courses[] = {"classic:1", "rush:1",   "rush:2",
+                                   "rush:3",    "ascent:1", "level:keep"};
     for (size_t i = 0; i < COUNT_OF(courses); i++) {
         AUTO(Course) course = course_open(courses[i], NULL, NULL, NULL);
         Run *runs[MEDAL_COUNT];

@@ -14,6 +14,7 @@ function(benchmark name)
   gc_program(bench_${name} SOURCES bench_${name}.c LIBS gc_bench ${ARGN})
 endfunction()
 
+benchmark(ascent gc_bot)
 benchmark(bots gc_bot gc_files)
 benchmark(client_start gc_base)
 benchmark(flood gc_load gc_server_process)

@@ -167,9 +167,9 @@ static void a_level_is_timed_and_earns_its_medal(void **state) {
     AUTO_FREE char *name = g_strconcat("level:", level_builtin_at(0)->name, NULL);
     player_start(player, name);
     player_wait_for(player, "Gold bot");
-    Run *gold = medal_cache_find(player->services->medals, player_race(player)->plan.choice.course)
-                    ->runs[MEDAL_GOLD];
-    player_perform(player, gold);
+    Run *best = medal_cache_find(player->services->medals, player_race(player)->plan.choice.course)
+                    ->runs[MEDAL_DIAMOND];
+    player_perform(player, best);
     player_wait_for(player, "Verified by the server, and on the board");
     assert_int_equal(player_race(player)->attempt.run->content.claim.end, END_GOAL);
     assert_null(player_sees(player, "Next to beat"));

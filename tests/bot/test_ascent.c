@@ -1,0 +1,126 @@
+/* Quick, seeded forms of what bench_ascent and tools/prove-towers measure of ascent's design. */
+
+#include "base/macros.h"
+#include "bot/ascent_measures.h"
+#include "bot/ascent_prover.h"
+#include "bot/ascent_survey.h"
+#include "bot/bot.h"
+#include "route/best_line.h"
+#include "support/check.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static SimCourse tower(uint64_t seed) {
+    return (SimCourse){.rules = rules_of_mode(MODE_ASCENT), .mode = MODE_ASCENT, .seed = seed};
+}
+
+/* How often each event happens in a bot's first half minute. */
+static void count_events(unsigned skill, unsigned counts[EVENT_COUNT]) {
+    AUTO(Course) course = course_new_climb(MODE_ASCENT, 1);
+    AUTO(Run) run = bot_play(course, (BotStyle){skill, 0, 30 * 60});
+    SimState state;
+    sim_start(&state, &course->sim);
+    Inputs inputs = run->content.inputs;
+    SimKeys keys = KEYS_NONE;
+    for (uint32_t ticks; (ticks = inputs_take(&inputs, &keys)) > 0;) {
+        SimEvents events;
+        sim_advance(&state, &course->sim, keys, ticks, &events);
+        for (SimEvent event = 0; event < EVENT_COUNT; event++) {
+            counts[event] += sim_happened(&events, event);
+        }
+    }
+}
+
+static void an_expert_kicks_off_walls_far_more_than_a_beginner(void **state) {
+    (void)state;
+    unsigned beginner[EVENT_COUNT] = {0};
+    unsigned expert[EVENT_COUNT] = {0};
+    count_events(1, beginner);
+    count_events(10, expert);
+    assert_true(expert[EVENT_KICK] >= 10 && expert[EVENT_KICK] > 3 * beginner[EVENT_KICK]);
+}
+
+static void two_towers_share_under_a_third_of_their_pairs_of_pieces(void **state) {
+    (void)state;
+    for (uint64_t seed = 0; seed < 100; seed++) {
+        SimCourse one = tower(seed);
+        SimCourse other = tower(seed + 1);
+        assert_in_range(ascent_shared_pairs_percent(&one, &other, 45000), 0, 32);
+        assert_int_equal(ascent_shared_pairs_percent(&one, &one, 45000), 100);
+    }
+}
+
+static void the_proofs_keys_climb_the_tower(void **state) {
+    (void)state;
+    AUTO(Course) course = course_new_climb(MODE_ASCENT, 8);
+    AUTO(Recorder) recorder = recorder_new(course, ORIGIN_BOT);
+    Proof proof = ascent_prover_climb(&course->sim, 12, UINT64_MAX, recorder);
+    assert_int_equal(proof.verdict, PROOF_FOUND);
+    assert_true(proof.height_px > PIECE_HEIGHT_PX);
+    assert_int_equal(recorder_state(recorder)->body.y, SIM_PX(proof.height_px));
+    assert_int_equal(ascent_prover_climb(&course->sim, 1000, 5000, NULL).verdict, PROOF_UNDECIDED);
+}
+
+/* The faults of a tower of one zone, whose one piece is its opener too. */
+static size_t survey_piece(const LevelBox *boxes, uint8_t count, uint8_t safe_count, uint8_t needs,
+                           const char *words) {
+    uint32_t all = (1U << count) - 1;
+    TowerPiece piece = {"trial", boxes, count, safe_count, needs, {all, all}};
+    TowerPiece pieces[] = {piece, piece};
+    pieces[0].needs = 0;
+    Rules rules = *rules_of_mode(MODE_ASCENT);
+    rules.towers[MODE_ASCENT].zone_count = 1;
+    rules.towers[MODE_ASCENT].pieces = &(PieceGroup){pieces, 2, 1};
+    AUTO_CLEAR(TextList) faults = ascent_survey(&rules, 1).faults;
+    bool is_named = !words;
+    for (size_t i = 0; i < faults.count && !is_named; i++) {
+        is_named = strstr(faults.items[i], words) != NULL;
+    }
+    assert_true(is_named);
+    return faults.count;
+}
+
+#define RUNG(y_px)                                                                                 \
+    { BOX_ONEWAY, 0, y_px, 400, 20 }
+
+static void the_survey_names_a_gap_that_is_too_high_and_a_move_that_is_untaught(void **state) {
+    (void)state;
+    const LevelBox ladder[] = {{BOX_ONEWAY, 0, 0, 800, 20},
+                               RUNG(100),
+                               RUNG(200),
+                               RUNG(300),
+                               RUNG(400),
+                               RUNG(500),
+                               RUNG(600)};
+    assert_int_equal(survey_piece(ladder, 7, 7, 0, NULL), 0);
+    survey_piece(ladder, 7, 7, NEEDS_KICK, "trial needs a move that no opener has taught");
+    const LevelBox gap[] = {ladder[0], RUNG(100), RUNG(260), RUNG(360), RUNG(460), RUNG(560)};
+    survey_piece(gap, 6, 6, 0,
+                 "without momentum, no leap with a window of 6 ticks leads on from ledge 1");
+}
+
+static void the_survey_finds_a_well_that_cannot_be_left(void **state) {
+    (void)state;
+    const LevelBox well[] = {{BOX_ONEWAY, 0, 0, 800, 20},
+                             RUNG(100),
+                             RUNG(200),
+                             RUNG(300),
+                             RUNG(400),
+                             RUNG(500),
+                             RUNG(600),
+                             {BOX_SOLID, 740, 100, 60, 20},
+                             {BOX_SOLID, 720, 100, 20, 400}};
+    survey_piece(well, 9, 7, 0, "no way was found on from box 7");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_expert_kicks_off_walls_far_more_than_a_beginner),
+        cmocka_unit_test(two_towers_share_under_a_third_of_their_pairs_of_pieces),
+        cmocka_unit_test(the_proofs_keys_climb_the_tower),
+        cmocka_unit_test(the_survey_names_a_gap_that_is_too_high_and_a_move_that_is_untaught),
+        cmocka_unit_test(the_survey_finds_a_well_that_cannot_be_left),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
