@@ -1,5 +1,6 @@
 # The server's web site carries the viewer and the game, so only the desktop's parts are optional.
 add_subdirectory(view)
+add_subdirectory(music)
 add_subdirectory(web)
 add_subdirectory(game)
 add_subdirectory(browser)

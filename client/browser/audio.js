@@ -1,14 +1,19 @@
 // Sound. The file holds a WAV for each of view/sound.h's sounds, one after another in that order.
 
 import { download } from "../web/runtime/module.js";
+import { HEADROOM, Music, SAMPLE_RATE } from "./music.js";
 
 const RIFF_HEAD_SIZE = 8;
 const RETRY_MS = 10000;
 
 export class Sounds {
-    /** @param {string} url */
-    constructor(url) {
-        this.url = url;
+    /** @param {string} files what their names follow in a URL */
+    constructor(files) {
+        this.files = files;
+        /** @type {Music | null} */
+        this.music = null;
+        /** @type {number[]} shared with the music */
+        this.mood = [];
         /** @type {GainNode | null} */
         this.output = null;
         /** @type {AudioBuffer[]} */
@@ -27,7 +32,7 @@ export class Sounds {
     /** @returns {AudioContext | null} */
     context() {
         if (!this.output && "AudioContext" in window) {
-            const context = new AudioContext();
+            const context = new AudioContext({ sampleRate: SAMPLE_RATE });
             this.output = context.createGain();
             this.output.connect(context.destination);
         }
@@ -41,6 +46,31 @@ export class Sounds {
             context.resume().catch(() => {});
         }
         this.load();
+        this.startMusic();
+    }
+
+    /** Only after a gesture, before which it could not be heard. The effects then join its mix. */
+    async startMusic() {
+        const { output } = this;
+        if (!output || this.music) {
+            return;
+        }
+        const mix = new GainNode(output.context, { gain: 1 / HEADROOM });
+        this.music = new Music(mix, this.mood);
+        try {
+            await this.music.start(`${this.files}music.wasm`);
+            const curve = this.music.limiterCurve();
+            mix.connect(new WaveShaperNode(mix.context, { curve })).connect(mix.context.destination);
+            output.disconnect();
+            output.connect(mix);
+        } catch (error) {
+            setTimeout(() => (this.music = null), RETRY_MS);
+        }
+    }
+
+    /** @param {number[]} mood the fields of a MusicMood */
+    setMood(mood) {
+        this.mood.splice(0, Infinity, ...mood);
     }
 
     /** After a failure the game is silent, and a later gesture tries again. */
@@ -51,7 +81,7 @@ export class Sounds {
         }
         this.loading = true;
         try {
-            const file = await (await download(this.url)).arrayBuffer();
+            const file = await (await download(`${this.files}sounds.bin`)).arrayBuffer();
             const sounds = [];
             for (let at = 0, end = 0; at < file.byteLength; at = end) {
                 end = at + RIFF_HEAD_SIZE + new DataView(file).getUint32(at + 4, true);

@@ -52,7 +52,7 @@ export class Game {
         this.toldOutdated = false;
         this.hasTheRest = false;
         this.stopped = false;
-        this.sounds = new Sounds(`${parts.files}sounds.bin`);
+        this.sounds = new Sounds(parts.files);
         this.jobs = new Jobs(this, `${parts.files}worker.js`, parts.code);
         this.field = new TextField(this);
         this.keyboard = new Keyboard(this);
@@ -124,6 +124,7 @@ export class Game {
             browser_set_text_field: (text, x, y, width, height) =>
                 this.field.set(text ? module.text(text) : null, [x, y, width, height]),
             browser_play_sounds: (sounds, percent) => this.sounds.play(sounds, percent),
+            browser_set_music: (...mood) => this.sounds.setMood(mood),
             browser_schedule: (ms, changed, quit) => this.schedule(ms, changed !== 0, quit !== 0),
             browser_start_job: (task, job, input, size) =>
                 this.jobs.add(task, job, module.bytes(input, size)),

@@ -19,6 +19,9 @@ void browser_copy_text(const char *text);
 void browser_set_window(const char *title, bool fullscreen, bool hide_pointer);
 void browser_set_text_field(const char *text, float x, float y, float width, float height);
 void browser_play_sounds(uint32_t sounds, unsigned volume_percent);
+/* A MusicMood. */
+void browser_set_music(unsigned song, bool running, float height_m, unsigned combo, float tide,
+                       unsigned music_percent, unsigned rumble_percent);
 void browser_schedule(unsigned sleep_ms, bool changed, bool quit);
 
 /* jobs.js: has another instance call platform_run_job(). Answered by platform_done(). */

@@ -5,7 +5,7 @@
 // one whole version to the next at the moment when the page is replaced.
 
 const FILES = ["play.js", "play.css", "worker.js", "game.wasm", "sprites.png", "sounds.bin",
-               "manifest.json", "ghostclimb.png", "home_screen.png"];
+               "music.wasm", "manifest.json", "ghostclimb.png", "home_screen.png"];
 
 /** @param {URL} folder */
 async function keep(folder) {

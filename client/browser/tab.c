@@ -86,6 +86,9 @@ void tab_update(Tab *tab) {
                            canvas->y + field.y * canvas->scale, field.w * canvas->scale,
                            field.h * canvas->scale);
     browser_play_sounds(frame.sounds, frame.volume_percent);
+    MusicMood mood = frame.music;
+    browser_set_music(mood.song, mood.running, mood.height_m, mood.combo, mood.tide,
+                      mood.music_percent, mood.rumble_percent);
     browser_schedule(frame.sleep_ms, frame.changed, frame.quit);
 }
 

@@ -71,6 +71,7 @@ static bool play(const CommandLine *command, Error **error) {
         frame = run_frame(window, app);
         has_invited = has_invited || print_invitation(&frame);
         audio_play(audio, frame.sounds, frame.volume_percent);
+        audio_set_mood(audio, frame.music);
         if (frame.changed && !window_is_minimized(window)) {
             present(window, app);
         }

@@ -43,6 +43,7 @@ bundle(service_worker.js browser/service_worker/main.js)
 bundle(play.css browser/play.css)
 gc_wasm_module(${folder}/viewer.wasm gc_web_viewer)
 gc_wasm_module(${folder}/game.wasm gc_browser)
+gc_wasm_module(${folder}/music.wasm gc_web_music)
 
 # All sounds as one download, in the order of their enum.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${client}/view/sound.h)
@@ -53,7 +54,8 @@ list(TRANSFORM sounds REPLACE " +sound_([a-z_0-9]+),.*" "${client}/assets/sounds
 add_custom_command(OUTPUT ${folder}/sounds.bin DEPENDS ${sounds} VERBATIM
   COMMAND ${CMAKE_COMMAND} -E cat ${sounds} > ${folder}/sounds.bin)
 
-foreach(name viewer.js viewer.wasm play.js play.css worker.js service_worker.js game.wasm sounds.bin)
+foreach(name viewer.js viewer.wasm play.js play.css worker.js service_worker.js game.wasm sounds.bin
+             music.wasm)
   add_custom_command(OUTPUT ${packed}/${name} DEPENDS ${folder}/${name} VERBATIM
     COMMAND gzip -9nc ${folder}/${name} > ${packed}/${name})
   list(APPEND browser_files ${packed}/${name})

@@ -61,11 +61,21 @@ class ScreenReader:
         wait_for(shows, f"{words!r} on the screen")
 
 
-def give_up_heat(player):
-    """For a Game or a Page."""
-    player.press("Escape")
-    player.wait_for_title("Paused")
-    player.press("Down", "Down", "Return")
+def jump_in_heat(player, heat):
+    """This and the next take Games and Pages."""
+    player.wait_for_title(f"Play: heat {heat}, on the ground")
+    player.press("space")
+    player.wait_for_title("climbing")
+
+
+def give_up_heat(*players):
+    """All open their menus first, as the heat may end with the first who gives up."""
+    for player in players:
+        player.press("Escape")
+        player.wait_for_title("Paused")
+        player.press("Down", "Down")
+    for player in players:
+        player.press("Return")
 
 
 class Game(ScreenReader):
@@ -101,11 +111,6 @@ class Game(ScreenReader):
         title = self.wait_for_title(until)
         self.display.xdotool("keyup", key)
         return title
-
-    def jump_in_heat(self, heat):
-        self.wait_for_title(f"Play: heat {heat}, on the ground")
-        self.press("space")
-        self.wait_for_title("climbing")
 
     def screenshot(self):
         return ImageGrab.grab(xdisplay=self.display.name)

@@ -188,12 +188,32 @@ def test_a_hidden_tab_pauses_and_lets_go_of_its_keys(page, server):
     assert keys_of(save_replay(page)) == [{"jump"}, set()]
 
 
+def test_music_starts_at_the_first_gesture_in_chunks_that_meet(page, server):
+    page.before_each_page("""
+        window.chunks = [];
+        const start = AudioBufferSourceNode.prototype.start;
+        AudioBufferSourceNode.prototype.start = function (...when) {
+            const samples = this.buffer.getChannelData(0);
+            when.length && chunks.push({at: when[0] * this.context.sampleRate, size: samples.length,
+                                        peak: Math.max(...samples)});
+            start.apply(this, when);
+        };""")
+    open_course(page, server, "classic:1")
+    fetched = "performance.getEntriesByType('resource').some(({name}) => name.endsWith('%s'))"
+    page.wait_until(fetched % "sounds.bin")
+    assert page.script("return chunks.length") == 0
+    page.press("space")
+    page.wait_until("chunks.filter(({peak}) => peak > 0.02).length > 10")
+    first, second = page.script("return chunks.slice(0, 2)")
+    assert second["at"] - first["at"] == pytest.approx(first["size"])
+
+
 @pytest.mark.parametrize("by_touch", [False, True], ids=["key", "touch"])
 def test_the_first_gesture_starts_the_sound_and_none_moves_the_page(page, server, by_touch):
     page.before_each_page("""
         const start = AudioBufferSourceNode.prototype.start;
         AudioBufferSourceNode.prototype.start = function (...when) {
-            window.heard ||= this.buffer.length > 1 && this.context;
+            window.heard ||= !when.length && this.context; // music is given a time
             start.apply(this, when);
         };
         window.unhandled = [];

@@ -15,7 +15,7 @@ import pytest
 
 import touchscreen
 from browser import firefox_page, keys_of, save_replay, webkit_page
-from game import Display, Game, give_up_heat
+from game import Display, Game, give_up_heat, jump_in_heat
 from nginx import NGINX, behind_nginx
 from programs import BIN, call, replay_json
 from test_game import DAILY, LADDER
@@ -142,10 +142,8 @@ def race_a_desktop(page, server, link, profile):
             page.wait_for_title("Play")
             page.find("Bernard")
             desktop.wait_to_read(name[:6], LADDER)
-            page.wait_to_be_told("GO!")
-            page.jump()
-            for player in (page, desktop):
-                give_up_heat(player)
+            jump_in_heat(page, 1)
+            give_up_heat(page, desktop)
             page.wait_for_title(f"{name} 1, Bernard 0")
             height = page.wait_until(r"watched.words.find(([text]) => /\d m$/.test(text))")[0]
         finally:
@@ -172,14 +170,9 @@ def test_a_browser_and_a_desktop_see_the_same_match(page, server, tmp_path):
     name, code = create_room(page, f"{server.url}/play")
 
     def end_heat(givers, screen, score):
-        for player in givers:
-            give_up_heat(player)
+        give_up_heat(*givers)
         for player in (page, desktop):
             assert screen in player.wait_for_title(score)
-
-    def jump_in_heat(heat):
-        page.wait_for_title(f"heat {heat}, on the ground")
-        page.jump()
 
     with closing(Display()) as display:
         desktop = Game(display, "--server", server.address, "--profile", tmp_path / "profile",
@@ -187,22 +180,22 @@ def test_a_browser_and_a_desktop_see_the_same_match(page, server, tmp_path):
         try:
             ask_for_a_code(desktop)
             page.click("Start now")
-            jump_in_heat(1)
+            jump_in_heat(page, 1)
             desktop.type(code)  # late
             page.hold("d", until="on the ground")  # a fall, and the next attempt
             desktop.wait_for_title("heat 1")
             end_heat([page, desktop], "Room", f"{name} 1, Bernard 0")
 
-            desktop.jump_in_heat(2)  # while the browser idles
+            jump_in_heat(desktop, 2)  # while the browser idles
             end_heat([desktop], "Room", f"{name} 1, Bernard 1")
 
-            jump_in_heat(3)
+            jump_in_heat(page, 3)
             page.script("window.dropped = lastSocket; dropped.close()")
             page.wait_until("lastSocket !== dropped && lastSocket.readyState === WebSocket.OPEN")
             page.wait_to_be_told("Connected to")
             end_heat([page, desktop], "Room", f"{name} 2, Bernard 1")
 
-            jump_in_heat(4)
+            jump_in_heat(page, 4)
             end_heat([page, desktop], "Podium", f"{name} 3, Bernard 1")
             page.find("You win!")
         finally:

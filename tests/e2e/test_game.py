@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from game import Display, Game, give_up_heat
+from game import Display, Game, give_up_heat, jump_in_heat
 from programs import BIN, replay_json, wait_for
 
 pytestmark = pytest.mark.skipif(not (BIN / "ghostclimb").exists(), reason="built without the game")
@@ -113,7 +113,7 @@ def test_two_games_race_in_a_room_and_each_shows_the_other(start_game, server, t
     for game, other in zip(games, reversed(names)):
         game.wait_to_read(other, LADDER)
 
-    guest.jump_in_heat(1)
+    jump_in_heat(guest, 1)
     give_up_heat(guest)
     guest.wait_to_read("Adelaide", BADGE)
     give_up_heat(host)

@@ -104,3 +104,11 @@ void audio_play(Audio *audio, SoundSet sounds, unsigned volume_percent) {
         SDL_UnlockAudioDevice(audio->device);
     }
 }
+
+void audio_set_mood(Audio *audio, MusicMood mood) {
+    if (audio->device != 0) {
+        SDL_LockAudioDevice(audio->device);
+        audio->mixer.mood = mood;
+        SDL_UnlockAudioDevice(audio->device);
+    }
+}

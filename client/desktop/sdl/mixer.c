@@ -5,6 +5,14 @@
 
 #include <SDL.h>
 #include <glib.h>
+#include <math.h>
+
+enum {
+    BLOCK = 256
+};
+
+_Static_assert((int)MUSIC_SAMPLE_RATE == (int)ASSETS_SAMPLE_RATE,
+               "they are added sample by sample");
 
 static Voice load_voice(const EmbeddedFile *wav) {
     SDL_AudioSpec spec = {0};
@@ -16,13 +24,14 @@ static Voice load_voice(const EmbeddedFile *wav) {
 }
 
 void mixer_init(Mixer *mixer) {
-    mixer->volume_percent = 100;
+    *mixer = (Mixer){.volume_percent = 100, .music = music_new()};
     for (Sound sound = 0; sound < SOUND_COUNT; sound++) {
         mixer->voices[sound] = load_voice(assets_sound(sound));
     }
 }
 
 void mixer_clear(Mixer *mixer) {
+    free(mixer->music);
     for (Sound sound = 0; sound < SOUND_COUNT; sound++) {
         SDL_FreeWAV((Uint8 *)mixer->voices[sound].samples);
     }
@@ -36,18 +45,22 @@ void mixer_start(Mixer *mixer, SoundSet sounds) {
     }
 }
 
+static void add_voice(Voice *voice, float gain, float *sums, size_t count) {
+    for (size_t i = 0; i < count && voice->played < voice->count; i++, voice->played++) {
+        sums[i] += gain * (float)GINT16_FROM_LE(voice->samples[voice->played]) / INT16_MAX;
+    }
+}
+
 void mixer_fill(Mixer *mixer, int16_t *out, size_t count) {
-    /* Squared, as the ear hears loudness on a curve. */
-    int64_t gain = (int64_t)mixer->volume_percent * mixer->volume_percent;
-    for (size_t i = 0; i < count; i++) {
-        int64_t sum = 0;
-        for (Voice *voice = mixer->voices; voice < mixer->voices + SOUND_COUNT; voice++) {
-            if (voice->played < voice->count) {
-                sum += GINT16_FROM_LE(voice->samples[voice->played]);
-                voice->played++;
-            }
+    for (size_t done = 0; done < count; done += BLOCK) {
+        float sums[BLOCK];
+        size_t size = MIN(count - done, BLOCK);
+        music_render(mixer->music, &mixer->mood, sums, size);
+        for (Sound sound = 0; sound < SOUND_COUNT; sound++) {
+            add_voice(&mixer->voices[sound], music_gain(mixer->volume_percent), sums, size);
         }
-        sum = sum * gain / 10000;
-        out[i] = (int16_t)CLAMP(sum, INT16_MIN, INT16_MAX);
+        for (size_t i = 0; i < size; i++) {
+            out[done + i] = (int16_t)lrintf(music_limit(sums[i]) * INT16_MAX);
+        }
     }
 }

@@ -1,6 +1,7 @@
-/* Adds up the sounds that are playing. It has no lock: see audio.h. */
+/* Adds up the sounds that are playing, and the music. It has no lock: see audio.h. */
 #pragma once
 
+#include "music/music.h"
 #include "view/sound.h"
 
 typedef struct {
@@ -11,6 +12,8 @@ typedef struct {
 typedef struct {
     Voice voices[SOUND_COUNT];
     unsigned volume_percent;
+    Music *music;
+    MusicMood mood;
 } Mixer;
 
 void mixer_init(Mixer *mixer);

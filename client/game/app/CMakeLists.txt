@@ -1,1 +1,1 @@
-gc_library(gc_app PORTABLE LIBS gc_screens)
+gc_library(gc_app PORTABLE LIBS gc_screens gc_music)

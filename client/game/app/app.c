@@ -1,5 +1,6 @@
 #include "game/app/app.h"
 
+#include "game/app/mood.h"
 #include "game/screens/links.h"
 #include "game/screens/notifier.h"
 #include "view/scene_layout.h"
@@ -300,6 +301,7 @@ AppFrame app_update(App *app) {
     Screen *top = screen_top(&app->screens);
     AppFrame frame = {.sounds = app->ui.sounds,
                       .volume_percent = app->ui.settings->volume,
+                      .music = mood_of_game(&app->screens, &app->services),
                       .fullscreen = app->ui.settings->fullscreen,
                       .window_width = app->ui.settings->window_width,
                       .window_height = app->ui.settings->window_height,

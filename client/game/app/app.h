@@ -7,6 +7,7 @@
 #pragma once
 
 #include "game/ui/screen.h"
+#include "music/music.h"
 
 typedef struct App App;
 
@@ -29,6 +30,7 @@ typedef struct {
 typedef struct {
     uint32_t sounds; /* to start now: a bit for each of the view's sounds */
     unsigned volume_percent;
+    MusicMood music;
     bool fullscreen;
     unsigned window_width, window_height; /* as the player last left it, or 0 */
     bool typing;       /* a text field has the focus, so APP_EVENT_TEXT is wanted */

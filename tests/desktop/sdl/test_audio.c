@@ -44,7 +44,7 @@ static void every_sound_is_heard_with_room_to_spare_and_ends(G_GNUC_UNUSED void 
 
 static void half_the_volume_is_a_quarter_of_the_level(G_GNUC_UNUSED void **state) {
     SoundSet jump = sound_bit(SOUND_JUMP);
-    assert_int_equal(peak_of(jump, 50), peak_of(jump, 100) / 4);
+    assert_in_range(4 * peak_of(jump, 50) - peak_of(jump, 100) + 4, 0, 8);
     assert_int_equal(peak_of(jump, 0), 0);
 }
 
@@ -58,8 +58,28 @@ static void sounds_add_up_and_never_wrap_round(G_GNUC_UNUSED void **state) {
         }
     }
     for (size_t i = 0; i < LISTEN_SAMPLES; i++) {
-        assert_int_equal(all[i], CLAMP(sums[i], INT16_MIN, INT16_MAX));
+        if (abs(sums[i]) < INT16_MAX * 2 / 3) {
+            assert_in_range(abs(all[i] - sums[i]), 0, 1);
+        } else {
+            assert_in_range(sums[i] > 0 ? all[i] : -all[i], INT16_MAX * 2 / 3 - 1, INT16_MAX - 1);
+        }
     }
+}
+
+static void the_loudest_music_under_every_effect_never_clips(G_GNUC_UNUSED void **state) {
+    AUTO_FREE int16_t *samples = g_new(int16_t, LISTEN_SAMPLES);
+    Mixer mixer;
+    mixer_init(&mixer);
+    mixer.mood = (MusicMood){SONG_CLIMB, true, 100, 100, 1, 100, 100};
+    for (int i = 0; i < 3; i++) {
+        mixer_start(&mixer, sound_bit(SOUND_COUNT) - 1);
+        mixer_fill(&mixer, samples, LISTEN_SAMPLES);
+        for (size_t at = 0; at < LISTEN_SAMPLES; at++) {
+            assert_true(abs(samples[at]) < INT16_MAX * 99 / 100);
+        }
+    }
+    assert_int_not_equal(samples[LISTEN_SAMPLES - 1] | samples[LISTEN_SAMPLES - 2], 0);
+    mixer_clear(&mixer);
 }
 
 static void with_no_device_the_game_plays_on_muted(G_GNUC_UNUSED void **state) {
@@ -137,6 +157,7 @@ int main(void) {
         cmocka_unit_test(every_sound_is_heard_with_room_to_spare_and_ends),
         cmocka_unit_test(half_the_volume_is_a_quarter_of_the_level),
         cmocka_unit_test(sounds_add_up_and_never_wrap_round),
+        cmocka_unit_test(the_loudest_music_under_every_effect_never_clips),
         cmocka_unit_test(with_no_device_the_game_plays_on_muted),
         cmocka_unit_test(sound_returns_after_the_device_is_lost),
         cmocka_unit_test(keys_still_arrive_while_the_sound_server_stays_away),

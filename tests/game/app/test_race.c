@@ -298,8 +298,25 @@ static void a_better_best_on_the_server_takes_the_place_of_the_local_one(void **
     assert_int_equal(ghosts[0]->run->content.claim.height_px, best_px);
 }
 
+static void the_music_follows_the_screen_the_climb_and_the_tide(void **state) {
+    Player *player = *state;
+    const MusicMood *mood = &player->frame.music;
+    player_start(player, "rush:42");
+    player->services->ui->settings->music_volume = 15;
+    player_idle(player, 1);
+    assert_true(mood->song == SONG_CLIMB && !mood->running && mood->music_percent == 15);
+    player_tap(player, SCANCODE_SPACE);
+    WORLD_UNTIL(player->machine->world, mood->tide > 0.9F);
+    assert_true(mood->running && mood->height_m > 0);
+    player_tap(player, SCANCODE_ESCAPE);
+    assert_true(!mood->running && mood->tide == 0);
+    player_click(player, "Leave");
+    assert_int_equal(mood->song, SONG_TITLE);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        PLAYER_TEST(the_music_follows_the_screen_the_climb_and_the_tide),
         PLAYER_TEST(a_newcomer_climbs_after_two_presses_and_is_shown_the_controls),
         PLAYER_TEST(screen_ghost_file_and_board_show_one_result),
         PLAYER_TEST(retry_takes_one_frame_and_races_the_last_run),

@@ -1,0 +1,1 @@
+gc_library(gc_music PORTABLE LIBS gc_base m)
