@@ -92,6 +92,22 @@ static void a_match_survives_a_fall_a_late_joiner_an_idler_and_a_lost_link(void 
     player_free(cy);
 }
 
+static void on_a_level_only_a_finish_wins_the_heat(void **state) {
+    const Pair *pair = *state;
+    pair_meet_in_a_room(pair);
+    room_client_act(pair->host->services->online->room, ROOM_SET_COURSE, "level:steps");
+    room_client_act(pair->host->services->online->room, ROOM_START, NULL);
+    player_wait_until(pair->guest, is_counting_down);
+    player_begin_climb(pair->guest, 9, 60);
+    player_wait_for(pair->host, "BEAT 0:");
+    player_tap(pair->host, SCANCODE_SPACE);
+    player_wait_for(pair->guest, "YOU LEAD");
+    give_up(pair->guest);
+    player_wait_until(pair->host, is_between_heats);
+    assert_contains(pair->host->frame.title, "Bo 1, Ada 0");
+    assert_int_equal(room_of(pair->host)->me->place, 0);
+}
+
 static void racers_get_the_same_ticks_however_their_frames_fall(void **state) {
     const Pair *pair = *state;
     start_match(pair, PROTO_MIN_HEAT_S);
@@ -194,6 +210,7 @@ static void a_race_whose_room_goes_ends_in_its_own_results(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         PAIR_TEST(a_match_survives_a_fall_a_late_joiner_an_idler_and_a_lost_link),
+        PAIR_TEST(on_a_level_only_a_finish_wins_the_heat),
         PAIR_TEST(racers_get_the_same_ticks_however_their_frames_fall),
         PAIR_TEST(one_who_gives_up_keeps_their_best_and_watches),
         PAIR_TEST(an_open_room_is_found_in_the_list_and_the_host_sees_who_came),
