@@ -5,6 +5,8 @@
 #include "replay/level_name.h"
 #include "tiled/level_map.h"
 
+#include <string.h>
+
 void map_file_name(char name[LEVEL_NAME_SIZE], const char *path) {
     AUTO_FREE char *stem = file_stem(path);
     AUTO_FREE char *folded = text_is_valid(stem) ? unicode_fold(stem) : NULL;
@@ -16,14 +18,19 @@ Course *map_file_open(const char *path, const char *name, TextList *notes, Error
     if (!map) {
         return NULL;
     }
-    for (size_t i = 0; notes && i < map->notes->len; i++) {
-        text_list_add(notes, "%s", (const char *)map->notes->pdata[i]);
+    for (size_t i = 0; notes && i < map->notes.count; i++) {
+        text_list_add(notes, "%s", map->notes.items[i]);
     }
     char own_name[LEVEL_NAME_SIZE];
     map_file_name(own_name, path);
     Course *course = course_new_level(name ? name : own_name, &map->plan, RULES_FIRST_FIT, error);
     if (!course) {
         error_prefix(error, "%s: ", path);
+    } else if (strchr(course->name, '@')) { /* or it is a built-in level, which is shared */
+        AUTO_FREE char *stem = file_stem(path);
+        AUTO_FREE char *printable = text_printable(stem);
+        text_store(course->title, sizeof course->title, *map->title ? map->title : printable);
+        text_store(course->author, sizeof course->author, map->author);
     }
     return course;
 }

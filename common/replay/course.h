@@ -5,7 +5,9 @@
 #include "replay/content.h"
 
 enum {
-    COURSE_NAME_SIZE = 64
+    COURSE_NAME_SIZE = 64,
+    COURSE_TITLE_SIZE = 64,
+    COURSE_AUTHOR_SIZE = 32
 };
 
 typedef struct {
@@ -16,6 +18,8 @@ typedef struct {
     /* Always with the suffix, so it means one course for good: "rush:42@1", "level:cave@1f...". */
     char id[COURSE_NAME_SIZE];
     uint64_t level_hash; /* covers the rules id and the plan, not the name */
+    /* Printable. Both are "" unless it was opened from a map file: a replay has neither. */
+    char title[COURSE_TITLE_SIZE], author[COURSE_AUTHOR_SIZE];
 } Course;
 
 Course *course_new_climb(SimMode mode, uint64_t seed);

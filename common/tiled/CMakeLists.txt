@@ -1,1 +1,1 @@
-gc_library(gc_tiled LIBS gc_sim gc_os m PACKAGES libzstd)
+gc_library(gc_tiled LIBS gc_sim gc_os m PACKAGES expat libzstd)

@@ -1,7 +1,6 @@
 #include "tiled/json_prune.h"
 
 #include "base/macros.h"
-#include "tiled/level_map.h"
 
 #include <string.h>
 
@@ -40,14 +39,26 @@ static void quote_tile_ids(char *key, char *array) {
     }
 }
 
+static void quote_points(char *array) {
+    char *end = array + 1 + strspn(array + 1, "{}\":xy0123456789,.eE+-" BLANKS);
+    if (*end == ']') {
+        for (char *at = array; at < end; at++) {
+            *at = strchr("{}\":" BLANKS, *at) ? ' ' : *at;
+        }
+        *array = *end = '"';
+    }
+}
+
 /* Prunes what follows a string, if that is the key of an array. Returns the string's end. */
 static char *prune_member(char *key) {
-    static const char *const unread[] = {"\"polygon\"", "\"polyline\"", "\"animation\"",
-                                         "\"terrain\"", "\"wangsets\""};
+    static const char *const unread[] = {"\"animation\"", "\"terrain\"", "\"wangsets\""};
     char *end = skip_string(key);
     char *value = end + strspn(end, ":" BLANKS);
     if (*value == '[' && text_starts_with(key, "\"data\"")) {
         quote_tile_ids(key, value);
+    } else if (*value == '[' &&
+               (text_starts_with(key, "\"polygon\"") || text_starts_with(key, "\"polyline\""))) {
+        quote_points(value);
     }
     for (size_t i = 0; *value == '[' && i < COUNT_OF(unread); i++) {
         if (text_starts_with(key, unread[i])) {
@@ -57,22 +68,12 @@ static char *prune_member(char *key) {
     return end;
 }
 
-bool json_prune(char *text, Error **error) {
-    int containers = 0;
-    int values = 0;
+bool json_prune(char *text, TiledBudget *budget, Error **error) {
     for (char *at = text; *(at += strcspn(at, "\"{[,"));) {
         if (*at == '"') {
             at = prune_member(at);
-            continue;
-        }
-        containers += *at++ != ',';
-        bool many_values = ++values > LEVEL_MAP_MAX_JSON_VALUES;
-        if (many_values || containers > LEVEL_MAP_MAX_JSON_CONTAINERS) {
-            return error_set(error, ERROR_TOO_LARGE,
-                             "the map has more than %d JSON %s; remove what the game does not use",
-                             many_values ? LEVEL_MAP_MAX_JSON_VALUES
-                                         : LEVEL_MAP_MAX_JSON_CONTAINERS,
-                             many_values ? "values" : "objects and arrays");
+        } else if (!tiled_budget_take(budget, *at++ != ',', 1, error)) {
+            return false;
         }
     }
     return true;

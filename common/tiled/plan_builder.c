@@ -3,30 +3,25 @@
 #include "tiled/import.h"
 
 #include "base/macros.h"
+#include "tiled/shape.h"
 
 #include <string.h>
-
-static MapEdges edges_union(MapEdges a, MapEdges b) {
-    return (MapEdges){MIN(a.left, b.left), MIN(a.top, b.top), MAX(a.right, b.right),
-                      MAX(a.bottom, b.bottom)};
-}
 
 static MapEdges edges_shared(MapEdges a, MapEdges b) {
     return (MapEdges){MAX(a.left, b.left), MAX(a.top, b.top), MIN(a.right, b.right),
                       MIN(a.bottom, b.bottom)};
 }
 
-static bool edges_are_empty(MapEdges edges) {
-    return edges.right <= edges.left || edges.bottom <= edges.top;
-}
-
-static MapEdges start_body(const Import *import) {
+static MapEdges body_at(const Import *import, int32_t feet_x, int32_t feet_y) {
     const Movement *movement = &rules_first_allowing((Kinds){.movements = 1U << import->movement})
                                     ->movements[import->movement];
     int32_t half_width = movement->width / SIM_UNITS_PER_PX / 2;
-    return (MapEdges){import->start_x - half_width,
-                      import->start_y - movement->height / SIM_UNITS_PER_PX,
-                      import->start_x + half_width, import->start_y};
+    return (MapEdges){feet_x - half_width, feet_y - movement->height / SIM_UNITS_PER_PX,
+                      feet_x + half_width, feet_y};
+}
+
+static MapEdges start_body(const Import *import) {
+    return body_at(import, import->start_x, import->start_y);
 }
 
 static MapBox *box_at(const Import *import, guint index) {
@@ -46,25 +41,35 @@ static void grow_to_fit(Import *import) {
 }
 
 static void cut_to_fit(Import *import) {
+    guint kept = 0;
     for (guint i = 0; i < import->boxes->len; i++) {
-        MapBox *box = box_at(import, i);
-        MapEdges inside = edges_shared(box->edges, import->bounds);
+        MapBox box = *box_at(import, i);
+        MapEdges inside = edges_shared(box.edges, import->bounds);
         if (edges_are_empty(inside)) {
-            import_fail(import, ERROR_MALFORMED,
-                        "%s lies outside the map at (%d, %d); move it in, or use Map > Resize Map",
-                        box->label, box->edges.left, box->edges.top);
-        } else if (memcmp(&inside, &box->edges, sizeof inside) != 0) {
-            import_note(import, "%s is cut off at the edge of the map", box->label);
-            box->edges = inside;
+            import_note(import, NOTE_OUTSIDE, "%s", box.label);
+            continue;
         }
+        if (memcmp(&inside, &box.edges, sizeof inside) != 0) {
+            import_note(import, NOTE_CUT, "%s", box.label);
+        }
+        if (box.is_step) {
+            import_note(import, NOTE_STEPS, "%s", box.label);
+        }
+        box.edges = inside;
+        *box_at(import, kept++) = box;
     }
+    g_array_set_size(import->boxes, kept);
 }
 
 static LevelBox to_level_box(const Import *import, const MapBox *box) {
     MapEdges edges = box->edges;
-    return (LevelBox){box->kind, edges.left - import->bounds.left,
-                      import->bounds.bottom - edges.bottom, edges.right - edges.left,
-                      edges.bottom - edges.top};
+    return (LevelBox){.kind = (BoxKind)box->role.kind,
+                      .x_px = edges.left - import->bounds.left,
+                      .y_px = import->bounds.bottom - edges.bottom,
+                      .width_px = edges.right - edges.left,
+                      .height_px = edges.bottom - edges.top,
+                      .heading = box->role.heading,
+                      .travel_px = box->role.travel_px};
 }
 
 static int compare_boxes(const void *a, const void *b, void *import) {
@@ -79,8 +84,7 @@ static LevelPlan plan_of(Import *import) {
     uint32_t count = 0;
     for (guint i = 0; i < import->boxes->len; i++) {
         if (i > 0 && compare_boxes(box_at(import, i - 1), box_at(import, i), import) == 0) {
-            import_note(import, "%s is left out: it repeats %s", box_at(import, i)->label,
-                        box_at(import, i - 1)->label);
+            import_note(import, NOTE_REPEAT, "%s", box_at(import, i)->label);
         } else {
             boxes[count++] = to_level_box(import, box_at(import, i));
         }
@@ -107,18 +111,103 @@ static LevelFault try_building(const LevelPlan *plan) {
     return level_build(&level, plan, rules, grid);
 }
 
-static void explain_blocked_start(Import *import) {
+/* Any box of that kind, or NULL. With `place`, one that overlaps it. */
+static const MapBox *find_box(const Import *import, BoxKind kind, const MapEdges *place) {
+    for (guint i = 0; i < import->boxes->len; i++) {
+        const MapBox *box = box_at(import, i);
+        if (box->role.kind == (int)kind &&
+            (!place || !edges_are_empty(edges_shared(*place, box->edges)))) {
+            return box;
+        }
+    }
+    return NULL;
+}
+
+/* A start that was put on a slope may be inside the steps that stand in for it. */
+static void lift_start_onto_steps(Import *import) {
     MapEdges body = start_body(import);
     for (guint i = 0; i < import->boxes->len; i++) {
         const MapBox *box = box_at(import, i);
-        MapEdges overlap = edges_shared(body, box->edges);
-        if ((box->kind == BOX_SOLID || box->kind == BOX_DOOR) && !edges_are_empty(overlap)) {
+        if (box->is_step && box->role.kind == BOX_SOLID &&
+            !edges_are_empty(edges_shared(body, box->edges)) &&
+            box->edges.top >= body.bottom - 2 * SHAPE_STEP_PX) {
+            import->start_y = MIN(import->start_y, box->edges.top);
+        }
+    }
+}
+
+/* A goal opens with the last coin, so a run may start in one if it has to fetch a coin first. */
+static bool has_coin_to_fetch(const Import *import, MapEdges body) {
+    for (guint i = 0; i < import->boxes->len; i++) {
+        const MapBox *box = box_at(import, i);
+        if (box->role.kind == BOX_COIN && edges_are_empty(edges_shared(body, box->edges))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Where a runner appears. */
+static void check_room(Import *import, const char *noun, const char *label, MapEdges body) {
+    if (body.left < import->bounds.left || body.right > import->bounds.right ||
+        body.bottom < import->bounds.top || body.bottom > import->bounds.bottom) {
+        import_fail(import, ERROR_MALFORMED,
+                    "the %s, %s, puts the runner outside the map; move it in", noun, label);
+    }
+    const BoxKind obstacles[] = {BOX_SOLID, BOX_DOOR, BOX_HAZARD};
+    for (size_t i = 0; i < COUNT_OF(obstacles); i++) {
+        const MapBox *box = find_box(import, obstacles[i], &body);
+        if (box) {
+            MapEdges overlap = edges_shared(body, box->edges);
             import_fail(import, ERROR_MALFORMED,
-                        "the start, %s, puts the runner %d x %d px into %s; move the start so that "
+                        "the %s, %s, puts the runner %d x %d px into %s; move it so that "
                         "a body of %d x %d px can stand on it",
-                        import->start_label, overlap.right - overlap.left,
-                        overlap.bottom - overlap.top, box->label, body.right - body.left,
-                        body.bottom - body.top);
+                        noun, label, overlap.right - overlap.left, overlap.bottom - overlap.top,
+                        box->label, body.right - body.left, body.bottom - body.top);
+        }
+    }
+}
+
+static void check_start(Import *import) {
+    MapEdges body = start_body(import);
+    check_room(import, "start", import->start_label, body);
+    const MapBox *goal = find_box(import, BOX_GOAL, &body);
+    if (goal && !has_coin_to_fetch(import, body)) {
+        import_fail(import, ERROR_MALFORMED,
+                    "the start, %s, is inside the goal, %s, so a run would take no time; move them "
+                    "apart",
+                    import->start_label, goal->label);
+    }
+}
+
+/* The runner comes back at its bottom centre. One that is sunk into the ground is cut off there. */
+static void check_checkpoint(Import *import, MapBox *box) {
+    int32_t half_width = body_at(import, 0, 0).right;
+    int32_t x = CLAMP(box->edges.left + (box->edges.right - box->edges.left) / 2,
+                      import->bounds.left + half_width, import->bounds.right - half_width);
+    MapEdges body = body_at(import, x, box->edges.bottom);
+    const MapBox *ground = find_box(import, BOX_SOLID, &body);
+    if (ground && ground->edges.top > box->edges.top) {
+        box->edges.bottom = ground->edges.top;
+    }
+    check_room(import, "checkpoint", box->label, body_at(import, x, box->edges.bottom));
+}
+
+static void check_boxes(Import *import) {
+    for (guint i = 0; i < import->boxes->len; i++) {
+        MapBox *box = box_at(import, i);
+        MapEdges edges = box->edges;
+        int32_t swing =
+            box->role.heading == HEADING_LEFT ? -box->role.travel_px : box->role.travel_px;
+        if (edges.left + swing < import->bounds.left ||
+            edges.right + swing > import->bounds.right) {
+            import_fail(import, ERROR_MALFORMED,
+                        "%s would move out of the map; change its \"travel\" or its \"heading\"",
+                        box->label);
+        }
+        if (box->role.kind == BOX_CHECKPOINT &&
+            import_spend(import, box->label, import->boxes->len)) {
+            check_checkpoint(import, box);
         }
     }
 }
@@ -150,7 +239,6 @@ static void explain_density(Import *import) {
 static void explain(Import *import, const LevelPlan *plan, LevelFault fault) {
     switch (fault) {
     case LEVEL_OK:
-    case LEVEL_NEEDS_OTHER_RULES: /* its rules were chosen to fit */
         return;
     case LEVEL_BAD_SIZE:
         import_fail(import, ERROR_TOO_LARGE,
@@ -170,57 +258,41 @@ static void explain(Import *import, const LevelPlan *plan, LevelFault fault) {
     case LEVEL_TOO_DENSE:
         explain_density(import);
         break;
-    case LEVEL_NO_GOAL:
-        import_fail(import, ERROR_MALFORMED,
-                    "the map has no goal; add a rectangle to an object layer, and set its Class "
-                    "(Type before Tiled 1.9) to \"goal\"");
-        break;
-    case LEVEL_START_OUTSIDE:
-        import_fail(import, ERROR_MALFORMED,
-                    "the start, %s, puts the runner outside the map; move it in",
-                    import->start_label);
-        break;
-    case LEVEL_START_BLOCKED:
-        explain_blocked_start(import);
-        break;
-    case LEVEL_BAD_MOTION:
-    case LEVEL_CHECKPOINT_BLOCKED:
-    case LEVEL_BOX_OUTSIDE:
-    case LEVEL_NOT_CANONICAL:
-        break; /* cut_to_fit() and plan_of() rule these out */
-    }
-    g_assert(!import_ok(import));
-}
-
-static void note_doors_without_key(Import *import) {
-    const MapBox *door = NULL;
-    for (guint i = 0; i < import->boxes->len; i++) {
-        if (box_at(import, i)->kind == BOX_KEY) {
-            return;
+    default: /* which is known already, and better */
+        if (import->report.problems.count == 0) {
+            import_fail(import, ERROR_MALFORMED,
+                        "the map makes a level that the rules do not allow");
         }
-        door = box_at(import, i)->kind == BOX_DOOR ? box_at(import, i) : door;
-    }
-    if (door) {
-        import_note(import, "%s is a door that never opens: the map has no key", door->label);
     }
 }
 
-LevelMap *import_build_plan(Import *import) {
-    if (!import->start_label) {
-        import_fail(import, ERROR_MALFORMED,
-                    "the map has no start; add a point to an object layer, and set its Class (Type "
-                    "before Tiled 1.9) to \"start\"");
+bool import_build_plan(Import *import, LevelPlan *plan) {
+    if (!import_goes_on(import)) {
+        return false;
     }
     if (import->infinite) {
         grow_to_fit(import);
     }
     cut_to_fit(import);
-    if (!import_ok(import)) {
-        return NULL;
+    if (import->start_label) {
+        lift_start_onto_steps(import);
+        check_start(import);
+    } else {
+        import_fail(import, ERROR_MALFORMED,
+                    "the map has no start; add a point to an object layer, and set its Class (Type "
+                    "before Tiled 1.9) to \"start\"");
     }
-    note_doors_without_key(import);
-    AUTO(LevelMap) map = g_new(LevelMap, 1);
-    *map = (LevelMap){plan_of(import), g_ptr_array_ref(import->notes)};
-    explain(import, &map->plan, try_building(&map->plan));
-    return import_ok(import) ? TAKE(map) : NULL;
+    if (!find_box(import, BOX_GOAL, NULL)) {
+        import_fail(import, ERROR_MALFORMED,
+                    "the map has no goal; add a rectangle to an object layer, and set its Class "
+                    "(Type before Tiled 1.9) to \"goal\"");
+    }
+    check_boxes(import);
+    const MapBox *door = find_box(import, BOX_DOOR, NULL);
+    if (door && !find_box(import, BOX_KEY, NULL)) {
+        import_note(import, NOTE_LOCKED_DOOR, "%s", door->label);
+    }
+    *plan = plan_of(import);
+    explain(import, plan, try_building(plan));
+    return import->report.problems.count == 0;
 }

@@ -1,133 +1,110 @@
-/* Tile layers: which of them collide, their data in each encoding, and their cells as few boxes. */
-#include "tiled/import.h"
+/* Tile layers: their cells as few boxes. */
+#include "tiled/layer.h"
+#include "tiled/shape.h"
+#include "tiled/tile_data.h"
 
-#include "os/inflate.h"
-#include "sim/names.h"
-#include "tiled/tilesets.h"
+enum {
+    WORK_PER_TILE = 64, /* that is met in a layer for the first time */
+    WORK_PER_SHAPED_CELL = 16
+};
 
-#include <string.h>
-#include <zstd.h>
+/* What one id means in one layer. */
+typedef struct {
+    MapRole role;
+    Tile tile;
+    bool is_whole; /* it has no shapes of its own to follow */
+} LayerTile;
 
 typedef struct {
-    const json_t *json;
-    const char *label;
-    BoxKind kind;
-    MapOffset offset;
-    uint32_t checked_id; /* neighbours are mostly alike, so this saves most look-ups */
+    const Layer *layer;
+    GHashTable *tiles; /* id -> LayerTile */
 } TileLayer;
 
-static bool read_base64(uint32_t *ids, size_t count, const char *text, const char *compression) {
-    size_t size = 0;
-    size_t wanted = count * sizeof *ids;
-    AUTO_FREE uint8_t *packed = g_base64_decode(text, &size);
-    bool exact = g_str_equal(compression, "zstd")
-                     ? ZSTD_decompress(ids, wanted, packed, size) == wanted
-                 : *compression ? inflate_exactly(ids, wanted, packed, size, true)
-                                : size == wanted && memcpy(ids, packed, size);
-    if (!exact) {
-        return false;
+static const LayerTile *find_tile(Import *import, const TileLayer *reading, uint32_t id) {
+    LayerTile *found = g_hash_table_lookup(reading->tiles, GUINT_TO_POINTER(id));
+    if (!found) {
+        const Layer *layer = reading->layer;
+        found = g_new(LayerTile, 1);
+        found->tile = tilesets_find(import, id);
+        const char *label =
+            import_label(import, "a tile of %s in %s", found->tile.label, layer->label);
+        found->role = layer_role_of(import, layer, (LayerItem){label, .tile = found->tile.json});
+        found->is_whole = shape_fills_tile(import, &found->tile);
+        g_hash_table_insert(reading->tiles, GUINT_TO_POINTER(id), found);
+        import_spend(import, layer->label, WORK_PER_TILE);
     }
-    for (size_t i = 0; i < count; i++) {
-        ids[i] = GUINT32_FROM_LE(ids[i]);
-    }
-    return true;
+    return found;
 }
 
-static bool read_csv(uint32_t *ids, size_t count, const char *text) {
-    for (size_t i = 0; i < count; i++) {
-        char *end = NULL;
-        double id = g_ascii_strtod(text, &end);
-        char *next = end + strspn(end, " ");
-        if (end == text || !(id >= 0 && id <= UINT32_MAX) || id != (uint32_t)id ||
-            *next != (i + 1 < count ? ',' : '\0')) {
-            return false;
-        }
-        ids[i] = (uint32_t)id;
-        text = next + 1;
-    }
-    return true;
+/* A tile grows up and to the right from its cell's bottom left corner. A whole one of the cell's
+ * size is that cell, wherever its picture is drawn. */
+static ShapeFrame frame_in_cell(const Import *import, const Layer *layer, const LayerTile *found,
+                                MapPoint cell) {
+    const Tile *tile = &found->tile;
+    MapPoint grid = {import->tile_width, import->tile_height};
+    MapPoint size =
+        tile->id & TILE_TRANSPOSED ? (MapPoint){tile->size.y, tile->size.x} : tile->size;
+    bool is_cell = tile->fits_grid || (tile->size.x == grid.x && tile->size.y == grid.y);
+    MapPoint offset = is_cell && found->is_whole ? (MapPoint){0, 0} : tile->offset;
+    size = is_cell ? grid : size;
+    return (ShapeFrame){{layer->offset.x + cell.x * grid.x + offset.x,
+                         layer->offset.y + cell.y * grid.y + (grid.y - size.y) + offset.y},
+                        {size.x, 0},
+                        {0, size.y}};
 }
 
-/* Returns exactly `count` tile ids, for free(), or fails. Compressed data never expands beyond
- * that. */
-static uint32_t *decode_ids(Import *import, const char *label, const json_t *layer,
-                            const json_t *block, size_t count) {
-    const char *compression = import_text(import, label, layer, "compression");
-    if (!g_strv_contains((const char *[]){"", "zlib", "gzip", "zstd", NULL}, compression)) {
-        import_fail(import, ERROR_MALFORMED,
-                    "%s has the unknown compression \"%.40s\"; in Map Properties, set Tile Layer "
-                    "Format to CSV",
-                    label, compression);
-        return NULL;
-    }
-    uint32_t *ids = g_new(uint32_t, count);
-    const char *csv = json_string_value(json_object_get(block, "csv")); /* see json_prune.h */
-    const char *base64 = json_string_value(json_object_get(block, "data"));
-    if (csv ? read_csv(ids, count, csv) : base64 && read_base64(ids, count, base64, compression)) {
-        return ids;
-    }
-    free(ids);
-    import_fail(import, ERROR_DAMAGED,
-                "%s is damaged: its data is not the %zu tile ids that its size calls for; save the "
-                "map again in Tiled",
-                label, count);
-    return NULL;
+static int compare_roles(const MapRole *a, const MapRole *b) {
+    return a->kind != b->kind         ? a->kind - b->kind
+           : a->heading != b->heading ? (int)a->heading - (int)b->heading
+                                      : a->travel_px - b->travel_px;
 }
 
-/* BOX_KIND_COUNT for a layer that does not collide. */
-static BoxKind kind_of(Import *import, const char *label, const char *name, const char *class) {
-    const BoxKind kinds[] = {BOX_SOLID, BOX_ONEWAY};
-    const char *const words[] = {sim_box_names[BOX_SOLID], sim_box_names[BOX_ONEWAY]};
-    const Terms terms = TERMS(words);
-    int by_class = spelling_find(terms, class);
-    int found = by_class != SPELLING_NONE ? by_class : spelling_find(terms, name);
-    if (found != SPELLING_NONE) {
-        return kinds[found];
-    }
-    int meant = MAX(spelling_find_typo(terms, class), spelling_find_typo(terms, name));
-    if (meant != SPELLING_NONE) {
-        import_fail(import, ERROR_MALFORMED,
-                    "%s looks like a misspelt \"%s\"; correct its name or class, or call it "
-                    "something else if it is scenery",
-                    label, words[meant]);
-    }
-    return BOX_KIND_COUNT;
+static bool extends_row(const MapBox *row, const MapBox *next) {
+    int kind = next->role.kind;
+    return kind != BOX_COIN && kind != BOX_KEY && kind != BOX_ORB &&
+           compare_roles(&row->role, &next->role) == 0 && next->edges.top == row->edges.top &&
+           next->edges.bottom == row->edges.bottom && next->edges.left >= row->edges.left &&
+           next->edges.left <= row->edges.right;
 }
 
-static MapEdges cell_edges(Import *import, const TileLayer *layer, double column, double row,
-                           double columns) {
-    double left = layer->offset.x + column * import->tile_width;
-    int32_t top = import_pixel(import, layer->label, layer->offset.y + row * import->tile_height);
-    return (MapEdges){import_pixel(import, layer->label, left), top,
-                      import_pixel(import, layer->label, left + columns * import->tile_width),
-                      top + import->tile_height};
+/* Ledges are never stacked into one box, as the top of each is a floor. */
+static bool extends_column(const MapBox *column, const MapBox *next) {
+    int kind = next->role.kind;
+    return kind != BOX_COIN && kind != BOX_KEY && kind != BOX_ORB && !box_is_ledge((BoxKind)kind) &&
+           compare_roles(&column->role, &next->role) == 0 &&
+           next->edges.left == column->edges.left && next->edges.right == column->edges.right &&
+           next->edges.top <= column->edges.bottom;
 }
 
-static void add_strip(Import *import, const TileLayer *layer, MapEdges edges) {
-    if (import->strips->len == LEVEL_MAP_MAX_STRIPS) {
-        import_fail(import, ERROR_TOO_LARGE,
-                    "%s brings the map to more than %d separate rows of tiles; simplify it",
-                    layer->label, LEVEL_MAP_MAX_STRIPS);
+static void read_cell(Import *import, const Layer *layer, const LayerTile *found, MapPoint cell) {
+    ShapeFrame frame = frame_in_cell(import, layer, found, cell);
+    MapBox box = {found->role, .label = layer->label};
+    GArray *strips = import->strips;
+    if (found->role.kind == KIND_START) {
+        import_set_start(import, layer->label, shape_frame_feet(frame));
         return;
     }
-    MapBox strip = {layer->kind, edges, layer->label};
-    g_array_append_val(import->strips, strip);
-}
-
-/* Returns how many of the cells, from the first, hold a tile. */
-static int32_t count_filled(Import *import, TileLayer *layer, const uint32_t *ids, int32_t count) {
-    int32_t filled = 0;
-    for (; filled < count && (ids[filled] & TILE_ID_MASK); filled++) {
-        if (ids[filled] != layer->checked_id) {
-            layer->checked_id = ids[filled];
-            tilesets_require_whole(import, layer->label, tilesets_find(import, ids[filled]));
-        }
+    if (!found->is_whole) {
+        import_spend(import, layer->label, WORK_PER_SHAPED_CELL);
+        shape_add_tile(import, &found->tile, frame, box, strips);
+        return;
     }
-    return filled;
+    /* Most cells come this way, so they are joined at once, and take no room. */
+    box.edges =
+        (MapEdges){import_pixel(import, frame.corner.x), import_pixel(import, frame.corner.y),
+                   import_pixel(import, frame.corner.x + frame.across.x),
+                   import_pixel(import, frame.corner.y + frame.down.y)};
+    MapBox *last = strips->len > 0 ? &g_array_index(strips, MapBox, strips->len - 1) : NULL;
+    if (last && extends_row(last, &box)) {
+        last->edges = edges_union(last->edges, box.edges);
+    } else if (!edges_are_empty(box.edges)) {
+        import_add_box(import, strips, box);
+    }
 }
 
 /* A block is a chunk of an infinite map's layer, or the whole of another's. */
-static void read_block(Import *import, TileLayer *layer, const json_t *block) {
+static void read_block(Import *import, const TileLayer *reading, const json_t *block) {
+    const Layer *layer = reading->layer;
     double x = import_number(import, layer->label, block, "x");
     double y = import_number(import, layer->label, block, "y");
     int32_t columns = import_size(import, layer->label, block, "width");
@@ -141,62 +118,54 @@ static void read_block(Import *import, TileLayer *layer, const json_t *block) {
     }
     size_t count = (size_t)columns * (size_t)rows;
     import->cell_count += count;
-    AUTO_FREE uint32_t *ids = decode_ids(import, layer->label, layer->json, block, count);
-    for (int32_t row = 0; ids && row < rows && import_ok(import); row++) {
-        const uint32_t *line = ids + (size_t)row * (size_t)columns;
-        for (int32_t column = 0; column < columns; column++) {
-            int32_t filled = count_filled(import, layer, line + column, columns - column);
-            if (filled > 0) {
-                add_strip(import, layer, cell_edges(import, layer, x + column, y + row, filled));
-                column += filled;
+    AUTO_FREE uint32_t *ids = tile_data_decode(import, layer->label, layer->json, block, count);
+    const LayerTile *found = NULL;
+    const uint32_t *id = ids;
+    for (int32_t row = 0; ids && row < rows; row++) {
+        for (int32_t column = 0; column < columns && import_goes_on(import); column++, id++) {
+            if (!(*id & TILE_ID_MASK)) {
+                continue;
+            }
+            found = found && found->tile.id == *id ? found : find_tile(import, reading, *id);
+            if (found->role.kind != KIND_NONE) {
+                read_cell(import, layer, found, (MapPoint){x + column, y + row});
             }
         }
     }
 }
 
-void import_tile_layer(Import *import, const json_t *layer, const char *name, MapOffset offset) {
-    const char *label = import_label(import, "tile layer \"%.80s\"", name);
-    BoxKind kind = kind_of(import, label, name, import_text(import, label, layer, "class"));
-    if (kind == BOX_KIND_COUNT) {
-        import_note(import, "%s is left out: neither its name nor its class is solid or oneway",
-                    label);
-        return;
+void tile_layer_read(Import *import, const Layer *layer) {
+    g_autoptr(GHashTable) tiles = g_hash_table_new_full(NULL, NULL, NULL, free);
+    TileLayer reading = {layer, tiles};
+    const json_t *chunks = import_array(import, layer->label, layer->json, "chunks");
+    /* In XML, an empty layer of an infinite map has neither chunks nor ids. */
+    bool has_ids = json_object_get(layer->json, "csv") || json_object_get(layer->json, "data");
+    if (!chunks && (has_ids || !import->infinite)) {
+        read_block(import, &reading, layer->json);
     }
-    TileLayer tiles = {.json = layer, .label = label, .kind = kind, .offset = offset};
-    const json_t *chunks = import_array(import, label, layer, "chunks");
-    if (!chunks) {
-        read_block(import, &tiles, layer);
-    }
-    for (size_t i = 0; i < json_array_size(chunks) && import_ok(import); i++) {
-        read_block(import, &tiles, json_array_get(chunks, i));
+    for (size_t i = 0; i < json_array_size(chunks) && import_goes_on(import); i++) {
+        read_block(import, &reading, json_array_get(chunks, i));
     }
 }
 
 static int compare_by_row(const void *first, const void *second) {
     const MapBox *a = first;
     const MapBox *b = second;
-    return a->kind != b->kind             ? (int)a->kind - (int)b->kind
-           : a->edges.top != b->edges.top ? a->edges.top - b->edges.top
-                                          : a->edges.left - b->edges.left;
+    int by_role = compare_roles(&a->role, &b->role);
+    return by_role != 0                         ? by_role
+           : a->edges.top != b->edges.top       ? a->edges.top - b->edges.top
+           : a->edges.bottom != b->edges.bottom ? a->edges.bottom - b->edges.bottom
+                                                : a->edges.left - b->edges.left;
 }
 
 static int compare_by_column(const void *first, const void *second) {
     const MapBox *a = first;
     const MapBox *b = second;
-    return a->kind != b->kind                 ? (int)a->kind - (int)b->kind
+    int by_role = compare_roles(&a->role, &b->role);
+    return by_role != 0                       ? by_role
            : a->edges.left != b->edges.left   ? a->edges.left - b->edges.left
            : a->edges.right != b->edges.right ? a->edges.right - b->edges.right
                                               : a->edges.top - b->edges.top;
-}
-
-static bool extends_row(const MapBox *row, const MapBox *next) {
-    return next->edges.top == row->edges.top && next->edges.left <= row->edges.right;
-}
-
-/* One-way tiles are never stacked into one box, as the top of each is a floor. */
-static bool extends_column(const MapBox *column, const MapBox *next) {
-    return next->kind == BOX_SOLID && next->edges.left == column->edges.left &&
-           next->edges.right == column->edges.right && next->edges.top <= column->edges.bottom;
 }
 
 static void join(GArray *boxes, GCompareFunc order,
@@ -206,9 +175,9 @@ static void join(GArray *boxes, GCompareFunc order,
     guint kept = 0;
     for (guint i = 0; i < boxes->len; i++) {
         MapBox next = g_array_index(boxes, MapBox, i);
-        if (last && last->kind == next.kind && extends(last, &next)) {
-            last->edges.right = MAX(last->edges.right, next.edges.right);
-            last->edges.bottom = MAX(last->edges.bottom, next.edges.bottom);
+        if (last && extends(last, &next)) {
+            last->edges = edges_union(last->edges, next.edges);
+            last->is_step |= next.is_step;
         } else {
             last = &g_array_index(boxes, MapBox, kept++);
             *last = next;
@@ -217,7 +186,7 @@ static void join(GArray *boxes, GCompareFunc order,
     g_array_set_size(boxes, kept);
 }
 
-void import_merge_strips(Import *import) {
+void tile_layers_merge(Import *import) {
     join(import->strips, compare_by_row, extends_row);
     join(import->strips, compare_by_column, extends_column);
     g_array_append_vals(import->boxes, import->strips->data, import->strips->len);

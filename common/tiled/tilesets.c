@@ -1,100 +1,92 @@
 #include "tiled/tilesets.h"
 
-#include "tiled/tiled_file.h"
+#include "tiled/spelling.h"
 
-static void clear_tileset(void *item) {
-    Tileset *tileset = item;
-    g_hash_table_unref(tileset->classes);
-    g_hash_table_unref(tileset->shaped);
+/* Before Tiled 1.2, "tiles" and "tileproperties" were objects, with a tile's number as the key. */
+static void list_old_tiles(GHashTable *listing, const json_t *tileset) {
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach(json_object_get(tileset, "tiles"), key, value) {
+        g_hash_table_insert(listing, GUINT_TO_POINTER(strtoul(key, NULL, 10)), json_incref(value));
+    }
+    json_object_foreach(json_object_get(tileset, "tileproperties"), key, value) {
+        void *number = GUINT_TO_POINTER(strtoul(key, NULL, 10));
+        if (!g_hash_table_contains(listing, number)) {
+            g_hash_table_insert(listing, number, json_object());
+        }
+        json_object_set(g_hash_table_lookup(listing, number), "properties", value);
+    }
 }
 
-GArray *tilesets_new(void) {
-    GArray *tilesets = g_array_new(false, false, sizeof(Tileset));
-    g_array_set_clear_func(tilesets, clear_tileset);
-    return tilesets;
+/* Adds to `listings` a table of tile number -> json_t, unless it is there. */
+static void list_tiles(Import *import, const Tileset *tileset) {
+    if (g_hash_table_contains(import->listings, tileset->json)) {
+        return;
+    }
+    GHashTable *listing = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)json_decref);
+    g_hash_table_insert(import->listings, (void *)tileset->json, listing);
+    list_old_tiles(listing, tileset->json);
+    size_t index = 0;
+    json_t *tile = NULL;
+    json_array_foreach(json_object_get(tileset->json, "tiles"), index, tile) {
+        uint32_t number = import_id(import, tileset->label, tile, "id");
+        g_hash_table_insert(listing, GUINT_TO_POINTER(number), json_incref(tile));
+    }
 }
 
-static MapOffset anchor_of(const char *alignment) {
+Tileset tileset_open(Import *import, const json_t *reference, const char *folder) {
+    const char *source = import_text(import, "a tileset", reference, "source");
+    const char *name = *source ? source : import_text(import, "a tileset", reference, "name");
+    Tileset tileset = {import_id(import, "a tileset", reference, "firstgid"),
+                       import_label(import, "tileset \"%.80s\"", name),
+                       *source ? import_linked_file(import, source, folder, NULL) : reference};
+    if (*source && !json_object_get(tileset.json, "tilewidth")) {
+        tileset.json = NULL;
+        import_note(import, NOTE_UNREAD_TILESET, "%s", tileset.label);
+    }
+    list_tiles(import, &tileset);
+    return tileset;
+}
+
+static MapPoint anchor_of(const char *alignment) {
     static const char *const names[] = {"topleft", "top",        "topright", "left",       "center",
                                         "right",   "bottomleft", "bottom",   "bottomright"};
     int index = spelling_find((Terms)TERMS(names), alignment);
     if (index == SPELLING_NONE) {
-        return (MapOffset){0, 1};
+        return (MapPoint){0, 1};
     }
     div_t place = div(index, 3);
-    return (MapOffset){place.rem / 2.0, place.quot / 2.0};
+    return (MapPoint){place.rem / 2.0, place.quot / 2.0};
 }
 
-static bool has_own_shapes(Import *import, const char *label, const json_t *tile,
-                           const json_t *tileset) {
-    json_t *shapes = import_array(import, label, json_object_get(tile, "objectgroup"), "objects");
-    if (json_array_size(shapes) != 1) {
-        return json_array_size(shapes) > 1;
-    }
-    const json_t *shape = json_array_get(shapes, 0);
-    return tiled_shape_name(shape) || import_number(import, label, shape, "rotation") != 0 ||
-           import_number(import, label, shape, "x") != 0 ||
-           import_number(import, label, shape, "y") != 0 ||
-           import_number(import, label, shape, "width") !=
-               import_number(import, label, tileset, "tilewidth") ||
-           import_number(import, label, shape, "height") !=
-               import_number(import, label, tileset, "tileheight");
+/* Takes the size that two fields state, if they do. */
+static void read_size(Import *import, Tile *tile, const json_t *json, const char *width,
+                      const char *height) {
+    MapPoint size = {import_number(import, tile->label, json, width),
+                     import_number(import, tile->label, json, height)};
+    tile->size = size.x >= 1 && size.y >= 1 ? size : tile->size;
 }
 
-static void read_tiles(Import *import, Tileset *tileset, const json_t *json) {
-    const char *label = tileset->label;
-    const json_t *offset = json_object_get(json, "tileoffset");
-    tileset->shifts_tiles = import_number(import, label, offset, "x") != 0 ||
-                            import_number(import, label, offset, "y") != 0;
-    tileset->anchor = anchor_of(import_text(import, label, json, "objectalignment"));
-
-    const json_t *tiles = import_array(import, label, json, "tiles");
-    import->listed_tile_count += json_array_size(tiles);
-    if (import->listed_tile_count > LEVEL_MAP_MAX_LISTED_TILES) {
-        import_fail(import, ERROR_TOO_LARGE,
-                    "%s brings the tilesets to more than %d listed tiles; remove unused ones",
-                    label, LEVEL_MAP_MAX_LISTED_TILES);
+Tile tileset_tile(Import *import, const Tileset *tileset, uint32_t id) {
+    Tile tile = {id, "a tileset", .size = {import->tile_width, import->tile_height},
+                 .anchor = {0, 1}};
+    if (!tileset) {
+        return tile;
     }
-    for (size_t i = 0; i < json_array_size(tiles) && import_ok(import); i++) {
-        const json_t *tile = json_array_get(tiles, i);
-        void *number = GUINT_TO_POINTER(import_id(import, label, tile, "id"));
-        g_hash_table_insert(tileset->classes, number, text_copy(import_class(import, label, tile)));
-        if (has_own_shapes(import, label, tile, json)) {
-            g_hash_table_add(tileset->shaped, number);
-        }
-    }
-}
-
-/* A file that a map names many times is read, and kept, once. */
-static bool share_earlier(const Import *import, Tileset *tileset) {
-    for (guint i = 0; i < import->tilesets->len; i++) {
-        Tileset same = g_array_index(import->tilesets, Tileset, i);
-        if (same.path && g_str_equal(same.path, tileset->path)) {
-            clear_tileset(tileset);
-            same.first_id = tileset->first_id;
-            g_hash_table_ref(same.classes);
-            g_hash_table_ref(same.shaped);
-            *tileset = same;
-            return true;
-        }
-    }
-    return false;
-}
-
-static void read_file(Import *import, Tileset *tileset, const char *source, const char *folder) {
-    AUTO_FREE char *path = folder ? g_canonicalize_filename(source, folder) : NULL;
-    tileset->path = path ? import_label(import, "%s", path) : NULL;
-    if (path && share_earlier(import, tileset)) {
-        return;
-    }
-    AUTO(json_t) json = path ? tiled_file_load_tileset(path) : NULL;
-    if (json) {
-        read_tiles(import, tileset, json);
-    } else {
-        tileset->unread = true;
-        import_note(import, "%s cannot be read, so any collision shapes of its tiles go unseen",
-                    tileset->label);
-    }
+    const json_t *set = tileset->json;
+    const json_t *offset = json_object_get(set, "tileoffset");
+    tile.label = tileset->label;
+    tile.is_unread = !set;
+    tile.json = g_hash_table_lookup(g_hash_table_lookup(import->listings, set),
+                                    GUINT_TO_POINTER((id & TILE_ID_MASK) - tileset->first_id));
+    read_size(import, &tile, set, "tilewidth", "tileheight");
+    read_size(import, &tile, tile.json, "imagewidth", "imageheight");
+    read_size(import, &tile, tile.json, "width", "height"); /* a part of that image */
+    tile.fits_grid = g_str_equal(import_text(import, tile.label, set, "tilerendersize"), "grid");
+    tile.offset = (MapPoint){import_number(import, tile.label, offset, "x"),
+                             import_number(import, tile.label, offset, "y")};
+    tile.anchor = anchor_of(import_text(import, tile.label, set, "objectalignment"));
+    return tile;
 }
 
 static int compare_first_ids(const void *a, const void *b) {
@@ -103,53 +95,26 @@ static int compare_first_ids(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-void tilesets_read(Import *import, const json_t *map, const char *folder) {
+void tilesets_read(Import *import, const json_t *map) {
     const json_t *list = import_array(import, "the map", map, "tilesets");
     if (json_array_size(list) > LEVEL_MAP_MAX_TILESETS) {
         import_fail(import, ERROR_TOO_LARGE,
                     "the map has more than %d tilesets; remove unused ones",
                     LEVEL_MAP_MAX_TILESETS);
     }
-    for (size_t i = 0; i < json_array_size(list) && import_ok(import); i++) {
-        const json_t *json = json_array_get(list, i);
-        const char *source = import_text(import, "a tileset", json, "source");
-        const char *name = *source ? source : import_text(import, "a tileset", json, "name");
-        Tileset tileset = {
-            .first_id = import_id(import, "a tileset", json, "firstgid"),
-            .label = import_label(import, "tileset \"%.80s\"", name),
-            .classes = g_hash_table_new_full(NULL, NULL, NULL, free),
-            .shaped = g_hash_table_new(NULL, NULL),
-        };
-        if (*source) {
-            read_file(import, &tileset, source, folder);
-        } else {
-            read_tiles(import, &tileset, json);
-        }
+    for (size_t i = 0; i < json_array_size(list) && import_goes_on(import); i++) {
+        Tileset tileset = tileset_open(import, json_array_get(list, i), import->folder);
         g_array_append_val(import->tilesets, tileset);
     }
     g_array_sort(import->tilesets, compare_first_ids);
 }
 
-Tile tilesets_find(const Import *import, uint32_t id) {
-    id &= TILE_ID_MASK;
+Tile tilesets_find(Import *import, uint32_t id) {
     for (guint i = import->tilesets->len; i-- > 0;) {
         const Tileset *tileset = &g_array_index(import->tilesets, Tileset, i);
-        if (tileset->first_id <= id) {
-            uint32_t number = id - tileset->first_id;
-            const char *class = g_hash_table_lookup(tileset->classes, GUINT_TO_POINTER(number));
-            return (Tile){tileset, number, class ? class : ""};
+        if (tileset->first_id <= (id & TILE_ID_MASK)) {
+            return tileset_tile(import, tileset, id);
         }
     }
-    return (Tile){.class = ""};
-}
-
-void tilesets_require_whole(Import *import, const char *label, Tile tile) {
-    if (tile.tileset &&
-        g_hash_table_contains(tile.tileset->shaped, GUINT_TO_POINTER(tile.number))) {
-        import_fail(import, ERROR_MALFORMED,
-                    "%s uses tile %u of %s, which has its own collision shapes, but only whole "
-                    "tiles collide; delete the shapes in the Tile Collision Editor, or draw a "
-                    "rectangle object instead",
-                    label, tile.number, tile.tileset->label);
-    }
+    return tileset_tile(import, NULL, id);
 }

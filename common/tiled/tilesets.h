@@ -1,33 +1,36 @@
-/* What a map's tilesets say about collision: a tile's class, its own shapes, and where a tile
- * object is anchored. Pictures are never read. Private to this folder. */
+/* A map's tilesets: which tile an id means, how large it is, and where it is drawn. Pictures are
+ * never read. Private to this folder. */
 #pragma once
 
 #include "tiled/import.h"
 
 /* The top four bits of a tile id flip or turn its picture. */
 #define TILE_ID_MASK UINT32_C(0x0FFFFFFF)
+#define TILE_FLIPPED_X UINT32_C(0x80000000)
+#define TILE_FLIPPED_Y UINT32_C(0x40000000)
+#define TILE_TRANSPOSED UINT32_C(0x20000000)
 
 typedef struct {
     uint32_t first_id;
     const char *label;
-    const char *path;    /* NULL if it is embedded */
-    bool unread;         /* it is in a file of its own, which could not be read */
-    bool shifts_tiles;   /* it has a drawing offset */
-    MapOffset anchor;    /* of a tile object, in widths and heights from its top left corner */
-    GHashTable *classes; /* tile number -> string */
-    GHashTable *shaped;  /* the numbers of tiles whose collision shapes are not the whole tile */
+    const json_t *json; /* NULL if it is in a file of its own, which could not be read */
 } Tileset;
 
 typedef struct {
-    const Tileset *tileset; /* NULL if none holds the id */
-    uint32_t number;        /* in the tileset */
-    const char *class;
+    uint32_t id;        /* with its flips; 0 for no tile */
+    const char *label;  /* of its tileset */
+    bool is_unread;     /* its tileset is */
+    const json_t *json; /* its class, shapes and properties; NULL if nothing is said of it */
+    MapPoint size;      /* of its picture, which its shapes are measured in */
+    bool fits_grid;     /* in a tile layer, it is drawn at the size of a cell */
+    MapPoint offset;    /* by which it is drawn out of place */
+    MapPoint anchor;    /* as a tile object, in widths and heights from its top left corner */
 } Tile;
 
-GArray *tilesets_new(void);
-/* Tilesets in files of their own are looked for from `folder`, unless it is NULL. */
-void tilesets_read(Import *import, const json_t *map, const char *folder);
+/* One that a map or a template in `folder` embeds or names. */
+Tileset tileset_open(Import *import, const json_t *reference, const char *folder);
+/* `tileset` may be NULL. */
+Tile tileset_tile(Import *import, const Tileset *tileset, uint32_t id);
 
-Tile tilesets_find(const Import *import, uint32_t id);
-/* Fails if the tile, which `label` uses, has collision shapes of its own. */
-void tilesets_require_whole(Import *import, const char *label, Tile tile);
+void tilesets_read(Import *import, const json_t *map);
+Tile tilesets_find(Import *import, uint32_t id);

@@ -40,8 +40,8 @@ def test_a_log_full_of_expectations_is_checked_to_its_last_line(tmp_path):
     assert status == 1 and "log.txt:100001: expected vx" in said
 
 
-@pytest.mark.parametrize("item, words", [("{}", "700000 JSON objects"), ("[]", "700000 JSON"),
-                                         ('""', "2500000 JSON values"), ("0", "2500000 JSON")])
+@pytest.mark.parametrize("item, words", [("{}", "700000 objects"), ("[]", "700000 objects"),
+                                         ('""', "2500000 values"), ("0", "2500000 values")])
 def test_a_map_of_more_items_than_tiled_could_fit_in_is_refused(tmp_path, item, words):
     course = map_with(tmp_path, {"type": "objectgroup", "objects": "ITEMS"}, item)
     status, said = run_within(100, "course", course)
@@ -92,4 +92,4 @@ def test_tilesets_that_together_describe_too_many_tiles_are_refused(tmp_path):
         "tilesets": [{"firstgid": 1 + i * 130_000, "source": f"{i}.tsx"} for i in range(128)],
         "layers": [{"type": "objectgroup", "objects": ENDS}]}))
     status, said = run_within(300, "course", f"level:{tmp_path / 'map.tmj'}")
-    assert status == 1 and '"5.tsx" brings the tilesets to more than 700000' in said
+    assert status == 1 and "its files have more than 700000" in said

@@ -1,13 +1,12 @@
-/* A Tiled map or tileset is refused with a reason, or gives a level that can be played. */
+/* A Tiled map, in XML or JSON, is refused with a reason, or gives a level that can be played. */
 
 #include "fuzz.h"
 #include "replay/course.h"
 #include "tiled/level_map.h"
-#include "tiled/tiled_file.h"
+
+#include <glib.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    json_decref(tiled_file_parse_tileset(data, size));
-
     AUTO(Error) error = NULL;
     AUTO(LevelMap) map = level_map_parse(data, size, &error);
     g_assert((map == NULL) == (error != NULL));

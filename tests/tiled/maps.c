@@ -1,5 +1,7 @@
 #include "maps.h"
 
+#include "support/scratch.h"
+
 #include <string.h>
 #include <zlib.h>
 #include <zstd.h>
@@ -32,12 +34,16 @@ static void assert_same_box(LevelBox a, LevelBox b) {
     assert_int_equal(a.y_px, b.y_px);
     assert_int_equal(a.width_px, b.width_px);
     assert_int_equal(a.height_px, b.height_px);
+    assert_int_equal(a.heading, b.heading);
+    assert_int_equal(a.travel_px, b.travel_px);
 }
 
 void assert_boxes(const LevelMap *map, const LevelBox *boxes, size_t count) {
     assert_int_equal(map->plan.box_count, count + 1);
+    const LevelBox *box = map->plan.boxes;
     for (size_t i = 0; i < count; i++) {
-        assert_same_box(map->plan.boxes[i], boxes[i]);
+        box += box->kind == BOX_GOAL;
+        assert_same_box(*box++, boxes[i]);
     }
 }
 
@@ -48,9 +54,25 @@ void assert_same_level(const LevelMap *a, const LevelMap *b) {
     assert_int_equal(a->plan.height_px, b->plan.height_px);
     assert_int_equal(a->plan.start_x_px, b->plan.start_x_px);
     assert_int_equal(a->plan.start_y_px, b->plan.start_y_px);
-    uint32_t last = b->plan.box_count - 1;
-    assert_boxes(a, b->plan.boxes, last);
-    assert_same_box(a->plan.boxes[last], b->plan.boxes[last]);
+    assert_int_equal(a->plan.box_count, b->plan.box_count);
+    for (uint32_t i = 0; i < a->plan.box_count; i++) {
+        assert_same_box(a->plan.boxes[i], b->plan.boxes[i]);
+    }
+}
+
+LevelMap *map_load_files(const char *const *files, Error **error) {
+    char *folder = scratch_new();
+    for (const char *const *file = files; *file; file += 2) {
+        AUTO_FREE char *path = g_build_filename(folder, file[0], NULL);
+        AUTO_FREE char *parent = g_path_get_dirname(path);
+        AUTO_FREE char *text = g_strdelimit(g_strdup(file[1]), "'", '"');
+        assert_int_equal(g_mkdir_with_parents(parent, 0700), 0);
+        assert_true(g_file_set_contents_full(path, text, -1, 0, 0600, NULL));
+    }
+    AUTO_FREE char *path = g_build_filename(folder, files[0], NULL);
+    LevelMap *map = level_map_load(path, error);
+    scratch_free(folder);
+    return map;
 }
 
 static size_t deflate_into(uint8_t *out, size_t room, void *in, size_t size, int window_bits) {

@@ -5,12 +5,20 @@
 #include "support/check.h"
 #include "tiled/level_map.h"
 
+#include <glib.h>
+
 /* An object layer with a start at (16, 32) and a goal in the top right corner. */
 #define ENDS                                                                                       \
     "{'type':'objectgroup','name':'ends','objects':["                                              \
     "{'id':1,'type':'start','point':true,'x':16,'y':32},"                                          \
     "{'id':2,'type':'goal','x':288,'y':0,'width':32,'height':32}]}"
 #define OBJECTS(list) "{'type':'objectgroup','name':'things','objects':[" list "]}"
+
+#define TILES(name, more) "{'type':'tilelayer','name':'" name "'," more "}"
+/* Two cells by two, from column 2 and row 2. */
+#define BLOCK(name, data)                                                                          \
+    TILES(name, "'offsetx':64,'offsety':64,'width':2,'height':2,'data':[" data "]")
+#define PROPERTY(name, value) ",'properties':[{'name':'" name "','value':" value "}]"
 
 /* The JSON of a map of 10 x 10 tiles of 32 px. `fields`, each with a comma before it, override the
  * map's own. Free with g_free(). */
@@ -19,7 +27,10 @@ char *map_text(const char *layers, const char *fields);
 LevelMap *map_accepted(const char *layers, const char *fields);
 void assert_map_refused(const char *layers, const char *fields, ErrorCode code, const char *words);
 
-/* Expects exactly these boxes before the goal, in canonical order. */
+/* `files` has a path and a text for each, the map first, and ends with NULL. */
+LevelMap *map_load_files(const char *const *files, Error **error);
+
+/* Expects exactly these boxes besides the goal, in canonical order. */
 void assert_boxes(const LevelMap *map, const LevelBox *boxes, size_t count);
 #define ASSERT_BOXES(map, ...)                                                                     \
     assert_boxes(map, (LevelBox[]){__VA_ARGS__}, COUNT_OF(((LevelBox[]){__VA_ARGS__})))

@@ -34,9 +34,10 @@ static const char TILESET[] =
     "</objectgroup></group></map>"
 
 /* Returns the text of the exported file too. */
-static LevelMap *export_map(const char *folder, const char *source, char **text) {
-    AUTO_FREE char *target = g_build_filename(folder, "out.tmj", NULL);
-    const char *argv[] = {"tiled", "--export-map", "json", source, target, NULL};
+static LevelMap *export_map(const char *folder, const char *source, const char *format,
+                            char **text) {
+    AUTO_FREE char *target = text_format("%s/out.%s", folder, format);
+    const char *argv[] = {"tiled", "--export-map", format, source, target, NULL};
     AUTO_FREE char *path = g_strconcat("PATH=", g_getenv("PATH"), NULL);
     AUTO_FREE char *home = g_strconcat("HOME=", folder, NULL);
     const char *environment[] = {path, home, "QT_QPA_PLATFORM=offscreen", "LC_ALL=C.UTF-8", NULL};
@@ -80,7 +81,10 @@ static void check_encoding(const char *compression, bool infinite) {
     write_file(folder, "tiles.tsx", TILESET);
     write_file(folder, "in.tmx", tmx);
     AUTO_FREE char *text = NULL;
-    AUTO(LevelMap) map = export_map(folder, "in.tmx", &text);
+    AUTO(LevelMap) map = export_map(folder, "in.tmx", "json", &text);
+    AUTO_FREE char *xml = NULL;
+    AUTO(LevelMap) from_xml = export_map(folder, "in.tmx", "tmx", &xml);
+    assert_same_level(map, from_xml);
     scratch_free(folder);
 
     AUTO_FREE char *named =
@@ -96,7 +100,7 @@ static void check_encoding(const char *compression, bool infinite) {
     assert_int_equal(map->plan.height_px, 64);
     assert_int_equal(map->plan.start_x_px, 600);
     assert_int_equal(map->plan.start_y_px, 32);
-    assert_int_equal(map->notes->len, 0);
+    assert_int_equal(map->notes.count, 0);
 }
 
 static void each_encoding_that_the_editor_writes_gives_the_same_level(void **state) {
@@ -114,7 +118,7 @@ static void the_editor_opens_and_saves_each_built_in_level_unchanged(void **stat
     for (size_t i = 0; level_builtin_at(i); i++) {
         AUTO_FREE char *source = g_strdup_printf(MAPS_FOLDER "/%s.tmj", level_builtin_at(i)->name);
         AUTO_FREE char *text = NULL;
-        AUTO(LevelMap) saved = export_map(folder, source, &text);
+        AUTO(LevelMap) saved = export_map(folder, source, i % 2 ? "json" : "tmx", &text);
         AUTO(LevelMap) built_in = level_map_load(source, NULL);
         assert_same_level(saved, built_in);
     }

@@ -3,11 +3,7 @@
 #include "levels/builtin.h"
 #include "maps.h"
 
-#include "support/scratch.h"
-
 #include <string.h>
-
-#define PROPERTY(name, value) ",'properties':[{'name':'" name "','value':" value "}]"
 
 static void assert_text_refused(const char *text, ErrorCode code, const char *words) {
     Error *error = NULL;
@@ -27,10 +23,10 @@ static void properties_choose_the_movement_and_the_pit(void **state) {
     (void)state;
     AUTO(LevelMap) grounded = map_accepted(ENDS, PROPERTY("Movement", "'Grounded '"));
     AUTO(LevelMap) deadly = map_accepted(ENDS, PROPERTY("pit", "'lose'"));
-    AUTO(LevelMap) signed_map = map_accepted(ENDS, PROPERTY("author", "'me'"));
+    AUTO(LevelMap) other = map_accepted(ENDS, PROPERTY("music", "'loud'"));
     assert_int_equal(grounded->plan.movement, MOVEMENT_GROUNDED);
     assert_int_equal(deadly->plan.pit, PIT_LOSE);
-    assert_contains(signed_map->notes->pdata[0], "\"author\" is left out");
+    assert_contains(other->notes.items[0], "no such map property: \"music\"");
 }
 
 static void a_wrong_property_is_refused(void **state) {
@@ -61,62 +57,16 @@ static void groups_nest_only_so_deep(void **state) {
     assert_map_refused(layers->str, "", ERROR_TOO_LARGE, "within 32 other groups");
 }
 
-static void what_is_no_json_map_is_told_apart(void **state) {
+static void what_is_no_map_is_told_apart(void **state) {
     (void)state;
     assert_text_refused(" \r\n", ERROR_EMPTY, "empty");
-    assert_text_refused("<?xml version=\"1.0\"?><map/>", ERROR_MALFORMED, "File > Save As");
+    assert_text_refused("<?xml version=\"1.0\"?><tileset/>", ERROR_MALFORMED, "no Tiled map");
+    assert_text_refused("<map><layer>", ERROR_TRUNCATED, "not valid XML");
+    assert_text_refused("<map>\n</layer>", ERROR_MALFORMED, "line 2");
     assert_text_refused("\xFF\xFE{", ERROR_MALFORMED, "UTF-16");
     assert_text_refused("{\"layers\":[", ERROR_TRUNCATED, "not valid JSON");
     assert_text_refused("{\n\"layers\" []}", ERROR_MALFORMED, "line 2");
     assert_text_refused("{\"type\":\"tileset\"}", ERROR_MALFORMED, "no Tiled map");
-}
-
-static void names_cannot_steer_a_terminal_and_notes_are_few(void **state) {
-    (void)state;
-    g_autoptr(GString) layers = g_string_new(ENDS);
-    for (int i = 0; i < 2 * LEVEL_MAP_MAX_NOTES; i++) {
-        g_string_append(layers, ",{'type':'imagelayer','name':'\\u001b[2J'}");
-    }
-    AUTO(LevelMap) map = map_accepted(layers->str, "");
-    assert_int_equal(map->notes->len, LEVEL_MAP_MAX_NOTES + 1);
-    assert_null(strchr(map->notes->pdata[0], '\x1b'));
-}
-
-static LevelMap *load_beside(const char *tileset_text, Error **error) {
-    char *folder = scratch_new();
-    AUTO_FREE char *map_path = g_build_filename(folder, "map.tmj", NULL);
-    AUTO_FREE char *tileset_path = g_build_filename(folder, "set", NULL);
-    AUTO_FREE char *text =
-        map_text(ENDS "," OBJECTS("{'gid':4,'x':64,'y':100,'width':40,'height':20}"),
-                 ",'tilesets':[{'firstgid':1,'source':'set'}]");
-    AUTO_FREE char *with_bom = g_strconcat("\xEF\xBB\xBF", text, "\r\n", NULL);
-    assert_true(g_file_set_contents(map_path, with_bom, -1, NULL));
-    assert_true(g_file_set_contents(tileset_path, tileset_text, -1, NULL));
-    LevelMap *map = level_map_load(map_path, error);
-    scratch_free(folder);
-    return map;
-}
-
-static void tilesets_beside_the_map_are_read_in_both_forms(void **state) {
-    (void)state;
-    const char *const forms[] = {
-        "<?xml version='1.0'?><tileset tilewidth='32' objectalignment='topleft'>"
-        "<image source='a.png'/><tile id='3' type='coin'/></tileset>",
-        "{\"tilewidth\":32,\"objectalignment\":\"topleft\",\"tiles\":[{\"id\":3,\"class\":\"coin\"}"
-        "]}",
-    };
-    Error *error = NULL;
-    for (size_t i = 0; i < COUNT_OF(forms); i++) {
-        AUTO(LevelMap) map = load_beside(forms[i], &error);
-        assert_no_error(error);
-        ASSERT_BOXES(map, {BOX_COIN, 64, 200, 40, 20});
-    }
-    assert_null(load_beside("<tileset tilewidth='8' tileheight='8'><tile id='3' type='coin'>"
-                            "<objectgroup><object width='8' height='8'><ellipse/></object>"
-                            "</objectgroup></tile></tileset>",
-                            &error));
-    assert_contains(error->message, "map.tmj: ");
-    assert_error(&error, ERROR_MALFORMED, "its own collision shapes");
 }
 
 static void built_in_levels_load_cleanly_and_fill_the_view(void **state) {
@@ -130,7 +80,7 @@ static void built_in_levels_load_cleanly_and_fill_the_view(void **state) {
         assert_memory_equal(level->plan, &map->plan, offsetof(LevelPlan, boxes));
         assert_memory_equal(level->plan->boxes, map->plan.boxes,
                             map->plan.box_count * sizeof(LevelBox));
-        assert_int_equal(map->notes->len, 0);
+        assert_int_equal(map->notes.count, 0);
         assert_true(map->plan.width_px >= 800 && map->plan.height_px >= 600);
     }
     assert_true(count >= 6);
@@ -148,6 +98,55 @@ static void what_is_skipped_unparsed_hides_nothing_and_moves_no_mistake(void **s
     assert_text_refused("{\"data\":[1,2", ERROR_TRUNCATED, "not valid JSON");
 }
 
+static void names_cannot_steer_a_terminal_and_no_note_hides_a_graver_one(void **state) {
+    (void)state;
+    g_autoptr(GString) layers = g_string_new(ENDS);
+    for (int i = 0; i < 2 * LEVEL_MAP_MAX_LISTED; i++) {
+        g_string_append_printf(layers, ",{'type':'imagelayer','name':'\\u001b[%dJ'}", i);
+    }
+    g_string_append(layers, "," OBJECTS("{'type':'door','x':99,'width':9,'height':9}"));
+    AUTO(LevelMap) map = map_accepted(layers->str, "");
+    assert_int_equal(map->notes.count, 2);
+    assert_contains(map->notes.items[0], "never opens");
+    assert_true(text_ends_with(map->notes.items[1], ", and more"));
+    assert_null(strchr(map->notes.items[1], '\x1b'));
+}
+
+static void scale_fits_small_tiles_to_the_runner_and_a_note_suggests_it(void **state) {
+    (void)state;
+#define SMALL ",'tilewidth':16,'tileheight':16,'width':20,'height':20"
+    AUTO(LevelMap) plain = map_accepted(ENDS, SMALL);
+    assert_contains(plain->notes.items[0], "\"scale\" of 2");
+    assert_map_refused("", SMALL, ERROR_MALFORMED, "\"scale\" of 2");
+    AUTO(LevelMap) map =
+        map_accepted(ENDS "," BLOCK("solid", "1,1,0,0"), SMALL PROPERTY("scale", "2"));
+    ASSERT_BOXES(map, {BOX_SOLID, 128, 480, 64, 32});
+    assert_int_equal(map->plan.width_px, 640);
+    assert_int_equal(map->plan.start_x_px, 32);
+    assert_int_equal(map->notes.count, 0);
+    assert_map_refused(ENDS, PROPERTY("scale", "'1,5'"), ERROR_MALFORMED, "such as 2 or 0.25");
+    assert_map_refused(ENDS, PROPERTY("scale", "0"), ERROR_MALFORMED, "such as 2 or 0.25");
+}
+
+static void an_old_map_has_its_properties_in_an_object(void **state) {
+    (void)state;
+    AUTO(LevelMap) map =
+        map_accepted(ENDS, ",'properties':{'pit':'lose','title':1984,'author':' Moth\\u001b'}");
+    assert_int_equal(map->plan.pit, PIT_LOSE);
+    assert_string_equal(map->title, "1984");
+    assert_string_equal(map->author, "Moth\uFFFD");
+}
+
+static void shapes_that_would_take_too_long_are_refused(void **state) {
+    (void)state;
+    g_autoptr(GString) layers =
+        g_string_new(ENDS ",{'type':'objectgroup','name':'solid','objects':[{'polygon':[");
+    for (int i = 0; i < 100000; i++) {
+        g_string_append_printf(layers, "%s{'x':%d,'y':0}", i ? "," : "", i);
+    }
+    assert_map_refused(g_string_append(layers, "]}]}")->str, "", ERROR_TOO_LARGE, "too intricate");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_defaults_are_climber_and_respawn),
@@ -155,11 +154,13 @@ int main(void) {
         cmocka_unit_test(a_wrong_property_is_refused),
         cmocka_unit_test(only_orthogonal_maps_within_the_size_limit_are_taken),
         cmocka_unit_test(groups_nest_only_so_deep),
-        cmocka_unit_test(what_is_no_json_map_is_told_apart),
-        cmocka_unit_test(names_cannot_steer_a_terminal_and_notes_are_few),
-        cmocka_unit_test(tilesets_beside_the_map_are_read_in_both_forms),
+        cmocka_unit_test(what_is_no_map_is_told_apart),
         cmocka_unit_test(built_in_levels_load_cleanly_and_fill_the_view),
         cmocka_unit_test(what_is_skipped_unparsed_hides_nothing_and_moves_no_mistake),
+        cmocka_unit_test(names_cannot_steer_a_terminal_and_no_note_hides_a_graver_one),
+        cmocka_unit_test(scale_fits_small_tiles_to_the_runner_and_a_note_suggests_it),
+        cmocka_unit_test(an_old_map_has_its_properties_in_an_object),
+        cmocka_unit_test(shapes_that_would_take_too_long_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,11 +2,6 @@
 
 #include "maps.h"
 
-#define TILES(name, more) "{'type':'tilelayer','name':'" name "'," more "}"
-/* Two cells by two, from column 2 and row 2. */
-#define BLOCK(name, data)                                                                          \
-    TILES(name, "'offsetx':64,'offsety':64,'width':2,'height':2,'data':[" data "]")
-
 static const char *const COMPRESSIONS[] = {"", "zlib", "gzip", "zstd"};
 
 static char *packed_layers(const char *compression, const char *data, int columns, int rows) {
@@ -20,7 +15,7 @@ static void solid_tiles_merge_into_one_box(void **state) {
     (void)state;
     AUTO(LevelMap) map = map_accepted(ENDS "," BLOCK("solid", "1,2,3,4"), "");
     ASSERT_BOXES(map, {BOX_SOLID, 64, 192, 64, 64});
-    assert_int_equal(map->notes->len, 0);
+    assert_int_equal(map->notes.count, 0);
 }
 
 static void each_row_of_oneway_tiles_keeps_its_own_top(void **state) {
@@ -145,28 +140,116 @@ static void other_layers_are_left_out_with_a_note(void **state) {
     AUTO(LevelMap) map =
         map_accepted(ENDS "," BLOCK("soil", "1,1,1,1") ",{'type':'imagelayer','name':'sky'}", "");
     assert_boxes(map, NULL, 0);
-    assert_int_equal(map->notes->len, 2);
-    assert_contains(map->notes->pdata[0], "tile layer \"soil\" is left out");
-    assert_contains(map->notes->pdata[1], "image layer \"sky\" is left out");
+    assert_int_equal(map->notes.count, 1);
+    assert_contains(map->notes.items[0], "image layer \"sky\", tile layer \"soil\"");
 }
 
 static void a_misspelt_layer_is_not_taken_for_scenery(void **state) {
     (void)state;
     assert_map_refused(BLOCK("soild", "1,1,1,1"), "", ERROR_MALFORMED, "misspelt \"solid\"");
-    assert_map_refused(BLOCK("Solids", "1,1,1,1"), "", ERROR_MALFORMED, "misspelt \"solid\"");
-    assert_map_refused(BLOCK("one-way", "1,1,1,1"), "", ERROR_MALFORMED, "misspelt \"oneway\"");
+    assert_map_refused(BLOCK("Solds", "1,1,1,1"), "", ERROR_MALFORMED, "misspelt \"solid\"");
+    assert_map_refused(BLOCK("one-wya", "1,1,1,1"), "", ERROR_MALFORMED, "misspelt \"oneway\"");
 }
 
-static void a_tile_with_its_own_shape_is_refused_only_where_it_collides(void **state) {
+#define TILESET(tiles)                                                                             \
+    ",'tilesets':[{'firstgid':1,'name':'set','tilewidth':32,'tileheight':32,'tiles':[" tiles "]}]"
+#define SHAPED(shape) TILESET("{'id':0,'objectgroup':{'objects':[{" shape "}]}}")
+
+static void a_layer_that_is_named_for_any_kind_makes_its_tiles_that(void **state) {
     (void)state;
-    const char *tilesets =
-        ",'tilesets':[{'firstgid':5,'name':'rock','tilewidth':32,'tileheight':32,'tiles':["
-        "{'id':0,'objectgroup':{'objects':[{'x':0,'y':0,'width':32,'height':32}]}},"
-        "{'id':1,'objectgroup':{'objects':[{'x':0,'y':16,'width':32,'height':16}]}}]}]";
-    level_map_free(
-        map_accepted(ENDS "," BLOCK("solid", "5,7,0,0") "," BLOCK("sky", "6,0,0,0"), tilesets));
-    assert_map_refused(BLOCK("solid", "5,2147483654,0,0"), tilesets, ERROR_MALFORMED,
-                       "tile layer \"solid\" uses tile 1 of tileset \"rock\"");
+    AUTO(LevelMap) coins = map_accepted(ENDS "," BLOCK("Coins", "1,1,0,0"), "");
+    AUTO(LevelMap) lava = map_accepted(ENDS "," BLOCK("Lava", "1,1,1,1"), "");
+    AUTO(LevelMap) ledge = map_accepted(ENDS "," BLOCK("One-way", "1,1,0,0"), "");
+    AUTO(LevelMap) stars = map_accepted(ENDS "," BLOCK("Stars", "1,1,0,0"), "");
+    ASSERT_BOXES(coins, {BOX_COIN, 64, 224, 32, 32}, {BOX_COIN, 96, 224, 32, 32});
+    ASSERT_BOXES(lava, {BOX_HAZARD, 64, 192, 64, 64});
+    ASSERT_BOXES(ledge, {BOX_ONEWAY, 64, 224, 64, 32});
+    assert_boxes(stars, NULL, 0);
+}
+
+static void a_tiles_class_overrides_its_layer(void **state) {
+    (void)state;
+    AUTO(LevelMap) map = map_accepted(
+        ENDS "," BLOCK("solid", "1,2,3,4"),
+        TILESET("{'id':0,'type':'oneway'},{'id':1,'class':'coin'},{'id':2,'type':'Spikes'},"
+                "{'id':3,'type':'ladder_top'}"));
+    ASSERT_BOXES(map, {BOX_COIN, 96, 224, 32, 32}, {BOX_ONEWAY, 64, 224, 32, 32},
+                 {BOX_HAZARD, 64, 192, 32, 32});
+    assert_contains(map->notes.items[0], "left out, as the game has no such class: \"ladder_top\"");
+    assert_map_refused(ENDS "," BLOCK("solid", "1,0,0,0"), TILESET("{'id':0,'type':'onewya'}"),
+                       ERROR_MALFORMED, "did you mean \"oneway\"");
+}
+
+static void a_class_that_only_describes_the_ground_leaves_it_solid(void **state) {
+    (void)state;
+    AUTO(LevelMap) map =
+        map_accepted(ENDS "," BLOCK("solid", "1,1,0,0"), TILESET("{'id':0,'type':'grass'}"));
+    ASSERT_BOXES(map, {BOX_SOLID, 64, 224, 64, 32});
+    assert_contains(map->notes.items[0], "\"grass\" in tile layer \"solid\"");
+}
+
+static void a_tiles_properties_say_whether_it_collides(void **state) {
+    (void)state;
+    const char *const forms[] = {
+        TILESET("{'id':0" PROPERTY("collides", "true") "},{'id':1" PROPERTY(
+            "Collides", "false") "},"
+                                 "{'id':2" PROPERTY("isSpike", "true") "}"),
+        /* Before Tiled 1.2. */
+        ",'tilesets':[{'firstgid':1,'tiles':{'2':{'type':'spike'}},"
+        "'tileproperties':{'0':{'collides':'true'},'1':{'collides':'false'}}}]"};
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        AUTO(LevelMap) marked =
+            map_accepted(ENDS "," BLOCK("solid", "1,2,0,3") "," BLOCK("Demo", "0,0,1,0"), forms[i]);
+        AUTO(LevelMap) unmarked = map_accepted(
+            ENDS "," BLOCK("Ground", "1,2,0,3") "," BLOCK("Background", "3,0,1,0"), forms[i]);
+        ASSERT_BOXES(marked, {BOX_SOLID, 64, 224, 32, 32}, {BOX_HAZARD, 96, 192, 32, 32});
+        assert_same_level(marked, unmarked);
+    }
+}
+
+static void a_tile_has_its_own_size_and_grows_up_and_to_the_right(void **state) {
+    (void)state;
+    const char *const forms[] = {
+        ",'tilesets':[{'firstgid':1,'tilewidth':96,'tileheight':64}]",
+        TILESET("{'id':0,'imagewidth':96,'imageheight':64}"),
+        TILESET("{'id':0,'imagewidth':999,'imageheight':999,'width':96,'height':64}")};
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        AUTO(LevelMap) map = map_accepted(ENDS "," BLOCK("solid", "0,0,1,0"), forms[i]);
+        ASSERT_BOXES(map, {BOX_SOLID, 64, 192, 96, 64});
+    }
+    AUTO(LevelMap) fitted = map_accepted(
+        ENDS "," BLOCK("solid", "0,0,1,0"),
+        ",'tilesets':[{'firstgid':1,'tilewidth':96,'tileheight':64,'tilerendersize':'grid'}]");
+    ASSERT_BOXES(fitted, {BOX_SOLID, 64, 192, 32, 32});
+}
+
+static void a_shape_that_nearly_fills_its_tile_leaves_no_seam(void **state) {
+    (void)state;
+    const char *const forms[] = {SHAPED("'x':0.5,'y':1.09,'width':31,'height':30.9"),
+                                 SHAPED("'polygon':[{'x':4,'y':0},{'x':28,'y':0},{'x':32,'y':4},{'"
+                                        "x':32,'y':32},{'x':0,'y':32},{'x':0,'y':4}]")};
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        AUTO(LevelMap) map = map_accepted(ENDS "," BLOCK("solid", "1,1,1,2"), forms[i]);
+        ASSERT_BOXES(map, {BOX_SOLID, 64, 192, 64, 64});
+    }
+}
+
+static void a_tiles_shape_is_flipped_and_turned_with_it(void **state) {
+    (void)state;
+    const char *slab = SHAPED("'x':1,'y':16,'width':31,'height':16");
+    AUTO(LevelMap) flipped = map_accepted(ENDS "," BLOCK("solid", "1073741825,0,1,1"), slab);
+    AUTO(LevelMap) turned = map_accepted(ENDS "," BLOCK("solid", "2684354561,0,0,0"), slab);
+    ASSERT_BOXES(flipped, {BOX_SOLID, 64, 192, 64, 16}, {BOX_SOLID, 64, 240, 32, 16});
+    ASSERT_BOXES(turned, {BOX_SOLID, 64, 224, 16, 32});
+}
+
+static void a_sloping_tile_becomes_steps(void **state) {
+    (void)state;
+    AUTO(LevelMap) map =
+        map_accepted(ENDS "," BLOCK("solid", "1,0,0,0"),
+                     SHAPED("'polygon':[{'x':0,'y':32},{'x':32,'y':0},{'x':32,'y':32}]"));
+    ASSERT_BOXES(map, {BOX_SOLID, 64, 224, 16, 8}, {BOX_SOLID, 80, 224, 16, 24});
+    assert_contains(map->notes.items[0], "became steps: tile layer \"solid\"");
 }
 
 int main(void) {
@@ -186,7 +269,14 @@ int main(void) {
         cmocka_unit_test(a_class_makes_a_layer_collide_whatever_its_name),
         cmocka_unit_test(other_layers_are_left_out_with_a_note),
         cmocka_unit_test(a_misspelt_layer_is_not_taken_for_scenery),
-        cmocka_unit_test(a_tile_with_its_own_shape_is_refused_only_where_it_collides),
+        cmocka_unit_test(a_layer_that_is_named_for_any_kind_makes_its_tiles_that),
+        cmocka_unit_test(a_tiles_class_overrides_its_layer),
+        cmocka_unit_test(a_class_that_only_describes_the_ground_leaves_it_solid),
+        cmocka_unit_test(a_tiles_properties_say_whether_it_collides),
+        cmocka_unit_test(a_tile_has_its_own_size_and_grows_up_and_to_the_right),
+        cmocka_unit_test(a_shape_that_nearly_fills_its_tile_leaves_no_seam),
+        cmocka_unit_test(a_tiles_shape_is_flipped_and_turned_with_it),
+        cmocka_unit_test(a_sloping_tile_becomes_steps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

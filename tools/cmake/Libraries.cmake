@@ -2,6 +2,7 @@
 # older one lacks.
 set(GHOSTCLIMB_LIBRARIES
   cmocka>=1.1.5
+  expat>=2.2
   fontconfig>=2.13
   fribidi>=1.0
   glib-2.0>=2.70        # G_OPTION_ENTRY_NULL

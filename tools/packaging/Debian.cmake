@@ -26,7 +26,7 @@ gc_package(tools ghostclimb-tools SECTION games
   SUMMARY "Tools that verify, trace and submit runs, and put a server under load.")
 gc_package(dev libghostclimb-dev SECTION libdevel
   SUMMARY "The simulation and replays as a static C library, with headers and an example."
-  DEPENDS libglib2.0-dev libjansson-dev libzstd-dev zlib1g-dev pkg-config)
+  DEPENDS libexpat1-dev libglib2.0-dev libjansson-dev libzstd-dev zlib1g-dev pkg-config)
 if(GHOSTCLIMB_CLIENT)
   gc_package(game ghostclimb SECTION games
     SUMMARY "The game: climb an endless tower, and race the ghosts of other players' runs."

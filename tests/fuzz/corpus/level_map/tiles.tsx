@@ -1,1 +1,0 @@
-<?xml version="1.0"?><tileset tilewidth="8" tileheight="8"><tileoffset x="1" y="0"/><tile id="3" type="coin"><objectgroup><object x="0" y="0" width="8" height="8"><ellipse/></object></objectgroup></tile></tileset>
