@@ -3,7 +3,8 @@
 const char *const run_origin_names[] = {"played", "practice", "bot", "edited"};
 
 bool content_is_name_letter(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '-' || c == '_';
+    return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '-' || c == '_' ||
+           (uint8_t)c >= 0x80;
 }
 
 static bool is_level_name(const char *name) {

@@ -3,11 +3,14 @@
 #include "base/date.h"
 #include "base/number.h"
 #include "base/sha256.h"
+#include "base/terms.h"
 #include "levels/builtin.h"
+#include "replay/level_name.h"
 #include "sim/names.h"
 #include "sim/random.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -56,23 +59,31 @@ static bool parse_climb(CourseSpec *spec, const char *text, WordFolder fold, Err
     return true;
 }
 
-static bool parse_level(CourseSpec *spec, const char *text, Error **error) {
-    if (strpbrk(text, "./\\")) {
+static bool is_map_path(const char *text) {
+    static const char *const endings[] = {".tmj", ".tmx", ".json", ".xml"};
+    const char *ending = strrchr(text, '.');
+    return ending && terms_find((Terms)TERMS(endings), ending) >= 0;
+}
+
+/* A map is named as its file is, which may have a dot or an '@' in its name. */
+static bool parse_level(CourseSpec *spec, const char *text, WordFolder fold, Error **error) {
+    if (strpbrk(text, "/\\") || is_map_path(text)) {
         spec->kind = SPEC_LEVEL_FILE;
         spec->path = text;
         return true;
     }
     spec->kind = SPEC_LEVEL;
-    size_t length = 0;
-    for (; length < LEVEL_NAME_SIZE - 1 && content_is_name_letter(text_lower(text[length]));
-         length++) {
-        spec->level_name[length] = text_lower(text[length]);
+    const char *rest = strrchr(text, '@');
+    if (!rest || rest[1 + strspn(rest + 1, DIGITS "abcdefABCDEF")]) {
+        rest = text + strlen(text);
     }
-    const char *rest = text + length;
-    if (length == 0 || (*rest && *rest != '@')) {
+    AUTO_FREE char *name = text_format("%.*s", (int)(rest - text), text);
+    if (!*name || strlen(name) > MAX_WORD_SIZE || !text_is_valid(name)) {
         return error_set(error, ERROR_USAGE,
-                         "'%s' is neither a level's name nor the path of a .tmj map", text);
+                         "'%s' is neither a level's name nor the path of a Tiled map", text);
     }
+    AUTO_FREE char *folded = fold(name);
+    level_name_make(spec->level_name, folded);
     spec->has_level_hash = *rest == '@';
     if (spec->has_level_hash &&
         (strlen(rest + 1) != HASH_DIGITS || !number_parse_hex(rest + 1, &spec->level_hash))) {
@@ -123,7 +134,7 @@ bool course_spec_parse(CourseSpec *spec, const char *text, WordFolder fold, Erro
     for (spec->mode = 0; spec->mode < MODE_COUNT; spec->mode++) {
         const char *rest = after(text, sim_mode_names[spec->mode]);
         if (rest) {
-            return spec->mode == MODE_LEVEL ? parse_level(spec, rest, error)
+            return spec->mode == MODE_LEVEL ? parse_level(spec, rest, fold, error)
                                             : parse_climb(spec, rest, fold, error);
         }
     }
@@ -136,7 +147,7 @@ bool course_spec_parse(CourseSpec *spec, const char *text, WordFolder fold, Erro
     if (date) {
         return parse_day(spec, date, error);
     }
-    if (text_ends_with(text, ".tmj")) {
+    if (is_map_path(text)) {
         return error_set(error, ERROR_USAGE, "'%s' is not a course: write level:%s", text, text);
     }
     return text_equal_any_case(text, "daily") ||
@@ -144,6 +155,11 @@ bool course_spec_parse(CourseSpec *spec, const char *text, WordFolder fold, Erro
                      "'%s' is not a course: expected rush:SEED, classic:SEED, level:NAME, "
                      "level:PATH.tmj, daily or daily:YYYY-MM-DD",
                      text);
+}
+
+void course_spec_format_level(char text[COURSE_NAME_SIZE], const CourseSpec *spec) {
+    snprintf(text, COURSE_NAME_SIZE, spec->has_level_hash ? "level:%s@%016" PRIx64 : "level:%s",
+             spec->level_name, spec->level_hash);
 }
 
 static Course *find_builtin(const CourseSpec *spec, Error **error) {
@@ -155,7 +171,7 @@ static Course *find_builtin(const CourseSpec *spec, Error **error) {
         }
         return error_null(
             error, ERROR_USAGE,
-            "there is no built-in level '%s': choose %s, or give the path of a .tmj map",
+            "there is no built-in level '%s': choose %s, or give the path of a Tiled map",
             spec->level_name, names);
     }
     if (spec->has_level_hash && spec->level_hash != course->level_hash) {

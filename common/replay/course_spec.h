@@ -40,6 +40,9 @@ typedef char *(*WordFolder)(const char *word);
 
 bool course_spec_parse(CourseSpec *spec, const char *text, WordFolder fold, Error **error);
 
+/* A SPEC_LEVEL as text that fits a message, however long the name that was typed. */
+void course_spec_format_level(char text[COURSE_NAME_SIZE], const CourseSpec *spec);
+
 /* A climb or a built-in level. Files, dailies and events are not here to be found, and are errors.
  */
 Course *course_spec_find(const CourseSpec *spec, Error **error);

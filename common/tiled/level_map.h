@@ -4,6 +4,8 @@
 #include "base/error.h"
 #include "sim/level.h"
 
+#include <glib.h>
+
 /* On top of the limits in sim/level.h. */
 enum {
     LEVEL_MAP_MAX_FILE_SIZE = 16 * 1024 * 1024,

@@ -5,8 +5,6 @@
 #include "os/json.h"
 #include "tiled/level_map.h"
 
-#include <glib.h>
-
 /* What a map and the files that it names may still take. */
 typedef struct {
     size_t linked_bytes;

@@ -4,6 +4,7 @@
 #include "base/macros.h"
 
 #include <assert.h>
+#include <string.h>
 
 const char *store_daily_board(char name[COURSE_NAME_SIZE], int32_t day) {
     char date[DATE_TEXT_SIZE];
@@ -48,10 +49,24 @@ GArray *boards_list_bests(Db *db, int64_t player) {
     return changes;
 }
 
+/* A map whose name has changed, and its boxes not, takes its board along. */
+static void adopt_board(Db *db, const char *board) {
+    AUTO_FREE char *same_level = g_strconcat("%", strrchr(board, '@'), NULL);
+    db_run(db,
+           "UPDATE boards SET name = ?1, course = ?1 WHERE id = (SELECT max(id) FROM boards "
+           "WHERE name > 'level:' AND name < 'level;' AND name LIKE ?2 "
+           "AND name NOT IN (SELECT board FROM served_levels)) "
+           "AND NOT EXISTS (SELECT 1 FROM boards WHERE name = ?1)",
+           DB_ARGS(db_text(board), db_text(same_level)));
+}
+
 void boards_set_served_levels(Db *db, char *const *boards) {
     db_run(db, "DELETE FROM served_levels", NULL);
+    for (char *const *board = boards; *board; board++) {
+        db_run(db, "INSERT INTO served_levels VALUES (?)", DB_ARGS(db_text(*board)));
+    }
     for (; *boards; boards++) {
-        db_run(db, "INSERT INTO served_levels VALUES (?)", DB_ARGS(db_text(*boards)));
+        adopt_board(db, *boards);
     }
 }
 

@@ -55,7 +55,7 @@ static const char *level_title(const CatalogLevel *level, const char *name) {
             return builtin->title;
         }
     }
-    return name;
+    return level && *level->course->title ? level->course->title : name;
 }
 
 static char *title_of(const CourseSpec *spec, const CatalogLevel *level, const char *id) {
@@ -120,6 +120,10 @@ json_t *course_to_json(const PageRequest *request, const char *id) {
 json_t *board_to_json(const PageRequest *request, const StoreBoard *board) {
     json_t *object = course_to_json(request, board->name);
     json_object_set_new(object, "players", json_integer(board->total));
+    const CatalogLevel *level = catalog_find_text(request->sources->catalog, board->name);
+    if (level && *level->course->author) {
+        json_object_set_new(object, "author", json_string(level->course->author));
+    }
     char today[COURSE_NAME_SIZE];
     if (strcmp(board->name, store_daily_board(today, request->today.day)) == 0) {
         json_object_set_new(object, "closes_in", json_integer(request->today.left_ms / SECOND_MS));

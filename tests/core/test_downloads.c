@@ -3,6 +3,8 @@
 #include "replay/recorder.h"
 #include "runs.h"
 
+#include <stdio.h>
+
 /* The ranks of the ghosts that come, as text. */
 static void assert_ghosts(Client *client, GhostChoice choice, uint32_t limit, const char *ranks) {
     Message ask = {.type = MSG_ASK_GHOSTS, .ask_ghosts = {"classic:1", choice, limit}};
@@ -140,6 +142,26 @@ static void a_servers_own_level_is_handed_out_and_ranked_by_time(void **state) {
     assert_int_equal(client_board(later, course->id)->total, 3);
 }
 
+static void a_map_that_is_renamed_keeps_its_board(void **state) {
+    Rig *rig = *state;
+    AUTO_FREE char *path = write_map(rig->server.folder, "stroll.tmj", 400);
+    assert_true(
+        settings_set(rig->server.settings, "server.levels", rig->server.folder, NULL, NULL));
+    rig_restart(rig);
+    Client *ann = rig_connect(rig, "Ann");
+    AUTO(Course) course = fetch_level(ann);
+    AUTO(Run) slow = walk(course, 60, 600);
+    AUTO(Run) quick = walk(course, 1, 600);
+    assert_int_equal(client_submit(ann, quick)->rank, 1);
+
+    assert_int_equal(remove(path), 0);
+    g_free(write_map(rig->server.folder, "Höhle.tmj", 400));
+    rig_restart(rig);
+    Client *bob = rig_connect(rig, "Bob");
+    assert_int_equal(client_submit(bob, slow)->rank, 2);
+    assert_int_equal(client_board(bob, "level:Höhle")->total, 2);
+}
+
 static void a_bad_map_is_left_out_and_a_tileset_is_no_map(void **state) {
     Rig *rig = *state;
     AUTO_FREE char *bad = write_map(rig->server.folder, "bad.tmj", 400);
@@ -154,13 +176,47 @@ static void a_bad_map_is_left_out_and_a_tileset_is_no_map(void **state) {
     assert_contains(catalog_problems(catalog)->items[0], "bad.tmj");
 }
 
+static void any_file_name_gives_its_own_level(void **state) {
+    Rig *rig = *state;
+    const char *const stems[] = {
+        "лес", "山", "Höhle", "hhle", "ab", "v1.2 (old)", "me@home", "!!!", "???",
+        "the-long-and-winding-road-to-the-top-1", "the-long-and-winding-road-to-the-top-2",
+        "очень длинное название уровня, часть 1", "очень длинное название уровня, часть 2",
+        /* These cannot be typed, or their names are taken. */
+        "\xFF\x1B", "a+b", "cave"};
+    for (size_t i = 0; i < COUNT_OF(stems); i++) {
+        AUTO_FREE char *file = text_format("%s.tmj", stems[i]);
+        g_free(write_map(rig->server.folder, file, 400 + (int)i));
+    }
+    g_free(write_map(rig->server.folder, "лес.json", 400));
+    AUTO(Catalog) catalog = catalog_load(rig->server.folder, NULL);
+    size_t count = 0;
+    const CatalogLevel *level = NULL;
+    for (size_t i = 0; (level = catalog_at(catalog, i)); i++) {
+        assert_ptr_equal(catalog_find_text(catalog, level->course->id), level);
+        count += !level->built_in;
+    }
+    assert_int_equal(count, COUNT_OF(stems));
+    assert_true(catalog_find_text(catalog, "level:cave")->built_in);
+    assert_string_equal(catalog_find_text(catalog, "level:HÖHLE")->course->record.level_name,
+                        "höhle");
+    for (size_t i = 0; i < COUNT_OF(stems) - 3; i++) {
+        AUTO_FREE char *typed = text_format("level:%s", stems[i]);
+        AUTO_FREE char *file = text_format("%s.tmj", typed);
+        AUTO(Course) course = course_open(file, rig->server.folder, NULL, NULL);
+        assert_string_equal(catalog_find_text(catalog, typed)->course->id, course->id);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         rig_test(rivals_are_ones_best_the_leader_and_those_just_above),
         rig_test(asking_for_what_is_not_there_gets_a_reason),
         rig_test(a_reader_who_stalls_is_sent_no_more_and_may_cancel),
         rig_test(a_servers_own_level_is_handed_out_and_ranked_by_time),
+        rig_test(a_map_that_is_renamed_keeps_its_board),
         rig_test(a_bad_map_is_left_out_and_a_tileset_is_no_map),
+        rig_test(any_file_name_gives_its_own_level),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -72,7 +72,7 @@ static void a_level_is_identified_by_its_boxes_in_any_order(void **unused G_GNUC
     plan.box_count++;
     AUTO(Course) copy = course_new_level("My Cavé!", &plan, RULES_FIRST_FIT, NULL);
     assert_true(course_equal(copy, cave));
-    assert_true(g_str_has_prefix(copy->name, "level:my-cav@"));
+    assert_true(g_str_has_prefix(copy->name, "level:my-cavé@"));
 
     plan.pit = plan.pit == PIT_LOSE ? PIT_RESPAWN : PIT_LOSE;
     AUTO(Course) edited = course_new_level("cave", &plan, RULES_FIRST_FIT, NULL);

@@ -111,6 +111,10 @@ static bool name_board(BoardListing *listing, const char *text, Error **error) {
     }
     bool is_event = spec.kind == SPEC_EVENT && spec.event_course == 0;
     listing->type = is_event ? MSG_ASK_STANDINGS : MSG_ASK_BOARD;
+    if (spec.kind == SPEC_LEVEL) {
+        course_spec_format_level(ask->board, &spec);
+        return true;
+    }
     if (spec.kind != SPEC_CLIMB && spec.kind != SPEC_LEVEL_FILE) {
         MESSAGE_SET_TEXT(ask->board, is_event ? spec.event_name : text);
         return true;
