@@ -1,6 +1,7 @@
 #include "host/invitation.h"
 #include "host/log.h"
 #include "host/options.h"
+#include "host/reload.h"
 #include "os/cli.h"
 #include "os/interrupt.h"
 
@@ -11,19 +12,28 @@ enum {
     EXIT_CANNOT_START = 2
 };
 
-static bool serve(const ServerOptions *options, Error **error) {
-    log_install(options->settings->log_level);
+static bool serve(ServerSettings *settings, const ServerOptions *options, Error **error) {
+    log_install(settings->log_level);
     int signals = interrupt_open_descriptor(error);
-    AUTO(Host) host = signals >= 0 ? host_open(options->settings, error) : NULL;
-    if (!host) {
+    AUTO(Host) host = signals >= 0 ? host_open(settings, error) : NULL;
+    if (!host || !host_take_commands(host, options, error)) {
         return false;
     }
     host_print_ready(host);
     if (options->host && !options->solo) {
         invitation_print(host);
     }
-    host_run(host, signals, options->solo);
+    host_run(host, signals);
     return true;
+}
+
+static bool check(const ServerSettings *settings, Error **error) {
+    log_install(LOG_LEVEL_ERROR); /* the error says it all */
+    AUTO_FREE char *sentence = reload_check(settings, error);
+    if (sentence) {
+        cli_print("%s", sentence);
+    }
+    return sentence != NULL;
 }
 
 int main(int argc, char **argv) {
@@ -32,13 +42,15 @@ int main(int argc, char **argv) {
     }
     AUTO(Error) error = NULL;
     AUTO_CLEAR(ServerOptions) options = {0};
-    if (!options_parse(&options, argv, &error)) {
+    AUTO(ServerSettings) settings =
+        options_parse(&options, argv, &error) ? options_read(&options, &error) : NULL;
+    if (!settings) {
         return cli_fail(error);
     }
     if (options.list_settings) {
         AUTO_FREE char *table = settings_describe();
         fputs(table, stdout);
-    } else if (!serve(&options, &error)) {
+    } else if (options.check ? !check(settings, &error) : !serve(settings, &options, &error)) {
         cli_say("%s", error->message);
         if (options.solo) { /* the game reads this in place of the ready line */
             printf("failed %s\n", error->message);

@@ -13,6 +13,7 @@ import { reasonOf, showFailure } from "./notice.js";
 import { keepForOffline } from "./offline.js";
 import { Pads } from "./pads.js";
 import { listenToPointers } from "./pointers.js";
+import { findInvitation, keepPass } from "./private_site.js";
 import { TextField } from "./text_field.js";
 
 /** @typedef {import("../web/runtime/module.js").Argument} Argument */
@@ -53,6 +54,7 @@ export class Game {
         this.hasTheRest = false;
         this.stopped = false;
         this.sounds = new Sounds(parts.files);
+        this.signer = new Signer(parts.store.secretKey);
         this.jobs = new Jobs(this, `${parts.files}worker.js`, parts.code);
         this.field = new TextField(this);
         this.keyboard = new Keyboard(this);
@@ -73,13 +75,14 @@ export class Game {
         const ghost = document.querySelector("meta#ghost");
         const content = Uint8Array.from(atob(ghost?.getAttribute("content") || ""),
                                         letter => letter.charCodeAt(0));
-        this.tab = module.call("tab_new", this.platform, ...link,
+        this.tab = module.call("tab_new", this.platform, ...link, findInvitation(),
                                ghost?.getAttribute("data-player") || null, content);
         listenToPointers(this, painter.canvas);
         display.listen();
         document.body.dataset.state = "playing";
         this.update(performance.now()); // painting waits for the frame, so the login leaves first
         setTimeout(() => store.giveRecords(this));
+        setTimeout(() => keepPass(this.signer, site));
         setTimeout(() => this.loadTheRest(), REST_DELAY_MS);
     }
 
@@ -102,7 +105,7 @@ export class Game {
         return {
             ...painter.imports(module),
             ...store.imports(this),
-            ...socket.imports(this, new Signer(store.secretKey)),
+            ...socket.imports(this, this.signer),
             ...this.files.imports(),
             browser_monotonic_ms: () => this.nowMs,
             browser_unix_time_ms: () => Date.now(),

@@ -13,14 +13,15 @@ struct Tab {
 };
 
 Tab *tab_new(BrowserPlatform *platform, const char *course, const char *ghost, const char *room,
-             const char *player, const uint8_t *content, size_t size) {
+             const char *invite, const char *player, const uint8_t *content, size_t size) {
     AUTO(Blob) bytes = blob_copy(content, size);
     AUTO(Run) challenger = run_new(bytes, player, NULL);
     Tab *tab = memory_new(Tab, 1);
     tab->app = app_new(&platform->game, &(AppOptions){.challenger = challenger,
                                                       .course_text = course,
                                                       .ghost_id = ghost,
-                                                      .room_code = room});
+                                                      .room_code = room,
+                                                      .invite = invite});
     return tab;
 }
 

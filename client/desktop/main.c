@@ -89,6 +89,7 @@ static bool play(const CommandLine *command, Error **error) {
 int main(G_GNUC_UNUSED int argc, char **argv) {
     AUTO_FREE char *course = NULL;
     AUTO_FREE char *server = NULL;
+    AUTO_FREE char *invite = NULL;
     AUTO_FREE char *profile = NULL;
     AUTO_FREE char *name = NULL;
     AUTO_FREE char *picture = NULL;
@@ -101,6 +102,8 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
         {"course", 0, 0, text, &course,
          "Start on rush:SEED, classic:SEED, level:NAME, level:PATH.tmj or daily", "COURSE"},
         {"server", 0, 0, text, &server, "Play on this server, not on one of your own", "HOST:PORT"},
+        {"invite", 0, 0, text, &invite, "Your invitation, the first time on a private server",
+         "CODE"},
         {"host", 0, 0, G_OPTION_ARG_NONE, &host,
          "Let friends join, and show a link and its QR code", NULL},
         {"profile", 0, 0, text, &profile, "Keep settings, identity and runs in this folder", "DIR"},
@@ -118,7 +121,7 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
     if (!operands) {
         return cli_fail(error);
     }
-    CommandLine command = {operands[0], course, server, profile, name, ghosts, host};
+    CommandLine command = {operands[0], course, server, profile, name, ghosts, host, invite};
     bool ok = picture || tick || size ? screenshot_take(&command, picture, tick, size, &error)
                                       : play(&command, &error);
     return ok ? 0 : cli_fail(error);

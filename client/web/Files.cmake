@@ -54,8 +54,20 @@ list(TRANSFORM sounds REPLACE " +sound_([a-z_0-9]+),.*" "${client}/assets/sounds
 add_custom_command(OUTPUT ${folder}/sounds.bin DEPENDS ${sounds} VERBATIM
   COMMAND ${CMAKE_COMMAND} -E cat ${sounds} > ${folder}/sounds.bin)
 
+# The notices that must go with the modules: ours, and that of the C library in them.
+file(READ ${PROJECT_SOURCE_DIR}/LICENSE licences)
+find_file(GHOSTCLIMB_LIBC_LICENCE NAMES copyright LICENSE NO_DEFAULT_PATH
+          PATHS /usr/share/doc/wasi-libc /usr/share/licenses/wasi-libc)
+if(GHOSTCLIMB_LIBC_LICENCE)
+  file(READ ${GHOSTCLIMB_LIBC_LICENCE} notice)
+  string(APPEND licences "\n\nThe .wasm files contain wasi-libc, whose notice follows.\n\n${notice}")
+else()
+  message(WARNING "Set GHOSTCLIMB_LIBC_LICENCE to wasi-libc's licence, which the site must serve")
+endif()
+file(CONFIGURE OUTPUT ${folder}/licences.txt CONTENT "@licences@" @ONLY)
+
 foreach(name viewer.js viewer.wasm play.js play.css worker.js service_worker.js game.wasm sounds.bin
-             music.wasm)
+             music.wasm licences.txt)
   add_custom_command(OUTPUT ${packed}/${name} DEPENDS ${folder}/${name} VERBATIM
     COMMAND gzip -9nc ${folder}/${name} > ${packed}/${name})
   list(APPEND browser_files ${packed}/${name})

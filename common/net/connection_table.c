@@ -9,6 +9,8 @@ enum {
 typedef struct {
     IpAddress address;
     GQueue entries;
+    unsigned idle_frames; /* sent since a second before `renew_ms` */
+    int64_t renew_ms;
 } Subscriber;
 
 struct ConnectionTable {
@@ -31,6 +33,10 @@ ConnectionTable *connection_table_new(ConnectionLimits limits) {
     *table = (ConnectionTable){
         .limits = limits, .subscribers = g_tree_new_full(compare_subscribers, NULL, NULL, g_free)};
     return table;
+}
+
+void connection_table_set_per_address(ConnectionTable *table, size_t per_address) {
+    table->limits.per_address = per_address;
 }
 
 void connection_table_free(ConnectionTable *table) {
@@ -93,6 +99,16 @@ Admission connection_table_make_room(ConnectionTable *table, IpAddress newcomer,
     }
     entry->drop(entry);
     return ADMISSION_GRANTED;
+}
+
+bool connection_table_spend_idle_frame(ConnectionTable *table, const ConnectionEntry *entry,
+                                       int64_t now_ms) {
+    Subscriber *subscriber = find_subscriber(table, entry->address);
+    if (subscriber && now_ms >= subscriber->renew_ms) {
+        subscriber->idle_frames = 0;
+        subscriber->renew_ms = now_ms + 1000;
+    }
+    return !subscriber || ++subscriber->idle_frames <= ADDRESS_IDLE_FRAMES;
 }
 
 void connection_table_add(ConnectionTable *table, ConnectionEntry *entry) {

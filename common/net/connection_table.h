@@ -7,6 +7,10 @@
 
 #include <glib.h>
 
+enum {
+    ADDRESS_IDLE_FRAMES = 1024 /* a second */
+};
+
 typedef struct {
     size_t total;
     size_t per_address;  /* 0 for no limit */
@@ -31,6 +35,8 @@ typedef enum {
 typedef struct ConnectionTable ConnectionTable;
 
 ConnectionTable *connection_table_new(ConnectionLimits limits);
+/* For newcomers: nobody is dropped. */
+void connection_table_set_per_address(ConnectionTable *table, size_t per_address);
 void connection_table_free(ConnectionTable *table);
 
 /* If the table is full, this drops the quietest connection of an address that holds clearly more
@@ -38,5 +44,10 @@ void connection_table_free(ConnectionTable *table);
  * newcomer's transport if that has no slot free, so that one of its own must go; or else NULL. */
 Admission connection_table_make_room(ConnectionTable *table, IpAddress newcomer,
                                      const void *full_server);
+/* Counts a frame that carries no message, such as a ping. False if its address has sent too many.
+ */
+bool connection_table_spend_idle_frame(ConnectionTable *table, const ConnectionEntry *entry,
+                                       int64_t now_ms);
+
 void connection_table_add(ConnectionTable *table, ConnectionEntry *entry);
 void connection_table_remove(ConnectionTable *table, ConnectionEntry *entry);

@@ -23,7 +23,7 @@ static const char *find_letter(char typed) {
     return strchr(alphabet, mistake ? "011V"[mistake - mistaken] : upper);
 }
 
-size_t device_code_parse(char code[DEVICE_CODE_SIZE], const char *typed, Error **error) {
+size_t device_code_spell(char code[DEVICE_CODE_SIZE], const char *typed) {
     uint8_t values[RECOVERY_CODE_LETTERS];
     size_t letters = 0;
     for (; *typed; typed++) {
@@ -32,6 +32,13 @@ size_t device_code_parse(char code[DEVICE_CODE_SIZE], const char *typed, Error *
             values[letters - 1] = (uint8_t)(letter - alphabet);
         }
     }
+    device_code_make(code, values, letters <= RECOVERY_CODE_LETTERS ? letters : 0);
+    return letters;
+}
+
+size_t device_code_parse(char code[DEVICE_CODE_SIZE], const char *typed, Error **error) {
+    char spelt[DEVICE_CODE_SIZE] = "";
+    size_t letters = device_code_spell(spelt, typed);
     if (letters != JOIN_CODE_LETTERS && letters != LONG_JOIN_CODE_LETTERS &&
         letters != RECOVERY_CODE_LETTERS) {
         error_put(error, ERROR_USAGE,
@@ -39,6 +46,6 @@ size_t device_code_parse(char code[DEVICE_CODE_SIZE], const char *typed, Error *
                   JOIN_CODE_LETTERS, LONG_JOIN_CODE_LETTERS, RECOVERY_CODE_LETTERS, letters);
         return 0;
     }
-    device_code_make(code, values, letters);
+    memcpy(code, spelt, sizeof spelt);
     return letters;
 }

@@ -28,6 +28,9 @@ enum {
 /* Spells a code, as "7K3M-Q9ZD", from a random byte for each letter. */
 void device_code_make(char code[DEVICE_CODE_SIZE], const uint8_t *random, size_t letters);
 
+/* Spells what a person typed, if it fits, and returns how many letters it has. */
+size_t device_code_spell(char code[DEVICE_CODE_SIZE], const char *typed);
+
 /* Gives that spelling of what a person typed. Case, spaces and punctuation do not matter, nor does
  * taking 0 for O or 1 for I. Returns the number of letters, or 0 if no code has that many. The
  * error does not quote the text. */

@@ -127,6 +127,14 @@ static void code_site(Wire *wire, SiteAddress *site) {
     wire_u32(wire, &site->game_port, UINT16_MAX);
 }
 
+static void code_welcome(Wire *wire, Welcome *welcome) {
+    WIRE_TEXT(wire, welcome->server_name);
+    code_named(wire, &welcome->named);
+    code_site(wire, &welcome->site);
+    WIRE_TEXT(wire, welcome->motd);
+    WIRE_TEXT(wire, welcome->featured);
+}
+
 static void code_piece(Wire *wire, Piece *piece) {
     wire_bytes(wire, &piece->data, &piece->size, PROTO_PIECE_SIZE);
 }
@@ -355,6 +363,7 @@ static void code_from_client(Wire *wire, Message *message) {
         WIRE_TEXT(wire, message->hello.name);
         WIRE_ENUM(wire, message->hello.kind, DEVICE_KIND_COUNT);
         wire_bool(wire, &message->hello.is_remembered);
+        WIRE_TEXT(wire, message->hello.invite);
         break;
     case MSG_DEVICE_ACTION:
         code_device_action(wire, &message->device_action);
@@ -412,9 +421,8 @@ static void code_from_server(Wire *wire, Message *message, MessageLists *lists) 
         code_piece(wire, &message->piece);
         break;
     case MSG_WELCOME:
-        WIRE_TEXT(wire, message->welcome.server_name);
-        code_named(wire, &message->welcome.named);
-        code_site(wire, &message->welcome.site);
+    case MSG_WELCOME_CHANGED:
+        code_welcome(wire, &message->welcome);
         break;
     case MSG_NAMED:
         code_named(wire, &message->named);

@@ -9,6 +9,7 @@
 #include "proto/device.h"
 #include "proto/event.h"
 #include "proto/ids.h"
+#include "proto/invite.h"
 
 /* These values are sent. Each comment gives the member of Message that the type uses. */
 typedef enum {
@@ -58,6 +59,7 @@ typedef enum {
     MSG_ASK_STANDINGS, /* ask_board, with an event's name, from a client: see the next */
     MSG_STANDINGS,     /* standings: its answer */
     MSG_EVENTS,        /* events: unasked, after the welcome if there are any, and on each change */
+    MSG_WELCOME_CHANGED, /* welcome, with an empty `named`: unasked, after a change of settings */
     MSG_TYPE_COUNT,
 } MessageType;
 
@@ -89,6 +91,7 @@ typedef struct {
     /* The name is from an earlier session. A player who has joined devices keeps theirs, since
      * another device may have changed it. */
     bool is_remembered;
+    char invite[DEVICE_CODE_SIZE]; /* see invite.h; only a newcomer to a private server needs one */
 } Hello;
 
 typedef struct {
@@ -108,6 +111,8 @@ typedef struct {
     char server_name[PROTO_NAME_SIZE];
     Named named;
     SiteAddress site;
+    char motd[PROTO_MOTD_SIZE];      /* the message of the day, or "" */
+    char featured[COURSE_NAME_SIZE]; /* a course as people type it, or "" */
 } Welcome;
 
 typedef enum {

@@ -174,6 +174,13 @@ static void on_message(void *context, const uint8_t *data, size_t size) {
     }
 }
 
+static bool spend_idle_frame(void *context) {
+    const WsPeer *peer = context;
+    const WsServer *server = peer->entry.server;
+    return connection_table_spend_idle_frame(server->config.connections, &peer->entry,
+                                             server->now_ms);
+}
+
 static void read_peer(WsServer *server, WsPeer *peer) {
     WsStream *stream = &peer->stream;
     size_t size = ws_stream_receive(stream);
@@ -197,7 +204,10 @@ static void open_peer(WsServer *server, const WsArrival *arrival) {
                      .state = WS_LOGGING_IN,
                      .generation = peer->generation + 1,
                      .deadline_ms = server->now_ms + NET_LOGIN_MS,
-                     .stream = {.socket = arrival->socket, .context = peer, .received = on_message},
+                     .stream = {.socket = arrival->socket,
+                                .context = peer,
+                                .received = on_message,
+                                .spend_idle_frame = spend_idle_frame},
                      .awaits_flush = peer->awaits_flush,
                      .challenge = {PROTO_VERSION}};
     connection_table_add(server->config.connections, &peer->entry);

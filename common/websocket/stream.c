@@ -58,18 +58,24 @@ static void fail(WsStream *stream, uint16_t code, const char *reason) {
     wslay_event_shutdown_read(stream->wslay);
 }
 
+static bool count_idle_frame(WsStream *stream) {
+    return ++stream->idle_frames <= WS_FREE_IDLE_FRAMES ||
+           (stream->idle_frames <= WS_MAX_IDLE_FRAMES &&
+            (!stream->spend_idle_frame || stream->spend_idle_frame(stream->context)));
+}
+
 static void on_frame(wslay_event_context_ptr wslay,
                      const struct wslay_event_on_frame_recv_start_arg *frame, void *context) {
     (void)wslay;
     WsStream *stream = context;
     stream->in_control_frame = wslay_is_ctrl_frame(frame->opcode);
-    stream->idle_frames += stream->in_control_frame || !frame->fin || frame->payload_length == 0;
+    bool is_idle = stream->in_control_frame || !frame->fin || frame->payload_length == 0;
     if (frame->opcode == WSLAY_TEXT_FRAME) {
         fail(stream, WSLAY_CODE_UNSUPPORTED_DATA, "Only binary frames are taken.");
     } else if (!stream->in_control_frame &&
                frame->payload_length > PROTO_MAX_MESSAGE - arrlenu(stream->partial)) {
         fail(stream, WSLAY_CODE_MESSAGE_TOO_BIG, "A message is too long.");
-    } else if (stream->idle_frames > WS_MAX_IDLE_FRAMES) {
+    } else if (is_idle && !count_idle_frame(stream)) {
         fail(stream, WSLAY_CODE_POLICY_VIOLATION, "Too many frames have carried no message.");
     }
 }

@@ -11,6 +11,7 @@
 enum {
     WS_CODE_TRY_LATER = 4013,  /* as 1013, which is newer than some clients, wslay among them */
     WS_REASON_SIZE = 124,      /* with its NUL */
+    WS_FREE_IDLE_FRAMES = 4,   /* enough for an honest peer's pings and pongs */
     WS_MAX_IDLE_FRAMES = 1024, /* see `idle_frames` */
 };
 
@@ -24,6 +25,9 @@ typedef struct {
     /* Frames that carried no whole message, such as pings and fragments, and so pass the limits on
      * messages. Too many close the stream, so the owner sets this to 0 every second or so. */
     unsigned idle_frames;
+    /* Or NULL. Says whether one more, past WS_FREE_IDLE_FRAMES, is within a limit that streams
+     * share. */
+    bool (*spend_idle_frame)(void *context);
 
     uint8_t *unsent;  /* an array, or NULL */
     uint8_t *partial; /* an array of the message that is arriving, or NULL */

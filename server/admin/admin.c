@@ -36,6 +36,10 @@ static const AdminCommand commands[] = {
     {"reverify", "", "check the database, and simulate every run again", admin_reverify, ""},
     {"export", "COURSE", "print a board, or event:NAME, as CSV", admin_export, "--json "},
     {"backup", "DIR", "copy the database, key and secret to a new folder", admin_backup, ""},
+    {"reload", "", "apply changed settings and maps, and drop nobody", admin_reload, ""},
+    {"invite", "", "make a code and a link for a private server", admin_invite, "--until "},
+    {"invite list", "", "list the invitations", admin_invite_list, "--json "},
+    {"invite withdraw", "CODE", "end an invitation; its players stay", NULL, ""},
     {"event create", "NAME", "announce an event; needs --course, --from, --until",
      admin_event_create, "--course --from --until --title --live-only --secret --hold "},
     {"event list", "", "list the events", admin_event_list, "--json "},
@@ -134,15 +138,23 @@ static char *moderate(const char *folder, char **words, Error **error) {
         g_usleep(CONNECT_PAUSE_US);
     }
     AUTO(Store) store = store_open(folder, NULL, error);
-    return store ? admin_moderate(store, false, words, error) : NULL;
+    return store ? admin_moderate(&(AdminServer){.store = store}, words, error) : NULL;
 }
 
 bool admin_change(const char *folder, char **words, Error **error) {
     AUTO_FREE char *sentence = moderate(folder, words, error);
-    if (sentence) {
-        cli_print("%s", sentence);
+    g_auto(GStrv) lines = g_strsplit(sentence ? sentence : "", "\n", -1);
+    for (char **line = lines; *line; line++) {
+        cli_print("%s", *line);
     }
     return sentence != NULL;
+}
+
+bool admin_reload(const AdminRequest *request, Error **error) {
+    return store_is_in_use(request->folder)
+               ? admin_change(request->folder, (char *[]){(char *)"reload", NULL}, error)
+               : error_set(error, ERROR_USAGE,
+                           "the server is not running; it reads its files when it starts");
 }
 
 /* `entries` are those that filled in the request's options. */

@@ -15,5 +15,14 @@
 /* `argv` starts with "admin". Returns the exit status. */
 int admin_main(char **argv);
 
-/* Serves commands on a thread of its own. Call local_socket_stop() before closing the store. */
-LocalListener *admin_listen(const char *folder, Store *store, Error **error);
+/* The process that has the store. Its functions give lines of text, for free(). */
+typedef struct {
+    Store *store;
+    void *host; /* NULL, like the functions, unless it is a running server */
+    char *(*reload)(void *host, Error **error);
+    char *(*describe_invite)(void *host, const char *code);
+} AdminServer;
+
+/* Borrows the server. Serves commands on a thread of its own. Call local_socket_stop() before
+ * closing the store. */
+LocalListener *admin_listen(const char *folder, AdminServer *server, Error **error);

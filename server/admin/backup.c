@@ -64,6 +64,7 @@ bool admin_backup(const AdminRequest *request, Error **error) {
         return false;
     }
     cli_print("backed up to %s; it holds the server's key, so keep it private", target);
-    cli_say("the settings file is not in it, nor a levels folder that is outside the data folder");
+    cli_print(
+        "the settings file is not in it, nor a levels folder that is outside the data folder");
     return true;
 }

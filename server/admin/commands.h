@@ -34,11 +34,14 @@ bool admin_backup(const AdminRequest *request, Error **error);
 bool admin_event_list(const AdminRequest *request, Error **error);
 bool admin_season_list(const AdminRequest *request, Error **error);
 bool admin_event_held(const AdminRequest *request, Error **error);
+bool admin_invite_list(const AdminRequest *request, Error **error);
 /* These read first, and then call admin_change(). */
 bool admin_event_create(const AdminRequest *request, Error **error);
 bool admin_season_create(const AdminRequest *request, Error **error);
 bool admin_event_close(const AdminRequest *request, Error **error);
 bool admin_event_delete(const AdminRequest *request, Error **error);
+bool admin_invite(const AdminRequest *request, Error **error);
+bool admin_reload(const AdminRequest *request, Error **error);
 bool admin_release(const AdminRequest *request, Error **error);
 
 /* Has admin_moderate() called in the running server, or else here, and prints its sentence. */
@@ -46,10 +49,13 @@ bool admin_change(const char *folder, char **words, Error **error);
 
 /* Runs a command that changes something, in whichever process has the store. `words` are the
  * command and its operands, ending with NULL. Returns a sentence on what was done, for free(). */
-char *admin_moderate(Store *store, bool in_server, char **words, Error **error);
+char *admin_moderate(const AdminServer *server, char **words, Error **error);
 
 /* Its part for the words "event" and a change in JSON. */
 char *admin_change_event(Store *store, bool in_server, const char *json, Error **error);
+/* And for "invite", then "make" and its end in seconds, or "withdraw" and a code. */
+char *admin_change_invite(const AdminServer *server, const char *verb, const char *operand,
+                          Error **error);
 
 #define ADMIN_SOCKET_NAME "admin.sock"
 /* The same, by the running server. Closes the connection. */

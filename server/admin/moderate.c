@@ -46,7 +46,15 @@ static char *describe(const StoreAct *act) {
     }
 }
 
-char *admin_moderate(Store *store, bool in_server, char **words, Error **error) {
+char *admin_moderate(const AdminServer *server, char **words, Error **error) {
+    Store *store = server->store;
+    bool in_server = server->host != NULL;
+    if (g_strv_length(words) == 1 && g_str_equal(words[0], "reload") && in_server) {
+        return server->reload(server->host, error);
+    }
+    if (g_strv_length(words) == 3 && g_str_equal(words[0], "invite")) {
+        return admin_change_invite(server, words[1], words[2], error);
+    }
     if (g_strv_length(words) == 2 && g_str_equal(words[0], "event")) {
         return admin_change_event(store, in_server, words[1], error);
     }
@@ -83,20 +91,19 @@ char *admin_ask(int connection, char **words, Error **error) {
     return NULL;
 }
 
-static size_t answer(void *store, char *request, size_t size, char *reply) {
+static size_t answer(void *server, char *request, size_t size, char *reply) {
     g_autoptr(GPtrArray) words = g_ptr_array_new();
     for (size_t at = 0; at < size; at += strlen(request + at) + 1) {
         g_ptr_array_add(words, request + at);
     }
     g_ptr_array_add(words, NULL);
     AUTO(Error) error = size == 0 ? error_new(ERROR_USAGE, "the command is too long") : NULL;
-    AUTO_FREE char *sentence =
-        error ? NULL : admin_moderate(store, true, (char **)words->pdata, &error);
+    AUTO_FREE char *sentence = error ? NULL : admin_moderate(server, (char **)words->pdata, &error);
     reply[0] = (char)(error ? 1 + error->code : 0);
     text_store(reply + 1, LOCAL_PACKET_MAX - 2, error ? error->message : sentence);
     return 1 + strlen(reply + 1);
 }
 
-LocalListener *admin_listen(const char *folder, Store *store, Error **error) {
-    return local_socket_listen(folder, ADMIN_SOCKET_NAME, answer, store, error);
+LocalListener *admin_listen(const char *folder, AdminServer *server, Error **error) {
+    return local_socket_listen(folder, ADMIN_SOCKET_NAME, answer, server, error);
 }

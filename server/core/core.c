@@ -53,6 +53,12 @@ static void on_renamed(Peer *peer) {
     room_rename(&peer_parts(peer)->guest);
 }
 
+static void join_player(Peer *peer, const char *code) {
+    Message entry = {.type = MSG_DEVICE_ACTION, .device_action.verb = DEVICES_ENTER_CODE};
+    MESSAGE_SET_TEXT(entry.device_action.code, code);
+    devices_act(peer_parts(peer)->devices, peer, &entry);
+}
+
 static void on_moderated(const StorePlayer *player, bool erased, void *data) {
     Core *core = data;
     for (GList *link = core->peers.active.head; erased && link; link = link->next) {
@@ -74,7 +80,7 @@ Core *core_new(const CoreConfig *config, Clock now) {
         .config = *config,
         .limits = limits_new(config->policy, config->monitor, &core->peers.now, hash_key),
         .peers = {.now = now, .monitor = config->monitor},
-        .logins = {config->store, config->policy, on_welcomed, on_renamed,
+        .logins = {config->store, config->policy, on_welcomed, on_renamed, join_player,
                    .local_site = &core->config.local_site,
                    .remote_site = &core->config.remote_site},
         .devices = {&core->logins, .hash_key = hash_key},
@@ -102,6 +108,18 @@ Core *core_new(const CoreConfig *config, Clock now) {
 void core_set_time(Core *core, Clock now) {
     core->peers.now = now;
     schedule_note_time(core->schedule);
+}
+
+void core_reload(Core *core, SiteAddress local_site, SiteAddress remote_site) {
+    core->config.local_site = local_site;
+    core->config.remote_site = remote_site;
+    for (GList *link = core->peers.active.head; link; link = link->next) {
+        Peer *peer = link->data;
+        if (peer->login == LOGIN_DONE) {
+            peer_send(peer, &(Message){.type = MSG_WELCOME_CHANGED,
+                                       .welcome = login_describe_server(&core->logins, peer)});
+        }
+    }
 }
 
 bool core_admit(Core *core, IpAddress address) {

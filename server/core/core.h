@@ -33,6 +33,9 @@ typedef struct Core Core;
 Core *core_new(const CoreConfig *config, Clock now);
 void core_set_time(Core *core, Clock now);
 
+/* Tells the players what the policy now says. */
+void core_reload(Core *core, SiteAddress local_site, SiteAddress remote_site);
+
 /* Counts an attempt to connect. False if the address has made too many. */
 bool core_admit(Core *core, IpAddress address);
 /* For a connection that has proved that it holds this key. The peer is valid, and the transport is

@@ -42,8 +42,9 @@ bool config_read_file(ServerSettings *settings, const char *path, Error **error)
 
 bool config_assign(ServerSettings *settings, const char *assignment, Error **error) {
     g_auto(GStrv) parts = g_strsplit(assignment, "=", 2);
-    if (g_strv_length(parts) != 2) {
-        return error_set(error, ERROR_USAGE, "--set %s: expected KEY=VALUE", assignment);
+    if (g_strv_length(parts) != 2 || strstr(parts[0], "//")) { /* a URL may be a secret */
+        return error_set(error, ERROR_USAGE, "--set %.*s: expected KEY=VALUE",
+                         (int)strcspn(assignment, "/"), assignment);
     }
     bool is_set = settings_set(settings, g_strstrip(parts[0]), g_strstrip(parts[1]), NULL, error);
     error_prefix(error, "--set: ");

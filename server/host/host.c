@@ -1,6 +1,7 @@
 #include "host/host.h"
 
 #include "host/invitation.h"
+#include "host/reload.h"
 #include "host/secrets.h"
 #include "os/socket.h"
 
@@ -14,14 +15,6 @@ enum {
 
 Clock host_clock(void) {
     return (Clock){g_get_monotonic_time() / 1000, g_get_real_time() / 1000};
-}
-
-static bool load_levels(Host *host, Error **error) {
-    const ServerSettings *settings = host->settings;
-    AUTO_FREE char *usual = g_build_filename(settings->data, ADMIN_LEVELS_FOLDER, NULL);
-    const char *folder = g_file_test(usual, G_FILE_TEST_EXISTS) ? usual : NULL;
-    host->catalog = catalog_load(*settings->levels ? settings->levels : folder, error);
-    return host->catalog != NULL;
 }
 
 /* `option` is how to choose another address, for the error. */
@@ -92,11 +85,7 @@ static bool open_store(Host *host, const ServerSecrets *secrets, Error **error) 
     store_read(host->store, load_latest_boards, on_boards_loaded, NULL);
     AUTO(StoreReader) reader = store_reader_new(host->store, error);
     host->dailies = reader ? dailies_load(&secrets->daily, reader, error) : NULL;
-    if (!host->dailies) {
-        return false;
-    }
-    host->admin = admin_listen(settings->data, host->store, error);
-    return host->admin != NULL;
+    return host->dailies != NULL;
 }
 
 static void start_core(Host *host) {
@@ -116,31 +105,56 @@ static void start_core(Host *host) {
 static bool start_web(Host *host, Error **error) {
     const ServerSettings *settings = host->settings;
     WebSources sources = {.options = &settings->web,
-                          .limit_loopback = settings->policy.limit_loopback,
-                          .address_handshakes = settings->policy.address.rates[LIMIT_HANDSHAKES],
+                          .policy = &settings->policy,
                           .store = host->store,
                           .monitor = host->monitor,
                           .catalog = host->catalog,
                           .sockets = host->transports.sockets,
-                          .name = settings->policy.name,
-                          .public_address = settings->public_address,
                           .game_port = net_server_address(host->transports.udp).port,
                           .fingerprint = host->fingerprint};
     host->web = web_start(&sources, host->http.socket, host->metrics.socket, error);
     return host->web != NULL;
 }
 
-Host *host_open(const ServerSettings *settings, Error **error) {
+void host_follow_webhook(Host *host) {
+    const char *url = host->settings->webhook;
+    AUTO_FREE char *site = invitation_link_base(host);
+    if (host->announcer && !announcer_serves(host->announcer, url, site)) {
+        RELEASE(host->announcer, announcer_stop);
+    }
+    if (!host->announcer && *url) {
+        host->announcer = announcer_start(host->store, url, site);
+    }
+}
+
+Host *host_open(ServerSettings *settings, Error **error) {
     AUTO(Host) host = g_new(Host, 1);
     *host = (Host){
         .settings = settings, .monitor = monitor_new(), .http.socket = -1, .metrics.socket = -1};
     ServerSecrets secrets;
-    if (!load_levels(host, error) || !secrets_load(&secrets, settings->data, error) ||
+    host->catalog = reload_open_levels(settings, settings->data, error);
+    if (!host->catalog || !secrets_load(&secrets, settings->data, error) ||
         !open_ports(host, &secrets, error) || !open_store(host, &secrets, error)) {
         return NULL;
     }
     start_core(host);
+    host_follow_webhook(host);
     return start_web(host, error) ? TAKE(host) : NULL;
+}
+
+static char *reload(void *host, Error **error) {
+    return reload_apply(host, error);
+}
+
+static char *describe_invite(void *host, const char *code) {
+    return invitation_describe(host, code);
+}
+
+bool host_take_commands(Host *host, const ServerOptions *options, Error **error) {
+    host->options = options;
+    host->commands = (AdminServer){host->store, host, reload, describe_invite};
+    host->admin = admin_listen(host->settings->data, &host->commands, error);
+    return host->admin != NULL;
 }
 
 void host_print_ready(const Host *host) {
@@ -161,6 +175,7 @@ void host_print_ready(const Host *host) {
 
 void host_close(Host *host) {
     RELEASE(host->admin, local_socket_stop);
+    RELEASE(host->announcer, announcer_stop);
     RELEASE(host->core, core_free);
     host->transports.core = NULL;
     RELEASE(host->web, web_stop);
@@ -173,5 +188,6 @@ void host_close(Host *host) {
     RELEASE(host->copies, copy_index_free);
     RELEASE(host->catalog, catalog_free);
     monitor_free(host->monitor);
+    fair_lock_clear(&host->turn);
     g_free(host);
 }

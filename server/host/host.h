@@ -3,8 +3,10 @@
 
 #include "admin/admin.h"
 #include "core/core.h"
-#include "host/settings.h"
+#include "host/options.h"
 #include "host/transports.h"
+#include "news/announcer.h"
+#include "os/thread.h"
 #include "web/web.h"
 
 typedef struct {
@@ -16,7 +18,10 @@ typedef struct {
 const char *tcp_listener_format(char text[TCP_ADDRESS_TEXT_SIZE], const TcpListener *listener);
 
 typedef struct {
-    const ServerSettings *settings; /* borrowed */
+    ServerSettings *settings;     /* borrowed; a reload changes them */
+    const ServerOptions *options; /* borrowed */
+    FairLock
+        turn; /* the loop has it except while it waits, so whoever takes it may act for the loop */
     Catalog *catalog;
     Monitor *monitor;
     Transports transports;
@@ -25,12 +30,19 @@ typedef struct {
     Store *store;
     CopyIndex *copies;
     Dailies *dailies;
+    AdminServer commands;
     LocalListener *admin;
     Core *core;
     Web *web;
+    Announcer *announcer; /* or NULL */
 } Host;
 
-Host *host_open(const ServerSettings *settings, Error **error);
+Host *host_open(ServerSettings *settings, Error **error);
+/* From `admin`, on a thread of their own. Call it before host_run(). */
+bool host_take_commands(Host *host, const ServerOptions *options, Error **error);
+
+/* Starts, replaces or stops the announcer, as the settings now say. */
+void host_follow_webhook(Host *host);
 
 /* The real time. */
 Clock host_clock(void);
@@ -38,8 +50,8 @@ Clock host_clock(void);
 /* Prints the line that scripts and the game wait for. */
 void host_print_ready(const Host *host);
 
-/* Serves until the descriptor `signals` is readable, or with `solo` until standard input ends. */
-void host_run(Host *host, int signals, bool solo);
+/* Serves until the descriptor `signals` is readable, or with --solo until standard input ends. */
+void host_run(Host *host, int signals);
 
 /* Saves what is in progress, and gives peers a moment to hear their last verdicts. */
 void host_close(Host *host);

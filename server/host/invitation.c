@@ -43,6 +43,55 @@ SiteAddress invitation_local_site(const Host *host) {
     return site;
 }
 
+/* The best name for this machine, when it listens on `ip`. */
+static SiteAddress name_host(const Host *host, IpAddress ip) {
+    SiteAddress site = {0};
+    ServerName name;
+    uint32_t own_ip = NET_IP_LOOPBACK;
+    if (!ip_address_is_loopback(ip) &&
+        server_name_parse(&name, host->settings->web.public_address, NULL)) {
+        MESSAGE_SET_TEXT(site.host, name.host);
+    } else if (ip_address_is_any(ip)) {
+        socket_find_own_ip(&own_ip);
+        set_host(&site, ip_address_from_v4(own_ip));
+    } else {
+        set_host(&site, ip);
+    }
+    return site;
+}
+
+char *invitation_link_base(const Host *host) {
+    const char *url = host->settings->web.url;
+    if (host->http.socket < 0) {
+        return g_strdup("");
+    }
+    return *url ? g_strconcat(url, g_str_has_suffix(url, "/") ? "" : "/", NULL)
+                : g_strdup_printf("http://%s:%u/", name_host(host, host->http.address.ip).host,
+                                  host->http.address.port);
+}
+
+char *invitation_describe(const Host *host, const char *code) {
+    const WebOptions *web = &host->settings->web;
+    GString *text = g_string_new(NULL);
+    AUTO_FREE char *base = invitation_link_base(host);
+    if (*base) {
+        g_string_append_printf(text, "link      %s%s?" INVITE_QUERY "%s\n", base,
+                               web_has_game() ? "play" : "", code);
+    }
+    NetAddress game = net_server_address(host->transports.udp);
+    g_autoptr(GUri) url = web_parse_url(web->url, NULL);
+    SiteAddress own = name_host(host, ip_address_from_v4(game.ip));
+    AUTO_FREE char *usual =
+        g_strdup_printf("%s:%u", url ? g_uri_get_host(url) : own.host, game.port);
+    g_string_append_printf(text, "desktop   ghostclimb --server %s --invite %s",
+                           *web->public_address ? web->public_address : usual, code);
+    if (host->settings->policy.access == ACCESS_OPEN) {
+        g_string_append(text,
+                        "\nnote      the server is open to all until server.access is `invite`");
+    }
+    return g_string_free(text, false);
+}
+
 static void print_link(const SiteAddress *site) {
     char base[PROTO_URL_SIZE];
     link_base_choose(base, site, NULL, "");
@@ -65,7 +114,8 @@ void invitation_print(const Host *host) {
     SiteAddress site = invitation_local_site(host);
     char near[NET_ADDRESS_TEXT_SIZE];
     AUTO_FREE char *unknown = g_strdup_printf("YOUR-PUBLIC-ADDRESS:%u", game.port);
-    const char *far = *host->settings->public_address ? host->settings->public_address : unknown;
+    const char *far =
+        *host->settings->web.public_address ? host->settings->web.public_address : unknown;
     AUTO_FREE char *tcp = site.port ? g_strdup_printf(" and TCP port %u", site.port) : NULL;
     fprintf(stderr,
             "\nOn this network, the desktop game joins with:\n"
@@ -77,5 +127,9 @@ void invitation_print(const Host *host) {
     }
     fprintf(stderr, "    ghostclimb --server %s\n", far);
     print_link(&site); /* last, so that a terminal of 24 lines shows the whole code */
+    if (host->settings->policy.access != ACCESS_OPEN) {
+        fprintf(stderr,
+                "Newcomers need the link of `ghostclimb-server admin --data DIR invite`.\n");
+    }
     fprintf(stderr, "Press Ctrl+C to stop.\n");
 }

@@ -16,7 +16,7 @@ typedef enum {
 } LogLevel;
 extern const char *const log_level_names[LOG_LEVEL_COUNT];
 
-/* Call once, before starting threads. Messages less grave than `threshold` are left out. */
+/* Messages less grave than `threshold` are left out. */
 void log_install(LogLevel threshold);
 
 /* With its newline. Free with g_free(). */

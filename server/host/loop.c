@@ -26,6 +26,7 @@ enum {
 /* Returns how long to wait for the next. */
 static int take_turn(Host *host, bool store_has_news) {
     int64_t began_us = g_get_monotonic_time();
+    fair_lock_take(&host->turn);
     Clock now = host_clock();
     core_set_time(host->core, now);
     transports_receive(&host->transports, now.steady_ms);
@@ -37,21 +38,24 @@ static int take_turn(Host *host, bool store_has_news) {
 
     transports_report(&host->transports, host->monitor);
     int64_t peers = (int64_t)transports_count_peers(&host->transports);
+    int next_ms = MIN(wait_ms, transports_wait_ms(&host->transports));
+    fair_lock_release(&host->turn);
+
     int64_t rest_us =
         began_us + CLAMP(peers / 2, SHORTEST_TURN_US, LONGEST_TURN_US) - g_get_monotonic_time();
     if (peers > CROWD && wait_ms > 0 && rest_us > 0) {
         g_usleep((gulong)rest_us);
     }
-    return MIN(wait_ms, transports_wait_ms(&host->transports));
+    return next_ms;
 }
 
-void host_run(Host *host, int signals, bool solo) {
+void host_run(Host *host, int signals) {
     GPollFD waits[WAIT_COUNT] = {
         [WAIT_UDP] = {.fd = net_server_socket(host->transports.udp), .events = G_IO_IN},
         [WAIT_SOCKETS] = {.fd = ws_server_poller(host->transports.sockets), .events = G_IO_IN},
         [WAIT_STORE] = {.fd = store_fd(host->store), .events = G_IO_IN},
         [WAIT_SIGNALS] = {.fd = signals, .events = G_IO_IN},
-        [WAIT_PARENT] = {.fd = solo ? fileno(stdin) : -1, .events = G_IO_IN},
+        [WAIT_PARENT] = {.fd = host->options->solo ? fileno(stdin) : -1, .events = G_IO_IN},
     };
     int wait_ms = 0;
     do {

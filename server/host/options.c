@@ -12,40 +12,35 @@ static const CliUsage usage = {
         "  ghostclimb-server                     serve this machine alone\n"
         "  ghostclimb-server --host              serve friends, and show the link to send them\n"
         "  ghostclimb-server --config server.ini --set server.name=Summit\n"
+        "  ghostclimb-server --config server.ini --check\n"
         "  ghostclimb-server admin --data DIR status\n",
 };
 
-typedef struct {
-    char *data, *listen, *http, *metrics, *config;
-    char **assignments;
-    gboolean solo, host, list_settings;
-} ServerArguments;
-
-static void arguments_clear(ServerArguments *given) {
-    g_free(given->data);
-    g_free(given->listen);
-    g_free(given->http);
-    g_free(given->metrics);
-    g_free(given->config);
-    g_strfreev(given->assignments);
+void options_clear(ServerOptions *options) {
+    g_free(options->data);
+    g_free(options->listen);
+    g_free(options->http);
+    g_free(options->metrics);
+    g_free(options->config);
+    g_strfreev(options->assignments);
 }
-DEFINE_AUTO_CLEAR(ServerArguments, arguments_clear)
 
-static bool read_arguments(ServerArguments *given, char **argv, Error **error) {
+bool options_parse(ServerOptions *options, char **argv, Error **error) {
     const GOptionArg text = G_OPTION_ARG_FILENAME;
     const GOptionArg flag = G_OPTION_ARG_NONE;
     const GOptionEntry entries[] = {
-        {"data", 0, 0, text, &given->data, "Keep the database and keys here", "DIR"},
-        {"listen", 0, 0, text, &given->listen, "Serve the game here (UDP)", "ADDR:PORT"},
-        {"http", 0, 0, text, &given->http, "Serve the web pages here, or `off`", "ADDR:PORT"},
-        {"metrics", 0, 0, text, &given->metrics, "Serve /metrics here", "ADDR:PORT"},
-        {"config", 0, 0, text, &given->config, "Read settings from an INI file", "FILE"},
-        {"set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &given->assignments, "Change a setting",
+        {"data", 0, 0, text, &options->data, "Keep the database and keys here", "DIR"},
+        {"listen", 0, 0, text, &options->listen, "Serve the game here (UDP)", "ADDR:PORT"},
+        {"http", 0, 0, text, &options->http, "Serve the web pages here, or `off`", "ADDR:PORT"},
+        {"metrics", 0, 0, text, &options->metrics, "Serve /metrics here", "ADDR:PORT"},
+        {"config", 0, 0, text, &options->config, "Read settings from an INI file", "FILE"},
+        {"set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->assignments, "Change a setting",
          "KEY=VALUE"},
-        {"list-settings", 0, 0, flag, &given->list_settings, "List every setting", NULL},
-        {"host", 0, 0, flag, &given->host, "Let other machines in, and show a link and its QR code",
-         NULL},
-        {"solo", 0, 0, flag, &given->solo, "Use free ports, and stop when input ends", NULL},
+        {"check", 0, 0, flag, &options->check, "Check the settings and maps, and exit", NULL},
+        {"list-settings", 0, 0, flag, &options->list_settings, "List every setting", NULL},
+        {"host", 0, 0, flag, &options->host,
+         "Let other machines in, and show a link and its QR code", NULL},
+        {"solo", 0, 0, flag, &options->solo, "Use free ports, and stop when input ends", NULL},
         G_OPTION_ENTRY_NULL,
     };
     g_auto(GStrv) operands = cli_parse(&usage, entries, argv, error);
@@ -57,27 +52,28 @@ static bool set(ServerSettings *settings, const char *key, const char *value, Er
     return !value || settings_set(settings, key, value, NULL, error);
 }
 
-static bool apply_roles(ServerSettings *settings, const ServerArguments *given, Error **error) {
-    if (given->solo && !(set(settings, "server.listen", "127.0.0.1:0", error) &&
-                         set(settings, "web.listen", given->host ? NULL : "127.0.0.1:0", error) &&
-                         set(settings, "limits.free_disk_mib", "4", error) &&
-                         set(settings, "server.log_level", "warning", error))) {
+static bool apply_roles(ServerSettings *settings, const ServerOptions *options, Error **error) {
+    if (options->solo &&
+        !(set(settings, "server.listen", "127.0.0.1:0", error) &&
+          set(settings, "web.listen", options->host ? NULL : "127.0.0.1:0", error) &&
+          set(settings, "limits.free_disk_mib", "4", error) &&
+          set(settings, "server.log_level", "warning", error))) {
         return false;
     }
-    return !given->host || set(settings, "server.listen", "0.0.0.0", error);
+    return !options->host || set(settings, "server.listen", "0.0.0.0", error);
 }
 
-static bool apply(ServerSettings *settings, const ServerArguments *given, Error **error) {
-    bool ok = apply_roles(settings, given, error) &&
-              (!given->config || config_read_file(settings, given->config, error)) &&
-              set(settings, "server.data", given->data, error) &&
-              set(settings, "server.listen", given->listen, error) &&
-              set(settings, "web.listen", given->http, error) &&
-              set(settings, "web.metrics", given->metrics, error);
-    for (char **each = given->assignments; ok && each && *each; each++) {
+static bool apply(ServerSettings *settings, const ServerOptions *options, Error **error) {
+    bool ok = apply_roles(settings, options, error) &&
+              (!options->config || config_read_file(settings, options->config, error)) &&
+              set(settings, "server.data", options->data, error) &&
+              set(settings, "server.listen", options->listen, error) &&
+              set(settings, "web.listen", options->http, error) &&
+              set(settings, "web.metrics", options->metrics, error);
+    for (char **each = options->assignments; ok && each && *each; each++) {
         ok = config_assign(settings, *each, error);
     }
-    if (ok && given->host && *settings->http == '\0') {
+    if (ok && options->host && *settings->http == '\0') {
         ok = set(settings, "web.listen", settings->listen, error);
     }
     if (ok && *settings->data == '\0') {
@@ -87,15 +83,16 @@ static bool apply(ServerSettings *settings, const ServerArguments *given, Error 
     return ok && (*settings->listen || error_set(error, ERROR_USAGE, "server.listen is empty"));
 }
 
-bool options_parse(ServerOptions *options, char **argv, Error **error) {
-    AUTO_CLEAR(ServerArguments) given = {0};
-    if (!read_arguments(&given, argv, error)) {
-        return false;
-    }
-    *options = (ServerOptions){settings_new(), given.solo, given.host, given.list_settings};
-    return apply(options->settings, &given, error);
+ServerSettings *options_read(const ServerOptions *options, Error **error) {
+    AUTO(ServerSettings) settings = settings_new();
+    return apply(settings, options, error) ? TAKE(settings) : NULL;
 }
 
-void options_clear(ServerOptions *options) {
-    RELEASE(options->settings, settings_free);
+ServerSettings *options_read_again(const ServerOptions *options, Error **error) {
+    const char *path = options->config;
+    if (path && (g_str_equal(path, "-") || (g_file_test(path, G_FILE_TEST_EXISTS) &&
+                                            !g_file_test(path, G_FILE_TEST_IS_REGULAR)))) {
+        return error_null(error, ERROR_USAGE, "%s is no file, so it cannot be read again", path);
+    }
+    return options_read(options, error);
 }

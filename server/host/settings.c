@@ -5,8 +5,11 @@
 #include "base/text.h"
 #include "host/log.h"
 #include "net/address.h"
+#include "news/webhook.h"
 #include "os/ini.h"
+#include "os/unicode.h"
 #include "proto/bounds.h"
+#include "replay/course_spec.h"
 #include "websocket/server.h"
 
 #include <string.h>
@@ -29,13 +32,27 @@ typedef struct {
     bool (*check)(const char *text, Error **error); /* of KIND_TEXT, or NULL */
 } SettingField;
 
+typedef enum {
+    AT_RELOAD,
+    AT_START
+} SettingTime;
+
 typedef struct {
     const char *key, *initial;
+    SettingTime applies;
     SettingField field;
     const char *meaning;
 } Setting;
 
+static const char *const access_words[] = {"open", "invite"};
 static const char *const bot_words[] = {"nobody", "loopback", "anyone"};
+
+static bool check_featured(const char *text, Error **error) {
+    CourseSpec spec;
+    return !*text || (course_spec_parse(&spec, text, unicode_fold, error) &&
+                      (spec.kind == SPEC_CLIMB || spec.kind == SPEC_LEVEL ||
+                       terms_expected("a tower with its seed, or level:NAME", text, error)));
+}
 
 #define FIELD(kind_, member, ...)                                                                  \
     { .offset = offsetof(ServerSettings, member), .kind = kind_, __VA_ARGS__ }
@@ -48,91 +65,111 @@ static const char *const bot_words[] = {"nobody", "loopback", "anyone"};
 #define RATE(party, kind) LIMIT(policy.party.rates[kind])
 
 static const Setting table[] = {
-    {"server.name", "Ghostclimb", TEXT(policy.name, PROTO_NAME_SIZE),
+    {"server.name", "Ghostclimb", AT_RELOAD, TEXT(policy.name, PROTO_NAME_SIZE),
      "Shown to players and on the web pages."},
-    {"server.data", "", PLAIN(KIND_PATH, data),
+    {"server.motd", "", AT_RELOAD, FIELD(KIND_TEXT, policy.motd, .max = PROTO_MOTD_SIZE - 1),
+     "The message of the day, in the game and on the site."},
+    {"server.featured", "", AT_RELOAD,
+     FIELD(KIND_TEXT, policy.featured, .max = COURSE_NAME_SIZE - 1, .check = check_featured),
+     "A course to offer first in the game and on the site, such as `level:cave` or `rush:42`."},
+    {"server.access", "open", AT_RELOAD, CHOICE(policy.access, access_words),
+     "Whether newcomers need an invitation, to play or to see the site."},
+    {"server.data", "", AT_START, PLAIN(KIND_PATH, data),
      "The data folder, as `--data`. Unset, it is `ghostclimb-server` in the user's data folder."},
-    {"server.listen", "127.0.0.1:24816", PLAIN(KIND_ADDRESS, listen),
+    {"server.listen", "127.0.0.1:24816", AT_START, PLAIN(KIND_ADDRESS, listen),
      "The game's UDP address, as `--listen`. Port 0 picks a free one."},
-    {"server.public_address", "", PLAIN(KIND_ADDRESS, public_address),
+    {"server.public_address", "", AT_RELOAD, PLAIN(KIND_ADDRESS, web.public_address),
      "The address that players are told to join, where it is not the machine's own."},
-    {"server.levels", "", PLAIN(KIND_PATH, levels),
+    {"server.levels", "", AT_RELOAD, PLAIN(KIND_PATH, levels),
      "A folder of Tiled maps to rank and hand out. Unset, it is `levels` in the data folder."},
-    {"server.bots", "loopback", CHOICE(policy.bots, bot_words),
+    {"server.bots", "loopback", AT_RELOAD, CHOICE(policy.bots, bot_words),
      "Whose `bot` and `edited` runs are taken."},
-    {"server.log_level", "info", CHOICE(log_level, log_level_names),
+    {"server.log_level", "info", AT_RELOAD, CHOICE(log_level, log_level_names),
      "The least grave messages to log. Only `debug` shows players' addresses."},
 
-    {"web.listen", "", PLAIN(KIND_LISTENER, http),
+    {"web.listen", "", AT_START, PLAIN(KIND_LISTENER, http),
      "The TCP address of the site and its WebSocket, as `--http`. `[::]:PORT` is IPv6 too. Unset, "
      "it has the game's port number, on loopback "
      "unless `--host` is given."},
-    {"web.metrics", "off", PLAIN(KIND_LISTENER, metrics),
+    {"web.metrics", "off", AT_START, PLAIN(KIND_LISTENER, metrics),
      "The TCP address of `/metrics`, as `--metrics`."},
-    {"web.url", "", CHECKED(web.url, web_check_url),
+    {"web.url", "", AT_RELOAD, CHECKED(web.url, web_check_url),
      "Where visitors find the site, such as `https://example.org/climb`. Players' links start with "
      "it. Set it behind a proxy."},
-    {"web.trusted_proxies", "", CHECKED(web.trusted_proxies, web_check_proxies),
+    {"web.trusted_proxies", "", AT_RELOAD, CHECKED(web.trusted_proxies, web_check_proxies),
      "Addresses and networks, parted by commas, whose `X-Forwarded-For` is believed."},
-    {"web.connections", "512", NUMBER(web.connections, 1, 65536),
+    {"web.connections", "512", AT_START, NUMBER(web.connections, 1, 65536),
      "Connections to the site at once, not counting players' WebSockets."},
-    {"web.timeout_seconds", "15", NUMBER(web.timeout_seconds, 1, 3600),
+    {"web.timeout_seconds", "15", AT_START, NUMBER(web.timeout_seconds, 1, 3600),
      "The time that a connection has for each request."},
 
-    {"limits.connections", "13000", NUMBER(connections, 1, WS_MAX_PEERS),
+    {"announce.webhook", "", AT_RELOAD, CHECKED(webhook, webhook_check_url),
+     "The URL of a Discord webhook, to post records and results to. Keep it secret."},
+
+    {"limits.connections", "13000", AT_START, NUMBER(connections, 1, WS_MAX_PEERS),
      "Players' connections at once, over UDP and WebSocket together. UDP has at most 4,095."},
-    {"limits.queued_kib", "65536", LIMIT(policy.queued_kib),
+    {"limits.queued_kib", "65536", AT_RELOAD, LIMIT(policy.queued_kib),
      "KiB held for all uploads, downloads and live runs."},
-    {"limits.copy_memory_mib", "32", NUMBER(copy_memory_mib, 1, 2048),
+    {"limits.copy_memory_mib", "32", AT_START, NUMBER(copy_memory_mib, 1, 2048),
      "MiB for remembering whose each stretch of a run is."},
-    {"limits.database_mib", "0", NUMBER(database_mib, 0, 1 << 23),
+    {"limits.database_mib", "0", AT_START, NUMBER(database_mib, 0, 1 << 23),
      "MiB at which the database counts as full."},
-    {"limits.free_disk_mib", "256", NUMBER(free_disk_mib, 0, 1 << 23),
+    {"limits.free_disk_mib", "256", AT_START, NUMBER(free_disk_mib, 0, 1 << 23),
      "MiB of the disk to leave free, or a tenth of the disk if that is less."},
-    {"limits.loopback", "no", PLAIN(KIND_SWITCH, policy.limit_loopback),
+    {"limits.loopback", "no", AT_START, PLAIN(KIND_SWITCH, policy.limit_loopback),
      "Whether the `address` limits apply to loopback addresses too."},
 
-    {"peer.submissions", "600", RATE(peer, LIMIT_SUBMISSIONS), "Uploads and live starts a minute."},
-    {"peer.ticks", "20000000", RATE(peer, LIMIT_TICKS), "Ticks of uploads simulated a minute."},
-    {"peer.boards", "240", RATE(peer, LIMIT_BOARDS), "New boards an hour."},
-    {"peer.renames", "10", RATE(peer, LIMIT_RENAMES), "Changes of name an hour."},
-    {"peer.guesses", "5", RATE(peer, LIMIT_GUESSES), "Wrong join or recovery codes a minute."},
-    {"peer.device_changes", "60", RATE(peer, LIMIT_DEVICES),
+    {"peer.submissions", "600", AT_RELOAD, RATE(peer, LIMIT_SUBMISSIONS),
+     "Uploads and live starts a minute."},
+    {"peer.ticks", "20000000", AT_RELOAD, RATE(peer, LIMIT_TICKS),
+     "Ticks of uploads simulated a minute."},
+    {"peer.boards", "240", AT_RELOAD, RATE(peer, LIMIT_BOARDS), "New boards an hour."},
+    {"peer.renames", "10", AT_RELOAD, RATE(peer, LIMIT_RENAMES), "Changes of name an hour."},
+    {"peer.guesses", "5", AT_RELOAD, RATE(peer, LIMIT_GUESSES),
+     "Wrong join or recovery codes a minute."},
+    {"peer.device_changes", "60", AT_RELOAD, RATE(peer, LIMIT_DEVICES),
      "Codes made or used, and devices removed, an hour."},
-    {"peer.requests", "1200", RATE(peer, LIMIT_REQUESTS),
+    {"peer.requests", "1200", AT_RELOAD, RATE(peer, LIMIT_REQUESTS),
      "Requests for boards, ghosts and rooms a minute."},
-    {"peer.download_kib", "32768", RATE(peer, LIMIT_DOWNLOADS), "KiB of ghosts a minute."},
-    {"peer.messages", "20000", RATE(peer, LIMIT_MESSAGES),
+    {"peer.download_kib", "32768", AT_RELOAD, RATE(peer, LIMIT_DOWNLOADS),
+     "KiB of ghosts a minute."},
+    {"peer.messages", "20000", AT_RELOAD, RATE(peer, LIMIT_MESSAGES),
      "Messages of any kind a minute. Past this the connection is closed."},
-    {"peer.stored_kib", "16384", RATE(peer, LIMIT_STORED), "KiB of runs stored in any 24 hours."},
-    {"peer.queued_kib", "8192", LIMIT(policy.peer.queued_kib),
+    {"peer.stored_kib", "16384", AT_RELOAD, RATE(peer, LIMIT_STORED),
+     "KiB of runs stored in any 24 hours."},
+    {"peer.queued_kib", "8192", AT_RELOAD, LIMIT(policy.peer.queued_kib),
      "KiB held for one connection's uploads, downloads and live run."},
 
-    {"address.connections", "256", LIMIT(address_connections),
+    {"address.connections", "256", AT_RELOAD, LIMIT(address_connections),
      "Players' connections at once, of both kinds."},
-    {"address.handshakes", "600", RATE(address, LIMIT_HANDSHAKES), "New connections a minute."},
-    {"address.identities", "300", RATE(address, LIMIT_IDENTITIES), "New players an hour."},
-    {"address.submissions", "3000", RATE(address, LIMIT_SUBMISSIONS),
+    {"address.handshakes", "600", AT_RELOAD, RATE(address, LIMIT_HANDSHAKES),
+     "New connections a minute."},
+    {"address.identities", "300", AT_RELOAD, RATE(address, LIMIT_IDENTITIES),
+     "New players an hour."},
+    {"address.submissions", "3000", AT_RELOAD, RATE(address, LIMIT_SUBMISSIONS),
      "Uploads and live starts a minute."},
-    {"address.ticks", "60000000", RATE(address, LIMIT_TICKS),
+    {"address.ticks", "60000000", AT_RELOAD, RATE(address, LIMIT_TICKS),
      "Ticks of uploads simulated a minute."},
-    {"address.boards", "1200", RATE(address, LIMIT_BOARDS), "New boards an hour."},
-    {"address.renames", "300", RATE(address, LIMIT_RENAMES), "Changes of name an hour."},
-    {"address.guesses", "20", RATE(address, LIMIT_GUESSES),
+    {"address.boards", "1200", AT_RELOAD, RATE(address, LIMIT_BOARDS), "New boards an hour."},
+    {"address.renames", "300", AT_RELOAD, RATE(address, LIMIT_RENAMES), "Changes of name an hour."},
+    {"address.guesses", "20", AT_RELOAD, RATE(address, LIMIT_GUESSES),
      "Wrong join or recovery codes a minute."},
-    {"address.device_changes", "600", RATE(address, LIMIT_DEVICES),
+    {"address.device_changes", "600", AT_RELOAD, RATE(address, LIMIT_DEVICES),
      "Codes made or used, and devices removed, an hour."},
-    {"address.requests", "12000", RATE(address, LIMIT_REQUESTS),
+    {"address.requests", "12000", AT_RELOAD, RATE(address, LIMIT_REQUESTS),
      "Requests for boards, ghosts and rooms a minute."},
-    {"address.download_kib", "131072", RATE(address, LIMIT_DOWNLOADS), "KiB of ghosts a minute."},
-    {"address.messages", "300000", RATE(address, LIMIT_MESSAGES), "Messages of any kind a minute."},
-    {"address.stored_kib", "65536", RATE(address, LIMIT_STORED),
+    {"address.download_kib", "131072", AT_RELOAD, RATE(address, LIMIT_DOWNLOADS),
+     "KiB of ghosts a minute."},
+    {"address.messages", "300000", AT_RELOAD, RATE(address, LIMIT_MESSAGES),
+     "Messages of any kind a minute."},
+    {"address.stored_kib", "65536", AT_RELOAD, RATE(address, LIMIT_STORED),
      "KiB of runs stored in any 24 hours."},
-    {"address.queued_kib", "16384", LIMIT(policy.address.queued_kib),
+    {"address.queued_kib", "16384", AT_RELOAD, LIMIT(policy.address.queued_kib),
      "KiB held for its uploads, downloads and live runs."},
-    {"address.web_connections", "64", LIMIT(web.address_connections),
+    {"address.web_connections", "64", AT_RELOAD, LIMIT(web.address_connections),
      "Connections to the site at once."},
-    {"address.web_requests", "1200", LIMIT(web.address_requests), "Requests to the site a minute."},
+    {"address.web_requests", "1200", AT_RELOAD, LIMIT(web.address_requests),
+     "Requests to the site a minute."},
 };
 
 static bool holds_text(const SettingField *field) {
@@ -232,6 +269,36 @@ ServerSettings *settings_new(void) {
     return settings;
 }
 
+static size_t size_of(const SettingField *field) {
+    return field->kind == KIND_SWITCH ? sizeof(bool) : sizeof(uint32_t);
+}
+
+void settings_update(ServerSettings *settings, const ServerSettings *fresh,
+                     SettingsChanges *changes) {
+    for (const Setting *setting = table; setting < table + COUNT_OF(table); setting++) {
+        const SettingField *field = &setting->field;
+        void *member = (char *)settings + field->offset;
+        const void *wanted = (const char *)fresh + field->offset;
+        if (holds_text(field) ? g_str_equal(*(char **)member, *(char *const *)wanted)
+                              : memcmp(member, wanted, size_of(field)) == 0) {
+            continue;
+        }
+        text_list_add(setting->applies == AT_START ? &changes->deferred : &changes->applied, "%s",
+                      setting->key);
+        if (setting->applies == AT_RELOAD && holds_text(field)) {
+            g_free(*(char **)member);
+            *(char **)member = g_strdup(*(char *const *)wanted);
+        } else if (setting->applies == AT_RELOAD) {
+            memcpy(member, wanted, size_of(field));
+        }
+    }
+}
+
+void settings_changes_clear(SettingsChanges *changes) {
+    text_list_clear(&changes->applied);
+    text_list_clear(&changes->deferred);
+}
+
 bool settings_is_off(const char *listener) {
     return g_ascii_strcasecmp(listener, "off") == 0;
 }
@@ -247,7 +314,7 @@ char *settings_describe(void) {
             AUTO_FREE char *choices = terms_list(setting->field.choices);
             g_string_append_printf(text, " One of %s.", choices);
         }
-        g_string_append(text, " |\n");
+        g_string_append(text, setting->applies == AT_START ? " Needs a restart. |\n" : " |\n");
     }
     return g_string_free(text, FALSE);
 }

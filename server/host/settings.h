@@ -9,7 +9,7 @@
 typedef struct {
     char *data, *levels;
     char *listen, *http, *metrics;
-    char *public_address;
+    char *webhook;      /* a secret */
     uint32_t log_level; /* a LogLevel */
     uint32_t connections, address_connections;
     uint32_t copy_memory_mib, database_mib, free_disk_mib;
@@ -24,6 +24,17 @@ ServerSettings *settings_new(void);
  * the working folder if that is NULL. */
 bool settings_set(ServerSettings *settings, const char *key, const char *value, const char *folder,
                   Error **error);
+
+/* The keys of settings that differ. Their values are left out, as one may be a secret. */
+typedef struct {
+    TextList applied, deferred; /* the latter need a restart */
+} SettingsChanges;
+
+/* Takes from `fresh` what a running server can change. */
+void settings_update(ServerSettings *settings, const ServerSettings *fresh,
+                     SettingsChanges *changes);
+void settings_changes_clear(SettingsChanges *changes);
+DEFINE_AUTO_CLEAR(SettingsChanges, settings_changes_clear)
 
 /* Whether `http` or `metrics` says not to listen. */
 bool settings_is_off(const char *listener);

@@ -32,3 +32,6 @@ typedef bool BatchChange(WriteBatch *batch, void *data, Error **error);
 
 BatchChange batch_moderate;     /* of a StoreAct */
 BatchChange batch_change_event; /* of a StoreEventChange */
+
+/* Waits for the commit. Any thread. */
+bool store_write(Store *store, BatchChange *change, void *data, Error **error);

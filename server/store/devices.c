@@ -145,6 +145,7 @@ static StoreDevicesStatus enter_code(WriteBatch *batch, StoreDevicesRequest *req
 
 void devices_change(WriteBatch *batch, StoreDevicesRequest *request) {
     Db *db = batch->db;
+    db_run(db, "SAVEPOINT asker", NULL);
     bool is_known = players_login(db, &request->asker);
     request->player = request->asker.player;
     request->status = STORE_DEVICES_OK;
@@ -157,6 +158,10 @@ void devices_change(WriteBatch *batch, StoreDevicesRequest *request) {
     } else if (request->action.verb != DEVICES_LIST) {
         keep_code(db, request);
     }
+    if (request->only_joins && request->status != STORE_DEVICES_OK) {
+        db_run(db, "ROLLBACK TO asker", NULL);
+    }
+    db_run(db, "RELEASE asker", NULL);
     devices_list(db, request->player.number, &request->devices);
 }
 

@@ -139,9 +139,15 @@ static PlayerKey make_up_key(Db *db, PlayerKey key) {
     return key;
 }
 
+bool players_is_invited(Db *db, const char *code, int64_t now) {
+    return *code && db_run(db, "SELECT 1 FROM invites WHERE code = ? AND expires_at > ?",
+                           DB_ARGS(db_text(code), db_int(now)));
+}
+
 static int64_t find_or_make_up(Db *db, StoreLogin *login) {
     int64_t id = players_by_device(db, &login->key, &login->player);
     login->was_known = id != 0;
+    login->is_invited = !id && players_is_invited(db, login->invite, login->now);
     login->has_merged =
         id && db_run(db, "SELECT 1 FROM merged_players WHERE player = ?", DB_ARGS(db_int(id)));
     if (!id) {
@@ -196,6 +202,10 @@ static int64_t add_player(Db *db, StoreLogin *login, NamePlan *plan) {
     db_run(db, "INSERT INTO devices VALUES (?1, ?2, ?2 != ?3, ?4, ?5, ?5)",
            DB_ARGS(db_int(player->number), db_id(&login->key), db_id(&player->key),
                    db_int(login->kind), db_int(login->now)));
+    if (login->is_invited) {
+        db_run(db, "UPDATE invites SET joined = joined + 1 WHERE code = ?",
+               DB_ARGS(db_text(login->invite)));
+    }
     return player->number;
 }
 

@@ -21,6 +21,7 @@ int64_t players_find_or_add(Db *db, const StoreSubmission *submission);
 /* Ends `from`, whose runs and devices have gone to `into`. That one keeps their name, unless it is
  * a made-up one and the other was chosen. */
 void players_merge(Db *db, const StorePlayer *from, StorePlayer *into, int64_t now);
+bool players_is_invited(Db *db, const char *code, int64_t now);
 bool players_is_banned(Db *db, int64_t id);
 
 /* A player other than `id` who has this name or one like it, or 0. */

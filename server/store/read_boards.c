@@ -224,6 +224,22 @@ GArray *store_recent_records(StoreReader *reader, uint32_t limit, Error **error)
                        DB_ARGS(db_int(limit)), error);
 }
 
+GArray *store_previous_record(StoreReader *reader, const StoreRow *record, Error **error) {
+    Db *db = reader->db;
+    StoreBoard board;
+    const DbValue *place = DB_ARGS(db_int(boards_find(db, record->board, &board)),
+                                   db_int(runs_find(db, &record->run).number));
+#define EARLIER "WHERE board = ?1 AND run < ?2 "
+#define LAST_RECORD EARLIER "AND entries.record ORDER BY run DESC LIMIT 1"
+    /* Behind a record that a moderator took away, the leader may never have been marked as one. */
+    bool was_hidden = db_run(db, "SELECT hidden FROM entries " LAST_RECORD, place);
+    return reader_rows(reader, ROWS_PLAIN,
+                       was_hidden ? SELECT_ENTRIES EARLIER
+                           "AND hidden = 0 ORDER BY sort, run LIMIT 1"
+                                  : SELECT_ENTRIES LAST_RECORD,
+                       place, error);
+}
+
 bool store_each_daily(StoreReader *reader, StoreDailyVisitor *visit, void *data, Error **error) {
     AUTO_CLEAR(DbQuery) query =
         db_query(reader->db, "SELECT name, course FROM boards WHERE name GLOB 'daily:*'", NULL);

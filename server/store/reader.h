@@ -62,6 +62,8 @@ GArray *store_progress(StoreReader *reader, const PlayerKey *key, const char *bo
 
 /* StoreRows that led their board when they arrived, without ranks, newest first. */
 GArray *store_recent_records(StoreReader *reader, uint32_t limit, Error **error);
+/* The StoreRow that led the board until this one came, or none. */
+GArray *store_previous_record(StoreReader *reader, const StoreRow *record, Error **error);
 
 /* Gives the name of each daily board, with the id of the course that its runs are on. */
 typedef void StoreDailyVisitor(const char *board, const char *course, void *data);

@@ -286,6 +286,19 @@ bool store_save_draft(Store *store, StoreSubmission *draft, StoreDone *done, voi
     return post_run(store, apply_draft, draft, done, data);
 }
 
+bool store_write(Store *store, BatchChange *change, void *data, Error **error) {
+    return writer_run(store->writer, change, data, error);
+}
+
+static bool serve_levels(WriteBatch *batch, void *boards, Error **error G_GNUC_UNUSED) {
+    boards_set_served_levels(batch->db, boards);
+    return true;
+}
+
+bool store_serve_levels(Store *store, char **boards, Error **error) {
+    return store_write(store, serve_levels, boards, error);
+}
+
 static void note_events_changed(Store *store) {
     store->events_changed = true;
     wakeup_signal(store->wakeup);

@@ -35,6 +35,9 @@ Store *store_open(const char *folder, const StoreOptions *options, Error **error
 void store_close(Store *store);
 DEFINE_AUTO(Store, store_close)
 
+/* Replaces StoreOptions.served_levels, and waits for the commit. Any thread. */
+bool store_serve_levels(Store *store, char **boards, Error **error);
+
 typedef void StoreDone(void *data);
 
 int store_fd(const Store *store);
@@ -52,14 +55,16 @@ typedef enum {
 /* Logs a player in, or renames them. If the wish fails, they keep the name that they have, and a
  * new player gets one made from their key. */
 typedef struct {
-    PlayerKey key;        /* the device's */
-    DeviceKind kind;      /* DEVICE_KIND_UNKNOWN for no change */
-    char wish[NAME_SIZE]; /* "" for no change */
-    bool may_join;        /* if false, an unknown key is reported and not stored */
+    PlayerKey key;                 /* the device's */
+    DeviceKind kind;               /* DEVICE_KIND_UNKNOWN for no change */
+    char wish[NAME_SIZE];          /* "" for no change */
+    char invite[DEVICE_CODE_SIZE]; /* that a newcomer shows, or "" */
+    bool may_join;                 /* if false, an unknown key is reported and not stored */
     int64_t now;
 
     /* Answers. `player` always has a name to show, even if it could not be stored. */
     bool was_known;
+    bool is_invited; /* they were not known, and their code holds */
     bool has_merged; /* another player has become part of this one */
     StoreNameStatus name_status;
     StorePlayer player;
@@ -85,6 +90,7 @@ typedef enum {
 typedef struct {
     StoreLogin asker;    /* its `player` is who they were before */
     DeviceAction action; /* with the code to enter, or the one to keep, in its proper spelling */
+    bool only_joins;     /* an asker who is not stored yet stays so, unless their code works */
 
     /* Answers. The last three hold if it is STORE_DEVICES_OK. */
     StoreDevicesStatus status;

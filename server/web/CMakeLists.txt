@@ -1,6 +1,6 @@
-gc_library(gc_web LIBS gc_core_courses gc_core_limits gc_websocket PACKAGES libmicrohttpd jansson zlib)
+gc_library(gc_web LIBS gc_core_courses gc_core_limits gc_news gc_websocket PACKAGES libmicrohttpd jansson zlib)
 
-file(GLOB pages CONFIGURE_DEPENDS pages/*.html)
+file(GLOB pages CONFIGURE_DEPENDS pages/*)
 gc_embed(gc_web web_pages ${pages} ${PROJECT_SOURCE_DIR}/client/browser/play.html)
 
 # The server links no client code. It only carries these files, to hand to browsers.

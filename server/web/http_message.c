@@ -53,6 +53,12 @@ static void add_advice(struct MHD_Response *reply, const HttpRequest *request,
         AUTO_FREE char *how = g_strdup_printf("attachment; filename=\"%s\"", response->file_name);
         MHD_add_response_header(reply, "Content-Disposition", how);
     }
+    if (response->cookie) {
+        MHD_add_response_header(reply, "Set-Cookie", response->cookie);
+    }
+    if (response->is_private) {
+        MHD_add_response_header(reply, "Cache-Control", "private");
+    }
     if (response->location) {
         MHD_add_response_header(reply, "Location", response->location);
     }

@@ -10,6 +10,7 @@
 #include <stdint.h>
 
 #define TYPE_HTML "text/html; charset=utf-8"
+#define TYPE_ATOM "application/atom+xml; charset=utf-8"
 #define TYPE_JSON "application/json"
 #define TYPE_TEXT "text/plain; charset=utf-8"
 #define TYPE_BYTES "application/octet-stream"
@@ -17,10 +18,12 @@
 /* Its text is a stranger's, and need not be UTF-8. */
 typedef struct {
     const char *method;
-    const char *target; /* the path and the query, still escaped */
-    const char *host;   /* or NULL */
-    int64_t now_ms;     /* on the monitor's steady clock */
-    int64_t wait_ms;    /* above 0 if its address is over the limit */
+    const char *target;  /* the path and the query, still escaped */
+    const char *host;    /* or NULL */
+    const char *cookies; /* or NULL */
+    bool is_stranger;    /* to a private server: see access.h */
+    int64_t now_ms;      /* on the monitor's steady clock */
+    int64_t wait_ms;     /* above 0 if its address is over the limit */
 } HttpRequest;
 
 #define ALLOWED_METHODS "GET, HEAD, OPTIONS"
@@ -42,6 +45,8 @@ typedef struct {
     Caching caching;
     bool gzipped;    /* it is unpacked for a visitor who cannot */
     bool shared;     /* any site's scripts may read it */
+    bool is_private; /* no cache that others use may keep it */
+    char *cookie;    /* to set, or NULL */
     char *file_name; /* to save it as, or NULL. Only letters, digits and ".-_" */
     char *location;  /* of a redirection, or NULL */
 } HttpResponse;
@@ -57,6 +62,7 @@ static inline void http_response_clear(HttpResponse *response) {
     blob_unref(response->body);
     g_free(response->file_name);
     g_free(response->location);
+    g_free(response->cookie);
 }
 DEFINE_AUTO_CLEAR(HttpResponse, http_response_clear)
 

@@ -31,6 +31,7 @@ struct HttpServer {
     struct MHD_Daemon *daemon;
     int stop; /* a wakeup */
     GThread *thread;
+    FairLock turn; /* the thread has it while it answers */
     GQueue connections;
     int64_t sweep_ms;
     bool made_room; /* the last MHD_run() closed a connection */
@@ -152,6 +153,8 @@ static enum MHD_Result answer(HttpServer *http, struct MHD_Connection *handle, c
     HttpRequest request = {.method = method,
                            .target = connection->target,
                            .host = MHD_lookup_connection_value(handle, MHD_HEADER_KIND, "Host"),
+                           .cookies =
+                               MHD_lookup_connection_value(handle, MHD_HEADER_KIND, "Cookie"),
                            .now_ms = now_ms(),
                            .wait_ms = visitor_admit(config->limits, visitor, now_ms())};
 
@@ -215,7 +218,9 @@ static void *serve(void *data) {
                         .events = G_IO_IN}};
     while (waits[0].revents == 0) {
         http->made_room = false;
+        fair_lock_take(&http->turn);
         MHD_run(http->daemon);
+        fair_lock_release(&http->turn);
         if (now_ms() >= http->sweep_ms) {
             close_overdue(http, now_ms());
         }
@@ -246,6 +251,14 @@ HttpServer *http_server_start(const HttpServerConfig *config, Error **error) {
     return http;
 }
 
+void http_server_pause(HttpServer *http) {
+    fair_lock_take(&http->turn);
+}
+
+void http_server_resume(HttpServer *http) {
+    fair_lock_release(&http->turn);
+}
+
 void http_server_stop(HttpServer *http) {
     if (http->thread) {
         wakeup_signal(http->stop);
@@ -253,5 +266,6 @@ void http_server_stop(HttpServer *http) {
         MHD_stop_daemon(http->daemon);
     }
     wakeup_free(http->stop);
+    fair_lock_clear(&http->turn);
     g_free(http);
 }

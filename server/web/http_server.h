@@ -35,5 +35,8 @@ typedef struct {
 typedef struct HttpServer HttpServer;
 
 HttpServer *http_server_start(const HttpServerConfig *config, Error **error);
+/* Waits for the answers under way, and holds the thread until it is resumed. */
+void http_server_pause(HttpServer *http);
+void http_server_resume(HttpServer *http);
 /* Closes its connections and waits for the thread. */
 void http_server_stop(HttpServer *http);

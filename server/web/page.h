@@ -20,7 +20,8 @@ typedef struct {
 /* Fails with ERROR_NOT_FOUND for the subject, ERROR_MALFORMED for the query, or ERROR_IO. */
 typedef json_t *PageMaker(const PageRequest *request, Error **error);
 
-PageMaker page_home, page_boards, page_board, page_race, page_player, page_run, page_game;
+PageMaker page_home, page_boards, page_board, page_race, page_player, page_run, page_game,
+    page_feed;
 
 PageMaker page_events, page_event;
 

@@ -55,13 +55,23 @@ static json_t *climbers_to_json(const PageRequest *request) {
     return list;
 }
 
+/* Null if there is none, or its map is left out or still secret. */
+static json_t *featured_to_json(const PageRequest *request) {
+    const char *text = request->sources->policy->featured;
+    AUTO(Course) course = *text ? catalog_open(request->sources->catalog, text, NULL) : NULL;
+    json_t *leaders = course ? leaders_to_json(request, course->id, NULL) : NULL;
+    return leaders ? leaders : json_null();
+}
+
 json_t *page_home(const PageRequest *request, Error **error) {
     const Monitor *monitor = request->sources->monitor;
-    AUTO(json_t) page = json_pack("{s:s, s:s, s:s, s:I, s:I, s:o}", "name", request->sources->name,
-                                  "version", GHOSTCLIMB_VERSION, "join", request->join, "online",
-                                  (json_int_t)monitor_get(monitor, METRIC_PEERS), "live_runs",
-                                  (json_int_t)monitor_get(monitor, METRIC_LIVE_RUNS), "climbers",
-                                  climbers_to_json(request));
+    AUTO(json_t) page = json_pack(
+        "{s:s, s:s, s:s, s:I, s:I, s:o}", "name", request->sources->policy->name, "version",
+        GHOSTCLIMB_VERSION, "join", request->join, "online",
+        (json_int_t)monitor_get(monitor, METRIC_PEERS), "live_runs",
+        (json_int_t)monitor_get(monitor, METRIC_LIVE_RUNS), "climbers", climbers_to_json(request));
+    json_object_set_new(page, "motd", json_string(request->sources->policy->motd));
+    json_object_set_new(page, "featured", featured_to_json(request));
     bool ok =
         json_object_set_new(page, "today", leaders_to_json(request, "daily", error)) == 0 &&
         json_object_set_new(page, "week", leaders_to_json(request, "event:week:1", error)) == 0 &&

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "files/ghost_file.h"
 #include "net/address.h"
+#include "web/access.h"
 #include "web/health.h"
 #include "web/routes.h"
 #include "web/web.h"
@@ -95,7 +96,7 @@ static bool parse_host(const SiteCall *call, ServerName *name) {
 static char *join_address(const SiteCall *call) {
     const Site *site = call->site;
     ServerName name;
-    if (!server_name_parse(&name, site->sources->public_address, NULL)) {
+    if (!server_name_parse(&name, site->sources->options->public_address, NULL)) {
         if (!(site->url && server_name_parse(&name, g_uri_get_host(site->url), NULL)) &&
             !parse_host(call, &name)) {
             g_strlcpy(name.host, "localhost", sizeof name.host);
@@ -130,12 +131,16 @@ static HttpResponse render(const SiteCall *call, unsigned status, const char *fi
     AUTO(json_t) outer =
         json_pack("{s:s, s:o, s:o, s:s, s:s, s:b, s:b}", "root", root->str, "static",
                   json_sprintf("static/%s/", site->assets_version), "site_url",
-                  json_take_string(absolute_root(call)), "server", site->sources->name, "join",
+                  json_take_string(absolute_root(call)), "server",
+                  call->request->is_stranger ? "Ghostclimb" : site->sources->policy->name, "join",
                   call->page.join, "has_game", web_has_game(), "has_viewer",
                   embedded_find(web_assets, "viewer.wasm") != NULL);
+    if (site->sources->policy->access != ACCESS_OPEN) {
+        json_object_set_new(outer, "cookies", json_take_string(access_cookie_stem(site->sources)));
+    }
     GString *html = g_string_sized_new(USUAL_PAGE_BYTES);
     template_render(g_hash_table_lookup(site->templates, file), "page", outer, page, html);
-    return http_response(status, TYPE_HTML, html);
+    return http_response(status, g_str_has_suffix(file, ".xml") ? TYPE_ATOM : TYPE_HTML, html);
 }
 
 static HttpResponse refuse(const SiteCall *call, unsigned status, const char *reason,
@@ -226,6 +231,25 @@ static HttpResponse answer_asset(const SiteCall *call) {
                           .gzipped = g_str_has_prefix((const char *)file->data, GZIP_MAGIC)};
 }
 
+/* All else is closed to strangers, whatever routes there come to be. */
+static bool tells_nothing(const WebRoute *route) {
+    return route && (route->kind == ROUTE_ASSET || route->kind == ROUTE_HEALTH ||
+                     route->kind == ROUTE_SOCKET);
+}
+
+/* A player's browser may have no pass yet, so the game is given out, with nothing filled in. */
+static HttpResponse answer_stranger(const SiteCall *call) {
+    const WebRoute *route = call->match.route;
+    if (route && route->kind == ROUTE_GAME && web_has_game()) {
+        AUTO(json_t) blank = json_object();
+        return render(call, MHD_HTTP_OK, route->file, blank);
+    }
+    AUTO(json_t) page =
+        json_pack("{s:s, s:s}", "error", "private", "message",
+                  *request_url_text(&call->url, "invite") ? INVITE_WRONG : INVITE_NEEDED);
+    return render(call, MHD_HTTP_FORBIDDEN, "private.html", page);
+}
+
 static HttpResponse dispatch(const SiteCall *call, const Error *url_error) {
     const HttpRequest *request = call->request;
     if (request->wait_ms > 0) {
@@ -241,12 +265,16 @@ static HttpResponse dispatch(const SiteCall *call, const Error *url_error) {
     if (url_error) {
         return fail(call, url_error);
     }
+    if (request->is_stranger && !tells_nothing(call->match.route)) {
+        return answer_stranger(call);
+    }
     if (!call->match.route) {
         return answer_not_found(call);
     }
     switch (call->match.route->kind) {
     case ROUTE_PAGE:
     case ROUTE_GAME:
+    case ROUTE_FEED:
         return answer_page(call);
     case ROUTE_ASSET:
         return answer_asset(call);

@@ -14,4 +14,5 @@ Site *site_new(const WebSources *sources);
 void site_free(Site *site);
 DEFINE_AUTO(Site, site_free)
 
+/* `reader` is NULL for a stranger. */
 HttpResponse site_answer(const Site *site, StoreReader *reader, const HttpRequest *request);

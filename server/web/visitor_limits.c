@@ -26,12 +26,17 @@ struct VisitorLimits {
     VisitorUsage slots[SLOTS];
 };
 
-VisitorLimits *visitor_limits_new(const WebOptions *options, bool limit_loopback) {
-    VisitorLimits *limits = g_new0(VisitorLimits, 1);
+void visitor_limits_set(VisitorLimits *limits, const WebOptions *options) {
+    RELEASE(limits->proxies, g_array_unref);
     limits->proxies = web_parse_proxies(options->trusted_proxies, NULL);
     g_assert(limits->proxies);
     limits->rate = (Rate){options->address_requests, MINUTE_MS};
     limits->max_connections = options->address_connections;
+}
+
+VisitorLimits *visitor_limits_new(const WebOptions *options, bool limit_loopback) {
+    VisitorLimits *limits = g_new0(VisitorLimits, 1);
+    visitor_limits_set(limits, options);
     limits->limit_loopback = limit_loopback;
     keys_random(&limits->hash_key, sizeof limits->hash_key);
     g_mutex_init(&limits->mutex);
@@ -62,17 +67,15 @@ static VisitorUsage *slot_of(VisitorLimits *limits, IpAddress address) {
     return &limits->slots[keyed_hash(&limits->hash_key, address.bytes, size) % SLOTS];
 }
 
-/* False if that leaves it with too many. */
-static bool count_connections(VisitorLimits *limits, IpAddress peer, int change) {
-    if (limits->max_connections == 0 || is_exempt(limits, peer) || is_proxy(limits, peer)) {
-        return true;
-    }
+/* All are counted, as who has a limit may change while they are open. */
+static uint32_t count_connections(VisitorLimits *limits, IpAddress peer, int change) {
     g_autoptr(GMutexLocker) G_GNUC_UNUSED locked = g_mutex_locker_new(&limits->mutex);
-    return (slot_of(limits, peer)->connections += (uint32_t)change) <= limits->max_connections;
+    return slot_of(limits, peer)->connections += (uint32_t)change;
 }
 
 bool visitor_connect(VisitorLimits *limits, IpAddress peer) {
-    return count_connections(limits, peer, 1);
+    return count_connections(limits, peer, 1) <= limits->max_connections ||
+           limits->max_connections == 0 || is_exempt(limits, peer) || is_proxy(limits, peer);
 }
 
 void visitor_disconnect(VisitorLimits *limits, IpAddress peer) {

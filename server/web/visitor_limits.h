@@ -11,6 +11,8 @@ typedef struct VisitorLimits VisitorLimits;
 
 /* The options have been checked. */
 VisitorLimits *visitor_limits_new(const WebOptions *options, bool limit_loopback);
+/* While no other thread uses them. What visitors have spent stays. */
+void visitor_limits_set(VisitorLimits *limits, const WebOptions *options);
 void visitor_limits_free(VisitorLimits *limits);
 DEFINE_AUTO(VisitorLimits, visitor_limits_free)
 

@@ -1,6 +1,7 @@
 #include "web/web.h"
 
 #include "base/macros.h"
+#include "web/access.h"
 #include "web/health.h"
 #include "web/site.h"
 
@@ -15,13 +16,13 @@ enum {
 
 /* What one thread of the site answers with. */
 typedef struct {
-    const WebSources *sources;
-    const Site *site;
+    const Web *web;
     StoreReader *reader;
     HttpServer *http;
 
     /* Its recent HttpResponses, for when a crowd follows one link. They go at each commit and each
-     * new ServerStatus, which is all that a page is made of, so a removed run is never shown. */
+     * new ServerStatus, and at a reload. That is all that a page is made of, so a removed run is
+     * never shown. */
     GHashTable *cache;
     size_t cache_bytes;
     uint64_t commits;
@@ -61,13 +62,12 @@ static void keep_page(SiteThread *thread, const char *key, const HttpResponse *r
     g_hash_table_insert(thread->cache, g_strdup(key), g_memdup2(response, sizeof *response));
 }
 
-static HttpResponse answer_site(void *data, const HttpRequest *request) {
-    SiteThread *thread = data;
+static HttpResponse find_or_make_page(SiteThread *thread, const HttpRequest *request) {
     if (!g_str_equal(request->method, "GET") || request->wait_ms > 0) {
-        return site_answer(thread->site, thread->reader, request);
+        return site_answer(thread->web->site, thread->reader, request);
     }
-    uint64_t commits = store_health(thread->sources->store).commits;
-    int64_t status_ms = monitor_status(thread->sources->monitor).at.steady_ms;
+    uint64_t commits = store_health(thread->web->sources.store).commits;
+    int64_t status_ms = monitor_status(thread->web->sources.monitor).at.steady_ms;
     if (commits != thread->commits || status_ms != thread->status_ms) {
         empty_cache(thread);
         thread->commits = commits;
@@ -79,8 +79,23 @@ static HttpResponse answer_site(void *data, const HttpRequest *request) {
         blob_ref(kept->body);
         return *kept;
     }
-    HttpResponse response = site_answer(thread->site, thread->reader, request);
+    HttpResponse response = site_answer(thread->web->site, thread->reader, request);
     keep_page(thread, key, &response);
+    return response;
+}
+
+/* Every request for the site comes through here. A stranger's gets neither the cache nor a reader.
+ */
+static HttpResponse answer_site(void *data, const HttpRequest *given) {
+    SiteThread *thread = data;
+    const WebSources *sources = &thread->web->sources;
+    Access access = access_check(sources, thread->reader, given);
+    HttpRequest request = *given;
+    request.is_stranger = access.is_stranger;
+    HttpResponse response = request.is_stranger ? site_answer(thread->web->site, NULL, &request)
+                                                : find_or_make_page(thread, &request);
+    response.cookie = access.cookie;
+    response.is_private = sources->policy->access != ACCESS_OPEN;
     return response;
 }
 
@@ -102,20 +117,30 @@ static HttpResponse answer_metrics(void *data, const HttpRequest *request) {
     return http_response(MHD_HTTP_NOT_FOUND, TYPE_TEXT, g_string_new("try /metrics or /healthz\n"));
 }
 
+static void follow_settings(Web *web) {
+    const WebOptions *options = web->sources.options;
+    RELEASE(web->site, site_free);
+    web->site = site_new(&web->sources);
+    RELEASE(web->socket_route.site_url, g_uri_unref);
+    web->socket_route.site_url = web_parse_url(options->url, NULL);
+    WebOptions upgrades = {.trusted_proxies = options->trusted_proxies,
+                           .address_requests =
+                               web->sources.policy->address.rates[LIMIT_HANDSHAKES]};
+    visitor_limits_set(web->site_limits, options);
+    visitor_limits_set(web->socket_route.limits, &upgrades);
+}
+
 static bool start_site(Web *web, int socket, Error **error) {
     const WebOptions *options = web->sources.options;
-    web->site = site_new(&web->sources);
-    web->site_limits = visitor_limits_new(options, web->sources.limit_loopback);
-    WebOptions upgrades = {.trusted_proxies = options->trusted_proxies,
-                           .address_requests = web->sources.address_handshakes};
-    web->socket_route = (SocketRoute){web->sources.sockets,
-                                      visitor_limits_new(&upgrades, web->sources.limit_loopback),
-                                      web_parse_url(options->url, NULL)};
+    bool limit_loopback = web->sources.policy->limit_loopback;
+    web->site_limits = visitor_limits_new(options, limit_loopback);
+    web->socket_route =
+        (SocketRoute){web->sources.sockets, visitor_limits_new(options, limit_loopback), NULL};
+    follow_settings(web);
     for (uint32_t i = 0; i < SITE_THREADS; i++) {
         SiteThread *thread = &web->threads[i];
         *thread = (SiteThread){
-            .sources = &web->sources,
-            .site = web->site,
+            .web = web,
             .reader = store_reader_new(web->sources.store, error),
             .cache = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_page)};
         HttpServerConfig config = {.socket = socket,
@@ -157,6 +182,24 @@ Web *web_start(const WebSources *sources, int site_socket, int metrics_socket, E
     bool started = (site_socket < 0 || start_site(web, site_socket, error)) &&
                    (metrics_socket < 0 || start_metrics(web, metrics_socket, error));
     return started ? TAKE(web) : NULL;
+}
+
+/* /metrics reads no setting, so it goes on. */
+void web_pause(Web *web) {
+    for (size_t i = 0; web->site && i < SITE_THREADS; i++) {
+        http_server_pause(web->threads[i].http);
+    }
+}
+
+void web_resume(Web *web) {
+    if (!web->site) {
+        return;
+    }
+    follow_settings(web);
+    for (size_t i = 0; i < SITE_THREADS; i++) {
+        empty_cache(&web->threads[i]);
+        http_server_resume(web->threads[i].http);
+    }
 }
 
 size_t web_count_descriptors(const WebOptions *options) {

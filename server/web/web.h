@@ -12,6 +12,11 @@ typedef struct Web Web;
 /* Borrows listening, non-blocking sockets; -1 leaves one off. */
 Web *web_start(const WebSources *sources, int site_socket, int metrics_socket, Error **error);
 
+/* Waits for the answers under way, and starts no more. The same thread may then change the options,
+ * the policy and the catalog, and must resume. */
+void web_pause(Web *web);
+void web_resume(Web *web);
+
 /* The most descriptors that its connections can take. */
 size_t web_count_descriptors(const WebOptions *options);
 

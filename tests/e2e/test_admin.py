@@ -15,7 +15,7 @@ from pathlib import Path
 
 import pytest
 
-from programs import BIN, PATIENCE, ROOT, replay, replay_json, run, wait_for
+from programs import BIN, PATIENCE, ROOT, call, replay, replay_json, run, wait_for
 from web_fixtures import api
 
 COURSE = "classic:7"
@@ -246,7 +246,7 @@ def test_a_backup_holds_the_data_folders_levels_and_says_what_it_lacks(server, t
     levels.mkdir()
     (levels / "cave.tmj").write_text("{}")
     assert "is in the levels folder" in server.admin("backup", levels / "b", status=2).stderr
-    assert "outside the data folder" in server.admin("backup", tmp_path / "b").stderr
+    assert "outside the data folder" in server.admin("backup", tmp_path / "b").stdout
     assert [path.name for path in (tmp_path / "b" / "levels").iterdir()] == ["cave.tmj"]
 
 
@@ -292,3 +292,12 @@ def test_only_the_owner_may_and_root_acts_as_the_owner(scene):
         assert run(program, "admin", "--data", data, "ban", "Ann").stdout.startswith("banned")
         run(program, "admin", "--data", data, "status")
         assert {path.stat().st_uid for path in data.iterdir()} == {NOBODY}
+
+
+def test_the_manuals_backup_script_is_silent_when_it_works(server, tmp_path):
+    script = re.search("#!/bin/sh -e.*?(?=```)", (ROOT / "docs/hosting.md").read_text(), re.S)[0]
+    script = script.replace("/var/lib/ghostclimb", str(server.data))
+    script = script.replace("/var/backups/ghostclimb", str(tmp_path / "backups"))
+    (tmp_path / "backups").mkdir()
+    assert call("sh", "-ec", script, env={"PATH": f"{BIN}:/usr/bin:/bin"}) == ""
+    assert len(list(tmp_path.glob("backups/*/ghostclimb.db"))) == 1

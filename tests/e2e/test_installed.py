@@ -118,6 +118,13 @@ def test_edited_settings_outlive_an_upgrade(packages, prefix):
     assert "Summit" in edited and settings.read_text() == edited
 
 
+def test_every_link_of_the_installed_manual_leads_somewhere(usr):
+    pages = list(usr.glob("share/doc/ghostclimb/*.md"))
+    links = [page.parent / link for page in pages
+             for link in re.findall(r"]\((?!https?:)([^)#]+)", page.read_text())]
+    assert len(links) > len(pages) > 0 and [link for link in links if not link.exists()] == []
+
+
 def unit_values(root, key):
     return re.findall(rf"^{key}=(.*)", (root / UNIT).read_text(), re.M)
 
@@ -126,6 +133,8 @@ def test_the_unit_names_the_files_that_were_installed(usr, prefix):
     for root, unit_root in ((usr.parent, usr), (Path("/"), prefix)):
         program, _, settings, *_ = shlex.split(*unit_values(unit_root, "ExecStart"))
         assert (root / program[1:]).is_file() and (root / settings[1:]).is_file()
+        reload = shlex.split(*unit_values(unit_root, "ExecReload"))
+        assert (reload[0], reload[-1]) == (program, "reload")
 
 
 @needs_systemd

@@ -25,7 +25,7 @@ until ip link show near | grep -q 'state UP'; do sleep 0.05; done && echo up && 
 FETCH = "import sys, http.client as h; c = h.HTTPConnection(sys.argv[1]); " \
         "c.request('GET', '/play'); print(c.getresponse().status)"
 GREET = "import sys, web_socket as w; c = w.SocketClient(f'ws://{sys.argv[1]}/socket'); " \
-        "c.send(bytes([0, 1, 0, 0, 0])); print(c.receive().hex())"
+        "c.send(bytes([0, 1, 0, 0, 0, 0])); print(c.receive().hex())"
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)
 COLOURS = {"38;5;16;48;5;231": (BLACK, WHITE), "38;5;231;48;5;16": (WHITE, BLACK)}
 THEMES = {"dark": ((200, 200, 200), (30, 30, 30)), "light": ((60, 60, 60), (250, 245, 225))}
@@ -109,7 +109,8 @@ def python(inside, script, address):
 
 
 def site_in_welcome(url="", host="", port=b"\0"):
-    return (bytes([len(url)]) + url.encode() + bytes([len(host)]) + host.encode() + port).hex()
+    site = bytes([len(url)]) + url.encode() + bytes([len(host)]) + host.encode() + port
+    return site.hex() + "f0c101" + "0000"  # UDP port 24816; no message, and no featured course
 
 
 def test_the_server_prints_a_link_that_works_and_scans_on_any_terminal(host, inside, tmp_path):

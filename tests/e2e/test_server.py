@@ -107,14 +107,11 @@ def test_data_that_it_cannot_use_is_left_as_it_was(server, spoil, words):
     assert contents(server.data) == before
 
 
-def test_a_bad_setting_or_map_stops_the_start(tmp_path):
+def test_a_bad_setting_stops_the_start(tmp_path):
     (tmp_path / "server.ini").write_text("[server]\nname = Summit\nnmae = x\n")
     assert "server.ini:3: unknown setting" in refusal(tmp_path / "data", "--config",
                                                       tmp_path / "server.ini")
-    (tmp_path / "data" / "levels").mkdir(parents=True)
-    (tmp_path / "data" / "levels" / "half.tmj").write_text("{")
-    assert "half.tmj" in refusal(tmp_path / "data")
-    assert contents(tmp_path / "data") == {}
+    assert not (tmp_path / "data").exists()
 
 
 def test_a_solo_server_is_quiet_and_stops_when_its_input_ends(tmp_path):

@@ -310,3 +310,8 @@ def test_a_daily_run_is_on_every_page_until_it_is_removed(server, tmp_path):
     for ending in ("", ".ghost", ".content"):
         assert ask(server, f"/runs/{run_id}{ending}").status == 404
     assert b"No runs yet" in ask(server, "/players/Ada").body
+
+
+def test_the_game_links_to_the_licence_of_its_c_library(server):
+    link = re.search('rel="license" href="./(.*?)"', ask(server, "/play").body.decode())[1]
+    assert "wasi-libc" in ask(server, "/" + link).body.decode()

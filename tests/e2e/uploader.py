@@ -57,10 +57,10 @@ def ticks_of(log):
 class Player:
     """To be mixed with a client of either transport."""
 
-    def __init__(self, address, name="", **options):
+    def __init__(self, address, name="", invite="", **options):
         super().__init__(address, **options)
         self.request = 0
-        self.ask(HELLO, text(name) + bytes(2))
+        self.ask(HELLO, text(name) + bytes(2) + text(invite))
         self.answer(WELCOME)
 
     def ask(self, kind, fields):

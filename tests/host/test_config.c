@@ -115,14 +115,15 @@ static void later_sources_win_and_paths_start_from_the_file(void **state) {
     AUTO_CLEAR(ServerOptions) options = {0};
     Error *error = NULL;
     options_parse(&options, (char **)argv, &error);
+    AUTO(ServerSettings) settings = options_read(&options, &error);
     assert_no_error(error);
     AUTO_FREE char *data = g_build_filename(*state, "here", NULL);
-    assert_string_equal(options.settings->policy.name, "File");
-    assert_string_equal(options.settings->listen, "127.0.0.1:2");
-    assert_string_equal(options.settings->http, "127.0.0.1:4");
-    assert_string_equal(options.settings->data, data);
+    assert_string_equal(settings->policy.name, "File");
+    assert_string_equal(settings->listen, "127.0.0.1:2");
+    assert_string_equal(settings->http, "127.0.0.1:4");
+    assert_string_equal(settings->data, data);
 
-    config_assign(options.settings, "server.name", &error);
+    config_assign(settings, "server.name", &error);
     assert_error(&error, ERROR_USAGE, "expected KEY=VALUE");
 }
 
@@ -140,7 +141,8 @@ static void only_hosting_opens_the_site_to_the_network(void **state) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         AUTO_CLEAR(ServerOptions) options = {0};
         assert_true(options_parse(&options, (char **)cases[i].argv, NULL));
-        assert_string_equal(options.settings->http, cases[i].http);
+        AUTO(ServerSettings) settings = options_read(&options, NULL);
+        assert_string_equal(settings->http, cases[i].http);
     }
 }
 

@@ -21,7 +21,7 @@ static const StandingRow standings[] = {{1, "Ada", 200, true}};
 
 /* One of each type, in order. */
 static const Message samples[MSG_TYPE_COUNT] = {
-    {MSG_HELLO, 1, .hello = {"Ada", DEVICE_KIND_PHONE, true}},
+    {MSG_HELLO, 1, .hello = {"Ada", DEVICE_KIND_PHONE, true, "7K3M-Q9ZD-0000-ABCD"}},
     {MSG_RENAME, 2, .name = "Bo"},
     {MSG_SUBMIT, 3, .blob = {5, {some_bytes, 3}}},
     {MSG_ASK_BOARD, 4, .ask_board = {"daily", true, 300, PROTO_MAX_ROWS}},
@@ -38,9 +38,9 @@ static const Message samples[MSG_TYPE_COUNT] = {
     {MSG_ROOM_ACTION, 12, .room_action = {ROOM_JOIN, "ABCD", 45}},
     {MSG_PIECE, 3, .piece = {some_bytes, 2}},
     {MSG_WELCOME, 1,
-     .welcome = {"Summit",
-                 {"Ada", {"name_taken", "that name is taken"}},
-                 {"https://example.org/climb", "10.0.0.1", 8080, 24816}}},
+     .welcome = {.server_name = "Summit",
+                 .named = {"Ada", {"name_taken", "that name is taken"}},
+                 .site = {"https://example.org/climb", "10.0.0.1", 8080, 24816}}},
     {MSG_NAMED, 2, .named = {.name = "Bo"}},
     {MSG_VERDICT, 3, .verdict = {.run = {{7}}, .result = {.ticks = 9}, .rank = 2, .total = 300}},
     {MSG_DAILY_VERDICT, 10, .verdict = {VERDICT_REFUSED, {"copied", "not yours"}, .tick = 77}},
@@ -66,6 +66,7 @@ static const Message samples[MSG_TYPE_COUNT] = {
     {MSG_STANDINGS, 15,
      .standings = {{"cup", .title = "The Cup"}, event_courses, 1, 9, 1, 200, standings, 1}},
     {MSG_EVENTS, 0, .events = {events, 1}},
+    {MSG_WELCOME_CHANGED, 0, .welcome = {"Summit", .motd = "Hello", .featured = "level:cave"}},
 };
 
 typedef struct {

@@ -136,6 +136,31 @@ static void an_empty_frame_is_answered_and_a_flood_of_them_is_not(void **state) 
     assert_int_equal(rig->left, 1);
 }
 
+static void send_pings(SocketRig *rig, RigClient *client, int count) {
+    for (int i = 0; i < count; i++) {
+        ws_stream_ping(&client->stream);
+    }
+    socket_rig_settle(rig);
+}
+
+static void more_sockets_give_an_address_no_more_pings(void **state) {
+    SocketRig *rig = *state;
+    RigClient *first = socket_rig_join(rig, "192.0.2.7");
+    RigClient *second = socket_rig_join(rig, "192.0.2.7");
+    RigClient *neighbour = socket_rig_join(rig, "192.0.2.7");
+    RigClient *elsewhere = socket_rig_join(rig, "192.0.2.8");
+    send_pings(rig, first, ADDRESS_IDLE_FRAMES * 2 / 3);
+    assert_int_equal(rig->left, 0);
+    send_pings(rig, second, ADDRESS_IDLE_FRAMES * 2 / 3);
+    assert_closed(second, WSLAY_CODE_POLICY_VIOLATION, "Too many frames");
+
+    send_pings(rig, neighbour, WS_FREE_IDLE_FRAMES);
+    send_pings(rig, elsewhere, ADDRESS_IDLE_FRAMES * 2 / 3);
+    socket_rig_pass(rig, 1000);
+    send_pings(rig, first, ADDRESS_IDLE_FRAMES * 2 / 3);
+    assert_int_equal(rig->left, 1);
+}
+
 static void a_dead_link_is_found_within_a_hold_up_and_a_quiet_one_stays(void **state) {
     SocketRig *rig = *state;
     RigClient *quiet = socket_rig_join(rig, HOME);
@@ -270,6 +295,7 @@ int main(void) {
         SOCKET_TEST(fragments_are_joined_around_a_ping_up_to_the_same_limit),
         SOCKET_TEST(text_and_unmasked_frames_end_the_connection),
         SOCKET_TEST(an_empty_frame_is_answered_and_a_flood_of_them_is_not),
+        SOCKET_TEST(more_sockets_give_an_address_no_more_pings),
         SOCKET_TEST(a_dead_link_is_found_within_a_hold_up_and_a_quiet_one_stays),
         SOCKET_TEST(a_server_that_stood_still_blames_no_peer),
         SOCKET_TEST(a_peer_that_does_not_read_is_dropped_at_the_backlog),

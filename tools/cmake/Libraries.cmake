@@ -9,6 +9,7 @@ set(GHOSTCLIMB_LIBRARIES
   icu-i18n>=67
   icu-uc>=67
   jansson>=2.13         # json_object_update_new()
+  libcurl>=7.68         # curl_multi_wakeup()
   libenet>=1.3.17
   libmicrohttpd>=0.9.74 # MHD_create_response_from_buffer_with_free_callback_cls()
   libqrencode>=4.0

@@ -31,6 +31,7 @@ void remote_options_clear(RemoteOptions *options) {
     g_free(options->server);
     g_free(options->profile);
     g_free(options->name);
+    g_free(options->invite);
 }
 
 static void take_answer(void *context, const Message *message, Blob *blob) {
@@ -41,8 +42,10 @@ static void take_answer(void *context, const Message *message, Blob *blob) {
     bool is_answer = message->request == remote->request || message->type == MSG_WELCOME;
     if (message->type == MSG_GOODBYE || (is_answer && message->type == MSG_FAILURE)) {
         const Failure *failure = &message->failure;
-        error_put(&remote->error, failure->retry ? ERROR_NETWORK : ERROR_REFUSED, "%s says: %s",
-                  remote->address, failure->why.detail);
+        error_put(&remote->error, failure->retry ? ERROR_NETWORK : ERROR_REFUSED, "%s says: %s%s",
+                  remote->address, failure->why.detail,
+                  strcmp(failure->why.detail, INVITE_NEEDED) == 0 ? "; give it with --invite CODE"
+                                                                  : "");
         remote->answered = true;
     } else if (is_answer) {
         remote->answered = remote->read(remote->context, message, blob);
@@ -108,7 +111,9 @@ static bool check_options(const RemoteOptions *options, ServerName *name, Error 
 
 Remote *remote_open(const RemoteOptions *options, Error **error) {
     ServerName name;
-    if (!check_options(options, &name, error)) {
+    Hello hello = {0};
+    if (!check_options(options, &name, error) ||
+        (options->invite && !invite_parse(hello.invite, options->invite, error))) {
         return NULL;
     }
     AUTO_FREE char *folder = profile_folder_path(options->profile);
@@ -120,7 +125,6 @@ Remote *remote_open(const RemoteOptions *options, Error **error) {
     if (!remote->client) {
         return NULL;
     }
-    Hello hello = {0};
     MESSAGE_SET_TEXT(hello.name, options->name ? options->name : "");
     remote->session = session_new(net_client_link(remote->client),
                                   (SessionListener){remote, take_answer}, &hello);

@@ -6,7 +6,7 @@
 
 /* Zeroed, and then filled by the options below. */
 typedef struct {
-    char *server, *profile, *name;
+    char *server, *profile, *name, *invite;
 } RemoteOptions;
 
 #define REMOTE_PROFILE_OPTION(options)                                                             \
@@ -14,7 +14,9 @@ typedef struct {
                 "The folder with your identity (default: the game's)", "DIR")
 #define REMOTE_SERVER_OPTION(options)                                                              \
     TEXT_OPTION("server", 0, &(options).server,                                                    \
-                "The server; add #FINGERPRINT to insist on its key", "HOST[:PORT]")
+                "The server; add #FINGERPRINT to insist on its key", "HOST[:PORT]"),               \
+        TEXT_OPTION("invite", 0, &(options).invite,                                                \
+                    "Your invitation, the first time on a private server", "CODE")
 
 void remote_options_clear(RemoteOptions *options);
 DEFINE_AUTO_CLEAR(RemoteOptions, remote_options_clear)

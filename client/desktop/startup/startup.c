@@ -43,6 +43,7 @@ static bool read_guest(AppOptions *options, const char *path, bool sets_course, 
 bool startup_read(AppOptions *options, const CommandLine *command, Error **error) {
     *options = (AppOptions){.course_text = command->course,
                             .server = command->server,
+                            .invite = command->invite,
                             .name = command->name,
                             .host = command->host};
     ServerName server;
@@ -51,6 +52,12 @@ bool startup_read(AppOptions *options, const CommandLine *command, Error **error
     }
     if (command->server && command->host) {
         return error_set(error, ERROR_USAGE, "give a --server to join or --host, not both");
+    }
+    if (command->invite && !command->server) {
+        return error_set(error, ERROR_USAGE, "give the --server that the invitation is for");
+    }
+    if (command->invite && !invite_parse((char[DEVICE_CODE_SIZE]){0}, command->invite, error)) {
+        return false;
     }
     if (command->name &&
         (strlen(command->name) >= RUN_PLAYER_SIZE || strpbrk(command->name, "\r\n") ||

@@ -13,6 +13,7 @@ typedef struct {
     const char *name;
     char **ghosts; /* ends with NULL */
     bool host;
+    const char *invite;
 } CommandLine;
 
 /* The options borrow the command line's text. Clear them afterwards, even if this fails. */

@@ -48,6 +48,9 @@ static void go_online(App *app, const AppOptions *options) {
         ui_say(&app->ui, ICON_WARNING, "%s%s",
                options->server ? "" : "settings.ini: ", error->message);
         connection_choose_server(online->connection, NULL, NULL);
+    } else if (options->invite &&
+               !connection_set_invite(online->connection, options->invite, &error)) {
+        ui_say(&app->ui, ICON_WARNING, "%s", error->message);
     }
     online_update(online, app->ui.now_us);
 }

@@ -23,6 +23,7 @@ typedef struct {
     Run **guests;            /* an array of runs to race or watch besides */
     TextList notes;          /* to show, about a map */
     const char *server;
+    const char *invite; /* to it, unchecked */
     const char *name;
     bool host; /* for friends, from the start */
 } AppOptions;

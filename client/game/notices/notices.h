@@ -4,10 +4,12 @@
 #include "proto/message.h"
 
 typedef enum {
-    NOTICE_CONNECTED,     /* on each login */
-    NOTICE_NAMED,         /* `text` is "" if the name asked for was given, or says why not */
-    NOTICE_NAME_LOST,     /* the saved name is of a player whom this device no longer is */
-    NOTICE_VERDICT,       /* `verdict` on `run`. One of VERDICT_RETRY is followed by another */
+    NOTICE_CONNECTED,      /* on each login */
+    NOTICE_SERVER_CHANGED, /* its settings have: `text` is its new message of the day, or "" */
+    NOTICE_NOT_INVITED, /* by a private server; `failed` if a code was shown, and `text` says why */
+    NOTICE_NAMED,       /* `text` is "" if the name asked for was given, or says why not */
+    NOTICE_NAME_LOST,   /* the saved name is of a player whom this device no longer is */
+    NOTICE_VERDICT,     /* `verdict` on `run`. One of VERDICT_RETRY is followed by another */
     NOTICE_DAILY_VERDICT, /* `verdict` on a daily's live part; with `run`, if that is over */
     NOTICE_NOT_LIVE,      /* the run under way has stopped counting as live; `text` says why */
     NOTICE_ROOM_REFUSED,  /* `text` says why */

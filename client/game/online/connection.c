@@ -25,6 +25,9 @@ struct ServerConnection {
     int64_t opened_us;
     char *goodbye; /* what the server said before it closed, or NULL */
 
+    char invite[DEVICE_CODE_SIZE]; /* for this server, until it has answered that */
+    bool has_shown_invite;         /* in the present session */
+
     char chosen_name[PROTO_NAME_SIZE];
     bool is_name_new;    /* it was chosen in this session, and no server has answered yet */
     bool has_asked_name; /* of this server */
@@ -109,6 +112,7 @@ static void move_to(ServerConnection *connection, ServerChoice server, char *add
     connection->server = server;
     connection->back_off_ms = 0;
     connection->has_asked_name = false;
+    connection->invite[0] = '\0';
     set_name(connection, connection->chosen_name);
     learn_key(connection, server.key);
     start_attempt(connection);
@@ -152,6 +156,11 @@ void connection_retry_now(ServerConnection *connection) {
     if (connection->shared.retry_us != INT64_MAX) {
         start_attempt(connection);
     }
+}
+
+bool connection_set_invite(ServerConnection *connection, const char *typed, Error **error) {
+    connection->has_shown_invite = false;
+    return invite_parse(connection->invite, typed, error) > 0;
 }
 
 void connection_rename(ServerConnection *connection, const char *name) {
@@ -214,7 +223,13 @@ static void take_name(ServerConnection *connection, const Named *named, bool alw
 static void take_goodbye(ServerConnection *connection, const Why *why) {
     free(connection->goodbye);
     connection->goodbye = text_copy(why->detail);
-    if (strcmp(why->reason, REASON_DEVICE_JOINED) == 0) {
+    if (strcmp(why->reason, REASON_NOT_INVITED) == 0) {
+        notices_add(connection->shared.notices, NOTICE_NOT_INVITED, connection->has_shown_invite,
+                    "%s", why->detail);
+        if (connection->has_shown_invite) {
+            connection->invite[0] = '\0';
+        }
+    } else if (strcmp(why->reason, REASON_DEVICE_JOINED) == 0) {
         connection->new_player = "Joined. You now play as";
     } else if (strcmp(why->reason, REASON_DEVICE_REMOVED) == 0) {
         connection->new_player = "This device was removed from its player, and starts afresh as";
@@ -223,14 +238,22 @@ static void take_goodbye(ServerConnection *connection, const Why *why) {
     }
 }
 
+static void take_welcome(ServerConnection *connection, const Welcome *welcome) {
+    OnlineStatus *status = &connection->status;
+    MESSAGE_SET_TEXT(status->server_name, welcome->server_name);
+    MESSAGE_SET_TEXT(status->motd, welcome->motd);
+    MESSAGE_SET_TEXT(status->featured, welcome->featured);
+    status->game_port = welcome->site.game_port;
+    link_base_choose(status->link_base, &welcome->site, connection->shared.platform->link_base,
+                     connection->server.address);
+}
+
 static void receive(void *context, const Message *message, Blob *blob) {
     ServerConnection *connection = context;
     Notices *notices = connection->shared.notices;
     if (message->type == MSG_WELCOME) {
-        MESSAGE_SET_TEXT(connection->status.server_name, message->welcome.server_name);
-        link_base_choose(connection->status.link_base, &message->welcome.site,
-                         connection->shared.platform->link_base, connection->server.address);
-        connection->status.game_port = message->welcome.site.game_port;
+        take_welcome(connection, &message->welcome);
+        connection->invite[0] = '\0';
         set_state(connection, ONLINE_CONNECTED, "");
         notices_add(notices, NOTICE_CONNECTED, false, "%s", message->welcome.server_name);
         take_name(connection, &message->welcome.named, false);
@@ -238,6 +261,11 @@ static void receive(void *context, const Message *message, Blob *blob) {
             notices_add(notices, NOTICE_IDENTITY, false, "%s %s", TAKE(connection->new_player),
                         connection->status.name);
         }
+    } else if (message->type == MSG_WELCOME_CHANGED) {
+        bool is_new = strcmp(connection->status.motd, message->welcome.motd) != 0;
+        notices_add(notices, NOTICE_SERVER_CHANGED, false, "%s",
+                    is_new ? message->welcome.motd : "");
+        take_welcome(connection, &message->welcome);
     } else if (message->type == MSG_NAMED) {
         take_name(connection, &message->named, true);
     } else if (message->type == MSG_FAILURE && connection->rename_request != 0 &&
@@ -259,6 +287,8 @@ static void begin_session(ServerConnection *connection, const PlatformEvent *eve
     Hello hello = {.kind = connection->shared.platform->device_kind,
                    .is_remembered = !connection->is_name_new};
     MESSAGE_SET_TEXT(hello.name, connection->has_asked_name ? "" : connection->chosen_name);
+    MESSAGE_SET_TEXT(hello.invite, connection->invite);
+    connection->has_shown_invite = hello.invite[0] != '\0';
     connection->opened_us = connection->shared.now_us;
     connection->shared.session =
         session_new(connection->network->link, (SessionListener){connection, receive}, &hello);

@@ -19,8 +19,9 @@ typedef struct {
     bool solo;     /* on the game's own server, whose daily is only practice */
     char *address; /* as the player gave it, or "" when solo */
     char server_name[PROTO_NAME_SIZE];
-    char fingerprint[SERVER_KEY_TEXT_SIZE];     /* the key that is trusted, or "" */
-    char new_fingerprint[SERVER_KEY_TEXT_SIZE]; /* of ONLINE_KEY_CHANGED */
+    char motd[PROTO_MOTD_SIZE], featured[COURSE_NAME_SIZE]; /* see Welcome */
+    char fingerprint[SERVER_KEY_TEXT_SIZE];                 /* the key that is trusted, or "" */
+    char new_fingerprint[SERVER_KEY_TEXT_SIZE];             /* of ONLINE_KEY_CHANGED */
     char name[PROTO_NAME_SIZE]; /* the player's on this server; until then, the one to ask for */
     unsigned unsent;            /* runs that await this server's verdict */
     unsigned round_trip_ms;
@@ -37,6 +38,8 @@ typedef struct ServerConnection ServerConnection;
 
 /* Moves to another server, or with NULL to solo. If it is no address, nothing changes. */
 bool connection_choose_server(ServerConnection *connection, const char *address, Error **error);
+/* Shows this server a code or link of invite.h, from the next attempt on. */
+bool connection_set_invite(ServerConnection *connection, const char *typed, Error **error);
 /* Opens the solo server to friends, moving to it first, or closes it again. */
 void connection_set_hosting(ServerConnection *connection, bool hosting);
 /* Accepts the key that the server now shows. Unsent runs go to it. */

@@ -179,6 +179,45 @@ static void consider_key(Notifier *notifier, const OnlineStatus *status) {
                   notifier);
 }
 
+static void expect_arrival(Notifier *notifier) {
+    notifier->told = ONLINE_CONNECTING;
+    notifier->expects_arrival = true;
+    notifier->asked_key[0] = notifier->no_invite[0] = '\0';
+    notifier->has_asked_invite = false;
+}
+
+static bool enter_invite(void *context, const char *text, Error **error) {
+    Notifier *notifier = context;
+    ServerConnection *connection = notifier->services->online->connection;
+    if (!connection_set_invite(connection, text, error)) {
+        return false;
+    }
+    notifier->expects_arrival = true;
+    connection_retry_now(connection);
+    return true;
+}
+
+static void consider_invite(Notifier *notifier) {
+    const char *why = notifier->no_invite;
+    if (!*why || !may_interrupt(notifier)) {
+        return;
+    }
+    const char *title =
+        strcmp(why, INVITE_NEEDED) == 0 ? "A private server" : "That code did not work";
+    if (strcmp(why, INVITE_NEEDED) != 0) {
+        ui_say(notifier->services->ui, ICON_WARNING, "Not let in: %s", why);
+    }
+    prompt_open(
+        notifier->screens,
+        (Prompt){title,
+                 "Enter your invitation's code or link. If you play here on another device, "
+                 "enter a code from its Settings → Devices.",
+                 "", PROTO_URL_SIZE, enter_invite},
+        notifier);
+    notifier->no_invite[0] = '\0';
+    notifier->has_asked_invite = true;
+}
+
 static void mark_name_sent(const Services *services) {
     const OnlineStatus *status = services->online->status;
     Settings *settings = &services->profile->settings;
@@ -214,8 +253,19 @@ static void handle_notice(Notifier *notifier, const Notice *notice) {
         handle_name(services, notice);
         mark_name_sent(services);
         break;
+    case NOTICE_NOT_INVITED:
+        if (notice->failed || !notifier->has_asked_invite) {
+            MESSAGE_SET_TEXT(notifier->no_invite, notice->text);
+        }
+        break;
     case NOTICE_CONNECTED:
+        notifier->no_invite[0] = '\0';
         mark_name_sent(services);
+        break;
+    case NOTICE_SERVER_CHANGED:
+        if (*notice->text) {
+            ui_say(services->ui, ICON_LIVE, "%s", notice->text);
+        }
         break;
     case NOTICE_NAME_LOST:
         services->profile->settings.name[0] = '\0';
@@ -269,6 +319,7 @@ void notifier_update(Notifier *notifier, Notices *notices) {
     const OnlineStatus *status = services->online->status;
     tell_connection(notifier, status);
     consider_key(notifier, status);
+    consider_invite(notifier);
     consider_offer(notifier, status);
     consider_recovery(notifier);
     if (room_client_room(services->online->room) && may_interrupt(notifier)) {
@@ -276,17 +327,14 @@ void notifier_update(Notifier *notifier, Notices *notices) {
     }
 }
 
-static void expect_arrival(Notifier *notifier) {
-    notifier->told = ONLINE_CONNECTING;
-    notifier->expects_arrival = true;
-    notifier->asked_key[0] = '\0';
-}
-
 static bool move_to_server(void *notifier, const char *text, Error **error) {
     const Services *services = ((Notifier *)notifier)->services;
     const char *address = link_server_address(services->ui, text);
     if (!connection_choose_server(services->online->connection, *address ? address : NULL, error)) {
         return false;
+    }
+    if (strstr(text, INVITE_QUERY)) {
+        connection_set_invite(services->online->connection, text, NULL);
     }
     text_store(services->profile->settings.server, SETTINGS_SERVER_SIZE, address);
     profile_save_settings(services->profile);

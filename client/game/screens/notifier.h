@@ -11,6 +11,8 @@ struct Notifier {
     OnlineState told;     /* the state of the connection that the player last heard of */
     bool expects_arrival; /* they have just chosen a server */
     char asked_key[SERVER_KEY_TEXT_SIZE]; /* the changed key that they were last asked about */
+    bool has_asked_invite;                /* for this server */
+    char no_invite[PROTO_DETAIL_SIZE];    /* why they are yet to be asked for one, or "" */
     int64_t busy_us; /* when they were last doing anything but look at a run's results */
 };
 

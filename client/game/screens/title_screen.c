@@ -1,9 +1,11 @@
 /* The first screen. Its first entry starts a climb. */
 #include "game/screens/notifier.h"
+#include "game/screens/server_news.h"
 
 enum {
     LOGO_ROOM = 134,
     SMALL_LOGO_ROOM = 96,
+    LEAST_LOGO_ROOM = 72,
     MINUTE_US = 60000000
 };
 
@@ -117,8 +119,10 @@ static void lay_out(Screen *screen, Menu *menu) {
          .choose = quit},
     };
     bool crowded = canvas->compact || solo_entry(screen).item.label;
-    menu_add_picture(menu, crowded ? SMALL_LOGO_ROOM : LOGO_ROOM, draw_logo);
+    float logo = crowded ? SMALL_LOGO_ROOM : LOGO_ROOM;
+    menu_add_picture(menu, server_has_news(screen) ? LEAST_LOGO_ROOM : logo, draw_logo);
     menu_add_all(menu, climbs, COUNT_OF(climbs));
+    server_news_add(screen, menu);
     menu_next_column(menu);
     menu_add_all(menu, others, COUNT_OF(others));
     /* Upright, it may take two lines. */

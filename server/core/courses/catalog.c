@@ -197,3 +197,9 @@ void catalog_free(Catalog *catalog) {
     text_list_clear(&catalog->problems);
     g_free(catalog);
 }
+
+void catalog_swap(Catalog *catalog, Catalog *other) {
+    Catalog first = *catalog;
+    *catalog = *other;
+    *other = first;
+}

@@ -1,5 +1,5 @@
-/* The levels that a server ranks: the built-in ones, then those of its own folder. Immutable, so
- * any thread may read it. */
+/* The levels that a server ranks: the built-in ones, then those of its own folder. Any thread may
+ * read it. A reload swaps its levels, so take a reference to what must outlast a call. */
 #pragma once
 
 #include "replay/course_spec.h"
@@ -35,6 +35,9 @@ const CatalogLevel *catalog_match(const Catalog *catalog, const CourseRecord *re
 
 /* Any climb, or one of these levels, from a stranger's text. */
 Course *catalog_open(const Catalog *catalog, const char *text, Error **error);
+
+/* Exchanges what they hold, while no other thread reads either. */
+void catalog_swap(Catalog *catalog, Catalog *other);
 
 void catalog_free(Catalog *catalog);
 DEFINE_AUTO(Catalog, catalog_free)

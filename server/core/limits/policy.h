@@ -11,6 +11,11 @@ typedef enum {
     BOTS_FROM_ANYONE
 } BotPolicy;
 
+typedef enum {
+    ACCESS_OPEN,
+    ACCESS_INVITE /* only its players, and whoever has an invitation */
+} AccessPolicy;
+
 /* What is rationed over time. */
 typedef enum {
     LIMIT_HANDSHAKES,  /* a minute */
@@ -36,7 +41,9 @@ typedef struct {
 
 typedef struct {
     char *name;
-    uint32_t bots; /* a BotPolicy */
+    char *motd, *featured; /* "" for none */
+    uint32_t access;       /* an AccessPolicy */
+    uint32_t bots;         /* a BotPolicy */
     bool limit_loopback;
     Quota peer, address;
     uint32_t queued_kib; /* of the whole server */

@@ -138,6 +138,16 @@ static void tell_all(const DevicesJob *job) {
     login_update_all(job->devices->logins, peers, &asked->player, false);
 }
 
+/* One who is not logged in has nothing but this code to be let in by. */
+static void refuse(const DevicesJob *job, Failure failure) {
+    if (job->asked.only_joins) {
+        MESSAGE_SET_TEXT(failure.why.reason, REASON_NOT_INVITED);
+        peer_dismiss(job->peer, failure);
+    } else {
+        peer_fail(job->peer, job->request, failure);
+    }
+}
+
 static void on_answered(void *data) {
     AUTO_FREE DevicesJob *job = data;
     AUTO(Peer) peer = job->peer;
@@ -149,7 +159,7 @@ static void on_answered(void *data) {
         meter_refund(&job->devices->guesses, guess_rate, job->guessed_letters == JOIN_CODE_LETTERS);
     }
     if (asked->status != STORE_DEVICES_OK) {
-        peer_fail(peer, job->request, failure_of(asked->status));
+        refuse(job, failure_of(asked->status));
         return;
     }
     send_list(peer, job->request, &asked->devices,
@@ -167,7 +177,8 @@ void devices_act(Devices *devices, Peer *peer, const Message *message) {
                         .asked = {{.key = peer->device,
                                    .may_join = !peer->is_stored,
                                    .now = clock_unix_seconds(peer->list->now)},
-                                  .action = *action}};
+                                  .action = *action,
+                                  .only_joins = peer->login != LOGIN_DONE}};
     if (!peer->is_stored) {
         MESSAGE_SET_TEXT(job->asked.asker.wish, peer->name);
     }
@@ -177,7 +188,7 @@ void devices_act(Devices *devices, Peer *peer, const Message *message) {
     if ((action->verb != DEVICES_LIST &&
          !account_spend(&peer->account, LIMIT_DEVICES, cost, &failure.why)) ||
         (action->verb == DEVICES_ENTER_CODE && !pay_for_guess(job, action->code, &failure.why))) {
-        peer_fail(peer, message->request, failure);
+        refuse(job, failure);
         g_free(job);
         return;
     }

@@ -19,6 +19,15 @@ typedef struct {
     StoreLogin login;
 } LoginJob;
 
+Welcome login_describe_server(const Logins *logins, const Peer *peer) {
+    bool is_local = ip_address_is_loopback(peer->address);
+    Welcome welcome = {.site = is_local ? *logins->local_site : *logins->remote_site};
+    MESSAGE_SET_TEXT(welcome.server_name, logins->policy->name);
+    MESSAGE_SET_TEXT(welcome.motd, logins->policy->motd);
+    MESSAGE_SET_TEXT(welcome.featured, logins->policy->featured);
+    return welcome;
+}
+
 static void answer(const LoginJob *job) {
     Peer *peer = job->peer;
     const StoreLogin *login = &job->login;
@@ -43,10 +52,8 @@ static void answer(const LoginJob *job) {
         return;
     }
     message.type = MSG_WELCOME;
+    message.welcome = login_describe_server(job->logins, peer);
     message.welcome.named = named;
-    message.welcome.site = ip_address_is_loopback(peer->address) ? *job->logins->local_site
-                                                                 : *job->logins->remote_site;
-    MESSAGE_SET_TEXT(message.welcome.server_name, job->logins->policy->name);
     peer_send(peer, &message);
     peer->login = LOGIN_DONE;
     job->logins->welcomed(peer);
@@ -119,6 +126,18 @@ static void add_player(LoginJob *job) {
     ask_store(job, on_named);
 }
 
+static void meet_stranger(LoginJob *job) {
+    const char *code = job->login.invite;
+    if (job->logins->policy->access == ACCESS_OPEN || job->login.is_invited) {
+        add_player(job);
+    } else if (device_code_parse((char[DEVICE_CODE_SIZE]){0}, code, NULL)) {
+        job->logins->join_player(job->peer, code);
+    } else {
+        const char *why = *code ? INVITE_WRONG : INVITE_NEEDED;
+        peer_dismiss(job->peer, (Failure){.why = message_why(REASON_NOT_INVITED, "%s", why)});
+    }
+}
+
 /* The first question to the store adds no player and no name, as the limits depend on its answer.
  */
 static void on_looked_up(void *data) {
@@ -136,7 +155,7 @@ static void on_looked_up(void *data) {
     account_set_player(&peer->account, &peer->player);
     peer->is_stored = job->login.was_known;
     if (!job->login.was_known) {
-        add_player(job);
+        meet_stranger(job);
     } else if (job->login.player.banned) {
         peer_dismiss(peer, failure_banned());
     } else if (job->asked[0] && !(job->is_remembered && job->login.has_merged)) {
@@ -152,6 +171,7 @@ void login_hello(const Logins *logins, Peer *peer, const Message *message) {
                     .is_remembered = message->hello.is_remembered,
                     .login.kind = message->hello.kind};
     g_strlcpy(job.asked, message->hello.name, sizeof job.asked);
+    MESSAGE_SET_TEXT(job.login.invite, message->hello.invite);
     ask_store(&job, on_looked_up);
 }
 

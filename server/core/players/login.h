@@ -9,8 +9,13 @@ typedef struct {
     const Policy *policy;
     void (*welcomed)(Peer *peer);
     void (*renamed)(Peer *peer);
+    /* Has a stranger to a private server enter the code of a player whose device it is to be. */
+    void (*join_player)(Peer *peer, const char *code);
     const SiteAddress *local_site, *remote_site;
 } Logins;
+
+/* All of a welcome but the name. */
+Welcome login_describe_server(const Logins *logins, const Peer *peer);
 
 void login_hello(const Logins *logins, Peer *peer, const Message *message);
 void login_rename(const Logins *logins, Peer *peer, const Message *message);

@@ -33,7 +33,7 @@ typedef struct {
     bool reading; /* a store's thread has `search` */
     size_t reserved_bytes;
     bool is_level;
-    Blob *level; /* borrowed from the catalog; NULL once it has been started */
+    Blob *level; /* NULL once it has been started */
     GhostSearch search;
 } DownloadJob;
 
@@ -132,6 +132,7 @@ static void free_ghost(void *ghost) {
 }
 
 static void job_free(DownloadJob *job) {
+    blob_unref(job->level);
     RELEASE(job->search.rows, g_array_unref);
     g_queue_clear_full(&job->search.batch, free_ghost);
     error_clear(&job->search.error);
@@ -195,7 +196,8 @@ static void advance(Downloads *downloads, DownloadJob *job) {
     Peer *peer = downloads->peer;
     bool wanted = !job->cancelled;
     if (wanted && job->level) {
-        BlobHead head = blob_sender_start(&downloads->sender, TAKE(job->level));
+        AUTO(Blob) level = TAKE(job->level);
+        BlobHead head = blob_sender_start(&downloads->sender, level);
         peer_send(peer, &(Message){MSG_LEVEL, job->request, .blob = head});
     } else if (wanted && job->search.batch.length > 0) {
         FoundGhost *ghost = g_queue_pop_head(&job->search.batch);
@@ -242,7 +244,7 @@ void downloads_ask(Downloads *downloads, const Message *message) {
         job.is_level = true;
         const CatalogLevel *level = catalog_find_text(downloads->sources->catalog, message->course);
         bool is_offered = level && !lookup_hides_level(downloads->sources, level);
-        job.level = is_offered ? level->record : NULL;
+        job.level = is_offered ? blob_ref(level->record) : NULL;
     } else if (message->type == MSG_ASK_RUN) {
         job.search.question = lookup_question(downloads->peer, "");
         job.search.run = message->run;

@@ -106,3 +106,16 @@ UPDATE events SET frozen = 1, final_at = closes_at WHERE id < (SELECT max(id) FR
 -- At most one row: the day of the upgrade. Up to that day the daily is a `rush` tower, played or not.
 CREATE TABLE last_rush_daily (day INTEGER NOT NULL) STRICT;
 INSERT INTO last_rush_daily SELECT unixepoch() / 86400 WHERE EXISTS (SELECT 1 FROM players);
+
+-- The codes that let newcomers into a private server. One that is withdrawn is deleted.
+CREATE TABLE invites (
+    code       TEXT PRIMARY KEY,
+    made_at    INTEGER NOT NULL,
+    expires_at INTEGER NOT NULL,
+    joined     INTEGER NOT NULL -- players who came by it
+) STRICT, WITHOUT ROWID;
+
+-- The news of the last day that has gone to the webhook, by the path of its page.
+CREATE TABLE announced (path TEXT PRIMARY KEY, posted_at INTEGER NOT NULL) STRICT, WITHOUT ROWID;
+-- Finds the record that a record has beaten.
+CREATE INDEX entries_records_by_board ON entries (board, run) WHERE record;

@@ -1,0 +1,16 @@
+/* `--check` and `admin reload`: reading the settings and maps, and giving a running server new
+ * ones. */
+#pragma once
+
+#include "host/host.h"
+
+/* Leaves bad maps out. `data` is the data folder in use. */
+Catalog *reload_open_levels(const ServerSettings *settings, const char *data, Error **error);
+
+/* Whether a start would find nothing wrong, ports and the database aside. Writes nothing. Gives a
+ * sentence, for free(). */
+char *reload_check(const ServerSettings *settings, Error **error);
+
+/* Reads the files again and applies what it can, or changes nothing if any is bad. Gives lines that
+ * say what was done, for free(). It waits for the disk, so it is not for the loop's thread. */
+char *reload_apply(Host *host, Error **error);

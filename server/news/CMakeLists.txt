@@ -1,0 +1,1 @@
+gc_library(gc_news LIBS gc_store PACKAGES libcurl jansson)

@@ -1,0 +1,181 @@
+#include "news/webhook.h"
+
+#include "os/json.h"
+
+#include <curl/curl.h>
+#include <stdatomic.h>
+#include <string.h>
+
+enum {
+    TIMEOUT_MS = 15000,
+    MAX_ANSWER_BYTES = 16 * 1024, /* that are kept */
+    MAX_WAIT_SECONDS = 24 * 60 * 60,
+    SUPPRESS_EMBEDS = 1 << 2,
+    HTTP_TIMEOUT = 408,
+    HTTP_TOO_MANY = 429
+};
+
+struct Webhook {
+    CURLM *multi; /* unlike a plain transfer, it can be interrupted */
+    CURL *transfer;
+    struct curl_slist *headers;
+    atomic_bool is_interrupted;
+
+    /* Of the last answer. */
+    GString *body;
+    bool is_used_up;
+    double retry_seconds, reset_seconds;
+};
+
+bool webhook_check_url(const char *url, Error **error) {
+    g_autoptr(GUri) uri = strchr(url, ' ') ? NULL : g_uri_parse(url, G_URI_FLAGS_ENCODED, NULL);
+    const char *host = uri ? g_uri_get_host(uri) : NULL;
+    return !*url ||
+           (host && *host &&
+            g_strv_contains((const char *[]){"http", "https", NULL}, g_uri_get_scheme(uri))) ||
+           error_set(error, ERROR_USAGE,
+                     "expected a URL such as https://discord.com/api/webhooks/ID/TOKEN");
+}
+
+/* A backslash does not keep @everyone from ringing, so a space of no width breaks it up. */
+void webhook_quote(GString *message, const char *text) {
+    for (; *text; text++) {
+        if (g_ascii_ispunct(*text)) {
+            g_string_append_c(message, '\\');
+        }
+        g_string_append_c(message, *text);
+        if (*text == '@') {
+            g_string_append(message, "\u200b");
+        }
+    }
+}
+
+size_t webhook_count_chars(const char *text) {
+    size_t count = 0;
+    for (; *text; text = g_utf8_next_char(text)) {
+        count += g_utf8_get_char(text) > 0xffff ? 2 : 1;
+    }
+    return count;
+}
+
+static size_t take_body(char *data, size_t one, size_t size, void *context) {
+    (void)one;
+    GString *body = ((Webhook *)context)->body;
+    g_string_append_len(body, data, (gssize)MIN(size, MAX_ANSWER_BYTES - body->len));
+    return size;
+}
+
+static size_t take_header(char *data, size_t one, size_t size, void *context) {
+    (void)one;
+    Webhook *webhook = context;
+    AUTO_FREE char *line = g_ascii_strdown(data, (gssize)size);
+    const char *colon = strchr(line, ':');
+    double number = colon ? g_ascii_strtod(colon + 1, NULL) : 0;
+    if (g_str_has_prefix(line, "retry-after:")) {
+        webhook->retry_seconds = number;
+    } else if (g_str_has_prefix(line, "x-ratelimit-reset-after:")) {
+        webhook->reset_seconds = number;
+    } else if (g_str_has_prefix(line, "x-ratelimit-remaining:")) {
+        webhook->is_used_up = number < 1;
+    }
+    return size;
+}
+
+Webhook *webhook_new(const char *url) {
+    curl_global_init(CURL_GLOBAL_DEFAULT);
+    Webhook *webhook = g_new(Webhook, 1);
+    *webhook = (Webhook){curl_multi_init(), curl_easy_init(),
+                         curl_slist_append(NULL, "Content-Type: application/json"),
+                         .body = g_string_new(NULL)};
+    CURL *transfer = webhook->transfer;
+    curl_easy_setopt(transfer, CURLOPT_URL, url);
+    curl_easy_setopt(transfer, CURLOPT_HTTPHEADER, webhook->headers);
+    curl_easy_setopt(transfer, CURLOPT_USERAGENT, "Ghostclimb/" GHOSTCLIMB_VERSION);
+    curl_easy_setopt(transfer, CURLOPT_NOSIGNAL, 1L);
+    curl_easy_setopt(transfer, CURLOPT_TIMEOUT_MS, (long)TIMEOUT_MS);
+    curl_easy_setopt(transfer, CURLOPT_WRITEFUNCTION, take_body);
+    curl_easy_setopt(transfer, CURLOPT_WRITEDATA, webhook);
+    curl_easy_setopt(transfer, CURLOPT_HEADERFUNCTION, take_header);
+    curl_easy_setopt(transfer, CURLOPT_HEADERDATA, webhook);
+    return webhook;
+}
+
+void webhook_free(Webhook *webhook) {
+    curl_easy_cleanup(webhook->transfer);
+    curl_multi_cleanup(webhook->multi);
+    curl_slist_free_all(webhook->headers);
+    g_string_free(webhook->body, true);
+    g_free(webhook);
+    curl_global_cleanup();
+}
+
+static CURLcode perform(Webhook *webhook) {
+    curl_multi_add_handle(webhook->multi, webhook->transfer);
+    int running = 0;
+    while (curl_multi_perform(webhook->multi, &running) == CURLM_OK && running &&
+           !webhook->is_interrupted) {
+        curl_multi_poll(webhook->multi, NULL, 0, TIMEOUT_MS, NULL);
+    }
+    const CURLMsg *end = curl_multi_info_read(webhook->multi, &(int){0});
+    CURLcode result = end ? end->data.result : CURLE_ABORTED_BY_CALLBACK;
+    curl_multi_remove_handle(webhook->multi, webhook->transfer);
+    return result;
+}
+
+static WebhookOutcome outcome_of(long status) {
+    if (status == HTTP_TOO_MANY) {
+        return WEBHOOK_LIMITED;
+    }
+    if (status == 400 || status == 413) {
+        return WEBHOOK_REFUSED;
+    }
+    if (status >= 300 && status < 500 && status != HTTP_TIMEOUT) {
+        return WEBHOOK_GONE; /* a redirection is not followed, as it would carry the secret
+                                elsewhere */
+    }
+    return status / 100 == 2 ? WEBHOOK_TAKEN : WEBHOOK_FAILED;
+}
+
+/* The body has fractions of a second, which the header may round either way. */
+static int64_t find_wait_ms(const Webhook *webhook) {
+    AUTO(json_t) body = json_loadb(webhook->body->str, webhook->body->len, 0, NULL);
+    double seconds =
+        MAX(json_number_value(json_object_get(body, "retry_after")), webhook->retry_seconds);
+    seconds = MAX(seconds, webhook->is_used_up ? webhook->reset_seconds : 0);
+    return seconds > 0 ? (int64_t)(MIN(seconds, MAX_WAIT_SECONDS) * 1000) + 1 : 0;
+}
+
+WebhookAnswer webhook_post(Webhook *webhook, const char *message) {
+    AUTO(json_t) json = json_pack("{s:s, s:{s:[]}, s:i}", "content", message, "allowed_mentions",
+                                  "parse", "flags", SUPPRESS_EMBEDS);
+    AUTO_FREE char *text = json_dumps(json, JSON_COMPACT);
+    curl_easy_setopt(webhook->transfer, CURLOPT_COPYPOSTFIELDS, text ? text : "");
+    g_string_truncate(webhook->body, 0);
+    webhook->is_used_up = false;
+    webhook->retry_seconds = webhook->reset_seconds = 0;
+
+    CURLcode result = perform(webhook);
+    long status = 0;
+    curl_easy_getinfo(webhook->transfer, CURLINFO_RESPONSE_CODE, &status);
+    WebhookAnswer answer = {outcome_of(status), find_wait_ms(webhook), ""};
+    if (status == 0) {
+        g_strlcpy(answer.problem, curl_easy_strerror(result), sizeof answer.problem);
+    } else {
+        g_snprintf(answer.problem, sizeof answer.problem, "HTTP %ld", status);
+    }
+    return answer;
+}
+
+bool webhook_wait(Webhook *webhook, int64_t ms) {
+    int64_t end_us = g_get_monotonic_time() + ms * 1000;
+    for (int64_t left_us;
+         !webhook->is_interrupted && (left_us = end_us - g_get_monotonic_time()) > 0;) {
+        curl_multi_poll(webhook->multi, NULL, 0, (int)(left_us / 1000) + 1, NULL);
+    }
+    return !webhook->is_interrupted;
+}
+
+void webhook_interrupt(Webhook *webhook) {
+    webhook->is_interrupted = true;
+    curl_multi_wakeup(webhook->multi);
+}

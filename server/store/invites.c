@@ -1,0 +1,52 @@
+#include "store/invites.h"
+
+#include "store/batch.h"
+#include "store/players.h"
+#include "store/reader_private.h"
+
+static bool add_invite(WriteBatch *batch, void *data, Error **error G_GNUC_UNUSED) {
+    const StoreInvite *invite = data;
+    db_run(batch->db, "INSERT INTO invites VALUES (?, ?, ?, 0)",
+           DB_ARGS(db_text(invite->code), db_int(invite->made_at), db_int(invite->expires_at)));
+    return true;
+}
+
+bool store_add_invite(Store *store, const StoreInvite *invite, Error **error) {
+    return store_write(store, add_invite, (void *)invite, error);
+}
+
+static bool withdraw_invite(WriteBatch *batch, void *code, Error **error) {
+    return db_run(batch->db, "DELETE FROM invites WHERE code = ? RETURNING 1",
+                  DB_ARGS(db_text(code))) ||
+           error_set(error, ERROR_NOT_FOUND,
+                     "there is no such invitation; `invite list` shows them");
+}
+
+bool store_withdraw_invite(Store *store, const char *code, Error **error) {
+    return store_write(store, withdraw_invite, (void *)code, error);
+}
+
+GArray *store_invites(StoreReader *reader, Error **error) {
+    g_autoptr(GArray) invites = g_array_new(false, false, sizeof(StoreInvite));
+    AUTO_CLEAR(DbQuery) query = db_query(
+        reader->db, "SELECT code, made_at, expires_at, joined FROM invites ORDER BY made_at, code",
+        NULL);
+    while (query_next(&query)) {
+        StoreInvite invite = {"", query_int(&query, 1), query_int(&query, 2),
+                              (uint32_t)query_int(&query, 3)};
+        g_strlcpy(invite.code, query_text(&query, 0), sizeof invite.code);
+        g_array_append_val(invites, invite);
+    }
+    return db_check(reader->db, error) ? TAKE(invites) : NULL;
+}
+
+bool store_is_invited(StoreReader *reader, const char *code, int64_t now) {
+    bool is_invited = players_is_invited(reader->db, code, now);
+    return db_check(reader->db, NULL) && is_invited;
+}
+
+bool store_is_member(StoreReader *reader, const PlayerKey *device) {
+    StorePlayer player;
+    bool is_member = players_by_device(reader->db, device, &player) && !player.banned;
+    return db_check(reader->db, NULL) && is_member;
+}
