@@ -21,7 +21,7 @@ const EmbeddedFile *assets_sound(Sound sound) {
         [SOUND_CRUMBLE] = "crumble.wav",
         [SOUND_KICK] = "kick.wav",
         [SOUND_SKID] = "skid.wav",
-        [SOUND_RUSH] = "rush.wav",
+        [SOUND_SPRINT] = "sprint.wav",
         [SOUND_HURT] = "hurt.wav",
         [SOUND_ORB] = "orb.wav",
         [SOUND_CHECKPOINT] = "checkpoint.wav",

@@ -1,1 +1,1 @@
-gc_library(gc_view PORTABLE LIBS gc_replay m)
+gc_library(gc_view PORTABLE LIBS gc_replay gc_levels m)

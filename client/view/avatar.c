@@ -32,7 +32,16 @@ static void copy_state(Avatar *avatar, const SimState *state, const SimCourse *c
     avatar->tick = state->tick;
     avatar->vy = state->body.vy;
     avatar->end = state->end;
-    avatar->facing_left = state->body.facing_left;
+    const Movement *movement = sim_movement(course);
+    int32_t speed = (int32_t)int_abs(state->body.vx);
+    avatar->pace = course_is_acrobatic(course)
+                       ? float_clamp((float)(speed - movement->run_speed) /
+                                         (float)(movement->sprint_speed - movement->run_speed),
+                                     0, 1)
+                       : 0;
+    /* These poses face the way that the body goes, whatever is held. */
+    bool carried = avatar->pace > 0 || avatar->pose == POSE_SKID || avatar->pose == POSE_KICK;
+    avatar->facing_left = carried && speed > 0 ? state->body.vx < 0 : state->body.facing_left;
 }
 
 void avatar_reset(Avatar *avatar, const SimState *state, const SimCourse *course) {
@@ -58,6 +67,7 @@ static void squash_and_stretch(Avatar *avatar, const Body *body) {
 
 void avatar_step(Avatar *avatar, const SimState *state, const SimCourse *course) {
     avatar->from = avatar->to;
+    avatar->respawned = false;
     avatar->pose_age++;
     if (state->tick == avatar->tick) {
         avatar->stretch_age++;
@@ -76,5 +86,6 @@ void avatar_step(Avatar *avatar, const SimState *state, const SimCourse *course)
     if (int_abs(avatar->to.x - avatar->from.x) > LONGEST_STRIDE ||
         int_abs(avatar->to.y - avatar->from.y) > LONGEST_STRIDE) {
         avatar->from = avatar->to;
+        avatar->respawned = true;
     }
 }

@@ -13,12 +13,21 @@ typedef struct {
     uint32_t over_age;    /* ticks since it stopped */
     uint32_t stretch_age; /* ticks since it last launched or landed */
     float stretch;        /* how much that stretched it; negative for a squash */
+    float pace;           /* from 0, at the cruise or under, to 1 at full speed */
     int32_t vy;
     SimPose pose;
     SimEnd end;
     bool facing_left;
+    bool respawned; /* on this tick */
     PathHistory path;
 } Avatar;
+
+/* From this pace on, a runner is drawn sprinting. */
+#define AVATAR_SPRINT_PACE 0.45F
+
+static inline bool course_is_acrobatic(const SimCourse *course) {
+    return sim_movement(course) == &course->rules->movements[MOVEMENT_ACROBAT];
+}
 
 /* At the start of a run, and after a seek. */
 void avatar_reset(Avatar *avatar, const SimState *state, const SimCourse *course);

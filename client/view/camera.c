@@ -3,21 +3,34 @@
 
 enum {
     NARROW_SLACK = 80, /* how far the runner gets from the middle of a narrow frame */
-    COVER_GAP = 48     /* between the feet and what covers the bottom of the view */
+    EASE_PX = 160, /* before the edge of a level, an acrobat's view slows down over twice this */
+    COVER_GAP = 48 /* between the feet and what covers the bottom of the view */
 };
 
+/* The greater of a value and 0, with the corner rounded off from -ease to ease. */
+static int64_t eased_excess(int64_t value, int64_t ease) {
+    return int_abs(value) >= ease ? int_max(value, 0)
+                                  : (value + ease) * (value + ease) / (4 * ease);
+}
+
 /* Keeps a view inside a level, or centres it on one that is too small. */
-static int64_t keep_inside(int64_t centre, int64_t view, int64_t level) {
-    return level <= view ? level / 2 : int_clamp(centre, view / 2, level - view / 2);
+static int64_t keep_inside(int64_t centre, int64_t view, int64_t level, int64_t ease) {
+    if (level <= view) {
+        return level / 2;
+    }
+    return view / 2 + eased_excess(centre - view / 2, ease) -
+           eased_excess(centre - (level - view / 2), ease);
 }
 
 /* A tower's walls run on to the edges of the display. A level has none, and scrolls sideways, so
- * it is shown as large as its height allows. */
-static void fit_to_route(Camera *camera, const Canvas *canvas, bool level) {
+ * it is shown as large as its height allows, unless the runner is so fast as to need the width. */
+static void fit_to_route(Camera *camera, const Canvas *canvas, const SimCourse *course) {
+    bool level = course->level;
     SceneLayout layout = scene_layout(canvas);
     Rect route = layout.route;
     Rect window = level ? route : (Rect){canvas->bounds.x, route.y, canvas->bounds.w, route.h};
-    float zoom = camera->zoom = level ? route.h / VIEW_HEIGHT : layout.zoom;
+    float zoom = camera->zoom =
+        level && !course_is_acrobatic(course) ? route.h / VIEW_HEIGHT : layout.zoom;
     camera->x = rect_middle_x(route) - VIEW_WIDTH * zoom / 2;
     camera->y = rect_bottom(route) - VIEW_HEIGHT * zoom;
     camera->frame = (Rect){(window.x - camera->x) / zoom, (window.y - camera->y) / zoom,
@@ -32,24 +45,23 @@ Camera camera_of_scene(const Scene *scene, const Canvas *canvas) {
                      .clock = scene->reduced_motion ? 0 : animation->clock,
                      .reduced_motion = scene->reduced_motion};
     if (canvas->compact) {
-        fit_to_route(&camera, canvas, scene->course->level);
+        fit_to_route(&camera, canvas, scene->course);
     }
-    SimPoint centre = {camera_blend(&camera, animation->camera_from.x, animation->camera_to.x),
-                       camera_blend(&camera, animation->camera_from.y, animation->camera_to.y)};
+    SimPoint centre = {camera_blend(&camera, animation->camera.from.x, animation->camera.to.x),
+                       camera_blend(&camera, animation->camera.from.y, animation->camera.to.y)};
     if (scene->course->level) {
         const LevelPlan *plan = &scene->course->level->plan;
         int64_t width = (int64_t)SIM_PX(camera.frame.w);
-        if (camera.frame.w < VIEW_WIDTH) {
+        bool acrobatic = course_is_acrobatic(scene->course);
+        if (camera.frame.w < VIEW_WIDTH && !acrobatic) {
             /* The rules' camera stops short of a level's ends by half of a wider view. */
             int64_t runner =
                 camera_blend(&camera, animation->avatar.from.x, animation->avatar.to.x);
             centre.x =
                 int_clamp(centre.x, runner - SIM_PX(NARROW_SLACK), runner + SIM_PX(NARROW_SLACK));
         }
-        centre.x = keep_inside(centre.x, width, SIM_PX((int64_t)plan->width_px));
-        if (plan->height_px < VIEW_HEIGHT) {
-            centre.y = SIM_PX(VIEW_HEIGHT / 2);
-        }
+        centre.x = keep_inside(centre.x, width, SIM_PX((int64_t)plan->width_px),
+                               acrobatic ? SIM_PX(EASE_PX) : 0);
     }
     camera.corner =
         (SimPoint){centre.x - SIM_PX(VIEW_WIDTH / 2), centre.y + SIM_PX(VIEW_HEIGHT / 2)};
@@ -63,13 +75,6 @@ Camera camera_of_scene(const Scene *scene, const Canvas *canvas) {
 Rect camera_to_canvas(const Camera *camera, Rect rect) {
     return (Rect){camera->x + rect.x * camera->zoom, camera->y + rect.y * camera->zoom,
                   rect.w * camera->zoom, rect.h * camera->zoom};
-}
-
-static Rect overlap_of(Rect a, Rect b) {
-    float x = fmaxf(a.x, b.x);
-    float y = fmaxf(a.y, b.y);
-    return (Rect){x, y, fmaxf(fminf(rect_right(a), rect_right(b)) - x, 0),
-                  fmaxf(fminf(rect_bottom(a), rect_bottom(b)) - y, 0)};
 }
 
 void camera_draw(DrawList *list, const Camera *camera, const Scene *scene,
@@ -87,7 +92,7 @@ void camera_draw(DrawList *list, const Camera *camera, const Scene *scene,
          command++) {
         Rect rect = command->rect;
         Rect moved = camera_to_canvas(
-            camera, command->kind == DRAW_CLIP ? overlap_of(rect, camera->frame) : rect);
+            camera, command->kind == DRAW_CLIP ? rect_overlap(rect, camera->frame) : rect);
         command->rect =
             command->kind == DRAW_TEXT ? (Rect){moved.x, moved.y, rect.w, rect.h} : moved;
     }
@@ -109,10 +114,8 @@ Rect camera_avatar_rect(const Camera *camera, const Avatar *avatar, const SimCou
 }
 
 Rect camera_platform_rect(const Camera *camera, const Platform *platform, const Scene *scene) {
-    uint32_t tick = scene->state->tick;
-    bool moving = tick > 0 && scene->animation->avatar.over_age == 0;
-    int64_t left = camera_blend(camera, platform_x_at(platform, moving ? tick - 1 : tick),
-                                platform_x_at(platform, tick));
+    int64_t left = camera_blend(camera, platform_x_at(platform, scene_tick_before(scene)),
+                                platform_x_at(platform, scene->state->tick));
     return rect_of(camera, left, platform->top, platform->width, scene->course->rules->thickness);
 }
 

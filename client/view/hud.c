@@ -208,6 +208,22 @@ static void draw_banner(DrawList *list, const Camera *camera, const char *text, 
     draw_fill(list, (Rect){dash.x + half, dash.y - 1, dash.w, dash.h}, style.color);
 }
 
+/* It keeps clear of the runner, who is low in an acrobat's view and high in the others'. */
+static void draw_zone_banner(DrawList *list, const Camera *camera, const Scene *scene) {
+    const SceneAnimation *animation = scene->animation;
+    const Zone *zone = &scene->course->rules->towers[scene->course->mode].zones[animation->zone];
+    const char *tip = tower_zone_tip(scene->course, animation->zone);
+    float y = tip ? camera->frame.y + 130 : 400;
+    float opacity = fade_in_out(animation->zone_age, BANNER_TICKS, 16);
+    Rect place = camera_to_canvas(camera, (Rect){VIEW_WIDTH / 2.0F, y, 0, 0});
+    draw_banner(list, camera, zone->name, animation->zone_age, y, COLOR_TEXT);
+    if (opacity > 0) {
+        draw_text(list, place.x, place.y + fmaxf(32 * camera->zoom, 20), tip,
+                  (TextStyle){camera->zoom < 1 ? TEXT_SMALL : TEXT_BODY,
+                              color_fade(COLOR_CREAM, opacity), ALIGN_CENTER, .shadow = true});
+    }
+}
+
 void scene_draw_hud(DrawList *list, const Scene *scene) {
     const SceneAnimation *animation = scene->animation;
     const Canvas *canvas = &list->canvas;
@@ -224,10 +240,9 @@ void scene_draw_hud(DrawList *list, const Scene *scene) {
     draw_fade_since(list, first,
                     block_opacity(canvas, body, rect_right(layout.ladder) - LADDER_WIDTH / 2.0F));
 
+    hud_draw_combo(list, scene, &layout);
     if (!scene->course->level) {
-        const Zone *zone =
-            &scene->course->rules->towers[scene->course->mode].zones[animation->zone];
-        draw_banner(list, &camera, zone->name, animation->zone_age, 400, COLOR_TEXT);
+        draw_zone_banner(list, &camera, scene);
     }
     draw_banner(list, &camera, "NEW BEST!", animation->celebration_age, 340, COLOR_ACCENT);
 }

@@ -44,9 +44,34 @@ void ledge_draw_solid(DrawList *list, Rect rect, Theme theme) {
     draw_strip(list, SPRITE_SOLID + theme * STRIP_FRAMES, rect);
 }
 
-void ledge_draw_oneway(DrawList *list, Rect rect) {
+void ledge_draw_oneway(DrawList *list, Rect rect, Theme theme) {
     draw_pair(list, SPRITE_BRACKET, (Rect){rect.x + 2, rect.y + 6, rect.w - 4, 0});
-    draw_strip(list, SPRITE_PLANK, rect);
+    draw_strip(list, theme == THEME_CELLAR ? SPRITE_PLANK : SPRITE_SHELF + theme * STRIP_FRAMES,
+               rect);
+}
+
+void ledge_draw_ice(DrawList *list, Rect rect) {
+    draw_strip(list, SPRITE_ICE, rect);
+}
+
+void ledge_draw_block(DrawList *list, Rect rect, Theme theme) {
+    Rect frame = draw_bounds(list);
+    Rect seen = rect_overlap(rect, frame);
+    if (seen.h <= 0) {
+        return;
+    }
+    draw_fill(list, rect_inset(rect, -OUTLINE, -OUTLINE), COLOR_INK);
+    draw_clip(list, seen);
+    draw_tiled(list, SPRITE_BLOCK + theme, seen, rect.x, rect.y);
+    draw_tiled(list, SPRITE_BLOCK_TOP + theme, (Rect){rect.x, rect.y, rect.w, 1}, rect.x, rect.y);
+    draw_clip(list, frame);
+}
+
+void ledge_draw_track(DrawList *list, Rect span) {
+    Color color = color_fade(COLOR_MINT, 0.3F);
+    draw_fill(list, (Rect){span.x + 2, span.y + 6, span.w - 4, 2}, color);
+    draw_fill(list, (Rect){span.x, span.y + 2, 2, 10}, color);
+    draw_fill(list, (Rect){rect_right(span) - 2, span.y + 2, 2, 10}, color);
 }
 
 void ledge_draw_moving(DrawList *list, Rect rect, uint32_t clock) {

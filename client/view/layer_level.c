@@ -5,7 +5,6 @@ enum {
     TILE_PX = 32,
     TILES_ACROSS = 4, /* the ground's picture repeats after this many */
     EDGE_PX = 16,     /* edges are looked at in lengths of this */
-    LEDGE_MAX_HEIGHT_PX = 24,
     TURF_FRAMES = SPRITE_TURF_FRAMES / THEME_COUNT,
     MAX_COMMANDS = DRAW_MAX_COMMANDS - 3000, /* the densest map leaves room for the runners */
     OVERHANG_PX = 72,                        /* how far a box's art may reach outside it */
@@ -14,15 +13,39 @@ enum {
 typedef struct {
     DrawList *list;
     const Camera *camera;
+    const Scene *scene;
     const Level *level;
     const LevelProgress *progress;
     Theme theme;
-    LevelBox seen; /* the part of the world in the frame */
+    LevelBox seen;  /* the part of the world in the frame */
+    bool shows_sky; /* over the top of the map */
 } LevelLayer;
+
+/* The zone of the ascent that brings the idea which this level uses most. */
+static Theme theme_of_kinds(const LevelPlan *plan) {
+    static const Theme themes[BOX_KIND_COUNT] = {
+        [BOX_HAZARD] = THEME_BRAMBLES, [BOX_SPRING] = THEME_GARDEN,
+        [BOX_CRUMBLING] = THEME_RUINS, [BOX_MOVING] = THEME_CLOCKWORKS,
+        [BOX_BOOSTER] = THEME_FOUNDRY, [BOX_ICE] = THEME_GLACIER,
+        [BOX_WIND] = THEME_GALE,       [BOX_ORB] = THEME_OBSERVATORY};
+    uint32_t counts[BOX_KIND_COUNT] = {0};
+    Theme theme = plan->height_px > plan->width_px ? THEME_CHIMNEYS : THEME_COURTYARD;
+    for (uint32_t i = 0, most = 0; i < plan->box_count; i++) {
+        BoxKind kind = plan->boxes[i].kind;
+        if (themes[kind] != THEME_CELLAR && ++counts[kind] > most) {
+            most = counts[kind];
+            theme = themes[kind];
+        }
+    }
+    return theme;
+}
 
 /* A replay names no theme, so the kind of level decides it. */
 static Theme theme_of(const Level *level) {
     const LevelPlan *plan = &level->plan;
+    if (plan->movement == MOVEMENT_ACROBAT) {
+        return theme_of_kinds(plan);
+    }
     if (plan->movement == MOVEMENT_GROUNDED) {
         return plan->width_px > 4 * plan->height_px ? THEME_CLOCKWORKS : THEME_CELLAR;
     }
@@ -32,28 +55,18 @@ static Theme theme_of(const Level *level) {
     return level->pickup_count > level->coin_count ? THEME_RUINS : THEME_SKY;
 }
 
-static bool is_ledge(const LevelBox *box) {
-    return box->height_px <= LEDGE_MAX_HEIGHT_PX && box->height_px >= EDGE_PX &&
-           box->width_px >= TILE_PX && box->y_px > 0;
+static bool is_mass(const LevelBox *box) {
+    return box->kind == BOX_SOLID && !box_looks_like_ledge(box);
 }
 
-/* Ground carries on past the edges of the map. */
+/* Ground carries on past the edges of the map, but for a top that is seen to be open. */
 static bool is_ground(const LevelLayer *layer, int32_t x_px, int32_t y_px) {
     const LevelPlan *plan = &layer->level->plan;
-    if (x_px < 0 || y_px < 0 || x_px >= plan->width_px || y_px >= plan->height_px) {
-        return true;
+    if (y_px >= plan->height_px) {
+        return !layer->shows_sky;
     }
-    uint32_t count = 0;
-    const uint16_t *near =
-        level_boxes_near(layer->level, SIM_PX((int64_t)x_px), SIM_PX((int64_t)y_px), &count);
-    for (uint32_t i = 0; i < count; i++) {
-        const LevelBox *box = &plan->boxes[near[i]];
-        if (box->kind == BOX_SOLID && !is_ledge(box) && x_px >= box->x_px && y_px >= box->y_px &&
-            x_px < box->x_px + box->width_px && y_px < box->y_px + box->height_px) {
-            return true;
-        }
-    }
-    return false;
+    return x_px < 0 || y_px < 0 || x_px >= plan->width_px ||
+           course_has_box(layer->scene->course, x_px, y_px, is_mass);
 }
 
 /* What two boxes share. If that is nothing, its width or height is not positive. */
@@ -176,18 +189,16 @@ static void draw_pickup(const LevelLayer *layer, uint32_t number, Rect rect) {
 static void draw_box(const LevelLayer *layer, uint32_t number) {
     const LevelBox *box = &layer->level->plan.boxes[number];
     Rect rect = camera_box_rect(layer->camera, box);
-    if (box->kind == BOX_SOLID && is_ledge(box)) {
-        ledge_draw_solid(layer->list, rect, layer->theme);
-    } else if (box->kind == BOX_SOLID) {
+    if (is_mass(box)) {
         draw_edges(layer, *box);
-    } else if (box->kind == BOX_ONEWAY) {
-        ledge_draw_oneway(layer->list, rect);
     } else if (box->kind == BOX_DOOR) {
         draw_door(layer, box, rect);
     } else if (box->kind == BOX_GOAL) {
         draw_goal(layer, rect);
-    } else {
+    } else if (number < layer->level->pickup_count) {
         draw_pickup(layer, number, rect);
+    } else {
+        box_draw(layer->list, layer->camera, layer->scene, number, layer->theme);
     }
 }
 
@@ -195,19 +206,14 @@ static LevelBox whole_of(const Level *level) {
     return (LevelBox){BOX_SOLID, 0, 0, level->plan.width_px, level->plan.height_px};
 }
 
-/* A level smaller than the frame is walled in and roofed over. */
+/* A level smaller than the frame is walled in. */
 void level_layer_draw_scenery(DrawList *list, const Camera *camera, const Scene *scene) {
     Theme theme = theme_of(scene->course->level);
     LevelBox whole = whole_of(scene->course->level);
     Rect frame = draw_bounds(list);
     Rect room = camera_box_rect(camera, &whole);
     scenery_draw(list, camera, theme, frame, room);
-    if (room.y > 0) {
-        Rect roof = {frame.x, 0, frame.w, room.y};
-        draw_clip(list, roof);
-        draw_tiled(list, SPRITE_WALL + theme, roof, room.x, room.y);
-        draw_clip(list, frame);
-    }
+    hints_draw(list, camera, scene);
 }
 
 void level_layer_draw(DrawList *list, const Camera *camera, const Scene *scene) {
@@ -216,20 +222,27 @@ void level_layer_draw(DrawList *list, const Camera *camera, const Scene *scene) 
     LevelBox whole = whole_of(level);
     LevelBox around = {BOX_SOLID, (int32_t)(camera->corner.x / SIM_UNITS_PER_PX + (int)frame.x),
                        (int32_t)(camera->corner.y / SIM_UNITS_PER_PX - VIEW_HEIGHT),
-                       (int32_t)frame.w + 2 * EDGE_PX, VIEW_HEIGHT + 2 * EDGE_PX};
+                       (int32_t)frame.w + 2 * EDGE_PX, (int32_t)frame.h + 2 * EDGE_PX};
     around.x_px = (around.x_px - 1) / EDGE_PX * EDGE_PX;
     around.y_px -= 1;
-    LevelLayer layer = {
-        list, camera, level, &scene->state->progress, theme_of(level), shared(around, whole)};
+    LevelLayer layer = {list,
+                        camera,
+                        scene,
+                        level,
+                        &scene->state->progress,
+                        theme_of(level),
+                        shared(around, whole),
+                        camera_box_rect(camera, &whole).y > frame.y + 1};
 
     /* The ground first, and then the rest backwards, which puts the pick-ups in front. */
     for (int pass = 0; pass < 2; pass++) {
         for (uint32_t number = level->plan.box_count; number-- > 0 && list->count < MAX_COMMANDS;) {
             const LevelBox *box = &level->plan.boxes[number];
             LevelBox part = shared(*box, layer.seen);
-            if (pass == 0 && box->kind == BOX_SOLID && !is_ledge(box)) {
+            if (pass == 0 && is_mass(box)) {
                 each_cell(&layer, part, TILE_PX, draw_tile);
-            } else if (pass == 1 && part.width_px > -OVERHANG_PX && part.height_px > -OVERHANG_PX) {
+            } else if (pass == 1 && part.width_px > -OVERHANG_PX - box->travel_px &&
+                       part.height_px > -OVERHANG_PX) {
                 draw_box(&layer, number);
             }
         }

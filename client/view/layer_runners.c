@@ -14,25 +14,38 @@ _Static_assert(SPRITE_HAT_FRAMES == LOOK_COUNT - 1, "each look but LOOK_PLAIN ha
 const char *const look_names[LOOK_COUNT] = {"Plain",   "Cap",   "Sprout", "Party hat", "Propeller",
                                             "Top hat", "Horns", "Wizard", "Crown"};
 
-static const struct {
+typedef struct {
     uint16_t first, frames, ticks_each;
     bool loops; /* or holds its last frame */
-} animations[POSE_COUNT] = {
-    [POSE_IDLE] = {SPRITE_RUNNER_IDLE, SPRITE_RUNNER_IDLE_FRAMES, 14, true},
-    [POSE_RUN] = {SPRITE_RUNNER_RUN, SPRITE_RUNNER_RUN_FRAMES, 4, true},
-    [POSE_JUMP] = {SPRITE_RUNNER_JUMP, SPRITE_RUNNER_JUMP_FRAMES, 8, false},
-    [POSE_FALL] = {SPRITE_RUNNER_FALL, SPRITE_RUNNER_FALL_FRAMES, 5, true},
-    [POSE_DOUBLE_JUMP] = {SPRITE_RUNNER_DOUBLE_JUMP, SPRITE_RUNNER_DOUBLE_JUMP_FRAMES, 4, false},
-    [POSE_WALL_JUMP] = {SPRITE_RUNNER_WALL_JUMP, SPRITE_RUNNER_WALL_JUMP_FRAMES, 7, true},
+} Animation;
+
+#define FRAMES(pose) SPRITE_RUNNER_##pose, SPRITE_RUNNER_##pose##_FRAMES
+
+static const Animation animations[POSE_COUNT] = {
+    [POSE_IDLE] = {FRAMES(IDLE), 14, true},
+    [POSE_RUN] = {FRAMES(RUN), 4, true},
+    [POSE_JUMP] = {FRAMES(JUMP), 8, false},
+    [POSE_FALL] = {FRAMES(FALL), 5, true},
+    [POSE_DOUBLE_JUMP] = {FRAMES(DOUBLE_JUMP), 4, false},
+    [POSE_WALL_JUMP] = {FRAMES(WALL_JUMP), 7, true},
+    [POSE_SKID] = {FRAMES(SKID), 3, true},
+    [POSE_KICK] = {FRAMES(KICK), 6, false},
+    [POSE_HURT] = {SPRITE_RUNNER_HURT, 1, 1, false},
+};
+
+static const Animation sprinting[POSE_COUNT] = {
+    [POSE_RUN] = {FRAMES(SPRINT), 3, true},
+    [POSE_JUMP] = {FRAMES(SOAR), 3, true},
 };
 
 /* Its place in any of the four sheets. */
 static unsigned frame_of(const Avatar *avatar) {
     SimPose pose = avatar->end == END_GOAL ? POSE_IDLE : avatar->pose;
-    unsigned frames = animations[pose].frames;
-    unsigned step = avatar->pose_age / animations[pose].ticks_each;
-    unsigned frame = animations[pose].loops || step < frames ? step % frames : frames - 1;
-    return animations[pose].first - SPRITE_RUNNER_IDLE + frame;
+    bool fast = avatar->pace >= AVATAR_SPRINT_PACE && sprinting[pose].frames > 0;
+    Animation animation = (fast ? sprinting : animations)[pose];
+    unsigned step = avatar->pose_age / animation.ticks_each;
+    unsigned frame = animation.loops ? step % animation.frames : MIN(step, animation.frames - 1U);
+    return animation.first - SPRITE_RUNNER_IDLE + frame;
 }
 
 /* `figure` is where the frame was drawn. A look that this build does not know is plain. */
@@ -83,4 +96,22 @@ void runner_draw_ghost(DrawList *list, Rect body, const Avatar *avatar, Look loo
     unsigned sheet = body.h < TALL_FROM_PX ? SPRITE_GHOST : SPRITE_TALL_GHOST;
     draw_frame(list, sheet, body, avatar, look, color_fade(tint, runner_opacity(avatar)),
                reduced_motion);
+}
+
+/* After-images, which grow stronger with speed. */
+void runner_draw_trail(DrawList *list, const Camera *camera, const Scene *scene) {
+    const SceneAnimation *animation = scene->animation;
+    Color color = combo_color(animation->combo.broken ? 0 : animation->combo.count);
+    Avatar image = animation->avatar;
+    for (uint32_t age = TRAIL_POINTS - 2; age > 0; age -= 2) {
+        const TrailPoint *point =
+            &animation->trail[(animation->clock + TRAIL_POINTS - age) % TRAIL_POINTS];
+        const TrailPoint *before =
+            &animation->trail[(animation->clock + TRAIL_POINTS - age - 1) % TRAIL_POINTS];
+        float opacity = fminf(point->pace, before->pace) * 0.6F * (1 - (float)age / TRAIL_POINTS);
+        image.from = before->place;
+        image.to = point->place;
+        runner_draw_ghost(list, camera_avatar_rect(camera, &image, scene->course), &image,
+                          LOOK_PLAIN, color_fade(color, opacity), true);
+    }
 }

@@ -6,7 +6,8 @@
 enum {
     PLAIN_STOREY_PX = 2500, /* a tower of one zone changes its theme this often */
     RULER_STEP_PX = 500,
-    WAVE_CREST = 8, /* how far down its sprite the mean surface is */
+    OVERHANG_PX = 64, /* how far a piece's art may reach outside it */
+    WAVE_CREST = 8,   /* how far down its sprite the mean surface is */
 };
 
 /* A stretch of the tower with one theme, in units. */
@@ -14,6 +15,29 @@ typedef struct {
     Theme theme;
     int64_t top;
 } Storey;
+
+/* By zone of the ascent: its scenery, and what it teaches. */
+static const struct {
+    Theme theme;
+    const char *tip;
+} ascent_zones[] = {
+    {THEME_COURTYARD, NULL},
+    {THEME_GARDEN, "Springs throw you high"},
+    {THEME_CHIMNEYS, "Jump at a wall to kick off it"},
+    {THEME_CLOCKWORKS, "The ledges move"},
+    {THEME_RUINS, "Keep moving: the stones give way"},
+    {THEME_FOUNDRY, "Green arrows give full speed"},
+    {THEME_BRAMBLES, "Spikes take your speed"},
+    {THEME_GLACIER, "Ice is slow to stop on"},
+    {THEME_OBSERVATORY, "An orb gives your double jump back"},
+    {THEME_GALE, "Lean into the wind"},
+    {THEME_SKY, "Ride the updrafts"},
+    {THEME_SUMMIT, "Everything at once"},
+};
+
+const char *tower_zone_tip(const SimCourse *course, unsigned zone) {
+    return course->mode == MODE_ASCENT ? ascent_zones[zone % COUNT_OF(ascent_zones)].tip : NULL;
+}
 
 static Storey storey_at(const SimCourse *course, int64_t y) {
     const TowerRules *tower = &course->rules->towers[course->mode];
@@ -23,7 +47,8 @@ static Storey storey_at(const SimCourse *course, int64_t y) {
     }
     unsigned zone = rules_zone_at(tower, y < 0 ? 0 : y);
     bool last = zone + 1 == tower->zone_count;
-    return (Storey){(Theme)zone,
+    return (Storey){course->mode == MODE_ASCENT ? ascent_zones[zone % COUNT_OF(ascent_zones)].theme
+                                                : (Theme)zone,
                     last ? INT64_MAX / 2 : SIM_PX((int64_t)tower->zones[zone + 1].from_px)};
 }
 
@@ -74,27 +99,17 @@ static void draw_best_line(DrawList *list, const Camera *camera, const Scene *sc
               (TextStyle){TEXT_SMALL, color, .shadow = true});
 }
 
-/* Shows how far a moving platform goes. */
-static void draw_track(DrawList *list, const Camera *camera, const Platform *platform, Rect rect) {
-    float left = camera_x(camera, platform->x);
-    float width = rect.w + (float)(platform->drift * PLATFORM_SWING_TICKS) / SIM_UNITS_PER_PX;
-    Color color = color_fade(COLOR_MINT, 0.3F);
-    draw_fill(list, (Rect){left + 2, rect.y + 6, width - 4, 2}, color);
-    draw_fill(list, (Rect){left, rect.y + 2, 2, 10}, color);
-    draw_fill(list, (Rect){left + width - 2, rect.y + 2, 2, 10}, color);
-}
-
 static void draw_platform(DrawList *list, const Camera *camera, const Scene *scene, uint32_t id) {
     const Platform *platform = climb_platform(&scene->state->climb, id);
     const Rules *rules = scene->course->rules;
     Rect rect = camera_platform_rect(camera, platform, scene);
-    bool sprung = scene->animation->spring == id && !scene->reduced_motion;
     switch ((PlatformKind)platform->kind) {
     case PLATFORM_ONEWAY:
-        ledge_draw_oneway(list, rect);
+        ledge_draw_oneway(list, rect, THEME_CELLAR);
         break;
     case PLATFORM_MOVING:
-        draw_track(list, camera, platform, rect);
+        ledge_draw_track(list, (Rect){camera_x(camera, platform->x), rect.y,
+                                      (float)platform_cover(platform) / SIM_UNITS_PER_PX, 0});
         ledge_draw_moving(list, rect, camera->clock);
         break;
     case PLATFORM_CRUMBLING:
@@ -102,15 +117,51 @@ static void draw_platform(DrawList *list, const Camera *camera, const Scene *sce
                              scene->reduced_motion);
         break;
     case PLATFORM_SPRING:
-        ledge_draw_spring(list, rect, sprung ? scene->animation->spring_age : UINT32_MAX);
+        ledge_draw_spring(list, rect, scene_sprung_age(scene, id));
         break;
     default:
         ledge_draw_solid(list, rect, storey_at(scene->course, platform->top).theme);
     }
 }
 
+/* Ledges off the safe line fly a pennant. */
+static void draw_piece(DrawList *list, const Camera *camera, const Scene *scene, uint32_t number) {
+    Placement placement = ascent_placement(scene->course, number);
+    Theme theme = storey_at(scene->course, SIM_PX((int64_t)number * PIECE_HEIGHT_PX)).theme;
+    for (uint32_t i = placement.piece->box_count; i-- > 0;) {
+        if (!placement_has(&placement, i)) {
+            continue;
+        }
+        LevelBox box = placement_box(&placement, i);
+        if (i >= placement.piece->safe_count &&
+            (box.kind == BOX_ONEWAY || box.kind == BOX_CRUMBLING || box.kind == BOX_ICE)) {
+            Rect rect = camera_box_rect(camera, &box);
+            unsigned pennant = SPRITE_PENNANT + camera->clock / 12 % SPRITE_PENNANT_FRAMES;
+            draw_sprite(list, pennant, rect_middle_x(rect) - 4, rect.y - sprite_height(pennant) + 2,
+                        COLOR_WHITE);
+        }
+        box_draw(list, camera, scene, number * PIECE_MAX_BOXES + i, theme);
+    }
+}
+
+static void draw_ascent(DrawList *list, const Camera *camera, const Scene *scene) {
+    int64_t bottom = camera->corner.y - SIM_PX(VIEW_HEIGHT + OVERHANG_PX);
+    int64_t top = camera->corner.y + SIM_PX(OVERHANG_PX - (int64_t)camera->frame.y);
+    if (bottom < 0) {
+        ledge_draw_block(list, (Rect){0, camera_y(camera, 0), VIEW_WIDTH, VIEW_HEIGHT},
+                         ascent_zones[0].theme);
+    }
+    for (uint32_t number = ascent_piece_at(int_max(bottom, 0)); number <= ascent_piece_at(top);
+         number++) {
+        draw_piece(list, camera, scene, number);
+    }
+}
+
 void tower_layer_draw(DrawList *list, const Camera *camera, const Scene *scene) {
     draw_best_line(list, camera, scene);
+    if (scene->course->mode == MODE_ASCENT) {
+        draw_ascent(list, camera, scene);
+    }
     for (uint32_t id = scene->state->climb.first; id < scene->state->climb.end; id++) {
         draw_platform(list, camera, scene, id);
     }

@@ -38,6 +38,17 @@ static inline float camera_y(const Camera *camera, int64_t y) {
     return (float)(camera->corner.y - y) / SIM_UNITS_PER_PX;
 }
 
+/* Things that move are drawn between this tick and the state's, and stand still with the run. */
+static inline uint32_t scene_tick_before(const Scene *scene) {
+    return scene->state->tick - (scene->state->tick > 0 && scene->animation->avatar.over_age == 0);
+}
+
+/* Ticks since this spring threw the runner, or UINT32_MAX if it is to be drawn at rest. */
+static inline uint32_t scene_sprung_age(const Scene *scene, uint32_t id) {
+    bool sprung = scene->animation->spring == id && !scene->reduced_motion;
+    return sprung ? scene->animation->spring_age : UINT32_MAX;
+}
+
 Rect camera_avatar_rect(const Camera *camera, const Avatar *avatar, const SimCourse *course);
 Rect camera_platform_rect(const Camera *camera, const Platform *platform, const Scene *scene);
 Rect camera_box_rect(const Camera *camera, const LevelBox *box);
@@ -74,16 +85,31 @@ void scenery_draw(DrawList *list, const Camera *camera, Theme theme, Rect band, 
 
 /* layer_ledges.c. `rect` is the platform's own; art may hang below it. */
 void ledge_draw_solid(DrawList *list, Rect rect, Theme theme);
-void ledge_draw_oneway(DrawList *list, Rect rect);
+void ledge_draw_block(DrawList *list, Rect rect, Theme theme); /* a solid of any height */
+void ledge_draw_oneway(DrawList *list, Rect rect,
+                       Theme theme); /* the cellar's is the plain plank */
+void ledge_draw_ice(DrawList *list, Rect rect);
+void ledge_draw_track(DrawList *list, Rect span); /* all that a moving ledge covers */
 void ledge_draw_moving(DrawList *list, Rect rect, uint32_t clock);
 void ledge_draw_spring(DrawList *list, Rect rect, uint32_t sprung_age);
 void ledge_draw_crumbling(DrawList *list, Rect rect, uint32_t wear, const Rules *rules,
                           bool reduced_motion);
 
+/* layer_boxes.c. Boxes are those of sim_box(). */
+void box_draw(DrawList *list, const Camera *camera, const Scene *scene, uint32_t id, Theme theme);
+bool box_looks_like_ledge(const LevelBox *box);
+/* Whether a box that `counts` covers this pixel, which must not be left of, right of or under the
+ * course. */
+bool course_has_box(const SimCourse *course, int32_t x_px, int32_t y_px,
+                    bool (*counts)(const LevelBox *));
+
+void hints_draw(DrawList *list, const Camera *camera, const Scene *scene);
+
 /* layer_tower.c and layer_level.c: the scenery, what is stood on, and the tide. */
 void tower_layer_draw_scenery(DrawList *list, const Camera *camera, const Scene *scene);
 void tower_layer_draw(DrawList *list, const Camera *camera, const Scene *scene);
 void tower_layer_draw_tide(DrawList *list, const Camera *camera, const Scene *scene);
+const char *tower_zone_tip(const SimCourse *course, unsigned zone); /* or NULL */
 void level_layer_draw_scenery(DrawList *list, const Camera *camera, const Scene *scene);
 void level_layer_draw(DrawList *list, const Camera *camera, const Scene *scene);
 
@@ -91,8 +117,13 @@ void level_layer_draw(DrawList *list, const Camera *camera, const Scene *scene);
 void runner_draw(DrawList *list, Rect body, const Avatar *avatar, Look look, bool reduced_motion);
 void runner_draw_ghost(DrawList *list, Rect body, const Avatar *avatar, Look look, Color tint,
                        bool reduced_motion);
+void runner_draw_trail(DrawList *list, const Camera *camera, const Scene *scene);
 /* From 1 while it runs to 0 soon after it stops. */
 float runner_opacity(const Avatar *avatar);
+
+/* hud_combo.c */
+void hud_draw_combo(DrawList *list, const Scene *scene, const SceneLayout *layout);
+Color combo_color(uint32_t count);
 
 void particles_draw(DrawList *list, const Camera *camera, const Particles *particles);
 

@@ -17,7 +17,7 @@ static void draw_race(DrawList *list, Theme theme) {
     };
     float out = fminf((draw_bounds(list).w - VIEW_WIDTH) / 4, 70);
     ledge_draw_solid(list, (Rect){40 - out, 470, 150, 20}, theme);
-    ledge_draw_oneway(list, (Rect){84 - out, 360, 104, 20});
+    ledge_draw_oneway(list, (Rect){84 - out, 360, 104, 20}, THEME_CELLAR);
     ledge_draw_moving(list, (Rect){22 - out, 220, 84, 20}, 0);
     ledge_draw_spring(list, (Rect){690 + out, 492, 64, 20}, UINT32_MAX);
     ledge_draw_solid(list, (Rect){650 + out, 320, 120, 20}, theme);

@@ -44,6 +44,7 @@ static void draw_world(DrawList *list, const Camera *camera, const Scene *scene)
     draw_ghosts(list, camera, scene, false);
     if (!scene->reduced_motion) {
         particles_draw(list, camera, &scene->animation->particles);
+        runner_draw_trail(list, camera, scene);
     }
     runner_draw(list, body, avatar, scene->look, scene->reduced_motion);
     if (scene->ghost_count >= CROWDED && !sim_is_over(scene->state)) {

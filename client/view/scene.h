@@ -2,6 +2,7 @@
  * Everything in a Scene is borrowed for the call. */
 #pragma once
 
+#include "levels/builtin.h"
 #include "view/draw.h"
 #include "view/looks.h"
 #include "view/scene_animation.h"
@@ -37,6 +38,7 @@ typedef struct {
     const SceneAnimation *animation;
     const char *name; /* theirs, in the standings; NULL for "You" */
     Look look;
+    const LevelHint *hints; /* ended by one with no text; or NULL */
     const SceneGhost *ghosts;
     size_t ghost_count;
     float blend;            /* from 0, the tick before, to 1, the state's tick */

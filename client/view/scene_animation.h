@@ -3,16 +3,37 @@
 #pragma once
 
 #include "view/avatar.h"
+#include "view/camera_track.h"
 #include "view/particles.h"
+
+enum {
+    TRAIL_POINTS = 12
+};
+
+/* Where the runner was on one of the last ticks. */
+typedef struct {
+    SimPoint place;
+    float pace;
+} TrailPoint;
+
+typedef struct {
+    uint32_t count; /* of the present one or, once that is broken, of the last */
+    uint32_t age;   /* ticks since it grew or broke */
+    bool broken;
+} Combo;
 
 typedef struct {
     Avatar avatar;
-    SimPoint camera_from, camera_to;
+    CameraTrack camera;
     int64_t tide_from, tide_to;
     uint32_t clock;              /* ticks, which go on after the run is over */
     uint32_t celebration_age;    /* ticks since scene_animation_celebrate(), or UINT32_MAX */
     uint32_t zone, zone_age;     /* the highest zone reached, and ticks since */
     uint32_t spring, spring_age; /* the platform that last threw the runner, and ticks since */
+    uint32_t sprint_age; /* ticks since the runner last reached full speed from a lesser pace */
+    bool sprinting;
+    Combo combo;
+    TrailPoint trail[TRAIL_POINTS]; /* a ring, by the clock */
     Particles particles;
 } SceneAnimation;
 

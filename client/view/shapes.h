@@ -65,3 +65,11 @@ static inline bool rect_overlaps(Rect a, Rect b) {
     return a.x < rect_right(b) && b.x < rect_right(a) && a.y < rect_bottom(b) &&
            b.y < rect_bottom(a);
 }
+
+/* Of no size if they do not. */
+static inline Rect rect_overlap(Rect a, Rect b) {
+    float x = fmaxf(a.x, b.x);
+    float y = fmaxf(a.y, b.y);
+    return (Rect){x, y, fmaxf(fminf(rect_right(a), rect_right(b)) - x, 0),
+                  fmaxf(fminf(rect_bottom(a), rect_bottom(b)) - y, 0)};
+}

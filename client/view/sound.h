@@ -1,7 +1,7 @@
 /* The sounds that the game can ask for. A set of them has a bit for each. */
 #pragma once
 
-#include "sim/sim.h"
+#include "view/scene_animation.h"
 
 typedef enum {
     SOUND_JUMP,
@@ -13,7 +13,7 @@ typedef enum {
     SOUND_CRUMBLE,
     SOUND_KICK,
     SOUND_SKID,
-    SOUND_RUSH,
+    SOUND_SPRINT,
     SOUND_HURT,
     SOUND_ORB,
     SOUND_CHECKPOINT,
@@ -38,6 +38,10 @@ typedef enum {
     SOUND_COUNT,
 } Sound;
 
+enum {
+    COMBO_NOTES = SOUND_COMBO_8 - SOUND_COMBO_1 + 1
+};
+
 typedef uint32_t SoundSet;
 _Static_assert(SOUND_COUNT <= 32, "each sound has a bit");
 
@@ -45,5 +49,7 @@ static inline SoundSet sound_bit(Sound sound) {
     return 1U << sound;
 }
 
-/* What the followed runner's last tick sounds like: all up to SOUND_GOAL. */
-SoundSet sounds_of_tick(const SimState *state, const SimCourse *course, const SimEvents *events);
+/* What the followed runner's last tick sounds like: all up to SOUND_GOAL. The animation has taken
+ * that tick. */
+SoundSet sounds_of_tick(const SceneAnimation *animation, const SimState *state,
+                        const SimCourse *course, const SimEvents *events);

@@ -3,6 +3,12 @@
 
 #include "sim/level.h"
 
+/* A sign of one or two lines, centred on a point of the map. */
+typedef struct {
+    int32_t x_px, y_px;
+    const char *text;
+} LevelHint;
+
 typedef struct {
     const char *name; /* as in `level:NAME` */
     const char *title;

@@ -100,7 +100,7 @@ def test_two_games_race_in_a_room_and_each_shows_the_other(start_game, server, t
         game.wait_to_read("min left", DAILY)
         game.press("Down", "Down", "Down", "Down", "Return")
         game.wait_for_title("Race friends")
-    host.press("Return", *["Down"] * 4, "Return")
+    host.press("Return", *["Down"] * 6, "Return")
     host.wait_for_title("Type a seed")
     host.type("classic:42")
     code = re.match(r"Room: (\w+)", host.wait_for_title("Room"))[1]

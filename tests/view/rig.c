@@ -22,14 +22,15 @@ void rig_free(Rig *rig) {
     g_free(rig);
 }
 
-Course *rig_level(int32_t width_px, const LevelBox *boxes, size_t count) {
+static Course *level_of(MovementKind movement, int32_t width_px, int32_t height_px,
+                        const LevelBox *boxes, size_t count) {
     const LevelBox usual[] = {{BOX_SOLID, 0, 0, width_px, 32},
                               {BOX_GOAL, width_px - 32, 32, 32, 64}};
     g_autoptr(GArray) all = g_array_new(false, false, sizeof(LevelBox));
     g_array_append_vals(all, usual, COUNT_OF(usual));
     g_array_append_vals(all, boxes, (guint)count);
     LevelPlan plan = {
-        MOVEMENT_CLIMBER, PIT_RESPAWN, width_px, 600, 100, 32, &g_array_index(all, LevelBox, 0),
+        movement, PIT_RESPAWN, width_px, height_px, 100, 32, &g_array_index(all, LevelBox, 0),
         all->len};
     AUTO(Error) error = NULL;
     Course *course = course_new_level("rig", &plan, RULES_FIRST_FIT, &error);
@@ -37,12 +38,32 @@ Course *rig_level(int32_t width_px, const LevelBox *boxes, size_t count) {
     return course;
 }
 
-void rig_play(Rig *rig, SimKeys keys, unsigned ticks) {
+Course *rig_level(int32_t width_px, const LevelBox *boxes, size_t count) {
+    return level_of(MOVEMENT_CLIMBER, width_px, 600, boxes, count);
+}
+
+Course *rig_acrobat_level(int32_t width_px, int32_t height_px, const LevelBox *boxes,
+                          size_t count) {
+    return level_of(MOVEMENT_ACROBAT, width_px, height_px, boxes, count);
+}
+
+void rig_move_runner(Rig *rig, int32_t x_px, int32_t y_px) {
+    rig->state.body.x = SIM_PX((int64_t)x_px);
+    rig->state.body.y = SIM_PX((int64_t)y_px);
+    rig->state.body.on_ground = false;
+    rig->state.clearance = SIM_NO_CLEARANCE;
+    scene_animation_reset(&rig->animation, &rig->state, &rig->course->sim);
+}
+
+SoundSet rig_play(Rig *rig, SimKeys keys, unsigned ticks) {
+    SoundSet heard = 0;
     for (unsigned i = 0; i < ticks; i++) {
         SimEvents events;
         sim_advance(&rig->state, &rig->course->sim, keys, 1, &events);
         scene_animation_step(&rig->animation, &rig->state, &rig->course->sim, &events);
+        heard |= sounds_of_tick(&rig->animation, &rig->state, &rig->course->sim, &events);
     }
+    return heard;
 }
 
 SceneGhost *rig_add_ghost(Rig *rig, const char *name, GhostKind kind, int32_t height_px) {

@@ -4,6 +4,7 @@
 
 #include "replay/course.h"
 #include "view/scene.h"
+#include "view/sound.h"
 
 enum {
     RIG_MAX_GHOSTS = 1000
@@ -28,8 +29,13 @@ DEFINE_AUTO(Rig, rig_free)
 /* A level `width_px` wide and 600 high with a floor 32 thick, a start at x = 100, a goal at the far
  * end, and these boxes too. */
 Course *rig_level(int32_t width_px, const LevelBox *boxes, size_t count);
+/* The same for an acrobat, of any height. */
+Course *rig_acrobat_level(int32_t width_px, int32_t height_px, const LevelBox *boxes, size_t count);
 
-void rig_play(Rig *rig, SimKeys keys, unsigned ticks);
+/* Returns what was heard. */
+SoundSet rig_play(Rig *rig, SimKeys keys, unsigned ticks);
+/* Puts the runner in the air there, and the view on them. */
+void rig_move_runner(Rig *rig, int32_t x_px, int32_t y_px);
 
 /* Adds a ghost that stands at the runner's x, and has climbed to this height. */
 SceneGhost *rig_add_ghost(Rig *rig, const char *name, GhostKind kind, int32_t height_px);

@@ -154,34 +154,24 @@ static void the_debug_overlay_shows_speeds_and_the_hash(G_GNUC_UNUSED void **sta
     assert_non_null(list_find_text(&rig->list, "-200.000"));
 }
 
-static SoundSet listen(Rig *rig, SimKeys keys, unsigned ticks) {
-    SoundSet heard = 0;
-    for (unsigned i = 0; i < ticks && !sim_is_over(&rig->state); i++) {
-        SimEvents events;
-        sim_advance(&rig->state, &rig->course->sim, keys, 1, &events);
-        heard |= sounds_of_tick(&rig->state, &rig->course->sim, &events);
-    }
-    return heard;
-}
-
 static void a_level_sounds_as_it_is_played(G_GNUC_UNUSED void **state) {
     AUTO(Rig) rig = rig_new(rig_level(800, &(LevelBox){BOX_COIN, 150, 40, 16, 16}, 1));
-    assert_int_equal(listen(rig, KEYS_JUMP, 5), sound_bit(SOUND_JUMP));
-    assert_int_equal(listen(rig, KEYS_NONE, 5), 0);
-    assert_int_equal(listen(rig, KEYS_JUMP, 5), sound_bit(SOUND_DOUBLE_JUMP));
-    assert_int_equal(listen(rig, KEYS_NONE, 120), sound_bit(SOUND_LAND));
-    assert_int_equal(listen(rig, KEYS_RIGHT, 600), sound_bit(SOUND_COIN) | sound_bit(SOUND_GOAL));
+    assert_int_equal(rig_play(rig, KEYS_JUMP, 5), sound_bit(SOUND_JUMP));
+    assert_int_equal(rig_play(rig, KEYS_NONE, 5), 0);
+    assert_int_equal(rig_play(rig, KEYS_JUMP, 5), sound_bit(SOUND_DOUBLE_JUMP));
+    assert_int_equal(rig_play(rig, KEYS_NONE, 120), sound_bit(SOUND_LAND));
+    assert_int_equal(rig_play(rig, KEYS_RIGHT, 600), sound_bit(SOUND_COIN) | sound_bit(SOUND_GOAL));
 }
 
 static void the_tide_warns_before_it_ends_a_run(G_GNUC_UNUSED void **state) {
     AUTO(Rig) rig = rig_new(course_new_climb(MODE_RUSH, 1));
-    assert_int_equal(listen(rig, KEYS_NONE, 60), 0);
+    assert_int_equal(rig_play(rig, KEYS_NONE, 60), 0);
     while (scene_tide_danger(&rig->state, &rig->course->sim) < 0.5F) {
         rig_play(rig, KEYS_NONE, 1);
     }
     rig_draw(rig);
     assert_non_null(list_find_text(&rig->list, "TIDE RISING"));
-    assert_int_equal(listen(rig, KEYS_NONE, 6000),
+    assert_int_equal(rig_play(rig, KEYS_NONE, 6000),
                      sound_bit(SOUND_TIDE_WARNING) | sound_bit(SOUND_FALL));
 }
 

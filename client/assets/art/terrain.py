@@ -207,6 +207,8 @@ def sprites() -> Sprites:
         "GROUND": [tile for zone in ZONES for tile in tiles(zone, zone.ground)],
         "BEDROCK": [tile for zone in ZONES for tile in tiles(zone, zone.bedrock)],
         "TURF": [surface(zone, 32).crop(x, 0, 8, 6) for zone in ZONES for x in range(0, 32, 8)],
+        "BLOCK": [masonry((64, 64), zone.block, zone.ground, 5) for zone in ZONES],
+        "BLOCK_TOP": [surface(zone, 64) for zone in ZONES],
         "WALL": [masonry((64, 64), zone.block, zone.wall, 7) for zone in ZONES],
         "SEAM": [seam(zone) for zone in ZONES],
     }

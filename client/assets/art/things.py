@@ -50,14 +50,6 @@ def spikes() -> Canvas:
     return canvas
 
 
-def embers() -> Canvas:
-    """What a deep hazard is filled with."""
-    canvas = Canvas(32, 32, "wine", wrap=True)
-    for x in range(0, 32, 8):
-        canvas.line([(x, 0), (x + 32, 32)], "berry", 2)
-    return canvas
-
-
 def orb(frame: int) -> Canvas:
     canvas = Canvas(15, 15)
     for radius, color in ((7, "fern"), (6, "mint"), (3 + frame % 2, "white")):
@@ -159,7 +151,7 @@ def sprites() -> Sprites:
         "ROTOR": outlined("rotor_0", "rotor_1"),
         "CHUNK": outlined("chunk_0", "chunk_1", "chunk_2"),
         "SPIKES": [spikes().turned(turn) for turn in range(4)],
-        "EMBERS": [embers()],
+        "GUST": [THINGS["gust"].turned(turn + 3) for turn in range(4)],
         "ORB": [orb(frame) for frame in range(4)],
         "RING": [ring()],
         "LAMP": [lamp(frame) for frame in range(3)],

@@ -72,7 +72,7 @@ SOUNDS = {
     "kick": [Tone(SINE, 0, 0.06, 220, 0.3, 0.5), Tone(CHIP, 0.01, 0.13, 392, 0.2, 2.25),
              Tone(hiss, 0, 0.05, 5000, 0.14, 0.5)],
     "skid": [Tone(hiss, 0, 0.2, 7000, 0.16, 0.35), Tone(FLUTE, 0, 0.14, 1568, 0.04, 0.75, 0.03)],
-    "rush": [Tone(hiss, 0, 0.32, 1200, 0.2, 6), Tone(FLUTE, 0, 0.25, hz("C4"), 0.12, 3)],
+    "sprint": [Tone(hiss, 0, 0.32, 1200, 0.2, 6), Tone(FLUTE, 0, 0.25, hz("C4"), 0.12, 3)],
     "hurt": [Tone(BRASS, 0, 0.24, 330, 0.3, 0.33, 0.12), Tone(hiss, 0, 0.12, 4000, 0.2, 0.3)],
     "orb": [*tune(SINE, "G5 C6 G6", 0.035, 0.22, 0.24), Tone(hiss, 0, 0.1, 8000, 0.04)],
     "checkpoint": tune(FLUTE, "C5 G5 E5 C6", 0.055, 0.3, 0.26),

@@ -3,6 +3,7 @@
 #include "base/date.h"
 #include "base/number.h"
 #include "levels/builtin.h"
+#include "sim/names.h"
 
 #include <string.h>
 
@@ -96,11 +97,12 @@ const char *course_choice_title(const Services *services, CourseChoice choice) {
         const BuiltinLevel *level = level_builtin_at(course_builtin_index(choice.course));
         return level ? level->title : choice.course->record.level_name;
     }
-    bool rush = course->mode == MODE_RUSH;
+    static const char *const modes[MODE_COUNT] = {
+        [MODE_CLASSIC] = "Classic", [MODE_RUSH] = "Rush", [MODE_ASCENT] = "Ascent"};
     if (course->seed == course_featured_seed(course_choice_today(services))) {
-        return rush ? "This week's rush" : "This week's classic";
+        return ui_format(services->ui, "This week's %s", sim_mode_names[course->mode]);
     }
-    const char *mode = rush ? "Rush" : "Classic";
+    const char *mode = modes[course->mode];
     const char *name = profile_seed_name(services->profile, course->seed);
     return name ? ui_format(services->ui, "%s %s", mode, name)
                 : ui_format(services->ui, "%s %llu", mode, (unsigned long long)course->seed);

@@ -137,7 +137,7 @@ static void play_tick(Race *race) {
         }
     }
     scene_animation_step(&attempt->animation, state, course_of(race), &events);
-    services->ui->sounds |= sounds_of_tick(state, course_of(race), &events);
+    services->ui->sounds |= sounds_of_tick(&attempt->animation, state, course_of(race), &events);
 
     bool climbing = course_of(race)->mode != MODE_LEVEL;
     if (climbing && attempt->best && state->height_px > attempt->best->content.claim.height_px) {

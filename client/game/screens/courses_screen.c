@@ -41,7 +41,7 @@ static void choose_daily(Screen *screen) {
 static bool enter_seed(void *context, const char *text, Error **error) {
     Screen *screen = context;
     CourseSpec spec;
-    AUTO_FREE char *name = text_format("%s%s", strchr(text, ':') ? "" : "rush:", text);
+    AUTO_FREE char *name = text_format("%s%s", strchr(text, ':') ? "" : "ascent:", text);
     AUTO(Course) course = course_choice_parse(screen->services, &spec, name, error)
                               ? course_spec_find(&spec, error)
                               : NULL;
@@ -55,8 +55,8 @@ static bool enter_seed(void *context, const char *text, Error **error) {
 static void ask_seed(Screen *screen) {
     prompt_open(screen->stack,
                 (Prompt){"Type a seed",
-                         "Any number or word is a rush tower, the same for everybody. For one "
-                         "without the tide, put classic: in front.",
+                         "Any number or word is a tower, the same for everybody. For another "
+                         "mode, put rush: or classic: in front.",
                          "", COURSE_NAME_SIZE, enter_seed},
                 screen);
 }
@@ -126,13 +126,18 @@ static void lay_out_towers(const Screen *screen, Menu *menu) {
         {.item = {ICON_CLOCK, .label = "Past dailies"}, .choose = dailies_screen_open},
     };
     static const MenuEntry randoms[] = {
+        {.item = {ICON_DICE, .label = "Random ascent"},
+         .id = MODE_ASCENT,
+         .choose_id = choose_random},
         {.item = {ICON_DICE, .label = "Random rush"}, .id = MODE_RUSH, .choose_id = choose_random},
         {.item = {ICON_DICE, .label = "Random classic"},
          .id = MODE_CLASSIC,
          .choose_id = choose_random},
     };
     static const MenuEntry featured[] = {
-        {.item = {.icon = ICON_TOWER, "This week's rush", "Outclimb the rising tide"},
+        {.item = {.icon = ICON_TOWER, "This week's ascent", "Run, kick and outclimb the tide"},
+         .id = MODE_ASCENT},
+        {.item = {.icon = ICON_TOWER, "This week's rush", "One speed, and a rising tide"},
          .id = MODE_RUSH},
         {.item = {.icon = ICON_TOWER, "This week's classic", "No tide. Just don't fall"},
          .id = MODE_CLASSIC},

@@ -172,8 +172,8 @@ static const char *aim_of(const Race *race) {
         return course->level->coin_count > 0 ? "Take every coin, then reach the flag."
                                              : "Reach the flag as fast as you can.";
     }
-    return course->mode == MODE_RUSH ? "Climb high, and stay above the tide."
-                                     : "Climb as high as you can, and don't fall.";
+    return course->mode != MODE_CLASSIC ? "Climb high, and stay above the tide."
+                                        : "Climb as high as you can, and don't fall.";
 }
 
 /* At the top of the route, where no runner ever waits. */

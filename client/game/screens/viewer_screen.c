@@ -219,7 +219,8 @@ static void update(Screen *screen) {
         const SimEvents *events = replay_player_step(player);
         const Playback *playback = &replay_player_followed(player)->playback;
         if (events && speed <= 2 * TICK_CLOCK_NORMAL_SPEED) {
-            screen->ui->sounds |= sounds_of_tick(&playback->state, playback->course, events);
+            screen->ui->sounds |=
+                sounds_of_tick(&player->animation, &playback->state, playback->course, events);
         }
     }
     if (playing) {

@@ -104,7 +104,7 @@ static void the_kinds_of_platform_differ_in_outline(G_GNUC_UNUSED void **state) 
     DrawList *list = painter_begin(frame->painter);
     draw_fill(list, draw_bounds(list), COLOR_NAVY);
     ledge_draw_solid(list, (Rect){10, 10, 80, 20}, THEME_CELLAR);
-    ledge_draw_oneway(list, (Rect){110, 10, 80, 20});
+    ledge_draw_oneway(list, (Rect){110, 10, 80, 20}, THEME_CELLAR);
     ledge_draw_moving(list, (Rect){210, 10, 80, 20}, 0);
     ledge_draw_crumbling(list, (Rect){310, 10, 80, 20}, 0, rules_find(1), false);
     ledge_draw_spring(list, (Rect){410, 10, 80, 20}, UINT32_MAX);

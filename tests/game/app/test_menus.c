@@ -62,7 +62,7 @@ static void a_seed_can_be_typed_with_a_pad(void **state) {
     start_offline(player);
     push_times(player, PAD_DOWN, 2);
     player_push(player, PAD_A);
-    push_times(player, PAD_DOWN, 4);
+    push_times(player, PAD_DOWN, 6);
     player_push(player, PAD_A);
     push_times(player, PAD_RIGHT, 3);
     push_times(player, PAD_A, 2);
@@ -70,7 +70,7 @@ static void a_seed_can_be_typed_with_a_pad(void **state) {
     push_times(player, PAD_LEFT, 2);
     player_push(player, PAD_A);
     player_push(player, PAD_START);
-    assert_string_equal(player_race(player)->plan.choice.course->name, "rush:42");
+    assert_string_equal(player_race(player)->plan.choice.course->name, "ascent:42");
 }
 
 static void a_bad_seed_is_explained_and_can_be_mended(void **state) {
@@ -83,7 +83,7 @@ static void a_bad_seed_is_explained_and_can_be_mended(void **state) {
     assert_null(player_sees(player, "Any number or word"));
     player_tap(player, SCANCODE_BACKSPACE);
     player_tap(player, SCANCODE_ENTER);
-    assert_sees(player, "Rush 9999999999999999999");
+    assert_sees(player, "Ascent 99999999999999999");
 }
 
 static void settings_work_by_mouse_and_last(void **state) {

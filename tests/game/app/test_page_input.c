@@ -163,7 +163,7 @@ static void keys_reach_every_entry_of_a_small_window_and_keep_it_in_view(void **
 static void a_long_board_is_fetched_as_a_finger_scrolls_it(void **state) {
     const Pair *pair = *state;
     Player *player = pair->guest;
-    pair_fill_board(pair, "rush:1", PROTO_MAX_ROWS + 5);
+    pair_fill_board(pair, "ascent:1", PROTO_MAX_ROWS + 5);
     player_set_display(player, DISPLAY_PORTRAIT);
     pair_join(pair, NULL);
     player_touch_control(player, "Leaderboards");

@@ -25,7 +25,7 @@ static void text_is_shown_while_composed_and_enter_waits_for_its_commit(void **s
     send_text(player, APP_EVENT_TEXT, "2");
     assert_null(player_sees(player, "に"));
     player_tap(player, SCANCODE_ENTER);
-    assert_sees(player, "Rush 42");
+    assert_sees(player, "Ascent 42");
 }
 
 static void a_platforms_own_field_replaces_the_text_unless_that_is_too_long(void **state) {

@@ -98,7 +98,7 @@ static void ghosts_asked_for_one_course_never_reach_the_next(void **state) {
 static void a_long_board_scrolls_to_its_end_and_any_row_can_be_raced_or_watched(void **state) {
     const Pair *pair = *state;
     Player *guest = pair->guest;
-    pair_fill_board(pair, "rush:1", PROTO_MAX_ROWS + 5);
+    pair_fill_board(pair, "ascent:1", PROTO_MAX_ROWS + 5);
     pair_join(pair, NULL);
     player_click(guest, "Leaderboards");
     player_click(guest, "Type a seed");
