@@ -50,9 +50,11 @@ static Run *play_best(Course *course, const RouteSolution *solution, LevelBotSki
     Run *best = NULL;
     for (uint64_t seed = 0; seed < PAR_TRIES; seed++) {
         AUTO(Run) run = level_bot_play(course, solution, skill, seed, SIM_MAX_TICKS);
-        keep_nearer(&best, run, 0);
+        if (run->content.claim.end == END_GOAL || !solution->run) {
+            keep_nearer(&best, run, 0);
+        }
     }
-    return best;
+    return best ? best : run_ref(solution->run);
 }
 
 /* The same keys after a wait, where the start lets a runner wait. Otherwise the run itself. */
@@ -73,6 +75,11 @@ static Run *play_paced(const RouteSolution *solution, MedalPace pace, Run *bette
         AUTO(Run) run = level_bot_play(better->course, solution, skill, seed, SIM_MAX_TICKS);
         if (ticks_of(run) >= aim - gap / 2 && run->content.claim.end == END_GOAL) {
             keep_nearer(&nearest, run, aim);
+        }
+        /* These runs cost more under rules 2, so near enough will do. */
+        if (nearest && better->course->sim.rules->extended &&
+            int_abs((int64_t)ticks_of(nearest) - aim) < gap / 4) {
+            break;
         }
         skill.stop_ticks += (ticks_of(run) < aim ? 1 : -1) * skill.stop_ticks / 5;
     }

@@ -16,6 +16,11 @@ enum {
     WHOLE_RUN_BUDGET = ROUTE_DEFAULT_BUDGET,
     MAX_TIMES_LOST = 4,
     LOST_TICKS = 30,
+    /* Under rules 2 a small change alters all that follows, so it plans only a stretch at a time,
+     * and plans on before that runs out. */
+    HORIZON_TICKS = 150,
+    PLAN_ON_TICKS = 50,
+    SETBACK_TICKS = 20, /* a route that ends no further back than this is as good */
 };
 
 typedef struct {
@@ -27,6 +32,7 @@ typedef struct {
     uint64_t random;
     uint64_t moves; /* spent on thinking */
     KeyHold *route; /* what it means to press; the first hold comes next */
+    uint32_t aim;   /* of a route that ends short of the goal: the ticks that are left there */
 } LevelBot;
 
 LevelBotSkill level_bot_skill(unsigned number) {
@@ -57,26 +63,64 @@ static void press(LevelBot *bot, KeyHold hold) {
     recorder_hold(bot->recorder, hold.keys, MIN(hold.ticks, ticks_left), NULL);
 }
 
-static bool finishes(const LevelBot *bot, const SimState *from, const KeyHold *route) {
+/* The ticks that are left after a route: 0 at the goal, and UINT32_MAX if it goes wrong. */
+static uint32_t ticks_after(const LevelBot *bot, const SimState *from, const KeyHold *route) {
     SimState state = *from;
     for (size_t i = 0; i < arrlenu(route); i++) {
         sim_advance(&state, bot->course, route[i].keys, route[i].ticks, NULL);
     }
-    return state.end == END_GOAL;
+    if (state.end == END_GOAL) {
+        return 0;
+    }
+    return bot->course->rules->extended ? a_star_ticks_from_rest(bot->solution->heuristic, &state)
+                                        : UINT32_MAX;
+}
+
+static bool finishes(const LevelBot *bot, const SimState *from, const KeyHold *route) {
+    return ticks_after(bot, from, route) <= (bot->aim > 0 ? bot->aim + SETBACK_TICKS : 0);
 }
 
 /* Searches for a new route from a state, and takes it if there is one. */
 static bool replan(LevelBot *bot, const SimState *from, bool reckless) {
-    SearchOptions options = {bot->skill.greed_percent, bot->skill.press_ticks,
-                             random_next(&bot->random), reckless, bot->skill.stunt_ticks};
+    SearchOptions options = {
+        bot->skill.greed_percent,  bot->skill.press_ticks,
+        random_next(&bot->random), reckless,
+        bot->skill.stunt_ticks,    bot->course->rules->extended ? HORIZON_TICKS : 0};
     MoveBudget budget = {.limit = MIN(REPLAN_BUDGET, WHOLE_RUN_BUDGET - bot->moves)};
     KeyHold *route = a_star_search(bot->solution->heuristic, from, options, &budget);
     bot->moves += budget.spent;
     if (route) {
         arrfree(bot->route);
         bot->route = route;
+        bot->aim = ticks_after(bot, from, route);
     }
     return route != NULL;
+}
+
+/* From wherever it is. False if it stays lost. */
+static bool find_way(LevelBot *bot) {
+    for (int lost = 0; lost < MAX_TIMES_LOST && !is_done(bot); lost++) {
+        if (replan(bot, state_of(bot), false) || replan(bot, state_of(bot), true)) {
+            return true;
+        }
+        press(bot, (KeyHold){KEYS_NONE, LOST_TICKS});
+    }
+    return false;
+}
+
+/* False if its route has run out, and it finds no other. */
+static bool plan_on(LevelBot *bot) {
+    uint32_t planned = 0;
+    for (size_t i = 0; i < arrlenu(bot->route); i++) {
+        planned += bot->route[i].ticks;
+    }
+    if (planned == 0) {
+        return find_way(bot);
+    }
+    if (bot->aim > 0 && planned - bot->route[0].ticks < PLAN_ON_TICKS) {
+        replan(bot, state_of(bot), false);
+    }
+    return true;
 }
 
 /* Lets go of the keys for a while, if it is on a floor and can go on afterwards. */
@@ -98,13 +142,7 @@ static bool recover(LevelBot *bot) {
         press(bot, (KeyHold){hold.keys, MIN(hold.ticks, unaware)});
         unaware -= MIN(hold.ticks, unaware);
     }
-    for (int lost = 0; lost < MAX_TIMES_LOST && !is_done(bot); lost++) {
-        if (replan(bot, state_of(bot), false) || replan(bot, state_of(bot), true)) {
-            return true;
-        }
-        press(bot, (KeyHold){KEYS_NONE, LOST_TICKS});
-    }
-    return false;
+    return find_way(bot);
 }
 
 static int32_t spare_ticks(const LevelBotSkill *skill, const KeyHold *hold) {
@@ -140,7 +178,9 @@ static bool mistime(LevelBot *bot) {
 /* False if it gives up. */
 static bool play_hold(LevelBot *bot) {
     const LevelBotSkill *skill = &bot->skill;
-    assert(arrlenu(bot->route) > 0); /* a route ends at the goal */
+    if (!plan_on(bot)) {
+        return false;
+    }
     if (random_chance(&bot->random, skill->stop_percent)) {
         stop_to_look(
             bot, random_between(&bot->random, skill->stop_ticks / 2, skill->stop_ticks * 3 / 2));

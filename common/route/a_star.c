@@ -9,8 +9,10 @@
 enum {
     MAX_STEPS = 2 * 1000 * 1000,
     MAX_SHARED_PROGRESS = 100 * 1000,
-    FINENESS = 2,        /* it tells states apart better than the graph does */
-    DEAD_END_MOVES = 10, /* the graph may be wrong about one, so it is only put off */
+    FINENESS = 2,           /* it tells states apart better than the graph does */
+    DEAD_END_MOVES = 10,    /* the graph may be wrong about one, so it is only put off */
+    LONGEST_MOVE_TICKS = 6, /* whatever the graph's are */
+    REST_TICKS = 40,
     KICK_STUNTS = 4,
     COST_PER_TICK = 100,
     SWING_MARGIN = SIM_PX(200),
@@ -38,6 +40,7 @@ typedef struct {
     uint64_t *open;  /* a binary heap: a priority in the high half, a step's index in the low */
     HashMap best_costs, seen_progress;
     SimState state;
+    uint32_t near_enough; /* a route may end with fewer ticks than this left */
 } AStar;
 
 static void heap_push(uint64_t **heap, uint64_t entry) {
@@ -111,6 +114,45 @@ static uint64_t phase_of(const AStar *search) {
     return 0;
 }
 
+/* The first from `stop` on that is still to be made. */
+static uint32_t next_stop(const Heuristic *heuristic, const LevelProgress *progress,
+                          uint32_t stop) {
+    while (stop + 1 < heuristic->stop_count &&
+           level_progress_has(progress, heuristic->order[stop])) {
+        stop++;
+    }
+    return stop;
+}
+
+static uint32_t ticks_left(const Heuristic *heuristic, const SimState *state) {
+    uint32_t node = move_graph_find(heuristic->graph, state);
+    uint32_t stop = next_stop(heuristic, &state->progress, 0);
+    uint32_t moves =
+        node == HASH_MAP_NONE ? DISTANCE_UNREACHABLE : heuristic->distances[stop].moves[node];
+    return moves == DISTANCE_UNREACHABLE ? UINT32_MAX : moves * heuristic->graph->style.ticks;
+}
+
+uint32_t a_star_ticks_from_rest(const Heuristic *heuristic, const SimState *state) {
+    const SimCourse *course = heuristic->graph->course;
+    if (!state->body.on_ground || state->body.floor_kind == BOX_MOVING ||
+        state->body.floor_kind == BOX_CRUMBLING) {
+        return UINT32_MAX;
+    }
+    SimState rested = *state;
+    SimEvents events;
+    sim_advance(&rested, course, KEYS_NONE, REST_TICKS, &events);
+    bool stays = rested.body.on_ground && rested.body.y == state->body.y &&
+                 !sim_happened(&events, EVENT_RESPAWN);
+    return stays ? ticks_left(heuristic, state) : UINT32_MAX;
+}
+
+static bool is_route_end(const AStar *search) {
+    return search->state.end == END_GOAL ||
+           (search->near_enough > 0 && search->state.body.on_ground &&
+            ticks_left(search->heuristic, &search->state) < search->near_enough &&
+            a_star_ticks_from_rest(search->heuristic, &search->state) != UINT32_MAX);
+}
+
 static uint32_t estimate(const AStar *search, uint32_t stop, uint32_t before) {
     const Heuristic *heuristic = search->heuristic;
     uint32_t node = move_graph_find(heuristic->graph, &search->state);
@@ -126,13 +168,11 @@ static void enqueue(AStar *search, SearchStep step) {
     const LevelProgress *progress = &search->state.progress;
     step.body = search->state.body;
     step.tick = search->state.tick;
-    while (step.stop + 1 < search->heuristic->stop_count &&
-           level_progress_has(progress, search->heuristic->order[step.stop])) {
-        step.stop++;
-    }
+    step.stop = next_stop(search->heuristic, progress, step.stop);
     uint64_t stage = phase_of(search) << 48 | (uint64_t)step.stop << 32 | progress->coins << 4 |
                      (uint32_t)step.body.keys << 1;
-    uint64_t cell = move_hash_body(&search->state, search->course, search->style, FINENESS,
+    int32_t fineness = search->style.ticks < search->heuristic->graph->style.ticks ? 1 : FINENESS;
+    uint64_t cell = move_hash_body(&search->state, search->course, search->style, fineness,
                                    stage | progress->has_key);
     uint32_t move_cost = search->style.ticks * COST_PER_TICK;
     step.cost += (uint32_t)(random_scramble(cell ^ search->options.seed) %
@@ -143,8 +183,9 @@ static void enqueue(AStar *search, SearchStep step) {
     }
     *best = step.cost;
     step.moves_left = estimate(search, step.stop, step.moves_left);
-    uint64_t priority =
-        step.cost + (uint64_t)step.moves_left * move_cost * search->options.greed_percent / 100;
+    uint64_t cost_left =
+        (uint64_t)step.moves_left * search->heuristic->graph->style.ticks * COST_PER_TICK;
+    uint64_t priority = step.cost + cost_left * search->options.greed_percent / 100;
     heap_push(&search->open, MIN(priority, UINT32_MAX) << 32 | arrlenu(search->steps));
     arrput(search->steps, step);
 }
@@ -190,7 +231,7 @@ static KeyHold *expand(AStar *search, uint32_t index, MoveBudget *budget) {
         if (!move_make(&search->state, search->course, search->style, choices[i], &events)) {
             continue;
         }
-        if (search->state.end == END_GOAL) {
+        if (is_route_end(search)) {
             return trace_back(search, index, choices[i]);
         }
         SearchStep step = from;
@@ -212,6 +253,11 @@ KeyHold *a_star_search(const Heuristic *heuristic, const SimState *from, SearchO
                     .options = options,
                     .swings = find_swings(heuristic->graph->course),
                     .state = *from};
+    if (options.horizon_ticks > 0) {
+        uint32_t left = ticks_left(heuristic, from);
+        search.near_enough = left - MIN(left, options.horizon_ticks);
+    }
+    search.style.ticks = MIN(search.style.ticks, LONGEST_MOVE_TICKS);
     search.style.footing_px = options.reckless ? 0 : search.style.footing_px;
     enqueue(&search, (SearchStep){.progress = share_progress(&search),
                                   .wear = share_wear(&search),

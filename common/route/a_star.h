@@ -15,7 +15,14 @@ typedef struct {
     bool reckless;          /* it needs no footing, whatever the heuristic's style */
     uint32_t
         stunt_ticks; /* what it gives up to save a move at a sprint; a kick counts as several */
+    /* Unless it is 0, a route may end short of the goal: at a place to rest that is this many ticks
+     * nearer to it. */
+    uint32_t horizon_ticks;
 } SearchOptions;
+
+/* For a runner who could let go of the keys and stay on a firm floor, about how long the rest of
+ * the level takes. For any other, UINT32_MAX. */
+uint32_t a_star_ticks_from_rest(const Heuristic *heuristic, const SimState *state);
 
 /* Returns an array for arrfree(), in which no two neighbours have the same keys, or NULL. */
 KeyHold *a_star_search(const Heuristic *heuristic, const SimState *from, SearchOptions options,

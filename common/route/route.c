@@ -23,6 +23,17 @@ static const MoveStyle STYLES[] = {
     {1, 0, 4},
 };
 
+/* An acrobat has many more states, so its graph starts with longer moves. */
+static const MoveStyle ACROBAT_STYLES[COUNT_OF(STYLES)] = {
+    [DARING_LITTLE] = {10, 20, 1},
+    [DARING_MUCH] = {10, 6, 1},
+    [DARING_ALL] = {10, 0, 1},
+    {6, 0, 1},
+    {4, 0, 1},
+    {2, 0, 2},
+    {1, 0, 4},
+};
+
 static const SearchOptions ANY_ROUTE = {.greed_percent = 200, .press_ticks = 2};
 
 static Run *record(Course *course, const KeyHold *route) {
@@ -73,10 +84,12 @@ RouteSolution route_solution_find(Course *course, Daring first, uint64_t budget)
                               .moves = share.spent};
     uint32_t missed = HASH_MAP_NONE;
     bool ran_out = false;
+    const MoveStyle *styles =
+        course->sim.level->plan.movement == MOVEMENT_ACROBAT ? ACROBAT_STYLES : STYLES;
     for (size_t i = first;
          i < COUNT_OF(STYLES) && solution.verdict == ROUTE_UNDECIDED && solution.moves < budget;
          i++) {
-        ran_out |= try_style(&solution, course, STYLES[i], budget, &missed);
+        ran_out |= try_style(&solution, course, styles[i], budget, &missed);
     }
     if (solution.verdict == ROUTE_UNDECIDED) {
         solution.reason =

@@ -127,6 +127,32 @@ static void a_beginner_sometimes_slips_into_a_pit(void **state) {
     assert_true(ends[END_GOAL] > ends[END_FELL]);
 }
 
+/* A chimney, then hazards, and a moving ledge over a gap that no jump crosses. */
+static Course *acrobat_course(void) {
+    const LevelBox boxes[] = {{BOX_SOLID, 0, 0, 200, 40},
+                              {BOX_SOLID, 200, 0, 900, 400},
+                              {BOX_CHECKPOINT, 260, 400, 20, 60},
+                              {BOX_HAZARD, 500, 400, 100, 20},
+                              {BOX_MOVING, 1200, 380, 100, 20, HEADING_RIGHT, 500},
+                              {BOX_SOLID, 2000, 0, 200, 400},
+                              {BOX_GOAL, 2100, 400, 40, 80}};
+    LevelPlan plan = {MOVEMENT_ACROBAT, PIT_RESPAWN, 2200, 600, 100, 40, boxes, COUNT_OF(boxes)};
+    return course_new_level("acrobat", &plan, RULES_FIRST_FIT, NULL);
+}
+
+static void an_acrobat_level_has_medals_and_an_expert_is_much_faster_on_it(void **state) {
+    (void)state;
+    AUTO(Course) course = acrobat_course();
+    AUTO(Run) beginner = bot_play(course, (BotStyle){BOT_MIN_SKILL, 0, SIM_MAX_TICKS});
+    AUTO(Run) expert = bot_play(course, (BotStyle){BOT_MAX_SKILL, 0, SIM_MAX_TICKS});
+    assert_finishes(beginner);
+    assert_finishes(expert);
+    assert_true(ticks_of(expert) * 3 < ticks_of(beginner) * 2);
+    Run *runs[MEDAL_COUNT];
+    bot_play_medals(course, runs);
+    assert_medals_in_order(runs);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_kept_medals_still_verify_on_each_built_in_level),
@@ -137,6 +163,7 @@ int main(void) {
         cmocka_unit_test(a_run_stops_at_its_limit),
         cmocka_unit_test(bots_finish_sooner_with_skill_at_a_human_key_rate),
         cmocka_unit_test(a_beginner_sometimes_slips_into_a_pit),
+        cmocka_unit_test(an_acrobat_level_has_medals_and_an_expert_is_much_faster_on_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
