@@ -222,6 +222,16 @@ bool file_has_ending(const char *path, const char *ending) {
     return own && text_equal_any_case(own, ending);
 }
 
+uint64_t file_change_stamp(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return 0;
+    }
+    uint64_t changed_ns =
+        (uint64_t)status.st_ctim.tv_sec * 1000000000 + (uint64_t)status.st_ctim.tv_nsec;
+    return changed_ns + status.st_ino + ((uint64_t)status.st_size << 32);
+}
+
 bool folder_make(const char *path, Error **error) {
     return (g_mkdir_with_parents(path, 0700) == 0 && access(path, R_OK | W_OK | X_OK) == 0) ||
            error_set(error, ERROR_IO, "cannot write to the folder %s: %s", path, g_strerror(errno));

@@ -27,6 +27,9 @@ char *file_stem(const char *path);
 /* `ending` is such as ".txt", and matches in any letter case. */
 bool file_has_ending(const char *path, const char *ending);
 
+/* A number that changes when the file is written or replaced; 0 if it is not there. */
+uint64_t file_change_stamp(const char *path);
+
 /* Makes a folder that only its owner can open, unless it is there, and checks that it can be
  * written to. */
 bool folder_make(const char *path, Error **error);

@@ -153,7 +153,7 @@ bool course_spec_parse(CourseSpec *spec, const char *text, WordFolder fold, Erro
     return text_equal_any_case(text, "daily") ||
            error_set(error, ERROR_USAGE,
                      "'%s' is not a course: expected rush:SEED, classic:SEED, level:NAME, "
-                     "level:PATH.tmj, daily or daily:YYYY-MM-DD",
+                     "level:PATH.tmx, daily or daily:YYYY-MM-DD",
                      text);
 }
 

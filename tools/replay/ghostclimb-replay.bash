@@ -25,7 +25,7 @@ _ghostclimb_replay_section() {
 _ghostclimb_replay_course() {
     # Bash breaks words at a colon, so the mode may be two words back.
     if [[ ${COMP_LINE:0:COMP_POINT} =~ [[:space:]]level:([^[:space:]]*)$ ]]; then
-        _ghostclimb_replay_files "${BASH_REMATCH[1]}" 'tmj|json'
+        _ghostclimb_replay_files "${BASH_REMATCH[1]}" 'tmx|tmj|json'
     elif [[ ! ${COMP_LINE:0:COMP_POINT} =~ :[^[:space:]]*$ ]]; then
         compopt -o nospace 2>/dev/null
         _ghostclimb_replay_words "$1" 'rush: classic: level: daily'
