@@ -141,6 +141,19 @@ def test_a_level_is_named_for_all_of_its_file_but_the_ending():
     assert result["course"].startswith("level:cave-v12@")
 
 
+@pytest.mark.parametrize("goal_y, legend", [(580, "The proved route"), (0, "There is no route")])
+def test_plot_draws_a_map_with_its_route_or_without(goal_y, legend):
+    Path("山.tmx").write_text(f"""<map width="20" height="20" tilewidth="32" tileheight="32">
+        <objectgroup><object type="solid" y="600" width="640" height="40"/>
+        <object type="start" x="32" y="600"/>
+        <object type="goal" x="400" y="{goal_y}" width="20" height="20"/></objectgroup></map>""")
+    replay("plot", "level:山.tmx", "-o", "out.svg")
+    picture = ElementTree.parse("out.svg")
+    texts = [text.text for text in picture.findall(".//{*}text")]
+    assert texts[0].startswith("level:山@") and texts[1].startswith(legend)
+    assert "box 1: goal" in [title.text for title in picture.findall(".//{*}title")]
+
+
 def test_a_map_is_found_beside_its_log():
     source = next((ROOT / "common/levels/maps").glob("*.tmj"))
     Path("sub").mkdir()
