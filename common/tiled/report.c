@@ -45,8 +45,10 @@ void report_problem(Report *report, ErrorCode code, const char *format, ...) {
 }
 
 void report_note(Report *report, NoteTopic topic, const char *format, ...) {
-    AUTO_FREE char *text = TEXT_FORMAT_ARGUMENTS(format);
-    add_once(&report->subjects[topic], text);
+    if (!report->past_limit) {
+        AUTO_FREE char *text = TEXT_FORMAT_ARGUMENTS(format);
+        add_once(&report->subjects[topic], text);
+    }
 }
 
 static char *write_note(const Report *report, NoteTopic topic) {

@@ -2,6 +2,7 @@
 
 #include "base/date.h"
 #include "base/macros.h"
+#include "files/course_open.h"
 
 #include <assert.h>
 #include <string.h>
@@ -49,7 +50,7 @@ GArray *boards_list_bests(Db *db, int64_t player) {
     return changes;
 }
 
-/* A map whose name has changed, and its boxes not, takes its board along. */
+/* A map that is served under a new name, and no longer under its old one, takes its board along. */
 static void adopt_board(Db *db, const char *board) {
     AUTO_FREE char *same_level = g_strconcat("%", strrchr(board, '@'), NULL);
     db_run(db,
@@ -60,13 +61,25 @@ static void adopt_board(Db *db, const char *board) {
            DB_ARGS(db_text(board), db_text(same_level)));
 }
 
+static bool is_new_map(Db *db, const char *board) {
+    AUTO(Course) built_in = course_open(board, NULL, NULL, NULL);
+    return !built_in &&
+           !db_run(db, "SELECT 1 FROM served_levels WHERE board = ?", DB_ARGS(db_text(board)));
+}
+
 void boards_set_served_levels(Db *db, char *const *boards) {
-    db_run(db, "DELETE FROM served_levels", NULL);
+    g_autoptr(GPtrArray) fresh = g_ptr_array_new();
     for (char *const *board = boards; *board; board++) {
-        db_run(db, "INSERT INTO served_levels VALUES (?)", DB_ARGS(db_text(*board)));
+        if (is_new_map(db, *board)) {
+            g_ptr_array_add(fresh, *board);
+        }
     }
+    db_run(db, "DELETE FROM served_levels", NULL);
     for (; *boards; boards++) {
-        adopt_board(db, *boards);
+        db_run(db, "INSERT INTO served_levels VALUES (?)", DB_ARGS(db_text(*boards)));
+    }
+    for (guint i = 0; i < fresh->len; i++) {
+        adopt_board(db, fresh->pdata[i]);
     }
 }
 

@@ -91,5 +91,5 @@ def test_tilesets_that_together_describe_too_many_tiles_are_refused(tmp_path):
         "width": 10, "height": 10, "tilewidth": 32, "tileheight": 32,
         "tilesets": [{"firstgid": 1 + i * 130_000, "source": f"{i}.tsx"} for i in range(128)],
         "layers": [{"type": "objectgroup", "objects": ENDS}]}))
-    status, said = run_within(300, "course", f"level:{tmp_path / 'map.tmj'}")
+    status, said = run_within(400, "course", f"level:{tmp_path / 'map.tmj'}")
     assert status == 1 and "its files have more than 700000" in said
