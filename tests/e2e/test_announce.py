@@ -74,7 +74,7 @@ def feed(server):
             for entry in root.findall("entry", ATOM)]
 
 
-def test_a_record_is_posted_once_with_its_last_holder_and_names_stay_text(start_server, hook, climb):
+def test_a_record_is_posted_with_its_last_holder_and_names_stay_text(start_server, hook, climb):
     server = start_server()
     climb(server, "@everyone <@1> **a**", 2)
     server.stop()

@@ -18,7 +18,8 @@ SECRETS = ("Zebedee", "Hidden Club", "Tea at noon", "987654")
 
 
 def invite(server, *options):
-    return dict(line.split(None, 1) for line in server.admin("invite", *options).stdout.splitlines())
+    lines = server.admin("invite", *options).stdout.splitlines()
+    return dict(line.split(None, 1) for line in lines)
 
 
 def board(server, profile, *options, **checks):
@@ -30,7 +31,8 @@ def board(server, profile, *options, **checks):
 def club(start_server, tmp_path):
     """A private server with one player, who has one run."""
     server = start_server("--set", "server.access=invite", "--set", "server.name=Hidden Club",
-                          "--set", "server.motd=Tea at noon", "--set", "server.featured=rush:987654")
+                          "--set", "server.motd=Tea at noon",
+                          "--set", "server.featured=rush:987654")
     server.invitation = invite(server)
     server.code = server.invitation["code"]
     replay("bot", "rush:987654", "-o", tmp_path / "run.ghost", "--seconds", 3)
@@ -42,11 +44,12 @@ def club(start_server, tmp_path):
 
 def every_path(run):
     """From the table of routes, so that a later route is tried too."""
-    patterns = re.findall(r'^    {"(/.*?)", ROUTE', (ROOT / "server/web/routes.c").read_text(), re.M)
+    patterns = re.findall(r'{"(/.*?)", ROUTE', (ROOT / "server/web/routes.c").read_text())
     assert "/runs/*.ghost" in patterns
     paths = {pattern.replace("*", subject) for pattern in patterns
              for subject in (run, "Zebedee", "rush:987654", "nothing")}
-    return [f"{api}{path}?ghost={run}&name=Zebedee" for path in sorted(paths) for api in ("", "/api")]
+    return [f"{api}{path}?ghost={run}&name=Zebedee"
+            for path in sorted(paths) for api in ("", "/api")]
 
 
 def test_a_stranger_gets_no_name_and_no_run_from_any_route(club):
