@@ -16,9 +16,20 @@ Canvas canvas_fit_whole(float width, float height) {
                     .scale = scale};
 }
 
+static bool is_readable(Canvas canvas) {
+    return canvas.scale * TEXT_SMALL >= CANVAS_MIN_TEXT;
+}
+
+Canvas canvas_fit_picture(float width, float height) {
+    Canvas whole = canvas_fit_whole(width, height);
+    Rect bounds = {0, 0, fmaxf(width, 1), fmaxf(height, 1)};
+    return is_readable(whole) ? whole : (Canvas){bounds.w,        bounds.h,     bounds,
+                                                 .compact = true, .bare = true, .scale = 1};
+}
+
 Canvas canvas_fit(Display display) {
     Canvas whole = canvas_fit_whole(display.width, display.height);
-    if (!display.touch && whole.scale * TEXT_SMALL >= CANVAS_MIN_TEXT) {
+    if (!display.touch && is_readable(whole)) {
         return whole;
     }
     float left = display.unsafe.left;

@@ -38,6 +38,7 @@ typedef struct {
     Rect bounds; /* all that is painted: the stage, and a wide window's margins or unsafe edges */
     bool compact;
     bool touch;
+    bool bare; /* compact, with no room for thumbs or standings: the page around it has those */
     /* The point (a, b) is at (x + a * scale, y + b * scale) on the display. */
     float x, y, scale;
 } Canvas;
@@ -46,6 +47,8 @@ Canvas canvas_fit(Display display);
 /* Never compact: for a picture, or a window that its owner can resize. What the margins leave over
  * is not painted. */
 Canvas canvas_fit_whole(float width, float height);
+/* For a picture in a page: whole while its text can be read, and otherwise bare. */
+Canvas canvas_fit_picture(float width, float height);
 
 static inline Rect canvas_stage(const Canvas *canvas) {
     return (Rect){0, 0, canvas->width, canvas->height};

@@ -21,9 +21,21 @@ void ghost_set_clear(GhostSet *set) {
     *set = (GhostSet){.course = set->course};
 }
 
+/* Standings on a level go by where runners have been, so that is filled in as play would have. */
 static void seek_ghost(RecordedGhost *ghost, uint32_t tick) {
-    playback_seek(&ghost->playback, tick);
-    avatar_reset(&ghost->avatar, &ghost->playback.state, ghost->playback.course);
+    Playback *playback = &ghost->playback;
+    const Body *body = &playback->state.body;
+    tick = MIN(tick, ghost->run->content.claim.ticks);
+    bool is_timed = playback->course->level && ghost->kind != GHOST_CROWD;
+    uint32_t last = tick / PATH_HISTORY_TICKS;
+    uint32_t first = last - MIN(last, is_timed ? PATH_HISTORY_POINTS - 1U : 0);
+    PathHistory path = {.first = first, .end = first};
+    for (uint32_t point = first; point <= last + 1; point++) {
+        playback_seek(playback, MIN(point * PATH_HISTORY_TICKS, tick));
+        path_history_extend(&path, (SimPoint){body->x, body->y}, playback->state.tick);
+    }
+    avatar_reset(&ghost->avatar, &playback->state, playback->course);
+    ghost->avatar.path = path;
 }
 
 void ghost_set_append(GhostSet *set, Run *run, const char *name, GhostKind kind) {

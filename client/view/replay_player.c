@@ -1,5 +1,6 @@
 #include "view/replay_player.h"
 
+#include "base/macros.h"
 #include "sim/integer.h"
 
 void replay_player_open(ReplayPlayer *player, Run *run, Run *const *guests) {
@@ -14,6 +15,18 @@ void replay_player_clear(ReplayPlayer *player) {
     arrfree(player->listed);
 }
 
+uint32_t replay_player_length(const ReplayPlayer *player) {
+    uint32_t length = 0;
+    for (size_t i = 0; i < arrlenu(player->set.ghosts); i++) {
+        length = MAX(length, player->set.ghosts[i]->run->content.claim.ticks);
+    }
+    return length;
+}
+
+uint32_t replay_player_position(const ReplayPlayer *player) {
+    return MIN(player->set.tick, replay_player_length(player));
+}
+
 const SimEvents *replay_player_step(ReplayPlayer *player) {
     const RecordedGhost *ghost = replay_player_followed(player);
     const Playback *playback = &ghost->playback;
@@ -24,13 +37,32 @@ const SimEvents *replay_player_step(ReplayPlayer *player) {
 }
 
 void replay_player_seek(ReplayPlayer *player, int64_t tick, uint32_t run_up_ticks) {
-    const Playback *playback = &replay_player_followed(player)->playback;
+    const RecordedGhost *ghost = replay_player_followed(player);
+    const Playback *playback = &ghost->playback;
     tick = int_clamp(tick, 0, replay_player_length(player));
     ghost_set_seek(&player->set, (uint32_t)int_max(tick - run_up_ticks, 0));
     scene_animation_reset(&player->animation, &playback->state, playback->course);
+    player->animation.avatar.path = ghost->avatar.path;
     while (player->set.tick < tick) {
         replay_player_step(player);
     }
+}
+
+/* Standings are as one runner sees them, so that is always the first. */
+size_t replay_player_order(ReplayPlayer *player, ReplayPlace places[STANDINGS_MAX]) {
+    const RecordedGhost *first = player->set.ghosts[0];
+    ghost_set_list(&player->set, first, &player->listed);
+    Standings standings = standings_of(&(Scene){
+        first->playback.course, &first->playback.state, &(SceneAnimation){.avatar = first->avatar},
+        .ghosts = player->listed, .ghost_count = arrlenu(player->listed)});
+    int64_t lead = standings.rows[0].behind;
+    for (size_t i = 0; i < standings.count; i++) {
+        StandingsRow row = standings.rows[i];
+        bool is_known = int_abs(row.behind) != STANDING_UNKNOWN && lead != -STANDING_UNKNOWN;
+        places[i] = (ReplayPlace){row.ghost ? (size_t)(row.ghost - player->listed) + 1 : 0,
+                                  is_known ? row.behind - lead : STANDING_UNKNOWN};
+    }
+    return standings.count;
 }
 
 void replay_player_fill_scene(ReplayPlayer *player, Scene *scene) {

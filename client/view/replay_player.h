@@ -3,6 +3,7 @@
 #pragma once
 
 #include "view/ghost_set.h"
+#include "view/standings.h"
 
 /* Starts zeroed. Add runs to the set, then seek, before anything else. */
 typedef struct {
@@ -20,16 +21,24 @@ static inline const RecordedGhost *replay_player_followed(const ReplayPlayer *pl
     return player->set.ghosts[player->followed];
 }
 
-/* In ticks, of the run that is followed. */
-static inline uint32_t replay_player_length(const ReplayPlayer *player) {
-    return replay_player_followed(player)->run->content.claim.ticks;
-}
+/* In ticks, of the longest run. */
+uint32_t replay_player_length(const ReplayPlayer *player);
+/* It stays at the length while the picture moves on. */
+uint32_t replay_player_position(const ReplayPlayer *player);
 
 /* Returns the followed run's events. Past its end they are NULL, while the picture moves on. */
 const SimEvents *replay_player_step(ReplayPlayer *player);
-/* Goes to the nearest tick that the run has. The last `run_up_ticks` are stepped through, so that
+/* Goes to the nearest tick that any run has. The last `run_up_ticks` are stepped through, so that
  * the particles and poses are as in play. */
 void replay_player_seek(ReplayPlayer *player, int64_t tick, uint32_t run_up_ticks);
+
+/* Who leads whom at this moment, whoever is followed, and however it was reached. Ties go to the
+ * run that was added first. Fills a row for each run, up to STANDINGS_MAX, and returns how many. */
+typedef struct {
+    size_t run;     /* an index into the set's ghosts */
+    int64_t behind; /* the leader, as in a StandingsRow */
+} ReplayPlace;
+size_t replay_player_order(ReplayPlayer *player, ReplayPlace places[STANDINGS_MAX]);
 
 /* Sets the scene's course, runner and ghosts, which are valid until the next call. */
 void replay_player_fill_scene(ReplayPlayer *player, Scene *scene);

@@ -25,6 +25,7 @@ enum {
     MIN_FOOT = MIN_THUMB + BADGE_HEIGHT + 3 * PAD,
     MAX_THUMB_WIDTH = 260,
     THUMB_GAP = 18,
+    BARE_SCORE_WIDTH = 96,
     SKY = 200, /* px above a runner's view in which a tower is built already */
 };
 
@@ -104,12 +105,22 @@ static SceneLayout flanked(float width, float height, float zoom) {
         .right_thumb = {right, thumb_top, side, thumb_height}};
 }
 
+static SceneLayout bare(float width, float height) {
+    float zoom = fminf(width / VIEW_WIDTH, height / VIEW_HEIGHT);
+    Rect route = {0, 0, width, fminf(height, (VIEW_HEIGHT + SKY) * zoom)};
+    return (SceneLayout){route, zoom, .score = {PAD, PAD, BARE_SCORE_WIDTH, BADGE_HEIGHT},
+                         .gaps = {PAD, PAD + BADGE_HEIGHT + 2, BARE_SCORE_WIDTH, GAPS_HEIGHT}};
+}
+
 SceneLayout scene_layout(const Canvas *canvas) {
     if (!canvas->compact) {
         return overlaid(canvas);
     }
     float width = canvas->width;
     float height = canvas->height;
+    if (canvas->bare) {
+        return bare(width, height);
+    }
     float between_rows = fminf(width / VIEW_WIDTH, (height - MIN_HEAD - MIN_FOOT) / VIEW_HEIGHT);
     float between_sides = fminf((width - 2 * MIN_SIDE) / VIEW_WIDTH, height / VIEW_HEIGHT);
     return between_rows > between_sides ? stacked(width, height, between_rows)

@@ -1,4 +1,4 @@
-/* Who leads whom at this moment. For use inside client/view.
+/* Who leads whom at this moment.
  *
  * On a climb, runners go by the greatest height so far. On a level they go by how much sooner or
  * later they pass the same place (see path_history.h), or else by their avatars' progress, and the

@@ -1,18 +1,19 @@
-// The viewer's buttons, timeline, keys and links to a moment.
+// The viewer's buttons, timeline and keys.
 
 import { part } from "./runtime/elements.js";
 
 /** @typedef {import("./engine.js").Viewer} Viewer */
+/** @typedef {import("./runners.js").Runners} Runners */
 
 /** After a longer gap, as in a hidden tab, the run goes on from where it was. */
 const LONGEST_FRAME_MS = 250;
 const SKIP_SECONDS = 5;
 
 export class Controls {
-    /** @param {Viewer} viewer @param {HTMLInputElement[]} runs one for each run in the viewer */
-    constructor(viewer, runs) {
+    /** @param {Viewer} viewer @param {Runners} runners */
+    constructor(viewer, runners) {
         this.viewer = viewer;
-        this.runs = runs;
+        this.runners = runners;
         this.element = part("viewer", HTMLElement);
         this.button = part("play", HTMLButtonElement);
         this.timeline = part("timeline", HTMLInputElement);
@@ -31,45 +32,21 @@ export class Controls {
         canvas.addEventListener("click", () => this.toggle());
         this.button.addEventListener("click", () => this.toggle());
         this.timeline.addEventListener("input", () => this.move("seek", +this.timeline.value));
-        part("moment", HTMLButtonElement).addEventListener("click", () => this.shareMoment());
+        part("back", HTMLButtonElement).addEventListener("click", () => this.step(-1));
+        part("on", HTMLButtonElement).addEventListener("click", () => this.step(1));
         full.addEventListener("click", () => this.toggleFullScreen());
         full.hidden = !document.fullscreenEnabled;
-        this.runs.forEach((run, i) => run.addEventListener("change", () => this.move("follow", i)));
+        this.runners.runs.forEach(
+            (run, i) => run.addEventListener("change", () => this.follow(i)));
         document.addEventListener("keydown", event => this.press(event));
-        window.addEventListener("hashchange", () => this.openMoment());
+        document.addEventListener("keyup", event => this.press(event));
         new ResizeObserver(() => this.redraw()).observe(canvas);
     }
 
-    /** @returns {boolean} whether the page's address names a moment, which is then shown, paused */
-    openMoment() {
-        const moment = new URLSearchParams(location.hash.slice(1));
-        const tick = moment.get("tick") || "";
-        const run = Math.max(this.runs.findIndex(each => each.value === moment.get("follow")), 0);
-        const isMoment = /^\d{1,9}$/.test(tick);
-        this.runs[run].checked = true;
+    /** @param {number} run */
+    follow(run) {
+        this.runners.choose(run);
         this.move("follow", run);
-        if (isMoment) {
-            this.setPlaying(false);
-            this.move("seek", Number(tick));
-        }
-        return isMoment;
-    }
-
-    async shareMoment() {
-        const moment = new URLSearchParams({ tick: String(this.viewer.call("position")) });
-        const followed = this.runs.find(run => run.checked);
-        if (followed && this.runs.length > 1) {
-            moment.set("follow", followed.value);
-        }
-        history.replaceState(null, "", `#${moment}`);
-        const note = part("note", HTMLElement);
-        try {
-            await navigator.clipboard.writeText(location.href);
-            note.textContent = "Link copied.";
-        } catch (error) {
-            // Without HTTPS a page has no clipboard.
-            note.textContent = `Link to this moment: ${location.href}`;
-        }
     }
 
     toggleFullScreen() {
@@ -79,35 +56,37 @@ export class Controls {
     }
 
     /**
-     * Keys that the focused control has a use for are left to it.
+     * The keys mean the same whichever of the viewer's controls has the focus. Enter, Up and Down
+     * are left to work those.
      * @param {KeyboardEvent} event
      */
     press(event) {
-        const position = this.viewer.call("position");
         /** @type {Record<string, () => unknown>} */
         const actions = {
             " ": () => this.toggle(),
             "k": () => this.toggle(),
-            "ArrowLeft": () => this.move("skip", -SKIP_SECONDS),
-            "ArrowRight": () => this.move("skip", SKIP_SECONDS),
-            ",": () => this.stepTo(Math.max(position - 1, 0)),
-            ".": () => this.stepTo(position + 1),
+            "arrowleft": () => this.move("skip", -SKIP_SECONDS),
+            "arrowright": () => this.move("skip", SKIP_SECONDS),
+            ",": () => this.step(-1),
+            ".": () => this.step(1),
+            "n": () => this.follow((this.runners.followed + 1) % this.runners.runs.length),
             "f": () => document.fullscreenEnabled && this.toggleFullScreen(),
         };
         const focus = document.activeElement;
-        const isTaken =
-            focus !== null && focus.matches(event.key === " " ? "button, select" : "select, .pick");
-        const action = actions[event.key];
+        const isTaken = focus?.matches("input, button, select") && !this.element.contains(focus);
+        const action = actions[event.key.toLowerCase()];
         if (action && !isTaken && !event.ctrlKey && !event.altKey && !event.metaKey) {
-            event.preventDefault();
-            action();
+            event.preventDefault(); // a button would take the release of Space as a click
+            if (event.type === "keydown") {
+                action();
+            }
         }
     }
 
-    /** @param {number} tick */
-    stepTo(tick) {
+    /** @param {number} ticks */
+    step(ticks) {
         this.setPlaying(false);
-        this.move("seek", tick);
+        this.move("seek", Math.max(this.viewer.call("position") + ticks, 0));
     }
 
     /** @param {"seek" | "skip" | "follow"} how @param {number} value */
@@ -161,6 +140,7 @@ export class Controls {
         timeline.setAttribute("aria-valuetext", clock);
         this.clock.textContent = clock;
         this.reading.textContent = viewer.text("reading");
+        this.runners.show(viewer, position === length);
         if (this.element.dataset.state !== state) {
             this.element.dataset.state = state;
             this.button.textContent = { playing: "Pause", paused: "Play", ended: "Again" }[state];

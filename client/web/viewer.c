@@ -6,9 +6,10 @@
 #include "view/widgets.h"
 #include "web/runtime/paint.h"
 
+#include <stdio.h>
+
 enum {
-    /* After the followed run ends, the rest go on for a while. */
-    OUTRO_TICKS = 2 * SIM_TICKS_PER_SECOND,
+    OUTRO_TICKS = 2 * SIM_TICKS_PER_SECOND, /* for the dust to settle */
     RUN_UP_TICKS = SIM_TICKS_PER_SECOND / 2,
     KEYS_INSET = 24
 };
@@ -17,6 +18,7 @@ struct Viewer {
     bool reduced_motion;
     ReplayPlayer player;
     RunResult results[VIEWER_MAX_RUNS]; /* of simulating each run here */
+    ReplayPlace places[STANDINGS_MAX];
     double blend; /* how far the picture is from the tick before to this one */
     char text[RESULT_TEXT_SIZE];
     PagePainter painter;
@@ -63,15 +65,16 @@ const char *viewer_result(Viewer *viewer, uint32_t run) {
 }
 
 uint32_t viewer_length(const Viewer *viewer) {
-    return viewer->results[viewer->player.followed].ticks;
+    return replay_player_length(&viewer->player);
 }
 
 uint32_t viewer_position(const Viewer *viewer) {
-    return replay_player_followed(&viewer->player)->playback.state.tick;
+    return replay_player_position(&viewer->player);
 }
 
 void viewer_seek(Viewer *viewer, uint32_t tick) {
-    replay_player_seek(&viewer->player, int_min(tick, viewer_length(viewer)), RUN_UP_TICKS);
+    replay_player_seek(&viewer->player, tick, RUN_UP_TICKS);
+    replay_player_order(&viewer->player, viewer->places);
     viewer->blend = 1;
 }
 
@@ -82,36 +85,62 @@ void viewer_skip(Viewer *viewer, int32_t seconds) {
 
 bool viewer_advance(Viewer *viewer, double seconds) {
     viewer->blend += seconds * SIM_TICKS_PER_SECOND;
-    while (viewer->blend > 1) {
-        if (viewer->player.set.tick >= viewer_length(viewer) + OUTRO_TICKS) {
-            viewer->blend = 1;
-            return false;
-        }
+    uint32_t end = viewer_length(viewer) + OUTRO_TICKS;
+    for (; viewer->blend > 1 && viewer->player.set.tick < end; viewer->blend -= 1) {
         replay_player_step(&viewer->player);
-        viewer->blend -= 1;
     }
-    return true;
+    replay_player_order(&viewer->player, viewer->places);
+    bool goes_on = viewer->blend <= 1;
+    viewer->blend = MIN(viewer->blend, 1);
+    return goes_on;
 }
 
 const char *viewer_clock(Viewer *viewer, uint32_t ticks) {
     return result_format_time(viewer->text, ticks);
 }
 
-const char *viewer_reading(Viewer *viewer) {
-    const Playback *playback = &replay_player_followed(&viewer->player)->playback;
-    RunResult result = result_of(&playback->state, playback->course);
+static const char *reading_of(Viewer *viewer, size_t run) {
+    const Playback *playback = &viewer->player.set.ghosts[run]->playback;
+    RunResult result = {.ticks = playback->state.tick, .height_px = playback->state.height_px};
     return result_format(viewer->text, &result, playback->course->mode);
+}
+
+const char *viewer_reading(Viewer *viewer) {
+    return reading_of(viewer, viewer->player.followed);
+}
+
+uint32_t viewer_run_at(const Viewer *viewer, uint32_t place) {
+    return (uint32_t)viewer->places[place].run;
+}
+
+const char *viewer_score_at(Viewer *viewer, uint32_t place) {
+    ReplayPlace at = viewer->places[place];
+    if (!viewer->player.set.ghosts[0]->playback.course->level ||
+        viewer_has_ended(viewer, (uint32_t)at.run)) {
+        return reading_of(viewer, at.run);
+    }
+    if (place == 0 || at.behind == STANDING_UNKNOWN) {
+        return "";
+    }
+    uint32_t tenths = (uint32_t)(at.behind * 10 / SIM_TICKS_PER_SECOND);
+    snprintf(viewer->text, sizeof viewer->text, "+%u.%u s", tenths / 10, tenths % 10);
+    return viewer->text;
+}
+
+bool viewer_has_ended(const Viewer *viewer, uint32_t run) {
+    return viewer->player.set.tick >= viewer->results[run].ticks;
 }
 
 void viewer_paint(Viewer *viewer, float width, float height) {
     Scene scene = {.blend = (float)viewer->blend,
                    .ghost_opacity = 0.7F,
                    .reduced_motion = viewer->reduced_motion};
-    DrawList *list = paint_begin(&viewer->painter, canvas_fit_whole(width, height));
+    DrawList *list = paint_begin(&viewer->painter, canvas_fit_picture(width, height));
     replay_player_fill_scene(&viewer->player, &scene);
     scene_draw(list, &scene);
+    scene.ghost_count = 0; /* the page lists the standings */
     scene_draw_hud(list, &scene);
-    widget_keys_held(list, list->canvas.bounds.x + KEYS_INSET, VIEW_HEIGHT - KEYS_INSET,
+    widget_keys_held(list, list->canvas.bounds.x + KEYS_INSET, list->canvas.height - KEYS_INSET,
                      scene.state->body.keys);
     paint_end(&viewer->painter);
 }

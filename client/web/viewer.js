@@ -3,16 +3,35 @@
 
 import { Controls } from "./controls.js";
 import { Viewer } from "./engine.js";
+import { Moments } from "./moments.js";
+import { Runners } from "./runners.js";
 import { part } from "./runtime/elements.js";
-import { compile, download } from "./runtime/module.js";
+import { compile } from "./runtime/module.js";
 import { loadSheet, Painter } from "./runtime/painter.js";
 
-/** @param {string} url @returns {Promise<Uint8Array>} */
-async function downloadBytes(url) {
-    return new Uint8Array(await (await download(url)).arrayBuffer());
+const DOWNLOAD_FAILED = "The replay could not be downloaded. Check your connection.";
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** A failure in words for the visitor. */
+class Trouble extends Error {}
+
+/**
+ * @param {HTMLInputElement} run
+ * @returns {Promise<Uint8Array | string>} its content, or what became of it
+ */
+async function downloadRun(run) {
+    try {
+        const response = await fetch(run.dataset.content || "");
+        if (response.ok) {
+            return new Uint8Array(await response.arrayBuffer());
+        }
+        return response.status === 404 ? "has been removed" : "could not be downloaded";
+    } catch (error) {
+        return "could not be downloaded";
+    }
 }
 
-/** @param {"agrees" | "differs" | "failed"} outcome @param {string} words */
+/** @param {"agrees" | "differs"} outcome @param {string} words */
 function tell(outcome, words) {
     const check = part("check", HTMLElement);
     check.dataset.outcome = outcome;
@@ -36,24 +55,51 @@ function tellResults(viewer, runs) {
     }
 }
 
-async function main() {
-    const { files = "" } = part("viewer", HTMLElement).dataset;
-    const runs = /** @type {HTMLInputElement[]} */ ([...document.getElementsByName("run")]);
-    const [code, sheet, ...contents] = await Promise.all([
-        compile(`${files}viewer.wasm`),
-        loadSheet(`${files}sprites.png`),
-        ...runs.map(run => downloadBytes(run.dataset.content || "")),
-    ]);
-    const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)").matches;
+/** @param {string} files @returns {Promise<Viewer>} */
+async function loadViewer(files) {
+    if (!("WebAssembly" in window && "createImageBitmap" in window)) {
+        throw new Trouble("This browser is too old for replays, or has WebAssembly turned off.");
+    }
+    const [code, sheet] =
+        await Promise.all([compile(`${files}viewer.wasm`), loadSheet(`${files}sprites.png`)]);
     const viewer = new Viewer(new Painter(part("screen", HTMLCanvasElement), sheet));
     await viewer.start(code, reducedMotion);
-    if (!runs.every((run, i) => viewer.call("add", run.dataset.name || "", contents[i]))) {
-        throw new Error("it is not a run that this viewer knows");
-    }
-    tellResults(viewer, runs);
-    const controls = new Controls(viewer, runs);
-    controls.setPlaying(!controls.openMoment() && !reducedMotion);
-    part("controls", HTMLFieldSetElement).disabled = false;
+    return viewer;
 }
 
-main().catch(error => tell("failed", `The replay cannot be shown: ${error.message}.`));
+async function main() {
+    const { files = "" } = part("viewer", HTMLElement).dataset;
+    const listed = /** @type {HTMLInputElement[]} */ ([...document.getElementsByName("run")]);
+    const [viewer, contents] =
+        await Promise.all([loadViewer(files), Promise.all(listed.map(downloadRun))]);
+    /** @type {string[]} */
+    const notes = [];
+    const runs = listed.filter((run, i) => {
+        const name = run.dataset.name || "";
+        const content = contents[i];
+        if (typeof content !== "string" && viewer.call("add", name, content)) {
+            return true;
+        }
+        const fate = typeof content === "string" ? content : "needs a newer version of this page";
+        notes.push(`${name}'s run ${fate}.`);
+        run.closest("label")?.remove();
+        return false;
+    });
+    if (runs.length === 0) {
+        throw new Trouble(listed.length === 1 ? notes[0] : DOWNLOAD_FAILED);
+    }
+    part("note", HTMLElement).textContent = notes.join(" ");
+    tellResults(viewer, runs);
+    const controls = new Controls(viewer, new Runners(runs));
+    new Moments(controls).open(!reducedMotion);
+    document.querySelectorAll("#viewer fieldset").forEach(set => set.removeAttribute("disabled"));
+    part("cover", HTMLElement).hidden = true;
+}
+
+main().catch(error => {
+    const again = part("again", HTMLButtonElement);
+    part("reason", HTMLElement).textContent =
+        error instanceof Trouble ? error.message : DOWNLOAD_FAILED;
+    again.hidden = false;
+    again.addEventListener("click", () => location.reload());
+});

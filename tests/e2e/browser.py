@@ -153,6 +153,24 @@ class Page(ScreenReader):
         self.touch("down", 0, x, y)
         self.touch("up", 0, x, y)
 
+    def middle_of(self, selector):
+        """Of an element of the page, which it scrolls into view."""
+        return self.wait_for(lambda: self.script("""
+            const element = document.querySelector(arguments[0]);
+            element?.scrollIntoView({block: "nearest"});
+            const box = element?.getBoundingClientRect();
+            return box?.width && [box.x + box.width / 2, box.y + box.height / 2].map(Math.round);
+            """, selector), selector)
+
+    def choose(self, selector):
+        self.point("mouse", "mouse", *self.middle_of(selector), "down", "up")
+
+    def wait_to_read(self, selector, words):
+        """Returns the element's text, once it has these words."""
+        script = "return document.querySelector(arguments[0])?.textContent || ''"
+        return self.wait_for(lambda: words in (text := self.script(script, selector)) and text,
+                             f"{words!r} in {selector}")
+
     def errors(self):
         return self.script("return window.watched?.errors ?? []")
 
@@ -237,6 +255,11 @@ class WebKitPage(Page):
     def __init__(self, driver, touchscreen):
         super().__init__(driver)
         self.touchscreen = touchscreen
+
+    def resize(self, width, height, phone=False):
+        self.driver.set_window_size(width, height + self.script("return outerHeight - innerHeight"))
+        self.wait_until(f"innerWidth <= {max(width, 500)}")
+        self.touchscreen.xdotool("mousemove", "4", "200")  # keys go to the window under it
 
     def key(self, phase, key):
         self.touchscreen.xdotool(f"key{phase}", key)

@@ -1,8 +1,10 @@
+import shutil
 from contextlib import closing
 
 import pytest
 
-from browser import ChromiumPage, start_chromium
+import touchscreen
+from browser import ChromiumPage, start_chromium, webkit_page
 from programs import Server
 
 
@@ -46,3 +48,19 @@ def chromium():
 def page(chromium, home):
     with closing(ChromiumPage(chromium)) as tab:
         yield tab
+
+
+@pytest.fixture
+def webkit(tmp_path, monkeypatch):
+    if not (touchscreen.AVAILABLE and shutil.which("WebKitWebDriver")):
+        pytest.skip("needs WebKit's driver, and Xorg with its dummy driver")
+    with closing(touchscreen.Touchscreen(tmp_path)) as screen:
+        monkeypatch.setenv("DISPLAY", screen.name)
+        monkeypatch.setenv("WEBKIT_DISABLE_COMPOSITING_MODE", "1")  # there is no graphics card
+        with webkit_page(screen) as page:
+            yield page
+
+
+@pytest.fixture(params=["page", "webkit"], ids=["chromium", "webkit"])
+def each_engine(request):
+    return request.getfixturevalue(request.param)

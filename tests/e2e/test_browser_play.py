@@ -5,7 +5,6 @@ PATH: GHOSTCLIMB_FIREFOX=1 pytest test_browser_play.py -k firefox"""
 
 import os
 import re
-import shutil
 import sqlite3
 import subprocess
 import sys
@@ -13,8 +12,7 @@ from contextlib import closing
 
 import pytest
 
-import touchscreen
-from browser import firefox_page, keys_of, save_replay, webkit_page
+from browser import firefox_page, keys_of, save_replay
 from game import Display, Game, give_up_heat, jump_in_heat
 from nginx import NGINX, behind_nginx
 from programs import BIN, call, replay_json
@@ -24,17 +22,6 @@ from web_fixtures import api, submit
 OWN_NETWORK = ["unshare", "--map-root-user", "--net"]
 HOME_ADDRESS = "192.168.77.2"
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:selenium")  # of its own calls
-
-
-@pytest.fixture
-def webkit(tmp_path, monkeypatch):
-    if not (touchscreen.AVAILABLE and shutil.which("WebKitWebDriver")):
-        pytest.skip("needs WebKit's driver, and Xorg with its dummy driver")
-    with closing(touchscreen.Touchscreen(tmp_path)) as screen:
-        monkeypatch.setenv("DISPLAY", screen.name)
-        monkeypatch.setenv("WEBKIT_DISABLE_COMPOSITING_MODE", "1")  # there is no graphics card
-        with webkit_page(screen) as page:
-            yield page
 
 
 @pytest.fixture

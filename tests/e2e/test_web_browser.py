@@ -2,7 +2,6 @@
 
 import pytest
 from selenium.webdriver.common.by import By
-from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.select import Select
 
 from programs import Server, wait_for
@@ -54,10 +53,6 @@ def wait_for_viewer(browser):
     assert check.get_attribute("data-outcome") == "agrees", check.text
 
 
-def wait_for_clock(browser, start):
-    wait_for(lambda: text(browser, "#clock").startswith(start), f"the clock to read {start}")
-
-
 def clock_of(ticks):
     return f"{ticks // 3600}:{ticks // 60 % 60:02}.{ticks % 60 * 100 // 60:02}"
 
@@ -83,26 +78,6 @@ def test_a_run_from_a_board_plays_to_its_stored_result(browser, site, course, na
     find(browser, "#progress")
     assert text(browser, "h1") == name
     assert len(browser.find_elements(By.TAG_NAME, "img")) == 1
-
-
-def test_keys_move_through_a_race_and_a_link_comes_back_to_the_moment(browser, site):
-    visit(browser, f"{site.root}/races/rush:7#tick=60")
-    wait_for_viewer(browser)
-    wait_for_clock(browser, "0:01.00 / 0:10.00")
-    find(browser, "body").send_keys(Keys.RIGHT)
-    wait_for_clock(browser, "0:06.00")
-    find(browser, "body").send_keys(Keys.LEFT, ".")
-    find(browser, "tr:nth-child(2) .pick").click()
-    wait_for_clock(browser, "0:01.01 / 0:05.00")
-    find(browser, "#moment").click()
-
-    link = browser.current_url
-    visit(browser, "about:blank")
-    visit(browser, link)
-    wait_for_clock(browser, "0:01.01 / 0:05.00")
-    find(browser, "#viewer[data-state=paused]")
-    find(browser, "body").send_keys(" ")
-    wait_for(lambda: not text(browser, "#clock").startswith("0:01.01"), "it to play on")
 
 
 def test_no_page_is_wider_than_a_small_phone(browser, site):

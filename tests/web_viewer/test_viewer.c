@@ -1,5 +1,6 @@
 /* The browser's viewer, built natively, with this file in the place of the page. */
 #include "bot/bot.h"
+#include "replay/course_spec.h"
 #include "support/check.h"
 #include "web/runtime/paint.h"
 #include "web/viewer.h"
@@ -10,9 +11,11 @@
 /* The page's calls carry no context. */
 
 static GString *painted_text;
+static float painted_scale;
 
 void browser_begin(float x, float y, float scale) {
-    (void)x, (void)y, (void)scale;
+    (void)x, (void)y;
+    painted_scale = scale;
 }
 
 float browser_text_width(const char *text, float size) {
@@ -20,7 +23,8 @@ float browser_text_width(const char *text, float size) {
 }
 
 void browser_text(float x, float y, float size, Color color, const char *text) {
-    (void)x, (void)y, (void)size, (void)color;
+    (void)x, (void)y, (void)color;
+    assert_true(size * painted_scale > CANVAS_MIN_TEXT - 0.01F);
     g_string_append_printf(painted_text, "%s\n", text);
 }
 
@@ -102,20 +106,104 @@ static void any_frame_rate_and_any_seeks_reach_the_same_moment(void **state) {
     assert_int_equal(viewer_position(played), run->content.claim.ticks);
 }
 
-static void a_race_names_everyone_and_lasts_as_long_as_the_followed_run(void **state) {
+/* A board of bots, of which the first stops before some others do, and the last two tie. */
+static Viewer *open_race(Course *course, Run *board[VIEWER_MAX_RUNS]) {
+    for (uint32_t i = 0; i < VIEWER_MAX_RUNS - 1; i++) {
+        uint32_t ticks = course->sim.level ? SIM_MAX_TICKS : (30 - i) * SIM_TICKS_PER_SECOND;
+        Run *run = bot_play(course, (BotStyle){2 + i, i, ticks});
+        uint64_t order = result_order(&run->content.claim, course->sim.mode);
+        uint32_t place = i;
+        for (;
+             place > 0 && order < result_order(&board[place - 1]->content.claim, course->sim.mode);
+             place--) {
+            board[place] = board[place - 1];
+        }
+        board[place] = run;
+    }
+    board[VIEWER_MAX_RUNS - 1] = run_ref(board[VIEWER_MAX_RUNS - 2]);
+    Viewer *viewer = viewer_new(false);
+    for (int i = 0; i < VIEWER_MAX_RUNS; i++) {
+        assert_true(add(viewer, i == 0 ? "First" : "Other", board[i]));
+    }
+    return viewer;
+}
+
+static char *describe_order(Viewer *viewer) {
+    GString *text = g_string_new(NULL);
+    for (uint32_t place = 0; place < VIEWER_MAX_RUNS; place++) {
+        g_string_append_printf(text, "%u %s, ", viewer_run_at(viewer, place),
+                               viewer_score_at(viewer, place));
+    }
+    return g_string_free(text, false);
+}
+
+static void check_race(Course *course) {
+    Run *board[VIEWER_MAX_RUNS];
+    AUTO(Viewer) played = open_race(course, board);
+    AUTO(Viewer) sought = viewer_new(false);
+    uint32_t longest = 0;
+    for (int i = 0; i < VIEWER_MAX_RUNS; i++) {
+        assert_true(add(sought, "a", board[i]));
+        longest = MAX(longest, board[i]->content.claim.ticks);
+    }
+    assert_true(longest > board[0]->content.claim.ticks);
+
+    viewer_follow(played, 0);
+    for (uint32_t step = 0; viewer_advance(played, 0.7); step++) {
+        uint32_t tick = viewer_position(played);
+        viewer_follow(sought, step % VIEWER_MAX_RUNS);
+        viewer_seek(sought, tick);
+        viewer_follow(sought, (step + 3) % VIEWER_MAX_RUNS);
+        assert_int_equal(viewer_position(sought), tick);
+        g_autofree char *expected = describe_order(played);
+        g_autofree char *found = describe_order(sought);
+        assert_string_equal(found, expected);
+    }
+
+    for (uint32_t followed = 0; followed < VIEWER_MAX_RUNS; followed++) {
+        viewer_seek(played, 0);
+        viewer_follow(played, followed);
+        assert_false(viewer_advance(played, 3600));
+        assert_int_equal(viewer_position(played), longest);
+        for (uint32_t place = 0; place < VIEWER_MAX_RUNS; place++) {
+            char stored[RESULT_TEXT_SIZE];
+            result_format(stored, &board[place]->content.claim, course->sim.mode);
+            assert_int_equal(viewer_run_at(played, place), place);
+            assert_string_equal(viewer_score_at(played, place), stored);
+        }
+    }
+    for (int i = 0; i < VIEWER_MAX_RUNS; i++) {
+        run_unref(board[i]);
+    }
+}
+
+static void a_tower_race_has_one_order_at_each_tick_and_ends_on_the_boards(void **state) {
+    (void)state;
+    AUTO(Course) course = course_new_climb(MODE_RUSH, 7);
+    check_race(course);
+}
+
+static void a_level_race_has_one_order_at_each_tick_and_ends_on_the_boards(void **state) {
+    (void)state;
+    CourseSpec spec;
+    assert_true(course_spec_parse(&spec, "level:cave", NULL, NULL));
+    AUTO(Course) course = course_spec_find(&spec, NULL);
+    check_race(course);
+}
+
+static void no_text_is_too_small_to_read_in_a_picture_of_any_size(void **state) {
     (void)state;
     AUTO(Run) longer = climb(8);
     AUTO(Run) shorter = climb(4);
     AUTO(Viewer) viewer = viewer_new(false);
     assert_true(add(viewer, "Ada", longer) && add(viewer, "Bo", shorter));
     viewer_follow(viewer, 0);
-    viewer_skip(viewer, 6);
-    viewer_follow(viewer, 1);
-    assert_int_equal(viewer_length(viewer), 4 * SIM_TICKS_PER_SECOND);
-    assert_int_equal(viewer_position(viewer), 4 * SIM_TICKS_PER_SECOND);
-    viewer_paint(viewer, 1280, 720);
-    assert_contains(painted_text->str, "Ada\n");
-    assert_contains(painted_text->str, "Bo\n");
+    viewer_skip(viewer, 2);
+    for (int width = 300; width < 1400; width += 50) {
+        g_string_truncate(painted_text, 0);
+        viewer_paint(viewer, (float)width, (float)width * 0.75F);
+        assert_contains(painted_text->str, "Bo\n");
+    }
 }
 
 int main(void) {
@@ -123,7 +211,9 @@ int main(void) {
         cmocka_unit_test(a_false_record_is_told_from_a_true_one),
         cmocka_unit_test(a_cut_run_and_one_too_many_are_refused),
         cmocka_unit_test(any_frame_rate_and_any_seeks_reach_the_same_moment),
-        cmocka_unit_test(a_race_names_everyone_and_lasts_as_long_as_the_followed_run),
+        cmocka_unit_test(a_tower_race_has_one_order_at_each_tick_and_ends_on_the_boards),
+        cmocka_unit_test(a_level_race_has_one_order_at_each_tick_and_ends_on_the_boards),
+        cmocka_unit_test(no_text_is_too_small_to_read_in_a_picture_of_any_size),
     };
 
     painted_text = g_string_new(NULL);

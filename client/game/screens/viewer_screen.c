@@ -27,7 +27,7 @@ typedef struct {
 } ViewerScreen;
 
 static uint32_t tick_of(const ViewerScreen *viewer) {
-    return replay_player_followed(&viewer->player)->playback.state.tick;
+    return replay_player_position(&viewer->player);
 }
 
 static void toggle_pause(Screen *screen) {
@@ -48,7 +48,7 @@ static void take_over(Screen *screen) {
     ViewerScreen *viewer = (ViewerScreen *)screen;
     const RecordedGhost *ghost = replay_player_followed(&viewer->player);
     /* The last tick of a run that the game ended leaves nothing to play. */
-    uint32_t tick = tick_of(viewer);
+    uint32_t tick = ghost->playback.state.tick;
     uint32_t back = sim_is_over(&ghost->playback.state) ? MIN(tick, SKIP_TICKS) : 0;
     viewer->paused = true;
     play_screen_open(screen, (RacePlan){course_choice_of(ghost->run->course), ghost->run,
