@@ -2,6 +2,7 @@
 #include "desktop/sdl/audio.h"
 #include "desktop/sdl/events.h"
 #include "desktop/sdl/pacer.h"
+#include "desktop/startup/map_reload.h"
 #include "os/cli.h"
 #include "qr/qr_code.h"
 #include "screenshot.h"
@@ -57,6 +58,7 @@ static bool play(const CommandLine *command, Error **error) {
         return false;
     }
     window_complete_platform(platform);
+    AUTO(MapReload) map = map_reload_new(&options);
     App *app = app_new(platform, &options);
     AppFrame frame = run_frame(window, app);
     present(window, app);
@@ -76,8 +78,9 @@ static bool play(const CommandLine *command, Error **error) {
             present(window, app);
         }
         g_usleep((gulong)pacer_rest_us(&pacer, g_get_monotonic_time(), window_refresh_hz(window)));
-        if (frame.sleep_ms > 0 && !frame.quit) {
-            events_wait(frame.sleep_ms);
+        bool reloaded = map && map_reload_update(map, app);
+        if (frame.sleep_ms > 0 && !frame.quit && !reloaded) {
+            events_wait(map ? MIN(frame.sleep_ms, MAP_RELOAD_POLL_MS) : frame.sleep_ms);
         }
     }
     audio_free(audio);
@@ -100,7 +103,7 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
     const GOptionArg text = G_OPTION_ARG_FILENAME;
     const GOptionEntry entries[] = {
         {"course", 0, 0, text, &course,
-         "Start on rush:SEED, classic:SEED, level:NAME, level:PATH.tmj or daily", "COURSE"},
+         "Start on rush:SEED, classic:SEED, level:NAME, level:PATH.tmx or daily", "COURSE"},
         {"server", 0, 0, text, &server, "Play on this server, not on one of your own", "HOST:PORT"},
         {"invite", 0, 0, text, &invite, "Your invitation, the first time on a private server",
          "CODE"},

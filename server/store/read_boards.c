@@ -151,6 +151,15 @@ static bool find_level_name(Db *db, const char *sql, const CourseSpec *spec, Sto
     return false;
 }
 
+/* A link to a board outlives its map's name. */
+static bool find_renamed_level(Db *db, const CourseSpec *spec, StoreBoard *board) {
+    CourseSpec any_name = *spec;
+    text_store(any_name.level_name, sizeof any_name.level_name, "*");
+    return spec->has_level_hash &&
+           find_level_name(db, "SELECT board FROM served_levels WHERE board GLOB ?", &any_name,
+                           board);
+}
+
 static bool find_course_name(const char *text, StoreBoard *board, Error **error) {
     AUTO(Course) course = course_open(text, NULL, NULL, error);
     if (course) {
@@ -203,6 +212,7 @@ static bool find_name(Db *db, const char *text, int32_t today, StoreBoard *board
            find_course_name(text, board, NULL) ||
            find_level_name(db, "SELECT name FROM boards WHERE name GLOB ? ORDER BY id DESC", &spec,
                            board) ||
+           find_renamed_level(db, &spec, board) ||
            (db_check(db, error) &&
             error_set(error, ERROR_NOT_FOUND, "there is no board for level:%s", spec.level_name));
 }

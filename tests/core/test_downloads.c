@@ -160,6 +160,7 @@ static void a_map_that_is_renamed_keeps_its_board(void **state) {
     Client *bob = rig_connect(rig, "Bob");
     assert_int_equal(client_submit(bob, slow)->rank, 2);
     assert_int_equal(client_board(bob, "level:Höhle")->total, 2);
+    assert_int_equal(client_board(bob, course->id)->total, 2);
 }
 
 static void a_bad_map_is_left_out_and_a_tileset_is_no_map(void **state) {
