@@ -67,7 +67,8 @@ export class Game {
         const { module, display } = this;
         const { code, site, painter, store } = this.parts;
         await module.start(code, this.imports());
-        this.platform = module.call("platform_new", site && site.href, display.touch,
+        this.platform = module.call("platform_new", (site || new URL(".", location.href)).href,
+                                    Boolean(site), display.touch,
                                     Boolean(document.fullscreenEnabled));
         store.giveSettings(this);
         const query = new URLSearchParams(location.search);

@@ -87,7 +87,8 @@ void platform_free_output(Blob *output) {
     blob_unref(output);
 }
 
-BrowserPlatform *platform_new(const char *link_base, bool is_phone, bool has_fullscreen) {
+BrowserPlatform *platform_new(const char *link_base, bool has_server, bool is_phone,
+                              bool has_fullscreen) {
     BrowserPlatform *platform = memory_new(BrowserPlatform, 1);
     platform->game =
         (GamePlatform){.context = platform,
@@ -106,7 +107,7 @@ BrowserPlatform *platform_new(const char *link_base, bool is_phone, bool has_ful
                        .copy_text = copy_text};
     storage_init(platform);
     files_init(platform);
-    if (link_base) {
+    if (has_server) {
         network_init(platform);
     }
     return platform;

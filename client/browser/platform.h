@@ -16,8 +16,9 @@ typedef struct {
 
 #pragma GCC visibility push(default)
 
-/* `link_base` is the site's address, or NULL on a static host, where there is no server. */
-BrowserPlatform *platform_new(const char *link_base, bool is_phone, bool has_fullscreen);
+/* `link_base` is the site's address, or that of the page's folder on a static host. */
+BrowserPlatform *platform_new(const char *link_base, bool has_server, bool is_phone,
+                              bool has_fullscreen);
 void platform_free(BrowserPlatform *platform);
 
 /* Answers a task with its output, or if `problem` is not NULL, with that. */

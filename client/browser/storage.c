@@ -5,8 +5,10 @@
 
 #include <string.h>
 
-static const char *const blob_shelves[] = {
-    [BLOBS_SEED_NAMES] = "seeds", [BLOBS_OWN_RUNS] = "own", [BLOBS_JOURNALS] = "journals"};
+static const char *const blob_shelves[] = {[BLOBS_SEED_NAMES] = "seeds",
+                                           [BLOBS_PROGRESS] = "progress",
+                                           [BLOBS_OWN_RUNS] = "own",
+                                           [BLOBS_JOURNALS] = "journals"};
 static const char replay_shelf[] = "replays";
 static const char settings_shelf[] = "settings";
 

@@ -156,7 +156,7 @@ export class Store {
         } else if (this.hasOtherPlayer) {
             game.tell(OTHER_PLAYER);
         }
-        [...on("seeds"), ...on("own"), ...on("replays")].forEach(give);
+        [...on("seeds"), ...on("progress"), ...on("own"), ...on("replays")].forEach(give);
         if (on("replays").length >= WORTH_KEEPING) {
             navigator.storage?.persist?.().catch(() => {});
         }

@@ -53,6 +53,7 @@ typedef struct {
 
 typedef enum {
     BLOBS_SEED_NAMES, /* UTF-8 text, under a seed in decimal; never appended to or removed */
+    BLOBS_PROGRESS,   /* likewise, under any name */
     BLOBS_OWN_RUNS,
     BLOBS_JOURNALS,
 } BlobSet;
@@ -62,8 +63,8 @@ typedef struct Settings Settings;
 typedef struct {
     void *context;
     /* Called first and once. Changes the settings at once to those that were saved. Then there are
-     * events for all seed names and own runs, for all replays from the newest, for all journals,
-     * and PLATFORM_LOADED, in that order. */
+     * events for all seed names, progress and own runs, for all replays from the newest, for all
+     * journals, and PLATFORM_LOADED, in that order. */
     void (*load)(void *context, Settings *settings);
     /* A failure comes as PLATFORM_TROUBLE. */
     void (*save_settings)(void *context, const Settings *settings);

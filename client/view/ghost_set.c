@@ -112,16 +112,19 @@ void ghost_set_catch_up(GhostSet *set) {
     }
 }
 
+SceneGhost recorded_ghost_show(const RecordedGhost *ghost) {
+    const RunResult *result = &ghost->run->content.claim;
+    return (SceneGhost){&ghost->avatar, ghost->name, ghost->kind,
+                        result->end == END_GOAL ? result->ticks : 0,
+                        .look = look_of(ghost->run->look)};
+}
+
 void ghost_set_list(const GhostSet *set, const RecordedGhost *except, SceneGhost **listed) {
     arrfree(*listed);
     arrsetcap(*listed, arrlenu(set->ghosts));
     for (size_t i = 0; i < arrlenu(set->ghosts); i++) {
-        const RecordedGhost *ghost = set->ghosts[i];
-        const RunResult *result = &ghost->run->content.claim;
-        uint32_t finish_ticks = result->end == END_GOAL ? result->ticks : 0;
-        if (ghost != except) {
-            arrput(*listed, ((SceneGhost){&ghost->avatar, ghost->name, ghost->kind,
-                                          .finish_ticks = finish_ticks}));
+        if (set->ghosts[i] != except) {
+            arrput(*listed, recorded_ghost_show(set->ghosts[i]));
         }
     }
 }

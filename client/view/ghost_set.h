@@ -46,5 +46,7 @@ void ghost_set_seek(GhostSet *set, uint32_t tick);
 /* Once a frame: gives late ghosts about a millisecond. */
 void ghost_set_catch_up(GhostSet *set);
 
+/* It borrows from the ghost. */
+SceneGhost recorded_ghost_show(const RecordedGhost *ghost);
 /* Replaces an array's items with all ghosts but `except`. They are valid until the set changes. */
 void ghost_set_list(const GhostSet *set, const RecordedGhost *except, SceneGhost **listed);

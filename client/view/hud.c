@@ -8,11 +8,14 @@
 
 enum {
     ROW_HEIGHT = 20,
-    ROW_NUMBERS_WIDTH = 84, /* all that is not the name, with a place of 1 and a score of 100.0 */
+    ROW_NUMBERS_WIDTH = 84,  /* all that is not the name, with a place of 1 and a score of 100.0 */
+    GAP_NUMBERS_WIDTH = 108, /* likewise, with a gap of 100.0 m */
     LADDER_WIDTH = 184,
     MIN_SCORED_WIDTH = 140, /* a narrower row has no room for a score */
     MIN_NAME_WIDTH = 60,
     BANNER_TICKS = 150,
+    MAX_OVERHANG = 80, /* of a block, over the shaft */
+    WIDEST_BLOCK = 320,
 };
 
 #define DIGIT_WIDTH 0.72F /* of the font's size, at most */
@@ -33,7 +36,12 @@ static double to_tenths(const Scene *scene, int64_t amount) {
     return (double)tenths / 10;
 }
 
-static void draw_gap(DrawList *list, const Scene *scene, Rect row) {
+/* A row grows to the right for a long name, up to `widest`. */
+static float row_width(const DrawList *list, Rect row, float widest, const char *name, float rest) {
+    return float_clamp(draw_text_width(list, name, TEXT_SMALL) + rest, row.w, fmaxf(widest, row.w));
+}
+
+static void draw_gap(DrawList *list, const Scene *scene, Rect row, float widest) {
     Standings standings = standings_of(scene);
     const StandingsRow *nearest = standings_nearest(&standings);
     if (!nearest || scene->state->tick == 0) {
@@ -46,6 +54,7 @@ static void draw_gap(DrawList *list, const Scene *scene, Rect row) {
     Color own_color = scene_ghost_color(rival->kind, (size_t)(rival - scene->ghosts));
     float y = rect_middle_y(row);
     float x = row.x + 26;
+    row.w = row_width(list, row, widest, rival->name, GAP_NUMBERS_WIDTH);
     draw_plate(list, row, PLATE);
     draw_sprite_centred(list, SPRITE_POINTER + (gap < 0 ? DIRECTION_DOWN : DIRECTION_UP),
                         row.x + 14, y, color);
@@ -57,6 +66,26 @@ static void draw_gap(DrawList *list, const Scene *scene, Rect row) {
         draw_name(list, rect_right(row) - 8, y, rival->name,
                   (TextStyle){.color = own_color, .align = ALIGN_RIGHT, .max_width = room});
     }
+}
+
+static void draw_goal(DrawList *list, const Scene *scene, Rect row, float widest) {
+    const SceneGoal *goal = &scene->goal;
+    if (!goal->name) {
+        return;
+    }
+    int64_t amount = scene->course->level ? (int64_t)goal->result->ticks : goal->result->height_px;
+    AUTO_FREE char *score = text_format("%.1f", to_tenths(scene, amount));
+    float numbers = draw_text_width(list, score, TEXT_SMALL) + 14;
+    row.w = row_width(list, row, widest, goal->name, 30 + numbers);
+    float y = rect_middle_y(row);
+    draw_plate(list, row, PLATE);
+    widget_icon(list, ICON_FLAG, row.x + 14, y);
+    if (row.w >= MIN_SCORED_WIDTH) {
+        draw_text(list, rect_right(row) - 8, y, score,
+                  (TextStyle){TEXT_SMALL, COLOR_PALE, .align = ALIGN_RIGHT});
+    }
+    float room = row.w - 29 - (row.w >= MIN_SCORED_WIDTH ? numbers : 4);
+    draw_name(list, row.x + 29, y, goal->name, (TextStyle){.color = COLOR_MINT, .max_width = room});
 }
 
 static void draw_pickups(DrawList *list, const Scene *scene, Rect row) {
@@ -94,13 +123,22 @@ static void draw_score(DrawList *list, const Scene *scene, const SceneLayout *la
     }
     draw_plate(list, row, PLATE);
     draw_text(list, rect_middle_x(row), rect_middle_y(row), text, style);
-    row = (Rect){layout->gaps.x, layout->gaps.y, layout->gaps.w, 30};
+}
+
+/* The pick-ups, the gap and the next to beat, as far as there is room. */
+static void draw_gaps(DrawList *list, const Scene *scene, Rect room, float widest) {
+    const Level *level = scene->course->level;
+    Rect row = {room.x, room.y, room.w, 30};
     if (level && level->pickup_count > 0) {
         draw_pickups(list, scene, row);
         row.y = rect_bottom(row) + 2;
     }
     row.h = ROW_HEIGHT + 4;
-    draw_gap(list, scene, row);
+    if (row.y == room.y || !list->canvas.compact) {
+        draw_goal(list, scene, row, widest);
+        row.y += scene->goal.name ? row.h + 2 : 0;
+    }
+    draw_gap(list, scene, row, widest);
 }
 
 static void draw_ladder_row(DrawList *list, const Scene *scene, StandingsRow standing,
@@ -142,18 +180,20 @@ static float ladder_width(const DrawList *list, const Scene *scene, const Standi
     return fmaxf(longest + ROW_NUMBERS_WIDTH, LADDER_WIDTH);
 }
 
-static void draw_ladder(DrawList *list, const Scene *scene, const SceneLayout *layout) {
+static void draw_ladder(DrawList *list, const Scene *scene, Rect room) {
     if (scene->ghost_count == 0) {
         return;
     }
     Standings standings = standings_of(scene);
-    Rect room = layout->ladder;
     int64_t rows = (int64_t)((room.h - 8) / ROW_HEIGHT);
     size_t count = MIN(standings.count, (size_t)rows);
     size_t first =
         (size_t)int_clamp((int64_t)standings.own - rows / 2, 0, (int64_t)(standings.count - count));
     float width = fminf(ladder_width(list, scene, &standings), room.w);
     Rect plate = {rect_right(room) - width, room.y, width, (float)count * ROW_HEIGHT + 8};
+    if (room.y > list->canvas.height / 2) {
+        plate.y = rect_bottom(room) - plate.h;
+    }
     draw_plate(list, plate, PLATE);
     for (size_t i = 0; i < count; i++) {
         Rect row = {plate.x + 4, plate.y + 4 + (float)i * ROW_HEIGHT, plate.w - 8, ROW_HEIGHT};
@@ -208,6 +248,25 @@ static void draw_banner(DrawList *list, const Camera *camera, const char *text, 
     draw_fill(list, (Rect){dash.x + half, dash.y - 1, dash.w, dash.h}, style.color);
 }
 
+static void draw_split(DrawList *list, const Camera *camera, const Scene *scene, float y) {
+    const SceneSplit *split = &scene->split;
+    float opacity = fade_in_out(scene->animation->zone_age, BANNER_TICKS, 16);
+    if (split->tick == 0 || opacity <= 0) {
+        return;
+    }
+    char time[RESULT_TEXT_SIZE];
+    int64_t lead = (int64_t)split->other_tick - split->tick;
+    AUTO_FREE char *versus =
+        text_format(" · %.1f s %s %s", (double)int_abs(lead) / SIM_TICKS_PER_SECOND,
+                    lead < 0 ? "behind" : "ahead of", split->other);
+    Color color = split->other_tick == 0 ? COLOR_PALE : lead < 0 ? COLOR_BAD : COLOR_GOOD;
+    Rect at = camera_to_canvas(camera, (Rect){VIEW_WIDTH / 2.0F, y, VIEW_WIDTH, 32});
+    TextStyle style = {list->canvas.compact ? TEXT_SMALL : TEXT_BODY, color_fade(color, opacity),
+                       ALIGN_CENTER, at.w, .shadow = true};
+    draw_formatted(list, at.x, at.y - fmaxf(at.h, 20), style, "%s%s",
+                   result_format_time(time, split->tick), split->other_tick ? versus : "");
+}
+
 /* It keeps clear of the runner, who is low in an acrobat's view and high in the others'. */
 static void draw_zone_banner(DrawList *list, const Camera *camera, const Scene *scene) {
     const SceneAnimation *animation = scene->animation;
@@ -217,11 +276,30 @@ static void draw_zone_banner(DrawList *list, const Camera *camera, const Scene *
     float opacity = fade_in_out(animation->zone_age, BANNER_TICKS, 16);
     Rect place = camera_to_canvas(camera, (Rect){VIEW_WIDTH / 2.0F, y, 0, 0});
     draw_banner(list, camera, zone->name, animation->zone_age, y, COLOR_TEXT);
+    draw_split(list, camera, scene, y);
     if (opacity > 0) {
         draw_text(list, place.x, place.y + fmaxf(32 * camera->zoom, 20), tip,
                   (TextStyle){camera->zoom < 1 ? TEXT_SMALL : TEXT_BODY,
                               color_fade(COLOR_CREAM, opacity), ALIGN_CENTER, .shadow = true});
     }
+}
+
+/* With no margin beside a tower, all but the score goes below the runner, over ledges that are
+ * passed. */
+static void draw_low_blocks(DrawList *list, const Scene *scene, const SceneLayout *layout,
+                            Rect body) {
+    float bottom = layout->badges.y - 4 - scene->covered;
+    Rect gaps = layout->gaps;
+    Rect ladder = {rect_right(layout->ladder) - WIDEST_BLOCK, 0, WIDEST_BLOCK, layout->ladder.h};
+    gaps.y = bottom - 2 * ROW_HEIGHT - 10;
+    ladder.y = bottom - ladder.h;
+    body.y = bottom - rect_bottom(body) + 100; /* as if upside down */
+    uint32_t first = list->count;
+    draw_gaps(list, scene, gaps, WIDEST_BLOCK);
+    draw_fade_since(list, first, block_opacity(&list->canvas, body, rect_middle_x(gaps)));
+    first = list->count;
+    draw_ladder(list, scene, ladder);
+    draw_fade_since(list, first, block_opacity(&list->canvas, body, rect_middle_x(ladder)));
 }
 
 void scene_draw_hud(DrawList *list, const Scene *scene) {
@@ -232,17 +310,24 @@ void scene_draw_hud(DrawList *list, const Scene *scene) {
     Rect body = camera_avatar_rect(&camera, &animation->avatar, scene->course);
     draw_tide_warning(list, &camera, scene);
 
+    bool low = !canvas->compact && !scene->course->level && rect_right(layout.score) > MAX_OVERHANG;
     uint32_t first = list->count;
     draw_score(list, scene, &layout);
+    if (!low) {
+        draw_gaps(list, scene, layout.gaps, canvas->compact ? 0 : WIDEST_BLOCK);
+    }
     draw_fade_since(list, first, block_opacity(canvas, body, rect_middle_x(layout.score)));
-    first = list->count;
-    draw_ladder(list, scene, &layout);
-    draw_fade_since(list, first,
-                    block_opacity(canvas, body, rect_right(layout.ladder) - LADDER_WIDTH / 2.0F));
-
+    if (low) {
+        draw_low_blocks(list, scene, &layout, body);
+    } else {
+        first = list->count;
+        draw_ladder(list, scene, layout.ladder);
+        float middle = rect_right(layout.ladder) - LADDER_WIDTH / 2.0F;
+        draw_fade_since(list, first, block_opacity(canvas, body, middle));
+    }
     hud_draw_combo(list, scene, &layout);
     if (!scene->course->level) {
         draw_zone_banner(list, &camera, scene);
     }
-    draw_banner(list, &camera, "NEW BEST!", animation->celebration_age, 340, COLOR_ACCENT);
+    draw_banner(list, &camera, scene->cheer, animation->celebration_age, 340, COLOR_ACCENT);
 }

@@ -1,4 +1,5 @@
 /* Says who the ghosts are: a name over each one in view, and a marker at the edge for the rest.
+ * On a tower only the nearest above and below have one, so that the way ahead stays clear.
  * Another marker points the way through a level. Labels step aside for each other, and one that
  * finds no room is left out. */
 #include "view/layers.h"
@@ -8,7 +9,7 @@
 enum {
     MAX_LABELS = 16,
     LABEL_HEIGHT = 18,
-    NAME_WIDTH = 140,
+    NAME_WIDTH = 260,
     POINTER_ROOM = 20,
     EDGE_GAP = 4,
     BELOW_HUD = 130,
@@ -162,6 +163,26 @@ static Rect body_of(const Camera *camera, const Avatar *avatar, const Scene *sce
     return camera_to_canvas(camera, camera_avatar_rect(camera, avatar, scene->course));
 }
 
+static bool has_tag(const SceneGhost *ghost) {
+    return ghost->kind != GHOST_CROWD && ghost->name && runner_opacity(ghost->avatar) > 0;
+}
+
+static bool has_marker(const Scene *scene, const Camera *camera, Rect frame,
+                       const SceneGhost *ghost) {
+    int64_t own_y = scene->animation->avatar.to.y;
+    int64_t gap = ghost->avatar->to.y - own_y;
+    for (size_t i = 0; i < scene->ghost_count && !scene->course->level; i++) {
+        const SceneGhost *other = &scene->ghosts[i];
+        int64_t other_gap = other->avatar->to.y - own_y;
+        bool is_nearer = int_abs(other_gap) < int_abs(gap) || (other_gap == gap && other < ghost);
+        if (has_tag(other) && is_nearer && (other_gap > 0) == (gap > 0) &&
+            !rect_overlaps(body_of(camera, other->avatar, scene), frame)) {
+            return false;
+        }
+    }
+    return ghost->kind != GHOST_PACER;
+}
+
 void name_tags_draw(DrawList *list, const Camera *camera, const Scene *scene) {
     Rect own = body_of(camera, &scene->animation->avatar, scene);
     TagLayout layout = layout_of(&list->canvas, scene);
@@ -171,8 +192,8 @@ void name_tags_draw(DrawList *list, const Camera *camera, const Scene *scene) {
     }
     for (size_t i = 0; i < scene->ghost_count && scene->ghost_opacity > 0; i++) {
         const SceneGhost *ghost = &scene->ghosts[i];
-        float presence = runner_opacity(ghost->avatar);
-        if (ghost->kind == GHOST_CROWD || presence <= 0 || !ghost->name) {
+        float presence = runner_opacity(ghost->avatar) * (1 - ghost->faded);
+        if (!has_tag(ghost)) {
             continue;
         }
         Rect body = body_of(camera, ghost->avatar, scene);
@@ -180,7 +201,7 @@ void name_tags_draw(DrawList *list, const Camera *camera, const Scene *scene) {
         Color color = color_fade(scene_ghost_color(ghost->kind, i), opacity);
         if (rect_overlaps(body, layout.frame)) {
             draw_name(list, &layout, body, ghost->name, color);
-        } else {
+        } else if (has_marker(scene, camera, layout.frame, ghost)) {
             float across = scene->course->level ? fabsf(body.x - own.x) : 0;
             float metres = fmaxf(across, fabsf(body.y - own.y)) / camera->zoom / 100;
             draw_marker(list, &layout, body, metres, ghost->name, color);

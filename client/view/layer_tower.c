@@ -83,22 +83,6 @@ void tower_layer_draw_scenery(DrawList *list, const Camera *camera, const Scene 
     draw_ruler(list, camera);
 }
 
-static void draw_best_line(DrawList *list, const Camera *camera, const Scene *scene) {
-    float y = camera_y(camera, SIM_PX((int64_t)scene->best_height_px));
-    if (scene->best_height_px <= 0 || y < camera->frame.y || y > VIEW_HEIGHT + 24) {
-        return;
-    }
-    bool passed = scene->state->height_px > scene->best_height_px;
-    Color color = color_fade(COLOR_ACCENT, passed ? 0.4F : 0.9F);
-    char height[RESULT_TEXT_SIZE];
-    draw_dashes(list, 3, y - 1, VIEW_WIDTH - 3, color);
-    AUTO_FREE char *label =
-        text_format("BEST %s", result_format_height(height, scene->best_height_px));
-    float room = (10 + draw_text_width(list, label, TEXT_SMALL)) / camera->zoom;
-    draw_text(list, VIEW_WIDTH - room, y - 12 / camera->zoom, label,
-              (TextStyle){TEXT_SMALL, color, .shadow = true});
-}
-
 static void draw_platform(DrawList *list, const Camera *camera, const Scene *scene, uint32_t id) {
     const Platform *platform = climb_platform(&scene->state->climb, id);
     const Rules *rules = scene->course->rules;
@@ -158,7 +142,6 @@ static void draw_ascent(DrawList *list, const Camera *camera, const Scene *scene
 }
 
 void tower_layer_draw(DrawList *list, const Camera *camera, const Scene *scene) {
-    draw_best_line(list, camera, scene);
     if (scene->course->mode == MODE_ASCENT) {
         draw_ascent(list, camera, scene);
     }

@@ -127,5 +127,8 @@ Color combo_color(uint32_t count);
 
 void particles_draw(DrawList *list, const Camera *camera, const Particles *particles);
 
+/* layer_marks.c. */
+void marks_draw(DrawList *list, const Camera *camera, const Scene *scene);
+
 /* layer_name_tags.c: names, and markers for ghosts out of view. It draws on the canvas. */
 void name_tags_draw(DrawList *list, const Camera *camera, const Scene *scene);

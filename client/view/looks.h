@@ -15,5 +15,10 @@ typedef enum {
     LOOK_COUNT,
 } Look;
 
+/* Of a stored or sent number. One that a newer game added is plain. */
+static inline Look look_of(unsigned number) {
+    return number < LOOK_COUNT ? (Look)number : LOOK_PLAIN;
+}
+
 /* For menus. */
 extern const char *const look_names[LOOK_COUNT];

@@ -11,7 +11,8 @@ Color scene_ghost_color(GhostKind kind, size_t index) {
     static const Color others[GHOST_KIND_COUNT] = {
         [GHOST_OWN_BEST] = COLOR_MINT, [GHOST_LEADER] = COLOR_LILAC, [GHOST_BRONZE] = COLOR_SAND,
         [GHOST_SILVER] = COLOR_PALE,   [GHOST_GOLD] = COLOR_GOLD,    [GHOST_DIAMOND] = COLOR_AZURE,
-        [GHOST_PACER] = COLOR_MIST,    [GHOST_CROWD] = COLOR_ICE,
+        [GHOST_NEARBY] = COLOR_ICE,    [GHOST_BOT] = COLOR_MIST,     [GHOST_PACER] = COLOR_MIST,
+        [GHOST_CROWD] = COLOR_ICE,
     };
     return others[kind] ? others[kind] : rivals[index % COUNT_OF(rivals)];
 }
@@ -34,12 +35,16 @@ static void draw_ghosts(DrawList *list, const Camera *camera, const Scene *scene
     }
 }
 
-static void draw_world(DrawList *list, const Camera *camera, const Scene *scene) {
-    const Avatar *avatar = &scene->animation->avatar;
-    Rect body = camera_avatar_rect(camera, avatar, scene->course);
+static void draw_background(DrawList *list, const Camera *camera, const Scene *scene) {
     (scene->course->level ? level_layer_draw_scenery : tower_layer_draw_scenery)(list, camera,
                                                                                  scene);
     draw_ghosts(list, camera, scene, true); /* in front, a crowd would bury the platforms */
+    marks_draw(list, camera, scene);
+}
+
+static void draw_world(DrawList *list, const Camera *camera, const Scene *scene) {
+    const Avatar *avatar = &scene->animation->avatar;
+    Rect body = camera_avatar_rect(camera, avatar, scene->course);
     (scene->course->level ? level_layer_draw : tower_layer_draw)(list, camera, scene);
     draw_ghosts(list, camera, scene, false);
     if (!scene->reduced_motion) {
@@ -61,8 +66,15 @@ void scene_draw(DrawList *list, const Scene *scene) {
         draw_outline(list, rect_inset(camera_to_canvas(&camera, camera.frame), -2, -2), 2,
                      COLOR_SLATE);
     }
+    /* Tags go behind a tower's ledges, so as never to hide one. A level's ground would bury them.
+     */
+    bool has_tags = !sim_is_over(scene->state);
+    camera_draw(list, &camera, scene, draw_background);
+    if (has_tags && !scene->course->level) {
+        name_tags_draw(list, &camera, scene);
+    }
     camera_draw(list, &camera, scene, draw_world);
-    if (!sim_is_over(scene->state)) {
+    if (has_tags && scene->course->level) {
         name_tags_draw(list, &camera, scene);
     }
 }

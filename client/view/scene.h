@@ -3,6 +3,7 @@
 #pragma once
 
 #include "levels/builtin.h"
+#include "replay/result.h"
 #include "view/draw.h"
 #include "view/looks.h"
 #include "view/scene_animation.h"
@@ -13,11 +14,13 @@ typedef enum {
     GHOST_OWN_BEST,
     GHOST_LEADER,
     GHOST_LIVE,
+    GHOST_NEARBY, /* a player who is shown only while they are near */
     GHOST_BRONZE,
     GHOST_SILVER,
     GHOST_GOLD,
     GHOST_DIAMOND,
-    GHOST_PACER,
+    GHOST_BOT,   /* likewise */
+    GHOST_PACER, /* a bot on another clock, which takes no place in the standings */
     GHOST_CROWD,
     GHOST_KIND_COUNT,
 } GhostKind;
@@ -32,6 +35,26 @@ typedef struct {
     float faded; /* from 0, as usual, to 1, unseen */
 } SceneGhost;
 
+/* A line across a tower, in the colour of that kind of ghost. */
+typedef struct {
+    int32_t height_px;
+    const char *name;
+    GhostKind kind;
+} SceneMark;
+
+/* The next to beat. */
+typedef struct {
+    const char *name; /* NULL if there is none */
+    const RunResult *result;
+} SceneGoal;
+
+/* When a zone was reached, beside another run. It is shown over the zone's name. */
+typedef struct {
+    uint32_t zone, tick; /* both 0 if there is none */
+    uint32_t other_tick; /* 0 if there is no other */
+    char other[32];
+} SceneSplit;
+
 typedef struct {
     const SimCourse *course;
     const SimState *state; /* of the runner who is followed */
@@ -42,11 +65,16 @@ typedef struct {
     const SceneGhost *ghosts;
     size_t ghost_count;
     float blend;            /* from 0, the tick before, to 1, the state's tick */
-    int32_t best_height_px; /* a climb has a line there, unless it is 0 */
+    int32_t best_height_px; /* past it, the score is a record; or 0 */
     float ghost_opacity;    /* 0 to 1; 0.5 is usual */
     float covered; /* px at the foot of the route that a screen hides: the runner is kept above them
                     */
     bool reduced_motion; /* no particles, squash, parallax, flashing or confetti */
+    const SceneMark *marks;
+    size_t mark_count;
+    SceneGoal goal;
+    SceneSplit split;
+    const char *cheer; /* the words of the animation's celebration */
 } Scene;
 
 /* Fills the whole frame. */

@@ -34,7 +34,7 @@ static bool is_ahead(StandingsRow row, StandingsRow other) {
 Standings standings_of(const Scene *scene) {
     Standings standings = {.count = 1};
     for (size_t i = 0; i < scene->ghost_count && standings.count < STANDINGS_MAX; i++) {
-        if (scene->ghosts[i].kind == GHOST_CROWD) {
+        if (scene->ghosts[i].kind == GHOST_CROWD || scene->ghosts[i].kind == GHOST_PACER) {
             continue;
         }
         StandingsRow standing = {&scene->ghosts[i], behind_of(scene, &scene->ghosts[i])};
@@ -53,6 +53,9 @@ size_t standings_place(const Standings *standings, const Scene *scene, size_t ro
     size_t named = 1;
     for (size_t i = 0; i < scene->ghost_count && !scene->course->level; i++) {
         const SceneGhost *ghost = &scene->ghosts[i];
+        if (ghost->kind == GHOST_PACER) {
+            continue;
+        }
         bool listed = ghost->kind != GHOST_CROWD && named++ < STANDINGS_MAX;
         place += !listed && behind_of(scene, ghost) < standings->rows[row].behind;
     }

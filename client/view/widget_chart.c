@@ -6,7 +6,8 @@
 enum {
     AXIS_WIDTH = 58,
     AXIS_HEIGHT = 22,
-    LEGEND_WIDTH = 140,
+    LEGEND_WIDTH = 140, /* at least */
+    LEGEND_INDENT = 16,
     LEGEND_ROW = 18,
     NARROW_CHART = 440, /* has its legend underneath, in two columns */
 };
@@ -116,22 +117,31 @@ static void draw_legend(DrawList *list, Rect rect, const ChartLine *lines, size_
     for (size_t i = 0; i < count && (float)(i + 1) * LEGEND_ROW <= rect.h; i++) {
         float y = rect.y + ((float)i + 0.5F) * LEGEND_ROW;
         draw_fill(list, (Rect){rect.x, y - 2, 10, 4}, lines[i].color);
-        widget_label(list, rect.x + 16, y, lines[i].name,
-                     (TextStyle){TEXT_SMALL, lines[i].color, .max_width = rect.w - 16});
+        widget_label(list, rect.x + LEGEND_INDENT, y, lines[i].name,
+                     (TextStyle){TEXT_SMALL, lines[i].color, .max_width = rect.w - LEGEND_INDENT});
     }
+}
+
+static float legend_width(const DrawList *list, const ChartLine *lines, size_t count, float most) {
+    float width = LEGEND_WIDTH;
+    for (size_t i = 0; i < count; i++) {
+        width = fmaxf(width, draw_text_width(list, lines[i].name, TEXT_SMALL) + LEGEND_INDENT + 1);
+    }
+    return fminf(width, fmaxf(most, LEGEND_WIDTH));
 }
 
 void widget_chart(DrawList *list, Rect rect, const ChartLine *lines, size_t count,
                   const char *unit) {
-    ChartArea plot = {.rect = {rect.x + AXIS_WIDTH, rect.y + 14,
-                               rect.w - AXIS_WIDTH - LEGEND_WIDTH - 24, rect.h - 16 - AXIS_HEIGHT}};
-    Rect legend = {rect_right(rect) - LEGEND_WIDTH - 6, rect.y + 6, LEGEND_WIDTH, rect.h - 8};
+    float side = legend_width(list, lines, count, rect.w * 0.4F);
+    ChartArea plot = {.rect = {rect.x + AXIS_WIDTH, rect.y + 14, rect.w - AXIS_WIDTH - side - 24,
+                               rect.h - 16 - AXIS_HEIGHT}};
+    Rect legend = {rect_right(rect) - side - 6, rect.y + 6, side, rect.h - 8};
     size_t in_first = count;
     if (rect.w < NARROW_CHART) {
         in_first = (count + 1) / 2;
         float height = fminf((float)in_first * LEGEND_ROW, rect.h / 3);
         legend = (Rect){rect.x + 10, rect_bottom(rect) - height - 6, rect.w / 2 - 14, height};
-        plot.rect.w += LEGEND_WIDTH - 8;
+        plot.rect.w += side - 8;
         plot.rect.h -= height + 6;
     }
     fit_plot(&plot, lines, count);

@@ -46,6 +46,10 @@ static void wire_u32(Wire *wire, uint32_t *value, uint32_t max) {
     *value = (uint32_t)wire_number(wire, *value, max);
 }
 
+static void wire_u8(Wire *wire, uint8_t *value) {
+    *value = (uint8_t)wire_number(wire, *value, UINT8_MAX);
+}
+
 static void wire_i32(Wire *wire, int32_t *value) {
     *value = (int32_t)(uint32_t)wire_number(wire, (uint32_t)*value, UINT32_MAX);
 }
@@ -212,6 +216,7 @@ static void code_row(Wire *wire, void *item) {
     WIRE_ENUM(wire, row->origin, ORIGIN_COUNT);
     wire_bool(wire, &row->live);
     wire_bool(wire, &row->mine);
+    wire_u8(wire, &row->look);
 }
 
 static void code_board(Wire *wire, BoardPage *page, MessageLists *lists) {
@@ -278,6 +283,7 @@ static void code_rival_news(Wire *wire, void *item) {
     news->ends = head & 1;
     if (news->begins) {
         WIRE_TEXT(wire, news->name);
+        wire_u8(wire, &news->look);
     }
     code_inputs(wire, &news->inputs);
 }
@@ -356,6 +362,16 @@ static void code_devices(Wire *wire, DeviceList *devices, MessageLists *lists) {
     WIRE_TEXT(wire, devices->code);
 }
 
+static void code_progress(Wire *wire, PlayerProgress *progress) {
+    wire_u8(wire, &progress->look);
+    wire_bool(wire, &progress->sets_look);
+    if (wire->reading) {
+        progress->days = day_set_read(&wire->reader);
+    } else {
+        day_set_write(&wire->writer, &progress->days);
+    }
+}
+
 /* This and the next fail for a type that their side does not send. */
 static void code_from_client(Wire *wire, Message *message) {
     switch (message->type) {
@@ -367,6 +383,9 @@ static void code_from_client(Wire *wire, Message *message) {
         break;
     case MSG_DEVICE_ACTION:
         code_device_action(wire, &message->device_action);
+        break;
+    case MSG_SHARE_PROGRESS:
+        code_progress(wire, &message->progress);
         break;
     case MSG_RENAME:
         WIRE_TEXT(wire, message->name);
@@ -478,6 +497,9 @@ static void code_from_server(Wire *wire, Message *message, MessageLists *lists) 
         WIRE_TEXT(wire, message->emote.name);
         WIRE_ENUM(wire, message->emote.emote, EMOTE_COUNT);
         break;
+    case MSG_PROGRESS:
+        code_progress(wire, &message->progress);
+        break;
     case MSG_DEVICES:
         code_devices(wire, &message->devices, lists);
         break;
@@ -497,7 +519,8 @@ size_t message_write(const Message *message, uint8_t data[PROTO_MAX_MESSAGE]) {
     MessageLists lists;
     code_head(&wire, &copy);
     if (message->type < MSG_PIECE || message->type == MSG_DEVICE_ACTION ||
-        message->type == MSG_ASK_ACTIVITY || message->type == MSG_ASK_STANDINGS) {
+        message->type == MSG_SHARE_PROGRESS || message->type == MSG_ASK_ACTIVITY ||
+        message->type == MSG_ASK_STANDINGS) {
         code_from_client(&wire, &copy);
     } else {
         code_from_server(&wire, &copy, &lists);

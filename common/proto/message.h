@@ -6,6 +6,7 @@
 #pragma once
 
 #include "proto/bounds.h"
+#include "proto/day_set.h"
 #include "proto/device.h"
 #include "proto/event.h"
 #include "proto/ids.h"
@@ -60,6 +61,8 @@ typedef enum {
     MSG_STANDINGS,     /* standings: its answer */
     MSG_EVENTS,        /* events: unasked, after the welcome if there are any, and on each change */
     MSG_WELCOME_CHANGED, /* welcome, with an empty `named`: unasked, after a change of settings */
+    MSG_SHARE_PROGRESS,  /* progress, from a client: answered by MSG_PROGRESS */
+    MSG_PROGRESS,        /* progress: that of all the player's devices */
     MSG_TYPE_COUNT,
 } MessageType;
 
@@ -156,6 +159,7 @@ typedef struct {
     char name[PROTO_NAME_SIZE];
     bool live;
     bool mine;
+    uint8_t look; /* that its player wears now */
 } BoardRow;
 
 typedef struct {
@@ -171,6 +175,7 @@ typedef enum {
     GHOSTS_RIVALS, /* the player's best, the leader, and those just above the player (or the last
                       rows, for a player with no rank) */
     GHOSTS_TOP,
+    GHOSTS_FIELD, /* from all over the board, and most densely around the player */
     GHOSTS_CHOICE_COUNT
 } GhostChoice;
 
@@ -275,6 +280,7 @@ typedef struct {
     bool ends;                  /* no more inputs follow these */
     char name[PROTO_NAME_SIZE]; /* if it begins */
     Inputs inputs;              /* at most PROTO_MAX_SPANS */
+    uint8_t look;               /* if it begins */
 } RivalNews;
 
 typedef struct {
@@ -403,6 +409,12 @@ typedef struct {
     char code[DEVICE_CODE_SIZE]; /* that the request made, or "". It cannot be asked for again */
 } DeviceList;
 
+typedef struct {
+    uint8_t look;   /* a Look of view/looks.h. A server only passes it on */
+    bool sets_look; /* from a client; otherwise the server keeps the one that it has */
+    DaySet days;    /* on which the daily was played */
+} PlayerProgress;
+
 /* Reasons of MSG_GOODBYE. The device is another player when it connects again. */
 #define REASON_DEVICE_JOINED "device_joined"
 #define REASON_DEVICE_REMOVED "device_removed"
@@ -439,6 +451,7 @@ typedef struct {
         Rivals rivals;
         RoomView room;
         DeviceList devices;
+        PlayerProgress progress;
         Activity activity;
         EmoteNews emote;
     };

@@ -213,5 +213,6 @@ uint64_t course_featured_seed(int32_t day) {
 
 Course *course_new_public_daily(int32_t day) {
     uint64_t state = (uint64_t)day << 32; /* far from any week's */
-    return course_new_climb(MODE_RUSH, (uint64_t)random_between(&state, 1000000, 9999999));
+    return course_new_climb(COURSE_FEATURED_MODE,
+                            (uint64_t)random_between(&state, 1000000, 9999999));
 }

@@ -16,6 +16,7 @@ typedef struct {
     Blob *bytes;        /* the canonical content */
     /* A label for the ghost, or "". Printable, but proof of nothing. */
     char player[RUN_PLAYER_SIZE];
+    uint8_t look; /* what the ghost wears. Whoever makes the run may set it, before sharing it */
 } Run;
 
 /* Parses canonical content, without verifying it. `player` may be NULL. */

@@ -1,6 +1,7 @@
 #include "core/dispatch.h"
 
 #include "core/events/standings.h"
+#include "core/players/progress_sync.h"
 #include "core/rooms/activity.h"
 
 #include <string.h>
@@ -29,6 +30,8 @@ static void route_request(PeerParts *parts, const Message *message) {
         login_rename(parts->logins, peer, message);
     } else if (message->type == MSG_DEVICE_ACTION) {
         devices_act(parts->devices, peer, message);
+    } else if (message->type == MSG_SHARE_PROGRESS) {
+        progress_sync(parts->boards->store, peer, message);
     } else if (message->type == MSG_ASK_BOARD) {
         lookup_send_page(parts->boards, peer, message);
     } else if (message->type == MSG_ASK_STANDINGS) {

@@ -84,7 +84,8 @@ static bool open_store(Host *host, const ServerSecrets *secrets, Error **error) 
     }
     store_read(host->store, load_latest_boards, on_boards_loaded, NULL);
     AUTO(StoreReader) reader = store_reader_new(host->store, error);
-    host->dailies = reader ? dailies_load(&secrets->daily, reader, error) : NULL;
+    const DailySecret *secret = settings->is_solo ? NULL : &secrets->daily;
+    host->dailies = reader ? dailies_load(secret, reader, error) : NULL;
     return host->dailies != NULL;
 }
 

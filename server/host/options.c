@@ -53,6 +53,7 @@ static bool set(ServerSettings *settings, const char *key, const char *value, Er
 }
 
 static bool apply_roles(ServerSettings *settings, const ServerOptions *options, Error **error) {
+    settings->is_solo = options->solo;
     if (options->solo &&
         !(set(settings, "server.listen", "127.0.0.1:0", error) &&
           set(settings, "web.listen", options->host ? NULL : "127.0.0.1:0", error) &&

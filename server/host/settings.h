@@ -13,6 +13,7 @@ typedef struct {
     uint32_t log_level; /* a LogLevel */
     uint32_t connections, address_connections;
     uint32_t copy_memory_mib, database_mib, free_disk_mib;
+    bool is_solo; /* a game's own server: by --solo, and no setting */
     Policy policy;
     WebOptions web;
 } ServerSettings;

@@ -47,6 +47,7 @@ typedef struct {
     bool live;
     uint32_t lag_ms; /* the worst, of a live run */
     int64_t stored_at;
+    uint8_t look; /* its player's */
 } StoreRow;
 
 /* What identifies a stored run: a hash of its player's key and its canonical content, then the

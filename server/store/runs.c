@@ -143,7 +143,7 @@ bool runs_describe(Db *db, int64_t number, StoreRow *row, bool *hidden) {
     AUTO_CLEAR(DbQuery) query =
         db_query(db,
                  "SELECT hash, name, ticks, height_px, height_tick, score, ending, state_hash, "
-                 "origin, live, lag_ms, stored_at, removed OR banned "
+                 "origin, live, lag_ms, stored_at, removed OR banned, look "
                  "FROM runs JOIN players ON players.id = player WHERE runs.id = ?",
                  DB_ARGS(db_int(number)));
     if (!query_next(&query)) {
@@ -164,6 +164,7 @@ bool runs_describe(Db *db, int64_t number, StoreRow *row, bool *hidden) {
     row->lag_ms = (uint32_t)query_int(&query, 10);
     row->stored_at = query_int(&query, 11);
     *hidden = query_int(&query, 12);
+    row->look = (uint8_t)query_int(&query, 13);
     return true;
 }
 

@@ -5,6 +5,7 @@
 #include "store/devices.h"
 #include "store/fingerprints.h"
 #include "store/players.h"
+#include "store/progress.h"
 #include "store/reader_private.h"
 #include "store/writer.h"
 
@@ -51,6 +52,7 @@ struct StoreJob {
     union {
         StoreRead *read_function;
         StoreDevicesRequest *devices;
+        StoreProgress *progress;
         StoreEventChange *event_change;
         struct {
             StoreLogin *login;
@@ -204,6 +206,31 @@ static void read_devices(StoreJob *job, StoreReader *reader) {
 
 bool store_manage_devices(Store *store, StoreDevicesRequest *request, StoreDone *done, void *data) {
     StoreJob job = {{apply_devices, .finish = finish_devices}, read_devices, .devices = request};
+    return post_read(store, job, done, data);
+}
+
+static void apply_progress(StoreWrite *write, WriteBatch *batch) {
+    progress_save(batch->db, ((StoreJob *)write)->progress);
+}
+
+static void finish_progress(StoreWrite *write, const Error *failure) {
+    ((StoreJob *)write)->progress->failed = failure != NULL;
+    job_finish((StoreJob *)write);
+}
+
+static void read_progress(StoreJob *job, StoreReader *reader) {
+    bool has_changed = progress_merge(reader->db, job->progress);
+    job->progress->failed = !db_check(reader->db, NULL);
+    if (has_changed) {
+        writer_post(job->store->writer, &job->write);
+    } else {
+        job_finish(job);
+    }
+}
+
+bool store_merge_progress(Store *store, StoreProgress *progress, StoreDone *done, void *data) {
+    StoreJob job = {
+        {apply_progress, .finish = finish_progress}, read_progress, .progress = progress};
     return post_read(store, job, done, data);
 }
 

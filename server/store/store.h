@@ -101,6 +101,15 @@ typedef struct {
 
 bool store_manage_devices(Store *store, StoreDevicesRequest *request, StoreDone *done, void *data);
 
+/* Adds a device's progress to its player's. It writes only if that changes anything. */
+typedef struct {
+    PlayerKey key;
+    PlayerProgress merged; /* the device's, and then the answer */
+    bool failed;           /* it could not be stored */
+} StoreProgress;
+
+bool store_merge_progress(Store *store, StoreProgress *progress, StoreDone *done, void *data);
+
 typedef enum {
     STORE_STORED,
     STORE_DUPLICATE, /* it is there already */

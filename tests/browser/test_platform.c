@@ -73,7 +73,7 @@ void browser_read_file(TaskId task, size_t max_size) {}
 // NOLINTEND(misc-unused-parameters)
 
 static int set_up(void **state) {
-    *state = platform_new("https://example.org/climb/", false, true);
+    *state = platform_new("https://example.org/climb/", true, false, true);
     return 0;
 }
 
@@ -143,7 +143,7 @@ static void only_the_setting_that_changed_is_written_and_it_comes_back(void **st
     platform->game.storage.save_settings(platform, &settings);
     assert_int_equal(page.writes, 1);
 
-    BrowserPlatform *next_visit = platform_new(NULL, false, true);
+    BrowserPlatform *next_visit = platform_new(NULL, false, false, true);
     storage_found(next_visit, page.shelf, page.name, page.bytes->data, page.bytes->size, 0);
     Settings loaded;
     next_visit->game.storage.load(next_visit, &loaded);

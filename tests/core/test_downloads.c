@@ -36,6 +36,9 @@ static void rivals_are_ones_best_the_leader_and_those_just_above(void **state) {
     assert_ghosts(clients[0], GHOSTS_RIVALS, 4, "1*");
     assert_ghosts(clients[8], GHOSTS_RIVALS, 4, "1 6 7 8");
     assert_ghosts(clients[1], GHOSTS_TOP, 3, "1 2* 3");
+    assert_ghosts(clients[8], GHOSTS_FIELD, 4, "2 4 6 8");
+    assert_ghosts(clients[0], GHOSTS_FIELD, 4, "1* 2 3 5");
+    assert_ghosts(clients[7], GHOSTS_FIELD, 1000, "1 2 3 4 5 6 7 8*");
 
     Message ask = {.type = MSG_ASK_BOARD, .ask_board = {"classic:1", true, 0, 3}};
     const BoardPage *around = &client_ask(clients[4], ask, MSG_BOARD)->board;

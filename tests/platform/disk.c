@@ -117,6 +117,7 @@ static void report_replay(const FakeDisk *disk, const DiskFile *file) {
 static void perform_load(FakeDisk *disk, G_GNUC_UNUSED const DiskRequest *request,
                          G_GNUC_UNUSED Error **error) {
     report_blobs(disk, BLOBS_SEED_NAMES);
+    report_blobs(disk, BLOBS_PROGRESS);
     report_blobs(disk, BLOBS_OWN_RUNS);
     for (size_t i = arrlenu(disk->folders[DISK_REPLAYS]); i-- > 0;) {
         report_replay(disk, &disk->folders[DISK_REPLAYS][i]);

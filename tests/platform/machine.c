@@ -44,6 +44,7 @@ static void aim_at_solo_server(Machine *machine, FakeLink *link, bool hosting) {
     solo->server.local_site = solo->server.remote_site =
         (SiteAddress){.port = hosting ? PROTO_DEFAULT_PORT : 0};
     text_store(solo->server.local_site.host, strcspn(address, ":") + 1, hosting ? address : "");
+    solo->server.settings->is_solo = true;
     if (!machine->lacks_solo_server) {
         core_server_start(&solo->server);
     }

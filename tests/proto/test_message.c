@@ -4,11 +4,11 @@
 #include <string.h>
 
 static const uint8_t some_bytes[] = {1, 2, 3};
-static const BoardRow rows[] = {{1, {{9}}, 1234, 600, ORIGIN_PLAYED, "Ada", true, false},
-                                {2, {{8}}, -5, 60, ORIGIN_BOT, "Бо", false, true}};
+static const BoardRow rows[] = {{1, {{9}}, 1234, 600, ORIGIN_PLAYED, "Ada", true, false, 0},
+                                {2, {{8}}, -5, 60, ORIGIN_BOT, "Бо", false, true, 8}};
 static const LevelEntry levels[] = {{"level:cave@0123456789abcdef"}};
-static const RivalNews news[] = {{7, true, false, "Ada", {some_bytes, 3}},
-                                 {0, false, true, "", {some_bytes, 1}}};
+static const RivalNews news[] = {{7, true, false, "Ada", {some_bytes, 3}, 2},
+                                 {0, false, true, "", {some_bytes, 1}, 0}};
 static const RoomMember members[] = {{"Ada", true, true, false, false, 1, {.ticks = 9}, true, 3, 1},
                                      {.name = "Bo", .ready = true, .racing = true}};
 static const OpenRoom open_rooms[] = {{"ABCD", "rush:1@1", "Ada", 7, true}};
@@ -67,6 +67,8 @@ static const Message samples[MSG_TYPE_COUNT] = {
      .standings = {{"cup", .title = "The Cup"}, event_courses, 1, 9, 1, 200, standings, 1}},
     {MSG_EVENTS, 0, .events = {events, 1}},
     {MSG_WELCOME_CHANGED, 0, .welcome = {"Summit", .motd = "Hello", .featured = "level:cave"}},
+    {MSG_SHARE_PROGRESS, 3, .progress = {2, true, {{{20810, 20815}, {20820, 20820}}, 2}}},
+    {MSG_PROGRESS, 3, .progress = {.look = 8}},
 };
 
 typedef struct {
@@ -77,8 +79,8 @@ typedef struct {
 } Trip;
 
 static bool is_from_client(MessageType type) {
-    return type < MSG_PIECE || type == MSG_DEVICE_ACTION || type == MSG_ASK_ACTIVITY ||
-           type == MSG_ASK_STANDINGS;
+    return type < MSG_PIECE || type == MSG_DEVICE_ACTION || type == MSG_SHARE_PROGRESS ||
+           type == MSG_ASK_ACTIVITY || type == MSG_ASK_STANDINGS;
 }
 
 static bool read_back(Trip *trip, bool from_client, size_t size) {

@@ -63,10 +63,11 @@ static void a_ghost_waits_for_the_start_and_fades_once_it_stops(G_GNUC_UNUSED vo
 
 static void the_best_line_lies_at_the_best_height(G_GNUC_UNUSED void **state) {
     AUTO(Rig) rig = rig_new(course_new_climb(MODE_CLASSIC, 1));
-    rig->scene.best_height_px = 250;
+    rig->scene.marks = &(SceneMark){250, "Your best", GHOST_OWN_BEST};
+    rig->scene.mark_count = 1;
     rig_draw(rig);
     /* Height 0 is 500 down the view, and the words stand on the line. */
-    assert_in_range((int)list_find_text(&rig->list, "BEST 2.50 m")->rect.y, 230, 250);
+    assert_in_range((int)list_find_text(&rig->list, "Your best 2.50 m")->rect.y, 230, 250);
 }
 
 static void pick_ups_vanish_and_open_the_door_and_the_goal(G_GNUC_UNUSED void **state) {

@@ -17,11 +17,13 @@ enum {
     WRITE_OVERHEAD = 8 << 10, /* files take whole blocks, and their folders grow */
 };
 
-static const char seeds_group[] = "seeds";
+/* The sets of short texts. Each is NAME.ini, with one group of that name. */
+static const char *const text_sets[] = {
+    [BLOBS_SEED_NAMES] = "seeds", [BLOBS_PROGRESS] = "progress"};
 
 typedef struct {
     const char *folder;
-    char *replay_folder, *settings_path, *seeds_path, *reserve_path;
+    char *replay_folder, *settings_path, *reserve_path;
     EventQueue *events;
     GThreadPool *thread;
 
@@ -38,6 +40,7 @@ struct StorageTask {
     char *path;
     Blob *blob;
     Run *run;
+    BlobSet set;
 };
 
 static char *blob_path(const DesktopStorage *storage, BlobSet set, const char *name) {
@@ -46,10 +49,15 @@ static char *blob_path(const DesktopStorage *storage, BlobSet set, const char *n
 
 /* Reading, on the storage's thread. */
 
-/* Names are only a nicety, so a missing or damaged file has none. */
-static GKeyFile *read_seed_names(const DesktopStorage *storage) {
+static char *text_set_path(const DesktopStorage *storage, BlobSet set) {
+    return text_format("%s" G_DIR_SEPARATOR_S "%s.ini", storage->folder, text_sets[set]);
+}
+
+/* A missing file has no texts, and a damaged one has those before the damage. */
+static GKeyFile *read_texts(const DesktopStorage *storage, BlobSet set) {
+    AUTO_FREE char *path = text_set_path(storage, set);
     GKeyFile *file = g_key_file_new();
-    g_key_file_load_from_file(file, storage->seeds_path, G_KEY_FILE_NONE, NULL);
+    g_key_file_load_from_file(file, path, G_KEY_FILE_NONE, NULL);
     return file;
 }
 
@@ -58,13 +66,13 @@ static void report_blob(const DesktopStorage *storage, BlobSet set, const char *
                                                       .text = text_copy(name), .blob = blob});
 }
 
-static void load_seed_names(const DesktopStorage *storage) {
-    g_autoptr(GKeyFile) file = read_seed_names(storage);
-    g_auto(GStrv) seeds = g_key_file_get_keys(file, seeds_group, NULL, NULL);
-    for (char **seed = seeds; seed && *seed; seed++) {
-        char *name = g_key_file_get_string(file, seeds_group, *seed, NULL);
-        if (name) {
-            report_blob(storage, BLOBS_SEED_NAMES, *seed, blob_take(name, strlen(name)));
+static void load_texts(const DesktopStorage *storage, BlobSet set) {
+    g_autoptr(GKeyFile) file = read_texts(storage, set);
+    g_auto(GStrv) names = g_key_file_get_keys(file, text_sets[set], NULL, NULL);
+    for (char **name = names; name && *name; name++) {
+        char *text = g_key_file_get_string(file, text_sets[set], *name, NULL);
+        if (text) {
+            report_blob(storage, set, *name, blob_take(text, strlen(text)));
         }
     }
 }
@@ -185,13 +193,14 @@ static bool remove_file(DesktopStorage *storage, StorageTask *task, G_GNUC_UNUSE
     return true;
 }
 
-/* The task's path is the seed. The file is read again, as another window may have added to it. */
-static bool write_seed_name(DesktopStorage *storage, StorageTask *task, Error **error) {
-    g_autoptr(GKeyFile) file = read_seed_names(storage);
-    AUTO_FREE char *name = g_strndup((const char *)task->blob->data, task->blob->size);
-    g_key_file_set_string(file, seeds_group, task->path, name);
+/* The task's path is the name. The file is read again, as another window may have added to it. */
+static bool write_text(DesktopStorage *storage, StorageTask *task, Error **error) {
+    g_autoptr(GKeyFile) file = read_texts(storage, task->set);
+    AUTO_FREE char *path = text_set_path(storage, task->set);
+    AUTO_FREE char *value = g_strndup((const char *)task->blob->data, task->blob->size);
+    g_key_file_set_string(file, text_sets[task->set], task->path, value);
     AUTO_FREE char *text = g_key_file_to_data(file, NULL, NULL);
-    return file_write(storage->seeds_path, text, strlen(text), FILE_MODE_SHARED, error);
+    return file_write(path, text, strlen(text), FILE_MODE_SHARED, error);
 }
 
 static bool write_settings(DesktopStorage *storage, StorageTask *task, Error **error) {
@@ -207,7 +216,8 @@ static bool write_settings(DesktopStorage *storage, StorageTask *task, Error **e
 
 static bool load_all(DesktopStorage *storage, G_GNUC_UNUSED StorageTask *task, Error **error) {
     bool upgraded = upgrade_profile(storage->folder, error);
-    load_seed_names(storage);
+    load_texts(storage, BLOBS_SEED_NAMES);
+    load_texts(storage, BLOBS_PROGRESS);
     load_blobs(storage, BLOBS_OWN_RUNS, "*");
     load_replays(storage);
     load_blobs(storage, BLOBS_JOURNALS, "*.journal");
@@ -253,12 +263,12 @@ static void save_settings(void *context, const Settings *settings) {
 
 static TaskId put_blob(void *context, BlobSet set, const char *name, Blob *blob) {
     const DesktopStorage *storage = context;
-    bool is_seed = set == BLOBS_SEED_NAMES;
+    bool is_text = set < COUNT_OF(text_sets);
     return add_task(storage,
-                    (StorageTask){is_seed ? write_seed_name : put_file,
+                    (StorageTask){is_text ? write_text : put_file,
                                   event_queue_begin_task(storage->events),
-                                  is_seed ? text_copy(name) : blob_path(storage, set, name),
-                                  .blob = blob_ref(blob)});
+                                  is_text ? text_copy(name) : blob_path(storage, set, name),
+                                  .blob = blob_ref(blob), .set = set});
 }
 
 static void append_blob(void *context, BlobSet set, const char *name, Blob *blob) {
@@ -299,7 +309,6 @@ bool desktop_storage_open(PlatformStorage *storage, const char *folder, EventQue
         .folder = folder,
         .replay_folder = g_strconcat(replays, G_DIR_SEPARATOR_S, NULL),
         .settings_path = g_build_filename(folder, "settings.ini", NULL),
-        .seeds_path = g_build_filename(folder, "seeds.ini", NULL),
         .reserve_path = g_build_filename(folder, "reserve", NULL),
         .events = events,
         .thread = g_thread_pool_new(work_on, context, 1, TRUE, NULL),
@@ -322,7 +331,6 @@ void desktop_storage_close(void *context) {
     g_hash_table_unref(storage->appending);
     free(storage->replay_folder);
     free(storage->settings_path);
-    free(storage->seeds_path);
     free(storage->reserve_path);
     free(storage);
 }

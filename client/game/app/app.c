@@ -1,6 +1,7 @@
 #include "game/app/app.h"
 
 #include "game/app/mood.h"
+#include "game/race/awards.h"
 #include "game/screens/links.h"
 #include "game/screens/notifier.h"
 #include "view/scene_layout.h"
@@ -292,6 +293,7 @@ AppFrame app_update(App *app) {
     run_store_update(app->services.profile->runs, now_us);
     app->ui.changed |= online_update(app->services.online, now_us);
     notifier_update(&app->notifier, &app->notices);
+    awards_update(&app->services);
     choose_watched(app);
     if (!app->ui.quit) {
         screen_stack_update(&app->screens);

@@ -14,6 +14,7 @@ typedef struct {
     SimState previous, state;
     double blend;
     bool finished; /* it has played all that it ever will */
+    uint8_t look;
 } LiveRival;
 
 typedef struct {

@@ -88,6 +88,7 @@ static void take_news(LiveRivals *rivals, const RivalNews *news) {
     if (news->begins) {
         RELEASE(*ghost, live_ghost_free);
         *ghost = live_ghost_new(++rivals->last_id, news->name);
+        (*ghost)->rival.look = news->look;
     }
     if (*ghost) {
         live_ghost_hear(*ghost, news->inputs, news->ends, rivals->online->now_us);

@@ -22,6 +22,7 @@ static void pass_on_change(void *context, ConnectionChange change) {
         live_rivals_disconnected(online->rivals);
         room_client_disconnected(online->room);
         device_client_disconnected(online->devices);
+        progress_client_disconnected(online->progress);
         break;
     case CONNECTION_MOVED:
         run_stream_give_up(online->stream);
@@ -40,6 +41,7 @@ static void pass_on_message(void *context, const Message *message, Blob *blob) {
     live_rivals_receive(online->rivals, message);
     room_client_receive(online->room, message);
     device_client_receive(online->devices, message);
+    progress_client_receive(online->progress, message);
 }
 
 Online *online_new(const GamePlatform *platform, Notices *notices, RunStore *runs,
@@ -54,6 +56,7 @@ Online *online_new(const GamePlatform *platform, Notices *notices, RunStore *run
     online->rivals = live_rivals_new(context);
     online->room = room_client_new(context, online->queries);
     online->devices = device_client_new(context);
+    online->progress = progress_client_new(context);
     online->uploader = uploader_new(context, runs);
     online->stream = run_stream_new(context, online->uploader, online->rivals, online->room);
     return online;
@@ -62,6 +65,7 @@ Online *online_new(const GamePlatform *platform, Notices *notices, RunStore *run
 void online_free(Online *online) {
     run_stream_free(online->stream);
     uploader_free(online->uploader);
+    free(online->progress);
     free(online->devices);
     room_client_free(online->room);
     live_rivals_free(online->rivals);

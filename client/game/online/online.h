@@ -8,6 +8,7 @@
 #include "game/online/daily_tracker.h"
 #include "game/online/device_client.h"
 #include "game/online/live_rivals.h"
+#include "game/online/progress_client.h"
 #include "game/online/room_client.h"
 #include "game/online/run_stream.h"
 
@@ -19,6 +20,7 @@ typedef struct {
     LiveRivals *rivals;
     RoomClient *room;
     DeviceClient *devices;
+    ProgressClient *progress;
     RunStream *stream;
     Uploader *uploader;
 } Online;

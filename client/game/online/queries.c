@@ -168,6 +168,7 @@ static void take_ghost(WaitingQuery *query, const BoardRow *row, Blob *content) 
                          .run = query->bound ? run_new_on(query->bound, content, row->name, NULL)
                                              : run_new(content, row->name, &error)};
     if (ghost.run) {
+        ghost.run->look = row->look;
         arrput(query->answer.ghosts, ghost);
     } else if (error) {
         fail(query, message_why(error_reason(error), "%s", error->message));

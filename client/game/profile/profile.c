@@ -7,8 +7,9 @@
 
 Profile *profile_new(const GamePlatform *platform, Notices *notices) {
     Profile *profile = memory_new(Profile, 1);
-    *profile = (Profile){&platform->storage, notices, settings_default(),
-                         .runs = run_store_new(platform, notices)};
+    *profile =
+        (Profile){&platform->storage, notices, settings_default(),
+                  .runs = run_store_new(platform, notices), .progress.storage = &platform->storage};
     profile->replays = run_store_replays(profile->runs);
     sh_new_strdup(profile->seed_names);
     profile->storage->load(profile->storage->context, &profile->settings);
@@ -24,6 +25,8 @@ static void set_seed_name(Profile *profile, const char *key, const Blob *blob) {
 void profile_handle(Profile *profile, const PlatformEvent *event) {
     if (event->kind == PLATFORM_BLOB_FOUND && event->set == BLOBS_SEED_NAMES) {
         set_seed_name(profile, event->text, event->blob);
+    } else if (event->kind == PLATFORM_BLOB_FOUND && event->set == BLOBS_PROGRESS) {
+        progress_load(&profile->progress, event->text, event->blob);
     } else if (event->kind == PLATFORM_TROUBLE) {
         notices_add(profile->notices, NOTICE_TROUBLE, true, "%s", event->error->message);
     }
@@ -32,6 +35,7 @@ void profile_handle(Profile *profile, const PlatformEvent *event) {
 
 void profile_free(Profile *profile) {
     run_store_free(profile->runs);
+    progress_unload(&profile->progress);
     for (size_t i = 0; i < shlenu(profile->seed_names); i++) {
         free(profile->seed_names[i].value);
     }

@@ -1,7 +1,8 @@
-/* What the game keeps for a player from one start to the next: settings, runs, and what they know
- * each seed by. The settings are there at once, and the rest arrives as events. */
+/* What the game keeps for a player from one start to the next: settings, runs, progress, and what
+ * they know each seed by. The settings are there at once, and the rest arrives as events. */
 #pragma once
 
+#include "game/profile/progress.h"
 #include "game/profile/run_store.h"
 #include "game/profile/settings.h"
 
@@ -17,6 +18,7 @@ typedef struct {
     RunStore *runs;
     const ReplayList *replays; /* those of `runs` */
     SeedName *seed_names;      /* a map */
+    ProfileProgress progress;
 } Profile;
 
 /* Borrows both. */

@@ -38,6 +38,8 @@ typedef struct Settings {
     Scancode keys[DEVICE_COUNT][BINDING_COUNT][BINDING_MAX_KEYS];
     unsigned window_width, window_height; /* 0 for what suits the desktop */
     unsigned music_volume;                /* percent */
+    unsigned look;                        /* a Look of view/looks.h */
+    bool knows_basics;                    /* so the title screen no longer offers the lesson */
 } Settings;
 
 /* One member of Settings, for a platform to keep under that key. */

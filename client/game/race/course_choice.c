@@ -24,6 +24,14 @@ Course *course_choice_new_featured(const Services *services, SimMode mode) {
     return course_new_climb(mode, course_featured_seed(course_choice_today(services)));
 }
 
+Course *course_choice_new_lesson(void) {
+    size_t i = 0;
+    while (level_builtin_at(i) && level_builtin_at(i)->plan->movement != MOVEMENT_ACROBAT) {
+        i++;
+    }
+    return course_new_builtin(level_builtin_at(level_builtin_at(i) ? i : 0)->name);
+}
+
 Course *course_choice_new_random(const Services *services, SimMode mode) {
     const GamePlatform *platform = services->ui->platform;
     uint64_t random = 0;

@@ -24,6 +24,8 @@ CourseChoice course_choice_ref(CourseChoice choice);
 int32_t course_choice_today(const Services *services);
 /* The tower that everybody meets on this week. */
 Course *course_choice_new_featured(const Services *services, SimMode mode);
+/* The first of the levels that teach the movement of the daily. */
+Course *course_choice_new_lesson(void);
 /* A tower whose seed is short enough to tell a friend. */
 Course *course_choice_new_random(const Services *services, SimMode mode);
 bool course_choice_parse(const Services *services, CourseSpec *spec, const char *typed,

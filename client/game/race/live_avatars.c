@@ -14,6 +14,7 @@ void live_avatar_update(LiveAvatar *live, const LiveRival *rival, const SimCours
     }
     if (live->id != rival->id) {
         live->id = rival->id;
+        live->look = look_of(rival->look);
         text_store(live->name, sizeof live->name, rival->name);
         avatar_reset(&live->avatar, &rival->state, course);
     }
@@ -35,7 +36,7 @@ void live_avatars_list(const LiveAvatar all[PROTO_MAX_RACERS], const LiveAvatar 
         uint32_t finish_ticks = live->avatar.end == END_GOAL ? live->avatar.tick : 0;
         if (live->id != 0 && live != except) {
             arrput(*listed, ((SceneGhost){&live->shown, live->name, GHOST_LIVE,
-                                          .finish_ticks = finish_ticks}));
+                                          .finish_ticks = finish_ticks, .look = live->look}));
         }
     }
 }

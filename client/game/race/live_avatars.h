@@ -7,6 +7,7 @@
 typedef struct {
     uint32_t id; /* the rival's, or 0 if there is none */
     char name[PROTO_NAME_SIZE];
+    Look look;
     Avatar avatar;
     Avatar shown; /* fixed where the rival's own blend puts it */
 } LiveAvatar;

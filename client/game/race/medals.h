@@ -1,4 +1,5 @@
-/* The bots' runs that set each course's medals. They are played once, in a background job. */
+/* The bots' runs on each course: those that set its medals, and those that keep a player company.
+ * Each kind is played once, in a background job. */
 #pragma once
 
 #include "bot/bot.h"
@@ -9,11 +10,17 @@ typedef struct {
     Run *runs[MEDAL_COUNT];
 } Medals;
 
+enum {
+    COMPANY_BOTS = 2 * BOT_MAX_SKILL
+};
+
 typedef struct MedalCache MedalCache;
 
 MedalCache *medal_cache_new(const GamePlatform *platform);
 /* NULL until they are ready. Asking sets the bots to work. Valid as long as the cache. */
 const Medals *medal_cache_find(MedalCache *cache, Course *course);
+/* Likewise: COMPANY_BOTS runs on a tower, of every skill. */
+Run *const *medal_cache_find_company(MedalCache *cache, Course *course);
 void medal_cache_handle(MedalCache *cache, const PlatformEvent *event);
 void medal_cache_free(MedalCache *cache);
 

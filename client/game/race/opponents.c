@@ -1,8 +1,8 @@
 #include "game/race/opponents.h"
 
-/* The player's best, the leader and three more. */
 enum {
-    RIVAL_COUNT = 5
+    RIVAL_COUNT = 5, /* the player's best, the leader and three more */
+    FIELD_COUNT = 32
 };
 
 static OnlineQuery *ask(const Opponents *opponents, GhostChoice choice, uint32_t limit) {
@@ -27,6 +27,7 @@ void opponents_clear(Opponents *opponents) {
     RELEASE(opponents->rivals, online_query_free);
     RELEASE(opponents->next_rivals, online_query_free);
     RELEASE(opponents->crowd, online_query_free);
+    RELEASE(opponents->field, online_query_free);
 }
 
 void opponents_refresh(Opponents *opponents) {
@@ -128,4 +129,29 @@ void opponents_fill(Opponents *opponents, GhostSet *set) {
         ghost_set_add(set, opponents->crowd->ghosts[opponents->crowd_placed++].run, "",
                       GHOST_CROWD);
     }
+}
+
+void opponents_fill_pool(Opponents *opponents, GhostSet *pool, bool is_alone) {
+    MedalCache *cache = opponents->services->medals;
+    Course *course = opponents->choice.course;
+    if (!opponents->field) {
+        opponents->field = ask(opponents, GHOSTS_FIELD, FIELD_COUNT);
+    }
+    while (opponents->field_placed < count_of(opponents->field)) {
+        const OnlineGhost *ghost = &opponents->field->ghosts[opponents->field_placed++];
+        if (!ghost->row.mine) {
+            ghost_set_add_named(pool, ghost->run, ghost->row.name, GHOST_NEARBY);
+        }
+    }
+    const Medals *medals = medal_cache_find(cache, course);
+    if (medals && !opponents->has_pooled_medals) {
+        opponents->has_pooled_medals = true;
+        add_medal_bots(medals, pool);
+    }
+    opponents->wants_company |= is_alone && !course->sim.level;
+    Run *const *company = opponents->wants_company ? medal_cache_find_company(cache, course) : NULL;
+    for (size_t i = 0; company && !opponents->has_pooled_company && i < COMPANY_BOTS; i++) {
+        ghost_set_add(pool, company[i], company[i]->player, GHOST_BOT);
+    }
+    opponents->has_pooled_company = company != NULL;
 }

@@ -1,5 +1,6 @@
 /* Chooses whom the player races: the ghosts that they asked for, their own best, the players just
- * above them and the leader, medal bots if there are no such players, and the crowd. */
+ * above them and the leader, medal bots if there are no such players, and the crowd.
+ * It also gathers the pool that nearby_ghosts.h draws on. */
 #pragma once
 
 #include "game/race/course_choice.h"
@@ -14,6 +15,9 @@ typedef struct {
     const Run *best_placed;   /* in the set, or NULL */
     unsigned crowd_size;
     size_t crowd_placed;
+    OnlineQuery *field; /* for the pool; NULL until the first run starts */
+    size_t field_placed;
+    bool wants_company, has_pooled_medals, has_pooled_company;
 } Opponents;
 
 /* Borrows the choice's course. */
@@ -30,6 +34,10 @@ bool opponents_is_stale(const Opponents *opponents);
 void opponents_restart(Opponents *opponents, GhostSet *set, uint32_t tick);
 /* Adds the ghosts that have arrived since. */
 void opponents_fill(Opponents *opponents, GhostSet *set);
+
+/* Likewise for the pool, which lasts through restarts. The first call asks for the players. The
+ * bots of every skill are much work, which waits until the player `is_alone`. */
+void opponents_fill_pool(Opponents *opponents, GhostSet *pool, bool is_alone);
 
 /* The player's best here or on the server, or NULL. Borrowed until the next frame. */
 Run *opponents_best(const Opponents *opponents);

@@ -1,5 +1,10 @@
 #include "game/race/race.h"
 
+#include "game/race/awards.h"
+#include "game/race/race_goals.h"
+
+#include <stdio.h>
+
 enum {
     /* After a longer stall the player would come back to a run that went on without them. */
     MAX_GAP_US = 250000,
@@ -40,6 +45,7 @@ static void clear_attempt(Attempt *attempt) {
 static void restart_ghosts(Race *race) {
     if (!race_is_in_room(race)) {
         opponents_restart(&race->opponents, &race->recorded, state_of(race)->tick);
+        nearby_ghosts_restart(&race->nearby, state_of(race)->tick);
     }
 }
 
@@ -63,7 +69,8 @@ Race *race_new(const Services *services, RacePlan plan) {
     race->services = services;
     race->plan = plan;
     race->plan.choice = course_choice_ref(plan.choice);
-    race->recorded.course = plan.choice.course;
+    race->recorded.course = race->nearby.pool.course = race->nearby.pacer.course =
+        plan.choice.course;
     opponents_init(&race->opponents, services, plan.choice, plan.challenger);
     course_choice_remember_day(services, plan.choice);
     prepare_attempt(race);
@@ -75,6 +82,7 @@ void race_free(Race *race) {
     clear_attempt(&race->attempt);
     opponents_clear(&race->opponents);
     ghost_set_clear(&race->recorded);
+    nearby_ghosts_clear(&race->nearby);
     arrfree(race->listed);
     RELEASE(race->unranked_best, run_unref);
     course_unref(race->plan.choice.course);
@@ -91,6 +99,7 @@ static void start_run(Race *race) {
                     recorder_inputs(attempt->recorder));
     if (!race->plan.takes_over) {
         run_stream_start(services->online->stream, course, ORIGIN_PLAYED, attempt->purpose);
+        awards_note_run(services, race->plan.choice, attempt->best);
     }
     race->clock = tick_clock_start(services->ui->now_us);
     if (attempt->on_countdown) {
@@ -99,11 +108,19 @@ static void start_run(Race *race) {
     }
 }
 
-static void celebrate(Race *race) {
-    if (!race->attempt.celebrated && !race->plan.takes_over) {
-        race->attempt.celebrated = true;
-        scene_animation_celebrate(&race->attempt.animation);
+static void cheer(Race *race, const char *what, const char *more) {
+    Attempt *attempt = &race->attempt;
+    if (!race->plan.takes_over) {
+        snprintf(attempt->cheer, sizeof attempt->cheer, "%s %s!", what, more);
+        scene_animation_celebrate(&attempt->animation);
         ui_play_sound(race->services->ui, SOUND_RECORD);
+    }
+}
+
+static void celebrate(Race *race) {
+    if (!race->attempt.celebrated) {
+        race->attempt.celebrated = true;
+        cheer(race, "New", "best");
     }
 }
 
@@ -149,6 +166,10 @@ static void play_tick(Race *race) {
             celebrate(race);
         }
     }
+    const char *medal = race_goals_step(race);
+    if (medal) {
+        cheer(race, medal, "medal");
+    }
 }
 
 static void tick(Race *race) {
@@ -160,6 +181,9 @@ static void tick(Race *race) {
         play_tick(race);
     } else if (attempt->phase == RACE_OVER || state_of(race)->tick == 0) {
         scene_animation_step(&attempt->animation, state_of(race), course_of(race), NULL);
+    }
+    if (attempt->phase != RACE_READY) {
+        nearby_ghosts_step(&race->nearby, &race->recorded, &attempt->animation);
     }
 }
 
@@ -193,6 +217,10 @@ static void gather_ghosts(Race *race) {
         restart_ghosts(race);
     } else if (race->services->ui->changed && !race_is_in_room(race)) {
         opponents_fill(&race->opponents, &race->recorded);
+    }
+    /* Not before the start, which nothing may hold up. */
+    if (race->attempt.phase == RACE_RUNNING && !race_is_in_room(race)) {
+        opponents_fill_pool(&race->opponents, &race->nearby.pool, race->nearby.alone_ticks > 0);
     }
     /* The profile and the server may both be heard from after the start. */
     Run *best = opponents_best(&race->opponents);
@@ -232,6 +260,7 @@ void race_update(Race *race) {
         race_stop(race);
     }
     ghost_set_catch_up(&race->recorded);
+    ghost_set_catch_up(&race->nearby.pool);
     for (size_t slot = 0; slot < PROTO_MAX_RACERS; slot++) {
         live_avatar_update(&race->live[slot], live_rivals_at(services->online->rivals, slot),
                            course_of(race), ticks);
@@ -340,6 +369,11 @@ Scene race_scene(Race *race) {
     scene.best_height_px = attempt->best ? attempt->best->content.claim.height_px : 0;
     ghost_set_list(&race->recorded, NULL, &race->listed);
     live_avatars_list(race->live, NULL, &race->listed);
+    nearby_ghosts_list(&race->nearby, &race->listed);
+    if (!race_is_in_room(race)) {
+        race_goals_show(race, &scene);
+    }
+    scene.cheer = attempt->cheer;
     scene.ghosts = race->listed;
     scene.ghost_count = arrlenu(race->listed);
     return scene;

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "game/race/live_avatars.h"
+#include "game/race/nearby_ghosts.h"
 #include "game/race/opponents.h"
 #include "game/race/tick_clock.h"
 #include "replay/recorder.h"
@@ -19,6 +20,7 @@ typedef struct {
     bool takes_over;            /* for practice, as the challenger */
     uint32_t from_tick;         /* of a take-over */
     int64_t starts_us, ends_us; /* of a room's heat; both 0 outside one */
+    bool is_lesson;
 } RacePlan;
 
 typedef enum {
@@ -39,8 +41,11 @@ typedef struct {
     bool on_countdown; /* it starts with a room's heat, and not at a key */
     Recorder *recorder;
     SceneAnimation animation;
-    Run *best; /* before this attempt, or NULL */
-    bool celebrated;
+    Run *best;       /* before this attempt, or NULL */
+    bool celebrated; /* the new best */
+    unsigned medals_cheered;
+    char cheer[32];
+    SceneSplit split;
     size_t place, ghost_count;
     uint32_t overtook_tick;
     bool told_not_live;
@@ -55,8 +60,10 @@ typedef struct {
     const Services *services;
     RacePlan plan; /* holds its course, and `opponents` holds its challenger */
     GhostSet recorded;
+    NearbyGhosts nearby;
     LiveAvatar live[PROTO_MAX_RACERS];
-    SceneGhost *listed; /* an array of both, for the scene */
+    SceneGhost *listed;               /* an array of all three, for the scene */
+    SceneMark marks[MEDAL_COUNT + 2]; /* with the best and the next to beat */
     Opponents opponents;
     TickClock clock;
     Attempt attempt;

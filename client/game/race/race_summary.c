@@ -1,5 +1,8 @@
 #include "game/race/race_summary.h"
 
+#include "game/race/awards.h"
+#include "game/race/race_goals.h"
+
 #include <string.h>
 
 static const char *new_best(Ui *ui, const Run *run, const Run *before) {
@@ -19,6 +22,9 @@ const char *race_summary_headline(const Race *race) {
         [END_STOPPED] = "Run ended", [END_FELL] = "You fell",    [END_TIDE] = "The tide got you",
         [END_GOAL] = "Finished",     [END_LIMIT] = "Time is up",
     };
+    if (race->plan.is_lesson && race->attempt.run->content.claim.end == END_GOAL) {
+        return "Lesson done!";
+    }
     if (race_set_a_best(race) && race->attempt.best) {
         return new_best(race->services->ui, race->attempt.run, race->attempt.best);
     }
@@ -107,25 +113,32 @@ SummaryLine race_summary_verdict(const Race *race) {
 }
 
 SummaryLine race_summary_next_goal(const Race *race, const Run *best) {
+    RaceGoal goal = race_goal_after(race, best);
+    return (SummaryLine){goal.icon, COLOR_PALE, race_goal_text(race->services->ui, goal)};
+}
+
+static const char *medal_news(const Services *services, unsigned earned) {
+    unsigned total = progress_count_medals(&services->profile->progress);
+    Look next = awards_next_look(services);
+    const char *more = next == LOOK_COUNT
+                           ? ""
+                           : ui_format(services->ui, ", and %u more for the next look",
+                                       awards_medals_for(next) - total);
+    return ui_format(services->ui, "%s medal won! You have %u%s.", medal_title((Medal)(earned - 1)),
+                     total, more);
+}
+
+SummaryLine race_summary_award(const Race *race) {
     const Services *services = race->services;
-    Course *course = race->plan.choice.course;
-    const Medals *medals = medal_cache_find(services->medals, course);
-    unsigned earned = medals_earned(medals, best);
-    const Run *goal = medals && earned < MEDAL_COUNT ? medals->runs[earned] : NULL;
-    SummaryLine line = {medals_icon(earned + 1), COLOR_PALE,
-                        goal ? medal_title((Medal)earned) : NULL};
-    for (size_t i = 0; i < arrlenu(race->recorded.ghosts); i++) {
-        const RecordedGhost *ghost = race->recorded.ghosts[i];
-        bool person = ghost->kind == GHOST_RIVAL || ghost->kind == GHOST_LEADER;
-        if (person && run_beats(ghost->run, best) && (!goal || run_beats(goal, ghost->run))) {
-            goal = ghost->run;
-            line = (SummaryLine){ICON_GHOST, COLOR_PALE, ghost->name};
-        }
+    const Medals *medals = medal_cache_find(services->medals, race->plan.choice.course);
+    unsigned earned = race_set_a_best(race) ? medals_earned(medals, race->attempt.run) : 0;
+    unsigned streak = race->plan.choice.day == CHOICE_NOT_DAILY ? 0 : awards_streak(services);
+    const char *days = streak > 1 ? ui_format(services->ui, "%u-day streak!", streak)
+                                  : "A new tower tomorrow: come back for a streak.";
+    if (earned > medals_earned(medals, race->attempt.best)) {
+        return (SummaryLine){
+            medals_icon(earned), COLOR_ACCENT,
+            ui_format(services->ui, "%s %s", medal_news(services, earned), streak > 1 ? days : "")};
     }
-    if (!run_beats(goal, NULL)) {
-        return (SummaryLine){0};
-    }
-    line.text = ui_format(services->ui, "Next to beat: %s, %s", line.text,
-                          ui_format_run(services->ui, goal));
-    return line;
+    return streak > 0 ? (SummaryLine){ICON_CLOCK, COLOR_PALE, days} : (SummaryLine){0};
 }

@@ -15,8 +15,10 @@ const char *race_summary_headline(const Race *race);
 SummaryLine race_summary_verdict(const Race *race);
 /* True if it was refused only for being on a map of the player's own, which is no bad news. */
 bool verdict_is_for_unknown_level(const Verdict *verdict);
-/* The nearest thing still to beat. Its text may be NULL. */
+/* The nearest thing still to beat. Its text may be NULL, as may that of the next. */
 SummaryLine race_summary_next_goal(const Race *race, const Run *best);
+/* The medal that the run has won, how far off the next look is, and a daily's streak. */
+SummaryLine race_summary_award(const Race *race);
 
 enum {
     CHART_MAX_LINES = 6,

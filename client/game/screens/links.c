@@ -164,20 +164,31 @@ static const char *why_not_stored(const Race *race) {
                : "The run gets its link once the server has stored it.";
 }
 
+/* `id` may be NULL. */
+static const char *link_to_ghost(const Screen *screen, const RunId *id) {
+    const char *game = link_to_game(screen);
+    char text[RUN_ID_TEXT_SIZE];
+    return game && id ? ui_format(screen->ui, "%s?ghost=%s", game, run_id_format(text, id)) : NULL;
+}
+
+const char *link_to_run(const Screen *screen) {
+    const Attempt *attempt = &play_screen_race(screen->stack)->attempt;
+    const RunId *id = stored_id(&attempt->open);
+    return link_to_ghost(screen, id ? id : stored_id(&attempt->daily));
+}
+
 void link_copy_run(Screen *screen) {
     const Race *race = play_screen_race(screen->stack);
     const char *game = link_to_game(screen);
-    const RunId *id = stored_id(&race->attempt.open);
-    id = id ? id : stored_id(&race->attempt.daily);
+    const char *link = link_to_run(screen);
     const OnlineGhost *best = opponents_stored_best(&race->opponents);
-    if (game && !id && best && has_status(&race->attempt.open, VERDICT_NOT_BEST)) {
-        id = &best->row.run;
+    if (game && !link && best && has_status(&race->attempt.open, VERDICT_NOT_BEST)) {
+        link = link_to_ghost(screen, &best->row.run);
         ui_say(screen->ui, ICON_GHOST, "Only bests are kept, so the link races your %s.",
                ui_format_run(screen->ui, best->run));
     }
-    char text[RUN_ID_TEXT_SIZE];
-    if (game && id) {
-        ui_copy(screen->ui, ui_format(screen->ui, "%s?ghost=%s", game, run_id_format(text, id)));
+    if (link) {
+        ui_copy(screen->ui, link);
     } else {
         ui_say(screen->ui, ICON_WARNING, "%s", game ? why_not_stored(race) : link_why_none(screen));
     }

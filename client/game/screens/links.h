@@ -21,6 +21,8 @@ const char *link_to_room(const Screen *screen);
 
 const char *link_why_none(const Screen *screen);
 
+/* The one that races the run that has just ended, once the server has stored it. */
+const char *link_to_run(const Screen *screen);
 /* Copies the link that races the run that has just ended, or says why there is none. */
 void link_copy_run(Screen *screen);
 

@@ -26,13 +26,14 @@ static void lay_out(Screen *screen, Menu *menu) {
     const Race *race = play_screen_race(screen->stack);
     unsigned if_running = race->attempt.phase == RACE_RUNNING ? 0 : WIDGET_DISABLED;
     bool alone = !race_is_in_room(race);
+    const char *leave = race->plan.is_lesson ? "Skip the lesson" : "Leave";
     const MenuEntry entries[] = {
         {.item.label = "Resume", .choose = screen_close},
         {.item.label = "Retry", .choose = play_screen_retry},
         {.item.label = alone ? "End the run here" : NULL, .flags = if_running, .choose = end_run},
         {.item.label = alone ? NULL : "Give up this heat", .choose = give_up_heat},
         {.item.label = alone ? "Settings" : NULL, .choose = settings_screen_open},
-        {.item.label = alone ? "Leave" : NULL, .choose = play_screen_leave},
+        {.item.label = alone ? leave : NULL, .choose = play_screen_leave},
     };
     menu->title = alone ? "Paused" : "Still racing";
     menu_add_all(menu, entries, COUNT_OF(entries));

@@ -2,6 +2,7 @@
 #include "game/race/touch_buttons.h"
 #include "game/screens/emotes.h"
 #include "game/screens/heat.h"
+#include "game/screens/start_card.h"
 #include "view/scene_layout.h"
 #include "view/shapes.h"
 
@@ -12,6 +13,7 @@ enum {
     THUMBS_REST_US = 400000,
     MAX_LINGER_US = 2 * SECOND_US,
     TEACH_TICKS = 6 * SIM_TICKS_PER_SECOND,
+    BADGE_LIFT = 84,           /* px, clear of the hints for the keys and the next to beat */
     SECOND_PRESS_US = 1500000, /* of retry, which a long run needs */
 };
 
@@ -123,12 +125,6 @@ static void resume(Screen *screen) {
     race_resume(((PlayScreen *)screen)->race);
 }
 
-static void draw_centred(DrawList *list, Rect card, float down, const char *text, float size,
-                         Color color) {
-    draw_text(list, rect_middle_x(card), card.y + down, text,
-              (TextStyle){size, color, ALIGN_CENTER, card.w - 12, .shadow = true});
-}
-
 static const char *jump_words(const Race *race) {
     bool twice = sim_movement(&race->plan.choice.course->sim)->jumps > 1;
     return twice ? "Jump, and again in the air" : "Jump";
@@ -149,46 +145,7 @@ static void draw_key_hints(const Race *race, DrawList *list, const SceneLayout *
         }
         return;
     }
-    /* Below the runner: over a level's floor, or a tower's pit. */
-    bool level = race->plan.choice.course->sim.level;
-    widget_hints(list, level ? VIEW_HEIGHT - 16 : VIEW_HEIGHT - 56, hints, COUNT_OF(hints));
-}
-
-static const char *aim_of(const Race *race) {
-    const SimCourse *course = &race->plan.choice.course->sim;
-    if (race->plan.takes_over) {
-        return "You take over from here. Practice is never ranked.";
-    }
-    const Run *rival = race->plan.challenger;
-    if (rival && rival->player[0] && run_beats(rival, NULL)) {
-        Ui *ui = race->services->ui;
-        return ui_format(ui, "Beat %s's %s%s", rival->player, ui_format_run(ui, rival),
-                         race->attempt.purpose == RUN_DAILY ? ". Pausing ends your score." : ".");
-    }
-    if (race->attempt.purpose == RUN_DAILY) {
-        return "Outclimb the tide. Pausing ends your score.";
-    }
-    if (course->mode == MODE_LEVEL) {
-        return course->level->coin_count > 0 ? "Take every coin, then reach the flag."
-                                             : "Reach the flag as fast as you can.";
-    }
-    return course->mode != MODE_CLASSIC ? "Climb high, and stay above the tide."
-                                        : "Climb as high as you can, and don't fall.";
-}
-
-/* At the top of the route, where no runner ever waits. */
-static void draw_ready(const Race *race, DrawList *list, Rect card) {
-    const char *title = course_choice_title(race->services, race->plan.choice);
-    TextStyle aim = {TEXT_SMALL, COLOR_PALE, ALIGN_CENTER, card.w - 12, .shadow = true};
-    float line = draw_paragraph_height(list, "A", aim);
-    float more = draw_paragraph_height(list, aim_of(race), aim) - line;
-    bool squeezed =
-        list->canvas.compact && draw_text_width(list, title, TEXT_LARGE) > aim.max_width;
-    card.h += more;
-    draw_fill(list, card, color_fade(COLOR_INK, 0.8F));
-    draw_centred(list, card, 24, title, squeezed ? TEXT_ROW : TEXT_LARGE, COLOR_TEXT);
-    draw_paragraph(list, rect_middle_x(card), card.y + 53 - line / 2, aim_of(race), aim);
-    draw_centred(list, card, 83 + more, "Move to start", TEXT_BODY, COLOR_ACCENT);
+    widget_hints(list, VIEW_HEIGHT - 16, hints, COUNT_OF(hints));
 }
 
 static void draw_badge(const Race *race, DrawList *list, Rect line) {
@@ -197,6 +154,8 @@ static void draw_badge(const Race *race, DrawList *list, Rect line) {
     Color color = COLOR_MUTED;
     if (race->plan.takes_over) {
         text = "PRACTICE";
+    } else if (race->plan.is_lesson) {
+        text = "LESSON · PAUSE TO SKIP";
     } else if (race_why_not_counting(race)) {
         text = brief ? "NO LONGER COUNTS" : "NO LONGER COUNTS FOR THE DAILY";
         color = COLOR_WARNING;
@@ -225,20 +184,24 @@ static void draw(Screen *screen, DrawList *list) {
     }
     scene_draw_hud(list, &scene);
     SceneLayout layout = scene_layout(&list->canvas);
+    RacePhase phase = race->attempt.phase;
+    bool teaches = phase == RACE_READY || race->plan.is_lesson ||
+                   (play->newcomer && scene.state->tick < TEACH_TICKS);
+    if (teaches && !list->canvas.compact && !race_is_in_room(race)) {
+        layout.badges.y -= BADGE_LIFT;
+    }
     if (screen->ui->now_us < play->retry_until_us) {
         widget_badge(list, layout.badges.x, rect_middle_y(layout.badges), ALIGN_LEFT,
                      "ONCE MORE TO RETRY", COLOR_ACCENT);
     } else {
         draw_badge(race, list, layout.badges);
     }
-    RacePhase phase = race->attempt.phase;
     /* Someone who has just retried knows what to do, and wants to see the tower. */
     if (race_is_in_room(race)) {
         heat_draw(race, list, &layout);
     } else if (phase == RACE_READY && race->retries == 0) {
-        draw_ready(race, list, layout.card);
+        layout.card.h = start_card_draw(race, list, layout.card) - layout.card.y;
     }
-    bool teaches = phase == RACE_READY || (play->newcomer && scene.state->tick < TEACH_TICKS);
     if (list->canvas.touch && screen->ui->controls.using_touch) {
         touch_buttons_draw(screen->ui, list, teaches ? jump_words(race) : "Jump");
     } else if (teaches) {

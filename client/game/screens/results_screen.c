@@ -1,5 +1,6 @@
 /* After a run: what it achieved, what the server made of it, and the way to another go. */
 #include "game/race/race_summary.h"
+#include "game/screens/daily_result.h"
 #include "game/screens/links.h"
 #include "levels/builtin.h"
 
@@ -37,6 +38,20 @@ static void play_next(Screen *screen) {
     play_screen_open_course(screen, course_choice_of(course));
 }
 
+static void play_daily(Screen *screen) {
+    Screen *title = screen->stack->open[0];
+    screen_close_above(title);
+    wait_for_course(title, "daily", play_screen_open_course);
+}
+
+static bool is_daily(const Screen *screen) {
+    return play_screen_race(screen->stack)->plan.choice.day != CHOICE_NOT_DAILY;
+}
+
+static void copy(Screen *screen) {
+    (is_daily(screen) ? daily_result_copy : link_copy_run)(screen);
+}
+
 static bool is_too_soon(const Screen *screen) {
     return screen->ui->now_us < ((const ResultsScreen *)screen)->opened_us + IGNORE_INPUT_US &&
            play_screen_race(screen->stack)->attempt.run->content.claim.end != END_STOPPED;
@@ -55,7 +70,7 @@ static bool act(Screen *screen, Actions actions) {
     } else if (actions & ACTION_WATCH) {
         watch(screen);
     } else if (actions & ACTION_COPY) {
-        link_copy_run(screen);
+        copy(screen);
     } else if (actions & ACTION_BACK) {
         play_screen_leave(screen);
     }
@@ -122,6 +137,7 @@ static void lay_out(Screen *screen, Menu *menu) {
                             course_choice_title(screen->services, race->plan.choice));
     bool compact = screen->ui->canvas.compact;
     lay_out_stats(race, menu);
+    menu_add(menu, summary_entry(race_summary_award(race), compact));
     menu_add(menu, summary_entry(race_summary_verdict(race), compact));
     menu_add(menu, summary_entry(race_summary_next_goal(race, best_now(race)), compact));
     menu_add(menu, (MenuEntry){ENTRY_PICTURE, .height = LEAST_CHART_HEIGHT, .stretches = true,
@@ -130,19 +146,22 @@ static void lay_out(Screen *screen, Menu *menu) {
                          : level_after(course) ? "Next level"
                                                : NULL;
     bool served = screen_has_server(screen);
+    const char *sharing = is_daily(screen) ? "Copy result" : served ? "Copy link" : NULL;
+    bool has_learnt = race->plan.is_lesson && race->attempt.run->content.claim.end == END_GOAL;
     const MenuEntry buttons[] = {
+        {.item.label = has_learnt ? "Climb the daily" : NULL, .choose = play_daily},
         {.item.label = "Retry", .choose = play_screen_retry},
         {.item.label = "Watch", .choose = watch},
-        {.item.label = served ? "Board" : NULL, .choose = open_board},
-        {.item.label = served ? "Copy link" : NULL, .choose = link_copy_run},
+        {.item.label = served && !has_learnt ? "Board" : NULL, .choose = open_board},
+        {.item.label = has_learnt ? NULL : sharing, .choose = copy},
         {.item.label = onward, .choose = play_next},
         {.item.label = "Leave", .goes_back = true, .choose = play_screen_leave},
     };
     menu_add_buttons(menu, buttons, COUNT_OF(buttons));
     menu_hint_binding(menu, BINDING_RETRY, "Retry");
     menu_hint_action(menu, ACTION_WATCH, "Watch");
-    if (served) {
-        menu_hint_action(menu, ACTION_COPY, "Copy link");
+    if (sharing) {
+        menu_hint_action(menu, ACTION_COPY, sharing);
     }
     menu_hint_action(menu, ACTION_CONFIRM, "Choose");
     menu_hint_action(menu, ACTION_BACK, "Leave");

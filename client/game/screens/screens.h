@@ -35,6 +35,8 @@ void results_screen_open(Screen *asker);
 
 void board_screen_open(Screen *asker, CourseChoice choice);
 void dailies_screen_open(Screen *asker);
+void progress_screen_open(Screen *asker);
+void looks_screen_open(Screen *asker);
 void replays_screen_open(Screen *asker);
 void viewer_screen_open(Screen *asker, Run *run);
 

@@ -1,4 +1,5 @@
 /* The first screen. Its first entry starts a climb. */
+#include "game/race/awards.h"
 #include "game/screens/notifier.h"
 #include "game/screens/server_news.h"
 
@@ -6,16 +7,29 @@ enum {
     LOGO_ROOM = 134,
     SMALL_LOGO_ROOM = 96,
     LEAST_LOGO_ROOM = 72,
-    MINUTE_US = 60000000
+    MINUTE_US = 60000000,
+    RUNS_OF_A_NEWCOMER = 5,
 };
 
 typedef struct {
     Screen screen;
     Notifier *notifier;
+    bool offers_lesson; /* as the menu has it, above the daily */
 } TitleScreen;
 
 static void play_daily(Screen *screen) {
     wait_for_course(screen, "daily", play_screen_open_course);
+}
+
+static void end_offer_of_lesson(const Screen *screen) {
+    screen->ui->settings->knows_basics = true;
+    profile_save_settings(screen->services->profile);
+}
+
+static void play_lesson(Screen *screen) {
+    AUTO(Course) course = course_choice_new_lesson();
+    end_offer_of_lesson(screen);
+    play_screen_open(screen, (RacePlan){course_choice_of(course), .is_lesson = true});
 }
 
 static void play_featured(Screen *screen) {
@@ -39,6 +53,17 @@ static const char *best_on(const Screen *screen, const Course *course) {
     return ui_format_run(screen->ui, replay_list_best(screen->services->profile->replays, course));
 }
 
+/* Such as "3-day streak · ". */
+static const char *streak_words(const Screen *screen) {
+    unsigned streak = awards_streak(screen->services);
+    if (streak == 0) {
+        return daily_is_practice(screen->services->online) ? "Practice · " : "";
+    }
+    return awards_has_played_today(screen->services)
+               ? ui_format(screen->ui, "%u-day streak · ", streak)
+               : ui_format(screen->ui, "Make it %u days · ", streak + 1);
+}
+
 static MenuEntry daily_entry(const Screen *screen) {
     const Online *online = screen->services->online;
     const OnlineDaily *daily = daily_tracker_today(online->daily);
@@ -46,13 +71,14 @@ static MenuEntry daily_entry(const Screen *screen) {
                        .choose = play_daily};
     if (daily) {
         int minutes = (int)(MAX(daily->closes_us - screen->ui->now_us, 0) / MINUTE_US);
-        entry.item.detail =
-            ui_format(screen->ui, "%s%d h %02d min left",
-                      daily_is_practice(online) ? "Practice · " : "", minutes / 60, minutes % 60);
+        entry.item.detail = ui_format(screen->ui, "%s%d h %02d min left", streak_words(screen),
+                                      minutes / 60, minutes % 60);
         entry.item.value = best_on(screen, daily->course);
     } else if (online->status->state > ONLINE_CONNECTED) {
         AUTO(Course) course = course_new_public_daily(course_choice_today(screen->services));
-        entry.item.detail = "Today's tower, with no board";
+        entry.item.detail = awards_streak(screen->services) > 0
+                                ? ui_format(screen->ui, "%sno board", streak_words(screen))
+                                : "Today's tower, with no board";
         entry.item.value = best_on(screen, course);
     }
     return entry;
@@ -67,7 +93,20 @@ static MenuEntry solo_entry(const Screen *screen) {
                        .choose = notifier_leave_server};
 }
 
+static void update_offer_of_lesson(TitleScreen *title) {
+    Screen *screen = &title->screen;
+    if (!screen->ui->settings->knows_basics &&
+        replay_list_count(screen->services->profile->replays) >= RUNS_OF_A_NEWCOMER) {
+        end_offer_of_lesson(screen);
+    }
+    if (title->offers_lesson && screen->ui->settings->knows_basics) {
+        title->offers_lesson = false;
+        screen->cursor.focus -= screen->cursor.focus > 1; /* the entries move up */
+    }
+}
+
 static void update(Screen *screen) {
+    update_offer_of_lesson((TitleScreen *)screen);
     const OnlineDaily *daily = daily_tracker_today(screen->services->online->daily);
     if (daily && daily->closes_us > screen->ui->now_us) {
         ui_redraw_in(screen->ui, (daily->closes_us - screen->ui->now_us) % MINUTE_US + 1);
@@ -102,14 +141,20 @@ static void lay_out(Screen *screen, Menu *menu) {
     AUTO(Course) featured = course_choice_new_featured(screen->services, MODE_RUSH);
     const Canvas *canvas = &screen->ui->canvas;
     bool served = screen_has_server(screen);
+    bool offers_lesson = ((TitleScreen *)screen)->offers_lesson;
     const MenuEntry climbs[] = {
+        {.item = {ICON_PLAY, .label = offers_lesson ? "New here? Take the lesson" : NULL},
+         .choose = play_lesson},
         daily_entry(screen),
         {.item = {ICON_TOWER, "Quick play", "This week's rush", .value = best_on(screen, featured)},
          .choose = play_featured},
         solo_entry(screen),
     };
-    const MenuEntry others[] = {
+    const MenuEntry own[] = {
         {.item = {ICON_FLAG, .label = "Courses"}, .choose = choose_course},
+        {.item = {ICON_GOLD, .label = "Progress"}, .choose = progress_screen_open},
+    };
+    const MenuEntry others[] = {
         {.item = {ICON_CROWN, .label = served ? "Leaderboards" : NULL}, .choose = choose_board},
         {.item = {ICON_LIVE, .label = served ? "Race friends" : NULL},
          .choose = friends_screen_open},
@@ -118,12 +163,13 @@ static void lay_out(Screen *screen, Menu *menu) {
         {.item = {ICON_CROSS, .label = screen->ui->platform->never_quits ? NULL : "Quit"},
          .choose = quit},
     };
-    bool crowded = canvas->compact || solo_entry(screen).item.label;
+    bool crowded = canvas->compact || offers_lesson || solo_entry(screen).item.label;
     float logo = crowded ? SMALL_LOGO_ROOM : LOGO_ROOM;
     menu_add_picture(menu, server_has_news(screen) ? LEAST_LOGO_ROOM : logo, draw_logo);
     menu_add_all(menu, climbs, COUNT_OF(climbs));
     server_news_add(screen, menu);
     menu_next_column(menu);
+    (canvas->compact ? menu_add_all : menu_add_line)(menu, own, COUNT_OF(own));
     menu_add_all(menu, others, COUNT_OF(others));
     /* Upright, it may take two lines. */
     MenuEntry status = {ENTRY_PICTURE, .item.label = "",
@@ -139,6 +185,9 @@ Screen *title_screen_open(ScreenStack *stack, const Services *services, Notifier
         .update = update};
     TitleScreen *title = screen_open(stack, &type, services);
     title->notifier = notifier;
+    title->offers_lesson = !services->profile->settings.knows_basics;
+    /* Past the logo and the lesson: Enter always climbs the daily. */
+    title->screen.cursor.focus = title->offers_lesson ? 2 : 1;
     return &title->screen;
 }
 

@@ -6,6 +6,7 @@
 #include <sodium.h>
 
 struct Dailies {
+    bool is_public;
     DailySecret secret;
     GHashTable *started; /* Daily by its day */
     int32_t last_rush_day;
@@ -26,8 +27,11 @@ static void note_started(const char *board, const char *course, void *data) {
 
 Dailies *dailies_load(const DailySecret *secret, StoreReader *reader, Error **error) {
     AUTO(Dailies) dailies = g_new(Dailies, 1);
-    *dailies = (Dailies){*secret, g_hash_table_new_full(NULL, NULL, NULL, g_free),
-                         store_last_rush_daily(reader)};
+    *dailies = (Dailies){!secret, .started = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+                         .last_rush_day = store_last_rush_daily(reader)};
+    if (secret) {
+        dailies->secret = *secret;
+    }
     return store_each_daily(reader, note_started, dailies, error) ? TAKE(dailies) : NULL;
 }
 
@@ -36,9 +40,12 @@ void dailies_free(Dailies *dailies) {
     g_free(dailies);
 }
 
-static Daily draw(const Dailies *dailies, int32_t day) {
+static uint64_t draw_seed(const Dailies *dailies, int32_t day) {
+    if (dailies->is_public) {
+        AUTO(Course) course = course_new_public_daily(day);
+        return course->sim.seed;
+    }
     const DailySecret *secret = &dailies->secret;
-    SimMode mode = day <= dailies->last_rush_day ? MODE_RUSH : COURSE_FEATURED_MODE;
     uint8_t number[4];
     ByteWriter writer = bytes_writer(number, sizeof number);
     bytes_write_uint(&writer, (uint32_t)day, sizeof number);
@@ -47,9 +54,14 @@ static Daily draw(const Dailies *dailies, int32_t day) {
     crypto_generichash(hash, sizeof hash, number, sizeof number, secret->bytes,
                        sizeof secret->bytes);
     ByteReader reader = bytes_reader(hash, sizeof hash);
+    return bytes_read_uint(&reader, 8);
+}
+
+static Daily draw(const Dailies *dailies, int32_t day) {
+    SimMode mode = day <= dailies->last_rush_day ? MODE_RUSH : COURSE_FEATURED_MODE;
     return (Daily){.day = day,
                    .rules_id = rules_of_mode(mode)->id,
-                   .seed = bytes_read_uint(&reader, 8),
+                   .seed = draw_seed(dailies, day),
                    .mode = mode};
 }
 

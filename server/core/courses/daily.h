@@ -14,6 +14,7 @@ typedef struct {
 
 typedef struct Dailies Dailies;
 
+/* With no secret, the towers are those of course_new_public_daily(), as every solo game has. */
 Dailies *dailies_load(const DailySecret *secret, StoreReader *reader, Error **error);
 void dailies_free(Dailies *dailies);
 DEFINE_AUTO(Dailies, dailies_free)

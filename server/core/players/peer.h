@@ -33,11 +33,13 @@ struct Peer {
     GList link;
     bool dismissed; /* it is sent nothing more, and is not listened to */
     unsigned pages_pending;
+    bool is_syncing; /* the store is merging its progress */
 
     LoginPhase login;
     PlayerKey
         player; /* zeros until the store has said whose the device is; then it never changes */
     char name[PROTO_NAME_SIZE];
+    uint8_t look;
     int64_t player_number; /* see StorePlayer */
     bool is_stored;        /* false for a new player who came while nothing could be written */
 };

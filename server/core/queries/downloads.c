@@ -4,6 +4,7 @@
 
 enum {
     MAX_WAITING = 32,
+    MAX_FIELD = 64, /* each is a page of its own */
     BATCH_BYTES = 8 * 1024
 };
 
@@ -81,11 +82,39 @@ static bool choose_rivals(GhostSearch *search, StoreReader *reader, const char *
     return count == 0 || choose_range(search, reader, board, above - count, count);
 }
 
+/* Of the field's ghost number `index`. Half go above a ranked player and half below, ever further
+ * apart. Anybody else's pace is unknown, so theirs are spread evenly. */
+static uint32_t field_offset(const StorePage *board, uint32_t index, uint32_t count) {
+    double along = (index + 0.5) / count;
+    if (board->own.rank == 0) {
+        return (uint32_t)(along * board->total);
+    }
+    double own = board->own.rank - 1;
+    double away = 2 * along - 1;
+    return (uint32_t)(own + away * away * (away < 0 ? -own : board->total - own));
+}
+
+static bool choose_field(GhostSearch *search, StoreReader *reader, const char *board) {
+    AUTO_CLEAR(StorePage) page = {0};
+    StorePageQuery query = {.board = board, .key = &search->question.key};
+    bool ok = store_page(reader, &query, &page, &search->error);
+    uint32_t count = MIN(MIN(search->limit, MAX_FIELD), page.total);
+    for (uint32_t i = 0, least = 0; i < count && ok; i++) {
+        uint32_t offset = CLAMP(field_offset(&page, i, count), least, page.total - (count - i));
+        ok = choose_range(search, reader, board, offset, 1);
+        least = offset + 1;
+    }
+    return ok;
+}
+
 static bool choose_from_board(GhostSearch *search, StoreReader *reader) {
     StoreBoard board;
     if (!store_find_board(reader, search->question.text, search->question.today, &board,
                           &search->error)) {
         return false;
+    }
+    if (search->choice == GHOSTS_FIELD) {
+        return choose_field(search, reader, board.name);
     }
     return search->choice == GHOSTS_RIVALS
                ? choose_rivals(search, reader, board.name)

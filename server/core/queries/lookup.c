@@ -29,6 +29,7 @@ BoardRow lookup_row(const BoardQuestion *question, const StoreRow *row) {
                      .ticks = row->result.ticks,
                      .origin = row->origin,
                      .live = row->live,
+                     .look = row->look,
                      .mine = strcmp(row->player, question->player) == 0};
     MESSAGE_SET_TEXT(sent.name, row->player);
     return sent;

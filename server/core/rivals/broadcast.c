@@ -63,9 +63,10 @@ static void unref_run(BroadcastRun *run) {
 
 BroadcastRun *broadcast_add_run(Broadcast *broadcast, const Watcher *runner) {
     BroadcastRun *run = g_rc_box_new(BroadcastRun);
-    *run =
-        (BroadcastRun){"", g_byte_array_new(), runner, g_rc_box_acquire(broadcast), {.data = run}};
+    *run = (BroadcastRun){"", g_byte_array_new(), runner, g_rc_box_acquire(broadcast),
+                          .link = {.data = run}};
     MESSAGE_SET_TEXT(run->name, runner->peer->name);
+    run->look = runner->peer->look;
     g_queue_push_tail_link(&broadcast->runs, &run->link);
     broadcast->all->runs++;
     return run;
@@ -128,6 +129,7 @@ static bool read_slot(Watcher *watcher, uint8_t slot, RivalNews *news) {
         watcher->slots[slot].run = g_rc_box_acquire(run);
         *sent = 0;
         g_strlcpy(news->name, run->name, sizeof news->name);
+        news->look = run->look;
     }
     uint32_t count = MIN(run->spans->len - *sent, PROTO_MAX_SPANS);
     if (count > FREE_SPANS && !account_spend(&watcher->peer->account, LIMIT_DOWNLOADS, 1, NULL)) {

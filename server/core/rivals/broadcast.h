@@ -24,6 +24,7 @@ typedef struct {
     const Watcher *runner; /* who is not to be shown it */
     Broadcast *broadcast;  /* NULL once it has ended */
     GList link;
+    uint8_t look;
 } BroadcastRun;
 
 struct Watcher {

@@ -119,3 +119,7 @@ CREATE TABLE invites (
 CREATE TABLE announced (path TEXT PRIMARY KEY, posted_at INTEGER NOT NULL) STRICT, WITHOUT ROWID;
 -- Finds the record that a record has beaten.
 CREATE INDEX entries_records_by_board ON entries (board, run) WHERE record;
+
+-- What a player's ghost wears, and the days of their streak as day_set_write() has them.
+ALTER TABLE players ADD COLUMN look INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE players ADD COLUMN daily_days BLOB;

@@ -97,8 +97,8 @@ static void a_removed_runs_link_says_so(void **state) {
 static void a_dailys_ghost_is_raced_on_the_daily_only_while_that_is_open(void **state) {
     const Pair *pair = *state;
     climb_on(pair->host, "daily", 5);
-    player_click(pair->host, "Copy link");
-    AppOptions link = {.ghost_id = copied(pair->host, "ghost")};
+    player_click(pair->host, "Copy result");
+    AppOptions link = {.ghost_id = strrchr(pair->host->machine->clipboard, '=') + 1};
     follow(pair, link);
     player_wait_for(pair->guest, "DAILY · LIVE");
 

@@ -148,6 +148,10 @@ static void visit_race(Player *player) {
 static void visit_lists(Player *player) {
     enter(player, "My replays", "My replays", "replays");
     go_back(player, "Title");
+    enter(player, "Progress", "Progress", "progress");
+    enter(player, "Looks", "Looks", "looks");
+    go_back(player, "Progress");
+    go_back(player, "Title");
     enter(player, "Leaderboards", "Courses", "boards");
     enter(player, "Daily climb", "Leaderboard", "board-empty");
     go_back(player, "Courses");

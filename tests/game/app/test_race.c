@@ -172,7 +172,7 @@ static void a_level_is_timed_and_earns_its_medal(void **state) {
     player_perform(player, best);
     player_wait_for(player, "Verified by the server, and on the board");
     assert_int_equal(player_race(player)->attempt.run->content.claim.end, END_GOAL);
-    assert_null(player_sees(player, "Next to beat"));
+    assert_sees(player, "Next to beat: Your best");
     assert_sees(player, "Next level");
 }
 

@@ -51,7 +51,8 @@ void core_server_start(CoreServer *server) {
     server->store = store_open(server->folder, &server->store_options, &error);
     assert_no_error(error);
     AUTO(StoreReader) reader = store_reader_new(server->store, NULL);
-    server->dailies = dailies_load(&server->secret, reader, NULL);
+    server->dailies =
+        dailies_load(server->settings->is_solo ? NULL : &server->secret, reader, NULL);
     start_core(server);
 }
 
