@@ -12,8 +12,7 @@ typedef enum {
 } Role;
 
 enum {
-    ROUND_PLACES = 8,
-    MAX_GROUP_PIECES = 16
+    ROUND_PLACES = 8
 };
 
 static const struct {
@@ -36,8 +35,8 @@ static uint64_t generator_for(uint64_t seed, Draw draw, uint32_t index) {
 
 /* The piece whose turn it is, when those that are not openers take turns in a shuffled order. */
 static const TowerPiece *draw_in_turn(const PieceGroup *group, uint64_t random, uint32_t turn) {
-    uint8_t order[MAX_GROUP_PIECES];
-    for (unsigned i = 0; i < MAX_GROUP_PIECES; i++) {
+    uint8_t order[PIECE_GROUP_MAX];
+    for (unsigned i = 0; i < PIECE_GROUP_MAX; i++) {
         order[i] = (uint8_t)i;
     }
     int32_t first = group->opener_count;

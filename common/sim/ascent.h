@@ -12,7 +12,9 @@ enum {
     PIECE_HEIGHT_PX = 640,
     PIECE_ENTRY_PX = 20, /* the top of its first ledge, above its own bottom edge */
     PIECE_MAX_BOXES = 32,
-    PIECE_VARIANTS = 2
+    PIECE_MAX_VARIANT_BOXES = 16,
+    PIECE_VARIANTS = 2,
+    PIECE_GROUP_MAX = 16 /* pieces in a zone */
 };
 
 /* What a safe line takes besides single jumps. */

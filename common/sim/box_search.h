@@ -5,15 +5,19 @@
 #include "sim/movement.h"
 
 typedef struct {
-    int64_t below, above; /* how far the feet may go. In a level, the grid's cell decides */
-    bool for_clearance;   /* all that ever is there; otherwise the floors, as they are now */
+    /* How far the feet may go, and whether they can land. In a level, the grid's cell decides. */
+    int64_t below, above;
+    bool ledges;
+    bool for_clearance; /* all that ever is there; otherwise the floors, as they are now */
 } BoxSearch;
 
-/* The state keeps the last few, as a body stays among the same pieces for a hundred ticks. */
-static inline const Placement *box_search_piece(const Tick *tick, uint32_t number) {
-    Placement *kept = &tick->state->climb.pieces[number % CLIMB_KEPT_PIECES];
-    if (kept->number != number || !kept->piece) {
-        *kept = ascent_placement(tick->course, number);
+void box_search_keep(KeptPiece *kept, Placement placement, const Movement *movement);
+
+/* The state keeps the last two, as a body stays among the same pieces for a hundred ticks. */
+static inline const KeptPiece *box_search_piece(const Tick *tick, uint32_t number) {
+    KeptPiece *kept = &tick->state->climb.pieces[number % CLIMB_KEPT_PIECES];
+    if (kept->placement.number != number || !kept->placement.piece) {
+        box_search_keep(kept, ascent_placement(tick->course, number), tick->movement);
     }
     return kept;
 }
@@ -64,22 +68,42 @@ box_search_level(const Tick *tick, const Body *body, BoxSearch search, Obstacle 
 
 __attribute__((always_inline)) static inline size_t
 box_search_tower(const Tick *tick, const Body *body, BoxSearch search, Obstacle *found) {
-    int64_t bottom = body->y - search.below;
-    int64_t top = body->y + search.above + tick->movement->height;
+    /* Bands are counted up the whole tower. A top on a band's lower edge is in the band under it.
+     */
+    int64_t y = body->y + SIM_PX(PIECE_ENTRY_PX);
+    uint64_t low = (uint64_t)int_max(y - search.below - 1, 0) / SIM_PX(PIECE_BAND_PX);
+    uint64_t high =
+        (uint64_t)int_max(y + search.above + tick->movement->height, 0) / SIM_PX(PIECE_BAND_PX);
+    uint32_t number = (uint32_t)low / PIECE_BANDS;
+    uint32_t first = (uint32_t)low % PIECE_BANDS;
     size_t count = 0;
-    for (uint32_t number = ascent_piece_at(bottom - 1); number <= ascent_piece_at(top); number++) {
-        const Placement *placement = box_search_piece(tick, number);
-        const TowerPiece *piece = placement->piece;
-        int64_t bottom_px = bottom / SIM_UNITS_PER_PX - placement_bottom_px(placement) - 1;
-        int64_t top_px = top / SIM_UNITS_PER_PX - placement_bottom_px(placement);
-        for (uint32_t rest = piece->variants[placement->variant]; rest; rest &= rest - 1) {
-            uint32_t index = (uint32_t)__builtin_ctz(rest);
-            const LevelBox *box = &piece->boxes[index];
-            if (box->y_px <= top_px && box->y_px + box->height_px >= bottom_px) {
-                count += box_search_add(tick, body, search, placement_box(placement, index),
-                                        number * PIECE_MAX_BOXES + index, &found[count]);
+    for (int64_t last = (int64_t)(high - low + first); last >= 0; last -= PIECE_BANDS) {
+        const KeptPiece *kept = box_search_piece(tick, number);
+        uint32_t near = kept->from_band[first] & kept->to_band[int_min(last, PIECE_BANDS - 1)];
+        near &= search.for_clearance ? UINT32_MAX : kept->floors;
+        if (!search.ledges) { /* but for those that it may walk onto */
+            near &= (uint16_t)~kept->ledges | (body->on_ground ? kept->to_band[first] : 0U);
+        }
+        int64_t rise = SIM_PX((int64_t)placement_bottom_px(&kept->placement)) - body->y;
+        for (; near; near &= near - 1) {
+            const KeptBox *box = &kept->boxes[__builtin_ctz(near)];
+            uint32_t id = number * PIECE_MAX_BOXES + box->index;
+            if (!search.for_clearance && (near & -near & kept->changing)) {
+                LevelBox now = placement_box(&kept->placement, box->index);
+                count += box_search_add(tick, body, search, now, id, &found[count]);
+            } else {
+                found[count++] = (Obstacle){box->left - body->x,
+                                            box->right - body->x,
+                                            box->bottom + rise,
+                                            box->top + rise,
+                                            id,
+                                            box->solid,
+                                            box->kind,
+                                            box->heading};
             }
         }
+        number++;
+        first = 0;
     }
     return count;
 }

@@ -3,9 +3,10 @@
 #include "sim/box_search.h"
 #include "sim/clearance.h"
 
-/* How far a clearance in the tower reaches: about one jump at full speed. */
+/* How far a clearance in the tower reaches: about one jump at full speed, and a short fall. */
 enum {
-    CLEARANCE_REACH = SIM_PX(290)
+    CLEARANCE_ABOVE = SIM_PX(290),
+    CLEARANCE_BELOW = SIM_PX(120)
 };
 
 static int64_t world_width(const Tick *tick) {
@@ -14,9 +15,11 @@ static int64_t world_width(const Tick *tick) {
 }
 
 /* Lists the floors that a move can touch, or be forgiven onto. */
-static inline size_t gather(const Tick *tick, const Body *body, Move move, Obstacle *found) {
+__attribute__((always_inline)) static inline size_t gather(const Tick *tick, const Body *body,
+                                                           Move move, Obstacle *found) {
     int32_t slack = tick->movement->corner_slack;
-    BoxSearch search = {.below = -int_min(move.dy, 0), .above = int_max(move.dy, 0) + slack};
+    BoxSearch search = {
+        .below = -int_min(move.dy, 0), .above = int_max(move.dy, 0) + slack, .ledges = move.dy < 0};
     size_t near_count = box_search(tick, body, search, found);
     size_t count = 0;
     for (size_t i = 0; i < near_count; i++) {
@@ -30,7 +33,8 @@ static inline size_t gather(const Tick *tick, const Body *body, Move move, Obsta
 static LevelBox box_of(const Tick *tick, uint32_t id) {
     return tick->course->level
                ? tick->course->level->plan.boxes[id]
-               : placement_box(box_search_piece(tick, id / PIECE_MAX_BOXES), id % PIECE_MAX_BOXES);
+               : placement_box(&box_search_piece(tick, id / PIECE_MAX_BOXES)->placement,
+                               id % PIECE_MAX_BOXES);
 }
 
 /* At the start or the last checkpoint. One in mid-air has no ground jump. */
@@ -48,6 +52,7 @@ static Body body_at_start(const Tick *tick) {
     if (probe.surface) {
         body.on_ground = true;
         body.floor = probe.surface->id;
+        body.floor_kind = probe.surface->kind;
     } else {
         body.jumps_left--;
     }
@@ -213,9 +218,9 @@ static void rest_on_floor(const Tick *tick, const Body *body, Move move) {
 /* All that a search around the body covers. In the tower, it is only the way that the body goes. */
 static Clearance open_space(const Tick *tick, const Body *body, bool rising) {
     Clearance space = {.right = world_width(tick) - tick->movement->width,
-                       .bottom = body->y - (rising ? 0 : CLEARANCE_REACH),
-                       .top = body->y + (rising ? CLEARANCE_REACH : 0),
-                       .rising = rising};
+                       .bottom = body->y - (rising ? 0 : CLEARANCE_BELOW),
+                       .top = body->y + (rising ? CLEARANCE_ABOVE : 0),
+                       .least_vy = rising ? 0 : INT32_MIN};
     if (tick->course->level) {
         if (body->y < 0) {
             return SIM_NO_CLEARANCE;
@@ -233,7 +238,8 @@ static Clearance open_space(const Tick *tick, const Body *body, bool rising) {
 static Touched survey(const Tick *tick, Body *body, Obstacle *near) {
     bool rising = tick->extended && body->vy >= 0;
     Clearance clearance = open_space(tick, body, rising);
-    BoxSearch search = {body->y - clearance.bottom, clearance.top - body->y, .for_clearance = true};
+    BoxSearch search = {body->y - clearance.bottom, clearance.top - body->y, .ledges = !rising,
+                        .for_clearance = true};
     size_t count = box_search(tick, body, search, near);
     Touched touched = {0};
     body->wind = 0;
@@ -259,8 +265,8 @@ static Touched survey(const Tick *tick, Body *body, Obstacle *near) {
 }
 
 /* Makes the most of a wanted move, and notes which way a wall to kick stopped it, if one did. */
-static inline Move resolve(const Tick *tick, const Body *body, Move wanted, Obstacle *obstacles,
-                           int32_t *kick_wall) {
+__attribute__((always_inline)) static inline Move
+resolve(const Tick *tick, const Body *body, Move wanted, Obstacle *obstacles, int32_t *kick_wall) {
     const Movement *movement = tick->movement;
     int64_t most_x = world_width(tick) - movement->width;
     Move within = {.dx = int_clamp(body->x + wanted.dx, 0, most_x) - body->x, .dy = wanted.dy};
@@ -268,14 +274,18 @@ static inline Move resolve(const Tick *tick, const Body *body, Move wanted, Obst
     size_t count = gather(tick, body, within, obstacles);
     if (count > 0) {
         move = collision_resolve(obstacles, count, within);
-        if (movement->corner_slack > 0) {
+        if (movement->corner_slack > 0 &&
+            (move.wall || (move.surface != NULL) != (within.dy < 0))) {
             Leeway leeway = {movement->corner_slack, -body->x, most_x - body->x};
             move = collision_forgive(obstacles, count, within, move, leeway);
         }
     }
+    /* A level's sides still stop a body above its top, but are no way to climb on for ever. */
+    const Level *level = tick->course->level;
     *kick_wall = 0;
     if (move.dx != wanted.dx && !move.slipped && movement->kick_ticks > 0 &&
-        (!move.wall || collision_is_tall_wall(obstacles, count, move, movement->height))) {
+        (move.wall ? collision_is_tall_wall(obstacles, count, move, movement->height)
+                   : !level || body->y < SIM_PX(level->plan.height_px))) {
         *kick_wall = wanted.dx > 0 ? 1 : -1;
     }
     return move;
@@ -326,6 +336,9 @@ void box_world_move(const Tick *tick, Body *body) {
 bool box_world_arrives_soon(Tick tick, const Body *body) {
     int64_t ticks = tick.movement->patience_ticks;
     Move wanted = {.dx = body->vx * ticks, .dy = int_min(body->vy, 0) * ticks};
+    if (clearance_fly(&tick.state->clearance, body->x + wanted.dx, body->y + wanted.dy, body->vy)) {
+        return false;
+    }
     Obstacle floors[LEVEL_MAX_NEAR];
     int32_t kick_wall;
     Move move = resolve(&tick, body, wanted, floors, &kick_wall);

@@ -77,11 +77,10 @@ static inline bool clearance_walk(Clearance *clearance, const Body *body, uint32
     return true;
 }
 
-static inline bool clearance_fly(const Clearance *clearance, const Body *body, int32_t dx) {
-    int64_t x = body->x + dx;
-    int64_t y = body->y + body->vy;
+/* To (x, y), at that upward speed. */
+static inline bool clearance_fly(const Clearance *clearance, int64_t x, int64_t y, int32_t vy) {
     return x >= clearance->left && x <= clearance->right && y > clearance->bottom &&
-           y <= clearance->top;
+           y <= clearance->top && vy >= clearance->least_vy;
 }
 
 static inline bool clearance_slide(const Clearance *clearance, const Body *body) {

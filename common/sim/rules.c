@@ -48,13 +48,13 @@ static const Zone ascent_zones[] = {
 };
 
 static const Tide ascent_tide = {
-    .grace_ticks = 4 * SIM_TICKS_PER_SECOND,
-    .start = SIM_PX(-200),
+    .grace_ticks = 5 * SIM_TICKS_PER_SECOND,
+    .start = SIM_PX(-260),
     .start_speed = SIM_PX_PER_S(36),
     .gain = 24,
     .surge_tick = 180 * SIM_TICKS_PER_SECOND,
     .surge_gain = 75,
-    .max_lag = SIM_PX(720),
+    .max_lag = SIM_PX(800),
 };
 
 /* The movements of rules 1, but for the figures that new kinds of box change. */

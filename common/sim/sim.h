@@ -81,8 +81,25 @@ typedef struct {
 
 enum {
     CLIMB_WINDOW = 32,
-    CLIMB_KEPT_PIECES = 2
+    CLIMB_KEPT_PIECES = 2,
+    PIECE_BAND_PX = 32,
+    PIECE_BANDS = PIECE_HEIGHT_PX / PIECE_BAND_PX
 };
+
+/* All that a box of a piece ever covers, grown by the body's size, from the piece's corner. */
+typedef struct {
+    int32_t left, right, bottom, top;
+    uint8_t index, kind, heading;
+    bool solid;
+} KeptBox;
+
+/* A piece near the body, made ready to search. Each set has a bit for each of `boxes`. */
+typedef struct {
+    Placement placement;
+    uint16_t floors, ledges, changing;                     /* the last move or crumble */
+    uint16_t from_band[PIECE_BANDS], to_band[PIECE_BANDS]; /* reach up to it; start by it */
+    KeptBox boxes[PIECE_MAX_VARIANT_BOXES];
+} KeptPiece;
 
 /* MODE_ASCENT has only the tide and the pieces. */
 typedef struct {
@@ -98,7 +115,7 @@ typedef struct {
     int64_t tide_depth;        /* the tide is never further than this below the feet's peak */
     union {
         Platform window[CLIMB_WINDOW];
-        Placement pieces[CLIMB_KEPT_PIECES];
+        KeptPiece pieces[CLIMB_KEPT_PIECES];
     };
 } Climb;
 
@@ -136,7 +153,7 @@ typedef struct {
     uint32_t floor_until;
     /* While it stays against a wall: -1 or 1 for the side, and the heights between which it is. */
     int32_t wall_side;
-    bool rising; /* it leaves ledges out, so does not hold for a falling body */
+    int32_t least_vy; /* 0 if it leaves ledges out, and so does not hold for a falling body */
     int64_t wall_bottom, wall_top;
 } Clearance;
 

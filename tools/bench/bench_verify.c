@@ -173,6 +173,7 @@ int main(void) {
         measure_climbs(mode, seed, 1000, 60);
         measure_climbs(mode, seed + 1000, 200, 600);
     }
+    measure_climbs(MODE_ASCENT, seed, 200, 60); /* fewer, as its bots think for longer */
     measure_builtin_levels(seed);
     measure_map(6400, seed);
     measure_map(64000, seed);
