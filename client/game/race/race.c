@@ -41,9 +41,13 @@ static void clear_attempt(Attempt *attempt) {
     *attempt = (Attempt){0};
 }
 
-/* A room has no recorded ghosts. */
+/* A room has its own racers, and a learner has enough to look at. */
+static bool has_opponents(const Race *race) {
+    return !race_is_in_room(race) && !race->plan.is_lesson;
+}
+
 static void restart_ghosts(Race *race) {
-    if (!race_is_in_room(race)) {
+    if (has_opponents(race)) {
         opponents_restart(&race->opponents, &race->recorded, state_of(race)->tick);
         nearby_ghosts_restart(&race->nearby, state_of(race)->tick);
     }
@@ -215,11 +219,11 @@ static void gather_ghosts(Race *race) {
     }
     if (race->attempt.phase == RACE_READY && opponents_is_stale(&race->opponents)) {
         restart_ghosts(race);
-    } else if (race->services->ui->changed && !race_is_in_room(race)) {
+    } else if (race->services->ui->changed && has_opponents(race)) {
         opponents_fill(&race->opponents, &race->recorded);
     }
     /* Not before the start, which nothing may hold up. */
-    if (race->attempt.phase == RACE_RUNNING && !race_is_in_room(race)) {
+    if (race->attempt.phase == RACE_RUNNING && has_opponents(race)) {
         opponents_fill_pool(&race->opponents, &race->nearby.pool, race->nearby.alone_ticks > 0);
     }
     /* The profile and the server may both be heard from after the start. */
@@ -370,7 +374,7 @@ Scene race_scene(Race *race) {
     ghost_set_list(&race->recorded, NULL, &race->listed);
     live_avatars_list(race->live, NULL, &race->listed);
     nearby_ghosts_list(&race->nearby, &race->listed);
-    if (!race_is_in_room(race)) {
+    if (has_opponents(race)) {
         race_goals_show(race, &scene);
     }
     scene.cheer = attempt->cheer;

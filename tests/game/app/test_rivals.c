@@ -12,7 +12,7 @@ enum {
 };
 
 static const char address[] = "club.example:24816";
-static const char *const modes[] = {"rush"};
+static const char *const modes[] = {"rush", "ascent"};
 
 typedef struct {
     unsigned samples, with_ghost, with_player, with_only_pacer;
