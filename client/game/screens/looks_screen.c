@@ -3,7 +3,8 @@
 #include "game/screens/screens.h"
 
 enum {
-    PICTURE_HEIGHT = 72
+    PICTURE_HEIGHT = 72,
+    NARROW_WIDTH = 360
 };
 
 static void wear(Screen *screen, int look) {
@@ -40,8 +41,9 @@ static void lay_out(Screen *screen, Menu *menu) {
                                     .id = (int)look,
                                     .choose_id = wear};
     }
-    for (size_t first = 0; first < LOOK_COUNT; first += 3) {
-        menu_add_line(menu, entries + first, MIN(LOOK_COUNT - first, 3));
+    size_t across = screen->ui->canvas.width < NARROW_WIDTH ? 2 : 3;
+    for (size_t first = 0; first < LOOK_COUNT; first += across) {
+        menu_add_line(menu, entries + first, MIN(LOOK_COUNT - first, across));
     }
     menu_add_text(menu, "Others see your look on your ghost.",
                   (TextStyle){TEXT_SMALL, COLOR_MUTED, .align = ALIGN_CENTER});

@@ -3,6 +3,10 @@
 #include "game/screens/screens.h"
 #include "levels/builtin.h"
 
+enum {
+    LEAST_FULL_HEIGHT = 340 /* a lower canvas gives the table the room of some totals */
+};
+
 typedef struct {
     Screen screen;
     Course **courses;  /* an array: the built-in levels, then all else that has a best */
@@ -71,8 +75,8 @@ static void draw_table(Screen *screen, DrawList *list, Rect rect) {
     }
 }
 
-static MenuEntry stat(Ui *ui, Icon icon, const char *label, unsigned count) {
-    return (MenuEntry){ENTRY_STAT, .item = {icon, label, .value = ui_format(ui, "%u", count)}};
+static MenuEntry count_entry(Ui *ui, const char *label, unsigned count) {
+    return (MenuEntry){ENTRY_STAT, .item = {.label = label, .value = ui_format(ui, "%u", count)}};
 }
 
 static void lay_out_totals(const Screen *screen, Menu *menu) {
@@ -85,14 +89,14 @@ static void lay_out_totals(const Screen *screen, Menu *menu) {
         highest_px = MAX(highest_px, run->course->sim.level ? 0 : run->content.claim.height_px);
     }
     MenuEntry totals[] = {
-        stat(ui, ICON_NONE, "MEDALS", progress_count_medals(&profile->progress)),
-        stat(ui, ICON_NONE, "STREAK", awards_streak(screen->services)),
-        stat(ui, ICON_NONE, "BEST STREAK", day_set_longest(&profile->progress.days)),
+        count_entry(ui, "MEDALS", progress_count_medals(&profile->progress)),
+        count_entry(ui, "STREAK", awards_streak(screen->services)),
+        count_entry(ui, "BEST STREAK", day_set_longest(&profile->progress.days)),
         {ENTRY_STAT,
          .item = {.label = "HIGHEST", .value = ui_format(ui, "%d m", highest_px / 100)}},
     };
     totals[0].style.color = COLOR_ACCENT;
-    menu_add_line(menu, totals, COUNT_OF(totals));
+    menu_add_line(menu, totals, ui->canvas.height >= LEAST_FULL_HEIGHT ? COUNT_OF(totals) : 2);
 }
 
 static void draw_medal_counts(Screen *screen, DrawList *list, Rect rect) {
@@ -108,7 +112,9 @@ static void draw_medal_counts(Screen *screen, DrawList *list, Rect rect) {
 
 static void lay_out(Screen *screen, Menu *menu) {
     lay_out_totals(screen, menu);
-    menu_add_picture(menu, WIDGET_ROW_HEIGHT, draw_medal_counts);
+    if (screen->ui->canvas.height >= LEAST_FULL_HEIGHT) {
+        menu_add_picture(menu, WIDGET_ROW_HEIGHT, draw_medal_counts);
+    }
     menu_add(menu, (MenuEntry){ENTRY_TABLE, .draw = draw_table});
     const MenuEntry buttons[] = {
         {.item.label = "Play it", .choose = play},
