@@ -59,8 +59,8 @@ export class Sounds {
         this.music = new Music(mix, this.mood);
         try {
             await this.music.start(`${this.files}music.wasm`);
-            const curve = this.music.limiterCurve();
-            mix.connect(new WaveShaperNode(mix.context, { curve })).connect(mix.context.destination);
+            const limiter = new WaveShaperNode(mix.context, { curve: this.music.limiterCurve() });
+            mix.connect(limiter).connect(mix.context.destination);
             output.disconnect();
             output.connect(mix);
         } catch (error) {

@@ -12,7 +12,7 @@ const AHEAD = 6 * CHUNK;
 const FEED_MS = 40;
 
 export class Music {
-    /** @param {AudioNode} output @param {number[]} mood the fields of a MusicMood, as they change */
+    /** @param {AudioNode} output @param {number[]} mood a MusicMood's fields, as they change */
     constructor(output, mood) {
         this.output = output;
         this.module = new Module();

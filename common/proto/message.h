@@ -320,15 +320,15 @@ typedef enum {
 } RoomPhase;
 
 typedef struct {
+    RunResult result; /* of their best attempt in the latest heat */
+    uint32_t place;   /* in that heat, from 1; 0 without a result */
+    uint32_t wins;
+    uint32_t rank; /* in the match, from 1; 0 if they had no part in it */
     char name[PROTO_NAME_SIZE];
     bool is_me, is_host;
     bool ready;
-    bool racing;      /* in the heat that is counting down or under way, and has not given up */
-    uint32_t place;   /* in the latest heat, from 1; 0 without a result */
-    RunResult result; /* of their best attempt in it */
-    bool away;        /* they have left, and their score is kept */
-    uint32_t wins;
-    uint32_t rank; /* in the match, from 1; 0 if they had no part in it */
+    bool racing; /* in the heat that is counting down or under way, and has not given up */
+    bool away;   /* they have left, and their score is kept */
 } RoomMember;
 
 typedef struct {
@@ -362,8 +362,8 @@ typedef struct {
     char code[PROTO_ROOM_CODE_SIZE];
     char course[COURSE_NAME_SIZE]; /* Course.id */
     char host[PROTO_NAME_SIZE];
-    uint32_t racers;
     bool in_match;
+    uint32_t racers;
 } OpenRoom;
 
 typedef struct {

@@ -63,12 +63,12 @@ static void attempt(Client *client, Run *run) {
     client_await(client, MSG_VERDICT, client_play(client, run, start, 100));
 }
 
-/* Only `winner`, who may be NULL, climbs. Then all give up. */
-static const RoomView *play_heat(Client **racers, size_t count, Client *winner) {
+/* Only the racer at `winner`, if there is one, climbs. Then all give up. */
+static const RoomView *play_heat(Client **racers, size_t count, size_t winner) {
     uint32_t round = await_phase(racers[0], ROOM_RACING)->round;
-    if (winner) {
+    if (winner < count) {
         AUTO(Run) run = runs_classic(round, 2);
-        attempt(winner, run);
+        attempt(racers[winner], run);
     }
     for (size_t i = 0; i < count; i++) {
         act(racers[i], ROOM_GIVE_UP, "");
@@ -113,9 +113,9 @@ static void the_first_to_three_wins_and_a_rematch_starts_from_nothing(void **sta
     count_down(racers, 3);
     const size_t winners[] = {1, 2, 1, 2};
     for (size_t i = 0; i < G_N_ELEMENTS(winners); i++) {
-        assert_int_equal(play_heat(racers, 3, racers[winners[i]])->phase, ROOM_BREAK);
+        assert_int_equal(play_heat(racers, 3, winners[i])->phase, ROOM_BREAK);
     }
-    const RoomView *room = play_heat(racers, 3, racers[2]);
+    const RoomView *room = play_heat(racers, 3, 2);
     assert_int_equal(room->phase, ROOM_LOBBY);
     assert_true(room->members[2].rank == 1 && room->members[2].wins == 3);
     assert_true(room->members[1].rank == 2 && room->members[1].wins == 2);
@@ -132,10 +132,10 @@ static void two_heats_in_a_row_with_no_result_end_the_match(void **state) {
     Client *racers[2];
     gather(*state, racers, 2);
     count_down(racers, 2);
-    assert_int_equal(play_heat(racers, 2, NULL)->phase, ROOM_BREAK);
-    assert_int_equal(play_heat(racers, 2, racers[0])->phase, ROOM_BREAK);
-    assert_int_equal(play_heat(racers, 2, NULL)->phase, ROOM_BREAK);
-    assert_int_equal(play_heat(racers, 2, NULL)->phase, ROOM_LOBBY);
+    assert_int_equal(play_heat(racers, 2, SIZE_MAX)->phase, ROOM_BREAK);
+    assert_int_equal(play_heat(racers, 2, 0)->phase, ROOM_BREAK);
+    assert_int_equal(play_heat(racers, 2, SIZE_MAX)->phase, ROOM_BREAK);
+    assert_int_equal(play_heat(racers, 2, SIZE_MAX)->phase, ROOM_LOBBY);
 }
 
 static void keys_after_the_time_is_up_gain_nothing(void **state) {
@@ -176,7 +176,7 @@ static void a_racer_who_was_gone_for_long_comes_back_to_their_score(void **state
     Client *racers[2];
     const char *code = gather(rig, racers, 2);
     count_down(racers, 2);
-    play_heat(racers, 2, racers[0]);
+    play_heat(racers, 2, 0);
     client_cut(racers[0]);
     rig_pass(rig, PROTO_HOLD_UP_MS + SECOND_MS);
     assert_true(view(racers[1])->members[0].away && view(racers[1])->members[1].is_host);

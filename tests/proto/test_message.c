@@ -9,9 +9,9 @@ static const BoardRow rows[] = {{1, {{9}}, 1234, 600, ORIGIN_PLAYED, "Ada", true
 static const LevelEntry levels[] = {{"level:cave@0123456789abcdef"}};
 static const RivalNews news[] = {{7, true, false, "Ada", {some_bytes, 3}, 2},
                                  {0, false, true, "", {some_bytes, 1}, 0}};
-static const RoomMember members[] = {{"Ada", true, true, false, false, 1, {.ticks = 9}, true, 3, 1},
+static const RoomMember members[] = {{{.ticks = 9}, 1, 3, 1, "Ada", true, true, .away = true},
                                      {.name = "Bo", .ready = true, .racing = true}};
-static const OpenRoom open_rooms[] = {{"ABCD", "rush:1@1", "Ada", 7, true}};
+static const OpenRoom open_rooms[] = {{"ABCD", "rush:1@1", "Ada", true, 7}};
 static const Visitor visitors[] = {{"Bo"}};
 static const DeviceEntry devices[] = {{{{7}}, DEVICE_KIND_BROWSER, 20819, 20820, true}};
 static const EventInfo events[] = {

@@ -76,7 +76,7 @@ static void announce(Room *room, const RoomGuest *asker, uint32_t request) {
         for (size_t i = 0; i < match->count; i++) {
             members[i].is_me = match->racers[i].guest == guest;
         }
-        message.request = guest == asker ? request : 0;
+        message.request = asker && guest == asker ? request : 0;
         peer_send(guest->peer, &message);
     }
 }
