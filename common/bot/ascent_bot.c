@@ -15,24 +15,25 @@ typedef struct {
     int32_t wobble_ticks;   /* each timing is out by up to this */
     int32_t slip_percent;   /* that a leap is out by far more */
     int32_t ideas;          /* leaps that it tries out at a landing */
-    int32_t foresight;      /* leaps that it thinks ahead after the next */
+    int32_t tweaks;         /* that it tries on the best of them */
+    int32_t follow_ups;     /* leaps that it tries out from where each of those ends */
     int32_t daring_px;      /* the highest ledge that it goes for */
     int32_t haste_px;       /* the height that it would give to save a tick */
     LeapHabits habits;
 } AscentSkill;
 
 static const AscentSkill SKILLS[BOT_FLAWLESS_SKILL] = {
-    {100, 70, 28, 6, 22, 16, 0, 125, 1, {0, 0, 0}},
-    {100, 50, 26, 6, 18, 16, 0, 125, 1, {0, 5, 0}},
-    {100, 34, 24, 5, 14, 20, 0, 200, 1, {0, 20, 0}},
-    {85, 26, 22, 5, 11, 24, 0, 220, 1, {5, 30, 10}},
-    {65, 22, 20, 4, 9, 28, 0, 260, 2, {10, 35, 25}},
-    {45, 18, 18, 4, 7, 32, 0, 320, 2, {20, 35, 40}},
-    {30, 16, 16, 3, 5, 40, 0, 400, 3, {30, 35, 50}},
-    {15, 14, 14, 3, 4, 44, 1, 480, 3, {35, 35, 60}},
-    {6, 12, 13, 2, 3, 52, 1, 560, 3, {35, 35, 65}},
-    {0, 10, 12, 2, 2, 72, 1, 640, 4, {35, 35, 65}},
-    {0, 10, 12, 0, 0, 96, 1, 640, 4, {35, 35, 65}},
+    {100, 56, 28, 6, 20, 16, 0, 0, 125, 1, {0, 0, 0}},
+    {100, 40, 26, 6, 17, 18, 0, 0, 125, 1, {0, 5, 0}},
+    {100, 28, 24, 5, 14, 20, 0, 0, 200, 1, {0, 20, 0}},
+    {85, 24, 22, 5, 11, 24, 0, 0, 220, 2, {5, 30, 10}},
+    {65, 22, 20, 4, 9, 28, 0, 0, 260, 2, {10, 35, 25}},
+    {45, 18, 18, 4, 7, 34, 5, 0, 320, 3, {20, 35, 40}},
+    {30, 16, 16, 3, 5, 40, 10, 0, 400, 4, {30, 35, 50}},
+    {15, 14, 14, 3, 4, 52, 20, 0, 480, 5, {35, 35, 60}},
+    {6, 12, 13, 2, 3, 64, 25, 0, 560, 6, {40, 35, 65}},
+    {0, 10, 12, 2, 2, 90, 50, 24, 640, 6, {45, 35, 65}},
+    {0, 10, 12, 0, 0, 110, 60, 24, 640, 6, {45, 35, 65}},
 };
 
 /* What anyone tries when nothing usual works. */
@@ -47,6 +48,10 @@ enum {
     STALL_COST = SIM_PX(150), /* or a quick hop on the spot would beat a slow climb */
     FALL_COST = SIM_PX(400),
     SPEED_WORTH_TICKS = 15, /* speed over the cruise is worth the way that it covers in these */
+    WALK_SHARE = 4,         /* a way to the side costs one part in so many of its length */
+    USUAL_LEAP_TICKS = 50,
+    RISE_TICKS = 9, /* about the shortest rise of a leap */
+    TWEAK_TICKS = 8,
     REMEMBERED = 16,
 };
 
@@ -103,6 +108,21 @@ static int64_t visits_to(const AscentBot *bot, uint32_t box) {
     return visits;
 }
 
+/* How far the body is to the side of the next ledge of the safe line. */
+static int64_t walk_ahead(const Leaper *leaper) {
+    const Body *body = &leaper->state.body;
+    int64_t y = apex_of(leaper);
+    Placement placement = ascent_placement(leaper->course, ascent_piece_at(y));
+    for (uint32_t i = 0; i < placement.piece->safe_count; i++) {
+        LevelBox box = box_cover(placement_box(&placement, i));
+        if (top_of(&box) > y) {
+            return int_abs(body->x -
+                           int_clamp(body->x, SIM_PX(box.x_px), SIM_PX(box.x_px + box.width_px)));
+        }
+    }
+    return 0;
+}
+
 /* Tries out a leap, leaves its end in `after`, and returns what it gains. */
 static int64_t rate(const AscentBot *bot, const Leaper *from, const Leap *leap, Leaper *after) {
     *after = *from;
@@ -119,11 +139,46 @@ static int64_t rate(const AscentBot *bot, const Leaper *from, const Leap *leap, 
         worth -= STALL_COST;
     }
     worth -= STALL_COST / 2 * int_max(visits_to(bot, outcome.box) - 1, 0);
+    worth -= walk_ahead(after) / WALK_SHARE;
     int64_t speed = int_abs(body->vx) - sim_movement(from->course)->run_speed;
     return worth + int_max(speed, 0) * SPEED_WORTH_TICKS * (100 - bot->skill->pause_percent) / 100;
 }
 
-/* Keeps the best in order, and of those that end alike only one. */
+/* Moves each timing of a leap by its own number of ticks. */
+static Leap shift(const AscentBot *bot, Leap leap, const int32_t ticks[4]) {
+    leap.run_ticks = MAX(leap.run_ticks + ticks[0], 0);
+    leap.aim_x += ticks[1] * sim_movement(bot->runner.course)->run_speed;
+    leap.steer_tick = leap.steer_tick > 0 ? MAX(leap.steer_tick + ticks[2], 0) : 0;
+    leap.hold_ticks = MAX(leap.hold_ticks + ticks[2], 3);
+    leap.again_tick = leap.again_tick > 0 ? MAX(leap.again_tick + ticks[3], 4) : 0;
+    leap.orb_ticks = leap.orb_ticks > 0 ? MAX(leap.orb_ticks + ticks[1], 4) : 0;
+    for (int32_t kick = 0; kick < leap.kick_count; kick++) {
+        leap.kick_ticks[kick] += ticks[3 - kick];
+    }
+    return leap;
+}
+
+/* What a leap gains, less most of what likely errors of timing would lose. It stops early once that
+ * is no more than `to_beat`. */
+static int64_t rate_warily(const AscentBot *bot, const Leaper *from, const Leap *leap,
+                           int64_t to_beat) {
+    int32_t out = from == &bot->runner ? (2 * bot->skill->wobble_ticks + 2) / 3 : 0;
+    const int32_t errors[][4] = {{out, out, -out, -out},
+                                 {-out, -out, out, out},
+                                 {out, -out, out, -out},
+                                 {-out, out, -out, out}};
+    Leaper after;
+    int64_t at_best = rate(bot, from, leap, &after);
+    int64_t worth = at_best;
+    for (size_t i = 0; i < COUNT_OF(errors) && out > 0 && worth > to_beat; i++) {
+        Leap mistimed = shift(bot, *leap, errors[i]);
+        worth -= int_max(at_best - rate(bot, from, &mistimed, &after), 0) /
+                 (int64_t)(COUNT_OF(errors) + 2);
+    }
+    return worth;
+}
+
+/* Keeps the best, in order. */
 static void shortlist_add(Idea list[SHORTLIST], Idea idea) {
     int last = SHORTLIST - 1;
     for (int at = last; at >= 0; at--) {
@@ -155,8 +210,8 @@ static void think_up(AscentBot *bot, const Leaper *from, int32_t count, bool stu
     LeapInventor inventor = leap_inventor(from, habits, &bot->random);
     for (int32_t i = 0; i < count && target_count > 0; i++) {
         Leap leap = leap_invent(&inventor, targets[roll(bot, 0, (int32_t)target_count - 1)]);
-        Leaper after;
-        shortlist_add(list, (Idea){leap, rate(bot, from, &leap, &after)});
+        leap.miss_y = int_min(leap.miss_y, body->y); /* it may come down well on something else */
+        shortlist_add(list, (Idea){leap, rate_warily(bot, from, &leap, list[SHORTLIST - 1].worth)});
     }
 }
 
@@ -166,54 +221,27 @@ static void shortlist_clear(Idea list[SHORTLIST]) {
     }
 }
 
-/* Moves each timing of a leap by its own number of ticks. */
-static Leap shift(const AscentBot *bot, Leap leap, const int32_t ticks[4]) {
-    leap.run_ticks = MAX(leap.run_ticks + ticks[0], 0);
-    leap.aim_x += ticks[1] * sim_movement(bot->runner.course)->run_speed;
-    leap.steer_tick = leap.steer_tick > 0 ? MAX(leap.steer_tick + ticks[2], 0) : 0;
-    leap.hold_ticks = MAX(leap.hold_ticks + ticks[2], 3);
-    leap.again_tick = leap.again_tick > 0 ? MAX(leap.again_tick + ticks[3], 4) : 0;
-    leap.orb_ticks = leap.orb_ticks > 0 ? MAX(leap.orb_ticks + ticks[1], 4) : 0;
-    for (int32_t kick = 0; kick < leap.kick_count; kick++) {
-        leap.kick_ticks[kick] += ticks[3 - kick];
-    }
-    return leap;
-}
-
-static Leap mistime(AscentBot *bot, Leap leap) {
-    bool slips = random_chance(&bot->random, bot->skill->slip_percent);
-    int32_t most = bot->skill->wobble_ticks * (slips ? SLIP_FACTOR : 1);
+static void tweak(AscentBot *bot, Idea *idea) {
     int32_t ticks[4];
     for (int i = 0; i < 4; i++) {
-        ticks[i] = roll(bot, 0, most);
-        ticks[i] -= roll(bot, 0, most);
+        ticks[i] = roll(bot, -TWEAK_TICKS, TWEAK_TICKS);
     }
-    leap.notice_ticks = bot->skill->reaction_ticks;
-    return shift(bot, leap, ticks);
+    Leap leap = shift(bot, idea->leap, ticks);
+    leap.brakes ^= random_chance(&bot->random, 20);
+    int64_t worth = rate_warily(bot, &bot->runner, &leap, idea->worth);
+    if (worth > idea->worth) {
+        *idea = (Idea){leap, worth};
+    }
 }
 
-/* What an idea gains on average over likely errors of timing, and with the best leap after it. */
-static int64_t weigh(AscentBot *bot, const Idea *idea) {
-    int32_t out = (2 * bot->skill->wobble_ticks + 2) / 3;
-    const int32_t errors[][4] = {{out, out, -out, -out},
-                                 {-out, -out, out, out},
-                                 {out, -out, out, -out},
-                                 {-out, out, -out, out}};
+/* What the best leap after this one adds to its worth. */
+static int64_t rate_follow_up(AscentBot *bot, const Leap *leap) {
     Leaper after;
-    int64_t total = 2 * idea->worth;
-    for (size_t i = 0; i < COUNT_OF(errors); i++) {
-        Leap leap = shift(bot, idea->leap, errors[i]);
-        total += out == 0 ? idea->worth : rate(bot, &bot->runner, &leap, &after);
-    }
-    int64_t worth = total / (int64_t)(COUNT_OF(errors) + 2);
-    if (bot->skill->foresight > 0) {
-        rate(bot, &bot->runner, &idea->leap, &after);
-        Idea next[SHORTLIST];
-        shortlist_clear(next);
-        think_up(bot, &after, bot->skill->ideas / 2, false, next);
-        worth += int_max(next[0].worth, -STALL_COST) * 3 / 4;
-    }
-    return worth;
+    rate(bot, &bot->runner, leap, &after);
+    Idea next[SHORTLIST];
+    shortlist_clear(next);
+    think_up(bot, &after, bot->skill->follow_ups, false, next);
+    return int_max(next[0].worth, -STALL_COST) * 3 / 4;
 }
 
 /* False if it sees nothing to go for. */
@@ -221,13 +249,18 @@ static bool choose_leap(AscentBot *bot, Leap *chosen) {
     Idea list[SHORTLIST];
     shortlist_clear(list);
     think_up(bot, &bot->runner, bot->skill->ideas, false, list);
-    int64_t bad = bot->runner.state.body.on_ground ? -STALL_COST : -FALL_COST;
+    int64_t bad = -(bot->runner.state.body.on_ground ? STALL_COST : FALL_COST) -
+                  SIM_PX(bot->skill->haste_px - 1) * USUAL_LEAP_TICKS / 2;
     for (int round = 0; round < EXTRA_ROUNDS && list[1].worth < bad; round++) {
         think_up(bot, &bot->runner, MAX(bot->skill->ideas, 40), round > 0, list);
     }
     int64_t best = INT64_MIN;
     for (int i = 0; i < SHORTLIST && list[i].worth > INT32_MIN; i++) {
-        int64_t worth = weigh(bot, &list[i]);
+        for (int32_t tweaks = 0; tweaks < bot->skill->tweaks / SHORTLIST; tweaks++) {
+            tweak(bot, &list[i]);
+        }
+        int64_t worth =
+            list[i].worth + (bot->skill->follow_ups > 0 ? rate_follow_up(bot, &list[i].leap) : 0);
         if (worth > best) {
             best = worth;
             *chosen = list[i].leap;
@@ -259,6 +292,39 @@ static int32_t pause_ticks(AscentBot *bot, bool surprised) {
                                                      : ticks;
 }
 
+static Leap mistime(AscentBot *bot, Leap leap) {
+    bool slips = random_chance(&bot->random, bot->skill->slip_percent);
+    int32_t most = bot->skill->wobble_ticks * (slips ? SLIP_FACTOR : 1);
+    int32_t ticks[4];
+    for (int i = 0; i < 4; i++) {
+        ticks[i] = roll(bot, 0, most);
+        ticks[i] -= roll(bot, 0, most);
+    }
+    leap.notice_ticks = bot->skill->reaction_ticks;
+    return shift(bot, leap, ticks);
+}
+
+/* Makes a leap as well as it can, and returns whether it ended somewhere unforeseen. */
+static bool attempt(AscentBot *bot, Leap leap) {
+    Leaper meant;
+    rate(bot, &bot->runner, &leap, &meant);
+    leap.miss_y = meant.state.body.y;
+    leap = mistime(bot, leap);
+    /* A leap that is going to fall short looks wrong on the way up, so it reacts soon after the
+     * top. */
+    Leaper seen;
+    rate(bot, &bot->runner, &leap, &seen);
+    if (seen.state.body.y < leap.miss_y) {
+        leap.miss_y = INT64_MAX;
+        leap.notice_ticks = MAX(leap.notice_ticks - RISE_TICKS, 1);
+    }
+    LeapOutcome outcome = leap_perform(&bot->runner, &leap);
+    bot->visited[bot->visit_count++ % REMEMBERED] = outcome.box;
+    /* A miss has already taken its time to be noticed. */
+    return outcome.box != SIM_NO_SUBJECT &&
+           (outcome.end == LEAP_FAILED || bot->runner.state.body.y != meant.state.body.y);
+}
+
 Run *ascent_bot_play(Course *course, BotStyle style) {
     AUTO(Recorder) recorder = recorder_new(course, ORIGIN_BOT);
     AscentBot bot = {
@@ -270,17 +336,8 @@ Run *ascent_bot_play(Course *course, BotStyle style) {
     wait(&bot, bot.skill->reaction_ticks);
     while (!sim_is_over(state) && state->tick < style.max_ticks) {
         Leap leap;
-        if (!choose_leap(&bot, &leap)) {
-            wait(&bot, bot.skill->reaction_ticks);
-            continue;
-        }
-        Leaper expected = {&course->sim, *state, NULL, SIM_MAX_TICKS};
-        LeapOutcome meant = leap_perform(&expected, &leap);
-        leap = mistime(&bot, leap);
-        LeapOutcome outcome = leap_perform(&bot.runner, &leap);
-        bot.visited[bot.visit_count++ % REMEMBERED] = outcome.box;
-        /* A miss has already taken its time to be noticed. */
-        wait(&bot, pause_ticks(&bot, outcome.box != meant.box && outcome.box != SIM_NO_SUBJECT));
+        bool has_leap = choose_leap(&bot, &leap);
+        wait(&bot, has_leap ? pause_ticks(&bot, attempt(&bot, leap)) : bot.skill->reaction_ticks);
     }
     return recorder_run(recorder, NULL);
 }

@@ -151,7 +151,7 @@ static Run *climb_for_medal(Course *course, Medal medal) {
         unsigned skill;
         uint32_t seconds, ascent_seconds;
     } medals[MEDAL_COUNT] = {
-        {1, 40, 30}, {4, 100, 55}, {8, 180, 100}, {BOT_FLAWLESS_SKILL, 200, 130}};
+        {1, 40, 30}, {4, 100, 55}, {8, 180, 100}, {BOT_FLAWLESS_SKILL, 200, 150}};
 
     bool is_ascent = course->sim.mode == MODE_ASCENT;
     Run *(*play)(Course *, BotStyle) = is_ascent ? ascent_bot_play : tower_bot_play;

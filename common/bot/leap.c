@@ -129,8 +129,6 @@ static int32_t steer(const Leap *leap, const SimState *state, const LevelBox *ta
 static void fly(Flight *flight, const Leap *leap, int32_t side, bool rising) {
     const SimState *state = &flight->leaper->state;
     LevelBox target = sim_box(flight->leaper->course, leap->target);
-    int64_t missed_y = SIM_PX((int64_t)target.y_px + target.height_px) - MISS_DEPTH;
-    missed_y -= box_is_floor(target.kind) ? 0 : SIM_PX(target.height_px + 32);
     int32_t again = leap->again_tick;
     int32_t until_noticed = leap->notice_ticks;
     for (int32_t tick = 0; tick < MAX_AIR_TICKS && until_noticed > 0 && !flight->is_over; tick++) {
@@ -144,7 +142,8 @@ static void fly(Flight *flight, const Leap *leap, int32_t side, bool rising) {
             rising = jump;
             again = tick + leap->orb_ticks;
         }
-        until_noticed -= tick >= again && state->body.vy < 0 && state->body.y < missed_y;
+        until_noticed -=
+            tick >= again && state->body.vy < 0 && state->body.y < leap->miss_y - MISS_DEPTH;
     }
 }
 
@@ -208,6 +207,8 @@ Leap leap_invent(const LeapInventor *inventor, uint32_t target) {
     LevelBox box = sim_box(course, target);
     int32_t width = sim_movement(course)->width;
     Leap leap = {.target = target, .notice_ticks = 1};
+    leap.miss_y = box_is_floor(box.kind) ? SIM_PX((int64_t)box.y_px + box.height_px)
+                                         : SIM_PX((int64_t)box.y_px) - sim_movement(course)->height;
     leap.aim_x = roll(inventor, -width / 4, SIM_PX(box.width_px) - width * 3 / 4);
     int32_t towards = SIM_PX(box.x_px) + leap.aim_x < body->x ? -1 : 1;
     bool keeps_speed = chance(inventor, inventor->habits.speed_percent);

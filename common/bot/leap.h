@@ -29,8 +29,10 @@ typedef struct {
     int64_t aim_x; /* where it steers to: the body's offset from the target's left edge */
     bool brakes;   /* it lets go over the aim, rather than keep its speed */
 
-    int32_t orb_ticks;    /* from taking an orb on the way to the jump that it gives, or 0 */
-    int32_t notice_ticks; /* it gives up this long after it has missed */
+    int32_t orb_ticks; /* from taking an orb on the way to the jump that it gives, or 0 */
+
+    int64_t miss_y;       /* falling from under this height, with no press to come, it has missed */
+    int32_t notice_ticks; /* and it gives up this long after */
 } Leap;
 
 typedef enum {

@@ -11,7 +11,7 @@ enum {
 
 typedef struct {
     Body body;
-    uint32_t tick;
+    uint32_t tick, checkpoint; /* of the first state that is met */
     bool has_key;
 } GraphNode;
 
@@ -42,7 +42,8 @@ static uint32_t add_node(GraphBuilder *builder) {
     if (*slot == HASH_MAP_NONE) {
         *slot = builder->graph->node_count++;
         builder->graph->highest = int_max(builder->graph->highest, state->body.y);
-        GraphNode node = {state->body, state->tick, state->progress.has_key};
+        GraphNode node = {state->body, state->tick, state->progress.checkpoint,
+                          state->progress.has_key};
         node.body.keys &=
             move_is_cuttable(&node.body, sim_movement(builder->course)) ? KEYS_JUMP : KEYS_NONE;
         arrput(builder->nodes, node);
@@ -90,6 +91,7 @@ static unsigned add_edges_from(GraphBuilder *builder, uint32_t from) {
         builder->state.body = node.body;
         builder->state.tick = node.tick;
         builder->state.wear.count = 0;
+        builder->state.progress.checkpoint = node.checkpoint;
         builder->state.progress.has_key = node.has_key;
         uint32_t events = 0;
         if (move_make(&builder->state, builder->course, graph->style, choices[i], &events)) {
