@@ -13,40 +13,63 @@ typedef struct {
     const char *course;
     int64_t player;
     RankKey rank_key; /* its run is 0 until it is stored */
+    bool was_stored;  /* before this submission */
 } NewRun;
 
 static bool has_entry(const NewRun *new_run, int64_t board) {
-    return new_run->rank_key.run &&
+    return new_run->was_stored &&
            db_run(new_run->batch->db,
                   "SELECT 1 FROM entries WHERE player = ? AND board = ? AND sort = ? AND run = ?",
                   DB_ARGS(db_int(new_run->player), db_int(board),
                           db_int((int64_t)new_run->rank_key.order), db_int(new_run->rank_key.run)));
 }
 
-/* An event's leader is no record: the open board has that. */
-static void add_entry(NewRun *new_run, int kind, BoardBest *own) {
+/* What a new entry may change of its board. Most change nothing, and so cost no write. */
+typedef struct {
+    int64_t id; /* 0 if there is no such board */
+    bool is_record;
+    int64_t played_at;
+} BoardState;
+
+static BoardState read_board(const NewRun *new_run, const char *name) {
+    AUTO_CLEAR(DbQuery) query = db_query(
+        new_run->batch->db, "SELECT id, total, record, played_at FROM boards WHERE name = ?",
+        DB_ARGS(db_text(name)));
+    if (!query_next(&query)) {
+        return (BoardState){.is_record = true, .played_at = new_run->submission->now};
+    }
+    bool is_record =
+        query_int(&query, 1) == 0 || (int64_t)new_run->rank_key.order < query_int(&query, 2);
+    return (BoardState){query_int(&query, 0), is_record, query_int(&query, 3)};
+}
+
+static void add_entry(NewRun *new_run, int kind, const BoardState *board, BoardBest *own) {
     Db *db = new_run->batch->db;
     StoreSubmission *submission = new_run->submission;
     if (!new_run->rank_key.run) {
         new_run->rank_key.run = runs_insert(db, submission, new_run->player);
         new_run->batch->runs_stored++;
     }
-    DbValue board = db_int(own->board);
+    DbValue id = db_int(board->id);
     DbValue sort = db_int((int64_t)new_run->rank_key.order);
+    /* Leading an event is not listed among the records: the open board has those. */
     db_run(db,
            "INSERT INTO entries (player, board, sort, run, tag, hidden, record) "
-           "VALUES (?1, ?2, ?3, ?4, ?5, 0, "
-           "?6 AND (SELECT ifnull(?3 < record, 1) FROM boards WHERE id = ?2))",
-           DB_ARGS(db_int(new_run->player), board, sort, db_int(new_run->rank_key.run),
-                   db_int(runs_tag(&submission->id)), db_int(kind != STORE_EVENT)));
-    db_run(
-        db,
-        "UPDATE boards SET total = total + ?1, record = min(ifnull(record, ?2), ?2) WHERE id = ?3",
-        DB_ARGS(db_int(!own->best.run), sort, board));
-    /* A statement of its own, so that the index on played_at is written once a second at most. */
-    db_run(db, "UPDATE boards SET played_at = ?1 WHERE id = ?2 AND played_at < ?1",
-           DB_ARGS(db_int(submission->now), board));
-    RankChange change = {own->board, own->best, new_run->rank_key};
+           "VALUES (?, ?, ?, ?, ?, 0, ?)",
+           DB_ARGS(db_int(new_run->player), id, sort, db_int(new_run->rank_key.run),
+                   db_int(runs_tag(&submission->id)),
+                   db_int(board->is_record && kind != STORE_EVENT)));
+    if (!own->best.run) {
+        db_run(db, "UPDATE boards SET total = total + 1 WHERE id = ?", DB_ARGS(id));
+    }
+    if (board->is_record) {
+        db_run(db, "UPDATE boards SET record = ? WHERE id = ?", DB_ARGS(sort, id));
+    }
+    if (board->played_at < submission->now) {
+        db_run(db, "UPDATE boards SET played_at = ? WHERE id = ?",
+               DB_ARGS(db_int(submission->now), id));
+    }
+    RankChange change = {board->id, own->best, new_run->rank_key};
     g_array_append_val(new_run->batch->changes, change);
     own->best = new_run->rank_key;
 }
@@ -55,13 +78,12 @@ static StoreStatus submit_to_board(NewRun *new_run, int kind, StoreBoardResult *
                                    BoardBest *own) {
     Db *db = new_run->batch->db;
     const StoreSubmission *submission = new_run->submission;
-    own->board =
-        db_run(db, "SELECT id FROM boards WHERE name = ?", DB_ARGS(db_text(result->board)));
-    if (!own->board) {
+    BoardState board = read_board(new_run, result->board);
+    if (!board.id) {
         if (kind == STORE_OPEN && !submission->may_start_board) {
             return STORE_NEW_BOARD;
         }
-        own->board = db_insert(
+        board.id = db_insert(
             db, "INSERT INTO boards (name, course, mode, played_at) VALUES (?, ?, ?, ?)",
             DB_ARGS(db_text(result->board), db_text(new_run->course),
                     db_int(submission->run->content.course.mode), db_int(submission->now)));
@@ -70,6 +92,7 @@ static StoreStatus submit_to_board(NewRun *new_run, int kind, StoreBoardResult *
             events_begin_daily(db, result->board, new_run->course);
         }
     }
+    own->board = board.id;
     own->best = boards_best(db, own->board, new_run->player);
     if (has_entry(new_run, own->board)) {
         return STORE_DUPLICATE;
@@ -77,7 +100,7 @@ static StoreStatus submit_to_board(NewRun *new_run, int kind, StoreBoardResult *
     if (own->best.run && own->best.order <= new_run->rank_key.order) {
         return STORE_NOT_BEST;
     }
-    add_entry(new_run, kind, own);
+    add_entry(new_run, kind, &board, own);
     return STORE_STORED;
 }
 
@@ -92,10 +115,10 @@ static bool event_takes(const DbQuery *event, const StoreSubmission *submission,
            (submission->live || !live_only);
 }
 
-static void submit_to_events(NewRun *new_run, bool was_known, BoardBest *told_best) {
+static void submit_to_events(NewRun *new_run, BoardBest *told_best) {
     Db *db = new_run->batch->db;
     StoreSubmission *submission = new_run->submission;
-    int64_t first_stored_at = was_known && !submission->live
+    int64_t first_stored_at = new_run->was_stored && !submission->live
                                   ? db_run(db, "SELECT stored_at FROM runs WHERE id = ?",
                                            DB_ARGS(db_int(new_run->rank_key.run)))
                                   : submission->now;
@@ -135,6 +158,7 @@ void batch_submit(WriteBatch *batch, StoreSubmission *submission, BoardBest best
     RunKey known = runs_find_on(db, submission->run, new_run.player, new_run.course,
                                 new_run.rank_key.order, &submission->id);
     new_run.rank_key.run = known.number;
+    new_run.was_stored = known.number != 0;
     bool banned = players_is_banned(db, new_run.player);
     if (submission->draft) {
         db_run(db, "DELETE FROM drafts WHERE number = ? AND player = ?",
@@ -153,7 +177,7 @@ void batch_submit(WriteBatch *batch, StoreSubmission *submission, BoardBest best
         submission->status = MIN(submission->status, result->status);
     }
     if (submission->for_events && new_run.player && !banned && !known.removed) {
-        submit_to_events(&new_run, known.number != 0, &bests[STORE_EVENT]);
+        submit_to_events(&new_run, &bests[STORE_EVENT]);
     }
     /* The upload of a live run can overtake its stream's end. */
     if (known.number && submission->live) {

@@ -1,12 +1,13 @@
 /* The real server, with a million runs in its database: logins, submissions, ghost downloads and
  * live players. The players share the machine with it, which shows in the latencies. An argument of
- * submit, long, ghosts, live or crowd runs that part alone. */
+ * submit, long, ghosts, live, crowd or event runs that part alone. */
 #include "base/macros.h"
 #include "bench.h"
 #include "files/course_open.h"
 #include "fill.h"
 #include "load/server_process.h"
 #include "load/swarm.h"
+#include "store/event_changes.h"
 
 #include <signal.h>
 #include <string.h>
@@ -63,18 +64,36 @@ static Outcome measure(const char *data, LoadPlan plan) {
     return outcome;
 }
 
-static void measure_submissions(const char *data, LoadPlan plan) {
+static void report_submissions(const char *data, LoadPlan plan, const char *where) {
     plan.players[LOAD_ROLE_UPLOADER] = 500;
     plan.uploads = 16;
     plan.flat_out = true;
     Outcome outcome = measure(data, plan);
     double stored = (double)outcome.stats.verdicts[VERDICT_STORED];
     bench_report(stored / outcome.cpu_seconds, "a server CPU-second", AT_LEAST(8000),
-                 "60 s runs stored, from 500 players");
+                 "60 s runs stored%s, from 500 players", where);
     bench_report(stored / outcome.stats.seconds, "a second", NO_TARGET, "  the same by the clock");
     bench_report(plan.players[LOAD_ROLE_UPLOADER] / outcome.login_cpu_seconds,
                  "a server CPU-second", NO_TARGET, "logins of new players");
     load_stats_clear(&outcome.stats);
+}
+
+static void measure_submissions(const char *data, LoadPlan plan) {
+    report_submissions(data, plan, "");
+}
+
+/* Each run goes on the event's board as well as the open one. */
+static void measure_event(const char *data, LoadPlan plan) {
+    int64_t now = g_get_real_time() / G_USEC_PER_SEC;
+    StoreEvent event = {"cup", "Cup", EVENT_KIND_SINGLE, now, now + 3600, .course_count = 1};
+    g_strlcpy(event.courses[0].course, plan.course->id, COURSE_NAME_SIZE);
+    AUTO(Error) error = NULL;
+    Store *store = store_open(data, NULL, &error);
+    bench_check(error);
+    store_change_event(store, &(StoreEventChange){EVENT_VERB_CREATE, event, .now = now}, &error);
+    bench_check(error);
+    store_close(store);
+    report_submissions(data, plan, " in an event");
 }
 
 /* On `classic`, as no run lasts so long against the tide. */
@@ -136,11 +155,9 @@ int main(int argc, char **argv) {
     static const struct {
         const char *name;
         void (*measure)(const char *data, LoadPlan plan);
-    } parts[] = {{"submit", measure_submissions},
-                 {"long", measure_long_submissions},
-                 {"ghosts", measure_downloads},
-                 {"live", measure_live},
-                 {"crowd", measure_crowd}};
+    } parts[] = {{"submit", measure_submissions}, {"long", measure_long_submissions},
+                 {"ghosts", measure_downloads},   {"live", measure_live},
+                 {"crowd", measure_crowd},        {"event", measure_event}};
 
     g_set_prgname("bench_server");
     char *data = fill_new();
