@@ -151,10 +151,11 @@ bool course_spec_parse(CourseSpec *spec, const char *text, WordFolder fold, Erro
         return error_set(error, ERROR_USAGE, "'%s' is not a course: write level:%s", text, text);
     }
     return text_equal_any_case(text, "daily") ||
-           error_set(error, ERROR_USAGE,
-                     "'%s' is not a course: expected rush:SEED, classic:SEED, level:NAME, "
-                     "level:PATH.tmx, daily or daily:YYYY-MM-DD",
-                     text);
+           error_set(
+               error, ERROR_USAGE,
+               "'%s' is not a course: expected ascent:SEED, rush:SEED, classic:SEED, level:NAME, "
+               "level:PATH.tmx, daily or daily:YYYY-MM-DD",
+               text);
 }
 
 void course_spec_format_level(char text[COURSE_NAME_SIZE], const CourseSpec *spec) {
@@ -200,7 +201,7 @@ Course *course_spec_find(const CourseSpec *spec, Error **error) {
         break;
     case SPEC_DAILY:
         error_put(error, ERROR_USAGE,
-                  "only a server knows the daily's tower: use its seed, as rush:SEED");
+                  "only a server knows the daily's tower: use its seed, as ascent:SEED");
         break;
     }
     return NULL;

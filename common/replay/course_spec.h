@@ -19,7 +19,7 @@ enum {
 };
 
 /* Of Quick play, the week's tower and new dailies. */
-#define COURSE_FEATURED_MODE MODE_RUSH
+#define COURSE_FEATURED_MODE MODE_ASCENT
 
 typedef struct {
     CourseSpecKind kind;

@@ -6,11 +6,14 @@
 
 static json_t *event_to_json(const PageRequest *request, const StoreEvent *event) {
     json_t *object = event_json_event(event);
-    bool is_upcoming = event->phase == EVENT_PHASE_UPCOMING;
-    if (is_upcoming || event->phase == EVENT_PHASE_OPEN) {
-        json_int_t seconds = (is_upcoming ? event->opens_at : event->closes_at) - request->now;
-        json_object_set_new(object, is_upcoming ? "starts_in" : "ends_in", json_integer(seconds));
-    }
+    json_object_set_new(object, "starts_in",
+                        event->phase == EVENT_PHASE_UPCOMING
+                            ? json_integer(event->opens_at - request->now)
+                            : json_null());
+    json_object_set_new(object, "ends_in",
+                        event->phase == EVENT_PHASE_OPEN
+                            ? json_integer(event->closes_at - request->now)
+                            : json_null());
     return object;
 }
 

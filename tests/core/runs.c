@@ -32,8 +32,8 @@ Run *runs_classic(uint64_t variant, uint32_t seconds) {
 
 Run *runs_daily(Client *client, uint64_t variant, uint32_t seconds) {
     Message ask = {.type = MSG_ASK_DAILY, .day = DAY_TODAY};
-    uint64_t seed = client_ask(client, ask, MSG_DAILY)->daily.seed;
-    AUTO(Course) course = course_new_climb(MODE_RUSH, seed);
+    const Daily *daily = &client_ask(client, ask, MSG_DAILY)->daily;
+    AUTO(Course) course = course_new_climb(daily->mode, daily->seed);
     return runs_climb(course, variant, seconds);
 }
 

@@ -362,7 +362,7 @@ static void a_day_that_has_a_board_keeps_its_tower_and_its_rules(void **state) {
     rig_restart(rig);
     ann = rig_connect(rig, "Ann");
     assert_int_equal(ask_daily(ann, RIG_DAY).rules_id, 7);
-    assert_int_equal(ask_daily(ann, DAY_TODAY).rules_id, 1);
+    assert_int_equal(ask_daily(ann, DAY_TODAY).rules_id, played.rules_id);
 }
 
 /* Interrupts a daily run after that long, and returns the ticks that stand on the daily board. */

@@ -82,7 +82,7 @@ def test_a_login_signed_for_something_else_is_refused(server):
 def test_shutting_down_delivers_the_last_verdicts(server):
     player = SocketPlayer(socket_url(server))
     rules, seed = player.ask_daily(2**32 - 1)
-    player.start_live(f"rush:{seed}@{rules}", daily=True)
+    player.start_live(f"ascent:{seed}@{rules}", daily=True)
     player.send_keys(bytes([4] * 30))
     player.send(b"")
     while player.receive():

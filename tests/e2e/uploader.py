@@ -112,7 +112,7 @@ class Player:
         """Streams a bot's climb of today's tower in real time. Returns the tower, and the id of the
         run on the daily board."""
         rules, seed = self.ask_daily(TODAY)
-        tower, log = f"rush:{seed}@{rules}", folder / f"{os.urandom(4).hex()}.txt"
+        tower, log = f"ascent:{seed}@{rules}", folder / f"{os.urandom(4).hex()}.txt"
         replay("bot", tower, "-o", log, "--seconds", seconds, *bot_options)
         ticks = ticks_of(log.read_text())
 

@@ -48,7 +48,8 @@ static Course *pick_course(Script *script) {
     case 0:
         return course_new_climb(MODE_CLASSIC, 1);
     case 1:
-        return course_new_climb(MODE_RUSH, monitor_status(script->rig->server.monitor).daily.seed);
+        return course_new_climb(COURSE_FEATURED_MODE,
+                                monitor_status(script->rig->server.monitor).daily.seed);
     default:
         return course_ref(catalog_at(script->rig->server.catalog, 0)->course);
     }

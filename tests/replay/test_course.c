@@ -35,8 +35,8 @@ static void a_course_has_one_name_however_it_is_typed(void **unused G_GNUC_UNUSE
 
 static void a_wrong_course_is_explained(void **unused G_GNUC_UNUSED) {
     const char *const cases[][2] = {
-        {"", "expected rush:SEED"},
-        {"rush", "expected rush:SEED"},
+        {"", "expected ascent:SEED"},
+        {"rush", "expected ascent:SEED"},
         {"rush:", "is not a seed"},
         {"rush:-1", "is not a seed"},
         {"rush:1,000", "is not a seed"},

@@ -3,6 +3,7 @@
 
 #include "os/file.h"
 #include "rig.h"
+#include "store/event_reader.h"
 #include "support/scratch.h"
 
 #include <signal.h>
@@ -63,6 +64,14 @@ static void assert_whole(char *folder) {
     }
     assert_int_equal(runs, V1_RUNS);
     assert_true(store_player(rig.reader, "ZOË", &(StorePlayer){0}, NULL));
+    StoreEvent daily;
+    AUTO_CLEAR(StoreStandings) standings = {0};
+    assert_true(store_find_event(rig.reader, "daily-2027-01-02", 0, &daily, NULL) &&
+                daily.number > 0);
+    assert_true(
+        store_standings(rig.reader, &daily, &(StorePageQuery){.limit = 9}, &standings, NULL));
+    assert_int_equal(standings.total, 3);
+    assert_true(text_starts_with(daily.courses[0].course, "rush:"));
     rig_close(&rig);
     rig_assert_sql(&rig, "PRAGMA auto_vacuum");
     rig_assert_sql(&rig, "SELECT min(player IS id) FROM players LEFT JOIN devices USING (key)");

@@ -28,7 +28,7 @@ _ghostclimb_replay_course() {
         _ghostclimb_replay_files "${BASH_REMATCH[1]}" 'tmx|tmj|json'
     elif [[ ! ${COMP_LINE:0:COMP_POINT} =~ :[^[:space:]]*$ ]]; then
         compopt -o nospace 2>/dev/null
-        _ghostclimb_replay_words "$1" 'rush: classic: level: daily'
+        _ghostclimb_replay_words "$1" 'ascent: rush: classic: level: event: daily'
     fi
 }
 

@@ -9,13 +9,13 @@
 #include <glib.h>
 #include <string.h>
 
-/* A daily, and a level that is not built in, are left for the server to find. */
+/* A daily, an event, and a level that is not built in, are left for the server to find. */
 static bool read_course(AppOptions *options, const char *text, Error **error) {
     CourseSpec spec;
     if (!course_spec_parse(&spec, text, unicode_fold, error)) {
         return false;
     }
-    bool may_be_served = spec.kind == SPEC_DAILY || spec.kind == SPEC_LEVEL;
+    bool may_be_served = spec.kind != SPEC_CLIMB && spec.kind != SPEC_LEVEL_FILE;
     options->course = course_open(text, ".", &options->notes, may_be_served ? NULL : error);
     return options->course || may_be_served;
 }

@@ -28,6 +28,7 @@ static void pass_on_change(void *context, ConnectionChange change) {
         run_stream_give_up(online->stream);
         room_client_forget(online->room);
         daily_tracker_forget(online->daily);
+        online->events.count = 0;
         break;
     }
 }
@@ -38,6 +39,7 @@ static void pass_on_message(void *context, const Message *message, Blob *blob) {
     uploader_receive(online->uploader, message);
     queries_receive(online->queries, message, blob);
     daily_tracker_receive(online->daily, message);
+    event_tracker_receive(&online->events, message, connection_context(online->connection)->now_us);
     live_rivals_receive(online->rivals, message);
     room_client_receive(online->room, message);
     device_client_receive(online->devices, message);

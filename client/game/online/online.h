@@ -7,6 +7,7 @@
 
 #include "game/online/daily_tracker.h"
 #include "game/online/device_client.h"
+#include "game/online/event_tracker.h"
 #include "game/online/live_rivals.h"
 #include "game/online/progress_client.h"
 #include "game/online/room_client.h"
@@ -17,6 +18,7 @@ typedef struct {
     const OnlineStatus *status; /* the connection's */
     Queries *queries;
     DailyTracker *daily;
+    EventTracker events;
     LiveRivals *rivals;
     RoomClient *room;
     DeviceClient *devices;

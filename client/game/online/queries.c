@@ -86,6 +86,8 @@ void online_query_free(OnlineQuery *answer) {
     RELEASE(answer->course, course_unref);
     RELEASE(query->bound, course_unref);
     free((void *)answer->board.rows);
+    free((void *)answer->standings.courses);
+    free((void *)answer->standings.rows);
     free(query);
 }
 
@@ -102,6 +104,13 @@ OnlineQuery *queries_ask_board(Queries *queries, const char *board, uint32_t off
 
 OnlineQuery *queries_ask_board_around_me(Queries *queries, const char *board, uint32_t limit) {
     return ask_board(queries, board, (AskBoard){.around_me = true, .limit = limit});
+}
+
+OnlineQuery *queries_ask_standings(Queries *queries, const char *event, bool around_me,
+                                   uint32_t limit) {
+    Message request = {MSG_ASK_STANDINGS, .ask_board = {.around_me = around_me, .limit = limit}};
+    MESSAGE_SET_TEXT(request.ask_board.board, event);
+    return start(queries, request, NULL);
 }
 
 OnlineQuery *queries_ask_ghosts(Queries *queries, Course *course, const char *board,
@@ -146,6 +155,14 @@ OnlineQuery *queries_ask_course(Queries *queries, const char *name) {
     query->queries = queries;
     finish_with_course(query, course, error);
     return &query->answer;
+}
+
+static void take_standings(WaitingQuery *query, const StandingsPage *page) {
+    StandingsPage *kept = &query->answer.standings;
+    *kept = *page;
+    kept->courses = memory_copy(page->courses, page->course_count * sizeof *page->courses);
+    kept->rows = memory_copy(page->rows, page->count * sizeof *page->rows);
+    finish(query, QUERY_DONE);
 }
 
 static bool had_ghost(const WaitingQuery *query, const RunId *run) {
@@ -243,6 +260,8 @@ void queries_receive(Queries *queries, const Message *message, Blob *blob) {
         query->answer.board = *page;
         query->answer.board.rows = memory_copy(page->rows, page->count * sizeof *page->rows);
         finish(query, QUERY_DONE);
+    } else if (message->type == MSG_STANDINGS && asked == MSG_ASK_STANDINGS) {
+        take_standings(query, &message->standings);
     } else if (message->type == MSG_GHOST && (asked == MSG_ASK_GHOSTS || asked == MSG_ASK_RUN)) {
         take_ghost(query, &message->ghost.row, blob);
     } else if (message->type == MSG_LEVELS && asked == MSG_ASK_LEVELS) {

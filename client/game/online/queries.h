@@ -24,6 +24,7 @@ typedef struct {
     Why why; /* of QUERY_FAILED */
 
     BoardPage board;
+    StandingsPage standings;
     OnlineGhost *ghosts; /* an array, which only grows */
     TextList levels;     /* the Course.id of each */
     Course *course;      /* a level, or a daily's tower */
@@ -33,10 +34,12 @@ typedef struct {
 
 typedef struct Queries Queries;
 
-/* `board` is a Course.id, "daily" or "daily:DATE". */
+/* `board` is a Course.id, "daily", "daily:DATE" or an event's. */
 OnlineQuery *queries_ask_board(Queries *queries, const char *board, uint32_t offset,
                                uint32_t limit);
 OnlineQuery *queries_ask_board_around_me(Queries *queries, const char *board, uint32_t limit);
+OnlineQuery *queries_ask_standings(Queries *queries, const char *event, bool around_me,
+                                   uint32_t limit);
 /* Takes only ghosts that run on `course`. With `board` NULL, it asks that course's open board. */
 OnlineQuery *queries_ask_ghosts(Queries *queries, Course *course, const char *board,
                                 GhostChoice choice, uint32_t limit);

@@ -24,6 +24,7 @@ typedef struct {
     LiveEnding ending;
     Run *run; /* if it ended as LIVE_FINISHED */
     bool has_verdict;
+    RunPurpose purpose;
     bool awaits_daily_verdict; /* a final one */
 } StreamedRun;
 
@@ -59,7 +60,7 @@ static StreamedRun *under_way(const RunStream *stream) {
 
 /* False if it never was live, and only the open board is at stake. */
 static bool is_live_at_stake(const StreamedRun *live) {
-    return live->was_sent || live->start.daily || live->start.round != 0;
+    return live->was_sent || live->purpose != RUN_OPEN;
 }
 
 static void stop_counting(RunStream *stream, const StreamedRun *live, const char *why) {
@@ -134,6 +135,7 @@ void run_stream_start(RunStream *stream, Course *course, RunOrigin origin, RunPu
     StreamedRun *live = stream->latest = memory_new(StreamedRun, 1);
     *live = (StreamedRun){.started_us = stream->online->now_us,
                           .linked_us = stream->online->now_us,
+                          .purpose = purpose,
                           .awaits_daily_verdict = purpose == RUN_DAILY};
     live->start = (LiveStart){
         .origin = origin, .daily = purpose == RUN_DAILY, .round = room ? room->view.round : 0};

@@ -10,6 +10,7 @@
 typedef enum {
     RUN_OPEN,  /* for the course's open board */
     RUN_DAILY, /* and for today's daily, whose tower the course is */
+    RUN_EVENT, /* and for an event that counts only live play */
     RUN_RACE,  /* in the room's current heat */
 } RunPurpose;
 

@@ -12,7 +12,8 @@ enum {
 };
 
 CourseChoice course_choice_ref(CourseChoice choice) {
-    return (CourseChoice){course_ref(choice.course), choice.day};
+    course_ref(choice.course);
+    return choice;
 }
 
 int32_t course_choice_today(const Services *services) {
@@ -79,6 +80,9 @@ void course_choice_remember_day(const Services *services, CourseChoice choice) {
 }
 
 const char *course_choice_board(Ui *ui, CourseChoice choice) {
+    if (choice.event_board[0]) {
+        return ui_format(ui, "%s", choice.event_board);
+    }
     return choice.day == CHOICE_NOT_DAILY ? choice.course->id
                                           : course_choice_date(ui, choice.day, "daily:%F");
 }

@@ -10,6 +10,7 @@ enum {
 typedef struct {
     Course *course; /* borrowed, unless the holder says otherwise */
     int32_t day;    /* of a daily, in UTC days since 1970-01-01, or CHOICE_NOT_DAILY */
+    char event_board[COURSE_NAME_SIZE]; /* or "" */
 } CourseChoice;
 
 /* For the course's open board. */

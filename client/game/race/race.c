@@ -1,6 +1,7 @@
 #include "game/race/race.h"
 
 #include "game/race/awards.h"
+#include "game/race/race_event.h"
 #include "game/race/race_goals.h"
 
 #include <stdio.h>
@@ -29,9 +30,12 @@ static RunPurpose purpose_now(const Race *race) {
     if (race_is_in_room(race)) {
         return RUN_RACE;
     }
-    bool daily =
-        !race->plan.takes_over && course_choice_is_todays_daily(race->services, race->plan.choice);
-    return daily ? RUN_DAILY : RUN_OPEN;
+    if (race->plan.takes_over) {
+        return RUN_OPEN;
+    }
+    return course_choice_is_todays_daily(race->services, race->plan.choice) ? RUN_DAILY
+           : race_event_is_live(race)                                       ? RUN_EVENT
+                                                                            : RUN_OPEN;
 }
 
 static void clear_attempt(Attempt *attempt) {
@@ -208,8 +212,8 @@ static void tell_if_not_counting(Race *race) {
     const char *why = race_why_not_counting(race);
     if (why && !race->attempt.told_not_live) {
         race->attempt.told_not_live = true;
-        ui_say(race->services->ui, ICON_WARNING, "This run has stopped counting for the daily: %s",
-               why);
+        ui_say(race->services->ui, ICON_WARNING, "This run has stopped counting for the %s: %s",
+               attempt_contest(&race->attempt), why);
     }
 }
 
@@ -290,14 +294,15 @@ void race_handle_notice(Race *race, const Notice *notice) {
     if (notice->kind != NOTICE_VERDICT && notice->kind != NOTICE_DAILY_VERDICT) {
         return;
     }
-    if (notice->verdict.status == VERDICT_STORED) {
+    Verdict verdict = race_event_rank_verdict(race, notice->verdict);
+    if (verdict.status == VERDICT_STORED || verdict.event_rank > 0) {
         opponents_refresh(&race->opponents);
     }
     bool daily = notice->kind == NOTICE_DAILY_VERDICT;
     const Run *best = race->unranked_best;
     if (best && notice->run && blob_equal(notice->run->bytes, best->bytes) &&
         notice->verdict.status == VERDICT_STORED) {
-        tell_best(race, best, &notice->verdict, daily);
+        tell_best(race, best, &verdict, daily);
         if (daily) { /* its rank says more than the open board's */
             RELEASE(race->unranked_best, run_unref);
         }
@@ -305,7 +310,7 @@ void race_handle_notice(Race *race, const Notice *notice) {
     bool ours = notice->run ? attempt->run && blob_equal(notice->run->bytes, attempt->run->bytes)
                             : daily && attempt->phase != RACE_READY;
     if (ours) {
-        *(daily ? &attempt->daily : &attempt->open) = (RaceVerdict){true, notice->verdict};
+        *(daily ? &attempt->daily : &attempt->open) = (RaceVerdict){true, verdict};
     }
 }
 
@@ -350,7 +355,7 @@ bool race_is_timed_by_server(const Race *race) {
 }
 
 const char *race_why_not_counting(const Race *race) {
-    bool started = race->attempt.phase != RACE_READY && race->attempt.purpose == RUN_DAILY;
+    bool started = race->attempt.phase != RACE_READY && attempt_contest(&race->attempt);
     return started ? run_stream_why_not_live(race->services->online->stream) : NULL;
 }
 

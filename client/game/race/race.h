@@ -88,7 +88,7 @@ void race_retry(Race *race);
 
 /* True if the time must keep up with the server's, so the game never pauses it by itself. */
 bool race_is_timed_by_server(const Race *race);
-/* Why a daily run is not, or no longer, counting. NULL if it is, or is no daily. */
+/* Why a run for a daily or a live event is not, or no longer, counting. Otherwise NULL. */
 const char *race_why_not_counting(const Race *race);
 bool race_set_a_best(const Race *race);
 /* The verdict that has the player's rank on the board that was raced for, or NULL. */
@@ -108,6 +108,11 @@ static inline bool race_is_out_of_time(const Race *race) {
 static inline bool race_verdict_is_verified(const RaceVerdict *heard) {
     VerdictStatus status = heard->verdict.status;
     return heard->known && status != VERDICT_REFUSED && status != VERDICT_RETRY;
+}
+
+/* What the run counts for only while it is live: "daily", "event", or NULL. */
+static inline const char *attempt_contest(const Attempt *attempt) {
+    return attempt->purpose == RUN_DAILY ? "daily" : attempt->purpose == RUN_EVENT ? "event" : NULL;
 }
 
 /* On the board that was raced for. */

@@ -1,6 +1,7 @@
 #include "game/race/race_summary.h"
 
 #include "game/race/awards.h"
+#include "game/race/race_event.h"
 #include "game/race/race_goals.h"
 
 #include <string.h>
@@ -79,7 +80,8 @@ static SummaryLine verdict_line(const Services *services, const Verdict *verdict
 static SummaryLine cut_short_line(const Race *race, const char *why) {
     const Services *services = race->services;
     const RaceVerdict *daily = &race->attempt.daily;
-    const char *text = ui_format(services->ui, "This run stopped counting for the daily: %s", why);
+    const char *text = ui_format(services->ui, "This run stopped counting for the %s: %s",
+                                 attempt_contest(&race->attempt), why);
     if (race_verdict_is_verified(daily)) {
         text = ui_format(
             services->ui, "The daily counts the first %s: %s",
@@ -109,7 +111,8 @@ SummaryLine race_summary_verdict(const Race *race) {
     if (!heard->known || heard->verdict.status == VERDICT_RETRY) {
         return awaited_line(race);
     }
-    return verdict_line(race->services, &heard->verdict);
+    SummaryLine of_event = race_event_summary(race);
+    return of_event.text ? of_event : verdict_line(race->services, &heard->verdict);
 }
 
 SummaryLine race_summary_next_goal(const Race *race, const Run *best) {

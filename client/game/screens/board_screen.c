@@ -131,11 +131,9 @@ static void draw_row(const BoardScreen *board, DrawList *list, size_t index,
 }
 
 static const char *why_empty(const BoardScreen *board) {
-    if (!board->shown) {
-        return wait_reason(board->screen.ui, board->screen.services->online->status);
-    }
-    return board->shown->state == QUERY_FAILED ? board->shown->why.detail
-                                               : "Nobody is on this board yet. Be the first!";
+    return board->shown && board->shown->state == QUERY_DONE
+               ? "Nobody is on this board yet. Be the first!"
+               : wait_explain(&board->screen, board->shown);
 }
 
 static const char *standing(const BoardScreen *board) {
@@ -174,7 +172,9 @@ static void lay_out(Screen *screen, Menu *menu) {
         board->choice.day != CHOICE_NOT_DAILY && daily_is_practice(screen->services->online);
     menu->title =
         ui_format(screen->ui, "%s%s", course_choice_title(screen->services, board->choice),
-                  practice ? " (practice)" : "");
+                  practice                       ? " (practice)"
+                  : board->choice.event_board[0] ? " (event)"
+                                                 : "");
     float tab_height = screen->ui->canvas.compact ? 0 : 36;
     MenuEntry line[] = {
         {ENTRY_TAB, .item.label = "Top", .id = TAB_TOP, .height = tab_height,

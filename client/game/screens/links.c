@@ -1,5 +1,7 @@
 #include "game/screens/links.h"
 
+#include "game/screens/event_screens.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -28,6 +30,8 @@ void link_open_course(Screen *asker, const char *text, CourseChosen chosen) {
     AUTO(Course) course = course_spec_find(&spec, NULL);
     if (course) {
         chosen(asker, course_choice_of(course));
+    } else if (spec.kind == SPEC_EVENT) {
+        event_screen_open(asker, spec.event_name, spec.event_course);
     } else {
         wait_for_course(asker, text, chosen);
     }

@@ -6,8 +6,8 @@ static const char *note_of(const Race *race) {
         return "The clock runs on. If you give up, your best try still counts.";
     }
     const char *why = race_why_not_counting(race);
-    return why ? ui_format(race->services->ui,
-                           "The rest of this run will not count for the daily: %s", why)
+    return why ? ui_format(race->services->ui, "The rest of this run will not count for the %s: %s",
+                           attempt_contest(&race->attempt), why)
                : NULL;
 }
 

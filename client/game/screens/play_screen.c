@@ -1,4 +1,5 @@
 /* The race itself, from the wait for the first key until the results come up. */
+#include "game/race/race_event.h"
 #include "game/race/touch_buttons.h"
 #include "game/screens/emotes.h"
 #include "game/screens/heat.h"
@@ -157,12 +158,17 @@ static void draw_badge(const Race *race, DrawList *list, Rect line) {
     } else if (race->plan.is_lesson) {
         text = "LESSON · PAUSE TO SKIP";
     } else if (race_why_not_counting(race)) {
-        text = brief ? "NO LONGER COUNTS" : "NO LONGER COUNTS FOR THE DAILY";
+        text = brief || race->attempt.purpose == RUN_EVENT ? "NO LONGER COUNTS"
+                                                           : "NO LONGER COUNTS FOR THE DAILY";
         color = COLOR_WARNING;
     } else if (race->attempt.purpose == RUN_DAILY) {
         bool practice = daily_is_practice(race->services->online);
         text = practice ? "DAILY · PRACTICE" : "DAILY · LIVE";
         color = practice ? COLOR_MUTED : COLOR_GOOD;
+    } else if (race->plan.choice.event_board[0]) {
+        SummaryLine badge = race_event_badge(race);
+        text = badge.text;
+        color = badge.color;
     } else if (course_choice_is_public_daily(race->services, race->plan.choice)) {
         text = "DAILY · NO BOARD";
     } else if (race->plan.choice.day != CHOICE_NOT_DAILY) {

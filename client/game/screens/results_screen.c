@@ -1,5 +1,5 @@
 /* After a run: what it achieved, what the server made of it, and the way to another go. */
-#include "game/race/race_summary.h"
+#include "game/race/race_event.h"
 #include "game/screens/daily_result.h"
 #include "game/screens/links.h"
 #include "levels/builtin.h"
@@ -109,7 +109,9 @@ static void lay_out_stats(const Race *race, Menu *menu) {
          .style.color = COLOR_ACCENT},
         {ENTRY_STAT, .item = {.label = "BEST", .value = best ? ui_format_run(ui, best) : "–"},
          .style.color = best == run ? COLOR_GOOD : COLOR_TEXT},
-        {ENTRY_STAT, .item = {.label = race->attempt.purpose == RUN_DAILY ? "DAILY RANK" : "RANK",
+        {ENTRY_STAT, .item = {.label = race->attempt.purpose == RUN_DAILY ? "DAILY RANK"
+                                       : race_event_has_counted(race)     ? "EVENT RANK"
+                                                                          : "RANK",
                               .value = rank_text(race)}},
         {ENTRY_STAT, .item = {earned ? medals_icon(earned) : ICON_NONE, "MEDAL",
                               .value = earned ? medal_title((Medal)(earned - 1)) : "–"}},

@@ -64,3 +64,5 @@ void wait_for_course(Screen *asker, const char *text, CourseChosen chosen);
 bool wait_is_open(const ScreenStack *stack);
 /* Why an answer has not come yet. It lasts as ui_format()'s text does. */
 const char *wait_reason(Ui *ui, const OnlineStatus *status);
+/* The same of a query, which may be NULL, or why it failed. */
+const char *wait_explain(const Screen *screen, const OnlineQuery *query);

@@ -1,5 +1,6 @@
 /* The first screen. Its first entry starts a climb. */
 #include "game/race/awards.h"
+#include "game/screens/event_screens.h"
 #include "game/screens/notifier.h"
 #include "game/screens/server_news.h"
 
@@ -33,7 +34,7 @@ static void play_lesson(Screen *screen) {
 }
 
 static void play_featured(Screen *screen) {
-    AUTO(Course) course = course_choice_new_featured(screen->services, MODE_RUSH);
+    AUTO(Course) course = course_choice_new_featured(screen->services, COURSE_FEATURED_MODE);
     play_screen_open_course(screen, course_choice_of(course));
 }
 
@@ -138,7 +139,7 @@ static void draw_status(Screen *screen, DrawList *list, Rect rect) {
 }
 
 static void lay_out(Screen *screen, Menu *menu) {
-    AUTO(Course) featured = course_choice_new_featured(screen->services, MODE_RUSH);
+    AUTO(Course) featured = course_choice_new_featured(screen->services, COURSE_FEATURED_MODE);
     const Canvas *canvas = &screen->ui->canvas;
     bool served = screen_has_server(screen);
     bool offers_lesson = ((TitleScreen *)screen)->offers_lesson;
@@ -146,16 +147,24 @@ static void lay_out(Screen *screen, Menu *menu) {
         {.item = {ICON_PLAY, .label = offers_lesson ? "New here? Take the lesson" : NULL},
          .choose = play_lesson},
         daily_entry(screen),
-        {.item = {ICON_TOWER, "Quick play", "This week's rush", .value = best_on(screen, featured)},
+        {.item = {ICON_TOWER, "Quick play",
+                  course_choice_title(screen->services, course_choice_of(featured)),
+                  .value = best_on(screen, featured)},
          .choose = play_featured},
+        events_next_entry(screen),
         solo_entry(screen),
     };
     const MenuEntry own[] = {
         {.item = {ICON_FLAG, .label = "Courses"}, .choose = choose_course},
         {.item = {ICON_GOLD, .label = "Progress"}, .choose = progress_screen_open},
     };
+    const MenuEntry boards[] = {
+        {.item = {ICON_CROWN, .label = served ? "Leaderboards" : NULL},
+         .share = 1.5F,
+         .choose = choose_board},
+        events_list_entry(screen),
+    };
     const MenuEntry others[] = {
-        {.item = {ICON_CROWN, .label = served ? "Leaderboards" : NULL}, .choose = choose_board},
         {.item = {ICON_LIVE, .label = served ? "Race friends" : NULL},
          .choose = friends_screen_open},
         {.item = {ICON_GHOST, .label = "My replays"}, .choose = replays_screen_open},
@@ -163,13 +172,15 @@ static void lay_out(Screen *screen, Menu *menu) {
         {.item = {ICON_CROSS, .label = screen->ui->platform->never_quits ? NULL : "Quit"},
          .choose = quit},
     };
-    bool crowded = canvas->compact || offers_lesson || solo_entry(screen).item.label;
+    bool crowded = canvas->compact || offers_lesson || solo_entry(screen).item.label ||
+                   events_next_entry(screen).item.label;
     float logo = crowded ? SMALL_LOGO_ROOM : LOGO_ROOM;
     menu_add_picture(menu, server_has_news(screen) ? LEAST_LOGO_ROOM : logo, draw_logo);
     menu_add_all(menu, climbs, COUNT_OF(climbs));
     server_news_add(screen, menu);
     menu_next_column(menu);
     (canvas->compact ? menu_add_all : menu_add_line)(menu, own, COUNT_OF(own));
+    (canvas->compact ? menu_add_all : menu_add_line)(menu, boards, COUNT_OF(boards));
     menu_add_all(menu, others, COUNT_OF(others));
     /* Upright, it may take two lines. */
     MenuEntry status = {ENTRY_PICTURE, .item.label = "",

@@ -19,18 +19,19 @@ typedef struct {
     void (*arrived)(Screen *asker, Run *run);
 } WaitScreen;
 
+static const char *failure_of_query(const Screen *screen, const OnlineQuery *query) {
+    if (query && query->state == QUERY_FAILED) {
+        const char *why = query->why.detail;
+        return *why ? ui_format(screen->ui, "%c%s.", toupper((unsigned char)*why), why + 1) : why;
+    }
+    bool is_hopeless = (!query || query->state == QUERY_WAITING) && !screen_has_server(screen);
+    return is_hopeless ? "That needs a server, and this copy of the game has none." : NULL;
+}
+
 static const char *failure_of(const WaitScreen *wait) {
     const OnlineQuery *query = wait->query;
-    if (query->state == QUERY_FAILED) {
-        const char *why = query->why.detail;
-        return *why ? ui_format(wait->screen.ui, "%c%s.", toupper((unsigned char)*why), why + 1)
-                    : why;
-    }
-    if (query->state == QUERY_WAITING && !screen_has_server(&wait->screen)) {
-        return "That needs a server, and this copy of the game has none.";
-    }
     bool no_run = query->state == QUERY_DONE && wait->arrived && arrlenu(query->ghosts) == 0;
-    return no_run ? "The server no longer has that run." : NULL;
+    return no_run ? "The server no longer has that run." : failure_of_query(&wait->screen, query);
 }
 
 static void lay_out(Screen *screen, Menu *menu) {
@@ -85,6 +86,11 @@ const char *wait_reason(Ui *ui, const OnlineStatus *status) {
         return ui_format(ui, "You are offline: %s", status->problem);
     }
     return status->state == ONLINE_CONNECTING ? "Connecting to the server…" : "Asking the server…";
+}
+
+const char *wait_explain(const Screen *screen, const OnlineQuery *query) {
+    const char *failure = failure_of_query(screen, query);
+    return failure ? failure : wait_reason(screen->ui, screen->services->online->status);
 }
 
 static void clear(Screen *screen) {

@@ -2,6 +2,7 @@
 #include "bot/bot.h"
 #include "page_checks.h"
 #include "pair.h"
+#include "store/event_changes.h"
 
 #include <string.h>
 
@@ -111,6 +112,47 @@ static void visit_pad_keyboard(Player *player) {
         assert_true(player_menu(player).overflow == 0); /* or what is typed could scroll away */
     }
     player_touch_at(player, 1, 1);
+}
+
+static void add_event(const Pair *pair, StoreEvent event, int opens_in_h, int closes_in_h) {
+    int64_t now = clock_unix_seconds(pair->world->clock);
+    event.opens_at = now + 3600LL * opens_in_h;
+    event.closes_at = now + 3600LL * closes_in_h;
+    StoreEventChange change = {EVENT_VERB_CREATE, event, now};
+    assert_true(store_change_event(pair->host->machine->solo->server.store, &change, NULL));
+}
+
+static void visit_events(const Pair *pair) {
+    Player *player = pair->guest;
+    StoreEvent cup = {"cup",
+                      "Winter Cup",
+                      .live_only = true,
+                      .hold = 1,
+                      .course_count = 3,
+                      .courses = {{"classic:1@1"}, {"rush:2@1"}, {"level:steps@5f93abdb68981369"}}};
+    add_event(pair, cup, 0, 50);
+    add_event(pair,
+              (StoreEvent){"next", "The Great Spring Sprint", .secret = true, .course_count = 1,
+                           .courses = {{"classic:3@1"}}},
+              5, 60);
+    add_event(pair, (StoreEvent){"season", "Season 1", EVENT_KIND_SEASON}, 0, 900);
+    player_wait_for(player, "Ends in 2 d");
+    visit(player, "Title", "title-event");
+    enter(player, "Winter Cup", "Event", "event-empty");
+    enter(player, "Classic 1", "Play", "play-event");
+    player_climb(player, 5, 5);
+    player_wait_for(player, "Winter Cup: rank 1");
+    visit(player, "Results", "results-event");
+    player_touch_control(player, "Leave");
+    player_wait_for(player, "You are 1 of 1");
+    visit(player, "Event", "event");
+    enter(player, "Standings", "Standings", "standings");
+    go_back(player, "Event");
+    go_back(player, "Title");
+    enter(player, "Events", "Events", "events");
+    enter(player, "The Great", "Event", "event-secret");
+    go_back(player, "Events");
+    go_back(player, "Title");
 }
 
 static void visit_race(Player *player) {
@@ -299,6 +341,7 @@ static void every_screen_suits_every_display(void **state) {
     visit_settings(player);
     visit_race(player);
     visit_lists(player);
+    visit_events(pair);
     visit_room(pair);
     visit_offline(player);
     visit_new_key(pair);

@@ -161,9 +161,9 @@ static void end_climbs(const Club *club) {
 
 static void play_a_daily(const Club *club) {
     begin_dailies(club, 8);
-    world_wait(club->world, 5000);
-    assert_sees(club->ada, "Bo");
-    assert_sees(club->bo, "Ada");
+    player_wait_for(club->ada, "Bo");
+    player_wait_for(club->bo, "Ada");
+    assert_true(player_race(club->bo)->attempt.phase == RACE_RUNNING);
     end_climbs(club);
     assert_sees(club->ada, "1 of 2");
     assert_int_equal(assert_whole_daily_counts(club, club->ada), 1);
@@ -354,7 +354,7 @@ static uint64_t play_on_each_day(uint32_t seed) {
 }
 
 static void six_days_play_out_alike_message_for_message(G_GNUC_UNUSED void **state) {
-    assert_int_equal(play_on_each_day(4), play_on_each_day(4));
+    assert_int_equal(play_on_each_day(5), play_on_each_day(5));
 }
 
 int main(void) {
