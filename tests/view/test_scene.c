@@ -61,6 +61,16 @@ static void a_ghost_waits_for_the_start_and_fades_once_it_stops(G_GNUC_UNUSED vo
     }
 }
 
+static void a_towers_ledges_are_drawn_over_the_tags(G_GNUC_UNUSED void **state) {
+    AUTO(Rig) rig = rig_new(course_new_climb(MODE_RUSH, 1));
+    rig_add_ghost(rig, "MightyPuma29 (bot)", GHOST_RIVAL, 200);
+    draw_begin(&rig->list, rig->canvas, (TextRuler){0});
+    scene_draw(&rig->list, &rig->scene);
+    const DrawCommand *tag = list_find_text(&rig->list, "MightyPuma29 (bot)");
+    assert_non_null(tag);
+    assert_true(tag < list_find_sprite(&rig->list, SPRITE_SOLID, SPRITE_SOLID_FRAMES));
+}
+
 static void the_best_line_lies_at_the_best_height(G_GNUC_UNUSED void **state) {
     AUTO(Rig) rig = rig_new(course_new_climb(MODE_CLASSIC, 1));
     rig->scene.marks = &(SceneMark){250, "Your best", GHOST_OWN_BEST};
@@ -182,6 +192,7 @@ int main(void) {
         cmocka_unit_test(a_ghost_in_view_has_its_name_over_it),
         cmocka_unit_test(a_ghost_out_of_view_is_marked_at_that_edge),
         cmocka_unit_test(a_ghost_waits_for_the_start_and_fades_once_it_stops),
+        cmocka_unit_test(a_towers_ledges_are_drawn_over_the_tags),
         cmocka_unit_test(the_best_line_lies_at_the_best_height),
         cmocka_unit_test(pick_ups_vanish_and_open_the_door_and_the_goal),
         cmocka_unit_test(a_marker_points_to_the_last_coin_behind_and_then_to_the_goal),

@@ -92,9 +92,10 @@ static void show_recovery_code(void *screen) {
     code_screen_open(screen, DEVICES_MAKE_RECOVERY_CODE);
 }
 
+/* An unfinished level, such as a lesson that was skipped, is nothing to lose. */
 static bool has_own_runs(const ReplayList *replays, size_t wanted) {
     for (size_t i = 0; i < replay_list_count(replays) && wanted > 0; i++) {
-        wanted -= replays->items[i]->own;
+        wanted -= replays->items[i]->own && run_is_for_ranking(replays->items[i]->run);
     }
     return wanted == 0;
 }

@@ -274,6 +274,16 @@ static void going_back_cannot_hide_a_recovery_code_that_is_on_its_way(void **sta
     assert_screen(player, "Devices");
 }
 
+static void skipping_the_lesson_brings_no_question(void **state) {
+    Player *player = arrive(*state, NULL, DEVICE_KIND_BROWSER);
+    player_click(player, "Take the lesson");
+    player_tap(player, SCANCODE_SPACE);
+    player_tap(player, SCANCODE_ESCAPE);
+    player_click(player, "Skip the lesson");
+    player_idle(player, 120);
+    assert_screen(player, "Title");
+}
+
 static void a_desktop_is_not_offered_a_recovery_code(void **state) {
     Player *desktop = arrive(*state, NULL, DEVICE_KIND_DESKTOP);
     climb(desktop, "classic:1", 6, 3);
@@ -308,6 +318,7 @@ int main(void) {
         CLUB_TEST(a_recovery_code_is_offered_once_and_brings_a_cleared_browser_back),
         CLUB_TEST(whoever_only_retries_is_asked_on_the_results_and_never_again),
         CLUB_TEST(going_back_cannot_hide_a_recovery_code_that_is_on_its_way),
+        CLUB_TEST(skipping_the_lesson_brings_no_question),
         CLUB_TEST(a_desktop_is_not_offered_a_recovery_code),
         CLUB_TEST(without_a_connection_no_code_is_promised),
     };

@@ -192,7 +192,7 @@ static void at_800_by_600_nothing_but_the_score_covers_the_way_ahead(void **stat
         if (player_sees(player, "…")) {
             fail_msg("\"%s\" is cut", draw_text_of(player->picture, player_sees(player, "…")));
         }
-        /* Whatever is drawn before the runner's ghosts is behind the ledges too. */
+        /* From the last name of the standings on, only large text is in the upper half. */
         const DrawCommand *text = player_sees(player, "(bot)");
         for (; text < player->picture->commands + player->picture->count; text++) {
             assert_true(text->kind != DRAW_TEXT || text->rect.y > VIEW_HEIGHT / 2 ||
