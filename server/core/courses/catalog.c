@@ -122,8 +122,10 @@ static bool add_folder(Catalog *catalog, const char *folder, Error **error) {
             }
         }
     }
-    qsort(catalog->levels + first, arrlenu(catalog->levels) - first, sizeof(CatalogLevel),
-          compare_names);
+    if (arrlenu(catalog->levels) > first) {
+        qsort(catalog->levels + first, arrlenu(catalog->levels) - first, sizeof(CatalogLevel),
+              compare_names);
+    }
     return true;
 }
 
