@@ -34,4 +34,10 @@ export class Signer {
         const signature = native ? new Uint8Array(native) : nacl.sign.detached(text, this.key);
         return Uint8Array.of(...this.publicKey, ...signature);
     }
+
+    /** @param {string} text @returns {Promise<string>} the same, for a header or a cookie */
+    async signInHex(text) {
+        const proof = await this.sign(new TextEncoder().encode(text));
+        return Array.from(proof, byte => byte.toString(16).padStart(2, "0")).join("");
+    }
 }

@@ -18,8 +18,7 @@ async function main() {
     const folder = new URL(root || ".", location.href);
     const site = root ? folder : null;
     const socket = new Socket(site);
-    // Two sites on one host each have their own players and runs.
-    const store = new Store(`ghostclimb ${folder.pathname}`);
+    const store = new Store(folder);
     const [code, sheet] = await Promise.all(
         [compile(`${files}game.wasm`), loadSheet(`${files}sprites.png`), store.load()]);
     const painter = new Painter(part("screen", HTMLCanvasElement), sheet);

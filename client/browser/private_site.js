@@ -17,8 +17,7 @@ export function findInvitation() {
 export async function keepPass(signer, site) {
     if (stem && site) {
         const name = `${stem}-pass`;
-        const pass = await signer.sign(new TextEncoder().encode(name));
-        const hex = Array.from(pass, byte => byte.toString(16).padStart(2, "0")).join("");
+        const hex = await signer.signInHex(name);
         document.cookie = `${name}=${hex}; Path=${site.pathname}; Max-Age=${YEAR_SECONDS}; ` +
             `SameSite=Lax${site.protocol === "https:" ? "; Secure" : ""}`;
     }

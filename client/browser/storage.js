@@ -43,9 +43,9 @@ function explain(error) {
 }
 
 export class Store {
-    /** @param {string} name */
-    constructor(name) {
-        this.name = name;
+    /** @param {URL} folder two sites on one host each have their own players and runs */
+    constructor(folder) {
+        this.name = `ghostclimb ${folder.pathname}`;
         this.tab = crypto.getRandomValues(new Uint32Array(2)).join("-");
         /** @type {IDBDatabase | null} */
         this.database = null;

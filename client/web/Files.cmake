@@ -38,6 +38,7 @@ function(bundle name source)
 endfunction()
 bundle(viewer.js web/viewer.js)
 bundle(play.js browser/main.js)
+bundle(moderate.js browser/moderate.js)
 bundle(worker.js browser/worker.js)
 bundle(service_worker.js browser/service_worker/main.js)
 bundle(play.css browser/play.css)
@@ -67,7 +68,7 @@ endif()
 file(CONFIGURE OUTPUT ${folder}/licences.txt CONTENT "@licences@" @ONLY)
 
 foreach(name viewer.js viewer.wasm play.js play.css worker.js service_worker.js game.wasm sounds.bin
-             music.wasm licences.txt)
+             music.wasm moderate.js licences.txt)
   add_custom_command(OUTPUT ${packed}/${name} DEPENDS ${folder}/${name} VERBATIM
     COMMAND gzip -9nc ${folder}/${name} > ${packed}/${name})
   list(APPEND browser_files ${packed}/${name})

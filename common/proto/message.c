@@ -347,6 +347,15 @@ static void code_device_action(Wire *wire, DeviceAction *action) {
     }
 }
 
+static void code_report(Wire *wire, Report *report) {
+    WIRE_ENUM(wire, report->reason, REPORT_REASON_COUNT);
+    if (report->reason == REPORT_NAME) {
+        WIRE_TEXT(wire, report->name);
+    } else {
+        wire_fixed(wire, report->run.bytes, RUN_ID_SIZE);
+    }
+}
+
 static void code_device(Wire *wire, void *item) {
     DeviceEntry *device = item;
     wire_fixed(wire, device->key.bytes, PLAYER_KEY_SIZE);
@@ -423,6 +432,9 @@ static void code_from_client(Wire *wire, Message *message) {
         WIRE_ENUM(wire, message->room_action.verb, ROOM_VERB_COUNT);
         WIRE_TEXT(wire, message->room_action.text);
         wire_u32(wire, &message->room_action.number, UINT32_MAX);
+        break;
+    case MSG_REPORT:
+        code_report(wire, &message->report);
         break;
     case MSG_ASK_ACTIVITY:
         break;
@@ -519,8 +531,8 @@ size_t message_write(const Message *message, uint8_t data[PROTO_MAX_MESSAGE]) {
     MessageLists lists;
     code_head(&wire, &copy);
     if (message->type < MSG_PIECE || message->type == MSG_DEVICE_ACTION ||
-        message->type == MSG_SHARE_PROGRESS || message->type == MSG_ASK_ACTIVITY ||
-        message->type == MSG_ASK_STANDINGS) {
+        message->type == MSG_SHARE_PROGRESS || message->type == MSG_REPORT ||
+        message->type == MSG_ASK_ACTIVITY || message->type == MSG_ASK_STANDINGS) {
         code_from_client(&wire, &copy);
     } else {
         code_from_server(&wire, &copy, &lists);

@@ -11,6 +11,7 @@
 #include "proto/event.h"
 #include "proto/ids.h"
 #include "proto/invite.h"
+#include "proto/report.h"
 
 /* These values are sent. Each comment gives the member of Message that the type uses. */
 typedef enum {
@@ -63,6 +64,7 @@ typedef enum {
     MSG_WELCOME_CHANGED, /* welcome, with an empty `named`: unasked, after a change of settings */
     MSG_SHARE_PROGRESS,  /* progress, from a client: answered by MSG_PROGRESS */
     MSG_PROGRESS,        /* progress: that of all the player's devices */
+    MSG_REPORT,          /* report, from a client: answered by MSG_DONE */
     MSG_TYPE_COUNT,
 } MessageType;
 
@@ -436,6 +438,7 @@ typedef struct {
         LiveEnd live_end;
         RoomAction room_action;
         DeviceAction device_action;
+        Report report;
         Piece piece;
         Welcome welcome;
         Named named;

@@ -26,13 +26,21 @@ static const AdminCommand commands[] = {
     {"status", "", "whether the server runs, and what it holds", admin_status, ""},
     {"inspect", "RUN_ID", "how a run arrived, its key rates, the closest run", admin_inspect, ""},
     {"player", "NAME", "a player's devices, and who has merged into them", admin_player, ""},
+    {"players", "", "list the players", admin_players, "--json "},
+    {"bans", "", "list who is banned, why, and until when", admin_bans, "--json "},
+    {"runs", "NAME", "list a player's runs, removed ones too", admin_runs, "--json "},
+    {"reports", "", "list players' reports that await a moderator", admin_reports, "--json "},
+    {"fetch", "RUN_ID", "print a run's .ghost file, even if it is removed", admin_fetch, ""},
     {"remove", "RUN_ID", "take a run off its boards", NULL, ""},
     {"restore", "RUN_ID", "undo remove", NULL, ""},
-    {"ban", "NAME", "shut a player out, and hide all their runs", NULL, ""},
+    {"ban", "NAME", "shut a player out, and hide all their runs", admin_ban, "--reason --until "},
     {"unban", "NAME", "undo ban", NULL, ""},
     {"rename", "NAME NEW", "give a player another name", NULL, ""},
+    {"dismiss", "NAME", "close the reports of a name that is fine", NULL, ""},
+    {"moderator add", "NAME", "let a player use /moderate", admin_moderator_add, ""},
+    {"moderator remove", "NAME", "undo moderator add", admin_moderator_remove, ""},
     {"erase", "NAME", "delete a player and their runs, for good", NULL, ""},
-    {"log", "", "list what moderators have done", admin_log, ""},
+    {"log", "", "list what moderators have done", admin_log, "--json "},
     {"reverify", "", "check the database, and simulate every run again", admin_reverify, ""},
     {"export", "COURSE", "print a board, or event:NAME, as CSV", admin_export, "--json "},
     {"backup", "DIR", "copy the database, key and secret to a new folder", admin_backup, ""},
@@ -47,7 +55,7 @@ static const AdminCommand commands[] = {
     {"event delete", "NAME", "call off an event that nobody has played", admin_event_delete, ""},
     {"event held", "NAME", "list the results that wait for a moderator", admin_event_held,
      "--json "},
-    {"release", "RUN_ID...", "let held results stand, once they are watched", admin_release, ""},
+    {"release", "RUN_ID...", "let held, reported or suspicious runs stand", admin_release, ""},
     {"season create", "NAME", "add up the events and dailies of a time", admin_season_create,
      "--from --until --title --no-dailies "},
     {"season list", "", "list the seasons", admin_season_list, "--json "},
@@ -60,7 +68,7 @@ static char *summary(void) {
                                  "running.\nOnly the owner of the data folder may.\n\nCommands:");
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         AUTO_FREE char *form = g_strjoin(" ", commands[i].name, commands[i].operands, NULL);
-        g_string_append_printf(text, "\n  %-22s%s", form, commands[i].brief);
+        g_string_append_printf(text, "\n  %-23s%s", form, commands[i].brief);
     }
     return g_string_free(text, false);
 }
@@ -181,6 +189,7 @@ static void clear_options(AdminOptions *options) {
     g_free(options->until);
     g_free(options->title);
     g_free(options->hold);
+    g_free(options->reason);
     g_strfreev(options->courses);
 }
 DEFINE_AUTO_CLEAR(AdminOptions, clear_options)
@@ -196,6 +205,8 @@ int admin_main(char **argv) {
         {"from", 0, 0, G_OPTION_ARG_FILENAME, &given.from,
          "The start, as 2027-03-01T18:00:00Z or now", "TIME"},
         {"until", 0, 0, G_OPTION_ARG_FILENAME, &given.until, "The end", "TIME"},
+        {"reason", 0, 0, G_OPTION_ARG_FILENAME, &given.reason, "What a banned player is told",
+         "TEXT"},
         {"title", 0, 0, G_OPTION_ARG_FILENAME, &given.title, "What players see (default: the name)",
          "TEXT"},
         {"live-only", 0, 0, G_OPTION_ARG_NONE, &given.live_only, "Count no uploaded run", NULL},

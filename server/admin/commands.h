@@ -1,6 +1,7 @@
 /* What the commands share. Private to this folder. */
 #pragma once
 
+#include "admin/acts.h"
 #include "admin/admin.h"
 #include "os/cli.h"
 #include "store/admin_reader.h"
@@ -10,7 +11,7 @@
 /* As they were typed, or NULL. Each command takes only some. */
 typedef struct {
     gboolean json;
-    char *from, *until, *title, *hold;
+    char *from, *until, *title, *hold, *reason;
     char **courses;
     gboolean live_only, secret, no_dailies;
 } AdminOptions;
@@ -27,6 +28,11 @@ bool admin_status(const AdminRequest *request, Error **error);
 bool admin_log(const AdminRequest *request, Error **error);
 bool admin_inspect(const AdminRequest *request, Error **error);
 bool admin_player(const AdminRequest *request, Error **error);
+bool admin_fetch(const AdminRequest *request, Error **error);
+bool admin_players(const AdminRequest *request, Error **error);
+bool admin_bans(const AdminRequest *request, Error **error);
+bool admin_runs(const AdminRequest *request, Error **error);
+bool admin_reports(const AdminRequest *request, Error **error);
 bool admin_reverify(const AdminRequest *request, Error **error);
 bool admin_export(const AdminRequest *request, Error **error);
 bool admin_backup(const AdminRequest *request, Error **error);
@@ -42,6 +48,9 @@ bool admin_event_close(const AdminRequest *request, Error **error);
 bool admin_event_delete(const AdminRequest *request, Error **error);
 bool admin_invite(const AdminRequest *request, Error **error);
 bool admin_reload(const AdminRequest *request, Error **error);
+bool admin_ban(const AdminRequest *request, Error **error);
+bool admin_moderator_add(const AdminRequest *request, Error **error);
+bool admin_moderator_remove(const AdminRequest *request, Error **error);
 bool admin_release(const AdminRequest *request, Error **error);
 
 /* Has admin_moderate() called in the running server, or else here, and prints its sentence. */
@@ -60,9 +69,6 @@ char *admin_change_invite(const AdminServer *server, const char *verb, const cha
 #define ADMIN_SOCKET_NAME "admin.sock"
 /* The same, by the running server. Closes the connection. */
 char *admin_ask(int connection, char **words, Error **error);
-
-/* The command for each StoreActKind. */
-extern const char *const admin_act_names[ACT_COUNT];
 
 /* A line of a report: the label in a column of its own, then the value. */
 void admin_print_field(const char *label, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -1,4 +1,4 @@
-/* `status` and `log`. */
+/* `status`. */
 #include "admin/commands.h"
 
 #include <inttypes.h>
@@ -27,25 +27,4 @@ bool admin_status(const AdminRequest *request, Error **error) {
         admin_print_field(i == 0 ? "latest" : "", "%s, %u ranked", board->name, board->total);
     }
     return true;
-}
-
-static void print_act(const StoreLoggedAct *act) {
-    ShortText time = admin_time(act->done_at);
-    const char *verb = admin_act_names[act->kind];
-    if (act->player[0] && store_act_is_on_run(act->kind)) {
-        cli_print("%s %-8s%s by %s", time.text, verb, admin_run_id(&act->run).text, act->player);
-    } else if (act->player[0] && act->kind == ACT_RENAME) {
-        cli_print("%s %-8s%s (who is now %s)", time.text, verb, act->old_name, act->player);
-    } else {
-        cli_print("%s %-8s%s", time.text, verb,
-                  act->player[0] ? act->player : "(an erased player)");
-    }
-}
-
-bool admin_log(const AdminRequest *request, Error **error) {
-    g_autoptr(GArray) acts = store_acts(request->reader, UINT32_MAX, error);
-    for (guint i = 0; acts && i < acts->len; i++) {
-        print_act(&g_array_index(acts, StoreLoggedAct, i));
-    }
-    return acts != NULL;
 }

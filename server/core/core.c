@@ -2,6 +2,7 @@
 
 #include "base/macros.h"
 #include "core/dispatch.h"
+#include "core/players/ban_timer.h"
 
 enum {
     CHORES = 4
@@ -13,6 +14,7 @@ struct Core {
     PeerList peers;
     Logins logins;
     Devices devices;
+    BanTimer bans;
     BoardSources boards;
     GQueue downloading;
     Judge judge;
@@ -67,6 +69,7 @@ static void on_moderated(const StorePlayer *player, bool erased, void *data) {
             live_discard(&parts->live);
         }
     }
+    core->bans.knows_next_end = false;
     login_update_all(&core->logins, &core->peers, player, erased);
     if (erased) {
         submitter_forget(&core->submitter, &player->key);
@@ -84,6 +87,7 @@ Core *core_new(const CoreConfig *config, Clock now) {
                    .local_site = &core->config.local_site,
                    .remote_site = &core->config.remote_site},
         .devices = {&core->logins, .hash_key = hash_key},
+        .bans = {config->store, .now = &core->peers.now},
         .boards = {config->store, config->catalog, .dailies = config->dailies},
         .judge = {config->policy, config->copies},
         .submitter = submitter_make(config->store),
@@ -238,6 +242,7 @@ static void report_and_retry(Core *core) {
     publish_status(core);
     monitor_set(core->config.monitor, METRIC_UNSAVED_DAILIES, core->submitter.unsaved.length);
     submitter_retry(&core->submitter);
+    ban_timer_tick(&core->bans);
 }
 
 static void sweep(Core *core) {

@@ -2,6 +2,7 @@
 
 #include "core/events/standings.h"
 #include "core/players/progress_sync.h"
+#include "core/players/reporting.h"
 #include "core/rooms/activity.h"
 
 #include <string.h>
@@ -32,6 +33,8 @@ static void route_request(PeerParts *parts, const Message *message) {
         devices_act(parts->devices, peer, message);
     } else if (message->type == MSG_SHARE_PROGRESS) {
         progress_sync(parts->boards->store, peer, message);
+    } else if (message->type == MSG_REPORT) {
+        reporting_receive(parts->logins->store, peer, message);
     } else if (message->type == MSG_ASK_BOARD) {
         lookup_send_page(parts->boards, peer, message);
     } else if (message->type == MSG_ASK_STANDINGS) {

@@ -26,6 +26,10 @@ typedef struct {
     char player[NAME_SIZE];   /* as they are called now; "" if they have been erased */
     RunId run;                /* that was removed or restored */
     char old_name[NAME_SIZE]; /* before a renaming */
+    StoreActor actor;
+    char moderator[NAME_SIZE]; /* with ACTOR_MODERATOR, unless they have been erased */
+    char reason[BAN_REASON_SIZE];
+    int64_t ends_at; /* of a ban, or 0 */
 } StoreLoggedAct;
 
 /* The last `limit` StoreLoggedActs, oldest first. */
@@ -49,7 +53,7 @@ bool store_player_details(StoreReader *reader, const char *name, StorePlayerDeta
 
 typedef struct {
     int64_t number; /* in the order of arrival, from 1 */
-    bool removed;
+    bool removed, released;
     StorePlayer player;
     StoreRow row; /* without a board, mode or rank */
     Run *run;     /* NULL if its content cannot be read, and then `fault` says why */
@@ -65,7 +69,35 @@ bool store_next_run_details(StoreReader *reader, StoreRunDetails *details, Error
 void store_run_details_clear(StoreRunDetails *details);
 DEFINE_AUTO_CLEAR(StoreRunDetails, store_run_details_clear)
 
-/* As store_run_rows(). */
+typedef enum {
+    PLAYERS_ALL, /* these two in the order of joining */
+    PLAYERS_BANNED,
+    PLAYERS_NEWEST
+} StorePlayerFilter;
+
+typedef struct {
+    StorePlayer player;
+    int64_t runs;
+    int64_t seen_at; /* kept to the day */
+} StoreListedPlayer;
+
+/* The StoreListedPlayers who follow the one numbered `after`, or with 0 the first. */
+GArray *store_players(StoreReader *reader, StorePlayerFilter filter, int64_t after, uint32_t limit,
+                      Error **error);
+bool store_device_player(StoreReader *reader, const PlayerKey *device, StorePlayer *player,
+                         Error **error);
+
+typedef struct {
+    StoreRow row; /* the first that store_run_rows() gives */
+    bool removed;
+} StoreListedRun;
+
+/* A player's StoreListedRuns, newest first: those among their last `limit` entries on boards. */
+GArray *store_player_runs(StoreReader *reader, const StorePlayer *player, uint32_t limit,
+                          Error **error);
+
+/* As store_ghost() and store_run_rows(). */
+Run *store_any_ghost(StoreReader *reader, const RunId *id, Error **error);
 GArray *store_all_run_rows(StoreReader *reader, const RunId *id, Error **error);
 
 /* StoreRows, without ranks, of other players' runs on the run's boards: the `limit` whose results

@@ -31,6 +31,8 @@ void batch_recover_drafts(WriteBatch *batch);
 typedef bool BatchChange(WriteBatch *batch, void *data, Error **error);
 
 BatchChange batch_moderate;     /* of a StoreAct */
+BatchChange batch_end_ban;      /* of a StoreAct */
+BatchChange batch_report;       /* of a StoreNewReport */
 BatchChange batch_change_event; /* of a StoreEventChange */
 
 /* Waits for the commit. Any thread. */

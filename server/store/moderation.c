@@ -1,6 +1,7 @@
 #include "store/batch.h"
 #include "store/boards.h"
 #include "store/players.h"
+#include "store/reader_private.h"
 #include "store/runs.h"
 
 #include <string.h>
@@ -39,10 +40,15 @@ static void update_hidden(WriteBatch *batch, int64_t player) {
     }
 }
 
-static void set_banned(WriteBatch *batch, int64_t player, bool banned) {
-    db_run(batch->db, "UPDATE players SET banned = ? WHERE id = ?",
-           DB_ARGS(db_int(banned), db_int(player)));
-    update_hidden(batch, player);
+static void save_ban(WriteBatch *batch, const StorePlayer *player) {
+    db_run(batch->db,
+           "UPDATE players SET banned = ?, ban_reason = nullif(?, ''), ban_ends_at = nullif(?, 0) "
+           "WHERE id = ?",
+           DB_ARGS(db_int(player->banned), db_text(player->ban_reason), db_int(player->ban_ends_at),
+                   db_int(player->number)));
+    update_hidden(batch, player->number);
+    db_run(batch->db, "DELETE FROM reports WHERE ? IN (player, reporter)",
+           DB_ARGS(db_int(player->number)));
 }
 
 /* Deletes one of a banned player's runs, and any open board that it leaves empty. Returns what that
@@ -76,13 +82,15 @@ static int64_t erase_one_run(Db *db, int64_t player) {
 }
 
 /* True once the player has no runs left. They are banned from the first step on. */
-static bool erase_some_runs(WriteBatch *batch, int64_t player) {
-    if (!players_is_banned(batch->db, player)) {
-        set_banned(batch, player, true);
+static bool erase_some_runs(WriteBatch *batch, StorePlayer player) {
+    if (!player.banned || player.ban_ends_at) {
+        player.banned = true;
+        player.ban_ends_at = 0;
+        save_ban(batch, &player);
     }
     batch->must_clear_log = true;
     for (int64_t total = 0, bytes; total < ERASE_STEP_BYTES; total += bytes) {
-        bytes = erase_one_run(batch->db, player);
+        bytes = erase_one_run(batch->db, player.number);
         if (bytes == 0) {
             return true;
         }
@@ -96,27 +104,47 @@ static void erase_player(WriteBatch *batch, int64_t player) {
     db_run(batch->db, "DELETE FROM devices WHERE player = ?", id);
     db_run(batch->db, "DELETE FROM codes WHERE player = ?", id);
     db_run(batch->db, "DELETE FROM merged_players WHERE player = ?", id);
-    db_run(batch->db, "UPDATE acts SET player = NULL, run = NULL, old_name = NULL WHERE player = ?",
+    db_run(batch->db,
+           "UPDATE acts SET player = NULL, run = NULL, old_name = NULL, reason = NULL WHERE player "
+           "= ?",
            id);
+    db_run(batch->db, "UPDATE acts SET moderator = NULL WHERE moderator = ?", id);
     db_run(batch->db, "DELETE FROM players WHERE id = ?", id);
     batch->erased_a_player = true;
 }
 
 static void log_act(Db *db, const StoreAct *act, int64_t player) {
     bool on_run = store_act_is_on_run(act->kind);
-    db_run(db, "INSERT INTO acts (done_at, kind, player, run, old_name) VALUES (?, ?, ?, ?, ?)",
+    bool is_ban = act->kind == ACT_BAN;
+    db_run(db,
+           "INSERT INTO acts (done_at, kind, player, run, old_name, actor, moderator, reason, "
+           "ends_at) VALUES (?, ?, ?, ?, ?, ?, nullif(?, 0), nullif(?, ''), nullif(?, 0))",
            DB_ARGS(db_int(act->now), db_int(act->kind), db_int(player),
                    db_blob(on_run ? act->run.bytes : NULL, RUN_ID_SIZE),
-                   db_text(act->kind == ACT_RENAME ? act->old_name : NULL)));
+                   db_text(act->kind == ACT_RENAME ? act->old_name : NULL), db_int(act->actor),
+                   db_int(act->moderator), db_text(is_ban ? act->player.ban_reason : ""),
+                   db_int(is_ban ? act->ends_at : 0)));
+}
+
+/* A `run` of 0 is the player's name. False if there were none. */
+static bool close_reports(Db *db, int64_t player, int64_t run) {
+    return db_run(db, "DELETE FROM reports WHERE player = ? AND run = ? RETURNING 1",
+                  DB_ARGS(db_int(player), db_int(run)));
 }
 
 static void release_run(Db *db, StoreAct *act, RunKey run) {
     const DbValue *id = DB_ARGS(db_int(run.number));
-    act->changed = !db_run(db, "SELECT released FROM runs WHERE id = ?", id);
+    act->changed = close_reports(db, run.player, run.number) ||
+                   !db_run(db, "SELECT released FROM runs WHERE id = ?", id);
     if (act->changed) {
         log_act(db, act, run.player);
         db_run(db, "UPDATE runs SET released = 1 WHERE id = ?", id);
     }
+}
+
+static bool check_impartial(const StoreAct *act, Error **error) {
+    return act->actor != ACTOR_MODERATOR || act->moderator != act->player.number ||
+           error_set(error, ERROR_REFUSED, "somebody else must judge your own runs and name");
 }
 
 static bool act_on_run(WriteBatch *batch, StoreAct *act, Error **error) {
@@ -125,6 +153,9 @@ static bool act_on_run(WriteBatch *batch, StoreAct *act, Error **error) {
         return error_set(error, ERROR_NOT_FOUND, "there is no such run");
     }
     players_by_id(batch->db, run.player, &act->player);
+    if (!check_impartial(act, error)) {
+        return false;
+    }
     if (act->kind == ACT_RELEASE) {
         release_run(batch->db, act, run);
         return true;
@@ -137,6 +168,7 @@ static bool act_on_run(WriteBatch *batch, StoreAct *act, Error **error) {
                "newest_player = (SELECT max(id) FROM players) WHERE id = ?",
                DB_ARGS(db_int(run.number)));
         update_hidden(batch, run.player);
+        close_reports(batch->db, run.player, run.number);
     }
     return true;
 }
@@ -155,34 +187,119 @@ static bool rename_player(Db *db, StoreAct *act, int64_t player, Error **error) 
         log_act(db, act, player);
         db_run(db, "UPDATE players SET barred = name WHERE id = ?", DB_ARGS(db_int(player)));
         players_set_name(db, player, act->player.name, &forms);
+        close_reports(db, player, 0);
     }
     return true;
 }
 
+static bool ban_player(WriteBatch *batch, StoreAct *act, Error **error) {
+    StorePlayer *player = &act->player;
+    AUTO_FREE char *typed = text_trim(text_copy(act->reason ? act->reason : ""));
+    AUTO_FREE char *reason = text_printable(*typed ? typed : player->ban_reason);
+    if (strlen(reason) >= BAN_REASON_SIZE || (*typed && strcmp(reason, typed) != 0)) {
+        return error_set(error, ERROR_USAGE, "a reason is one line of up to %d bytes",
+                         BAN_REASON_SIZE - 1);
+    }
+    if (act->ends_at && act->ends_at <= act->now) {
+        return error_set(error, ERROR_USAGE, "the ban's end has passed; give a later time");
+    }
+    act->changed = !player->banned || player->ban_ends_at != act->ends_at ||
+                   strcmp(player->ban_reason, reason) != 0;
+    if (act->changed) {
+        player->banned = true;
+        player->ban_ends_at = act->ends_at;
+        g_strlcpy(player->ban_reason, reason, sizeof player->ban_reason);
+        log_act(batch->db, act, player->number);
+        save_ban(batch, player);
+    }
+    return true;
+}
+
+static void unban_player(WriteBatch *batch, StoreAct *act) {
+    StorePlayer *player = &act->player;
+    act->changed = player->banned;
+    if (act->changed) {
+        player->banned = false;
+        player->ban_ends_at = 0;
+        player->ban_reason[0] = '\0';
+        log_act(batch->db, act, player->number);
+        save_ban(batch, player);
+    }
+}
+
+static bool act_on_player(WriteBatch *batch, StoreAct *act, Error **error) {
+    Db *db = batch->db;
+    int64_t player = act->player.number;
+    switch (act->kind) {
+    case ACT_RENAME:
+        return rename_player(db, act, player, error);
+    case ACT_BAN:
+        return ban_player(batch, act, error);
+    case ACT_UNBAN:
+        unban_player(batch, act);
+        return true;
+    case ACT_ERASE:
+        act->changed = true;
+        act->unfinished = !erase_some_runs(batch, act->player);
+        break;
+    case ACT_DISMISS:
+        act->changed = close_reports(db, player, 0);
+        break;
+    default:
+        act->changed = act->player.moderator != (act->kind == ACT_PROMOTE);
+        db_run(db, "UPDATE players SET moderator = ? WHERE id = ?",
+               DB_ARGS(db_int(act->kind == ACT_PROMOTE), db_int(player)));
+    }
+    if (act->changed && !act->unfinished) {
+        log_act(db, act, player);
+    }
+    if (act->kind == ACT_ERASE && !act->unfinished) {
+        erase_player(batch, player);
+    }
+    return true;
+}
+
+/* In the act's own transaction, so that none slips past the loss of the role. */
+static bool check_moderator(Db *db, const StoreAct *act, Error **error) {
+    StorePlayer moderator;
+    if (!players_by_id(db, act->moderator, &moderator) || !store_player_moderates(&moderator)) {
+        return error_set(error, ERROR_REFUSED, "you are not a moderator");
+    }
+    return (act->kind != ACT_ERASE && act->kind != ACT_PROMOTE && act->kind != ACT_DEMOTE) ||
+           error_set(error, ERROR_REFUSED, "only the operator may do that");
+}
+
 bool batch_moderate(WriteBatch *batch, void *data, Error **error) {
     StoreAct *act = data;
+    bool is_moderators = act->actor == ACTOR_MODERATOR;
+    if (is_moderators && !check_moderator(batch->db, act, error)) {
+        return false;
+    }
     if (store_act_is_on_run(act->kind)) {
         return act_on_run(batch, act, error);
     }
-    int64_t player = players_by_name(batch->db, act->name, &act->player);
-    if (!player) {
+    if (!players_by_name(batch->db, act->name, &act->player)) {
         return error_set(error, ERROR_NOT_FOUND, "there is no player called %s", act->name);
     }
+    if (is_moderators && act->player.moderator && act->kind != ACT_DISMISS) {
+        return error_set(error, ERROR_REFUSED, "only the operator may do that to a moderator");
+    }
     g_strlcpy(act->old_name, act->player.name, NAME_SIZE);
-    if (act->kind == ACT_RENAME) {
-        return rename_player(batch->db, act, player, error);
-    }
-    act->changed = act->kind == ACT_ERASE || act->player.banned != (act->kind == ACT_BAN);
-    act->unfinished = act->kind == ACT_ERASE && !erase_some_runs(batch, player);
-    if (!act->changed || act->unfinished) {
-        return true;
-    }
-    log_act(batch->db, act, player);
-    if (act->kind == ACT_ERASE) {
-        erase_player(batch, player);
-    } else {
-        act->player.banned = act->kind == ACT_BAN;
-        set_banned(batch, player, act->player.banned);
+    return check_impartial(act, error) && act_on_player(batch, act, error);
+}
+
+bool batch_end_ban(WriteBatch *batch, void *data, Error **error G_GNUC_UNUSED) {
+    StoreAct *act = data;
+    int64_t player = db_run(batch->db, "SELECT id FROM players WHERE banned AND ban_ends_at <= ?",
+                            DB_ARGS(db_int(act->now)));
+    act->changed = false;
+    if (players_by_id(batch->db, player, &act->player)) {
+        unban_player(batch, act);
     }
     return true;
+}
+
+int64_t store_next_ban_end(StoreReader *reader) {
+    int64_t end = db_run(reader->db, "SELECT min(ban_ends_at) FROM players WHERE banned", NULL);
+    return !db_check(reader->db, NULL) ? 0 : end ? end : INT64_MAX;
 }

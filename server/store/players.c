@@ -10,7 +10,8 @@ enum {
     MADE_NAME_ATTEMPTS = 16 /* a made-up name is among this many, all but always */
 };
 
-#define SELECT_PLAYER "SELECT id, key, name, banned, joined_at FROM players "
+#define SELECT_PLAYER                                                                              \
+    "SELECT id, key, name, banned, joined_at, moderator, ban_ends_at, ban_reason FROM players "
 
 static int64_t read_player(DbQuery *query, StorePlayer *player) {
     if (!query_next(query)) {
@@ -18,7 +19,10 @@ static int64_t read_player(DbQuery *query, StorePlayer *player) {
     }
     *player = (StorePlayer){.number = query_int(query, 0),
                             .banned = query_int(query, 3),
-                            .joined_at = query_int(query, 4)};
+                            .joined_at = query_int(query, 4),
+                            .moderator = query_int(query, 5),
+                            .ban_ends_at = query_int(query, 6)};
+    g_strlcpy(player->ban_reason, query_text(query, 7), sizeof player->ban_reason);
     query_copy(query, 1, &player->key, sizeof player->key);
     g_strlcpy(player->name, query_text(query, 2), NAME_SIZE);
     return query_int(query, 0);
@@ -260,6 +264,9 @@ void players_merge(Db *db, const StorePlayer *from, StorePlayer *into, int64_t n
         (has_made_name(into) && !has_made_name(from) && !is_barred(db, into->number, &forms));
     const DbValue *both = DB_ARGS(db_int(from->number), db_int(into->number));
     db_run(db, "UPDATE acts SET player = ?2 WHERE player = ?1", both);
+    db_run(db, "UPDATE acts SET moderator = ?2 WHERE moderator = ?1", both);
+    db_run(db, "UPDATE OR REPLACE reports SET player = ?2 WHERE player = ?1", both);
+    db_run(db, "UPDATE OR REPLACE reports SET reporter = ?2 WHERE reporter = ?1", both);
     db_run(db, "UPDATE merged_players SET player = ?2 WHERE player = ?1", both);
     db_run(db,
            "UPDATE players SET barred = (SELECT barred FROM players WHERE id = ?1) "
@@ -292,9 +299,9 @@ static void add_number(Db *db, int64_t id, const char *old_name) {
     }
     players_set_name(db, id, name, &forms);
     db_run(db,
-           "INSERT INTO acts (done_at, kind, player, old_name) "
-           "VALUES (strftime('%s', 'now'), ?, ?, ?)",
-           DB_ARGS(db_int(ACT_RENAME), db_int(id), db_text(old_name)));
+           "INSERT INTO acts (done_at, kind, player, old_name, actor) "
+           "VALUES (strftime('%s', 'now'), ?, ?, ?, ?)",
+           DB_ARGS(db_int(ACT_RENAME), db_int(id), db_text(old_name), db_int(ACTOR_SERVER)));
     g_message("%s is now called %s, as the name is too like another player's", old_name, name);
 }
 

@@ -33,15 +33,20 @@ bool store_totals(StoreReader *reader, StoreTotals *totals, Error **error) {
 
 GArray *store_acts(StoreReader *reader, uint32_t limit, Error **error) {
     g_autoptr(GArray) acts = g_array_new(false, false, sizeof(StoreLoggedAct));
-    AUTO_CLEAR(DbQuery) query =
-        db_query(reader->db,
-                 "SELECT done_at, kind, name, run, old_name FROM "
-                 "(SELECT * FROM acts ORDER BY id DESC LIMIT ?) AS last "
-                 "LEFT JOIN players ON players.id = player ORDER BY last.id",
-                 DB_ARGS(db_int(limit)));
+    AUTO_CLEAR(DbQuery) query = db_query(
+        reader->db,
+        "SELECT done_at, kind, players.name, run, old_name, actor, doer.name, reason, ends_at FROM "
+        "(SELECT * FROM acts ORDER BY id DESC LIMIT ?) AS last "
+        "LEFT JOIN players ON players.id = player "
+        "LEFT JOIN players AS doer ON doer.id = last.moderator ORDER BY last.id",
+        DB_ARGS(db_int(limit)));
     while (query_next(&query)) {
         StoreLoggedAct act = {.done_at = query_int(&query, 0),
-                              .kind = (StoreActKind)query_enum(&query, 1, ACT_COUNT)};
+                              .kind = (StoreActKind)query_enum(&query, 1, ACT_COUNT),
+                              .actor = (StoreActor)query_enum(&query, 5, ACTOR_COUNT),
+                              .ends_at = query_int(&query, 8)};
+        g_strlcpy(act.moderator, query_text(&query, 6), NAME_SIZE);
+        g_strlcpy(act.reason, query_text(&query, 7), BAN_REASON_SIZE);
         g_strlcpy(act.player, query_text(&query, 2), NAME_SIZE);
         query_copy(&query, 3, &act.run, sizeof act.run);
         g_strlcpy(act.old_name, query_text(&query, 4), NAME_SIZE);
@@ -73,7 +78,7 @@ bool store_player_details(StoreReader *reader, const char *name, StorePlayerDeta
     return details->merges != NULL;
 }
 
-/* `sql` gives a run's id, player and removed. */
+/* `sql` gives a run's id, player, removed and released. */
 static bool read_details(Db *db, const char *sql, const DbValue *args, StoreRunDetails *details,
                          Error **error) {
     store_run_details_clear(details);
@@ -84,6 +89,7 @@ static bool read_details(Db *db, const char *sql, const DbValue *args, StoreRunD
     bool hidden;
     details->number = query_int(&query, 0);
     details->removed = query_int(&query, 2);
+    details->released = query_int(&query, 3);
     players_by_id(db, query_int(&query, 1), &details->player);
     runs_describe(db, details->number, &details->row, &hidden);
     if (!db_check(db, error)) {
@@ -98,12 +104,13 @@ static bool read_details(Db *db, const char *sql, const DbValue *args, StoreRunD
 bool store_run_details(StoreReader *reader, const RunId *id, StoreRunDetails *details,
                        Error **error) {
     *details = (StoreRunDetails){0};
-    return read_details(reader->db, "SELECT id, player, removed FROM runs WHERE id = ?",
+    return read_details(reader->db, "SELECT id, player, removed, released FROM runs WHERE id = ?",
                         DB_ARGS(db_int(runs_find(reader->db, id).number)), details, error);
 }
 
 bool store_next_run_details(StoreReader *reader, StoreRunDetails *details, Error **error) {
-    return read_details(reader->db, "SELECT id, player, removed FROM runs WHERE id > ? ORDER BY id",
+    return read_details(reader->db,
+                        "SELECT id, player, removed, released FROM runs WHERE id > ? ORDER BY id",
                         DB_ARGS(db_int(details->number)), details, error);
 }
 

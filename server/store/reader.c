@@ -69,12 +69,10 @@ GArray *reader_rows(StoreReader *reader, RowFlags flags, const char *sql, const 
 
 static GArray *run_rows(StoreReader *reader, RowFlags flags, const RunId *id, Error **error) {
     RunKey run = runs_find(reader->db, id);
-    g_autoptr(GArray) rows = reader_rows(
-        reader, flags,
-        SELECT_ENTRIES
-        "WHERE player = ? AND run = ? "
-        "ORDER BY boards.name NOT GLOB 'daily:*', boards.name GLOB 'event:*', boards.id",
-        DB_ARGS(db_int(run.player), db_int(run.number)), error);
+    g_autoptr(GArray) rows = reader_rows(reader, flags,
+                                         SELECT_ENTRIES "WHERE player = ? AND run = ? "
+                                                        "ORDER BY " BOARDS_OF_RUN,
+                                         DB_ARGS(db_int(run.player), db_int(run.number)), error);
     if (rows && rows->len == 0) {
         error_put(error, ERROR_NOT_FOUND, "there is no such run; it may have been removed");
         return NULL;
@@ -90,6 +88,10 @@ Run *store_ghost(StoreReader *reader, const RunId *id, Error **error) {
     Run *run = runs_load(db, hidden ? 0 : key.number, error);
     db_finish(db, NULL);
     return run;
+}
+
+Run *store_any_ghost(StoreReader *reader, const RunId *id, Error **error) {
+    return runs_load(reader->db, runs_find(reader->db, id).number, error);
 }
 
 GArray *store_run_rows(StoreReader *reader, const RunId *id, Error **error) {

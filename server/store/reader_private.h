@@ -32,5 +32,7 @@ typedef enum {
 #define IS_BEST                                                                                    \
     "run = (SELECT run FROM entries AS own WHERE own.player = entries.player "                     \
     "AND own.board = entries.board AND NOT own.hidden ORDER BY sort, run LIMIT 1) "
+/* An order for the entries of one run: a daily's first, and events' last. */
+#define BOARDS_OF_RUN "boards.name NOT GLOB 'daily:*', boards.name GLOB 'event:*', boards.id"
 GArray *reader_rows(StoreReader *reader, RowFlags flags, const char *sql, const DbValue *args,
                     Error **error);

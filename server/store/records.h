@@ -7,13 +7,24 @@
 #include "proto/ids.h"
 #include "replay/run.h"
 
+enum {
+    BAN_REASON_SIZE = 241 /* with its end, it fits a Why */
+};
+
 typedef struct {
     int64_t number; /* in the order of joining; 0 if they are not stored */
     PlayerKey key;
     char name[NAME_SIZE];
     bool banned;
-    int64_t joined_at; /* times are seconds since 1970 */
+    bool moderator;
+    int64_t joined_at;                /* times are seconds since 1970 */
+    int64_t ban_ends_at;              /* or 0 */
+    char ban_reason[BAN_REASON_SIZE]; /* or "" */
 } StorePlayer;
+
+static inline bool store_player_moderates(const StorePlayer *player) {
+    return player->moderator && !player->banned;
+}
 
 typedef struct {
     PlayerKey key;

@@ -7,6 +7,7 @@
 #include "store/players.h"
 #include "store/progress.h"
 #include "store/reader_private.h"
+#include "store/reports.h"
 #include "store/writer.h"
 
 #include <stdatomic.h>
@@ -54,6 +55,8 @@ struct StoreJob {
         StoreDevicesRequest *devices;
         StoreProgress *progress;
         StoreEventChange *event_change;
+        StoreNewReport *report;
+        StoreAct *act;
         struct {
             StoreLogin *login;
             StoreLogin attempt; /* the answers that hold if it is committed */
@@ -337,6 +340,14 @@ bool store_change_event(Store *store, StoreEventChange *change, Error **error) {
     return is_done;
 }
 
+static bool post_write(Store *store, StoreJob work, StoreDone *done, void *data) {
+    StoreJob *job = job_new(store, &store->writes, work, done, data);
+    if (job) {
+        writer_post(store->writer, &job->write);
+    }
+    return job != NULL;
+}
+
 static void apply_event_change(StoreWrite *write, WriteBatch *batch) {
     batch_change_event(batch, ((StoreJob *)write)->event_change, NULL);
 }
@@ -350,11 +361,47 @@ static void finish_event_change(StoreWrite *write, const Error *failure) {
 bool store_post_event_change(Store *store, StoreEventChange *change, StoreDone *done, void *data) {
     StoreJob work = {{apply_event_change, finish_event_change, .uses_reserve = true},
                      .event_change = change};
-    StoreJob *job = job_new(store, &store->writes, work, done, data);
-    if (job) {
-        writer_post(store->writer, &job->write);
+    return post_write(store, work, done, data);
+}
+
+static void apply_report(StoreWrite *write, WriteBatch *batch) {
+    StoreNewReport *report = ((StoreJob *)write)->report;
+    error_clear(&report->error);
+    batch_report(batch, report, &report->error);
+}
+
+static void finish_report(StoreWrite *write, const Error *failure) {
+    StoreJob *job = (StoreJob *)write;
+    if (failure) {
+        error_clear(&job->report->error);
+        error_put(&job->report->error, ERROR_IO, "%s", failure->message);
     }
-    return job != NULL;
+    job_finish(job);
+}
+
+bool store_report(Store *store, StoreNewReport *report, StoreDone *done, void *data) {
+    return post_write(store, (StoreJob){{apply_report, .finish = finish_report}, .report = report},
+                      done, data);
+}
+
+static void apply_ban_end(StoreWrite *write, WriteBatch *batch) {
+    batch_end_ban(batch, ((StoreJob *)write)->act, NULL);
+}
+
+static void finish_ban_end(StoreWrite *write, const Error *failure) {
+    StoreJob *job = (StoreJob *)write;
+    Store *store = job->store;
+    job->act->changed &= !failure;
+    if (job->act->changed && store->options.copies) {
+        copy_index_forfeit(store->options.copies, job->act->player.key.bytes, 0);
+    }
+    note_events_changed(store);
+    job_finish(job);
+}
+
+bool store_end_ban(Store *store, StoreAct *act, StoreDone *done, void *data) {
+    StoreJob work = {{apply_ban_end, finish_ban_end, .uses_reserve = true}, .act = act};
+    return post_write(store, work, done, data);
 }
 
 void store_watch_events(Store *store, StoreDone *watcher, void *data) {

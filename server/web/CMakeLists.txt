@@ -1,4 +1,4 @@
-gc_library(gc_web LIBS gc_core_courses gc_core_limits gc_news gc_websocket PACKAGES libmicrohttpd jansson zlib)
+gc_library(gc_web LIBS gc_admin gc_core_courses gc_core_limits gc_news gc_websocket PACKAGES libmicrohttpd jansson zlib)
 
 file(GLOB pages CONFIGURE_DEPENDS pages/*)
 gc_embed(gc_web web_pages ${pages} ${PROJECT_SOURCE_DIR}/client/browser/play.html)

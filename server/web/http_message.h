@@ -3,6 +3,7 @@
 
 #include "base/blob.h"
 #include "base/memory.h"
+#include "os/ip_address.h"
 
 #include <glib.h>
 #include <microhttpd.h>
@@ -18,12 +19,15 @@
 /* Its text is a stranger's, and need not be UTF-8. */
 typedef struct {
     const char *method;
-    const char *target;  /* the path and the query, still escaped */
-    const char *host;    /* or NULL */
-    const char *cookies; /* or NULL */
-    bool is_stranger;    /* to a private server: see access.h */
-    int64_t now_ms;      /* on the monitor's steady clock */
-    int64_t wait_ms;     /* above 0 if its address is over the limit */
+    const char *target;            /* the path and the query, still escaped */
+    const char *host;              /* or NULL */
+    const char *cookies;           /* or NULL */
+    bool is_stranger;              /* to a private server: see access.h */
+    int64_t now_ms;                /* on the monitor's steady clock */
+    int64_t wait_ms;               /* above 0 if its address is over the limit */
+    struct MHD_Connection *handle; /* for its other headers: see request_origin.h */
+    IpAddress peer;
+    bool is_forwarded; /* the peer is a trusted proxy, and has named the visitor */
 } HttpRequest;
 
 #define ALLOWED_METHODS "GET, HEAD, OPTIONS"

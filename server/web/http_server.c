@@ -155,6 +155,9 @@ static enum MHD_Result answer(HttpServer *http, struct MHD_Connection *handle, c
                            .host = MHD_lookup_connection_value(handle, MHD_HEADER_KIND, "Host"),
                            .cookies =
                                MHD_lookup_connection_value(handle, MHD_HEADER_KIND, "Cookie"),
+                           .handle = handle,
+                           .peer = connection->peer,
+                           .is_forwarded = is_forwarded,
                            .now_ms = now_ms(),
                            .wait_ms = visitor_admit(config->limits, visitor, now_ms())};
 
@@ -170,7 +173,7 @@ static enum MHD_Result answer(HttpServer *http, struct MHD_Connection *handle, c
 }
 
 /* Called for the headers, for each piece of a body, and at the end. An answer before the end closes
- * the connection, so only a request that is refused anyway gets one. */
+ * the connection, so only a request that is refused anyway, or a moderator's POST, gets one. */
 static enum MHD_Result on_request(void *http, struct MHD_Connection *handle, const char *path,
                                   const char *method, const char *version, const char *body,
                                   size_t *body_size, void **has_begun) {

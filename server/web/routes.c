@@ -20,6 +20,8 @@ static const WebRoute routes[] = {
     {"/runs/*.content", ROUTE_CONTENT, NULL, NULL, NULL},
     {"/runs/*", ROUTE_PAGE, "run.html", page_run, NULL},
     {"/feed.atom", ROUTE_FEED, "feed.xml", page_feed, NULL},
+    {"/moderate", ROUTE_MODERATE, NULL, NULL, NULL},
+    {"/moderate/*", ROUTE_MODERATE, NULL, NULL, NULL},
     {"/play", ROUTE_GAME, "play.html", page_game, NULL},
     /* A worker may answer only for pages in its own folder. */
     {"/service_worker.js", ROUTE_ASSET, "service_worker.js", NULL, NULL},

@@ -7,6 +7,7 @@ typedef enum {
     ROUTE_PAGE,
     ROUTE_GAME,
     ROUTE_FEED,
+    ROUTE_MODERATE,
     ROUTE_GHOST,   /* a run's .ghost file */
     ROUTE_CONTENT, /* a run's bytes uncompressed, for the viewer */
     ROUTE_ASSET,

@@ -7,6 +7,7 @@
 #include "net/address.h"
 #include "web/access.h"
 #include "web/health.h"
+#include "web/moderate.h"
 #include "web/routes.h"
 #include "web/web.h"
 
@@ -194,6 +195,12 @@ static HttpResponse answer_run(const SiteCall *call) {
                               is_file ? g_strconcat(call->match.subject, ".ghost", NULL) : NULL};
 }
 
+static HttpResponse answer_moderator(const SiteCall *call) {
+    ModerateAnswer answer = moderate_answer(&call->page, call->request);
+    AUTO(json_t) page = answer.page;
+    return page ? render(call, answer.response.status, answer.file, page) : answer.response;
+}
+
 static HttpResponse answer_not_found(const SiteCall *call) {
     return refuse(call, MHD_HTTP_NOT_FOUND, "not_found", "there is no such page");
 }
@@ -256,7 +263,9 @@ static HttpResponse dispatch(const SiteCall *call, const Error *url_error) {
         return refuse(call, MHD_HTTP_TOO_MANY_REQUESTS, "rate_limited",
                       "too many requests have come from your address; try again shortly");
     }
-    if (!http_method_is_allowed(request->method)) {
+    bool may_post = call->match.route && call->match.route->kind == ROUTE_MODERATE;
+    if (!http_method_is_allowed(request->method) &&
+        !(may_post && g_str_equal(request->method, "POST"))) {
         return refuse(call, MHD_HTTP_METHOD_NOT_ALLOWED, "read_only", "this site is read-only");
     }
     if (g_str_equal(request->method, "OPTIONS")) {
@@ -276,6 +285,8 @@ static HttpResponse dispatch(const SiteCall *call, const Error *url_error) {
     case ROUTE_GAME:
     case ROUTE_FEED:
         return answer_page(call);
+    case ROUTE_MODERATE:
+        return answer_moderator(call);
     case ROUTE_ASSET:
         return answer_asset(call);
     case ROUTE_SOCKET:

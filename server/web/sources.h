@@ -21,4 +21,5 @@ typedef struct {
 
     uint16_t game_port;
     Fingerprint fingerprint;
+    struct ModeratorLogin *moderators; /* web_start() fills this in */
 } WebSources;

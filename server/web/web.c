@@ -3,6 +3,7 @@
 #include "base/macros.h"
 #include "web/access.h"
 #include "web/health.h"
+#include "web/moderator_login.h"
 #include "web/site.h"
 
 #include <string.h>
@@ -179,6 +180,7 @@ static bool start_metrics(Web *web, int socket, Error **error) {
 Web *web_start(const WebSources *sources, int site_socket, int metrics_socket, Error **error) {
     AUTO(Web) web = g_new0(Web, 1);
     web->sources = *sources;
+    web->sources.moderators = moderator_login_new();
     bool started = (site_socket < 0 || start_site(web, site_socket, error)) &&
                    (metrics_socket < 0 || start_metrics(web, metrics_socket, error));
     return started ? TAKE(web) : NULL;
@@ -218,5 +220,6 @@ void web_stop(Web *web) {
     RELEASE(web->site, site_free);
     RELEASE(web->socket_route.limits, visitor_limits_free);
     RELEASE(web->socket_route.site_url, g_uri_unref);
+    moderator_login_free(web->sources.moderators);
     g_free(web);
 }

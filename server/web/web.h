@@ -1,8 +1,8 @@
 /* The server's HTTP side: pages, the JSON API and /healthz on one listener, and /metrics on
  * another.
  *
- * It only reads. Requests are served by threads of its own, which run at a lower priority than
- * the game loop and never wait for it. */
+ * But for /moderate, it only reads. Requests are served by threads of its own, which run at a lower
+ * priority than the game loop and never wait for it. */
 #pragma once
 
 #include "web/sources.h"

@@ -284,7 +284,7 @@ static void a_full_store_queue_means_retry(void **state) {
     Rig *rig = *state;
     rig->server.store_options.queue_jobs = 1;
     rig_restart(rig);
-    rig_turn(rig); /* the start has a read of its own */
+    rig_pass(rig, 1500); /* the start has reads of its own, which take turns */
     Client *ann = rig_connect(rig, "Ann");
     AUTO(Run) run = runs_classic(1, 3);
     rig->store_stalled = true;

@@ -105,7 +105,7 @@ def test_a_renamed_player_keeps_their_runs_but_not_the_name(scene, running):
     better = scene.play("Rude", 8)["run"]
     assert scene.board() == [("Zoë K", better)]
     assert "U+202E" in scene.admin("rename", "Zoë K", "a\u202eb", status=1)
-    assert scene.admin("log").endswith("rename  Rude (who is now Zoë K)\n")
+    assert scene.admin("log").endswith("rename  Rude (who is now Zoë K)  [operator]\n")
 
 
 @either_way

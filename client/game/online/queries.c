@@ -138,6 +138,10 @@ OnlineQuery *queries_ask_to_join(Queries *queries, const char *code) {
     return start(queries, request, NULL);
 }
 
+OnlineQuery *queries_report(Queries *queries, const Report *report) {
+    return start(queries, (Message){.type = MSG_REPORT, .report = *report}, NULL);
+}
+
 OnlineQuery *queries_ask_course(Queries *queries, const char *name) {
     AUTO(Error) error = NULL;
     CourseSpec spec;
@@ -232,7 +236,8 @@ static void take_failure(WaitingQuery *query, const Failure *failure) {
 
 static void take_done(WaitingQuery *query) {
     MessageType asked = query->request.type;
-    if (asked == MSG_ASK_GHOSTS || asked == MSG_ASK_LEVELS || arrlenu(query->answer.ghosts) > 0) {
+    if (asked == MSG_ASK_GHOSTS || asked == MSG_ASK_LEVELS || asked == MSG_REPORT ||
+        arrlenu(query->answer.ghosts) > 0) {
         finish(query, QUERY_DONE);
     } else {
         fail(query, message_why("not_found", "the server does not have it"));

@@ -53,6 +53,8 @@ OnlineQuery *queries_ask_course(Queries *queries, const char *name);
 OnlineQuery *queries_ask_daily(Queries *queries, int32_t day);
 /* Joins a room once there is a connection. room_client.h then has the room. */
 OnlineQuery *queries_ask_to_join(Queries *queries, const char *code);
+/* Is done once the server has kept the report. */
+OnlineQuery *queries_report(Queries *queries, const Report *report);
 
 /* Cancels it, if it is still waiting. NULL is allowed. */
 void online_query_free(OnlineQuery *answer);

@@ -60,10 +60,30 @@ static void watch_row(Screen *screen) {
     fetch_row(screen, true);
 }
 
+static bool is_shared(const Screen *screen) {
+    const OnlineStatus *status = screen->services->online->status;
+    return !status->solo || status->hosting;
+}
+
+/* The row at the cursor, if it is another player's. */
+static const BoardRow *row_to_report(const BoardScreen *board) {
+    const BoardRow *row = row_at(board, board->screen.table.cursor);
+    return row && !row->mine && is_shared(&board->screen) ? row : NULL;
+}
+
+static void report_row(Screen *screen) {
+    const BoardRow *row = row_to_report((BoardScreen *)screen);
+    if (row) {
+        report_screen_open(screen, row->name, &row->run);
+    }
+}
+
 static bool act(Screen *screen, Actions actions) {
     if (actions & (ACTION_CONFIRM | ACTION_WATCH)) {
         ui_play_sound(screen->ui, SOUND_MENU_CONFIRM);
         fetch_row(screen, (actions & ACTION_WATCH) != 0);
+    } else if (actions & ACTION_TAKE_OVER) {
+        report_row(screen);
     } else if (actions & (ACTION_LEFT | ACTION_RIGHT)) {
         ui_play_sound(screen->ui, SOUND_MENU_MOVE);
         show_tab(screen, actions & ACTION_LEFT ? TAB_TOP : TAB_AROUND_ME);
@@ -190,12 +210,18 @@ static void lay_out(Screen *screen, Menu *menu) {
     const MenuEntry buttons[] = {
         {.item.label = on_row ? "Race this ghost" : "Play", .choose_id = fetch_row},
         {.item.label = on_row ? "Watch" : NULL, .id = true, .choose_id = fetch_row},
+        {.item.label = on_row && is_shared(screen) ? "Report" : NULL,
+         .flags = row_to_report(board) ? 0 : WIDGET_DISABLED,
+         .choose = report_row},
         MENU_BACK,
     };
     menu_add_buttons(menu, buttons, COUNT_OF(buttons));
     menu_hint(menu, "Left|Right", "Top / around me");
     menu_hint_action(menu, ACTION_CONFIRM, on_row ? "Race" : "Play");
     menu_hint_action(menu, ACTION_WATCH, "Watch");
+    if (row_to_report(board)) {
+        menu_hint_action(menu, ACTION_TAKE_OVER, "Report");
+    }
     menu_hint_action(menu, ACTION_BACK, "Back");
 }
 

@@ -155,6 +155,9 @@ static void lay_out(Screen *screen, Menu *menu) {
                                                                 : NULL},
          .choose = copy_invitation},
         server_entry(status),
+        {.item = {ICON_WARNING, .label = status->solo ? NULL : "Report a name…"},
+         .flags = if_online,
+         .choose = report_screen_ask_name},
         {.item = {ICON_CROSS, .label = status->solo || !chooses ? NULL : "Leave this server"},
          .choose = notifier_leave_server},
     };

@@ -34,6 +34,9 @@ void pause_screen_open(Screen *asker);
 void results_screen_open(Screen *asker);
 
 void board_screen_open(Screen *asker, CourseChoice choice);
+/* With `run` NULL, only the name can be reported. */
+void report_screen_open(Screen *asker, const char *name, const RunId *run);
+void report_screen_ask_name(Screen *asker);
 void dailies_screen_open(Screen *asker);
 void progress_screen_open(Screen *asker);
 void looks_screen_open(Screen *asker);

@@ -26,6 +26,7 @@ static const struct {
     [LIMIT_STORED] = {DAY_MS, "bytes of runs"},
     [LIMIT_GUESSES] = {MINUTE_MS, "wrong codes"},
     [LIMIT_DEVICES] = {HOUR_MS, "changes of devices"},
+    [LIMIT_REPORTS] = {HOUR_MS, "reports"},
 };
 
 struct Usage {

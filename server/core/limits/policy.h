@@ -30,6 +30,7 @@ typedef enum {
     LIMIT_STORED,      /* KiB added to the database in any 24 hours */
     LIMIT_GUESSES,     /* wrong codes, a minute */
     LIMIT_DEVICES,     /* codes made or used and devices removed, an hour */
+    LIMIT_REPORTS,     /* to the moderators, an hour */
     LIMIT_COUNT
 } LimitKind;
 

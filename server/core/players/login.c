@@ -1,5 +1,6 @@
 #include "core/players/login.h"
 
+#include "base/date.h"
 #include "base/macros.h"
 
 #include <string.h>
@@ -138,6 +139,23 @@ static void meet_stranger(LoginJob *job) {
     }
 }
 
+static Failure explain_ban(const StorePlayer *player) {
+    Failure failure = failure_banned();
+    AUTO_FREE char *words = text_copy(failure.why.detail);
+    if (player->ban_ends_at) {
+        char date[DATE_TEXT_SIZE];
+        int minutes = (int)(player->ban_ends_at % DATE_SECONDS_PER_DAY / 60);
+        text_append(&words, " until %s %02d:%02d UTC",
+                    date_format(date, (int32_t)(player->ban_ends_at / DATE_SECONDS_PER_DAY)),
+                    minutes / 60, minutes % 60);
+    }
+    if (player->ban_reason[0]) {
+        text_append(&words, ": %s", player->ban_reason);
+    }
+    MESSAGE_SET_TEXT(failure.why.detail, words);
+    return failure;
+}
+
 /* The first question to the store adds no player and no name, as the limits depend on its answer.
  */
 static void on_looked_up(void *data) {
@@ -157,7 +175,7 @@ static void on_looked_up(void *data) {
     if (!job->login.was_known) {
         meet_stranger(job);
     } else if (job->login.player.banned) {
-        peer_dismiss(peer, failure_banned());
+        peer_dismiss(peer, explain_ban(&job->login.player));
     } else if (job->asked[0] && !(job->is_remembered && job->login.has_merged)) {
         rename_player(job);
     } else {
@@ -199,7 +217,7 @@ void login_update_all(const Logins *logins, PeerList *peers, const StorePlayer *
             continue;
         }
         if (erased || player->banned) {
-            peer_dismiss(peer, erased ? failure_erased() : failure_banned());
+            peer_dismiss(peer, erased ? failure_erased() : explain_ban(player));
         } else if (peer->login == LOGIN_DONE && strcmp(peer->name, player->name) != 0) {
             answer(&(LoginJob){logins, peer, .login.player = *player});
         }

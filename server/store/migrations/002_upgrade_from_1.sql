@@ -123,3 +123,26 @@ CREATE INDEX entries_records_by_board ON entries (board, run) WHERE record;
 -- What a player's ghost wears, and the days of their streak as day_set_write() has them.
 ALTER TABLE players ADD COLUMN look INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE players ADD COLUMN daily_days BLOB;
+
+-- A ban's reason, which the player is told, and its end. Both are NULL if it has none.
+ALTER TABLE players ADD COLUMN ban_reason TEXT;
+ALTER TABLE players ADD COLUMN ban_ends_at INTEGER;
+ALTER TABLE players ADD COLUMN moderator INTEGER NOT NULL DEFAULT 0;
+
+-- Who acted (a StoreActor), and a ban's terms. Erasing a player blanks the reason of their bans, and
+-- their number as a moderator.
+ALTER TABLE acts ADD COLUMN actor INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE acts ADD COLUMN moderator INTEGER REFERENCES players;
+ALTER TABLE acts ADD COLUMN reason TEXT;
+ALTER TABLE acts ADD COLUMN ends_at INTEGER;
+
+-- Players' reports that no moderator has dealt with.
+CREATE TABLE reports (
+    id       INTEGER PRIMARY KEY,
+    reporter INTEGER NOT NULL REFERENCES players,
+    player   INTEGER NOT NULL REFERENCES players,
+    run      INTEGER NOT NULL, -- 0 if it is of the player's name
+    reason   INTEGER NOT NULL, -- a ReportReason
+    made_at  INTEGER NOT NULL,
+    UNIQUE (reporter, player, run)
+) STRICT;

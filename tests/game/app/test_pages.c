@@ -182,6 +182,9 @@ static void visit_race(Player *player) {
     player_idle(player, 90);
     visit(player, "Results", "results-level");
     enter(player, "Board", "Leaderboard", "board-level");
+    report_screen_open(player_screen(player), "WWWWWWWWWWWWWWWWWWWWWWWW", &(RunId){0});
+    visit(player, "Report", "report");
+    go_back(player, "Leaderboard");
     go_back(player, "Results");
     player_touch_control(player, "Leave");
     go_back(player, "Title");
