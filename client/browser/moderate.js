@@ -59,8 +59,7 @@ async function sendOrder(signer, form, button) {
         subject: String(fields.get("subject")),
         text: String(fields.get("text") || "").trim(),
         until: days ? new Date(Date.now() + days * DAY_MS).toISOString() : "",
-    }));
-    button.disabled = false;
+    })).finally(() => (button.disabled = false));
     if (status !== 200) {
         tell(text, true);
         return;
