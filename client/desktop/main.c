@@ -103,7 +103,8 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
     const GOptionArg text = G_OPTION_ARG_FILENAME;
     const GOptionEntry entries[] = {
         {"course", 0, 0, text, &course,
-         "Start on rush:SEED, classic:SEED, level:NAME, level:PATH.tmx or daily", "COURSE"},
+         "Start on ascent:SEED, rush:SEED, classic:SEED, level:NAME, level:PATH.tmx or daily",
+         "COURSE"},
         {"server", 0, 0, text, &server, "Play on this server, not on one of your own", "HOST:PORT"},
         {"invite", 0, 0, text, &invite, "Your invitation, the first time on a private server",
          "CODE"},

@@ -1,40 +1,104 @@
 #include "sim/box_world.h"
 
-#include "sim/box_search.h"
 #include "sim/clearance.h"
-
-/* How far a clearance in the tower reaches: about one jump at full speed, and a short fall. */
-enum {
-    CLEARANCE_ABOVE = SIM_PX(290),
-    CLEARANCE_BELOW = SIM_PX(120)
-};
+#include "sim/near_pieces.h"
 
 static int64_t world_width(const Tick *tick) {
     const Level *level = tick->course->level;
     return level ? SIM_PX(level->plan.width_px) : tick->rules->view_width;
 }
 
-/* Lists the floors that a move can touch, or be forgiven onto. */
-__attribute__((always_inline)) static inline size_t gather(const Tick *tick, const Body *body,
-                                                           Move move, Obstacle *found) {
-    int32_t slack = tick->movement->corner_slack;
-    BoxSearch search = {
-        .below = -int_min(move.dy, 0), .above = int_max(move.dy, 0) + slack, .ledges = move.dy < 0};
-    size_t near_count = box_search(tick, body, search, found);
+static inline Obstacle obstacle_of(const Tick *tick, const Body *body, const LevelBox *box,
+                                   uint32_t id) {
+    int64_t x = SIM_PX(box->x_px) - body->x;
+    int64_t y = SIM_PX((int64_t)box->y_px) - body->y;
+    return (Obstacle){.left = x - tick->movement->width,
+                      .right = x + SIM_PX(box->width_px),
+                      .bottom = y - tick->movement->height,
+                      .top = y + SIM_PX(box->height_px),
+                      .id = id,
+                      .solid = !box_is_ledge(box->kind),
+                      .kind = (uint8_t)box->kind,
+                      .heading = (uint8_t)box->heading};
+}
+
+static inline Obstacle near_obstacle(const NearPieces *near, const Body *body, unsigned place) {
+    const NearBox *box = &near->boxes[place];
+    uint32_t number = near->placements[place / PIECE_MAX_VARIANT_BOXES].number;
+    return (Obstacle){.left = box->left - body->x,
+                      .right = box->right - body->x,
+                      .bottom = near_box_above(box->bottom, body->y),
+                      .top = near_box_above(box->top, body->y),
+                      .id = number * PIECE_MAX_BOXES + box->index,
+                      .solid = !((near->ledges >> place) & 1U),
+                      .kind = box->kind,
+                      .heading = box->heading};
+}
+
+static const NearPieces *pieces_around(const Tick *tick, const Body *body) {
+    NearPieces *near = &tick->state->climb.pieces;
+    if (body->y <= near->lowest_y || body->y >= near->highest_y) {
+        near_pieces_load(near, tick->course, body->y);
+    }
+    return near;
+}
+
+/* A box that is near the body. */
+static LevelBox box_of(const Tick *tick, uint32_t id) {
+    const Placement *placements = tick->state->climb.pieces.placements;
+    return tick->course->level
+               ? tick->course->level->plan.boxes[id]
+               : placement_box(&placements[id / PIECE_MAX_BOXES % 2], id % PIECE_MAX_BOXES);
+}
+
+/* Brings a floor that moves or crumbles up to date, and returns whether a move can touch it, or be
+ * forgiven onto it. */
+static inline bool is_in_reach(const Tick *tick, const Body *body, Obstacle *floor, Move move) {
+    uint32_t now = tick->state->tick;
+    if (floor->kind == BOX_MOVING) {
+        LevelBox box = box_of(tick, floor->id);
+        *floor = obstacle_of(tick, body, &box, floor->id);
+        floor->left += box_shift(&box, now);
+        floor->right += box_shift(&box, now);
+    }
+    return obstacle_is_in_reach(floor, move, tick->movement->corner_slack) &&
+           (floor->kind != BOX_CRUMBLING || wear_age(&tick->state->wear, tick->rules, floor->id,
+                                                     now) <= tick->rules->crumble_ticks);
+}
+
+static size_t gather_in_level(const Tick *tick, const Body *body, Move move, Obstacle *found) {
+    const Level *level = tick->course->level;
+    uint32_t near_count = 0;
+    const uint16_t *near = level_boxes_near(level, body->x, body->y, &near_count);
     size_t count = 0;
-    for (size_t i = 0; i < near_count; i++) {
-        if (obstacle_is_in_reach(&found[i], move, slack)) {
-            found[count++] = found[i];
+    for (uint32_t i = 0; i < near_count; i++) {
+        const LevelBox *box = &level->plan.boxes[near[i]];
+        if (box_is_floor(box->kind) &&
+            !level_progress_removed(&tick->state->progress, box->kind, near[i])) {
+            found[count] = obstacle_of(tick, body, box, near[i]);
+            count += is_in_reach(tick, body, &found[count], move);
         }
     }
     return count;
 }
 
-static LevelBox box_of(const Tick *tick, uint32_t id) {
-    return tick->course->level
-               ? tick->course->level->plan.boxes[id]
-               : placement_box(&box_search_piece(tick, id / PIECE_MAX_BOXES)->placement,
-                               id % PIECE_MAX_BOXES);
+static size_t gather_in_tower(const Tick *tick, const Body *body, Move move, Obstacle *found) {
+    const NearPieces *near = pieces_around(tick, body);
+    int32_t slack = tick->movement->corner_slack;
+    uint32_t boxes = near_pieces_within(
+        near, body->x + int_min(move.dx, 0) - slack, body->x + int_max(move.dx, 0) + slack,
+        body->y + int_min(move.dy, 0), body->y + int_max(move.dy, 0) + slack);
+    size_t count = 0;
+    for (uint32_t rest = boxes & near->floors; rest; rest &= rest - 1) {
+        found[count] = near_obstacle(near, body, (unsigned)__builtin_ctz(rest));
+        count += is_in_reach(tick, body, &found[count], move);
+    }
+    return count;
+}
+
+/* Lists the floors that are in reach of a move: at most LEVEL_MAX_NEAR. */
+static size_t gather(const Tick *tick, const Body *body, Move move, Obstacle *found) {
+    return (tick->course->level ? gather_in_level : gather_in_tower)(tick, body, move, found);
 }
 
 /* At the start or the last checkpoint. One in mid-air has no ground jump. */
@@ -140,8 +204,8 @@ static bool wear_out(const Tick *tick, uint32_t id) {
 
 /* What decides a level, once all areas have acted. */
 typedef struct {
-    bool goal;
-    const Obstacle *hazard;
+    bool goal, hurt;
+    Obstacle hazard;
 } Touched;
 
 static void enter_area(const Tick *tick, Body *body, const Obstacle *area, Touched *touched) {
@@ -155,7 +219,8 @@ static void enter_area(const Tick *tick, Body *body, const Obstacle *area, Touch
         touched->goal = true;
         break;
     case BOX_HAZARD:
-        touched->hazard = area;
+        touched->hurt = true;
+        touched->hazard = *area;
         break;
     case BOX_CHECKPOINT:
         if (state->progress.checkpoint != area->id + 1) {
@@ -215,53 +280,61 @@ static void rest_on_floor(const Tick *tick, const Body *body, Move move) {
     clearance_rest_on(&tick->state->clearance, &floor, carry, until);
 }
 
-/* All that a search around the body covers. In the tower, it is only the way that the body goes. */
-static Clearance open_space(const Tick *tick, const Body *body, bool rising) {
-    Clearance space = {.right = world_width(tick) - tick->movement->width,
-                       .bottom = body->y - (rising ? 0 : CLEARANCE_BELOW),
-                       .top = body->y + (rising ? CLEARANCE_ABOVE : 0),
-                       .least_vy = rising ? 0 : INT32_MIN};
-    if (tick->course->level) {
-        if (body->y < 0) {
-            return SIM_NO_CLEARANCE;
-        }
-        space.left = body->x - body->x % LEVEL_CELL_SIZE;
-        space.right = int_min(space.left + LEVEL_CELL_SIZE, space.right);
-        space.bottom = body->y - body->y % LEVEL_CELL_SIZE;
-        space.top = space.bottom + LEVEL_CELL_SIZE;
-    }
-    return space;
+static bool is_inside(const Obstacle *area) {
+    return obstacle_spans_x(area, 0) && obstacle_spans_y(area, 0);
 }
 
 /* Lets each area that the body is in act on it, and keeps every other box out of its clearance, so
- * that no touch goes unseen. `near` is room to work in. */
-static Touched survey(const Tick *tick, Body *body, Obstacle *near) {
-    bool rising = tick->extended && body->vy >= 0;
-    Clearance clearance = open_space(tick, body, rising);
-    BoxSearch search = {body->y - clearance.bottom, clearance.top - body->y, .ledges = !rising,
-                        .for_clearance = true};
-    size_t count = box_search(tick, body, search, near);
-    Touched touched = {0};
-    body->wind = 0;
-    body->in_updraft = false;
-    for (Obstacle *box = near; box < near + count; box++) {
-        if (!box_is_floor(box->kind) && obstacle_spans_x(box, 0) && obstacle_spans_y(box, 0)) {
-            enter_area(tick, body, box, &touched);
-            if (box->kind == BOX_WIND) {
-                clearance_confine(&clearance, body, box);
-                continue;
-            }
-        } else if (rising && body->on_ground && box->top == 0 && box->id != body->floor) {
-            /* A floor level with the body's own may be of another kind, so it must be met. */
-            box->top = 1;
-            box->solid = true;
-        } else if (rising && !box->solid) {
+ * that no touch goes unseen. */
+static void survey_level(const Tick *tick, Body *body, Touched *touched) {
+    const Level *level = tick->course->level;
+    Clearance clearance = {.left = body->x - body->x % LEVEL_CELL_SIZE,
+                           .bottom = body->y - body->y % LEVEL_CELL_SIZE};
+    clearance.right =
+        int_min(clearance.left + LEVEL_CELL_SIZE, world_width(tick) - tick->movement->width);
+    clearance.top = clearance.bottom + LEVEL_CELL_SIZE;
+
+    uint32_t near_count = 0;
+    const uint16_t *near = level_boxes_near(level, body->x, body->y, &near_count);
+    for (uint32_t i = 0; i < near_count; i++) {
+        LevelBox cover = box_cover(level->plan.boxes[near[i]]);
+        if (level_progress_removed(&tick->state->progress, cover.kind, near[i])) {
             continue;
         }
-        clearance_exclude(&clearance, body, box, tick->movement->corner_slack);
+        Obstacle box = obstacle_of(tick, body, &cover, near[i]);
+        if (!box_is_floor(cover.kind) && is_inside(&box)) {
+            enter_area(tick, body, &box, touched);
+            if (box.kind == BOX_WIND) {
+                clearance_confine(&clearance, body, &box);
+                continue;
+            }
+        } else if (tick->extended && body->on_ground && box.top == 0 && box.id != body->floor) {
+            /* A floor level with the body's own may be of another kind, so it must be met. */
+            box.top = 1;
+            box.solid = true;
+        }
+        clearance_exclude(&clearance, body, &box, tick->movement->corner_slack);
     }
-    tick->state->clearance = clearance;
-    return touched;
+    tick->state->clearance = body->y < 0 ? SIM_NO_CLEARANCE : clearance;
+}
+
+/* The same in the tower, where the clearance is only all that the index serves. */
+static void survey_tower(const Tick *tick, Body *body, Touched *touched) {
+    const NearPieces *near = pieces_around(tick, body);
+    Clearance *clearance = &tick->state->clearance;
+    clearance->left = 0;
+    clearance->right = world_width(tick) - tick->movement->width;
+    clearance->bottom = near->lowest_y;
+    clearance->top = near->highest_y;
+    uint32_t here = near_pieces_column(near, body->x) & near_pieces_row(near, body->y);
+    for (here &= body->on_ground ? UINT32_MAX : ~near->floors; here; here &= here - 1) {
+        Obstacle box = near_obstacle(near, body, (unsigned)__builtin_ctz(here));
+        if (!box_is_floor(box.kind) && is_inside(&box)) {
+            enter_area(tick, body, &box, touched);
+        } else if (box.id == body->floor) {
+            clearance->walk_boxes = ~(here & -here);
+        }
+    }
 }
 
 /* Makes the most of a wanted move, and notes which way a wall to kick stopped it, if one did. */
@@ -291,6 +364,22 @@ resolve(const Tick *tick, const Body *body, Move wanted, Obstacle *obstacles, in
     return move;
 }
 
+/* Under extended rules a body slides without a search only where the wall can be kicked. */
+static void lean_on_wall(const Tick *tick, const Body *body, Move move, int32_t kick_wall) {
+    Clearance *clearance = &tick->state->clearance;
+    bool opened = sim_happened(tick->events, EVENT_KEY);
+    bool slides = !tick->extended || (kick_wall != 0 && body->wind == 0);
+    clearance_lean_on(clearance, body, move, slides && !opened);
+    if (tick->extended && slides && move.wall) {
+        clearance->wall_bottom += tick->movement->height;
+        clearance->wall_top -= tick->movement->height;
+    } else if (tick->extended && slides && !tick->course->level) {
+        clearance->wall_side = kick_wall;
+        clearance->wall_bottom = clearance->bottom;
+        clearance->wall_top = clearance->top;
+    }
+}
+
 void box_world_move(const Tick *tick, Body *body) {
     SimState *state = tick->state;
     Move wanted = {.dx = body->vx, .dy = body->vy};
@@ -310,24 +399,25 @@ void box_world_move(const Tick *tick, Body *body) {
         stand_on_floor(tick, body, move.surface);
     }
 
-    Obstacle near[LEVEL_MAX_NEAR];
-    Touched touched = survey(tick, body, near);
+    const Level *level = tick->course->level;
+    Touched touched = {0};
+    body->wind = 0;
+    body->in_updraft = false;
+    (level ? survey_level : survey_tower)(tick, body, &touched);
     if (body->on_ground) {
         rest_on_floor(tick, body, move);
     }
-    /* A key may have just opened the wall. */
-    clearance_lean_on(&state->clearance, body, move, !sim_happened(tick->events, EVENT_KEY));
+    lean_on_wall(tick, body, move, kick_wall);
 
-    const Level *level = tick->course->level;
     if (!level) {
-        if (touched.hazard) {
-            knock_back(tick, body, touched.hazard);
+        if (touched.hurt) {
+            knock_back(tick, body, &touched.hazard);
         }
     } else if (touched.goal && state->progress.coins == level->coin_count) {
         tick_end_run(tick, END_GOAL);
-    } else if (touched.hazard || body->y + tick->movement->height < 0) {
-        if (touched.hazard) {
-            tick_emit(tick, EVENT_HURT, touched.hazard->id);
+    } else if (touched.hurt || body->y + tick->movement->height < 0) {
+        if (touched.hurt) {
+            tick_emit(tick, EVENT_HURT, touched.hazard.id);
         }
         lose_life(tick, body);
     }
@@ -336,9 +426,6 @@ void box_world_move(const Tick *tick, Body *body) {
 bool box_world_arrives_soon(Tick tick, const Body *body) {
     int64_t ticks = tick.movement->patience_ticks;
     Move wanted = {.dx = body->vx * ticks, .dy = int_min(body->vy, 0) * ticks};
-    if (clearance_fly(&tick.state->clearance, body->x + wanted.dx, body->y + wanted.dy, body->vy)) {
-        return false;
-    }
     Obstacle floors[LEVEL_MAX_NEAR];
     int32_t kick_wall;
     Move move = resolve(&tick, body, wanted, floors, &kick_wall);

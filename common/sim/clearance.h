@@ -77,10 +77,9 @@ static inline bool clearance_walk(Clearance *clearance, const Body *body, uint32
     return true;
 }
 
-/* To (x, y), at that upward speed. */
-static inline bool clearance_fly(const Clearance *clearance, int64_t x, int64_t y, int32_t vy) {
+static inline bool clearance_fly(const Clearance *clearance, int64_t x, int64_t y) {
     return x >= clearance->left && x <= clearance->right && y > clearance->bottom &&
-           y <= clearance->top && vy >= clearance->least_vy;
+           y <= clearance->top;
 }
 
 static inline bool clearance_slide(const Clearance *clearance, const Body *body) {

@@ -127,8 +127,7 @@ static Clearance survey(const Tick *tick, const Body *body) {
     Clearance clearance = {
         .right = tick->rules->view_width - tick->movement->width,
         .bottom = body->on_ground ? body->y : int_max(body->y - CLEARANCE_BELOW, fall_line(tick)),
-        .top = body->y + CLEARANCE_ABOVE,
-        .least_vy = INT32_MIN};
+        .top = body->y + CLEARANCE_ABOVE};
     int64_t depth = depth_of_platforms(tick);
     for (uint32_t id = first_from(climb, clearance.bottom);
          climb_platform(climb, id)->top < clearance.top + depth; id++) {

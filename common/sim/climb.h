@@ -29,17 +29,12 @@ static inline void climb_follow(const Tick *tick) {
     }
 }
 
-/* The tide's surface one tick on, with the feet at `y`. */
-static inline int64_t climb_next_tide(const Climb *climb, int64_t tide_y, int64_t y) {
-    return int_max(tide_y + climb->tide_speed, y - climb->tide_depth);
-}
-
 static inline void climb_raise_tide(const Tick *tick, const Body *body) {
     Climb *climb = &tick->state->climb;
     if (tick->state->tick == climb->tide_change_tick) {
         climb_hasten_tide(climb, tick->course, tick->state->tick);
     }
-    climb->tide_y = climb_next_tide(climb, climb->tide_y, body->y);
+    climb->tide_y = int_max(climb->tide_y + climb->tide_speed, body->y - climb->tide_depth);
     if (body->y <= climb->tide_y && !sim_is_over(tick->state)) {
         tick_end_run(tick, END_TIDE);
     }

@@ -12,7 +12,9 @@ typedef struct {
     const Movement *movement;
     SimEvents *events;
     bool has_tide;
-    bool extended; /* as in the rules. The step is compiled for each value, as a constant */
+    /* The step is compiled for each case of these, so that none pays for what it lacks. */
+    bool extended;   /* as in the rules */
+    bool has_pieces; /* it is on `ascent` */
 } Tick;
 
 static inline void tick_emit(const Tick *tick, SimEvent event, uint32_t subject) {
@@ -42,46 +44,28 @@ static inline int32_t movement_read_keys(const Movement *movement, Body *body, S
     return direction * movement->run_speed;
 }
 
-/* Sideways speed goes towards `speed`, by at most `rate` a tick. */
-typedef struct {
-    int32_t speed, rate;
-} Pull;
-
-static inline int32_t movement_pull(Pull pull, int32_t vx) {
-    int32_t faster = vx + pull.rate;
-    int32_t slower = vx - pull.rate;
-    return pull.speed > faster ? faster : pull.speed < slower ? slower : pull.speed;
-}
-
-/* Up to the cruise at `grip`, and from there to the sprint at `gain`. */
-static inline Pull movement_grip(const Movement *movement, int32_t vx, int32_t wanted_speed,
-                                 int32_t grip, int32_t gain) {
-    if (wanted_speed > 0 && vx >= wanted_speed) {
-        return (Pull){movement->sprint_speed, gain};
-    }
-    if (wanted_speed < 0 && vx <= wanted_speed) {
-        return (Pull){-movement->sprint_speed, gain};
-    }
-    return (Pull){wanted_speed, grip};
-}
-
-static inline bool movement_coasts(const Tick *tick, const Body *body, int32_t wanted_speed,
-                                   uint32_t now) {
-    return now <= body->coast_until &&
-           (tick->movement->grip == 0 || (int64_t)body->vx * wanted_speed <= 0);
+/* Closes the gap to the cruise by `grip`, and from there the gap to the sprint by `gain`. */
+static inline void movement_accelerate(const Movement *movement, Body *body, int32_t wanted_speed,
+                                       int32_t grip, int32_t gain) {
+    int32_t sign = (wanted_speed > 0) - (wanted_speed < 0);
+    bool sprints = body->vx * sign >= movement->run_speed;
+    int32_t gap = (sprints ? movement->sprint_speed * sign : wanted_speed) - body->vx;
+    int32_t most = sprints ? gain : grip;
+    gap = gap > most ? most : gap;
+    body->vx += gap < -most ? -most : gap;
 }
 
 static inline void movement_run(const Tick *tick, Body *body, int32_t wanted_speed) {
     const Movement *movement = tick->movement;
-    if (tick->extended && movement_coasts(tick, body, wanted_speed, tick->state->tick)) {
+    if (tick->extended && tick->state->tick <= body->coast_until &&
+        (movement->grip == 0 || (int64_t)body->vx * wanted_speed <= 0)) {
         return;
     }
-    bool on_ice = tick->extended && body->on_ground && body->floor_kind == BOX_ICE;
-    if (on_ice || (tick->extended && movement->grip > 0)) {
-        int32_t grip = on_ice ? tick->rules->boxes.ice_grip : movement->grip;
-        int32_t gain = on_ice ? grip : movement->sprint_gain;
-        body->vx =
-            movement_pull(movement_grip(movement, body->vx, wanted_speed, grip, gain), body->vx);
+    if (tick->extended && body->floor_kind == BOX_ICE && body->on_ground) {
+        int32_t grip = tick->rules->boxes.ice_grip;
+        movement_accelerate(movement, body, wanted_speed, grip, grip);
+    } else if (tick->extended && movement->grip > 0) {
+        movement_accelerate(movement, body, wanted_speed, movement->grip, movement->sprint_gain);
     } else if (body->vx != wanted_speed) {
         /* A share of the gap would never arrive, so the last pixel a second goes at once. */
         int32_t gap = wanted_speed - body->vx;
@@ -187,25 +171,15 @@ static inline void movement_jump(const Tick *tick, Body *body, Jump jump) {
     }
 }
 
-typedef struct {
-    int32_t rising, falling; /* what a tick takes from the upward speed */
-    int32_t least_vy;
-} Gravity;
-
-static inline Gravity movement_gravity(const Tick *tick, const Body *body) {
-    const Movement *movement = tick->movement;
-    Gravity gravity = {movement->gravity, movement->gravity, -movement->top_speed.fall};
+static inline void movement_fall(const Tick *tick, Body *body) {
+    int32_t gravity = tick->movement->gravity;
     if (tick->extended) {
-        bool cut = !(body->keys & KEYS_JUMP) && !body->thrown;
-        gravity.rising = (gravity.rising + (cut ? movement->cut_gravity : 0)) >> body->in_updraft;
-        gravity.falling >>= body->in_updraft;
+        int32_t cut = (body->vy > 0) & !(body->keys & KEYS_JUMP) & !body->thrown;
+        gravity = (gravity + cut * tick->movement->cut_gravity) >> body->in_updraft;
     }
-    return gravity;
-}
-
-static inline int32_t movement_fall(Gravity gravity, int32_t vy) {
-    vy -= vy > 0 ? gravity.rising : gravity.falling;
-    return vy < gravity.least_vy ? gravity.least_vy : vy;
+    int32_t slowest = -tick->movement->top_speed.fall;
+    int32_t vy = body->vy - gravity;
+    body->vy = vy < slowest ? slowest : vy;
 }
 
 static inline void movement_land(const Tick *tick, Body *body, uint32_t floor) {

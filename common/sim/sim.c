@@ -3,6 +3,7 @@
 #include "sim/box_world.h"
 #include "sim/clearance.h"
 #include "sim/climb.h"
+#include "sim/near_pieces.h"
 
 /* Otherwise its world is of boxes. */
 static inline bool has_platforms(const Tick *tick) {
@@ -32,15 +33,23 @@ __attribute__((noinline)) static void move_among_obstacles(Tick tick, Body *body
 
 __attribute__((always_inline)) static inline void move_body(const Tick *tick, Body *body) {
     Clearance *clearance = &tick->state->clearance;
+    const NearPieces *near = &tick->state->climb.pieces;
     int32_t air_dx = body->vx + (tick->extended ? body->wind : 0);
-    if (!body->on_ground &&
-        clearance_fly(clearance, body->x + air_dx, body->y + body->vy, body->vy)) {
+    if (!body->on_ground && clearance_fly(clearance, body->x + air_dx, body->y + body->vy) &&
+        (!tick->has_pieces || near_pieces_let_fly(near, body->x, body->y, air_dx, body->vy))) {
         movement_finish(tick, body, (Move){.dx = air_dx, .dy = body->vy}, air_dx);
-    } else if (body->on_ground && clearance_walk(clearance, body, tick->state->tick)) {
+    } else if (body->on_ground && clearance_walk(clearance, body, tick->state->tick) &&
+               (!tick->has_pieces ||
+                near_pieces_are_clear(near, clearance->walk_boxes, body->x, body->y,
+                                      body->vx + clearance->carry, 0))) {
         int64_t dx = body->vx + clearance->carry;
         movement_finish(tick, body, (Move){.dx = dx, .surface = &(Obstacle){.id = body->floor}},
                         dx);
-    } else if (!tick->extended && !body->on_ground && clearance_slide(clearance, body)) {
+    } else if (!body->on_ground && clearance_slide(clearance, body) &&
+               (!tick->has_pieces || near_pieces_let_fly(near, body->x, body->y, 0, body->vy))) {
+        if (tick->extended) {
+            movement_meet_wall(tick, body, clearance->wall_side);
+        }
         movement_finish(tick, body, (Move){.dy = body->vy}, body->vx);
     } else {
         move_among_obstacles(*tick, body);
@@ -56,13 +65,11 @@ __attribute__((always_inline)) static inline void jump(const Tick *tick, Body *b
     movement_jump(tick, body, waits ? JUMP_NONE : kind);
 }
 
-static inline void note_peak(SimState *state, int64_t y, uint32_t now) {
-    if (y > state->peak_y) {
-        int32_t height_px = (int32_t)((uint64_t)y / SIM_UNITS_PER_PX);
-        state->peak_y = y;
-        state->height_tick = height_px > state->height_px ? now : state->height_tick;
-        state->height_px = height_px;
-    }
+static inline void note_peak(SimState *state, int64_t y) {
+    int32_t height_px = (int32_t)((uint64_t)y / SIM_UNITS_PER_PX);
+    state->peak_y = y;
+    state->height_tick = height_px > state->height_px ? state->tick : state->height_tick;
+    state->height_px = height_px;
 }
 
 /* The one step function. */
@@ -74,67 +81,20 @@ __attribute__((always_inline)) static inline void step(const Tick *tick, int32_t
     if (body->buffer_left > 0) {
         jump(tick, body);
     }
-    body->vy = movement_fall(movement_gravity(tick, body), body->vy);
+    movement_fall(tick, body);
     move_body(tick, body);
-    note_peak(state, body->y, state->tick);
+    if (body->y > state->peak_y) {
+        note_peak(state, body->y);
+    }
     if (tick->has_tide) {
         climb_raise_tide(tick, body);
     }
 }
 
-/* Most of an acrobat's ticks are free flight, in which the step comes down to these few parts of
- * it. This takes them in registers, up to the first tick on which anything else could happen. */
-__attribute__((noinline)) static void fly_on(SimState *restrict state, const Movement *movement,
-                                             bool has_tide, int32_t wanted_speed, uint32_t stop) {
-    const Tick tick = {state, .movement = movement, .extended = true};
-    Body *body = &state->body;
-    Pull pull =
-        movement_grip(movement, body->vx, wanted_speed, movement->grip, movement->sprint_gain);
-    int64_t ticks = stop - state->tick;
-    if (movement_coasts(&tick, body, wanted_speed, state->tick + 1)) {
-        pull.rate = 0;
-        ticks = int_min(ticks, body->coast_until - state->tick);
-    } else if (pull.speed == wanted_speed && wanted_speed != 0) {
-        /* The pull changes at the cruise. */
-        ticks = int_min(ticks, (int32_t)int_abs(wanted_speed - body->vx) / pull.rate);
-    }
-    Climb *climb = &state->climb;
-    Gravity gravity = movement_gravity(&tick, body);
-    int64_t tide_y = has_tide ? climb->tide_y : SIM_NO_TIDE;
-    ticks = has_tide ? int_min(ticks, climb->tide_change_tick - 1 - state->tick) : ticks;
-    for (uint32_t last = state->tick + (uint32_t)ticks; state->tick < last;) {
-        int32_t vx = movement_pull(pull, body->vx);
-        int32_t vy = movement_fall(gravity, body->vy);
-        int64_t x = body->x + vx + body->wind;
-        int64_t y = body->y + vy;
-        if (!clearance_fly(&state->clearance, x, y, vy)) {
-            break;
-        }
-        if (has_tide) {
-            tide_y = climb_next_tide(climb, tide_y, y);
-            if (y <= tide_y) {
-                break;
-            }
-            climb->tide_y = tide_y;
-        }
-        body->x = x;
-        body->y = y;
-        body->vx = vx;
-        body->vy = vy;
-        note_peak(state, y, ++state->tick);
-    }
-}
-
-static inline bool is_in_free_flight(const Tick *tick, const Body *body) {
-    return tick->extended &&
-           !(body->on_ground || body->on_wall || body->buffer_left || body->coyote_left) &&
-           tick->movement->grip > 0;
-}
-
 __attribute__((always_inline)) static inline uint32_t advance(SimState *restrict state,
                                                               const SimCourse *course, SimKeys keys,
                                                               uint32_t ticks, SimEvents *events,
-                                                              bool extended) {
+                                                              bool extended, bool has_pieces) {
     SimEvents unwanted;
     Tick tick = {state,
                  course,
@@ -142,7 +102,8 @@ __attribute__((always_inline)) static inline uint32_t advance(SimState *restrict
                  sim_movement(course),
                  events ? events : &unwanted,
                  !course->level && state->climb.tide_y != SIM_NO_TIDE,
-                 extended};
+                 extended,
+                 has_pieces};
     tick.events->happened = 0;
     if (ticks == 0 || sim_is_over(state)) {
         return 0;
@@ -152,12 +113,6 @@ __attribute__((always_inline)) static inline uint32_t advance(SimState *restrict
     uint32_t stop = (uint32_t)int_min((int64_t)start + ticks, SIM_MAX_TICKS);
     int32_t wanted_speed = movement_read_keys(tick.movement, &state->body, keys);
     do {
-        if (is_in_free_flight(&tick, &state->body)) {
-            fly_on(state, tick.movement, tick.has_tide, wanted_speed, stop);
-            if (state->tick == stop) {
-                break;
-            }
-        }
         step(&tick, wanted_speed);
     } while (state->tick < stop && !sim_is_over(state));
 
@@ -172,8 +127,11 @@ __attribute__((always_inline)) static inline uint32_t advance(SimState *restrict
 
 uint32_t sim_advance(SimState *restrict state, const SimCourse *course, SimKeys keys,
                      uint32_t ticks, SimEvents *events) {
-    return course->rules->extended ? advance(state, course, keys, ticks, events, true)
-                                   : advance(state, course, keys, ticks, events, false);
+    if (!course->rules->extended) {
+        return advance(state, course, keys, ticks, events, false, false);
+    }
+    return course->level ? advance(state, course, keys, ticks, events, true, false)
+                         : advance(state, course, keys, ticks, events, true, true);
 }
 
 SimPose sim_pose(const SimState *state, const SimCourse *course) {

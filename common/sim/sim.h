@@ -81,25 +81,28 @@ typedef struct {
 
 enum {
     CLIMB_WINDOW = 32,
-    CLIMB_KEPT_PIECES = 2,
-    PIECE_BAND_PX = 32,
-    PIECE_BANDS = PIECE_HEIGHT_PX / PIECE_BAND_PX
+    NEAR_CELL_SIZE = 1 << 15,
+    NEAR_COLUMNS = SIM_PX(PIECE_WIDTH_PX) / NEAR_CELL_SIZE + 3,
+    NEAR_ROWS = 64 /* more than two pieces take */
 };
 
-/* All that a box of a piece ever covers, grown by the body's size, from the piece's corner. */
+/* Where a body's corner may touch a box, at any time. Heights wrap round, so compare them by their
+ * difference. */
 typedef struct {
-    int32_t left, right, bottom, top;
-    uint8_t index, kind, heading;
-    bool solid;
-} KeptBox;
+    int32_t left, right;
+    uint32_t bottom, top;
+    uint8_t index; /* in its piece */
+    uint8_t kind, heading;
+} NearBox;
 
-/* A piece near the body, made ready to search. Each set has a bit for each of `boxes`. */
+/* An index of the two pieces around the body. Each set has a bit for each of `boxes`. */
 typedef struct {
-    Placement placement;
-    uint16_t floors, ledges, changing;                     /* the last move or crumble */
-    uint16_t from_band[PIECE_BANDS], to_band[PIECE_BANDS]; /* reach up to it; start by it */
-    KeptBox boxes[PIECE_MAX_VARIANT_BOXES];
-} KeptPiece;
+    Placement placements[2];
+    int64_t lowest_y, highest_y; /* it serves feet between these */
+    uint32_t floors, ledges;
+    uint32_t columns[NEAR_COLUMNS], rows[NEAR_ROWS];
+    NearBox boxes[2 * PIECE_MAX_VARIANT_BOXES];
+} NearPieces;
 
 /* MODE_ASCENT has only the tide and the pieces. */
 typedef struct {
@@ -115,7 +118,7 @@ typedef struct {
     int64_t tide_depth;        /* the tide is never further than this below the feet's peak */
     union {
         Platform window[CLIMB_WINDOW];
-        KeptPiece pieces[CLIMB_KEPT_PIECES];
+        NearPieces pieces;
     };
 } Climb;
 
@@ -143,7 +146,8 @@ typedef struct {
 } Wear;
 
 /* Where the body's corner can go without touching anything, edges included. It only saves work: an
- * empty one, with `left` above `right`, gives the same outcome. */
+ * empty one, with `left` above `right`, gives the same outcome. In `ascent` it leaves the boxes
+ * to NearPieces. */
 typedef struct {
     int64_t left, right, bottom, top;
     /* While the body stays on the ground: how far it can walk each way and still be on its floor,
@@ -153,7 +157,7 @@ typedef struct {
     uint32_t floor_until;
     /* While it stays against a wall: -1 or 1 for the side, and the heights between which it is. */
     int32_t wall_side;
-    int32_t least_vy; /* 0 if it leaves ledges out, and so does not hold for a falling body */
+    uint32_t walk_boxes; /* in `ascent`: the set of near boxes that are not its floor */
     int64_t wall_bottom, wall_top;
 } Clearance;
 

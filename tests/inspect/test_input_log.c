@@ -168,8 +168,7 @@ static Course *random_course(GRand *random, size_t number) {
 }
 
 static Run *random_run(GRand *random, Course *course) {
-    if (!course->sim.level && course->sim.mode != MODE_ASCENT &&
-        g_rand_int_range(random, 0, 4) == 0) {
+    if (!course->sim.level && g_rand_int_range(random, 0, 4) == 0) {
         return bot_play(course, (BotStyle){8, g_rand_int(random), 1000});
     }
     AUTO(Recorder) recorder = recorder_new(course, ORIGIN_PLAYED);

@@ -66,7 +66,7 @@ static Course *random_level(uint64_t *random) {
 /* Follows a bot for a while, if it is a climb, so that the mashing happens in any zone. */
 static Run *mash_keys(Course *course, uint64_t *random) {
     AUTO(Recorder) recorder = recorder_new(course, ORIGIN_BOT);
-    if (course->sim.mode == MODE_CLASSIC || course->sim.mode == MODE_RUSH) {
+    if (course->sim.mode != MODE_LEVEL) {
         AUTO(Run) lead_in =
             bot_play(course, (BotStyle){10, 0, (uint32_t)random_between(random, 1, 9000)});
         recorder_feed(recorder, lead_in->content.inputs, UINT32_MAX);
@@ -78,14 +78,17 @@ static Run *mash_keys(Course *course, uint64_t *random) {
     return recorder_run(recorder, NULL);
 }
 
-static void for_random_runs(void (*check)(const Run *)) {
+static uint64_t run_count(void) {
     const char *more = g_getenv("GHOSTCLIMB_PROPERTY_RUNS");
-    uint64_t count = more ? g_ascii_strtoull(more, NULL, 10) : 330;
-    for (uint64_t seed = 0; seed < count; seed++) {
+    return more ? g_ascii_strtoull(more, NULL, 10) : 330;
+}
+
+static void for_random_runs(void (*check)(const Run *)) {
+    for (uint64_t seed = 0; seed < run_count(); seed++) {
         uint64_t random = seed;
         AUTO(Course) course = seed % 11 == 0
                                   ? course_new_climb(seed % 3 ? MODE_RUSH : MODE_CLASSIC, seed)
-                              : seed % 11 == 1 ? course_new_climb(MODE_ASCENT, seed)
+                              : seed % 33 == 1 ? course_new_climb(MODE_ASCENT, seed)
                                                : random_level(&random);
         AUTO(Run) run = mash_keys(course, &random);
         check(run);
@@ -122,6 +125,45 @@ static void check_without_clearance(const Run *run) {
 static void
 neither_the_clearance_nor_the_size_of_steps_changes_an_outcome(void **unused G_GNUC_UNUSED) {
     for_random_runs(check_without_clearance);
+}
+
+static void mash_keys_in_piece(Placement placement, uint64_t *random) {
+    Rules rules = *rules_of_mode(MODE_ASCENT);
+    rules.towers[MODE_ASCENT].tide = NULL;
+    const Placement stack[] = {ascent_choose(&rules.towers[MODE_ASCENT], 0, 0), placement};
+    SimCourse course = {&rules, MODE_ASCENT, .stack = stack, .stack_count = 2};
+    SimState plain;
+    sim_start(&plain, &course);
+    plain.body.y = plain.peak_y = SIM_PX(2 * PIECE_HEIGHT_PX);
+    plain.body.floor = 2 * PIECE_MAX_BOXES;
+    plain.height_px = 2 * PIECE_HEIGHT_PX;
+    for (SimState searching = plain; plain.tick < TICKS;) {
+        SimKeys keys = (SimKeys)random_between(random, 0, KEYS_ALL);
+        sim_advance(&plain, &course, keys, (uint32_t)random_between(random, 1, 25), NULL);
+        while (searching.tick < plain.tick) {
+            SimState before = searching;
+            SimEvents events;
+            searching.clearance = SIM_NO_CLEARANCE;
+            sim_advance(&searching, &course, keys, 1, &events);
+            assert_int_equal(invariants_check_tick(&course, &before, &searching, &events).kind,
+                             BROKEN_NONE);
+        }
+        assert_int_equal(sim_hash(&searching, &course), sim_hash(&plain, &course));
+    }
+}
+
+/* Few runs get high in a tower, so each piece is also tried in a stack of its own. */
+static void the_same_holds_in_every_piece_of_ascent(void **unused G_GNUC_UNUSED) {
+    const TowerRules *tower = &rules_of_mode(MODE_ASCENT)->towers[MODE_ASCENT];
+    uint64_t random = 1;
+    for (const PieceGroup *group = tower->pieces; group < tower->pieces + tower->zone_count;
+         group++) {
+        for (unsigned i = 0; i < group->count * (run_count() / 80); i++) {
+            unsigned form = i / group->count;
+            mash_keys_in_piece(
+                (Placement){&group->pieces[i % group->count], 0, form % 2, form / 2 % 2}, &random);
+        }
+    }
 }
 
 /* The same tiles, one box each or joined into a box for each stretch of a row. */
@@ -206,6 +248,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_invariants_hold),
         cmocka_unit_test(neither_the_clearance_nor_the_size_of_steps_changes_an_outcome),
+        cmocka_unit_test(the_same_holds_in_every_piece_of_ascent),
         cmocka_unit_test(seams_between_tiles_change_nothing),
         cmocka_unit_test(the_order_of_platforms_changes_nothing),
     };
