@@ -50,9 +50,10 @@ static inline bool near_pieces_are_clear(const NearPieces *near, uint32_t boxes,
         int64_t right = x + int_max(dx, 0);
         int64_t bottom = y + int_min(dy, 0);
         int64_t top = y + int_max(dy, 0);
-        bool touches = (box->left < right) & (box->right > left) &
-                       (near_box_above(box->bottom, top) < 0) &
-                       (near_box_above(box->top, bottom) >= (dy > 0));
+        int32_t box_bottom = near_box_above(box->bottom, top);
+        int32_t box_top = near_box_above(box->top, bottom);
+        bool touches =
+            (box->left < right) & (box->right > left) & (box_bottom < 0) & (box_top >= (dy > 0));
         if (touches &&
             !(box->kind == BOX_WIND && box->left < left && box->right > right &&
               near_box_above(box->bottom, bottom) < 0 && near_box_above(box->top, top) > 0)) {

@@ -52,8 +52,8 @@ static const Tide ascent_tide = {
     .start = SIM_PX(-260),
     .start_speed = SIM_PX_PER_S(36),
     .gain = 24,
-    .surge_tick = 180 * SIM_TICKS_PER_SECOND,
-    .surge_gain = 75,
+    .surge_tick = 120 * SIM_TICKS_PER_SECOND,
+    .surge_gain = 60,
     .max_lag = SIM_PX(800),
 };
 
