@@ -5,6 +5,7 @@
 #include "files/ghost_file.h"
 #include "os/file.h"
 #include "replay/playback.h"
+#include "sim/random.h"
 #include "support/check.h"
 
 #include <glib.h>
@@ -13,7 +14,18 @@
 /* A bit for each value that some run has shown. */
 typedef struct {
     unsigned modes, movements, ends, events, platforms, poses;
+    unsigned level_boxes, tower_boxes; /* kinds that acted on a body under rules 2 */
 } Coverage;
+
+static unsigned kinds_met(const SimState *state, const SimCourse *course, const SimEvents *events) {
+    unsigned kinds = state->body.wind != 0 || state->body.in_updraft ? 1U << BOX_WIND : 0;
+    for (SimEvent event = 0; event < EVENT_COUNT; event++) {
+        if (sim_happened(events, event) && events->subjects[event] != SIM_NO_SUBJECT) {
+            kinds |= 1U << sim_box(course, events->subjects[event]).kind;
+        }
+    }
+    return kinds;
+}
 
 static void cover(Coverage *seen, const Run *run) {
     const SimCourse *course = &run->course->sim;
@@ -23,7 +35,10 @@ static void cover(Coverage *seen, const Run *run) {
     for (SimEvents events; playback_step(&playback, &events);) {
         seen->events |= events.happened;
         seen->poses |= 1U << sim_pose(state, course);
-        if (!course->level && sim_happened(&events, EVENT_LAND)) {
+        if (course->rules->extended) {
+            *(course->level ? &seen->level_boxes : &seen->tower_boxes) |=
+                kinds_met(state, course, &events);
+        } else if (!course->level && sim_happened(&events, EVENT_LAND)) {
             seen->platforms |=
                 1U << climb_platform(&state->climb, events.subjects[EVENT_LAND])->kind;
         }
@@ -55,17 +70,41 @@ static void golden_runs_keep_their_hashes_and_cover_the_whole_game(void **unused
         assert_int_equal(run->content.claim.hash, g_ascii_strtoull(*line, NULL, 16));
         cover(&seen, run);
     }
-    assert_int_equal(seen.modes, (1U << MODE_ASCENT) - 1);
-    assert_int_equal(seen.movements, (1U << MOVEMENT_ACROBAT) - 1);
+    assert_int_equal(seen.modes, (1U << MODE_COUNT) - 1);
+    assert_int_equal(seen.movements, (1U << MOVEMENT_COUNT) - 1);
     assert_int_equal(seen.ends, (1U << END_COUNT) - 1);
-    assert_int_equal(seen.events, (1U << EVENT_KICK) - 1);
+    assert_int_equal(seen.events, (1U << EVENT_COUNT) - 1);
     assert_int_equal(seen.platforms, (1U << PLATFORM_KIND_COUNT) - 1);
-    assert_int_equal(seen.poses, (1U << POSE_SKID) - 1);
+    unsigned added = (1U << BOX_KIND_COUNT) - (1U << BOX_HAZARD);
+    assert_int_equal(seen.level_boxes & added, added);
+    assert_int_equal(seen.tower_boxes & added, added & ~(1U << BOX_CHECKPOINT));
+    assert_int_equal(seen.poses, (1U << POSE_COUNT) - 1);
+}
+
+/* No run touches every box, so this pins what the first seeds stack, which takes in every piece. */
+static void the_towers_of_ascent_keep_every_box(void **unused G_GNUC_UNUSED) {
+    uint64_t digest = 0;
+    for (uint64_t seed = 0; seed < 100; seed++) {
+        SimCourse course = {rules_find(2), MODE_ASCENT, seed};
+        for (uint32_t id = 0; id < 100 * PIECE_MAX_BOXES; id++) {
+            Placement placement = ascent_placement(&course, id / PIECE_MAX_BOXES);
+            if (placement_has(&placement, id % PIECE_MAX_BOXES)) {
+                LevelBox box = sim_box(&course, id);
+                const int64_t fields[] = {id,           box.kind,      box.x_px,    box.y_px,
+                                          box.width_px, box.height_px, box.heading, box.travel_px};
+                for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) {
+                    digest = random_scramble(digest + (uint64_t)fields[i]);
+                }
+            }
+        }
+    }
+    assert_int_equal(digest, 0x3780e144aa2df4b9U);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(golden_runs_keep_their_hashes_and_cover_the_whole_game),
+        cmocka_unit_test(the_towers_of_ascent_keep_every_box),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
