@@ -14,7 +14,7 @@ pytestmark = pytest.mark.skipif(not (BIN / "ghostclimb").exists(), reason="built
 
 # Parts of an 800 x 600 screen.
 RESULT = (56, 96, 228, 146)
-LADDER = (610, 0, 800, 120)
+LADDER = (590, 452, 800, 566)
 FIRST_ROW = (56, 164, 744, 198)
 BADGE = (0, 520, 260, 560)
 DAILY = (220, 146, 580, 204)

@@ -143,12 +143,28 @@ static TaskId start_job(void *context, BackgroundJob job, Blob *input) {
     return queued.task;
 }
 
+/* A job uses nothing but its input, and bots are slow, so each is done once in a test program. */
+static Blob *output_of(const MachineJob *job) {
+    static struct {
+        MachineJob job;
+        Blob *output;
+    } * done;
+    for (size_t i = 0; i < arrlenu(done); i++) {
+        if (done[i].job.job == job->job && blob_equal(done[i].job.input, job->input)) {
+            return blob_ref(done[i].output);
+        }
+    }
+    arrput(done, ((typeof(*done)){*job, job->job(job->input)}));
+    blob_ref(job->input);
+    return blob_ref(arrlast(done).output);
+}
+
 static void finish_due_jobs(Machine *machine) {
     while (arrlenu(machine->jobs) > 0 && machine->jobs[0].due_us <= machine->now_us) {
         MachineJob due = machine->jobs[0];
         arrdel(machine->jobs, 0);
         event_queue_push(machine->events,
-                         (PlatformEvent){PLATFORM_DONE, due.task, .blob = due.job(due.input)});
+                         (PlatformEvent){PLATFORM_DONE, due.task, .blob = output_of(&due)});
         blob_unref(due.input);
     }
 }
