@@ -414,6 +414,7 @@ static void code_from_client(Wire *wire, Message *message) {
         break;
     case MSG_ASK_LEVEL:
     case MSG_WATCH:
+    case MSG_TOWER_WORD:
         WIRE_TEXT(wire, message->course);
         break;
     case MSG_ASK_DAILY:
@@ -532,7 +533,8 @@ size_t message_write(const Message *message, uint8_t data[PROTO_MAX_MESSAGE]) {
     code_head(&wire, &copy);
     if (message->type < MSG_PIECE || message->type == MSG_DEVICE_ACTION ||
         message->type == MSG_SHARE_PROGRESS || message->type == MSG_REPORT ||
-        message->type == MSG_ASK_ACTIVITY || message->type == MSG_ASK_STANDINGS) {
+        message->type == MSG_ASK_ACTIVITY || message->type == MSG_ASK_STANDINGS ||
+        message->type == MSG_TOWER_WORD) {
         code_from_client(&wire, &copy);
     } else {
         code_from_server(&wire, &copy, &lists);

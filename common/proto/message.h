@@ -65,6 +65,7 @@ typedef enum {
     MSG_SHARE_PROGRESS,  /* progress, from a client: answered by MSG_PROGRESS */
     MSG_PROGRESS,        /* progress: that of all the player's devices */
     MSG_REPORT,          /* report, from a client: answered by MSG_DONE */
+    MSG_TOWER_WORD,      /* course, from a client: a tower as it was typed; no answer */
     MSG_TYPE_COUNT,
 } MessageType;
 

@@ -4,6 +4,7 @@
 #include "core/players/progress_sync.h"
 #include "core/players/reporting.h"
 #include "core/rooms/activity.h"
+#include "store/tower_names.h"
 
 #include <string.h>
 
@@ -45,6 +46,8 @@ static void route_request(PeerParts *parts, const Message *message) {
         lookup_send_daily(parts->boards->dailies, peer, message);
     } else if (message->type == MSG_WATCH) {
         watch(parts, message->course);
+    } else if (message->type == MSG_TOWER_WORD) {
+        store_keep_tower_word(parts->boards->store, message->course);
     } else if (message->type == MSG_ROOM_ACTION) {
         room_act(&parts->guest, message);
     } else if (message->type == MSG_ASK_ACTIVITY) {

@@ -122,6 +122,46 @@ char *names_forms_version(void) {
                            glib_minor_version);
 }
 
+char *names_search_form(const char *name) {
+    AUTO_FREE char *valid = g_utf8_make_valid(name, -1);
+    AUTO_FREE char *small = g_utf8_casefold(valid, -1);
+    AUTO_FREE char *parted = g_utf8_normalize(small, -1, G_NORMALIZE_NFKD);
+    GString *form = g_string_new(NULL);
+    for (const char *at = parted; *at; at = g_utf8_next_char(at)) {
+        if (!u_hasBinaryProperty((UChar32)g_utf8_get_char(at), UCHAR_DIACRITIC)) {
+            g_string_append_unichar(form, g_utf8_get_char(at));
+        }
+    }
+    return g_string_free(form, false);
+}
+
+const char *names_next_word(const char *form) {
+    bool in_word = true;
+    for (const char *at = form; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        if (!in_word && g_unichar_isalpha(c)) {
+            return at;
+        }
+        in_word = g_unichar_isalpha(c) || g_unichar_ismark(c);
+    }
+    return NULL;
+}
+
+bool names_match_search(const char *name, const char *text) {
+    AUTO_FREE char *form = names_search_form(name);
+    AUTO_FREE char *wanted = names_search_form(text);
+    for (const char *word = form; word; word = names_next_word(word)) {
+        if (g_str_has_prefix(word, wanted)) {
+            return true;
+        }
+    }
+    AUTO_FREE char *start =
+        g_utf8_substring(name, 0, MIN(g_utf8_strlen(wanted, -1), g_utf8_strlen(name, -1)));
+    AUTO_CLEAR(NameForms) forms = names_forms(start);
+    AUTO_CLEAR(NameForms) wanted_forms = names_forms(text);
+    return strcmp(forms.folded, wanted_forms.folded) == 0;
+}
+
 void names_add_number(const char *name, unsigned number, char numbered[NAME_SIZE]) {
     AUTO_FREE char *ending = g_strdup_printf(" %u", number);
     g_utf8_strncpy(numbered, name, NAME_MAX_CHARACTERS - strlen(ending));

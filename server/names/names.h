@@ -30,6 +30,14 @@ DEFINE_AUTO_CLEAR(NameForms, names_clear_forms)
  * made under the same version. Free with g_free(). */
 char *names_forms_version(void);
 
+/* A name in small letters and without its accents, for searching. Free with g_free(). */
+char *names_search_form(const char *name);
+/* The rest of such a form from its next word on, or NULL. Words start with a letter. */
+const char *names_next_word(const char *form);
+/* Whether one of a name's words starts with the text, accents and case aside, or the name starts
+ * with as many letters that look like it. */
+bool names_match_search(const char *name, const char *text);
+
 /* "Ann 2", with the name cut short if need be. */
 void names_add_number(const char *name, unsigned number, char numbered[NAME_SIZE]);
 

@@ -2,6 +2,7 @@
 
 #include "store/announced.h"
 #include "store/event_reader.h"
+#include "store/tower_names.h"
 
 #include <string.h>
 
@@ -49,6 +50,16 @@ static void append_player(const NewsList *list, GString *line, const StoreRow *r
     }
 }
 
+/* As it is typed, or else by its daily or week. */
+static char *name_of_board(const NewsList *list, const char *board) {
+    TowerName tower = store_tower_name(list->reader, board);
+    if (*tower.event) {
+        return g_strconcat("the tower of ", tower.event, NULL);
+    }
+    return *tower.word ? g_strdup_printf("%.*s:%s", (int)strcspn(board, ":"), board, tower.word)
+                       : g_strndup(board, strcspn(board, "@"));
+}
+
 static bool add_record(NewsList *list, const StoreRow *row, Error **error) {
     char id[RUN_ID_TEXT_SIZE];
     AUTO_FREE char *path = g_strconcat("runs/", run_id_format(id, &row->run), NULL);
@@ -60,7 +71,7 @@ static bool add_record(NewsList *list, const StoreRow *row, Error **error) {
         return false;
     }
     char result[RESULT_TEXT_SIZE];
-    AUTO_FREE char *course = g_strndup(row->board, strcspn(row->board, "@"));
+    AUTO_FREE char *course = name_of_board(list, row->board);
     g_autoptr(GString) line = g_string_new(beaten->len > 0 ? "New record on " : "First record on ");
     append_text(list, line, course);
     g_string_append_printf(line, ": %s by ", result_format(result, &row->result, row->mode));

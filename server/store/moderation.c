@@ -21,6 +21,13 @@ static void update_board(WriteBatch *batch, const RankChange *change) {
            DB_ARGS(db_int(change->board), db_int((change->to.run != 0) - (change->from.run != 0)),
                    change->from.run ? db_int((int64_t)change->from.order) : db_blob(NULL, 0),
                    change->to.run ? db_int((int64_t)change->to.order) : db_blob(NULL, 0)));
+    if (change->from.run) { /* the lead may have passed to a run that never had it */
+        db_run(batch->db,
+               "UPDATE entries SET record = 1 WHERE board = ?1 AND run = (SELECT min(run) FROM "
+               "boards JOIN entries ON board = id AND hidden = 0 AND sort = boards.record "
+               "WHERE id = ?1 AND boards.record >= ?2 AND name NOT GLOB 'event:*')",
+               DB_ARGS(db_int(change->board), db_int((int64_t)change->from.order)));
+    }
     g_array_append_vals(batch->changes, change, 1);
 }
 

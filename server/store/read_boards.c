@@ -5,18 +5,10 @@
 #include "os/unicode.h"
 #include "replay/course_spec.h"
 #include "store/events.h"
+#include "store/name_search.h"
 #include "store/players.h"
 #include "store/reader_private.h"
 #include "store/runs.h"
-
-enum {
-    /* A search goes through a board up to this size, and else through this many names. */
-    SEARCH_SMALL_BOARD = 5000,
-    SEARCH_MAX_NAMES = 50000
-};
-
-/* Above any UTF-8 text that it follows. */
-#define PAST_ANY_TEXT "\xff"
 
 /* A page, as the ranking has it. */
 typedef struct {
@@ -95,39 +87,47 @@ static int compare_ranks(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-/* The best entries on board ?1 of the first ?4 players that a query of ids gives. */
-#define SELECT_BESTS_OF(players)                                                                   \
-    SELECT_ENTRIES "WHERE player IN (" players " LIMIT ?4) AND +board = ?1 AND " IS_BEST
-
 GArray *store_search(StoreReader *reader, const char *board, const char *text, uint32_t limit,
                      Error **error) {
     StoreBoard found = {0};
     int64_t id = boards_find(reader->db, board, &found);
-    AUTO_CLEAR(NameForms) forms = names_forms(text);
-    AUTO_FREE char *end = g_strconcat(forms.folded, PAST_ANY_TEXT, NULL);
-    const char *by_board = SELECT_BESTS_OF(
-        "SELECT DISTINCT id FROM entries CROSS JOIN players ON id = player "
-        "WHERE board = ?1 AND hidden = 0 AND folded BETWEEN ?2 AND ?3 AND ?5 ORDER BY folded");
-    const char *by_name = SELECT_BESTS_OF(
-        "SELECT id FROM (SELECT id FROM players WHERE folded BETWEEN ?2 AND ?3 LIMIT ?5) "
-        "WHERE EXISTS (SELECT 1 FROM entries WHERE player = id AND board = ?1 AND NOT hidden)");
-    GArray *rows =
-        reader_rows(reader, ROWS_RANKED, found.total <= SEARCH_SMALL_BOARD ? by_board : by_name,
-                    DB_ARGS(db_int(id), db_text(forms.folded), db_text(end), db_int(limit),
-                            db_int(SEARCH_MAX_NAMES)),
-                    error);
-    if (rows) {
-        g_array_sort(rows, compare_ranks);
+    g_autoptr(GArray) players = name_search_find(reader->db, text, id, found.total, id ? limit : 0);
+    g_autoptr(GArray) rows = g_array_new(false, false, sizeof(StoreRow));
+    for (guint i = 0; i < players->len; i++) {
+        RankKey best = boards_best(reader->db, id, g_array_index(players, int64_t, i));
+        uint32_t rank = 0;
+        uint32_t total;
+        StoreRow row;
+        if (best.run && boards_rank(reader->ranks, reader->db, id, best, &rank, &total) &&
+            reader_fill_row(reader->db, &found, best.run, rank, &row)) {
+            g_array_append_val(rows, row);
+        }
     }
-    return rows;
+    g_array_sort(rows, compare_ranks);
+    return db_check(reader->db, error) ? TAKE(rows) : NULL;
+}
+
+GArray *store_search_players(StoreReader *reader, const char *text, uint32_t limit, Error **error) {
+    g_autoptr(GArray) ids = name_search_find(reader->db, text, 0, 0, limit);
+    g_autoptr(GArray) players = g_array_new(false, false, sizeof(StorePlayer));
+    for (guint i = 0; i < ids->len; i++) {
+        StorePlayer player;
+        if (players_by_id(reader->db, g_array_index(ids, int64_t, i), &player)) {
+            g_array_append_val(players, player);
+        }
+    }
+    return db_check(reader->db, error) ? TAKE(players) : NULL;
 }
 
 GArray *store_boards(StoreReader *reader, uint32_t offset, uint32_t limit, Error **error) {
     g_autoptr(GArray) boards = g_array_new(false, false, sizeof(StoreBoard));
-    AUTO_CLEAR(DbQuery) query = db_query(reader->db,
-                                         "SELECT " BOARD_COLUMNS " FROM boards WHERE total > 0 "
-                                         "ORDER BY played_at DESC, id DESC LIMIT ?, ?",
-                                         DB_ARGS(db_int(offset), db_int(limit)));
+    AUTO_CLEAR(DbQuery) query =
+        db_query(reader->db,
+                 "SELECT " BOARD_COLUMNS " FROM boards WHERE total > 0 "
+                 "AND NOT EXISTS (SELECT 1 FROM boards AS other WHERE other.course = boards.name "
+                 "AND other.total > 0 AND (" OTHER_RECURS ")) "
+                 "ORDER BY played_at DESC, id DESC LIMIT ?, ?",
+                 DB_ARGS(db_int(offset), db_int(limit)));
     while (query_next(&query)) {
         StoreBoard board;
         boards_read(&query, &board);
@@ -228,9 +228,9 @@ bool store_find_board(StoreReader *reader, const char *text, int32_t today, Stor
 }
 
 GArray *store_recent_records(StoreReader *reader, uint32_t limit, Error **error) {
-    return reader_rows(reader, ROWS_PLAIN,
-                       SELECT_ENTRIES
-                       "WHERE entries.record AND NOT hidden ORDER BY run DESC LIMIT ?",
+    return reader_rows(reader, ROWS_RANKED,
+                       SELECT_ENTRIES "WHERE entries.record AND NOT hidden AND " IS_NO_REPEAT(
+                           OTHER_IS_DAILY) "ORDER BY run DESC LIMIT ?",
                        DB_ARGS(db_int(limit)), error);
 }
 

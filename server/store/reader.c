@@ -113,7 +113,9 @@ bool store_player(StoreReader *reader, const char *name, StorePlayer *player, Er
 GArray *store_bests(StoreReader *reader, const PlayerKey *key, uint32_t offset, uint32_t limit,
                     Error **error) {
     return reader_rows(reader, ROWS_RANKED,
-                       SELECT_ENTRIES OF_KEY "AND " IS_BEST "ORDER BY run DESC LIMIT ?, ?",
+                       SELECT_ENTRIES OF_KEY
+                       "AND " IS_BEST
+                       "AND " IS_NO_REPEAT(OTHER_RECURS) "ORDER BY run DESC LIMIT ?, ?",
                        DB_ARGS(db_id(key), db_int(offset), db_int(limit)), error);
 }
 

@@ -34,16 +34,20 @@ bool store_page(StoreReader *reader, const StorePageQuery *query, StorePage *pag
 void store_page_clear(StorePage *page);
 DEFINE_AUTO_CLEAR(StorePage, store_page_clear)
 
-/* The ranked StoreRows of players whose name starts like `text`, case and look-alikes aside. */
+/* The ranked StoreRows of players whose name matches `text`, as names_match_search() has it. */
 GArray *store_search(StoreReader *reader, const char *board, const char *text, uint32_t limit,
                      Error **error);
+
+/* The same for StorePlayers, on any board or none. */
+GArray *store_search_players(StoreReader *reader, const char *text, uint32_t limit, Error **error);
 
 /* The board that a person means by a course such as "rush:banana" or "daily". A bare level name
  * means the map that the server serves, or else the newest board of that name. A board that can be
  * played is found even if it is empty. */
 bool store_find_board(StoreReader *reader, const char *text, int32_t today, StoreBoard *board,
                       Error **error);
-/* StoreBoards that somebody is on, the most recently played first. */
+/* StoreBoards that somebody is on, the most recently played first. The open board of a daily's
+ * or a week's tower is left out, as are its rows in the lists below that it would only repeat. */
 GArray *store_boards(StoreReader *reader, uint32_t offset, uint32_t limit, Error **error);
 
 /* The run, labelled with its player's present name. */
@@ -60,7 +64,7 @@ GArray *store_bests(StoreReader *reader, const PlayerKey *key, uint32_t offset, 
 GArray *store_progress(StoreReader *reader, const PlayerKey *key, const char *board, uint32_t limit,
                        Error **error);
 
-/* StoreRows that led their board when they arrived, without ranks, newest first. */
+/* Ranked StoreRows that have led their board, newest first. */
 GArray *store_recent_records(StoreReader *reader, uint32_t limit, Error **error);
 /* The StoreRow that led the board until this one came, or none. */
 GArray *store_previous_record(StoreReader *reader, const StoreRow *record, Error **error);

@@ -34,5 +34,12 @@ typedef enum {
     "AND own.board = entries.board AND NOT own.hidden ORDER BY sort, run LIMIT 1) "
 /* An order for the entries of one run: a daily's first, and events' last. */
 #define BOARDS_OF_RUN "boards.name NOT GLOB 'daily:*', boards.name GLOB 'event:*', boards.id"
+/* Another: it is not on the open board of a tower whose daily or week has the same run. */
+#define IS_NO_REPEAT(kinds)                                                                        \
+    "NOT EXISTS (SELECT 1 FROM boards AS other CROSS JOIN entries AS same ON same.player = "       \
+    "entries.player AND same.board = other.id AND same.sort = entries.sort AND same.run = "        \
+    "entries.run WHERE other.course = boards.name AND (" kinds ")) "
+#define OTHER_IS_DAILY "other.name GLOB 'daily:*'"
+#define OTHER_RECURS OTHER_IS_DAILY " OR other.name GLOB 'event:week-*'"
 GArray *reader_rows(StoreReader *reader, RowFlags flags, const char *sql, const DbValue *args,
                     Error **error);

@@ -1,4 +1,5 @@
 /* Routes jobs between the loop, the reading threads and the writer. */
+#include "files/course_open.h"
 #include "os/file.h"
 #include "os/glib_error.h"
 #include "os/wakeup.h"
@@ -8,6 +9,7 @@
 #include "store/progress.h"
 #include "store/reader_private.h"
 #include "store/reports.h"
+#include "store/tower_names.h"
 #include "store/writer.h"
 
 #include <stdatomic.h>
@@ -235,6 +237,32 @@ bool store_merge_progress(Store *store, StoreProgress *progress, StoreDone *done
     StoreJob job = {
         {apply_progress, .finish = finish_progress}, read_progress, .progress = progress};
     return post_read(store, job, done, data);
+}
+
+typedef struct {
+    StoreWrite write;
+    char board[COURSE_NAME_SIZE];
+    char word[NAME_SIZE];
+} WordWrite;
+
+static void apply_word(StoreWrite *write, WriteBatch *batch) {
+    const WordWrite *told = (WordWrite *)write;
+    db_run(batch->db, "UPDATE boards SET word = ? WHERE name = ? AND word IS NULL",
+           DB_ARGS(db_text(told->word), db_text(told->board)));
+}
+
+static void finish_word(StoreWrite *write, const Error *failure G_GNUC_UNUSED) {
+    g_free(write);
+}
+
+void store_keep_tower_word(Store *store, const char *course) {
+    WordWrite told = {.write = {apply_word, .finish = finish_word}};
+    AUTO(Course) tower =
+        tower_word_of(course, told.word) ? course_open(course, NULL, NULL, NULL) : NULL;
+    if (tower) {
+        g_strlcpy(told.board, tower->id, sizeof told.board);
+        writer_post(store->writer, g_memdup2(&told, sizeof told));
+    }
 }
 
 /* With `db` NULL, false means that a ranking has to be loaded first. */

@@ -2,7 +2,7 @@
  * makes into HTML, so the two cannot disagree. docs/web.md lists the fields. */
 #pragma once
 
-#include "web/request_url.h"
+#include "web/paging.h"
 #include "web/sources.h"
 #include "web/template.h"
 
@@ -21,7 +21,7 @@ typedef struct {
 typedef json_t *PageMaker(const PageRequest *request, Error **error);
 
 PageMaker page_home, page_boards, page_board, page_race, page_player, page_run, page_game,
-    page_feed;
+    page_feed, page_search;
 
 PageMaker page_events, page_event;
 
@@ -36,22 +36,13 @@ bool page_parse_run_id(const PageRequest *request, RunId *id, Error **error);
 /* How templates turn the API's values into words. */
 extern const TemplateFilter page_filters[];
 
-/* The rest is in page_parts.c, for the pages to share. */
+/* The rest is in page_parts.c and page_courses.c, for the pages to share. */
 
-enum {
-    PAGING_ROWS = 50,
-    PAGING_MAX_ROWS = 1000
-};
+/* The query's `q`, trimmed. Free with g_free(). */
+char *page_search_text(const PageRequest *request, Error **error);
 
-typedef struct {
-    uint32_t offset, limit;
-} Paging;
-
-bool paging_parse(const PageRequest *request, Paging *paging, Error **error);
-/* Adds the offsets of the pages before and after. */
-void paging_add_links(json_t *page, Paging paging, bool has_more);
-
-/* The board that a visitor means, even if nobody is on it. A day that has not opened has none. */
+/* The board that a visitor means, by its course or its title, even if nobody is on it. A day that
+ * has not opened has none. */
 bool page_find_board(const PageRequest *request, const char *text, StoreBoard *board,
                      Error **error);
 
@@ -59,6 +50,8 @@ bool page_find_board(const PageRequest *request, const char *text, StoreBoard *b
 json_t *course_to_json(const PageRequest *request, const char *id);
 /* The same, with the number of players. */
 json_t *board_to_json(const PageRequest *request, const StoreBoard *board);
+/* Where a daily or a week stands among the others; null for any other board. */
+json_t *series_to_json(const PageRequest *request, const StoreBoard *board);
 
 /* Up to `count` StoreRows from `first`. With a request, each names its board. */
 json_t *rows_to_json(const GArray *rows, guint first, guint count, const PageRequest *request);

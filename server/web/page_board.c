@@ -12,29 +12,37 @@ static json_t *new_page(const PageRequest *request, const StoreBoard *board, uin
     json_t *page =
         json_pack("{s:I, s:o, s:o, s:s}", "total", (json_int_t)total, "entries", entries, "board",
                   board_to_json(request, board), "q", request_url_text(request->url, "q"));
-    bool has_more = paging.offset + paging.limit < total;
-    paging_add_links(page, paging, has_more);
-    json_int_t last = total > 0 ? (total - 1) / paging.limit * paging.limit : 0;
-    json_object_set_new(page, "last", has_more ? json_pack("{s:I}", "offset", last) : json_null());
+    json_object_set_new(page, "series", series_to_json(request, board));
+    paging_add_counted_links(page, paging, total);
     return page;
 }
 
+/* `around` may be NULL. */
 static json_t *list_ranks(const PageRequest *request, const StoreBoard *board, Paging paging,
-                          Error **error) {
+                          const StorePlayer *around, Error **error) {
     AUTO_CLEAR(StorePage) found = {0};
-    StorePageQuery query = {.board = board->name, .offset = paging.offset, .limit = paging.limit};
+    StorePageQuery query = {board->name, paging.offset, paging.limit, around ? &around->key : NULL,
+                            .around = around};
     if (!store_page(request->reader, &query, &found, error)) {
         return NULL;
     }
-    return new_page(request, board, found.total, rows_to_json(found.rows, 0, paging.limit, NULL),
-                    paging);
+    if (around && !found.own.rank) {
+        return error_null(error, ERROR_NOT_FOUND, "%s is not on this board", around->name);
+    }
+    if (around && found.rows->len > 0) {
+        paging.offset = g_array_index(found.rows, StoreRow, 0).rank - 1;
+    }
+    json_t *entries = rows_to_json(found.rows, 0, paging.limit, NULL);
+    for (guint i = 0; around && i < found.rows->len; i++) {
+        if (g_array_index(found.rows, StoreRow, i).rank == found.own.rank) {
+            json_object_set_new(json_array_get(entries, i), "sought", json_true());
+        }
+    }
+    return new_page(request, board, found.total, entries, paging);
 }
 
 static json_t *list_matches(const PageRequest *request, const StoreBoard *board, const char *text,
                             Paging paging, Error **error) {
-    if (g_utf8_strlen(text, -1) > NAME_SIZE) {
-        return error_null(error, ERROR_MALFORMED, "no name is as long as that search");
-    }
     g_autoptr(GArray) rows = store_search(request->reader, board->name, text, MAX_MATCHES, error);
     if (!rows) {
         return NULL;
@@ -49,25 +57,30 @@ json_t *page_board(const PageRequest *request, Error **error) {
     StoreBoard board;
     Paging paging;
     if (!page_find_board(request, request->subject, &board, error) ||
-        !paging_parse(request, &paging, error)) {
+        !paging_parse(request->url, &paging, error)) {
         return NULL;
     }
-    AUTO_FREE char *text = g_strstrip(g_strdup(request_url_text(request->url, "q")));
+    const char *name = request_url_text(request->url, "around");
+    StorePlayer around;
+    AUTO_FREE char *text = page_search_text(request, error);
+    if (!text || (*name && !store_player(request->reader, name, &around, error))) {
+        return NULL;
+    }
     return *text ? list_matches(request, &board, text, paging, error)
-                 : list_ranks(request, &board, paging, error);
+                 : list_ranks(request, &board, paging, *name ? &around : NULL, error);
 }
 
 json_t *page_race(const PageRequest *request, Error **error) {
     StoreBoard board;
     return page_find_board(request, request->subject, &board, error)
-               ? list_ranks(request, &board, (Paging){.limit = RACERS}, error)
+               ? list_ranks(request, &board, (Paging){.limit = RACERS}, NULL, error)
                : NULL;
 }
 
 json_t *page_boards(const PageRequest *request, Error **error) {
     Paging paging;
     g_autoptr(GArray) boards =
-        paging_parse(request, &paging, error)
+        paging_parse(request->url, &paging, error)
             ? store_boards(request->reader, paging.offset, paging.limit + 1, error)
             : NULL;
     if (!boards) {

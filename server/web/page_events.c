@@ -38,7 +38,7 @@ json_t *current_events_to_json(const PageRequest *request, uint32_t limit, Error
 
 json_t *page_events(const PageRequest *request, Error **error) {
     Paging paging;
-    if (!paging_parse(request, &paging, error)) {
+    if (!paging_parse(request->url, &paging, error)) {
         return NULL;
     }
     StoreEventQuery query = {EVENTS_LISTED, request->now, paging.offset, .limit = paging.limit + 1};
@@ -90,7 +90,7 @@ json_t *page_event(const PageRequest *request, Error **error) {
     Paging paging;
     AUTO_CLEAR(StoreStandings) standings = {0};
     if (!store_find_event(request->reader, name, request->now, &event, error) ||
-        !paging_parse(request, &paging, error) ||
+        !paging_parse(request->url, &paging, error) ||
         !store_standings(request->reader, &event,
                          &(StorePageQuery){.offset = paging.offset, .limit = paging.limit},
                          &standings, error)) {
@@ -104,7 +104,7 @@ json_t *page_event(const PageRequest *request, Error **error) {
     }
     json_object_set_new(page, "total", json_integer(standings.total));
     json_object_set_new(page, "entries", entries);
-    paging_add_links(page, paging, paging.offset + paging.limit < standings.total);
+    paging_add_counted_links(page, paging, standings.total);
     bool is_whole =
         (event.kind == EVENT_KIND_SEASON ? add_parts : add_boards)(request, &event, page, error);
     return is_whole ? TAKE(page) : NULL;

@@ -17,25 +17,27 @@ static json_t *progress_to_json(const PageRequest *request, const StorePlayer *p
     course = *course ? course : g_array_index(bests, StoreRow, 0).board;
     g_autoptr(GArray) rows =
         page_find_board(request, course, &board, error)
-            ? store_progress(request->reader, &player->key, board.name, STEPS, error)
+            ? store_progress(request->reader, &player->key, board.name, STEPS + 1, error)
             : NULL;
     if (!rows) {
         return NULL;
     }
+    bool is_truncated = rows->len > STEPS;
+    g_array_remove_range(rows, 0, is_truncated);
     json_int_t most = 1;
     for (guint i = 0; i < rows->len; i++) {
         const RunResult *result = &g_array_index(rows, StoreRow, i).result;
         most = MAX(most, board.mode == MODE_LEVEL ? (json_int_t)result->ticks : result->height_px);
     }
-    return json_pack("{s:o, s:o, s:I}", "board", board_to_json(request, &board), "entries",
-                     rows_to_json(rows, 0, STEPS, NULL), "scale", most);
+    return json_pack("{s:o, s:o, s:I, s:b}", "board", board_to_json(request, &board), "entries",
+                     rows_to_json(rows, 0, STEPS, NULL), "scale", most, "truncated", is_truncated);
 }
 
 json_t *page_player(const PageRequest *request, Error **error) {
     StorePlayer player;
     Paging paging;
     if (!store_player(request->reader, request->subject, &player, error) ||
-        !paging_parse(request, &paging, error)) {
+        !paging_parse(request->url, &paging, error)) {
         return NULL;
     }
     g_autoptr(GArray) bests =

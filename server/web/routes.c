@@ -19,6 +19,7 @@ static const WebRoute routes[] = {
     {"/runs/*.ghost", ROUTE_GHOST, NULL, NULL, NULL},
     {"/runs/*.content", ROUTE_CONTENT, NULL, NULL, NULL},
     {"/runs/*", ROUTE_PAGE, "run.html", page_run, NULL},
+    {"/search", ROUTE_PAGE, "search.html", page_search, NULL},
     {"/feed.atom", ROUTE_FEED, "feed.xml", page_feed, NULL},
     {"/moderate", ROUTE_MODERATE, NULL, NULL, NULL},
     {"/moderate/*", ROUTE_MODERATE, NULL, NULL, NULL},
@@ -48,10 +49,11 @@ static char *subject_of(const WebRoute *route, const char *path, const RequestUr
         return *given ? g_strdup(given) : NULL;
     }
     const char *ending = route->pattern + before + 1;
-    if (strncmp(path, route->pattern, before) != 0 || !g_str_has_suffix(path + before, ending)) {
+    AUTO_FREE char *bare = g_strndup(path, strlen(path) - (g_str_has_suffix(path, "/") ? 1 : 0));
+    if (strncmp(bare, route->pattern, before) != 0 || !g_str_has_suffix(bare + before, ending)) {
         return NULL;
     }
-    return g_strndup(path + before, strlen(path + before) - strlen(ending));
+    return g_strndup(bare + before, strlen(bare + before) - strlen(ending));
 }
 
 RouteMatch routes_match(const char *path, const RequestUrl *url) {

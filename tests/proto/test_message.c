@@ -70,6 +70,7 @@ static const Message samples[MSG_TYPE_COUNT] = {
     {MSG_SHARE_PROGRESS, 3, .progress = {2, true, {{{20810, 20815}, {20820, 20820}}, 2}}},
     {MSG_PROGRESS, 3, .progress = {.look = 8}},
     {MSG_REPORT, 16, .report = {REPORT_COPIED, .run = {{1, 2}}}},
+    {MSG_TOWER_WORD, 0, .course = "rush:banana"},
 };
 
 typedef struct {
@@ -81,7 +82,8 @@ typedef struct {
 
 static bool is_from_client(MessageType type) {
     return type < MSG_PIECE || type == MSG_DEVICE_ACTION || type == MSG_SHARE_PROGRESS ||
-           type == MSG_ASK_ACTIVITY || type == MSG_ASK_STANDINGS || type == MSG_REPORT;
+           type == MSG_ASK_ACTIVITY || type == MSG_ASK_STANDINGS || type == MSG_REPORT ||
+           type == MSG_TOWER_WORD;
 }
 
 static bool read_back(Trip *trip, bool from_client, size_t size) {

@@ -39,7 +39,7 @@ static void a_page_lies_at_an_offset_or_around_a_player(void **state) {
 }
 
 static void assert_searches(Rig *rig) {
-    assert_rows(store_search(rig->reader, BOARD, "AN", 9, NULL), "1 Ann 80, 7 anna 10");
+    assert_rows(store_search(rig->reader, BOARD, "AN", 9, NULL), "1 Ann 80, 6 ånne 20, 7 anna 10");
     assert_rows(store_search(rig->reader, BOARD, "an", 1, NULL), "1 Ann 80");
     assert_rows(store_search(rig->reader, BOARD, "B0", 9, NULL), "2 Bob 60");
     assert_rows(store_search(rig->reader, BOARD, "%", 9, NULL), "");
@@ -70,7 +70,7 @@ static void a_player_has_bests_and_a_history(void **state) {
     assert_rows(store_bests(rig->reader, &ann.key, 0, 9, NULL), "1 Ann 50, 1 Ann 300");
     assert_rows(store_progress(rig->reader, &ann.key, BOARD, 2, NULL), "0 Ann 200, 0 Ann 300");
     assert_rows(store_run_rows(rig->reader, &first.id, NULL), "0 Ann 100");
-    assert_rows(store_recent_records(rig->reader, 9, NULL), "0 Ann 50, 0 Ann 300, 0 Bob 250");
+    assert_rows(store_recent_records(rig->reader, 9, NULL), "1 Ann 50, 1 Ann 300, 2 Bob 250");
 }
 
 static void boards_are_listed_by_when_they_were_played(void **state) {

@@ -124,6 +124,14 @@ OnlineQuery *queries_ask_run(Queries *queries, const RunId *run) {
     return start(queries, (Message){.type = MSG_ASK_RUN, .run = *run}, NULL);
 }
 
+void queries_tell_tower_word(Queries *queries, const char *course) {
+    Message message = {.type = MSG_TOWER_WORD};
+    MESSAGE_SET_TEXT(message.course, course);
+    if (queries->online->session) {
+        session_ask(queries->online->session, message);
+    }
+}
+
 OnlineQuery *queries_ask_levels(Queries *queries) {
     return start(queries, (Message){.type = MSG_ASK_LEVELS}, NULL);
 }

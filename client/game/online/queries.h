@@ -49,6 +49,8 @@ OnlineQuery *queries_ask_run(Queries *queries, const RunId *run);
 OnlineQuery *queries_ask_levels(Queries *queries);
 /* Any course by name: one that this build has is there at once, and others are downloaded. */
 OnlineQuery *queries_ask_course(Queries *queries, const char *name);
+/* Tells a tower as it was typed, such as "rush:banana". There is no answer. */
+void queries_tell_tower_word(Queries *queries, const char *course);
 /* `day` is in UTC days since 1970-01-01, or DAY_TODAY. */
 OnlineQuery *queries_ask_daily(Queries *queries, int32_t day);
 /* Joins a room once there is a connection. room_client.h then has the room. */

@@ -72,6 +72,16 @@ void course_choice_remember_word(const Services *services, const char *typed) {
     }
 }
 
+void course_choice_tell_word(const Services *services, const Course *course) {
+    const char *name = profile_seed_name(services->profile, course->sim.seed);
+    if (!course->sim.level && name && text_starts_with(name, "“") && text_ends_with(name, "”")) {
+        int length = (int)(strlen(name) - strlen("“”"));
+        queries_tell_tower_word(services->online->queries,
+                                ui_format(services->ui, "%s:%.*s", sim_mode_names[course->sim.mode],
+                                          length, name + strlen("“")));
+    }
+}
+
 void course_choice_remember_day(const Services *services, CourseChoice choice) {
     if (choice.day != CHOICE_NOT_DAILY) {
         profile_name_seed(services->profile, choice.course->sim.seed,

@@ -35,6 +35,8 @@ bool course_choice_parse(const Services *services, CourseSpec *spec, const char 
 /* These keep a name for a tower's seed, which its title shows from then on: the word in a course
  * as it was typed, and a daily's date. They do nothing for other courses. */
 void course_choice_remember_word(const Services *services, const char *typed);
+/* Tells the server such a word, once it has a board for the tower. */
+void course_choice_tell_word(const Services *services, const Course *course);
 void course_choice_remember_day(const Services *services, CourseChoice choice);
 
 bool course_choice_is_todays_daily(const Services *services, CourseChoice choice);

@@ -297,6 +297,7 @@ void race_handle_notice(Race *race, const Notice *notice) {
     Verdict verdict = race_event_rank_verdict(race, notice->verdict);
     if (verdict.status == VERDICT_STORED || verdict.event_rank > 0) {
         opponents_refresh(&race->opponents);
+        course_choice_tell_word(race->services, race->plan.choice.course);
     }
     bool daily = notice->kind == NOTICE_DAILY_VERDICT;
     const Run *best = race->unranked_best;

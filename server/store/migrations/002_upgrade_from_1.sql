@@ -146,3 +146,23 @@ CREATE TABLE reports (
     made_at  INTEGER NOT NULL,
     UNIQUE (reporter, player, run)
 ) STRICT;
+
+-- The word that a tower's seed was made from, once somebody has told it.
+ALTER TABLE boards ADD COLUMN word TEXT;
+
+-- Each name's search form, from each word on that players.folded cannot find: see name_search.c.
+CREATE TABLE name_words (
+    word   TEXT NOT NULL,
+    player INTEGER NOT NULL REFERENCES players,
+    PRIMARY KEY (word, player)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX name_words_by_player ON name_words (player);
+CREATE TRIGGER forget_name_words AFTER DELETE ON players
+BEGIN DELETE FROM name_words WHERE player = old.id; END;
+
+-- From here on, a run that a moderator's act leaves in the lead is a record too.
+UPDATE entries SET record = 1
+WHERE (board, run) IN (
+    SELECT id, (SELECT run FROM entries WHERE board = boards.id AND hidden = 0
+                ORDER BY sort, run LIMIT 1)
+    FROM boards WHERE id IN (SELECT board FROM entries WHERE record AND hidden));
