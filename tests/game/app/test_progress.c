@@ -172,6 +172,16 @@ static void with_no_server_the_result_leads_to_the_tower(void **state) {
     }
 }
 
+static void offline_a_servers_page_leads_to_its_game(void **state) {
+    Player *player = *state;
+    player_set_offline(player, true);
+    open_daily(player);
+    player_climb(player, 5, 3);
+    player->platform->link_base = "https://example.org/";
+    player_tap(player, SCANCODE_C);
+    assert_contains(player->machine->clipboard, " https://example.org/play?course=");
+}
+
 static unsigned medal_count(const Player *player) {
     return progress_count_medals(&player->services->profile->progress);
 }
@@ -323,6 +333,7 @@ int main(void) {
         PLAYER_TEST(two_devices_of_one_player_keep_one_streak),
         PAIR_TEST(one_key_copies_the_dailys_result_with_a_link),
         PLAYER_TEST(with_no_server_the_result_leads_to_the_tower),
+        PLAYER_TEST(offline_a_servers_page_leads_to_its_game),
         PLAYER_TEST(a_medal_is_celebrated_counted_once_and_unlocks_a_look),
         PLAYER_TEST(medals_of_release_0_1_0_count_and_a_friends_do_not),
         PAIR_TEST(others_see_a_look_live_and_on_a_stored_ghost_and_it_changes_no_run),
