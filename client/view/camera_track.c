@@ -13,12 +13,13 @@ enum {
 
 enum {
     HALF_VIEW = SIM_PX(VIEW_HEIGHT / 2),
-    HEADROOM = SIM_PX(170),      /* over the feet, under an open top */
-    STANDING_LIFT = SIM_PX(90),  /* of the centre over the feet */
-    FALLING_LIFT = SIM_PX(140),  /* over where they will soon be */
-    RISING_LIFT = SIM_PX(20),    /* over the top of the jump */
-    GREATEST_LIFT = SIM_PX(300), /* the lag keeps a rising runner in view */
-    AIM_SPEED = SIM_PX(24),      /* a tick, up or down: a little over any runner's */
+    HEADROOM = SIM_PX(170),          /* over the feet, under an open top */
+    STANDING_LIFT = SIM_PX(90),      /* of the centre over the feet */
+    FALLING_LIFT = SIM_PX(140),      /* over where they will soon be */
+    TOWER_RISING_LIFT = SIM_PX(20),  /* over the top of the jump */
+    LEVEL_RISING_LIFT = SIM_PX(-70), /* there, most jumps end as low as they began */
+    GREATEST_LIFT = SIM_PX(300),     /* the lag keeps a rising runner in view */
+    AIM_SPEED = SIM_PX(24),          /* a tick, up or down: a little over any runner's */
     TOWER_FLOOR_SHOWN = SIM_PX(96),
 };
 
@@ -66,9 +67,9 @@ static SimPoint leading_aim(CameraTrack *track, const SimState *state, const Sim
     if (body->on_ground) {
         track->free_y = body->y + STANDING_LIFT;
     } else if (body->vy > 0) {
+        int64_t lift = course->level ? LEVEL_RISING_LIFT : TOWER_RISING_LIFT;
         int64_t apex = body->y + (int64_t)body->vy * body->vy / (2 * (int64_t)movement->gravity);
-        track->free_y =
-            int_min(int_max(track->free_y, apex + RISING_LIFT), body->y + GREATEST_LIFT);
+        track->free_y = int_min(int_max(track->free_y, apex + lift), body->y + GREATEST_LIFT);
     } else {
         track->free_y = int_min(track->free_y, fall_end(state, course) + FALLING_LIFT);
     }

@@ -275,13 +275,17 @@ static void draw_zone_banner(DrawList *list, const Camera *camera, const Scene *
     float y = tip ? camera->frame.y + 130 : 400;
     float opacity = fade_in_out(animation->zone_age, BANNER_TICKS, 16);
     Rect place = camera_to_canvas(camera, (Rect){VIEW_WIDTH / 2.0F, y, 0, 0});
+    if (tip && opacity > 0) {
+        TextStyle style = {camera->zoom < 1 ? TEXT_SMALL : TEXT_BODY,
+                           color_fade(COLOR_CREAM, opacity), .align = ALIGN_CENTER};
+        float line = fmaxf(32 * camera->zoom, 20);
+        float width = fmaxf(draw_text_width(list, tip, style.size) + 24, 11.5F * line);
+        draw_plate(list, (Rect){place.x - width / 2, place.y - 0.75F * line, width, 2.3F * line},
+                   color_fade(PLATE, opacity));
+        draw_text(list, place.x, place.y + line, tip, style);
+    }
     draw_banner(list, camera, zone->name, animation->zone_age, y, COLOR_TEXT);
     draw_split(list, camera, scene, y);
-    if (opacity > 0) {
-        draw_text(list, place.x, place.y + fmaxf(32 * camera->zoom, 20), tip,
-                  (TextStyle){camera->zoom < 1 ? TEXT_SMALL : TEXT_BODY,
-                              color_fade(COLOR_CREAM, opacity), ALIGN_CENTER, .shadow = true});
-    }
 }
 
 /* With no margin beside a tower, all but the score goes below the runner, over ledges that are

@@ -4,8 +4,8 @@
 #include <string.h>
 
 enum {
-    NEAR_PX = 380,
-    FAR_PX = 520,
+    NEAR_PX = 500,
+    FAR_PX = 640,
     LINE_HEIGHT = 21,
     PADDING = 8,
 };

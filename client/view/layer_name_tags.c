@@ -65,7 +65,9 @@ static void draw_name(DrawList *list, TagLayout *layout, Rect body, const char *
 /* For something that is out of view. */
 static Direction direction_of(const TagLayout *layout, Rect target) {
     Rect frame = layout->frame;
-    if (rect_bottom(target) <= frame.y || target.y >= rect_bottom(frame)) {
+    float beyond_x = fmaxf(frame.x - rect_right(target), target.x - rect_right(frame));
+    float beyond_y = fmaxf(frame.y - rect_bottom(target), target.y - rect_bottom(frame));
+    if (beyond_y >= beyond_x) {
         return target.y < frame.y ? DIRECTION_UP : DIRECTION_DOWN;
     }
     return target.x < frame.x ? DIRECTION_LEFT : DIRECTION_RIGHT;

@@ -108,7 +108,7 @@ static void draw_platform(DrawList *list, const Camera *camera, const Scene *sce
     }
 }
 
-/* Ledges off the safe line fly a pennant. */
+/* Ledges off the safe line fly pennants. */
 static void draw_piece(DrawList *list, const Camera *camera, const Scene *scene, uint32_t number) {
     Placement placement = ascent_placement(scene->course, number);
     Theme theme = storey_at(scene->course, SIM_PX((int64_t)number * PIECE_HEIGHT_PX)).theme;
@@ -121,8 +121,9 @@ static void draw_piece(DrawList *list, const Camera *camera, const Scene *scene,
             (box.kind == BOX_ONEWAY || box.kind == BOX_CRUMBLING || box.kind == BOX_ICE)) {
             Rect rect = camera_box_rect(camera, &box);
             unsigned pennant = SPRITE_PENNANT + camera->clock / 12 % SPRITE_PENNANT_FRAMES;
-            draw_sprite(list, pennant, rect_middle_x(rect) - 4, rect.y - sprite_height(pennant) + 2,
-                        COLOR_WHITE);
+            float y = rect.y - sprite_height(pennant) + 2;
+            draw_sprite(list, pennant, rect.x, y, COLOR_WHITE);
+            draw_sprite(list, pennant, rect_right(rect) - sprite_width(pennant), y, COLOR_WHITE);
         }
         box_draw(list, camera, scene, number * PIECE_MAX_BOXES + i, theme);
     }

@@ -14,6 +14,7 @@ typedef struct {
     const char *title;
     const char *blurb; /* one line for the menu */
     const LevelPlan *plan;
+    const LevelHint *hints; /* ended by one with no text; or NULL */
 } BuiltinLevel;
 
 /* In the order of the menu. Returns NULL past the last. */

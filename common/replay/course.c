@@ -196,6 +196,7 @@ static Course *builtin_course(const char *name) {
                 new_sorted_level(name, plan, rules_first_allowing(level_kinds(plan)), NULL);
             assert(course);
             *strchr(course->name, '@') = '\0';
+            course->hints = level_builtin_at(i)->hints;
             Course *none = NULL;
             if (!atomic_compare_exchange_strong(&courses[i], &none, course)) {
                 course_unref(course); /* another thread was first */

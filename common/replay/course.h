@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "levels/builtin.h"
 #include "replay/content.h"
 
 enum {
@@ -20,6 +21,7 @@ typedef struct {
     uint64_t level_hash; /* covers the rules id and the plan, not the name */
     /* Printable. Both are "" unless it was opened from a map file: a replay has neither. */
     char title[COURSE_TITLE_SIZE], author[COURSE_AUTHOR_SIZE];
+    const LevelHint *hints; /* of a built-in level, or NULL */
 } Course;
 
 Course *course_new_climb(SimMode mode, uint64_t seed);

@@ -18,7 +18,8 @@ enum {
 typedef struct {
     uint32_t tower_bots, tower_ticks;
     uint32_t level_bots;
-    uint32_t towers; /* among which the tappers' best is sought */
+    uint32_t acrobat_levels; /* from the first; each takes seconds to search */
+    uint32_t towers;         /* among which the tappers' best is sought */
 } CrowdSizes;
 
 typedef struct {
@@ -63,6 +64,10 @@ static void no_bot_on_a_tower_is_refused(void **state) {
 static void no_bot_on_a_level_is_refused(void **state) {
     const CrowdSizes *sizes = *state;
     for (size_t level = 0; level_builtin_at(level); level++) {
+        if (level_builtin_at(level)->plan->movement == MOVEMENT_ACROBAT &&
+            level >= sizes->acrobat_levels) {
+            continue;
+        }
         AUTO(Course) course = course_new_builtin(level_builtin_at(level)->name);
         AUTO_CLEAR(RouteSolution) safe =
             route_solution_find(course, DARING_LITTLE, ROUTE_DEFAULT_BUDGET);
@@ -165,8 +170,8 @@ static void no_steady_tapper_on_a_flat_level_is_refused(void **state) {
 
 int main(int argc, char **argv) {
     bool is_full = argc > 1 && strcmp(argv[1], "--full") == 0;
-    CrowdSizes sizes =
-        is_full ? (CrowdSizes){10000, 3 * MINUTE, 1000, 20000} : (CrowdSizes){100, MINUTE, 10, 200};
+    CrowdSizes sizes = is_full ? (CrowdSizes){10000, 3 * MINUTE, 1000, UINT32_MAX, 20000}
+                               : (CrowdSizes){100, MINUTE, 10, 1, 200};
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_prestate(no_bot_on_a_tower_is_refused, &sizes),
         cmocka_unit_test_prestate(no_bot_on_a_level_is_refused, &sizes),

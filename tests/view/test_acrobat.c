@@ -158,6 +158,20 @@ static void a_hint_shows_when_the_runner_is_near(G_GNUC_UNUSED void **state) {
                 list_find_text(&rig->list, "out")->rect.y);
 }
 
+static void each_built_in_level_makes_a_short_list_at_its_hints(G_GNUC_UNUSED void **state) {
+    for (size_t i = 0; level_builtin_at(i); i++) {
+        AUTO(Rig) rig = rig_new(course_new_builtin(level_builtin_at(i)->name));
+        rig->scene.hints = rig->course->hints;
+        for (const LevelHint *hint = rig->scene.hints; hint && hint->text; hint++) {
+            AUTO_FREE char *line = g_strndup(hint->text, strcspn(hint->text, "\n"));
+            rig_move_runner(rig, hint->x_px, hint->y_px - 100);
+            rig_draw(rig);
+            assert_non_null(list_find_text(&rig->list, line));
+            assert_in_range(rig->list.count, 20, 700);
+        }
+    }
+}
+
 static void a_look_is_a_hat_and_an_unknown_one_is_plain(G_GNUC_UNUSED void **state) {
     AUTO(Rig) rig = rig_new(rig_level(800, NULL, 0));
     for (unsigned look = LOOK_PLAIN; look <= LOOK_COUNT; look++) {
@@ -179,6 +193,7 @@ int main(void) {
         cmocka_unit_test(each_zone_has_its_own_scenery_and_name_in_a_short_list),
         cmocka_unit_test(reduced_motion_stills_wind_boosters_and_orbs),
         cmocka_unit_test(a_hint_shows_when_the_runner_is_near),
+        cmocka_unit_test(each_built_in_level_makes_a_short_list_at_its_hints),
         cmocka_unit_test(a_look_is_a_hat_and_an_unknown_one_is_plain),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -70,7 +70,7 @@ static void the_view_leads_a_run_and_rises_ahead_of_a_jump(G_GNUC_UNUSED void **
     assert_true(rig_runner(rig).rect.x < VIEW_WIDTH / 2.0F - 100);
     rig->state.body.vy = SIM_PX_PER_S(1080);
     rig_move_runner(rig, 1000, 800);
-    assert_true(rig_runner(rig).rect.y > 500); /* with all of its 290 px above it */
+    assert_true(rig_runner(rig).rect.y > 450); /* with all of its 290 px above it */
 }
 
 static void hops_on_one_floor_leave_the_view_nearly_still(G_GNUC_UNUSED void **state) {

@@ -27,9 +27,9 @@ def courtyard_far() -> Canvas:
     for x, y in scatter(random, 10, 6):
         canvas.dot(x, y, "stone")
     for x in range(20, 480, 68):
-        turret(canvas, x, random.randint(110, 160), random.randint(8, 12), ("shade", "wood"))
+        turret(canvas, x, random.randint(110, 160), random.randint(8, 12), ("shade", "bark"))
     for x in (50, 230, 370):
-        turret(canvas, x, random.randint(160, 190), 19, ("night", "rust"))
+        turret(canvas, x, random.randint(160, 190), 19, ("night", "wood"))
     canvas.rect(0, 250, 480, 90, "night")
     for x in range(0, 480, 20):
         canvas.rect(x, 242, 12, 8, "night")

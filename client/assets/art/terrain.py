@@ -39,10 +39,10 @@ ZONES = [  # in the order of Theme in client/view/layers.h
     Zone(Stone("blue", "azure", "azure", "ice"), Stone("blue", "azure", "azure", "ice"),
          Stone("cobalt", "blue", "blue", "blue"), Stone("night", "navy", "navy", "cobalt"),
          (16, 8), ("white", "white", "ice"), True),
-    Zone(Stone("slate", "mist", "stone", "pale"), Stone("slate", "stone", "mist", "mist"),
+    Zone(Stone("slate", "mist", "stone", "pale"), Stone("slate", "stone", "stone", "mist"),
          Stone("dusk", "slate", "slate", "slate"), Stone("night", "slate", "slate", "stone"),
          (16, 8), ("lime", "leaf", "fern"), False),
-    Zone(Stone("bark", "rust", "wood", "sand"), Stone("bark", "wood", "rust", "rust"),
+    Zone(Stone("bark", "rust", "wood", "sand"), Stone("umber", "wood", "wood", "sand"),
          Stone("umber", "bark", "bark", "bark"), Stone("umber", "bark", "soot", "wood"),
          (16, 8), ("white", "cream", "sand"), False),
     Zone(Stone("night", "stone", "stone", "mist"), Stone("night", "slate", "slate", "mist"),
@@ -195,6 +195,11 @@ def tiles(zone: Zone, stone: Stone) -> list[Canvas]:
     return [picture.crop(x, y, 16, 16) for y in range(0, 64, 16) for x in range(0, 64, 16)]
 
 
+def block(zone: Zone) -> Canvas:
+    """The Clockworks' ground is too like its backdrop to hang in the air."""
+    return masonry((64, 64), zone.block, zone.ledge if zone is ZONES[2] else zone.ground, 5)
+
+
 def sprites() -> Sprites:
     return {
         "SOLID": [piece for zone in ZONES for piece in solid(zone)],
@@ -207,7 +212,7 @@ def sprites() -> Sprites:
         "GROUND": [tile for zone in ZONES for tile in tiles(zone, zone.ground)],
         "BEDROCK": [tile for zone in ZONES for tile in tiles(zone, zone.bedrock)],
         "TURF": [surface(zone, 32).crop(x, 0, 8, 6) for zone in ZONES for x in range(0, 32, 8)],
-        "BLOCK": [masonry((64, 64), zone.block, zone.ground, 5) for zone in ZONES],
+        "BLOCK": [block(zone) for zone in ZONES],
         "BLOCK_TOP": [surface(zone, 64) for zone in ZONES],
         "WALL": [masonry((64, 64), zone.block, zone.wall, 7) for zone in ZONES],
         "SEAM": [seam(zone) for zone in ZONES],

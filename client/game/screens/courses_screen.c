@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    LEVELS_PER_PAGE = 8,
+    LEVELS_PER_PAGE = 9,
     LEVELS_PER_SCROLL = 40, /* a compact page scrolls, so it turns less often */
 };
 
@@ -160,10 +160,8 @@ static void draw_blurb(Screen *screen, DrawList *list, Rect rect) {
     const MenuEntry *entry = menu_focused(&menu);
     const BuiltinLevel *level = level_builtin_at((size_t)entry->id);
     if (entry->choose_id == choose_level && level) {
-        TextStyle style = {.color = COLOR_ACCENT, .max_width = rect.w};
-        draw_text(list, rect.x, rect.y + 32, level->title, style);
-        style = (TextStyle){TEXT_SMALL, COLOR_PALE, .max_width = rect.w};
-        draw_paragraph(list, rect.x, rect.y + 48, level->blurb, style);
+        draw_paragraph(list, rect.x, rect.y, level->blurb,
+                       (TextStyle){TEXT_SMALL, COLOR_ACCENT, .max_width = rect.w});
     }
 }
 

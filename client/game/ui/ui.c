@@ -99,6 +99,7 @@ void ui_redraw_in(Ui *ui, int64_t delay_us) {
 
 Scene ui_scene(const Ui *ui, const Course *course) {
     return (Scene){.course = &course->sim,
+                   .hints = course->hints,
                    .ghost_opacity = (float)ui->settings->ghost_opacity / 100,
                    .look = look_of(ui->settings->look),
                    .reduced_motion = ui->settings->reduced_motion};

@@ -17,10 +17,10 @@ static Player *start_on(void **state, Display display) {
 static void a_drag_scrolls_and_chooses_nothing(void **state) {
     Player *player = start_on(state, DISPLAY_LANDSCAPE);
     player_touch_control(player, "Courses");
-    Rect before = player_control_rect(player, "Coin Run");
+    Rect before = player_control_rect(player, "Kick Off");
     player_swipe(player, (Rect){before.x + 20, before.y + 30, 0, -25}, 30);
     assert_screen(player, "Courses");
-    assert_float_equal(player_control_rect(player, "Coin Run").y, before.y - 25, 1);
+    assert_float_equal(player_control_rect(player, "Kick Off").y, before.y - 25, 1);
     player_swipe(player, (Rect){before.x + 20, before.y, 40, 0}, 30);
     assert_screen(player, "Courses");
 
@@ -31,7 +31,7 @@ static void a_drag_scrolls_and_chooses_nothing(void **state) {
     assert_screen(player, "Courses");
 
     player_swipe(player, (Rect){before.x + 20, before.y, 4, 5}, 1);
-    assert_string_equal(player_race(player)->plan.choice.course->name, "level:coins");
+    assert_string_equal(player_race(player)->plan.choice.course->name, "level:kickoff");
 }
 
 static void what_has_scrolled_under_the_title_cannot_be_touched(void **state) {

@@ -201,8 +201,8 @@ static Run *medal_run(const char *course_name, Medal medal, const char *name) {
 
 static void a_medal_is_celebrated_counted_once_and_unlocks_a_look(void **state) {
     Player *player = *state;
-    player_start(player, "level:cave");
-    AUTO(Run) run = medal_run("level:cave", MEDAL_BRONZE, NULL);
+    player_start(player, "level:runup");
+    AUTO(Run) run = medal_run("level:runup", MEDAL_BRONZE, NULL);
     player_perform(player, run);
     player_idle(player, 20);
     assert_sees(player, "Bronze medal!");
@@ -222,7 +222,7 @@ static void a_medal_is_celebrated_counted_once_and_unlocks_a_look(void **state) 
     player_click(player, look_names[LOOK_SPROUT]);
     assert_int_equal(player->services->ui->settings->look, LOOK_PLAIN);
     player_click(player, look_names[LOOK_CAP]);
-    player_start(player, "level:cave");
+    player_start(player, "level:runup");
     assert_int_equal(race_scene(player_race(player)).look, LOOK_CAP);
 }
 
