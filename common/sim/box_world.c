@@ -380,7 +380,8 @@ static void lean_on_wall(const Tick *tick, const Body *body, Move move, int32_t 
     }
 }
 
-void box_world_move(const Tick *tick, Body *body) {
+void box_world_move(Tick own, Body *body) {
+    const Tick *tick = &own;
     SimState *state = tick->state;
     Move wanted = {.dx = body->vx, .dy = body->vy};
     if (!body->on_ground) {

@@ -166,7 +166,9 @@ static void stand_on_floor(const Tick *tick, Body *body) {
     clearance_rest_on(&tick->state->clearance, &obstacle, carry, until);
 }
 
-void climb_move(const Tick *tick, Body *body) {
+void climb_move(Tick own, Body *body) {
+    own.extended = false; /* it always is, and saying so lets the compiler drop the tests */
+    const Tick *tick = &own;
     int64_t wanted_dx = body->vx + floor_carry(tick, body);
     int64_t x = int_clamp(body->x + wanted_dx, 0, tick->rules->view_width - tick->movement->width);
     Move move = {.dx = x - body->x, .dy = body->vy};

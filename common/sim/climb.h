@@ -14,7 +14,7 @@ void climb_scroll(Climb *climb, const SimCourse *course);
 
 /* Moves the body for one tick, sets off what it lands on, ends a fall, and surveys its clearance.
  */
-void climb_move(const Tick *tick, Body *body);
+void climb_move(Tick own, Body *body);
 
 void climb_hasten_tide(Climb *climb, const SimCourse *course, uint32_t now);
 

@@ -26,11 +26,6 @@ void sim_start(SimState *state, const SimCourse *course) {
     state->height_px = (int32_t)(state->body.y / SIM_UNITS_PER_PX);
 }
 
-/* Out of line, with its own copy of the tick, so that the usual case stays in registers. */
-__attribute__((noinline)) static void move_among_obstacles(Tick tick, Body *body) {
-    (has_platforms(&tick) ? climb_move : box_world_move)(&tick, body);
-}
-
 __attribute__((always_inline)) static inline void move_body(const Tick *tick, Body *body) {
     Clearance *clearance = &tick->state->clearance;
     const NearPieces *near = &tick->state->climb.pieces;
@@ -51,8 +46,10 @@ __attribute__((always_inline)) static inline void move_body(const Tick *tick, Bo
             movement_meet_wall(tick, body, clearance->wall_side);
         }
         movement_finish(tick, body, (Move){.dy = body->vy}, body->vx);
+    } else if (has_platforms(tick)) {
+        climb_move(*tick, body); /* a copy, so that the usual case keeps the tick in registers */
     } else {
-        move_among_obstacles(*tick, body);
+        box_world_move(*tick, body);
     }
 }
 
@@ -125,13 +122,18 @@ __attribute__((always_inline)) static inline uint32_t advance(SimState *restrict
     return state->tick - start;
 }
 
-uint32_t sim_advance(SimState *restrict state, const SimCourse *course, SimKeys keys,
-                     uint32_t ticks, SimEvents *events) {
-    if (!course->rules->extended) {
-        return advance(state, course, keys, ticks, events, false, false);
-    }
+/* Out of line, so that the step of rules 1 has the registers to itself. */
+__attribute__((noinline)) static uint32_t advance_extended(SimState *restrict state,
+                                                           const SimCourse *course, SimKeys keys,
+                                                           uint32_t ticks, SimEvents *events) {
     return course->level ? advance(state, course, keys, ticks, events, true, false)
                          : advance(state, course, keys, ticks, events, true, true);
+}
+
+uint32_t sim_advance(SimState *restrict state, const SimCourse *course, SimKeys keys,
+                     uint32_t ticks, SimEvents *events) {
+    return course->rules->extended ? advance_extended(state, course, keys, ticks, events)
+                                   : advance(state, course, keys, ticks, events, false, false);
 }
 
 SimPose sim_pose(const SimState *state, const SimCourse *course) {
