@@ -89,7 +89,10 @@ static Run *play_paced(const RouteSolution *solution, MedalPace pace, Run *bette
 /* It looks harder for the fastest route than an expert does, and presses each key on time. */
 static Run *play_diamond(const RouteSolution *solution, Run *par) {
     LevelBotSkill skill = without_slips(BOT_MAX_SKILL);
-    skill.greed_percent = DIAMOND_GREED_PERCENT;
+    /* An acrobat has too many states for so thorough a search. */
+    if (par->course->sim.level->plan.movement != MOVEMENT_ACROBAT) {
+        skill.greed_percent = DIAMOND_GREED_PERCENT;
+    }
     skill.press_ticks = 1;
     skill.most_off_ticks = 0;
     Run *best = play_best(par->course, solution, skill);

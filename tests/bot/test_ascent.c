@@ -11,8 +11,82 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    SEEDS = 5
+};
+
 static SimCourse tower(uint64_t seed) {
     return (SimCourse){.rules = rules_of_mode(MODE_ASCENT), .mode = MODE_ASCENT, .seed = seed};
+}
+
+static int compare_numbers(const void *a, const void *b) {
+    return *(const int32_t *)a - *(const int32_t *)b;
+}
+
+static int32_t median(int32_t numbers[SEEDS]) {
+    qsort(numbers, SEEDS, sizeof *numbers, compare_numbers);
+    return numbers[SEEDS / 2];
+}
+
+static RunResult median_run(unsigned skill) {
+    int32_t ticks[SEEDS];
+    int32_t heights[SEEDS];
+    for (unsigned seed = 0; seed < SEEDS; seed++) {
+        AUTO(Course) course = course_new_climb(MODE_ASCENT, seed);
+        AUTO(Run) run = bot_play(course, (BotStyle){skill, 0, SIM_MAX_TICKS});
+        assert_true(run_verify(run, NULL));
+        ticks[seed] = (int32_t)run->content.claim.ticks;
+        heights[seed] = run->content.claim.height_px;
+    }
+    return (RunResult){.ticks = (uint32_t)median(ticks), .height_px = median(heights)};
+}
+
+static void a_beginner_lasts_30_to_60_seconds_and_an_expert_2_to_3_minutes(void **state) {
+    (void)state;
+    RunResult beginner = median_run(1);
+    RunResult expert = median_run(10);
+    assert_in_range(beginner.ticks, 30 * 60, 60 * 60);
+    assert_in_range(expert.ticks, 120 * 60, 180 * 60);
+    assert_in_range(median_run(5).height_px, beginner.height_px * 2, expert.height_px / 2);
+    assert_true(expert.height_px * 60 >= 290 * (int32_t)expert.ticks);
+}
+
+static void no_blind_rhythm_climbs_as_high_as_a_beginner(void **state) {
+    (void)state;
+    int32_t heights[SEEDS];
+    for (unsigned seed = 0; seed < SEEDS; seed++) {
+        SimCourse course = tower(seed);
+        heights[seed] = ascent_blind_height_px(&course);
+    }
+    assert_in_range(median(heights), 1, median_run(1).height_px - 1);
+}
+
+static uint32_t ticks_to_150_m(uint32_t allowed) {
+    SimCourse course = tower(1);
+    LineResult line = best_line_search(&course, (LineSearch){allowed, 150, 15000, 15000}, NULL);
+    assert_true(line.height_px >= 15000);
+    return line.ticks;
+}
+
+/* This search is narrower than the benchmark's, which costs the best line most. */
+static void momentum_and_kicks_each_pay_and_the_best_line_far_outruns_the_safe_one(void **state) {
+    (void)state;
+    uint32_t best = ticks_to_150_m(LINE_ANYTHING);
+    assert_true(ticks_to_150_m(LINE_SAFE) * 10 >= best * 23);
+    assert_true(ticks_to_150_m(LINE_ANYTHING & ~LINE_MOMENTUM) * 85 >= best * 100);
+    assert_true(ticks_to_150_m(LINE_ANYTHING & ~LINE_KICKS) * 90 >= best * 100);
+}
+
+static void every_piece_holds_with_a_sample_of_its_joins_and_of_whole_towers(void **state) {
+    (void)state;
+    AscentSurvey survey = ascent_survey(rules_of_mode(MODE_ASCENT), 200);
+    AUTO_CLEAR(TextList) faults = survey.faults;
+    assert_string_equal(faults.count > 0 ? faults.items[0] : "", "");
+    assert_true(survey.pieces >= 48);
+    for (uint64_t seed = 0; seed < 2; seed++) {
+        SimCourse course = tower(seed);
+        assert_int_equal(ascent_prover_climb(&course, 600, UINT64_MAX, NULL).verdict, PROOF_FOUND);
+    }
 }
 
 /* How often each event happens in a bot's first half minute. */
@@ -116,6 +190,10 @@ static void the_survey_finds_a_well_that_cannot_be_left(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_beginner_lasts_30_to_60_seconds_and_an_expert_2_to_3_minutes),
+        cmocka_unit_test(no_blind_rhythm_climbs_as_high_as_a_beginner),
+        cmocka_unit_test(momentum_and_kicks_each_pay_and_the_best_line_far_outruns_the_safe_one),
+        cmocka_unit_test(every_piece_holds_with_a_sample_of_its_joins_and_of_whole_towers),
         cmocka_unit_test(an_expert_kicks_off_walls_far_more_than_a_beginner),
         cmocka_unit_test(two_towers_share_under_a_third_of_their_pairs_of_pieces),
         cmocka_unit_test(the_proofs_keys_climb_the_tower),

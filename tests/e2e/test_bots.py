@@ -38,6 +38,12 @@ def test_prove_saves_keys_that_climb_the_tower(tmp_path):
     assert replay_json("verify", out)[0]["height"] >= 50 * 60
 
 
+def test_prove_climbs_ascent_and_checks_the_pieces_of_no_other_tower():
+    assert "proved: 50 platforms" in replay("prove", "ascent:1", "--count", 50).stdout
+    assert "from 1 to 5000" in replay("prove", "ascent:1", "--count", 5001, status=2).stderr
+    assert "takes an ascent course" in replay("prove", "rush:1", "--pieces", status=2).stderr
+
+
 def test_prove_tells_possible_from_impossible_from_undecided(tmp_path):
     out = tmp_path / "route.ghost"
     replay("prove", write_map(tmp_path / "low.tmj", 190), "-o", out)  # a double jump rises 193.3

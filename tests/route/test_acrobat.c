@@ -105,6 +105,11 @@ static void no_search_climbs_one_wall_for_ever(void **state) {
     assert_in_range(highest_px(1600, 4000), 40 + 283, 40 + 283 + 283 + 85);
 }
 
+static void no_search_kicks_out_of_the_top_of_a_narrow_map(void **state) {
+    (void)state;
+    assert_in_range(highest_px(300, 600), 600, 600 + 283 + 85);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_kicks_up_a_chimney),
@@ -113,6 +118,7 @@ int main(void) {
         cmocka_unit_test(it_keeps_clear_of_hazards),
         cmocka_unit_test(a_goal_that_is_walled_in_is_named_unless_a_checkpoint_may_lead_there),
         cmocka_unit_test(no_search_climbs_one_wall_for_ever),
+        cmocka_unit_test(no_search_kicks_out_of_the_top_of_a_narrow_map),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
