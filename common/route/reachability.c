@@ -6,6 +6,8 @@
 #include "sim/integer.h"
 #include "sim/random.h"
 
+#include <assert.h>
+
 enum {
     MAX_PATCHES = 32 * 1024 * 1024,
     PATCHES_PER_MOVE = 4,
@@ -202,6 +204,7 @@ static uint32_t takeoff_from(FloodFill *fill, Patch first, uint32_t last_column,
 }
 
 static uint32_t takeoff_from_spawn(FloodFill *fill, size_t spawn, bool has_key) {
+    assert(fill->grid.spawns); /* there is always the start */
     return takeoff_from(fill, fill->grid.spawns[spawn], fill->grid.spawns[spawn].column, has_key);
 }
 
