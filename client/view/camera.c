@@ -9,8 +9,8 @@ enum {
 
 /* The greater of a value and 0, with the corner rounded off from -ease to ease. */
 static int64_t eased_excess(int64_t value, int64_t ease) {
-    return int_abs(value) >= ease ? int_max(value, 0)
-                                  : (value + ease) * (value + ease) / (4 * ease);
+    return ease == 0 || int_abs(value) >= ease ? int_max(value, 0)
+                                               : (value + ease) * (value + ease) / (4 * ease);
 }
 
 /* Keeps a view inside a level, or centres it on one that is too small. */

@@ -23,9 +23,9 @@ void hud_draw_combo(DrawList *list, const Scene *scene, const SceneLayout *layou
         return;
     }
     Rect plate = {layout->score.x, rect_bottom(layout->gaps) + 4, WIDTH, HEIGHT};
-    if (list->canvas.compact) {
-        plate.x = layout->stacked ? layout->route.x + 4 : plate.x;
-        plate.y = layout->stacked ? layout->route.y + 30 : plate.y;
+    if (layout->stacked) { /* over ledges that are passed */
+        plate.x = rect_right(layout->route) - WIDTH - 4;
+        plate.y = rect_bottom(layout->route) - HEIGHT - 4 - scene->covered;
     }
     uint32_t first = list->count;
     Color color = combo->broken ? COLOR_MUTED : combo_color(combo->count);

@@ -356,22 +356,23 @@ def sails(frame: int) -> Canvas:
 # Summit
 
 def summit_far() -> Canvas:
-    canvas = Canvas(*FAR, "slate", wrap=True)
+    """A dawn with no red in it, as spikes must stand out."""
+    canvas = Canvas(*FAR, "navy", wrap=True)
     random = Random(20)
-    for radius, color in ((170, "wine"), (112, "berry"), (62, "rust")):
+    for radius, color in ((170, "slate"), (104, "stone"), (52, "mist")):
         canvas.glow(240, 150, radius, color, 16)
-    canvas.disc(240, 150, 30, "orange")
+    canvas.disc(240, 150, 24, "sand")
     for x, y in scatter(random, 4, 3):
-        canvas.stamp(cloud(random.randint(80, 130), ("grape", "wine"), x), x, y)
+        canvas.stamp(cloud(random.randint(80, 130), ("dusk", "wood"), x), x, y)
     for x, top, size in ((130, 170, 70), (370, 150, 90), (250, 220, 56)):
-        peak(canvas, x, top, size, ("plum", "grape"))
+        peak(canvas, x, top, size, ("night", "dusk"))
     return canvas
 
 
 def bird(frame: int) -> Canvas:
     canvas = Canvas(48, 48)
     beat = (-5, -1, 3, -1)[frame]
-    canvas.line([(2, 8 + beat), (7, 6), (11, 10), (15, 6), (20, 8 + beat)], "plum", 2)
+    canvas.line([(2, 8 + beat), (7, 6), (11, 10), (15, 6), (20, 8 + beat)], "mist", 2)
     return canvas
 
 
@@ -382,10 +383,10 @@ def sprites() -> Sprites:
                 observatory_far(), gale_far(), summit_far()],
         "COLUMN": [pillar(Stone("night", "shade", "night", "dusk"), False), timber(), girder(),
                    briar_stems(), frozen_fall(), constellation(), mast(),
-                   pillar(Stone("plum", "grape", "plum", "wine"), True)],
+                   pillar(Stone("night", "dusk", "shade", "wood"), True)],
         "FITTING": [paint(frame) for paint in fittings for frame in FRAMES],
         "PROP": [thicket(("abyss", "moss", "pine")), great_bell(), hook(),
                  thicket(("night", "plum", "grape")), shards(),
                  planet(15, ("abyss", "pine", "dusk")), cloud(130, ("night", "dusk"), 21),
-                 cloud(130, ("wine", "berry"), 22)],
+                 cloud(130, ("slate", "stone"), 22)],
     }

@@ -61,7 +61,7 @@ ZONES = [  # in the order of Theme in client/view/layers.h
          Stone("dusk", "slate", "slate", "slate"), Stone("ink", "dusk", "abyss", "stone"),
          (32, 8), ("white", "cream", "sand"), False),
     Zone(Stone("mist", "pale", "pale", "white"), Stone("stone", "mist", "pale", "white"),
-         Stone("slate", "stone", "stone", "stone"), Stone("plum", "wine", "grape", "rust"),
+         Stone("slate", "stone", "stone", "stone"), Stone("dusk", "slate", "dusk", "sand"),
          (32, 16), ("white", "cream", "gold"), True),
 ]
 
