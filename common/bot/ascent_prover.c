@@ -8,7 +8,7 @@
 enum {
     IDEAS = 4000, /* for one hop, before it doubts how it arrived */
     MAX_STEPS_BACK = 3,
-    MAX_RETRIES = 6,
+    MAX_RETRIES = 20, /* on some ledges most places to land are bad ones */
     THROW_TARGETS = 3,
     LOOK_TICKS = 10 /* after each landing, so that no hop counts on the timing of the last */
 };
