@@ -109,7 +109,8 @@ class Page(ScreenReader):
 
     def wait_to_rise(self):
         """Only the score has two decimals."""
-        self.wait_until(r"parseFloat(watched.words.find(([text]) => /\.\d\d m$/.test(text))) > 0")
+        self.wait_until(
+            r"parseFloat(watched.words.find(([text]) => /^\d+\.\d\d m$/.test(text))) > 0")
 
     def act(self, source, *actions):
         self.driver.execute("actions", {"actions": [{**source, "actions": actions}]})
