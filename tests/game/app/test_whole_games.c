@@ -159,8 +159,12 @@ static void end_climbs(const Club *club) {
     player_end_climb(club->bo);
 }
 
+/* Ada is still climbing when the tide takes Bo, so her results count him. */
 static void play_a_daily(const Club *club) {
-    begin_dailies(club, 8);
+    open_daily(club->ada);
+    open_daily(club->bo);
+    player_begin_climb(club->ada, 9, 40);
+    player_begin_climb(club->bo, 6, 8);
     player_wait_for(club->ada, "Bo");
     player_wait_for(club->bo, "Ada");
     assert_true(player_race(club->bo)->attempt.phase == RACE_RUNNING);
@@ -354,7 +358,7 @@ static uint64_t play_on_each_day(uint32_t seed) {
 }
 
 static void six_days_play_out_alike_message_for_message(G_GNUC_UNUSED void **state) {
-    assert_int_equal(play_on_each_day(5), play_on_each_day(5));
+    assert_int_equal(play_on_each_day(4), play_on_each_day(4));
 }
 
 int main(void) {
