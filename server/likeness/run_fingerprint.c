@@ -26,7 +26,10 @@ enum {
 
 typedef struct {
     SimPoint from;
-    int64_t across_ticks; /* the distance from the jump before, at running speed */
+    int32_t vx, vy;
+    int8_t kick_side; /* before it */
+    bool is_at_wall; /* on meeting one, where an early press waits for it: its timing is not free */
+    int64_t across_ticks; /* the distance from the jump before, at running speed or more */
     int64_t air_ticks; /* of a jump in the air: the runner's vertical speed, in ticks of falling */
     uint32_t across_bits; /* the most that `across_ticks` can be worth */
     bool in_air;
@@ -36,10 +39,11 @@ typedef struct {
 typedef struct {
     ObservedJump recent[RECENT_JUMPS]; /* by their number */
     uint32_t count, stamped;
-    uint32_t pending; /* after `count`. On a tower, they count once they prove to gain height */
-    uint32_t top_floor;
+    uint32_t pending;  /* after `count`. On a tower, they count once they prove to gain height */
+    int64_t top_floor; /* as floor_order() gives it */
     int64_t last_band;
     int64_t last_x;        /* of the last jump, pending, dropped or not */
+    int32_t last_vx;       /* likewise */
     uint32_t last_tick;    /* likewise */
     uint32_t aloft_tick;   /* the last at which the runner was seen in the air */
     ObservedJump air_jump; /* made on the last tick, if its `in_air` is set */
@@ -112,7 +116,7 @@ static bool add_path_stretch(RunFingerprint *fingerprint, uint32_t tick) {
         const ObservedJump *jump = jump_at(path, path->count - age);
         uint32_t across_bits = rhythm_add(&across[jump->in_air], jump->across_ticks);
         bits += MIN(across_bits, jump->across_bits);
-        bits += jump->in_air ? rhythm_add(&air, jump->air_ticks) : 0;
+        bits += jump->in_air && !jump->is_at_wall ? rhythm_add(&air, jump->air_ticks) : 0;
         stretch.hash = mix(mix(stretch.hash, (uint64_t)jump->from.x), (uint64_t)jump->from.y);
         if (bits >= PATH_BITS) {
             stretch.stamp = jump_at(path, path->count - (age + 1) / 2)->stamp;
@@ -138,7 +142,8 @@ static void add_jump(RunFingerprint *fingerprint, ObservedJump jump, uint32_t ti
     PathObserver *path = &observer->path;
     uint32_t number = path->count + path->pending;
     int64_t across = jump.from.x - jump_at(path, number - 1)->from.x;
-    jump.across_ticks = across / observer->movement->run_speed;
+    int64_t speed = observer->course->rules->extended ? int_abs(jump.vx) : 0;
+    jump.across_ticks = across / int_max(speed, observer->movement->run_speed);
     jump.across_bits = across == 0 ? 0 : jump.across_bits;
     if (path->pending < MAX_PENDING_JUMPS) {
         *jump_at(path, number) = jump;
@@ -149,21 +154,51 @@ static void add_jump(RunFingerprint *fingerprint, ObservedJump jump, uint32_t ti
     }
 }
 
+static bool is_against_box(const RunObserver *observer, const Body *body, LevelBox box) {
+    int64_t bottom = SIM_PX((int64_t)box.y_px);
+    return (body->x + observer->movement->width == SIM_PX(box.x_px) ||
+            body->x == SIM_PX(box.x_px + box.width_px)) &&
+           body->y + observer->movement->height > bottom &&
+           body->y < bottom + SIM_PX(box.height_px);
+}
+
 static bool is_against_wall(const RunObserver *observer, const Body *body) {
     const SimCourse *course = observer->course;
     const Level *level = course->level;
     int64_t right = body->x + observer->movement->width;
-    int64_t top = body->y + observer->movement->height;
     bool against =
         body->x == 0 || right == (level ? SIM_PX(level->plan.width_px) : course->rules->view_width);
     uint32_t count = 0;
     const uint16_t *near = level ? level_boxes_near(level, body->x, body->y, &count) : NULL;
     for (uint32_t i = 0; i < count; i++) {
-        const LevelBox *box = &level->plan.boxes[near[i]];
-        against |= (right == SIM_PX(box->x_px) || body->x == SIM_PX(box->x_px + box->width_px)) &&
-                   top > SIM_PX(box->y_px) && body->y < SIM_PX(box->y_px + box->height_px);
+        against |= is_against_box(observer, body, level->plan.boxes[near[i]]);
+    }
+    /* Boxes are on whole pixels and a runner seldom is, which saves looking up the piece. */
+    if (course->mode == MODE_ASCENT && body->x % SIM_UNITS_PER_PX == 0) {
+        Placement placement = ascent_placement(course, ascent_piece_at(body->y));
+        for (uint32_t i = 0; i < placement.piece->box_count; i++) {
+            against |= placement_has(&placement, i) &&
+                       is_against_box(observer, body, placement_box(&placement, i));
+        }
     }
     return against;
+}
+
+/* Whether it has gone one way since the last jump. An acrobat gathers speed as it does so. */
+static bool has_kept_course(const RunObserver *observer, const SimState *state) {
+    const PathObserver *path = &observer->path;
+    int64_t ticks = state->tick - path->last_tick;
+    int64_t across = state->body.x - path->last_x;
+    int64_t at_end = state->body.vx * ticks;
+    int64_t at_start = path->last_vx * ticks;
+    bool gathers = observer->movement->grip > 0 && at_start * at_end > 0;
+    return across == at_end ||
+           (gathers && across >= int_min(at_start, at_end) && across <= int_max(at_start, at_end));
+}
+
+/* Grows with height. In `ascent` ids do not, and `combo_y` is where the runner last landed. */
+static int64_t floor_order(const RunObserver *observer, const Body *body) {
+    return observer->course->mode == MODE_ASCENT ? body->combo_y : body->floor;
 }
 
 /* The most evidence that there can be in how far along a jump is made. */
@@ -171,8 +206,7 @@ static uint32_t freedom_across(const RunObserver *observer, const SimState *stat
     const Body *body = &state->body;
     const PathObserver *path = &observer->path;
     bool is_at_once = body->on_ground && path->aloft_tick + 1 == state->tick;
-    bool kept_course =
-        body->x - path->last_x == (int64_t)body->vx * (state->tick - path->last_tick);
+    bool kept_course = has_kept_course(observer, state);
     /* With no turn, the place follows from the landing, or from a timing that is counted anyway. */
     if (is_against_wall(observer, body) || (kept_course && (is_at_once || in_air))) {
         return 0;
@@ -186,6 +220,12 @@ static void note_jump(RunFingerprint *fingerprint, const SimState *state) {
     const Body *body = &state->body;
     bool in_air = !body->on_ground && body->coyote_left == 0;
     ObservedJump jump = {.from = {body->x, body->y},
+                         .vx = body->vx,
+                         .vy = body->vy,
+                         .kick_side = body->kick_side,
+                         .is_at_wall =
+                             body->wall_side != 0 &&
+                             body->wall_speed_until == state->tick + observer->movement->kick_ticks,
                          .air_ticks = body->vy / observer->movement->gravity,
                          .across_bits = freedom_across(observer, state, in_air),
                          .in_air = in_air};
@@ -194,14 +234,25 @@ static void note_jump(RunFingerprint *fingerprint, const SimState *state) {
         return;
     }
     path->last_x = body->x;
+    path->last_vx = body->vx;
     path->last_tick = state->tick;
     /* A jump from a new highest platform shows that those before it succeeded. */
-    if (!observer->course->level && body->floor > path->top_floor && path->pending > 0) {
-        path->top_floor = body->floor;
+    int64_t floor = floor_order(observer, body);
+    if (!observer->course->level && floor > path->top_floor && path->pending > 0) {
+        path->top_floor = floor;
         count_jumps(fingerprint, body->y / BAND_HEIGHT, state->tick);
     }
     path->pending = 0;
     add_jump(fingerprint, jump, state->tick);
+}
+
+/* Whether the last tick's press made a jump in the air. One that a ceiling stops at once may have
+ * changed nothing. Under extended rules a press may also kick a wall, be wasted, or wait. */
+static bool has_jumped_in_air(const RunObserver *observer, const Body *body) {
+    const ObservedJump *jump = &observer->path.air_jump;
+    bool launched = body->kick_side != jump->kick_side || (body->air_jumped && body->vy > jump->vy);
+    return jump->in_air && body->vy > 0 &&
+           (!observer->course->rules->extended || (launched && !body->thrown));
 }
 
 /* Looks at the state before keys are held. True if it must see the next tick too: it needs the tick
@@ -209,9 +260,9 @@ static void note_jump(RunFingerprint *fingerprint, const SimState *state) {
 static bool observe_path(RunFingerprint *fingerprint, const SimState *state, SimKeys keys) {
     PathObserver *path = &fingerprint->observer->path;
     const Body *body = &state->body;
-    /* A jump that a ceiling stops at once may have changed nothing. */
-    if (path->air_jump.in_air && body->vy > 0) {
+    if (has_jumped_in_air(fingerprint->observer, body)) {
         path->last_x = path->air_jump.from.x;
+        path->last_vx = body->vx;
         path->last_tick = state->tick - 1;
         add_jump(fingerprint, path->air_jump, state->tick);
     }
@@ -219,8 +270,9 @@ static bool observe_path(RunFingerprint *fingerprint, const SimState *state, Sim
 
     bool wants_jump = (keys & ~body->keys & KEYS_JUMP) || body->buffer_left > 0;
     /* A jump during a spring's throw changes nothing. */
-    if (wants_jump && body->jumps_left > 0 &&
-        body->vy < fingerprint->observer->movement->jump_speed) {
+    bool may_jump = body->jumps_left > 0 && body->vy < fingerprint->observer->movement->jump_speed;
+    bool may_kick = state->tick < body->wall_until;
+    if (wants_jump && (may_jump || may_kick)) {
         note_jump(fingerprint, state);
     }
     if (!body->on_ground) {

@@ -1,5 +1,6 @@
 /* Copies are caught however they are dressed up. */
 
+#include "acrobat_level.h"
 #include "base/array.h"
 #include "base/macros.h"
 #include "bot/bot.h"
@@ -15,13 +16,17 @@
 enum {
     MINUTE = 60 * SIM_TICKS_PER_SECOND,
     SMALL_TABLE = 1 << 16,
-    SAMPLES = 16
+    ASCENT_SAMPLES = 8,
+    SAMPLES = 16 + ASCENT_SAMPLES
 };
 
 /* A climb of which two thirds is still long enough to be protected. */
 static Run *sample(unsigned number) {
-    AUTO(Course) course = course_new_climb(number % 2 ? MODE_RUSH : MODE_CLASSIC, number);
-    for (BotStyle style = {BOT_MAX_SKILL - number / 2 % 8, 0, MINUTE};; style.variant++) {
+    bool is_ascent = number >= SAMPLES - ASCENT_SAMPLES;
+    SimMode mode = is_ascent ? MODE_ASCENT : number % 2 ? MODE_RUSH : MODE_CLASSIC;
+    AUTO(Course) course = course_new_climb(mode, number);
+    for (BotStyle style = {BOT_MAX_SKILL - (is_ascent ? number : number / 2) % 8, 0, MINUTE};;
+         style.variant++) {
         AUTO(Run) run = bot_play(course, style);
         if (run->content.claim.ticks == MINUTE) {
             return TAKE(run);
@@ -59,9 +64,10 @@ static void idle_first(GByteArray *keys, const Course *course G_GNUC_UNUSED) {
     g_byte_array_prepend(keys, idle, sizeof idle);
 }
 
-static void hop_first(GByteArray *keys, const Course *course G_GNUC_UNUSED) {
-    const SimKeys hop[70] = {KEYS_JUMP};
-    g_byte_array_prepend(keys, hop, sizeof hop);
+/* On `ascent` it waits until the moving ledges are where they were. */
+static void hop_first(GByteArray *keys, const Course *course) {
+    const SimKeys hop[2 * BOX_SWING_TICKS] = {KEYS_JUMP};
+    g_byte_array_prepend(keys, hop, course->sim.mode == MODE_ASCENT ? sizeof hop : 70);
 }
 
 /* Whether two sets of keys take the body the same way for a while from `state`. */
@@ -256,14 +262,17 @@ static void a_level_ghost_is_caught_unchanged_or_after_a_wait(void **unused G_GN
 }
 
 static void a_level_ghost_with_jumps_enough_is_caught_by_its_path(void **unused G_GNUC_UNUSED) {
-    AUTO(CopyIndex) index = copy_index_new(SMALL_TABLE);
-    AUTO(Course) level = course_new_builtin("orchard");
-    AUTO(Run) run = bot_play(level, (BotStyle){BOT_MAX_SKILL, 0, MINUTE});
-    g_autoptr(GByteArray) keys = keys_of(run);
-    press_harmlessly(keys, level);
-    AUTO(Run) copy = play(level, keys);
-    assert_true(upload(index, run, 1));
-    assert_false(upload(index, copy, 2));
+    Course *levels[] = {course_new_builtin("orchard"), acrobat_level_new()};
+    for (size_t i = 0; i < COUNT_OF(levels); i++) {
+        AUTO(CopyIndex) index = copy_index_new(SMALL_TABLE);
+        AUTO(Course) level = levels[i];
+        AUTO(Run) run = bot_play(level, (BotStyle){BOT_MAX_SKILL, 0, MINUTE});
+        g_autoptr(GByteArray) keys = keys_of(run);
+        press_harmlessly(keys, level);
+        AUTO(Run) copy = play(level, keys);
+        assert_true(upload(index, run, 1));
+        assert_false(upload(index, copy, 2));
+    }
 }
 
 static void a_thiefs_stretches_pass_only_to_earlier_players(void **unused G_GNUC_UNUSED) {

@@ -2,6 +2,7 @@
  *
  * With the argument --full, the crowds have their full sizes, and it takes a few minutes. */
 
+#include "acrobat_level.h"
 #include "base/macros.h"
 #include "bot/level_bot.h"
 #include "levels/builtin.h"
@@ -14,6 +15,8 @@ enum {
     TAPPERS = 300,
     THIEF = 1000000
 };
+
+static const SimMode TOWER_MODES[] = {MODE_CLASSIC, MODE_RUSH, MODE_ASCENT};
 
 typedef struct {
     uint32_t tower_bots, tower_ticks;
@@ -48,10 +51,11 @@ static unsigned skill_of(uint32_t bot) {
 
 static void no_bot_on_a_tower_is_refused(void **state) {
     const CrowdSizes *sizes = *state;
-    for (SimMode mode = MODE_CLASSIC; mode <= MODE_RUSH; mode++) {
-        AUTO(Course) course = course_new_climb(mode, 2027);
+    for (const SimMode *mode = TOWER_MODES; mode < TOWER_MODES + COUNT_OF(TOWER_MODES); mode++) {
+        AUTO(Course) course = course_new_climb(*mode, 2027);
         Crowd crowd = {0};
-        for (uint32_t i = 0; i < sizes->tower_bots; i++) {
+        /* Bots think far longer on `ascent`. */
+        for (uint32_t i = 0; i < sizes->tower_bots / (*mode == MODE_ASCENT ? 5 : 1); i++) {
             AUTO(Run) run = bot_play(course, (BotStyle){skill_of(i), i, sizes->tower_ticks});
             crowd_add(&crowd, run);
         }
@@ -61,30 +65,33 @@ static void no_bot_on_a_tower_is_refused(void **state) {
     }
 }
 
+static void assert_no_bot_is_refused(Course *level, uint32_t bots) {
+    AUTO_CLEAR(RouteSolution) safe =
+        route_solution_find(level, DARING_LITTLE, ROUTE_DEFAULT_BUDGET);
+    AUTO_CLEAR(RouteSolution) bold = route_solution_find(level, DARING_MUCH, ROUTE_DEFAULT_BUDGET);
+    Crowd crowd = {0};
+    for (uint32_t i = 0; crowd.runs < bots; i++) {
+        LevelBotSkill skill = level_bot_skill(skill_of(i));
+        const RouteSolution *solution = skill.daring == DARING_LITTLE ? &safe : &bold;
+        AUTO(Run) run = level_bot_play(level, solution, skill, i, SIM_MAX_TICKS);
+        if (run->content.claim.end == END_GOAL) {
+            crowd_add(&crowd, run);
+        }
+    }
+    crowd_end(&crowd, level);
+    assert_true(crowd.copies_caught >= crowd.runs * 99 / 100);
+}
+
 static void no_bot_on_a_level_is_refused(void **state) {
     const CrowdSizes *sizes = *state;
-    for (size_t level = 0; level_builtin_at(level); level++) {
-        if (level_builtin_at(level)->plan->movement == MOVEMENT_ACROBAT &&
-            level >= sizes->acrobat_levels) {
-            continue;
+    for (size_t i = 0; level_builtin_at(i); i++) {
+        if (level_builtin_at(i)->plan->movement != MOVEMENT_ACROBAT || i < sizes->acrobat_levels) {
+            AUTO(Course) level = course_new_builtin(level_builtin_at(i)->name);
+            assert_no_bot_is_refused(level, sizes->level_bots);
         }
-        AUTO(Course) course = course_new_builtin(level_builtin_at(level)->name);
-        AUTO_CLEAR(RouteSolution) safe =
-            route_solution_find(course, DARING_LITTLE, ROUTE_DEFAULT_BUDGET);
-        AUTO_CLEAR(RouteSolution) bold =
-            route_solution_find(course, DARING_MUCH, ROUTE_DEFAULT_BUDGET);
-        Crowd crowd = {0};
-        for (uint32_t i = 0; crowd.runs < sizes->level_bots; i++) {
-            LevelBotSkill skill = level_bot_skill(skill_of(i));
-            const RouteSolution *solution = skill.daring == DARING_LITTLE ? &safe : &bold;
-            AUTO(Run) run = level_bot_play(course, solution, skill, i, SIM_MAX_TICKS);
-            if (run->content.claim.end == END_GOAL) {
-                crowd_add(&crowd, run);
-            }
-        }
-        crowd_end(&crowd, course);
-        assert_true(crowd.copies_caught >= crowd.runs * 99 / 100);
     }
+    AUTO(Course) shaft = acrobat_level_new();
+    assert_no_bot_is_refused(shaft, sizes->level_bots / 2);
 }
 
 typedef struct {
@@ -92,6 +99,7 @@ typedef struct {
     int32_t most_early, most_late; /* ticks */
     bool drifts;                   /* each tap is timed from the last, and not from a beat */
     SimKeys held;
+    uint32_t extra_hold_ticks;
 } Tapper;
 
 static const Tapper TAPPER_KINDS[] = {
@@ -106,7 +114,7 @@ static Run *tap(Course *course, Tapper tapper, uint64_t seed) {
     for (int32_t beat = tapper.period_ticks; !sim_is_over(state) && state->tick < MINUTE;) {
         int32_t tick = beat + random_between(&seed, -tapper.most_early, tapper.most_late);
         recorder_hold(recorder, tapper.held, (uint32_t)tick - state->tick, NULL);
-        recorder_hold(recorder, tapper.held | KEYS_JUMP, 5, NULL);
+        recorder_hold(recorder, tapper.held | KEYS_JUMP, 5 + tapper.extra_hold_ticks, NULL);
         beat = (tapper.drifts ? tick : beat) + tapper.period_ticks;
     }
     return recorder_run(recorder, NULL);
@@ -148,24 +156,41 @@ static void no_steady_tapper_on_a_tower_is_refused(void **state) {
     }
 }
 
-static void no_steady_tapper_on_a_flat_level_is_refused(void **state) {
-    (void)state;
+/* An acrobat who holds each jump rises further, and one who holds a direction gathers speed. */
+static void no_steady_acrobat_is_refused(void **state) {
+    const CrowdSizes *sizes = *state;
+    for (size_t i = 0; i < 2 * COUNT_OF(TAPPER_KINDS); i++) {
+        Tapper tapper = TAPPER_KINDS[i / 2];
+        tapper.extra_hold_ticks = i % 2 ? 14 : 0;
+        AUTO(Course) best = best_tower(MODE_ASCENT, tapper, sizes->towers / 4);
+        assert_no_tapper_is_refused(best, tapper);
+    }
+}
+
+static void assert_no_tapper_on_the_flat_is_refused(MovementKind movement) {
     for (int32_t width_px = 1000; width_px <= 8000; width_px *= 2) {
         const LevelBox boxes[] = {{BOX_SOLID, 0, 0, width_px, 32},
                                   {BOX_GOAL, width_px - 32, 32, 32, 500}};
-        LevelPlan plan = {.width_px = width_px,
+        LevelPlan plan = {.movement = movement,
+                          .width_px = width_px,
                           .height_px = 600,
                           .start_x_px = 32,
                           .start_y_px = 32,
                           .boxes = boxes,
                           .box_count = COUNT_OF(boxes)};
-        AUTO(Course) course = course_new_level("flat", &plan, 1, NULL);
+        AUTO(Course) course = course_new_level("flat", &plan, RULES_FIRST_FIT, NULL);
         for (size_t i = 0; i < COUNT_OF(TAPPER_KINDS); i++) {
             Tapper tapper = TAPPER_KINDS[i];
             tapper.held = KEYS_RIGHT;
             assert_no_tapper_is_refused(course, tapper);
         }
     }
+}
+
+static void no_steady_tapper_on_a_flat_level_is_refused(void **state) {
+    (void)state;
+    assert_no_tapper_on_the_flat_is_refused(MOVEMENT_CLIMBER);
+    assert_no_tapper_on_the_flat_is_refused(MOVEMENT_ACROBAT);
 }
 
 int main(int argc, char **argv) {
@@ -176,6 +201,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test_prestate(no_bot_on_a_tower_is_refused, &sizes),
         cmocka_unit_test_prestate(no_bot_on_a_level_is_refused, &sizes),
         cmocka_unit_test_prestate(no_steady_tapper_on_a_tower_is_refused, &sizes),
+        cmocka_unit_test_prestate(no_steady_acrobat_is_refused, &sizes),
         cmocka_unit_test(no_steady_tapper_on_a_flat_level_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
