@@ -47,6 +47,7 @@ GETTER(platform, m->state.body.on_ground ? m->state.body.floor : FIELD_ABSENT)
 GETTER(tide_y, has_tide(m) ? thousandths(m->state.climb.tide_y) : FIELD_ABSENT)
 GETTER(end, m->state.end)
 GETTER(hash, (int64_t)sim_hash(&m->state, m->course))
+GETTER(combo, m->course->rules->extended ? m->state.body.combo : FIELD_ABSENT)
 GETTER(facing, m->state.body.facing_left)
 GETTER(coyote_left, m->state.body.coyote_left)
 GETTER(buffer_left, m->state.body.buffer_left)
@@ -76,6 +77,7 @@ const Field fields[] = {
     {FIELD(tide_y, DECIMAL, "the tide's surface, in px")},
     {FIELD(end, WORD, "how the run ends if this is its last tick"), .terms = TERMS(sim_end_names)},
     {FIELD(hash, HEX, "of the whole state")},
+    {FIELD(combo, WHOLE, "landings and wall kicks in a row, each higher than the last")},
     {FIELD(facing, WORD, "the last direction held"), .terms = TERMS(facing_names),
      .on_request = true},
     {FIELD(coyote_left, WHOLE, "ticks until the ground jump is lost"), .on_request = true},

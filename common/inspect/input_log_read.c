@@ -102,7 +102,7 @@ static bool read_setting_value(LogReader *reader, LogSetting setting) {
     switch (setting) {
     case SETTING_COURSE: /* the whole line, as a map's path may have spaces */
         reader->course = g_strstrip(take_word(reader, ""));
-        return *reader->course || terms_expected("a course, such as rush:42", "", reader->error);
+        return *reader->course || terms_expected("a course, such as ascent:42", "", reader->error);
     case SETTING_RULES:
         return take_number(reader, "a rules id", &reader->rules_id);
     case SETTING_SIZE:
@@ -183,7 +183,7 @@ static bool start_run(LogReader *reader) {
     }
     if (!reader->course) {
         return error_set(reader->error, ERROR_MALFORMED,
-                         "expected a course first, such as `course rush:42`");
+                         "expected a course first, such as `course ascent:42`");
     }
     unsigned line = reader->line;
     reader->line = reader->line_of[SETTING_COURSE];
@@ -253,7 +253,7 @@ static bool read_line(LogReader *reader) {
         return read_setting(reader, (LogSetting)setting);
     }
     return terms_expected(reader->course ? "a number of ticks and keys, such as `30 right jump`"
-                                         : "a course, such as `course rush:42`",
+                                         : "a course, such as `course ascent:42`",
                           word, reader->error);
 }
 

@@ -7,8 +7,9 @@
 #include <stdlib.h>
 
 const char *const invariant_names[] = {
-    "none",       "inside_solid", "tunnelled", "floating",     "outside_world", "too_fast",
-    "extra_jump", "camera_fell",  "tide_fell", "wrong_result", "short_tower",   "missed_end",
+    "none",        "inside_solid", "tunnelled",     "floating",  "outside_world",
+    "too_fast",    "extra_jump",   "camera_fell",   "tide_fell", "wrong_result",
+    "short_tower", "missed_end",   "missed_hazard",
 };
 
 static const char *const meanings[BROKEN_COUNT] = {
@@ -23,6 +24,7 @@ static const char *const meanings[BROKEN_COUNT] = {
     [BROKEN_RESULT] = "the height or the score is not what the run achieved",
     [BROKEN_TOWER] = "the tower does not reach far enough above the view",
     [BROKEN_MISSED_END] = "the run should have ended",
+    [BROKEN_MISSED_HAZARD] = "the body is in a hazard, and was not hurt",
 };
 
 typedef struct {
@@ -104,7 +106,17 @@ static WorldBox box_rect(const LevelBox *box, uint32_t tick) {
                       SIM_PX((int64_t)box->y_px + box->height_px)};
 }
 
+/* In a level the goal comes first, and in a tower a runner is immune for a while after a knock. */
+static bool has_missed_hazard(const TickCheck *tick, WorldBox hazard) {
+    const SimState *after = tick->after;
+    return share_x(tick->is, hazard) && share_y(tick->is, hazard) && !sim_is_over(after) &&
+           after->tick > after->body.hurt_until;
+}
+
 static BrokenKind check_box(TickCheck *tick, LevelBox box, uint32_t id) {
+    if (box.kind == BOX_HAZARD && has_missed_hazard(tick, box_rect(&box, 0))) {
+        return BROKEN_MISSED_HAZARD;
+    }
     /* A key opens doors after the move, and a ledge gives way before it. */
     const SimState *state = box.kind == BOX_DOOR ? tick->before : tick->after;
     if (!box_is_floor(box.kind) || sim_box_is_gone(state, tick->course, id)) {
@@ -173,7 +185,7 @@ static bool has_extra_jump(const TickCheck *tick) {
     bool kicked = sim_happened(tick->events, EVENT_KICK);
     bool pressed = (is->keys & ~was->keys & KEYS_JUMP) || was->buffer_left > 0;
     if (is->jumps_left > tick->movement->jumps || ((jumped || kicked) && !pressed) ||
-        (kicked && is->kick_side == was->kick_side && is->kick_side != 0)) {
+        (kicked && (tick->after->tick > was->wall_until || was->wall_side == was->kick_side))) {
         return true;
     }
     if (is->on_ground || sim_happened(tick->events, EVENT_LAND) ||

@@ -17,6 +17,7 @@ typedef enum {
     BROKEN_RESULT,
     BROKEN_TOWER,
     BROKEN_MISSED_END,
+    BROKEN_MISSED_HAZARD,
     BROKEN_COUNT,
 } BrokenKind;
 extern const char *const invariant_names[BROKEN_COUNT];

@@ -33,10 +33,11 @@ def test_the_example_bot_builds_with_cmake_and_climbs(prefix, tmp_path):
          f"-DCMAKE_PREFIX_PATH={prefix}", f"-DCMAKE_C_COMPILER={cached('CMAKE_C_COMPILER')}",
          f"-DCMAKE_C_FLAGS={' '.join(compiler_flags())}")
     call("cmake", "--build", tmp_path)
-    said = call(tmp_path / "hopper", "classic:42", tmp_path / "hopper.ghost")
-    [result] = replay_json("verify", "--invariants", tmp_path / "hopper.ghost")
-    assert result["origin"] == "bot" and result["height"] > 2000
-    assert said == f"{result['height'] / 100:.2f} m\n"
+    for course in ("classic:42", "ascent:42"):
+        said = call(tmp_path / "hopper", course, tmp_path / "hopper.ghost")
+        [result] = replay_json("verify", "--invariants", tmp_path / "hopper.ghost")
+        assert result["origin"] == "bot" and result["height"] > 2000
+        assert said == f"{result['height'] / 100:.2f} m\n"
 
 
 def package_flags(prefix):

@@ -17,6 +17,13 @@ def test_every_kind_of_player_is_served_and_measured(server):
     assert any(row["live"] for row in rows)
 
 
+def test_players_climb_an_ascent(server):
+    run("ghostclimb-load", "--server", server.address, "--course", "ascent:3", "--seconds", 2,
+        "--run-seconds", 1, "--live", 4, "--uploaders", 4, "--uploads", 2)
+    assert any(row["live"] for row in replay_json("board", "ascent:3", "--server", server.address))
+    assert len(replay_json("board", "ascent:4", "--server", server.address)) == 4
+
+
 def test_it_needs_a_server_that_is_named_and_there(server):
     assert "--server" in run("ghostclimb-load", status=2).stderr
     for url, words in (("wss://127.0.0.1/socket", "TLS"), (socket_url(server) + "s", "404")):

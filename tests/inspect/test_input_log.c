@@ -43,8 +43,8 @@ static void a_mistake_is_named_with_its_line_and_what_was_expected(void **unused
     } cases[] = {
         {"# nothing\n", "log:1: expected a course first"},
         {"\n30 right\n", "log:2: expected a course first"},
-        {"cuorse rush:1\n", "log:1: expected a course, such as `course rush:42`, found 'cuorse'"},
-        {"course\n", "log:1: expected a course, such as rush:42, found nothing"},
+        {"cuorse rush:1\n", "log:1: expected a course, such as `course ascent:42`, found 'cuorse'"},
+        {"course\n", "log:1: expected a course, such as ascent:42, found nothing"},
         {"\ncourse tower:1\n\n1 none\n", "log:2: "},
         {"course level:/etc/map.tmj\n", "log:1: a map file cannot be named here"},
         {"course rush:1\r\n\r\n3 rihgt\r\n",

@@ -87,10 +87,43 @@ static void the_result_and_the_end_follow_from_the_body(void **unused G_GNUC_UNU
     assert_breaks(TOWER "87 right\n", KEYS_RIGHT, state->end = END_STOPPED, BROKEN_MISSED_END);
 }
 
+#define ACROBAT ROOM "movement acrobat\n"
+#define AT_WALL ACROBAT "box solid 116 20 20 250\n8 right jump\n1 right\n"
+
+static void an_acrobat_keeps_to_its_own_speeds(void **unused G_GNUC_UNUSED) {
+    assert_breaks(ACROBAT, KEYS_RIGHT, state->body.vx = SIM_PX_PER_S(2000), BROKEN_TOO_FAST);
+    assert_breaks("course ascent:5\n", KEYS_JUMP, state->body.vy = SIM_PX_PER_S(2000),
+                  BROKEN_TOO_FAST);
+}
+
+static void a_kick_takes_a_press_and_a_wall_not_yet_kicked(void **unused G_GNUC_UNUSED) {
+    assert_breaks(AT_WALL, KEYS_JUMP, state->body.keys = KEYS_NONE, BROKEN_EXTRA_JUMP);
+    assert_breaks(AT_WALL, KEYS_JUMP, step.before.body.wall_until = state->tick - 1,
+                  BROKEN_EXTRA_JUMP);
+    assert_breaks(AT_WALL, KEYS_JUMP, step.before.body.kick_side = state->body.kick_side,
+                  BROKEN_EXTRA_JUMP);
+}
+
+static void every_kind_of_ledge_holds_only_while_it_is_there(void **unused G_GNUC_UNUSED) {
+    assert_breaks(ACROBAT "box ice 0 50 400 9\n60 jump\n", KEYS_NONE, state->body.y--,
+                  BROKEN_TUNNELLED);
+    assert_breaks(ACROBAT "box moving 0 50 200 9 right 90\n60 jump\n", KEYS_NONE, state->body.y--,
+                  BROKEN_TUNNELLED);
+    assert_breaks(ACROBAT "box crumbling 0 50 400 9\n50 jump\n", KEYS_NONE,
+                  state->wear.marks[0].tick = 1, BROKEN_FLOATING);
+    assert_breaks("course ascent:5\n", KEYS_NONE, state->body.y++, BROKEN_FLOATING);
+}
+
+static void a_hazard_always_hurts(void **unused G_GNUC_UNUSED) {
+    assert_breaks(ACROBAT "box hazard 116 20 9 50\n", KEYS_NONE, state->body.x++,
+                  BROKEN_MISSED_HAZARD);
+}
+
 static void bots_break_none(void **unused G_GNUC_UNUSED) {
-    for (uint64_t seed = 0; seed < 8; seed++) {
-        AUTO(Course) course = course_new_climb(seed % 2 ? MODE_RUSH : MODE_CLASSIC, seed);
-        AUTO(Run) run = bot_play(course, (BotStyle){3 + (unsigned)seed, 0, 9000});
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        static const SimMode modes[] = {MODE_CLASSIC, MODE_RUSH, MODE_ASCENT};
+        AUTO(Course) course = course_new_climb(modes[seed % 3], seed);
+        AUTO(Run) run = bot_play(course, (BotStyle){3 + (unsigned)seed * 2 / 3, 0, 9000});
         AUTO(Error) error = NULL;
         invariants_check_run(run, &error);
         assert_no_error(error);
@@ -106,6 +139,10 @@ int main(void) {
         cmocka_unit_test(a_jump_takes_a_press_and_uses_one_up),
         cmocka_unit_test(the_world_of_a_climb_only_rises_and_is_built_in_time),
         cmocka_unit_test(the_result_and_the_end_follow_from_the_body),
+        cmocka_unit_test(an_acrobat_keeps_to_its_own_speeds),
+        cmocka_unit_test(a_kick_takes_a_press_and_a_wall_not_yet_kicked),
+        cmocka_unit_test(every_kind_of_ledge_holds_only_while_it_is_there),
+        cmocka_unit_test(a_hazard_always_hurts),
         cmocka_unit_test(bots_break_none),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -8,7 +8,7 @@ static const CliUsage usage = {
     .operands = "COURSE",
     .summary = "Prints a server's leaderboard for a course, or an event's standings, best first.",
     .examples = "  ghostclimb-replay board daily --server example.org\n"
-                "  ghostclimb-replay board rush:42 --server example.org --around-me\n"
+                "  ghostclimb-replay board ascent:42 --server example.org --around-me\n"
                 "  ghostclimb-replay board event:cup --server example.org\n"
                 "  ghostclimb-replay board level:maps/cave.tmj --server example.org --json\n",
     .min_operands = 1,

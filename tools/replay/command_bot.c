@@ -11,7 +11,7 @@ static const CliUsage usage = {
     .name = "ghostclimb-replay bot",
     .operands = "COURSE -o OUT",
     .summary = "Has a bot play a course, and saves its run. The same arguments give the same run.",
-    .examples = "  ghostclimb-replay bot rush:42 -o rival.ghost --skill 8\n"
+    .examples = "  ghostclimb-replay bot ascent:42 -o rival.ghost --skill 8\n"
                 "  ghostclimb-replay bot classic:7 -o minute.txt --seconds 60 --variant 2\n",
     .min_operands = 1,
     .max_operands = 1,

@@ -34,7 +34,7 @@ static int run_without_command(char **argv) {
         .name = PROGRAM,
         .operands = "COMMAND [ARGUMENT...]",
         .summary = summary->str,
-        .examples = "  " PROGRAM " bot rush:42 -o run.ghost\n"
+        .examples = "  " PROGRAM " bot ascent:42 -o run.ghost\n"
                     "  " PROGRAM " verify run.ghost\n"
                     "  " PROGRAM " trace run.ghost --events\n",
         .min_operands = 1,

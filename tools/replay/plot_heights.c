@@ -77,8 +77,9 @@ double plot_heights(const PlotPage *plot, double top) {
                          plot->low_px - HEADROOM_PX,
                          plot->high_px + HEADROOM_PX};
     svg_text(plot->svg, "heading", (SvgPoint){PLOT_MARGIN, top + 14},
-             plot->course->mode == MODE_RUSH ? "Height against time; the tide is dashed"
-                                             : "Height against time");
+             plot->course->rules->towers[plot->course->mode].tide
+                 ? "Height against time; the tide is dashed"
+                 : "Height against time");
     svg_rect(plot->svg, "panel", chart.panel, NULL);
     plot_height_axis(plot->svg, chart.panel, chart.low_px, chart.high_px);
     draw_time_axis(plot->svg, &chart);

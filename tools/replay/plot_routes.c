@@ -5,11 +5,14 @@
 
 #include "sim/names.h"
 
+#include <string.h>
+
 enum {
     MAX_ACROSS = 6,
     PANEL_HEIGHT = 800,
     MAX_LEVEL_HEIGHT = 2400,
     ROOM_PX = 120,     /* of the tower, shown above and below the routes */
+    LETTER_WIDTH = 7,  /* in the legend, roughly */
     NUMBER_HEIGHT = 8, /* a box that is drawn this tall has room for its number */
 };
 
@@ -103,12 +106,41 @@ static void draw_tower(RouteMap *map, const SimCourse *course) {
     }
 }
 
+static SvgRect rect_of(LevelBox box) {
+    return (SvgRect){box.x_px, box.y_px + box.height_px, box.width_px, box.height_px};
+}
+
+/* A moving box is drawn where it starts. */
+static void draw_level_box(RouteMap *map, LevelBox box, uint32_t index) {
+    if (box.kind == BOX_MOVING) {
+        draw_box(map, "travel", rect_of(box_cover(box)), NULL, 0);
+    }
+    const char *kind = sim_box_names[box.kind];
+    AUTO_FREE char *class = box_has_heading(box.kind)
+                                ? text_format("%s %s", kind, sim_heading_names[box.heading])
+                                : text_copy(kind);
+    draw_box(map, class, rect_of(box), "box", index);
+    map->kinds |= 1U << box.kind;
+}
+
 static void draw_level(RouteMap *map, const LevelPlan *plan) {
     for (uint32_t index = plan->box_count; index-- > 0;) { /* pick-ups last, on top */
-        const LevelBox *box = &plan->boxes[index];
-        SvgRect px = {box->x_px, box->y_px + box->height_px, box->width_px, box->height_px};
-        draw_box(map, sim_box_names[box->kind], px, "box", index);
-        map->kinds |= 1U << box->kind;
+        draw_level_box(map, plan->boxes[index], index);
+    }
+}
+
+static void draw_pieces(RouteMap *map, const SimCourse *course) {
+    double high_px = map->low_px + map->span_px * map->panels->len;
+    for (uint32_t number = ascent_piece_at(SIM_PX((int64_t)map->low_px));
+         number <= ascent_piece_at(SIM_PX((int64_t)high_px)); number++) {
+        Placement placement = ascent_placement(course, number);
+        for (uint32_t i = placement.piece->box_count; i-- > 0;) { /* the safe line last, on top */
+            LevelBox box = placement_box(&placement, i);
+            if (placement_has(&placement, i) && box.y_px < high_px &&
+                box.y_px + box.height_px > map->low_px) {
+                draw_level_box(map, box, number * PIECE_MAX_BOXES + i);
+            }
+        }
     }
 }
 
@@ -145,13 +177,15 @@ static void draw_route(RouteMap *map, const PlottedRun *run) {
 }
 
 static void draw_legend(const RouteMap *map, double y) {
-    const char *const *names = map->plot->course->level ? sim_box_names : sim_platform_names;
-    double x = PLOT_MARGIN + 2 * PLOT_AXIS_WIDTH;
+    const SimCourse *course = map->plot->course;
+    const char *const *names =
+        course->level || course->mode == MODE_ASCENT ? sim_box_names : sim_platform_names;
+    double x = PLOT_MARGIN + PLOT_AXIS_WIDTH + 16;
     for (unsigned kind = 0; map->kinds >> kind; kind++) {
         if ((map->kinds >> kind) & 1U) {
-            svg_rect(map->plot->svg, names[kind], (SvgRect){x, y - 10, 20, 10}, NULL);
-            svg_text(map->plot->svg, "legend", (SvgPoint){x + 26, y}, names[kind]);
-            x += 110;
+            svg_rect(map->plot->svg, names[kind], (SvgRect){x, y - 10, 14, 10}, NULL);
+            svg_text(map->plot->svg, "legend", (SvgPoint){x + 18, y}, names[kind]);
+            x += 30 + LETTER_WIDTH * (double)strlen(names[kind]);
         }
     }
 }
@@ -184,7 +218,7 @@ double plot_routes(const PlotPage *plot, double top) {
         draw_level(&map, &plot->course->level->plan);
     } else {
         lay_out_tower(&map);
-        draw_tower(&map, plot->course);
+        (plot->course->mode == MODE_ASCENT ? draw_pieces : draw_tower)(&map, plot->course);
     }
     map.height = map.span_px * map.scale;
     for (size_t i = 0; i < plot->run_count; i++) {

@@ -33,11 +33,20 @@ static ShrinkNode node_at(const ShrinkSearch *search, guint index) {
 /* A hash of the rough state. If two states collide, the search only misses one of them. */
 static guint cell_of(const Moment *moment) {
     const Body *body = &moment->state.body;
+    const LevelProgress *progress = moment->course->level ? &moment->state.progress : NULL;
+    bool has_momentum = sim_movement(moment->course)->grip > 0;
     const int64_t parts[] = {
-        body->x / CELL_SIZE,    body->y / CELL_SIZE,
-        body->vy / CELL_SPEED,  body->jumps_left,
-        body->keys & KEYS_JUMP, body->on_ground,
-        moment->state.score,    moment->course->level && moment->state.progress.has_key,
+        body->x / CELL_SIZE,
+        body->y / CELL_SIZE,
+        body->vy / CELL_SPEED,
+        body->jumps_left,
+        body->keys & KEYS_JUMP,
+        body->on_ground,
+        moment->state.score,
+        progress && progress->has_key,
+        progress ? progress->checkpoint : 0,
+        has_momentum ? body->vx / CELL_SPEED : 0,
+        body->kick_side,
     };
     guint cell = 0;
     for (size_t i = 0; i < COUNT_OF(parts); i++) {

@@ -1,7 +1,7 @@
 /* A small bot. It tries many jumps on copies of the state, and makes the one that lands highest.
  *
  *     cc hopper.c -o hopper $(pkg-config --cflags --libs ghostclimb)
- *     ./hopper classic:42 hopper.ghost
+ *     ./hopper ascent:42 hopper.ghost
  */
 #include <ghostclimb.h>
 #include <stdio.h>
@@ -23,9 +23,10 @@ static Hop random_hop(uint64_t *random) {
                  random_between(random, 0, 59), random_between(random, 3, 39)};
 }
 
+/* Jump is let go only before each press, as an acrobat rises higher while it is held. */
 static SimKeys keys_at(Hop hop, int tick) {
     SimKeys way = tick < hop.turn ? hop.first_way : hop.second_way;
-    return tick == 1 || tick == hop.second_jump ? way | KEYS_JUMP : way;
+    return tick == 0 || tick == hop.second_jump - 1 ? way : way | KEYS_JUMP;
 }
 
 /* Returns the ticks until it has landed, or 0 if it does not. */
