@@ -52,7 +52,7 @@ class ScreenReader:
         part.point(lambda value: 0 if value < 120 else 255).save(picture, "PNG")
         return picture.getvalue()
 
-    def wait_to_read(self, words, box):
+    def wait_to_see(self, words, box):
         """Only letters and digits are compared, as spaces and dots are easily misread."""
         def shows():
             text = read(self.lettering(box))

@@ -63,7 +63,7 @@ def assert_all_agree(page, server, course):
     shown = re.search(r"(\d+\.\d\d m), rank", page.wait_for_title("rank"))[1]
     page.find("HEIGHT")
     _, x, y = page.lines_with(shown)[0]
-    page.wait_to_read(shown, (x - 52, y - 17, x + 52, y + 17))
+    page.wait_to_see(shown, (x - 52, y - 17, x + 52, y + 17))
     path = save_replay(page)
     (run,) = replay_json("verify", path)
     assert run["height"] > 0 and (metres(run["height"]), run["course"]) == (shown, course)
@@ -108,7 +108,7 @@ def create_room(page, link):
 
 
 def ask_for_a_code(desktop):
-    desktop.wait_to_read("min left", DAILY)
+    desktop.wait_to_see("min left", DAILY)
     desktop.press("Down", "Down", "Down", "Down", "Return")
     desktop.wait_for_title("Race friends")
     desktop.press("Down", "Return")
@@ -128,7 +128,7 @@ def race_a_desktop(page, server, link, profile):
                 player.press("Return")
             page.wait_for_title("Play")
             page.find("Bernard")
-            desktop.wait_to_read(name[:6], LADDER)
+            desktop.wait_to_see(name[:6], LADDER)
             jump_in_heat(page, 1)
             give_up_heat(page, desktop)
             page.wait_for_title(f"{name} 1, Bernard 0")

@@ -54,7 +54,7 @@ def test_a_stored_run_is_raced_by_another_player_after_a_restart(start_game, ser
     height = only_replay(tmp_path / "ada")["height"]
     metres = f"{height // 100}.{height % 100:02} m"
     assert height > 0 and f"{metres}, rank 1 of 1" in title
-    ada.wait_to_read(metres, RESULT)
+    ada.wait_to_see(metres, RESULT)
     ada.quit()
 
     server.stop()
@@ -63,9 +63,9 @@ def test_a_stored_run_is_raced_by_another_player_after_a_restart(start_game, ser
     server.start()
 
     bo = start_game(*place, "--profile", tmp_path / "bo")
-    bo.wait_to_read("Adelaide", LADDER)
+    bo.wait_to_see("Adelaide", LADDER)
     bo.press("a")
-    bo.wait_to_read(f"Adelaide {metres[:3]}", LADDER)
+    bo.wait_to_see(f"Adelaide {metres[:3]}", LADDER)
 
 
 def test_from_first_launch_to_a_take_over(start_game, home):
@@ -76,7 +76,7 @@ def test_from_first_launch_to_a_take_over(start_game, home):
     time.sleep(0.4)
     game.press("Right", "Right", "Return")
     game.wait_for_title("Leaderboard")
-    game.wait_to_read("live", FIRST_ROW)
+    game.wait_to_see("live", FIRST_ROW)
     game.press("v")
     game.wait_for_title("Replay")
     game.press("space", "Home", *["Right"] * 10, "t")
@@ -97,7 +97,7 @@ def test_two_games_race_in_a_room_and_each_shows_the_other(start_game, server, t
              for name in names]
     host, guest = games
     for game in games:
-        game.wait_to_read("min left", DAILY)
+        game.wait_to_see("min left", DAILY)
         game.press("Down", "Down", "Down", "Down", "Return")
         game.wait_for_title("Race friends")
     host.press("Return", *["Down"] * 6, "Return")
@@ -111,11 +111,11 @@ def test_two_games_race_in_a_room_and_each_shows_the_other(start_game, server, t
         game.wait_for_title("2 of 8")
         game.press("Return")
     for game, other in zip(games, reversed(names)):
-        game.wait_to_read(other, LADDER)
+        game.wait_to_see(other, LADDER)
 
     jump_in_heat(guest, 1)
     give_up_heat(guest)
-    guest.wait_to_read("Adelaide", BADGE)
+    guest.wait_to_see("Adelaide", BADGE)
     give_up_heat(host)
     host.wait_for_title("Bernard 1, Adelaide 0")
 
