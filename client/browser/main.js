@@ -20,7 +20,7 @@ async function main() {
     const socket = new Socket(site);
     const store = new Store(folder);
     const [code, sheet] = await Promise.all(
-        [compile(`${files}game.wasm`), loadSheet(`${files}sprites.png`), store.load()]);
+        [compile(`${files}game.wasm`), loadSheet(`${files}sprites.webp`), store.load()]);
     const painter = new Painter(part("screen", HTMLCanvasElement), sheet);
     await new Game({ code, files, site, painter, store, socket }).start();
 }

@@ -4,7 +4,7 @@
 // Each version's files have a folder of their own, which the page names. So the copy changes from
 // one whole version to the next at the moment when the page is replaced.
 
-const FILES = ["play.js", "play.css", "worker.js", "game.wasm", "sprites.png", "sounds.bin",
+const FILES = ["play.js", "play.css", "worker.js", "game.wasm", "sprites.webp", "sounds.bin",
                "music.wasm", "manifest.json", "ghostclimb.png", "home_screen.png"];
 
 /** @param {URL} folder */

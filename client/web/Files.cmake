@@ -17,8 +17,9 @@ foreach(art backdrop ghostclimb icons logo)
 endforeach()
 
 find_program(GHOSTCLIMB_ESBUILD esbuild)
+find_program(GHOSTCLIMB_CWEBP cwebp)
 find_path(GHOSTCLIMB_NODE_MODULES tweetnacl/nacl-fast.js PATHS /usr/share/nodejs /usr/lib/node_modules)
-if(NOT (GHOSTCLIMB_HAS_WASM AND GHOSTCLIMB_ESBUILD AND GHOSTCLIMB_NODE_MODULES))
+if(NOT (GHOSTCLIMB_HAS_WASM AND GHOSTCLIMB_ESBUILD AND GHOSTCLIMB_CWEBP AND GHOSTCLIMB_NODE_MODULES))
   message(STATUS "The web site will have no game and no replay viewer: see tools/setup viewer")
   return()
 endif()
@@ -73,7 +74,12 @@ foreach(name viewer.js viewer.wasm play.js play.css worker.js service_worker.js 
     COMMAND gzip -9nc ${folder}/${name} > ${packed}/${name})
   list(APPEND browser_files ${packed}/${name})
 endforeach()
-foreach(file assets/sprites.png assets/home_screen.png browser/manifest.json)
+
+# The same pixels, in three quarters of the bytes.
+add_custom_command(OUTPUT ${folder}/sprites.webp DEPENDS ${client}/assets/sprites.png VERBATIM
+  COMMAND ${GHOSTCLIMB_CWEBP} -quiet -z 7 ${client}/assets/sprites.png -o ${folder}/sprites.webp)
+list(APPEND browser_files ${folder}/sprites.webp)
+foreach(file assets/home_screen.png browser/manifest.json)
   list(APPEND browser_files ${client}/${file})
   configure_file(${client}/${file} ${folder} COPYONLY)
 endforeach()

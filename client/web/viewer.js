@@ -61,7 +61,7 @@ async function loadViewer(files) {
         throw new Trouble("This browser is too old for replays, or has WebAssembly turned off.");
     }
     const [code, sheet] =
-        await Promise.all([compile(`${files}viewer.wasm`), loadSheet(`${files}sprites.png`)]);
+        await Promise.all([compile(`${files}viewer.wasm`), loadSheet(`${files}sprites.webp`)]);
     const viewer = new Viewer(new Painter(part("screen", HTMLCanvasElement), sheet));
     await viewer.start(code, reducedMotion);
     return viewer;

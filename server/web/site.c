@@ -212,6 +212,7 @@ static const char *type_of(const char *name) {
                  {".js", "text/javascript; charset=utf-8"},
                  {".json", TYPE_JSON},
                  {".png", "image/png"},
+                 {".webp", "image/webp"},
                  {".bin", TYPE_BYTES},
                  {".wasm", "application/wasm"}};
     for (size_t i = 0; i < COUNT_OF(types); i++) {

@@ -258,7 +258,7 @@ def test_an_old_browser_is_told_so(page, server):
 
 def test_a_failed_download_says_so(page, server):
     page.devtools("Network.enable")
-    for file in ("*.wasm", "*/sprites.png", "*/play.js"):
+    for file in ("*.wasm", "*/sprites.webp", "*/play.js"):
         page.devtools("Network.setBlockedURLs", urls=[file])
         page.open(f"{server.url}/play")
         page.wait_to_be_told("a download has failed" if "js" in file else "not be loaded")

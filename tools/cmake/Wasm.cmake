@@ -21,7 +21,7 @@ function(_gc_compile_wasm target)
     set(object ${PROJECT_BINARY_DIR}/wasm/${target}/${name}.o)
     add_custom_command(OUTPUT ${object} DEPENDS ${source} DEPFILE ${object}.d
       VERBATIM COMMAND_EXPAND_LISTS
-      COMMAND ${CMAKE_C_COMPILER_LAUNCHER} ${wasm_clang} -std=c11 -O2 -mbulk-memory
+      COMMAND ${CMAKE_C_COMPILER_LAUNCHER} ${wasm_clang} -std=c11 -Os -mbulk-memory
               -ftls-model=local-exec -fvisibility=hidden ${GHOSTCLIMB_WARNINGS}
               -isystem ${GHOSTCLIMB_STB_FOLDER}
               "-I$<JOIN:$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>,;-I>"

@@ -41,7 +41,7 @@ function contextOf(canvas) {
     return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 }
 
-/** @param {string} url of sprites.png @returns {Promise<ImageBitmap>} */
+/** @param {string} url of sprites.webp @returns {Promise<ImageBitmap>} */
 export async function loadSheet(url) {
     return createImageBitmap(await (await download(url)).blob());
 }
