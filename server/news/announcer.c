@@ -7,8 +7,8 @@
 #include <stdatomic.h>
 
 enum {
-    LOOK_MS = 250,
-    PACE_MS = 2000, /* a channel takes 30 messages a minute from its webhooks */
+    LOOK_MS = 500,
+    PACE_MS = 2000, /* at least; Discord gives its limits in each answer, and they may ask more */
     FIRST_RETRY_MS = 1000,
     LONGEST_RETRY_MS = 5 * 60 * 1000,
     /* What is older, or has this many newer ones, is no longer news. */

@@ -23,11 +23,7 @@ static void clear_item(void *data) {
 }
 
 static bool is_wanted(const NewsList *list, const char *path) {
-    bool is_known = list->query->only_unannounced && store_is_announced(list->reader, path);
-    for (guint i = 0; i < list->items->len && !is_known; i++) {
-        is_known = g_str_equal(g_array_index(list->items, NewsItem, i).path, path);
-    }
-    return !is_known;
+    return !list->query->only_unannounced || !store_is_announced(list->reader, path);
 }
 
 static void add_item(NewsList *list, const char *path, const GString *line, int64_t time) {
@@ -124,18 +120,13 @@ GArray *news_list(StoreReader *reader, const NewsQuery *query, Error **error) {
     NewsList list = {reader, query, items};
     StoreEventQuery latest = {EVENTS_FINAL, query->now, .limit = query->limit};
     g_autoptr(GArray) events = store_events(reader, &latest, error);
-    g_autoptr(GArray) records = events ? store_recent_records(reader, query->limit, error) : NULL;
+    g_autoptr(GArray) records = events ? store_notable_records(reader, query->limit, error) : NULL;
     bool ok = records != NULL;
     for (guint i = 0; ok && i < events->len; i++) {
         ok = add_result(&list, &g_array_index(events, StoreEvent, i), error);
     }
     for (guint i = 0; ok && i < records->len; i++) {
-        const StoreRow *row = &g_array_index(records, StoreRow, i);
-        /* A run that leads both its boards is told of once, as the daily's. */
-        bool has_twin =
-            i + 1 < records->len && memcmp(&row->run, &row[1].run, sizeof row->run) == 0;
-        ok = add_record(&list, has_twin && g_str_has_prefix(row[1].board, "daily:") ? row + 1 : row,
-                        error);
+        ok = add_record(&list, &g_array_index(records, StoreRow, i), error);
     }
     g_array_sort(items, compare_times); /* it is stable */
     return ok ? TAKE(items) : NULL;

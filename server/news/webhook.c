@@ -37,7 +37,7 @@ bool webhook_check_url(const char *url, Error **error) {
                      "expected a URL such as https://discord.com/api/webhooks/ID/TOKEN");
 }
 
-/* A backslash does not keep @everyone from ringing, so a space of no width breaks it up. */
+/* A backslash does not disarm @everyone, so a zero-width space breaks it up. */
 void webhook_quote(GString *message, const char *text) {
     for (; *text; text++) {
         if (g_ascii_ispunct(*text)) {
@@ -81,6 +81,15 @@ static size_t take_header(char *data, size_t one, size_t size, void *context) {
     return size;
 }
 
+/* Without wait=true, Discord reports success also for a message that it then fails to save. */
+static char *ask_for_confirmation(const char *url) {
+    int size = (int)strcspn(url, "#");
+    const char *query = memchr(url, '?', (size_t)size);
+    return query && strstr(query, "wait=")
+               ? g_strdup(url)
+               : g_strdup_printf("%.*s%cwait=true", size, url, query ? '&' : '?');
+}
+
 Webhook *webhook_new(const char *url) {
     curl_global_init(CURL_GLOBAL_DEFAULT);
     Webhook *webhook = g_new(Webhook, 1);
@@ -88,9 +97,12 @@ Webhook *webhook_new(const char *url) {
                          curl_slist_append(NULL, "Content-Type: application/json"),
                          .body = g_string_new(NULL)};
     CURL *transfer = webhook->transfer;
-    curl_easy_setopt(transfer, CURLOPT_URL, url);
+    AUTO_FREE char *target = ask_for_confirmation(url);
+    curl_easy_setopt(transfer, CURLOPT_URL, target);
     curl_easy_setopt(transfer, CURLOPT_HTTPHEADER, webhook->headers);
-    curl_easy_setopt(transfer, CURLOPT_USERAGENT, "Ghostclimb/" GHOSTCLIMB_VERSION);
+    /* Discord may block an agent that is not of this form. */
+    curl_easy_setopt(transfer, CURLOPT_USERAGENT,
+                     "DiscordBot (ghostclimb, " GHOSTCLIMB_VERSION ")");
     curl_easy_setopt(transfer, CURLOPT_NOSIGNAL, 1L);
     curl_easy_setopt(transfer, CURLOPT_TIMEOUT_MS, (long)TIMEOUT_MS);
     curl_easy_setopt(transfer, CURLOPT_WRITEFUNCTION, take_body);
@@ -129,9 +141,9 @@ static WebhookOutcome outcome_of(long status) {
     if (status == 400 || status == 413) {
         return WEBHOOK_REFUSED;
     }
+    /* A redirection is not followed, as it would carry the secret elsewhere. */
     if (status >= 300 && status < 500 && status != HTTP_TIMEOUT) {
-        return WEBHOOK_GONE; /* a redirection is not followed, as it would carry the secret
-                                elsewhere */
+        return WEBHOOK_GONE;
     }
     return status / 100 == 2 ? WEBHOOK_TAKEN : WEBHOOK_FAILED;
 }

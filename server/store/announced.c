@@ -3,10 +3,31 @@
 #include "store/batch.h"
 #include "store/reader_private.h"
 
+enum {
+    SEARCHED_RECORDS = 5000 /* the newest; nearly all may be of towers that one player has seen */
+};
+
 typedef struct {
     char *const *paths;
     int64_t now, forget_before;
 } Marks;
+
+#define IS_SEARCHED                                                                                \
+    "run >= (SELECT min(run) FROM (SELECT run FROM entries WHERE record ORDER BY run DESC "        \
+    "LIMIT ?2)) "
+#define FOLLOWS_A_RIVAL                                                                            \
+    "total > 1 AND EXISTS (SELECT 1 FROM entries AS rival WHERE rival.board = entries.board "      \
+    "AND rival.hidden = 0 AND rival.run < entries.run AND rival.player != entries.player) "
+#define IS_IN_AN_EVENT "NOT " IS_NO_REPEAT("other.id != boards.id")
+
+GArray *store_notable_records(StoreReader *reader, uint32_t limit, Error **error) {
+    return reader_rows(reader, ROWS_PLAIN,
+                       SELECT_ENTRIES
+                       "WHERE entries.record AND NOT hidden AND " IS_SEARCHED
+                       "AND (mode = ?3 OR name != course OR " FOLLOWS_A_RIVAL "OR " IS_IN_AN_EVENT
+                       ") AND " IS_NO_REPEAT(OTHER_IS_DAILY) "ORDER BY run DESC LIMIT ?1",
+                       DB_ARGS(db_int(limit), db_int(SEARCHED_RECORDS), db_int(MODE_LEVEL)), error);
+}
 
 bool store_is_announced(StoreReader *reader, const char *path) {
     bool is_marked =

@@ -1,7 +1,12 @@
-/* Which news has gone to the webhook, each by the path of its page. These calls wait. */
+/* Which records are news, and which news has gone to the webhook, each by the path of its page.
+ * These calls wait. */
 #pragma once
 
 #include "store/store.h"
+
+/* StoreRows that have led their board, newest first and unranked. Anyone can have a tower to
+ * themselves, so its records count only in a daily or an event, or after another player's run. */
+GArray *store_notable_records(StoreReader *reader, uint32_t limit, Error **error);
 
 /* True as well if the database cannot be read. */
 bool store_is_announced(StoreReader *reader, const char *path);

@@ -12,7 +12,7 @@ import pytest
 
 from programs import PATIENCE, replay, replay_json, run, wait_for
 from uploader import Uploader, content_of
-from web_fixtures import MARKUP, ask
+from web_fixtures import MARKUP, ask, submit
 
 TOKEN = "s3cr3t-t0ken"
 ATOM = {"": "http://www.w3.org/2005/Atom"}
@@ -22,7 +22,9 @@ class Hook(BaseHTTPRequestHandler):
     """Gives each of the server's `answers` in turn, and then 204. None never answers."""
 
     def do_POST(self):
-        assert self.path.endswith(TOKEN) and self.headers["Content-Type"] == "application/json"
+        assert self.path.endswith(f"{TOKEN}?wait=true")
+        assert self.headers["Content-Type"] == "application/json"
+        assert re.match(r"DiscordBot \(.+, .+\)", self.headers["User-Agent"])
         message = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         answer = self.server.answers.pop(0) if self.server.answers else (204, {}, b"")
         self.server.posts.put({**message, "at": time.monotonic()})
@@ -52,17 +54,23 @@ def hook(monkeypatch):
         mock.shutdown()
 
 
+def open_event(server, *courses, title="Cup"):
+    server.admin("event", "create", "cup", "--title", title, "--from", "now",
+                 "--until", "2099-01-01T00:00:00Z", *(f"--course={each}" for each in courses))
+    return server
+
+
 @pytest.fixture
 def climb(tmp_path):
     """Hands in a climb that is the better, the longer it is. Returns the run's id."""
-    def submit(server, name, seconds, course="rush:7"):
+    def hand_in(server, name, seconds, course="rush:7"):
         replay("bot", course, "-o", tmp_path / "run.ghost", "--seconds", seconds, "--skill", 8,
                "--variant", seconds)
         [verdict] = replay_json("submit", tmp_path / "run.ghost", "--server", server.address,
                                 "--name", name, "--profile", tmp_path / name.encode().hex())
         assert verdict["status"] == "stored"
         return verdict["run"]
-    return submit
+    return hand_in
 
 
 def feed(server):
@@ -75,7 +83,7 @@ def feed(server):
 
 
 def test_a_record_is_posted_with_its_last_holder_and_names_stay_text(start_server, hook, climb):
-    server = start_server()
+    server = open_event(start_server(), "rush:7")
     climb(server, "@everyone <@1> **a**", 2)
     server.stop()
     server.arguments += ["--set", hook.setting, "--set", "web.url=https://example.org/climb"]
@@ -97,10 +105,11 @@ def test_it_waits_as_long_as_it_is_told_and_keeps_messages_short(start_server, h
     hook.answers += [(429, {"Retry-After": 1}, b'{"retry_after": 2.4}'),
                      (204, {"X-RateLimit-Remaining": 0, "X-RateLimit-Reset-After": 2.4}, b"")]
     server = start_server("--set", hook.setting)
-    player = Uploader(server.address, "Ada")
+    players = [Uploader(server.address, name) for name in ("Ada", "Moth")]
     for seed in range(20):
-        player.submit(content_of(f"course rush:{seed}\n30 jump\n", tmp_path))
-        player.verdict()
+        for player, keys in zip(players, ("2 jump", "30 jump")):
+            player.submit(content_of(f"course rush:{seed}\n{keys}\n", tmp_path))
+            player.verdict()
     posts = [hook.next()]
     while sum(post["content"].count("/runs/") for post in posts[1:]) < 20:
         posts.append(hook.next())
@@ -113,6 +122,7 @@ def test_it_waits_as_long_as_it_is_told_and_keeps_messages_short(start_server, h
 def test_a_dead_hook_holds_up_nothing_and_loses_nothing(start_server, hook, climb):
     hook.answers += [None, (502, {}, b"")]
     server = start_server("--set", hook.setting, "--set", "server.log_level=debug")
+    open_event(server, "rush:7")
     first = climb(server, "Ada", 2)
     hook.next()
     cheat = climb(server, "Cheat", 4)  # its verdict comes while the post still hangs
@@ -132,7 +142,7 @@ def test_a_dead_hook_holds_up_nothing_and_loses_nothing(start_server, hook, clim
 
 def test_a_deleted_hook_is_left_alone_until_a_reload(start_server, hook, climb):
     hook.answers += [(404, {}, b"")]
-    server = start_server("--set", hook.setting)
+    server = open_event(start_server("--set", hook.setting), "rush:7")
     climb(server, "Ada", 2)
     refused = hook.next()
     wait_for(lambda: "nothing more is posted" in server.log.read_text(), "the warning")
@@ -149,8 +159,7 @@ def test_a_mistyped_hook_is_not_quoted(setting):
 
 def test_the_results_of_an_event_are_posted_and_in_the_feed(start_server, hook, climb):
     server = start_server("--set", hook.setting)
-    server.admin("event", "create", "cup", "--title", "@here Cup", "--course", "rush:7",
-                 "--from", "now", "--until", "2099-01-01T00:00:00Z")
+    open_event(server, "rush:7", title="@here Cup")
     climb(server, "Ada", 2)
     climb(server, "Moth", 5)
     server.admin("event", "close", "cup")
@@ -161,6 +170,21 @@ def test_the_results_of_an_event_are_posted_and_in_the_feed(start_server, hook, 
     assert f"{server.url}/events/cup" in dict(feed(server)).values()
 
 
+def test_a_tower_that_one_player_has_to_themselves_makes_no_news(server, climb, tmp_path):
+    submit(server, tmp_path, "level:steps", "Moth")
+    climb(server, "Ada", 2)
+    climb(server, "Ada", 3)
+    player = Uploader(server.address, "Quick")
+    for seed in range(100, 131):  # more than the feed holds
+        player.submit(content_of(f"course rush:{seed}\n30 jump\n", tmp_path))
+        player.verdict()
+    assert [title.split(": ")[0] for title, _ in feed(server)] == ["First record on level:steps"]
+    climb(server, "Bo", 1)
+    assert len(feed(server)) == 1
+    climb(server, "Ada", 6)
+    assert [title.split(": ")[0] for title, _ in feed(server)][:-1] == ["New record on rush:7"]
+
+
 def test_the_feed_follows_moderation_and_keeps_names_as_text(server, climb):
     assert feed(server) == []
     climb(server, "Ada", 2)
@@ -169,5 +193,5 @@ def test_the_feed_follows_moderation_and_keeps_names_as_text(server, climb):
     best = climb(server, "Moth", 9)
     assert "by Cheat" in feed(server)[0][0]
     server.admin("remove", cheat)
-    (title, link), _ = feed(server)
+    [(title, link)] = feed(server)
     assert title.endswith(f"by {MARKUP} (bot)") and link == f"{server.url}/runs/{best}"
