@@ -3,10 +3,14 @@
 #include "base/macros.h"
 #include "likeness/path_overlap.h"
 
+#include <string.h>
+
 enum {
-    /* The search for the closest run ends at the first of these, to take a few seconds at most. */
+    /* A search holds up one of the site's threads, so each has a limit of runs and of ticks. */
     MAX_NEIGHBOURS = 2000,
-    MAX_NEIGHBOUR_TICKS = 30 * SIM_MAX_TICKS,
+    MAX_NEIGHBOUR_TICKS = 4 * SIM_MAX_TICKS,
+    MAX_RANK_NEIGHBOURS = 10,
+    MAX_RANK_NEIGHBOUR_TICKS = 30 * 60 * SIM_TICKS_PER_SECOND,
     KEY_COUNT = 3,
     MOST_PRESSES_BY_HAND = 20, /* in a second */
     FEWEST_TELLING_TAPS = 10
@@ -61,30 +65,49 @@ const char *evidence_against_keys(const Run *run) {
                : NULL;
 }
 
+/* `rows` are StoreRows. Those that would take it past `max_ticks` of simulation are left out. */
+static ClosestRun find_closest_among(StoreReader *reader, const StoreRunDetails *details,
+                                     const GArray *rows, uint32_t max_ticks) {
+    AUTO(PathOverlap) overlap = NULL;
+    ClosestRun closest = {0};
+    double most = -1;
+    uint32_t ticks = details->row.result.ticks;
+    for (guint i = 0; i < rows->len; i++) {
+        const StoreRow *row = &g_array_index(rows, StoreRow, i);
+        AUTO_CLEAR(StoreRunDetails) other = {0};
+        if (ticks + row->result.ticks > max_ticks ||
+            strcmp(row->player, details->row.player) == 0 ||
+            !store_run_details(reader, &row->run, &other, NULL) || !other.run) {
+            continue;
+        }
+        overlap = overlap ? overlap : path_overlap_new(details->run);
+        double share = path_overlap_with(overlap, other.run);
+        if (share > most) {
+            most = share;
+            closest = (ClosestRun){closest.compared, *row, (int)(100 * share),
+                                   other.number < details->number};
+        }
+        closest.compared++;
+        ticks += row->result.ticks;
+    }
+    return closest;
+}
+
 bool evidence_find_closest(StoreReader *reader, const StoreRunDetails *details, ClosestRun *closest,
                            Error **error) {
-    g_autoptr(GArray) neighbours =
-        store_neighbours(reader, &details->row.run, MAX_NEIGHBOURS, error);
-    if (!neighbours) {
-        return false;
+    g_autoptr(GArray) rows = store_neighbours(reader, &details->row.run, MAX_NEIGHBOURS, error);
+    if (rows) {
+        *closest = find_closest_among(reader, details, rows, MAX_NEIGHBOUR_TICKS);
     }
-    AUTO(PathOverlap) overlap = path_overlap_new(details->run);
-    *closest = (ClosestRun){0};
-    double most = -1;
-    uint64_t ticks = 0;
-    for (guint i = 0; i < neighbours->len && ticks < MAX_NEIGHBOUR_TICKS; i++) {
-        const StoreRow *row = &g_array_index(neighbours, StoreRow, i);
-        AUTO_CLEAR(StoreRunDetails) other = {0};
-        if (store_run_details(reader, &row->run, &other, NULL) && other.run) {
-            double share = path_overlap_with(overlap, other.run);
-            if (share > most) {
-                most = share;
-                *closest = (ClosestRun){closest->compared, *row, (int)(100 * share),
-                                        other.number < details->number};
-            }
-            closest->compared++;
-            ticks += row->result.ticks;
-        }
-    }
-    return true;
+    return rows != NULL;
+}
+
+ClosestRun evidence_closest_by_rank(StoreReader *reader, const StoreRunDetails *details,
+                                    const char *board) {
+    StorePageQuery query = {board, .limit = MAX_RANK_NEIGHBOURS + 1, .key = &details->player.key,
+                            .around = true};
+    AUTO_CLEAR(StorePage) page = {0};
+    return store_page(reader, &query, &page, NULL)
+               ? find_closest_among(reader, details, page.rows, MAX_RANK_NEIGHBOUR_TICKS)
+               : (ClosestRun){0};
 }

@@ -16,6 +16,11 @@ typedef struct {
     bool is_earlier;
 } ClosestRun;
 
-/* `details` must have its run. This may simulate for a few seconds. */
+/* For both, `details` must have its run. This one searches the 2,000 runs with the nearest results,
+ * beaten and hidden ones too. */
 bool evidence_find_closest(StoreReader *reader, const StoreRunDetails *details, ClosestRun *closest,
                            Error **error);
+/* A fraction of that work: it searches the few runs ranked next to its player on one board, and
+ * none if the run is very long or the database fails. */
+ClosestRun evidence_closest_by_rank(StoreReader *reader, const StoreRunDetails *details,
+                                    const char *board);

@@ -4,6 +4,7 @@
 #include "admin/evidence.h"
 #include "admin/records_json.h"
 #include "likeness/path_overlap.h"
+#include "store/announced.h"
 #include "store/event_reader.h"
 
 enum {
@@ -11,7 +12,7 @@ enum {
     /* Suspicious runs are sought where a cheat does harm: at the top of the boards in play. */
     SEARCHED_BOARDS = 50,
     SEARCHED_RANKS = 10,
-    MAX_COMPARED_TICKS = 30 * SIM_MAX_TICKS, /* so that the search takes a few seconds at most */
+    MAX_COMPARED_TICKS = 3 * SIM_MAX_TICKS, /* as the search holds up one of the site's threads */
     SUSPICIOUS_PERCENT = 50
 };
 
@@ -74,11 +75,12 @@ static void suspect(json_t *items, const StoreRunDetails *details, const char *w
 static void compare_paths(json_t *items, const StoreRunDetails *a, const StoreRunDetails *b,
                           uint64_t *ticks) {
     const StoreRunDetails *later = a->number > b->number ? a : b;
-    if (later->released || later->run->content.course.mode == MODE_LEVEL ||
-        *ticks >= MAX_COMPARED_TICKS) {
+    uint64_t cost = a->row.result.ticks + b->row.result.ticks;
+    if (later->released || later->row.origin != ORIGIN_PLAYED ||
+        later->run->content.course.mode == MODE_LEVEL || *ticks + cost > MAX_COMPARED_TICKS) {
         return;
     }
-    *ticks += a->row.result.ticks + b->row.result.ticks;
+    *ticks += cost;
     AUTO(PathOverlap) overlap = path_overlap_new(later->run);
     if (100 * path_overlap_with(overlap, (later == a ? b : a)->run) >= SUSPICIOUS_PERCENT) {
         suspect(items, later, "An earlier run by another player has most of its path");
@@ -101,14 +103,20 @@ static void search_rows(StoreReader *reader, const GArray *rows, json_t *items, 
     }
 }
 
+/* The boards of notable records come first, as random towers soon crowd out the last played. */
 static bool add_suspicious(StoreReader *reader, json_t *items, Error **error) {
-    g_autoptr(GArray) boards = store_boards(reader, 0, SEARCHED_BOARDS, error);
+    g_autoptr(GArray) records = store_notable_records(reader, SEARCHED_BOARDS, error);
+    g_autoptr(GArray) boards = records ? store_boards(reader, 0, SEARCHED_BOARDS, error) : NULL;
+    g_autoptr(GHashTable) searched = g_hash_table_new(g_str_hash, g_str_equal);
     uint64_t ticks = 0;
-    for (guint i = 0; boards && i < boards->len; i++) {
-        StorePageQuery query = {.board = g_array_index(boards, StoreBoard, i).name,
-                                .limit = SEARCHED_RANKS};
+    for (guint i = 0; boards && i < records->len + boards->len; i++) {
+        char *board = i < records->len ? g_array_index(records, StoreRow, i).board
+                                       : g_array_index(boards, StoreBoard, i - records->len).name;
+        if (!g_hash_table_add(searched, board)) {
+            continue;
+        }
         AUTO_CLEAR(StorePage) page = {0};
-        if (!store_page(reader, &query, &page, error)) {
+        if (!store_page(reader, &(StorePageQuery){board, .limit = SEARCHED_RANKS}, &page, error)) {
             return false;
         }
         search_rows(reader, page.rows, items, &ticks);
@@ -121,25 +129,33 @@ static void describe_run(StoreReader *reader, json_t *item) {
     RunId id;
     g_autoptr(GArray) rows =
         text && run_id_parse(&id, text, NULL) ? store_all_run_rows(reader, &id, NULL) : NULL;
-    AUTO(Run) run = rows ? store_any_ghost(reader, &id, NULL) : NULL;
-    if (run) {
-        AUTO_FREE char *keys = evidence_describe_keys(run);
-        json_object_update_new(item, admin_run_to_json(&g_array_index(rows, StoreRow, 0), false));
-        json_object_set_new(item, "keys", json_string(keys));
+    AUTO_CLEAR(StoreRunDetails) details = {0};
+    if (!rows || !store_run_details(reader, &id, &details, NULL) || !details.run) {
+        return;
     }
+    const StoreRow *row = &g_array_index(rows, StoreRow, 0);
+    AUTO_FREE char *keys = evidence_describe_keys(details.run);
+    ClosestRun closest = evidence_closest_by_rank(reader, &details, row->board);
+    json_object_update_new(item, admin_run_to_json(row, false));
+    json_object_set_new(item, "keys", json_string(keys));
+    json_object_set_new(item, "closest", admin_closest_to_json(&closest));
 }
 
-json_t *queue_to_json(StoreReader *reader, int64_t now, size_t limit, Error **error) {
+json_t *queue_to_json(StoreReader *reader, int64_t now, size_t offset, size_t limit,
+                      Error **error) {
     AUTO(json_t) items = json_object();
     if (!add_held(reader, now, items, error) || !add_reports(reader, items, error) ||
         !add_suspicious(reader, items, error)) {
         return NULL;
     }
     json_t *shown = json_array();
+    size_t index = 0;
     for (void *at = json_object_iter(items); at && json_array_size(shown) < limit;
          at = json_object_iter_next(items, at)) {
-        describe_run(reader, json_object_iter_value(at));
-        json_array_append(shown, json_object_iter_value(at));
+        if (index++ >= offset) {
+            describe_run(reader, json_object_iter_value(at));
+            json_array_append(shown, json_object_iter_value(at));
+        }
     }
     return json_pack("{s:I, s:o}", "total", (json_int_t)json_object_size(items), "items", shown);
 }

@@ -37,6 +37,17 @@ json_t *admin_run_to_json(const StoreRow *row, bool removed) {
                      time_or_null(row->stored_at), "removed", removed);
 }
 
+json_t *admin_closest_to_json(const ClosestRun *closest) {
+    if (closest->compared == 0) {
+        return json_null();
+    }
+    json_t *object = admin_run_to_json(&closest->row, false);
+    json_object_update_new(object,
+                           json_pack("{s:i, s:b, s:i}", "percent", closest->percent, "is_earlier",
+                                     closest->is_earlier, "compared", (int)closest->compared));
+    return object;
+}
+
 json_t *admin_report_to_json(const StoreReport *row) {
     const Report *report = &row->report;
     return json_pack("{s:o, s:s, s:s, s:s?, s:s}", "made", time_or_null(row->made_at), "reason",

@@ -7,7 +7,8 @@
 #include <string.h>
 
 enum {
-    SHOWN_ROWS = 100
+    SHOWN_ROWS = 100,
+    SHOWN_QUEUE_ITEMS = 20 /* each is simulated */
 };
 
 /* The open reports of a player's name and runs. */
@@ -26,13 +27,12 @@ static bool add_reports(const PageRequest *page, const StorePlayer *player, json
     return rows != NULL;
 }
 
-/* A run for the viewer to play. */
-static json_t *entrant_to_json(const PageRequest *page, const Moderator *moderator,
-                               const StoreRow *row, bool removed, int64_t now_ms) {
-    json_t *entrant = admin_run_to_json(row, removed);
-    char *ticket = moderator_make_ticket(page->sources->moderators, moderator, &row->run, now_ms);
-    json_object_set_new(entrant, "ticket", json_take_string(ticket));
-    return entrant;
+/* Lets the viewer play the run. Returns `object`. */
+static json_t *add_ticket(json_t *object, const PageRequest *page, const Moderator *moderator,
+                          const RunId *run, int64_t now_ms) {
+    char *ticket = moderator_make_ticket(page->sources->moderators, moderator, run, now_ms);
+    json_object_set_new(object, "ticket", json_take_string(ticket));
+    return object;
 }
 
 static json_t *view_run(const PageRequest *page, const Moderator *moderator, int64_t now_ms,
@@ -51,8 +51,8 @@ static json_t *view_run(const PageRequest *page, const Moderator *moderator, int
     if (!rows || !evidence_find_closest(page->reader, &details, &closest, error)) {
         return NULL;
     }
-    json_t *run = entrant_to_json(page, moderator, &g_array_index(rows, StoreRow, 0),
-                                  details.removed, now_ms);
+    json_t *run = add_ticket(admin_run_to_json(&g_array_index(rows, StoreRow, 0), details.removed),
+                             page, moderator, &id, now_ms);
     json_t *entries = json_pack("[O]", run);
     AUTO(json_t) view = json_pack(
         "{s:s, s:o, s:o, s:b, s:I, s:o, s:s?, s:i}", "view", "run", "case", run, "entries", entries,
@@ -60,10 +60,8 @@ static json_t *view_run(const PageRequest *page, const Moderator *moderator, int
         json_take_string(evidence_describe_keys(details.run)), "suspicion",
         evidence_against_keys(details.run), "total", closest.compared > 0 ? 2 : 0);
     if (closest.compared > 0) {
-        json_t *other = entrant_to_json(page, moderator, &closest.row, false, now_ms);
-        json_object_update_new(other, json_pack("{s:i, s:b, s:i}", "percent", closest.percent,
-                                                "is_earlier", closest.is_earlier, "compared",
-                                                (int)closest.compared));
+        json_t *other =
+            add_ticket(admin_closest_to_json(&closest), page, moderator, &closest.row.run, now_ms);
         json_array_append(entries, other);
         json_object_set_new(view, "closest", other);
     }
@@ -120,17 +118,27 @@ static json_t *view_log(const PageRequest *page, Error **error) {
     return json_pack("{s:s, s:o}", "view", "log", "acts", acts);
 }
 
+static json_t *view_queue(const PageRequest *page, Error **error) {
+    uint32_t after = 0;
+    json_t *queue = request_url_number(page->url, "after", 0, UINT32_MAX, &after, error)
+                        ? queue_to_json(page->reader, page->now, after, SHOWN_QUEUE_ITEMS, error)
+                        : NULL;
+    if (!queue) {
+        return NULL;
+    }
+    json_int_t next = (json_int_t)after + SHOWN_QUEUE_ITEMS;
+    bool has_more = next < json_integer_value(json_object_get(queue, "total"));
+    return json_pack("{s:s, s:o, s:I}", "view", "queue", "queue", queue, "after",
+                     has_more ? next : 0);
+}
+
 static json_t *view_list(const PageRequest *page, Error **error) {
     const char *list = request_url_text(page->url, "list");
     if (g_str_equal(list, "players") || g_str_equal(list, "bans")) {
         return view_players(page, list, g_str_equal(list, "bans") ? PLAYERS_BANNED : PLAYERS_NEWEST,
                             error);
     }
-    if (g_str_equal(list, "log")) {
-        return view_log(page, error);
-    }
-    json_t *queue = queue_to_json(page->reader, page->now, SHOWN_ROWS, error);
-    return queue ? json_pack("{s:s, s:o}", "view", "queue", "queue", queue) : NULL;
+    return g_str_equal(list, "log") ? view_log(page, error) : view_queue(page, error);
 }
 
 json_t *moderate_view(const PageRequest *page, const Moderator *moderator, int64_t now_ms,

@@ -131,9 +131,31 @@ def test_a_run_that_shares_its_neighbours_path_is_suspicious_until_it_is_release
     first = hand_in(scene.players["Ann"], steady, tmp_path)
     second = hand_in(scene.players["Cheat"], steady + "5 none\n", tmp_path)
     queue = scene.mo.ask()
-    assert "most of its path" in queue and second in queue and first not in queue
+    assert "most of its path" in queue and "2 waiting" in queue
+    assert re.search(rf'{second}">.*?presses: .*?Closest[^\n]*{first}[^\n]* earlier, has 100%',
+                     queue, re.S)
     scene.mo.ask(act="release", subject=second)
     assert second not in scene.mo.ask()
+
+
+def test_a_long_queue_comes_in_pages(scene, tmp_path):
+    taps = "1 jump\n1 none\n" * 40
+    runs = {hand_in(scene.players["Cheat"], f"course classic:{seed}\n{taps}", tmp_path)
+            for seed in range(20, 40)}
+    pages = [scene.mo.ask(), scene.mo.ask(after=20)]
+    assert ["moderate?after=20" in page for page in pages] == [True, False]
+    shown = [re.findall(r'run=(\w+)">Watch', page) for page in pages]
+    assert len(shown[0]) == 20 and sorted(shown[0] + shown[1]) == sorted({scene.run, *runs})
+
+
+def test_random_towers_do_not_push_a_suspicious_record_out_of_the_queue(scene, tmp_path):
+    scene.admin("remove", scene.run)
+    cheat = hand_in(scene.players["Cheat"],
+                    "course classic:7\n30 jump\n" + "1 none\n1 jump\n" * 90, tmp_path)
+    assert api(scene, "/boards/classic:7")["entries"][0]["run"] == cheat
+    for seed in range(100, 151):
+        hand_in(scene.players["Ann"], f"course classic:{seed}\n30 jump\n", tmp_path)
+    assert cheat in scene.mo.ask()
 
 
 def test_a_device_moderates_from_when_it_joins_a_moderator_until_it_is_removed(scene):
