@@ -17,12 +17,14 @@ char *access_cookie_stem(const WebSources *sources) {
     return g_strconcat("ghostclimb-", fingerprint_format(key, &sources->fingerprint), NULL);
 }
 
-/* "" if there is none. */
-static char *find_cookie(const HttpRequest *request, const char *name) {
-    AUTO_FREE char *start = g_strconcat(name, "=", NULL);
-    const char *found = request->cookies ? strstr(request->cookies, start) : NULL;
-    const char *value = found ? found + strlen(start) : "";
-    return g_strndup(value, strcspn(value, ";"));
+char *access_find_cookie(const char *header, const char *name) {
+    g_auto(GStrv) cookies = g_strsplit(header ? header : "", ";", -1);
+    for (char **cookie = cookies; *cookie; cookie++) {
+        if (g_str_has_prefix(g_strstrip(*cookie), name) && (*cookie)[strlen(name)] == '=') {
+            return g_strdup(*cookie + strlen(name) + 1);
+        }
+    }
+    return g_strdup("");
 }
 
 static bool is_invitation(StoreReader *reader, const char *text, char code[DEVICE_CODE_SIZE]) {
@@ -31,7 +33,7 @@ static bool is_invitation(StoreReader *reader, const char *text, char code[DEVIC
 }
 
 static bool has_pass(StoreReader *reader, const HttpRequest *request, const char *name) {
-    AUTO_FREE char *text = find_cookie(request, name);
+    AUTO_FREE char *text = access_find_cookie(request->cookies, name);
     struct {
         PlayerKey device;
         uint8_t signature[crypto_sign_BYTES];
@@ -65,7 +67,7 @@ Access access_check(const WebSources *sources, StoreReader *reader, const HttpRe
         is_invitation(reader, request_url_text(&url, "invite"), code)) {
         return (Access){.cookie = make_cookie(sources, invite_name, code)};
     }
-    AUTO_FREE char *kept = find_cookie(request, invite_name);
+    AUTO_FREE char *kept = access_find_cookie(request->cookies, invite_name);
     return (Access){.is_stranger = !is_invitation(reader, kept, code) &&
                                    !has_pass(reader, request, pass_name)};
 }

@@ -19,3 +19,5 @@ Access access_check(const WebSources *sources, StoreReader *reader, const HttpRe
 /* What this server's cookies' names start with, as servers on one host share their cookies. Free
  * with g_free(). */
 char *access_cookie_stem(const WebSources *sources);
+/* A value from a Cookie header, which may be NULL; or "". Free with g_free(). */
+char *access_find_cookie(const char *header, const char *name);
