@@ -15,12 +15,11 @@
 /* `argv` starts with "admin". Returns the exit status. */
 int admin_main(char **argv);
 
-/* The process that has the store. Its functions give lines of text, for free(). */
+/* The process that has the store. */
 typedef struct {
     Store *store;
-    void *host; /* NULL, like the functions, unless it is a running server */
-    char *(*reload)(void *host, Error **error);
-    char *(*describe_invite)(void *host, const char *code);
+    void *host; /* NULL, like `reload`, unless it is a running server */
+    char *(*reload)(void *host, Error **error); /* gives lines of text, for free() */
 } AdminServer;
 
 /* Borrows the server. Serves commands on a thread of its own. Call local_socket_stop() before

@@ -63,8 +63,7 @@ char *admin_moderate(const AdminServer *server, char **words, Error **error);
 /* Its part for the words "event" and a change in JSON. */
 char *admin_change_event(Store *store, bool in_server, const char *json, Error **error);
 /* And for "invite", then "make" and its end in seconds, or "withdraw" and a code. */
-char *admin_change_invite(const AdminServer *server, const char *verb, const char *operand,
-                          Error **error);
+char *admin_change_invite(Store *store, const char *verb, const char *operand, Error **error);
 
 #define ADMIN_SOCKET_NAME "admin.sock"
 /* The same, by the running server. Closes the connection. */

@@ -51,32 +51,44 @@ bool admin_invite_list(const AdminRequest *request, Error **error) {
     return invites != NULL;
 }
 
-static char *make(const AdminServer *server, const char *end, Error **error) {
+static void append_ways_in(char **text, Store *store, const char *code) {
+    AUTO(StoreReader) reader = store_reader_new(store, NULL);
+    AUTO_CLEAR(StoreEntrance) entrance = reader ? store_entrance(reader) : (StoreEntrance){0};
+    if (!entrance.game) {
+        text_append(text, "\nnote      there is no link until the server has started once");
+        return;
+    }
+    if (*entrance.page) {
+        text_append(text, "\nlink      %s?" INVITE_QUERY "%s", entrance.page, code);
+    }
+    text_append(text, "\ndesktop   ghostclimb --server %s --invite %s", entrance.game, code);
+    if (entrance.is_open) {
+        text_append(text, "\nnote      the server is open to all until server.access is `invite`");
+    }
+}
+
+static char *make(Store *store, const char *end, Error **error) {
     uint64_t expires_at = 0;
     number_parse(end, 0, INT64_MAX, &expires_at);
     StoreInvite invite = {.made_at = admin_now(), .expires_at = (int64_t)expires_at};
     uint8_t random[INVITE_CODE_LETTERS];
     randombytes_buf(random, sizeof random);
     device_code_make(invite.code, random, sizeof random);
-    if (!store_add_invite(server->store, &invite, error)) {
+    if (!store_add_invite(store, &invite, error)) {
         return NULL;
     }
-    AUTO_FREE char *ways =
-        server->host ? server->describe_invite(server->host, invite.code)
-                     : text_format("link      /play?" INVITE_QUERY
-                                   "%s on the site, whose address only a running server knows",
-                                   invite.code);
-    return text_format("code      %s\nexpires   %s\n%s", invite.code,
-                       describe_end(invite.expires_at).text, ways);
+    char *text = text_format("code      %s\nexpires   %s", invite.code,
+                             describe_end(invite.expires_at).text);
+    append_ways_in(&text, store, invite.code);
+    return text;
 }
 
-char *admin_change_invite(const AdminServer *server, const char *verb, const char *operand,
-                          Error **error) {
+char *admin_change_invite(Store *store, const char *verb, const char *operand, Error **error) {
     if (g_str_equal(verb, "make")) {
-        return make(server, operand, error);
+        return make(store, operand, error);
     }
     char code[DEVICE_CODE_SIZE];
-    return invite_parse(code, operand, error) && store_withdraw_invite(server->store, code, error)
+    return invite_parse(code, operand, error) && store_withdraw_invite(store, code, error)
                ? text_format("withdrew %s; those who have joined by it stay, unless you ban them",
                              code)
                : NULL;

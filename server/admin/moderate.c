@@ -10,7 +10,7 @@ char *admin_moderate(const AdminServer *server, char **words, Error **error) {
         return server->reload(server->host, error);
     }
     if (g_strv_length(words) == 3 && g_str_equal(words[0], "invite")) {
-        return admin_change_invite(server, words[1], words[2], error);
+        return admin_change_invite(store, words[1], words[2], error);
     }
     if (g_strv_length(words) == 2 && g_str_equal(words[0], "event")) {
         return admin_change_event(store, in_server, words[1], error);
@@ -24,9 +24,8 @@ char *admin_moderate(const AdminServer *server, char **words, Error **error) {
     return admin_act(store, &order, in_server, error);
 }
 
-/* A request is one packet of words, each ending with a
- * NUL. The reply is one packet: a byte that is 0 for success or else 1 + the ErrorCode, then a
- * sentence. */
+/* A request is one packet of words, each ending with a NUL. The reply is one packet: a byte that is
+ * 0 for success or else 1 + the ErrorCode, then a sentence. */
 char *admin_ask(int connection, char **words, Error **error) {
     g_autoptr(GString) request = g_string_new(NULL);
     for (; *words; words++) {

@@ -86,6 +86,10 @@ static bool open_store(Host *host, const ServerSecrets *secrets, Error **error) 
     AUTO(StoreReader) reader = store_reader_new(host->store, error);
     const DailySecret *secret = settings->is_solo ? NULL : &secrets->daily;
     host->dailies = reader ? dailies_load(secret, reader, error) : NULL;
+    AUTO(Error) problem = NULL;
+    if (host->dailies && !reload_check_events(reader, host->catalog, &problem)) {
+        g_warning("%s", problem->message); /* no reason to keep the other boards down */
+    }
     return host->dailies != NULL;
 }
 
@@ -147,13 +151,12 @@ static char *reload(void *host, Error **error) {
     return reload_apply(host, error);
 }
 
-static char *describe_invite(void *host, const char *code) {
-    return invitation_describe(host, code);
-}
-
 bool host_take_commands(Host *host, const ServerOptions *options, Error **error) {
     host->options = options;
-    host->commands = (AdminServer){host->store, host, reload, describe_invite};
+    host->commands = (AdminServer){host->store, host, reload};
+    if (!options->solo || options->host) {
+        invitation_save_entrance(host);
+    }
     host->admin = admin_listen(host->settings->data, &host->commands, error);
     return host->admin != NULL;
 }

@@ -3,6 +3,7 @@
 #include "os/socket.h"
 #include "proto/link_base.h"
 #include "qr/qr_code.h"
+#include "store/invites.h"
 
 #include <string.h>
 
@@ -70,26 +71,21 @@ char *invitation_link_base(const Host *host) {
                                   host->http.address.port);
 }
 
-char *invitation_describe(const Host *host, const char *code) {
+void invitation_save_entrance(const Host *host) {
     const WebOptions *web = &host->settings->web;
-    GString *text = g_string_new(NULL);
     AUTO_FREE char *base = invitation_link_base(host);
-    if (*base) {
-        g_string_append_printf(text, "link      %s%s?" INVITE_QUERY "%s\n", base,
-                               web_has_game() ? "play" : "", code);
-    }
+    AUTO_FREE char *page = g_strconcat(base, *base && web_has_game() ? "play" : "", NULL);
     NetAddress game = net_server_address(host->transports.udp);
     g_autoptr(GUri) url = web_parse_url(web->url, NULL);
     SiteAddress own = name_host(host, ip_address_from_v4(game.ip));
     AUTO_FREE char *usual =
         g_strdup_printf("%s:%u", url ? g_uri_get_host(url) : own.host, game.port);
-    g_string_append_printf(text, "desktop   ghostclimb --server %s --invite %s",
-                           *web->public_address ? web->public_address : usual, code);
-    if (host->settings->policy.access == ACCESS_OPEN) {
-        g_string_append(text,
-                        "\nnote      the server is open to all until server.access is `invite`");
+    StoreEntrance entrance = {page, *web->public_address ? web->public_address : usual,
+                              host->settings->policy.access == ACCESS_OPEN};
+    AUTO(Error) error = NULL;
+    if (!store_set_entrance(host->store, &entrance, &error)) {
+        g_warning("`admin invite` may print old addresses until a reload: %s", error->message);
     }
-    return g_string_free(text, false);
 }
 
 static void print_link(const SiteAddress *site) {

@@ -11,7 +11,7 @@ SiteAddress invitation_remote_site(const Host *host);
 /* What the operator's links start with, even if it is on loopback; "" with no site. For g_free().
  */
 char *invitation_link_base(const Host *host);
-/* The lines of `admin invite` that say how to use a code. For g_free(). */
-char *invitation_describe(const Host *host, const char *code);
+/* Tells the store what `admin invite` is to print with a code. It waits for the disk. */
+void invitation_save_entrance(const Host *host);
 
 void invitation_print(const Host *host);

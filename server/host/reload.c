@@ -3,6 +3,8 @@
 #include "host/invitation.h"
 #include "host/log.h"
 #include "host/secrets.h"
+#include "os/unicode.h"
+#include "store/admin_reader.h"
 #include "store/event_reader.h"
 
 enum {
@@ -43,10 +45,36 @@ static Catalog *open_faultless_levels(const ServerSettings *settings, const char
                    : TAKE(catalog);
 }
 
+bool reload_check_events(StoreReader *reader, const Catalog *catalog, Error **error) {
+    StoreEventQuery query = {EVENTS_UNFINISHED, clock_unix_seconds(host_clock()),
+                             .limit = INT32_MAX, .with_secrets = true};
+    g_autoptr(GArray) events = store_events(reader, &query, error);
+    for (guint i = 0; events && i < events->len; i++) {
+        const StoreEvent *event = &g_array_index(events, StoreEvent, i);
+        for (size_t at = 0; at < event->course_count && event->phase < EVENT_PHASE_HELD; at++) {
+            CourseSpec spec;
+            if (course_spec_parse(&spec, event->courses[at].course, unicode_fold, NULL) &&
+                spec.kind == SPEC_LEVEL && !catalog_find(catalog, &spec)) {
+                return error_set(error, ERROR_USAGE,
+                                 "the event %s needs level:%s as it was; put the map back, or "
+                                 "close or delete the event",
+                                 event->name, spec.level_name);
+            }
+        }
+    }
+    return events != NULL;
+}
+
+static bool check_database(const char *data, const Catalog *catalog, Error **error) {
+    AUTO(StoreReader) reader = store_reader_open(data, error);
+    return reader && reload_check_events(reader, catalog, error);
+}
+
 char *reload_check(const ServerSettings *settings, Error **error) {
     AUTO(Catalog) catalog = open_faultless_levels(settings, settings->data, error);
     ServerSecrets secrets;
-    if (!catalog || !secrets_load(&secrets, settings->data, error)) {
+    if (!catalog || !secrets_load(&secrets, settings->data, error) ||
+        (!secrets.first_start && !check_database(settings->data, catalog, error))) {
         return NULL;
     }
     size_t maps = 0;
@@ -81,29 +109,7 @@ static void describe_levels(GString *report, const Catalog *old, const Catalog *
     append_list(report, "\nremoved: ", &removed, ", ");
 }
 
-/* An event's boards are those of the very maps that it was made with. */
-static bool keeps_events_playable(const Host *host, const Catalog *fresh, Error **error) {
-    AUTO(StoreReader) reader = store_reader_new(host->store, error);
-    StoreEventQuery query = {EVENTS_UNFINISHED, clock_unix_seconds(host_clock()),
-                             .limit = INT32_MAX, .with_secrets = true};
-    g_autoptr(GArray) events = reader ? store_events(reader, &query, error) : NULL;
-    for (guint i = 0; events && i < events->len; i++) {
-        const StoreEvent *event = &g_array_index(events, StoreEvent, i);
-        for (size_t at = 0; at < event->course_count && event->phase < EVENT_PHASE_HELD; at++) {
-            const CatalogLevel *level = catalog_find_text(host->catalog, event->courses[at].course);
-            if (level && !catalog_find_text(fresh, level->course->id)) {
-                return error_set(
-                    error, ERROR_USAGE,
-                    "the event %s needs level:%s as it was; put the map back, or close or "
-                    "delete the event",
-                    event->name, level->course->record.level_name);
-            }
-        }
-    }
-    return events != NULL;
-}
-
-/* The site and the loop stand still for as long as this takes, which is no disk's time. */
+/* The site and the loop are paused meanwhile, so this must not wait for the disk. */
 static void swap_in(Host *host, ServerSettings *settings, Catalog *catalog,
                     SettingsChanges *changes) {
     web_pause(host->web);
@@ -126,7 +132,8 @@ char *reload_apply(Host *host, Error **error) {
     AUTO(Catalog) catalog =
         settings ? open_faultless_levels(settings, host->settings->data, error) : NULL;
     g_auto(GStrv) boards = catalog ? catalog_list_boards(catalog) : NULL;
-    if (!boards || !keeps_events_playable(host, catalog, error) ||
+    AUTO(StoreReader) reader = boards ? store_reader_new(host->store, error) : NULL;
+    if (!reader || !reload_check_events(reader, catalog, error) ||
         !store_serve_levels(host->store, boards, error)) {
         error_prefix(error, "nothing was changed: ");
         g_warning("the reload failed, and %s", (*error)->message);
@@ -138,6 +145,7 @@ char *reload_apply(Host *host, Error **error) {
     AUTO_CLEAR(SettingsChanges) changes = {0};
     swap_in(host, settings, catalog, &changes);
     host_follow_webhook(host);
+    invitation_save_entrance(host);
     append_list(report, "\napplied: ", &changes.applied, ", ");
     append_list(report, "\nneeds a restart: ", &changes.deferred, ", ");
     g_string_prepend(report, report->len > 0 ? "reloaded" : "reloaded; nothing has changed");

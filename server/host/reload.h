@@ -7,8 +7,11 @@
 /* Leaves bad maps out. `data` is the data folder in use. */
 Catalog *reload_open_levels(const ServerSettings *settings, const char *data, Error **error);
 
-/* Whether a start would find nothing wrong, ports and the database aside. Writes nothing. Gives a
- * sentence, for free(). */
+/* Whether every event that has not ended has the very maps that it was made with. */
+bool reload_check_events(StoreReader *reader, const Catalog *catalog, Error **error);
+
+/* Whether a start would find nothing wrong, ports aside. Changes no data. Gives a sentence, for
+ * free(). */
 char *reload_check(const ServerSettings *settings, Error **error);
 
 /* Reads the files again and applies what it can, or changes nothing if any is bad. Gives lines that

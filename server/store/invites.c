@@ -40,6 +40,38 @@ GArray *store_invites(StoreReader *reader, Error **error) {
     return db_check(reader->db, error) ? TAKE(invites) : NULL;
 }
 
+static bool set_entrance(WriteBatch *batch, void *data, Error **error G_GNUC_UNUSED) {
+    const StoreEntrance *entrance = data;
+    const DbValue *row =
+        DB_ARGS(db_text(entrance->page), db_text(entrance->game), db_int(entrance->is_open));
+    if (!db_run(batch->db, "SELECT 1 FROM entrance WHERE page = ? AND game = ? AND is_open = ?",
+                row)) {
+        db_run(batch->db, "DELETE FROM entrance", NULL);
+        db_run(batch->db, "INSERT INTO entrance VALUES (?, ?, ?)", row);
+    }
+    return true;
+}
+
+bool store_set_entrance(Store *store, const StoreEntrance *entrance, Error **error) {
+    return store_write(store, set_entrance, (void *)entrance, error);
+}
+
+StoreEntrance store_entrance(StoreReader *reader) {
+    AUTO_CLEAR(DbQuery) query =
+        db_query(reader->db, "SELECT page, game, is_open FROM entrance", NULL);
+    if (!query_next(&query)) {
+        db_check(reader->db, NULL);
+        return (StoreEntrance){0};
+    }
+    return (StoreEntrance){g_strdup(query_text(&query, 0)), g_strdup(query_text(&query, 1)),
+                           query_int(&query, 2) != 0};
+}
+
+void store_entrance_clear(StoreEntrance *entrance) {
+    g_free(entrance->page);
+    g_free(entrance->game);
+}
+
 bool store_is_invited(StoreReader *reader, const char *code, int64_t now) {
     bool is_invited = players_is_invited(reader->db, code, now);
     return db_check(reader->db, NULL) && is_invited;

@@ -17,6 +17,20 @@ bool store_withdraw_invite(Store *store, const char *code, Error **error);
 /* The StoreInvites that are not withdrawn, oldest first. */
 GArray *store_invites(StoreReader *reader, Error **error);
 
+/* Where an invitation leads, as of the last start or reload, so that a stopped server can invite.
+ */
+typedef struct {
+    char *page;   /* a URL, or "" if there is no site */
+    char *game;   /* HOST:PORT */
+    bool is_open; /* so nobody needs an invitation */
+} StoreEntrance;
+
+bool store_set_entrance(Store *store, const StoreEntrance *entrance, Error **error);
+/* Zeros if no server has set it, or the database cannot be read. */
+StoreEntrance store_entrance(StoreReader *reader);
+void store_entrance_clear(StoreEntrance *entrance);
+DEFINE_AUTO_CLEAR(StoreEntrance, store_entrance_clear)
+
 /* Both are false if the database cannot be read. */
 bool store_is_invited(StoreReader *reader, const char *code, int64_t now);
 /* The device is that of a player who is not banned. */

@@ -118,6 +118,20 @@ def test_an_invitation_has_the_end_that_is_asked_for(club):
     club.admin("invite", "withdraw", "0000-0000-0000-0000", status=1)
 
 
+def test_a_stopped_server_invites_to_the_address_of_its_last_reload(start_server, tmp_path):
+    settings = tmp_path / "server.ini"
+    settings.write_text("")
+    server = start_server("--config", settings)
+    assert "open to all" in invite(server)["note"]
+    settings.write_text("[server]\naccess = invite\n[web]\nurl = https://example.org/climb")
+    server.admin("reload")
+    server.stop()
+    made = invite(server)
+    assert made["link"] == f"https://example.org/climb/play?invite={made['code']}"
+    assert "--server example.org:" in made["desktop"] and "note" not in made
+    assert ask(server.start(), f"/?invite={made['code']}").status == 200
+
+
 def test_a_pass_opens_the_site_only_while_its_key_is_a_players(club):
     key, name = Ed25519PrivateKey.generate(), f"ghostclimb-{club.key}-pass"
     public = key.public_key().public_bytes(serialization.Encoding.Raw,

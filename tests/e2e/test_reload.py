@@ -120,7 +120,16 @@ def test_the_map_of_an_event_stays_until_the_event_is_over(start_server, setting
                  "--until", "2099-01-01T00:00:00Z")
     add_map(settings, "cup", like="tunnels")
     assert "the event final needs level:cup" in server.admin("reload", status=2).stderr
+    check = ("ghostclimb-server", "--check", "--config", settings, "--data", server.data)
+    assert "the event final needs level:cup" in run(*check, status=2).stderr
+    server.stop()
+    before = (server.data / "ghostclimb.db").read_bytes()
+    assert "the event final needs level:cup" in run(*check, status=2).stderr
+    assert (server.data / "ghostclimb.db").read_bytes() == before
+    server.log.write_text("")
+    assert "the event final needs level:cup" in server.start().log.read_text()
     server.admin("event", "delete", "final")
+    run(*check)
     server.admin("reload")
 
 

@@ -12,7 +12,7 @@ UPDATE players SET barred = last.old_name
 FROM (SELECT player, old_name, max(id) FROM acts WHERE kind = 4 GROUP BY player) AS last
 WHERE players.id = last.player;
 
--- The board of each level that the server served when it last started.
+-- The board of each level that the server served when it last started or reloaded.
 CREATE TABLE served_levels (board TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
 
 -- Copies are recognised by another measure, and on levels too. fingerprints_rebuild() fills this
@@ -114,6 +114,9 @@ CREATE TABLE invites (
     expires_at INTEGER NOT NULL,
     joined     INTEGER NOT NULL -- players who came by it
 ) STRICT, WITHOUT ROWID;
+
+-- At most one row: a StoreEntrance.
+CREATE TABLE entrance (page TEXT NOT NULL, game TEXT NOT NULL, is_open INTEGER NOT NULL) STRICT;
 
 -- The news of the last day that has gone to the webhook, by the path of its page.
 CREATE TABLE announced (path TEXT PRIMARY KEY, posted_at INTEGER NOT NULL) STRICT, WITHOUT ROWID;
