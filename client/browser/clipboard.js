@@ -20,9 +20,15 @@ function copyByCommand(text) {
 /**
  * Where the browser refuses, as after a pad's button, it is shown.
  * @param {string} text
+ * @returns {Promise<boolean>} whether it was copied
  */
 export function copyText(text) {
     // Never at once: moving the focus raises events, and the game is in the middle of a call.
     const copying = navigator.clipboard ? navigator.clipboard.writeText(text) : Promise.reject();
-    copying.catch(() => copyByCommand(text) || prompt("Copy this:", text));
+    return copying.then(() => true, () => copyByCommand(text)).then(copied => {
+        if (!copied) {
+            prompt("Copy this:", text);
+        }
+        return copied;
+    });
 }

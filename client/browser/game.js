@@ -76,8 +76,9 @@ export class Game {
         const ghost = document.querySelector("meta#ghost");
         const content = Uint8Array.from(atob(ghost?.getAttribute("content") || ""),
                                         letter => letter.charCodeAt(0));
-        this.tab = module.call("tab_new", this.platform, ...link, findInvitation(),
-                               ghost?.getAttribute("data-player") || null, content);
+        const player = ghost?.getAttribute("data-player") || null;
+        this.tab = module.call("tab_new", this.platform, ...link, query.get("watch"),
+                               findInvitation(), player, content);
         listenToPointers(this, painter.canvas);
         display.listen();
         document.body.dataset.state = "playing";

@@ -13,7 +13,8 @@ struct Tab {
 };
 
 Tab *tab_new(BrowserPlatform *platform, const char *course, const char *ghost, const char *room,
-             const char *invite, const char *player, const uint8_t *content, size_t size) {
+             const char *watch, const char *invite, const char *player, const uint8_t *content,
+             size_t size) {
     AUTO(Blob) bytes = blob_copy(content, size);
     AUTO(Run) challenger = run_new(bytes, player, NULL);
     Tab *tab = memory_new(Tab, 1);
@@ -21,6 +22,7 @@ Tab *tab_new(BrowserPlatform *platform, const char *course, const char *ghost, c
                                                       .course_text = course,
                                                       .ghost_id = ghost,
                                                       .room_code = room,
+                                                      .watch = watch,
                                                       .invite = invite});
     return tab;
 }

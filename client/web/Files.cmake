@@ -37,6 +37,8 @@ function(bundle name source)
             ${GHOSTCLIMB_ESBUILD} ${client}/${source} --bundle --minify --target=es2017
             --log-level=warning --outfile=${folder}/${name})
 endfunction()
+bundle(site.js web/site.js)
+bundle(showcase.js web/showcase.js)
 bundle(viewer.js web/viewer.js)
 bundle(play.js browser/main.js)
 bundle(moderate.js browser/moderate.js)
@@ -69,7 +71,7 @@ endif()
 file(CONFIGURE OUTPUT ${folder}/licences.txt CONTENT "@licences@" @ONLY)
 
 foreach(name viewer.js viewer.wasm play.js play.css worker.js service_worker.js game.wasm sounds.bin
-             music.wasm moderate.js licences.txt)
+             music.wasm moderate.js site.js showcase.js licences.txt)
   add_custom_command(OUTPUT ${packed}/${name} DEPENDS ${folder}/${name} VERBATIM
     COMMAND gzip -9nc ${folder}/${name} > ${packed}/${name})
   list(APPEND browser_files ${packed}/${name})

@@ -5,8 +5,6 @@ import { part } from "./runtime/elements.js";
 /** @typedef {import("./engine.js").Viewer} Viewer */
 /** @typedef {import("./runners.js").Runners} Runners */
 
-/** After a longer gap, as in a hidden tab, the run goes on from where it was. */
-const LONGEST_FRAME_MS = 250;
 const SKIP_SECONDS = 5;
 
 export class Controls {
@@ -117,9 +115,8 @@ export class Controls {
     frame(ms) {
         this.frameId = 0;
         if (this.playing) {
-            const seconds = Math.min(Math.max(ms - this.lastMs, 0), LONGEST_FRAME_MS) / 1000;
+            this.playing = this.viewer.advance(ms - this.lastMs, Number(this.speed.value));
             this.lastMs = ms;
-            this.playing = this.viewer.call("advance", seconds * Number(this.speed.value)) !== 0;
         }
         this.viewer.paint();
         this.describe();

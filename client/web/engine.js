@@ -1,19 +1,29 @@
 // The functions of viewer.h.
 
-import { Module } from "./runtime/module.js";
+import { compile, Module } from "./runtime/module.js";
+import { loadSheet, Painter } from "./runtime/painter.js";
+
+/** After a longer gap, as in a hidden tab, a run goes on from where it was. */
+const LONGEST_FRAME_MS = 250;
+
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 export class Viewer {
-    /** @param {import("./runtime/painter.js").Painter} painter */
+    /** @param {Painter} painter */
     constructor(painter) {
         this.painter = painter;
         this.module = new Module();
         this.pointer = 0;
     }
 
-    /** @param {WebAssembly.Module} code @param {boolean} reducedMotion */
-    async start(code, reducedMotion) {
-        await this.module.start(code, this.painter.imports(this.module));
-        this.pointer = this.module.call("viewer_new", reducedMotion);
+    /** @param {string} files their folder @param {HTMLCanvasElement} canvas */
+    static async load(files, canvas) {
+        const [code, sheet] =
+            await Promise.all([compile(`${files}viewer.wasm`), loadSheet(`${files}sprites.webp`)]);
+        const viewer = new Viewer(new Painter(canvas, sheet));
+        await viewer.module.start(code, viewer.painter.imports(viewer.module));
+        viewer.pointer = viewer.module.call("viewer_new", reducedMotion);
+        return viewer;
     }
 
     /**
@@ -29,6 +39,12 @@ export class Viewer {
     /** @param {string} name @param {number[]} values @returns {string} */
     text(name, ...values) {
         return this.module.text(this.call(name, ...values));
+    }
+
+    /** @param {number} ms since the last frame @returns {boolean} false once all runs are over */
+    advance(ms, speed = 1) {
+        const seconds = Math.min(Math.max(ms, 0), LONGEST_FRAME_MS) / 1000;
+        return this.call("advance", seconds * speed) !== 0;
     }
 
     paint() {

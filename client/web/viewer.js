@@ -2,15 +2,12 @@
 // content, its player's name and its stored result.
 
 import { Controls } from "./controls.js";
-import { Viewer } from "./engine.js";
+import { reducedMotion, Viewer } from "./engine.js";
 import { Moments } from "./moments.js";
 import { Runners } from "./runners.js";
 import { part } from "./runtime/elements.js";
-import { compile } from "./runtime/module.js";
-import { loadSheet, Painter } from "./runtime/painter.js";
 
 const DOWNLOAD_FAILED = "The replay could not be downloaded. Check your connection.";
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** A failure in words for the visitor. */
 class Trouble extends Error {}
@@ -60,11 +57,7 @@ async function loadViewer(files) {
     if (!("WebAssembly" in window && "createImageBitmap" in window)) {
         throw new Trouble("This browser is too old for replays, or has WebAssembly turned off.");
     }
-    const [code, sheet] =
-        await Promise.all([compile(`${files}viewer.wasm`), loadSheet(`${files}sprites.webp`)]);
-    const viewer = new Viewer(new Painter(part("screen", HTMLCanvasElement), sheet));
-    await viewer.start(code, reducedMotion);
-    return viewer;
+    return Viewer.load(files, part("screen", HTMLCanvasElement));
 }
 
 async function main() {

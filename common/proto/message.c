@@ -413,9 +413,12 @@ static void code_from_client(Wire *wire, Message *message) {
         wire_fixed(wire, message->run.bytes, RUN_ID_SIZE);
         break;
     case MSG_ASK_LEVEL:
-    case MSG_WATCH:
     case MSG_TOWER_WORD:
         WIRE_TEXT(wire, message->course);
+        break;
+    case MSG_WATCH:
+        WIRE_TEXT(wire, message->watch.course);
+        WIRE_TEXT(wire, message->watch.runner);
         break;
     case MSG_ASK_DAILY:
         wire_i32(wire, &message->day);

@@ -29,7 +29,7 @@ typedef enum {
     MSG_LIVE_START,  /* live_start: ends any other run; answered by MSG_LIVE_STATUS */
     MSG_LIVE_INPUTS, /* inputs: the next keys of the live run */
     MSG_LIVE_END,    /* live_end, under the request of its MSG_LIVE_START */
-    MSG_WATCH,       /* course: whose runners to be shown, or "" for none; no answer */
+    MSG_WATCH,       /* watch: no answer */
     MSG_ROOM_ACTION, /* room_action: answered by MSG_ROOM */
 
     /* From either. */
@@ -418,6 +418,11 @@ typedef struct {
     DaySet days;    /* on which the daily was played */
 } PlayerProgress;
 
+typedef struct {
+    char course[COURSE_NAME_SIZE]; /* whose runners to be shown, or "" for none */
+    char runner[PROTO_NAME_SIZE];  /* whose present run is to be shown first, or "" */
+} Watch;
+
 /* Reasons of MSG_GOODBYE. The device is another player when it connects again. */
 #define REASON_DEVICE_JOINED "device_joined"
 #define REASON_DEVICE_REMOVED "device_removed"
@@ -437,6 +442,7 @@ typedef struct {
         LiveStart live_start;
         Inputs inputs;
         LiveEnd live_end;
+        Watch watch;
         RoomAction room_action;
         DeviceAction device_action;
         Report report;

@@ -33,6 +33,7 @@ static void publish_status(Core *core) {
     Clock now = core->peers.now;
     ServerStatus status = {.at = now, .daily = daily_today(core->config.dailies, now)};
     live_runs_describe(&core->live, &status);
+    status.room_count = rooms_list(&core->rooms, PROTO_MAX_RACERS, status.rooms);
     monitor_publish(core->config.monitor, &status);
 }
 

@@ -14,11 +14,12 @@ typedef struct {
     uint8_t data[];
 } EarlyMessage;
 
-static void watch(PeerParts *parts, const char *text) {
+static void watch(PeerParts *parts, const Watch *asked) {
     if (!room_is_in_match(&parts->guest)) {
-        AUTO(Course) course = catalog_open(parts->boards->catalog, text, NULL);
+        AUTO(Course) course = catalog_open(parts->boards->catalog, asked->course, NULL);
         AUTO(Broadcast) broadcast = course ? broadcast_open(parts->watcher.all, course) : NULL;
         watcher_follow(&parts->watcher, broadcast);
+        watcher_prefer(&parts->watcher, asked->runner);
     }
 }
 
@@ -45,7 +46,7 @@ static void route_request(PeerParts *parts, const Message *message) {
     } else if (message->type == MSG_ASK_DAILY) {
         lookup_send_daily(parts->boards->dailies, peer, message);
     } else if (message->type == MSG_WATCH) {
-        watch(parts, message->course);
+        watch(parts, &message->watch);
     } else if (message->type == MSG_TOWER_WORD) {
         store_keep_tower_word(parts->boards->store, message->course);
     } else if (message->type == MSG_ROOM_ACTION) {

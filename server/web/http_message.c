@@ -59,6 +59,9 @@ static void add_advice(struct MHD_Response *reply, const HttpRequest *request,
     if (response->is_private) {
         MHD_add_response_header(reply, "Cache-Control", "private");
     }
+    if (response->hangs_up) {
+        MHD_add_response_header(reply, "Connection", "close");
+    }
     if (response->location) {
         MHD_add_response_header(reply, "Location", response->location);
     }

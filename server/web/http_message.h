@@ -14,6 +14,7 @@
 #define TYPE_ATOM "application/atom+xml; charset=utf-8"
 #define TYPE_JSON "application/json"
 #define TYPE_TEXT "text/plain; charset=utf-8"
+#define TYPE_PNG "image/png"
 #define TYPE_BYTES "application/octet-stream"
 
 /* Its text is a stranger's, and need not be UTF-8. */
@@ -50,6 +51,7 @@ typedef struct {
     bool gzipped;    /* it is unpacked for a visitor who cannot */
     bool shared;     /* any site's scripts may read it */
     bool is_private; /* no cache that others use may keep it */
+    bool hangs_up;   /* once it is sent, so that a crowd that polls holds no connections */
     char *cookie;    /* to set, or NULL */
     char *file_name; /* to save it as, or NULL. Only letters, digits and ".-_" */
     char *location;  /* of a redirection, or NULL */

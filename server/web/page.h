@@ -23,7 +23,7 @@ typedef json_t *PageMaker(const PageRequest *request, Error **error);
 PageMaker page_home, page_boards, page_board, page_race, page_player, page_run, page_game,
     page_feed, page_search;
 
-PageMaker page_events, page_event;
+PageMaker page_events, page_event, page_live;
 
 /* Whether the text is "event:NAME", which has standings in place of a board. */
 bool page_names_event(const char *text);

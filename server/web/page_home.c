@@ -1,4 +1,4 @@
-/* What is going on at the server now. */
+/* The server's front page. */
 #include "store/event_reader.h"
 #include "web/page.h"
 
@@ -6,7 +6,9 @@ enum {
     LEADERS = 5,
     RECORDS = 10,
     EVENTS = 3,
-    LEVELS = 24
+    LEVELS = 24,
+    MIN_SHOWCASE_TICKS = 10 * SIM_TICKS_PER_SECOND,
+    MAX_SHOWCASE_TICKS = 15 * 60 * SIM_TICKS_PER_SECOND /* every visitor downloads it */
 };
 
 /* A board with its first few rows. */
@@ -42,19 +44,6 @@ static json_t *levels_to_json(const PageRequest *request, Error **error) {
     return TAKE(list);
 }
 
-static json_t *climbers_to_json(const PageRequest *request) {
-    ServerStatus status = monitor_status(request->sources->monitor);
-    json_t *list = json_array();
-    for (size_t i = 0; i < status.climber_count; i++) {
-        const Climber *climber = &status.climbers[i];
-        json_array_append_new(list, json_pack("{s:s, s:o, s:i, s:I}", "name", climber->name,
-                                              "board", course_to_json(request, climber->board),
-                                              "height", climber->result.height_px, "ticks",
-                                              (json_int_t)climber->result.ticks));
-    }
-    return list;
-}
-
 /* Null if there is none, or its map is left out or still secret. */
 static json_t *featured_to_json(const PageRequest *request) {
     const char *text = request->sources->policy->featured;
@@ -63,13 +52,39 @@ static json_t *featured_to_json(const PageRequest *request) {
     return leaders ? leaders : json_null();
 }
 
+/* The first of some rows that is worth showing, with its board; or NULL. */
+static json_t *find_showcase(const json_t *rows, json_t *board) {
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        json_t *row = json_array_get(rows, i);
+        json_int_t ticks = json_integer_value(json_object_get(row, "ticks"));
+        if (ticks >= MIN_SHOWCASE_TICKS && ticks <= MAX_SHOWCASE_TICKS) {
+            json_t *found = json_copy(row);
+            if (board) {
+                json_object_set(found, "board", board);
+            }
+            return found;
+        }
+    }
+    return NULL;
+}
+
+/* One of the runs that the page lists. With null, the page shows a bot's. */
+static json_t *showcase_to_json(const json_t *page) {
+    static const char *const panels[] = {"today", "week", "featured"};
+    json_t *found = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(panels) && !found; i++) {
+        const json_t *panel = json_object_get(page, panels[i]);
+        found = find_showcase(json_object_get(panel, "entries"), json_object_get(panel, "board"));
+    }
+    found = found ? found : find_showcase(json_object_get(page, "records"), NULL);
+    return found ? found : json_null();
+}
+
 json_t *page_home(const PageRequest *request, Error **error) {
-    const Monitor *monitor = request->sources->monitor;
-    AUTO(json_t) page = json_pack(
-        "{s:s, s:s, s:s, s:I, s:I, s:o}", "name", request->sources->policy->name, "version",
-        GHOSTCLIMB_VERSION, "join", request->join, "online",
-        (json_int_t)monitor_get(monitor, METRIC_PEERS), "live_runs",
-        (json_int_t)monitor_get(monitor, METRIC_LIVE_RUNS), "climbers", climbers_to_json(request));
+    AUTO(json_t) page = page_live(request, error);
+    json_object_update_new(page,
+                           json_pack("{s:s, s:s, s:s}", "name", request->sources->policy->name,
+                                     "version", GHOSTCLIMB_VERSION, "join", request->join));
     json_object_set_new(page, "motd", json_string(request->sources->policy->motd));
     json_object_set_new(page, "featured", featured_to_json(request));
     bool ok =
@@ -80,5 +95,6 @@ json_t *page_home(const PageRequest *request, Error **error) {
     g_autoptr(GArray) records = ok ? store_recent_records(request->reader, RECORDS, error) : NULL;
     json_object_set_new(page, "records",
                         records ? rows_to_json(records, 0, RECORDS, request) : NULL);
+    json_object_set_new(page, "showcase", showcase_to_json(page));
     return records ? TAKE(page) : NULL;
 }

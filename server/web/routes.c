@@ -8,6 +8,8 @@
 
 static const WebRoute routes[] = {
     {"/", ROUTE_PAGE, "home.html", page_home, NULL},
+    {"/live", ROUTE_PAGE, "live.html", page_live, NULL},
+    {"/bot.content", ROUTE_BOT_RUN, NULL, NULL, NULL},
     {"/boards/*", ROUTE_PAGE, "board.html", page_board, "course"},
     {"/boards", ROUTE_PAGE, "boards.html", page_boards, NULL},
     {"/events/*", ROUTE_PAGE, "event.html", page_event, NULL},
@@ -18,6 +20,7 @@ static const WebRoute routes[] = {
     {"/players/*", ROUTE_PAGE, "player.html", page_player, "name"},
     {"/runs/*.ghost", ROUTE_GHOST, NULL, NULL, NULL},
     {"/runs/*.content", ROUTE_CONTENT, NULL, NULL, NULL},
+    {"/runs/*.png", ROUTE_PREVIEW, NULL, NULL, NULL},
     {"/runs/*", ROUTE_PAGE, "run.html", page_run, NULL},
     {"/search", ROUTE_PAGE, "search.html", page_search, NULL},
     {"/feed.atom", ROUTE_FEED, "feed.xml", page_feed, NULL},

@@ -10,6 +10,8 @@ typedef enum {
     ROUTE_MODERATE,
     ROUTE_GHOST,   /* a run's .ghost file */
     ROUTE_CONTENT, /* a run's bytes uncompressed, for the viewer */
+    ROUTE_PREVIEW, /* a run's picture, for links to it */
+    ROUTE_BOT_RUN, /* the same as ROUTE_CONTENT, for the home page of an empty server */
     ROUTE_ASSET,
     ROUTE_SOCKET, /* asked for without the upgrade, which socket_upgrade.h would have taken */
     ROUTE_HEALTH

@@ -7,6 +7,7 @@
 #include "net/address.h"
 #include "web/access.h"
 #include "web/health.h"
+#include "web/made_files.h"
 #include "web/moderate.h"
 #include "web/routes.h"
 #include "web/web.h"
@@ -29,6 +30,7 @@ struct Site {
     char *prefix; /* its path, with no slash at the end */
     /* Changes with any asset. It is in their paths, so that browsers may keep them for good. */
     char assets_version[sizeof "ffffffff"];
+    MadeFiles *made;
     Template *layout;
     GHashTable *templates; /* by file name */
 };
@@ -63,6 +65,7 @@ static char *without_last_slash(const char *text) {
 Site *site_new(const WebSources *sources) {
     Site *site = g_new0(Site, 1);
     site->sources = sources;
+    site->made = made_files_new();
     site->url = web_parse_url(sources->options->url, NULL);
     site->prefix = without_last_slash(site->url ? g_uri_get_path(site->url) : "");
     uLong sum = 0;
@@ -82,6 +85,7 @@ Site *site_new(const WebSources *sources) {
 void site_free(Site *site) {
     g_hash_table_unref(site->templates);
     template_free(site->layout);
+    made_files_free(site->made);
     g_free(site->prefix);
     RELEASE(site->url, g_uri_unref);
     g_free(site);
@@ -174,7 +178,13 @@ static HttpResponse answer_page(const SiteCall *call) {
     }
     HttpResponse response = render(call, MHD_HTTP_OK, call->match.route->file, page);
     response.caching = CACHE_CHECK;
+    response.hangs_up = call->match.route->make == page_live;
     return response;
+}
+
+/* Takes over `body`. */
+static HttpResponse answer_file(const char *type, Blob *body) {
+    return (HttpResponse){MHD_HTTP_OK, type, body, .caching = CACHE_CHECK};
 }
 
 static HttpResponse answer_run(const SiteCall *call) {
@@ -186,13 +196,15 @@ static HttpResponse answer_run(const SiteCall *call) {
     if (!run) {
         return fail(call, error);
     }
-    bool is_file = call->match.route->kind == ROUTE_GHOST;
-    return (HttpResponse){.status = MHD_HTTP_OK,
-                          .type = TYPE_BYTES,
-                          .body = is_file ? ghost_file_encode(run) : blob_ref(run->bytes),
-                          .caching = CACHE_CHECK,
-                          .file_name =
-                              is_file ? g_strconcat(call->match.subject, ".ghost", NULL) : NULL};
+    if (call->match.route->kind == ROUTE_PREVIEW) {
+        return answer_file(TYPE_PNG, made_files_preview(call->site->made, run));
+    }
+    if (call->match.route->kind == ROUTE_CONTENT) {
+        return answer_file(TYPE_BYTES, blob_ref(run->bytes));
+    }
+    HttpResponse response = answer_file(TYPE_BYTES, ghost_file_encode(run));
+    response.file_name = g_strconcat(call->match.subject, ".ghost", NULL);
+    return response;
 }
 
 static HttpResponse answer_moderator(const SiteCall *call) {
@@ -211,7 +223,7 @@ static const char *type_of(const char *name) {
     } types[] = {{".css", "text/css; charset=utf-8"},
                  {".js", "text/javascript; charset=utf-8"},
                  {".json", TYPE_JSON},
-                 {".png", "image/png"},
+                 {".png", TYPE_PNG},
                  {".webp", "image/webp"},
                  {".bin", TYPE_BYTES},
                  {".wasm", "application/wasm"}};
@@ -286,6 +298,8 @@ static HttpResponse dispatch(const SiteCall *call, const Error *url_error) {
     case ROUTE_GAME:
     case ROUTE_FEED:
         return answer_page(call);
+    case ROUTE_BOT_RUN:
+        return answer_file(TYPE_BYTES, made_files_bot_run(call->site->made));
     case ROUTE_MODERATE:
         return answer_moderator(call);
     case ROUTE_ASSET:

@@ -60,7 +60,7 @@ static void a_watcher_who_hands_in_a_live_rivals_keys_first_is_the_one_refused(v
     Client *ann = rig_connect(rig, "Ann");
     Client *watcher = rig_connect(rig, "Bob");
     AUTO(Run) run = runs_classic(1, SECONDS);
-    session_ask(watcher->session, (Message){.type = MSG_WATCH, .course = "classic:1"});
+    session_ask(watcher->session, (Message){.type = MSG_WATCH, .watch.course = "classic:1"});
     uint32_t request = client_play(ann, run, (LiveStart){0}, 100);
     rig_pass(rig, (SECONDS - 10) * SECOND_MS);
 

@@ -131,7 +131,7 @@ static void a_player_who_reconnects_from_another_address_carries_on_the_run(void
     Client *watcher = rig_connect(rig, "Bob");
     AUTO(Run) run = runs_daily(ann, 1, 30);
     Message watch = {.type = MSG_WATCH};
-    MESSAGE_SET_TEXT(watch.course, run->course->id);
+    MESSAGE_SET_TEXT(watch.watch.course, run->course->id);
     session_ask(watcher->session, watch);
 
     uint32_t request = client_play(ann, run, daily, 100);

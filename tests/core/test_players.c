@@ -54,7 +54,7 @@ static const char *moderate_during_a_daily(Rig *rig, StoreActKind kind) {
     Client *bob = rig_connect(rig, "Bob");
     AUTO(Run) run = runs_daily(ann, 1, 20);
     Message watch = {.type = MSG_WATCH};
-    MESSAGE_SET_TEXT(watch.course, run->course->id);
+    MESSAGE_SET_TEXT(watch.watch.course, run->course->id);
     session_ask(bob->session, watch);
     client_play(ann, run, (LiveStart){.daily = true}, 100);
     rig_pass(rig, 10 * SECOND_MS);

@@ -37,7 +37,7 @@ static void a_watcher_who_is_out_of_downloads_still_catches_up(void **state) {
     AUTO(Run) run = runs_cut(longest, 3000, ORIGIN_PLAYED);
     client_play(rig_connect(rig, "Ann"), run, open_board, 100);
     rig_pass(rig, 49 * SECOND_MS);
-    session_ask(bob->session, (Message){.type = MSG_WATCH, .course = "classic:1"});
+    session_ask(bob->session, (Message){.type = MSG_WATCH, .watch.course = "classic:1"});
     rig_pass(rig, SECOND_MS);
     assert_in_range(((Rival *)bob->rivals->pdata[0])->spans->len, PROTO_MAX_SPANS, 2000);
     rig_pass(rig, 3 * SECOND_MS);
@@ -105,6 +105,20 @@ static void a_runner_is_slowed_once_a_crowd_has_come(void **state) {
     assert_int_equal(broadcasts_pace_ms(&(Broadcasts){.runs = 12000}), 400);
 }
 
+static void a_watcher_is_shown_the_runner_they_ask_for_however_many_started_since(void **state) {
+    Rig *rig = *state;
+    for (unsigned i = 0; i < PROTO_MAX_RIVALS + 2; i++) {
+        AUTO(Run) run = runs_classic(i, 20);
+        AUTO_FREE char *name = g_strdup_printf("Runner %u", i);
+        client_play(rig_connect(rig, name), run, open_board, 100);
+    }
+    Client *bob = rig_connect(rig, "Bob");
+    session_ask(bob->session, (Message){.type = MSG_WATCH, .watch = {"classic:1", "Runner 0"}});
+    rig_pass(rig, SECOND_MS);
+    assert_int_equal(count_shown(bob), PROTO_MAX_RIVALS);
+    assert_string_equal(bob->slots[0]->name, "Runner 0");
+}
+
 static void other_threads_are_shown_who_is_climbing(void **state) {
     Rig *rig = *state;
     Client *ann = rig_connect(rig, "Ann");
@@ -131,6 +145,7 @@ int main(void) {
         rig_test(a_runner_sees_seven_others_and_a_free_slot_is_filled),
         rig_test(rivals_are_bound_to_their_course),
         rig_test(a_runner_is_slowed_once_a_crowd_has_come),
+        rig_test(a_watcher_is_shown_the_runner_they_ask_for_however_many_started_since),
         rig_test(other_threads_are_shown_who_is_climbing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

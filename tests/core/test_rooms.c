@@ -81,7 +81,7 @@ static void the_best_attempt_wins_a_heat_that_ends_by_the_clock(void **state) {
     Client *racers[2];
     gather(rig, racers, 2);
     Client *stranger = rig_connect(rig, "Stranger");
-    session_ask(stranger->session, (Message){.type = MSG_WATCH, .course = "classic:1"});
+    session_ask(stranger->session, (Message){.type = MSG_WATCH, .watch.course = "classic:1"});
     AUTO(Run) brief = runs_classic(1, 3);
     AUTO(Run) middling = runs_classic(2, 8);
     AUTO(Run) longer = runs_classic(3, 16);

@@ -160,7 +160,7 @@ def test_a_link_to_a_run_has_a_preview(site):
     tags = {name: html.unescape(text)
             for name, text in re.findall(r'property="og:(\w+)" content="([^"]*)"', page)}
     assert tags["title"] == f"{MARKUP}: {site.runs[-1]['height'] / 100:.2f} m on Rush 7"
-    assert tags["image"].startswith("https://example.org/games/climb/static/")
+    assert tags["image"].startswith("https://example.org/games/climb/runs/")
     assert ask(site, urlsplit(tags["image"]).path).headers["Content-Type"] == "image/png"
 
 
@@ -300,7 +300,7 @@ def test_a_daily_run_is_on_every_page_until_it_is_removed(server, tmp_path):
     assert day.startswith("daily:") and page["course"] == tower.split("@")[0]
     assert (page["live"], page["rank"], page["ticks"]) == (True, 1, 60)
     assert api(server, f"/boards/{tower}")["total"] == 0
-    assert b"Ada" not in ask(server, f"/play?ghost={run_id}").body  # its race needs the server
+    assert b"<meta id=" not in ask(server, f"/play?ghost={run_id}").body  # it needs the server
 
     paths = ["/", f"/boards/{day}", f"/boards/{day}?q=ad", f"/races/{day}", "/players/Ada"]
     paths += ["/api" + path for path in paths]

@@ -34,7 +34,7 @@ static const Message samples[MSG_TYPE_COUNT] = {
     {MSG_LIVE_START, 10, .live_start = {{1}, "rush:1@1", ORIGIN_BOT, true, 3}},
     {MSG_LIVE_INPUTS, 0, .inputs = {some_bytes, 3}},
     {MSG_LIVE_END, 10, .live_end = {LIVE_FINISHED, {.ticks = 9, .hash = UINT64_MAX}}},
-    {MSG_WATCH, 11, .course = "classic:2@1"},
+    {MSG_WATCH, 11, .watch = {"classic:2@1", "Ada"}},
     {MSG_ROOM_ACTION, 12, .room_action = {ROOM_JOIN, "ABCD", 45}},
     {MSG_PIECE, 3, .piece = {some_bytes, 2}},
     {MSG_WELCOME, 1,

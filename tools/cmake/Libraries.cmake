@@ -12,6 +12,7 @@ set(GHOSTCLIMB_LIBRARIES
   libcurl>=7.68         # curl_multi_wakeup()
   libenet>=1.3.17
   libmicrohttpd>=0.9.74 # MHD_create_response_from_buffer_with_free_callback_cls()
+  libpng>=1.6.22        # png_image_write_to_memory()
   libqrencode>=4.0
   libsodium>=1.0.18
   libwslay>=1.1

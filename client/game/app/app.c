@@ -78,11 +78,13 @@ static void open_first_screens(App *app, const AppOptions *options) {
     } else if (options->course) {
         play_screen_open_course(title, course_choice_of(options->course));
     } else if (options->room_code && *options->room_code) {
-        link_open_room(title, options->room_code);
+        link_open_room(title, options->watch ? ROOM_WATCH : ROOM_JOIN, options->room_code);
     } else if (options->challenger) {
         link_race_ghost(title, options->challenger);
     } else if (options->ghost_id && *options->ghost_id) {
         link_open_ghost(title, options->ghost_id);
+    } else if (options->course_text && *options->course_text && options->watch) {
+        spectate_screen_open_link(title, options->course_text, options->watch);
     } else if (options->course_text && *options->course_text) {
         link_open_course(title, options->course_text, play_served);
     } else if (options->host) {
@@ -225,12 +227,13 @@ static void dispatch_events(App *app) {
     }
 }
 
-/* The server sends the live runners of one course: the room's, or the one being raced. */
+/* The server sends the live runners of one course: the room's, or the one being raced or watched.
+ */
 static void choose_watched(App *app) {
     const OnlineRoom *room = room_client_room(app->services.online->room);
     const Race *race = play_screen_race(&app->screens);
-    Course *course = room ? room->course : race ? race->plan.choice.course : NULL;
-    live_rivals_watch(app->services.online->rivals, course);
+    Course *alone = race ? race->plan.choice.course : spectate_screen_course(&app->screens);
+    live_rivals_watch(app->services.online->rivals, room ? room->course : alone);
 }
 
 /* Returns true if more may be waiting. */

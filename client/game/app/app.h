@@ -20,8 +20,10 @@ typedef struct {
     const char *course_text; /* as it was typed. It is looked for, unless there is a `course` */
     const char *ghost_id;    /* of a run on the server, to race on its course */
     const char *room_code;   /* to join */
-    Run **guests;            /* an array of runs to race or watch besides */
-    TextList notes;          /* to show, about a map */
+    /* Makes the room or the course one to watch. It names the runner to follow, or is "". */
+    const char *watch;
+    Run **guests;   /* an array of runs to race or watch besides */
+    TextList notes; /* to show, about a map */
     const char *server;
     const char *invite; /* to it, unchecked */
     const char *name;

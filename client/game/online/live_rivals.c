@@ -3,6 +3,7 @@
 struct LiveRivals {
     const OnlineContext *online;
     Course *watched;
+    char preferred[PROTO_NAME_SIZE];
     char reported[COURSE_NAME_SIZE]; /* the course that the server's news is of */
     bool reports_watched;
     LiveGhost *ghosts[PROTO_MAX_RACERS];
@@ -40,6 +41,9 @@ bool live_rivals_choose(LiveRivals *rivals, Course *course) {
         return false;
     }
     rivals->reports_watched = false;
+    if (rivals->watched) {
+        rivals->preferred[0] = '\0';
+    }
     live_rivals_update(rivals); /* so that they let go of the old course */
     RELEASE(rivals->watched, course_unref);
     rivals->watched = course ? course_ref(course) : NULL;
@@ -50,7 +54,8 @@ bool live_rivals_choose(LiveRivals *rivals, Course *course) {
 
 static void tell_server(LiveRivals *rivals) {
     Message request = {.type = MSG_WATCH};
-    MESSAGE_SET_TEXT(request.course, rivals->watched ? rivals->watched->id : "");
+    MESSAGE_SET_TEXT(request.watch.course, rivals->watched ? rivals->watched->id : "");
+    MESSAGE_SET_TEXT(request.watch.runner, rivals->preferred);
     session_ask(rivals->online->session, request);
 }
 
@@ -58,6 +63,10 @@ void live_rivals_watch(LiveRivals *rivals, Course *course) {
     if (live_rivals_choose(rivals, course) && rivals->online->session) {
         tell_server(rivals);
     }
+}
+
+void live_rivals_prefer(LiveRivals *rivals, const char *runner) {
+    MESSAGE_SET_TEXT(rivals->preferred, runner);
 }
 
 const LiveRival *live_rivals_at(const LiveRivals *rivals, size_t slot) {

@@ -10,6 +10,8 @@ typedef struct LiveRivals LiveRivals;
 /* Chooses the course whose runners to see, or none with NULL. Starting a run does this too. In a
  * room, call it with the room's course to see the race. */
 void live_rivals_watch(LiveRivals *rivals, Course *course);
+/* Asks that the next course chosen show this player's run, however many others it has. */
+void live_rivals_prefer(LiveRivals *rivals, const char *runner);
 
 /* The rival in a slot below PROTO_MAX_RACERS, on the course last chosen, or NULL. */
 const LiveRival *live_rivals_at(const LiveRivals *rivals, size_t slot);

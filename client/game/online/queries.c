@@ -140,8 +140,8 @@ OnlineQuery *queries_ask_daily(Queries *queries, int32_t day) {
     return start(queries, (Message){.type = MSG_ASK_DAILY, .day = day}, NULL);
 }
 
-OnlineQuery *queries_ask_to_join(Queries *queries, const char *code) {
-    Message request = {.type = MSG_ROOM_ACTION, .room_action.verb = ROOM_JOIN};
+OnlineQuery *queries_ask_to_join(Queries *queries, RoomVerb verb, const char *code) {
+    Message request = {.type = MSG_ROOM_ACTION, .room_action.verb = verb};
     MESSAGE_SET_TEXT(request.room_action.text, code);
     return start(queries, request, NULL);
 }

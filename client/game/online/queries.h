@@ -53,8 +53,8 @@ OnlineQuery *queries_ask_course(Queries *queries, const char *name);
 void queries_tell_tower_word(Queries *queries, const char *course);
 /* `day` is in UTC days since 1970-01-01, or DAY_TODAY. */
 OnlineQuery *queries_ask_daily(Queries *queries, int32_t day);
-/* Joins a room once there is a connection. room_client.h then has the room. */
-OnlineQuery *queries_ask_to_join(Queries *queries, const char *code);
+/* Joins or watches a room once there is a connection. room_client.h then has the room. */
+OnlineQuery *queries_ask_to_join(Queries *queries, RoomVerb verb, const char *code);
 /* Is done once the server has kept the report. */
 OnlineQuery *queries_report(Queries *queries, const Report *report);
 

@@ -61,8 +61,8 @@ static void joined(Screen *asker, CourseChoice choice) {
     (void)choice;
 }
 
-void link_open_room(Screen *asker, const char *code) {
-    wait_for_choice(asker, queries_ask_to_join(asker->services->online->queries, code), false,
+void link_open_room(Screen *asker, RoomVerb verb, const char *code) {
+    wait_for_choice(asker, queries_ask_to_join(asker->services->online->queries, verb, code), false,
                     joined);
 }
 

@@ -7,7 +7,7 @@
 void link_open_course(Screen *asker, const char *text, CourseChosen chosen);
 void link_open_ghost(Screen *asker, const char *run_id);
 void link_race_ghost(Screen *asker, Run *run);
-void link_open_room(Screen *asker, const char *code);
+void link_open_room(Screen *asker, RoomVerb verb, const char *code);
 
 /* For a link that is pasted into a prompt: the part that is asked for. Other text is left whole. */
 const char *link_room_code(Ui *ui, const char *text);

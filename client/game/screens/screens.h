@@ -57,7 +57,12 @@ const char *room_score_text(Ui *ui, const OnlineRoom *room);
 /* Of the match that the room has just ended. */
 void podium_screen_open(Screen *asker, const OnlineRoom *room);
 void open_rooms_screen_open(Screen *asker);
+/* Of the room's heat. */
 void spectate_screen_open(Screen *asker, Course *course);
+/* Of whoever is on a course outside rooms, as a link names it. `runner` may be "". */
+void spectate_screen_open_link(Screen *asker, const char *course, const char *runner);
+/* NULL unless that screen is open, and has its course. */
+Course *spectate_screen_course(const ScreenStack *stack);
 
 /* These take the query, and wait for its answer where the player can see why and give up. */
 void wait_for_choice(Screen *asker, OnlineQuery *query, bool daily, CourseChosen chosen);

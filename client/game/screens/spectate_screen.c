@@ -1,7 +1,11 @@
-/* Watching a room's heat, after giving up or from the side. It follows whoever is highest. */
+/* Watching live runs: a room's heat, after giving up or from the side, or a course that a link
+ * names. It follows the runner who was asked for, or else whoever is highest. */
 #include "game/screens/emotes.h"
+#include "game/screens/links.h"
 #include "view/scene_layout.h"
 #include "view/shapes.h"
+
+#include <string.h>
 
 enum {
     MAX_GAP_US = 250000,
@@ -11,7 +15,10 @@ enum {
 
 typedef struct {
     Screen screen;
-    Course *course; /* held */
+    Course *course; /* held. A link's is NULL until it is found */
+    int32_t day;    /* as in a CourseChoice */
+    bool in_room;
+    char favourite[PROTO_NAME_SIZE]; /* until the watcher picks another */
     LiveAvatar live[PROTO_MAX_RACERS];
     TickClock clock;
     size_t slot; /* that is followed */
@@ -55,6 +62,18 @@ static void follow_highest(SpectateScreen *spectate) {
     }
 }
 
+static void follow_favourite(SpectateScreen *spectate) {
+    for (size_t slot = 0; *spectate->favourite && slot < PROTO_MAX_RACERS; slot++) {
+        const LiveRival *rival = runner_in(spectate, slot);
+        if (rival && strcmp(rival->name, spectate->favourite) == 0) {
+            if (rival != followed(spectate)) {
+                follow(spectate, slot);
+            }
+            return;
+        }
+    }
+}
+
 /* `way` is 1 or -1. */
 static void follow_another(Screen *screen, int way) {
     SpectateScreen *spectate = (SpectateScreen *)screen;
@@ -62,13 +81,25 @@ static void follow_another(Screen *screen, int way) {
     for (size_t i = 1; i < PROTO_MAX_RACERS; i++) {
         size_t slot = (spectate->slot + i * step) % PROTO_MAX_RACERS;
         if (runner_in(spectate, slot)) {
+            spectate->favourite[0] = '\0';
             follow(spectate, slot);
             return;
         }
     }
 }
 
+static void play(Screen *screen) {
+    const SpectateScreen *spectate = (SpectateScreen *)screen;
+    screen_close(screen);
+    play_screen_open_course(screen->parent, (CourseChoice){spectate->course, spectate->day});
+}
+
 static bool act(Screen *screen, Actions actions) {
+    const SpectateScreen *spectate = (SpectateScreen *)screen;
+    if ((actions & ACTION_CONFIRM) && !spectate->in_room && spectate->course) {
+        play(screen);
+        return true;
+    }
     if (actions & (ACTION_LEFT | ACTION_RIGHT | ACTION_NEXT)) {
         follow_another(screen, actions & ACTION_LEFT ? -1 : 1);
     }
@@ -92,7 +123,9 @@ static void keep_up(SpectateScreen *spectate, const LiveRival *rival, uint32_t t
 static void update(Screen *screen) {
     SpectateScreen *spectate = (SpectateScreen *)screen;
     const OnlineRoom *room = room_client_room(screen->services->online->room);
-    if (!room || !room->course || !course_equal(room->course, spectate->course)) {
+    bool is_rooms =
+        room && room->course && spectate->in_room && course_equal(room->course, spectate->course);
+    if (spectate->in_room ? !is_rooms : !spectate->course) {
         screen_close(screen);
         return;
     }
@@ -103,6 +136,7 @@ static void update(Screen *screen) {
                            live_rivals_at(spectate->screen.services->online->rivals, slot),
                            &spectate->course->sim, ticks);
     }
+    follow_favourite(spectate);
     if (!followed(spectate) || spectate->idle_ticks > LINGER_TICKS) {
         follow_highest(spectate);
     }
@@ -110,7 +144,7 @@ static void update(Screen *screen) {
     if (rival) {
         keep_up(spectate, rival, ticks);
     }
-    if ((room->view.phase == ROOM_LOBBY || room->view.phase == ROOM_BREAK) &&
+    if (is_rooms && (room->view.phase == ROOM_LOBBY || room->view.phase == ROOM_BREAK) &&
         (!rival || spectate->idle_ticks > LINGER_TICKS / 2)) {
         screen_close(screen);
     }
@@ -119,6 +153,11 @@ static void update(Screen *screen) {
 
 static void lay_out(Screen *screen, Menu *menu) {
     const Canvas *canvas = &screen->ui->canvas;
+    const SpectateScreen *spectate = (SpectateScreen *)screen;
+    MenuEntry onward = {.item.label = "Standings", .choose = screen_close};
+    if (!spectate->in_room && spectate->course) {
+        onward = (MenuEntry){.item.label = "Play too", .choose = play};
+    }
     menu->mouse_only = true;
     if (canvas->compact) {
         Rect foot = scene_layout_row(canvas, THUMB_LEFT, 2);
@@ -132,17 +171,18 @@ static void lay_out(Screen *screen, Menu *menu) {
              .item.label = "Next",
              .id = 1,
              .choose_id = follow_another},
-            {.rect = foot, .item.label = "Standings", .choose = screen_close},
+            {.rect = foot, .item = onward.item, .choose = onward.choose},
         };
         menu_add_all(menu, buttons, COUNT_OF(buttons));
         return;
     }
-    menu_add(menu, (MenuEntry){
-                       .rect = {VIEW_WIDTH - 140, VIEW_HEIGHT - WIDGET_HINTS_HEIGHT - 46, 128, 34},
-                       .item.label = "Standings",
-                       .choose = screen_close});
+    onward.rect = (Rect){VIEW_WIDTH - 140, VIEW_HEIGHT - WIDGET_HINTS_HEIGHT - 46, 128, 34};
+    menu_add(menu, onward);
     menu_hint(menu, "Left|Right", "Follow another");
-    menu_hint_action(menu, ACTION_BACK, "Standings");
+    if (!spectate->in_room) {
+        menu_hint_action(menu, ACTION_CONFIRM, "Play too");
+    }
+    menu_hint_action(menu, ACTION_BACK, spectate->in_room ? "Standings" : "Back");
 }
 
 static void draw(Screen *screen, DrawList *list) {
@@ -151,7 +191,8 @@ static void draw(Screen *screen, DrawList *list) {
     if (!rival) {
         scene_draw_menu_backdrop(list, SCENERY_GREEN, false);
         widget_toast(list, (Rect){0, list->canvas.height / 2 - 40, list->canvas.width, 0},
-                     ICON_CLOCK, "Waiting for the racers…");
+                     ICON_CLOCK,
+                     spectate->in_room ? "Waiting for the racers…" : "Waiting for a climber…");
         return;
     }
     Scene scene = ui_scene(screen->ui, spectate->course);
@@ -169,7 +210,8 @@ static void draw(Screen *screen, DrawList *list) {
     const OnlineRoom *room = room_client_room(screen->services->online->room);
     int left_s = room ? (int)(MAX(room->ends_us - screen->ui->now_us + 999999, 0) / 1000000) : 0;
     const char *words =
-        ui_format(screen->ui, "%d:%02d · Watching %s", left_s / 60, left_s % 60, rival->name);
+        room ? ui_format(screen->ui, "%d:%02d · Watching %s", left_s / 60, left_s % 60, rival->name)
+             : ui_format(screen->ui, "Watching %s", rival->name);
     Rect line = scene_layout(&list->canvas).badges;
     widget_badge(
         list, line.x, rect_middle_y(line) - (list->canvas.compact ? 0 : WIDGET_HINTS_HEIGHT + 4),
@@ -178,15 +220,40 @@ static void draw(Screen *screen, DrawList *list) {
 }
 
 static void clear(Screen *screen) {
-    course_unref(((SpectateScreen *)screen)->course);
+    RELEASE(((SpectateScreen *)screen)->course, course_unref);
+}
+
+static const ScreenType type = {
+    "Watching",       sizeof(SpectateScreen), .lay_out = lay_out,      .act = act,
+    .update = update, .draw = draw,           .handle = emotes_handle, .clear = clear};
+
+static SpectateScreen *open_on_nothing(Screen *asker) {
+    SpectateScreen *spectate = screen_open(asker->stack, &type, asker->services);
+    spectate->clock = tick_clock_start(asker->ui->now_us);
+    spectate->slot = NOBODY;
+    return spectate;
 }
 
 void spectate_screen_open(Screen *asker, Course *course) {
-    static const ScreenType type = {
-        "Watching",       sizeof(SpectateScreen), .lay_out = lay_out,      .act = act,
-        .update = update, .draw = draw,           .handle = emotes_handle, .clear = clear};
-    SpectateScreen *spectate = screen_open(asker->stack, &type, asker->services);
+    SpectateScreen *spectate = open_on_nothing(asker);
     spectate->course = course_ref(course);
-    spectate->clock = tick_clock_start(asker->ui->now_us);
-    spectate->slot = NOBODY;
+    spectate->in_room = true;
+}
+
+static void take_course(Screen *screen, CourseChoice choice) {
+    SpectateScreen *spectate = (SpectateScreen *)screen;
+    spectate->course = course_ref(choice.course);
+    spectate->day = choice.day;
+    live_rivals_prefer(screen->services->online->rivals, spectate->favourite);
+}
+
+void spectate_screen_open_link(Screen *asker, const char *course, const char *runner) {
+    SpectateScreen *spectate = open_on_nothing(asker);
+    text_store(spectate->favourite, sizeof spectate->favourite, runner);
+    link_open_course(&spectate->screen, course, take_course);
+}
+
+Course *spectate_screen_course(const ScreenStack *stack) {
+    const SpectateScreen *spectate = (SpectateScreen *)screen_find(stack, &type);
+    return spectate ? spectate->course : NULL;
 }

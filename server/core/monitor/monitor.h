@@ -55,6 +55,8 @@ typedef struct {
     Daily daily;
     size_t climber_count; /* the longest under way outside rooms; METRIC_LIVE_RUNS counts all */
     Climber climbers[MONITOR_CLIMBERS];
+    size_t room_count; /* only those that their hosts have listed */
+    OpenRoom rooms[PROTO_MAX_LISTED];
 } ServerStatus;
 
 /* From a run's arrival to its verdict. */

@@ -86,6 +86,7 @@ void watcher_follow(Watcher *watcher, Broadcast *broadcast) {
     for (size_t i = 0; i < PROTO_MAX_RACERS; i++) {
         RELEASE(watcher->slots[i].run, unref_run);
     }
+    RELEASE(watcher->preferred, unref_run);
     RELEASE(watcher->broadcast, broadcast_unref);
     watcher->broadcast = broadcast ? g_rc_box_acquire(broadcast) : NULL;
     watcher->next_news_ms = 0;
@@ -101,6 +102,17 @@ static bool is_shown(const Watcher *watcher, const BroadcastRun *run) {
         }
     }
     return false;
+}
+
+void watcher_prefer(Watcher *watcher, const char *runner) {
+    RELEASE(watcher->preferred, unref_run);
+    GList *first = watcher->broadcast && *runner ? watcher->broadcast->runs.head : NULL;
+    for (GList *link = first; link && !watcher->preferred; link = link->next) {
+        BroadcastRun *run = link->data;
+        if (g_str_equal(run->name, runner) && run->runner != watcher && !is_shown(watcher, run)) {
+            watcher->preferred = g_rc_box_acquire(run);
+        }
+    }
 }
 
 /* Quick however many there are, as it passes over only those shown and the peer's own. */
@@ -122,11 +134,12 @@ static bool read_slot(Watcher *watcher, uint8_t slot, RivalNews *news) {
     news->begins = !run;
     news->name[0] = '\0';
     if (news->begins) {
-        run = find_rival(watcher);
+        run = watcher->preferred ? watcher->preferred : find_rival(watcher);
         if (!run) {
             return false;
         }
         watcher->slots[slot].run = g_rc_box_acquire(run);
+        RELEASE(watcher->preferred, unref_run);
         *sent = 0;
         g_strlcpy(news->name, run->name, sizeof news->name);
         news->look = run->look;

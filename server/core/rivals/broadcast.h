@@ -35,6 +35,7 @@ struct Watcher {
         BroadcastRun *run; /* NULL if the slot is free */
         uint32_t spans_sent;
     } slots[PROTO_MAX_RACERS];
+    BroadcastRun *preferred; /* for the next free slot, or NULL */
     int64_t next_news_ms;
 };
 
@@ -53,6 +54,8 @@ void broadcast_end_run(BroadcastRun *run);
 
 /* Moves to a broadcast, or with NULL to none. */
 void watcher_follow(Watcher *watcher, Broadcast *broadcast);
+/* Gives the next free slot to that player's present run, if the broadcast has one. */
+void watcher_prefer(Watcher *watcher, const char *runner);
 /* Sends the peer its news if that is due. */
 void watcher_tick(Watcher *watcher);
 /* Call on a runner's own keys: sends the peer its news now, and puts off that of the tick. */

@@ -3,7 +3,7 @@
 void activity_send(const Rooms *rooms, Peer *peer, uint32_t request) {
     OpenRoom open[PROTO_MAX_LISTED];
     Visitor visitors[PROTO_MAX_LISTED];
-    Activity activity = {open, rooms_list_open(rooms, open), .visitors = visitors};
+    Activity activity = {open, rooms_list(rooms, PROTO_MAX_RACERS - 1, open), .visitors = visitors};
     GList *first = ip_address_is_loopback(peer->address) ? peer->list->active.head : NULL;
     for (GList *link = first; link; link = link->next) {
         const Peer *other = link->data;

@@ -365,7 +365,7 @@ void rooms_tick(Rooms *rooms) {
     }
 }
 
-size_t rooms_list_open(const Rooms *rooms, OpenRoom open[PROTO_MAX_LISTED]) {
+size_t rooms_list(const Rooms *rooms, uint32_t most_racers, OpenRoom open[PROTO_MAX_LISTED]) {
     size_t count = 0;
     for (GList *link = rooms->listed.head; link && count < PROTO_MAX_LISTED; link = link->next) {
         const Room *room = link->data;
@@ -375,7 +375,7 @@ size_t rooms_list_open(const Rooms *rooms, OpenRoom open[PROTO_MAX_LISTED]) {
         MESSAGE_SET_TEXT(entry->code, room->code);
         MESSAGE_SET_TEXT(entry->course, room->course->id);
         MESSAGE_SET_TEXT(entry->host, host_of(room)->name);
-        count += entry->racers < PROTO_MAX_RACERS;
+        count += entry->racers <= most_racers;
     }
     return count;
 }

@@ -37,8 +37,8 @@ struct RoomGuest {
 /* Keeps every room's deadlines. */
 void rooms_tick(Rooms *rooms);
 
-/* Returns how many it wrote: see Activity. */
-size_t rooms_list_open(const Rooms *rooms, OpenRoom open[PROTO_MAX_LISTED]);
+/* The listed rooms with up to `most_racers`, oldest first. Returns how many it wrote. */
+size_t rooms_list(const Rooms *rooms, uint32_t most_racers, OpenRoom open[PROTO_MAX_LISTED]);
 
 void room_act(RoomGuest *guest, const Message *message);
 void room_leave(RoomGuest *guest);

@@ -116,6 +116,7 @@ bool player_try_start(Player *player, Error **error) {
     options.course_text = options.course_text ? options.course_text : player->link.course_text;
     options.ghost_id = player->link.ghost_id;
     options.room_code = player->link.room_code;
+    options.watch = player->link.watch;
     player->platform->label_key = player->label_key;
     player->app = app_new(player->platform, &options);
     app_set_canvas(player->app, canvas_fit(player->display));

@@ -68,6 +68,24 @@ static void a_copied_link_races_that_run_on_its_course(void **state) {
                            player_race(pair->host)->attempt.run->bytes));
 }
 
+static void a_link_watches_a_live_run_and_leads_to_its_course(void **state) {
+    const Pair *pair = *state;
+    player_start(pair->host, "classic:42");
+    player_wait_until(pair->host, is_racing);
+    player_begin_climb(pair->host, 6, 30);
+    follow(pair, (AppOptions){.course_text = "classic:42", .watch = "Ada"});
+    player_wait_for(pair->guest, "Watching Ada");
+    player_photograph(pair->guest, "watch-link");
+    player_tap(pair->guest, SCANCODE_ENTER);
+    assert_string_equal(player_race(pair->guest)->plan.choice.course->name, "classic:42");
+    player_end_climb(pair->host);
+
+    follow(pair, (AppOptions){.course_text = "rush:", .watch = ""});
+    player_wait_for(pair->guest, "That link is broken");
+    player_tap(pair->guest, SCANCODE_ENTER);
+    player_wait_for(pair->guest, "Quick play");
+}
+
 static void no_offer_comes_between_a_link_and_its_race(void **state) {
     const Pair *pair = *state;
     climb_on(pair->host, "classic:42", 3);
@@ -272,6 +290,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         PAIR_TEST(a_built_in_course_runs_at_the_first_key_before_the_server_answers),
         PAIR_TEST(a_copied_link_races_that_run_on_its_course),
+        PAIR_TEST(a_link_watches_a_live_run_and_leads_to_its_course),
         PAIR_TEST(no_offer_comes_between_a_link_and_its_race),
         PAIR_TEST(a_removed_runs_link_says_so),
         PAIR_TEST(a_dailys_ghost_is_raced_on_the_daily_only_while_that_is_open),
