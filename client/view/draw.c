@@ -3,8 +3,8 @@
 
 enum {
     PIXEL = SPRITE_SCALE,
-    DASH = 10,
-    DASH_STEP = 16
+    DASH = 28,
+    DASH_STEP = 40
 };
 
 void draw_begin(DrawList *list, Canvas canvas, TextRuler ruler) {

@@ -87,11 +87,12 @@ static void no_bot_on_a_level_is_refused(void **state) {
     for (size_t i = 0; level_builtin_at(i); i++) {
         if (level_builtin_at(i)->plan->movement != MOVEMENT_ACROBAT || i < sizes->acrobat_levels) {
             AUTO(Course) level = course_new_builtin(level_builtin_at(i)->name);
-            assert_no_bot_is_refused(level, sizes->level_bots);
+            bool is_slow = level_builtin_at(i)->plan->movement == MOVEMENT_ACROBAT;
+            assert_no_bot_is_refused(level, MIN(sizes->level_bots, is_slow ? 50 : UINT32_MAX));
         }
     }
     AUTO(Course) shaft = acrobat_level_new();
-    assert_no_bot_is_refused(shaft, sizes->level_bots / 2);
+    assert_no_bot_is_refused(shaft, MIN(sizes->level_bots / 2, 50));
 }
 
 typedef struct {

@@ -40,6 +40,15 @@ void browser_line(float x, float y, float dx, float dy, Color color) {
     (void)x, (void)y, (void)dx, (void)dy, (void)color;
 }
 
+void browser_tiles(float x, float y, float width, float height, uint32_t count, uint32_t cycle,
+                   int stride, int sheet_x, int sheet_y, int sheet_width, int sheet_height) {
+    (void)x, (void)y, (void)width, (void)height, (void)sheet_x, (void)sheet_y, (void)sheet_width,
+        (void)sheet_height;
+    assert_in_range(cycle, 1, count);
+    assert_true((cycle == 1) == (stride == 0));
+    assert_in_range(count, 2, PAINT_MAX_TILES);
+}
+
 void browser_sprite(float x, float y, float width, float height, Color tint, bool flipped,
                     int sheet_x, int sheet_y, int sheet_width, int sheet_height) {
     (void)x, (void)y, (void)width, (void)height, (void)tint, (void)flipped;

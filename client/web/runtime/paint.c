@@ -1,8 +1,15 @@
 #include "web/runtime/paint.h"
 
+#include "base/macros.h"
+#include "view/shapes.h"
 #include "view/sprites.h"
 
+#include <math.h>
 #include <string.h>
+
+enum {
+    MAX_TILE_WIDTH = 64 /* of a sprite that the page keeps a row of */
+};
 
 /* FNV-1a. */
 static uint64_t hash_of(const char *text, float size) {
@@ -59,8 +66,58 @@ static void paint_command(const DrawList *list, const DrawCommand *command) {
     }
 }
 
+static bool is_tile(const DrawCommand *command) {
+    return command->kind == DRAW_SPRITE && command->color == COLOR_WHITE && !command->flipped &&
+           sprite_frames[command->sprite].width <= MAX_TILE_WIDTH;
+}
+
+static bool is_beside(const DrawCommand *tile, const DrawCommand *next) {
+    return is_tile(next) && next->rect.y == tile->rect.y && next->rect.w == tile->rect.w &&
+           next->rect.h == tile->rect.h && fabsf(next->rect.x - rect_right(tile->rect)) < 0.01F;
+}
+
+/* A row of tiles goes through `cycle` frames that are evenly spaced in the sheet, and then again.
+ */
+typedef struct {
+    uint32_t count, cycle;
+} TileRow;
+
+static int stride_of(const DrawCommand *first) {
+    return sprite_frames[first[1].sprite].x - sprite_frames[first->sprite].x;
+}
+
+/* Its count is 1 if no row starts at this command. */
+static TileRow find_row(const DrawCommand *first, uint32_t most) {
+    const SpriteFrame *start = &sprite_frames[first->sprite];
+    TileRow row = {1, 1};
+    for (; is_tile(first) && row.count < most; row.count++) {
+        const DrawCommand *next = &first[row.count];
+        const SpriteFrame *frame = &sprite_frames[next->sprite];
+        bool repeats = next->sprite == first[row.count % row.cycle].sprite;
+        bool extends = row.count == row.cycle && frame->y == start->y &&
+                       frame->width == start->width && frame->height == start->height &&
+                       frame->x == start->x + (int)row.cycle * stride_of(first);
+        if (!is_beside(next - 1, next) || !(repeats || extends)) {
+            break;
+        }
+        row.cycle += !repeats;
+    }
+    return row;
+}
+
 void paint_end(const PagePainter *painter) {
-    for (uint32_t i = 0; i < painter->list.count; i++) {
-        paint_command(&painter->list, &painter->list.commands[i]);
+    const DrawList *list = &painter->list;
+    for (uint32_t i = 0; i < list->count;) {
+        const DrawCommand *command = &list->commands[i];
+        const SpriteFrame *frame = &sprite_frames[command->sprite];
+        Rect rect = command->rect;
+        TileRow row = find_row(command, MIN(list->count - i, PAINT_MAX_TILES));
+        if (row.count == 1) {
+            paint_command(list, command);
+        } else {
+            browser_tiles(rect.x, rect.y, rect.w * (float)row.count, rect.h, row.count, row.cycle,
+                          stride_of(command), frame->x, frame->y, frame->width, frame->height);
+        }
+        i += row.count;
     }
 }

@@ -4,6 +4,7 @@
 #include "view/draw.h"
 
 enum {
+    PAINT_MAX_TILES = 16,
     PAINT_KNOWN_WIDTHS = 1024
 };
 
@@ -31,6 +32,11 @@ float browser_text_width(const char *text, float size);
 void browser_fill(float x, float y, float width, float height, Color color);
 void browser_sprite(float x, float y, float width, float height, Color tint, bool flipped,
                     int sheet_x, int sheet_y, int sheet_width, int sheet_height);
+/* Up to PAINT_MAX_TILES side by side, of `cycle` frames in turn, `stride` apart in the sheet. A
+ * call costs more than its pixels.
+ */
+void browser_tiles(float x, float y, float width, float height, uint32_t count, uint32_t cycle,
+                   int stride, int sheet_x, int sheet_y, int sheet_width, int sheet_height);
 void browser_line(float x, float y, float dx, float dy, Color color);
 void browser_text(float x, float y, float size, Color color, const char *text);
 void browser_clip(float x, float y, float width, float height);

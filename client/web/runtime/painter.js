@@ -11,6 +11,7 @@ const WHITE = 0xffffff;
 const SMALL_FRAME = 64;
 const STRIP_WIDTH = 256;
 const STRIP_SPAN = STRIP_WIDTH + SMALL_FRAME;
+const ROW_TILES = 16; // PAINT_MAX_TILES
 const MAX_STYLES = 512;
 const MAX_CUT_OUTS = 512;
 
@@ -59,6 +60,8 @@ export class Painter {
         /** @type {Map<number, Map<number, CanvasImageSource>>} by colour, and then by place */
         this.cutOuts = new Map();
         this.cutOutCount = 0;
+        /** @type {Map<number, CanvasImageSource>} rows of tiles, by their frames */
+        this.rows = new Map();
         // From logical pixels to the canvas's.
         this.scale = 1;
         this.left = 0;
@@ -70,7 +73,10 @@ export class Painter {
         // The last line that was drawn in this frame.
         this.lastAddress = 0;
         this.lastText = "";
-        canvas.addEventListener("contextrestored", () => this.cutOuts.clear());
+        canvas.addEventListener("contextrestored", () => {
+            this.cutOuts.clear();
+            this.rows.clear();
+        });
     }
 
     /** @param {Module} module @returns {import("./module.js").Imports} */
@@ -80,6 +86,7 @@ export class Painter {
             browser_text_width: (text, size) => this.textWidth(module.text(text), size),
             browser_fill: this.fill.bind(this),
             browser_sprite: this.sprite.bind(this),
+            browser_tiles: this.tiles.bind(this),
             browser_line: this.line.bind(this),
             browser_text: (x, y, size, color, address) => {
                 if (address !== this.lastAddress) { // a line follows its shadow
@@ -230,6 +237,43 @@ export class Painter {
         // A bitmap is quicker to draw than a canvas, which might have changed.
         createImageBitmap(picture).then(bitmap => ofColor.set(place, bitmap), () => {});
         return picture;
+    }
+
+    /**
+     * @type {(cycle: number, stride: number, x: number, y: number, width: number,
+     *         height: number) => CanvasImageSource}
+     */
+    rowOf(cycle, stride, x, y, width, height) {
+        const start = y * this.sheetWidth + x;
+        const place = (start * ROW_TILES + cycle - 1) * 2 * this.sheetWidth + stride;
+        const known = this.rows.get(place);
+        if (known) {
+            return known;
+        }
+        const row = Object.assign(document.createElement("canvas"),
+                                  { width: width * ROW_TILES, height });
+        for (let i = 0; i < ROW_TILES; i++) {
+            contextOf(row).drawImage(this.sheet, x + i % cycle * stride, y, width, height,
+                                     i * width, 0, width, height);
+        }
+        this.rows.set(place, row);
+        createImageBitmap(row).then(bitmap => this.rows.set(place, bitmap), () => {});
+        return row;
+    }
+
+    /**
+     * @type {(x: number, y: number, width: number, height: number, count: number, cycle: number,
+     *         stride: number, sheetX: number, sheetY: number, sheetWidth: number,
+     *         sheetHeight: number) => void}
+     */
+    tiles(x, y, width, height, count, cycle, stride, sheetX, sheetY, sheetWidth, sheetHeight) {
+        const left = this.across(x);
+        const top = this.down(y);
+        this.useAlpha(0xff);
+        this.context.drawImage(this.rowOf(cycle, stride, sheetX, sheetY, sheetWidth, sheetHeight),
+                               0, 0, sheetWidth * count, sheetHeight,
+                               left, top, this.across(x + width) - left,
+                               this.down(y + height) - top);
     }
 
     /**
