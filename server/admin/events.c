@@ -7,6 +7,9 @@
 #include "os/unicode.h"
 #include "store/event_changes.h"
 #include "store/event_json.h"
+#include "store/tower_names.h"
+
+#include <string.h>
 
 enum {
     /* `close` waits for the server to store the runs that were under way. */
@@ -20,7 +23,8 @@ static bool send_change(const AdminRequest *request, StoreEventVerb verb, const 
                         Error **error) {
     json_t *courses = json_array();
     for (size_t i = 0; i < event->course_count; i++) {
-        json_array_append_new(courses, json_string(event->courses[i].course));
+        json_array_append_new(
+            courses, json_pack("[s, s]", event->courses[i].course, event->courses[i].by_word));
     }
     AUTO(json_t) change =
         json_pack(CHANGE_FORM, (int)verb, event->name, event->title, (int)event->kind,
@@ -59,8 +63,13 @@ static bool receive_change(const char *text, StoreEventChange *change) {
     text_store(event->name, sizeof event->name, name);
     text_store(event->title, sizeof event->title, title);
     for (size_t i = 0; i < event->course_count; i++) {
-        const char *course = json_string_value(json_array_get(courses, i));
-        text_store(event->courses[i].course, COURSE_NAME_SIZE, course ? course : "");
+        const char *course = NULL;
+        const char *by_word = NULL;
+        if (json_unpack(json_array_get(courses, i), "[s, s]", &course, &by_word) != 0) {
+            return false;
+        }
+        text_store(event->courses[i].course, COURSE_NAME_SIZE, course);
+        text_store(event->courses[i].by_word, COURSE_NAME_SIZE, by_word);
     }
     return true;
 }
@@ -134,7 +143,13 @@ static bool add_course(const AdminRequest *request, const char *text, StoreEvent
     if (!store_find_board(request->reader, text, 0, &board, error)) {
         return false;
     }
-    g_strlcpy(event->courses[event->course_count++].course, board.name, COURSE_NAME_SIZE);
+    StoreEventCourse *course = &event->courses[event->course_count++];
+    g_strlcpy(course->course, board.name, COURSE_NAME_SIZE);
+    AUTO_FREE char *with_rules =
+        g_strdup_printf("%.*s%s", (int)strcspn(text, "@"), text, strrchr(board.name, '@'));
+    if (tower_word_of(text, (char[NAME_SIZE]){0}) && strlen(with_rules) < COURSE_NAME_SIZE) {
+        g_strlcpy(course->by_word, with_rules, COURSE_NAME_SIZE);
+    }
     return true;
 }
 
@@ -208,7 +223,9 @@ static void print_event(const StoreEvent *event) {
     cli_print("%-16s  %-8s  %s to %s  %s", event->name, event_phase_names[event->phase],
               admin_time(event->opens_at).text, admin_time(event->closes_at).text, event->title);
     for (size_t i = 0; i < event->course_count; i++) {
-        cli_print("  %s is %s%s%s", event->courses[i].board, event->courses[i].course,
+        const StoreEventCourse *course = &event->courses[i];
+        cli_print("  %s is %s%s%s", course->board,
+                  *course->by_word ? course->by_word : course->course,
                   event->live_only ? ", live only" : "",
                   event->secret && event->phase == EVENT_PHASE_UPCOMING ? ", secret" : "");
     }

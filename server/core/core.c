@@ -103,7 +103,7 @@ Core *core_new(const CoreConfig *config, Clock now) {
         .day = clock_day(now),
     };
     ScheduleListener listener = {on_event_closed, is_event_settled, core};
-    core->schedule = schedule_new(config->store, &core->peers, listener);
+    core->schedule = schedule_new(config->store, config->catalog, &core->peers, listener);
     core->boards.schedule = core->live.schedule = core->schedule;
     store_watch(config->store, on_moderated, core);
     publish_status(core);

@@ -17,7 +17,7 @@
 /* What it points to is borrowed, and outlives the core. */
 typedef struct {
     const Policy *policy;
-    const Catalog *catalog;
+    Catalog *catalog;
     const Dailies *dailies;
     Store *store;
     CopyIndex *copies;

@@ -23,12 +23,23 @@ static void watch(PeerParts *parts, const Watch *asked) {
     }
 }
 
+/* The store would tell that a secret map is served. */
+static bool check_board_is_public(const PeerParts *parts, const Message *message, Error **error) {
+    const char *board = message->type == MSG_ASK_BOARD    ? message->ask_board.board
+                        : message->type == MSG_ASK_GHOSTS ? message->ask_ghosts.board
+                                                          : NULL;
+    return !board || catalog_check_public(parts->boards->catalog, board, error);
+}
+
 /* These count against LIMIT_REQUESTS, and MSG_FAILURE may answer them. */
 static void route_request(PeerParts *parts, const Message *message) {
     Peer *peer = &parts->peer;
     Failure failure = {.retry = true};
+    AUTO(Error) error = NULL;
     if (!account_spend(&peer->account, LIMIT_REQUESTS, 1, &failure.why)) {
         peer_fail(peer, message->request, failure);
+    } else if (!check_board_is_public(parts, message, &error)) {
+        peer_fail(peer, message->request, failure_from_error(error));
     } else if (message->type == MSG_RENAME) {
         login_rename(parts->logins, peer, message);
     } else if (message->type == MSG_DEVICE_ACTION) {

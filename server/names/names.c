@@ -128,8 +128,9 @@ char *names_search_form(const char *name) {
     AUTO_FREE char *parted = g_utf8_normalize(small, -1, G_NORMALIZE_NFKD);
     GString *form = g_string_new(NULL);
     for (const char *at = parted; *at; at = g_utf8_next_char(at)) {
-        if (!u_hasBinaryProperty((UChar32)g_utf8_get_char(at), UCHAR_DIACRITIC)) {
-            g_string_append_unichar(form, g_utf8_get_char(at));
+        gunichar c = g_utf8_get_char(at);
+        if (!g_unichar_ismark(c) || !u_hasBinaryProperty((UChar32)c, UCHAR_DIACRITIC)) {
+            g_string_append_unichar(form, c);
         }
     }
     return g_string_free(form, false);

@@ -50,15 +50,21 @@ GArray *boards_list_bests(Db *db, int64_t player) {
     return changes;
 }
 
-/* A map that is served under a new name, and no longer under its old one, takes its board along. */
+/* A map that is served under a new name, and no longer under its old one, takes its boards and
+ * its events along. */
 static void adopt_board(Db *db, const char *board) {
     AUTO_FREE char *same_level = g_strconcat("%", strrchr(board, '@'), NULL);
-    db_run(db,
-           "UPDATE boards SET name = ?1, course = ?1 WHERE id = (SELECT max(id) FROM boards "
-           "WHERE name > 'level:' AND name < 'level;' AND name LIKE ?2 "
-           "AND name NOT IN (SELECT board FROM served_levels)) "
-           "AND NOT EXISTS (SELECT 1 FROM boards WHERE name = ?1)",
-           DB_ARGS(db_text(board), db_text(same_level)));
+    int64_t old = db_run(
+        db,
+        "SELECT max(id) FROM boards WHERE name > 'level:' AND name < 'level;' AND name LIKE ?2 "
+        "AND name NOT IN (SELECT board FROM served_levels) "
+        "AND NOT EXISTS (SELECT 1 FROM boards WHERE name = ?1)",
+        DB_ARGS(db_text(board), db_text(same_level)));
+    const DbValue *both = DB_ARGS(db_text(board), db_int(old));
+#define OF_OLD_NAME "SET course = ?1 WHERE course = (SELECT name FROM boards WHERE id = ?2)"
+    db_run(db, "UPDATE OR IGNORE event_courses " OF_OLD_NAME, both);
+    db_run(db, "UPDATE boards " OF_OLD_NAME, both);
+    db_run(db, "UPDATE boards SET name = ?1 WHERE id = ?2", both);
 }
 
 static bool is_new_map(Db *db, const char *board) {

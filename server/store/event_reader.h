@@ -5,9 +5,9 @@
 #include "store/reader.h"
 
 typedef struct {
-    char course[COURSE_NAME_SIZE]; /* Course.id; "" while it is secret, or of a daily not yet begun
-                                    */
+    char course[COURSE_NAME_SIZE]; /* Course.id; "" while secret, or of a daily not yet begun */
     char board[COURSE_NAME_SIZE];
+    char by_word[COURSE_NAME_SIZE]; /* `course` as in "rush:thaw@1", if it was named so; or "" */
 } StoreEventCourse;
 
 typedef struct {
@@ -53,6 +53,9 @@ GArray *store_events(StoreReader *reader, const StoreEventQuery *query, Error **
 /* The StoreEvents that a season adds up, in the order of their ends. */
 GArray *store_season_parts(StoreReader *reader, const StoreEvent *season, int64_t now,
                            Error **error);
+
+/* Whether one of its kind opened before it. A daily or a week counts only if it was played. */
+bool store_has_earlier_event(StoreReader *reader, const StoreEvent *event);
 
 typedef struct {
     uint32_t place; /* 0 if the player has no points on this course, and then the rest is zeros */

@@ -5,13 +5,14 @@
 #include <string.h>
 
 static void read_courses(Db *db, StoreEvent *event) {
-    AUTO_CLEAR(DbQuery) query =
-        db_query(db, "SELECT course, board FROM event_courses WHERE event = ? ORDER BY position",
-                 DB_ARGS(db_int(event->number)));
+    AUTO_CLEAR(DbQuery) query = db_query(
+        db, "SELECT course, board, by_word FROM event_courses WHERE event = ? ORDER BY position",
+        DB_ARGS(db_int(event->number)));
     while (event->course_count < EVENT_MAX_COURSES && query_next(&query)) {
         StoreEventCourse *course = &event->courses[event->course_count++];
         g_strlcpy(course->course, query_text(&query, 0), COURSE_NAME_SIZE);
         g_strlcpy(course->board, query_text(&query, 1), COURSE_NAME_SIZE);
+        g_strlcpy(course->by_word, query_text(&query, 2), COURSE_NAME_SIZE);
     }
 }
 
@@ -40,9 +41,11 @@ void events_insert(Db *db, const StoreEvent *event) {
                 db_int(event->opens_at), db_int(event->closes_at), db_int(event->live_only),
                 db_int(event->secret), db_int(event->hold), db_int(event->with_dailies)));
     for (size_t i = 0; i < event->course_count; i++) {
-        db_run(db, "INSERT INTO event_courses (course, event, position, board) VALUES (?, ?, ?, ?)",
+        db_run(db,
+               "INSERT INTO event_courses (course, event, position, board, by_word) "
+               "VALUES (?, ?, ?, ?, ?)",
                DB_ARGS(db_text(event->courses[i].course), db_int(number), db_int((int64_t)i),
-                       db_text(event->courses[i].board)));
+                       db_text(event->courses[i].board), db_text(event->courses[i].by_word)));
     }
 }
 

@@ -15,8 +15,7 @@ enum {
 #define PAST_ANY_TEXT "\xff"
 
 /* players.folded finds the start of a plain name, so most new players add no row here. */
-void name_search_index(Db *db, int64_t player, const char *name) {
-    db_run(db, "DELETE FROM name_words WHERE player = ?", DB_ARGS(db_int(player)));
+void name_search_add(Db *db, int64_t player, const char *name) {
     AUTO_FREE char *plain = names_search_form(name);
     for (const char *word = plain; word; word = names_next_word(word)) {
         if (word > plain || !g_str_is_ascii(name) || !g_ascii_isalnum(*name)) {
@@ -24,6 +23,11 @@ void name_search_index(Db *db, int64_t player, const char *name) {
                    DB_ARGS(db_text(word), db_int(player)));
         }
     }
+}
+
+void name_search_replace(Db *db, int64_t player, const char *name) {
+    db_run(db, "DELETE FROM name_words WHERE player = ?", DB_ARGS(db_int(player)));
+    name_search_add(db, player, name);
 }
 
 static bool has_id(const GArray *ids, int64_t id) {
@@ -36,8 +40,8 @@ static bool has_id(const GArray *ids, int64_t id) {
 }
 
 GArray *name_search_find(Db *db, const char *text, int64_t board, uint32_t total, uint32_t limit) {
-    AUTO_CLEAR(NameForms) forms = names_forms(text);
     AUTO_FREE char *plain = names_search_form(text);
+    AUTO_CLEAR(NameForms) forms = names_forms(plain);
     AUTO_FREE char *folded_end = g_strconcat(forms.folded, PAST_ANY_TEXT, NULL);
     AUTO_FREE char *plain_end = g_strconcat(plain, PAST_ANY_TEXT, NULL);
     const char *of_board =

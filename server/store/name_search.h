@@ -3,8 +3,9 @@
 
 #include "store/db.h"
 
-/* Replaces a player's words. */
-void name_search_index(Db *db, int64_t player, const char *name);
+/* The words of a new player's name, and of a known player's. */
+void name_search_add(Db *db, int64_t player, const char *name);
+void name_search_replace(Db *db, int64_t player, const char *name);
 
 /* The ids of up to `limit` players who are not banned and whose name matches, as an array of
  * int64_t. With a `board`, they are among its `total` players. */

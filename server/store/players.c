@@ -79,7 +79,7 @@ int64_t players_find_namesake(Db *db, const NameForms *forms, int64_t id) {
 void players_set_name(Db *db, int64_t id, const char *name, const NameForms *forms) {
     db_run(db, "UPDATE players SET name = ?1, folded = ?2, drawn = nullif(?3, ?2) WHERE id = ?4",
            DB_ARGS(db_text(name), db_text(forms->folded), db_text(forms->drawn), db_int(id)));
-    name_search_index(db, id, name);
+    name_search_replace(db, id, name);
 }
 
 static bool is_barred(Db *db, int64_t id, const NameForms *forms) {
@@ -205,7 +205,7 @@ static int64_t add_player(Db *db, StoreLogin *login, NamePlan *plan) {
                   "VALUES (?1, ?2, ?3, nullif(?4, ?3), ?5, ?6)",
                   DB_ARGS(db_id(&player->key), db_text(plan->name), db_text(plan->forms.folded),
                           db_text(plan->forms.drawn), db_int(login->now), db_int(next_number(db))));
-    name_search_index(db, player->number, plan->name);
+    name_search_add(db, player->number, plan->name);
     db_run(db, "INSERT INTO devices VALUES (?1, ?2, ?2 != ?3, ?4, ?5, ?5)",
            DB_ARGS(db_int(player->number), db_id(&login->key), db_id(&player->key),
                    db_int(login->kind), db_int(login->now)));
@@ -334,7 +334,7 @@ static GArray *find_stale_players(Db *db) {
     while (query_next(&query)) {
         int64_t id = query_int(&query, 0);
         AUTO_CLEAR(NameForms) forms = names_forms(query_text(&query, 1));
-        name_search_index(db, id, query_text(&query, 1));
+        name_search_replace(db, id, query_text(&query, 1));
         if (strcmp(forms.folded, query_text(&query, 2)) != 0 ||
             strcmp(forms.drawn, query_text(&query, 3)) != 0) {
             g_array_append_val(ids, id);

@@ -30,7 +30,7 @@ static void complete(StoreReader *reader, StoreEvent *event, int64_t now, bool w
     }
     bool hides = event->secret && event->phase == EVENT_PHASE_UPCOMING && !with_secrets;
     for (size_t i = 0; hides && i < event->course_count; i++) {
-        event->courses[i].course[0] = '\0';
+        event->courses[i].course[0] = event->courses[i].by_word[0] = '\0';
     }
 }
 
@@ -83,6 +83,11 @@ GArray *store_season_parts(StoreReader *reader, const StoreEvent *season, int64_
         reader, SELECT_EVENTS IN_SEASON "ORDER BY closes_at, id",
         DB_ARGS(db_int(season->opens_at), db_int(season->closes_at), db_int(season->with_dailies)),
         &(StoreEventQuery){.now = now}, error);
+}
+
+bool store_has_earlier_event(StoreReader *reader, const StoreEvent *event) {
+    return db_run(reader->db, "SELECT 1 FROM events WHERE kind = ? AND opens_at < ?",
+                  DB_ARGS(db_int(event->kind), db_int(event->opens_at)));
 }
 
 char **store_secret_courses(StoreReader *reader, int64_t now, Error **error) {

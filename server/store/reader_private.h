@@ -40,6 +40,6 @@ typedef enum {
     "entries.player AND same.board = other.id AND same.sort = entries.sort AND same.run = "        \
     "entries.run WHERE other.course = boards.name AND (" kinds ")) "
 #define OTHER_IS_DAILY "other.name GLOB 'daily:*'"
-#define OTHER_RECURS OTHER_IS_DAILY " OR other.name GLOB 'event:week-*'"
+#define OTHER_RECURS OTHER_IS_DAILY " OR other.name GLOB 'event:week-2[0-9][0-9][0-9]-[01]*'"
 GArray *reader_rows(StoreReader *reader, RowFlags flags, const char *sql, const DbValue *args,
                     Error **error);

@@ -11,12 +11,17 @@ TowerName store_tower_name(StoreReader *reader, const char *board) {
         db_query(reader->db,
                  "SELECT coalesce((SELECT word FROM boards WHERE name = ?1), ''), "
                  "coalesce((SELECT title FROM event_courses JOIN events ON id = event "
-                 "WHERE course = ?1 AND kind IN (?2, ?3)), '')",
+                 "WHERE course = ?1 AND kind IN (?2, ?3)), ''), "
+                 "(SELECT max(by_word) FROM event_courses JOIN events ON id = event "
+                 "WHERE course = ?1 AND (secret = 0 OR board IN (SELECT name FROM boards)))",
                  DB_ARGS(db_text(board), db_int(EVENT_KIND_DAILY), db_int(EVENT_KIND_WEEK)));
     TowerName name = {0};
     if (query_next(&query)) {
         text_store(name.word, sizeof name.word, query_text(&query, 0));
         text_store(name.event, sizeof name.event, query_text(&query, 1));
+        if (!*name.word && *query_text(&query, 2)) {
+            tower_word_of(query_text(&query, 2), name.word);
+        }
     }
     return name;
 }

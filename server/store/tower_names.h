@@ -9,7 +9,7 @@ typedef struct {
     char event[EVENT_TITLE_SIZE]; /* the title of its daily or week, or "" */
 } TowerName;
 
-/* `board` is a tower's open board. */
+/* `board` is a tower's open board. A secret event tells its word only once it has a run. */
 TowerName store_tower_name(StoreReader *reader, const char *board);
 
 /* The word of a course such as "rush:Banana", in small letters. False if it has none, or one that

@@ -26,23 +26,20 @@ static bool is_same_text(const char *a, const char *b) {
     return strcmp(first, second) == 0;
 }
 
-/* A map that is still secret is not given away by its title. */
 static char *find_level(const PageRequest *request, const char *text) {
-    g_auto(GStrv) secrets = store_secret_courses(request->reader, request->now, NULL);
     const CatalogLevel *level;
-    for (size_t i = 0; secrets && (level = catalog_at(request->sources->catalog, i)); i++) {
+    for (size_t i = 0; (level = catalog_at(request->sources->catalog, i)); i++) {
         const Course *course = level->course;
         const char *name = course->record.level_name;
-        if ((is_same_text(text, name) || is_same_text(text, level_title(level, name))) &&
-            (level->built_in || !g_strv_contains((const char *const *)secrets, course->id))) {
+        if (!level->is_secret &&
+            (is_same_text(text, name) || is_same_text(text, level_title(level, name)))) {
             return g_strdup(course->id);
         }
     }
     return NULL;
 }
 
-/* The course of a title as the pages write it, such as "The Cave" or "Rush 42"; or else the text.
- */
+/* The course of a title such as "The Cave" or "Rush 42", or else the text. */
 static char *course_of_title(const PageRequest *request, const char *text) {
     AUTO_FREE char *title = g_strstrip(g_strdup(text));
     CourseSpec spec;
@@ -78,7 +75,8 @@ bool page_find_board(const PageRequest *request, const char *text, StoreBoard *b
     if (spec.kind == SPEC_LEVEL_FILE) {
         return error_set(error, ERROR_NOT_FOUND, "name a level as level:NAME, not by its file");
     }
-    if (!store_find_board(request->reader, course, request->today.day, board, error)) {
+    if (!catalog_check_public(request->sources->catalog, course, error) ||
+        !store_find_board(request->reader, course, request->today.day, board, error)) {
         return false;
     }
     if (spec.kind == SPEC_CLIMB && board->total > 0 &&
@@ -127,23 +125,22 @@ static json_t *event_board_to_json(const PageRequest *request, const CourseSpec 
                                    const char *id) {
     StoreEvent event = {0};
     store_find_event(request->reader, spec->event_name, request->now, &event, NULL);
-    const char *course = event.courses[spec->event_course - 1].course;
-    json_t *object = *course ? course_to_json(request, course)
-                             : json_pack("{s:s, s:s, s:b}", "title", "A secret course", "mode",
-                                         "secret", "daily", false);
+    const StoreEventCourse *course = &event.courses[spec->event_course - 1];
+    PageRequest by_word = *request;
+    by_word.subject = course->by_word;
+    json_t *object = *course->course ? course_to_json(&by_word, course->course)
+                                     : json_pack("{s:s, s:s, s:b}", "title", "A secret course",
+                                                 "mode", "secret", "daily", false);
     bool is_week = event.kind == EVENT_KIND_WEEK;
-    if (is_week) {
-        json_object_set_new(object, "title", json_string(event.title));
-    }
-    json_t *title = json_object_get(object, "title");
+    const char *title = is_week ? event.title : json_string_value(json_object_get(object, "title"));
     json_object_set_new(object, "event",
-                        json_pack("{s:s, s:s, s:s, s:O, s:O?}", "name", event.name, "kind",
+                        json_pack("{s:s, s:s, s:s, s:s, s:O?}", "name", event.name, "kind",
                                   event_kind_names[event.kind], "phase",
                                   event_phase_names[event.phase], "course_title", title, "course",
                                   json_object_get(object, "course")));
     json_object_set_new(object, "title",
                         is_week ? json_string(event.title)
-                                : json_sprintf("%s: %s", event.title, json_string_value(title)));
+                                : json_sprintf("%s: %s", event.title, title));
     if (event.phase == EVENT_PHASE_OPEN) {
         json_object_set_new(json_object_get(object, "event"), "ends_in",
                             json_integer(event.closes_at - request->now));
@@ -194,9 +191,9 @@ json_t *board_to_json(const PageRequest *request, const StoreBoard *board) {
     return object;
 }
 
-static json_t *recurring_board(EventKind kind, int32_t day) {
+static json_t *recurring_board(EventKind kind, int64_t opens_at) {
     char date[DATE_TEXT_SIZE];
-    date_format(date, day);
+    date_format(date, (int32_t)(opens_at / DATE_SECONDS_PER_DAY));
     return kind == EVENT_KIND_DAILY ? json_sprintf("daily:%s", date)
                                     : json_sprintf("event:week-%s:1", date);
 }
@@ -211,13 +208,12 @@ json_t *series_to_json(const PageRequest *request, const StoreBoard *board) {
         (event.kind != EVENT_KIND_DAILY && event.kind != EVENT_KIND_WEEK)) {
         return json_null();
     }
-    int32_t first = (int32_t)(event.opens_at / DATE_SECONDS_PER_DAY);
-    int32_t next = (int32_t)(event.closes_at / DATE_SECONDS_PER_DAY);
-    int32_t previous = 2 * first - next;
-    bool is_closed = next <= request->today.day;
+    bool is_closed = event.closes_at / DATE_SECONDS_PER_DAY <= request->today.day;
+    int64_t previous = 2 * event.opens_at - event.closes_at;
+    bool has_previous = store_has_earlier_event(request->reader, &event);
     const char *tower = event.courses[0].course;
     return json_pack("{s:b, s:o?, s:o?, s:s?}", "closed", is_closed, "previous",
-                     previous >= 0 ? recurring_board(event.kind, previous) : NULL, "next",
-                     is_closed ? recurring_board(event.kind, next) : NULL, "all_runs",
+                     has_previous ? recurring_board(event.kind, previous) : NULL, "next",
+                     is_closed ? recurring_board(event.kind, event.closes_at) : NULL, "all_runs",
                      *tower ? tower : NULL);
 }

@@ -25,14 +25,10 @@ static json_t *leaders_to_json(const PageRequest *request, const char *course, E
 }
 
 static json_t *levels_to_json(const PageRequest *request, Error **error) {
-    g_auto(GStrv) secrets = store_secret_courses(request->reader, request->now, error);
-    if (!secrets) {
-        return NULL;
-    }
     AUTO(json_t) list = json_array();
     const CatalogLevel *level;
     for (size_t i = 0; i < LEVELS && (level = catalog_at(request->sources->catalog, i)); i++) {
-        if (!level->built_in && g_strv_contains((const char *const *)secrets, level->course->id)) {
+        if (level->is_secret) {
             continue;
         }
         StoreBoard board;

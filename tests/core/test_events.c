@@ -2,6 +2,8 @@
 #include "runs.h"
 #include "store/event_changes.h"
 
+#include <stdio.h>
+
 static int64_t now_of(const Rig *rig) {
     return clock_unix_seconds(rig->now);
 }
@@ -121,6 +123,19 @@ static void a_live_event_counts_what_was_played_live_up_to_its_end(void **state)
                     ticks_in_time);
 }
 
+static void an_event_that_is_put_off_takes_no_run_that_is_under_way(void **state) {
+    Rig *rig = *state;
+    Client *ann = rig_connect(rig, "Ann");
+    create_cup(rig, 0, 60, (StoreEvent){.hold = 0});
+    change(rig, EVENT_VERB_DELETE, (StoreEvent){.name = "cup"});
+    AUTO(Run) run = runs_classic(1, 4);
+    uint32_t request = client_play(ann, run, (LiveStart){.daily = false}, 100);
+    rig_pass(rig, 2 * SECOND_MS);
+    create_cup(rig, 30, 60, (StoreEvent){.hold = 0});
+    client_await(ann, MSG_VERDICT, request);
+    assert_standings(ann, "cup", EVENT_PHASE_UPCOMING, "");
+}
+
 static void a_run_under_way_at_a_crash_counts_though_the_event_ends_meanwhile(void **state) {
     Rig *rig = *state;
     create_cup(rig, 0, 20, (StoreEvent){.live_only = true});
@@ -178,8 +193,8 @@ static void top_results_are_held_until_released_and_a_removal_holds_the_next(voi
                      EVENT_PHASE_FINAL);
 }
 
-static void players_hear_of_an_event_and_of_its_secret_courses_only_at_the_start(void **state) {
-    Rig *rig = *state;
+/* Restarts the server with level:vault, and announces a cup on that and classic:1. */
+static Course *create_secret_cup(Rig *rig, int opens_in) {
     AUTO_FREE char *folder = g_build_filename(rig->server.folder, "maps", NULL);
     AUTO_FREE char *map = g_build_filename(folder, "vault.tmj", NULL);
     const char *tiled =
@@ -194,10 +209,15 @@ static void players_hear_of_an_event_and_of_its_secret_courses_only_at_the_start
     rig_set(rig, setting);
     rig_restart(rig);
     StoreEvent cup = {.secret = true, .course_count = 1};
-    const char *vault = catalog_find_text(rig->server.catalog, "level:vault")->course->id;
-    g_strlcpy(cup.courses[0].course, vault, COURSE_NAME_SIZE);
-    create_cup(rig, 5, 60, cup);
+    Course *vault = catalog_find_text(rig->server.catalog, "level:vault")->course;
+    g_strlcpy(cup.courses[0].course, vault->id, COURSE_NAME_SIZE);
+    create_cup(rig, opens_in, 600, cup);
+    return course_ref(vault);
+}
 
+static void players_hear_of_an_event_and_of_its_secret_courses_only_at_the_start(void **state) {
+    Rig *rig = *state;
+    AUTO(Course) vault = create_secret_cup(rig, 5);
     Client *ann = rig_connect(rig, "Ann");
     const EventInfo *told = client_await(ann, MSG_EVENTS, 0)->events.items;
     assert_true(told->phase == EVENT_PHASE_UPCOMING && told->opens_in_s == 5);
@@ -211,10 +231,55 @@ static void players_hear_of_an_event_and_of_its_secret_courses_only_at_the_start
 
     rig_pass(rig, 5 * SECOND_MS);
     assert_int_equal(client_await(ann, MSG_EVENTS, 0)->events.items->phase, EVENT_PHASE_OPEN);
-    assert_string_equal(standings(ann, "cup")->courses[0].course, vault);
+    assert_string_equal(standings(ann, "cup")->courses[0].course, vault->id);
     client_ask(ann, ask_map, MSG_LEVEL);
     assert_int_equal(client_ask(ann, (Message){.type = MSG_ASK_LEVELS}, MSG_LEVELS)->levels.count,
                      1);
+}
+
+static Run *walk_to_the_flag(Course *level) {
+    AUTO(Recorder) recorder = recorder_new(level, ORIGIN_PLAYED);
+    while (!sim_is_over(recorder_state(recorder))) {
+        recorder_hold(recorder, KEYS_RIGHT, 1, NULL);
+    }
+    return recorder_run(recorder, NULL);
+}
+
+/* One stored run would publish the map, as its ghost carries it. */
+static void a_secret_map_has_no_runs_rooms_or_board_before_the_start(void **state) {
+    Rig *rig = *state;
+    AUTO(Course) vault = create_secret_cup(rig, 60);
+    AUTO(Run) run = walk_to_the_flag(vault);
+    rig_restart(rig);
+    Client *author = rig_connect(rig, "Author");
+    assert_verdict(client_submit(author, run), VERDICT_REFUSED, "unknown_level");
+    uint32_t request = client_play(author, run, (LiveStart){.daily = false}, 100);
+    assert_false(client_await(author, MSG_LIVE_STATUS, request)->live_status.counting);
+    const Message questions[] = {
+        {.type = MSG_ASK_BOARD, .ask_board = {.board = "level:vault", .limit = 1}},
+        {.type = MSG_ASK_GHOSTS, .ask_ghosts = {"level:vault", GHOSTS_TOP, 5}},
+        {.type = MSG_ROOM_ACTION, .room_action = {.verb = ROOM_CREATE, .text = "level:vault"}},
+    };
+    for (size_t i = 0; i < COUNT_OF(questions); i++) {
+        assert_string_equal(client_ask(author, questions[i], MSG_FAILURE)->failure.why.reason,
+                            "not_found");
+    }
+    rig_pass(rig, 60 * SECOND_MS);
+    assert_int_equal(client_submit(author, run)->event_rank, 1);
+}
+
+static void a_renamed_map_stays_in_its_event(void **state) {
+    Rig *rig = *state;
+    AUTO(Course) vault = create_secret_cup(rig, 0);
+    AUTO(Run) run = walk_to_the_flag(vault);
+    client_submit(rig_connect(rig, "Ann"), run);
+    AUTO_FREE char *before = g_build_filename(rig->server.folder, "maps", "vault.tmj", NULL);
+    AUTO_FREE char *after = g_build_filename(rig->server.folder, "maps", "safe.tmj", NULL);
+    assert_int_equal(rename(before, after), 0);
+    rig_restart(rig);
+    Client *bob = rig_connect(rig, "Bob");
+    assert_true(text_starts_with(standings(bob, "cup")->courses[0].course, "level:safe@"));
+    assert_int_equal(client_submit(bob, run)->event_rank, 2);
 }
 
 static void a_season_adds_up_events_and_dailies_and_waits_for_the_last_daily_run(void **state) {
@@ -271,10 +336,13 @@ int main(void) {
         rig_test(a_run_from_before_neither_counts_nor_hides_a_lesser_one_in_time),
         rig_test(a_frozen_event_stays_so_when_the_clock_goes_back),
         rig_test(a_live_event_counts_what_was_played_live_up_to_its_end),
+        rig_test(an_event_that_is_put_off_takes_no_run_that_is_under_way),
         rig_test(a_run_under_way_at_a_crash_counts_though_the_event_ends_meanwhile),
         rig_test(an_event_is_not_frozen_until_a_run_that_was_in_time_is_stored),
         rig_test(top_results_are_held_until_released_and_a_removal_holds_the_next),
         rig_test(players_hear_of_an_event_and_of_its_secret_courses_only_at_the_start),
+        rig_test(a_secret_map_has_no_runs_rooms_or_board_before_the_start),
+        rig_test(a_renamed_map_stays_in_its_event),
         rig_test(a_season_adds_up_events_and_dailies_and_waits_for_the_last_daily_run),
         rig_test(the_weeks_tower_has_a_board_that_closes_on_monday),
     };

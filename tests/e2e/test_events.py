@@ -1,8 +1,10 @@
 """Events through `admin`, `board` and the site. tests/game/app/test_tournament.c plays a whole one."""
 
+import contextlib
 import csv
 import io
 import json
+import sqlite3
 
 import pytest
 
@@ -11,6 +13,13 @@ from web_fixtures import MARKUP, api, ask, submit
 
 LATER = ("--until", "2999-01-01T00:00:00Z")
 NOW_ON = ("--from", "now", *LATER)
+VAULT = {"type": "map", "orientation": "orthogonal", "width": 25, "height": 20,
+         "tilewidth": 32, "tileheight": 32,
+         "properties": [{"name": "title", "type": "string", "value": "The Heist"}],
+         "layers": [{"type": "objectgroup", "objects": [
+             {"type": "solid", "x": 0, "y": 608, "width": 800, "height": 32},
+             {"type": "start", "x": 64, "y": 608, "point": True},
+             {"type": "goal", "x": 700, "y": 544, "width": 32, "height": 64}]}]}
 
 
 def places(rows):
@@ -69,6 +78,49 @@ def test_a_secret_course_is_on_no_page_before_the_start(server, tmp_path):
     assert "no event" in api(server, "/events/cup", status=404)["message"]
     assert "no event" in replay("board", "event:cup", "--server", server.address,
                                 "--profile", tmp_path / "me", status=1).stderr
+
+
+def test_a_secret_map_is_on_no_page_after_a_reload_too(server):
+    levels = server.data / "levels"
+    levels.mkdir(exist_ok=True)
+    (levels / "vault.tmj").write_text(json.dumps(VAULT))
+    server.admin("reload")
+    server.admin("event", "create", "cup", "--course", "level:vault", "--secret",
+                 "--from", "2998-01-01T00:00Z", *LATER)
+    wait_for(lambda: ask(server, "/boards/level:vault").status == 404, "the map to be hidden")
+    assert "nothing has changed" in server.admin("reload").stdout
+    for path in ("/", "/boards/level:vault", "/races/level:vault", "/boards?course=vault",
+                 "/search?q=vault", "/search?q=level:vault", "/play?course=level:vault",
+                 "/events/cup", "/boards/event:cup:1", "/feed.atom"):
+        for page in (ask(server, path), ask(server, "/api" + path)):
+            assert b"Heist" not in page.body and b"vault@" not in page.body, path
+    server.admin("event", "delete", "cup")
+    wait_for(lambda: b"Heist" in ask(server, "/search?q=vault").body, "the map to be shown")
+
+
+def test_an_events_tower_goes_by_its_word_once_that_is_no_secret(server, tmp_path):
+    server.admin("event", "create", "later", "--course", "rush:Thaw", "--secret",
+                 "--from", "2998-01-01T00:00Z", *LATER)
+    assert "is rush:Thaw@1" in server.admin("event", "list").stdout
+    tower = lines(server.admin("event", "list", "--json"))[0]["courses"][0]["id"]
+    for path in ("/events/later", "/boards/event:later:1", f"/boards/{tower}"):
+        assert b"thaw" not in ask(server, "/api" + path).body.lower()
+    server.admin("event", "create", "week-1", "--course", "rush:Thaw", *NOW_ON)
+    assert api(server, "/boards/event:week-1:1")["board"]["title"] == "week-1: Rush “thaw”"
+    submit(server, tmp_path, tower, "Ada", "--seconds", 5)
+    assert {board["title"] for board in api(server, "/boards")["boards"]} == {
+        "Rush “thaw”", "week-1: Rush “thaw”"}
+
+
+def test_dailies_lead_back_only_to_the_first_that_was_played(server):
+    server.stop()
+    with contextlib.closing(sqlite3.connect(server.data / "ghostclimb.db")) as db, db:
+        db.execute("INSERT INTO events (name, title, kind, opens_at, closes_at, live_only) "
+                   "VALUES ('daily-1970-01-03', 'Daily', 2, 2 * 86400, 3 * 86400, 1)")
+    server.start()
+    assert api(server, "/boards/daily:1970-01-04")["series"]["previous"] == "daily:1970-01-03"
+    assert api(server, "/boards/daily:1970-01-03")["series"]["previous"] is None
+    assert api(server, "/boards/event:week:1")["series"]["previous"] is None
 
 
 def test_events_and_seasons_are_managed_while_the_server_is_stopped(server, tmp_path):

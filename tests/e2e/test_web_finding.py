@@ -70,7 +70,8 @@ def names(rows):
 
 @pytest.mark.parametrize("text, found", [
     ("r", {"Rob", "Old Red Fox"}), ("emile", {"Émile"}), ("ÉMI", {"Émile"}),
-    ("Frog", {"🐸 Frog"}), ("🐸", {"🐸 Frog"}), ("red f", {"Old Red Fox"}), ("ary", set())])
+    ("Frog", {"🐸 Frog"}), ("🐸", {"🐸 Frog"}), ("red f", {"Old Red Fox"}), ("ary", set()),
+    ("Márý", {"Mary"}), ("^", set())])
 def test_a_search_finds_the_start_of_any_word_whatever_its_accents(site, text, found):
     assert names(api(site, f"/boards/rush:42?q={quote(text)}")["entries"]) == found
     assert names(api(site, f"/search?q={quote(text)}")["players"]) == found
@@ -156,8 +157,7 @@ def find_a_way(page, site):
 
     page.open(f"{site.url}/boards/daily")
     day = datetime.date.fromisoformat(page.wait_to_read("h1", "Daily").split()[1])
-    page.choose("a[rel=prev]")
-    page.wait_to_read("h1", f"Daily {day - datetime.timedelta(1)}")
+    page.open(f"{site.url}/boards/daily:{day - datetime.timedelta(1)}")
     page.wait_to_read(".series", "This daily has closed")
     page.choose("a[rel=next]")
     page.wait_to_read("h1", f"Daily {day}")

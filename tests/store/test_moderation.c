@@ -31,7 +31,7 @@ static void removal_brings_back_the_previous_best_until_undone(void **state) {
     assert_true(rig_act_on_run(rig, ACT_RESTORE, &cheat));
     assert_board(rig, BOARD, "1 Ann 900, 2 Bob 200");
     rig_submit(rig, "Bob", 400);
-    assert_rows(store_recent_records(rig->reader, 1, NULL), "1 Ann 300");
+    assert_rows(store_recent_records(rig->reader, 1, NULL), "0 Ann 300");
 }
 
 static void a_ban_hides_the_player_and_lifting_it_keeps_removals(void **state) {

@@ -87,6 +87,9 @@ static void update(Screen *screen) {
     event->shown_us = screen->ui->now_us;
     screen->ui->changed = true;
     const StandingsPage *page = page_of(event);
+    for (size_t i = 0; page && i < page->course_count; i++) {
+        course_choice_remember_word(screen->services, page->courses[i].course);
+    }
     uint32_t number = event->goes_on_to;
     event->goes_on_to = 0;
     if (page && page->event.phase != EVENT_PHASE_UPCOMING && number > 0 &&

@@ -15,6 +15,7 @@
 struct Catalog {
     CatalogLevel *levels; /* an array */
     TextList problems;
+    char **secrets;
 };
 
 static Blob *write_record(const CourseRecord *record) {
@@ -36,7 +37,7 @@ static const CatalogLevel *find_by_name(const Catalog *catalog, const char *name
 
 /* Takes over the course. */
 static void add(Catalog *catalog, Course *course, bool built_in) {
-    CatalogLevel level = {course, built_in, write_record(&course->record)};
+    CatalogLevel level = {course, built_in, .record = write_record(&course->record)};
     arrput(catalog->levels, level);
 }
 
@@ -131,6 +132,7 @@ static bool add_folder(Catalog *catalog, const char *folder, Error **error) {
 
 Catalog *catalog_load(const char *folder, Error **error) {
     AUTO(Catalog) catalog = g_new0(Catalog, 1);
+    catalog->secrets = g_new0(char *, 1);
     for (size_t i = 0; level_builtin_at(i); i++) {
         add(catalog, course_new_builtin(level_builtin_at(i)->name), true);
     }
@@ -172,7 +174,7 @@ const CatalogLevel *catalog_match(const Catalog *catalog, const CourseRecord *re
             return NULL;
         }
     }
-    return level;
+    return level->is_secret ? NULL : level;
 }
 
 Course *catalog_open(const Catalog *catalog, const char *text, Error **error) {
@@ -184,10 +186,27 @@ Course *catalog_open(const Catalog *catalog, const char *text, Error **error) {
         return course_open(text, NULL, NULL, error);
     }
     const CatalogLevel *level = catalog_find(catalog, &spec);
-    if (!level) {
+    if (!level || level->is_secret) {
         return error_null(error, ERROR_NOT_FOUND, "this server does not have %s", text);
     }
     return course_ref(level->course);
+}
+
+void catalog_set_secrets(Catalog *catalog, char **ids) {
+    g_strfreev(catalog->secrets);
+    catalog->secrets = ids;
+    for (size_t i = 0; i < arrlenu(catalog->levels); i++) {
+        CatalogLevel *level = &catalog->levels[i];
+        level->is_secret = !level->built_in &&
+                           (!ids || g_strv_contains((const char *const *)ids, level->course->id));
+    }
+}
+
+bool catalog_check_public(const Catalog *catalog, const char *text, Error **error) {
+    const CatalogLevel *level = catalog_find_text(catalog, text);
+    return !level || !level->is_secret ||
+           error_set(error, ERROR_NOT_FOUND, "there is no board for level:%s",
+                     level->course->record.level_name);
 }
 
 void catalog_free(Catalog *catalog) {
@@ -197,6 +216,7 @@ void catalog_free(Catalog *catalog) {
     }
     arrfree(catalog->levels);
     text_list_clear(&catalog->problems);
+    g_strfreev(catalog->secrets);
     g_free(catalog);
 }
 
@@ -204,4 +224,5 @@ void catalog_swap(Catalog *catalog, Catalog *other) {
     Catalog first = *catalog;
     *catalog = *other;
     *other = first;
+    catalog_set_secrets(catalog, TAKE(other->secrets));
 }

@@ -5,6 +5,8 @@
 #include "replay/course_spec.h"
 #include "replay/run.h"
 
+#include <stdatomic.h>
+
 enum {
     CATALOG_MAX_LEVELS = 1000 /* in the folder */
 };
@@ -12,7 +14,8 @@ enum {
 typedef struct {
     Course *course;
     bool built_in;
-    Blob *record; /* as content_write_course() writes it, for clients that lack the map */
+    atomic_bool is_secret; /* players and visitors must learn nothing of it, and cannot play it */
+    Blob *record;          /* as content_write_course() writes it, for clients that lack the map */
 } CatalogLevel;
 
 typedef struct Catalog Catalog;
@@ -27,16 +30,24 @@ const TextList *catalog_problems(const Catalog *catalog);
 const CatalogLevel *catalog_at(const Catalog *catalog, size_t index);
 /* Each level's id, for StoreOptions and g_strfreev(). */
 char **catalog_list_boards(const Catalog *catalog);
-/* The level that a SPEC_LEVEL means, or NULL. */
+/* The level that a SPEC_LEVEL means, secret or not, or NULL. */
 const CatalogLevel *catalog_find(const Catalog *catalog, const CourseSpec *spec);
 const CatalogLevel *catalog_find_text(const Catalog *catalog, const char *text);
-/* The level that a run carries, whatever name it gives it, or NULL. */
+/* The level that a run carries, whatever name it gives it; NULL if there is none, or it is secret.
+ */
 const CatalogLevel *catalog_match(const Catalog *catalog, const CourseRecord *record);
 
-/* Any climb, or one of these levels, from a stranger's text. */
+/* Any climb, or one of these levels that is not secret, from a stranger's text. */
 Course *catalog_open(const Catalog *catalog, const char *text, Error **error);
 
-/* Exchanges what they hold, while no other thread reads either. */
+/* Makes secret just those of the folder's levels that have these ids, and takes over the list. NULL
+ * means all of them. Only for the thread that swaps. */
+void catalog_set_secrets(Catalog *catalog, char **ids);
+/* Fails only if the text names a secret level, with the store's error for one that is not served.
+ */
+bool catalog_check_public(const Catalog *catalog, const char *text, Error **error);
+
+/* Exchanges their levels, while no other thread reads either. `catalog` keeps its secrets. */
 void catalog_swap(Catalog *catalog, Catalog *other);
 
 void catalog_free(Catalog *catalog);

@@ -1,1 +1,1 @@
-gc_library(gc_core_events LIBS gc_core_players)
+gc_library(gc_core_events LIBS gc_core_courses gc_core_players)

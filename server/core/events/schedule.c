@@ -18,6 +18,7 @@ typedef struct {
 
 struct Schedule {
     Store *store;
+    Catalog *catalog;
     PeerList *peers;
     ScheduleListener listener;
     EventLists known;
@@ -57,7 +58,7 @@ static void note_phases(Schedule *schedule) {
     for (guint i = 0; (event = event_at(schedule->known.unfinished, i)); i++) {
         if (is_open(event, now)) {
             g_hash_table_add(schedule->open, g_strdup(event->name));
-        } else if (g_hash_table_remove(schedule->open, event->name)) {
+        } else if (g_hash_table_remove(schedule->open, event->name) && now >= event->closes_at) {
             schedule->listener.closed(event, schedule->listener.data);
         }
         if ((event->phase == EVENT_PHASE_UPCOMING && now >= event->opens_at) ||
@@ -124,6 +125,7 @@ static void on_lists(void *data) {
         return;
     }
     bool has_news = lists_differ(schedule->known.listed, schedule->reading.listed);
+    catalog_set_secrets(schedule->catalog, g_strdupv(schedule->reading.secret_courses));
     clear_lists(&schedule->known);
     schedule->known = schedule->reading;
     note_phases(schedule);
@@ -203,10 +205,14 @@ bool schedule_keeps_secret(const Schedule *schedule, const char *course) {
     return g_strv_contains((const char *const *)schedule->known.secret_courses, course);
 }
 
-Schedule *schedule_new(Store *store, PeerList *peers, ScheduleListener listener) {
+Schedule *schedule_new(Store *store, Catalog *catalog, PeerList *peers, ScheduleListener listener) {
     Schedule *schedule = g_new(Schedule, 1);
-    *schedule = (Schedule){store, peers, listener,
+    *schedule = (Schedule){store, catalog, peers, listener,
                            .open = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    /* At once, or a map would be open to the first who ask. */
+    AUTO(StoreReader) reader = store_reader_new(store, NULL);
+    catalog_set_secrets(catalog,
+                        reader ? store_secret_courses(reader, now_of(schedule), NULL) : NULL);
     store_watch_events(store, on_store_changed, schedule);
     schedule_step(schedule);
     return schedule;

@@ -6,6 +6,7 @@
  * the rest. */
 #pragma once
 
+#include "core/courses/catalog.h"
 #include "core/players/peer.h"
 #include "store/event_changes.h"
 
@@ -17,8 +18,8 @@ typedef struct {
 
 typedef struct Schedule Schedule;
 
-/* Borrows the store and the peers, whose time it goes by. */
-Schedule *schedule_new(Store *store, PeerList *peers, ScheduleListener listener);
+/* Borrows the store, the catalog, whose secrets it sets, and the peers, whose time it goes by. */
+Schedule *schedule_new(Store *store, Catalog *catalog, PeerList *peers, ScheduleListener listener);
 /* Drain the store first. */
 void schedule_free(Schedule *schedule);
 

@@ -54,7 +54,8 @@ static void send_page(Peer *peer, const StandingsJob *job) {
                           job->standings.rows->len};
     for (size_t i = 0; i < page.course_count; i++) {
         courses[i] = (EventCourse){.own_place = own->results[i].place};
-        MESSAGE_SET_TEXT(courses[i].course, job->event.courses[i].course);
+        const StoreEventCourse *course = &job->event.courses[i];
+        MESSAGE_SET_TEXT(courses[i].course, *course->by_word ? course->by_word : course->course);
     }
     for (size_t i = 0; i < page.count; i++) {
         const StoreStanding *row = &g_array_index(job->standings.rows, StoreStanding, i);

@@ -87,6 +87,7 @@ CREATE TABLE event_courses (
     event    INTEGER NOT NULL REFERENCES events,
     position INTEGER NOT NULL,
     board    TEXT NOT NULL, -- its name: the board itself starts with its first run
+    by_word  TEXT NOT NULL DEFAULT '', -- see StoreEventCourse
     PRIMARY KEY (course, event)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX event_courses_by_event ON event_courses (event, position);
@@ -98,7 +99,7 @@ ALTER TABLE runs ADD COLUMN released INTEGER NOT NULL DEFAULT 0;
 INSERT INTO events (name, title, kind, opens_at, closes_at, live_only)
 SELECT 'daily-' || day, 'Daily ' || day, 2, unixepoch(day), unixepoch(day) + 86400, 1
 FROM (SELECT substr(name, 7) AS day FROM boards WHERE name GLOB 'daily:*' ORDER BY name);
-INSERT INTO event_courses
+INSERT INTO event_courses (course, event, position, board)
 SELECT course, events.id, 0, boards.name
 FROM events JOIN boards ON boards.name = 'daily:' || substr(events.name, 7);
 UPDATE events SET frozen = 1, final_at = closes_at WHERE id < (SELECT max(id) FROM events);
