@@ -8,7 +8,8 @@
 
 typedef struct {
     Db *db;
-    GArray *changes; /* RankChanges, for the rankings once the transaction is committed */
+    GArray *changes;    /* RankChanges, for the rankings once the transaction is committed */
+    GHashTable *boards; /* by name, the rows that batch_submit() holds; it frees keys and values */
     uint64_t runs_stored;
     bool must_clear_log; /* it erases data, which must not linger in the log */
     bool erased_a_player;
@@ -22,6 +23,8 @@ typedef struct {
 
 /* Sets all of the submission's answers but ranks and totals. */
 void batch_submit(WriteBatch *batch, StoreSubmission *submission, BoardBest bests[STORE_BOARDS]);
+/* Must follow submissions, before any other kind of write and before the commit. */
+void batch_save_boards(WriteBatch *batch);
 void batch_save_draft(WriteBatch *batch, StoreSubmission *draft);
 /* Submits every draft. */
 void batch_recover_drafts(WriteBatch *batch);

@@ -24,26 +24,44 @@ static bool has_entry(const NewRun *new_run, int64_t board) {
                           db_int((int64_t)new_run->rank_key.order), db_int(new_run->rank_key.run)));
 }
 
-/* What a new entry may change of its board. Most change nothing, and so cost no write. */
+/* A row of boards, which a stretch of submissions reads and writes once. */
 typedef struct {
     int64_t id; /* 0 if there is no such board */
-    bool is_record;
-    int64_t played_at;
+    int64_t total, record, played_at;
+    bool is_unsaved; /* its total or its record */
 } BoardState;
 
-static BoardState read_board(const NewRun *new_run, const char *name) {
-    AUTO_CLEAR(DbQuery) query = db_query(
-        new_run->batch->db, "SELECT id, total, record, played_at FROM boards WHERE name = ?",
-        DB_ARGS(db_text(name)));
-    if (!query_next(&query)) {
-        return (BoardState){.is_record = true, .played_at = new_run->submission->now};
+static BoardState *read_board(WriteBatch *batch, const char *name) {
+    BoardState *board = g_hash_table_lookup(batch->boards, name);
+    if (board) {
+        return board;
     }
-    bool is_record =
-        query_int(&query, 1) == 0 || (int64_t)new_run->rank_key.order < query_int(&query, 2);
-    return (BoardState){query_int(&query, 0), is_record, query_int(&query, 3)};
+    board = g_new0(BoardState, 1);
+    g_hash_table_insert(batch->boards, g_strdup(name), board);
+    AUTO_CLEAR(DbQuery) query =
+        db_query(batch->db, "SELECT id, total, record, played_at FROM boards WHERE name = ?",
+                 DB_ARGS(db_text(name)));
+    if (query_next(&query)) {
+        *board = (BoardState){query_int(&query, 0), query_int(&query, 1), query_int(&query, 2),
+                              .played_at = query_int(&query, 3)};
+    }
+    return board;
 }
 
-static void add_entry(NewRun *new_run, int kind, const BoardState *board, BoardBest *own) {
+static gboolean save_board(void *name G_GNUC_UNUSED, void *value, void *db) {
+    const BoardState *board = value;
+    if (board->is_unsaved) {
+        db_run(db, "UPDATE boards SET total = ?, record = ? WHERE id = ?",
+               DB_ARGS(db_int(board->total), db_int(board->record), db_int(board->id)));
+    }
+    return true;
+}
+
+void batch_save_boards(WriteBatch *batch) {
+    g_hash_table_foreach_remove(batch->boards, save_board, batch->db);
+}
+
+static void add_entry(NewRun *new_run, int kind, BoardState *board, BoardBest *own) {
     Db *db = new_run->batch->db;
     StoreSubmission *submission = new_run->submission;
     if (!new_run->rank_key.run) {
@@ -51,21 +69,19 @@ static void add_entry(NewRun *new_run, int kind, const BoardState *board, BoardB
         new_run->batch->runs_stored++;
     }
     DbValue id = db_int(board->id);
-    DbValue sort = db_int((int64_t)new_run->rank_key.order);
+    int64_t sort = (int64_t)new_run->rank_key.order;
+    bool is_record = board->total == 0 || sort < board->record;
     /* Leading an event is not listed among the records: the open board has those. */
     db_run(db,
            "INSERT INTO entries (player, board, sort, run, tag, hidden, record) "
            "VALUES (?, ?, ?, ?, ?, 0, ?)",
-           DB_ARGS(db_int(new_run->player), id, sort, db_int(new_run->rank_key.run),
-                   db_int(runs_tag(&submission->id)),
-                   db_int(board->is_record && kind != STORE_EVENT)));
-    if (!own->best.run) {
-        db_run(db, "UPDATE boards SET total = total + 1 WHERE id = ?", DB_ARGS(id));
-    }
-    if (board->is_record) {
-        db_run(db, "UPDATE boards SET record = ? WHERE id = ?", DB_ARGS(sort, id));
-    }
+           DB_ARGS(db_int(new_run->player), id, db_int(sort), db_int(new_run->rank_key.run),
+                   db_int(runs_tag(&submission->id)), db_int(is_record && kind != STORE_EVENT)));
+    board->is_unsaved |= is_record || !own->best.run;
+    board->total += !own->best.run;
+    board->record = is_record ? sort : board->record;
     if (board->played_at < submission->now) {
+        board->played_at = submission->now;
         db_run(db, "UPDATE boards SET played_at = ? WHERE id = ?",
                DB_ARGS(db_int(submission->now), id));
     }
@@ -78,12 +94,13 @@ static StoreStatus submit_to_board(NewRun *new_run, int kind, StoreBoardResult *
                                    BoardBest *own) {
     Db *db = new_run->batch->db;
     const StoreSubmission *submission = new_run->submission;
-    BoardState board = read_board(new_run, result->board);
-    if (!board.id) {
+    BoardState *board = read_board(new_run->batch, result->board);
+    if (!board->id) {
         if (kind == STORE_OPEN && !submission->may_start_board) {
             return STORE_NEW_BOARD;
         }
-        board.id = db_insert(
+        board->played_at = submission->now;
+        board->id = db_insert(
             db, "INSERT INTO boards (name, course, mode, played_at) VALUES (?, ?, ?, ?)",
             DB_ARGS(db_text(result->board), db_text(new_run->course),
                     db_int(submission->run->content.course.mode), db_int(submission->now)));
@@ -92,7 +109,7 @@ static StoreStatus submit_to_board(NewRun *new_run, int kind, StoreBoardResult *
             events_begin_daily(db, result->board, new_run->course);
         }
     }
-    own->board = board.id;
+    own->board = board->id;
     own->best = boards_best(db, own->board, new_run->player);
     if (has_entry(new_run, own->board)) {
         return STORE_DUPLICATE;
@@ -100,7 +117,7 @@ static StoreStatus submit_to_board(NewRun *new_run, int kind, StoreBoardResult *
     if (own->best.run && own->best.order <= new_run->rank_key.order) {
         return STORE_NOT_BEST;
     }
-    add_entry(new_run, kind, &board, own);
+    add_entry(new_run, kind, board, own);
     return STORE_STORED;
 }
 
@@ -230,5 +247,6 @@ void batch_recover_drafts(WriteBatch *batch) {
     while (query_next(&query)) {
         recover_draft(batch, &query);
     }
+    batch_save_boards(batch);
     db_run(batch->db, "DELETE FROM drafts", NULL);
 }

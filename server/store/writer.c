@@ -124,7 +124,8 @@ static bool transact(StoreWriter *writer, StoreWrite **writes, size_t count, Err
         return error_set(error, ERROR_IO, "a reader has held its log open for too long");
     }
     g_autoptr(GArray) changes = g_array_new(false, false, sizeof(RankChange));
-    WriteBatch batch = {.db = db, .changes = changes};
+    g_autoptr(GHashTable) boards = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    WriteBatch batch = {.db = db, .changes = changes, .boards = boards};
     int64_t rows_before = sqlite3_total_changes64(db->handle);
     db_run(db, "BEGIN IMMEDIATE", NULL);
     if (writer->must_catch_up) {
@@ -132,6 +133,9 @@ static bool transact(StoreWriter *writer, StoreWrite **writes, size_t count, Err
     }
     for (size_t i = 0; i < count && !db->error; i++) {
         writes[i]->apply(writes[i], &batch);
+        if (i + 1 == count || writes[i + 1]->apply != writes[i]->apply) {
+            batch_save_boards(&batch);
+        }
     }
     if (!db_finish(db, error)) {
         return false;
