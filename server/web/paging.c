@@ -16,6 +16,7 @@ static json_t *link_to(uint32_t offset) {
 
 /* The first, the last and those near this one. Pages count from 0 here. */
 static json_t *number_pages(Paging paging, int64_t last) {
+    g_assert(paging.limit > 0);
     int64_t current = (paging.offset + paging.limit / 2) / paging.limit;
     json_t *pages = json_array();
     for (int64_t at = 0, before = -1; at <= last && last > 0;) {

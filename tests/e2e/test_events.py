@@ -1,4 +1,4 @@
-"""Events through `admin`, `board` and the site. tests/game/app/test_tournament.c plays a whole one."""
+"""Events through `admin`, `board` and the site. test_tournament.c plays a whole one."""
 
 import contextlib
 import csv
@@ -67,7 +67,8 @@ def test_an_event_on_towers_and_a_level_is_closed_and_exported(server, tmp_path)
 def test_a_secret_course_is_on_no_page_before_the_start(server, tmp_path):
     server.admin("event", "create", "cup", "--course", "rush:987654321", "--secret",
                  "--from", "2998-01-01T01:00+01:00", *LATER)
-    for path in ("/", "/events", "/events/cup", "/boards", "/boards/event:cup:1", "/races/event:cup:1"):
+    for path in ("/", "/events", "/events/cup", "/boards", "/boards/event:cup:1",
+                 "/races/event:cup:1"):
         for page in (ask(server, path), ask(server, "/api" + path)):
             assert page.status == 200 and b"987654321" not in page.body
     [listed] = lines(server.admin("event", "list", "--json"))

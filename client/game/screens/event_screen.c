@@ -48,8 +48,7 @@ static void show_board(Screen *screen, CourseChoice choice) {
 }
 
 /* A daily goes by its date, as only then do its runs count for it. */
-static const char *course_at(const Screen *screen, size_t index) {
-    const StandingsPage *page = page_of((const EventScreen *)screen);
+static const char *course_at(const Screen *screen, const StandingsPage *page, size_t index) {
     const char *date = strchr(page->event.name, '-');
     return page->event.kind == EVENT_KIND_DAILY && date
                ? ui_format(screen->ui, "daily:%s", date + 1)
@@ -59,7 +58,7 @@ static const char *course_at(const Screen *screen, size_t index) {
 static void fetch_course(Screen *screen, int index, CourseChosen chosen) {
     EventScreen *event = (EventScreen *)screen;
     event->chosen = (uint32_t)index + 1;
-    link_open_course(screen, course_at(screen, (size_t)index), chosen);
+    link_open_course(screen, course_at(screen, &event->shown->standings, (size_t)index), chosen);
 }
 
 static void choose_play(Screen *screen, int index) {
@@ -112,7 +111,7 @@ static const char *title_of(const Screen *screen, const char *id) {
 
 static void add_course(const Screen *screen, Menu *menu, const StandingsPage *page, size_t index) {
     const EventCourse *course = &page->courses[index];
-    const char *id = course_at(screen, index);
+    const char *id = course_at(screen, page, index);
     const MenuEntry line[] = {
         {.flags = *id ? 0 : WIDGET_DISABLED,
          .item = {text_starts_with(id, "level:") ? ICON_FLAG : ICON_TOWER, title_of(screen, id),

@@ -131,7 +131,7 @@ static void skip_to(const Club *club, int64_t ms_of_day) {
 
 static void announce(Club *club) {
     free(admin(club, "event create cup --title 'Winter Cup' --course classic:1 --course classic:2 "
-                     "--course classic:3 --from " START " --until " END
+                     "--course classic:thaw --from " START " --until " END
                      " --secret --live-only --hold 1"));
     Player *ada = club->players[ADA];
     player_wait_for(ada, "Starts in 1 min 5");
@@ -145,7 +145,7 @@ static void announce(Club *club) {
     play(bo, 14);
     player_wait_for(bo, "on the board");
     skip_to(club, 12 * HOUR_MS + 2 * MINUTE_MS);
-    player_wait_for(ada, "Classic 3");
+    player_wait_for(ada, "Classic “thaw”");
 }
 
 static void compete(Club *club) {
@@ -162,11 +162,11 @@ static void compete(Club *club) {
     world_wait(club->world, 20 * SECOND_MS);
     climb(bo, "Classic 2", 7, "Winter Cup: rank 1 of 1");
     climb(ada, "Classic 2", 4, "Winter Cup: rank 2 of 2");
-    climb(ada, "Classic 3", 8, "Winter Cup: rank 1 of 1");
+    climb(ada, "Classic “thaw”", 8, "Winter Cup: rank 1 of 1");
 
     /* Bo's last climb would pass Ada's, but only its first four seconds are in time. */
     open_event(bo);
-    player_click(bo, "Classic 3");
+    player_click(bo, "Classic “thaw”");
     skip_to(club, END_MS - 4 * SECOND_MS);
     play(bo, 14);
     player_wait_for(bo, "Winter Cup is over");
