@@ -69,7 +69,7 @@ void replay_player_fill_scene(ReplayPlayer *player, Scene *scene) {
     const RecordedGhost *ghost = replay_player_followed(player);
     ghost_set_list(&player->set, ghost, &player->listed);
     scene->course = ghost->playback.course;
-    scene->hints = player->set.course->hints;
+    scene->hints = ghost->run->course->hints;
     scene->state = &ghost->playback.state;
     scene->animation = &player->animation;
     scene->name = ghost->name;

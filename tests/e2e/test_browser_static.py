@@ -35,7 +35,8 @@ def test_it_plays_with_bots_keeps_its_runs_and_then_needs_no_host(page, host):
     page.wait_to_be_kept()
     assert page.devtools("Page.getInstallabilityErrors")["installabilityErrors"] == []
     assert page.driver.get_log("browser") == []
-    files = {host.link + str(path.relative_to(host.folder)) for path in host.folder.glob("*/*/*")}
+    files = {host.link + str(path.relative_to(host.folder)) for path in host.folder.glob("*/*/*")
+             if path.name != "licences.txt"}
     assert set(page.kept_files()) == files | {host.link}
 
     host.shutdown()

@@ -1,6 +1,5 @@
 /* The browser's viewer, built natively, with this file in the place of the page. */
 #include "bot/bot.h"
-#include "replay/course_spec.h"
 #include "support/check.h"
 #include "web/runtime/paint.h"
 #include "web/viewer.h"
@@ -194,9 +193,7 @@ static void a_tower_race_has_one_order_at_each_tick_and_ends_on_the_boards(void 
 
 static void a_level_race_has_one_order_at_each_tick_and_ends_on_the_boards(void **state) {
     (void)state;
-    CourseSpec spec;
-    assert_true(course_spec_parse(&spec, "level:cave", NULL, NULL));
-    AUTO(Course) course = course_spec_find(&spec, NULL);
+    AUTO(Course) course = course_new_builtin("cave");
     check_race(course);
 }
 
