@@ -30,3 +30,8 @@ extern const char *const bot_medal_names[MEDAL_COUNT];
 /* The runs to beat for each medal, labelled as bots. No medal is easier than the one before it. On
  * a level with no known route they fall short of the goal: see result_is_ranked(). */
 void bot_play_medals(Course *course, Run *runs[MEDAL_COUNT]);
+
+/* On a tower the same can be had a bot at a time, of which bronze is by far the quickest. A bot may
+ * outclimb a better one, so ranking puts the first `count` runs in order, and labels them. */
+Run *bot_climb_for_medal(Course *course, Medal medal);
+void bot_rank_medals(Run *runs[], size_t count);

@@ -144,7 +144,7 @@ static int compare_heights(const void *a, const void *b) {
 }
 
 /* A medal should not come cheap because its bot slipped early, so the bot gets a few more tries. */
-static Run *climb_for_medal(Course *course, Medal medal) {
+Run *bot_climb_for_medal(Course *course, Medal medal) {
     enum {
         TRIES = 4
     };
@@ -170,21 +170,25 @@ static Run *climb_for_medal(Course *course, Medal medal) {
     return run;
 }
 
-void bot_play_medals(Course *course, Run *runs[MEDAL_COUNT]) {
+void bot_rank_medals(Run *runs[], size_t count) {
     static const char *const players[MEDAL_COUNT] = {"Bronze bot", "Silver bot", "Gold bot",
                                                      "Diamond bot"};
-    if (course->sim.mode == MODE_LEVEL) {
-        if (!bot_medals_load(course, runs)) {
-            bot_medals_make(course, runs);
-        }
-    } else {
-        for (Medal medal = 0; medal < MEDAL_COUNT; medal++) {
-            runs[medal] = climb_for_medal(course, medal);
-        }
-        qsort(runs, MEDAL_COUNT, sizeof *runs, compare_heights);
+    if (runs[0]->course->sim.mode != MODE_LEVEL) {
+        qsort(runs, count, sizeof *runs, compare_heights);
     }
-    for (int i = 0; i < MEDAL_COUNT; i++) {
+    for (size_t i = 0; i < count; i++) {
         AUTO(Run) unnamed = runs[i];
         runs[i] = run_with_player(unnamed, players[i]);
     }
+}
+
+void bot_play_medals(Course *course, Run *runs[MEDAL_COUNT]) {
+    if (course->sim.mode != MODE_LEVEL) {
+        for (Medal medal = 0; medal < MEDAL_COUNT; medal++) {
+            runs[medal] = bot_climb_for_medal(course, medal);
+        }
+    } else if (!bot_medals_load(course, runs)) {
+        bot_medals_make(course, runs);
+    }
+    bot_rank_medals(runs, MEDAL_COUNT);
 }

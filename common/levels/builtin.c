@@ -10,14 +10,19 @@ extern const LevelPlan level_plan_runup, level_plan_kickoff, level_plan_feather,
     level_plan_ferries, level_plan_whiteout, level_plan_stardust, level_plan_furnace,
     level_plan_landslide;
 
+static const char too_slow[] = "Too slow? Go back\nfor a longer run.";
+
 static const LevelHint runup_hints[] = {
     {480, 250, "Keep running one way,\nand you keep gaining speed."},
     {1340, 350, "Hold jump to go higher."},
     {2260, 450, "Speed is height.\nRun flat out, then jump."},
-    {2760, 400, "Too slow? Go back\nfor a longer run."},
+    {2760, 400, too_slow},
     {3560, 660, "Speed is distance, too."},
-    {5700, 380, "Jump again in mid-air for a rescue.\nIt costs your speed."},
-    {6860, 540, "Three steps to go.\nNever let go."},
+    {5800, 400, "Jump again in mid-air.\nIt costs your speed."},
+    {6660, 540, "Three steps to go.\nNever let go."},
+    {7120, 496, too_slow},
+    {7888, 720, too_slow},
+    {8656, 944, too_slow},
     {0},
 };
 

@@ -109,7 +109,7 @@ def create_room(page, link):
 
 def ask_for_a_code(desktop):
     desktop.wait_to_see("min left", DAILY)
-    desktop.press("Down", "Down", "Down", "Down", "Return")
+    desktop.press(*["Down"] * 5, "Return")
     desktop.wait_for_title("Race friends")
     desktop.press("Down", "Return")
     desktop.wait_for_title("Join a room")

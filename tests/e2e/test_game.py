@@ -70,7 +70,7 @@ def test_a_stored_run_is_raced_by_another_player_after_a_restart(start_game, ser
 
 def test_from_first_launch_to_a_take_over(start_game, home):
     game = start_game()
-    game.press("Return")
+    game.press("Down", "Return")
     game.wait_for_title("Play")
     jump_and_fall(game)
     time.sleep(0.4)
@@ -98,7 +98,7 @@ def test_two_games_race_in_a_room_and_each_shows_the_other(start_game, server, t
     host, guest = games
     for game in games:
         game.wait_to_see("min left", DAILY)
-        game.press("Down", "Down", "Down", "Down", "Return")
+        game.press(*["Down"] * 5, "Return")
         game.wait_for_title("Race friends")
     host.press("Return", *["Down"] * 6, "Return")
     host.wait_for_title("Type a seed")

@@ -32,8 +32,8 @@ static void judge_bests(const Services *services) {
             best->content.claim.hash) {
             continue;
         }
-        const Medals *medals = medal_cache_find(services->medals, best->course);
-        if (!medals) {
+        const BotRuns *medals = medal_cache_find(services->medals, best->course);
+        if (medals->count < MEDAL_COUNT) {
             return;
         }
         give(services, best->course,

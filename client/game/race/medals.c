@@ -10,12 +10,9 @@ enum {
 
 typedef struct {
     Course *course;
-    BackgroundJob play;
-    TaskId job; /* 0 once it is done */
-    union {
-        Medals medals;
-        Run *runs[COMPANY_BOTS]; /* NULL past the last */
-    };
+    BackgroundJob play; /* gives the runs that come after those in `bots` */
+    TaskId job;         /* 0 between two. One that fails is not tried again */
+    BotRuns bots;
 } CachedRuns;
 
 struct MedalCache {
@@ -23,10 +20,17 @@ struct MedalCache {
     CachedRuns **entries; /* an array */
 };
 
-static Course *read_course(const Blob *input) {
+/* A job's input is the number of the bot that it is to play, and the course. */
+static Course *read_input(const Blob *input, unsigned *number) {
     ByteReader reader = bytes_reader(input->data, input->size);
+    *number = (unsigned)bytes_read_varint(&reader, COMPANY_BOTS);
     CourseRecord record = content_read_course(&reader);
     return course_new_from_record(&record, NULL);
+}
+
+static void write_input(ByteWriter *writer, const CachedRuns *entry) {
+    bytes_write_varint(writer, entry->bots.count);
+    content_write_course(writer, &entry->course->record);
 }
 
 /* Each run's label and content. It takes over the runs. */
@@ -44,71 +48,82 @@ static Blob *write_runs(Run *const *runs, size_t count) {
     return blob_take(writer.data, writer.size);
 }
 
+/* A level's medals are paced by one another, so they come all at once. */
 static Blob *play_medals(const Blob *input) {
-    AUTO(Course) course = read_course(input);
+    unsigned number = 0;
+    AUTO(Course) course = read_input(input, &number);
     Run *runs[MEDAL_COUNT];
-    bot_play_medals(course, runs);
-    return write_runs(runs, MEDAL_COUNT);
+    if (course->sim.level) {
+        bot_play_medals(course, runs);
+        return write_runs(runs, MEDAL_COUNT);
+    }
+    runs[0] = bot_climb_for_medal(course, (Medal)number);
+    return write_runs(runs, 1);
 }
 
 static Blob *play_company(const Blob *input) {
-    AUTO(Course) course = read_course(input);
-    Run *runs[COMPANY_BOTS];
-    for (unsigned i = 0; i < COMPANY_BOTS; i++) {
-        BotStyle style = {1 + i % BOT_MAX_SKILL, FIRST_COMPANY_VARIANT + i, COMPANY_MAX_TICKS};
-        AUTO(Run) run = bot_play(course, style);
-        AUTO_FREE char *name = text_format("Skill %u bot", style.skill);
-        runs[i] = run_with_player(run, name);
-    }
-    return write_runs(runs, COMPANY_BOTS);
+    unsigned number = 0;
+    AUTO(Course) course = read_input(input, &number);
+    Run *run = bot_play(course, (BotStyle){1 + number % BOT_MAX_SKILL,
+                                           FIRST_COMPANY_VARIANT + number, COMPANY_MAX_TICKS});
+    return write_runs(&run, 1);
 }
 
 static void take_runs(CachedRuns *entry, const Blob *output) {
+    BotRuns *bots = &entry->bots;
     ByteReader reader = bytes_reader(output->data, output->size);
-    for (size_t i = 0; i < COMPANY_BOTS && bytes_left(&reader) > 0; i++) {
+    while (bots->count < COMPANY_BOTS && bytes_left(&reader) > 0) {
         char label[RUN_PLAYER_SIZE];
         size_t size = 0;
         bytes_read_string(&reader, label, sizeof label);
         const uint8_t *data = bytes_read_blob(&reader, CONTENT_MAX_SIZE, &size);
         AUTO(Blob) content = blob_copy(data, size);
-        entry->runs[i] = run_new_on(entry->course, content, label, NULL);
+        bots->runs[bots->count++] = run_new_on(entry->course, content, label, NULL);
+    }
+    if (entry->play == play_medals) {
+        bot_rank_medals(bots->runs, bots->count);
     }
     entry->job = 0;
 }
 
-static TaskId start_bots(const GamePlatform *platform, const Course *course, BackgroundJob play) {
+static TaskId start_next_bot(const GamePlatform *platform, const CachedRuns *entry) {
     ByteWriter counter = bytes_counter();
-    content_write_course(&counter, &course->record);
+    write_input(&counter, entry);
     ByteWriter writer = bytes_writer(memory_alloc(counter.size), counter.size);
-    content_write_course(&writer, &course->record);
+    write_input(&writer, entry);
     AUTO(Blob) input = blob_take(writer.data, writer.size);
-    return platform->start_job(platform->context, play, input);
+    return platform->start_job(platform->context, entry->play, input);
 }
 
 MedalCache *medal_cache_new(const GamePlatform *platform) {
     return memory_copy(&(MedalCache){.platform = platform}, sizeof(MedalCache));
 }
 
-static const CachedRuns *find(MedalCache *cache, Course *course, BackgroundJob play) {
+static CachedRuns *find(MedalCache *cache, Course *course, BackgroundJob play) {
     for (size_t i = arrlenu(cache->entries); i-- > 0;) {
         if (cache->entries[i]->play == play && course_equal(cache->entries[i]->course, course)) {
-            return cache->entries[i]->job ? NULL : cache->entries[i];
+            return cache->entries[i];
         }
     }
-    CachedRuns entry = {course_ref(course), play, start_bots(cache->platform, course, play),
-                        .runs = {NULL}};
+    CachedRuns entry = {course_ref(course), .play = play};
     arrput(cache->entries, memory_copy(&entry, sizeof entry));
-    return NULL;
+    return arrlast(cache->entries);
 }
 
-const Medals *medal_cache_find(MedalCache *cache, Course *course) {
-    const CachedRuns *entry = find(cache, course, play_medals);
-    return entry ? &entry->medals : NULL;
+static const BotRuns *ask(MedalCache *cache, Course *course, BackgroundJob play, unsigned count) {
+    CachedRuns *entry = find(cache, course, play);
+    if (!entry->job && entry->bots.count < count) {
+        entry->job = start_next_bot(cache->platform, entry);
+    }
+    return &entry->bots;
 }
 
-Run *const *medal_cache_find_company(MedalCache *cache, Course *course) {
-    const CachedRuns *entry = find(cache, course, play_company);
-    return entry ? entry->runs : NULL;
+const BotRuns *medal_cache_find(MedalCache *cache, Course *course) {
+    return ask(cache, course, play_medals, MEDAL_COUNT);
+}
+
+const BotRuns *medal_cache_find_company(MedalCache *cache, Course *course) {
+    return ask(cache, course, play_company, COMPANY_BOTS);
 }
 
 void medal_cache_handle(MedalCache *cache, const PlatformEvent *event) {
@@ -122,8 +137,8 @@ void medal_cache_handle(MedalCache *cache, const PlatformEvent *event) {
 void medal_cache_free(MedalCache *cache) {
     for (size_t i = 0; i < arrlenu(cache->entries); i++) {
         AUTO_FREE CachedRuns *entry = cache->entries[i];
-        for (size_t run = 0; run < COMPANY_BOTS; run++) {
-            RELEASE(entry->runs[run], run_unref);
+        for (size_t run = 0; run < entry->bots.count; run++) {
+            run_unref(entry->bots.runs[run]);
         }
         course_unref(entry->course);
     }
@@ -131,10 +146,10 @@ void medal_cache_free(MedalCache *cache) {
     free(cache);
 }
 
-unsigned medals_earned(const Medals *medals, const Run *run) {
+unsigned medals_earned(const BotRuns *medals, const Run *run) {
     unsigned earned = 0;
-    while (medals && run && result_is_ranked(&run->content.claim, run->course->sim.mode) &&
-           earned < MEDAL_COUNT && !run_beats(medals->runs[earned], run)) {
+    while (run && result_is_ranked(&run->content.claim, run->course->sim.mode) &&
+           earned < medals->count && !run_beats(medals->runs[earned], run)) {
         earned++;
     }
     return earned;

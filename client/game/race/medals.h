@@ -1,31 +1,36 @@
 /* The bots' runs on each course: those that set its medals, and those that keep a player company.
- * Each kind is played once, in a background job. */
+ *
+ * They are played in the background, a bot at a time and only while somebody keeps asking. So the
+ * first comes at once, and a course that the player has left holds up no other. */
 #pragma once
 
 #include "bot/bot.h"
 #include "game/platform.h"
 #include "view/widgets.h"
 
-typedef struct {
-    Run *runs[MEDAL_COUNT];
-} Medals;
-
 enum {
     COMPANY_BOTS = 2 * BOT_MAX_SKILL
 };
 
+/* Those that have been played so far. */
+typedef struct {
+    Run *runs[COMPANY_BOTS];
+    unsigned count;
+} BotRuns;
+
 typedef struct MedalCache MedalCache;
 
 MedalCache *medal_cache_new(const GamePlatform *platform);
-/* NULL until they are ready. Asking sets the bots to work. Valid as long as the cache. */
-const Medals *medal_cache_find(MedalCache *cache, Course *course);
-/* Likewise: COMPANY_BOTS runs on a tower, of every skill. */
-Run *const *medal_cache_find_company(MedalCache *cache, Course *course);
+/* From bronze up to MEDAL_COUNT. A medal may get easier as later ones arrive, but never harder.
+ * Valid as long as the cache, and its runs until the next event. */
+const BotRuns *medal_cache_find(MedalCache *cache, Course *course);
+/* Likewise, on a tower: up to COMPANY_BOTS, of every skill. */
+const BotRuns *medal_cache_find_company(MedalCache *cache, Course *course);
 void medal_cache_handle(MedalCache *cache, const PlatformEvent *event);
 void medal_cache_free(MedalCache *cache);
 
 /* How many of the medals a run earns, from bronze up, by doing at least as well. It may be NULL. */
-unsigned medals_earned(const Medals *medals, const Run *run);
+unsigned medals_earned(const BotRuns *medals, const Run *run);
 Icon medals_icon(unsigned earned);
 /* "Bronze". */
 const char *medal_title(Medal medal);

@@ -96,8 +96,8 @@ static unsigned add_rivals(const Opponents *opponents, GhostSet *set) {
     return others;
 }
 
-static void add_medal_bots(const Medals *medals, GhostSet *set) {
-    for (Medal medal = 0; medals && medal < MEDAL_COUNT; medal++) {
+static void add_medal_bots(const BotRuns *medals, GhostSet *set) {
+    for (Medal medal = 0; medal < medals->count; medal++) {
         AUTO_FREE char *name = text_format("%s bot", medal_title(medal));
         ghost_set_add(set, medals->runs[medal], name, (GhostKind)(GHOST_BRONZE + medal));
     }
@@ -105,7 +105,7 @@ static void add_medal_bots(const Medals *medals, GhostSet *set) {
 
 void opponents_fill(Opponents *opponents, GhostSet *set) {
     const Services *services = opponents->services;
-    const Medals *medals = medal_cache_find(services->medals, opponents->choice.course);
+    const BotRuns *medals = medal_cache_find(services->medals, opponents->choice.course);
     Run *best = opponents_best(opponents);
     if (best && !opponents->best_placed) {
         opponents->best_placed = best;
@@ -143,15 +143,16 @@ void opponents_fill_pool(Opponents *opponents, GhostSet *pool, bool is_alone) {
             ghost_set_add_named(pool, ghost->run, ghost->row.name, GHOST_NEARBY);
         }
     }
-    const Medals *medals = medal_cache_find(cache, course);
-    if (medals && !opponents->has_pooled_medals) {
-        opponents->has_pooled_medals = true;
+    const BotRuns *medals = medal_cache_find(cache, course);
+    if (opponents->medals_pooled < medals->count) {
+        opponents->medals_pooled = medals->count;
         add_medal_bots(medals, pool);
     }
     opponents->wants_company |= is_alone && !course->sim.level;
-    Run *const *company = opponents->wants_company ? medal_cache_find_company(cache, course) : NULL;
-    for (size_t i = 0; company && !opponents->has_pooled_company && i < COMPANY_BOTS; i++) {
-        ghost_set_add(pool, company[i], company[i]->player, GHOST_BOT);
+    const BotRuns *company =
+        opponents->wants_company ? medal_cache_find_company(cache, course) : NULL;
+    while (company && opponents->company_pooled < company->count) {
+        Run *run = company->runs[opponents->company_pooled++];
+        ghost_set_add(pool, run, run->player, GHOST_BOT);
     }
-    opponents->has_pooled_company = company != NULL;
 }

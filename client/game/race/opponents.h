@@ -17,7 +17,8 @@ typedef struct {
     size_t crowd_placed;
     OnlineQuery *field; /* for the pool; NULL until the first run starts */
     size_t field_placed;
-    bool wants_company, has_pooled_medals, has_pooled_company;
+    unsigned medals_pooled, company_pooled;
+    bool wants_company;
 } Opponents;
 
 /* Borrows the choice's course. */

@@ -347,6 +347,8 @@ void race_retry(Race *race) {
         RELEASE(race->unranked_best, run_unref);
         race->unranked_best = ranking ? NULL : run_ref(attempt->run);
     }
+    /* Once it is learnt, the level is raced like any other, for its medals. */
+    race->plan.is_lesson &= !race_has_taught(race);
     prepare_attempt(race);
 }
 

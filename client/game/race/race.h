@@ -101,6 +101,12 @@ static inline bool race_is_in_room(const Race *race) {
     return race->plan.ends_us != 0;
 }
 
+/* True after a lesson's run that reached the goal. */
+static inline bool race_has_taught(const Race *race) {
+    const Run *run = race->attempt.run;
+    return race->plan.is_lesson && run && run->content.claim.end == END_GOAL;
+}
+
 static inline bool race_is_out_of_time(const Race *race) {
     return race_is_in_room(race) && race->services->ui->now_us >= race->plan.ends_us;
 }

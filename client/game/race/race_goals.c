@@ -4,7 +4,7 @@ static const SimState *runner_of(const Race *race) {
     return recorder_state(race->attempt.recorder);
 }
 
-static const Medals *medals_of(const Race *race) {
+static const BotRuns *medals_of(const Race *race) {
     return medal_cache_find(race->services->medals, race->plan.choice.course);
 }
 
@@ -33,10 +33,10 @@ static void consider_players(const Race *race, const Run *best, RaceGoal *goal,
 
 RaceGoal race_goal_after(const Race *race, const Run *best) {
     RaceGoal goal = {0};
-    const Medals *medals = medals_of(race);
+    const BotRuns *medals = medals_of(race);
     consider_players(race, best, &goal, &race->recorded);
     consider_players(race, best, &goal, &race->nearby.pool);
-    for (Medal medal = 0; medals && medal < MEDAL_COUNT; medal++) {
+    for (Medal medal = 0; medal < medals->count; medal++) {
         consider(race, best, &goal,
                  (RaceGoal){medals->runs[medal], medal_title(medal), medals_icon(medal + 1)});
     }
@@ -64,8 +64,8 @@ void race_goals_show(Race *race, Scene *scene) {
         return;
     }
     scene->marks = race->marks;
-    const Medals *medals = medals_of(race);
-    for (Medal medal = 0; medals && medal < MEDAL_COUNT; medal++) {
+    const BotRuns *medals = medals_of(race);
+    for (Medal medal = 0; medal < medals->count; medal++) {
         add_mark(race, scene, medals->runs[medal], medal_title(medal),
                  (GhostKind)(GHOST_BRONZE + medal));
     }
@@ -104,12 +104,12 @@ static void take_split(Race *race) {
 }
 
 /* A tower's are won as their lines are crossed, and a level's at the goal. */
-static unsigned medals_reached(const Race *race, const Medals *medals) {
+static unsigned medals_reached(const Race *race, const BotRuns *medals) {
     if (race->attempt.run || race->plan.choice.course->sim.level) {
         return medals_earned(medals, race->attempt.run);
     }
     unsigned reached = 0;
-    while (reached < MEDAL_COUNT && is_passed(race, medals->runs[reached])) {
+    while (reached < medals->count && is_passed(race, medals->runs[reached])) {
         reached++;
     }
     return reached;
@@ -120,8 +120,8 @@ const char *race_goals_step(Race *race) {
     if (attempt->animation.zone > attempt->split.zone && attempt->animation.zone_age == 0) {
         take_split(race);
     }
-    const Medals *medals = medals_of(race);
-    unsigned reached = medals ? medals_reached(race, medals) : 0;
+    const BotRuns *medals = medals_of(race);
+    unsigned reached = medals_reached(race, medals);
     if (reached <= attempt->medals_cheered) {
         return NULL;
     }

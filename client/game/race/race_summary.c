@@ -23,7 +23,7 @@ const char *race_summary_headline(const Race *race) {
         [END_STOPPED] = "Run ended", [END_FELL] = "You fell",    [END_TIDE] = "The tide got you",
         [END_GOAL] = "Finished",     [END_LIMIT] = "Time is up",
     };
-    if (race->plan.is_lesson && race->attempt.run->content.claim.end == END_GOAL) {
+    if (race_has_taught(race)) {
         return "Lesson done!";
     }
     if (race_set_a_best(race) && race->attempt.best) {
@@ -133,7 +133,7 @@ static const char *medal_news(const Services *services, unsigned earned) {
 
 SummaryLine race_summary_award(const Race *race) {
     const Services *services = race->services;
-    const Medals *medals = medal_cache_find(services->medals, race->plan.choice.course);
+    const BotRuns *medals = medal_cache_find(services->medals, race->plan.choice.course);
     unsigned earned = race_set_a_best(race) ? medals_earned(medals, race->attempt.run) : 0;
     unsigned streak = race->plan.choice.day == CHOICE_NOT_DAILY ? 0 : awards_streak(services);
     const char *days = streak > 1 ? ui_format(services->ui, "%u-day streak!", streak)

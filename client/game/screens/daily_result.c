@@ -12,16 +12,15 @@ static const char *way_to_play(const Screen *screen, const Race *race) {
     if (link) {
         return link;
     }
-    if (game && race->attempt.purpose == RUN_DAILY) {
-        return ui_format(ui, "%s?course=%s", game, course_choice_board(ui, race->plan.choice));
-    }
     if (!game && ui->platform->link_base) {
         /* On a static host the game is the folder's own page. */
         game =
             ui_format(ui, "%s%s", ui->platform->link_base, screen_has_server(screen) ? "play" : "");
     }
     if (game) {
-        return ui_format(ui, "%s?course=%s", game, tower);
+        bool is_live = race->attempt.purpose == RUN_DAILY;
+        return ui_format(ui, "%s?course=%s", game,
+                         is_live ? course_choice_board(ui, race->plan.choice) : tower);
     }
     return ui_format(ui, "Play it: ghostclimb --course %s", tower);
 }

@@ -33,10 +33,12 @@ static void handle_verdict(const Services *services, const Race *race, const Not
     if (!notice->run || is_on_screen) {
         return;
     }
+    /* There the open board's rank would be taken for a place in the heat. */
+    bool in_room = room_client_room(services->online->room) != NULL;
     if (verdict->status == VERDICT_REFUSED && !verdict_is_for_unknown_level(verdict)) {
         ui_say(services->ui, ICON_CROSS, "Your %s was refused: %s",
                result_on_course(services, notice->run), verdict->why.detail);
-    } else if (verdict->status == VERDICT_STORED && !race) {
+    } else if (verdict->status == VERDICT_STORED && !race && !in_room) {
         ui_say(services->ui, ICON_CHECK, "Your %s is verified: rank %u of %u",
                result_on_course(services, notice->run), verdict->rank, verdict->total);
     }

@@ -100,7 +100,7 @@ static void lay_out_stats(const Race *race, Menu *menu) {
     Ui *ui = race->services->ui;
     const Run *run = race->attempt.run;
     const Run *best = best_now(race);
-    const Medals *medals = medal_cache_find(race->services->medals, run->course);
+    const BotRuns *medals = medal_cache_find(race->services->medals, run->course);
     unsigned earned = race->plan.takes_over ? 0 : medals_earned(medals, run);
     const MenuEntry stats[] = {
         {ENTRY_STAT,
@@ -148,14 +148,16 @@ static void lay_out(Screen *screen, Menu *menu) {
                          : level_after(course) ? "Next level"
                                                : NULL;
     bool served = screen_has_server(screen);
-    const char *sharing = is_daily(screen) ? "Copy result" : served ? "Copy link" : NULL;
-    bool has_learnt = race->plan.is_lesson && race->attempt.run->content.claim.end == END_GOAL;
+    bool has_learnt = race_has_taught(race);
+    const char *sharing = is_daily(screen)        ? "Copy result"
+                          : served && !has_learnt ? "Copy link"
+                                                  : NULL;
     const MenuEntry buttons[] = {
         {.item.label = has_learnt ? "Climb the daily" : NULL, .choose = play_daily},
         {.item.label = "Retry", .choose = play_screen_retry},
         {.item.label = "Watch", .choose = watch},
         {.item.label = served && !has_learnt ? "Board" : NULL, .choose = open_board},
-        {.item.label = has_learnt ? NULL : sharing, .choose = copy},
+        {.item.label = sharing, .choose = copy},
         {.item.label = onward, .choose = play_next},
         {.item.label = "Leave", .goes_back = true, .choose = play_screen_leave},
     };
@@ -177,11 +179,16 @@ static const char *describe(Screen *screen) {
                               : result;
 }
 
+/* A copied result is long, and would hide the ledges or the menu that come next. */
+static void clear(Screen *screen) {
+    toasts_withdraw(&screen->ui->toasts, "Copied ");
+}
+
 void results_screen_open(Screen *asker) {
-    static const ScreenType type = {"Results",           sizeof(ResultsScreen), .width = 720,
-                                    .height = 528,       .overlay = true,       .lay_out = lay_out,
-                                    .act = act,          .update = update,      .handle = handle,
-                                    .describe = describe};
+    static const ScreenType type = {
+        "Results",        sizeof(ResultsScreen), .width = 720,  .height = 528,
+        .overlay = true,  .lay_out = lay_out,    .act = act,    .update = update,
+        .handle = handle, .describe = describe,  .clear = clear};
     const Race *race = play_screen_race(asker->stack);
     ResultsScreen *results = screen_open(asker->stack, &type, asker->services);
     results->opened_us = asker->ui->now_us;

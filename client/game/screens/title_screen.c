@@ -1,4 +1,4 @@
-/* The first screen. Its first entry starts a climb. */
+/* The first screen. Its first entry starts a climb, or for a newcomer the lesson. */
 #include "game/race/awards.h"
 #include "game/screens/event_screens.h"
 #include "game/screens/notifier.h"
@@ -197,8 +197,7 @@ Screen *title_screen_open(ScreenStack *stack, const Services *services, Notifier
     TitleScreen *title = screen_open(stack, &type, services);
     title->notifier = notifier;
     title->offers_lesson = !services->profile->settings.knows_basics;
-    /* Past the logo and the lesson: Enter always climbs the daily. */
-    title->screen.cursor.focus = title->offers_lesson ? 2 : 1;
+    title->screen.cursor.focus = 1; /* past the logo */
     return &title->screen;
 }
 

@@ -13,11 +13,12 @@ static void push_times(Player *player, PadButton button, int times) {
     }
 }
 
-static void offline_is_said_plainly_and_the_first_entry_still_climbs(void **state) {
+static void offline_is_said_plainly_and_the_daily_is_still_climbed(void **state) {
     Player *player = *state;
     start_offline(player);
     player_send(player, (AppEvent){APP_EVENT_POINTER_MOVE, .x = 400, .y = 300}); /* at rest */
     assert_sees(player, "Today's tower, with no board");
+    player_tap(player, SCANCODE_DOWN); /* past the lesson */
     player_tap(player, SCANCODE_ENTER);
     assert_screen(player, "Play");
     assert_sees(player, "Daily climb, 2 Jan");
@@ -42,6 +43,7 @@ static void an_idle_menu_sleeps_and_draws_nothing(void **state) {
 static void a_pad_alone_reaches_each_screen_and_comes_back(void **state) {
     Player *player = *state;
     start_offline(player);
+    player_push(player, PAD_DOWN); /* past the lesson */
     player_push(player, PAD_DOWN);
     const char *const screens[] = {"Courses", "Courses", "Race friends", "My replays", "Settings"};
     for (size_t i = 0; i < COUNT_OF(screens); i++) {
@@ -60,6 +62,7 @@ static void a_pad_alone_reaches_each_screen_and_comes_back(void **state) {
 static void a_seed_can_be_typed_with_a_pad(void **state) {
     Player *player = *state;
     start_offline(player);
+    player_push(player, PAD_DOWN); /* past the lesson */
     push_times(player, PAD_DOWN, 2);
     player_push(player, PAD_A);
     push_times(player, PAD_DOWN, 6);
@@ -164,7 +167,7 @@ static void a_player_whose_server_has_gone_has_a_daily_and_a_way_back_to_solo(vo
     profile_save_settings(player->services->profile);
     player_start(player, NULL);
     player_wait_for(player, "Go back to solo");
-    player_tap(player, SCANCODE_ENTER);
+    player_click(player, "Daily climb");
     player_wait_for(player, "DAILY · NO BOARD");
     AUTO(Course) course = course_new_public_daily(WORLD_DAY);
     assert_true(course_equal(player_race(player)->plan.choice.course, course));
@@ -302,7 +305,7 @@ static void a_message_leaves_a_panel_clear(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        PLAYER_TEST(offline_is_said_plainly_and_the_first_entry_still_climbs),
+        PLAYER_TEST(offline_is_said_plainly_and_the_daily_is_still_climbed),
         PLAYER_TEST(an_idle_menu_sleeps_and_draws_nothing),
         PLAYER_TEST(a_pad_alone_reaches_each_screen_and_comes_back),
         PLAYER_TEST(a_seed_can_be_typed_with_a_pad),

@@ -97,6 +97,15 @@ static void a_run_across_midnight_counts_for_the_day_of_its_tower_alone(void **s
     }
 }
 
+static void join_devices(Player *first, Player *second) {
+    DeviceClient *devices = first->services->online->devices;
+    device_client_act(devices, (DeviceAction){.verb = DEVICES_MAKE_JOIN_CODE});
+    WORLD_UNTIL(world_of(first), device_client_view(devices)->code[0]);
+    DeviceAction join = {.verb = DEVICES_ENTER_CODE};
+    MESSAGE_SET_TEXT(join.code, device_client_view(devices)->code);
+    device_client_act(second->services->online->devices, join);
+}
+
 static void two_devices_of_one_player_keep_one_streak(void **state) {
     Player *desktop = *state;
     World *world = world_of(desktop);
@@ -107,12 +116,7 @@ static void two_devices_of_one_player_keep_one_streak(void **state) {
     set_time(world, 24 + 12);
     play_daily(desktop);
     assert_int_equal(streak_at_start(phone), 1);
-    DeviceClient *devices = desktop->services->online->devices;
-    device_client_act(devices, (DeviceAction){.verb = DEVICES_MAKE_JOIN_CODE});
-    WORLD_UNTIL(world, device_client_view(devices)->code[0]);
-    DeviceAction join = {.verb = DEVICES_ENTER_CODE};
-    MESSAGE_SET_TEXT(join.code, device_client_view(devices)->code);
-    device_client_act(phone->services->online->devices, join);
+    join_devices(desktop, phone);
     WORLD_UNTIL(world, awards_streak(phone->services) == 2);
     assert_int_equal(streak_at_start(desktop), 2);
 
@@ -154,6 +158,9 @@ static void one_key_copies_the_dailys_result_with_a_link(void **state) {
                     ui_format_run(player->services->ui, player_race(player)->attempt.run));
     assert_contains(player->machine->clipboard, expected);
     assert_contains(player->machine->clipboard, "/play?ghost=");
+    assert_sees(player, "Copied");
+    player_tap(player, SCANCODE_R);
+    assert_null(player_sees(player, "Copied"));
 }
 
 static void with_no_server_the_result_leads_to_the_tower(void **state) {
@@ -280,7 +287,7 @@ static void others_see_a_look_live_and_on_a_stored_ghost_and_it_changes_no_run(v
 static void a_first_launch_offers_a_lesson_that_leads_to_the_daily(void **state) {
     Player *player = *state;
     player_start(player, NULL);
-    player_click(player, "Take the lesson");
+    player_tap(player, SCANCODE_ENTER);
     player_idle(player, 30);
     player_photograph(player, "lesson");
     AUTO(Run) run = medal_run(player_race(player)->plan.choice.course->name, MEDAL_BRONZE, NULL);
@@ -294,10 +301,23 @@ static void a_first_launch_offers_a_lesson_that_leads_to_the_daily(void **state)
     assert_null(player_sees(player, "lesson"));
 }
 
+static void a_finished_lesson_is_retried_against_the_medal_bots(void **state) {
+    Player *player = *state;
+    player_start(player, NULL);
+    player_click(player, "Take the lesson");
+    player_idle(player, 30);
+    assert_null(player_sees(player, "Bronze bot"));
+    AUTO(Run) run = medal_run("level:runup", MEDAL_BRONZE, NULL);
+    player_perform(player, run);
+    player_wait_for(player, "Lesson done!");
+    player_tap(player, SCANCODE_R);
+    player_wait_for(player, "Silver bot");
+    assert_null(player_sees(player, "LESSON"));
+}
+
 static void the_lesson_can_be_skipped(void **state) {
     Player *player = *state;
     player_start(player, NULL);
-    player_tap(player, SCANCODE_UP);
     player_tap(player, SCANCODE_ENTER);
     player_tap(player, SCANCODE_RIGHT);
     player_tap(player, SCANCODE_ESCAPE);
@@ -338,6 +358,7 @@ int main(void) {
         PLAYER_TEST(medals_of_release_0_1_0_count_and_a_friends_do_not),
         PAIR_TEST(others_see_a_look_live_and_on_a_stored_ghost_and_it_changes_no_run),
         PLAYER_TEST(a_first_launch_offers_a_lesson_that_leads_to_the_daily),
+        PLAYER_TEST(a_finished_lesson_is_retried_against_the_medal_bots),
         PLAYER_TEST(the_lesson_can_be_skipped),
         PLAYER_TEST(each_start_card_says_how_the_runner_moves_and_what_opens_the_goal),
     };

@@ -17,7 +17,7 @@ static void a_newcomer_climbs_after_two_presses_and_is_shown_the_controls(void *
     player_start(player, NULL);
     player_tap(player, SCANCODE_ENTER);
     player_wait_for(player, "Move to start");
-    assert_sees(player, "DAILY · PRACTICE");
+    assert_sees(player, "LESSON");
     player_idle(player, 100);
     assert_int_equal(runner(player)->tick, 0);
 
@@ -292,7 +292,7 @@ static void a_better_best_on_the_server_takes_the_place_of_the_local_one(void **
 
     player_start(player, "classic:42");
     player_wait_for(player, "Gold bot");
-    player_idle(player, 1);
+    player_idle(player, 30); /* for the last bot */
     RecordedGhost **ghosts = player_race(player)->recorded.ghosts;
     assert_int_equal(arrlenu(ghosts), 1 + MEDAL_COUNT);
     assert_int_equal(ghosts[0]->run->content.claim.height_px, best_px);

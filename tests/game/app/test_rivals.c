@@ -147,9 +147,10 @@ static void climb_until(Player *player, const char *words) {
 static void medals_are_lines_to_cross_and_the_next_is_named(void **state) {
     Player *player = *state;
     player_start(player, "rush:42");
-    player_wait_for(player, "Next to beat: Bronze");
+    player_wait_for(player, "Diamond bot");
+    assert_sees(player, "Next to beat: Bronze");
     const Race *race = player_race(player);
-    const Medals *medals = medal_cache_find(player->services->medals, race->plan.choice.course);
+    const BotRuns *medals = medal_cache_find(player->services->medals, race->plan.choice.course);
     AUTO_FREE char *line =
         text_format("Bronze %s", ui_format_run(player->services->ui, medals->runs[MEDAL_BRONZE]));
     player_begin_climb(player, 9, 120);
@@ -158,6 +159,27 @@ static void medals_are_lines_to_cross_and_the_next_is_named(void **state) {
     climb_until(player, "Bronze medal!");
     assert_true(player->heard & sound_bit(SOUND_RECORD));
     assert_string_equal(race_goal_after(race, NULL).name, "Silver");
+}
+
+static void the_bronze_bot_comes_first_and_waits_for_no_course_that_was_left(void **state) {
+    Player *player = *state;
+    player->machine->lacks_network = true;
+    player_start(player, "rush:42");
+    AUTO(Course) course = course_open("rush:1", NULL, NULL, NULL);
+    play_screen_open_course(app_top_screen(player->app), course_choice_of(course));
+    player_idle(player, 2 * MACHINE_JOB_US / WORLD_FRAME_US + 2);
+    assert_sees(player, "Next to beat: Bronze");
+    assert_sees(player, "Bronze bot");
+    assert_null(player_sees(player, "Diamond bot"));
+
+    player_wait_for(player, "Diamond bot");
+    const BotRuns *medals = medal_cache_find(player->services->medals, course);
+    Run *at_once[MEDAL_COUNT];
+    bot_play_medals(course, at_once);
+    for (Medal medal = 0; medal < MEDAL_COUNT; medal++) {
+        assert_true(blob_equal(medals->runs[medal]->bytes, at_once[medal]->bytes));
+        run_unref(at_once[medal]);
+    }
 }
 
 static void each_zone_gives_a_split_against_the_best(void **state) {
@@ -210,6 +232,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ghost_is_in_sight_for_most_of_a_run_at_any_skill),
         PLAYER_TEST(medals_are_lines_to_cross_and_the_next_is_named),
+        PLAYER_TEST(the_bronze_bot_comes_first_and_waits_for_no_course_that_was_left),
         PLAYER_TEST(each_zone_gives_a_split_against_the_best),
         PLAYER_TEST(at_800_by_600_nothing_but_the_score_covers_the_way_ahead),
     };

@@ -91,7 +91,7 @@ static void ghosts_asked_for_one_course_never_reach_the_next(void **state) {
     pair_join(pair, "classic:1");
     AUTO(Course) next = course_new_climb(MODE_CLASSIC, 2);
     play_screen_open_course(app_top_screen(guest->app), course_choice_of(next));
-    player_wait_for(guest, "Gold bot");
+    player_wait_for(guest, "Diamond bot");
     assert_int_equal(arrlenu(player_race(guest)->recorded.ghosts), MEDAL_COUNT);
 }
 
