@@ -5,8 +5,6 @@
 #include "replay/level_name.h"
 #include "tiled/level_map.h"
 
-#include <string.h>
-
 void map_file_name(char name[LEVEL_NAME_SIZE], const char *path) {
     AUTO_FREE char *stem = file_stem(path);
     AUTO_FREE char *folded = text_is_valid(stem) ? unicode_fold(stem) : NULL;
@@ -26,11 +24,9 @@ Course *map_file_open(const char *path, const char *name, TextList *notes, Error
     Course *course = course_new_level(name ? name : own_name, &map->plan, RULES_FIRST_FIT, error);
     if (!course) {
         error_prefix(error, "%s: ", path);
-    } else if (strchr(course->name, '@')) { /* or it is a built-in level, which is shared */
-        AUTO_FREE char *stem = file_stem(path);
-        AUTO_FREE char *printable = text_printable(stem);
-        text_store(course->title, sizeof course->title, *map->title ? map->title : printable);
-        text_store(course->author, sizeof course->author, map->author);
+        return NULL;
     }
+    AUTO_FREE char *stem = file_stem(path);
+    level_name_set_title(course, *map->title ? map->title : stem, map->author);
     return course;
 }

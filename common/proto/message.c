@@ -230,6 +230,8 @@ static void code_board(Wire *wire, BoardPage *page, MessageLists *lists) {
 static void code_level_entry(Wire *wire, void *item) {
     LevelEntry *entry = item;
     WIRE_TEXT(wire, entry->course);
+    WIRE_TEXT(wire, entry->title);
+    WIRE_TEXT(wire, entry->author);
 }
 
 static void code_daily(Wire *wire, Daily *daily) {

@@ -43,7 +43,7 @@ typedef enum {
     MSG_BOARD,         /* board */
     MSG_GHOST,         /* ghost: a run's canonical content */
     MSG_LEVELS,        /* levels: those that the server ranks besides the built-in ones */
-    MSG_LEVEL,         /* blob: as content_write_course() writes it */
+    MSG_LEVEL,         /* blob: as content_write_course() writes it, then title and author */
     MSG_DAILY,         /* daily: also unasked, when the server's day changes */
     MSG_DONE,
     MSG_FAILURE,     /* failure */
@@ -195,6 +195,7 @@ typedef struct {
 
 typedef struct {
     char course[COURSE_NAME_SIZE]; /* Course.id */
+    char title[COURSE_TITLE_SIZE], author[COURSE_AUTHOR_SIZE];
 } LevelEntry;
 
 typedef struct {

@@ -30,3 +30,13 @@ void level_name_make(char name[LEVEL_NAME_SIZE], const char *text) {
         level_name_distinguish(name, *kept && !is_mangled ? kept : text);
     }
 }
+
+void level_name_set_title(Course *level, const char *title, const char *author) {
+    bool is_built_in = !strchr(level->name, '@');
+    if (!is_built_in) {
+        AUTO_FREE char *printable_title = text_printable(title);
+        AUTO_FREE char *printable_author = text_printable(author);
+        text_store(level->title, sizeof level->title, printable_title);
+        text_store(level->author, sizeof level->author, printable_author);
+    }
+}

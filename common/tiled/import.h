@@ -103,6 +103,11 @@ int32_t import_pixel(const Import *import, double coordinate);
 void import_add_box(Import *import, GArray *list, MapBox box);
 void import_set_start(Import *import, const char *label, MapPoint feet);
 
+/* Each is taken by itself, so two never merge. */
+static inline bool kind_is_pickup(int kind) {
+    return kind == BOX_COIN || kind == BOX_KEY || kind == BOX_ORB;
+}
+
 static inline bool edges_are_empty(MapEdges edges) {
     return edges.right <= edges.left || edges.bottom <= edges.top;
 }

@@ -17,9 +17,10 @@ static const char *const foreign_words[] = {
 
 /* One letter away from a kind, but words in their own right. */
 static const char *const other_words[] = {
-    "star",  "goat", "coal", "corn",   "wing",    "win",    "windy", "wine",  "doom",
-    "orc",   "keg",  "dice", "mice",   "rice",    "ace",    "icy",   "spine", "spire",
-    "spice", "pike", "java", "string", "rooster", "sprint", "sprig", "larva", "join",
+    "star",  "goat",  "coal",  "corn", "wing", "win",    "windy",   "wine",
+    "doom",  "orc",   "keg",   "dice", "mice", "rice",   "ace",     "icy",
+    "spine", "spire", "spice", "pike", "java", "string", "rooster", "sprint",
+    "sprig", "larva", "join",  "ore",  "wand", "wild",   "stat",    "coil",
 };
 
 static const char *kind_name(int kind) {
@@ -50,13 +51,22 @@ static bool is_foreign(const char *name) {
     return spelling_mentions((Terms)TERMS(foreign_words), name);
 }
 
-/* By a property such as `solid` or `isSpike` that is true. */
+/* Moves on to a property such as `solid` or `isSpike` that is true. Returns its word, or NULL. */
+static const char *next_flag(Import *import, PropertyCursor *at) {
+    while (properties_next(at) && import_spend(import, "a list of properties", 4)) {
+        if (property_is(at->value, true)) {
+            return at->name + (g_ascii_strncasecmp(at->name, "is", 2) == 0 ? 2 : 0);
+        }
+    }
+    return NULL;
+}
+
+/* Any other kind says more than `solid` does. */
 static int kind_flagged(Import *import, const json_t *owner) {
     int found = KIND_NONE;
-    for (PropertyCursor at = properties_of(owner);
-         properties_next(&at) && import_spend(import, "a list of properties", 4);) {
-        bool asks = g_ascii_strncasecmp(at.name, "is", 2) == 0;
-        int kind = property_is(at.value, true) ? kind_named(at.name + (asks ? 2 : 0)) : KIND_NONE;
+    PropertyCursor at = properties_of(owner);
+    for (const char *flag; (flag = next_flag(import, &at));) {
+        int kind = kind_named(flag);
         found = found == KIND_NONE || (found == BOX_SOLID && kind != KIND_NONE) ? kind : found;
     }
     return found;
@@ -117,28 +127,60 @@ static const json_t *find_property(Import *import, const Layer *layer, LayerItem
 }
 
 static const char *class_of(Import *import, LayerItem item) {
-    const char *class = import_class(import, item.label, item.object);
-    class = *class ? class : import_class(import, item.label, item.template);
-    return *class ? class : import_class(import, item.label, item.tile);
+    const json_t *shapes = tile_shapes(import, item.label, item.tile);
+    const json_t *const owners[] = {item.object, item.template, item.tile,
+                                    json_array_size(shapes) == 1 ? json_array_get(shapes, 0)
+                                                                 : NULL};
+    const char *class = "";
+    for (size_t i = 0; i < COUNT_OF(owners) && !*class; i++) {
+        class = import_class(import, item.label, owners[i]);
+    }
+    return class;
+}
+
+static const char *name_of(Import *import, LayerItem item) {
+    const json_t *named = json_object_get(item.object, "name") ? item.object : item.template;
+    return import_text(import, item.label, named, "name");
 }
 
 static int own_kind(Import *import, LayerItem item, const char *class) {
-    const json_t *named = json_object_get(item.object, "name") ? item.object : item.template;
     int kind = kind_named(class);
-    kind = kind != KIND_NONE ? kind : kind_named(import_text(import, item.label, named, "name"));
+    kind = kind != KIND_NONE ? kind : kind_named(name_of(import, item));
     const json_t *const owners[] = {item.object, item.template, item.tile};
     for (size_t i = 0; i < COUNT_OF(owners) && kind == KIND_NONE; i++) {
         kind = kind_flagged(import, owners[i]);
     }
-    return kind;
+    /* An enemy is no ground for being `solid` or `moving`. */
+    return (kind == BOX_SOLID || kind == BOX_MOVING) && is_foreign(class) ? KIND_NONE : kind;
+}
+
+/* The class, name or flag by which it is not ours, or NULL. A name or a flag must be the very word:
+ * "wall by the ladder" is a wall. */
+static const char *foreign_mark(Import *import, LayerItem item, const char *class) {
+    const Terms words = TERMS(foreign_words);
+    if (is_foreign(class)) {
+        return class;
+    }
+    if (spelling_find_noun(words, name_of(import, item)) != SPELLING_NONE) {
+        return name_of(import, item);
+    }
+    const json_t *const owners[] = {item.object, item.template, item.tile};
+    for (size_t i = 0; i < COUNT_OF(owners); i++) {
+        PropertyCursor at = properties_of(owners[i]);
+        for (const char *flag; (flag = next_flag(import, &at));) {
+            if (spelling_find_noun(words, flag) != SPELLING_NONE) {
+                return flag;
+            }
+        }
+    }
+    return NULL;
 }
 
 /* Where a layer is named "solid", the author has said where the ground is, and the same tiles in
  * other layers are scenery. */
 static bool collides_by_itself(Import *import, LayerItem item) {
-    const json_t *shapes = json_object_get(json_object_get(item.tile, "objectgroup"), "objects");
     return !import->has_solid_layer &&
-           (json_array_size(shapes) > 0 ||
+           (json_array_size(tile_shapes(import, item.label, item.tile)) > 0 ||
             property_is(find_property(import, NULL, item, "collides"), true));
 }
 
@@ -155,10 +197,13 @@ static int kind_of_item(Import *import, const Layer *layer, LayerItem item) {
     if (kind != KIND_NONE) {
         return kind;
     }
-    if (!is_foreign(class)) {
-        bool is_ground = !layer->is_scenery && collides_by_itself(import, item);
-        kind = layer->kind == KIND_NONE && is_ground ? BOX_SOLID : layer->kind;
+    const char *foreign = foreign_mark(import, item, class);
+    if (foreign) {
+        import_note(import, NOTE_FOREIGN_CLASS, "\"%.40s\"", foreign);
+        return KIND_NONE;
     }
+    bool is_ground = !layer->is_scenery && collides_by_itself(import, item);
+    kind = layer->kind == KIND_NONE && is_ground ? BOX_SOLID : layer->kind;
     if (is_unknown && kind == KIND_NONE) {
         import_note(import, NOTE_FOREIGN_CLASS, "\"%.40s\"", class);
     } else if (is_unknown && layer->kind != KIND_NONE) {

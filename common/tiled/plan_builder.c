@@ -258,7 +258,7 @@ static void explain(Import *import, const LevelPlan *plan, LevelFault fault) {
     case LEVEL_TOO_DENSE:
         explain_density(import);
         break;
-    default: /* which is known already, and better */
+    default: /* the checks above have named it, in the editor's terms */
         if (import->report.problems.count == 0) {
             import_fail(import, ERROR_MALFORMED,
                         "the map makes a level that the rules do not allow");

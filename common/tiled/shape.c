@@ -163,12 +163,12 @@ static void emit(ShapeSink *sink, MapEdges edges) {
     import_add_box(sink->import, sink->list, sink->model);
 }
 
-/* In the level's pixels from here on. */
 static MapEdges round_bounds(const Import *import, Bounds bounds) {
     return (MapEdges){import_pixel(import, bounds.low.x), import_pixel(import, bounds.low.y),
                       import_pixel(import, bounds.high.x), import_pixel(import, bounds.high.y)};
 }
 
+/* To the level's pixels, in which the steps are then cut. */
 static void round_corners(const Import *import, Outline *outline) {
     for (guint i = 0; i < outline->corners->len; i++) {
         MapPoint *corner = corner_at(outline, i);
@@ -259,8 +259,7 @@ static void add_segment(ShapeSink *sink, MapPoint a, MapPoint b) {
 /* A pick-up floats around its point, and anything else stands on it. */
 static void add_point(ShapeSink *sink, MapEdges at) {
     int kind = sink->model.role.kind;
-    bool floats = kind == BOX_COIN || kind == BOX_KEY || kind == BOX_ORB;
-    int32_t bottom = at.top + (floats ? POINT_PX / 2 : 0);
+    int32_t bottom = at.top + (kind_is_pickup(kind) ? POINT_PX / 2 : 0);
     if (!follows_outline(kind) || kind == BOX_HAZARD) {
         emit(sink,
              (MapEdges){at.left - POINT_PX / 2, bottom - POINT_PX, at.left + POINT_PX / 2, bottom});
@@ -346,12 +345,8 @@ static Outline outline_in_tile(Import *import, const Tile *tile, const json_t *s
     return outline;
 }
 
-static const json_t *shapes_of(Import *import, const Tile *tile) {
-    return import_array(import, tile->label, json_object_get(tile->json, "objectgroup"), "objects");
-}
-
 bool shape_fills_tile(Import *import, const Tile *tile) {
-    const json_t *shapes = shapes_of(import, tile);
+    const json_t *shapes = tile_shapes(import, tile->label, tile->json);
     bool has_any = false; /* a point only marks a spot */
     for (size_t i = 0; i < json_array_size(shapes) && import_goes_on(import); i++) {
         AUTO_CLEAR(Outline) outline = outline_in_tile(import, tile, json_array_get(shapes, i));
@@ -373,7 +368,7 @@ void shape_add_tile(Import *import, const Tile *tile, ShapeFrame frame, MapBox m
         add_outline(sink, &whole);
         return;
     }
-    const json_t *shapes = shapes_of(import, tile);
+    const json_t *shapes = tile_shapes(import, tile->label, tile->json);
     for (size_t i = 0; i < json_array_size(shapes) && import_goes_on(import); i++) {
         AUTO_CLEAR(Outline) outline = outline_in_tile(import, tile, json_array_get(shapes, i));
         for (guint k = 0; k < outline.corners->len; k++) {

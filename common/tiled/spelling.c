@@ -27,16 +27,20 @@ static Typed whole(const char *text) {
     return normalise(text, strnlen(text, MAX_TYPED));
 }
 
-static Typed singular(Typed typed) {
-    if (text_ends_with(typed.letters, "s")) {
-        typed.letters[strlen(typed.letters) - 1] = '\0';
+/* "coin" of "coins2". */
+static Typed stem(Typed typed) {
+    size_t length = strlen(typed.letters);
+    while (length > 0 && g_ascii_isdigit(typed.letters[length - 1])) {
+        length--;
     }
+    length -= length > 0 && typed.letters[length - 1] == 's';
+    typed.letters[length] = '\0';
     return typed;
 }
 
 static int find_noun(Terms words, Typed typed) {
     int found = terms_find(words, typed.letters);
-    return found != SPELLING_NONE ? found : terms_find(words, singular(typed).letters);
+    return found != SPELLING_NONE ? found : terms_find(words, stem(typed).letters);
 }
 
 int spelling_find(Terms words, const char *text) {
@@ -62,7 +66,7 @@ int spelling_find_typo(Terms words, const char *text) {
     Typed typed = whole(text);
     for (int i = 0; i < words.count; i++) {
         if (one_typo_apart(typed.letters, words.names[i]) ||
-            one_typo_apart(singular(typed).letters, words.names[i])) {
+            one_typo_apart(stem(typed).letters, words.names[i])) {
             return i;
         }
     }

@@ -10,7 +10,7 @@ enum {
 
 /* Each returns an index into `words`, which are in lower case, or SPELLING_NONE. */
 int spelling_find(Terms words, const char *text);
-/* The word, or its plural. */
+/* The word or its plural, perhaps with a number after it. */
 int spelling_find_noun(Terms words, const char *text);
 /* Either, with one typo: a letter added, lost or changed, or two neighbours swapped. */
 int spelling_find_typo(Terms words, const char *text);

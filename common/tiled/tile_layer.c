@@ -60,17 +60,15 @@ static int compare_roles(const MapRole *a, const MapRole *b) {
 }
 
 static bool extends_row(const MapBox *row, const MapBox *next) {
-    int kind = next->role.kind;
-    return kind != BOX_COIN && kind != BOX_KEY && kind != BOX_ORB &&
-           compare_roles(&row->role, &next->role) == 0 && next->edges.top == row->edges.top &&
-           next->edges.bottom == row->edges.bottom && next->edges.left >= row->edges.left &&
-           next->edges.left <= row->edges.right;
+    return !kind_is_pickup(next->role.kind) && compare_roles(&row->role, &next->role) == 0 &&
+           next->edges.top == row->edges.top && next->edges.bottom == row->edges.bottom &&
+           next->edges.left >= row->edges.left && next->edges.left <= row->edges.right;
 }
 
 /* Ledges are never stacked into one box, as the top of each is a floor. */
 static bool extends_column(const MapBox *column, const MapBox *next) {
     int kind = next->role.kind;
-    return kind != BOX_COIN && kind != BOX_KEY && kind != BOX_ORB && !box_is_ledge((BoxKind)kind) &&
+    return !kind_is_pickup(kind) && !box_is_ledge((BoxKind)kind) &&
            compare_roles(&column->role, &next->role) == 0 &&
            next->edges.left == column->edges.left && next->edges.right == column->edges.right &&
            next->edges.top <= column->edges.bottom;

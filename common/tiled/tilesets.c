@@ -89,6 +89,10 @@ Tile tileset_tile(Import *import, const Tileset *tileset, uint32_t id) {
     return tile;
 }
 
+const json_t *tile_shapes(Import *import, const char *label, const json_t *tile) {
+    return import_array(import, label, json_object_get(tile, "objectgroup"), "objects");
+}
+
 static int compare_first_ids(const void *a, const void *b) {
     uint32_t first = ((const Tileset *)a)->first_id;
     uint32_t second = ((const Tileset *)b)->first_id;

@@ -32,5 +32,8 @@ Tileset tileset_open(Import *import, const json_t *reference, const char *folder
 /* `tileset` may be NULL. */
 Tile tileset_tile(Import *import, const Tileset *tileset, uint32_t id);
 
+/* The collision shapes in a Tile.json, as an array of objects, or NULL. */
+const json_t *tile_shapes(Import *import, const char *label, const json_t *tile);
+
 void tilesets_read(Import *import, const json_t *map);
 Tile tilesets_find(Import *import, uint32_t id);

@@ -50,21 +50,26 @@ GArray *boards_list_bests(Db *db, int64_t player) {
     return changes;
 }
 
-/* A map that is served under a new name, and no longer under its old one, takes its boards and
- * its events along. */
-static void adopt_board(Db *db, const char *board) {
-    AUTO_FREE char *same_level = g_strconcat("%", strrchr(board, '@'), NULL);
-    int64_t old = db_run(
-        db,
-        "SELECT max(id) FROM boards WHERE name > 'level:' AND name < 'level;' AND name LIKE ?2 "
-        "AND name NOT IN (SELECT board FROM served_levels) "
+/* A map that is served under a new name, and no longer under its old one, takes its board and its
+ * events along. An event that names the same boxes twice is left as it is. */
+static void follow_renamed_map(Db *db, const char *board) {
+    static const char *const steps[] = {
+        "UPDATE boards SET name = ?1, course = ?1 "
+        "WHERE id = (SELECT max(id) FROM boards WHERE name > 'level:' AND name < 'level;' "
+        "AND name LIKE ?2 AND name NOT IN (SELECT board FROM served_levels)) "
         "AND NOT EXISTS (SELECT 1 FROM boards WHERE name = ?1)",
-        DB_ARGS(db_text(board), db_text(same_level)));
-    const DbValue *both = DB_ARGS(db_text(board), db_int(old));
-#define OF_OLD_NAME "SET course = ?1 WHERE course = (SELECT name FROM boards WHERE id = ?2)"
-    db_run(db, "UPDATE OR IGNORE event_courses " OF_OLD_NAME, both);
-    db_run(db, "UPDATE boards " OF_OLD_NAME, both);
-    db_run(db, "UPDATE boards SET name = ?1 WHERE id = ?2", both);
+
+        "UPDATE event_courses SET course = ?1 "
+        "WHERE course LIKE ?2 AND course NOT IN (SELECT board FROM served_levels) "
+        "AND (SELECT count(*) FROM event_courses AS twin "
+        "WHERE twin.event = event_courses.event AND twin.course LIKE ?2) = 1",
+
+        "UPDATE boards SET course = ?1 WHERE course LIKE ?2 "
+        "AND name IN (SELECT board FROM event_courses WHERE course = ?1)"};
+    AUTO_FREE char *same_boxes = g_strconcat("%", strrchr(board, '@'), NULL);
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        db_run(db, steps[i], DB_ARGS(db_text(board), db_text(same_boxes)));
+    }
 }
 
 static bool is_new_map(Db *db, const char *board) {
@@ -85,7 +90,7 @@ void boards_set_served_levels(Db *db, char *const *boards) {
         db_run(db, "INSERT INTO served_levels VALUES (?)", DB_ARGS(db_text(*boards)));
     }
     for (guint i = 0; i < fresh->len; i++) {
-        adopt_board(db, fresh->pdata[i]);
+        follow_renamed_map(db, fresh->pdata[i]);
     }
 }
 

@@ -353,13 +353,15 @@ static bool serve_levels(WriteBatch *batch, void *boards, Error **error G_GNUC_U
     return true;
 }
 
-bool store_serve_levels(Store *store, char **boards, Error **error) {
-    return store_write(store, serve_levels, boards, error);
-}
-
 static void note_events_changed(Store *store) {
     store->events_changed = true;
     wakeup_signal(store->wakeup);
+}
+
+bool store_serve_levels(Store *store, char **boards, Error **error) {
+    bool is_done = store_write(store, serve_levels, boards, error);
+    note_events_changed(store); /* one may have followed a renamed map */
+    return is_done;
 }
 
 bool store_change_event(Store *store, StoreEventChange *change, Error **error) {

@@ -268,15 +268,25 @@ static void a_secret_map_has_no_runs_rooms_or_board_before_the_start(void **stat
     assert_int_equal(client_submit(author, run)->event_rank, 1);
 }
 
-static void a_renamed_map_stays_in_its_event(void **state) {
-    Rig *rig = *state;
-    AUTO(Course) vault = create_secret_cup(rig, 0);
-    AUTO(Run) run = walk_to_the_flag(vault);
-    client_submit(rig_connect(rig, "Ann"), run);
-    AUTO_FREE char *before = g_build_filename(rig->server.folder, "maps", "vault.tmj", NULL);
-    AUTO_FREE char *after = g_build_filename(rig->server.folder, "maps", "safe.tmj", NULL);
+static void rename_map(Rig *rig, const char *from, const char *to) {
+    AUTO_FREE char *before = g_build_filename(rig->server.folder, "maps", from, NULL);
+    AUTO_FREE char *after = g_build_filename(rig->server.folder, "maps", to, NULL);
     assert_int_equal(rename(before, after), 0);
     rig_restart(rig);
+}
+
+static void a_renamed_map_stays_in_its_event(void **state) {
+    Rig *rig = *state;
+    AUTO(Course) vault = create_secret_cup(rig, 5);
+    AUTO(Run) run = walk_to_the_flag(vault);
+    rename_map(rig, "vault.tmj", "bank.tmj"); /* while it is secret, and has no board */
+    Client *ann = rig_connect(rig, "Ann");
+    Message ask_map = {.type = MSG_ASK_LEVEL, .course = "level:bank"};
+    assert_string_equal(client_ask(ann, ask_map, MSG_FAILURE)->failure.why.reason, "not_found");
+    rig_pass(rig, 5 * SECOND_MS);
+    assert_int_equal(client_submit(ann, run)->event_rank, 1);
+
+    rename_map(rig, "bank.tmj", "safe.tmj");
     Client *bob = rig_connect(rig, "Bob");
     assert_true(text_starts_with(standings(bob, "cup")->courses[0].course, "level:safe@"));
     assert_int_equal(client_submit(bob, run)->event_rank, 2);

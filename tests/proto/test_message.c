@@ -110,6 +110,20 @@ static void every_message_is_read_as_it_was_written(void **state) {
     }
 }
 
+static void the_longest_list_of_levels_fits_in_a_message(void **state) {
+    (void)state;
+    LevelEntry entries[PROTO_MAX_LEVELS] = {0};
+    for (size_t i = 0; i < PROTO_MAX_LEVELS; i++) {
+        memset(entries[i].course, 'c', COURSE_NAME_SIZE - 1);
+        memset(entries[i].title, 't', COURSE_TITLE_SIZE - 1);
+        memset(entries[i].author, 'a', COURSE_AUTHOR_SIZE - 1);
+    }
+    Trip trip;
+    const Message *read = send_through(
+        &trip, &(Message){MSG_LEVELS, UINT32_MAX, .levels = {entries, PROTO_MAX_LEVELS}});
+    assert_memory_equal(read->levels.entries, entries, sizeof entries);
+}
+
 static void fields_keep_their_values(void **state) {
     (void)state;
     Trip trip;
@@ -213,6 +227,7 @@ static void run_ids_are_32_hex_digits_in_either_case(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_message_is_read_as_it_was_written),
+        cmocka_unit_test(the_longest_list_of_levels_fits_in_a_message),
         cmocka_unit_test(fields_keep_their_values),
         cmocka_unit_test(bytes_are_as_the_protocol_page_gives_them),
         cmocka_unit_test(cut_padded_and_misdirected_messages_are_refused),

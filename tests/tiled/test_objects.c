@@ -183,6 +183,22 @@ static void a_name_or_a_layer_gives_a_kind_to_an_object_with_no_class(void **sta
     ASSERT_BOXES(map, {BOX_KEY, 64, 200, 40, 20}, {BOX_SOLID, 64, 200, 40, 20});
 }
 
+static void what_is_not_ours_is_no_ground_however_it_says_so(void **state) {
+    (void)state;
+    const char *const foreign[] = {"'type':'enemy'" PROPERTY("moving", "true"),
+                                   "'type':'ladder'" PROPERTY("solid", "true"), "'name':'Ladder 2'",
+                                   "'name':''" PROPERTY("isLadder", "true")};
+    for (size_t i = 0; i < COUNT_OF(foreign); i++) {
+        AUTO_FREE char *layers =
+            text_format(ENDS ",{'type':'objectgroup','name':'solid','objects':[{%s," BOX "},"
+                             "{'name':'wall by the ladder','x':0,'y':300,'width':9,'height':20}]}",
+                        foreign[i]);
+        AUTO(LevelMap) map = map_accepted(layers, "");
+        ASSERT_BOXES(map, {BOX_SOLID, 0, 0, 9, 20});
+        assert_contains(map->notes.items[0], "left out, as the game has no such class");
+    }
+}
+
 static void one_note_names_the_classes_that_are_left_out(void **state) {
     (void)state;
     AUTO(LevelMap) map = map_accepted(
@@ -286,6 +302,7 @@ int main(void) {
         cmocka_unit_test(ordinary_shapes_become_boxes),
         cmocka_unit_test(a_slope_becomes_low_steps_and_a_start_on_it_stands_on_them),
         cmocka_unit_test(a_name_or_a_layer_gives_a_kind_to_an_object_with_no_class),
+        cmocka_unit_test(what_is_not_ours_is_no_ground_however_it_says_so),
         cmocka_unit_test(one_note_names_the_classes_that_are_left_out),
         cmocka_unit_test(all_problems_come_in_one_message),
         cmocka_unit_test(a_box_is_cut_at_the_edge_and_strays_are_left_out),

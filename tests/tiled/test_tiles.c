@@ -167,6 +167,24 @@ static void a_layer_that_is_named_for_any_kind_makes_its_tiles_that(void **state
     assert_boxes(stars, NULL, 0);
 }
 
+static void a_numbered_layer_is_no_misspelling(void **state) {
+    (void)state;
+    AUTO(LevelMap) map = map_accepted(ENDS "," BLOCK("Solid 2", "1,0,0,0") "," BLOCK(
+                                          "coins10", "0,1,0,0") "," BLOCK("Ore", "0,0,1,0"),
+                                      "");
+    ASSERT_BOXES(map, {BOX_COIN, 96, 224, 32, 32}, {BOX_SOLID, 64, 224, 32, 32});
+}
+
+static void a_tile_has_the_class_of_its_only_shape(void **state) {
+    (void)state;
+    const char *layers = ENDS "," BLOCK("solid", "1,0,0,0");
+    AUTO(LevelMap) spikes =
+        map_accepted(layers, SHAPED("'type':'spikes','y':16,'width':32,'height':16"));
+    AUTO(LevelMap) ladder = map_accepted(layers, SHAPED("'type':'ladder','width':32,'height':32"));
+    ASSERT_BOXES(spikes, {BOX_HAZARD, 64, 224, 32, 16});
+    assert_boxes(ladder, NULL, 0);
+}
+
 static void a_tiles_class_overrides_its_layer(void **state) {
     (void)state;
     AUTO(LevelMap) map = map_accepted(
@@ -270,6 +288,8 @@ int main(void) {
         cmocka_unit_test(other_layers_are_left_out_with_a_note),
         cmocka_unit_test(a_misspelt_layer_is_not_taken_for_scenery),
         cmocka_unit_test(a_layer_that_is_named_for_any_kind_makes_its_tiles_that),
+        cmocka_unit_test(a_numbered_layer_is_no_misspelling),
+        cmocka_unit_test(a_tile_has_the_class_of_its_only_shape),
         cmocka_unit_test(a_tiles_class_overrides_its_layer),
         cmocka_unit_test(a_class_that_only_describes_the_ground_leaves_it_solid),
         cmocka_unit_test(a_tiles_properties_say_whether_it_collides),

@@ -6,6 +6,8 @@
 #include "os/cli.h"
 #include "os/unicode.h"
 
+#include <string.h>
+
 struct MapReload {
     char *path;
     MapWatch *watch;
@@ -45,7 +47,9 @@ static void reopen(MapReload *reload, Screen *title) {
         ui_say(title->ui, ICON_WARNING, "%s", error->message);
         return;
     }
-    if (!course_equal(course, reload->course)) {
+    if (!course_equal(course, reload->course) ||
+        strcmp(course->title, reload->course->title) != 0 ||
+        strcmp(course->author, reload->course->author) != 0) {
         course_unref(reload->course);
         reload->course = course_ref(course);
         play_screen_open_course(title, course_choice_of(course));

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/macros.h"
+#include "replay/level_name.h"
 
 #include <string.h>
 
@@ -30,7 +31,7 @@ static void ask(WaitingQuery *query) {
     const OnlineContext *online = query->queries->online;
     if (online->session && query->request.request == 0 && online->now_us >= query->ask_us) {
         query->earlier_ghosts = arrlenu(query->answer.ghosts);
-        text_list_clear(&query->answer.levels);
+        arrfree(query->answer.levels);
         query->request.request = session_ask(online->session, query->request);
     }
 }
@@ -82,7 +83,7 @@ void online_query_free(OnlineQuery *answer) {
         run_unref(answer->ghosts[i].run);
     }
     arrfree(answer->ghosts);
-    text_list_clear(&answer->levels);
+    arrfree(answer->levels);
     RELEASE(answer->course, course_unref);
     RELEASE(query->bound, course_unref);
     free((void *)answer->board.rows);
@@ -160,7 +161,7 @@ OnlineQuery *queries_ask_course(Queries *queries, const char *name) {
     }
     if (is_spec && spec.kind == SPEC_LEVEL && !course) {
         Message request = {.type = MSG_ASK_LEVEL};
-        MESSAGE_SET_TEXT(request.course, name);
+        course_spec_format_level(request.course, &spec);
         return start(queries, request, NULL);
     }
     WaitingQuery *query = memory_new(WaitingQuery, 1);
@@ -205,8 +206,8 @@ static void take_ghost(WaitingQuery *query, const BoardRow *row, Blob *content) 
 }
 
 static void take_levels(WaitingQuery *query, const LevelList *list) {
-    for (size_t i = 0; i < list->count && query->answer.levels.count < MAX_LEVELS; i++) {
-        text_list_add(&query->answer.levels, "%s", list->entries[i].course);
+    for (size_t i = 0; i < list->count && arrlenu(query->answer.levels) < MAX_LEVELS; i++) {
+        arrput(query->answer.levels, list->entries[i]);
     }
 }
 
@@ -219,10 +220,17 @@ static void take_course(WaitingQuery *query, const CourseRecord *record) {
 static void take_level(WaitingQuery *query, Blob *blob) {
     ByteReader reader = bytes_reader(blob->data, blob->size);
     CourseRecord record = content_read_course(&reader);
-    if (bytes_finished(&reader)) {
-        take_course(query, &record);
-    } else {
+    char title[COURSE_TITLE_SIZE];
+    char author[COURSE_AUTHOR_SIZE];
+    bytes_read_string(&reader, title, sizeof title);
+    bytes_read_string(&reader, author, sizeof author);
+    if (!bytes_finished(&reader) || record.mode != MODE_LEVEL) {
         fail(query, message_why("malformed", "the server sent a level that cannot be read"));
+        return;
+    }
+    take_course(query, &record);
+    if (query->answer.course) {
+        level_name_set_title(query->answer.course, title, author);
     }
 }
 

@@ -26,7 +26,7 @@ typedef struct {
     BoardPage board;
     StandingsPage standings;
     OnlineGhost *ghosts; /* an array, which only grows */
-    TextList levels;     /* the Course.id of each */
+    LevelEntry *levels;  /* an array */
     Course *course;      /* a level, or a daily's tower */
     int32_t day;         /* of a daily */
     int64_t closes_us;   /* of a daily */

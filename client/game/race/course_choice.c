@@ -106,6 +106,10 @@ size_t course_builtin_index(const Course *course) {
     return i;
 }
 
+const char *course_choice_credit(Ui *ui, const char *title, const char *author) {
+    return ui_format(ui, "%s%s%s", title, *author ? ", by " : "", author);
+}
+
 const char *course_choice_title(const Services *services, CourseChoice choice) {
     const SimCourse *course = &choice.course->sim;
     const OnlineDaily *daily = daily_tracker_today(services->online->daily);
@@ -117,7 +121,8 @@ const char *course_choice_title(const Services *services, CourseChoice choice) {
     }
     if (course->mode == MODE_LEVEL) {
         const BuiltinLevel *level = level_builtin_at(course_builtin_index(choice.course));
-        return level ? level->title : choice.course->record.level_name;
+        const char *name = level ? level->title : choice.course->record.level_name;
+        return *choice.course->title ? choice.course->title : name;
     }
     static const char *const modes[MODE_COUNT] = {
         [MODE_CLASSIC] = "Classic", [MODE_RUSH] = "Rush", [MODE_ASCENT] = "Ascent"};

@@ -49,4 +49,5 @@ size_t course_builtin_index(const Course *course);
 /* These last as ui_format()'s text does. */
 const char *course_choice_board(Ui *ui, CourseChoice choice);
 const char *course_choice_title(const Services *services, CourseChoice choice);
+const char *course_choice_credit(Ui *ui, const char *title, const char *author);
 const char *course_choice_date(Ui *ui, int32_t day, const char *strftime_format);

@@ -62,7 +62,7 @@ static void ask_seed(Screen *screen) {
 }
 
 static size_t level_count(const CoursesScreen *courses) {
-    return arrlenu(courses->built_in) + courses->served->levels.count;
+    return arrlenu(courses->built_in) + arrlenu(courses->served->levels);
 }
 
 static size_t page_size(const CoursesScreen *courses) {
@@ -73,8 +73,8 @@ static size_t page_count(const CoursesScreen *courses) {
     return (level_count(courses) + page_size(courses) - 1) / page_size(courses);
 }
 
-static const char *served_id(const CoursesScreen *courses, size_t index) {
-    return courses->served->levels.items[index - arrlenu(courses->built_in)];
+static const LevelEntry *served_level(const CoursesScreen *courses, size_t index) {
+    return &courses->served->levels[index - arrlenu(courses->built_in)];
 }
 
 static void choose_level(Screen *screen, int index) {
@@ -82,7 +82,7 @@ static void choose_level(Screen *screen, int index) {
     if ((size_t)index < arrlenu(courses->built_in)) {
         choose_course(screen, courses->built_in[index]);
     } else {
-        wait_for_course(screen, served_id(courses, (size_t)index), courses->chosen);
+        wait_for_course(screen, served_level(courses, (size_t)index)->course, courses->chosen);
     }
 }
 
@@ -110,11 +110,8 @@ static MenuItem level_item(const CoursesScreen *courses, size_t index) {
                          .detail = courses->screen.ui->canvas.compact ? level->blurb : NULL};
         return with_best(&courses->screen, courses->built_in[index], item);
     }
-    CourseSpec spec;
-    const char *id = served_id(courses, index);
-    const char *name = course_choice_parse(courses->screen.services, &spec, id, NULL)
-                           ? ui_format(courses->screen.ui, "%s", spec.level_name)
-                           : id;
+    const LevelEntry *level = served_level(courses, index);
+    const char *name = course_choice_credit(courses->screen.ui, level->title, level->author);
     return (MenuItem){.icon = ICON_FLAG, .label = name};
 }
 

@@ -79,7 +79,9 @@ float start_card_draw(const Race *race, DrawList *list, Rect card) {
         style.color = paragraphs[i].color;
         y += draw_paragraph(list, x, y, paragraphs[i].text, style) + PARAGRAPH_GAP;
     }
-    const char *title = course_choice_title(race->services, race->plan.choice);
+    CourseChoice choice = race->plan.choice;
+    const char *title = course_choice_credit(
+        race->services->ui, course_choice_title(race->services, choice), choice.course->author);
     bool squeezed = draw_text_width(list, title, TEXT_LARGE) > style.max_width;
     style.size = squeezed ? TEXT_ROW : TEXT_LARGE;
     style.color = COLOR_TEXT;

@@ -18,11 +18,17 @@ struct Catalog {
     char **secrets;
 };
 
-static Blob *write_record(const CourseRecord *record) {
+static void write_download(ByteWriter *writer, const Course *course) {
+    content_write_course(writer, &course->record);
+    bytes_write_string(writer, course->title);
+    bytes_write_string(writer, course->author);
+}
+
+static Blob *new_download(const Course *course) {
     ByteWriter counter = bytes_counter();
-    content_write_course(&counter, record);
+    write_download(&counter, course);
     ByteWriter writer = bytes_writer(g_malloc(counter.size), counter.size);
-    content_write_course(&writer, record);
+    write_download(&writer, course);
     return blob_take(writer.data, writer.size);
 }
 
@@ -37,7 +43,7 @@ static const CatalogLevel *find_by_name(const Catalog *catalog, const char *name
 
 /* Takes over the course. */
 static void add(Catalog *catalog, Course *course, bool built_in) {
-    CatalogLevel level = {course, built_in, .record = write_record(&course->record)};
+    CatalogLevel level = {course, built_in, .download = new_download(course)};
     arrput(catalog->levels, level);
 }
 
@@ -212,7 +218,7 @@ bool catalog_check_public(const Catalog *catalog, const char *text, Error **erro
 void catalog_free(Catalog *catalog) {
     for (size_t i = 0; i < arrlenu(catalog->levels); i++) {
         course_unref(catalog->levels[i].course);
-        blob_unref(catalog->levels[i].record);
+        blob_unref(catalog->levels[i].download);
     }
     arrfree(catalog->levels);
     text_list_clear(&catalog->problems);

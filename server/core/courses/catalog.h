@@ -15,7 +15,7 @@ typedef struct {
     Course *course;
     bool built_in;
     atomic_bool is_secret; /* players and visitors must learn nothing of it, and cannot play it */
-    Blob *record;          /* as content_write_course() writes it, for clients that lack the map */
+    Blob *download;        /* the blob of MSG_LEVEL, for clients that lack the map */
 } CatalogLevel;
 
 typedef struct Catalog Catalog;

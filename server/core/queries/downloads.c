@@ -273,7 +273,7 @@ void downloads_ask(Downloads *downloads, const Message *message) {
         job.is_level = true;
         const CatalogLevel *level = catalog_find_text(downloads->sources->catalog, message->course);
         bool is_offered = level && !lookup_hides_level(downloads->sources, level);
-        job.level = is_offered ? blob_ref(level->record) : NULL;
+        job.level = is_offered ? blob_ref(level->download) : NULL;
     } else if (message->type == MSG_ASK_RUN) {
         job.search.question = lookup_question(downloads->peer, "");
         job.search.run = message->run;

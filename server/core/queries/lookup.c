@@ -103,6 +103,8 @@ void lookup_send_levels(const BoardSources *sources, Peer *peer, const Message *
         if (!level->built_in && !lookup_hides_level(sources, level)) {
             LevelEntry *entry = &entries[list.levels.count++];
             MESSAGE_SET_TEXT(entry->course, level->course->id);
+            MESSAGE_SET_TEXT(entry->title, level->course->title);
+            MESSAGE_SET_TEXT(entry->author, level->course->author);
         }
         bool is_last = !catalog_at(sources->catalog, i + 1);
         if (list.levels.count == PROTO_MAX_LEVELS || (is_last && list.levels.count > 0)) {

@@ -8,13 +8,18 @@ static void save(const char *path, const char *text) {
     assert_true(g_file_set_contents(path, text, -1, NULL));
 }
 
-static void save_map(const char *path, const char *goal) {
+static void save_map_with(const char *path, const char *goal, const char *properties) {
     AUTO_FREE char *text = text_format(
         "<map width='30' height='20' tilewidth='32' tileheight='32'><objectgroup>"
         "<object type='start' x='32' y='600'/><object template='floor.tx' x='0' y='600'/>"
-        "<object %s y='500' width='32' height='100'/></objectgroup></map>",
-        goal);
+        "<object %s y='500' width='32' height='100'/></objectgroup>"
+        "<properties>%s</properties></map>",
+        goal, properties);
     save(path, text);
+}
+
+static void save_map(const char *path, const char *goal) {
+    save_map_with(path, goal, "");
 }
 
 static void save_floor(const char *path, int width) {
@@ -64,6 +69,13 @@ static void saving_a_map_or_its_template_starts_the_race_on_it(void **state) {
     assert_int_equal(count_reloads(player, reload), 1);
     assert_int_equal(boxes(player)[0].width_px, 64);
     assert_int_equal(boxes(player)[1].x_px, 700);
+    assert_sees(player, "лес");
+
+    save_map_with(
+        map, "type='goal' x='700'",
+        "<property name='title' value='The Wood'/><property name='author' value='Moth'/>");
+    assert_int_equal(count_reloads(player, reload), 1);
+    assert_sees(player, "The Wood, by Moth");
 }
 
 int main(void) {

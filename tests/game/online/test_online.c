@@ -63,16 +63,18 @@ static void ghosts_come_only_to_the_query_and_the_course_that_asked(void **state
     RIG_UNTIL(rig, missing->state == QUERY_FAILED);
 }
 
+#define LONG_NAME "очень длинное название совсем плоского уровня"
+
 static void the_servers_own_levels_are_listed_and_downloaded(void **state) {
     Rig *rig = *state;
     static const char map[] =
-        "{\"type\":\"map\",\"orientation\":\"orthogonal\",\"width\":20,\"height\":10,"
+        "{\"properties\":{\"title\":\"Плоско\",\"author\":\"Moth\"},\"width\":20,\"height\":10,"
         "\"tilewidth\":32,\"tileheight\":32,\"layers\":[{\"type\":\"objectgroup\",\"objects\":["
         "{\"type\":\"solid\",\"x\":0,\"y\":300,\"width\":640,\"height\":20},"
         "{\"type\":\"start\",\"x\":50,\"y\":300,\"point\":true},"
         "{\"type\":\"goal\",\"x\":500,\"y\":250,\"width\":40,\"height\":50}]}]}";
     char *folder = scratch_new();
-    AUTO_FREE char *path = g_build_filename(folder, "flat.tmj", NULL);
+    AUTO_FREE char *path = g_build_filename(folder, LONG_NAME ".tmj", NULL);
     AUTO_FREE char *setting = g_strconcat("server.levels=", folder, NULL);
     assert_true(file_write(path, map, sizeof map - 1, FILE_MODE_PRIVATE, NULL));
     core_server_stop(&rig->club->server);
@@ -81,11 +83,18 @@ static void the_servers_own_levels_are_listed_and_downloaded(void **state) {
 
     Game *game = rig_open_game(rig, "Ada", RIG_ADDRESS);
     AUTO(OnlineQuery) list = game_await_answer(game, queries_ask_levels(game->online->queries));
-    assert_int_equal(list->levels.count, 1);
+    assert_int_equal(arrlenu(list->levels), 1);
+    assert_string_equal(list->levels[0].title, "Плоско");
+    assert_string_equal(list->levels[0].author, "Moth");
     AUTO(OnlineQuery) level =
-        game_await_answer(game, queries_ask_course(game->online->queries, list->levels.items[0]));
-    AUTO(Course) expected = course_open("level:flat.tmj", folder, NULL, NULL);
+        game_await_answer(game, queries_ask_course(game->online->queries, list->levels[0].course));
+    AUTO(Course) expected = course_open("level:" LONG_NAME ".tmj", folder, NULL, NULL);
     assert_true(course_equal(level->course, expected));
+    assert_string_equal(level->course->title, "Плоско");
+    assert_string_equal(level->course->author, "Moth");
+    AUTO(OnlineQuery) typed =
+        game_await_answer(game, queries_ask_course(game->online->queries, "level:" LONG_NAME));
+    assert_true(course_equal(typed->course, expected));
     scratch_free(folder);
 }
 
