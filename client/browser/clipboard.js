@@ -6,13 +6,13 @@
 function copyByCommand(text) {
     const focused = document.activeElement;
     const area = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
-    document.body.append(area);
+    (document.fullscreenElement || document.body).append(area); // the rest cannot have the focus
     area.select();
     area.setSelectionRange(0, text.length);
     const copied = document.execCommand("copy");
     area.remove();
     if (focused instanceof HTMLElement) {
-        focused.focus();
+        focused.focus({ preventScroll: true });
     }
     return copied;
 }

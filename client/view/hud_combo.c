@@ -6,6 +6,7 @@ enum {
     LEAST_SHOWN = 2,
     WIDTH = 92,
     HEIGHT = 52,
+    LEAST_PICTURE_HEIGHT = 8 * HEIGHT, /* in a smaller one it would hide the run */
     POP_TICKS = 8,
     LINGER_TICKS = 70, /* once it is broken */
 };
@@ -19,7 +20,8 @@ Color combo_color(uint32_t count) {
 
 void hud_draw_combo(DrawList *list, const Scene *scene, const SceneLayout *layout) {
     const Combo *combo = &scene->animation->combo;
-    if (combo->count < LEAST_SHOWN || (combo->broken && combo->age >= LINGER_TICKS)) {
+    bool fits = !list->canvas.bare || layout->route.h >= LEAST_PICTURE_HEIGHT;
+    if (!fits || combo->count < LEAST_SHOWN || (combo->broken && combo->age >= LINGER_TICKS)) {
         return;
     }
     Rect plate = {layout->score.x, rect_bottom(layout->gaps) + 4, WIDTH, HEIGHT};

@@ -75,14 +75,13 @@ static Direction direction_of(const TagLayout *layout, Rect target) {
 
 /* Finds a marker of this size its place, at the edge nearest to a target that is out of view. */
 static bool find_edge(TagLayout *layout, Rect target, Rect *marker) {
-    Direction direction = direction_of(layout, target);
-    bool up = direction == DIRECTION_UP;
+    bool up = direction_of(layout, target) == DIRECTION_UP;
     Rect frame = rect_inset(up ? layout->top : layout->frame, EDGE_GAP, EDGE_GAP);
     float top = up ? frame.y : layout->highest;
     marker->x =
         float_clamp(rect_middle_x(target) - marker->w / 2, frame.x, rect_right(frame) - marker->w);
     marker->y = float_clamp(target.y, top, layout->bottom - EDGE_GAP - marker->h);
-    return find_room(layout, marker, direction == DIRECTION_DOWN);
+    return find_room(layout, marker, rect_bottom(*marker) + 2 * marker->h > layout->bottom);
 }
 
 static void draw_marker(DrawList *list, TagLayout *layout, Rect body, float metres,

@@ -6,6 +6,8 @@ import { part } from "./runtime/elements.js";
 /** @typedef {import("./runners.js").Runners} Runners */
 
 const SKIP_SECONDS = 5;
+/** Holding one of these keys would flick it on and off. */
+const SWITCHES = [" ", "k", "f"];
 
 export class Controls {
     /** @param {Viewer} viewer @param {Runners} runners */
@@ -72,10 +74,11 @@ export class Controls {
         };
         const focus = document.activeElement;
         const isTaken = focus?.matches("input, button, select") && !this.element.contains(focus);
-        const action = actions[event.key.toLowerCase()];
+        const key = event.key.toLowerCase();
+        const action = actions[key];
         if (action && !isTaken && !event.ctrlKey && !event.altKey && !event.metaKey) {
             event.preventDefault(); // a button would take the release of Space as a click
-            if (event.type === "keydown") {
+            if (event.type === "keydown" && !(event.repeat && SWITCHES.includes(key))) {
                 action();
             }
         }

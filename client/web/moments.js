@@ -1,5 +1,6 @@
 // Keeps the viewer's place: in a link to a moment, and in the history, for Back and a reload.
 
+import { copyText } from "../browser/clipboard.js";
 import { part } from "./runtime/elements.js";
 
 /** @typedef {{tick: number, follow: string | null, playing: boolean}} Moment */
@@ -45,7 +46,7 @@ export class Moments {
     /** @param {Moment} moment */
     go({ tick, follow, playing }) {
         const run = this.controls.runners.runs.findIndex(each => each.value === follow);
-        if (follow && run < 0) {
+        if (follow && run < 0 && !this.note.textContent?.includes(NOT_RACING)) {
             this.note.textContent += ` ${NOT_RACING}`;
         }
         this.controls.follow(Math.max(run, 0));
@@ -72,12 +73,6 @@ export class Moments {
         const { tick, follow } = this.now();
         history.replaceState(null, "", `#tick=${tick}${follow ? `&follow=${follow}` : ""}`);
         this.hash = location.hash;
-        try {
-            await navigator.clipboard.writeText(location.href);
-            this.note.textContent = "Link copied.";
-        } catch (error) {
-            // Without HTTPS a page has no clipboard.
-            this.note.textContent = `Link to this moment: ${location.href}`;
-        }
+        this.note.textContent = (await copyText(location.href)) ? "Link copied." : "";
     }
 }

@@ -11,7 +11,8 @@
 enum {
     OUTRO_TICKS = 2 * SIM_TICKS_PER_SECOND, /* for the dust to settle */
     RUN_UP_TICKS = SIM_TICKS_PER_SECOND / 2,
-    KEYS_INSET = 24
+    KEYS_INSET = 20,
+    KEYS_ROW = 32 /* at the foot of the picture, which name tags keep out of */
 };
 
 struct Viewer {
@@ -134,13 +135,14 @@ bool viewer_has_ended(const Viewer *viewer, uint32_t run) {
 void viewer_paint(Viewer *viewer, float width, float height) {
     Scene scene = {.blend = (float)viewer->blend,
                    .ghost_opacity = 0.7F,
+                   .covered = KEYS_ROW,
                    .reduced_motion = viewer->reduced_motion};
     DrawList *list = paint_begin(&viewer->painter, canvas_fit_picture(width, height));
     replay_player_fill_scene(&viewer->player, &scene);
     scene_draw(list, &scene);
     scene.ghost_count = 0; /* the page lists the standings */
     scene_draw_hud(list, &scene);
-    widget_keys_held(list, list->canvas.bounds.x + KEYS_INSET, list->canvas.height - KEYS_INSET,
-                     scene.state->body.keys);
+    widget_keys_held(list, list->canvas.bounds.x + KEYS_INSET,
+                     list->canvas.height - KEYS_ROW / 2.0F, scene.state->body.keys);
     paint_end(&viewer->painter);
 }

@@ -8,6 +8,8 @@ import { Runners } from "./runners.js";
 import { part } from "./runtime/elements.js";
 
 const DOWNLOAD_FAILED = "The replay could not be downloaded. Check your connection.";
+const TOO_OLD = "This browser is too old for replays, or has WebAssembly turned off.";
+const UNREACHED = "could not be downloaded";
 
 /** A failure in words for the visitor. */
 class Trouble extends Error {}
@@ -22,9 +24,9 @@ async function downloadRun(run) {
         if (response.ok) {
             return new Uint8Array(await response.arrayBuffer());
         }
-        return response.status === 404 ? "has been removed" : "could not be downloaded";
+        return response.status === 404 ? "has been removed" : UNREACHED;
     } catch (error) {
-        return "could not be downloaded";
+        return UNREACHED;
     }
 }
 
@@ -55,9 +57,11 @@ function tellResults(viewer, runs) {
 /** @param {string} files @returns {Promise<Viewer>} */
 async function loadViewer(files) {
     if (!("WebAssembly" in window && "createImageBitmap" in window)) {
-        throw new Trouble("This browser is too old for replays, or has WebAssembly turned off.");
+        throw new Trouble(TOO_OLD);
     }
-    return Viewer.load(files, part("screen", HTMLCanvasElement));
+    return Viewer.load(files, part("screen", HTMLCanvasElement)).catch(error => {
+        throw error instanceof WebAssembly.CompileError ? new Trouble(TOO_OLD) : error;
+    });
 }
 
 async function main() {
@@ -79,7 +83,7 @@ async function main() {
         return false;
     });
     if (runs.length === 0) {
-        throw new Trouble(listed.length === 1 ? notes[0] : DOWNLOAD_FAILED);
+        throw new Trouble(contents.includes(UNREACHED) ? DOWNLOAD_FAILED : notes.join(" "));
     }
     part("note", HTMLElement).textContent = notes.join(" ");
     tellResults(viewer, runs);
@@ -93,6 +97,7 @@ main().catch(error => {
     const again = part("again", HTMLButtonElement);
     part("reason", HTMLElement).textContent =
         error instanceof Trouble ? error.message : DOWNLOAD_FAILED;
+    part("stuck", HTMLElement).hidden = true;
     again.hidden = false;
     again.addEventListener("click", () => location.reload());
 });

@@ -96,6 +96,8 @@ static const Setting table[] = {
     {"web.url", "", AT_RELOAD, CHECKED(web.url, web_check_url),
      "Where visitors find the site, such as `https://example.org/climb`. Players' links start with "
      "it. Set it behind a proxy."},
+    {"web.download_url", "", AT_RELOAD, CHECKED(web.download_url, web_check_url),
+     "Where to get the desktop game, for the home page to link to."},
     {"web.trusted_proxies", "", AT_RELOAD, CHECKED(web.trusted_proxies, web_check_proxies),
      "Addresses and networks, parted by commas, whose `X-Forwarded-For` is believed."},
     {"web.connections", "512", AT_START, NUMBER(web.connections, 1, 65536),

@@ -9,6 +9,7 @@
 /* Text is never NULL; "" means unset. */
 typedef struct {
     char *url;             /* where visitors find the site, such as https://example.org/climb */
+    char *download_url;    /* where they get the desktop game */
     char *public_address;  /* HOST[:PORT] to join by, if not the site's own host */
     char *trusted_proxies; /* addresses and networks whose X-Forwarded-For is believed */
     uint32_t connections;  /* of the whole site */

@@ -82,6 +82,7 @@ json_t *page_home(const PageRequest *request, Error **error) {
                            json_pack("{s:s, s:s, s:s}", "name", request->sources->policy->name,
                                      "version", GHOSTCLIMB_VERSION, "join", request->join));
     json_object_set_new(page, "motd", json_string(request->sources->policy->motd));
+    json_object_set_new(page, "download", json_string(request->sources->options->download_url));
     json_object_set_new(page, "featured", featured_to_json(request));
     bool ok =
         json_object_set_new(page, "today", leaders_to_json(request, "daily", error)) == 0 &&

@@ -14,6 +14,7 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from nginx import NGINX, behind_nginx
+from page_checks import FAULTS_ON_A_PHONE, needs_axe, serious_faults
 from programs import replay, wait_for
 from uploader import VERDICT, content_of, read_verdict
 from web_fixtures import MARKUP, api, ask, submit
@@ -332,6 +333,17 @@ def test_a_moderator_watches_removes_and_bans_on_a_phone(scene, page, tmp_path):
     page.wait_to_read("#outcome", "banned Cheat until")
     assert [row["reason"] for row in lines(scene, "bans")] == ["o k"]
     assert [row["moderator"] for row in lines(scene, "log")[-2:]] == [name, name]
+
+
+@needs_axe
+def test_a_moderators_views_suit_a_phone_and_axe(scene, page):
+    page.resize(360, 740, phone=True)
+    name = become_moderator(page, scene)
+    for query in ("", f"run={scene.run}", "player=Cheat", "list=players", "list=bans", "list=log"):
+        page.open(f"{scene.url}/moderate?{query}")
+        page.wait_to_read("#me", name)
+        page.wait_until("document.querySelector('#cover')?.hidden ?? true")
+        assert page.script(FAULTS_ON_A_PHONE) + serious_faults(page) == [], query
 
 
 class OtherSite(BaseHTTPRequestHandler):

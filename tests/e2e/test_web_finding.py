@@ -6,7 +6,8 @@ from urllib.parse import quote
 
 import pytest
 
-from programs import ROOT, Server, wait_for
+from page_checks import FAULTS_ON_A_PHONE, needs_axe, serious_faults
+from programs import Server, wait_for
 from uploader import Uploader
 from web_fixtures import api, ask, submit
 
@@ -14,52 +15,30 @@ pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:selenium")
 
 TALL = "\ua9c5\ufdfd" * 12
 NAMES = ["Mary", "Rob", "Émile", "🐸 Frog", "Wolfeschlegelsteinhausen", TALL, "Old Red Fox"]
-AXE = ROOT / "tests/e2e/node_modules/axe-core/axe.min.js"
-
-FAULTS_ON_A_PHONE = r"""
-    const faults = [];
-    const shown = (selector) =>
-        [...document.querySelectorAll(selector)].filter((each) => each.getClientRects().length);
-    const note = (what, element) => faults.push(`${what}: ${element.outerHTML.slice(0, 120)}`);
-    for (const target of shown("a[href]:not(.skip), button, select, input")) {
-        if (target.getBoundingClientRect().height < 43.5) note("low", target);
-    }
-    for (const element of shown("body *:not(option)")) {
-        const size = parseFloat(getComputedStyle(element).fontSize);
-        const hasText = [...element.childNodes].some((node) => node.nodeValue?.trim());
-        if (hasText && size > 0 && size < 12) note("small", element);
-    }
-    for (const row of shown("tbody tr")) {
-        if (row.offsetHeight > 50) note("tall", row);
-    }
-    for (const {firstChild: text} of shown("td bdi")) {
-        for (const {index, 0: word} of text.data.matchAll(/[A-Za-zÉ]+/g)) {
-            const range = new Range();
-            range.setStart(text, index);
-            range.setEnd(text, index + word.length);
-            if (new Set([...range.getClientRects()].map(({top}) => top)).size > 1) {
-                note("broken", text.parentNode);
-            }
-        }
-    }
-    const {scrollWidth, clientWidth} = document.documentElement;
-    return scrollWidth > clientWidth ? [...faults, `${scrollWidth} px wide`] : faults;"""
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    """NAMES on rush:42, each better than the one before, and Mary on the daily and an event."""
+    """NAMES on rush:42, each better than the one before, and Dee on the daily."""
     folder = tmp_path_factory.mktemp("site")
     server = Server(folder / "data").start()
     Uploader(server.address, "Dee").play_daily(folder, 1)
     server.admin("event", "create", "cup", "--course", "rush:42", "--from", "2020-01-01T00:00:00Z",
                  "--until", "2099-01-01T00:00:00Z")
+    server.admin("event", "create", "secret", "--course", "rush:9", "--from",
+                 "2098-01-01T00:00:00Z", "--until", "2099-01-01T00:00:00Z")
+    server.admin("season", "create", "winter", "--from", "2098-01-01T00:00:00Z",
+                 "--until", "2098-06-01T00:00:00Z")
     runs = [submit(server, folder, "rush:42", name, "--seconds", 2 + 3 * i, "--skill", 9,
                    "--variant", i) for i, name in enumerate(NAMES)]
+    level = submit(server, folder, "level:steps", "Mary")
     server.paths = ["/", "/boards", "/boards/rush:42?limit=2&offset=2", "/boards/rush:42",
                     "/boards/daily", "/boards/daily:2020-01-02", "/races/rush:42#tick=0",
                     f"/runs/{runs[0]['run']}#tick=0", "/players/Mary", f"/players/{quote(TALL)}",
-                    "/search?q=r", "/events", "/events/cup", "/boards?course=nothing"]
+                    "/search?q=r", "/events", "/events/cup", "/boards?course=nothing",
+                    "/boards/rush:42?q=r", "/boards/level:steps", f"/runs/{level['run']}#tick=0",
+                    "/races/level:cave", "/players/Dee", "/events/week", "/events/winter",
+                    "/events/secret"]
     yield server
     server.stop()
 
@@ -94,7 +73,7 @@ def test_a_daily_run_is_listed_once_and_its_tower_goes_by_its_date(site):
     assert [row["board"]["title"] for row in api(site, "/")["records"]
             if row["name"] == "Dee"] == [title]
     assert [board["title"] for board in api(site, "/boards")["boards"]
-            if "42" not in board["title"]] == [title]
+            if board["mode"] == today["board"]["mode"]] == [title]
     tower = api(site, f"/boards/{today['series']['all_runs']}")["board"]
     assert tower["title"] == f"{title}, all runs"
 
@@ -189,16 +168,22 @@ def test_every_page_suits_a_phone_with_the_sites_font_and_without(each_engine, s
 
 
 @pytest.mark.browser
-@pytest.mark.skipif(not AXE.exists(), reason="needs: npm ci --prefix tests/e2e")
+@needs_axe
 @pytest.mark.parametrize("width", [360, 1024])
 def test_axe_finds_no_serious_fault_on_any_page(page, site, width):
     page.resize(width, 700, phone=width < 500)
-    page.before_each_page(AXE.read_text())
     found = {}
     for path in [*site.paths, "/play", "/moderate"]:
         open_whole(page, site.url + path)
         page.wait_until("document.querySelector('#cover')?.hidden ?? true")
-        found[path] = page.script("""return axe.run({resultTypes: ["violations"]}).then(
-            ({violations}) => violations.filter(({impact}) => /serious|critical/.test(impact))
-                .map(({id, nodes}) => `${id}: ${nodes[0].html}`))""")
+        found[path] = serious_faults(page)
     assert {path: faults for path, faults in found.items() if faults} == {}
+
+
+@pytest.mark.browser
+@needs_axe
+def test_a_private_servers_door_suits_a_phone_and_axe(page, start_server):
+    page.resize(360, 700, phone=True)
+    open_whole(page, start_server("--set", "server.access=invite").url)
+    page.wait_to_read("h1", "By invitation only")
+    assert page.script(FAULTS_ON_A_PHONE) == serious_faults(page) == []

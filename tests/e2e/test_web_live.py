@@ -10,6 +10,7 @@ from contextlib import suppress
 import pytest
 from PIL import Image
 
+from page_checks import FAULTS_ON_A_PHONE
 from programs import BIN, PATIENCE, wait_for
 from uploader import ROOM, ROOM_ACTION, read_blob
 from web_fixtures import MARKUP, api, ask, submit
@@ -65,6 +66,11 @@ def test_the_home_page_plays_a_bots_run_and_copies_the_address(each_engine, serv
     assert page.errors() == []
 
 
+def test_the_home_page_links_to_the_download_that_its_operator_names(start_server):
+    server = start_server("--set", "web.download_url=https://example.org/game")
+    assert b'href="https://example.org/game">Download the game' in ask(server, "/").body
+
+
 def test_a_run_from_the_boards_is_shown_still_under_reduced_motion(page, server, tmp_path):
     run = submit(server, tmp_path, "rush:42", "Ada", "--seconds", 12, "--skill", 9)["run"]
     assert api(server, "/")["showcase"]["run"] == run
@@ -106,7 +112,11 @@ def test_only_a_listed_room_is_shown_and_its_link_takes_no_seat(page, server):
         assert not re.search(rf"\b{hidden}\b", ask(server, path).body.decode())
     assert ask(server, "/live").headers["Connection"] == "close"
 
+    page.resize(360, 740, phone=True)
     page.open(server.url)
+    page.wait_until("document.readyState === 'complete'")
+    assert page.script(FAULTS_ON_A_PHONE) == []
+    page.resize(800, 600)
     page.choose("#live .watch")
     page.wait_for_title(f"Room: {listed}")
     live = wait_for(lambda: (now := api(server, "/live"))["online"] == 3 and now, "the watcher")
@@ -148,6 +158,8 @@ def test_a_shared_link_has_its_runs_own_picture_and_result(server, tmp_path):
         pictures.add(png.body)
     assert len(pictures) == 2
 
+    assert b'<meta id="ghost"' in ask(server, f"/play?ghost={run}").body
     server.admin("ban", "Bo")
     assert ask(server, path).status == 404
+    assert b'<meta id="ghost"' not in ask(server, f"/play?ghost={run}").body
     assert preview_of(server, f"/play?ghost={run}") == preview_of(server, "/play")

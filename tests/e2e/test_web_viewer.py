@@ -97,8 +97,11 @@ def test_the_runner_and_the_place_survive_links_and_going_back(each_engine, site
     page.wait_until("location.pathname.startsWith('/runs/')")
     page.driver.back()
     is_where_it_was()
+    page.script("""
+        Object.defineProperty(navigator, "clipboard", {value: undefined}); // as on plain HTTP
+        addEventListener("copy", () => window.copied = document.activeElement.value);""")
     page.choose("#moment")
-    page.wait_until("location.hash.includes('tick=91')")
+    assert "tick=91" in page.wait_until("window.copied")
     open_race(page, page.driver.current_url)
     is_where_it_was()
 
@@ -127,6 +130,8 @@ def test_loading_and_failures_are_told_in_plain_words(page, site):
     page.devtools("Network.setBlockedURLs", urls=["*viewer.js"])
     page.open(site.race)
     page.wait_to_read("#reason", "Loading the replay")
+    page.script("document.getAnimations().forEach((each) => each.finish())")
+    page.wait_to_be_told("a download has failed")
     page.devtools("Network.setBlockedURLs", urls=["*viewer.wasm"])
     page.open(site.race)
     page.wait_to_read("#reason", "could not be downloaded. Check your connection")
@@ -144,3 +149,8 @@ def test_a_run_that_is_removed_meanwhile_leaves_the_others_racing(page, site):
     page.wait_to_read("#note", f"{gone['name']}'s run has been removed.")
     page.wait_to_read("#check", "all 9 runs")
     assert gone["name"] not in page.script(SHOWN_ORDER)
+
+    page.before_each_page("""const earlier = fetch;
+        window.fetch = (url, ...rest) => earlier(url.replace(/runs.\\w+/, "runs/0"), ...rest)""")
+    page.open(f"{site.race}?again")
+    page.wait_to_read("#reason", "has been removed")

@@ -62,10 +62,7 @@ static Run *climb(uint32_t seconds) {
 }
 
 static bool add(Viewer *viewer, const char *name, const Run *run) {
-    size_t size;
-    size = run->bytes->size;
-    const uint8_t *content = run->bytes->data;
-    return viewer_add(viewer, name, content, size);
+    return viewer_add(viewer, name, run->bytes->data, run->bytes->size);
 }
 
 static void a_false_record_is_told_from_a_true_one(void **state) {
@@ -145,7 +142,9 @@ static char *describe_order(Viewer *viewer) {
     return g_string_free(text, false);
 }
 
-static void check_race(Course *course) {
+/* Takes over the course. */
+static void check_race(Course *given) {
+    AUTO(Course) course = given;
     Run *board[VIEWER_MAX_RUNS];
     AUTO(Viewer) played = open_race(course, board);
     AUTO(Viewer) sought = viewer_new(false);
@@ -187,14 +186,14 @@ static void check_race(Course *course) {
 
 static void a_tower_race_has_one_order_at_each_tick_and_ends_on_the_boards(void **state) {
     (void)state;
-    AUTO(Course) course = course_new_climb(MODE_RUSH, 7);
-    check_race(course);
+    check_race(course_new_climb(MODE_RUSH, 7));
+    check_race(course_new_climb(MODE_ASCENT, 7));
 }
 
 static void a_level_race_has_one_order_at_each_tick_and_ends_on_the_boards(void **state) {
     (void)state;
-    AUTO(Course) course = course_new_builtin("cave");
-    check_race(course);
+    check_race(course_new_builtin("cave"));
+    check_race(course_new_builtin("runup"));
 }
 
 static void no_text_is_too_small_to_read_in_a_picture_of_any_size(void **state) {
