@@ -304,6 +304,7 @@ static void code_member(Wire *wire, void *item) {
     wire_bool(wire, &member->away);
     wire_u32(wire, &member->wins, PROTO_MATCH_WINS);
     wire_u32(wire, &member->rank, PROTO_MAX_RACERS);
+    wire_u8(wire, &member->look);
 }
 
 static void code_room(Wire *wire, RoomView *room, MessageLists *lists) {

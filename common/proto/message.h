@@ -179,6 +179,7 @@ typedef enum {
                       rows, for a player with no rank) */
     GHOSTS_TOP,
     GHOSTS_FIELD, /* from all over the board, and most densely around the player */
+    GHOSTS_OWN,   /* the player's newest bests, on any board; the one that is named is ignored */
     GHOSTS_CHOICE_COUNT
 } GhostChoice;
 
@@ -333,6 +334,7 @@ typedef struct {
     bool ready;
     bool racing; /* in the heat that is counting down or under way, and has not given up */
     bool away;   /* they have left, and their score is kept */
+    uint8_t look;
 } RoomMember;
 
 typedef struct {

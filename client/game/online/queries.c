@@ -121,6 +121,11 @@ OnlineQuery *queries_ask_ghosts(Queries *queries, Course *course, const char *bo
     return start(queries, (Message){.type = MSG_ASK_GHOSTS, .ask_ghosts = ask}, course);
 }
 
+OnlineQuery *queries_ask_own_bests(Queries *queries) {
+    AskGhosts ask = {.choice = GHOSTS_OWN, .limit = PROTO_MAX_GHOSTS};
+    return start(queries, (Message){.type = MSG_ASK_GHOSTS, .ask_ghosts = ask}, NULL);
+}
+
 OnlineQuery *queries_ask_run(Queries *queries, const RunId *run) {
     return start(queries, (Message){.type = MSG_ASK_RUN, .run = *run}, NULL);
 }
@@ -189,7 +194,8 @@ static bool had_ghost(const WaitingQuery *query, const RunId *run) {
 
 /* One of a crowd that cannot be read, or is on another course, is left out. */
 static void take_ghost(WaitingQuery *query, const BoardRow *row, Blob *content) {
-    uint32_t limit = query->bound ? query->request.ask_ghosts.limit : 1;
+    bool is_crowd = query->request.type == MSG_ASK_GHOSTS;
+    uint32_t limit = is_crowd ? query->request.ask_ghosts.limit : 1;
     if (arrlenu(query->answer.ghosts) >= limit || had_ghost(query, &row->run)) {
         return;
     }
@@ -200,7 +206,7 @@ static void take_ghost(WaitingQuery *query, const BoardRow *row, Blob *content) 
     if (ghost.run) {
         ghost.run->look = row->look;
         arrput(query->answer.ghosts, ghost);
-    } else if (error) {
+    } else if (!is_crowd) {
         fail(query, message_why(error_reason(error), "%s", error->message));
     }
 }

@@ -43,6 +43,8 @@ OnlineQuery *queries_ask_standings(Queries *queries, const char *event, bool aro
 /* Takes only ghosts that run on `course`. With `board` NULL, it asks that course's open board. */
 OnlineQuery *queries_ask_ghosts(Queries *queries, Course *course, const char *board,
                                 GhostChoice choice, uint32_t limit);
+/* The player's bests from all their devices, each on its own course. */
+OnlineQuery *queries_ask_own_bests(Queries *queries);
 /* One ghost, on whatever course it has. */
 OnlineQuery *queries_ask_run(Queries *queries, const RunId *run);
 /* The levels that the server ranks besides the built-in ones. */

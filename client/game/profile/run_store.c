@@ -165,6 +165,14 @@ static void drop_finished_journals(RunStore *store) {
     }
 }
 
+static Replay *list_as_newest(RunStore *store, Run *run) {
+    const GamePlatform *platform = store->platform;
+    int64_t time_s = platform->unix_time_s(platform->context);
+    int64_t local_s = time_s + platform->utc_offset_s(platform->context, time_s);
+    Replay replay = {replay_make_name(run, local_s), time_s, .run = run_ref(run)};
+    return replay_list_insert(&store->replays, 0, replay);
+}
+
 /* Takes over the journal's name. A run that is listed already keeps its replay. */
 static PendingRun *add_pending(RunStore *store, Run *run, char *journal, const char *destination) {
     PendingRun pending = {.replay = replay_list_find(&store->replays, run),
@@ -175,11 +183,8 @@ static PendingRun *add_pending(RunStore *store, Run *run, char *journal, const c
         pending.written[PART_RECORD] = pending.replay->own;
         pending.written[PART_REPLAY] = true;
     } else {
-        const GamePlatform *platform = store->platform;
-        int64_t time_s = platform->unix_time_s(platform->context);
-        int64_t local_s = time_s + platform->utc_offset_s(platform->context, time_s);
-        Replay replay = {replay_make_name(run, local_s), time_s, run_ref(run), .prunable = true};
-        pending.replay = replay_list_insert(&store->replays, 0, replay);
+        pending.replay = list_as_newest(store, run);
+        pending.replay->prunable = true;
     }
     for (size_t i = 0; i < arrlenu(store->pending); i++) {
         if (store->pending[i].replay == pending.replay && !is_saved(&store->pending[i])) {
@@ -240,6 +245,16 @@ void run_store_send_bests(RunStore *store) {
         hand_in(store, store->replays.own_bests[i].value);
     }
     run_store_retry(store);
+}
+
+void run_store_keep_if_best(RunStore *store, Run *run) {
+    ReplayList *list = &store->replays;
+    if (!run_is_for_ranking(run) || !run_beats(run, replay_list_best(list, run->course)) ||
+        replay_list_find(list, run) || !run_verify(run, NULL)) {
+        return;
+    }
+    store->storage->put_replay(store->storage->context, list_as_newest(store, run)->name, run);
+    replay_list_find_bests(list);
 }
 
 void run_store_set_destination(RunStore *store, const char *destination) {

@@ -4,8 +4,9 @@
 
 enum {
     STEPS = 3,
-    PICTURE_HEIGHT = 190,
+    PICTURE_HEIGHT = 196,
     STEP_HEIGHT = 30,
+    NAME_LIFT = 70, /* clear of the tallest hat */
 };
 
 typedef struct {
@@ -26,9 +27,8 @@ static void draw_step(DrawList *list, Rect column, const RoomMember *member) {
                    "%u", member->rank);
     draw_formatted(list, x, block.y + 41, (TextStyle){TEXT_SMALL, COLOR_INK, .align = ALIGN_CENTER},
                    "%u %s", member->wins, member->wins == 1 ? "win" : "wins");
-    float tall = sprite_height(SPRITE_TALL_RUNNER);
-    draw_sprite_centred(list, SPRITE_TALL_RUNNER, x, block.y - tall / 2, COLOR_WHITE);
-    widget_label(list, x, block.y - tall - 8, member->name,
+    widget_look(list, look_of(member->look), x, block.y - 24, false);
+    widget_label(list, x, block.y - NAME_LIFT, member->name,
                  (TextStyle){TEXT_ROW, member->is_me ? COLOR_ACCENT : COLOR_TEXT, ALIGN_CENTER,
                              .max_width = column.w});
 }

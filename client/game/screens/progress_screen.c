@@ -1,4 +1,5 @@
-/* The player's totals, and each course's best and medal. */
+/* The player's totals, and each course's best and medal. It fetches the bests of their other
+ * devices, whose medals then count here too. */
 #include "game/race/awards.h"
 #include "game/screens/screens.h"
 #include "levels/builtin.h"
@@ -11,6 +12,8 @@ typedef struct {
     Screen screen;
     Course **courses;  /* an array: the built-in levels, then all else that has a best */
     size_t best_count; /* that it was made from */
+    OnlineQuery *stored;
+    size_t stored_seen;
 } ProgressScreen;
 
 static const TableCell head[] = {
@@ -19,12 +22,24 @@ static const TableCell head[] = {
     {.text = "MEDAL", .width = 130},
 };
 
-static void clear(Screen *screen) {
-    ProgressScreen *progress = (ProgressScreen *)screen;
+static void clear_courses(ProgressScreen *progress) {
     for (size_t i = 0; i < arrlenu(progress->courses); i++) {
         course_unref(progress->courses[i]);
     }
     arrfree(progress->courses);
+}
+
+static void clear(Screen *screen) {
+    clear_courses((ProgressScreen *)screen);
+    online_query_free(((ProgressScreen *)screen)->stored);
+}
+
+static void keep_stored_bests(ProgressScreen *progress) {
+    const Profile *profile = progress->screen.services->profile;
+    const OnlineGhost *ghosts = progress->stored->ghosts;
+    while (profile->replays->loaded && progress->stored_seen < arrlenu(ghosts)) {
+        run_store_keep_if_best(profile->runs, ghosts[progress->stored_seen++].run);
+    }
 }
 
 static void list_course(ProgressScreen *progress, Course *course) {
@@ -38,11 +53,12 @@ static void list_course(ProgressScreen *progress, Course *course) {
 
 static void update(Screen *screen) {
     ProgressScreen *progress = (ProgressScreen *)screen;
+    keep_stored_bests(progress);
     const CourseBest *bests = screen->services->profile->replays->bests;
     if (progress->courses && progress->best_count == shlenu(bests)) {
         return;
     }
-    clear(screen);
+    clear_courses(progress);
     progress->best_count = shlenu(bests);
     for (size_t i = 0; level_builtin_at(i); i++) {
         arrput(progress->courses, course_new_builtin(level_builtin_at(i)->name));
@@ -133,5 +149,6 @@ void progress_screen_open(Screen *asker) {
         "Progress",       sizeof(ProgressScreen), .width = 720,
         .height = 540,    .lay_out = lay_out,     .open_row = play,
         .update = update, .clear = clear,         .scenery = SCENERY_SKY};
-    screen_open(asker->stack, &type, asker->services);
+    ProgressScreen *progress = screen_open(asker->stack, &type, asker->services);
+    progress->stored = queries_ask_own_bests(asker->services->online->queries);
 }

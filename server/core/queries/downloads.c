@@ -5,6 +5,7 @@
 enum {
     MAX_WAITING = 32,
     MAX_FIELD = 64, /* each is a page of its own */
+    MAX_OWN = 200,  /* each is ranked on a board of its own */
     BATCH_BYTES = 8 * 1024
 };
 
@@ -41,6 +42,15 @@ typedef struct {
 static void choose(GhostSearch *search, const StoreRow *row) {
     BoardRow chosen = lookup_row(&search->question, row);
     g_array_append_val(search->rows, chosen);
+}
+
+static bool choose_own(GhostSearch *search, StoreReader *reader) {
+    g_autoptr(GArray) rows =
+        store_bests(reader, &search->question.key, 0, MIN(search->limit, MAX_OWN), &search->error);
+    for (guint i = 0; rows && i < rows->len; i++) {
+        choose(search, &g_array_index(rows, StoreRow, i));
+    }
+    return rows != NULL;
 }
 
 static bool choose_run(GhostSearch *search, StoreReader *reader) {
@@ -147,7 +157,9 @@ static void read_batch(StoreReader *reader, void *job) {
     bool ok = true;
     if (!search->rows) {
         search->rows = g_array_new(FALSE, FALSE, sizeof(BoardRow));
-        ok = search->limit == 0 ? choose_run(search, reader) : choose_from_board(search, reader);
+        ok = search->limit == 0             ? choose_run(search, reader)
+             : search->choice == GHOSTS_OWN ? choose_own(search, reader)
+                                            : choose_from_board(search, reader);
     }
     search->batch_bytes = 0;
     while (ok && !is_all_read(search) && search->batch_bytes < BATCH_BYTES) {

@@ -227,6 +227,7 @@ void match_describe(const Match *match, int64_t now_ms, RoomView *view,
                                   .place = heat_place(match, racer),
                                   .result = racer->best,
                                   .away = !racer->guest,
+                                  .look = racer->look,
                                   .wins = racer->wins,
                                   .rank = match_rank(match, racer)};
         MESSAGE_SET_TEXT(members[i].name, racer->name);

@@ -25,6 +25,7 @@ typedef struct {
     RoomGuest *guest; /* NULL while they are away */
     PlayerKey player;
     char name[PROTO_NAME_SIZE];
+    uint8_t look;
     bool ready;
     bool entered; /* the match that is under way, or else the last */
     uint32_t wins;

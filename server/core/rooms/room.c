@@ -61,6 +61,9 @@ static void announce(Room *room, const RoomGuest *asker, uint32_t request) {
         RELEASE(room->broadcast, broadcast_unref);
         room->broadcast = broadcast_new(room->rooms->broadcasts, room->course);
     }
+    for (Racer *racer = match->racers; racer < match->racers + match->count; racer++) {
+        racer->look = racer->guest ? racer->guest->peer->look : racer->look;
+    }
     Message message = {.type = MSG_ROOM};
     RoomMember members[PROTO_MAX_RACERS];
     match_describe(match, now_ms(room), &message.room, members);

@@ -253,6 +253,31 @@ static void medals_of_release_0_1_0_count_and_a_friends_do_not(void **state) {
     assert_int_equal(medal_count(player), 3 + 2);
 }
 
+static void a_joined_device_gets_the_medals_of_the_other_and_keeps_them(void **state) {
+    Player *desktop = *state;
+    World *world = world_of(desktop);
+    Player *phone = player_new(world);
+    core_server_start(&world_add_server(world, "club.example:24816")->server);
+    desktop->command.server = phone->command.server = "club.example:24816";
+    player_start(desktop, "level:steps");
+    AUTO(Run) run = medal_run("level:steps", MEDAL_GOLD, NULL);
+    player_perform(desktop, run);
+    player_wait_for(desktop, "Verified");
+    player_start(phone, NULL);
+    player_wait_for(phone, "min left");
+    join_devices(desktop, phone);
+    player_wait_for(phone, desktop->services->online->status->name);
+    for (int visit = 0; visit < 2; visit++) {
+        progress_screen_open(player_screen(phone));
+        player_idle(phone, 120);
+        assert_int_equal(medal_count(phone), 3);
+        assert_int_equal(replay_list_count(phone->services->profile->replays), 1);
+        assert_false(phone->services->profile->replays->items[0]->own);
+        player_start(phone, NULL);
+    }
+    player_free(phone);
+}
+
 static Look look_of_ghost(const Player *player, GhostKind kind) {
     Scene scene = race_scene(player_race(player));
     for (size_t i = 0; i < scene.ghost_count; i++) {
@@ -356,6 +381,7 @@ int main(void) {
         PLAYER_TEST(offline_a_servers_page_leads_to_its_game),
         PLAYER_TEST(a_medal_is_celebrated_counted_once_and_unlocks_a_look),
         PLAYER_TEST(medals_of_release_0_1_0_count_and_a_friends_do_not),
+        PLAYER_TEST(a_joined_device_gets_the_medals_of_the_other_and_keeps_them),
         PAIR_TEST(others_see_a_look_live_and_on_a_stored_ghost_and_it_changes_no_run),
         PLAYER_TEST(a_first_launch_offers_a_lesson_that_leads_to_the_daily),
         PLAYER_TEST(a_finished_lesson_is_retried_against_the_medal_bots),

@@ -42,6 +42,16 @@ static void assert_all_see(Player *const players[3], bool (*moment)(const Player
     }
 }
 
+static bool sees_hat(Player *player, Look look) {
+    const DrawList *picture = player_draw(player);
+    bool seen = false;
+    for (size_t i = 0; i < picture->count; i++) {
+        const DrawCommand *command = &picture->commands[i];
+        seen |= command->kind == DRAW_SPRITE && command->sprite == SPRITE_HAT + look - 1;
+    }
+    return seen;
+}
+
 static void a_match_survives_a_fall_a_late_joiner_an_idler_and_a_lost_link(void **state) {
     const Pair *pair = *state;
     Player *ada = pair->host;
@@ -50,6 +60,7 @@ static void a_match_survives_a_fall_a_late_joiner_an_idler_and_a_lost_link(void 
     Player *const all[] = {ada, bo, cy};
     machine_set_weather(bo->machine, (Weather){.delay_ms = 60});
     start_match(pair, 30);
+    bo->services->ui->settings->look = LOOK_WIZARD;
 
     /* Bo falls, is back at the foot by himself, and wins with his second attempt. */
     player_begin_climb(ada, 6, 3);
@@ -84,6 +95,7 @@ static void a_match_survives_a_fall_a_late_joiner_an_idler_and_a_lost_link(void 
     assert_all_see(all, is_on_the_podium, "Podium: Bo 3, Ada 1, Cy 0");
     assert_sees(bo, "You win!");
     assert_sees(cy, "Bo wins");
+    assert_true(sees_hat(cy, LOOK_WIZARD));
     player_photograph(cy, "podium-of-three");
     for (size_t i = 0; i < COUNT_OF(all); i++) {
         player_tap(all[i], SCANCODE_ENTER);
@@ -137,6 +149,8 @@ static void one_who_gives_up_keeps_their_best_and_watches(void **state) {
     assert_true(room_of(guest)->ends_us - guest->services->ui->now_us > 30000000);
     player_wait_until(guest, is_between_heats);
     assert_contains(guest->frame.title, "Ada 1, Bo 0");
+    player_idle(guest, 30);
+    assert_null(player_sees(guest, "rank"));
 }
 
 static void an_open_room_is_found_in_the_list_and_the_host_sees_who_came(void **state) {
