@@ -24,15 +24,19 @@ typedef struct {
     int32_t travel_px; /* how far a moving box swings towards its heading; otherwise 0 */
 } LevelBox;
 
+enum {
+    BOX_LEDGES =
+        1U << BOX_ONEWAY | 1U << BOX_SPRING | 1U << BOX_CRUMBLING | 1U << BOX_MOVING | 1U << BOX_ICE
+};
+
 /* A ledge is one-way: it only catches a falling body. */
 static inline bool box_is_ledge(BoxKind kind) {
-    return (1U << kind) & (1U << BOX_ONEWAY | 1U << BOX_SPRING | 1U << BOX_CRUMBLING |
-                           1U << BOX_MOVING | 1U << BOX_ICE);
+    return BOX_LEDGES & 1U << kind;
 }
 
 /* A floor can be landed on. Any other box is an area, which acts on a body that overlaps it. */
 static inline bool box_is_floor(BoxKind kind) {
-    return kind == BOX_SOLID || kind == BOX_DOOR || box_is_ledge(kind);
+    return (BOX_LEDGES | 1U << BOX_SOLID | 1U << BOX_DOOR) & 1U << kind;
 }
 
 static inline bool box_has_heading(BoxKind kind) {

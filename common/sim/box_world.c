@@ -53,7 +53,8 @@ static LevelBox box_of(const Tick *tick, uint32_t id) {
 
 /* Brings a floor that moves or crumbles up to date, and returns whether a move can touch it, or be
  * forgiven onto it. */
-static inline bool is_in_reach(const Tick *tick, const Body *body, Obstacle *floor, Move move) {
+static TICK_INLINE bool is_in_reach(const Tick *tick, const Body *body, Obstacle *floor,
+                                    Move move) {
     uint32_t now = tick->state->tick;
     if (floor->kind == BOX_MOVING) {
         LevelBox box = box_of(tick, floor->id);
@@ -66,7 +67,8 @@ static inline bool is_in_reach(const Tick *tick, const Body *body, Obstacle *flo
                                                      now) <= tick->rules->crumble_ticks);
 }
 
-static size_t gather_in_level(const Tick *tick, const Body *body, Move move, Obstacle *found) {
+static size_t gather_in_level(const Tick *tick, const Body *body, const Move *move,
+                              Obstacle *found) {
     const Level *level = tick->course->level;
     uint32_t near_count = 0;
     const uint16_t *near = level_boxes_near(level, body->x, body->y, &near_count);
@@ -76,28 +78,29 @@ static size_t gather_in_level(const Tick *tick, const Body *body, Move move, Obs
         if (box_is_floor(box->kind) &&
             !level_progress_removed(&tick->state->progress, box->kind, near[i])) {
             found[count] = obstacle_of(tick, body, box, near[i]);
-            count += is_in_reach(tick, body, &found[count], move);
+            count += is_in_reach(tick, body, &found[count], *move);
         }
     }
     return count;
 }
 
-static size_t gather_in_tower(const Tick *tick, const Body *body, Move move, Obstacle *found) {
+static size_t gather_in_tower(const Tick *tick, const Body *body, const Move *move,
+                              Obstacle *found) {
     const NearPieces *near = pieces_around(tick, body);
     int32_t slack = tick->movement->corner_slack;
     uint32_t boxes = near_pieces_within(
-        near, body->x + int_min(move.dx, 0) - slack, body->x + int_max(move.dx, 0) + slack,
-        body->y + int_min(move.dy, 0), body->y + int_max(move.dy, 0) + slack);
+        near, body->x + int_min(move->dx, 0) - slack, body->x + int_max(move->dx, 0) + slack,
+        body->y + int_min(move->dy, 0), body->y + int_max(move->dy, 0) + slack);
     size_t count = 0;
     for (uint32_t rest = boxes & near->floors; rest; rest &= rest - 1) {
         found[count] = near_obstacle(near, body, (unsigned)__builtin_ctz(rest));
-        count += is_in_reach(tick, body, &found[count], move);
+        count += is_in_reach(tick, body, &found[count], *move);
     }
     return count;
 }
 
 /* Lists the floors that are in reach of a move: at most LEVEL_MAX_NEAR. */
-static size_t gather(const Tick *tick, const Body *body, Move move, Obstacle *found) {
+static size_t gather(const Tick *tick, const Body *body, const Move *move, Obstacle *found) {
     return (tick->course->level ? gather_in_level : gather_in_tower)(tick, body, move, found);
 }
 
@@ -112,7 +115,7 @@ static Body body_at_start(const Tick *tick) {
     }
     Obstacle obstacles[LEVEL_MAX_NEAR];
     Move probe = {.dy = -1};
-    collision_sweep_y(obstacles, gather(tick, &body, probe, obstacles), 0, 0, &probe);
+    collision_sweep_y(obstacles, gather(tick, &body, &probe, obstacles), 0, 0, &probe);
     if (probe.surface) {
         body.on_ground = true;
         body.floor = probe.surface->id;
@@ -318,50 +321,58 @@ static void survey_level(const Tick *tick, Body *body, Touched *touched) {
     tick->state->clearance = body->y < 0 ? SIM_NO_CLEARANCE : clearance;
 }
 
-/* The same in the tower, where the clearance is only all that the index serves. */
+/* The same in the tower, where the clearance is all that the index serves, but for winds. */
 static void survey_tower(const Tick *tick, Body *body, Touched *touched) {
     const NearPieces *near = pieces_around(tick, body);
     Clearance *clearance = &tick->state->clearance;
     clearance->left = 0;
     clearance->right = world_width(tick) - tick->movement->width;
     clearance->bottom = near->lowest_y;
-    clearance->top = near->highest_y;
+    clearance->top = near->highest_y - 1; /* at that height, a look ahead would move the index */
+    clearance->air_boxes = clearance->walk_boxes = UINT32_MAX;
     uint32_t here = near_pieces_column(near, body->x) & near_pieces_row(near, body->y);
     for (here &= body->on_ground ? UINT32_MAX : ~near->floors; here; here &= here - 1) {
-        Obstacle box = near_obstacle(near, body, (unsigned)__builtin_ctz(here));
+        unsigned place = (unsigned)__builtin_ctz(here);
+        Obstacle box = near_obstacle(near, body, place);
         if (!box_is_floor(box.kind) && is_inside(&box)) {
             enter_area(tick, body, &box, touched);
+            if (box.kind == BOX_WIND) {
+                clearance_confine(clearance, body, &box);
+                clearance->air_boxes &= ~(1U << place);
+            }
         } else if (box.id == body->floor) {
-            clearance->walk_boxes = ~(here & -here);
+            clearance->walk_boxes = ~(1U << place);
         }
     }
+    clearance->walk_boxes &= clearance->air_boxes;
 }
 
-/* Makes the most of a wanted move, and notes which way a wall to kick stopped it, if one did. */
-__attribute__((always_inline)) static inline Move
-resolve(const Tick *tick, const Body *body, Move wanted, Obstacle *obstacles, int32_t *kick_wall) {
+/* Turns a wanted move into the most that can be made of it. Returns the side of the wall to kick
+ * that stopped it, or 0. */
+static TICK_INLINE int32_t resolve(const Tick *tick, const Body *body, Move *move,
+                                   Obstacle *obstacles) {
     const Movement *movement = tick->movement;
+    int64_t wanted_dx = move->dx;
     int64_t most_x = world_width(tick) - movement->width;
-    Move within = {.dx = int_clamp(body->x + wanted.dx, 0, most_x) - body->x, .dy = wanted.dy};
-    Move move = within;
-    size_t count = gather(tick, body, within, obstacles);
+    move->dx = int_clamp(body->x + wanted_dx, 0, most_x) - body->x;
+    Move within = {.dx = move->dx, .dy = move->dy};
+    size_t count = gather(tick, body, &within, obstacles);
     if (count > 0) {
-        move = collision_resolve(obstacles, count, within);
+        collision_resolve(obstacles, count, move);
         if (movement->corner_slack > 0 &&
-            (move.wall || (move.surface != NULL) != (within.dy < 0))) {
+            (move->wall || (move->surface != NULL) != (within.dy < 0))) {
             Leeway leeway = {movement->corner_slack, -body->x, most_x - body->x};
-            move = collision_forgive(obstacles, count, within, move, leeway);
+            collision_forgive(obstacles, count, &within, move, &leeway);
         }
+    }
+    if (move->dx == wanted_dx || move->slipped || movement->kick_ticks == 0) {
+        return 0;
     }
     /* A level's sides still stop a body above its top, but are no way to climb on for ever. */
     const Level *level = tick->course->level;
-    *kick_wall = 0;
-    if (move.dx != wanted.dx && !move.slipped && movement->kick_ticks > 0 &&
-        (move.wall ? collision_is_tall_wall(obstacles, count, move, movement->height)
-                   : !level || body->y < SIM_PX(level->plan.height_px))) {
-        *kick_wall = wanted.dx > 0 ? 1 : -1;
-    }
-    return move;
+    bool kickable = move->wall ? collision_is_tall_wall(obstacles, count, move, movement->height)
+                               : !level || body->y < SIM_PX(level->plan.height_px);
+    return !kickable ? 0 : wanted_dx > 0 ? 1 : -1;
 }
 
 /* Under extended rules a body slides without a search only where the wall can be kicked. */
@@ -380,22 +391,21 @@ static void lean_on_wall(const Tick *tick, const Body *body, Move move, int32_t 
     }
 }
 
-void box_world_move(Tick own, Body *body) {
-    const Tick *tick = &own;
+void box_world_move(const Tick *tick, Body *body) {
     SimState *state = tick->state;
-    Move wanted = {.dx = body->vx, .dy = body->vy};
+    int64_t wanted_dx = body->vx;
     if (!body->on_ground) {
-        wanted.dx += body->wind;
+        wanted_dx += body->wind;
     } else if (body->floor_kind == BOX_MOVING) {
-        wanted.dx += carry_at(tick, body, state->tick);
+        wanted_dx += carry_at(tick, body, state->tick);
     }
     Obstacle floors[LEVEL_MAX_NEAR];
-    int32_t kick_wall;
-    Move move = resolve(tick, body, wanted, floors, &kick_wall);
+    Move move = {.dx = wanted_dx, .dy = body->vy};
+    int32_t kick_wall = resolve(tick, body, &move, floors);
     if (kick_wall != 0) {
         movement_meet_wall(tick, body, kick_wall);
     }
-    movement_finish(tick, body, move, move.slipped ? move.dx : wanted.dx);
+    movement_finish(tick, body, move, move.slipped ? move.dx : wanted_dx);
     if (body->on_ground) {
         stand_on_floor(tick, body, move.surface);
     }
@@ -424,11 +434,10 @@ void box_world_move(Tick own, Body *body) {
     }
 }
 
-bool box_world_arrives_soon(Tick tick, const Body *body) {
-    int64_t ticks = tick.movement->patience_ticks;
-    Move wanted = {.dx = body->vx * ticks, .dy = int_min(body->vy, 0) * ticks};
+bool box_world_arrives_soon(const Tick *tick, const Body *body) {
+    int64_t ticks = tick->movement->patience_ticks;
+    Move move = {.dx = body->vx * ticks, .dy = int_min(body->vy, 0) * ticks};
     Obstacle floors[LEVEL_MAX_NEAR];
-    int32_t kick_wall;
-    Move move = resolve(&tick, body, wanted, floors, &kick_wall);
+    int32_t kick_wall = resolve(tick, body, &move, floors);
     return move.surface || (kick_wall != 0 && kick_wall != body->kick_side);
 }

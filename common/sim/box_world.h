@@ -7,7 +7,7 @@
 void box_world_start(const Tick *tick);
 
 /* Moves the body for one tick, lets the boxes act on it, and surveys its clearance. */
-void box_world_move(Tick own, Body *body);
+void box_world_move(const Tick *tick, Body *body);
 
 /* True if the body, going straight on for its patience, would land or meet a wall to kick. */
-bool box_world_arrives_soon(Tick tick, const Body *body);
+bool box_world_arrives_soon(const Tick *tick, const Body *body);

@@ -61,20 +61,20 @@ static inline void clearance_lean_on(Clearance *clearance, const Body *body, Mov
     }
 }
 
-/* Each of these returns false, and changes nothing, if the move might touch something new. */
+/* Notes a move along the floor at the body's own speed, and returns how far that takes it. */
+static inline int32_t clearance_walk(Clearance *clearance, int32_t vx) {
+    clearance->walk_left += vx;
+    clearance->walk_right -= vx;
+    return vx + clearance->carry;
+}
 
-static inline bool clearance_walk(Clearance *clearance, const Body *body, uint32_t now) {
-    if (now > clearance->floor_until || body->vx > clearance->walk_right ||
-        -body->vx > clearance->walk_left) {
-        return false;
-    }
-    int64_t x = body->x + body->vx + clearance->carry;
-    if (x < clearance->left || x > clearance->right) {
-        return false;
-    }
-    clearance->walk_left += body->vx;
-    clearance->walk_right -= body->vx;
-    return true;
+/* Each of these is false if the move might touch something new. */
+
+static inline bool clearance_can_walk(const Clearance *clearance, int64_t from_x, int32_t vx,
+                                      uint32_t now) {
+    int64_t x = from_x + vx + clearance->carry;
+    return now <= clearance->floor_until && vx <= clearance->walk_right &&
+           -vx <= clearance->walk_left && x >= clearance->left && x <= clearance->right;
 }
 
 static inline bool clearance_fly(const Clearance *clearance, int64_t x, int64_t y) {

@@ -166,8 +166,9 @@ static void stand_on_floor(const Tick *tick, Body *body) {
     clearance_rest_on(&tick->state->clearance, &obstacle, carry, until);
 }
 
-void climb_move(Tick own, Body *body) {
-    own.extended = false; /* it always is, and saying so lets the compiler drop the tests */
+void climb_move(const Tick *given, Body *body) {
+    Tick own = *given;
+    own.extended = false; /* as it always is: saying so lets the compiler drop the tests */
     const Tick *tick = &own;
     int64_t wanted_dx = body->vx + floor_carry(tick, body);
     int64_t x = int_clamp(body->x + wanted_dx, 0, tick->rules->view_width - tick->movement->width);
@@ -175,7 +176,7 @@ void climb_move(Tick own, Body *body) {
     Obstacle obstacles[CLIMB_WINDOW];
     size_t count = gather(tick, body, move, obstacles);
     if (count > 0) {
-        move = collision_resolve(obstacles, count, move);
+        collision_resolve(obstacles, count, &move);
     }
     movement_finish(tick, body, move, wanted_dx);
 

@@ -14,7 +14,7 @@ void climb_scroll(Climb *climb, const SimCourse *course);
 
 /* Moves the body for one tick, sets off what it lands on, ends a fall, and surveys its clearance.
  */
-void climb_move(Tick own, Body *body);
+void climb_move(const Tick *given, Body *body);
 
 void climb_hasten_tide(Climb *climb, const SimCourse *course, uint32_t now);
 
@@ -29,12 +29,22 @@ static inline void climb_follow(const Tick *tick) {
     }
 }
 
-static inline void climb_raise_tide(const Tick *tick, const Body *body) {
-    Climb *climb = &tick->state->climb;
-    if (tick->state->tick == climb->tide_change_tick) {
-        climb_hasten_tide(climb, tick->course, tick->state->tick);
+/* Gives the tide its speed for tick `now`. Asking twice does no harm. */
+static TICK_INLINE void climb_hasten_tide_if_due(const Tick *tick, uint32_t now) {
+    if (now == tick->state->climb.tide_change_tick) {
+        climb_hasten_tide(&tick->state->climb, tick->course, now);
     }
-    climb->tide_y = int_max(climb->tide_y + climb->tide_speed, body->y - climb->tide_depth);
+}
+
+/* Where the tide is after a tick that ends with the feet at `y`. */
+static inline int64_t climb_next_tide(const Climb *climb, int64_t y) {
+    return int_max(climb->tide_y + climb->tide_speed, y - climb->tide_depth);
+}
+
+static TICK_INLINE void climb_raise_tide(const Tick *tick, const Body *body) {
+    Climb *climb = &tick->state->climb;
+    climb_hasten_tide_if_due(tick, tick->state->tick);
+    climb->tide_y = climb_next_tide(climb, body->y);
     if (body->y <= climb->tide_y && !sim_is_over(tick->state)) {
         tick_end_run(tick, END_TIDE);
     }

@@ -17,17 +17,18 @@ static int64_t penetration(Move wanted, Move made) {
     return int_abs(wanted.dx - made.dx) + int_abs(wanted.dy - made.dy);
 }
 
-Move collision_round_corner(const Obstacle *obstacles, size_t count, Move wanted,
-                            Move sideways_first) {
+void collision_round_corner(const Obstacle *obstacles, size_t count, const Move *wanted,
+                            Move *made) {
     /* Up or down, then sideways, then what is left, so that only a real floor ends the fall. */
-    Move upright_first = wanted;
-    int64_t y = drop_before_turning(obstacles, count, wanted);
+    Move upright_first = {.dx = wanted->dx, .dy = wanted->dy};
+    int64_t y = drop_before_turning(obstacles, count, upright_first);
     collision_sweep_x(obstacles, count, y, &upright_first);
     collision_sweep_y(obstacles, count, upright_first.dx, y, &upright_first);
 
     /* Each order pushes the body out along a different axis. The smaller push wins. */
-    bool better = penetration(wanted, upright_first) < penetration(wanted, sideways_first);
-    return better ? upright_first : sideways_first;
+    if (penetration(*wanted, upright_first) < penetration(*wanted, *made)) {
+        *made = upright_first;
+    }
 }
 
 static bool is_free(const Obstacle *obstacles, size_t count, int64_t x, int64_t y) {
@@ -38,19 +39,25 @@ static bool is_free(const Obstacle *obstacles, size_t count, int64_t x, int64_t 
     return !inside;
 }
 
-static Move slip_past(const Obstacle *obstacles, size_t count, Move wanted, Move made,
-                      Leeway leeway) {
-    Move best = made;
-    int64_t least = leeway.slack + 1;
+/* Edges are whole pixels apart, so few are in reach, however many boxes share them. Each is tried
+ * once, or a level could make every bump cost the square of its boxes. */
+static void slip_past(const Obstacle *obstacles, size_t count, int64_t wanted_dy, Move *made,
+                      const Leeway *leeway) {
+    int64_t dx = made->dx;
+    int64_t least = leeway->slack + 1;
+    uint64_t tried = 0;
     for (const Obstacle *o = obstacles; o < obstacles + count; o++) {
-        int64_t x = made.dx - o->left < o->right - made.dx ? o->left : o->right;
-        if (o->solid && int_abs(x - made.dx) < least && x >= leeway.least_dx &&
-            x <= leeway.most_dx && is_free(obstacles, count, x, wanted.dy)) {
-            least = int_abs(x - made.dx);
-            best = (Move){.dx = x, .dy = wanted.dy, .slipped = true};
+        int64_t x = dx - o->left < o->right - dx ? o->left : o->right;
+        if (!o->solid || int_abs(x - dx) >= least || x < leeway->least_dx || x > leeway->most_dx) {
+            continue;
         }
+        uint64_t edge = UINT64_C(1) << (x - dx + leeway->slack) / SIM_UNITS_PER_PX;
+        if (!(tried & edge) && is_free(obstacles, count, x, wanted_dy)) {
+            least = int_abs(x - dx);
+            *made = (Move){.dx = x, .dy = wanted_dy, .slipped = true};
+        }
+        tried |= edge;
     }
-    return best;
 }
 
 /* The highest top at `x` that the feet have just missed, if there is room on it. */
@@ -66,36 +73,36 @@ static const Obstacle *top_just_missed(const Obstacle *obstacles, size_t count, 
     return best && is_free(obstacles, count, x, best->top) ? best : NULL;
 }
 
-Move collision_forgive(const Obstacle *obstacles, size_t count, Move wanted, Move made,
-                       Leeway leeway) {
-    bool falling = wanted.dy < 0;
-    if (made.surface && !falling) {
-        return slip_past(obstacles, count, wanted, made, leeway);
+void collision_forgive(const Obstacle *obstacles, size_t count, const Move *wanted, Move *made,
+                       const Leeway *leeway) {
+    bool falling = wanted->dy < 0;
+    if (made->surface && !falling) {
+        slip_past(obstacles, count, wanted->dy, made, leeway);
+        return;
     }
-    bool in_free_fall = falling && !made.surface;
-    if (!made.wall && !in_free_fall) {
-        return made;
+    bool in_free_fall = falling && !made->surface;
+    if (!made->wall && !in_free_fall) {
+        return;
     }
     const Obstacle *top =
-        top_just_missed(obstacles, count, wanted.dx, made.dy, leeway.slack, in_free_fall);
+        top_just_missed(obstacles, count, wanted->dx, made->dy, leeway->slack, in_free_fall);
     if (top) {
-        return (Move){.dx = wanted.dx, .dy = top->top, .surface = falling ? top : NULL};
+        *made = (Move){.dx = wanted->dx, .dy = top->top, .surface = falling ? top : NULL};
+    } else if (made->wall && in_free_fall) {
+        made->surface = top_just_missed(obstacles, count, made->dx, made->dy, leeway->slack, true);
+        made->dy = made->surface ? made->surface->top : made->dy;
     }
-    if (made.wall && in_free_fall) {
-        made.surface = top_just_missed(obstacles, count, made.dx, made.dy, leeway.slack, true);
-        made.dy = made.surface ? made.surface->top : made.dy;
-    }
-    return made;
 }
 
-bool collision_is_tall_wall(const Obstacle *obstacles, size_t count, Move move, int32_t height) {
-    int64_t inside = move.dx + (move.wall->left == move.dx ? 1 : -1);
+bool collision_is_tall_wall(const Obstacle *obstacles, size_t count, const Move *move,
+                            int32_t height) {
+    int64_t inside = move->dx + (move->wall->left == move->dx ? 1 : -1);
     bool at_feet = false;
     bool at_head = false;
     for (const Obstacle *o = obstacles; o < obstacles + count; o++) {
-        if (o->solid && obstacle_spans_x(o, inside) && obstacle_spans_y(o, move.dy)) {
-            at_feet |= o->bottom + height <= move.dy;
-            at_head |= o->top - height >= move.dy;
+        if (o->solid && obstacle_spans_x(o, inside) && obstacle_spans_y(o, move->dy)) {
+            at_feet |= o->bottom + height <= move->dy;
+            at_head |= o->top - height >= move->dy;
         }
     }
     return at_feet && at_head;

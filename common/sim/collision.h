@@ -33,16 +33,19 @@ static inline bool obstacle_spans_y(const Obstacle *obstacle, int64_t y) {
 
 /* False if the move cannot come within `slack` of touching it, by either order of the axes. */
 static inline bool obstacle_is_in_reach(const Obstacle *obstacle, Move move, int32_t slack) {
-    return obstacle->left < int_max(move.dx, 0) + slack &&
-           obstacle->right > int_min(move.dx, 0) - slack &&
-           obstacle->bottom < int_max(move.dy, 0) + slack && obstacle->top >= int_min(move.dy, 0);
+    int64_t left = int_min(move.dx, 0) - slack;
+    int64_t right = int_max(move.dx, 0) + slack;
+    int64_t bottom = int_min(move.dy, 0);
+    int64_t top = int_max(move.dy, 0) + slack;
+    return (obstacle->left < right) & (obstacle->right > left) & (obstacle->bottom < top) &
+           (obstacle->top >= bottom);
 }
 
 /* Shortens move->dx, for a body that travels at height y. */
 static inline void collision_sweep_x(const Obstacle *obstacles, size_t count, int64_t y,
                                      Move *move) {
     for (const Obstacle *o = obstacles; o < obstacles + count; o++) {
-        if (!o->solid || !obstacle_spans_y(o, y)) {
+        if (!(o->solid & obstacle_spans_y(o, y))) {
             continue;
         }
         if (o->left >= 0 && o->left < move->dx) {
@@ -73,9 +76,9 @@ static inline void collision_sweep_y(const Obstacle *obstacles, size_t count, in
     }
 }
 
-/* Weighs the move made sideways first against the other order, and returns the better. */
-Move collision_round_corner(const Obstacle *obstacles, size_t count, Move wanted,
-                            Move sideways_first);
+/* Weighs a move that was made sideways first against the other order, and keeps the better. */
+void collision_round_corner(const Obstacle *obstacles, size_t count, const Move *wanted,
+                            Move *made);
 
 /* How far a near miss may be put right, and the moves that the world's sides allow. */
 typedef struct {
@@ -84,21 +87,25 @@ typedef struct {
 
 /* Improves on a move that was `made`: a head that clips a corner slips past it, and feet that just
  * miss a top are lifted onto it. */
-Move collision_forgive(const Obstacle *obstacles, size_t count, Move wanted, Move made,
-                       Leeway leeway);
+void collision_forgive(const Obstacle *obstacles, size_t count, const Move *wanted, Move *made,
+                       const Leeway *leeway);
 
 /* True if the wall that stopped the move is beside both the feet and the head, as the edge of a
  * thin ledge is not. */
-bool collision_is_tall_wall(const Obstacle *obstacles, size_t count, Move move, int32_t height);
+bool collision_is_tall_wall(const Obstacle *obstacles, size_t count, const Move *move,
+                            int32_t height);
 
-static inline Move collision_resolve(const Obstacle *obstacles, size_t count, Move wanted) {
-    Move move = wanted;
-    collision_sweep_x(obstacles, count, 0, &move);
-    collision_sweep_y(obstacles, count, move.dx, 0, &move);
+/* Shortens a move, as wanted, to what the obstacles allow. It works in place, as a copy of a move
+ * that was just written stalls the processor. */
+static inline void collision_resolve(const Obstacle *obstacles, size_t count, Move *move) {
+    int64_t dx = move->dx;
+    int64_t dy = move->dy;
+    collision_sweep_x(obstacles, count, 0, move);
+    collision_sweep_y(obstacles, count, move->dx, 0, move);
 
     /* The order of the axes can only matter where the body crosses a corner. */
-    bool corner =
-        count > 1 || (obstacle_spans_x(obstacles, 0) != obstacle_spans_x(obstacles, wanted.dx) &&
-                      obstacle_spans_y(obstacles, 0) != obstacle_spans_y(obstacles, wanted.dy));
-    return corner ? collision_round_corner(obstacles, count, wanted, move) : move;
+    if (count > 1 || (obstacle_spans_x(obstacles, 0) != obstacle_spans_x(obstacles, dx) &&
+                      obstacle_spans_y(obstacles, 0) != obstacle_spans_y(obstacles, dy))) {
+        collision_round_corner(obstacles, count, &(Move){.dx = dx, .dy = dy}, move);
+    }
 }

@@ -4,6 +4,9 @@
 
 #include "sim/collision.h"
 
+/* For the parts of a tick, so that each is compiled with what its caller knows of the Tick. */
+#define TICK_INLINE __attribute__((always_inline)) inline
+
 /* What each part of a tick is given. */
 typedef struct {
     SimState *state;
@@ -27,6 +30,14 @@ static inline void tick_end_run(const Tick *tick, SimEnd end) {
     tick_emit(tick, EVENT_END, SIM_NO_SUBJECT);
 }
 
+/* It has no branch, as none would be predicted. */
+static inline void tick_note_peak(SimState *state) {
+    state->peak_y = int_max(state->peak_y, state->body.y);
+    int32_t height_px = (int32_t)((uint64_t)state->peak_y / SIM_UNITS_PER_PX);
+    state->height_tick += (height_px > state->height_px) * (state->tick - state->height_tick);
+    state->height_px = height_px;
+}
+
 static inline Body movement_body_at(const Movement *movement, int64_t middle_x, int64_t y) {
     return (Body){.x = middle_x - movement->width / 2, .y = y, .jumps_left = movement->jumps};
 }
@@ -38,34 +49,40 @@ static inline int32_t movement_read_keys(const Movement *movement, Body *body, S
         [KEYS_LEFT] = -1, [KEYS_RIGHT] = 1, [KEYS_LEFT | KEYS_RIGHT] = -1};
     int32_t direction = directions[keys & (KEYS_LEFT | KEYS_RIGHT)];
     body->facing_left = (direction < 0) | (body->facing_left & (direction == 0));
-    body->buffer_left =
-        keys & ~body->keys & KEYS_JUMP ? movement->buffer_ticks + 1 : body->buffer_left;
+    bool pressed = keys & ~body->keys & KEYS_JUMP;
+    int32_t fresh = pressed * (movement->buffer_ticks + 1);
+    body->buffer_left = (uint8_t)int_max(body->buffer_left, fresh);
     body->keys = keys;
     return direction * movement->run_speed;
 }
 
 /* Closes the gap to the cruise by `grip`, and from there the gap to the sprint by `gain`. */
-static inline void movement_accelerate(const Movement *movement, Body *body, int32_t wanted_speed,
-                                       int32_t grip, int32_t gain) {
+static inline int32_t movement_accelerate(const Movement *movement, int32_t vx,
+                                          int32_t wanted_speed, int32_t grip, int32_t gain) {
     int32_t sign = (wanted_speed > 0) - (wanted_speed < 0);
-    bool sprints = body->vx * sign >= movement->run_speed;
-    int32_t gap = (sprints ? movement->sprint_speed * sign : wanted_speed) - body->vx;
-    int32_t most = sprints ? gain : grip;
-    gap = gap > most ? most : gap;
-    body->vx += gap < -most ? -most : gap;
+    int32_t sprint = movement->sprint_speed * sign;
+    bool sprints = vx * sign >= movement->run_speed;
+    return sprints ? int_approach(vx, sprint, gain) : int_approach(vx, wanted_speed, grip);
 }
 
-static inline void movement_run(const Tick *tick, Body *body, int32_t wanted_speed) {
+/* True if the keys have no say in its speed on tick `now`. */
+static inline bool movement_coasts(const Movement *movement, const Body *body, int32_t wanted_speed,
+                                   uint32_t now) {
+    return now <= body->coast_until &&
+           (movement->grip == 0 || (int64_t)body->vx * wanted_speed <= 0);
+}
+
+static TICK_INLINE void movement_run(const Tick *tick, Body *body, int32_t wanted_speed) {
     const Movement *movement = tick->movement;
-    if (tick->extended && tick->state->tick <= body->coast_until &&
-        (movement->grip == 0 || (int64_t)body->vx * wanted_speed <= 0)) {
+    if (tick->extended && movement_coasts(movement, body, wanted_speed, tick->state->tick)) {
         return;
     }
     if (tick->extended && body->floor_kind == BOX_ICE && body->on_ground) {
         int32_t grip = tick->rules->boxes.ice_grip;
-        movement_accelerate(movement, body, wanted_speed, grip, grip);
+        body->vx = movement_accelerate(movement, body->vx, wanted_speed, grip, grip);
     } else if (tick->extended && movement->grip > 0) {
-        movement_accelerate(movement, body, wanted_speed, movement->grip, movement->sprint_gain);
+        body->vx = movement_accelerate(movement, body->vx, wanted_speed, movement->grip,
+                                       movement->sprint_gain);
     } else if (body->vx != wanted_speed) {
         /* A share of the gap would never arrive, so the last pixel a second goes at once. */
         int32_t gap = wanted_speed - body->vx;
@@ -132,7 +149,7 @@ static inline int32_t movement_jump_speed(const Movement *movement, int32_t vx) 
     return movement->jump_speed + over * movement->jump_bonus / 4;
 }
 
-static inline void movement_kick(const Tick *tick, Body *body) {
+static TICK_INLINE void movement_kick(const Tick *tick, Body *body) {
     const Movement *movement = tick->movement;
     uint32_t now = tick->state->tick;
     int32_t arrival = now <= body->wall_speed_until ? body->wall_speed : 0;
@@ -147,7 +164,7 @@ static inline void movement_kick(const Tick *tick, Body *body) {
 }
 
 /* Acts on a press that is in the buffer. */
-static inline void movement_jump(const Tick *tick, Body *body, Jump jump) {
+static TICK_INLINE void movement_jump(const Tick *tick, Body *body, Jump jump) {
     const Movement *movement = tick->movement;
     if (jump == JUMP_NONE) {
         body->buffer_left--;
@@ -171,15 +188,23 @@ static inline void movement_jump(const Tick *tick, Body *body, Jump jump) {
     }
 }
 
-static inline void movement_fall(const Tick *tick, Body *body) {
-    int32_t gravity = tick->movement->gravity;
-    if (tick->extended) {
-        int32_t cut = (body->vy > 0) & !(body->keys & KEYS_JUMP) & !body->thrown;
-        gravity = (gravity + cut * tick->movement->cut_gravity) >> body->in_updraft;
-    }
-    int32_t slowest = -tick->movement->top_speed.fall;
-    int32_t vy = body->vy - gravity;
-    body->vy = vy < slowest ? slowest : vy;
+/* Under extended rules. */
+static inline int32_t movement_gravity(const Movement *movement, const Body *body, bool rising) {
+    int32_t cut = rising & !(body->keys & KEYS_JUMP) & !body->thrown;
+    return (movement->gravity + cut * movement->cut_gravity) >> body->in_updraft;
+}
+
+/* The upward speed that a tick of `gravity` leaves. */
+static inline int32_t movement_pull(const Movement *movement, int32_t vy, int32_t gravity) {
+    int32_t slowest = -movement->top_speed.fall;
+    return vy - gravity < slowest ? slowest : vy - gravity;
+}
+
+static TICK_INLINE void movement_fall(const Tick *tick, Body *body) {
+    const Movement *movement = tick->movement;
+    int32_t gravity =
+        tick->extended ? movement_gravity(movement, body, body->vy > 0) : movement->gravity;
+    body->vy = movement_pull(movement, body->vy, gravity);
 }
 
 static inline void movement_land(const Tick *tick, Body *body, uint32_t floor) {
@@ -215,8 +240,8 @@ static inline void movement_stay_aloft(const Tick *tick, Body *body) {
 
 /* Makes a move that collision has resolved, and feels what stopped it. `wanted_dx` is from before
  * the world's sides had their say. */
-__attribute__((always_inline)) static inline void movement_finish(const Tick *tick, Body *body,
-                                                                  Move move, int64_t wanted_dx) {
+static TICK_INLINE void movement_finish(const Tick *tick, Body *body, Move move,
+                                        int64_t wanted_dx) {
     body->x += move.dx;
     body->y += move.dy;
 

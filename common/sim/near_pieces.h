@@ -2,8 +2,7 @@
  * it. Private to the simulation, and inline where it runs on every tick. */
 #pragma once
 
-#include "sim/integer.h"
-#include "sim/sim.h"
+#include "sim/movement.h"
 
 /* Makes the index right for feet at `y`. */
 void near_pieces_load(NearPieces *near, const SimCourse *course, int64_t y);
@@ -24,12 +23,12 @@ static inline uint32_t near_pieces_within(const NearPieces *near, int64_t left, 
     right = int_min(right, SIM_PX(PIECE_WIDTH_PX));
     uint32_t columns = near_pieces_column(near, right);
     uint32_t rows = near_pieces_row(near, top);
-    do {
-        columns |= near_pieces_column(near, int_min(left, right));
-        rows |= near_pieces_row(near, int_min(bottom, top));
-        left += NEAR_CELL_SIZE;
-        bottom += NEAR_CELL_SIZE;
-    } while ((left < right) | (bottom < top));
+    for (int64_t x = left; x < right; x += NEAR_CELL_SIZE) {
+        columns |= near_pieces_column(near, x);
+    }
+    for (int64_t y = bottom; y < top; y += NEAR_CELL_SIZE) {
+        rows |= near_pieces_row(near, y);
+    }
     return columns & rows;
 }
 
@@ -38,32 +37,36 @@ static inline int32_t near_box_above(uint32_t height, int64_t y) {
     return (int32_t)(height - (uint32_t)y);
 }
 
-/* True if a move of one tick touches none of the set of `boxes`, and stays in any wind that it is
- * in. A top that is level with the feet counts as touched, unless they are rising. */
-static inline bool near_pieces_are_clear(const NearPieces *near, uint32_t boxes, int64_t x,
-                                         int64_t y, int32_t dx, int32_t dy) {
+/* True if a move of one tick touches none of the set of `boxes`. A top that is level with the feet
+ * counts as touched, unless they are rising. */
+static TICK_INLINE bool near_pieces_are_clear(const SimState *state, uint32_t boxes, int32_t dx,
+                                              int32_t dy) {
+    const NearPieces *near = &state->climb.pieces;
+    int64_t x = state->body.x;
+    int64_t y = state->body.y;
     boxes &= near_pieces_column(near, x) | near_pieces_column(near, x + dx);
     boxes &= near_pieces_row(near, y) | near_pieces_row(near, y + dy);
     for (; boxes; boxes &= boxes - 1) {
         const NearBox *box = &near->boxes[__builtin_ctz(boxes)];
-        int64_t left = x + int_min(dx, 0);
-        int64_t right = x + int_max(dx, 0);
-        int64_t bottom = y + int_min(dy, 0);
-        int64_t top = y + int_max(dy, 0);
-        int32_t box_bottom = near_box_above(box->bottom, top);
-        int32_t box_top = near_box_above(box->top, bottom);
-        bool touches =
-            (box->left < right) & (box->right > left) & (box_bottom < 0) & (box_top >= (dy > 0));
-        if (touches &&
-            !(box->kind == BOX_WIND && box->left < left && box->right > right &&
-              near_box_above(box->bottom, bottom) < 0 && near_box_above(box->top, top) > 0)) {
+        int32_t left = (int32_t)x + (dx < 0 ? dx : 0);
+        int32_t right = (int32_t)x + (dx > 0 ? dx : 0);
+        int32_t box_bottom = near_box_above(box->bottom, y + (dy > 0 ? dy : 0));
+        int32_t box_top = near_box_above(box->top, y + (dy > 0 ? 1 : dy));
+        /* All four are negative. One test of them is much easier to predict than four. */
+        if (((box->left - right) & (left - box->right) & box_bottom & ~box_top) < 0) {
             return false;
         }
     }
     return true;
 }
 
-static inline bool near_pieces_let_fly(const NearPieces *near, int64_t x, int64_t y, int32_t dx,
-                                       int32_t dy) {
-    return near_pieces_are_clear(near, ~(near->ledges * (dy >= 0)), x, y, dx, dy);
+/* Ledges only count for a falling body. */
+static TICK_INLINE bool near_pieces_let_fly(const SimState *state, int32_t dx, int32_t dy) {
+    uint32_t counted = ~state->climb.pieces.ledges | -(uint32_t)(dy < 0);
+    return near_pieces_are_clear(state, state->clearance.air_boxes & counted, dx, dy);
+}
+
+static TICK_INLINE bool near_pieces_let_walk(const SimState *state, int32_t vx) {
+    return near_pieces_are_clear(state, state->clearance.walk_boxes, vx + state->clearance.carry,
+                                 0);
 }

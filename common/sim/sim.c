@@ -4,6 +4,7 @@
 #include "sim/clearance.h"
 #include "sim/climb.h"
 #include "sim/near_pieces.h"
+#include "sim/plain_ticks.h"
 
 /* Otherwise its world is of boxes. */
 static inline bool has_platforms(const Tick *tick) {
@@ -26,51 +27,44 @@ void sim_start(SimState *state, const SimCourse *course) {
     state->height_px = (int32_t)(state->body.y / SIM_UNITS_PER_PX);
 }
 
-__attribute__((always_inline)) static inline void move_body(const Tick *tick, Body *body) {
-    Clearance *clearance = &tick->state->clearance;
-    const NearPieces *near = &tick->state->climb.pieces;
+static TICK_INLINE void move_body(const Tick *tick, Body *body) {
+    SimState *state = tick->state;
+    Clearance *clearance = &state->clearance;
     int32_t air_dx = body->vx + (tick->extended ? body->wind : 0);
     if (!body->on_ground && clearance_fly(clearance, body->x + air_dx, body->y + body->vy) &&
-        (!tick->has_pieces || near_pieces_let_fly(near, body->x, body->y, air_dx, body->vy))) {
+        (!tick->has_pieces || near_pieces_let_fly(state, air_dx, body->vy))) {
         movement_finish(tick, body, (Move){.dx = air_dx, .dy = body->vy}, air_dx);
-    } else if (body->on_ground && clearance_walk(clearance, body, tick->state->tick) &&
-               (!tick->has_pieces ||
-                near_pieces_are_clear(near, clearance->walk_boxes, body->x, body->y,
-                                      body->vx + clearance->carry, 0))) {
-        int64_t dx = body->vx + clearance->carry;
+    } else if (body->on_ground && clearance_can_walk(clearance, body->x, body->vx, state->tick) &&
+               (!tick->has_pieces || near_pieces_let_walk(state, body->vx))) {
+        int64_t dx = clearance_walk(clearance, body->vx);
         movement_finish(tick, body, (Move){.dx = dx, .surface = &(Obstacle){.id = body->floor}},
                         dx);
     } else if (!body->on_ground && clearance_slide(clearance, body) &&
-               (!tick->has_pieces || near_pieces_let_fly(near, body->x, body->y, 0, body->vy))) {
+               (!tick->has_pieces || near_pieces_let_fly(state, 0, body->vy))) {
         if (tick->extended) {
             movement_meet_wall(tick, body, clearance->wall_side);
         }
         movement_finish(tick, body, (Move){.dy = body->vy}, body->vx);
-    } else if (has_platforms(tick)) {
-        climb_move(*tick, body); /* a copy, so that the usual case keeps the tick in registers */
     } else {
-        box_world_move(*tick, body);
+        Tick copy = *tick; /* so that the usual case keeps the tick in registers */
+        (has_platforms(tick) ? climb_move : box_world_move)(&copy, body);
     }
 }
 
 /* A press that comes just before a floor or a wall is meant for that, so it waits in the buffer
  * and does not spend the double jump. */
-__attribute__((always_inline)) static inline void jump(const Tick *tick, Body *body) {
+static TICK_INLINE void jump(const Tick *tick, Body *body) {
     Jump kind = movement_choose_jump(tick, body);
-    bool waits = tick->extended && kind == JUMP_AIR && body->buffer_left > 1 &&
-                 tick->movement->patience_ticks > 0 && box_world_arrives_soon(*tick, body);
-    movement_jump(tick, body, waits ? JUMP_NONE : kind);
-}
-
-static inline void note_peak(SimState *state, int64_t y) {
-    int32_t height_px = (int32_t)((uint64_t)y / SIM_UNITS_PER_PX);
-    state->peak_y = y;
-    state->height_tick = height_px > state->height_px ? state->tick : state->height_tick;
-    state->height_px = height_px;
+    if (tick->extended && kind == JUMP_AIR && body->buffer_left > 1 &&
+        tick->movement->patience_ticks > 0) {
+        Tick copy = *tick;
+        kind = box_world_arrives_soon(&copy, body) ? JUMP_NONE : kind;
+    }
+    movement_jump(tick, body, kind);
 }
 
 /* The one step function. */
-__attribute__((always_inline)) static inline void step(const Tick *tick, int32_t wanted_speed) {
+static TICK_INLINE void step(const Tick *tick, int32_t wanted_speed) {
     SimState *state = tick->state;
     Body *body = &state->body;
     state->tick++;
@@ -80,18 +74,15 @@ __attribute__((always_inline)) static inline void step(const Tick *tick, int32_t
     }
     movement_fall(tick, body);
     move_body(tick, body);
-    if (body->y > state->peak_y) {
-        note_peak(state, body->y);
-    }
+    tick_note_peak(state);
     if (tick->has_tide) {
         climb_raise_tide(tick, body);
     }
 }
 
-__attribute__((always_inline)) static inline uint32_t advance(SimState *restrict state,
-                                                              const SimCourse *course, SimKeys keys,
-                                                              uint32_t ticks, SimEvents *events,
-                                                              bool extended, bool has_pieces) {
+static TICK_INLINE uint32_t advance(SimState *restrict state, const SimCourse *course, SimKeys keys,
+                                    uint32_t ticks, SimEvents *events, bool extended,
+                                    bool has_pieces) {
     SimEvents unwanted;
     Tick tick = {state,
                  course,
@@ -110,7 +101,9 @@ __attribute__((always_inline)) static inline uint32_t advance(SimState *restrict
     uint32_t stop = (uint32_t)int_min((int64_t)start + ticks, SIM_MAX_TICKS);
     int32_t wanted_speed = movement_read_keys(tick.movement, &state->body, keys);
     do {
-        step(&tick, wanted_speed);
+        if (!has_pieces || !plain_ticks_pass(&tick, wanted_speed, stop)) {
+            step(&tick, wanted_speed);
+        }
     } while (state->tick < stop && !sim_is_over(state));
 
     if (has_platforms(&tick)) {
@@ -122,18 +115,28 @@ __attribute__((always_inline)) static inline uint32_t advance(SimState *restrict
     return state->tick - start;
 }
 
-/* Out of line, so that the step of rules 1 has the registers to itself. */
-__attribute__((noinline)) static uint32_t advance_extended(SimState *restrict state,
-                                                           const SimCourse *course, SimKeys keys,
-                                                           uint32_t ticks, SimEvents *events) {
-    return course->level ? advance(state, course, keys, ticks, events, true, false)
-                         : advance(state, course, keys, ticks, events, true, true);
+/* Each case is a function of its own, so that it has the registers to itself. */
+
+static uint32_t advance_rules_1(SimState *restrict state, const SimCourse *course, SimKeys keys,
+                                uint32_t ticks, SimEvents *events) {
+    return advance(state, course, keys, ticks, events, false, false);
 }
 
-uint32_t sim_advance(SimState *restrict state, const SimCourse *course, SimKeys keys,
-                     uint32_t ticks, SimEvents *events) {
-    return course->rules->extended ? advance_extended(state, course, keys, ticks, events)
-                                   : advance(state, course, keys, ticks, events, false, false);
+static uint32_t advance_level(SimState *restrict state, const SimCourse *course, SimKeys keys,
+                              uint32_t ticks, SimEvents *events) {
+    return advance(state, course, keys, ticks, events, true, false);
+}
+
+static uint32_t advance_ascent(SimState *restrict state, const SimCourse *course, SimKeys keys,
+                               uint32_t ticks, SimEvents *events) {
+    return advance(state, course, keys, ticks, events, true, true);
+}
+
+uint32_t sim_advance(SimState *state, const SimCourse *course, SimKeys keys, uint32_t ticks,
+                     SimEvents *events) {
+    return (!course->rules->extended ? advance_rules_1
+            : course->level          ? advance_level
+                                     : advance_ascent)(state, course, keys, ticks, events);
 }
 
 SimPose sim_pose(const SimState *state, const SimCourse *course) {

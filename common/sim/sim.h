@@ -157,8 +157,10 @@ typedef struct {
     uint32_t floor_until;
     /* While it stays against a wall: -1 or 1 for the side, and the heights between which it is. */
     int32_t wall_side;
-    uint32_t walk_boxes; /* in `ascent`: the set of near boxes that are not its floor */
     int64_t wall_bottom, wall_top;
+    /* In `ascent`: the set of near boxes without the winds that it is in, and that without its
+     * floor. */
+    uint32_t air_boxes, walk_boxes;
 } Clearance;
 
 #define SIM_NO_CLEARANCE ((Clearance){.left = 1})

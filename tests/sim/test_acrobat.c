@@ -169,6 +169,14 @@ static void a_head_slips_past_a_corner_by_up_to_6_px(void **unused G_GNUC_UNUSED
     }
 }
 
+static void a_head_slips_to_the_nearest_edge_that_is_free(void **unused G_GNUC_UNUSED) {
+    AUTO_CLEAR(Trial) trial =
+        acrobat_level(WIDE_GROUND, {BOX_SOLID, 1012, 1060, 99, 200},
+                      {BOX_SOLID, 1012, 1060, 50, 200}, {BOX_SOLID, 1011, 1061, 99, 200});
+    assert_int_equal(rise_px(&trial, KEYS_JUMP), 110);
+    assert_px(trial.state.body.x, 979);
+}
+
 static void feet_are_lifted_onto_a_top_by_up_to_6_px(void **unused G_GNUC_UNUSED) {
     for (int32_t miss = 6; miss <= 7; miss++) {
         AUTO_CLEAR(Trial) jumper = acrobat_level(WIDE_GROUND, LEDGE(1110 + miss));
@@ -211,6 +219,7 @@ int main(void) {
         cmocka_unit_test(from_the_ground_it_kicks_only_if_it_has_turned_away),
         cmocka_unit_test(an_early_press_waits_for_the_floor_or_the_wall),
         cmocka_unit_test(a_head_slips_past_a_corner_by_up_to_6_px),
+        cmocka_unit_test(a_head_slips_to_the_nearest_edge_that_is_free),
         cmocka_unit_test(feet_are_lifted_onto_a_top_by_up_to_6_px),
         cmocka_unit_test(a_combo_ends_with_a_stop_or_a_landing_that_is_no_higher),
     };

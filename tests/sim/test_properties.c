@@ -230,7 +230,8 @@ static void the_order_of_platforms_changes_nothing(void **unused G_GNUC_UNUSED) 
         }
         Move wanted = {.dx = random_between(&random, -6, 6)};
         wanted.dy = random_between(&random, -10, 10);
-        Move first = collision_resolve(obstacles, (size_t)count, wanted);
+        Move first = wanted;
+        collision_resolve(obstacles, (size_t)count, &first);
 
         for (int32_t i = count - 1; i > 0; i--) {
             Obstacle *other = &obstacles[random_between(&random, 0, i)];
@@ -238,7 +239,8 @@ static void the_order_of_platforms_changes_nothing(void **unused G_GNUC_UNUSED) 
             obstacles[i] = *other;
             *other = swapped;
         }
-        Move second = collision_resolve(obstacles, (size_t)count, wanted);
+        Move second = wanted;
+        collision_resolve(obstacles, (size_t)count, &second);
         assert_true(first.dx == second.dx && first.dy == second.dy &&
                     !first.surface == !second.surface);
     }
