@@ -75,7 +75,7 @@ static LevelBox shared(LevelBox a, LevelBox b) {
     int32_t y = (int32_t)int_max(a.y_px, b.y_px);
     int32_t right = (int32_t)int_min(a.x_px + a.width_px, b.x_px + b.width_px);
     int32_t top = (int32_t)int_min(a.y_px + a.height_px, b.y_px + b.height_px);
-    return (LevelBox){a.kind, x, y, right - x, top - y};
+    return (LevelBox){.kind = a.kind, x, y, right - x, top - y};
 }
 
 /* Calls `draw` with each part of `area` that lies in one cell of a grid. */
@@ -83,7 +83,7 @@ static void each_cell(const LevelLayer *layer, LevelBox area, int32_t size,
                       void (*draw)(const LevelLayer *, LevelBox cell, LevelBox part)) {
     for (int32_t y = area.y_px / size * size; y < area.y_px + area.height_px; y += size) {
         for (int32_t x = area.x_px / size * size; x < area.x_px + area.width_px; x += size) {
-            LevelBox cell = {area.kind, x, y, size, size};
+            LevelBox cell = {.kind = area.kind, x, y, size, size};
             draw(layer, cell, shared(cell, area));
         }
     }
@@ -141,13 +141,13 @@ static void draw_side(const LevelLayer *layer, LevelBox cell, LevelBox part) {
 
 static void draw_edges(const LevelLayer *layer, LevelBox box) {
     int32_t right = box.x_px + box.width_px;
-    const LevelBox sides[] = {{box.kind, box.x_px - 2, box.y_px, 2, box.height_px},
-                              {box.kind, right, box.y_px, 2, box.height_px},
-                              {box.kind, box.x_px, box.y_px - 2, box.width_px, 2}};
+    const LevelBox sides[] = {{.kind = box.kind, box.x_px - 2, box.y_px, 2, box.height_px},
+                              {.kind = box.kind, right, box.y_px, 2, box.height_px},
+                              {.kind = box.kind, box.x_px, box.y_px - 2, box.width_px, 2}};
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
         each_cell(layer, shared(sides[i], layer->seen), EDGE_PX, draw_side);
     }
-    LevelBox top = {box.kind, box.x_px, box.y_px + box.height_px - 1, box.width_px, 1};
+    LevelBox top = {.kind = box.kind, box.x_px, box.y_px + box.height_px - 1, box.width_px, 1};
     each_cell(layer, shared(top, layer->seen), EDGE_PX, draw_top);
 }
 
@@ -203,7 +203,7 @@ static void draw_box(const LevelLayer *layer, uint32_t number) {
 }
 
 static LevelBox whole_of(const Level *level) {
-    return (LevelBox){BOX_SOLID, 0, 0, level->plan.width_px, level->plan.height_px};
+    return (LevelBox){.kind = BOX_SOLID, 0, 0, level->plan.width_px, level->plan.height_px};
 }
 
 /* A level smaller than the frame is walled in. */
@@ -220,9 +220,11 @@ void level_layer_draw(DrawList *list, const Camera *camera, const Scene *scene) 
     const Level *level = scene->course->level;
     Rect frame = draw_bounds(list);
     LevelBox whole = whole_of(level);
-    LevelBox around = {BOX_SOLID, (int32_t)(camera->corner.x / SIM_UNITS_PER_PX + (int)frame.x),
+    LevelBox around = {.kind = BOX_SOLID,
+                       (int32_t)(camera->corner.x / SIM_UNITS_PER_PX + (int)frame.x),
                        (int32_t)(camera->corner.y / SIM_UNITS_PER_PX - VIEW_HEIGHT),
-                       (int32_t)frame.w + 2 * EDGE_PX, (int32_t)frame.h + 2 * EDGE_PX};
+                       (int32_t)frame.w + 2 * EDGE_PX,
+                       (int32_t)frame.h + 2 * EDGE_PX};
     around.x_px = (around.x_px - 1) / EDGE_PX * EDGE_PX;
     around.y_px -= 1;
     LevelLayer layer = {list,

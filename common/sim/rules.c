@@ -41,10 +41,12 @@ static const Tide rush_tide = {
 
 /* The first zones are short, so that a beginner sees several. Each later one is a full round. */
 static const Zone ascent_zones[] = {
-    {"Courtyard", PIECES(0)},  {"Garden", PIECES(2)},   {"Chimneys", PIECES(4)},
-    {"Clockworks", PIECES(7)}, {"Ruins", PIECES(13)},   {"Foundry", PIECES(21)},
-    {"Brambles", PIECES(29)},  {"Glacier", PIECES(37)}, {"Observatory", PIECES(45)},
-    {"Gale", PIECES(53)},      {"Clouds", PIECES(61)},  {"Summit", PIECES(69)},
+    {"Courtyard", .from_px = PIECES(0)},    {"Garden", .from_px = PIECES(2)},
+    {"Chimneys", .from_px = PIECES(4)},     {"Clockworks", .from_px = PIECES(7)},
+    {"Ruins", .from_px = PIECES(13)},       {"Foundry", .from_px = PIECES(21)},
+    {"Brambles", .from_px = PIECES(29)},    {"Glacier", .from_px = PIECES(37)},
+    {"Observatory", .from_px = PIECES(45)}, {"Gale", .from_px = PIECES(53)},
+    {"Clouds", .from_px = PIECES(61)},      {"Summit", .from_px = PIECES(69)},
 };
 
 static const Tide ascent_tide = {

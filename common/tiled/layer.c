@@ -102,7 +102,9 @@ Layer layer_describe(Import *import, const json_t *json, const Layer *group) {
                     "layers",
                     name, type);
     }
-    Layer layer = {json, known == SPELLING_NONE ? LAYER_IMAGE : (LayerType)known, name};
+    Layer layer = {.json = json,
+                   .type = known == SPELLING_NONE ? LAYER_IMAGE : (LayerType)known,
+                   .name = name};
     layer.label = import_label(import, "%s \"%.80s\"", nouns[layer.type], name);
     layer.offset =
         (MapPoint){group->offset.x + import_number(import, layer.label, json, "offsetx"),

@@ -49,7 +49,7 @@ static MapObject identify(Import *import, const Layer *layer, json_t *json) {
     const char *label =
         import_label(import, "object %.0f%s in %s", import_number(import, "an object", json, "id"),
                      quoted, layer->label);
-    MapObject object = {{label, json}, json_copy(json)};
+    MapObject object = {.item = {.label = label, .object = json}, .fields = json_copy(json)};
     uint32_t id = import_id(import, label, json, "gid");
     if (id) {
         object.tile = tilesets_find(import, id);

@@ -156,11 +156,11 @@ static size_t survey_piece(const LevelBox *boxes, uint8_t count, uint8_t safe_co
 }
 
 #define RUNG(y_px)                                                                                 \
-    { BOX_ONEWAY, 0, y_px, 400, 20 }
+    { .kind = BOX_ONEWAY, 0, y_px, 400, 20 }
 
 static void the_survey_names_a_gap_that_is_too_high_and_a_move_that_is_untaught(void **state) {
     (void)state;
-    const LevelBox ladder[] = {{BOX_ONEWAY, 0, 0, 800, 20},
+    const LevelBox ladder[] = {{.kind = BOX_ONEWAY, 0, 0, 800, 20},
                                RUNG(100),
                                RUNG(200),
                                RUNG(300),
@@ -176,15 +176,15 @@ static void the_survey_names_a_gap_that_is_too_high_and_a_move_that_is_untaught(
 
 static void the_survey_finds_a_well_that_cannot_be_left(void **state) {
     (void)state;
-    const LevelBox well[] = {{BOX_ONEWAY, 0, 0, 800, 20},
+    const LevelBox well[] = {{.kind = BOX_ONEWAY, 0, 0, 800, 20},
                              RUNG(100),
                              RUNG(200),
                              RUNG(300),
                              RUNG(400),
                              RUNG(500),
                              RUNG(600),
-                             {BOX_SOLID, 740, 100, 60, 20},
-                             {BOX_SOLID, 720, 100, 20, 400}};
+                             {.kind = BOX_SOLID, 740, 100, 60, 20},
+                             {.kind = BOX_SOLID, 720, 100, 20, 400}};
     survey_piece(well, 9, 7, 0, "no way was found on from box 7");
 }
 

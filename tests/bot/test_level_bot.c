@@ -46,7 +46,8 @@ static void a_map_with_a_built_in_name_gets_medals_of_its_own(void **state) {
 
 static void medals_are_in_order_even_on_a_level_of_one_step(void **state) {
     (void)state;
-    AUTO(Course) course = COURSE(MOVEMENT_SMOOTH, PIT_LOSE, FLOOR, {BOX_GOAL, 120, 40, 9, 9});
+    AUTO(Course) course =
+        COURSE(MOVEMENT_SMOOTH, PIT_LOSE, FLOOR, {.kind = BOX_GOAL, 120, 40, 9, 9});
     Run *runs[MEDAL_COUNT];
     bot_play_medals(course, runs);
     assert_medals_in_order(runs);
@@ -54,7 +55,8 @@ static void medals_are_in_order_even_on_a_level_of_one_step(void **state) {
 
 static void on_an_impossible_level_bots_stay_at_the_start(void **state) {
     (void)state;
-    AUTO(Course) course = COURSE(MOVEMENT_SMOOTH, PIT_LOSE, FLOOR, {BOX_GOAL, 0, 500, 9, 9});
+    AUTO(Course) course =
+        COURSE(MOVEMENT_SMOOTH, PIT_LOSE, FLOOR, {.kind = BOX_GOAL, 0, 500, 9, 9});
     AUTO(Run) run = bot_play(course, (BotStyle){5, 0, SIM_MAX_TICKS});
     assert_int_equal(ticks_of(run), 0);
     Run *runs[MEDAL_COUNT];
@@ -115,9 +117,10 @@ static void bots_finish_sooner_with_skill_at_a_human_key_rate(void **state) {
 
 static void a_beginner_sometimes_slips_into_a_pit(void **state) {
     (void)state;
-    AUTO(Course) course = COURSE(MOVEMENT_GROUNDED, PIT_LOSE, LEDGE, {BOX_SOLID, 320, 0, 60, 40},
-                                 {BOX_SOLID, 500, 0, 60, 40}, {BOX_SOLID, 680, 0, 120, 40},
-                                 {BOX_GOAL, 780, 40, 9, 9});
+    AUTO(Course) course =
+        COURSE(MOVEMENT_GROUNDED, PIT_LOSE, LEDGE, {.kind = BOX_SOLID, 320, 0, 60, 40},
+               {.kind = BOX_SOLID, 500, 0, 60, 40}, {.kind = BOX_SOLID, 680, 0, 120, 40},
+               {.kind = BOX_GOAL, 780, 40, 9, 9});
     int ends[END_COUNT] = {0};
     for (uint64_t variant = 0; variant < 60; variant++) {
         AUTO(Run) run = bot_play(course, (BotStyle){BOT_MIN_SKILL, variant, SIM_MAX_TICKS});
@@ -129,13 +132,13 @@ static void a_beginner_sometimes_slips_into_a_pit(void **state) {
 
 /* A chimney, then hazards, and a moving ledge over a gap that no jump crosses. */
 static Course *acrobat_course(void) {
-    const LevelBox boxes[] = {{BOX_SOLID, 0, 0, 200, 40},
-                              {BOX_SOLID, 200, 0, 900, 400},
-                              {BOX_CHECKPOINT, 260, 400, 20, 60},
-                              {BOX_HAZARD, 500, 400, 100, 20},
+    const LevelBox boxes[] = {{.kind = BOX_SOLID, 0, 0, 200, 40},
+                              {.kind = BOX_SOLID, 200, 0, 900, 400},
+                              {.kind = BOX_CHECKPOINT, 260, 400, 20, 60},
+                              {.kind = BOX_HAZARD, 500, 400, 100, 20},
                               {BOX_MOVING, 1200, 380, 100, 20, HEADING_RIGHT, 500},
-                              {BOX_SOLID, 2000, 0, 200, 400},
-                              {BOX_GOAL, 2100, 400, 40, 80}};
+                              {.kind = BOX_SOLID, 2000, 0, 200, 400},
+                              {.kind = BOX_GOAL, 2100, 400, 40, 80}};
     LevelPlan plan = {MOVEMENT_ACROBAT, PIT_RESPAWN, 2200, 600, 100, 40, boxes, COUNT_OF(boxes)};
     return course_new_level("acrobat", &plan, RULES_FIRST_FIT, NULL);
 }

@@ -33,8 +33,10 @@ uint64_t portable_verify(size_t size) {
     }
     Level level;
     const CourseRecord *record = &content.course;
-    SimCourse course = {rules_find(record->rules_id), record->mode, record->seed,
-                        record->level ? &level : NULL};
+    SimCourse course = {.rules = rules_find(record->rules_id),
+                        .mode = record->mode,
+                        .seed = record->seed,
+                        .level = record->level ? &level : NULL};
     if (!course.rules || (record->level && !build_level(&level, record, course.rules))) {
         return 0;
     }

@@ -85,7 +85,7 @@ static void golden_runs_keep_their_hashes_and_cover_the_whole_game(void **unused
 static void the_towers_of_ascent_keep_every_box(void **unused G_GNUC_UNUSED) {
     uint64_t digest = 0;
     for (uint64_t seed = 0; seed < 100; seed++) {
-        SimCourse course = {rules_find(2), MODE_ASCENT, seed};
+        SimCourse course = {.rules = rules_find(2), .mode = MODE_ASCENT, .seed = seed};
         for (uint32_t id = 0; id < 100 * PIECE_MAX_BOXES; id++) {
             Placement placement = ascent_placement(&course, id / PIECE_MAX_BOXES);
             if (placement_has(&placement, id % PIECE_MAX_BOXES)) {

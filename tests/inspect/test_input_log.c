@@ -139,11 +139,13 @@ static void too_many_expectations_of_the_whole_run_are_refused(void **unused G_G
 }
 
 static Course *random_level(GRand *random) {
-    LevelBox boxes[40] = {{BOX_GOAL, 0, 0, 9, 9}};
+    LevelBox boxes[40] = {{.kind = BOX_GOAL, 0, 0, 9, 9}};
     for (size_t i = 1; i < COUNT_OF(boxes); i++) {
-        boxes[i] = (LevelBox){(BoxKind)g_rand_int_range(random, 0, BOX_GOAL),
-                              g_rand_int_range(random, 0, 500), g_rand_int_range(random, 0, 300),
-                              g_rand_int_range(random, 1, 100), g_rand_int_range(random, 1, 40)};
+        boxes[i] = (LevelBox){.kind = (BoxKind)g_rand_int_range(random, 0, BOX_GOAL),
+                              g_rand_int_range(random, 0, 500),
+                              g_rand_int_range(random, 0, 300),
+                              g_rand_int_range(random, 1, 100),
+                              g_rand_int_range(random, 1, 40)};
     }
     LevelPlan plan = {(MovementKind)g_rand_int_range(random, 0, MOVEMENT_COUNT),
                       (PitRule)g_rand_int_range(random, 0, PIT_COUNT),

@@ -104,9 +104,10 @@ typedef struct {
 } Tapper;
 
 static const Tapper TAPPER_KINDS[] = {
-    {30, 1, 1, false, KEYS_NONE},  {30, 1, 1, true, KEYS_NONE},  {30, 0, 1, false, KEYS_NONE},
-    {30, 0, 0, false, KEYS_NONE},  {24, 1, 1, false, KEYS_NONE}, {36, 2, 2, true, KEYS_NONE},
-    {30, 1, 1, false, KEYS_RIGHT},
+    {30, 1, 1, false, KEYS_NONE, 0},  {30, 1, 1, true, KEYS_NONE, 0},
+    {30, 0, 1, false, KEYS_NONE, 0},  {30, 0, 0, false, KEYS_NONE, 0},
+    {24, 1, 1, false, KEYS_NONE, 0},  {36, 2, 2, true, KEYS_NONE, 0},
+    {30, 1, 1, false, KEYS_RIGHT, 0},
 };
 
 static Run *tap(Course *course, Tapper tapper, uint64_t seed) {
@@ -170,8 +171,8 @@ static void no_steady_acrobat_is_refused(void **state) {
 
 static void assert_no_tapper_on_the_flat_is_refused(MovementKind movement) {
     for (int32_t width_px = 1000; width_px <= 8000; width_px *= 2) {
-        const LevelBox boxes[] = {{BOX_SOLID, 0, 0, width_px, 32},
-                                  {BOX_GOAL, width_px - 32, 32, 32, 500}};
+        const LevelBox boxes[] = {{.kind = BOX_SOLID, 0, 0, width_px, 32},
+                                  {.kind = BOX_GOAL, width_px - 32, 32, 32, 500}};
         LevelPlan plan = {.movement = movement,
                           .width_px = width_px,
                           .height_px = 600,

@@ -6,7 +6,7 @@
 static const uint8_t some_bytes[] = {1, 2, 3};
 static const BoardRow rows[] = {{1, {{9}}, 1234, 600, ORIGIN_PLAYED, "Ada", true, false, 0},
                                 {2, {{8}}, -5, 60, ORIGIN_BOT, "Бо", false, true, 8}};
-static const LevelEntry levels[] = {{"level:cave@0123456789abcdef"}};
+static const LevelEntry levels[] = {{.course = "level:cave@0123456789abcdef"}};
 static const RivalNews news[] = {{7, true, false, "Ada", {some_bytes, 3}, 2},
                                  {0, false, true, "", {some_bytes, 1}, 0}};
 static const RoomMember members[] = {{{.ticks = 9}, 1, 3, 1, "Ada", true, true, .away = true},
@@ -31,7 +31,7 @@ static const Message samples[MSG_TYPE_COUNT] = {
     {MSG_ASK_LEVEL, 8, .course = "level:cave"},
     {MSG_ASK_DAILY, 9, .day = -1},
     {.type = MSG_CANCEL, .request = 5},
-    {MSG_LIVE_START, 10, .live_start = {{1}, "rush:1@1", ORIGIN_BOT, true, 3}},
+    {MSG_LIVE_START, 10, .live_start = {{1}, "rush:1@1", ORIGIN_BOT, true, .round = 3}},
     {MSG_LIVE_INPUTS, 0, .inputs = {some_bytes, 3}},
     {MSG_LIVE_END, 10, .live_end = {LIVE_FINISHED, {.ticks = 9, .hash = UINT64_MAX}}},
     {MSG_WATCH, 11, .watch = {"classic:2@1", "Ada"}},

@@ -71,8 +71,11 @@ static void the_largest_run_that_can_be_recorded_loads_and_verifies(void **unuse
     };
     AUTO_FREE LevelBox *boxes = g_new(LevelBox, LEVEL_MAX_BOXES);
     for (int32_t i = 0; i < LEVEL_MAX_BOXES; i++) {
-        boxes[i] = (LevelBox){i == 0 ? BOX_GOAL : BOX_SOLID, 999 + i % SIDE * PITCH_PX,
-                              999 + i / SIDE * PITCH_PX, 130, 130};
+        boxes[i] = (LevelBox){.kind = i == 0 ? BOX_GOAL : BOX_SOLID,
+                              999 + i % SIDE * PITCH_PX,
+                              999 + i / SIDE * PITCH_PX,
+                              130,
+                              130};
     }
     LevelPlan plan = {.width_px = 65536,
                       .height_px = 65536,

@@ -7,9 +7,9 @@
 
 /* Under the start, and 200 px wide. */
 #define LEDGE                                                                                      \
-    { BOX_SOLID, 0, 0, 200, 40 }
+    { .kind = BOX_SOLID, 0, 0, 200, 40 }
 #define FLOOR                                                                                      \
-    { BOX_SOLID, 0, 0, 800, 40 }
+    { .kind = BOX_SOLID, 0, 0, 800, 40 }
 
 Course *course_of(MovementKind movement, PitRule pit, const LevelBox *boxes, size_t count);
 #define COURSE(movement, pit, ...)                                                                 \

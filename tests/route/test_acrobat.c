@@ -6,9 +6,9 @@
 #include "route/route.h"
 
 #define FAR_LEDGE                                                                                  \
-    { BOX_SOLID, 700, 0, 100, 40 }
+    { .kind = BOX_SOLID, 700, 0, 100, 40 }
 #define FAR_GOAL                                                                                   \
-    { BOX_GOAL, 780, 40, 20, 20 }
+    { .kind = BOX_GOAL, 780, 40, 20, 20 }
 
 /* Takes over the course, and returns a bit for each SimEvent of the route through it. */
 static uint32_t events_of_route(Course *owned) {
@@ -29,10 +29,10 @@ static uint32_t events_of_route(Course *owned) {
 
 static void it_kicks_up_a_chimney(void **state) {
     (void)state;
-    assert_true(
-        events_of_route(COURSE(MOVEMENT_ACROBAT, PIT_LOSE, LEDGE, {BOX_SOLID, 160, 40, 40, 560},
-                               {BOX_GOAL, 70, 580, 20, 20})) &
-        1U << EVENT_KICK);
+    assert_true(events_of_route(COURSE(MOVEMENT_ACROBAT, PIT_LOSE, LEDGE,
+                                       {.kind = BOX_SOLID, 160, 40, 40, 560},
+                                       {.kind = BOX_GOAL, 70, 580, 20, 20})) &
+                1U << EVENT_KICK);
 }
 
 static void it_rides_a_moving_ledge_that_it_has_to_wait_for(void **state) {
@@ -43,28 +43,29 @@ static void it_rides_a_moving_ledge_that_it_has_to_wait_for(void **state) {
 
 static void it_uses_springs_boosters_orbs_and_crumbling_ledges(void **state) {
     (void)state;
-    assert_true(
-        events_of_route(COURSE(MOVEMENT_SMOOTH, PIT_LOSE, FLOOR, {BOX_SPRING, 400, 40, 60, 20},
-                               {BOX_GOAL, 400, 400, 20, 20})) &
-        1U << EVENT_SPRING);
-    assert_true(
-        events_of_route(COURSE(MOVEMENT_GROUNDED, PIT_LOSE, LEDGE, {BOX_SOLID, 480, 0, 320, 40},
-                               FAR_GOAL, {BOX_BOOSTER, 200, 60, 40, 100})) &
-        1U << EVENT_BOOST);
+    assert_true(events_of_route(COURSE(MOVEMENT_SMOOTH, PIT_LOSE, FLOOR,
+                                       {.kind = BOX_SPRING, 400, 40, 60, 20},
+                                       {.kind = BOX_GOAL, 400, 400, 20, 20})) &
+                1U << EVENT_SPRING);
+    assert_true(events_of_route(COURSE(MOVEMENT_GROUNDED, PIT_LOSE, LEDGE,
+                                       {.kind = BOX_SOLID, 480, 0, 320, 40}, FAR_GOAL,
+                                       {.kind = BOX_BOOSTER, 200, 60, 40, 100})) &
+                1U << EVENT_BOOST);
     assert_true(events_of_route(COURSE(MOVEMENT_CLIMBER, PIT_LOSE, FLOOR,
-                                       {BOX_ORB, 400, 220, 20, 20}, {BOX_GOAL, 400, 330, 20, 20})) &
+                                       {.kind = BOX_ORB, 400, 220, 20, 20},
+                                       {.kind = BOX_GOAL, 400, 330, 20, 20})) &
                 1U << EVENT_ORB);
     assert_true(events_of_route(COURSE(MOVEMENT_GROUNDED, PIT_LOSE, LEDGE, FAR_LEDGE, FAR_GOAL,
-                                       {BOX_CRUMBLING, 300, 20, 100, 20},
-                                       {BOX_CRUMBLING, 500, 20, 100, 20})) &
+                                       {.kind = BOX_CRUMBLING, 300, 20, 100, 20},
+                                       {.kind = BOX_CRUMBLING, 500, 20, 100, 20})) &
                 1U << EVENT_CRUMBLE);
 }
 
 static void it_keeps_clear_of_hazards(void **state) {
     (void)state;
-    uint32_t events =
-        events_of_route(COURSE(MOVEMENT_ACROBAT, PIT_RESPAWN, FLOOR, FAR_GOAL,
-                               {BOX_CHECKPOINT, 200, 40, 20, 60}, {BOX_HAZARD, 300, 40, 300, 20}));
+    uint32_t events = events_of_route(COURSE(MOVEMENT_ACROBAT, PIT_RESPAWN, FLOOR, FAR_GOAL,
+                                             {.kind = BOX_CHECKPOINT, 200, 40, 20, 60},
+                                             {.kind = BOX_HAZARD, 300, 40, 300, 20}));
     assert_false(events & 1U << EVENT_HURT);
 }
 
@@ -72,10 +73,10 @@ static void a_goal_that_is_walled_in_is_named_unless_a_checkpoint_may_lead_there
     (void)state;
     const LevelBox boxes[] = {FLOOR,
                               FAR_GOAL,
-                              {BOX_SOLID, 680, 40, 20, 100},
-                              {BOX_SOLID, 680, 140, 120, 20},
-                              {BOX_HAZARD, 0, 40, 20, 20},
-                              {BOX_CHECKPOINT, 660, 40, 140, 40}};
+                              {.kind = BOX_SOLID, 680, 40, 20, 100},
+                              {.kind = BOX_SOLID, 680, 140, 120, 20},
+                              {.kind = BOX_HAZARD, 0, 40, 20, 20},
+                              {.kind = BOX_CHECKPOINT, 660, 40, 140, 40}};
     AUTO(Course) closed = course_of(MOVEMENT_ACROBAT, PIT_RESPAWN, boxes, COUNT_OF(boxes) - 1);
     AUTO_FREE char *reason =
         reachability_find_barrier(&closed->sim, &(MoveBudget){.limit = UINT64_MAX});
@@ -86,8 +87,9 @@ static void a_goal_that_is_walled_in_is_named_unless_a_checkpoint_may_lead_there
 
 /* The greatest height that a search of all moves finds, in an empty room. */
 static int64_t highest_px(int32_t width_px, int32_t height_px) {
-    const LevelBox boxes[] = {
-        {BOX_SOLID, 0, 0, width_px, 40}, {BOX_GOAL, 0, 40, 9, 9}, {BOX_COIN, 0, 0, 9, 9}};
+    const LevelBox boxes[] = {{.kind = BOX_SOLID, 0, 0, width_px, 40},
+                              {.kind = BOX_GOAL, 0, 40, 9, 9},
+                              {.kind = BOX_COIN, 0, 0, 9, 9}};
     LevelPlan plan = {MOVEMENT_ACROBAT, PIT_LOSE, width_px, height_px, 100, 40, boxes,
                       COUNT_OF(boxes)};
     AUTO(Course) course = course_new_level("room", &plan, RULES_FIRST_FIT, NULL);

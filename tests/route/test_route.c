@@ -36,8 +36,8 @@ static void it_finishes_the_built_in_levels(void **state) {
 }
 
 static Course *goal_on_a_cliff(MovementKind movement, int32_t rise_px) {
-    return COURSE(movement, PIT_LOSE, FLOOR, {BOX_SOLID, 300, 40, 500, rise_px},
-                  {BOX_GOAL, 700, 40 + rise_px, 20, 20});
+    return COURSE(movement, PIT_LOSE, FLOOR, {.kind = BOX_SOLID, 300, 40, 500, rise_px},
+                  {.kind = BOX_GOAL, 700, 40 + rise_px, 20, 20});
 }
 
 /* One jump rises 107.3 px, and a climber's two 193.3. */
@@ -54,7 +54,8 @@ static void a_cliff_is_climbed_up_to_the_height_of_the_jumps_and_no_further(void
 
 static Course *goal_over_a_gap(int32_t gap_px) {
     return COURSE(MOVEMENT_GROUNDED, PIT_RESPAWN, LEDGE,
-                  {BOX_SOLID, 200 + gap_px, 0, 600 - gap_px, 40}, {BOX_GOAL, 780, 40, 20, 20});
+                  {.kind = BOX_SOLID, 200 + gap_px, 0, 600 - gap_px, 40},
+                  {.kind = BOX_GOAL, 780, 40, 20, 20});
 }
 
 /* A jump comes down on its 48th tick, after at most 160 px, and the body is 32 wide. */
@@ -66,8 +67,8 @@ static void a_gap_is_crossed_up_to_the_length_of_a_jump(void **state) {
 
 static Course *goal_through_a_slot(int32_t height_px) {
     return COURSE(MOVEMENT_GROUNDED, PIT_LOSE, FLOOR,
-                  {BOX_SOLID, 300, 40 + height_px, 20, 560 - height_px},
-                  {BOX_GOAL, 700, 40, 20, 20});
+                  {.kind = BOX_SOLID, 300, 40 + height_px, 20, 560 - height_px},
+                  {.kind = BOX_GOAL, 700, 40, 20, 20});
 }
 
 static void a_body_fits_a_slot_of_exactly_its_height(void **state) {
@@ -78,15 +79,16 @@ static void a_body_fits_a_slot_of_exactly_its_height(void **state) {
 
 static void the_coin_that_is_out_of_reach_is_named(void **state) {
     (void)state;
-    assert_impossible(COURSE(MOVEMENT_CLIMBER, PIT_LOSE, FLOOR, {BOX_COIN, 200, 50, 10, 10},
-                             {BOX_SOLID, 380, 40, 50, 50}, {BOX_COIN, 400, 60, 10, 10},
-                             {BOX_GOAL, 700, 40, 20, 20}),
+    assert_impossible(COURSE(MOVEMENT_CLIMBER, PIT_LOSE, FLOOR, {.kind = BOX_COIN, 200, 50, 10, 10},
+                             {.kind = BOX_SOLID, 380, 40, 50, 50},
+                             {.kind = BOX_COIN, 400, 60, 10, 10},
+                             {.kind = BOX_GOAL, 700, 40, 20, 20}),
                       "the coin at (400, 530) cannot be reached");
 }
 
 static Course *door_with_key_at(int32_t x_px) {
-    return COURSE(MOVEMENT_SMOOTH, PIT_LOSE, FLOOR, {BOX_DOOR, 300, 40, 20, 560},
-                  {BOX_KEY, x_px, 150, 10, 10}, {BOX_GOAL, 700, 40, 20, 20});
+    return COURSE(MOVEMENT_SMOOTH, PIT_LOSE, FLOOR, {.kind = BOX_DOOR, 300, 40, 20, 560},
+                  {.kind = BOX_KEY, x_px, 150, 10, 10}, {.kind = BOX_GOAL, 700, 40, 20, 20});
 }
 
 static void a_key_is_fetched_unless_it_is_behind_its_door(void **state) {
@@ -97,9 +99,9 @@ static void a_key_is_fetched_unless_it_is_behind_its_door(void **state) {
 
 /* Beyond a wall that cannot be climbed from the far side, where the floor ends in a pit. */
 static Course *coin_past_a_wall(PitRule pit) {
-    return COURSE(MOVEMENT_GROUNDED, pit, LEDGE, {BOX_ONEWAY, 120, 130, 80, 10},
-                  {BOX_SOLID, 200, 0, 20, 230}, {BOX_SOLID, 300, 0, 500, 10},
-                  {BOX_COIN, 780, 10, 10, 10}, {BOX_GOAL, 0, 40, 20, 20});
+    return COURSE(MOVEMENT_GROUNDED, pit, LEDGE, {.kind = BOX_ONEWAY, 120, 130, 80, 10},
+                  {.kind = BOX_SOLID, 200, 0, 20, 230}, {.kind = BOX_SOLID, 300, 0, 500, 10},
+                  {.kind = BOX_COIN, 780, 10, 10, 10}, {.kind = BOX_GOAL, 0, 40, 20, 20});
 }
 
 static void a_pit_is_a_way_back_only_if_it_respawns(void **state) {
@@ -111,25 +113,25 @@ static void a_pit_is_a_way_back_only_if_it_respawns(void **state) {
 
 /* The start is on a tower. A runner who drops to either side cannot get back. */
 static Course *tower_with_coins(LevelBox first, LevelBox second) {
-    LevelBox boxes[] = {{BOX_SOLID, 0, 0, 3000, 40},
-                        {BOX_SOLID, 700, 40, 1600, 300},
+    LevelBox boxes[] = {{.kind = BOX_SOLID, 0, 0, 3000, 40},
+                        {.kind = BOX_SOLID, 700, 40, 1600, 300},
                         first,
                         second,
-                        {BOX_GOAL, 0, 40, 3000, 20}};
+                        {.kind = BOX_GOAL, 0, 40, 3000, 20}};
     LevelPlan plan = {MOVEMENT_GROUNDED, PIT_LOSE, 3000, 600, 720, 340, boxes, COUNT_OF(boxes)};
     return course_new_level("tower", &plan, RULES_FIRST_FIT, NULL);
 }
 
 static void a_far_coin_comes_before_a_near_one_past_the_point_of_no_return(void **state) {
     (void)state;
-    assert_found(tower_with_coins((LevelBox){BOX_COIN, 600, 40, 10, 10},
-                                  (LevelBox){BOX_COIN, 2000, 340, 10, 10}));
+    assert_found(tower_with_coins((LevelBox){.kind = BOX_COIN, 600, 40, 10, 10},
+                                  (LevelBox){.kind = BOX_COIN, 2000, 340, 10, 10}));
 }
 
 static void two_coins_in_two_traps_are_named_together(void **state) {
     (void)state;
-    assert_impossible(tower_with_coins((LevelBox){BOX_COIN, 0, 40, 10, 10},
-                                       (LevelBox){BOX_COIN, 2990, 40, 10, 10}),
+    assert_impossible(tower_with_coins((LevelBox){.kind = BOX_COIN, 0, 40, 10, 10},
+                                       (LevelBox){.kind = BOX_COIN, 2990, 40, 10, 10}),
                       "no way leads from the coin at (0, 550) to the coin at (2990, 550), or back");
 }
 
@@ -154,7 +156,7 @@ static LevelBox random_box(uint64_t *random, BoxKind kind, int32_t side_px) {
     int32_t width = random_between(random, 1, side_px);
     int32_t height = random_between(random, 1, side_px);
     int32_t x = random_between(random, 120, 800 - width);
-    return (LevelBox){kind, x, random_between(random, 0, 300), width, height};
+    return (LevelBox){.kind = kind, x, random_between(random, 0, 300), width, height};
 }
 
 static Course *random_course(uint64_t *random) {

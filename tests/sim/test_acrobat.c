@@ -6,9 +6,9 @@
 
 #define acrobat_level(...) trial_level(MOVEMENT_ACROBAT, __VA_ARGS__)
 #define WALL(x)                                                                                    \
-    { BOX_SOLID, x, 1000, 20, 3000 }
+    { .kind = BOX_SOLID, x, 1000, 20, 3000 }
 #define LEDGE(top)                                                                                 \
-    { BOX_ONEWAY, 0, (top)-20, TRIAL_SIDE_PX, 20 }
+    { .kind = BOX_ONEWAY, 0, (top)-20, TRIAL_SIDE_PX, 20 }
 
 /* In whole pixels above the start, once it has landed again. */
 static int32_t rise_px(Trial *trial, SimKeys keys) {
@@ -125,7 +125,7 @@ static void the_sides_of_a_level_give_no_kick_above_its_top(void **unused G_GNUC
 }
 
 static void the_edge_of_a_thin_ledge_is_no_wall_to_kick(void **unused G_GNUC_UNUSED) {
-    AUTO_CLEAR(Trial) trial = acrobat_level({BOX_SOLID, 1032, 2000, 100, 20});
+    AUTO_CLEAR(Trial) trial = acrobat_level({.kind = BOX_SOLID, 1032, 2000, 100, 20});
     trial_place(&trial, 1000, 1995, 0);
     trial.state.body.jumps_left = 1;
     hold_until(&trial, KEYS_RIGHT, EVENT_WALL);
@@ -163,16 +163,16 @@ static void an_early_press_waits_for_the_floor_or_the_wall(void **unused G_GNUC_
 static void a_head_slips_past_a_corner_by_up_to_6_px(void **unused G_GNUC_UNUSED) {
     for (int32_t clip = 6; clip <= 7; clip++) {
         AUTO_CLEAR(Trial) trial =
-            acrobat_level(WIDE_GROUND, {BOX_SOLID, 1016 - clip, 1060, 99, 200});
+            acrobat_level(WIDE_GROUND, {.kind = BOX_SOLID, 1016 - clip, 1060, 99, 200});
         assert_int_equal(rise_px(&trial, KEYS_JUMP), clip == 6 ? 110 : 28);
         assert_px(trial.state.body.x, clip == 6 ? 978 : 984);
     }
 }
 
 static void a_head_slips_to_the_nearest_edge_that_is_free(void **unused G_GNUC_UNUSED) {
-    AUTO_CLEAR(Trial) trial =
-        acrobat_level(WIDE_GROUND, {BOX_SOLID, 1012, 1060, 99, 200},
-                      {BOX_SOLID, 1012, 1060, 50, 200}, {BOX_SOLID, 1011, 1061, 99, 200});
+    AUTO_CLEAR(Trial) trial = acrobat_level(WIDE_GROUND, {.kind = BOX_SOLID, 1012, 1060, 99, 200},
+                                            {.kind = BOX_SOLID, 1012, 1060, 50, 200},
+                                            {.kind = BOX_SOLID, 1011, 1061, 99, 200});
     assert_int_equal(rise_px(&trial, KEYS_JUMP), 110);
     assert_px(trial.state.body.x, 979);
 }
@@ -183,7 +183,8 @@ static void feet_are_lifted_onto_a_top_by_up_to_6_px(void **unused G_GNUC_UNUSED
         rise_px(&jumper, KEYS_JUMP);
         assert_px(jumper.state.body.y, miss == 6 ? 1116 : 1000);
 
-        AUTO_CLEAR(Trial) runner = acrobat_level(WIDE_GROUND, {BOX_SOLID, 1200, 1000, 999, miss});
+        AUTO_CLEAR(Trial) runner =
+            acrobat_level(WIDE_GROUND, {.kind = BOX_SOLID, 1200, 1000, 999, miss});
         hold(&runner, KEYS_RIGHT, 60);
         assert_speed(runner.state.body.vx, miss == 6 ? 600 : 0);
     }

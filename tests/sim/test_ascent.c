@@ -88,10 +88,11 @@ static void a_fall_is_not_free_as_the_tide_follows_the_peak(void **unused G_GNUC
 
 static void
 a_hazard_in_the_tower_takes_speed_and_combo_but_not_the_run(void **unused G_GNUC_UNUSED) {
-    const LevelBox boxes[] = {{BOX_SOLID, 0, 0, 800, 20}, {BOX_HAZARD, 700, 20, 100, 20}};
+    const LevelBox boxes[] = {{.kind = BOX_SOLID, 0, 0, 800, 20},
+                              {.kind = BOX_HAZARD, 700, 20, 100, 20}};
     const TowerPiece piece = {"thorns", boxes, 2, 1, 0, {3, 3}};
-    SimCourse course = {rules_of_mode(MODE_ASCENT), MODE_ASCENT, .stack = &(Placement){&piece},
-                        .stack_count = 1};
+    SimCourse course = {rules_of_mode(MODE_ASCENT), MODE_ASCENT,
+                        .stack = &(Placement){.piece = &piece}, .stack_count = 1};
     SimState state;
     SimEvents events = {0};
     sim_start(&state, &course);

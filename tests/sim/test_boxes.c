@@ -6,10 +6,10 @@
 #include <glib.h>
 
 #define acrobat_level(...) trial_level(MOVEMENT_ACROBAT, __VA_ARGS__)
-#define FLOOR_OF(kind, ...)                                                                        \
-    { kind, 900, 980, 3000, 20, __VA_ARGS__ }
-#define ON_GROUND(kind, x, ...)                                                                    \
-    { kind, x, 1000, 40, 40, __VA_ARGS__ }
+#define FLOOR_OF(what, ...)                                                                        \
+    { .kind = what, 900, 980, 3000, 20, __VA_ARGS__ }
+#define ON_GROUND(what, x, ...)                                                                    \
+    { .kind = what, x, 1000, 40, 40, __VA_ARGS__ }
 
 static void a_hazard_in_a_level_acts_as_the_pit_does(void **unused G_GNUC_UNUSED) {
     const LevelBox boxes[] = {WIDE_GROUND, ON_GROUND(BOX_HAZARD, 1200, 0)};
@@ -34,7 +34,7 @@ static void the_runner_respawns_at_the_last_checkpoint_touched(void **unused G_G
 static void a_spring_throws_every_movement_about_as_high(void **unused G_GNUC_UNUSED) {
     for (MovementKind movement = 0; movement < MOVEMENT_COUNT; movement++) {
         AUTO_CLEAR(Trial) trial =
-            trial_level(movement, WIDE_GROUND, {BOX_SPRING, 1100, 980, 900, 20});
+            trial_level(movement, WIDE_GROUND, {.kind = BOX_SPRING, 1100, 980, 900, 20});
         hold_until(&trial, KEYS_RIGHT, EVENT_SPRING); /* it is level with the ground */
         hold_until(&trial, KEYS_NONE, EVENT_LAND);
         assert_in_range(trial.state.height_px, 1345, 1355);
@@ -43,7 +43,7 @@ static void a_spring_throws_every_movement_about_as_high(void **unused G_GNUC_UN
 
 static void a_ledge_crumbles_in_40_ticks_and_is_back_after_140(void **unused G_GNUC_UNUSED) {
     AUTO_CLEAR(Trial) trial =
-        acrobat_level(FLOOR_OF(BOX_CRUMBLING, 0), {BOX_SOLID, 0, 900, 2000, 20});
+        acrobat_level(FLOOR_OF(BOX_CRUMBLING, 0), {.kind = BOX_SOLID, 0, 900, 2000, 20});
     const SimCourse *course = &trial.course->sim;
     assert_int_equal(hold_until(&trial, KEYS_NONE, EVENT_CRUMBLE), 1);
     uint32_t ledge = trial.events.subjects[EVENT_CRUMBLE];
@@ -99,7 +99,7 @@ static void speed_changes_at_900_on_ice(void **unused G_GNUC_UNUSED) {
 
 static void wind_moves_only_a_runner_in_the_air(void **unused G_GNUC_UNUSED) {
     AUTO_CLEAR(Trial) trial =
-        acrobat_level(WIDE_GROUND, {BOX_WIND, 0, 900, 2000, 900, HEADING_LEFT});
+        acrobat_level(WIDE_GROUND, {.kind = BOX_WIND, 0, 900, 2000, 900, HEADING_LEFT});
     hold(&trial, KEYS_NONE, 30);
     assert_px(trial.state.body.x, 984);
     hold(&trial, KEYS_JUMP, 30);
@@ -107,22 +107,23 @@ static void wind_moves_only_a_runner_in_the_air(void **unused G_GNUC_UNUSED) {
 }
 
 static void wind_cannot_pin_a_runner_to_a_wall(void **unused G_GNUC_UNUSED) {
-    AUTO_CLEAR(Trial) trial = acrobat_level(WIDE_GROUND, {BOX_SOLID, 964, 1000, 20, 900},
-                                            {BOX_WIND, 0, 900, 2000, 900, HEADING_LEFT});
+    AUTO_CLEAR(Trial) trial = acrobat_level(WIDE_GROUND, {.kind = BOX_SOLID, 964, 1000, 20, 900},
+                                            {.kind = BOX_WIND, 0, 900, 2000, 900, HEADING_LEFT});
     hold(&trial, KEYS_JUMP, 10);
     hold(&trial, KEYS_RIGHT | KEYS_JUMP, 10);
     assert_true(trial.state.body.x > SIM_PX(990));
 }
 
 static void an_updraft_doubles_a_jump(void **unused G_GNUC_UNUSED) {
-    AUTO_CLEAR(Trial) trial = acrobat_level(WIDE_GROUND, {BOX_WIND, 0, 900, 2000, 900, HEADING_UP});
+    AUTO_CLEAR(Trial) trial =
+        acrobat_level(WIDE_GROUND, {.kind = BOX_WIND, 0, 900, 2000, 900, HEADING_UP});
     hold(&trial, KEYS_NONE, 1);
     hold_until(&trial, KEYS_JUMP, EVENT_LAND);
     assert_int_equal(trial.state.height_px, 1225);
 }
 
 static void an_orb_gives_back_a_spent_jump_once(void **unused G_GNUC_UNUSED) {
-    AUTO_CLEAR(Trial) trial = acrobat_level(WIDE_GROUND, {BOX_ORB, 980, 1100, 40, 400});
+    AUTO_CLEAR(Trial) trial = acrobat_level(WIDE_GROUND, {.kind = BOX_ORB, 980, 1100, 40, 400});
     hold(&trial, KEYS_JUMP, 20);
     assert_false(sim_happened(&trial.events, EVENT_ORB));
     for (int jumps = 0; jumps < 2; jumps++) {
@@ -139,16 +140,16 @@ static void boxes_that_cannot_work_are_refused(void **unused G_GNUC_UNUSED) {
         LevelBox box;
         const char *words;
     } cases[] = {
-        {{BOX_MOVING, 0, 300, 50, 20}, "needs a travel of 1 to 540"},
+        {{.kind = BOX_MOVING, 0, 300, 50, 20}, "needs a travel of 1 to 540"},
         {{BOX_MOVING, 0, 300, 50, 20, HEADING_RIGHT, 541}, "needs a travel of 1 to 540"},
         {{BOX_MOVING, 99, 300, 50, 20, HEADING_LEFT, 100}, "lies outside"},
-        {{BOX_BOOSTER, 0, 300, 50, 20, HEADING_UP}, "only wind may head up"},
-        {{BOX_HAZARD, 490, 10, 20, 20}, "at the start"},
-        {{BOX_CHECKPOINT, 100, 5, 40, 40}, "at the foot of a checkpoint"},
+        {{.kind = BOX_BOOSTER, 0, 300, 50, 20, HEADING_UP}, "only wind may head up"},
+        {{.kind = BOX_HAZARD, 490, 10, 20, 20}, "at the start"},
+        {{.kind = BOX_CHECKPOINT, 100, 5, 40, 40}, "at the foot of a checkpoint"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const LevelBox boxes[] = {
-            {BOX_SOLID, 0, 0, 900, 10}, {BOX_GOAL, 0, 10, 9, 9}, cases[i].box};
+            {.kind = BOX_SOLID, 0, 0, 900, 10}, {.kind = BOX_GOAL, 0, 10, 9, 9}, cases[i].box};
         LevelPlan plan = {MOVEMENT_ACROBAT, PIT_RESPAWN, 900, 900, 500, 10, boxes, COUNT_OF(boxes)};
         Error *error = NULL;
         assert_null(course_new_level("bad", &plan, RULES_FIRST_FIT, &error));

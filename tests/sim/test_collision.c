@@ -4,8 +4,8 @@
 
 #include <glib.h>
 
-#define BLOCK(kind)                                                                                \
-    { kind, 2000, 2000, 100, 100 }
+#define BLOCK(what)                                                                                \
+    { .kind = what, 2000, 2000, 100, 100 }
 
 static void
 a_wall_stops_the_body_exactly_at_its_edge_and_is_no_landing(void **unused G_GNUC_UNUSED) {
@@ -55,8 +55,8 @@ static void a_body_from_above_lands_however_little_of_it_overlaps(void **unused 
 }
 
 static void a_oneway_box_catches_only_feet_that_were_above_it(void **unused G_GNUC_UNUSED) {
-    AUTO_CLEAR(Trial) trial = trial_level(MOVEMENT_CLIMBER, WIDE_GROUND,
-                                          {BOX_ONEWAY, 900, 1070, 200, 20}, BLOCK(BOX_ONEWAY));
+    AUTO_CLEAR(Trial) trial = trial_level(
+        MOVEMENT_CLIMBER, WIDE_GROUND, {.kind = BOX_ONEWAY, 900, 1070, 200, 20}, BLOCK(BOX_ONEWAY));
     hold_until(&trial, KEYS_JUMP, EVENT_LAND);
     assert_px(trial.state.peak_y, 1096.667);
     assert_px(trial.state.body.y, 1090);
@@ -72,8 +72,8 @@ static void a_oneway_box_catches_only_feet_that_were_above_it(void **unused G_GN
 
 static void nothing_tunnels_through_a_box_one_pixel_thick(void **unused G_GNUC_UNUSED) {
     for (int offset = 0; offset < 20; offset++) {
-        AUTO_CLEAR(Trial) trial =
-            trial_level(MOVEMENT_CLIMBER, {offset % 2 ? BOX_SOLID : BOX_ONEWAY, 2000, 2000, 1, 1});
+        AUTO_CLEAR(Trial) trial = trial_level(
+            MOVEMENT_CLIMBER, {.kind = offset % 2 ? BOX_SOLID : BOX_ONEWAY, 2000, 2000, 1, 1});
         trial_place(&trial, 1990, 2200 + offset, -1200);
         hold(&trial, KEYS_NONE, 30);
         assert_px(trial.state.body.y, 2001);
@@ -83,7 +83,7 @@ static void nothing_tunnels_through_a_box_one_pixel_thick(void **unused G_GNUC_U
 static void a_tall_body_is_stopped_by_one_tile_at_any_height(void **unused G_GNUC_UNUSED) {
     for (int32_t y = 1000; y < 1048; y++) {
         AUTO_CLEAR(Trial) trial =
-            trial_level(MOVEMENT_GROUNDED, WIDE_GROUND, {BOX_SOLID, 1100, y, 8, 8});
+            trial_level(MOVEMENT_GROUNDED, WIDE_GROUND, {.kind = BOX_SOLID, 1100, y, 8, 8});
         hold(&trial, KEYS_RIGHT, 60);
         assert_px(trial.state.body.x, 1068);
     }

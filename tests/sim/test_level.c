@@ -5,8 +5,8 @@
 
 #include <glib.h>
 
-#define ON_GROUND(kind, x)                                                                         \
-    { kind, x, 1000, 16, 64 }
+#define ON_GROUND(what, x)                                                                         \
+    { .kind = what, x, 1000, 16, 64 }
 
 static void coins_score_10_once_and_the_goal_needs_them_all(void **unused G_GNUC_UNUSED) {
     AUTO_CLEAR(Trial) trial = trial_level(MOVEMENT_CLIMBER, WIDE_GROUND, ON_GROUND(BOX_COIN, 1050),
@@ -34,8 +34,8 @@ static void a_key_opens_every_door_and_scores_nothing(void **unused G_GNUC_UNUSE
 }
 
 static void a_door_underfoot_drops_the_runner_when_it_opens(void **unused G_GNUC_UNUSED) {
-    AUTO_CLEAR(Trial) trial =
-        trial_level(MOVEMENT_CLIMBER, {BOX_DOOR, 0, 980, 3000, 20}, ON_GROUND(BOX_KEY, 1050));
+    AUTO_CLEAR(Trial) trial = trial_level(MOVEMENT_CLIMBER, {.kind = BOX_DOOR, 0, 980, 3000, 20},
+                                          ON_GROUND(BOX_KEY, 1050));
     hold_until(&trial, KEYS_RIGHT, EVENT_KEY);
     hold(&trial, KEYS_NONE, 1);
     assert_false(trial.state.body.on_ground);
@@ -80,7 +80,7 @@ static void assert_refused(LevelPlan plan, ErrorCode code, const char *words) {
 }
 
 static void an_unplayable_level_is_refused_with_its_cause(void **unused G_GNUC_UNUSED) {
-    LevelBox boxes[] = {{BOX_GOAL, 0, 0, 10, 10}, {BOX_SOLID, 500, 500, 10, 10}};
+    LevelBox boxes[] = {{.kind = BOX_GOAL, 0, 0, 10, 10}, {.kind = BOX_SOLID, 500, 500, 10, 10}};
     LevelPlan plan = {
         .width_px = 800, .height_px = 600, .start_x_px = 100, .boxes = boxes, .box_count = 2};
     LevelPlan bad = plan;
@@ -107,7 +107,7 @@ static void a_level_that_would_make_ticks_slow_is_refused(void **unused G_GNUC_U
     AUTO_FREE LevelBox *boxes = g_new(LevelBox, COUNT);
     LevelPlan plan = {.width_px = 65536, .height_px = 65536, .start_x_px = 100, .boxes = boxes};
     for (int32_t i = 0; i < COUNT; i++) {
-        boxes[i] = (LevelBox){i == 0 ? BOX_GOAL : BOX_COIN, 1000, 1000, i + 1, 1};
+        boxes[i] = (LevelBox){.kind = i == 0 ? BOX_GOAL : BOX_COIN, 1000, 1000, i + 1, 1};
     }
     plan.box_count = LEVEL_MAX_NEAR + 1;
     assert_refused(plan, ERROR_TOO_LARGE, "too crowded");
@@ -115,7 +115,7 @@ static void a_level_that_would_make_ticks_slow_is_refused(void **unused G_GNUC_U
     assert_refused(plan, ERROR_TOO_LARGE, "4096 coins and keys");
 
     for (int32_t i = 1; i < 10; i++) {
-        boxes[i] = (LevelBox){BOX_ONEWAY, 0, 0, 65000 + i, 65000};
+        boxes[i] = (LevelBox){.kind = BOX_ONEWAY, 0, 0, 65000 + i, 65000};
     }
     plan.box_count = 10;
     assert_refused(plan, ERROR_TOO_LARGE, "do not stack");

@@ -169,7 +169,8 @@ static void falling_speed_is_capped_at_1200(void **unused G_GNUC_UNUSED) {
 
 static void a_ceiling_stops_the_rise_or_bounces_and_restores_no_jump(void **unused G_GNUC_UNUSED) {
     for (MovementKind kind = 0; kind < MOVEMENT_ACROBAT; kind++) {
-        AUTO_CLEAR(Trial) trial = trial_level(kind, WIDE_GROUND, {BOX_SOLID, 900, 1080, 200, 20});
+        AUTO_CLEAR(Trial) trial =
+            trial_level(kind, WIDE_GROUND, {.kind = BOX_SOLID, 900, 1080, 200, 20});
         uint32_t ticks = hold_until(&trial, KEYS_JUMP, EVENT_BUMP);
         double rising = profiles[kind].jump_speed - ticks * profiles[kind].gravity / 60;
         assert_px(trial.state.body.y, 1080 - profiles[kind].height);
@@ -180,7 +181,7 @@ static void a_ceiling_stops_the_rise_or_bounces_and_restores_no_jump(void **unus
 
 static void the_pose_is_the_first_that_applies(void **unused G_GNUC_UNUSED) {
     AUTO_CLEAR(Trial) trial =
-        trial_level(MOVEMENT_CLIMBER, WIDE_GROUND, {BOX_SOLID, 1026, 1000, 20, 900});
+        trial_level(MOVEMENT_CLIMBER, WIDE_GROUND, {.kind = BOX_SOLID, 1026, 1000, 20, 900});
     const struct {
         SimKeys keys;
         uint32_t ticks;

@@ -19,7 +19,7 @@ enum {
 };
 
 static Course *level_of(GArray *boxes, MovementKind movement) {
-    const LevelBox goal = {BOX_GOAL, 0, GRID * TILE_PX + 400, 1, 1};
+    const LevelBox goal = {.kind = BOX_GOAL, 0, GRID * TILE_PX + 400, 1, 1};
     g_array_append_val(boxes, goal);
     LevelPlan plan = {movement,
                       PIT_RESPAWN,
@@ -181,7 +181,7 @@ static Course *tile_level(uint64_t seed, bool joined) {
     }
     for (int32_t y = 0; y < GRID; y++) {
         for (int32_t x = 0; x < GRID; x++) {
-            LevelBox tile = {BOX_SOLID, x * TILE_PX, y * TILE_PX, TILE_PX, TILE_PX};
+            LevelBox tile = {.kind = BOX_SOLID, x * TILE_PX, y * TILE_PX, TILE_PX, TILE_PX};
             if (filled[y][x] && joined && x > 0 && filled[y][x - 1]) {
                 g_array_index(boxes, LevelBox, boxes->len - 1).width_px += TILE_PX;
             } else if (filled[y][x]) {

@@ -10,7 +10,7 @@ static Trial trial_on(Course *course) {
 }
 
 Trial trial_level_of(MovementKind movement, PitRule pit, const LevelBox *boxes, size_t count) {
-    const LevelBox goal = {BOX_GOAL, TRIAL_SIDE_PX - 1, TRIAL_SIDE_PX - 1, 1, 1};
+    const LevelBox goal = {.kind = BOX_GOAL, TRIAL_SIDE_PX - 1, TRIAL_SIDE_PX - 1, 1, 1};
     g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(LevelBox));
     g_array_append_vals(all, boxes, (guint)count);
     g_array_append_val(all, goal);

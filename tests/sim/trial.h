@@ -17,7 +17,7 @@ enum {
 
 /* Ground whose top is at the start's feet. */
 #define GROUND(left, right)                                                                        \
-    { BOX_SOLID, left, TRIAL_START_PX - 20, (right) - (left), 20 }
+    { .kind = BOX_SOLID, left, TRIAL_START_PX - 20, (right) - (left), 20 }
 #define WIDE_GROUND GROUND(0, TRIAL_SIDE_PX)
 
 /* A level of these boxes, with its start at (1000, 1000) and a goal far out of the way. */

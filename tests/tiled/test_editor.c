@@ -91,9 +91,9 @@ static void check_encoding(const char *compression, bool infinite) {
         g_strdup_printf("\"compression\":\"%s\"", compression ? compression : "");
     assert_int_equal(strstr(text, named) != NULL, compression != NULL);
     assert_int_equal(strstr(text, "\"chunks\"") != NULL, infinite);
-    ASSERT_BOXES(map, {BOX_COIN, 111, 36, 16, 16}, {BOX_SOLID, 0, 0, 640, 32},
-                 {BOX_SOLID, 480, 32, 64, 32});
-    assert_memory_equal(&map->plan.boxes[3], (&(LevelBox){BOX_GOAL, 10, 32, 20, 32}),
+    ASSERT_BOXES(map, {.kind = BOX_COIN, 111, 36, 16, 16}, {.kind = BOX_SOLID, 0, 0, 640, 32},
+                 {.kind = BOX_SOLID, 480, 32, 64, 32});
+    assert_memory_equal(&map->plan.boxes[3], (&(LevelBox){.kind = BOX_GOAL, 10, 32, 20, 32}),
                         sizeof(LevelBox));
     assert_int_equal(map->plan.movement, MOVEMENT_SMOOTH);
     assert_int_equal(map->plan.width_px, 640);

@@ -28,7 +28,7 @@ static void tilesets_and_templates_are_followed_in_either_format(void **state) {
         AUTO(LevelMap) map = LOAD(&error, "map", maps[i / 4], "parts/coin", templates[i / 2 % 2],
                                   "sets/set", tilesets[i % 2]);
         assert_no_error(error);
-        ASSERT_BOXES(map, {BOX_COIN, 64, 200, 40, 20});
+        ASSERT_BOXES(map, {.kind = BOX_COIN, 64, 200, 40, 20});
     }
 }
 
@@ -40,8 +40,8 @@ static void a_tileset_that_was_moved_beside_its_map_is_found(void **state) {
     AUTO(LevelMap) found = LOAD(NULL, "map.tmx", text, "set.tsx",
                                 "<tileset tilewidth='32'><tile id='0' type='key'/></tileset>");
     AUTO(LevelMap) missed = LOAD(NULL, "map.tmx", text);
-    ASSERT_BOXES(found, {BOX_KEY, 0, 224, 32, 32});
-    ASSERT_BOXES(missed, {BOX_SOLID, 0, 224, 32, 32});
+    ASSERT_BOXES(found, {.kind = BOX_KEY, 0, 224, 32, 32});
+    ASSERT_BOXES(missed, {.kind = BOX_SOLID, 0, 224, 32, 32});
     assert_contains(missed->notes.items[0], "unseen: tileset \"../art/set.tsx\"");
 }
 
@@ -59,7 +59,7 @@ static void an_old_map_with_a_dtd_and_an_element_for_each_tile_is_read(void **st
                  "<objectgroup name='1'><object name='2' type='oneway' x='64' y='200'><polyline "
                  "points='0,0 40,0'/></object></objectgroup>"));
     assert_no_error(error);
-    ASSERT_BOXES(map, {BOX_SOLID, 32, 224, 64, 32}, {BOX_ONEWAY, 64, 112, 40, 8});
+    ASSERT_BOXES(map, {.kind = BOX_SOLID, 32, 224, 64, 32}, {.kind = BOX_ONEWAY, 64, 112, 40, 8});
     assert_string_equal(map->title, "Höhle & co");
 }
 

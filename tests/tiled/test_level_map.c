@@ -92,7 +92,7 @@ static void what_is_skipped_unparsed_hides_nothing_and_moves_no_mistake(void **s
         map_accepted(ENDS "," OBJECTS("{'name':'\\'polygon\\':[\\\\','polygon':[{'a':']'},[[]]]},"
                                       "{'name':'data','type':'coin','x':64,'width':8,'height':8}"),
                      "");
-    ASSERT_BOXES(map, {BOX_COIN, 64, 312, 8, 8});
+    ASSERT_BOXES(map, {.kind = BOX_COIN, 64, 312, 8, 8});
     assert_text_refused("{\"data\":[1,\n2,\n3],\"é\" 1}", ERROR_MALFORMED, "line 3, column 8");
     assert_text_refused("{\"polygon\":[{\"x\":1},\n", ERROR_TRUNCATED, "line 2");
     assert_text_refused("{\"data\":[1,2", ERROR_TRUNCATED, "not valid JSON");
@@ -120,7 +120,7 @@ static void scale_fits_small_tiles_to_the_runner_and_a_note_suggests_it(void **s
     assert_map_refused("", SMALL, ERROR_MALFORMED, "\"scale\" of 2");
     AUTO(LevelMap) map =
         map_accepted(ENDS "," BLOCK("solid", "1,1,0,0"), SMALL PROPERTY("scale", "2"));
-    ASSERT_BOXES(map, {BOX_SOLID, 128, 480, 64, 32});
+    ASSERT_BOXES(map, {.kind = BOX_SOLID, 128, 480, 64, 32});
     assert_int_equal(map->plan.width_px, 640);
     assert_int_equal(map->plan.start_x_px, 32);
     assert_int_equal(map->notes.count, 0);

@@ -15,9 +15,9 @@ static void every_kind_is_read_from_type_or_class(void **state) {
                                       "{'class':'','type':'oneway '," BOX "},"
                                       "{'class':'key'," BOX "},{'type':'COIN'," BOX "}"),
                      "");
-    ASSERT_BOXES(map, {BOX_COIN, 64, 200, 40, 20}, {BOX_KEY, 64, 200, 40, 20},
-                 {BOX_SOLID, 64, 200, 40, 20}, {BOX_ONEWAY, 64, 200, 40, 20},
-                 {BOX_DOOR, 64, 200, 40, 20});
+    ASSERT_BOXES(map, {.kind = BOX_COIN, 64, 200, 40, 20}, {.kind = BOX_KEY, 64, 200, 40, 20},
+                 {.kind = BOX_SOLID, 64, 200, 40, 20}, {.kind = BOX_ONEWAY, 64, 200, 40, 20},
+                 {.kind = BOX_DOOR, 64, 200, 40, 20});
 }
 
 static void fractional_boxes_that_touch_still_do(void **state) {
@@ -26,7 +26,7 @@ static void fractional_boxes_that_touch_still_do(void **state) {
         ENDS "," OBJECTS("{'type':'solid','x':10.4,'y':99.5,'width':20.4,'height':10.2},"
                          "{'type':'solid','x':30.8,'y':99.5,'width':20.4,'height':10.2}"),
         "");
-    ASSERT_BOXES(map, {BOX_SOLID, 10, 210, 21, 10}, {BOX_SOLID, 31, 210, 20, 10});
+    ASSERT_BOXES(map, {.kind = BOX_SOLID, 10, 210, 21, 10}, {.kind = BOX_SOLID, 31, 210, 20, 10});
 }
 
 static void the_feet_start_at_the_bottom_centre(void **state) {
@@ -43,7 +43,7 @@ static void a_tile_object_stands_on_its_y(void **state) {
     (void)state;
     AUTO(LevelMap) map =
         map_accepted(WITH("'type':'coin','gid':2147483649," BOX), ",'tilesets':[{'firstgid':1}]");
-    ASSERT_BOXES(map, {BOX_COIN, 64, 220, 40, 20});
+    ASSERT_BOXES(map, {.kind = BOX_COIN, 64, 220, 40, 20});
 }
 
 static void a_tile_object_takes_class_and_alignment_from_its_tileset(void **state) {
@@ -52,13 +52,13 @@ static void a_tile_object_takes_class_and_alignment_from_its_tileset(void **stat
         map_accepted(WITH("'type':'','gid':12," BOX),
                      ",'tilesets':[{'firstgid':1},"
                      "{'firstgid':10,'objectalignment':'center','tiles':[{'id':2,'type':'key'}]}]");
-    ASSERT_BOXES(map, {BOX_KEY, 44, 210, 40, 20});
+    ASSERT_BOXES(map, {.kind = BOX_KEY, 44, 210, 40, 20});
 }
 
 static void a_full_turn_is_no_rotation(void **state) {
     (void)state;
     AUTO(LevelMap) map = map_accepted(WITH("'type':'solid','rotation':-360," BOX), "");
-    ASSERT_BOXES(map, {BOX_SOLID, 64, 200, 40, 20});
+    ASSERT_BOXES(map, {.kind = BOX_SOLID, 64, 200, 40, 20});
 }
 
 static void objects_with_no_class_are_left_out_with_a_note(void **state) {
@@ -73,7 +73,7 @@ static void a_repeated_box_counts_once(void **state) {
     (void)state;
     AUTO(LevelMap) map = map_accepted(
         ENDS "," OBJECTS("{'id':7,'type':'coin'," BOX "},{'id':8,'type':'coin'," BOX "}"), "");
-    ASSERT_BOXES(map, {BOX_COIN, 64, 200, 40, 20});
+    ASSERT_BOXES(map, {.kind = BOX_COIN, 64, 200, 40, 20});
     assert_contains(map->notes.items[0], "repeats another box: object 8 in layer \"things\"");
 }
 
@@ -125,8 +125,8 @@ static void a_tile_object_is_where_it_is_drawn(void **state) {
         WITH("'type':'coin','gid':1,'x':64,'y':100"),
         ",'tilesets':[{'firstgid':1,'tilewidth':16,'tileheight':8,'tileoffset':{'x':0,'y':4}}]");
     AUTO(LevelMap) turned = map_accepted(WITH("'type':'solid','gid':1,'rotation':90," BOX), "");
-    ASSERT_BOXES(shifted, {BOX_COIN, 64, 216, 16, 8});
-    ASSERT_BOXES(turned, {BOX_SOLID, 64, 180, 20, 40});
+    ASSERT_BOXES(shifted, {.kind = BOX_COIN, 64, 216, 16, 8});
+    ASSERT_BOXES(turned, {.kind = BOX_SOLID, 64, 180, 20, 40});
 }
 
 static void an_object_that_needs_a_missing_file_is_refused(void **state) {
@@ -143,16 +143,16 @@ static void ordinary_shapes_become_boxes(void **state) {
         const char *layers;
         LevelBox box;
     } cases[] = {
-        {WITH("'type':'coin','ellipse':true," BOX), {BOX_COIN, 64, 200, 40, 20}},
-        {WITH("'type':'key','point':true,'x':64,'y':100"), {BOX_KEY, 54, 210, 20, 20}},
+        {WITH("'type':'coin','ellipse':true," BOX), {.kind = BOX_COIN, 64, 200, 40, 20}},
+        {WITH("'type':'key','point':true,'x':64,'y':100"), {.kind = BOX_KEY, 54, 210, 20, 20}},
         {WITH("'type':'solid','x':64,'y':100,'polyline':[{'x':0,'y':0},{'y':0,'x':-40}]"),
-         {BOX_ONEWAY, 24, 212, 40, 8}},
+         {.kind = BOX_ONEWAY, 24, 212, 40, 8}},
         {WITH("'type':'solid','x':64,'y':100,'polyline':[{'x':0,'y':0},{'x':0,'y':50}]"),
-         {BOX_SOLID, 63, 170, 2, 50}},
+         {.kind = BOX_SOLID, 63, 170, 2, 50}},
         {WITH("'type':'solid','x':64,'y':100,'polygon':[{'x':0,'y':0},{'x':40,'y':0},{'x':40,'y':"
               "20},{'x':0,'y':20}]"),
-         {BOX_SOLID, 64, 200, 40, 20}},
-        {WITH("'type':'solid','rotation':-270," BOX), {BOX_SOLID, 44, 180, 20, 40}},
+         {.kind = BOX_SOLID, 64, 200, 40, 20}},
+        {WITH("'type':'solid','rotation':-270," BOX), {.kind = BOX_SOLID, 44, 180, 20, 40}},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         AUTO(LevelMap) map = map_accepted(cases[i].layers, "");
@@ -168,8 +168,8 @@ static void a_slope_becomes_low_steps_and_a_start_on_it_stands_on_them(void **st
                                       ":0},{'x':96,'y':-48},{'x':96,'y':0}]},"
                                       "{'type':'start','point':true,'x':180,'y':294}"),
                      "");
-    ASSERT_BOXES(map, {BOX_SOLID, 128, 0, 32, 8}, {BOX_SOLID, 160, 0, 32, 24},
-                 {BOX_SOLID, 192, 0, 32, 40});
+    ASSERT_BOXES(map, {.kind = BOX_SOLID, 128, 0, 32, 8}, {.kind = BOX_SOLID, 160, 0, 32, 24},
+                 {.kind = BOX_SOLID, 192, 0, 32, 40});
     assert_int_equal(map->plan.start_y_px, 40);
     assert_contains(map->notes.items[0], "became steps: object 7");
 }
@@ -180,7 +180,7 @@ static void a_name_or_a_layer_gives_a_kind_to_an_object_with_no_class(void **sta
         map_accepted(ENDS ",{'type':'objectgroup','name':'Solids','objects':[{" BOX "},"
                           "{'name':'Key'," BOX "},{'type':'enemy'," BOX "},{'text':{}," BOX "}]}",
                      "");
-    ASSERT_BOXES(map, {BOX_KEY, 64, 200, 40, 20}, {BOX_SOLID, 64, 200, 40, 20});
+    ASSERT_BOXES(map, {.kind = BOX_KEY, 64, 200, 40, 20}, {.kind = BOX_SOLID, 64, 200, 40, 20});
 }
 
 static void what_is_not_ours_is_no_ground_however_it_says_so(void **state) {
@@ -194,7 +194,7 @@ static void what_is_not_ours_is_no_ground_however_it_says_so(void **state) {
                              "{'name':'wall by the ladder','x':0,'y':300,'width':9,'height':20}]}",
                         foreign[i]);
         AUTO(LevelMap) map = map_accepted(layers, "");
-        ASSERT_BOXES(map, {BOX_SOLID, 0, 0, 9, 20});
+        ASSERT_BOXES(map, {.kind = BOX_SOLID, 0, 0, 9, 20});
         assert_contains(map->notes.items[0], "left out, as the game has no such class");
     }
 }
@@ -227,7 +227,7 @@ static void a_box_is_cut_at_the_edge_and_strays_are_left_out(void **state) {
                          "'solid','x':320,'width':9,'height':9},"
                          "{'id':10,'type':'coin','x':64,'y':100,'width':0.2,'height':9}"),
         "");
-    ASSERT_BOXES(map, {BOX_SOLID, 0, 0, 40, 20});
+    ASSERT_BOXES(map, {.kind = BOX_SOLID, 0, 0, 40, 20});
     assert_contains(map->notes.items[0], "outside the map: object 9");
     assert_contains(map->notes.items[1], "no size: object 8 in layer \"things\", object 10");
     assert_contains(map->notes.items[2], "cut off at the edge of the map: object 7");
@@ -262,8 +262,9 @@ static void properties_give_a_heading_and_a_travel(void **state) {
                                      PROPERTY("heading", "'up'") "},"
                                                                  "{'type':'ice'," BOX "}]}",
         "");
-    ASSERT_BOXES(map, {BOX_MOVING, 64, 200, 40, 20, HEADING_LEFT, 60}, {BOX_ICE, 64, 200, 40, 20},
-                 {BOX_WIND, 64, 200, 40, 20, HEADING_UP});
+    ASSERT_BOXES(map, {BOX_MOVING, 64, 200, 40, 20, HEADING_LEFT, 60},
+                 {.kind = BOX_ICE, 64, 200, 40, 20},
+                 {.kind = BOX_WIND, 64, 200, 40, 20, HEADING_UP});
     assert_map_refused(WITH("'type':'booster'," BOX PROPERTY("heading", "'up'")), "",
                        ERROR_MALFORMED, "right or left");
     assert_map_refused(WITH("'type':'moving'," BOX PROPERTY("travel", "0")), "", ERROR_MALFORMED,
@@ -278,7 +279,8 @@ static void a_checkpoint_stands_on_the_ground_and_needs_room(void **state) {
         map_accepted(ENDS "," OBJECTS("{'type':'checkpoint'," BOX
                                       "},{'type':'solid','y':115,'width':200,'height':9}"),
                      "");
-    ASSERT_BOXES(map, {BOX_SOLID, 0, 196, 200, 9}, {BOX_CHECKPOINT, 64, 205, 40, 15});
+    ASSERT_BOXES(map, {.kind = BOX_SOLID, 0, 196, 200, 9},
+                 {.kind = BOX_CHECKPOINT, 64, 205, 40, 15});
     assert_map_refused(ENDS "," OBJECTS("{'type':'checkpoint'," BOX "},{'type':'lava'," BOX "}"),
                        "", ERROR_MALFORMED, "the checkpoint, object 0");
 }

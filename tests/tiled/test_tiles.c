@@ -14,14 +14,14 @@ static char *packed_layers(const char *compression, const char *data, int column
 static void solid_tiles_merge_into_one_box(void **state) {
     (void)state;
     AUTO(LevelMap) map = map_accepted(ENDS "," BLOCK("solid", "1,2,3,4"), "");
-    ASSERT_BOXES(map, {BOX_SOLID, 64, 192, 64, 64});
+    ASSERT_BOXES(map, {.kind = BOX_SOLID, 64, 192, 64, 64});
     assert_int_equal(map->notes.count, 0);
 }
 
 static void each_row_of_oneway_tiles_keeps_its_own_top(void **state) {
     (void)state;
     AUTO(LevelMap) map = map_accepted(ENDS "," BLOCK("oneway", "1,1,1,1"), "");
-    ASSERT_BOXES(map, {BOX_ONEWAY, 64, 192, 64, 32}, {BOX_ONEWAY, 64, 224, 64, 32});
+    ASSERT_BOXES(map, {.kind = BOX_ONEWAY, 64, 192, 64, 32}, {.kind = BOX_ONEWAY, 64, 224, 64, 32});
 }
 
 static void boxes_do_not_depend_on_how_layers_share_the_tiles(void **state) {
@@ -29,7 +29,7 @@ static void boxes_do_not_depend_on_how_layers_share_the_tiles(void **state) {
     AUTO(LevelMap) whole = map_accepted(ENDS "," BLOCK("solid", "1,0,1,1"), "");
     AUTO(LevelMap) shared =
         map_accepted(BLOCK("solid", "0,0,1,1") "," ENDS "," BLOCK("solid", "1,0,1,0"), "");
-    ASSERT_BOXES(whole, {BOX_SOLID, 64, 192, 64, 32}, {BOX_SOLID, 64, 224, 32, 32});
+    ASSERT_BOXES(whole, {.kind = BOX_SOLID, 64, 192, 64, 32}, {.kind = BOX_SOLID, 64, 224, 32, 32});
     assert_same_level(whole, shared);
 }
 
@@ -37,7 +37,7 @@ static void flip_flags_neither_fill_nor_empty_a_cell(void **state) {
     (void)state;
     AUTO(LevelMap) map =
         map_accepted(ENDS "," BLOCK("solid", "3758096385,2147483648,268435456,0"), "");
-    ASSERT_BOXES(map, {BOX_SOLID, 64, 224, 32, 32});
+    ASSERT_BOXES(map, {.kind = BOX_SOLID, 64, 224, 32, 32});
 }
 
 static void every_encoding_gives_the_same_cells(void **state) {
@@ -47,7 +47,7 @@ static void every_encoding_gives_the_same_cells(void **state) {
             encode_cells((uint32_t[]){0, 0x80000001, 256, 0}, 4, COMPRESSIONS[i]);
         AUTO_FREE char *layers = packed_layers(COMPRESSIONS[i], data, 4, 1);
         AUTO(LevelMap) map = map_accepted(layers, "");
-        ASSERT_BOXES(map, {BOX_SOLID, 32, 224, 64, 32});
+        ASSERT_BOXES(map, {.kind = BOX_SOLID, 32, 224, 64, 32});
     }
 }
 
@@ -102,7 +102,7 @@ static void an_infinite_map_grows_around_its_chunks(void **state) {
         ENDS "," TILES("solid", "'chunks':[{'x':-2,'y':11,'width':2,'height':1,'data':[0,1]},"
                                 "{'x':0,'y':11,'width':2,'height':1,'data':[1,0]}]"),
         ",'infinite':true");
-    ASSERT_BOXES(map, {BOX_SOLID, 0, 0, 64, 32});
+    ASSERT_BOXES(map, {.kind = BOX_SOLID, 0, 0, 64, 32});
     assert_int_equal(map->plan.width_px, 352);
     assert_int_equal(map->plan.height_px, 384);
     assert_int_equal(map->plan.start_x_px, 48);
@@ -114,7 +114,7 @@ static void an_infinite_map_that_grows_upwards_gains_some_sky(void **state) {
     AUTO(LevelMap) map = map_accepted(
         ENDS "," TILES("solid", "'chunks':[{'x':5,'y':-1,'width':1,'height':1,'data':[1]}]"),
         ",'infinite':true");
-    ASSERT_BOXES(map, {BOX_SOLID, 160, 320, 32, 32});
+    ASSERT_BOXES(map, {.kind = BOX_SOLID, 160, 320, 32, 32});
     assert_int_equal(map->plan.height_px, 352 + 256);
 }
 
@@ -124,7 +124,7 @@ static void groups_add_up_their_offsets(void **state) {
         ENDS ",{'type':'group','offsetx':10.3,'layers':[{'type':'group','offsetx':0.3,"
              "'offsety':-4,'visible':false,'layers':[" BLOCK("solid", "1,0,0,0") "]}]}",
         "");
-    ASSERT_BOXES(map, {BOX_SOLID, 75, 228, 32, 32});
+    ASSERT_BOXES(map, {.kind = BOX_SOLID, 75, 228, 32, 32});
 }
 
 static void a_class_makes_a_layer_collide_whatever_its_name(void **state) {
@@ -132,7 +132,7 @@ static void a_class_makes_a_layer_collide_whatever_its_name(void **state) {
     AUTO(LevelMap) map = map_accepted(
         ENDS "," TILES("solid", "'class':' OneWay','offsety':64,'width':1,'height':1,'data':[1]"),
         "");
-    ASSERT_BOXES(map, {BOX_ONEWAY, 0, 224, 32, 32});
+    ASSERT_BOXES(map, {.kind = BOX_ONEWAY, 0, 224, 32, 32});
 }
 
 static void other_layers_are_left_out_with_a_note(void **state) {
@@ -161,9 +161,9 @@ static void a_layer_that_is_named_for_any_kind_makes_its_tiles_that(void **state
     AUTO(LevelMap) lava = map_accepted(ENDS "," BLOCK("Lava", "1,1,1,1"), "");
     AUTO(LevelMap) ledge = map_accepted(ENDS "," BLOCK("One-way", "1,1,0,0"), "");
     AUTO(LevelMap) stars = map_accepted(ENDS "," BLOCK("Stars", "1,1,0,0"), "");
-    ASSERT_BOXES(coins, {BOX_COIN, 64, 224, 32, 32}, {BOX_COIN, 96, 224, 32, 32});
-    ASSERT_BOXES(lava, {BOX_HAZARD, 64, 192, 64, 64});
-    ASSERT_BOXES(ledge, {BOX_ONEWAY, 64, 224, 64, 32});
+    ASSERT_BOXES(coins, {.kind = BOX_COIN, 64, 224, 32, 32}, {.kind = BOX_COIN, 96, 224, 32, 32});
+    ASSERT_BOXES(lava, {.kind = BOX_HAZARD, 64, 192, 64, 64});
+    ASSERT_BOXES(ledge, {.kind = BOX_ONEWAY, 64, 224, 64, 32});
     assert_boxes(stars, NULL, 0);
 }
 
@@ -172,7 +172,7 @@ static void a_numbered_layer_is_no_misspelling(void **state) {
     AUTO(LevelMap) map = map_accepted(ENDS "," BLOCK("Solid 2", "1,0,0,0") "," BLOCK(
                                           "coins10", "0,1,0,0") "," BLOCK("Ore", "0,0,1,0"),
                                       "");
-    ASSERT_BOXES(map, {BOX_COIN, 96, 224, 32, 32}, {BOX_SOLID, 64, 224, 32, 32});
+    ASSERT_BOXES(map, {.kind = BOX_COIN, 96, 224, 32, 32}, {.kind = BOX_SOLID, 64, 224, 32, 32});
 }
 
 static void a_tile_has_the_class_of_its_only_shape(void **state) {
@@ -181,7 +181,7 @@ static void a_tile_has_the_class_of_its_only_shape(void **state) {
     AUTO(LevelMap) spikes =
         map_accepted(layers, SHAPED("'type':'spikes','y':16,'width':32,'height':16"));
     AUTO(LevelMap) ladder = map_accepted(layers, SHAPED("'type':'ladder','width':32,'height':32"));
-    ASSERT_BOXES(spikes, {BOX_HAZARD, 64, 224, 32, 16});
+    ASSERT_BOXES(spikes, {.kind = BOX_HAZARD, 64, 224, 32, 16});
     assert_boxes(ladder, NULL, 0);
 }
 
@@ -191,8 +191,8 @@ static void a_tiles_class_overrides_its_layer(void **state) {
         ENDS "," BLOCK("solid", "1,2,3,4"),
         TILESET("{'id':0,'type':'oneway'},{'id':1,'class':'coin'},{'id':2,'type':'Spikes'},"
                 "{'id':3,'type':'ladder_top'}"));
-    ASSERT_BOXES(map, {BOX_COIN, 96, 224, 32, 32}, {BOX_ONEWAY, 64, 224, 32, 32},
-                 {BOX_HAZARD, 64, 192, 32, 32});
+    ASSERT_BOXES(map, {.kind = BOX_COIN, 96, 224, 32, 32}, {.kind = BOX_ONEWAY, 64, 224, 32, 32},
+                 {.kind = BOX_HAZARD, 64, 192, 32, 32});
     assert_contains(map->notes.items[0], "left out, as the game has no such class: \"ladder_top\"");
     assert_map_refused(ENDS "," BLOCK("solid", "1,0,0,0"), TILESET("{'id':0,'type':'onewya'}"),
                        ERROR_MALFORMED, "did you mean \"oneway\"");
@@ -202,7 +202,7 @@ static void a_class_that_only_describes_the_ground_leaves_it_solid(void **state)
     (void)state;
     AUTO(LevelMap) map =
         map_accepted(ENDS "," BLOCK("solid", "1,1,0,0"), TILESET("{'id':0,'type':'grass'}"));
-    ASSERT_BOXES(map, {BOX_SOLID, 64, 224, 64, 32});
+    ASSERT_BOXES(map, {.kind = BOX_SOLID, 64, 224, 64, 32});
     assert_contains(map->notes.items[0], "\"grass\" in tile layer \"solid\"");
 }
 
@@ -220,7 +220,8 @@ static void a_tiles_properties_say_whether_it_collides(void **state) {
             map_accepted(ENDS "," BLOCK("solid", "1,2,0,3") "," BLOCK("Demo", "0,0,1,0"), forms[i]);
         AUTO(LevelMap) unmarked = map_accepted(
             ENDS "," BLOCK("Ground", "1,2,0,3") "," BLOCK("Background", "3,0,1,0"), forms[i]);
-        ASSERT_BOXES(marked, {BOX_SOLID, 64, 224, 32, 32}, {BOX_HAZARD, 96, 192, 32, 32});
+        ASSERT_BOXES(marked, {.kind = BOX_SOLID, 64, 224, 32, 32},
+                     {.kind = BOX_HAZARD, 96, 192, 32, 32});
         assert_same_level(marked, unmarked);
     }
 }
@@ -233,12 +234,12 @@ static void a_tile_has_its_own_size_and_grows_up_and_to_the_right(void **state) 
         TILESET("{'id':0,'imagewidth':999,'imageheight':999,'width':96,'height':64}")};
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         AUTO(LevelMap) map = map_accepted(ENDS "," BLOCK("solid", "0,0,1,0"), forms[i]);
-        ASSERT_BOXES(map, {BOX_SOLID, 64, 192, 96, 64});
+        ASSERT_BOXES(map, {.kind = BOX_SOLID, 64, 192, 96, 64});
     }
     AUTO(LevelMap) fitted = map_accepted(
         ENDS "," BLOCK("solid", "0,0,1,0"),
         ",'tilesets':[{'firstgid':1,'tilewidth':96,'tileheight':64,'tilerendersize':'grid'}]");
-    ASSERT_BOXES(fitted, {BOX_SOLID, 64, 192, 32, 32});
+    ASSERT_BOXES(fitted, {.kind = BOX_SOLID, 64, 192, 32, 32});
 }
 
 static void a_shape_that_nearly_fills_its_tile_leaves_no_seam(void **state) {
@@ -248,7 +249,7 @@ static void a_shape_that_nearly_fills_its_tile_leaves_no_seam(void **state) {
                                         "x':32,'y':32},{'x':0,'y':32},{'x':0,'y':4}]")};
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         AUTO(LevelMap) map = map_accepted(ENDS "," BLOCK("solid", "1,1,1,2"), forms[i]);
-        ASSERT_BOXES(map, {BOX_SOLID, 64, 192, 64, 64});
+        ASSERT_BOXES(map, {.kind = BOX_SOLID, 64, 192, 64, 64});
     }
 }
 
@@ -257,8 +258,9 @@ static void a_tiles_shape_is_flipped_and_turned_with_it(void **state) {
     const char *slab = SHAPED("'x':1,'y':16,'width':31,'height':16");
     AUTO(LevelMap) flipped = map_accepted(ENDS "," BLOCK("solid", "1073741825,0,1,1"), slab);
     AUTO(LevelMap) turned = map_accepted(ENDS "," BLOCK("solid", "2684354561,0,0,0"), slab);
-    ASSERT_BOXES(flipped, {BOX_SOLID, 64, 192, 64, 16}, {BOX_SOLID, 64, 240, 32, 16});
-    ASSERT_BOXES(turned, {BOX_SOLID, 64, 224, 16, 32});
+    ASSERT_BOXES(flipped, {.kind = BOX_SOLID, 64, 192, 64, 16},
+                 {.kind = BOX_SOLID, 64, 240, 32, 16});
+    ASSERT_BOXES(turned, {.kind = BOX_SOLID, 64, 224, 16, 32});
 }
 
 static void a_sloping_tile_becomes_steps(void **state) {
@@ -266,7 +268,7 @@ static void a_sloping_tile_becomes_steps(void **state) {
     AUTO(LevelMap) map =
         map_accepted(ENDS "," BLOCK("solid", "1,0,0,0"),
                      SHAPED("'polygon':[{'x':0,'y':32},{'x':32,'y':0},{'x':32,'y':32}]"));
-    ASSERT_BOXES(map, {BOX_SOLID, 64, 224, 16, 8}, {BOX_SOLID, 80, 224, 16, 24});
+    ASSERT_BOXES(map, {.kind = BOX_SOLID, 64, 224, 16, 8}, {.kind = BOX_SOLID, 80, 224, 16, 24});
     assert_contains(map->notes.items[0], "became steps: tile layer \"solid\"");
 }
 

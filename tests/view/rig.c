@@ -24,8 +24,8 @@ void rig_free(Rig *rig) {
 
 static Course *level_of(MovementKind movement, int32_t width_px, int32_t height_px,
                         const LevelBox *boxes, size_t count) {
-    const LevelBox usual[] = {{BOX_SOLID, 0, 0, width_px, 32},
-                              {BOX_GOAL, width_px - 32, 32, 32, 64}};
+    const LevelBox usual[] = {{.kind = BOX_SOLID, 0, 0, width_px, 32},
+                              {.kind = BOX_GOAL, width_px - 32, 32, 32, 64}};
     g_autoptr(GArray) all = g_array_new(false, false, sizeof(LevelBox));
     g_array_append_vals(all, usual, COUNT_OF(usual));
     g_array_append_vals(all, boxes, (guint)count);

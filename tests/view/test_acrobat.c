@@ -39,12 +39,12 @@ static void each_kind_of_box_has_its_own_picture(G_GNUC_UNUSED void **state) {
 
 static void spikes_point_away_from_what_they_are_fixed_to(G_GNUC_UNUSED void **state) {
     /* Up, right, down and left, around one block. */
-    static const LevelBox spikes[] = {{BOX_HAZARD, 400, 300, 100, 16},
-                                      {BOX_HAZARD, 500, 200, 16, 100},
-                                      {BOX_HAZARD, 400, 184, 100, 16},
-                                      {BOX_HAZARD, 384, 200, 16, 100}};
+    static const LevelBox spikes[] = {{.kind = BOX_HAZARD, 400, 300, 100, 16},
+                                      {.kind = BOX_HAZARD, 500, 200, 16, 100},
+                                      {.kind = BOX_HAZARD, 400, 184, 100, 16},
+                                      {.kind = BOX_HAZARD, 384, 200, 16, 100}};
     for (unsigned side = 0; side < COUNT_OF(spikes); side++) {
-        const LevelBox boxes[] = {{BOX_SOLID, 400, 200, 100, 100}, spikes[side]};
+        const LevelBox boxes[] = {{.kind = BOX_SOLID, 400, 200, 100, 100}, spikes[side]};
         AUTO(Rig) rig = rig_new(rig_acrobat_level(800, 600, boxes, 2));
         for (unsigned other = 0; other < COUNT_OF(spikes); other++) {
             assert_int_equal(shows(rig, SPRITE_SPIKES + other, 1), other == side);
@@ -53,8 +53,8 @@ static void spikes_point_away_from_what_they_are_fixed_to(G_GNUC_UNUSED void **s
 }
 
 static void a_checkpoint_lights_up_and_an_orb_goes_out(G_GNUC_UNUSED void **state) {
-    static const LevelBox boxes[] = {{BOX_CHECKPOINT, 140, 32, 32, 64},
-                                     {BOX_ORB, 60, 150, 200, 32}};
+    static const LevelBox boxes[] = {{.kind = BOX_CHECKPOINT, 140, 32, 32, 64},
+                                     {.kind = BOX_ORB, 60, 150, 200, 32}};
     AUTO(Rig) rig = rig_new(rig_acrobat_level(800, 600, boxes, 2));
     assert_true(shows(rig, SPRITE_LAMP, 1));
     assert_true(rig_play(rig, KEYS_RIGHT, 12) & sound_bit(SOUND_CHECKPOINT));
@@ -82,7 +82,7 @@ static void speed_is_seen_and_heard(G_GNUC_UNUSED void **state) {
 
 static void a_kick_faces_away_from_its_wall(G_GNUC_UNUSED void **state) {
     AUTO(Rig) rig =
-        rig_new(rig_acrobat_level(800, 600, &(LevelBox){BOX_SOLID, 180, 32, 64, 400}, 1));
+        rig_new(rig_acrobat_level(800, 600, &(LevelBox){.kind = BOX_SOLID, 180, 32, 64, 400}, 1));
     rig_play(rig, KEYS_RIGHT | KEYS_JUMP, 18);
     rig_play(rig, KEYS_RIGHT, 1);
     assert_true(rig_play(rig, KEYS_RIGHT | KEYS_JUMP, 2) & sound_bit(SOUND_KICK));
@@ -93,7 +93,7 @@ static void a_kick_faces_away_from_its_wall(G_GNUC_UNUSED void **state) {
 static void a_combo_counts_on_the_hud_and_climbs_in_pitch(G_GNUC_UNUSED void **state) {
     LevelBox rungs[COMBO_NOTES + 1];
     for (int32_t i = 0; i < (int32_t)COUNT_OF(rungs); i++) {
-        rungs[i] = (LevelBox){BOX_ONEWAY, 0, 96 + 80 * i, 6000, 16};
+        rungs[i] = (LevelBox){.kind = BOX_ONEWAY, 0, 96 + 80 * i, 6000, 16};
     }
     AUTO(Rig) rig = rig_new(rig_acrobat_level(8000, 2000, rungs, COUNT_OF(rungs)));
     for (unsigned step = 0; step < COUNT_OF(rungs); step++) {
@@ -129,8 +129,9 @@ static void each_zone_has_its_own_scenery_and_name_in_a_short_list(G_GNUC_UNUSED
 }
 
 static void reduced_motion_stills_wind_boosters_and_orbs(G_GNUC_UNUSED void **state) {
-    static const LevelBox boxes[] = {
-        {BOX_WIND, 300, 32, 200, 300}, {BOX_BOOSTER, 500, 32, 96, 32}, {BOX_ORB, 600, 200, 32, 32}};
+    static const LevelBox boxes[] = {{.kind = BOX_WIND, 300, 32, 200, 300},
+                                     {.kind = BOX_BOOSTER, 500, 32, 96, 32},
+                                     {.kind = BOX_ORB, 600, 200, 32, 32}};
     AUTO(Rig) rig = rig_new(rig_acrobat_level(800, 600, boxes, COUNT_OF(boxes)));
     rig->scene.reduced_motion = true;
     rig_draw(rig);

@@ -54,9 +54,9 @@ static void the_ascents_view_never_jerks_or_loses_the_runner(G_GNUC_UNUSED void 
 }
 
 static void nor_does_a_levels_at_walls_springs_and_edges(G_GNUC_UNUSED void **state) {
-    static const LevelBox boxes[] = {{BOX_SOLID, 1200, 32, 64, 200},
-                                     {BOX_SPRING, 500, 32, 96, 16},
-                                     {BOX_ONEWAY, 600, 400, 300, 16}};
+    static const LevelBox boxes[] = {{.kind = BOX_SOLID, 1200, 32, 64, 200},
+                                     {.kind = BOX_SPRING, 500, 32, 96, 16},
+                                     {.kind = BOX_ONEWAY, 600, 400, 300, 16}};
     for (uint32_t seed = 1; seed <= 12; seed++) {
         AUTO(Rig) rig = rig_new(rig_acrobat_level(2400, 1200, boxes, COUNT_OF(boxes)));
         rig->canvas = canvas_fit_whole(seed % 2 ? VIEW_WIDTH : 1280, VIEW_HEIGHT);
@@ -75,7 +75,7 @@ static void the_view_leads_a_run_and_rises_ahead_of_a_jump(G_GNUC_UNUSED void **
 
 static void hops_on_one_floor_leave_the_view_nearly_still(G_GNUC_UNUSED void **state) {
     AUTO(Rig) rig =
-        rig_new(rig_acrobat_level(800, 2000, &(LevelBox){BOX_ONEWAY, 0, 700, 400, 16}, 1));
+        rig_new(rig_acrobat_level(800, 2000, &(LevelBox){.kind = BOX_ONEWAY, 0, 700, 400, 16}, 1));
     rig_move_runner(rig, 100, 716);
     double rest = shift_of(rig).y;
     for (int tick = 0; tick < 180; tick++) {
@@ -86,7 +86,7 @@ static void hops_on_one_floor_leave_the_view_nearly_still(G_GNUC_UNUSED void **s
 
 static void a_long_fall_shows_the_floor_before_it_is_met(G_GNUC_UNUSED void **state) {
     AUTO(Rig) rig =
-        rig_new(rig_acrobat_level(800, 4000, &(LevelBox){BOX_ONEWAY, 0, 700, 400, 16}, 1));
+        rig_new(rig_acrobat_level(800, 4000, &(LevelBox){.kind = BOX_ONEWAY, 0, 700, 400, 16}, 1));
     rig_move_runner(rig, 100, 3500);
     unsigned warning_ticks = 0;
     while (!rig->state.body.on_ground) {
@@ -98,7 +98,8 @@ static void a_long_fall_shows_the_floor_before_it_is_met(G_GNUC_UNUSED void **st
 }
 
 static Course *open_level(int32_t height_px, int32_t floor_px) {
-    const LevelBox boxes[] = {{BOX_SOLID, 0, 0, 1000, floor_px}, {BOX_GOAL, 900, floor_px, 32, 32}};
+    const LevelBox boxes[] = {{.kind = BOX_SOLID, 0, 0, 1000, floor_px},
+                              {.kind = BOX_GOAL, 900, floor_px, 32, 32}};
     LevelPlan plan = {MOVEMENT_CLIMBER, PIT_RESPAWN, 1000, height_px, 100, floor_px, boxes, 2};
     return course_new_level("open", &plan, RULES_FIRST_FIT, NULL);
 }

@@ -75,7 +75,7 @@ static void each_pose_has_its_own_sheet(G_GNUC_UNUSED void **state) {
         {KEYS_JUMP, 1, SPRITE_RUNNER_DOUBLE_JUMP, SPRITE_RUNNER_DOUBLE_JUMP_FRAMES},
         {KEYS_LEFT, 20, SPRITE_RUNNER_WALL_JUMP, SPRITE_RUNNER_WALL_JUMP_FRAMES},
     };
-    AUTO(Rig) rig = rig_new(rig_level(800, &(LevelBox){BOX_SOLID, 0, 32, 64, 400}, 1));
+    AUTO(Rig) rig = rig_new(rig_level(800, &(LevelBox){.kind = BOX_SOLID, 0, 32, 64, 400}, 1));
     for (size_t i = 0; i < COUNT_OF(moves); i++) {
         rig_play(rig, moves[i].keys, moves[i].ticks);
         assert_in_range(rig_runner(rig).sprite, moves[i].first,

@@ -81,8 +81,9 @@ static void the_best_line_lies_at_the_best_height(G_GNUC_UNUSED void **state) {
 }
 
 static void pick_ups_vanish_and_open_the_door_and_the_goal(G_GNUC_UNUSED void **state) {
-    const LevelBox boxes[] = {
-        {BOX_COIN, 150, 40, 16, 16}, {BOX_KEY, 200, 40, 16, 16}, {BOX_DOOR, 400, 32, 32, 96}};
+    const LevelBox boxes[] = {{.kind = BOX_COIN, 150, 40, 16, 16},
+                              {.kind = BOX_KEY, 200, 40, 16, 16},
+                              {.kind = BOX_DOOR, 400, 32, 32, 96}};
     AUTO(Rig) rig = rig_new(rig_level(800, boxes, COUNT_OF(boxes)));
     for (unsigned taken = 0; taken < 2; taken++) {
         rig_play(rig, KEYS_RIGHT, taken * 40);
@@ -97,7 +98,7 @@ static void pick_ups_vanish_and_open_the_door_and_the_goal(G_GNUC_UNUSED void **
 
 static void
 a_marker_points_to_the_last_coin_behind_and_then_to_the_goal(G_GNUC_UNUSED void **state) {
-    AUTO(Rig) rig = rig_new(rig_level(3000, &(LevelBox){BOX_COIN, 20, 40, 16, 16}, 1));
+    AUTO(Rig) rig = rig_new(rig_level(3000, &(LevelBox){.kind = BOX_COIN, 20, 40, 16, 16}, 1));
     rig_play(rig, KEYS_RIGHT, 300);
     rig_draw(rig);
     assert_true(list_find_sprite(&rig->list, SPRITE_POINTER + DIRECTION_LEFT, 1)->rect.x < 50);
@@ -107,7 +108,7 @@ a_marker_points_to_the_last_coin_behind_and_then_to_the_goal(G_GNUC_UNUSED void 
 }
 
 static void stacked_ground_has_turf_only_on_top(G_GNUC_UNUSED void **state) {
-    AUTO(Rig) rig = rig_new(rig_level(800, &(LevelBox){BOX_SOLID, 320, 32, 64, 64}, 1));
+    AUTO(Rig) rig = rig_new(rig_level(800, &(LevelBox){.kind = BOX_SOLID, 320, 32, 64, 64}, 1));
     rig_draw(rig);
     unsigned pieces = 0;
     for (uint32_t i = 0; i < rig->list.count; i++) {
@@ -125,7 +126,7 @@ static void the_densest_level_leaves_room_for_the_runner_and_the_clock(G_GNUC_UN
     g_autoptr(GArray) boxes = g_array_new(false, false, sizeof(LevelBox));
     for (int32_t y = 128; y < 590; y += 12) {
         for (int32_t x = 0; x < 1430; x += 12) {
-            g_array_append_val(boxes, ((LevelBox){BOX_SOLID, x, y, 6, 6}));
+            g_array_append_val(boxes, ((LevelBox){.kind = BOX_SOLID, x, y, 6, 6}));
         }
     }
     AUTO(Rig) rig = rig_new(rig_level(1440, &g_array_index(boxes, LevelBox, 0), boxes->len));
@@ -166,7 +167,7 @@ static void the_debug_overlay_shows_speeds_and_the_hash(G_GNUC_UNUSED void **sta
 }
 
 static void a_level_sounds_as_it_is_played(G_GNUC_UNUSED void **state) {
-    AUTO(Rig) rig = rig_new(rig_level(800, &(LevelBox){BOX_COIN, 150, 40, 16, 16}, 1));
+    AUTO(Rig) rig = rig_new(rig_level(800, &(LevelBox){.kind = BOX_COIN, 150, 40, 16, 16}, 1));
     assert_int_equal(rig_play(rig, KEYS_JUMP, 5), sound_bit(SOUND_JUMP));
     assert_int_equal(rig_play(rig, KEYS_NONE, 5), 0);
     assert_int_equal(rig_play(rig, KEYS_JUMP, 5), sound_bit(SOUND_DOUBLE_JUMP));

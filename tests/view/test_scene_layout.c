@@ -57,7 +57,7 @@ static void a_level_keeps_its_runner_in_the_route_and_paints_nothing_outside(voi
     (void)state;
     const Display displays[] = {{360, 740, .touch = true}, {740, 360, .touch = true}};
     for (size_t i = 0; i < COUNT_OF(displays); i++) {
-        Rig *rig = rig_new(rig_level(3000, &(LevelBox){BOX_SOLID, 500, 300, 900, 50}, 1));
+        Rig *rig = rig_new(rig_level(3000, &(LevelBox){.kind = BOX_SOLID, 500, 300, 900, 50}, 1));
         rig->canvas = canvas_fit(displays[i]);
         Rect route = scene_layout(&rig->canvas).route;
         while (!sim_is_over(&rig->state)) {

@@ -132,11 +132,12 @@ static void measure_builtin_levels(uint64_t seed) {
 /* A floor with hurdles and ledges, as dense at any length. */
 static Course *obstacle_course(int32_t width_px, uint64_t random) {
     AUTO_ARRAY LevelBox *boxes = NULL;
-    arrput(boxes, ((LevelBox){BOX_SOLID, 0, 0, width_px, 32}));
-    arrput(boxes, ((LevelBox){BOX_GOAL, 0, 599, 1, 1}));
+    arrput(boxes, ((LevelBox){.kind = BOX_SOLID, 0, 0, width_px, 32}));
+    arrput(boxes, ((LevelBox){.kind = BOX_GOAL, 0, 599, 1, 1}));
     for (int32_t x = 128; x + 128 < width_px; x += 128) {
-        arrput(boxes, ((LevelBox){BOX_SOLID, x, 32, 32, 32}));
-        arrput(boxes, ((LevelBox){BOX_ONEWAY, x + 32, random_between(&random, 80, 200), 64, 8}));
+        arrput(boxes, ((LevelBox){.kind = BOX_SOLID, x, 32, 32, 32}));
+        arrput(boxes,
+               ((LevelBox){.kind = BOX_ONEWAY, x + 32, random_between(&random, 80, 200), 64, 8}));
     }
     LevelPlan plan = {.width_px = width_px,
                       .height_px = 600,

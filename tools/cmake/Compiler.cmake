@@ -14,8 +14,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 add_compile_definitions(_GNU_SOURCE)
 set(GHOSTCLIMB_WARNINGS -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wundef -Wvla
-                        -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings
-                        -Wno-missing-field-initializers)
+                        -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings)
 if(GHOSTCLIMB_WERROR)
   list(APPEND GHOSTCLIMB_WARNINGS -Werror)
 endif()

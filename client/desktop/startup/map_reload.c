@@ -32,8 +32,9 @@ MapReload *map_reload_new(AppOptions *options) {
         return NULL;
     }
     print_and_shorten(&options->notes);
-    MapReload reload = {text_copy(spec.path), map_watch_new(spec.path),
-                        course_ref(options->course)};
+    MapReload reload = {.path = text_copy(spec.path),
+                        .watch = map_watch_new(spec.path),
+                        .course = course_ref(options->course)};
     return memory_copy(&reload, sizeof reload);
 }
 

@@ -15,7 +15,7 @@ typedef struct {
 
 /* For the course's open board. */
 static inline CourseChoice course_choice_of(Course *course) {
-    return (CourseChoice){course, CHOICE_NOT_DAILY};
+    return (CourseChoice){.course = course, .day = CHOICE_NOT_DAILY};
 }
 
 /* The same, with a reference to its course. */

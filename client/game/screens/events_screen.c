@@ -46,11 +46,12 @@ static MenuEntry entry_for(const Screen *screen, size_t index) {
     const EventInfo *event = &events_of(screen)->items[index];
     const char *phase = events_describe_phase(screen->ui, event, events_of(screen)->heard_us);
     bool is_season = event->kind == EVENT_KIND_SEASON;
-    return (MenuEntry){.item = {event->phase <= EVENT_PHASE_OPEN ? ICON_CROWN : ICON_FLAG,
-                                event->title,
-                                is_season ? ui_format(screen->ui, "Season · %s", phase) : phase},
-                       .id = (int)index,
-                       .choose_id = open_event};
+    return (MenuEntry){
+        .item = {.icon = event->phase <= EVENT_PHASE_OPEN ? ICON_CROWN : ICON_FLAG,
+                 .label = event->title,
+                 .detail = is_season ? ui_format(screen->ui, "Season · %s", phase) : phase},
+        .id = (int)index,
+        .choose_id = open_event};
 }
 
 static void lay_out(Screen *screen, Menu *menu) {

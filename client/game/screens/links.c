@@ -41,7 +41,7 @@ void link_open_course(Screen *asker, const char *text, CourseChosen chosen) {
 void link_race_ghost(Screen *asker, Run *run) {
     const OnlineDaily *daily = daily_tracker_today(asker->services->online->daily);
     bool is_daily = daily && course_equal(daily->course, run->course);
-    CourseChoice choice = {run->course, is_daily ? daily->day : CHOICE_NOT_DAILY};
+    CourseChoice choice = {.course = run->course, .day = is_daily ? daily->day : CHOICE_NOT_DAILY};
     play_screen_open(asker, (RacePlan){choice, .challenger = run});
 }
 

@@ -91,7 +91,8 @@ static void follow_another(Screen *screen, int way) {
 static void play(Screen *screen) {
     const SpectateScreen *spectate = (SpectateScreen *)screen;
     screen_close(screen);
-    play_screen_open_course(screen->parent, (CourseChoice){spectate->course, spectate->day});
+    play_screen_open_course(screen->parent,
+                            (CourseChoice){.course = spectate->course, .day = spectate->day});
 }
 
 static bool act(Screen *screen, Actions actions) {

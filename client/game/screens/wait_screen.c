@@ -52,7 +52,7 @@ static void choose_public_daily(const WaitScreen *wait) {
     int32_t today = course_choice_today(asker->services);
     int32_t day = wait->day == DAY_TODAY ? today : wait->day;
     AUTO(Course) course = course_new_public_daily(day);
-    wait->chosen(asker, (CourseChoice){course, day});
+    wait->chosen(asker, (CourseChoice){.course = course, .day = day});
 }
 
 static void update(Screen *screen) {
@@ -77,7 +77,8 @@ static void update(Screen *screen) {
         wait->arrived(screen->parent, query->ghosts[0].run);
     } else {
         wait->chosen(screen->parent,
-                     (CourseChoice){query->course, wait->daily ? query->day : CHOICE_NOT_DAILY});
+                     (CourseChoice){.course = query->course,
+                                    .day = wait->daily ? query->day : CHOICE_NOT_DAILY});
     }
 }
 
@@ -132,7 +133,7 @@ void wait_for_course(Screen *asker, const char *text, CourseChosen chosen) {
         wait_for_choice(asker, queries_ask_course(asker->services->online->queries, text), false,
                         chosen);
     } else if (spec.day == DAY_TODAY && today) {
-        chosen(asker, (CourseChoice){today->course, today->day});
+        chosen(asker, (CourseChoice){.course = today->course, .day = today->day});
     } else {
         wait_for_choice(asker, queries_ask_daily(asker->services->online->queries, spec.day), true,
                         chosen);

@@ -21,8 +21,9 @@ static void on_merged(void *data) {
 void progress_sync(Store *store, Peer *peer, const Message *message) {
     const PlayerProgress *told = &message->progress;
     ProgressJob *job = g_new(ProgressJob, 1);
-    *job = (ProgressJob){peer, message->request,
-                         .progress = {peer->player, .merged = {told->look, told->sets_look}}};
+    *job = (ProgressJob){
+        peer, message->request,
+        .progress = {peer->player, .merged = {.look = told->look, .sets_look = told->sets_look}}};
     /* A device whose clock is ahead must not fill in days that have yet to be played. */
     day_set_merge(&job->progress.merged.days, &told->days, clock_day(peer->list->now));
     if (!peer->is_syncing && store_merge_progress(store, &job->progress, on_merged, job)) {

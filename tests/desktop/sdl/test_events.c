@@ -170,7 +170,7 @@ static size_t send(Desk *desk, const SDL_Event *events, size_t count) {
 }
 
 static SDL_Event commit_of(const char *text, size_t size) {
-    SDL_Event event = {.text = {SDL_TEXTINPUT}};
+    SDL_Event event = {.text = {.type = SDL_TEXTINPUT}};
     memcpy(event.text.text, text, size);
     return event;
 }
@@ -192,7 +192,7 @@ static void a_long_commit_arrives_whole(void **state) {
     assert_string_equal(desk->text, LONG_NAME);
 
     const SDL_Event cut_off[] = {{.editExt = {SDL_TEXTEDITING_EXT, .text = (char[]){LONG_NAME}}},
-                                 {.edit = {SDL_TEXTEDITING}},
+                                 {.edit = {.type = SDL_TEXTEDITING}},
                                  commit_of(LONG_NAME, 31)};
     assert_int_equal(send(desk, cut_off, 3), 3);
     assert_int_equal(desk->events[2].kind, APP_EVENT_TEXT);

@@ -118,7 +118,7 @@ static void add_event(const Pair *pair, StoreEvent event, int opens_in_h, int cl
     int64_t now = clock_unix_seconds(pair->world->clock);
     event.opens_at = now + 3600LL * opens_in_h;
     event.closes_at = now + 3600LL * closes_in_h;
-    StoreEventChange change = {EVENT_VERB_CREATE, event, now};
+    StoreEventChange change = {.verb = EVENT_VERB_CREATE, .event = event, .now = now};
     assert_true(store_change_event(pair->host->machine->solo->server.store, &change, NULL));
 }
 
@@ -129,13 +129,15 @@ static void visit_events(const Pair *pair) {
                       .live_only = true,
                       .hold = 1,
                       .course_count = 3,
-                      .courses = {{"classic:1@1"}, {"rush:2@1"}, {"level:steps@5f93abdb68981369"}}};
+                      .courses = {{.course = "classic:1@1"},
+                                  {.course = "rush:2@1"},
+                                  {.course = "level:steps@5f93abdb68981369"}}};
     add_event(pair, cup, 0, 50);
     add_event(pair,
               (StoreEvent){"next", "The Great Spring Sprint", .secret = true, .course_count = 1,
-                           .courses = {{"classic:3@1"}}},
+                           .courses = {{.course = "classic:3@1"}}},
               5, 60);
-    add_event(pair, (StoreEvent){"season", "Season 1", EVENT_KIND_SEASON}, 0, 900);
+    add_event(pair, (StoreEvent){"season", "Season 1", .kind = EVENT_KIND_SEASON}, 0, 900);
     player_wait_for(player, "Ends in 2 d");
     visit(player, "Title", "title-event");
     enter(player, "Winter Cup", "Event", "event-empty");

@@ -33,7 +33,7 @@ static char *admin(const Club *club, const char *words) {
     AUTO_FREE char *path = g_build_filename(server->folder, "printed", NULL);
     g_auto(GStrv) argv = NULL;
     assert_true(g_shell_parse_argv(line, NULL, &argv, NULL));
-    AdminServer served = {server->store};
+    AdminServer served = {.store = server->store};
     LocalListener *listener = admin_listen(server->folder, &served, NULL);
     fflush(stdout);
     int usual = dup(STDOUT_FILENO);
@@ -53,8 +53,8 @@ static char *admin(const Club *club, const char *words) {
 
 static json_t *ask_site(const Club *club, const char *path) {
     const CoreServer *server = &club->host->server;
-    WebSources sources = {&server->settings->web, &server->settings->policy, server->store,
-                          server->monitor, server->catalog};
+    WebSources sources = {&server->settings->web, &server->settings->policy, .store = server->store,
+                          .monitor = server->monitor, .catalog = server->catalog};
     AUTO(Site) site = site_new(&sources);
     AUTO(StoreReader) reader = store_reader_new(server->store, NULL);
     AUTO_CLEAR(HttpResponse) response =
