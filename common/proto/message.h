@@ -215,9 +215,9 @@ typedef struct {
 typedef struct {
     char name[EVENT_NAME_SIZE];
     char title[EVENT_TITLE_SIZE];
+    bool live_only;
     EventKind kind;
     EventPhase phase;
-    bool live_only;
     uint32_t opens_in_s, closes_in_s; /* 0 once it has */
 } EventInfo;
 
@@ -234,8 +234,8 @@ typedef struct {
 typedef struct {
     uint32_t rank;
     char name[PROTO_NAME_SIZE];
-    uint32_t points;
     bool held; /* a moderator has yet to release one of its results */
+    uint32_t points;
 } StandingRow;
 
 typedef struct {
@@ -284,8 +284,8 @@ typedef struct {
     bool begins;                /* a new run takes the slot, before these inputs */
     bool ends;                  /* no more inputs follow these */
     char name[PROTO_NAME_SIZE]; /* if it begins */
+    uint8_t look;               /* likewise */
     Inputs inputs;              /* at most PROTO_MAX_SPANS */
-    uint8_t look;               /* if it begins */
 } RivalNews;
 
 typedef struct {

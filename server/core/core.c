@@ -38,7 +38,7 @@ static void publish_status(Core *core) {
 }
 
 static void on_welcomed(Peer *peer) {
-    schedule_greet(peer_parts(peer)->boards->schedule, peer);
+    schedule_greet(peer_parts(peer)->live.all->schedule, peer);
     dispatch_early(peer);
 }
 
@@ -104,7 +104,7 @@ Core *core_new(const CoreConfig *config, Clock now) {
     };
     ScheduleListener listener = {on_event_closed, is_event_settled, core};
     core->schedule = schedule_new(config->store, config->catalog, &core->peers, listener);
-    core->boards.schedule = core->live.schedule = core->schedule;
+    core->live.schedule = core->schedule;
     store_watch(config->store, on_moderated, core);
     publish_status(core);
     return core;

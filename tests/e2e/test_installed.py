@@ -217,7 +217,8 @@ def test_a_man_page_has_every_line_of_the_help(usr, program, asked):
     ("ghostclimb-load --upl", "--uploaders --uploads"),
     ("ghostclimb-server ad", "admin"),
     ("ghostclimb-server --set limits.loo", "limits.loopback="),
-    ("ghostclimb-server admin --data folder re", "remove restore rename reverify"),
+    ("ghostclimb-server admin --data folder re",
+     "reports remove restore rename reverify reload release"),
     ("ghostclimb-server admin --data re", ""),
     ("ghostclimb-replay ver", "verify"),
 ])

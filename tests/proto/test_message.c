@@ -7,17 +7,17 @@ static const uint8_t some_bytes[] = {1, 2, 3};
 static const BoardRow rows[] = {{1, {{9}}, 1234, 600, ORIGIN_PLAYED, "Ada", true, false, 0},
                                 {2, {{8}}, -5, 60, ORIGIN_BOT, "Бо", false, true, 8}};
 static const LevelEntry levels[] = {{.course = "level:cave@0123456789abcdef"}};
-static const RivalNews news[] = {{7, true, false, "Ada", {some_bytes, 3}, 2},
-                                 {0, false, true, "", {some_bytes, 1}, 0}};
+static const RivalNews news[] = {{7, true, false, "Ada", 2, {some_bytes, 3}},
+                                 {0, false, true, "", 0, {some_bytes, 1}}};
 static const RoomMember members[] = {{{.ticks = 9}, 1, 3, 1, "Ada", true, true, .away = true},
                                      {.name = "Bo", .ready = true, .racing = true}};
 static const OpenRoom open_rooms[] = {{"ABCD", "rush:1@1", "Ada", true, 7}};
 static const Visitor visitors[] = {{"Bo"}};
 static const DeviceEntry devices[] = {{{{7}}, DEVICE_KIND_BROWSER, 20819, 20820, true}};
 static const EventInfo events[] = {
-    {"cup", "The Cup", EVENT_KIND_SINGLE, EVENT_PHASE_OPEN, true, 0, 60}};
+    {"cup", "The Cup", true, EVENT_KIND_SINGLE, EVENT_PHASE_OPEN, 0, 60}};
 static const EventCourse event_courses[] = {{"rush:1@1", 1}};
-static const StandingRow standings[] = {{1, "Ada", 200, true}};
+static const StandingRow standings[] = {{1, "Ada", true, 200}};
 
 /* One of each type, in order. */
 static const Message samples[MSG_TYPE_COUNT] = {

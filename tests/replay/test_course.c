@@ -42,7 +42,7 @@ static void a_wrong_course_is_explained(void **unused G_GNUC_UNUSED) {
         {"rush:1,000", "is not a seed"},
         {"rush:18446744073709551616", "too large"},
         {"rush:1@x", "not a rules id"},
-        {"level:nowhere", "choose steps, "},
+        {"level:nowhere", "choose runup, "},
         {"level:cave@12", "16 hex digits"},
         {"level:cave@0123456789abcdef", "not that version"},
         {"level:/etc/passwd", "cannot be named here"},

@@ -197,14 +197,6 @@ bool schedule_takes(const Schedule *schedule, const char *course) {
     return false;
 }
 
-bool schedule_is_known(const Schedule *schedule) {
-    return schedule->known.unfinished != NULL;
-}
-
-bool schedule_keeps_secret(const Schedule *schedule, const char *course) {
-    return g_strv_contains((const char *const *)schedule->known.secret_courses, course);
-}
-
 Schedule *schedule_new(Store *store, Catalog *catalog, PeerList *peers, ScheduleListener listener) {
     Schedule *schedule = g_new(Schedule, 1);
     *schedule = (Schedule){store, catalog, peers, listener,

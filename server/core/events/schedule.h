@@ -32,7 +32,3 @@ void schedule_greet(const Schedule *schedule, Peer *peer);
 
 /* Whether one of the operator's events takes runs on this Course.id now. */
 bool schedule_takes(const Schedule *schedule, const char *course);
-/* False for a moment after the start, in which any map may be secret. */
-bool schedule_is_known(const Schedule *schedule);
-/* As store_secret_courses(). */
-bool schedule_keeps_secret(const Schedule *schedule, const char *course);

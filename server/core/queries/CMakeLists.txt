@@ -1,1 +1,1 @@
-gc_library(gc_core_queries LIBS gc_core_courses gc_core_events)
+gc_library(gc_core_queries LIBS gc_core_courses gc_core_players)

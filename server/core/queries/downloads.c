@@ -275,8 +275,7 @@ void downloads_send(GQueue *turns) {
 }
 
 void downloads_ask(Downloads *downloads, const Message *message) {
-    if (downloads->waiting.length == MAX_WAITING ||
-        (message->type == MSG_ASK_LEVEL && !schedule_is_known(downloads->sources->schedule))) {
+    if (downloads->waiting.length == MAX_WAITING) {
         peer_fail(downloads->peer, message->request, failure_busy());
         return;
     }
@@ -284,8 +283,7 @@ void downloads_ask(Downloads *downloads, const Message *message) {
     if (message->type == MSG_ASK_LEVEL) {
         job.is_level = true;
         const CatalogLevel *level = catalog_find_text(downloads->sources->catalog, message->course);
-        bool is_offered = level && !lookup_hides_level(downloads->sources, level);
-        job.level = is_offered ? blob_ref(level->download) : NULL;
+        job.level = level && !level->is_secret ? blob_ref(level->download) : NULL;
     } else if (message->type == MSG_ASK_RUN) {
         job.search.question = lookup_question(downloads->peer, "");
         job.search.run = message->run;

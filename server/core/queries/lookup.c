@@ -87,12 +87,8 @@ void lookup_send_page(const BoardSources *sources, Peer *peer, const Message *me
     peer_fail(peer, message->request, failure_busy());
 }
 
-bool lookup_hides_level(const BoardSources *sources, const CatalogLevel *level) {
-    return !level->built_in && schedule_keeps_secret(sources->schedule, level->course->id);
-}
-
 void lookup_send_levels(const BoardSources *sources, Peer *peer, const Message *message) {
-    if (peer_is_behind(peer) || !schedule_is_known(sources->schedule)) {
+    if (peer_is_behind(peer)) {
         peer_fail(peer, message->request, failure_busy());
         return;
     }
@@ -100,7 +96,7 @@ void lookup_send_levels(const BoardSources *sources, Peer *peer, const Message *
     Message list = {.type = MSG_LEVELS, .request = message->request, .levels.entries = entries};
     const CatalogLevel *level;
     for (size_t i = 0; (level = catalog_at(sources->catalog, i)); i++) {
-        if (!level->built_in && !lookup_hides_level(sources, level)) {
+        if (!level->built_in && !level->is_secret) {
             LevelEntry *entry = &entries[list.levels.count++];
             MESSAGE_SET_TEXT(entry->course, level->course->id);
             MESSAGE_SET_TEXT(entry->title, level->course->title);

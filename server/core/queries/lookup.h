@@ -3,22 +3,18 @@
 
 #include "core/courses/catalog.h"
 #include "core/courses/daily.h"
-#include "core/events/schedule.h"
+#include "core/players/peer.h"
 #include "store/store.h"
 
 typedef struct {
     Store *store;
     const Catalog *catalog;
     const Dailies *dailies;
-    const Schedule *schedule;
 } BoardSources;
 
 void lookup_send_page(const BoardSources *sources, Peer *peer, const Message *message);
 void lookup_send_levels(const BoardSources *sources, Peer *peer, const Message *message);
 void lookup_send_daily(const Dailies *dailies, Peer *peer, const Message *message);
-
-/* Whether it is the map of a secret event. The schedule must be known. */
-bool lookup_hides_level(const BoardSources *sources, const CatalogLevel *level);
 
 /* A board as a client names it, with all that is needed to find it on another thread. */
 typedef struct {
