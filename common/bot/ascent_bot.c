@@ -2,7 +2,6 @@
 
 #include "base/macros.h"
 #include "bot/leap.h"
-#include "bot/skill.h"
 #include "sim/ascent.h"
 #include "sim/box.h"
 #include "sim/integer.h"
@@ -22,7 +21,7 @@ typedef struct {
     LeapHabits habits;
 } AscentSkill;
 
-static const AscentSkill SKILLS[BOT_FLAWLESS_SKILL] = {
+static const AscentSkill SKILLS[BOT_MAX_SKILL] = {
     {100, 56, 28, 6, 20, 16, 0, 0, 125, 1, {0, 0, 0}},
     {100, 40, 26, 6, 17, 18, 0, 0, 125, 1, {0, 5, 0}},
     {100, 28, 24, 5, 14, 20, 0, 0, 200, 1, {0, 20, 0}},
@@ -33,7 +32,6 @@ static const AscentSkill SKILLS[BOT_FLAWLESS_SKILL] = {
     {15, 14, 14, 3, 4, 52, 20, 0, 480, 5, {35, 35, 60}},
     {6, 12, 13, 2, 3, 64, 25, 0, 560, 6, {40, 35, 65}},
     {0, 10, 12, 2, 2, 90, 50, 24, 640, 6, {45, 35, 65}},
-    {0, 10, 12, 0, 0, 64, 20, 12, 640, 6, {45, 35, 65}},
 };
 
 /* What anyone tries when nothing usual works. */

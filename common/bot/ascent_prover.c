@@ -68,12 +68,17 @@ static bool centre(AscentProver *prover, Leap *leap, int32_t *timing, int32_t le
 static bool has_windows(AscentProver *prover, Leap *leap, uint32_t events) {
     for (int round = 0; round < 3; round++) {
         unsigned presses = 0;
-        int32_t *timings[LEAP_MAX_KICKS + 3];
+        int32_t *timings[LEAP_MAX_KICKS + 4];
         int32_t least[COUNT_OF(timings)];
         /* One that is thrown has no jump to time, only its steering. */
         timings[presses] =
             prover->runner.state.body.on_ground ? &leap->run_ticks : &leap->steer_tick;
         least[presses++] = 0;
+        /* A runner who stops or turns lingers in one place, which gives any jump a window. */
+        if (leap->walk_ticks > 0) {
+            timings[presses] = &leap->walk_ticks;
+            least[presses++] = 1;
+        }
         for (int32_t kick = 0; kick < leap->kick_count; kick++) {
             timings[presses] = &leap->kick_ticks[kick];
             least[presses++] = -PROVER_WINDOW_TICKS;

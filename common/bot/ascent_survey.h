@@ -3,7 +3,7 @@
  * For each form of each piece, mirrored and varied, it shows that:
  * - its safe line needs only moves that an opener has taught, and holds with or without momentum;
  * - its safe line leads on into every form of every piece that can follow;
- * - from all along each of its floors, those moves lead on up. */
+ * - from all along each of its floors a way leads on up, with no kick until that is taught. */
 #pragma once
 
 #include "base/text.h"

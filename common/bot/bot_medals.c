@@ -7,6 +7,7 @@
 #include "bot/skill.h"
 #include "bot/tower_bot.h"
 #include "replay/recorder.h"
+#include "route/best_line.h"
 #include "sim/integer.h"
 
 const char *const bot_medal_names[] = {"bronze", "silver", "gold", "diamond"};
@@ -16,7 +17,9 @@ extern const EmbeddedFile bot_kept_medals[];
 enum {
     PAR_TRIES = 4,
     PACE_TRIES = 12,
-    DIAMOND_GREED_PERCENT = 110
+    DIAMOND_GREED_PERCENT = 110,
+    DIAMOND_TRIES = 12,      /* under rules 2, where each is planned a stretch at a time */
+    DIAMOND_LINE_WIDTH = 250 /* twice this climbs 3% faster, for twice the work */
 };
 
 typedef struct {
@@ -46,9 +49,10 @@ static void keep_nearer(Run **kept, Run *run, uint32_t aim) {
 }
 
 /* The fastest of a few tries. */
-static Run *play_best(Course *course, const RouteSolution *solution, LevelBotSkill skill) {
+static Run *play_best(Course *course, const RouteSolution *solution, LevelBotSkill skill,
+                      unsigned tries) {
     Run *best = NULL;
-    for (uint64_t seed = 0; seed < PAR_TRIES; seed++) {
+    for (uint64_t seed = 0; seed < tries; seed++) {
         AUTO(Run) run = level_bot_play(course, solution, skill, seed, SIM_MAX_TICKS);
         if (run->content.claim.end == END_GOAL || !solution->run) {
             keep_nearer(&best, run, 0);
@@ -89,13 +93,11 @@ static Run *play_paced(const RouteSolution *solution, MedalPace pace, Run *bette
 /* It looks harder for the fastest route than an expert does, and presses each key on time. */
 static Run *play_diamond(const RouteSolution *solution, Run *par) {
     LevelBotSkill skill = without_slips(BOT_MAX_SKILL);
-    /* An acrobat has too many states for so thorough a search. */
-    if (par->course->sim.level->plan.movement != MOVEMENT_ACROBAT) {
-        skill.greed_percent = DIAMOND_GREED_PERCENT;
-    }
+    skill.greed_percent = DIAMOND_GREED_PERCENT;
     skill.press_ticks = 1;
     skill.most_off_ticks = 0;
-    Run *best = play_best(par->course, solution, skill);
+    unsigned tries = par->course->sim.rules->extended ? DIAMOND_TRIES : PAR_TRIES;
+    Run *best = play_best(par->course, solution, skill, tries);
     keep_nearer(&best, par, 0);
     return best;
 }
@@ -104,7 +106,7 @@ bool bot_medals_make(Course *course, Run *runs[MEDAL_COUNT]) {
     Daring daring = level_bot_skill(BOT_MAX_SKILL).daring;
     AUTO_CLEAR(RouteSolution) solution = route_solution_find(course, daring, ROUTE_DEFAULT_BUDGET);
     bool found = solution.verdict == ROUTE_FOUND;
-    AUTO(Run) par = play_best(course, &solution, without_slips(BOT_MAX_SKILL));
+    AUTO(Run) par = play_best(course, &solution, without_slips(BOT_MAX_SKILL), PAR_TRIES);
     runs[MEDAL_DIAMOND] = play_diamond(&solution, par);
     Run *better = par;
     for (unsigned medal = MEDAL_DIAMOND; medal-- > 0;) {
@@ -154,9 +156,12 @@ Run *bot_climb_for_medal(Course *course, Medal medal) {
         unsigned skill;
         uint32_t seconds, ascent_seconds;
     } medals[MEDAL_COUNT] = {
-        {1, 40, 30}, {4, 100, 55}, {8, 180, 100}, {BOT_FLAWLESS_SKILL, 200, 150}};
+        {1, 40, 30}, {4, 100, 55}, {8, 180, 100}, {BOT_FLAWLESS_SKILL, 200, 0}};
 
     bool is_ascent = course->sim.mode == MODE_ASCENT;
+    if (is_ascent && medal == MEDAL_DIAMOND) {
+        return best_line_play(course, DIAMOND_LINE_WIDTH);
+    }
     Run *(*play)(Course *, BotStyle) = is_ascent ? ascent_bot_play : tower_bot_play;
     uint32_t typical_ticks =
         (is_ascent ? medals[medal].ascent_seconds : medals[medal].seconds) * SIM_TICKS_PER_SECOND;

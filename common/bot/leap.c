@@ -64,7 +64,7 @@ static void hold(Flight *flight, SimKeys keys, int32_t ticks) {
     }
 }
 
-/* The ticks for which keys can be held until an event happens, or `most`. */
+/* The ticks for which keys must be held until the body is there, or `most`. */
 static int32_t ticks_until(const Leaper *leaper, SimKeys keys, bool (*is_there)(const Body *),
                            int32_t most) {
     SimState state = leaper->state;

@@ -37,8 +37,7 @@ typedef struct {
 
 typedef enum {
     LEAP_LANDED,
-    LEAP_THROWN, /* it met a spring, or the orb that it went for, and goes on from there with
-                    another leap */
+    LEAP_THROWN, /* it met a spring, or the orb that it went for: another leap goes on from there */
     LEAP_FAILED, /* it missed and is still falling, or was hurt, or the run is over */
 } LeapEnd;
 

@@ -20,6 +20,7 @@ enum {
      * and plans on before that runs out. */
     HORIZON_TICKS = 150,
     PLAN_ON_TICKS = 50,
+    ANY_WAY_GREED_PERCENT = 600,
     SETBACK_TICKS = 20, /* a route that ends no further back than this is as good */
 };
 
@@ -42,6 +43,7 @@ LevelBotSkill level_bot_skill(unsigned number) {
         .greed_percent = (uint32_t)skill_scale(number, 200, 125),
         .press_ticks = (uint32_t)skill_scale(number, 8, 2),
         .stunt_ticks = (uint32_t)skill_scale(number, 6, 0),
+        .patience_moves = (uint32_t)skill_scale(number, 10, 100) * 1000,
         .reaction_ticks = skill_scale(number, 27, 11),
         .most_off_ticks = skill_scale(number, 10, 2),
         .slip_percent = skill_scale(number, 20, 2),
@@ -80,15 +82,30 @@ static bool finishes(const LevelBot *bot, const SimState *from, const KeyHold *r
     return ticks_after(bot, from, route) <= (bot->aim > 0 ? bot->aim + SETBACK_TICKS : 0);
 }
 
-/* Searches for a new route from a state, and takes it if there is one. */
-static bool replan(LevelBot *bot, const SimState *from, bool reckless) {
-    SearchOptions options = {
-        bot->skill.greed_percent,  bot->skill.press_ticks,
-        random_next(&bot->random), reckless,
-        bot->skill.stunt_ticks,    bot->course->rules->extended ? HORIZON_TICKS : 0};
-    MoveBudget budget = {.limit = MIN(REPLAN_BUDGET, WHOLE_RUN_BUDGET - bot->moves)};
+static KeyHold *search(LevelBot *bot, const SimState *from, SearchOptions options, uint64_t moves) {
+    MoveBudget budget = {.limit = MIN(moves, WHOLE_RUN_BUDGET - bot->moves)};
     KeyHold *route = a_star_search(bot->solution->heuristic, from, options, &budget);
     bot->moves += budget.spent;
+    return route;
+}
+
+/* Searches for a new route from a state, and takes it if there is one. */
+static bool replan(LevelBot *bot, const SimState *from, bool reckless) {
+    bool extended = bot->course->rules->extended;
+    SearchOptions options = {.greed_percent = bot->skill.greed_percent,
+                             .press_ticks = bot->skill.press_ticks,
+                             .seed = random_next(&bot->random),
+                             .reckless = reckless,
+                             .stunt_ticks = bot->skill.stunt_ticks,
+                             .horizon_ticks = extended ? HORIZON_TICKS : 0};
+    KeyHold *route =
+        search(bot, from, options, extended ? bot->skill.patience_moves : REPLAN_BUDGET);
+    /* The heuristic knows nothing of what presses and stunts cost. So where they cannot be
+     * avoided, a search tries all else first, unless it is greedy. */
+    if (!route && extended) {
+        options.greed_percent = ANY_WAY_GREED_PERCENT;
+        route = search(bot, from, options, REPLAN_BUDGET);
+    }
     if (route) {
         arrfree(bot->route);
         bot->route = route;

@@ -9,10 +9,11 @@ typedef struct {
     Daring daring;
     uint32_t greed_percent, press_ticks, stunt_ticks; /* see SearchOptions */
     int32_t reaction_ticks;                           /* to start, and to notice a slip */
-    int32_t most_off_ticks; /* by which a change of keys is early or late */
-    int32_t slip_percent;   /* that a change is off even though that spoils the route */
-    int32_t stop_percent;   /* that it stops to look, at each change of keys on a floor */
-    int32_t stop_ticks;     /* on average */
+    uint32_t patience_moves; /* under rules 2: that it searches for, before any route will do */
+    int32_t most_off_ticks;  /* by which a change of keys is early or late */
+    int32_t slip_percent;    /* that a change is off even though that spoils the route */
+    int32_t stop_percent;    /* that it stops to look, at each change of keys on a floor */
+    int32_t stop_ticks;      /* on average */
 } LevelBotSkill;
 
 /* From BOT_MIN_SKILL to BOT_MAX_SKILL. */

@@ -4,7 +4,7 @@
 #include "bot/bot.h"
 
 enum {
-    /* One more skill, for the diamond medal: an expert who never slips. */
+    /* One more skill, for the diamond medal of classic and rush: an expert who never slips. */
     BOT_FLAWLESS_SKILL = BOT_MAX_SKILL + 1
 };
 

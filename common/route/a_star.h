@@ -13,8 +13,7 @@ typedef struct {
     uint32_t press_ticks;   /* the time that it will give up to save a change of keys */
     uint64_t seed;          /* chooses among routes that are about as good */
     bool reckless;          /* it needs no footing, whatever the heuristic's style */
-    uint32_t
-        stunt_ticks; /* what it gives up to save a move at a sprint; a kick counts as several */
+    uint32_t stunt_ticks;   /* given up to save a move at a sprint; a kick counts as several */
     /* Unless it is 0, a route may end short of the goal: at a place to rest that is this many ticks
      * nearer to it. */
     uint32_t horizon_ticks;

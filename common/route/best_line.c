@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/macros.h"
+#include "replay/recorder.h"
 #include "route/hash_map.h"
 #include "route/move.h"
 #include "sim/ascent.h"
@@ -23,17 +24,33 @@ enum {
     SPEED_WORTH_TICKS = 20
 };
 
+/* One move of a line. Those of all lines are kept, to trace the best one back. */
+typedef struct {
+    uint32_t before; /* an index; 0 stands for the start */
+    SimKeys keys;
+} LineMove;
+
 typedef struct {
     int64_t worth;
     uint32_t state; /* an index */
+    LineMove move;
 } Ranked;
+
+typedef struct {
+    uint32_t state, move; /* indices */
+} LineEnd;
 
 typedef struct {
     LineSearch search;
     const SimCourse *course;
-    SimState *kept, *made; /* arrays */
-    Ranked *ranks;         /* an array, of the best of `made` in each cell */
-    HashMap cells;
+    /* The pointers are arrays. */
+    LineEnd *kept;
+    SimState *states, *made; /* after the last move, and after the next */
+    Ranked *ranks;           /* of the best of `made` in each cell */
+    LineMove *moves;
+    HashMap cells, areas;
+    int32_t height_px;
+    uint32_t highest; /* the move that reached it */
 } Beam;
 
 static int compare_ranks(const void *a, const void *b) {
@@ -84,14 +101,16 @@ static bool is_allowed(const Beam *beam, const SimState *state, const SimEvents 
            (!sim_happened(events, EVENT_DOUBLE_JUMP) || (allowed & LINE_DOUBLE_JUMPS));
 }
 
-static void try_move(Beam *beam, const SimState *from, SimKeys keys) {
+static void try_move(Beam *beam, LineEnd from, SimKeys keys) {
     SimState *state = arraddnptr(beam->made, 1);
-    *state = *from;
+    *state = beam->states[from.state];
     SimEvents events;
     sim_advance(state, beam->course, keys, MOVE_TICKS, &events);
     Ranked rank = {worth_of(&state->body, sim_movement(beam->course)),
-                   (uint32_t)arrlenu(beam->made) - 1};
-    if (!is_allowed(beam, state, &events)) {
+                   (uint32_t)arrlenu(beam->made) - 1,
+                   {from.move, keys}};
+    if (sim_is_over(state) || !is_allowed(beam, state, &events)) {
+        arrsetlen(beam->made, rank.state);
         return;
     }
     uint32_t *slot = hash_map_slot(&beam->cells, hash_cell(&state->body));
@@ -100,40 +119,74 @@ static void try_move(Beam *beam, const SimState *from, SimKeys keys) {
         arrput(beam->ranks, rank);
     } else if (rank.worth > beam->ranks[*slot].worth) {
         beam->ranks[*slot] = rank;
+    } else {
+        arrsetlen(beam->made, rank.state);
     }
 }
 
+/* False if its area has had its share. */
+static bool take_place(Beam *beam, const Body *body) {
+    uint64_t area = (uint64_t)(body->y / AREA_SIZE * 64 + body->x / AREA_SIZE);
+    uint32_t *count = hash_map_slot(
+        &beam->areas, random_scramble(area * 3 + (body->vy > 0 ? 2 : body->on_ground)));
+    *count = *count == HASH_MAP_NONE ? 1 : *count + 1;
+    return *count <= beam->search.width / AREA_SHARE + 1;
+}
+
 static void keep_best(Beam *beam) {
-    qsort(beam->ranks, arrlenu(beam->ranks), sizeof *beam->ranks, compare_ranks);
-    HashMap areas = {0};
     arrsetlen(beam->kept, 0);
+    if (arrlenu(beam->ranks) > 0) {
+        qsort(beam->ranks, arrlenu(beam->ranks), sizeof *beam->ranks, compare_ranks);
+    }
     for (size_t i = 0; i < arrlenu(beam->ranks) && arrlenu(beam->kept) < beam->search.width; i++) {
-        const SimState *state = &beam->made[beam->ranks[i].state];
-        const Body *body = &state->body;
-        uint64_t area = (uint64_t)(body->y / AREA_SIZE * 64 + body->x / AREA_SIZE);
-        uint32_t *count =
-            hash_map_slot(&areas, random_scramble(area * 3 + (body->vy > 0 ? 2 : body->on_ground)));
-        *count = *count == HASH_MAP_NONE ? 1 : *count + 1;
-        if (*count <= beam->search.width / AREA_SHARE + 1) {
-            arrput(beam->kept, *state);
+        const Ranked *rank = &beam->ranks[i];
+        const SimState *state = &beam->made[rank->state];
+        if (take_place(beam, &state->body)) {
+            arrput(beam->kept, ((LineEnd){rank->state, (uint32_t)arrlenu(beam->moves)}));
+            arrput(beam->moves, rank->move);
+            if (state->height_px > beam->height_px) {
+                beam->height_px = state->height_px;
+                beam->highest = arrlast(beam->kept).move;
+            }
         }
     }
-    hash_map_clear(&areas);
+    SimState *spent = beam->states;
+    beam->states = beam->made;
+    beam->made = spent;
 }
 
 static void advance(Beam *beam) {
     arrsetlen(beam->made, 0);
     arrsetlen(beam->ranks, 0);
-    hash_map_clear(&beam->cells);
-    beam->cells = (HashMap){0};
+    hash_map_empty(&beam->cells);
+    hash_map_empty(&beam->areas);
     for (size_t i = 0; i < arrlenu(beam->kept); i++) {
         SimKeys choices[MOVE_MAX_CHOICES];
-        unsigned count = move_choices(&beam->kept[i].body, sim_movement(beam->course), choices);
+        unsigned count = move_choices(&beam->states[beam->kept[i].state].body,
+                                      sim_movement(beam->course), choices);
         for (unsigned choice = 0; choice < count; choice++) {
-            try_move(beam, &beam->kept[i], choices[choice]);
+            try_move(beam, beam->kept[i], choices[choice]);
         }
     }
     keep_best(beam);
+}
+
+static Beam beam_start(const SimCourse *course, LineSearch search) {
+    Beam beam = {.search = search, .course = course};
+    sim_start(arraddnptr(beam.states, 1), course);
+    arrput(beam.moves, (LineMove){0});
+    arrput(beam.kept, (LineEnd){0});
+    return beam;
+}
+
+static void beam_clear(Beam *beam) {
+    arrfree(beam->kept);
+    arrfree(beam->states);
+    arrfree(beam->made);
+    arrfree(beam->ranks);
+    arrfree(beam->moves);
+    hash_map_clear(&beam->cells);
+    hash_map_clear(&beam->areas);
 }
 
 LineResult best_line_search(const SimCourse *course, LineSearch search, uint32_t *piece_ticks) {
@@ -145,26 +198,37 @@ LineResult best_line_search(const SimCourse *course, LineSearch search, uint32_t
     }
     SimCourse dry = *course;
     dry.rules = &rules;
-    Beam beam = {.search = search, .course = &dry};
-    sim_start(arraddnptr(beam.kept, 1), &dry);
+    Beam beam = beam_start(&dry, search);
 
     LineResult result = {0};
     int32_t pieces = 0;
     while (result.height_px < search.height_px && result.ticks < search.max_ticks &&
            arrlenu(beam.kept) > 0) {
         advance(&beam);
-        result.ticks += MOVE_TICKS;
-        for (size_t i = 0; i < arrlenu(beam.kept); i++) {
-            result.height_px = MAX(result.height_px, beam.kept[i].height_px);
-        }
+        result = (LineResult){beam.height_px, result.ticks + MOVE_TICKS};
         for (; piece_ticks && pieces < MIN(result.height_px, search.height_px) / PIECE_HEIGHT_PX;
              pieces++) {
             piece_ticks[pieces] = result.ticks;
         }
     }
-    arrfree(beam.kept);
-    arrfree(beam.made);
-    arrfree(beam.ranks);
-    hash_map_clear(&beam.cells);
+    beam_clear(&beam);
     return result;
+}
+
+Run *best_line_play(Course *course, uint32_t width) {
+    Beam beam = beam_start(&course->sim, (LineSearch){.allowed = LINE_ANYTHING, .width = width});
+    while (arrlenu(beam.kept) > 0) {
+        advance(&beam);
+    }
+    AUTO_ARRAY SimKeys *backwards = NULL;
+    for (uint32_t move = beam.highest; move > 0; move = beam.moves[move].before) {
+        arrput(backwards, beam.moves[move].keys);
+    }
+    beam_clear(&beam);
+    AUTO(Recorder) recorder = recorder_new(course, ORIGIN_BOT);
+    while (arrlenu(backwards) > 0) {
+        recorder_hold(recorder, arrpop(backwards), MOVE_TICKS, NULL);
+    }
+    recorder_hold(recorder, KEYS_NONE, SIM_MAX_TICKS, NULL); /* until the tide comes */
+    return recorder_run(recorder, NULL);
 }

@@ -1,8 +1,8 @@
-/* How fast ascent can be climbed: a beam search over moves of 6 ticks, with the tide left out. It
- * measures what each of the acrobat's skills is worth. Any thread. */
+/* How fast ascent can be climbed: a beam search over moves of 6 ticks. It measures what each of
+ * the acrobat's skills is worth, and sets the diamond medal. Any thread. */
 #pragma once
 
-#include "sim/sim.h"
+#include "replay/run.h"
 
 /* What a line may do, as bits. Where a piece's safe line needs a move, any line may use it. */
 enum {
@@ -26,6 +26,9 @@ typedef struct {
     uint32_t ticks;
 } LineResult;
 
-/* `piece_ticks`, unless NULL, gets for each piece on the way the tick at which its top was passed.
- */
+/* The tide is left out. `piece_ticks`, unless NULL, gets for each piece on the way the tick at
+ * which its top was passed. */
 LineResult best_line_search(const SimCourse *course, LineSearch search, uint32_t *piece_ticks);
+
+/* The highest run that it finds ahead of the tide, with no label. Work grows with `width`. */
+Run *best_line_play(Course *course, uint32_t width);

@@ -1,10 +1,15 @@
 #include "route/hash_map.h"
 
-#include <string.h>
-
 void hash_map_clear(HashMap *map) {
     RELEASE(map->hashes, free);
     RELEASE(map->values, free);
+}
+
+void hash_map_empty(HashMap *map) {
+    for (size_t i = 0, capacity = map->capacity; i < capacity; i++) {
+        map->values[i] = HASH_MAP_NONE;
+    }
+    map->count = 0;
 }
 
 static size_t place_of(const HashMap *map, uint64_t hash) {
@@ -30,7 +35,7 @@ static void grow(HashMap *map) {
     HashMap old = *map;
     size_t capacity = old.capacity ? old.capacity * 2 : 1024;
     *map = (HashMap){memory_new(uint64_t, capacity), memory_new(uint32_t, capacity), capacity, 0};
-    memset(map->values, 0xFF, capacity * sizeof *map->values);
+    hash_map_empty(map);
     for (size_t i = 0; i < old.capacity; i++) {
         if (old.values[i] != HASH_MAP_NONE) {
             *claim(map, old.hashes[i]) = old.values[i];

@@ -15,6 +15,8 @@ typedef struct {
 } HashMap;
 
 void hash_map_clear(HashMap *map);
+/* Keeps its memory. */
+void hash_map_empty(HashMap *map);
 
 /* HASH_MAP_NONE if it is not there. */
 uint32_t hash_map_get(const HashMap *map, uint64_t hash);

@@ -51,6 +51,22 @@ static void a_beginner_lasts_30_to_60_seconds_and_an_expert_2_to_3_minutes(void 
     assert_true(expert.height_px * 60 >= 290 * (int32_t)expert.ticks);
 }
 
+static void the_diamond_medal_far_outruns_an_expert_yet_drowns_within_5_minutes(void **state) {
+    (void)state;
+    AUTO(Course) course = course_new_climb(MODE_ASCENT, 3);
+    AUTO(Run) run = bot_climb_for_medal(course, MEDAL_DIAMOND);
+    const RunResult *result = &run->content.claim;
+    assert_true(run_verify(run, NULL));
+    assert_int_equal(result->end, END_TIDE);
+    assert_in_range(result->ticks, 180 * 60, 300 * 60);
+    assert_true(result->height_px * 60 >= 475 * (int32_t)result->ticks);
+    Inputs inputs = run->content.inputs;
+    SimKeys keys = KEYS_NONE;
+    for (uint32_t ticks, tick = 0; (ticks = inputs_take(&inputs, &keys)) > 0; tick += ticks) {
+        assert_int_equal(tick % 6, 0);
+    }
+}
+
 static void no_blind_rhythm_climbs_as_high_as_a_beginner(void **state) {
     (void)state;
     int32_t heights[SEEDS];
@@ -174,6 +190,25 @@ static void the_survey_names_a_gap_that_is_too_high_and_a_move_that_is_untaught(
                  "without momentum, no leap with a window of 6 ticks leads on from ledge 1");
 }
 
+/* The ledge over the thorns is reached only straight up through a gap in them. */
+static ProofVerdict prove_gap_in_thorns(int32_t gap_px) {
+    const LevelBox boxes[] = {{.kind = BOX_ONEWAY, 0, 0, 800, 20},
+                              {.kind = BOX_ONEWAY, 0, 100, 800, 20},
+                              {.kind = BOX_HAZARD, 0, 54, 200, 60},
+                              {.kind = BOX_HAZARD, 200 + gap_px, 54, 600 - gap_px, 60}};
+    TowerPiece piece = {"trial", boxes, COUNT_OF(boxes), 2, 0, {15, 15}};
+    SimCourse course = tower(0);
+    course.stack = &(Placement){.piece = &piece};
+    course.stack_count = 1;
+    return ascent_prover_climb(&course, 1, UINT64_MAX, NULL).verdict;
+}
+
+static void a_jump_from_one_exact_place_is_no_proof(void **state) {
+    (void)state;
+    assert_int_equal(prove_gap_in_thorns(80), PROOF_FOUND);
+    assert_int_equal(prove_gap_in_thorns(40), PROOF_FAILED);
+}
+
 static void the_survey_finds_a_well_that_cannot_be_left(void **state) {
     (void)state;
     const LevelBox well[] = {{.kind = BOX_ONEWAY, 0, 0, 800, 20},
@@ -191,6 +226,7 @@ static void the_survey_finds_a_well_that_cannot_be_left(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_beginner_lasts_30_to_60_seconds_and_an_expert_2_to_3_minutes),
+        cmocka_unit_test(the_diamond_medal_far_outruns_an_expert_yet_drowns_within_5_minutes),
         cmocka_unit_test(no_blind_rhythm_climbs_as_high_as_a_beginner),
         cmocka_unit_test(momentum_and_kicks_each_pay_and_the_best_line_far_outruns_the_safe_one),
         cmocka_unit_test(every_piece_holds_with_a_sample_of_its_joins_and_of_whole_towers),
@@ -198,6 +234,7 @@ int main(void) {
         cmocka_unit_test(two_towers_share_under_a_third_of_their_pairs_of_pieces),
         cmocka_unit_test(the_proofs_keys_climb_the_tower),
         cmocka_unit_test(the_survey_names_a_gap_that_is_too_high_and_a_move_that_is_untaught),
+        cmocka_unit_test(a_jump_from_one_exact_place_is_no_proof),
         cmocka_unit_test(the_survey_finds_a_well_that_cannot_be_left),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,7 @@
 #include "../route/courses.h"
 
 #include "bot/bot_medals.h"
+#include "bot/level_bot.h"
 #include "levels/builtin.h"
 
 static uint32_t ticks_of(const Run *run) {
@@ -156,6 +157,19 @@ static void an_acrobat_level_has_medals_and_an_expert_is_much_faster_on_it(void 
     assert_medals_in_order(runs);
 }
 
+static void a_beginner_who_never_slips_finishes_where_no_route_is_to_its_taste(void **state) {
+    (void)state;
+    AUTO(Course) course = course_new_builtin("springs");
+    LevelBotSkill skill = level_bot_skill(2);
+    skill.slip_percent = 0;
+    AUTO_CLEAR(RouteSolution) solution =
+        route_solution_find(course, skill.daring, ROUTE_DEFAULT_BUDGET);
+    for (uint64_t seed = 0; seed < 2; seed++) {
+        AUTO(Run) run = level_bot_play(course, &solution, skill, seed, SIM_MAX_TICKS);
+        assert_finishes(run);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_kept_medals_still_verify_on_each_built_in_level),
@@ -165,6 +179,7 @@ int main(void) {
         cmocka_unit_test(a_run_depends_on_its_arguments_alone),
         cmocka_unit_test(a_run_stops_at_its_limit),
         cmocka_unit_test(bots_finish_sooner_with_skill_at_a_human_key_rate),
+        cmocka_unit_test(a_beginner_who_never_slips_finishes_where_no_route_is_to_its_taste),
         cmocka_unit_test(a_beginner_sometimes_slips_into_a_pit),
         cmocka_unit_test(an_acrobat_level_has_medals_and_an_expert_is_much_faster_on_it),
     };

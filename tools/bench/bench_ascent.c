@@ -2,6 +2,7 @@
  *
  *   lines    what each skill is worth to the best line that a search finds
  *   bots     how the bots fare, as the table in docs/rules.md, and blind rhythms beside them
+ *   diamond  how near-perfect play fares against the tide
  *   variety  how much two towers have in common
  *   proof    a sample of what tools/prove-towers does whole */
 #include "bench.h"
@@ -21,6 +22,7 @@ enum {
     LINE_SEEDS = 3,
     LINE_WIDTH = 400,
     BOT_SEEDS = 41,
+    DIAMOND_SEEDS = 5,
     TOWER_PAIRS = 1000,
     PROVED_TOWERS = 20,
     PROVED_LEDGES = 1000,
@@ -138,6 +140,24 @@ static void measure_bots(uint64_t seed) {
                  "ascent: best of %d blind rhythms", BLIND_RHYTHMS);
 }
 
+static void measure_diamond(uint64_t seed) {
+    double seconds[DIAMOND_SEEDS];
+    double paces[DIAMOND_SEEDS];
+    double start = bench_cpu_seconds();
+    for (unsigned i = 0; i < DIAMOND_SEEDS; i++) {
+        AUTO(Course) course = course_new_climb(MODE_ASCENT, seed + i);
+        AUTO(Run) run = bot_climb_for_medal(course, MEDAL_DIAMOND);
+        seconds[i] = (double)run->content.claim.ticks / SIM_TICKS_PER_SECOND;
+        paces[i] = metres_a_second(run->content.claim.height_px, run->content.claim.ticks);
+    }
+    bench_report((bench_cpu_seconds() - start) / DIAMOND_SEEDS, "s", AT_MOST(1),
+                 "ascent: CPU for the diamond medal");
+    bench_report(bench_percentile(paces, DIAMOND_SEEDS, 0.5), "m/s", AT_LEAST(4.5),
+                 "ascent: pace of the diamond medal");
+    bench_report(bench_percentile(seconds, DIAMOND_SEEDS, 1), "s", AT_MOST(300),
+                 "ascent: longest survival of the diamond medal");
+}
+
 static void measure_variety(uint64_t seed) {
     double shares[TOWER_PAIRS];
     for (uint64_t i = 0; i < TOWER_PAIRS; i++) {
@@ -174,6 +194,7 @@ int main(int argc, char **argv) {
         void (*measure)(uint64_t seed);
     } parts[] = {{"lines", measure_lines},
                  {"bots", measure_bots},
+                 {"diamond", measure_diamond},
                  {"variety", measure_variety},
                  {"proof", measure_proof}};
     uint64_t seed = bench_seed();
@@ -185,7 +206,7 @@ int main(int argc, char **argv) {
         }
     }
     if (done < argc - 1) {
-        fputs("expected any of: lines bots variety proof\n", stderr);
+        fputs("expected any of: lines bots diamond variety proof\n", stderr);
         return 2;
     }
     return 0;
