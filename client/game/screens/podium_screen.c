@@ -4,9 +4,9 @@
 
 enum {
     STEPS = 3,
-    PICTURE_HEIGHT = 196,
+    PICTURE_HEIGHT = 184,
     STEP_HEIGHT = 30,
-    NAME_LIFT = 70, /* clear of the tallest hat */
+    NAME_LIFT = 58, /* clear of the tallest hat */
 };
 
 typedef struct {
