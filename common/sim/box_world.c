@@ -84,8 +84,8 @@ static size_t gather_in_level(const Tick *tick, const Body *body, const Move *mo
     return count;
 }
 
-static size_t gather_in_tower(const Tick *tick, const Body *body, const Move *move,
-                              Obstacle *found) {
+static TICK_INLINE size_t gather_in_tower(const Tick *tick, const Body *body, const Move *move,
+                                          Obstacle *found) {
     const NearPieces *near = pieces_around(tick, body);
     int32_t slack = tick->movement->corner_slack;
     uint32_t boxes = near_pieces_within(
@@ -100,8 +100,10 @@ static size_t gather_in_tower(const Tick *tick, const Body *body, const Move *mo
 }
 
 /* Lists the floors that are in reach of a move: at most LEVEL_MAX_NEAR. */
-static size_t gather(const Tick *tick, const Body *body, const Move *move, Obstacle *found) {
-    return (tick->course->level ? gather_in_level : gather_in_tower)(tick, body, move, found);
+static TICK_INLINE size_t gather(const Tick *tick, const Body *body, const Move *move,
+                                 Obstacle *found) {
+    return tick->course->level ? gather_in_level(tick, body, move, found)
+                               : gather_in_tower(tick, body, move, found);
 }
 
 /* At the start or the last checkpoint. One in mid-air has no ground jump. */
@@ -322,7 +324,7 @@ static void survey_level(const Tick *tick, Body *body, Touched *touched) {
 }
 
 /* The same in the tower, where the clearance is all that the index serves, but for winds. */
-static void survey_tower(const Tick *tick, Body *body, Touched *touched) {
+static TICK_INLINE void survey_tower(const Tick *tick, Body *body, Touched *touched) {
     const NearPieces *near = pieces_around(tick, body);
     Clearance *clearance = &tick->state->clearance;
     clearance->left = 0;
@@ -414,7 +416,11 @@ void box_world_move(const Tick *tick, Body *body) {
     Touched touched = {0};
     body->wind = 0;
     body->in_updraft = false;
-    (level ? survey_level : survey_tower)(tick, body, &touched);
+    if (level) {
+        survey_level(tick, body, &touched);
+    } else {
+        survey_tower(tick, body, &touched);
+    }
     if (body->on_ground) {
         rest_on_floor(tick, body, move);
     }

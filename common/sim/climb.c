@@ -11,6 +11,7 @@ enum {
 void climb_start_tide(Climb *climb, const SimCourse *course) {
     const Tide *tide = course->rules->towers[course->mode].tide;
     climb->tide_y = SIM_NO_TIDE;
+    climb->tide_depth = INT64_MAX / 4 * 3; /* so that it stays there */
     if (tide) {
         climb->tide_y = tide->start;
         climb->tide_depth = tide->max_lag;

@@ -97,7 +97,8 @@ bool collision_is_tall_wall(const Obstacle *obstacles, size_t count, const Move 
 
 /* Shortens a move, as wanted, to what the obstacles allow. It works in place, as a copy of a move
  * that was just written stalls the processor. */
-static inline void collision_resolve(const Obstacle *obstacles, size_t count, Move *move) {
+__attribute__((always_inline)) static inline void collision_resolve(const Obstacle *obstacles,
+                                                                    size_t count, Move *move) {
     int64_t dx = move->dx;
     int64_t dy = move->dy;
     collision_sweep_x(obstacles, count, 0, move);

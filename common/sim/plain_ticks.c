@@ -7,7 +7,6 @@ void plain_ticks_fly(SimState *restrict state, const Movement *movement, int32_t
                      uint32_t last) {
     Body *body = &state->body;
     Climb *climb = &state->climb;
-    bool has_tide = climb->tide_y != SIM_NO_TIDE;
     int32_t rising = movement_gravity(movement, body, true);
     int32_t falling = movement_gravity(movement, body, false);
     while (state->tick < last) {
@@ -16,7 +15,7 @@ void plain_ticks_fly(SimState *restrict state, const Movement *movement, int32_t
         int32_t vy = movement_pull(movement, body->vy, body->vy > 0 ? rising : falling);
         int32_t dx = vx + body->wind;
         int64_t y = body->y + vy;
-        int64_t tide_y = has_tide ? climb_next_tide(climb, y) : SIM_NO_TIDE;
+        int64_t tide_y = climb_next_tide(climb, y);
         if (!clearance_fly(&state->clearance, body->x + dx, y) ||
             !near_pieces_let_fly(state, dx, vy) || y <= tide_y) {
             state->clearance = SIM_NO_CLEARANCE; /* so that the step does not try the same */
@@ -40,11 +39,10 @@ void plain_ticks_run(SimState *restrict state, const Movement *movement, int32_t
                      uint32_t last) {
     Body *body = &state->body;
     Climb *climb = &state->climb;
-    bool has_tide = climb->tide_y != SIM_NO_TIDE;
     while (state->tick < last) {
         int32_t vx = movement_accelerate(movement, body->vx, wanted_speed, movement->grip,
                                          movement->sprint_gain);
-        int64_t tide_y = has_tide ? climb_next_tide(climb, body->y) : SIM_NO_TIDE;
+        int64_t tide_y = climb_next_tide(climb, body->y);
         if (!clearance_can_walk(&state->clearance, body->x, vx, state->tick + 1) ||
             !near_pieces_let_walk(state, vx) || body->y <= tide_y) {
             return;
