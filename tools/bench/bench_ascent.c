@@ -20,7 +20,7 @@
 
 enum {
     LINE_SEEDS = 3,
-    LINE_WIDTH = 400,
+    LINE_WIDTH = 1200, /* a narrower beam costs the best line more than the safe one */
     BOT_SEEDS = 41,
     DIAMOND_SEEDS = 5,
     TOWER_PAIRS = 1000,
