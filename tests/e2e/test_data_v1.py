@@ -85,7 +85,8 @@ def edited(tmp_path, sql):
 
 def test_the_towers_that_had_begun_stay_and_new_ones_are_ascents(start_server, server, tmp_path):
     [fresh] = api(server, "/events/week")["courses"]
-    assert fresh["id"].startswith("ascent:") and api(server, "/")["today"]["board"]["mode"] == "ascent"
+    assert fresh["id"].startswith("ascent:")
+    assert api(server, "/")["today"]["board"]["mode"] == "ascent"
     tower = fresh["id"].replace("ascent", "rush").replace("@2", "@1")
     played = f"UPDATE boards SET name = '{tower}', course = '{tower}' WHERE name = 'rush:7@1'"
     old = start_server(data=edited(tmp_path, played))
@@ -93,7 +94,8 @@ def test_the_towers_that_had_begun_stay_and_new_ones_are_ascents(start_server, s
     assert week["courses"][0]["id"] == tower
     assert [row["name"] for row in week["entries"]] == ["Zoë", "Polite"]
     assert api(old, "/")["today"]["board"]["mode"] == "rush"
-    assert [row["points"] for row in api(old, "/events/daily-2027-01-02")["entries"]] == [200, 170, 150]
+    standings = api(old, "/events/daily-2027-01-02")["entries"]
+    assert [row["points"] for row in standings] == [200, 170, 150]
 
 
 def test_names_that_another_icu_folded_are_found(start_server, tmp_path):

@@ -51,40 +51,40 @@ bool load_target_resolve(LoadTarget *target, const char *text, Error **error) {
 }
 
 /* `detail` may be NULL. */
-static void fail(LoadConnection *client, const char *problem, const char *detail) {
-    if (client->state != NET_CLOSED) {
+static void fail(LoadConnection *connection, const char *problem, const char *detail) {
+    if (connection->state != NET_CLOSED) {
         AUTO_FREE char *whole = g_strjoin(": ", problem, detail, NULL);
-        client->problem = text_printable(whole);
-        client->state = NET_CLOSED;
+        connection->problem = text_printable(whole);
+        connection->state = NET_CLOSED;
     }
 }
 
-static void log_in(LoadConnection *client, const uint8_t *challenge, size_t size) {
+static void log_in(LoadConnection *connection, const uint8_t *challenge, size_t size) {
     if (size != SOCKET_CHALLENGE_SIZE || challenge[0] != PROTO_VERSION) {
-        fail(client, "speaks another version of the protocol", NULL);
+        fail(connection, "speaks another version of the protocol", NULL);
         return;
     }
-    const Identity *identity = &client->config.identity;
+    const Identity *identity = &connection->config.identity;
     uint8_t text[SOCKET_SIGNED_SIZE];
     uint8_t login[SOCKET_LOGIN_SIZE];
     socket_login_text(text, challenge);
     memcpy(login, identity->key.bytes, PLAYER_KEY_SIZE);
     crypto_sign_detached(login + PLAYER_KEY_SIZE, NULL, text, sizeof text, identity->signing_key);
-    ws_stream_send(&client->stream, login, sizeof login);
-    client->state = NET_OPEN;
+    ws_stream_send(&connection->stream, login, sizeof login);
+    connection->state = NET_OPEN;
 }
 
 static void on_message(void *context, const uint8_t *data, size_t size) {
-    LoadConnection *client = context;
-    if (client->state == NET_CONNECTING) {
-        log_in(client, data, size);
-    } else if (!client->config.received(client->config.context, data, size)) {
-        fail(client, "sent a malformed message", NULL);
+    LoadConnection *connection = context;
+    if (connection->state == NET_CONNECTING) {
+        log_in(connection, data, size);
+    } else if (!connection->config.received(connection->config.context, data, size)) {
+        fail(connection, "sent a malformed message", NULL);
     }
 }
 
 /* Leaves the request to be sent once the socket has connected. */
-static int open_socket(LoadConnection *client, const LoadTarget *target, Error **error) {
+static int open_socket(LoadConnection *connection, const LoadTarget *target, Error **error) {
     int socket = socket_connect_tcp(target->tcp);
     if (socket < 0) {
         error_put(error, ERROR_NETWORK, "cannot reach %s: %s", target->host, g_strerror(errno));
@@ -94,50 +94,50 @@ static int open_socket(LoadConnection *client, const LoadTarget *target, Error *
     uint8_t random[HANDSHAKE_KEY_SIZE];
     keys_random(random, sizeof random);
     AUTO_FREE char *key = g_base64_encode(random, sizeof random);
-    client->request = g_string_new(NULL);
-    client->answer = g_string_new(NULL);
-    client->accept = ws_accept_key(key);
-    client->stream =
-        (WsStream){.socket = socket, .is_client = true, .context = client, .received = on_message};
-    g_string_printf(client->request,
+    connection->request = g_string_new(NULL);
+    connection->answer = g_string_new(NULL);
+    connection->accept = ws_accept_key(key);
+    connection->stream = (WsStream){
+        .socket = socket, .is_client = true, .context = connection, .received = on_message};
+    g_string_printf(connection->request,
                     "GET %s HTTP/1.1\r\nHost: %s\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
                     "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: %s\r\n\r\n",
                     target->path, target->host, key);
-    ws_stream_open(&client->stream);
+    ws_stream_open(&connection->stream);
     return socket;
 }
 
-static void read_answer(LoadConnection *client, const char *end) {
-    g_autoptr(GString) answer = TAKE(client->answer);
-    if (g_str_has_prefix(answer->str, "HTTP/1.1 101") && strstr(answer->str, client->accept)) {
-        ws_stream_feed(&client->stream, (const uint8_t *)end,
+static void read_answer(LoadConnection *connection, const char *end) {
+    g_autoptr(GString) answer = TAKE(connection->answer);
+    if (g_str_has_prefix(answer->str, "HTTP/1.1 101") && strstr(answer->str, connection->accept)) {
+        ws_stream_feed(&connection->stream, (const uint8_t *)end,
                        answer->len - (size_t)(end - answer->str));
     } else {
-        fail(client, "is no game's socket",
+        fail(connection, "is no game's socket",
              g_string_truncate(answer, strcspn(answer->str, "\r"))->str);
     }
 }
 
-static void shake_hands(LoadConnection *client) {
-    int socket = client->stream.socket;
+static void shake_hands(LoadConnection *connection) {
+    int socket = connection->stream.socket;
     char data[MAX_ANSWER];
     size_t sent = 0;
     size_t size = 0;
-    if ((client->request->len > 0 &&
-         !socket_write(socket, client->request->str, client->request->len, &sent)) ||
+    if ((connection->request->len > 0 &&
+         !socket_write(socket, connection->request->str, connection->request->len, &sent)) ||
         !socket_read(socket, data, sizeof data, &size)) {
-        fail(client,
+        fail(connection,
              errno == ECONNREFUSED ? "has no server running; check the address and the port"
                                    : "closed the connection",
              NULL);
         return;
     }
-    g_string_erase(client->request, 0, (gssize)sent);
-    g_string_append_len(client->answer, data, (gssize)size);
-    const char *gap = strstr(client->answer->str, "\r\n\r\n");
-    if (gap || client->answer->len > MAX_ANSWER) {
-        read_answer(client,
-                    gap ? gap + strlen("\r\n\r\n") : client->answer->str + client->answer->len);
+    g_string_erase(connection->request, 0, (gssize)sent);
+    g_string_append_len(connection->answer, data, (gssize)size);
+    const char *gap = strstr(connection->answer->str, "\r\n\r\n");
+    if (gap || connection->answer->len > MAX_ANSWER) {
+        read_answer(connection, gap ? gap + strlen("\r\n\r\n")
+                                    : connection->answer->str + connection->answer->len);
     }
 }
 
@@ -145,34 +145,36 @@ LoadConnection *load_connection_open(const LoadTarget *target, NetClientConfig c
                                      int64_t now_ms, int *socket, Error **error) {
     config.address = target->udp;
     config.expected = target->name.has_fingerprint ? &target->name.fingerprint : NULL;
-    AUTO_FREE LoadConnection *client = g_new(LoadConnection, 1);
-    *client = (LoadConnection){.config = config, .started_ms = now_ms};
+    AUTO_FREE LoadConnection *connection = g_new(LoadConnection, 1);
+    *connection = (LoadConnection){.config = config, .started_ms = now_ms};
     if (*target->path) {
-        *socket = open_socket(client, target, error);
+        *socket = open_socket(connection, target, error);
     } else {
-        client->udp = net_client_new(&config, now_ms, error);
-        *socket = client->udp ? net_client_socket(client->udp) : -1;
+        connection->udp = net_client_new(&config, now_ms, error);
+        *socket = connection->udp ? net_client_socket(connection->udp) : -1;
     }
-    return *socket >= 0 ? TAKE(client) : NULL;
+    return *socket >= 0 ? TAKE(connection) : NULL;
 }
 
-NetClientState load_connection_receive(LoadConnection *client, bool is_readable, int64_t now_ms) {
-    if (client->udp) {
-        return net_client_receive(client->udp, now_ms);
+NetClientState load_connection_receive(LoadConnection *connection, bool is_readable,
+                                       int64_t now_ms) {
+    if (connection->udp) {
+        return net_client_receive(connection->udp, now_ms);
     }
-    WsStream *stream = &client->stream;
+    WsStream *stream = &connection->stream;
     stream->idle_frames = 0;
-    if (client->answer) {
-        shake_hands(client);
+    if (connection->answer) {
+        shake_hands(connection);
     } else if (is_readable) {
         ws_stream_receive(stream);
     }
     if (stream->is_closing || stream->has_failed) {
-        fail(client, "closed the connection", stream->reason);
-    } else if (client->state == NET_CONNECTING && now_ms - client->started_ms >= CONNECT_MS) {
-        fail(client, "does not answer; check the address, and that its TCP port is open", NULL);
+        fail(connection, "closed the connection", stream->reason);
+    } else if (connection->state == NET_CONNECTING &&
+               now_ms - connection->started_ms >= CONNECT_MS) {
+        fail(connection, "does not answer; check the address, and that its TCP port is open", NULL);
     }
-    return client->state;
+    return connection->state;
 }
 
 static void send_message(void *stream, const uint8_t *data, size_t size) {
@@ -183,41 +185,42 @@ static size_t backlog(void *stream) {
     return ws_stream_backlog(stream);
 }
 
-Link load_connection_link(LoadConnection *client) {
-    return client->udp ? net_client_link(client->udp)
-                       : (Link){&client->stream, send_message, backlog};
+Link load_connection_link(LoadConnection *connection) {
+    return connection->udp ? net_client_link(connection->udp)
+                           : (Link){&connection->stream, send_message, backlog};
 }
 
-int load_connection_flush(LoadConnection *client) {
-    if (client->udp) {
-        net_client_flush(client->udp);
-        return net_client_wait_ms(client->udp);
+int load_connection_flush(LoadConnection *connection) {
+    if (connection->udp) {
+        net_client_flush(connection->udp);
+        return net_client_wait_ms(connection->udp);
     }
-    ws_stream_flush(&client->stream);
-    bool has_unsent = client->request->len > 0 || ws_stream_backlog(&client->stream) > 0;
+    ws_stream_flush(&connection->stream);
+    bool has_unsent = connection->request->len > 0 || ws_stream_backlog(&connection->stream) > 0;
     return has_unsent ? BUSY_WAIT_MS : IDLE_WAIT_MS;
 }
 
-const char *load_connection_problem(const LoadConnection *client) {
-    const char *problem = client->udp ? net_client_problem(client->udp) : client->problem;
+const char *load_connection_problem(const LoadConnection *connection) {
+    const char *problem =
+        connection->udp ? net_client_problem(connection->udp) : connection->problem;
     return problem ? problem : "shows another key than the one given";
 }
 
-void load_connection_close(LoadConnection *client) {
-    if (client->state == NET_OPEN) {
-        ws_stream_close(&client->stream, WSLAY_CODE_NORMAL_CLOSURE, "");
-        ws_stream_flush(&client->stream);
+void load_connection_close(LoadConnection *connection) {
+    if (connection->state == NET_OPEN) {
+        ws_stream_close(&connection->stream, WSLAY_CODE_NORMAL_CLOSURE, "");
+        ws_stream_flush(&connection->stream);
     }
-    if (client->udp) {
-        net_client_free(client->udp);
+    if (connection->udp) {
+        net_client_free(connection->udp);
     } else {
-        ws_stream_clear(&client->stream);
-        g_string_free(client->request, TRUE);
+        ws_stream_clear(&connection->stream);
+        g_string_free(connection->request, TRUE);
     }
-    if (client->answer) {
-        g_string_free(client->answer, TRUE);
+    if (connection->answer) {
+        g_string_free(connection->answer, TRUE);
     }
-    g_free(client->accept);
-    g_free(client->problem);
-    g_free(client);
+    g_free(connection->accept);
+    g_free(connection->problem);
+    g_free(connection);
 }

@@ -201,7 +201,7 @@ static void take_ghost(WaitingQuery *query, const BoardRow *row, Blob *content) 
     }
     AUTO(Error) error = NULL;
     OnlineGhost ghost = {.row = *row,
-                         .run = query->bound ? run_new_on(query->bound, content, row->name, NULL)
+                         .run = query->bound ? run_new_on(query->bound, content, row->name, &error)
                                              : run_new(content, row->name, &error)};
     if (ghost.run) {
         ghost.run->look = row->look;

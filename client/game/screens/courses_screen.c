@@ -88,7 +88,7 @@ static void choose_level(Screen *screen, int index) {
 
 static void turn_page(Screen *screen, int step) {
     CoursesScreen *courses = (CoursesScreen *)screen;
-    size_t pages = page_count(courses);
+    size_t pages = MAX(page_count(courses), 1);
     courses->page = (courses->page + (step > 0 ? 1 : pages - 1)) % pages;
 }
 
@@ -165,7 +165,7 @@ static void draw_blurb(Screen *screen, DrawList *list, Rect rect) {
 static void lay_out(Screen *screen, Menu *menu) {
     CoursesScreen *courses = (CoursesScreen *)screen;
     const TextStyle heading = {TEXT_SMALL, .color = COLOR_MUTED};
-    size_t pages = page_count(courses);
+    size_t pages = MAX(page_count(courses), 1);
     courses->page = MIN(courses->page, pages - 1);
     menu->title = courses->title;
     menu_add_text(menu, "TOWERS · highest wins", heading);

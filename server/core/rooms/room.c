@@ -77,7 +77,8 @@ static void announce(Room *room, const RoomGuest *asker, uint32_t request) {
             watcher_follow(guest->watcher, room->broadcast);
         }
         for (size_t i = 0; i < match->count; i++) {
-            members[i].is_me = match->racers[i].guest == guest;
+            const RoomGuest *racer = match->racers[i].guest;
+            members[i].is_me = racer && racer == guest;
         }
         message.request = asker && guest == asker ? request : 0;
         peer_send(guest->peer, &message);

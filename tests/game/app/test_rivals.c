@@ -91,6 +91,10 @@ static Sightings climb(World *world, Course *course, unsigned skill, bool online
     return seen;
 }
 
+static unsigned percent(unsigned count, const Sightings *seen) {
+    return seen->samples > 0 ? 100 * count / seen->samples : 0;
+}
+
 static void measure(const char *mode, bool online, Survey survey) {
     Sightings totals[BOT_MAX_SKILL + 1] = {0};
     unsigned worst_percent = 100;
@@ -101,7 +105,7 @@ static void measure(const char *mode, bool online, Survey survey) {
         fill_board(world, course, online ? survey.board_size : 0);
         for (unsigned skill = BOT_MIN_SKILL; skill <= BOT_MAX_SKILL; skill += survey.skill_step) {
             Sightings seen = climb(world, course, skill, online);
-            worst_percent = MIN(worst_percent, 100 * seen.with_ghost / seen.samples);
+            worst_percent = MIN(worst_percent, percent(seen.with_ghost, &seen));
             totals[skill].samples += seen.samples;
             totals[skill].with_ghost += seen.with_ghost;
             totals[skill].with_player += seen.with_player;
@@ -112,10 +116,9 @@ static void measure(const char *mode, bool online, Survey survey) {
     for (unsigned skill = BOT_MIN_SKILL; skill <= BOT_MAX_SKILL; skill += survey.skill_step) {
         Sightings *all = &totals[skill];
         print_message("%s, %s, skill %2u: a ghost %3u%%, a player %3u%%, only the pacer %2u%%\n",
-                      mode, online ? "on a board" : "offline", skill,
-                      100 * all->with_ghost / all->samples, 100 * all->with_player / all->samples,
-                      100 * all->with_only_pacer / all->samples);
-        assert_in_range(100 * all->with_ghost / all->samples, LEAST_PERCENT, 100);
+                      mode, online ? "on a board" : "offline", skill, percent(all->with_ghost, all),
+                      percent(all->with_player, all), percent(all->with_only_pacer, all));
+        assert_in_range(percent(all->with_ghost, all), LEAST_PERCENT, 100);
     }
     print_message("the worst run: %u%%\n", worst_percent);
 }
@@ -217,7 +220,7 @@ static void at_800_by_600_nothing_but_the_score_covers_the_way_ahead(void **stat
         /* From the last name of the standings on, only large text is in the upper half. */
         const DrawCommand *text = player_sees(player, "(bot)");
         for (; text < player->picture->commands + player->picture->count; text++) {
-            assert_true(text->kind != DRAW_TEXT || text->rect.y > VIEW_HEIGHT / 2 ||
+            assert_true(text->kind != DRAW_TEXT || text->rect.y > VIEW_HEIGHT / 2.0F ||
                         text->rect.h > TEXT_SMALL);
         }
     }
