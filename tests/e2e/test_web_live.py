@@ -104,7 +104,8 @@ def test_a_climber_appears_by_itself_and_can_be_watched(each_engine, server, siz
             load.kill()
 
 
-def test_only_a_listed_room_is_shown_and_its_link_takes_no_seat(page, server):
+def test_only_a_listed_room_is_shown_and_its_link_takes_no_seat(each_engine, server):
+    page = each_engine
     hidden, listed = make_room(server, "Hal", False), make_room(server, "Liz", True)
     [room] = wait_for(lambda: api(server, "/live")["rooms"], "a room")
     assert (room["code"], room["host"], room["racers"]) == (listed, "Liz", 1)
@@ -112,13 +113,13 @@ def test_only_a_listed_room_is_shown_and_its_link_takes_no_seat(page, server):
         assert not re.search(rf"\b{hidden}\b", ask(server, path).body.decode())
     assert ask(server, "/live").headers["Connection"] == "close"
 
-    page.resize(360, 740, phone=True)
+    page.resize(360, 700, phone=True)
     page.open(server.url)
     page.wait_until("document.readyState === 'complete'")
     assert page.script(FAULTS_ON_A_PHONE) == []
     page.resize(800, 600)
-    page.choose("#live .watch")
-    page.wait_for_title(f"Room: {listed}")
+    link = page.script("return document.querySelector('#live .watch').href")
+    page.open(link, f"Room: {listed}")
     live = wait_for(lambda: (now := api(server, "/live"))["online"] == 3 and now, "the watcher")
     assert live["rooms"] == [room]
     page.find("1 watching")

@@ -1,9 +1,12 @@
 """A race on the site, as a visitor works it."""
 
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
 import pytest
 
 from programs import Server
-from web_fixtures import api, submit
+from web_fixtures import api, ask, submit
 
 pytestmark = [pytest.mark.browser,
               pytest.mark.filterwarnings("ignore::DeprecationWarning:selenium")]
@@ -106,51 +109,69 @@ def test_the_runner_and_the_place_survive_links_and_going_back(each_engine, site
     is_where_it_was()
 
 
-@pytest.mark.parametrize("size", [(360, 740), (740, 360)])
-def test_a_phone_shows_the_picture_and_all_ten_runners_at_once(page, site, size):
+@pytest.mark.parametrize("size", [(360, 700), (740, 360)])
+def test_a_phone_shows_the_picture_and_all_ten_runners_at_once(each_engine, site, size):
+    page = each_engine
     page.resize(*size, phone=True)
     open_race(page, f"{site.race}#tick=300")
     for is_full in (False, True):
         if is_full:
-            page.tap(*page.middle_of("#full"))
+            page.choose("#full")
             page.wait_until("document.fullscreenElement")
         page.script("document.querySelector('#viewer').scrollIntoView()")
         picture, *runners = page.script(BOXES, "#screen, #runners label")
+        height = page.script("return innerHeight")
         assert len(runners) == 10 and all(box["height"] >= 44 for box in runners)
         assert picture["height"] > 200
-        assert all(box["top"] > -1 and box["bottom"] <= size[1] for box in [picture, *runners])
-        entry = site.entries[9 - is_full]
-        page.tap(*page.middle_of(f"#runners input[value='{entry['run']}']"))
-        page.wait_until(f"{FOLLOWED} === '{entry['name']}'")
+        assert all(box["top"] > -1 and box["bottom"] <= height for box in [picture, *runners])
+        follow(page, site.entries[9 - is_full])
     page.script("return document.exitFullscreen()")
 
 
-def test_loading_and_failures_are_told_in_plain_words(page, site):
-    page.devtools("Network.enable")
-    page.devtools("Network.setBlockedURLs", urls=["*viewer.js"])
-    page.open(site.race)
+@pytest.fixture
+def proxy(site):
+    """Passes the site on, but answers paths that have one of `faults` with its status."""
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            answer = ask(site, self.path)
+            faults = [status for part, status in server.faults.items() if part in self.path]
+            self.send_response(faults[0] if faults else answer.status)
+            for name in ("Content-Type", "Content-Encoding"):
+                if name in answer.headers:
+                    self.send_header(name, answer.headers[name])
+            self.send_header("Cache-Control", "no-store")
+            self.end_headers()
+            self.wfile.write(answer.body)
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.race = f"http://127.0.0.1:{server.server_port}/races/rush:7"
+        threading.Thread(target=server.serve_forever).start()
+        yield server
+        server.shutdown()
+
+
+def test_failures_are_told_in_plain_words_and_a_removed_run_blocks_no_other(each_engine, site,
+                                                                            proxy):
+    page, gone = each_engine, site.entries[2]
+    proxy.faults = {"viewer.js": 502}
+    page.open(proxy.race)
     page.wait_to_read("#reason", "Loading the replay")
     page.script("document.getAnimations().forEach((each) => each.finish())")
     page.wait_to_be_told("a download has failed")
-    page.devtools("Network.setBlockedURLs", urls=["*viewer.wasm"])
-    page.open(site.race)
+
+    proxy.faults = {"viewer.wasm": 502}
+    page.open(f"{proxy.race}?again")
     page.wait_to_read("#reason", "could not be downloaded. Check your connection")
-    page.devtools("Network.setBlockedURLs", urls=[])
+
+    proxy.faults = {gone["run"]: 404}
     page.choose("#again")
-    page.wait_to_read("#check", "all 10 runs")
-
-
-def test_a_run_that_is_removed_meanwhile_leaves_the_others_racing(page, site):
-    gone = site.entries[2]
-    page.before_each_page(f"""const real = fetch;
-        window.fetch = (url, ...rest) =>
-            real(url.replace("{gone['run']}", "0".repeat(32)), ...rest)""")
-    open_race(page, site.race)
     page.wait_to_read("#note", f"{gone['name']}'s run has been removed.")
     page.wait_to_read("#check", "all 9 runs")
     assert gone["name"] not in page.script(SHOWN_ORDER)
 
-    page.before_each_page("""const earlier = fetch;
-        window.fetch = (url, ...rest) => earlier(url.replace(/runs.\\w+/, "runs/0"), ...rest)""")
-    page.open(f"{site.race}?again")
+    proxy.faults = {".content": 404}
+    page.open(proxy.race)
     page.wait_to_read("#reason", "has been removed")
