@@ -385,12 +385,30 @@ static void a_player_who_reconnects_gets_their_place_back(void **state) {
     assert_int_equal(view(racers[1])->count, 2);
 }
 
+static void a_reserve_waits_for_the_seat_of_a_dropped_racer_who_has_won_a_heat(void **state) {
+    Client *people[PROTO_MAX_RACERS + 1];
+    AUTO_FREE char *code = g_strdup(gather(*state, people, PROTO_MAX_RACERS + 1));
+    count_down(people, PROTO_MAX_RACERS);
+    play_heat(people, PROTO_MAX_RACERS, 0);
+    client_cut(people[0]);
+    assert_int_equal(view(people[1])->watchers, 1);
+    Client *back = rig_connect(*state, "Player A");
+    const RoomMember *winner = act(back, ROOM_JOIN, code)->members;
+    assert_true(winner->is_me && winner->wins == 1);
+
+    client_cut(back);
+    play_heat(people + 1, PROTO_MAX_RACERS - 1, PROTO_MAX_RACERS);
+    play_heat(people + 1, PROTO_MAX_RACERS - 1, PROTO_MAX_RACERS);
+    assert_int_equal(await_phase(people[1], ROOM_LOBBY)->watchers, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         rig_test(the_best_attempt_wins_a_heat_that_ends_by_the_clock),
         rig_test(the_first_to_three_wins_and_a_rematch_starts_from_nothing),
         rig_test(two_heats_in_a_row_with_no_result_end_the_match),
         rig_test(keys_after_the_time_is_up_gain_nothing),
+        rig_test(a_reserve_waits_for_the_seat_of_a_dropped_racer_who_has_won_a_heat),
         rig_test(a_late_joiner_races_at_once_unless_the_heat_is_nearly_over),
         rig_test(a_racer_who_was_gone_for_long_comes_back_to_their_score),
         rig_test(emotes_reach_the_room_and_are_rationed),

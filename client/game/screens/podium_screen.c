@@ -3,6 +3,7 @@
 #include "view/shapes.h"
 
 enum {
+    IGNORE_INPUT_US = 1000000, /* a late jump must not skip it */
     STEPS = 3,
     PICTURE_HEIGHT = 184,
     STEP_HEIGHT = 30,
@@ -14,6 +15,7 @@ typedef struct {
     RoomMember standings[PROTO_MAX_RACERS];
     size_t count;
     char *score;
+    int64_t opened_us;
 } PodiumScreen;
 
 static void draw_step(DrawList *list, Rect column, const RoomMember *member) {
@@ -79,6 +81,18 @@ static void lay_out(Screen *screen, Menu *menu) {
     menu_hint_usual(menu);
 }
 
+static bool is_too_soon(const Screen *screen) {
+    return screen->ui->now_us < ((const PodiumScreen *)screen)->opened_us + IGNORE_INPUT_US;
+}
+
+static bool handle(Screen *screen, const AppEvent *event) {
+    return (event->kind == APP_EVENT_TOUCH && is_too_soon(screen)) || emotes_handle(screen, event);
+}
+
+static bool act(Screen *screen, Actions actions) {
+    return (actions & ACTION_CONFIRM) && is_too_soon(screen);
+}
+
 static void update(Screen *screen) {
     const OnlineRoom *room = room_client_room(screen->services->online->room);
     if (room && room->view.phase != ROOM_LOBBY) {
@@ -101,10 +115,12 @@ void podium_screen_open(Screen *asker, const OnlineRoom *room) {
                                     .scenery = SCENERY_SUNSET,
                                     .describe = describe,
                                     .lay_out = lay_out,
-                                    .handle = emotes_handle,
+                                    .handle = handle,
+                                    .act = act,
                                     .update = update,
                                     .clear = clear};
     PodiumScreen *podium = screen_open(asker->stack, &type, asker->services);
+    podium->opened_us = asker->ui->now_us;
     podium->score = text_copy(room_score_text(asker->ui, room));
     for (size_t i = 0; i < room->view.count && room->standings[i]->rank; i++) {
         podium->standings[podium->count++] = *room->standings[i];

@@ -151,4 +151,5 @@ void progress_screen_open(Screen *asker) {
         .update = update, .clear = clear,         .scenery = SCENERY_SKY};
     ProgressScreen *progress = screen_open(asker->stack, &type, asker->services);
     progress->stored = queries_ask_own_bests(asker->services->online->queries);
+    update(&progress->screen); /* a second press may come in the same frame */
 }

@@ -78,7 +78,8 @@ static Racer *find_seat(Match *match, const PlayerKey *player) {
         if (!racer->guest && player_key_equal(&racer->player, player)) {
             return racer;
         }
-        spare = !racer->guest && (!spare || racer->wins < spare->wins) ? racer : spare;
+        bool is_free = !racer->guest && (racer->wins == 0 || match->phase == ROOM_LOBBY);
+        spare = is_free && (!spare || racer->wins < spare->wins) ? racer : spare;
     }
     if (match->count == PROTO_MAX_RACERS && spare) {
         remove_seat(match, spare);

@@ -50,11 +50,25 @@ static const Racer *host_of(const Room *room) {
     return racer;
 }
 
+/* In the order of coming, though one whose seat was kept may pass the others. */
+static void seat_reserves(Room *room) {
+    for (GList *link = room->reserve.head, *next; link; link = next) {
+        next = link->next;
+        RoomGuest *guest = link->data;
+        Racer *racer = match_take_seat(&room->match, guest, &guest->peer->player, now_ms(room));
+        if (racer) {
+            MESSAGE_SET_TEXT(racer->name, guest->peer->name);
+            g_queue_delete_link(&room->reserve, link);
+        }
+    }
+}
+
 /* Brings the match up to date, and tells all how it stands. `asker`, who may be NULL, gets that as
  * the answer to `request`. */
 static void announce(Room *room, const RoomGuest *asker, uint32_t request) {
     Match *match = &room->match;
     match_update(match, now_ms(room));
+    seat_reserves(room); /* the end of a match frees the seats that were kept */
     bool is_new_heat = room->broadcast_round != match->round;
     if (is_new_heat) {
         room->broadcast_round = match->round;
@@ -92,17 +106,6 @@ static void set_listed(Room *room, bool listed) {
     } else if (!listed && room->listing.data) {
         g_queue_unlink(&room->rooms->listed, &room->listing);
         room->listing.data = NULL;
-    }
-}
-
-static void seat_reserves(Room *room) {
-    for (RoomGuest *guest; (guest = g_queue_peek_head(&room->reserve));) {
-        Racer *racer = match_take_seat(&room->match, guest, &guest->peer->player, now_ms(room));
-        if (!racer) {
-            return;
-        }
-        MESSAGE_SET_TEXT(racer->name, guest->peer->name);
-        g_queue_pop_head(&room->reserve);
     }
 }
 

@@ -279,6 +279,7 @@ static void visit_room(const Pair *pair) {
         }
     }
     player_wait_for(player, "Rematch");
+    player_idle(player, 70); /* at first it ignores late jumps */
     visit(player, "Podium", "podium");
     enter(player, "Back to the room", "Room", "room-after");
     player_touch_control(player, "Leave");

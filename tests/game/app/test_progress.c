@@ -206,6 +206,17 @@ static Run *medal_run(const char *course_name, Medal medal, const char *name) {
     return recorder_run(recorder, name);
 }
 
+static void two_presses_in_one_frame_open_progress_and_its_first_course(void **state) {
+    Player *player = *state;
+    player_start(player, NULL);
+    player_click(player, "Progress");
+    player_tap(player, SCANCODE_ESCAPE);
+    player_key(player, SCANCODE_ENTER, true);
+    player_tap(player, SCANCODE_SPACE);
+    player_wait_for(player, "Run-up");
+    assert_non_null(player_race(player));
+}
+
 static void a_medal_is_celebrated_counted_once_and_unlocks_a_look(void **state) {
     Player *player = *state;
     player_start(player, "level:runup");
@@ -380,6 +391,7 @@ int main(void) {
         PLAYER_TEST(with_no_server_the_result_leads_to_the_tower),
         PLAYER_TEST(offline_a_servers_page_leads_to_its_game),
         PLAYER_TEST(a_medal_is_celebrated_counted_once_and_unlocks_a_look),
+        PLAYER_TEST(two_presses_in_one_frame_open_progress_and_its_first_course),
         PLAYER_TEST(medals_of_release_0_1_0_count_and_a_friends_do_not),
         PLAYER_TEST(a_joined_device_gets_the_medals_of_the_other_and_keeps_them),
         PAIR_TEST(others_see_a_look_live_and_on_a_stored_ghost_and_it_changes_no_run),
