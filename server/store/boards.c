@@ -64,8 +64,8 @@ static void follow_renamed_map(Db *db, const char *board) {
         "AND (SELECT count(*) FROM event_courses AS twin "
         "WHERE twin.event = event_courses.event AND twin.course LIKE ?2) = 1",
 
-        "UPDATE boards SET course = ?1 WHERE course LIKE ?2 "
-        "AND name IN (SELECT board FROM event_courses WHERE course = ?1)"};
+        ("UPDATE boards SET course = ?1 WHERE course LIKE ?2 "
+         "AND name IN (SELECT board FROM event_courses WHERE course = ?1)")};
     AUTO_FREE char *same_boxes = g_strconcat("%", strrchr(board, '@'), NULL);
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         db_run(db, steps[i], DB_ARGS(db_text(board), db_text(same_boxes)));
