@@ -41,8 +41,9 @@ static Catalog *open_faultless_levels(const ServerSettings *settings, const char
     const char *featured = settings->policy.featured;
     AUTO(Error) problem = NULL;
     AUTO(Course) course = *featured ? catalog_open(catalog, featured, &problem) : NULL;
-    return problem ? error_null(error, ERROR_USAGE, "server.featured: %s", problem->message)
-                   : TAKE(catalog);
+    return *featured && !course
+               ? error_null(error, ERROR_USAGE, "server.featured: %s", problem->message)
+               : TAKE(catalog);
 }
 
 bool reload_check_events(StoreReader *reader, const Catalog *catalog, Error **error) {
