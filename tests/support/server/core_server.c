@@ -46,8 +46,8 @@ void core_server_start(CoreServer *server) {
     server->catalog = catalog_load(*levels ? levels : NULL, &error);
     assert_no_error(error);
     server->copies = server->store_options.copies = copy_index_new(4 << 20);
-    g_auto(GStrv) levels_served = server->store_options.served_levels =
-        catalog_list_boards(server->catalog);
+    g_auto(GStrv) levels_served = catalog_list_boards(server->catalog);
+    server->store_options.served_levels = levels_served;
     server->store = store_open(server->folder, &server->store_options, &error);
     assert_no_error(error);
     AUTO(StoreReader) reader = store_reader_new(server->store, NULL);
