@@ -443,13 +443,15 @@ static void code_from_client(Wire *wire, Message *message) {
     case MSG_REPORT:
         code_report(wire, &message->report);
         break;
+    case MSG_ASK_LEVELS:
     case MSG_ASK_ACTIVITY:
+    case MSG_CANCEL:
         break;
     case MSG_PIECE:
         code_piece(wire, &message->piece);
         break;
     default:
-        wire_require(wire, message->type == MSG_ASK_LEVELS || message->type == MSG_CANCEL);
+        wire_require(wire, false);
     }
 }
 
@@ -537,10 +539,7 @@ size_t message_write(const Message *message, uint8_t data[PROTO_MAX_MESSAGE]) {
     Message copy = *message;
     MessageLists lists;
     code_head(&wire, &copy);
-    if (message->type < MSG_PIECE || message->type == MSG_DEVICE_ACTION ||
-        message->type == MSG_SHARE_PROGRESS || message->type == MSG_REPORT ||
-        message->type == MSG_ASK_ACTIVITY || message->type == MSG_ASK_STANDINGS ||
-        message->type == MSG_TOWER_WORD) {
+    if (message->type < MSG_PIECE) {
         code_from_client(&wire, &copy);
     } else {
         code_from_server(&wire, &copy, &lists);

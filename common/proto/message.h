@@ -13,59 +13,59 @@
 #include "proto/invite.h"
 #include "proto/report.h"
 
-/* These values are sent. Each comment gives the member of Message that the type uses. */
+/* These values are sent, so a new type goes at the end of its side: a client's below MSG_PIECE, and
+ * a server's above. Each comment gives the member of Message that the type uses. */
 typedef enum {
     /* From a client. */
-    MSG_HELLO,       /* hello: first and once; answered by MSG_WELCOME */
-    MSG_RENAME,      /* name: answered by MSG_NAMED */
-    MSG_SUBMIT,      /* blob: a run's canonical content; answered by MSG_VERDICT */
-    MSG_ASK_BOARD,   /* ask_board: answered by MSG_BOARD */
-    MSG_ASK_GHOSTS,  /* ask_ghosts: answered by any number of MSG_GHOST, then MSG_DONE */
-    MSG_ASK_RUN,     /* run: answered by one MSG_GHOST, then MSG_DONE */
-    MSG_ASK_LEVELS,  /* answered by any number of MSG_LEVELS, then MSG_DONE */
-    MSG_ASK_LEVEL,   /* course: answered by MSG_LEVEL, then MSG_DONE */
-    MSG_ASK_DAILY,   /* day, which may be DAY_TODAY: answered by MSG_DAILY */
-    MSG_CANCEL,      /* no more ghosts for this request; a blob under way is still finished */
-    MSG_LIVE_START,  /* live_start: ends any other run; answered by MSG_LIVE_STATUS */
-    MSG_LIVE_INPUTS, /* inputs: the next keys of the live run */
-    MSG_LIVE_END,    /* live_end, under the request of its MSG_LIVE_START */
-    MSG_WATCH,       /* watch: no answer */
-    MSG_ROOM_ACTION, /* room_action: answered by MSG_ROOM */
+    MSG_HELLO,          /* hello: first and once; answered by MSG_WELCOME */
+    MSG_RENAME,         /* name: answered by MSG_NAMED */
+    MSG_SUBMIT,         /* blob: a run's canonical content; answered by MSG_VERDICT */
+    MSG_ASK_BOARD,      /* ask_board: answered by MSG_BOARD */
+    MSG_ASK_GHOSTS,     /* ask_ghosts: answered by any number of MSG_GHOST, then MSG_DONE */
+    MSG_ASK_RUN,        /* run: answered by one MSG_GHOST, then MSG_DONE */
+    MSG_ASK_LEVELS,     /* answered by any number of MSG_LEVELS, then MSG_DONE */
+    MSG_ASK_LEVEL,      /* course: answered by MSG_LEVEL, then MSG_DONE */
+    MSG_ASK_DAILY,      /* day, which may be DAY_TODAY: answered by MSG_DAILY */
+    MSG_CANCEL,         /* no more ghosts for this request; a blob under way is still finished */
+    MSG_LIVE_START,     /* live_start: ends any other run; answered by MSG_LIVE_STATUS */
+    MSG_LIVE_INPUTS,    /* inputs: the next keys of the live run */
+    MSG_LIVE_END,       /* live_end, under the request of its MSG_LIVE_START */
+    MSG_WATCH,          /* watch: no answer */
+    MSG_ROOM_ACTION,    /* room_action: answered by MSG_ROOM */
+    MSG_DEVICE_ACTION,  /* device_action: answered by MSG_DEVICES */
+    MSG_ASK_ACTIVITY,   /* answered by MSG_ACTIVITY */
+    MSG_ASK_STANDINGS,  /* ask_board, with an event's name: answered by MSG_STANDINGS */
+    MSG_SHARE_PROGRESS, /* progress: answered by MSG_PROGRESS */
+    MSG_REPORT,         /* report: answered by MSG_DONE */
+    MSG_TOWER_WORD,     /* course: a tower as it was typed; no answer */
 
     /* From either. */
-    MSG_PIECE, /* piece: see pieces.h */
+    MSG_PIECE = 63, /* piece: see pieces.h */
 
     /* From a server. */
     MSG_WELCOME,       /* welcome */
     MSG_NAMED,         /* named: also unasked, when a moderator or another device renames */
     MSG_VERDICT,       /* verdict: on the whole run and the open board */
-    MSG_DAILY_VERDICT, /* verdict: of the live part, on the daily board; to the start's request */
+    MSG_DAILY_VERDICT, /* verdict: of the live part, on the daily board; answers the start */
     MSG_BOARD,         /* board */
     MSG_GHOST,         /* ghost: a run's canonical content */
     MSG_LEVELS,        /* levels: those that the server ranks besides the built-in ones */
     MSG_LEVEL,         /* blob: as content_write_course() writes it, then title and author */
     MSG_DAILY,         /* daily: also unasked, when the server's day changes */
     MSG_DONE,
-    MSG_FAILURE,     /* failure */
-    MSG_LIVE_STATUS, /* live_status: again, under the same request, when the run stops counting */
-    MSG_BROADCAST,   /* course: the rivals from here on run on this one, or ""; empties all slots */
-    MSG_RIVALS,      /* rivals */
-    MSG_ROOM,        /* room: also unasked, whenever the room changes */
-    MSG_GOODBYE,     /* failure: why the server is about to close the connection */
-
-    MSG_DEVICE_ACTION, /* device_action, from a client: answered by MSG_DEVICES */
-    MSG_DEVICES,       /* devices: also unasked, when another of the player's changes them */
-    MSG_ASK_ACTIVITY,  /* from a client: answered by MSG_ACTIVITY */
-    MSG_ACTIVITY,      /* activity */
-    MSG_EMOTE,         /* emote: unasked, to all in the room */
-    MSG_ASK_STANDINGS, /* ask_board, with an event's name, from a client: see the next */
-    MSG_STANDINGS,     /* standings: its answer */
-    MSG_EVENTS,        /* events: unasked, after the welcome if there are any, and on each change */
+    MSG_FAILURE,         /* failure */
+    MSG_LIVE_STATUS,     /* live_status: again, to the same request, if the run stops counting */
+    MSG_BROADCAST,       /* course: that of the rivals from here on, or ""; empties all slots */
+    MSG_RIVALS,          /* rivals */
+    MSG_ROOM,            /* room: also unasked, whenever the room changes */
+    MSG_GOODBYE,         /* failure: why the server is about to close the connection */
+    MSG_DEVICES,         /* devices: also unasked, when another of the player's changes them */
+    MSG_ACTIVITY,        /* activity */
+    MSG_EMOTE,           /* emote: unasked, to all in the room */
+    MSG_STANDINGS,       /* standings */
+    MSG_EVENTS,          /* events: unasked, after a welcome if there are any, and on a change */
     MSG_WELCOME_CHANGED, /* welcome, with an empty `named`: unasked, after a change of settings */
-    MSG_SHARE_PROGRESS,  /* progress, from a client: answered by MSG_PROGRESS */
     MSG_PROGRESS,        /* progress: that of all the player's devices */
-    MSG_REPORT,          /* report, from a client: answered by MSG_DONE */
-    MSG_TOWER_WORD,      /* course, from a client: a tower as it was typed; no answer */
     MSG_TYPE_COUNT,
 } MessageType;
 

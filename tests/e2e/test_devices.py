@@ -3,10 +3,9 @@
 import re
 
 from programs import replay, replay_json
-from uploader import Uploader, read_blob, read_varint
+from uploader import DEVICE_ACTION, DEVICES, GOODBYE, Uploader, read_blob, read_varint
 from wire import text
 
-DEVICE_ACTION, DEVICES, GOODBYE = 32, 33, 31
 MAKE_JOIN_CODE, MAKE_RECOVERY_CODE, ENTER_CODE = 1, 2, 3
 
 

@@ -16,12 +16,11 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from nginx import NGINX, behind_nginx
 from page_checks import FAULTS_ON_A_PHONE, needs_axe, serious_faults
 from programs import replay, wait_for
-from uploader import VERDICT, content_of, read_verdict
+from uploader import DEVICE_ACTION, DEVICES, DONE, REPORT, VERDICT, content_of, read_verdict
 from web_fixtures import MARKUP, api, ask, submit
 from web_socket import SocketPlayer, socket_url
 from wire import text
 
-DONE, DEVICE_ACTION, DEVICES, REPORT = 25, 32, 33, 43
 VIEWS = [{}, {"list": "players"}, {"list": "bans"}, {"list": "log"}, {"player": "Cheat"}]
 ORDERS = ["remove", "restore", "release", "ban", "unban", "rename", "dismiss"]
 

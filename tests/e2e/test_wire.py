@@ -2,10 +2,8 @@
 
 import socket
 
-from uploader import varint
+from uploader import ASK_BOARD, BOARD, GOODBYE, HELLO, WELCOME, varint
 from wire import Client, text
-
-HELLO, ASK_BOARD, WELCOME, BOARD, GOODBYE = 0, 3, 16, 20, 31
 
 
 def test_the_handshake_interoperates_with_an_independent_noise(start_server):

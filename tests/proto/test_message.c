@@ -1,3 +1,4 @@
+#include "base/macros.h"
 #include "proto/message.h"
 #include "support/check.h"
 
@@ -19,8 +20,8 @@ static const EventInfo events[] = {
 static const EventCourse event_courses[] = {{"rush:1@1", 1}};
 static const StandingRow standings[] = {{1, "Ada", true, 200}};
 
-/* One of each type, in order. */
-static const Message samples[MSG_TYPE_COUNT] = {
+/* One of each type. */
+static const Message samples[] = {
     {MSG_HELLO, 1, .hello = {"Ada", DEVICE_KIND_PHONE, true, "7K3M-Q9ZD-0000-ABCD"}},
     {MSG_RENAME, 2, .name = "Bo"},
     {MSG_SUBMIT, 3, .blob = {5, {some_bytes, 3}}},
@@ -80,10 +81,13 @@ typedef struct {
     MessageLists lists;
 } Trip;
 
-static bool is_from_client(MessageType type) {
-    return type < MSG_PIECE || type == MSG_DEVICE_ACTION || type == MSG_SHARE_PROGRESS ||
-           type == MSG_ASK_ACTIVITY || type == MSG_ASK_STANDINGS || type == MSG_REPORT ||
-           type == MSG_TOWER_WORD;
+static const Message *sample(MessageType type) {
+    for (size_t i = 0; i < COUNT_OF(samples); i++) {
+        if (samples[i].type == type) {
+            return &samples[i];
+        }
+    }
+    return NULL;
 }
 
 static bool read_back(Trip *trip, bool from_client, size_t size) {
@@ -93,18 +97,19 @@ static bool read_back(Trip *trip, bool from_client, size_t size) {
 
 static const Message *send_through(Trip *trip, const Message *message) {
     trip->size = message_write(message, trip->data);
-    assert_true(read_back(trip, is_from_client(message->type), trip->size));
+    assert_true(read_back(trip, message->type < MSG_PIECE, trip->size));
     return &trip->message;
 }
 
 static void every_message_is_read_as_it_was_written(void **state) {
     (void)state;
-    for (MessageType type = 0; type < MSG_TYPE_COUNT; type++) {
+    for (size_t i = 0; i < COUNT_OF(samples); i++) {
+        MessageType type = samples[i].type;
         Trip trip;
         uint8_t again[PROTO_MAX_MESSAGE];
-        const Message *read = send_through(&trip, &samples[type]);
+        const Message *read = send_through(&trip, &samples[i]);
         assert_int_equal(read->type, type);
-        assert_int_equal(read->request, samples[type].request);
+        assert_int_equal(read->request, samples[i].request);
         assert_int_equal(message_write(read, again), trip.size);
         assert_memory_equal(again, trip.data, trip.size);
     }
@@ -127,28 +132,28 @@ static void the_longest_list_of_levels_fits_in_a_message(void **state) {
 static void fields_keep_their_values(void **state) {
     (void)state;
     Trip trip;
-    const BoardPage *page = &send_through(&trip, &samples[MSG_BOARD])->board;
+    const BoardPage *page = &send_through(&trip, sample(MSG_BOARD))->board;
     assert_int_equal(page->count, 2);
     assert_string_equal(page->rows[1].name, "Бо");
     assert_true(page->rows[1].height_px == -5 && page->rows[1].origin == ORIGIN_BOT);
     assert_true(page->rows[0].live && !page->rows[0].mine && page->rows[0].run.bytes[0] == 9);
 
-    const Rivals *rivals = &send_through(&trip, &samples[MSG_RIVALS])->rivals;
+    const Rivals *rivals = &send_through(&trip, sample(MSG_RIVALS))->rivals;
     assert_true(rivals->news[0].slot == 7 && rivals->news[0].begins && !rivals->news[0].ends);
     assert_string_equal(rivals->news[0].name, "Ada");
     assert_true(rivals->news[1].ends && rivals->news[1].inputs.count == 1);
 
-    const RoomMember *member = send_through(&trip, &samples[MSG_ROOM])->room.members;
+    const RoomMember *member = send_through(&trip, sample(MSG_ROOM))->room.members;
     assert_true(member[0].is_me && member[0].place == 1 && member[0].result.ticks == 9);
     assert_true(member[1].ready && member[1].racing && !member[1].is_host);
-    assert_int_equal(send_through(&trip, &samples[MSG_ASK_DAILY])->day, -1);
-    assert_true(send_through(&trip, &samples[MSG_DAILY])->daily.seed == UINT64_MAX);
+    assert_int_equal(send_through(&trip, sample(MSG_ASK_DAILY))->day, -1);
+    assert_true(send_through(&trip, sample(MSG_DAILY))->daily.seed == UINT64_MAX);
 }
 
 static void bytes_are_as_the_protocol_page_gives_them(void **state) {
     (void)state;
     Trip trip;
-    send_through(&trip, &samples[MSG_ASK_BOARD]);
+    send_through(&trip, sample(MSG_ASK_BOARD));
     const uint8_t expected[] = {3, 4, 5, 'd', 'a', 'i', 'l', 'y', 1, 0xac, 0x02, 100};
     assert_int_equal(trip.size, sizeof expected);
     assert_memory_equal(trip.data, expected, sizeof expected);
@@ -156,10 +161,11 @@ static void bytes_are_as_the_protocol_page_gives_them(void **state) {
 
 static void cut_padded_and_misdirected_messages_are_refused(void **state) {
     (void)state;
-    for (MessageType type = 0; type < MSG_TYPE_COUNT; type++) {
+    for (size_t i = 0; i < COUNT_OF(samples); i++) {
+        MessageType type = samples[i].type;
         Trip trip = {0};
-        bool from_client = is_from_client(type);
-        send_through(&trip, &samples[type]);
+        bool from_client = type < MSG_PIECE;
+        send_through(&trip, &samples[i]);
         for (size_t size = 0; size < trip.size; size++) {
             assert_false(read_back(&trip, from_client, size));
         }
@@ -168,18 +174,30 @@ static void cut_padded_and_misdirected_messages_are_refused(void **state) {
     }
 }
 
+/* Nearly any message can be made of zeros, so this also finds a type that lacks its sample. */
+static void types_that_no_message_has_are_refused(void **state) {
+    (void)state;
+    Trip trip = {0};
+    for (uint8_t type = 0; type <= INT8_MAX; type++) {
+        trip.data[0] = type;
+        for (size_t size = 1; size < 64 && !sample(type); size++) {
+            assert_false(read_back(&trip, true, size) || read_back(&trip, false, size));
+        }
+    }
+}
+
 static void numbers_past_their_limits_are_refused(void **state) {
     (void)state;
     Trip trip;
-    send_through(&trip, &samples[MSG_ASK_BOARD]);
+    send_through(&trip, sample(MSG_ASK_BOARD));
     trip.data[trip.size - 1] = PROTO_MAX_ROWS + 1;
     assert_false(read_back(&trip, true, trip.size));
 
-    send_through(&trip, &samples[MSG_SUBMIT]);
+    send_through(&trip, sample(MSG_SUBMIT));
     trip.data[2] = 2; /* a whole that is smaller than its first piece */
     assert_false(read_back(&trip, true, trip.size));
 
-    send_through(&trip, &samples[MSG_RIVALS]);
+    send_through(&trip, sample(MSG_RIVALS));
     trip.data[3] += 4; /* slot 8 */
     assert_false(read_back(&trip, false, trip.size));
 }
@@ -231,6 +249,7 @@ int main(void) {
         cmocka_unit_test(fields_keep_their_values),
         cmocka_unit_test(bytes_are_as_the_protocol_page_gives_them),
         cmocka_unit_test(cut_padded_and_misdirected_messages_are_refused),
+        cmocka_unit_test(types_that_no_message_has_are_refused),
         cmocka_unit_test(numbers_past_their_limits_are_refused),
         cmocka_unit_test(the_fullest_page_fits_one_message),
         cmocka_unit_test(a_servers_text_cannot_steer_a_terminal),
