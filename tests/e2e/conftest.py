@@ -5,6 +5,7 @@ import pytest
 
 import touchscreen
 from browser import ChromiumPage, start_chromium, webkit_page
+from postgres import Cluster
 from programs import Server
 
 
@@ -36,6 +37,26 @@ def start_server(tmp_path):
 @pytest.fixture
 def server(start_server):
     return start_server()
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    """A test that stops or kills PostgreSQL makes a Cluster of its own."""
+    with Cluster() as shared:
+        yield shared
+
+
+@pytest.fixture
+def database(cluster):
+    empty = cluster.new_database()
+    yield empty
+    empty.drop()
+
+
+@pytest.fixture
+def start_shared(database, start_server):
+    """Starts servers that share `database`, each with a data folder of its own."""
+    return lambda *arguments, **options: start_server(*database.setting, *arguments, **options)
 
 
 @pytest.fixture(scope="session")

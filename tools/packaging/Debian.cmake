@@ -18,7 +18,7 @@ endfunction()
 gc_package(server ghostclimb-server SECTION games
   SUMMARY "The server: verified boards, live races and a web site. Its service starts once enabled."
   DEPENDS "systemd-standalone-sysusers | systemd-sysusers"
-  SUGGESTS ghostclimb-tools)
+  SUGGESTS ghostclimb-tools postgresql)
 # The server holds the browser's modules, and they hold a C library.
 install(FILES /usr/share/doc/wasi-libc/copyright RENAME copyright.wasi-libc OPTIONAL
         COMPONENT server DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/ghostclimb-server)
