@@ -399,7 +399,24 @@ static void a_reserve_waits_for_the_seat_of_a_dropped_racer_who_has_won_a_heat(v
     client_cut(back);
     play_heat(people + 1, PROTO_MAX_RACERS - 1, PROTO_MAX_RACERS);
     play_heat(people + 1, PROTO_MAX_RACERS - 1, PROTO_MAX_RACERS);
-    assert_int_equal(await_phase(people[1], ROOM_LOBBY)->watchers, 0);
+    assert_int_equal(await_phase(people[1], ROOM_LOBBY)->members[0].rank, 1);
+    rig_pass(*state, HEAT_BREAK_MS - SECOND_MS);
+    assert_string_equal(view(people[1])->members[0].name, "Player A"); /* for the podium */
+    rig_pass(*state, SECOND_MS);
+    assert_int_equal(view(people[1])->watchers, 0);
+}
+
+static void a_seat_that_is_kept_lets_nobody_else_into_a_full_room(void **state) {
+    Client *racers[PROTO_MAX_RACERS];
+    AUTO_FREE char *code = g_strdup(gather(*state, racers, PROTO_MAX_RACERS));
+    for (int i = 0; i < ROOM_MAX_WATCHERS; i++) {
+        act(rig_connect(*state, ""), ROOM_WATCH, code);
+    }
+    count_down(racers, PROTO_MAX_RACERS);
+    play_heat(racers, PROTO_MAX_RACERS, 0);
+    client_cut(racers[0]);
+    assert_denied(rig_connect(*state, "Stranger"), ROOM_JOIN, code, "is full");
+    assert_true(act(rig_connect(*state, "Player A"), ROOM_JOIN, code)->members[0].is_me);
 }
 
 int main(void) {
@@ -409,6 +426,7 @@ int main(void) {
         rig_test(two_heats_in_a_row_with_no_result_end_the_match),
         rig_test(keys_after_the_time_is_up_gain_nothing),
         rig_test(a_reserve_waits_for_the_seat_of_a_dropped_racer_who_has_won_a_heat),
+        rig_test(a_seat_that_is_kept_lets_nobody_else_into_a_full_room),
         rig_test(a_late_joiner_races_at_once_unless_the_heat_is_nearly_over),
         rig_test(a_racer_who_was_gone_for_long_comes_back_to_their_score),
         rig_test(emotes_reach_the_room_and_are_rationed),

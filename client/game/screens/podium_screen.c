@@ -3,7 +3,7 @@
 #include "view/shapes.h"
 
 enum {
-    IGNORE_INPUT_US = 1000000, /* a late jump must not skip it */
+    GUARD_US = 1000000,
     STEPS = 3,
     PICTURE_HEIGHT = 184,
     STEP_HEIGHT = 30,
@@ -15,7 +15,6 @@ typedef struct {
     RoomMember standings[PROTO_MAX_RACERS];
     size_t count;
     char *score;
-    int64_t opened_us;
 } PodiumScreen;
 
 static void draw_step(DrawList *list, Rect column, const RoomMember *member) {
@@ -81,18 +80,6 @@ static void lay_out(Screen *screen, Menu *menu) {
     menu_hint_usual(menu);
 }
 
-static bool is_too_soon(const Screen *screen) {
-    return screen->ui->now_us < ((const PodiumScreen *)screen)->opened_us + IGNORE_INPUT_US;
-}
-
-static bool handle(Screen *screen, const AppEvent *event) {
-    return (event->kind == APP_EVENT_TOUCH && is_too_soon(screen)) || emotes_handle(screen, event);
-}
-
-static bool act(Screen *screen, Actions actions) {
-    return (actions & ACTION_CONFIRM) && is_too_soon(screen);
-}
-
 static void update(Screen *screen) {
     const OnlineRoom *room = room_client_room(screen->services->online->room);
     if (room && room->view.phase != ROOM_LOBBY) {
@@ -115,12 +102,11 @@ void podium_screen_open(Screen *asker, const OnlineRoom *room) {
                                     .scenery = SCENERY_SUNSET,
                                     .describe = describe,
                                     .lay_out = lay_out,
-                                    .handle = handle,
-                                    .act = act,
+                                    .handle = emotes_handle,
                                     .update = update,
                                     .clear = clear};
     PodiumScreen *podium = screen_open(asker->stack, &type, asker->services);
-    podium->opened_us = asker->ui->now_us;
+    podium->screen.guarded_until_us = asker->ui->now_us + GUARD_US;
     podium->score = text_copy(room_score_text(asker->ui, room));
     for (size_t i = 0; i < room->view.count && room->standings[i]->rank; i++) {
         podium->standings[podium->count++] = *room->standings[i];

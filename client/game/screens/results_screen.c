@@ -5,8 +5,7 @@
 #include "levels/builtin.h"
 
 enum {
-    /* The last desperate jumps of a run must not work the menu. */
-    IGNORE_INPUT_US = 300000,
+    GUARD_US = 300000,
     /* After this the race behind stands still, and the game sleeps. */
     SETTLE_US = 1500000,
     LEAST_CHART_HEIGHT = 96,
@@ -52,21 +51,9 @@ static void copy(Screen *screen) {
     (is_daily(screen) ? daily_result_copy : link_copy_run)(screen);
 }
 
-static bool is_too_soon(const Screen *screen) {
-    return screen->ui->now_us < ((const ResultsScreen *)screen)->opened_us + IGNORE_INPUT_US &&
-           play_screen_race(screen->stack)->attempt.run->content.claim.end != END_STOPPED;
-}
-
-static bool handle(Screen *screen, const AppEvent *event) {
-    return event->kind == APP_EVENT_TOUCH && is_too_soon(screen);
-}
-
 static bool act(Screen *screen, Actions actions) {
-    bool escape = (actions & ACTION_BACK) && (actions & ACTION_PAUSE);
     if (actions & ACTION_RETRY) {
         play_screen_retry(screen);
-    } else if (is_too_soon(screen) && !escape) {
-        return true;
     } else if (actions & ACTION_WATCH) {
         watch(screen);
     } else if (actions & ACTION_COPY) {
@@ -185,12 +172,15 @@ static void clear(Screen *screen) {
 }
 
 void results_screen_open(Screen *asker) {
-    static const ScreenType type = {
-        "Results",        sizeof(ResultsScreen), .width = 720,  .height = 528,
-        .overlay = true,  .lay_out = lay_out,    .act = act,    .update = update,
-        .handle = handle, .describe = describe,  .clear = clear};
+    static const ScreenType type = {"Results",     sizeof(ResultsScreen), .width = 720,
+                                    .height = 528, .overlay = true,       .lay_out = lay_out,
+                                    .act = act,    .update = update,      .describe = describe,
+                                    .clear = clear};
     const Race *race = play_screen_race(asker->stack);
     ResultsScreen *results = screen_open(asker->stack, &type, asker->services);
     results->opened_us = asker->ui->now_us;
+    if (race->attempt.run->content.claim.end != END_STOPPED) {
+        results->screen.guarded_until_us = asker->ui->now_us + GUARD_US;
+    }
     race_chart_plot(&results->chart, race->attempt.run, &race->recorded);
 }

@@ -102,8 +102,16 @@ static Actions for_menu(Actions actions) {
     return actions & ACTION_BACK ? actions & ~(Actions)ACTION_RETRY : actions;
 }
 
+static bool is_guarded(const Screen *screen) {
+    return screen->ui->now_us < screen->guarded_until_us;
+}
+
 static void act(Screen *screen, Actions actions) {
     actions = screen->type->lay_out ? for_menu(actions) : actions;
+    bool is_escape = (actions & ACTION_BACK) && (actions & ACTION_PAUSE);
+    if (is_guarded(screen) && !(actions & ACTION_RETRY) && !is_escape) {
+        return;
+    }
     if ((screen->type->act && screen->type->act(screen, actions)) ||
         (screen->type->open_row && table_view_act(&screen->table, screen->ui, actions))) {
         return;
@@ -135,7 +143,8 @@ static void point(Screen *screen, const AppEvent *event, GestureKind kind) {
 
 void screen_stack_handle(ScreenStack *stack, const AppEvent *event, Actions actions) {
     Screen *screen = screen_top(stack);
-    if (event && screen->type->handle && screen->type->handle(screen, event)) {
+    if (event && ((event->kind == APP_EVENT_TOUCH && is_guarded(screen)) ||
+                  (screen->type->handle && screen->type->handle(screen, event)))) {
         return;
     }
     GestureKind gesture = event && !screen->hidden

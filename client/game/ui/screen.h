@@ -62,6 +62,9 @@ struct Screen {
     Screen *parent;           /* which was on top when this one was opened */
     MenuCursor cursor;
     TableView table;
+    /* For a screen that comes up by itself after a race. Until then, the last desperate jumps do
+     * not work it: it hears no finger, and no action but retry and Escape. */
+    int64_t guarded_until_us;
     bool hidden; /* for now: the screen under it is drawn instead */
 };
 

@@ -72,17 +72,38 @@ size_t match_present(const Match *match) {
     return present;
 }
 
-static Racer *find_seat(Match *match, const PlayerKey *player) {
-    Racer *spare = NULL;
-    for (Racer *racer = match->racers; racer < match->racers + match->count; racer++) {
+/* A winner who is away stays in the match, and for a break's length on its podium. */
+static bool is_spare(const Match *match, const Racer *racer, int64_t now_ms) {
+    bool is_over = match->phase == ROOM_LOBBY && now_ms >= match->break_ends_ms;
+    return !racer->guest && (racer->wins == 0 || is_over);
+}
+
+/* The player's old seat, or else the spare one with the fewest wins, or else NULL. */
+static const Racer *find_empty_seat(const Match *match, const PlayerKey *player, int64_t now_ms) {
+    const Racer *spare = NULL;
+    for (const Racer *racer = match->racers; racer < match->racers + match->count; racer++) {
         if (!racer->guest && player_key_equal(&racer->player, player)) {
             return racer;
         }
-        bool is_free = !racer->guest && (racer->wins == 0 || match->phase == ROOM_LOBBY);
-        spare = is_free && (!spare || racer->wins < spare->wins) ? racer : spare;
+        if (is_spare(match, racer, now_ms) && (!spare || racer->wins < spare->wins)) {
+            spare = racer;
+        }
     }
-    if (match->count == PROTO_MAX_RACERS && spare) {
-        remove_seat(match, spare);
+    return spare;
+}
+
+bool match_has_seat(const Match *match, const PlayerKey *player, int64_t now_ms) {
+    return match->count < PROTO_MAX_RACERS || find_empty_seat(match, player, now_ms);
+}
+
+static Racer *make_seat(Match *match, const PlayerKey *player, int64_t now_ms) {
+    const Racer *empty = find_empty_seat(match, player, now_ms);
+    Racer *seat = empty ? &match->racers[empty - match->racers] : NULL;
+    if (seat && player_key_equal(&seat->player, player)) {
+        return seat;
+    }
+    if (seat && match->count == PROTO_MAX_RACERS) {
+        remove_seat(match, seat);
     }
     if (match->count == PROTO_MAX_RACERS) {
         return NULL;
@@ -92,7 +113,7 @@ static Racer *find_seat(Match *match, const PlayerKey *player) {
 }
 
 Racer *match_take_seat(Match *match, RoomGuest *guest, const PlayerKey *player, int64_t now_ms) {
-    Racer *racer = find_seat(match, player);
+    Racer *racer = make_seat(match, player, now_ms);
     if (racer) {
         bool in_heat = match->phase == ROOM_COUNTDOWN || match->phase == ROOM_RACING;
         racer->guest = guest;

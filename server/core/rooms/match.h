@@ -58,9 +58,10 @@ void match_set_mode(Match *match, SimMode mode);
 /* Of the seats, those whose racers are not away. */
 size_t match_present(const Match *match);
 
-/* Gives a player their old seat, or a new one, which may be that of somebody who is away, unless
- * they have won a heat of this match. NULL if there is none. Both calls may move the other racers.
- */
+/* Their old seat, a new one, or that of somebody who is away. Whoever has won a heat keeps theirs
+ * until HEAT_BREAK_MS after the match. */
+bool match_has_seat(const Match *match, const PlayerKey *player, int64_t now_ms);
+/* NULL if there is none. Both calls may move the other racers. */
 Racer *match_take_seat(Match *match, RoomGuest *guest, const PlayerKey *player, int64_t now_ms);
 void match_leave_seat(Match *match, Racer *racer);
 

@@ -8,8 +8,7 @@
 #include <string.h>
 
 enum {
-    CODE_LENGTH = 5,
-    MAX_WATCHERS = 100
+    CODE_LENGTH = 5
 };
 
 /* No vowels, so that a code spells nothing, and no letters or digits that look alike. */
@@ -50,8 +49,10 @@ static const Racer *host_of(const Room *room) {
     return racer;
 }
 
-/* In the order of coming, though one whose seat was kept may pass the others. */
-static void seat_reserves(Room *room) {
+/* Seats reserves in the order of coming, though one whose seat was kept may pass the others, and
+ * moves the match on. True if there is news. */
+static bool update_match(Room *room) {
+    guint waiting = room->reserve.length;
     for (GList *link = room->reserve.head, *next; link; link = next) {
         next = link->next;
         RoomGuest *guest = link->data;
@@ -61,14 +62,13 @@ static void seat_reserves(Room *room) {
             g_queue_delete_link(&room->reserve, link);
         }
     }
+    return match_update(&room->match, now_ms(room)) || room->reserve.length < waiting;
 }
 
-/* Brings the match up to date, and tells all how it stands. `asker`, who may be NULL, gets that as
- * the answer to `request`. */
+/* Tells all how the match stands. `asker`, who may be NULL, gets that as the answer to `request`.
+ */
 static void announce(Room *room, const RoomGuest *asker, uint32_t request) {
     Match *match = &room->match;
-    match_update(match, now_ms(room));
-    seat_reserves(room); /* the end of a match frees the seats that were kept */
     bool is_new_heat = room->broadcast_round != match->round;
     if (is_new_heat) {
         room->broadcast_round = match->round;
@@ -143,8 +143,8 @@ void room_leave(RoomGuest *guest) {
     remove_guest(guest);
     if (racer) {
         match_leave_seat(&room->match, racer);
-        seat_reserves(room);
     }
+    update_match(room);
     if (match_present(&room->match) == 0) {
         close_room(room);
     } else {
@@ -157,7 +157,6 @@ static void enter(Room *room, RoomGuest *guest, bool to_race) {
     g_queue_push_tail(&room->people, guest);
     if (to_race) {
         g_queue_push_tail(&room->reserve, guest);
-        seat_reserves(room);
     }
     if (room_is_in_match(guest)) {
         watcher_follow(guest->watcher, room->broadcast);
@@ -243,8 +242,8 @@ static bool join(RoomGuest *guest, const char *text, bool to_race, Error **error
         if (is_racer == to_race || (is_racer && racers == 1)) {
             return true; /* no change, or one that would close the room */
         }
-    } else if (room->people.length - racers >= MAX_WATCHERS &&
-               !(to_race && racers < PROTO_MAX_RACERS)) {
+    } else if (room->people.length - racers >= ROOM_MAX_WATCHERS &&
+               !(to_race && match_has_seat(&room->match, &guest->peer->player, now_ms(room)))) {
         return error_set(error, ERROR_REFUSED, "that room is full");
     }
     room_leave(guest);
@@ -350,6 +349,7 @@ void room_act(RoomGuest *guest, const Message *message) {
         peer_send(guest->peer, &(Message){.type = MSG_ROOM, .request = message->request});
     } else if (message->room_action.verb != ROOM_EMOTE) {
         charge_for_news(guest);
+        update_match(guest->room);
         announce(guest->room, guest, message->request);
     }
 }
@@ -366,7 +366,7 @@ void rooms_tick(Rooms *rooms) {
     GHashTableIter at;
     g_hash_table_iter_init(&at, rooms->by_code);
     for (void *room; g_hash_table_iter_next(&at, NULL, &room);) {
-        if (match_update(&((Room *)room)->match, now_ms(room))) {
+        if (update_match(room)) {
             announce(room, NULL, 0);
         }
     }
@@ -435,6 +435,7 @@ void room_finish_run(RoomGuest *guest, uint32_t round, const RunResult *result) 
     match_end_attempt(&guest->room->match, racer, result);
     if (!result_equal(&before, &racer->best)) {
         charge_for_news(guest);
+        update_match(guest->room);
         announce(guest->room, NULL, 0);
     }
 }

@@ -8,7 +8,8 @@
 #include "core/rooms/match.h"
 
 enum {
-    EMOTE_BURST = 3, /* from one racer, in the next */
+    ROOM_MAX_WATCHERS = 100, /* with those who wait for a seat */
+    EMOTE_BURST = 3,         /* from one racer, in the next */
     EMOTE_PERIOD_MS = 6 * SECOND_MS
 };
 

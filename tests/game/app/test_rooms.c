@@ -93,7 +93,8 @@ static void a_match_survives_a_fall_a_late_joiner_an_idler_and_a_lost_link(void 
         machine_change_address(bo->machine);
     }
     assert_all_see(all, is_on_the_podium, "Podium: Bo 3, Ada 1, Cy 0");
-    player_tap(cy, SCANCODE_SPACE); /* a late jump */
+    player_tap(cy, SCANCODE_SPACE); /* late jumps */
+    player_push(cy, PAD_B);
     world_wait(pair->world, 1000);
     assert_sees(bo, "You win!");
     assert_sees(cy, "Bo wins");
