@@ -17,6 +17,7 @@ static Run *play_level(Course *course, BotStyle style) {
 
 Run *bot_play(Course *course, BotStyle style) {
     assert(style.skill >= BOT_MIN_SKILL && style.skill <= BOT_MAX_SKILL);
+    style.max_ticks = style.max_ticks ? style.max_ticks : SIM_MAX_TICKS;
     AUTO_FREE char *player = text_format("Skill %u bot", style.skill);
     AUTO(Run) run = course->sim.level                 ? play_level(course, style)
                     : course->sim.mode == MODE_ASCENT ? ascent_bot_play(course, style)

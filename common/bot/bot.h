@@ -11,7 +11,7 @@ enum {
 typedef struct {
     unsigned skill;
     uint64_t variant;   /* each plays differently */
-    uint32_t max_ticks; /* it stops here if still going */
+    uint32_t max_ticks; /* it stops here if still going; 0 sets no limit */
 } BotStyle;
 
 /* The same course and style give the same run. Any thread. A level run may fall short of the goal:

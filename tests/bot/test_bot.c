@@ -53,6 +53,15 @@ the_same_style_gives_the_same_run_and_each_variant_another(void **unused G_GNUC_
     }
 }
 
+static void a_bot_with_no_max_ticks_plays_to_the_end(void **unused G_GNUC_UNUSED) {
+    const char *const courses[] = {"rush:3", "ascent:3", "level:steps"};
+    for (size_t i = 0; i < COUNT_OF(courses); i++) {
+        AUTO(Course) course = course_open(courses[i], NULL, NULL, NULL);
+        AUTO(Run) run = bot_play(course, (BotStyle){.skill = 2});
+        assert_int_not_equal(run->content.claim.end, END_STOPPED);
+    }
+}
+
 static void each_medal_is_harder_than_the_last_and_labelled_as_a_bot(void **unused G_GNUC_UNUSED) {
     const char *const courses[] = {"classic:1", "rush:1",   "rush:2",
                                    "rush:3",    "ascent:1", "level:keep"};
@@ -75,6 +84,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_beginner_lasts_30_to_60_seconds_and_an_expert_3_to_5_minutes),
         cmocka_unit_test(the_same_style_gives_the_same_run_and_each_variant_another),
+        cmocka_unit_test(a_bot_with_no_max_ticks_plays_to_the_end),
         cmocka_unit_test(each_medal_is_harder_than_the_last_and_labelled_as_a_bot),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
