@@ -25,8 +25,9 @@ install(FILES /usr/share/doc/wasi-libc/copyright RENAME copyright.wasi-libc OPTI
 gc_package(tools ghostclimb-tools SECTION games
   SUMMARY "Tools that verify, trace and submit runs, and put a server under load.")
 gc_package(dev libghostclimb-dev SECTION libdevel
-  SUMMARY "The simulation and replays as a static C library, with headers and an example."
-  DEPENDS libexpat1-dev libglib2.0-dev libjansson-dev libzstd-dev zlib1g-dev pkg-config)
+  SUMMARY "The simulation and replays as a shared C library, with headers and examples."
+  DEPENDS libc6-dev
+  RECOMMENDS pkg-config)
 if(GHOSTCLIMB_CLIENT)
   gc_package(game ghostclimb SECTION games
     SUMMARY "The game: climb an endless tower, and race the ghosts of other players' runs."
@@ -48,7 +49,6 @@ set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXE
 set(CPACK_DEB_COMPONENT_INSTALL ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_DEV_PACKAGE_SHLIBDEPS OFF)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 file(GLOB CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA CONFIGURE_DEPENDS debian/*)
 include(CPack)
