@@ -429,6 +429,8 @@ typedef struct {
 /* Reasons of MSG_GOODBYE. The device is another player when it connects again. */
 #define REASON_DEVICE_JOINED "device_joined"
 #define REASON_DEVICE_REMOVED "device_removed"
+/* Another: the server has taken no notice of any run since the last that it let end. */
+#define REASON_DRAINING "draining"
 
 typedef struct {
     MessageType type;

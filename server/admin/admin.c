@@ -45,6 +45,7 @@ static const AdminCommand commands[] = {
     {"export", "COURSE", "print a board, or event:NAME, as CSV", admin_export, "--json "},
     {"backup", "DIR", "copy the database, key and secret to a new folder", admin_backup, ""},
     {"reload", "", "apply changed settings and maps, and drop nobody", admin_reload, ""},
+    {"drain", "", "send players elsewhere as their runs end, then stop", admin_drain, ""},
     {"invite", "", "make a code and a link for a private server", admin_invite, "--until "},
     {"invite list", "", "list the invitations", admin_invite_list, "--json "},
     {"invite withdraw", "CODE", "end an invitation; its players stay", NULL, ""},

@@ -18,8 +18,10 @@ int admin_main(char **argv);
 /* The process that has the store. */
 typedef struct {
     Store *store;
-    void *host; /* NULL, like `reload`, unless it is a running server */
-    char *(*reload)(void *host, Error **error); /* gives lines of text, for free() */
+    void *host; /* NULL, like the rest, unless it is a running server */
+    /* These give lines of text, for free(). */
+    char *(*reload)(void *host, Error **error);
+    char *(*drain)(void *host);
 } AdminServer;
 
 /* Borrows the server. Serves commands on a thread of its own. Call local_socket_stop() before

@@ -48,6 +48,7 @@ bool admin_event_close(const AdminRequest *request, Error **error);
 bool admin_event_delete(const AdminRequest *request, Error **error);
 bool admin_invite(const AdminRequest *request, Error **error);
 bool admin_reload(const AdminRequest *request, Error **error);
+bool admin_drain(const AdminRequest *request, Error **error);
 bool admin_ban(const AdminRequest *request, Error **error);
 bool admin_moderator_add(const AdminRequest *request, Error **error);
 bool admin_moderator_remove(const AdminRequest *request, Error **error);

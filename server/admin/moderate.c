@@ -9,6 +9,9 @@ char *admin_moderate(const AdminServer *server, char **words, Error **error) {
     if (g_strv_length(words) == 1 && g_str_equal(words[0], "reload") && in_server) {
         return server->reload(server->host, error);
     }
+    if (g_strv_length(words) == 1 && g_str_equal(words[0], "drain")) {
+        return in_server ? server->drain(server->host) : text_copy("there is nobody to wait for");
+    }
     if (g_strv_length(words) == 3 && g_str_equal(words[0], "invite")) {
         return admin_change_invite(store, words[1], words[2], error);
     }

@@ -2,6 +2,7 @@
 
 #include "base/macros.h"
 #include "core/dispatch.h"
+#include "core/drain.h"
 #include "core/players/ban_timer.h"
 
 enum {
@@ -27,6 +28,7 @@ struct Core {
 
     int32_t day; /* that peers know to be today */
     int64_t due_ms[CHORES];
+    int64_t drain_ends_ms;
 };
 
 static void publish_status(Core *core) {
@@ -149,11 +151,14 @@ Peer *core_join(Core *core, const Transport *transport, uint64_t connection, IpA
         .live = {peer, &parts->watcher, &parts->guest, .all = &core->live},
     };
     g_queue_push_tail_link(&core->peers.active, &peer->link);
+    if (core->peers.is_draining) {
+        drain_note_arrival(peer);
+    }
     return peer;
 }
 
 void core_receive(Peer *peer, const uint8_t *data, size_t size) {
-    if (!peer->dismissed) {
+    if (!peer->dismissed && (!peer->list->is_draining || drain_listens_to(peer))) {
         dispatch_message(peer, data, size);
     }
 }
@@ -223,6 +228,9 @@ static void keep_deadlines(Core *core) {
             remove_peer(parts);
         }
     }
+    if (core->peers.is_draining && drain_tick(&core->peers) && core->submitter.parts.length == 0) {
+        core->drain_ends_ms = core->peers.now.steady_ms;
+    }
 }
 
 static void announce_day(Core *core) {
@@ -263,7 +271,7 @@ static int do_chores(Core *core) {
         {sweep, MINUTE_MS, false},
     };
     bool in_play = g_hash_table_size(core->broadcasts.by_course) > 0 ||
-                   g_hash_table_size(core->rooms.by_code) > 0;
+                   g_hash_table_size(core->rooms.by_code) > 0 || core->peers.is_draining;
     int64_t now_ms = core->peers.now.steady_ms;
     int64_t wait_ms = INT32_MAX;
     for (size_t i = 0; i < CHORES; i++) {
@@ -290,6 +298,18 @@ int core_step(Core *core) {
     monitor_set(monitor, METRIC_LIVE_RUNS, core->live.under_way.length);
     monitor_set(monitor, METRIC_ROOMS, g_hash_table_size(core->rooms.by_code));
     return more ? 0 : wait_ms;
+}
+
+void core_drain(Core *core, int64_t limit_ms) {
+    if (!core->peers.is_draining) {
+        core->peers.is_draining = true;
+        core->drain_ends_ms = core->peers.now.steady_ms + limit_ms;
+        monitor_set(core->config.monitor, METRIC_DRAINING, 1);
+    }
+}
+
+bool core_is_drained(const Core *core) {
+    return core->peers.is_draining && core->peers.now.steady_ms >= core->drain_ends_ms;
 }
 
 void core_free(Core *core) {

@@ -48,6 +48,11 @@ void core_leave(Peer *peer);
 /* Does a few milliseconds of work at most, and returns how many may pass before the next call. */
 int core_step(Core *core);
 
+/* Starts to send the players elsewhere, as drain.h describes. A second call does nothing. */
+void core_drain(Core *core, int64_t limit_ms);
+/* True once they have all gone and their runs are stored, or the limit has passed. */
+bool core_is_drained(const Core *core);
+
 /* Shuts down: saves the daily runs in progress, waits for the store, gives every submission its
  * verdict, and closes every peer. */
 void core_free(Core *core);

@@ -21,6 +21,7 @@ typedef struct {
     RoomGuest guest;
     LivePlayer live;
     GQueue early; /* messages that wait for the login; free each with g_free() */
+    int64_t may_resume_until_ms, sees_score_until_ms; /* in a drain */
 } PeerParts;
 
 static inline PeerParts *peer_parts(Peer *peer) {

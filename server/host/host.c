@@ -151,9 +151,20 @@ static char *reload(void *host, Error **error) {
     return reload_apply(host, error);
 }
 
+static char *drain(void *data) {
+    Host *host = data;
+    uint32_t seconds = host->settings->drain_seconds;
+    fair_lock_take(&host->turn);
+    core_drain(host->core, (int64_t)seconds * SECOND_MS);
+    fair_lock_release(&host->turn);
+    char *sentence = text_format("draining: runs and matches under way have %u s to end", seconds);
+    g_message("%s", sentence);
+    return sentence;
+}
+
 bool host_take_commands(Host *host, const ServerOptions *options, Error **error) {
     host->options = options;
-    host->commands = (AdminServer){host->store, host, reload};
+    host->commands = (AdminServer){host->store, host, reload, drain};
     if (!options->solo || options->host) {
         invitation_save_entrance(host);
     }

@@ -50,7 +50,8 @@ Clock host_clock(void);
 /* Prints the line that scripts and the game wait for. */
 void host_print_ready(const Host *host);
 
-/* Serves until the descriptor `signals` is readable, or with --solo until standard input ends. */
+/* Serves until the descriptor `signals` is readable or a drain is over, or with --solo until
+ * standard input ends. */
 void host_run(Host *host, int signals);
 
 /* Saves what is in progress, and gives peers a moment to hear their last verdicts. */

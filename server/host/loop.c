@@ -23,7 +23,7 @@ enum {
     WAIT_COUNT
 };
 
-/* Returns how long to wait for the next. */
+/* Returns how long to wait for the next, or -1 if a drain is over. */
 static int take_turn(Host *host, bool store_has_news) {
     int64_t began_us = g_get_monotonic_time();
     fair_lock_take(&host->turn);
@@ -38,7 +38,8 @@ static int take_turn(Host *host, bool store_has_news) {
 
     transports_report(&host->transports, host->monitor);
     int64_t peers = (int64_t)transports_count_peers(&host->transports);
-    int next_ms = MIN(wait_ms, transports_wait_ms(&host->transports));
+    int next_ms =
+        core_is_drained(host->core) ? -1 : MIN(wait_ms, transports_wait_ms(&host->transports));
     fair_lock_release(&host->turn);
 
     int64_t rest_us =
@@ -61,7 +62,7 @@ void host_run(Host *host, int signals) {
     do {
         g_poll(waits, WAIT_COUNT, wait_ms); /* a failure only makes the turn come early */
         wait_ms = take_turn(host, waits[WAIT_STORE].revents != 0);
-    } while (waits[WAIT_SIGNALS].revents == 0 &&
+    } while (wait_ms >= 0 && waits[WAIT_SIGNALS].revents == 0 &&
              (waits[WAIT_PARENT].revents == 0 || !interrupt_input_has_ended(fileno(stdin))));
     g_message("shutting down");
 }

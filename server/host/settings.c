@@ -84,6 +84,8 @@ static const Setting table[] = {
      "A folder of Tiled maps to rank and hand out. Unset, it is `levels` in the data folder."},
     {"server.bots", "loopback", AT_RELOAD, CHOICE(policy.bots, bot_words),
      "Whose `bot` and `edited` runs are taken."},
+    {"server.drain_seconds", "600", AT_RELOAD, NUMBER(drain_seconds, 0, 86400),
+     "How long `admin drain` waits for runs and matches."},
     {"server.log_level", "info", AT_RELOAD, CHOICE(log_level, log_level_names),
      "The least grave messages to log. Only `debug` shows players' addresses."},
 
@@ -99,7 +101,8 @@ static const Setting table[] = {
     {"web.download_url", "", AT_RELOAD, CHECKED(web.download_url, web_check_url),
      "Where to get the desktop game, for the home page to link to."},
     {"web.trusted_proxies", "", AT_RELOAD, CHECKED(web.trusted_proxies, web_check_proxies),
-     "Addresses and networks, parted by commas, whose `X-Forwarded-For` is believed."},
+     "Addresses and networks, parted by commas, whose `X-Forwarded-For` and PROXY lines are "
+     "believed."},
     {"web.connections", "512", AT_START, NUMBER(web.connections, 1, 65536),
      "Connections to the site at once, not counting players' WebSockets."},
     {"web.timeout_seconds", "15", AT_START, NUMBER(web.timeout_seconds, 1, 3600),

@@ -11,6 +11,7 @@ typedef struct {
     char *listen, *http, *metrics;
     char *webhook;      /* a secret */
     uint32_t log_level; /* a LogLevel */
+    uint32_t drain_seconds;
     uint32_t connections, address_connections;
     uint32_t copy_memory_mib, database_mib, free_disk_mib;
     bool is_solo; /* a game's own server: by --solo, and no setting */

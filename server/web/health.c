@@ -10,6 +10,8 @@ HttpResponse health_check(const WebSources *sources, int64_t now_ms) {
     const char *trouble = NULL;
     if (now_ms - monitor_status(sources->monitor).at.steady_ms > STALLED_MS) {
         trouble = "the game loop has stalled\n";
+    } else if (monitor_get(sources->monitor, METRIC_DRAINING)) {
+        trouble = "the server is draining\n";
     } else if (!store_health(sources->store).writable) {
         trouble = "the database cannot be written\n";
     }

@@ -238,7 +238,8 @@ void run_stream_receive(RunStream *stream, const Message *message) {
     if (message->type == MSG_DAILY_VERDICT) {
         Run *run = message->request == stream->finished_request ? stream->finished : NULL;
         notices_add_run(stream->online->notices, NOTICE_DAILY_VERDICT, run, &message->verdict);
-    } else if (message->type == MSG_GOODBYE) {
+    } else if (message->type == MSG_GOODBYE &&
+               strcmp(message->failure.why.reason, REASON_DRAINING) != 0) {
         run_stream_give_up(stream);
     }
 }

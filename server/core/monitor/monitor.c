@@ -14,6 +14,7 @@ const MetricInfo monitor_metrics[METRIC_COUNT] = {
     [METRIC_SOCKET_CONNECTIONS] = CONNECTIONS("websocket"),
     [METRIC_LIVE_RUNS] = {"ghostclimb_live_runs", "Runs being played live.", NULL},
     [METRIC_ROOMS] = {"ghostclimb_rooms", "Rooms open.", NULL},
+    [METRIC_DRAINING] = {"ghostclimb_draining", "1 from `admin drain` until it stops.", NULL},
     [METRIC_QUEUED_BYTES] = {"ghostclimb_queued_bytes",
                              "Memory held for uploads, downloads and live runs.", NULL},
     [METRIC_UNSAVED_DAILIES] = {"ghostclimb_unsaved_dailies",

@@ -13,6 +13,7 @@ typedef struct {
     GQueue dismissed;    /* to be closed at the next step */
     size_t disconnected; /* among them all */
     uint64_t revision;   /* goes up with each change to a player that their peers are told of */
+    bool is_draining;    /* see drain.h */
 } PeerList;
 
 typedef enum {
@@ -32,7 +33,7 @@ struct Peer {
     Clock heard; /* when it joined or left, or when the message being handled arrived */
     GList link;
     bool dismissed; /* it is sent nothing more, and is not listened to */
-    unsigned pages_pending;
+    unsigned pages_pending, runs_with_store;
     bool is_syncing; /* the store is merging its progress */
 
     LoginPhase login;

@@ -35,6 +35,7 @@ static SubmitJob *job_new(Submitter *submitter, const VerifiedRun *run) {
     Peer *peer = run->peer;
     SubmitJob *job = g_new(SubmitJob, 1);
     *job = (SubmitJob){submitter, peer_ref(peer), run->request, .arrived_ms = run->arrived_ms};
+    peer->runs_with_store++;
     StoreSubmission *submission = &job->submission;
     submission->key = peer->player;
     submission->device = &peer->device;
@@ -65,6 +66,7 @@ static void job_free(void *data) {
     if (job->part.data) {
         g_queue_unlink(&job->submitter->parts, &job->part);
     }
+    job->peer->runs_with_store--;
     peer_unref(job->peer);
     run_unref(submission->run);
     blob_unref(submission->fingerprint);
