@@ -118,8 +118,7 @@ static void swap_in(Host *host, ServerSettings *settings, Catalog *catalog,
     settings_update(host->settings, settings, changes);
     catalog_swap(host->catalog, catalog);
     log_install(host->settings->log_level);
-    connection_table_set_per_address(host->transports.connections,
-                                     host->settings->address_connections);
+    transports_follow_settings(&host->transports, host->settings);
     if (changes->applied.count > 0) {
         core_reload(host->core, invitation_local_site(host), invitation_remote_site(host));
         transports_flush(&host->transports);
