@@ -52,7 +52,7 @@ static bool parse_identity(char **words, Identity *identity) {
         return false;
     }
     *identity = identity_from_secret(secret);
-    return memcmp(&identity->key, &key, sizeof key) == 0;
+    return player_key_equal(&identity->key, &key);
 }
 
 static bool read_identity(const char *path, Identity *identity, Error **error) {

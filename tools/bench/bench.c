@@ -34,17 +34,6 @@ double bench_wall_seconds(void) {
     return seconds_on(CLOCK_MONOTONIC);
 }
 
-static int compare_doubles(const void *a, const void *b) {
-    double left = *(const double *)a;
-    double right = *(const double *)b;
-    return (left > right) - (left < right);
-}
-
-double bench_percentile(double *samples, size_t count, double fraction) {
-    qsort(samples, count, sizeof *samples, compare_doubles);
-    return samples[(size_t)(fraction * (double)(count - 1))];
-}
-
 char *bench_scratch_new(void) {
     g_autoptr(GError) error = NULL;
     char *folder = g_dir_make_tmp("ghostclimb-bench-XXXXXX", &error);

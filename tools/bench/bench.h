@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/percentile.h"
 
 /* New on each run unless GHOSTCLIMB_BENCH_SEED is set. Printed, so that a run can be repeated. */
 uint64_t bench_seed(void);
@@ -11,9 +12,6 @@ uint64_t bench_seed(void);
 double bench_cpu_seconds(void); /* of this process */
 double bench_cpu_seconds_of(int pid);
 double bench_wall_seconds(void);
-
-/* Sorts the samples. `fraction` is 0.5 for the median. */
-double bench_percentile(double *samples, size_t count, double fraction);
 
 /* A new, empty folder. Freeing it removes all that is in it. */
 char *bench_scratch_new(void);

@@ -105,12 +105,12 @@ static BotFigures tabulate(unsigned skill, uint64_t first_seed) {
         paces[i] = metres_a_second(result->height_px, result->ticks);
     }
     BotFigures figures = {
-        bench_percentile(seconds, BOT_SEEDS, 0.5), bench_percentile(metres, BOT_SEEDS, 0.5),
-        bench_percentile(paces, BOT_SEEDS, 0.5), (bench_cpu_seconds() - start) * 1e3 / BOT_SEEDS};
+        percentile_of(seconds, BOT_SEEDS, 0.5), percentile_of(metres, BOT_SEEDS, 0.5),
+        percentile_of(paces, BOT_SEEDS, 0.5), (bench_cpu_seconds() - start) * 1e3 / BOT_SEEDS};
     printf("| %u | %.0f s | %.0f to %.0f s | %.0f m | %.0f to %.0f m | %.1f m/s | %.0f ms |\n",
-           skill, figures.seconds, bench_percentile(seconds, BOT_SEEDS, 0.1),
-           bench_percentile(seconds, BOT_SEEDS, 0.9), figures.metres,
-           bench_percentile(metres, BOT_SEEDS, 0.1), bench_percentile(metres, BOT_SEEDS, 0.9),
+           skill, figures.seconds, percentile_of(seconds, BOT_SEEDS, 0.1),
+           percentile_of(seconds, BOT_SEEDS, 0.9), figures.metres,
+           percentile_of(metres, BOT_SEEDS, 0.1), percentile_of(metres, BOT_SEEDS, 0.9),
            figures.pace, figures.milliseconds);
     return figures;
 }
@@ -136,7 +136,7 @@ static void measure_bots(uint64_t seed) {
     bench_report(expert->seconds, "s", AT_LEAST(120), "ascent: survival of skill 10");
     bench_report(expert->seconds, "s", AT_MOST(180), "ascent: survival of skill 10");
     bench_report(least_gain, "m", AT_LEAST(0.01), "ascent: least gain from one skill to the next");
-    bench_report(bench_percentile(blind, BOT_SEEDS, 0.5), "m", AT_MOST(beginner->metres),
+    bench_report(percentile_of(blind, BOT_SEEDS, 0.5), "m", AT_MOST(beginner->metres),
                  "ascent: best of %d blind rhythms", BLIND_RHYTHMS);
 }
 
@@ -152,9 +152,9 @@ static void measure_diamond(uint64_t seed) {
     }
     bench_report((bench_cpu_seconds() - start) / DIAMOND_SEEDS, "s", AT_MOST(1),
                  "ascent: CPU for the diamond medal");
-    bench_report(bench_percentile(paces, DIAMOND_SEEDS, 0.5), "m/s", AT_LEAST(4.5),
+    bench_report(percentile_of(paces, DIAMOND_SEEDS, 0.5), "m/s", AT_LEAST(4.5),
                  "ascent: pace of the diamond medal");
-    bench_report(bench_percentile(seconds, DIAMOND_SEEDS, 1), "s", AT_MOST(300),
+    bench_report(percentile_of(seconds, DIAMOND_SEEDS, 1), "s", AT_MOST(300),
                  "ascent: longest survival of the diamond medal");
 }
 
@@ -165,9 +165,9 @@ static void measure_variety(uint64_t seed) {
         SimCourse other = tower(seed + 2 * i + 1);
         shares[i] = ascent_shared_pairs_percent(&one, &other, EXPERT_HEIGHT_PX);
     }
-    bench_report(bench_percentile(shares, TOWER_PAIRS, 0.5), "%", AT_MOST(33),
+    bench_report(percentile_of(shares, TOWER_PAIRS, 0.5), "%", AT_MOST(33),
                  "ascent: pairs of pieces shared, median");
-    bench_report(bench_percentile(shares, TOWER_PAIRS, 0.99), "%", AT_MOST(33),
+    bench_report(percentile_of(shares, TOWER_PAIRS, 0.99), "%", AT_MOST(33),
                  "ascent: pairs of pieces shared, p99");
 }
 

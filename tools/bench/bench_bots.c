@@ -23,9 +23,9 @@ static void tabulate(unsigned skill, uint64_t first_seed) {
         fell += run->content.claim.end == END_FELL;
     }
     printf("| %u | %.0f s | %.0f to %.0f s | %.0f m | %.0f to %.0f m | %u%% |\n", skill,
-           bench_percentile(seconds, SEEDS, 0.5), bench_percentile(seconds, SEEDS, 0.1),
-           bench_percentile(seconds, SEEDS, 0.9), bench_percentile(metres, SEEDS, 0.5),
-           bench_percentile(metres, SEEDS, 0.1), bench_percentile(metres, SEEDS, 0.9),
+           percentile_of(seconds, SEEDS, 0.5), percentile_of(seconds, SEEDS, 0.1),
+           percentile_of(seconds, SEEDS, 0.9), percentile_of(metres, SEEDS, 0.5),
+           percentile_of(metres, SEEDS, 0.1), percentile_of(metres, SEEDS, 0.9),
            fell * 100 / SEEDS);
 }
 
@@ -41,7 +41,7 @@ static void time_medals(SimMode mode, uint64_t first_seed) {
             run_unref(runs[medal]);
         }
     }
-    bench_report(bench_percentile(milliseconds, MEDAL_SEEDS, 0.5), "ms", NO_TARGET,
+    bench_report(percentile_of(milliseconds, MEDAL_SEEDS, 0.5), "ms", NO_TARGET,
                  "bots: the medal ghosts, %s", sim_mode_names[mode]);
 }
 

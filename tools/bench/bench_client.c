@@ -61,8 +61,8 @@ static void measure_frames(const char *what, const GPtrArray *runs, unsigned gho
     }
     replay_player_clear(&player);
     BenchTarget target = AT_MOST(paint ? FRAME_MS : 2);
-    bench_report(bench_percentile(ms, count, 0.5), "ms", target, "%s, median", what);
-    bench_report(bench_percentile(ms, count, 0.99), "ms", target, "%s, p99", what);
+    bench_report(percentile_of(ms, count, 0.5), "ms", target, "%s, median", what);
+    bench_report(percentile_of(ms, count, 0.99), "ms", target, "%s, p99", what);
 }
 
 int main(void) {

@@ -57,13 +57,13 @@ static void time_race(Game *game, uint64_t seed) {
         samples[i] = time_frame(game);
     }
     g_assert(arrlenu(race->recorded.ghosts) >= GHOSTS * 99 / 100);
-    bench_report(bench_percentile(samples, SAMPLES, 0.5), "ms", AT_MOST(frame_ms),
+    bench_report(percentile_of(samples, SAMPLES, 0.5), "ms", AT_MOST(frame_ms),
                  "retry among 1,000 ghosts");
     tap(game, SCANCODE_SPACE);
     for (size_t i = 0; i < SAMPLES; i++) {
         samples[i] = time_frame(game);
     }
-    bench_report(bench_percentile(samples, SAMPLES, 0.5), "ms", AT_MOST(2),
+    bench_report(percentile_of(samples, SAMPLES, 0.5), "ms", AT_MOST(2),
                  "a frame of the game with 1,000 ghosts");
 
     race->opponents.crowd = NULL;
@@ -90,7 +90,7 @@ static void time_seek(Game *game, uint64_t seed) {
         tap(game, SCANCODE_LEFT);
         samples[i] = time_frame(game);
     }
-    bench_report(bench_percentile(samples, SAMPLES, 0.5), "ms", AT_MOST(frame_ms),
+    bench_report(percentile_of(samples, SAMPLES, 0.5), "ms", AT_MOST(frame_ms),
                  "the longest seek in an hour's replay");
 }
 

@@ -46,9 +46,9 @@ static void measure_starts(const char *program, const char *folder) {
         cpu_ms[i] = bench_cpu_seconds_of(child_pid(game)) * 1000;
         stop(game);
     }
-    bench_report(bench_percentile(ms, STARTS, 0.5), "ms", AT_MOST(300),
+    bench_report(percentile_of(ms, STARTS, 0.5), "ms", AT_MOST(300),
                  "first frame, from the start of the process");
-    bench_report(bench_percentile(cpu_ms, STARTS, 0.5), "ms", NO_TARGET, "CPU time until then");
+    bench_report(percentile_of(cpu_ms, STARTS, 0.5), "ms", NO_TARGET, "CPU time until then");
 }
 
 static void measure_idling(const char *program, const char *folder) {

@@ -1,15 +1,14 @@
 /* Honest players beside the flood of tests/e2e/flood.py, with the default limits applied to
  * loopback addresses. The flood shares the machine with the server. Run it from the checkout. */
 #include "bench.h"
-#include "load/server_process.h"
 #include "load/swarm.h"
+#include "players.h"
 
 #include <signal.h>
 
 enum {
     SECONDS = 20,
-    PATIENCE_MS = 60000,
-    MEMORY_CAP_MB = 700 * 1024 * 1024 / 1000000 /* as docs/hosting.md states it */
+    PATIENCE_MS = 60000
 };
 
 static Child *flood_start(const ServerProcess *server, unsigned addresses) {
@@ -23,21 +22,6 @@ static Child *flood_start(const ServerProcess *server, unsigned addresses) {
         g_error("the flood did not start");
     }
     return flood;
-}
-
-static void report(LoadStats *stats, const ServerProcess *server) {
-    uint64_t failed =
-        stats->unanswered + stats->verdicts[VERDICT_RETRY] + stats->verdicts[VERDICT_REFUSED];
-    bench_report(load_stats_latency_ms(stats, REQUEST_UPLOAD_VERDICT, 0.5), "ms", NO_TARGET,
-                 "  honest verdict p50");
-    bench_report(load_stats_latency_ms(stats, REQUEST_UPLOAD_VERDICT, 0.99), "ms", AT_MOST(100),
-                 "  honest verdict p99");
-    bench_report((double)failed, "requests", NO_TARGET, "  honest requests that failed");
-    bench_report(server_process_cpu_seconds(server) / stats->seconds, "cores", NO_TARGET,
-                 "  server CPU");
-    bench_report(server_process_peak_mb(server), "MB", AT_MOST(MEMORY_CAP_MB),
-                 "  server memory at its peak");
-    load_stats_print_failures(stats);
 }
 
 static void measure(LoadPlan plan, unsigned addresses) {
@@ -60,7 +44,7 @@ static void measure(LoadPlan plan, unsigned addresses) {
     }
 
     bench_report(addresses, "addresses", NO_TARGET, "a flood, with each kind from");
-    report(&stats, &server);
+    bench_report_players(&stats, &server);
     server_process_stop(&server, SIGTERM);
     bench_scratch_free(data);
 }

@@ -85,7 +85,7 @@ static double median_ms(const char *arguments, size_t rounds) {
     for (size_t i = 0; i < rounds; i++) {
         samples[i] = run_tool(arguments, NULL);
     }
-    return bench_percentile(samples, rounds, 0.5);
+    return percentile_of(samples, rounds, 0.5);
 }
 
 /* A bot that lasts so long, on the first tower from `seed` on where one does. */

@@ -50,12 +50,12 @@ static Outcome measure(const char *data, LoadPlan plan) {
     }
     load_board(&plan);
 
-    double started = server_process_cpu_seconds(&server);
+    double started = bench_cpu_seconds_of(server.pid);
     connect_crowd(swarm);
-    double connected = server_process_cpu_seconds(&server);
+    double connected = bench_cpu_seconds_of(server.pid);
     swarm_play(swarm);
     outcome.login_cpu_seconds = connected - started;
-    outcome.cpu_seconds = server_process_cpu_seconds(&server) - connected;
+    outcome.cpu_seconds = bench_cpu_seconds_of(server.pid) - connected;
     outcome.peak_mb = server_process_peak_mb(&server);
 
     RELEASE(swarm, swarm_free);

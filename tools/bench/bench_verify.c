@@ -66,7 +66,7 @@ static double seconds_to(void (*job)(Sample), const Corpus *corpus) {
         }
         seconds[round] = bench_cpu_seconds() - start;
     }
-    return bench_percentile(seconds, ROUNDS, 0.5);
+    return percentile_of(seconds, ROUNDS, 0.5);
 }
 
 static void report_speed(const Corpus *corpus, const char *label, double target) {

@@ -1,8 +1,8 @@
 /* What players feel of 5,000 visitors on the home page. Each loads the page within the first few
  * seconds, and then polls as client/web/refresh.js does. They share the machine with the server. */
 #include "bench.h"
-#include "load/server_process.h"
 #include "load/swarm.h"
+#include "players.h"
 
 #include <curl/curl.h>
 #include <signal.h>
@@ -12,8 +12,7 @@ enum {
     SECONDS = 15,
     VISITORS = 5000,
     POLL_US = 5 * G_USEC_PER_SEC,
-    THREADS = 16,
-    MEMORY_CAP_MB = 700 * 1024 * 1024 / 1000000 /* as docs/hosting.md states it */
+    THREADS = 16
 };
 
 typedef struct {
@@ -50,22 +49,13 @@ static void *visit(void *data) {
     return NULL;
 }
 
-static void report(LoadStats *stats, const ServerProcess *server, const Crowd *crowd) {
+static void report(const Crowd *crowd) {
     bench_report(crowd->visitors, "visitors", NO_TARGET, "200 live runs and 50 uploaders, beside");
     if (crowd->visitors > 0) {
         bench_report((double)crowd->answered / SECONDS, "requests/s", AT_LEAST(950),
                      "  visitors answered");
         bench_report(crowd->failed, "requests", NO_TARGET, "  visitors failed");
     }
-    bench_report(load_stats_latency_ms(stats, REQUEST_UPLOAD_VERDICT, 0.5), "ms", NO_TARGET,
-                 "  verdict p50");
-    bench_report(load_stats_latency_ms(stats, REQUEST_UPLOAD_VERDICT, 0.99), "ms", AT_MOST(100),
-                 "  verdict p99");
-    bench_report(server_process_cpu_seconds(server) / stats->seconds, "cores", NO_TARGET,
-                 "  server CPU");
-    bench_report(server_process_peak_mb(server), "MB", AT_MOST(MEMORY_CAP_MB),
-                 "  server memory at its peak");
-    load_stats_print_failures(stats);
 }
 
 static void measure(LoadPlan plan, unsigned visitors) {
@@ -90,7 +80,8 @@ static void measure(LoadPlan plan, unsigned visitors) {
     for (size_t i = 0; i < count; i++) {
         g_thread_join(threads[i]);
     }
-    report(&stats, &server, &crowd);
+    report(&crowd);
+    bench_report_players(&stats, &server);
     server_process_stop(&server, SIGTERM);
     bench_scratch_free(data);
 }

@@ -11,12 +11,12 @@ static bool write_plan(GString *code, const char *path, Error **error) {
     if (!map) {
         return false;
     }
-    AUTO_FREE char *file = g_path_get_basename(path);
+    AUTO_FREE char *name = file_stem(path);
     const LevelPlan *plan = &map->plan;
     g_string_append_printf(
-        code, "const LevelPlan level_plan_%.*s = {%d, %d, %d, %d, %d, %d, (const LevelBox[]){\n",
-        (int)strcspn(file, "."), file, plan->movement, plan->pit, plan->width_px, plan->height_px,
-        plan->start_x_px, plan->start_y_px);
+        code, "const LevelPlan level_plan_%s = {%d, %d, %d, %d, %d, %d, (const LevelBox[]){\n",
+        name, plan->movement, plan->pit, plan->width_px, plan->height_px, plan->start_x_px,
+        plan->start_y_px);
     for (const LevelBox *box = plan->boxes; box < plan->boxes + plan->box_count; box++) {
         g_string_append_printf(code, "{%d, %d, %d, %d, %d, %d, %d},\n", box->kind, box->x_px,
                                box->y_px, box->width_px, box->height_px, box->heading,

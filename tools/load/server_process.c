@@ -3,7 +3,6 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
 
 enum {
     START_PATIENCE_MS = 600000 /* a benchmark's database may take long to open */
@@ -31,15 +30,6 @@ ServerProcess server_process_start(const char *data, uint16_t port, const char *
                server.web_port);
     server.pid = child_pid(server.child);
     return server;
-}
-
-double server_process_cpu_seconds(const ServerProcess *server) {
-    clockid_t clock = 0;
-    struct timespec used = {0};
-    if (clock_getcpuclockid(server->pid, &clock) != 0 || clock_gettime(clock, &used) != 0) {
-        g_error("the server is gone");
-    }
-    return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
 }
 
 double server_process_peak_mb(const ServerProcess *server) {

@@ -18,8 +18,6 @@ typedef struct {
 /* `port` 0 picks a free one. `settings` are KEY=VALUE, up to a NULL; it may be NULL itself. */
 ServerProcess server_process_start(const char *data, uint16_t port, const char *const *settings);
 
-/* Of all its threads. */
-double server_process_cpu_seconds(const ServerProcess *server);
 double server_process_peak_mb(const ServerProcess *server);
 
 /* Sends the signal, and waits for it to end. */

@@ -1,5 +1,6 @@
 #include "load/stats.h"
 
+#include "base/percentile.h"
 #include "os/cli.h"
 
 #include <inttypes.h>
@@ -26,17 +27,9 @@ void load_stats_add_failure(LoadStats *stats, const char *what, const char *reas
     g_hash_table_insert(stats->failures, key, GUINT_TO_POINTER(count + 1));
 }
 
-static int compare_doubles(const void *a, const void *b) {
-    double first = *(const double *)a;
-    double second = *(const double *)b;
-    return (first > second) - (first < second);
-}
-
 double load_stats_latency_ms(LoadStats *stats, RequestKind kind, double fraction) {
     GArray *waits = stats->latencies_ms[kind];
-    g_array_sort(waits, compare_doubles);
-    return waits->len > 0 ? g_array_index(waits, double, (guint)(fraction * (waits->len - 1) + 0.5))
-                          : 0;
+    return percentile_of((void *)waits->data, waits->len, fraction);
 }
 
 static void print_latencies(LoadStats *stats) {
