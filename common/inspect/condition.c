@@ -34,7 +34,6 @@ struct Condition {
     char *text;
     GArray *nodes;
     FieldSet reads;
-    bool needs_invariants;
 };
 
 typedef struct {
@@ -69,70 +68,30 @@ static bool add(ExprParser *parser, ExprNode node) {
     return true;
 }
 
-static bool parse_thousandths(const char *text, int64_t *value) {
-    enum {
-        MAX_DIGITS = 12
-    };
-    const char *digits = text + (*text == '-' || *text == '+');
-    size_t whole = strspn(digits, "0123456789");
-    const char *fraction = digits + whole + (digits[whole] == '.');
-    size_t decimals = strspn(fraction, "0123456789");
-    if (whole + decimals == 0 || whole > MAX_DIGITS || decimals > 3 || fraction[decimals]) {
-        return false;
-    }
-    int64_t size = 0;
-    for (size_t i = 0; i < whole + 3; i++) {
-        int digit = i < whole ? digits[i] : i - whole < decimals ? fraction[i - whole] : '0';
-        size = size * 10 + digit - '0';
-    }
-    *value = *text == '-' ? -size : size;
-    return true;
-}
-
 static bool parse_number(const char *token, ExprNode *node, Error **error) {
     if (node->op <= OP_UNEQUAL && g_ascii_strcasecmp(token, "none") == 0) {
         node->value = FIELD_ABSENT;
         return true;
     }
     node->other = field_find(token);
-    return (node->other ? field_is_number(node->other) : parse_thousandths(token, &node->value)) ||
+    return (node->other ? field_is_number(node->other)
+                        : field_parse_thousandths(token, &node->value)) ||
            terms_expected("a number with at most three decimals, or a numeric field", token, error);
 }
 
-static bool parse_set(const char *token, ExprNode *node, Error **error) {
-    if (node->op != OP_HAS && g_ascii_strcasecmp(token, "none") == 0) {
-        return true;
-    }
-    g_auto(GStrv) members = g_strsplit(token, "+", -1);
-    char **member = members;
-    do {
-        int index = 0;
-        if (!terms_parse(node->field->terms, *member ? *member : "", &index, error)) {
-            return false;
-        }
-        node->value |= INT64_C(1) << index;
-    } while (*++member);
-    return true;
-}
-
 static bool parse_value(const char *token, ExprNode *node, Error **error) {
-    int index = 0;
-    uint64_t hash = 0;
-    bool ok = false;
-    switch (node->field->type) {
-    case FIELD_SET:
-        return parse_set(token, node, error);
-    case FIELD_WORD:
-        ok = terms_parse(node->field->terms, token, &index, error);
-        node->value = index;
-        return ok;
-    case FIELD_HEX:
-        ok = number_parse_hex(token, &hash);
-        node->value = (int64_t)hash;
-        return ok || terms_expected("a hash in hexadecimal", token, error);
-    default:
+    if (field_is_number(node->field)) {
         return parse_number(token, node, error);
     }
+    if (node->field->type != FIELD_HEX) {
+        return field_parse_words(node->field, token, &node->value, error) &&
+               (node->op != OP_HAS || node->value != 0 ||
+                terms_expected("what it must have, or `== none`", token, error));
+    }
+    uint64_t hash = 0;
+    bool ok = number_parse_hex(token, &hash);
+    node->value = (int64_t)hash;
+    return ok || terms_expected("a hash in hexadecimal", token, error);
 }
 
 static bool check_operator(const Field *field, int op, const char *token, Error **error) {
@@ -151,7 +110,6 @@ static bool parse_comparison(ExprParser *parser) {
         return false;
     }
     parser->condition->reads |= field_bit(node.field);
-    parser->condition->needs_invariants |= field_needs_invariants(node.field);
     advance(parser);
     if (terms_find((Terms)TERMS(followers), parser->token) >= 0) {
         return add(parser, node);
@@ -312,10 +270,6 @@ TickSet condition_holds_in(const Condition *condition, FieldBatch *batch) {
 
 FieldSet condition_fields(const Condition *condition) {
     return condition->reads;
-}
-
-bool condition_needs_invariants(const Condition *condition) {
-    return condition->needs_invariants;
 }
 
 const char *condition_text(const Condition *condition) {

@@ -26,7 +26,6 @@ bool condition_holds(const Condition *condition, const Moment *moment);
 TickSet condition_holds_in(const Condition *condition, FieldBatch *batch);
 
 FieldSet condition_fields(const Condition *condition);
-bool condition_needs_invariants(const Condition *condition);
 
 const char *condition_text(const Condition *condition);
 /* The fields that it reads, with their values: "y = -3.000, pose = fall". Free with free(). */

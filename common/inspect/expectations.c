@@ -1,6 +1,7 @@
 #include "inspect/expectations.h"
 
 #include "base/array.h"
+#include "inspect/clip.h"
 
 #include <string.h>
 
@@ -23,7 +24,7 @@ typedef struct {
 
 struct Expectations {
     Expectation *here, *whole_run; /* arrays */
-    bool need_invariants;
+    FieldSet reads;
 };
 
 typedef struct {
@@ -52,15 +53,16 @@ bool expectations_add(Expectations *expectations, const char *text, uint32_t tic
     }
     Expectation expectation = {when, tick, line, text_copy(condition_text(condition))};
     arrput(*list, expectation);
-    expectations->need_invariants |= condition_needs_invariants(condition);
+    expectations->reads |= condition_fields(condition);
     return true;
 }
 
 static Unmet first_unmet_here(const Expectation *list, Moments moments) {
-    for (size_t i = 0; i < arrlenu(list) && moments_seek(&moments, list[i].tick); i++) {
+    for (size_t i = 0; i < arrlenu(list); i++) {
+        moments_seek(&moments, list[i].tick);
         AUTO(Condition) condition = condition_parse(list[i].text, NULL);
         if (!condition_holds(condition, &moments.now)) {
-            return (Unmet){&list[i], list[i].tick};
+            return (Unmet){&list[i], moments.now.state.tick};
         }
     }
     return (Unmet){0};
@@ -84,7 +86,7 @@ static Unmet first_unmet_in_whole_run(const Expectation *list, Moments moments) 
     AUTO_FREE FieldBatch *batch = field_batch_new(wanted);
     Unmet unmet = {0};
     TickSet ticks = 0;
-    for (uint32_t start = 0;
+    for (uint32_t start = moments.now.state.tick;
          count > 0 && !unmet.expectation && (ticks = field_batch_fill(batch, &moments));
          start += FIELD_BATCH_TICKS) {
         for (size_t i = 0; i < count; i++) {
@@ -107,13 +109,13 @@ static Unmet first_unmet_in_whole_run(const Expectation *list, Moments moments) 
     return unmet;
 }
 
-bool expectations_check(const Expectations *expectations, const Run *run, const char *name,
-                        Error **error) {
+bool expectations_check_clip(const Expectations *expectations, const Clip *clip, const char *name,
+                             Error **error) {
     if (!expectations->here && !expectations->whole_run) {
         return true;
     }
     Moments moments;
-    moments_start(&moments, run, expectations->need_invariants);
+    clip_moments(clip, &moments, fields_need_invariants(expectations->reads));
     Unmet unmet = earlier(first_unmet_here(expectations->here, moments),
                           first_unmet_in_whole_run(expectations->whole_run, moments));
     if (!unmet.expectation) {
@@ -127,6 +129,12 @@ bool expectations_check(const Expectations *expectations, const Run *run, const 
                      when == WHEN_HERE ? "" : " ", unmet.expectation->text,
                      when == WHEN_EVENTUALLY ? "the run ends without it, at" : "at", unmet.tick,
                      values);
+}
+
+bool expectations_check(const Expectations *expectations, const Run *run, const char *name,
+                        Error **error) {
+    AUTO(Clip) clip = clip_of_run((Run *)run); /* which only counts a reference */
+    return expectations_check_clip(expectations, clip, name, error);
 }
 
 static void free_list(Expectation *list) {

@@ -13,7 +13,8 @@ typedef struct Expectations Expectations;
 Expectations *expectations_new(void);
 
 /* `text` is what follows `expect`: a condition that must hold at `tick`, or `always`, `never` or
- * `eventually` and a condition, which speaks of the whole run. Add them in the order of ticks. */
+ * `eventually` and a condition, which speaks of the whole run. Add them in the order of ticks.
+ * A tick after the end of the game stands for its last. */
 bool expectations_add(Expectations *expectations, const char *text, uint32_t tick, unsigned line,
                       Error **error);
 

@@ -1,14 +1,14 @@
 #include "inspect/fields.h"
 
 #include "base/hex.h"
+#include "inspect/layout.h"
 #include "sim/names.h"
 
 #include <glib.h>
+#include <string.h>
 
-static const char *const key_names[] = {"left", "right", "jump"};
-const Terms key_terms = TERMS(key_names);
-
-static const char *const facing_names[] = {"right", "left"};
+const char *const key_names[] = {"left", "right", "jump"};
+const char *const facing_names[] = {"right", "left"};
 
 /* Halves round away from zero, so that a speed prints the same digits up and down. */
 static int64_t thousandths(int64_t units) {
@@ -112,8 +112,46 @@ const Field *field_parse(const char *name, Error **error) {
     return field;
 }
 
-bool field_needs_invariants(const Field *field) {
-    return field->get == get_broken;
+bool fields_need_invariants(FieldSet set) {
+    return set & field_bit(field_find("broken"));
+}
+
+bool field_parse_thousandths(const char *text, int64_t *value) {
+    enum {
+        MAX_DIGITS = 12
+    };
+    const char *digits = text + (*text == '-' || *text == '+');
+    size_t whole = strspn(digits, "0123456789");
+    const char *fraction = digits + whole + (digits[whole] == '.');
+    size_t decimals = strspn(fraction, "0123456789");
+    if (whole + decimals == 0 || whole > MAX_DIGITS || decimals > 3 || fraction[decimals]) {
+        return false;
+    }
+    int64_t size = 0;
+    for (size_t i = 0; i < whole + 3; i++) {
+        int digit = i < whole ? digits[i] : i - whole < decimals ? fraction[i - whole] : '0';
+        size = size * 10 + digit - '0';
+    }
+    *value = *text == '-' ? -size : size;
+    return true;
+}
+
+bool field_parse_words(const Field *field, const char *text, int64_t *value, Error **error) {
+    bool is_set = field->type == FIELD_SET;
+    *value = 0;
+    if (is_set && g_ascii_strcasecmp(text, "none") == 0) {
+        return true;
+    }
+    g_auto(GStrv) words = g_strsplit(text, "+", is_set ? -1 : 1);
+    char **word = words;
+    do {
+        int index = 0;
+        if (!terms_parse(field->terms, *word ? *word : "", &index, error)) {
+            return false;
+        }
+        *value |= is_set ? INT64_C(1) << index : index;
+    } while (*++word);
+    return true;
 }
 
 /* A six-hour trace holds twenty million numbers, and printf would be most of its time. */
@@ -176,7 +214,7 @@ const char *field_format_px(char text[FIELD_TEXT_SIZE], int64_t units) {
 }
 
 const char *field_subject_kind(const Moment *moment, uint32_t subject) {
-    if (moment->course->level || moment->course->mode == MODE_ASCENT) {
+    if (layout_has_boxes(moment->course)) {
         return sim_box_names[sim_box(moment->course, subject).kind];
     }
     const Climb *climb = &moment->state.climb;

@@ -39,8 +39,8 @@ static inline FieldSet field_bit(const Field *field) {
     return (FieldSet)1 << (field - fields);
 }
 
-/* The bits of SimKeys. */
-extern const Terms key_terms;
+/* The bits of SimKeys, and the values of `facing`. */
+extern const char *const key_names[3], *const facing_names[2];
 
 /* Finds a field in any letter case, or gives an error that lists them. */
 const Field *field_parse(const char *name, Error **error);
@@ -57,8 +57,13 @@ static inline int64_t field_comparable(const Field *field, const Moment *moment)
     return field->type == FIELD_WHOLE && value != FIELD_ABSENT ? value * 1000 : value;
 }
 
-/* True if the field needs moments that check invariants. */
-bool field_needs_invariants(const Field *field);
+/* True if any of them needs moments that check invariants. */
+bool fields_need_invariants(FieldSet set);
+
+/* A number with at most three decimals, and at most twelve digits before them. */
+bool field_parse_thousandths(const char *text, int64_t *value);
+/* The value of a FIELD_WORD, or of a FIELD_SET such as "right+jump" or "none". */
+bool field_parse_words(const Field *field, const char *text, int64_t *value, Error **error);
 
 /* Writes a value as a trace shows it, which is nothing if it is absent. Returns the text's end,
  * where the caller puts what follows. */

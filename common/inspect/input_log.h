@@ -21,6 +21,7 @@ typedef struct {
     Expectations *expectations; /* receives the log's own; may be NULL */
 } LogSource;
 
+/* Refuses a log with a state or a tower of its own, which is no whole run. */
 Run *input_log_read(const void *text, size_t size, LogSource source, Error **error);
 
 /* It includes the rules id and a level's boxes, so that any later build plays it alike. */

@@ -1,7 +1,7 @@
 #include "inspect/invariants.h"
 
 #include "base/macros.h"
-#include "replay/playback.h"
+#include "inspect/layout.h"
 
 #include <glib.h>
 #include <stdlib.h>
@@ -237,7 +237,7 @@ static BrokenKind check_body(const TickCheck *tick) {
     if (is_too_fast(tick)) {
         return BROKEN_TOO_FAST;
     }
-    if (has_extra_jump(tick)) {
+    if (tick->before != tick->after && has_extra_jump(tick)) {
         return BROKEN_EXTRA_JUMP;
     }
     return has_wrong_result(tick) ? BROKEN_RESULT : BROKEN_NONE;
@@ -270,28 +270,40 @@ Broken invariants_check_tick(const SimCourse *course, const SimState *before, co
     return broken;
 }
 
-static bool fail(Broken broken, const SimCourse *course, uint32_t tick, Error **error) {
+static bool fail(Broken broken, const SimCourse *course, ErrorCode code, Error **error) {
     char subject[32] = "";
     if (broken.subject != SIM_NO_SUBJECT) {
-        g_snprintf(subject, sizeof subject, " (%s %u)",
-                   course->level || course->mode == MODE_ASCENT ? "box" : "platform",
-                   broken.subject);
+        g_snprintf(subject, sizeof subject, " (%s %u)", layout_noun(course), broken.subject);
     }
-    return error_set(error, ERROR_INVARIANT, "tick %u breaks an invariant, %s: %s%s", tick,
-                     invariant_names[broken.kind], meanings[broken.kind], subject);
+    return error_set(error, code, "breaks an invariant, %s: %s%s", invariant_names[broken.kind],
+                     meanings[broken.kind], subject);
 }
 
-bool invariants_check_run(const Run *run, Error **error) {
-    const SimCourse *course = &run->course->sim;
-    Playback playback;
-    playback_start(&playback, course, run->content.inputs);
+bool invariants_check_playback(Playback *playback, Error **error) {
     SimEvents events;
-    for (SimState before = playback.state; playback_step(&playback, &events);
-         before = playback.state) {
-        Broken broken = invariants_check_tick(course, &before, &playback.state, &events);
+    for (SimState before = playback->state; playback_step(playback, &events);
+         before = playback->state) {
+        Broken broken = invariants_check_tick(playback->course, &before, &playback->state, &events);
         if (broken.kind != BROKEN_NONE) {
-            return fail(broken, course, playback.state.tick, error);
+            fail(broken, playback->course, ERROR_INVARIANT, error);
+            error_prefix(error, "tick %u ", playback->state.tick);
+            return false;
         }
     }
     return true;
+}
+
+bool invariants_check_run(const Run *run, Error **error) {
+    Playback playback;
+    playback_start(&playback, &run->course->sim, run->content.inputs);
+    return invariants_check_playback(&playback, error);
+}
+
+bool invariants_check_state(const SimCourse *course, const SimState *state, Error **error) {
+    Broken broken = invariants_check_tick(course, state, state, &(SimEvents){0});
+    if (broken.kind != BROKEN_NONE) {
+        fail(broken, course, ERROR_MALFORMED, error);
+        error_prefix(error, "the starting state ");
+    }
+    return broken.kind == BROKEN_NONE;
 }

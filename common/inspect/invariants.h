@@ -2,6 +2,7 @@
  * that moves the body. A broken invariant is a bug in the simulation, whatever the keys were. */
 #pragma once
 
+#include "replay/playback.h"
 #include "replay/run.h"
 
 typedef enum {
@@ -33,3 +34,8 @@ Broken invariants_check_tick(const SimCourse *course, const SimState *before, co
 
 /* Plays the whole run. The error names the first tick that breaks one, and which. Any thread. */
 bool invariants_check_run(const Run *run, Error **error);
+/* The same for the rest of a playback. */
+bool invariants_check_playback(Playback *playback, Error **error);
+
+/* Those that need no tick before, for a state that was written down. Fails with ERROR_MALFORMED. */
+bool invariants_check_state(const SimCourse *course, const SimState *state, Error **error);

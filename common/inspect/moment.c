@@ -1,10 +1,5 @@
 #include "inspect/moment.h"
 
-void moment_start(Moment *moment, const SimCourse *course, bool checks_invariants) {
-    *moment = (Moment){.course = course, .checks_invariants = checks_invariants};
-    sim_start(&moment->state, course);
-}
-
 bool moment_step(Moment *moment, SimKeys keys) {
     if (sim_is_over(&moment->state)) {
         return false;
@@ -23,9 +18,19 @@ bool moment_step(Moment *moment, SimKeys keys) {
     return true;
 }
 
+void moments_start_from(Moments *moments, const SimCourse *course, const SimState *start,
+                        Inputs inputs, bool checks_invariants) {
+    *moments = (Moments){.rest = inputs,
+                         .now = {.course = course,
+                                 .keys = start->body.keys,
+                                 .checks_invariants = checks_invariants,
+                                 .state = *start}};
+}
+
 void moments_start(Moments *moments, const Run *run, bool checks_invariants) {
-    *moments = (Moments){.rest = run->content.inputs};
-    moment_start(&moments->now, &run->course->sim, checks_invariants);
+    SimState start;
+    sim_start(&start, &run->course->sim);
+    moments_start_from(moments, &run->course->sim, &start, run->content.inputs, checks_invariants);
 }
 
 const Moment *moments_next(Moments *moments) {

@@ -13,12 +13,10 @@ typedef struct {
     SimState state;
 } Moment;
 
-/* Tick 0. */
-void moment_start(Moment *moment, const SimCourse *course, bool checks_invariants);
 /* False, with the moment as it was, once the game has ended. */
 bool moment_step(Moment *moment, SimKeys keys);
 
-/* Iterates over a run's moments, from tick 0. It does not verify the run. */
+/* Iterates over a run's moments, from its first. It does not verify the run. */
 typedef struct {
     Inputs rest;
     SimKeys keys;
@@ -28,6 +26,9 @@ typedef struct {
 } Moments;
 
 void moments_start(Moments *moments, const Run *run, bool checks_invariants);
+/* The same for keys that are played from any state. */
+void moments_start_from(Moments *moments, const SimCourse *course, const SimState *start,
+                        Inputs inputs, bool checks_invariants);
 /* NULL after the last, which stays in `now`. */
 const Moment *moments_next(Moments *moments);
 /* Goes forward to a tick, unless it is there or past it already. NULL if the run ends first. */

@@ -4,13 +4,8 @@
 #include "inspect/expectations.h"
 
 /* Tells the form from the content, not from the name. "-" is standard input. It does not verify the
- * run. An error's message names the file. */
+ * run. An error's message names the file. A log with a state or a tower of its own is refused. */
 Run *run_file_load(const char *path, Error **error);
-
-/* The same in two steps, for those who look at the bytes first or want a log's expectations.
- * `expectations` may be NULL. */
-Blob *run_file_read(const char *path, Error **error);
-Run *run_file_parse(Blob *bytes, const char *path, Expectations *expectations, Error **error);
 
 /* What messages call a path. */
 const char *run_file_name(const char *path);

@@ -1,7 +1,5 @@
 #include "inspect/trace_diff.h"
 
-#include "replay/playback.h"
-
 #include <string.h>
 
 typedef struct {
@@ -149,7 +147,12 @@ static const DiffColumn *find_column(const TraceDiff *diff, const char *name) {
     return NULL;
 }
 
-static DiffCause find_cause(const TraceDiff *diff, bool follows_equal_tick) {
+static bool starts_at(const TraceReader *reader, uint32_t tick) {
+    return tick == (trace_reader_clip(reader) ? trace_reader_clip(reader)->start.tick : 0);
+}
+
+static DiffCause find_cause(const Comparison *comparison, bool follows_equal_tick) {
+    const TraceDiff *diff = comparison->diff;
     const DiffColumn *keys = find_column(diff, "keys");
     if (diff->ended[0] || diff->ended[1]) {
         return keys && find_column(diff, "end") ? CAUSE_INPUTS : CAUSE_UNKNOWN;
@@ -157,7 +160,8 @@ static DiffCause find_cause(const TraceDiff *diff, bool follows_equal_tick) {
     if (find_column(diff, "tick")->differs) {
         return CAUSE_UNKNOWN;
     }
-    if (diff->tick == 0) {
+    if (starts_at(comparison->readers[0], diff->tick) ||
+        starts_at(comparison->readers[1], diff->tick)) {
         return CAUSE_COURSE;
     }
     if (keys && keys->differs) {
@@ -178,7 +182,7 @@ static void compare(Comparison *comparison, bool same_form) {
     diff->tick = has_same ? last_same.tick : 0;
     if (differ) {
         keep_context(comparison);
-        diff->cause = find_cause(diff, has_same && last_same.tick + 1 == diff->tick);
+        diff->cause = find_cause(comparison, has_same && last_same.tick + 1 == diff->tick);
     }
 }
 
@@ -227,8 +231,9 @@ TraceDiff *trace_diff(TraceReader *a, TraceReader *b, unsigned context, Error **
     size_t ring_size = context + 2;
     AUTO_FREE TraceLine *lines = g_new(TraceLine, 2 * ring_size);
     Comparison comparison = {diff, {a, b}, {lines, lines + ring_size}, ring_size, 0, context, NULL};
-    if (trace_reader_run(a) && trace_reader_run(b)) {
-        compare_runs(&comparison, trace_reader_run(a), trace_reader_run(b));
+    const Clip *clips[] = {trace_reader_clip(a), trace_reader_clip(b)};
+    if (clips[0] && clips[0]->run && clips[1] && clips[1]->run) {
+        compare_runs(&comparison, clips[0]->run, clips[1]->run);
     } else {
         compare(&comparison, same_form);
     }

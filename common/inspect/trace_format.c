@@ -3,12 +3,10 @@
 #include <glib.h>
 
 void trace_format_add(TraceFormat *format, const Field *field) {
-    for (size_t i = 0; i < format->count; i++) {
-        if (format->columns[i] == field) {
-            return;
-        }
+    if (!(format->chosen & field_bit(field))) {
+        format->chosen |= field_bit(field);
+        format->columns[format->count++] = field;
     }
-    format->columns[format->count++] = field;
 }
 
 static void add_group(TraceFormat *format, bool all) {
@@ -20,7 +18,7 @@ static void add_group(TraceFormat *format, bool all) {
 }
 
 bool trace_format_choose(TraceFormat *format, const char *list, Error **error) {
-    format->count = 0;
+    *format = (TraceFormat){.json = format->json};
     g_auto(GStrv) names = g_strsplit_set(list, ", ", -1);
     for (char **name = names; *name; name++) {
         bool all = g_ascii_strcasecmp(*name, "all") == 0;
@@ -35,15 +33,6 @@ bool trace_format_choose(TraceFormat *format, const char *list, Error **error) {
         }
     }
     return format->count > 0 || terms_expected("a list of fields, such as tick,x,y", list, error);
-}
-
-bool trace_format_needs_invariants(const TraceFormat *format) {
-    for (size_t i = 0; i < format->count; i++) {
-        if (field_needs_invariants(format->columns[i])) {
-            return true;
-        }
-    }
-    return false;
 }
 
 /* Drops the comma that follows the last column. */

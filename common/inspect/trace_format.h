@@ -10,6 +10,7 @@ enum {
 typedef struct {
     const Field *columns[FIELD_COUNT];
     size_t count;
+    FieldSet chosen; /* the same fields */
     bool json;
 } TraceFormat;
 
@@ -17,8 +18,6 @@ typedef struct {
 void trace_format_add(TraceFormat *format, const Field *field);
 /* Replaces the columns by a list such as "tick,x,y". In it, `default` and `all` stand for those. */
 bool trace_format_choose(TraceFormat *format, const char *list, Error **error);
-
-bool trace_format_needs_invariants(const TraceFormat *format);
 
 /* Each writes a string with no line ending, and returns its length. */
 size_t trace_write_header(char line[TRACE_LINE_SIZE], const TraceFormat *format);

@@ -15,7 +15,7 @@ struct TraceReader {
     int tick_column;
     TraceFormat format; /* of a saved trace, only `json` is used */
 
-    Run *run;
+    Clip *clip;
     Moments moments;
 
     FILE *stream;
@@ -156,7 +156,7 @@ static void use_format(TraceReader *reader, TraceFormat format) {
         g_ptr_array_add(reader->columns, text_copy(format.columns[i]->name));
     }
     reader->tick_column = terms_find(trace_reader_columns(reader), "tick");
-    moments_start(&reader->moments, reader->run, trace_format_needs_invariants(&format));
+    clip_moments(reader->clip, &reader->moments, fields_need_invariants(format.chosen));
 }
 
 static bool open_run(TraceReader *reader, const char *path, Error **error) {
@@ -166,13 +166,13 @@ static bool open_run(TraceReader *reader, const char *path, Error **error) {
         }
     }
     AUTO(Blob) bytes = blob_copy(reader->buffer->str, reader->buffer->len);
-    reader->run = run_file_parse(bytes, path, NULL, error);
-    if (reader->run) {
+    reader->clip = run_file_parse_clip(bytes, path, NULL, error);
+    if (reader->clip) {
         TraceFormat format = {0};
         trace_format_choose(&format, "default", NULL);
         use_format(reader, format);
     }
-    return reader->run != NULL;
+    return reader->clip != NULL;
 }
 
 /* No line of an input log starts with a field's name, and no .ghost file does. */
@@ -200,8 +200,8 @@ TraceReader *trace_reader_open(FILE *stream, const char *path, Error **error) {
     return fill(reader, error) && open_either(reader, path, error) ? TAKE(reader) : NULL;
 }
 
-const Run *trace_reader_run(const TraceReader *reader) {
-    return reader->run;
+Clip *trace_reader_clip(const TraceReader *reader) {
+    return reader->clip;
 }
 
 Terms trace_reader_columns(const TraceReader *reader) {
@@ -220,8 +220,8 @@ static void copy_columns(TraceReader *reader, const TraceReader *saved) {
 }
 
 bool trace_reader_match(TraceReader *a, TraceReader *b) {
-    if (!a->run != !b->run) {
-        copy_columns(a->run ? a : b, a->run ? b : a);
+    if (!a->clip != !b->clip) {
+        copy_columns(a->clip ? a : b, a->clip ? b : a);
     }
     bool same = a->format.json == b->format.json && a->columns->len == b->columns->len;
     for (guint i = 0; same && i < a->columns->len; i++) {
@@ -242,7 +242,7 @@ bool trace_reader_next(TraceReader *reader, TraceLine *line, Error **error) {
         *reader->first_row.text = '\0';
         return true;
     }
-    if (!reader->run) {
+    if (!reader->clip) {
         return next_saved_line(reader, line, error);
     }
     const Moment *moment = moments_next(&reader->moments);
@@ -254,7 +254,10 @@ bool trace_reader_next(TraceReader *reader, TraceLine *line, Error **error) {
 }
 
 void trace_reader_free(TraceReader *reader) {
-    RELEASE(reader->run, run_unref);
+    RELEASE(reader->clip, clip_unref);
+    if (reader->stream != stdin) {
+        fclose(reader->stream);
+    }
     g_ptr_array_unref(reader->columns);
     g_string_free(reader->buffer, TRUE);
     free(reader);

@@ -2,6 +2,7 @@
  * come from another build, so its columns are only names and its values only text. */
 #pragma once
 
+#include "inspect/clip.h"
 #include "inspect/trace_format.h"
 
 #include <stdio.h>
@@ -23,11 +24,12 @@ typedef struct {
     char text[TRACE_LINE_SIZE];
 } TraceRow;
 
-/* Borrows the stream, which may be a pipe, and its path. */
+/* Takes over the stream, which may be a pipe, and closes it unless it is stdin. Borrows the path.
+ */
 TraceReader *trace_reader_open(FILE *stream, const char *path, Error **error);
 
-/* NULL for a saved trace. */
-const Run *trace_reader_run(const TraceReader *reader);
+/* Borrowed, or NULL for a saved trace. */
+Clip *trace_reader_clip(const TraceReader *reader);
 /* The columns' names. */
 Terms trace_reader_columns(const TraceReader *reader);
 

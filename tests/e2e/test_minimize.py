@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from programs import BIN, PATIENCE, replay, replay_json, wait_for
+from programs import BIN, PATIENCE, ROOT, replay, replay_json, wait_for
 
 PROGRAM = BIN / "ghostclimb-replay"
 
@@ -29,6 +29,38 @@ def test_five_minutes_shrink_to_ten_lines_that_end_on_the_condition(condition):
     assert len(lines_of("small.txt")) <= 10
     [found] = replay_json("trace", "small.txt", "--find", condition)
     assert found["tick"] == replay_json("verify", "small.txt")[0]["ticks"]
+
+
+def keys_of(name):
+    return [int(line.split()[0]) for line in lines_of(name) if line[0].isdigit()]
+
+
+@pytest.mark.parametrize("run, condition", [("rush-all-zones", "events has crumble and y > 9000"),
+                                            ("ascent-all-zones", "events has boost"),
+                                            ("ascent-all-zones", "events has land and y > 40000")])
+def test_what_happens_high_up_starts_from_the_last_footing(run, condition):
+    replay("minimize", ROOT / f"tests/golden/runs/{run}.ghost", "-o", "small.txt",
+           "--until", condition)
+    assert len(lines_of("small.txt")) <= 7 and 0 < sum(keys_of("small.txt")) <= 90
+    [found] = replay_json("trace", "small.txt", "--find", condition)
+    assert found["tick"] == replay_json("verify", "--invariants", "small.txt")[0]["ticks"]
+    assert "no whole run" in replay("convert", "small.txt", "small.ghost", status=2).stderr
+
+
+def test_a_short_way_from_the_start_beats_a_state():
+    replay("minimize", "long.ghost", "-o", "small.txt", "--until", "tick > 200 and on_ground")
+    assert lines_of("small.txt")[2:] == ["201 none"]
+
+
+def test_a_command_gets_a_state_only_if_it_can_read_one():
+    script = f'! "{PROGRAM}" trace "$0" --find "y > 600"'
+    replay("minimize", "long.ghost", "-o", "small.txt", "--", "sh", "-c", script)
+    assert lines_of("small.txt")[2].startswith("state ") and len(keys_of("small.txt")) <= 2
+
+    Path("idle.txt").write_text("course classic:9\n900 none\n")
+    script = f'grep -q ^state "$0" && exit 1; ! "{PROGRAM}" trace "$0" --find "tick == 400"'
+    replay("minimize", "idle.txt", "-o", "small.txt", "--", "sh", "-c", script)
+    assert lines_of("small.txt")[2:] == ["400 none"]
 
 
 def test_a_condition_that_the_run_never_meets_writes_nothing():

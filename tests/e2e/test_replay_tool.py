@@ -217,6 +217,24 @@ def test_course_lists_platforms_and_boxes():
     assert "goal" in [row["kind"] for row in table("course", "level:steps")]
 
 
+@pytest.mark.parametrize("name", ["rush-all-zones", "ascent-all-zones"])
+def test_course_covers_all_that_a_run_meets(name):
+    run = ROOT / f"tests/golden/runs/{name}.ghost"
+    listed = {row["index"] for row in table("course", run)}
+    met = {row["subject"] for row in table("trace", run, "--events")} - {""}
+    assert max(map(int, met)) > 99 and met <= listed
+
+
+def test_course_says_that_a_tower_goes_on():
+    assert "--count lists more" in replay("course", "rush:1").stderr
+
+
+def test_a_log_from_a_tick_is_the_rest_of_its_run():
+    replay("convert", "hop.txt", "rest.txt", "--from", 10)
+    assert replay("diff", "hop.txt", "rest.txt").stdout == "the same from tick 10 to tick 73\n"
+    assert "ends at tick 73" in replay("convert", "hop.txt", "-", "--from", 74, status=2).stderr
+
+
 def test_a_run_stands_for_the_level_that_it_carries():
     replay("convert", "level.txt", "level.ghost")
     assert [row["kind"] for row in table("course", "level.ghost")] == ["coin", "solid", "goal"]
@@ -259,6 +277,22 @@ def test_plot_draws_each_route_over_the_course(name, box):
     floors = [[float(rect.get(key)) for key in ("x", "y", "width")]
               for rect in panel.findall("{*}rect")]
     assert any(top == y and left < x < left + width for left, top, width in floors)
+
+
+def test_plot_has_axes_in_pixels_and_overlays_a_saved_trace():
+    Path("saved.csv").write_text(replay("trace", "hop.txt").stdout)
+    Path("saved.json").write_text(replay("trace", "hop.txt", "--json").stdout)
+    picture = ElementTree.fromstring(replay("plot", "saved.csv", "hop.txt", "saved.json").stdout)
+    routes = [route.get("points") for route in picture.find("{*}svg").findall("{*}polyline")]
+    assert len(routes) == 3 and len(set(routes)) == 1
+    labels = [(text.get("class"), text.text) for text in picture.findall("{*}text")]
+    assert {("axis below", "800"), ("axis left", "100")} <= set(labels)
+    assert ("legend", "hop.txt: 96 px in 0:01.21, stopped") in labels
+
+    assert "give its run as well" in replay("plot", "saved.csv", status=2).stderr
+    Path("saved.csv").write_text("tick,y\n0,0\n")
+    assert "saved.csv:2: expected `tick`, `x`" in replay("plot", "hop.txt", "saved.csv",
+                                                         status=1).stderr
 
 
 @pytest.mark.parametrize("line, offers", [

@@ -19,8 +19,8 @@ static void touch_every_cell(const TraceDiff *diff) {
 static void compare(FILE *a_file, FILE *b_file, unsigned context) {
     AUTO(Error) error = NULL;
     AUTO(TraceReader) a = trace_reader_open(a_file, "a", &error);
-    AUTO(TraceReader) b = a ? trace_reader_open(b_file, "b", &error) : NULL;
-    AUTO(TraceDiff) diff = b ? trace_diff(a, b, context, &error) : NULL;
+    AUTO(TraceReader) b = trace_reader_open(b_file, "b", &error);
+    AUTO(TraceDiff) diff = a && b ? trace_diff(a, b, context, &error) : NULL;
     g_assert(!diff != !error);
     if (diff) {
         touch_every_cell(diff);
@@ -37,7 +37,5 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     FILE *a = fmemopen((void *)data, first, "rb");
     FILE *b = fmemopen((void *)(gap + 1), size - first - 1, "rb");
     compare(a, b, size % 4);
-    fclose(a);
-    fclose(b);
     return 0;
 }

@@ -7,6 +7,7 @@ add_test(NAME logs COMMAND ghostclimb-replay verify --invariants --quiet
 
 # altered/ghostclimb-replay has a deliberate bug of one line, for the tools to find: a body that
 # falls fast meets nothing. Its sim.c comes before gc_sim's, which the linker then leaves out.
+# It recorded docs/bug.ghost, and does so again if it converts that to a log and back.
 set(original ${PROJECT_SOURCE_DIR}/common/sim/sim.c)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${original})
 file(READ ${original} sound)

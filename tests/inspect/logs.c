@@ -2,13 +2,13 @@
 
 #include <string.h>
 
-Run *logs_try(const char *text, Expectations *expectations, Error **error) {
-    return input_log_read(text, strlen(text), (LogSource){"log", NULL, expectations}, error);
+Clip *logs_try(const char *text, Expectations *expectations, Error **error) {
+    return input_log_read_clip(text, strlen(text), (LogSource){"log", NULL, expectations}, error);
 }
 
 Run *logs_read(const char *text) {
     AUTO(Error) error = NULL;
-    Run *run = logs_try(text, NULL, &error);
+    Run *run = input_log_read(text, strlen(text), (LogSource){.name = "log"}, &error);
     assert_no_error(error);
     return run;
 }

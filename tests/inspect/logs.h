@@ -1,6 +1,7 @@
 /* Input logs from strings, for the tests of this folder. */
 #pragma once
 
+#include "inspect/clip.h"
 #include "inspect/input_log.h"
 #include "support/check.h"
 
@@ -9,7 +10,7 @@
     "course level:room\nsize 400 300\nstart 100 20\nbox solid 0 0 400 20\nbox goal 0 290 5 5\n"
 
 /* The log is named "log". `expectations` may be NULL. */
-Run *logs_try(const char *text, Expectations *expectations, Error **error);
+Clip *logs_try(const char *text, Expectations *expectations, Error **error);
 /* Fails the test if it does not read. */
 Run *logs_read(const char *text);
 /* Plays a run to its end. */

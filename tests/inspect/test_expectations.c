@@ -21,9 +21,9 @@ static void a_field_is_read_once_a_tick_however_many_lines_ask(G_GNUC_UNUSED voi
         text_append(&text, "expect never hash == %d or hash == a%d\n", i, i);
     }
     AUTO(Expectations) expectations = expectations_new();
-    AUTO(Run) run = logs_try(text, expectations, NULL);
+    AUTO(Clip) clip = logs_try(text, expectations, NULL);
     hashes_taken = 0;
-    assert_true(expectations_check(expectations, run, "log", NULL));
+    assert_true(expectations_check_clip(expectations, clip, "log", NULL));
     assert_int_equal(hashes_taken, 1001);
 }
 
@@ -37,9 +37,9 @@ static void the_earliest_tick_that_disproves_any_line_is_named(G_GNUC_UNUSED voi
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         AUTO_FREE char *text = text_format(ROOM "200 none\n%s", cases[i][0]);
         AUTO(Expectations) expectations = expectations_new();
-        AUTO(Run) run = logs_try(text, expectations, NULL);
+        AUTO(Clip) clip = logs_try(text, expectations, NULL);
         Error *error = NULL;
-        assert_false(expectations_check(expectations, run, "log", &error));
+        assert_false(expectations_check_clip(expectations, clip, "log", &error));
         assert_error(&error, ERROR_UNMET, cases[i][1]);
     }
 }

@@ -99,7 +99,8 @@ static void keys_after_the_end_of_the_game_are_dropped(void **unused G_GNUC_UNUS
 static Error *check(const char *text) {
     Error *error = NULL;
     AUTO(Expectations) expectations = expectations_new();
-    AUTO(Run) run = logs_try(text, expectations, &error);
+    AUTO(Run) run =
+        input_log_read(text, strlen(text), (LogSource){"log", NULL, expectations}, &error);
     if (run) {
         expectations_check(expectations, run, "log", &error);
     }
@@ -119,6 +120,7 @@ static void expectations_hold_where_they_stand_or_over_the_whole_run(void **unus
          "log:8: expected always vx == 0, but at tick 1"},
         {"expect never x > 90\n3 right\n", "log:6: expected never x > 90, but at tick 2"},
         {"expect eventually y > 20\n3 right\n", "the run ends without it, at tick 3 y = 20.000"},
+        {"2000000 none\n9 left\nexpect vx\n", "log:8: expected vx, but at tick 1296000"},
         {"expect broken\n", "at tick 0 broken = none"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

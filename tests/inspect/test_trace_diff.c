@@ -11,7 +11,7 @@
 /* Gives "CAUSE TICK" and the fields that differ, or the error's message. */
 static char *describe(TraceReader *a, TraceReader *b, Error **error) {
     static const char *const causes[] = {"same", "inputs", "simulation", "course", "unknown"};
-    AUTO(TraceDiff) diff = b ? trace_diff(a, b, 2, error) : NULL;
+    AUTO(TraceDiff) diff = a && b ? trace_diff(a, b, 2, error) : NULL;
     if (!diff) {
         return g_strdup((*error)->message);
     }
@@ -30,11 +30,9 @@ static void assert_diff(const char *a_text, const char *b_text, const char *expe
     FILE *b_file = fmemopen((void *)b_text, strlen(b_text), "rb");
     AUTO(Error) error = NULL;
     AUTO(TraceReader) a = trace_reader_open(a_file, "a", &error);
-    AUTO(TraceReader) b = a ? trace_reader_open(b_file, "b", &error) : NULL;
+    AUTO(TraceReader) b = trace_reader_open(b_file, "b", &error);
     AUTO_FREE char *found = describe(a, b, &error);
     assert_string_equal(found, expected);
-    fclose(a_file);
-    fclose(b_file);
 }
 
 static void runs_differ_where_their_keys_do(void **unused G_GNUC_UNUSED) {

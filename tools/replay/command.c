@@ -5,14 +5,25 @@
 #include "os/unicode.h"
 #include "replay/course_spec.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
+
+bool command_names_run(const char *text) {
+    return run_file_form(text) != FORM_UNKNOWN &&
+           !course_spec_parse(&(CourseSpec){0}, text, unicode_fold, NULL);
+}
 
 Course *command_open_course(const char *text, Error **error) {
-    if (run_file_form(text) != FORM_UNKNOWN &&
-        !course_spec_parse(&(CourseSpec){0}, text, unicode_fold, NULL)) {
-        AUTO(Run) run = run_file_load(text, error);
-        return run ? course_ref(run->course) : NULL;
+    if (command_names_run(text)) {
+        AUTO(Clip) clip = run_file_load_clip(text, NULL, error);
+        if (clip && clip_has_own_tower(clip)) {
+            return error_null(error, ERROR_USAGE,
+                              "%s builds a tower of its own, which only its own keys can play",
+                              text);
+        }
+        return clip ? course_ref(clip->course) : NULL;
     }
     AUTO_CLEAR(TextList) notes = {0};
     Course *course = course_open(text, ".", &notes, error);
@@ -22,17 +33,27 @@ Course *command_open_course(const char *text, Error **error) {
     return course;
 }
 
-void command_warn_of_faults(const Run *run, const char *path) {
+static void warn_of_faults(const Clip *clip, const char *path) {
     AUTO(Error) fault = NULL;
-    if (run && !run_verify(run, &fault)) {
+    if (clip && clip->run && !run_verify(clip->run, &fault)) {
         cli_say("warning: %s: %s", run_file_name(path), fault->message);
     }
 }
 
-Run *command_load_run(const char *path, Error **error) {
-    Run *run = run_file_load(path, error);
-    command_warn_of_faults(run, path);
-    return run;
+Clip *command_load_clip(const char *path, Error **error) {
+    Clip *clip = run_file_load_clip(path, NULL, error);
+    warn_of_faults(clip, path);
+    return clip;
+}
+
+TraceReader *command_open_trace(const char *path, Error **error) {
+    FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    if (!stream) {
+        return error_null(error, ERROR_IO, "cannot read %s: %s", path, g_strerror(errno));
+    }
+    TraceReader *reader = trace_reader_open(stream, path, error);
+    warn_of_faults(reader ? trace_reader_clip(reader) : NULL, path);
+    return reader;
 }
 
 bool command_blame_option(const char *option, Error **error) {

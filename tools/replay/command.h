@@ -5,6 +5,7 @@
 #pragma once
 
 #include "inspect/run_file.h"
+#include "inspect/trace_reader.h"
 #include "os/cli.h"
 
 #include <jansson.h>
@@ -21,13 +22,16 @@ typedef struct {
 #define FLAG_OPTION(name, letter, place, help)                                                     \
     { name, letter, 0, G_OPTION_ARG_NONE, place, help, NULL }
 
+/* True if a COURSE operand is a run's file, which may be the only copy of a level. */
+bool command_names_run(const char *text);
 /* Opens a course that the user typed, and tells them what was left out of a map. A run's file
- * stands for its course, as it may be the only copy of a level. */
+ * stands for its course. */
 Course *command_open_course(const char *text, Error **error);
 
-/* Loads a run to look at. One that fails its checks still loads, with a warning that says where. */
-Run *command_load_run(const char *path, Error **error);
-void command_warn_of_faults(const Run *run, const char *path);
+/* Each opens a run to look at. One that fails its checks opens with a warning that says where. */
+Clip *command_load_clip(const char *path, Error **error);
+/* It may be a saved trace too. */
+TraceReader *command_open_trace(const char *path, Error **error);
 
 /* Turns a mistake in an option's value into wrong usage of that option, and returns false. */
 bool command_blame_option(const char *option, Error **error);

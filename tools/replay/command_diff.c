@@ -2,8 +2,6 @@
 
 #include "inspect/trace_diff.h"
 
-#include <errno.h>
-#include <glib/gstdio.h>
 #include <string.h>
 
 static const CliUsage usage = {
@@ -17,8 +15,6 @@ static const CliUsage usage = {
     .min_operands = 2,
     .max_operands = 2,
 };
-
-DEFINE_AUTO(FILE, fclose)
 
 static const struct {
     const char *word, *sentence;
@@ -132,16 +128,6 @@ static void print_json(const TraceDiff *diff) {
     command_print_json(object);
 }
 
-/* A file that this opens is left in `file`, which must outlive the reader. */
-static TraceReader *open_reader(const char *path, FILE **file, Error **error) {
-    if (strcmp(path, "-") != 0 && !(*file = g_fopen(path, "rb"))) {
-        return error_null(error, ERROR_IO, "cannot read %s: %s", path, g_strerror(errno));
-    }
-    TraceReader *reader = trace_reader_open(*file ? *file : stdin, path, error);
-    command_warn_of_faults(reader ? trace_reader_run(reader) : NULL, path);
-    return reader;
-}
-
 static int compare(char **argv) {
     AUTO_FREE char *context_text = NULL;
     gboolean json = FALSE;
@@ -158,10 +144,8 @@ static int compare(char **argv) {
         !command_parse_number("--context", context_text, 0, DIFF_MAX_CONTEXT, &context, &error)) {
         return cli_fail(error);
     }
-    AUTO(FILE) a_file = NULL;
-    AUTO(FILE) b_file = NULL;
-    AUTO(TraceReader) a = open_reader(paths[0], &a_file, &error);
-    AUTO(TraceReader) b = a ? open_reader(paths[1], &b_file, &error) : NULL;
+    AUTO(TraceReader) a = command_open_trace(paths[0], &error);
+    AUTO(TraceReader) b = a ? command_open_trace(paths[1], &error) : NULL;
     AUTO(TraceDiff) diff = b ? trace_diff(a, b, (unsigned)context, &error) : NULL;
     if (!diff) {
         return cli_fail(error);

@@ -13,7 +13,9 @@ static const CliUsage usage = {
     .summary =
         "Finds a run of few lines that still meets a condition on some tick, or still makes a\n"
         "command fail with the same status. The command gets each candidate as a file of OUT's\n"
-        "form, in place of {} or as its last argument. If interrupted, OUT holds the best so far.",
+        "form, in place of {} or as its last argument. If the way from the course's start is "
+        "long,\n"
+        "a .txt file starts from a state instead. If interrupted, OUT holds the best so far.",
     .examples =
         "  ghostclimb-replay minimize bug.ghost -o bug.txt --until 'y < 0 and pose == fall'\n"
         "  ghostclimb-replay minimize bug.ghost -o bug.txt --until broken\n"
@@ -24,81 +26,134 @@ static const CliUsage usage = {
 };
 
 enum {
-    MAX_EFFORT = 100000
+    MAX_EFFORT = 100000,
+    /* A whole run that is this short beats any log from a state, as it proves that play gets there
+     * and it can be watched. */
+    SHORT_LINES = 4,
+    SHORT_TICKS = 5 * SIM_TICKS_PER_SECOND,
+    WORK_SHARE = 10, /* with a state at hand, each of the two gets this part of the work */
 };
 
 typedef struct {
     const char *out;
     const FailingCommand *command;
+    Shrinker *whole, *part; /* from the run's own start, and from a later state if there is one */
     Progress progress;
     uint64_t saved; /* the improvements that OUT holds */
     gint64 next_save_us;
     Error *error;
 } Minimizer;
 
-static bool save(Minimizer *minimizer, const Shrinker *shrinker) {
-    AUTO(Run) best = shrinker_best_run(shrinker);
-    minimizer->saved = shrinker->improvements;
-    return run_file_save(best, minimizer->out, &minimizer->error);
+static void minimizer_clear(Minimizer *minimizer) {
+    RELEASE(minimizer->whole, shrinker_free);
+    RELEASE(minimizer->part, shrinker_free);
+}
+DEFINE_AUTO_CLEAR(Minimizer, minimizer_clear)
+
+static bool is_short(const Shrinker *shrinker) {
+    return shrinker->size.lines <= SHORT_LINES && shrinker->size.ticks <= SHORT_TICKS;
+}
+
+static const Shrinker *best_of(const Minimizer *minimizer) {
+    return minimizer->part && !is_short(minimizer->whole) ? minimizer->part : minimizer->whole;
+}
+
+static uint64_t improvements(const Minimizer *minimizer) {
+    return minimizer->whole->improvements + (minimizer->part ? minimizer->part->improvements : 0);
+}
+
+static bool save(Minimizer *minimizer) {
+    AUTO(Clip) best = shrinker_best_clip(best_of(minimizer));
+    minimizer->saved = improvements(minimizer);
+    return run_file_save_clip(best, minimizer->out, &minimizer->error);
 }
 
 /* Saving as it goes leaves a result even after a kill or a lost connection. */
 static bool should_continue(const Shrinker *shrinker, void *data) {
     Minimizer *minimizer = data;
-    progress_show(&minimizer->progress, "lines of keys %u, ticks %u, tries %" PRIu64,
-                  shrinker->size.lines, shrinker->size.ticks, shrinker->trials);
-    if (!minimizer->error && minimizer->saved != shrinker->improvements &&
+    RunSize size = best_of(minimizer)->size;
+    progress_show(&minimizer->progress, "lines of keys %u, ticks %u, tries %" PRIu64, size.lines,
+                  size.ticks, shrinker->trials);
+    if (!minimizer->error && minimizer->saved != improvements(minimizer) &&
         g_get_monotonic_time() >= minimizer->next_save_us && strcmp(minimizer->out, "-") != 0) {
-        save(minimizer, shrinker);
+        save(minimizer);
         minimizer->next_save_us = g_get_monotonic_time() + G_USEC_PER_SEC;
     }
     return !minimizer->error && !interrupt_is_pending();
 }
 
-static bool command_fails(const Run *run, void *data) {
+static bool command_fails(const Clip *clip, void *data) {
     Minimizer *minimizer = data;
-    return failing_command_fails(minimizer->command, run, &minimizer->error);
+    return failing_command_fails(minimizer->command, clip, &minimizer->error);
 }
 
-static void tell_result(const Minimizer *minimizer, const Shrinker *shrinker) {
-    const char *note = shrinker->stopped          ? "; interrupted"
-                       : shrinker->work_left <= 0 ? "; a higher --effort may find a smaller one"
-                       : shrinker->size.ticks == 0
-                           ? "; that takes no keys at all, so check the test"
-                           : "";
-    cli_say("%s: lines of keys %u -> %u, ticks %u -> %u%s", minimizer->out,
-            shrinker->original.lines, shrinker->size.lines, shrinker->original.ticks,
-            shrinker->size.ticks, note);
+static void tell_result(const Minimizer *minimizer) {
+    const Shrinker *best = best_of(minimizer);
+    const char *note = interrupt_is_pending()  ? "; interrupted"
+                       : best->work_left <= 0  ? "; a higher --effort may find a smaller one"
+                       : best->size.ticks == 0 ? "; that takes no keys at all, so check the test"
+                                               : "";
+    RunSize original = minimizer->whole->original;
+    cli_say("%s: lines of keys %u -> %u, ticks %u -> %u%s%s", minimizer->out, original.lines,
+            best->size.lines, original.ticks, best->size.ticks,
+            best->base->setup.values ? ", from a state" : "", note);
 }
 
-static bool shrink(const Run *run, ShrinkGoal goal, Minimizer *minimizer, Error **error) {
-    goal.should_continue = should_continue;
-    goal.user = minimizer;
-    AUTO(Shrinker) shrinker = shrinker_new(run, goal);
-    if (!shrinker) {
-        return error_set(error, ERROR_UNMET, "no tick of the run meets the condition");
-    }
-    if (goal.until) {
+static void shrink_keys_and_state(Shrinker *shrinker) {
+    shrink_state(shrinker);
+    if (shrinker->goal.until) {
         shrink_search(shrinker);
     }
     shrink_passes(shrinker);
+    shrink_state(shrinker);
+}
+
+/* A state comes first, as that takes few tries. */
+static void shrink_from_state(Minimizer *minimizer) {
+    Shrinker *whole = minimizer->whole;
+    AUTO(Clip) clip = shrinker_best_clip(whole);
+    minimizer->part = shrinker_new(clip, whole->goal);
+    if (!minimizer->part || !shrink_start(minimizer->part)) {
+        RELEASE(minimizer->part, shrinker_free);
+        return;
+    }
+    whole->work_left /= WORK_SHARE;
+    minimizer->part->work_left /= WORK_SHARE;
+    shrink_keys_and_state(minimizer->part);
+}
+
+static bool shrink(Clip *clip, ShrinkGoal goal, Minimizer *minimizer, Error **error) {
+    goal.should_continue = should_continue;
+    goal.user = minimizer;
+    if (!(minimizer->whole = shrinker_new(clip, goal))) {
+        return error_set(error, ERROR_UNMET, "no tick of the run meets the condition");
+    }
+    shrink_tail(minimizer->whole);
+    if (run_file_form(minimizer->out) == FORM_LOG && !is_short(minimizer->whole)) {
+        shrink_from_state(minimizer);
+    }
+    shrink_keys_and_state(minimizer->whole);
     progress_clear(&minimizer->progress);
-    if (minimizer->error || !save(minimizer, shrinker)) {
+    if (minimizer->error || !save(minimizer)) {
         error_pass(error, minimizer->error);
         return false;
     }
-    tell_result(minimizer, shrinker);
+    fflush(stdout);
+    tell_result(minimizer);
     return true;
 }
 
-static bool minimize_run(const Run *run, const char *out, ShrinkGoal goal, char **arguments,
+static bool minimize_run(Clip *clip, const char *out, ShrinkGoal goal, char **arguments,
                          Error **error) {
+    if (run_file_form(out) == FORM_GHOST && !clip->run) {
+        return clip_run(clip, out, error) != NULL;
+    }
     AUTO(FailingCommand) command =
-        arguments ? failing_command_new(arguments, run_file_form(out), run, error) : NULL;
-    Minimizer minimizer = {
+        arguments ? failing_command_new(arguments, run_file_form(out), clip, error) : NULL;
+    AUTO_CLEAR(Minimizer) minimizer = {
         .out = out, .command = command, .progress = progress_start(true), .saved = UINT64_MAX};
     goal.fails = command ? command_fails : NULL;
-    return (command || !arguments) && shrink(run, goal, &minimizer, error);
+    return (command || !arguments) && shrink(clip, goal, &minimizer, error);
 }
 
 /* Ends `argv` at "--", and returns what follows it, or NULL. */
@@ -140,12 +195,11 @@ static int minimize(char **argv) {
         !command_parse_condition("--until", until, &condition, &error)) {
         return cli_fail(error);
     }
-    AUTO(Run) run = command_load_run(operands[0], &error);
+    AUTO(Clip) clip = command_load_clip(operands[0], &error);
     ShrinkGoal goal = {.until = condition, .effort = (unsigned)effort};
     interrupt_hold();
     int status =
-        run && minimize_run(run, out, goal, arguments, &error) ? EXIT_SUCCESS : cli_fail(error);
-    fflush(stdout);
+        clip && minimize_run(clip, out, goal, arguments, &error) ? EXIT_SUCCESS : cli_fail(error);
     interrupt_release();
     return status;
 }

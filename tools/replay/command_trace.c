@@ -63,12 +63,12 @@ static void print_tick(const TracePrinter *trace, const Moment *moment) {
 }
 
 /* Returns true if it stopped at the `until` condition. */
-static bool print_trace(const TracePrinter *trace, const Run *run) {
+static bool print_trace(const TracePrinter *trace, const Clip *clip) {
     Moments moments;
-    moments_start(&moments, run,
-                  trace_format_needs_invariants(&trace->format) ||
-                      (trace->where && condition_needs_invariants(trace->where)) ||
-                      (trace->until && condition_needs_invariants(trace->until)));
+    clip_moments(clip, &moments,
+                 fields_need_invariants(trace->format.chosen |
+                                        (trace->where ? condition_fields(trace->where) : 0) |
+                                        (trace->until ? condition_fields(trace->until) : 0)));
     print_header(trace);
     for (const Moment *moment; (moment = tick_range_next(trace->range, &moments));) {
         if (!trace->where || condition_holds(trace->where, moment)) {
@@ -80,6 +80,8 @@ static bool print_trace(const TracePrinter *trace, const Run *run) {
     }
     if (moments.now.state.tick < trace->range.from) {
         cli_say("the run ends at tick %u", moments.now.state.tick);
+    } else if (clip->start.tick > trace->range.to) {
+        cli_say("the log starts at tick %u", clip->start.tick);
     }
     return false;
 }
@@ -149,11 +151,11 @@ static int trace_run(char **argv) {
         !command_parse_condition("--until", find ? find : until, &trace.until, &error)) {
         return cli_fail(error);
     }
-    AUTO(Run) run = command_load_run(operands[0], &error);
-    if (!run) {
+    AUTO(Clip) clip = command_load_clip(operands[0], &error);
+    if (!clip) {
         return cli_fail(error);
     }
-    if (!print_trace(&trace, run) && trace.until) {
+    if (!print_trace(&trace, clip) && trace.until) {
         fflush(stdout);
         cli_say("no tick meets the condition");
         return find ? EXIT_FAILURE : EXIT_SUCCESS;

@@ -87,7 +87,18 @@ static GPtrArray *expand_paths(char **operands, Error **error) {
     return TAKE(paths);
 }
 
-static bool check_recording(VerifyJob *job, const Run *run, Error **error) {
+static bool check_invariants(const Clip *clip, Error **error) {
+    Playback playback;
+    clip_playback(clip, &playback);
+    return invariants_check_playback(&playback, error);
+}
+
+static bool check_recording(VerifyJob *job, const Clip *clip, Error **error) {
+    const Run *run = clip->run;
+    if (!run) { /* then nothing is recorded but keys */
+        job->result = clip_result(clip);
+        return job->has_result = true;
+    }
     Verifier verifier;
     verifier_start(&verifier, &run->course->sim, &run->content);
     verifier_feed(&verifier, run->content.inputs);
@@ -101,16 +112,15 @@ static bool check_recording(VerifyJob *job, const Run *run, Error **error) {
 static void verify_file(VerifyJob *job, bool invariants) {
     const char *name = run_file_name(job->path);
     AUTO(Expectations) expectations = expectations_new();
-    AUTO(Blob) bytes = run_file_read(job->path, &job->error);
-    AUTO(Run) run = bytes ? run_file_parse(bytes, job->path, expectations, &job->error) : NULL;
-    if (!run) {
+    AUTO(Clip) clip = run_file_load_clip(job->path, expectations, &job->error);
+    if (!clip) {
         return;
     }
-    g_strlcpy(job->course, run->course->name, sizeof job->course);
-    job->origin = run->content.origin;
-    if (check_recording(job, run, &job->error) &&
-        (!invariants || invariants_check_run(run, &job->error))) {
-        expectations_check(expectations, run, name, &job->error);
+    g_strlcpy(job->course, clip->course->name, sizeof job->course);
+    job->origin = clip->run ? clip->run->content.origin : ORIGIN_EDITED;
+    if (check_recording(job, clip, &job->error) &&
+        (!invariants || check_invariants(clip, &job->error))) {
+        expectations_check_clip(expectations, clip, name, &job->error);
     } else {
         error_prefix(&job->error, "%s: ", name);
     }

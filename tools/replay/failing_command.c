@@ -13,14 +13,15 @@ struct FailingCommand {
 };
 
 /* Unlike run_file_save(), it does not wait for the disk. */
-static bool write_run(const char *path, const Run *run, Error **error) {
+static bool write_run(const char *path, const Clip *clip, Error **error) {
     AUTO(Blob) bytes =
-        run_file_form(path) == FORM_LOG ? input_log_write(run) : ghost_file_encode(run);
+        run_file_form(path) == FORM_LOG ? input_log_write_clip(clip) : ghost_file_encode(clip->run);
     return file_write_unsynced(path, bytes->data, bytes->size, FILE_MODE_PRIVATE, error);
 }
 
-static bool run_command(const FailingCommand *command, const Run *run, int *status, Error **error) {
-    return write_run(command->path, run, error) &&
+static bool run_command(const FailingCommand *command, const Clip *clip, int *status,
+                        Error **error) {
+    return write_run(command->path, clip, error) &&
            interrupt_run_command((char **)command->arguments->pdata, status, error);
 }
 
@@ -37,8 +38,8 @@ static void fill_in_arguments(FailingCommand *command, char **arguments) {
     g_ptr_array_add(command->arguments, NULL);
 }
 
-static bool check_that_it_fails(FailingCommand *command, const Run *run, Error **error) {
-    if (!run_command(command, run, &command->status, error)) {
+static bool check_that_it_fails(FailingCommand *command, const Clip *clip, Error **error) {
+    if (!run_command(command, clip, &command->status, error)) {
         return !*error && error_set(error, ERROR_IO, "interrupted before the command first ended");
     }
     return command->status != 0 ||
@@ -46,7 +47,8 @@ static bool check_that_it_fails(FailingCommand *command, const Run *run, Error *
                      "the command succeeds on the whole run, so there is no failure to keep");
 }
 
-FailingCommand *failing_command_new(char **arguments, RunForm form, const Run *run, Error **error) {
+FailingCommand *failing_command_new(char **arguments, RunForm form, const Clip *clip,
+                                    Error **error) {
     GError *cause = NULL;
     char *folder = g_dir_make_tmp("ghostclimb-XXXXXX", &cause);
     if (!error_from_glib(error, &cause)) {
@@ -57,12 +59,12 @@ FailingCommand *failing_command_new(char **arguments, RunForm form, const Run *r
     command->path = g_build_filename(folder, form == FORM_LOG ? "run.txt" : "run.ghost", NULL);
     command->arguments = g_ptr_array_new_with_free_func(free);
     fill_in_arguments(command, arguments);
-    return check_that_it_fails(command, run, error) ? TAKE(command) : NULL;
+    return check_that_it_fails(command, clip, error) ? TAKE(command) : NULL;
 }
 
-bool failing_command_fails(const FailingCommand *command, const Run *run, Error **error) {
+bool failing_command_fails(const FailingCommand *command, const Clip *clip, Error **error) {
     int status = 0;
-    return run_command(command, run, &status, error) && status == command->status;
+    return run_command(command, clip, &status, error) && status == command->status;
 }
 
 void failing_command_free(FailingCommand *command) {

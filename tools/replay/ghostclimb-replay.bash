@@ -59,7 +59,7 @@ _ghostclimb_replay() {
             "$(sed -n 's/^  \(-., \)\{0,1\}\(--[a-z-]*\).*/\2/p' <<<"$help")"
     elif [[ $help =~ \]\ COURSE ]]; then
         _ghostclimb_replay_course "$typed"
-    elif [[ $command == diff ]]; then
+    elif [[ $command == diff || $command == plot ]]; then
         _ghostclimb_replay_files "$typed" 'ghost|txt|csv|jsonl?'
     else
         _ghostclimb_replay_files "$typed" 'ghost|txt'

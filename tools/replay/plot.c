@@ -2,7 +2,6 @@
 
 #include "base/embedded.h"
 #include "base/macros.h"
-#include "replay/playback.h"
 #include "sim/names.h"
 
 extern const EmbeddedFile plot_files[];
@@ -10,7 +9,8 @@ extern const EmbeddedFile plot_files[];
 enum {
     COLOURS = 8, /* in plot.css */
     LINE_HEIGHT = 20,
-    LABEL_SPACING = 48
+    LABEL_SPACING = 48,
+    MARK_RADIUS = 7,
 };
 
 /* The least of 1, 2, 5, 10, 20... that is at least `least`. */
@@ -24,76 +24,105 @@ static int64_t round_step(double least) {
     }
 }
 
-void plot_height_axis(GString *svg, SvgRect panel, double low_px, double high_px) {
+void plot_y_axis(GString *svg, SvgRect panel, double low_px, double high_px) {
     double scale = panel.height / (high_px - low_px);
     int64_t step = round_step(LABEL_SPACING / scale);
     for (int64_t px = (int64_t)low_px / step * step; (double)px <= high_px; px += step) {
         if ((double)px >= low_px) {
             double y = panel.y + (high_px - (double)px) * scale;
-            AUTO_FREE char *label = text_format("%.10g m", (double)px / 100);
+            AUTO_FREE char *label = text_format("%" G_GINT64_FORMAT, px);
             svg_line(svg, "grid", (SvgPoint){panel.x, y}, (SvgPoint){panel.x + panel.width, y});
             svg_text(svg, "axis left", (SvgPoint){panel.x - 4, y + 4}, label);
         }
     }
 }
 
-/* False if no run has a tick in the range. */
+void plot_x_axis(GString *svg, SvgRect panel, double width_px) {
+    double scale = panel.width / width_px;
+    double bottom = panel.y + panel.height;
+    for (int64_t px = 0; (double)px <= width_px; px += round_step(LABEL_SPACING * 0.6 / scale)) {
+        double x = panel.x + (double)px * scale;
+        AUTO_FREE char *label = text_format("%" G_GINT64_FORMAT, px);
+        svg_line(svg, "grid", (SvgPoint){x, panel.y}, (SvgPoint){x, bottom});
+        svg_text(svg, "axis below", (SvgPoint){x, bottom + 14}, label);
+    }
+}
+
+void plot_mark(GString *svg, const TrackPoint *mark, SvgPoint at) {
+    AUTO_FREE char *tooltip = text_format("tick %u: %s", mark->tick, invariant_names[mark->broken]);
+    svg_circle(svg, "broken", at, MARK_RADIUS, tooltip);
+}
+
+/* Finds the bounds of the picture and each track's marks. False if none has a tick in the range. */
 static bool measure(PlotPage *plot) {
-    uint32_t last_tick = 0;
-    for (size_t i = 0; i < plot->run_count; i++) {
-        Moments moments;
-        moments_start(&moments, plot->runs[i].run, false);
-        for (const Moment *moment; (moment = tick_range_next(plot->range, &moments));) {
-            plot->low_px = MIN(plot->low_px, plot_px(moment->state.body.y));
-            plot->high_px = MAX(plot->high_px, plot_px(moment->state.body.y));
-            last_tick = MAX(last_tick, moment->state.tick);
+    TickRange found = {UINT32_MAX, 0};
+    for (Track *track = plot->tracks; track < plot->tracks + plot->track_count; track++) {
+        TrackCursor cursor;
+        track_start(&cursor, track, plot->range, true);
+        BrokenKind before = BROKEN_NONE;
+        for (TrackPoint point; track_next(&cursor, &point); before = point.broken) {
+            plot->low_px = MIN(plot->low_px, point.y_px);
+            plot->high_px = MAX(plot->high_px, point.y_px);
+            found = (TickRange){MIN(found.from, point.tick), MAX(found.to, point.tick)};
+            if (point.broken != BROKEN_NONE && before == BROKEN_NONE &&
+                track->mark_count < TRACK_MAX_MARKS) {
+                track->marks[track->mark_count++] = point;
+            }
         }
     }
-    plot->range.to = last_tick;
-    return plot->low_px <= plot->high_px;
+    plot->range = found;
+    return found.from <= found.to;
 }
 
-static void choose_colour(PlottedRun *run, size_t index) {
+static void choose_colour(Track *track, size_t index) {
     size_t colour = index % COLOURS;
-    g_snprintf(run->line_class, sizeof run->line_class, "route run%zu", colour);
-    g_snprintf(run->tide_class, sizeof run->tide_class, "tide run%zu", colour);
-    g_snprintf(run->dot_class, sizeof run->dot_class, "end run%zu", colour);
+    g_snprintf(track->line_class, sizeof track->line_class, "route run%zu%s", colour,
+               track->saved ? " saved" : "");
+    g_snprintf(track->tide_class, sizeof track->tide_class, "tide run%zu", colour);
+    g_snprintf(track->dot_class, sizeof track->dot_class, "end run%zu", colour);
 }
 
-/* It shows the result that this build gets, not the run's claim, to agree with the route. */
-static void draw_legend_line(const PlotPage *plot, const PlottedRun *run, double y) {
-    Playback playback;
-    playback_start(&playback, plot->course, run->run->content.inputs);
-    playback_seek(&playback, SIM_MAX_TICKS);
-    RunResult result = result_of(&playback.state, plot->course);
-    char height[RESULT_TEXT_SIZE];
+/* It gives the result that this build gets, not the run's claim, to agree with the route. */
+static char *describe(const Track *track) {
+    if (!track->clip) {
+        return text_format("%s: a saved trace", track->name);
+    }
+    RunResult result = clip_result(track->clip);
     char time[RESULT_TEXT_SIZE];
-    const char *player = run->run->player;
-    AUTO_FREE char *text =
-        text_format("%s%s%s: %s in %s, %s", run->name, *player ? " by " : "", player,
-                    result_format_height(height, result.height_px),
-                    result_format_time(time, result.ticks), sim_end_names[result.end]);
-    svg_line(plot->svg, run->line_class, (SvgPoint){PLOT_MARGIN, y - 4},
-             (SvgPoint){PLOT_MARGIN + 24, y - 4});
-    svg_text(plot->svg, "legend", (SvgPoint){PLOT_MARGIN + 32, y}, text);
+    const char *player = track->clip->run ? track->clip->run->player : "";
+    return text_format("%s%s%s: %d px in %s, %s", track->name, *player ? " by " : "", player,
+                       result.height_px, result_format_time(time, result.ticks),
+                       sim_end_names[result.end]);
 }
 
 static double draw_heading(const PlotPage *plot) {
     double y = PLOT_MARGIN + LINE_HEIGHT;
-    svg_text(plot->svg, "title", (SvgPoint){PLOT_MARGIN, y}, plot->runs[0].run->course->name);
-    for (size_t i = 0; i < plot->run_count; i++) {
-        choose_colour(&plot->runs[i], i);
+    svg_text(plot->svg, "title", (SvgPoint){PLOT_MARGIN, y}, plot->clip->course->name);
+    for (size_t i = 0; i < plot->track_count; i++) {
+        Track *track = &plot->tracks[i];
+        choose_colour(track, i);
         y += LINE_HEIGHT;
-        draw_legend_line(plot, &plot->runs[i], y + 4);
+        AUTO_FREE char *text = describe(track);
+        svg_line(plot->svg, track->line_class, (SvgPoint){PLOT_MARGIN, y},
+                 (SvgPoint){PLOT_MARGIN + 24, y});
+        svg_text(plot->svg, "legend", (SvgPoint){PLOT_MARGIN + 32, y + 4}, text);
+        if (track->mark_count > 0) {
+            const TrackPoint *mark = track->marks;
+            AUTO_FREE char *fault =
+                text_format("tick %u breaks an invariant, %s, at x %.3f, y %.3f", mark->tick,
+                            invariant_names[mark->broken], mark->x_px, mark->y_px);
+            y += LINE_HEIGHT;
+            plot_mark(plot->svg, mark, (SvgPoint){PLOT_MARGIN + 12, y});
+            svg_text(plot->svg, "fault", (SvgPoint){PLOT_MARGIN + 32, y + 4}, fault);
+        }
     }
     return y + PLOT_MARGIN;
 }
 
-GString *plot_draw(PlottedRun *runs, size_t count, TickRange range, Error **error) {
-    PlotPage plot = {NULL,        &runs[0].run->course->sim, runs, count, range, G_MAXDOUBLE,
-                     -G_MAXDOUBLE};
+GString *plot_draw(const Clip *clip, Track *tracks, size_t count, TickRange range, Error **error) {
+    PlotPage plot = {NULL, clip, tracks, count, range, G_MAXDOUBLE, -G_MAXDOUBLE};
     if (!measure(&plot)) {
-        return error_null(error, ERROR_USAGE, "every run ends before tick %u", range.from);
+        return error_null(error, ERROR_USAGE, "no run has a tick between --from and --to");
     }
     plot.svg = g_string_new(NULL);
     int height = (int)plot_routes(&plot, plot_heights(&plot, draw_heading(&plot))) + PLOT_MARGIN;

@@ -49,24 +49,26 @@ static void draw_time_axis(GString *svg, const HeightChart *chart) {
     }
 }
 
-static void draw_run(const PlotPage *plot, const HeightChart *chart, const PlottedRun *run) {
+static void draw_track(const PlotPage *plot, const HeightChart *chart, const Track *track) {
     g_autoptr(GString) tide_svg = g_string_new(NULL);
-    SvgPen feet = {.svg = plot->svg, .class = run->line_class};
-    SvgPen tide = {.svg = tide_svg, .class = run->tide_class};
-    Moments moments;
-    moments_start(&moments, run->run, false);
-    for (const Moment *moment; (moment = tick_range_next(plot->range, &moments));) {
-        const SimState *state = &moment->state;
-        svg_pen_move(&feet, place(chart, state->tick, plot_px(state->body.y)), false);
-        if (!plot->course->level && plot_px(state->climb.tide_y) >= chart->low_px) {
-            svg_pen_move(&tide, place(chart, state->tick, plot_px(state->climb.tide_y)), false);
+    SvgPen feet = {.svg = plot->svg, .class = track->line_class};
+    SvgPen tide = {.svg = tide_svg, .class = track->tide_class};
+    TrackCursor cursor;
+    track_start(&cursor, track, plot->range, false);
+    for (TrackPoint point; track_next(&cursor, &point);) {
+        svg_pen_move(&feet, place(chart, point.tick, point.y_px), false);
+        if (point.tide_px >= chart->low_px) {
+            svg_pen_move(&tide, place(chart, point.tick, point.tide_px), false);
         }
     }
     if (feet.points > 0) {
         svg_pen_lift(&feet);
         svg_pen_lift(&tide);
         g_string_append(plot->svg, tide_svg->str);
-        svg_dot(plot->svg, run->dot_class, feet.latest);
+        svg_circle(plot->svg, track->dot_class, feet.latest, PLOT_DOT_RADIUS, NULL);
+    }
+    for (const TrackPoint *mark = track->marks; mark < track->marks + track->mark_count; mark++) {
+        plot_mark(plot->svg, mark, place(chart, mark->tick, mark->y_px));
     }
 }
 
@@ -77,14 +79,14 @@ double plot_heights(const PlotPage *plot, double top) {
                          plot->low_px - HEADROOM_PX,
                          plot->high_px + HEADROOM_PX};
     svg_text(plot->svg, "heading", (SvgPoint){PLOT_MARGIN, top + 14},
-             plot->course->rules->towers[plot->course->mode].tide
-                 ? "Height against time; the tide is dashed"
-                 : "Height against time");
+             plot->clip->sim.rules->towers[plot->clip->sim.mode].tide
+                 ? "y in px against time; the tide is dashed"
+                 : "y in px against time");
     svg_rect(plot->svg, "panel", chart.panel, NULL);
-    plot_height_axis(plot->svg, chart.panel, chart.low_px, chart.high_px);
+    plot_y_axis(plot->svg, chart.panel, chart.low_px, chart.high_px);
     draw_time_axis(plot->svg, &chart);
-    for (size_t i = 0; i < plot->run_count; i++) {
-        draw_run(plot, &chart, &plot->runs[i]);
+    for (size_t i = 0; i < plot->track_count; i++) {
+        draw_track(plot, &chart, &plot->tracks[i]);
     }
     return chart.panel.y + CHART_HEIGHT + 2 * PLOT_MARGIN;
 }

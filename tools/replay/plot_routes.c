@@ -3,23 +3,25 @@
 #include "base/macros.h"
 #include "plot.h"
 
-#include "sim/names.h"
-
 #include <string.h>
 
 enum {
     MAX_ACROSS = 6,
     PANEL_HEIGHT = 800,
+    LONE_PANEL_HEIGHT = 1200,
     MAX_LEVEL_HEIGHT = 2400,
-    ROOM_PX = 120,     /* of the tower, shown above and below the routes */
+    ROOM_PX = 120, /* of the tower, shown above and below the routes */
+    LEGEND_INDENT = 130,
+    ROW_GAP = 36,
     LETTER_WIDTH = 7,  /* in the legend, roughly */
     NUMBER_HEIGHT = 8, /* a box that is drawn this tall has room for its number */
 };
 
 typedef struct {
     const PlotPage *plot;
-    double scale;           /* the picture's pixels for one of the course's */
-    double width, height;   /* of a panel */
+    double scale;         /* the picture's pixels for one of the course's */
+    double width, height; /* of a panel */
+    double width_px;
     double low_px, span_px; /* where the first panel starts, and how much each shows */
     int across;
     GPtrArray *panels; /* GString: what is in each, in its own coordinates */
@@ -28,17 +30,17 @@ typedef struct {
 
 static void lay_out_tower(RouteMap *map) {
     const PlotPage *plot = map->plot;
-    double shaft_px = plot_px(plot->course->rules->view_width);
+    double shaft_px = plot_px(plot->clip->sim.rules->view_width);
     double shown_px = plot->high_px - plot->low_px + 2 * ROOM_PX;
     double row_px = 0; /* how much a row of panels can show */
     do {
         map->across++;
         double room = (PLOT_WIDTH - 2.0 * PLOT_MARGIN) / map->across - PLOT_AXIS_WIDTH;
         map->scale = MIN(room / shaft_px, 1);
-        row_px = map->across * PANEL_HEIGHT / map->scale;
+        row_px = (map->across == 1 ? LONE_PANEL_HEIGHT : map->across * PANEL_HEIGHT) / map->scale;
     } while (map->across < MAX_ACROSS && row_px < shown_px);
     int count = ((int)(shown_px / row_px) + 1) * map->across;
-    map->width = shaft_px * map->scale;
+    map->width_px = shaft_px;
     map->low_px = plot->low_px - ROOM_PX;
     map->span_px = shown_px / count;
     for (int i = 0; i < count; i++) {
@@ -52,7 +54,7 @@ static void lay_out_level(RouteMap *map, const LevelPlan *plan) {
     map->span_px = MAX(map->plot->high_px, plan->height_px) - map->low_px;
     double room = PLOT_WIDTH - 2 * PLOT_MARGIN - PLOT_AXIS_WIDTH;
     map->scale = MIN(MIN(room / plan->width_px, MAX_LEVEL_HEIGHT / map->span_px), 1);
-    map->width = plan->width_px * map->scale;
+    map->width_px = plan->width_px;
     g_ptr_array_add(map->panels, g_string_new(NULL));
 }
 
@@ -65,96 +67,84 @@ static SvgPoint place(const RouteMap *map, guint panel, SvgPoint px) {
                       (map->low_px + map->span_px * (panel + 1) - px.y) * map->scale};
 }
 
-/* `px` is in the course's pixels, and its y is the top. Without a name it has no labels. */
-static void draw_box(RouteMap *map, const char *class, SvgRect px, const char *name,
-                     uint32_t index) {
-    AUTO_FREE char *number = text_format("%u", index);
-    AUTO_FREE char *tooltip = name ? text_format("%s %u: %s", name, index, class) : NULL;
+/* `px` is in the course's pixels, and its y is the top. `tooltip` and `number` may be NULL. */
+static void draw_box(RouteMap *map, const char *class, SvgRect px, const char *tooltip,
+                     const char *number) {
     for (guint i = panel_at(map, px.y - px.height); i <= panel_at(map, px.y); i++) {
         SvgPoint corner = place(map, i, (SvgPoint){px.x, px.y});
         SvgRect rect = {corner.x, corner.y, px.width * map->scale, px.height * map->scale};
         svg_rect(map->panels->pdata[i], class, rect, tooltip);
-        if (name && MIN(rect.height, rect.width) >= NUMBER_HEIGHT) {
+        if (number && MIN(rect.height, rect.width) >= NUMBER_HEIGHT) {
             svg_text(map->panels->pdata[i], "number",
                      (SvgPoint){rect.x + rect.width / 2, rect.y + rect.height / 2 + 3}, number);
         }
     }
 }
 
-static void draw_platform(RouteMap *map, const Platform *platform, uint32_t index) {
-    SvgRect px = {plot_px(platform->x), plot_px(platform->top), plot_px(platform->width),
-                  plot_px(map->plot->course->rules->thickness)};
-    if (platform->drift > 0) {
-        double travel_px = plot_px(platform->drift * PLATFORM_SWING_TICKS);
-        draw_box(map, "travel", (SvgRect){px.x, px.y, px.width + travel_px, px.height}, NULL, 0);
-        px.x += travel_px / 2;
+static void draw_block(RouteMap *map, const Block *block) {
+    const SimCourse *course = &map->plot->clip->sim;
+    SvgRect px = {plot_px(block->left), plot_px(block->top), plot_px(block->width + block->travel),
+                  plot_px(block->thickness)};
+    if (block->travel > 0) {
+        draw_box(map, "travel", px, NULL, NULL);
     }
-    draw_box(map, sim_platform_names[platform->kind], px, "platform", index);
-    map->kinds |= 1U << platform->kind;
+    px.x += plot_px(block->shift);
+    px.width = plot_px(block->width);
+    AUTO_FREE char *class = text_format("%s%s%s", layout_kinds(course).names[block->kind],
+                                        *block->heading ? " " : "", block->heading);
+    AUTO_FREE char *number = text_format("%u", block->index);
+    AUTO_FREE char *tooltip = text_format("%s %s: %s", layout_noun(course), number, class);
+    draw_box(map, class, px, tooltip, number);
+    map->kinds |= 1U << block->kind;
 }
 
-static void draw_tower(RouteMap *map, const SimCourse *course) {
-    Tower tower = tower_start(course->seed);
-    for (uint32_t index = 0; plot_px(tower.top) < map->low_px + map->span_px * map->panels->len;) {
-        Platform row[TOWER_ROW_MAX];
-        unsigned count = tower_grow(&tower, course->rules, course->mode, row);
-        for (unsigned i = 0; i < count; i++, index++) {
-            if (plot_px(row[i].top) > map->low_px) {
-                draw_platform(map, &row[i], index);
-            }
-        }
+/* What moves is drawn where it is on the first broken tick, or else on the plot's first. */
+static void draw_course(RouteMap *map) {
+    const PlotPage *plot = map->plot;
+    uint32_t tick = plot->range.from;
+    for (size_t i = plot->track_count; i-- > 0;) {
+        tick = plot->tracks[i].mark_count > 0 ? plot->tracks[i].marks[0].tick : tick;
     }
-}
-
-static SvgRect rect_of(LevelBox box) {
-    return (SvgRect){box.x_px, box.y_px + box.height_px, box.width_px, box.height_px};
-}
-
-/* A moving box is drawn where it starts. */
-static void draw_level_box(RouteMap *map, LevelBox box, uint32_t index) {
-    if (box.kind == BOX_MOVING) {
-        draw_box(map, "travel", rect_of(box_cover(box)), NULL, 0);
-    }
-    const char *kind = sim_box_names[box.kind];
-    AUTO_FREE char *class = box_has_heading(box.kind)
-                                ? text_format("%s %s", kind, sim_heading_names[box.heading])
-                                : text_copy(kind);
-    draw_box(map, class, rect_of(box), "box", index);
-    map->kinds |= 1U << box.kind;
-}
-
-static void draw_level(RouteMap *map, const LevelPlan *plan) {
-    for (uint32_t index = plan->box_count; index-- > 0;) { /* pick-ups last, on top */
-        draw_level_box(map, plan->boxes[index], index);
-    }
-}
-
-static void draw_pieces(RouteMap *map, const SimCourse *course) {
     double high_px = map->low_px + map->span_px * map->panels->len;
-    for (uint32_t number = ascent_piece_at(SIM_PX((int64_t)map->low_px));
-         number <= ascent_piece_at(SIM_PX((int64_t)high_px)); number++) {
-        Placement placement = ascent_placement(course, number);
-        for (uint32_t i = placement.piece->box_count; i-- > 0;) { /* the safe line last, on top */
-            LevelBox box = placement_box(&placement, i);
-            if (placement_has(&placement, i) && box.y_px < high_px &&
-                box.y_px + box.height_px > map->low_px) {
-                draw_level_box(map, box, number * PIECE_MAX_BOXES + i);
-            }
+    g_autoptr(GArray) blocks = g_array_new(FALSE, FALSE, sizeof(Block));
+    Layout layout = layout_start(&plot->clip->sim, &plot->clip->setup.own, tick);
+    for (Block block; layout_next(&layout, &block) && plot_px(block.base) < high_px + ROOM_PX;) {
+        if (plot_px(block.top) > map->low_px && plot_px(block.top - block.thickness) < high_px) {
+            g_array_append_val(blocks, block);
         }
+    }
+    for (guint i = blocks->len; i-- > 0;) { /* pick-ups and safe lines last, on top */
+        draw_block(map, &g_array_index(blocks, Block, i));
     }
 }
 
 /* A route is that of the middle of the feet. */
-static void draw_route(RouteMap *map, const PlottedRun *run) {
-    int32_t half_width = sim_movement(map->plot->course)->width / 2;
-    SvgPen pen = {.class = run->line_class};
+static SvgPoint feet_of(const RouteMap *map, const TrackPoint *point) {
+    return (SvgPoint){point->x_px + plot_px(sim_movement(&map->plot->clip->sim)->width) / 2,
+                      point->y_px};
+}
+
+static void draw_marks(RouteMap *map, const Track *track) {
+    const Movement *body = sim_movement(&map->plot->clip->sim);
+    for (const TrackPoint *mark = track->marks; mark < track->marks + track->mark_count; mark++) {
+        guint panel = panel_at(map, mark->y_px);
+        draw_box(map, "body",
+                 (SvgRect){mark->x_px, mark->y_px + plot_px(body->height), plot_px(body->width),
+                           plot_px(body->height)},
+                 NULL, NULL);
+        plot_mark(map->panels->pdata[panel], mark, place(map, panel, feet_of(map, mark)));
+    }
+}
+
+static void draw_route(RouteMap *map, const Track *track) {
+    SvgPen pen = {.class = track->line_class};
     SvgPoint last = {0};
     guint panel = 0;
-    Moments moments;
-    moments_start(&moments, run->run, false);
-    for (const Moment *moment; (moment = tick_range_next(map->plot->range, &moments));) {
-        SvgPoint feet = {plot_px(moment->state.body.x + half_width), plot_px(moment->state.body.y)};
-        if (sim_happened(&moment->events, EVENT_RESPAWN)) {
+    TrackCursor cursor;
+    track_start(&cursor, track, map->plot->range, false);
+    for (TrackPoint point; track_next(&cursor, &point);) {
+        SvgPoint feet = feet_of(map, &point);
+        if (point.respawned) {
             svg_pen_lift(&pen);
         }
         bool crosses = pen.points > 0 && panel_at(map, feet.y) != panel;
@@ -167,20 +157,19 @@ static void draw_route(RouteMap *map, const PlottedRun *run) {
         if (crosses) {
             svg_pen_move(&pen, place(map, panel, last), true);
         }
-        svg_pen_move(&pen, place(map, panel, feet), moment->events.happened != 0);
+        svg_pen_move(&pen, place(map, panel, feet), point.has_event);
         last = feet;
     }
     if (pen.svg) {
         svg_pen_lift(&pen);
-        svg_dot(pen.svg, run->dot_class, pen.latest);
+        svg_circle(pen.svg, track->dot_class, pen.latest, PLOT_DOT_RADIUS, NULL);
     }
+    draw_marks(map, track);
 }
 
 static void draw_legend(const RouteMap *map, double y) {
-    const SimCourse *course = map->plot->course;
-    const char *const *names =
-        course->level || course->mode == MODE_ASCENT ? sim_box_names : sim_platform_names;
-    double x = PLOT_MARGIN + PLOT_AXIS_WIDTH + 16;
+    const char *const *names = layout_kinds(&map->plot->clip->sim).names;
+    double x = PLOT_MARGIN + LEGEND_INDENT;
     for (unsigned kind = 0; map->kinds >> kind; kind++) {
         if ((map->kinds >> kind) & 1U) {
             svg_rect(map->plot->svg, names[kind], (SvgRect){x, y - 10, 14, 10}, NULL);
@@ -196,14 +185,15 @@ static double draw_panel(const RouteMap *map, guint index, double top) {
     guint row = index / (guint)map->across;
     SvgRect panel = {PLOT_MARGIN + PLOT_AXIS_WIDTH +
                          (index % (guint)map->across) * (map->width + PLOT_AXIS_WIDTH),
-                     top + row * (map->height + PLOT_MARGIN), map->width, map->height};
+                     top + row * (map->height + ROW_GAP), map->width, map->height};
     double low_px = map->low_px + index * map->span_px;
     svg_rect(svg, "panel", panel, NULL);
-    plot_height_axis(svg, panel, low_px, low_px + map->span_px);
+    plot_y_axis(svg, panel, low_px, low_px + map->span_px);
+    plot_x_axis(svg, panel, map->width_px);
     g_string_append_printf(svg, "<svg x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\">\n",
                            panel.x, panel.y, panel.width, panel.height);
     g_string_append(g_string_append(svg, ((GString *)map->panels->pdata[index])->str), "</svg>\n");
-    return panel.y + panel.height;
+    return panel.y + panel.height + ROW_GAP / 2.0;
 }
 
 static void free_panel(void *panel) {
@@ -213,18 +203,18 @@ static void free_panel(void *panel) {
 double plot_routes(const PlotPage *plot, double top) {
     g_autoptr(GPtrArray) panels = g_ptr_array_new_with_free_func(free_panel);
     RouteMap map = {.plot = plot, .panels = panels};
-    if (plot->course->level) {
-        lay_out_level(&map, &plot->course->level->plan);
-        draw_level(&map, &plot->course->level->plan);
+    if (plot->clip->sim.level) {
+        lay_out_level(&map, &plot->clip->sim.level->plan);
     } else {
         lay_out_tower(&map);
-        (plot->course->mode == MODE_ASCENT ? draw_pieces : draw_tower)(&map, plot->course);
     }
+    map.width = map.width_px * map.scale;
     map.height = map.span_px * map.scale;
-    for (size_t i = 0; i < plot->run_count; i++) {
-        draw_route(&map, &plot->runs[i]);
+    draw_course(&map);
+    for (size_t i = 0; i < plot->track_count; i++) {
+        draw_route(&map, &plot->tracks[i]);
     }
-    svg_text(plot->svg, "heading", (SvgPoint){PLOT_MARGIN, top + 14}, "Routes");
+    svg_text(plot->svg, "heading", (SvgPoint){PLOT_MARGIN, top + 14}, "Routes, in px");
     draw_legend(&map, top + 14);
     double bottom = top;
     for (guint i = 0; i < panels->len; i++) {

@@ -18,8 +18,9 @@ static bool try_stopping_at(Shrinker *shrinker, uint32_t ticks) {
 }
 
 /* A command cannot say on which tick it began to fail, so bisect for that. */
-static void cut_tail(Shrinker *shrinker) {
-    for (uint32_t enough = 0; enough < shrinker->size.ticks && shrinker_may_continue(shrinker);) {
+void shrink_tail(Shrinker *shrinker) {
+    for (uint32_t enough = 0; !shrinker->goal.until && enough < shrinker->size.ticks &&
+                              shrinker_may_continue(shrinker);) {
         uint32_t middle = enough + (shrinker->size.ticks - enough) / 2;
         if (!try_stopping_at(shrinker, middle)) {
             enough = middle + 1;
@@ -65,9 +66,6 @@ static void shorten_line(Shrinker *shrinker, guint index) {
 }
 
 void shrink_passes(Shrinker *shrinker) {
-    if (!shrinker->goal.until) {
-        cut_tail(shrinker);
-    }
     uint64_t before = 0;
     do {
         before = shrinker->improvements;

@@ -64,7 +64,7 @@ static void list_lines(const ShrinkSearch *search, ShrinkNode node, LogLine *lin
 /* Holds the node's keys from `moment` on, noting each new state. True once the condition holds. */
 static bool hold_keys(ShrinkSearch *search, Moment moment, ShrinkNode *node) {
     Shrinker *shrinker = search->shrinker;
-    uint32_t ticks_left = shrinker->original.ticks - moment.state.tick;
+    uint32_t ticks_left = search->start.state.tick + shrinker->max_ticks - moment.state.tick;
     bool first_line = node->depth == 1; /* not cut short: waiting may be enough */
     guint last_cell = cell_of(&moment);
     while (node->line.ticks < (first_line ? ticks_left : MIN(ticks_left, HOLD_TICKS))) {
@@ -116,8 +116,10 @@ static void expand(ShrinkSearch *search, guint index) {
 void shrink_search(Shrinker *shrinker) {
     g_autoptr(GArray) nodes = g_array_new(FALSE, TRUE, sizeof(ShrinkNode));
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    ShrinkSearch search = {.shrinker = shrinker, .nodes = g_array_set_size(nodes, 1), .seen = seen};
-    moment_start(&search.start, &shrinker->course->sim, shrinker->prefix.checks_invariants);
+    ShrinkSearch search = {.shrinker = shrinker,
+                           .nodes = g_array_set_size(nodes, 1),
+                           .seen = seen,
+                           .start = shrinker_start(shrinker)};
     int64_t reserve = shrinker->work_left / 2;
     for (guint index = 0; index < nodes->len && nodes->len < MAX_NODES; index++) {
         if (node_at(&search, index).depth + 1 >= MIN(shrinker->best->len, MAX_DEPTH) ||

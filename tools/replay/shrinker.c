@@ -1,12 +1,13 @@
 #include "shrinker.h"
 
-#include "replay/recorder.h"
+#include "base/array.h"
 
 /* Work is counted and not timed, so that the same arguments give the same result anywhere. */
 enum {
     BASE_WORK = 60 * 1000 * 1000,
     WORK_PER_TICK = 20, /* of the original */
     TRIAL_WORK = 20,
+    START_WORK = 10000, /* to build a state, and more the higher it is */
     INVARIANT_TICK_COST = 4,
     COMMAND_TRIALS = 2000,
     /* A changed run may need a little longer than the old one to get there. */
@@ -39,9 +40,9 @@ static void append_line(GArray *lines, LogLine line) {
     }
 }
 
-static GArray *lines_of(const Run *run) {
+static GArray *lines_of(const Clip *clip) {
     GArray *lines = g_array_new(FALSE, FALSE, sizeof(LogLine));
-    Inputs inputs = run->content.inputs;
+    Inputs inputs = clip->inputs;
     for (LogLine line; (line.ticks = inputs_take(&inputs, &line.keys));) {
         append_line(lines, line);
     }
@@ -62,15 +63,21 @@ static bool is_improvement(const Shrinker *shrinker, const GArray *lines) {
     RunSize size = size_of(lines);
     RunSize best = shrinker->size;
     if (size.lines != best.lines) {
-        return size.lines < best.lines && size.ticks <= shrinker->original.ticks;
+        return size.lines < best.lines && size.ticks <= shrinker->max_ticks;
     }
     return size.ticks != best.ticks ? size.ticks < best.ticks : size.keys < best.keys;
 }
 
-static void rewind_prefix(Shrinker *shrinker) {
+Moment shrinker_start(const Shrinker *shrinker) {
     const Condition *until = shrinker->goal.until;
-    moment_start(&shrinker->prefix, &shrinker->course->sim,
-                 until && condition_needs_invariants(until));
+    Moments moments;
+    clip_moments(shrinker->base, &moments,
+                 until && fields_need_invariants(condition_fields(until)));
+    return moments.now;
+}
+
+static void rewind_prefix(Shrinker *shrinker) {
+    shrinker->prefix = shrinker_start(shrinker);
     shrinker->prefix_lines = 0;
 }
 
@@ -91,8 +98,8 @@ static void move_prefix(Shrinker *shrinker, guint lines) {
     }
     for (; shrinker->prefix_lines < lines; shrinker->prefix_lines++) {
         LogLine line = shrinker_line(shrinker, shrinker->prefix_lines);
-        shrinker->work_left -= sim_advance(&shrinker->prefix.state, &shrinker->course->sim,
-                                           line.keys, line.ticks, NULL);
+        shrinker->work_left -=
+            sim_advance(&shrinker->prefix.state, &shrinker->base->sim, line.keys, line.ticks, NULL);
     }
 }
 
@@ -114,8 +121,9 @@ static bool play(const Shrinker *shrinker, LogEdit edit, guint first, uint32_t o
     return false;
 }
 
-/* The edited lines, with the last one cut or drawn out so that they take `ticks`. */
-static GArray *edited_lines(const Shrinker *shrinker, LogEdit edit, uint32_t ticks) {
+/* The edited lines, with the last one cut or drawn out so that they end on a tick. */
+static GArray *edited_lines(const Shrinker *shrinker, LogEdit edit, uint32_t end) {
+    uint32_t ticks = end - shrinker->base->start.tick;
     GArray *lines = g_array_new(FALSE, FALSE, sizeof(LogLine));
     guint count = edited_count(shrinker, edit);
     for (guint i = 0; i < count && ticks > 0; i++) {
@@ -147,20 +155,25 @@ static bool try_condition(Shrinker *shrinker, LogEdit edit) {
     return better;
 }
 
-static Run *record(const Shrinker *shrinker, LogEdit edit) {
-    AUTO(Recorder) recorder = recorder_new(shrinker->course, ORIGIN_EDITED);
+static Clip *record(const Shrinker *shrinker, LogEdit edit) {
+    AUTO_ARRAY Span *spans = NULL;
+    size_t count = 0;
     for (guint i = 0; i < edited_count(shrinker, edit); i++) {
         LogLine line = edited_line(shrinker, edit, i);
-        recorder_hold(recorder, line.keys, line.ticks, NULL);
+        arrsetlen(spans, count + line.ticks / SPAN_MAX_TICKS + 1);
+        count = inputs_append(spans, count, line.keys, line.ticks);
     }
-    return recorder_run(recorder, NULL);
+    Clip *clip = clip_new(shrinker->base->course, &shrinker->base->setup, NULL);
+    clip_set_keys(clip, (Inputs){spans, count});
+    return clip;
 }
 
 static bool try_command(Shrinker *shrinker, LogEdit edit) {
-    AUTO(Run) run = record(shrinker, edit);
-    g_autoptr(GArray) lines = lines_of(run);
+    AUTO(Clip) clip = record(shrinker, edit);
+    g_autoptr(GArray) lines = lines_of(clip);
     shrinker->work_left -= BASE_WORK / COMMAND_TRIALS;
-    bool better = is_improvement(shrinker, lines) && shrinker->goal.fails(run, shrinker->goal.user);
+    bool better =
+        is_improvement(shrinker, lines) && shrinker->goal.fails(clip, shrinker->goal.user);
     if (better) {
         adopt(shrinker, lines, 0);
     }
@@ -192,24 +205,65 @@ static bool cut_at_condition(Shrinker *shrinker) {
     return true;
 }
 
-Shrinker *shrinker_new(const Run *run, ShrinkGoal goal) {
+static void begin_with(Shrinker *shrinker, Clip *clip) {
+    RELEASE(shrinker->base, clip_unref);
+    RELEASE(shrinker->best, g_array_unref);
+    shrinker->base = clip_ref(clip);
+    shrinker->best = lines_of(clip);
+    shrinker->size = size_of(shrinker->best);
+    rewind_prefix(shrinker);
+}
+
+/* A start that meets the goal by itself would prove nothing. It is also how a command shows that it
+ * cannot read a state, as an older build cannot. */
+static bool needs_its_keys(Shrinker *shrinker, const Clip *clip) {
+    const ShrinkGoal *goal = &shrinker->goal;
+    if (!goal->until) {
+        AUTO(Clip) idle = clip_new(clip->course, &clip->setup, NULL);
+        clip_set_keys(idle, (Inputs){0});
+        shrinker->work_left -= 2 * BASE_WORK / COMMAND_TRIALS;
+        return goal->fails(clip, goal->user) && !goal->fails(idle, goal->user) &&
+               shrinker_may_continue(shrinker);
+    }
+    Moments moments;
+    clip_moments(clip, &moments, shrinker->prefix.checks_invariants);
+    const Moment *moment = moments_next(&moments);
+    while (moment && !condition_holds(goal->until, moment)) {
+        moment = moments_next(&moments);
+        shrinker->work_left -= shrinker->tick_cost;
+    }
+    shrinker->work_left -= START_WORK + clip->start.height_px / 16;
+    return moment && moment->state.tick > clip->start.tick;
+}
+
+bool shrinker_try_start(Shrinker *shrinker, Clip *clip) {
+    shrinker->trials++;
+    if (!needs_its_keys(shrinker, clip)) {
+        return false;
+    }
+    begin_with(shrinker, clip);
+    shrinker->max_ticks = shrinker->size.ticks;
+    shrinker->improvements++;
+    return !shrinker->goal.until || cut_at_condition(shrinker);
+}
+
+Shrinker *shrinker_new(Clip *clip, ShrinkGoal goal) {
     AUTO(Shrinker) shrinker = memory_new(Shrinker, 1);
     shrinker->goal = goal;
-    shrinker->course = course_ref(run->course);
-    shrinker->best = lines_of(run);
-    shrinker->original = shrinker->size = size_of(shrinker->best);
+    begin_with(shrinker, clip);
+    shrinker->original = shrinker->size;
+    shrinker->max_ticks = shrinker->size.ticks;
     shrinker->work_left = goal.effort * (BASE_WORK + (int64_t)WORK_PER_TICK * shrinker->size.ticks);
-    rewind_prefix(shrinker);
     shrinker->tick_cost = shrinker->prefix.checks_invariants ? INVARIANT_TICK_COST : 1;
     return !goal.until || cut_at_condition(shrinker) ? TAKE(shrinker) : NULL;
 }
 
-Run *shrinker_best_run(const Shrinker *shrinker) {
+Clip *shrinker_best_clip(const Shrinker *shrinker) {
     return record(shrinker, (LogEdit){0});
 }
 
 void shrinker_free(Shrinker *shrinker) {
-    course_unref(shrinker->course);
+    clip_unref(shrinker->base);
     g_array_unref(shrinker->best);
     free(shrinker);
 }

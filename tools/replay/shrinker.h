@@ -1,8 +1,9 @@
 /* The smallest run found so far that meets a goal, and a way to try changes to it. Smaller means
- * fewer lines of an input log, then fewer ticks, then fewer keys. shrink_passes() and
- * shrink_search() propose the changes. One thread. */
+ * fewer lines of an input log, then fewer ticks, then fewer keys. The shrink_
+ * functions propose the changes. One thread. */
 #pragma once
 
+#include "inspect/clip.h"
 #include "inspect/condition.h"
 
 #include <glib.h>
@@ -12,7 +13,7 @@ typedef struct Shrinker Shrinker;
 typedef struct {
     /* The goal is one of these two. */
     const Condition *until;
-    bool (*fails)(const Run *run, void *user);
+    bool (*fails)(const Clip *clip, void *user);
 
     bool (*should_continue)(const Shrinker *shrinker, void *user); /* asked between trials */
     void *user;
@@ -32,9 +33,10 @@ typedef struct {
 
 struct Shrinker {
     ShrinkGoal goal;
-    Course *course;
+    Clip *base; /* the best's course and start */
     RunSize original, size;
-    GArray *best; /* LogLine; neighbours hold different keys */
+    uint32_t max_ticks; /* fewer lines may take more ticks, up to this */
+    GArray *best;       /* LogLine; neighbours hold different keys */
     uint64_t trials, improvements;
     int64_t work_left; /* in ticks simulated */
     int64_t tick_cost;
@@ -58,11 +60,17 @@ enum {
 extern const SimKeys shrink_key_choices[SHRINK_KEY_CHOICES];
 
 /* Returns NULL if the run never meets the condition. A run is trusted to fail `fails`. */
-Shrinker *shrinker_new(const Run *run, ShrinkGoal goal);
+Shrinker *shrinker_new(Clip *clip, ShrinkGoal goal);
 
 /* Keeps the edit if the result is smaller and meets the goal. Under a condition, a result ends on
  * the first tick that meets it. */
 bool shrinker_try(Shrinker *shrinker, LogEdit edit);
+
+/* Takes a clip as the best if its keys meet the goal, and its start alone does not. */
+bool shrinker_try_start(Shrinker *shrinker, Clip *clip);
+
+/* The moment before the first line. */
+Moment shrinker_start(const Shrinker *shrinker);
 
 /* False once the work is used up or should_continue() has said no. */
 bool shrinker_may_continue(Shrinker *shrinker);
@@ -71,12 +79,18 @@ static inline LogLine shrinker_line(const Shrinker *shrinker, guint index) {
     return g_array_index(shrinker->best, LogLine, index);
 }
 
-/* Takes away the run's tail, groups of lines, ticks and keys, until none of that helps. */
+/* Takes away the ticks after those that a command needs. */
+void shrink_tail(Shrinker *shrinker);
+/* Takes away groups of lines, ticks and keys, until none of that helps. */
 void shrink_passes(Shrinker *shrinker);
 /* Looks for a short way to the condition from the start, with at most half of the work left. */
 void shrink_search(Shrinker *shrinker);
+/* Starts from a state shortly before the end. False if none will do. */
+bool shrink_start(Shrinker *shrinker);
+/* Takes away the values of that state that the goal does not need. */
+void shrink_state(Shrinker *shrinker);
 
-Run *shrinker_best_run(const Shrinker *shrinker);
+Clip *shrinker_best_clip(const Shrinker *shrinker);
 
 void shrinker_free(Shrinker *shrinker);
 DEFINE_AUTO(Shrinker, shrinker_free)

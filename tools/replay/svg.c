@@ -39,15 +39,19 @@ static void open_at(GString *svg, const char *element, const char *class, SvgPoi
     append_attribute(svg, "y", at.y);
 }
 
+static void close_shape(GString *svg, const char *element, const char *tooltip) {
+    g_string_append(svg, tooltip ? "><title>" : "/>\n");
+    if (tooltip) {
+        append_text(svg, tooltip);
+        g_string_append_printf(svg, "</title></%s>\n", element);
+    }
+}
+
 void svg_rect(GString *svg, const char *class, SvgRect rect, const char *tooltip) {
     open_at(svg, "rect", class, (SvgPoint){rect.x, rect.y});
     append_attribute(svg, "width", rect.width);
     append_attribute(svg, "height", rect.height);
-    g_string_append(svg, tooltip ? "><title>" : "/>\n");
-    if (tooltip) {
-        append_text(svg, tooltip);
-        g_string_append(svg, "</title></rect>\n");
-    }
+    close_shape(svg, "rect", tooltip);
 }
 
 void svg_text(GString *svg, const char *class, SvgPoint at, const char *text) {
@@ -57,11 +61,12 @@ void svg_text(GString *svg, const char *class, SvgPoint at, const char *text) {
     g_string_append(svg, "</text>\n");
 }
 
-void svg_dot(GString *svg, const char *class, SvgPoint at) {
-    g_string_append_printf(svg, "<circle class=\"%s\" r=\"4\"", class);
+void svg_circle(GString *svg, const char *class, SvgPoint at, double radius, const char *tooltip) {
+    g_string_append_printf(svg, "<circle class=\"%s\"", class);
     append_attribute(svg, "cx", at.x);
     append_attribute(svg, "cy", at.y);
-    g_string_append(svg, "/>\n");
+    append_attribute(svg, "r", radius);
+    close_shape(svg, "circle", tooltip);
 }
 
 void svg_line(GString *svg, const char *class, SvgPoint from, SvgPoint to) {

@@ -15,7 +15,7 @@ typedef struct {
 /* `class` names a style of plot.css. Text is escaped, and `tooltip` may be NULL. */
 void svg_rect(GString *svg, const char *class, SvgRect rect, const char *tooltip);
 void svg_text(GString *svg, const char *class, SvgPoint at, const char *text);
-void svg_dot(GString *svg, const char *class, SvgPoint at);
+void svg_circle(GString *svg, const char *class, SvgPoint at, double radius, const char *tooltip);
 void svg_line(GString *svg, const char *class, SvgPoint from, SvgPoint to);
 
 /* A line through many points, which leaves out those that the eye would not miss. */

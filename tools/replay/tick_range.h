@@ -7,10 +7,11 @@ typedef struct {
     uint32_t from, to; /* both are included */
 } TickRange;
 
-/* Two entries for a list of options. Each argument points to a `char *`. */
+/* Entries for a list of options. Each argument points to a `char *`. */
+#define TICK_FROM_OPTION(from)                                                                     \
+    TEXT_OPTION("from", 0, from, "Start at a tick, or a time like 1:02", "TICK")
 #define TICK_RANGE_OPTIONS(from, to)                                                               \
-    TEXT_OPTION("from", 0, from, "Start at a tick, or a time like 1:02", "TICK"),                  \
-        TEXT_OPTION("to", 0, to, "Stop after a tick or a time", "TICK")
+    TICK_FROM_OPTION(from), TEXT_OPTION("to", 0, to, "Stop after a tick or a time", "TICK")
 
 /* Each text is a tick, a time as the game shows it ("1:02.35"), or NULL for no limit. */
 bool tick_range_parse(TickRange *range, const char *from, const char *to, Error **error);
