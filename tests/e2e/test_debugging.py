@@ -1,15 +1,18 @@
 """The tools against a build with a deliberate bug, which tests/inspect/CMakeLists.txt describes."""
 
 import csv
-import os
 import re
+import shutil
 import subprocess
+from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
-from programs import BIN, PATIENCE, ROOT, replay, replay_json, run
+from programs import BIN, PATIENCE, ROOT, call, replay, replay_json, run
 
 ALTERED = BIN.parent / "altered"
+REPORT = ROOT / "docs/bug.ghost"
 
 # Ten seconds at rest, then a jump. By the rules the feet are back at 0 on its 59th tick, falling at
 # 386.667 px/s, which is too fast for the altered build to land them.
@@ -63,6 +66,56 @@ def test_minimize_shrinks_what_two_builds_disagree_on():
     assert replay_json("verify", "small.ghost")[0]["ticks"] <= 60
 
 
+def test_plot_marks_the_tick_that_breaks_an_invariant():
+    def marks(picture):
+        return {mark.findtext("{*}title")
+                for mark in ElementTree.fromstring(picture).findall(".//{*}circle[@class='broken']")}
+    assert marks(altered("plot", REPORT).stdout) > {"tick 710: inside_solid"}
+    assert marks(replay("plot", REPORT).stdout) == set()
+    Path("old.csv").write_text(altered("trace", REPORT, "--fields", "all").stdout)
+    assert marks(replay("plot", REPORT, "old.csv").stdout) > {"tick 710: inside_solid"}
+
+
+@pytest.fixture
+def history(tmp_path):
+    """A repository whose "build" only picks one of the two programs that are built already."""
+    def git(*arguments):
+        call("git", "-C", source, "-c", "user.name=Test", "-c", "user.email=test@example.org",
+             "-c", "commit.gpgsign=false", *arguments)
+
+    source = tmp_path / "source"
+    (source / "tools").mkdir(parents=True)
+    shutil.copy(ROOT / "tools/bisect", source / "tools")
+    git("init")
+    for name, programs in [("start", BIN), ("before", BIN), ("unbuildable", None), ("mended", BIN),
+                           ("culprit", ALTERED), ("after", ALTERED), ("last", ALTERED)]:
+        command = f"ln -sfn {programs} bin" if programs else "false"
+        (source / "CMakeLists.txt").write_text(
+            "cmake_minimum_required(VERSION 3.22)\nproject(planted NONE)\n"
+            f"add_custom_target(ghostclimb-replay COMMAND {command})\n")
+        git("add", ".")
+        git("commit", "--allow-empty", "-m", name)
+        git("tag", name)
+    return source / "tools/bisect"
+
+
+def test_bisect_blames_the_commit_with_the_bug_whatever_the_run_was_recorded_by(history):
+    # A fast fall past a coin misses it, which breaks no invariant.
+    fall = ("course level:fall\nsize 200 600\nstart 100 500\nbox goal 0 0 9 9\n"
+            "box coin 90 250 20 20\n60 none\n")
+    Path("test.txt").write_text(fall + "expect score == 10\n")
+    altered("convert", "-", "missed.ghost", input=fall)
+    for file, symptom in [(REPORT, "the keys break an invariant"),
+                          ("missed.ghost", "the run plays as it was recorded"),
+                          ("test.txt", "the run fails to verify")]:
+        said = call(history, file, "start")
+        assert symptom in said and re.search(r"is the first bad commit\n(?s:.*)\n +culprit\n", said)
+
+
+def test_bisect_blames_nobody_if_the_ends_are_alike(history):
+    assert "nothing tells the two" in run(history, REPORT, "culprit", status=2).stderr
+
+
 def commands_in(text):
     """Each command of the console blocks, with a pattern for its output: `...` is any lines."""
     for block in re.findall(r"```console\n(.*?)```", text, re.S):
@@ -72,17 +125,17 @@ def commands_in(text):
 
 
 def test_the_walk_in_the_docs_goes_as_written(tmp_path):
-    altered("convert", ROOT / "tests/inspect/bug_report.txt", "bug.ghost")
+    """In one shell, at the top of what looks like a built checkout."""
     (tmp_path / "tests/logs").mkdir(parents=True)
-    before, after = (ROOT / "docs/debugging.md").read_text().split("### 5. Fix it")
-    for text, programs in ((before, ALTERED), (after, BIN)):
-        steps = list(commands_in(text))
-        assert steps
-        for command, pattern in steps:
-            done = subprocess.run(command, shell=True, stdout=subprocess.PIPE, text=True,
-                                  stderr=subprocess.STDOUT, timeout=PATIENCE,
-                                  env={**os.environ, "PATH": f"{programs}:{os.environ['PATH']}"})
-            assert re.fullmatch(pattern, done.stdout), f"{command}\n{done.stdout}"
+    (tmp_path / "build").symlink_to(BIN.parent)
+    (tmp_path / "docs").symlink_to(ROOT / "docs")
+    steps = list(commands_in((ROOT / "docs/debugging.md").read_text()))
+    script = "".join(f"{command}\necho '$'\n" for command, _ in steps)
+    done = subprocess.run(["bash", "-c", script], stdout=subprocess.PIPE, text=True,
+                          stderr=subprocess.STDOUT, timeout=PATIENCE)
+    assert steps
+    for (command, pattern), output in zip(steps, done.stdout.split("$\n")[:-1], strict=True):
+        assert re.fullmatch(pattern, output), f"{command}\n{output}"
 
 
 def test_the_docs_name_every_field():
