@@ -52,8 +52,8 @@ typedef struct {
  * Other games may have the same storage open. Names are of a-z, 0-9, '-', '_' and '.'. */
 
 typedef enum {
-    BLOBS_SEED_NAMES, /* UTF-8 text, under a seed in decimal; never appended to or removed */
-    BLOBS_PROGRESS,   /* likewise, under any name */
+    BLOBS_SEED_NAMES, /* UTF-8 text; never appended to or removed */
+    BLOBS_PROGRESS,   /* likewise */
     BLOBS_OWN_RUNS,
     BLOBS_JOURNALS,
 } BlobSet;

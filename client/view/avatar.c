@@ -82,7 +82,9 @@ void avatar_step(Avatar *avatar, const SimState *state, const SimCourse *course)
     avatar->over_age = 0;
     squash_and_stretch(avatar, &state->body);
     copy_state(avatar, state, course);
-    path_history_extend(&avatar->path, avatar->to, state->tick);
+    if (course->level) {
+        path_history_extend(&avatar->path, avatar->to, state->tick);
+    }
     if (int_abs(avatar->to.x - avatar->from.x) > LONGEST_STRIDE ||
         int_abs(avatar->to.y - avatar->from.y) > LONGEST_STRIDE) {
         avatar->from = avatar->to;

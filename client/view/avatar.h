@@ -18,8 +18,8 @@ typedef struct {
     SimPose pose;
     SimEnd end;
     bool facing_left;
-    bool respawned; /* on this tick */
-    PathHistory path;
+    bool respawned;   /* on this tick */
+    PathHistory path; /* on a level */
 } Avatar;
 
 /* From this pace on, a runner is drawn sprinting. */

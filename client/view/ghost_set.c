@@ -3,12 +3,14 @@
 #include "base/macros.h"
 
 enum {
-    CATCH_UP_TICKS = 40000
+    CATCH_UP_TICKS = 40000,
+    BOOKMARK_TICKS = 60 * SIM_TICKS_PER_SECOND
 };
 
 static void free_ghosts(RecordedGhost **ghosts) {
     for (size_t i = 0; i < arrlenu(ghosts); i++) {
         run_unref(ghosts[i]->run);
+        arrfree(ghosts[i]->bookmarks);
         free(ghosts[i]);
     }
     arrfree(ghosts);
@@ -21,17 +23,34 @@ void ghost_set_clear(GhostSet *set) {
     *set = (GhostSet){.course = set->course};
 }
 
+/* Going back would play the run from its start. A crowd only goes forward, and needs no marks. */
+static void seek_playback(RecordedGhost *ghost, uint32_t tick) {
+    Playback *playback = &ghost->playback;
+    uint32_t minutes = ghost->shown.kind == GHOST_CROWD ? 0 : tick / BOOKMARK_TICKS;
+    uint32_t marked = MIN(minutes, (uint32_t)arrlenu(ghost->bookmarks));
+    uint32_t marked_tick = marked * BOOKMARK_TICKS;
+    uint32_t now = playback->state.tick;
+    if (marked > 0 && (now < marked_tick || now > MIN(tick, marked_tick + BOOKMARK_TICKS))) {
+        *playback = ghost->bookmarks[marked - 1];
+    }
+    while (marked++ < minutes) {
+        playback_seek(playback, marked * BOOKMARK_TICKS);
+        arrput(ghost->bookmarks, *playback);
+    }
+    playback_seek(playback, tick);
+}
+
 /* Standings on a level go by where runners have been, so that is filled in as play would have. */
 static void seek_ghost(RecordedGhost *ghost, uint32_t tick) {
     Playback *playback = &ghost->playback;
     const Body *body = &playback->state.body;
     tick = MIN(tick, ghost->run->content.claim.ticks);
-    bool is_timed = playback->course->level && ghost->kind != GHOST_CROWD;
+    bool is_timed = playback->course->level && ghost->shown.kind != GHOST_CROWD;
     uint32_t last = tick / PATH_HISTORY_TICKS;
     uint32_t first = last - MIN(last, is_timed ? PATH_HISTORY_POINTS - 1U : 0);
     PathHistory path = {.first = first, .end = first};
     for (uint32_t point = first; point <= last + 1; point++) {
-        playback_seek(playback, MIN(point * PATH_HISTORY_TICKS, tick));
+        seek_playback(ghost, MIN(point * PATH_HISTORY_TICKS, tick));
         path_history_extend(&path, (SimPoint){body->x, body->y}, playback->state.tick);
     }
     avatar_reset(&ghost->avatar, &playback->state, playback->course);
@@ -41,7 +60,9 @@ static void seek_ghost(RecordedGhost *ghost, uint32_t tick) {
 void ghost_set_append(GhostSet *set, Run *run, const char *name, GhostKind kind) {
     RecordedGhost *ghost = memory_new(RecordedGhost, 1);
     ghost->run = run_ref(run);
-    ghost->kind = kind;
+    uint32_t finish_ticks = run->content.claim.end == END_GOAL ? run->content.claim.ticks : 0;
+    ghost->shown =
+        (SceneGhost){&ghost->avatar, ghost->name, kind, finish_ticks, .look = look_of(run->look)};
     text_store(ghost->name, sizeof ghost->name, name);
     playback_start(&ghost->playback, &run->course->sim, run->content.inputs);
     seek_ghost(ghost, 0);
@@ -86,7 +107,7 @@ void ghost_set_step(GhostSet *set) {
     set->tick++;
     for (size_t i = 0; i < arrlenu(set->ghosts); i++) {
         RecordedGhost *ghost = set->ghosts[i];
-        playback_step(&ghost->playback, ghost->kind == GHOST_CROWD ? NULL : &ghost->events);
+        playback_step(&ghost->playback, ghost->shown.kind == GHOST_CROWD ? NULL : &ghost->events);
         avatar_step(&ghost->avatar, &ghost->playback.state, ghost->playback.course);
     }
 }
@@ -112,19 +133,13 @@ void ghost_set_catch_up(GhostSet *set) {
     }
 }
 
-SceneGhost recorded_ghost_show(const RecordedGhost *ghost) {
-    const RunResult *result = &ghost->run->content.claim;
-    return (SceneGhost){&ghost->avatar, ghost->name, ghost->kind,
-                        result->end == END_GOAL ? result->ticks : 0,
-                        .look = look_of(ghost->run->look)};
-}
-
 void ghost_set_list(const GhostSet *set, const RecordedGhost *except, SceneGhost **listed) {
-    arrfree(*listed);
-    arrsetcap(*listed, arrlenu(set->ghosts));
+    arrsetlen(*listed, arrlenu(set->ghosts));
+    size_t count = 0;
     for (size_t i = 0; i < arrlenu(set->ghosts); i++) {
         if (set->ghosts[i] != except) {
-            arrput(*listed, recorded_ghost_show(set->ghosts[i]));
+            (*listed)[count++] = set->ghosts[i]->shown;
         }
     }
+    arrsetlen(*listed, count);
 }

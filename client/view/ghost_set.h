@@ -9,13 +9,15 @@
 #include "replay/run.h"
 #include "view/scene.h"
 
+/* What each frame reads comes first, as a crowd does not fit in a processor's cache. */
 typedef struct {
-    Run *run;
-    GhostKind kind;
-    char name[RUN_PLAYER_SIZE];
+    SceneGhost shown; /* it points into this struct */
+    Avatar avatar;
     Playback playback;
     SimEvents events; /* of its last tick */
-    Avatar avatar;
+    Run *run;
+    Playback *bookmarks; /* an array: as it was after each minute, so far as seeks have gone */
+    char name[RUN_PLAYER_SIZE];
 } RecordedGhost;
 
 /* Start with only the course set, and end with ghost_set_clear(). */
@@ -46,7 +48,5 @@ void ghost_set_seek(GhostSet *set, uint32_t tick);
 /* Once a frame: gives late ghosts about a millisecond. */
 void ghost_set_catch_up(GhostSet *set);
 
-/* It borrows from the ghost. */
-SceneGhost recorded_ghost_show(const RecordedGhost *ghost);
 /* Replaces an array's items with all ghosts but `except`. They are valid until the set changes. */
 void ghost_set_list(const GhostSet *set, const RecordedGhost *except, SceneGhost **listed);

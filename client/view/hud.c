@@ -41,9 +41,8 @@ static float row_width(const DrawList *list, Rect row, float widest, const char 
     return float_clamp(draw_text_width(list, name, TEXT_SMALL) + rest, row.w, fmaxf(widest, row.w));
 }
 
-static void draw_gap(DrawList *list, const Scene *scene, Rect row, float widest) {
-    Standings standings = standings_of(scene);
-    const StandingsRow *nearest = standings_nearest(&standings);
+static void draw_gap(DrawList *list, const Scene *scene, const StandingsRow *nearest, Rect row,
+                     float widest) {
     if (!nearest || scene->state->tick == 0) {
         return;
     }
@@ -126,7 +125,8 @@ static void draw_score(DrawList *list, const Scene *scene, const SceneLayout *la
 }
 
 /* The pick-ups, the gap and the next to beat, as far as there is room. */
-static void draw_gaps(DrawList *list, const Scene *scene, Rect room, float widest) {
+static void draw_gaps(DrawList *list, const Scene *scene, const Standings *standings, Rect room,
+                      float widest) {
     const Level *level = scene->course->level;
     Rect row = {room.x, room.y, room.w, 30};
     if (level && level->pickup_count > 0) {
@@ -138,11 +138,10 @@ static void draw_gaps(DrawList *list, const Scene *scene, Rect room, float wides
         draw_goal(list, scene, row, widest);
         row.y += scene->goal.name ? row.h + 2 : 0;
     }
-    draw_gap(list, scene, row, widest);
+    draw_gap(list, scene, standings_nearest(standings), row, widest);
 }
 
-static void draw_ladder_row(DrawList *list, const Scene *scene, StandingsRow standing,
-                            size_t number, Rect row) {
+static void draw_ladder_row(DrawList *list, const Scene *scene, StandingsRow standing, Rect row) {
     const SceneGhost *ghost = standing.ghost;
     const char *name = ghost ? ghost->name : scene->name ? scene->name : "You";
     Color color = ghost ? scene_ghost_color(ghost->kind, (size_t)(ghost - scene->ghosts)) : 0;
@@ -161,7 +160,7 @@ static void draw_ladder_row(DrawList *list, const Scene *scene, StandingsRow sta
     float y = rect_middle_y(row);
     float left = row.x + 6;
     float right = rect_right(row) - 6;
-    left += draw_formatted(list, left, y, numbers, "%zu", number) + 7;
+    left += draw_formatted(list, left, y, numbers, "%zu", standing.place) + 7;
     numbers.align = ALIGN_RIGHT;
     if (row.w >= MIN_SCORED_WIDTH) {
         right -= draw_text(list, right, y, score, numbers) + 6;
@@ -180,16 +179,15 @@ static float ladder_width(const DrawList *list, const Scene *scene, const Standi
     return fmaxf(longest + ROW_NUMBERS_WIDTH, LADDER_WIDTH);
 }
 
-static void draw_ladder(DrawList *list, const Scene *scene, Rect room) {
+static void draw_ladder(DrawList *list, const Scene *scene, const Standings *standings, Rect room) {
     if (scene->ghost_count == 0) {
         return;
     }
-    Standings standings = standings_of(scene);
     int64_t rows = (int64_t)((room.h - 8) / ROW_HEIGHT);
-    size_t count = MIN(standings.count, (size_t)rows);
-    size_t first =
-        (size_t)int_clamp((int64_t)standings.own - rows / 2, 0, (int64_t)(standings.count - count));
-    float width = fminf(ladder_width(list, scene, &standings), room.w);
+    size_t count = MIN(standings->count, (size_t)rows);
+    size_t first = (size_t)int_clamp((int64_t)standings->own - rows / 2, 0,
+                                     (int64_t)(standings->count - count));
+    float width = fminf(ladder_width(list, scene, standings), room.w);
     Rect plate = {rect_right(room) - width, room.y, width, (float)count * ROW_HEIGHT + 8};
     if (room.y > list->canvas.height / 2) {
         plate.y = rect_bottom(room) - plate.h;
@@ -197,8 +195,7 @@ static void draw_ladder(DrawList *list, const Scene *scene, Rect room) {
     draw_plate(list, plate, PLATE);
     for (size_t i = 0; i < count; i++) {
         Rect row = {plate.x + 4, plate.y + 4 + (float)i * ROW_HEIGHT, plate.w - 8, ROW_HEIGHT};
-        draw_ladder_row(list, scene, standings.rows[first + i],
-                        standings_place(&standings, scene, first + i), row);
+        draw_ladder_row(list, scene, standings->rows[first + i], row);
     }
 }
 
@@ -290,8 +287,8 @@ static void draw_zone_banner(DrawList *list, const Camera *camera, const Scene *
 
 /* With no margin beside a tower, all but the score goes below the runner, over ledges that are
  * passed. */
-static void draw_low_blocks(DrawList *list, const Scene *scene, const SceneLayout *layout,
-                            Rect body) {
+static void draw_low_blocks(DrawList *list, const Scene *scene, const Standings *standings,
+                            const SceneLayout *layout, Rect body) {
     float bottom = layout->badges.y - 4 - scene->covered;
     Rect gaps = layout->gaps;
     Rect ladder = {rect_right(layout->ladder) - WIDEST_BLOCK, 0, WIDEST_BLOCK, layout->ladder.h};
@@ -299,10 +296,10 @@ static void draw_low_blocks(DrawList *list, const Scene *scene, const SceneLayou
     ladder.y = bottom - ladder.h;
     body.y = bottom - rect_bottom(body) + 100; /* as if upside down */
     uint32_t first = list->count;
-    draw_gaps(list, scene, gaps, WIDEST_BLOCK);
+    draw_gaps(list, scene, standings, gaps, WIDEST_BLOCK);
     draw_fade_since(list, first, block_opacity(&list->canvas, body, rect_middle_x(gaps)));
     first = list->count;
-    draw_ladder(list, scene, ladder);
+    draw_ladder(list, scene, standings, ladder);
     draw_fade_since(list, first, block_opacity(&list->canvas, body, rect_middle_x(ladder)));
 }
 
@@ -312,20 +309,21 @@ void scene_draw_hud(DrawList *list, const Scene *scene) {
     SceneLayout layout = scene_layout(canvas);
     Camera camera = camera_of_scene(scene, canvas);
     Rect body = camera_avatar_rect(&camera, &animation->avatar, scene->course);
+    Standings standings = standings_of(scene);
     draw_tide_warning(list, &camera, scene);
 
     bool low = !canvas->compact && !scene->course->level && rect_right(layout.score) > MAX_OVERHANG;
     uint32_t first = list->count;
     draw_score(list, scene, &layout);
     if (!low) {
-        draw_gaps(list, scene, layout.gaps, canvas->compact ? 0 : WIDEST_BLOCK);
+        draw_gaps(list, scene, &standings, layout.gaps, canvas->compact ? 0 : WIDEST_BLOCK);
     }
     draw_fade_since(list, first, block_opacity(canvas, body, rect_middle_x(layout.score)));
     if (low) {
-        draw_low_blocks(list, scene, &layout, body);
+        draw_low_blocks(list, scene, &standings, &layout, body);
     } else {
         first = list->count;
-        draw_ladder(list, scene, layout.ladder);
+        draw_ladder(list, scene, &standings, layout.ladder);
         float middle = rect_right(layout.ladder) - LADDER_WIDTH / 2.0F;
         draw_fade_since(list, first, block_opacity(canvas, body, middle));
     }

@@ -174,9 +174,12 @@ static bool has_marker(const Scene *scene, const Camera *camera, Rect frame,
     int64_t gap = ghost->avatar->to.y - own_y;
     for (size_t i = 0; i < scene->ghost_count && !scene->course->level; i++) {
         const SceneGhost *other = &scene->ghosts[i];
+        if (!has_tag(other)) {
+            continue;
+        }
         int64_t other_gap = other->avatar->to.y - own_y;
         bool is_nearer = int_abs(other_gap) < int_abs(gap) || (other_gap == gap && other < ghost);
-        if (has_tag(other) && is_nearer && (other_gap > 0) == (gap > 0) &&
+        if (is_nearer && (other_gap > 0) == (gap > 0) &&
             !rect_overlaps(body_of(camera, other->avatar, scene), frame)) {
             return false;
         }
@@ -193,11 +196,11 @@ void name_tags_draw(DrawList *list, const Camera *camera, const Scene *scene) {
     }
     for (size_t i = 0; i < scene->ghost_count && scene->ghost_opacity > 0; i++) {
         const SceneGhost *ghost = &scene->ghosts[i];
-        float presence = runner_opacity(ghost->avatar) * (1 - ghost->faded);
         if (!has_tag(ghost)) {
             continue;
         }
         Rect body = body_of(camera, ghost->avatar, scene);
+        float presence = runner_opacity(ghost->avatar) * (1 - ghost->faded);
         float opacity = presence * fminf(1, 0.5F + scene->ghost_opacity);
         Color color = color_fade(scene_ghost_color(ghost->kind, i), opacity);
         if (rect_overlaps(body, layout.frame)) {

@@ -64,7 +64,8 @@ static void draw_hat(DrawList *list, Look look, unsigned frame, Rect figure, Col
 static void draw_frame(DrawList *list, unsigned sheet, Rect body, const Avatar *avatar, Look look,
                        Color tint, bool reduced_motion) {
     unsigned frame = frame_of(avatar);
-    float left = reduced_motion ? 0 : 1 - fminf((float)avatar->stretch_age / STRETCH_TICKS, 1);
+    float left =
+        reduced_motion ? 0 : 1 - (float)MIN(avatar->stretch_age, STRETCH_TICKS) / STRETCH_TICKS;
     float stretch = avatar->stretch * left * left;
     float width = sprite_width(sheet) * (1 - stretch);
     float height = sprite_height(sheet) * (1 + stretch);
@@ -80,15 +81,24 @@ void widget_look(DrawList *list, Look look, float x, float y, bool locked) {
 }
 
 float runner_opacity(const Avatar *avatar) {
-    return 1 - fminf((float)avatar->over_age / FADE_TICKS, 1);
+    return 1 - (float)MIN(avatar->over_age, FADE_TICKS) / FADE_TICKS;
 }
 
-void runner_draw(DrawList *list, Rect body, const Avatar *avatar, Look look, bool reduced_motion) {
+void runner_draw(DrawList *list, Rect body, const Avatar *avatar, Look look, float scale,
+                 bool reduced_motion) {
     if (avatar->end == END_TIDE || avatar->end == END_FELL) {
         body.y += (1 - runner_opacity(avatar)) * 2 * body.h; /* sinks out of sight */
     }
     unsigned sheet = body.h < TALL_FROM_PX ? SPRITE_RUNNER_IDLE : SPRITE_TALL_RUNNER;
+    uint32_t first = list->count;
     draw_frame(list, sheet, body, avatar, look, COLOR_WHITE, reduced_motion);
+    float x = rect_middle_x(body);
+    float y = rect_bottom(body);
+    for (uint32_t i = first; i < list->count && scale != 1; i++) {
+        Rect *rect = &list->commands[i].rect;
+        *rect = (Rect){x + (rect->x - x) * scale, y + (rect->y - y) * scale, rect->w * scale,
+                       rect->h * scale};
+    }
 }
 
 void runner_draw_ghost(DrawList *list, Rect body, const Avatar *avatar, Look look, Color tint,

@@ -113,8 +113,9 @@ const char *tower_zone_tip(const SimCourse *course, unsigned zone); /* or NULL *
 void level_layer_draw_scenery(DrawList *list, const Camera *camera, const Scene *scene);
 void level_layer_draw(DrawList *list, const Camera *camera, const Scene *scene);
 
-/* layer_runners.c. `body` is the collision box. */
-void runner_draw(DrawList *list, Rect body, const Avatar *avatar, Look look, bool reduced_motion);
+/* layer_runners.c. `body` is the collision box. `scale` enlarges the picture from its feet. */
+void runner_draw(DrawList *list, Rect body, const Avatar *avatar, Look look, float scale,
+                 bool reduced_motion);
 void runner_draw_ghost(DrawList *list, Rect body, const Avatar *avatar, Look look, Color tint,
                        bool reduced_motion);
 void runner_draw_trail(DrawList *list, const Camera *camera, const Scene *scene);

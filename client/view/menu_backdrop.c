@@ -28,7 +28,7 @@ static void draw_race(DrawList *list, Theme theme) {
             runner_draw_ghost(list, body, &avatar, LOOK_PLAIN, color_fade(cast[i].tint, 0.7F),
                               true);
         } else {
-            runner_draw(list, body, &avatar, LOOK_PLAIN, true);
+            runner_draw(list, body, &avatar, LOOK_PLAIN, 1, true);
         }
     }
     for (int coin = 0; coin < 3; coin++) {

@@ -73,7 +73,7 @@ void replay_player_fill_scene(ReplayPlayer *player, Scene *scene) {
     scene->state = &ghost->playback.state;
     scene->animation = &player->animation;
     scene->name = ghost->name;
-    scene->look = look_of(ghost->run->look);
+    scene->look = ghost->shown.look;
     scene->ghosts = player->listed;
     scene->ghost_count = arrlenu(player->listed);
 }

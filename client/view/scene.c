@@ -6,6 +6,11 @@ enum {
     CROWDED = 12, /* with this many ghosts, an arrow picks out the runner */
 };
 
+/* The whole shaft must show, which on a phone would leave the runner 14 px high. So it shrinks less
+ * than the world, while it still looks the size that it collides as. */
+#define LEAST_RUNNER_ZOOM 0.7F
+#define MAX_RUNNER_SCALE 1.5F
+
 Color scene_ghost_color(GhostKind kind, size_t index) {
     static const Color rivals[] = {COLOR_ICE, COLOR_ROSE, COLOR_LIME, COLOR_CREAM, COLOR_ORANGE};
     static const Color others[GHOST_KIND_COUNT] = {
@@ -51,10 +56,11 @@ static void draw_world(DrawList *list, const Camera *camera, const Scene *scene)
         particles_draw(list, camera, &scene->animation->particles);
         runner_draw_trail(list, camera, scene);
     }
-    runner_draw(list, body, avatar, scene->look, scene->reduced_motion);
+    float scale = float_clamp(LEAST_RUNNER_ZOOM / camera->zoom, 1, MAX_RUNNER_SCALE);
+    runner_draw(list, body, avatar, scene->look, scale, scene->reduced_motion);
     if (scene->ghost_count >= CROWDED && !sim_is_over(scene->state)) {
-        draw_sprite_centred(list, SPRITE_POINTER + DIRECTION_DOWN, rect_middle_x(body), body.y - 14,
-                            COLOR_ACCENT);
+        draw_sprite_centred(list, SPRITE_POINTER + DIRECTION_DOWN, rect_middle_x(body),
+                            rect_bottom(body) - (body.h + 14) * scale, COLOR_ACCENT);
     }
     tower_layer_draw_tide(list, camera, scene);
 }

@@ -1,6 +1,7 @@
 #include "view/standings.h"
 
-#include "view/maths.h"
+#include "base/memory.h"
+#include "sim/integer.h"
 
 static int64_t ticks_behind(const Scene *scene, const SceneGhost *ghost) {
     const Avatar *avatar = ghost->avatar;
@@ -31,40 +32,43 @@ static bool is_ahead(StandingsRow row, StandingsRow other) {
                    : row.behind < other.behind;
 }
 
-Standings standings_of(const Scene *scene) {
-    Standings standings = {.count = 1};
-    for (size_t i = 0; i < scene->ghost_count && standings.count < STANDINGS_MAX; i++) {
-        if (scene->ghosts[i].kind == GHOST_CROWD || scene->ghosts[i].kind == GHOST_PACER) {
-            continue;
-        }
-        StandingsRow standing = {&scene->ghosts[i], behind_of(scene, &scene->ghosts[i])};
-        size_t row = standings.count++;
-        for (; row > 0 && is_ahead(standing, standings.rows[row - 1]); row--) {
-            standings.rows[row] = standings.rows[row - 1];
-        }
-        standings.rows[row] = standing;
-        standings.own += standing.behind < 0;
+static void add_row(Standings *standings, StandingsRow standing) {
+    size_t row = standings->count++;
+    for (; row > 0 && is_ahead(standing, standings->rows[row - 1]); row--) {
+        standings->rows[row] = standings->rows[row - 1];
     }
-    return standings;
+    standings->rows[row] = standing;
+    standings->own += standing.behind < 0;
 }
 
-size_t standings_place(const Standings *standings, const Scene *scene, size_t row) {
-    size_t place = row + 1;
-    size_t named = 1;
-    for (size_t i = 0; i < scene->ghost_count && !scene->course->level; i++) {
+Standings standings_of(const Scene *scene) {
+    Standings standings = {.count = 1};
+    AUTO_FREE int32_t *unlisted = memory_new(int32_t, scene->ghost_count); /* px behind */
+    size_t unlisted_count = 0;
+    for (size_t i = 0; i < scene->ghost_count; i++) {
         const SceneGhost *ghost = &scene->ghosts[i];
         if (ghost->kind == GHOST_PACER) {
             continue;
         }
-        bool listed = ghost->kind != GHOST_CROWD && named++ < STANDINGS_MAX;
-        place += !listed && behind_of(scene, ghost) < standings->rows[row].behind;
+        if (ghost->kind != GHOST_CROWD && standings.count < STANDINGS_MAX) {
+            add_row(&standings, (StandingsRow){ghost, .behind = behind_of(scene, ghost)});
+        } else if (!scene->course->level) {
+            unlisted[unlisted_count++] = (int32_t)behind_of(scene, ghost);
+        }
     }
-    return place;
+    for (size_t row = 0; row < standings.count; row++) {
+        uint32_t ahead = 0;
+        for (size_t i = 0; i < unlisted_count; i++) {
+            ahead += unlisted[i] < (int32_t)standings.rows[row].behind;
+        }
+        standings.rows[row].place = row + 1 + ahead;
+    }
+    return standings;
 }
 
 size_t scene_place(const Scene *scene) {
     Standings standings = standings_of(scene);
-    return standings_place(&standings, scene, standings.own);
+    return standings.rows[standings.own].place;
 }
 
 const StandingsRow *standings_nearest(const Standings *standings) {

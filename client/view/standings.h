@@ -17,6 +17,7 @@ enum {
 typedef struct {
     const SceneGhost *ghost; /* NULL for the followed runner */
     int64_t behind;          /* the runner, in px or ticks; negative if ahead */
+    size_t place;            /* from 1, with the crowd counted */
 } StandingsRow;
 
 typedef struct {
@@ -25,9 +26,6 @@ typedef struct {
 } Standings;
 
 Standings standings_of(const Scene *scene);
-
-/* From 1. */
-size_t standings_place(const Standings *standings, const Scene *scene, size_t row);
 
 /* The rival with the smallest gap either way, or NULL. */
 const StandingsRow *standings_nearest(const Standings *standings);

@@ -35,6 +35,23 @@ static void each_ghost_ends_as_its_run_did_whoever_it_races(void **state) {
     }
 }
 
+static void seeks_in_any_order_through_a_long_run_agree_with_playing_it(void **state) {
+    (void)state;
+    AUTO(Course) course = course_new_climb(MODE_CLASSIC, 3);
+    AUTO(Run) run = bot_play(course, (BotStyle){9, 0, 16000});
+    assert_int_equal(run->content.claim.ticks, 16000);
+    AUTO_CLEAR(GhostSet) set = {.course = course};
+    ghost_set_add(&set, run, "", GHOST_RIVAL);
+    const uint32_t ticks[] = {3700, 3699, 11000, 7200, 7199, 20000, 14400, 0, 15000, 3600};
+    for (size_t i = 0; i < G_N_ELEMENTS(ticks); i++) {
+        ghost_set_seek(&set, ticks[i]);
+        assert_int_equal(hash_of(set.ghosts[0]), hash_alone(run, ticks[i]));
+        for (int step = 0; step < 4000 && i % 3 == 1; step++) {
+            ghost_set_step(&set);
+        }
+    }
+}
+
 static void a_ghost_from_another_course_is_left_out(void **state) {
     (void)state;
     AUTO(Course) course = course_new_climb(MODE_RUSH, 3);
@@ -99,6 +116,7 @@ static void any_order_of_seeks_gives_the_states_of_straight_playback(void **stat
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_ghost_ends_as_its_run_did_whoever_it_races),
+        cmocka_unit_test(seeks_in_any_order_through_a_long_run_agree_with_playing_it),
         cmocka_unit_test(a_ghost_from_another_course_is_left_out),
         cmocka_unit_test(a_ghost_that_arrives_late_joins_where_it_would_be),
         cmocka_unit_test(any_order_of_seeks_gives_the_states_of_straight_playback),

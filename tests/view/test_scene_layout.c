@@ -53,6 +53,18 @@ static void the_whole_shaft_shows_and_no_button_covers_it_on_any_display(void **
     }
 }
 
+static void on_a_phone_the_runner_shrinks_less_than_the_tower_and_keeps_its_footing(void **state) {
+    (void)state;
+    AUTO(Rig) rig = rig_new(course_new_climb(MODE_ASCENT, 1));
+    Rect whole = rig_runner(rig).rect;
+    rig->canvas = canvas_fit((Display){360, 740, .touch = true});
+    SceneLayout layout = scene_layout(&rig->canvas);
+    Rect small = rig_runner(rig).rect;
+    assert_true(layout.zoom < 0.5F && small.h > 0.65F * whole.h);
+    assert_float_equal(rect_bottom(layout.route) - rect_bottom(small),
+                       (VIEW_HEIGHT - rect_bottom(whole)) * layout.zoom, ROUNDING);
+}
+
 static void a_level_keeps_its_runner_in_the_route_and_paints_nothing_outside(void **state) {
     (void)state;
     const Display displays[] = {{360, 740, .touch = true}, {740, 360, .touch = true}};
@@ -97,6 +109,7 @@ static void a_window_is_compact_only_once_its_small_text_would_be_under_12_px(vo
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_whole_shaft_shows_and_no_button_covers_it_on_any_display),
+        cmocka_unit_test(on_a_phone_the_runner_shrinks_less_than_the_tower_and_keeps_its_footing),
         cmocka_unit_test(a_level_keeps_its_runner_in_the_route_and_paints_nothing_outside),
         cmocka_unit_test(the_stage_keeps_clear_of_a_notch_and_a_home_bar),
         cmocka_unit_test(a_window_is_compact_only_once_its_small_text_would_be_under_12_px),

@@ -11,8 +11,7 @@ static void assert_order(const Rig *rig, const char *expected) {
     g_autoptr(GString) text = g_string_new("");
     for (size_t row = 0; row < standings.count; row++) {
         const SceneGhost *ghost = standings.rows[row].ghost;
-        g_string_append_printf(text, "%s%zu %s", row ? ", " : "",
-                               standings_place(&standings, &rig->scene, row),
+        g_string_append_printf(text, "%s%zu %s", row ? ", " : "", standings.rows[row].place,
                                ghost ? ghost->name : "me");
     }
     assert_string_equal(text->str, expected);

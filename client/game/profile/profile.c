@@ -47,16 +47,20 @@ void profile_save_settings(Profile *profile) {
     profile->storage->save_settings(profile->storage->context, &profile->settings);
 }
 
-void profile_name_seed(Profile *profile, uint64_t seed, const char *name) {
-    if (!profile_seed_name(profile, seed)) {
-        AUTO_FREE char *key = text_format("%" PRIu64, seed);
+static char *seed_key(SeedNameKind kind, uint64_t seed) {
+    return text_format("%s%" PRIu64, kind == SEED_WORD ? "word-" : "", seed);
+}
+
+void profile_name_seed(Profile *profile, SeedNameKind kind, uint64_t seed, const char *name) {
+    if (!profile_seed_name(profile, kind, seed)) {
+        AUTO_FREE char *key = seed_key(kind, seed);
         AUTO(Blob) blob = blob_copy(name, strlen(name));
         set_seed_name(profile, key, blob);
         profile->storage->put_blob(profile->storage->context, BLOBS_SEED_NAMES, key, blob);
     }
 }
 
-const char *profile_seed_name(Profile *profile, uint64_t seed) {
-    AUTO_FREE char *key = text_format("%" PRIu64, seed);
+const char *profile_seed_name(Profile *profile, SeedNameKind kind, uint64_t seed) {
+    AUTO_FREE char *key = seed_key(kind, seed);
     return shget(profile->seed_names, key);
 }

@@ -7,7 +7,7 @@
 #include "game/profile/settings.h"
 
 typedef struct {
-    char *key; /* the seed in decimal */
+    char *key; /* the seed in decimal, after "word-" for a word */
     char *value;
 } SeedName;
 
@@ -28,8 +28,13 @@ void profile_free(Profile *profile);
 
 void profile_save_settings(Profile *profile);
 
-/* A run holds only its seed's number. Its name is the word that was typed for it, or the day whose
- * daily it was. The first name stays. */
-void profile_name_seed(Profile *profile, uint64_t seed, const char *name);
+/* A run holds only its seed's number, so the profile keeps what the player knows it by. */
+typedef enum {
+    SEED_WORD, /* that was typed for it */
+    SEED_LABEL /* to show, such as "daily, 2 Jan 2027". Release 0.1.0 kept only these */
+} SeedNameKind;
+
+/* The first name of each kind stays. */
+void profile_name_seed(Profile *profile, SeedNameKind kind, uint64_t seed, const char *name);
 /* Printable, or NULL. */
-const char *profile_seed_name(Profile *profile, uint64_t seed);
+const char *profile_seed_name(Profile *profile, SeedNameKind kind, uint64_t seed);

@@ -67,6 +67,16 @@ Replay *replay_list_find(const ReplayList *list, const Run *run) {
     return NULL;
 }
 
+static bool counts_as_own(const ReplayList *list, const Replay *replay) {
+    return replay->own ||
+           (!replay->problem && list->player[0] && strcmp(replay->run->player, list->player) == 0);
+}
+
+bool replay_list_has_own(const ReplayList *list, const Run *run) {
+    const Replay *replay = replay_list_find(list, run);
+    return replay && counts_as_own(list, replay);
+}
+
 static Run *best_in(CourseBest *bests, const Course *course) {
     return bests ? shget(bests, course->id) : NULL;
 }
@@ -94,8 +104,7 @@ void replay_list_find_bests(ReplayList *list) {
         if (replay->own) {
             offer_as_best(&list->own_bests, replay->run);
         }
-        if (replay->own || (!replay->problem && list->player[0] &&
-                            strcmp(replay->run->player, list->player) == 0)) {
+        if (counts_as_own(list, replay)) {
             offer_as_best(&list->bests, replay->run);
         }
     }

@@ -30,10 +30,10 @@ size_t replay_list_count(const ReplayList *list);
 /* A valid replay of that very run, or NULL. */
 Replay *replay_list_find(const ReplayList *list, const Run *run);
 
-/* The best ranked run that the player really played on the course, or NULL. Borrowed.
- *
- * This is for showing and racing, so a run with no record counts if it bears the player's name, as
- * those from before the records do. Only `own_bests` may decide what is uploaded or deleted. */
+/* These two are for showing and racing, so a run with no record counts as the player's if it bears
+ * their name, as those from before the records do. Only `own_bests` may decide what is uploaded or
+ * deleted. The best is the best ranked run that they really played, or NULL. It is borrowed. */
+bool replay_list_has_own(const ReplayList *list, const Run *run);
 Run *replay_list_best(const ReplayList *list, const Course *course);
 bool replay_list_is_own_best(const ReplayList *list, const Replay *replay);
 

@@ -32,12 +32,11 @@ static void judge_bests(const Services *services) {
             best->content.claim.hash) {
             continue;
         }
-        const BotRuns *medals = medal_cache_find(services->medals, best->course);
-        if (medals->count < MEDAL_COUNT) {
+        if (medal_cache_find(services->medals, best->course, best->content.claim.height_px)->job) {
             return;
         }
         give(services, best->course,
-             (CourseAward){medals_earned(medals, best), best->content.claim.hash});
+             (CourseAward){medal_cache_judge(services->medals, best), best->content.claim.hash});
     }
 }
 
@@ -59,7 +58,7 @@ void awards_update(const Services *services) {
 
 void awards_note_run(const Services *services, CourseChoice choice, const Run *best) {
     CourseAward award = progress_award(&services->profile->progress, choice.course);
-    unsigned earned = medals_earned(medal_cache_find(services->medals, choice.course), best);
+    unsigned earned = medal_cache_judge(services->medals, best);
     if (earned > award.earned) {
         give(services, choice.course, (CourseAward){earned, award.judged_hash});
     }

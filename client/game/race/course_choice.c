@@ -68,23 +68,22 @@ void course_choice_remember_word(const Services *services, const char *typed) {
     const char *seed = strchr(typed, ':') + 1;
     AUTO_FREE char *word = text_format("%.*s", (int)strcspn(seed, "@"), seed);
     if (!number_parse(word, 0, UINT64_MAX, &(uint64_t){0})) {
-        profile_name_seed(services->profile, spec.seed, ui_format(services->ui, "“%s”", word));
+        profile_name_seed(services->profile, SEED_WORD, spec.seed, word);
     }
 }
 
 void course_choice_tell_word(const Services *services, const Course *course) {
-    const char *name = profile_seed_name(services->profile, course->sim.seed);
-    if (!course->sim.level && name && text_starts_with(name, "“") && text_ends_with(name, "”")) {
-        int length = (int)(strlen(name) - strlen("“”"));
-        queries_tell_tower_word(services->online->queries,
-                                ui_format(services->ui, "%s:%.*s", sim_mode_names[course->sim.mode],
-                                          length, name + strlen("“")));
+    const char *word = profile_seed_name(services->profile, SEED_WORD, course->sim.seed);
+    if (word && !course->sim.level) {
+        queries_tell_tower_word(
+            services->online->queries,
+            ui_format(services->ui, "%s:%s", sim_mode_names[course->sim.mode], word));
     }
 }
 
 void course_choice_remember_day(const Services *services, CourseChoice choice) {
     if (choice.day != CHOICE_NOT_DAILY) {
-        profile_name_seed(services->profile, choice.course->sim.seed,
+        profile_name_seed(services->profile, SEED_LABEL, choice.course->sim.seed,
                           course_choice_date(services->ui, choice.day, "daily, %-d %b %Y"));
     }
 }
@@ -130,7 +129,9 @@ const char *course_choice_title(const Services *services, CourseChoice choice) {
         return ui_format(services->ui, "This week's %s", sim_mode_names[course->mode]);
     }
     const char *mode = modes[course->mode];
-    const char *name = profile_seed_name(services->profile, course->seed);
+    const char *word = profile_seed_name(services->profile, SEED_WORD, course->seed);
+    const char *name = word ? ui_format(services->ui, "“%s”", word)
+                            : profile_seed_name(services->profile, SEED_LABEL, course->seed);
     return name ? ui_format(services->ui, "%s %s", mode, name)
                 : ui_format(services->ui, "%s %llu", mode, (unsigned long long)course->seed);
 }

@@ -4,6 +4,7 @@
 #include "game/profile/replay_list.h"
 
 enum {
+    NEAR_GOLD_PERCENT = 75,
     COMPANY_MAX_TICKS = 6 * 60 * SIM_TICKS_PER_SECOND,
     FIRST_COMPANY_VARIANT = 100, /* past those of the medals */
 };
@@ -11,7 +12,6 @@ enum {
 typedef struct {
     Course *course;
     BackgroundJob play; /* gives the runs that come after those in `bots` */
-    TaskId job;         /* 0 between two. One that fails is not tried again */
     BotRuns bots;
 } CachedRuns;
 
@@ -83,7 +83,7 @@ static void take_runs(CachedRuns *entry, const Blob *output) {
     if (entry->play == play_medals) {
         bot_rank_medals(bots->runs, bots->count);
     }
-    entry->job = 0;
+    bots->job = 0;
 }
 
 static TaskId start_next_bot(const GamePlatform *platform, const CachedRuns *entry) {
@@ -110,25 +110,40 @@ static CachedRuns *find(MedalCache *cache, Course *course, BackgroundJob play) {
     return arrlast(cache->entries);
 }
 
-static const BotRuns *ask(MedalCache *cache, Course *course, BackgroundJob play, unsigned count) {
-    CachedRuns *entry = find(cache, course, play);
-    if (!entry->job && entry->bots.count < count) {
-        entry->job = start_next_bot(cache->platform, entry);
+static const BotRuns *ask(MedalCache *cache, CachedRuns *entry, unsigned count) {
+    if (!entry->bots.job && entry->bots.count < count) {
+        entry->bots.job = start_next_bot(cache->platform, entry);
     }
     return &entry->bots;
 }
 
-const BotRuns *medal_cache_find(MedalCache *cache, Course *course) {
-    return ask(cache, course, play_medals, MEDAL_COUNT);
+const BotRuns *medal_cache_find(MedalCache *cache, Course *course, int32_t height_px) {
+    CachedRuns *entry = find(cache, course, play_medals);
+    const Run *gold = entry->bots.runs[MEDAL_GOLD];
+    bool is_far = course->sim.mode == MODE_ASCENT && gold &&
+                  height_px < gold->content.claim.height_px / 100 * NEAR_GOLD_PERCENT;
+    return ask(cache, entry, is_far ? MEDAL_DIAMOND : MEDAL_COUNT);
+}
+
+unsigned medal_cache_judge(MedalCache *cache, const Run *run) {
+    if (!run_beats(run, NULL)) {
+        return 0;
+    }
+    const BotRuns *medals = medal_cache_find(cache, run->course, run->content.claim.height_px);
+    unsigned earned = 0;
+    while (earned < medals->count && !run_beats(medals->runs[earned], run)) {
+        earned++;
+    }
+    return earned;
 }
 
 const BotRuns *medal_cache_find_company(MedalCache *cache, Course *course) {
-    return ask(cache, course, play_company, COMPANY_BOTS);
+    return ask(cache, find(cache, course, play_company), COMPANY_BOTS);
 }
 
 void medal_cache_handle(MedalCache *cache, const PlatformEvent *event) {
     for (size_t i = 0; event->kind == PLATFORM_DONE && i < arrlenu(cache->entries); i++) {
-        if (cache->entries[i]->job == event->task && event->blob) {
+        if (cache->entries[i]->bots.job == event->task && event->blob) {
             take_runs(cache->entries[i], event->blob);
         }
     }
@@ -144,15 +159,6 @@ void medal_cache_free(MedalCache *cache) {
     }
     arrfree(cache->entries);
     free(cache);
-}
-
-unsigned medals_earned(const BotRuns *medals, const Run *run) {
-    unsigned earned = 0;
-    while (run && result_is_ranked(&run->content.claim, run->course->sim.mode) &&
-           earned < medals->count && !run_beats(medals->runs[earned], run)) {
-        earned++;
-    }
-    return earned;
 }
 
 Icon medals_icon(unsigned earned) {

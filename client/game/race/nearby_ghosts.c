@@ -33,7 +33,7 @@ static bool is_in_sight(const RecordedGhost *ghost, const SceneAnimation *player
 }
 
 static bool is_bot(const RecordedGhost *ghost) {
-    return ghost->kind != GHOST_NEARBY;
+    return ghost->shown.kind != GHOST_NEARBY;
 }
 
 static bool is_shown(const NearbyGhosts *nearby, const GhostSet *named,
@@ -43,7 +43,7 @@ static bool is_shown(const NearbyGhosts *nearby, const GhostSet *named,
         shown |= nearby->shown[i].ghost == ghost;
     }
     for (size_t i = 0; i < arrlenu(named->ghosts) && !shown; i++) {
-        shown = named->ghosts[i]->kind != GHOST_CROWD &&
+        shown = named->ghosts[i]->shown.kind != GHOST_CROWD &&
                 blob_equal(named->ghosts[i]->run->bytes, ghost->run->bytes);
     }
     return shown;
@@ -94,7 +94,7 @@ static const RecordedGhost *start_pacer(NearbyGhosts *nearby, const Avatar *runn
         return NULL;
     }
     for (size_t i = 0; i < NEARBY_MAX_SHOWN; i++) {
-        if (nearby->shown[i].ghost && nearby->shown[i].ghost->kind == GHOST_PACER) {
+        if (nearby->shown[i].ghost && nearby->shown[i].ghost->shown.kind == GHOST_PACER) {
             nearby->shown[i].ghost = NULL;
         }
     }
@@ -126,7 +126,7 @@ void nearby_ghosts_step(NearbyGhosts *nearby, const GhostSet *named, const Scene
     unsigned company = 0;
     unsigned players = 0;
     for (size_t i = 0; i < arrlenu(named->ghosts); i++) {
-        GhostKind kind = named->ghosts[i]->kind;
+        GhostKind kind = named->ghosts[i]->shown.kind;
         bool seen = kind != GHOST_CROWD && is_in_sight(named->ghosts[i], player);
         company += seen;
         players += seen && (kind == GHOST_RIVAL || kind == GHOST_LEADER);
@@ -161,7 +161,7 @@ void nearby_ghosts_step(NearbyGhosts *nearby, const GhostSet *named, const Scene
 void nearby_ghosts_list(const NearbyGhosts *nearby, SceneGhost **listed) {
     for (const NearbyGhost *each = nearby->shown; each < nearby->shown + NEARBY_MAX_SHOWN; each++) {
         if (each->ghost) {
-            SceneGhost ghost = recorded_ghost_show(each->ghost);
+            SceneGhost ghost = each->ghost->shown;
             ghost.faded = 1 - fminf((float)each->age / FADE_IN_TICKS, 1);
             arrput(*listed, ghost);
         }

@@ -105,7 +105,7 @@ static void add_medal_bots(const BotRuns *medals, GhostSet *set) {
 
 void opponents_fill(Opponents *opponents, GhostSet *set) {
     const Services *services = opponents->services;
-    const BotRuns *medals = medal_cache_find(services->medals, opponents->choice.course);
+    const BotRuns *medals = medal_cache_find(services->medals, opponents->choice.course, 0);
     Run *best = opponents_best(opponents);
     if (best && !opponents->best_placed) {
         opponents->best_placed = best;
@@ -143,7 +143,7 @@ void opponents_fill_pool(Opponents *opponents, GhostSet *pool, bool is_alone) {
             ghost_set_add_named(pool, ghost->run, ghost->row.name, GHOST_NEARBY);
         }
     }
-    const BotRuns *medals = medal_cache_find(cache, course);
+    const BotRuns *medals = medal_cache_find(cache, course, 0);
     if (opponents->medals_pooled < medals->count) {
         opponents->medals_pooled = medals->count;
         add_medal_bots(medals, pool);

@@ -55,8 +55,9 @@ void race_chart_plot(RaceChart *chart, const Run *run, const GhostSet *set) {
     add_line(chart, run, "You", CHART_OWN_COLOR, limit);
     for (size_t i = 0; i < arrlenu(set->ghosts) && chart->count < CHART_MAX_LINES; i++) {
         const RecordedGhost *ghost = set->ghosts[i];
-        if (ghost->kind != GHOST_CROWD) {
-            add_line(chart, ghost->run, ghost->name, scene_ghost_color(ghost->kind, i), limit);
+        if (ghost->shown.kind != GHOST_CROWD) {
+            add_line(chart, ghost->run, ghost->name, scene_ghost_color(ghost->shown.kind, i),
+                     limit);
         }
     }
     if (level) {

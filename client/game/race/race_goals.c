@@ -5,7 +5,9 @@ static const SimState *runner_of(const Race *race) {
 }
 
 static const BotRuns *medals_of(const Race *race) {
-    return medal_cache_find(race->services->medals, race->plan.choice.course);
+    const Run *best = race->attempt.best;
+    int32_t height_px = MAX(runner_of(race)->height_px, best ? best->content.claim.height_px : 0);
+    return medal_cache_find(race->services->medals, race->plan.choice.course, height_px);
 }
 
 static bool is_passed(const Race *race, const Run *run) {
@@ -24,8 +26,8 @@ static void consider_players(const Race *race, const Run *best, RaceGoal *goal,
                              const GhostSet *set) {
     for (size_t i = 0; i < arrlenu(set->ghosts); i++) {
         const RecordedGhost *ghost = set->ghosts[i];
-        if (ghost->kind == GHOST_RIVAL || ghost->kind == GHOST_LEADER ||
-            ghost->kind == GHOST_NEARBY) {
+        if (ghost->shown.kind == GHOST_RIVAL || ghost->shown.kind == GHOST_LEADER ||
+            ghost->shown.kind == GHOST_NEARBY) {
             consider(race, best, goal, (RaceGoal){ghost->run, ghost->name, ICON_GHOST});
         }
     }
@@ -104,10 +106,11 @@ static void take_split(Race *race) {
 }
 
 /* A tower's are won as their lines are crossed, and a level's at the goal. */
-static unsigned medals_reached(const Race *race, const BotRuns *medals) {
+static unsigned medals_reached(const Race *race) {
     if (race->attempt.run || race->plan.choice.course->sim.level) {
-        return medals_earned(medals, race->attempt.run);
+        return medal_cache_judge(race->services->medals, race->attempt.run);
     }
+    const BotRuns *medals = medals_of(race);
     unsigned reached = 0;
     while (reached < medals->count && is_passed(race, medals->runs[reached])) {
         reached++;
@@ -120,11 +123,11 @@ const char *race_goals_step(Race *race) {
     if (attempt->animation.zone > attempt->split.zone && attempt->animation.zone_age == 0) {
         take_split(race);
     }
-    const BotRuns *medals = medals_of(race);
-    unsigned reached = medals_reached(race, medals);
+    unsigned reached = medals_reached(race);
     if (reached <= attempt->medals_cheered) {
         return NULL;
     }
     attempt->medals_cheered = reached;
-    return reached > medals_earned(medals, attempt->best) ? medal_title(reached - 1) : NULL;
+    bool is_new = reached > medal_cache_judge(race->services->medals, attempt->best);
+    return is_new ? medal_title(reached - 1) : NULL;
 }

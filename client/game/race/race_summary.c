@@ -133,12 +133,12 @@ static const char *medal_news(const Services *services, unsigned earned) {
 
 SummaryLine race_summary_award(const Race *race) {
     const Services *services = race->services;
-    const BotRuns *medals = medal_cache_find(services->medals, race->plan.choice.course);
-    unsigned earned = race_set_a_best(race) ? medals_earned(medals, race->attempt.run) : 0;
+    unsigned earned =
+        race_set_a_best(race) ? medal_cache_judge(services->medals, race->attempt.run) : 0;
     unsigned streak = race->plan.choice.day == CHOICE_NOT_DAILY ? 0 : awards_streak(services);
     const char *days = streak > 1 ? ui_format(services->ui, "%u-day streak!", streak)
                                   : "A new tower tomorrow: come back for a streak.";
-    if (earned > medals_earned(medals, race->attempt.best)) {
+    if (earned > medal_cache_judge(services->medals, race->attempt.best)) {
         return (SummaryLine){
             medals_icon(earned), COLOR_ACCENT,
             ui_format(services->ui, "%s %s", medal_news(services, earned), streak > 1 ? days : "")};

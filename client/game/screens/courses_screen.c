@@ -97,8 +97,7 @@ static MenuItem with_best(const Screen *screen, Course *course, MenuItem item) {
     const Run *best = replay_list_best(screen->services->profile->replays, course);
     if (best) {
         item.value = ui_format_run(screen->ui, best);
-        item.icon =
-            medals_icon(medals_earned(medal_cache_find(screen->services->medals, course), best));
+        item.icon = medals_icon(medal_cache_judge(screen->services->medals, best));
     }
     return item;
 }

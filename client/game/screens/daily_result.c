@@ -32,7 +32,7 @@ void daily_result_copy(Screen *screen) {
     const Verdict *ranking = race_ranking(race);
     bool is_ranked = ranking && race->attempt.purpose == RUN_DAILY &&
                      !daily_is_practice(screen->services->online);
-    unsigned earned = medals_earned(medal_cache_find(screen->services->medals, run->course), run);
+    unsigned earned = medal_cache_judge(screen->services->medals, run);
     unsigned streak = awards_streak(screen->services);
     const char *text =
         ui_format(ui, "Ghostclimb daily %s: %s",

@@ -87,8 +87,7 @@ static void lay_out_stats(const Race *race, Menu *menu) {
     Ui *ui = race->services->ui;
     const Run *run = race->attempt.run;
     const Run *best = best_now(race);
-    const BotRuns *medals = medal_cache_find(race->services->medals, run->course);
-    unsigned earned = race->plan.takes_over ? 0 : medals_earned(medals, run);
+    unsigned earned = race->plan.takes_over ? 0 : medal_cache_judge(race->services->medals, run);
     const MenuEntry stats[] = {
         {ENTRY_STAT,
          .item = {.label = run->course->sim.level ? "TIME" : "HEIGHT",

@@ -200,6 +200,7 @@ static void draw(Screen *screen, DrawList *list) {
     scene.state = &rival->state;
     scene.animation = &spectate->animation;
     scene.name = rival->name;
+    scene.look = look_of(rival->look);
     scene.covered = list->canvas.compact ? 0 : WIDGET_HINTS_HEIGHT;
     scene.blend = rival->finished ? tick_clock_blend(&spectate->clock) : (float)rival->blend;
     AUTO_ARRAY SceneGhost *others = NULL;

@@ -305,6 +305,16 @@ void viewer_screen_open(Screen *asker, Run *run) {
     if (best) {
         ghost_set_add(&viewer->player.set, best, "Your best", GHOST_OWN_BEST);
     }
+    for (size_t i = 0; i < arrlenu(viewer->player.set.ghosts); i++) {
+        RecordedGhost *ghost = viewer->player.set.ghosts[i];
+        if (replay_list_has_own(asker->services->profile->replays, ghost->run)) {
+            ghost->shown.look =
+                look_of(asker->ui->settings->look); /* which a replay does not hold */
+        }
+    }
+    /* Leaves bookmarks all the way, so that no seek of the player's is long. */
+    replay_player_seek(&viewer->player, SIM_MAX_TICKS, 0);
+    replay_player_seek(&viewer->player, 0, 0);
     AUTO(Error) error = NULL;
     if (!run_verify(run, &error)) {
         ui_say(asker->ui, ICON_WARNING, "This replay does not verify: %s", error->message);

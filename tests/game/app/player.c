@@ -2,6 +2,7 @@
 
 #include "files/ghost_file.h"
 #include "support/scratch.h"
+#include "view/sprites.h"
 
 #include <string.h>
 
@@ -302,6 +303,16 @@ void player_wait_until(Player *player, bool (*condition)(const Player *player)) 
 
 bool player_has_saved_all(const Player *player) {
     return run_store_is_settled(player->services->profile->runs);
+}
+
+bool player_sees_hat(Player *player, Look look) {
+    const DrawList *picture = player_draw(player);
+    bool seen = false;
+    for (size_t i = 0; i < picture->count; i++) {
+        const DrawCommand *command = &picture->commands[i];
+        seen |= command->kind == DRAW_SPRITE && command->sprite == SPRITE_HAT + look - 1;
+    }
+    return seen;
 }
 
 void assert_screen(const Player *player, const char *name) {

@@ -88,6 +88,7 @@ void player_end_climb(Player *player);
 const DrawList *player_draw(Player *player);
 /* The last text drawn that holds the words, or NULL. */
 const DrawCommand *player_sees(Player *player, const char *words);
+bool player_sees_hat(Player *player, Look look);
 /* These let time pass, and fail the test if that is not enough. */
 void player_wait_for(Player *player, const char *words);
 void player_wait_until(Player *player, bool (*condition)(const Player *player));

@@ -72,9 +72,12 @@ static void a_link_watches_a_live_run_and_leads_to_its_course(void **state) {
     const Pair *pair = *state;
     player_start(pair->host, "classic:42");
     player_wait_until(pair->host, is_racing);
+    pair->host->services->ui->settings->look = LOOK_WIZARD;
+    world_wait(pair->world, 2000);
     player_begin_climb(pair->host, 6, 30);
     follow(pair, (AppOptions){.course_text = "classic:42", .watch = "Ada"});
     player_wait_for(pair->guest, "Watching Ada");
+    assert_true(player_sees_hat(pair->guest, LOOK_WIZARD));
     player_photograph(pair->guest, "watch-link");
     player_tap(pair->guest, SCANCODE_ENTER);
     assert_string_equal(player_race(pair->guest)->plan.choice.course->name, "classic:42");

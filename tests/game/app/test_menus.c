@@ -292,6 +292,10 @@ static void replays_are_listed_by_the_word_or_the_day_of_their_tower(void **stat
     player_start(player, NULL);
     player_click(player, "My replays");
     assert_sees(player, "Classic “Banana”");
+    CourseSpec typed;
+    assert_true(course_choice_parse(player->services, &typed, "classic:Banana", NULL));
+    assert_string_equal(profile_seed_name(player->services->profile, SEED_WORD, typed.seed),
+                        "Banana");
     assert_sees(player, "Rush daily, 1 Jan 1971");
 }
 

@@ -40,7 +40,7 @@ static void screen_ghost_file_and_board_show_one_result(void **state) {
     char height[RESULT_TEXT_SIZE];
     assert_true(file->content.claim.height_px > 600);
     const RecordedGhost *ghost = player_race(player)->recorded.ghosts[0];
-    assert_int_equal(ghost->kind, GHOST_OWN_BEST);
+    assert_int_equal(ghost->shown.kind, GHOST_OWN_BEST);
     player_tap(player, SCANCODE_LEFT);
     player_idle(player, file->content.claim.ticks);
     assert_int_equal(ghost->avatar.height_px, file->content.claim.height_px);
@@ -167,8 +167,9 @@ static void a_level_is_timed_and_earns_its_medal(void **state) {
     AUTO_FREE char *name = g_strconcat("level:", level_builtin_at(0)->name, NULL);
     player_start(player, name);
     player_wait_for(player, "Gold bot");
-    Run *best = medal_cache_find(player->services->medals, player_race(player)->plan.choice.course)
-                    ->runs[MEDAL_DIAMOND];
+    Run *best =
+        medal_cache_find(player->services->medals, player_race(player)->plan.choice.course, 0)
+            ->runs[MEDAL_DIAMOND];
     player_perform(player, best);
     player_wait_for(player, "Verified by the server, and on the board");
     assert_int_equal(player_race(player)->attempt.run->content.claim.end, END_GOAL);

@@ -153,7 +153,7 @@ static void medals_are_lines_to_cross_and_the_next_is_named(void **state) {
     player_wait_for(player, "Diamond bot");
     assert_sees(player, "Next to beat: Bronze");
     const Race *race = player_race(player);
-    const BotRuns *medals = medal_cache_find(player->services->medals, race->plan.choice.course);
+    const BotRuns *medals = medal_cache_find(player->services->medals, race->plan.choice.course, 0);
     AUTO_FREE char *line =
         text_format("Bronze %s", ui_format_run(player->services->ui, medals->runs[MEDAL_BRONZE]));
     player_begin_climb(player, 9, 120);
@@ -176,13 +176,29 @@ static void the_bronze_bot_comes_first_and_waits_for_no_course_that_was_left(voi
     assert_null(player_sees(player, "Diamond bot"));
 
     player_wait_for(player, "Diamond bot");
-    const BotRuns *medals = medal_cache_find(player->services->medals, course);
+    const BotRuns *medals = medal_cache_find(player->services->medals, course, 0);
     Run *at_once[MEDAL_COUNT];
     bot_play_medals(course, at_once);
     for (Medal medal = 0; medal < MEDAL_COUNT; medal++) {
         assert_true(blob_equal(medals->runs[medal]->bytes, at_once[medal]->bytes));
         run_unref(at_once[medal]);
     }
+}
+
+static void ascents_diamond_is_played_only_once_the_runner_nears_gold(void **state) {
+    Player *player = *state;
+    player->machine->lacks_network = true;
+    player_start(player, "ascent:42");
+    player_wait_for(player, "Gold bot");
+    player_idle(player, 60);
+    const Race *race = player_race(player);
+    const BotRuns *medals = medal_cache_find(player->services->medals, race->plan.choice.course, 0);
+    assert_int_equal(medals->count, MEDAL_DIAMOND);
+    player_begin_climb(player, 10, 120);
+    WORLD_UNTIL(player->machine->world, medals->count == MEDAL_COUNT);
+    assert_in_range(recorder_state(race->attempt.recorder)->height_px,
+                    medals->runs[MEDAL_GOLD]->content.claim.height_px / 2,
+                    medals->runs[MEDAL_GOLD]->content.claim.height_px);
 }
 
 static void each_zone_gives_a_split_against_the_best(void **state) {
@@ -236,6 +252,7 @@ int main(void) {
         cmocka_unit_test(a_ghost_is_in_sight_for_most_of_a_run_at_any_skill),
         PLAYER_TEST(medals_are_lines_to_cross_and_the_next_is_named),
         PLAYER_TEST(the_bronze_bot_comes_first_and_waits_for_no_course_that_was_left),
+        PLAYER_TEST(ascents_diamond_is_played_only_once_the_runner_nears_gold),
         PLAYER_TEST(each_zone_gives_a_split_against_the_best),
         PLAYER_TEST(at_800_by_600_nothing_but_the_score_covers_the_way_ahead),
     };

@@ -42,16 +42,6 @@ static void assert_all_see(Player *const players[3], bool (*moment)(const Player
     }
 }
 
-static bool sees_hat(Player *player, Look look) {
-    const DrawList *picture = player_draw(player);
-    bool seen = false;
-    for (size_t i = 0; i < picture->count; i++) {
-        const DrawCommand *command = &picture->commands[i];
-        seen |= command->kind == DRAW_SPRITE && command->sprite == SPRITE_HAT + look - 1;
-    }
-    return seen;
-}
-
 static void a_match_survives_a_fall_a_late_joiner_an_idler_and_a_lost_link(void **state) {
     const Pair *pair = *state;
     Player *ada = pair->host;
@@ -98,7 +88,7 @@ static void a_match_survives_a_fall_a_late_joiner_an_idler_and_a_lost_link(void 
     world_wait(pair->world, 1000);
     assert_sees(bo, "You win!");
     assert_sees(cy, "Bo wins");
-    assert_true(sees_hat(cy, LOOK_WIZARD));
+    assert_true(player_sees_hat(cy, LOOK_WIZARD));
     player_photograph(cy, "podium-of-three");
     for (size_t i = 0; i < COUNT_OF(all); i++) {
         player_tap(all[i], SCANCODE_ENTER);

@@ -75,7 +75,7 @@ static void rivals_come_first_and_the_crowd_behind_them(void **state) {
     player_wait_until(guest, races_a_dozen);
     unsigned kinds[GHOST_KIND_COUNT] = {0};
     for (size_t i = 0; i < arrlenu(set->ghosts); i++) {
-        kinds[((RecordedGhost *)set->ghosts[i])->kind]++;
+        kinds[((RecordedGhost *)set->ghosts[i])->shown.kind]++;
     }
     assert_int_equal(kinds[GHOST_LEADER], 1);
     assert_in_range(kinds[GHOST_RIVAL], 3, 4);

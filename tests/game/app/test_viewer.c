@@ -35,6 +35,22 @@ static void it_steps_both_ways_and_scrubs(void **state) {
     assert_tick(player, (run->content.claim.ticks + 1) / 2);
 }
 
+static void only_the_players_own_replays_wear_their_look(void **state) {
+    Player *player = *state;
+    player_set_offline(player, true);
+    AUTO(Run) friends = watch(player);
+    player->services->ui->settings->look = LOOK_CAP;
+    viewer_screen_open(app_top_screen(player->app), friends);
+    assert_false(player_sees_hat(player, LOOK_CAP));
+
+    player_start(player, "classic:6");
+    player->services->ui->settings->look = LOOK_CAP;
+    player_climb(player, 6, 2);
+    player_tap(player, SCANCODE_V);
+    assert_screen(player, "Replay");
+    assert_true(player_sees_hat(player, LOOK_CAP));
+}
+
 static void it_plays_from_a_tenth_to_sixteen_times_the_speed(void **state) {
     Player *player = *state;
     player_set_offline(player, true);
@@ -148,6 +164,7 @@ static void a_run_with_a_false_result_can_be_watched_but_not_raced(void **state)
 int main(void) {
     const struct CMUnitTest tests[] = {
         PLAYER_TEST(it_steps_both_ways_and_scrubs),
+        PLAYER_TEST(only_the_players_own_replays_wear_their_look),
         PLAYER_TEST(it_plays_from_a_tenth_to_sixteen_times_the_speed),
         PLAYER_TEST(the_debug_overlay_shows_the_state_hash),
         PLAYER_TEST(a_watched_or_taken_over_run_is_never_ranked),

@@ -226,12 +226,14 @@ static void play_in_a_room(const Club *club) {
     leave_room(ada);
 }
 
+/* Each hold-up leaves time for three more losses of one packet. On Bo's slow link a new address
+ * would not: it takes 7 s to notice and to shake hands, and each loss adds over a second. */
 static void play_through_short_outages(const Club *club) {
     begin_dailies(club, 15);
-    machine_start_outage(club->bo->machine, 700);
-    world_wait(club->world, 3000);
-    machine_start_outage(club->ada->machine, 8000);
-    machine_change_address(club->bo->machine);
+    machine_change_address(club->ada->machine);
+    machine_start_outage(club->bo->machine, 3000);
+    world_wait(club->world, 7000);
+    machine_start_outage(club->ada->machine, 7500);
     end_climbs(club);
     assert_whole_daily_counts(club, club->ada);
     assert_whole_daily_counts(club, club->bo);

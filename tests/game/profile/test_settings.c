@@ -118,14 +118,14 @@ static void two_windows_keep_each_others_changes(void **state) {
     windows[0]->profile->settings.volume = 5;
     windows[1]->profile->settings.crowd = 10;
     for (unsigned i = 0; i < COUNT_OF(windows); i++) {
-        profile_name_seed(windows[i]->profile, i, "word");
+        profile_name_seed(windows[i]->profile, SEED_WORD, i, "word");
         profile_save_settings(windows[i]->profile);
         close_profile(windows[i]);
     }
     OpenProfile *open = open_profile(folder);
     assert_int_equal(open->profile->settings.volume, 5);
     assert_int_equal(open->profile->settings.crowd, 10);
-    assert_string_equal(profile_seed_name(open->profile, 0), "word");
+    assert_string_equal(profile_seed_name(open->profile, SEED_WORD, 0), "word");
     close_profile(open);
     scratch_free(folder);
 }
