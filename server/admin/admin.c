@@ -180,7 +180,7 @@ static bool run(AdminRequest request, const GOptionEntry *entries, char **words,
     if (!command->run) {
         return admin_change(request.folder, words, error);
     }
-    AUTO(StoreReader) reader = store_reader_open(request.folder, error);
+    AUTO(StoreReader) reader = store_reader_open(request.folder, NULL, error);
     request.reader = reader;
     return reader && command->run(&request, error);
 }

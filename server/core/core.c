@@ -64,8 +64,13 @@ static void join_player(Peer *peer, const char *code) {
     devices_act(peer_parts(peer)->devices, peer, &entry);
 }
 
-static void on_moderated(const StorePlayer *player, bool erased, void *data) {
+static void on_moderated(const StoreNews *news, void *data) {
     Core *core = data;
+    const StorePlayer *player = &news->player;
+    bool erased = news->kind == STORE_NEWS_ERASED;
+    if (!erased && news->kind != STORE_NEWS_PLAYER) {
+        return;
+    }
     for (GList *link = core->peers.active.head; erased && link; link = link->next) {
         PeerParts *parts = link->data;
         if (player_key_equal(&parts->peer.player, &player->key)) {

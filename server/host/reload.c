@@ -67,7 +67,7 @@ bool reload_check_events(StoreReader *reader, const Catalog *catalog, Error **er
 }
 
 static bool check_database(const char *data, const Catalog *catalog, Error **error) {
-    AUTO(StoreReader) reader = store_reader_open(data, error);
+    AUTO(StoreReader) reader = store_reader_open(data, NULL, error);
     return reader && reload_check_events(reader, catalog, error);
 }
 

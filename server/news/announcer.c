@@ -90,7 +90,7 @@ static int64_t take_answer(Announcer *announcer, const WebhookAnswer *answer) {
 
 /* Returns how long to wait. */
 static int64_t take_turn(Announcer *announcer) {
-    uint64_t commits = store_health(announcer->store).commits;
+    uint64_t commits = store_health(announcer->store).revision;
     if (announcer->is_up_to_date && commits == announcer->commits) {
         return LOOK_MS;
     }

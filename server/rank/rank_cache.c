@@ -13,6 +13,7 @@ struct RankCache {
     GMutex lock;
     GCond loaded;
     GHashTable *slots; /* by board */
+    unsigned clearings;
     atomic_size_t boards, bytes;
 };
 
@@ -54,9 +55,16 @@ static CachedRanking *load_slot(RankCache *cache, int64_t board, RankingLoader *
     *slot = (CachedRanking){.board = board, .missed = missed};
     g_hash_table_insert(cache->slots, &slot->board, slot);
 
-    g_mutex_unlock(&cache->lock);
-    Ranking *ranking = load(board, data);
-    g_mutex_lock(&cache->lock);
+    Ranking *ranking = NULL;
+    unsigned clearings;
+    do {
+        clearings = cache->clearings;
+        g_array_set_size(missed, 0);
+        g_mutex_unlock(&cache->lock);
+        ranking_free(ranking);
+        ranking = load(board, data);
+        g_mutex_lock(&cache->lock);
+    } while (ranking && clearings != cache->clearings);
 
     g_cond_broadcast(&cache->loaded);
     if (!ranking) {
@@ -92,16 +100,25 @@ void rank_cache_unlock(RankCache *cache) {
     g_mutex_unlock(&cache->lock);
 }
 
-void rank_cache_change(RankCache *cache, const RankChange *changes, size_t count) {
+void rank_cache_change(RankCache *cache, const RankChange *change) {
     g_mutex_lock(&cache->lock);
-    for (size_t i = 0; i < count; i++) {
-        CachedRanking *slot = g_hash_table_lookup(cache->slots, &changes[i].board);
-        if (slot && slot->ranking) {
-            apply(slot->ranking, &changes[i]);
-        } else if (slot) {
-            g_array_append_vals(slot->missed, &changes[i], 1);
-        }
+    CachedRanking *slot = g_hash_table_lookup(cache->slots, &change->board);
+    if (slot && slot->ranking) {
+        apply(slot->ranking, change);
+    } else if (slot) {
+        g_array_append_vals(slot->missed, change, 1);
     }
+    g_mutex_unlock(&cache->lock);
+}
+
+static gboolean is_loaded(void *board G_GNUC_UNUSED, void *slot, void *data G_GNUC_UNUSED) {
+    return ((CachedRanking *)slot)->ranking != NULL;
+}
+
+void rank_cache_clear(RankCache *cache) {
+    g_mutex_lock(&cache->lock);
+    cache->clearings++;
+    g_hash_table_foreach_remove(cache->slots, is_loaded, NULL);
     g_mutex_unlock(&cache->lock);
 }
 

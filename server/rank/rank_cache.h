@@ -24,8 +24,10 @@ typedef struct {
     RankKey from, to;
 } RankChange;
 
-/* Applies changes, in the order in which they were made. Call it once they are committed. */
-void rank_cache_change(RankCache *cache, const RankChange *changes, size_t count);
+/* Call it for each change once that is committed, in the order in which they were made. */
+void rank_cache_change(RankCache *cache, const RankChange *change);
+/* Drops every ranking, those being loaded too. */
+void rank_cache_clear(RankCache *cache);
 
 /* Ages every ranking by one, and drops those unused for more than `max_age` calls. */
 void rank_cache_age(RankCache *cache, unsigned max_age);

@@ -7,8 +7,8 @@
 #include <glib.h>
 
 /* A reader for a process that has no Store, whether or not another has one. Its ranks stay as they
- * were when it first used each board. */
-StoreReader *store_reader_open(const char *folder, Error **error);
+ * were when it first used each board. `url` is as in StoreOptions. */
+StoreReader *store_reader_open(const char *folder, const char *url, Error **error);
 
 /* Whether some process has a Store open on the folder. */
 bool store_is_in_use(const char *folder);
@@ -106,7 +106,7 @@ GArray *store_neighbours(StoreReader *reader, const RunId *id, uint32_t limit, E
 
 /* Whether the run is on some board, and on each by the result that its content claims. */
 bool store_check_entries(StoreReader *reader, const StoreRunDetails *details, Error **error);
-/* Reads every page, index and reference. A fault is ERROR_DAMAGED. */
+/* Reads every reference, and with SQLite every page and index. A fault is ERROR_DAMAGED. */
 bool store_check(StoreReader *reader, Error **error);
 
 /* Writes the database, as it is at one moment, durably into a folder that has none. It

@@ -14,10 +14,10 @@ typedef struct {
 
 #define IS_SEARCHED                                                                                \
     "run >= (SELECT min(run) FROM (SELECT run FROM entries WHERE record ORDER BY run DESC "        \
-    "LIMIT ?2)) "
+    "LIMIT ?2) AS newest) "
 #define FOLLOWS_A_RIVAL                                                                            \
     "total > 1 AND EXISTS (SELECT 1 FROM entries AS rival WHERE rival.board = entries.board "      \
-    "AND rival.hidden = 0 AND rival.run < entries.run AND rival.player != entries.player) "
+    "AND rival.hidden = FALSE AND rival.run < entries.run AND rival.player != entries.player) "
 #define IS_IN_AN_EVENT "NOT " IS_NO_REPEAT("other.id != boards.id")
 
 GArray *store_notable_records(StoreReader *reader, uint32_t limit, Error **error) {

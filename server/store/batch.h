@@ -1,17 +1,18 @@
 /* The writes that share one transaction. Private to the store. */
 #pragma once
 
-#include "rank/rank_cache.h"
-#include "store/db.h"
+#include "database/db.h"
+#include "store/changes.h"
 #include "store/event_changes.h"
 #include "store/moderation.h"
 
 typedef struct {
     Db *db;
-    GArray *changes;    /* RankChanges, for the rankings once the transaction is committed */
+    int64_t server; /* this one's id */
+    Changes *changes;
     GHashTable *boards; /* by name, the rows that batch_submit() holds; it frees keys and values */
     uint64_t runs_stored;
-    bool must_clear_log; /* it erases data, which must not linger in the log */
+    bool erases; /* data, which must not linger in SQLite's log */
     bool erased_a_player;
 } WriteBatch;
 
@@ -23,11 +24,9 @@ typedef struct {
 
 /* Sets all of the submission's answers but ranks and totals. */
 void batch_submit(WriteBatch *batch, StoreSubmission *submission, BoardBest bests[STORE_BOARDS]);
-/* Must follow submissions, before any other kind of write and before the commit. */
+void batch_read_for_submission(Db *db, const StoreSubmission *submission);
+/* Must follow submissions, before any write that does not read ahead, and before the commit. */
 void batch_save_boards(WriteBatch *batch);
-void batch_save_draft(WriteBatch *batch, StoreSubmission *draft);
-/* Submits every draft. */
-void batch_recover_drafts(WriteBatch *batch);
 
 /* A change that may be refused, which is false. A failure of the database is in the batch's Db. It
  * is called again if its transaction is rolled back. */

@@ -4,7 +4,6 @@
 #include "base/macros.h"
 #include "files/course_open.h"
 
-#include <assert.h>
 #include <string.h>
 
 const char *store_daily_board(char name[COURSE_NAME_SIZE], int32_t day) {
@@ -18,6 +17,10 @@ int64_t boards_read(const DbQuery *query, StoreBoard *board) {
                           .total = (uint32_t)query_int(query, 3)};
     g_strlcpy(board->name, query_text(query, 1), COURSE_NAME_SIZE);
     return query_int(query, 0);
+}
+
+int64_t boards_new_id(Db *db) {
+    return db_new_id(db, "SELECT max(id) FROM boards");
 }
 
 int64_t boards_find(Db *db, const char *name, StoreBoard *board) {
@@ -120,36 +123,35 @@ static Ranking *ranking_of_bests(const GArray *entries, uint32_t last_player) {
     return ranking_new(bests, count);
 }
 
-Ranking *boards_load_ranking(int64_t board, void *data) {
-    Db *db = data;
-    assert(sqlite3_txn_state(db->handle, NULL) == SQLITE_TXN_NONE);
-    g_autoptr(GArray) entries = g_array_new(false, false, sizeof(PlayerRankKey));
-    uint32_t last_player = 0;
+/* Adds the entries that follow the last one, and returns true if there may be more. */
+static bool read_entries(Db *db, int64_t board, GArray *entries, uint32_t *last_player) {
+    guint before = entries->len;
+    int64_t after = before ? g_array_index(entries, PlayerRankKey, before - 1).rank_key.run : 0;
     AUTO_CLEAR(DbQuery) query =
-        db_query(db, "SELECT sort, run, player FROM entries WHERE board = ? AND hidden = 0",
-                 DB_ARGS(db_int(board)));
+        db_query(db,
+                 "SELECT sort, run, player FROM entries WHERE board = ? AND hidden = FALSE "
+                 "AND run > ? ORDER BY run LIMIT ?",
+                 DB_ARGS(db_int(board), db_int(after), db_int(DB_ROWS_AT_ONCE)));
     while (query_next(&query)) {
         PlayerRankKey entry = {{(uint64_t)query_int(&query, 0), query_int(&query, 1)},
                                (uint32_t)query_int(&query, 2)};
-        last_player = MAX(last_player, entry.player);
+        *last_player = MAX(*last_player, entry.player);
         g_array_append_val(entries, entry);
     }
+    return entries->len - before == DB_ROWS_AT_ONCE;
+}
+
+Ranking *boards_load_ranking(int64_t board, void *data) {
+    Db *db = data;
+    g_autoptr(GArray) entries = g_array_new(false, false, sizeof(PlayerRankKey));
+    uint32_t last_player = 0;
+    db_begin_read(db);
+    while (read_entries(db, board, entries, &last_player)) {
+    }
+    db_end(db);
     if (db->error) {
         return NULL;
     }
     g_array_sort(entries, compare_entries);
     return ranking_of_bests(entries, last_player);
-}
-
-bool boards_rank(RankCache *ranks, Db *db, int64_t board, RankKey rank_key, uint32_t *rank,
-                 uint32_t *total) {
-    const Ranking *ranking = rank_cache_lock(ranks, board, db ? boards_load_ranking : NULL, db);
-    if (!ranking) {
-        return false;
-    }
-    *rank = rank_key.run ? ranking_rank(ranking, rank_key) : 0;
-    /* The key may be committed, and not yet on the ranking. */
-    *total = MAX(ranking_total(ranking), *rank);
-    rank_cache_unlock(ranks);
-    return true;
 }

@@ -1,13 +1,19 @@
 /* The boards table, and the entries from which their rankings are made. Private to the store. */
 #pragma once
 
+#include "database/db.h"
 #include "rank/rank_cache.h"
-#include "store/db.h"
 #include "store/records.h"
 
 /* Reads a row that starts with these columns, and returns its id. */
 #define BOARD_COLUMNS "boards.id, boards.name, mode, total"
 int64_t boards_read(const DbQuery *query, StoreBoard *board);
+
+/* Conditions on a board's name. A semicolon is the character after a colon. */
+#define IS_DAILY(name) "(" name " > 'daily:' AND " name " < 'daily;') "
+#define IS_EVENT(name) "(" name " > 'event:' AND " name " < 'event;') "
+
+int64_t boards_new_id(Db *db);
 
 /* Returns 0 if there is no such board. */
 int64_t boards_find(Db *db, const char *name, StoreBoard *board);
@@ -22,8 +28,3 @@ void boards_set_served_levels(Db *db, char *const *boards);
 
 /* A RankingLoader, whose data is a Db that is in no transaction. */
 Ranking *boards_load_ranking(int64_t board, void *data);
-
-/* Finds a key's rank and the board's total, loading the ranking through `db` if need be. With `db`
- * NULL, false means that the ranking is not in memory. No row has the rank 0. */
-bool boards_rank(RankCache *ranks, Db *db, int64_t board, RankKey rank_key, uint32_t *rank,
-                 uint32_t *total);

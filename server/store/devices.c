@@ -31,9 +31,13 @@ static int64_t find_code(Db *db, const StoreDevicesRequest *request) {
 static void keep_code(Db *db, const StoreDevicesRequest *request) {
     const char *code = request->action.code;
     CodeHash hash = hash_code(code);
-    db_run(db, "INSERT OR REPLACE INTO codes VALUES (?, ?, ?, ?)",
-           DB_ARGS(db_id(&hash), db_int(request->player.number), db_int(is_recovery_code(code)),
-                   db_int(request->asker.now)));
+    DbValue player = db_int(request->player.number);
+    DbValue is_recovery = db_bool(is_recovery_code(code));
+    db_run(db, "DELETE FROM codes WHERE hash = ?", DB_ARGS(db_id(&hash)));
+    db_run(db, "DELETE FROM codes WHERE player = ? AND is_recovery = ?",
+           DB_ARGS(player, is_recovery));
+    db_run(db, "INSERT INTO codes VALUES (?, ?, ?, ?)",
+           DB_ARGS(db_id(&hash), player, is_recovery, db_int(request->asker.now)));
 }
 
 static void drop_join_code(Db *db, int64_t player) {
@@ -91,7 +95,7 @@ static size_t merge_runs(WriteBatch *batch, int64_t from, int64_t into) {
             change->from = rank_key_compare(&other, &change->from) > 0 ? other : change->from;
             db_run(db, "UPDATE boards SET total = total - 1 WHERE id = ?",
                    DB_ARGS(db_int(change->board)));
-            g_array_append_vals(batch->changes, change, 1);
+            changes_add_rank(batch->changes, *change);
         }
     }
 #define THEIR_RUNS "WHERE id IN (SELECT run FROM entries WHERE player = ?1)"
@@ -100,7 +104,11 @@ static size_t merge_runs(WriteBatch *batch, int64_t from, int64_t into) {
     const DbValue *both = DB_ARGS(db_int(from), db_int(into));
     db_run(db, "UPDATE runs SET player = ?2 " THEIR_RUNS, both);
     db_run(db, "UPDATE entries SET player = ?2 WHERE player = ?1", both);
-    db_run(db, "UPDATE OR REPLACE drafts SET player = ?2 WHERE player = ?1", both);
+    db_run(db,
+           "DELETE FROM drafts WHERE player = ?2 AND (number, server) IN "
+           "(SELECT number, server FROM drafts WHERE player = ?1)",
+           both);
+    db_run(db, "UPDATE drafts SET player = ?2 WHERE player = ?1", both);
     return (size_t)bytes;
 }
 
@@ -109,11 +117,13 @@ static void merge_devices(Db *db, int64_t from, int64_t into, int64_t now) {
     db_run(db,
            "DELETE FROM devices WHERE player IN (?1, ?2) AND key IN "
            "(SELECT key FROM devices WHERE player IN (?1, ?2) "
-           "ORDER BY player = ?1 DESC, seen_at DESC LIMIT -1 OFFSET ?3)",
+           "ORDER BY player = ?1 DESC, seen_at DESC LIMIT ?3 OFFSET ?3)",
            DB_ARGS(db_int(from), db_int(into), db_int(PROTO_MAX_DEVICES)));
-    db_run(db, "UPDATE devices SET player = ?2, is_added = 1, joined_at = ?3 WHERE player = ?1",
+    db_run(db, "UPDATE devices SET player = ?2, is_added = TRUE, joined_at = ?3 WHERE player = ?1",
            DB_ARGS(db_int(from), db_int(into), db_int(now)));
-    db_run(db, "UPDATE OR IGNORE codes SET player = ?2 WHERE player = ?1 AND is_recovery",
+    db_run(db,
+           "UPDATE codes SET player = ?2 WHERE player = ?1 AND is_recovery "
+           "AND NOT EXISTS (SELECT 1 FROM codes WHERE player = ?2 AND is_recovery)",
            DB_ARGS(db_int(from), db_int(into)));
     db_run(db, "DELETE FROM codes WHERE player = ?", DB_ARGS(db_int(from)));
 }
@@ -140,6 +150,7 @@ static StoreDevicesStatus enter_code(WriteBatch *batch, StoreDevicesRequest *req
     request->moved_bytes = merge_runs(batch, from->number, into->number);
     merge_devices(db, from->number, into->number, request->asker.now);
     players_merge(db, from, into, request->asker.now);
+    changes_add_news(batch->changes, &(StoreNews){STORE_NEWS_MERGED, *into, from->key});
     return STORE_DEVICES_OK;
 }
 

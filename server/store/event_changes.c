@@ -104,13 +104,12 @@ static void advance(Db *db, StoreEventChange *change) {
     change->changed = finishes ? event->frozen && !event->final_at
                                : !event->frozen && change->now >= event->closes_at;
     if (change->changed) {
-        db_run(db, "UPDATE events SET frozen = 1, final_at = ? WHERE id = ?",
+        db_run(db, "UPDATE events SET frozen = TRUE, final_at = ? WHERE id = ?",
                DB_ARGS(db_int(finishes ? change->now : 0), db_int(event->number)));
     }
 }
 
-bool batch_change_event(WriteBatch *batch, void *data, Error **error) {
-    StoreEventChange *change = data;
+static bool change_event(WriteBatch *batch, StoreEventChange *change, Error **error) {
     StoreEvent *event = &change->event;
     change->changed = change->verb == EVENT_VERB_CREATE || change->verb == EVENT_VERB_DELETE;
     if (change->verb == EVENT_VERB_CREATE) {
@@ -129,4 +128,9 @@ bool batch_change_event(WriteBatch *batch, void *data, Error **error) {
     }
     return change->verb == EVENT_VERB_CLOSE ? close_early(batch->db, change, error)
                                             : delete_unplayed(batch->db, event, error);
+}
+
+bool batch_change_event(WriteBatch *batch, void *change, Error **error) {
+    changes_add_news(batch->changes, &(StoreNews){.kind = STORE_NEWS_EVENTS});
+    return change_event(batch, change, error);
 }

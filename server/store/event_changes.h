@@ -34,5 +34,5 @@ bool store_change_event(Store *store, StoreEventChange *change, Error **error);
 /* The same as a job of the loop, after all writes posted so far. */
 bool store_post_event_change(Store *store, StoreEventChange *change, StoreDone *done, void *data);
 
-/* Has store_dispatch() call `watcher` after store_change_event() and store_moderate(). */
+/* Has store_dispatch() call `watcher` after any server has changed an event or moderated. */
 void store_watch_events(Store *store, StoreDone *watcher, void *data);

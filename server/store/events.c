@@ -1,6 +1,7 @@
 #include "store/events.h"
 
 #include "base/date.h"
+#include "store/boards.h"
 
 #include <string.h>
 
@@ -33,13 +34,15 @@ void events_read(const DbQuery *query, StoreEvent *event) {
 }
 
 void events_insert(Db *db, const StoreEvent *event) {
-    int64_t number = db_insert(
-        db,
-        "INSERT INTO events (name, title, kind, opens_at, closes_at, live_only, secret, hold, "
-        "with_dailies) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        DB_ARGS(db_text(event->name), db_text(event->title), db_int(event->kind),
-                db_int(event->opens_at), db_int(event->closes_at), db_int(event->live_only),
-                db_int(event->secret), db_int(event->hold), db_int(event->with_dailies)));
+    int64_t number = db_new_id(db, "SELECT max(id) FROM events");
+    db_forget(db);
+    db_run(db,
+           "INSERT INTO events (name, title, kind, opens_at, closes_at, live_only, secret, hold, "
+           "with_dailies, id) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+           DB_ARGS(db_text(event->name), db_text(event->title), db_int(event->kind),
+                   db_int(event->opens_at), db_int(event->closes_at), db_bool(event->live_only),
+                   db_bool(event->secret), db_int(event->hold), db_bool(event->with_dailies),
+                   db_int(number)));
     for (size_t i = 0; i < event->course_count; i++) {
         db_run(db,
                "INSERT INTO event_courses (course, event, position, board, by_word) "
@@ -131,7 +134,9 @@ bool events_find(Db *db, const char *name, int64_t now, StoreEvent *event, Error
 }
 
 static void begin(Db *db, StoreEvent *event, const char *course) {
-    if (!db_run(db, "SELECT id FROM events WHERE name = ?", DB_ARGS(db_text(event->name)))) {
+    AUTO_CLEAR(DbQuery) begun =
+        db_query_kept(db, "SELECT 1 FROM events WHERE name = ?", DB_ARGS(db_text(event->name)));
+    if (!query_next(&begun)) {
         g_strlcpy(event->courses[0].course, course, COURSE_NAME_SIZE);
         events_insert(db, event);
     }
@@ -161,13 +166,13 @@ void events_keep_rush_week(Db *db, int64_t now) {
         return;
     }
     begin(db, &week, tower->id);
-    int64_t board = db_insert(db,
-                              "INSERT INTO boards (name, course, mode, total, record, played_at) "
-                              "SELECT ?, course, mode, total, record, played_at FROM boards "
-                              "WHERE id = ?",
-                              DB_ARGS(db_text(week.courses[0].board), db_int(open)));
+    int64_t board = boards_new_id(db);
+    db_run(db,
+           "INSERT INTO boards (id, name, course, mode, total, record, played_at) "
+           "SELECT ?, ?, course, mode, total, record, played_at FROM boards WHERE id = ?",
+           DB_ARGS(db_int(board), db_text(week.courses[0].board), db_int(open)));
     db_run(db,
            "INSERT INTO entries (player, board, sort, run, tag, hidden, record) "
-           "SELECT player, ?, sort, run, tag, hidden, 0 FROM entries WHERE board = ?",
+           "SELECT player, ?, sort, run, tag, hidden, FALSE FROM entries WHERE board = ?",
            DB_ARGS(db_int(board), db_int(open)));
 }

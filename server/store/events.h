@@ -1,7 +1,7 @@
 /* The events table. Private to the store. */
 #pragma once
 
-#include "store/db.h"
+#include "database/db.h"
 #include "store/event_reader.h"
 
 /* Reads a row that starts with these columns, and the event's courses. Leaves out its phase. */

@@ -30,11 +30,18 @@ void fingerprints_rebuild(Db *db) {
     }
 }
 
-void fingerprints_load_thieves(Db *db, CopyIndex *index) {
-    const char *sql = "SELECT key, min(newest_player) FROM runs INDEXED BY runs_removed "
-                      "CROSS JOIN players ON players.id = player "
-                      "WHERE removed AND banned GROUP BY player";
-    AUTO_CLEAR(DbQuery) query = db_query(db, sql, NULL);
+#define FROM_THEFTS                                                                                \
+    "FROM runs INDEXED BY runs_removed CROSS JOIN players ON players.id = player "                 \
+    "WHERE removed AND banned "
+
+int64_t fingerprints_newest_heir(Db *db, int64_t player) {
+    return db_run(db, "SELECT min(newest_player) " FROM_THEFTS "AND player = ?",
+                  DB_ARGS(db_int(player)));
+}
+
+static void load_thieves(Db *db, CopyIndex *index) {
+    AUTO_CLEAR(DbQuery) query =
+        db_query(db, "SELECT key, min(newest_player) " FROM_THEFTS "GROUP BY key", NULL);
     while (query_next(&query)) {
         PlayerKey key;
         query_copy(&query, 0, &key, sizeof key);
@@ -55,13 +62,24 @@ static void load_merges(Db *db, CopyIndex *index) {
     }
 }
 
-void fingerprints_load(Db *db, CopyIndex *index) {
-    load_merges(db, index);
-    fingerprints_load_thieves(db, index);
-    AUTO_CLEAR(DbQuery) query = db_query(db, "SELECT hashes FROM fingerprints ORDER BY run", NULL);
+/* Returns the last run that it loaded, or 0. */
+static int64_t load_after(Db *db, CopyIndex *index, int64_t run) {
+    AUTO_CLEAR(DbQuery) query =
+        db_query(db, "SELECT run, hashes FROM fingerprints WHERE run > ? ORDER BY run LIMIT ?",
+                 DB_ARGS(db_int(run), db_int(DB_ROWS_AT_ONCE)));
+    int64_t last = 0;
     while (query_next(&query)) {
         size_t size;
-        const void *saved = query_blob(&query, 0, &size);
+        const void *saved = query_blob(&query, 1, &size);
         copy_index_restore(index, saved, size);
+        last = query_int(&query, 0);
+    }
+    return last;
+}
+
+void fingerprints_load(Db *db, CopyIndex *index) {
+    load_merges(db, index);
+    load_thieves(db, index);
+    for (int64_t run = 0; (run = load_after(db, index, run));) {
     }
 }

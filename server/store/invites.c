@@ -43,7 +43,7 @@ GArray *store_invites(StoreReader *reader, Error **error) {
 static bool set_entrance(WriteBatch *batch, void *data, Error **error G_GNUC_UNUSED) {
     const StoreEntrance *entrance = data;
     const DbValue *row =
-        DB_ARGS(db_text(entrance->page), db_text(entrance->game), db_int(entrance->is_open));
+        DB_ARGS(db_text(entrance->page), db_text(entrance->game), db_bool(entrance->is_open));
     if (!db_run(batch->db, "SELECT 1 FROM entrance WHERE page = ? AND game = ? AND is_open = ?",
                 row)) {
         db_run(batch->db, "DELETE FROM entrance", NULL);

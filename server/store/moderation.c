@@ -1,5 +1,7 @@
+#include "database/sqlite.h"
 #include "store/batch.h"
 #include "store/boards.h"
+#include "store/fingerprints.h"
 #include "store/players.h"
 #include "store/reader_private.h"
 #include "store/runs.h"
@@ -12,23 +14,32 @@ enum {
     ERASE_STEP_BYTES = 2 << 20
 };
 
+/* After an entry has been hidden or shown. Only losing the leader makes it search the whole board.
+ */
 static void update_board(WriteBatch *batch, const RankChange *change) {
-    /* Only losing the leader makes it search the whole board. */
-    db_run(batch->db,
-           "UPDATE boards SET total = total + ?2, record = CASE "
-           "WHEN record = ?3 THEN (SELECT min(sort) FROM entries WHERE board = ?1 AND hidden = 0) "
-           "ELSE coalesce(min(record, ?4), record, ?4) END WHERE id = ?1",
-           DB_ARGS(db_int(change->board), db_int((change->to.run != 0) - (change->from.run != 0)),
-                   change->from.run ? db_int((int64_t)change->from.order) : db_blob(NULL, 0),
-                   change->to.run ? db_int((int64_t)change->to.order) : db_blob(NULL, 0)));
-    if (change->from.run) { /* the lead may have passed to a run that never had it */
-        db_run(batch->db,
-               "UPDATE entries SET record = 1 WHERE board = ?1 AND run = (SELECT min(run) FROM "
-               "boards JOIN entries ON board = id AND hidden = 0 AND sort = boards.record "
-               "WHERE id = ?1 AND boards.record >= ?2 AND name NOT GLOB 'event:*')",
-               DB_ARGS(db_int(change->board), db_int((int64_t)change->from.order)));
+    Db *db = batch->db;
+    DbValue board = db_int(change->board);
+    DbValue from = db_int((int64_t)change->from.order);
+    db_run(db, "UPDATE boards SET total = total + ? WHERE id = ?",
+           DB_ARGS(db_int((change->to.run != 0) - (change->from.run != 0)), board));
+    if (change->to.run) {
+        db_run(db,
+               "UPDATE boards SET record = ?2 WHERE id = ?1 AND (record IS NULL OR record > ?2)",
+               DB_ARGS(board, db_int((int64_t)change->to.order)));
     }
-    g_array_append_vals(batch->changes, change, 1);
+    if (change->from.run) { /* the lead may have passed to a run that never had it */
+        db_run(db,
+               "UPDATE boards SET record = (SELECT min(sort) FROM entries WHERE board = ?1 "
+               "AND hidden = FALSE) WHERE id = ?1 AND record = ?2",
+               DB_ARGS(board, from));
+        db_run(db,
+               "UPDATE entries SET record = TRUE WHERE board = ?1 AND hidden = FALSE AND run = "
+               "(SELECT min(run) FROM boards CROSS JOIN entries ON board = id AND hidden = FALSE "
+               "AND sort = boards.record WHERE id = ?1 AND boards.record >= ?2 "
+               "AND NOT " IS_EVENT("name") ")",
+               DB_ARGS(board, from));
+    }
+    changes_add_rank(batch->changes, *change);
 }
 
 /* Brings the player's entries and boards into line with their ban and their runs' removals. */
@@ -51,8 +62,8 @@ static void save_ban(WriteBatch *batch, const StorePlayer *player) {
     db_run(batch->db,
            "UPDATE players SET banned = ?, ban_reason = nullif(?, ''), ban_ends_at = nullif(?, 0) "
            "WHERE id = ?",
-           DB_ARGS(db_int(player->banned), db_text(player->ban_reason), db_int(player->ban_ends_at),
-                   db_int(player->number)));
+           DB_ARGS(db_bool(player->banned), db_text(player->ban_reason),
+                   db_int(player->ban_ends_at), db_int(player->number)));
     update_hidden(batch, player->number);
     db_run(batch->db, "DELETE FROM reports WHERE ? IN (player, reporter)",
            DB_ARGS(db_int(player->number)));
@@ -65,7 +76,7 @@ static int64_t erase_one_run(Db *db, int64_t player) {
         db_query(db,
                  "SELECT run, sort, course, length(content) FROM entries "
                  "CROSS JOIN boards ON boards.id = board LEFT JOIN runs ON runs.id = run "
-                 "WHERE entries.player = ?",
+                 "WHERE entries.player = ? LIMIT 1",
                  DB_ARGS(db_int(player)));
     if (!query_next(&query)) {
         return 0;
@@ -95,7 +106,7 @@ static bool erase_some_runs(WriteBatch *batch, StorePlayer player) {
         player.ban_ends_at = 0;
         save_ban(batch, &player);
     }
-    batch->must_clear_log = true;
+    batch->erases = true;
     for (int64_t total = 0, bytes; total < ERASE_STEP_BYTES; total += bytes) {
         bytes = erase_one_run(batch->db, player.number);
         if (bytes == 0) {
@@ -116,7 +127,7 @@ static void erase_player(WriteBatch *batch, int64_t player) {
            "= ?",
            id);
     db_run(batch->db, "UPDATE acts SET moderator = NULL WHERE moderator = ?", id);
-    db_run(batch->db, "DELETE FROM players WHERE id = ?", id);
+    players_delete(batch->db, player);
     batch->erased_a_player = true;
 }
 
@@ -125,7 +136,8 @@ static void log_act(Db *db, const StoreAct *act, int64_t player) {
     bool is_ban = act->kind == ACT_BAN;
     db_run(db,
            "INSERT INTO acts (done_at, kind, player, run, old_name, actor, moderator, reason, "
-           "ends_at) VALUES (?, ?, ?, ?, ?, ?, nullif(?, 0), nullif(?, ''), nullif(?, 0))",
+           "ends_at, id) VALUES (?, ?, ?, ?, ?, ?, nullif(?, 0), nullif(?, ''), nullif(?, "
+           "0), " NEW_ACT_ID ")",
            DB_ARGS(db_int(act->now), db_int(act->kind), db_int(player),
                    db_blob(on_run ? act->run.bytes : NULL, RUN_ID_SIZE),
                    db_text(act->kind == ACT_RENAME ? act->old_name : NULL), db_int(act->actor),
@@ -145,7 +157,7 @@ static void release_run(Db *db, StoreAct *act, RunKey run) {
                    !db_run(db, "SELECT released FROM runs WHERE id = ?", id);
     if (act->changed) {
         log_act(db, act, run.player);
-        db_run(db, "UPDATE runs SET released = 1 WHERE id = ?", id);
+        db_run(db, "UPDATE runs SET released = TRUE WHERE id = ?", id);
     }
 }
 
@@ -255,7 +267,7 @@ static bool act_on_player(WriteBatch *batch, StoreAct *act, Error **error) {
     default:
         act->changed = act->player.moderator != (act->kind == ACT_PROMOTE);
         db_run(db, "UPDATE players SET moderator = ? WHERE id = ?",
-               DB_ARGS(db_int(act->kind == ACT_PROMOTE), db_int(player)));
+               DB_ARGS(db_bool(act->kind == ACT_PROMOTE), db_int(player)));
     }
     if (act->changed && !act->unfinished) {
         log_act(db, act, player);
@@ -276,8 +288,7 @@ static bool check_moderator(Db *db, const StoreAct *act, Error **error) {
            error_set(error, ERROR_REFUSED, "only the operator may do that");
 }
 
-bool batch_moderate(WriteBatch *batch, void *data, Error **error) {
-    StoreAct *act = data;
+static bool perform(WriteBatch *batch, StoreAct *act, Error **error) {
     bool is_moderators = act->actor == ACTOR_MODERATOR;
     if (is_moderators && !check_moderator(batch->db, act, error)) {
         return false;
@@ -295,6 +306,27 @@ bool batch_moderate(WriteBatch *batch, void *data, Error **error) {
     return check_impartial(act, error) && act_on_player(batch, act, error);
 }
 
+static void tell_servers(WriteBatch *batch, const StoreAct *act) {
+    const StorePlayer *player = &act->player;
+    changes_add_thief(batch->changes, &player->key,
+                      fingerprints_newest_heir(batch->db, player->number));
+    if (!store_act_is_on_run(act->kind)) {
+        StoreNews news = {act->kind == ACT_ERASE ? STORE_NEWS_ERASED : STORE_NEWS_PLAYER,
+                          .player = *player};
+        changes_add_news(batch->changes, &news);
+    }
+    changes_add_news(batch->changes, &(StoreNews){.kind = STORE_NEWS_EVENTS});
+}
+
+bool batch_moderate(WriteBatch *batch, void *data, Error **error) {
+    StoreAct *act = data;
+    bool is_done = perform(batch, act, error);
+    if (is_done && act->changed && !act->unfinished) {
+        tell_servers(batch, act);
+    }
+    return is_done;
+}
+
 bool batch_end_ban(WriteBatch *batch, void *data, Error **error G_GNUC_UNUSED) {
     StoreAct *act = data;
     int64_t player = db_run(batch->db, "SELECT id FROM players WHERE banned AND ban_ends_at <= ?",
@@ -302,6 +334,7 @@ bool batch_end_ban(WriteBatch *batch, void *data, Error **error G_GNUC_UNUSED) {
     act->changed = false;
     if (players_by_id(batch->db, player, &act->player)) {
         unban_player(batch, act);
+        tell_servers(batch, act);
     }
     return true;
 }

@@ -49,8 +49,7 @@ int64_t players_by_device(Db *db, const PlayerKey *device, StorePlayer *player) 
     return read_player(&query, player);
 }
 
-/* The player who goes by this key, or into whom that one has merged; or 0. */
-static int64_t find_owner(Db *db, const PlayerKey *key) {
+int64_t players_find_owner(Db *db, const PlayerKey *key) {
     return db_run(db,
                   "SELECT id FROM players WHERE key = ?1 UNION ALL "
                   "SELECT player FROM merged_players WHERE key = ?1",
@@ -67,13 +66,25 @@ int64_t players_by_name(Db *db, const char *name, StorePlayer *player) {
     return read_player(&query, player);
 }
 
+/* The query is the same whoever asks, so that a renaming uses up an answer that was read ahead. */
+static int64_t find_other_with_form(Db *db, const char *form, int64_t id) {
+    AUTO_CLEAR(DbQuery) query = db_query(db,
+                                         "SELECT id FROM players WHERE folded = ?1 UNION ALL "
+                                         "SELECT id FROM players WHERE drawn = ?1",
+                                         DB_ARGS(db_text(form)));
+    while (query_next(&query)) {
+        if (query_int(&query, 0) != id) {
+            return query_int(&query, 0);
+        }
+    }
+    return 0;
+}
+
 int64_t players_find_namesake(Db *db, const NameForms *forms, int64_t id) {
-    const char *sql = "SELECT id FROM players WHERE folded = ?1 AND id != ?2 UNION ALL "
-                      "SELECT id FROM players WHERE drawn = ?1 AND id != ?2";
-    int64_t namesake = db_run(db, sql, DB_ARGS(db_text(forms->folded), db_int(id)));
+    int64_t namesake = find_other_with_form(db, forms->folded, id);
     return namesake || strcmp(forms->drawn, forms->folded) == 0
                ? namesake
-               : db_run(db, sql, DB_ARGS(db_text(forms->drawn), db_int(id)));
+               : find_other_with_form(db, forms->drawn, id);
 }
 
 void players_set_name(Db *db, int64_t id, const char *name, const NameForms *forms) {
@@ -138,7 +149,7 @@ static void plan_made_name(Db *db, const uint8_t *key, NamePlan *plan) {
 
 /* A device that has left a player is a stranger, and must share nothing with them. */
 static PlayerKey make_up_key(Db *db, PlayerKey key) {
-    while (find_owner(db, &key)) {
+    while (players_find_owner(db, &key)) {
         PlayerKey taken = key;
         crypto_generichash(key.bytes, sizeof key, taken.bytes, sizeof taken, NULL, 0);
     }
@@ -188,9 +199,8 @@ bool players_login_read_only(Db *db, StoreLogin *login) {
 /* A merged or erased player's number may be free, but whoever got it would seem to have been here
  * before a run's removal, and could take that run from a thief. */
 static int64_t next_number(Db *db) {
-    int64_t newest = db_run(db, "SELECT max(id) FROM players", NULL);
-    int64_t newest_heir = db_run(db, "SELECT max(newest_player) FROM runs WHERE removed", NULL);
-    return MAX(newest, newest_heir) + 1;
+    return db_new_id(db, "SELECT max(id) FROM (SELECT max(id) AS id FROM players UNION ALL "
+                         "SELECT max(newest_player) FROM runs WHERE removed) AS used");
 }
 
 static int64_t add_player(Db *db, StoreLogin *login, NamePlan *plan) {
@@ -199,12 +209,12 @@ static int64_t add_player(Db *db, StoreLogin *login, NamePlan *plan) {
         plan_made_name(db, player->key.bytes, plan);
     }
     g_strlcpy(player->name, plan->name, NAME_SIZE);
-    player->number =
-        db_insert(db,
-                  "INSERT INTO players (key, name, folded, drawn, joined_at, id) "
-                  "VALUES (?1, ?2, ?3, nullif(?4, ?3), ?5, ?6)",
-                  DB_ARGS(db_id(&player->key), db_text(plan->name), db_text(plan->forms.folded),
-                          db_text(plan->forms.drawn), db_int(login->now), db_int(next_number(db))));
+    player->number = next_number(db);
+    db_run(db,
+           "INSERT INTO players (key, name, folded, drawn, joined_at, id) "
+           "VALUES (?1, ?2, ?3, nullif(?4, ?3), ?5, ?6)",
+           DB_ARGS(db_id(&player->key), db_text(plan->name), db_text(plan->forms.folded),
+                   db_text(plan->forms.drawn), db_int(login->now), db_int(player->number)));
     name_search_add(db, player->number, plan->name);
     db_run(db, "INSERT INTO devices VALUES (?1, ?2, ?2 != ?3, ?4, ?5, ?5)",
            DB_ARGS(db_int(player->number), db_id(&login->key), db_id(&player->key),
@@ -214,6 +224,16 @@ static int64_t add_player(Db *db, StoreLogin *login, NamePlan *plan) {
                DB_ARGS(db_text(login->invite)));
     }
     return player->number;
+}
+
+void players_read_for_login(Db *db, StoreLogin login) {
+    AUTO_CLEAR(NamePlan) plan = {.id = find_or_make_up(db, &login)};
+    plan_wish(db, &login, &plan);
+    if (plan.id) {
+        is_device_outdated(db, &login);
+    } else if (!plan.name[0]) {
+        plan_made_name(db, login.player.key.bytes, &plan);
+    }
 }
 
 int64_t players_login(Db *db, StoreLogin *login) {
@@ -229,7 +249,7 @@ int64_t players_login(Db *db, StoreLogin *login) {
     if (is_device_outdated(db, login)) {
         db_run(
             db,
-            "UPDATE devices SET seen_at = ?2, kind = iif(?3, ?3, kind) "
+            "UPDATE devices SET seen_at = ?2, kind = coalesce(nullif(?3, 0), kind) "
             "WHERE player = ?4 AND key = ?1",
             DB_ARGS(db_id(&login->key), db_int(login->now), db_int(login->kind), db_int(plan.id)));
     }
@@ -237,7 +257,7 @@ int64_t players_login(Db *db, StoreLogin *login) {
 }
 
 int64_t players_find_or_add(Db *db, const StoreSubmission *submission) {
-    int64_t id = find_owner(db, &submission->key);
+    int64_t id = players_find_owner(db, &submission->key);
     if (id || submission->player_was_stored) {
         return id;
     }
@@ -259,6 +279,26 @@ static bool has_made_name(const StorePlayer *player) {
     return false;
 }
 
+void players_delete(Db *db, int64_t id) {
+    name_search_remove(db, id);
+    db_run(db, "DELETE FROM players WHERE id = ?", DB_ARGS(db_int(id)));
+}
+
+/* Of reports that come to be the same, the first stays. */
+static void merge_reports(Db *db, const DbValue *both) {
+#define SAME_AS_MERGED(column)                                                                     \
+    "(first." column " = reports." column " OR (first." column " IN (?1, ?2) AND reports." column  \
+    " IN (?1, ?2))) "
+    db_run(
+        db,
+        "DELETE FROM reports WHERE (player IN (?1, ?2) OR reporter IN (?1, ?2)) AND EXISTS "
+        "(SELECT 1 FROM reports AS first WHERE first.id < reports.id AND first.run = reports.run "
+        "AND " SAME_AS_MERGED("player") "AND " SAME_AS_MERGED("reporter") ")",
+        both);
+    db_run(db, "UPDATE reports SET player = ?2 WHERE player = ?1", both);
+    db_run(db, "UPDATE reports SET reporter = ?2 WHERE reporter = ?1", both);
+}
+
 void players_merge(Db *db, const StorePlayer *from, StorePlayer *into, int64_t now) {
     AUTO_CLEAR(NameForms) forms = names_forms(from->name);
     AUTO_CLEAR(NameForms) usual_forms = names_forms(into->name);
@@ -268,8 +308,7 @@ void players_merge(Db *db, const StorePlayer *from, StorePlayer *into, int64_t n
     const DbValue *both = DB_ARGS(db_int(from->number), db_int(into->number));
     db_run(db, "UPDATE acts SET player = ?2 WHERE player = ?1", both);
     db_run(db, "UPDATE acts SET moderator = ?2 WHERE moderator = ?1", both);
-    db_run(db, "UPDATE OR REPLACE reports SET player = ?2 WHERE player = ?1", both);
-    db_run(db, "UPDATE OR REPLACE reports SET reporter = ?2 WHERE reporter = ?1", both);
+    merge_reports(db, both);
     db_run(db, "UPDATE merged_players SET player = ?2 WHERE player = ?1", both);
     db_run(db,
            "UPDATE players SET barred = (SELECT barred FROM players WHERE id = ?1) "
@@ -278,7 +317,7 @@ void players_merge(Db *db, const StorePlayer *from, StorePlayer *into, int64_t n
     db_run(db, "INSERT INTO merged_players VALUES (?, ?, ?, ?)",
            DB_ARGS(db_id(&from->key), db_int(into->number),
                    db_text(takes_name ? into->name : from->name), db_int(now)));
-    db_run(db, "DELETE FROM players WHERE id = ?", DB_ARGS(db_int(from->number)));
+    players_delete(db, from->number);
     if (takes_name) {
         g_strlcpy(into->name, from->name, NAME_SIZE);
         players_set_name(db, into->number, into->name, &forms);
@@ -302,9 +341,10 @@ static void add_number(Db *db, int64_t id, const char *old_name) {
     }
     players_set_name(db, id, name, &forms);
     db_run(db,
-           "INSERT INTO acts (done_at, kind, player, old_name, actor) "
-           "VALUES (strftime('%s', 'now'), ?, ?, ?, ?)",
-           DB_ARGS(db_int(ACT_RENAME), db_int(id), db_text(old_name), db_int(ACTOR_SERVER)));
+           "INSERT INTO acts (done_at, kind, player, old_name, actor, id) "
+           "VALUES (?, ?, ?, ?, ?, " NEW_ACT_ID ")",
+           DB_ARGS(db_int(g_get_real_time() / G_USEC_PER_SEC), db_int(ACT_RENAME), db_int(id),
+                   db_text(old_name), db_int(ACTOR_SERVER)));
     g_message("%s is now called %s, as the name is too like another player's", old_name, name);
 }
 
@@ -330,7 +370,7 @@ static void store_new_forms(Db *db, int64_t id) {
 static GArray *find_stale_players(Db *db) {
     GArray *ids = g_array_new(false, false, sizeof(int64_t));
     AUTO_CLEAR(DbQuery) query = db_query(
-        db, "SELECT id, name, folded, ifnull(drawn, folded) FROM players ORDER BY id", NULL);
+        db, "SELECT id, name, folded, coalesce(drawn, folded) FROM players ORDER BY id", NULL);
     while (query_next(&query)) {
         int64_t id = query_int(&query, 0);
         AUTO_CLEAR(NameForms) forms = names_forms(query_text(&query, 1));
@@ -351,11 +391,12 @@ void players_update_name_forms(Db *db) {
     g_autoptr(GArray) stale = find_stale_players(db);
     /* A stale form must not stand in a new one's way. No name has a control character. */
     for (guint i = 0; i < stale->len; i++) {
-        db_run(db, "UPDATE players SET folded = char(1) || id, drawn = NULL WHERE id = ?",
+        db_run(db, "UPDATE players SET folded = '\1' || id, drawn = NULL WHERE id = ?",
                DB_ARGS(db_int(g_array_index(stale, int64_t, i))));
     }
     for (guint i = 0; i < stale->len; i++) {
         store_new_forms(db, g_array_index(stale, int64_t, i));
     }
-    db_run(db, "REPLACE INTO name_forms (rowid, version) VALUES (1, ?)", DB_ARGS(db_text(version)));
+    db_run(db, "DELETE FROM name_forms", NULL);
+    db_run(db, "INSERT INTO name_forms VALUES (?)", DB_ARGS(db_text(version)));
 }

@@ -1,8 +1,10 @@
 /* The players table, and who gets which name. Private to the store. */
 #pragma once
 
-#include "store/db.h"
+#include "database/db.h"
 #include "store/store.h"
+
+#define NEW_ACT_ID "(SELECT coalesce(max(id), 0) + 1 FROM acts)"
 
 /* Each returns the player's id and fills in `player`, or returns 0. */
 int64_t players_by_id(Db *db, int64_t id, StorePlayer *player);
@@ -10,9 +12,13 @@ int64_t players_by_key(Db *db, const PlayerKey *key, StorePlayer *player);
 int64_t players_by_device(Db *db, const PlayerKey *device, StorePlayer *player);
 int64_t players_by_name(Db *db, const char *name, StorePlayer *player);
 
+/* The player who goes by this key, or into whom that one has merged; or 0. */
+int64_t players_find_owner(Db *db, const PlayerKey *key);
+
 /* Answers a login as far as reading can. Returns true if it needs players_login() as well; until
  * that succeeds, its name_status is STORE_NAME_RETRY. */
 bool players_login_read_only(Db *db, StoreLogin *login);
+void players_read_for_login(Db *db, StoreLogin login);
 /* Returns the player's id, or 0 for a stranger who may not join. */
 int64_t players_login(Db *db, StoreLogin *login);
 
@@ -21,6 +27,7 @@ int64_t players_find_or_add(Db *db, const StoreSubmission *submission);
 /* Ends `from`, whose runs and devices have gone to `into`. That one keeps their name, unless it is
  * a made-up one and the other was chosen. */
 void players_merge(Db *db, const StorePlayer *from, StorePlayer *into, int64_t now);
+void players_delete(Db *db, int64_t id);
 bool players_is_invited(Db *db, const char *code, int64_t now);
 bool players_is_banned(Db *db, int64_t id);
 

@@ -1,7 +1,7 @@
 /* A player's look and the days of their streak. Private to the store. */
 #pragma once
 
-#include "store/db.h"
+#include "database/db.h"
 #include "store/store.h"
 
 /* Merges what is stored into the request. True if that differs from what is stored. */

@@ -1,5 +1,6 @@
 #include "store/admin_reader.h"
 
+#include "database/sqlite.h"
 #include "os/file.h"
 #include "store/devices.h"
 #include "store/players.h"
@@ -7,10 +8,14 @@
 #include "store/runs.h"
 
 #include <glib/gstdio.h>
+#include <sodium.h>
 #include <string.h>
 
-StoreReader *store_reader_open(const char *folder, Error **error) {
-    return reader_open(folder, NULL, error);
+StoreReader *store_reader_open(const char *folder, const char *url, Error **error) {
+    if (sodium_init() < 0) {
+        return error_null(error, ERROR_IO, "cannot start libsodium");
+    }
+    return reader_open(folder, url && *url ? url : NULL, NULL, error);
 }
 
 bool store_is_in_use(const char *folder) {
@@ -19,15 +24,16 @@ bool store_is_in_use(const char *folder) {
 
 bool store_totals(StoreReader *reader, StoreTotals *totals, Error **error) {
     Db *db = reader->db;
-    db_run(db, "BEGIN", NULL);
+    db_begin_read(db);
     totals->players = db_run(db, "SELECT count(*) FROM players", NULL);
     totals->banned_players = db_run(db, "SELECT count(*) FROM players WHERE banned", NULL);
     totals->runs = db_run(db, "SELECT count(*) FROM runs", NULL);
     totals->removed_runs = db_run(db, "SELECT count(*) FROM runs WHERE removed", NULL);
     totals->boards = db_run(db, "SELECT count(*) FROM boards WHERE total > 0", NULL);
     totals->drafts = db_run(db, "SELECT count(*) FROM drafts", NULL);
-    totals->bytes = db_run(db, "PRAGMA page_count", NULL) * db_run(db, "PRAGMA page_size", NULL);
-    totals->schema_version = db_run(db, "PRAGMA user_version", NULL);
+    totals->bytes = db_count_bytes(db);
+    totals->schema_version = db_run(
+        db, db->is_shared ? "SELECT version FROM schema_version" : "PRAGMA user_version", NULL);
     return db_finish(db, error);
 }
 
@@ -109,9 +115,10 @@ bool store_run_details(StoreReader *reader, const RunId *id, StoreRunDetails *de
 }
 
 bool store_next_run_details(StoreReader *reader, StoreRunDetails *details, Error **error) {
-    return read_details(reader->db,
-                        "SELECT id, player, removed, released FROM runs WHERE id > ? ORDER BY id",
-                        DB_ARGS(db_int(details->number)), details, error);
+    return read_details(
+        reader->db,
+        "SELECT id, player, removed, released FROM runs WHERE id > ? ORDER BY id LIMIT 1",
+        DB_ARGS(db_int(details->number)), details, error);
 }
 
 void store_run_details_clear(StoreRunDetails *details) {
@@ -126,7 +133,7 @@ GArray *store_neighbours(StoreReader *reader, const RunId *id, uint32_t limit, E
         reader, ROWS_HIDDEN,
         "WITH own AS (SELECT * FROM entries WHERE player = ?1 AND run = ?2) " SELECT_ENTRIES
         "WHERE board IN (SELECT board FROM own) AND player != ?1 "
-        "ORDER BY abs(sort - (SELECT sort FROM own)), run LIMIT ?3",
+        "ORDER BY abs(sort - (SELECT min(sort) FROM own)), run LIMIT ?3",
         DB_ARGS(db_int(run.player), db_int(run.number), db_int(limit)), error);
 }
 
@@ -136,30 +143,66 @@ bool store_check_entries(StoreReader *reader, const StoreRunDetails *details, Er
     /* A run that has been erased since gives no row, and no fault. */
     bool is_wrong =
         db_run(reader->db,
-               "SELECT NOT ifnull((SELECT min(sort = ?1 AND tag = ?3) FROM entries WHERE "
-               "player = runs.player AND run = runs.id), 0) FROM runs WHERE id = ?2",
+               "SELECT (SELECT count(*) = 0 OR count(*) FILTER (WHERE sort != ?1 OR tag != ?3) > 0 "
+               "FROM entries WHERE player = runs.player AND run = runs.id) FROM runs WHERE id = ?2",
                DB_ARGS(db_int((int64_t)order), db_int(details->number),
                        db_int(runs_tag(&details->row.run))));
     return db_check(reader->db, error) &&
            (!is_wrong || error_set(error, ERROR_DAMAGED, "it is not ranked by its result"));
 }
 
+#define REFERENCE(table, column, target)                                                           \
+    {                                                                                              \
+        table, target,                                                                             \
+            "SELECT 1 FROM " table " AS source WHERE source." column                               \
+            " IS NOT NULL AND NOT EXISTS "                                                         \
+            "(SELECT 1 FROM " target " WHERE " target ".id = source." column ") LIMIT 1"           \
+    }
+
+static bool check_references(Db *db, Error **error) {
+    static const struct {
+        const char *table, *target, *sql;
+    } references[] = {
+        REFERENCE("runs", "player", "players"),
+        REFERENCE("runs", "level", "levels"),
+        REFERENCE("entries", "player", "players"),
+        REFERENCE("entries", "board", "boards"),
+        REFERENCE("entries", "run", "runs"),
+        REFERENCE("fingerprints", "run", "runs"),
+        REFERENCE("drafts", "player", "players"),
+        REFERENCE("devices", "player", "players"),
+        REFERENCE("codes", "player", "players"),
+        REFERENCE("merged_players", "player", "players"),
+        REFERENCE("name_words", "player", "players"),
+        REFERENCE("event_courses", "event", "events"),
+        REFERENCE("acts", "player", "players"),
+        REFERENCE("acts", "moderator", "players"),
+        REFERENCE("reports", "player", "players"),
+        REFERENCE("reports", "reporter", "players"),
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(references); i++) {
+        if (db_run(db, references[i].sql, NULL)) {
+            return error_set(error, ERROR_DAMAGED, "a row of %s refers to a missing row of %s",
+                             references[i].table, references[i].target);
+        }
+    }
+    return db_check(db, error);
+}
+
+static bool check_file(Db *db, Error **error) {
+    AUTO_CLEAR(DbQuery) pages = db_query(db, "PRAGMA integrity_check(1)", NULL);
+    return !query_next(&pages) || strcmp(query_text(&pages, 0), "ok") == 0 ||
+           error_set(error, ERROR_DAMAGED, "%s", query_text(&pages, 0));
+}
+
 bool store_check(StoreReader *reader, Error **error) {
-    AUTO_CLEAR(DbQuery) pages = db_query(reader->db, "PRAGMA integrity_check(1)", NULL);
-    if (query_next(&pages) && strcmp(query_text(&pages, 0), "ok") != 0) {
-        return error_set(error, ERROR_DAMAGED, "%s", query_text(&pages, 0));
-    }
-    AUTO_CLEAR(DbQuery) loose = db_query(reader->db, "PRAGMA foreign_key_check", NULL);
-    if (query_next(&loose)) {
-        return error_set(error, ERROR_DAMAGED, "a row of %s refers to a missing row of %s",
-                         query_text(&loose, 0), query_text(&loose, 2));
-    }
-    return db_check(reader->db, error);
+    return (reader->db->is_shared || check_file(reader->db, error)) &&
+           check_references(reader->db, error);
 }
 
 bool store_backup(const char *data_folder, const char *folder, Error **error) {
     AUTO_FREE char *source = g_build_filename(data_folder, STORE_FILE_NAME, NULL);
-    AUTO(Db) db = db_open(source, SQLITE_OPEN_READONLY, error);
+    AUTO(Db) db = db_open_sqlite(source, SQLITE_OPEN_READONLY, error);
     if (!db) {
         return false;
     }

@@ -10,6 +10,8 @@
 #include "store/reader_private.h"
 #include "store/runs.h"
 
+#include <string.h>
+
 /* A page, as the ranking has it. */
 typedef struct {
     RankKey own;
@@ -61,10 +63,16 @@ bool store_page(StoreReader *reader, const StorePageQuery *query, StorePage *pag
         StorePlayer player;
         ranks.own = boards_best(db, id, players_by_key(db, query->key, &player));
     }
+    reader_catch_up(reader);
     page->total = copy_rank_page(reader, id, query, &ranks);
 
-    db_run(db, "BEGIN", NULL);
+    db_begin_read(db);
     StoreRow row;
+    while (db_read_ahead(db)) {
+        for (uint32_t i = 0; i < ranks.count; i++) {
+            reader_fill_row(db, &board, ranks.rank_keys[i].run, 0, &row);
+        }
+    }
     if (ranks.own_rank && reader_fill_row(db, &board, ranks.own.run, ranks.own_rank, &row)) {
         page->own = row;
     }
@@ -93,12 +101,13 @@ GArray *store_search(StoreReader *reader, const char *board, const char *text, u
     int64_t id = boards_find(reader->db, board, &found);
     g_autoptr(GArray) players = name_search_find(reader->db, text, id, found.total, id ? limit : 0);
     g_autoptr(GArray) rows = g_array_new(false, false, sizeof(StoreRow));
+    reader_catch_up(reader);
     for (guint i = 0; i < players->len; i++) {
         RankKey best = boards_best(reader->db, id, g_array_index(players, int64_t, i));
         uint32_t rank = 0;
         uint32_t total;
         StoreRow row;
-        if (best.run && boards_rank(reader->ranks, reader->db, id, best, &rank, &total) &&
+        if (best.run && reader_rank(reader, id, best, &rank, &total) &&
             reader_fill_row(reader->db, &found, best.run, rank, &row)) {
             g_array_append_val(rows, row);
         }
@@ -126,8 +135,8 @@ GArray *store_boards(StoreReader *reader, uint32_t offset, uint32_t limit, Error
                  "SELECT " BOARD_COLUMNS " FROM boards WHERE total > 0 "
                  "AND NOT EXISTS (SELECT 1 FROM boards AS other WHERE other.course = boards.name "
                  "AND other.total > 0 AND (" OTHER_RECURS ")) "
-                 "ORDER BY played_at DESC, id DESC LIMIT ?, ?",
-                 DB_ARGS(db_int(offset), db_int(limit)));
+                 "ORDER BY played_at DESC, id DESC LIMIT ? OFFSET ?",
+                 DB_ARGS(db_int(limit), db_int(offset)));
     while (query_next(&query)) {
         StoreBoard board;
         boards_read(&query, &board);
@@ -136,10 +145,17 @@ GArray *store_boards(StoreReader *reader, uint32_t offset, uint32_t limit, Error
     return db_check(reader->db, error) ? TAKE(boards) : NULL;
 }
 
-/* `sql` gives the names of the boards that match a pattern, the preferred one first. */
+#define SELECT_SERVED "SELECT board FROM served_levels WHERE board > ? AND board < ? ORDER BY board"
+#define SELECT_PLAYED "SELECT name FROM boards WHERE name > ? AND name < ? ORDER BY id DESC"
+
+/* `sql` gives the names of the boards between two texts, the preferred one first. A level name of
+ * "" stands for any. */
 static bool find_level_name(Db *db, const char *sql, const CourseSpec *spec, StoreBoard *board) {
-    AUTO_FREE char *pattern = g_strdup_printf("level:%s@*", spec->level_name);
-    AUTO_CLEAR(DbQuery) query = db_query(db, sql, DB_ARGS(db_text(pattern)));
+    AUTO_FREE char *start =
+        g_strconcat("level:", spec->level_name, *spec->level_name ? "@" : "", NULL);
+    AUTO_FREE char *end = g_strdup(start);
+    end[strlen(end) - 1]++;
+    AUTO_CLEAR(DbQuery) query = db_query(db, sql, DB_ARGS(db_text(start), db_text(end)));
     while (query_next(&query)) {
         CourseSpec found;
         g_strlcpy(board->name, query_text(&query, 0), COURSE_NAME_SIZE);
@@ -154,10 +170,8 @@ static bool find_level_name(Db *db, const char *sql, const CourseSpec *spec, Sto
 /* A link to a board outlives its map's name. */
 static bool find_renamed_level(Db *db, const CourseSpec *spec, StoreBoard *board) {
     CourseSpec any_name = *spec;
-    text_store(any_name.level_name, sizeof any_name.level_name, "*");
-    return spec->has_level_hash &&
-           find_level_name(db, "SELECT board FROM served_levels WHERE board GLOB ?", &any_name,
-                           board);
+    any_name.level_name[0] = '\0';
+    return spec->has_level_hash && find_level_name(db, SELECT_SERVED, &any_name, board);
 }
 
 static bool find_course_name(const char *text, StoreBoard *board, Error **error) {
@@ -207,11 +221,9 @@ static bool find_name(Db *db, const char *text, int32_t today, StoreBoard *board
         return find_course_name(text, board, error);
     }
     board->mode = MODE_LEVEL;
-    return find_level_name(db, "SELECT board FROM served_levels WHERE board GLOB ?", &spec,
-                           board) ||
+    return find_level_name(db, SELECT_SERVED, &spec, board) ||
            find_course_name(text, board, NULL) ||
-           find_level_name(db, "SELECT name FROM boards WHERE name GLOB ? ORDER BY id DESC", &spec,
-                           board) ||
+           find_level_name(db, SELECT_PLAYED, &spec, board) ||
            find_renamed_level(db, &spec, board) ||
            (db_check(db, error) &&
             error_set(error, ERROR_NOT_FOUND, "there is no board for level:%s", spec.level_name));
@@ -245,14 +257,14 @@ GArray *store_previous_record(StoreReader *reader, const StoreRow *record, Error
     bool was_hidden = db_run(db, "SELECT hidden FROM entries " LAST_RECORD, place);
     return reader_rows(reader, ROWS_PLAIN,
                        was_hidden ? SELECT_ENTRIES EARLIER
-                           "AND hidden = 0 ORDER BY sort, run LIMIT 1"
+                           "AND hidden = FALSE ORDER BY sort, run LIMIT 1"
                                   : SELECT_ENTRIES LAST_RECORD,
                        place, error);
 }
 
 bool store_each_daily(StoreReader *reader, StoreDailyVisitor *visit, void *data, Error **error) {
     AUTO_CLEAR(DbQuery) query =
-        db_query(reader->db, "SELECT name, course FROM boards WHERE name GLOB 'daily:*'", NULL);
+        db_query(reader->db, "SELECT name, course FROM boards WHERE " IS_DAILY("name"), NULL);
     while (query_next(&query)) {
         visit(query_text(&query, 0), query_text(&query, 1), data);
     }

@@ -4,15 +4,14 @@
 #include "store/reader_private.h"
 
 /* With a season's start, end and `with_dailies`, this finds its parts. */
-#define IN_SEASON                                                                                  \
-    "WHERE closes_at > ?1 AND closes_at <= ?2 AND (kind = 0 OR (kind = 2 AND ?3 > 0)) "
+#define IN_SEASON "WHERE closes_at > ?1 AND closes_at <= ?2 AND (kind = 0 OR (kind = 2 AND ?3)) "
 _Static_assert(EVENT_KIND_SINGLE == 0 && EVENT_KIND_DAILY == 2, "the queries here name them so");
 
 static bool is_held(StoreReader *reader, const StoreEvent *event) {
     if (event->kind == EVENT_KIND_SEASON) {
         return db_run(reader->db, "SELECT 1 FROM events " IN_SEASON "AND final_at = 0",
                       DB_ARGS(db_int(event->opens_at), db_int(event->closes_at),
-                              db_int(event->with_dailies)));
+                              db_bool(event->with_dailies)));
     }
     g_autoptr(GArray) held = store_held_runs(reader, event, NULL);
     return !held || held->len > 0;
@@ -81,12 +80,12 @@ GArray *store_season_parts(StoreReader *reader, const StoreEvent *season, int64_
                            Error **error) {
     return list(
         reader, SELECT_EVENTS IN_SEASON "ORDER BY closes_at, id",
-        DB_ARGS(db_int(season->opens_at), db_int(season->closes_at), db_int(season->with_dailies)),
+        DB_ARGS(db_int(season->opens_at), db_int(season->closes_at), db_bool(season->with_dailies)),
         &(StoreEventQuery){.now = now}, error);
 }
 
 bool store_has_earlier_event(StoreReader *reader, const StoreEvent *event) {
-    return db_run(reader->db, "SELECT 1 FROM events WHERE kind = ? AND opens_at < ?",
+    return db_run(reader->db, "SELECT 1 FROM events WHERE kind = ? AND opens_at < ? LIMIT 1",
                   DB_ARGS(db_int(event->kind), db_int(event->opens_at)));
 }
 
@@ -95,8 +94,8 @@ char **store_secret_courses(StoreReader *reader, int64_t now, Error **error) {
     AUTO_CLEAR(DbQuery) query = db_query(
         reader->db,
         "SELECT course FROM events JOIN event_courses ON event = events.id WHERE final_at = 0 "
-        "AND course NOT IN (SELECT name FROM boards) "
-        "GROUP BY course HAVING min(secret) > 0 AND min(opens_at) > ?",
+        "AND NOT EXISTS (SELECT 1 FROM boards WHERE boards.name = event_courses.course) "
+        "GROUP BY course HAVING count(*) FILTER (WHERE NOT secret) = 0 AND min(opens_at) > ?",
         DB_ARGS(db_int(now)));
     while (query_next(&query)) {
         g_strv_builder_add(courses, query_text(&query, 0));

@@ -16,8 +16,9 @@ GArray *store_players(StoreReader *reader, StorePlayerFilter filter, int64_t aft
     static const char *const sql[] = {
         [PLAYERS_ALL] = SELECT_LISTED "WHERE id > ? ORDER BY id LIMIT ?",
         [PLAYERS_BANNED] = SELECT_LISTED "WHERE banned AND id > ? ORDER BY id LIMIT ?",
-        [PLAYERS_NEWEST] = SELECT_LISTED "WHERE ?1 = 0 OR id < ?1 ORDER BY id DESC LIMIT ?2",
+        [PLAYERS_NEWEST] = SELECT_LISTED "WHERE id < ? ORDER BY id DESC LIMIT ?",
     };
+    after = filter == PLAYERS_NEWEST && after == 0 ? INT64_MAX : after;
     g_autoptr(GArray) players = g_array_new(false, false, sizeof(StoreListedPlayer));
     AUTO_CLEAR(DbQuery) query =
         db_query(reader->db, sql[filter], DB_ARGS(db_int(after), db_int(limit)));

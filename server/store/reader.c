@@ -5,8 +5,8 @@
 #include "store/runs.h"
 #include "store/schema.h"
 
-StoreReader *reader_open(const char *folder, RankCache *ranks, Error **error) {
-    Db *db = schema_open_to_read(folder, error);
+StoreReader *reader_open(const char *folder, const char *url, RankCache *ranks, Error **error) {
+    Db *db = url ? schema_read_postgres(url, error) : schema_read_sqlite(folder, error);
     if (!db) {
         return NULL;
     }
@@ -23,48 +23,81 @@ void store_reader_free(StoreReader *reader) {
     }
 }
 
-/* A row that is still to be ranked. Rankings cannot be loaded while a query is open. */
-typedef struct {
-    guint index;
-    int64_t board;
-    RankKey rank_key;
-} UnrankedRow;
+void reader_catch_up(StoreReader *reader) {
+    if (reader->log) {
+        change_log_follow(reader->log, reader->db);
+    }
+}
 
-static void collect_rows(DbQuery *query, RowFlags flags, GArray *rows, GArray *unranked) {
-    while (query_next(query)) {
+bool reader_rank(StoreReader *reader, int64_t board, RankKey rank_key, uint32_t *rank,
+                 uint32_t *total) {
+    const Ranking *ranking =
+        rank_cache_lock(reader->ranks, board, reader->db ? boards_load_ranking : NULL, reader->db);
+    if (!ranking) {
+        return false;
+    }
+    *rank = rank_key.run ? ranking_rank(ranking, rank_key) : 0;
+    /* The key may be committed, and not yet on the ranking. */
+    *total = MAX(ranking_total(ranking), *rank);
+    rank_cache_unlock(reader->ranks);
+    return true;
+}
+
+typedef struct {
+    int64_t board, player;
+    RankKey rank_key;
+    StoreRow row;
+    bool is_shown, is_ranked;
+} Entry;
+
+static GArray *read_entries(Db *db, const char *sql, const DbValue *args) {
+    GArray *entries = g_array_new(false, false, sizeof(Entry));
+    AUTO_CLEAR(DbQuery) query = db_query(db, sql, args);
+    while (query_next(&query)) {
         StoreBoard board;
-        UnrankedRow entry = {rows->len,
-                             boards_read(query, &board),
-                             {(uint64_t)query_int(query, 5), query_int(query, 6)}};
-        StoreRow row = {.mode = board.mode};
-        g_strlcpy(row.board, board.name, COURSE_NAME_SIZE);
+        Entry entry = {.board = boards_read(&query, &board),
+                       .player = query_int(&query, 4),
+                       .rank_key = {(uint64_t)query_int(&query, 5), query_int(&query, 6)}};
+        entry.row.mode = board.mode;
+        g_strlcpy(entry.row.board, board.name, COURSE_NAME_SIZE);
+        g_array_append_val(entries, entry);
+    }
+    return entries;
+}
+
+static void describe_entries(Db *db, RowFlags flags, GArray *entries) {
+    for (guint i = 0; i < entries->len; i++) {
+        Entry *entry = &g_array_index(entries, Entry, i);
         bool hidden;
-        if (!runs_describe(query->db, entry.rank_key.run, &row, &hidden) ||
-            (hidden && !(flags & ROWS_HIDDEN))) {
-            continue;
-        }
-        g_array_append_val(rows, row);
-        if ((flags & ROWS_RANKED) &&
-            boards_best(query->db, entry.board, query_int(query, 4)).run == entry.rank_key.run) {
-            g_array_append_val(unranked, entry);
-        }
+        entry->is_shown = runs_describe(db, entry->rank_key.run, &entry->row, &hidden) &&
+                          (!hidden || (flags & ROWS_HIDDEN));
+        entry->is_ranked = (flags & ROWS_RANKED) &&
+                           boards_best(db, entry->board, entry->player).run == entry->rank_key.run;
     }
 }
 
 GArray *reader_rows(StoreReader *reader, RowFlags flags, const char *sql, const DbValue *args,
                     Error **error) {
-    g_autoptr(GArray) rows = g_array_new(false, false, sizeof(StoreRow));
-    g_autoptr(GArray) unranked = g_array_new(false, false, sizeof(UnrankedRow));
-    DbQuery query = db_query(reader->db, sql, args);
-    collect_rows(&query, flags, rows, unranked);
-    query_end(&query);
-    for (guint i = 0; i < unranked->len; i++) {
-        const UnrankedRow *entry = &g_array_index(unranked, UnrankedRow, i);
-        uint32_t total;
-        boards_rank(reader->ranks, reader->db, entry->board, entry->rank_key,
-                    &g_array_index(rows, StoreRow, entry->index).rank, &total);
+    Db *db = reader->db;
+    db_begin_read(db);
+    g_autoptr(GArray) entries = read_entries(db, sql, args);
+    while (db_read_ahead(db)) {
+        describe_entries(db, flags, entries);
     }
-    return db_check(reader->db, error) ? TAKE(rows) : NULL;
+    describe_entries(db, flags, entries);
+    db_end(db); /* no ranking can be loaded in a transaction */
+    if (flags & ROWS_RANKED) {
+        reader_catch_up(reader);
+    }
+    g_autoptr(GArray) rows = g_array_new(false, false, sizeof(StoreRow));
+    for (guint i = 0; i < entries->len; i++) {
+        Entry *entry = &g_array_index(entries, Entry, i);
+        if (entry->is_ranked) {
+            reader_rank(reader, entry->board, entry->rank_key, &entry->row.rank, &(uint32_t){0});
+        }
+        g_array_append_vals(rows, &entry->row, entry->is_shown);
+    }
+    return db_check(db, error) ? TAKE(rows) : NULL;
 }
 
 static GArray *run_rows(StoreReader *reader, RowFlags flags, const RunId *id, Error **error) {
@@ -82,7 +115,7 @@ static GArray *run_rows(StoreReader *reader, RowFlags flags, const RunId *id, Er
 
 Run *store_ghost(StoreReader *reader, const RunId *id, Error **error) {
     Db *db = reader->db;
-    db_run(db, "BEGIN", NULL);
+    db_begin_read(db);
     RunKey key = runs_find(db, id);
     bool hidden = key.removed || players_is_banned(db, key.player);
     Run *run = runs_load(db, hidden ? 0 : key.number, error);
@@ -115,14 +148,15 @@ GArray *store_bests(StoreReader *reader, const PlayerKey *key, uint32_t offset, 
     return reader_rows(reader, ROWS_RANKED,
                        SELECT_ENTRIES OF_KEY
                        "AND " IS_BEST
-                       "AND " IS_NO_REPEAT(OTHER_RECURS) "ORDER BY run DESC LIMIT ?, ?",
-                       DB_ARGS(db_id(key), db_int(offset), db_int(limit)), error);
+                       "AND " IS_NO_REPEAT(OTHER_RECURS) "ORDER BY run DESC LIMIT ? OFFSET ?",
+                       DB_ARGS(db_id(key), db_int(limit), db_int(offset)), error);
 }
 
 GArray *store_progress(StoreReader *reader, const PlayerKey *key, const char *board, uint32_t limit,
                        Error **error) {
     return reader_rows(reader, ROWS_PLAIN,
                        "SELECT * FROM (" SELECT_ENTRIES OF_KEY
-                       "AND boards.name = ? AND NOT hidden ORDER BY run DESC LIMIT ?) ORDER BY run",
+                       "AND boards.name = ? AND NOT hidden ORDER BY run DESC LIMIT ?) "
+                       "AS latest ORDER BY run",
                        DB_ARGS(db_id(key), db_text(board), db_int(limit)), error);
 }

@@ -40,9 +40,11 @@ bool batch_report(WriteBatch *batch, void *data, Error **error) {
         return false;
     }
     db_run(db,
-           "INSERT INTO reports (reporter, player, run, reason, made_at) VALUES (?, ?, ?, ?, ?)",
+           "INSERT INTO reports (reporter, player, run, reason, made_at, id) "
+           "VALUES (?, ?, ?, ?, ?, ?)",
            DB_ARGS(db_int(reporter), db_int(subject.player), db_int(subject.number),
-                   db_int(report->reason), db_int(new_report->now)));
+                   db_int(report->reason), db_int(new_report->now),
+                   db_int(db_new_id(db, "SELECT max(id) FROM reports"))));
     return true;
 }
 

@@ -32,10 +32,16 @@ static int64_t find_or_add_level(Db *db, const CourseRecord *course) {
     uint8_t hash[crypto_generichash_BYTES];
     crypto_generichash(hash, sizeof hash, course->level, course->level_size, NULL, 0);
     DbValue key = db_blob(hash, sizeof hash);
-    int64_t id = db_run(db, "SELECT id FROM levels WHERE hash = ?", DB_ARGS(key));
-    return id ? id
-              : db_insert(db, "INSERT INTO levels (hash, boxes) VALUES (?, ?)",
-                          DB_ARGS(key, db_blob(course->level, course->level_size)));
+    AUTO_CLEAR(DbQuery) query =
+        db_query_kept(db, "SELECT id FROM levels WHERE hash = ?", DB_ARGS(key));
+    if (query_next(&query)) {
+        return query_int(&query, 0);
+    }
+    int64_t id = db_new_id(db, "SELECT max(id) FROM levels");
+    db_run(db, "INSERT INTO levels (id, hash, boxes) VALUES (?, ?, ?)",
+           DB_ARGS(db_int(id), key, db_blob(course->level, course->level_size)));
+    db_forget(db);
+    return id;
 }
 
 /* The run's content without its level's boxes, which belong at `*level_at`. */
@@ -90,17 +96,18 @@ int64_t runs_insert(Db *db, StoreSubmission *submission, int64_t player) {
     AUTO(Blob) content = level ? strip_level(run, &level_at) : blob_ref(run->bytes);
     AUTO(Blob) frame = compress_content(content);
     submission->stored_bytes = bytes_with(submission, (frame ? frame : content)->size);
-    int64_t number = db_insert(
+    int64_t number = db_new_id(db, "SELECT max(id) FROM runs");
+    db_run(
         db,
         "INSERT INTO runs (hash, player, ticks, height_px, height_tick, score, ending, state_hash, "
-        "origin, live, lag_ms, stored_at, level, level_at, content, compressed) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "origin, live, lag_ms, stored_at, level, level_at, content, compressed, id) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0), ?, ?, ?, ?)",
         DB_ARGS(db_id(&submission->id), db_int(player), db_int(result->ticks),
                 db_int(result->height_px), db_int(result->height_tick), db_int(result->score),
                 db_int(result->end), db_int((int64_t)result->hash), db_int(run->content.origin),
-                db_int(submission->live), db_int(submission->lag_ms), db_int(submission->now),
-                level ? db_int(level) : db_blob(NULL, 0), db_int((int64_t)level_at),
-                db_bytes(frame ? frame : content), db_int(frame != NULL)));
+                db_bool(submission->live), db_int(submission->lag_ms), db_int(submission->now),
+                db_int(level), db_int((int64_t)level_at), db_bytes(frame ? frame : content),
+                db_bool(frame != NULL), db_int(number)));
     fingerprints_insert(db, number, submission->fingerprint);
     return number;
 }
@@ -173,12 +180,14 @@ int64_t runs_tag(const RunId *id) {
 }
 
 static RunKey read_key(const DbQuery *query) {
-    return (RunKey){query_int(query, 0), query_int(query, 1), query_int(query, 2)};
+    return (RunKey){query_int(query, 0), query_int(query, 1), query_int(query, 2),
+                    query_int(query, 3)};
 }
 
 /* Each key that run ids have been made from, and whose those runs are. */
 #define OWNERS                                                                                     \
-    "(SELECT key, id AS owner FROM players UNION ALL SELECT key, player FROM merged_players) "
+    "(SELECT key, id AS owner FROM players UNION ALL SELECT key, player FROM merged_players) AS "  \
+    "owners "
 
 RunKey runs_find(Db *db, const RunId *id) {
     DbValue first_key = db_blob(id->bytes + ID_HASH_SIZE, RUN_ID_SIZE - ID_HASH_SIZE);
@@ -187,7 +196,7 @@ RunKey runs_find(Db *db, const RunId *id) {
     memcpy(last_key, first_key.data, (size_t)first_key.number);
     AUTO_CLEAR(DbQuery) query = db_query(
         db,
-        "SELECT run, runs.player, removed FROM " OWNERS
+        "SELECT run, runs.player, removed, stored_at FROM " OWNERS
         "CROSS JOIN entries ON entries.player = owner CROSS JOIN runs ON runs.id = run "
         "WHERE key BETWEEN ? AND ? AND tag = ? AND hash = ?",
         DB_ARGS(first_key, db_blob(last_key, sizeof last_key), db_int(runs_tag(id)), db_id(id)));
@@ -213,13 +222,13 @@ RunKey runs_find_on(Db *db, const Run *run, int64_t player, const char *course, 
                     RunId *id) {
     AUTO_CLEAR(DbQuery) query =
         db_query(db,
-                 "SELECT run, runs.player, removed, hash FROM boards "
+                 "SELECT run, runs.player, removed, stored_at, hash FROM boards "
                  "CROSS JOIN entries ON board = boards.id CROSS JOIN runs ON runs.id = run "
                  "WHERE course = ? AND entries.player = ? AND sort = ?",
                  DB_ARGS(db_text(course), db_int(player), db_int((int64_t)order)));
     while (query_next(&query)) {
         RunId stored;
-        query_copy(&query, 3, &stored, sizeof stored);
+        query_copy(&query, 4, &stored, sizeof stored);
         if (runs_has_id(db, player, run, &stored)) {
             *id = stored;
             return read_key(&query);

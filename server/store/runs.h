@@ -1,7 +1,7 @@
 /* The runs table. Private to the store. */
 #pragma once
 
-#include "store/db.h"
+#include "database/db.h"
 #include "store/store.h"
 
 /* Returns the run's number, and sets the submission's `stored_bytes`. */
@@ -18,6 +18,7 @@ typedef struct {
     int64_t number; /* 0 if there is no such run */
     int64_t player;
     bool removed;
+    int64_t stored_at;
 } RunKey;
 
 /* There is no index of ids: an id ends with the start of its player's key, whose entries are

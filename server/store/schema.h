@@ -1,12 +1,19 @@
-/* Opens a folder's database, if it is ours and sound. Private to the store.
+/* Opens the database, if it is ours and sound. Private to the store.
  *
- * The schema's version is the number of files in migrations/ that have been applied, in the order
- * of their names. A released migration never changes, and tests/store/v1 must always open. */
+ * A schema's version is the number of the last file that has been applied, of migrations/ for
+ * SQLite and of postgres/ for PostgreSQL. A released file never changes, and tests/store/v1 must
+ * always open. */
 #pragma once
 
-#include "store/db.h"
+#include "database/db.h"
 
 /* Creates or upgrades the database. One that is refused stays as it was. */
-Db *schema_open_to_write(const char *folder, Error **error);
+Db *schema_open_sqlite(const char *folder, Error **error);
 /* Of an older database, it gives an upgraded temporary copy. */
-Db *schema_open_to_read(const char *folder, Error **error);
+Db *schema_read_sqlite(const char *folder, Error **error);
+
+/* Of several servers that start together, one creates or upgrades it, and the others wait. */
+Db *schema_open_postgres(const char *url, Error **error);
+Db *schema_read_postgres(const char *url, Error **error);
+/* Fails the Db if a newer server has upgraded the database beyond this one's use. */
+void schema_check_postgres(Db *db);

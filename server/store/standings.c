@@ -44,6 +44,10 @@ static Tally *tally_of(Tallying *tallying, int64_t player) {
     return &g_array_index(tallies, Tally, position - 1);
 }
 
+static int64_t find_player(Db *db, int64_t run) {
+    return db_run(db, "SELECT player FROM runs WHERE id = ?", DB_ARGS(db_int(run)));
+}
+
 static void add_course(Tallying *tallying, const StoreEvent *event, size_t index) {
     StoreReader *reader = tallying->reader;
     StoreBoard board;
@@ -58,11 +62,15 @@ static void add_course(Tallying *tallying, const StoreEvent *event, size_t index
         ranking, 0, event->kind == EVENT_KIND_DAILY ? DAILY_PLACES : EVENT_PLACES, keys);
     rank_cache_unlock(reader->ranks);
 
-    db_run(reader->db, "BEGIN", NULL);
+    db_begin_read(reader->db);
+    while (db_read_ahead(reader->db)) {
+        for (uint32_t i = 0; i < count; i++) {
+            find_player(reader->db, keys[i].run);
+        }
+    }
     for (uint32_t place = 1; place <= count; place++) {
         int64_t run = keys[place - 1].run;
-        int64_t player =
-            db_run(reader->db, "SELECT player FROM runs WHERE id = ?", DB_ARGS(db_int(run)));
+        int64_t player = find_player(reader->db, run);
         if (player) { /* unless it has been erased since the ranking was read */
             Tally *tally = tally_of(tallying, player);
             tally->points += points_for(place);
@@ -72,9 +80,7 @@ static void add_course(Tallying *tallying, const StoreEvent *event, size_t index
             tally->runs[index] = run;
         }
     }
-    AUTO(Error) failure = NULL;
-    db_finish(reader->db, &failure);
-    reader->db->error = TAKE(failure); /* for the caller's check */
+    db_end(reader->db);
 }
 
 /* Of equal points, the better single place leads, and then whoever had their results first. */
@@ -100,6 +106,7 @@ static GArray *tally_event(StoreReader *reader, const StoreEvent *event, Error *
     g_autoptr(GArray) tallies = g_array_new(false, false, sizeof(Tally));
     g_autoptr(GHashTable) positions = g_hash_table_new(NULL, NULL);
     Tallying tallying = {reader, tallies, positions};
+    reader_catch_up(reader);
     for (guint i = 0; i < (is_season ? parts->len : 1); i++) {
         const StoreEvent *part = is_season ? &g_array_index(parts, StoreEvent, i) : event;
         for (size_t index = 0; index < part->course_count; index++) {
@@ -166,13 +173,18 @@ bool store_standings(StoreReader *reader, const StoreEvent *event, const StorePa
     if (!tallies) {
         return false;
     }
-    db_run(db, "BEGIN", NULL);
+    db_begin_read(db);
     standings->total = tallies->len;
     uint32_t own_rank = rank_of(db, tallies, query->key);
     if (own_rank) {
         standings->own = describe(db, event, tallies, own_rank);
     }
     uint32_t offset = reader_page_offset(query, own_rank, tallies->len);
+    while (db_read_ahead(db)) {
+        for (uint32_t i = offset; i < tallies->len && i - offset < query->limit; i++) {
+            describe(db, event, tallies, i + 1);
+        }
+    }
     for (uint32_t i = offset; i < tallies->len && i - offset < query->limit; i++) {
         StoreStanding standing = describe(db, event, tallies, i + 1);
         g_array_append_val(standings->rows, standing);

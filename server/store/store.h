@@ -16,8 +16,12 @@
 #define STORE_FILE_NAME "ghostclimb.db"
 
 typedef struct {
-    size_t queue_jobs;      /* of each queue; 0 for 8,192 */
-    size_t queue_bytes;     /* of runs that wait to be written; 0 for 64 MiB */
+    /* Of a PostgreSQL database that servers share. With NULL or "", SQLite's is in the folder. */
+    const char *url;
+    uint32_t
+        dead_after_ms;  /* of silence, after which another server's drafts are taken; 0 for 15 s */
+    size_t queue_jobs;  /* of each queue; 0 for 8,192 */
+    size_t queue_bytes; /* of runs that wait to be written; 0 for 64 MiB */
     unsigned idle_seconds;  /* a board unused for this long leaves memory; 0 for 600 */
     uint32_t max_pages;     /* of 4 KiB, at which the database counts as full; 0 for none */
     uint32_t max_log_pages; /* if a stuck reader lets the log pass this, writes wait; 0 for 1 GiB */
@@ -34,6 +38,10 @@ Store *store_open(const char *folder, const StoreOptions *options, Error **error
 /* Drains first. Free all readers before this. */
 void store_close(Store *store);
 DEFINE_AUTO(Store, store_close)
+
+bool store_is_shared(const Store *store);
+/* Of this start, among the servers that share the database; or 0. */
+int64_t store_server_id(const Store *store);
 
 /* Replaces StoreOptions.served_levels, and waits for the commit. Any thread. */
 bool store_serve_levels(Store *store, char **boards, Error **error);
@@ -166,9 +174,10 @@ size_t store_most_bytes(const StoreSubmission *submission);
 bool store_submit(Store *store, StoreSubmission *submission, StoreDone *done, void *data);
 
 /* Saves a live run in progress, in place of the player's draft with the same non-zero number. A
- * draft is on no board: store_submit() ends it, and after a crash store_open() submits it to its
- * daily board, if any, and to events. The only answer is `status`: stored, retry or erased. Drafts,
- * and the runs that end them, are taken on a full disk too, for as long as the reserve lasts. */
+ * draft is on no board: store_submit() ends it, and after a crash the next start, or another
+ * server, submits it to its daily board, if any, and to events. The only answer is `status`:
+ * stored, retry or erased. Drafts, and the runs that end them, are taken on a full disk too, for as
+ * long as the reserve lasts. */
 bool store_save_draft(Store *store, StoreSubmission *draft, StoreDone *done, void *data);
 
 /* Calls `read` on one of the store's threads, then `done` on the loop. It sees every write that has
@@ -176,9 +185,24 @@ bool store_save_draft(Store *store, StoreSubmission *draft, StoreDone *done, voi
 typedef void StoreRead(StoreReader *reader, void *data);
 bool store_read(Store *store, StoreRead *read, StoreDone *done, void *data);
 
-/* Has store_dispatch() call `watcher` for each player whom a moderator bans, unbans, renames or
- * erases. */
-typedef void StoreWatcher(const StorePlayer *player, bool erased, void *data);
+/* These values pass between servers. */
+typedef enum {
+    STORE_NEWS_PLAYER, /* a moderator has banned, unbanned or renamed them, or changed their role */
+    STORE_NEWS_ERASED,
+    STORE_NEWS_MERGED, /* the player whose key is `other` has become part of this one */
+    STORE_NEWS_EVENTS, /* events or their standings may have changed */
+    STORE_NEWS_MISSED, /* this server has missed some news, so anything may have */
+    STORE_NEWS_COUNT
+} StoreNewsKind;
+
+typedef struct {
+    StoreNewsKind kind;
+    StorePlayer player;
+    PlayerKey other;
+} StoreNews;
+
+/* Has store_dispatch() call `watcher` with the news of every server, this one included. */
+typedef void StoreWatcher(const StoreNews *news, void *data);
 void store_watch(Store *store, StoreWatcher *watcher, void *data);
 
 typedef struct {
@@ -187,6 +211,10 @@ typedef struct {
     uint64_t queued_writes, queued_reads;
     uint64_t commits, failed_commits, runs_stored; /* since opening */
     uint64_t boards_in_memory, rank_bytes;
+    uint64_t revision; /* grows with each commit here, and with each change from another server */
+    bool is_shared, is_reachable;
+    uint64_t servers; /* that share the database, this one included */
+    uint64_t lag_ms;  /* since it last had all of the other servers' changes */
 } StoreHealth;
 
 /* Any thread. Never waits for the disk. */

@@ -1,101 +1,61 @@
 #include "store/writer.h"
 
 #include "base/macros.h"
+#include "database/sqlite.h"
 #include "store/boards.h"
-#include "store/disk_reserve.h"
+#include "store/database_file.h"
+#include "store/drafts.h"
+#include "store/fingerprints.h"
 #include "store/players.h"
+#include "store/reader_private.h"
 #include "store/schema.h"
+#include "store/servers.h"
 
+#include <sodium.h>
 #include <stdatomic.h>
 
 enum {
     BATCH_MAX_WRITES = 1024,
     /* Under load, commits are this far apart, so that each flush serves many writes. */
     BATCH_PERIOD_US = 12000,
-    /* How long to wait for another process's lock, or for readers to leave the log. */
-    PATIENCE_MS = 20,
-    CHECKPOINT_PAGES = 1024,
-    LONG_LOG_PAGES = 8 * CHECKPOINT_PAGES,
-    RESERVE_STEP_BYTES = 32 << 10,
+    /* How often an idle server looks for the other servers' changes. */
+    FOLLOW_PERIOD_US = 40000,
+    PROBE_BYTES = 64 << 10
 };
 
 struct StoreWriter {
     Db *db;
-    DiskReserve *reserve;
-    RankCache *ranks;
+    DatabaseFile *file; /* with SQLite, and then there is no `log` */
+    ChangeLog *log;     /* with PostgreSQL */
+    ServerRow server;
+    ChangeTargets targets;
     StoreOptions options;
     GThread *thread;
     GAsyncQueue *queue;
     StoreWrite stop; /* its address in the queue ends the thread */
 
     bool must_catch_up; /* see catch_up() */
-    bool must_clear_log, must_enable_shrinking;
-    int log_pages;
+    bool has_orphans, must_load_copies;
+    int64_t shared_bytes; /* of PostgreSQL, as of the last second */
 
-    atomic_bool writable, lacks_room;
-    atomic_uint_least64_t commits, failed_commits, runs_stored;
+    atomic_bool writable, lacks_room, is_reachable;
+    atomic_uint_least64_t commits, failed_commits, runs_stored, servers;
 };
 
-static int record_log_size(void *data, sqlite3 *handle G_GNUC_UNUSED,
-                           const char *schema G_GNUC_UNUSED, int pages) {
-    ((StoreWriter *)data)->log_pages = pages;
-    return SQLITE_OK;
-}
-
-/* SQLite reuses its log only at a moment with no readers, which a busy server may never have. This
- * waits for one. */
-static void clear_log(StoreWriter *writer) {
-    writer->must_clear_log =
-        sqlite3_wal_checkpoint_v2(writer->db->handle, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL,
-                                  NULL) != SQLITE_OK;
-    if (!writer->must_clear_log) {
-        writer->log_pages = 0;
-    }
-}
-
-static int checkpoint(StoreWriter *writer) {
-    return sqlite3_wal_checkpoint_v2(writer->db->handle, NULL, SQLITE_CHECKPOINT_PASSIVE, NULL,
-                                     NULL);
-}
-
-static uint64_t count_spare_pages(StoreWriter *writer) {
-    return (uint64_t)db_run(writer->db, "PRAGMA freelist_count", NULL);
-}
-
-static uint64_t count_used_pages(StoreWriter *writer) {
-    return (uint64_t)db_run(writer->db, "PRAGMA page_count", NULL) - count_spare_pages(writer);
-}
-
-/* A database that was made without auto_vacuum has to be rewritten once to get it. That takes a
- * temporary copy, and a log as large. */
-static void enable_shrinking(StoreWriter *writer) {
-    Db *db = writer->db;
-    AUTO(Error) error = NULL;
-    writer->must_enable_shrinking = false;
-    if (db_run(db, "PRAGMA auto_vacuum", NULL)) {
-        return;
-    }
-    if (disk_reserve_make_room(writer->reserve, 2 * count_used_pages(writer) * DB_PAGE_BYTES)) {
-        db_script(db, "PRAGMA temp_store = FILE; PRAGMA auto_vacuum = FULL; VACUUM");
-        db_check(db, &error);
-        db_script(db, "PRAGMA temp_store = MEMORY");
-        clear_log(writer);
-    } else {
-        error_put(&error, ERROR_IO, "that needs twice its size free");
-    }
-    if (!db_check(db, &error) || error) {
-        g_warning("the database cannot shrink until it is rewritten (%s); this is tried again at "
-                  "each start and after each erasure",
-                  error->message);
-    }
-}
+/* The writes of one transaction. */
+typedef struct {
+    StoreWriter *writer;
+    StoreWrite **items;
+    size_t count;
+} Writes;
 
 static bool check_room(StoreWriter *writer, Error **error) {
-    if (writer->options.max_pages && count_used_pages(writer) >= writer->options.max_pages) {
+    int64_t max_bytes = (int64_t)writer->options.max_pages * DB_PAGE_BYTES;
+    if (max_bytes &&
+        (writer->file ? db_count_bytes(writer->db) : writer->shared_bytes) >= max_bytes) {
         return error_set(error, ERROR_IO, "it has reached its size limit");
     }
-    return disk_reserve_has_margin(writer->reserve, count_spare_pages(writer) * DB_PAGE_BYTES) ||
-           error_set(error, ERROR_IO, "the disk is nearly full");
+    return !writer->file || database_file_check_room(writer->file, error);
 }
 
 static void record_outcome(StoreWriter *writer, const Error *failure) {
@@ -114,122 +74,185 @@ static void catch_up(const StoreWriter *writer, WriteBatch *batch) {
     if (writer->options.served_levels) {
         boards_set_served_levels(batch->db, writer->options.served_levels);
     }
-    batch_recover_drafts(batch);
 }
 
-static bool transact(StoreWriter *writer, StoreWrite **writes, size_t count, Error **error) {
-    Db *db = writer->db;
-    db->lacks_room = false;
-    if ((uint32_t)writer->log_pages > writer->options.max_log_pages) {
-        return error_set(error, ERROR_IO, "a reader has held its log open for too long");
+/* Applies one write, or a stretch of those that can read ahead, and returns how many. */
+static size_t apply_some(WriteBatch *batch, StoreWrite **writes, size_t left) {
+    size_t count = 1;
+    while (writes[0]->read_ahead && count < left && writes[count]->read_ahead) {
+        count++;
     }
-    g_autoptr(GArray) changes = g_array_new(false, false, sizeof(RankChange));
-    g_autoptr(GHashTable) boards = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    WriteBatch batch = {.db = db, .changes = changes, .boards = boards};
-    int64_t rows_before = sqlite3_total_changes64(db->handle);
-    db_run(db, "BEGIN IMMEDIATE", NULL);
-    if (writer->must_catch_up) {
-        catch_up(writer, &batch);
-    }
-    for (size_t i = 0; i < count && !db->error; i++) {
-        writes[i]->apply(writes[i], &batch);
-        if (i + 1 == count || writes[i + 1]->apply != writes[i]->apply) {
-            batch_save_boards(&batch);
+    while (writes[0]->read_ahead && db_read_ahead(batch->db)) {
+        for (size_t i = 0; i < count; i++) {
+            writes[i]->read_ahead(writes[i], batch->db);
         }
     }
-    if (!db_finish(db, error)) {
+    for (size_t i = 0; i < count && !batch->db->error; i++) {
+        writes[i]->apply(writes[i], batch);
+    }
+    batch_save_boards(batch);
+    return count;
+}
+
+static void apply_all(const Writes *writes, WriteBatch *batch) {
+    StoreWriter *writer = writes->writer;
+    if (writer->must_catch_up) {
+        catch_up(writer, batch);
+    }
+    if (writer->has_orphans) {
+        drafts_recover(batch);
+    }
+    for (size_t done = 0; done < writes->count && !batch->db->error;) {
+        done += apply_some(batch, writes->items + done, writes->count - done);
+    }
+}
+
+/* Commits, and brings memory into step. */
+static bool finish_batch(StoreWriter *writer, const WriteBatch *batch, Error **error) {
+    const Changes *changes = batch->changes;
+    bool is_logged = writer->log && changes->len > 0;
+    LogPosition position =
+        is_logged ? change_log_append(writer->log, writer->db, changes) : (LogPosition){0};
+    if (!db_finish(writer->db, error)) {
         return false;
     }
-    rank_cache_change(writer->ranks, (const RankChange *)changes->data, changes->len);
-    writer->must_catch_up = false;
-    writer->must_enable_shrinking |= batch.erased_a_player;
+    if (is_logged) {
+        change_log_commit(writer->log, position, changes);
+    } else {
+        changes_apply(changes->data, changes->len, &writer->targets);
+    }
+    return true;
+}
+
+static bool transact(void *data, Error **error) {
+    const Writes *writes = data;
+    StoreWriter *writer = writes->writer;
+    Db *db = writer->db;
+    db->lacks_room = false;
+    if (writer->file && !database_file_check_log(writer->file, error)) {
+        return false;
+    }
+    g_autoptr(GByteArray) changes = g_byte_array_new();
+    g_autoptr(GHashTable) boards = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    WriteBatch batch = {db, writer->server.id, .changes = changes, .boards = boards};
+    int64_t rows_before = db_count_changes(db);
+    db_begin_write(db);
+    if (writer->log) {
+        schema_check_postgres(db);
+        change_log_follow(writer->log, db);
+    }
+    apply_all(writes, &batch);
+    if (!finish_batch(writer, &batch, error)) {
+        return false;
+    }
+    writer->must_catch_up = writer->has_orphans = false;
     writer->runs_stored += batch.runs_stored;
-    writer->commits += sqlite3_total_changes64(db->handle) != rows_before;
-    if (batch.must_clear_log) {
-        clear_log(writer);
+    writer->commits += db_count_changes(db) != rows_before;
+    if (writer->file && batch.erases) {
+        database_file_purge(writer->file, batch.erased_a_player);
     }
     return true;
 }
 
-/* What the database grows by comes out of the reserve, so that the margin stays free. The log is
- * emptied at once, so that the next write can use the room that it has. */
-static bool transact_on_reserve(StoreWriter *writer, StoreWrite **writes, size_t count,
-                                Error **error) {
-    uint64_t pages_before = count_used_pages(writer);
-    for (uint64_t bytes = RESERVE_STEP_BYTES; !transact(writer, writes, count, error); bytes *= 2) {
-        if (!writer->db->lacks_room || !disk_reserve_release(writer->reserve, bytes)) {
-            return false;
-        }
-        error_clear(error);
-    }
-    uint64_t pages = count_used_pages(writer);
-    disk_reserve_release(writer->reserve, (pages - MIN(pages, pages_before)) * DB_PAGE_BYTES);
-    while (checkpoint(writer) == SQLITE_FULL &&
-           disk_reserve_release(writer->reserve, RESERVE_STEP_BYTES)) {
-    }
-    return true;
-}
-
-/* Fails the writes that may not use the reserve, and returns how many are left. */
-static size_t fail_ordinary_writes(StoreWrite **writes, size_t count, const Error *failure) {
+/* Fails the writes that may not use the reserve, and leaves the others. */
+static void fail_ordinary_writes(Writes *writes, const Error *failure) {
     size_t left = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (writes[i]->uses_reserve) {
-            writes[left++] = writes[i];
+    for (size_t i = 0; i < writes->count; i++) {
+        if (writes->items[i]->uses_reserve) {
+            writes->items[left++] = writes->items[i];
         } else {
-            writes[i]->finish(writes[i], failure);
+            writes->items[i]->finish(writes->items[i], failure);
         }
     }
-    return left;
+    writes->count = left;
 }
 
-static void commit(StoreWriter *writer, StoreWrite **writes, size_t count) {
+static bool transact_on_reserve(Writes *writes, Error **error) {
+    DatabaseFile *file = writes->writer->file;
+    return file ? database_file_use_reserve(file, transact, writes, error)
+                : transact(writes, error);
+}
+
+static void commit(Writes writes) {
+    StoreWriter *writer = writes.writer;
     AUTO(Error) failure = NULL;
     uint64_t commits_before = writer->commits;
-    bool lacks_room = !check_room(writer, &failure) ||
-                      (!transact(writer, writes, count, &failure) && writer->db->lacks_room);
+    bool lacks_room =
+        !check_room(writer, &failure) || (!transact(&writes, &failure) && writer->db->lacks_room);
     /* A transaction that changes nothing succeeds on a full disk too. */
     if (failure || writer->commits != commits_before) {
         record_outcome(writer, failure);
         writer->lacks_room = lacks_room;
     }
     if (lacks_room) {
-        count = fail_ordinary_writes(writes, count, failure);
+        fail_ordinary_writes(&writes, failure);
         error_clear(&failure);
-        if (count > 0 || writer->must_catch_up) {
-            transact_on_reserve(writer, writes, count, &failure);
+        if (writes.count > 0 || writer->must_catch_up || writer->has_orphans) {
+            transact_on_reserve(&writes, &failure);
         }
     }
-    if (writer->must_enable_shrinking) {
-        enable_shrinking(writer);
+    if (writer->file) {
+        database_file_shrink(writer->file);
     }
-    for (size_t i = 0; i < count; i++) {
-        writes[i]->finish(writes[i], failure);
+    for (size_t i = 0; i < writes.count; i++) {
+        writes.items[i]->finish(writes.items[i], failure);
     }
-    if (writer->log_pages >= CHECKPOINT_PAGES) {
-        checkpoint(writer);
+    if (writer->file) {
+        database_file_checkpoint(writer->file);
     }
 }
 
 static void apply_probe(StoreWrite *write G_GNUC_UNUSED, WriteBatch *batch) {
-    db_script(batch->db, "INSERT INTO probe VALUES (zeroblob(65536)); DELETE FROM probe");
+    AUTO_FREE void *filler = g_malloc0(PROBE_BYTES);
+    db_run(batch->db, "INSERT INTO probe VALUES (?)", DB_ARGS(db_blob(filler, PROBE_BYTES)));
+    db_run(batch->db, "DELETE FROM probe", NULL);
 }
 
 static void finish_probe(StoreWrite *write G_GNUC_UNUSED, const Error *failure G_GNUC_UNUSED) {
 }
 
-static void run_maintenance(StoreWriter *writer) {
-    rank_cache_age(writer->ranks, writer->options.idle_seconds);
-    if (writer->must_clear_log ||
-        (uint32_t)writer->log_pages > MIN(LONG_LOG_PAGES, writer->options.max_log_pages)) {
-        clear_log(writer);
+/* For what is asked of a shared database outside a transaction. */
+static bool check_reachable(StoreWriter *writer) {
+    AUTO(Error) failure = NULL;
+    writer->is_reachable = db_check(writer->db, &failure);
+    if (failure && writer->writable) {
+        record_outcome(writer, failure);
     }
-    if (writer->writable && check_room(writer, NULL)) {
-        disk_reserve_refill(writer->reserve);
-    } else {
+    return !failure;
+}
+
+static void follow_others(StoreWriter *writer) {
+    change_log_follow(writer->log, writer->db);
+    writer->must_load_copies |= change_log_take_restart(writer->log);
+    if (writer->must_load_copies && writer->targets.copies) {
+        fingerprints_load(writer->db, writer->targets.copies);
+    }
+    writer->must_load_copies &= !check_reachable(writer);
+}
+
+static void maintain_shared(StoreWriter *writer) {
+    Db *db = writer->db;
+    writer->servers = (uint64_t)servers_beat(&writer->server, db);
+    writer->has_orphans |= drafts_has_orphans(db);
+    int64_t bytes = writer->options.max_pages ? db_count_bytes(db) : 0;
+    change_log_trim(db);
+    if (check_reachable(writer)) {
+        writer->shared_bytes = bytes;
+    }
+}
+
+static void maintain(StoreWriter *writer) {
+    rank_cache_age(writer->targets.ranks, writer->options.idle_seconds);
+    if (writer->log) {
+        maintain_shared(writer);
+    }
+    bool is_writable = writer->writable && check_room(writer, NULL);
+    if (writer->file) {
+        database_file_maintain(writer->file, is_writable);
+    }
+    if (writer->is_reachable && (!is_writable || writer->has_orphans)) {
         StoreWrite probe = {.apply = apply_probe, .finish = finish_probe};
-        checkpoint(writer);
-        commit(writer, (StoreWrite *[]){&probe}, 1);
+        commit((Writes){writer, (StoreWrite *[]){&probe}, 1});
     }
 }
 
@@ -251,14 +274,18 @@ static void *run_writer(void *data) {
     int64_t maintenance_at = g_get_monotonic_time() + G_USEC_PER_SEC;
     for (bool stopping = false; !stopping;) {
         StoreWrite *writes[BATCH_MAX_WRITES];
-        size_t count =
-            take_writes(writer, writes, maintenance_at - g_get_monotonic_time(), &stopping);
+        int64_t wait_us = maintenance_at - g_get_monotonic_time();
+        size_t count = take_writes(
+            writer, writes, writer->log ? MIN(wait_us, FOLLOW_PERIOD_US) : wait_us, &stopping);
         int64_t began = g_get_monotonic_time();
         if (count > 0) {
-            commit(writer, writes, count);
+            commit((Writes){writer, writes, count});
+        }
+        if (writer->log && (count == 0 || began >= maintenance_at)) {
+            follow_others(writer);
         }
         if (began >= maintenance_at) {
-            run_maintenance(writer);
+            maintain(writer);
             maintenance_at = began + G_USEC_PER_SEC;
         }
         int64_t rest_us = began + BATCH_PERIOD_US - g_get_monotonic_time();
@@ -269,34 +296,56 @@ static void *run_writer(void *data) {
     return NULL;
 }
 
-StoreWriter *writer_start(const char *folder, RankCache *ranks, const StoreOptions *options,
-                          Error **error) {
-    DiskReserve *reserve = disk_reserve_open(folder, options->margin_bytes);
-    Db *db = schema_open_to_write(folder, error);
-    if (!db) {
-        disk_reserve_close(reserve);
-        return NULL;
+static bool open_database(StoreWriter *writer, const char *folder, Error **error) {
+    if (!writer->options.url) {
+        writer->file = database_file_open(folder, &writer->options, &writer->db, error);
+        return writer->file != NULL;
     }
+    writer->db = schema_open_postgres(writer->options.url, error);
+    if (!writer->db) {
+        return false;
+    }
+    writer->log = change_log_new(writer->db, writer->targets);
+    writer->server.id = (int64_t)randombytes_random() << 31 | randombytes_uniform(INT32_MAX) | 1;
+    writer->servers = (uint64_t)servers_beat(&writer->server, writer->db);
+    writer->shared_bytes = db_count_bytes(writer->db);
+    return db_check(writer->db, error);
+}
+
+static void writer_free(StoreWriter *writer) {
+    db_close(writer->db);
+    RELEASE(writer->file, database_file_close);
+    RELEASE(writer->log, change_log_free);
+    g_async_queue_unref(writer->queue);
+    g_strfreev(writer->options.served_levels);
+    g_free(writer);
+}
+
+StoreWriter *writer_start(const char *folder, const StoreOptions *options, ChangeTargets targets,
+                          Error **error) {
     StoreWriter *writer = g_new(StoreWriter, 1);
-    *writer = (StoreWriter){.db = db,
-                            .reserve = reserve,
-                            .ranks = ranks,
+    *writer = (StoreWriter){.server.dead_after_ms = options->dead_after_ms,
+                            .targets = targets,
                             .options = *options,
                             .queue = g_async_queue_new(),
                             .must_catch_up = true,
-                            .must_enable_shrinking = true,
-                            .writable = true};
+                            .has_orphans = true,
+                            .writable = true,
+                            .is_reachable = true,
+                            .servers = 1};
     writer->options.served_levels = g_strdupv(options->served_levels);
-
-    AUTO_FREE char *settings = g_strdup_printf(
-        "PRAGMA cache_size = -16384; PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = %d",
-        LONG_LOG_PAGES * DB_PAGE_BYTES);
-    db_script(db, settings);
-    sqlite3_busy_timeout(db->handle, PATIENCE_MS);
-    sqlite3_wal_hook(db->handle, record_log_size, writer);
-
-    commit(writer, NULL, 0);
-    disk_reserve_refill(reserve);
+    bool is_open = open_database(writer, folder, error);
+    if (is_open && targets.copies) {
+        fingerprints_load(writer->db, targets.copies);
+    }
+    if (!is_open || !db_check(writer->db, error)) {
+        writer_free(writer);
+        return NULL;
+    }
+    commit((Writes){.writer = writer});
+    if (writer->file) {
+        database_file_maintain(writer->file, true);
+    }
     writer->thread = g_thread_new("store-writer", run_writer, writer);
     return writer;
 }
@@ -304,11 +353,20 @@ StoreWriter *writer_start(const char *folder, RankCache *ranks, const StoreOptio
 void writer_stop(StoreWriter *writer) {
     writer_post(writer, &writer->stop);
     g_thread_join(writer->thread);
-    g_async_queue_unref(writer->queue);
-    db_close(writer->db);
-    disk_reserve_close(writer->reserve);
-    g_strfreev(writer->options.served_levels);
-    g_free(writer);
+    if (writer->log && writer->is_reachable) {
+        servers_leave(&writer->server, writer->db);
+        db_check(writer->db, NULL);
+    }
+    writer_free(writer);
+}
+
+void writer_attach_reader(StoreWriter *writer, StoreReader *reader) {
+    reader->log = writer->log;
+    reader->db->is_reachable = &writer->is_reachable;
+}
+
+int64_t writer_server_id(const StoreWriter *writer) {
+    return writer->server.id;
 }
 
 void writer_post(StoreWriter *writer, StoreWrite *write) {
@@ -357,7 +415,10 @@ static bool await(StoreWriter *writer, BatchChange *change, void *data, const ch
 }
 
 bool writer_run(StoreWriter *writer, BatchChange *change, void *data, Error **error) {
-    return await(writer, change, data, "nothing was changed", error);
+    return await(writer, change, data,
+                 writer->log ? "it may not have been done; look, and try again"
+                             : "nothing was changed",
+                 error);
 }
 
 bool writer_moderate(StoreWriter *writer, StoreAct *act, Error **error) {
@@ -371,8 +432,14 @@ bool writer_moderate(StoreWriter *writer, StoreAct *act, Error **error) {
 
 void writer_report(StoreWriter *writer, StoreHealth *health) {
     health->writable = writer->writable;
-    health->takes_dailies = !writer->lacks_room || disk_reserve_is_half_full(writer->reserve);
+    health->takes_dailies =
+        !writer->lacks_room || (writer->file && database_file_has_reserve(writer->file));
     health->commits = writer->commits;
     health->failed_commits = writer->failed_commits;
     health->runs_stored = writer->runs_stored;
+    health->is_shared = writer->log != NULL;
+    health->is_reachable = writer->is_reachable;
+    health->servers = writer->servers;
+    health->lag_ms = writer->log ? change_log_lag_ms(writer->log) : 0;
+    health->revision = health->commits + (writer->log ? change_log_count(writer->log) : 0);
 }

@@ -1,10 +1,11 @@
-/* The one thread that writes: it gathers writes into transactions, keeps the rankings in step with
- * what is committed, and keeps SQLite's log short. Private to the store. */
+/* The one thread that writes: it gathers writes into transactions, and keeps memory in step with
+ * what is committed, by this server or by others. Private to the store. */
 #pragma once
 
 #include "store/batch.h"
+#include "store/change_log.h"
 
-/* The first member of a larger struct. Both functions are called on the writer's thread. */
+/* The first member of a larger struct. Its functions are called on the writer's thread. */
 typedef struct StoreWrite StoreWrite;
 struct StoreWrite {
     /* May be called again, if its transaction is rolled back. */
@@ -12,17 +13,24 @@ struct StoreWrite {
     /* `failure` is NULL if the write is durable. Otherwise nothing of it was kept. */
     void (*finish)(StoreWrite *write, const Error *failure);
     bool uses_reserve; /* it cannot wait for a full disk to be cleared */
+    /* May be NULL. Makes the reads that `apply` will, for db_read_ahead(). */
+    void (*read_ahead)(StoreWrite *write, Db *db);
 };
 
 typedef struct StoreWriter StoreWriter;
 
-/* Opens the folder's database, and borrows the ranks. Returns once the database has caught up with
+/* Opens the database, and fills the index of copies. Returns once the database has caught up with
  * this server's names, levels and leftover drafts, or that has failed and will come before any
  * other write. The options have no zeros in place of defaults. */
-StoreWriter *writer_start(const char *folder, RankCache *ranks, const StoreOptions *options,
+StoreWriter *writer_start(const char *folder, const StoreOptions *options, ChangeTargets targets,
                           Error **error);
 /* Finishes the writes that are waiting. */
 void writer_stop(StoreWriter *writer);
+
+/* Lets a reader follow a shared database's log, and know when that database is away. */
+void writer_attach_reader(StoreWriter *writer, StoreReader *reader);
+/* 0 with SQLite. */
+int64_t writer_server_id(const StoreWriter *writer);
 
 /* Any thread. */
 void writer_post(StoreWriter *writer, StoreWrite *write);

@@ -67,7 +67,7 @@ static HttpResponse find_or_make_page(SiteThread *thread, const HttpRequest *req
     if (!g_str_equal(request->method, "GET") || request->wait_ms > 0) {
         return site_answer(thread->web->site, thread->reader, request);
     }
-    uint64_t commits = store_health(thread->web->sources.store).commits;
+    uint64_t commits = store_health(thread->web->sources.store).revision;
     int64_t status_ms = monitor_status(thread->web->sources.monitor).at.steady_ms;
     if (commits != thread->commits || status_ms != thread->status_ms) {
         empty_cache(thread);

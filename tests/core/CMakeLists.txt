@@ -1,1 +1,3 @@
 gc_tests(LIBS test_server gc_bot)
+gc_postgres_test(runs copies downloads events uploads)
+gc_postgres_test(players devices live players reports)

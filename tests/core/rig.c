@@ -107,12 +107,10 @@ Client *rig_connect(Rig *rig, const char *player) {
     return client;
 }
 
-sqlite3 *rig_lock_database(const Rig *rig) {
-    AUTO_FREE char *path = g_build_filename(rig->server.folder, STORE_FILE_NAME, NULL);
-    sqlite3 *lock = NULL;
-    assert_int_equal(sqlite3_open(path, &lock), SQLITE_OK);
-    sqlite3_busy_timeout(lock, MINUTE_MS);
-    assert_int_equal(sqlite3_exec(lock, "BEGIN IMMEDIATE", NULL, NULL, NULL), SQLITE_OK);
+Db *rig_lock_database(const Rig *rig) {
+    Db *lock = test_database_open(rig->server.folder, rig->server.url);
+    db_begin_write(lock);
+    assert_true(db_check(lock, NULL));
     return lock;
 }
 

@@ -4,10 +4,9 @@
 #include "proto/session.h"
 #include "store/moderation.h"
 #include "support/check.h"
+#include "support/database/test_database.h"
 #include "support/pipe.h"
 #include "support/server/core_server.h"
-
-#include <sqlite3.h>
 
 enum {
     RIG_TURN_MS = 10,
@@ -82,7 +81,7 @@ void rig_turn(Rig *rig);
 void rig_pass(Rig *rig, int64_t ms);
 void rig_moderate(Rig *rig, StoreAct act);
 /* Holds the write lock, as another program might, until it is closed. */
-sqlite3 *rig_lock_database(const Rig *rig);
+Db *rig_lock_database(const Rig *rig);
 
 /* Sends the hello and no more. The key follows from `player`. */
 Client *rig_dial(Rig *rig, const char *player, IpAddress address);

@@ -386,6 +386,21 @@ static void note_log(const char *domain, GLogLevelFlags level, const char *messa
     g_string_append(log, message);
 }
 
+/* All its bytes, as text. */
+static void add_database(GString *text, const CoreServer *server) {
+    AUTO(Db) db = test_database_open(server->folder, server->url);
+    AUTO_FREE char *path = g_build_filename(server->folder, STORE_FILE_NAME, NULL);
+    AUTO_CLEAR(DbQuery) dump = {0};
+    if (server->url) {
+        dump = db_query(db, "SELECT schema_to_xml('public', true, false, '')", NULL);
+        assert_true(query_next(&dump));
+    }
+    AUTO(Blob) bytes = server->url ? query_bytes(&dump, 0) : file_read(path, SIZE_MAX, NULL);
+    for (size_t i = 0; i < bytes->size; i++) {
+        g_string_append_c(text, bytes->data[i] ? (char)bytes->data[i] : ' ');
+    }
+}
+
 static void codes_reach_neither_the_database_nor_the_log(void **state) {
     Rig *rig = *state;
     g_autoptr(GString) seen = g_string_new(NULL);
@@ -399,11 +414,7 @@ static void codes_reach_neither_the_database_nor_the_log(void **state) {
     g_log_set_default_handler(before, NULL);
     assert_non_null(strstr(seen->str, "dismissed"));
 
-    AUTO_FREE char *path = g_build_filename(rig->server.folder, STORE_FILE_NAME, NULL);
-    AUTO(Blob) database = file_read(path, SIZE_MAX, NULL);
-    for (size_t i = 0; i < database->size; i++) {
-        g_string_append_c(seen, database->data[i] ? (char)database->data[i] : ' ');
-    }
+    add_database(seen, &rig->server);
     assert_non_null(strstr(seen->str, "Ann"));
     assert_true(!strstr(seen->str, codes[0]) && !strstr(seen->str, codes[1]));
 }
@@ -469,10 +480,10 @@ static void a_locked_database_uses_up_no_code(void **state) {
     Rig *rig = *state;
     const char *code = join_code(rig_connect(rig, "Ann"));
     Client *phone = connect_device(rig, "phone");
-    sqlite3 *lock = rig_lock_database(rig);
+    Db *lock = rig_lock_database(rig);
     assert_string_equal(enter(phone, code), "storage");
     Client *newcomer = connect_device(rig, "laptop");
-    sqlite3_close(lock);
+    db_close(lock);
     assert_string_equal(enter(newcomer, code), "");
     assert_string_equal(name_of(connect_device(rig, "laptop")), "Ann");
 }

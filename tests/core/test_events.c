@@ -158,10 +158,10 @@ static void an_event_is_not_frozen_until_a_run_that_was_in_time_is_stored(void *
     create_cup(rig, 0, 3, (StoreEvent){.hold = 0});
     AUTO(Run) run = runs_classic(1, 10);
     client_play(ann, run, (LiveStart){.daily = false}, 100);
-    sqlite3 *lock = rig_lock_database(rig);
+    Db *lock = rig_lock_database(rig);
     rig_pass(rig, 3500);
     assert_standings(ann, "cup", EVENT_PHASE_CLOSING, "");
-    sqlite3_close(lock);
+    db_close(lock);
     rig_pass(rig, 2 * SECOND_MS);
     assert_standings(ann, "cup", EVENT_PHASE_FINAL, "Ann 200");
 }

@@ -40,11 +40,11 @@ static void a_shutdown_tells_the_player_whose_daily_run_it_could_not_save(void *
     Rig *rig = *state;
     Client *ann = rig_connect(rig, "Ann");
     AUTO(Run) run = runs_daily(ann, 1, 1);
-    sqlite3 *lock = rig_lock_database(rig);
+    Db *lock = rig_lock_database(rig);
     uint32_t request = client_play(ann, run, daily, 100);
     assert_verdict(daily_verdict(ann, request), VERDICT_RETRY, "storage");
     rig_restart(rig);
-    sqlite3_close(lock);
+    db_close(lock);
     client_await(ann, MSG_GOODBYE, 0);
     assert_verdict(daily_verdict(ann, request), VERDICT_REFUSED, "storage");
 }

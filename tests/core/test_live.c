@@ -354,10 +354,10 @@ static void a_day_that_has_a_board_keeps_its_tower_and_its_rules(void **state) {
     assert_int_equal(ask_daily(ann, DAY_TODAY).seed, played.seed);
     assert_int_not_equal(ask_daily(ann, RIG_DAY - 1).seed, unplayed.seed);
 
-    sqlite3 *other = rig_lock_database(rig);
-    const char *other_rules = "UPDATE boards SET course = 'rush:5@7' WHERE name != course; COMMIT";
-    assert_int_equal(sqlite3_exec(other, other_rules, NULL, NULL, NULL), SQLITE_OK);
-    sqlite3_close(other);
+    Db *other = rig_lock_database(rig);
+    db_run(other, "UPDATE boards SET course = 'rush:5@7' WHERE name != course", NULL);
+    assert_true(db_finish(other, NULL));
+    db_close(other);
     rig->now.unix_ms += DAY_MS;
     rig_restart(rig);
     ann = rig_connect(rig, "Ann");
@@ -403,11 +403,11 @@ static void a_daily_run_waits_out_a_locked_database(void **state) {
     Rig *rig = *state;
     Client *ann = rig_connect(rig, "Ann");
     AUTO(Run) run = runs_daily(ann, 1, 3);
-    sqlite3 *lock = rig_lock_database(rig);
+    Db *lock = rig_lock_database(rig);
     uint32_t request = client_play(ann, run, daily, 100);
     assert_verdict(&client_await(ann, MSG_VERDICT, request)->verdict, VERDICT_RETRY, "storage");
     assert_verdict(daily_verdict(ann, request), VERDICT_RETRY, "storage");
-    sqlite3_close(lock);
+    db_close(lock);
     rig_pass(rig, SECOND_MS);
     assert_verdict(daily_verdict(ann, request), VERDICT_STORED, "");
 }

@@ -170,10 +170,10 @@ static void a_locked_database_means_retry_while_reads_go_on(void **state) {
     AUTO(Run) second = runs_classic(2, 20);
     client_submit(ann, first);
 
-    sqlite3 *lock = rig_lock_database(rig);
+    Db *lock = rig_lock_database(rig);
     assert_verdict(client_submit(ann, second), VERDICT_RETRY, "storage");
     assert_int_equal(client_board(rig_connect(rig, "Ann"), "classic:1")->rows[0].ticks, 300);
-    sqlite3_close(lock);
+    db_close(lock);
     assert_verdict(client_submit(ann, second), VERDICT_STORED, "");
 }
 

@@ -71,7 +71,9 @@ static void a_load_holds_up_nobody_and_misses_no_change(void **unused G_GNUC_UNU
     assert_int_equal(total_of(ranks, 2, &(Source){0}), 2);
     /* The load sees the first two of these, but not the third. */
     const RankChange changes[] = {{1, {0}, {30, 7}}, {1, {30, 7}, {20, 2}}, {1, {0}, {5, 8}}};
-    rank_cache_change(ranks, changes, COUNT_OF(changes));
+    for (size_t i = 0; i < COUNT_OF(changes); i++) {
+        rank_cache_change(ranks, &changes[i]);
+    }
     rank_cache_age(ranks, 0);
 
     g_async_queue_push(release, &slow);

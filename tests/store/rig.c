@@ -2,15 +2,14 @@
 
 #include "files/course_open.h"
 #include "replay/recorder.h"
-#include "store/db.h"
 #include "support/scratch.h"
 
-#include <sqlite3.h>
 #include <string.h>
 
 int rig_setup(void **state) {
     Rig *rig = g_new0(Rig, 1);
     rig->folder = scratch_new();
+    rig->url = test_database_new();
     rig_open(rig, NULL);
     *state = rig;
     return 0;
@@ -19,6 +18,7 @@ int rig_setup(void **state) {
 int rig_teardown(void **state) {
     Rig *rig = *state;
     rig_close(rig);
+    test_database_free(rig->url);
     scratch_free(rig->folder);
     g_free(rig);
     return 0;
@@ -32,7 +32,9 @@ void rig_close(Rig *rig) {
 void rig_open(Rig *rig, const StoreOptions *options) {
     rig_close(rig);
     AUTO(Error) error = NULL;
-    rig->store = store_open(rig->folder, options, &error);
+    StoreOptions given = options ? *options : (StoreOptions){0};
+    given.url = rig->url;
+    rig->store = store_open(rig->folder, &given, &error);
     assert_no_error(error);
     rig->reader = store_reader_new(rig->store, &error);
     assert_no_error(error);
@@ -124,15 +126,14 @@ char *rig_path(const Rig *rig, const char *suffix) {
 }
 
 void rig_sql(const Rig *rig, const char *sql) {
-    AUTO_FREE char *path = rig_path(rig, "");
-    sqlite3 *other;
-    assert_int_equal(sqlite3_open(path, &other), SQLITE_OK);
-    assert_int_equal(sqlite3_exec(other, sql, NULL, NULL, NULL), SQLITE_OK);
-    sqlite3_close(other);
+    AUTO(Db) other = test_database_open(rig->folder, rig->url);
+    AUTO(Error) error = NULL;
+    db_script(other, sql);
+    db_check(other, &error);
+    assert_no_error(error);
 }
 
 void rig_assert_sql(const Rig *rig, const char *sql) {
-    AUTO_FREE char *path = rig_path(rig, "");
-    AUTO(Db) other = db_open(path, SQLITE_OPEN_READWRITE, NULL);
+    AUTO(Db) other = test_database_open(rig->folder, rig->url);
     assert_true(db_run(other, sql, NULL));
 }

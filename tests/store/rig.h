@@ -1,15 +1,16 @@
-/* A real store in a scratch folder, and short ways to use it. A player's key is made from the first
+/* A real store on a test database, and short ways to use it. A player's key is made from the first
  * letter of their name. The store believes what it is given, so runs only claim their heights. */
 #pragma once
 
 #include "store/admin_reader.h"
 #include "support/check.h"
+#include "support/database/test_database.h"
 
 #define BOARD "classic:1@1"
 #define DAILY "daily:2027-01-02"
 
 typedef struct {
-    char *folder;
+    char *folder, *url; /* see test_database.h */
     Store *store;
     StoreReader *reader;
 } Rig;

@@ -191,6 +191,13 @@ static void erasing_gives_the_space_back(void **state) {
     rig_assert_sql(rig, "SELECT count(*) = 2 FROM boards");
 }
 
+static void a_query_lets_go_of_its_arguments_when_it_ends(void **state) {
+    AUTO(Db) db = test_database_open(((Rig *)*state)->folder, NULL);
+    const char *sql = "SELECT ? IS NULL";
+    assert_int_equal(db_run(db, sql, DB_ARGS(db_text("borrowed"))), 0);
+    assert_int_equal(db_run(db, sql, NULL), 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         rig_test(a_locked_database_acknowledges_nothing_and_recovers),
@@ -201,6 +208,7 @@ int main(void) {
         rig_test(a_stuck_reader_cannot_grow_the_log_without_end),
         rig_test(a_full_database_takes_dailies_until_half_its_reserve_is_gone),
         rig_test(erasing_gives_the_space_back),
+        rig_test(a_query_lets_go_of_its_arguments_when_it_ends),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -84,9 +84,12 @@ static void erasing_leaves_nothing_of_the_player(void **state) {
     assert_false(rig_login(rig, "Ann", "").was_known);
 }
 
-static void note_news(const StorePlayer *player, bool erased, void *news) {
-    g_string_append_printf(news, "%s %s, ", player->name,
-                           erased ? "erased" : (player->banned ? "banned" : "free"));
+static void note_news(const StoreNews *news, void *text) {
+    const char *state = news->player.banned ? "banned" : "free";
+    if (news->kind != STORE_NEWS_EVENTS) {
+        g_string_append_printf(text, "%s %s, ", news->player.name,
+                               news->kind == STORE_NEWS_ERASED ? "erased" : state);
+    }
 }
 
 static void the_loop_hears_of_changed_players(void **state) {

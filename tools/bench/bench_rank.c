@@ -56,7 +56,7 @@ static void update(Board *board) {
     RankKey *best = &board->bests[any_player(board)];
     RankChange change = {BOARD, *best, new_key(board)};
     *best = change.to;
-    rank_cache_change(board->ranks, &change, 1);
+    rank_cache_change(board->ranks, &change);
 }
 
 static void report(const char *what, void (*operation)(Board *), Board *board, const char *label) {

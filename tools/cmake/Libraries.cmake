@@ -13,6 +13,7 @@ set(GHOSTCLIMB_LIBRARIES
   libenet>=1.3.17
   libmicrohttpd>=0.9.74 # MHD_create_response_from_buffer_with_free_callback_cls()
   libpng>=1.6.22        # png_image_write_to_memory()
+  libpq>=14             # pipeline mode
   libqrencode>=4.0
   libsodium>=1.0.18
   libwslay>=1.1

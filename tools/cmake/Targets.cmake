@@ -69,6 +69,18 @@ function(gc_tests)
   endforeach()
 endfunction()
 
+# gc_postgres_test(NAME TEST...)
+# Runs these programs of the folder's gc_tests() again, on one PostgreSQL cluster.
+function(gc_postgres_test name)
+  file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR}/tests ${CMAKE_CURRENT_SOURCE_DIR})
+  string(MAKE_C_IDENTIFIER test_${folder}_ prefix)
+  list(TRANSFORM ARGN PREPEND ./${prefix} OUTPUT_VARIABLE programs)
+  add_test(NAME ${folder}/postgres_${name}
+           COMMAND /usr/bin/python3 -B ${PROJECT_SOURCE_DIR}/tests/e2e/with_postgres.py ${programs})
+  set_tests_properties(${folder}/postgres_${name} PROPERTIES TIMEOUT 600 COST 100
+                       ENVIRONMENT G_SLICE=always-malloc)
+endfunction()
+
 # gc_embed(TARGET SYMBOL FILE...)
 # Compiles files into TARGET as `const EmbeddedFile SYMBOL[]`: see common/base/embedded.h.
 function(gc_embed target symbol)

@@ -22,7 +22,23 @@ CREATE TABLE fingerprints (
     run    INTEGER PRIMARY KEY REFERENCES runs,
     hashes BLOB NOT NULL
 ) STRICT;
-ALTER TABLE drafts DROP COLUMN marks;
+
+-- A draft belongs to the server that saved it, and is submitted once that has no row in `servers`.
+-- Only PostgreSQL has such rows, so here each start submits all drafts.
+CREATE TABLE servers (id INTEGER PRIMARY KEY) STRICT;
+ALTER TABLE drafts RENAME TO old_drafts;
+CREATE TABLE drafts (
+    number   INTEGER NOT NULL,
+    player   INTEGER NOT NULL REFERENCES players,
+    board    TEXT NOT NULL,
+    lag_ms   INTEGER NOT NULL,
+    saved_at INTEGER NOT NULL,
+    content  BLOB NOT NULL,
+    server   INTEGER NOT NULL,
+    UNIQUE (number, player, server)
+) STRICT;
+INSERT INTO drafts SELECT number, player, board, lag_ms, saved_at, content, 0 FROM old_drafts;
+DROP TABLE old_drafts;
 
 -- Of a removed run: the last player who had joined by then. A later key is not its real owner.
 ALTER TABLE runs ADD COLUMN newest_player INTEGER;
@@ -161,8 +177,6 @@ CREATE TABLE name_words (
     PRIMARY KEY (word, player)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX name_words_by_player ON name_words (player);
-CREATE TRIGGER forget_name_words AFTER DELETE ON players
-BEGIN DELETE FROM name_words WHERE player = old.id; END;
 
 -- From here on, a run that a moderator's act leaves in the lead is a record too.
 UPDATE entries SET record = 1

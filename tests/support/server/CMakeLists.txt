@@ -1,1 +1,1 @@
-gc_library(test_server LIBS test_support gc_core gc_host)
+gc_library(test_server LIBS test_database gc_core gc_host)

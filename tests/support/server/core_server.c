@@ -3,17 +3,23 @@
 #include "host/config.h"
 #include "os/file.h"
 #include "support/check.h"
+#include "support/database/test_database.h"
 #include "support/scratch.h"
 
 void core_server_init(CoreServer *server, const Clock *clock) {
-    *server = (CoreServer){clock, scratch_new(), settings_new(),
-                           .secret = {"the secret of the rig's dailies"}, .monitor = monitor_new()};
+    *server = (CoreServer){clock,
+                           scratch_new(),
+                           test_database_new(),
+                           settings_new(),
+                           .secret = {"the secret of the rig's dailies"},
+                           .monitor = monitor_new()};
 }
 
 void core_server_clear(CoreServer *server) {
     core_server_stop(server);
     monitor_free(server->monitor);
     settings_free(server->settings);
+    test_database_free(server->url);
     scratch_free(server->folder);
 }
 
@@ -48,6 +54,7 @@ void core_server_start(CoreServer *server) {
     server->copies = server->store_options.copies = copy_index_new(4 << 20);
     g_auto(GStrv) levels_served = catalog_list_boards(server->catalog);
     server->store_options.served_levels = levels_served;
+    server->store_options.url = server->url;
     server->store = store_open(server->folder, &server->store_options, &error);
     assert_no_error(error);
     AUTO(StoreReader) reader = store_reader_new(server->store, NULL);
@@ -72,7 +79,20 @@ static void copy_file(const char *from, const char *to, const char *name) {
     assert_true(file_write(target, bytes->data, bytes->size, FILE_MODE_PRIVATE, NULL));
 }
 
+/* It is then at once taken for dead. */
+static void crash_on_postgres(CoreServer *server) {
+    test_database_set_away(server->url, true);
+    core_server_stop(server);
+    test_database_set_away(server->url, false);
+    AUTO(Db) db = test_database_open(NULL, server->url);
+    db_script(db, "DELETE FROM servers");
+}
+
 void core_server_crash(CoreServer *server) {
+    if (server->url) {
+        crash_on_postgres(server);
+        return;
+    }
     char *wreck = scratch_new();
     copy_file(server->folder, wreck, STORE_FILE_NAME);
     copy_file(server->folder, wreck, STORE_FILE_NAME "-wal");

@@ -1,4 +1,4 @@
-/* The real server with no sockets: its core, and its store in a scratch folder, on a test's clock.
+/* The real server with no sockets: its core, and its store on a test database, on a test's clock.
  * The test is the transport, and calls core.h itself. */
 #pragma once
 
@@ -7,7 +7,7 @@
 
 typedef struct {
     const Clock *clock;
-    char *folder;
+    char *folder, *url; /* see test_database.h */
     ServerSettings *settings;
     StoreOptions store_options;          /* for the next start */
     SiteAddress local_site, remote_site; /* likewise */

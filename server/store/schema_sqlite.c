@@ -1,8 +1,8 @@
-#include "store/schema.h"
-
 #include "base/embedded.h"
+#include "database/sqlite.h"
 #include "store/events.h"
 #include "store/fingerprints.h"
+#include "store/schema.h"
 #include "store/store.h"
 
 #include <string.h>
@@ -76,7 +76,7 @@ static bool migrate(Db *db, int version, Error **error) {
     if (version == current_version()) {
         return db_check(db, error);
     }
-    db_run(db, "BEGIN IMMEDIATE", NULL);
+    db_begin_write(db);
     apply_migrations(db, version);
     if (version == 1) {
         g_message("upgrading the database, which simulates every stored run once");
@@ -106,31 +106,31 @@ static Db *refuse(const char *path, const Error *cause, Error **error) {
     return NULL;
 }
 
-Db *schema_open_to_write(const char *folder, Error **error) {
+Db *schema_open_sqlite(const char *folder, Error **error) {
     AUTO_FREE char *path = g_build_filename(folder, STORE_FILE_NAME, NULL);
     AUTO_FREE char *log = g_strconcat(path, "-wal", NULL);
     bool had_log = g_file_test(log, G_FILE_TEST_EXISTS);
-    AUTO(Db) db = db_open(path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, error);
+    AUTO(Db) db = db_open_sqlite(path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, error);
     if (!db) {
         return NULL;
     }
     AUTO(Error) cause = NULL;
     int version;
-    if (sqlite3_db_readonly(db->handle, "main")) {
+    if (sqlite3_db_readonly(db_sqlite_handle(db), "main")) {
         cause = error_new(ERROR_IO, "this user cannot write to it");
     } else if (read_version(db, &version, &cause) && check_pages(db, &cause) &&
                migrate(db, version, &cause)) {
         return TAKE(db);
     }
     /* Closing would otherwise fold a log that was there into the file. */
-    sqlite3_db_config(db->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, (int)had_log, NULL);
+    sqlite3_db_config(db_sqlite_handle(db), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, (int)had_log, NULL);
     return refuse(path, cause, error);
 }
 
 /* An older database, such as a backup, must stay as the server that made it can open it. The copy
  * has no fingerprints, which only a server needs. */
 static Db *migrate_copy(Db *original, int version, Error **error) {
-    AUTO(Db) copy = db_copy(original, error);
+    AUTO(Db) copy = db_copy_sqlite(original, error);
     if (!copy) {
         return NULL;
     }
@@ -138,9 +138,9 @@ static Db *migrate_copy(Db *original, int version, Error **error) {
     return db_check(copy, error) ? TAKE(copy) : NULL;
 }
 
-Db *schema_open_to_read(const char *folder, Error **error) {
+Db *schema_read_sqlite(const char *folder, Error **error) {
     AUTO_FREE char *path = g_build_filename(folder, STORE_FILE_NAME, NULL);
-    AUTO(Db) db = db_open(path, SQLITE_OPEN_READONLY, error);
+    AUTO(Db) db = db_open_sqlite(path, SQLITE_OPEN_READONLY, error);
     if (!db) {
         return NULL;
     }

@@ -1,0 +1,105 @@
+#include "store/jobs.h"
+
+#include "os/wakeup.h"
+
+bool job_post(Store *store, const StoreJob *job, size_t size) {
+    JobCount *pending = job->read ? &store->reads : &store->writes;
+    /* One job always fits, however large. */
+    if (pending->jobs >= store->options.queue_jobs ||
+        (pending->jobs > 0 && pending->bytes + job->bytes > store->options.queue_bytes)) {
+        return false;
+    }
+    pending->jobs++;
+    pending->bytes += job->bytes;
+    StoreJob *copy = g_memdup2(job, size);
+    copy->store = store;
+    copy->pending = pending;
+    if (copy->read) {
+        g_thread_pool_push(store->reading, copy, NULL);
+    } else {
+        job_write(copy);
+    }
+    return true;
+}
+
+void job_write(StoreJob *job) {
+    writer_post(job->store->writer, &job->write);
+}
+
+void job_finish(StoreJob *job) {
+    Store *store = job->store;
+    g_async_queue_push(store->finished, job);
+    if (!atomic_exchange(&store->signalled, true)) {
+        wakeup_signal(store->wakeup);
+    }
+}
+
+void job_run_read(void *data, void *context) {
+    StoreJob *job = data;
+    Store *store = context;
+    StoreReader *reader = g_async_queue_pop(store->spare_readers);
+    job->read(job, reader);
+    g_async_queue_push_front(store->spare_readers, reader);
+}
+
+typedef struct {
+    StoreJob job;
+    StoreNews news;
+} NewsJob;
+
+static void tell_watchers(void *data) {
+    const NewsJob *job = data;
+    Store *store = job->job.store;
+    if (store->watcher) {
+        store->watcher(&job->news, store->watcher_data);
+    }
+    if (store->events_watcher &&
+        (job->news.kind == STORE_NEWS_EVENTS || job->news.kind == STORE_NEWS_MISSED)) {
+        store->events_watcher(store->events_watcher_data);
+    }
+}
+
+void job_post_news(const StoreNews *news, void *store) {
+    NewsJob *job = g_new(NewsJob, 1);
+    *job = (NewsJob){{.done = tell_watchers, .data = job, .store = store}, *news};
+    job_finish(&job->job);
+}
+
+void store_watch(Store *store, StoreWatcher *watcher, void *data) {
+    store->watcher = watcher;
+    store->watcher_data = data;
+}
+
+void store_watch_events(Store *store, StoreDone *watcher, void *data) {
+    store->events_watcher = watcher;
+    store->events_watcher_data = data;
+}
+
+static void job_call_back(StoreJob *job) {
+    if (job->pending) {
+        job->pending->jobs--;
+        job->pending->bytes -= job->bytes;
+    }
+    job->done(job->data);
+    g_free(job);
+}
+
+int store_fd(const Store *store) {
+    return store->wakeup;
+}
+
+void store_dispatch(Store *store) {
+    wakeup_clear(store->wakeup);
+    store->signalled = false;
+    /* Only those that are there now, so that the loop gets its turn. */
+    for (int left = g_async_queue_length(store->finished); left > 0; left--) {
+        job_call_back(g_async_queue_pop(store->finished));
+    }
+}
+
+void store_drain(Store *store) {
+    store_dispatch(store);
+    while (store->reads.jobs + store->writes.jobs > 0) {
+        job_call_back(g_async_queue_pop(store->finished));
+    }
+}

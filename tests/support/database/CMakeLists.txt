@@ -1,0 +1,1 @@
+gc_library(test_database LIBS test_support gc_store)
