@@ -44,7 +44,7 @@ int64_t players_by_device(Db *db, const PlayerKey *device, StorePlayer *player) 
         db_query(db,
                  SELECT_PLAYER "WHERE id = (SELECT player FROM devices WHERE key = ?1 AND "
                                "is_added UNION ALL SELECT player FROM devices WHERE key = ?1 AND "
-                               "player = (SELECT id FROM players WHERE key = ?1))",
+                               "player = (SELECT id FROM players WHERE key = ?1) LIMIT 1)",
                  DB_ARGS(db_id(device)));
     return read_player(&query, player);
 }

@@ -13,7 +13,7 @@ TowerName store_tower_name(StoreReader *reader, const char *board) {
         db_query(reader->db,
                  "SELECT coalesce((SELECT word FROM boards WHERE name = ?1), ''), "
                  "coalesce((SELECT title FROM event_courses JOIN events ON id = event "
-                 "WHERE course = ?1 AND kind IN (?2, ?3)), ''), "
+                 "WHERE course = ?1 AND kind IN (?2, ?3) ORDER BY event LIMIT 1), ''), "
                  "(SELECT max(by_word) FROM event_courses JOIN events ON id = event "
                  "WHERE course = ?1 AND (NOT secret OR EXISTS (SELECT 1 FROM boards WHERE "
                  "boards.name = board)))",
