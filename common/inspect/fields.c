@@ -55,6 +55,7 @@ GETTER(camera_x, thousandths(sim_camera(&m->state, m->course).x))
 GETTER(coins, m->course->level ? m->state.progress.coins : FIELD_ABSENT)
 GETTER(has_key, m->course->level ? m->state.progress.has_key : FIELD_ABSENT)
 GETTER(broken, m->broken)
+GETTER(height_tick, m->state.height_tick)
 
 #define FIELD(id, kind, text) .name = #id, .get = get_##id, .type = FIELD_##kind, .meaning = text
 
@@ -87,6 +88,7 @@ const Field fields[] = {
     {FIELD(has_key, WHOLE, "1 once a level's doors are open"), .on_request = true},
     {FIELD(broken, WORD, "the invariant that this tick breaks"), .terms = TERMS(invariant_names),
      .on_request = true},
+    {FIELD(height_tick, WHOLE, "when the height was first reached"), .on_request = true},
 };
 
 const Field *field_find(const char *name) {

@@ -17,7 +17,7 @@ typedef enum {
 #define FIELD_ABSENT INT64_MIN
 
 enum {
-    FIELD_COUNT = 26,
+    FIELD_COUNT = 27,
     FIELD_TEXT_SIZE = 320, /* holds the text of any value */
 };
 

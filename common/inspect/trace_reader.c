@@ -9,6 +9,8 @@
 #include <glib.h>
 #include <string.h>
 
+#define SEPARATORS ",;\t"
+
 struct TraceReader {
     const char *name;
     GPtrArray *columns;
@@ -19,6 +21,7 @@ struct TraceReader {
     Moments moments;
 
     FILE *stream;
+    char separator;  /* of CSV: a spreadsheet may have saved it with semicolons or tabs */
     GString *buffer; /* what is read from the stream; its lines start at `at` */
     size_t at;
     unsigned lines;
@@ -37,11 +40,10 @@ static bool fail_at(const TraceReader *reader, unsigned line, const char *what, 
     return error_set(error, ERROR_MALFORMED, "%s:%u: expected %s", reader->name, line, what);
 }
 
-/* The next line that is not blank. */
+/* The next line that has more than blanks and separators. */
 static bool next_saved_line(TraceReader *reader, TraceLine *line, Error **error) {
     GString *buffer = reader->buffer;
-    size_t length = 0;
-    while (length == 0) {
+    do {
         if (buffer->len - reader->at <= TRACE_LINE_SIZE && !feof(reader->stream)) {
             g_string_erase(buffer, 0, (gssize)reader->at);
             reader->at = 0;
@@ -53,7 +55,7 @@ static bool next_saved_line(TraceReader *reader, TraceLine *line, Error **error)
             return false;
         }
         const char *start = buffer->str + reader->at;
-        length = strcspn(start, "\r\n");
+        size_t length = strcspn(start, "\r\n");
         line->number = ++reader->lines;
         bool at_end = reader->at + length == buffer->len;
         if (length >= TRACE_LINE_SIZE || (!start[length] && !at_end)) {
@@ -62,20 +64,21 @@ static bool next_saved_line(TraceReader *reader, TraceLine *line, Error **error)
         memcpy(line->text, start, length);
         line->text[length] = '\0';
         reader->at += length + !at_end + (start[length] == '\r' && start[length + 1] == '\n');
-    }
+    } while (!line->text[strspn(line->text, " " SEPARATORS)]);
     return true;
 }
 
-/* Cuts a line into cells, and returns how many there are. None of ours holds a comma. */
-static int split_csv(const char *line, TraceRow *row) {
+/* Cuts a line into cells, and returns how many there are. None of ours holds a separator, so any
+ * other comma is a decimal point. */
+static int split_csv(const TraceReader *reader, const char *line, TraceRow *row) {
     int count = 0;
     g_strlcpy(row->text, line, sizeof row->text);
     for (char *cell = row->text, *next; cell; cell = next, count++) {
-        if ((next = strchr(cell, ','))) {
+        if ((next = strchr(cell, reader->separator))) {
             *next++ = '\0';
         }
         if (count < TRACE_MAX_COLUMNS) {
-            row->cells[count] = g_strstrip(g_strdelimit(cell, "\"", ' '));
+            row->cells[count] = g_strstrip(g_strdelimit(g_strdelimit(cell, ",", '.'), "\"", ' '));
         }
     }
     return count;
@@ -107,7 +110,7 @@ static bool split_json(const TraceReader *reader, const char *line, TraceRow *ro
 bool trace_reader_split(const TraceReader *reader, const TraceLine *line, TraceRow *row,
                         Error **error) {
     if (reader->format.json ? !split_json(reader, line->text, row)
-                            : split_csv(line->text, row) != (int)reader->columns->len) {
+                            : split_csv(reader, line->text, row) != (int)reader->columns->len) {
         return fail_at(reader, line->number, "the same fields as on the first line", error);
     }
     guint64 tick = 0;
@@ -127,7 +130,9 @@ static void read_json_columns(TraceReader *reader, const char *line) {
 
 static void read_csv_columns(TraceReader *reader, const char *line) {
     TraceRow row;
-    int count = split_csv(line, &row);
+    const char *separator = strpbrk(line, SEPARATORS);
+    reader->separator = *(separator ? separator : ",");
+    int count = split_csv(reader, line, &row);
     for (int i = 0; count <= TRACE_MAX_COLUMNS && i < count; i++) {
         g_ptr_array_add(reader->columns, g_ascii_strdown(row.cells[i], -1));
     }
@@ -175,10 +180,13 @@ static bool open_run(TraceReader *reader, const char *path, Error **error) {
     return reader->clip != NULL;
 }
 
-/* No line of an input log starts with a field's name, and no .ghost file does. */
+/* Of the fields' names only `platform` starts a line of an input log, and there a space follows. */
 static bool starts_with_field(const char *text) {
+    if (g_ascii_strncasecmp(text, "platform ", strlen("platform ")) == 0) {
+        return false;
+    }
     text += *text == '"';
-    AUTO_FREE char *word = g_strndup(text, strcspn(text, ",\" \r\n"));
+    AUTO_FREE char *word = g_strndup(text, strcspn(text, SEPARATORS "\" \r\n"));
     return field_find(word) != NULL;
 }
 
@@ -196,6 +204,7 @@ TraceReader *trace_reader_open(FILE *stream, const char *path, Error **error) {
     reader->name = run_file_name(path);
     reader->columns = g_ptr_array_new_with_free_func(free);
     reader->stream = stream;
+    reader->separator = ',';
     reader->buffer = g_string_new(NULL);
     return fill(reader, error) && open_either(reader, path, error) ? TAKE(reader) : NULL;
 }
@@ -223,7 +232,8 @@ bool trace_reader_match(TraceReader *a, TraceReader *b) {
     if (!a->clip != !b->clip) {
         copy_columns(a->clip ? a : b, a->clip ? b : a);
     }
-    bool same = a->format.json == b->format.json && a->columns->len == b->columns->len;
+    bool same = a->format.json == b->format.json && a->separator == b->separator &&
+                a->columns->len == b->columns->len;
     for (guint i = 0; same && i < a->columns->len; i++) {
         same = strcmp(a->columns->pdata[i], b->columns->pdata[i]) == 0;
     }

@@ -62,6 +62,8 @@ static void a_trace_may_have_been_through_a_spreadsheet_or_jq(void **unused G_GN
     assert_diff(
         "{\"x\": 384, \"tick\": 0, \"tide_y\": null}\n{\"tick\":1,\"x\":384.5,\"tide_y\":null}\n",
         RUN "1 none\n", "unknown 1 x");
+    assert_diff("tick;x\n0;384\n \n1;387,333\n;\n", RUN "1 right\n", "same 1");
+    assert_diff("tick\tx\n0\t384\n", "platform solid 0 0 800\n" RUN, "same 0");
     assert_diff("tick,hash\n0,1e10\n", "tick,hash\n0,10e9\n", "course 0 hash");
 }
 

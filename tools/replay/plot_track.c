@@ -12,9 +12,10 @@ static const char *cell_of(const TraceReader *reader, const TraceRow *row, const
 }
 
 static bool parse_px(const char *text, double *px) {
-    int64_t thousandths = 0;
-    bool ok = field_parse_thousandths(text, &thousandths) && ABS(thousandths / 1000) <= MAX_PX;
-    *px = ok ? (double)thousandths / 1000 : plot_px(SIM_NO_TIDE);
+    char *end = NULL;
+    double number = g_ascii_strtod(text, &end);
+    bool ok = *text && !*end && ABS(number) <= MAX_PX;
+    *px = ok ? number : plot_px(SIM_NO_TIDE);
     return ok;
 }
 
@@ -48,7 +49,8 @@ bool track_read(Track *track, TraceReader *reader, Error **error) {
         }
         g_array_append_val(track->saved, point);
     }
-    return !*error;
+    return !*error && (track->saved->len > 0 ||
+                       error_set(error, ERROR_EMPTY, "%s: the trace has no rows", track->name));
 }
 
 void track_clear(Track *track) {
