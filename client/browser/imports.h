@@ -29,7 +29,8 @@ void browser_start_job(TaskId task, BackgroundJob job, const uint8_t *input, siz
 
 /* socket.js. Its frames and its end go to network_received() and network_closed(). */
 
-void browser_connect(void);
+/* `prefix` is that of a ServerChoice. */
+void browser_connect(const char *prefix);
 void browser_disconnect(void);
 void browser_send(const uint8_t *data, size_t size);
 size_t browser_backlog(void);

@@ -19,12 +19,11 @@ static void forget_link(BrowserPlatform *platform) {
 }
 
 static void connect_link(void *context, const ServerChoice *server) {
-    (void)server;
     BrowserPlatform *platform = context;
     forget_link(platform);
     platform->awaits_challenge = true;
     platform_push(platform, (PlatformEvent){PLATFORM_LINK_EXPECTS, .text = text_copy(origin_key)});
-    browser_connect();
+    browser_connect(server->prefix);
 }
 
 static void disconnect_link(void *context) {

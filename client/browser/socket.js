@@ -44,7 +44,7 @@ export class Socket {
     imports(game, signer) {
         const { module } = game;
         return {
-            browser_connect: () => this.connect(game),
+            browser_connect: prefix => this.connect(game, module.text(prefix)),
             browser_disconnect: () => this.close(),
             browser_send: (data, size) => this.send(module.bytes(data, size)),
             browser_backlog: () => this.socket?.bufferedAmount || 0,
@@ -53,13 +53,13 @@ export class Socket {
         };
     }
 
-    /** @param {Game} game */
-    connect(game) {
+    /** @param {Game} game @param {string} prefix */
+    connect(game, prefix) {
         const { socket, challenge } = this;
         const isFirst = !this.game;
         this.game = game;
         if (!isFirst || !socket) {
-            this.open();
+            this.open(prefix && `?server=${encodeURIComponent(prefix)}`);
         } else if (challenge) {
             queueMicrotask(() => this.socket === socket && this.receive(challenge));
         }
@@ -80,12 +80,12 @@ export class Socket {
         }
     }
 
-    open() {
+    open(query = "") {
         this.close();
         this.silence = 0;
         this.patience = OPEN_PATIENCE;
         try {
-            this.socket = new WebSocket(this.url);
+            this.socket = new WebSocket(this.url + query);
         } catch (error) {
             queueMicrotask(() => this.fail("this browser does not let the page open a WebSocket"));
             return;

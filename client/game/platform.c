@@ -5,5 +5,6 @@ void platform_event_clear(PlatformEvent *event) {
     RELEASE(event->blob, blob_unref);
     RELEASE(event->run, run_unref);
     RELEASE(event->error, error_free);
+    RELEASE(event->address, free);
     RELEASE(event->share_address, free);
 }

@@ -24,7 +24,7 @@ typedef uint32_t TaskId;
  * makes one attempt for each connect(): trying again is up to the game. */
 
 enum {
-    SERVER_ADDRESS_SIZE = 264,
+    SERVER_ADDRESS_SIZE = PROTO_ADDRESS_SIZE,
     SERVER_KEY_TEXT_SIZE = 33
 };
 
@@ -33,6 +33,9 @@ typedef struct {
     char key[SERVER_KEY_TEXT_SIZE];    /* that it must show; "" for the one it showed before */
     bool hosting;                      /* the game's own server is to be open to friends */
     bool trusted;                      /* the player accepts `key` in place of the one before */
+    /* Unless it is "", just this one of the servers that share `key` will do: see ServerRoute. The
+     * address is then that server's own, and no key is remembered for it. */
+    char prefix[PROTO_PREFIX_SIZE];
 } ServerChoice;
 
 typedef struct {
@@ -85,10 +88,10 @@ typedef struct {
 
 /* Each comment names the fields that its event sets. */
 typedef enum {
-    PLATFORM_LINK_EXPECTS,   /* text: the key that the server will have to show */
-    PLATFORM_LINK_OPEN,      /* text: its key. When hosting, share_address and share_port */
-    PLATFORM_LINK_MESSAGE,   /* blob */
-    PLATFORM_LINK_CLOSED,    /* error: why the link, or the attempt, ended */
+    PLATFORM_LINK_EXPECTS, /* text: the key that the server will have to show */
+    PLATFORM_LINK_OPEN,    /* text: its key; address. When hosting, share_address and share_port */
+    PLATFORM_LINK_MESSAGE, /* blob */
+    PLATFORM_LINK_CLOSED,  /* error: why the link, or the attempt, ended */
     PLATFORM_LINK_WRONG_KEY, /* text: the key that it showed instead. The attempt has ended */
     PLATFORM_BLOB_FOUND,     /* set, blob, and its name as text */
     /* Its name as text, and time_s. Then a verified run, or an error, or both if it can be read but
@@ -107,7 +110,8 @@ typedef struct {
     Blob *blob;
     Run *run;
     Error *error;
-    int64_t time_s;      /* Unix time */
+    int64_t time_s; /* Unix time */
+    char *address;  /* leads to this very server again, as a name of several may not; or NULL */
     char *share_address; /* for friends on the same network */
     unsigned share_port; /* the UDP port to forward, for friends elsewhere */
 } PlatformEvent;

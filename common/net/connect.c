@@ -83,7 +83,8 @@ static void explain_wrong_key(const ServerName *name, const Fingerprint *key, Er
 }
 
 /* The client is still connecting, or NULL. Gives `name` the key that is pinned for it. */
-static NetClient *start_client(const ConnectConfig *config, ServerName *name, Error **error) {
+static NetClient *start_client(const ConnectConfig *config, ServerName *name, NetAddress *address,
+                               Error **error) {
     NetClientConfig client = {.context = config->context, .received = config->received};
     if (!profile_folder_identity(config->profile, &client.identity, error) ||
         (!config->skip_pins && !profile_folder_find_pin(config->profile, name, error))) {
@@ -93,14 +94,17 @@ static NetClient *start_client(const ConnectConfig *config, ServerName *name, Er
     if (client.expected && config->expects) {
         config->expects(config->context, client.expected);
     }
-    return resolve(config, &client.address, error) ? net_client_new(&client, now_ms(), error)
-                                                   : NULL;
+    if (!resolve(config, address, error)) {
+        return NULL;
+    }
+    client.address = *address;
+    return net_client_new(&client, now_ms(), error);
 }
 
 ConnectResult net_connect(const ConnectConfig *config, Error **error) {
     ConnectResult result = {0};
     ServerName name = config->name;
-    AUTO(NetClient) client = start_client(config, &name, error);
+    AUTO(NetClient) client = start_client(config, &name, &result.address, error);
     NetClientState state = NET_CONNECTING;
     while (state == NET_CONNECTING) {
         if (!client ||

@@ -8,7 +8,7 @@
 typedef struct {
     const char *profile; /* the folder */
     ServerName name;     /* 0.0.0.0 means this machine */
-    bool skip_pins;      /* for the game's own server, whose port changes at each start */
+    bool skip_pins;      /* for an address that the player did not choose, and that may change */
     void *context;
     /* As in NetClientConfig. */
     bool (*received)(void *context, const uint8_t *data, size_t size);
@@ -20,9 +20,10 @@ typedef struct {
 } ConnectConfig;
 
 typedef struct {
-    NetClient *client; /* NET_OPEN, and the caller's to free; or NULL, and the error says why */
-    bool wrong_key;    /* the server showed another key than expected, and was told nothing */
-    Fingerprint shown; /* in both those cases */
+    NetClient *client;  /* NET_OPEN, and the caller's to free; or NULL, and the error says why */
+    bool wrong_key;     /* the server showed another key than expected, and was told nothing */
+    Fingerprint shown;  /* in both those cases */
+    NetAddress address; /* that the name led to */
 } ConnectResult;
 
 /* Waits for the disk, DNS and the server. */

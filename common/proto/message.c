@@ -131,12 +131,18 @@ static void code_site(Wire *wire, SiteAddress *site) {
     wire_u32(wire, &site->game_port, UINT16_MAX);
 }
 
+static void code_route(Wire *wire, ServerRoute *route) {
+    WIRE_TEXT(wire, route->prefix);
+    WIRE_TEXT(wire, route->address);
+}
+
 static void code_welcome(Wire *wire, Welcome *welcome) {
     WIRE_TEXT(wire, welcome->server_name);
     code_named(wire, &welcome->named);
     code_site(wire, &welcome->site);
     WIRE_TEXT(wire, welcome->motd);
     WIRE_TEXT(wire, welcome->featured);
+    code_route(wire, &welcome->route);
 }
 
 static void code_piece(Wire *wire, Piece *piece) {
@@ -510,6 +516,10 @@ static void code_from_server(Wire *wire, Message *message, MessageLists *lists) 
         break;
     case MSG_ROOM:
         code_room(wire, &message->room, lists);
+        break;
+    case MSG_ELSEWHERE:
+        code_route(wire, &message->route);
+        wire_require(wire, message->route.prefix[0] && message->route.address[0]);
         break;
     case MSG_ACTIVITY:
         code_activity(wire, &message->activity, lists);

@@ -31,7 +31,7 @@ typedef enum {
     MSG_LIVE_INPUTS,    /* inputs: the next keys of the live run */
     MSG_LIVE_END,       /* live_end, under the request of its MSG_LIVE_START */
     MSG_WATCH,          /* watch: no answer */
-    MSG_ROOM_ACTION,    /* room_action: answered by MSG_ROOM */
+    MSG_ROOM_ACTION,    /* room_action: answered by MSG_ROOM or MSG_ELSEWHERE */
     MSG_DEVICE_ACTION,  /* device_action: answered by MSG_DEVICES */
     MSG_ASK_ACTIVITY,   /* answered by MSG_ACTIVITY */
     MSG_ASK_STANDINGS,  /* ask_board, with an event's name: answered by MSG_STANDINGS */
@@ -66,6 +66,7 @@ typedef enum {
     MSG_EVENTS,          /* events: unasked, after a welcome if there are any, and on a change */
     MSG_WELCOME_CHANGED, /* welcome, with an empty `named`: unasked, after a change of settings */
     MSG_PROGRESS,        /* progress: that of all the player's devices */
+    MSG_ELSEWHERE,       /* route: the room is on another server, so ask again there */
     MSG_TYPE_COUNT,
 } MessageType;
 
@@ -113,12 +114,21 @@ typedef struct {
     uint32_t game_port; /* of UDP, for desktops that are given a link; or 0 */
 } SiteAddress;
 
+/* The way to one among several servers that share their boards and their key. */
+typedef struct {
+    char prefix[PROTO_PREFIX_SIZE]; /* that its rooms' codes begin with; a browser asks for that */
+    char address[PROTO_ADDRESS_SIZE]; /* HOST:PORT, for a desktop */
+} ServerRoute;
+
 typedef struct {
     char server_name[PROTO_NAME_SIZE];
     Named named;
     SiteAddress site;
     char motd[PROTO_MOTD_SIZE];      /* the message of the day, or "" */
     char featured[COURSE_NAME_SIZE]; /* a course as people type it, or "" */
+    /* To this server. Its prefix is "" if there are no others, and its address if the one that was
+     * connected to will do. */
+    ServerRoute route;
 } Welcome;
 
 typedef enum {
@@ -378,7 +388,7 @@ typedef struct {
 
 /* What goes on at a server. Each list has its first PROTO_MAX_LISTED. */
 typedef struct {
-    const OpenRoom *rooms; /* that are listed and have a free seat, oldest first */
+    const OpenRoom *rooms; /* that are listed and have a free seat, this server's first */
     size_t room_count;
     /* The other players who are connected. Only a game on the server's own machine is told. */
     const Visitor *visitors;
@@ -465,6 +475,7 @@ typedef struct {
         LiveStatus live_status;
         Rivals rivals;
         RoomView room;
+        ServerRoute route;
         DeviceList devices;
         PlayerProgress progress;
         Activity activity;

@@ -36,6 +36,7 @@ static void publish_status(Core *core) {
     ServerStatus status = {.at = now, .daily = daily_today(core->config.dailies, now)};
     live_runs_describe(&core->live, &status);
     status.room_count = rooms_list(&core->rooms, PROTO_MAX_RACERS, status.rooms);
+    MESSAGE_SET_TEXT(status.prefix, core->rooms.route.prefix);
     monitor_publish(core->config.monitor, &status);
 }
 
@@ -92,8 +93,8 @@ Core *core_new(const CoreConfig *config, Clock now) {
         .limits = limits_new(config->policy, config->monitor, &core->peers.now, hash_key),
         .peers = {.now = now, .monitor = config->monitor},
         .logins = {config->store, config->policy, on_welcomed, on_renamed, join_player,
-                   .local_site = &core->config.local_site,
-                   .remote_site = &core->config.remote_site},
+                   .local_site = &core->config.local_site, .remote_site = &core->config.remote_site,
+                   .route = &core->rooms.route},
         .devices = {&core->logins, .hash_key = hash_key},
         .bans = {config->store, .now = &core->peers.now},
         .boards = {config->store, config->catalog, .dailies = config->dailies},
@@ -132,6 +133,17 @@ void core_reload(Core *core, SiteAddress local_site, SiteAddress remote_site) {
                                        .welcome = login_describe_server(&core->logins, peer)});
         }
     }
+}
+
+void core_list_rooms(const Core *core, RoomListing *listing) {
+    listing->count = rooms_list_own(&core->rooms, PROTO_MAX_RACERS, listing->rooms);
+}
+
+void core_set_room_directory(Core *core, const ServerRoute *own, GArray *others) {
+    core->rooms.route = *own;
+    RELEASE(core->rooms.elsewhere, g_array_unref);
+    core->rooms.elsewhere = g_array_ref(others);
+    publish_status(core);
 }
 
 bool core_admit(Core *core, IpAddress address) {
@@ -337,6 +349,7 @@ void core_free(Core *core) {
     store_watch(core->config.store, NULL, NULL);
     schedule_free(core->schedule);
     g_hash_table_unref(core->rooms.by_code);
+    RELEASE(core->rooms.elsewhere, g_array_unref);
     g_hash_table_unref(core->broadcasts.by_course);
     g_hash_table_unref(core->live.by_start);
     g_hash_table_unref(core->live.newer_starts);

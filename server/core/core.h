@@ -12,6 +12,7 @@
 #include "core/players/transport.h"
 #include "likeness/copy_index.h"
 #include "os/ip_address.h"
+#include "store/room_directory.h"
 #include "store/store.h"
 
 /* What it points to is borrowed, and outlives the core. */
@@ -35,6 +36,11 @@ void core_set_time(Core *core, Clock now);
 
 /* Tells the players what the policy now says. */
 void core_reload(Core *core, SiteAddress local_site, SiteAddress remote_site);
+
+/* For a server that is one of several. The first fills in the listing's rooms. The second takes a
+ * reference to the others' RoomListings, and `own` is as in Welcome. */
+void core_list_rooms(const Core *core, RoomListing *listing);
+void core_set_room_directory(Core *core, const ServerRoute *own, GArray *others);
 
 /* Counts an attempt to connect. False if the address has made too many. */
 bool core_admit(Core *core, IpAddress address);

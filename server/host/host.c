@@ -2,6 +2,7 @@
 
 #include "host/invitation.h"
 #include "host/reload.h"
+#include "host/room_exchange.h"
 #include "host/secrets.h"
 #include "os/socket.h"
 
@@ -143,6 +144,12 @@ Host *host_open(ServerSettings *settings, Error **error) {
         return NULL;
     }
     start_core(host);
+    if (store_is_shared(host->store)) {
+        host->room_exchange = room_exchange_start(host, error);
+        if (!host->room_exchange) {
+            return NULL;
+        }
+    }
     host_follow_webhook(host);
     return start_web(host, error) ? TAKE(host) : NULL;
 }
@@ -191,6 +198,7 @@ void host_print_ready(const Host *host) {
 void host_close(Host *host) {
     RELEASE(host->admin, local_socket_stop);
     RELEASE(host->announcer, announcer_stop);
+    RELEASE(host->room_exchange, room_exchange_stop);
     RELEASE(host->core, core_free);
     host->transports.core = NULL;
     RELEASE(host->web, web_stop);

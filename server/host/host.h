@@ -14,6 +14,8 @@ typedef struct {
     TcpAddress address; /* with the port that it really has */
 } TcpListener;
 
+typedef struct RoomExchange RoomExchange;
+
 /* ADDR:PORT, or "off". */
 const char *tcp_listener_format(char text[TCP_ADDRESS_TEXT_SIZE], const TcpListener *listener);
 
@@ -34,7 +36,8 @@ typedef struct {
     LocalListener *admin;
     Core *core;
     Web *web;
-    Announcer *announcer; /* or NULL */
+    Announcer *announcer;        /* or NULL */
+    RoomExchange *room_exchange; /* NULL unless the store is shared */
 } Host;
 
 Host *host_open(ServerSettings *settings, Error **error);

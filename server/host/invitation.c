@@ -71,6 +71,16 @@ char *invitation_link_base(const Host *host) {
                                   host->http.address.port);
 }
 
+char *invitation_own_address(const Host *host) {
+    ServerName name;
+    if (server_name_parse(&name, host->settings->own_address, NULL) ||
+        server_name_parse(&name, host->settings->web.public_address, NULL)) {
+        return server_name_format(&name);
+    }
+    NetAddress game = net_server_address(host->transports.udp);
+    return g_strdup_printf("%s:%u", name_host(host, ip_address_from_v4(game.ip)).host, game.port);
+}
+
 void invitation_save_entrance(const Host *host) {
     const WebOptions *web = &host->settings->web;
     AUTO_FREE char *base = invitation_link_base(host);

@@ -11,6 +11,8 @@ SiteAddress invitation_remote_site(const Host *host);
 /* What the operator's links start with, even if it is on loopback; "" with no site. For g_free().
  */
 char *invitation_link_base(const Host *host);
+/* HOST:PORT of this server among several. Free with g_free(). */
+char *invitation_own_address(const Host *host);
 /* Tells the store what `admin invite` is to print with a code. It waits for the disk. */
 void invitation_save_entrance(const Host *host);
 

@@ -80,6 +80,10 @@ static const Setting table[] = {
      "The game's UDP address, as `--listen`. Port 0 picks a free one."},
     {"server.public_address", "", AT_RELOAD, PLAIN(KIND_ADDRESS, web.public_address),
      "The address that players are told to join, where it is not the machine's own."},
+    {"server.own_address", "", AT_RELOAD, PLAIN(KIND_ADDRESS, own_address),
+     "With `store.url`, the address that leads desktops to this server alone, for its rooms. "
+     "Unset, "
+     "it is `public_address`, or else the machine's own."},
     {"server.levels", "", AT_RELOAD, PLAIN(KIND_PATH, levels),
      "A folder of Tiled maps to rank and hand out. Unset, it is `levels` in the data folder."},
     {"server.bots", "loopback", AT_RELOAD, CHOICE(policy.bots, bot_words),

@@ -9,6 +9,7 @@
 typedef struct {
     char *data, *levels;
     char *listen, *http, *metrics;
+    char *own_address;
     char *webhook;      /* a secret */
     uint32_t log_level; /* a LogLevel */
     uint32_t drain_seconds;

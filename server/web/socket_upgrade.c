@@ -1,6 +1,7 @@
 #include "web/socket_upgrade.h"
 
 #include "os/socket.h"
+#include "web/http_message.h"
 #include "web/options.h"
 #include "web/request_origin.h"
 #include "web/request_url.h"
@@ -50,8 +51,26 @@ static void hand_over(void *context, struct MHD_Connection *handle, void *reques
     MHD_upgrade_action(upgraded, MHD_UPGRADE_ACTION_CLOSE);
 }
 
+static bool is_for_another_server(const SocketRoute *route, struct MHD_Connection *handle) {
+    const char *asked = MHD_lookup_connection_value(handle, MHD_GET_ARGUMENT_KIND, "server");
+    if (asked) {
+        return !g_str_equal(asked, monitor_status(route->monitor).prefix);
+    }
+    return monitor_get(route->monitor, METRIC_DRAINING) && monitor_status(route->monitor).prefix[0];
+}
+
+static enum MHD_Result send_to_next_server(struct MHD_Connection *handle) {
+    AUTO_CLEAR(HttpResponse) response =
+        http_response(MHD_HTTP_NOT_FOUND, TYPE_TEXT, g_string_new("this is another server\n"));
+    response.hangs_up = true;
+    return http_response_send(handle, &(HttpRequest){.method = "GET", .handle = handle}, &response);
+}
+
 enum MHD_Result socket_upgrade_answer(SocketUpgrade *upgrade, struct MHD_Connection *handle,
                                       IpAddress visitor, bool is_forwarded) {
+    if (is_for_another_server(upgrade->route, handle)) {
+        return send_to_next_server(handle);
+    }
     /* Every browser sends an Origin. Other programs can claim any, so they need none. */
     const char *origin = request_header(handle, "Origin");
     g_autoptr(GUri) page = web_parse_url(origin, NULL);

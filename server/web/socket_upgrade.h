@@ -2,6 +2,7 @@
  * site's connection ends there, so a player holds none of the site's slots. */
 #pragma once
 
+#include "core/monitor/monitor.h"
 #include "web/visitor_limits.h"
 #include "websocket/server.h"
 
@@ -13,6 +14,7 @@ typedef struct {
     /* Of upgrades. The core counts them too, but a flood should not get as far as its thread. */
     VisitorLimits *limits;
     GUri *site_url; /* or NULL */
+    Monitor *monitor;
 } SocketRoute;
 
 /* One request, from its answer until the socket is handed over. */
@@ -29,6 +31,7 @@ bool socket_upgrade_is_asked(const SocketRoute *route, struct MHD_Connection *ha
                              const char *method, const char *target);
 
 /* `upgrade` has its route set, and lasts as long as the connection. `is_forwarded` says that a
- * trusted proxy has named the visitor. */
+ * trusted proxy has named the visitor. A proxy tries its next server on 404, which is the answer
+ * if `?server=` has another's prefix, or if any will do and this one of several is draining. */
 enum MHD_Result socket_upgrade_answer(SocketUpgrade *upgrade, struct MHD_Connection *handle,
                                       IpAddress visitor, bool is_forwarded);

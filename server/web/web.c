@@ -136,7 +136,8 @@ static bool start_site(Web *web, int socket, Error **error) {
     bool limit_loopback = web->sources.policy->limit_loopback;
     web->site_limits = visitor_limits_new(options, limit_loopback);
     web->socket_route =
-        (SocketRoute){web->sources.sockets, visitor_limits_new(options, limit_loopback), NULL};
+        (SocketRoute){web->sources.sockets, visitor_limits_new(options, limit_loopback),
+                      .monitor = web->sources.monitor};
     follow_settings(web);
     for (uint32_t i = 0; i < SITE_THREADS; i++) {
         SiteThread *thread = &web->threads[i];

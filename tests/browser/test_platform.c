@@ -62,7 +62,7 @@ unsigned browser_round_trip_ms(void) { return 0; }
 void browser_fill_random(void *buffer, size_t size) {}
 void browser_copy_text(const char *text) {}
 void browser_start_job(TaskId task, BackgroundJob job, const uint8_t *input, size_t size) {}
-void browser_connect(void) {}
+void browser_connect(const char *prefix) {}
 void browser_send(const uint8_t *data, size_t size) {}
 void browser_append(const char *shelf, const char *name, const uint8_t *data, size_t size) {}
 void browser_remove(const char *shelf, const char *name) {}

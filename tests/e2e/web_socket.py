@@ -65,6 +65,9 @@ class Socket:
         self.socket.close()
         return None
 
+    def close(self):
+        self.socket.close()
+
     def keep_pace(self):
         """TCP does that."""
 

@@ -166,6 +166,7 @@ static void finish_handshake(FakeLink *link) {
         fake_link_close(link);
         return;
     }
+    event.address = text_copy(link->server->address);
     event.share_address = text_copy(link->share_address);
     event.share_port = link->share_address ? PROTO_DEFAULT_PORT : 0;
     report(link, event);

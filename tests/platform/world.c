@@ -76,10 +76,25 @@ WorldServer *world_add_server(World *world, const char *address) {
     return server;
 }
 
+void world_exchange_rooms(WorldServer *const *servers, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        g_autoptr(GArray) others = g_array_new(false, false, sizeof(RoomListing));
+        for (size_t j = 0; j < count; j++) {
+            RoomListing listing = {0};
+            MESSAGE_SET_TEXT(listing.route.prefix, servers[j]->route.prefix);
+            MESSAGE_SET_TEXT(listing.route.address, servers[j]->address);
+            core_list_rooms(servers[j]->server.core, &listing);
+            g_array_append_vals(others, &listing, i != j);
+        }
+        core_set_room_directory(servers[i]->server.core, &servers[i]->route, others);
+    }
+}
+
 WorldServer *world_find_server(const World *world, const char *address) {
     for (size_t i = 0; i < arrlenu(world->servers); i++) {
         WorldServer *server = world->servers[i];
-        if (server->server.core && g_str_equal(server->address, address)) {
+        if (server->server.core &&
+            (g_str_equal(server->address, address) || g_strcmp0(server->alias, address) == 0)) {
             return server;
         }
     }

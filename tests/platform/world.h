@@ -28,6 +28,8 @@ typedef struct {
     CoreServer server;
     char address[SERVER_ADDRESS_SIZE]; /* "" if only its own machine can reach it */
     char key[SERVER_KEY_TEXT_SIZE];
+    const char *alias; /* a second address, or NULL */
+    ServerRoute route; /* as in Welcome */
 } WorldServer;
 
 typedef struct {
@@ -59,6 +61,8 @@ void world_wait(World *world, int64_t ms);
 
 /* With a key of its own, and not yet started: see core_server.h. `address` is "HOST:PORT". */
 WorldServer *world_add_server(World *world, const char *address);
+/* Each is told of the others' rooms as they are now, as if they shared a database. */
+void world_exchange_rooms(WorldServer *const *servers, size_t count);
 /* The server that is running there, or NULL. */
 WorldServer *world_find_server(const World *world, const char *address);
 /* As kill -9: it tells nobody, and saves nothing more. */

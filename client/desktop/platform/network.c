@@ -107,7 +107,7 @@ static void open_link(LinkAttempt *attempt, Error **error) {
     const DesktopNetwork *network = attempt->network;
     bool is_solo = !attempt->server.address[0];
     ConnectConfig config = {.profile = network->folder,
-                            .skip_pins = is_solo,
+                            .skip_pins = is_solo || attempt->server.prefix[0],
                             .context = attempt,
                             .received = report_message,
                             .expects = is_solo ? NULL : report_expected_key,
@@ -125,7 +125,9 @@ static void open_link(LinkAttempt *attempt, Error **error) {
         error_clear(error);
         report(attempt, (PlatformEvent){PLATFORM_LINK_WRONG_KEY, .text = key_text(&result.shown)});
     } else if (client) {
-        PlatformEvent open = {PLATFORM_LINK_OPEN, .text = key_text(&result.shown)};
+        char address[NET_ADDRESS_TEXT_SIZE];
+        PlatformEvent open = {PLATFORM_LINK_OPEN, .text = key_text(&result.shown),
+                              .address = text_copy(net_address_format(address, result.address))};
         if (attempt->server.hosting) {
             open.share_address = solo_server_share_address(&config.name);
             open.share_port = config.name.port;

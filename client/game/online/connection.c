@@ -11,6 +11,7 @@ enum {
     FIRST_RETRY_MS = 250,
     LONGEST_RETRY_MS = 15000,
     STEADY_US = 10 * 1000 * 1000, /* a link that lasted this long was a success */
+    HOLD_UP_US = PROTO_HOLD_UP_MS * 1000,
 };
 
 struct ServerConnection {
@@ -21,6 +22,9 @@ struct ServerConnection {
     ConnectionListener listener;
 
     ServerChoice server;
+    ServerRoute route;      /* to the one that it is on, or was last on or sent to */
+    int64_t route_until_us; /* attempts take the route until then; or 0 */
+    bool must_follow;
     int back_off_ms;
     int64_t opened_us;
     char *goodbye; /* what the server said before it closed, or NULL */
@@ -80,10 +84,22 @@ static void learn_key(ServerConnection *connection, const char *key) {
     }
 }
 
+static ServerChoice next_choice(const ServerConnection *connection) {
+    if (connection->route_until_us == 0) {
+        return connection->server;
+    }
+    ServerChoice choice = {0};
+    MESSAGE_SET_TEXT(choice.address, connection->route.address);
+    MESSAGE_SET_TEXT(choice.prefix, connection->route.prefix);
+    MESSAGE_SET_TEXT(choice.key, connection->status.fingerprint);
+    return choice;
+}
+
 static void start_attempt(ServerConnection *connection) {
     connection->shared.retry_us = INT64_MAX;
     if (connection->network->connect) {
-        connection->network->connect(connection->network->context, &connection->server);
+        ServerChoice choice = next_choice(connection);
+        connection->network->connect(connection->network->context, &choice);
     } else {
         set_state(connection, ONLINE_NO_SERVER, "this copy of the game has no server");
     }
@@ -91,6 +107,12 @@ static void start_attempt(ServerConnection *connection) {
 
 static void end_attempt(ServerConnection *connection, OnlineState state, const char *problem) {
     OnlineContext *shared = &connection->shared;
+    if (connection->goodbye) {
+        connection->route_until_us = 0;
+    } else if (connection->status.state == ONLINE_CONNECTED && connection->route.prefix[0] &&
+               connection->listener.is_awaited(connection->listener.context)) {
+        connection->route_until_us = shared->now_us + HOLD_UP_US;
+    }
     if (shared->session && shared->now_us - connection->opened_us >= STEADY_US) {
         connection->back_off_ms = 0;
     }
@@ -110,6 +132,8 @@ static void move_to(ServerConnection *connection, ServerChoice server, char *add
     connection->status =
         (OnlineStatus){ONLINE_CONNECTING, text_copy(""), solo, address, .hosting = server.hosting};
     connection->server = server;
+    connection->route_until_us = 0;
+    connection->must_follow = false;
     connection->back_off_ms = 0;
     connection->has_asked_name = false;
     connection->invite[0] = '\0';
@@ -248,11 +272,20 @@ static void take_welcome(ServerConnection *connection, const Welcome *welcome) {
                      connection->server.address);
 }
 
+static void take_route(ServerConnection *connection, const ServerRoute *route) {
+    MESSAGE_SET_TEXT(connection->route.prefix, route->prefix);
+    if (route->address[0]) {
+        MESSAGE_SET_TEXT(connection->route.address, route->address);
+    }
+    connection->route_until_us = 0;
+}
+
 static void receive(void *context, const Message *message, Blob *blob) {
     ServerConnection *connection = context;
     Notices *notices = connection->shared.notices;
     if (message->type == MSG_WELCOME) {
         take_welcome(connection, &message->welcome);
+        take_route(connection, &message->welcome.route);
         connection->invite[0] = '\0';
         set_state(connection, ONLINE_CONNECTED, "");
         notices_add(notices, NOTICE_CONNECTED, false, "%s", message->welcome.server_name);
@@ -279,6 +312,7 @@ static void receive(void *context, const Message *message, Blob *blob) {
 
 static void begin_session(ServerConnection *connection, const PlatformEvent *event) {
     learn_key(connection, event->text);
+    MESSAGE_SET_TEXT(connection->route.address, event->address ? event->address : "");
     if (connection->server.hosting) {
         MESSAGE_SET_TEXT(connection->status.share_address, event->share_address);
         connection->status.share_port = event->share_port;
@@ -320,6 +354,10 @@ void connection_handle(ServerConnection *connection, const PlatformEvent *event)
         log_in_again(connection);
     } else if (event->kind == PLATFORM_LINK_CLOSED) {
         end_attempt(connection, ONLINE_OFFLINE, event->error->message);
+    } else if (event->kind == PLATFORM_LINK_WRONG_KEY && connection->route_until_us != 0) {
+        /* The player did not choose that address, so is not asked to trust what is there. */
+        connection->route_until_us = 0;
+        start_attempt(connection);
     } else if (event->kind == PLATFORM_LINK_WRONG_KEY) {
         MESSAGE_SET_TEXT(connection->status.new_fingerprint, event->text);
         end_attempt(connection, ONLINE_KEY_CHANGED,
@@ -338,11 +376,32 @@ void connection_set_time(ServerConnection *connection, int64_t now_us) {
         connection->shared.session ? network->round_trip_ms(network->context) : 0;
 }
 
+void connection_follow(ServerConnection *connection, const ServerRoute *route) {
+    connection->route = *route;
+    connection->must_follow = true;
+}
+
+static void start_afresh(ServerConnection *connection, int64_t route_until_us) {
+    connection->route_until_us = route_until_us;
+    connection->back_off_ms = 0;
+    start_attempt(connection);
+}
+
 void connection_update(ServerConnection *connection) {
+    int64_t now_us = connection->shared.now_us;
+    if (connection->must_follow) {
+        connection->must_follow = false;
+        set_state(connection, ONLINE_CONNECTING, "");
+        end_session(connection);
+        start_afresh(connection, now_us + HOLD_UP_US);
+    } else if (!connection->shared.session && connection->route_until_us != 0 &&
+               now_us >= connection->route_until_us) {
+        start_afresh(connection, 0);
+    }
     connection->status.unsent = (unsigned)run_store_unsent_count(connection->runs);
     if (connection->shared.session) {
-        session_update(connection->shared.session, connection->shared.now_us / 1000);
-    } else if (connection->shared.now_us >= connection->shared.retry_us) {
+        session_update(connection->shared.session, now_us / 1000);
+    } else if (now_us >= connection->shared.retry_us) {
         start_attempt(connection);
     }
 }

@@ -1,12 +1,16 @@
 /* The game's connection: which server it is for, who the player is there, and the session while
- * there is one. It connects, and reconnects, by itself. */
+ * there is one. It connects, and reconnects, by itself.
+ *
+ * Behind the chosen address may stand several servers with one key. Any will do, except for a room
+ * or a live run, which is on one. So after a drop or a MSG_ELSEWHERE it tries only that one, for
+ * PROTO_HOLD_UP_MS, and then the chosen address again. */
 #pragma once
 
 #include "game/profile/run_store.h"
 #include "proto/session.h"
 
 typedef enum {
-    ONLINE_CONNECTING, /* for the first time */
+    ONLINE_CONNECTING, /* for the first time, or to a room's server */
     ONLINE_CONNECTED,
     ONLINE_OFFLINE,     /* and trying again */
     ONLINE_KEY_CHANGED, /* see connection_trust_new_key() */
@@ -65,6 +69,8 @@ typedef struct {
     void *context;
     void (*change)(void *context, ConnectionChange change);
     void (*receive)(void *context, const Message *message, Blob *blob); /* see SessionListener */
+    /* Asked as a link drops: whether its server holds something that no other has. */
+    bool (*is_awaited)(void *context);
 } ConnectionListener;
 
 /* What the other parts of an Online see of the connection. */
@@ -85,6 +91,9 @@ int64_t back_off_until_us(const OnlineContext *online, int *wait_ms, int first_m
 ServerConnection *connection_new(const GamePlatform *platform, Notices *notices, RunStore *runs,
                                  ConnectionListener listener, const char *name);
 const OnlineContext *connection_context(const ServerConnection *connection);
+
+/* Goes on to that server at the next update. */
+void connection_follow(ServerConnection *connection, const ServerRoute *route);
 
 void connection_set_time(ServerConnection *connection, int64_t now_us);
 void connection_handle(ServerConnection *connection, const PlatformEvent *event);

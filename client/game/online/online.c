@@ -33,8 +33,30 @@ static void pass_on_change(void *context, ConnectionChange change) {
     }
 }
 
+static bool is_awaited(void *context) {
+    const Online *online = context;
+    return room_client_room(online->room) || run_stream_is_awaited(online->stream);
+}
+
+/* Each request is followed once, so that no servers can send the game round in a circle. */
+static void follow(Online *online, const Message *message) {
+    if (queries_follow(online->queries, message->request)) {
+        room_client_forget(online->room);
+    } else if (!room_client_follow(online->room, message->request)) {
+        Why why = message_why("unreachable", "that room is on a server that cannot be reached");
+        Message failure = {MSG_FAILURE, message->request, .failure.why = why};
+        queries_receive(online->queries, &failure, NULL);
+        room_client_receive(online->room, &failure);
+        return;
+    }
+    connection_follow(online->connection, &message->route);
+}
+
 static void pass_on_message(void *context, const Message *message, Blob *blob) {
     Online *online = context;
+    if (message->type == MSG_ELSEWHERE) {
+        follow(online, message);
+    }
     run_stream_receive(online->stream, message);
     uploader_receive(online->uploader, message);
     queries_receive(online->queries, message, blob);
@@ -49,7 +71,7 @@ static void pass_on_message(void *context, const Message *message, Blob *blob) {
 Online *online_new(const GamePlatform *platform, Notices *notices, RunStore *runs,
                    const char *name) {
     Online *online = memory_new(Online, 1);
-    ConnectionListener listener = {online, pass_on_change, pass_on_message};
+    ConnectionListener listener = {online, pass_on_change, pass_on_message, is_awaited};
     online->connection = connection_new(platform, notices, runs, listener, name);
     const OnlineContext *context = connection_context(online->connection);
     online->status = context->status;

@@ -18,6 +18,7 @@ typedef struct {
     Message request; /* its number is 0 unless it has been asked on this connection */
     Course *bound;   /* the course that ghosts must run on, or NULL */
     unsigned tries;
+    bool has_followed;
     int64_t ask_us;
     size_t earlier_ghosts; /* from before it was asked again */
 } WaitingQuery;
@@ -304,6 +305,15 @@ void queries_receive(Queries *queries, const Message *message, Blob *blob) {
     } else if (message->type == MSG_DONE) {
         take_done(query);
     }
+}
+
+bool queries_follow(Queries *queries, uint32_t request) {
+    WaitingQuery *query = find(queries, request);
+    if (!query || query->request.type != MSG_ROOM_ACTION || query->has_followed) {
+        return false;
+    }
+    query->has_followed = true;
+    return true;
 }
 
 void queries_disconnected(Queries *queries) {

@@ -69,5 +69,7 @@ DEFINE_AUTO(OnlineQuery, online_query_free)
 Queries *queries_new(const OnlineContext *online);
 void queries_free(Queries *queries);
 void queries_receive(Queries *queries, const Message *message, Blob *blob);
+/* True if the request is a query's, and this is the first time that it is sent elsewhere. */
+bool queries_follow(Queries *queries, uint32_t request);
 void queries_update(Queries *queries);
 void queries_disconnected(Queries *queries);

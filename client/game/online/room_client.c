@@ -4,6 +4,10 @@
 
 #include <string.h>
 
+enum {
+    FOLLOW_US = 2 * PROTO_HOLD_UP_MS * 1000 /* to try a room's server, and then the usual one */
+};
+
 const char *const emote_words[EMOTE_COUNT] = {"Nice!", "Oops!", "Hi!", "GG"};
 
 struct RoomClient {
@@ -12,9 +16,10 @@ struct RoomClient {
     OnlineRoom room;
     RoomMember members[PROTO_MAX_RACERS];
     OnlineQuery *course_query;
-    RoomAction next; /* to be sent on connecting, if has_next */
-    bool has_next;
-    uint32_t request; /* of the last action */
+    RoomAction action;       /* the last */
+    bool is_pending;         /* it is to be sent on connecting */
+    int64_t follow_until_us; /* 0 unless it was sent elsewhere, and so outlasts failed attempts */
+    uint32_t request;        /* of the last action */
     uint32_t rejoin_request;
 
     Activity activity; /* its lists are NULL until it is known */
@@ -41,10 +46,14 @@ void room_client_forget(RoomClient *client) {
     *client = (RoomClient){client->online, .queries = client->queries};
 }
 
-static uint32_t send_action(RoomClient *client, const RoomAction *action) {
-    client->request = session_ask(client->online->session,
-                                  (Message){.type = MSG_ROOM_ACTION, .room_action = *action});
-    return client->request;
+static void send_action(RoomClient *client) {
+    client->request = session_ask(
+        client->online->session, (Message){.type = MSG_ROOM_ACTION, .room_action = client->action});
+}
+
+static void end_pending(RoomClient *client) {
+    client->is_pending = false;
+    client->follow_until_us = 0;
 }
 
 static void refuse_offline(RoomClient *client) {
@@ -53,15 +62,19 @@ static void refuse_offline(RoomClient *client) {
 }
 
 static void act(RoomClient *client, RoomAction action) {
-    if (client->online->session) {
-        send_action(client, &action);
-    } else if (action.verb == ROOM_LEAVE) {
+    const OnlineContext *online = client->online;
+    bool may_wait = online->status->state == ONLINE_CONNECTING && !room_client_room(client);
+    if (!online->session && action.verb == ROOM_LEAVE) {
         room_client_forget(client);
-    } else if (client->online->status->state == ONLINE_CONNECTING) {
-        client->next = action;
-        client->has_next = true;
-    } else {
+    } else if (!online->session && !may_wait) {
         refuse_offline(client);
+    } else {
+        client->action = action;
+        client->is_pending = !online->session;
+        client->follow_until_us = 0;
+        if (online->session) {
+            send_action(client);
+        }
     }
 }
 
@@ -93,21 +106,36 @@ static void take_activity(RoomClient *client, const Activity *activity) {
 }
 
 void room_client_connected(RoomClient *client) {
-    if (client->has_next) {
-        client->has_next = false;
-        send_action(client, &client->next);
-    } else if (room_client_room(client)) {
-        RoomAction action = {.verb = client->room.me ? ROOM_JOIN : ROOM_WATCH};
-        MESSAGE_SET_TEXT(action.text, client->room.view.code);
-        client->rejoin_request = send_action(client, &action);
+    if (client->follow_until_us == 0 && room_client_room(client)) {
+        client->action = (RoomAction){.verb = client->room.me ? ROOM_JOIN : ROOM_WATCH};
+        MESSAGE_SET_TEXT(client->action.text, client->room.view.code);
+    } else if (!client->is_pending) {
+        return;
     }
+    client->is_pending = client->follow_until_us != 0;
+    send_action(client);
+    client->rejoin_request = room_client_room(client) ? client->request : 0;
+}
+
+bool room_client_follow(RoomClient *client, uint32_t request) {
+    if (request == 0 || request != client->request || client->follow_until_us != 0) {
+        return false;
+    }
+    RoomAction action = client->action;
+    if (request != client->rejoin_request) {
+        room_client_forget(client); /* any room that the player is in stays behind */
+    }
+    client->action = action;
+    client->is_pending = true;
+    client->follow_until_us = client->online->now_us + FOLLOW_US;
+    return true;
 }
 
 void room_client_disconnected(RoomClient *client) {
-    if (client->has_next) {
+    if (client->is_pending && client->online->now_us >= client->follow_until_us) {
         refuse_offline(client);
+        end_pending(client);
     }
-    client->has_next = false;
     client->request = client->rejoin_request = 0;
     client->activity = (Activity){0};
     client->ask_activity_us = 0;
@@ -148,6 +176,7 @@ static void take_view(RoomClient *client, const RoomView *view) {
 
 void room_client_receive(RoomClient *client, const Message *message) {
     if (message->type == MSG_ROOM && message->room.code[0]) {
+        end_pending(client);
         take_view(client, &message->room);
     } else if (message->type == MSG_ROOM) {
         uint32_t request = client->request;
@@ -162,6 +191,7 @@ void room_client_receive(RoomClient *client, const Message *message) {
                message->request == client->request) {
         notices_add(client->online->notices, NOTICE_ROOM_REFUSED, true, "%s",
                     message->failure.why.detail);
+        end_pending(client);
         if (message->request == client->rejoin_request) {
             room_client_forget(client);
         }

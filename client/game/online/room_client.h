@@ -38,6 +38,8 @@ const OnlineRoom *room_client_room(const RoomClient *client);
 RoomClient *room_client_new(const OnlineContext *online, Queries *queries);
 void room_client_free(RoomClient *client);
 void room_client_receive(RoomClient *client, const Message *message);
+/* As queries_follow(). The action is then sent again on each connection, until it is answered. */
+bool room_client_follow(RoomClient *client, uint32_t request);
 void room_client_update(RoomClient *client);
 void room_client_connected(RoomClient *client);
 void room_client_disconnected(RoomClient *client);

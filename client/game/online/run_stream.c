@@ -271,6 +271,16 @@ bool run_stream_is_busy(const RunStream *stream) {
     return stream->online->session ? under_way(stream) != NULL : arrlenu(stream->unconfirmed) > 0;
 }
 
+bool run_stream_is_awaited(const RunStream *stream) {
+    for (size_t i = 0; i < arrlenu(stream->unconfirmed); i++) {
+        const StreamedRun *live = stream->unconfirmed[i];
+        if (!live->was_cut && (!live->has_ended || live->run || live->awaits_daily_verdict)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void run_stream_give_up(RunStream *stream) {
     while (arrlenu(stream->unconfirmed) > 0) {
         give_up(stream, stream->unconfirmed[0]);

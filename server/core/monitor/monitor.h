@@ -58,6 +58,7 @@ typedef struct {
     Climber climbers[MONITOR_CLIMBERS];
     size_t room_count; /* only those that their hosts have listed */
     OpenRoom rooms[PROTO_MAX_LISTED];
+    char prefix[PROTO_PREFIX_SIZE]; /* see Welcome */
 } ServerStatus;
 
 /* From a run's arrival to its verdict. */

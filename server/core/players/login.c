@@ -26,6 +26,7 @@ Welcome login_describe_server(const Logins *logins, const Peer *peer) {
     MESSAGE_SET_TEXT(welcome.server_name, logins->policy->name);
     MESSAGE_SET_TEXT(welcome.motd, logins->policy->motd);
     MESSAGE_SET_TEXT(welcome.featured, logins->policy->featured);
+    welcome.route = *logins->route;
     return welcome;
 }
 

@@ -12,6 +12,7 @@ typedef struct {
     /* Has a stranger to a private server enter the code of a player whose device it is to be. */
     void (*join_player)(Peer *peer, const char *code);
     const SiteAddress *local_site, *remote_site;
+    const ServerRoute *route; /* see Welcome */
 } Logins;
 
 /* All of a welcome but the name. */

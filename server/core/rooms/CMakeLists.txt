@@ -1,1 +1,1 @@
-gc_library(gc_core_rooms LIBS gc_core_courses gc_core_rivals)
+gc_library(gc_core_rooms LIBS gc_core_courses gc_core_rivals gc_store)

@@ -8,11 +8,8 @@
 #include <string.h>
 
 enum {
-    CODE_LENGTH = 5
+    CODE_LENGTH = PROTO_ROOM_CODE_SIZE - PROTO_PREFIX_SIZE /* after the prefix */
 };
-
-/* No vowels, so that a code spells nothing, and no letters or digits that look alike. */
-static const char code_letters[] = "BCDFGHJKMNPQRSTVWXZ34679";
 
 struct Room {
     Rooms *rooms;
@@ -164,11 +161,12 @@ static void enter(Room *room, RoomGuest *guest, bool to_race) {
 }
 
 static void draw_code(Rooms *rooms, char code[PROTO_ROOM_CODE_SIZE]) {
+    char *drawn = g_stpcpy(code, rooms->route.prefix);
     do {
         rooms->codes_drawn++;
         uint64_t bits = keyed_hash(rooms->hash_key, &rooms->codes_drawn, sizeof rooms->codes_drawn);
-        for (size_t i = 0; i < CODE_LENGTH; i++, bits /= strlen(code_letters)) {
-            code[i] = code_letters[bits % strlen(code_letters)];
+        for (size_t i = 0; i < CODE_LENGTH; i++, bits /= strlen(ROOM_CODE_LETTERS)) {
+            drawn[i] = ROOM_CODE_LETTERS[bits % strlen(ROOM_CODE_LETTERS)];
         }
     } while (g_hash_table_contains(rooms->by_code, code));
 }
@@ -203,14 +201,36 @@ static bool create(RoomGuest *guest, const char *text, Error **error) {
 }
 
 /* Case, spaces and dashes are the typist's. */
-static Room *find_room(const Rooms *rooms, const char *text) {
-    g_autoptr(GString) code = g_string_new(NULL);
+static char *read_code(const char *text) {
+    GString *code = g_string_new(NULL);
     for (; *text; text++) {
         if (!g_ascii_isspace(*text) && *text != '-') {
             g_string_append_c(code, g_ascii_toupper(*text));
         }
     }
-    return g_hash_table_lookup(rooms->by_code, code->str);
+    return g_string_free(code, FALSE);
+}
+
+static Room *find_room(const Rooms *rooms, const char *text) {
+    AUTO_FREE char *code = read_code(text);
+    return g_hash_table_lookup(rooms->by_code, code);
+}
+
+/* NULL unless the action is to enter a room that another server would have. */
+static const ServerRoute *find_route(const Rooms *rooms, const RoomAction *action) {
+    bool enters = action->verb == ROOM_JOIN || action->verb == ROOM_WATCH;
+    if (!rooms->elsewhere || !enters || find_room(rooms, action->text)) {
+        return NULL;
+    }
+    AUTO_FREE char *code = read_code(action->text);
+    for (guint i = 0; i < rooms->elsewhere->len; i++) {
+        const ServerRoute *route = &g_array_index(rooms->elsewhere, RoomListing, i).route;
+        if (strlen(code) == strlen(route->prefix) + CODE_LENGTH &&
+            g_str_has_prefix(code, route->prefix)) {
+            return route;
+        }
+    }
+    return NULL;
 }
 
 /* A player whose link broke is back before the old connection has timed out. */
@@ -343,7 +363,10 @@ static void charge_for_news(RoomGuest *guest) {
 
 void room_act(RoomGuest *guest, const Message *message) {
     AUTO(Error) error = NULL;
-    if (!act(guest, &message->room_action, &error)) {
+    const ServerRoute *route = find_route(guest->rooms, &message->room_action);
+    if (route) {
+        peer_send(guest->peer, &(Message){MSG_ELSEWHERE, message->request, .route = *route});
+    } else if (!act(guest, &message->room_action, &error)) {
         peer_fail(guest->peer, message->request, failure_from_error(error));
     } else if (!guest->room) {
         peer_send(guest->peer, &(Message){.type = MSG_ROOM, .request = message->request});
@@ -372,7 +395,7 @@ void rooms_tick(Rooms *rooms) {
     }
 }
 
-size_t rooms_list(const Rooms *rooms, uint32_t most_racers, OpenRoom open[PROTO_MAX_LISTED]) {
+size_t rooms_list_own(const Rooms *rooms, uint32_t most_racers, OpenRoom open[PROTO_MAX_LISTED]) {
     size_t count = 0;
     for (GList *link = rooms->listed.head; link && count < PROTO_MAX_LISTED; link = link->next) {
         const Room *room = link->data;
@@ -383,6 +406,18 @@ size_t rooms_list(const Rooms *rooms, uint32_t most_racers, OpenRoom open[PROTO_
         MESSAGE_SET_TEXT(entry->course, room->course->id);
         MESSAGE_SET_TEXT(entry->host, host_of(room)->name);
         count += entry->racers <= most_racers;
+    }
+    return count;
+}
+
+size_t rooms_list(const Rooms *rooms, uint32_t most_racers, OpenRoom open[PROTO_MAX_LISTED]) {
+    size_t count = rooms_list_own(rooms, most_racers, open);
+    for (guint i = 0; rooms->elsewhere && i < rooms->elsewhere->len; i++) {
+        const RoomListing *listing = &g_array_index(rooms->elsewhere, RoomListing, i);
+        for (size_t j = 0; j < listing->count && count < PROTO_MAX_LISTED; j++) {
+            open[count] = listing->rooms[j];
+            count += open[count].racers <= most_racers;
+        }
     }
     return count;
 }

@@ -6,6 +6,7 @@
 #include "core/courses/daily.h"
 #include "core/rivals/broadcast.h"
 #include "core/rooms/match.h"
+#include "store/room_directory.h"
 
 enum {
     ROOM_MAX_WATCHERS = 100, /* with those who wait for a seat */
@@ -24,6 +25,8 @@ typedef struct {
     GHashTable *by_code;
     GQueue listed; /* of Room, oldest first */
     uint64_t codes_drawn;
+    ServerRoute route; /* as in Welcome */
+    GArray *elsewhere; /* of RoomListing: those of the other servers; or NULL */
 } Rooms;
 
 /* One peer's dealings with rooms. */
@@ -38,7 +41,9 @@ struct RoomGuest {
 /* Keeps every room's deadlines. */
 void rooms_tick(Rooms *rooms);
 
-/* The listed rooms with up to `most_racers`, oldest first. Returns how many it wrote. */
+/* This server's listed rooms with up to `most_racers`, oldest first. Returns how many it wrote. */
+size_t rooms_list_own(const Rooms *rooms, uint32_t most_racers, OpenRoom open[PROTO_MAX_LISTED]);
+/* The same, and then those of the other servers. */
 size_t rooms_list(const Rooms *rooms, uint32_t most_racers, OpenRoom open[PROTO_MAX_LISTED]);
 
 void room_act(RoomGuest *guest, const Message *message);

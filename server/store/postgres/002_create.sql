@@ -203,7 +203,11 @@ INSERT INTO schema_version VALUES (2, 2);
 -- See servers.h.
 CREATE TABLE servers (
     id      BIGINT PRIMARY KEY,
-    seen_at TIMESTAMPTZ NOT NULL
+    seen_at TIMESTAMPTZ NOT NULL,
+    -- See room_directory.h. All three are NULL until the server has a prefix.
+    prefix  TEXT COLLATE "C" UNIQUE,
+    address TEXT,
+    rooms   BYTEA
 );
 
 -- See change_log.h. It is never empty.
