@@ -33,7 +33,7 @@ RankKey boards_best(Db *db, int64_t board, int64_t player) {
     AUTO_CLEAR(DbQuery) query =
         db_query(db,
                  "SELECT sort, run FROM entries WHERE player = ? AND board = ? "
-                 "AND NOT hidden ORDER BY sort, run LIMIT 1",
+                 "AND " OWN_IS_SHOWN "ORDER BY sort, run LIMIT 1",
                  DB_ARGS(db_int(player), db_int(board)));
     if (!query_next(&query)) {
         return (RankKey){0};

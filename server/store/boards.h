@@ -13,6 +13,10 @@ int64_t boards_read(const DbQuery *query, StoreBoard *board);
 #define IS_DAILY(name) "(" name " > 'daily:' AND " name " < 'daily;') "
 #define IS_EVENT(name) "(" name " > 'event:' AND " name " < 'event;') "
 
+/* For one player's entries. Unlike `hidden = FALSE`, it leaves PostgreSQL no way to go through
+ * their whole board, which would seem cheap where most boards are small. */
+#define OWN_IS_SHOWN "hidden IS NOT TRUE "
+
 int64_t boards_new_id(Db *db);
 
 /* Returns 0 if there is no such board. */

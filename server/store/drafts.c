@@ -46,11 +46,11 @@ bool drafts_has_orphans(Db *db) {
 }
 
 void drafts_recover(WriteBatch *batch) {
-    AUTO_CLEAR(DbQuery) query =
-        db_query(batch->db,
-                 "SELECT key, board, lag_ms, saved_at, content, number, player, server FROM drafts "
-                 "JOIN players ON players.id = player WHERE " SERVER_IS_DEAD " ORDER BY saved_at",
-                 NULL);
+    AUTO_CLEAR(DbQuery) query = db_query(
+        batch->db,
+        "SELECT (SELECT key FROM players WHERE id = player), board, lag_ms, saved_at, "
+        "content, number, player, server FROM drafts WHERE " SERVER_IS_DEAD " ORDER BY saved_at",
+        NULL);
     while (query_next(&query)) {
         recover_draft(batch, &query);
         db_run(batch->db, "DELETE FROM drafts WHERE number = ? AND player = ? AND server = ?",

@@ -50,8 +50,7 @@ static void load_thieves(Db *db, CopyIndex *index) {
 }
 
 static void load_merges(Db *db, CopyIndex *index) {
-    const char *sql = "SELECT merged_players.key, players.key FROM merged_players "
-                      "CROSS JOIN players ON id = player";
+    const char *sql = "SELECT key, (SELECT key FROM players WHERE id = player) FROM merged_players";
     AUTO_CLEAR(DbQuery) query = db_query(db, sql, NULL);
     while (query_next(&query)) {
         PlayerKey from;

@@ -94,7 +94,8 @@ static int64_t erase_one_run(Db *db, int64_t player) {
            DB_ARGS(db_int(player), sort, run, db_text(course)));
     db_run(db,
            "DELETE FROM boards WHERE name = ? "
-           "AND NOT EXISTS (SELECT 1 FROM entries WHERE board = boards.id)",
+           "AND NOT EXISTS (SELECT 1 FROM entries WHERE board = boards.id AND hidden = FALSE) "
+           "AND NOT EXISTS (SELECT 1 FROM entries WHERE board = boards.id AND hidden = TRUE)",
            DB_ARGS(db_text(course)));
     return bytes;
 }

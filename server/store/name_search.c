@@ -58,7 +58,7 @@ GArray *name_search_find(Db *db, const char *text, int64_t board, uint32_t total
         "SELECT id, name FROM (SELECT id, name, banned FROM players WHERE folded BETWEEN ?1 AND ?2 "
         "UNION ALL SELECT id, name, banned FROM name_words CROSS JOIN players ON id = player "
         "WHERE word BETWEEN ?3 AND ?4 LIMIT ?5) AS found WHERE NOT banned AND (?6 = 0 OR EXISTS "
-        "(SELECT 1 FROM entries WHERE player = id AND board = ?6 AND NOT hidden)) LIMIT ?7";
+        "(SELECT 1 FROM entries WHERE player = id AND board = ?6 AND " OWN_IS_SHOWN ")) LIMIT ?7";
     AUTO_CLEAR(DbQuery) query = db_query(
         db, board && total <= SMALL_BOARD ? of_board : of_all,
         DB_ARGS(db_text(forms.folded), db_text(folded_end), db_text(plain), db_text(plain_end),

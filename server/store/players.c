@@ -60,7 +60,8 @@ int64_t players_by_name(Db *db, const char *name, StorePlayer *player) {
     AUTO_CLEAR(NameForms) forms = names_forms(name);
     AUTO_CLEAR(DbQuery) query =
         db_query(db,
-                 SELECT_PLAYER "WHERE folded IN (?1, ?2) OR drawn IN (?1, ?2) "
+                 SELECT_PLAYER "WHERE id IN (SELECT id FROM players WHERE folded IN (?1, ?2) "
+                               "UNION ALL SELECT id FROM players WHERE drawn IN (?1, ?2)) "
                                "ORDER BY folded = ?1 DESC",
                  DB_ARGS(db_text(forms.folded), db_text(forms.drawn)));
     return read_player(&query, player);

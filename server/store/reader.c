@@ -156,7 +156,7 @@ GArray *store_progress(StoreReader *reader, const PlayerKey *key, const char *bo
                        Error **error) {
     return reader_rows(reader, ROWS_PLAIN,
                        "SELECT * FROM (" SELECT_ENTRIES OF_KEY
-                       "AND boards.name = ? AND NOT hidden ORDER BY run DESC LIMIT ?) "
+                       "AND boards.name = ? AND " OWN_IS_SHOWN "ORDER BY run DESC LIMIT ?) "
                        "AS latest ORDER BY run",
                        DB_ARGS(db_id(key), db_text(board), db_int(limit)), error);
 }

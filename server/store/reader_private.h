@@ -40,7 +40,7 @@ typedef enum {
 /* A condition for such a query: the entry is its player's best on its board. */
 #define IS_BEST                                                                                    \
     "run = (SELECT run FROM entries AS own WHERE own.player = entries.player "                     \
-    "AND own.board = entries.board AND NOT own.hidden ORDER BY sort, run LIMIT 1) "
+    "AND own.board = entries.board AND own." OWN_IS_SHOWN "ORDER BY sort, run LIMIT 1) "
 /* An order for the entries of one run: a daily's first, and events' last. */
 #define BOARDS_OF_RUN "NOT " IS_DAILY("boards.name") ", " IS_EVENT("boards.name") ", boards.id"
 /* Another: it is not on the open board of a tower whose daily or week has the same run. */

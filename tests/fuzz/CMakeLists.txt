@@ -10,6 +10,7 @@ function(fuzzer name)
   endif()
 endfunction()
 
+fuzzer(changes gc_store)
 fuzzer(channel gc_net)
 fuzzer(config gc_host)
 fuzzer(core test_core_shared)

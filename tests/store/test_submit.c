@@ -192,8 +192,41 @@ static void a_large_run_is_stored_compressed_and_comes_back_whole(void **state) 
     assert_error(&error, ERROR_DAMAGED, "does not decompress");
 }
 
+static void ignore(void *unused G_GNUC_UNUSED) {
+}
+
+/* They come faster than one commit, so all but the first are as good as sure to be one batch. */
+static void writes_that_share_a_transaction_see_each_other(void **state) {
+    Rig *rig = *state;
+    rig_submit(rig, "Ann", 100);
+    const struct {
+        const char *player, *course;
+        int32_t height_px;
+        StoreStatus status;
+    } wanted[] = {{"Ann", BOARD, 50, STORE_NOT_BEST},  {"Ann", BOARD, 300, STORE_STORED},
+                  {"Ann", BOARD, 200, STORE_NOT_BEST}, {"Ann", BOARD, 300, STORE_DUPLICATE},
+                  {"Bob", BOARD, 150, STORE_STORED},   {"Bob", BOARD, 250, STORE_STORED},
+                  {"bob", BOARD, 10, STORE_STORED},    {"Ann", "rush:2", 5, STORE_STORED},
+                  {"Bob", "rush:2", 6, STORE_STORED},  {"Ann", "rush:2", 5, STORE_DUPLICATE}};
+    StoreSubmission burst[COUNT_OF(wanted)];
+    for (size_t i = 0; i < COUNT_OF(wanted); i++) {
+        burst[i] = rig_run(wanted[i].player, wanted[i].course, wanted[i].height_px, 60);
+    }
+    for (size_t i = 0; i < COUNT_OF(wanted); i++) {
+        assert_true(store_submit(rig->store, &burst[i], ignore, NULL));
+    }
+    store_drain(rig->store);
+    for (size_t i = 0; i < COUNT_OF(wanted); i++) {
+        assert_int_equal(burst[i].status, wanted[i].status);
+        run_unref(burst[i].run);
+    }
+    assert_int_equal(burst[6].results[STORE_OPEN].total, 3);
+    assert_board(rig, "rush:2@1", "1 Bob 6, 2 Ann 5");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        rig_test(writes_that_share_a_transaction_see_each_other),
         rig_test(every_best_is_kept_and_nothing_else),
         rig_test(ties_go_to_the_quicker_run_and_then_to_the_earlier),
         rig_test(keys_that_start_alike_keep_their_own_ghosts),

@@ -45,10 +45,10 @@ function(gc_program name)
   endif()
 endfunction()
 
-# gc_tests([LIBS ...] [PACKAGES ...])
+# gc_tests([LIBS ...] [PACKAGES ...] [ONLY_ON_POSTGRES TEST...])
 # Makes a cmocka program of each test_*.c in the folder. Its other .c files are shared by them.
 function(gc_tests)
-  cmake_parse_arguments(ARG "" "" "LIBS;PACKAGES" ${ARGN})
+  cmake_parse_arguments(ARG "" "" "LIBS;PACKAGES;ONLY_ON_POSTGRES" ${ARGN})
   file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR}/tests ${CMAKE_CURRENT_SOURCE_DIR})
   string(MAKE_C_IDENTIFIER test_${folder} prefix)
   list(APPEND ARG_LIBS test_support)
@@ -64,13 +64,16 @@ function(gc_tests)
     string(REGEX REPLACE ".*/test_(.*)\\.c" "\\1" name ${source})
     add_executable(${prefix}_${name} ${source})
     _gc_link(${prefix}_${name} "${ARG_LIBS}" "${ARG_PACKAGES}")
-    add_test(NAME ${folder}/${name} COMMAND ${prefix}_${name})
-    set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 300 ENVIRONMENT G_SLICE=always-malloc)
+    if(NOT name IN_LIST ARG_ONLY_ON_POSTGRES)
+      add_test(NAME ${folder}/${name} COMMAND ${prefix}_${name})
+      set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 300
+                           ENVIRONMENT G_SLICE=always-malloc)
+    endif()
   endforeach()
 endfunction()
 
 # gc_postgres_test(NAME TEST...)
-# Runs these programs of the folder's gc_tests() again, on one PostgreSQL cluster.
+# Runs these programs of the folder's gc_tests() on one PostgreSQL cluster.
 function(gc_postgres_test name)
   file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR}/tests ${CMAKE_CURRENT_SOURCE_DIR})
   string(MAKE_C_IDENTIFIER test_${folder}_ prefix)

@@ -116,7 +116,8 @@ CREATE TABLE entries (
     record BOOLEAN NOT NULL,
     PRIMARY KEY (player, board, sort, run)
 );
-CREATE INDEX entries_by_board ON entries (board, hidden, run);
+CREATE INDEX entries_by_board ON entries (board, run) WHERE NOT hidden; -- see OWN_IS_SHOWN
+CREATE INDEX entries_hidden ON entries (board) WHERE hidden;
 CREATE INDEX entries_records ON entries (run) WHERE record;
 CREATE INDEX entries_records_by_board ON entries (board, run) WHERE record;
 
