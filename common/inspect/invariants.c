@@ -87,7 +87,9 @@ static Broken check_platforms(TickCheck *tick) {
     tick->supported = tick->after->body.floor < climb->first;
     for (uint32_t id = climb->first; id < climb->end; id++) {
         const Platform *platform = climb_platform(climb, id);
-        if (platform_is_gone(platform, rules, now)) {
+        if (platform->top < MIN(tick->was.bottom, tick->is.bottom) ||
+            platform->top - rules->thickness > MAX(tick->was.top, tick->is.top) ||
+            platform_is_gone(platform, rules, now)) {
             continue;
         }
         BrokenKind kind =

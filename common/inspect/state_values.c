@@ -14,7 +14,7 @@
 enum {
     MAX_INDEX = 1000000,
     MAX_UNTIL = 2 * SIM_MAX_TICKS,
-    MAX_SPEED = SIM_PX_PER_S(2000), /* the invariants hold it to the rules */
+    MAX_SPEED = SIM_PX_PER_S(2000), /* a state is then held to its rules */
 };
 
 typedef enum {
@@ -202,7 +202,7 @@ static bool place_body(const StateBuilder *builder) {
         body->vy = body->coyote_left = 0;
         if (!floor.is_floor) {
             return error_set(builder->error, ERROR_MALFORMED,
-                             "expected a box to stand on, and box %u is a %s", floor.index,
+                             "expected a box to stand on, found box %u: %s", floor.index,
                              sim_box_names[floor.kind]);
         }
     }
@@ -272,6 +272,19 @@ static bool check_kept(const StateBuilder *builder, StateValue value) {
                      state_value_format(text[0], kept), state_value_format(text[1], value));
 }
 
+/* The invariants allow for a lift round a corner on top of any speed, which a state must leave room
+ * for: the simulation's searches reach no further. */
+static bool check_speeds(const Body *body, const SimCourse *course, Error **error) {
+    const Movement *movement = sim_movement(course);
+    const BoxRules *boxes = &course->rules->boxes;
+    int32_t run = MAX(movement->sprint_speed, boxes->boost_speed);
+    return !course->rules->extended ||
+           (ABS(body->vx) <= run && ABS(body->wall_speed) <= run &&
+            ABS(body->wind) <= boxes->wind_speed &&
+            body->vy <= movement->top_speed.rise - movement->corner_slack) ||
+           error_set(error, ERROR_MALFORMED, "expected speeds that play can reach, in px/s");
+}
+
 bool state_values_apply(const StateValue *values, const SimCourse *course, const OwnPlatforms *own,
                         SimState *state, Error **error) {
     StateBuilder builder = {course, own, state, .error = error};
@@ -284,7 +297,7 @@ bool state_values_apply(const StateValue *values, const SimCourse *course, const
         builder.given[values[i].name] = true;
         set_member(state, values[i]);
     }
-    if (!place_body(&builder)) {
+    if (!check_speeds(&state->body, course, error) || !place_body(&builder)) {
         return false;
     }
     state->peak_y = MAX(state->peak_y, state->body.y);

@@ -68,8 +68,8 @@ def test_minimize_shrinks_what_two_builds_disagree_on():
 
 def test_plot_marks_the_tick_that_breaks_an_invariant():
     def marks(picture):
-        return {mark.findtext("{*}title")
-                for mark in ElementTree.fromstring(picture).findall(".//{*}circle[@class='broken']")}
+        rings = ElementTree.fromstring(picture).findall(".//{*}circle[@class='broken']")
+        return {ring.findtext("{*}title") for ring in rings}
     assert marks(altered("plot", REPORT).stdout) > {"tick 710: inside_solid"}
     assert marks(replay("plot", REPORT).stdout) == set()
     Path("old.csv").write_text(altered("trace", REPORT, "--fields", "all").stdout)
