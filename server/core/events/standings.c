@@ -1,17 +1,12 @@
 #include "core/events/standings.h"
 
 #include "base/macros.h"
+#include "core/players/page_job.h"
 
 typedef struct {
-    Peer *peer;
-    uint32_t request;
-    AskBoard ask;
-    PlayerKey key;
-    int64_t now;
-
+    PageJob page;
     StoreEvent event;
     StoreStandings standings;
-    Error *error;
 } StandingsJob;
 
 static uint32_t seconds_until(int64_t time, int64_t now) {
@@ -29,29 +24,28 @@ EventInfo standings_describe_event(const StoreEvent *event, int64_t now) {
     return info;
 }
 
-static void read_standings(StoreReader *reader, void *data) {
-    StandingsJob *job = data;
-    StorePageQuery query = {.offset = job->ask.offset,
-                            .limit = MIN(job->ask.limit, PROTO_MAX_ROWS),
-                            .key = &job->key,
-                            .around = job->ask.around_me};
-    if (store_find_event(reader, job->ask.board, job->now, &job->event, &job->error)) {
-        store_standings(reader, &job->event, &query, &job->standings, &job->error);
+static void read_standings(PageJob *page, StoreReader *reader) {
+    StandingsJob *job = (StandingsJob *)page;
+    int64_t now = clock_unix_seconds(page->asked_at);
+    if (store_find_event(reader, page->name, now, &job->event, &page->error)) {
+        store_standings(reader, &job->event, &page->query, &job->standings, &page->error);
     }
 }
 
-static void send_page(Peer *peer, const StandingsJob *job) {
+static void send_standings(const PageJob *asked) {
+    const StandingsJob *job = (const StandingsJob *)asked;
     const StoreStanding *own = &job->standings.own;
     EventCourse courses[EVENT_MAX_COURSES];
     StandingRow rows[PROTO_MAX_ROWS];
-    StandingsPage page = {standings_describe_event(&job->event, job->now),
-                          courses,
-                          job->event.course_count,
-                          job->standings.total,
-                          own->rank,
-                          own->points,
-                          rows,
-                          job->standings.rows->len};
+    StandingsPage page = {
+        standings_describe_event(&job->event, clock_unix_seconds(asked->asked_at)),
+        courses,
+        job->event.course_count,
+        job->standings.total,
+        own->rank,
+        own->points,
+        rows,
+        job->standings.rows->len};
     for (size_t i = 0; i < page.course_count; i++) {
         courses[i] = (EventCourse){.own_place = own->results[i].place};
         const StoreEventCourse *course = &job->event.courses[i];
@@ -62,30 +56,15 @@ static void send_page(Peer *peer, const StandingsJob *job) {
         rows[i] = (StandingRow){row->rank, .points = row->points, .held = row->held};
         MESSAGE_SET_TEXT(rows[i].name, row->name);
     }
-    peer_send(peer, &(Message){MSG_STANDINGS, job->request, .standings = page});
+    peer_send(asked->peer, &(Message){MSG_STANDINGS, asked->request, .standings = page});
 }
 
-static void on_standings(void *data) {
-    AUTO_FREE StandingsJob *job = data;
-    AUTO(Peer) peer = job->peer;
-    peer->pages_pending--;
-    if (job->error) {
-        peer_fail(peer, job->request, failure_from_error(job->error));
-    } else {
-        send_page(peer, job);
-    }
-    store_standings_clear(&job->standings);
-    error_clear(&job->error);
+static void clear_standings(PageJob *page) {
+    store_standings_clear(&((StandingsJob *)page)->standings);
 }
 
 void standings_send(Store *store, Peer *peer, const Message *message) {
-    StandingsJob *job = g_new(StandingsJob, 1);
-    *job = (StandingsJob){peer, message->request, message->ask_board, peer->player,
-                          .now = clock_unix_seconds(peer->list->now)};
-    if (peer_may_ask_page(peer) && store_read(store, read_standings, on_standings, job)) {
-        peer_ref(peer)->pages_pending++;
-        return;
-    }
-    g_free(job);
-    peer_fail(peer, message->request, failure_busy());
+    static const PageKind kind = {sizeof(StandingsJob), read_standings, send_standings,
+                                  clear_standings};
+    page_job_start(&kind, store, peer, message);
 }

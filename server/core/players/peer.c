@@ -29,13 +29,6 @@ bool peer_is_behind(const Peer *peer) {
     return peer_backlog(peer) > 2 * PROTO_BULK_BACKLOG;
 }
 
-bool peer_may_ask_page(const Peer *peer) {
-    enum {
-        MAX_PAGES_PENDING = 8
-    };
-    return peer->pages_pending < MAX_PAGES_PENDING && !peer_is_behind(peer);
-}
-
 void peer_fail(Peer *peer, uint32_t request, Failure failure) {
     peer_send(peer, &(Message){.type = MSG_FAILURE, .request = request, .failure = failure});
 }

@@ -64,9 +64,6 @@ size_t peer_backlog(const Peer *peer);
 /* True if it is not reading what it is sent, and so should be sent nothing long. */
 bool peer_is_behind(const Peer *peer);
 
-/* Whether it may have one more page read for it, which then counts in `pages_pending`. */
-bool peer_may_ask_page(const Peer *peer);
-
 /* Answers a request with MSG_FAILURE. */
 void peer_fail(Peer *peer, uint32_t request, Failure failure);
 /* `type` is MSG_VERDICT or MSG_DAILY_VERDICT. `since_ms` is when the run arrived. */

@@ -1,19 +1,15 @@
 #include "core/queries/lookup.h"
 
 #include "base/macros.h"
+#include "core/players/page_job.h"
 
 #include <string.h>
 
 typedef struct {
-    Peer *peer;
-    uint32_t request;
-    BoardQuestion question;
-    AskBoard ask;
-
+    PageJob page;
     StoreBoard board;
-    StorePage page;
-    Error *error;
-} PageJob;
+    StorePage found;
+} BoardJob;
 
 BoardQuestion lookup_question(const Peer *peer, const char *text) {
     BoardQuestion question = {.today = clock_day(peer->list->now), .key = peer->player};
@@ -35,56 +31,38 @@ BoardRow lookup_row(const BoardQuestion *question, const StoreRow *row) {
     return sent;
 }
 
-static void read_page(StoreReader *reader, void *data) {
-    PageJob *job = data;
-    const BoardQuestion *question = &job->question;
-    if (store_find_board(reader, question->text, question->today, &job->board, &job->error)) {
-        StorePageQuery query = {.board = job->board.name,
-                                .offset = job->ask.offset,
-                                .limit = MIN(job->ask.limit, PROTO_MAX_ROWS),
-                                .key = &question->key,
-                                .around = job->ask.around_me};
-        store_page(reader, &query, &job->page, &job->error);
+static void read_board(PageJob *page, StoreReader *reader) {
+    BoardJob *job = (BoardJob *)page;
+    page->query.board = job->board.name;
+    if (store_find_board(reader, page->name, clock_day(page->asked_at), &job->board,
+                         &page->error)) {
+        store_page(reader, &page->query, &job->found, &page->error);
     }
 }
 
-static void send_page(Peer *peer, const PageJob *job) {
+static void send_board(const PageJob *asked) {
+    const BoardJob *job = (const BoardJob *)asked;
+    BoardQuestion question = lookup_question(asked->peer, asked->name);
     BoardRow rows[PROTO_MAX_ROWS];
     BoardPage page = {.mode = job->board.mode,
-                      .total = job->page.total,
-                      .own_rank = job->page.own.rank,
+                      .total = job->found.total,
+                      .own_rank = job->found.own.rank,
                       .rows = rows,
-                      .count = job->page.rows->len};
+                      .count = job->found.rows->len};
     MESSAGE_SET_TEXT(page.name, job->board.name);
     for (size_t i = 0; i < page.count; i++) {
-        rows[i] = lookup_row(&job->question, &g_array_index(job->page.rows, StoreRow, i));
+        rows[i] = lookup_row(&question, &g_array_index(job->found.rows, StoreRow, i));
     }
-    peer_send(peer, &(Message){.type = MSG_BOARD, .request = job->request, .board = page});
+    peer_send(asked->peer, &(Message){MSG_BOARD, asked->request, .board = page});
 }
 
-static void on_page(void *data) {
-    AUTO_FREE PageJob *job = data;
-    AUTO(Peer) peer = job->peer;
-    peer->pages_pending--;
-    if (job->error) {
-        peer_fail(peer, job->request, failure_from_error(job->error));
-    } else {
-        send_page(peer, job);
-    }
-    store_page_clear(&job->page);
-    error_clear(&job->error);
+static void clear_board(PageJob *page) {
+    store_page_clear(&((BoardJob *)page)->found);
 }
 
 void lookup_send_page(const BoardSources *sources, Peer *peer, const Message *message) {
-    PageJob *job = g_new(PageJob, 1);
-    *job = (PageJob){peer, message->request, .ask = message->ask_board};
-    job->question = lookup_question(peer, job->ask.board);
-    if (peer_may_ask_page(peer) && store_read(sources->store, read_page, on_page, job)) {
-        peer_ref(peer)->pages_pending++;
-        return;
-    }
-    g_free(job);
-    peer_fail(peer, message->request, failure_busy());
+    static const PageKind kind = {sizeof(BoardJob), read_board, send_board, clear_board};
+    page_job_start(&kind, sources->store, peer, message);
 }
 
 void lookup_send_levels(const BoardSources *sources, Peer *peer, const Message *message) {
