@@ -3,6 +3,7 @@
 #include "admin/commands.h"
 #include "base/macros.h"
 #include "base/number.h"
+#include "files/map_file.h"
 #include "os/json.h"
 #include "os/unicode.h"
 #include "store/event_changes.h"
@@ -125,6 +126,18 @@ static bool parse_name(const AdminRequest *request, StoreEvent *event, Error **e
     return true;
 }
 
+/* Sets the name of the board that the map will have. */
+static bool name_map_file(const AdminRequest *request, const char *path, StoreBoard *board,
+                          Error **error) {
+    AUTO(Course) level = map_file_open(path, NULL, NULL, error);
+    if (level && !store_find_board(request->reader, level->id, 0, board, NULL)) {
+        g_strlcpy(board->name, level->id, sizeof board->name);
+        cli_say("%s is not served yet: put it in the levels folder, and reload before the start",
+                path);
+    }
+    return level != NULL;
+}
+
 static bool add_course(const AdminRequest *request, const char *text, StoreEvent *event,
                        Error **error) {
     CourseSpec spec;
@@ -140,7 +153,9 @@ static bool add_course(const AdminRequest *request, const char *text, StoreEvent
                          "%s is an event itself; name a tower or a level, or create a season",
                          text);
     }
-    if (!store_find_board(request->reader, text, 0, &board, error)) {
+    if (!(spec.kind == SPEC_LEVEL_FILE
+              ? name_map_file(request, text, &board, error)
+              : store_find_board(request->reader, text, 0, &board, error))) {
         return false;
     }
     StoreEventCourse *course = &event->courses[event->course_count++];

@@ -4,6 +4,7 @@
 #include "core/dispatch.h"
 #include "core/drain.h"
 #include "core/players/ban_timer.h"
+#include "core/players/rechecks.h"
 
 enum {
     CHORES = 4
@@ -11,10 +12,12 @@ enum {
 
 struct Core {
     CoreConfig config;
+    SharedMeters *meters;
     Limits *limits;
     PeerList peers;
     Logins logins;
     Devices devices;
+    Rechecks *rechecks;
     BanTimer bans;
     BoardSources boards;
     GQueue downloading;
@@ -26,7 +29,7 @@ struct Core {
     LiveRuns live;
     Schedule *schedule;
 
-    int32_t day; /* that peers know to be today */
+    Daily daily; /* that peers know to be today's */
     int64_t due_ms[CHORES];
     int64_t drain_ends_ms;
 };
@@ -69,6 +72,7 @@ static void on_moderated(const StoreNews *news, void *data) {
     Core *core = data;
     const StorePlayer *player = &news->player;
     bool erased = news->kind == STORE_NEWS_ERASED;
+    core->bans.knows_next_end &= news->kind != STORE_NEWS_MISSED;
     if (!erased && news->kind != STORE_NEWS_PLAYER) {
         return;
     }
@@ -90,7 +94,6 @@ Core *core_new(const CoreConfig *config, Clock now) {
     const HashKey *hash_key = &core->config.hash_key;
     *core = (Core){
         .config = *config,
-        .limits = limits_new(config->policy, config->monitor, &core->peers.now, hash_key),
         .peers = {.now = now, .monitor = config->monitor},
         .logins = {config->store, config->policy, on_welcomed, on_renamed, join_player,
                    .local_site = &core->config.local_site, .remote_site = &core->config.remote_site,
@@ -108,10 +111,15 @@ Core *core_new(const CoreConfig *config, Clock now) {
                  .newer_starts = g_hash_table_new(NULL, NULL),
                  .older_starts = g_hash_table_new(NULL, NULL),
                  .by_start = g_hash_table_new(NULL, NULL)},
-        .day = clock_day(now),
+        .daily = daily_today(config->dailies, now),
     };
+    core->meters = core->devices.meters = shared_meters_new(config->store, &core->peers.now);
+    core->limits = limits_new(config->policy, config->monitor, &core->peers.now,
+                              &core->config.limits_key, core->meters);
+    core->rechecks = rechecks_new(&core->logins, &core->peers, on_moderated, core);
     ScheduleListener listener = {on_event_closed, is_event_settled, core};
-    core->schedule = schedule_new(config->store, config->catalog, &core->peers, listener);
+    core->schedule =
+        schedule_new(config->store, config->catalog, config->dailies, &core->peers, listener);
     core->live.schedule = core->schedule;
     store_watch(config->store, on_moderated, core);
     publish_status(core);
@@ -250,8 +258,15 @@ static void keep_deadlines(Core *core) {
     }
 }
 
-static void announce_day(Core *core) {
-    Message news = {.type = MSG_DAILY, .daily = daily_today(core->config.dailies, core->peers.now)};
+static void announce_daily(Core *core) {
+    Daily today = daily_today(core->config.dailies, core->peers.now);
+    const Daily *told = &core->daily;
+    if (today.day == told->day && today.seed == told->seed && today.mode == told->mode &&
+        today.rules_id == told->rules_id) {
+        return;
+    }
+    core->daily = today;
+    Message news = {.type = MSG_DAILY, .daily = today};
     for (GList *link = core->peers.active.head; link; link = link->next) {
         Peer *peer = link->data;
         if (peer->login == LOGIN_DONE) {
@@ -261,18 +276,17 @@ static void announce_day(Core *core) {
 }
 
 static void report_and_retry(Core *core) {
-    if (core->day != clock_day(core->peers.now)) {
-        core->day = clock_day(core->peers.now);
-        announce_day(core);
-    }
+    announce_daily(core);
     publish_status(core);
     monitor_set(core->config.monitor, METRIC_UNSAVED_DAILIES, core->submitter.unsaved.length);
     submitter_retry(&core->submitter);
     ban_timer_tick(&core->bans);
+    shared_meters_share(core->meters);
 }
 
 static void sweep(Core *core) {
     limits_sweep(core->limits);
+    shared_meters_sweep(core->meters);
 }
 
 /* Returns how long until the next is due. */
@@ -309,6 +323,7 @@ int core_step(Core *core) {
     downloads_send(&core->downloading);
     bool more = upload_queue_work(&core->uploads);
     schedule_step(core->schedule);
+    rechecks_step(core->rechecks);
 
     Monitor *monitor = core->config.monitor;
     monitor_set(monitor, METRIC_PEERS, core->peers.active.length - core->peers.disconnected);
@@ -341,13 +356,16 @@ void core_free(Core *core) {
     submitter_retry(&core->submitter);
     store_drain(core->config.store);
     submitter_clear(&core->submitter);
+    shared_meters_share(core->meters);
+    store_drain(core->config.store);
     for (Peer *peer; (peer = g_queue_peek_head(&core->peers.active));) {
         peer_dismiss(peer, (Failure){true, message_why("closing", "the server is shutting down")});
     }
     close_dismissed(core);
 
-    store_watch(core->config.store, NULL, NULL);
+    store_unwatch(core->config.store, core);
     schedule_free(core->schedule);
+    rechecks_free(core->rechecks);
     g_hash_table_unref(core->rooms.by_code);
     RELEASE(core->rooms.elsewhere, g_array_unref);
     g_hash_table_unref(core->broadcasts.by_course);
@@ -355,5 +373,6 @@ void core_free(Core *core) {
     g_hash_table_unref(core->live.newer_starts);
     g_hash_table_unref(core->live.older_starts);
     limits_free(core->limits);
+    shared_meters_free(core->meters);
     g_free(core);
 }

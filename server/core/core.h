@@ -19,11 +19,12 @@
 typedef struct {
     const Policy *policy;
     Catalog *catalog;
-    const Dailies *dailies;
+    Dailies *dailies;
     Store *store;
     CopyIndex *copies;
     Monitor *monitor;
-    HashKey hash_key;
+    HashKey hash_key;   /* new at each start */
+    HashKey limits_key; /* the same at each start, and on each server of a database */
     /* As players are told: on this machine, whose own name for it is no use to a friend, and not.
      */
     SiteAddress local_site, remote_site;

@@ -20,6 +20,7 @@ bool db_check(Db *db, Error **error) {
         db->engine->wait(db);
     }
     if (db->error) {
+        db->has_failed = true;
         error_pass(error, TAKE(db->error));
         return false;
     }

@@ -24,6 +24,7 @@ typedef struct {
     const DbEngine *engine;
     bool is_shared; /* it is PostgreSQL, which other servers may use too */
     Error *error;
+    bool has_failed;      /* db_check() has found an error since its owner last cleared this */
     bool lacks_room;      /* the last failure may be that of a full disk, a quota or a size limit */
     GHashTable *last_ids; /* see db_new_id() */
     /* NULL, or another connection's finding. While that is false, this one fails without waiting.

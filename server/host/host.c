@@ -85,6 +85,9 @@ static bool open_store(Host *host, const ServerSecrets *secrets, Error **error) 
     }
     store_read(host->store, load_latest_boards, on_boards_loaded, NULL);
     AUTO(StoreReader) reader = store_reader_new(host->store, error);
+    if (reader && !reload_join_maps(host, reader, error)) {
+        return false;
+    }
     const DailySecret *secret = settings->is_solo ? NULL : &secrets->daily;
     host->dailies = reader ? dailies_load(secret, reader, error) : NULL;
     AUTO(Error) problem = NULL;
@@ -94,7 +97,7 @@ static bool open_store(Host *host, const ServerSecrets *secrets, Error **error) 
     return host->dailies != NULL;
 }
 
-static void start_core(Host *host) {
+static void start_core(Host *host, const ServerSecrets *secrets) {
     CoreConfig config = {.policy = &host->settings->policy,
                          .catalog = host->catalog,
                          .dailies = host->dailies,
@@ -104,11 +107,12 @@ static void start_core(Host *host) {
                          .local_site = invitation_local_site(host),
                          .remote_site = invitation_remote_site(host)};
     keys_random(&config.hash_key, sizeof config.hash_key);
+    secrets_derive(secrets, "limits", &config.limits_key, sizeof config.limits_key);
     host->core = core_new(&config, host_clock());
     host->transports.core = host->core;
 }
 
-static bool start_web(Host *host, Error **error) {
+static bool start_web(Host *host, const ServerSecrets *secrets, Error **error) {
     const ServerSettings *settings = host->settings;
     WebSources sources = {.options = &settings->web,
                           .policy = &settings->policy,
@@ -118,6 +122,7 @@ static bool start_web(Host *host, Error **error) {
                           .sockets = host->transports.sockets,
                           .game_port = net_server_address(host->transports.udp).port,
                           .fingerprint = host->fingerprint};
+    secrets_derive(secrets, "moderators", &sources.moderator_keys, sizeof sources.moderator_keys);
     host->web = web_start(&sources, host->http.socket, host->metrics.socket, error);
     return host->web != NULL;
 }
@@ -137,13 +142,14 @@ Host *host_open(ServerSettings *settings, Error **error) {
     AUTO(Host) host = g_new(Host, 1);
     *host = (Host){
         .settings = settings, .monitor = monitor_new(), .http.socket = -1, .metrics.socket = -1};
+    g_mutex_init(&host->reloading);
     ServerSecrets secrets;
     host->catalog = reload_open_levels(settings, settings->data, error);
     if (!host->catalog || !secrets_load(&secrets, settings->data, error) ||
         !open_ports(host, &secrets, error) || !open_store(host, &secrets, error)) {
         return NULL;
     }
-    start_core(host);
+    start_core(host, &secrets);
     if (store_is_shared(host->store)) {
         host->room_exchange = room_exchange_start(host, error);
         if (!host->room_exchange) {
@@ -151,7 +157,7 @@ Host *host_open(ServerSettings *settings, Error **error) {
         }
     }
     host_follow_webhook(host);
-    return start_web(host, error) ? TAKE(host) : NULL;
+    return start_web(host, &secrets, error) ? TAKE(host) : NULL;
 }
 
 static char *reload(void *host, Error **error) {
@@ -175,6 +181,9 @@ bool host_take_commands(Host *host, const ServerOptions *options, Error **error)
     if (!options->solo || options->host) {
         invitation_save_entrance(host);
     }
+    if (store_is_shared(host->store)) {
+        host->map_follower = map_follower_start(host->store, reload_follow_maps, host);
+    }
     host->admin = admin_listen(host->settings->data, &host->commands, error);
     return host->admin != NULL;
 }
@@ -197,6 +206,7 @@ void host_print_ready(const Host *host) {
 
 void host_close(Host *host) {
     RELEASE(host->admin, local_socket_stop);
+    RELEASE(host->map_follower, map_follower_stop);
     RELEASE(host->announcer, announcer_stop);
     RELEASE(host->room_exchange, room_exchange_stop);
     RELEASE(host->core, core_free);
@@ -211,6 +221,7 @@ void host_close(Host *host) {
     RELEASE(host->copies, copy_index_free);
     RELEASE(host->catalog, catalog_free);
     monitor_free(host->monitor);
+    g_mutex_clear(&host->reloading);
     fair_lock_clear(&host->turn);
     g_free(host);
 }

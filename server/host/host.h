@@ -3,6 +3,7 @@
 
 #include "admin/admin.h"
 #include "core/core.h"
+#include "host/map_follower.h"
 #include "host/options.h"
 #include "host/transports.h"
 #include "news/announcer.h"
@@ -24,7 +25,9 @@ typedef struct {
     const ServerOptions *options; /* borrowed */
     FairLock
         turn; /* the loop has it except while it waits, so whoever takes it may act for the loop */
+    GMutex reloading; /* taken before the turn, by whoever may swap the catalog */
     Catalog *catalog;
+    MapFollower *map_follower; /* or NULL */
     Monitor *monitor;
     Transports transports;
     Fingerprint fingerprint;

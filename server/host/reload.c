@@ -2,10 +2,12 @@
 
 #include "host/invitation.h"
 #include "host/log.h"
+#include "host/map_offer.h"
 #include "host/secrets.h"
 #include "os/unicode.h"
 #include "store/admin_reader.h"
 #include "store/event_reader.h"
+#include "store/maps.h"
 
 enum {
     MAX_LISTED = 12 /* of one kind, so that the answer fits its packet */
@@ -35,15 +37,15 @@ static Catalog *open_faultless_levels(const ServerSettings *settings, const char
     }
     g_autoptr(GString) problems = g_string_new(NULL);
     append_list(problems, "", catalog_problems(catalog), "; ");
-    if (problems->len > 0) {
-        return error_null(error, ERROR_USAGE, "%s", problems->str);
-    }
+    return problems->len > 0 ? error_null(error, ERROR_USAGE, "%s", problems->str) : TAKE(catalog);
+}
+
+static bool check_featured(const ServerSettings *settings, const Catalog *catalog, Error **error) {
     const char *featured = settings->policy.featured;
     AUTO(Error) problem = NULL;
     AUTO(Course) course = *featured ? catalog_open(catalog, featured, &problem) : NULL;
-    return *featured && !course
-               ? error_null(error, ERROR_USAGE, "server.featured: %s", problem->message)
-               : TAKE(catalog);
+    return !*featured || course ||
+           error_set(error, ERROR_USAGE, "server.featured: %s", problem->message);
 }
 
 bool reload_check_events(StoreReader *reader, const Catalog *catalog, Error **error) {
@@ -66,18 +68,46 @@ bool reload_check_events(StoreReader *reader, const Catalog *catalog, Error **er
     return events != NULL;
 }
 
-static bool check_database(const char *data, const Catalog *catalog, Error **error) {
-    AUTO(StoreReader) reader = store_reader_open(data, NULL, error);
-    return reader && reload_check_events(reader, catalog, error);
+/* The maps that a start or a reload would leave served. */
+typedef struct {
+    Catalog *served;
+    Catalog *folder; /* these two only if the database keeps the maps */
+    MapOffer *offer;
+} MapPlan;
+
+static void map_plan_clear(MapPlan *plan) {
+    RELEASE(plan->offer, map_offer_free);
+    RELEASE(plan->folder, catalog_free);
+    RELEASE(plan->served, catalog_free);
+}
+DEFINE_AUTO_CLEAR(MapPlan, map_plan_clear)
+
+/* `reader` is NULL before the first start. */
+static bool plan_maps(MapPlan *plan, const ServerSettings *settings, const char *data,
+                      StoreReader *reader, Error **error) {
+    plan->served = open_faultless_levels(settings, data, error);
+    if (plan->served && reader && store_keeps_maps(reader)) {
+        plan->folder = plan->served;
+        plan->offer = map_offer_new(reader, plan->folder, data, true, error);
+        plan->served = plan->offer ? map_offer_preview(plan->offer) : NULL;
+    }
+    return plan->served && check_featured(settings, plan->served, error) &&
+           (!reader || reload_check_events(reader, plan->served, error));
 }
 
 char *reload_check(const ServerSettings *settings, Error **error) {
-    AUTO(Catalog) catalog = open_faultless_levels(settings, settings->data, error);
     ServerSecrets secrets;
-    if (!catalog || !secrets_load(&secrets, settings->data, error) ||
-        (!secrets.first_start && !check_database(settings->data, catalog, error))) {
+    if (!secrets_load(&secrets, settings->data, error)) {
         return NULL;
     }
+    AUTO(StoreReader) reader =
+        secrets.first_start ? NULL : store_reader_open(settings->data, NULL, error);
+    AUTO_CLEAR(MapPlan) plan = {0};
+    if ((!reader && !secrets.first_start) ||
+        !plan_maps(&plan, settings, settings->data, reader, error)) {
+        return NULL;
+    }
+    const Catalog *catalog = plan.served;
     size_t maps = 0;
     for (size_t i = 0; catalog_at(catalog, i); i++) {
         maps += !catalog_at(catalog, i)->built_in;
@@ -110,6 +140,20 @@ static void describe_levels(GString *report, const Catalog *old, const Catalog *
     append_list(report, "\nremoved: ", &removed, ", ");
 }
 
+static void describe_overruled(GString *report, const MapPlan *plan) {
+    AUTO_CLEAR(TextList) overruled = {0};
+    if (plan->folder) {
+        compare_levels(plan->folder, plan->served, &overruled, &overruled);
+    }
+    append_list(report, "\nleft as another server set it: ", &overruled, ", ");
+}
+
+static bool serve_maps(Store *store, const MapPlan *plan, Error **error) {
+    g_auto(GStrv) boards = catalog_list_boards(plan->served);
+    return plan->offer ? map_offer_publish(plan->offer, store, error)
+                       : store_serve_levels(store, boards, error);
+}
+
 /* The site and the loop are paused meanwhile, so this must not wait for the disk. */
 static void swap_in(Host *host, ServerSettings *settings, Catalog *catalog,
                     SettingsChanges *changes) {
@@ -128,22 +172,22 @@ static void swap_in(Host *host, ServerSettings *settings, Catalog *catalog,
 }
 
 char *reload_apply(Host *host, Error **error) {
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&host->reloading);
     AUTO(ServerSettings) settings = options_read_again(host->options, error);
-    AUTO(Catalog) catalog =
-        settings ? open_faultless_levels(settings, host->settings->data, error) : NULL;
-    g_auto(GStrv) boards = catalog ? catalog_list_boards(catalog) : NULL;
-    AUTO(StoreReader) reader = boards ? store_reader_new(host->store, error) : NULL;
-    if (!reader || !reload_check_events(reader, catalog, error) ||
-        !store_serve_levels(host->store, boards, error)) {
+    AUTO(StoreReader) reader = settings ? store_reader_new(host->store, error) : NULL;
+    AUTO_CLEAR(MapPlan) plan = {0};
+    if (!reader || !plan_maps(&plan, settings, host->settings->data, reader, error) ||
+        !serve_maps(host->store, &plan, error)) {
         error_prefix(error, "nothing was changed: ");
         g_warning("the reload failed, and %s", (*error)->message);
         return NULL;
     }
 
     g_autoptr(GString) report = g_string_new(NULL);
-    describe_levels(report, host->catalog, catalog);
+    describe_levels(report, host->catalog, plan.served);
+    describe_overruled(report, &plan);
     AUTO_CLEAR(SettingsChanges) changes = {0};
-    swap_in(host, settings, catalog, &changes);
+    swap_in(host, settings, plan.served, &changes);
     host_follow_webhook(host);
     invitation_save_entrance(host);
     append_list(report, "\napplied: ", &changes.applied, ", ");
@@ -153,4 +197,54 @@ char *reload_apply(Host *host, Error **error) {
     AUTO_FREE char *line = g_strjoinv("; ", lines);
     g_message("%s", line);
     return g_strdup(report->str);
+}
+
+static Catalog *load_shared_maps(StoreReader *reader, Error **error) {
+    g_autoptr(GPtrArray) maps = store_maps(reader, error);
+    return maps ? catalog_from_downloads((Blob *const *)maps->pdata, maps->len) : NULL;
+}
+
+bool reload_join_maps(Host *host, StoreReader *reader, Error **error) {
+    if (!store_keeps_maps(reader)) {
+        return true;
+    }
+    AUTO(Catalog) present = load_shared_maps(reader, error);
+    AUTO(MapOffer) offer =
+        present ? map_offer_new(reader, host->catalog, host->settings->data, false, error) : NULL;
+    if (!offer) {
+        return false;
+    }
+    AUTO(Catalog) offered = map_offer_preview(offer);
+    AUTO(Error) problem = NULL;
+    if (!reload_check_events(reader, offered, &problem) &&
+        reload_check_events(reader, present, NULL)) {
+        g_warning("the levels folder is passed over: %s", problem->message);
+        catalog_swap(host->catalog, present);
+        return true;
+    }
+    if (!map_offer_publish(offer, host->store, error)) {
+        return false;
+    }
+    catalog_swap(host->catalog, offered);
+    return true;
+}
+
+bool reload_follow_maps(void *data) {
+    Host *host = data;
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&host->reloading);
+    AUTO(StoreReader) reader = store_reader_new(host->store, NULL);
+    AUTO(Catalog) catalog = reader ? load_shared_maps(reader, NULL) : NULL;
+    if (!catalog || catalog_equal(catalog, host->catalog)) {
+        return catalog != NULL;
+    }
+    g_autoptr(GString) report = g_string_new(NULL);
+    describe_levels(report, host->catalog, catalog);
+    web_pause(host->web);
+    fair_lock_take(&host->turn);
+    catalog_swap(host->catalog, catalog);
+    fair_lock_release(&host->turn);
+    web_resume(host->web);
+    g_string_replace(report, "\n", "; ", 0);
+    g_message("another server has changed the maps%s", report->str);
+    return true;
 }

@@ -17,3 +17,9 @@ char *reload_check(const ServerSettings *settings, Error **error);
 /* Reads the files again and applies what it can, or changes nothing if any is bad. Gives lines that
  * say what was done, for free(). It waits for the disk, so it is not for the loop's thread. */
 char *reload_apply(Host *host, Error **error);
+
+/* At a start, if the database keeps the maps: offers it the host's catalog, and replaces that with
+ * what all serve. It removes no map, and changes none that an event needs. */
+bool reload_join_maps(Host *host, StoreReader *reader, Error **error);
+/* Of a Host. */
+MapLoader reload_follow_maps;

@@ -3,6 +3,7 @@
 #include "admin/admin.h"
 #include "os/file.h"
 
+#include <sodium.h>
 #include <string.h>
 
 _Static_assert(sizeof(DailySecret) == KEY_SIZE, "both files are of one size");
@@ -47,4 +48,9 @@ bool secrets_load(ServerSecrets *secrets, const char *folder, Error **error) {
 bool secrets_save(const ServerSecrets *secrets, const char *folder, Error **error) {
     return save(secrets->key, folder, ADMIN_KEY_FILE, secrets->first_start, error) &&
            save(secrets->daily.bytes, folder, ADMIN_SECRET_FILE, secrets->first_start, error);
+}
+
+void secrets_derive(const ServerSecrets *secrets, const char *purpose, void *key, size_t size) {
+    crypto_generichash(key, size, (const uint8_t *)purpose, strlen(purpose), secrets->key,
+                       KEY_SIZE);
 }

@@ -13,5 +13,7 @@ typedef struct {
 
 /* Writes nothing. What the folder lacks is made up, to be kept by secrets_save(). */
 bool secrets_load(ServerSecrets *secrets, const char *folder, Error **error);
+/* A key for one purpose, of up to 64 bytes, which is the same wherever the server's key is. */
+void secrets_derive(const ServerSecrets *secrets, const char *purpose, void *key, size_t size);
 /* Writes the files that are missing. Call it while holding the folder's lock. */
 bool secrets_save(const ServerSecrets *secrets, const char *folder, Error **error);

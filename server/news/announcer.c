@@ -27,8 +27,9 @@ struct Announcer {
     /* The thread's own. */
     StoreReader *reader;
     char **unmarked;    /* paths that have been posted, which the database is yet to be told */
-    bool is_up_to_date; /* as of `commits` */
-    uint64_t commits;
+    bool is_up_to_date; /* as of `revision` */
+    uint64_t revision;
+    bool has_turn;    /* among the servers of the database */
     int64_t retry_ms; /* 0 unless the last post failed */
 };
 
@@ -67,6 +68,13 @@ static bool mark_posted(Announcer *announcer, int64_t now) {
     return !announcer->unmarked;
 }
 
+/* What is posted and not yet marked would be posted again by whoever came next. */
+static void give_up_turn(Announcer *announcer) {
+    if (announcer->has_turn && !announcer->unmarked) {
+        announcer->has_turn = !store_end_announcing(announcer->store);
+    }
+}
+
 /* Returns how long to wait. Only the first of a row of failures is logged. */
 static int64_t take_answer(Announcer *announcer, const WebhookAnswer *answer) {
     bool was_failing = announcer->retry_ms > 0;
@@ -88,21 +96,25 @@ static int64_t take_answer(Announcer *announcer, const WebhookAnswer *answer) {
     return MAX(answer->wait_ms, announcer->retry_ms > 0 ? announcer->retry_ms : PACE_MS);
 }
 
-/* Returns how long to wait. */
-static int64_t take_turn(Announcer *announcer) {
-    uint64_t commits = store_health(announcer->store).revision;
-    if (announcer->is_up_to_date && commits == announcer->commits) {
-        return LOOK_MS;
-    }
-    announcer->commits = commits;
-    int64_t now = g_get_real_time() / G_USEC_PER_SEC;
+/* NULL if the database fails. */
+static GArray *list_news(const Announcer *announcer, int64_t now) {
     NewsQuery query = {now,  now - RECORD_SECONDS, now - RESULT_SECONDS, BACKLOG,
                        true, webhook_quote};
-    g_autoptr(GArray) items =
-        mark_posted(announcer, now) ? news_list(announcer->reader, &query, NULL) : NULL;
-    announcer->is_up_to_date = items && items->len == 0;
+    g_autoptr(GArray) items = news_list(announcer->reader, &query, NULL);
+    return store_reader_check(announcer->reader, NULL) ? TAKE(items) : NULL;
+}
+
+/* Returns how long to wait. */
+static int64_t post_news(Announcer *announcer, int64_t now) {
+    /* Even a refusal may be one whose commit was not heard of, so the turn is given up later. */
+    announcer->has_turn = true;
+    if (!store_begin_announcing(announcer->store)) {
+        return PACE_MS;
+    }
+    /* Anew, as whoever had the turn before may have posted some of it meanwhile. */
+    g_autoptr(GArray) items = list_news(announcer, now);
     if (!items || items->len == 0) {
-        return items ? LOOK_MS : PACE_MS;
+        return LOOK_MS;
     }
     g_autoptr(GString) message = g_string_new(NULL);
     guint count = write_message(announcer, items, message);
@@ -110,16 +122,39 @@ static int64_t take_turn(Announcer *announcer) {
     if (answer.outcome == WEBHOOK_TAKEN || answer.outcome == WEBHOOK_REFUSED) {
         announcer->unmarked = list_paths(items, count);
         mark_posted(announcer, now);
+    } else if (answer.outcome != WEBHOOK_LIMITED) {
+        give_up_turn(announcer); /* another server may have better luck */
     }
     return webhook_wait(announcer->webhook, 0) ? take_answer(announcer, &answer) : 0;
+}
+
+/* Returns how long to wait. */
+static int64_t look_for_news(Announcer *announcer) {
+    uint64_t revision = store_health(announcer->store).revision;
+    if (announcer->is_up_to_date && revision == announcer->revision) {
+        give_up_turn(announcer);
+        return LOOK_MS;
+    }
+    announcer->revision = revision;
+    int64_t now = g_get_real_time() / G_USEC_PER_SEC;
+    g_autoptr(GArray) items = mark_posted(announcer, now) ? list_news(announcer, now) : NULL;
+    announcer->is_up_to_date = items && items->len == 0;
+    if (announcer->is_up_to_date) {
+        give_up_turn(announcer);
+        return LOOK_MS;
+    }
+    return items ? post_news(announcer, now) : PACE_MS;
 }
 
 static void *announce(void *data) {
     Announcer *announcer = data;
     for (int64_t wait_ms = 0;
          !announcer->has_given_up && webhook_wait(announcer->webhook, wait_ms);) {
-        wait_ms = take_turn(announcer);
+        wait_ms = look_for_news(announcer);
     }
+    mark_posted(announcer, g_get_real_time() / G_USEC_PER_SEC);
+    RELEASE(announcer->unmarked, g_strfreev);
+    give_up_turn(announcer);
     return NULL;
 }
 
@@ -147,7 +182,6 @@ void announcer_stop(Announcer *announcer) {
     g_thread_join(announcer->thread);
     webhook_free(announcer->webhook);
     store_reader_free(announcer->reader);
-    g_strfreev(announcer->unmarked);
     g_free(announcer->url);
     g_free(announcer->site);
     g_free(announcer);

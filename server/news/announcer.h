@@ -1,5 +1,6 @@
 /* Sends the news to a webhook, from a thread of its own. It finds the news in the database, so
- * nothing ever waits for it, and a restart loses none. */
+ * nothing ever waits for it, and a restart loses none. Servers that share the database take turns.
+ */
 #pragma once
 
 #include "store/store.h"

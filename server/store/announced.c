@@ -50,3 +50,26 @@ bool store_mark_announced(Store *store, char *const *paths, int64_t now, int64_t
                           Error **error) {
     return store_write(store, mark, &(Marks){paths, now, forget_before}, error);
 }
+
+static bool begin_announcing(WriteBatch *batch, void *data G_GNUC_UNUSED, Error **error) {
+    return db_run(batch->db,
+                  "UPDATE servers SET announces = TRUE WHERE id = ?1 AND NOT EXISTS "
+                  "(SELECT 1 FROM servers WHERE announces AND id != ?1) RETURNING 1",
+                  DB_ARGS(db_int(batch->server))) ||
+           error_set(error, ERROR_REFUSED, "it is another server's turn");
+}
+
+bool store_begin_announcing(Store *store) {
+    return !store_is_shared(store) || store_write(store, begin_announcing, NULL, NULL);
+}
+
+static bool end_announcing(WriteBatch *batch, void *data G_GNUC_UNUSED,
+                           Error **error G_GNUC_UNUSED) {
+    db_run(batch->db, "UPDATE servers SET announces = FALSE WHERE id = ?",
+           DB_ARGS(db_int(batch->server)));
+    return true;
+}
+
+bool store_end_announcing(Store *store) {
+    return !store_is_shared(store) || store_write(store, end_announcing, NULL, NULL);
+}

@@ -36,6 +36,7 @@ BatchChange batch_moderate;     /* of a StoreAct */
 BatchChange batch_end_ban;      /* of a StoreAct */
 BatchChange batch_report;       /* of a StoreNewReport */
 BatchChange batch_change_event; /* of a StoreEventChange */
+BatchChange batch_serve_levels; /* of their boards' names, and then NULL */
 
 /* Waits for the commit. Any thread. */
 bool store_write(Store *store, BatchChange *change, void *data, Error **error);

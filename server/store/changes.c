@@ -103,6 +103,9 @@ void changes_add_news(Changes *changes, const StoreNews *news) {
     bytes_write_varint(&writer, (uint64_t)player->ban_ends_at);
     bytes_write_string(&writer, player->ban_reason);
     bytes_write(&writer, &news->other, sizeof news->other);
+    bytes_write_varint(&writer, news->spent.meter);
+    bytes_write_varint(&writer, (uint64_t)news->spent.ms);
+    bytes_write_varint(&writer, (uint64_t)news->spender);
     add_written(changes, CHANGE_NEWS, &writer);
 }
 
@@ -118,6 +121,9 @@ static void apply_news(ByteReader *reader, const ChangeTargets *targets) {
     player->ban_ends_at = read_number(reader);
     bytes_read_string(reader, player->ban_reason, sizeof player->ban_reason);
     read_key(reader, &news.other);
+    news.spent.meter = bytes_read_varint(reader, UINT64_MAX);
+    news.spent.ms = (int64_t)bytes_read_varint(reader, UINT64_MAX);
+    news.spender = read_number(reader);
     if (reader->failed || kind >= STORE_NEWS_COUNT) {
         return;
     }

@@ -150,7 +150,7 @@ static StoreDevicesStatus enter_code(WriteBatch *batch, StoreDevicesRequest *req
     request->moved_bytes = merge_runs(batch, from->number, into->number);
     merge_devices(db, from->number, into->number, request->asker.now);
     players_merge(db, from, into, request->asker.now);
-    changes_add_news(batch->changes, &(StoreNews){STORE_NEWS_MERGED, *into, from->key});
+    changes_add_news(batch->changes, &(StoreNews){STORE_NEWS_MERGED, *into, .other = from->key});
     return STORE_DEVICES_OK;
 }
 
@@ -173,6 +173,10 @@ void devices_change(WriteBatch *batch, StoreDevicesRequest *request) {
         db_run(db, "ROLLBACK TO asker", NULL);
     }
     db_run(db, "RELEASE asker", NULL);
+    if (request->status == STORE_DEVICES_OK && request->action.verb != DEVICES_LIST) {
+        changes_add_news(batch->changes,
+                         &(StoreNews){STORE_NEWS_DEVICES, .player = request->player});
+    }
     devices_list(db, request->player.number, &request->devices);
 }
 

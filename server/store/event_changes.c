@@ -1,5 +1,6 @@
 #include "base/date.h"
 #include "store/batch.h"
+#include "store/drafts.h"
 #include "store/events.h"
 
 #include <string.h>
@@ -21,7 +22,9 @@ static bool check_words(const StoreEvent *event, Error **error) {
     return store_check_event_title(event->title, error);
 }
 
-static bool check_courses(Db *db, const StoreEvent *event, Error **error) {
+/* A map that is served first would be seen until the event made it secret. */
+static bool check_courses(Db *db, const StoreEvent *event, int64_t now, Error **error) {
+    bool may_precede_maps = event->secret && now < event->opens_at;
     for (size_t i = 0; i < event->course_count; i++) {
         const char *course = event->courses[i].course;
         for (size_t before = 0; before < i; before++) {
@@ -29,7 +32,7 @@ static bool check_courses(Db *db, const StoreEvent *event, Error **error) {
                 return error_set(error, ERROR_USAGE, "%s is named twice", course);
             }
         }
-        if (g_str_has_prefix(course, "level:") &&
+        if (!may_precede_maps && g_str_has_prefix(course, "level:") &&
             !db_run(db, "SELECT 1 FROM served_levels WHERE board = ?", DB_ARGS(db_text(course)))) {
             return error_set(error, ERROR_NOT_FOUND,
                              "the server does not serve %s; put its map in the levels folder, and "
@@ -50,9 +53,9 @@ static bool check_times(const StoreEvent *event, Error **error) {
            error_set(error, ERROR_USAGE, "a season lasts %d days at most", SEASON_MAX_DAYS);
 }
 
-static bool create(Db *db, StoreEvent *event, Error **error) {
+static bool create(Db *db, StoreEvent *event, int64_t now, Error **error) {
     if (!check_words(event, error) || !check_times(event, error) ||
-        !check_courses(db, event, error)) {
+        !check_courses(db, event, now, error)) {
         return false;
     }
     if (db_run(db, "SELECT id FROM events WHERE name = ?", DB_ARGS(db_text(event->name)))) {
@@ -94,15 +97,39 @@ static bool delete_unplayed(Db *db, const StoreEvent *event, Error **error) {
                          event->name);
     }
     db_run(db, "DELETE FROM event_courses WHERE event = ?", number);
+    if (db->is_shared) {
+        db_run(db, "DELETE FROM event_handovers WHERE event = ?", number);
+    }
     db_run(db, "DELETE FROM events WHERE id = ?", number);
     return true;
 }
 
-static void advance(Db *db, StoreEventChange *change) {
+/* Notes that this server has handed in all that it had. True if every living one has, and no dead
+ * one's drafts are left. */
+static bool is_last_to_hand_in(WriteBatch *batch, const StoreEvent *event) {
+    Db *db = batch->db;
+    DbValue number = db_int(event->number);
+    db_run(db, "INSERT INTO event_handovers VALUES (?, ?) ON CONFLICT DO NOTHING",
+           DB_ARGS(number, db_int(batch->server)));
+    /* In this order, as a server may be taken for dead in between. */
+    if (db_run(db,
+               "SELECT 1 FROM servers WHERE id NOT IN "
+               "(SELECT server FROM event_handovers WHERE event = ?)",
+               DB_ARGS(number)) ||
+        drafts_has_orphans(db)) {
+        return false;
+    }
+    db_run(db, "DELETE FROM event_handovers WHERE event = ?", DB_ARGS(number));
+    return true;
+}
+
+static void advance(WriteBatch *batch, StoreEventChange *change) {
+    Db *db = batch->db;
     const StoreEvent *event = &change->event;
     bool finishes = change->verb == EVENT_VERB_FINISH;
     change->changed = finishes ? event->frozen && !event->final_at
-                               : !event->frozen && change->now >= event->closes_at;
+                               : !event->frozen && change->now >= event->closes_at &&
+                                     (!db->is_shared || is_last_to_hand_in(batch, event));
     if (change->changed) {
         db_run(db, "UPDATE events SET frozen = TRUE, final_at = ? WHERE id = ?",
                DB_ARGS(db_int(finishes ? change->now : 0), db_int(event->number)));
@@ -113,14 +140,14 @@ static bool change_event(WriteBatch *batch, StoreEventChange *change, Error **er
     StoreEvent *event = &change->event;
     change->changed = change->verb == EVENT_VERB_CREATE || change->verb == EVENT_VERB_DELETE;
     if (change->verb == EVENT_VERB_CREATE) {
-        return create(batch->db, event, error);
+        return create(batch->db, event, change->now, error);
     }
     AUTO_FREE char *name = g_strdup(event->name);
     if (!events_find(batch->db, name, change->now, event, error)) {
         return false;
     }
     if (change->verb >= EVENT_VERB_FREEZE) {
-        advance(batch->db, change);
+        advance(batch, change);
         return true;
     }
     if (event->kind >= EVENT_KIND_DAILY) {
@@ -130,7 +157,11 @@ static bool change_event(WriteBatch *batch, StoreEventChange *change, Error **er
                                             : delete_unplayed(batch->db, event, error);
 }
 
-bool batch_change_event(WriteBatch *batch, void *change, Error **error) {
-    changes_add_news(batch->changes, &(StoreNews){.kind = STORE_NEWS_EVENTS});
-    return change_event(batch, change, error);
+bool batch_change_event(WriteBatch *batch, void *data, Error **error) {
+    StoreEventChange *change = data;
+    bool is_done = change_event(batch, change, error);
+    if (is_done && change->changed) {
+        changes_add_news(batch->changes, &(StoreNews){.kind = STORE_NEWS_EVENTS});
+    }
+    return is_done;
 }

@@ -14,7 +14,8 @@ typedef enum {
     EVENT_VERB_CREATE,
     EVENT_VERB_CLOSE,  /* brings its end forward to now */
     EVENT_VERB_DELETE, /* only while it has no runs */
-    EVENT_VERB_FREEZE, /* once every run that arrived in time has been submitted */
+    EVENT_VERB_FREEZE, /* once this server has submitted all that came in time. It waits for the
+                          others */
     EVENT_VERB_FINISH, /* once its phase is EVENT_PHASE_FINAL: sets `final_at` */
 } StoreEventVerb;
 
@@ -33,6 +34,3 @@ bool store_check_event_title(const char *title, Error **error);
 bool store_change_event(Store *store, StoreEventChange *change, Error **error);
 /* The same as a job of the loop, after all writes posted so far. */
 bool store_post_event_change(Store *store, StoreEventChange *change, StoreDone *done, void *data);
-
-/* Has store_dispatch() call `watcher` after any server has changed an event or moderated. */
-void store_watch_events(Store *store, StoreDone *watcher, void *data);

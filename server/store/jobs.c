@@ -49,30 +49,31 @@ typedef struct {
 
 static void tell_watchers(void *data) {
     const NewsJob *job = data;
-    Store *store = job->job.store;
-    if (store->watcher) {
-        store->watcher(&job->news, store->watcher_data);
-    }
-    if (store->events_watcher &&
-        (job->news.kind == STORE_NEWS_EVENTS || job->news.kind == STORE_NEWS_MISSED)) {
-        store->events_watcher(store->events_watcher_data);
+    const GArray *watches = job->job.store->watches;
+    for (guint i = 0; i < watches->len; i++) {
+        const StoreWatch *watch = &g_array_index(watches, StoreWatch, i);
+        watch->watcher(&job->news, watch->data);
     }
 }
 
-void job_post_news(const StoreNews *news, void *store) {
+void job_post_news(const StoreNews *news, void *data) {
+    Store *store = data;
+    store->acts += news->kind == STORE_NEWS_EVENTS || news->kind == STORE_NEWS_MISSED;
     NewsJob *job = g_new(NewsJob, 1);
     *job = (NewsJob){{.done = tell_watchers, .data = job, .store = store}, *news};
     job_finish(&job->job);
 }
 
 void store_watch(Store *store, StoreWatcher *watcher, void *data) {
-    store->watcher = watcher;
-    store->watcher_data = data;
+    g_array_append_vals(store->watches, &(StoreWatch){watcher, data}, 1);
 }
 
-void store_watch_events(Store *store, StoreDone *watcher, void *data) {
-    store->events_watcher = watcher;
-    store->events_watcher_data = data;
+void store_unwatch(Store *store, void *data) {
+    for (guint i = store->watches->len; i-- > 0;) {
+        if (g_array_index(store->watches, StoreWatch, i).data == data) {
+            g_array_remove_index(store->watches, i);
+        }
+    }
 }
 
 static void job_call_back(StoreJob *job) {

@@ -12,6 +12,11 @@ typedef struct {
     size_t bytes;
 } JobCount;
 
+typedef struct {
+    StoreWatcher *watcher;
+    void *data;
+} StoreWatch;
+
 struct Store {
     char *folder, *url;
     StoreOptions options;
@@ -24,9 +29,8 @@ struct Store {
     GAsyncQueue *finished;
     atomic_bool signalled;
     JobCount reads, writes;
-    StoreWatcher *watcher;
-    StoreDone *events_watcher;
-    void *watcher_data, *events_watcher_data;
+    GArray *watches; /* StoreWatch */
+    atomic_uint_least64_t acts;
 };
 
 /* It may be the first member of a larger struct. */

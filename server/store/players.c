@@ -190,7 +190,11 @@ bool players_login_read_only(Db *db, StoreLogin *login) {
     /* A new player needs a write anyway, so only the writer checks their wish. */
     login->name_status = plan.id ? plan_wish(db, login, &plan) : STORE_NAME_RETRY;
     bool is_outdated = plan.id && !login->player.banned && is_device_outdated(db, login);
-    if (!db_check(db, NULL) || plan.name[0]) {
+    login->is_unread = !db_check(db, NULL);
+    if (login->is_unread) {
+        return false;
+    }
+    if (plan.name[0]) {
         login->name_status = STORE_NAME_RETRY;
     }
     return is_outdated ||

@@ -19,7 +19,8 @@ bool progress_merge(Db *db, StoreProgress *progress) {
 }
 
 /* It merges again, as another device may have written since the read. */
-void progress_save(Db *db, StoreProgress *progress) {
+void progress_save(WriteBatch *batch, StoreProgress *progress) {
+    Db *db = batch->db;
     if (!progress_merge(db, progress)) {
         return;
     }
@@ -29,4 +30,10 @@ void progress_save(Db *db, StoreProgress *progress) {
     db_run(
         db, "UPDATE players SET look = ?, daily_days = ? WHERE key = ?",
         DB_ARGS(db_int(progress->merged.look), db_blob(bytes, writer.size), db_id(&progress->key)));
+    if (db_run(db,
+               "SELECT 1 FROM merged_players WHERE player = (SELECT id FROM players WHERE key = ?)",
+               DB_ARGS(db_id(&progress->key)))) {
+        changes_add_news(batch->changes,
+                         &(StoreNews){STORE_NEWS_PROGRESS, .player.key = progress->key});
+    }
 }

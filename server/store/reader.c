@@ -23,6 +23,22 @@ void store_reader_free(StoreReader *reader) {
     }
 }
 
+bool store_reader_check(StoreReader *reader, Error **error) {
+    AUTO(Error) cause = NULL;
+    db_check(reader->db, &cause);
+    if (!reader->db->has_failed) {
+        return true;
+    }
+    reader->db->has_failed = false;
+    if (error && *error && (*error)->code == ERROR_IO) {
+        return false;
+    }
+    if (error) {
+        error_clear(error);
+    }
+    return error_set(error, ERROR_IO, "%s", cause ? cause->message : "the database cannot be read");
+}
+
 void reader_catch_up(StoreReader *reader) {
     if (reader->log) {
         change_log_follow(reader->log, reader->db);

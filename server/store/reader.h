@@ -16,6 +16,10 @@ StoreReader *store_reader_new(Store *store, Error **error);
 void store_reader_free(StoreReader *reader);
 DEFINE_AUTO(StoreReader, store_reader_free)
 
+/* False if any query has failed since the last call, whatever was made of that: it may have passed
+ * for "no such player". Any `error` is then replaced. store_read() starts afresh for each job. */
+bool store_reader_check(StoreReader *reader, Error **error);
+
 typedef struct {
     const char *board;
     uint32_t offset, limit;

@@ -17,6 +17,7 @@ typedef struct {
 } ReadJob;
 
 static void run_read(StoreJob *job, StoreReader *reader) {
+    store_reader_check(reader, NULL);
     ((ReadJob *)job)->read(reader, job->data);
     job_finish(job);
 }
@@ -37,8 +38,13 @@ static void read_for_login(StoreWrite *write, Db *db) {
 
 static void apply_login(StoreWrite *write, WriteBatch *batch) {
     LoginJob *job = (LoginJob *)write;
-    job->attempt = *(StoreLogin *)job->job.subject;
+    const StoreLogin *asked = job->job.subject;
+    job->attempt = *asked;
     players_login(batch->db, &job->attempt);
+    const StorePlayer *player = &job->attempt.player;
+    if (job->attempt.has_merged && !g_str_equal(player->name, asked->player.name)) {
+        changes_add_news(batch->changes, &(StoreNews){STORE_NEWS_PLAYER, .player = *player});
+    }
 }
 
 static void finish_login(StoreWrite *write, const Error *failure) {
@@ -80,7 +86,7 @@ bool store_manage_devices(Store *store, StoreDevicesRequest *request, StoreDone 
 }
 
 static void apply_progress(StoreWrite *write, WriteBatch *batch) {
-    progress_save(batch->db, subject_of(write));
+    progress_save(batch, subject_of(write));
 }
 
 static void finish_progress(StoreWrite *write, const Error *failure) {
@@ -195,7 +201,7 @@ bool store_write(Store *store, BatchChange *change, void *data, Error **error) {
     return writer_run(store->writer, change, data, error);
 }
 
-static bool serve_levels(WriteBatch *batch, void *boards, Error **error G_GNUC_UNUSED) {
+bool batch_serve_levels(WriteBatch *batch, void *boards, Error **error G_GNUC_UNUSED) {
     boards_set_served_levels(batch->db, boards);
     /* An event may have followed a renamed map. */
     changes_add_news(batch->changes, &(StoreNews){.kind = STORE_NEWS_EVENTS});
@@ -203,7 +209,7 @@ static bool serve_levels(WriteBatch *batch, void *boards, Error **error G_GNUC_U
 }
 
 bool store_serve_levels(Store *store, char **boards, Error **error) {
-    return store_write(store, serve_levels, boards, error);
+    return store_write(store, batch_serve_levels, boards, error);
 }
 
 bool store_change_event(Store *store, StoreEventChange *change, Error **error) {

@@ -25,6 +25,7 @@ StoreHealth store_health(Store *store) {
     RankCacheUsage usage = rank_cache_usage(store->ranks);
     StoreHealth health = {.queued_writes = store->writes.jobs,
                           .queued_reads = store->reads.jobs,
+                          .acts = store->acts,
                           .boards_in_memory = usage.boards,
                           .rank_bytes = usage.bytes};
     writer_report(store->writer, &health);
@@ -101,6 +102,7 @@ Store *store_open(const char *folder, const StoreOptions *options, Error **error
     store->url = options && options->url && *options->url ? g_strdup(options->url) : NULL;
     store->options.url = store->url;
     store->ranks = rank_cache_new();
+    store->watches = g_array_new(false, false, sizeof(StoreWatch));
     store->spare_readers = g_async_queue_new_full((GDestroyNotify)store_reader_free);
     store->finished = g_async_queue_new_full(g_free);
     store->lock = lock_folder(folder, error);
@@ -116,8 +118,7 @@ void store_close(Store *store) {
     if (!store) {
         return;
     }
-    store->watcher = NULL;
-    store->events_watcher = NULL;
+    g_array_set_size(store->watches, 0);
     store_drain(store);
     RELEASE(store->reading, stop_pool);
     RELEASE(store->rank_loading, stop_pool);
@@ -126,6 +127,7 @@ void store_close(Store *store) {
     RELEASE(store->writer, writer_stop);
     g_async_queue_unref(store->finished);
     rank_cache_free(store->ranks);
+    g_array_unref(store->watches);
     wakeup_free(store->wakeup);
     RELEASE(store->lock, file_lock_release);
     g_free(store->url);

@@ -71,9 +71,10 @@ typedef struct {
     int64_t now;
 
     /* Answers. `player` always has a name to show, even if it could not be stored. */
+    bool is_unread; /* the database failed, so the other answers mean nothing */
     bool was_known;
     bool is_invited; /* they were not known, and their code holds */
-    bool has_merged; /* another player has become part of this one */
+    bool has_merged; /* another player has become part of this one, so a new name is news */
     StoreNameStatus name_status;
     StorePlayer player;
 } StoreLogin;
@@ -126,6 +127,7 @@ typedef enum {
     STORE_BANNED,
     STORE_ERASED,    /* its player was, while it was on its way */
     STORE_REMOVED,   /* a moderator removed this very run */
+    STORE_CLOSED,    /* other servers have frozen its daily, or begun that on another tower */
     STORE_NEW_BOARD, /* it would start a board, and `may_start_board` is false */
 } StoreStatus;
 
@@ -187,23 +189,35 @@ bool store_read(Store *store, StoreRead *read, StoreDone *done, void *data);
 
 /* These values pass between servers. */
 typedef enum {
-    STORE_NEWS_PLAYER, /* a moderator has banned, unbanned or renamed them, or changed their role */
+    STORE_NEWS_PLAYER, /* their ban, name or role has changed */
     STORE_NEWS_ERASED,
-    STORE_NEWS_MERGED, /* the player whose key is `other` has become part of this one */
-    STORE_NEWS_EVENTS, /* events or their standings may have changed */
-    STORE_NEWS_MISSED, /* this server has missed some news, so anything may have */
+    STORE_NEWS_MERGED,   /* the player whose key is `other` has become part of this one */
+    STORE_NEWS_EVENTS,   /* events or their standings may have changed */
+    STORE_NEWS_MISSED,   /* this server has missed some news, so anything may have */
+    STORE_NEWS_DEVICES,  /* their devices or codes have changed */
+    STORE_NEWS_PROGRESS, /* of a player with several devices, of whom only the key is set */
+    STORE_NEWS_SPENDING, /* see spending.h */
+    STORE_NEWS_MAPS,     /* see maps.h */
     STORE_NEWS_COUNT
 } StoreNewsKind;
+
+typedef struct {
+    uint64_t meter;
+    int64_t ms;
+} StoreSpending;
 
 typedef struct {
     StoreNewsKind kind;
     StorePlayer player;
     PlayerKey other;
+    StoreSpending spent;
+    int64_t spender; /* a store_server_id() */
 } StoreNews;
 
 /* Has store_dispatch() call `watcher` with the news of every server, this one included. */
 typedef void StoreWatcher(const StoreNews *news, void *data);
 void store_watch(Store *store, StoreWatcher *watcher, void *data);
+void store_unwatch(Store *store, void *data);
 
 typedef struct {
     bool writable;      /* false without room, or from a failed write until one succeeds */
@@ -212,6 +226,7 @@ typedef struct {
     uint64_t commits, failed_commits, runs_stored; /* since opening */
     uint64_t boards_in_memory, rank_bytes;
     uint64_t revision; /* grows with each commit here, and with each change from another server */
+    uint64_t acts;     /* grows whenever something that was shown may have been taken back */
     bool is_shared, is_reachable;
     uint64_t servers; /* that share the database, this one included */
     uint64_t lag_ms;  /* since it last had all of the other servers' changes */

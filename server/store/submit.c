@@ -94,6 +94,21 @@ static void add_entry(NewRun *new_run, int kind, BoardState *board, BoardBest *o
     own->best = new_run->rank_key;
 }
 
+/* A server that was away or is of another release may not know. With one server, only a clock that
+ * has been set back can bring a run to a frozen daily, and that day is then to be played again. */
+static bool is_daily_closed(Db *db, const char *board, const char *course) {
+    if (!db->is_shared) {
+        return false;
+    }
+    AUTO_CLEAR(DbQuery) query =
+        db_query_kept(db,
+                      "SELECT 1 FROM boards WHERE name = ?1 AND (course != ?2 OR EXISTS (SELECT 1 "
+                      "FROM event_courses JOIN events ON events.id = event "
+                      "WHERE event_courses.course = ?2 AND board = ?1 AND frozen))",
+                      DB_ARGS(db_text(board), db_text(course)));
+    return query_next(&query);
+}
+
 static StoreStatus submit_to_board(NewRun *new_run, int kind, StoreBoardResult *result,
                                    BoardBest *own) {
     Db *db = new_run->batch->db;
@@ -111,6 +126,7 @@ static StoreStatus submit_to_board(NewRun *new_run, int kind, StoreBoardResult *
         result->started_board = true;
         if (kind == STORE_DAILY) {
             events_begin_daily(db, result->board, new_run->course);
+            changes_add_news(new_run->batch->changes, &(StoreNews){.kind = STORE_NEWS_EVENTS});
         }
     }
     own->board = board->id;
@@ -120,6 +136,9 @@ static StoreStatus submit_to_board(NewRun *new_run, int kind, StoreBoardResult *
     }
     if (own->best.run && own->best.order <= new_run->rank_key.order) {
         return STORE_NOT_BEST;
+    }
+    if (kind == STORE_DAILY && is_daily_closed(db, result->board, new_run->course)) {
+        return STORE_CLOSED;
     }
     add_entry(new_run, kind, board, own);
     return STORE_STORED;
@@ -198,6 +217,9 @@ void batch_read_for_submission(Db *db, const StoreSubmission *submission) {
     }
     for (int i = 0; i < STORE_EVENT; i++) {
         read_for_board(db, submission->results[i].board, player, known);
+    }
+    if (submission->results[STORE_DAILY].board[0]) {
+        is_daily_closed(db, submission->results[STORE_DAILY].board, course_of(submission));
     }
     AUTO_CLEAR(DbQuery) events = query_events(db, course_of(submission));
     while (query_next(&events)) {

@@ -24,6 +24,7 @@ typedef struct {
     const char *host;              /* or NULL */
     const char *cookies;           /* or NULL */
     bool is_stranger;              /* to a private server: see access.h */
+    bool is_unchecked;             /* its proof could not be looked up */
     int64_t now_ms;                /* on the monitor's steady clock */
     int64_t wait_ms;               /* above 0 if its address is over the limit */
     struct MHD_Connection *handle; /* for its other headers: see request_origin.h */

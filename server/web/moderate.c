@@ -26,8 +26,7 @@ static ModerateAnswer answer_signed(const PageRequest *page, const HttpRequest *
     const WebSources *sources = page->sources;
     AUTO(Error) error = NULL;
     Moderator moderator;
-    if (!moderator_check_request(sources->moderators, page->reader, request, sources->options->url,
-                                 &moderator, &error)) {
+    if (!moderator_check_request(page, request, &moderator, &error)) {
         return fail(error);
     }
     AdminOrder order = {request_url_text(page->url, "act"), request_url_text(page->url, "subject"),
@@ -37,13 +36,13 @@ static ModerateAnswer answer_signed(const PageRequest *page, const HttpRequest *
         AUTO_FREE char *sentence = admin_act(sources->store, &order, true, &error);
         return sentence ? say(MHD_HTTP_OK, sentence) : fail(error);
     }
-    json_t *view = moderate_view(page, &moderator, request->now_ms, &error);
+    json_t *view = moderate_view(page, &moderator, &error);
     return view ? (ModerateAnswer){{.status = MHD_HTTP_OK}, "moderate_view.html", view}
                 : fail(error);
 }
 
 /* The subject is RUN_ID.ghost or RUN_ID.content, as under /runs. */
-static ModerateAnswer answer_run(const PageRequest *page, const HttpRequest *request) {
+static ModerateAnswer answer_run(const PageRequest *page) {
     AUTO_FREE char *text = g_strndup(page->subject, strcspn(page->subject, "."));
     const char *ending = page->subject + strlen(text);
     bool is_file = g_str_equal(ending, ".ghost");
@@ -52,11 +51,9 @@ static ModerateAnswer answer_run(const PageRequest *page, const HttpRequest *req
         return say(MHD_HTTP_NOT_FOUND, "There is no such page");
     }
     AUTO(Error) error = NULL;
-    AUTO(Run) run =
-        moderator_check_ticket(page->sources->moderators, page->reader,
-                               request_url_text(page->url, "ticket"), &id, request->now_ms, &error)
-            ? store_any_ghost(page->reader, &id, &error)
-            : NULL;
+    AUTO(Run) run = moderator_check_ticket(page, request_url_text(page->url, "ticket"), &id, &error)
+                        ? store_any_ghost(page->reader, &id, &error)
+                        : NULL;
     if (!run) {
         return fail(error);
     }
@@ -83,9 +80,8 @@ ModerateAnswer moderate_answer(const PageRequest *page, const HttpRequest *reque
         return answer_signed(page, request);
     }
     if (g_str_equal(page->subject, "challenge")) {
-        AUTO_FREE char *challenge =
-            moderator_make_challenge(page->sources->moderators, request->now_ms);
+        AUTO_FREE char *challenge = moderator_make_challenge(page);
         return say(MHD_HTTP_OK, challenge);
     }
-    return answer_run(page, request);
+    return answer_run(page);
 }

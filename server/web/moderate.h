@@ -15,5 +15,4 @@ typedef struct {
 ModerateAnswer moderate_answer(const PageRequest *page, const HttpRequest *request);
 
 /* What the query asks to see, for pages/moderate_view.html. In moderate_views.c. */
-json_t *moderate_view(const PageRequest *page, const Moderator *moderator, int64_t now_ms,
-                      Error **error);
+json_t *moderate_view(const PageRequest *page, const Moderator *moderator, Error **error);

@@ -29,14 +29,13 @@ static bool add_reports(const PageRequest *page, const StorePlayer *player, json
 
 /* Lets the viewer play the run. Returns `object`. */
 static json_t *add_ticket(json_t *object, const PageRequest *page, const Moderator *moderator,
-                          const RunId *run, int64_t now_ms) {
-    char *ticket = moderator_make_ticket(page->sources->moderators, moderator, run, now_ms);
+                          const RunId *run) {
+    char *ticket = moderator_make_ticket(page, moderator, run);
     json_object_set_new(object, "ticket", json_take_string(ticket));
     return object;
 }
 
-static json_t *view_run(const PageRequest *page, const Moderator *moderator, int64_t now_ms,
-                        Error **error) {
+static json_t *view_run(const PageRequest *page, const Moderator *moderator, Error **error) {
     RunId id;
     AUTO_CLEAR(StoreRunDetails) details = {0};
     if (!run_id_parse(&id, request_url_text(page->url, "run"), error) ||
@@ -52,7 +51,7 @@ static json_t *view_run(const PageRequest *page, const Moderator *moderator, int
         return NULL;
     }
     json_t *run = add_ticket(admin_run_to_json(&g_array_index(rows, StoreRow, 0), details.removed),
-                             page, moderator, &id, now_ms);
+                             page, moderator, &id);
     json_t *entries = json_pack("[O]", run);
     AUTO(json_t) view = json_pack(
         "{s:s, s:o, s:o, s:b, s:I, s:o, s:s?, s:i}", "view", "run", "case", run, "entries", entries,
@@ -61,7 +60,7 @@ static json_t *view_run(const PageRequest *page, const Moderator *moderator, int
         evidence_against_keys(details.run), "total", closest.compared > 0 ? 2 : 0);
     if (closest.compared > 0) {
         json_t *other =
-            add_ticket(admin_closest_to_json(&closest), page, moderator, &closest.row.run, now_ms);
+            add_ticket(admin_closest_to_json(&closest), page, moderator, &closest.row.run);
         json_array_append(entries, other);
         json_object_set_new(view, "closest", other);
     }
@@ -141,9 +140,8 @@ static json_t *view_list(const PageRequest *page, Error **error) {
     return g_str_equal(list, "log") ? view_log(page, error) : view_queue(page, error);
 }
 
-json_t *moderate_view(const PageRequest *page, const Moderator *moderator, int64_t now_ms,
-                      Error **error) {
-    json_t *view = *request_url_text(page->url, "run") ? view_run(page, moderator, now_ms, error)
+json_t *moderate_view(const PageRequest *page, const Moderator *moderator, Error **error) {
+    json_t *view = *request_url_text(page->url, "run")      ? view_run(page, moderator, error)
                    : *request_url_text(page->url, "player") ? view_player(page, error)
                                                             : view_list(page, error);
     if (view) {

@@ -1,8 +1,8 @@
 #include "web/moderator_login.h"
 
 #include "base/hex.h"
-#include "core/monitor/clock.h"
 #include "store/admin_reader.h"
+#include "store/challenges.h"
 #include "web/options.h"
 #include "web/request_origin.h"
 
@@ -15,37 +15,20 @@
     "web.trusted_proxies, and send X-Forwarded-For and X-Forwarded-Proto"
 
 enum {
-    CHALLENGE_MS = MINUTE_MS,
-    TICKET_MS = HOUR_MS
+    CHALLENGE_SECONDS = 60,
+    TICKET_SECONDS = 60 * 60
 };
 
-/* Something that only this process can have made. It travels as hex. */
+/* Something that only a server can have made. It travels as hex. */
 typedef struct {
-    int64_t expires_ms;
+    int64_t expires_at;
     PlayerKey holder; /* a ticket's device; random in a challenge */
     RunId run;        /* a ticket's; zeros in a challenge */
     uint8_t code[crypto_auth_BYTES];
 } Stamp;
 
-struct ModeratorLogin {
-    uint8_t challenge_key[crypto_auth_KEYBYTES], ticket_key[crypto_auth_KEYBYTES];
-    GMutex mutex;
-    GQueue used; /* the Stamps of challenges that may not have expired, in the order of use */
-};
-
-ModeratorLogin *moderator_login_new(void) {
-    ModeratorLogin *login = g_new0(ModeratorLogin, 1);
-    crypto_auth_keygen(login->challenge_key);
-    crypto_auth_keygen(login->ticket_key);
-    g_mutex_init(&login->mutex);
-    return login;
-}
-
-void moderator_login_free(ModeratorLogin *login) {
-    g_queue_clear_full(&login->used, g_free);
-    g_mutex_clear(&login->mutex);
-    g_free(login);
-}
+_Static_assert(sizeof(ModeratorKeys) == 2 * (size_t)crypto_auth_KEYBYTES,
+               "they are crypto_auth()'s");
 
 static char *stamp_write(Stamp stamp, const uint8_t *key) {
     char text[2 * sizeof stamp + 1];
@@ -53,11 +36,11 @@ static char *stamp_write(Stamp stamp, const uint8_t *key) {
     return g_strdup(hex_format(text, (const uint8_t *)&stamp, sizeof stamp));
 }
 
-static bool stamp_read(Stamp *stamp, const char *text, const uint8_t *key, int64_t now_ms) {
+static bool stamp_read(Stamp *stamp, const char *text, const uint8_t *key, int64_t now) {
     return hex_parse((uint8_t *)stamp, sizeof *stamp, text) &&
            crypto_auth_verify(stamp->code, (const uint8_t *)stamp, offsetof(Stamp, code), key) ==
                0 &&
-           now_ms < stamp->expires_ms;
+           now < stamp->expires_at;
 }
 
 static bool is_direct(const HttpRequest *request) {
@@ -86,30 +69,10 @@ static bool check_page(const HttpRequest *request, const char *site_url, Error *
            error_set(error, ERROR_REFUSED, NEEDS_HTTPS);
 }
 
-char *moderator_make_challenge(const ModeratorLogin *login, int64_t now_ms) {
-    Stamp stamp = {.expires_ms = now_ms + CHALLENGE_MS};
+char *moderator_make_challenge(const PageRequest *page) {
+    Stamp stamp = {.expires_at = page->now + CHALLENGE_SECONDS};
     randombytes_buf(&stamp.holder, sizeof stamp.holder);
-    return stamp_write(stamp, login->challenge_key);
-}
-
-static int compare_stamps(const void *a, const void *b) {
-    return memcmp(a, b, sizeof(Stamp));
-}
-
-/* False if it has served already. */
-static bool use_challenge(ModeratorLogin *login, const Stamp *challenge, int64_t now_ms) {
-    g_mutex_lock(&login->mutex);
-    /* Another thread may be a little behind this one's time. */
-    for (const Stamp *oldest; (oldest = g_queue_peek_head(&login->used)) &&
-                              oldest->expires_ms + CHALLENGE_MS < now_ms;) {
-        g_free(g_queue_pop_head(&login->used));
-    }
-    bool is_fresh = !g_queue_find_custom(&login->used, challenge, compare_stamps);
-    if (is_fresh) {
-        g_queue_push_tail(&login->used, g_memdup2(challenge, sizeof *challenge));
-    }
-    g_mutex_unlock(&login->mutex);
-    return is_fresh;
+    return stamp_write(stamp, page->sources->moderator_keys.challenge);
 }
 
 static bool is_signed(const HttpRequest *request, const char *challenge, PlayerKey *device) {
@@ -144,34 +107,34 @@ static bool check_role(StoreReader *reader, const PlayerKey *device, StorePlayer
     return false;
 }
 
-bool moderator_check_request(ModeratorLogin *login, StoreReader *reader, const HttpRequest *request,
-                             const char *site_url, Moderator *moderator, Error **error) {
+bool moderator_check_request(const PageRequest *page, const HttpRequest *request,
+                             Moderator *moderator, Error **error) {
+    const WebSources *sources = page->sources;
     const char *text = request_header(request->handle, "Ghostclimb-Challenge");
     Stamp challenge;
-    if (!check_page(request, site_url, error)) {
+    if (!check_page(request, sources->options->url, error)) {
         return false;
     }
-    if (!stamp_read(&challenge, text, login->challenge_key, request->now_ms) ||
+    if (!stamp_read(&challenge, text, sources->moderator_keys.challenge, page->now) ||
         !is_signed(request, text, &moderator->device)) {
         return error_set(error, ERROR_REFUSED, "The request is not signed over a fresh challenge");
     }
-    return check_role(reader, &moderator->device, &moderator->player, error) &&
-           (use_challenge(login, &challenge, request->now_ms) ||
-            error_set(error, ERROR_REFUSED, "That challenge has been used"));
+    return check_role(page->reader, &moderator->device, &moderator->player, error) &&
+           store_use_challenge(sources->store, challenge.code, sizeof challenge.code, page->now,
+                               error);
 }
 
-char *moderator_make_ticket(const ModeratorLogin *login, const Moderator *moderator,
-                            const RunId *run, int64_t now_ms) {
-    return stamp_write((Stamp){now_ms + TICKET_MS, moderator->device, .run = *run},
-                       login->ticket_key);
+char *moderator_make_ticket(const PageRequest *page, const Moderator *moderator, const RunId *run) {
+    return stamp_write((Stamp){page->now + TICKET_SECONDS, moderator->device, .run = *run},
+                       page->sources->moderator_keys.ticket);
 }
 
-bool moderator_check_ticket(const ModeratorLogin *login, StoreReader *reader, const char *ticket,
-                            const RunId *run, int64_t now_ms, Error **error) {
+bool moderator_check_ticket(const PageRequest *page, const char *ticket, const RunId *run,
+                            Error **error) {
     Stamp stamp;
     StorePlayer player;
-    return (stamp_read(&stamp, ticket, login->ticket_key, now_ms) &&
+    return (stamp_read(&stamp, ticket, page->sources->moderator_keys.ticket, page->now) &&
             memcmp(&stamp.run, run, sizeof *run) == 0 &&
-            check_role(reader, &stamp.holder, &player, NULL)) ||
+            check_role(page->reader, &stamp.holder, &player, NULL)) ||
            error_set(error, ERROR_REFUSED, "This link has expired; open the run's page again");
 }

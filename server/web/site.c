@@ -155,6 +155,11 @@ static HttpResponse refuse(const SiteCall *call, unsigned status, const char *re
     return render(call, status, "error.html", page);
 }
 
+static HttpResponse answer_unavailable(const SiteCall *call) {
+    return refuse(call, MHD_HTTP_SERVICE_UNAVAILABLE, "unavailable",
+                  "the records cannot be read just now; try again shortly");
+}
+
 static HttpResponse fail(const SiteCall *call, const Error *error) {
     switch (error->code) {
     case ERROR_NOT_FOUND:
@@ -165,8 +170,7 @@ static HttpResponse fail(const SiteCall *call, const Error *error) {
         return refuse(call, MHD_HTTP_URI_TOO_LONG, "too_long", error->message);
     default: /* its words may name the operator's files */
         g_warning("a web page could not be made: %s", error->message);
-        return refuse(call, MHD_HTTP_SERVICE_UNAVAILABLE, "unavailable",
-                      "the records cannot be read just now");
+        return answer_unavailable(call);
     }
 }
 
@@ -264,6 +268,9 @@ static HttpResponse answer_stranger(const SiteCall *call) {
         AUTO(json_t) blank = json_object();
         return render(call, MHD_HTTP_OK, route->file, blank);
     }
+    if (call->request->is_unchecked) {
+        return answer_unavailable(call);
+    }
     AUTO(json_t) page =
         json_pack("{s:s, s:s}", "error", "private", "message",
                   *request_url_text(&call->url, "invite") ? INVITE_WRONG : INVITE_NEEDED);
@@ -344,6 +351,19 @@ static HttpResponse redirect_home(const Site *site) {
     return response;
 }
 
+/* Whatever a page has made of a failed query, such as "no such player", is not to be believed. The
+ * game and the list of climbers lose only a shortcut or a title by one. */
+static void check_reads(const SiteCall *call, HttpResponse *response) {
+    const WebRoute *route = call->match.route;
+    AUTO(Error) error = NULL;
+    if (route && call->page.reader && !store_reader_check(call->page.reader, &error) &&
+        response->status != MHD_HTTP_SERVICE_UNAVAILABLE && route->kind != ROUTE_GAME &&
+        route->make != page_live) {
+        http_response_clear(response);
+        *response = fail(call, error);
+    }
+}
+
 HttpResponse site_answer(const Site *site, StoreReader *reader, const HttpRequest *request) {
     AUTO(Error) error = NULL;
     SiteCall call = {.site = site, .request = request};
@@ -358,6 +378,7 @@ HttpResponse site_answer(const Site *site, StoreReader *reader, const HttpReques
                               .now = g_get_real_time() / G_USEC_PER_SEC,
                               .today = monitor_status(site->sources->monitor).daily};
     HttpResponse response = is_inside ? dispatch(&call, error) : redirect_home(site);
+    check_reads(&call, &response);
     const WebRoute *found = call.match.route;
     response.shared = call.match.is_api ||
                       (found && (found->kind == ROUTE_GHOST || found->kind == ROUTE_CONTENT));

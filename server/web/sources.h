@@ -10,6 +10,11 @@
 #include "web/options.h"
 #include "websocket/server.h"
 
+/* Secret, and the same on every server of a database: see moderator_login.h. */
+typedef struct {
+    uint8_t challenge[32], ticket[32];
+} ModeratorKeys;
+
 typedef struct {
     const WebOptions *options;
     const Policy *policy;
@@ -21,5 +26,5 @@ typedef struct {
 
     uint16_t game_port;
     Fingerprint fingerprint;
-    struct ModeratorLogin *moderators; /* web_start() fills this in */
+    ModeratorKeys moderator_keys;
 } WebSources;

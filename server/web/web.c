@@ -3,16 +3,14 @@
 #include "base/macros.h"
 #include "web/access.h"
 #include "web/health.h"
-#include "web/moderator_login.h"
+#include "web/page_cache.h"
 #include "web/site.h"
 
 #include <string.h>
 
 enum {
     SITE_THREADS = 2, /* so that one slow answer does not hold up everybody */
-    METRICS_CONNECTIONS = 16,
-    CACHE_BYTES = 1 << 20,
-    MIN_PAGE_BYTES = 32 * 1024 /* what a short page still takes, since its buffer is kept */
+    METRICS_CONNECTIONS = 16
 };
 
 /* What one thread of the site answers with. */
@@ -20,19 +18,12 @@ typedef struct {
     const Web *web;
     StoreReader *reader;
     HttpServer *http;
-
-    /* Its recent HttpResponses, for when a crowd follows one link. They go at each commit and each
-     * new ServerStatus, and at a reload. That is all that a page is made of, so a removed run is
-     * never shown. */
-    GHashTable *cache;
-    size_t cache_bytes;
-    uint64_t commits;
-    int64_t status_ms;
 } SiteThread;
 
 struct Web {
     WebSources sources;
     Site *site;
+    PageCache *pages;
     SocketRoute socket_route;
     VisitorLimits *site_limits, *metrics_limits;
     HttpCounts site_counts, metrics_counts;
@@ -40,48 +31,26 @@ struct Web {
     HttpServer *metrics;
 };
 
-static void free_page(void *response) {
-    http_response_clear(response);
-    g_free(response);
-}
-
-static void empty_cache(SiteThread *thread) {
-    g_hash_table_remove_all(thread->cache);
-    thread->cache_bytes = 0;
-}
-
-static void keep_page(SiteThread *thread, const char *key, const HttpResponse *response) {
-    size_t size = strlen(key) + MAX(response->body->size, MIN_PAGE_BYTES);
-    if (response->caching != CACHE_CHECK || response->file_name || size > CACHE_BYTES) {
-        return;
-    }
-    if (thread->cache_bytes + size > CACHE_BYTES) {
-        empty_cache(thread);
-    }
-    thread->cache_bytes += size;
-    blob_ref(response->body);
-    g_hash_table_insert(thread->cache, g_strdup(key), g_memdup2(response, sizeof *response));
-}
-
 static HttpResponse find_or_make_page(SiteThread *thread, const HttpRequest *request) {
+    const Web *web = thread->web;
     if (!g_str_equal(request->method, "GET") || request->wait_ms > 0) {
-        return site_answer(thread->web->site, thread->reader, request);
+        return site_answer(web->site, thread->reader, request);
     }
-    uint64_t commits = store_health(thread->web->sources.store).revision;
-    int64_t status_ms = monitor_status(thread->web->sources.monitor).at.steady_ms;
-    if (commits != thread->commits || status_ms != thread->status_ms) {
-        empty_cache(thread);
-        thread->commits = commits;
-        thread->status_ms = status_ms;
-    }
+    StoreHealth store = store_health(web->sources.store);
+    PageVersion now = {store.revision, store.acts,
+                       monitor_status(web->sources.monitor).at.steady_ms};
     AUTO_FREE char *key = g_strconcat(request->target, "\n", request->host, NULL);
-    const HttpResponse *kept = g_hash_table_lookup(thread->cache, key);
-    if (kept) {
-        blob_ref(kept->body);
-        return *kept;
+    HttpResponse kept;
+    if (page_cache_find(web->pages, key, now, PAGE_CURRENT, &kept)) {
+        return kept;
     }
-    HttpResponse response = site_answer(thread->web->site, thread->reader, request);
-    keep_page(thread, key, &response);
+    HttpResponse response = site_answer(web->site, thread->reader, request);
+    if (response.status == MHD_HTTP_SERVICE_UNAVAILABLE &&
+        page_cache_find(web->pages, key, now, PAGE_OUTDATED, &kept)) {
+        http_response_clear(&response);
+        return kept;
+    }
+    page_cache_keep(web->pages, key, now, &response);
     return response;
 }
 
@@ -93,6 +62,7 @@ static HttpResponse answer_site(void *data, const HttpRequest *given) {
     Access access = access_check(sources, thread->reader, given);
     HttpRequest request = *given;
     request.is_stranger = access.is_stranger;
+    request.is_unchecked = !store_reader_check(thread->reader, NULL);
     HttpResponse response = request.is_stranger ? site_answer(thread->web->site, NULL, &request)
                                                 : find_or_make_page(thread, &request);
     response.cookie = access.cookie;
@@ -141,10 +111,7 @@ static bool start_site(Web *web, int socket, Error **error) {
     follow_settings(web);
     for (uint32_t i = 0; i < SITE_THREADS; i++) {
         SiteThread *thread = &web->threads[i];
-        *thread = (SiteThread){
-            .web = web,
-            .reader = store_reader_new(web->sources.store, error),
-            .cache = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_page)};
+        *thread = (SiteThread){web, .reader = store_reader_new(web->sources.store, error)};
         HttpServerConfig config = {.socket = socket,
                                    .max_connections = options->connections,
                                    .threads = SITE_THREADS,
@@ -181,7 +148,7 @@ static bool start_metrics(Web *web, int socket, Error **error) {
 Web *web_start(const WebSources *sources, int site_socket, int metrics_socket, Error **error) {
     AUTO(Web) web = g_new0(Web, 1);
     web->sources = *sources;
-    web->sources.moderators = moderator_login_new();
+    web->pages = page_cache_new();
     bool started = (site_socket < 0 || start_site(web, site_socket, error)) &&
                    (metrics_socket < 0 || start_metrics(web, metrics_socket, error));
     return started ? TAKE(web) : NULL;
@@ -199,8 +166,8 @@ void web_resume(Web *web) {
         return;
     }
     follow_settings(web);
+    page_cache_empty(web->pages);
     for (size_t i = 0; i < SITE_THREADS; i++) {
-        empty_cache(&web->threads[i]);
         http_server_resume(web->threads[i].http);
     }
 }
@@ -214,13 +181,12 @@ void web_stop(Web *web) {
     for (size_t i = 0; i < SITE_THREADS; i++) {
         RELEASE(web->threads[i].http, http_server_stop);
         RELEASE(web->threads[i].reader, store_reader_free);
-        RELEASE(web->threads[i].cache, g_hash_table_unref);
     }
     RELEASE(web->site_limits, visitor_limits_free);
     RELEASE(web->metrics_limits, visitor_limits_free);
     RELEASE(web->site, site_free);
     RELEASE(web->socket_route.limits, visitor_limits_free);
     RELEASE(web->socket_route.site_url, g_uri_unref);
-    moderator_login_free(web->sources.moderators);
+    page_cache_free(web->pages);
     g_free(web);
 }

@@ -1,3 +1,4 @@
 gc_tests(LIBS test_server gc_bot)
 gc_postgres_test(runs copies downloads events uploads)
 gc_postgres_test(players devices live players reports)
+gc_postgres_test(two_servers two_servers)

@@ -19,12 +19,24 @@ static void close_down(void *rig, uint64_t connection) {
     client_of(rig, connection)->gone = true;
 }
 
-int rig_setup(void **state) {
-    Rig *rig = *state = g_new0(Rig, 1);
+static Rig *rig_new(void) {
+    Rig *rig = g_new0(Rig, 1);
     rig->now = (Clock){HOUR_MS, (int64_t)RIG_DAY * DAY_MS + 12 * HOUR_MS};
     rig->random = g_rand_new_with_seed(1);
     rig->clients = g_ptr_array_new_with_free_func(client_free);
     rig->transport = (Transport){rig, send_down, backlog_down, close_down};
+    return rig;
+}
+
+Rig *rig_new_beside(const Rig *first) {
+    Rig *rig = rig_new();
+    core_server_init_on(&rig->server, &rig->now, first->server.url);
+    core_server_start(&rig->server);
+    return rig;
+}
+
+int rig_setup(void **state) {
+    Rig *rig = *state = rig_new();
     core_server_init(&rig->server, &rig->now);
     core_server_start(&rig->server);
     return 0;

@@ -68,6 +68,9 @@ int rig_setup(void **state);
 int rig_teardown(void **state);
 #define rig_test(test) cmocka_unit_test_setup_teardown(test, rig_setup, rig_teardown)
 
+/* A second server on a rig's PostgreSQL database. Tear it down first. */
+Rig *rig_new_beside(const Rig *first);
+
 /* Takes effect at once, but for the levels folder. */
 void rig_set(Rig *rig, const char *assignment);
 /* A clean shutdown, and a start on the same data. */

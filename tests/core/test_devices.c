@@ -251,6 +251,7 @@ static void a_daily_under_way_on_another_device_survives_a_merge(void **state) {
     rig_pass(rig, 15 * SECOND_MS);
     join(ann, "Bob");
     assert_string_equal(goodbye(phone), REASON_DEVICE_JOINED);
+    rig_turn(rig); /* in which its part is stored */
     assert_true(client_board(ann, "daily")->rows[0].mine);
     assert_verdict(client_submit(connect_device(rig, "phone"), run), VERDICT_STORED, "");
     assert_database_is_sound(rig);

@@ -356,6 +356,7 @@ static void a_day_that_has_a_board_keeps_its_tower_and_its_rules(void **state) {
 
     Db *other = rig_lock_database(rig);
     db_run(other, "UPDATE boards SET course = 'rush:5@7' WHERE name != course", NULL);
+    db_run(other, "UPDATE event_courses SET course = 'rush:5@7'", NULL);
     assert_true(db_finish(other, NULL));
     db_close(other);
     rig->now.unix_ms += DAY_MS;

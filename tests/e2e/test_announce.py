@@ -195,3 +195,19 @@ def test_the_feed_follows_moderation_and_keeps_names_as_text(server, climb):
     server.admin("remove", cheat)
     [(title, link)] = feed(server)
     assert title.endswith(f"by {MARKUP} (bot)") and link == f"{server.url}/runs/{best}"
+
+
+def test_servers_on_one_database_post_each_record_once(start_shared, hook, climb):
+    hook.answers.append(None)  # its sender is stopped while it waits, and the other takes over
+    first = start_shared("--set", hook.setting)
+    silent = open_event(start_shared(), "rush:7", "rush:8")
+    climb(silent, "Ada", 2)
+    assert "Ada" in hook.next()["content"]
+    others = [start_shared("--set", hook.setting) for _ in range(2)]
+    first.stop()
+    assert "Ada" in hook.next()["content"]
+    climb(others[0], "Moth", 2, "rush:8")
+    assert re.fullmatch(r"[^\n]* Moth [^\n]*", hook.next()["content"])
+    for server in others:
+        server.stop()
+    assert hook.posts.empty()

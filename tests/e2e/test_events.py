@@ -99,6 +99,17 @@ def test_a_secret_map_is_on_no_page_after_a_reload_too(server):
     wait_for(lambda: b"Heist" in ask(server, "/search?q=vault").body, "the map to be shown")
 
 
+def test_a_secret_event_can_name_a_map_by_its_file_before_that_is_served(server):
+    path = server.data / "levels/vault.tmj"
+    path.parent.mkdir()
+    path.write_text(json.dumps(VAULT))
+    create = ("event", "create", "cup", "--course", path, "--from", "2998-01-01T00:00Z", *LATER)
+    assert "does not serve level:vault" in server.admin(*create, status=1).stderr
+    assert "reload before the start" in server.admin(*create, "--secret").stderr
+    assert "added: level:vault" in server.admin("reload").stdout
+    assert ask(server, "/boards/level:vault").status == 404
+
+
 def test_an_events_tower_goes_by_its_word_once_that_is_no_secret(server, tmp_path):
     server.admin("event", "create", "later", "--course", "rush:Thaw", "--secret",
                  "--from", "2998-01-01T00:00Z", *LATER)

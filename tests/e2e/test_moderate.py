@@ -379,3 +379,20 @@ def test_another_origin_in_a_moderators_browser_cannot_order_read_or_frame(scene
     page.open(order)  # as by a link
     page.wait_to_read("h1", "Queue")
     assert scene.admin("log").stdout == before
+
+
+def test_a_challenge_and_a_ticket_serve_on_any_server_of_a_database_and_a_challenge_once(
+        start_shared, tmp_path):
+    first, second = start_shared(), start_shared()
+    player = SocketPlayer(socket_url(first), "Mo")
+    run = hand_in(player, "course classic:7\n30 jump\n", tmp_path)
+    player.socket.close()
+    first.admin("moderator", "add", "Mo")
+    here, there = (Visitor(server.url, player.key, first.url, {"Host": first.ready["http"]})
+                   for server in (first, second))
+    headers = here.sign(f"run={run}")
+    status, view = there.send("POST", f"/moderate?run={run}", headers)
+    assert status == 200
+    assert here.send("POST", f"/moderate?run={run}", headers) == (403, "That challenge has been used")
+    ticket = re.search(r"ticket=(\w+)", view)[1]
+    assert here.send("GET", f"/moderate/{run}.ghost?ticket={ticket}")[0] == 200

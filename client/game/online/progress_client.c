@@ -45,13 +45,13 @@ const DaySet *progress_client_take_days(ProgressClient *client) {
 }
 
 void progress_client_receive(ProgressClient *client, const Message *message) {
-    if (client->request == 0 || message->request != client->request) {
-        return;
+    bool has_days = message->type == MSG_PROGRESS; /* also unasked, from another device */
+    if (client->request != 0 && message->request == client->request) {
+        client->request = 0;
+        client->repeat_us = client->online->now_us + (has_days ? REFRESH_US : RETRY_US);
     }
-    client->request = 0;
-    client->has_heard = message->type == MSG_PROGRESS;
-    client->repeat_us = client->online->now_us + (client->has_heard ? REFRESH_US : RETRY_US);
-    if (client->has_heard) {
+    if (has_days) {
+        client->has_heard = true;
         client->heard = message->progress.days;
     }
 }

@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "base/macros.h"
-#include "replay/level_name.h"
+#include "replay/level_download.h"
 
 #include <string.h>
 
@@ -225,20 +225,9 @@ static void take_course(WaitingQuery *query, const CourseRecord *record) {
 }
 
 static void take_level(WaitingQuery *query, Blob *blob) {
-    ByteReader reader = bytes_reader(blob->data, blob->size);
-    CourseRecord record = content_read_course(&reader);
-    char title[COURSE_TITLE_SIZE];
-    char author[COURSE_AUTHOR_SIZE];
-    bytes_read_string(&reader, title, sizeof title);
-    bytes_read_string(&reader, author, sizeof author);
-    if (!bytes_finished(&reader) || record.mode != MODE_LEVEL) {
-        fail(query, message_why("malformed", "the server sent a level that cannot be read"));
-        return;
-    }
-    take_course(query, &record);
-    if (query->answer.course) {
-        level_name_set_title(query->answer.course, title, author);
-    }
+    AUTO(Error) error = NULL;
+    Course *level = level_download_read(blob, &error);
+    finish_with_course(query, level, error);
 }
 
 static void take_daily(WaitingQuery *query, const Daily *daily) {

@@ -6,6 +6,7 @@
 #include "levels/builtin.h"
 #include "os/file.h"
 #include "os/unicode.h"
+#include "replay/level_download.h"
 #include "replay/level_name.h"
 #include "tiled/level_map.h"
 
@@ -18,20 +19,6 @@ struct Catalog {
     char **secrets;
 };
 
-static void write_download(ByteWriter *writer, const Course *course) {
-    content_write_course(writer, &course->record);
-    bytes_write_string(writer, course->title);
-    bytes_write_string(writer, course->author);
-}
-
-static Blob *new_download(const Course *course) {
-    ByteWriter counter = bytes_counter();
-    write_download(&counter, course);
-    ByteWriter writer = bytes_writer(g_malloc(counter.size), counter.size);
-    write_download(&writer, course);
-    return blob_take(writer.data, writer.size);
-}
-
 static const CatalogLevel *find_by_name(const Catalog *catalog, const char *name) {
     for (size_t i = 0; i < arrlenu(catalog->levels); i++) {
         if (strcmp(catalog->levels[i].course->record.level_name, name) == 0) {
@@ -43,7 +30,7 @@ static const CatalogLevel *find_by_name(const Catalog *catalog, const char *name
 
 /* Takes over the course. */
 static void add(Catalog *catalog, Course *course, bool built_in) {
-    CatalogLevel level = {course, built_in, .download = new_download(course)};
+    CatalogLevel level = {course, built_in, .download = level_download_write(course)};
     arrput(catalog->levels, level);
 }
 
@@ -102,6 +89,13 @@ static int compare_names(const void *a, const void *b) {
                   ((const CatalogLevel *)b)->course->record.level_name);
 }
 
+static void sort_from(Catalog *catalog, size_t first) {
+    if (arrlenu(catalog->levels) > first) {
+        qsort(catalog->levels + first, arrlenu(catalog->levels) - first, sizeof(CatalogLevel),
+              compare_names);
+    }
+}
+
 static bool add_folder(Catalog *catalog, const char *folder, Error **error) {
     g_autoptr(GDir) dir = file_open_folder(folder, error);
     if (!dir) {
@@ -129,10 +123,7 @@ static bool add_folder(Catalog *catalog, const char *folder, Error **error) {
             }
         }
     }
-    if (arrlenu(catalog->levels) > first) {
-        qsort(catalog->levels + first, arrlenu(catalog->levels) - first, sizeof(CatalogLevel),
-              compare_names);
-    }
+    sort_from(catalog, first);
     return true;
 }
 
@@ -143,6 +134,30 @@ Catalog *catalog_load(const char *folder, Error **error) {
         add(catalog, course_new_builtin(level_builtin_at(i)->name), true);
     }
     return !folder || add_folder(catalog, folder, error) ? TAKE(catalog) : NULL;
+}
+
+Catalog *catalog_from_downloads(Blob *const *downloads, size_t count) {
+    Catalog *catalog = catalog_load(NULL, NULL);
+    size_t first = arrlenu(catalog->levels);
+    for (size_t i = 0; i < count; i++) {
+        AUTO(Error) error = NULL;
+        AUTO(Course) course = level_download_read(downloads[i], &error);
+        if (!course) {
+            g_warning("a map of another server's is left out: %s", error->message);
+        } else if (!find_by_name(catalog, course->record.level_name)) {
+            add(catalog, TAKE(course), false);
+        }
+    }
+    sort_from(catalog, first);
+    return catalog;
+}
+
+bool catalog_equal(const Catalog *a, const Catalog *b) {
+    bool is_equal = arrlenu(a->levels) == arrlenu(b->levels);
+    for (size_t i = 0; is_equal && i < arrlenu(a->levels); i++) {
+        is_equal = blob_equal(a->levels[i].download, b->levels[i].download);
+    }
+    return is_equal;
 }
 
 const TextList *catalog_problems(const Catalog *catalog) {

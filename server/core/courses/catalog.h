@@ -1,4 +1,4 @@
-/* The levels that a server ranks: the built-in ones, then those of its own folder. Any thread may
+/* The levels that a server ranks: the built-in ones, then the operator's maps. Any thread may
  * read it. A reload swaps its levels, so take a reference to what must outlast a call. */
 #pragma once
 
@@ -23,6 +23,9 @@ typedef struct Catalog Catalog;
 /* Loads each .tmx, .tmj and .json map in `folder`, which may be NULL. A bad map is left out, with a
  * warning in the log. One whose name is taken gets a hash after it. */
 Catalog *catalog_load(const char *folder, Error **error);
+/* The maps of a shared database. Of two with one name, the first counts. */
+Catalog *catalog_from_downloads(Blob *const *downloads, size_t count);
+bool catalog_equal(const Catalog *a, const Catalog *b);
 /* Why each map that was left out was. */
 const TextList *catalog_problems(const Catalog *catalog);
 
@@ -40,7 +43,7 @@ const CatalogLevel *catalog_match(const Catalog *catalog, const CourseRecord *re
 /* Any climb, or one of these levels that is not secret, from a stranger's text. */
 Course *catalog_open(const Catalog *catalog, const char *text, Error **error);
 
-/* Makes secret just those of the folder's levels that have these ids, and takes over the list. NULL
+/* Makes secret just those of the operator's maps that have these ids, and takes over the list. NULL
  * means all of them. Only for the thread that swaps. */
 void catalog_set_secrets(Catalog *catalog, char **ids);
 /* Fails only if the text names a secret level, with the store's error for one that is not served.

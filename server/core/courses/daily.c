@@ -12,8 +12,7 @@ struct Dailies {
     int32_t last_rush_day;
 };
 
-static void note_started(const char *board, const char *course, void *data) {
-    Dailies *dailies = data;
+void dailies_note_started(Dailies *dailies, const char *board, const char *course) {
     CourseSpec date;
     CourseSpec tower;
     if (course_spec_parse(&date, board, unicode_fold, NULL) &&
@@ -23,6 +22,10 @@ static void note_started(const char *board, const char *course, void *data) {
         g_hash_table_insert(dailies->started, GINT_TO_POINTER(daily.day),
                             g_memdup2(&daily, sizeof daily));
     }
+}
+
+static void note_started(const char *board, const char *course, void *dailies) {
+    dailies_note_started(dailies, board, course);
 }
 
 Dailies *dailies_load(const DailySecret *secret, StoreReader *reader, Error **error) {

@@ -1,7 +1,7 @@
 /* The daily tower. Its seed is a keyed hash of the UTC day, so past seeds tell nothing of the next.
  *
- * A day whose board has been started keeps that board's tower, even if the server has newer rules
- * or another secret by now. Immutable once loaded. */
+ * A day whose board has been started keeps that board's tower, even if this server has other rules
+ * or another secret than the one that started it. One thread. */
 #pragma once
 
 #include "core/monitor/clock.h"
@@ -18,6 +18,9 @@ typedef struct Dailies Dailies;
 Dailies *dailies_load(const DailySecret *secret, StoreReader *reader, Error **error);
 void dailies_free(Dailies *dailies);
 DEFINE_AUTO(Dailies, dailies_free)
+
+/* For a board that may have been started since the load. `course` is a Course.id. */
+void dailies_note_started(Dailies *dailies, const char *board, const char *course);
 
 Daily daily_today(const Dailies *dailies, Clock now);
 /* `day` may be DAY_TODAY. False for one that has not opened. */

@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    /* A daily's first run adds it to the store's events unannounced. */
+    /* A week's first run adds it to the store's events unannounced. */
     RELOAD_SECONDS = 60
 };
 
@@ -19,12 +19,14 @@ typedef struct {
 struct Schedule {
     Store *store;
     Catalog *catalog;
+    Dailies *dailies;
     PeerList *peers;
     ScheduleListener listener;
     EventLists known;
     GHashTable *open; /* the names of those that were open when it last looked */
     int64_t noted_at, reload_at;
     int64_t failed_at; /* nothing is tried again in that second */
+    guint next_to_end; /* in turns, as one may have to wait for another server */
 
     /* One job at a time is with the store, and has these. */
     bool is_busy;
@@ -114,6 +116,16 @@ static void read_lists(StoreReader *reader, void *data) {
                      store_secret_courses(reader, schedule->job_now, NULL)};
 }
 
+static void note_dailies(Schedule *schedule) {
+    const StoreEvent *event;
+    for (guint i = 0; (event = event_at(schedule->known.unfinished, i)); i++) {
+        if (event->kind == EVENT_KIND_DAILY) {
+            dailies_note_started(schedule->dailies, event->courses[0].board,
+                                 event->courses[0].course);
+        }
+    }
+}
+
 static void on_lists(void *data) {
     Schedule *schedule = data;
     schedule->is_busy = false;
@@ -128,6 +140,7 @@ static void on_lists(void *data) {
     catalog_set_secrets(schedule->catalog, g_strdupv(schedule->reading.secret_courses));
     clear_lists(&schedule->known);
     schedule->known = schedule->reading;
+    note_dailies(schedule);
     note_phases(schedule);
 
     EventInfo infos[PROTO_MAX_EVENTS];
@@ -154,8 +167,9 @@ static void on_changed(void *data) {
 
 static void end_one_event(Schedule *schedule) {
     const ScheduleListener *listener = &schedule->listener;
-    const StoreEvent *event;
-    for (guint i = 0; (event = event_at(schedule->known.unfinished, i)); i++) {
+    const GArray *events = schedule->known.unfinished;
+    for (guint i = 0; events && i < events->len; i++) {
+        const StoreEvent *event = event_at(events, schedule->next_to_end++ % events->len);
         bool freezes =
             event->phase == EVENT_PHASE_CLOSING && listener->is_settled(event, listener->data);
         if (freezes || event->phase == EVENT_PHASE_FINAL) {
@@ -182,8 +196,10 @@ void schedule_step(Schedule *schedule) {
     schedule->reload_at = schedule->is_busy ? now + RELOAD_SECONDS : 0;
 }
 
-static void on_store_changed(void *data) {
-    ((Schedule *)data)->reload_at = 0;
+static void on_news(const StoreNews *news, void *data) {
+    if (news->kind == STORE_NEWS_EVENTS || news->kind == STORE_NEWS_MISSED) {
+        ((Schedule *)data)->reload_at = 0;
+    }
 }
 
 bool schedule_takes(const Schedule *schedule, const char *course) {
@@ -197,21 +213,23 @@ bool schedule_takes(const Schedule *schedule, const char *course) {
     return false;
 }
 
-Schedule *schedule_new(Store *store, Catalog *catalog, PeerList *peers, ScheduleListener listener) {
+Schedule *schedule_new(Store *store, Catalog *catalog, Dailies *dailies, PeerList *peers,
+                       ScheduleListener listener) {
     Schedule *schedule = g_new(Schedule, 1);
-    *schedule = (Schedule){store, catalog, peers, listener,
-                           .open = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    *schedule = (Schedule){
+        store, catalog,  dailies,
+        peers, listener, .open = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     /* At once, or a map would be open to the first who ask. */
     AUTO(StoreReader) reader = store_reader_new(store, NULL);
     catalog_set_secrets(catalog,
                         reader ? store_secret_courses(reader, now_of(schedule), NULL) : NULL);
-    store_watch_events(store, on_store_changed, schedule);
+    store_watch(store, on_news, schedule);
     schedule_step(schedule);
     return schedule;
 }
 
 void schedule_free(Schedule *schedule) {
-    store_watch_events(schedule->store, NULL, NULL);
+    store_unwatch(schedule->store, schedule);
     clear_lists(&schedule->known);
     g_hash_table_unref(schedule->open);
     g_free(schedule);

@@ -3,10 +3,12 @@
  * The store decides which runs count. At an event's end the runs under way on its towers are handed
  * in as far as they have come. Once all that arrived in time is stored, it is frozen; once no
  * result is held, it is final, and gets its `final_at`. Each step is stored, so a restart picks up
- * the rest. */
+ * the rest. Where servers share the store, each asks for the freeze when it has nothing more to
+ * hand in, and the last to ask gets it. */
 #pragma once
 
 #include "core/courses/catalog.h"
+#include "core/courses/daily.h"
 #include "core/players/peer.h"
 #include "store/event_changes.h"
 
@@ -18,8 +20,10 @@ typedef struct {
 
 typedef struct Schedule Schedule;
 
-/* Borrows the store, the catalog, whose secrets it sets, and the peers, whose time it goes by. */
-Schedule *schedule_new(Store *store, Catalog *catalog, PeerList *peers, ScheduleListener listener);
+/* Borrows the store; the catalog, whose secrets it sets; the dailies, which it tells of those that
+ * are started; and the peers, whose time it goes by. */
+Schedule *schedule_new(Store *store, Catalog *catalog, Dailies *dailies, PeerList *peers,
+                       ScheduleListener listener);
 /* Drain the store first. */
 void schedule_free(Schedule *schedule);
 

@@ -1,1 +1,1 @@
-gc_library(gc_core_limits LIBS gc_core_monitor gc_os PACKAGES libsodium)
+gc_library(gc_core_limits LIBS gc_core_monitor gc_os gc_store PACKAGES libsodium)

@@ -1,4 +1,4 @@
-/* Hashes that nobody can predict, for tables and room codes. The key is new at each start. */
+/* Hashes that nobody can predict, for tables and room codes. */
 #pragma once
 
 #include <stddef.h>

@@ -13,25 +13,27 @@ enum {
 static const struct {
     int64_t period_ms;
     const char *what;
+    bool is_shared;
 } kinds[LIMIT_COUNT] = {
-    [LIMIT_HANDSHAKES] = {MINUTE_MS, "connections"},
-    [LIMIT_IDENTITIES] = {HOUR_MS, "new players"},
-    [LIMIT_RENAMES] = {HOUR_MS, "changes of name"},
-    [LIMIT_BOARDS] = {HOUR_MS, "new boards"},
-    [LIMIT_SUBMISSIONS] = {MINUTE_MS, "runs"},
-    [LIMIT_TICKS] = {MINUTE_MS, "long runs"},
-    [LIMIT_DOWNLOADS] = {MINUTE_MS, "downloads"},
-    [LIMIT_REQUESTS] = {MINUTE_MS, "requests"},
-    [LIMIT_MESSAGES] = {MINUTE_MS, "messages"},
-    [LIMIT_STORED] = {DAY_MS, "bytes of runs"},
-    [LIMIT_GUESSES] = {MINUTE_MS, "wrong codes"},
-    [LIMIT_DEVICES] = {HOUR_MS, "changes of devices"},
-    [LIMIT_REPORTS] = {HOUR_MS, "reports"},
+    [LIMIT_HANDSHAKES] = {MINUTE_MS, "connections", false},
+    [LIMIT_IDENTITIES] = {HOUR_MS, "new players", true},
+    [LIMIT_RENAMES] = {HOUR_MS, "changes of name", true},
+    [LIMIT_BOARDS] = {HOUR_MS, "new boards", true},
+    [LIMIT_SUBMISSIONS] = {MINUTE_MS, "runs", false},
+    [LIMIT_TICKS] = {MINUTE_MS, "long runs", false},
+    [LIMIT_DOWNLOADS] = {MINUTE_MS, "downloads", false},
+    [LIMIT_REQUESTS] = {MINUTE_MS, "requests", false},
+    [LIMIT_MESSAGES] = {MINUTE_MS, "messages", false},
+    [LIMIT_STORED] = {DAY_MS, "bytes of runs", true},
+    [LIMIT_GUESSES] = {MINUTE_MS, "wrong codes", true},
+    [LIMIT_DEVICES] = {HOUR_MS, "changes of devices", true},
+    [LIMIT_REPORTS] = {HOUR_MS, "reports", true},
 };
 
 struct Usage {
-    Meter meters[LIMIT_COUNT];
-    size_t queued_bytes; /* of an address */
+    uint64_t hash;             /* plus a kind, the id of its shared meter */
+    Meter meters[LIMIT_COUNT]; /* of the other kinds */
+    size_t queued_bytes;       /* of an address */
     size_t accounts;
 };
 
@@ -40,6 +42,7 @@ struct Limits {
     Monitor *monitor;
     const Clock *now;
     const HashKey *hash_key;
+    SharedMeters *shared;
     GHashTable *players;   /* Usage by the keyed hash of a player's key */
     GHashTable *addresses; /* and by that of an address */
     size_t queued_bytes;
@@ -53,12 +56,13 @@ static Rate rate_of(const Quota *quota, LimitKind kind) {
 }
 
 Limits *limits_new(const Policy *policy, Monitor *monitor, const Clock *now,
-                   const HashKey *hash_key) {
+                   const HashKey *hash_key, SharedMeters *shared) {
     Limits *limits = g_new(Limits, 1);
     *limits = (Limits){policy,
                        monitor,
                        now,
                        hash_key,
+                       shared,
                        .players = g_hash_table_new_full(NULL, NULL, NULL, g_free),
                        .addresses = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
     return limits;
@@ -69,6 +73,7 @@ static Usage *open_usage(const Limits *limits, GHashTable *table, const void *na
     Usage *usage = g_hash_table_lookup(table, hash);
     if (!usage) {
         usage = g_new0(Usage, 1);
+        usage->hash = GPOINTER_TO_SIZE(hash);
         g_hash_table_insert(table, hash, usage);
     }
     usage->accounts++;
@@ -129,19 +134,41 @@ void account_close(Account *account) {
     account->address->accounts--;
 }
 
+static int64_t wait_ms(const Limits *limits, const Usage *usage, const Quota *quota, LimitKind kind,
+                       uint32_t cost) {
+    Meter meter = kinds[kind].is_shared ? shared_meters_get(limits->shared, usage->hash + kind)
+                                        : usage->meters[kind];
+    return meter_wait_ms(&meter, rate_of(quota, kind), cost, limits->now->steady_ms);
+}
+
+static void charge(const Limits *limits, Usage *usage, const Quota *quota, LimitKind kind,
+                   uint32_t cost) {
+    if (kinds[kind].is_shared) {
+        shared_meters_spend(limits->shared, usage->hash + kind, rate_of(quota, kind), cost);
+    } else {
+        meter_spend(&usage->meters[kind], rate_of(quota, kind), cost, limits->now->steady_ms);
+    }
+}
+
+static void refund(const Limits *limits, Usage *usage, const Quota *quota, LimitKind kind,
+                   uint32_t cost) {
+    if (kinds[kind].is_shared) {
+        shared_meters_refund(limits->shared, usage->hash + kind, rate_of(quota, kind), cost);
+    } else {
+        meter_refund(&usage->meters[kind], rate_of(quota, kind), cost);
+    }
+}
+
 bool account_spend(Account *account, LimitKind kind, uint32_t cost, Why *why) {
     const Limits *limits = account->limits;
-    int64_t now_ms = limits->now->steady_ms;
-    int64_t own_ms = meter_wait_ms(&account->player->meters[kind],
-                                   rate_of(&limits->policy->peer, kind), cost, now_ms);
-    int64_t shared_ms = meter_wait_ms(&account->address->meters[kind],
-                                      rate_of(account->address_quota, kind), cost, now_ms);
-    if (own_ms > 0 || shared_ms > 0) {
+    int64_t own_ms = wait_ms(limits, account->player, &limits->policy->peer, kind, cost);
+    int64_t address_ms = wait_ms(limits, account->address, account->address_quota, kind, cost);
+    if (own_ms > 0 || address_ms > 0) {
         monitor_add(limits->monitor, METRIC_LIMITED, 1);
         if (why) {
             *why = message_why("rate_limited", "too many %s from %s; try again in %d s",
-                               kinds[kind].what, own_ms > shared_ms ? "you" : "your address",
-                               (int)((MAX(own_ms, shared_ms) + SECOND_MS - 1) / SECOND_MS));
+                               kinds[kind].what, own_ms > address_ms ? "you" : "your address",
+                               (int)((MAX(own_ms, address_ms) + SECOND_MS - 1) / SECOND_MS));
         }
         return false;
     }
@@ -150,17 +177,15 @@ bool account_spend(Account *account, LimitKind kind, uint32_t cost, Why *why) {
 }
 
 void account_charge(Account *account, LimitKind kind, uint32_t cost) {
-    const Policy *policy = account->limits->policy;
-    int64_t now_ms = account->limits->now->steady_ms;
-    meter_spend(&account->player->meters[kind], rate_of(&policy->peer, kind), cost, now_ms);
-    meter_spend(&account->address->meters[kind], rate_of(account->address_quota, kind), cost,
-                now_ms);
+    const Limits *limits = account->limits;
+    charge(limits, account->player, &limits->policy->peer, kind, cost);
+    charge(limits, account->address, account->address_quota, kind, cost);
 }
 
 void account_refund(Account *account, LimitKind kind, uint32_t cost) {
-    const Policy *policy = account->limits->policy;
-    meter_refund(&account->player->meters[kind], rate_of(&policy->peer, kind), cost);
-    meter_refund(&account->address->meters[kind], rate_of(account->address_quota, kind), cost);
+    const Limits *limits = account->limits;
+    refund(limits, account->player, &limits->policy->peer, kind, cost);
+    refund(limits, account->address, account->address_quota, kind, cost);
 }
 
 static bool fits(size_t bytes, uint32_t limit_kib) {

@@ -1,11 +1,12 @@
 /* Holds each player, and each address, to its quota, so that no client can starve the others or
  * grow the server's memory or database without bound. What a player or an address has spent
- * outlasts its connections. */
+ * outlasts its connections. The limits that guard stored data have shared meters, and those that
+ * guard this server's time and memory have its own. */
 #pragma once
 
 #include "core/limits/keyed_hash.h"
 #include "core/limits/policy.h"
-#include "core/limits/rate.h"
+#include "core/limits/shared_meters.h"
 #include "core/monitor/monitor.h"
 #include "os/ip_address.h"
 
@@ -20,9 +21,10 @@ typedef struct {
     size_t queued_bytes;
 } Account;
 
-/* Borrows its arguments. It reads the time from `now` at each call. */
+/* Borrows its arguments. It reads the time from `now` at each call. The key must last as the meters
+ * do. */
 Limits *limits_new(const Policy *policy, Monitor *monitor, const Clock *now,
-                   const HashKey *hash_key);
+                   const HashKey *hash_key, SharedMeters *shared);
 /* Counts a handshake. */
 bool limits_admit(Limits *limits, IpAddress address);
 /* Forgets the players and addresses that have no accounts and owe nothing. */

@@ -38,13 +38,17 @@ static const SimState *state_of(const LiveRun *run) {
     return recorder_state(run->judging.recorder);
 }
 
-static Run *live_part(const LiveRun *run) {
-    if (run->lag.live_ticks >= state_of(run)->tick) {
+static Run *first_ticks(const LiveRun *run, uint32_t ticks) {
+    if (ticks >= state_of(run)->tick) {
         return recorder_run(run->judging.recorder, NULL);
     }
     AUTO(Recorder) shorter = recorder_new(run->course, run->start.origin);
-    recorder_feed(shorter, recorder_inputs(run->judging.recorder), run->lag.live_ticks);
+    recorder_feed(shorter, recorder_inputs(run->judging.recorder), ticks);
     return recorder_run(shorter, NULL);
+}
+
+static Run *live_part(const LiveRun *run) {
+    return first_ticks(run, run->lag.live_ticks);
 }
 
 static VerifiedRun verified(const LivePlayer *player, Run *part) {
@@ -428,13 +432,24 @@ void live_rename(LivePlayer *player) {
     }
 }
 
+/* A server may hear late that an event was closed early, as when the database was away from it. */
+static uint32_t live_ticks_by(const LiveRun *run, int64_t closes_at) {
+    Clock now = run->player->peer->list->now;
+    int64_t late_ms = now.unix_ms - closes_at * SECOND_MS;
+    int64_t ticks =
+        (now.steady_ms - late_ms - run->lag.start_ms) * SIM_TICKS_PER_SECOND / SECOND_MS;
+    return late_ms < SECOND_MS ? run->lag.live_ticks
+                               : (uint32_t)CLAMP(ticks, 0, run->lag.live_ticks);
+}
+
 void live_runs_close_event(LiveRuns *all, const StoreEvent *event) {
     for (GList *link = all->under_way.head; event->kind == EVENT_KIND_SINGLE && link;
          link = link->next) {
         const LiveRun *run = link->data;
-        if (run->course->sim.mode != MODE_LEVEL && run->lag.live_ticks > 0 &&
+        uint32_t ticks = live_ticks_by(run, event->closes_at);
+        if (run->course->sim.mode != MODE_LEVEL && ticks > 0 &&
             store_event_has_course(event, run->course->id)) {
-            AUTO(Run) part = live_part(run);
+            AUTO(Run) part = first_ticks(run, ticks);
             VerifiedRun cut = verified(run->player, part);
             cut.at = event->closes_at - 1;
             cut.day = NO_DAY;

@@ -6,7 +6,14 @@ enum {
     FLOOD_MS = 15 * MINUTE_MS /* for which codes stay long */
 };
 
+/* The ids of the shared meters that all the world spends from. */
+enum {
+    METER_GUESSES = 1,
+    METER_FLOOD /* codes are long until it has rested */
+};
+
 static const Rate guess_rate = {DEVICES_GUESSES_A_MINUTE, MINUTE_MS};
+static const Rate flood_rate = {FLOOD_MS, FLOOD_MS};
 
 typedef struct {
     Devices *devices;
@@ -16,6 +23,11 @@ typedef struct {
     StoreDevicesRequest asked;
 } DevicesJob;
 
+static int64_t flood_left_ms(const Devices *devices, const Peer *peer) {
+    Meter flood = shared_meters_get(devices->meters, METER_FLOOD);
+    return CLAMP(meter_rested_ms(&flood) - peer_now_ms(peer), 0, FLOOD_MS);
+}
+
 static void make_code(Devices *devices, const Peer *peer, DeviceAction *action) {
     uint64_t random[RECOVERY_CODE_LETTERS / sizeof(uint64_t)];
     for (size_t i = 0; i < G_N_ELEMENTS(random); i++) {
@@ -23,9 +35,9 @@ static void make_code(Devices *devices, const Peer *peer, DeviceAction *action) 
         random[i] = keyed_hash(devices->hash_key, unique, sizeof unique);
     }
     devices->codes_made++;
-    size_t letters = action->verb == DEVICES_MAKE_RECOVERY_CODE      ? RECOVERY_CODE_LETTERS
-                     : peer_now_ms(peer) < devices->flooded_until_ms ? LONG_JOIN_CODE_LETTERS
-                                                                     : JOIN_CODE_LETTERS;
+    size_t letters = action->verb == DEVICES_MAKE_RECOVERY_CODE ? RECOVERY_CODE_LETTERS
+                     : flood_left_ms(devices, peer) > 0         ? LONG_JOIN_CODE_LETTERS
+                                                                : JOIN_CODE_LETTERS;
     device_code_make(action->code, (const uint8_t *)random, letters);
 }
 
@@ -45,16 +57,17 @@ static bool pay_for_guess(DevicesJob *job, const char *typed, Why *why) {
         !account_spend(account, LIMIT_GUESSES, 1, why)) {
         return false;
     }
-    if (letters == JOIN_CODE_LETTERS &&
-        meter_wait_ms(&devices->guesses, guess_rate, 1, now_ms) > 0) {
-        devices->flooded_until_ms = now_ms + FLOOD_MS;
+    Meter guesses = shared_meters_get(devices->meters, METER_GUESSES);
+    if (letters == JOIN_CODE_LETTERS && meter_wait_ms(&guesses, guess_rate, 1, now_ms) > 0) {
+        shared_meters_spend(devices->meters, METER_FLOOD, flood_rate,
+                            (uint32_t)(FLOOD_MS - flood_left_ms(devices, job->peer)));
         account_refund(account, LIMIT_GUESSES, 1);
         *why =
             message_why("flooded", "somebody is guessing at short codes; make a new code on your "
                                    "other device, and that one will work");
         return false;
     }
-    meter_spend(&devices->guesses, guess_rate, letters == JOIN_CODE_LETTERS, now_ms);
+    shared_meters_spend(devices->meters, METER_GUESSES, guess_rate, letters == JOIN_CODE_LETTERS);
     job->guessed_letters = letters;
     return true;
 }
@@ -99,7 +112,8 @@ static int32_t day_of(int64_t unix_seconds) {
     return (int32_t)(unix_seconds / DATE_SECONDS_PER_DAY);
 }
 
-static void send_list(Peer *peer, uint32_t request, const StoreDevices *devices, const char *code) {
+void devices_send_list(Peer *peer, uint32_t request, const StoreDevices *devices,
+                       const char *code) {
     DeviceEntry entries[PROTO_MAX_DEVICES];
     for (size_t i = 0; i < devices->count; i++) {
         const StoreDevice *device = &devices->items[i];
@@ -113,29 +127,12 @@ static void send_list(Peer *peer, uint32_t request, const StoreDevices *devices,
     peer_send(peer, &message);
 }
 
-/* A peer is one player for life, so one that has become another must connect again. */
-static void tell_all(const DevicesJob *job) {
-    const StoreDevicesRequest *asked = &job->asked;
-    PeerList *peers = job->peer->list;
-    for (GList *link = peers->active.head, *next; link; link = next) {
-        next = link->next;
-        Peer *peer = link->data;
-        bool stays = player_key_equal(&peer->player, &asked->player.key);
-        if (!stays && !player_key_equal(&peer->player, &asked->asker.player.key)) {
-            continue;
-        }
-        if (!is_listed(&asked->devices, &peer->device)) {
-            Why why =
-                message_why(REASON_DEVICE_REMOVED, "this device has been removed from its player");
-            peer_dismiss(peer, (Failure){true, why});
-        } else if (!stays) {
-            Why why = message_why(REASON_DEVICE_JOINED, "this device has joined another player");
-            peer_dismiss(peer, (Failure){true, why});
-        } else if (peer != job->peer && peer->login == LOGIN_DONE) {
-            send_list(peer, 0, &asked->devices, "");
-        }
-    }
-    login_update_all(job->devices->logins, peers, &asked->player, false);
+void devices_dismiss(Peer *peer, bool has_joined) {
+    Why why =
+        has_joined
+            ? message_why(REASON_DEVICE_JOINED, "this device has joined another player")
+            : message_why(REASON_DEVICE_REMOVED, "this device has been removed from its player");
+    peer_dismiss(peer, (Failure){true, why});
 }
 
 /* One who is not logged in has nothing but this code to be let in by. */
@@ -156,17 +153,20 @@ static void on_answered(void *data) {
     if (job->guessed_letters && asked->status != STORE_DEVICES_WRONG_CODE) {
         account_refund(&peer->account, LIMIT_GUESSES, 1);
         account_charge(&peer->account, LIMIT_DEVICES, 1);
-        meter_refund(&job->devices->guesses, guess_rate, job->guessed_letters == JOIN_CODE_LETTERS);
+        shared_meters_refund(job->devices->meters, METER_GUESSES, guess_rate,
+                             job->guessed_letters == JOIN_CODE_LETTERS);
     }
     if (asked->status != STORE_DEVICES_OK) {
         refuse(job, failure_of(asked->status));
         return;
     }
-    send_list(peer, job->request, &asked->devices,
-              verb == DEVICES_ENTER_CODE ? "" : asked->action.code);
+    devices_send_list(peer, job->request, &asked->devices,
+                      verb == DEVICES_ENTER_CODE ? "" : asked->action.code);
     account_charge(&peer->account, LIMIT_STORED, (uint32_t)(asked->moved_bytes / 1024));
-    if (verb != DEVICES_LIST) {
-        tell_all(job);
+    /* The player's other connections hear of it through rechecks.h. */
+    bool is_kept = is_listed(&asked->devices, &peer->device);
+    if (!is_kept || !player_key_equal(&peer->player, &asked->player.key)) {
+        devices_dismiss(peer, is_kept);
     }
 }
 

@@ -11,13 +11,18 @@ enum {
     DEVICES_GUESSES_A_MINUTE = 600
 };
 
-/* Starts with only the first two set. */
+/* Starts with only the first three set. */
 typedef struct {
     const Logins *logins;
     const HashKey *hash_key;
+    SharedMeters *meters;
     uint64_t codes_made;
-    Meter guesses;
-    int64_t flooded_until_ms;
 } Devices;
 
 void devices_act(Devices *devices, Peer *peer, const Message *message);
+
+/* `code` is one that has just been made, or "". */
+void devices_send_list(Peer *peer, uint32_t request, const StoreDevices *devices, const char *code);
+/* A peer is one player for life, so one whose device has joined another, or has been removed, must
+ * connect again. */
+void devices_dismiss(Peer *peer, bool has_joined);

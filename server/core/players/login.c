@@ -61,6 +61,14 @@ static void answer(const LoginJob *job) {
     job->logins->welcomed(peer);
 }
 
+static void ask_to_retry(const LoginJob *job, Failure failure) {
+    if (job->peer->login == LOGIN_DONE) {
+        peer_fail(job->peer, job->request, failure);
+    } else {
+        peer_dismiss(job->peer, failure);
+    }
+}
+
 /* `done` gets a copy of the job, and a reference to its peer. */
 static void ask_store(const LoginJob *job, StoreDone *done) {
     Peer *peer = job->peer;
@@ -73,25 +81,20 @@ static void ask_store(const LoginJob *job, StoreDone *done) {
         return;
     }
     g_free(copy);
-    if (peer->login == LOGIN_DONE) {
-        peer_fail(peer, job->request, failure_busy());
-    } else {
-        peer_dismiss(peer, failure_busy());
-    }
+    ask_to_retry(job, failure_busy());
 }
 
 static void on_named(void *data) {
     AUTO_FREE LoginJob *job = data;
     AUTO(Peer) peer = job->peer;
     const StoreLogin *login = &job->login;
-    if (peer_is_listening(peer) && !player_key_equal(&peer->player, &login->player.key)) {
+    if (login->is_unread) {
+        ask_to_retry(job, failure_unreadable());
+    } else if (peer_is_listening(peer) && !player_key_equal(&peer->player, &login->player.key)) {
         peer_dismiss(peer, failure_busy()); /* the device has changed hands meanwhile */
     } else if (peer_is_listening(peer)) {
         peer->is_stored |= login->name_status != STORE_NAME_RETRY;
         answer(job);
-    }
-    if (login->has_merged && login->name_status == STORE_NAME_OK) {
-        login_update_all(job->logins, peer->list, &login->player, false);
     }
 }
 
@@ -157,6 +160,30 @@ static Failure explain_ban(const StorePlayer *player) {
     return failure;
 }
 
+static void set_player(Peer *peer, const PlayerKey *key, bool is_stored) {
+    peer->player = *key;
+    peer->is_stored = is_stored;
+    account_set_player(&peer->account, key);
+}
+
+/* While the database is away, a device is known only if it has another connection here, such as the
+ * broken one whose run or race it comes back to. Anybody else might be banned, or not invited. */
+static void log_in_from_memory(LoginJob *job) {
+    Peer *peer = job->peer;
+    for (GList *link = peer->list->active.head; link; link = link->next) {
+        const Peer *known = link->data;
+        if (known->login == LOGIN_DONE && player_key_equal(&known->device, &peer->device)) {
+            set_player(peer, &known->player, known->is_stored);
+            peer->look = known->look;
+            job->login = (StoreLogin){.player.number = known->player_number};
+            MESSAGE_SET_TEXT(job->login.player.name, known->name);
+            answer(job);
+            return;
+        }
+    }
+    peer_dismiss(peer, failure_unreadable());
+}
+
 /* The first question to the store adds no player and no name, as the limits depend on its answer.
  */
 static void on_looked_up(void *data) {
@@ -165,14 +192,16 @@ static void on_looked_up(void *data) {
     if (!peer_is_listening(peer)) {
         return;
     }
+    if (job->login.is_unread) {
+        log_in_from_memory(job);
+        return;
+    }
     if (job->revision != peer->list->revision) {
-        /* The answer may be older than a ban or a removal, which did not know this peer yet. */
+        /* The answer may be older than a ban or an erasure, which did not know this peer yet. */
         ask_store(job, on_looked_up);
         return;
     }
-    peer->player = job->login.player.key;
-    account_set_player(&peer->account, &peer->player);
-    peer->is_stored = job->login.was_known;
+    set_player(peer, &job->login.player.key, job->login.was_known);
     if (!job->login.was_known) {
         meet_stranger(job);
     } else if (job->login.player.banned) {
@@ -208,6 +237,14 @@ void login_tick(Peer *peer) {
     }
 }
 
+void login_update(const Logins *logins, Peer *peer, const StorePlayer *player) {
+    if (player->banned) {
+        peer_dismiss(peer, explain_ban(player));
+    } else if (peer->login == LOGIN_DONE && strcmp(peer->name, player->name) != 0) {
+        answer(&(LoginJob){logins, peer, .login.player = *player});
+    }
+}
+
 void login_update_all(const Logins *logins, PeerList *peers, const StorePlayer *player,
                       bool erased) {
     peers->revision++;
@@ -217,10 +254,10 @@ void login_update_all(const Logins *logins, PeerList *peers, const StorePlayer *
         if (!player_key_equal(&peer->player, &player->key)) {
             continue;
         }
-        if (erased || player->banned) {
-            peer_dismiss(peer, erased ? failure_erased() : explain_ban(player));
-        } else if (peer->login == LOGIN_DONE && strcmp(peer->name, player->name) != 0) {
-            answer(&(LoginJob){logins, peer, .login.player = *player});
+        if (erased) {
+            peer_dismiss(peer, failure_erased());
+        } else {
+            login_update(logins, peer, player);
         }
     }
 }

@@ -22,6 +22,8 @@ void login_hello(const Logins *logins, Peer *peer, const Message *message);
 void login_rename(const Logins *logins, Peer *peer, const Message *message);
 /* Dismisses a peer whose hello is overdue. */
 void login_tick(Peer *peer);
-/* Passes a new name, a ban or an erasure on to all of a player's devices. */
+/* Tells a peer of its player's ban or new name, if there is one. */
+void login_update(const Logins *logins, Peer *peer, const StorePlayer *player);
+/* The same for all of a player's devices, and for an erasure too. */
 void login_update_all(const Logins *logins, PeerList *peers, const StorePlayer *player,
                       bool erased);

@@ -7,6 +7,7 @@ enum {
 static void read_page(StoreReader *reader, void *data) {
     PageJob *job = data;
     job->kind->read(job, reader);
+    store_reader_check(reader, &job->error);
 }
 
 static void on_read(void *data) {

@@ -77,6 +77,10 @@ Failure failure_busy(void) {
     return (Failure){true, message_why("busy", "the server is busy; try again shortly")};
 }
 
+Failure failure_unreadable(void) {
+    return (Failure){true, message_why("storage", "the server cannot read its records now")};
+}
+
 Failure failure_banned(void) {
     return (Failure){.why = message_why("banned", "you are banned from this server")};
 }
@@ -89,7 +93,7 @@ Failure failure_erased(void) {
 Failure failure_from_error(const Error *error) {
     if (error->code == ERROR_IO) {
         g_warning("%s", error->message);
-        return (Failure){true, message_why("storage", "the server cannot read its records now")};
+        return failure_unreadable();
     }
     return (Failure){false, message_why(error_reason(error), "%s", error->message)};
 }

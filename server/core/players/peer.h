@@ -12,7 +12,7 @@ typedef struct {
     GQueue active;
     GQueue dismissed;    /* to be closed at the next step */
     size_t disconnected; /* among them all */
-    uint64_t revision;   /* goes up with each change to a player that their peers are told of */
+    uint64_t revision;   /* goes up with each act on a player that their peers are told of */
     bool is_draining;    /* see drain.h */
 } PeerList;
 
@@ -34,7 +34,8 @@ struct Peer {
     GList link;
     bool dismissed; /* it is sent nothing more, and is not listened to */
     unsigned pages_pending, runs_with_store;
-    bool is_syncing; /* the store is merging its progress */
+    unsigned outdated_parts; /* PlayerParts that wait for rechecks.h */
+    bool is_syncing;         /* the store is merging its progress */
 
     LoginPhase login;
     PlayerKey
@@ -80,6 +81,7 @@ Verdict verdict_retry(Why why);
 
 /* The store's queue is full. */
 Failure failure_busy(void);
+Failure failure_unreadable(void);
 Failure failure_banned(void);
 Failure failure_erased(void);
 /* A database error is logged, and the player is told only to retry. */

@@ -165,6 +165,7 @@ static void read_batch(StoreReader *reader, void *job) {
     while (ok && !is_all_read(search) && search->batch_bytes < BATCH_BYTES) {
         ok = read_next(search, reader);
     }
+    store_reader_check(reader, &search->error);
 }
 
 static void free_ghost(void *ghost) {

@@ -102,6 +102,9 @@ static Verdict verdict_of(const StoreSubmission *submission, const StoreBoardRes
         return verdict_refusal(failure_banned().why, 0);
     case STORE_ERASED:
         return verdict_refusal(failure_erased().why, 0);
+    case STORE_CLOSED:
+        return verdict_refusal(
+            message_why("wrong_day", "that daily has closed, or is on another tower"), 0);
     case STORE_REMOVED:
         return verdict_refusal(message_why("removed", "a moderator has removed this run"), 0);
     }

@@ -184,3 +184,12 @@ WHERE (board, run) IN (
     SELECT id, (SELECT run FROM entries WHERE board = boards.id AND hidden = 0
                 ORDER BY sort, run LIMIT 1)
     FROM boards WHERE id IN (SELECT board FROM entries WHERE record AND hidden));
+
+-- See spending.h. The id is a keyed hash, so no address is kept.
+CREATE TABLE meters (id INTEGER PRIMARY KEY, owed_ms INTEGER NOT NULL, as_of_ms INTEGER NOT NULL) STRICT;
+
+-- See challenges.h.
+CREATE TABLE used_challenges (id BLOB PRIMARY KEY, used_at INTEGER NOT NULL) STRICT, WITHOUT ROWID;
+
+-- See maps.h. It is empty but in a backup of a shared database.
+CREATE TABLE maps (id INTEGER PRIMARY KEY, name TEXT NOT NULL, board TEXT NOT NULL, download BLOB) STRICT;

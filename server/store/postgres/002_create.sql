@@ -194,6 +194,10 @@ CREATE TABLE entrance (page TEXT NOT NULL, game TEXT NOT NULL, is_open BOOLEAN N
 
 CREATE TABLE announced (path TEXT COLLATE "C" PRIMARY KEY, posted_at BIGINT NOT NULL);
 
+CREATE TABLE meters (id BIGINT PRIMARY KEY, owed_ms BIGINT NOT NULL, as_of_ms BIGINT NOT NULL);
+
+CREATE TABLE used_challenges (id BYTEA PRIMARY KEY, used_at BIGINT NOT NULL);
+
 CREATE TABLE probe (filler BYTEA);
 
 -- One row. Servers are upgraded in turn, so a migration should leave the schema before it usable.
@@ -208,7 +212,9 @@ CREATE TABLE servers (
     -- See room_directory.h. All three are NULL until the server has a prefix.
     prefix  TEXT COLLATE "C" UNIQUE,
     address TEXT,
-    rooms   BYTEA
+    rooms   BYTEA,
+    -- It is its turn: see announced.h.
+    announces BOOLEAN NOT NULL DEFAULT FALSE
 );
 
 -- See change_log.h. It is never empty.
@@ -220,3 +226,14 @@ CREATE TABLE changes (
 );
 ALTER TABLE changes ALTER body SET STORAGE EXTERNAL; -- hashes do not compress
 INSERT INTO changes (id, token, body) VALUES (1, (random() * 1e15)::BIGINT, '');
+
+-- The servers that have nothing more for an event that is yet to be frozen.
+CREATE TABLE event_handovers (event BIGINT, server BIGINT, PRIMARY KEY (event, server));
+
+-- Each version of a map that has been served: see maps.h.
+CREATE TABLE maps (
+    id       BIGINT PRIMARY KEY,
+    name     TEXT COLLATE "C" NOT NULL,
+    board    TEXT COLLATE "C" NOT NULL,
+    download BYTEA -- NULL once it is no longer served
+);

@@ -6,20 +6,29 @@
 #include "support/database/test_database.h"
 #include "support/scratch.h"
 
-void core_server_init(CoreServer *server, const Clock *clock) {
+void core_server_init_on(CoreServer *server, const Clock *clock, const char *url) {
     *server = (CoreServer){clock,
                            scratch_new(),
-                           test_database_new(),
+                           g_strdup(url),
                            settings_new(),
                            .secret = {"the secret of the rig's dailies"},
                            .monitor = monitor_new()};
+}
+
+void core_server_init(CoreServer *server, const Clock *clock) {
+    core_server_init_on(server, clock, NULL);
+    server->url = test_database_new();
+    server->owns_database = true;
 }
 
 void core_server_clear(CoreServer *server) {
     core_server_stop(server);
     monitor_free(server->monitor);
     settings_free(server->settings);
-    test_database_free(server->url);
+    if (server->owns_database) {
+        test_database_free(TAKE(server->url));
+    }
+    g_free(server->url);
     scratch_free(server->folder);
 }
 

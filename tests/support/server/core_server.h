@@ -13,6 +13,7 @@ typedef struct {
     SiteAddress local_site, remote_site; /* likewise */
     DailySecret secret;
     Monitor *monitor;
+    bool owns_database;
 
     /* NULL while it is stopped. */
     Catalog *catalog;
@@ -24,6 +25,8 @@ typedef struct {
 
 /* With no data and the default settings, and stopped. Borrows the clock. */
 void core_server_init(CoreServer *server, const Clock *clock);
+/* The same, on another's PostgreSQL database. */
+void core_server_init_on(CoreServer *server, const Clock *clock, const char *url);
 /* Stops it, and removes its data. */
 void core_server_clear(CoreServer *server);
 
