@@ -1,7 +1,6 @@
 #include "view/canvas.h"
 
 #include "view/draw.h"
-#include "view/maths.h"
 
 Canvas canvas_fit_whole(float width, float height) {
     width = fmaxf(width, 1);

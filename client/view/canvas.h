@@ -6,7 +6,7 @@
  * least one of the display's. */
 #pragma once
 
-#include <stdbool.h>
+#include "view/rect.h"
 
 enum {
     VIEW_WIDTH = 800, /* of a stage that is not compact, and of what a runner sees */
@@ -19,10 +19,6 @@ enum {
     CANVAS_MIN_TEXT = 12,
     CANVAS_MIN_TARGET = 44,
 };
-
-typedef struct {
-    float x, y, w, h;
-} Rect;
 
 /* In a window's or CSS pixels, of which a dense display has several real ones each. */
 typedef struct {

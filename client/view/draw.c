@@ -1,5 +1,5 @@
-/* All of draw.h and shapes.h but text. */
-#include "view/shapes.h"
+/* All of draw.h but text. */
+#include "view/draw.h"
 
 enum {
     PIXEL = SPRITE_SCALE,
@@ -12,10 +12,6 @@ void draw_begin(DrawList *list, Canvas canvas, TextRuler ruler) {
     list->ruler = ruler;
     list->count = 0;
     list->text_size = 0;
-}
-
-Rect draw_bounds(const DrawList *list) {
-    return list->canvas.bounds;
 }
 
 void draw_add(DrawList *list, DrawCommand command) {

@@ -6,11 +6,14 @@
 
 #include "base/text.h"
 #include "view/canvas.h"
+#include "view/maths.h"
 #include "view/palette.h"
+#include "view/sprites.h"
 
 enum {
     DRAW_MAX_COMMANDS = 16384,
     DRAW_MAX_TEXT = 32768,
+    TEXT_LINE_SIZE = 256, /* bytes of the longest line that is drawn, with its NUL */
 };
 
 typedef enum {
@@ -70,21 +73,38 @@ typedef struct {
     bool shadow;     /* for text over the scene */
 } TextStyle;
 
+/* The order of SPRITE_ARROW's and SPRITE_POINTER's frames. */
+typedef enum {
+    DIRECTION_UP,
+    DIRECTION_RIGHT,
+    DIRECTION_DOWN,
+    DIRECTION_LEFT,
+} Direction;
+
 /* Empties the list. */
 void draw_begin(DrawList *list, Canvas canvas, TextRuler ruler);
 
-/* All that is painted. */
-Rect draw_bounds(const DrawList *list);
+void draw_add(DrawList *list, DrawCommand command);
+/* Fades all that was added since the list had `first` commands. */
+void draw_fade_since(DrawList *list, uint32_t first, float opacity);
 
 void draw_fill(DrawList *list, Rect rect, Color color);
 void draw_outline(DrawList *list, Rect rect, float thickness, Color color);
 void draw_line(DrawList *list, float x0, float y0, float x1, float y1, Color color);
+/* A box with its corner pixels cut off, and a line that runs around the inside of one. */
+void draw_plate(DrawList *list, Rect rect, Color color);
+void draw_rim(DrawList *list, Rect rect, Color color);
+/* A dashed line from (x, y) to the right. */
+void draw_dashes(DrawList *list, float x, float y, float width, Color color);
 /* Clip to draw_bounds() to end it. */
 void draw_clip(DrawList *list, Rect rect);
 
 /* At the art's own size, with its top left corner at (x, y). */
 void draw_sprite(DrawList *list, unsigned sprite, float x, float y, Color tint);
 void draw_sprite_in(DrawList *list, unsigned sprite, Rect rect, Color tint, bool flipped);
+void draw_sprite_centred(DrawList *list, unsigned sprite, float x, float y, Color tint);
+/* Repeats a sprite over `area`, one copy having its corner at (x, y). Copies may overhang it. */
+void draw_tiled(DrawList *list, unsigned sprite, Rect area, float x, float y);
 
 /* Copies one line, whose middle is at `y`, and returns its width. Empty or NULL draws nothing. */
 float draw_text(DrawList *list, float x, float y, const char *text, TextStyle style);
@@ -96,15 +116,22 @@ float draw_text_width(const DrawList *list, const char *text, float size);
 /* Wraps text to style.max_width, from `top` down, and returns its height. '\n' breaks a line. */
 float draw_paragraph(DrawList *list, float x, float top, const char *text, TextStyle style);
 float draw_paragraph_height(const DrawList *list, const char *text, TextStyle style);
+/* The offset of the UTF-8 character that holds the byte at `offset`. */
+size_t draw_character_start(const char *text, size_t offset);
+
+/* All that is painted. */
+static inline Rect draw_bounds(const DrawList *list) {
+    return list->canvas.bounds;
+}
+
+static inline float sprite_width(unsigned sprite) {
+    return (float)(sprite_frames[sprite].width * SPRITE_SCALE);
+}
+
+static inline float sprite_height(unsigned sprite) {
+    return (float)(sprite_frames[sprite].height * SPRITE_SCALE);
+}
 
 static inline const char *draw_text_of(const DrawList *list, const DrawCommand *command) {
     return list->text + command->text;
-}
-
-static inline bool rect_contains(Rect rect, float x, float y) {
-    return x >= rect.x && x < rect.x + rect.w && y >= rect.y && y < rect.y + rect.h;
-}
-
-static inline Rect rect_inset(Rect rect, float dx, float dy) {
-    return (Rect){rect.x + dx, rect.y + dy, rect.w - 2 * dx, rect.h - 2 * dy};
 }

@@ -1,5 +1,5 @@
 /* The text half of draw.h: measuring, cutting to fit, and wrapping. */
-#include "view/shapes.h"
+#include "view/draw.h"
 
 #include <string.h>
 

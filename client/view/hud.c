@@ -209,7 +209,7 @@ static float block_opacity(const Canvas *canvas, Rect body, float x) {
 
 /* A glow up the sides of the shaft, which hides nothing, and words once it is close. */
 static void draw_tide_warning(DrawList *list, const Camera *camera, const Scene *scene) {
-    float danger = scene_tide_danger(scene->state, scene->course);
+    float danger = scene_tide_nearness(scene->state, scene->course, SCENE_TIDE_WARNING_PX);
     float pulse = scene->reduced_motion ? 1 : 0.8F + 0.2F * oscillate(scene->animation->clock, 48);
     if (danger <= 0) {
         return;
@@ -287,46 +287,36 @@ static void draw_zone_banner(DrawList *list, const Camera *camera, const Scene *
 
 /* With no margin beside a tower, all but the score goes below the runner, over ledges that are
  * passed. */
-static void draw_low_blocks(DrawList *list, const Scene *scene, const Standings *standings,
-                            const SceneLayout *layout, Rect body) {
-    float bottom = layout->badges.y - 4 - scene->covered;
-    Rect gaps = layout->gaps;
-    Rect ladder = {rect_right(layout->ladder) - WIDEST_BLOCK, 0, WIDEST_BLOCK, layout->ladder.h};
-    gaps.y = bottom - 2 * ROW_HEIGHT - 10;
-    ladder.y = bottom - ladder.h;
-    body.y = bottom - rect_bottom(body) + 100; /* as if upside down */
+static void draw_blocks(DrawList *list, const Scene *scene, SceneLayout layout, Rect body) {
+    const Canvas *canvas = &list->canvas;
     uint32_t first = list->count;
-    draw_gaps(list, scene, standings, gaps, WIDEST_BLOCK);
-    draw_fade_since(list, first, block_opacity(&list->canvas, body, rect_middle_x(gaps)));
+    draw_score(list, scene, &layout);
+    draw_fade_since(list, first, block_opacity(canvas, body, rect_middle_x(layout.score)));
+    float ladder_x = rect_right(layout.ladder) - LADDER_WIDTH / 2.0F;
+    if (!canvas->compact && !scene->course->level && rect_right(layout.score) > MAX_OVERHANG) {
+        float bottom = layout.badges.y - 4 - scene->covered;
+        layout.gaps.y = bottom - 2 * ROW_HEIGHT - 10;
+        layout.ladder = (Rect){rect_right(layout.ladder) - WIDEST_BLOCK, bottom - layout.ladder.h,
+                               WIDEST_BLOCK, layout.ladder.h};
+        ladder_x = rect_middle_x(layout.ladder);
+        body.y = bottom - rect_bottom(body) + 100; /* as if upside down */
+    }
+    Standings standings = standings_of(scene);
     first = list->count;
-    draw_ladder(list, scene, standings, ladder);
-    draw_fade_since(list, first, block_opacity(&list->canvas, body, rect_middle_x(ladder)));
+    draw_gaps(list, scene, &standings, layout.gaps, canvas->compact ? 0 : WIDEST_BLOCK);
+    draw_fade_since(list, first, block_opacity(canvas, body, rect_middle_x(layout.gaps)));
+    first = list->count;
+    draw_ladder(list, scene, &standings, layout.ladder);
+    draw_fade_since(list, first, block_opacity(canvas, body, ladder_x));
 }
 
 void scene_draw_hud(DrawList *list, const Scene *scene) {
     const SceneAnimation *animation = scene->animation;
-    const Canvas *canvas = &list->canvas;
-    SceneLayout layout = scene_layout(canvas);
-    Camera camera = camera_of_scene(scene, canvas);
-    Rect body = camera_avatar_rect(&camera, &animation->avatar, scene->course);
-    Standings standings = standings_of(scene);
+    SceneLayout layout = scene_layout(&list->canvas);
+    Camera camera = camera_of_scene(scene, &list->canvas);
     draw_tide_warning(list, &camera, scene);
-
-    bool low = !canvas->compact && !scene->course->level && rect_right(layout.score) > MAX_OVERHANG;
-    uint32_t first = list->count;
-    draw_score(list, scene, &layout);
-    if (!low) {
-        draw_gaps(list, scene, &standings, layout.gaps, canvas->compact ? 0 : WIDEST_BLOCK);
-    }
-    draw_fade_since(list, first, block_opacity(canvas, body, rect_middle_x(layout.score)));
-    if (low) {
-        draw_low_blocks(list, scene, &standings, &layout, body);
-    } else {
-        first = list->count;
-        draw_ladder(list, scene, &standings, layout.ladder);
-        float middle = rect_right(layout.ladder) - LADDER_WIDTH / 2.0F;
-        draw_fade_since(list, first, block_opacity(canvas, body, middle));
-    }
+    draw_blocks(list, scene, layout,
+                camera_avatar_rect(&camera, &animation->avatar, scene->course));
     hud_draw_combo(list, scene, &layout);
     if (!scene->course->level) {
         draw_zone_banner(list, &camera, scene);

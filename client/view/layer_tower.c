@@ -1,10 +1,9 @@
 /* The endless tower: its zones, its platforms, the heights to beat, and the tide. */
 #include "view/layers.h"
 
-#include "replay/result.h"
-
 enum {
     PLAIN_STOREY_PX = 2500, /* a tower of one zone changes its theme this often */
+    TIDE_NEAR_PX = 30,
     RULER_STEP_PX = 500,
     OVERHANG_PX = 64, /* how far a piece's art may reach outside it */
     WAVE_CREST = 8,   /* how far down its sprite the mean surface is */
@@ -173,15 +172,11 @@ void tower_layer_draw_tide(DrawList *list, const Camera *camera, const Scene *sc
     draw_clip(list, draw_bounds(list));
 }
 
-float scene_tide_danger(const SimState *state, const SimCourse *course) {
-    enum {
-        FAR_PX = 170,
-        NEAR_PX = 30
-    };
+float scene_tide_nearness(const SimState *state, const SimCourse *course, float far_px) {
     if (course->mode == MODE_LEVEL || state->climb.tide_y == SIM_NO_TIDE || sim_is_over(state) ||
         state->tick <= course->rules->towers[course->mode].tide->grace_ticks) {
         return 0;
     }
     float gap_px = (float)(state->body.y - state->climb.tide_y) / SIM_UNITS_PER_PX;
-    return float_clamp((FAR_PX - gap_px) / (FAR_PX - NEAR_PX), 0, 1);
+    return float_clamp((far_px - gap_px) / (far_px - TIDE_NEAR_PX), 0, 1);
 }

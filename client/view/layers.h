@@ -3,7 +3,6 @@
 
 #include "view/scene.h"
 #include "view/scene_layout.h"
-#include "view/shapes.h"
 
 /* Where the camera is at the instant being drawn. World positions stay integers until the camera is
  * taken off them, so a tower is as steady at its top as at its foot.

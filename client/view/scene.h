@@ -97,5 +97,6 @@ Color scene_ghost_color(GhostKind kind, size_t index);
 /* The followed runner's place among all the ghosts, from 1. When it drops, they have overtaken. */
 size_t scene_place(const Scene *scene);
 
-/* From 0, while the tide is far below or absent, to 1 when it is about to end the run. */
-float scene_tide_danger(const SimState *state, const SimCourse *course);
+/* From 0, while the tide is `far_px` below or absent, to 1 when it is about to end the run. */
+float scene_tide_nearness(const SimState *state, const SimCourse *course, float far_px);
+#define SCENE_TIDE_WARNING_PX 170

@@ -1,6 +1,6 @@
 #include "view/scene_layout.h"
 
-#include "view/shapes.h"
+#include "view/maths.h"
 
 enum {
     /* Over the world. */

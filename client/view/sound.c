@@ -1,6 +1,5 @@
 #include "view/sound.h"
 
-#include "view/maths.h"
 #include "view/scene.h"
 
 enum {
@@ -49,7 +48,8 @@ SoundSet sounds_of_tick(const SceneAnimation *animation, const SimState *state,
     if (sim_happened(events, EVENT_END)) {
         sounds |= sound_bit(state->end == END_GOAL ? SOUND_GOAL : SOUND_FALL);
     }
-    if (state->tick % WARNING_TICKS == 0 && scene_tide_danger(state, course) > 0) {
+    if (state->tick % WARNING_TICKS == 0 &&
+        scene_tide_nearness(state, course, SCENE_TIDE_WARNING_PX) > 0) {
         sounds |= sound_bit(SOUND_TIDE_WARNING);
     }
     return sounds;

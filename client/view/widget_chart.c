@@ -1,8 +1,6 @@
 /* The widgets that show a run over time: the line chart and the timeline. */
 #include "view/widgets.h"
 
-#include "view/shapes.h"
-
 enum {
     AXIS_WIDTH = 58,
     AXIS_HEIGHT = 22,

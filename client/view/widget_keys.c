@@ -1,8 +1,6 @@
 /* Key caps, and the rows of hints that are made of them. */
 #include "view/widgets.h"
 
-#include "view/shapes.h"
-
 #include <string.h>
 
 enum {

@@ -1,8 +1,6 @@
 /* The widgets that a menu is made of. */
 #include "view/widgets.h"
 
-#include "view/shapes.h"
-
 #include <string.h>
 
 enum {

@@ -1,8 +1,6 @@
 /* Panels, tables and messages. The rest of widgets.h is in widget_*.c. */
 #include "view/widgets.h"
 
-#include "view/shapes.h"
-
 #include <string.h>
 
 #define DOT " · "

@@ -12,7 +12,6 @@ enum {
     WIDGET_ROW_HEIGHT = 30,   /* table rows */
     WIDGET_TITLE_HEIGHT = 52, /* what a title takes from its panel */
     WIDGET_PADDING = 16,
-    WIDGET_LOGO_HEIGHT = 110,
     WIDGET_HINTS_HEIGHT = 36,
 };
 

@@ -2,10 +2,10 @@
 
 #include "base/macros.h"
 #include "bot/leap.h"
+#include "bot/skill.h"
 #include "sim/ascent.h"
 #include "sim/box.h"
 #include "sim/integer.h"
-#include "sim/random.h"
 
 typedef struct {
     int32_t pause_percent;  /* of landings at which it stops to look */
@@ -38,7 +38,6 @@ static const AscentSkill SKILLS[BOT_MAX_SKILL] = {
 static const LeapHabits RESOURCEFUL = {35, 40, 20};
 
 enum {
-    SLIP_FACTOR = 4,
     MAX_TARGETS = 48,
     SHORTLIST = 5,
     EXTRA_ROUNDS = 3, /* of ideas, while all of them look bad */
@@ -143,7 +142,7 @@ static int64_t rate(const AscentBot *bot, const Leaper *from, const Leap *leap, 
 }
 
 /* Moves each timing of a leap by its own number of ticks. */
-static Leap shift(const AscentBot *bot, Leap leap, const int32_t ticks[4]) {
+static Leap shift(const AscentBot *bot, Leap leap, const int32_t ticks[SKILL_TIMINGS]) {
     leap.run_ticks = MAX(leap.run_ticks + ticks[0], 0);
     leap.aim_x += ticks[1] * sim_movement(bot->runner.course)->run_speed;
     leap.steer_tick = leap.steer_tick > 0 ? MAX(leap.steer_tick + ticks[2], 0) : 0;
@@ -161,10 +160,10 @@ static Leap shift(const AscentBot *bot, Leap leap, const int32_t ticks[4]) {
 static int64_t rate_warily(const AscentBot *bot, const Leaper *from, const Leap *leap,
                            int64_t to_beat) {
     int32_t out = from == &bot->runner ? (2 * bot->skill->wobble_ticks + 2) / 3 : 0;
-    const int32_t errors[][4] = {{out, out, -out, -out},
-                                 {-out, -out, out, out},
-                                 {out, -out, out, -out},
-                                 {-out, out, -out, out}};
+    const int32_t errors[][SKILL_TIMINGS] = {{out, out, -out, -out},
+                                             {-out, -out, out, out},
+                                             {out, -out, out, -out},
+                                             {-out, out, -out, out}};
     Leaper after;
     int64_t at_best = rate(bot, from, leap, &after);
     int64_t worth = at_best;
@@ -220,7 +219,7 @@ static void shortlist_clear(Idea list[SHORTLIST]) {
 }
 
 static void tweak(AscentBot *bot, Idea *idea) {
-    int32_t ticks[4];
+    int32_t ticks[SKILL_TIMINGS];
     for (int i = 0; i < 4; i++) {
         ticks[i] = roll(bot, -TWEAK_TICKS, TWEAK_TICKS);
     }
@@ -291,13 +290,8 @@ static int32_t pause_ticks(AscentBot *bot, bool surprised) {
 }
 
 static Leap mistime(AscentBot *bot, Leap leap) {
-    bool slips = random_chance(&bot->random, bot->skill->slip_percent);
-    int32_t most = bot->skill->wobble_ticks * (slips ? SLIP_FACTOR : 1);
-    int32_t ticks[4];
-    for (int i = 0; i < 4; i++) {
-        ticks[i] = roll(bot, 0, most);
-        ticks[i] -= roll(bot, 0, most);
-    }
+    int32_t ticks[SKILL_TIMINGS];
+    skill_roll_errors(&bot->random, bot->skill->wobble_ticks, bot->skill->slip_percent, ticks);
     leap.notice_ticks = bot->skill->reaction_ticks;
     return shift(bot, leap, ticks);
 }

@@ -4,7 +4,6 @@
 #include "base/macros.h"
 #include "bot/skill.h"
 #include "replay/recorder.h"
-#include "sim/random.h"
 
 #include <assert.h>
 

@@ -4,13 +4,12 @@
 #include "bot/skill.h"
 #include "replay/recorder.h"
 #include "sim/integer.h"
-#include "sim/random.h"
 
 typedef struct {
     int32_t pause_ticks;    /* it looks about for up to this long after a landing */
     int32_t reaction_ticks; /* from a miss, or a spring, until it does something about it */
     int32_t wobble_ticks;   /* each timing is out by up to this */
-    int32_t slip_chance;    /* that a jump is out by far more, in percent */
+    int32_t slip_percent;   /* that a jump is out by far more */
     int32_t plans;          /* plans that it simulates for each jump */
     int32_t daring_px;      /* the highest platform that it goes for */
 } TowerBotSkill;
@@ -23,7 +22,6 @@ static const TowerBotSkill skills[BOT_FLAWLESS_SKILL] = {
 };
 
 enum {
-    SLIP_FACTOR = 4,
     ATTEMPT_MAX_TICKS = 240,
     /* Outcomes are priced in units of height. */
     TICK_COST = SIM_PX(1),
@@ -130,7 +128,7 @@ static int32_t roll(TowerBot *bot, int64_t least, int64_t most) {
 }
 
 /* Moves each part of a plan by its own number of ticks' worth. */
-static JumpPlan shift_plan(const TowerBot *bot, JumpPlan plan, const int32_t ticks[4]) {
+static JumpPlan shift_plan(const TowerBot *bot, JumpPlan plan, const int32_t ticks[SKILL_TIMINGS]) {
     int32_t run_speed = sim_movement(bot->course)->run_speed;
     plan.takeoff_x += ticks[0] * run_speed;
     plan.aim_x += ticks[1] * run_speed;
@@ -140,13 +138,8 @@ static JumpPlan shift_plan(const TowerBot *bot, JumpPlan plan, const int32_t tic
 }
 
 static JumpPlan mistime(TowerBot *bot, JumpPlan plan) {
-    bool slips = random_chance(&bot->random, bot->skill->slip_chance);
-    int32_t most = bot->skill->wobble_ticks * (slips ? SLIP_FACTOR : 1);
-    int32_t ticks[4];
-    for (int i = 0; i < 4; i++) {
-        ticks[i] = roll(bot, 0, most);
-        ticks[i] -= roll(bot, 0, most);
-    }
+    int32_t ticks[SKILL_TIMINGS];
+    skill_roll_errors(&bot->random, bot->skill->wobble_ticks, bot->skill->slip_percent, ticks);
     return shift_plan(bot, plan, ticks);
 }
 
@@ -231,10 +224,10 @@ static JumpPlan choose_plan(TowerBot *bot, const SimState *state) {
     uint32_t first = 0;
     uint32_t last = targets(bot, state, &first);
     int32_t out = (2 * bot->skill->wobble_ticks + 2) / 3;
-    const int32_t errors[][4] = {{out, out, -out, -out},
-                                 {-out, -out, out, out},
-                                 {out, -out, out, -out},
-                                 {-out, out, -out, out}};
+    const int32_t errors[][SKILL_TIMINGS] = {{out, out, -out, -out},
+                                             {-out, -out, out, out},
+                                             {out, -out, out, -out},
+                                             {-out, out, -out, out}};
 
     JumpPlan best = {0};
     int64_t best_worth = INT64_MIN;

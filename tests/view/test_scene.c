@@ -3,7 +3,6 @@
 
 #include "bot/bot.h"
 #include "support/check.h"
-#include "view/shapes.h"
 #include "view/sound.h"
 
 #include <glib.h>
@@ -178,7 +177,7 @@ static void a_level_sounds_as_it_is_played(G_GNUC_UNUSED void **state) {
 static void the_tide_warns_before_it_ends_a_run(G_GNUC_UNUSED void **state) {
     AUTO(Rig) rig = rig_new(course_new_climb(MODE_RUSH, 1));
     assert_int_equal(rig_play(rig, KEYS_NONE, 60), 0);
-    while (scene_tide_danger(&rig->state, &rig->course->sim) < 0.5F) {
+    while (scene_tide_nearness(&rig->state, &rig->course->sim, SCENE_TIDE_WARNING_PX) < 0.5F) {
         rig_play(rig, KEYS_NONE, 1);
     }
     rig_draw(rig);

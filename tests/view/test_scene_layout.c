@@ -1,7 +1,6 @@
 #include "rig.h"
 #include "support/check.h"
 #include "view/scene_layout.h"
-#include "view/shapes.h"
 
 #define ROUNDING 0.01F
 

@@ -24,7 +24,7 @@ static bool parse_keys(const SettingField *field, void *value, const char *text,
         if (count == BINDING_MAX_KEYS) {
             return error_set(error, ERROR_USAGE, "takes at most %d keys", BINDING_MAX_KEYS);
         }
-        keys[count] = scancode_from_name((Device)field->range, *name);
+        keys[count] = scancode_from_name((Controller)field->range, *name);
         if (keys[count++] == SCANCODE_NONE) {
             return error_set(error, ERROR_USAGE, "names no key called \"%.20s\"", *name);
         }

@@ -29,8 +29,7 @@ static void close_font(void *font) {
 
 Fonts *fonts_new(Error **error) {
     if (TTF_Init() != 0) {
-        (void)error_set(error, ERROR_IO, "cannot draw text: %s", TTF_GetError());
-        return NULL;
+        return error_null(error, ERROR_IO, "cannot draw text: %s", TTF_GetError());
     }
     AUTO(Fonts) fonts = memory_new(Fonts, 1);
     fonts->open = g_hash_table_new_full(NULL, NULL, NULL, close_font);
@@ -42,8 +41,7 @@ Fonts *fonts_new(Error **error) {
     fonts->faces = FcFontSort(fonts->config, pattern, FcFalse, NULL, &result);
     FcPatternDestroy(pattern);
     if (!fonts->faces || fonts->faces->nfont == 0) {
-        (void)error_set(error, ERROR_IO, "no font is installed: install fonts-mplus");
-        return NULL;
+        return error_null(error, ERROR_IO, "no font is installed: install fonts-mplus");
     }
     return TAKE(fonts);
 }

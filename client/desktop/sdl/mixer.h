@@ -7,10 +7,10 @@
 typedef struct {
     int16_t *samples;
     size_t count, played;
-} Voice;
+} Effect;
 
 typedef struct {
-    Voice voices[SOUND_COUNT];
+    Effect effects[SOUND_COUNT];
     unsigned volume_percent;
     Music *music;
     MusicMood mood;

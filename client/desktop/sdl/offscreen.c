@@ -11,8 +11,7 @@ Offscreen *offscreen_new(int width, int height, Error **error) {
         SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_RGB888);
     offscreen->renderer = SDL_CreateSoftwareRenderer(offscreen->surface);
     if (!offscreen->renderer) {
-        (void)error_set(error, ERROR_IO, "cannot make a picture: %s", SDL_GetError());
-        return NULL;
+        return error_null(error, ERROR_IO, "cannot make a picture: %s", SDL_GetError());
     }
     offscreen->painter = painter_new(offscreen->renderer, error);
     return offscreen->painter ? TAKE(offscreen) : NULL;

@@ -3,7 +3,6 @@
 #include "base/macros.h"
 #include "desktop/sdl/sprite_cache.h"
 #include "desktop/sdl/text_cache.h"
-#include "view/shapes.h"
 
 #include <math.h>
 

@@ -64,8 +64,7 @@ Window *window_open(Error **error) {
         window->renderer = SDL_CreateRenderer(window->handle, -1, SDL_RENDERER_PRESENTVSYNC);
     }
     if (!window->renderer) {
-        (void)error_set(error, ERROR_IO, "cannot open a window: %s", SDL_GetError());
-        return NULL;
+        return error_null(error, ERROR_IO, "cannot open a window: %s", SDL_GetError());
     }
     SDL_Surface *icon = sprite_decode_png(assets_icon());
     SDL_SetWindowIcon(window->handle, icon);

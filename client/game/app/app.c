@@ -69,7 +69,7 @@ static void play_served(Screen *asker, CourseChoice choice) {
 }
 
 static void open_first_screens(App *app, const AppOptions *options) {
-    Screen *title = title_screen_open(&app->screens, &app->services, &app->notifier);
+    Screen *title = title_screen_open(&app->screens, &app->services);
     if (options->course_text) {
         course_choice_remember_word(&app->services, options->course_text);
     }
@@ -104,7 +104,8 @@ App *app_new(const GamePlatform *platform, const AppOptions *options) {
                    .controls.settings = &profile->settings,
                    .now_us = platform->monotonic_us(platform->context),
                    .changed = true};
-    app->services = (Services){&app->ui, .profile = profile, .medals = medal_cache_new(platform)};
+    app->services = (Services){&app->ui, .profile = profile, .medals = medal_cache_new(platform),
+                               .notifier = &app->notifier};
     app->screens.ui = &app->ui;
     app->notifier = (Notifier){&app->screens, .services = &app->services};
     for (size_t i = 0; i < arrlenu(options->guests); i++) {

@@ -5,19 +5,9 @@
 enum {
     /* The tide is heard from further off than it is warned of on the screen. */
     TIDE_FAR_PX = 360,
-    TIDE_NEAR_PX = 30,
     PX_PER_METRE = 100,
     LEVEL_START_M = 12 /* a level is short and may be flat, so its music builds with time */
 };
-
-static float tide_nearness(const SimState *state, const SimCourse *course) {
-    if (course->level || state->climb.tide_y == SIM_NO_TIDE ||
-        state->tick <= course->rules->towers[course->mode].tide->grace_ticks) {
-        return 0;
-    }
-    float gap_px = (float)(state->body.y - state->climb.tide_y) / SIM_UNITS_PER_PX;
-    return float_clamp((TIDE_FAR_PX - gap_px) / (TIDE_FAR_PX - TIDE_NEAR_PX), 0, 1);
-}
 
 MusicMood mood_of_game(const ScreenStack *screens, const Services *services) {
     const Settings *settings = services->ui->settings;
@@ -35,7 +25,7 @@ MusicMood mood_of_game(const ScreenStack *screens, const Services *services) {
                             ? LEVEL_START_M + 2.0F * (float)state->tick / SIM_TICKS_PER_SECOND
                             : (float)state->height_px / PX_PER_METRE;
         mood.combo = state->body.combo;
-        mood.tide = tide_nearness(state, course);
+        mood.tide = scene_tide_nearness(state, course, TIDE_FAR_PX);
     }
     return mood;
 }

@@ -61,6 +61,14 @@ static const InputMeaning binding_meanings[BINDING_COUNT + 1] = {
     [BINDING_PAUSE] = {.actions = ACTION_PAUSE},
 };
 
+Scancode controls_key_for(const Controls *controls, Action action) {
+    Scancode key = controls->using_pad ? SCANCODE_BUTTON : SCANCODE_NONE;
+    while (key + 1 < SCANCODE_COUNT && !(key_actions[key] & action)) {
+        key++;
+    }
+    return key;
+}
+
 static bool same_source(InputSource a, InputSource b) {
     return a.code == b.code && a.pad == b.pad && a.stick == b.stick && a.finger == b.finger;
 }
@@ -109,7 +117,7 @@ static Actions press(Controls *controls, InputSource which, int64_t now_us) {
     }
     InputMeaning meaning = meaning_of(controls, which);
     hold(controls, which, meaning.keys);
-    controls->using_pad = scancode_device(which.code) == DEVICE_PAD;
+    controls->using_pad = scancode_controller(which.code) == CONTROLLER_PAD;
     /* A phone's keyboard sends Enter and Backspace, and its owner has no other keys. */
     controls->using_touch &=
         !controls->using_pad && !meaning.keys && !(meaning.actions & ACTIONS_MOVE);
@@ -172,7 +180,7 @@ static void release_lost(Controls *controls, const AppEvent *event) {
     for (size_t i = controls->held_count; i-- > 0;) {
         InputSource which = controls->held[i].which;
         if (event->kind == APP_EVENT_FOCUS_LOST ||
-            (scancode_device(which.code) == DEVICE_PAD && which.pad == event->pad)) {
+            (scancode_controller(which.code) == CONTROLLER_PAD && which.pad == event->pad)) {
             release_at(controls, i);
         }
     }

@@ -75,6 +75,9 @@ Actions controls_repeat(Controls *controls, int64_t now_us);
 
 void controls_stop_repeating(Controls *controls);
 
+/* The first key that asks for it in any menu, on the keyboard or pad that was last used. */
+Scancode controls_key_for(const Controls *controls, Action action);
+
 /* The finger lets go of any key that it held, and holds this one until it is lifted. */
 void controls_move_finger(Controls *controls, int32_t finger, SimKeys key);
 SimKeys controls_key_of_finger(const Controls *controls, int32_t finger);

@@ -32,10 +32,10 @@ const char *scancode_name(Scancode key, char name[SCANCODE_NAME_SIZE]) {
     return name;
 }
 
-Scancode scancode_from_name(Device device, const char *name) {
+Scancode scancode_from_name(Controller controller, const char *name) {
     char candidate[SCANCODE_NAME_SIZE];
     for (unsigned key = SCANCODE_A; key < SCANCODE_COUNT; key++) {
-        if (scancode_device((Scancode)key) == device &&
+        if (scancode_controller((Scancode)key) == controller &&
             text_equal_any_case(name, scancode_name((Scancode)key, candidate))) {
             return (Scancode)key;
         }

@@ -66,13 +66,13 @@ enum {
 };
 
 typedef enum {
-    DEVICE_KEYBOARD,
-    DEVICE_PAD,
-    DEVICE_COUNT
-} Device;
+    CONTROLLER_KEYBOARD,
+    CONTROLLER_PAD,
+    CONTROLLER_COUNT
+} Controller;
 
-static inline Device scancode_device(Scancode key) {
-    return key < SCANCODE_BUTTON ? DEVICE_KEYBOARD : DEVICE_PAD;
+static inline Controller scancode_controller(Scancode key) {
+    return key < SCANCODE_BUTTON ? CONTROLLER_KEYBOARD : CONTROLLER_PAD;
 }
 
 static inline Scancode scancode_of_button(PadButton button) {
@@ -81,5 +81,5 @@ static inline Scancode scancode_of_button(PadButton button) {
 
 /* "A", "Space", or "Key135" for a place with no name. Returns `name`. */
 const char *scancode_name(Scancode key, char name[SCANCODE_NAME_SIZE]);
-/* Among the device's, in any case. SCANCODE_NONE if there is no such name. */
-Scancode scancode_from_name(Device device, const char *name);
+/* Among the controller's, in any case. SCANCODE_NONE if there is no such name. */
+Scancode scancode_from_name(Controller controller, const char *name);

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #define AT(member) offsetof(Settings, member), sizeof(((Settings *)NULL)->member)
-#define KEYS(device, binding) AT(keys[device][binding]), SETTING_KEYS, device
+#define KEYS(controller, binding) AT(keys[controller][binding]), SETTING_KEYS, controller
 
 const SettingField settings_fields[] = {
     {"name", AT(name), SETTING_TEXT, 0, "Empty for a generated name"},
@@ -21,18 +21,18 @@ const SettingField settings_fields[] = {
     {"window_width", AT(window_width), SETTING_NUMBER, SETTINGS_MAX_WINDOW,
      "0 for a size that suits the desktop"},
     {"window_height", AT(window_height), SETTING_NUMBER, SETTINGS_MAX_WINDOW, NULL},
-    {"left", KEYS(DEVICE_KEYBOARD, BINDING_LEFT),
+    {"left", KEYS(CONTROLLER_KEYBOARD, BINDING_LEFT),
      "Up to three keys each, named by their place on a US keyboard; or none"},
-    {"right", KEYS(DEVICE_KEYBOARD, BINDING_RIGHT), NULL},
-    {"jump", KEYS(DEVICE_KEYBOARD, BINDING_JUMP), NULL},
-    {"retry", KEYS(DEVICE_KEYBOARD, BINDING_RETRY), NULL},
-    {"pause", KEYS(DEVICE_KEYBOARD, BINDING_PAUSE), NULL},
-    {"pad_left", KEYS(DEVICE_PAD, BINDING_LEFT),
+    {"right", KEYS(CONTROLLER_KEYBOARD, BINDING_RIGHT), NULL},
+    {"jump", KEYS(CONTROLLER_KEYBOARD, BINDING_JUMP), NULL},
+    {"retry", KEYS(CONTROLLER_KEYBOARD, BINDING_RETRY), NULL},
+    {"pause", KEYS(CONTROLLER_KEYBOARD, BINDING_PAUSE), NULL},
+    {"pad_left", KEYS(CONTROLLER_PAD, BINDING_LEFT),
      "Up to three buttons each, named by their place on an Xbox pad"},
-    {"pad_right", KEYS(DEVICE_PAD, BINDING_RIGHT), NULL},
-    {"pad_jump", KEYS(DEVICE_PAD, BINDING_JUMP), NULL},
-    {"pad_retry", KEYS(DEVICE_PAD, BINDING_RETRY), NULL},
-    {"pad_pause", KEYS(DEVICE_PAD, BINDING_PAUSE), NULL},
+    {"pad_right", KEYS(CONTROLLER_PAD, BINDING_RIGHT), NULL},
+    {"pad_jump", KEYS(CONTROLLER_PAD, BINDING_JUMP), NULL},
+    {"pad_retry", KEYS(CONTROLLER_PAD, BINDING_RETRY), NULL},
+    {"pad_pause", KEYS(CONTROLLER_PAD, BINDING_PAUSE), NULL},
     {"offered", AT(offered), SETTING_TEXT, 0,
      "Servers for which you were already asked about uploading your bests"},
     {"sent_name", AT(sent_name), SETTING_TEXT, 0, "Your name as a server last heard it"},
@@ -55,7 +55,7 @@ bool settings_field_allows(const SettingField *field, const void *value) {
     memcpy(keys, value, sizeof keys);
     bool allowed = true;
     for (size_t i = 0; i < BINDING_MAX_KEYS && keys[i]; i++) {
-        allowed &= keys[i] < SCANCODE_COUNT && scancode_device(keys[i]) == field->range;
+        allowed &= keys[i] < SCANCODE_COUNT && scancode_controller(keys[i]) == field->range;
     }
     return allowed;
 }
@@ -65,17 +65,17 @@ Settings settings_default(void) {
         .volume = 70,
         .music_volume = 70,
         .ghost_opacity = 65,
-        .keys[DEVICE_KEYBOARD] = {[BINDING_LEFT] = {SCANCODE_A, SCANCODE_LEFT},
-                                  [BINDING_RIGHT] = {SCANCODE_D, SCANCODE_RIGHT},
-                                  [BINDING_JUMP] = {SCANCODE_SPACE, SCANCODE_W, SCANCODE_UP},
-                                  [BINDING_RETRY] = {SCANCODE_R},
-                                  [BINDING_PAUSE] = {SCANCODE_P}},
-        .keys[DEVICE_PAD] = {[BINDING_LEFT] = {scancode_of_button(PAD_LEFT)},
-                             [BINDING_RIGHT] = {scancode_of_button(PAD_RIGHT)},
-                             [BINDING_JUMP] = {scancode_of_button(PAD_A),
-                                               scancode_of_button(PAD_B)},
-                             [BINDING_RETRY] = {scancode_of_button(PAD_Y)},
-                             [BINDING_PAUSE] = {scancode_of_button(PAD_START)}},
+        .keys[CONTROLLER_KEYBOARD] = {[BINDING_LEFT] = {SCANCODE_A, SCANCODE_LEFT},
+                                      [BINDING_RIGHT] = {SCANCODE_D, SCANCODE_RIGHT},
+                                      [BINDING_JUMP] = {SCANCODE_SPACE, SCANCODE_W, SCANCODE_UP},
+                                      [BINDING_RETRY] = {SCANCODE_R},
+                                      [BINDING_PAUSE] = {SCANCODE_P}},
+        .keys[CONTROLLER_PAD] = {[BINDING_LEFT] = {scancode_of_button(PAD_LEFT)},
+                                 [BINDING_RIGHT] = {scancode_of_button(PAD_RIGHT)},
+                                 [BINDING_JUMP] = {scancode_of_button(PAD_A),
+                                                   scancode_of_button(PAD_B)},
+                                 [BINDING_RETRY] = {scancode_of_button(PAD_Y)},
+                                 [BINDING_PAUSE] = {scancode_of_button(PAD_START)}},
     };
 }
 
@@ -84,7 +84,7 @@ void settings_unbind(Settings *settings, Scancode key) {
     if (holder == BINDING_COUNT) {
         return;
     }
-    Scancode *keys = settings->keys[scancode_device(key)][holder];
+    Scancode *keys = settings->keys[scancode_controller(key)][holder];
     size_t kept = 0;
     for (size_t i = 0; i < BINDING_MAX_KEYS; i++) {
         Scancode each = keys[i];
@@ -96,7 +96,7 @@ void settings_unbind(Settings *settings, Scancode key) {
 }
 
 void settings_bind(Settings *settings, Binding binding, Scancode key) {
-    Scancode *keys = settings->keys[scancode_device(key)][binding];
+    Scancode *keys = settings->keys[scancode_controller(key)][binding];
     settings_unbind(settings, key);
     memmove(keys + 1, keys, (BINDING_MAX_KEYS - 1) * sizeof *keys);
     keys[0] = key;
@@ -105,7 +105,7 @@ void settings_bind(Settings *settings, Binding binding, Scancode key) {
 Binding settings_binding_of(const Settings *settings, Scancode key) {
     for (Binding binding = 0; binding < BINDING_COUNT && key != SCANCODE_NONE; binding++) {
         for (size_t i = 0; i < BINDING_MAX_KEYS; i++) {
-            if (settings->keys[scancode_device(key)][binding][i] == key) {
+            if (settings->keys[scancode_controller(key)][binding][i] == key) {
                 return binding;
             }
         }

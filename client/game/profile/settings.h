@@ -35,7 +35,7 @@ typedef struct Settings {
     unsigned crowd;         /* ghosts beyond the rivals */
     bool reduced_motion, fullscreen;
     /* Unused places are last, and SCANCODE_NONE. A binding may have no key. */
-    Scancode keys[DEVICE_COUNT][BINDING_COUNT][BINDING_MAX_KEYS];
+    Scancode keys[CONTROLLER_COUNT][BINDING_COUNT][BINDING_MAX_KEYS];
     unsigned window_width, window_height; /* 0 for what suits the desktop */
     unsigned music_volume;                /* percent */
     unsigned look;                        /* a Look of view/looks.h */
@@ -52,7 +52,7 @@ typedef struct {
         SETTING_SWITCH,
         SETTING_KEYS
     } kind;
-    unsigned range;      /* the largest number, or the Device of keys */
+    unsigned range;      /* the largest number, or the Controller of keys */
     const char *comment; /* for a file that people edit, or NULL */
 } SettingField;
 
@@ -64,7 +64,8 @@ bool settings_field_allows(const SettingField *field, const void *value);
 
 Settings settings_default(void);
 
-/* Makes `key` the first of a binding's keys on its device. Another binding that had it loses it. */
+/* Makes `key` the first of a binding's keys on its controller. Another binding that had it loses
+ * it. */
 void settings_bind(Settings *settings, Binding binding, Scancode key);
 void settings_unbind(Settings *settings, Scancode key);
 /* BINDING_COUNT if the key is unbound. */

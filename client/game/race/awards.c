@@ -68,15 +68,10 @@ void awards_note_run(const Services *services, CourseChoice choice, const Run *b
     }
 }
 
-static int32_t today_of(const Services *services) {
-    const OnlineDaily *daily = daily_tracker_today(services->online->daily);
-    return daily ? daily->day : course_choice_today(services);
-}
-
 unsigned awards_streak(const Services *services) {
-    return day_set_streak(&services->profile->progress.days, today_of(services));
+    return day_set_streak(&services->profile->progress.days, course_choice_daily_day(services));
 }
 
 bool awards_has_played_today(const Services *services) {
-    return day_set_has(&services->profile->progress.days, today_of(services));
+    return day_set_has(&services->profile->progress.days, course_choice_daily_day(services));
 }

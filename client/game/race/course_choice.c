@@ -21,6 +21,11 @@ int32_t course_choice_today(const Services *services) {
     return (int32_t)(platform->unix_time_s(platform->context) / DATE_SECONDS_PER_DAY);
 }
 
+int32_t course_choice_daily_day(const Services *services) {
+    const OnlineDaily *daily = daily_tracker_today(services->online->daily);
+    return daily ? daily->day : course_choice_today(services);
+}
+
 Course *course_choice_new_featured(const Services *services, SimMode mode) {
     return course_new_climb(mode, course_featured_seed(course_choice_today(services)));
 }
@@ -56,10 +61,6 @@ bool course_choice_is_public_daily(const Services *services, CourseChoice choice
     return course && course_equal(course, choice.course);
 }
 
-const char *course_choice_date(Ui *ui, int32_t day, const char *strftime_format) {
-    return ui_format_time(ui, (int64_t)day * DATE_SECONDS_PER_DAY, strftime_format);
-}
-
 void course_choice_remember_word(const Services *services, const char *typed) {
     CourseSpec spec;
     if (!course_choice_parse(services, &spec, typed, NULL) || spec.kind != SPEC_CLIMB) {
@@ -84,7 +85,7 @@ void course_choice_tell_word(const Services *services, const Course *course) {
 void course_choice_remember_day(const Services *services, CourseChoice choice) {
     if (choice.day != CHOICE_NOT_DAILY) {
         profile_name_seed(services->profile, SEED_LABEL, choice.course->sim.seed,
-                          course_choice_date(services->ui, choice.day, "daily, %-d %b %Y"));
+                          ui_format_day(services->ui, choice.day, "daily, %-d %b %Y"));
     }
 }
 
@@ -93,7 +94,7 @@ const char *course_choice_board(Ui *ui, CourseChoice choice) {
         return ui_format(ui, "%s", choice.event_board);
     }
     return choice.day == CHOICE_NOT_DAILY ? choice.course->id
-                                          : course_choice_date(ui, choice.day, "daily:%F");
+                                          : ui_format_day(ui, choice.day, "daily:%F");
 }
 
 size_t course_builtin_index(const Course *course) {
@@ -113,7 +114,7 @@ const char *course_choice_title(const Services *services, CourseChoice choice) {
     const SimCourse *course = &choice.course->sim;
     const OnlineDaily *daily = daily_tracker_today(services->online->daily);
     if (choice.day != CHOICE_NOT_DAILY) {
-        return course_choice_date(services->ui, choice.day, "Daily climb, %-d %b");
+        return ui_format_day(services->ui, choice.day, "Daily climb, %-d %b");
     }
     if (daily && course_equal(daily->course, choice.course)) {
         return "Today's tower";

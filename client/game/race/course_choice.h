@@ -23,6 +23,8 @@ CourseChoice course_choice_ref(CourseChoice choice);
 
 /* The UTC day by this machine's clock. */
 int32_t course_choice_today(const Services *services);
+/* That of today's daily: the server's, if it has told it. */
+int32_t course_choice_daily_day(const Services *services);
 /* The tower that everybody meets on this week. */
 Course *course_choice_new_featured(const Services *services, SimMode mode);
 /* The first of the levels that teach the movement of the daily. */
@@ -50,4 +52,3 @@ size_t course_builtin_index(const Course *course);
 const char *course_choice_board(Ui *ui, CourseChoice choice);
 const char *course_choice_title(const Services *services, CourseChoice choice);
 const char *course_choice_credit(Ui *ui, const char *title, const char *author);
-const char *course_choice_date(Ui *ui, int32_t day, const char *strftime_format);

@@ -4,6 +4,7 @@
 #include "game/profile/replay_list.h"
 
 enum {
+    INPUT_SIZE_WITHOUT_LEVEL = 256,
     NEAR_GOLD_PERCENT = 75,
     COMPANY_MAX_TICKS = 6 * 60 * SIM_TICKS_PER_SECOND,
     FIRST_COMPANY_VARIANT = 100, /* past those of the medals */
@@ -28,9 +29,12 @@ static Course *read_input(const Blob *input, unsigned *number) {
     return course_new_from_record(&record, NULL);
 }
 
-static void write_input(ByteWriter *writer, const CachedRuns *entry) {
-    bytes_write_varint(writer, entry->bots.count);
-    content_write_course(writer, &entry->course->record);
+static Blob *write_input(const CachedRuns *entry) {
+    size_t capacity = INPUT_SIZE_WITHOUT_LEVEL + entry->course->record.level_size;
+    ByteWriter writer = bytes_writer(memory_alloc(capacity), capacity);
+    bytes_write_varint(&writer, entry->bots.count);
+    content_write_course(&writer, &entry->course->record);
+    return blob_take(writer.data, writer.size);
 }
 
 /* Each run's label and content. It takes over the runs. */
@@ -86,15 +90,6 @@ static void take_runs(CachedRuns *entry, const Blob *output) {
     bots->job = 0;
 }
 
-static TaskId start_next_bot(const GamePlatform *platform, const CachedRuns *entry) {
-    ByteWriter counter = bytes_counter();
-    write_input(&counter, entry);
-    ByteWriter writer = bytes_writer(memory_alloc(counter.size), counter.size);
-    write_input(&writer, entry);
-    AUTO(Blob) input = blob_take(writer.data, writer.size);
-    return platform->start_job(platform->context, entry->play, input);
-}
-
 MedalCache *medal_cache_new(const GamePlatform *platform) {
     return memory_copy(&(MedalCache){.platform = platform}, sizeof(MedalCache));
 }
@@ -112,7 +107,8 @@ static CachedRuns *find(MedalCache *cache, Course *course, BackgroundJob play) {
 
 static const BotRuns *ask(MedalCache *cache, CachedRuns *entry, unsigned count) {
     if (!entry->bots.job && entry->bots.count < count) {
-        entry->bots.job = start_next_bot(cache->platform, entry);
+        AUTO(Blob) input = write_input(entry);
+        entry->bots.job = cache->platform->start_job(cache->platform->context, entry->play, input);
     }
     return &entry->bots;
 }

@@ -98,8 +98,8 @@ static unsigned add_rivals(const Opponents *opponents, GhostSet *set) {
 
 static void add_medal_bots(const BotRuns *medals, GhostSet *set) {
     for (Medal medal = 0; medal < medals->count; medal++) {
-        AUTO_FREE char *name = text_format("%s bot", medal_title(medal));
-        ghost_set_add(set, medals->runs[medal], name, (GhostKind)(GHOST_BRONZE + medal));
+        ghost_set_add(set, medals->runs[medal], medals->runs[medal]->player,
+                      (GhostKind)(GHOST_BRONZE + medal));
     }
 }
 

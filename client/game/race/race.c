@@ -144,7 +144,7 @@ void race_stop(Race *race) {
     run_store_finish(services->profile->runs, attempt->run);
     if (run_is_for_ranking(attempt->run)) {
         run_stream_finish(services->online->stream, attempt->run);
-    } else if (!race->plan.takes_over) {
+    } else {
         run_stream_abandon(services->online->stream);
     }
 }
@@ -157,9 +157,7 @@ static void play_tick(Race *race) {
     SimEvents events = {0};
     if (recorder_hold(attempt->recorder, keys, 1, &events) == 1) {
         run_store_record(services->profile->runs, keys);
-        if (!race->plan.takes_over) {
-            run_stream_keys(services->online->stream, keys);
-        }
+        run_stream_keys(services->online->stream, keys);
     }
     scene_animation_step(&attempt->animation, state, course_of(race), &events);
     services->ui->sounds |= sounds_of_tick(&attempt->animation, state, course_of(race), &events);
@@ -320,10 +318,8 @@ void race_pause(Race *race) {
         return;
     }
     run_store_flush(race->services->profile->runs);
-    if (!race->plan.takes_over) {
-        run_stream_pause(race->services->online->stream);
-        race->attempt.told_not_live = true; /* by the pause screen */
-    }
+    run_stream_pause(race->services->online->stream);
+    race->attempt.told_not_live = true; /* by the pause screen */
 }
 
 void race_resume(Race *race) {

@@ -125,8 +125,3 @@ static inline const char *attempt_contest(const Attempt *attempt) {
 static inline const RaceVerdict *attempt_main_verdict(const Attempt *attempt) {
     return attempt->purpose == RUN_DAILY ? &attempt->daily : &attempt->open;
 }
-
-/* Nobody else can reach the solo server, so its daily is no competition. */
-static inline bool daily_is_practice(const Online *online) {
-    return online->status->solo && !online->status->hosting;
-}

@@ -11,5 +11,11 @@ typedef struct Services {
     Online *online;
     Profile *profile;
     MedalCache *medals;
-    Run **guests; /* an array: runs from --ghost, raced whenever their course is */
+    struct Notifier *notifier; /* for the screens */
+    Run **guests;              /* an array: runs from --ghost, raced whenever their course is */
 } Services;
+
+/* Nobody else can reach the server, so its boards are no competition. */
+static inline bool services_are_solo(const Services *services) {
+    return services->online->status->solo && !services->online->status->hosting;
+}

@@ -1,7 +1,6 @@
 #include "game/race/touch_buttons.h"
 
 #include "view/scene_layout.h"
-#include "view/shapes.h"
 
 enum {
     GAP = 6,

@@ -60,15 +60,10 @@ static void watch_row(Screen *screen) {
     fetch_row(screen, true);
 }
 
-static bool is_shared(const Screen *screen) {
-    const OnlineStatus *status = screen->services->online->status;
-    return !status->solo || status->hosting;
-}
-
 /* The row at the cursor, if it is another player's. */
 static const BoardRow *row_to_report(const BoardScreen *board) {
     const BoardRow *row = row_at(board, board->screen.table.cursor);
-    return row && !row->mine && is_shared(&board->screen) ? row : NULL;
+    return row && !row->mine && !services_are_solo(board->screen.services) ? row : NULL;
 }
 
 static void report_row(Screen *screen) {
@@ -130,24 +125,24 @@ static void update(Screen *screen) {
     }
 }
 
-static void draw_row(const BoardScreen *board, DrawList *list, size_t index,
-                     const TableCell head[5]) {
+static bool fill_row(Screen *screen, size_t index, TableCell *cells) {
+    const BoardScreen *board = (BoardScreen *)screen;
     const BoardRow *row = row_at(board, index);
-    char height[RESULT_TEXT_SIZE];
-    char time[RESULT_TEXT_SIZE];
-    TableCell cells[] = {head[0], head[1], head[2], head[3], head[4]};
-    cells[0].text = ui_format(board->screen.ui, "%zu", index + 1);
+    cells[0].text = ui_format(screen->ui, "%zu", index + 1);
     cells[1].text = row ? row->name : "…";
     cells[1].icon = index == 0 ? ICON_CROWN : ICON_NONE;
-    cells[2].text = row && head[2].text ? result_format_height(height, row->height_px) : NULL;
-    cells[3].text = row ? result_format_time(time, row->ticks) : NULL;
-    cells[4].text = !row                           ? NULL
-                    : row->origin != ORIGIN_PLAYED ? run_origin_names[row->origin]
-                    : row->live                    ? "live"
-                                                   : "uploaded";
+    if (!row) {
+        return false;
+    }
+    char text[RESULT_TEXT_SIZE];
+    if (!board->choice.course->sim.level) {
+        cells[2].text = ui_format(screen->ui, "%s", result_format_height(text, row->height_px));
+    }
+    cells[3].text = ui_format(screen->ui, "%s", result_format_time(text, row->ticks));
+    const char *arrival = row->live ? "live" : "uploaded";
+    cells[4].text = row->origin == ORIGIN_PLAYED ? arrival : run_origin_names[row->origin];
     cells[4].color = COLOR_MUTED;
-    table_view_draw_row(&board->screen.table, list, index, cells, COUNT_OF(cells),
-                        row && row->mine ? WIDGET_MARKED : 0);
+    return row->mine;
 }
 
 static const char *why_empty(const BoardScreen *board) {
@@ -163,33 +158,28 @@ static const char *standing(const BoardScreen *board) {
                : ui_format(board->screen.ui, "You are not among these %u yet", page->total);
 }
 
-static void draw_table(Screen *screen, DrawList *list, Rect rect) {
-    (void)rect;
-    const BoardScreen *board = (BoardScreen *)screen;
-    bool short_ranks = list->canvas.compact && screen->table.count < 10000;
+static void add_table(const BoardScreen *board, Menu *menu) {
+    bool short_ranks = menu->ui->canvas.compact && board->screen.table.count < 10000;
     bool level = board->choice.course->sim.level;
-    const TableCell head[] = {
-        {.text = "RANK", .width = short_ranks ? 72 : 96, .align = ALIGN_RIGHT},
-        {.text = "NAME"},
-        {level ? NULL : "HEIGHT", .width = 120, .align = ALIGN_RIGHT, .lesser = level ? 3 : 0},
-        {.text = "TIME", .width = 110, .align = ALIGN_RIGHT, .lesser = !level},
-        {.text = "RUN", .width = 110, .align = ALIGN_RIGHT, .lesser = 2},
-    };
-    table_view_draw_frame(&screen->table, list, head, COUNT_OF(head));
-    if (screen->table.count == 0) {
-        table_view_draw_message(&screen->table, list, why_empty(board));
-    }
-    for (size_t i = table_view_first(&screen->table); i < table_view_end(&screen->table); i++) {
-        draw_row(board, list, i, head);
-    }
+    TableContent table = {
+        {
+            {.text = "RANK", .width = short_ranks ? 72 : 96, .align = ALIGN_RIGHT},
+            {.text = "NAME"},
+            {level ? NULL : "HEIGHT", .width = 120, .align = ALIGN_RIGHT, .lesser = level ? 3 : 0},
+            {.text = "TIME", .width = 110, .align = ALIGN_RIGHT, .lesser = !level},
+            {.text = "RUN", .width = 110, .align = ALIGN_RIGHT, .lesser = 2},
+        },
+        5,
+        fill_row,
+        why_empty(board)};
+    menu_add_table(menu, table);
 }
 
 static void lay_out(Screen *screen, Menu *menu) {
     const BoardScreen *board = (BoardScreen *)screen;
     menu->mouse_only = true;
     bool on_row = screen->table.count > 0;
-    bool practice =
-        board->choice.day != CHOICE_NOT_DAILY && daily_is_practice(screen->services->online);
+    bool practice = board->choice.day != CHOICE_NOT_DAILY && services_are_solo(screen->services);
     menu->title =
         ui_format(screen->ui, "%s%s", course_choice_title(screen->services, board->choice),
                   practice                       ? " (practice)"
@@ -206,11 +196,11 @@ static void lay_out(Screen *screen, Menu *menu) {
     };
     line[board->tab].flags = WIDGET_MARKED;
     menu_add_line(menu, line, COUNT_OF(line));
-    menu_add(menu, (MenuEntry){ENTRY_TABLE, .draw = draw_table});
+    add_table(board, menu);
     const MenuEntry buttons[] = {
         {.item.label = on_row ? "Race this ghost" : "Play", .choose_id = fetch_row},
         {.item.label = on_row ? "Watch" : NULL, .id = true, .choose_id = fetch_row},
-        {.item.label = on_row && is_shared(screen) ? "Report" : NULL,
+        {.item.label = on_row && !services_are_solo(screen->services) ? "Report" : NULL,
          .flags = row_to_report(board) ? 0 : WIDGET_DISABLED,
          .choose = report_row},
         MENU_BACK,

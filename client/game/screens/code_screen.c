@@ -4,7 +4,6 @@
 #include <string.h>
 
 enum {
-    SECOND_US = 1000000,
     LINE_LENGTH = sizeof "ABCD-EFGH-JKMN" - 1 /* which fits any screen in large letters */
 };
 
@@ -14,22 +13,18 @@ typedef struct {
     size_t device_count; /* in the last frame */
 } CodeScreen;
 
-static const OnlineDevices *devices_of(const Screen *screen) {
-    return device_client_view(screen->services->online->devices);
-}
-
 static bool is_for_joining(const Screen *screen) {
     return ((const CodeScreen *)screen)->verb == DEVICES_MAKE_JOIN_CODE;
 }
 
 static int64_t time_left_us(const Screen *screen) {
-    return devices_of(screen)->answered_us + (int64_t)JOIN_CODE_SECONDS * SECOND_US -
+    return screen_devices(screen)->answered_us + (int64_t)JOIN_CODE_SECONDS * SECOND_US -
            screen->ui->now_us;
 }
 
 /* The new code replaces the old one as soon as it is made, so it must be seen. */
 static bool must_stay(const Screen *screen) {
-    return !is_for_joining(screen) && devices_of(screen)->is_waiting;
+    return !is_for_joining(screen) && screen_devices(screen)->is_waiting;
 }
 
 static bool act(Screen *screen, Actions actions) {
@@ -43,7 +38,7 @@ static void ask(Screen *screen) {
 }
 
 static void copy(Screen *screen) {
-    ui_copy(screen->ui, devices_of(screen)->code);
+    ui_copy(screen->ui, screen_devices(screen)->code);
 }
 
 static void add_code(Menu *menu, const char *code) {
@@ -54,7 +49,7 @@ static void add_code(Menu *menu, const char *code) {
 }
 
 static void lay_out(Screen *screen, Menu *menu) {
-    const OnlineDevices *devices = devices_of(screen);
+    const OnlineDevices *devices = screen_devices(screen);
     const TextStyle plain = {.color = COLOR_PALE};
     bool joining = is_for_joining(screen);
     int seconds = (int)((time_left_us(screen) + SECOND_US - 1) / SECOND_US);
@@ -95,12 +90,11 @@ static void lay_out(Screen *screen, Menu *menu) {
     };
     menu_add_buttons(menu, buttons, COUNT_OF(buttons));
     menu->can_go_back = !must_stay(screen);
-    menu_hint_usual(menu);
 }
 
 static void update(Screen *screen) {
     CodeScreen *code = (CodeScreen *)screen;
-    const OnlineDevices *devices = devices_of(screen);
+    const OnlineDevices *devices = screen_devices(screen);
     if (!is_for_joining(screen)) {
         return;
     }
@@ -123,6 +117,6 @@ void code_screen_open(Screen *asker, DeviceVerb verb) {
         .act = act, .update = update,   .clear = clear};
     CodeScreen *code = screen_open(asker->stack, &type, asker->services);
     code->verb = verb;
-    code->device_count = devices_of(asker)->count;
+    code->device_count = screen_devices(asker)->count;
     ask(&code->screen);
 }

@@ -1,6 +1,6 @@
 /* The choice of course: towers, and levels with their medals. */
 
-#include "game/screens/screens.h"
+#include "game/screens/links.h"
 #include "levels/builtin.h"
 
 #include <string.h>
@@ -35,7 +35,7 @@ static void choose_random(Screen *screen, int mode) {
 }
 
 static void choose_daily(Screen *screen) {
-    wait_for_course(screen, "daily", ((CoursesScreen *)screen)->chosen);
+    wait_for_daily(screen, DAY_TODAY, ((CoursesScreen *)screen)->chosen);
 }
 
 static bool enter_seed(void *context, const char *text, Error **error) {
@@ -82,7 +82,7 @@ static void choose_level(Screen *screen, int index) {
     if ((size_t)index < arrlenu(courses->built_in)) {
         choose_course(screen, courses->built_in[index]);
     } else {
-        wait_for_course(screen, served_level(courses, (size_t)index)->course, courses->chosen);
+        link_open_course(screen, served_level(courses, (size_t)index)->course, courses->chosen);
     }
 }
 
@@ -188,7 +188,6 @@ static void lay_out(Screen *screen, Menu *menu) {
             menu,
             (MenuEntry){.item = level_item(courses, i), .id = (int)i, .choose_id = choose_level});
     }
-    menu_hint_usual(menu);
 }
 
 static void clear(Screen *screen) {

@@ -30,13 +30,13 @@ void daily_result_copy(Screen *screen) {
     const Race *race = play_screen_race(screen->stack);
     const Run *run = race->attempt.run;
     const Verdict *ranking = race_ranking(race);
-    bool is_ranked = ranking && race->attempt.purpose == RUN_DAILY &&
-                     !daily_is_practice(screen->services->online);
+    bool is_ranked =
+        ranking && race->attempt.purpose == RUN_DAILY && !services_are_solo(screen->services);
     unsigned earned = medal_cache_judge(screen->services->medals, run);
     unsigned streak = awards_streak(screen->services);
     const char *text =
-        ui_format(ui, "Ghostclimb daily %s: %s",
-                  course_choice_date(ui, race->plan.choice.day, "%F"), ui_format_run(ui, run));
+        ui_format(ui, "Ghostclimb daily %s: %s", ui_format_day(ui, race->plan.choice.day, "%F"),
+                  ui_format_run(ui, run));
     if (earned > 0) {
         text = ui_format(ui, "%s, %s", text, medal_title((Medal)(earned - 1)));
     }

@@ -1,5 +1,4 @@
 /* The player's devices. Choosing one offers to remove it. */
-#include "base/date.h"
 #include "game/screens/screens.h"
 
 typedef struct {
@@ -9,15 +8,6 @@ typedef struct {
 
 static const char *const kind_names[DEVICE_KIND_COUNT] = {"Device", "Desktop", "Browser", "Phone"};
 
-static const OnlineDevices *devices_of(const Screen *screen) {
-    return device_client_view(screen->services->online->devices);
-}
-
-static const char *day_text(Ui *ui, int32_t day) {
-    char date[DATE_TEXT_SIZE];
-    return ui_format(ui, "%s", date_format(date, day));
-}
-
 static void remove_chosen(void *context) {
     const DeviceListScreen *list = context;
     device_client_act(list->screen.services->online->devices,
@@ -25,17 +15,18 @@ static void remove_chosen(void *context) {
 }
 
 static void choose_device(Screen *screen, int index) {
-    const OnlineDevices *devices = devices_of(screen);
+    const OnlineDevices *devices = screen_devices(screen);
     const DeviceEntry *device = &devices->entries[index];
     ((DeviceListScreen *)screen)->chosen = device->key;
     const char *warning = devices->count == 1 ? " Only your recovery code will lead back to them."
                           : devices->recovery_day && !device->is_me
                               ? " If it is in other hands, replace your recovery code too."
                               : "";
-    const char *which = device->is_me ? "This device"
-                                      : ui_format(screen->ui, "That device (%s, joined %s)",
-                                                  kind_names[device->kind],
-                                                  day_text(screen->ui, device->joined_day));
+    const char *which =
+        device->is_me
+            ? "This device"
+            : ui_format(screen->ui, "That device (%s, joined %s)", kind_names[device->kind],
+                        ui_format_day(screen->ui, device->joined_day, "%F"));
     const char *text = ui_format(
         screen->ui, "%s starts afresh as a new player. All runs and ranks stay with %s.%s", which,
         screen->services->online->status->name, warning);
@@ -51,10 +42,9 @@ static void choose_device(Screen *screen, int index) {
 
 static void lay_out(Screen *screen, Menu *menu) {
     Ui *ui = screen->ui;
-    const OnlineDevices *devices = devices_of(screen);
+    const OnlineDevices *devices = screen_devices(screen);
     if (!devices->is_known) {
-        menu_add_text(menu, wait_reason(ui, screen->services->online->status),
-                      (TextStyle){.color = COLOR_PALE});
+        menu_add_text(menu, wait_explain(screen, NULL), (TextStyle){.color = COLOR_PALE});
     } else if (devices->problem[0]) {
         menu_add_text(menu, ui_format(ui, "Not removed: %s.", devices->problem),
                       (TextStyle){.color = COLOR_WARNING});
@@ -63,15 +53,14 @@ static void lay_out(Screen *screen, Menu *menu) {
     }
     for (size_t i = 0; devices->is_known && i < devices->count; i++) {
         const DeviceEntry *device = &devices->entries[i];
-        MenuItem item = {
-            .label =
-                ui_format(ui, "%s%s", kind_names[device->kind], device->is_me ? " (this one)" : ""),
-            .detail = ui_format(ui, "Joined %s · seen %s", day_text(ui, device->joined_day),
-                                day_text(ui, device->seen_day))};
+        MenuItem item = {.label = ui_format(ui, "%s%s", kind_names[device->kind],
+                                            device->is_me ? " (this one)" : ""),
+                         .detail = ui_format(ui, "Joined %s · seen %s",
+                                             ui_format_day(ui, device->joined_day, "%F"),
+                                             ui_format_day(ui, device->seen_day, "%F"))};
         menu_add(menu, (MenuEntry){.item = item, .id = (int)i, .choose_id = choose_device});
     }
     menu_add_buttons(menu, &(MenuEntry)MENU_BACK, 1);
-    menu_hint_usual(menu);
 }
 
 static void clear(Screen *screen) {

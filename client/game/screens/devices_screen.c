@@ -1,5 +1,4 @@
 /* Being one player on several devices: the way to codes, the list, and key files. */
-#include "base/date.h"
 #include "game/screens/screens.h"
 
 typedef struct {
@@ -19,7 +18,7 @@ static bool enter_code(void *context, const char *text, Error **error) {
 
 static void ask_code(Screen *screen) {
     DevicesScreen *devices = (DevicesScreen *)screen;
-    bool has_failed = device_client_view(screen->services->online->devices)->problem[0];
+    bool has_failed = screen_devices(screen)->problem[0];
     prompt_open(screen->stack,
                 (Prompt){"Use a code",
                          "From your other device, or your recovery code. Your runs here go to that "
@@ -38,7 +37,7 @@ static void make_recovery_code(void *screen) {
 }
 
 static void choose_recovery(Screen *screen) {
-    if (!device_client_view(screen->services->online->devices)->recovery_day) {
+    if (!screen_devices(screen)->recovery_day) {
         make_recovery_code(screen);
         return;
     }
@@ -78,12 +77,11 @@ static void ask_path(Screen *screen, int importing) {
 
 /* Why codes cannot be used just now, or NULL. */
 static const char *obstacle(Screen *screen, const OnlineDevices *devices) {
-    const OnlineStatus *status = screen->services->online->status;
-    if (status->solo && !status->hosting) {
+    if (services_are_solo(screen->services)) {
         return "Devices are joined on a server that they share. Host or join one first, under Race "
                "friends.";
     }
-    return devices->is_known ? NULL : wait_reason(screen->ui, status);
+    return devices->is_known ? NULL : wait_explain(screen, NULL);
 }
 
 static void lay_out(Screen *screen, Menu *menu) {
@@ -104,11 +102,8 @@ static void lay_out(Screen *screen, Menu *menu) {
                       (TextStyle){.color = COLOR_PALE});
     }
     unsigned flags = why_not ? WIDGET_DISABLED : 0;
-    char date[DATE_TEXT_SIZE];
-    const char *recovery =
-        devices->recovery_day
-            ? ui_format(screen->ui, "Made %s", date_format(date, devices->recovery_day))
-            : "None yet";
+    int32_t made = devices->recovery_day;
+    const char *recovery = made ? ui_format_day(screen->ui, made, "Made %F") : "None yet";
     bool has_files = screen->ui->platform->export_identity;
     const MenuEntry entries[] = {
         {.item = {.label = "Add a device", .value = "Show a code…"},
@@ -132,7 +127,6 @@ static void lay_out(Screen *screen, Menu *menu) {
     };
     menu_add_all(menu, entries, COUNT_OF(entries));
     menu_add_buttons(menu, &(MenuEntry)MENU_BACK, 1);
-    menu_hint_usual(menu);
 }
 
 void devices_screen_open(Screen *asker) {

@@ -1,7 +1,7 @@
 #include "game/screens/emotes.h"
 
 static bool may_speak(const Screen *screen) {
-    const OnlineRoom *room = room_client_room(screen->services->online->room);
+    const OnlineRoom *room = screen_room(screen);
     return room && room->me && room->view.count + room->view.watchers > 1;
 }
 

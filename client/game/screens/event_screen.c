@@ -177,7 +177,6 @@ static void lay_out(Screen *screen, Menu *menu) {
         menu_add_text(menu, wait_explain(screen, event->shown), (TextStyle){.color = COLOR_PALE});
     }
     menu_add_buttons(menu, buttons, COUNT_OF(buttons));
-    menu_hint_usual(menu);
 }
 
 static void clear(Screen *screen) {

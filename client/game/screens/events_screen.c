@@ -5,7 +5,6 @@ enum {
     MINUTE_S = 60,
     HOUR_S = 60 * MINUTE_S,
     DAY_S = 24 * HOUR_S,
-    SECOND_US = 1000000
 };
 
 static const char *format_wait(Ui *ui, int64_t left_us) {
@@ -62,7 +61,6 @@ static void lay_out(Screen *screen, Menu *menu) {
         menu_add_text(menu, "This server has no events.", (TextStyle){.color = COLOR_PALE});
     }
     menu_add_buttons(menu, &(MenuEntry)MENU_BACK, 1);
-    menu_hint_usual(menu);
 }
 
 static void open_list(Screen *asker) {

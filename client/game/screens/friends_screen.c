@@ -106,7 +106,7 @@ static void lay_out_status(const Screen *screen, Menu *menu) {
     const char *address = *status->address ? status->address : NULL;
     if (status->state != ONLINE_CONNECTED) {
         menu_add_fact(menu, "SERVER", status->solo ? "Your own" : address, COLOR_TEXT);
-        menu_add_fact(menu, "NOT CONNECTED", wait_reason(screen->ui, status), COLOR_WARNING);
+        menu_add_fact(menu, "NOT CONNECTED", wait_explain(screen, NULL), COLOR_WARNING);
     } else if (status->hosting) {
         lay_out_hosting(screen, menu);
     } else if (status->solo) {
@@ -130,7 +130,7 @@ static void lay_out_status(const Screen *screen, Menu *menu) {
 
 static void lay_out(Screen *screen, Menu *menu) {
     const OnlineStatus *status = screen->services->online->status;
-    bool alone = status->solo && !status->hosting;
+    bool alone = services_are_solo(screen->services);
     unsigned if_online = status->state == ONLINE_CONNECTED && !alone ? 0 : WIDGET_DISABLED;
     bool chooses = screen->ui->platform->network.parse_server != NULL;
     const char *hosting = status->hosting ? "Stop hosting" : "Host for friends";
@@ -165,7 +165,6 @@ static void lay_out(Screen *screen, Menu *menu) {
     menu_add_buttons(menu, &(MenuEntry)MENU_BACK, 1);
     menu_next_column(menu);
     lay_out_status(screen, menu);
-    menu_hint_usual(menu);
 }
 
 static void update(Screen *screen) {

@@ -1,22 +1,14 @@
 #include "game/screens/heat.h"
 
-#include "view/shapes.h"
-
 enum {
-    SECOND_US = 1000000,
     RETRY_US = 400000, /* long enough to see what happened */
     GO_US = 700000,
     LAST_SECONDS = 5, /* of a heat, which are counted aloud */
 };
 
-static int seconds_until(const Race *race, int64_t time_us) {
-    int64_t left_us = MAX(time_us - race->services->ui->now_us, 0);
-    return (int)((left_us + SECOND_US - 1) / SECOND_US);
-}
-
 static void count_aloud(Heat *heat, const Race *race) {
-    int to_start = seconds_until(race, race->plan.starts_us);
-    int to_end = seconds_until(race, race->plan.ends_us);
+    int to_start = ui_seconds_until(race->services->ui, race->plan.starts_us);
+    int to_end = ui_seconds_until(race->services->ui, race->plan.ends_us);
     int second = to_start > 0 ? to_start : to_end <= LAST_SECONDS ? to_end : 0;
     if (second != heat->counted) {
         heat->counted = second;
@@ -79,7 +71,8 @@ static const char *standing_text(const Race *race, const OnlineRoom *room) {
 }
 
 static void draw_clock(const Race *race, const OnlineRoom *room, DrawList *list, Rect line) {
-    int left = MIN(seconds_until(race, race->plan.ends_us), (int)room->view.heat_s);
+    int left =
+        MIN(ui_seconds_until(race->services->ui, race->plan.ends_us), (int)room->view.heat_s);
     const char *text = ui_format(race->services->ui, "%d:%02d · %s", left / 60, left % 60,
                                  standing_text(race, room));
     widget_badge(list, line.x, rect_middle_y(line), ALIGN_LEFT, text,
@@ -102,7 +95,7 @@ void heat_draw(const Race *race, DrawList *list, const SceneLayout *layout) {
             list, card, 22,
             ui_format(ui, "Heat %u · your best try in %u s", room->view.heat, room->view.heat_s),
             TEXT_ROW, COLOR_TEXT);
-        int count = seconds_until(race, race->plan.starts_us);
+        int count = ui_seconds_until(race->services->ui, race->plan.starts_us);
         draw_line_of(list, card, 68, count > 0 ? ui_format(ui, "%d", count) : "Move to start",
                      count > 0 ? TEXT_HUGE : TEXT_LARGE, COLOR_ACCENT);
     } else if (race->attempt.on_countdown && race->attempt.phase == RACE_RUNNING &&

@@ -62,7 +62,7 @@ static void toggle_key(Ui *ui, Binding binding, Scancode key) {
     }
     ui_play_sound(ui, SOUND_MENU_CONFIRM);
     if (holder != BINDING_COUNT) {
-        bool has_more = ui->settings->keys[scancode_device(key)][holder][0];
+        bool has_more = ui->settings->keys[scancode_controller(key)][holder][0];
         ui_say(ui, has_more ? ICON_CHECK : ICON_WARNING, "%s now has %s", titles[holder],
                has_more ? ui_format_binding(ui, holder, ", ") : "no key");
     }

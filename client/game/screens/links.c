@@ -13,10 +13,9 @@
 static void refuse(Screen *asker, const char *text, const char *what) {
     char start[COURSE_NAME_SIZE];
     text_store(start, sizeof start, text);
-    AUTO_FREE char *shown = text_printable(start);
     const char *words =
         ui_format(asker->ui, "“%s” is not %s. Part of the link may be missing: ask for it again.",
-                  shown, what);
+                  ui_printable(asker->ui, start), what);
     question_open(asker->stack, (Question){"That link is broken", words, .decline = "Continue"},
                   NULL);
 }
@@ -32,8 +31,10 @@ void link_open_course(Screen *asker, const char *text, CourseChosen chosen) {
         chosen(asker, course_choice_of(course));
     } else if (spec.kind == SPEC_EVENT) {
         event_screen_open(asker, spec.event_name, spec.event_course);
+    } else if (spec.kind == SPEC_DAILY) {
+        wait_for_daily(asker, spec.day, chosen);
     } else {
-        wait_for_course(asker, text, chosen);
+        wait_for_course(asker, queries_ask_course(asker->services->online->queries, text), chosen);
     }
 }
 
@@ -55,15 +56,9 @@ void link_open_ghost(Screen *asker, const char *run_id) {
     }
 }
 
-/* The notifier has shown the room by now, as it does any that the player is in. */
-static void joined(Screen *asker, CourseChoice choice) {
-    (void)asker;
-    (void)choice;
-}
-
+/* The notifier then shows the room, as it does any that the player is in. */
 void link_open_room(Screen *asker, RoomVerb verb, const char *code) {
-    wait_for_choice(asker, queries_ask_to_join(asker->services->online->queries, verb, code), false,
-                    joined);
+    wait_for_course(asker, queries_ask_to_join(asker->services->online->queries, verb, code), NULL);
 }
 
 const char *link_room_code(Ui *ui, const char *text) {
@@ -124,14 +119,14 @@ const char *link_to_server(const Screen *screen) {
 }
 
 const char *link_to_room(const Screen *screen) {
-    const OnlineRoom *room = room_client_room(screen->services->online->room);
+    const OnlineRoom *room = screen_room(screen);
     return room ? invitation(screen, ui_format(screen->ui, ROOM_QUERY "%s", room->view.code))
                 : NULL;
 }
 
 const char *link_why_none(const Screen *screen) {
     const OnlineStatus *status = screen->services->online->status;
-    if (status->solo && !status->hosting) {
+    if (services_are_solo(screen->services)) {
         return "No friend can reach a solo game. For links, host or join a server in Race friends.";
     }
     if (status->state != ONLINE_CONNECTED) {

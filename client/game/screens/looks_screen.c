@@ -48,7 +48,6 @@ static void lay_out(Screen *screen, Menu *menu) {
     menu_add_text(menu, "Others see your look on your ghost.",
                   (TextStyle){TEXT_SMALL, COLOR_MUTED, .align = ALIGN_CENTER});
     menu_add_buttons(menu, &(MenuEntry)MENU_BACK, 1);
-    menu_hint_usual(menu);
 }
 
 void looks_screen_open(Screen *asker) {

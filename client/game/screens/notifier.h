@@ -5,7 +5,7 @@
 #include "game/screens/screens.h"
 
 /* Starts with only the first two set. */
-struct Notifier {
+typedef struct Notifier {
     ScreenStack *screens;
     const Services *services;
     OnlineState told;     /* the state of the connection that the player last heard of */
@@ -14,10 +14,11 @@ struct Notifier {
     bool has_asked_invite;                /* for this server */
     char no_invite[PROTO_DETAIL_SIZE];    /* why they are yet to be asked for one, or "" */
     int64_t busy_us; /* when they were last doing anything but look at a run's results */
-};
+} Notifier;
 
 /* Takes all the notices. */
 void notifier_update(Notifier *notifier, Notices *notices);
+void notifier_make_offers(Notifier *notifier); /* a part of that */
 
 /* These say how the next attempt to connect goes, even if nothing changes. */
 void notifier_ask_server(Screen *asker);

@@ -14,7 +14,7 @@ static void lay_out(Screen *screen, Menu *menu) {
     if (!activity || activity->room_count == 0) {
         menu_add_text(menu,
                       activity ? "No room is open now. Create one, and make it open to all."
-                               : wait_reason(ui, screen->services->online->status),
+                               : wait_explain(screen, NULL),
                       (TextStyle){.color = COLOR_PALE});
     }
     for (size_t i = 0; activity && i < activity->room_count; i++) {
@@ -27,7 +27,6 @@ static void lay_out(Screen *screen, Menu *menu) {
         menu_add(menu, (MenuEntry){.item = item, .id = (int)i, .choose_id = join});
     }
     menu_add_buttons(menu, &(MenuEntry)MENU_BACK, 1);
-    menu_hint_usual(menu);
 }
 
 static void update(Screen *screen) {

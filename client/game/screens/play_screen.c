@@ -5,10 +5,8 @@
 #include "game/screens/heat.h"
 #include "game/screens/start_card.h"
 #include "view/scene_layout.h"
-#include "view/shapes.h"
 
 enum {
-    SECOND_US = 1000000,
     LINGER_US = 700000, /* on the end of a run, before the next screen */
     /* Thumbs that still drum on the buttons would press whatever came up under them. */
     THUMBS_REST_US = 400000,
@@ -162,7 +160,7 @@ static void draw_badge(const Race *race, DrawList *list, Rect line) {
                                                            : "NO LONGER COUNTS FOR THE DAILY";
         color = COLOR_WARNING;
     } else if (race->attempt.purpose == RUN_DAILY) {
-        bool practice = daily_is_practice(race->services->online);
+        bool practice = services_are_solo(race->services);
         text = practice ? "DAILY · PRACTICE" : "DAILY · LIVE";
         color = practice ? COLOR_MUTED : COLOR_GOOD;
     } else if (race->plan.choice.event_board[0]) {

@@ -1,6 +1,5 @@
 /* The end of a match. It keeps the standings as they were, whoever comes or goes. */
 #include "game/screens/emotes.h"
-#include "view/shapes.h"
 
 enum {
     GUARD_US = 1000000,
@@ -60,7 +59,7 @@ static void rematch(Screen *screen) {
 
 static void lay_out(Screen *screen, Menu *menu) {
     const PodiumScreen *podium = (PodiumScreen *)screen;
-    const OnlineRoom *room = room_client_room(screen->services->online->room);
+    const OnlineRoom *room = screen_room(screen);
     const MenuEntry buttons[] = {
         {.item.label = room && room->me ? "Rematch" : NULL, .choose = rematch},
         {.item.label = "Back to the room", .choose = screen_close},
@@ -81,7 +80,7 @@ static void lay_out(Screen *screen, Menu *menu) {
 }
 
 static void update(Screen *screen) {
-    const OnlineRoom *room = room_client_room(screen->services->online->room);
+    const OnlineRoom *room = screen_room(screen);
     if (room && room->view.phase != ROOM_LOBBY) {
         screen_close(screen);
     }

@@ -16,12 +16,6 @@ typedef struct {
     size_t stored_seen;
 } ProgressScreen;
 
-static const TableCell head[] = {
-    {.text = "COURSE"},
-    {.text = "BEST", .width = 120, .align = ALIGN_RIGHT, .lesser = 1},
-    {.text = "MEDAL", .width = 130},
-};
-
 static void clear_courses(ProgressScreen *progress) {
     for (size_t i = 0; i < arrlenu(progress->courses); i++) {
         course_unref(progress->courses[i]);
@@ -74,21 +68,16 @@ static void play(Screen *screen) {
     play_screen_open_course(screen, course_choice_of(course));
 }
 
-static void draw_table(Screen *screen, DrawList *list, Rect rect) {
-    (void)rect;
+static bool fill_row(Screen *screen, size_t index, TableCell *cells) {
     Profile *profile = screen->services->profile;
-    table_view_draw_frame(&screen->table, list, head, COUNT_OF(head));
-    for (size_t i = table_view_first(&screen->table); i < table_view_end(&screen->table); i++) {
-        Course *course = ((ProgressScreen *)screen)->courses[i];
-        const Run *best = replay_list_best(profile->replays, course);
-        unsigned earned = MIN(progress_award(&profile->progress, course).earned, MEDAL_COUNT);
-        TableCell cells[] = {head[0], head[1], head[2]};
-        cells[0].text = course_choice_title(screen->services, course_choice_of(course));
-        cells[1].text = best ? ui_format_run(screen->ui, best) : "–";
-        cells[2].text = earned ? medal_title((Medal)(earned - 1)) : NULL;
-        cells[2].icon = medals_icon(earned);
-        table_view_draw_row(&screen->table, list, i, cells, COUNT_OF(cells), 0);
-    }
+    Course *course = ((ProgressScreen *)screen)->courses[index];
+    const Run *best = replay_list_best(profile->replays, course);
+    unsigned earned = MIN(progress_award(&profile->progress, course).earned, MEDAL_COUNT);
+    cells[0].text = course_choice_title(screen->services, course_choice_of(course));
+    cells[1].text = best ? ui_format_run(screen->ui, best) : "–";
+    cells[2].text = earned ? medal_title((Medal)(earned - 1)) : NULL;
+    cells[2].icon = medals_icon(earned);
+    return false;
 }
 
 static MenuEntry count_entry(Ui *ui, const char *label, unsigned count) {
@@ -131,7 +120,12 @@ static void lay_out(Screen *screen, Menu *menu) {
     if (screen->ui->canvas.height >= LEAST_FULL_HEIGHT) {
         menu_add_picture(menu, WIDGET_ROW_HEIGHT, draw_medal_counts);
     }
-    menu_add(menu, (MenuEntry){ENTRY_TABLE, .draw = draw_table});
+    TableContent table = {{{.text = "COURSE"},
+                           {.text = "BEST", .width = 120, .align = ALIGN_RIGHT, .lesser = 1},
+                           {.text = "MEDAL", .width = 130}},
+                          3,
+                          .fill_row = fill_row};
+    menu_add_table(menu, table);
     const MenuEntry buttons[] = {
         {.item.label = "Play it", .choose = play},
         {.item.label = "Looks", .choose = looks_screen_open},

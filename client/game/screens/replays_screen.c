@@ -14,13 +14,6 @@ typedef struct {
     char *selected;       /* its name */
 } ReplaysScreen;
 
-static const TableCell head[] = {
-    {.text = "WHEN", .width = 150, .lesser = 1},
-    {.text = "COURSE"},
-    {.text = "RESULT", .width = 120, .align = ALIGN_RIGHT},
-    {.width = 140, .align = ALIGN_RIGHT, .lesser = 2},
-};
-
 static const Replay *selected(Screen *screen) {
     const ReplayList *list = screen->services->profile->replays;
     size_t cursor = screen->table.cursor;
@@ -56,13 +49,6 @@ static void copy_path(Screen *screen) {
     ui_copy(screen->ui, path_of(screen->ui, selected(screen)));
 }
 
-static bool act(Screen *screen, Actions actions) {
-    if (actions & ACTION_WATCH) {
-        watch(screen);
-    }
-    return actions & ACTION_WATCH;
-}
-
 static void update(Screen *screen) {
     ReplaysScreen *replays = (ReplaysScreen *)screen;
     const ReplayList *list = screen->services->profile->replays;
@@ -83,51 +69,33 @@ static void clear(Screen *screen) {
     free(((ReplaysScreen *)screen)->selected);
 }
 
-static TableCell status_cell(const ReplayList *list, const Replay *replay) {
+static void fill_status(TableCell *cell, const ReplayList *list, const Replay *replay) {
     const Run *run = replay->run;
-    TableCell cell = head[3];
-    cell.color = replay->problem ? COLOR_BAD : COLOR_MUTED;
+    cell->color = replay->problem ? COLOR_BAD : COLOR_MUTED;
     if (replay->problem) {
-        cell.text = run ? "invalid" : "unreadable";
+        cell->text = run ? "invalid" : "unreadable";
     } else if (replay_list_best(list, run->course) == run) {
-        cell.text = "best";
-        cell.color = COLOR_GOOD;
+        cell->text = "best";
+        cell->color = COLOR_GOOD;
     } else if (run->content.origin != ORIGIN_PLAYED) {
-        cell.text = run_origin_names[run->content.origin];
+        cell->text = run_origin_names[run->content.origin];
     } else if (!run_beats(run, NULL)) {
-        cell.text = "unfinished";
+        cell->text = "unfinished";
     }
-    return cell;
 }
 
-static void draw_row(const Screen *screen, DrawList *list, size_t index) {
+static bool fill_row(Screen *screen, size_t index, TableCell *cells) {
     const Replay *replay = screen->services->profile->replays->items[index];
     Run *run = replay->run;
     const GamePlatform *platform = screen->ui->platform;
     int32_t offset_s = platform->utc_offset_s(platform->context, replay->time_s);
-    AUTO_FREE char *printable = text_printable(replay->name);
-    TableCell cells[] = {head[0], head[1], head[2],
-                         status_cell(screen->services->profile->replays, replay)};
     cells[0].text = ui_format_time(screen->ui, replay->time_s + offset_s, "%-d %b %H:%M");
     cells[1].text = replay_has_usual_name(replay)
                         ? course_choice_title(screen->services, course_choice_of(run->course))
-                        : printable;
+                        : ui_printable(screen->ui, replay->name);
     cells[2].text = ui_format_run(screen->ui, run);
-    table_view_draw_row(&screen->table, list, index, cells, COUNT_OF(cells), 0);
-}
-
-static void draw_table(Screen *screen, DrawList *list, Rect rect) {
-    (void)rect;
-    const TableView *table = &screen->table;
-    table_view_draw_frame(table, list, head, COUNT_OF(head));
-    for (size_t i = table_view_first(table); i < table_view_end(table); i++) {
-        draw_row(screen, list, i);
-    }
-    if (table->count == 0) {
-        bool loaded = screen->services->profile->replays->loaded;
-        table_view_draw_message(table, list,
-                                loaded ? "Every run that you play is kept here." : "Reading…");
-    }
+    fill_status(&cells[3], screen->services->profile->replays, replay);
+    return false;
 }
 
 /* What is wrong with the replay, or else where it is, if there is room to say. */
@@ -135,9 +103,7 @@ static MenuEntry note_entry(Ui *ui, const Replay *replay) {
     MenuEntry note = {ENTRY_TEXT, .style = {TEXT_SMALL, .color = COLOR_MUTED},
                       .height = ui->canvas.compact ? 0 : NOTE_HEIGHT};
     if (replay && (replay->problem || !ui->canvas.compact)) {
-        AUTO_FREE char *text =
-            text_printable(replay->problem ? replay->problem : path_of(ui, replay));
-        note.item.label = ui_format(ui, "%s", text);
+        note.item.label = ui_printable(ui, replay->problem ? replay->problem : path_of(ui, replay));
         note.style.color = replay->problem ? COLOR_BAD : COLOR_MUTED;
     }
     return note;
@@ -161,7 +127,15 @@ static void lay_out(Screen *screen, Menu *menu) {
         {.item.label = platform->choose_run ? "Open a file…" : NULL, .choose = open_file},
         MENU_BACK,
     };
-    menu_add(menu, (MenuEntry){ENTRY_TABLE, .draw = draw_table});
+    bool loaded = screen->services->profile->replays->loaded;
+    TableContent table = {{{.text = "WHEN", .width = 150, .lesser = 1},
+                           {.text = "COURSE"},
+                           {.text = "RESULT", .width = 120, .align = ALIGN_RIGHT},
+                           {.width = 140, .align = ALIGN_RIGHT, .lesser = 2}},
+                          4,
+                          fill_row,
+                          loaded ? "Every run that you play is kept here." : "Reading…"};
+    menu_add_table(menu, table);
     menu_add(menu, note_entry(screen->ui, replay));
     menu_add_buttons(menu, buttons, COUNT_OF(buttons));
     menu_hint(menu, "Up|Down", "Replay");
@@ -178,7 +152,7 @@ void replays_screen_open(Screen *asker) {
                                     .height = 520,
                                     .lay_out = lay_out,
                                     .open_row = watch,
-                                    .act = act,
+                                    .opens_row = ACTION_WATCH,
                                     .update_always = update,
                                     .scenery = SCENERY_SUNSET};
     screen_open(asker->stack, &type, asker->services);

@@ -31,7 +31,7 @@ static void update(Screen *screen) {
 static void lay_out(Screen *screen, Menu *menu) {
     const ReportScreen *self = (ReportScreen *)screen;
     menu_add_text(menu,
-                  self->sending ? wait_reason(screen->ui, screen->services->online->status)
+                  self->sending ? wait_explain(screen, NULL)
                                 : ui_format(screen->ui,
                                             "Tell the moderators about %s. Nobody else will know.",
                                             self->report.name),
@@ -48,7 +48,6 @@ static void lay_out(Screen *screen, Menu *menu) {
     }
     menu_add_all(menu, entries, COUNT_OF(entries));
     menu_add_buttons(menu, &(MenuEntry)MENU_BACK, 1);
-    menu_hint_usual(menu);
 }
 
 static void clear(Screen *screen) {

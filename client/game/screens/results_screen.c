@@ -40,7 +40,7 @@ static void play_next(Screen *screen) {
 static void play_daily(Screen *screen) {
     Screen *title = screen->stack->open[0];
     screen_close_above(title);
-    wait_for_course(title, "daily", play_screen_open_course);
+    wait_for_daily(title, DAY_TODAY, play_screen_open_course);
 }
 
 static bool is_daily(const Screen *screen) {

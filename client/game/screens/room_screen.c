@@ -12,10 +12,6 @@ typedef struct {
     bool saw_match;          /* whose podium is still to come */
 } RoomScreen;
 
-static const OnlineRoom *room_of(const Screen *screen) {
-    return room_client_room(screen->services->online->room);
-}
-
 static size_t racers_present(const OnlineRoom *room) {
     size_t present = 0;
     for (size_t i = 0; i < room->view.count; i++) {
@@ -40,11 +36,11 @@ static void choose_course(Screen *screen) {
 /* Without a link, desktops on this server can still join by the code. */
 static void copy_invitation(Screen *screen) {
     const char *link = link_to_room(screen);
-    ui_copy(screen->ui, link ? link : room_of(screen)->view.code);
+    ui_copy(screen->ui, link ? link : screen_room(screen)->view.code);
 }
 
 static void take_a_seat(Screen *screen) {
-    AUTO_FREE char *code = text_copy(room_of(screen)->view.code);
+    AUTO_FREE char *code = text_copy(screen_room(screen)->view.code);
     room_client_act(screen->services->online->room, ROOM_JOIN, code);
 }
 
@@ -55,7 +51,7 @@ static void watch(Screen *screen) {
 static void lengthen_heats(Screen *screen) {
     static const uint32_t choices[] = {PROTO_MIN_HEAT_S, 30, 45, 90, PROTO_MAX_HEAT_S};
     size_t i = 0;
-    while (i < COUNT_OF(choices) && choices[i] <= room_of(screen)->view.heat_s) {
+    while (i < COUNT_OF(choices) && choices[i] <= screen_room(screen)->view.heat_s) {
         i++;
     }
     room_client_act_with(screen->services->online->room, ROOM_SET_HEAT,
@@ -93,7 +89,7 @@ static void leave(void *screen) {
 }
 
 static void ask_to_leave(Screen *screen) {
-    bool in_match = room_of(screen) && room_of(screen)->view.phase != ROOM_LOBBY;
+    bool in_match = screen_room(screen) && screen_room(screen)->view.phase != ROOM_LOBBY;
     question_open(screen->stack,
                   (Question){"Leave the room?", "Its code will let you back in.", "Leave", "Stay",
                              .risky = in_match, .accepted = leave},
@@ -103,9 +99,9 @@ static void ask_to_leave(Screen *screen) {
 static bool act(Screen *screen, Actions actions) {
     if (actions & ACTION_BACK) {
         ask_to_leave(screen);
-    } else if ((actions & ACTION_RETRY) && room_of(screen) && room_of(screen)->me) {
+    } else if ((actions & ACTION_RETRY) && screen_room(screen) && screen_room(screen)->me) {
         send_verb(screen, ROOM_READY);
-    } else if ((actions & ACTION_COPY) && room_of(screen)) {
+    } else if ((actions & ACTION_COPY) && screen_room(screen)) {
         copy_invitation(screen);
     }
     return actions & (ACTION_BACK | ACTION_RETRY);
@@ -113,7 +109,7 @@ static bool act(Screen *screen, Actions actions) {
 
 static void update_always(Screen *screen) {
     RoomScreen *lobby = (RoomScreen *)screen;
-    const OnlineRoom *room = room_of(screen);
+    const OnlineRoom *room = screen_room(screen);
     lobby->saw_match |= room && room->view.phase != ROOM_LOBBY;
     if (!room && !play_screen_race(screen->stack)) {
         screen_close(screen);
@@ -130,7 +126,7 @@ static void update_always(Screen *screen) {
 
 static void update(Screen *screen) {
     RoomScreen *lobby = (RoomScreen *)screen;
-    const OnlineRoom *room = room_of(screen);
+    const OnlineRoom *room = screen_room(screen);
     if (!room) {
         screen_close(screen);
     } else if (room->course && is_heat_on(screen, room) && lobby->watched != room->view.round) {
@@ -157,7 +153,7 @@ static const char *status_of(const OnlineRoom *room, const RoomMember *member) {
 }
 
 static void draw_members(Screen *screen, DrawList *list, Rect line) {
-    const OnlineRoom *room = room_of(screen);
+    const OnlineRoom *room = screen_room(screen);
     Ui *ui = screen->ui;
     bool scored = room->view.heat > 0;
     const TableCell head[] = {
@@ -271,7 +267,7 @@ static void lay_out_buttons(Screen *screen, Menu *menu, const OnlineRoom *room, 
 }
 
 static void lay_out(Screen *screen, Menu *menu) {
-    const OnlineRoom *room = room_of(screen);
+    const OnlineRoom *room = screen_room(screen);
     if (!room) {
         return;
     }
@@ -303,7 +299,7 @@ const char *room_score_text(Ui *ui, const OnlineRoom *room) {
 }
 
 static const char *describe(Screen *screen) {
-    const OnlineRoom *room = room_of(screen);
+    const OnlineRoom *room = screen_room(screen);
     if (!room) {
         return "";
     }

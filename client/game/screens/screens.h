@@ -6,16 +6,22 @@
 #include "game/race/race.h"
 #include "game/ui/dialogs.h"
 
-typedef struct Notifier Notifier;
 typedef void (*CourseChosen)(Screen *asker, CourseChoice choice);
 
-Screen *title_screen_open(ScreenStack *stack, const Services *services, Notifier *notifier);
-/* The title screen is always open. */
-Notifier *title_screen_notifier(const ScreenStack *stack);
+Screen *title_screen_open(ScreenStack *stack, const Services *services);
 
 /* False in a copy of the game that can never reach one, whose screens leave out what needs it. */
 static inline bool screen_has_server(const Screen *screen) {
     return screen->services->online->status->state != ONLINE_NO_SERVER;
+}
+
+/* NULL unless the player is in one. */
+static inline const OnlineRoom *screen_room(const Screen *screen) {
+    return room_client_room(screen->services->online->room);
+}
+
+static inline const OnlineDevices *screen_devices(const Screen *screen) {
+    return device_client_view(screen->services->online->devices);
 }
 
 /* The choice of course. It stays open under whatever `chosen` opens. */
@@ -65,12 +71,11 @@ void spectate_screen_open_link(Screen *asker, const char *course, const char *ru
 Course *spectate_screen_course(const ScreenStack *stack);
 
 /* These take the query, and wait for its answer where the player can see why and give up. */
-void wait_for_choice(Screen *asker, OnlineQuery *query, bool daily, CourseChosen chosen);
+void wait_for_course(Screen *asker, OnlineQuery *query, CourseChosen chosen); /* may be NULL */
 void wait_for_run(Screen *asker, OnlineQuery *query, void (*arrived)(Screen *asker, Run *run));
-/* For a course as people type it. */
-void wait_for_course(Screen *asker, const char *text, CourseChosen chosen);
+/* Likewise for a day, or DAY_TODAY. To play it, a game that is offline takes the public daily. */
+void wait_for_daily(Screen *asker, int32_t day, CourseChosen chosen);
 bool wait_is_open(const ScreenStack *stack);
-/* Why an answer has not come yet. It lasts as ui_format()'s text does. */
-const char *wait_reason(Ui *ui, const OnlineStatus *status);
-/* The same of a query, which may be NULL, or why it failed. */
+/* Why an answer has not come, or why its query failed. It lasts as ui_format()'s text does. `query`
+ * may be NULL. */
 const char *wait_explain(const Screen *screen, const OnlineQuery *query);

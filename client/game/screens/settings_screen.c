@@ -21,18 +21,6 @@ static void ask_name(Screen *screen) {
                 screen);
 }
 
-static void set_volume(Screen *screen, unsigned percent) {
-    screen->ui->settings->volume = percent;
-}
-
-static void set_music_volume(Screen *screen, unsigned percent) {
-    screen->ui->settings->music_volume = percent;
-}
-
-static void set_opacity(Screen *screen, unsigned percent) {
-    screen->ui->settings->ghost_opacity = percent;
-}
-
 static void change_crowd(Screen *screen, int step) {
     unsigned *crowd = &screen->ui->settings->crowd;
     size_t count = COUNT_OF(crowd_sizes);
@@ -58,7 +46,7 @@ static MenuItem switch_item(const char *label, bool on) {
 }
 
 static void lay_out(Screen *screen, Menu *menu) {
-    const Settings *settings = screen->ui->settings;
+    Settings *settings = screen->ui->settings;
     const GamePlatform *platform = screen->ui->platform;
     const OnlineStatus *status = screen->services->online->status;
     /* A run under way stays with the server and the player that it began with. */
@@ -72,11 +60,9 @@ static void lay_out(Screen *screen, Menu *menu) {
                   .value = status->address,
                   .detail = "None: solo play"},
          .flags = unless_racing, .choose = notifier_ask_server},
-        {ENTRY_SLIDER, .item.label = "Volume", .percent = settings->volume, .slide = set_volume},
-        {ENTRY_SLIDER, .item.label = "Music", .percent = settings->music_volume,
-         .slide = set_music_volume},
-        {ENTRY_SLIDER, .item.label = "Ghost opacity", .percent = settings->ghost_opacity,
-         .slide = set_opacity},
+        {ENTRY_SLIDER, .item.label = "Volume", .percent = &settings->volume},
+        {ENTRY_SLIDER, .item.label = "Music", .percent = &settings->music_volume},
+        {ENTRY_SLIDER, .item.label = "Ghost opacity", .percent = &settings->ghost_opacity},
     };
     const MenuEntry second[] = {
         {.item = {.label = "Crowd", .value = crowd, .arrows = true}, .change = change_crowd},
@@ -109,5 +95,5 @@ void settings_screen_open(Screen *asker) {
                                     .scenery = SCENERY_GREEN,
                                     .clear = clear};
     screen_open(asker->stack, &type, asker->services);
-    device_client_view(asker->services->online->devices); /* so that it has come when needed */
+    screen_devices(asker); /* so that it has come when needed */
 }

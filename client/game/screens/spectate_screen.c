@@ -3,7 +3,6 @@
 #include "game/screens/emotes.h"
 #include "game/screens/links.h"
 #include "view/scene_layout.h"
-#include "view/shapes.h"
 
 #include <string.h>
 
@@ -123,7 +122,7 @@ static void keep_up(SpectateScreen *spectate, const LiveRival *rival, uint32_t t
 
 static void update(Screen *screen) {
     SpectateScreen *spectate = (SpectateScreen *)screen;
-    const OnlineRoom *room = room_client_room(screen->services->online->room);
+    const OnlineRoom *room = screen_room(screen);
     bool is_rooms =
         room && room->course && spectate->in_room && course_equal(room->course, spectate->course);
     if (spectate->in_room ? !is_rooms : !spectate->course) {
@@ -209,8 +208,8 @@ static void draw(Screen *screen, DrawList *list) {
     scene.ghost_count = arrlenu(others);
     scene_draw(list, &scene);
     scene_draw_hud(list, &scene);
-    const OnlineRoom *room = room_client_room(screen->services->online->room);
-    int left_s = room ? (int)(MAX(room->ends_us - screen->ui->now_us + 999999, 0) / 1000000) : 0;
+    const OnlineRoom *room = screen_room(screen);
+    int left_s = room ? ui_seconds_until(screen->ui, room->ends_us) : 0;
     const char *words =
         room ? ui_format(screen->ui, "%d:%02d · Watching %s", left_s / 60, left_s % 60, rival->name)
              : ui_format(screen->ui, "Watching %s", rival->name);

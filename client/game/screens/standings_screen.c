@@ -43,32 +43,15 @@ static void update(Screen *screen) {
     }
 }
 
-static void draw_table(Screen *screen, DrawList *list, Rect rect) {
-    (void)rect;
-    const OnlineQuery *query = ((StandingsScreen *)screen)->query;
-    const TableView *table = &screen->table;
-    TableCell cells[] = {
-        {.text = "RANK", .width = 72, .align = ALIGN_RIGHT},
-        {.text = "NAME"},
-        {.text = "", .width = 70, .align = ALIGN_RIGHT, .color = COLOR_WARNING, .lesser = 1},
-        {.text = "POINTS", .width = 90, .align = ALIGN_RIGHT},
-    };
-    table_view_draw_frame(table, list, cells, COUNT_OF(cells));
-    if (table->count == 0) {
-        table_view_draw_message(table, list,
-                                query->state == QUERY_DONE ? "Nobody has points."
-                                                           : wait_explain(screen, query));
-    }
-    for (size_t i = table_view_first(table); i < table_view_end(table); i++) {
-        const StandingRow *row = &query->standings.rows[i];
-        cells[0].text = ui_format(screen->ui, "%u", row->rank);
-        cells[1].text = row->name;
-        cells[1].icon = row->rank == 1 ? ICON_CROWN : ICON_NONE;
-        cells[2].text = row->held ? "held" : NULL;
-        cells[3].text = ui_format(screen->ui, "%u", row->points);
-        table_view_draw_row(table, list, i, cells, COUNT_OF(cells),
-                            row->rank == query->standings.own_rank ? WIDGET_MARKED : 0);
-    }
+static bool fill_row(Screen *screen, size_t index, TableCell *cells) {
+    const StandingsPage *page = &((StandingsScreen *)screen)->query->standings;
+    const StandingRow *row = &page->rows[index];
+    cells[0].text = ui_format(screen->ui, "%u", row->rank);
+    cells[1].text = row->name;
+    cells[1].icon = row->rank == 1 ? ICON_CROWN : ICON_NONE;
+    cells[2].text = row->held ? "held" : NULL;
+    cells[3].text = ui_format(screen->ui, "%u", row->points);
+    return row->rank == page->own_rank;
 }
 
 static void lay_out(Screen *screen, Menu *menu) {
@@ -81,7 +64,16 @@ static void lay_out(Screen *screen, Menu *menu) {
     };
     tabs[standings->around_me].flags = WIDGET_MARKED;
     menu_add_line(menu, tabs, COUNT_OF(tabs));
-    menu_add(menu, (MenuEntry){ENTRY_TABLE, .draw = draw_table});
+    const OnlineQuery *query = standings->query;
+    TableContent table = {{{.text = "RANK", .width = 72, .align = ALIGN_RIGHT},
+                           {.text = "NAME"},
+                           {.width = 70, .align = ALIGN_RIGHT, .color = COLOR_WARNING, .lesser = 1},
+                           {.text = "POINTS", .width = 90, .align = ALIGN_RIGHT}},
+                          4,
+                          fill_row,
+                          query->state == QUERY_DONE ? "Nobody has points."
+                                                     : wait_explain(screen, query)};
+    menu_add_table(menu, table);
     menu_add_buttons(menu, &(MenuEntry)MENU_BACK, 1);
     menu_hint(menu, "Left|Right", "Top / around me");
     menu_hint_action(menu, ACTION_BACK, "Back");

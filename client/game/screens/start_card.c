@@ -1,7 +1,6 @@
 #include "game/screens/start_card.h"
 
 #include "game/race/race_goals.h"
-#include "view/shapes.h"
 
 enum {
     TITLE_HEIGHT = 42,

@@ -1,8 +1,8 @@
 /* The first screen. Its first entry starts a climb, or for a newcomer the lesson. */
 #include "game/race/awards.h"
 #include "game/screens/event_screens.h"
+#include "game/screens/links.h"
 #include "game/screens/notifier.h"
-#include "game/screens/server_news.h"
 
 enum {
     LOGO_ROOM = 134,
@@ -14,12 +14,11 @@ enum {
 
 typedef struct {
     Screen screen;
-    Notifier *notifier;
     bool offers_lesson; /* as the menu has it, above the daily */
 } TitleScreen;
 
 static void play_daily(Screen *screen) {
-    wait_for_course(screen, "daily", play_screen_open_course);
+    wait_for_daily(screen, DAY_TODAY, play_screen_open_course);
 }
 
 static void end_offer_of_lesson(const Screen *screen) {
@@ -33,7 +32,7 @@ static void play_lesson(Screen *screen) {
     play_screen_open(screen, (RacePlan){course_choice_of(course), .is_lesson = true});
 }
 
-static void play_featured(Screen *screen) {
+static void play_this_week(Screen *screen) {
     AUTO(Course) course = course_choice_new_featured(screen->services, COURSE_FEATURED_MODE);
     play_screen_open_course(screen, course_choice_of(course));
 }
@@ -58,7 +57,7 @@ static const char *best_on(const Screen *screen, const Course *course) {
 static const char *streak_words(const Screen *screen) {
     unsigned streak = awards_streak(screen->services);
     if (streak == 0) {
-        return daily_is_practice(screen->services->online) ? "Practice · " : "";
+        return services_are_solo(screen->services) ? "Practice · " : "";
     }
     return awards_has_played_today(screen->services)
                ? ui_format(screen->ui, "%u-day streak · ", streak)
@@ -92,6 +91,46 @@ static MenuEntry solo_entry(const Screen *screen) {
                     screen->ui->platform->network.parse_server;
     return (MenuEntry){.item = {ICON_WARNING, .label = stranded ? "Go back to solo play" : NULL},
                        .choose = notifier_leave_server};
+}
+
+static void play_featured(Screen *screen) {
+    const char *text = screen->services->online->status->featured;
+    course_choice_remember_word(screen->services, text);
+    link_open_course(screen, text, play_screen_open_course);
+}
+
+static void show_message(Screen *screen) {
+    const char *text = screen->services->online->status->motd;
+    question_open(screen->stack, (Question){"Message of the day", text, .decline = "OK"}, NULL);
+}
+
+/* Its first words, which leave room for a second entry on the line. */
+static const char *shorten(Ui *ui, const char *text, size_t most_chars) {
+    const char *end = text;
+    for (size_t i = 0; i < most_chars && *end; i++) {
+        text_next_char(&end);
+    }
+    return ui_format(ui, "%.*s%s", (int)(end - text), text, *end ? "…" : "");
+}
+
+static bool has_news(const Screen *screen) {
+    const OnlineStatus *status = screen->services->online->status;
+    return *status->featured || *status->motd;
+}
+
+/* One line, or nothing if the server's operator has set neither. */
+static void add_news(Screen *screen, Menu *menu) {
+    const OnlineStatus *status = screen->services->online->status;
+    size_t chars = *status->featured && *status->motd ? 10 : 28;
+    const MenuEntry entries[] = {
+        {.item = {ICON_FLAG, *status->featured ? "Featured" : NULL,
+                  .detail = shorten(screen->ui, status->featured, chars)},
+         .choose = play_featured},
+        {.item = {ICON_LIVE, *status->motd ? "Message" : NULL,
+                  .detail = shorten(screen->ui, status->motd, chars)},
+         .choose = show_message},
+    };
+    menu_add_line(menu, entries, COUNT_OF(entries));
 }
 
 static void update_offer_of_lesson(TitleScreen *title) {
@@ -150,7 +189,7 @@ static void lay_out(Screen *screen, Menu *menu) {
         {.item = {ICON_TOWER, "Quick play",
                   course_choice_title(screen->services, course_choice_of(featured)),
                   .value = best_on(screen, featured)},
-         .choose = play_featured},
+         .choose = play_this_week},
         events_next_entry(screen),
         solo_entry(screen),
     };
@@ -175,9 +214,9 @@ static void lay_out(Screen *screen, Menu *menu) {
     bool crowded = canvas->compact || offers_lesson || solo_entry(screen).item.label ||
                    events_next_entry(screen).item.label;
     float logo = crowded ? SMALL_LOGO_ROOM : LOGO_ROOM;
-    menu_add_picture(menu, server_has_news(screen) ? LEAST_LOGO_ROOM : logo, draw_logo);
+    menu_add_picture(menu, has_news(screen) ? LEAST_LOGO_ROOM : logo, draw_logo);
     menu_add_all(menu, climbs, COUNT_OF(climbs));
-    server_news_add(screen, menu);
+    add_news(screen, menu);
     menu_next_column(menu);
     (canvas->compact ? menu_add_all : menu_add_line)(menu, own, COUNT_OF(own));
     (canvas->compact ? menu_add_all : menu_add_line)(menu, boards, COUNT_OF(boards));
@@ -186,21 +225,15 @@ static void lay_out(Screen *screen, Menu *menu) {
     MenuEntry status = {ENTRY_PICTURE, .item.label = "",
                         .height = canvas->width < canvas->height ? 48 : 24, .draw = draw_status};
     menu_add_buttons(menu, &status, 1);
-    menu_hint_usual(menu);
 }
 
-Screen *title_screen_open(ScreenStack *stack, const Services *services, Notifier *notifier) {
+Screen *title_screen_open(ScreenStack *stack, const Services *services) {
     static const ScreenType type = {
         "Title",         sizeof(TitleScreen), .interruptible = true,     .width = 384,
         .height = 548,   .bare = true,        .scenery = SCENERY_SUNSET, .lay_out = lay_out,
         .update = update};
     TitleScreen *title = screen_open(stack, &type, services);
-    title->notifier = notifier;
     title->offers_lesson = !services->profile->settings.knows_basics;
     title->screen.cursor.focus = 1; /* past the logo */
     return &title->screen;
-}
-
-Notifier *title_screen_notifier(const ScreenStack *stack) {
-    return ((TitleScreen *)stack->open[0])->notifier;
 }

@@ -2,7 +2,6 @@
 #include "game/screens/screens.h"
 #include "view/replay_player.h"
 #include "view/scene_layout.h"
-#include "view/shapes.h"
 
 enum {
     SKIP_TICKS = 2 * SIM_TICKS_PER_SECOND,

@@ -12,14 +12,14 @@ typedef struct {
     Screen screen;
     int64_t opened_us;
     OnlineQuery *query;
-    bool daily;
+    bool is_daily;
     bool does_without; /* a server: then `day` has its public daily */
     int32_t day;
     CourseChosen chosen;
     void (*arrived)(Screen *asker, Run *run);
 } WaitScreen;
 
-static const char *failure_of_query(const Screen *screen, const OnlineQuery *query) {
+static const char *failure_of(const Screen *screen, const OnlineQuery *query) {
     if (query && query->state == QUERY_FAILED) {
         const char *why = query->why.detail;
         return *why ? ui_format(screen->ui, "%c%s.", toupper((unsigned char)*why), why + 1) : why;
@@ -28,19 +28,12 @@ static const char *failure_of_query(const Screen *screen, const OnlineQuery *que
     return is_hopeless ? "That needs a server, and this copy of the game has none." : NULL;
 }
 
-static const char *failure_of(const WaitScreen *wait) {
-    const OnlineQuery *query = wait->query;
-    bool no_run = query->state == QUERY_DONE && wait->arrived && arrlenu(query->ghosts) == 0;
-    return no_run ? "The server no longer has that run." : failure_of_query(&wait->screen, query);
-}
-
 static void lay_out(Screen *screen, Menu *menu) {
-    const char *failure = failure_of((WaitScreen *)screen);
+    const OnlineQuery *query = ((WaitScreen *)screen)->query;
+    const char *failure = failure_of(screen, query);
     const char *label = failure ? "Back" : "Cancel";
     menu->title = failure ? "That did not work" : "One moment";
-    menu_add_text(menu,
-                  failure ? failure : wait_reason(screen->ui, screen->services->online->status),
-                  (TextStyle){.color = COLOR_PALE});
+    menu_add_text(menu, wait_explain(screen, query), (TextStyle){.color = COLOR_PALE});
     /* The key that chose to wait may be pressed twice, and must not cancel it. */
     menu->mouse_only = !failure;
     menu_add_buttons(menu, &(MenuEntry){.item.label = label, .choose = screen_close}, 1);
@@ -65,33 +58,30 @@ static void update(Screen *screen) {
         return;
     }
     int64_t hidden_us = wait->opened_us + HIDDEN_US - screen->ui->now_us;
-    screen->hidden = hidden_us > 0 && !failure_of(wait);
+    screen->hidden = hidden_us > 0 && !failure_of(screen, query);
     if (screen->hidden) {
         ui_redraw_in(screen->ui, hidden_us);
     }
-    if (query->state != QUERY_DONE || failure_of(wait)) {
+    if (query->state != QUERY_DONE) {
         return;
     }
     screen_close(screen);
     if (wait->arrived) {
         wait->arrived(screen->parent, query->ghosts[0].run);
-    } else {
+    } else if (wait->chosen) {
         wait->chosen(screen->parent,
                      (CourseChoice){.course = query->course,
-                                    .day = wait->daily ? query->day : CHOICE_NOT_DAILY});
+                                    .day = wait->is_daily ? query->day : CHOICE_NOT_DAILY});
     }
-}
-
-const char *wait_reason(Ui *ui, const OnlineStatus *status) {
-    if (status->state > ONLINE_CONNECTED) {
-        return ui_format(ui, "You are offline: %s", status->problem);
-    }
-    return status->state == ONLINE_CONNECTING ? "Connecting to the server…" : "Asking the server…";
 }
 
 const char *wait_explain(const Screen *screen, const OnlineQuery *query) {
-    const char *failure = failure_of_query(screen, query);
-    return failure ? failure : wait_reason(screen->ui, screen->services->online->status);
+    const OnlineStatus *status = screen->services->online->status;
+    const char *failure = failure_of(screen, query);
+    if (failure || status->state > ONLINE_CONNECTED) {
+        return failure ? failure : ui_format(screen->ui, "You are offline: %s", status->problem);
+    }
+    return status->state == ONLINE_CONNECTING ? "Connecting to the server…" : "Asking the server…";
 }
 
 static void clear(Screen *screen) {
@@ -113,33 +103,23 @@ static WaitScreen *open_wait(Screen *asker, OnlineQuery *query) {
     return wait;
 }
 
-void wait_for_choice(Screen *asker, OnlineQuery *query, bool daily, CourseChosen chosen) {
-    WaitScreen *wait = open_wait(asker, query);
-    wait->daily = daily;
-    wait->chosen = chosen;
+void wait_for_course(Screen *asker, OnlineQuery *query, CourseChosen chosen) {
+    open_wait(asker, query)->chosen = chosen;
 }
 
 void wait_for_run(Screen *asker, OnlineQuery *query, void (*arrived)(Screen *asker, Run *run)) {
     open_wait(asker, query)->arrived = arrived;
 }
 
-void wait_for_course(Screen *asker, const char *text, CourseChosen chosen) {
-    CourseSpec spec;
-    if (!course_choice_parse(asker->services, &spec, text, NULL)) {
+void wait_for_daily(Screen *asker, int32_t day, CourseChosen chosen) {
+    const OnlineDaily *today = daily_tracker_today(asker->services->online->daily);
+    if (day == DAY_TODAY && today) {
+        chosen(asker, (CourseChoice){.course = today->course, .day = today->day});
         return;
     }
-    const OnlineDaily *today = daily_tracker_today(asker->services->online->daily);
-    if (spec.kind != SPEC_DAILY) {
-        wait_for_choice(asker, queries_ask_course(asker->services->online->queries, text), false,
-                        chosen);
-    } else if (spec.day == DAY_TODAY && today) {
-        chosen(asker, (CourseChoice){.course = today->course, .day = today->day});
-    } else {
-        wait_for_choice(asker, queries_ask_daily(asker->services->online->queries, spec.day), true,
-                        chosen);
-        WaitScreen *wait = (WaitScreen *)screen_top(asker->stack);
-        wait->does_without =
-            chosen != board_screen_open && spec.day <= course_choice_today(asker->services);
-        wait->day = spec.day;
-    }
+    WaitScreen *wait = open_wait(asker, queries_ask_daily(asker->services->online->queries, day));
+    wait->chosen = chosen;
+    wait->is_daily = true;
+    wait->does_without = chosen != board_screen_open && day <= course_choice_today(asker->services);
+    wait->day = day;
 }

@@ -22,7 +22,6 @@ void menu_add(Menu *menu, MenuEntry entry) {
         !above->continues_line) {
         entry.gap = MAX(entry.gap, TEXT_GAP);
     }
-    entry.stretches |= entry.kind == ENTRY_TABLE;
     menu->entries[menu->count++] = entry;
 }
 
@@ -41,6 +40,11 @@ void menu_add_fact(Menu *menu, const char *caption, const char *text, Color colo
 
 void menu_add_picture(Menu *menu, float height, MenuPicture draw) {
     menu_add(menu, (MenuEntry){ENTRY_PICTURE, .height = height, .draw = draw});
+}
+
+void menu_add_table(Menu *menu, TableContent table) {
+    menu->table = table;
+    menu_add(menu, (MenuEntry){ENTRY_TABLE, .stretches = true});
 }
 
 void menu_next_column(Menu *menu) {
@@ -104,7 +108,7 @@ void menu_hint_usual(Menu *menu) {
 }
 
 bool menu_entry_is_control(const MenuEntry *entry) {
-    return entry->choose || entry->choose_id || entry->change || entry->slide;
+    return entry->choose || entry->choose_id || entry->change || entry->percent;
 }
 
 bool menu_entry_scrolls(const MenuEntry *entry) {
@@ -230,9 +234,8 @@ static void move_focus(const Menu *menu, const MenuEntry *from, Actions way) {
 }
 
 static void step_entry(const Menu *menu, const MenuEntry *entry, int step) {
-    if (entry->slide) {
-        int percent = (int)entry->percent + step * SLIDER_STEP;
-        entry->slide(menu->screen, (unsigned)CLAMP(percent, 0, 100));
+    if (entry->percent) {
+        *entry->percent = (unsigned)CLAMP((int)*entry->percent + step * SLIDER_STEP, 0, 100);
     } else {
         entry->change(menu->screen, step);
     }
@@ -267,7 +270,7 @@ void menu_act(const Menu *menu, Actions actions) {
     }
     if (actions & ACTION_CONFIRM) {
         choose(menu, entry);
-    } else if ((actions & (ACTION_LEFT | ACTION_RIGHT)) && (entry->change || entry->slide)) {
+    } else if ((actions & (ACTION_LEFT | ACTION_RIGHT)) && (entry->change || entry->percent)) {
         step_entry(menu, entry, actions & ACTION_LEFT ? -1 : 1);
     } else if (actions & ACTIONS_MOVE) {
         move_focus(menu, entry, actions & ACTIONS_MOVE);
@@ -278,8 +281,8 @@ static void drag(const Menu *menu, const MenuEntry *entry, float x) {
     Rect track = widget_slider_track(entry->rect);
     float along = CLAMP((x - track.x) / track.w, 0, 1);
     unsigned percent = (unsigned)(along * 100 / SLIDER_STEP + 0.5F) * SLIDER_STEP;
-    if (percent != entry->percent) {
-        entry->slide(menu->screen, percent);
+    if (percent != *entry->percent) {
+        *entry->percent = percent;
         ui_play_sound(menu->ui, SOUND_MENU_MOVE);
     }
 }
@@ -306,7 +309,7 @@ void menu_point(const Menu *menu, const AppEvent *event) {
         menu->cursor->focus = menu->cursor->hovered - 1;
         menu->cursor->follows_focus = false;
     }
-    if (entry->slide) {
+    if (entry->percent) {
         menu->cursor->dragging |= click && is_on_track(entry, x);
         if (menu->cursor->dragging) {
             drag(menu, entry, x);
@@ -322,7 +325,7 @@ void menu_touch(const Menu *menu, GestureKind kind) {
     if (!entry) {
         return;
     }
-    if (entry->slide) {
+    if (entry->percent) {
         if (kind == GESTURE_SLIDE || (kind == GESTURE_TAP && is_on_track(entry, gesture->x))) {
             drag(menu, entry, gesture->x);
         }

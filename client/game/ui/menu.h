@@ -6,9 +6,7 @@
 #pragma once
 
 #include "game/ui/gesture.h"
-#include "game/ui/ui.h"
-
-typedef struct Screen Screen;
+#include "game/ui/table_view.h"
 
 typedef enum {
     ENTRY_ITEM,
@@ -18,7 +16,7 @@ typedef enum {
     ENTRY_TEXT,    /* the label as a paragraph, with the detail as a caption over it */
     ENTRY_STAT,    /* the value in large type, under the label */
     ENTRY_PICTURE, /* whatever draw() draws */
-    ENTRY_TABLE,   /* the same, for the screen's TableView */
+    ENTRY_TABLE,   /* the menu's `table`, as the screen's TableView has it scrolled */
 } MenuEntryKind;
 
 typedef enum {
@@ -36,9 +34,9 @@ typedef struct {
     unsigned flags; /* the widget's */
     Rect rect;      /* left empty on a page */
     MenuItem item;
-    TextStyle style;  /* of a text; a stat has only its colour */
-    unsigned percent; /* of a slider */
-    int id;           /* for choose_id(), which several entries may share */
+    TextStyle style;   /* of a text; a stat has only its colour */
+    unsigned *percent; /* that a slider shows and sets */
+    int id;            /* for choose_id(), which several entries may share */
 
     float height;   /* a control's, or the least of any other entry; 0 for what suits it */
     float gap;      /* above it, to set it apart */
@@ -51,11 +49,10 @@ typedef struct {
     MenuArea area;
     float scrolled; /* px by which its column has moved up */
 
-    /* Each function may be NULL. With none of the first four, the entry is only shown. */
+    /* Each function may be NULL. With none of the first three, all but a slider is only shown. */
     void (*choose)(Screen *screen);
     void (*choose_id)(Screen *screen, int id);
     void (*change)(Screen *screen, int step); /* by left and right; choosing steps forward */
-    void (*slide)(Screen *screen, unsigned percent);
     MenuPicture draw;
 } MenuEntry;
 
@@ -90,6 +87,7 @@ typedef struct {
     MenuEntry entries[MENU_MAX_ENTRIES];
     size_t count;
     bool in_second_column;
+    TableContent table;
     Hint hints[MENU_MAX_HINTS];
     size_t hint_count;
 
@@ -105,6 +103,7 @@ void menu_add_text(Menu *menu, const char *text, TextStyle style);
 /* A paragraph, unless it is NULL, under a small caption. COLOR_ACCENT makes it large. */
 void menu_add_fact(Menu *menu, const char *caption, const char *text, Color color);
 void menu_add_picture(Menu *menu, float height, MenuPicture draw);
+void menu_add_table(Menu *menu, TableContent table);
 /* What follows goes beside what came before, or under it where there is no room. */
 void menu_next_column(Menu *menu);
 
@@ -121,7 +120,7 @@ void menu_add_row(Menu *menu, Rect row, const MenuEntry *entries, size_t count);
 void menu_hint(Menu *menu, const char *keys, const char *words);
 void menu_hint_action(Menu *menu, Action action, const char *words);
 void menu_hint_binding(Menu *menu, Binding binding, const char *words);
-/* Move, choose and back. */
+/* Move, choose and back. A page that names no keys gets these. */
 void menu_hint_usual(Menu *menu);
 
 bool menu_entry_is_control(const MenuEntry *entry);

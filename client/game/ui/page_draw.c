@@ -1,7 +1,7 @@
 /* The half of page.h that draws. */
 #include "game/ui/page.h"
 
-#include "view/shapes.h"
+#include "game/ui/screen.h"
 
 void page_draw_panel(const Menu *menu, DrawList *list) {
     const MenuEntry *back = menu_find_in(menu, AREA_TITLE);
@@ -19,7 +19,7 @@ static void draw_entry(const Menu *menu, const MenuEntry *entry, unsigned flags,
         }
         break;
     case ENTRY_SLIDER:
-        widget_slider(list, entry->rect, item->label, (float)entry->percent / 100, flags);
+        widget_slider(list, entry->rect, item->label, (float)*entry->percent / 100, flags);
         break;
     case ENTRY_FIELD:
         widget_field(list, entry->rect, item->label, item->value, item->detail, flags);
@@ -34,8 +34,10 @@ static void draw_entry(const Menu *menu, const MenuEntry *entry, unsigned flags,
         widget_stat(list, entry->rect, *item, entry->style.color);
         break;
     case ENTRY_PICTURE:
-    case ENTRY_TABLE:
         entry->draw(menu->screen, list, entry->rect);
+        break;
+    case ENTRY_TABLE:
+        table_view_draw(&menu->screen->table, list, &menu->table, menu->screen);
         break;
     }
 }
@@ -78,7 +80,7 @@ void page_draw_entries(const Menu *menu, DrawList *list, bool controls) {
             draw_clip(list, menu->body);
         }
         draw_entry(menu, entry, entry->flags | (entry == lit ? WIDGET_FOCUSED : 0), list);
-        if (clipped || entry->draw) {
+        if (clipped || entry->kind >= ENTRY_PICTURE) {
             draw_clip(list, draw_bounds(list));
         }
     }

@@ -1,8 +1,6 @@
 /* The half of page.h that says where things go. */
 #include "game/ui/page.h"
 
-#include "view/shapes.h"
-
 #include <string.h>
 
 enum {

@@ -1,7 +1,5 @@
 #include "game/ui/screen.h"
 
-#include "view/shapes.h"
-
 Screen *screen_top(const ScreenStack *stack) {
     return arrlenu(stack->open) > 0 ? arrlast(stack->open) : NULL;
 }
@@ -84,6 +82,9 @@ void screen_lay_out(Screen *screen, Menu *menu) {
         type->lay_out(screen, menu);
     }
     if (type->width > 0) {
+        if (menu->hint_count == 0) {
+            menu_hint_usual(menu);
+        }
         page_place(menu, (PageShape){type->width, type->height, type->bare});
     }
     const MenuEntry *table = menu_find(menu, ENTRY_TABLE);
@@ -114,6 +115,10 @@ static void act(Screen *screen, Actions actions) {
     }
     if ((screen->type->act && screen->type->act(screen, actions)) ||
         (screen->type->open_row && table_view_act(&screen->table, screen->ui, actions))) {
+        return;
+    }
+    if (actions & screen->type->opens_row) {
+        screen->type->open_row(screen);
         return;
     }
     if ((actions & ACTION_BACK) && screen->parent) {

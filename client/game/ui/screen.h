@@ -5,7 +5,6 @@
 #pragma once
 
 #include "game/ui/page.h"
-#include "game/ui/table_view.h"
 
 /* The zones whose scenery stands behind menus. */
 typedef enum {
@@ -46,6 +45,7 @@ typedef struct {
 
     /* On a second click on a row. A screen with this has an ENTRY_TABLE, which gets input first. */
     void (*open_row)(Screen *screen);
+    Actions opens_row; /* which do that too */
 
     void (*resume)(Screen *screen);               /* it is on top again */
     void (*update)(Screen *screen);               /* each frame, while it is on top */

@@ -103,25 +103,27 @@ size_t table_view_end(const TableView *table) {
     return MIN(table->count, (size_t)ceil(table->scroll + shown(table)));
 }
 
-void table_view_draw_frame(const TableView *table, DrawList *list, const TableCell *head,
-                           size_t count) {
+void table_view_draw(const TableView *table, DrawList *list, const TableContent *content,
+                     Screen *screen) {
     Rect rect = table->rect;
     widget_table_head(list, (Rect){rect.x, rect.y - WIDGET_ROW_HEIGHT, rect.w, WIDGET_ROW_HEIGHT},
-                      head, count);
+                      content->head, content->columns);
     widget_scrollbar(list, rect, (float)table->scroll, (float)shown(table), (float)table->count);
     draw_clip(list, rect);
-}
-
-void table_view_draw_row(const TableView *table, DrawList *list, size_t index,
-                         const TableCell *cells, size_t count, unsigned flags) {
-    Rect rect = table->rect;
-    rect.y += (float)((double)index - table->scroll) * table->row_height;
+    if (table->count == 0) {
+        widget_text(list, rect_inset(rect, rect.w / 17, 0), (MenuItem){.label = content->empty},
+                    (TextStyle){.color = COLOR_MUTED, .align = ALIGN_CENTER});
+    }
     rect.h = table->row_height;
-    widget_table_row(list, rect, cells, count,
-                     flags | (index == table->cursor ? WIDGET_FOCUSED : 0));
-}
-
-void table_view_draw_message(const TableView *table, DrawList *list, const char *text) {
-    widget_text(list, rect_inset(table->rect, table->rect.w / 17, 0), (MenuItem){.label = text},
-                (TextStyle){.color = COLOR_MUTED, .align = ALIGN_CENTER});
+    for (size_t row = table_view_first(table); row < table_view_end(table); row++) {
+        TableCell cells[TABLE_MAX_COLUMNS];
+        for (size_t i = 0; i < content->columns; i++) {
+            cells[i] = content->head[i];
+            cells[i].text = NULL;
+        }
+        unsigned flags = content->fill_row(screen, row, cells) ? WIDGET_MARKED : 0;
+        rect.y = table->rect.y + (float)((double)row - table->scroll) * rect.h;
+        widget_table_row(list, rect, cells, content->columns,
+                         flags | (row == table->cursor ? WIDGET_FOCUSED : 0));
+    }
 }

@@ -1,7 +1,11 @@
-/* The cursor and the scrolling of a table, whose rows its screen draws. */
+/* The cursor and the scrolling of a table, whose rows its screen fills in as they are drawn. */
 #pragma once
 
 #include "game/ui/ui.h"
+
+enum {
+    TABLE_MAX_COLUMNS = 5
+};
 
 typedef struct {
     Rect rect; /* of the rows that show */
@@ -12,6 +16,16 @@ typedef struct {
     bool tap_opens; /* there is only one thing to do with a row, so a finger need not choose it
                        first */
 } TableView;
+
+typedef struct Screen Screen;
+
+typedef struct {
+    TableCell head[TABLE_MAX_COLUMNS];
+    size_t columns;
+    /* The cells start as the head's, with no text. Returns whether the row is the player's own. */
+    bool (*fill_row)(Screen *screen, size_t index, TableCell *cells);
+    const char *empty; /* shown if there are no rows */
+} TableContent;
 
 /* Its head and rows go in `room`. */
 void table_view_place(TableView *table, const Canvas *canvas, Rect room);
@@ -32,10 +46,5 @@ bool table_view_scroll(TableView *table, float px);
 /* The first row that shows, and one past the last. */
 size_t table_view_first(const TableView *table);
 size_t table_view_end(const TableView *table);
-/* Call this first. It draws the head and the scroll bar, and clips to the rows. */
-void table_view_draw_frame(const TableView *table, DrawList *list, const TableCell *head,
-                           size_t count);
-void table_view_draw_row(const TableView *table, DrawList *list, size_t index,
-                         const TableCell *cells, size_t count, unsigned flags);
-/* In place of the rows. */
-void table_view_draw_message(const TableView *table, DrawList *list, const char *text);
+void table_view_draw(const TableView *table, DrawList *list, const TableContent *content,
+                     Screen *screen);

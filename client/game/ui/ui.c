@@ -1,12 +1,18 @@
 #include "game/ui/ui.h"
 
-#include <assert.h>
+#include "base/date.h"
+
 #include <time.h>
 
 const char *ui_format(Ui *ui, const char *format, ...) {
     AUTO_FREE char *text = TEXT_FORMAT_ARGUMENTS(format);
     text_list_add(&ui->texts, "%s", text);
     return ui->texts.items[ui->texts.count - 1];
+}
+
+const char *ui_printable(Ui *ui, const char *text) {
+    AUTO_FREE char *printable = text_printable(text);
+    return ui_format(ui, "%s", printable);
 }
 
 const char *ui_format_result(Ui *ui, const RunResult *result, const Course *course) {
@@ -28,19 +34,9 @@ const char *ui_format_time(Ui *ui, int64_t time_s, const char *format) {
     return ui_format(ui, "%s", known ? text : "?");
 }
 
-static const struct {
-    Action action;
-    Scancode key;
-    PadButton button;
-} action_keys[] = {
-    {ACTION_CONFIRM, SCANCODE_ENTER, PAD_A},
-    {ACTION_BACK, SCANCODE_ESCAPE, PAD_B},
-    {ACTION_WATCH, SCANCODE_V, PAD_X},
-    {ACTION_TAKE_OVER, SCANCODE_T, PAD_Y},
-    {ACTION_NEXT, SCANCODE_TAB, PAD_X},
-    {ACTION_DEBUG, SCANCODE_F3, PAD_BACK},
-    {ACTION_COPY, SCANCODE_C, PAD_RIGHT_SHOULDER},
-};
+const char *ui_format_day(Ui *ui, int32_t day, const char *format) {
+    return ui_format_time(ui, (int64_t)day * DATE_SECONDS_PER_DAY, format);
+}
 
 static const char *label_of(Ui *ui, Scancode key) {
     AUTO_FREE char *label = NULL;
@@ -49,7 +45,7 @@ static const char *label_of(Ui *ui, Scancode key) {
         return "Esc";
     }
     if (ui->platform->label_key && key != SCANCODE_ENTER &&
-        scancode_device(key) == DEVICE_KEYBOARD) {
+        scancode_controller(key) == CONTROLLER_KEYBOARD) {
         label = ui->platform->label_key(ui->platform->context, key);
     }
     return ui_format(ui, "%s",
@@ -58,7 +54,7 @@ static const char *label_of(Ui *ui, Scancode key) {
 
 const char *ui_format_binding(Ui *ui, Binding binding, const char *separator) {
     const Scancode *keys =
-        ui->settings->keys[ui->controls.using_pad ? DEVICE_PAD : DEVICE_KEYBOARD][binding];
+        ui->settings->keys[ui->controls.using_pad ? CONTROLLER_PAD : CONTROLLER_KEYBOARD][binding];
     const char *text = keys[0] ? label_of(ui, keys[0]) : "No key";
     for (size_t i = 1; i < BINDING_MAX_KEYS && keys[i]; i++) {
         text = ui_format(ui, "%s%s%s", text, separator, label_of(ui, keys[i]));
@@ -67,13 +63,11 @@ const char *ui_format_binding(Ui *ui, Binding binding, const char *separator) {
 }
 
 const char *ui_format_action(Ui *ui, Action action) {
-    size_t i = 0;
-    while (action_keys[i].action != action) {
-        i++;
-        assert(i < COUNT_OF(action_keys));
-    }
-    return label_of(ui, ui->controls.using_pad ? scancode_of_button(action_keys[i].button)
-                                               : action_keys[i].key);
+    return label_of(ui, controls_key_for(&ui->controls, action));
+}
+
+int ui_seconds_until(const Ui *ui, int64_t time_us) {
+    return (int)((MAX(time_us - ui->now_us, 0) + SECOND_US - 1) / SECOND_US);
 }
 
 void ui_say(Ui *ui, Icon icon, const char *format, ...) {

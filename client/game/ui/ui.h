@@ -11,6 +11,10 @@
 #include "view/scene.h"
 #include "view/sound.h"
 
+enum {
+    SECOND_US = 1000000
+};
+
 typedef struct {
     const GamePlatform *platform;
     Settings *settings; /* the profile's */
@@ -27,16 +31,20 @@ typedef struct {
 
 /* These return text that lasts until the next frame begins. */
 const char *ui_format(Ui *ui, const char *format, ...) PRINTF_LIKE(2, 3);
+const char *ui_printable(Ui *ui, const char *text); /* see text_printable() */
 /* A height or a time, whichever the course is ranked by. */
 const char *ui_format_result(Ui *ui, const RunResult *result, const Course *course);
 /* The same of a run, or NULL for NULL. */
 const char *ui_format_run(Ui *ui, const Run *run);
-/* A Unix time in UTC. The format is strftime()'s. */
+/* A Unix time, or a day since 1970-01-01, in UTC. The format is strftime()'s. */
 const char *ui_format_time(Ui *ui, int64_t time_s, const char *format);
+const char *ui_format_day(Ui *ui, int32_t day, const char *format);
 /* What to press, as it is printed on the keyboard or pad that was last used. */
 const char *ui_format_binding(Ui *ui, Binding binding, const char *separator);
 const char *ui_format_action(Ui *ui, Action action);
 
+/* Rounded up, and 0 once that monotonic time has come. */
+int ui_seconds_until(const Ui *ui, int64_t time_us);
 /* Shows a message for a few seconds, over any screen. */
 void ui_say(Ui *ui, Icon icon, const char *format, ...) PRINTF_LIKE(3, 4);
 void ui_play_sound(Ui *ui, Sound sound);

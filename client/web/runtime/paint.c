@@ -1,7 +1,6 @@
 #include "web/runtime/paint.h"
 
 #include "base/macros.h"
-#include "view/shapes.h"
 #include "view/sprites.h"
 
 #include <math.h>

@@ -1,7 +1,6 @@
 #include "display.h"
 
 #include "desktop/sdl/offscreen.h"
-#include "view/shapes.h"
 
 #define ROUNDING 0.01F
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "display.h"
-#include "view/shapes.h"
 
 /* The screen on top, and its menu as it is now. */
 Screen *player_screen(const Player *player);

@@ -4,7 +4,6 @@
 #include "display.h"
 #include "files/course_open.h"
 #include "game/race/race_goals.h"
-#include "view/shapes.h"
 
 enum {
     SAMPLE_TICKS = 60,

@@ -2,7 +2,6 @@
 #include "display.h"
 #include "pair.h"
 #include "view/scene_layout.h"
-#include "view/shapes.h"
 
 #include <string.h>
 

@@ -67,7 +67,7 @@ static void a_file_saved_by_any_editor_reads_as_a_clean_one(void **state) {
     assert_string_equal(settings.name, "Zoë");
     assert_true(settings.reduced_motion);
     const Scancode usb_usage_ids[] = {0x1D, 0x1B, 0xE1};
-    assert_memory_equal(settings.keys[DEVICE_KEYBOARD][BINDING_JUMP], usb_usage_ids,
+    assert_memory_equal(settings.keys[CONTROLLER_KEYBOARD][BINDING_JUMP], usb_usage_ids,
                         sizeof usb_usage_ids);
 }
 
@@ -136,14 +136,14 @@ static void rebinding_a_key_moves_no_other(void **state) {
     settings_bind(&settings, BINDING_JUMP, SCANCODE_R);
     assert_int_equal(settings_binding_of(&settings, SCANCODE_R), BINDING_JUMP);
     assert_int_equal(settings_binding_of(&settings, SCANCODE_SPACE), BINDING_JUMP);
-    assert_int_equal(settings.keys[DEVICE_KEYBOARD][BINDING_RETRY][0], SCANCODE_NONE);
+    assert_int_equal(settings.keys[CONTROLLER_KEYBOARD][BINDING_RETRY][0], SCANCODE_NONE);
 
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int i = 0; i < 2000; i++) {
         Binding binding = (Binding)g_rand_int_range(random, 0, BINDING_COUNT);
         Scancode key = (Scancode)g_rand_int_range(random, SCANCODE_A, SCANCODE_A + 8);
         settings_bind(&settings, binding, key);
-        assert_int_equal(settings.keys[DEVICE_KEYBOARD][binding][0], key);
+        assert_int_equal(settings.keys[CONTROLLER_KEYBOARD][binding][0], key);
         assert_int_equal(settings_binding_of(&settings, key), binding);
     }
 }
