@@ -32,7 +32,7 @@ static void look_at(ScriptedGame *game) {
 static void converse(ScriptedGame *game, Course *course, ByteReader reader) {
     Online *online = game->online;
     OnlineQuery *queries[] = {
-        queries_ask_board(online->queries, course->id, 0, PROTO_MAX_ROWS),
+        queries_ask_board(online->queries, course->id, (AskBoard){.limit = PROTO_MAX_ROWS}),
         queries_ask_ghosts(online->queries, course, NULL, GHOSTS_TOP, 2),
         queries_ask_run(online->queries, &(RunId){{0}}),
         queries_ask_levels(online->queries),

@@ -93,19 +93,9 @@ void online_query_free(OnlineQuery *answer) {
     free(query);
 }
 
-static OnlineQuery *ask_board(Queries *queries, const char *board, AskBoard ask) {
-    MESSAGE_SET_TEXT(ask.board, board);
-    ask.limit = MIN(ask.limit, PROTO_MAX_ROWS);
-    return start(queries, (Message){.type = MSG_ASK_BOARD, .ask_board = ask}, NULL);
-}
-
-OnlineQuery *queries_ask_board(Queries *queries, const char *board, uint32_t offset,
-                               uint32_t limit) {
-    return ask_board(queries, board, (AskBoard){.offset = offset, .limit = limit});
-}
-
-OnlineQuery *queries_ask_board_around_me(Queries *queries, const char *board, uint32_t limit) {
-    return ask_board(queries, board, (AskBoard){.around_me = true, .limit = limit});
+OnlineQuery *queries_ask_board(Queries *queries, const char *board, AskBoard rows) {
+    MESSAGE_SET_TEXT(rows.board, board);
+    return start(queries, (Message){.type = MSG_ASK_BOARD, .ask_board = rows}, NULL);
 }
 
 OnlineQuery *queries_ask_standings(Queries *queries, const char *event, bool around_me,

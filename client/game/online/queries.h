@@ -34,10 +34,8 @@ typedef struct {
 
 typedef struct Queries Queries;
 
-/* `board` is a Course.id, "daily", "daily:DATE" or an event's. */
-OnlineQuery *queries_ask_board(Queries *queries, const char *board, uint32_t offset,
-                               uint32_t limit);
-OnlineQuery *queries_ask_board_around_me(Queries *queries, const char *board, uint32_t limit);
+/* `board` is a Course.id, "daily", "daily:DATE" or an event's. Up to PROTO_MAX_ROWS rows. */
+OnlineQuery *queries_ask_board(Queries *queries, const char *board, AskBoard rows);
 OnlineQuery *queries_ask_standings(Queries *queries, const char *event, bool around_me,
                                    uint32_t limit);
 /* Takes only ghosts that run on `course`. With `board` NULL, it asks that course's open board. */

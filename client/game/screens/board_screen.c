@@ -1,15 +1,10 @@
 /* A leaderboard of any length, fetched a stretch at a time as it is scrolled. */
 #include "game/screens/screens.h"
 
-typedef enum {
-    TAB_TOP,
-    TAB_AROUND_ME
-} BoardTab;
-
 typedef struct {
     Screen screen;
     CourseChoice choice; /* held */
-    BoardTab tab;
+    bool around_me;      /* the tab */
     OnlineQuery *shown, *coming;
     bool seeking_me; /* the coming rows are around the player's */
 } BoardScreen;
@@ -23,18 +18,18 @@ static const BoardRow *row_at(const BoardScreen *board, size_t index) {
     return index >= first && index - first < page->count ? &page->rows[index - first] : NULL;
 }
 
-static void show_tab(Screen *screen, int tab) {
-    BoardScreen *board = (BoardScreen *)screen;
-    const char *name = course_choice_board(screen->ui, board->choice);
-    board->tab = (BoardTab)tab;
-    board->seeking_me = tab == TAB_AROUND_ME;
+static void ask(BoardScreen *board, AskBoard rows) {
+    rows.limit = PROTO_MAX_ROWS;
     online_query_free(board->coming);
-    if (board->seeking_me) {
-        board->coming =
-            queries_ask_board_around_me(screen->services->online->queries, name, PROTO_MAX_ROWS);
-    } else {
-        board->coming =
-            queries_ask_board(screen->services->online->queries, name, 0, PROTO_MAX_ROWS);
+    board->coming = queries_ask_board(board->screen.services->online->queries,
+                                      course_choice_board(board->screen.ui, board->choice), rows);
+}
+
+static void show_tab(Screen *screen, int around_me) {
+    BoardScreen *board = (BoardScreen *)screen;
+    board->around_me = board->seeking_me = around_me;
+    ask(board, (AskBoard){.around_me = around_me});
+    if (!around_me) {
         table_view_centre_on(&screen->table, 0);
     }
 }
@@ -81,7 +76,7 @@ static bool act(Screen *screen, Actions actions) {
         report_row(screen);
     } else if (actions & (ACTION_LEFT | ACTION_RIGHT)) {
         ui_play_sound(screen->ui, SOUND_MENU_MOVE);
-        show_tab(screen, actions & ACTION_LEFT ? TAB_TOP : TAB_AROUND_ME);
+        show_tab(screen, !(actions & ACTION_LEFT));
     } else {
         return false;
     }
@@ -107,9 +102,7 @@ static void fetch_page(Screen *screen) {
     size_t shown = MIN(table_view_end(&screen->table) - first, PROTO_MAX_ROWS);
     size_t before = MIN(first, (PROTO_MAX_ROWS - shown) / 2);
     if (!board->coming) {
-        board->coming = queries_ask_board(screen->services->online->queries,
-                                          course_choice_board(screen->ui, board->choice),
-                                          (uint32_t)(first - before), PROTO_MAX_ROWS);
+        ask(board, (AskBoard){.offset = (uint32_t)(first - before)});
     }
 }
 
@@ -187,14 +180,13 @@ static void lay_out(Screen *screen, Menu *menu) {
                                                  : "");
     float tab_height = screen->ui->canvas.compact ? 0 : 36;
     MenuEntry line[] = {
-        {ENTRY_TAB, .item.label = "Top", .id = TAB_TOP, .height = tab_height,
-         .choose_id = show_tab},
-        {ENTRY_TAB, .item.label = "Around me", .id = TAB_AROUND_ME, .height = tab_height,
+        {ENTRY_TAB, .item.label = "Top", .height = tab_height, .choose_id = show_tab},
+        {ENTRY_TAB, .item.label = "Around me", .id = true, .height = tab_height,
          .choose_id = show_tab},
         {ENTRY_TEXT, .item.label = on_row ? standing(board) : "", .share = 2.3F,
          .style = {TEXT_SMALL, COLOR_MUTED, .align = ALIGN_RIGHT}},
     };
-    line[board->tab].flags = WIDGET_MARKED;
+    line[board->around_me].flags = WIDGET_MARKED;
     menu_add_line(menu, line, COUNT_OF(line));
     add_table(board, menu);
     const MenuEntry buttons[] = {
@@ -230,5 +222,5 @@ void board_screen_open(Screen *asker, CourseChoice choice) {
     BoardScreen *board = screen_open(asker->stack, &type, asker->services);
     board->choice = course_choice_ref(choice);
     /* Whoever has just run wants to see where that put them. */
-    show_tab(&board->screen, play_screen_race(asker->stack) ? TAB_AROUND_ME : TAB_TOP);
+    show_tab(&board->screen, play_screen_race(asker->stack) != NULL);
 }

@@ -97,7 +97,8 @@ static void join(Player *owner, Player *newcomer) {
 }
 
 static BoardPage board_of(Player *player, const char *board) {
-    OnlineQuery *query = queries_ask_board(player->services->online->queries, board, 0, 10);
+    OnlineQuery *query =
+        queries_ask_board(player->services->online->queries, board, (AskBoard){.limit = 10});
     WORLD_UNTIL(player->machine->world, query->state == QUERY_DONE);
     BoardPage page = {.total = query->board.total, .own_rank = query->board.own_rank};
     online_query_free(query);

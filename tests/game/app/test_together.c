@@ -137,9 +137,9 @@ static void a_past_daily_can_be_viewed(void **state) {
     player_click(host, "Past dailies");
     player_tap(host, SCANCODE_ENTER);
     player_wait_for(host, "Nobody is on this board");
-    assert_sees(host, course_choice_date(
-                          host->services->ui,
-                          daily_tracker_today(host->services->online->daily)->day - 1, "%-d %b"));
+    assert_sees(host, ui_format_day(host->services->ui,
+                                    daily_tracker_today(host->services->online->daily)->day - 1,
+                                    "%-d %b"));
 }
 
 static void an_identity_moves_to_another_profile(void **state) {

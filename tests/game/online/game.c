@@ -120,7 +120,8 @@ OnlineQuery *game_await_answer(Game *game, OnlineQuery *query) {
 
 BoardRow game_own_row(Game *game, const char *board) {
     AUTO(OnlineQuery) query =
-        game_await_answer(game, queries_ask_board_around_me(game->online->queries, board, 9));
+        game_await_answer(game, queries_ask_board(game->online->queries, board,
+                                                  (AskBoard){.around_me = true, .limit = 9}));
     for (size_t i = 0; i < query->board.count; i++) {
         if (query->board.rows[i].mine) {
             return query->board.rows[i];
@@ -130,6 +131,7 @@ BoardRow game_own_row(Game *game, const char *board) {
 }
 
 uint32_t game_board_size(Game *game, const char *board) {
-    AUTO(OnlineQuery) query = queries_ask_board(game->online->queries, board, 0, 1);
+    AUTO(OnlineQuery) query =
+        queries_ask_board(game->online->queries, board, (AskBoard){.limit = 1});
     return game_await_answer(game, query)->board.total;
 }
