@@ -1,6 +1,7 @@
 #include "net/connect.h"
 
 #include "net/profile_folder.h"
+#include "os/clock.h"
 #include "os/wakeup.h"
 
 #include <glib.h>
@@ -66,10 +67,6 @@ static bool resolve(const ConnectConfig *config, NetAddress *address, Error **er
     return ok;
 }
 
-static int64_t now_ms(void) {
-    return g_get_monotonic_time() / 1000;
-}
-
 static void explain_wrong_key(const ServerName *name, const Fingerprint *key, Error **error) {
     AUTO_FREE char *address = server_name_format(name);
     char shown[FINGERPRINT_TEXT_SIZE];
@@ -98,7 +95,7 @@ static NetClient *start_client(const ConnectConfig *config, ServerName *name, Ne
         return NULL;
     }
     client.address = *address;
-    return net_client_new(&client, now_ms(), error);
+    return net_client_new(&client, clock_now_ms(), error);
 }
 
 ConnectResult net_connect(const ConnectConfig *config, Error **error) {
@@ -111,7 +108,7 @@ ConnectResult net_connect(const ConnectConfig *config, Error **error) {
             !wait_for(config, net_client_socket(client), net_client_wait_ms(client), error)) {
             return result;
         }
-        state = net_client_receive(client, now_ms());
+        state = net_client_receive(client, clock_now_ms());
         net_client_flush(client);
     }
     if (state == NET_CLOSED) {

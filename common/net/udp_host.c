@@ -2,6 +2,7 @@
 
 #include "base/macros.h"
 #include "net/packet_filter.h"
+#include "os/clock.h"
 
 #include <assert.h>
 #include <enet/time.h>
@@ -59,7 +60,7 @@ size_t udp_memory_used(void) {
 
 /* ENet reads the wall clock. Were that set forward, it would time out every peer. */
 static void keep_clock_steady(void) {
-    uint32_t now_ms = (uint32_t)(g_get_monotonic_time() / 1000);
+    uint32_t now_ms = (uint32_t)clock_now_ms();
     uint32_t enet_ms = enet_time_get();
     if (ENET_TIME_DIFFERENCE(now_ms, enet_ms) > MAX_CLOCK_DRIFT_MS) {
         enet_time_set(now_ms);

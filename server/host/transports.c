@@ -1,5 +1,6 @@
 #include "host/transports.h"
 
+#include "os/clock.h"
 #include "os/socket.h"
 #include "web/web.h"
 
@@ -154,7 +155,7 @@ static void wait_for_peers_to_leave(Transports *transports) {
     transports_flush(transports);
     while (transports_count_peers(transports) > 0 && g_get_monotonic_time() < deadline_us) {
         g_usleep(GOODBYE_POLL_US);
-        transports_receive(transports, g_get_monotonic_time() / 1000);
+        transports_receive(transports, clock_now_ms());
         transports_flush(transports);
     }
 }

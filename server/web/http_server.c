@@ -2,6 +2,7 @@
 
 #include "base/macros.h"
 #include "core/monitor/clock.h"
+#include "os/clock.h"
 #include "os/socket.h"
 #include "os/thread.h"
 #include "os/wakeup.h"
@@ -37,13 +38,9 @@ struct HttpServer {
     bool made_room; /* the last MHD_run() closed a connection */
 };
 
-static int64_t now_ms(void) {
-    return g_get_monotonic_time() / 1000;
-}
-
 static void extend_deadline(const HttpServer *http, HttpConnection *connection,
                             size_t bytes_to_send) {
-    connection->deadline_ms = now_ms() + (int64_t)http->config.timeout_seconds * SECOND_MS +
+    connection->deadline_ms = clock_now_ms() + (int64_t)http->config.timeout_seconds * SECOND_MS +
                               (int64_t)(bytes_to_send / SLOWEST_BYTES_PER_MS);
 }
 
@@ -81,7 +78,7 @@ static HttpConnection *open_connection(HttpServer *http, struct MHD_Connection *
     g_queue_push_tail_link(&http->connections, &connection->link);
     if (!visitor_connect(http->config.limits, connection->peer)) {
         connection->is_over_limit = true;
-        connection->deadline_ms = now_ms() + OVER_LIMIT_MS;
+        connection->deadline_ms = clock_now_ms() + OVER_LIMIT_MS;
     }
     return connection;
 }
@@ -158,13 +155,13 @@ static enum MHD_Result answer(HttpServer *http, struct MHD_Connection *handle, c
                            .handle = handle,
                            .peer = connection->peer,
                            .is_forwarded = is_forwarded,
-                           .now_ms = now_ms(),
-                           .wait_ms = visitor_admit(config->limits, visitor, now_ms())};
+                           .now_ms = clock_now_ms(),
+                           .wait_ms = visitor_admit(config->limits, visitor, clock_now_ms())};
 
     int64_t began_us = thread_processor_us();
     AUTO_CLEAR(HttpResponse) response = config->answer(config->context, &request);
     uint32_t worth = (uint32_t)((thread_processor_us() - began_us) / REQUEST_WORTH_US);
-    visitor_charge(config->limits, visitor, worth, now_ms());
+    visitor_charge(config->limits, visitor, worth, clock_now_ms());
 
     enum MHD_Result result = http_response_send(handle, &request, &response);
     config->counts->responses[response.status / 100]++;
@@ -224,8 +221,8 @@ static void *serve(void *data) {
         fair_lock_take(&http->turn);
         MHD_run(http->daemon);
         fair_lock_release(&http->turn);
-        if (now_ms() >= http->sweep_ms) {
-            close_overdue(http, now_ms());
+        if (clock_now_ms() >= http->sweep_ms) {
+            close_overdue(http, clock_now_ms());
         }
         g_poll(waits, COUNT_OF(waits), wait_ms(http));
     }

@@ -1,5 +1,6 @@
 #include "web/socket_upgrade.h"
 
+#include "os/clock.h"
 #include "os/socket.h"
 #include "web/http_message.h"
 #include "web/options.h"
@@ -77,7 +78,7 @@ enum MHD_Result socket_upgrade_answer(SocketUpgrade *upgrade, struct MHD_Connect
     upgrade->refusal_code = WSLAY_CODE_POLICY_VIOLATION;
     if (*origin && !(page && origin_is_own(handle, page, upgrade->route->site_url))) {
         upgrade->refusal = FOREIGN_PAGE;
-    } else if (visitor_admit(upgrade->route->limits, visitor, g_get_monotonic_time() / 1000) > 0) {
+    } else if (visitor_admit(upgrade->route->limits, visitor, clock_now_ms()) > 0) {
         upgrade->refusal = WS_TOO_MANY;
         upgrade->refusal_code = WS_CODE_TRY_LATER;
     }

@@ -1,5 +1,7 @@
 #include "loopback.h"
 
+#include "os/clock.h"
+
 #include <glib.h>
 
 static bool admit(void *context, IpAddress address) {
@@ -67,7 +69,7 @@ void loopback_start(Loopback *net) {
 }
 
 int64_t loopback_now_ms(const Loopback *net) {
-    return g_get_monotonic_time() / 1000 + net->skipped_ms;
+    return clock_now_ms() + net->skipped_ms;
 }
 
 void loopback_turn(Loopback *net) {

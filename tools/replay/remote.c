@@ -2,6 +2,7 @@
 
 #include "net/connect.h"
 #include "net/profile_folder.h"
+#include "os/clock.h"
 
 #include <string.h>
 
@@ -22,10 +23,6 @@ struct Remote {
     bool answered;
     Error *error;
 };
-
-static int64_t now_ms(void) {
-    return g_get_monotonic_time() / 1000;
-}
 
 void remote_options_clear(RemoteOptions *options) {
     g_free(options->server);
@@ -54,7 +51,7 @@ static void take_answer(void *context, const Message *message, Blob *blob) {
 
 static bool receive(void *context, const uint8_t *data, size_t size) {
     Remote *remote = context;
-    remote->progress_ms = now_ms();
+    remote->progress_ms = clock_now_ms();
     return remote->session && session_receive(remote->session, data, size);
 }
 
@@ -62,7 +59,7 @@ static NetClientState exchange(Remote *remote) {
     net_client_flush(remote->client);
     GPollFD socket = {.fd = net_client_socket(remote->client), .events = G_IO_IN};
     g_poll(&socket, 1, net_client_wait_ms(remote->client));
-    return net_client_receive(remote->client, now_ms());
+    return net_client_receive(remote->client, clock_now_ms());
 }
 
 static bool await(Remote *remote, uint32_t request, RemoteReader *read, void *context,
@@ -71,17 +68,17 @@ static bool await(Remote *remote, uint32_t request, RemoteReader *read, void *co
     remote->read = read;
     remote->context = context;
     remote->answered = false;
-    remote->progress_ms = now_ms();
+    remote->progress_ms = clock_now_ms();
     while (!remote->answered) {
-        session_update(remote->session, now_ms());
+        session_update(remote->session, clock_now_ms());
         if (session_is_uploading(remote->session)) {
-            remote->progress_ms = now_ms();
+            remote->progress_ms = clock_now_ms();
         }
         if (exchange(remote) != NET_OPEN && !remote->answered) {
             return error_set(error, ERROR_NETWORK, "%s %s", remote->address,
                              net_client_problem(remote->client));
         }
-        if (now_ms() - remote->progress_ms > PATIENCE_MS) {
+        if (clock_now_ms() - remote->progress_ms > PATIENCE_MS) {
             return error_set(error, ERROR_NETWORK, "%s has not answered for a minute",
                              remote->address);
         }

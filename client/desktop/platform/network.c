@@ -3,6 +3,7 @@
 #include "desktop/platform/solo_server.h"
 #include "net/connect.h"
 #include "net/profile_folder.h"
+#include "os/clock.h"
 #include "os/wakeup.h"
 
 #include <assert.h>
@@ -83,7 +84,7 @@ static void send_outgoing(LinkAttempt *attempt, NetClient *client) {
 static void serve(LinkAttempt *attempt, NetClient *client, Error **error) {
     for (bool wanted = true; wanted;) {
         wanted = wait_for(attempt, net_client_socket(client), net_client_wait_ms(client));
-        if (net_client_receive(client, g_get_monotonic_time() / 1000) != NET_OPEN) {
+        if (net_client_receive(client, clock_now_ms()) != NET_OPEN) {
             const char *address = attempt->server.address;
             error_put(error, ERROR_NETWORK, "%s %s", *address ? address : "the game's own server",
                       net_client_problem(client));
