@@ -154,7 +154,7 @@ static bool add_course(const AdminRequest *request, const char *text, StoreEvent
                          text);
     }
     if (!(spec.kind == SPEC_LEVEL_FILE
-              ? name_map_file(request, text, &board, error)
+              ? name_map_file(request, spec.path, &board, error)
               : store_find_board(request->reader, text, 0, &board, error))) {
         return false;
     }

@@ -174,8 +174,8 @@ void devices_change(WriteBatch *batch, StoreDevicesRequest *request) {
     }
     db_run(db, "RELEASE asker", NULL);
     if (request->status == STORE_DEVICES_OK && request->action.verb != DEVICES_LIST) {
-        changes_add_news(batch->changes,
-                         &(StoreNews){STORE_NEWS_DEVICES, .player = request->player});
+        changes_add_news(batch->changes, &(StoreNews){STORE_NEWS_DEVICES, request->player,
+                                                      .other = request->asker.key});
     }
     devices_list(db, request->player.number, &request->devices);
 }

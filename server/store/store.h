@@ -194,7 +194,7 @@ typedef enum {
     STORE_NEWS_MERGED,   /* the player whose key is `other` has become part of this one */
     STORE_NEWS_EVENTS,   /* events or their standings may have changed */
     STORE_NEWS_MISSED,   /* this server has missed some news, so anything may have */
-    STORE_NEWS_DEVICES,  /* their devices or codes have changed */
+    STORE_NEWS_DEVICES,  /* the device `other` has changed their devices or codes */
     STORE_NEWS_PROGRESS, /* of a player with several devices, of whom only the key is set */
     STORE_NEWS_SPENDING, /* see spending.h */
     STORE_NEWS_MAPS,     /* see maps.h */

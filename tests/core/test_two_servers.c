@@ -85,11 +85,12 @@ static void what_one_device_does_reaches_the_others_on_another_server(void **sta
     assert_string_equal(client_await(phone, MSG_NAMED, 0)->named.name, "Anne");
     assert_int_equal(client_await(phone, MSG_PROGRESS, 0)->progress.look, 2);
 
-    Client *laptop = connect_device(pair->west, "Ann");
+    join_code(ann);
+    hear_news(pair->west);
+    assert_int_equal(client_await(phone, MSG_DEVICES, 0)->devices.count, 2);
     act(ann, (DeviceAction){DEVICES_REMOVE, .key = phone->key}, MSG_DEVICES);
     hear_news(pair->west);
     assert_string_equal(goodbye(phone), REASON_DEVICE_REMOVED);
-    assert_int_equal(client_await(laptop, MSG_DEVICES, 0)->devices.count, 1);
 }
 
 static void a_server_that_has_missed_changes_checks_its_players_again(void **state) {
@@ -292,5 +293,5 @@ int main(void) {
         pair_test(a_dailys_first_run_settles_its_tower_and_its_freeze_ends_it_for_all),
         pair_test(while_the_database_is_away_only_a_connected_device_can_log_in),
     };
-    return test_database_is_shared() ? cmocka_run_group_tests(tests, NULL, NULL) : 0;
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

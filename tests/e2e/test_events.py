@@ -103,7 +103,8 @@ def test_a_secret_event_can_name_a_map_by_its_file_before_that_is_served(server)
     path = server.data / "levels/vault.tmj"
     path.parent.mkdir()
     path.write_text(json.dumps(VAULT))
-    create = ("event", "create", "cup", "--course", path, "--from", "2998-01-01T00:00Z", *LATER)
+    create = ("event", "create", "cup", "--course", f"level:{path}",
+              "--from", "2998-01-01T00:00Z", *LATER)
     assert "does not serve level:vault" in server.admin(*create, status=1).stderr
     assert "reload before the start" in server.admin(*create, "--secret").stderr
     assert "added: level:vault" in server.admin("reload").stdout

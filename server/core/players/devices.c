@@ -150,6 +150,7 @@ static void on_answered(void *data) {
     AUTO(Peer) peer = job->peer;
     const StoreDevicesRequest *asked = &job->asked;
     DeviceVerb verb = asked->action.verb;
+    peer->device_acts_pending--;
     if (job->guessed_letters && asked->status != STORE_DEVICES_WRONG_CODE) {
         account_refund(&peer->account, LIMIT_GUESSES, 1);
         account_charge(&peer->account, LIMIT_DEVICES, 1);
@@ -195,7 +196,7 @@ void devices_act(Devices *devices, Peer *peer, const Message *message) {
     if (action->verb == DEVICES_MAKE_JOIN_CODE || action->verb == DEVICES_MAKE_RECOVERY_CODE) {
         make_code(devices, peer, &job->asked.action);
     }
-    peer_ref(peer);
+    peer_ref(peer)->device_acts_pending++;
     if (!store_manage_devices(devices->logins->store, &job->asked, on_answered, job)) {
         job->asked.status = STORE_DEVICES_RETRY;
         on_answered(job);

@@ -33,7 +33,7 @@ struct Peer {
     Clock heard; /* when it joined or left, or when the message being handled arrived */
     GList link;
     bool dismissed; /* it is sent nothing more, and is not listened to */
-    unsigned pages_pending, runs_with_store;
+    unsigned pages_pending, runs_with_store, device_acts_pending;
     unsigned outdated_parts; /* PlayerParts that wait for rechecks.h */
     bool is_syncing;         /* the store is merging its progress */
 

@@ -35,9 +35,9 @@ static void mark(Rechecks *rechecks, Peer *peer, unsigned parts) {
 
 static unsigned parts_changed_by(StoreNewsKind kind) {
     switch (kind) {
-    case STORE_NEWS_MERGED:
     case STORE_NEWS_MISSED:
         return PLAYER_PARTS_ALL;
+    case STORE_NEWS_MERGED:
     case STORE_NEWS_DEVICES:
         return PLAYER_PART_DEVICES;
     case STORE_NEWS_PROGRESS:
@@ -58,7 +58,9 @@ static void on_news(const StoreNews *news, void *data) {
     for (GList *link = rechecks->peers->active.head; parts && link; link = link->next) {
         Peer *peer = link->data;
         if (peer->login == LOGIN_DONE && concerns(news, peer)) {
-            mark(rechecks, peer, parts);
+            bool has_asked =
+                news->kind == STORE_NEWS_DEVICES && player_key_equal(&peer->device, &news->other);
+            mark(rechecks, peer, has_asked ? PLAYER_PART_NAME : parts); /* it had the list then */
         } else if (peer->login == LOGIN_PENDING) {
             /* It may be this player's, with an answer on its way that is older than the news. */
             mark(rechecks, peer, PLAYER_PART_NAME);
@@ -98,6 +100,11 @@ static void take_answer(Rechecks *rechecks, size_t index) {
     }
 }
 
+/* The news of an act can come before its answer, which the asker must get first. */
+static bool awaits_answer(const Peer *peer) {
+    return peer->login != LOGIN_DONE || peer->device_acts_pending > 0;
+}
+
 static void read_checks(StoreReader *reader, void *data) {
     Rechecks *rechecks = data;
     rechecks->is_read = store_check_players(reader, rechecks->checks, rechecks->count, NULL);
@@ -107,7 +114,7 @@ static void on_read(void *data) {
     Rechecks *rechecks = data;
     for (size_t i = 0; i < rechecks->count; i++) {
         Peer *peer = rechecks->asking[i];
-        if (!rechecks->is_read) {
+        if (!rechecks->is_read || awaits_answer(peer)) {
             mark(rechecks, peer, rechecks->checks[i].parts);
         } else if (!peer->dismissed) {
             take_answer(rechecks, i);
@@ -137,7 +144,7 @@ void rechecks_step(Rechecks *rechecks) {
         Peer *peer = g_queue_pop_head(waiting);
         if (peer->dismissed) {
             peer_unref(peer);
-        } else if (peer->login == LOGIN_DONE) {
+        } else if (!awaits_answer(peer)) {
             add_check(rechecks, peer);
         } else {
             g_queue_push_tail(waiting, peer);

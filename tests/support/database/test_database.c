@@ -22,10 +22,6 @@ static void tell_cluster(const char *before, const char *url, const char *after)
     assert_no_error(error);
 }
 
-bool test_database_is_shared(void) {
-    return g_getenv(CLUSTER_VARIABLE) != NULL;
-}
-
 char *test_database_new(void) {
     const char *cluster = g_getenv(CLUSTER_VARIABLE);
     if (!cluster) {

@@ -4,8 +4,6 @@
 
 #include "database/db.h"
 
-bool test_database_is_shared(void);
-
 /* The URL of a new, empty database. */
 char *test_database_new(void);
 void test_database_free(char *url);
