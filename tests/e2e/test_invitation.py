@@ -110,7 +110,7 @@ def python(inside, script, address):
 
 def site_in_welcome(url="", host="", port=b"\0"):
     site = bytes([len(url)]) + url.encode() + bytes([len(host)]) + host.encode() + port
-    return site.hex() + "f0c101" + "0000"  # UDP port 24816; no message, and no featured course
+    return site.hex() + "f0c101" + 4 * "00"  # UDP port 24816, and the rest is empty
 
 
 def test_the_server_prints_a_link_that_works_and_scans_on_any_terminal(host, inside, tmp_path):

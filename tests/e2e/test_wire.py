@@ -15,7 +15,7 @@ def test_the_handshake_interoperates_with_an_independent_noise(start_server):
     client.send(bytes([HELLO, 1]) + text("Ada") + bytes(3))
     site = bytes(3) + varint(int(server.address.split(":")[1]))
     assert client.receive() == (bytes([WELCOME, 1]) + text("Summit") + text("Ada") + bytes(2)
-                                + site + text("Hello") + text(""))
+                                + site + text("Hello") + 3 * text(""))
     client.send(bytes([ASK_BOARD, 2]) + text("rush:1") + bytes([0, 0, 10]))
     assert client.receive().startswith(bytes([BOARD, 2]))
 
