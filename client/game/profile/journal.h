@@ -1,7 +1,8 @@
 /* The bytes that a run is written down in while it is played, and until a server has judged it.
  *
- * A journal is a head and then keys, as records that each have a length and a CRC, so a torn end
- * loses only itself. docs/playing.md gives the layout. */
+ * A journal is a series of records: a varint length, that many bytes, and their CRC-32, little-
+ * endian. So a torn end loses only itself. The first holds the version and the origin as varints,
+ * the destination as a blob, and the course; the others hold spans. See docs/formats.md. */
 #pragma once
 
 #include "replay/run.h"
