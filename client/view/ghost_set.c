@@ -134,12 +134,11 @@ void ghost_set_catch_up(GhostSet *set) {
 }
 
 void ghost_set_list(const GhostSet *set, const RecordedGhost *except, SceneGhost **listed) {
-    arrsetlen(*listed, arrlenu(set->ghosts));
-    size_t count = 0;
+    arrfree(*listed);
+    arrsetcap(*listed, arrlenu(set->ghosts));
     for (size_t i = 0; i < arrlenu(set->ghosts); i++) {
         if (set->ghosts[i] != except) {
-            (*listed)[count++] = set->ghosts[i]->shown;
+            arrput(*listed, set->ghosts[i]->shown);
         }
     }
-    arrsetlen(*listed, count);
 }

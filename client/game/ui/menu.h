@@ -34,9 +34,8 @@ typedef struct {
     unsigned flags; /* the widget's */
     Rect rect;      /* left empty on a page */
     MenuItem item;
-    TextStyle style;   /* of a text; a stat has only its colour */
-    unsigned *percent; /* that a slider shows and sets */
-    int id;            /* for choose_id(), which several entries may share */
+    TextStyle style; /* of a text; a stat has only its colour */
+    int id;          /* for choose_id(), which several entries may share */
 
     float height;   /* a control's, or the least of any other entry; 0 for what suits it */
     float gap;      /* above it, to set it apart */
@@ -49,6 +48,7 @@ typedef struct {
     MenuArea area;
     float scrolled; /* px by which its column has moved up */
 
+    unsigned *percent; /* that a slider shows and sets */
     /* Each function may be NULL. With none of the first three, all but a slider is only shown. */
     void (*choose)(Screen *screen);
     void (*choose_id)(Screen *screen, int id);

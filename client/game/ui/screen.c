@@ -117,7 +117,7 @@ static void act(Screen *screen, Actions actions) {
         (screen->type->open_row && table_view_act(&screen->table, screen->ui, actions))) {
         return;
     }
-    if (actions & screen->type->opens_row) {
+    if (screen->type->open_row && (actions & screen->type->opens_row)) {
         screen->type->open_row(screen);
         return;
     }
