@@ -1,3 +1,4 @@
+#include "admin/url_arguments.h"
 #include "host/invitation.h"
 #include "host/log.h"
 #include "host/options.h"
@@ -47,6 +48,7 @@ int main(int argc, char **argv) {
     if (!settings) {
         return cli_fail(error);
     }
+    url_arguments_hide(argv);
     if (options.list_settings) {
         AUTO_FREE char *table = settings_describe();
         fputs(table, stdout);

@@ -1,5 +1,6 @@
 /* Finds the command, and runs it here or in the server. */
 #include "admin/commands.h"
+#include "admin/url_arguments.h"
 #include "base/macros.h"
 #include "os/cli.h"
 
@@ -44,6 +45,7 @@ static const AdminCommand commands[] = {
     {"reverify", "", "check the database, and simulate every run again", admin_reverify, ""},
     {"export", "COURSE", "print a board, or event:NAME, as CSV", admin_export, "--json "},
     {"backup", "DIR", "copy the database, key and secret to a new folder", admin_backup, ""},
+    {"move-to", "URL", "copy a stopped server's data into empty PostgreSQL", admin_move_to, ""},
     {"reload", "", "apply changed settings and maps, and drop nobody", admin_reload, ""},
     {"drain", "", "send players elsewhere as their runs end, then stop", admin_drain, ""},
     {"invite", "", "make a code and a link for a private server", admin_invite, "--until "},
@@ -131,9 +133,8 @@ static bool enter_folder(const char *folder, Error **error) {
     if (!folder) {
         return error_set(error, ERROR_USAGE, "name the server's data folder with --data DIR");
     }
-    AUTO_FREE char *database = g_build_filename(folder, STORE_FILE_NAME, NULL);
     return local_socket_become_owner(folder, error) &&
-           (g_file_test(database, G_FILE_TEST_EXISTS) ||
+           (data_folder_has(folder, STORE_FILE_NAME) || data_folder_has(folder, DATA_URL_FILE) ||
             error_set(error, ERROR_IO, "%s is no server's data folder: it has no " STORE_FILE_NAME,
                       folder));
 }
@@ -146,7 +147,8 @@ static char *moderate(const char *folder, char **words, Error **error) {
         }
         g_usleep(CONNECT_PAUSE_US);
     }
-    AUTO(Store) store = store_open(folder, NULL, error);
+    AUTO_FREE char *url = data_folder_read_url(folder, error);
+    AUTO(Store) store = url ? store_open(folder, &(StoreOptions){.url = url}, error) : NULL;
     return store ? admin_moderate(&(AdminServer){.store = store}, words, error) : NULL;
 }
 
@@ -180,7 +182,13 @@ static bool run(AdminRequest request, const GOptionEntry *entries, char **words,
     if (!command->run) {
         return admin_change(request.folder, words, error);
     }
-    AUTO(StoreReader) reader = store_reader_open(request.folder, NULL, error);
+    if (command->run == admin_reload || command->run == admin_drain ||
+        command->run == admin_move_to) {
+        return command->run(&request, error);
+    }
+    AUTO_FREE char *url = data_folder_read_url(request.folder, error);
+    AUTO(StoreReader) reader = url ? store_reader_open(request.folder, url, error) : NULL;
+    request.url = url;
     request.reader = reader;
     return reader && command->run(&request, error);
 }
@@ -235,6 +243,10 @@ int admin_main(char **argv) {
     AUTO(Error) error = NULL;
     g_auto(GStrv) words = cli_parse(&usage, options, argv, &error);
     AdminRequest request = {folder, .options = &given};
-    bool done = words && run(request, options + 1, words, &error) && cli_flush_results(&error);
+    const char *lead = words && g_str_equal(words[0], "move-to") ? words[0] : NULL;
+    bool is_understood = url_arguments_check(argv, lead, "`move-to 'URL'`", &error) && words;
+    url_arguments_hide(argv);
+    bool done =
+        is_understood && run(request, options + 1, words, &error) && cli_flush_results(&error);
     return done ? EXIT_SUCCESS : cli_fail(error);
 }

@@ -4,13 +4,9 @@
  * running server's socket in the data folder, or else take the folder's lock themselves. */
 #pragma once
 
+#include "admin/data_folder.h"
 #include "os/local_socket.h"
 #include "store/store.h"
-
-/* In the data folder. A backup needs them as well as the database. */
-#define ADMIN_KEY_FILE "server.key"
-#define ADMIN_SECRET_FILE "daily.secret"
-#define ADMIN_LEVELS_FOLDER "levels"
 
 /* `argv` starts with "admin". Returns the exit status. */
 int admin_main(char **argv);

@@ -1,7 +1,7 @@
 /* `backup`: a copy of the data folder, with the key that players have pinned. */
 #include "admin/commands.h"
-#include "base/macros.h"
 #include "os/file.h"
+#include "store/transfer.h"
 
 enum {
     MAX_FILE_BYTES = 256 << 20,
@@ -43,23 +43,33 @@ static bool copy(const char *from, const char *to, const char *name, int depth, 
 /* A backup among the levels would be copied into itself, and into each later one. */
 static bool check_place(const char *folder, const char *target, Error **error) {
     AUTO_FREE char *data = g_canonicalize_filename(folder, NULL);
-    AUTO_FREE char *levels = g_build_filename(data, ADMIN_LEVELS_FOLDER, "/", NULL);
+    AUTO_FREE char *levels = g_build_filename(data, DATA_LEVELS_FOLDER, "/", NULL);
     AUTO_FREE char *absolute = g_canonicalize_filename(target, NULL);
     AUTO_FREE char *place = g_strconcat(absolute, "/", NULL);
     return !g_str_has_prefix(place, levels) ||
            error_set(error, ERROR_USAGE, "%s is in the levels folder; name another", target);
 }
 
-bool admin_backup(const AdminRequest *request, Error **error) {
-    static const char *const companions[] = {ADMIN_KEY_FILE, ADMIN_SECRET_FILE,
-                                             ADMIN_LEVELS_FOLDER};
-    const char *target = request->operands[0];
-    bool copied = check_place(request->folder, target, error) && make_folder(target, error);
-    for (size_t i = 0; copied && i < COUNT_OF(companions); i++) {
-        copied = copy(request->folder, target, companions[i], 0, error);
+static bool copy_identity(const AdminRequest *request, const char *target, Error **error) {
+    if (!*request->url) {
+        return copy(request->folder, target, DATA_KEY_FILE, 0, error) &&
+               copy(request->folder, target, DATA_SECRET_FILE, 0, error);
     }
+    StoreIdentity identity;
+    SharedState state;
+    return store_read_identity(request->url, &identity, &state, error) &&
+           (state == SHARED_NEW ||
+            (data_folder_write_secret(target, DATA_KEY_FILE, identity.key, error) &&
+             data_folder_write_secret(target, DATA_SECRET_FILE, identity.daily_secret, error)));
+}
+
+bool admin_backup(const AdminRequest *request, Error **error) {
+    const char *target = request->operands[0];
     /* The database comes last, so a backup that has one is whole. */
-    if (!copied || !store_backup(request->folder, target, error)) {
+    if (!check_place(request->folder, target, error) || !make_folder(target, error) ||
+        !copy_identity(request, target, error) ||
+        !copy(request->folder, target, DATA_LEVELS_FOLDER, 0, error) ||
+        !store_backup(request->folder, request->url, target, error)) {
         error_prefix(error, "no backup was made: ");
         return false;
     }

@@ -18,6 +18,7 @@ typedef struct {
 
 typedef struct {
     const char *folder;
+    const char *url; /* of the folder's shared database, or "" */
     StoreReader *reader;
     char **operands; /* after the command's name */
     const AdminOptions *options;
@@ -47,12 +48,14 @@ bool admin_season_create(const AdminRequest *request, Error **error);
 bool admin_event_close(const AdminRequest *request, Error **error);
 bool admin_event_delete(const AdminRequest *request, Error **error);
 bool admin_invite(const AdminRequest *request, Error **error);
-bool admin_reload(const AdminRequest *request, Error **error);
-bool admin_drain(const AdminRequest *request, Error **error);
 bool admin_ban(const AdminRequest *request, Error **error);
 bool admin_moderator_add(const AdminRequest *request, Error **error);
 bool admin_moderator_remove(const AdminRequest *request, Error **error);
 bool admin_release(const AdminRequest *request, Error **error);
+/* These are given no reader, so they work while the database is away. */
+bool admin_reload(const AdminRequest *request, Error **error);
+bool admin_drain(const AdminRequest *request, Error **error);
+bool admin_move_to(const AdminRequest *request, Error **error);
 
 /* Has admin_moderate() called in the running server, or else here, and prints its sentence. */
 bool admin_change(const char *folder, char **words, Error **error);

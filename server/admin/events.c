@@ -103,8 +103,8 @@ char *admin_change_event(Store *store, bool in_server, const char *json, Error *
     if (in_server && change.changed) {
         g_message("admin: %s", sentence);
     }
-    /* With no server, no run is on its way. */
-    bool freezes = !in_server && change.verb == EVENT_VERB_CLOSE;
+    /* With no server, no run is on its way. A shared database may have others. */
+    bool freezes = !in_server && !store_is_shared(store) && change.verb == EVENT_VERB_CLOSE;
     change.verb = EVENT_VERB_FREEZE;
     return !freezes || store_change_event(store, &change, error) ? TAKE(sentence) : NULL;
 }

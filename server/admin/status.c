@@ -16,6 +16,9 @@ bool admin_status(const AdminRequest *request, Error **error) {
     admin_print_field("server", "%s", store_is_in_use(request->folder) ? "running" : "stopped");
     admin_print_field("database", "%.1f MB, schema version %" PRId64, (double)totals.bytes / 1e6,
                       totals.schema_version);
+    if (*request->url) {
+        admin_print_field("shared", "PostgreSQL, with %" PRId64 " running", totals.servers);
+    }
     admin_print_field("players", "%" PRId64 " (%" PRId64 " banned)", totals.players,
                       totals.banned_players);
     admin_print_field("runs", "%" PRId64 " (%" PRId64 " removed)", totals.runs,

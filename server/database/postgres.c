@@ -3,6 +3,7 @@
 
 #include "database/engine.h"
 #include "database/postgres_connect.h"
+#include "database/postgres_copy.h"
 #include "database/postgres_statement.h"
 
 #include <assert.h>
@@ -259,21 +260,51 @@ static void forget(Db *db) {
     g_hash_table_remove_all(((Postgres *)db)->answers);
 }
 
-/* A pipeline takes only one statement at a time. */
-static void script(Db *db, const char *sql) {
-    Postgres *postgres = (Postgres *)db;
-    wait_for_answers(db);
-    if (db->error || !connect_if_needed(postgres)) {
-        return;
+/* A pipeline takes only one statement at a time, and no COPY. */
+static bool leave_pipeline(Postgres *postgres) {
+    wait_for_answers(&postgres->db);
+    if (postgres->db.error || !connect_if_needed(postgres)) {
+        return false;
     }
     PQexitPipelineMode(postgres->connection);
-    PGresult *result = PQexec(postgres->connection, sql);
+    return true;
+}
+
+/* Takes over the result of what was done outside it. */
+static void rejoin_pipeline(Postgres *postgres, PGresult *result) {
     check_result(postgres, result);
     PQclear(result);
+    PQclear(PQgetResult(postgres->connection)); /* NULL ends a COPY's results */
     if (PQstatus(postgres->connection) != CONNECTION_OK ||
         !PQenterPipelineMode(postgres->connection)) {
         fail_and_disconnect(postgres);
     }
+}
+
+static void script(Db *db, const char *sql) {
+    Postgres *postgres = (Postgres *)db;
+    if (leave_pipeline(postgres)) {
+        rejoin_pipeline(postgres, PQexec(postgres->connection, sql));
+    }
+}
+
+PGconn *postgres_begin_copy(Db *db, const char *sql) {
+    Postgres *postgres = (Postgres *)db;
+    if (!leave_pipeline(postgres)) {
+        return NULL;
+    }
+    PGresult *result = PQexec(postgres->connection, sql);
+    if (PQresultStatus(result) != PGRES_COPY_IN && PQresultStatus(result) != PGRES_COPY_OUT) {
+        rejoin_pipeline(postgres, result);
+        return NULL;
+    }
+    PQclear(result);
+    return postgres->connection;
+}
+
+void postgres_end_copy(Db *db) {
+    Postgres *postgres = (Postgres *)db;
+    rejoin_pipeline(postgres, PQgetResult(postgres->connection));
 }
 
 /* A writer sees each statement's own moment, and so all that was committed before it had the lock,

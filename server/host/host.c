@@ -4,6 +4,7 @@
 #include "host/reload.h"
 #include "host/room_exchange.h"
 #include "host/secrets.h"
+#include "host/shared_store.h"
 #include "os/socket.h"
 
 #include <errno.h>
@@ -75,12 +76,15 @@ static bool open_store(Host *host, const ServerSecrets *secrets, Error **error) 
     const ServerSettings *settings = host->settings;
     g_auto(GStrv) levels = catalog_list_boards(host->catalog);
     host->copies = copy_index_new((size_t)settings->copy_memory_mib << 20);
-    StoreOptions options = {.max_pages = settings->database_mib * PAGES_PER_MIB,
+    const char *url = settings->store_url;
+    StoreOptions options = {.url = url,
+                            .max_pages = settings->database_mib * PAGES_PER_MIB,
                             .margin_bytes = (uint64_t)settings->free_disk_mib << 20,
-                            .served_levels = levels,
+                            .served_levels = *url ? NULL : levels,
                             .copies = host->copies};
     host->store = store_open(settings->data, &options, error);
-    if (!host->store || !secrets_save(secrets, settings->data, error)) {
+    if (!host->store || !(*url ? data_folder_write_url(settings->data, url, error)
+                               : secrets_save(secrets, settings->data, error))) {
         return false;
     }
     store_read(host->store, load_latest_boards, on_boards_loaded, NULL);
@@ -146,7 +150,8 @@ Host *host_open(ServerSettings *settings, Error **error) {
     ServerSecrets secrets;
     host->catalog = reload_open_levels(settings, settings->data, error);
     if (!host->catalog || !secrets_load(&secrets, settings->data, error) ||
-        !open_ports(host, &secrets, error) || !open_store(host, &secrets, error)) {
+        !shared_store_join(settings, &secrets, error) || !open_ports(host, &secrets, error) ||
+        !open_store(host, &secrets, error)) {
         return NULL;
     }
     start_core(host, &secrets);

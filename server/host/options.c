@@ -1,5 +1,7 @@
 #include "host/options.h"
 
+#include "admin/data_folder.h"
+#include "admin/url_arguments.h"
 #include "host/config.h"
 #include "os/cli.h"
 
@@ -44,7 +46,8 @@ bool options_parse(ServerOptions *options, char **argv, Error **error) {
         G_OPTION_ENTRY_NULL,
     };
     g_auto(GStrv) operands = cli_parse(&usage, entries, argv, error);
-    return operands != NULL;
+    return url_arguments_check(argv, operands ? "--set" : NULL, "--set 'store.url=URL'", error) &&
+           operands;
 }
 
 /* Does nothing if `value` is NULL. */
@@ -64,6 +67,13 @@ static bool apply_roles(ServerSettings *settings, const ServerOptions *options, 
     return !options->host || set(settings, "server.listen", "0.0.0.0", error);
 }
 
+/* Once its data is in a shared database, a folder's own is missing or stale. */
+static bool recall_database(ServerSettings *settings, Error **error) {
+    AUTO_FREE char *url = data_folder_read_url(settings->data, error);
+    settings->is_url_remembered = url && *url;
+    return url && set(settings, "store.url", url, error);
+}
+
 static bool apply(ServerSettings *settings, const ServerOptions *options, Error **error) {
     bool ok = apply_roles(settings, options, error) &&
               (!options->config || config_read_file(settings, options->config, error)) &&
@@ -81,6 +91,7 @@ static bool apply(ServerSettings *settings, const ServerOptions *options, Error 
         AUTO_FREE char *usual = g_build_filename(g_get_user_data_dir(), usage.name, NULL);
         ok = set(settings, "server.data", usual, error);
     }
+    ok = ok && (*settings->store_url || recall_database(settings, error));
     return ok && (*settings->listen || error_set(error, ERROR_USAGE, "server.listen is empty"));
 }
 

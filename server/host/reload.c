@@ -4,6 +4,7 @@
 #include "host/log.h"
 #include "host/map_offer.h"
 #include "host/secrets.h"
+#include "host/shared_store.h"
 #include "os/unicode.h"
 #include "store/admin_reader.h"
 #include "store/event_reader.h"
@@ -24,7 +25,7 @@ static void append_list(GString *text, const char *label, const TextList *list,
 }
 
 Catalog *reload_open_levels(const ServerSettings *settings, const char *data, Error **error) {
-    AUTO_FREE char *usual = g_build_filename(data, ADMIN_LEVELS_FOLDER, NULL);
+    AUTO_FREE char *usual = g_build_filename(data, DATA_LEVELS_FOLDER, NULL);
     const char *folder = g_file_test(usual, G_FILE_TEST_EXISTS) ? usual : NULL;
     return catalog_load(*settings->levels ? settings->levels : folder, error);
 }
@@ -97,11 +98,12 @@ static bool plan_maps(MapPlan *plan, const ServerSettings *settings, const char 
 
 char *reload_check(const ServerSettings *settings, Error **error) {
     ServerSecrets secrets;
-    if (!secrets_load(&secrets, settings->data, error)) {
+    if (!secrets_load(&secrets, settings->data, error) ||
+        !shared_store_check(settings, &secrets, error)) {
         return NULL;
     }
     AUTO(StoreReader) reader =
-        secrets.first_start ? NULL : store_reader_open(settings->data, NULL, error);
+        secrets.first_start ? NULL : store_reader_open(settings->data, settings->store_url, error);
     AUTO_CLEAR(MapPlan) plan = {0};
     if ((!reader && !secrets.first_start) ||
         !plan_maps(&plan, settings, settings->data, reader, error)) {

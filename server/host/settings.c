@@ -1,8 +1,10 @@
 #include "host/settings.h"
 
+#include "admin/url_arguments.h"
 #include "base/number.h"
 #include "base/terms.h"
 #include "base/text.h"
+#include "database/postgres.h"
 #include "host/log.h"
 #include "net/address.h"
 #include "news/webhook.h"
@@ -54,6 +56,10 @@ static bool check_featured(const char *text, Error **error) {
                        terms_expected("a tower with its seed, or level:NAME", text, error)));
 }
 
+static bool check_store_url(const char *text, Error **error) {
+    return !*text || db_check_url(text, error);
+}
+
 #define FIELD(kind_, member, ...)                                                                  \
     { .offset = offsetof(ServerSettings, member), .kind = kind_, __VA_ARGS__ }
 #define PLAIN(kind, member) FIELD(kind, member, .min = 0)
@@ -66,92 +72,89 @@ static bool check_featured(const char *text, Error **error) {
 
 static const Setting table[] = {
     {"server.name", "Ghostclimb", AT_RELOAD, TEXT(policy.name, PROTO_NAME_SIZE),
-     "Shown to players and on the web pages."},
+     "Shown in the game and on the site."},
     {"server.motd", "", AT_RELOAD, FIELD(KIND_TEXT, policy.motd, .max = PROTO_MOTD_SIZE - 1),
-     "The message of the day, in the game and on the site."},
+     "The message of the day."},
     {"server.featured", "", AT_RELOAD,
      FIELD(KIND_TEXT, policy.featured, .max = COURSE_NAME_SIZE - 1, .check = check_featured),
-     "A course to offer first in the game and on the site, such as `level:cave` or `rush:42`."},
+     "A course to offer first, such as `level:cave`."},
     {"server.access", "open", AT_RELOAD, CHOICE(policy.access, access_words),
-     "Whether newcomers need an invitation, to play or to see the site."},
+     "Whether newcomers need an invitation, to play or see the site."},
     {"server.data", "", AT_START, PLAIN(KIND_PATH, data),
-     "The data folder, as `--data`. Unset, it is `ghostclimb-server` in the user's data folder."},
+     "As `--data`. Unset, `ghostclimb-server` in the user's data folder."},
     {"server.listen", "127.0.0.1:24816", AT_START, PLAIN(KIND_ADDRESS, listen),
-     "The game's UDP address, as `--listen`. Port 0 picks a free one."},
+     "The game's UDP address, as `--listen`. Port 0 picks one."},
     {"server.public_address", "", AT_RELOAD, PLAIN(KIND_ADDRESS, web.public_address),
-     "The address that players are told to join, where it is not the machine's own."},
+     "What players are told to join, if not the machine's address."},
     {"server.own_address", "", AT_RELOAD, PLAIN(KIND_ADDRESS, own_address),
-     "With `store.url`, the address that leads desktops to this server alone, for its rooms. "
-     "Unset, "
-     "it is `public_address`, or else the machine's own."},
+     "Leads desktops to this server alone, for its rooms. Unset, `public_address`."},
     {"server.levels", "", AT_RELOAD, PLAIN(KIND_PATH, levels),
-     "A folder of Tiled maps to rank and hand out. Unset, it is `levels` in the data folder."},
+     "A folder of Tiled maps. Unset, the data folder's `levels`."},
     {"server.bots", "loopback", AT_RELOAD, CHOICE(policy.bots, bot_words),
      "Whose `bot` and `edited` runs are taken."},
     {"server.drain_seconds", "600", AT_RELOAD, NUMBER(drain_seconds, 0, 86400),
      "How long `admin drain` waits for runs and matches."},
     {"server.log_level", "info", AT_RELOAD, CHOICE(log_level, log_level_names),
-     "The least grave messages to log. Only `debug` shows players' addresses."},
+     "Only `debug` logs players' addresses."},
 
     {"web.listen", "", AT_START, PLAIN(KIND_LISTENER, http),
-     "The TCP address of the site and its WebSocket, as `--http`. `[::]:PORT` is IPv6 too. Unset, "
-     "it has the game's port number, on loopback "
-     "unless `--host` is given."},
+     "The site's TCP address, as `--http`; `[::]:PORT` adds IPv6. Unset, the game's port, on "
+     "loopback without `--host`."},
     {"web.metrics", "off", AT_START, PLAIN(KIND_LISTENER, metrics),
-     "The TCP address of `/metrics`, as `--metrics`."},
+     "The address of `/metrics`, as `--metrics`."},
     {"web.url", "", AT_RELOAD, CHECKED(web.url, web_check_url),
-     "Where visitors find the site, such as `https://example.org/climb`. Players' links start with "
-     "it. Set it behind a proxy."},
+     "The site's public URL, which starts players' links. Set it behind a proxy."},
     {"web.download_url", "", AT_RELOAD, CHECKED(web.download_url, web_check_url),
-     "Where to get the desktop game, for the home page to link to."},
+     "The home page's link to the desktop game."},
     {"web.trusted_proxies", "", AT_RELOAD, CHECKED(web.trusted_proxies, web_check_proxies),
-     "Addresses and networks, parted by commas, whose `X-Forwarded-For` and PROXY lines are "
+     "Comma-separated addresses and networks whose `X-Forwarded-For` and PROXY lines are "
      "believed."},
     {"web.connections", "512", AT_START, NUMBER(web.connections, 1, 65536),
-     "Connections to the site at once, not counting players' WebSockets."},
+     "Connections to the site, besides WebSockets."},
     {"web.timeout_seconds", "15", AT_START, NUMBER(web.timeout_seconds, 1, 3600),
-     "The time that a connection has for each request."},
+     "The time for each request."},
+
+    {"store.url", "", AT_START, CHECKED(store_url, check_store_url),
+     "A PostgreSQL database that servers share. Keep it secret."},
 
     {"announce.webhook", "", AT_RELOAD, CHECKED(webhook, webhook_check_url),
-     "The URL of a Discord webhook, to post records and results to. Keep it secret."},
+     "A Discord webhook for records and results. Keep it secret."},
 
     {"limits.connections", "13000", AT_START, NUMBER(connections, 1, WS_MAX_PEERS),
-     "Players' connections at once, over UDP and WebSocket together. UDP has at most 4,095."},
+     "Players at once, at most 4,095 of them over UDP."},
     {"limits.queued_kib", "65536", AT_RELOAD, LIMIT(policy.queued_kib),
-     "KiB held for all uploads, downloads and live runs."},
+     "Memory for all uploads, downloads and live runs."},
     {"limits.copy_memory_mib", "32", AT_START, NUMBER(copy_memory_mib, 1, 2048),
-     "MiB for remembering whose each stretch of a run is."},
+     "Memory for recognising copies."},
     {"limits.database_mib", "0", AT_START, NUMBER(database_mib, 0, 1 << 23),
-     "MiB at which the database counts as full."},
+     "The size at which the database is full."},
     {"limits.free_disk_mib", "256", AT_START, NUMBER(free_disk_mib, 0, 1 << 23),
-     "MiB of the disk to leave free, or a tenth of the disk if that is less."},
+     "Disk to leave free, at most a tenth."},
     {"limits.loopback", "no", AT_START, PLAIN(KIND_SWITCH, policy.limit_loopback),
-     "Whether the `address` limits apply to loopback addresses too."},
+     "Whether `address` limits apply to loopback."},
 
     {"peer.submissions", "600", AT_RELOAD, RATE(peer, LIMIT_SUBMISSIONS),
      "Uploads and live starts a minute."},
-    {"peer.ticks", "20000000", AT_RELOAD, RATE(peer, LIMIT_TICKS),
-     "Ticks of uploads simulated a minute."},
+    {"peer.ticks", "20000000", AT_RELOAD, RATE(peer, LIMIT_TICKS), "Uploaded ticks a minute."},
     {"peer.boards", "240", AT_RELOAD, RATE(peer, LIMIT_BOARDS), "New boards an hour."},
-    {"peer.renames", "10", AT_RELOAD, RATE(peer, LIMIT_RENAMES), "Changes of name an hour."},
-    {"peer.reports", "10", AT_RELOAD, RATE(peer, LIMIT_REPORTS), "Reports to moderators an hour."},
-    {"peer.guesses", "5", AT_RELOAD, RATE(peer, LIMIT_GUESSES),
-     "Wrong join or recovery codes a minute."},
+    {"peer.renames", "10", AT_RELOAD, RATE(peer, LIMIT_RENAMES), "Renamings an hour."},
+    {"peer.reports", "10", AT_RELOAD, RATE(peer, LIMIT_REPORTS), "Reports an hour."},
+    {"peer.guesses", "5", AT_RELOAD, RATE(peer, LIMIT_GUESSES), "Wrong device codes a minute."},
     {"peer.device_changes", "60", AT_RELOAD, RATE(peer, LIMIT_DEVICES),
-     "Codes made or used, and devices removed, an hour."},
+     "Device codes and removals an hour."},
     {"peer.requests", "1200", AT_RELOAD, RATE(peer, LIMIT_REQUESTS),
-     "Requests for boards, ghosts and rooms a minute."},
+     "Board, ghost and room requests a minute."},
     {"peer.download_kib", "32768", AT_RELOAD, RATE(peer, LIMIT_DOWNLOADS),
      "KiB of ghosts a minute."},
     {"peer.messages", "20000", AT_RELOAD, RATE(peer, LIMIT_MESSAGES),
-     "Messages of any kind a minute. Past this the connection is closed."},
+     "Messages a minute, past which the connection closes."},
     {"peer.stored_kib", "16384", AT_RELOAD, RATE(peer, LIMIT_STORED),
-     "KiB of runs stored in any 24 hours."},
+     "KiB stored in any 24 hours."},
     {"peer.queued_kib", "8192", AT_RELOAD, LIMIT(policy.peer.queued_kib),
-     "KiB held for one connection's uploads, downloads and live run."},
+     "Memory for one connection's transfers and live run."},
 
     {"address.connections", "256", AT_RELOAD, LIMIT(address_connections),
-     "Players' connections at once, of both kinds."},
+     "Players' connections at once."},
     {"address.handshakes", "600", AT_RELOAD, RATE(address, LIMIT_HANDSHAKES),
      "New connections a minute."},
     {"address.identities", "300", AT_RELOAD, RATE(address, LIMIT_IDENTITIES),
@@ -159,29 +162,27 @@ static const Setting table[] = {
     {"address.submissions", "3000", AT_RELOAD, RATE(address, LIMIT_SUBMISSIONS),
      "Uploads and live starts a minute."},
     {"address.ticks", "60000000", AT_RELOAD, RATE(address, LIMIT_TICKS),
-     "Ticks of uploads simulated a minute."},
+     "Uploaded ticks a minute."},
     {"address.boards", "1200", AT_RELOAD, RATE(address, LIMIT_BOARDS), "New boards an hour."},
-    {"address.renames", "300", AT_RELOAD, RATE(address, LIMIT_RENAMES), "Changes of name an hour."},
-    {"address.reports", "60", AT_RELOAD, RATE(address, LIMIT_REPORTS),
-     "Reports to moderators an hour."},
+    {"address.renames", "300", AT_RELOAD, RATE(address, LIMIT_RENAMES), "Renamings an hour."},
+    {"address.reports", "60", AT_RELOAD, RATE(address, LIMIT_REPORTS), "Reports an hour."},
     {"address.guesses", "20", AT_RELOAD, RATE(address, LIMIT_GUESSES),
-     "Wrong join or recovery codes a minute."},
+     "Wrong device codes a minute."},
     {"address.device_changes", "600", AT_RELOAD, RATE(address, LIMIT_DEVICES),
-     "Codes made or used, and devices removed, an hour."},
+     "Device codes and removals an hour."},
     {"address.requests", "12000", AT_RELOAD, RATE(address, LIMIT_REQUESTS),
-     "Requests for boards, ghosts and rooms a minute."},
+     "Board, ghost and room requests a minute."},
     {"address.download_kib", "131072", AT_RELOAD, RATE(address, LIMIT_DOWNLOADS),
      "KiB of ghosts a minute."},
-    {"address.messages", "300000", AT_RELOAD, RATE(address, LIMIT_MESSAGES),
-     "Messages of any kind a minute."},
+    {"address.messages", "300000", AT_RELOAD, RATE(address, LIMIT_MESSAGES), "Messages a minute."},
     {"address.stored_kib", "65536", AT_RELOAD, RATE(address, LIMIT_STORED),
-     "KiB of runs stored in any 24 hours."},
+     "KiB stored in any 24 hours."},
     {"address.queued_kib", "16384", AT_RELOAD, LIMIT(policy.address.queued_kib),
-     "KiB held for its uploads, downloads and live runs."},
+     "Memory for its transfers and live runs."},
     {"address.web_connections", "64", AT_RELOAD, LIMIT(web.address_connections),
-     "Connections to the site at once."},
+     "Site connections at once."},
     {"address.web_requests", "1200", AT_RELOAD, LIMIT(web.address_requests),
-     "Requests to the site a minute."},
+     "Site requests a minute."},
 };
 
 static bool holds_text(const SettingField *field) {
@@ -262,6 +263,10 @@ static bool fail_unknown(const char *key, Error **error) {
 
 bool settings_set(ServerSettings *settings, const char *key, const char *value, const char *folder,
                   Error **error) {
+    /* Other settings are quoted in errors, and shown to players. */
+    if (url_is_in(key) || (url_is_in(value) && g_ascii_strcasecmp(key, "store.url") != 0)) {
+        return error_set(error, ERROR_USAGE, "a database's URL belongs only in store.url");
+    }
     for (size_t i = 0; i < COUNT_OF(table); i++) {
         if (g_ascii_strcasecmp(table[i].key, key) == 0) {
             AUTO(Error) problem = NULL;

@@ -10,12 +10,13 @@ typedef struct {
     char *data, *levels;
     char *listen, *http, *metrics;
     char *own_address;
-    char *webhook;      /* a secret */
-    uint32_t log_level; /* a LogLevel */
+    char *webhook, *store_url; /* secrets */
+    uint32_t log_level;        /* a LogLevel */
     uint32_t drain_seconds;
     uint32_t connections, address_connections;
     uint32_t copy_memory_mib, database_mib, free_disk_mib;
-    bool is_solo; /* a game's own server: by --solo, and no setting */
+    bool is_solo;           /* a game's own server: by --solo, and no setting */
+    bool is_url_remembered; /* store_url is the data folder's, as no setting gave one */
     Policy policy;
     WebOptions web;
 } ServerSettings;

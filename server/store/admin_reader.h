@@ -16,6 +16,7 @@ bool store_is_in_use(const char *folder);
 typedef struct {
     int64_t players, banned_players, runs, removed_runs, boards, drafts;
     int64_t bytes, schema_version;
+    int64_t servers; /* that are running on it, if it is shared */
 } StoreTotals;
 
 bool store_totals(StoreReader *reader, StoreTotals *totals, Error **error);
@@ -108,7 +109,3 @@ GArray *store_neighbours(StoreReader *reader, const RunId *id, uint32_t limit, E
 bool store_check_entries(StoreReader *reader, const StoreRunDetails *details, Error **error);
 /* Reads every reference, and with SQLite every page and index. A fault is ERROR_DAMAGED. */
 bool store_check(StoreReader *reader, Error **error);
-
-/* Writes the database, as it is at one moment, durably into a folder that has none. It
- * keeps its schema version. */
-bool store_backup(const char *data_folder, const char *folder, Error **error);

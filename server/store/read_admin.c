@@ -1,13 +1,12 @@
 #include "store/admin_reader.h"
 
-#include "database/sqlite.h"
 #include "os/file.h"
 #include "store/devices.h"
 #include "store/players.h"
 #include "store/reader_private.h"
 #include "store/runs.h"
+#include "store/servers.h"
 
-#include <glib/gstdio.h>
 #include <sodium.h>
 #include <string.h>
 
@@ -31,6 +30,7 @@ bool store_totals(StoreReader *reader, StoreTotals *totals, Error **error) {
     totals->removed_runs = db_run(db, "SELECT count(*) FROM runs WHERE removed", NULL);
     totals->boards = db_run(db, "SELECT count(*) FROM boards WHERE total > 0", NULL);
     totals->drafts = db_run(db, "SELECT count(*) FROM drafts", NULL);
+    totals->servers = db->is_shared ? servers_count_running(db) : 0;
     totals->bytes = db_count_bytes(db);
     totals->schema_version = db_run(
         db, db->is_shared ? "SELECT version FROM schema_version" : "PRAGMA user_version", NULL);
@@ -198,21 +198,4 @@ static bool check_file(Db *db, Error **error) {
 bool store_check(StoreReader *reader, Error **error) {
     return (reader->db->is_shared || check_file(reader->db, error)) &&
            check_references(reader->db, error);
-}
-
-bool store_backup(const char *data_folder, const char *folder, Error **error) {
-    AUTO_FREE char *source = g_build_filename(data_folder, STORE_FILE_NAME, NULL);
-    AUTO(Db) db = db_open_sqlite(source, SQLITE_OPEN_READONLY, error);
-    if (!db) {
-        return false;
-    }
-    AUTO_FREE char *absolute = g_canonicalize_filename(folder, NULL);
-    AUTO_FREE char *path = g_build_filename(absolute, STORE_FILE_NAME, NULL);
-    AUTO_FREE char *temporary = g_strconcat(path, ".part", NULL);
-    db_run(db, "VACUUM INTO ?", DB_ARGS(db_text(temporary)));
-    if (!db_check(db, error) || !file_rename(temporary, path, error)) {
-        g_unlink(temporary);
-        return false;
-    }
-    return true;
 }

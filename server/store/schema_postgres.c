@@ -40,9 +40,7 @@ static int64_t read_version(Db *db) {
     return db_run(db, "SELECT version FROM schema_version", NULL);
 }
 
-static void migrate(Db *db) {
-    db_script(db, "SET lock_timeout = 0"); /* another server's migration may be long */
-    db_begin_write(db);
+void schema_migrate_postgres(Db *db) {
     int64_t version = MAX(read_version(db), FIRST_VERSION - 1);
     if (!db->error && version < current_version()) {
         g_message("bringing the shared database to schema version %d", (int)current_version());
@@ -50,10 +48,9 @@ static void migrate(Db *db) {
     for (; version < current_version(); version++) {
         db_script(db, (const char *)store_postgres_migrations[version + 1 - FIRST_VERSION].data);
     }
-    db_end(db);
 }
 
-static Db *open_and_check(const char *url, int64_t *version, Error **error) {
+Db *schema_inspect_postgres(const char *url, int64_t *version, Error **error) {
     AUTO(Db) db = db_open_postgres(url, error);
     if (!db) {
         return NULL;
@@ -69,7 +66,7 @@ static Db *open_and_check(const char *url, int64_t *version, Error **error) {
 
 Db *schema_read_postgres(const char *url, Error **error) {
     int64_t version = 0;
-    AUTO(Db) db = open_and_check(url, &version, error);
+    AUTO(Db) db = schema_inspect_postgres(url, &version, error);
     if (db && version < current_version()) {
         return error_null(error, version ? ERROR_IO : ERROR_NOT_FOUND,
                           "the database is %s; start a server on it first",
@@ -80,12 +77,14 @@ Db *schema_read_postgres(const char *url, Error **error) {
 
 Db *schema_open_postgres(const char *url, Error **error) {
     int64_t version = 0;
-    AUTO(Db) db = open_and_check(url, &version, error);
+    AUTO(Db) db = schema_inspect_postgres(url, &version, error);
     if (!db || version >= current_version()) {
         return TAKE(db);
     }
-    migrate(db);
-    if (!db_check(db, error)) {
+    db_script(db, "SET lock_timeout = 0"); /* another server's migration may be long */
+    db_begin_write(db);
+    schema_migrate_postgres(db);
+    if (!db_finish(db, error)) {
         error_prefix(error, "cannot set up the database: ");
         return NULL;
     }

@@ -61,9 +61,21 @@ static bool check_pages(Db *db, Error **error) {
     return db_check(db, error);
 }
 
+typedef void Upgrade(Db *db, int from_version);
+
+/* This leaves out the fingerprints, which only a server needs. */
 static void apply_migrations(Db *db, int from_version) {
     for (const EmbeddedFile *file = store_migrations + from_version; file->name; file++) {
         db_script(db, (const char *)file->data);
+    }
+}
+
+static void upgrade_whole(Db *db, int version) {
+    apply_migrations(db, version);
+    if (version == 1) {
+        g_message("upgrading the database, which simulates every stored run once");
+        fingerprints_rebuild(db);
+        events_keep_rush_week(db, g_get_real_time() / G_USEC_PER_SEC);
     }
 }
 
@@ -77,12 +89,7 @@ static bool migrate(Db *db, int version, Error **error) {
         return db_check(db, error);
     }
     db_begin_write(db);
-    apply_migrations(db, version);
-    if (version == 1) {
-        g_message("upgrading the database, which simulates every stored run once");
-        fingerprints_rebuild(db);
-        events_keep_rush_week(db, g_get_real_time() / G_USEC_PER_SEC);
-    }
+    upgrade_whole(db, version);
     AUTO_FREE char *stamp = g_strdup_printf("PRAGMA application_id = %d; PRAGMA user_version = %d",
                                             APPLICATION_ID, current_version());
     db_script(db, stamp);
@@ -127,18 +134,18 @@ Db *schema_open_sqlite(const char *folder, Error **error) {
     return refuse(path, cause, error);
 }
 
-/* An older database, such as a backup, must stay as the server that made it can open it. The copy
- * has no fingerprints, which only a server needs. */
-static Db *migrate_copy(Db *original, int version, Error **error) {
+/* An older database, such as a backup, must stay as the server that made it can open it. */
+static Db *migrate_copy(Db *original, int version, Upgrade *upgrade, Error **error) {
     AUTO(Db) copy = db_copy_sqlite(original, error);
     if (!copy) {
         return NULL;
     }
-    apply_migrations(copy, version);
-    return db_check(copy, error) ? TAKE(copy) : NULL;
+    db_begin_write(copy);
+    upgrade(copy, version);
+    return db_finish(copy, error) ? TAKE(copy) : NULL;
 }
 
-Db *schema_read_sqlite(const char *folder, Error **error) {
+static Db *open_to_read(const char *folder, Upgrade *upgrade, Error **error) {
     AUTO_FREE char *path = g_build_filename(folder, STORE_FILE_NAME, NULL);
     AUTO(Db) db = db_open_sqlite(path, SQLITE_OPEN_READONLY, error);
     if (!db) {
@@ -152,6 +159,14 @@ Db *schema_read_sqlite(const char *folder, Error **error) {
     if (version == current_version()) {
         return TAKE(db);
     }
-    Db *copy = migrate_copy(db, version, &cause);
+    Db *copy = migrate_copy(db, version, upgrade, &cause);
     return copy ? copy : refuse(path, cause, error);
+}
+
+Db *schema_read_sqlite(const char *folder, Error **error) {
+    return open_to_read(folder, apply_migrations, error);
+}
+
+Db *schema_read_whole_sqlite(const char *folder, Error **error) {
+    return open_to_read(folder, upgrade_whole, error);
 }

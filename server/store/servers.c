@@ -26,3 +26,8 @@ int64_t servers_beat(ServerRow *own, Db *db) {
 void servers_leave(const ServerRow *own, Db *db) {
     db_run(db, "DELETE FROM servers WHERE id = ?", DB_ARGS(db_int(own->id)));
 }
+
+int64_t servers_count_running(Db *db) {
+    return db_run(db, "SELECT count(*) FROM servers WHERE seen_at > now() - ? * interval '1 ms'",
+                  DB_ARGS(db_int(SERVERS_DEAD_AFTER_MS)));
+}

@@ -21,5 +21,8 @@ typedef struct {
 int64_t servers_beat(ServerRow *own, Db *db);
 void servers_leave(const ServerRow *own, Db *db);
 
+/* For any process: those that are not dead. */
+int64_t servers_count_running(Db *db);
+
 /* A condition on a row with a column `server`. */
 #define SERVER_IS_DEAD "server NOT IN (SELECT id FROM servers)"

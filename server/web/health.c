@@ -3,17 +3,22 @@
 #include <inttypes.h>
 
 enum {
-    STALLED_MS = 5000
+    STALLED_MS = 5000 /* for the loop, and for following a shared database */
 };
 
 HttpResponse health_check(const WebSources *sources, int64_t now_ms) {
     const char *trouble = NULL;
+    StoreHealth store = store_health(sources->store);
     if (now_ms - monitor_status(sources->monitor).at.steady_ms > STALLED_MS) {
         trouble = "the game loop has stalled\n";
     } else if (monitor_get(sources->monitor, METRIC_DRAINING)) {
         trouble = "the server is draining\n";
-    } else if (!store_health(sources->store).writable) {
+    } else if (!store.is_reachable) {
+        trouble = "the database cannot be reached\n";
+    } else if (!store.writable) {
         trouble = "the database cannot be written\n";
+    } else if (store.lag_ms > STALLED_MS) {
+        trouble = "the server lags behind the database\n";
     }
     return http_response(trouble ? MHD_HTTP_SERVICE_UNAVAILABLE : MHD_HTTP_OK, TYPE_TEXT,
                          g_string_new(trouble ? trouble : "ok\n"));
@@ -46,6 +51,11 @@ static void put_plain(MetricsText *out, const char *name, uint64_t value, const 
 }
 
 /* Seconds are written from whole milliseconds, which no locale changes. */
+static void put_seconds(MetricsText *out, const char *name, uint64_t ms) {
+    g_string_append_printf(out->text, "%s %" PRIu64 ".%03" PRIu64 "\n", name, ms / SECOND_MS,
+                           ms % SECOND_MS);
+}
+
 static void put_latencies(MetricsText *out, Latencies latencies) {
     const char *name = "ghostclimb_verdict_duration_seconds";
     put_head(out, name, "histogram", "Time from a run's arrival to its verdict.");
@@ -56,13 +66,18 @@ static void put_latencies(MetricsText *out, Latencies latencies) {
     }
     g_string_append_printf(out->text, "%s_bucket{le=\"+Inf\"} %" PRIu64 "\n", name,
                            latencies.count);
-    g_string_append_printf(out->text, "%s_sum %" PRIu64 ".%03" PRIu64 "\n", name,
-                           latencies.sum_ms / SECOND_MS, latencies.sum_ms % SECOND_MS);
+    put_seconds(out, "ghostclimb_verdict_duration_seconds_sum", latencies.sum_ms);
     g_string_append_printf(out->text, "%s_count %" PRIu64 "\n", name, latencies.count);
 }
 
 static void put_store(MetricsText *out, StoreHealth store) {
     put_plain(out, "ghostclimb_store_writable", store.writable, "1 while writes succeed.");
+    put_plain(out, "ghostclimb_store_reachable", store.is_reachable,
+              "1 while the database answers.");
+    put_plain(out, "ghostclimb_store_servers", store.servers, "Servers that use the database.");
+    const char *lag = "ghostclimb_store_lag_seconds";
+    put_head(out, lag, "gauge", "Time since this server last had all of the others' changes.");
+    put_seconds(out, lag, store.lag_ms);
     put_plain(out, "ghostclimb_store_queued_writes", store.queued_writes, "Writes waiting.");
     put_plain(out, "ghostclimb_store_queued_reads", store.queued_reads, "Reads waiting.");
     put_plain(out, "ghostclimb_store_commits_total", store.commits, "Batches written.");

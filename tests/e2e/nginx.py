@@ -1,23 +1,43 @@
-"""The nginx example of docs/hosting.md, in front of a real server."""
+"""The manual's nginx examples, in front of real servers."""
 
 import re
 import shutil
 import socket
 import subprocess
 from contextlib import contextmanager
+from pathlib import Path
 
 from programs import ROOT, call, reserved_port, wait_for
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+STREAM_MODULE = Path("/usr/lib/nginx/modules/ngx_stream_module.so")
 
 
-def example(language):
-    return re.search(rf"```{language}\n(.*?)```", (ROOT / "docs/hosting.md").read_text(), re.S)[1]
+def example(language, page="hosting.md"):
+    return re.search(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.S)[1]
 
 
-def is_open(port):
+def is_open(address):
     with socket.socket() as visitor:
-        return visitor.connect_ex(("127.0.0.1", port)) == 0
+        return visitor.connect_ex(address) == 0
+
+
+@contextmanager
+def running_nginx(folder, configuration, address):
+    """Waits until it listens at the TCP address."""
+    folders = "".join(f"{kind}_temp_path {kind};"
+                      for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+    modules = f"load_module {STREAM_MODULE};" * ("stream {" in configuration)
+    (folder / "nginx.conf").write_text(
+        modules + "daemon off; master_process off; pid nginx.pid; events {}"
+        + configuration.replace("http {", "http { access_log off;" + folders))
+    with subprocess.Popen([NGINX, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as nginx:
+        try:
+            wait_for(lambda: nginx.poll() is not None or is_open(address), "nginx")
+            assert nginx.poll() is None
+            yield
+        finally:
+            nginx.terminate()
 
 
 @contextmanager
@@ -32,14 +52,6 @@ def behind_nginx(start_server, folder, *arguments, tls=False):
              cwd=folder)
     with reserved_port() as port:
         site = example("nginx").replace("listen 80", f"listen 127.0.0.1:{port}{secure}")
-        folders = "".join(f"{kind}_temp_path {kind};"
-                          for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
-        (folder / "nginx.conf").write_text(
-            "daemon off; master_process off; pid nginx.pid; events {} http { access_log off;"
-            + folders + site.replace("127.0.0.1:24816", server.ready["http"]) + "}")
-        with subprocess.Popen([NGINX, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as nginx:
-            try:
-                wait_for(lambda: is_open(port), "nginx")
-                yield server, port
-            finally:
-                nginx.terminate()
+        site = site.replace("127.0.0.1:24816", server.ready["http"])
+        with running_nginx(folder, "http {" + site + "}", ("127.0.0.1", port)):
+            yield server, port

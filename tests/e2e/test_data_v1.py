@@ -25,9 +25,16 @@ BOARDS = {  # name, height, ticks
 }
 
 
-@pytest.fixture
-def old(start_server, tmp_path):
-    server = start_server(data=shutil.copytree(FOLDER, tmp_path / "v1"))
+@pytest.fixture(params=["in place", "moved"])
+def old(start_server, tmp_path, request):
+    data = shutil.copytree(FOLDER, tmp_path / "v1")
+    if request.param == "moved":  # to PostgreSQL, and served from a folder that never had it
+        database = request.getfixturevalue("database")
+        Server(data).admin("move-to", database.url)
+        server = start_server(*database.setting)
+    else:
+        server = start_server(data=data)
+    assert server.key == FINGERPRINT
     server.visit = ("--server", f"{server.address}#{FINGERPRINT}", "--profile", tmp_path / "me")
     return server
 

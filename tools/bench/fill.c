@@ -6,7 +6,7 @@
 #include "files/course_open.h"
 #include "os/cli.h"
 #include "sim/random.h"
-#include "store/admin_reader.h"
+#include "store/transfer.h"
 
 #include <glib/gstdio.h>
 
@@ -73,7 +73,7 @@ void fill_folder(const char *folder, uint32_t players) {
     AUTO(Error) error = NULL;
     if (filled && players == fill_players()) {
         g_mkdir_with_parents(folder, 0700);
-        store_backup(filled, folder, &error);
+        store_backup(filled, NULL, folder, &error);
         bench_check(error);
         return;
     }

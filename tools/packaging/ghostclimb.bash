@@ -19,7 +19,7 @@ _ghostclimb() {
     elif [[ $1 == *-server ]] && ((COMP_CWORD == 1)); then
         words="admin"
     else
-        words=$(sed -n '/^Commands:/,/^$/s/^  \([a-z]*\).*/\1/p' <<<"$help")
+        words=$(sed -n '/^Commands:/,/^$/s/^  \([a-z-]*\).*/\1/p' <<<"$help")
     fi
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$typed")
 }

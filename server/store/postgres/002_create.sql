@@ -205,6 +205,9 @@ CREATE TABLE probe (filler BYTEA);
 CREATE TABLE schema_version (version INTEGER NOT NULL, oldest INTEGER NOT NULL);
 INSERT INTO schema_version VALUES (2, 2);
 
+-- At most one row: see identity.h.
+CREATE TABLE identity (key BYTEA NOT NULL, daily_secret BYTEA NOT NULL);
+
 -- See servers.h.
 CREATE TABLE servers (
     id      BIGINT PRIMARY KEY,

@@ -122,6 +122,17 @@ static void a_run_is_sent_again_from_its_start_and_stays_live(void **state) {
     assert_null(run_stream_why_not_live(script->online->stream));
 }
 
+static void a_run_that_a_draining_server_ignored_is_live_on_the_next(void **state) {
+    Script *script = *state;
+    start_daily(script);
+    server_says(script, (Message){MSG_GOODBYE, .failure = {true, {REASON_DRAINING, "restarting"}}});
+    lose_link(script);
+    play(script, 2);
+    open_link(script);
+    assert_int_equal(script->ticks, 2 * SIM_TICKS_PER_SECOND);
+    assert_null(run_stream_why_not_live(script->online->stream));
+}
+
 static void a_run_that_ends_in_an_outage_is_streamed_before_the_next(void **state) {
     Script *script = *state;
     AUTO(Recorder) recorder = recorder_new(script->course, ORIGIN_PLAYED);
@@ -220,6 +231,7 @@ int main(void) {
         SCRIPT_TEST(the_daily_is_asked_for_again_on_each_connection),
         SCRIPT_TEST(a_daily_that_the_server_calls_closed_is_no_longer_offered),
         SCRIPT_TEST(a_run_is_sent_again_from_its_start_and_stays_live),
+        SCRIPT_TEST(a_run_that_a_draining_server_ignored_is_live_on_the_next),
         SCRIPT_TEST(a_run_that_ends_in_an_outage_is_streamed_before_the_next),
         SCRIPT_TEST(the_player_is_told_once_the_link_has_been_down_too_long),
         SCRIPT_TEST(attempts_that_fail_do_not_put_that_off),

@@ -1,0 +1,35 @@
+#include "store/identity.h"
+
+#include "store/schema.h"
+
+static SharedState read_identity(Db *db, StoreIdentity *identity) {
+    AUTO_CLEAR(DbQuery) query = db_query(
+        db, "SELECT key, daily_secret, EXISTS (SELECT 1 FROM players) FROM identity", NULL);
+    if (!query_next(&query)) {
+        return SHARED_NEW;
+    }
+    query_copy(&query, 0, identity->key, sizeof identity->key);
+    query_copy(&query, 1, identity->daily_secret, sizeof identity->daily_secret);
+    return query_int(&query, 2) ? SHARED_PLAYED : SHARED_UNPLAYED;
+}
+
+bool store_read_identity(const char *url, StoreIdentity *identity, SharedState *state,
+                         Error **error) {
+    int64_t version = 0;
+    AUTO(Db) db = schema_inspect_postgres(url, &version, error);
+    *state = db && version > 0 ? read_identity(db, identity) : SHARED_NEW;
+    return db && db_check(db, error);
+}
+
+bool store_claim_identity(const char *url, StoreIdentity *identity, Error **error) {
+    AUTO(Db) db = schema_open_postgres(url, error);
+    if (!db) {
+        return false;
+    }
+    db_begin_write(db);
+    db_run(db, "INSERT INTO identity SELECT ?, ? WHERE NOT EXISTS (SELECT 1 FROM identity)",
+           DB_ARGS(db_blob(identity->key, STORE_SECRET_SIZE),
+                   db_blob(identity->daily_secret, STORE_SECRET_SIZE)));
+    read_identity(db, identity);
+    return db_finish(db, error);
+}

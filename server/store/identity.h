@@ -1,0 +1,28 @@
+/* What makes the servers of a shared database one server to their players. The database keeps it,
+ * and it never changes once anybody has played. These calls connect by themselves, and wait. */
+#pragma once
+
+#include "base/error.h"
+
+#include <stdint.h>
+
+enum {
+    STORE_SECRET_SIZE = 32
+};
+
+typedef struct {
+    uint8_t key[STORE_SECRET_SIZE]; /* the secret half of the one that games pin */
+    uint8_t daily_secret[STORE_SECRET_SIZE];
+} StoreIdentity;
+
+typedef enum {
+    SHARED_NEW, /* it has no identity yet */
+    SHARED_UNPLAYED,
+    SHARED_PLAYED
+} SharedState;
+
+/* Changes nothing. Leaves `identity` alone if the database is new. */
+bool store_read_identity(const char *url, StoreIdentity *identity, SharedState *state,
+                         Error **error);
+/* Sets the database up, and offers it `identity`, which becomes the first that it was offered. */
+bool store_claim_identity(const char *url, StoreIdentity *identity, Error **error);

@@ -1,0 +1,139 @@
+"""docs/scaling.md as it is written: servers on one database behind nginx, upgraded in turn."""
+
+import json
+import os
+import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from itertools import count
+from threading import Event
+from types import SimpleNamespace
+
+import pytest
+
+from nginx import NGINX, STREAM_MODULE, example, running_nginx
+from programs import BIN, PATIENCE, replay_json, wait_for
+from uploader import GOODBYE, Uploader, content_of
+from vitals import metrics
+from web_fixtures import api, ask
+from web_socket import SocketPlayer
+
+pytestmark = pytest.mark.skipif(not (NGINX and STREAM_MODULE.exists()),
+                                reason="needs nginx, with its stream module")
+# The page's machines become addresses on loopback that only this process uses.
+NETWORK = f"127.{100 + os.getpid() // 256 % 100}.{os.getpid() % 256}"
+PORT = 24916  # below those that the system hands out
+
+
+@pytest.fixture
+def start_site(start_shared, tmp_path, request):
+    def start(server_count, *arguments):
+        servers = []
+        for number in range(11, 11 + server_count):
+            own = f"{NETWORK}.{number}:{PORT}"
+            settings = tmp_path / f"{number}.ini"
+            settings.write_text(example("ini", "scaling.md").replace("one.example.org:24816", own)
+                                .replace("10.0.0.1\n", "127.0.0.1\n"))
+            servers.append(start_shared("--config", settings, "--listen", own, "--http", own,
+                                        "--metrics", "127.0.0.1:0", *arguments))
+        front = f"{NETWORK}.1:{PORT}"
+        configuration = (example("nginx", "scaling.md").replace("10.0.0", NETWORK)
+                         .replace("listen 24816", f"listen {front}")
+                         .replace("listen 80", f"listen {front}").replace(":24816", f":{PORT}"))
+        nginx = running_nginx(tmp_path, configuration, (f"{NETWORK}.1", PORT))
+        nginx.__enter__()
+        request.addfinalizer(lambda: nginx.__exit__(None, None, None))
+        return SimpleNamespace(servers=servers, address=front, url=f"http://{front}",
+                               socket=f"ws://{front}/socket")
+
+    return start
+
+
+def count_peers(site):
+    return [metrics(server)["ghostclimb_peers"] for server in site.servers]
+
+
+def test_pages_browsers_and_desktops_are_spread_over_three_servers(start_site, tmp_path):
+    site = start_site(3)
+    players = [SocketPlayer(site.socket) for _ in range(3)]
+    players += [Uploader(site.address) for _ in range(3)]
+    wait_for(lambda: count_peers(site) == [2, 2, 2], "two players on each")
+    assert {player.fingerprint for player in players} == {site.servers[0].key}
+
+    [verdict] = replay_json("submit", "-", "--server", site.address, "--name", "Ann",
+                            input="course rush:1\n40 jump\n")
+    for _ in site.servers:
+        assert api(site, f"/runs/{verdict['run']}")["name"] == "Ann"
+
+
+def test_a_desktop_behind_nginx_has_the_limits_of_its_own_address(start_site):
+    site = start_site(3, "--set", "limits.loopback=yes", "--set", "address.connections=1")
+    held = [Uploader(site.address, source="127.0.0.2") for _ in site.servers]
+    with pytest.raises(ConnectionRefusedError):
+        Uploader(site.address, source="127.0.0.2")
+    assert Uploader(site.address, source="127.0.0.3").fingerprint == held[0].fingerprint
+
+
+def keep_uploading(site, contents, enough):
+    """As a game does: a run is sent again, on a new connection, until it has been called stored."""
+    stored, player = [], None
+    for number in count():
+        if enough.is_set():
+            return stored
+        run_id = None
+        while not run_id:
+            try:
+                if not player or number % len(contents) == 0:
+                    player = SocketPlayer(site.socket)
+                player.submit(contents[number % len(contents)])
+                run_id = player.verdict()[1]
+            except ConnectionError:
+                player = None
+                time.sleep(0.02)
+        stored.append(run_id.hex())
+        enough.wait(0.02)
+
+
+def drain_during_a_daily(site, server, pool, folder):
+    idle, climber = Uploader(server.address), Uploader(server.address)
+    daily = pool.submit(climber.play_daily, folder, 3, "--variant", site.servers.index(server))
+    wait_for(lambda: metrics(server)["ghostclimb_live_runs"], "the daily run")
+    with subprocess.Popen([BIN / "ghostclimb-server", "admin", "--data", server.data, "drain"],
+                          stdout=subprocess.PIPE, text=True) as drain:
+        assert "600 s" in drain.stdout.readline()
+        assert b"draining" in idle.skip_to(GOODBYE).read()
+        with suppress(ConnectionError):  # a slow machine may have let it finish
+            health = ask(server, "/healthz")
+            assert (health.status, health.body) == (503, b"the server is draining\n")
+        for _ in site.servers:
+            SocketPlayer(site.socket).socket.close()  # each is welcomed, so by another
+        run_id = daily.result(PATIENCE)[1]
+        assert drain.communicate(timeout=PATIENCE)[0] == "the server has stopped\n"
+    assert server.process.wait(PATIENCE) == 0
+    server.stop()
+    return run_id
+
+
+def test_two_servers_are_upgraded_in_turn_under_load_with_no_run_lost(start_site, tmp_path):
+    site, enough = start_site(2, "--set", "server.bots=anyone"), Event()
+    contents = [content_of(f"course rush:{seed}\n40 jump\n", tmp_path) for seed in range(1, 11)]
+    with ThreadPoolExecutor() as pool:
+        uploaders = [pool.submit(keep_uploading, site, contents, enough) for _ in range(3)]
+        try:
+            dailies = []
+            for server in site.servers:
+                dailies.append(drain_during_a_daily(site, server, pool, tmp_path))
+                server.start()
+        finally:
+            enough.set()
+        stored = [run_id for each in uploaders for run_id in each.result(PATIENCE)]
+
+    def export(board):
+        lines = site.servers[0].admin("export", board, "--json").stdout.splitlines()
+        return {row["run"]: row for row in map(json.loads, lines)}
+
+    ticks = {run_id: row["ticks"] for run_id, row in export("daily").items()}
+    assert ticks == dict.fromkeys(dailies, 3 * 60)
+    kept = [run_id for seed in range(1, 11) for run_id in export(f"rush:{seed}")]
+    assert len(stored) > len(contents) and sorted(kept) == sorted(stored)
