@@ -14,10 +14,12 @@ import tempfile
 import threading
 import time
 import urllib.request
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Any
+
+from bench import report, serve
 
 BYTES_A_SECOND = 9e6 / 8
 ROUND_TRIP_S = 0.06
@@ -182,29 +184,6 @@ class Chromium:
         self.process.wait()
 
 
-def report(what: str, value: float, unit: str, most: float = 0) -> None:
-    """In the columns of bench_report()."""
-    line = f"{what:<62} {value:10.{2 if value < 100 else 0}f} {unit:<11}"
-    if most:
-        line += f" target <= {most:<6g} {most / value:7.2f}x{' MISSED' * (value > most)}"
-    print(line, flush=True)
-
-
-@contextmanager
-def serve(programs: Path, data: Path) -> Iterator[int]:
-    """Yields the site's port."""
-    subprocess.run([programs / "fill-data", data, str(2 * GHOSTS)], check=True, capture_output=True)
-    options = ["--listen=127.0.0.1:0", "--http=127.0.0.1:0", "--set=server.log_level=error"]
-    with subprocess.Popen([programs / "ghostclimb-server", "--data", data, *options],
-                          stdout=subprocess.PIPE, text=True) as server:
-        try:
-            assert server.stdout
-            ready = dict(word.split("=", 1) for word in server.stdout.readline().split()[1:])
-            yield int(ready["http"].split(":")[-1])
-        finally:
-            server.terminate()
-
-
 def measure_visits(browser: Chromium, port: int, query: str) -> None:
     """Each line has a port, and so an origin, of its own, of which the browser has nothing yet."""
     sizes, totals, cold, warm = [], [], [], []
@@ -244,9 +223,11 @@ def measure_frames(browser: Chromium, port: int) -> None:
 def main() -> None:
     print(f"{BYTES_A_SECOND * 8e-6:g} Mbit/s, a round trip of {ROUND_TRIP_S * 1000:g} ms, "
           f"the processor slowed {CPU_SLOWDOWN} times, 1280 x 720")
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch, \
-            serve(Path(sys.argv[1]), Path(scratch, "data")) as port, \
-            closing(Chromium(Path(scratch, "profile"))) as browser:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch, ExitStack() as stack:
+        programs, data = Path(sys.argv[1]), Path(scratch, "data")
+        subprocess.check_output([programs / "fill-data", data, str(2 * GHOSTS)])
+        port = stack.enter_context(serve(programs, data)).web_port
+        browser = stack.enter_context(closing(Chromium(Path(scratch, "profile"))))
         with urllib.request.urlopen(f"http://127.0.0.1:{port}/api/boards/rush:1") as board:
             leader = json.load(board)["entries"][0]["run"]
         measure_visits(browser, port, "course=rush:1")
