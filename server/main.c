@@ -3,6 +3,7 @@
 #include "host/log.h"
 #include "host/options.h"
 #include "host/reload.h"
+#include "host/shared_store.h"
 #include "os/cli.h"
 #include "os/interrupt.h"
 
@@ -15,6 +16,9 @@ enum {
 
 static bool serve(ServerSettings *settings, const ServerOptions *options, Error **error) {
     log_install(settings->log_level);
+    if (options->wait) { /* while a signal still ends the process */
+        shared_store_await(settings);
+    }
     int signals = interrupt_open_descriptor(error);
     AUTO(Host) host = signals >= 0 ? host_open(settings, error) : NULL;
     if (!host || !host_take_commands(host, options, error)) {

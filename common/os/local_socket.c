@@ -37,6 +37,8 @@ bool local_socket_become_owner(const char *folder, Error **error) {
     const struct passwd *owner = getpwuid(status.st_uid);
     if (geteuid() == 0 && setgroups(0, NULL) == 0 &&
         setgid(owner ? owner->pw_gid : status.st_gid) == 0 && setuid(status.st_uid) == 0) {
+        /* Libraries look there for the user's own files, and root's is now closed. */
+        g_setenv("HOME", owner ? owner->pw_dir : "/", true);
         return true;
     }
     return error_set(error, ERROR_USAGE,

@@ -21,7 +21,7 @@ LocalListener *local_socket_listen(const char *folder, const char *name, LocalHa
 void local_socket_stop(LocalListener *listener);
 
 /* Fails unless this process runs as the folder's owner. Root becomes the owner, so that it leaves
- * no files there that the server cannot open. */
+ * no files there that the server cannot open. Call it before any thread starts. */
 bool local_socket_become_owner(const char *folder, Error **error);
 /* Returns -1 if nobody is listening. */
 int local_socket_connect(const char *folder, const char *name);

@@ -203,7 +203,15 @@ static void clear_options(AdminOptions *options) {
 }
 DEFINE_AUTO_CLEAR(AdminOptions, clear_options)
 
+static void say_log_line(const char *domain G_GNUC_UNUSED, GLogLevelFlags level,
+                         const char *message, void *data G_GNUC_UNUSED) {
+    if (!(level & G_LOG_LEVEL_DEBUG)) {
+        cli_say("%s", message);
+    }
+}
+
 int admin_main(char **argv) {
+    g_log_set_default_handler(say_log_line, NULL);
     AUTO_FREE char *folder = NULL;
     AUTO_CLEAR(AdminOptions) given = {0};
     const GOptionEntry options[] = {

@@ -40,6 +40,7 @@ bool options_parse(ServerOptions *options, char **argv, Error **error) {
          "KEY=VALUE"},
         {"check", 0, 0, flag, &options->check, "Check the settings and maps, and exit", NULL},
         {"list-settings", 0, 0, flag, &options->list_settings, "List every setting", NULL},
+        {"wait", 0, 0, flag, &options->wait, "Wait until store.url's database answers", NULL},
         {"host", 0, 0, flag, &options->host,
          "Let other machines in, and show a link and its QR code", NULL},
         {"solo", 0, 0, flag, &options->solo, "Use free ports, and stop when input ends", NULL},

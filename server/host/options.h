@@ -10,6 +10,7 @@ typedef struct {
     char **assignments;
     gboolean solo; /* the game's child: it stops when standard input ends */
     gboolean host; /* say how friends can join */
+    gboolean wait; /* for a shared database that cannot be reached yet */
     gboolean list_settings, check;
 } ServerOptions;
 

@@ -1,10 +1,29 @@
 #include "host/shared_store.h"
 
 #include "admin/data_folder.h"
+#include "base/text.h"
+#include "database/postgres.h"
 #include "store/admin_reader.h"
 #include "store/store.h"
 
 #include <string.h>
+
+void shared_store_await(const ServerSettings *settings) {
+    AUTO_FREE char *last_cause = NULL;
+    while (*settings->store_url && !settings->is_solo) {
+        AUTO(Error) error = NULL;
+        db_close(db_open_postgres(settings->store_url, &error));
+        if (!error) {
+            return;
+        }
+        if (g_strcmp0(last_cause, error->message) != 0) {
+            g_warning("waiting to start: %s", error->message);
+            free(last_cause);
+            last_cause = text_copy(error->message);
+        }
+        g_usleep(G_USEC_PER_SEC);
+    }
+}
 
 static StoreIdentity identity_of(const ServerSecrets *secrets) {
     StoreIdentity identity;

@@ -5,6 +5,9 @@
 #include "host/secrets.h"
 #include "host/settings.h"
 
+/* Returns once the database lets this server in. The log says why it has not yet. */
+void shared_store_await(const ServerSettings *settings);
+
 /* Changes nothing. `secrets` are the folder's, and become the database's if it has any; their
  * `first_start` then says whether it is new. */
 bool shared_store_check(const ServerSettings *settings, ServerSecrets *secrets, Error **error);

@@ -1,11 +1,13 @@
 """Each admin command says on PostgreSQL what it says on SQLite, given only the data folder."""
 
+import os
 import re
 import shutil
 
 import pytest
 
-from programs import ROOT, Server, run, wait_for
+from postgres import Cluster
+from programs import ROOT, Server, call, run, wait_for
 from web_fixtures import api
 
 ADAS, REMOVED = "{ada}", "10d9c370bf0cfffc69a7b512a95f42e5"
@@ -67,3 +69,21 @@ def test_a_stopped_servers_folder_acts_on_the_servers_that_run(start_shared):
     assert "1 running" in stopped.admin("status").stdout
     stopped.admin("event", "close", "cup")
     wait_for(lambda: "final" in other.admin("event", "list").stdout, "the other to end it")
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can act as another user")
+def test_root_reaches_the_database_over_tls_as_the_folders_owner():
+    """libpq looks for certificates in the home folder, and the owner cannot look in root's."""
+    with Cluster() as cluster:
+        call(*cluster.as_owner, "openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt",
+             "ec_paramgen_curve:P-256", "-noenc", "-subj", "/CN=127.0.0.1", "-keyout", "server.key",
+             "-out", "server.crt", cwd=cluster.data)
+        cluster.stop()
+        cluster.settings["ssl"] = "on"
+        url = cluster.start().new_database().url + "?sslmode=require"
+        data = shutil.copytree(ROOT / "tests/store/v1", cluster.folder / "v1")
+        call("chown", "-R", "nobody", data)
+        done = Server(data).admin("move-to", url)
+        assert "11 runs" in done.stdout
+        assert {line.split(":")[0] for line in done.stderr.splitlines()} == {
+            "ghostclimb-server admin"}

@@ -57,6 +57,20 @@ def test_check_tries_the_database_and_changes_nothing(database, tmp_path):
     assert "authentication failed" in server_command(*check, "--set", wrong, status=2).stderr
 
 
+def test_the_service_waits_for_a_database_that_starts_later(tmp_path):
+    assert " --wait\n" in (ROOT / "tools/packaging/ghostclimb-server.service.in").read_text()
+    with Cluster() as cluster, ThreadPoolExecutor() as pool:
+        server = Server(tmp_path / "data", *cluster.new_database().setting, "--wait")
+        cluster.stop()
+        started = pool.submit(server.start)
+        try:
+            wait_for(lambda: server.process and "waiting" in server.log.read_text(), "a warning")
+            cluster.start()
+            assert ask(started.result(), "/healthz").status == 200
+        finally:
+            server.stop()
+
+
 def test_a_solo_game_never_uses_it(database, tmp_path):
     done = server_command("--solo", "--data", tmp_path / "data", *database.setting, input="",
                           status=2)
