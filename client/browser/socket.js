@@ -11,7 +11,7 @@ const OPEN_PATIENCE = 10;
 
 export class Socket {
     /**
-     * The first socket opens while the game is still loading.
+     * The first socket opens while the game is still loading. A link may name its server.
      * @param {URL | null} site
      */
     constructor(site) {
@@ -31,7 +31,7 @@ export class Socket {
         this.probedMs = 0; // 0 unless an echo is awaited
         this.roundTripMs = 0;
         if (site) {
-            this.open();
+            this.open(new URLSearchParams(location.search).get("server") || "");
             setInterval(() => this.watch(), 1000);
         }
     }
@@ -59,7 +59,7 @@ export class Socket {
         const isFirst = !this.game;
         this.game = game;
         if (!isFirst || !socket) {
-            this.open(prefix && `?server=${encodeURIComponent(prefix)}`);
+            this.open(prefix);
         } else if (challenge) {
             queueMicrotask(() => this.socket === socket && this.receive(challenge));
         }
@@ -80,7 +80,9 @@ export class Socket {
         }
     }
 
-    open(query = "") {
+    /** @param {string} prefix of one among several servers, or "" for any */
+    open(prefix) {
+        const query = prefix && `?server=${encodeURIComponent(prefix)}`;
         this.close();
         this.silence = 0;
         this.patience = OPEN_PATIENCE;

@@ -3,6 +3,7 @@
 #include "base/macros.h"
 #include "core/dispatch.h"
 #include "core/drain.h"
+#include "core/monitor/play_report.h"
 #include "core/players/ban_timer.h"
 #include "core/players/rechecks.h"
 
@@ -37,9 +38,14 @@ struct Core {
 static void publish_status(Core *core) {
     Clock now = core->peers.now;
     ServerStatus status = {.at = now, .daily = daily_today(core->config.dailies, now)};
+    MESSAGE_SET_TEXT(status.prefix, core->rooms.route.prefix);
     live_runs_describe(&core->live, &status);
     status.room_count = rooms_list(&core->rooms, PROTO_MAX_RACERS, status.rooms);
-    MESSAGE_SET_TEXT(status.prefix, core->rooms.route.prefix);
+    const GArray *others = core->rooms.elsewhere;
+    for (guint i = 0; others && i < others->len; i++) {
+        const RoomListing *other = &g_array_index(others, RoomListing, i);
+        play_report_add(&status, other->route.prefix, bytes_reader(other->play, other->play_size));
+    }
     monitor_publish(core->config.monitor, &status);
 }
 
@@ -145,6 +151,15 @@ void core_reload(Core *core, SiteAddress local_site, SiteAddress remote_site) {
 
 void core_list_rooms(const Core *core, RoomListing *listing) {
     listing->count = rooms_list_own(&core->rooms, PROTO_MAX_RACERS, listing->rooms);
+}
+
+void core_report_play(const Core *core, RoomListing *listing) {
+    ServerStatus status = {0};
+    live_runs_describe(&core->live, &status);
+    ByteWriter writer = bytes_writer(listing->play, sizeof listing->play);
+    play_report_write(&writer, &status, monitor_get(core->config.monitor, METRIC_PEERS),
+                      core->live.under_way.length);
+    listing->play_size = writer.size;
 }
 
 void core_set_room_directory(Core *core, const ServerRoute *own, GArray *others) {

@@ -41,6 +41,7 @@ void core_reload(Core *core, SiteAddress local_site, SiteAddress remote_site);
 /* For a server that is one of several. The first fills in the listing's rooms. The second takes a
  * reference to the others' RoomListings, and `own` is as in Welcome. */
 void core_list_rooms(const Core *core, RoomListing *listing);
+void core_report_play(const Core *core, RoomListing *listing);
 void core_set_room_directory(Core *core, const ServerRoute *own, GArray *others);
 
 /* Counts an attempt to connect. False if the address has made too many. */

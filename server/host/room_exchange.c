@@ -4,6 +4,7 @@
 
 enum {
     PERIOD_US = 500000,
+    PERIODS_PER_PLAY_REPORT = 4, /* it always differs while anyone climbs, so each is a write */
     /* Longer than a server that was restarted takes to see its former self fall silent. */
     CLASHES_TO_WARN_AT = 20
 };
@@ -12,6 +13,7 @@ struct RoomExchange {
     Host *host;
     StoreReader *reader;
     RoomListing own;
+    unsigned count;
     unsigned clashes; /* exchanges in a row in which another server had this one's address */
     GAsyncQueue *stop;
     GThread *thread;
@@ -36,6 +38,9 @@ static void exchange_once(RoomExchange *exchange) {
     Host *host = exchange->host;
     fair_lock_take(&host->turn);
     core_list_rooms(host->core, &exchange->own);
+    if (exchange->count++ % PERIODS_PER_PLAY_REPORT == 0) {
+        core_report_play(host->core, &exchange->own);
+    }
     AUTO_FREE char *address = invitation_own_address(host);
     bool is_guess = !*host->settings->own_address;
     fair_lock_release(&host->turn);

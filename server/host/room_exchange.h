@@ -1,5 +1,5 @@
-/* Tells the servers that share a database of each other's rooms, from a thread of its own. While
- * the database is away, what was last heard stands. */
+/* Tells the servers that share a database of each other's rooms and climbers, from a thread of its
+ * own. While the database is away, what was last heard stands. */
 #pragma once
 
 #include "host/host.h"

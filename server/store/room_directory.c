@@ -12,7 +12,7 @@ enum {
 
 typedef struct {
     ServerRoute route;
-    Blob *rooms;
+    Blob *rooms, *play;
 } ListingRow;
 
 /* As the message that players get. A server of another release may not read it, and lists none. */
@@ -53,9 +53,10 @@ static bool publish(WriteBatch *batch, void *data, Error **error) {
         draw_prefix(prefix, tries);
     }
     return db_run(batch->db,
-                  "UPDATE servers SET prefix = ?, address = ?, rooms = ? WHERE id = ? RETURNING 1",
+                  "UPDATE servers SET prefix = ?, address = ?, rooms = ?, play = ? WHERE id = ? "
+                  "RETURNING 1",
                   DB_ARGS(db_text(prefix), db_text(row->route.address), db_bytes(row->rooms),
-                          db_int(batch->server))) ||
+                          db_bytes(row->play), db_int(batch->server))) ||
            error_set(error, ERROR_IO, "this server counts as dead until its next heartbeat");
 }
 
@@ -64,22 +65,29 @@ static bool read_listings(Db *db, int64_t own_id, const ListingRow *own, GArray 
     bool is_published = false;
     AUTO_CLEAR(DbQuery) query =
         db_query(db,
-                 "SELECT id, prefix, address, rooms, seen_at < now() - interval '4 s' "
+                 "SELECT id, prefix, address, rooms, seen_at < now() - interval '4 s', play "
                  "FROM servers WHERE prefix IS NOT NULL ORDER BY prefix",
                  NULL);
     while (query_next(&query)) {
         RoomListing listing = {.is_silent = query_int(&query, 4)};
         MESSAGE_SET_TEXT(listing.route.prefix, query_text(&query, 1));
         MESSAGE_SET_TEXT(listing.route.address, query_text(&query, 2));
-        size_t size = 0;
-        const uint8_t *rooms = query_blob(&query, 3, &size);
+        AUTO(Blob) rooms = query_bytes(&query, 3);
+        AUTO(Blob) play = query_bytes(&query, 5);
+        if (!rooms || !play) {
+            continue;
+        }
         if (query_int(&query, 0) == own_id) {
             is_published = g_str_equal(listing.route.prefix, own->route.prefix) &&
                            g_str_equal(listing.route.address, own->route.address) &&
-                           size == own->rooms->size && memcmp(rooms, own->rooms->data, size) == 0;
+                           blob_equal(rooms, own->rooms) && blob_equal(play, own->play);
             continue;
         }
-        unpack_rooms(&listing, rooms, listing.is_silent ? 0 : size);
+        if (!listing.is_silent) {
+            unpack_rooms(&listing, rooms->data, rooms->size);
+            listing.play_size = MIN(play->size, sizeof listing.play);
+            memcpy(listing.play, play->data, listing.play_size);
+        }
         g_array_append_val(others, listing);
     }
     return is_published;
@@ -87,7 +95,8 @@ static bool read_listings(Db *db, int64_t own_id, const ListingRow *own, GArray 
 
 GArray *store_exchange_rooms(Store *store, StoreReader *reader, RoomListing *own, Error **error) {
     AUTO(Blob) rooms = pack_rooms(own);
-    ListingRow row = {own->route, rooms};
+    AUTO(Blob) play = blob_copy(own->play, own->play_size);
+    ListingRow row = {own->route, rooms, play};
     g_autoptr(GArray) others = g_array_new(false, false, sizeof(RoomListing));
     bool is_published = read_listings(reader->db, store_server_id(store), &row, others);
     if (!db_check(reader->db, error) ||

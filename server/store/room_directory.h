@@ -13,6 +13,8 @@ typedef struct {
     size_t count;
     OpenRoom rooms[PROTO_MAX_LISTED]; /* that their hosts have listed */
     bool is_silent;                   /* its server may have died, so its rooms are left out */
+    uint8_t play[4096];               /* who is online and climbing, in the core's own form */
+    size_t play_size;
 } RoomListing;
 
 /* Publishes `own` if it has changed, and returns the other servers' listings, or NULL. Gives `own`

@@ -1,14 +1,25 @@
 /* Who is playing now. Every open home page asks for this again and again, so it is kept small. */
+#include "os/unicode.h"
 #include "web/page.h"
+
+/* Another server may be of a release that has more kinds of course. */
+static bool is_known_course(const char *id) {
+    CourseSpec spec;
+    return course_spec_parse(&spec, id, unicode_fold, NULL);
+}
 
 static json_t *climbers_to_json(const PageRequest *request, const ServerStatus *status) {
     json_t *list = json_array();
     for (size_t i = 0; i < status->climber_count; i++) {
         const Climber *climber = &status->climbers[i];
-        json_array_append_new(list, json_pack("{s:s, s:o, s:i, s:I}", "name", climber->name,
+        if (!is_known_course(climber->board)) {
+            continue;
+        }
+        json_array_append_new(list, json_pack("{s:s, s:o, s:i, s:I, s:s?}", "name", climber->name,
                                               "board", course_to_json(request, climber->board),
                                               "height", climber->result.height_px, "ticks",
-                                              (json_int_t)climber->result.ticks));
+                                              (json_int_t)climber->result.ticks, "on_server",
+                                              *climber->server ? climber->server : NULL));
     }
     return list;
 }
@@ -17,6 +28,9 @@ static json_t *rooms_to_json(const PageRequest *request, const ServerStatus *sta
     json_t *list = json_array();
     for (size_t i = 0; i < status->room_count; i++) {
         const OpenRoom *room = &status->rooms[i];
+        if (!is_known_course(room->course)) {
+            continue;
+        }
         json_array_append_new(
             list, json_pack("{s:s, s:s, s:o, s:I, s:b}", "code", room->code, "host", room->host,
                             "board", course_to_json(request, room->course), "racers",
@@ -28,8 +42,9 @@ static json_t *rooms_to_json(const PageRequest *request, const ServerStatus *sta
 json_t *page_live(const PageRequest *request, Error **error G_GNUC_UNUSED) {
     Monitor *monitor = request->sources->monitor;
     ServerStatus status = monitor_status(monitor);
-    return json_pack("{s:I, s:I, s:o, s:o}", "online",
-                     (json_int_t)monitor_get(monitor, METRIC_PEERS), "live_runs",
-                     (json_int_t)monitor_get(monitor, METRIC_LIVE_RUNS), "climbers",
-                     climbers_to_json(request, &status), "rooms", rooms_to_json(request, &status));
+    return json_pack(
+        "{s:I, s:I, s:o, s:o}", "online",
+        (json_int_t)(monitor_get(monitor, METRIC_PEERS) + status.online_elsewhere), "live_runs",
+        (json_int_t)(monitor_get(monitor, METRIC_LIVE_RUNS) + status.live_runs_elsewhere),
+        "climbers", climbers_to_json(request, &status), "rooms", rooms_to_json(request, &status));
 }

@@ -164,3 +164,20 @@ def test_a_shared_link_has_its_runs_own_picture_and_result(server, tmp_path):
     assert ask(server, path).status == 404
     assert b'<meta id="ghost"' not in ask(server, f"/play?ghost={run}").body
     assert preview_of(server, f"/play?ghost={run}") == preview_of(server, "/play")
+
+
+def test_each_server_of_a_database_shows_all_climbers_with_a_link_to_theirs(start_shared):
+    here, there = start_shared(), start_shared()
+    climber = SocketPlayer(socket_url(there), "Ada")
+    climber.start_live("classic:7")
+
+    def climbing():
+        climber.send_keys(bytes(3))
+        return (live := api(here, "/live"))["climbers"] and live
+
+    live = wait_for(climbing, "the other server's climber")
+    assert (live["online"], live["live_runs"], live["climbers"][0]["name"]) == (1, 1, "Ada")
+    prefix = live["climbers"][0]["on_server"]
+    assert prefix == api(there, "/live")["climbers"][0]["on_server"]
+    assert f"watch=Ada&amp;server={prefix}" in ask(here, "/live").body.decode()
+    climber.socket.close()

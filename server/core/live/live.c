@@ -486,7 +486,7 @@ void live_runs_describe(const LiveRuns *all, ServerStatus *status) {
         if (run->day != NO_DAY) {
             store_daily_board(climber->board, run->day);
         }
-        climber->mode = run->course->sim.mode;
+        g_strlcpy(climber->server, status->prefix, sizeof climber->server);
         climber->result = result_of(state_of(run), &run->course->sim);
     }
 }

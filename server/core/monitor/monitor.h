@@ -47,8 +47,8 @@ enum {
 typedef struct {
     char name[PROTO_NAME_SIZE];
     char board[COURSE_NAME_SIZE]; /* a Course's id, or "daily:YYYY-MM-DD" */
-    SimMode mode;
-    RunResult result; /* so far */
+    RunResult result; /* so far; of another server's climber, only the height and the ticks */
+    char server[PROTO_PREFIX_SIZE];
 } Climber;
 
 typedef struct {
@@ -58,7 +58,8 @@ typedef struct {
     Climber climbers[MONITOR_CLIMBERS];
     size_t room_count; /* only those that their hosts have listed */
     OpenRoom rooms[PROTO_MAX_LISTED];
-    char prefix[PROTO_PREFIX_SIZE]; /* see Welcome */
+    char prefix[PROTO_PREFIX_SIZE];                 /* see Welcome */
+    uint64_t online_elsewhere, live_runs_elsewhere; /* on the other servers of the database */
 } ServerStatus;
 
 /* From a run's arrival to its verdict. */

@@ -212,10 +212,11 @@ CREATE TABLE identity (key BYTEA NOT NULL, daily_secret BYTEA NOT NULL);
 CREATE TABLE servers (
     id      BIGINT PRIMARY KEY,
     seen_at TIMESTAMPTZ NOT NULL,
-    -- See room_directory.h. All three are NULL until the server has a prefix.
+    -- See room_directory.h. All four are NULL until the server has a prefix.
     prefix  TEXT COLLATE "C" UNIQUE,
     address TEXT,
     rooms   BYTEA,
+    play    BYTEA,
     -- It is its turn: see announced.h.
     announces BOOLEAN NOT NULL DEFAULT FALSE
 );
