@@ -169,7 +169,9 @@ static HttpResponse fail(const SiteCall *call, const Error *error) {
     case ERROR_TOO_LARGE:
         return refuse(call, MHD_HTTP_URI_TOO_LONG, "too_long", error->message);
     default: /* its words may name the operator's files */
-        g_warning("a web page could not be made: %s", error->message);
+        if (store_health(call->site->sources->store).is_reachable) { /* an outage is logged once */
+            g_warning("a web page could not be made: %s", error->message);
+        }
         return answer_unavailable(call);
     }
 }

@@ -24,7 +24,7 @@ def expect(servers, titles):
         wait_for(lambda server=server: maps(server) == titles, f"the maps {titles}")
 
 
-def test_a_reload_reaches_all_and_an_empty_folder_removes_nothing(start_shared, database, tmp_path):
+def test_a_reload_reaches_all_and_an_empty_folder_removes_nothing(start_shared, tmp_path):
     write_map(tmp_path / "first", "vault")
     first = start_shared(data=tmp_path / "first")
     empty = start_shared("--set", "server.featured=level:vault")
@@ -33,7 +33,7 @@ def test_a_reload_reaches_all_and_an_empty_folder_removes_nothing(start_shared, 
     assert "1 map are" in run("ghostclimb-server", "--check", "--data", empty.data,
                               *empty.arguments).stdout
     replay("convert", "-", tmp_path / "run.ghost",
-           input=f"course {first.data / 'levels/vault.tmj'}\n600 right\n")
+           input=f"course level:{first.data / 'levels/vault.tmj'}\n600 right\n")
     assert "stored" in replay("submit", tmp_path / "run.ghost", "--server", empty.address).stdout
     assert api(first, "/boards/level:vault")["total"] == 1
 
@@ -66,3 +66,12 @@ def test_a_stale_folder_undoes_nothing_and_no_server_changes_an_events_map(start
     assert "the event cup needs level:vault" in late.admin("reload", status=2).stderr
     late.stop()
     expect([late.start(), first], {"level:vault": "The Heist"})
+
+
+def test_a_backup_has_the_maps_of_every_server(start_shared, start_server, tmp_path):
+    write_map(tmp_path / "first", "vault")
+    start_shared(data=tmp_path / "first")
+    start_shared().admin("backup", tmp_path / "backup")
+    restored = start_server(data=tmp_path / "backup")
+    assert "nothing has changed" in restored.admin("reload").stdout
+    assert maps(restored) == {"level:vault": "The Heist"}

@@ -15,7 +15,7 @@ static void on_read(void *data) {
     AUTO(Peer) peer = job->peer;
     peer->pages_pending--;
     if (job->error) {
-        peer_fail(peer, job->request, failure_from_error(job->error));
+        peer_fail(peer, job->request, failure_of_read(job->store, job->error));
     } else {
         job->kind->send(job);
     }
@@ -27,6 +27,7 @@ void page_job_start(const PageKind *kind, Store *store, Peer *peer, const Messag
     const AskBoard *ask = &message->ask_board;
     PageJob *job = g_malloc0(kind->job_size);
     *job = (PageJob){kind,
+                     store,
                      peer,
                      message->request,
                      .player = peer->player,

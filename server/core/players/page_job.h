@@ -9,6 +9,7 @@ typedef struct PageKind PageKind;
 /* The first member of a larger struct, whose rest starts as zeros. */
 typedef struct {
     const PageKind *kind;
+    Store *store;
     Peer *peer; /* not for the store's thread */
     uint32_t request;
     char name[COURSE_NAME_SIZE]; /* of the board or the event, as the peer has it */

@@ -97,3 +97,8 @@ Failure failure_from_error(const Error *error) {
     }
     return (Failure){false, message_why(error_reason(error), "%s", error->message)};
 }
+
+Failure failure_of_read(Store *store, const Error *error) {
+    bool is_outage = error->code == ERROR_IO && !store_health(store).is_reachable;
+    return is_outage ? failure_unreadable() : failure_from_error(error);
+}

@@ -86,3 +86,5 @@ Failure failure_banned(void);
 Failure failure_erased(void);
 /* A database error is logged, and the player is told only to retry. */
 Failure failure_from_error(const Error *error);
+/* The same for a read, unless the database is away, which the store logs once. */
+Failure failure_of_read(Store *store, const Error *error);

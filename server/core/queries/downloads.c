@@ -214,7 +214,7 @@ static void on_batch(void *data) {
     account_charge(account, LIMIT_DOWNLOADS, (uint32_t)(search->batch_bytes / 1024));
     Why why;
     if (search->error) {
-        fail(job, failure_from_error(search->error));
+        fail(job, failure_of_read(job->owner->sources->store, search->error));
     } else if (!account_reserve(account, bytes, &why)) {
         fail(job, (Failure){true, why});
     } else {
