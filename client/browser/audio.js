@@ -12,7 +12,7 @@ export class Sounds {
         this.files = files;
         /** @type {Music | null} */
         this.music = null;
-        /** @type {number[]} shared with the music */
+        /** @type {number[]} the fields of a MusicMood */
         this.mood = [];
         /** @type {GainNode | null} */
         this.output = null;
@@ -56,7 +56,7 @@ export class Sounds {
             return;
         }
         const mix = new GainNode(output.context, { gain: 1 / HEADROOM });
-        this.music = new Music(mix, this.mood);
+        this.music = new Music(mix, () => this.mood);
         try {
             await this.music.start(`${this.files}music.wasm`);
             const limiter = new WaveShaperNode(mix.context, { curve: this.music.limiterCurve() });
@@ -66,11 +66,6 @@ export class Sounds {
         } catch (error) {
             setTimeout(() => (this.music = null), RETRY_MS);
         }
-    }
-
-    /** @param {number[]} mood the fields of a MusicMood */
-    setMood(mood) {
-        this.mood.splice(0, Infinity, ...mood);
     }
 
     /** After a failure the game is silent, and a later gesture tries again. */
@@ -100,7 +95,7 @@ export class Sounds {
      */
     play(sounds, percent) {
         const { output } = this;
-        if (!sounds || !output || !this.allowed || document.hidden) {
+        if (!output || !this.allowed || document.hidden) {
             return;
         }
         output.gain.value = (percent / 100) ** 2; // as the ear hears loudness on a curve

@@ -8,9 +8,8 @@ export class Display {
         this.game = game;
         this.canvas = canvas;
         this.touch = matchMedia("(pointer: coarse)").matches;
-        this.title = "";
         this.fullscreen = false;
-        this.hidePointer = false;
+        this.isClimbing = false;
     }
 
     listen() {
@@ -29,10 +28,10 @@ export class Display {
     }
 
     measure() {
-        const { game, canvas } = this;
+        const { game } = this;
         const safe = getComputedStyle(part("safe", HTMLElement));
         const edges = [safe.paddingTop, safe.paddingRight, safe.paddingBottom, safe.paddingLeft];
-        game.call("tab_set_display", game.tab, canvas.clientWidth, canvas.clientHeight, this.touch,
+        game.call("tab_set_display", game.tab, ...game.parts.painter.fit(), this.touch,
                   ...edges.map(edge => parseFloat(edge) || 0));
         game.send("exposed");
     }
@@ -56,15 +55,11 @@ export class Display {
         this.game.send("fullscreen", { down: this.fullscreen });
     }
 
-    /** @param {string} title @param {boolean} fullscreen @param {boolean} hidePointer */
-    set(title, fullscreen, hidePointer) {
-        if (title !== this.title) {
-            document.title = this.title = title;
-        }
-        if (hidePointer !== this.hidePointer) {
-            this.hidePointer = hidePointer;
-            this.canvas.style.cursor = hidePointer ? "none" : "";
-        }
+    /** @param {string} title @param {boolean} fullscreen @param {boolean} isClimbing */
+    set(title, fullscreen, isClimbing) {
+        this.isClimbing = isClimbing;
+        document.title = title;
+        this.canvas.style.cursor = isClimbing ? "none" : "";
         if (fullscreen !== this.fullscreen && document.fullscreenEnabled) {
             this.fullscreen = fullscreen;
             (fullscreen ? document.documentElement.requestFullscreen() : document.exitFullscreen())

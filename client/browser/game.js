@@ -6,7 +6,7 @@ import { copyText } from "./clipboard.js";
 import { Display } from "./display.js";
 import { Files } from "./files.js";
 import { foldWord } from "./fold.js";
-import { Signer } from "./identity.js";
+import { fromBase64, Signer } from "./identity.js";
 import { Jobs } from "./jobs.js";
 import { Keyboard } from "./keyboard.js";
 import { reasonOf, showFailure } from "./notice.js";
@@ -52,6 +52,7 @@ export class Game {
         this.upgrade = /** @type {number | null} */ (null);
         this.toldOutdated = false;
         this.hasTheRest = false;
+        this.isShown = false;
         this.stopped = false;
         this.sounds = new Sounds(parts.files);
         this.signer = new Signer(parts.store.secretKey);
@@ -63,6 +64,7 @@ export class Game {
         this.files = new Files(this);
     }
 
+    /** It needs no sprites until it is shown. */
     async start() {
         const { module, display } = this;
         const { code, site, painter, store } = this.parts;
@@ -74,15 +76,21 @@ export class Game {
         const query = new URLSearchParams(location.search);
         const link = ["course", "ghost", "room"].map(name => query.get(name) || null);
         const ghost = document.querySelector("meta#ghost");
-        const content = Uint8Array.from(atob(ghost?.getAttribute("content") || ""),
-                                        letter => letter.charCodeAt(0));
+        const content = fromBase64(ghost?.getAttribute("content") || "");
         const player = ghost?.getAttribute("data-player") || null;
         this.tab = module.call("tab_new", this.platform, ...link, query.get("watch"),
                                findInvitation(), player, content);
         listenToPointers(this, painter.canvas);
         display.listen();
+        this.update(performance.now()); // so that the login leaves before the first frame
+        return this;
+    }
+
+    show() {
+        const { site, store } = this.parts;
+        this.isShown = true;
         document.body.dataset.state = "playing";
-        this.update(performance.now()); // painting waits for the frame, so the login leaves first
+        this.wake();
         setTimeout(() => store.giveRecords(this));
         setTimeout(() => keepPass(this.signer, site));
         setTimeout(() => this.loadTheRest(), REST_DELAY_MS);
@@ -92,11 +100,11 @@ export class Game {
     loadTheRest() {
         if (!this.hasTheRest) {
             this.hasTheRest = true;
-            requestAnimationFrame(() => setTimeout(() => {
+            setTimeout(() => {
                 this.jobs.start();
                 this.sounds.load();
                 keepForOffline(this.parts.files);
-            }));
+            });
         }
     }
 
@@ -116,20 +124,16 @@ export class Game {
                 crypto.getRandomValues(module.view(buffer, size)),
             browser_fold_word: word => module.store(foldWord(module.text(word))),
             browser_label_key: scancode => {
-                const label = this.keyboard.label(scancode);
+                const label = this.keyboard.labels.get(scancode);
                 return label ? module.store(label) : 0;
             },
             browser_copy_text: text => copyText(module.text(text)),
-            browser_set_window: (title, fullscreen, climbing) => {
-                this.display.set(module.text(title), fullscreen !== 0, climbing !== 0);
-                if (climbing) {
-                    this.loadTheRest();
-                }
-            },
+            browser_set_window: (title, fullscreen, climbing) =>
+                this.display.set(module.text(title), fullscreen !== 0, climbing !== 0),
             browser_set_text_field: (text, x, y, width, height) =>
                 this.field.set(text ? module.text(text) : null, [x, y, width, height]),
             browser_play_sounds: (sounds, percent) => this.sounds.play(sounds, percent),
-            browser_set_music: (...mood) => this.sounds.setMood(mood),
+            browser_set_music: (...mood) => (this.sounds.mood = mood),
             browser_schedule: (ms, changed, quit) => this.schedule(ms, changed !== 0, quit !== 0),
             browser_start_job: (task, job, input, size) =>
                 this.jobs.add(task, job, module.bytes(input, size)),
@@ -138,7 +142,7 @@ export class Game {
     }
 
     isPlaying() {
-        return this.tab !== 0 && !this.stopped;
+        return this.isShown && !this.stopped;
     }
 
     /**
@@ -147,7 +151,7 @@ export class Game {
      * @param {Argument[]} values
      */
     call(name, ...values) {
-        if (!this.isPlaying()) {
+        if (!this.tab || this.stopped) {
             return;
         }
         try {
@@ -203,7 +207,7 @@ export class Game {
     wake() {
         if (document.hidden) {
             this.sleep(0);
-        } else if (!this.frameId) {
+        } else if (this.isShown && !this.frameId) {
             this.frameId = requestAnimationFrame(ms => {
                 this.frameId = 0;
                 this.frame(ms);
@@ -224,6 +228,9 @@ export class Game {
         if (this.needsPaint) {
             this.needsPaint = false;
             this.call("tab_paint", this.tab);
+        }
+        if (this.display.isClimbing) {
+            this.loadTheRest();
         }
     }
 

@@ -12,11 +12,14 @@ export class Jobs {
         this.code = code;
         /** @type {Worker | null} */
         this.worker = null;
-        /** @type {Set<number>} */
-        this.tasks = new Set();
+        /** @type {Map<number, {job: number, input: Uint8Array}>} by task, until answered */
+        this.tasks = new Map();
+        this.isAllowed = false;
     }
 
+    /** Jobs wait for this, as a worker that is starting holds up the first frame. */
     start() {
+        this.isAllowed = true;
         if (this.worker) {
             return;
         }
@@ -31,6 +34,7 @@ export class Jobs {
                     this.fail();
                 }
             };
+            this.tasks.forEach((_, task) => this.post(task));
         } catch (error) {
             queueMicrotask(() => this.fail());
         }
@@ -38,9 +42,17 @@ export class Jobs {
 
     /** @param {number} task @param {number} job @param {Uint8Array} input */
     add(task, job, input) {
-        this.tasks.add(task);
-        this.start();
-        this.worker?.postMessage({ code: this.code, task, job, input });
+        this.tasks.set(task, { job, input });
+        if (this.worker) {
+            this.post(task);
+        } else if (this.isAllowed) {
+            this.start();
+        }
+    }
+
+    /** @param {number} task */
+    post(task) {
+        this.worker?.postMessage({ code: this.code, task, ...this.tasks.get(task) });
     }
 
     /** The next job starts a new worker. */
@@ -50,7 +62,7 @@ export class Jobs {
         if (this.tasks.size > 0) {
             this.game.tell("The bots could not start, so this course has no medals for now.");
         }
-        this.tasks.forEach(task => this.game.finish(task, "the worker failed"));
+        this.tasks.forEach((_, task) => this.game.finish(task, "the worker failed"));
         this.tasks.clear();
     }
 }

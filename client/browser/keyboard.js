@@ -32,7 +32,7 @@ export class Keyboard {
         this.game = game;
         /** @type {Set<number>} those that the game knows to be down */
         this.held = new Set();
-        /** @type {Map<number | undefined, string>} */
+        /** @type {Map<number | undefined, Uint8Array>} what is printed on each, in UTF-8 */
         this.labels = new Map();
         addEventListener("keydown", event => this.press(event));
         addEventListener("keyup", event => this.release(event));
@@ -45,13 +45,8 @@ export class Keyboard {
     /** @param {string} code @param {string} key */
     learn(code, key) {
         if (/^\S$/u.test(key) && !code.startsWith("Numpad")) {
-            this.labels.set(SCANCODES.get(code), key.toUpperCase());
+            this.labels.set(SCANCODES.get(code), new TextEncoder().encode(key.toUpperCase()));
         }
-    }
-
-    /** @param {number} scancode @returns {string} what is printed on it, or "" */
-    label(scancode) {
-        return this.labels.get(scancode) || "";
     }
 
     /** @param {KeyboardEvent} event */

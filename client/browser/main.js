@@ -2,7 +2,7 @@
 
 import { part } from "../web/runtime/elements.js";
 import { compile } from "../web/runtime/module.js";
-import { loadSheet, Painter } from "../web/runtime/painter.js";
+import { Painter } from "../web/runtime/painter.js";
 import { Game } from "./game.js";
 import { reasonOf, showFailure } from "./notice.js";
 import { Socket } from "./socket.js";
@@ -17,12 +17,15 @@ async function main() {
     const { files = "", root } = document.body.dataset;
     const folder = new URL(root || ".", location.href);
     const site = root ? folder : null;
-    const socket = new Socket(site);
     const store = new Store(folder);
-    const [code, sheet] = await Promise.all(
-        [compile(`${files}game.wasm`), loadSheet(`${files}sprites.webp`), store.load()]);
-    const painter = new Painter(part("screen", HTMLCanvasElement), sheet);
-    await new Game({ code, files, site, painter, store, socket }).start();
+    const needs = Promise.all([store.load(), compile(`${files}game.wasm`)]);
+    const painter = new Painter(part("screen", HTMLCanvasElement));
+    const sprites = painter.pictures.load(`${files}sprites.webp`);
+    const socket = new Socket(site);
+    const game = needs.then(
+        ([, code]) => new Game({ code, files, site, painter, store, socket }).start());
+    await Promise.all([game, sprites]);
+    (await game).show();
 }
 
 if (NEEDED.every(name => name in window)) {

@@ -12,7 +12,7 @@ const AHEAD = 6 * CHUNK;
 const FEED_MS = 40;
 
 export class Music {
-    /** @param {AudioNode} output @param {number[]} mood a MusicMood's fields, as they change */
+    /** @param {AudioNode} output @param {() => number[]} mood gives a MusicMood's fields */
     constructor(output, mood) {
         this.output = output;
         this.module = new Module();
@@ -44,7 +44,7 @@ export class Music {
             this.fedUntil = now + CHUNK;
         }
         for (; this.fedUntil < now + AHEAD; this.fedUntil += CHUNK) {
-            const address = this.module.call("stream_next", this.stream, ...this.mood);
+            const address = this.module.call("stream_next", this.stream, ...this.mood());
             const buffer = context.createBuffer(1, CHUNK, SAMPLE_RATE);
             buffer.copyToChannel(new Float32Array(this.module.memory.buffer, address, CHUNK), 0);
             const source = new AudioBufferSourceNode(context, { buffer });

@@ -5,7 +5,7 @@
 // one whole version to the next at the moment when the page is replaced.
 
 const FILES = ["play.js", "play.css", "worker.js", "game.wasm", "sprites.webp", "sounds.bin",
-               "music.wasm", "manifest.json", "ghostclimb.png", "home_screen.png"];
+               "music.wasm", "ed25519.js", "manifest.json", "ghostclimb.png", "home_screen.png"];
 
 /** @param {URL} folder */
 async function keep(folder) {

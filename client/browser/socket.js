@@ -1,5 +1,7 @@
 // The WebSocket to the page's own server. docs/protocol.md describes its frames.
 
+import { reasonOf } from "./notice.js";
+
 /** @typedef {import("./game.js").Game} Game */
 
 // A script cannot see pings, so it finds a dead link by an empty frame, which the server echoes.
@@ -70,8 +72,9 @@ export class Socket {
         /** @type {Uint8Array[]} */
         const held = [];
         this.held = held;
-        const login = await signing;
-        if (this.held === held) {
+        const login =
+            await signing.catch(error => this.held === held && this.fail(reasonOf(error)));
+        if (login && this.held === held) {
             this.held = null;
             this.send(login);
             this.loggedIn = true;

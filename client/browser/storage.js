@@ -64,7 +64,7 @@ export class Store {
         this.reopening = false;
     }
 
-    /** Never fails: with no storage, the game has a key that lasts as long as the page. */
+    /** With no storage, the game has a key that lasts as long as the page. */
     async load() {
         try {
             this.found = await Promise.race([
@@ -72,21 +72,24 @@ export class Store {
                 new Promise((_, reject) => setTimeout(reject, OPEN_PATIENCE_MS)),
             ]);
         } catch (error) {
-            this.makeKey();
+            this.adoptKey(await newKey());
         }
     }
 
-    makeKey() {
+    /** @param {Uint8Array} key unless this tab has one */
+    adoptKey(key) {
         if (this.secretKey.length === 0) {
-            this.secretKey = newKey();
+            this.secretKey = key;
         }
     }
 
     /**
-     * One transaction looks for the key and adds it, so that two new tabs agree on theirs.
+     * One transaction looks for the key and adds it, so that two new tabs agree on theirs. It
+     * cannot wait for a key to be made, so a new player's takes a second try.
+     * @param {Uint8Array} offered the key to add
      * @returns {Promise<Kept[]>}
      */
-    async open() {
+    async open(offered = this.secretKey) {
         const request = indexedDB.open(this.name, 1);
         request.onupgradeneeded = () =>
             request.result.createObjectStore(TABLE, { keyPath: ["shelf", "name"] });
@@ -96,12 +99,14 @@ export class Store {
         /** @type {Kept[]} */
         const records = await resultOf(table.getAll());
         const key = records.find(record => record.shelf === KEY_SHELF);
+        if (!key && offered.length === 0) {
+            database.close();
+            return this.open(await newKey());
+        }
+        this.adoptKey(key?.bytes || offered);
         if (!key) {
-            this.makeKey();
             table.add({ shelf: KEY_SHELF, name: "key", bytes: this.secretKey, timeMs: Date.now() });
             await endOf(table.transaction);
-        } else if (this.secretKey.length === 0) {
-            this.secretKey = key.bytes;
         } else if (key.bytes.join() !== this.secretKey.join()) {
             this.hasOtherPlayer = true;
             this.game?.tell(OTHER_PLAYER);

@@ -10,6 +10,8 @@ struct Tab {
     App *app;
     Canvas canvas;
     PagePainter painter;
+    AppFrame shown; /* the last one, less its texts */
+    char *title;
 };
 
 Tab *tab_new(BrowserPlatform *platform, const char *course, const char *ghost, const char *room,
@@ -29,6 +31,7 @@ Tab *tab_new(BrowserPlatform *platform, const char *course, const char *ghost, c
 
 void tab_free(Tab *tab) {
     app_free(tab->app);
+    free(tab->title);
     free(tab);
 }
 
@@ -80,15 +83,35 @@ void tab_input(Tab *tab, const char *kind, int32_t source, uint16_t code, bool d
                            .x = (int32_t)x, .y = (int32_t)y, .text = text});
 }
 
+static void show_window(Tab *tab, const AppFrame *frame) {
+    if (!tab->title || strcmp(frame->title, tab->title) != 0 ||
+        frame->fullscreen != tab->shown.fullscreen ||
+        frame->hide_pointer != tab->shown.hide_pointer) {
+        free(tab->title);
+        tab->title = text_copy(frame->title);
+        browser_set_window(frame->title, frame->fullscreen, frame->hide_pointer);
+    }
+}
+
+static void show_text_field(const Tab *tab, const AppFrame *frame) {
+    const Canvas *canvas = &tab->canvas;
+    Rect field = frame->text_field;
+    if (frame->typing || tab->shown.typing) {
+        browser_set_text_field(frame->typed, canvas->x + field.x * canvas->scale,
+                               canvas->y + field.y * canvas->scale, field.w * canvas->scale,
+                               field.h * canvas->scale);
+    }
+}
+
+/* The page hears only of what has changed, as each look at the document is slow. */
 void tab_update(Tab *tab) {
     AppFrame frame = app_update(tab->app);
-    const Canvas *canvas = &tab->canvas;
-    Rect field = frame.text_field;
-    browser_set_window(frame.title, frame.fullscreen, frame.hide_pointer);
-    browser_set_text_field(frame.typed, canvas->x + field.x * canvas->scale,
-                           canvas->y + field.y * canvas->scale, field.w * canvas->scale,
-                           field.h * canvas->scale);
-    browser_play_sounds(frame.sounds, frame.volume_percent);
+    show_window(tab, &frame);
+    show_text_field(tab, &frame);
+    tab->shown = frame;
+    if (frame.sounds) {
+        browser_play_sounds(frame.sounds, frame.volume_percent);
+    }
     MusicMood mood = frame.music;
     browser_set_music(mood.song, mood.running, mood.height_m, mood.combo, mood.tide,
                       mood.music_percent, mood.rumble_percent);

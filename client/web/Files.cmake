@@ -28,19 +28,21 @@ set(folder ${PROJECT_BINARY_DIR}/web)
 set(packed ${CMAKE_CURRENT_BINARY_DIR}/packed)
 file(MAKE_DIRECTORY ${folder} ${packed})
 
-# Makes one small file of a script or a style sheet and all that it imports.
+# Makes one small file of a script or a style sheet and all that it imports. Options may follow.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${client}/web/*.js ${client}/browser/*.js ${client}/browser/*.css)
 function(bundle name source)
   add_custom_command(OUTPUT ${folder}/${name} VERBATIM
     DEPENDS ${sources} ${CMAKE_CURRENT_BINARY_DIR}/palette.css
     COMMAND ${CMAKE_COMMAND} -E env NODE_PATH=${GHOSTCLIMB_NODE_MODULES}:${CMAKE_CURRENT_BINARY_DIR}
             ${GHOSTCLIMB_ESBUILD} ${client}/${source} --bundle --minify --target=es2017
-            --log-level=warning --outfile=${folder}/${name})
+            --log-level=warning --outfile=${folder}/${name} ${ARGN})
 endfunction()
 bundle(site.js web/site.js)
 bundle(showcase.js web/showcase.js)
 bundle(viewer.js web/viewer.js)
-bundle(play.js browser/main.js)
+# The comment has Chromium compile it all as it arrives, off the main thread.
+bundle(play.js browser/main.js "--banner:js=//# allFunctionsCalledOnLoad")
+bundle(ed25519.js browser/ed25519.js)
 bundle(moderate.js browser/moderate.js)
 bundle(worker.js browser/worker.js)
 bundle(service_worker.js browser/service_worker/main.js)
@@ -71,7 +73,7 @@ endif()
 file(CONFIGURE OUTPUT ${folder}/licences.txt CONTENT "@licences@" @ONLY)
 
 foreach(name viewer.js viewer.wasm play.js play.css worker.js service_worker.js game.wasm sounds.bin
-             music.wasm moderate.js site.js showcase.js licences.txt)
+             music.wasm ed25519.js moderate.js site.js showcase.js licences.txt)
   add_custom_command(OUTPUT ${packed}/${name} DEPENDS ${folder}/${name} VERBATIM
     COMMAND gzip -9nc ${folder}/${name} > ${packed}/${name})
   list(APPEND browser_files ${packed}/${name})

@@ -1,7 +1,7 @@
 // The functions of viewer.h.
 
 import { compile, Module } from "./runtime/module.js";
-import { loadSheet, Painter } from "./runtime/painter.js";
+import { Painter } from "./runtime/painter.js";
 
 /** After a longer gap, as in a hidden tab, a run goes on from where it was. */
 const LONGEST_FRAME_MS = 250;
@@ -18,9 +18,9 @@ export class Viewer {
 
     /** @param {string} files their folder @param {HTMLCanvasElement} canvas */
     static async load(files, canvas) {
-        const [code, sheet] =
-            await Promise.all([compile(`${files}viewer.wasm`), loadSheet(`${files}sprites.webp`)]);
-        const viewer = new Viewer(new Painter(canvas, sheet));
+        const viewer = new Viewer(new Painter(canvas));
+        const [code] = await Promise.all([compile(`${files}viewer.wasm`),
+                                          viewer.painter.pictures.load(`${files}sprites.webp`)]);
         await viewer.module.start(code, viewer.painter.imports(viewer.module));
         viewer.pointer = viewer.module.call("viewer_new", reducedMotion);
         return viewer;
@@ -48,6 +48,6 @@ export class Viewer {
     }
 
     paint() {
-        this.call("paint", this.painter.canvas.clientWidth, this.painter.canvas.clientHeight);
+        this.call("paint", ...this.painter.fit());
     }
 }

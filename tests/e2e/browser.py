@@ -23,29 +23,65 @@ FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--d
 KEYS = {"space": " ", "Return": Keys.RETURN, "Escape": Keys.ESCAPE, "Left": Keys.LEFT,
         "Right": Keys.RIGHT, "Up": Keys.UP, "Down": Keys.DOWN}  # by xdotool's names
 
-# Keeps the words of the last frame, each with its middle in CSS pixels, and all errors.
+# Keeps the words of the last frame, each with its middle in CSS pixels, and all errors. Numbers may
+# be drawn from a strip of characters, which are put together again here.
 WATCH = """
     if (!window.watched) {
         const watched = window.watched = {words: [], ever: new Set(), errors: []};
         addEventListener("error", (event) => watched.errors.push(event.message));
         addEventListener("unhandledrejection", (event) => watched.errors.push(`${event.reason}`));
-        let inFrame = false;
-        const fillText = CanvasRenderingContext2D.prototype.fillText;
-        CanvasRenderingContext2D.prototype.fillText = function (text, x, y, ...rest) {
+        const spy = (type, name, then) => {
+            const real = type.prototype[name];
+            type.prototype[name] = function (...values) {
+                const result = real.apply(this, values);
+                then(this, values, result);
+                return result;
+            };
+        };
+        let inFrame = false, number = null;
+        const note = ({canvas}, text, x, y) => {
             if (!inFrame) {
                 inFrame = true;
                 watched.words = [];
                 queueMicrotask(() => inFrame = false);
             }
-            const box = this.measureText(text);
-            const middle = this.getTransform().transformPoint({
-                x: x + (box.actualBoundingBoxRight - box.actualBoundingBoxLeft) / 2,
-                y: y + (box.actualBoundingBoxDescent - box.actualBoundingBoxAscent) / 2});
-            const scale = this.canvas.clientWidth / this.canvas.width;
-            watched.words.push([text, Math.round(middle.x * scale), Math.round(middle.y * scale)]);
+            const scale = canvas.clientWidth / canvas.width;
+            watched.words.push([text, Math.round(x * scale), Math.round(y * scale)]);
             watched.ever.add(text);
-            fillText.call(this, text, x, y, ...rest);
+            number = null;
         };
+        const strips = new WeakMap();
+        const addToStrip = ({canvas}, [text]) => strips.set(canvas, (strips.get(canvas) ?? "") + text);
+        if (window.OffscreenCanvas) {
+            spy(OffscreenCanvasRenderingContext2D, "fillText", addToStrip);
+            spy(OffscreenCanvas, "transferToImageBitmap", (canvas, _, bitmap) => {
+                strips.set(bitmap, strips.get(canvas));
+                strips.delete(canvas);
+            });
+        }
+        spy(CanvasRenderingContext2D, "fillText", (context, [text, x, y]) => {
+            if (!context.canvas.isConnected) {
+                return addToStrip(context, [text]);
+            }
+            const box = context.measureText(text);
+            note(context, text, x + (box.actualBoundingBoxRight - box.actualBoundingBoxLeft) / 2,
+                 y + (box.actualBoundingBoxDescent - box.actualBoundingBoxAscent) / 2);
+        });
+        spy(CanvasRenderingContext2D, "drawImage", (context, [strip, from, , cell, height, x, y]) => {
+            let text = strips.get(strip)?.[from / cell], left = x;
+            if (!text) {
+                return;
+            }
+            if (inFrame && number?.strip === strip && number.y === y && x > number.x &&
+                x < number.x + cell) {
+                text = watched.words.pop()[0] + text;
+                left = number.left;
+            }
+            note(context, text, (left + x + cell) / 2, y + height / 2);
+            number = {strip, left, x, y};
+        });
+        // So that strips are made anew.
+        document.getElementById("screen")?.dispatchEvent(new Event("contextrestored"));
     }"""
 
 

@@ -54,7 +54,6 @@ def test_a_seeds_word_is_folded_as_unicode_says():
     assert [pair for pair in zip(folded, expected) if pair[0] != pair[1]] == []
 
 
-@pytest.mark.browser
 def test_a_tap_opens_the_phones_keyboard_and_an_unfinished_word_counts(page, server):
     page.resize(360, 740, phone=True)
     open_title(page, server)
@@ -74,7 +73,6 @@ def test_a_tap_opens_the_phones_keyboard_and_an_unfinished_word_counts(page, ser
     assert page.script("return document.activeElement.id") != "field"
 
 
-@pytest.mark.browser
 def test_the_player_and_a_setting_outlast_a_tab_that_is_closed_on_the_settings(page, server):
     open_title(page, server)
     page.click("Settings")
@@ -92,7 +90,6 @@ def test_the_player_and_a_setting_outlast_a_tab_that_is_closed_on_the_settings(p
     page.find(crowd)
 
 
-@pytest.mark.browser
 def test_a_pad_plays_and_pauses_when_it_is_unplugged(page, server):
     page.open(f"{server.url}/play?course=classic:42", "Play")
     page.script("""
@@ -109,7 +106,6 @@ def test_a_pad_plays_and_pauses_when_it_is_unplugged(page, server):
     page.wait_for_title("Results")
 
 
-@pytest.mark.browser
 def test_a_desktops_file_opens_and_a_bad_one_says_why(page, server, tmp_path):
     def drop(name, content):
         (tmp_path / name).write_bytes(content)
@@ -133,7 +129,6 @@ def test_a_desktops_file_opens_and_a_bad_one_says_why(page, server, tmp_path):
     assert page.errors() == []
 
 
-@pytest.mark.browser
 def test_with_none_of_what_https_gives_it_logs_in_and_copies_a_link(page, start_server):
     server = start_server("--set", "web.url=http://example.org")
     page.before_each_page("""
@@ -141,6 +136,7 @@ def test_with_none_of_what_https_gives_it_logs_in_and_copies_a_link(page, start_
             delete Navigator.prototype[name];
         }
         delete Crypto.prototype.subtle;
+        delete window.OffscreenCanvas;
         addEventListener("copy", ({target}) => window.copied = target.value);""")
     page.open(f"{server.url}/play?course=classic:Straße", "Play")
     page.jump_and_fall()
@@ -151,7 +147,32 @@ def test_with_none_of_what_https_gives_it_logs_in_and_copies_a_link(page, start_
     assert copied == f"http://example.org/play?ghost={entry['run']}"
 
 
-@pytest.mark.browser
+def test_code_for_signing_is_fetched_only_where_needed_and_again_after_a_failure(page, server):
+    page.devtools("Network.enable")
+    page.devtools("Network.setBlockedURLs", urls=["*/ed25519.js"])
+    page.before_each_page("delete Navigator.prototype.serviceWorker")
+    open_title(page, server)
+    page.before_each_page("delete Crypto.prototype.subtle")
+    page.open(f"{server.url}/play")
+    page.wait_to_be_told("could not be downloaded")
+    page.devtools("Network.setBlockedURLs", urls=[])
+    page.find(" · on ")
+
+
+def test_a_running_clock_is_written_without_laying_out_text(page, server):
+    page.open(f"{server.url}/play?course=level:steps", "Play")
+    page.press("space")
+    page.wait_frames(30)
+    page.script("""window.laidOut = [];
+        const fillText = CanvasRenderingContext2D.prototype.fillText;
+        CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
+            laidOut.push(text);
+            fillText.call(this, text, ...place);
+        };""")
+    page.wait_until(r"""watched.words.some(([text]) => /^0:\d\d\.\d\d$/.test(text) &&
+                                                       laidOut.length && !laidOut.includes(text))""")
+
+
 def test_a_server_that_falls_silent_is_noticed_and_found_again(page, server):
     page.open(f"{server.url}/play?course=level:steps", "Play")
     page.find("bot")

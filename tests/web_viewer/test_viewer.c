@@ -11,20 +11,27 @@
 
 static GString *painted_text;
 static float painted_scale;
+static char kept_lines[PAINT_LINES][TEXT_LINE_SIZE];
+static unsigned kept_count;
 
-void browser_begin(float x, float y, float scale) {
+bool browser_begin(float x, float y, float scale) {
     (void)x, (void)y;
+    bool is_new = scale != painted_scale;
     painted_scale = scale;
+    return is_new;
 }
 
-float browser_text_width(const char *text, float size) {
+float browser_keep_line(size_t place, const char *text, float size) {
+    assert_in_range(place, 0, PAINT_LINES - 1);
+    text_store(kept_lines[place], TEXT_LINE_SIZE, text);
+    kept_count++;
     return (float)strlen(text) * size / 2;
 }
 
-void browser_text(float x, float y, float size, Color color, const char *text) {
-    (void)x, (void)y, (void)color;
+void browser_text(float x, float y, float width, float size, Color color, size_t place) {
+    (void)x, (void)y, (void)width, (void)color;
     assert_true(size * painted_scale > CANVAS_MIN_TEXT - 0.01F);
-    g_string_append_printf(painted_text, "%s\n", text);
+    g_string_append_printf(painted_text, "%s\n", kept_lines[place]);
 }
 
 void browser_clip(float x, float y, float width, float height) {
@@ -211,6 +218,29 @@ static void no_text_is_too_small_to_read_in_a_picture_of_any_size(void **state) 
     }
 }
 
+/* Returns how many lines were passed to the page. */
+static unsigned paint_numbers(PagePainter *painter, int count) {
+    g_autoptr(GString) expected = g_string_new(NULL);
+    g_string_truncate(painted_text, 0);
+    kept_count = 0;
+    DrawList *list = paint_begin(painter, canvas_fit_whole(VIEW_WIDTH, VIEW_HEIGHT));
+    for (int i = 0; i < count; i++) {
+        draw_formatted(list, 0, 0, (TextStyle){0}, "%d", i);
+        g_string_append_printf(expected, "%d\n", i);
+    }
+    paint_end(painter);
+    assert_string_equal(painted_text->str, expected->str);
+    return kept_count;
+}
+
+static void a_line_is_passed_once_and_a_frame_may_have_more_than_are_kept(void **state) {
+    (void)state;
+    AUTO_FREE PagePainter *painter = memory_new(PagePainter, 1);
+    assert_int_equal(paint_numbers(painter, 500), 500);
+    assert_int_equal(paint_numbers(painter, 500), 0);
+    paint_numbers(painter, 3 * PAINT_LINES);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_false_record_is_told_from_a_true_one),
@@ -219,6 +249,7 @@ int main(void) {
         cmocka_unit_test(a_tower_race_has_one_order_at_each_tick_and_ends_on_the_boards),
         cmocka_unit_test(a_level_race_has_one_order_at_each_tick_and_ends_on_the_boards),
         cmocka_unit_test(no_text_is_too_small_to_read_in_a_picture_of_any_size),
+        cmocka_unit_test(a_line_is_passed_once_and_a_frame_may_have_more_than_are_kept),
     };
 
     painted_text = g_string_new(NULL);

@@ -30,7 +30,8 @@ export class Module {
     constructor() {
         /** @type {Record<string, (...values: number[]) => number>} */
         this.exports = {};
-        this.memory = new WebAssembly.Memory({ initial: 0 });
+        /** @type {{buffer: ArrayBuffer}} */
+        this.memory = { buffer: new ArrayBuffer(0) };
     }
 
     /** @param {WebAssembly.Module} code @param {Imports} env */

@@ -17,32 +17,48 @@ static uint64_t hash_of(const char *text, float size) {
     for (; *text; text++) {
         hash = (hash ^ (uint8_t)*text) * prime;
     }
-    return hash;
+    return hash | 1;
+}
+
+static void forget_lines(PagePainter *painter) {
+    memset(painter->lines, 0, sizeof painter->lines);
+    painter->line_count = 0;
+}
+
+/* The place holds this line until the next call. */
+static size_t place_of_line(PagePainter *painter, const char *text, float size) {
+    if (painter->line_count == PAINT_LINES * 3 / 4) {
+        forget_lines(painter);
+    }
+    uint64_t hash = hash_of(text, size);
+    size_t place = (size_t)(hash / 2 % PAINT_LINES);
+    while (painter->lines[place].hash != hash && painter->lines[place].hash != 0) {
+        place = (place + 1) % PAINT_LINES;
+    }
+    if (painter->lines[place].hash == 0) {
+        painter->lines[place].hash = hash;
+        painter->lines[place].width = browser_keep_line(place, text, size);
+        painter->line_count++;
+    }
+    return place;
 }
 
 static float measure(void *context, const char *text, float size) {
     PagePainter *painter = context;
-    uint64_t hash = hash_of(text, size);
-    size_t place = (size_t)(hash % PAINT_KNOWN_WIDTHS);
-    if (painter->known[place].hash != hash) {
-        painter->known[place].hash = hash;
-        painter->known[place].width = browser_text_width(text, size);
-    }
-    return painter->known[place].width;
+    return painter->lines[place_of_line(painter, text, size)].width;
 }
 
 DrawList *paint_begin(PagePainter *painter, Canvas canvas) {
-    if (canvas.scale != painter->list.canvas.scale) { /* fonts are fitted to whole pixels */
-        memset(painter->known, 0, sizeof painter->known);
+    if (browser_begin(canvas.x, canvas.y, canvas.scale)) {
+        forget_lines(painter);
     }
-    browser_begin(canvas.x, canvas.y, canvas.scale);
     draw_begin(&painter->list, canvas, (TextRuler){measure, painter});
     draw_clip(&painter->list, canvas.bounds);
     return &painter->list;
 }
 
 /* Calls the page for each command, so that no script needs to know how a list is laid out. */
-static void paint_command(const DrawList *list, const DrawCommand *command) {
+static void paint_command(PagePainter *painter, const DrawCommand *command) {
     Rect rect = command->rect;
     const SpriteFrame *frame = &sprite_frames[command->sprite];
     switch ((DrawKind)command->kind) {
@@ -57,7 +73,8 @@ static void paint_command(const DrawList *list, const DrawCommand *command) {
         browser_line(rect.x, rect.y, rect.w, rect.h, command->color);
         break;
     case DRAW_TEXT:
-        browser_text(rect.x, rect.y, rect.h, command->color, draw_text_of(list, command));
+        browser_text(rect.x, rect.y, rect.w, rect.h, command->color,
+                     place_of_line(painter, draw_text_of(&painter->list, command), rect.h));
         break;
     case DRAW_CLIP:
         browser_clip(rect.x, rect.y, rect.w, rect.h);
@@ -75,8 +92,7 @@ static bool is_beside(const DrawCommand *tile, const DrawCommand *next) {
            next->rect.h == tile->rect.h && fabsf(next->rect.x - rect_right(tile->rect)) < 0.01F;
 }
 
-/* A row of tiles goes through `cycle` frames that are evenly spaced in the sheet, and then again.
- */
+/* A row of tiles goes through `cycle` frames that are evenly spaced in the sheet, and repeats. */
 typedef struct {
     uint32_t count, cycle;
 } TileRow;
@@ -104,7 +120,7 @@ static TileRow find_row(const DrawCommand *first, uint32_t most) {
     return row;
 }
 
-void paint_end(const PagePainter *painter) {
+void paint_end(PagePainter *painter) {
     const DrawList *list = &painter->list;
     for (uint32_t i = 0; i < list->count;) {
         const DrawCommand *command = &list->commands[i];
@@ -112,7 +128,7 @@ void paint_end(const PagePainter *painter) {
         Rect rect = command->rect;
         TileRow row = find_row(command, MIN(list->count - i, PAINT_MAX_TILES));
         if (row.count == 1) {
-            paint_command(list, command);
+            paint_command(painter, command);
         } else {
             browser_tiles(rect.x, rect.y, rect.w * (float)row.count, rect.h, row.count, row.cycle,
                           stride_of(command), frame->x, frame->y, frame->width, frame->height);

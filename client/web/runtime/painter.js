@@ -1,19 +1,19 @@
 // Carries out the drawing calls of paint.h on a canvas. Edges are rounded to device pixels, so that
-// tiles meet with no seams. A frame has a thousand calls, so they set only the state that changes.
+// tiles meet with no seams. A frame has hundreds of calls, so they set only the state that changes,
+// and shapes are cut to the clip here, as the context's own clip is slow to set.
 
-import { download } from "./module.js";
+import { isNumber, Numerals } from "./numerals.js";
+import { contextOf, Pictures, styleOf, WHITE } from "./pictures.js";
 
 /** @typedef {import("./module.js").Module} Module */
+/** @typedef {{text: string, numerals: Numerals | null}} Line */
 
 const HALF_CAP_HEIGHT = 0.37;
-const WHITE = 0xffffff;
-/** Frames up to this size are tinted with their neighbours: those that start in the same strip. */
-const SMALL_FRAME = 64;
-const STRIP_WIDTH = 256;
-const STRIP_SPAN = STRIP_WIDTH + SMALL_FRAME;
-const ROW_TILES = 16; // PAINT_MAX_TILES
 const MAX_STYLES = 512;
-const MAX_CUT_OUTS = 512;
+/** A size of text gets Numerals once this many numbers have been written in it. */
+const MANY_NUMBERS = 16;
+/** Beyond every edge of the canvas, where nothing needs cutting. */
+const FAR = 1 << 20;
 
 /** A context is quicker to take a string that it has seen before than one that is only equal. */
 class StyleCache {
@@ -37,45 +37,35 @@ class StyleCache {
     }
 }
 
-/** @param {HTMLCanvasElement} canvas @returns {CanvasRenderingContext2D} */
-function contextOf(canvas) {
-    return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-}
-
-/** @param {string} url of sprites.webp @returns {Promise<ImageBitmap>} */
-export async function loadSheet(url) {
-    return createImageBitmap(await (await download(url)).blob());
-}
-
 export class Painter {
-    /** @param {HTMLCanvasElement} canvas @param {ImageBitmap} sheet the game's sprites */
-    constructor(canvas, sheet) {
+    /** @param {HTMLCanvasElement} canvas */
+    constructor(canvas) {
         this.canvas = canvas;
         this.context = contextOf(canvas);
-        this.sheet = sheet;
-        this.sheetWidth = sheet.width;
+        this.pictures = new Pictures();
         const family = getComputedStyle(canvas).fontFamily;
         this.fonts = new StyleCache(size => `bold ${size}px ${family}`);
-        this.styles = new StyleCache(rgb => `#${rgb.toString(16).padStart(6, "0")}`);
-        /** @type {Map<number, Map<number, CanvasImageSource>>} by colour, and then by place */
-        this.cutOuts = new Map();
-        this.cutOutCount = 0;
-        /** @type {Map<number, CanvasImageSource>} rows of tiles, by their frames */
-        this.rows = new Map();
-        // From logical pixels to the canvas's.
-        this.scale = 1;
+        this.styles = new StyleCache(styleOf);
+        /** @type {Line[]} as in PagePainter.lines */
+        this.lines = [];
+        /** @type {{count: number, numerals: Numerals | null}[]} by size */
+        this.numbers = [];
+        // The canvas's size, and its pixels to one of CSS.
+        this.width = 0;
+        this.height = 0;
+        this.density = 1;
+        // From logical pixels to the canvas's. A scale of 0 has the canvas set up anew.
+        this.scale = 0;
         this.left = 0;
         this.top = 0;
+        this.clip = { left: 0, top: 0, right: 0, bottom: 0 };
         // What the context is set to, or -1.
         this.rgb = -1;
         this.alpha = -1;
         this.fontSize = -1;
-        // The last line that was drawn in this frame.
-        this.lastAddress = 0;
-        this.lastText = "";
         canvas.addEventListener("contextrestored", () => {
-            this.cutOuts.clear();
-            this.rows.clear();
+            this.pictures.clear();
+            this.scale = 0;
         });
     }
 
@@ -83,57 +73,56 @@ export class Painter {
     imports(module) {
         return {
             browser_begin: this.begin.bind(this),
-            browser_text_width: (text, size) => this.textWidth(module.text(text), size),
+            browser_keep_line: (place, text, size) => this.keepLine(place, module.text(text), size),
             browser_fill: this.fill.bind(this),
             browser_sprite: this.sprite.bind(this),
             browser_tiles: this.tiles.bind(this),
             browser_line: this.line.bind(this),
-            browser_text: (x, y, size, color, address) => {
-                if (address !== this.lastAddress) { // a line follows its shadow
-                    this.lastAddress = address;
-                    this.lastText = module.text(address);
-                }
-                this.text(x, y, size, color, this.lastText);
-            },
-            browser_clip: this.clip.bind(this),
+            browser_text: this.text.bind(this),
+            browser_clip: this.setClip.bind(this),
         };
     }
 
     /**
-     * Fits the canvas to its place on the page, and empties it.
-     * @type {(x: number, y: number, scale: number) => void}
+     * Has the next frame fit the canvas's place on the page.
+     * @returns {[number, number]} its width and height, in CSS pixels
      */
-    begin(x, y, scale) {
-        const { canvas } = this;
-        const density = devicePixelRatio;
-        const width = Math.max(Math.round(canvas.clientWidth * density), 1);
-        const height = Math.max(Math.round(canvas.clientHeight * density), 1);
-        if (canvas.width !== width || canvas.height !== height) {
-            Object.assign(canvas, { width, height });
+    fit() {
+        const { clientWidth, clientHeight } = this.canvas;
+        this.density = devicePixelRatio;
+        const width = Math.max(Math.round(clientWidth * this.density), 1);
+        const height = Math.max(Math.round(clientHeight * this.density), 1);
+        if (width !== this.width || height !== this.height) {
+            Object.assign(this, { width, height, scale: 0 });
         }
+        return [clientWidth, clientHeight];
+    }
+
+    /** @type {(x: number, y: number, scale: number) => boolean} */
+    begin(x, y, scale) {
+        const { width, height, density } = this;
+        const isNew = scale * density !== this.scale;
         this.scale = scale * density;
         this.left = x * density;
         this.top = y * density;
-        this.lastAddress = 0;
-        this.unclip();
+        if (isNew) {
+            Object.assign(this.canvas, { width, height }); // which resets the context
+            this.rgb = this.alpha = this.fontSize = -1;
+            this.numbers = [];
+            this.context.imageSmoothingEnabled = this.scale < 0.5;
+        }
         this.context.clearRect(0, 0, width, height);
-    }
-
-    unclip() {
-        this.context.restore();
-        this.context.save();
-        this.context.imageSmoothingEnabled = this.scale < 0.5;
-        this.rgb = this.alpha = this.fontSize = -1;
+        return isNew;
     }
 
     /** @param {number} x */
     across(x) {
-        return Math.round(this.left + x * this.scale);
+        return Math.round(this.left + x * this.scale) | 0;
     }
 
     /** @param {number} y */
     down(y) {
-        return Math.round(this.top + y * this.scale);
+        return Math.round(this.top + y * this.scale) | 0;
     }
 
     /** @param {number} color */
@@ -162,27 +151,47 @@ export class Painter {
     }
 
     /** @type {(x: number, y: number, width: number, height: number) => void} */
-    clip(x, y, width, height) {
-        const left = this.across(x);
-        const top = this.down(y);
-        this.unclip();
-        this.context.beginPath();
-        this.context.rect(left, top, this.across(x + width) - left, this.down(y + height) - top);
-        this.context.clip();
+    setClip(x, y, width, height) {
+        const { clip } = this;
+        const right = this.across(x + width);
+        const bottom = this.down(y + height);
+        clip.left = this.across(x) > 0 ? this.across(x) : -FAR;
+        clip.top = this.down(y) > 0 ? this.down(y) : -FAR;
+        clip.right = right < this.width ? right : FAR;
+        clip.bottom = bottom < this.height ? bottom : FAR;
+    }
+
+    /** For what cannot be cut here. */
+    clipContext() {
+        const { context, clip } = this;
+        context.save();
+        context.beginPath();
+        context.rect(clip.left, clip.top, clip.right - clip.left, clip.bottom - clip.top);
+        context.clip();
+    }
+
+    unclipContext() {
+        this.context.restore();
+        this.rgb = this.alpha = this.fontSize = -1;
     }
 
     /** @type {(x: number, y: number, width: number, height: number, color: number) => void} */
     fill(x, y, width, height, color) {
-        const left = this.across(x);
-        const top = this.down(y);
-        const bottom = this.down(y + height);
-        this.useColor(color);
-        this.context.fillRect(left, top, this.across(x + width) - left, bottom - top);
+        const { clip } = this;
+        const left = Math.max(this.across(x), clip.left);
+        const top = Math.max(this.down(y), clip.top);
+        const right = Math.min(this.across(x + width), clip.right);
+        const bottom = Math.min(this.down(y + height), clip.bottom);
+        if (left < right && top < bottom) {
+            this.useColor(color);
+            this.context.fillRect(left, top, right - left, bottom - top);
+        }
     }
 
     /** @type {(x: number, y: number, dx: number, dy: number, color: number) => void} */
     line(x, y, dx, dy, color) {
         const { context } = this;
+        this.clipContext();
         this.useAlpha(color);
         context.strokeStyle = this.styles.get(color >>> 8);
         context.lineWidth = 2 * this.scale;
@@ -190,75 +199,82 @@ export class Painter {
         context.moveTo(this.across(x), this.down(y));
         context.lineTo(this.across(x + dx), this.down(y + dy));
         context.stroke();
+        this.unclipContext();
     }
 
-    /** @param {string} text @param {number} size @returns {number} */
-    textWidth(text, size) {
+    /** @param {number} size not a whole number while it is animated @returns {Numerals | null} */
+    numeralsFor(size) {
+        if (!Number.isInteger(size)) {
+            return null;
+        }
+        const numbers = this.numbers[size] || (this.numbers[size] = { count: 0, numerals: null });
+        if (++numbers.count === MANY_NUMBERS) {
+            this.useFont(size);
+            numbers.numerals = new Numerals(this.pictures, this.context, size * this.scale);
+        }
+        return numbers.numerals;
+    }
+
+    /** @type {(place: number, text: string, size: number) => number} */
+    keepLine(place, text, size) {
+        const numerals = isNumber(text) ? this.numeralsFor(size) : null;
+        this.lines[place] = { text, numerals };
+        if (numerals) {
+            return numerals.width(text) / this.scale;
+        }
         this.useFont(size);
         return this.context.measureText(text).width / this.scale;
     }
 
     /**
      * `y` is the middle of its capitals.
-     * @type {(x: number, y: number, size: number, color: number, text: string) => void}
+     * @type {(x: number, y: number, width: number, size: number, color: number,
+     *         place: number) => void}
      */
-    text(x, y, size, color, text) {
-        this.useColor(color);
-        this.useFont(size);
-        this.context.fillText(text, this.across(x), this.down(y + size * HALF_CAP_HEIGHT));
+    text(x, y, width, size, color, place) {
+        const { context, clip } = this;
+        const isCut = this.across(x - size / 2) < clip.left ||
+            this.across(x + width + size / 2) > clip.right ||
+            this.down(y - size) < clip.top || this.down(y + size) > clip.bottom;
+        const { text, numerals } = this.lines[place];
+        const baseline = this.down(y + size * HALF_CAP_HEIGHT);
+        if (isCut) {
+            this.clipContext();
+        }
+        if (numerals) {
+            this.useAlpha(color);
+            numerals.write(text, this.across(x), baseline, color >>> 8);
+        } else {
+            this.useColor(color);
+            this.useFont(size);
+            context.fillText(text, this.across(x), baseline);
+        }
+        if (isCut) {
+            this.unclipContext();
+        }
     }
 
     /**
-     * A part of the sheet, turned, and with its colours multiplied.
-     * @type {(tint: number, flipped: number, x: number, y: number, width: number,
-     *         height: number) => CanvasImageSource}
+     * Stretches a part of a picture over a rectangle.
+     * @type {(x: number, y: number, width: number, height: number, picture: CanvasImageSource,
+     *         partX: number, partY: number, partWidth: number, partHeight: number) => void}
      */
-    cutOut(tint, flipped, x, y, width, height) {
-        const shape = width === STRIP_SPAN ? height % 128 : 0; // strips differ only in height
-        const place = ((y * this.sheetWidth + x) * 128 + shape) * 2 + flipped;
-        const known = this.cutOuts.get(tint >>> 8)?.get(place);
-        if (known) {
-            return known;
+    stretch(x, y, width, height, picture, partX, partY, partWidth, partHeight) {
+        const { clip } = this;
+        const x0 = this.across(x);
+        const y0 = this.down(y);
+        const w = this.across(x + width) - x0;
+        const h = this.down(y + height) - y0;
+        const left = Math.max(x0, clip.left);
+        const top = Math.max(y0, clip.top);
+        const shownWidth = Math.min(x0 + w, clip.right) - left;
+        const shownHeight = Math.min(y0 + h, clip.bottom) - top;
+        if (shownWidth > 0 && shownHeight > 0) {
+            this.context.drawImage(
+                picture, partX + partWidth * (left - x0) / w, partY + partHeight * (top - y0) / h,
+                partWidth * shownWidth / w, partHeight * shownHeight / h,
+                left, top, shownWidth, shownHeight);
         }
-        if (++this.cutOutCount % MAX_CUT_OUTS === 0) {
-            this.cutOuts.clear();
-        }
-        const picture = Object.assign(document.createElement("canvas"), { width, height });
-        const context = contextOf(picture);
-        context.setTransform(flipped ? -1 : 1, 0, 0, 1, flipped ? width : 0, 0);
-        context.drawImage(this.sheet, -x, -y);
-        context.globalCompositeOperation = "multiply";
-        context.fillStyle = this.styles.get(tint >>> 8);
-        context.fillRect(0, 0, width, height);
-        context.globalCompositeOperation = "destination-in";
-        context.drawImage(this.sheet, -x, -y);
-        const ofColor = this.cutOuts.get(tint >>> 8) || new Map();
-        this.cutOuts.set(tint >>> 8, ofColor.set(place, picture));
-        // A bitmap is quicker to draw than a canvas, which might have changed.
-        createImageBitmap(picture).then(bitmap => ofColor.set(place, bitmap), () => {});
-        return picture;
-    }
-
-    /**
-     * @type {(cycle: number, stride: number, x: number, y: number, width: number,
-     *         height: number) => CanvasImageSource}
-     */
-    rowOf(cycle, stride, x, y, width, height) {
-        const start = y * this.sheetWidth + x;
-        const place = (start * ROW_TILES + cycle - 1) * 2 * this.sheetWidth + stride;
-        const known = this.rows.get(place);
-        if (known) {
-            return known;
-        }
-        const row = Object.assign(document.createElement("canvas"),
-                                  { width: width * ROW_TILES, height });
-        for (let i = 0; i < ROW_TILES; i++) {
-            contextOf(row).drawImage(this.sheet, x + i % cycle * stride, y, width, height,
-                                     i * width, 0, width, height);
-        }
-        this.rows.set(place, row);
-        createImageBitmap(row).then(bitmap => this.rows.set(place, bitmap), () => {});
-        return row;
     }
 
     /**
@@ -267,13 +283,9 @@ export class Painter {
      *         sheetHeight: number) => void}
      */
     tiles(x, y, width, height, count, cycle, stride, sheetX, sheetY, sheetWidth, sheetHeight) {
-        const left = this.across(x);
-        const top = this.down(y);
+        const row = this.pictures.row(cycle, stride, sheetX, sheetY, sheetWidth, sheetHeight);
         this.useAlpha(0xff);
-        this.context.drawImage(this.rowOf(cycle, stride, sheetX, sheetY, sheetWidth, sheetHeight),
-                               0, 0, sheetWidth * count, sheetHeight,
-                               left, top, this.across(x + width) - left,
-                               this.down(y + height) - top);
+        this.stretch(x, y, width, height, row, 0, 0, sheetWidth * count, sheetHeight);
     }
 
     /**
@@ -281,21 +293,14 @@ export class Painter {
      *         sheetX: number, sheetY: number, sheetWidth: number, sheetHeight: number) => void}
      */
     sprite(x, y, width, height, tint, flipped, sheetX, sheetY, sheetWidth, sheetHeight) {
-        const { context, sheet } = this;
-        const left = this.across(x);
-        const top = this.down(y);
-        const w = this.across(x + width) - left;
-        const h = this.down(y + height) - top;
+        const { pictures } = this;
+        const rgb = tint >>> 8;
+        const isPlain = rgb === WHITE && !flipped;
+        const picture = isPlain
+            ? pictures.sheet
+            : pictures.cutOut(rgb, flipped, sheetX, sheetY, sheetWidth, sheetHeight);
         this.useAlpha(tint);
-        if (tint >>> 8 === WHITE && !flipped) {
-            context.drawImage(sheet, sheetX, sheetY, sheetWidth, sheetHeight, left, top, w, h);
-            return;
-        }
-        const isSmall = sheetWidth <= SMALL_FRAME && sheetHeight <= SMALL_FRAME;
-        const inset = isSmall ? sheetX % STRIP_WIDTH : 0;
-        const span = isSmall ? STRIP_SPAN : sheetWidth;
-        const picture = this.cutOut(tint, flipped, sheetX - inset, sheetY, span, sheetHeight);
-        const start = flipped ? span - inset - sheetWidth : inset;
-        context.drawImage(picture, start, 0, sheetWidth, sheetHeight, left, top, w, h);
+        this.stretch(x, y, width, height, picture, isPlain ? sheetX : pictures.frameX,
+                     isPlain ? sheetY : 0, sheetWidth, sheetHeight);
     }
 }
