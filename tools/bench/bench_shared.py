@@ -34,7 +34,9 @@ UNLIMITED = [f"peer.{limit}=0" for limit in ("submissions", "requests", "boards"
 
 
 def output(*command: object) -> str:
-    return subprocess.check_output([str(word) for word in command], text=True)
+    done = subprocess.run([str(word) for word in command], capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
 
 
 def database_url(port: int) -> str:
@@ -137,10 +139,10 @@ def time_one_result(scratch: Path, servers: list[Server], course: str) -> float:
         return time.monotonic() - stored_at
 
 
-def measure_spread(scratch: Path, servers: list[Server], what: str) -> None:
+def measure_spread(scratch: Path, servers: list[Server]) -> None:
     seeds = random.sample(range(2, 1 << 30), RESULTS)
     waits = [time_one_result(scratch, servers, f"classic:{seed}") for seed in seeds]
-    report(f"a result shows on the other server, {what}: median",
+    report("a result shows on the other server, among 1,220 players: p50",
            statistics.median(waits) * 1000, "ms")
     report("  p99", statistics.quantiles(waits, n=100, method="inclusive")[-1] * 1000, "ms", 200)
 
@@ -148,12 +150,12 @@ def measure_spread(scratch: Path, servers: list[Server], what: str) -> None:
 def measure_spread_under_load(scratch: Path, servers: list[Server]) -> None:
     command = load_command(servers, "--live=1000", "--uploaders=200", "--readers=20",
                            "--seconds=600")
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as load:
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as load:
         try:
             players = count_rows(servers[0], COURSE)
             while count_rows(servers[0], COURSE) < players + 100:
                 time.sleep(0.2)
-            measure_spread(scratch, servers, "beside 1,220 players")
+            measure_spread(scratch, servers)
         finally:
             load.kill()
 
@@ -161,6 +163,8 @@ def measure_spread_under_load(scratch: Path, servers: list[Server]) -> None:
 def fill(scratch: Path, port: int) -> None:
     data = scratch / "filled"
     output(PROGRAMS / "fill-data", data)
+    with serve(PROGRAMS, data):  # which makes its key
+        pass
     admin = [PROGRAMS / "ghostclimb-server", "admin", "--data", data]
     output(*admin, "event", "create", "cup", f"--course={COURSE}", "--from=now",
            time.strftime("--until=%FT%TZ", time.gmtime(time.time() + 86400)))
@@ -179,7 +183,6 @@ def measure(port: int) -> None:
             measure_storing(servers, "one server", 0)
         with serve_shared(scratch, port, 2) as servers:
             measure_storing(servers, "two servers", 3000)
-            measure_spread(scratch, servers, "idle")
             measure_spread_under_load(scratch, servers)
         with delayed(port) as late_port, serve_shared(scratch, late_port, 2) as servers:
             measure_storing(servers, "two servers, 1 ms each way", 1000)
