@@ -121,9 +121,20 @@ static bool is_read_only(const PGresult *result) {
     return g_strcmp0(PQresultErrorField(result, PG_DIAG_SQLSTATE), "25006") == 0;
 }
 
+/* NULL if the database hangs. */
+static PGresult *next_result(Postgres *postgres) {
+    if (postgres_await(postgres->connection, postgres->url)) {
+        return PQgetResult(postgres->connection);
+    }
+    if (!postgres->db.error) {
+        error_put(&postgres->db.error, ERROR_IO, "PostgreSQL does not answer");
+    }
+    return NULL;
+}
+
 /* False if the connection is of no more use. */
 static bool take_result(Postgres *postgres, const Sent *sent) {
-    PGresult *result = PQgetResult(postgres->connection);
+    PGresult *result = next_result(postgres);
     bool is_usable = result && !is_read_only(result); /* a primary that has become a standby */
     if (!check_result(postgres, result)) {
         g_hash_table_remove(postgres->statements, sent->prepares);
@@ -149,7 +160,7 @@ static void wait_for_answers(Db *db) {
     for (guint i = 0; is_usable && i < unanswered->len; i++) {
         is_usable = take_result(postgres, &g_array_index(unanswered, Sent, i));
     }
-    PGresult *last = is_usable ? PQgetResult(postgres->connection) : NULL;
+    PGresult *last = is_usable ? next_result(postgres) : NULL;
     if (PQresultStatus(last) != PGRES_PIPELINE_SYNC) {
         fail_and_disconnect(postgres);
     }

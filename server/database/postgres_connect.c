@@ -94,3 +94,30 @@ PGconn *postgres_connect(const char *url, Error **error) {
     }
     return connection;
 }
+
+static bool takes_connections(const PGconn *connection, const char *url) {
+    PGconn *second = postgres_connect(url, NULL);
+    bool is_same = second && g_str_equal(PQhost(second), PQhost(connection)) &&
+                   g_str_equal(PQport(second), PQport(connection));
+    PQfinish(second);
+    return is_same;
+}
+
+bool postgres_await(PGconn *connection, const char *url) {
+    enum {
+        SLICE_MS = 100, /* as TLS may hold bytes that the socket no longer shows */
+        SILENT_SLICES = 20
+    };
+    for (int silent = 0; PQisBusy(connection);) {
+        GPollFD socket = {.fd = PQsocket(connection), .events = G_IO_IN};
+        silent = g_poll(&socket, 1, SLICE_MS) == 0 ? silent + 1 : 0;
+        if (!PQconsumeInput(connection)) {
+            break; /* the result says why */
+        }
+        if (silent > 0 && silent % SILENT_SLICES == 0 && PQisBusy(connection) &&
+            !takes_connections(connection, url)) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,5 +1,7 @@
 """While PostgreSQL is down, a server serves what it holds, and says nothing that is wrong."""
 
+import signal
+
 import pytest
 
 from postgres import Cluster
@@ -55,3 +57,13 @@ def test_play_and_known_pages_go_on_and_all_else_is_to_be_tried_again(
     wait_for(lambda: ask(club, f"/players/Ada?invite={code}").status == 200, "the other server")
     for player in (ann, ann_again, bob):
         player.socket.close()
+
+
+def test_a_database_that_hangs_is_taken_for_away(own_cluster, start_server):
+    server = start_server(*own_cluster.new_database().setting)
+    home = ask(server, "/").body
+    own_cluster.send_signal(signal.SIGSTOP)
+    wait_for(lambda: ask(server, "/healthz").status == 503, "the server to notice")
+    assert (ask(server, "/").body, ask(server, "/players/Ada").status) == (home, 503)
+    own_cluster.send_signal(signal.SIGCONT)
+    wait_for(lambda: ask(server, "/players/Ada").status == 404, "the database")
