@@ -56,7 +56,7 @@ bool job_post(Store *store, const StoreJob *job, size_t size);
 void job_write(StoreJob *job);
 void job_finish(StoreJob *job);
 
-/* For the thread pools, whose data is the store. */
-void job_run_read(void *job, void *store);
-/* A StoreWatcher, for any thread, that passes news on to the loop. */
-void job_post_news(const StoreNews *news, void *store);
+/* For the thread pools, whose data is a job, and whose context is the store. */
+void job_run_read(void *data, void *context);
+/* A StoreWatcher of a store, for any thread, that passes news on to the loop. */
+void job_post_news(const StoreNews *news, void *data);

@@ -42,9 +42,9 @@ static json_t *rooms_to_json(const PageRequest *request, const ServerStatus *sta
 json_t *page_live(const PageRequest *request, Error **error G_GNUC_UNUSED) {
     Monitor *monitor = request->sources->monitor;
     ServerStatus status = monitor_status(monitor);
-    return json_pack(
-        "{s:I, s:I, s:o, s:o}", "online",
-        (json_int_t)(monitor_get(monitor, METRIC_PEERS) + status.online_elsewhere), "live_runs",
-        (json_int_t)(monitor_get(monitor, METRIC_LIVE_RUNS) + status.live_runs_elsewhere),
-        "climbers", climbers_to_json(request, &status), "rooms", rooms_to_json(request, &status));
+    uint64_t online = monitor_get(monitor, METRIC_PEERS) + status.online_elsewhere;
+    uint64_t live_runs = monitor_get(monitor, METRIC_LIVE_RUNS) + status.live_runs_elsewhere;
+    return json_pack("{s:I, s:I, s:o, s:o}", "online", (json_int_t)online, "live_runs",
+                     (json_int_t)live_runs, "climbers", climbers_to_json(request, &status), "rooms",
+                     rooms_to_json(request, &status));
 }

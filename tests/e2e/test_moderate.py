@@ -393,6 +393,7 @@ def test_a_challenge_and_a_ticket_serve_on_any_server_of_a_database_and_a_challe
     headers = here.sign(f"run={run}")
     status, view = there.send("POST", f"/moderate?run={run}", headers)
     assert status == 200
-    assert here.send("POST", f"/moderate?run={run}", headers) == (403, "That challenge has been used")
+    again = here.send("POST", f"/moderate?run={run}", headers)
+    assert again == (403, "That challenge has been used")
     ticket = re.search(r"ticket=(\w+)", view)[1]
     assert here.send("GET", f"/moderate/{run}.ghost?ticket={ticket}")[0] == 200
