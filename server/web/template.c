@@ -5,7 +5,8 @@
 #include <string.h>
 
 enum {
-    MAX_DEPTH = 32
+    MAX_DEPTH = 32,
+    MEMBER_BITS = 8
 };
 
 typedef enum {
@@ -22,8 +23,9 @@ typedef struct {
     TemplateNodeKind kind;
     char *text; /* or the name */
     size_t size;
-    char **path; /* the name's parts */
-    char *word;  /* what follows '=' or '|', or NULL */
+    /* The name and its parts, which end with NULL. They are interned, so addresses compare them. */
+    const char *name, **path;
+    char *word; /* what follows '=' or '|', or NULL */
     const TemplateFilter *filter;
     GPtrArray *children;
 } TemplateNode;
@@ -44,14 +46,22 @@ typedef struct TemplateScope {
 } TemplateScope;
 
 typedef struct {
+    const json_t *object;
+    const char *name;
+    const json_t *value; /* or NULL */
+} TemplateMember;
+
+typedef struct {
     GHashTable *blocks;
     GString *html, *plain;
+    /* Those looked up lately. Each row of a table asks for the same few, of the same scopes. */
+    TemplateMember members[1 << MEMBER_BITS];
 } TemplateOutput;
 
 static void free_node(void *data) {
     TemplateNode *node = data;
     g_free(node->text);
-    g_strfreev(node->path);
+    g_free(node->path);
     g_free(node->word);
     g_ptr_array_unref(node->children);
     g_free(node);
@@ -76,6 +86,15 @@ static TemplateNode *take_text(TemplateParser *parser) {
     return new_node(NODE_TEXT, g_string_free(text, false));
 }
 
+static const char **split_path(const char *name) {
+    g_auto(GStrv) parts = g_strsplit(g_str_equal(name, ".") ? "" : name, ".", -1);
+    const char **path = g_new0(const char *, g_strv_length(parts) + 1);
+    for (size_t i = 0; parts[i]; i++) {
+        path[i] = g_intern_string(parts[i]);
+    }
+    return path;
+}
+
 static TemplateNode *take_tag(TemplateParser *parser, Error **error) {
     static const char signs[] = "#^>=/"; /* in the order of TemplateNodeKind */
     const char *tag = parser->at + 2;
@@ -90,7 +109,8 @@ static TemplateNode *take_tag(TemplateParser *parser, Error **error) {
     TemplateNode *node =
         new_node(sign ? NODE_SECTION + (TemplateNodeKind)(sign - signs) : NODE_VALUE,
                  g_strndup(tag, (size_t)(mark - tag)));
-    node->path = g_strsplit(g_str_equal(node->text, ".") ? "" : node->text, ".", -1);
+    node->name = g_intern_string(node->text);
+    node->path = split_path(node->text);
     node->word = mark < end ? g_strndup(mark + 1, (size_t)(end - mark - 1)) : NULL;
     return node;
 }
@@ -136,8 +156,7 @@ static void add_block(void *name, void *block, void *blocks) {
 Template *template_parse(const char *text, const Template *base, const TemplateFilter *filters,
                          Error **error) {
     AUTO(Template) template = g_new(Template, 1);
-    *template =
-        (Template){new_node(NODE_BLOCK, g_strdup("")), g_hash_table_new(g_str_hash, g_str_equal)};
+    *template = (Template){new_node(NODE_BLOCK, g_strdup("")), g_hash_table_new(NULL, NULL)};
     TemplateParser parser = {text, filters};
     if (!parse_children(&parser, template->root, 0, error)) {
         return NULL;
@@ -148,7 +167,7 @@ Template *template_parse(const char *text, const Template *base, const TemplateF
     for (guint i = 0; i < template->root->children->len; i++) {
         TemplateNode *node = template->root->children->pdata[i];
         if (node->kind == NODE_BLOCK) {
-            add_block(node->text, node, template->blocks);
+            add_block((char *)node->name, node, template->blocks);
         }
     }
     return TAKE(template);
@@ -160,16 +179,26 @@ void template_free(Template *template) {
     g_free(template);
 }
 
-static const json_t *look_up(const TemplateScope *scope, char **path) {
+static const json_t *member_of(TemplateOutput *output, const json_t *object, const char *name) {
+    uint64_t hash = ((uint64_t)(uintptr_t)object + (uintptr_t)name) * 0x9e3779b97f4a7c15U;
+    TemplateMember *member = &output->members[hash >> (64 - MEMBER_BITS)];
+    if (member->object != object || member->name != name) {
+        *member = (TemplateMember){object, name, json_object_get(object, name)};
+    }
+    return member->value;
+}
+
+static const json_t *look_up(TemplateOutput *output, const TemplateScope *scope,
+                             const char **path) {
     if (!*path) {
         return scope->value;
     }
     const json_t *value = NULL;
     for (; scope && !value; scope = scope->outer) {
-        value = json_object_get(scope->value, *path);
+        value = member_of(output, scope->value, *path);
     }
     while (*++path) {
-        value = json_object_get(value, *path);
+        value = member_of(output, value, *path);
     }
     return value;
 }
@@ -184,10 +213,21 @@ static bool section_is_true(const TemplateNode *node, const json_t *value) {
            json_string_length(value) > 0 || json_integer_value(value) != 0;
 }
 
+/* g_string_append_len() spends more on its checks than on the few bytes that most pieces have. */
+static void append(GString *html, const char *text, size_t size) {
+    if (html->len + size < html->allocated_len) {
+        memcpy(html->str + html->len, text, size);
+        html->len += size;
+        html->str[html->len] = '\0';
+    } else {
+        g_string_append_len(html, text, (gssize)size);
+    }
+}
+
 static void append_escaped(GString *html, const char *text) {
     for (;; text++) {
         size_t size = strcspn(text, "&<>\"'");
-        g_string_append_len(html, text, (gssize)size);
+        append(html, text, size);
         text += size;
         if (*text == '\0') {
             return;
@@ -208,12 +248,12 @@ static void write_value(const TemplateOutput *output, const TemplateNode *node,
     }
 }
 
-static void write_children(const TemplateOutput *output, const TemplateNode *parent,
+static void write_children(TemplateOutput *output, const TemplateNode *parent,
                            const TemplateScope *scope, int depth);
 
-static void write_section(const TemplateOutput *output, const TemplateNode *node,
+static void write_section(TemplateOutput *output, const TemplateNode *node,
                           const TemplateScope *scope, int depth) {
-    const json_t *value = look_up(scope, node->path);
+    const json_t *value = look_up(output, scope, node->path);
     if (section_is_true(node, value) != (node->kind == NODE_SECTION)) {
         return;
     }
@@ -228,19 +268,19 @@ static void write_section(const TemplateOutput *output, const TemplateNode *node
     }
 }
 
-static void write_children(const TemplateOutput *output, const TemplateNode *parent,
+static void write_children(TemplateOutput *output, const TemplateNode *parent,
                            const TemplateScope *scope, int depth) {
     g_assert(depth <= 2 * MAX_DEPTH); /* or a block includes itself */
     for (guint i = 0; parent && i < parent->children->len; i++) {
         const TemplateNode *node = parent->children->pdata[i];
         if (node->kind == NODE_TEXT) {
-            g_string_append_len(output->html, node->text, (gssize)node->size);
+            append(output->html, node->text, node->size);
         } else if (node->kind == NODE_VALUE) {
-            write_value(output, node, look_up(scope, node->path));
+            write_value(output, node, look_up(output, scope, node->path));
         } else if (node->kind == NODE_SECTION || node->kind == NODE_UNLESS) {
             write_section(output, node, scope, depth + 1);
         } else if (node->kind == NODE_INCLUDE) {
-            write_children(output, g_hash_table_lookup(output->blocks, node->text), scope,
+            write_children(output, g_hash_table_lookup(output->blocks, node->name), scope,
                            depth + 1);
         }
     }
@@ -249,7 +289,7 @@ static void write_children(const TemplateOutput *output, const TemplateNode *par
 void template_render(const Template *template, const char *block, const json_t *outer,
                      const json_t *data, GString *html) {
     g_autoptr(GString) plain = g_string_new(NULL);
-    TemplateOutput output = {template->blocks, html, plain};
-    write_children(&output, g_hash_table_lookup(template->blocks, block),
+    TemplateOutput output = {template->blocks, html, .plain = plain};
+    write_children(&output, g_hash_table_lookup(template->blocks, g_intern_string(block)),
                    &(TemplateScope){data, &(TemplateScope){outer, NULL}}, 0);
 }
