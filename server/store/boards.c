@@ -102,9 +102,36 @@ typedef struct {
     uint32_t player;
 } PlayerRankKey;
 
-static int compare_entries(const void *a, const void *b) {
-    return rank_key_compare(&((const PlayerRankKey *)a)->rank_key,
-                            &((const PlayerRankKey *)b)->rank_key);
+/* By order, a byte at a time. Ties stay as they were read, which is by run. */
+static void sort_entries(GArray *entries) {
+    PlayerRankKey *from = (void *)entries->data;
+    AUTO_FREE PlayerRankKey *spare = g_new(PlayerRankKey, entries->len);
+    PlayerRankKey *to = spare;
+    uint64_t differing = 0;
+    for (guint i = 0; i < entries->len; i++) {
+        differing |= from[i].rank_key.order ^ from[0].rank_key.order;
+    }
+    for (unsigned shift = 0; shift < 64; shift += 8) {
+        if ((uint8_t)(differing >> shift) == 0) {
+            continue;
+        }
+        guint starts[UINT8_MAX + 2] = {0};
+        for (guint i = 0; i < entries->len; i++) {
+            starts[(uint8_t)(from[i].rank_key.order >> shift) + 1]++;
+        }
+        for (size_t i = 1; i < COUNT_OF(starts); i++) {
+            starts[i] += starts[i - 1];
+        }
+        for (guint i = 0; i < entries->len; i++) {
+            to[starts[(uint8_t)(from[i].rank_key.order >> shift)]++] = from[i];
+        }
+        PlayerRankKey *sorted = to;
+        to = from;
+        from = sorted;
+    }
+    if (entries->len > 0 && from == spare) {
+        memcpy(entries->data, spare, entries->len * sizeof *spare);
+    }
 }
 
 /* Of sorted entries, each player's first. */
@@ -152,6 +179,6 @@ Ranking *boards_load_ranking(int64_t board, void *data) {
     if (db->error) {
         return NULL;
     }
-    g_array_sort(entries, compare_entries);
+    sort_entries(entries);
     return ranking_of_bests(entries, last_player);
 }
