@@ -79,21 +79,32 @@ bool names_check(const char *text, char name[NAME_SIZE], Error **error) {
 }
 
 static char *skeleton_of(const USpoofChecker *checker, const char *text) {
-    UErrorCode status = U_ZERO_ERROR;
-    int32_t size = uspoof_getSkeletonUTF8(checker, 0, text, -1, NULL, 0, &status) + 1;
-    char *skeleton = g_malloc((size_t)size);
-    status = U_ZERO_ERROR;
-    uspoof_getSkeletonUTF8(checker, 0, text, -1, skeleton, size, &status);
-    assert(U_SUCCESS(status));
-    return skeleton;
+    for (int32_t size = NAME_SIZE;;) {
+        AUTO_FREE char *skeleton = g_malloc((size_t)size);
+        UErrorCode status = U_ZERO_ERROR;
+        int32_t length = uspoof_getSkeletonUTF8(checker, 0, text, -1, skeleton, size, &status);
+        if (length < size) {
+            assert(U_SUCCESS(status));
+            return TAKE(skeleton);
+        }
+        size = length + 1;
+    }
+}
+
+/* With its letters taken apart, and then made small. */
+static char *small_form_of(const char *text) {
+    if (g_str_is_ascii(text)) {
+        return g_ascii_strdown(text, -1);
+    }
+    AUTO_FREE char *plain = g_utf8_normalize(text, -1, G_NORMALIZE_NFKD);
+    return g_utf8_casefold(plain, -1);
 }
 
 /* A skeleton has capitals, as 0 becomes O, and their small letters have skeletons, as m becomes rn.
  * Capital I looks like l, so with case set aside i does too. */
 static char *form_of(const USpoofChecker *checker, const char *text) {
     AUTO_FREE char *skeleton = skeleton_of(checker, text);
-    AUTO_FREE char *plain = g_utf8_normalize(skeleton, -1, G_NORMALIZE_NFKD);
-    AUTO_FREE char *small = g_utf8_casefold(plain, -1);
+    AUTO_FREE char *small = small_form_of(skeleton);
     return g_strdelimit(skeleton_of(checker, small), "i", 'l');
 }
 
@@ -103,8 +114,7 @@ NameForms names_forms(const char *name) {
     assert(U_SUCCESS(status));
     AUTO_FREE char *valid = g_utf8_make_valid(name, -1);
     AUTO_FREE char *tidy = tidy_spaces(valid);
-    AUTO_FREE char *plain = g_utf8_normalize(tidy, -1, G_NORMALIZE_NFKD);
-    AUTO_FREE char *small = g_utf8_casefold(plain, -1);
+    AUTO_FREE char *small = small_form_of(tidy);
     NameForms forms = {form_of(checker, small), form_of(checker, tidy)};
     uspoof_close(checker);
     return forms;
@@ -123,6 +133,9 @@ char *names_forms_version(void) {
 }
 
 char *names_search_form(const char *name) {
+    if (g_str_is_ascii(name)) {
+        return g_ascii_strdown(name, -1);
+    }
     AUTO_FREE char *valid = g_utf8_make_valid(name, -1);
     AUTO_FREE char *small = g_utf8_casefold(valid, -1);
     AUTO_FREE char *parted = g_utf8_normalize(small, -1, G_NORMALIZE_NFKD);

@@ -97,23 +97,28 @@ static int compare_ranks(const void *a, const void *b) {
 
 GArray *store_search(StoreReader *reader, const char *board, const char *text, uint32_t limit,
                      Error **error) {
+    Db *db = reader->db;
+    db_begin_read(db);
     StoreBoard found = {0};
-    int64_t id = boards_find(reader->db, board, &found);
-    g_autoptr(GArray) players = name_search_find(reader->db, text, id, found.total, id ? limit : 0);
+    int64_t id = boards_find(db, board, &found);
+    g_autoptr(GArray) players = name_search_find(db, text, id, found.total, id ? limit : 0);
     g_autoptr(GArray) rows = g_array_new(false, false, sizeof(StoreRow));
-    reader_catch_up(reader);
+    AUTO_FREE RankKey *bests = g_new(RankKey, players->len);
     for (guint i = 0; i < players->len; i++) {
-        RankKey best = boards_best(reader->db, id, g_array_index(players, int64_t, i));
-        uint32_t rank = 0;
-        uint32_t total;
+        RankKey best = boards_best(db, id, g_array_index(players, int64_t, i));
         StoreRow row;
-        if (best.run && reader_rank(reader, id, best, &rank, &total) &&
-            reader_fill_row(reader->db, &found, best.run, rank, &row)) {
+        if (best.run && reader_fill_row(db, &found, best.run, 0, &row)) {
+            bests[rows->len] = best;
             g_array_append_val(rows, row);
         }
     }
+    db_end(db); /* no ranking can be loaded in a transaction */
+    reader_catch_up(reader);
+    for (guint i = 0; i < rows->len; i++) {
+        reader_rank(reader, id, bests[i], &g_array_index(rows, StoreRow, i).rank, &(uint32_t){0});
+    }
     g_array_sort(rows, compare_ranks);
-    return db_check(reader->db, error) ? TAKE(rows) : NULL;
+    return db_check(db, error) ? TAKE(rows) : NULL;
 }
 
 GArray *store_search_players(StoreReader *reader, const char *text, uint32_t limit, Error **error) {
