@@ -17,6 +17,8 @@ enum {
     IDLE_US = 20000
 };
 
+#define WRITERS_LOCK "1198015340" /* spells "GhCl" */
+
 /* The rows of a query. It is counted, as it may be read ahead for several. */
 typedef struct {
     PGresult *result; /* NULL until it has come, and after a failure */
@@ -318,8 +320,8 @@ void postgres_end_copy(Db *db) {
     rejoin_pipeline(postgres, PQgetResult(postgres->connection));
 }
 
-/* A writer sees each statement's own moment, and so all that was committed before it had the lock,
- * whose number spells "GhCl". */
+/* A writer sees each statement's own moment, and so all that was committed before it had the lock.
+ */
 static void begin(Db *db, bool writes) {
     Postgres *postgres = (Postgres *)db;
     wait_for_answers(db);
@@ -329,8 +331,8 @@ static void begin(Db *db, bool writes) {
            NULL);
     postgres->is_in_transaction = true;
     if (writes) {
-        Answer *unread =
-            send_query(postgres, "SELECT pg_advisory_xact_lock(1198015340)", &(PostgresArgs){0});
+        Answer *unread = send_query(postgres, "SELECT pg_advisory_xact_lock(" WRITERS_LOCK ")",
+                                    &(PostgresArgs){0});
         RELEASE(unread, answer_unref);
     }
 }
@@ -348,6 +350,15 @@ static void end(Db *db) {
         db->error = failure;
     }
     postgres->is_in_transaction = false;
+}
+
+void db_end_silent_writer(Db *db, uint32_t silence_ms) {
+    db_run(db,
+           "SELECT pg_terminate_backend(pid) FROM pg_locks JOIN pg_stat_activity USING (pid) "
+           "WHERE locktype = 'advisory' AND objid = " WRITERS_LOCK " AND granted "
+           "AND datname = current_database() AND usename = current_user "
+           "AND wait_event = 'ClientRead' AND state_change < now() - ? * interval '1 ms'",
+           DB_ARGS(db_int(silence_ms)));
 }
 
 static int64_t count_changes(Db *db) {

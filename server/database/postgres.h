@@ -9,3 +9,7 @@
 bool db_check_url(const char *url, Error **error);
 
 Db *db_open_postgres(const char *url, Error **error);
+
+/* Ends the connection of a writer that has the lock and has sent nothing for this long. PostgreSQL
+ * does so itself between statements, but has no timeout for the middle of a pipeline. */
+void db_end_silent_writer(Db *db, uint32_t silence_ms);

@@ -1,6 +1,7 @@
 #include "store/writer.h"
 
 #include "base/macros.h"
+#include "database/postgres.h"
 #include "database/sqlite.h"
 #include "store/boards.h"
 #include "store/database_file.h"
@@ -233,6 +234,9 @@ static void follow_others(StoreWriter *writer) {
 static void maintain_shared(StoreWriter *writer) {
     Db *db = writer->db;
     writer->servers = (uint64_t)servers_beat(&writer->server, db);
+    if (!writer->writable) {
+        db_end_silent_writer(db, writer->server.dead_after_ms);
+    }
     writer->has_orphans |= drafts_has_orphans(db);
     int64_t bytes = writer->options.max_pages ? db_count_bytes(db) : 0;
     change_log_trim(db);

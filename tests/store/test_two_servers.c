@@ -163,6 +163,19 @@ static void a_server_stops_writing_only_if_a_newer_schema_says_so(void **state) 
     assert_error(&error, ERROR_IO, "another program's tables");
 }
 
+static void a_server_that_freezes_in_the_middle_of_a_pipeline_loses_the_lock(void **state) {
+    Pair *pair = *state;
+    static const uint8_t filler[256 << 10]; /* more than libpq holds back */
+    AUTO(Db) frozen = test_database_open(NULL, pair->here->url);
+    db_begin_write(frozen);
+    db_run(frozen, "SELECT 1", NULL);
+    db_run(frozen, "INSERT INTO probe VALUES (?)", DB_ARGS(db_blob(filler, sizeof filler)));
+    for (int tries = 0; rig_submit(&pair->there, "Ann", 300).status != STORE_STORED; tries++) {
+        assert_true(tries < 6);
+    }
+    assert_false(db_finish(frozen, NULL));
+}
+
 #define pair_test(test) cmocka_unit_test_setup_teardown(test, pair_setup, pair_teardown)
 
 int main(void) {
@@ -174,6 +187,7 @@ int main(void) {
         pair_test(only_a_dead_servers_drafts_are_taken),
         pair_test(nothing_is_stored_while_the_database_is_away),
         pair_test(a_transaction_that_lost_its_connection_goes_no_further),
+        pair_test(a_server_that_freezes_in_the_middle_of_a_pipeline_loses_the_lock),
         pair_test(a_server_stops_writing_only_if_a_newer_schema_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
