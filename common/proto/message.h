@@ -441,6 +441,7 @@ typedef struct {
 #define REASON_DEVICE_REMOVED "device_removed"
 /* Another: the server has taken no notice of any run since the last that it let end. */
 #define REASON_DRAINING "draining"
+#define REASON_CLOSING "closing"
 
 typedef struct {
     MessageType type;

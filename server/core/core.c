@@ -374,7 +374,8 @@ void core_free(Core *core) {
     shared_meters_share(core->meters);
     store_drain(core->config.store);
     for (Peer *peer; (peer = g_queue_peek_head(&core->peers.active));) {
-        peer_dismiss(peer, (Failure){true, message_why("closing", "the server is shutting down")});
+        peer_dismiss(peer,
+                     (Failure){true, message_why(REASON_CLOSING, "the server is shutting down")});
     }
     close_dismissed(core);
 

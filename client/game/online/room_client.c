@@ -21,6 +21,7 @@ struct RoomClient {
     int64_t follow_until_us; /* 0 unless it was sent elsewhere, and so outlasts failed attempts */
     uint32_t request;        /* of the last action */
     uint32_t rejoin_request;
+    bool has_closed; /* the room's server has said so, which the others may not know yet */
 
     Activity activity; /* its lists are NULL until it is known */
     OpenRoom open_rooms[PROTO_MAX_LISTED];
@@ -118,7 +119,8 @@ void room_client_connected(RoomClient *client) {
 }
 
 bool room_client_follow(RoomClient *client, uint32_t request) {
-    if (request == 0 || request != client->request || client->follow_until_us != 0) {
+    if (request == 0 || request != client->request || client->follow_until_us != 0 ||
+        (request == client->rejoin_request && client->has_closed)) {
         return false;
     }
     RoomAction action = client->action;
@@ -182,6 +184,10 @@ void room_client_receive(RoomClient *client, const Message *message) {
         uint32_t request = client->request;
         room_client_forget(client);
         client->request = request;
+    } else if (message->type == MSG_GOODBYE) {
+        const char *reason = message->failure.why.reason;
+        client->has_closed |= room_client_room(client) && (strcmp(reason, REASON_CLOSING) == 0 ||
+                                                           strcmp(reason, REASON_DRAINING) == 0);
     } else if (message->type == MSG_ACTIVITY) {
         take_activity(client, &message->activity);
     } else if (message->type == MSG_EMOTE) {

@@ -163,11 +163,12 @@ static void the_game_goes_back_to_its_usual_address_if_the_rooms_server_dies(voi
 static void a_server_that_says_goodbye_is_not_waited_for(void **state) {
     Club *club = *state;
     join(club, club->code);
+    rig_close_game(club->rig, club->host);
     int64_t stopped_us = club->rig->world->now_us;
     core_server_stop(&club->servers[EAST]->server);
-    world_exchange_rooms(club->servers, 1);
-    RIG_UNTIL(club->rig, is_on(club, club->guest, WEST));
+    RIG_UNTIL(club->rig, club->guest->notices[NOTICE_ROOM_REFUSED]);
     assert_true(club->rig->world->now_us - stopped_us < G_USEC_PER_SEC);
+    assert_refused(club, "cannot be reached", WEST);
 }
 
 static void a_racer_who_is_cut_off_comes_back_to_the_room(void **state) {
