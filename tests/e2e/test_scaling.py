@@ -5,15 +5,18 @@ import os
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 from itertools import count
 from threading import Event
 from types import SimpleNamespace
 
 import pytest
 
+from game import Display, Game, give_up_heat, jump_in_heat
 from nginx import NGINX, STREAM_MODULE, example, running_nginx
 from programs import BIN, PATIENCE, replay_json, wait_for
+from test_browser_play import ask_for_a_code, needs_desktop
+from test_shared_rooms import listed, open_room
 from uploader import GOODBYE, Uploader, content_of
 from vitals import metrics
 from web_fixtures import api, ask
@@ -137,3 +140,45 @@ def test_two_servers_are_upgraded_in_turn_under_load_with_no_run_lost(start_site
     assert ticks == dict.fromkeys(dailies, 3 * 60)
     kept = [run_id for seed in range(1, 11) for run_id in export(f"rush:{seed}")]
     assert len(stored) > len(contents) and sorted(kept) == sorted(stored)
+
+
+@pytest.mark.browser
+@needs_desktop
+def test_a_browser_and_a_desktop_follow_a_room_to_its_server(page, start_site, tmp_path):
+    site = start_site(3)
+    _, second, last = site.servers  # nginx gives the first desktop to the first
+    (other, other_code), (host, code) = open_room(second, "Ada"), open_room(last, "Cy")
+    for server in site.servers:
+        wait_for(lambda: len(listed(server)) == 2, "the rooms")
+    other.close()
+    page.before_each_page("""window.sockets = [];
+        window.WebSocket = class extends WebSocket { // the first goes to a server without the room
+            constructor(url) { super(sockets[0] ? url : `${url}?server=%s`); sockets.push(this); }
+        };""" % other_code[:-5])
+    page.open(f"{site.url}/play?room={code}", "2 of 8")
+    host.close()
+    page.wait_for_title("1 of 8")
+    with closing(Display()) as display:
+        desktop = Game(display, "--server", site.address, "--profile", tmp_path / "profile",
+                       "--name", "Bernard")
+        try:
+            ask_for_a_code(desktop)
+            assert count_peers(site) == [1, 0, 1]
+            desktop.type(code)
+            for player in (page, desktop):
+                player.wait_for_title("2 of 8")
+                player.press("Return")
+            jump_in_heat(page, 1)
+            page.script("sockets.at(-1).close()")
+            page.wait_to_be_told("Connected to")
+            give_up_heat(page, desktop)
+            desktop.wait_for_title("1, Bernard 0")
+            there = f"{site.socket}?server={code[:-5]}"
+            assert page.script("return sockets.slice(1).map(each => each.url)") == [there, there]
+
+            last.stop()
+            site.servers.pop()
+            wait_for(lambda: sum(count_peers(site)) == 2, "both to be back by the usual address")
+        finally:
+            desktop.quit()
+    assert last.address not in (tmp_path / "profile" / "known_servers").read_text()
