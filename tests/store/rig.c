@@ -9,7 +9,7 @@
 int rig_setup(void **state) {
     Rig *rig = g_new0(Rig, 1);
     rig->folder = scratch_new();
-    rig->url = test_database_new();
+    rig->url = test_database_reset();
     rig_open(rig, NULL);
     *state = rig;
     return 0;
@@ -18,7 +18,7 @@ int rig_setup(void **state) {
 int rig_teardown(void **state) {
     Rig *rig = *state;
     rig_close(rig);
-    test_database_free(rig->url);
+    g_free(rig->url);
     scratch_free(rig->folder);
     g_free(rig);
     return 0;

@@ -7,36 +7,33 @@
 
 #include <string.h>
 
-#define CLUSTER_VARIABLE "GHOSTCLIMB_TEST_POSTGRES"
+#define URL_VARIABLE "GHOSTCLIMB_TEST_POSTGRES"
 
-static const char *name_of(const char *url) {
-    return strrchr(url, '/') + 1;
-}
+/* Far cheaper than a new database with its schema. After a test that broke the schema, it goes. */
+static const char empty_tables[] =
+    "DO $$ DECLARE name TEXT; BEGIN "
+    "IF to_regclass('schema_version') IS NULL THEN "
+    "  DROP OWNED BY CURRENT_USER; RETURN; "
+    "END IF; "
+    "FOR name IN SELECT tablename FROM pg_tables WHERE schemaname = 'public' "
+    "  AND tablename != 'schema_version' LOOP EXECUTE 'DELETE FROM ' || name; END LOOP; "
+    "INSERT INTO changes (id, token, body) VALUES (1, 1, ''); "
+    "END $$";
 
-static void tell_cluster(const char *before, const char *url, const char *after) {
-    AUTO(Db) db = test_database_open(NULL, g_getenv(CLUSTER_VARIABLE));
-    AUTO_FREE char *sql = g_strconcat(before, name_of(url), after, NULL);
+static void run_script(const char *url, const char *sql) {
+    AUTO(Db) db = test_database_open(NULL, url);
     AUTO(Error) error = NULL;
     db_script(db, sql);
     db_check(db, &error);
     assert_no_error(error);
 }
 
-char *test_database_new(void) {
-    const char *cluster = g_getenv(CLUSTER_VARIABLE);
-    if (!cluster) {
-        return NULL;
-    }
-    char *url = g_strdup_printf("%s_%08x%08x", cluster, g_random_int(), g_random_int());
-    tell_cluster("CREATE DATABASE ", url, " STRATEGY file_copy");
-    return url;
-}
-
-void test_database_free(char *url) {
+char *test_database_reset(void) {
+    const char *url = g_getenv(URL_VARIABLE);
     if (url) {
-        tell_cluster("DROP DATABASE ", url, " WITH (FORCE)");
+        run_script(url, empty_tables);
     }
-    g_free(url);
+    return g_strdup(url);
 }
 
 Db *test_database_open(const char *folder, const char *url) {
@@ -51,11 +48,16 @@ Db *test_database_open(const char *folder, const char *url) {
 }
 
 void test_database_set_away(const char *url, bool is_away) {
-    tell_cluster("ALTER DATABASE ", url,
-                 is_away ? " ALLOW_CONNECTIONS false" : " ALLOW_CONNECTIONS true");
-    if (is_away) {
-        tell_cluster("SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity "
-                     "WHERE datname = '",
-                     url, "'");
+    AUTO_FREE char *other_database = g_strconcat(url, "?dbname=postgres", NULL);
+    const char *name = strrchr(url, '/') + 1;
+    AUTO_FREE char *alter =
+        g_strdup_printf("ALTER DATABASE %s ALLOW_CONNECTIONS %s", name, is_away ? "false" : "true");
+    run_script(other_database, alter);
+    if (is_away) { /* all are told first, as each wait takes at least 100 ms */
+        AUTO_FREE char *end = g_strdup_printf(
+            "SELECT pg_terminate_backend(pid, wait_ms) FROM pg_stat_activity, "
+            "(VALUES (0), (60000)) AS waits (wait_ms) WHERE datname = '%s' ORDER BY wait_ms",
+            name);
+        run_script(other_database, end);
     }
 }

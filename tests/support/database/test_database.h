@@ -4,9 +4,8 @@
 
 #include "database/db.h"
 
-/* The URL of a new, empty database. */
-char *test_database_new(void);
-void test_database_free(char *url);
+/* Empties the one PostgreSQL database, and returns its URL for g_free(). */
+char *test_database_reset(void);
 
 /* As another program would open it. */
 Db *test_database_open(const char *folder, const char *url);

@@ -17,17 +17,13 @@ void core_server_init_on(CoreServer *server, const Clock *clock, const char *url
 
 void core_server_init(CoreServer *server, const Clock *clock) {
     core_server_init_on(server, clock, NULL);
-    server->url = test_database_new();
-    server->owns_database = true;
+    server->url = test_database_reset();
 }
 
 void core_server_clear(CoreServer *server) {
     core_server_stop(server);
     monitor_free(server->monitor);
     settings_free(server->settings);
-    if (server->owns_database) {
-        test_database_free(TAKE(server->url));
-    }
     g_free(server->url);
     scratch_free(server->folder);
 }

@@ -13,7 +13,6 @@ typedef struct {
     SiteAddress local_site, remote_site; /* likewise */
     DailySecret secret;
     Monitor *monitor;
-    bool owns_database;
 
     /* NULL while it is stopped. */
     Catalog *catalog;
