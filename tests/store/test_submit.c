@@ -129,6 +129,22 @@ static void only_the_last_draft_of_an_unfinished_run_counts(void **state) {
     assert_int_equal(runs_kept(rig), 2);
 }
 
+static void every_draft_of_a_crowd_is_recovered(void **state) {
+    Rig *rig = *state;
+    rig_post(rig, store_save_draft, daily_run("Ann", 100, false));
+    StoreSubmission last = daily_run("Bob", 200, false);
+    last.now = 1;
+    rig_post(rig, store_save_draft, last);
+    rig_sql(rig,
+            "WITH RECURSIVE up (n) AS (SELECT 100 UNION ALL SELECT n + 1 FROM up WHERE n < 400) "
+            "INSERT INTO drafts (number, player, board, lag_ms, saved_at, content, server) "
+            "SELECT n, player, board, 0, 0, content, server FROM up, drafts WHERE player = 1");
+    rig_open(rig, NULL);
+    assert_board(rig, DAILY, "1 Bob 200, 2 Ann 100");
+    assert_int_equal(runs_kept(rig), 2);
+    rig_assert_sql(rig, "SELECT count(*) = 0 FROM drafts");
+}
+
 static void count_down(void *left) {
     --*(int *)left;
 }
@@ -235,6 +251,7 @@ int main(void) {
         rig_test(a_run_that_reaches_its_boards_apart_is_still_one_run),
         rig_test(a_new_board_needs_leave),
         rig_test(only_the_last_draft_of_an_unfinished_run_counts),
+        rig_test(every_draft_of_a_crowd_is_recovered),
         rig_test(a_full_queue_refuses_and_answers_wake_a_poll),
         rig_test(closing_loses_none_of_a_burst),
         rig_test(a_large_run_is_stored_compressed_and_comes_back_whole),
