@@ -311,10 +311,11 @@ static void tell_servers(WriteBatch *batch, const StoreAct *act) {
     const StorePlayer *player = &act->player;
     changes_add_thief(batch->changes, &player->key,
                       fingerprints_newest_heir(batch->db, player->number));
-    if (!store_act_is_on_run(act->kind)) {
-        StoreNews news = {act->kind == ACT_ERASE ? STORE_NEWS_ERASED : STORE_NEWS_PLAYER,
-                          .player = *player};
-        changes_add_news(batch->changes, &news);
+    if (act->kind == ACT_ERASE) { /* with no name, as the log's last row may stay for long */
+        changes_add_news(batch->changes,
+                         &(StoreNews){STORE_NEWS_ERASED, .player.key = player->key});
+    } else if (!store_act_is_on_run(act->kind)) {
+        changes_add_news(batch->changes, &(StoreNews){STORE_NEWS_PLAYER, .player = *player});
     }
     changes_add_news(batch->changes, &(StoreNews){.kind = STORE_NEWS_EVENTS});
 }

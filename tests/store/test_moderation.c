@@ -85,10 +85,11 @@ static void erasing_leaves_nothing_of_the_player(void **state) {
 }
 
 static void note_news(const StoreNews *news, void *text) {
-    const char *state = news->player.banned ? "banned" : "free";
-    if (news->kind != STORE_NEWS_EVENTS) {
-        g_string_append_printf(text, "%s %s, ", news->player.name,
-                               news->kind == STORE_NEWS_ERASED ? "erased" : state);
+    const StorePlayer *player = &news->player;
+    if (news->kind == STORE_NEWS_ERASED) {
+        g_string_append_printf(text, "key %c erased%s", player->key.bytes[0], player->name);
+    } else if (news->kind == STORE_NEWS_PLAYER) {
+        g_string_append_printf(text, "%s %s, ", player->name, player->banned ? "banned" : "free");
     }
 }
 
@@ -102,7 +103,7 @@ static void the_loop_hears_of_changed_players(void **state) {
         rig_act(rig, (StoreAct){.kind = kinds[i], .name = "Ann", .new_name = "ANN"});
     }
     store_dispatch(rig->store);
-    assert_string_equal(news->str, "Ann banned, Ann free, ANN free, ANN erased, ");
+    assert_string_equal(news->str, "Ann banned, Ann free, ANN free, key A erased");
 }
 
 int main(void) {
