@@ -38,6 +38,7 @@ void job_run_read(void *data, void *context) {
     StoreJob *job = data;
     Store *store = context;
     StoreReader *reader = g_async_queue_pop(store->spare_readers);
+    store_reader_check(reader, NULL); /* an earlier job's failure is not this one's */
     job->read(job, reader);
     g_async_queue_push_front(store->spare_readers, reader);
 }

@@ -250,6 +250,9 @@ int64_t players_login(Db *db, StoreLogin *login) {
     if (plan.name[0]) {
         g_strlcpy(login->player.name, plan.name, NAME_SIZE);
         players_set_name(db, plan.id, plan.name, &plan.forms);
+        if (login->has_merged) {
+            db_forget(db); /* the old name may have been read ahead for another of their devices */
+        }
     }
     if (is_device_outdated(db, login)) {
         db_run(

@@ -17,7 +17,6 @@ typedef struct {
 } ReadJob;
 
 static void run_read(StoreJob *job, StoreReader *reader) {
-    store_reader_check(reader, NULL);
     ((ReadJob *)job)->read(reader, job->data);
     job_finish(job);
 }

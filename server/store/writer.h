@@ -10,7 +10,8 @@ typedef struct StoreWrite StoreWrite;
 struct StoreWrite {
     /* May be called again, if its transaction is rolled back. */
     void (*apply)(StoreWrite *write, WriteBatch *batch);
-    /* `failure` is NULL if the write is durable. Otherwise nothing of it was kept. */
+    /* `failure` is NULL if the write is durable. Otherwise nothing of it was kept, unless the
+     * connection to PostgreSQL was lost during the commit. */
     void (*finish)(StoreWrite *write, const Error *failure);
     bool uses_reserve; /* it cannot wait for a full disk to be cleared */
     /* May be NULL. Makes the reads that `apply` will, for db_read_ahead(). */

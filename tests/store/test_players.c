@@ -1,6 +1,8 @@
 /* Who gets which name. */
 
 #include "rig.h"
+#include "store/players.h"
+#include "store/reader_private.h"
 
 static void assert_login(StoreLogin login, StoreNameStatus naming, const char *name) {
     assert_int_equal(login.name_status, naming);
@@ -94,6 +96,38 @@ static void of_names_that_have_come_to_clash_the_first_stays(void **state) {
     assert_int_equal(acts->len, 2);
 }
 
+static void a_device_sees_a_renaming_in_its_own_transaction(void **state) {
+    Rig *rig = *state;
+    StoreLogin first = {.key = rig_login(rig, "a", "Ann").key, .wish = "Zoe"};
+    StoreLogin second = {.key.bytes = "b"};
+    rig_close(rig);
+    AUTO(Db) db = test_database_open(rig->folder, rig->url);
+    db_begin_write(db);
+    db_run(db, "INSERT INTO devices VALUES (1, ?, TRUE, 0, 0, 0)", DB_ARGS(db_id(&second.key)));
+    db_run(db, "INSERT INTO merged_players VALUES (?, 1, 'Bob', 0)", DB_ARGS(db_id(&second.key)));
+    while (db_read_ahead(db)) {
+        players_read_for_login(db, first);
+        players_read_for_login(db, second);
+    }
+    players_login(db, &first);
+    players_login(db, &second);
+    assert_true(db_finish(db, NULL));
+    assert_login(second, STORE_NAME_OK, "Zoe");
+}
+
+static void fail_unchecked(StoreReader *reader, void *unused G_GNUC_UNUSED) {
+    db_run(reader->db, "SELECT 1 FROM no_such_table", NULL);
+}
+
+static void a_failed_read_does_not_fail_the_next_login(void **state) {
+    Rig *rig = *state;
+    for (int i = 0; i < 8; i++) {
+        assert_true(store_read(rig->store, fail_unchecked, ignore, NULL));
+    }
+    store_drain(rig->store);
+    assert_login(rig_login(rig, "a", "Ann"), STORE_NAME_OK, "Ann");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         rig_test(a_name_belongs_to_the_first_key),
@@ -102,6 +136,8 @@ int main(void) {
         rig_test(a_key_that_may_not_join_is_not_stored),
         rig_test(names_keep_their_players_when_icu_changes),
         rig_test(of_names_that_have_come_to_clash_the_first_stays),
+        rig_test(a_device_sees_a_renaming_in_its_own_transaction),
+        rig_test(a_failed_read_does_not_fail_the_next_login),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
