@@ -192,13 +192,14 @@ def test_nor_by_a_partition(request, tmp_path):
 def test_a_dead_servers_draft_is_recovered_and_a_living_ones_is_left(
         start_shared, database, tmp_path, fate):
     dying, living = start_shared(), start_shared()
+    with connect(living) as visitor:
+        rules, seed = visitor.ask_daily(TODAY)
+    tower, log, keys = f"ascent:{seed}@{rules}", tmp_path / "climb.txt", []
+    for variant in (1, 2):
+        replay("bot", tower, "-o", log, "--seconds", 60, "--variant", variant)
+        keys.append(ticks_of(log.read_text()))
     with connect(dying, name="Ada") as ada, connect(living, name="Bo") as bo, ExitStack() as thaw:
-        rules, seed = ada.ask_daily(TODAY)
-        tower, log = f"ascent:{seed}@{rules}", tmp_path / "climb.txt"
-        climbs = {}
-        for variant, player in enumerate((ada, bo), 1):
-            replay("bot", tower, "-o", log, "--seconds", 60, "--variant", variant)
-            climbs[player] = ticks_of(log.read_text())
+        climbs = {ada: keys[0], bo: keys[1]}
         began, sent = time.monotonic(), {ada: 0, bo: 0}
 
         def climb_until(condition, *players):

@@ -3,6 +3,7 @@
 import hashlib
 import socket
 from collections import deque
+from contextlib import suppress
 
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
@@ -66,6 +67,8 @@ class Socket:
         return None
 
     def close(self):
+        with suppress(OSError):
+            self.socket.shutdown(socket.SHUT_RDWR)  # also wakes a thread that is reading
         self.socket.close()
 
     def keep_pace(self):
