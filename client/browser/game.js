@@ -1,8 +1,8 @@
 // Drives the game of tab.h, and joins it to the parts of the page.
 
+import { copyText } from "../web/runtime/clipboard.js";
 import { Module } from "../web/runtime/module.js";
 import { Sounds } from "./audio.js";
-import { copyText } from "./clipboard.js";
 import { Display } from "./display.js";
 import { Files } from "./files.js";
 import { foldWord } from "./fold.js";

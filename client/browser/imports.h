@@ -15,7 +15,8 @@ char *browser_fold_word(const char *word);
 char *browser_label_key(uint16_t scancode);
 void browser_copy_text(const char *text);
 
-/* The parts of an AppFrame. The field is in CSS pixels, and its text is NULL if there is none. */
+/* The parts of an AppFrame, the first three only if they have news. The field is in CSS pixels, and
+ * its text is NULL if there is none. */
 void browser_set_window(const char *title, bool fullscreen, bool hide_pointer);
 void browser_set_text_field(const char *text, float x, float y, float width, float height);
 void browser_play_sounds(uint32_t sounds, unsigned volume_percent);

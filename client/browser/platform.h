@@ -19,7 +19,6 @@ typedef struct {
 /* `link_base` is the site's address, or that of the page's folder on a static host. */
 BrowserPlatform *platform_new(const char *link_base, bool has_server, bool is_phone,
                               bool has_fullscreen);
-void platform_free(BrowserPlatform *platform);
 
 /* Answers a task with its output, or if `problem` is not NULL, with that. */
 void platform_done(BrowserPlatform *platform, TaskId task, const uint8_t *output, size_t size,
@@ -47,7 +46,9 @@ void files_inflated(BrowserPlatform *platform, TaskId task, const char *player,
 
 #pragma GCC visibility pop
 
-/* The rest is for this folder. */
+/* The rest is for this folder and its tests. */
+
+void platform_free(BrowserPlatform *platform);
 
 /* Takes over what the event points to. */
 void platform_push(BrowserPlatform *platform, PlatformEvent event);

@@ -29,12 +29,6 @@ Tab *tab_new(BrowserPlatform *platform, const char *course, const char *ghost, c
     return tab;
 }
 
-void tab_free(Tab *tab) {
-    app_free(tab->app);
-    free(tab->title);
-    free(tab);
-}
-
 void tab_set_display(Tab *tab, float width, float height, bool touch, float top, float right,
                      float bottom, float left) {
     tab->canvas = canvas_fit((Display){width, height, touch, {top, right, bottom, left}});

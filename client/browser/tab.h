@@ -7,12 +7,12 @@
 
 typedef struct Tab Tab;
 
-/* Borrows the platform. The next five are from the page's address, and each may be NULL. The rest
- * is the linked ghost's name and content, if it came with the page. */
+/* It lasts as long as the page, and borrows the platform. The next five are from the page's
+ * address, and each may be NULL. The rest is the linked ghost's name and content, if it came with
+ * the page. */
 Tab *tab_new(BrowserPlatform *platform, const char *course, const char *ghost, const char *room,
              const char *watch, const char *invite, const char *player, const uint8_t *content,
              size_t size);
-void tab_free(Tab *tab);
 
 /* A Display, of which the last four are its unsafe edges. */
 void tab_set_display(Tab *tab, float width, float height, bool touch, float top, float right,

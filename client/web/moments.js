@@ -1,6 +1,6 @@
 // Keeps the viewer's place: in a link to a moment, and in the history, for Back and a reload.
 
-import { copyText } from "../browser/clipboard.js";
+import { copyText } from "./runtime/clipboard.js";
 import { part } from "./runtime/elements.js";
 
 /** @typedef {{tick: number, follow: string | null, playing: boolean}} Moment */

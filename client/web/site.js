@@ -1,6 +1,6 @@
 // What every page of the site runs. The pages are whole without it.
 
-import { copyText } from "../browser/clipboard.js";
+import { copyText } from "./runtime/clipboard.js";
 import { runCountdowns } from "./countdowns.js";
 import { followPart } from "./refresh.js";
 

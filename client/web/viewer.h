@@ -18,7 +18,6 @@ enum {
 typedef struct Viewer Viewer;
 
 Viewer *viewer_new(bool reduced_motion);
-void viewer_free(Viewer *viewer);
 
 /* Copies a name and a run's canonical content, and simulates the run to its end. False if it cannot
  * be played, or there is no room. Call viewer_follow() before anything further down. */
@@ -54,3 +53,6 @@ bool viewer_has_ended(const Viewer *viewer, uint32_t run);
 void viewer_paint(Viewer *viewer, float width, float height);
 
 #pragma GCC visibility pop
+
+/* Not exported: in a page, a viewer lasts as long as its module. */
+void viewer_free(Viewer *viewer);
