@@ -51,7 +51,8 @@ WATCH = """
             number = null;
         };
         const strips = new WeakMap();
-        const addToStrip = ({canvas}, [text]) => strips.set(canvas, (strips.get(canvas) ?? "") + text);
+        const addToStrip = ({canvas}, [text]) =>
+            strips.set(canvas, (strips.get(canvas) ?? "") + text);
         if (window.OffscreenCanvas) {
             spy(OffscreenCanvasRenderingContext2D, "fillText", addToStrip);
             spy(OffscreenCanvas, "transferToImageBitmap", (canvas, _, bitmap) => {
@@ -67,7 +68,8 @@ WATCH = """
             note(context, text, x + (box.actualBoundingBoxRight - box.actualBoundingBoxLeft) / 2,
                  y + (box.actualBoundingBoxDescent - box.actualBoundingBoxAscent) / 2);
         });
-        spy(CanvasRenderingContext2D, "drawImage", (context, [strip, from, , cell, height, x, y]) => {
+        spy(CanvasRenderingContext2D, "drawImage", (context, values) => {
+            const [strip, from, , cell, height, x, y] = values;
             let text = strips.get(strip)?.[from / cell], left = x;
             if (!text) {
                 return;

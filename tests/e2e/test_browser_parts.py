@@ -169,8 +169,8 @@ def test_a_running_clock_is_written_without_laying_out_text(page, server):
             laidOut.push(text);
             fillText.call(this, text, ...place);
         };""")
-    page.wait_until(r"""watched.words.some(([text]) => /^0:\d\d\.\d\d$/.test(text) &&
-                                                       laidOut.length && !laidOut.includes(text))""")
+    page.wait_until(r"""watched.words.some(([text]) =>
+        /^0:\d\d\.\d\d$/.test(text) && laidOut.length && !laidOut.includes(text))""")
 
 
 def test_a_server_that_falls_silent_is_noticed_and_found_again(page, server):

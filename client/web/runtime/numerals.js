@@ -53,12 +53,12 @@ export class Numerals {
 
     /** @type {(text: string, x: number, baseline: number, rgb: number) => void} */
     write(text, x, baseline, rgb) {
-        const { cell, height } = this;
+        const { cell, height, margin, ascent } = this;
         const strip = this.strips.get(rgb) || this.makeStrip(rgb);
         for (let i = 0; i < text.length; i++) {
             const index = CHARACTERS.indexOf(text[i]);
-            this.context.drawImage(strip, index * cell, 0, cell, height, Math.round(x) - this.margin,
-                                   baseline - this.ascent, cell, height);
+            this.context.drawImage(strip, index * cell, 0, cell, height,
+                                   Math.round(x) - margin, baseline - ascent, cell, height);
             x += this.advances[index];
         }
     }
