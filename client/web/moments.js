@@ -19,14 +19,15 @@ export class Moments {
 
     /** @param {boolean} playing if neither the history nor the link says */
     open(playing) {
-        this.go(history.state || this.linked(playing) || { tick: 0, follow: null, playing });
+        const start = { tick: 0, follow: null, playing };
+        this.go(history.state?.moment || this.linked(playing) || start);
         part("moment", HTMLButtonElement).addEventListener("click", () => this.share());
         document.addEventListener("click", () => this.remember());
         setInterval(() => this.remember(), REMEMBER_MS);
         window.addEventListener("hashchange", () => {
             this.hash = location.hash;
             const moment = this.linked(this.controls.playing);
-            if (moment && !history.state) { // not a step back from another part of the page
+            if (moment && !history.state?.moment) { // not a step back from elsewhere on the page
                 this.go(moment);
             }
         });
@@ -63,9 +64,9 @@ export class Moments {
 
     remember() {
         const moment = this.now();
-        const isNew = JSON.stringify(moment) !== JSON.stringify(history.state);
+        const isNew = JSON.stringify(moment) !== JSON.stringify(history.state?.moment);
         if (isNew && location.hash === this.hash) {
-            history.replaceState(moment, "");
+            history.replaceState({ ...history.state, moment }, ""); // the page has its own too
         }
     }
 
