@@ -132,9 +132,9 @@ int64_t db_count_bytes(Db *db);
  *     while (db_read_ahead(db)) { the reads that are about to be made }
  *
  * In the loop, a query whose answer has not come gives no rows. All such are asked together, and
- * the loop repeats until none is left. Afterwards, each answer serves the first query that is the
- * same. That is sound if whatever changes an answer has read it first, or calls db_forget().
- * SQLite never enters the loop. */
+ * the loop repeats until none is left. Afterwards an answer serves each query that is the same, but
+ * in a writing transaction only the first. That is sound if whatever changes an answer has read it
+ * first, or calls db_forget(). SQLite never enters the loop. */
 bool db_read_ahead(Db *db);
 /* For what many ask and few change: this answer may serve again and again, until db_forget(). */
 DbQuery db_query_kept(Db *db, const char *sql, const DbValue *args);

@@ -46,6 +46,7 @@ typedef struct {
     GArray *unanswered;  /* Sent */
     GHashTable *answers; /* read ahead or kept, by postgres_query_key() */
     bool is_in_transaction, is_reading_ahead, lacks_answers;
+    bool only_reads; /* of the transaction, whose answers then stay true */
     int64_t changes;
 } Postgres;
 
@@ -213,7 +214,7 @@ static Answer *recall_or_send(Postgres *postgres, const char *sql, const Postgre
     answer = answer ? g_rc_box_acquire(answer) : send_query(postgres, sql, args);
     if (answer && remembers) {
         g_hash_table_replace(postgres->answers, TAKE(key), g_rc_box_acquire(answer));
-    } else {
+    } else if (!postgres->only_reads) {
         g_hash_table_remove(postgres->answers, key);
     }
     return answer;
@@ -330,6 +331,7 @@ static void begin(Db *db, bool writes) {
                   : "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
            NULL);
     postgres->is_in_transaction = true;
+    postgres->only_reads = !writes;
     if (writes) {
         Answer *unread = send_query(postgres, "SELECT pg_advisory_xact_lock(" WRITERS_LOCK ")",
                                     &(PostgresArgs){0});
@@ -357,7 +359,8 @@ void db_end_silent_writer(Db *db, uint32_t silence_ms) {
            "SELECT pg_terminate_backend(pid) FROM pg_locks JOIN pg_stat_activity USING (pid) "
            "WHERE locktype = 'advisory' AND objid = " WRITERS_LOCK " AND granted "
            "AND datname = current_database() AND usename = current_user "
-           "AND wait_event = 'ClientRead' AND state_change < now() - ? * interval '1 ms'",
+           "AND wait_event IN ('ClientRead', 'ClientWrite') "
+           "AND state_change < now() - ? * interval '1 ms'",
            DB_ARGS(db_int(silence_ms)));
 }
 

@@ -59,7 +59,7 @@ static void await_news(Rig *rig, const char *expected) {
     g_autoptr(GString) text = g_string_new(NULL);
     store_watch(rig->store, note_news, text);
     WAIT_UNTIL((store_dispatch(rig->store), text->len > 0))
-    store_watch(rig->store, NULL, NULL);
+    store_unwatch(rig->store, text);
     assert_string_equal(text->str, expected);
 }
 
@@ -146,6 +146,36 @@ static void a_transaction_that_lost_its_connection_goes_no_further(void **state)
     assert_int_equal(db_run(db, "SELECT count(*) + 1 FROM announced", NULL), 1);
 }
 
+static void a_reading_transaction_asks_once_for_what_it_read_ahead(void **state) {
+    Pair *pair = *state;
+    AUTO(Db) db = test_database_open(NULL, pair->here->url);
+    const char *sql = "SELECT (random() * 1e15)::BIGINT";
+    db_begin_read(db);
+    while (db_read_ahead(db)) {
+        db_run(db, sql, NULL);
+    }
+    int64_t first = db_run(db, sql, NULL);
+    assert_int_equal(db_run(db, sql, NULL), first);
+    assert_true(db_finish(db, NULL));
+    assert_int_not_equal(db_run(db, sql, NULL), first);
+}
+
+/* The trigger runs inside COMMIT, after every other statement has succeeded. */
+static void a_run_is_not_called_stored_if_its_commit_is_cut_off(void **state) {
+    Pair *pair = *state;
+    rig_submit(pair->here, "Ann", 100);
+    rig_sql(pair->here, "CREATE FUNCTION cut() RETURNS TRIGGER LANGUAGE plpgsql AS $$ BEGIN "
+                        "PERFORM pg_terminate_backend(pg_backend_pid()), pg_sleep(60); END $$;"
+                        "CREATE CONSTRAINT TRIGGER cut AFTER INSERT ON runs INITIALLY DEFERRED "
+                        "FOR EACH ROW EXECUTE FUNCTION cut()");
+    StoreStatus status = rig_submit(pair->here, "Bob", 200).status;
+    rig_sql(pair->here, "DROP FUNCTION cut CASCADE");
+    assert_int_equal(status, STORE_RETRY);
+    assert_board(pair->here, BOARD, "1 Ann 100");
+    assert_int_equal(rig_submit(pair->here, "Bob", 200).status, STORE_STORED);
+    assert_board(&pair->there, BOARD, "1 Bob 200, 2 Ann 100");
+}
+
 static void a_server_stops_writing_only_if_a_newer_schema_says_so(void **state) {
     Pair *pair = *state;
     rig_sql(pair->here, "UPDATE schema_version SET version = 99");
@@ -188,6 +218,8 @@ int main(void) {
         pair_test(nothing_is_stored_while_the_database_is_away),
         pair_test(a_transaction_that_lost_its_connection_goes_no_further),
         pair_test(a_server_that_freezes_in_the_middle_of_a_pipeline_loses_the_lock),
+        pair_test(a_reading_transaction_asks_once_for_what_it_read_ahead),
+        pair_test(a_run_is_not_called_stored_if_its_commit_is_cut_off),
         pair_test(a_server_stops_writing_only_if_a_newer_schema_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
