@@ -6,6 +6,7 @@
 
 #include <glib.h>
 #include <stdatomic.h>
+#include <string.h>
 
 enum {
     DEFAULT_BYTES = 32 << 20,
@@ -206,6 +207,29 @@ void copy_index_restore(CopyIndex *index, const void *saved, size_t size) {
         keep(index, bytes_read_uint(&reader, sizeof(uint64_t)), owner, count);
     }
     g_mutex_unlock(&index->lock);
+}
+
+static size_t table_bytes(const CopyIndex *index) {
+    return index->bucket_count * sizeof(StretchSlot[BUCKET_SLOTS]);
+}
+
+Blob *copy_index_export(CopyIndex *index) {
+    size_t size = sizeof index->salt + table_bytes(index);
+    uint8_t *data = g_malloc(size);
+    memcpy(data, &index->salt, sizeof index->salt);
+    g_mutex_lock(&index->lock);
+    memcpy(data + sizeof index->salt, index->slots, table_bytes(index));
+    g_mutex_unlock(&index->lock);
+    return blob_take(data, size);
+}
+
+bool copy_index_import(CopyIndex *index, const Blob *exported) {
+    if (exported->size != sizeof index->salt + table_bytes(index)) {
+        return false;
+    }
+    memcpy(&index->salt, exported->data, sizeof index->salt);
+    memcpy(index->slots, exported->data + sizeof index->salt, table_bytes(index));
+    return true;
 }
 
 void copy_index_forfeit(CopyIndex *index, const uint8_t key[RUN_FINGERPRINT_KEY_SIZE],

@@ -168,8 +168,7 @@ static bool read_entries(Db *db, int64_t board, GArray *entries, uint32_t *last_
     return entries->len - before == DB_ROWS_AT_ONCE;
 }
 
-Ranking *boards_load_ranking(int64_t board, void *data) {
-    Db *db = data;
+Ranking *boards_load_ranking(Db *db, int64_t board) {
     g_autoptr(GArray) entries = g_array_new(false, false, sizeof(PlayerRankKey));
     uint32_t last_player = 0;
     db_begin_read(db);

@@ -30,5 +30,5 @@ GArray *boards_list_bests(Db *db, int64_t player);
 /* Replaces the list of served levels. `boards` ends with NULL. */
 void boards_set_served_levels(Db *db, char *const *boards);
 
-/* A RankingLoader, whose data is a Db that is in no transaction. */
-Ranking *boards_load_ranking(int64_t board, void *data);
+/* From all of its entries; NULL on failure. `db` is in no transaction. */
+Ranking *boards_load_ranking(Db *db, int64_t board);

@@ -2,6 +2,7 @@
 
 #include "store/boards.h"
 #include "store/players.h"
+#include "store/start_cache.h"
 
 #include <sodium.h>
 #include <string.h>
@@ -104,6 +105,7 @@ static size_t merge_runs(WriteBatch *batch, int64_t from, int64_t into) {
     const DbValue *both = DB_ARGS(db_int(from), db_int(into));
     db_run(db, "UPDATE runs SET player = ?2 " THEIR_RUNS, both);
     db_run(db, "UPDATE entries SET player = ?2 WHERE player = ?1", both);
+    start_cache_mark_player(db, into);
     db_run(db,
            "DELETE FROM drafts WHERE player = ?2 AND (number, server) IN "
            "(SELECT number, server FROM drafts WHERE player = ?1)",

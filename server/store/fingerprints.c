@@ -76,9 +76,9 @@ static int64_t load_after(Db *db, CopyIndex *index, int64_t run) {
     return last;
 }
 
-void fingerprints_load(Db *db, CopyIndex *index) {
+void fingerprints_load(Db *db, CopyIndex *index, int64_t after_run) {
     load_merges(db, index);
     load_thieves(db, index);
-    for (int64_t run = 0; (run = load_after(db, index, run));) {
+    for (int64_t run = after_run; (run = load_after(db, index, run));) {
     }
 }

@@ -13,5 +13,6 @@ void fingerprints_rebuild(Db *db);
 
 /* For copy_index_forfeit(). It is 0 unless the player is a thief: banned, with a removed run. */
 int64_t fingerprints_newest_heir(Db *db, int64_t player);
-/* Tells the index of the thieves, who has merged into whom, and every fingerprint, oldest first. */
-void fingerprints_load(Db *db, CopyIndex *index);
+/* Tells the index of the thieves, of who has merged into whom, and of each fingerprint after a run,
+ * oldest first. */
+void fingerprints_load(Db *db, CopyIndex *index, int64_t after_run);

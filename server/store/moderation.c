@@ -5,6 +5,7 @@
 #include "store/players.h"
 #include "store/reader_private.h"
 #include "store/runs.h"
+#include "store/start_cache.h"
 
 #include <string.h>
 
@@ -45,6 +46,7 @@ static void update_board(WriteBatch *batch, const RankChange *change) {
 /* Brings the player's entries and boards into line with their ban and their runs' removals. */
 static void update_hidden(WriteBatch *batch, int64_t player) {
     g_autoptr(GArray) changes = boards_list_bests(batch->db, player);
+    start_cache_mark_player(batch->db, player);
     db_run(batch->db,
            "UPDATE entries SET hidden = (SELECT banned FROM players WHERE id = ?1) "
            "OR (SELECT removed FROM runs WHERE id = run) WHERE player = ?1",

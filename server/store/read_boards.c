@@ -29,7 +29,7 @@ uint32_t reader_page_offset(const StorePageQuery *query, uint32_t own_rank, uint
 
 static uint32_t copy_rank_page(StoreReader *reader, int64_t board, const StorePageQuery *query,
                                RankPage *ranks) {
-    const Ranking *ranking = rank_cache_lock(reader->ranks, board, boards_load_ranking, reader->db);
+    const Ranking *ranking = reader_lock_ranking(reader, board);
     if (!ranking) {
         return 0;
     }

@@ -4,6 +4,7 @@
 #include "store/players.h"
 #include "store/runs.h"
 #include "store/schema.h"
+#include "store/start_cache.h"
 
 StoreReader *reader_open(const char *folder, const char *url, RankCache *ranks, Error **error) {
     Db *db = url ? schema_read_postgres(url, error) : schema_read_sqlite(folder, error);
@@ -11,7 +12,8 @@ StoreReader *reader_open(const char *folder, const char *url, RankCache *ranks, 
         return NULL;
     }
     StoreReader *reader = g_new(StoreReader, 1);
-    *reader = (StoreReader){db, ranks ? ranks : rank_cache_new(), .owns_ranks = !ranks};
+    *reader = (StoreReader){db, url ? NULL : g_strdup(folder), ranks ? ranks : rank_cache_new(),
+                            .owns_ranks = !ranks};
     return reader;
 }
 
@@ -19,6 +21,7 @@ void store_reader_free(StoreReader *reader) {
     if (reader) {
         db_close(reader->db);
         rank_cache_free(reader->owns_ranks ? reader->ranks : NULL);
+        g_free(reader->folder);
         g_free(reader);
     }
 }
@@ -45,10 +48,20 @@ void reader_catch_up(StoreReader *reader) {
     }
 }
 
+static Ranking *load_ranking(int64_t board, void *data) {
+    const StoreReader *reader = data;
+    Ranking *saved =
+        reader->folder ? start_cache_load_ranking(reader->db, reader->folder, board) : NULL;
+    return saved ? saved : boards_load_ranking(reader->db, board);
+}
+
+const Ranking *reader_lock_ranking(StoreReader *reader, int64_t board) {
+    return rank_cache_lock(reader->ranks, board, reader->db ? load_ranking : NULL, reader);
+}
+
 bool reader_rank(StoreReader *reader, int64_t board, RankKey rank_key, uint32_t *rank,
                  uint32_t *total) {
-    const Ranking *ranking =
-        rank_cache_lock(reader->ranks, board, reader->db ? boards_load_ranking : NULL, reader->db);
+    const Ranking *ranking = reader_lock_ranking(reader, board);
     if (!ranking) {
         return false;
     }

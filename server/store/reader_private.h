@@ -7,6 +7,7 @@
 
 struct StoreReader {
     Db *db;
+    char *folder; /* of SQLite, or NULL */
     RankCache *ranks;
     bool owns_ranks;
     ChangeLog *log; /* that keeps the ranks, on a shared database; or NULL */
@@ -17,6 +18,8 @@ StoreReader *reader_open(const char *folder, const char *url, RankCache *ranks, 
 
 /* Brings in the other servers' changes. An answer that has ranks starts with this. */
 void reader_catch_up(StoreReader *reader);
+/* As rank_cache_lock(), in no transaction. It loads the ranking if need be, given a `db`. */
+const Ranking *reader_lock_ranking(StoreReader *reader, int64_t board);
 /* Finds a key's rank and the board's total, loading the ranking if need be. If the reader has no
  * `db`, false means that the ranking is not in memory. No row has the rank 0. */
 bool reader_rank(StoreReader *reader, int64_t board, RankKey rank_key, uint32_t *rank,

@@ -52,8 +52,7 @@ static void add_course(Tallying *tallying, const StoreEvent *event, size_t index
     StoreReader *reader = tallying->reader;
     StoreBoard board;
     int64_t id = boards_find(reader->db, event->courses[index].board, &board);
-    const Ranking *ranking =
-        id ? rank_cache_lock(reader->ranks, id, boards_load_ranking, reader->db) : NULL;
+    const Ranking *ranking = id ? reader_lock_ranking(reader, id) : NULL;
     if (!ranking) {
         return;
     }

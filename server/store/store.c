@@ -46,6 +46,7 @@ static StoreOptions with_defaults(const StoreOptions *given) {
     options.queue_bytes = options.queue_bytes ? options.queue_bytes : 64 << 20;
     options.idle_seconds = options.idle_seconds ? options.idle_seconds : 600;
     options.max_log_pages = options.max_log_pages ? options.max_log_pages : 256 << 10;
+    options.cached_rows = options.cached_rows ? options.cached_rows : 65536;
     options.dead_after_ms = options.dead_after_ms ? options.dead_after_ms : SERVERS_DEAD_AFTER_MS;
     return options;
 }

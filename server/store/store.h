@@ -14,6 +14,7 @@
 #include "store/reader.h"
 
 #define STORE_FILE_NAME "ghostclimb.db"
+#define STORE_CACHE_NAME "start-cache" /* a folder: see start_cache.h */
 
 typedef struct {
     /* Of a PostgreSQL database that servers share. With NULL or "", SQLite's is in the folder. */
@@ -26,6 +27,7 @@ typedef struct {
     uint32_t max_pages;     /* of 4 KiB, at which the database counts as full; 0 for none */
     uint32_t max_log_pages; /* if a stuck reader lets the log pass this, writes wait; 0 for 1 GiB */
     uint64_t margin_bytes;  /* of the disk, to be left free: see disk_reserve.h */
+    uint32_t cached_rows;   /* from which a board is saved for the next start; 0 for 65,536 */
     char **served_levels;   /* their boards' names, then NULL; or NULL to leave them as they were */
     /* Borrowed, or NULL. It is given the stored fingerprints, and follows what moderators do. */
     CopyIndex *copies;

@@ -5,6 +5,7 @@
 #include "store/events.h"
 #include "store/players.h"
 #include "store/runs.h"
+#include "store/start_cache.h"
 
 typedef struct {
     WriteBatch *batch;
@@ -71,6 +72,8 @@ static void add_entry(NewRun *new_run, int kind, BoardState *board, BoardBest *o
         new_run->rank_key.run = runs_insert(db, submission, new_run->player);
         new_run->batch->runs_stored++;
         changes_add_fingerprint(new_run->batch->changes, submission->fingerprint);
+    } else if (new_run->was_stored) {
+        start_cache_mark_player(db, new_run->player);
     }
     DbValue id = db_int(board->id);
     int64_t sort = (int64_t)new_run->rank_key.order;

@@ -11,6 +11,7 @@
 #include "store/reader_private.h"
 #include "store/schema.h"
 #include "store/servers.h"
+#include "store/start_cache.h"
 
 #include <sodium.h>
 #include <stdatomic.h>
@@ -25,6 +26,7 @@ enum {
 };
 
 struct StoreWriter {
+    const char *folder;
     Db *db;
     DatabaseFile *file; /* with SQLite, and then there is no `log` */
     ChangeLog *log;     /* with PostgreSQL */
@@ -143,6 +145,9 @@ static bool transact(void *data, Error **error) {
         change_log_follow(writer->log, db);
     }
     apply_all(writes, &batch);
+    if (batch.erases) {
+        start_cache_remove(db, writer->folder);
+    }
     if (!finish_batch(writer, &batch, error)) {
         return false;
     }
@@ -226,7 +231,7 @@ static void follow_others(StoreWriter *writer) {
     change_log_follow(writer->log, writer->db);
     writer->must_load_copies |= change_log_take_restart(writer->log);
     if (writer->must_load_copies && writer->targets.copies) {
-        fingerprints_load(writer->db, writer->targets.copies);
+        fingerprints_load(writer->db, writer->targets.copies, 0);
     }
     writer->must_load_copies &= !check_reachable(writer);
 }
@@ -328,7 +333,8 @@ static void writer_free(StoreWriter *writer) {
 StoreWriter *writer_start(const char *folder, const StoreOptions *options, ChangeTargets targets,
                           Error **error) {
     StoreWriter *writer = g_new(StoreWriter, 1);
-    *writer = (StoreWriter){.server.dead_after_ms = options->dead_after_ms,
+    *writer = (StoreWriter){.folder = folder,
+                            .server.dead_after_ms = options->dead_after_ms,
                             .targets = targets,
                             .options = *options,
                             .queue = g_async_queue_new(),
@@ -340,7 +346,9 @@ StoreWriter *writer_start(const char *folder, const StoreOptions *options, Chang
     writer->options.served_levels = g_strdupv(options->served_levels);
     bool is_open = open_database(writer, folder, error);
     if (is_open && targets.copies) {
-        fingerprints_load(writer->db, targets.copies);
+        int64_t run =
+            writer->file ? start_cache_load_copies(writer->db, folder, targets.copies) : 0;
+        fingerprints_load(writer->db, targets.copies, run);
     }
     if (!is_open || !db_check(writer->db, error)) {
         writer_free(writer);
@@ -357,6 +365,9 @@ StoreWriter *writer_start(const char *folder, const StoreOptions *options, Chang
 void writer_stop(StoreWriter *writer) {
     writer_post(writer, &writer->stop);
     g_thread_join(writer->thread);
+    if (writer->file && writer->writable) {
+        start_cache_save(writer->db, writer->folder, &writer->targets, writer->options.cached_rows);
+    }
     if (writer->log && writer->is_reachable) {
         servers_leave(&writer->server, writer->db);
         db_check(writer->db, NULL);

@@ -22,10 +22,10 @@ typedef struct StoreWriter StoreWriter;
 
 /* Opens the database, and fills the index of copies. Returns once the database has caught up with
  * this server's names, levels and leftover drafts, or that has failed and will come before any
- * other write. The options have no zeros in place of defaults. */
+ * other write. The options have no zeros in place of defaults. Borrows `folder`. */
 StoreWriter *writer_start(const char *folder, const StoreOptions *options, ChangeTargets targets,
                           Error **error);
-/* Finishes the writes that are waiting. */
+/* Finishes the writes that are waiting, and saves the start cache. */
 void writer_stop(StoreWriter *writer);
 
 /* Lets a reader follow a shared database's log, and know when that database is away. */

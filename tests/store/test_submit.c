@@ -58,6 +58,19 @@ static void ties_go_to_the_quicker_run_and_then_to_the_earlier(void **state) {
     assert_board(rig, BOARD, "1 Cy 100, 2 Bob 100, 3 Ann 100");
 }
 
+static void a_board_that_is_read_again_has_the_same_order(void **state) {
+    Rig *rig = *state;
+    const int32_t heights[] = {256, 70000, 1, 255, 1 << 24, 256, 65536};
+    const char *sorted =
+        "1 Ed 16777216, 2 Bd 70000, 3 Gd 65536, 4 Ad 256, 5 Fd 256, 6 Dd 255, 7 Cd 1";
+    for (size_t i = 0; i < COUNT_OF(heights); i++) {
+        rig_submit(rig, (char[]){(char)('A' + i), 'd', '\0'}, heights[i]);
+    }
+    assert_board(rig, BOARD, sorted);
+    rig_open(rig, NULL);
+    assert_board(rig, BOARD, sorted);
+}
+
 static void keys_that_start_alike_keep_their_own_ghosts(void **state) {
     Rig *rig = *state;
     rig_submit(rig, "Ann", 100);
@@ -245,6 +258,7 @@ int main(void) {
         rig_test(writes_that_share_a_transaction_see_each_other),
         rig_test(every_best_is_kept_and_nothing_else),
         rig_test(ties_go_to_the_quicker_run_and_then_to_the_earlier),
+        rig_test(a_board_that_is_read_again_has_the_same_order),
         rig_test(keys_that_start_alike_keep_their_own_ghosts),
         rig_test(a_ghost_comes_back_byte_for_byte),
         rig_test(one_run_stands_on_a_daily_and_an_open_board),

@@ -5,6 +5,7 @@
 
 #include "bot/bot.h"
 #include "likeness/copy_index.h"
+#include "os/file.h"
 #include "sim/random.h"
 
 enum {
@@ -93,16 +94,32 @@ static void measure_submissions(Store *store, uint64_t *random) {
     }
 }
 
-static void measure(const char *folder, uint64_t random) {
-    AUTO(Course) course = course_open(FILL_COURSE, NULL, NULL, NULL);
+static Store *measure_start(const char *folder, CopyIndex *copies, const char *how,
+                            double target_seconds) {
     double start = bench_cpu_seconds();
+    Store *store = store_open(folder, &(StoreOptions){.copies = copies}, NULL);
+    fill_load_ranks(store, fill_players());
+    bench_report(bench_cpu_seconds() - start, "s", AT_MOST(target_seconds),
+                 "start %s: open, fingerprints, first rank", how);
+    return store;
+}
+
+static void measure_uncached_start(const char *folder) {
+    AUTO_FREE char *cache = g_build_filename(folder, STORE_CACHE_NAME, NULL);
+    file_remove_tree(cache);
     AUTO(CopyIndex) copies = copy_index_new(0);
-    AUTO(Store) store = store_open(folder, &(StoreOptions){.copies = copies}, NULL);
+    Store *store = measure_start(folder, copies, "with no cache", 0);
+    double start = bench_cpu_seconds();
+    store_close(store);
+    bench_report(bench_cpu_seconds() - start, "s", NO_TARGET, "stop, saving the cache");
+}
+
+static void measure(const char *folder, uint64_t random) {
+    measure_uncached_start(folder);
+    AUTO(CopyIndex) copies = copy_index_new(0);
+    AUTO(Store) store = measure_start(folder, copies, "with the full board", 1);
     AUTO(StoreReader) reader = store_reader_new(store, NULL);
-    StoreRow row;
-    read_page(reader, course->id, fill_players() - 1, &row);
-    bench_report(bench_cpu_seconds() - start, "s", AT_MOST(2),
-                 "start with the full board: open, fingerprints, first rank");
+    AUTO(Course) course = course_open(FILL_COURSE, NULL, NULL, NULL);
     measure_reads(reader, course->id, &random);
     measure_submissions(store, &random);
 }

@@ -79,16 +79,6 @@ static void measure(const Target *target, const char *kind, const char *path) {
     }
 }
 
-/* bench_store times this. */
-static void load_ranks(Store *store) {
-    AUTO(StoreReader) reader = store_reader_new(store, NULL);
-    StoreBoard board;
-    AUTO_CLEAR(StorePage) page = {0};
-    g_assert_true(store_find_board(reader, FILL_COURSE, 0, &board, NULL) &&
-                  store_page(reader, &(StorePageQuery){.board = board.name}, &page, NULL) &&
-                  page.total == fill_players());
-}
-
 int main(void) {
     char *folder = fill_new();
     AUTO(ServerSettings) settings = settings_new();
@@ -102,7 +92,7 @@ int main(void) {
     char address[TCP_ADDRESS_TEXT_SIZE];
     Target target = {script_path, tcp_listener_format(address, &host->http),
                      (uint32_t)bench_seed()};
-    load_ranks(host->store);
+    fill_load_ranks(host->store, fill_players()); /* bench_store times this */
     measure(&target, "JSON", "/api/boards");
     measure(&target, "HTML", "/boards");
     host_close(host);

@@ -68,15 +68,7 @@ static void submit(Store *store, StoreSubmission *submission, Run *run, uint32_t
     g_assert_true(store_submit(store, submission, expect_stored, submission));
 }
 
-void fill_folder(const char *folder, uint32_t players) {
-    const char *filled = g_getenv("GHOSTCLIMB_BENCH_DATA");
-    AUTO(Error) error = NULL;
-    if (filled && players == fill_players()) {
-        g_mkdir_with_parents(folder, 0700);
-        store_backup(filled, NULL, folder, &error);
-        bench_check(error);
-        return;
-    }
+static void add_runs(Store *store, uint32_t players) {
     AUTO(Course) course = course_open(FILL_COURSE, NULL, NULL, NULL);
     g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func((GDestroyNotify)run_unref);
     for (unsigned i = 0; i < MIN(players, PLAYED_RUNS); i++) {
@@ -84,14 +76,40 @@ void fill_folder(const char *folder, uint32_t players) {
         g_ptr_array_add(runs, bot_play(course, style));
     }
     AUTO_FREE StoreSubmission *round = g_new(StoreSubmission, ROUND);
-    AUTO(Store) store = store_open(folder, &(StoreOptions){.queue_jobs = ROUND}, &error);
-    bench_check(error);
     for (uint32_t player = 0; player < players; player++) {
         if (player % ROUND == 0) {
             store_drain(store);
         }
         submit(store, &round[player % ROUND], runs->pdata[player % runs->len], player);
     }
+    store_drain(store);
+}
+
+void fill_load_ranks(Store *store, uint32_t players) {
+    AUTO(StoreReader) reader = store_reader_new(store, NULL);
+    StoreBoard board;
+    AUTO_CLEAR(StorePage) page = {0};
+    g_assert_true(store_find_board(reader, FILL_COURSE, 0, &board, NULL) &&
+                  store_page(reader, &(StorePageQuery){.board = board.name}, &page, NULL) &&
+                  page.total == players);
+}
+
+void fill_folder(const char *folder, uint32_t players) {
+    const char *filled = players == fill_players() ? g_getenv("GHOSTCLIMB_BENCH_DATA") : NULL;
+    AUTO(Error) error = NULL;
+    if (filled) {
+        g_mkdir_with_parents(folder, 0700);
+        store_backup(filled, NULL, folder, &error);
+        bench_check(error);
+    }
+    AUTO(CopyIndex) copies = copy_index_new(0);
+    AUTO(Store) store =
+        store_open(folder, &(StoreOptions){.queue_jobs = ROUND, .copies = copies}, &error);
+    bench_check(error);
+    if (!filled) {
+        add_runs(store, players);
+    }
+    fill_load_ranks(store, players);
 }
 
 char *fill_new(void) {

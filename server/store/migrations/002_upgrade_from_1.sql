@@ -193,3 +193,15 @@ CREATE TABLE used_challenges (id BLOB PRIMARY KEY, used_at INTEGER NOT NULL) STR
 
 -- See maps.h. It is empty but in a backup of a shared database.
 CREATE TABLE maps (id INTEGER PRIMARY KEY, name TEXT NOT NULL, board TEXT NOT NULL, download BLOB) STRICT;
+
+-- See start_cache.h. Board 0 stands for the index of copies, and `run` is the last that a file has.
+CREATE TABLE start_cache (
+    board    INTEGER PRIMARY KEY,
+    run      INTEGER NOT NULL,
+    checksum INTEGER NOT NULL
+) STRICT;
+CREATE TABLE start_cache_marks (
+    board  INTEGER NOT NULL,
+    player INTEGER NOT NULL,
+    PRIMARY KEY (board, player)
+) STRICT, WITHOUT ROWID;

@@ -241,3 +241,7 @@ CREATE TABLE maps (
     board    TEXT COLLATE "C" NOT NULL,
     download BYTEA -- NULL once it is no longer served
 );
+
+-- See start_cache.h. Only a database that was moved here has rows, which its backups need kept true.
+CREATE TABLE start_cache (board BIGINT PRIMARY KEY, run BIGINT NOT NULL, checksum BIGINT NOT NULL);
+CREATE TABLE start_cache_marks (board BIGINT, player BIGINT, PRIMARY KEY (board, player));
