@@ -12,8 +12,9 @@ bool inputs_are_canonical(Inputs inputs) {
     bool split_early = false;
     for (size_t i = 1; i < inputs.count; i++) {
         Span before = inputs.spans[i - 1];
-        split_early |= (span_keys(before) == span_keys(inputs.spans[i])) &&
-                       (span_ticks(before) < SPAN_MAX_TICKS);
+        bool same_keys = span_keys(before ^ inputs.spans[i]) == KEYS_NONE;
+        bool has_room = before < span_make(KEYS_NONE, SPAN_MAX_TICKS);
+        split_early |= same_keys & has_room;
     }
     return !split_early;
 }

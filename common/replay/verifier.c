@@ -18,30 +18,48 @@ static bool check_holds(const Verifier *verifier) {
     return (check[0] | check[1] << 8) == verifier_check_of(&verifier->state, verifier->course);
 }
 
-/* False if the run ends before its keys do, outlasts its claim or fails a check. */
-static bool hold(Verifier *verifier, SimKeys keys, uint32_t ticks) {
-    SimState *state = &verifier->state;
-    if (ticks > verifier->content->claim.ticks - state->tick) {
+/* Plays holds up to tick `until`, which is at the next check or before it. False if the run ends
+ * before its keys do, or fails the check. */
+static bool play(Verifier *verifier, const KeyHold *holds, size_t count, uint32_t until) {
+    sim_play(&verifier->state, verifier->course, holds, count, NULL);
+    bool at_check = until == verifier->good_tick + CHECK_TICKS;
+    if (verifier->state.tick < until || (at_check && !check_holds(verifier))) {
         return false;
     }
-    uint32_t until_check = verifier->good_tick + CHECK_TICKS - state->tick;
-    if (ticks >= until_check) {
-        if (sim_advance(state, verifier->course, keys, until_check, NULL) < until_check ||
-            !check_holds(verifier)) {
-            return false;
+    verifier->good_tick = at_check ? until : verifier->good_tick;
+    return true;
+}
+
+/* Also false if the keys outlast the claim. */
+static bool play_spans(Verifier *verifier, Inputs inputs) {
+    KeyHold holds[CHECK_TICKS + 1];
+    size_t count = 0;
+    uint32_t until = verifier->state.tick;
+    size_t i = 0;
+    for (; i < inputs.count; i++) {
+        KeyHold hold = {span_keys(inputs.spans[i]), span_ticks(inputs.spans[i])};
+        if (until + hold.ticks > verifier->content->claim.ticks) {
+            break;
         }
-        verifier->good_tick = state->tick;
-        ticks -= until_check;
+        until += hold.ticks;
+        uint32_t check_tick = verifier->good_tick + CHECK_TICKS;
+        if (until >= check_tick) {
+            holds[count] = (KeyHold){hold.keys, hold.ticks - (until - check_tick)};
+            if (!play(verifier, holds, count + 1, check_tick)) {
+                return false;
+            }
+            hold.ticks = until - check_tick;
+            count = 0;
+        }
+        holds[count++] = hold;
     }
-    return sim_advance(state, verifier->course, keys, ticks, NULL) == ticks;
+    return play(verifier, holds, count, until) && i == inputs.count;
 }
 _Static_assert((int)SPAN_MAX_TICKS <= (int)CHECK_TICKS, "a span holds at most one check");
 
 VerifyFault verifier_feed(Verifier *verifier, Inputs piece) {
-    for (size_t i = 0; i < piece.count && verifier->fault == VERIFY_OK; i++) {
-        if (!hold(verifier, span_keys(piece.spans[i]), span_ticks(piece.spans[i]))) {
-            verifier->fault = VERIFY_DESYNC;
-        }
+    if (verifier->fault == VERIFY_OK && !play_spans(verifier, piece)) {
+        verifier->fault = VERIFY_DESYNC;
     }
     return verifier->fault;
 }

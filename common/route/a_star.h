@@ -4,11 +4,6 @@
 #include "route/heuristic.h"
 
 typedef struct {
-    SimKeys keys;
-    uint32_t ticks;
-} KeyHold;
-
-typedef struct {
     uint32_t greed_percent; /* 100 finds about the fastest route; more finds one sooner */
     uint32_t press_ticks;   /* the time that it will give up to save a change of keys */
     uint64_t seed;          /* chooses among routes that are about as good */

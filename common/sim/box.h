@@ -61,3 +61,38 @@ static inline LevelBox box_cover(LevelBox box) {
     box.width_px += box.travel_px;
     return box;
 }
+
+/* Where a body's corner may touch a box, at any time. Heights wrap round, so that they fit at any
+ * height of a tower: compare them with hitbox_above(). */
+typedef struct {
+    int32_t left, right;
+    uint32_t bottom, top;
+    bool ledge;
+    uint8_t kind, heading; /* of a box */
+    uint8_t index;         /* of a box of `ascent`, in its piece */
+} Hitbox;
+
+/* How far above `y` a height of a hitbox is. */
+static inline int32_t hitbox_above(uint32_t height, int64_t y) {
+    return (int32_t)(height - (uint32_t)y);
+}
+
+/* Sets a hitbox's edges from a box's, in units. All there is to hit of a ledge is its top, and the
+ * slack under that. It works in place, as a copy of what was just written stalls the processor. */
+static inline void hitbox_place(Hitbox *hitbox, int32_t left, int32_t width, int64_t top,
+                                int32_t height, const Movement *movement) {
+    int32_t depths[] = {height + movement->height, movement->corner_slack + 1};
+    hitbox->left = left - movement->width;
+    hitbox->right = left + width;
+    hitbox->bottom = (uint32_t)(top - depths[hitbox->ledge]);
+    hitbox->top = (uint32_t)top;
+}
+
+static inline void hitbox_of_box(Hitbox *hitbox, LevelBox box, const Movement *movement) {
+    box = box_cover(box);
+    hitbox->ledge = box_is_ledge(box.kind);
+    hitbox->kind = (uint8_t)box.kind;
+    hitbox->heading = (uint8_t)box.heading;
+    hitbox_place(hitbox, SIM_PX(box.x_px), SIM_PX(box.width_px),
+                 SIM_PX((int64_t)box.y_px + box.height_px), SIM_PX(box.height_px), movement);
+}

@@ -1,110 +1,6 @@
 #include "sim/box_world.h"
 
-#include "sim/clearance.h"
-#include "sim/near_pieces.h"
-
-static int64_t world_width(const Tick *tick) {
-    const Level *level = tick->course->level;
-    return level ? SIM_PX(level->plan.width_px) : tick->rules->view_width;
-}
-
-static inline Obstacle obstacle_of(const Tick *tick, const Body *body, const LevelBox *box,
-                                   uint32_t id) {
-    int64_t x = SIM_PX(box->x_px) - body->x;
-    int64_t y = SIM_PX((int64_t)box->y_px) - body->y;
-    return (Obstacle){.left = x - tick->movement->width,
-                      .right = x + SIM_PX(box->width_px),
-                      .bottom = y - tick->movement->height,
-                      .top = y + SIM_PX(box->height_px),
-                      .id = id,
-                      .solid = !box_is_ledge(box->kind),
-                      .kind = (uint8_t)box->kind,
-                      .heading = (uint8_t)box->heading};
-}
-
-static inline Obstacle near_obstacle(const NearPieces *near, const Body *body, unsigned place) {
-    const NearBox *box = &near->boxes[place];
-    uint32_t number = near->placements[place / PIECE_MAX_VARIANT_BOXES].number;
-    return (Obstacle){.left = box->left - body->x,
-                      .right = box->right - body->x,
-                      .bottom = near_box_above(box->bottom, body->y),
-                      .top = near_box_above(box->top, body->y),
-                      .id = number * PIECE_MAX_BOXES + box->index,
-                      .solid = !((near->ledges >> place) & 1U),
-                      .kind = box->kind,
-                      .heading = box->heading};
-}
-
-static const NearPieces *pieces_around(const Tick *tick, const Body *body) {
-    NearPieces *near = &tick->state->climb.pieces;
-    if (body->y <= near->lowest_y || body->y >= near->highest_y) {
-        near_pieces_load(near, tick->course, body->y);
-    }
-    return near;
-}
-
-/* A box that is near the body. */
-static LevelBox box_of(const Tick *tick, uint32_t id) {
-    const Placement *placements = tick->state->climb.pieces.placements;
-    return tick->course->level
-               ? tick->course->level->plan.boxes[id]
-               : placement_box(&placements[id / PIECE_MAX_BOXES % 2], id % PIECE_MAX_BOXES);
-}
-
-/* Brings a floor that moves or crumbles up to date, and returns whether a move can touch it, or be
- * forgiven onto it. */
-static TICK_INLINE bool is_in_reach(const Tick *tick, const Body *body, Obstacle *floor,
-                                    Move move) {
-    uint32_t now = tick->state->tick;
-    if (floor->kind == BOX_MOVING) {
-        LevelBox box = box_of(tick, floor->id);
-        *floor = obstacle_of(tick, body, &box, floor->id);
-        floor->left += box_shift(&box, now);
-        floor->right += box_shift(&box, now);
-    }
-    return obstacle_is_in_reach(floor, move, tick->movement->corner_slack) &&
-           (floor->kind != BOX_CRUMBLING || wear_age(&tick->state->wear, tick->rules, floor->id,
-                                                     now) <= tick->rules->crumble_ticks);
-}
-
-static size_t gather_in_level(const Tick *tick, const Body *body, const Move *move,
-                              Obstacle *found) {
-    const Level *level = tick->course->level;
-    uint32_t near_count = 0;
-    const uint16_t *near = level_boxes_near(level, body->x, body->y, &near_count);
-    size_t count = 0;
-    for (uint32_t i = 0; i < near_count; i++) {
-        const LevelBox *box = &level->plan.boxes[near[i]];
-        if (box_is_floor(box->kind) &&
-            !level_progress_removed(&tick->state->progress, box->kind, near[i])) {
-            found[count] = obstacle_of(tick, body, box, near[i]);
-            count += is_in_reach(tick, body, &found[count], *move);
-        }
-    }
-    return count;
-}
-
-static TICK_INLINE size_t gather_in_tower(const Tick *tick, const Body *body, const Move *move,
-                                          Obstacle *found) {
-    const NearPieces *near = pieces_around(tick, body);
-    int32_t slack = tick->movement->corner_slack;
-    uint32_t boxes = near_pieces_within(
-        near, body->x + int_min(move->dx, 0) - slack, body->x + int_max(move->dx, 0) + slack,
-        body->y + int_min(move->dy, 0), body->y + int_max(move->dy, 0) + slack);
-    size_t count = 0;
-    for (uint32_t rest = boxes & near->floors; rest; rest &= rest - 1) {
-        found[count] = near_obstacle(near, body, (unsigned)__builtin_ctz(rest));
-        count += is_in_reach(tick, body, &found[count], *move);
-    }
-    return count;
-}
-
-/* Lists the floors that are in reach of a move: at most LEVEL_MAX_NEAR. */
-static TICK_INLINE size_t gather(const Tick *tick, const Body *body, const Move *move,
-                                 Obstacle *found) {
-    return tick->course->level ? gather_in_level(tick, body, move, found)
-                               : gather_in_tower(tick, body, move, found);
-}
+#include "sim/box_search.h"
 
 /* At the start or the last checkpoint. One in mid-air has no ground jump. */
 static Body body_at_start(const Tick *tick) {
@@ -117,7 +13,7 @@ static Body body_at_start(const Tick *tick) {
     }
     Obstacle obstacles[LEVEL_MAX_NEAR];
     Move probe = {.dy = -1};
-    collision_sweep_y(obstacles, gather(tick, &body, &probe, obstacles), 0, 0, &probe);
+    collision_sweep_y(obstacles, box_search_ahead(tick, &body, probe, obstacles), 0, 0, &probe);
     if (probe.surface) {
         body.on_ground = true;
         body.floor = probe.surface->id;
@@ -159,6 +55,7 @@ static void take(const Tick *tick, uint32_t number, BoxKind kind) {
         tick->state->score += tick->rules->coin_score;
     } else {
         progress->has_key = true;
+        tick->state->clearance = SIM_NO_CLEARANCE; /* its floor or its wall may be a door */
     }
     tick_emit(tick, kind == BOX_COIN ? EVENT_COIN : EVENT_KEY, number);
 }
@@ -211,9 +108,10 @@ static bool wear_out(const Tick *tick, uint32_t id) {
 typedef struct {
     bool goal, hurt;
     Obstacle hazard;
-} Touched;
+} Fate;
 
-static void enter_area(const Tick *tick, Body *body, const Obstacle *area, Touched *touched) {
+/* Returns true if staying in the area can do nothing more. */
+static bool enter_area(const Tick *tick, Body *body, const Obstacle *area, Fate *fate) {
     SimState *state = tick->state;
     switch (area->kind) {
     case BOX_COIN:
@@ -221,17 +119,18 @@ static void enter_area(const Tick *tick, Body *body, const Obstacle *area, Touch
         take(tick, area->id, area->kind);
         break;
     case BOX_GOAL:
-        touched->goal = true;
-        break;
+        fate->goal = true;
+        return true;
     case BOX_HAZARD:
-        touched->hurt = true;
-        touched->hazard = *area;
+        fate->hurt = true;
+        fate->hazard = *area;
         break;
     case BOX_CHECKPOINT:
-        if (state->progress.checkpoint != area->id + 1) {
-            state->progress.checkpoint = area->id + 1;
-            tick_emit(tick, EVENT_CHECKPOINT, area->id);
+        if (state->progress.checkpoint == area->id + 1) {
+            return true;
         }
+        state->progress.checkpoint = area->id + 1;
+        tick_emit(tick, EVENT_CHECKPOINT, area->id);
         break;
     case BOX_BOOSTER:
         boost(tick, body, area);
@@ -242,7 +141,7 @@ static void enter_area(const Tick *tick, Body *body, const Obstacle *area, Touch
         } else {
             body->wind = heading_sign(area->heading) * tick->rules->boxes.wind_speed;
         }
-        break;
+        return true;
     case BOX_ORB:
         if (body->jumps_left == 0 && wear_out(tick, area->id)) {
             body->jumps_left = 1;
@@ -250,6 +149,7 @@ static void enter_area(const Tick *tick, Body *body, const Obstacle *area, Touch
         }
         break;
     }
+    return false;
 }
 
 /* Sets off the floor that the body has come to rest on. */
@@ -264,12 +164,6 @@ static void stand_on_floor(const Tick *tick, Body *body, const Obstacle *floor) 
     }
 }
 
-/* How far the floor takes the body along on a tick. */
-static int32_t carry_at(const Tick *tick, const Body *body, uint32_t when) {
-    LevelBox floor = box_of(tick, body->floor);
-    return box_shift(&floor, when) - box_shift(&floor, when - 1);
-}
-
 static void rest_on_floor(const Tick *tick, const Body *body, Move move) {
     Obstacle floor = {.left = move.surface->left - move.dx, .right = move.surface->right - move.dx};
     uint32_t now = tick->state->tick;
@@ -279,7 +173,7 @@ static void rest_on_floor(const Tick *tick, const Body *body, Move move) {
         until = now + tick->rules->crumble_ticks -
                 wear_age(&tick->state->wear, tick->rules, body->floor, now);
     } else if (move.surface->kind == BOX_MOVING) {
-        carry = carry_at(tick, body, now + 1);
+        carry = box_search_carry(tick, body, now + 1);
         until = now + BOX_SWING_TICKS - now % BOX_SWING_TICKS;
     }
     clearance_rest_on(&tick->state->clearance, &floor, carry, until);
@@ -289,76 +183,44 @@ static bool is_inside(const Obstacle *area) {
     return obstacle_spans_x(area, 0) && obstacle_spans_y(area, 0);
 }
 
-/* Lets each area that the body is in act on it, and keeps every other box out of its clearance, so
- * that no touch goes unseen. */
-static void survey_level(const Tick *tick, Body *body, Touched *touched) {
+/* Lets each area that the body is now in act on it. Its clearance then keeps out every box that
+ * could do something new, and lets in its `floor` and the areas that could not. */
+static TICK_INLINE void enter_areas(const Tick *tick, Body *body, const Search *search,
+                                    const Obstacle *floor, Fate *fate) {
+    Clearance *clearance = &tick->state->clearance;
     const Level *level = tick->course->level;
-    Clearance clearance = {.left = body->x - body->x % LEVEL_CELL_SIZE,
-                           .bottom = body->y - body->y % LEVEL_CELL_SIZE};
-    clearance.right =
-        int_min(clearance.left + LEVEL_CELL_SIZE, world_width(tick) - tick->movement->width);
-    clearance.top = clearance.bottom + LEVEL_CELL_SIZE;
-
-    uint32_t near_count = 0;
-    const uint16_t *near = level_boxes_near(level, body->x, body->y, &near_count);
-    for (uint32_t i = 0; i < near_count; i++) {
-        LevelBox cover = box_cover(level->plan.boxes[near[i]]);
-        if (level_progress_removed(&tick->state->progress, cover.kind, near[i])) {
+    for (size_t i = 0; i < search->near_count; i++) {
+        unsigned place = search->near[i];
+        const Hitbox *near = &box_search_hitboxes(tick)[place];
+        if (floor && level && place == floor->id) {
             continue;
         }
-        Obstacle box = obstacle_of(tick, body, &cover, near[i]);
-        if (!box_is_floor(cover.kind) && is_inside(&box)) {
-            enter_area(tick, body, &box, touched);
-            if (box.kind == BOX_WIND) {
-                clearance_confine(&clearance, body, &box);
+        if (!box_is_floor(near->kind) && !box_search_is_removed(tick, place)) {
+            Obstacle area = box_search_obstacle(tick, body, place);
+            if (is_inside(&area) && enter_area(tick, body, &area, fate)) {
+                clearance_confine(clearance, body, &area);
+                clearance->air_boxes &= level ? 0 : ~(1U << place);
                 continue;
             }
-        } else if (tick->extended && body->on_ground && box.top == 0 && box.id != body->floor) {
-            /* A floor level with the body's own may be of another kind, so it must be met. */
-            box.top = 1;
-            box.solid = true;
         }
-        clearance_exclude(&clearance, body, &box, tick->movement->corner_slack);
-    }
-    tick->state->clearance = body->y < 0 ? SIM_NO_CLEARANCE : clearance;
-}
-
-/* The same in the tower, where the clearance is all that the index serves, but for winds. */
-static TICK_INLINE void survey_tower(const Tick *tick, Body *body, Touched *touched) {
-    const NearPieces *near = pieces_around(tick, body);
-    Clearance *clearance = &tick->state->clearance;
-    clearance->left = 0;
-    clearance->right = world_width(tick) - tick->movement->width;
-    clearance->bottom = near->lowest_y;
-    clearance->top = near->highest_y - 1; /* at that height, a look ahead would move the index */
-    clearance->air_boxes = clearance->walk_boxes = UINT32_MAX;
-    uint32_t here = near_pieces_column(near, body->x) & near_pieces_row(near, body->y);
-    for (here &= body->on_ground ? UINT32_MAX : ~near->floors; here; here &= here - 1) {
-        unsigned place = (unsigned)__builtin_ctz(here);
-        Obstacle box = near_obstacle(near, body, place);
-        if (!box_is_floor(box.kind) && is_inside(&box)) {
-            enter_area(tick, body, &box, touched);
-            if (box.kind == BOX_WIND) {
-                clearance_confine(clearance, body, &box);
-                clearance->air_boxes &= ~(1U << place);
-            }
-        } else if (box.id == body->floor) {
-            clearance->walk_boxes = ~(1U << place);
+        if (level && !box_search_is_removed(tick, place)) {
+            clearance_exclude(clearance, body, near);
         }
     }
-    clearance->walk_boxes &= clearance->air_boxes;
+    if (floor && level) {
+        clearance->bottom = body->y;
+    } else if (floor) {
+        clearance->walk_boxes = clearance->air_boxes & ~(1U << floor->place);
+    }
 }
 
-/* Turns a wanted move into the most that can be made of it. Returns the side of the wall to kick
- * that stopped it, or 0. */
+/* Turns a move that is within the sides into the most that can be made of it. Returns the side of
+ * the wall to kick that kept it from `wanted_dx`, or 0. */
 static TICK_INLINE int32_t resolve(const Tick *tick, const Body *body, Move *move,
-                                   Obstacle *obstacles) {
+                                   int64_t wanted_dx, const Obstacle *obstacles, size_t count) {
     const Movement *movement = tick->movement;
-    int64_t wanted_dx = move->dx;
     int64_t most_x = world_width(tick) - movement->width;
-    move->dx = int_clamp(body->x + wanted_dx, 0, most_x) - body->x;
     Move within = {.dx = move->dx, .dy = move->dy};
-    size_t count = gather(tick, body, &within, obstacles);
     if (count > 0) {
         collision_resolve(obstacles, count, move);
         if (movement->corner_slack > 0 &&
@@ -380,9 +242,8 @@ static TICK_INLINE int32_t resolve(const Tick *tick, const Body *body, Move *mov
 /* Under extended rules a body slides without a search only where the wall can be kicked. */
 static void lean_on_wall(const Tick *tick, const Body *body, Move move, int32_t kick_wall) {
     Clearance *clearance = &tick->state->clearance;
-    bool opened = sim_happened(tick->events, EVENT_KEY);
     bool slides = !tick->extended || (kick_wall != 0 && body->wind == 0);
-    clearance_lean_on(clearance, body, move, slides && !opened);
+    clearance_lean_on(clearance, body, move, slides);
     if (tick->extended && slides && move.wall) {
         clearance->wall_bottom += tick->movement->height;
         clearance->wall_top -= tick->movement->height;
@@ -393,48 +254,39 @@ static void lean_on_wall(const Tick *tick, const Body *body, Move move, int32_t 
     }
 }
 
-void box_world_move(const Tick *tick, Body *body) {
+void box_world_move(const Tick *tick, Body *body, const Search *search) {
     SimState *state = tick->state;
-    int64_t wanted_dx = body->vx;
-    if (!body->on_ground) {
-        wanted_dx += body->wind;
-    } else if (body->floor_kind == BOX_MOVING) {
-        wanted_dx += carry_at(tick, body, state->tick);
-    }
-    Obstacle floors[LEVEL_MAX_NEAR];
-    Move move = {.dx = wanted_dx, .dy = body->vy};
-    int32_t kick_wall = resolve(tick, body, &move, floors);
+    int64_t wanted_dx = search->wanted_dx;
+    Move move = {.dx = search->dx, .dy = body->vy};
+    int32_t kick_wall = resolve(tick, body, &move, wanted_dx, search->floors, search->floor_count);
     if (kick_wall != 0) {
         movement_meet_wall(tick, body, kick_wall);
     }
     movement_finish(tick, body, move, move.slipped ? move.dx : wanted_dx);
-    if (body->on_ground) {
-        stand_on_floor(tick, body, move.surface);
+    const Obstacle *floor = body->on_ground ? move.surface : NULL;
+    if (floor) {
+        stand_on_floor(tick, body, floor);
     }
 
     const Level *level = tick->course->level;
-    Touched touched = {0};
+    Fate fate = {0};
     body->wind = 0;
     body->in_updraft = false;
-    if (level) {
-        survey_level(tick, body, &touched);
-    } else {
-        survey_tower(tick, body, &touched);
-    }
+    enter_areas(tick, body, search, floor, &fate);
     if (body->on_ground) {
         rest_on_floor(tick, body, move);
     }
     lean_on_wall(tick, body, move, kick_wall);
 
     if (!level) {
-        if (touched.hurt) {
-            knock_back(tick, body, &touched.hazard);
+        if (fate.hurt) {
+            knock_back(tick, body, &fate.hazard);
         }
-    } else if (touched.goal && state->progress.coins == level->coin_count) {
+    } else if (fate.goal && state->progress.coins == level->coin_count) {
         tick_end_run(tick, END_GOAL);
-    } else if (touched.hurt || body->y + tick->movement->height < 0) {
-        if (touched.hurt) {
-            tick_emit(tick, EVENT_HURT, touched.hazard.id);
+    } else if (fate.hurt || body->y + tick->movement->height < 0) {
+        if (fate.hurt) {
+            tick_emit(tick, EVENT_HURT, fate.hazard.id);
         }
         lose_life(tick, body);
     }
@@ -442,8 +294,10 @@ void box_world_move(const Tick *tick, Body *body) {
 
 bool box_world_arrives_soon(const Tick *tick, const Body *body) {
     int64_t ticks = tick->movement->patience_ticks;
-    Move move = {.dx = body->vx * ticks, .dy = int_min(body->vy, 0) * ticks};
+    Move move = {.dx = world_allow_dx(tick, body, body->vx * ticks),
+                 .dy = int_min(body->vy, 0) * ticks};
     Obstacle floors[LEVEL_MAX_NEAR];
-    int32_t kick_wall = resolve(tick, body, &move, floors);
+    size_t count = box_search_ahead(tick, body, move, floors);
+    int32_t kick_wall = resolve(tick, body, &move, body->vx * ticks, floors, count);
     return move.surface || (kick_wall != 0 && kick_wall != body->kick_side);
 }

@@ -2,7 +2,7 @@
  * simulation, and inline where it runs on every tick. */
 #pragma once
 
-#include "sim/movement.h"
+#include "sim/clearance.h"
 
 void climb_start(SimState *state, const SimCourse *course);
 
@@ -12,10 +12,13 @@ void climb_start_tide(Climb *climb, const SimCourse *course);
 /* Drops the platforms that have passed under the view, and builds those that are due above it. */
 void climb_scroll(Climb *climb, const SimCourse *course);
 
-/* Moves the body for one tick, sets off what it lands on, ends a fall, and surveys its clearance.
- */
-void climb_move(const Tick *given, Body *body);
+/* Finds what the body's move may touch, and keeps all else out of a new clearance. */
+void climb_search(const Tick *tick, Search *search);
 
+/* Makes the move that was searched, sets off what it lands on, and ends a fall. */
+void climb_move(const Tick *given, Body *body, const Search *search);
+
+/* Call it as tick `tide_change_tick` starts. */
 void climb_hasten_tide(Climb *climb, const SimCourse *course, uint32_t now);
 
 /* Brings the camera and the window up to the feet's peak. Within a clearance nothing depends on
@@ -29,22 +32,9 @@ static inline void climb_follow(const Tick *tick) {
     }
 }
 
-/* Gives the tide its speed for tick `now`. Asking twice does no harm. */
-static TICK_INLINE void climb_hasten_tide_if_due(const Tick *tick, uint32_t now) {
-    if (now == tick->state->climb.tide_change_tick) {
-        climb_hasten_tide(&tick->state->climb, tick->course, now);
-    }
-}
-
-/* Where the tide is after a tick that ends with the feet at `y`. */
-static inline int64_t climb_next_tide(const Climb *climb, int64_t y) {
-    return int_max(climb->tide_y + climb->tide_speed, y - climb->tide_depth);
-}
-
 static TICK_INLINE void climb_raise_tide(const Tick *tick, const Body *body) {
     Climb *climb = &tick->state->climb;
-    climb_hasten_tide_if_due(tick, tick->state->tick);
-    climb->tide_y = climb_next_tide(climb, body->y);
+    climb->tide_y = int_max(climb->tide_y + climb->tide_speed, body->y - climb->tide_depth);
     if (body->y <= climb->tide_y && !sim_is_over(tick->state)) {
         tick_end_run(tick, END_TIDE);
     }

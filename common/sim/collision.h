@@ -13,6 +13,7 @@ typedef struct {
     uint32_t id;
     bool solid;            /* otherwise one-way */
     uint8_t kind, heading; /* of a box */
+    uint8_t place;         /* of a box of `ascent`, in NearPieces */
 } Obstacle;
 
 /* A move: as wanted going in, and as made coming out. */

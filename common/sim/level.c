@@ -1,38 +1,58 @@
 #include "sim/level.h"
 
-#include "sim/integer.h"
+/* A grid's size, and how far beside, below and above a box a body's corner counts as near it. */
+typedef struct {
+    LevelGrid grid;
+    int64_t beside, below, above;
+} Layout;
 
 /* Cells, with both ends included. */
 typedef struct {
     uint32_t left, right, bottom, top;
 } CellRange;
 
-static uint32_t cells_across(int32_t side_px) {
-    return (uint32_t)(SIM_PX(side_px) / LEVEL_CELL_SIZE) + 1;
+static LevelGrid grid_over(const LevelPlan *plan, unsigned cell_bits) {
+    return (LevelGrid){cell_bits, .columns = ((uint32_t)SIM_PX(plan->width_px) >> cell_bits) + 1,
+                       .rows = ((uint32_t)SIM_PX(plan->height_px) >> cell_bits) + 1};
 }
 
-/* The outermost cells reach on beyond the map. */
-static uint32_t cell_at(int64_t position, uint32_t cells) {
-    return (uint32_t)int_min(int_max(position, 0) / LEVEL_CELL_SIZE, cells - 1);
-}
-
-/* Everywhere that a body's corner can be, one tick before it touches the box, or when it looks
- * ahead to it. */
-static CellRange cells_near(const LevelBox *still, const LevelPlan *plan, const Rules *rules) {
+/* Near is one tick before the body touches the box, or when it looks ahead to it. */
+static Layout fine_layout(const LevelPlan *plan, const Rules *rules) {
     const Movement *movement = &rules->movements[plan->movement];
     SpeedBounds top = movement->top_speed;
     int32_t patience = movement->patience_ticks;
-    int64_t run = int_max(top.run, rules->boxes.boost_speed * patience + movement->corner_slack);
-    int64_t fall = int_max(top.fall, top.fall * patience);
-    uint32_t columns = cells_across(plan->width_px);
-    uint32_t rows = cells_across(plan->height_px);
+    return (Layout){
+        grid_over(plan, LEVEL_FINE_BITS),
+        .beside = int_max(top.run, rules->boxes.boost_speed * patience + movement->corner_slack),
+        .below = top.rise, .above = int_max(top.fall, top.fall * patience)};
+}
+
+static Layout coarse_layout(const LevelPlan *plan) {
+    return (Layout){grid_over(plan, LEVEL_COARSE_BITS), LEVEL_COARSE_MARGIN, LEVEL_COARSE_MARGIN,
+                    LEVEL_COARSE_MARGIN};
+}
+
+static CellRange cells_near(const LevelBox *still, const Layout *layout, const Movement *movement) {
+    const LevelGrid *grid = &layout->grid;
     LevelBox box = box_cover(*still);
-    return (CellRange){
-        .left = cell_at(SIM_PX(box.x_px) - movement->width - run, columns),
-        .right = cell_at(SIM_PX(box.x_px + box.width_px) + run, columns),
-        .bottom = cell_at(SIM_PX(box.y_px) - movement->height - top.rise, rows),
-        .top = cell_at(SIM_PX(box.y_px + box.height_px) + fall, rows),
-    };
+    int64_t left = SIM_PX(box.x_px) - movement->width - layout->beside;
+    int64_t right = SIM_PX(box.x_px + box.width_px) + layout->beside;
+    int64_t bottom = SIM_PX(box.y_px) - movement->height - layout->below;
+    int64_t top = SIM_PX(box.y_px + box.height_px) + layout->above;
+    return (CellRange){level_cell_at(left, grid->cell_bits, grid->columns),
+                       level_cell_at(right, grid->cell_bits, grid->columns),
+                       level_cell_at(bottom, grid->cell_bits, grid->rows),
+                       level_cell_at(top, grid->cell_bits, grid->rows)};
+}
+
+static size_t entries_for(const LevelBox *box, const Layout *layout, const Movement *movement) {
+    CellRange range = cells_near(box, layout, movement);
+    return (size_t)(range.right - range.left + 1) * (range.top - range.bottom + 1);
+}
+
+/* A grid's memory, in words of 32 bits. */
+static size_t grid_words(const LevelGrid *grid, size_t entries) {
+    return (size_t)grid->columns * grid->rows + 1 + (entries + 1) / 2;
 }
 
 int level_compare_boxes(const void *a, const void *b) {
@@ -139,41 +159,69 @@ LevelFault level_measure(const LevelPlan *plan, const Rules *rules, size_t *grid
     if (fault != LEVEL_OK) {
         return fault;
     }
-    size_t entries = 0;
+    Layout fine = fine_layout(plan, rules);
+    Layout coarse = coarse_layout(plan);
+    size_t fine_entries = 0;
+    size_t coarse_entries = 0;
     for (uint32_t i = 0; i < plan->box_count; i++) {
         fault = check_box(plan, movement, i);
         if (fault != LEVEL_OK) {
             return fault;
         }
-        CellRange range = cells_near(&plan->boxes[i], plan, rules);
-        entries += (range.right - range.left + 1) * (range.top - range.bottom + 1);
-        if (entries > LEVEL_MAX_GRID_ENTRIES) {
+        fine_entries += entries_for(&plan->boxes[i], &fine, movement);
+        coarse_entries += entries_for(&plan->boxes[i], &coarse, movement);
+        if (fine_entries > LEVEL_MAX_GRID_ENTRIES) {
             return LEVEL_TOO_DENSE;
         }
     }
     if (!(used.boxes & 1U << BOX_GOAL)) {
         return LEVEL_NO_GOAL;
     }
-    size_t cells = cells_across(plan->width_px) * cells_across(plan->height_px);
-    *grid_size = (cells + 1) * sizeof(uint32_t) + entries * sizeof(uint16_t);
+    size_t words = grid_words(&fine.grid, fine_entries) + grid_words(&coarse.grid, coarse_entries);
+    *grid_size = plan->box_count * sizeof(Hitbox) + words * sizeof(uint32_t);
     return LEVEL_OK;
 }
 
-/* With `numbers` NULL, counts the box in each of its cells. Otherwise files it there, filling each
+/* With `numbers` NULL, counts each box in each of its cells. Otherwise files it there, filling each
  * cell from its end to its start. */
-static void spread_box(const Level *level, const Rules *rules, uint32_t number, uint32_t *starts,
-                       uint16_t *numbers) {
-    CellRange range = cells_near(&level->plan.boxes[number], &level->plan, rules);
-    for (uint32_t row = range.bottom; row <= range.top; row++) {
-        for (uint32_t column = range.left; column <= range.right; column++) {
-            uint32_t *start = &starts[row * level->columns + column];
-            if (numbers) {
-                numbers[--*start] = (uint16_t)number;
-            } else {
-                ++*start;
+static void spread_boxes(const LevelPlan *plan, const Layout *layout, const Movement *movement,
+                         uint32_t *starts, uint16_t *numbers) {
+    for (uint32_t number = plan->box_count; number-- > 0;) {
+        CellRange range = cells_near(&plan->boxes[number], layout, movement);
+        for (uint32_t row = range.bottom; row <= range.top; row++) {
+            for (uint32_t column = range.left; column <= range.right; column++) {
+                uint32_t *start = &starts[row * layout->grid.columns + column];
+                if (numbers) {
+                    numbers[--*start] = (uint16_t)number;
+                } else {
+                    ++*start;
+                }
             }
         }
     }
+}
+
+/* Builds a grid at `*memory` and moves that past it. Returns the length of its longest list. */
+static uint32_t build_grid(LevelGrid *grid, Layout layout, const LevelPlan *plan,
+                           const Movement *movement, uint32_t **memory) {
+    uint32_t cells = layout.grid.columns * layout.grid.rows;
+    uint32_t *starts = *memory;
+    uint16_t *numbers = (uint16_t *)(starts + cells + 1);
+    __builtin_memset(starts, 0, (cells + 1) * sizeof *starts);
+    spread_boxes(plan, &layout, movement, starts, NULL);
+    uint32_t longest = 0;
+    uint32_t entries = 0;
+    for (uint32_t cell = 0; cell <= cells; cell++) {
+        longest = (uint32_t)int_max(longest, starts[cell]);
+        entries += starts[cell];
+        starts[cell] = entries;
+    }
+    spread_boxes(plan, &layout, movement, starts, numbers);
+    *grid = layout.grid;
+    grid->starts = starts;
+    grid->numbers = numbers;
+    *memory += grid_words(grid, entries);
+    return longest;
 }
 
 static bool is_checkpoint_blocked(const Level *level, const Movement *movement, uint32_t number) {
@@ -189,44 +237,23 @@ static bool is_checkpoint_blocked(const Level *level, const Movement *movement, 
 }
 
 LevelFault level_build(Level *level, const LevelPlan *plan, const Rules *rules, void *grid) {
-    uint32_t columns = cells_across(plan->width_px);
-    uint32_t rows = cells_across(plan->height_px);
-    uint32_t cells = columns * rows;
-    uint32_t *starts = grid;
-    uint16_t *numbers = (uint16_t *)(starts + cells + 1);
-    *level = (Level){.plan = *plan,
-                     .columns = columns,
-                     .rows = rows,
-                     .cell_starts = starts,
-                     .cell_boxes = numbers};
-
-    __builtin_memset(starts, 0, (cells + 1) * sizeof *starts);
+    const Movement *movement = &rules->movements[plan->movement];
+    Hitbox *hitboxes = grid;
+    uint32_t *memory = (uint32_t *)(hitboxes + plan->box_count);
+    *level = (Level){.plan = *plan, .hitboxes = hitboxes};
+    if (build_grid(&level->fine, fine_layout(plan, rules), plan, movement, &memory) >
+        LEVEL_MAX_NEAR) {
+        return LEVEL_TOO_DENSE;
+    }
+    build_grid(&level->coarse, coarse_layout(plan), plan, movement, &memory);
     for (uint32_t i = 0; i < plan->box_count; i++) {
-        level->coin_count += plan->boxes[i].kind == BOX_COIN;
-        level->pickup_count += plan->boxes[i].kind <= BOX_KEY;
-        spread_box(level, rules, i, starts, NULL);
-    }
-    for (uint32_t cell = 0, total = 0; cell <= cells; cell++) {
-        if (starts[cell] > LEVEL_MAX_NEAR) {
-            return LEVEL_TOO_DENSE;
-        }
-        total += starts[cell];
-        starts[cell] = total;
-    }
-    for (uint32_t i = plan->box_count; i-- > 0;) {
-        spread_box(level, rules, i, starts, numbers);
-    }
-    for (uint32_t i = 0; i < plan->box_count; i++) {
-        if (plan->boxes[i].kind == BOX_CHECKPOINT &&
-            is_checkpoint_blocked(level, &rules->movements[plan->movement], i)) {
+        BoxKind kind = plan->boxes[i].kind;
+        hitbox_of_box(&hitboxes[i], plan->boxes[i], movement);
+        level->coin_count += kind == BOX_COIN;
+        level->pickup_count += kind <= BOX_KEY;
+        if (kind == BOX_CHECKPOINT && is_checkpoint_blocked(level, movement, i)) {
             return LEVEL_CHECKPOINT_BLOCKED;
         }
     }
     return LEVEL_OK;
-}
-
-const uint16_t *level_boxes_near(const Level *level, int64_t x, int64_t y, uint32_t *count) {
-    uint32_t cell = cell_at(y, level->rows) * level->columns + cell_at(x, level->columns);
-    *count = level->cell_starts[cell + 1] - level->cell_starts[cell];
-    return level->cell_boxes + level->cell_starts[cell];
 }

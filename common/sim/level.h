@@ -3,6 +3,7 @@
 #pragma once
 
 #include "sim/box.h"
+#include "sim/integer.h"
 
 #include <stddef.h>
 
@@ -14,9 +15,11 @@ enum {
     LEVEL_MAX_GRID_ENTRIES = 4000000,
 };
 
-/* In units. A power of two, so that finding a cell takes no division. */
+/* Cells are 2 to the power of this many units across, so that finding one takes no division. */
 enum {
-    LEVEL_CELL_SIZE = 1 << 16
+    LEVEL_FINE_BITS = 16,
+    LEVEL_COARSE_BITS = 17,
+    LEVEL_COARSE_MARGIN = SIM_PX(150)
 };
 
 /* These values are stored in replays. */
@@ -36,13 +39,21 @@ typedef struct {
     uint32_t box_count;
 } LevelPlan;
 
+/* Lists, for each square of the map, the numbers of the boxes that are near it, in order. */
+typedef struct {
+    unsigned cell_bits;
+    uint32_t columns, rows;
+    const uint32_t *starts; /* into `numbers`, with one more to end the last cell */
+    const uint16_t *numbers;
+} LevelGrid;
+
 /* A plan made ready to play. */
 typedef struct {
     LevelPlan plan;
     uint32_t coin_count, pickup_count;
-    uint32_t columns, rows;
-    const uint32_t *cell_starts; /* into cell_boxes, with one more to end the last cell */
-    const uint16_t *cell_boxes;
+    const Hitbox *hitboxes; /* by number */
+    LevelGrid fine;         /* near is within a tick's reach */
+    LevelGrid coarse;       /* near is within LEVEL_COARSE_MARGIN, for a wide clearance */
 } Level;
 
 typedef enum {
@@ -81,5 +92,22 @@ typedef struct {
  * of the box numbered one less. */
 LevelPoint level_spawn(const LevelPlan *plan, const Movement *movement, uint32_t checkpoint);
 
-/* The numbers of all boxes that a body with this corner (in units) can touch in one tick. */
-const uint16_t *level_boxes_near(const Level *level, int64_t x, int64_t y, uint32_t *count);
+/* The outermost cells reach on beyond the map. */
+static inline uint32_t level_cell_at(int64_t position, unsigned cell_bits, uint32_t cells) {
+    return (uint32_t)int_min(int_max(position, 0) >> cell_bits, cells - 1);
+}
+
+/* The list of the cell that holds a body's corner, given in units. */
+static inline const uint16_t *level_grid_list(const LevelGrid *grid, int64_t x, int64_t y,
+                                              uint32_t *count) {
+    uint32_t cell = level_cell_at(y, grid->cell_bits, grid->rows) * grid->columns +
+                    level_cell_at(x, grid->cell_bits, grid->columns);
+    *count = grid->starts[cell + 1] - grid->starts[cell];
+    return grid->numbers + grid->starts[cell];
+}
+
+/* The numbers of all boxes that a body with this corner can touch in one tick. */
+static inline const uint16_t *level_boxes_near(const Level *level, int64_t x, int64_t y,
+                                               uint32_t *count) {
+    return level_grid_list(&level->fine, x, y, count);
+}

@@ -4,8 +4,19 @@
 
 #include "sim/collision.h"
 
-/* For the parts of a tick, so that each is compiled with what its caller knows of the Tick. */
+/* For the parts of a tick, so that each is compiled with what its caller knows of the Tick. A build
+ * for size, as the browser's is, keeps one copy instead. */
+#ifdef __OPTIMIZE_SIZE__
+#define TICK_INLINE inline
+#else
 #define TICK_INLINE __attribute__((always_inline)) inline
+#endif
+
+typedef enum {
+    WORLD_PLATFORMS, /* of `classic` and `rush`. The others are of boxes */
+    WORLD_LEVEL,
+    WORLD_PIECES /* of `ascent` */
+} WorldKind;
 
 /* What each part of a tick is given. */
 typedef struct {
@@ -16,9 +27,13 @@ typedef struct {
     SimEvents *events;
     bool has_tide;
     /* The step is compiled for each case of these, so that none pays for what it lacks. */
-    bool extended;   /* as in the rules */
-    bool has_pieces; /* it is on `ascent` */
+    bool extended; /* as in the rules */
+    WorldKind world;
 } Tick;
+
+static inline uint32_t tick_min(uint32_t a, uint32_t b) {
+    return a < b ? a : b;
+}
 
 static inline void tick_emit(const Tick *tick, SimEvent event, uint32_t subject) {
     tick->events->happened |= 1U << event;
@@ -30,11 +45,11 @@ static inline void tick_end_run(const Tick *tick, SimEnd end) {
     tick_emit(tick, EVENT_END, SIM_NO_SUBJECT);
 }
 
-/* It has no branch, as none would be predicted. */
-static inline void tick_note_peak(SimState *state) {
+/* For feet that are where they are on tick `now`. It has no branch, as none would be predicted. */
+static inline void movement_note_peak(SimState *state, uint32_t now) {
     state->peak_y = int_max(state->peak_y, state->body.y);
     int32_t height_px = (int32_t)((uint64_t)state->peak_y / SIM_UNITS_PER_PX);
-    state->height_tick += (height_px > state->height_px) * (state->tick - state->height_tick);
+    state->height_tick += (height_px > state->height_px) * (now - state->height_tick);
     state->height_px = height_px;
 }
 
@@ -42,7 +57,7 @@ static inline Body movement_body_at(const Movement *movement, int64_t middle_x, 
     return (Body){.x = middle_x - movement->width / 2, .y = y, .jumps_left = movement->jumps};
 }
 
-/* Takes in keys that will be held for a while, and returns the speed that they ask for. A fresh
+/* Takes in keys that will be held for a while, and returns their direction: -1, 0 or 1. A fresh
  * press of jump is good for its own tick and for the buffer time after it. */
 static inline int32_t movement_read_keys(const Movement *movement, Body *body, SimKeys keys) {
     static const int32_t directions[] = {
@@ -53,42 +68,52 @@ static inline int32_t movement_read_keys(const Movement *movement, Body *body, S
     int32_t fresh = pressed * (movement->buffer_ticks + 1);
     body->buffer_left = (uint8_t)int_max(body->buffer_left, fresh);
     body->keys = keys;
-    return direction * movement->run_speed;
-}
-
-/* Closes the gap to the cruise by `grip`, and from there the gap to the sprint by `gain`. */
-static inline int32_t movement_accelerate(const Movement *movement, int32_t vx,
-                                          int32_t wanted_speed, int32_t grip, int32_t gain) {
-    int32_t sign = (wanted_speed > 0) - (wanted_speed < 0);
-    int32_t sprint = movement->sprint_speed * sign;
-    bool sprints = vx * sign >= movement->run_speed;
-    return sprints ? int_approach(vx, sprint, gain) : int_approach(vx, wanted_speed, grip);
+    return direction;
 }
 
 /* True if the keys have no say in its speed on tick `now`. */
-static inline bool movement_coasts(const Movement *movement, const Body *body, int32_t wanted_speed,
+static inline bool movement_coasts(const Movement *movement, const Body *body, int32_t direction,
                                    uint32_t now) {
-    return now <= body->coast_until &&
-           (movement->grip == 0 || (int64_t)body->vx * wanted_speed <= 0);
+    return now <= body->coast_until && (movement->grip == 0 || body->vx * direction <= 0);
 }
 
-static TICK_INLINE void movement_run(const Tick *tick, Body *body, int32_t wanted_speed) {
+/* What the keys do to the sideways speed on each tick, while they and the footing stay the same. */
+typedef struct {
+    int32_t direction;
+    int32_t grip, gain; /* both 0 while it coasts */
+    int32_t ease;       /* stands in for them, unless it is 0 */
+    uint32_t until;     /* the last tick for which this holds */
+} Drive;
+
+/* The drive from tick `now` on. */
+static TICK_INLINE Drive movement_drive(const Tick *tick, const Body *body, int32_t direction,
+                                        uint32_t now) {
     const Movement *movement = tick->movement;
-    if (tick->extended && movement_coasts(movement, body, wanted_speed, tick->state->tick)) {
-        return;
+    if (tick->extended && movement_coasts(movement, body, direction, now)) {
+        return (Drive){direction, .until = body->coast_until};
     }
     if (tick->extended && body->floor_kind == BOX_ICE && body->on_ground) {
         int32_t grip = tick->rules->boxes.ice_grip;
-        body->vx = movement_accelerate(movement, body->vx, wanted_speed, grip, grip);
-    } else if (tick->extended && movement->grip > 0) {
-        body->vx = movement_accelerate(movement, body->vx, wanted_speed, movement->grip,
-                                       movement->sprint_gain);
-    } else if (body->vx != wanted_speed) {
-        /* A share of the gap would never arrive, so the last pixel a second goes at once. */
-        int32_t gap = wanted_speed - body->vx;
-        bool at_once = movement->ease == 1 || int_abs(gap) <= SIM_PX_PER_S(1);
-        body->vx += at_once ? gap : gap / movement->ease;
+        return (Drive){direction, grip, grip, .until = UINT32_MAX};
     }
+    return (Drive){direction, movement->grip, movement->sprint_gain, movement->ease, UINT32_MAX};
+}
+
+/* The sideways speed one tick after `vx`. */
+static TICK_INLINE int32_t movement_run(const Tick *tick, const Drive *drive, int32_t vx) {
+    const Movement *movement = tick->movement;
+    int32_t cruise = drive->direction * movement->run_speed;
+    if (!tick->extended || (tick->world == WORLD_LEVEL && drive->ease > 0)) {
+        /* A share of the gap would never arrive, so the last pixel a second goes at once. */
+        int32_t gap = cruise - vx;
+        bool at_once =
+            tick->world == WORLD_PLATFORMS || drive->ease == 1 || int_abs(gap) <= SIM_PX_PER_S(1);
+        return at_once ? cruise : vx + gap / drive->ease;
+    }
+    /* Grip closes the gap to the cruise, and from there gain closes the gap to the sprint. */
+    int32_t sprint = drive->direction * movement->sprint_speed;
+    bool sprints = vx * drive->direction >= movement->run_speed;
+    return sprints ? int_approach(vx, sprint, drive->gain) : int_approach(vx, cruise, drive->grip);
 }
 
 static inline void movement_leave_ground(Body *body, int32_t speed) {
@@ -188,8 +213,11 @@ static TICK_INLINE void movement_jump(const Tick *tick, Body *body, Jump jump) {
     }
 }
 
-/* Under extended rules. */
-static inline int32_t movement_gravity(const Movement *movement, const Body *body, bool rising) {
+static TICK_INLINE int32_t movement_gravity(const Tick *tick, const Body *body, bool rising) {
+    const Movement *movement = tick->movement;
+    if (!tick->extended) {
+        return movement->gravity;
+    }
     int32_t cut = rising & !(body->keys & KEYS_JUMP) & !body->thrown;
     return (movement->gravity + cut * movement->cut_gravity) >> body->in_updraft;
 }
@@ -201,10 +229,13 @@ static inline int32_t movement_pull(const Movement *movement, int32_t vy, int32_
 }
 
 static TICK_INLINE void movement_fall(const Tick *tick, Body *body) {
-    const Movement *movement = tick->movement;
-    int32_t gravity =
-        tick->extended ? movement_gravity(movement, body, body->vy > 0) : movement->gravity;
-    body->vy = movement_pull(movement, body->vy, gravity);
+    body->vy = movement_pull(tick->movement, body->vy, movement_gravity(tick, body, body->vy > 0));
+}
+
+/* On the ground, being `still` ends the combo, unless it is only turning round. */
+static inline void movement_note_stop(Body *body, bool still) {
+    bool stopped = still & (body->on_wall | !(body->keys & (KEYS_LEFT | KEYS_RIGHT)));
+    body->combo = stopped ? 0 : body->combo;
 }
 
 static inline void movement_land(const Tick *tick, Body *body, uint32_t floor) {
@@ -215,9 +246,8 @@ static inline void movement_land(const Tick *tick, Body *body, uint32_t floor) {
         movement_count_combo(body);
         body->kick_side = 0;
         body->coast_until = body->boost_until; /* a floor gives control back, but for a boost */
-    } else if (tick->extended && body->vx == 0 &&
-               (body->on_wall || !(body->keys & (KEYS_LEFT | KEYS_RIGHT)))) {
-        body->combo = 0;
+    } else if (tick->extended) {
+        movement_note_stop(body, body->vx == 0);
     }
     body->vy = 0;
     body->floor = floor;

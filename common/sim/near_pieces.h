@@ -32,41 +32,22 @@ static inline uint32_t near_pieces_within(const NearPieces *near, int64_t left, 
     return columns & rows;
 }
 
-/* How far above `y` a height of a NearBox is. */
-static inline int32_t near_box_above(uint32_t height, int64_t y) {
-    return (int32_t)(height - (uint32_t)y);
-}
-
-/* True if a move of one tick touches none of the set of `boxes`. A top that is level with the feet
- * counts as touched, unless they are rising. */
-static TICK_INLINE bool near_pieces_are_clear(const SimState *state, uint32_t boxes, int32_t dx,
-                                              int32_t dy) {
-    const NearPieces *near = &state->climb.pieces;
-    int64_t x = state->body.x;
-    int64_t y = state->body.y;
+/* True if the move from (x, y) touches none of the set of `boxes`. A top that is level with the
+ * feet counts as touched, unless they are rising. */
+static TICK_INLINE bool near_pieces_let_move(const NearPieces *near, uint32_t boxes, int64_t x,
+                                             int64_t y, int32_t dx, int32_t dy) {
     boxes &= near_pieces_column(near, x) | near_pieces_column(near, x + dx);
     boxes &= near_pieces_row(near, y) | near_pieces_row(near, y + dy);
     for (; boxes; boxes &= boxes - 1) {
-        const NearBox *box = &near->boxes[__builtin_ctz(boxes)];
+        const Hitbox *box = &near->boxes[__builtin_ctz(boxes)];
         int32_t left = (int32_t)x + (dx < 0 ? dx : 0);
         int32_t right = (int32_t)x + (dx > 0 ? dx : 0);
-        int32_t box_bottom = near_box_above(box->bottom, y + (dy > 0 ? dy : 0));
-        int32_t box_top = near_box_above(box->top, y + (dy > 0 ? 1 : dy));
+        int32_t bottom = hitbox_above(box->bottom, y + (dy > 0 ? dy : 0));
+        int32_t top = hitbox_above(box->top, y + (dy > 0 ? 1 : dy));
         /* All four are negative. One test of them is much easier to predict than four. */
-        if (((box->left - right) & (left - box->right) & box_bottom & ~box_top) < 0) {
+        if (((box->left - right) & (left - box->right) & bottom & ~top) < 0) {
             return false;
         }
     }
     return true;
-}
-
-/* Ledges only count for a falling body. */
-static TICK_INLINE bool near_pieces_let_fly(const SimState *state, int32_t dx, int32_t dy) {
-    uint32_t counted = ~state->climb.pieces.ledges | -(uint32_t)(dy < 0);
-    return near_pieces_are_clear(state, state->clearance.air_boxes & counted, dx, dy);
-}
-
-static TICK_INLINE bool near_pieces_let_walk(const SimState *state, int32_t vx) {
-    return near_pieces_are_clear(state, state->clearance.walk_boxes, vx + state->clearance.carry,
-                                 0);
 }

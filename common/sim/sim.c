@@ -1,21 +1,23 @@
 #include "sim/sim.h"
 
+#include "sim/box_search.h"
 #include "sim/box_world.h"
-#include "sim/clearance.h"
 #include "sim/climb.h"
-#include "sim/near_pieces.h"
 #include "sim/plain_ticks.h"
 
-/* Otherwise its world is of boxes. */
-static inline bool has_platforms(const Tick *tick) {
-    return !tick->extended && !tick->course->level;
+static WorldKind world_of(const SimCourse *course) {
+    return course->level ? WORLD_LEVEL : course->rules->extended ? WORLD_PIECES : WORLD_PLATFORMS;
 }
 
 void sim_start(SimState *state, const SimCourse *course) {
     *state = (SimState){.clearance = SIM_NO_CLEARANCE};
-    Tick tick = {state, course, course->rules, sim_movement(course),
-                 .extended = course->rules->extended};
-    if (has_platforms(&tick)) {
+    Tick tick = {state,
+                 course,
+                 course->rules,
+                 sim_movement(course),
+                 .extended = course->rules->extended,
+                 .world = world_of(course)};
+    if (tick.world == WORLD_PLATFORMS) {
         climb_start(state, course);
     } else {
         box_world_start(&tick);
@@ -27,28 +29,34 @@ void sim_start(SimState *state, const SimCourse *course) {
     state->height_px = (int32_t)(state->body.y / SIM_UNITS_PER_PX);
 }
 
-static TICK_INLINE void move_body(const Tick *tick, Body *body) {
-    SimState *state = tick->state;
-    Clearance *clearance = &state->clearance;
-    int32_t air_dx = body->vx + (tick->extended ? body->wind : 0);
-    if (!body->on_ground && clearance_fly(clearance, body->x + air_dx, body->y + body->vy) &&
-        (!tick->has_pieces || near_pieces_let_fly(state, air_dx, body->vy))) {
-        movement_finish(tick, body, (Move){.dx = air_dx, .dy = body->vy}, air_dx);
-    } else if (body->on_ground && clearance_can_walk(clearance, body->x, body->vx, state->tick) &&
-               (!tick->has_pieces || near_pieces_let_walk(state, body->vx))) {
-        int64_t dx = clearance_walk(clearance, body->vx);
-        movement_finish(tick, body, (Move){.dx = dx, .surface = &(Obstacle){.id = body->floor}},
-                        dx);
-    } else if (!body->on_ground && clearance_slide(clearance, body) &&
-               (!tick->has_pieces || near_pieces_let_fly(state, 0, body->vy))) {
-        if (tick->extended) {
-            movement_meet_wall(tick, body, clearance->wall_side);
+/* Finds what the move of tick `now` may touch, and keeps all else out of a new clearance. */
+static TICK_INLINE void search_around(const Tick *tick, uint32_t now, Search *search) {
+    Tick copy = *tick; /* so that plain ticks keep theirs in registers */
+    search->now = now;
+    (tick->world == WORLD_PLATFORMS ? climb_search : box_search_around)(&copy, search);
+}
+
+static TICK_INLINE void move_body(const Tick *tick, Body *body, const Search *search) {
+    Tick copy = *tick;
+    (tick->world == WORLD_PLATFORMS ? climb_move : box_world_move)(&copy, body, search);
+}
+
+/* Passes plain ticks, at most to `last`, through one clearance after another. False if it stops at
+ * one that is not plain. That is then the present tick, and its move has been searched. */
+static TICK_INLINE bool pass_plain_ticks(const Tick *tick, Drive drive, uint32_t last,
+                                         Search *search) {
+    Stretch stretch = stretch_start(tick, drive, last);
+    uint32_t left_at_search = 0;
+    do {
+        stretch_pass(tick, &stretch);
+        if (stretch.left == 0 || stretch.left == left_at_search) {
+            break;
         }
-        movement_finish(tick, body, (Move){.dy = body->vy}, body->vx);
-    } else {
-        Tick copy = *tick; /* so that the usual case keeps the tick in registers */
-        (has_platforms(tick) ? climb_move : box_world_move)(&copy, body);
-    }
+        left_at_search = stretch.left;
+        search_around(tick, stretch_now(&stretch), search);
+    } while (search_is_empty(search) && !tick->state->body.on_ground);
+    stretch_finish(tick, &stretch);
+    return stretch.left == 0;
 }
 
 /* A press that comes just before a floor or a wall is meant for that, so it waits in the buffer
@@ -63,50 +71,67 @@ static TICK_INLINE void jump(const Tick *tick, Body *body) {
     movement_jump(tick, body, kind);
 }
 
-/* The one step function. */
-static TICK_INLINE void step(const Tick *tick, int32_t wanted_speed) {
+/* The one step function. It plays a tick, and goes on towards `last` while ticks are plain. */
+static TICK_INLINE void step(const Tick *tick, int32_t direction, uint32_t last) {
     SimState *state = tick->state;
     Body *body = &state->body;
-    state->tick++;
-    movement_run(tick, body, wanted_speed);
+    uint32_t now = ++state->tick;
+    if (tick->has_tide && now == state->climb.tide_change_tick) {
+        climb_hasten_tide(&state->climb, tick->course, now);
+    }
+    Drive drive = movement_drive(tick, body, direction, now);
+    body->vx = movement_run(tick, &drive, body->vx);
     if (body->buffer_left > 0) {
         jump(tick, body);
+        drive = movement_drive(tick, body, direction, now + 1);
     }
     movement_fall(tick, body);
-    move_body(tick, body);
-    tick_note_peak(state);
+
+    Search search;
+    if (now < last && stretch_can_start(&state->clearance, body)) {
+        if (pass_plain_ticks(tick, drive, last, &search)) {
+            return;
+        }
+        move_body(tick, body, &search);
+    } else if (!plain_tick_move(tick, body)) {
+        search_around(tick, now, &search);
+        move_body(tick, body, &search);
+    }
+    movement_note_peak(state, state->tick);
     if (tick->has_tide) {
         climb_raise_tide(tick, body);
     }
 }
 
-static TICK_INLINE uint32_t advance(SimState *restrict state, const SimCourse *course, SimKeys keys,
-                                    uint32_t ticks, SimEvents *events, bool extended,
-                                    bool has_pieces) {
+static TICK_INLINE uint32_t play(SimState *restrict state, const SimCourse *course,
+                                 const KeyHold *holds, size_t count, SimEvents *events,
+                                 bool extended, WorldKind world) {
     SimEvents unwanted;
     Tick tick = {state,
                  course,
                  course->rules,
                  sim_movement(course),
                  events ? events : &unwanted,
-                 !course->level && state->climb.tide_y != SIM_NO_TIDE,
+                 world != WORLD_LEVEL && state->climb.tide_y != SIM_NO_TIDE,
                  extended,
-                 has_pieces};
+                 world};
     tick.events->happened = 0;
-    if (ticks == 0 || sim_is_over(state)) {
+    if (sim_is_over(state)) {
         return 0;
     }
 
     uint32_t start = state->tick;
-    uint32_t stop = (uint32_t)int_min((int64_t)start + ticks, SIM_MAX_TICKS);
-    int32_t wanted_speed = movement_read_keys(tick.movement, &state->body, keys);
-    do {
-        if (!has_pieces || !plain_ticks_pass(&tick, wanted_speed, stop)) {
-            step(&tick, wanted_speed);
+    for (const KeyHold *hold = holds; hold < holds + count && !sim_is_over(state); hold++) {
+        uint32_t last = (uint32_t)int_min((int64_t)state->tick + hold->ticks, SIM_MAX_TICKS);
+        if (state->tick < last) {
+            int32_t direction = movement_read_keys(tick.movement, &state->body, hold->keys);
+            do {
+                step(&tick, direction, last);
+            } while (state->tick < last && !sim_is_over(state));
         }
-    } while (state->tick < stop && !sim_is_over(state));
+    }
 
-    if (has_platforms(&tick)) {
+    if (tick.world == WORLD_PLATFORMS) {
         climb_follow(&tick);
     }
     if (state->tick == SIM_MAX_TICKS && !sim_is_over(state)) {
@@ -116,27 +141,28 @@ static TICK_INLINE uint32_t advance(SimState *restrict state, const SimCourse *c
 }
 
 /* Each case is a function of its own, so that it has the registers to itself. */
+#define DEFINE_PLAY(name, extended, world)                                                         \
+    static uint32_t name(SimState *restrict state, const SimCourse *course, const KeyHold *holds,  \
+                         size_t count, SimEvents *events) {                                        \
+        return play(state, course, holds, count, events, extended, world);                         \
+    }
+DEFINE_PLAY(play_platforms, false, WORLD_PLATFORMS)
+DEFINE_PLAY(play_pieces, true, WORLD_PIECES)
+DEFINE_PLAY(play_level, false, WORLD_LEVEL)
+DEFINE_PLAY(play_extended_level, true, WORLD_LEVEL)
 
-static uint32_t advance_rules_1(SimState *restrict state, const SimCourse *course, SimKeys keys,
-                                uint32_t ticks, SimEvents *events) {
-    return advance(state, course, keys, ticks, events, false, false);
-}
-
-static uint32_t advance_level(SimState *restrict state, const SimCourse *course, SimKeys keys,
-                              uint32_t ticks, SimEvents *events) {
-    return advance(state, course, keys, ticks, events, true, false);
-}
-
-static uint32_t advance_ascent(SimState *restrict state, const SimCourse *course, SimKeys keys,
-                               uint32_t ticks, SimEvents *events) {
-    return advance(state, course, keys, ticks, events, true, true);
+uint32_t sim_play(SimState *state, const SimCourse *course, const KeyHold *holds, size_t count,
+                  SimEvents *events) {
+    bool extended = course->rules->extended;
+    if (course->level) {
+        return (extended ? play_extended_level : play_level)(state, course, holds, count, events);
+    }
+    return (extended ? play_pieces : play_platforms)(state, course, holds, count, events);
 }
 
 uint32_t sim_advance(SimState *state, const SimCourse *course, SimKeys keys, uint32_t ticks,
                      SimEvents *events) {
-    return (!course->rules->extended ? advance_rules_1
-            : course->level          ? advance_level
-                                     : advance_ascent)(state, course, keys, ticks, events);
+    return sim_play(state, course, &(KeyHold){keys, ticks}, 1, events);
 }
 
 SimPose sim_pose(const SimState *state, const SimCourse *course) {

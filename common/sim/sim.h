@@ -86,22 +86,13 @@ enum {
     NEAR_ROWS = 64 /* more than two pieces take */
 };
 
-/* Where a body's corner may touch a box, at any time. Heights wrap round, so compare them by their
- * difference. */
-typedef struct {
-    int32_t left, right;
-    uint32_t bottom, top;
-    uint8_t index; /* in its piece */
-    uint8_t kind, heading;
-} NearBox;
-
 /* An index of the two pieces around the body. Each set has a bit for each of `boxes`. */
 typedef struct {
     Placement placements[2];
     int64_t lowest_y, highest_y; /* it serves feet between these */
     uint32_t floors, ledges;
     uint32_t columns[NEAR_COLUMNS], rows[NEAR_ROWS];
-    NearBox boxes[2 * PIECE_MAX_VARIANT_BOXES];
+    Hitbox boxes[2 * PIECE_MAX_VARIANT_BOXES];
 } NearPieces;
 
 /* MODE_ASCENT has only the tide and the pieces. */
@@ -150,6 +141,7 @@ typedef struct {
  * to NearPieces. */
 typedef struct {
     int64_t left, right, bottom, top;
+    int64_t fall_top; /* above this it may only rise, as it may have passed a ledge */
     /* While the body stays on the ground: how far it can walk each way and still be on its floor,
      * how far the floor takes it along on each tick, and the last tick for which that holds. */
     int32_t walk_left, walk_right;
@@ -158,7 +150,7 @@ typedef struct {
     /* While it stays against a wall: -1 or 1 for the side, and the heights between which it is. */
     int32_t wall_side;
     int64_t wall_bottom, wall_top;
-    /* In `ascent`: the set of near boxes without the winds that it is in, and that without its
+    /* In `ascent`: the set of near boxes without the areas that it is in, and that without its
      * floor. */
     uint32_t air_boxes, walk_boxes;
 } Clearance;
@@ -214,6 +206,15 @@ void sim_start(SimState *state, const SimCourse *course);
  * `events`, if not NULL, is set to what happened in them. */
 uint32_t sim_advance(SimState *state, const SimCourse *course, SimKeys keys, uint32_t ticks,
                      SimEvents *events);
+
+typedef struct {
+    SimKeys keys;
+    uint32_t ticks;
+} KeyHold;
+
+/* The same for one hold after another, which is quicker than a call for each. */
+uint32_t sim_play(SimState *state, const SimCourse *course, const KeyHold *holds, size_t count,
+                  SimEvents *events);
 
 /* Covers all that decides the future, field by field, so it is the same on every machine. */
 uint64_t sim_hash(const SimState *state, const SimCourse *course);

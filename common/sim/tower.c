@@ -21,13 +21,11 @@ static PlatformKind draw_kind(Tower *tower, const Zone *zone) {
     int32_t oneway = zone->oneway_chance;
     int32_t moving = oneway + zone->moving_chance;
     int32_t crumbling = moving + zone->crumbling_chance;
-    if (tower->hurried) {
-        oneway = moving; /* a runner may have to wait for a moving platform */
-    }
-    return roll < oneway      ? PLATFORM_ONEWAY
-           : roll < moving    ? PLATFORM_MOVING
-           : roll < crumbling ? PLATFORM_CRUMBLING
-                              : PLATFORM_SOLID;
+    oneway +=
+        tower->hurried * zone->moving_chance; /* a runner may have to wait for one that moves */
+    static const uint8_t kinds[] = {PLATFORM_ONEWAY, PLATFORM_MOVING, PLATFORM_CRUMBLING,
+                                    PLATFORM_SOLID};
+    return kinds[(roll >= oneway) + (roll >= moving) + (roll >= crumbling)];
 }
 
 static Platform next_safe_platform(Tower *tower, const Rules *rules, const Zone *zone) {
@@ -50,8 +48,8 @@ static Platform next_safe_platform(Tower *tower, const Rules *rules, const Zone 
     int32_t on_right = tower->right + step;
     bool fits_left = on_left >= 0;
     bool fits_right = on_right + platform_cover(&platform) <= rules->view_width;
-    bool goes_right = (random_chance(random, 50) || !fits_left) && fits_right;
-    platform.x = goes_right ? on_right : on_left;
+    bool goes_right = (random_chance(random, 50) | !fits_left) & fits_right;
+    platform.x = on_left + goes_right * (on_right - on_left);
     return platform;
 }
 

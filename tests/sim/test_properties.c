@@ -5,7 +5,6 @@
 
 #include "bot/bot.h"
 #include "inspect/invariants.h"
-#include "replay/playback.h"
 #include "replay/recorder.h"
 #include "sim/collision.h"
 #include "sim/random.h"
@@ -15,17 +14,18 @@
 enum {
     TILE_PX = 16,
     GRID = 30,
+    SPREAD = 5, /* a level this many times as wide has room between its boxes */
     TICKS = 1500
 };
 
-static Course *level_of(GArray *boxes, MovementKind movement) {
+static Course *level_of(GArray *boxes, MovementKind movement, int32_t width_px) {
     const LevelBox goal = {.kind = BOX_GOAL, 0, GRID * TILE_PX + 400, 1, 1};
     g_array_append_val(boxes, goal);
     LevelPlan plan = {movement,
                       PIT_RESPAWN,
-                      GRID * TILE_PX,
+                      width_px,
                       goal.y_px + 1,
-                      GRID * TILE_PX / 2,
+                      width_px / 2,
                       GRID * TILE_PX,
                       (const LevelBox *)(void *)boxes->data,
                       boxes->len};
@@ -35,7 +35,8 @@ static Course *level_of(GArray *boxes, MovementKind movement) {
 }
 
 /* Boxes of every kind and size, overlapping as they fall, under a start in mid-air. */
-static Course *random_level(uint64_t *random) {
+static Course *random_level(uint64_t *random, int32_t spread) {
+    int32_t width_px = spread * GRID * TILE_PX;
     BoxKind last_kind = random_chance(random, 35) ? BOX_DOOR : BOX_ORB;
     g_autoptr(GArray) boxes = g_array_new(FALSE, FALSE, sizeof(LevelBox));
     for (int32_t count = random_between(random, 10, 60); count > 0; count--) {
@@ -43,32 +44,33 @@ static Course *random_level(uint64_t *random) {
                                     ? BOX_SOLID
                                     : (BoxKind)random_between(random, 0, last_kind)};
         box.kind = box.kind == BOX_GOAL ? BOX_ONEWAY : box.kind;
-        box.width_px = random_between(random, 1, 90);
+        box.width_px = random_between(random, 1, 90 * spread);
         box.height_px = random_between(random, 1, 40);
-        box.x_px = random_between(random, 0, GRID * TILE_PX - box.width_px);
+        box.x_px = random_between(random, 0, width_px - box.width_px);
         box.y_px = random_between(random, 0, GRID * TILE_PX - box.height_px);
         if (box_has_heading(box.kind)) {
             box.heading = (Heading)random_between(random, 0,
                                                   box.kind == BOX_WIND ? HEADING_UP : HEADING_LEFT);
         }
         if (box.kind == BOX_MOVING) {
-            box.x_px = (GRID * TILE_PX - box.width_px) / 2;
-            box.travel_px = random_between(random, 1, box.x_px);
+            box.x_px = (width_px - box.width_px) / 2;
+            box.travel_px = random_between(random, 1, MIN(box.x_px, BOX_MAX_TRAVEL_PX));
         } else if (box.kind == BOX_CHECKPOINT) {
             box.y_px = GRID * TILE_PX; /* where no solid can block it */
         }
         g_array_append_val(boxes, box);
     }
     int32_t movement = random_between(random, 0, 2 * MOVEMENT_ACROBAT - 1);
-    return level_of(boxes, (MovementKind)MIN(movement, MOVEMENT_ACROBAT));
+    return level_of(boxes, (MovementKind)MIN(movement, MOVEMENT_ACROBAT), width_px);
 }
 
-/* Follows a bot for a while, if it is a climb, so that the mashing happens in any zone. */
-static Run *mash_keys(Course *course, uint64_t *random) {
+/* Follows a bot for up to `most_lead` ticks, so that the mashing happens in any part of a course.
+ */
+static Run *mash_keys(Course *course, int32_t most_lead, uint64_t *random) {
     AUTO(Recorder) recorder = recorder_new(course, ORIGIN_BOT);
-    if (course->sim.mode != MODE_LEVEL) {
+    if (most_lead > 0) {
         AUTO(Run) lead_in =
-            bot_play(course, (BotStyle){10, 0, (uint32_t)random_between(random, 1, 9000)});
+            bot_play(course, (BotStyle){10, 0, (uint32_t)random_between(random, 1, most_lead)});
         recorder_feed(recorder, lead_in->content.inputs, UINT32_MAX);
     }
     for (int32_t ticks = 0, held = 0; ticks < TICKS; ticks += held) {
@@ -86,11 +88,11 @@ static uint64_t run_count(void) {
 static void for_random_runs(void (*check)(const Run *)) {
     for (uint64_t seed = 0; seed < run_count(); seed++) {
         uint64_t random = seed;
-        AUTO(Course) course = seed % 11 == 0
-                                  ? course_new_climb(seed % 3 ? MODE_RUSH : MODE_CLASSIC, seed)
-                              : seed % 33 == 1 ? course_new_climb(MODE_ASCENT, seed)
-                                               : random_level(&random);
-        AUTO(Run) run = mash_keys(course, &random);
+        bool is_climb = seed % 11 == 0 || seed % 33 == 1;
+        SimMode mode = seed % 33 == 1 ? MODE_ASCENT : seed % 3 ? MODE_RUSH : MODE_CLASSIC;
+        AUTO(Course) course =
+            is_climb ? course_new_climb(mode, seed) : random_level(&random, seed % 4 ? 1 : SPREAD);
+        AUTO(Run) run = mash_keys(course, is_climb ? 9000 : 0, &random);
         check(run);
     }
 }
@@ -106,20 +108,37 @@ static void the_invariants_hold(void **unused G_GNUC_UNUSED) {
     for_random_runs(check_invariants);
 }
 
+static void assert_same_future(const SimState *a, const SimState *b, const SimCourse *course) {
+    assert_int_equal(sim_hash(a, course), sim_hash(b, course));
+    assert_int_equal(a->peak_y, b->peak_y);
+}
+
+/* Plays it with a search on every tick, with plain ticks one by one, and a whole hold at a time.
+ * The verifier then plays many holds at a time. */
 static void check_without_clearance(const Run *run) {
-    Playback plain;
-    playback_start(&plain, &run->course->sim, run->content.inputs);
-    Playback searching = plain;
-    for (bool going = true; going;) {
+    const SimCourse *course = &run->course->sim;
+    SimState searching;
+    sim_start(&searching, course);
+    SimState stepping = searching;
+    SimState holding = searching;
+    Inputs rest = run->content.inputs;
+    SimKeys keys = KEYS_NONE;
+    for (uint32_t ticks = inputs_take(&rest, &keys); ticks > 0; ticks = inputs_take(&rest, &keys)) {
         SimEvents events[2];
-        searching.state.clearance = SIM_NO_CLEARANCE;
-        playback_step(&searching, &events[0]);
-        going = playback_step(&plain, &events[1]);
-        assert_int_equal(events[0].happened, events[1].happened);
-        assert_int_equal(sim_hash(&searching.state, plain.course),
-                         sim_hash(&plain.state, plain.course));
+        uint32_t happened = 0;
+        for (uint32_t i = 0; i < ticks; i++) {
+            searching.clearance = SIM_NO_CLEARANCE;
+            sim_advance(&searching, course, keys, 1, &events[0]);
+            sim_advance(&stepping, course, keys, 1, &events[1]);
+            assert_int_equal(events[0].happened, events[1].happened);
+            assert_same_future(&searching, &stepping, course);
+            happened |= events[0].happened;
+        }
+        assert_int_equal(sim_advance(&holding, course, keys, ticks, &events[1]), ticks);
+        assert_int_equal(events[1].happened, happened);
+        assert_same_future(&searching, &holding, course);
     }
-    assert_int_equal(sim_hash(&plain.state, plain.course), run->content.claim.hash);
+    assert_true(run_verify(run, NULL));
 }
 
 static void
@@ -148,7 +167,7 @@ static void mash_keys_in_piece(Placement placement, uint64_t *random) {
             assert_int_equal(invariants_check_tick(&course, &before, &searching, &events).kind,
                              BROKEN_NONE);
         }
-        assert_int_equal(sim_hash(&searching, &course), sim_hash(&plain, &course));
+        assert_same_future(&searching, &plain, &course);
     }
 }
 
@@ -189,7 +208,7 @@ static Course *tile_level(uint64_t seed, bool joined) {
             }
         }
     }
-    return level_of(boxes, (MovementKind)(seed % MOVEMENT_COUNT));
+    return level_of(boxes, (MovementKind)(seed % MOVEMENT_COUNT), GRID * TILE_PX);
 }
 
 static void seams_between_tiles_change_nothing(void **unused G_GNUC_UNUSED) {
@@ -198,7 +217,7 @@ static void seams_between_tiles_change_nothing(void **unused G_GNUC_UNUSED) {
         AUTO(Course) slabs = tile_level(seed, true);
         assert_false(course_equal(tiles, slabs));
         uint64_t random = seed;
-        AUTO(Run) run = mash_keys(slabs, &random);
+        AUTO(Run) run = mash_keys(slabs, 0, &random);
         Verifier verifier;
         verifier_start(&verifier, &tiles->sim, &run->content);
         verifier_feed(&verifier, run->content.inputs);

@@ -74,6 +74,11 @@ static void report_speed(const Corpus *corpus, const char *label, double target)
                  "verify, decoding included: %s", label);
 }
 
+static void report_loaded_speed(const Corpus *corpus) {
+    bench_report(corpus->ticks / seconds_to(simulate, corpus) / 1e6, "M ticks/s", NO_TARGET,
+                 "  the same once it is loaded");
+}
+
 static unsigned key_changes(const Run *run) {
     unsigned changes = 0;
     SimKeys keys = KEYS_NONE;
@@ -127,6 +132,7 @@ static void measure_builtin_levels(uint64_t seed) {
         }
     }
     report_speed(&corpus, "the built-in levels", 0);
+    report_loaded_speed(&corpus);
 }
 
 /* A floor with hurdles and ledges, as dense at any length. */
@@ -164,8 +170,7 @@ static void measure_map(int32_t width_px, uint64_t random) {
     corpus_add(&corpus, recorder_run(recorder, NULL));
     AUTO_FREE char *label = g_strdup_printf("a map of %u boxes", course->sim.level->plan.box_count);
     report_speed(&corpus, label, 0);
-    bench_report(corpus.ticks / seconds_to(simulate, &corpus) / 1e6, "M ticks/s", NO_TARGET,
-                 "  the same once it is loaded");
+    report_loaded_speed(&corpus);
 }
 
 int main(void) {
