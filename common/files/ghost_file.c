@@ -9,7 +9,7 @@
 #include <zlib.h>
 
 /* Setting up zlib's usual tables costs more than compressing a short run, so ours fit it. */
-static Blob *pack(Blob *content) {
+static Blob *deflate_at(Blob *content, int level) {
     enum {
         MIN_WINDOW_BITS = 9,
         WINDOW_TO_MEMORY_LEVEL = 6
@@ -17,7 +17,7 @@ static Blob *pack(Blob *content) {
     size_t size = content->size;
     int window_bits = CLAMP((int)g_bit_storage(size) + 1, MIN_WINDOW_BITS, MAX_WBITS);
     z_stream stream = {.next_in = content->data, .avail_in = (uInt)size};
-    int status = deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, -window_bits,
+    int status = deflateInit2(&stream, level, Z_DEFLATED, -window_bits,
                               window_bits - WINDOW_TO_MEMORY_LEVEL, Z_FILTERED);
     g_assert(status == Z_OK);
 
@@ -27,6 +27,18 @@ static Blob *pack(Blob *content) {
     g_assert(status == Z_STREAM_END);
     deflateEnd(&stream);
     return blob_take(packed, stream.total_out);
+}
+
+/* Reading a short run's Huffman tables takes a tenth as long as verifying it, so they must save
+ * more than a few bytes. */
+static Blob *pack(Blob *content) {
+    enum {
+        FEW_BYTES = 16
+    };
+    AUTO(Blob) packed = deflate_at(content, Z_DEFAULT_COMPRESSION);
+    bool stored = (packed->data[0] & 6) == 0; /* the first block's type */
+    bool worth_it = stored || packed->size + FEW_BYTES < content->size;
+    return worth_it ? TAKE(packed) : deflate_at(content, Z_NO_COMPRESSION);
 }
 
 static uint32_t zlib_crc(const uint8_t *data, size_t size) {
