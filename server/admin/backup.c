@@ -56,9 +56,9 @@ static bool copy_identity(const AdminRequest *request, const char *target, Error
                copy(request->folder, target, DATA_SECRET_FILE, 0, error);
     }
     StoreIdentity identity;
-    SharedState state;
-    return store_read_identity(request->url, &identity, &state, error) &&
-           (state == SHARED_NEW ||
+    bool is_new;
+    return store_read_identity(request->url, &identity, &is_new, error) &&
+           (is_new ||
             (data_folder_write_secret(target, DATA_KEY_FILE, identity.key, error) &&
              data_folder_write_secret(target, DATA_SECRET_FILE, identity.daily_secret, error)));
 }

@@ -43,23 +43,27 @@ static bool check_nothing_is_hidden(const char *folder, Error **error) {
     return reader && store_totals(reader, &totals, error) &&
            (totals.players == 0 ||
             error_set(error, ERROR_USAGE,
-                      "%s/" STORE_FILE_NAME
-                      " has players who are not in the database of store.url; "
-                      "check the URL, bring them across with `ghostclimb-server admin move-to`, or "
-                      "use another data folder",
+                      "%s/" STORE_FILE_NAME " has players, and was not moved to the database of "
+                      "store.url; check the URL, bring them across with `ghostclimb-server admin "
+                      "move-to`, or use another data folder",
                       folder));
 }
 
-static void warn_of_surprises(const ServerSettings *settings, SharedState state) {
+/* A new identity would make a stranger of the server, and the first player would bar move-to. */
+static bool fail_emptied(const char *folder, Error **error) {
+    return error_set(error, ERROR_USAGE,
+                     "the database is empty, so it is not the one that %s was last used with; "
+                     "check the URL, or restore a backup with `ghostclimb-server admin move-to`, "
+                     "or use another data folder to start afresh",
+                     folder);
+}
+
+static void warn_of_surprises(const ServerSettings *settings, bool was_shared) {
     const char *folder = settings->data;
-    bool was_shared = data_folder_has(folder, DATA_URL_FILE);
     if (settings->is_url_remembered) {
         g_warning("store.url is unset, so the database that %s/" DATA_URL_FILE " names is used; "
                   "to go back to SQLite, restore a backup",
                   folder);
-    }
-    if (was_shared && state == SHARED_NEW) {
-        g_warning("the database is empty, so it is not the one that %s was last used with", folder);
     } else if (!was_shared && data_folder_has(folder, STORE_FILE_NAME)) {
         g_warning("%s/" STORE_FILE_NAME " is not used, as store.url is set", folder);
     }
@@ -75,18 +79,21 @@ bool shared_store_check(const ServerSettings *settings, ServerSecrets *secrets, 
                                                      : "store.url names one");
     }
     StoreIdentity identity = identity_of(secrets);
-    SharedState state;
-    if (!store_read_identity(settings->store_url, &identity, &state, error)) {
+    if (!store_read_identity(settings->store_url, &identity, &secrets->first_start, error)) {
         return false;
     }
-    bool was_moved = state == SHARED_PLAYED && memcmp(identity.key, secrets->key, KEY_SIZE) == 0;
+    bool was_shared = data_folder_has(settings->data, DATA_URL_FILE);
+    if (was_shared && secrets->first_start) {
+        return fail_emptied(settings->data, error);
+    }
+    /* The key alone proves nothing: a restored backup has it, as has a folder whose copy moved. */
+    bool was_moved = was_shared && memcmp(identity.key, secrets->key, KEY_SIZE) == 0;
     if (!was_moved && data_folder_has(settings->data, STORE_FILE_NAME) &&
         !check_nothing_is_hidden(settings->data, error)) {
         return false;
     }
-    warn_of_surprises(settings, state);
+    warn_of_surprises(settings, was_shared);
     take_identity(secrets, &identity);
-    secrets->first_start = state == SHARED_NEW;
     return true;
 }
 

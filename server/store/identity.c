@@ -2,22 +2,21 @@
 
 #include "store/schema.h"
 
-static SharedState read_identity(Db *db, StoreIdentity *identity) {
-    AUTO_CLEAR(DbQuery) query = db_query(
-        db, "SELECT key, daily_secret, EXISTS (SELECT 1 FROM players) FROM identity", NULL);
+/* False if there is none. */
+static bool read_identity(Db *db, StoreIdentity *identity) {
+    AUTO_CLEAR(DbQuery) query = db_query(db, "SELECT key, daily_secret FROM identity", NULL);
     if (!query_next(&query)) {
-        return SHARED_NEW;
+        return false;
     }
     query_copy(&query, 0, identity->key, sizeof identity->key);
     query_copy(&query, 1, identity->daily_secret, sizeof identity->daily_secret);
-    return query_int(&query, 2) ? SHARED_PLAYED : SHARED_UNPLAYED;
+    return true;
 }
 
-bool store_read_identity(const char *url, StoreIdentity *identity, SharedState *state,
-                         Error **error) {
+bool store_read_identity(const char *url, StoreIdentity *identity, bool *is_new, Error **error) {
     int64_t version = 0;
     AUTO(Db) db = schema_inspect_postgres(url, &version, error);
-    *state = db && version > 0 ? read_identity(db, identity) : SHARED_NEW;
+    *is_new = !db || version == 0 || !read_identity(db, identity);
     return db && db_check(db, error);
 }
 

@@ -15,14 +15,7 @@ typedef struct {
     uint8_t daily_secret[STORE_SECRET_SIZE];
 } StoreIdentity;
 
-typedef enum {
-    SHARED_NEW, /* it has no identity yet */
-    SHARED_UNPLAYED,
-    SHARED_PLAYED
-} SharedState;
-
-/* Changes nothing. Leaves `identity` alone if the database is new. */
-bool store_read_identity(const char *url, StoreIdentity *identity, SharedState *state,
-                         Error **error);
+/* Changes nothing. A database that `is_new` has none yet, and `identity` is then left alone. */
+bool store_read_identity(const char *url, StoreIdentity *identity, bool *is_new, Error **error);
 /* Sets the database up, and offers it `identity`, which becomes the first that it was offered. */
 bool store_claim_identity(const char *url, StoreIdentity *identity, Error **error);

@@ -24,6 +24,11 @@ def tables_of(folder):
         return {name: set(database.execute(f"SELECT * FROM {name}")) for (name,) in names}
 
 
+def refusal(server, database, *more):
+    return run("ghostclimb-server", "--data", server.data, "--listen", "127.0.0.1:0",
+               *database.setting, *more, status=2).stderr
+
+
 def test_every_row_comes_back_in_a_backup_and_the_sqlite_file_stays(old, database, tmp_path):
     old.start().admin("ban", "Grace", "--reason", "\\N, \"é\"")
     old.admin("invite", "--until", "never")
@@ -90,13 +95,32 @@ def test_a_move_that_fails_halfway_leaves_nothing(old, database):
 
 
 def test_sqlite_data_is_not_hidden_behind_a_database_that_lacks_it(old, start_shared, database):
-    def refusal(*more):
-        return run("ghostclimb-server", "--data", old.data, "--listen", "127.0.0.1:0",
-                   *database.setting, *more, status=2).stderr
-
-    assert "move-to" in refusal() and "move-to" in refusal("--check")
+    assert "move-to" in refusal(old, database) and "move-to" in refusal(old, database, "--check")
     start_shared().stop()  # it now has another key
-    assert "move-to" in refusal()
+    assert "move-to" in refusal(old, database)
+
+
+def test_a_restored_backup_is_not_hidden_behind_the_database_that_it_came_from(
+        old, start_server, database, tmp_path):
+    old.admin("move-to", database.url)
+    old.admin("backup", tmp_path / "backup")
+    back = start_server(data=tmp_path / "backup")
+    submit(back, tmp_path, "rush:1", "Later", "--seconds", 2)
+    back.stop()
+    assert "move-to" in refusal(back, database)
+
+
+def test_servers_do_not_start_afresh_on_a_database_that_has_been_emptied(
+        old, start_shared, database, tmp_path):
+    old.admin("move-to", database.url)
+    other = start_shared()
+    other.admin("backup", tmp_path / "backup")
+    other.stop()
+    database.sql(f"DROP OWNED BY {database.name}")
+    assert "the database is empty" in refusal(other, database)
+    Server(tmp_path / "backup").admin("move-to", database.url)
+    assert other.start().key == "d213a6389c876c6ec162a12f45dd72e2"
+    assert api(other, "/boards/classic:7@1")["total"] == 2
 
 
 def test_a_moved_folder_never_serves_its_stale_file(old, start_shared, database, cluster, tmp_path):
