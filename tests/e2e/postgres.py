@@ -1,5 +1,6 @@
 """PostgreSQL clusters of the tests' own, each in a temporary folder and on a free port."""
 
+import atexit
 import os
 import pwd
 import shutil
@@ -17,9 +18,11 @@ from programs import PATIENCE, call, reserved_port, wait_for
 VERSIONS = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), key=lambda p: float(p.parts[4]))
 PROGRAMS = (VERSIONS[-1] if VERSIONS else Path(shutil.which("initdb") or "initdb")).parent
 PASSWORD = "sw0rdfish"
-# The tests kill processes and not the machine, so nothing needs to reach the disk.
+# The tests kill processes and not the machine, so nothing needs to reach the disk. They connect
+# often, and SCRAM is slow by design.
 SETTINGS = {"fsync": "off", "shared_buffers": "32MB", "max_connections": 200,
-            "dynamic_shared_memory_type": "mmap"}
+            "dynamic_shared_memory_type": "mmap", "wal_init_zero": "off",
+            "password_encryption": "md5"}
 
 
 class Cluster:
@@ -27,6 +30,8 @@ class Cluster:
 
     `settings` are PostgreSQL's. `launcher` goes before its command, to put it in a network
     namespace that has the address `host`. With a `primary` it is that cluster's standby."""
+
+    blank = None  # a folder with what initdb made, which is quicker to copy than to make again
 
     def __init__(self, host="127.0.0.1", launcher=(), primary=None, **settings):
         self.host, self.launcher, self.primary = host, launcher, primary
@@ -59,10 +64,17 @@ class Cluster:
             self.tool("pg_basebackup", *self.primary.as_superuser(), "-D", self.data, "--no-sync",
                       "--write-recovery-conf", "--checkpoint=fast")
             return
+        if Cluster.blank:
+            call("cp", "-a", Path(Cluster.blank.name) / "data", self.folder)
+            return
         self.tool("initdb", "-D", self.data, "-U", "postgres", "--no-sync", "--encoding=UTF8",
                   "--locale=C.UTF-8", "--auth=trust")
         (self.data / "pg_hba.conf").write_text(
-            "local all all trust\nlocal replication all trust\nhost all all all scram-sha-256\n")
+            "local all all trust\nlocal replication all trust\nhost all all all md5\n")
+        blank = tempfile.TemporaryDirectory(prefix="gc-pg-")
+        atexit.register(blank.cleanup)
+        call("cp", "-a", self.data, blank.name)
+        Cluster.blank = blank
 
     def tool(self, program, *arguments):
         return call(*self.as_owner, PROGRAMS / program, *arguments, cwd=self.folder)

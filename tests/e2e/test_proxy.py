@@ -9,7 +9,7 @@ import pytest
 
 from nginx import NGINX, behind_nginx
 from programs import PATIENCE, replay_json, run
-from uploader import Uploader
+from uploader import Uploader, content_of
 from web_socket import SocketPlayer, race_in_one_room, refusal
 
 pytestmark = pytest.mark.skipif(not NGINX, reason="needs nginx")
@@ -56,8 +56,16 @@ def test_a_player_behind_the_prefix_races_a_desktop(proxied):
     url = f"ws://127.0.0.1:{port}/climb/socket"
     page = {"Origin": f"http://127.0.0.1:{port}"}
     race_in_one_room(SocketPlayer(url, headers=page), Uploader(server.address, source="127.0.0.2"))
-    run("ghostclimb-load", "--server", url, "--uploaders", 1, "--uploads", 1, "--seconds", 1)
     assert "own pages" in refusal(url, headers={"Origin": "http://evil.example"})[1]
+
+
+def test_programs_upload_and_read_behind_the_prefix(proxied, tmp_path):
+    url = f"ws://127.0.0.1:{proxied[1]}/climb/socket"
+    player = SocketPlayer(url)
+    player.submit(content_of("course rush:1\n40 jump\n", tmp_path))
+    assert player.verdict()[1]
+    # It only reads, as it would not wait out a busy disk for a verdict.
+    run("ghostclimb-load", "--server", url, "--readers", 1, "--seconds", 1)
 
 
 def test_each_player_is_limited_by_their_real_address(proxied):

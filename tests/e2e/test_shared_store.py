@@ -86,8 +86,23 @@ def test_another_url_needs_a_restart(start_server, database, tmp_path):
     assert "running" in server.admin("status").stdout
 
 
+def test_a_database_that_answers_but_holds_the_writer_up_shows_as_lag(start_shared, database):
+    server = start_shared("--metrics", "127.0.0.1:0")
+    database.sql("""CREATE TABLE held AS SELECT 1;
+        CREATE FUNCTION hold() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+            WHILE EXISTS (SELECT FROM held) LOOP PERFORM pg_sleep(0.1); END LOOP; RETURN NULL;
+        END $$ SECURITY DEFINER;
+        CREATE TRIGGER hold AFTER UPDATE ON servers EXECUTE FUNCTION hold();""")
+    lagging = (503, b"the server lags behind the database\n")
+    wait_for(lambda: ((answer := ask(server, "/healthz")).status, answer.body) == lagging, "lag")
+    figures = metrics(server)
+    assert figures["ghostclimb_store_lag_seconds"] > 5 and figures["ghostclimb_store_reachable"]
+    database.sql("DELETE FROM held")
+    wait_for(lambda: ask(server, "/healthz").status == 200, "health")
+
+
 def test_an_outage_shows_in_health_and_metrics_but_the_password_nowhere(start_server, tmp_path):
-    with Cluster() as cluster:
+    with Cluster(password_encryption="scram-sha-256") as cluster:
         database = cluster.new_database(AWKWARD)
         (tmp_path / "server.ini").write_bytes(f"\ufeff[Store]\r\nURL = {database.url}\r\n".encode())
         chatty = ("--metrics", "127.0.0.1:0", "--set", "server.log_level=debug")
