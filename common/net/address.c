@@ -1,9 +1,10 @@
 #include "net/address.h"
 
+#include "base/macros.h"
 #include "base/number.h"
+#include "os/host_names.h"
 #include "proto/bounds.h"
 
-#include <enet/enet.h>
 #include <glib.h>
 #include <string.h>
 
@@ -47,15 +48,22 @@ char *server_name_format(const ServerName *name) {
     return g_strdup_printf("%s:%u", name->host, name->port);
 }
 
-bool server_name_resolve(const ServerName *name, NetAddress *address, Error **error) {
-    ENetAddress found = {0};
-    if (enet_address_set_host_ip(&found, name->host) != 0 &&
-        enet_address_set_host(&found, name->host) != 0) {
-        return error_set(error, ERROR_NETWORK,
-                         "cannot find %s; check the spelling and your connection", name->host);
+bool server_name_resolve_all(const ServerName *name, NetAddresses *addresses, Error **error) {
+    uint32_t ips[COUNT_OF(addresses->items)];
+    addresses->count = host_name_find_ips(name->host, ips, COUNT_OF(ips));
+    for (size_t i = 0; i < addresses->count; i++) {
+        addresses->items[i] = (NetAddress){.ip = ips[i], .port = name->port};
     }
-    *address = (NetAddress){.ip = ENET_NET_TO_HOST_32(found.host), .port = name->port};
-    return true;
+    return addresses->count > 0 ||
+           error_set(error, ERROR_NETWORK, "cannot find %s; check the spelling and your connection",
+                     name->host);
+}
+
+bool server_name_resolve(const ServerName *name, NetAddress *address, Error **error) {
+    NetAddresses all = {0};
+    bool is_found = server_name_resolve_all(name, &all, error);
+    *address = all.items[0];
+    return is_found;
 }
 
 const char *net_address_format(char text[NET_ADDRESS_TEXT_SIZE], NetAddress address) {

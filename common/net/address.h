@@ -18,6 +18,11 @@ typedef struct {
     uint16_t port;
 } NetAddress;
 
+typedef struct {
+    NetAddress items[16];
+    size_t count;
+} NetAddresses;
+
 /* HOST, HOST:PORT, and either with #FINGERPRINT. */
 typedef struct {
     char host[NET_HOST_SIZE]; /* in lower case */
@@ -29,7 +34,8 @@ typedef struct {
 bool server_name_parse(ServerName *name, const char *text, Error **error);
 /* HOST:PORT. Free with g_free(). */
 char *server_name_format(const ServerName *name);
-/* May wait for DNS. */
+/* These may wait for DNS. One name may lead to several servers; the second gives the first. */
+bool server_name_resolve_all(const ServerName *name, NetAddresses *addresses, Error **error);
 bool server_name_resolve(const ServerName *name, NetAddress *address, Error **error);
 
 /* Returns `text`. */

@@ -17,7 +17,7 @@ typedef struct {
     ServerName name;
     int wakeup;
     atomic_bool done; /* after which the thread writes nothing below */
-    NetAddress address;
+    NetAddresses addresses;
     Error *error;
 } DnsLookup;
 
@@ -29,7 +29,7 @@ static void lookup_clear(void *data) {
 
 static void *lookup_run(void *data) {
     DnsLookup *lookup = data;
-    server_name_resolve(&lookup->name, &lookup->address, &lookup->error);
+    server_name_resolve_all(&lookup->name, &lookup->addresses, &lookup->error);
     lookup->done = true;
     wakeup_signal(lookup->wakeup);
     g_atomic_rc_box_release_full(lookup, lookup_clear);
@@ -45,7 +45,7 @@ static bool wait_for(const ConnectConfig *config, int descriptor, int limit_ms, 
            error_set(error, ERROR_NETWORK, "gave up connecting to %s", config->name.host);
 }
 
-static bool resolve(const ConnectConfig *config, NetAddress *address, Error **error) {
+static bool resolve(const ConnectConfig *config, NetAddresses *addresses, Error **error) {
     DnsLookup *lookup = g_atomic_rc_box_new0(DnsLookup);
     lookup->name = config->name;
     lookup->wakeup = wakeup_new(error);
@@ -60,8 +60,7 @@ static bool resolve(const ConnectConfig *config, NetAddress *address, Error **er
         error_pass(error, TAKE(lookup->error));
         ok = false;
     } else if (ok) {
-        *address = lookup->address;
-        address->ip = address->ip == NET_IP_ANY ? NET_IP_LOOPBACK : address->ip;
+        *addresses = lookup->addresses;
     }
     g_atomic_rc_box_release_full(lookup, lookup_clear);
     return ok;
@@ -79,41 +78,63 @@ static void explain_wrong_key(const ServerName *name, const Fingerprint *key, Er
               address, shown, fingerprint_format(expected, &name->fingerprint), address, shown);
 }
 
-/* The client is still connecting, or NULL. Gives `name` the key that is pinned for it. */
-static NetClient *start_client(const ConnectConfig *config, ServerName *name, NetAddress *address,
-                               Error **error) {
-    NetClientConfig client = {.context = config->context, .received = config->received};
-    if (!profile_folder_identity(config->profile, &client.identity, error) ||
+/* Gives `name` the key that is pinned for it, and `client` all but its address. */
+static bool prepare(const ConnectConfig *config, ServerName *name, NetClientConfig *client,
+                    Error **error) {
+    *client = (NetClientConfig){.context = config->context, .received = config->received};
+    if (!profile_folder_identity(config->profile, &client->identity, error) ||
         (!config->skip_pins && !profile_folder_find_pin(config->profile, name, error))) {
-        return NULL;
+        return false;
     }
-    client.expected = name->has_fingerprint ? &name->fingerprint : NULL;
-    if (client.expected && config->expects) {
-        config->expects(config->context, client.expected);
+    client->expected = name->has_fingerprint ? &name->fingerprint : NULL;
+    if (client->expected && config->expects) {
+        config->expects(config->context, client->expected);
     }
-    if (!resolve(config, address, error)) {
-        return NULL;
+    return true;
+}
+
+static NetAddress draw_address(NetAddresses *left) {
+    NetAddress *drawn = &left->items[g_random_int_range(0, (int)left->count)];
+    NetAddress address = {drawn->ip == NET_IP_ANY ? NET_IP_LOOPBACK : drawn->ip, drawn->port};
+    *drawn = left->items[--left->count];
+    return address;
+}
+
+/* Returns NET_CONNECTING if the caller has given up. */
+static NetClientState await_login(const ConnectConfig *config, NetClient *client, Error **error) {
+    NetClientState state = NET_CONNECTING;
+    while (state == NET_CONNECTING &&
+           wait_for(config, net_client_socket(client), net_client_wait_ms(client), error)) {
+        state = net_client_receive(client, clock_now_ms());
+        net_client_flush(client);
     }
-    client.address = *address;
-    return net_client_new(&client, clock_now_ms(), error);
+    if (state == NET_CLOSED) {
+        error_put(error, ERROR_NETWORK, "%s:%u %s", config->name.host, config->name.port,
+                  net_client_problem(client));
+    }
+    return state;
 }
 
 ConnectResult net_connect(const ConnectConfig *config, Error **error) {
     ConnectResult result = {0};
     ServerName name = config->name;
-    AUTO(NetClient) client = start_client(config, &name, &result.address, error);
-    NetClientState state = NET_CONNECTING;
-    while (state == NET_CONNECTING) {
-        if (!client ||
-            !wait_for(config, net_client_socket(client), net_client_wait_ms(client), error)) {
-            return result;
-        }
-        state = net_client_receive(client, clock_now_ms());
-        net_client_flush(client);
+    NetClientConfig attempt;
+    NetAddresses left = {0};
+    if (!prepare(config, &name, &attempt, error) || !resolve(config, &left, error)) {
+        return result;
     }
-    if (state == NET_CLOSED) {
-        error_put(error, ERROR_NETWORK, "%s:%u %s", name.host, name.port,
-                  net_client_problem(client));
+    AUTO(NetClient) client = NULL;
+    AUTO(Error) problem = NULL;
+    NetClientState state = NET_CLOSED;
+    while (state == NET_CLOSED && left.count > 0) {
+        RELEASE(client, net_client_free);
+        error_clear(&problem);
+        result.address = attempt.address = draw_address(&left);
+        client = net_client_new(&attempt, clock_now_ms(), &problem);
+        state = client ? await_login(config, client, &problem) : NET_CLOSED;
+    }
+    if (problem) {
+        error_pass(error, TAKE(problem));
         return result;
     }
     result.shown = net_client_fingerprint(client);

@@ -1,6 +1,7 @@
 /* Connects to a server by name as the profile's player, with trust on first use: the server must
  * show the key in its name, or else the one that is pinned for it, and the key that it shows is
- * then pinned. Any thread. */
+ * then pinned. A name with several addresses spreads players over them: they are tried in a random
+ * order, until one lets the player in. Any thread. */
 #pragma once
 
 #include "net/client.h"

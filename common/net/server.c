@@ -3,7 +3,6 @@
 #include "base/macros.h"
 #include "net/endpoints.h"
 #include "net/packet_filter.h"
-#include "net/proxied.h"
 #include "proto/bounds.h"
 
 #include <assert.h>
@@ -49,7 +48,6 @@ struct NetServer {
     GArray *unflushed; /* of size_t: the slots that await a flush */
     uint8_t cookie_key[crypto_shorthash_KEYBYTES];
     uint32_t instance;
-    ProxiedClients *proxied;
     int64_t now_ms, checked_ms;
     NetServerStats stats;
 };
@@ -166,11 +164,6 @@ static void occupy(NetServer *server, ENetHost *host, IpAddress address) {
     enter(server, slot, SLOT_HALF_OPEN, HALF_OPEN_MS);
 }
 
-static NetAddress sender_of(const ENetHost *host) {
-    return (NetAddress){ENET_NET_TO_HOST_32(host->receivedAddress.host),
-                        host->receivedAddress.port};
-}
-
 static bool admit(NetServer *server, ENetHost *host, ConnectRequest request) {
     const ENetAddress *from = &host->receivedAddress;
     if (request.cookie != cookie_for(server, from, server->now_ms) &&
@@ -185,7 +178,7 @@ static bool admit(NetServer *server, ENetHost *host, ConnectRequest request) {
         enet_peer_reset(earlier);
         release(server, earlier->data);
     }
-    IpAddress address = proxied_find(server->proxied, sender_of(host));
+    IpAddress address = ip_address_from_v4(ENET_NET_TO_HOST_32(from->host));
     Admission admission = make_room(server, address);
     if (admission != ADMISSION_GRANTED) {
         answer(host, admission == ADMISSION_FULL ? PROBE_FULL : PROBE_TOO_MANY, 0, request.cookie);
@@ -198,10 +191,6 @@ static bool admit(NetServer *server, ENetHost *host, ConnectRequest request) {
 /* Returns 1 to keep the datagram from ENet. */
 static int intercept(ENetHost *host, G_GNUC_UNUSED ENetEvent *event) {
     NetServer *server = udp_host_owner(host);
-    size_t header_size = proxied_take_header(server->proxied, sender_of(host), host->receivedData,
-                                             host->receivedDataLength);
-    host->receivedData += header_size;
-    host->receivedDataLength -= header_size;
     Probe probe;
     if (probe_read(&probe, host->receivedData, host->receivedDataLength) &&
         probe.kind == PROBE_ASK) {
@@ -347,7 +336,6 @@ NetServer *net_server_new(const NetServerConfig *config, Error **error) {
     server->config = *config;
     server->slots = g_new0(PeerSlot, config->max_peers);
     server->unflushed = g_array_new(FALSE, FALSE, sizeof(size_t));
-    server->proxied = proxied_new();
     server->endpoints = (Endpoints){.listen = config->listen,
                                     .peers = config->max_peers,
                                     .intercept = intercept,
@@ -362,10 +350,6 @@ NetServer *net_server_new(const NetServerConfig *config, Error **error) {
     keys_random(server->cookie_key, sizeof server->cookie_key);
     keys_random(&server->instance, sizeof server->instance);
     return TAKE(server);
-}
-
-void net_server_trust_proxies(NetServer *server, const IpNetwork *proxies, size_t count) {
-    proxied_trust(server->proxied, proxies, count);
 }
 
 NetAddress net_server_address(const NetServer *server) {
@@ -397,7 +381,6 @@ void net_server_free(NetServer *server) {
     }
     endpoints_close(&server->endpoints);
     g_array_unref(server->unflushed);
-    proxied_free(server->proxied);
     g_free(server->slots);
     sodium_memzero(server, sizeof *server);
     g_free(server);

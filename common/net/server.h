@@ -25,8 +25,6 @@ typedef struct {
 typedef struct NetServer NetServer;
 
 NetServer *net_server_new(const NetServerConfig *config, Error **error);
-/* Those that may say whose datagrams they pass on, as proxied.h describes. It copies them. */
-void net_server_trust_proxies(NetServer *server, const IpNetwork *proxies, size_t count);
 /* With the port that it really has. */
 NetAddress net_server_address(const NetServer *server);
 int net_server_socket(const NetServer *server);

@@ -164,7 +164,8 @@ static void swap_in(Host *host, ServerSettings *settings, Catalog *catalog,
     settings_update(host->settings, settings, changes);
     catalog_swap(host->catalog, catalog);
     log_install(host->settings->log_level);
-    transports_follow_settings(&host->transports, host->settings);
+    connection_table_set_per_address(host->transports.connections,
+                                     host->settings->address_connections);
     if (changes->applied.count > 0) {
         core_reload(host->core, invitation_local_site(host), invitation_remote_site(host));
         transports_flush(&host->transports);

@@ -107,8 +107,7 @@ static const Setting table[] = {
     {"web.download_url", "", AT_RELOAD, CHECKED(web.download_url, web_check_url),
      "The home page's link to the desktop game."},
     {"web.trusted_proxies", "", AT_RELOAD, CHECKED(web.trusted_proxies, web_check_proxies),
-     "Comma-separated addresses and networks whose `X-Forwarded-For` and PROXY lines are "
-     "believed."},
+     "Comma-separated addresses and networks whose `X-Forwarded-For` is believed."},
     {"web.connections", "512", AT_START, NUMBER(web.connections, 1, 65536),
      "Connections to the site, besides WebSockets."},
     {"web.timeout_seconds", "15", AT_START, NUMBER(web.timeout_seconds, 1, 3600),

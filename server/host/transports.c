@@ -81,12 +81,6 @@ static size_t count_socket_slots(const ServerSettings *settings) {
     return slots;
 }
 
-void transports_follow_settings(Transports *transports, const ServerSettings *settings) {
-    connection_table_set_per_address(transports->connections, settings->address_connections);
-    g_autoptr(GArray) proxies = web_parse_proxies(settings->web.trusted_proxies, NULL);
-    net_server_trust_proxies(transports->udp, (const void *)proxies->data, proxies->len);
-}
-
 bool transports_open(Transports *transports, const ServerSettings *settings, NetAddress listen,
                      const KeyPair *key, Error **error) {
     transports->connections = connection_table_new((ConnectionLimits){
@@ -104,7 +98,6 @@ bool transports_open(Transports *transports, const ServerSettings *settings, Net
     if (!transports->udp) {
         return false;
     }
-    transports_follow_settings(transports, settings);
 
     WsServerConfig sockets = {.max_peers = count_socket_slots(settings),
                               .connections = transports->connections,

@@ -25,8 +25,6 @@ typedef struct {
 /* They must start zeroed, and then stay where they are. Close them even on failure. */
 bool transports_open(Transports *transports, const ServerSettings *settings, NetAddress listen,
                      const KeyPair *key, Error **error);
-/* After a reload. */
-void transports_follow_settings(Transports *transports, const ServerSettings *settings);
 
 void transports_receive(Transports *transports, int64_t now_ms);
 void transports_flush(Transports *transports);

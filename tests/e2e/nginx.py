@@ -5,12 +5,10 @@ import shutil
 import socket
 import subprocess
 from contextlib import contextmanager
-from pathlib import Path
 
 from programs import ROOT, call, reserved_port, wait_for
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
-STREAM_MODULE = Path("/usr/lib/nginx/modules/ngx_stream_module.so")
 
 
 def example(language, page="hosting.md"):
@@ -27,9 +25,8 @@ def running_nginx(folder, configuration, address):
     """Waits until it listens at the TCP address."""
     folders = "".join(f"{kind}_temp_path {kind};"
                       for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
-    modules = f"load_module {STREAM_MODULE};" * ("stream {" in configuration)
     (folder / "nginx.conf").write_text(
-        modules + "daemon off; master_process off; pid nginx.pid; events {}"
+        "daemon off; master_process off; pid nginx.pid; events {}"
         + configuration.replace("http {", "http { access_log off;" + folders))
     with subprocess.Popen([NGINX, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as nginx:
         try:

@@ -13,7 +13,7 @@ from types import SimpleNamespace
 import pytest
 
 from game import Display, Game, give_up_heat, jump_in_heat
-from nginx import NGINX, STREAM_MODULE, example, running_nginx
+from nginx import NGINX, example, running_nginx
 from programs import BIN, PATIENCE, replay_json, wait_for
 from test_browser_play import ask_for_a_code, needs_desktop
 from test_shared_rooms import listed, open_room
@@ -22,8 +22,7 @@ from vitals import metrics
 from web_fixtures import api, ask
 from web_socket import SocketPlayer
 
-pytestmark = pytest.mark.skipif(not (NGINX and STREAM_MODULE.exists()),
-                                reason="needs nginx, with its stream module")
+pytestmark = pytest.mark.skipif(not NGINX, reason="needs nginx")
 # The page's machines become addresses on loopback that only this process uses.
 NETWORK = f"127.{100 + os.getpid() // 256 % 100}.{os.getpid() % 256}"
 PORT = 24916  # below those that the system hands out
@@ -37,17 +36,16 @@ def start_site(start_shared, tmp_path, request):
             own = f"{NETWORK}.{number}:{PORT}"
             settings = tmp_path / f"{number}.ini"
             settings.write_text(example("ini", "scaling.md").replace("one.example.org:24816", own)
-                                .replace("10.0.0.1\n", "127.0.0.1\n"))
+                                .replace("10.0.0.11\n", "127.0.0.1\n"))
             servers.append(start_shared("--config", settings, "--listen", own, "--http", own,
                                         "--metrics", "127.0.0.1:0", *arguments))
         front = f"{NETWORK}.1:{PORT}"
         configuration = (example("nginx", "scaling.md").replace("10.0.0", NETWORK)
-                         .replace("listen 24816", f"listen {front}")
                          .replace("listen 80", f"listen {front}").replace(":24816", f":{PORT}"))
-        nginx = running_nginx(tmp_path, configuration, (f"{NETWORK}.1", PORT))
+        nginx = running_nginx(tmp_path, f"http {{{configuration}}}", (f"{NETWORK}.1", PORT))
         nginx.__enter__()
         request.addfinalizer(lambda: nginx.__exit__(None, None, None))
-        return SimpleNamespace(servers=servers, address=front, url=f"http://{front}",
+        return SimpleNamespace(servers=servers, address=servers[0].address, url=f"http://{front}",
                                socket=f"ws://{front}/socket")
 
     return start
@@ -57,25 +55,16 @@ def count_peers(site):
     return [metrics(server)["ghostclimb_peers"] for server in site.servers]
 
 
-def test_pages_browsers_and_desktops_are_spread_over_three_servers(start_site, tmp_path):
+def test_pages_and_browsers_are_spread_over_three_servers(start_site, tmp_path):
     site = start_site(3)
     players = [SocketPlayer(site.socket) for _ in range(3)]
-    players += [Uploader(site.address) for _ in range(3)]
-    wait_for(lambda: count_peers(site) == [2, 2, 2], "two players on each")
+    wait_for(lambda: count_peers(site) == [1, 1, 1], "a player on each")
     assert {player.fingerprint for player in players} == {site.servers[0].key}
 
     [verdict] = replay_json("submit", "-", "--server", site.address, "--name", "Ann",
                             input="course rush:1\n40 jump\n")
     for _ in site.servers:
         assert api(site, f"/runs/{verdict['run']}")["name"] == "Ann"
-
-
-def test_a_desktop_behind_nginx_has_the_limits_of_its_own_address(start_site):
-    site = start_site(3, "--set", "limits.loopback=yes", "--set", "address.connections=1")
-    held = [Uploader(site.address, source="127.0.0.2") for _ in site.servers]
-    with pytest.raises(ConnectionRefusedError):
-        Uploader(site.address, source="127.0.0.2")
-    assert Uploader(site.address, source="127.0.0.3").fingerprint == held[0].fingerprint
 
 
 def keep_uploading(site, contents, enough):
@@ -146,7 +135,7 @@ def test_two_servers_are_upgraded_in_turn_under_load_with_no_run_lost(start_site
 @needs_desktop
 def test_a_browser_and_a_desktop_follow_a_room_to_its_server(page, start_site, tmp_path):
     site = start_site(3)
-    _, second, last = site.servers  # nginx gives the first desktop to the first
+    _, second, last = site.servers  # the desktop begins on the first
     (other, other_code), (host, code) = open_room(second, "Ada"), open_room(last, "Cy")
     for server in site.servers:
         wait_for(lambda: len(listed(server)) == 2, "the rooms")
