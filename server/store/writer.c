@@ -307,7 +307,9 @@ static void *run_writer(void *data) {
 
 static bool open_database(StoreWriter *writer, const char *folder, Error **error) {
     if (!writer->options.url) {
-        writer->file = database_file_open(folder, &writer->options, &writer->db, error);
+        Db *db = NULL;
+        writer->file = database_file_open(folder, &writer->options, &db, error);
+        writer->db = db;
         return writer->file != NULL;
     }
     writer->db = schema_open_postgres(writer->options.url, error);
