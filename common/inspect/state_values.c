@@ -285,6 +285,36 @@ static bool check_speeds(const Body *body, const SimCourse *course, Error **erro
            error_set(error, ERROR_MALFORMED, "expected speeds that play can reach, in px/s");
 }
 
+static bool is_in_wind(const StateBuilder *builder, Heading heading) {
+    const Body *body = &builder->state->body;
+    const Movement *size = sim_movement(builder->course);
+    Layout layout = layout_start(builder->course, builder->own, builder->state->tick);
+    layout.index = builder->course->level ? 0 : ascent_piece_at(body->y) * PIECE_MAX_BOXES;
+    for (Block box; layout_next(&layout, &box) &&
+                    (builder->course->level || box.base < body->y + SIM_PX(PIECE_HEIGHT_PX));) {
+        if (box.kind == BOX_WIND && strcmp(box.heading, sim_heading_names[heading]) == 0 &&
+            body->x < box.left + box.width && body->x + size->width > box.left &&
+            body->y < box.top && body->y + size->height > box.top - box.thickness) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The simulation notices a wind or the pit as the body crosses its edge, and might never put right
+ * a state that is wrong about either. */
+static bool check_surroundings(const StateBuilder *builder) {
+    const Body *body = &builder->state->body;
+    if (builder->course->level && body->y + sim_movement(builder->course)->height < 0) {
+        return error_set(builder->error, ERROR_MALFORMED, "expected a body above the pit");
+    }
+    return ((!body->in_updraft || is_in_wind(builder, HEADING_UP)) &&
+            (body->wind == 0 ||
+             is_in_wind(builder, body->wind > 0 ? HEADING_RIGHT : HEADING_LEFT))) ||
+           error_set(builder->error, ERROR_MALFORMED,
+                     "expected `wind` and `in_updraft` only inside such a wind");
+}
+
 bool state_values_apply(const StateValue *values, const SimCourse *course, const OwnPlatforms *own,
                         SimState *state, Error **error) {
     StateBuilder builder = {course, own, state, .error = error};
@@ -297,7 +327,8 @@ bool state_values_apply(const StateValue *values, const SimCourse *course, const
         builder.given[values[i].name] = true;
         set_member(state, values[i]);
     }
-    if (!check_speeds(&state->body, course, error) || !place_body(&builder)) {
+    if (!check_speeds(&state->body, course, error) || !place_body(&builder) ||
+        !check_surroundings(&builder)) {
         return false;
     }
     state->peak_y = MAX(state->peak_y, state->body.y);
