@@ -23,6 +23,10 @@ int64_t servers_beat(ServerRow *own, Db *db) {
     return count;
 }
 
+void servers_touch(const ServerRow *own, Db *db) {
+    db_run(db, "UPDATE servers SET seen_at = seen_at WHERE id = ?", DB_ARGS(db_int(own->id)));
+}
+
 void servers_leave(const ServerRow *own, Db *db) {
     db_run(db, "DELETE FROM servers WHERE id = ?", DB_ARGS(db_int(own->id)));
 }

@@ -20,6 +20,8 @@ typedef struct {
  * and returns how many are left. */
 int64_t servers_beat(ServerRow *own, Db *db);
 void servers_leave(const ServerRow *own, Db *db);
+/* A write that changes nothing. A commit waits for a synchronous standby only if it has written. */
+void servers_touch(const ServerRow *own, Db *db);
 
 /* For any process: those that are not dead. */
 int64_t servers_count_running(Db *db);

@@ -116,6 +116,11 @@ static bool finish_batch(StoreWriter *writer, const WriteBatch *batch, Error **e
     bool is_logged = writer->log && changes->len > 0;
     LogPosition position =
         is_logged ? change_log_append(writer->log, writer->db, changes) : (LogPosition){0};
+    if (writer->log && !is_logged) {
+        /* A restarted primary may hold runs that its standby lacks, and "duplicate" is as final as
+         * "stored". */
+        servers_touch(&writer->server, writer->db);
+    }
     if (!db_finish(writer->db, error)) {
         return false;
     }

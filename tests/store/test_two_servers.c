@@ -47,6 +47,14 @@ static void each_store_answers_with_the_others_runs_and_acts(void **state) {
     assert_int_equal(rig_submit(pair->here, "Cy", 500).status, STORE_BANNED);
 }
 
+static void a_duplicate_waits_for_a_commit_too(void **state) {
+    Pair *pair = *state;
+    rig_submit(pair->here, "Ann", 300);
+    uint64_t commits = store_health(pair->there.store).commits;
+    assert_int_equal(rig_submit(&pair->there, "Ann", 300).status, STORE_DUPLICATE);
+    assert_int_equal(store_health(pair->there.store).commits, commits + 1);
+}
+
 static void note_news(const StoreNews *news, void *text) {
     if (news->kind == STORE_NEWS_PLAYER) {
         g_string_append_printf(text, "%s: %s", news->player.name, news->player.ban_reason);
@@ -211,6 +219,7 @@ static void a_server_that_freezes_in_the_middle_of_a_pipeline_loses_the_lock(voi
 int main(void) {
     const struct CMUnitTest tests[] = {
         pair_test(each_store_answers_with_the_others_runs_and_acts),
+        pair_test(a_duplicate_waits_for_a_commit_too),
         pair_test(an_idle_store_hears_of_a_ban),
         pair_test(a_store_forgets_what_the_database_has_lost),
         pair_test(the_log_keeps_only_its_last_old_row),
