@@ -29,15 +29,17 @@ static Blob *deflate_at(Blob *content, int level) {
     return blob_take(packed, stream.total_out);
 }
 
-/* Reading a short run's Huffman tables takes a tenth as long as verifying it, so they must save
- * more than a few bytes. */
+/* Reading a short run's Huffman tables takes about a tenth as long as verifying it, so they must
+ * save more than a few bytes. */
 static Blob *pack(Blob *content) {
     enum {
+        SHORT_SIZE = 512,
         FEW_BYTES = 16
     };
     AUTO(Blob) packed = deflate_at(content, Z_DEFAULT_COMPRESSION);
     bool stored = (packed->data[0] & 6) == 0; /* the first block's type */
-    bool worth_it = stored || packed->size + FEW_BYTES < content->size;
+    bool worth_it =
+        stored || content->size > SHORT_SIZE || packed->size + FEW_BYTES < content->size;
     return worth_it ? TAKE(packed) : deflate_at(content, Z_NO_COMPRESSION);
 }
 
