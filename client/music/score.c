@@ -1,4 +1,14 @@
-/* Both songs keep to the white keys, as the tuned effects do, so that any of them fits. */
+/* Both songs keep to the white keys, as the tuned effects do, so that any of them fits.
+ *
+ * The mix at full volume measures, in LUFS:
+ *
+ *   the title theme, in menus                                        -21
+ *   strings and bass in a race, then drums once running              -27, -26
+ *   harp, tune and horn, from 2, 12 and 40 m (on a level, with time) -24, -22, -21
+ *   bells in a combo; toms near the tide                             -21; -20
+ *   the tide's rumble alone, within 3.6 m, at the effects' volume    up to -24
+ *
+ * The music peaks at 0.58 of full scale. A limiter bends its sum with the effects above 0.7. */
 #include "music/score.h"
 
 #include <string.h>

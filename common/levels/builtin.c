@@ -1,3 +1,7 @@
+/* To add a built-in level, save its map as maps/NAME.tmj, with its tileset embedded, and add a row
+ * here. Then run `cmake --build build --target medals`, which keeps its medal runs in
+ * common/bot/medals/, and build again. Do that after editing a map too: a test fails until its
+ * medals match. */
 #include "levels/builtin.h"
 
 #include "base/macros.h"

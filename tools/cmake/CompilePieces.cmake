@@ -1,7 +1,12 @@
 # cmake -DFOLDER=common/sim/pieces -DOUTPUT=pieces.c -P CompilePieces.cmake
 #
-# Writes the pieces of `ascent` as C: see sim/ascent.h, and docs/rules.md for what a piece's map
-# holds. The map reader cannot do this, as it is built on the simulation that needs the result.
+# Writes the pieces of `ascent` as C: see sim/ascent.h. The map reader cannot do this, as it is
+# built on the simulation that needs the result.
+#
+# A piece is an 800x640 Tiled map in FOLDER/ZONE/, with at most 16 boxes in a variant. Its object
+# layers are `safe` (the safe line), `extra` (for both variants), `a` and `b`. The lowest safe ledge
+# is one-way, with its top 20 px up, over at least x 280 to 520. The property `opens` marks a zone's
+# opener, and `needs` names a `kick` or `double_jump` on the safe line.
 
 cmake_minimum_required(VERSION 3.22)
 
