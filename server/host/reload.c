@@ -240,11 +240,17 @@ bool reload_follow_maps(void *data) {
     if (!catalog || catalog_equal(catalog, host->catalog)) {
         return catalog != NULL;
     }
+    /* The loop may not have read of a new map's event yet, as after an outage. */
+    char **secrets = store_secret_courses(reader, clock_unix_seconds(host_clock()), NULL);
+    if (!secrets) {
+        return false;
+    }
     g_autoptr(GString) report = g_string_new(NULL);
     describe_levels(report, host->catalog, catalog);
     web_pause(host->web);
     fair_lock_take(&host->turn);
     catalog_swap(host->catalog, catalog);
+    catalog_set_secrets(host->catalog, secrets);
     fair_lock_release(&host->turn);
     web_resume(host->web);
     g_string_replace(report, "\n", "; ", 0);

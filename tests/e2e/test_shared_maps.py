@@ -1,10 +1,11 @@
 """Servers on one database serve the same maps, whatever their own folders hold."""
 
 import json
+import signal
 
 from programs import replay, run, wait_for
 from test_events import LATER, VAULT
-from web_fixtures import api
+from web_fixtures import api, ask
 
 
 def write_map(data, name, title="The Heist", goal=700):
@@ -66,6 +67,24 @@ def test_a_stale_folder_undoes_nothing_and_no_server_changes_an_events_map(start
     assert "the event cup needs level:vault" in late.admin("reload", status=2).stderr
     late.stop()
     expect([late.start(), first], {"level:vault": "The Heist"})
+
+
+def test_a_map_is_secret_on_a_server_that_has_yet_to_read_its_event(start_shared, database):
+    first, behind = start_shared(), start_shared()
+    behind.process.send_signal(signal.SIGSTOP)
+    try:
+        write_map(first.data, "vault")
+        first.admin("event", "create", "cup", "--course", f"level:{first.data}/levels/vault.tmj",
+                    "--secret", "--from", "2998-01-01T00:00Z", *LATER)
+        first.admin("reload")
+        database.sql("ALTER TABLE events RENAME title TO unreadable")
+    finally:
+        behind.process.send_signal(signal.SIGCONT)
+    wait_for(lambda: "changed the maps" in behind.log.read_text(), "the map")
+    assert ask(behind, "/boards/level:vault").status == 404
+    database.sql("ALTER TABLE events RENAME unreadable TO title")
+    first.admin("event", "delete", "cup")
+    expect([behind], {"level:vault": "The Heist"})
 
 
 def test_a_backup_has_the_maps_of_every_server(start_shared, start_server, tmp_path):
