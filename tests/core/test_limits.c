@@ -159,6 +159,18 @@ static void a_restart_gives_no_new_budget_and_an_ordinary_run_writes_no_meter(vo
     assert_verdict(submit_shuffle(rig, 4, RIG_SCHOOL), VERDICT_STORED, "");
 }
 
+static void an_idle_server_forgets_the_meter_of_an_address_that_owes_nothing(void **state) {
+    Rig *rig = *state;
+    AUTO(Db) db = test_database_open(rig->server.folder, rig->server.url);
+    rig_set(rig, "address.stored_kib=20");
+    assert_verdict(submit_shuffle(rig, 1, RIG_SCHOOL), VERDICT_STORED, "");
+    rig_pass(rig, SECOND_MS);
+    assert_int_equal(db_run(db, "SELECT count(*) FROM meters", NULL), 1);
+    rig->now.unix_ms += DAY_MS;
+    rig_pass(rig, MINUTE_MS + SECOND_MS);
+    assert_int_equal(db_run(db, "SELECT count(*) FROM meters", NULL), 0);
+}
+
 static void no_24_hours_store_more_than_the_daily_budget(void **state) {
     Rig *rig = *state;
     rig_set(rig, "address.stored_kib=24");
@@ -322,6 +334,7 @@ int main(void) {
         rig_test(a_players_limits_outlast_the_connection),
         rig_test(stored_bytes_are_rationed_by_address_and_come_back_over_a_day),
         rig_test(a_restart_gives_no_new_budget_and_an_ordinary_run_writes_no_meter),
+        rig_test(an_idle_server_forgets_the_meter_of_an_address_that_owes_nothing),
         rig_test(no_24_hours_store_more_than_the_daily_budget),
         rig_test(a_long_run_costs_only_its_compressed_size),
         rig_test(a_daily_run_is_kept_past_the_budget_and_the_next_cannot_start),

@@ -143,7 +143,7 @@ void shared_meters_share(SharedMeters *meters) {
         return;
     }
     take_due(meters, job->items);
-    if (job->items->len > 0) {
+    if (job->items->len > 0 || job->sweeps) {
         meters->must_sweep_store = false;
         meters->is_busy = true;
         if (!store_add_spending(meters->store, job, on_shared, meters)) {

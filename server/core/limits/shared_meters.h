@@ -21,5 +21,5 @@ void shared_meters_refund(SharedMeters *meters, uint64_t id, Rate rate, uint32_t
 
 /* Call about twice a second. */
 void shared_meters_share(SharedMeters *meters);
-/* Forgets those that owe nothing. */
+/* Forgets those that owe nothing, and so does the store. */
 void shared_meters_sweep(SharedMeters *meters);
