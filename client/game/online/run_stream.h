@@ -42,7 +42,7 @@ bool run_stream_update(RunStream *stream);
 bool run_stream_is_busy(const RunStream *stream);
 void run_stream_connected(RunStream *stream);
 void run_stream_disconnected(RunStream *stream);
-/* Stops waiting to resume any run. */
 /* Whether the server has part of a run that is yet to be ended or judged there. */
 bool run_stream_is_awaited(const RunStream *stream);
+/* Stops waiting to resume any run. */
 void run_stream_give_up(RunStream *stream);

@@ -10,6 +10,13 @@ enum {
     RETRY_MS = SECOND_MS
 };
 
+/* As it was when the store was asked. */
+typedef struct {
+    Peer *peer;
+    char name[PROTO_NAME_SIZE];
+    bool was_stored;
+} AskingPeer;
+
 struct Rechecks {
     const Logins *logins;
     PeerList *peers;
@@ -20,8 +27,7 @@ struct Rechecks {
 
     /* One job at a time is with the store, and has these. */
     size_t count;
-    Peer *asking[MAX_AT_ONCE];
-    char names[MAX_AT_ONCE][PROTO_NAME_SIZE]; /* that the peers had by then */
+    AskingPeer asking[MAX_AT_ONCE];
     StorePlayerCheck checks[MAX_AT_ONCE];
     bool is_read;
 };
@@ -69,9 +75,9 @@ static void on_news(const StoreNews *news, void *data) {
 }
 
 static void update_peer(Rechecks *rechecks, size_t index) {
-    Peer *peer = rechecks->asking[index];
+    Peer *peer = rechecks->asking[index].peer;
     const StorePlayerCheck *check = &rechecks->checks[index];
-    if (check->player.banned || strcmp(peer->name, rechecks->names[index]) == 0) {
+    if (check->player.banned || strcmp(peer->name, rechecks->asking[index].name) == 0) {
         login_update(rechecks->logins, peer, &check->player);
     } else {
         mark(rechecks, peer, PLAYER_PART_NAME); /* either name may be the later */
@@ -86,10 +92,10 @@ static void update_peer(Rechecks *rechecks, size_t index) {
 }
 
 static void take_answer(Rechecks *rechecks, size_t index) {
-    Peer *peer = rechecks->asking[index];
+    Peer *peer = rechecks->asking[index].peer;
     const StorePlayerCheck *check = &rechecks->checks[index];
     if (check->status == PLAYER_UNKNOWN) {
-        if (peer->is_stored) {
+        if (rechecks->asking[index].was_stored) {
             rechecks->on_erased(&(StoreNews){STORE_NEWS_ERASED, .player.key = peer->player},
                                 rechecks->data);
         }
@@ -113,7 +119,7 @@ static void read_checks(StoreReader *reader, void *data) {
 static void on_read(void *data) {
     Rechecks *rechecks = data;
     for (size_t i = 0; i < rechecks->count; i++) {
-        Peer *peer = rechecks->asking[i];
+        Peer *peer = rechecks->asking[i].peer;
         if (!rechecks->is_read || awaits_answer(peer)) {
             mark(rechecks, peer, rechecks->checks[i].parts);
         } else if (!peer->dismissed) {
@@ -128,8 +134,8 @@ static void on_read(void *data) {
 /* Takes over the reference. */
 static void add_check(Rechecks *rechecks, Peer *peer) {
     size_t index = rechecks->count++;
-    rechecks->asking[index] = peer;
-    MESSAGE_SET_TEXT(rechecks->names[index], peer->name);
+    rechecks->asking[index] = (AskingPeer){peer, .was_stored = peer->is_stored};
+    MESSAGE_SET_TEXT(rechecks->asking[index].name, peer->name);
     rechecks->checks[index] =
         (StorePlayerCheck){peer->device, peer->player, .parts = peer->outdated_parts};
     peer->outdated_parts = 0;
