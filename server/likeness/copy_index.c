@@ -34,7 +34,7 @@ struct CopyIndex {
     StretchSlot *slots; /* in buckets of BUCKET_SLOTS */
     size_t bucket_count;
     uint64_t salt;          /* so that nobody can search for a key that passes for another's */
-    _Atomic uint64_t clock; /* counts calls of copy_index_claim() */
+    _Atomic uint64_t clock; /* counts claims and restores */
     StretchClaim recent[RECENT_CLAIMS];
     size_t claim_count;
     GHashTable *thieves; /* from an owner to the number of their newest heir */
@@ -113,14 +113,19 @@ static int64_t newest_heir_of(const CopyIndex *index, const StretchSlot *slot) {
         g_hash_table_lookup(index->thieves, GUINT_TO_POINTER(present_owner(index, slot->owner))));
 }
 
-/* Leaves a stretch alone if it is another's, unless they are a thief. */
-static void keep(CopyIndex *index, uint64_t hash, uint32_t owner, size_t count) {
+/* Leaves a stretch alone if it is another's, unless they are a thief. True if it was nobody's. */
+static bool keep(CopyIndex *index, uint64_t hash, uint32_t owner, size_t count) {
     bool found;
     StretchSlot *slot = slot_for(index, hash, &found);
     if (!found ||
         (is_owned_by(index, slot, owner) ? slot->worth < count : newest_heir_of(index, slot) > 0)) {
         *slot = slot_make(hash, owner, count);
     }
+    return !found;
+}
+
+static void note_claim(CopyIndex *index, StretchClaim claim) {
+    index->recent[index->claim_count++ % RECENT_CLAIMS] = claim;
 }
 
 /* A watcher can finish a live rival's stretch by guessing its end. It is still the rival's, whose
@@ -173,7 +178,7 @@ static void claim_stretches(CopyIndex *index, RunFingerprint *fingerprint, int64
             keep(index, claim.hash, owner, count);
         } else {
             *slot = slot_make(claim.hash, owner, count);
-            index->recent[index->claim_count++ % RECENT_CLAIMS] = claim;
+            note_claim(index, claim);
         }
     }
 }
@@ -203,8 +208,13 @@ void copy_index_restore(CopyIndex *index, const void *saved, size_t size) {
     }
     g_mutex_lock(&index->lock);
     uint32_t owner = short_owner(index, saved_owner);
+    uint64_t now = ++index->clock;
     for (size_t i = 0; i < count; i++) {
-        keep(index, bytes_read_uint(&reader, sizeof(uint64_t)), owner, count);
+        /* It may be a guess, handed in on another server, at a live run's next stretch here. */
+        StretchClaim claim = {bytes_read_uint(&reader, sizeof(uint64_t)), now};
+        if (keep(index, claim.hash, owner, count)) {
+            note_claim(index, claim);
+        }
     }
     g_mutex_unlock(&index->lock);
 }

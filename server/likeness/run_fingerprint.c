@@ -381,14 +381,18 @@ void run_fingerprint_stamp(RunFingerprint *fingerprint, uint64_t stamp) {
 }
 
 Blob *run_fingerprint_save(const RunFingerprint *fingerprint) {
+    return run_fingerprint_save_from(fingerprint, 0);
+}
+
+Blob *run_fingerprint_save_from(const RunFingerprint *fingerprint, size_t first) {
     const Stretch *stretches = fingerprint->stretches;
-    if (arrlenu(stretches) == 0) {
+    if (arrlenu(stretches) <= first) {
         return NULL;
     }
-    size_t size = (1 + arrlenu(stretches)) * sizeof(uint64_t);
+    size_t size = (1 + arrlenu(stretches) - first) * sizeof(uint64_t);
     ByteWriter writer = bytes_writer(memory_alloc(size), size);
     bytes_write_uint(&writer, fingerprint->owner, sizeof(uint64_t));
-    for (size_t i = 0; i < arrlenu(stretches); i++) {
+    for (size_t i = first; i < arrlenu(stretches); i++) {
         bytes_write_uint(&writer, stretches[i].hash, sizeof(uint64_t));
     }
     return blob_take(writer.data, size);

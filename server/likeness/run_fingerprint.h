@@ -45,6 +45,8 @@ void run_fingerprint_stamp(RunFingerprint *fingerprint, uint64_t stamp);
 
 /* What to store with the run: the owner and then each hash, as 8 bytes. NULL with no stretches. */
 Blob *run_fingerprint_save(const RunFingerprint *fingerprint);
+/* The same without the stretches before `first`. */
+Blob *run_fingerprint_save_from(const RunFingerprint *fingerprint, size_t first);
 
 /* The `owner` of a player's fingerprints. */
 uint64_t run_fingerprint_owner(const uint8_t key[RUN_FINGERPRINT_KEY_SIZE]);

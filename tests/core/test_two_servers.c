@@ -161,6 +161,17 @@ static void guesses_at_one_server_count_at_the_other_and_lengthen_its_codes(void
     assert_true(strlen(join_code(ann)) > strlen(short_code));
 }
 
+static void a_live_run_cannot_be_handed_in_on_another_server(void **state) {
+    const Pair *pair = *state;
+    AUTO(Run) run = runs_classic(1, 30);
+    client_play(rig_connect(pair->east, "Ann"), run, (LiveStart){0}, 100);
+    rig_pass(pair->east, 20 * SECOND_MS);
+    tell(pair->east, pair->west);
+    AUTO(Run) watched = runs_cut(run, 20 * SIM_TICKS_PER_SECOND, ORIGIN_PLAYED);
+    assert_verdict(client_submit(rig_connect(pair->west, "Bob"), watched), VERDICT_REFUSED,
+                   "copied");
+}
+
 static EventPhase phase_of(Rig *rig, const char *name) {
     AUTO(StoreReader) reader = store_reader_new(rig->server.store, NULL);
     StoreEvent event;
@@ -288,6 +299,7 @@ int main(void) {
         pair_test(a_server_that_has_missed_changes_checks_its_players_again),
         pair_test(an_address_has_one_budget_on_all_servers),
         pair_test(guesses_at_one_server_count_at_the_other_and_lengthen_its_codes),
+        pair_test(a_live_run_cannot_be_handed_in_on_another_server),
         pair_test(an_event_waits_for_every_server_and_counts_runs_up_to_one_moment),
         pair_test(an_event_waits_for_the_drafts_of_a_server_that_has_died),
         pair_test(a_dailys_first_run_settles_its_tower_and_its_freeze_ends_it_for_all),

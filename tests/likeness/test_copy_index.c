@@ -191,7 +191,7 @@ static void a_watcher_who_hands_in_a_live_run_is_the_one_refused(void **unused G
     assert_true(stream(index, live, recorder, keys, keys->len));
 }
 
-static void a_watcher_who_guesses_ahead_takes_nothing_from_the_runner(void **unused G_GNUC_UNUSED) {
+static void assert_guesses_take_nothing(bool is_elsewhere) {
     AUTO(CopyIndex) index = copy_index_new(SMALL_TABLE);
     AUTO(Run) run = sample(1);
     AUTO(RunFingerprint) whole = run_fingerprint_of(run, key_of(1).bytes);
@@ -204,12 +204,25 @@ static void a_watcher_who_guesses_ahead_takes_nothing_from_the_runner(void **unu
         assert_true(stream(index, live, recorder, keys, stretch->tick - 10));
         AUTO(RunFingerprint) guessed = run_fingerprint_new(run->course, key_of(2).bytes);
         arrput(guessed->stretches, ((Stretch){stretch->hash, stretch->tick, 0}));
-        assert_true(copy_index_claim(index, guessed, 2, &(uint32_t){0}));
+        if (is_elsewhere) {
+            AUTO(Blob) saved = run_fingerprint_save(guessed);
+            copy_index_restore(index, saved->data, saved->size);
+        } else {
+            assert_true(copy_index_claim(index, guessed, 2, &(uint32_t){0}));
+        }
     }
     assert_true(stream(index, live, recorder, keys, keys->len));
     g_byte_array_set_size(keys, whole->stretches[0].tick + 1);
     AUTO(Run) beginning = play(run->course, keys);
     assert_false(upload(index, beginning, 2));
+}
+
+static void a_watcher_who_guesses_ahead_takes_nothing_from_the_runner(void **unused G_GNUC_UNUSED) {
+    assert_guesses_take_nothing(false);
+}
+
+static void nor_does_one_who_hands_the_guess_in_on_another_server(void **unused G_GNUC_UNUSED) {
+    assert_guesses_take_nothing(true);
 }
 
 static void stretches_are_restored_and_forgotten(void **unused G_GNUC_UNUSED) {
@@ -307,6 +320,7 @@ int main(void) {
         cmocka_unit_test(a_fingerprint_is_the_same_however_it_is_fed),
         cmocka_unit_test(a_watcher_who_hands_in_a_live_run_is_the_one_refused),
         cmocka_unit_test(a_watcher_who_guesses_ahead_takes_nothing_from_the_runner),
+        cmocka_unit_test(nor_does_one_who_hands_the_guess_in_on_another_server),
         cmocka_unit_test(stretches_are_restored_and_forgotten),
         cmocka_unit_test(a_flood_of_low_climbs_does_not_push_out_a_high_one),
         cmocka_unit_test(a_level_ghost_is_caught_unchanged_or_after_a_wait),

@@ -345,6 +345,7 @@ void live_add_inputs(LivePlayer *player, Inputs inputs) {
         !apply_lag_rule(player, lag_receive(&run->lag, ticks, heard_ms))) {
         return;
     }
+    size_t claimed = run->judging.fingerprint->claimed;
     Verdict refusal;
     if (!judging_feed(&run->judging, player->peer, inputs, &refusal)) {
         player->refusal = g_memdup2(&refusal, sizeof refusal);
@@ -352,6 +353,7 @@ void live_add_inputs(LivePlayer *player, Inputs inputs) {
         drop_run(player);
         return;
     }
+    submitter_share_stretches(player->all->submitter, run->judging.fingerprint, claimed);
     g_byte_array_append(run->shown->spans, inputs.spans, (guint)inputs.count);
     if (sim_is_over(state_of(run))) {
         run->is_whole = lag_finish(&run->lag, heard_ms) == LAG_LIVE;

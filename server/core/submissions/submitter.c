@@ -1,5 +1,8 @@
 #include "core/submissions/submitter.h"
 
+#include "base/macros.h"
+#include "store/live_stretches.h"
+
 #include <string.h>
 
 enum {
@@ -270,6 +273,19 @@ void submitter_drop_draft(Submitter *submitter, const VerifiedRun *run) {
     post_daily(job);
 }
 
+void submitter_share_stretches(Submitter *submitter, const RunFingerprint *fingerprint,
+                               size_t first) {
+    Blob *saved =
+        store_is_shared(submitter->store) ? run_fingerprint_save_from(fingerprint, first) : NULL;
+    if (!saved) {
+        return;
+    }
+    if (!submitter->unshared) {
+        submitter->unshared = g_ptr_array_new_with_free_func((GDestroyNotify)blob_unref);
+    }
+    g_ptr_array_add(submitter->unshared, saved);
+}
+
 static gboolean is_expired(void *key G_GNUC_UNUSED, void *value, void *data G_GNUC_UNUSED) {
     const DailyReceipt *receipt = value;
     return peer_now_ms(receipt->peer) > receipt->until_ms;
@@ -279,6 +295,10 @@ void submitter_retry(Submitter *submitter) {
     g_hash_table_foreach_remove(submitter->receipts, is_expired, NULL);
     for (guint left = submitter->unsaved.length; left > 0; left--) {
         post_daily(g_queue_pop_head(&submitter->unsaved));
+    }
+    g_autoptr(GPtrArray) unshared = TAKE(submitter->unshared);
+    if (unshared) {
+        store_share_stretches(submitter->store, unshared);
     }
 }
 
@@ -297,6 +317,7 @@ void submitter_clear(Submitter *submitter) {
     }
     g_queue_clear_full(&submitter->unsaved, refuse_unsaved);
     g_hash_table_unref(submitter->receipts);
+    RELEASE(submitter->unshared, g_ptr_array_unref);
 }
 
 void submitter_forget(Submitter *submitter, const PlayerKey *key) {

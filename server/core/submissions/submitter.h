@@ -18,6 +18,7 @@ typedef struct {
     GQueue parts;         /* live parts that are not stored yet, wherever they wait */
     GQueue unsaved;       /* daily runs that the store could not take yet */
     GHashTable *receipts; /* of the daily runs that were finished lately, by `start_hash` */
+    GPtrArray *unshared;  /* Blobs of live stretches for the other servers, or NULL */
 } Submitter;
 
 /* All of it is borrowed for the call. */
@@ -58,8 +59,13 @@ void submitter_redirect(Submitter *submitter, Peer *peer, uint32_t request, void
 void submitter_save_draft(Submitter *submitter, const VerifiedRun *run);
 /* Deletes the draft of a run that is to be on no board. */
 void submitter_drop_draft(Submitter *submitter, const VerifiedRun *run);
+/* Has other servers told of a live run's stretches from `first` on, so that no watcher can hand
+ * them in there. */
+void submitter_share_stretches(Submitter *submitter, const RunFingerprint *fingerprint,
+                               size_t first);
 
-/* Tries again with the daily runs that the store could not take, and drops old receipts. */
+/* Tries again with the daily runs that the store could not take, passes on the stretches that are
+ * to be shared, and drops old receipts. */
 void submitter_retry(Submitter *submitter);
 /* Drops the unsaved runs of a player who has been erased. */
 void submitter_forget(Submitter *submitter, const PlayerKey *key);
