@@ -71,14 +71,17 @@ static JumpAttempt attempt_begin(JumpPlan plan, const SimState *state, const Sim
                          .airborne = !state->body.on_ground};
 }
 
+static int64_t distance_to_aim(const JumpAttempt *attempt, const SimState *state) {
+    const Platform *target = climb_platform(&state->climb, attempt->plan.target);
+    return platform_x_at(target, state->tick) + attempt->plan.aim_x - state->body.x;
+}
+
 /* Holds one direction until the aim is passed, and then lets go, as a thumb does. */
 static SimKeys steer(JumpAttempt *attempt, const SimState *state) {
     if (attempt->arrived || attempt->air_ticks < attempt->plan.steer_tick) {
         return KEYS_NONE;
     }
-    const Platform *target = climb_platform(&state->climb, attempt->plan.target);
-    SimKeys wanted =
-        keys_towards(platform_x_at(target, state->tick) + attempt->plan.aim_x - state->body.x);
+    SimKeys wanted = keys_towards(distance_to_aim(attempt, state));
     attempt->arrived = attempt->steering != KEYS_NONE && attempt->steering != wanted;
     attempt->steering = wanted;
     return attempt->arrived ? KEYS_NONE : wanted;
@@ -106,6 +109,37 @@ static SimKeys attempt_keys(JumpAttempt *attempt, const SimState *state) {
     SimKeys keys = steer(attempt, state) | (attempt->press_left-- > 0 ? KEYS_JUMP : KEYS_NONE);
     attempt->air_ticks++;
     return keys;
+}
+
+/* Goes on past the ticks of a run-up or a rise that are sure to have the same keys as the one
+ * just chosen, and returns how many, up to `most`. Several ticks at once are far cheaper to
+ * simulate. */
+static int64_t attempt_skip(JumpAttempt *attempt, const SimState *state, const Movement *movement,
+                            int64_t most) {
+    if (!attempt->airborne) {
+        int64_t run_up = int_min(most, attempt->run_ticks);
+        attempt->run_ticks -= (int32_t)run_up;
+        return run_up;
+    }
+    const JumpPlan *plan = &attempt->plan;
+    int64_t ticks = int_min(most, state->body.vy / movement->gravity - 1);
+    if (attempt->press_left >= 0) {
+        ticks = int_min(ticks, attempt->press_left);
+    }
+    if (attempt->air_ticks <= plan->again_tick + 1) {
+        ticks = int_min(ticks, plan->again_tick - 1 - attempt->air_ticks);
+    }
+    if (attempt->air_ticks <= plan->steer_tick) {
+        ticks = int_min(ticks, plan->steer_tick - attempt->air_ticks);
+    } else if (!attempt->arrived) {
+        const Platform *target = climb_platform(&state->climb, plan->target);
+        int64_t distance = int_abs(distance_to_aim(attempt, state));
+        ticks = int_min(ticks, (distance - 1) / (movement->run_speed + target->drift));
+    }
+    ticks = int_max(ticks, 0);
+    attempt->air_ticks += (int32_t)ticks;
+    attempt->press_left -= (int32_t)ticks;
+    return ticks;
 }
 
 /* True once the runner has landed, or been thrown by a spring, or the run is over. */
@@ -153,15 +187,33 @@ static int64_t walk_ahead(const SimState *state) {
     return int_abs(state->body.x - int_clamp(state->body.x, next->x, next->x + next->width));
 }
 
+/* Plays a plan to its end. False if it may have skipped past that, as after a ceiling. */
+static bool rehearse(const TowerBot *bot, SimState *state, JumpPlan plan, bool skips,
+                     SimEvents *events) {
+    JumpAttempt attempt = attempt_begin(plan, state, bot->course);
+    uint32_t last = state->tick + ATTEMPT_MAX_TICKS;
+    do {
+        SimKeys keys = attempt_keys(&attempt, state);
+        int64_t skipped =
+            skips ? attempt_skip(&attempt, state, sim_movement(bot->course), last - state->tick - 1)
+                  : 0;
+        sim_advance(state, bot->course, keys, (uint32_t)skipped + 1, events);
+        if (skipped > 0 &&
+            (sim_happened(events, EVENT_LAND) || sim_happened(events, EVENT_SPRING))) {
+            return false;
+        }
+    } while (!attempt_is_over(&attempt, state, events) && state->tick < last);
+    return true;
+}
+
 /* Simulates a plan, and returns what its outcome is worth. */
 static int64_t rate_plan(const TowerBot *bot, const SimState *from, JumpPlan plan) {
     SimState state = *from;
-    JumpAttempt attempt = attempt_begin(plan, &state, bot->course);
     SimEvents events;
-    do {
-        sim_advance(&state, bot->course, attempt_keys(&attempt, &state), 1, &events);
-    } while (!attempt_is_over(&attempt, &state, &events) &&
-             state.tick - from->tick < ATTEMPT_MAX_TICKS);
+    if (!rehearse(bot, &state, plan, true, &events)) {
+        state = *from;
+        rehearse(bot, &state, plan, false, &events);
+    }
 
     int64_t worth = state.body.y - from->body.y - TICK_COST * (int64_t)(state.tick - from->tick);
     if (from->body.on_ground && state.body.y <= from->body.y) {

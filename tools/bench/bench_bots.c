@@ -29,20 +29,19 @@ static void tabulate(unsigned skill, uint64_t first_seed) {
            fell * 100 / SEEDS);
 }
 
-static void time_medals(SimMode mode, uint64_t first_seed) {
+static void time_medals(SimMode mode, uint64_t first_seed, Medal first, Medal last,
+                        const char *what) {
     double milliseconds[MEDAL_SEEDS];
     for (unsigned i = 0; i < MEDAL_SEEDS; i++) {
         AUTO(Course) course = course_new_climb(mode, first_seed + i);
-        Run *runs[MEDAL_COUNT];
         double start = bench_cpu_seconds();
-        bot_play_medals(course, runs);
-        milliseconds[i] = (bench_cpu_seconds() - start) * 1e3;
-        for (int medal = 0; medal < MEDAL_COUNT; medal++) {
-            run_unref(runs[medal]);
+        for (Medal medal = first; medal <= last; medal++) {
+            run_unref(bot_climb_for_medal(course, medal));
         }
+        milliseconds[i] = (bench_cpu_seconds() - start) * 1e3;
     }
-    bench_report(percentile_of(milliseconds, MEDAL_SEEDS, 0.5), "ms", NO_TARGET,
-                 "bots: the medal ghosts, %s", sim_mode_names[mode]);
+    bench_report(percentile_of(milliseconds, MEDAL_SEEDS, 0.5), "ms", NO_TARGET, "bots: %s, %s",
+                 what, sim_mode_names[mode]);
 }
 
 int main(void) {
@@ -51,7 +50,10 @@ int main(void) {
     for (unsigned skill = BOT_MIN_SKILL; skill <= BOT_MAX_SKILL; skill++) {
         tabulate(skill, seed);
     }
-    time_medals(MODE_CLASSIC, seed);
-    time_medals(MODE_RUSH, seed);
+    const SimMode modes[] = {MODE_CLASSIC, MODE_RUSH};
+    for (size_t i = 0; i < sizeof modes / sizeof *modes; i++) {
+        time_medals(modes[i], seed, MEDAL_BRONZE, MEDAL_GOLD, "three medal ghosts");
+        time_medals(modes[i], seed, MEDAL_DIAMOND, MEDAL_DIAMOND, "the diamond ghost");
+    }
     return 0;
 }
