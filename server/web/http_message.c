@@ -20,10 +20,19 @@ static const char *const cache_controls[] = {
     [CACHE_FOREVER] = "public, max-age=31536000, immutable",
 };
 
+uint32_t http_response_checksum(HttpResponse *response) {
+    if (!response->checksum) {
+        response->checksum = (uint32_t)crc32_z(0, response->body->data, response->body->size);
+    }
+    return response->checksum;
+}
+
 /* Returns whether the visitor has sent the same tag, which a proxy may have marked as weak. */
-static bool add_tag(struct MHD_Response *reply, struct MHD_Connection *handle, Blob *body) {
+static bool add_tag(struct MHD_Response *reply, struct MHD_Connection *handle,
+                    HttpResponse *response) {
     char tag[32];
-    g_snprintf(tag, sizeof tag, "\"%zx-%lx\"", body->size, crc32_z(0, body->data, body->size));
+    g_snprintf(tag, sizeof tag, "\"%zx-%x\"", response->body->size,
+               http_response_checksum(response));
     MHD_add_response_header(reply, "ETag", tag);
     const char *known = MHD_lookup_connection_value(handle, MHD_HEADER_KIND, "If-None-Match");
     return known && (strstr(known, tag) || g_str_equal(known, "*"));
@@ -114,7 +123,7 @@ enum MHD_Result http_response_send(struct MHD_Connection *handle, const HttpRequ
     if (response->shared) {
         add_sharing(reply, request);
     }
-    if (response->caching != CACHE_NEVER && add_tag(reply, handle, response->body)) {
+    if (response->caching != CACHE_NEVER && add_tag(reply, handle, response)) {
         response->status = MHD_HTTP_NOT_MODIFIED;
     }
     enum MHD_Result result = MHD_queue_response(handle, response->status, reply);

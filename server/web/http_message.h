@@ -48,6 +48,7 @@ typedef struct {
     unsigned status;
     const char *type;
     Blob *body;
+    uint32_t checksum; /* of the body, for its ETag; 0 until http_response_checksum() */
     Caching caching;
     bool gzipped;    /* it is unpacked for a visitor who cannot */
     bool shared;     /* any site's scripts may read it */
@@ -57,6 +58,9 @@ typedef struct {
     char *file_name; /* to save it as, or NULL. Only letters, digits and ".-_" */
     char *location;  /* of a redirection, or NULL */
 } HttpResponse;
+
+/* Works it out once. */
+uint32_t http_response_checksum(HttpResponse *response);
 
 /* Takes over `body`. */
 static inline HttpResponse http_response(unsigned status, const char *type, GString *body) {

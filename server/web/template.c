@@ -2,6 +2,7 @@
 
 #include "base/macros.h"
 
+#include <limits.h>
 #include <string.h>
 
 enum {
@@ -134,11 +135,13 @@ static bool parse_children(TemplateParser *parser, TemplateNode *parent, int dep
         if (!node) {
             return false;
         }
-        g_ptr_array_add(parent->children, node);
         if (node->kind == NODE_END) {
-            return (depth > 0 && g_str_equal(node->text, parent->text)) ||
-                   error_set(error, ERROR_MALFORMED, "{{/%s}} closes nothing", node->text);
+            bool closes = (depth > 0 && node->name == parent->name) ||
+                          error_set(error, ERROR_MALFORMED, "{{/%s}} closes nothing", node->text);
+            free_node(node);
+            return closes;
         }
+        g_ptr_array_add(parent->children, node);
         bool opens =
             node->kind == NODE_SECTION || node->kind == NODE_UNLESS || node->kind == NODE_BLOCK;
         if ((opens && !parse_children(parser, node, depth + 1, error)) ||
@@ -213,22 +216,15 @@ static bool section_is_true(const TemplateNode *node, const json_t *value) {
            json_string_length(value) > 0 || json_integer_value(value) != 0;
 }
 
-/* g_string_append_len() spends more on its checks than on the few bytes that most pieces have. */
-static void append(GString *html, const char *text, size_t size) {
-    if (html->len + size < html->allocated_len) {
-        memcpy(html->str + html->len, text, size);
-        html->len += size;
-        html->str[html->len] = '\0';
-    } else {
-        g_string_append_len(html, text, (gssize)size);
-    }
-}
-
 static void append_escaped(GString *html, const char *text) {
+    static const bool ends_plain[UCHAR_MAX + 1] = {
+        ['\0'] = true, ['&'] = true, ['<'] = true, ['>'] = true, ['"'] = true, ['\''] = true};
     for (;; text++) {
-        size_t size = strcspn(text, "&<>\"'");
-        append(html, text, size);
-        text += size;
+        const char *plain = text;
+        while (!ends_plain[(guchar)*text]) {
+            text++;
+        }
+        string_append(html, plain, (size_t)(text - plain));
         if (*text == '\0') {
             return;
         }
@@ -274,7 +270,7 @@ static void write_children(TemplateOutput *output, const TemplateNode *parent,
     for (guint i = 0; parent && i < parent->children->len; i++) {
         const TemplateNode *node = parent->children->pdata[i];
         if (node->kind == NODE_TEXT) {
-            append(output->html, node->text, node->size);
+            string_append(output->html, node->text, node->size);
         } else if (node->kind == NODE_VALUE) {
             write_value(output, node, look_up(output, scope, node->path));
         } else if (node->kind == NODE_SECTION || node->kind == NODE_UNLESS) {

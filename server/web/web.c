@@ -50,6 +50,9 @@ static HttpResponse find_or_make_page(SiteThread *thread, const HttpRequest *req
         http_response_clear(&response);
         return kept;
     }
+    if (response.caching == CACHE_CHECK && !response.gzipped) {
+        http_response_checksum(&response); /* so that it is kept too */
+    }
     page_cache_keep(web->pages, key, now, &response);
     return response;
 }

@@ -27,6 +27,8 @@ static void only_real_dates_parse(void **state) {
     assert_true(date_parse("2024-02-29", &day));
     assert_int_equal(day, 54 * 365 + 13 + 31 + 28);
     assert_string_equal(date_format(text, day + 1), "2024-03-01");
+    assert_string_equal(date_format(text, -1), "1969-12-31");
+    assert_string_equal(date_format(text, INT32_MAX), "");
     assert_true(date_parse("9999-12-31", &day));
     const char *const wrong[] = {"2023-02-29", "1969-12-31", "2024-1-01",  "2024-13-01",
                                  "2024/01/01", "2024-01-0x", "+024-01-01", ""};
