@@ -308,6 +308,10 @@ static bool check_surroundings(const StateBuilder *builder) {
     if (builder->course->level && body->y + sim_movement(builder->course)->height < 0) {
         return error_set(builder->error, ERROR_MALFORMED, "expected a body above the pit");
     }
+    if (builder->course->level && body->y > SIM_PX(RESUME_MAX_LEVEL_Y_PX)) {
+        return error_set(builder->error, ERROR_MALFORMED, "expected a `y` of at most %d in a level",
+                         RESUME_MAX_LEVEL_Y_PX);
+    }
     return ((!body->in_updraft || is_in_wind(builder, HEADING_UP)) &&
             (body->wind == 0 ||
              is_in_wind(builder, body->wind > 0 ? HEADING_RIGHT : HEADING_LEFT))) ||

@@ -3,6 +3,9 @@
 #include "sim/climb.h"
 #include "sim/near_pieces.h"
 
+_Static_assert(SIM_PX((int64_t)RESUME_MAX_LEVEL_Y_PX + LEVEL_MAX_SIDE_PX) * EDGE_SLOTS < INT32_MAX,
+               "a survey's marks fit, after any jump from there");
+
 Tower resume_tower(const SimCourse *course, const OwnPlatforms *own) {
     Tower tower = tower_start(course->seed);
     if (own->count > 0) {

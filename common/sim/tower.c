@@ -21,8 +21,8 @@ static PlatformKind draw_kind(Tower *tower, const Zone *zone) {
     int32_t oneway = zone->oneway_chance;
     int32_t moving = oneway + zone->moving_chance;
     int32_t crumbling = moving + zone->crumbling_chance;
-    oneway +=
-        tower->hurried * zone->moving_chance; /* a runner may have to wait for one that moves */
+    /* A runner who must hurry cannot wait for one that moves, so gets a one-way one instead. */
+    oneway += tower->hurried * zone->moving_chance;
     static const uint8_t kinds[] = {PLATFORM_ONEWAY, PLATFORM_MOVING, PLATFORM_CRUMBLING,
                                     PLATFORM_SOLID};
     return kinds[(roll >= oneway) + (roll >= moving) + (roll >= crumbling)];

@@ -114,6 +114,7 @@ static void a_state_or_tower_that_cannot_be_is_refused_with_its_line(void **unus
         {ASCENT "state vx=801\n", "speeds that play can reach"},
         {ASCENT "state y=50 wind=160\n", "only inside such a wind"},
         {ROOM "state y=-33\n", "above the pit"},
+        {ROOM "state y=131073\n", "at most 131072 in a level"},
         {ASCENT "state platform=31\n", "there is no box 31"},
         {RUSH "platform solid 0 90 9\nplatform solid 0 80 9\n", "log:3: expected its top, as the"},
         {RUSH "platform solid 700 0 101\n", "from 1 to 100, found 101"},
