@@ -103,7 +103,7 @@ GArray *store_search(StoreReader *reader, const char *board, const char *text, u
     int64_t id = boards_find(db, board, &found);
     g_autoptr(GArray) players = name_search_find(db, text, id, found.total, id ? limit : 0);
     g_autoptr(GArray) rows = g_array_new(false, false, sizeof(StoreRow));
-    AUTO_FREE RankKey *bests = g_new(RankKey, players->len);
+    AUTO_FREE RankKey *bests = g_new0(RankKey, players->len);
     for (guint i = 0; i < players->len; i++) {
         RankKey best = boards_best(db, id, g_array_index(players, int64_t, i));
         StoreRow row;

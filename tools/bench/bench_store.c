@@ -115,7 +115,6 @@ static void measure_uncached_start(const char *folder) {
 }
 
 static void measure(const char *folder, uint64_t random) {
-    measure_uncached_start(folder);
     AUTO(CopyIndex) copies = copy_index_new(0);
     AUTO(Store) store = measure_start(folder, copies, "with the full board", 1);
     AUTO(StoreReader) reader = store_reader_new(store, NULL);
@@ -128,6 +127,7 @@ int main(void) {
     uint64_t seed = bench_seed();
     char *folder = fill_new();
     measure(folder, seed);
+    measure_uncached_start(folder);
     bench_scratch_free(folder);
     return 0;
 }
