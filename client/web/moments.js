@@ -72,7 +72,8 @@ export class Moments {
 
     async share() {
         const { tick, follow } = this.now();
-        history.replaceState(null, "", `#tick=${tick}${follow ? `&follow=${follow}` : ""}`);
+        const link = `#tick=${tick}${follow ? `&follow=${follow}` : ""}`;
+        history.replaceState({ ...history.state, moment: null }, "", link);
         this.hash = location.hash;
         this.note.textContent = (await copyText(location.href)) ? "Link copied." : "";
     }

@@ -109,6 +109,18 @@ def test_the_runner_and_the_place_survive_links_and_going_back(each_engine, site
     is_where_it_was()
 
 
+def test_the_viewer_keeps_what_its_page_has_put_in_the_history(page, site):
+    """A moderator's page keeps an order's outcome there, over a reload."""
+    open_race(page, f"{site.race}#tick=90")
+    page.script("history.replaceState({outcome: 'removed'}, '')")
+    page.choose("#on")
+    page.wait_until("history.state.moment?.tick === 91")
+    assert page.script("return history.state.outcome") == "removed"
+    page.choose("#moment")
+    page.wait_until("location.hash.includes('tick=91')")
+    assert page.script("return history.state.outcome") == "removed"
+
+
 @pytest.mark.parametrize("size", [(360, 700), (740, 360)])
 def test_a_phone_shows_the_picture_and_all_ten_runners_at_once(each_engine, site, size):
     page = each_engine
