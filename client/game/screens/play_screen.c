@@ -11,6 +11,7 @@ enum {
     /* Thumbs that still drum on the buttons would press whatever came up under them. */
     THUMBS_REST_US = 400000,
     MAX_LINGER_US = 2 * SECOND_US,
+    ROOM_GUARD_US = SECOND_US,
     TEACH_TICKS = 6 * SIM_TICKS_PER_SECOND,
     BADGE_LIFT = 84,           /* px, clear of the hints for the keys and the next to beat */
     SECOND_PRESS_US = 1500000, /* of retry, which a long run needs */
@@ -90,6 +91,7 @@ static void update_always(Screen *screen) {
         heat_update(&play->heat, play->race);
     }
     if (race_is_out_of_time(play->race) && has_lingered(play, play->race->plan.ends_us)) {
+        screen->parent->guarded_until_us = screen->ui->now_us + ROOM_GUARD_US;
         screen_close(screen);
     }
 }

@@ -230,13 +230,13 @@ static void scroll_column(Menu *menu, MenuArea area, bool side_by_side) {
     move_area(menu, area, menu->body.x, menu->body.y - scroll);
 }
 
-static bool has_stretcher(const Menu *menu) {
+static const MenuEntry *find_stretcher(const Menu *menu) {
     for (size_t i = 0; i < menu->count; i++) {
         if (menu->entries[i].stretches) {
-            return true;
+            return &menu->entries[i];
         }
     }
-    return false;
+    return NULL;
 }
 
 static void move_way_back_to_title(Menu *menu) {
@@ -259,7 +259,7 @@ void page_place(Menu *menu, PageShape shape) {
         move_way_back_to_title(menu);
     }
     /* Where height is scarce, a table or a chart gets all of it. */
-    bool fills = compact && has_stretcher(menu);
+    bool fills = compact && find_stretcher(menu);
     bool rail = low && fills && room.w > LOW_TWO_COLUMNS_WIDTH && menu_find_in(menu, AREA_BUTTONS);
     float width = fminf(low && (rail || menu->in_second_column) ? WIDEST : shape.width, room.w);
     float side = shape.bare || compact ? COMPACT_PADDING : WIDGET_PADDING;
@@ -303,7 +303,12 @@ Rect page_message_room(const Menu *menu) {
     }
     const MenuEntry *button = menu_find_in(menu, AREA_BUTTONS);
     if (button && rect_bottom(button->rect) > room.h - 2 * MAIN_BUTTON_HEIGHT) {
-        return rect_inset(menu->body, -MENU_GAP, 0);
+        Rect body = rect_inset(menu->body, -MENU_GAP, 0);
+        const MenuEntry *stretcher = find_stretcher(menu);
+        if (stretcher && menu->overflow == 0) {
+            body.h = rect_bottom(stretcher->rect) - body.y; /* controls may follow it */
+        }
+        return body;
     }
     return rect_inset(room, 0, MARGIN);
 }

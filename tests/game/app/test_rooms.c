@@ -178,6 +178,27 @@ static void a_phone_has_nothing_in_a_room_where_the_race_had_pause(void **state)
     assert_false(rect_overlaps(player_control_rect(guest, "Leave"), pause));
 }
 
+static void a_late_jump_says_nothing_between_heats(void **state) {
+    const Pair *pair = *state;
+    start_match(pair, PROTO_MIN_HEAT_S);
+    player_wait_until(pair->guest, is_between_heats);
+    player_tap(pair->guest, SCANCODE_SPACE);
+    world_wait(pair->world, 1000);
+    assert_null(player_sees(pair->host, "Bo: Nice!"));
+    player_tap(pair->guest, SCANCODE_SPACE);
+    player_wait_for(pair->host, "Bo: Nice!");
+}
+
+static void on_a_phone_what_is_said_hides_no_button(void **state) {
+    const Pair *pair = *state;
+    pair_meet_in_a_room(pair);
+    player_set_display(pair->host, DISPLAY_PORTRAIT);
+    player_tap(pair->guest, SCANCODE_1);
+    player_wait_for(pair->host, "Bo: Nice!");
+    Rect said = player_sees(pair->host, "Bo: Nice!")->rect;
+    assert_true(rect_bottom(said) < player_control_rect(pair->host, "Course").y);
+}
+
 static void a_wrong_room_code_is_explained(void **state) {
     Player *host = ((Pair *)*state)->host;
     player_click(host, "Join a room");
@@ -222,6 +243,8 @@ int main(void) {
         PAIR_TEST(one_who_gives_up_keeps_their_best_and_watches),
         PAIR_TEST(an_open_room_is_found_in_the_list_and_the_host_sees_who_came),
         PAIR_TEST(a_phone_has_nothing_in_a_room_where_the_race_had_pause),
+        PAIR_TEST(a_late_jump_says_nothing_between_heats),
+        PAIR_TEST(on_a_phone_what_is_said_hides_no_button),
         PAIR_TEST(a_wrong_room_code_is_explained),
         PAIR_TEST(a_race_whose_room_goes_ends_in_its_own_results),
     };
