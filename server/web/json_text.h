@@ -6,7 +6,7 @@
 #include <glib.h>
 #include <string.h>
 
-/* On one line, with its newline: as JSON_COMPACT gives it, in a fraction of the time. No reals. */
+/* On one line, with its newline. */
 GString *json_to_text(const json_t *value);
 
 /* Frees the text. */

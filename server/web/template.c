@@ -24,8 +24,8 @@ typedef struct {
     TemplateNodeKind kind;
     char *text; /* or the name */
     size_t size;
-    /* The name and its parts, which end with NULL. They are interned, so addresses compare them. */
-    const char *name, **path;
+    /* The name's parts, then NULL. They are interned GRefStrings, so addresses compare them. */
+    char **path;
     char *word; /* what follows '=' or '|', or NULL */
     const TemplateFilter *filter;
     GPtrArray *children;
@@ -62,6 +62,9 @@ typedef struct {
 static void free_node(void *data) {
     TemplateNode *node = data;
     g_free(node->text);
+    for (char **part = node->path; part && *part; part++) {
+        g_ref_string_release(*part);
+    }
     g_free(node->path);
     g_free(node->word);
     g_ptr_array_unref(node->children);
@@ -87,11 +90,11 @@ static TemplateNode *take_text(TemplateParser *parser) {
     return new_node(NODE_TEXT, g_string_free(text, false));
 }
 
-static const char **split_path(const char *name) {
+static char **split_path(const char *name) {
     g_auto(GStrv) parts = g_strsplit(g_str_equal(name, ".") ? "" : name, ".", -1);
-    const char **path = g_new0(const char *, g_strv_length(parts) + 1);
+    char **path = g_new0(char *, g_strv_length(parts) + 1);
     for (size_t i = 0; parts[i]; i++) {
-        path[i] = g_intern_string(parts[i]);
+        path[i] = g_ref_string_new_intern(parts[i]);
     }
     return path;
 }
@@ -110,7 +113,6 @@ static TemplateNode *take_tag(TemplateParser *parser, Error **error) {
     TemplateNode *node =
         new_node(sign ? NODE_SECTION + (TemplateNodeKind)(sign - signs) : NODE_VALUE,
                  g_strndup(tag, (size_t)(mark - tag)));
-    node->name = g_intern_string(node->text);
     node->path = split_path(node->text);
     node->word = mark < end ? g_strndup(mark + 1, (size_t)(end - mark - 1)) : NULL;
     return node;
@@ -136,7 +138,7 @@ static bool parse_children(TemplateParser *parser, TemplateNode *parent, int dep
             return false;
         }
         if (node->kind == NODE_END) {
-            bool closes = (depth > 0 && node->name == parent->name) ||
+            bool closes = (depth > 0 && g_str_equal(node->text, parent->text)) ||
                           error_set(error, ERROR_MALFORMED, "{{/%s}} closes nothing", node->text);
             free_node(node);
             return closes;
@@ -159,7 +161,8 @@ static void add_block(void *name, void *block, void *blocks) {
 Template *template_parse(const char *text, const Template *base, const TemplateFilter *filters,
                          Error **error) {
     AUTO(Template) template = g_new(Template, 1);
-    *template = (Template){new_node(NODE_BLOCK, g_strdup("")), g_hash_table_new(NULL, NULL)};
+    *template =
+        (Template){new_node(NODE_BLOCK, g_strdup("")), g_hash_table_new(g_str_hash, g_str_equal)};
     TemplateParser parser = {text, filters};
     if (!parse_children(&parser, template->root, 0, error)) {
         return NULL;
@@ -170,7 +173,7 @@ Template *template_parse(const char *text, const Template *base, const TemplateF
     for (guint i = 0; i < template->root->children->len; i++) {
         TemplateNode *node = template->root->children->pdata[i];
         if (node->kind == NODE_BLOCK) {
-            add_block((char *)node->name, node, template->blocks);
+            add_block(node->text, node, template->blocks);
         }
     }
     return TAKE(template);
@@ -191,8 +194,7 @@ static const json_t *member_of(TemplateOutput *output, const json_t *object, con
     return member->value;
 }
 
-static const json_t *look_up(TemplateOutput *output, const TemplateScope *scope,
-                             const char **path) {
+static const json_t *look_up(TemplateOutput *output, const TemplateScope *scope, char **path) {
     if (!*path) {
         return scope->value;
     }
@@ -276,7 +278,7 @@ static void write_children(TemplateOutput *output, const TemplateNode *parent,
         } else if (node->kind == NODE_SECTION || node->kind == NODE_UNLESS) {
             write_section(output, node, scope, depth + 1);
         } else if (node->kind == NODE_INCLUDE) {
-            write_children(output, g_hash_table_lookup(output->blocks, node->name), scope,
+            write_children(output, g_hash_table_lookup(output->blocks, node->text), scope,
                            depth + 1);
         }
     }
@@ -286,6 +288,6 @@ void template_render(const Template *template, const char *block, const json_t *
                      const json_t *data, GString *html) {
     g_autoptr(GString) plain = g_string_new(NULL);
     TemplateOutput output = {template->blocks, html, .plain = plain};
-    write_children(&output, g_hash_table_lookup(template->blocks, g_intern_string(block)),
+    write_children(&output, g_hash_table_lookup(template->blocks, block),
                    &(TemplateScope){data, &(TemplateScope){outer, NULL}}, 0);
 }
