@@ -4,21 +4,11 @@
 #include <string.h>
 #include <time.h>
 
-/* Without strftime(), which is slow for a page with a date in each row. */
 const char *date_format(char text[DATE_TEXT_SIZE], int32_t day) {
     time_t midnight = (time_t)day * DATE_SECONDS_PER_DAY;
     struct tm date;
-    text[0] = '\0';
-    if (!gmtime_r(&midnight, &date) || date.tm_year < -1900 || date.tm_year > 9999 - 1900) {
-        return text;
-    }
-    int digits = ((date.tm_year + 1900) * 100 + date.tm_mon + 1) * 100 + date.tm_mday;
-    memcpy(text, "0000-00-00", DATE_TEXT_SIZE);
-    for (int i = DATE_TEXT_SIZE - 2; i >= 0; i--) {
-        if (text[i] != '-') {
-            text[i] = (char)('0' + digits % 10);
-            digits /= 10;
-        }
+    if (!gmtime_r(&midnight, &date) || !strftime(text, DATE_TEXT_SIZE, "%Y-%m-%d", &date)) {
+        text[0] = '\0';
     }
     return text;
 }
