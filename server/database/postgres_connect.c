@@ -8,14 +8,16 @@
  *   transaction loses the writers' lock.
  * - Statements are planned once, perhaps while the tables are empty. So, like SQLite, the planner
  *   keeps to indexes and to the order of the joins.
+ * - No write waits long for its turn, unless the operator has set how long.
  * - A commit is durable, whatever the cluster's default. */
 static const char session_settings[] =
     "SET tcp_keepalives_idle = 2; SET tcp_keepalives_interval = 1; SET tcp_keepalives_count = 3;"
     "SET tcp_user_timeout = '5s'; SET idle_in_transaction_session_timeout = '10s';"
-    "SET lock_timeout = '3s'; SET statement_timeout = 0; SET client_min_messages = error;"
+    "SET statement_timeout = 0; SET client_min_messages = error;"
     "SET plan_cache_mode = force_generic_plan; SET join_collapse_limit = 1; SET jit = off;"
     "SET enable_seqscan = off; SET enable_bitmapscan = off; SET enable_hashjoin = off;"
     "SET enable_mergejoin = off; SET max_parallel_workers_per_gather = 0;"
+    "SELECT set_config('lock_timeout', '3s', false) WHERE current_setting('lock_timeout') = '0';"
     "SELECT set_config('synchronous_commit', 'on', false) "
     "WHERE current_setting('synchronous_commit') = 'off'";
 

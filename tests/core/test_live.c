@@ -75,6 +75,9 @@ static void a_thousand_honest_runs_survive_a_bad_link_and_slow_motion_does_not(v
         ROUNDS = 10
     };
     Rig *rig = *state;
+    if (rig->server.url) {
+        skip(); /* it is long, and no database has a part in it */
+    }
     Client *clients[PLAYERS];
     Run *runs[PLAYERS];
     uint32_t requests[PLAYERS];

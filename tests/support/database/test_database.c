@@ -5,6 +5,7 @@
 #include "store/store.h"
 #include "support/check.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #define URL_VARIABLE "GHOSTCLIMB_TEST_POSTGRES"
@@ -28,9 +29,18 @@ static void run_script(const char *url, const char *sql) {
     assert_no_error(error);
 }
 
+/* GLib's own calls localtime(), in which ThreadSanitizer sees two stores' threads race. */
+static void print_log(const char *domain G_GNUC_UNUSED, GLogLevelFlags level, const char *message,
+                      void *data G_GNUC_UNUSED) {
+    if (level < G_LOG_LEVEL_INFO) {
+        fprintf(stderr, "%s\n", message);
+    }
+}
+
 char *test_database_reset(void) {
     const char *url = g_getenv(URL_VARIABLE);
     if (url) {
+        g_log_set_default_handler(print_log, NULL);
         run_script(url, empty_tables);
     }
     return g_strdup(url);
