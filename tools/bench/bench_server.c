@@ -13,6 +13,10 @@
 #include <string.h>
 #include <unistd.h>
 
+enum {
+    UPLOADS = 16 /* by each player, a seed apart */
+};
+
 typedef struct {
     LoadStats stats;
     double login_cpu_seconds, cpu_seconds, peak_mb;
@@ -66,7 +70,7 @@ static Outcome measure(const char *data, LoadPlan plan) {
 
 static void report_submissions(const char *data, LoadPlan plan, const char *where) {
     plan.players[LOAD_ROLE_UPLOADER] = 500;
-    plan.uploads = 16;
+    plan.uploads = UPLOADS;
     plan.flat_out = true;
     Outcome outcome = measure(data, plan);
     double stored = (double)outcome.stats.verdicts[VERDICT_STORED];
@@ -82,16 +86,21 @@ static void measure_submissions(const char *data, LoadPlan plan) {
     report_submissions(data, plan, "");
 }
 
-/* Each run goes on the event's board as well as the open one. */
+/* Each run goes on an event's board as well as the open one, so each seed has an event. */
 static void measure_event(const char *data, LoadPlan plan) {
     int64_t now = g_get_real_time() / G_USEC_PER_SEC;
-    StoreEvent event = {"cup", "Cup", EVENT_KIND_SINGLE, now, now + 3600, .course_count = 1};
-    g_strlcpy(event.courses[0].course, plan.course->id, COURSE_NAME_SIZE);
     AUTO(Error) error = NULL;
     Store *store = store_open(data, NULL, &error);
     bench_check(error);
-    store_change_event(store, &(StoreEventChange){EVENT_VERB_CREATE, event, .now = now}, &error);
-    bench_check(error);
+    for (unsigned i = 0; i < UPLOADS; i++) {
+        AUTO(Course) course = course_new_climb(plan.course->sim.mode, plan.course->sim.seed + i);
+        StoreEvent event = {"", "Cup", EVENT_KIND_SINGLE, now, now + 3600, .course_count = 1};
+        g_snprintf(event.name, sizeof event.name, "cup%u", i);
+        g_strlcpy(event.courses[0].course, course->id, COURSE_NAME_SIZE);
+        store_change_event(store, &(StoreEventChange){EVENT_VERB_CREATE, event, .now = now},
+                           &error);
+        bench_check(error);
+    }
     store_close(store);
     report_submissions(data, plan, " in an event");
 }

@@ -27,6 +27,7 @@ from bench import Server, report, serve
 PROGRAMS = Path(sys.argv[1]).resolve()
 COURSE = "rush:1"
 DELAY_S = 0.001  # each way
+UPLOADS = 32  # by each player, a seed apart
 RESULTS = 200
 # The rate limits are for people, and would be all that is measured.
 UNLIMITED = [f"peer.{limit}=0" for limit in ("submissions", "requests", "boards", "ticks",
@@ -84,7 +85,7 @@ def serve_shared(scratch: Path, port: int, count: int) -> Iterator[list[Server]]
                    for number in range(count)]
         for server in servers:  # so that it has loaded the boards
             count_rows(server, COURSE)
-            count_rows(server, "event:cup:1")
+            count_rows(server, "event:cup1:1")
         yield servers
 
 
@@ -112,7 +113,7 @@ def load_command(servers: list[Server], *options: str) -> list[str]:
 def measure_storing(servers: list[Server], what: str, least: float) -> None:
     pids = [server.pid for server in servers]
     before = cpu_seconds(*pids), database_cpu_seconds()
-    text = output(*load_command(servers, "--uploaders=500", "--uploads=32", "--flat-out",
+    text = output(*load_command(servers, "--uploaders=500", f"--uploads={UPLOADS}", "--flat-out",
                                 "--seconds=20"))
     used = cpu_seconds(*pids) - before[0], database_cpu_seconds() - before[1]
     verdicts = re.search(r"upload verdicts +(\d+) +([\d.]+) .*stored=(\d+)", text, re.DOTALL)
@@ -166,8 +167,9 @@ def fill(scratch: Path, port: int) -> None:
     with serve(PROGRAMS, data):  # which makes its key
         pass
     admin = [PROGRAMS / "ghostclimb-server", "admin", "--data", data]
-    output(*admin, "event", "create", "cup", f"--course={COURSE}", "--from=now",
-           time.strftime("--until=%FT%TZ", time.gmtime(time.time() + 86400)))
+    for seed in range(1, UPLOADS + 1):
+        output(*admin, "event", "create", f"cup{seed}", f"--course=rush:{seed}", "--from=now",
+               time.strftime("--until=%FT%TZ", time.gmtime(time.time() + 86400)))
     began = time.monotonic()
     output(*admin, "move-to", database_url(port))
     report("admin move-to", time.monotonic() - began, "s")
