@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(ghostclimb VERSION 0.1.0 LANGUAGES C
+project(ghostclimb VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "A ghost-racing platformer with verified leaderboards")
 
 option(GHOSTCLIMB_CLIENT "Build the game, which needs SDL2" ON)
