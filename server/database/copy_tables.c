@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "database/postgres_copy.h"
+#include "database/postgres_statement.h"
 #include "database/sqlite.h"
 
 #include <string.h>
@@ -72,11 +73,8 @@ static void put_number(GString *out, int64_t number, int size) {
 }
 
 static int64_t take_number(const char **at, int size) {
-    uint64_t number = (signed char)**at < 0 ? UINT64_MAX : 0;
-    while (size-- > 0) {
-        number = number << 8 | (uint8_t) * (*at)++;
-    }
-    return (int64_t)number;
+    *at += size;
+    return postgres_read_int(*at - size, size);
 }
 
 static void put_value(const Table *table, sqlite3_stmt *row, int index, GString *out) {
@@ -87,8 +85,7 @@ static void put_value(const Table *table, sqlite3_stmt *row, int index, GString 
         int64_t number = sqlite3_column_int64(row, index);
         put_number(out, column.size, 4);
         put_number(out, number, column.size);
-        const char *written = out->str + out->len - column.size;
-        if (take_number(&written, column.size) != number) {
+        if (postgres_read_int(out->str + out->len - column.size, column.size) != number) {
             error_put(&table->sqlite->error, ERROR_DAMAGED, "%s.%s holds too large a number",
                       table->name, sqlite3_column_name(row, index));
         }

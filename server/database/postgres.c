@@ -248,7 +248,9 @@ static bool next_row(DbQuery *query) {
 }
 
 static int64_t get_int(const DbQuery *query, int column) {
-    return postgres_get_int(result_of(query), query->row, column);
+    const PGresult *result = result_of(query);
+    return postgres_read_int(PQgetvalue(result, query->row, column),
+                             PQgetlength(result, query->row, column));
 }
 
 static const void *get_bytes(const DbQuery *query, int column, bool is_text G_GNUC_UNUSED,

@@ -72,9 +72,8 @@ GBytes *postgres_query_key(const char *sql, const PostgresArgs *args) {
     return g_string_free_to_bytes(key);
 }
 
-int64_t postgres_get_int(const PGresult *result, int row, int column) {
-    const uint8_t *bytes = (const uint8_t *)PQgetvalue(result, row, column);
-    int size = PQgetlength(result, row, column);
+int64_t postgres_read_int(const void *data, int size) {
+    const uint8_t *bytes = data;
     uint64_t value = size > 0 && bytes[0] > INT8_MAX ? UINT64_MAX : 0;
     for (int i = 0; i < size; i++) {
         value = value << 8 | bytes[i];

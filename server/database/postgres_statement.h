@@ -30,5 +30,5 @@ void postgres_args_clear(PostgresArgs *args);
 /* Equal only for the same statement with the same values. */
 GBytes *postgres_query_key(const char *sql, const PostgresArgs *args);
 
-/* From a column of any integer type, or a boolean. */
-int64_t postgres_get_int(const PGresult *result, int row, int column);
+/* From the binary form of any integer type, or of a boolean. */
+int64_t postgres_read_int(const void *data, int size);

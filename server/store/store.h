@@ -6,7 +6,9 @@
  *
  * A job's struct belongs to the caller, who leaves it alone until the callback. A post returns
  * false when its queue is full, and there is then no callback. Threads that may wait use reader.h
- * and moderation.h directly. */
+ * and moderation.h directly.
+ *
+ * The headers in this folder are the store's interface, and the folders below it are private. */
 #pragma once
 
 #include "likeness/copy_index.h"
@@ -14,7 +16,7 @@
 #include "store/reader.h"
 
 #define STORE_FILE_NAME "ghostclimb.db"
-#define STORE_CACHE_NAME "start-cache" /* a folder: see start_cache.h */
+#define STORE_CACHE_NAME "start-cache" /* a folder: see sync/start_cache.h */
 
 typedef struct {
     /* Of a PostgreSQL database that servers share. With NULL or "", SQLite's is in the folder. */
@@ -26,7 +28,7 @@ typedef struct {
     unsigned idle_seconds;  /* a board unused for this long leaves memory; 0 for 600 */
     uint32_t max_pages;     /* of 4 KiB, at which the database counts as full; 0 for none */
     uint32_t max_log_pages; /* if a stuck reader lets the log pass this, writes wait; 0 for 1 GiB */
-    uint64_t margin_bytes;  /* of the disk, to be left free: see disk_reserve.h */
+    uint64_t margin_bytes;  /* of the disk, to be left free: see write/disk_reserve.h */
     uint32_t cached_rows;   /* from which a board is saved for the next start; 0 for 65,536 */
     char **served_levels;   /* their boards' names, then NULL; or NULL to leave them as they were */
     /* Borrowed, or NULL. It is given the stored fingerprints, and follows what moderators do. */

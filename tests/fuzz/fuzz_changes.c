@@ -2,7 +2,7 @@
  * order. */
 #include "fuzz.h"
 
-#include "store/changes.h"
+#include "store/sync/changes.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* Who gets which name. */
 
 #include "rig.h"
-#include "store/players.h"
-#include "store/reader_private.h"
+#include "store/read/reader_private.h"
+#include "store/tables/players.h"
 
 static void assert_login(StoreLogin login, StoreNameStatus naming, const char *name) {
     assert_int_equal(login.name_status, naming);

@@ -1,0 +1,1 @@
+gc_library(gc_store LIBS gc_store_jobs)

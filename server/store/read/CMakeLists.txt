@@ -1,0 +1,1 @@
+gc_library(gc_store_read LIBS gc_store_schema gc_store_sync)

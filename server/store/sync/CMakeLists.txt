@@ -1,0 +1,1 @@
+gc_library(gc_store_sync LIBS gc_store_interface gc_database gc_rank PACKAGES libsodium)
