@@ -121,8 +121,9 @@ class Page(ScreenReader):
         return self.wait_for(lambda: self.script(f"return {script}"), script)
 
     def wait_for_title(self, words):
-        """The document's title names the screen."""
-        return self.wait_for(lambda: words in (title := self.driver.title) and title,
+        """The title names the screen, even while that is still loading and takes no keys."""
+        script = "return document.body?.dataset.state === 'loading' ? '' : document.title"
+        return self.wait_for(lambda: words in (title := self.script(script)) and title,
                              f"the title {words!r}")
 
     def lines_with(self, words):

@@ -96,10 +96,16 @@ def test_keys_and_fingers_lead_from_a_link_to_a_verified_run(engine, request, se
 
 
 def create_room(page, link):
-    """Returns the player's name and the room's code."""
+    """Returns the player's name and the room's code. A generated name may defeat the OCR."""
+    name = "adelaide"
     page.open(link)
     page.find("min left")
-    name = page.find(" · on ")[0].split(" · ")[0]
+    for entry in ("Settings", "Name"):
+        page.click(entry)
+    page.wait_for_title("Typing")
+    page.press(*name, "Return")
+    page.wait_for_title("Settings")
+    page.press("Escape")
     for entry in ("Race friends", "Create a room…", "Type a seed"):
         page.click(entry)
     page.wait_for_title("Type a seed")
@@ -128,7 +134,7 @@ def race_a_desktop(page, server, link, profile):
                 player.press("Return")
             page.wait_for_title("Play")
             page.find("Bernard")
-            desktop.wait_to_see(name[:6], LADDER)
+            desktop.wait_to_see(name, LADDER)
             jump_in_heat(page, 1)
             give_up_heat(page, desktop)
             page.wait_for_title(f"{name} 1, Bernard 0")
