@@ -1,32 +1,11 @@
 #include "core/queries/downloads.h"
 
 #include "base/macros.h"
+#include "core/queries/ghost_search.h"
 
 enum {
-    MAX_WAITING = 32,
-    MAX_FIELD = 64, /* each is a page of its own */
-    MAX_OWN = 200,  /* each is ranked on a board of its own */
-    BATCH_BYTES = 8 * 1024
+    MAX_WAITING = 32
 };
-
-typedef struct {
-    BoardRow row;
-    Blob *content;
-} FoundGhost;
-
-/* Chooses the ghosts that a request means, and reads them a batch at a time on a store's thread. */
-typedef struct {
-    BoardQuestion question;
-    GhostChoice choice;
-    uint32_t limit; /* 0 to ask for `run` alone */
-    RunId run;
-
-    GArray *rows; /* the BoardRows chosen by the first read */
-    size_t rows_read;
-    GQueue batch; /* FoundGhosts */
-    size_t batch_bytes;
-    Error *error;
-} GhostSearch;
 
 typedef struct {
     Downloads *owner; /* NULL once only the store has it */
@@ -39,145 +18,9 @@ typedef struct {
     GhostSearch search;
 } DownloadJob;
 
-static void choose(GhostSearch *search, const StoreRow *row) {
-    BoardRow chosen = lookup_row(&search->question, row);
-    g_array_append_val(search->rows, chosen);
-}
-
-static bool choose_own(GhostSearch *search, StoreReader *reader) {
-    g_autoptr(GArray) rows =
-        store_bests(reader, &search->question.key, 0, MIN(search->limit, MAX_OWN), &search->error);
-    for (guint i = 0; rows && i < rows->len; i++) {
-        choose(search, &g_array_index(rows, StoreRow, i));
-    }
-    return rows != NULL;
-}
-
-static bool choose_run(GhostSearch *search, StoreReader *reader) {
-    g_autoptr(GArray) rows = store_run_rows(reader, &search->run, &search->error);
-    if (rows && rows->len > 0) {
-        choose(search, &g_array_index(rows, StoreRow, 0));
-    }
-    return rows != NULL;
-}
-
-static bool choose_range(GhostSearch *search, StoreReader *reader, const char *board,
-                         uint32_t offset, uint32_t count) {
-    AUTO_CLEAR(StorePage) page = {0};
-    StorePageQuery query = {.board = board, .offset = offset, .limit = count};
-    if (!store_page(reader, &query, &page, &search->error)) {
-        return false;
-    }
-    for (guint i = 0; i < page.rows->len; i++) {
-        choose(search, &g_array_index(page.rows, StoreRow, i));
-    }
-    return true;
-}
-
-static bool choose_rivals(GhostSearch *search, StoreReader *reader, const char *board) {
-    AUTO_CLEAR(StorePage) top = {0};
-    StorePageQuery query = {.board = board, .limit = 1, .key = &search->question.key};
-    if (!store_page(reader, &query, &top, &search->error)) {
-        return false;
-    }
-    if (top.own.rank > 0) {
-        choose(search, &top.own);
-    }
-    uint32_t above = top.own.rank > 0 ? top.own.rank - 1 : top.total;
-    if (above == 0 || top.rows->len == 0 || search->rows->len == search->limit) {
-        return true;
-    }
-    choose(search, &g_array_index(top.rows, StoreRow, 0));
-    uint32_t count = MIN(above - 1, search->limit - search->rows->len);
-    return count == 0 || choose_range(search, reader, board, above - count, count);
-}
-
-/* Of the field's ghost number `index`. Half go above a ranked player and half below, ever further
- * apart. Anybody else's pace is unknown, so theirs are spread evenly. */
-static uint32_t field_offset(const StorePage *board, uint32_t index, uint32_t count) {
-    double along = (index + 0.5) / count;
-    if (board->own.rank == 0) {
-        return (uint32_t)(along * board->total);
-    }
-    double own = board->own.rank - 1;
-    double away = 2 * along - 1;
-    return (uint32_t)(own + away * away * (away < 0 ? -own : board->total - own));
-}
-
-static bool choose_field(GhostSearch *search, StoreReader *reader, const char *board) {
-    AUTO_CLEAR(StorePage) page = {0};
-    StorePageQuery query = {.board = board, .key = &search->question.key};
-    bool ok = store_page(reader, &query, &page, &search->error);
-    uint32_t count = MIN(MIN(search->limit, MAX_FIELD), page.total);
-    for (uint32_t i = 0, least = 0; i < count && ok; i++) {
-        uint32_t offset = CLAMP(field_offset(&page, i, count), least, page.total - (count - i));
-        ok = choose_range(search, reader, board, offset, 1);
-        least = offset + 1;
-    }
-    return ok;
-}
-
-static bool choose_from_board(GhostSearch *search, StoreReader *reader) {
-    StoreBoard board;
-    if (!store_find_board(reader, search->question.text, search->question.today, &board,
-                          &search->error)) {
-        return false;
-    }
-    if (search->choice == GHOSTS_FIELD) {
-        return choose_field(search, reader, board.name);
-    }
-    return search->choice == GHOSTS_RIVALS
-               ? choose_rivals(search, reader, board.name)
-               : choose_range(search, reader, board.name, 0, search->limit);
-}
-
-/* A run that has been removed meanwhile is left out. */
-static bool read_next(GhostSearch *search, StoreReader *reader) {
-    const BoardRow *row = &g_array_index(search->rows, BoardRow, search->rows_read++);
-    AUTO(Run) run = store_ghost(reader, &row->run, &search->error);
-    if (!run) {
-        if (search->limit > 0 && search->error->code == ERROR_NOT_FOUND) {
-            error_clear(&search->error);
-        }
-        return !search->error;
-    }
-    FoundGhost *ghost = g_new(FoundGhost, 1);
-    *ghost = (FoundGhost){*row, blob_ref(run->bytes)};
-    g_queue_push_tail(&search->batch, ghost);
-    search->batch_bytes += run->bytes->size;
-    return true;
-}
-
-static bool is_all_read(const GhostSearch *search) {
-    return search->rows && search->rows_read == search->rows->len;
-}
-
-static void read_batch(StoreReader *reader, void *job) {
-    GhostSearch *search = &((DownloadJob *)job)->search;
-    bool ok = true;
-    if (!search->rows) {
-        search->rows = g_array_new(FALSE, FALSE, sizeof(BoardRow));
-        ok = search->limit == 0             ? choose_run(search, reader)
-             : search->choice == GHOSTS_OWN ? choose_own(search, reader)
-                                            : choose_from_board(search, reader);
-    }
-    search->batch_bytes = 0;
-    while (ok && !is_all_read(search) && search->batch_bytes < BATCH_BYTES) {
-        ok = read_next(search, reader);
-    }
-    store_reader_check(reader, &search->error);
-}
-
-static void free_ghost(void *ghost) {
-    blob_unref(((FoundGhost *)ghost)->content);
-    g_free(ghost);
-}
-
 static void job_free(DownloadJob *job) {
     blob_unref(job->level);
-    RELEASE(job->search.rows, g_array_unref);
-    g_queue_clear_full(&job->search.batch, free_ghost);
-    error_clear(&job->search.error);
+    ghost_search_clear(&job->search);
     g_free(job);
 }
 
@@ -197,6 +40,10 @@ static void finish_first(Downloads *downloads) {
 static void fail(DownloadJob *job, Failure failure) {
     peer_fail(job->owner->peer, job->request, failure);
     finish_first(job->owner);
+}
+
+static void read_batch(StoreReader *reader, void *job) {
+    ghost_search_read_batch(&((DownloadJob *)job)->search, reader);
 }
 
 static void on_batch(void *data) {
@@ -246,8 +93,8 @@ static void advance(Downloads *downloads, DownloadJob *job) {
         GhostHead head = {ghost->row, blob_sender_start(&downloads->sender, ghost->content)};
         peer_send(peer, &(Message){MSG_GHOST, job->request, .ghost = head});
         monitor_add(peer->list->monitor, METRIC_GHOSTS, 1);
-        free_ghost(ghost);
-    } else if (!wanted || job->is_level || is_all_read(&job->search)) {
+        found_ghost_free(ghost);
+    } else if (!wanted || job->is_level || ghost_search_is_done(&job->search)) {
         peer_send(peer, &(Message){.type = MSG_DONE, .request = job->request});
         finish_first(downloads);
     } else {
@@ -286,12 +133,9 @@ void downloads_ask(Downloads *downloads, const Message *message) {
         const CatalogLevel *level = catalog_find_text(downloads->sources->catalog, message->course);
         job.level = level && !level->is_secret ? blob_ref(level->download) : NULL;
     } else if (message->type == MSG_ASK_RUN) {
-        job.search.question = lookup_question(downloads->peer, "");
-        job.search.run = message->run;
+        job.search = ghost_search_for_run(downloads->peer, &message->run);
     } else {
-        job.search.question = lookup_question(downloads->peer, message->ask_ghosts.board);
-        job.search.choice = message->ask_ghosts.choice;
-        job.search.limit = MIN(message->ask_ghosts.limit, PROTO_MAX_GHOSTS);
+        job.search = ghost_search_for_board(downloads->peer, &message->ask_ghosts);
         job.cancelled = job.search.limit == 0;
     }
     if (job.is_level && !job.level) {

@@ -11,14 +11,7 @@ typedef struct {
     StorePage found;
 } BoardJob;
 
-BoardQuestion lookup_question(const Peer *peer, const char *text) {
-    BoardQuestion question = {.today = clock_day(peer->list->now), .key = peer->player};
-    MESSAGE_SET_TEXT(question.text, text);
-    MESSAGE_SET_TEXT(question.player, peer->name);
-    return question;
-}
-
-BoardRow lookup_row(const BoardQuestion *question, const StoreRow *row) {
+BoardRow lookup_row(const StoreRow *row, const char *asker_name) {
     BoardRow sent = {.rank = row->rank,
                      .run = row->run,
                      .height_px = row->result.height_px,
@@ -26,7 +19,7 @@ BoardRow lookup_row(const BoardQuestion *question, const StoreRow *row) {
                      .origin = row->origin,
                      .live = row->live,
                      .look = row->look,
-                     .mine = strcmp(row->player, question->player) == 0};
+                     .mine = strcmp(row->player, asker_name) == 0};
     MESSAGE_SET_TEXT(sent.name, row->player);
     return sent;
 }
@@ -42,7 +35,6 @@ static void read_board(PageJob *page, StoreReader *reader) {
 
 static void send_board(const PageJob *asked) {
     const BoardJob *job = (const BoardJob *)asked;
-    BoardQuestion question = lookup_question(asked->peer, asked->name);
     BoardRow rows[PROTO_MAX_ROWS];
     BoardPage page = {.mode = job->board.mode,
                       .total = job->found.total,
@@ -51,7 +43,7 @@ static void send_board(const PageJob *asked) {
                       .count = job->found.rows->len};
     MESSAGE_SET_TEXT(page.name, job->board.name);
     for (size_t i = 0; i < page.count; i++) {
-        rows[i] = lookup_row(&question, &g_array_index(job->found.rows, StoreRow, i));
+        rows[i] = lookup_row(&g_array_index(job->found.rows, StoreRow, i), asked->peer->name);
     }
     peer_send(asked->peer, &(Message){MSG_BOARD, asked->request, .board = page});
 }

@@ -16,13 +16,5 @@ void lookup_send_page(const BoardSources *sources, Peer *peer, const Message *me
 void lookup_send_levels(const BoardSources *sources, Peer *peer, const Message *message);
 void lookup_send_daily(const Dailies *dailies, Peer *peer, const Message *message);
 
-/* A board as a client names it, with all that is needed to find it on another thread. */
-typedef struct {
-    char text[COURSE_NAME_SIZE];
-    int32_t today;
-    PlayerKey key;
-    char player[PROTO_NAME_SIZE];
-} BoardQuestion;
-
-BoardQuestion lookup_question(const Peer *peer, const char *text);
-BoardRow lookup_row(const BoardQuestion *question, const StoreRow *row);
+/* A row as it is sent to the player of that name. Any thread. */
+BoardRow lookup_row(const StoreRow *row, const char *asker_name);
