@@ -1,10 +1,13 @@
 #include "host/host.h"
 
 #include "host/invitation.h"
+#include "host/levels.h"
 #include "host/reload.h"
 #include "host/room_exchange.h"
 #include "host/secrets.h"
+#include "host/shared_maps.h"
 #include "host/shared_store.h"
+#include "os/clock.h"
 #include "os/socket.h"
 
 #include <errno.h>
@@ -16,7 +19,7 @@ enum {
 };
 
 Clock host_clock(void) {
-    return (Clock){g_get_monotonic_time() / 1000, g_get_real_time() / 1000};
+    return (Clock){clock_now_ms(), g_get_real_time() / 1000};
 }
 
 /* `option` is how to choose another address, for the error. */
@@ -89,13 +92,13 @@ static bool open_store(Host *host, const ServerSecrets *secrets, Error **error) 
     }
     store_read(host->store, load_latest_boards, on_boards_loaded, NULL);
     AUTO(StoreReader) reader = store_reader_new(host->store, error);
-    if (reader && !reload_join_maps(host, reader, error)) {
+    if (reader && !shared_maps_join(host, reader, error)) {
         return false;
     }
     const DailySecret *secret = settings->is_solo ? NULL : &secrets->daily;
     host->dailies = reader ? dailies_load(secret, reader, error) : NULL;
     AUTO(Error) problem = NULL;
-    if (host->dailies && !reload_check_events(reader, host->catalog, &problem)) {
+    if (host->dailies && !levels_check_events(reader, host->catalog, &problem)) {
         g_warning("%s", problem->message); /* no reason to keep the other boards down */
     }
     return host->dailies != NULL;
@@ -148,7 +151,7 @@ Host *host_open(ServerSettings *settings, Error **error) {
         .settings = settings, .monitor = monitor_new(), .http.socket = -1, .metrics.socket = -1};
     g_mutex_init(&host->reloading);
     ServerSecrets secrets;
-    host->catalog = reload_open_levels(settings, settings->data, error);
+    host->catalog = levels_open(settings, settings->data, error);
     if (!host->catalog || !secrets_load(&secrets, settings->data, error) ||
         !shared_store_join(settings, &secrets, error) || !open_ports(host, &secrets, error) ||
         !open_store(host, &secrets, error)) {
@@ -187,7 +190,7 @@ bool host_take_commands(Host *host, const ServerOptions *options, Error **error)
         invitation_save_entrance(host);
     }
     if (store_is_shared(host->store)) {
-        host->map_follower = map_follower_start(host->store, reload_follow_maps, host);
+        host->map_follower = shared_maps_follow(host);
     }
     host->admin = admin_listen(host->settings->data, &host->commands, error);
     return host->admin != NULL;
@@ -211,7 +214,7 @@ void host_print_ready(const Host *host) {
 
 void host_close(Host *host) {
     RELEASE(host->admin, local_socket_stop);
-    RELEASE(host->map_follower, map_follower_stop);
+    RELEASE(host->map_follower, shared_maps_stop_following);
     RELEASE(host->announcer, announcer_stop);
     RELEASE(host->room_exchange, room_exchange_stop);
     RELEASE(host->core, core_free);

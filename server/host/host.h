@@ -3,7 +3,6 @@
 
 #include "admin/admin.h"
 #include "core/core.h"
-#include "host/map_follower.h"
 #include "host/options.h"
 #include "host/transports.h"
 #include "news/announcer.h"
@@ -15,19 +14,20 @@ typedef struct {
     TcpAddress address; /* with the port that it really has */
 } TcpListener;
 
-typedef struct RoomExchange RoomExchange;
-
 /* ADDR:PORT, or "off". */
 const char *tcp_listener_format(char text[TCP_ADDRESS_TEXT_SIZE], const TcpListener *listener);
+
+typedef struct MapFollower MapFollower;
+typedef struct RoomExchange RoomExchange;
 
 typedef struct {
     ServerSettings *settings;     /* borrowed; a reload changes them */
     const ServerOptions *options; /* borrowed */
-    FairLock
-        turn; /* the loop has it except while it waits, so whoever takes it may act for the loop */
+    /* The loop has it except while it waits, so whoever takes it may act for the loop. */
+    FairLock turn;
     GMutex reloading; /* taken before the turn, by whoever may swap the catalog */
     Catalog *catalog;
-    MapFollower *map_follower; /* or NULL */
+    MapFollower *map_follower; /* NULL unless the store is shared */
     Monitor *monitor;
     Transports transports;
     Fingerprint fingerprint;

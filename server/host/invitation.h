@@ -1,5 +1,4 @@
-/* How friends find this server: what its players are told for their links, and what --host prints.
- */
+/* How friends find this server: the addresses for players' links, and what --host prints. */
 #pragma once
 
 #include "host/host.h"
@@ -8,8 +7,7 @@
 SiteAddress invitation_local_site(const Host *host);
 SiteAddress invitation_remote_site(const Host *host);
 
-/* What the operator's links start with, even if it is on loopback; "" with no site. For g_free().
- */
+/* What the operator's links start with, even on loopback; "" with no site. For g_free(). */
 char *invitation_link_base(const Host *host);
 /* HOST:PORT of this server among several. Free with g_free(). */
 char *invitation_own_address(const Host *host);

@@ -1,6 +1,6 @@
 /* What a server's levels folder changes among the maps of a shared database.
  *
- * Folders differ, and some are empty or stale, so a folder speaks only of what has changed in it:
+ * Folders differ, and some are empty or stale, so a folder offers only what has changed in it:
  * the data folder keeps a list of the maps that it last offered. Without a list, it adds just the
  * versions that the database has never had. These calls wait. */
 #pragma once

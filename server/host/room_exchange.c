@@ -4,7 +4,7 @@
 
 enum {
     PERIOD_US = 500000,
-    PERIODS_PER_PLAY_REPORT = 4, /* it always differs while anyone climbs, so each is a write */
+    PERIODS_PER_PLAY_REPORT = 4, /* fewer, as each is a write while anyone climbs */
     /* Longer than a server that was restarted takes to see its former self fall silent. */
     CLASHES_TO_WARN_AT = 20
 };

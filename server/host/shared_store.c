@@ -49,7 +49,8 @@ static bool check_nothing_is_hidden(const char *folder, Error **error) {
                       folder));
 }
 
-/* A new identity would make a stranger of the server, and the first player would bar move-to. */
+/* Starting anyway would change the key that players have pinned, and once a player had joined,
+ * move-to would refuse the database. */
 static bool fail_emptied(const char *folder, Error **error) {
     return error_set(error, ERROR_USAGE,
                      "the database is empty, so it is not the one that %s was last used with; "

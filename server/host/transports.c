@@ -144,9 +144,9 @@ void transports_report(const Transports *transports, Monitor *monitor) {
 }
 
 static void wait_for_peers_to_leave(Transports *transports) {
-    int64_t deadline_us = g_get_monotonic_time() + GOODBYE_MS * 1000;
+    int64_t deadline_ms = clock_now_ms() + GOODBYE_MS;
     transports_flush(transports);
-    while (transports_count_peers(transports) > 0 && g_get_monotonic_time() < deadline_us) {
+    while (transports_count_peers(transports) > 0 && clock_now_ms() < deadline_ms) {
         g_usleep(GOODBYE_POLL_US);
         transports_receive(transports, clock_now_ms());
         transports_flush(transports);
