@@ -58,9 +58,9 @@ static void on_event_closed(const StoreEvent *event, void *core) {
     live_runs_close_event(&((Core *)core)->live, event);
 }
 
-static bool is_event_settled(const StoreEvent *event, void *data) {
+static bool are_event_runs_stored(const StoreEvent *event, void *data) {
     Core *core = data;
-    return live_runs_are_past(&core->live, event, core->peers.now);
+    return live_runs_are_stored(&core->live, event, core->peers.now);
 }
 
 static void on_renamed(Peer *peer) {
@@ -74,7 +74,7 @@ static void join_player(Peer *peer, const char *code) {
     devices_act(peer_parts(peer)->devices, peer, &entry);
 }
 
-static void on_moderated(const StoreNews *news, void *data) {
+static void on_player_news(const StoreNews *news, void *data) {
     Core *core = data;
     const StorePlayer *player = &news->player;
     bool erased = news->kind == STORE_NEWS_ERASED;
@@ -122,12 +122,12 @@ Core *core_new(const CoreConfig *config, Clock now) {
     core->meters = core->devices.meters = shared_meters_new(config->store, &core->peers.now);
     core->limits = limits_new(config->policy, config->monitor, &core->peers.now,
                               &core->config.limits_key, core->meters);
-    core->rechecks = rechecks_new(&core->logins, &core->peers, on_moderated, core);
-    ScheduleListener listener = {on_event_closed, is_event_settled, core};
+    core->rechecks = rechecks_new(&core->logins, &core->peers, on_player_news, core);
+    ScheduleListener listener = {on_event_closed, are_event_runs_stored, core};
     core->schedule =
         schedule_new(config->store, config->catalog, config->dailies, &core->peers, listener);
     core->live.schedule = core->schedule;
-    store_watch(config->store, on_moderated, core);
+    store_watch(config->store, on_player_news, core);
     publish_status(core);
     return core;
 }
@@ -281,20 +281,14 @@ static void announce_daily(Core *core) {
         return;
     }
     core->daily = today;
-    Message news = {.type = MSG_DAILY, .daily = today};
-    for (GList *link = core->peers.active.head; link; link = link->next) {
-        Peer *peer = link->data;
-        if (peer->login == LOGIN_DONE) {
-            peer_send(peer, &news);
-        }
-    }
+    peer_list_send(&core->peers, &(Message){.type = MSG_DAILY, .daily = today});
 }
 
 static void report_and_retry(Core *core) {
     announce_daily(core);
     publish_status(core);
     monitor_set(core->config.monitor, METRIC_UNSAVED_DAILIES, core->submitter.unsaved.length);
-    submitter_retry(&core->submitter);
+    submitter_tick(&core->submitter);
     ban_timer_tick(&core->bans);
     shared_meters_share(core->meters);
 }
@@ -368,7 +362,7 @@ void core_free(Core *core) {
         uploads_clear(&peer_parts(link->data)->uploads);
     }
     close_dismissed(core);
-    submitter_retry(&core->submitter);
+    submitter_tick(&core->submitter);
     store_drain(core->config.store);
     submitter_clear(&core->submitter);
     shared_meters_share(core->meters);

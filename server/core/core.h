@@ -25,8 +25,8 @@ typedef struct {
     Monitor *monitor;
     HashKey hash_key;   /* new at each start */
     HashKey limits_key; /* the same at each start, and on each server of a database */
-    /* As players are told: on this machine, whose own name for it is no use to a friend, and not.
-     */
+    /* The site as told to players on this machine, who cannot give a friend "localhost", and as
+     * told to all others. */
     SiteAddress local_site, remote_site;
 } CoreConfig;
 
@@ -38,10 +38,10 @@ void core_set_time(Core *core, Clock now);
 /* Tells the players what the policy now says. */
 void core_reload(Core *core, SiteAddress local_site, SiteAddress remote_site);
 
-/* For a server that is one of several. The first fills in the listing's rooms. The second takes a
- * reference to the others' RoomListings, and `own` is as in Welcome. */
+/* For the other servers of a database, these fill in the listing's rooms, and who is playing. */
 void core_list_rooms(const Core *core, RoomListing *listing);
 void core_report_play(const Core *core, RoomListing *listing);
+/* Takes a reference to those servers' RoomListings. `own` is as in Welcome. */
 void core_set_room_directory(Core *core, const ServerRoute *own, GArray *others);
 
 /* Counts an attempt to connect. False if the address has made too many. */

@@ -23,7 +23,7 @@ static void watch(PeerParts *parts, const Watch *asked) {
     }
 }
 
-/* The store would tell that a secret map is served. */
+/* The store's answer about a secret map's board would reveal that the map exists. */
 static bool check_board_is_public(const PeerParts *parts, const Message *message, Error **error) {
     const char *board = message->type == MSG_ASK_BOARD    ? message->ask_board.board
                         : message->type == MSG_ASK_GHOSTS ? message->ask_ghosts.board

@@ -37,7 +37,7 @@ struct CopyIndex {
     _Atomic uint64_t clock; /* counts claims and restores */
     StretchClaim recent[RECENT_CLAIMS];
     size_t claim_count;
-    GHashTable *thieves; /* from an owner to the number of their newest heir */
+    GHashTable *thieves; /* from an owner to the `newest_heir` of copy_index_forfeit() */
     GHashTable *merged;  /* from an owner to the one whom they have become part of */
 };
 
@@ -75,7 +75,7 @@ static uint32_t present_owner(const CopyIndex *index, uint32_t owner) {
     return GPOINTER_TO_UINT(present);
 }
 
-/* This needs the lock too. */
+/* The 24 bits that stand for a player in a slot. Call it with the lock. */
 static uint32_t short_owner(const CopyIndex *index, uint64_t owner) {
     return present_owner(index, random_scramble(owner ^ index->salt) & OWNER_MASK);
 }

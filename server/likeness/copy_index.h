@@ -23,9 +23,7 @@ bool copy_index_claim(CopyIndex *index, RunFingerprint *fingerprint, int64_t pla
 /* Claims what run_fingerprint_save() gave for a run that was accepted. */
 void copy_index_restore(CopyIndex *index, const void *saved, size_t size);
 
-/* Whose each stretch is, as bytes that only this kind of machine reads. They are as secret as a
- * key.
- */
+/* The table, in this machine's byte order. It holds the salt, so keep it as secret as a key. */
 Blob *copy_index_export(CopyIndex *index);
 /* Into an index that has had no other call. False, with nothing done, if it is of another size. */
 bool copy_index_import(CopyIndex *index, const Blob *exported);

@@ -36,8 +36,7 @@ char **catalog_list_boards(const Catalog *catalog);
 /* The level that a SPEC_LEVEL means, secret or not, or NULL. */
 const CatalogLevel *catalog_find(const Catalog *catalog, const CourseSpec *spec);
 const CatalogLevel *catalog_find_text(const Catalog *catalog, const char *text);
-/* The level that a run carries, whatever name it gives it; NULL if there is none, or it is secret.
- */
+/* The level that a run carries, under any name; NULL if there is none, or it is secret. */
 const CatalogLevel *catalog_match(const Catalog *catalog, const CourseRecord *record);
 
 /* Any climb, or one of these levels that is not secret, from a stranger's text. */
@@ -46,8 +45,7 @@ Course *catalog_open(const Catalog *catalog, const char *text, Error **error);
 /* Makes secret just those of the operator's maps that have these ids, and takes over the list. NULL
  * means all of them. Only for the thread that swaps. */
 void catalog_set_secrets(Catalog *catalog, char **ids);
-/* Fails only if the text names a secret level, with the store's error for one that is not served.
- */
+/* Fails only for a secret level, with the same error as for a level that is not served. */
 bool catalog_check_public(const Catalog *catalog, const char *text, Error **error);
 
 /* Exchanges their levels, while no other thread reads either. `catalog` keeps its secrets. */

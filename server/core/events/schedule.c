@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    /* A week's first run adds it to the store's events unannounced. */
+    /* The store adds a week's event at its first run, and sends no news of that. */
     RELOAD_SECONDS = 60
 };
 
@@ -142,14 +142,10 @@ static void on_lists(void *data) {
     schedule->known = schedule->reading;
     note_dailies(schedule);
     note_phases(schedule);
-
-    EventInfo infos[PROTO_MAX_EVENTS];
-    Message list = list_events(schedule, infos);
-    for (GList *link = schedule->peers->active.head; has_news && link; link = link->next) {
-        Peer *peer = link->data;
-        if (peer->login == LOGIN_DONE) {
-            peer_send(peer, &list);
-        }
+    if (has_news) {
+        EventInfo infos[PROTO_MAX_EVENTS];
+        Message list = list_events(schedule, infos);
+        peer_list_send(schedule->peers, &list);
     }
 }
 
@@ -171,7 +167,7 @@ static void end_one_event(Schedule *schedule) {
     for (guint i = 0; events && i < events->len; i++) {
         const StoreEvent *event = event_at(events, schedule->next_to_end++ % events->len);
         bool freezes =
-            event->phase == EVENT_PHASE_CLOSING && listener->is_settled(event, listener->data);
+            event->phase == EVENT_PHASE_CLOSING && listener->are_runs_stored(event, listener->data);
         if (freezes || event->phase == EVENT_PHASE_FINAL) {
             schedule->change = (StoreEventChange){freezes ? EVENT_VERB_FREEZE : EVENT_VERB_FINISH,
                                                   *event, .now = now_of(schedule)};

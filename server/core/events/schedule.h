@@ -14,7 +14,7 @@
 
 typedef struct {
     void (*closed)(const StoreEvent *event, void *data); /* at that moment, before any more keys */
-    bool (*is_settled)(const StoreEvent *event, void *data); /* no run for it is on its way */
+    bool (*are_runs_stored)(const StoreEvent *event, void *data); /* none is still on its way */
     void *data;
 } ScheduleListener;
 

@@ -31,8 +31,8 @@ static const struct {
 };
 
 struct Usage {
-    uint64_t hash;             /* plus a kind, the id of its shared meter */
-    Meter meters[LIMIT_COUNT]; /* of the other kinds */
+    uint64_t hash;             /* hash + kind is the id of a shared meter */
+    Meter meters[LIMIT_COUNT]; /* of the kinds that are not shared */
     size_t queued_bytes;       /* of an address */
     size_t accounts;
 };
@@ -118,7 +118,8 @@ void limits_free(Limits *limits) {
 }
 
 Account account_open(Limits *limits, IpAddress address, const PlayerKey *device) {
-    /* By half of the key, so that a removed device cannot spend for the player who goes by it. */
+    /* A player goes by their first device's key. Hashing only half of it keeps that device, once
+     * removed, from spending the player's quota. */
     Usage *usage = open_usage(limits, limits->players, device, sizeof *device / 2);
     return open_account(limits, usage, address);
 }

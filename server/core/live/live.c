@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    STARTS_KEPT = 1 << 17, /* at least */
+    STARTS_KEPT = 1 << 17, /* in each of two sets, of which the older is dropped */
     /* With the keys still on their way and the commit, a crash then costs less than 5 s. */
     DRAFT_MS = 4 * SECOND_MS,
     /* Longer than any daily lasts, so that no crowd of uploads can end one for lack of memory. */
@@ -461,7 +461,7 @@ void live_runs_close_event(LiveRuns *all, const StoreEvent *event) {
     }
 }
 
-bool live_runs_are_past(const LiveRuns *all, const StoreEvent *event, Clock now) {
+bool live_runs_are_stored(const LiveRuns *all, const StoreEvent *event, Clock now) {
     /* A daily run counts to its end, for the day on which it began. */
     bool has_dailies = event->kind == EVENT_KIND_DAILY || event->with_dailies;
     int32_t end_day = has_dailies ? clock_day((Clock){.unix_ms = event->closes_at * SECOND_MS}) : 0;

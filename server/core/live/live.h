@@ -44,8 +44,8 @@ void live_runs_describe(const LiveRuns *all, ServerStatus *status);
 
 /* Hands in the runs under way on the event's towers, as far as they have come. They go on. */
 void live_runs_close_event(LiveRuns *all, const StoreEvent *event);
-/* Whether the store has had every run that could count for an event that is over. */
-bool live_runs_are_past(const LiveRuns *all, const StoreEvent *event, Clock now);
+/* Whether the store has every run that could count for an event that is over. */
+bool live_runs_are_stored(const LiveRuns *all, const StoreEvent *event, Clock now);
 
 void live_start(LivePlayer *player, const Message *message);
 void live_add_inputs(LivePlayer *player, Inputs inputs);

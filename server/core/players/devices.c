@@ -135,7 +135,7 @@ void devices_dismiss(Peer *peer, bool has_joined) {
     peer_dismiss(peer, (Failure){true, why});
 }
 
-/* One who is not logged in has nothing but this code to be let in by. */
+/* A newcomer to a private server has only this code to get in with, so is sent away. */
 static void refuse(const DevicesJob *job, Failure failure) {
     if (job->asked.only_joins) {
         MESSAGE_SET_TEXT(failure.why.reason, REASON_NOT_INVITED);

@@ -16,7 +16,7 @@ typedef struct {
     uint64_t revision; /* the PeerList's, when the store was asked */
     char asked[PROTO_NAME_SIZE];
     bool is_remembered; /* see Hello */
-    Why why;            /* the name that was asked for was not given */
+    Why why;            /* set if the name that was asked for was not given */
     StoreLogin login;
 } LoginJob;
 
@@ -184,8 +184,7 @@ static void log_in_from_memory(LoginJob *job) {
     peer_dismiss(peer, failure_unreadable());
 }
 
-/* The first question to the store adds no player and no name, as the limits depend on its answer.
- */
+/* The first look-up adds no player and no name, as the limits depend on its answer. */
 static void on_looked_up(void *data) {
     AUTO_FREE LoginJob *job = data;
     AUTO(Peer) peer = job->peer;

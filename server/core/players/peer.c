@@ -20,6 +20,15 @@ void peer_send(Peer *peer, const Message *message) {
     }
 }
 
+void peer_list_send(const PeerList *peers, const Message *message) {
+    for (GList *link = peers->active.head; link; link = link->next) {
+        Peer *peer = link->data;
+        if (peer->login == LOGIN_DONE) {
+            peer_send(peer, message);
+        }
+    }
+}
+
 size_t peer_backlog(const Peer *peer) {
     const Transport *transport = peer->transport;
     return transport ? transport->backlog(transport->context, peer->connection) : 0;

@@ -11,7 +11,7 @@ typedef struct {
     Monitor *monitor;
     GQueue active;
     GQueue dismissed;    /* to be closed at the next step */
-    size_t disconnected; /* among them all */
+    size_t disconnected; /* peers in either queue whose connection is gone */
     uint64_t revision;   /* goes up with each act on a player that their peers are told of */
     bool is_draining;    /* see drain.h */
 } PeerList;
@@ -38,8 +38,7 @@ struct Peer {
     bool is_syncing;         /* the store is merging its progress */
 
     LoginPhase login;
-    PlayerKey
-        player; /* zeros until the store has said whose the device is; then it never changes */
+    PlayerKey player; /* zeros until the store says whose the device is, and then fixed */
     char name[PROTO_NAME_SIZE];
     uint8_t look;
     int64_t player_number; /* see StorePlayer */
@@ -61,6 +60,8 @@ static inline int64_t peer_now_ms(const Peer *peer) {
 
 /* Does nothing unless it is listening. */
 void peer_send(Peer *peer, const Message *message);
+/* To each peer that has logged in. */
+void peer_list_send(const PeerList *peers, const Message *message);
 size_t peer_backlog(const Peer *peer);
 /* True if it is not reading what it is sent, and so should be sent nothing long. */
 bool peer_is_behind(const Peer *peer);

@@ -27,13 +27,13 @@ typedef struct {
     char name[PROTO_NAME_SIZE];
     uint8_t look;
     bool ready;
-    bool entered; /* the match that is under way, or else the last */
+    bool entered; /* has a part in the match that is under way, or else in the last */
     uint32_t wins;
-    uint32_t beaten; /* rivals, over all heats: it parts those with equal wins */
+    uint32_t beaten; /* rivals, over all heats: it breaks a tie in wins */
 
     /* Of the latest heat. A zeroed result is none. */
     bool racing, gave_up;
-    int64_t pressed_ms; /* their last key, or their chance of a first */
+    int64_t pressed_ms; /* of their last key, or else of when they could first play */
     RunResult best;     /* of the attempts that are over */
     bool in_attempt;
     RunResult so_far;
@@ -58,10 +58,10 @@ void match_set_mode(Match *match, SimMode mode);
 /* Of the seats, those whose racers are not away. */
 size_t match_present(const Match *match);
 
-/* Their old seat, a new one, or that of somebody who is away. Whoever has won a heat keeps theirs
- * until HEAT_BREAK_MS after the match. */
+/* Whether the player could have their old seat, a new one, or that of somebody who is away. Whoever
+ * has won a heat keeps theirs until HEAT_BREAK_MS after the match. */
 bool match_has_seat(const Match *match, const PlayerKey *player, int64_t now_ms);
-/* NULL if there is none. Both calls may move the other racers. */
+/* NULL if there is none. Taking or leaving a seat may move the other racers. */
 Racer *match_take_seat(Match *match, RoomGuest *guest, const PlayerKey *player, int64_t now_ms);
 void match_leave_seat(Match *match, Racer *racer);
 

@@ -16,9 +16,9 @@ struct Room {
     char code[PROTO_ROOM_CODE_SIZE];
     Course *course;
     Match match;
-    GQueue people;  /* racers and watchers */
-    GQueue reserve; /* watchers who would race if there were a seat */
-    GList listing;  /* its data is NULL unless the room is listed */
+    GQueue people;   /* racers and watchers */
+    GQueue unseated; /* watchers who would race if there were a seat */
+    GList listing;   /* its data is NULL unless the room is listed */
 
     Broadcast *broadcast; /* or NULL */
     uint32_t broadcast_round;
@@ -46,24 +46,28 @@ static const Racer *host_of(const Room *room) {
     return racer;
 }
 
-/* Seats reserves in the order of coming, though one whose seat was kept may pass the others, and
- * moves the match on. True if there is news. */
-static bool update_match(Room *room) {
-    guint waiting = room->reserve.length;
-    for (GList *link = room->reserve.head, *next; link; link = next) {
+/* In the order of coming, though one whose seat was kept may pass the others. True if any sat. */
+static bool fill_seats(Room *room) {
+    guint waiting = room->unseated.length;
+    for (GList *link = room->unseated.head, *next; link; link = next) {
         next = link->next;
         RoomGuest *guest = link->data;
         Racer *racer = match_take_seat(&room->match, guest, &guest->peer->player, now_ms(room));
         if (racer) {
             MESSAGE_SET_TEXT(racer->name, guest->peer->name);
-            g_queue_delete_link(&room->reserve, link);
+            g_queue_delete_link(&room->unseated, link);
         }
     }
-    return match_update(&room->match, now_ms(room)) || room->reserve.length < waiting;
+    return room->unseated.length < waiting;
 }
 
-/* Tells all how the match stands. `asker`, who may be NULL, gets that as the answer to `request`.
- */
+/* True if there is news. */
+static bool update_match(Room *room) {
+    bool has_new_racers = fill_seats(room);
+    return match_update(&room->match, now_ms(room)) || has_new_racers;
+}
+
+/* Tells all how the match stands. `asker`, if any, gets that as the answer to `request`. */
 static void announce(Room *room, const RoomGuest *asker, uint32_t request) {
     Match *match = &room->match;
     bool is_new_heat = room->broadcast_round != match->round;
@@ -109,7 +113,7 @@ static void set_listed(Room *room, bool listed) {
 static void remove_guest(RoomGuest *guest) {
     Room *room = TAKE(guest->room);
     g_queue_remove(&room->people, guest);
-    g_queue_remove(&room->reserve, guest);
+    g_queue_remove(&room->unseated, guest);
     if (guest->watcher->broadcast == room->broadcast) {
         watcher_follow(guest->watcher, NULL);
     }
@@ -153,7 +157,7 @@ static void enter(Room *room, RoomGuest *guest, bool to_race) {
     guest->room = room;
     g_queue_push_tail(&room->people, guest);
     if (to_race) {
-        g_queue_push_tail(&room->reserve, guest);
+        g_queue_push_tail(&room->unseated, guest);
     }
     if (room_is_in_match(guest)) {
         watcher_follow(guest->watcher, room->broadcast);
@@ -200,7 +204,7 @@ static bool create(RoomGuest *guest, const char *text, Error **error) {
     return true;
 }
 
-/* Case, spaces and dashes are the typist's. */
+/* Ignores case, spaces and dashes. */
 static char *read_code(const char *text) {
     GString *code = g_string_new(NULL);
     for (; *text; text++) {

@@ -10,7 +10,7 @@
 
 enum {
     ROOM_MAX_WATCHERS = 100, /* with those who wait for a seat */
-    EMOTE_BURST = 3,         /* from one racer, in the next */
+    EMOTE_BURST = 3,         /* from one racer, in each EMOTE_PERIOD_MS */
     EMOTE_PERIOD_MS = 6 * SECOND_MS
 };
 

@@ -291,7 +291,7 @@ static gboolean is_expired(void *key G_GNUC_UNUSED, void *value, void *data G_GN
     return peer_now_ms(receipt->peer) > receipt->until_ms;
 }
 
-void submitter_retry(Submitter *submitter) {
+void submitter_tick(Submitter *submitter) {
     g_hash_table_foreach_remove(submitter->receipts, is_expired, NULL);
     for (guint left = submitter->unsaved.length; left > 0; left--) {
         post_daily(g_queue_pop_head(&submitter->unsaved));

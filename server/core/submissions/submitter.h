@@ -66,6 +66,6 @@ void submitter_share_stretches(Submitter *submitter, const RunFingerprint *finge
 
 /* Tries again with the daily runs that the store could not take, passes on the stretches that are
  * to be shared, and drops old receipts. */
-void submitter_retry(Submitter *submitter);
+void submitter_tick(Submitter *submitter);
 /* Drops the unsaved runs of a player who has been erased. */
 void submitter_forget(Submitter *submitter, const PlayerKey *key);
