@@ -1,5 +1,5 @@
 // The page /moderate. It signs each request with the key that the game keeps in this browser, as
-// server/web/moderator_login.h describes, and shows the HTML that the server answers with.
+// server/web/moderate/moderator_login.h describes, and shows the HTML that the server answers with.
 
 import { part } from "../web/runtime/elements.js";
 import { Signer } from "./identity.js";

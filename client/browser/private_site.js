@@ -1,4 +1,4 @@
-// The cookies of a private server, which server/web/access.h describes. An open one has none.
+// The cookies of a private server, which server/web/site/access.h describes. An open one has none.
 
 const stem = document.body.dataset.cookies;
 const YEAR_SECONDS = 365 * 24 * 60 * 60;

@@ -7,7 +7,7 @@ import { refreshPart } from "./refresh.js";
 const SPREAD_MS = 10000;
 
 /**
- * As the filter "wait" of server/web/page_filters.c.
+ * As the filter "wait" of server/web/templates/filters.c.
  * @param {number} seconds
  */
 function formatWait(seconds) {

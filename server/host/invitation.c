@@ -4,6 +4,7 @@
 #include "proto/link_base.h"
 #include "qr/qr_code.h"
 #include "store/invites.h"
+#include "web/static/static_files.h"
 
 #include <string.h>
 
@@ -16,7 +17,7 @@ static void set_host(SiteAddress *site, IpAddress ip) {
 SiteAddress invitation_remote_site(const Host *host) {
     SiteAddress site = {.game_port = net_server_address(host->transports.udp).port};
     TcpAddress http = host->http.address;
-    if (host->http.socket < 0 || !web_has_game()) {
+    if (host->http.socket < 0 || !static_files_have_game()) {
         return site;
     }
     g_autoptr(GUri) url = web_parse_url(host->settings->web.url, NULL);
@@ -84,7 +85,7 @@ char *invitation_own_address(const Host *host) {
 void invitation_save_entrance(const Host *host) {
     const WebOptions *web = &host->settings->web;
     AUTO_FREE char *base = invitation_link_base(host);
-    AUTO_FREE char *page = g_strconcat(base, *base && web_has_game() ? "play" : "", NULL);
+    AUTO_FREE char *page = g_strconcat(base, *base && static_files_have_game() ? "play" : "", NULL);
     NetAddress game = net_server_address(host->transports.udp);
     g_autoptr(GUri) url = web_parse_url(web->url, NULL);
     SiteAddress own = name_host(host, ip_address_from_v4(game.ip));
@@ -106,8 +107,8 @@ static void print_link(const SiteAddress *site) {
         qr_code_print_link(stderr, link);
     } else {
         fprintf(stderr, "\nThere is no link for browsers, as %s.\n\n",
-                web_has_game() ? "web.listen keeps other machines from the site"
-                               : "this server was built without the browser's game");
+                static_files_have_game() ? "web.listen keeps other machines from the site"
+                                         : "this server was built without the browser's game");
     }
 }
 

@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "core/limits/policy.h"
-#include "web/options.h"
+#include "web/http/options.h"
 
 /* Text is never NULL; "" means unset. */
 typedef struct {

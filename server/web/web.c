@@ -1,10 +1,10 @@
 #include "web/web.h"
 
 #include "base/macros.h"
-#include "web/access.h"
-#include "web/health.h"
-#include "web/page_cache.h"
-#include "web/site.h"
+#include "web/site/access.h"
+#include "web/site/health.h"
+#include "web/site/page_cache.h"
+#include "web/site/site.h"
 
 #include <string.h>
 

@@ -5,7 +5,7 @@
  * priority than the game loop and never wait for it. */
 #pragma once
 
-#include "web/sources.h"
+#include "web/pages/sources.h"
 
 typedef struct Web Web;
 
@@ -19,9 +19,6 @@ void web_resume(Web *web);
 
 /* The most descriptors that its connections can take. */
 size_t web_count_descriptors(const WebOptions *options);
-
-/* False if the server was built without the browser's game. */
-bool web_has_game(void);
 
 /* Waits for the web's threads. Call it before closing the store. */
 void web_stop(Web *web);

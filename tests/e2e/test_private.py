@@ -44,7 +44,7 @@ def club(start_server, tmp_path):
 
 def every_path(run):
     """From the table of routes, so that a later route is tried too."""
-    patterns = re.findall(r'{"(/.*?)", ROUTE', (ROOT / "server/web/routes.c").read_text())
+    patterns = re.findall(r'{"(/.*?)", ROUTE', (ROOT / "server/web/site/routes.c").read_text())
     assert "/runs/*.ghost" in patterns
     paths = {pattern.replace("*", subject) for pattern in patterns
              for subject in (run, "Zebedee", "rush:987654", "nothing")}

@@ -4,7 +4,7 @@
 #include "admin/commands.h"
 #include "news/webhook.h"
 #include "proto/invite.h"
-#include "web/access.h"
+#include "web/site/access.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* A request's target and, after a newline, its X-Forwarded-For. */
 #include "fuzz.h"
 
-#include "web/routes.h"
-#include "web/visitor_limits.h"
+#include "web/http/visitor_limits.h"
+#include "web/site/routes.h"
 
 #include <string.h>
 

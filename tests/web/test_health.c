@@ -1,6 +1,6 @@
 #include "support/check.h"
 #include "support/scratch.h"
-#include "web/health.h"
+#include "web/site/health.h"
 
 static unsigned status_at(const WebSources *sources, int64_t now_ms) {
     AUTO_CLEAR(HttpResponse) response = health_check(sources, now_ms);

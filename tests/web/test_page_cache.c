@@ -1,5 +1,5 @@
 #include "support/check.h"
-#include "web/page_cache.h"
+#include "web/site/page_cache.h"
 
 static int make_cache(void **state) {
     *state = page_cache_new();

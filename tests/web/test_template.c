@@ -1,11 +1,11 @@
 #include "base/macros.h"
 #include "support/check.h"
-#include "web/page.h"
+#include "web/templates/filters.h"
 
 static void assert_renders(const char *body, const char *json, const char *expected) {
     AUTO_FREE char *text = g_strconcat("{{=page}}", body, "{{/page}}", NULL);
     AUTO(Error) error = NULL;
-    AUTO(Template) template = template_parse(text, NULL, page_filters, &error);
+    AUTO(Template) template = template_parse(text, NULL, template_filters, &error);
     assert_no_error(error);
     AUTO(json_t) data = json_loads(json, 0, NULL);
     assert_non_null(data);
@@ -43,8 +43,8 @@ static void a_page_fills_the_blocks_of_its_layout(void **state) {
     (void)state;
     AUTO(Template) layout =
         template_parse("notes {{=page}}[{{>a}}{{>b}}{{>c}}]{{/page}}{{=a}}1{{/a}}{{=b}}2{{/b}}",
-                       NULL, page_filters, NULL);
-    AUTO(Template) page = template_parse("{{=b}}own{{/b}}", layout, page_filters, NULL);
+                       NULL, template_filters, NULL);
+    AUTO(Template) page = template_parse("{{=b}}own{{/b}}", layout, template_filters, NULL);
     g_autoptr(GString) html = g_string_new(NULL);
     template_render(page, "page", NULL, NULL, html);
     assert_string_equal(html->str, "[1own]");
@@ -72,7 +72,7 @@ static void a_broken_template_is_refused_with_the_cause(void **state) {
                               {"{{a|raw}}", "no filter named raw"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Error *error = NULL;
-        assert_null(template_parse(cases[i][0], NULL, page_filters, &error));
+        assert_null(template_parse(cases[i][0], NULL, template_filters, &error));
         assert_error(&error, ERROR_MALFORMED, cases[i][1]);
     }
 }

@@ -1,7 +1,7 @@
 #include "base/macros.h"
 #include "core/monitor/clock.h"
 #include "support/check.h"
-#include "web/visitor_limits.h"
+#include "web/http/visitor_limits.h"
 
 static char proxies[] = "127.0.0.1, 10.0.0.0/8";
 

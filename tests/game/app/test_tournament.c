@@ -2,7 +2,7 @@
 #include "admin/admin.h"
 #include "os/json.h"
 #include "page_checks.h"
-#include "web/site.h"
+#include "web/site/site.h"
 
 #include <fcntl.h>
 #include <stdio.h>

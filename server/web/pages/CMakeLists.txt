@@ -1,0 +1,1 @@
+gc_library(gc_web_pages LIBS gc_core_courses gc_news gc_web_http gc_web_static gc_web_templates)
