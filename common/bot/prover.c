@@ -58,21 +58,44 @@ static void take_position(Prover *prover, ProofRunner *runner, const JumpApproac
     hold(prover, runner, KEYS_NONE, approach->wait_ticks);
 }
 
-static bool is_over_target(const Prover *prover, const SimState *state,
-                           const JumpApproach *approach) {
+/* How far the body's middle has yet to go to the target's. It is over the target at 0 or less. */
+static int64_t way_to_target(const Prover *prover, const SimState *state,
+                             const JumpApproach *approach) {
     const Platform *target = climb_platform(&state->climb, approach->target);
     int64_t middle = state->body.x + sim_movement(&prover->course)->width / 2;
     int64_t target_middle = platform_x_at(target, state->tick) + target->width / 2;
-    return approach->towards == KEYS_LEFT ? middle <= target_middle : middle >= target_middle;
+    return approach->towards == KEYS_LEFT ? middle - target_middle : target_middle - middle;
+}
+
+/* For how long a jumping body can neither pass the target's middle nor land on it: it rises, and
+ * meets no ceiling above the target. One hold for those ticks is much quicker than one for each. */
+static int32_t steady_ticks(const Prover *prover, const SimState *state,
+                            const JumpApproach *approach, int64_t way) {
+    const Movement *movement = sim_movement(&prover->course);
+    const Body *body = &state->body;
+    if (body->vy < 2 * movement->gravity) {
+        return 1;
+    }
+    const Platform *above = climb_platform(&state->climb, approach->target + 1);
+    int64_t headroom = above->top - prover->rules.thickness - movement->height - body->y;
+    int64_t ticks = int_min(body->vy / movement->gravity, headroom / body->vy);
+    int32_t closing_speed = climb_platform(&state->climb, approach->target)->drift +
+                            (way > 0 ? movement->run_speed : 0);
+    if (closing_speed > 0) {
+        ticks = int_min(ticks, int_abs(way) / closing_speed);
+    }
+    return (int32_t)int_max(ticks, 1);
 }
 
 /* True if one jump, from the ground, ends on the target. */
 static bool fly(Prover *prover, ProofRunner *runner, const JumpApproach *approach, int32_t press) {
     const SimState *state = &runner->state;
-    for (int32_t tick = approach->first_press; tick < press + FLIGHT_MAX_TICKS; tick++) {
-        bool steers = tick >= 0 && !is_over_target(prover, state, approach);
-        hold(prover, runner,
-             (steers ? approach->towards : KEYS_NONE) | (tick == press ? KEYS_JUMP : KEYS_NONE), 1);
+    for (int32_t tick = approach->first_press, ticks; tick < press + FLIGHT_MAX_TICKS;
+         tick += ticks) {
+        int64_t way = way_to_target(prover, state, approach);
+        SimKeys steering = tick >= 0 && way > 0 ? approach->towards : KEYS_NONE;
+        ticks = tick > press && tick >= 0 ? steady_ticks(prover, state, approach, way) : 1;
+        hold(prover, runner, steering | (tick == press ? KEYS_JUMP : KEYS_NONE), ticks);
         if (state->body.air_jumped || sim_is_over(state)) {
             return false;
         }
