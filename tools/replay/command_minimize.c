@@ -117,6 +117,7 @@ static void shrink_from_state(Minimizer *minimizer) {
         RELEASE(minimizer->part, shrinker_free);
         return;
     }
+    whole->useful_lines = SHORT_LINES;
     whole->work_left /= WORK_SHARE;
     minimizer->part->work_left /= WORK_SHARE;
     shrink_keys_and_state(minimizer->part);

@@ -61,12 +61,31 @@ static void list_lines(const ShrinkSearch *search, ShrinkNode node, LogLine *lin
     }
 }
 
+/* True if a log with one line more than the node's could be of use. */
+static bool is_worth_extending(const Shrinker *shrinker, ShrinkNode node) {
+    return node.depth + 1 < MIN(shrinker->best->len, MAX_DEPTH) &&
+           node.depth < shrinker->useful_lines;
+}
+
+/* Keeps the node if it is the first to reach its rough state. Returns that state's cell. */
+static guint visit(ShrinkSearch *search, const Moment *moment, ShrinkNode node, guint last_cell) {
+    guint cell = cell_of(moment);
+    if (cell != last_cell) {
+        search->shrinker->work_left -= VISIT_COST;
+        if (g_hash_table_add(search->seen, GUINT_TO_POINTER(cell))) {
+            g_array_append_val(search->nodes, node);
+        }
+    }
+    return cell;
+}
+
 /* Holds the node's keys from `moment` on, noting each new state. True once the condition holds. */
 static bool hold_keys(ShrinkSearch *search, Moment moment, ShrinkNode *node) {
     Shrinker *shrinker = search->shrinker;
     uint32_t ticks_left = search->start.state.tick + shrinker->max_ticks - moment.state.tick;
     bool first_line = node->depth == 1; /* not cut short: waiting may be enough */
-    guint last_cell = cell_of(&moment);
+    bool extends = is_worth_extending(shrinker, *node);
+    guint cell = cell_of(&moment);
     while (node->line.ticks < (first_line ? ticks_left : MIN(ticks_left, HOLD_TICKS))) {
         int64_t x = moment.state.body.x;
         bool stood = moment.state.body.on_ground;
@@ -79,16 +98,12 @@ static bool hold_keys(ShrinkSearch *search, Moment moment, ShrinkNode *node) {
         if (sim_is_over(&moment.state)) {
             break;
         }
-        guint cell = cell_of(&moment);
-        if (cell != last_cell) {
-            shrinker->work_left -= VISIT_COST;
-            if (g_hash_table_add(search->seen, GUINT_TO_POINTER(cell))) {
-                g_array_append_val(search->nodes, *node);
-            }
-        } else if (!first_line && stood && x == moment.state.body.x) {
+        if (extends) {
+            cell = visit(search, &moment, *node, cell);
+        }
+        if (!first_line && stood && moment.state.body.on_ground && x == moment.state.body.x) {
             break;
         }
-        last_cell = cell;
     }
     return false;
 }
@@ -122,7 +137,7 @@ void shrink_search(Shrinker *shrinker) {
                            .start = shrinker_start(shrinker)};
     int64_t reserve = shrinker->work_left / 2;
     for (guint index = 0; index < nodes->len && nodes->len < MAX_NODES; index++) {
-        if (node_at(&search, index).depth + 1 >= MIN(shrinker->best->len, MAX_DEPTH) ||
+        if (!is_worth_extending(shrinker, node_at(&search, index)) ||
             shrinker->work_left < reserve || !shrinker_may_continue(shrinker)) {
             break;
         }

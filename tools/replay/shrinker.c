@@ -252,6 +252,7 @@ Shrinker *shrinker_new(Clip *clip, ShrinkGoal goal) {
     shrinker->goal = goal;
     begin_with(shrinker, clip);
     shrinker->original = shrinker->size;
+    shrinker->useful_lines = G_MAXUINT;
     shrinker->max_ticks = shrinker->size.ticks;
     shrinker->work_left = goal.effort * (BASE_WORK + (int64_t)WORK_PER_TICK * shrinker->size.ticks);
     shrinker->tick_cost = shrinker->prefix.checks_invariants ? INVARIANT_TICK_COST : 1;

@@ -36,6 +36,7 @@ struct Shrinker {
     Clip *base; /* the best's course and start */
     RunSize original, size;
     uint32_t max_ticks; /* fewer lines may take more ticks, up to this */
+    guint useful_lines; /* a search looks for no log that has more */
     GArray *best;       /* LogLine; neighbours hold different keys */
     uint64_t trials, improvements;
     int64_t work_left; /* in ticks simulated */
