@@ -157,7 +157,7 @@ bool field_parse_words(const Field *field, const char *text, int64_t *value, Err
 }
 
 /* A six-hour trace holds twenty million numbers, and printf would be most of its time. */
-static char *write_number(char *out, int64_t value, int decimals) {
+char *field_write_number(char *out, int64_t value, int decimals) {
     char digits[24];
     int count = 0;
     for (uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value; rest || count <= decimals;
@@ -183,7 +183,7 @@ static char *write_events(char *out, const SimEvents *events) {
             out = g_stpcpy(out, sim_event_names[event]);
             if (events->subjects[event] != SIM_NO_SUBJECT) {
                 *out++ = ':';
-                out = write_number(out, events->subjects[event], 0);
+                out = field_write_number(out, events->subjects[event], 0);
             }
             *out++ = '+';
         }
@@ -206,12 +206,12 @@ char *field_write(char *out, const Field *field, const Moment *moment) {
     default:
         return value == FIELD_ABSENT
                    ? out
-                   : write_number(out, value, field->type == FIELD_DECIMAL ? 3 : 0);
+                   : field_write_number(out, value, field->type == FIELD_DECIMAL ? 3 : 0);
     }
 }
 
 const char *field_format_px(char text[FIELD_TEXT_SIZE], int64_t units) {
-    *write_number(text, thousandths(units), 3) = '\0';
+    *field_write_number(text, thousandths(units), 3) = '\0';
     return text;
 }
 

@@ -69,6 +69,10 @@ bool field_parse_words(const Field *field, const char *text, int64_t *value, Err
  * where the caller puts what follows. */
 char *field_write(char *out, const Field *field, const Moment *moment);
 
+/* Writes `value` with a point before its last `decimals` digits, and returns the end of the text,
+ * which has no NUL. */
+char *field_write_number(char *out, int64_t value, int decimals);
+
 /* Writes a length in the simulation's units as pixels, to three decimals. Returns `text`. */
 const char *field_format_px(char text[FIELD_TEXT_SIZE], int64_t units);
 

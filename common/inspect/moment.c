@@ -33,15 +33,19 @@ void moments_start(Moments *moments, const Run *run, bool checks_invariants) {
     moments_start_from(moments, &run->course->sim, &start, run->content.inputs, checks_invariants);
 }
 
+static bool has_keys(Moments *moments) {
+    if (moments->ticks_left == 0) {
+        moments->ticks_left = inputs_take(&moments->rest, &moments->keys);
+    }
+    return moments->ticks_left > 0;
+}
+
 const Moment *moments_next(Moments *moments) {
     if (!moments->started) {
         moments->started = true;
         return &moments->now;
     }
-    if (moments->ticks_left == 0) {
-        moments->ticks_left = inputs_take(&moments->rest, &moments->keys);
-    }
-    if (moments->ticks_left == 0 || !moment_step(&moments->now, moments->keys)) {
+    if (!has_keys(moments) || !moment_step(&moments->now, moments->keys)) {
         return NULL;
     }
     moments->ticks_left--;
@@ -54,4 +58,17 @@ const Moment *moments_seek(Moments *moments, uint32_t tick) {
         moment = moments_next(moments);
     }
     return moment;
+}
+
+void moments_skip(Moments *moments, uint32_t count) {
+    if (count > 0 && !moments->started) {
+        moments->started = true;
+        count--;
+    }
+    while (count > 0 && has_keys(moments)) {
+        uint32_t ticks = count < moments->ticks_left ? count : moments->ticks_left;
+        sim_advance(&moments->now.state, moments->now.course, moments->keys, ticks, NULL);
+        moments->ticks_left -= ticks;
+        count -= ticks;
+    }
 }

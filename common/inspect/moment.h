@@ -33,3 +33,6 @@ void moments_start_from(Moments *moments, const SimCourse *course, const SimStat
 const Moment *moments_next(Moments *moments);
 /* Goes forward to a tick, unless it is there or past it already. NULL if the run ends first. */
 const Moment *moments_seek(Moments *moments, uint32_t tick);
+/* Passes over what `count` calls of moments_next() would give, in a fraction of their time. Until
+ * the next such call, only the state of `now` is up to date. */
+void moments_skip(Moments *moments, uint32_t count);

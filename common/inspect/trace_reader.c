@@ -241,9 +241,7 @@ bool trace_reader_match(TraceReader *a, TraceReader *b) {
 }
 
 void trace_reader_skip(TraceReader *reader, uint32_t rows) {
-    while (rows-- > 0) {
-        moments_next(&reader->moments);
-    }
+    moments_skip(&reader->moments, rows);
 }
 
 bool trace_reader_next(TraceReader *reader, TraceLine *line, Error **error) {

@@ -279,6 +279,15 @@ def test_plot_draws_each_route_over_the_course(name, box):
     assert any(top == y and left < x < left + width for left, top, width in floors)
 
 
+@pytest.mark.parametrize("ticks", [60000, 60001, 60002])
+def test_the_chart_of_a_long_run_ends_on_its_last_tick(ticks):
+    Path("long.txt").write_text(f"course classic:5\n{ticks} none\n10 jump\n")
+    Path("saved.csv").write_text(replay("trace", "long.txt", "--fields", "tick,x,y").stdout)
+    picture = ElementTree.fromstring(replay("plot", "long.txt", "saved.csv").stdout)
+    sampled, whole = [(end.get("cx"), end.get("cy")) for end in picture.findall("{*}circle")]
+    assert sampled == whole
+
+
 def test_plot_has_axes_in_pixels_and_overlays_a_saved_trace():
     Path("saved.csv").write_text(replay("trace", "hop.txt").stdout)
     Path("saved.json").write_text(replay("trace", "hop.txt", "--json").stdout)

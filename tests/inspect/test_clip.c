@@ -45,6 +45,26 @@ static void a_run_that_is_cut_at_any_tick_ends_as_before(void **unused G_GNUC_UN
     assert_true(cuts > 2000);
 }
 
+static void skipping_moments_leads_where_reading_them_does(void **unused G_GNUC_UNUSED) {
+    AUTO(Clip) clip = read_clip(RUSH "7 right\n40 left jump\n1 none\n30 jump\n");
+    Moments read;
+    clip_moments(clip, &read, false);
+    for (uint32_t count = 0; count <= 80; count++) {
+        Moments skipped;
+        clip_moments(clip, &skipped, false);
+        moments_skip(&skipped, count);
+        const Moment *expected = moments_next(&read);
+        const Moment *found = moments_next(&skipped);
+        assert_int_equal(found != NULL, count <= 78);
+        if (found) {
+            assert_int_equal(found->keys, expected->keys);
+            assert_int_equal(found->events.happened, expected->events.happened);
+            assert_int_equal(sim_hash(&found->state, &clip->sim),
+                             sim_hash(&expected->state, &clip->sim));
+        }
+    }
+}
+
 static void a_state_needs_only_what_differs(void **unused G_GNUC_UNUSED) {
     AUTO(Clip) clip = read_clip(RUSH "platform solid 0 0 800\nplatform moving 100 900 64 30 0\n"
                                      "STATE Tick = 60, platform=1\n");
@@ -152,6 +172,7 @@ static void a_tower_of_its_own_has_at_most_sixteen_parts(void **unused G_GNUC_UN
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_run_that_is_cut_at_any_tick_ends_as_before),
+        cmocka_unit_test(skipping_moments_leads_where_reading_them_does),
         cmocka_unit_test(a_state_needs_only_what_differs),
         cmocka_unit_test(every_kind_of_platform_and_box_is_written_back),
         cmocka_unit_test(such_a_log_never_becomes_a_run),

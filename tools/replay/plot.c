@@ -64,6 +64,7 @@ static bool measure(PlotPage *plot) {
             plot->low_px = MIN(plot->low_px, point.y_px);
             plot->high_px = MAX(plot->high_px, point.y_px);
             found = (TickRange){MIN(found.from, point.tick), MAX(found.to, point.tick)};
+            track->last = point;
             if (point.broken != BROKEN_NONE && before == BROKEN_NONE &&
                 track->mark_count < TRACK_MAX_MARKS) {
                 track->marks[track->mark_count++] = point;

@@ -7,6 +7,7 @@
 enum {
     CHART_HEIGHT = 260,
     MAX_TIME_LABELS = 12,
+    SAMPLES = 20000, /* a long run is cut down to about so many ticks: some 20 for each pixel */
     HEADROOM_PX = 20
 };
 
@@ -49,6 +50,14 @@ static void draw_time_axis(GString *svg, const HeightChart *chart) {
     }
 }
 
+static void draw_point(const HeightChart *chart, const TrackPoint *point, SvgPen *feet,
+                       SvgPen *tide) {
+    svg_pen_move(feet, place(chart, point->tick, point->y_px), false);
+    if (point->tide_px >= chart->low_px) {
+        svg_pen_move(tide, place(chart, point->tick, point->tide_px), false);
+    }
+}
+
 static void draw_track(const PlotPage *plot, const HeightChart *chart, const Track *track) {
     g_autoptr(GString) tide_svg = g_string_new(NULL);
     SvgPen feet = {.svg = plot->svg, .class = track->line_class};
@@ -56,12 +65,11 @@ static void draw_track(const PlotPage *plot, const HeightChart *chart, const Tra
     TrackCursor cursor;
     track_start(&cursor, track, plot->range, false);
     for (TrackPoint point; track_next(&cursor, &point);) {
-        svg_pen_move(&feet, place(chart, point.tick, point.y_px), false);
-        if (point.tide_px >= chart->low_px) {
-            svg_pen_move(&tide, place(chart, point.tick, point.tide_px), false);
-        }
+        draw_point(chart, &point, &feet, &tide);
+        track_skip(&cursor, (plot->range.to - plot->range.from) / SAMPLES);
     }
     if (feet.points > 0) {
+        draw_point(chart, &track->last, &feet, &tide);
         svg_pen_lift(&feet);
         svg_pen_lift(&tide);
         g_string_append(plot->svg, tide_svg->str);

@@ -86,3 +86,9 @@ bool track_next(TrackCursor *cursor, TrackPoint *point) {
     }
     return moment != NULL;
 }
+
+void track_skip(TrackCursor *cursor, uint32_t ticks) {
+    if (cursor->track->clip) {
+        moments_skip(&cursor->moments, ticks);
+    }
+}

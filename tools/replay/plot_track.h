@@ -22,6 +22,7 @@ typedef struct {
     /* The first tick of each stretch of broken ones. */
     TrackPoint marks[TRACK_MAX_MARKS];
     size_t mark_count;
+    TrackPoint last; /* in the plot's range, if it has one there */
     char line_class[32], tide_class[16], dot_class[16];
 } Track;
 
@@ -39,6 +40,8 @@ typedef struct {
 /* A saved trace's points are broken if it says so, and a clip's only if `finds_broken`. */
 void track_start(TrackCursor *cursor, const Track *track, TickRange range, bool finds_broken);
 bool track_next(TrackCursor *cursor, TrackPoint *point);
+/* Saves playing the next ticks of a clip one by one. A saved trace keeps all of its points. */
+void track_skip(TrackCursor *cursor, uint32_t ticks);
 
 static inline double plot_px(int64_t units) {
     return (double)units / SIM_UNITS_PER_PX;

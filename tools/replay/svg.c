@@ -1,8 +1,7 @@
 #include "svg.h"
 
 #include "base/text.h"
-
-#include <stdlib.h>
+#include "inspect/fields.h"
 
 enum {
     STEP_PX = 3,
@@ -12,14 +11,12 @@ enum {
 /* To a tenth of a pixel. printf's %f would be most of the time of a long plot. */
 static void append_number(GString *svg, double number) {
     int tenths = (int)(number * 10 + (number < 0 ? -0.5 : 0.5));
-    char text[16];
-    g_string_append_len(svg, text,
-                        g_snprintf(text, sizeof text, "%s%d.%d", tenths < 0 ? "-" : "",
-                                   abs(tenths) / 10, abs(tenths) % 10));
+    char text[FIELD_TEXT_SIZE];
+    g_string_append_len(svg, text, field_write_number(text, tenths, 1) - text);
 }
 
 static void append_attribute(GString *svg, const char *name, double number) {
-    g_string_append_printf(svg, " %s=\"", name);
+    g_string_append(g_string_append(g_string_append_c(svg, ' '), name), "=\"");
     append_number(svg, number);
     g_string_append_c(svg, '"');
 }
