@@ -136,6 +136,7 @@ def test_the_walk_in_the_docs_goes_as_written(tmp_path):
     assert steps
     for (command, pattern), output in zip(steps, done.stdout.split("$\n")[:-1], strict=True):
         assert re.fullmatch(pattern, output), f"{command}\n{output}"
+    assert "tick 710: inside_solid" in (tmp_path / "bug.svg").read_text()
 
 
 def test_the_docs_name_every_field():
