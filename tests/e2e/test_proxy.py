@@ -61,8 +61,9 @@ def test_a_player_behind_the_prefix_races_a_desktop(proxied):
 
 def test_programs_upload_and_read_behind_the_prefix(proxied, tmp_path):
     url = f"ws://127.0.0.1:{proxied[1]}/climb/socket"
+    content = content_of("course rush:1\n40 jump\n", tmp_path)  # first: a silent socket is dropped
     player = SocketPlayer(url)
-    player.submit(content_of("course rush:1\n40 jump\n", tmp_path))
+    player.submit(content)
     assert player.verdict()[1]
     # It only reads, as it would not wait out a busy disk for a verdict.
     run("ghostclimb-load", "--server", url, "--readers", 1, "--seconds", 1)
@@ -71,13 +72,13 @@ def test_programs_upload_and_read_behind_the_prefix(proxied, tmp_path):
 def test_each_player_is_limited_by_their_real_address(proxied):
     server, port = proxied
     url = f"ws://127.0.0.1:{port}/climb/socket"
-    held = [SocketPlayer(url, source="127.0.0.2", headers={"X-Forwarded-For": f"127.1.0.{n}"})
-            for n in range(CONNECTIONS)]
+    for n in range(CONNECTIONS):
+        SocketPlayer(url, source="127.0.0.2", headers={"X-Forwarded-For": f"127.1.0.{n}"}).stay()
     assert "your address" in refusal(url, source="127.0.0.2")[1]
     assert not refusal(url, source="127.0.0.3")
 
     direct = f"ws://{server.ready['http']}/socket"  # as if from a proxy that has IPv6
-    held += [SocketPlayer(direct, headers={"X-Forwarded-For": f"2001:db8::{n}"})
-             for n in range(CONNECTIONS)]
+    for n in range(CONNECTIONS):
+        SocketPlayer(direct, headers={"X-Forwarded-For": f"2001:db8::{n}"}).stay()
     assert "your address" in refusal(direct, headers={"X-Forwarded-For": "2001:db8::ffff"})[1]
     assert not refusal(direct, headers={"X-Forwarded-For": "2001:db8:0:1::1"})

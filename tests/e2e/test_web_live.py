@@ -4,8 +4,6 @@ import html
 import io
 import re
 import subprocess
-import threading
-from contextlib import suppress
 
 import pytest
 from PIL import Image
@@ -25,19 +23,13 @@ SIZES = pytest.mark.parametrize("size", [(1000, 700, False), (360, 740, True)],
                                 ids=["desktop", "phone"])
 
 
-def answer_pings(player):
-    with suppress(OSError), player.socket:
-        while player.receive():
-            pass
-
-
 def make_room(server, name, listed):
     host = SocketPlayer(socket_url(server), name)
     host.ask(ROOM_ACTION, bytes([CREATE_ROOM]) + text("classic:1") + b"\0")
     code = read_blob(host.skip_to(ROOM)).decode()
     host.ask(ROOM_ACTION, bytes([SET_LISTED]) + text("") + bytes([listed]))
     host.skip_to(ROOM)
-    threading.Thread(target=answer_pings, args=[host], daemon=True).start()
+    host.stay()
     return code
 
 

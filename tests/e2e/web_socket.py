@@ -4,6 +4,7 @@ import hashlib
 import socket
 from collections import deque
 from contextlib import suppress
+from threading import Thread
 
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
@@ -65,6 +66,15 @@ class Socket:
             self.closed = close.code, close.reason
         self.socket.close()
         return None
+
+    def stay(self):
+        """Answers pings from now on, as the server drops a socket that does not. Returns itself."""
+        def read():
+            with suppress(OSError), self.socket:
+                while self.receive():
+                    pass
+        Thread(target=read, daemon=True).start()
+        return self
 
     def close(self):
         with suppress(OSError):
