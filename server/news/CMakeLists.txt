@@ -1,1 +1,1 @@
-gc_library(gc_news LIBS gc_store PACKAGES libcurl jansson)
+gc_library(gc_news LIBS gc_store m PACKAGES libcurl jansson)

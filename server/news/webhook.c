@@ -3,13 +3,13 @@
 #include "os/json.h"
 
 #include <curl/curl.h>
+#include <math.h>
 #include <stdatomic.h>
 #include <string.h>
 
 enum {
     TIMEOUT_MS = 15000,
-    MAX_ANSWER_BYTES = 16 * 1024, /* that are kept */
-    MAX_WAIT_SECONDS = 24 * 60 * 60,
+    MAX_ANSWER_BYTES = 16 * 1024, /* that are kept, of its headers and of its body */
     SUPPRESS_EMBEDS = 1 << 2,
     HTTP_TIMEOUT = 408,
     HTTP_TOO_MANY = 429
@@ -21,10 +21,7 @@ struct Webhook {
     struct curl_slist *headers;
     atomic_bool is_interrupted;
 
-    /* Of the last answer. */
-    GString *body;
-    bool is_used_up;
-    double retry_seconds, reset_seconds;
+    GString *answer_headers, *answer_body;
 };
 
 bool webhook_check_url(const char *url, Error **error) {
@@ -58,26 +55,10 @@ size_t webhook_count_chars(const char *text) {
     return count;
 }
 
-static size_t take_body(char *data, size_t one, size_t size, void *context) {
+static size_t keep_start(char *data, size_t one, size_t size, void *context) {
     (void)one;
-    GString *body = ((Webhook *)context)->body;
-    g_string_append_len(body, data, (gssize)MIN(size, MAX_ANSWER_BYTES - body->len));
-    return size;
-}
-
-static size_t take_header(char *data, size_t one, size_t size, void *context) {
-    (void)one;
-    Webhook *webhook = context;
-    AUTO_FREE char *line = g_ascii_strdown(data, (gssize)size);
-    const char *colon = strchr(line, ':');
-    double number = colon ? g_ascii_strtod(colon + 1, NULL) : 0;
-    if (g_str_has_prefix(line, "retry-after:")) {
-        webhook->retry_seconds = number;
-    } else if (g_str_has_prefix(line, "x-ratelimit-reset-after:")) {
-        webhook->reset_seconds = number;
-    } else if (g_str_has_prefix(line, "x-ratelimit-remaining:")) {
-        webhook->is_used_up = number < 1;
-    }
+    GString *kept = context;
+    g_string_append_len(kept, data, (gssize)MIN(size, MAX_ANSWER_BYTES - kept->len));
     return size;
 }
 
@@ -95,7 +76,7 @@ Webhook *webhook_new(const char *url) {
     Webhook *webhook = g_new(Webhook, 1);
     *webhook = (Webhook){curl_multi_init(), curl_easy_init(),
                          curl_slist_append(NULL, "Content-Type: application/json"),
-                         .body = g_string_new(NULL)};
+                         .answer_headers = g_string_new(NULL), .answer_body = g_string_new(NULL)};
     CURL *transfer = webhook->transfer;
     AUTO_FREE char *target = ask_for_confirmation(url);
     curl_easy_setopt(transfer, CURLOPT_URL, target);
@@ -105,10 +86,10 @@ Webhook *webhook_new(const char *url) {
                      "DiscordBot (ghostclimb, " GHOSTCLIMB_VERSION ")");
     curl_easy_setopt(transfer, CURLOPT_NOSIGNAL, 1L);
     curl_easy_setopt(transfer, CURLOPT_TIMEOUT_MS, (long)TIMEOUT_MS);
-    curl_easy_setopt(transfer, CURLOPT_WRITEFUNCTION, take_body);
-    curl_easy_setopt(transfer, CURLOPT_WRITEDATA, webhook);
-    curl_easy_setopt(transfer, CURLOPT_HEADERFUNCTION, take_header);
-    curl_easy_setopt(transfer, CURLOPT_HEADERDATA, webhook);
+    curl_easy_setopt(transfer, CURLOPT_WRITEFUNCTION, keep_start);
+    curl_easy_setopt(transfer, CURLOPT_WRITEDATA, webhook->answer_body);
+    curl_easy_setopt(transfer, CURLOPT_HEADERFUNCTION, keep_start);
+    curl_easy_setopt(transfer, CURLOPT_HEADERDATA, webhook->answer_headers);
     return webhook;
 }
 
@@ -116,7 +97,8 @@ void webhook_free(Webhook *webhook) {
     curl_easy_cleanup(webhook->transfer);
     curl_multi_cleanup(webhook->multi);
     curl_slist_free_all(webhook->headers);
-    g_string_free(webhook->body, true);
+    g_string_free(webhook->answer_headers, true);
+    g_string_free(webhook->answer_body, true);
     g_free(webhook);
     curl_global_cleanup();
 }
@@ -148,13 +130,22 @@ static WebhookOutcome outcome_of(long status) {
     return status / 100 == 2 ? WEBHOOK_TAKEN : WEBHOOK_FAILED;
 }
 
+/* `name` has the newline before it and the colon after. */
+static double header_number(const char *headers, const char *name, double if_absent) {
+    const char *line = g_strrstr(headers, name);
+    return line ? g_ascii_strtod(line + strlen(name), NULL) : if_absent;
+}
+
 /* The body has fractions of a second, which the header may round either way. */
-static int64_t find_wait_ms(const Webhook *webhook) {
-    AUTO(json_t) body = json_loadb(webhook->body->str, webhook->body->len, 0, NULL);
-    double seconds =
-        MAX(json_number_value(json_object_get(body, "retry_after")), webhook->retry_seconds);
-    seconds = MAX(seconds, webhook->is_used_up ? webhook->reset_seconds : 0);
-    return seconds > 0 ? (int64_t)(MIN(seconds, MAX_WAIT_SECONDS) * 1000) + 1 : 0;
+int64_t webhook_read_wait_ms(const char *headers, const char *body) {
+    AUTO_FREE char *lower = g_ascii_strdown(headers, -1);
+    AUTO(json_t) json = json_loads(body, 0, NULL);
+    double seconds = fmax(json_number_value(json_object_get(json, "retry_after")),
+                          header_number(lower, "\nretry-after:", 0));
+    if (header_number(lower, "\nx-ratelimit-remaining:", 1) < 1) {
+        seconds = fmax(seconds, header_number(lower, "\nx-ratelimit-reset-after:", 0));
+    }
+    return seconds > 0 ? (int64_t)(MIN(seconds, WEBHOOK_MAX_WAIT_SECONDS) * 1000) + 1 : 0;
 }
 
 WebhookAnswer webhook_post(Webhook *webhook, const char *message) {
@@ -162,14 +153,14 @@ WebhookAnswer webhook_post(Webhook *webhook, const char *message) {
                                   "parse", "flags", SUPPRESS_EMBEDS);
     AUTO_FREE char *text = json_dumps(json, JSON_COMPACT);
     curl_easy_setopt(webhook->transfer, CURLOPT_COPYPOSTFIELDS, text ? text : "");
-    g_string_truncate(webhook->body, 0);
-    webhook->is_used_up = false;
-    webhook->retry_seconds = webhook->reset_seconds = 0;
+    g_string_truncate(webhook->answer_headers, 0);
+    g_string_truncate(webhook->answer_body, 0);
 
     CURLcode result = perform(webhook);
     long status = 0;
     curl_easy_getinfo(webhook->transfer, CURLINFO_RESPONSE_CODE, &status);
-    WebhookAnswer answer = {outcome_of(status), find_wait_ms(webhook), ""};
+    int64_t wait_ms = webhook_read_wait_ms(webhook->answer_headers->str, webhook->answer_body->str);
+    WebhookAnswer answer = {outcome_of(status), wait_ms, ""};
     if (status == 0) {
         g_strlcpy(answer.problem, curl_easy_strerror(result), sizeof answer.problem);
     } else {

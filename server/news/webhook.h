@@ -7,7 +7,8 @@
 #include <glib.h>
 
 enum {
-    WEBHOOK_MAX_CHARS = 2000 /* of a message, in UTF-16's units */
+    WEBHOOK_MAX_CHARS = 2000, /* of a message, in UTF-16's units */
+    WEBHOOK_MAX_WAIT_SECONDS = 24 * 60 * 60
 };
 
 /* "" passes. */
@@ -15,6 +16,8 @@ bool webhook_check_url(const char *url, Error **error);
 /* Appends text so that it mentions nobody, and makes no formatting and no link. */
 void webhook_quote(GString *message, const char *text);
 size_t webhook_count_chars(const char *text);
+/* The wait that an answer asks for, or 0. `headers` start with the status line. */
+int64_t webhook_read_wait_ms(const char *headers, const char *body);
 
 typedef struct Webhook Webhook;
 

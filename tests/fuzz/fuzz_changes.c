@@ -1,7 +1,8 @@
 /* Any bytes as a row of a shared database's log: news stays within its bounds, and a board in
- * order. */
+ * order. And as another server's report of who is playing. */
 #include "fuzz.h"
 
+#include "core/monitor/play_report.h"
 #include "store/sync/changes.h"
 
 #include <string.h>
@@ -30,11 +31,22 @@ static void check_order(RankCache *ranks) {
     }
 }
 
+static void read_play_report(const uint8_t *data, size_t size) {
+    ServerStatus status = {0};
+    play_report_add(&status, "A", bytes_reader(data, size));
+    g_assert_cmpuint(status.climber_count, <=, MONITOR_CLIMBERS);
+    for (size_t i = 0; i < status.climber_count; i++) {
+        g_assert_nonnull(memchr(status.climbers[i].name, 0, sizeof status.climbers[i].name));
+        g_assert_nonnull(memchr(status.climbers[i].board, 0, sizeof status.climbers[i].board));
+    }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     AUTO(RankCache) ranks = rank_cache_new();
     AUTO(CopyIndex) copies = copy_index_new(4096);
     check_order(ranks);
     changes_apply(data, size, &(ChangeTargets){ranks, copies, check_news, NULL});
     check_order(ranks);
+    read_play_report(data, size);
     return 0;
 }

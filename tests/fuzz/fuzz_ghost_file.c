@@ -1,9 +1,10 @@
 /* .ghost files and the content in them. The first byte picks which, as a fuzzer seldom gets past
- * both a checksum and compression. */
+ * both a checksum and compression. The rest is also tried as a level that a server hands on. */
 #include "fuzz.h"
 
 #include "files/ghost_file.h"
 #include "inspect/invariants.h"
+#include "replay/level_download.h"
 
 #include <glib.h>
 #include <zlib.h>
@@ -44,10 +45,21 @@ static void check_encoding(const Run *run) {
     g_assert(g_str_equal(again->player, run->player));
 }
 
+static void read_level_download(const uint8_t *data, size_t size) {
+    AUTO(Blob) download = blob_copy(data, size);
+    AUTO(Course) level = level_download_read(download, NULL);
+    if (level) {
+        AUTO(Blob) written = level_download_write(level);
+        AUTO(Course) again = level_download_read(written, NULL);
+        g_assert(again && course_equal(again, level));
+    }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (size == 0) {
         return 0;
     }
+    read_level_download(data + 1, size - 1);
     AUTO(Error) error = NULL;
     AUTO(Run) run = decode(data[0], data + 1, size - 1, &error);
     g_assert(!run != !error);

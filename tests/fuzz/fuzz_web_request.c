@@ -1,6 +1,9 @@
-/* A request's target and, after a newline, its X-Forwarded-For. */
+/* A request's target and, after a newline, a value for each header that we read ourselves. */
 #include "fuzz.h"
 
+#include "net/address.h"
+#include "web/http/http_message.h"
+#include "web/http/request_origin.h"
 #include "web/http/visitor_limits.h"
 #include "web/site/routes.h"
 
@@ -28,12 +31,24 @@ static void read_hops(const char *text) {
     visitor_admit(limits, visitor, 0);
 }
 
+static void read_header(const char *value) {
+    read_hops(value);
+    g_assert_true(!http_accepts_gzip(value) || strstr(value, "gzip"));
+    g_autoptr(GUri) origin = web_parse_url(value, NULL);
+    if (origin) {
+        origin_is_local(origin);
+    }
+    /* Pages put the Host into a command for the shell. */
+    ServerName host;
+    g_assert_true(!server_name_parse(&host, value, NULL) || !strpbrk(host.host, " \n\"'`$;&|<>"));
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     AUTO_FREE char *text = g_strndup(size > 0 ? (const char *)data : "", size);
-    char *hops = strchr(text, '\n');
-    if (hops) {
-        *hops++ = '\0';
-        read_hops(hops);
+    char *header = strchr(text, '\n');
+    if (header) {
+        *header++ = '\0';
+        read_header(header);
     }
     read_target(text);
     return 0;

@@ -3,6 +3,7 @@
 #include "base/bytes.h"
 #include "core/monitor/clock.h"
 #include "os/inflate.h"
+#include "web/http/request_origin.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -34,8 +35,8 @@ static bool add_tag(struct MHD_Response *reply, struct MHD_Connection *handle,
     g_snprintf(tag, sizeof tag, "\"%zx-%x\"", response->body->size,
                http_response_checksum(response));
     MHD_add_response_header(reply, "ETag", tag);
-    const char *known = MHD_lookup_connection_value(handle, MHD_HEADER_KIND, "If-None-Match");
-    return known && (strstr(known, tag) || g_str_equal(known, "*"));
+    const char *known = request_header(handle, "If-None-Match");
+    return strstr(known, tag) || g_str_equal(known, "*");
 }
 
 static void add_sharing(struct MHD_Response *reply, const HttpRequest *request) {
@@ -76,9 +77,8 @@ static void add_advice(struct MHD_Response *reply, const HttpRequest *request,
     }
 }
 
-static bool accepts_gzip(struct MHD_Connection *handle) {
-    const char *accepted = MHD_lookup_connection_value(handle, MHD_HEADER_KIND, "Accept-Encoding");
-    const char *gzip = accepted ? strstr(accepted, "gzip") : NULL;
+bool http_accepts_gzip(const char *accept_encoding) {
+    const char *gzip = strstr(accept_encoding, "gzip");
     const char *rest = gzip ? gzip + strlen("gzip") : "";
     rest += strspn(rest, " ;");
     return gzip && (!g_str_has_prefix(rest, "q=") || g_ascii_strtod(rest + 2, NULL) > 0);
@@ -96,7 +96,8 @@ static Blob *gunzip(const Blob *packed) {
 
 enum MHD_Result http_response_send(struct MHD_Connection *handle, const HttpRequest *request,
                                    HttpResponse *response) {
-    bool sends_gzip = response->gzipped && accepts_gzip(handle);
+    bool sends_gzip =
+        response->gzipped && http_accepts_gzip(request_header(handle, "Accept-Encoding"));
     if (response->gzipped && !sends_gzip) {
         AUTO(Blob) packed = response->body;
         response->body = gunzip(packed);

@@ -38,6 +38,8 @@ static inline bool http_method_is_allowed(const char *method) {
     return g_strv_contains((const char *const[]){"GET", "HEAD", "OPTIONS", NULL}, method);
 }
 
+bool http_accepts_gzip(const char *accept_encoding);
+
 typedef enum {
     CACHE_NEVER,
     CACHE_CHECK, /* it may be kept, but not used without asking: a removed run goes at once */
