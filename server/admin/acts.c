@@ -10,7 +10,7 @@ const char *const admin_act_names[ACT_COUNT] = {"remove",  "restore", "ban",    
 static bool parse(const AdminOrder *order, StoreAct *act, Error **error) {
     int kind = terms_find((Terms)TERMS(admin_act_names), order->verb);
     if (kind < 0) {
-        return error_set(error, ERROR_USAGE, "the running server does not know this command");
+        return error_set(error, ERROR_USAGE, ADMIN_UNKNOWN_COMMAND);
     }
     *act = (StoreAct){.kind = (StoreActKind)kind,
                       .name = order->subject,

@@ -139,7 +139,7 @@ static bool enter_folder(const char *folder, Error **error) {
                       folder));
 }
 
-static char *moderate(const char *folder, char **words, Error **error) {
+static char *apply_here_or_in_server(const char *folder, char **words, Error **error) {
     for (int tries = 0; tries < CONNECT_TRIES && store_is_in_use(folder); tries++) {
         int connection = local_socket_connect(folder, ADMIN_SOCKET_NAME);
         if (connection >= 0) {
@@ -149,11 +149,11 @@ static char *moderate(const char *folder, char **words, Error **error) {
     }
     AUTO_FREE char *url = data_folder_read_url(folder, error);
     AUTO(Store) store = url ? store_open(folder, &(StoreOptions){.url = url}, error) : NULL;
-    return store ? admin_moderate(&(AdminServer){.store = store}, words, error) : NULL;
+    return store ? admin_apply(&(AdminServer){.store = store}, words, error) : NULL;
 }
 
 bool admin_change(const char *folder, char **words, Error **error) {
-    AUTO_FREE char *sentence = moderate(folder, words, error);
+    AUTO_FREE char *sentence = apply_here_or_in_server(folder, words, error);
     g_auto(GStrv) lines = g_strsplit(sentence ? sentence : "", "\n", -1);
     for (char **line = lines; *line; line++) {
         cli_print("%s", *line);

@@ -57,20 +57,22 @@ bool admin_reload(const AdminRequest *request, Error **error);
 bool admin_drain(const AdminRequest *request, Error **error);
 bool admin_move_to(const AdminRequest *request, Error **error);
 
-/* Has admin_moderate() called in the running server, or else here, and prints its sentence. */
+/* Has admin_apply() called in the running server, or else here, and prints its sentence. */
 bool admin_change(const char *folder, char **words, Error **error);
 
 /* Runs a command that changes something, in whichever process has the store. `words` are the
  * command and its operands, ending with NULL. Returns a sentence on what was done, for free(). */
-char *admin_moderate(const AdminServer *server, char **words, Error **error);
+char *admin_apply(const AdminServer *server, char **words, Error **error);
 
 /* Its part for the words "event" and a change in JSON. */
 char *admin_change_event(Store *store, bool in_server, const char *json, Error **error);
 /* And for "invite", then "make" and its end in seconds, or "withdraw" and a code. */
 char *admin_change_invite(Store *store, const char *verb, const char *operand, Error **error);
 
+#define ADMIN_UNKNOWN_COMMAND "the running server does not know this command"
 #define ADMIN_SOCKET_NAME "admin.sock"
-/* The same, by the running server. Closes the connection. */
+
+/* Has the running server call admin_apply(). Closes the connection. */
 char *admin_ask(int connection, char **words, Error **error);
 
 /* A line of a report: the label in a column of its own, then the value. */

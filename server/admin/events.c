@@ -94,7 +94,7 @@ static char *describe(const StoreEventChange *change) {
 char *admin_change_event(Store *store, bool in_server, const char *json, Error **error) {
     StoreEventChange change;
     if (!receive_change(json, &change)) {
-        return error_null(error, ERROR_USAGE, "the running server does not know this command");
+        return error_null(error, ERROR_USAGE, ADMIN_UNKNOWN_COMMAND);
     }
     if (!store_change_event(store, &change, error)) {
         return NULL;

@@ -57,8 +57,7 @@ static HttpResponse find_or_make_page(SiteThread *thread, const HttpRequest *req
     return response;
 }
 
-/* Every request for the site comes through here. A stranger's gets neither the cache nor a reader.
- */
+/* Every request for the site comes through here. A stranger gets no cache and no reader. */
 static HttpResponse answer_site(void *data, const HttpRequest *given) {
     SiteThread *thread = data;
     const WebSources *sources = &thread->web->sources;

@@ -20,9 +20,9 @@ enum {
 typedef struct {
     int socket;
     IpAddress peer;
-    int64_t deadline_ms;
-    char *target;       /* of the request that is arriving */
-    bool is_over_limit; /* of its address */
+    int64_t deadline_ms; /* INT64_MAX once it has been hung up */
+    char *target;        /* of the request that is arriving */
+    bool is_over_limit;  /* of its address */
     SocketUpgrade upgrade;
     GList link;
 } HttpConnection;

@@ -3,24 +3,24 @@
 
 #include <string.h>
 
-char *admin_moderate(const AdminServer *server, char **words, Error **error) {
+char *admin_apply(const AdminServer *server, char **words, Error **error) {
     Store *store = server->store;
     bool in_server = server->host != NULL;
-    if (g_strv_length(words) == 1 && g_str_equal(words[0], "reload") && in_server) {
+    guint count = g_strv_length(words);
+    if (count == 1 && g_str_equal(words[0], "reload") && in_server) {
         return server->reload(server->host, error);
     }
-    if (g_strv_length(words) == 1 && g_str_equal(words[0], "drain")) {
+    if (count == 1 && g_str_equal(words[0], "drain")) {
         return in_server ? server->drain(server->host) : text_copy("there is nobody to wait for");
     }
-    if (g_strv_length(words) == 3 && g_str_equal(words[0], "invite")) {
+    if (count == 3 && g_str_equal(words[0], "invite")) {
         return admin_change_invite(store, words[1], words[2], error);
     }
-    if (g_strv_length(words) == 2 && g_str_equal(words[0], "event")) {
+    if (count == 2 && g_str_equal(words[0], "event")) {
         return admin_change_event(store, in_server, words[1], error);
     }
-    guint count = g_strv_length(words);
     if (count < 2) {
-        return error_null(error, ERROR_USAGE, "the running server does not know this command");
+        return error_null(error, ERROR_USAGE, ADMIN_UNKNOWN_COMMAND);
     }
     AdminOrder order = {words[0], words[1], count > 2 ? words[2] : "",
                         .until = count > 3 ? words[3] : ""};
@@ -53,7 +53,7 @@ static size_t answer(void *server, char *request, size_t size, char *reply) {
     }
     g_ptr_array_add(words, NULL);
     AUTO(Error) error = size == 0 ? error_new(ERROR_USAGE, "the command is too long") : NULL;
-    AUTO_FREE char *sentence = error ? NULL : admin_moderate(server, (char **)words->pdata, &error);
+    AUTO_FREE char *sentence = error ? NULL : admin_apply(server, (char **)words->pdata, &error);
     reply[0] = (char)(error ? 1 + error->code : 0);
     text_store(reply + 1, LOCAL_PACKET_MAX - 2, error ? error->message : sentence);
     return 1 + strlen(reply + 1);
