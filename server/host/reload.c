@@ -8,6 +8,7 @@
 #include "host/secrets.h"
 #include "host/shared_store.h"
 #include "store/admin_reader.h"
+#include "store/event_reader.h"
 #include "store/maps.h"
 
 static Catalog *open_faultless_levels(const ServerSettings *settings, const char *data,
@@ -32,11 +33,13 @@ static bool check_featured(const ServerSettings *settings, const Catalog *catalo
 /* The maps that a start or a reload would leave served. */
 typedef struct {
     Catalog *served;
-    Catalog *folder; /* these two only if the database keeps the maps */
+    Catalog *folder; /* this and the rest only if the database keeps the maps */
     MapOffer *offer;
+    char **secrets; /* the loop may not have read of the event of another server's new map */
 } MapPlan;
 
 static void map_plan_clear(MapPlan *plan) {
+    RELEASE(plan->secrets, g_strfreev);
     RELEASE(plan->offer, map_offer_free);
     RELEASE(plan->folder, catalog_free);
     RELEASE(plan->served, catalog_free);
@@ -50,7 +53,9 @@ static bool plan_maps(MapPlan *plan, const ServerSettings *settings, const char 
     if (plan->served && reader && store_keeps_maps(reader)) {
         plan->folder = plan->served;
         plan->offer = map_offer_new(reader, plan->folder, data, true, error);
-        plan->served = plan->offer ? map_offer_preview(plan->offer) : NULL;
+        int64_t now = clock_unix_seconds(host_clock());
+        plan->secrets = plan->offer ? store_secret_courses(reader, now, error) : NULL;
+        plan->served = plan->secrets ? map_offer_preview(plan->offer) : NULL;
     }
     return plan->served && check_featured(settings, plan->served, error) &&
            (!reader || levels_check_events(reader, plan->served, error));
@@ -84,12 +89,14 @@ static bool serve_maps(Store *store, const MapPlan *plan, Error **error) {
 }
 
 /* The site and the loop are paused meanwhile, so this must not wait for the disk. */
-static void swap_in(Host *host, ServerSettings *settings, Catalog *catalog,
-                    SettingsChanges *changes) {
+static void swap_in(Host *host, ServerSettings *settings, MapPlan *plan, SettingsChanges *changes) {
     web_pause(host->web);
     fair_lock_take(&host->turn);
     settings_update(host->settings, settings, changes);
-    catalog_swap(host->catalog, catalog);
+    catalog_swap(host->catalog, plan->served);
+    if (plan->secrets) {
+        catalog_set_secrets(host->catalog, TAKE(plan->secrets));
+    }
     log_install(host->settings->log_level);
     connection_table_set_per_address(host->transports.connections,
                                      host->settings->address_connections);
@@ -119,7 +126,7 @@ char *reload_apply(Host *host, Error **error) {
         report_add_overruled_levels(report, plan.folder, plan.served);
     }
     AUTO_CLEAR(SettingsChanges) changes = {0};
-    swap_in(host, settings, plan.served, &changes);
+    swap_in(host, settings, &plan, &changes);
     host_follow_webhook(host);
     invitation_save_entrance(host);
     report_add_list(report, "\napplied: ", &changes.applied, ", ");
