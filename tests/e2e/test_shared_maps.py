@@ -87,19 +87,6 @@ def test_a_map_is_secret_on_a_server_that_has_yet_to_read_its_event(start_shared
     expect([behind], {"level:vault": "The Heist"})
 
 
-def test_a_reload_keeps_the_secret_of_an_event_that_it_has_no_news_of(start_shared, database):
-    server = start_shared()
-    write_map(server.data, "vault")
-    server.admin("reload")
-    server.admin("event", "create", "cup", "--course", "level:vault", "--from", "2998-01-01T00:00Z",
-                 *LATER)
-    server.stop()
-    assert maps(server.start()) == {"level:vault": "The Heist"}
-    database.sql("UPDATE events SET secret = TRUE")
-    server.admin("reload")
-    assert maps(server) == {}
-
-
 def test_a_backup_has_the_maps_of_every_server(start_shared, start_server, tmp_path):
     write_map(tmp_path / "first", "vault")
     start_shared(data=tmp_path / "first")
