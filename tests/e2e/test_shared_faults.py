@@ -237,5 +237,6 @@ def test_a_dead_servers_draft_is_recovered_and_a_living_ones_is_left(
         assert read_verdict(bo.skip_to(DAILY_VERDICT))
     dying.stop()  # one that thaws hands in what it had of the run, which may be more
     assert drafts() == []
-    assert sorted(name for _, name, _ in board_of(newcomer, "daily")) == ["Ada", "Bo"]
+    wait_for(lambda: sorted(name for _, name, _ in board_of(newcomer, "daily")) == ["Ada", "Bo"],
+             "the other server's run")
     assert database.sql("SELECT DISTINCT count(*) FROM runs GROUP BY hash") == ["1"]

@@ -1,8 +1,6 @@
 """A room's code or link leads to its server from any other that shares the database."""
 
 import signal
-from contextlib import suppress
-from threading import Thread
 
 import pytest
 
@@ -15,20 +13,13 @@ from wire import text
 CREATE, JOIN, SET_LISTED = 0, 1, 9
 
 
-def answer_pings(player):
-    with suppress(OSError):
-        while player.receive():
-            pass
-
-
 def open_room(server, name):
     """Returns its host, who stays until closed, and its code."""
     host = SocketPlayer(socket_url(server), name)
     host.ask(ROOM_ACTION, bytes([CREATE]) + text("classic:1") + b"\0")
     host.ask(ROOM_ACTION, bytes([SET_LISTED]) + text("") + b"\1")
     code = read_blob(host.skip_to(ROOM)).decode()
-    Thread(target=answer_pings, args=[host], daemon=True).start()
-    return host, code
+    return host.stay(), code
 
 
 def listed(server):
