@@ -249,8 +249,9 @@ void run_store_send_bests(RunStore *store) {
 
 void run_store_keep_if_best(RunStore *store, Run *run) {
     ReplayList *list = &store->replays;
+    const Replay *listed = replay_list_find(list, run);
     if (!run_is_for_ranking(run) || !run_beats(run, replay_list_best(list, run->course)) ||
-        replay_list_find(list, run) || !run_verify(run, NULL)) {
+        (listed && strcmp(listed->run->player, run->player) == 0) || !run_verify(run, NULL)) {
         return;
     }
     store->storage->put_replay(store->storage->context, list_as_newest(store, run)->name, run);

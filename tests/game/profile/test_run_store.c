@@ -324,6 +324,21 @@ static void replays_from_before_the_records_are_kept_and_raced_but_not_uploaded(
                      3 + RUN_STORE_KEEP_LATEST + 1);
 }
 
+static void a_best_under_an_earlier_name_counts_once_the_server_says_whose_it_is(void **state) {
+    Fixture *fixture = *state;
+    AUTO(Run) saved = hop(5, 1, ORIGIN_PLAYED, "SwiftOtter42");
+    AUTO(Run) stored = hop(5, 1, ORIGIN_PLAYED, "Ada");
+    put_as_a_game_would(fixture, saved, "", 0);
+    restart(fixture);
+    run_store_keep_if_best(fixture->runs, stored);
+    run_store_keep_if_best(fixture->runs, stored);
+    assert_int_equal(replay_list_count(fixture->replays), 2);
+
+    restart(fixture);
+    run_store_set_player(fixture->runs, "Ada");
+    assert_same_run(replay_list_best(fixture->replays, saved->course), saved);
+}
+
 static void an_outbox_of_release_0_1_0_is_still_sent_to_its_server(void **state) {
     Fixture *fixture = *state;
     AUTO(Run) here = hop(5, 1, ORIGIN_PLAYED, "Ada");
@@ -391,6 +406,7 @@ int main(void) {
         MEMORY_TEST(a_friends_better_run_neither_ousts_the_best_nor_is_uploaded),
         TEST(a_replay_with_words_put_in_front_is_kept_for_good),
         MEMORY_TEST(replays_from_before_the_records_are_kept_and_raced_but_not_uploaded),
+        TEST(a_best_under_an_earlier_name_counts_once_the_server_says_whose_it_is),
         TEST(an_outbox_of_release_0_1_0_is_still_sent_to_its_server),
         TEST(a_file_that_release_0_1_0_took_for_a_best_is_kept_but_not_sent),
         TEST(what_kills_left_in_release_0_1_0_is_cleared_and_loses_no_run),
