@@ -2,7 +2,6 @@
 
 Bots played its runs. Its key and secret are public, so no real server may use them."""
 
-import hashlib
 import json
 import shutil
 import sqlite3
@@ -10,8 +9,9 @@ from contextlib import closing
 
 import pytest
 
-from programs import ROOT, Server, replay, replay_json
-from uploader import Uploader
+from programs import ROOT, Server, replay
+from released_data import (assert_boards, assert_dailies_follow, assert_leader_cannot_be_copied,
+                           visiting)
 from web_fixtures import api
 
 FOLDER = ROOT / "tests" / "store" / "v1"
@@ -34,20 +34,11 @@ def old(start_server, tmp_path, request):
         server = start_server(*database.setting)
     else:
         server = start_server(data=data)
-    assert server.key == FINGERPRINT
-    server.visit = ("--server", f"{server.address}#{FINGERPRINT}", "--profile", tmp_path / "me")
-    return server
+    return visiting(server, FINGERPRINT, tmp_path)
 
 
 def test_its_boards_rank_as_they_did_and_each_run_downloads(old, tmp_path):
-    for board, expected in BOARDS.items():
-        rows = replay_json("board", board, *old.visit)
-        assert [(row["name"], row["height"], row["ticks"]) for row in rows] == expected
-        for rank, row in enumerate(rows, 1):
-            assert (row["rank"], row["live"]) == (rank, board.startswith("daily"))
-            replay("fetch", row["run"], "-o", tmp_path / "run.ghost", *old.visit)
-            [verified] = replay_json("verify", tmp_path / "run.ghost")
-            assert (verified["height"], verified["ticks"]) == (row["height"], row["ticks"])
+    assert_boards(old, BOARDS, tmp_path)
     assert old.admin("reverify").stdout == "11 verified, 0 failed\n"
     progress = api(old, "/players/ada?board=classic:7@1")["progress"]["entries"]
     assert [entry["height"] for entry in progress] == [1035, 3823]
@@ -67,20 +58,13 @@ def test_what_its_moderators_did_holds_and_can_be_undone(old, tmp_path):
 
 @pytest.mark.parametrize("board", ["classic:7@1", "level:steps@5f93abdb68981369"])
 def test_its_names_and_runs_still_belong_to_their_players(old, tmp_path, board):
-    ghost = tmp_path / "run.ghost"
-    leader = replay_json("board", board, *old.visit)[0]
-    replay("fetch", leader["run"], "-o", ghost, *old.visit)
-    [verdict] = replay_json("submit", ghost, "--name", "NEWCOMER", *old.visit, status=1)
-    assert verdict["reason"] == "copied"
+    assert_leader_cannot_be_copied(old, board, "NEWCOMER", tmp_path)
     assert api(old, "/players/NEWCOMER")["name"] == "Newcomer"
     assert "another player has" in old.admin("rename", "Ada", "NEWCOMER", status=1).stderr
 
 
 def test_its_secret_gives_the_same_dailies(old):
-    day = 20000
-    digest = hashlib.blake2b(day.to_bytes(4, "little"), digest_size=32,
-                             key=(FOLDER / "daily.secret").read_bytes()).digest()
-    assert Uploader(old.address).ask_daily(day)[1] == int.from_bytes(digest[:8], "little")
+    assert_dailies_follow(old, FOLDER / "daily.secret")
 
 
 def edited(tmp_path, sql):

@@ -3,10 +3,9 @@
 import re
 
 from programs import replay, replay_json
-from uploader import DEVICE_ACTION, DEVICES, GOODBYE, Uploader, read_blob, read_varint
+from uploader import (DEVICE_ACTION, DEVICES, ENTER_CODE, GOODBYE, MAKE_JOIN_CODE,
+                      MAKE_RECOVERY_CODE, Uploader, read_blob, read_varint)
 from wire import text
-
-MAKE_JOIN_CODE, MAKE_RECOVERY_CODE, ENTER_CODE = 1, 2, 3
 
 
 def act(client, verb, fields=b""):

@@ -13,6 +13,7 @@ LIVE_START, LIVE_INPUTS, LIVE_END, ROOM_ACTION, DEVICE_ACTION, REPORT = 10, 11, 
 PIECE, WELCOME, VERDICT, DAILY_VERDICT, BOARD, GHOST, DAILY, DONE = 63, 64, 66, 67, 68, 69, 72, 73
 FAILURE, LIVE_STATUS, RIVALS, ROOM, GOODBYE, DEVICES = 74, 75, 77, 78, 79, 80
 RENAME, NAMED, ELSEWHERE = 1, 65, 87
+MAKE_JOIN_CODE, MAKE_RECOVERY_CODE, ENTER_CODE = 1, 2, 3
 STORED, TODAY, ORIGIN_BOT, ABANDONED = 0, 2**32 - 1, 2, 2
 KEYS = {"none": 0, "left": 1, "right": 2, "jump": 4}
 PIECE_SIZE = 1100  # fits a frame
@@ -107,7 +108,7 @@ class Player:
     def ask_daily(self, day):
         """Its rules id and its seed."""
         self.ask(ASK_DAILY, varint(day))
-        _, fields = self.answer(DAILY)
+        fields = self.skip_to(DAILY)
         return [read_varint(fields) for _ in range(3)][1:]
 
     def play_daily(self, folder, seconds, *bot_options):

@@ -2,7 +2,7 @@
  *
  * A schema's version is the number of the last file that has been applied, of migrations/ for
  * SQLite and of migrations/postgres/ for PostgreSQL. A released file never changes, and
- * tests/store/v1 must always open. */
+ * the data in tests/store/v* must always open. */
 #pragma once
 
 #include "database/db.h"

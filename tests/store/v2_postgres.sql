@@ -1,0 +1,477 @@
+SET statement_timeout = 0;
+SET lock_timeout = 0;
+SET idle_in_transaction_session_timeout = 0;
+SET client_encoding = 'UTF8';
+SET standard_conforming_strings = on;
+SELECT pg_catalog.set_config('search_path', '', false);
+SET check_function_bodies = false;
+SET xmloption = content;
+SET client_min_messages = warning;
+SET row_security = off;
+SET default_tablespace = '';
+SET default_table_access_method = heap;
+CREATE TABLE public.acts (
+    id bigint NOT NULL,
+    done_at bigint NOT NULL,
+    kind integer NOT NULL,
+    player bigint,
+    run bytea,
+    old_name text,
+    actor integer DEFAULT 0 NOT NULL,
+    moderator bigint,
+    reason text,
+    ends_at bigint
+);
+CREATE TABLE public.announced (
+    path text NOT NULL COLLATE pg_catalog."C",
+    posted_at bigint NOT NULL
+);
+CREATE TABLE public.boards (
+    id bigint NOT NULL,
+    name text NOT NULL COLLATE pg_catalog."C",
+    course text NOT NULL COLLATE pg_catalog."C",
+    mode integer NOT NULL,
+    total bigint DEFAULT 0 NOT NULL,
+    record bigint,
+    played_at bigint NOT NULL,
+    word text
+)
+WITH (fillfactor='80');
+CREATE TABLE public.changes (
+    id bigint NOT NULL,
+    token bigint NOT NULL,
+    made_at timestamp with time zone DEFAULT now() NOT NULL,
+    body bytea NOT NULL
+);
+ALTER TABLE ONLY public.changes ALTER COLUMN body SET STORAGE EXTERNAL;
+CREATE TABLE public.codes (
+    hash bytea NOT NULL,
+    player bigint NOT NULL,
+    is_recovery boolean NOT NULL,
+    made_at bigint NOT NULL
+);
+CREATE TABLE public.devices (
+    player bigint NOT NULL,
+    key bytea NOT NULL,
+    is_added boolean NOT NULL,
+    kind integer NOT NULL,
+    joined_at bigint NOT NULL,
+    seen_at bigint NOT NULL
+);
+CREATE TABLE public.drafts (
+    number bigint NOT NULL,
+    player bigint NOT NULL,
+    board text NOT NULL,
+    lag_ms bigint NOT NULL,
+    saved_at bigint NOT NULL,
+    content bytea NOT NULL,
+    server bigint NOT NULL
+);
+CREATE TABLE public.entrance (
+    page text NOT NULL,
+    game text NOT NULL,
+    is_open boolean NOT NULL
+);
+CREATE TABLE public.entries (
+    player bigint NOT NULL,
+    board bigint NOT NULL,
+    sort bigint NOT NULL,
+    run bigint NOT NULL,
+    tag integer NOT NULL,
+    hidden boolean NOT NULL,
+    record boolean NOT NULL
+);
+CREATE TABLE public.event_courses (
+    course text NOT NULL COLLATE pg_catalog."C",
+    event bigint NOT NULL,
+    "position" integer NOT NULL,
+    board text NOT NULL COLLATE pg_catalog."C",
+    by_word text DEFAULT ''::text NOT NULL COLLATE pg_catalog."C"
+);
+CREATE TABLE public.event_handovers (
+    event bigint NOT NULL,
+    server bigint NOT NULL
+);
+CREATE TABLE public.events (
+    id bigint NOT NULL,
+    name text NOT NULL COLLATE pg_catalog."C",
+    title text NOT NULL,
+    kind integer NOT NULL,
+    opens_at bigint NOT NULL,
+    closes_at bigint NOT NULL,
+    live_only boolean NOT NULL,
+    secret boolean DEFAULT false NOT NULL,
+    hold integer DEFAULT 0 NOT NULL,
+    with_dailies boolean DEFAULT false NOT NULL,
+    frozen boolean DEFAULT false NOT NULL,
+    final_at bigint DEFAULT 0 NOT NULL
+);
+CREATE TABLE public.fingerprints (
+    run bigint NOT NULL,
+    hashes bytea NOT NULL
+);
+CREATE TABLE public.identity (
+    key bytea NOT NULL,
+    daily_secret bytea NOT NULL
+);
+CREATE TABLE public.invites (
+    code text NOT NULL COLLATE pg_catalog."C",
+    made_at bigint NOT NULL,
+    expires_at bigint NOT NULL,
+    joined bigint NOT NULL
+);
+CREATE TABLE public.last_rush_daily (
+    day bigint NOT NULL
+);
+CREATE TABLE public.levels (
+    id bigint NOT NULL,
+    hash bytea NOT NULL,
+    boxes bytea NOT NULL
+);
+CREATE TABLE public.maps (
+    id bigint NOT NULL,
+    name text NOT NULL COLLATE pg_catalog."C",
+    board text NOT NULL COLLATE pg_catalog."C",
+    download bytea
+);
+CREATE TABLE public.merged_players (
+    key bytea NOT NULL,
+    player bigint NOT NULL,
+    name text NOT NULL,
+    merged_at bigint NOT NULL
+);
+CREATE TABLE public.meters (
+    id bigint NOT NULL,
+    owed_ms bigint NOT NULL,
+    as_of_ms bigint NOT NULL
+);
+CREATE TABLE public.name_forms (
+    version text NOT NULL
+);
+CREATE TABLE public.name_words (
+    word text NOT NULL COLLATE pg_catalog."C",
+    player bigint NOT NULL
+);
+CREATE TABLE public.players (
+    id bigint NOT NULL,
+    key bytea NOT NULL,
+    name text NOT NULL COLLATE pg_catalog."C",
+    folded text NOT NULL COLLATE pg_catalog."C",
+    drawn text COLLATE pg_catalog."C",
+    barred text,
+    banned boolean DEFAULT false NOT NULL,
+    joined_at bigint NOT NULL,
+    look integer DEFAULT 0 NOT NULL,
+    daily_days bytea,
+    ban_reason text,
+    ban_ends_at bigint,
+    moderator boolean DEFAULT false NOT NULL
+);
+CREATE TABLE public.probe (
+    filler bytea
+);
+CREATE TABLE public.reports (
+    id bigint NOT NULL,
+    reporter bigint NOT NULL,
+    player bigint NOT NULL,
+    run bigint NOT NULL,
+    reason integer NOT NULL,
+    made_at bigint NOT NULL
+);
+CREATE TABLE public.runs (
+    id bigint NOT NULL,
+    player bigint NOT NULL,
+    ticks bigint NOT NULL,
+    height_px bigint NOT NULL,
+    height_tick bigint NOT NULL,
+    score bigint NOT NULL,
+    state_hash bigint NOT NULL,
+    lag_ms bigint NOT NULL,
+    stored_at bigint NOT NULL,
+    level bigint,
+    newest_player bigint,
+    level_at integer NOT NULL,
+    ending smallint NOT NULL,
+    origin smallint NOT NULL,
+    removed boolean DEFAULT false NOT NULL,
+    released boolean DEFAULT false NOT NULL,
+    live boolean NOT NULL,
+    compressed boolean DEFAULT false NOT NULL,
+    hash bytea NOT NULL,
+    content bytea NOT NULL
+);
+CREATE TABLE public.schema_version (
+    version integer NOT NULL,
+    oldest integer NOT NULL
+);
+CREATE TABLE public.served_levels (
+    board text NOT NULL COLLATE pg_catalog."C"
+);
+CREATE TABLE public.servers (
+    id bigint NOT NULL,
+    seen_at timestamp with time zone NOT NULL,
+    prefix text COLLATE pg_catalog."C",
+    address text,
+    rooms bytea,
+    play bytea,
+    announces boolean DEFAULT false NOT NULL
+);
+CREATE TABLE public.start_cache (
+    board bigint NOT NULL,
+    run bigint NOT NULL,
+    checksum bigint NOT NULL
+);
+CREATE TABLE public.start_cache_marks (
+    board bigint NOT NULL,
+    player bigint NOT NULL
+);
+CREATE TABLE public.used_challenges (
+    id bytea NOT NULL,
+    used_at bigint NOT NULL
+);
+COPY public.acts (id, done_at, kind, player, run, old_name, actor, moderator, reason, ends_at) FROM stdin;
+1	1799060103	8	1	\N	\N	0	\N	\N	\N
+2	1799060103	2	4	\N	\N	1	1	Not on this server	\N
+3	1799060104	2	4	\N	\N	0	\N	Too good	32472144000
+4	1799060104	0	1	\\xf8d12977f570c3848ecb18a9e6352c22	\N	0	\N	\N	\N
+5	1799060104	6	1	\\xd6e038a8c83bac7bb2c857207ee0ba20	\N	0	\N	\N	\N
+\.
+COPY public.announced (path, posted_at) FROM stdin;
+\.
+COPY public.boards (id, name, course, mode, total, record, played_at, word) FROM stdin;
+1	ascent:7316560772566040670@2	ascent:7316560772566040670@2	3	2	4503594332062896	1799060101	primrose
+2	event:cup:1	ascent:7316560772566040670@2	3	2	4503594332062896	1799060101	\N
+3	level:vault@413ba1a50a74124b	level:vault@413ba1a50a74124b	2	3	187	1799060149	\N
+4	event:cup:2	level:vault@413ba1a50a74124b	2	1	202	1799060101	\N
+5	classic:7@1	classic:7@1	0	1	4503292063342477	1799060102	\N
+6	rush:7@1	rush:7@1	1	0	\N	1799060102	\N
+7	daily:2027-01-04	ascent:1505441648690203473@2	3	3	4503599201648760	1799060142	\N
+8	ascent:1505441648690203473@2	ascent:1505441648690203473@2	3	2	4503599457501196	1799060142	\N
+\.
+COPY public.changes (id, token, made_at, body) FROM stdin;
+1	938310797305344	2027-01-04 11:00:29.490593+00	\\x
+2	1264353595055731284	2027-01-04 11:00:29.822887+00	\\x034b080000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000034b030000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+\.
+COPY public.codes (hash, player, is_recovery, made_at) FROM stdin;
+\\xb353eb5927b1f86aaef991576ab78a6ba3061561681435555433bbb3cd726405	1	t	1799060102
+\.
+COPY public.devices (player, key, is_added, kind, joined_at, seen_at) FROM stdin;
+1	\\x7ee0ba20c250dcab0de6976edbf7d6825feaf34bd6f8d4532b60bba45e2789a1	t	0	1799060102	1799060101
+1	\\xe6352c22151995d942d8e20b83f1684bdd61d9431727b486e43d7fed7fed702a	f	0	1799060101	1799060101
+3	\\x7f191b998171125b7fc7b819a95210a6574b7f6f648aa3482b177e150eddbf6d	f	0	1799060101	1799060101
+4	\\x4f1a3aecb501a3564a19ec8e622816c2d69a04d516f1edc5922ff1fd502f187a	f	0	1799060101	1799060101
+5	\\x6fbb384f16cd4d56483aff1e9e6e5fce52d758cf3e986ffab7c9fa69f3889c04	f	1	1799060104	1799060104
+6	\\x440399c88f2ce9d8df69bd995b017b8b1d403eaadad415b7937eb88be712b91f	f	2	1799060138	1799060138
+\.
+COPY public.drafts (number, player, board, lag_ms, saved_at, content, server) FROM stdin;
+\.
+COPY public.entrance (page, game, is_open) FROM stdin;
+http://127.0.0.1:45205/play	127.0.0.1:42036	t
+\.
+COPY public.entries (player, board, sort, run, tag, hidden, record) FROM stdin;
+1	1	4503594332062896	1	6205	f	t
+1	2	4503594332062896	1	6205	f	f
+1	3	202	4	27504	f	t
+1	4	202	4	27504	f	f
+1	6	4503598954184966	6	31848	t	t
+3	1	4503595976229417	2	6125	f	f
+3	2	4503595976229417	2	6125	f	f
+3	5	4503292063342477	5	13545	f	t
+3	7	4503599201648760	7	23629	f	t
+4	1	4503582684481283	3	16835	t	t
+4	2	4503582684481283	3	16835	t	f
+5	3	187	9	17127	f	t
+5	7	4503599526707208	8	3528	f	f
+5	8	4503599526707208	8	3528	f	t
+6	3	187	11	21876	f	f
+6	7	4503599457501196	10	3866	f	f
+6	8	4503599457501196	10	3866	f	t
+\.
+COPY public.event_courses (course, event, "position", board, by_word) FROM stdin;
+ascent:1505441648690203473@2	4	0	daily:2027-01-04	
+ascent:7316560772566040670@2	2	0	event:cup:1	ascent:primrose@2
+ascent:987654321@2	3	0	event:heist:1	
+level:vault@413ba1a50a74124b	2	1	event:cup:2	
+\.
+COPY public.event_handovers (event, server) FROM stdin;
+\.
+COPY public.events (id, name, title, kind, opens_at, closes_at, live_only, secret, hold, with_dailies, frozen, final_at) FROM stdin;
+1	winter	Winter	1	1799060100	1799060104	f	f	0	t	t	0
+2	cup	The Cup	0	1799060100	1799060104	f	f	1	f	t	0
+3	heist	heist	0	32440608000	32472144000	t	t	0	f	f	0
+4	daily-2027-01-04	Daily 2027-01-04	2	1799020800	1799107200	t	f	0	f	f	0
+\.
+COPY public.fingerprints (run, hashes) FROM stdin;
+1	\\xe6352c22151995d976a30f654cca1008c18fcff0a03962b6708a4acf31e2b4c77e7003fb669c1bac
+2	\\x7f191b998171125b2a1b58608ed2cc40e733fc8c386bb97f
+3	\\x4f1a3aecb501a356ad3febc0009ad79eb6b2698e8391bb1c44c28aed8c8021cdb23f3e6c876664676ebfae8b6ef9f2e3d7a8e134716d1717
+5	\\x7f191b998171125bdc2f47365c32d3edf70e5f37d48c020c68a3112ac24f6acbcab03a7ffc1b4571c8005622f01183dc5b0780e98314525de0745ea3f54de562b98f7fbbb906580c1204ecc913604ee508e923fd1f023f54541c04d87de7b9a641791e185695abfa9d45e6cfeb3c91b50f2ffb57ef55992cb9d88adcc605216527863993b35b91b307212f248095c2820dae5ae2c3cd83384d1b21afbb5c5f0848c330f78151eab83753b3181a79f6ae400dedc333faf6411521867696164d536e494b527f2348209b266a647fe0b0b3a45d1705176b860d08fe9f3af867f6831d8a5cf884f12051dabd53cbf4c4b84be79a375ad79a18f6615d1ddcdc4416c3a183541bf5ab722990547f53f2f5413b9f9113361cb67cce347195e3ac05e2725b1dc73cb940d37f166f5402f1fb1c7873db2ebd0994c59daa525b1c874ab12c7a2b8d27f8d9959be977c0d19a0cad667f17db1a2828fea75851bd857173023805a4d4229b886bafb54592476a3582210bae65a7686bd29f2ab1b46bf2cf3a012331ccb5e3fafa3a1c9b0a87eb3b535ddbdafdce36bec6a36c234a232f78309d62f08ef24271063d3c5f47aafcb94d562db6f0555d75816bdba3858080b8a91151f989199add1f5c69dc740098bc1dae44dae736f4db9e6cb015bf31a3a93389ac9efad447d193e7544743527a3a350c26255acf7f7b59e2feffbdfdb837b5b6d20570911574f9267fe4613d9da3383104cc632d7eadd9d648137c1c385b47f30b7e1e45464804a29ed6d47e85157712017096d04a3c66dd4347ebe86e0d3f1ab46fc2d57f4f8eb8482cedd9a5956eaeb0fc9d59ec69b94ac4fb4c7c79732edb449ee4901edb4f4618d56b23d3be1b157b68669cef5390b5f04ab63d4bb23645a046413bee6aba75efab14f606b75061f465f2176ec27f41e75510ea135a19a65a53b227bd3e13f91c3ffb3cfa2008f45ae60cd1b1de2ab156cde91d3a08696122d3ff5347556a3a3247c09942984f5d3a6b46935821dcbaadc79c50c33ebbd31f789eb002afc162cbe9ff971ad77f1c14c83b583e538bac8ad9e9666b8e3f89d5505ad3ce1395df9e849a0c90ed1f10fcb869d450d00d27e402fb4900c5fe504a9fec441d0bcaa85a19a3ead6b12f81b7d3210c22e7cdad771f08adfae49c49aa84c598b3fdeeedfa6879ba28ae33f1ab0d5a550f9906c5b292f3f66462f34e000e45754dd5c18d3530b6ce9bc24da4d2903e073bea0e1db50ccaeed981593df6687531c5daf44b2666589bd4ab37646135c200cc9e9f1df1a61f8ac24a1fe0bc47a238ca54a2e61c08dfbf136e2e86cb3171640fb7854451f5ff7acb4340697ab476944fe0c5ce65eb013d8861780115a0d71ad65247b01d7be084c956f20047067a9c3fbf826a
+\.
+COPY public.identity (key, daily_secret) FROM stdin;
+\\x2e68851ff136b1c6e7139d9f8d6734def056fb19a5fed80de3507cdbff84ef00	\\x6c5d5702a3811afbf302db5210e346e276f579aa405db54499c083eba8681997
+\.
+COPY public.invites (code, made_at, expires_at, joined) FROM stdin;
+Y3A8-1VGH-ST1G-HQQE	1799060104	9223372036854775807	0
+\.
+COPY public.last_rush_daily (day) FROM stdin;
+\.
+COPY public.levels (id, hash, boxes) FROM stdin;
+1	\\xdb18cebfbbd562c1dbdcd53812c5c340db4eef17a354da19d6f4390abedb888d	\\x0000a0068005402002020000a0062005bc05202040
+\.
+COPY public.maps (id, name, board, download) FROM stdin;
+-3076073133231828374	vault	level:vault@413ba1a50a74124b	\\x0102057661756c74150000a0068005402002020000a0062005bc052020400954686520486569737400
+\.
+COPY public.merged_players (key, player, name, merged_at) FROM stdin;
+\\x7ee0ba20c250dcab0de6976edbf7d6825feaf34bd6f8d4532b60bba45e2789a1	1	Laptop	1799060102
+\.
+COPY public.meters (id, owed_ms, as_of_ms) FROM stdin;
+-8658049610523972968	360000	1799060104297
+-7190287870478141894	360000	1799060104297
+741624092874901317	360000	1799060155532
+\.
+COPY public.name_forms (version) FROM stdin;
+ICU 72.1, GLib 2.74
+\.
+COPY public.name_words (word, player) FROM stdin;
+\.
+COPY public.players (id, key, name, folded, drawn, barred, banned, joined_at, look, daily_days, ban_reason, ban_ends_at, moderator) FROM stdin;
+1	\\xe6352c22151995d942d8e20b83f1684bdd61d9431727b486e43d7fed7fed702a	Ada	ada	\N	\N	f	1799060101	0	\N	\N	\N	t
+3	\\x7f191b998171125b7fc7b819a95210a6574b7f6f648aa3482b177e150eddbf6d	Grace	grace	\N	\N	f	1799060101	0	\N	\N	\N	f
+4	\\x4f1a3aecb501a3564a19ec8e622816c2d69a04d516f1edc5922ff1fd502f187a	Cheat	cheat	\N	\N	t	1799060101	0	\N	Too good	32472144000	f
+5	\\x6fbb384f16cd4d56483aff1e9e6e5fce52d758cf3e986ffab7c9fa69f3889c04	Moth	rnoth	\N	\N	f	1799060104	2	\\x01d6a20100	\N	\N	f
+6	\\x440399c88f2ce9d8df69bd995b017b8b1d403eaadad415b7937eb88be712b91f	wren	wren	\N	\N	f	1799060138	1	\\x01d6a20100	\N	\N	f
+\.
+COPY public.probe (filler) FROM stdin;
+\.
+COPY public.reports (id, reporter, player, run, reason, made_at) FROM stdin;
+1	1	3	2	1	1799060104
+2	3	1	0	0	1799060104
+\.
+COPY public.runs (id, player, ticks, height_px, height_tick, score, state_hash, lag_ms, stored_at, level, newest_player, level_at, ending, origin, removed, released, live, compressed, hash, content) FROM stdin;
+1	1	1200	2524	1200	0	-6517344813494127185	0	1799060101	\N	\N	0	0	2	f	f	f	f	\\x307b7b691f3c2cd048317558e6352c22	\\x0203de80ed92a0a8e9c46502b009dc13b0090000afb5f2286cbd8da5f02c73dfb67f2d7b6598de04480221e54011e5ca66a04612ae1248d5110530828872551cc001651135244832285612de5011bd11e5782af6126ed0197d11ed01b632403a50b61a6108fca07148fd0d0110b2ae32a14c95580118dd1105e612060501023e1aa801c0144d5950591d
+2	3	600	1740	553	0	4536829749368146940	0	1799060101	\N	\N	0	0	2	f	f	f	f	\\x2fdbd47d50c277feac558c717f191b99	\\x0203de80ed92a0a8e9c46502d804cc0da9040000fc4b83b19e0ef63ebf57c1a82f98f911fe060a4e9c4130e6121e9c10cc600af690096d11dc29b511ed01351105de0a8096121692f919958831880216
+3	4	1800	8078	1795	0	-6490180198687905403	0	1799060101	\N	\N	0	0	2	f	f	f	f	\\x83863960c417b53bca9ca76a4f1a3aec	\\x0203de80ed92a0a8e9c46502880e8e3f830e000085e9eee87e3feea50b65acde3efc47400844ecd7849cb20160fe02ad1195293d991839051105e6629e62582955c1fd0559051105aecaf91945b91a70324e1206013d112df9151105fe5650597561cd11056612063d110586c204dd310511050612067d0160024c101cae02fe0602cd11050a4e123e3a16120685291d713652567238f51041fd2589051105fe0a9612067d542029784c28324c48f959b51105fe0612060502fe16229d11057e1206f5615d11053efa48413d696511b501a60a16324db1280c3612965a56
+4	1	202	32	0	0	-2982770092697252388	0	1799060101	1	\N	9	3	2	f	t	f	f	\\xd6e038a8c83bac7bb2c857207ee0ba20	\\x0102057661756c741502ca0120000003dc0d1f7267129bd60770fafafafafad2
+5	3	90000	146657	89997	0	-2190558275394802083	0	1799060102	\N	\N	0	0	2	f	f	f	t	\\x69d26ad25ff67ee814fa10217f191b99	\\x28b52ffd608721c5f0007a284e785020dc0cda012e954f6d628e620e5d0f2d92322b301ec32b7925846de0a68da82c17374dd6c6ddce3ae093da5bb7bbd5db8ef7d7adedf86d5bc56f5ddab62c2338aff693fd67ddffa59727a4ec73784a2912082f073e071f58e77bd39e344a86896e2b3d6aa93790080f0423b588b0fed46a35679969397c0eaac85164676a7c3b1bf6973527783b1734b48c57841bddc799b199ec260a668ef4311dde6a1eb5ac1941ace2952fb298e905cc5c45faccfba629d3d4fce3726bc3c76af64e5824dcfddeb464617cac705b499dcee163467de59520ca0d5c13058a66bcf23db6ff156fd7d9b43d0a87d96fd42244cddd0ea112b50b4bf0854315733f8961ee5c8456b439a287c71bb410256faa2f457335d17d9303a6626a7c224cb46c23245b314d3085eb7c8fa5b7b6d8453f4e726ee4909b3bfb6b7b69d6e2179e7668e85c6744bdbc9d9adbc7748ba17367fc684894eb409178c4c774b65663d6f7f5a8e830aa6d5e7ad96324650c8b0a0d1bf0e4f3251f09e6ed6c7a6898092737fb8d423e01ac9b08ba82b22e2bcedf5d3eb8f2d41eda6a2b32661c043dc638f10d378fc523501915bc142c946b330a0d51db80a2ac8890f167235fb4bac3cc9e9bfd2780fb4579a32cf1a9f560d2db2c19ecd7c23e2f3a01cc68ad3e38b50173c7310219375371e5209ea6a3e127dcde7d1f90cfa6d35c5d4e9c3bfbe2d6795a106d2f7597478716a2e4657d9c14d52d215c9bbb136dfa725d38868a0c36d3eaf69231b78c9a2bf7cab573f858c642b89523c55ccd556a4035cd595f7822ccd29b66ee38af978db9b9e59c951a9b4b8ade6c9dde111ea21031f2967273f50042d310490e711054f726dfca337eab7569915c28ca53de043005332971538a360709a5fa2cf50eba651ea01acbc6e5c8edfc803360cabf98821cf66bb096bb7690166fee1f3db4b973b870f37e92f5f01b65474c7599458ea22bec6f2cca94e66afce43bf2e99df24196606f29e1ed69afa5c3702d388d779f040a5babbb8ea6a39d507fa0ae99e713def0bdae97213879d25abd12869f3853284a3d1a6ca47cb15f56234bb2b1be6fc5a76d5e94eb3e3206f19b57725582e3cc3c294a1d83231b423e3d07f1319a36630339719c59a4a747c3535ec9333e8ec7d888fdc48a7ad11288043084bb7c90ed34ade7f671ee9c1aaf3d8dfe54f19628107eb238e56f78c32ba74a8d9b8c9bf57d2d2fdeda47509ea9d6878f25e54d3d96e94423cc34e375f42261ee40529ec61c47de8af597ed8c8f633b51b3a3272d7fb0d2cde4a67347b21df265aced6483abda2b1fccbc6384068b56f71b28cb57bf5fbd773596eadaa4f458ad9d6835ba4762da115b530da507dac1856458f5656dde3f44985c2b53e5921acb14fb860f6a9c3d4dc39654d94c6d78370c8a1bc2d9efdc34c115bbbc0977dd55cccc1b6a02d51f93ccdc15bf30417245ce950b931e0b278d60da743a913a9c11d9ad7349ee1ddcf29f1671ef789e2c1ef90131504d881771620e516c753134e6dc8fad7da162c4486589cf098d15bb3c2df394efeda825db533ec86a09719eeadbd4bc79f7dcf40e7a3d7798a4f651e3fed6b69ebbbf7772afe6d9f7344ef962c64dbe7c0c6a72e0a4a8108b934d6479d02d4884bb9fa2b9b31fc7f2ec95ba454f6c83da9efcd7cec9e2146590727fa410c04cfbc1034b6cc543140b11e3c27025684659aa6511265ade474216ebbf5c39126dddd90739827aabf0b82a8ea4e2cd3d6aa93b511019d4d8a7c6f2efd3c02cb337735554479f70c65fb252bc6c5f3d0d85a8a959c408111c7911597b85fa82f09fa24c3145a469b79cf59d7a85cb76a42dd9937aa77ccfa3b7c19738f0a33480c5127c0001cc118c0ab088b183215c21043facb8c08f45c1c40b173a5861e9f7a40087063c68a086093d086161c7810620a0313f903081a6022964e0f689700288279444814518409e3060841d28c1c574082f002c79016b1794e086161e007f0600239286433625e8001078300680e84665033f5f08e2041600c2079c44a8001300750033c072288093089c74fa82808ad30ed4d7802ffcd0822bd490c08427a16306304c70b5981020c01d00178e46407f10ba410854001e209343184ab00222146d161cc002150081bb810e3d94e028bc24600c4128215aa343138e541f9c0aa0953930832b0a3198410862b002283841078265aa05d50a94e0a0030a35b001118ea8306d56e007c392411074b102c00006ac8e0d58002485a115cc0256209a2b26a61170800a863dd0c1ff8dc10069805d006504b32807312c08d0822a68e810839e0934cd90a302b269c20e3a31d80146820aae06143001240fe470a3a193b63a40812483c4ff81659b9ac083a0a26016c0303d615cc99d18357de0073e421f62302910828033b84728430a1b1668000953a8c00e3435f4b06cce8002058820072c848872c814c0093741d43054091dd0a12957303265c105e4861121383004130117bcf851c2067240c00d3ff879d6800c3445dd32e30341d8200b6590410d5748434c848f8f0506801c706f00800d4a3ef0da34e00427422b5a580903e76880087c5003d09302c8c085631008360428b0848c114c618701fc4a40065c8a51ce88e70e7e17c2a083113b4ce105ac2295300081b01a8014a3761c60489a802300a958f0bb210843215adf718212af10f80003016fe90723f001022b2a9400e5044410bc3e486004b714361340281de044050830611301191c5d3c410a408019c28fd30e381880103e9ad052c24182c5341f54ba146a983750c04501304f0e8c2a4258be058ba62104a1041d1e0cb120b600828e189a4e389880005a683dc000b6c96102062392210964e059015d047a90821c9841bc50626d2f40091d052cc91a6eb21a9c5828597e8f94154431c0d613802324b1d01d3055ad945123742842e7c20b38101b1058a6a179065ab025060438020e1df8e9e4600b2a6c364c37354b4c00faa0c458441254b03d938824cce800e01c2698b9d1975a6e8c0e4def109b17866f7244f635cc496a3e95ba29971d99fee934d9bef24a5587c17df02722bb75d4678a4588531a74e34dbc759906753dc9a9375289bbfef0614421dea01439737f6901f37ec2f594efb15e0c8dabae13dc4122bc8c0e246c11664cf4026ef0931c1e078949ae7eafbc52e695cc7d859accdd48047098532969337e673f4ebf5eeec1c3d31be8d76a9b1334f3d5dfbafe428d7fb423baa16e7a7b78a54eb96e9ce5867d207fe97197bf11dd7a5474050fbfac48c6e65e9a3aa606c7e21eaadb5a7925f35e7d4c09b744c7a7141a365e4a4e7fa70a676e0edebe5add5544922b9fceb4aafef1439bea3dcd9be60b37eacf8e1eb53c5af2941cb777ac7867cc90fd9dd82836d25d9e3643ea71d697e912a4de4aa409878968bcc918c2964cc1acefcb1bc7e61dd9c89bd28de5c319a2e632253c1587fd1afecb95e5da9598daa68afbfd6c60e60116cdddc8f67a0e057541f709b5557dcefe65cb92e5233cbc141fdab8aae3147ad3377c8f86a73bebd74eb89bbb9289b73f8d20ea3053d0155c67489cdb64c8e54238183e72ea9ef2451d13ef0687fd5adeac1f85693d33ff29f614b150ceb5b926bcc9b7721394a4e6493820dc2cfb1bf2f7f29d1931f3dcd042ccbcbbbf436c8019f7dc5a5e8438599ca6c73f76f7480eb1fb88f0348b9e18affa349e525dbd57bea96bae5b1b338c2b0c55bc51d19af02563a739beeb71258a7572afe65159b2d8c7f83fa1915dbcc4529885634bde6ef26376ed1bfa723f8aae7ceaa2c535b8294f81ea9e7d2ce328ecdab8ebde7d21ce06c240d23a9088bbbe945468b038e58b4ac5ccbfb049d8958a2a7df78238e4ec8feace12e43047e0ba753890b55159ea0e32d472e06acc9b6741349deda4d45166bc63c1636da6e0d2268922774a0bb8f60f1120ec6fd85f0e57b82ca9c966e21d0f50f720db9b314e0970ed46b4209a0b7f7c5cd2abb7ee45db436a5437632625ab4361de9a035a8182c5531e5ec6c31f2f6f97a769ced464f1eecb9264bf97a612cf4f0cb68b646b575266d8b44459625882315561de3acdbc9356f0529cc386a8b1fed196a80aaf1e6a02cd472167cc4b6ff7f271ee8e6fec906964701d1bcfa62ac4ab22b2b8dbab0f86f427279073b7397c0c237d4c27a679d3727d81c4c9140f99b99de59679f6d075e3e092f0ee0b4ba030337ea131d17a5eecdf6dc7efb05f8baab19ce8c6d25f13df919a196ff898c64b2b78ece74bcefd5300f54e3932578f955a4cbcd2813bc9c8eac4fd12d3e61f0e09e2d6a16dd0f4b149a8b95251ff968c2c7eda4f9ce2c2d3f9adf3b19498ee4fb5a39aea639757aeb3e4ca9582482da3663e22ed57e45df9bbea4bf2f51f1144bd57be9739ebd75a4868e8cf433eae8acb3f7828336645b5ed99e2f74f50e762ac3424ada6ab9410d7edf234199a49173af25c2f64ec0dc12bce95173959313a31552ec979b271725abd9962aadc92f047d474799ef24a9d92ab7c027021f2919937e3969c774f67dc152f09497ac677d69020b2ba517004fff85bcac5ebd377b6677e81348778f5d0dc8751e4bea19de0dd8b77c4976cc4dc91521ecb85704bb8dc91622a3fa11aebd72322c9a2eee034ca0b34535b3871ed53db336387a03cb9c7bc3de2694eb4952a54d333279a3e124157fa8a2ff790efac71e6991becbaf84e2da9966729a84efacc7c57f2666e12d409f6607fd3607935aa5fac7a343d6d03e353fd1730b529bf690ef72781227710cc13e1ad7bc5889f84c80ed5d32f104f0ba269fe84635ffa0bf51ee101ae3b0917f27a71a82dce1966ca63a8207fc24c9e94e0ca755ea953c2f85876486994dab67374b18908708577701b33a35ec62a39ade61e364f8d8f9cdb377d89498b898736aefe58ffdaca87bf46529bf1f1857001ba3c9f52811987b468f5e6508e2841b09132bb548dab5446d94af91e15a876c4597f095b6a7e53ace2a6a5cfb21b15358b16a3ee2f50993ee2833f41b63b611ecc1ee6bc43fef19d3ece5c502fef20a8e6453dd983a0daf68daebe7a62e61fd4b7bb5accb5ab70ecccabb9d22d8494a75b4b9ca7b9117f6674d5c7e18f2f0b91b61cf9a265710c56942d21a271f8eef23d969ecea5c599fb4fb1a5e32c7567bf73e542c95732ef5feb3e7813d41dc83815e981cad804c57093af2b05375074cd19357587b1f1744fe94915def12df9ba5210a77cac7f186152e2c7c751d19a283bd3730bc12a23ac13919b83ca5cf98eca246121d353f11d096209d3630b4573677a2559acf269292f64af5e04af174579cad3589ef2cd97664611c2b198f57d79671fc33a5f1c1101d4bbeacb36fd6b43383897973f2d55cb3ec5e1cdbf9a1149bcfae246b1afbc9227b9fe8a5c3d43cab91aab88308b62926447b2f5c5a444e2d91733760c646cc345cbda2636bc15b37f598343b1fb7cf847b452370f218bfc44caec486ad2d5eaf0e1f8b2ef2939e0da9f5e6dcedd40f5d00a6eed291fdb2b1fd370f193fdb2b64771fd1177bfabf89a48b87baad41daa9871078e2d793b700c8ddb860d44d55ec9f158fd47e40d4c415d1069f7fc5e1c7c5423f9b93e3048785bd232ed699064afbc92b04d8302cc1e1b298f38ceccc2a43844144bc9b5bbcf87b6e770e645a97b60f6aa73646fe4b8fca39673a52950cd333e8e472d55cb9507cd983c6999b907ba3cbec92537fb7d1d3e1d63f2737518e66b79f15eb8578182ed503de9ce32bb18c5609dc4f6aa4a5e9a7aeb2fec1f3f3a8ce62d735bb91114eff8607c2b278a61a4e28b5d94e52f41160f07d404ba9194aa1fac36e42edbab5825fc8801126d5f1480ee19be105fcf464239baea1b7d447ca22e323dfef4643beb0b333752668e04cd1d4ac49bea2d52a6de419d795c9911f1aacae2b9b17543adee3be1929045487faefacfcde6a589872e49dd0219ccb8c9975fab17d1e68d3363b27ce4054cf99f520c063ff958acfad18ffe643f6f1276ecd5378962ee3ef1e9198fed2931bc8d991d12edcaf65384f590116537888b9b71c7cc1323053d82abc7322c5a925d83cbb8c9d95fa42fcbd92f8449d1eed5c7560ed593bb86e2c764ff56fde5c9095e06ff99317da7693d358f32568deb4ef9264753f3ea08626a07f5907a7be7f8aa3a0b1598f1d085abda3dbdbc7d33e38fda4a6de5c31fcd88e6bd934beaed14cc38e5a153e88e929d60fd974229deb58348932c86a96970f0209519ab48932b0f2abe1453bf9de5ba955acccc9f56680c7f42b397b340375473152ca1f3479d5b896affce9a15ef4e0c0c1327475096642eccf27bb225302f57b5753e868ce95e53d3e92c3dddcf88c6b6848c512835cb4c7d8162975772f4e42e8ac23ed7df095bf19e94f41469b8cb436f9e3d98fdb85dcba8c55bb7fec6adfa3e16c7e8f095a026572e145df1940570c52725aee63fb917efccb8b9450aad84cbbf9c7a196ff8de5671eaa1919ec78b97b1a3649ac37e6db56566ed4ef126346caf0aebbfdc2d61b91be51027097d3a70d58d947aebfc0d7993029168f56c4444fb72337ec23de1f608b4a3ab18f3f63176ff152d8b5d3ea63b888f656c92250e877dd9898c6563a25c779193c5ab57b23b88333153739321200c0f97ac9f5231a5af5eb9ce9cc85ea9ce4dcf90cc5cae9be1e5ad22cc283aca2d9402c843a3224449dbf17bf5e7ba36d2a65de1131ee20c39e3ed159f90af6366d4d37cc3f7947a1ba845b441aa78b38b8f4cdbc8f4d6ae7f4dff7a7e6d49bbf27fd596bbf2a48800e6c0c86c2f2fe2ae463bd22bb9939c3c299ab9533185755e99a2cc5bb56497193d78343386f9807cbd698995a0b9bbbc0914263155e7da477e4c15de89e6bee1692dd8d912d5bce30b87c2dc42076d15f537bf947a9983f818518ced42421caefa4696316328daba913e06d2e2a8deb2bbe5cb96dacdd294e21875dbb75e1df3a2e2fd31b34b0ca0899f6614ff511d657f3acdce7edc1a1314cb7d47a8bb5273e5abefb94a848cba65d45d96efb4927a2b357bcf319953955169382f95fba8558fee0e577d23f699114b589a41cd1c1527cba73cedcad92fcb471f635d901875fbe64675b201458b56e8f395dc53ffa284235b86b6e137872ff61465a83b4e550ff9b21637b4dc8751155e347bf3ce1eea117b35c6316e70fd7d193b29f5766a72261cde6c8323cbc0aa3fe2cdf14cfc66693d75369ce86ad3136367aab59587949eee1fb22fcbbcc9898da07a671f64f10e172287a73108b47fc84264249fb37e74254aa551aeaf94bfa1c02c75efc18127c2547d5ce3f4e026cd95abe4781ceac6e6c8e0d0a20049b6cedf3cf8bb496c78da05b2a75daa423dc3126cd947be2c3de9c9bc5350926c6b299afb936f235b00356fb10131126f894a8c682b666a76fda399affc6d8d691991b4e97e6fe63b3e1a9e427dd9de91e3751e6651027198f48561961f53d5f517ee8fbf245966ec0a720481b60fce08bf1447f088a785e079352eeac94e84e2ae313824dcad9b617abc9e8c18f6853b21db8d3a53f724dbeb0103d91b726d24c1441677f9a0b62135591ec534c144c557f631957d5242d47bda5bf70e6e84af7aab1e8b9f44abd15c4febd5bd66e98343c1ea50bd9b174f85a36a30b5953315315430f30d7fdbb8ad1b28aa6376702f3c08ba01c5df381c010c9931c5f40c8c50e3119764e6194e95d36486c68664fe15c9528e3f343d83536377cfd15d5b547133fd65784a65e61d42e5ad5d469921053ac1a32699b091086fb7557cd5dde4d436a5a087ef50451727aef81b4bec905f6ba9e91999228cc3c4bc3ba899c19f7c1d89433b03a672829420af64c7cebec76ea3ce63374eb425aaf98ac641cb284c2650e4b84d38e5556870f6d738ebe3f45e72aef63487c7e1b7d34da3ec08f5efaa8f8339a191f1cade0697c51bbe97f9d0c65cf1080faf84a4f5c4294f43d1b3a7ad587fe12a0607a7eaaf0eff9ba78a3149ae78c6f7c19070b14c73da7cf13de57b3a132dff4e9814bc15234139723d22802d3dca5835361d8f8cd3ee8a81c4464a907a7b6c8bb8878f498f6a2c37320164c13254e2c6fe466d5baa69ac5ba7f3d8191c1f0d06a1d1d0d8befa181ea628d1c255f9fde3cb70647a33c5faea7192c5304b96b3be6fdd2652e6864bb5e56a4e74ebb0c149e1e6563490de4ee4c9e7da32d0dc9db08b575cb46b9fdadc8dd99271d86b72c4dca736afee2d28c4a1e98d2306a6bb1fdcf7f466da2fbb775a4f76bb9a2ccddc3d2dbb80a9ad1d996b33af2971f38c2936dc51ce226751cee579549e0aaf3c0d85068ad33346b8282f0987c22d7f127608d9de430b7ab9a99d245ce1c0938f49580057fe936bd9d7536f3347eac01895288b5dc591e28af537ae282fcdd56326a8e64aada4884a2e09fbfce338147fb69e2c1ea6a2ae1361300915c8e217ea0ba3233af3d4d94d4ebd9d684394a55a494fb0878711651792bd2bbf77fc684d34e774e3e15d41e204c1443362b63d0955dc07335ff91e476fc54029801e2e68621fbc8aa3e9d9dff26c7ae4e9cd7ea7e64f3edd422786528daaa8cfcc553faa71ed4ea111d1581e484e68f870281b92aabe64fc30ae9825c7f5f07bf5b11b4cd4cc3ce30b71842bdf7ddc0a6eaf9ee644dbf0dce57b9a77fc141a79233191b56b6a3a17a258082fc2e5ad3f2ee3949896a37be511c8f981c284da1e13613c69899422d154fb43d622dbe81dbf46d37b8eed06f6d0ec226464796a8424c00d9ee269262dd80a010c3f677d59de42ce8c5f727819d7f85244589af9f5d372d7fdf16524b28f162cb775c3f8329546898b881c09aa5f4e4d8d495a49dd8d94ec367abdfd2f3f96eb4ff565201da904c911b91aefc4bcad9bdc9b7b531427ba3d8e49a4df4c41b633d990f4f835c9f2ebe7e7b2b89071c7a8795e9a2bbee3c33247de8ab3beeccb72bf89edb6cec732f6c9f1faeea72891e3ea0ea56c61a25cfb9390dd4f2b5ed6104b0c8587c729df53eac15891b15c26f75cd9c0d45433443476e39068393a0b35897764473211a2228bafa010d7eea46439d47e6e6c1511206cc33eee03c7f6dd17ae90787367eaad7a283e23802be6b079669c64ac1a759729066d0edfebe9e126a3ee4fc2aea46467746ce095103f78100e4016472d3f96313f3418afe27cf0cbb6a6d099878f4d79cbf290ce54f1d5d3365393eb8fcb2e763e1498b9eea3e5aac770294d44922d4726131a7aabb492fb26587dadfcad637f1c89301726bd9494b7fb7c0957c5e5216451b53f7c3b5f0a4745591ed44ab6985abc1f6fa3e5631a7f7c5cc61f975f41cdcc62c5e7c2442292b3a59a3ebe94bcba9fcc92fde598d47db8a2ed44163781c6e814f31ef1bd690fefd4a6369062b6edbcda3c3302dd4fb2adfa3e1f911d5c3bf33dd6ce3e684b32e61e544e1ca7aeeb72cc0dcf477ccf64c633d94798a86ab148dfcdfac223a1de2a2ec9d436eab97a2b1e4e6a549d18df7d59debb2fdb9165fe2265ea1f7642dda737555f116aec74cbdb43577e52c2e44e3d8d8d4c008966aa8ffb98f57d7a2fa57859dd375976ca17537070335f12e2a8152e0f2aee95bfe1931cd3d5599a38435519cb99386f034587c612acbff5f7659c6885ba53d373246506de39f2545829d8bd0957e31da38e412a3d94bb2a64fbb4684b32c236ebd738ba8e87b6030969704f0f854aae1ad5332c411e929364b96e06b811b3235bed95bf31e1d7d5611fc79abd213b08135fc41de9920c1b8978754f795aeae86a5c3dba7a83489fae4e227da6f0cf2bf96a32ea8f59dfb9e3cc541d2554776ab5bab738579c9aeb4adcbc77364fb6eb7a1c9c677bc2b1401633677ab9ab7447a6458a962e3f37971d5f0a13f53087a7c9e45c5dceca32f7ac04e9c90cfc146d3d097577f54ae492294c6263b21b2407e4426952f794efbdbc787e677ce1c7df51d16aebb9b3fddc5068ee9b2b1ff2bcacae7379ba36cc72ba4da4498d4964436a8bd2a3cc3630460e72e3b8d9808e2fab0741553be58bbcc6e6ea921f1a722361220b06098fe526451e181cfb31eb477da26c679ab92ab848c6b684388f63cbe4b4584836e53a3d96a73c2f85496cdad4560a72d6f7e9e34d510a24cb432cb1cc575eae7eddc47476f6b495ea239b45194d7e2931cd576f0371f5ab31e618535a3ebabb8f972c27c7cfa897f192d3071f89f058ec6929b4a90894093706a8e2f2d3d3f8c9b7e28fcf9ff8a93b547084a7fc8de8963becfb78c8170e5fc09d8d0e8d067bf818bbd9cf63b952511f81a240d4a3a5d032bf7aa02840385d5f7d6c95d234f32f46882fc3a76198f456697529837538a038bebb2a25b23be547d449abcbce22f2b421e1cfce546467484196da828943971e65b5ef44782caa4993dd3e51a1689eb1be2f771a5a89b5671f638f40b58d9dbd92c5d9df9638908fc4a7925b72e238b15131efa7d6bb571fec3e863f96aa5ff2ef95e353bbbcf440b8cec7b2adc938d23d6c4c9acde1692cafa975d517c240c650a4fa534df72823c77e69caf450b07bb81cc12cbd29572aae36a02526f9b22599ce6151f1b22f0e6f43cbf3ae9dc3c77a62d2139b9bf7f0d78a6ab9239b3dcd9efd6ea92dfb5da89070539c66d6e22327fb39fb7dec9149b99a25731ff1319656cb849d4cbc6b3f929dc832ffc1bc93d90e27e688413b6a598214cb9cf5716c6bf5227833205632f1663ce479e6ad4353c12425ef4f87a6a19a01aaed8eefdbe13cd5ce4aa472c541d09c53ade91f4becc54dd14df26bc399cbe200
+6	1	300	320	262	0	7002477858282271491	0	1799060102	\N	4	0	0	2	t	f	f	f	\\xf8d12977f570c3848ecb18a9e6352c22	\\x01010702ac02c0028602000003f373ea82cc2d6119ee14f8589a2efa702a45f909582255c9883579355998
+7	3	120	202	120	0	5107465181604549110	501	1799060103	\N	\N	0	0	2	f	f	t	f	\\xb89b10c732e6f497eab3df6c7f191b99	\\x0203d19688e2c0e699f2140278ca01780000f61137ac855ce14609987a4e12569855c11c
+8	5	686	47	8	0	-6310690022044750804	222	1799060117	\N	\N	0	2	0	f	f	t	f	\\x1b91a0112568917d0156c0786fbb384f	\\x0203d19688e2c0e699f21400ae052f0800022cac6b44dcec6ba833d38a5b1704f8e8fafafafafafafafafafafafafafafafafafafa72
+9	5	187	32	0	0	6463331675514591148	141	1799060123	1	\N	9	3	0	f	f	t	f	\\x85ce382286b9697c28156b316fbb384f	\\x0102057661756c741500bb0120000003acd79328ea5db25906fafafafafad2
+10	6	69	80	12	0	2342353574807613909	209	1799060142	\N	\N	0	0	0	f	f	t	f	\\x1e34283d067786247bedf42f440399c8	\\x0203d19688e2c0e699f2140045500c0000d531c67c2ab681200334f8e8
+11	6	187	32	0	0	6463331675514591148	133	1799060149	1	\N	9	3	0	f	f	t	f	\\xaae88acc618bee5597f63a25440399c8	\\x0102057661756c741500bb0120000003acd79328ea5db25906fafafafafad2
+\.
+COPY public.schema_version (version, oldest) FROM stdin;
+2	2
+\.
+COPY public.served_levels (board) FROM stdin;
+level:runup@9e09f4865867222e
+level:kickoff@19f9f02e2ad64908
+level:feather@2fbd92d642498268
+level:springs@ad28f702e16b074c
+level:ferries@f30e212c14ba169a
+level:whiteout@b58c965d46898e3c
+level:stardust@b96400b6673fec2f
+level:furnace@452aeb8fb4619465
+level:landslide@060cb1625102d223
+level:steps@5f93abdb68981369
+level:coins@c30be61ffe25c359
+level:cave@871101adecb2c8bf
+level:keep@557b6ecb21c8689a
+level:tunnels@426b59ea1cd3835a
+level:orchard@74b14ff9e572c440
+level:spire@da6711f4394ba418
+level:gauntlet@659d29410af87411
+level:vault@413ba1a50a74124b
+\.
+COPY public.servers (id, seen_at, prefix, address, rooms, play, announces) FROM stdin;
+\.
+COPY public.start_cache (board, run, checksum) FROM stdin;
+\.
+COPY public.start_cache_marks (board, player) FROM stdin;
+\.
+COPY public.used_challenges (id, used_at) FROM stdin;
+\\x6ba9eb759eb17f7a1f754e6a96ea48eb119725993b21f5819423e160b3a870e0	1799060103
+\.
+ALTER TABLE ONLY public.acts
+    ADD CONSTRAINT acts_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.announced
+    ADD CONSTRAINT announced_pkey PRIMARY KEY (path);
+ALTER TABLE ONLY public.boards
+    ADD CONSTRAINT boards_name_key UNIQUE (name);
+ALTER TABLE ONLY public.boards
+    ADD CONSTRAINT boards_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.changes
+    ADD CONSTRAINT changes_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.codes
+    ADD CONSTRAINT codes_pkey PRIMARY KEY (hash);
+ALTER TABLE ONLY public.codes
+    ADD CONSTRAINT codes_player_is_recovery_key UNIQUE (player, is_recovery);
+ALTER TABLE ONLY public.devices
+    ADD CONSTRAINT devices_pkey PRIMARY KEY (player, key);
+ALTER TABLE ONLY public.drafts
+    ADD CONSTRAINT drafts_number_player_server_key UNIQUE (number, player, server);
+ALTER TABLE ONLY public.entries
+    ADD CONSTRAINT entries_pkey PRIMARY KEY (player, board, sort, run);
+ALTER TABLE ONLY public.event_courses
+    ADD CONSTRAINT event_courses_pkey PRIMARY KEY (course, event);
+ALTER TABLE ONLY public.event_handovers
+    ADD CONSTRAINT event_handovers_pkey PRIMARY KEY (event, server);
+ALTER TABLE ONLY public.events
+    ADD CONSTRAINT events_name_key UNIQUE (name);
+ALTER TABLE ONLY public.events
+    ADD CONSTRAINT events_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.fingerprints
+    ADD CONSTRAINT fingerprints_pkey PRIMARY KEY (run);
+ALTER TABLE ONLY public.invites
+    ADD CONSTRAINT invites_pkey PRIMARY KEY (code);
+ALTER TABLE ONLY public.levels
+    ADD CONSTRAINT levels_hash_key UNIQUE (hash);
+ALTER TABLE ONLY public.levels
+    ADD CONSTRAINT levels_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.maps
+    ADD CONSTRAINT maps_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.merged_players
+    ADD CONSTRAINT merged_players_pkey PRIMARY KEY (key);
+ALTER TABLE ONLY public.meters
+    ADD CONSTRAINT meters_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.name_words
+    ADD CONSTRAINT name_words_pkey PRIMARY KEY (word, player);
+ALTER TABLE ONLY public.players
+    ADD CONSTRAINT players_folded_key UNIQUE (folded);
+ALTER TABLE ONLY public.players
+    ADD CONSTRAINT players_key_key UNIQUE (key);
+ALTER TABLE ONLY public.players
+    ADD CONSTRAINT players_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.reports
+    ADD CONSTRAINT reports_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.reports
+    ADD CONSTRAINT reports_reporter_player_run_key UNIQUE (reporter, player, run);
+ALTER TABLE ONLY public.runs
+    ADD CONSTRAINT runs_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.served_levels
+    ADD CONSTRAINT served_levels_pkey PRIMARY KEY (board);
+ALTER TABLE ONLY public.servers
+    ADD CONSTRAINT servers_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.servers
+    ADD CONSTRAINT servers_prefix_key UNIQUE (prefix);
+ALTER TABLE ONLY public.start_cache_marks
+    ADD CONSTRAINT start_cache_marks_pkey PRIMARY KEY (board, player);
+ALTER TABLE ONLY public.start_cache
+    ADD CONSTRAINT start_cache_pkey PRIMARY KEY (board);
+ALTER TABLE ONLY public.used_challenges
+    ADD CONSTRAINT used_challenges_pkey PRIMARY KEY (id);
+CREATE INDEX boards_by_course ON public.boards USING btree (course);
+CREATE INDEX boards_by_time ON public.boards USING btree (played_at, id);
+CREATE UNIQUE INDEX devices_added ON public.devices USING btree (key) WHERE is_added;
+CREATE INDEX entries_by_board ON public.entries USING btree (board, run) WHERE (NOT hidden);
+CREATE INDEX entries_hidden ON public.entries USING btree (board) WHERE hidden;
+CREATE INDEX entries_records ON public.entries USING btree (run) WHERE record;
+CREATE INDEX entries_records_by_board ON public.entries USING btree (board, run) WHERE record;
+CREATE INDEX event_courses_by_event ON public.event_courses USING btree (event, "position");
+CREATE INDEX events_by_final_at ON public.events USING btree (final_at);
+CREATE INDEX merged_players_by_player ON public.merged_players USING btree (player);
+CREATE INDEX name_words_by_player ON public.name_words USING btree (player);
+CREATE INDEX players_banned ON public.players USING btree (id) WHERE banned;
+CREATE UNIQUE INDEX players_by_drawn ON public.players USING btree (drawn) WHERE (drawn IS NOT NULL);
+CREATE INDEX runs_by_newest_player ON public.runs USING btree (newest_player) WHERE removed;
+CREATE INDEX runs_removed ON public.runs USING btree (id) WHERE removed;
