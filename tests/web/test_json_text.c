@@ -1,5 +1,5 @@
 #include "support/check.h"
-#include "web/json_text.h"
+#include "web/templates/json_text.h"
 
 static void a_page_is_whole_on_either_side_of_the_first_buffers_size(void **state G_GNUC_UNUSED) {
     const size_t lengths[] = {0, 16384 - 5, 16384 - 4, 16384 - 3, 100000};
