@@ -19,8 +19,8 @@ static void print_player(const StoreListedPlayer *row) {
 
 static void print_ban(const StoreListedPlayer *row) {
     const StorePlayer *player = &row->player;
-    cli_print("%s %-20s  %s%s%s", player->ban_ends_at ? "until" : "for  ",
-              player->ban_ends_at ? admin_time(player->ban_ends_at).text : "good", player->name,
+    AUTO_FREE char *until = text_format("until %s", admin_time(player->ban_ends_at).text);
+    cli_print("%-26s  %s%s%s", player->ban_ends_at ? until : "for good", player->name,
               *player->ban_reason ? ": " : "", player->ban_reason);
 }
 
