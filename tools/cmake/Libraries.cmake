@@ -17,6 +17,7 @@ set(GHOSTCLIMB_LIBRARIES
   libqrencode>=4.0
   libsodium>=1.0.18
   libwslay>=1.1
+  libxxhash>=0.8        # XXH3
   libzstd>=1.4
   sdl2>=2.24            # SDL_HINT_WINDOWS_DPI_SCALING
   SDL2_image>=2.0.5

@@ -1,14 +1,13 @@
 #include "web/http/http_message.h"
 
 #include "base/bytes.h"
-#include "base/macros.h"
 #include "core/monitor/clock.h"
 #include "os/inflate.h"
 #include "web/http/request_origin.h"
 
 #include <inttypes.h>
 #include <string.h>
-#include <zlib.h>
+#include <xxhash.h>
 
 /* Only our own files, nothing inline, and no framing. */
 #define CONTENT_POLICY                                                                             \
@@ -22,27 +21,9 @@ static const char *const cache_controls[] = {
     [CACHE_FOREVER] = "public, max-age=31536000, immutable",
 };
 
-/* A CRC of every byte is a fifteenth of a board page's cost, so most are first folded together,
- * in lanes that the processor works on side by side. */
-static uint32_t checksum_of(const Blob *body) {
-    uint64_t lanes[4] = {1, 2, 3, 4};
-    size_t at = 0;
-    for (; body->size - at >= sizeof lanes; at += sizeof lanes) {
-#pragma GCC unroll 4
-        for (size_t i = 0; i < COUNT_OF(lanes); i++) {
-            uint64_t word;
-            memcpy(&word, body->data + at + i * sizeof word, sizeof word);
-            word ^= lanes[i];
-            lanes[i] = (word << 29 | word >> 35) * 0x9e3779b97f4a7c15U;
-        }
-    }
-    uLong sum = crc32_z(0, (const uint8_t *)lanes, sizeof lanes);
-    return (uint32_t)(at < body->size ? crc32_z(sum, body->data + at, body->size - at) : sum);
-}
-
 uint32_t http_response_checksum(HttpResponse *response) {
     if (!response->checksum) {
-        response->checksum = checksum_of(response->body);
+        response->checksum = (uint32_t)XXH3_64bits(response->body->data, response->body->size);
     }
     return response->checksum;
 }

@@ -1,4 +1,4 @@
-gc_library(gc_web_static LIBS gc_base PACKAGES zlib)
+gc_library(gc_web_static LIBS gc_base PACKAGES libxxhash)
 
 include(${PROJECT_SOURCE_DIR}/client/web/Files.cmake)
 file(GLOB styles CONFIGURE_DEPENDS *.css)

@@ -1,6 +1,6 @@
 #include "web/static/static_files.h"
 
-#include <zlib.h>
+#include <xxhash.h>
 
 extern const EmbeddedFile web_static_files[];
 
@@ -13,9 +13,9 @@ bool static_files_have_game(void) {
 }
 
 uint32_t static_files_checksum(void) {
-    uLong sum = 0;
+    uint64_t sum = 0;
     for (const EmbeddedFile *file = web_static_files; file->name; file++) {
-        sum = crc32_z(sum, file->data, file->size);
+        sum = XXH3_64bits_withSeed(file->data, file->size, sum);
     }
     return (uint32_t)sum;
 }
