@@ -63,9 +63,9 @@ def test_a_reload_applies_what_it_can_and_names_what_needs_a_restart(start_serve
 def test_a_new_limit_holds_at_once(start_server, settings):
     server = start_server("--config", settings, "--set", "limits.loopback=yes")
     player = Uploader(server.address)
-    change(settings, "[address]\nweb_requests = 2\nconnections = 1")
+    change(settings, "[address]\nweb_requests = 1\nconnections = 1")
     server.admin("reload")
-    assert [ask(server, "/").status for _ in range(3)] == [200, 200, 429]
+    assert [ask(server, "/").status for _ in range(2)] == [200, 429]
     assert "too many" in replay("board", "rush:1", "--server", server.address, status=2).stderr
     player.ask(ASK_DAILY, varint(TODAY))
     assert player.skip_to(DAILY).read()
