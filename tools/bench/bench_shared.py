@@ -28,6 +28,7 @@ PROGRAMS = Path(sys.argv[1]).resolve()
 COURSE = "rush:1"
 DELAY_S = 0.001  # each way
 UPLOADS = 32  # by each player, a seed apart
+LIVE = 12000
 RESULTS = 200
 # The rate limits are for people, and would be all that is measured.
 UNLIMITED = [f"peer.{limit}=0" for limit in ("submissions", "requests", "boards", "ticks",
@@ -125,6 +126,22 @@ def measure_storing(servers: list[Server], what: str, least: float) -> None:
     report("  for each CPU-second of the database's connections", stored / used[1], "runs")
 
 
+def measure_live(server: Server) -> None:
+    """Two thirds are on WebSockets. Only a stretch in the middle counts, when all are climbing."""
+    socket_option = f"--server=ws://127.0.0.1:{server.web_port}/socket"
+    command = load_command([server], socket_option, socket_option, f"--live={LIVE}", "--seconds=30")
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as load:
+        assert load.stderr and any(b"are on the server" in line for line in load.stderr)
+        time.sleep(10)
+        before = cpu_seconds(server.pid), database_cpu_seconds()
+        time.sleep(15)
+        used = cpu_seconds(server.pid) - before[0], database_cpu_seconds() - before[1]
+        text = load.communicate()[0].decode()
+    assert load.returncode == 0, text
+    report(f"{LIVE:,} live players on one server: its CPU", used[0] / 15, "cores", 1)
+    report("  the database's connections", used[1] / 15, "cores")
+
+
 def time_one_result(scratch: Path, servers: list[Server], course: str) -> float:
     """From the verdict on one server to the row on the other's site, which had the page cached."""
     run = scratch / "run.ghost"
@@ -183,6 +200,7 @@ def measure(port: int) -> None:
         fill(scratch, port)
         with serve_shared(scratch, port, 1) as servers:
             measure_storing(servers, "one server", 0)
+            measure_live(servers[0])
         with serve_shared(scratch, port, 2) as servers:
             measure_storing(servers, "two servers", 3000)
             measure_spread_under_load(scratch, servers)
