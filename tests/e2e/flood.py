@@ -4,7 +4,6 @@ loopback addresses, to itself. They stop when standard input ends, or after SECO
 usage: flood.py GAME_PORT WEB_PORT SECONDS [ADDRESSES_FOR_EACH_KIND]"""
 
 import itertools
-import os
 import random
 import select
 import socket
@@ -102,7 +101,6 @@ class Flood:
              compressed, deaf]
 
     def repeat(self, kind, sources, seconds):
-        os.nice(15)  # a real flood is not made with the server's own processors
         held, end = deque(maxlen=HELD), time.monotonic() + seconds
         turns = itertools.cycle(sources)
         while time.monotonic() < end:

@@ -1,5 +1,6 @@
 /* Honest players beside the flood of tests/e2e/flood.py, with the default limits applied to
- * loopback addresses. The flood shares the machine with the server. Run it from the checkout. */
+ * loopback addresses. The flood shares the machine, so it gives way: a real one is not made with
+ * the server's processors. Run it from the checkout. */
 #include "bench.h"
 #include "load/swarm.h"
 #include "players.h"
@@ -13,8 +14,8 @@ enum {
 
 static Child *flood_start(const ServerProcess *server, unsigned addresses) {
     AUTO_FREE char *command =
-        g_strdup_printf("/usr/bin/python3 tests/e2e/flood.py %u %s %d %u", server->address.port,
-                        server->web_port, 3 * SECONDS, addresses);
+        g_strdup_printf("/usr/bin/nice -n 15 /usr/bin/python3 tests/e2e/flood.py %u %s %d %u",
+                        server->address.port, server->web_port, 3 * SECONDS, addresses);
     g_auto(GStrv) argv = g_strsplit(command, " ", 0);
     Child *flood = child_start((const char *const *)argv, NULL, NULL);
     AUTO_FREE char *line = flood ? child_read_line(flood, PATIENCE_MS) : NULL;
