@@ -68,7 +68,7 @@ Replay *replay_list_find(const ReplayList *list, const Run *run) {
 }
 
 static bool counts_as_own(const ReplayList *list, const Replay *replay) {
-    return replay->own ||
+    return replay->own || replay->vouched ||
            (!replay->problem && list->player[0] && strcmp(replay->run->player, list->player) == 0);
 }
 

@@ -11,6 +11,7 @@ typedef struct {
     char *problem;  /* why it is, or why the run does not verify; else NULL */
     bool own;       /* the profile records that the run was played here */
     bool prunable;  /* and that the game saved it under just this name */
+    bool vouched;   /* it records that a server has said that the run is the player's */
 } Replay;
 
 typedef struct {
@@ -30,9 +31,10 @@ size_t replay_list_count(const ReplayList *list);
 /* A valid replay of that very run, or NULL. */
 Replay *replay_list_find(const ReplayList *list, const Run *run);
 
-/* These two are for showing and racing, so a run with no record counts as the player's if it bears
- * their name, as those from before the records do. Only `own_bests` may decide what is uploaded or
- * deleted. The best is the best ranked run that they really played, or NULL. It is borrowed. */
+/* These two are for showing and racing, so a run also counts as the player's if it is vouched for,
+ * or bears their name, as those from before the records do. Only `own_bests` may decide what is
+ * uploaded or deleted. The best is the best ranked run that they really played, or NULL. It is
+ * borrowed. */
 bool replay_list_has_own(const ReplayList *list, const Run *run);
 Run *replay_list_best(const ReplayList *list, const Course *course);
 bool replay_list_is_own_best(const ReplayList *list, const Replay *replay);

@@ -47,7 +47,7 @@ struct RunStore {
     bool has_complained; /* since all was last written */
     bool has_grown;      /* since the last pruning */
 
-    /* Until all is loaded: a map from a run's id to its record, and pairs of destinations. */
+    /* Until all is loaded: a map from a record's name to its bytes, and pairs of destinations. */
     struct {
         char *key;
         Blob *value;
@@ -60,6 +60,11 @@ static const char *id_of(char id[ID_SIZE], const Run *run) {
     uint8_t digest[SHA256_SIZE];
     sha256(digest, run->bytes->data, run->bytes->size);
     return hex_format(id, digest, ID_BYTES);
+}
+
+/* An empty record under this name, for free(), says that a server has vouched for the run. */
+static char *vouched_name(const char *id) {
+    return text_format("%s.vouched", id);
 }
 
 static char *new_journal_name(const RunStore *store) {
@@ -249,12 +254,21 @@ void run_store_send_bests(RunStore *store) {
 
 void run_store_keep_if_best(RunStore *store, Run *run) {
     ReplayList *list = &store->replays;
-    const Replay *listed = replay_list_find(list, run);
+    const PlatformStorage *storage = store->storage;
     if (!run_is_for_ranking(run) || !run_beats(run, replay_list_best(list, run->course)) ||
-        (listed && strcmp(listed->run->player, run->player) == 0) || !run_verify(run, NULL)) {
+        !run_verify(run, NULL)) {
         return;
     }
-    store->storage->put_replay(store->storage->context, list_as_newest(store, run)->name, run);
+    char id[ID_SIZE];
+    AUTO_FREE char *name = vouched_name(id_of(id, run));
+    AUTO(Blob) record = blob_copy("", 0);
+    storage->put_blob(storage->context, BLOBS_OWN_RUNS, name, record);
+    Replay *replay = replay_list_find(list, run);
+    if (!replay) {
+        replay = list_as_newest(store, run);
+        storage->put_replay(storage->context, replay->name, run);
+    }
+    replay->vouched = true;
     replay_list_find_bests(list);
 }
 
@@ -350,15 +364,22 @@ static void finish_write(RunStore *store, const PlatformEvent *event) {
     }
 }
 
+static void apply_records(RunStore *store, Replay *replay) {
+    char id[ID_SIZE];
+    const Blob *record = shget(store->records, id_of(id, replay->run));
+    replay->own = record != NULL;
+    replay->prunable = record && record->size == strlen(replay->name) &&
+                       memcmp(record->data, replay->name, record->size) == 0;
+    AUTO_FREE char *name = vouched_name(id);
+    replay->vouched = shget(store->records, name) != NULL;
+}
+
 static void load_replay(RunStore *store, const PlatformEvent *event) {
     Replay replay = {text_copy(event->text), event->time_s, event->run ? run_ref(event->run) : NULL,
                      .problem = event->error ? text_copy(event->error->message) : NULL};
-    char id[ID_SIZE];
-    const Blob *record =
-        replay.run && !replay.problem ? shget(store->records, id_of(id, replay.run)) : NULL;
-    replay.own = record != NULL;
-    replay.prunable = record && record->size == strlen(replay.name) &&
-                      memcmp(record->data, replay.name, record->size) == 0;
+    if (replay.run && !replay.problem) {
+        apply_records(store, &replay);
+    }
     replay_list_insert(&store->replays, replay_list_count(&store->replays), replay);
 }
 

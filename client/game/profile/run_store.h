@@ -46,9 +46,9 @@ void run_store_flush(RunStore *store);
 void run_store_finish(RunStore *store, Run *run);
 /* Makes the player's own best on each course unsent. */
 void run_store_send_bests(RunStore *store);
-/* For a run that a server says is the player's, once the replays are loaded. It gets no record, so
- * it is never uploaded, and counts as a best by the name that it bears. So it is kept even beside a
- * copy that bears an earlier name. */
+/* For a run that a server says is the player's, once the replays are loaded. It is saved unless it
+ * is listed already, and is recorded as vouched for: it counts as a best whatever name it bears,
+ * but is never uploaded or deleted. */
 void run_store_keep_if_best(RunStore *store, Run *run);
 
 /* Each unsent run has a destination, which is a word for one server. Runs get the present one. */

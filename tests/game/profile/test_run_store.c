@@ -332,11 +332,26 @@ static void a_best_under_an_earlier_name_counts_once_the_server_says_whose_it_is
     restart(fixture);
     run_store_keep_if_best(fixture->runs, stored);
     run_store_keep_if_best(fixture->runs, stored);
-    assert_int_equal(replay_list_count(fixture->replays), 2);
 
-    restart(fixture);
+    for (int start = 0; start < 2; start++) {
+        assert_int_equal(replay_list_count(fixture->replays), 1);
+        assert_same_run(replay_list_best(fixture->replays, saved->course), saved);
+        assert_string_equal(fixture->replays->items[0]->run->player, "SwiftOtter42");
+        run_store_send_bests(fixture->runs);
+        assert_int_equal(run_store_unsent_count(fixture->runs), 0);
+        restart(fixture);
+    }
+}
+
+static void a_best_from_a_server_still_counts_after_a_change_of_name(void **state) {
+    Fixture *fixture = *state;
+    AUTO(Run) stored = hop(5, 1, ORIGIN_PLAYED, "Ada");
     run_store_set_player(fixture->runs, "Ada");
-    assert_same_run(replay_list_best(fixture->replays, saved->course), saved);
+    run_store_keep_if_best(fixture->runs, stored);
+    restart(fixture);
+    run_store_set_player(fixture->runs, "Eve");
+    assert_true(replay_list_has_own(fixture->replays, stored));
+    assert_same_run(replay_list_best(fixture->replays, stored->course), stored);
 }
 
 static void an_outbox_of_release_0_1_0_is_still_sent_to_its_server(void **state) {
@@ -407,6 +422,7 @@ int main(void) {
         TEST(a_replay_with_words_put_in_front_is_kept_for_good),
         MEMORY_TEST(replays_from_before_the_records_are_kept_and_raced_but_not_uploaded),
         TEST(a_best_under_an_earlier_name_counts_once_the_server_says_whose_it_is),
+        TEST(a_best_from_a_server_still_counts_after_a_change_of_name),
         TEST(an_outbox_of_release_0_1_0_is_still_sent_to_its_server),
         TEST(a_file_that_release_0_1_0_took_for_a_best_is_kept_but_not_sent),
         TEST(what_kills_left_in_release_0_1_0_is_cleared_and_loses_no_run),
