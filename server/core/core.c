@@ -149,6 +149,13 @@ void core_reload(Core *core, SiteAddress local_site, SiteAddress remote_site) {
     }
 }
 
+void core_swap_catalog(Core *core, Catalog *other, char **secrets) {
+    catalog_swap(core->config.catalog, other);
+    if (secrets) {
+        schedule_set_secrets(core->schedule, secrets);
+    }
+}
+
 void core_list_rooms(const Core *core, RoomListing *listing) {
     listing->count = rooms_list_own(&core->rooms, PROTO_MAX_RACERS, listing->rooms);
 }

@@ -37,6 +37,9 @@ void core_set_time(Core *core, Clock now);
 
 /* Tells the players what the policy now says. */
 void core_reload(Core *core, SiteAddress local_site, SiteAddress remote_site);
+/* As catalog_swap(), with the core's catalog. It takes over `secrets`, a recent answer of
+ * store_secret_courses(), and goes by them until it has read them again. NULL keeps its own. */
+void core_swap_catalog(Core *core, Catalog *other, char **secrets);
 
 /* For the other servers of a database, these fill in the listing's rooms, and who is playing. */
 void core_list_rooms(const Core *core, RoomListing *listing);

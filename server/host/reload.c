@@ -93,10 +93,7 @@ static void swap_in(Host *host, ServerSettings *settings, MapPlan *plan, Setting
     web_pause(host->web);
     fair_lock_take(&host->turn);
     settings_update(host->settings, settings, changes);
-    catalog_swap(host->catalog, plan->served);
-    if (plan->secrets) {
-        catalog_set_secrets(host->catalog, TAKE(plan->secrets));
-    }
+    core_swap_catalog(host->core, plan->served, TAKE(plan->secrets));
     log_install(host->settings->log_level);
     connection_table_set_per_address(host->transports.connections,
                                      host->settings->address_connections);

@@ -59,8 +59,7 @@ static bool take_on_maps(Host *host) {
     report_add_level_changes(report, host->catalog, catalog);
     web_pause(host->web);
     fair_lock_take(&host->turn);
-    catalog_swap(host->catalog, catalog);
-    catalog_set_secrets(host->catalog, secrets);
+    core_swap_catalog(host->core, catalog, secrets);
     fair_lock_release(&host->turn);
     web_resume(host->web);
     report_log(report);

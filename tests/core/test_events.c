@@ -237,6 +237,19 @@ static void players_hear_of_an_event_and_of_its_secret_courses_only_at_the_start
                      1);
 }
 
+static void a_reload_that_read_the_secrets_before_the_start_hides_no_map_after_it(void **state) {
+    Rig *rig = *state;
+    AUTO(Course) vault = create_secret_cup(rig, 5);
+    Client *ann = rig_connect(rig, "Ann");
+    AUTO_FREE char *folder = g_build_filename(rig->server.folder, "maps", NULL);
+    AUTO(Catalog) reloaded = catalog_load(folder, NULL);
+    char **secrets = g_strdupv((char *[]){vault->id, NULL});
+    rig_pass(rig, 6 * SECOND_MS);
+    core_swap_catalog(rig->server.core, reloaded, secrets);
+    rig_pass(rig, SECOND_MS);
+    client_ask(ann, (Message){.type = MSG_ASK_LEVEL, .course = "level:vault"}, MSG_LEVEL);
+}
+
 static Run *walk_to_the_flag(Course *level) {
     AUTO(Recorder) recorder = recorder_new(level, ORIGIN_PLAYED);
     while (!sim_is_over(recorder_state(recorder))) {
@@ -351,6 +364,7 @@ int main(void) {
         rig_test(an_event_is_not_frozen_until_a_run_that_was_in_time_is_stored),
         rig_test(top_results_are_held_until_released_and_a_removal_holds_the_next),
         rig_test(players_hear_of_an_event_and_of_its_secret_courses_only_at_the_start),
+        rig_test(a_reload_that_read_the_secrets_before_the_start_hides_no_map_after_it),
         rig_test(a_secret_map_has_no_runs_rooms_or_board_before_the_start),
         rig_test(a_renamed_map_stays_in_its_event),
         rig_test(a_season_adds_up_events_and_dailies_and_waits_for_the_last_daily_run),

@@ -87,6 +87,31 @@ def test_a_map_is_secret_on_a_server_that_has_yet_to_read_its_event(start_shared
     expect([behind], {"level:vault": "The Heist"})
 
 
+def test_a_reload_keeps_a_secret_that_the_loop_has_yet_to_read(start_shared, database, tmp_path):
+    server = start_shared()
+    write_map(tmp_path, "vault")
+    server.admin("event", "create", "cup", "--course", f"level:{tmp_path}/levels/vault.tmj",
+                 "--secret", "--from", "2998-01-01T00:00Z", *LATER)
+    server.stop()
+    database.sql("UPDATE events SET secret = FALSE")
+    server.start()
+    # The loop reads finished events too, and a reload does not. So from the moment that the cup is
+    # secret, only the loop's reads fail.
+    database.sql("""BEGIN;
+        UPDATE events SET secret = TRUE;
+        INSERT INTO events (id, name, title, kind, opens_at, closes_at, live_only, frozen, final_at)
+            VALUES (99, 'old', 'Old', 0, 1, 2, FALSE, TRUE, 2);
+        CREATE POLICY finished_fail ON events USING (1 / (final_at = 0)::int = 1);
+        ALTER TABLE events ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY;
+        COMMIT""")
+    write_map(server.data, "vault")
+    assert "added: level:vault" in server.admin("reload").stdout
+    assert ask(server, "/boards/level:vault").status == 404
+    database.sql("ALTER TABLE events DISABLE ROW LEVEL SECURITY")
+    server.admin("event", "delete", "cup")
+    expect([server], {"level:vault": "The Heist"})
+
+
 def test_a_backup_has_the_maps_of_every_server(start_shared, start_server, tmp_path):
     write_map(tmp_path / "first", "vault")
     start_shared(data=tmp_path / "first")

@@ -198,6 +198,11 @@ static void on_news(const StoreNews *news, void *data) {
     }
 }
 
+void schedule_set_secrets(Schedule *schedule, char **ids) {
+    catalog_set_secrets(schedule->catalog, ids);
+    schedule->reload_at = 0;
+}
+
 bool schedule_takes(const Schedule *schedule, const char *course) {
     const StoreEvent *event;
     for (guint i = 0; (event = event_at(schedule->known.unfinished, i)); i++) {

@@ -31,6 +31,10 @@ void schedule_free(Schedule *schedule);
 void schedule_note_time(Schedule *schedule);
 void schedule_step(Schedule *schedule);
 
+/* Takes over a list that another thread has read, for the catalog. It may be older than the
+ * schedule's own, as when an event has opened meanwhile, so the next step reads them again. */
+void schedule_set_secrets(Schedule *schedule, char **ids);
+
 /* Tells a peer who has just logged in of the operator's events, if there are any. */
 void schedule_greet(const Schedule *schedule, Peer *peer);
 
