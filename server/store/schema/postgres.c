@@ -9,11 +9,7 @@ enum {
 extern const EmbeddedFile store_postgres_migrations[];
 
 static int64_t current_version(void) {
-    int count = 0;
-    while (store_postgres_migrations[count].name) {
-        count++;
-    }
-    return FIRST_VERSION + count - 1;
+    return FIRST_VERSION + schema_count_files(store_postgres_migrations) - 1;
 }
 
 void schema_check_postgres(Db *db) {

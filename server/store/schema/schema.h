@@ -5,7 +5,16 @@
  * the data in tests/store/v* must always open. */
 #pragma once
 
+#include "base/embedded.h"
 #include "database/db.h"
+
+static inline int schema_count_files(const EmbeddedFile *migrations) {
+    int count = 0;
+    while (migrations[count].name) {
+        count++;
+    }
+    return count;
+}
 
 /* Creates or upgrades the database. One that is refused stays as it was. */
 Db *schema_open_sqlite(const char *folder, Error **error);

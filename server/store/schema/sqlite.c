@@ -16,11 +16,7 @@ enum {
 extern const EmbeddedFile store_migrations[];
 
 static int current_version(void) {
-    int version = 0;
-    while (store_migrations[version].name) {
-        version++;
-    }
-    return version;
+    return schema_count_files(store_migrations);
 }
 
 /* Version 0 is a database with nothing in it yet. */
