@@ -291,6 +291,8 @@ def test_the_lists_show_bans_and_removed_runs_which_can_be_fetched_for_an_appeal
         ("Mo", 0, True, False), ("Ann", 1, False, False), ("Cheat", 1, False, True)]
     assert scene.admin("bans").stdout == "until 2999-01-01T00:00:00Z  Cheat: macros\n"
     assert [row["until"] for row in lines(scene, "bans")] == ["2999-01-01T00:00:00Z"]
+    scene.admin("ban", "Ann")
+    assert "for good                    Ann" in scene.admin("bans").stdout.splitlines()
     assert re.fullmatch(rf"{scene.run} .* classic:7@1 \(removed\)\n",
                         scene.admin("runs", "cheat").stdout)
     assert (scene.admin("fetch", scene.run, encoding=None).stdout

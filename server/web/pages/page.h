@@ -33,7 +33,7 @@ json_t *current_events_to_json(const PageRequest *request, uint32_t limit, Error
 /* For a subject that names a run. */
 bool page_parse_run_id(const PageRequest *request, RunId *id, Error **error);
 
-/* The rest is in for the pages to share. */
+/* The rest is for the pages to share. */
 
 /* The query's `q`, trimmed. Free with g_free(). */
 char *page_search_text(const PageRequest *request, Error **error);

@@ -1,5 +1,5 @@
--- Schema 2 for PostgreSQL: the tables that ../migrations make and explain, and then those that only
--- shared servers need. Text sorts by its bytes, as in SQLite.
+-- Schema 2 for PostgreSQL: the tables that SQLite's files make and explain, and then those that
+-- only shared servers need. Text sorts by its bytes, as in SQLite.
 
 CREATE TABLE players (
     id          BIGINT PRIMARY KEY,
