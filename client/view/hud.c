@@ -148,6 +148,8 @@ static void draw_ladder_row(DrawList *list, const Scene *scene, StandingsRow sta
     AUTO_FREE char *score = NULL;
     if (!scene->course->level) {
         score = text_format("%.1f", to_tenths(scene, scene->state->height_px - standing.behind));
+    } else if (standing.winning_ticks > 0) {
+        score = text_format("%.1f", to_tenths(scene, standing.winning_ticks));
     } else if (ghost && int_abs(standing.behind) != STANDING_UNKNOWN) {
         score = text_format("%c%.1f", standing.behind < 0 ? '-' : '+',
                             to_tenths(scene, int_abs(standing.behind)));

@@ -213,7 +213,6 @@ void level_layer_draw_scenery(DrawList *list, const Camera *camera, const Scene 
     Rect frame = draw_bounds(list);
     Rect room = camera_box_rect(camera, &whole);
     scenery_draw(list, camera, theme, frame, room);
-    hints_draw(list, camera, scene);
 }
 
 void level_layer_draw(DrawList *list, const Camera *camera, const Scene *scene) {

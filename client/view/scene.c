@@ -51,6 +51,7 @@ static void draw_world(DrawList *list, const Camera *camera, const Scene *scene)
     const Avatar *avatar = &scene->animation->avatar;
     Rect body = camera_avatar_rect(camera, avatar, scene->course);
     (scene->course->level ? level_layer_draw : tower_layer_draw)(list, camera, scene);
+    hints_draw(list, camera, scene); /* on a phone, a sign may be wider than its gap in the walls */
     draw_ghosts(list, camera, scene, false);
     if (!scene->reduced_motion) {
         particles_draw(list, camera, &scene->animation->particles);

@@ -3,6 +3,13 @@
 #include "base/memory.h"
 #include "sim/integer.h"
 
+/* The time of a ghost that has already beaten a runner who has not finished, or 0. */
+static uint32_t winning_ticks(const Scene *scene, const Avatar *avatar) {
+    const SimState *own = scene->state;
+    bool has_won = avatar->end == END_GOAL && avatar->tick < own->tick && own->end != END_GOAL;
+    return has_won ? avatar->tick : 0;
+}
+
 static int64_t ticks_behind(const Scene *scene, const SceneGhost *ghost) {
     const Avatar *avatar = ghost->avatar;
     const Avatar *own = &scene->animation->avatar;
@@ -14,7 +21,11 @@ static int64_t ticks_behind(const Scene *scene, const SceneGhost *ghost) {
         return untimed;
     }
     bool decided = scene->state->end == END_GOAL && finish > 0;
-    if (!decided && path_history_lag(&own->path, &avatar->path, &lag)) {
+    bool is_timed = !decided && path_history_lag(&own->path, &avatar->path, &lag);
+    if (winning_ticks(scene, avatar) > 0) {
+        return is_timed ? int_min(lag, (int64_t)finish - scene->state->tick) : -STANDING_UNKNOWN;
+    }
+    if (is_timed) {
         return lag;
     }
     return decided || avatar->end == END_GOAL ? (int64_t)finish - scene->state->tick : untimed;
@@ -27,6 +38,10 @@ static int64_t behind_of(const Scene *scene, const SceneGhost *ghost) {
 
 /* Only ghosts that cannot be timed go by progress, so no place contradicts a gap that is shown. */
 static bool is_ahead(StandingsRow row, StandingsRow other) {
+    if (other.winning_ticks > 0 || row.winning_ticks > 0) {
+        return other.winning_ticks == 0 ||
+               (row.winning_ticks > 0 && row.winning_ticks < other.winning_ticks);
+    }
     bool untimed = row.behind == other.behind && int_abs(row.behind) == STANDING_UNKNOWN;
     return untimed ? row.ghost->avatar->progress > other.ghost->avatar->progress
                    : row.behind < other.behind;
@@ -51,7 +66,9 @@ Standings standings_of(const Scene *scene) {
             continue;
         }
         if (ghost->kind != GHOST_CROWD && standings.count < STANDINGS_MAX) {
-            add_row(&standings, (StandingsRow){ghost, .behind = behind_of(scene, ghost)});
+            add_row(&standings,
+                    (StandingsRow){ghost, .behind = behind_of(scene, ghost),
+                                   .winning_ticks = winning_ticks(scene, ghost->avatar)});
         } else if (!scene->course->level) {
             unlisted[unlisted_count++] = (int32_t)behind_of(scene, ghost);
         }

@@ -1,8 +1,8 @@
 /* Who leads whom at this moment.
  *
- * On a climb, runners go by the greatest height so far. On a level they go by how much sooner or
- * later they pass the same place (see path_history.h), or else by their avatars' progress, and the
- * crowd takes no places. */
+ * On a climb, runners go by the greatest height so far. On a level, those who have already won go
+ * by their times. The rest go by how much sooner or later they pass the same place (see
+ * path_history.h), or else by their avatars' progress, and the crowd takes no places. */
 #pragma once
 
 #include "view/scene.h"
@@ -17,6 +17,7 @@ enum {
 typedef struct {
     const SceneGhost *ghost; /* NULL for the followed runner */
     int64_t behind;          /* the runner, in px or ticks; negative if ahead */
+    uint32_t winning_ticks;  /* its time, if it is at the goal and the runner is too late; or 0 */
     size_t place;            /* from 1, with the crowd counted */
 } StandingsRow;
 

@@ -159,6 +159,19 @@ static void a_hint_shows_when_the_runner_is_near(G_GNUC_UNUSED void **state) {
                 list_find_text(&rig->list, "out")->rect.y);
 }
 
+static void
+on_a_phone_no_edge_or_wall_cuts_a_hint_whose_place_is_in_view(G_GNUC_UNUSED void **state) {
+    static const LevelHint hints[] = {{1380, 200, "Hold jump to go higher."}, {0}};
+    AUTO(Rig) rig = rig_new(rig_acrobat_level(3000, 600, NULL, 0));
+    rig->canvas = canvas_fit((Display){360, 740, .touch = true});
+    rig->scene.hints = hints;
+    rig_move_runner(rig, 1000, 32);
+    rig_draw(rig);
+    const DrawCommand *text = list_find_text(&rig->list, hints[0].text);
+    assert_true(rect_right(text->rect) < rig->canvas.width);
+    assert_true(text > list_find_sprite(&rig->list, SPRITE_TURF, SPRITE_TURF_FRAMES));
+}
+
 static void each_built_in_level_makes_a_short_list_at_its_hints(G_GNUC_UNUSED void **state) {
     for (size_t i = 0; level_builtin_at(i); i++) {
         AUTO(Rig) rig = rig_new(course_new_builtin(level_builtin_at(i)->name));
@@ -194,6 +207,7 @@ int main(void) {
         cmocka_unit_test(each_zone_has_its_own_scenery_and_name_in_a_short_list),
         cmocka_unit_test(reduced_motion_stills_wind_boosters_and_orbs),
         cmocka_unit_test(a_hint_shows_when_the_runner_is_near),
+        cmocka_unit_test(on_a_phone_no_edge_or_wall_cuts_a_hint_whose_place_is_in_view),
         cmocka_unit_test(each_built_in_level_makes_a_short_list_at_its_hints),
         cmocka_unit_test(a_look_is_a_hat_and_an_unknown_one_is_plain),
     };

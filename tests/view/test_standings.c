@@ -150,6 +150,30 @@ static void at_the_goal_the_finishing_times_decide(G_GNUC_UNUSED void **state) {
     assert_nearest(rig, "fast", 100 - (int64_t)rig->state.tick, 0);
 }
 
+static void
+those_who_have_won_go_by_their_times_wherever_the_runner_is(G_GNUC_UNUSED void **state) {
+    AUTO(Rig) rig = rig_new(rig_level(1300, NULL, 0));
+    SimState rivals[] = {rig->state, rig->state};
+    rig_add_ghost(rig, "slow", GHOST_BRONZE, 32);
+    rig_add_ghost(rig, "fast", GHOST_GOLD, 32);
+    for (unsigned tick = 0; tick < 900; tick++) {
+        /* The slow one is the first to pass where the runner is stuck, and dawdles later. */
+        bool runs[] = {tick < 150 || tick > 400, tick > 60};
+        rig_play(rig, tick < 200 && tick > 120 ? KEYS_RIGHT : KEYS_NONE, 1);
+        for (size_t i = 0; i < COUNT_OF(rivals); i++) {
+            sim_advance(&rivals[i], &rig->course->sim, runs[i] ? KEYS_RIGHT : KEYS_NONE, 1, NULL);
+            avatar_step(&rig->avatars[i], &rivals[i], &rig->course->sim);
+        }
+        if (rivals[1].end == END_GOAL && rivals[1].tick < rig->state.tick) {
+            assert_order(rig, "1 fast, 2 slow, 3 me");
+        }
+    }
+    assert_int_equal(rivals[0].end, END_GOAL);
+    rig_draw(rig);
+    AUTO_FREE char *time = text_format("%u.%u", rivals[1].tick / 60, rivals[1].tick % 60 / 6);
+    assert_non_null(list_find_text(&rig->list, time));
+}
+
 static void a_long_name_is_set_smaller_or_given_room_before_it_is_cut(G_GNUC_UNUSED void **state) {
     AUTO(Rig) rig = rig_new(course_new_climb(MODE_CLASSIC, 1));
     SceneGhost *ghost = rig_add_ghost(rig, "Climber 12345678", GHOST_RIVAL, 0);
@@ -174,6 +198,7 @@ int main(void) {
         cmocka_unit_test(one_who_has_not_started_is_behind_all_who_have),
         cmocka_unit_test(a_rival_with_no_lead_in_time_is_not_placed_ahead),
         cmocka_unit_test(at_the_goal_the_finishing_times_decide),
+        cmocka_unit_test(those_who_have_won_go_by_their_times_wherever_the_runner_is),
         cmocka_unit_test(a_long_name_is_set_smaller_or_given_room_before_it_is_cut),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
