@@ -1,4 +1,5 @@
 /* The browser's platform, built natively, with this file in the place of the page. */
+#include "base/macros.h"
 #include "bot/bot.h"
 #include "browser/platform.h"
 #include "files/ghost_file.h"
@@ -170,6 +171,20 @@ static void records_that_this_game_could_not_have_written_change_nothing(void **
     assert_null(platform->game.next_event(platform));
 }
 
+static void keys_after_an_unused_place_are_passed_over(void **state) {
+    BrowserPlatform *platform = *state;
+    const Scancode records[][BINDING_MAX_KEYS] = {
+        {SCANCODE_C}, {SCANCODE_NONE, SCANCODE_T}, {SCANCODE_V, SCANCODE_NONE, UINT16_MAX}};
+    for (size_t i = 0; i < COUNT_OF(records); i++) {
+        storage_found(platform, "settings", "left", (const uint8_t *)records[i], sizeof *records,
+                      0);
+    }
+    Settings settings;
+    platform->game.storage.load(platform, &settings);
+    assert_memory_equal(settings.keys[CONTROLLER_KEYBOARD][BINDING_LEFT], records[0],
+                        sizeof *records);
+}
+
 static void a_replay_comes_back_whole_or_is_said_to_be_damaged(void **state) {
     BrowserPlatform *platform = *state;
     AUTO(Run) run = climb();
@@ -208,6 +223,7 @@ int main(void) {
         TEST(no_more_is_heard_of_a_link_that_the_game_has_left),
         TEST(only_the_setting_that_changed_is_written_and_it_comes_back),
         TEST(records_that_this_game_could_not_have_written_change_nothing),
+        TEST(keys_after_an_unused_place_are_passed_over),
         TEST(a_replay_comes_back_whole_or_is_said_to_be_damaged),
         TEST(the_same_deflate_makes_the_desktops_file),
     };

@@ -54,8 +54,10 @@ bool settings_field_allows(const SettingField *field, const void *value) {
     Scancode keys[BINDING_MAX_KEYS];
     memcpy(keys, value, sizeof keys);
     bool allowed = true;
-    for (size_t i = 0; i < BINDING_MAX_KEYS && keys[i]; i++) {
-        allowed &= keys[i] < SCANCODE_COUNT && scancode_controller(keys[i]) == field->range;
+    for (size_t i = 0; i < BINDING_MAX_KEYS; i++) {
+        bool follows_gap = i > 0 && keys[i - 1] == SCANCODE_NONE;
+        allowed &= keys[i] == SCANCODE_NONE || (!follows_gap && keys[i] < SCANCODE_COUNT &&
+                                                scancode_controller(keys[i]) == field->range);
     }
     return allowed;
 }
