@@ -18,7 +18,24 @@ enum {
     FREEZE_PAUSE_US = 25000
 };
 
+#define LATEST_TIME (INT64_C(1) << 38) /* past the year 9999, the last that can be typed */
 #define CHANGE_FORM "[i, s, s, i, I, I, b, b, i, b, o]"
+
+/* It may start with "event:" as it does for `export`. */
+static bool parse_name(const char *typed, StoreEvent *event, Error **error) {
+    AUTO_FREE char *text = g_strconcat(strchr(typed, ':') ? "" : "event:", typed, NULL);
+    CourseSpec spec;
+    if (!course_spec_parse(&spec, text, unicode_fold, NULL) || spec.kind != SPEC_EVENT ||
+        spec.event_course != 0) {
+        return error_set(
+            error, ERROR_USAGE,
+            "'%s' is no event's name, which is up to %d of the letters a to z, digits, "
+            "- and _; --title takes any words",
+            typed, EVENT_NAME_SIZE - 1);
+    }
+    g_strlcpy(event->name, spec.event_name, sizeof event->name);
+    return true;
+}
 
 static bool send_change(const AdminRequest *request, StoreEventVerb verb, const StoreEvent *event,
                         Error **error) {
@@ -33,6 +50,20 @@ static bool send_change(const AdminRequest *request, StoreEventVerb verb, const 
                   event->secret, (int)event->hold, event->with_dailies, courses);
     AUTO_FREE char *text = json_dumps(change, JSON_COMPACT);
     return admin_change(request->folder, (char *[]){(char *)"event", text, NULL}, error);
+}
+
+/* Whether `create` could have sent it. The store checks the rest, and relies on this much. */
+static bool is_well_formed(const StoreEvent *event) {
+    for (size_t i = 0; i < event->course_count; i++) {
+        CourseSpec spec;
+        if (!course_spec_parse(&spec, event->courses[i].course, unicode_fold, NULL) ||
+            (spec.kind != SPEC_CLIMB && spec.kind != SPEC_LEVEL)) {
+            return false;
+        }
+    }
+    return event->opens_at > 0 && event->closes_at <= LATEST_TIME &&
+           event->hold <= EVENT_MAX_HOLD &&
+           (event->kind != EVENT_KIND_SEASON || event->course_count == 0);
 }
 
 static bool receive_change(const char *text, StoreEventChange *change) {
@@ -61,7 +92,6 @@ static bool receive_change(const char *text, StoreEventChange *change) {
                                   .course_count = json_array_size(courses)},
                                  .now = admin_now()};
     StoreEvent *event = &change->event;
-    text_store(event->name, sizeof event->name, name);
     text_store(event->title, sizeof event->title, title);
     for (size_t i = 0; i < event->course_count; i++) {
         const char *course = NULL;
@@ -72,7 +102,8 @@ static bool receive_change(const char *text, StoreEventChange *change) {
         text_store(event->courses[i].course, COURSE_NAME_SIZE, course);
         text_store(event->courses[i].by_word, COURSE_NAME_SIZE, by_word);
     }
-    return true;
+    return parse_name(name, event, NULL) &&
+           (change->verb != EVENT_VERB_CREATE || is_well_formed(event));
 }
 
 static char *describe(const StoreEventChange *change) {
@@ -107,23 +138,6 @@ char *admin_change_event(Store *store, bool in_server, const char *json, Error *
     bool freezes = !in_server && !store_is_shared(store) && change.verb == EVENT_VERB_CLOSE;
     change.verb = EVENT_VERB_FREEZE;
     return !freezes || store_change_event(store, &change, error) ? TAKE(sentence) : NULL;
-}
-
-/* The first operand, which may start with "event:" as it does for `export`. */
-static bool parse_name(const AdminRequest *request, StoreEvent *event, Error **error) {
-    const char *typed = request->operands[0];
-    AUTO_FREE char *text = g_strconcat(strchr(typed, ':') ? "" : "event:", typed, NULL);
-    CourseSpec spec;
-    if (!course_spec_parse(&spec, text, unicode_fold, NULL) || spec.kind != SPEC_EVENT ||
-        spec.event_course != 0) {
-        return error_set(
-            error, ERROR_USAGE,
-            "'%s' is no event's name, which is up to %d of the letters a to z, digits, "
-            "- and _; --title takes any words",
-            typed, EVENT_NAME_SIZE - 1);
-    }
-    g_strlcpy(event->name, spec.event_name, sizeof event->name);
-    return true;
 }
 
 /* Sets the name of the board that the map will have. */
@@ -179,7 +193,7 @@ static bool create(const AdminRequest *request, EventKind kind, Error **error) {
                          event_kind_names[kind],
                          kind == EVENT_KIND_SINGLE ? "--course COURSE, " : "");
     }
-    if (!parse_name(request, &event, error) ||
+    if (!parse_name(request->operands[0], &event, error) ||
         !admin_parse_time("--from", options->from, &event.opens_at, error) ||
         !admin_parse_time("--until", options->until, &event.closes_at, error)) {
         return false;
@@ -212,7 +226,7 @@ bool admin_season_create(const AdminRequest *request, Error **error) {
 
 bool admin_event_close(const AdminRequest *request, Error **error) {
     StoreEvent named = {0};
-    if (!parse_name(request, &named, error) ||
+    if (!parse_name(request->operands[0], &named, error) ||
         !send_change(request, EVENT_VERB_CLOSE, &named, error)) {
         return false;
     }
@@ -230,7 +244,7 @@ bool admin_event_close(const AdminRequest *request, Error **error) {
 
 bool admin_event_delete(const AdminRequest *request, Error **error) {
     StoreEvent event = {0};
-    return parse_name(request, &event, error) &&
+    return parse_name(request->operands[0], &event, error) &&
            send_change(request, EVENT_VERB_DELETE, &event, error);
 }
 
@@ -271,7 +285,7 @@ bool admin_season_list(const AdminRequest *request, Error **error) {
 bool admin_event_held(const AdminRequest *request, Error **error) {
     StoreEvent named;
     StoreEvent event;
-    if (!parse_name(request, &named, error) ||
+    if (!parse_name(request->operands[0], &named, error) ||
         !store_find_event(request->reader, named.name, admin_now(), &event, error)) {
         return false;
     }

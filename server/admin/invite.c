@@ -69,7 +69,9 @@ static void append_ways_in(char **text, Store *store, const char *code) {
 
 static char *make(Store *store, const char *end, Error **error) {
     uint64_t expires_at = 0;
-    number_parse(end, 0, INT64_MAX, &expires_at);
+    if (!number_parse(end, 1, INT64_MAX, &expires_at)) {
+        return error_null(error, ERROR_USAGE, ADMIN_UNKNOWN_COMMAND);
+    }
     StoreInvite invite = {.made_at = admin_now(), .expires_at = (int64_t)expires_at};
     uint8_t random[INVITE_CODE_LETTERS];
     randombytes_buf(random, sizeof random);
@@ -86,6 +88,9 @@ static char *make(Store *store, const char *end, Error **error) {
 char *admin_change_invite(Store *store, const char *verb, const char *operand, Error **error) {
     if (g_str_equal(verb, "make")) {
         return make(store, operand, error);
+    }
+    if (!g_str_equal(verb, "withdraw")) {
+        return error_null(error, ERROR_USAGE, ADMIN_UNKNOWN_COMMAND);
     }
     char code[DEVICE_CODE_SIZE];
     return invite_parse(code, operand, error) && store_withdraw_invite(store, code, error)

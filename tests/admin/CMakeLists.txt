@@ -1,0 +1,1 @@
+gc_tests(LIBS gc_admin test_store_shared)
