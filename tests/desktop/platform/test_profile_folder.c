@@ -52,7 +52,8 @@ static void every_part_of_a_first_version_profile_is_read(void **state) {
 
 /* A script pressed its keys. On a server, it played the daily of 4 January 2027 and won four medals
  * on that server's map. Offline, it reached 0.47 m on ascent:banana, and the game was killed during
- * a run on ascent:7. */
+ * a run on ascent:7. The first version's replay was put beside them, with a record that a server
+ * has vouched for it. */
 static void every_part_of_a_second_version_profile_is_read(void **state) {
     Player *player = *state;
     start_with_profile(player, "profile_v2",
@@ -76,9 +77,13 @@ static void every_part_of_a_second_version_profile_is_read(void **state) {
                         "daily, 4 Jan 2027");
     player_wait_for(player, "Your 0.47 m on Ascent “banana” is verified");
     player_wait_for(player, "on Ascent 7 is verified");
-    assert_int_equal(replay_list_count(profile->replays), 4);
+    AUTO(Course) vouched = course_open("classic:banana", NULL, NULL, NULL);
+    const Run *best = replay_list_best(profile->replays, vouched);
+    assert_non_null(best);
+    assert_int_equal(replay_list_count(profile->replays), 5);
     for (size_t i = 0; i < replay_list_count(profile->replays); i++) {
-        assert_true(replay_list_is_own_best(profile->replays, profile->replays->items[i]));
+        const Replay *replay = profile->replays->items[i];
+        assert_int_equal(replay_list_is_own_best(profile->replays, replay), replay->run != best);
     }
 }
 
