@@ -8,6 +8,7 @@ enum {
     BLOCK_WIDTH = 184,
     SCORE_HEIGHT = 46,
     GAPS_HEIGHT = 56,
+    ALL_GAPS_HEIGHT = 82, /* with the next to beat as well as the pick-ups */
     LADDER_HEIGHT = 108,
     CARD_WIDTH = 388,
     CARD_HEIGHT = 104,
@@ -36,7 +37,7 @@ static SceneLayout overlaid(const Canvas *canvas) {
         .route = canvas->bounds,
         .zoom = 1,
         .score = {INSET - out, INSET, BLOCK_WIDTH, SCORE_HEIGHT},
-        .gaps = {INSET - out, INSET + SCORE_HEIGHT + 2, BLOCK_WIDTH, GAPS_HEIGHT},
+        .gaps = {INSET - out, INSET + SCORE_HEIGHT + 2, BLOCK_WIDTH, ALL_GAPS_HEIGHT},
         .ladder = {VIEW_WIDTH - INSET - BLOCK_WIDTH, INSET, BLOCK_WIDTH + out, LADDER_HEIGHT},
         .card = {(VIEW_WIDTH - CARD_WIDTH) / 2.0F, 8, CARD_WIDTH, CARD_HEIGHT},
         .badges = {12, VIEW_HEIGHT - 32, VIEW_WIDTH - 24, BADGE_HEIGHT},

@@ -111,6 +111,22 @@ static void a_combo_counts_on_the_hud_and_climbs_in_pitch(G_GNUC_UNUSED void **s
     assert_null(list_find_text(&rig->list, "×9"));
 }
 
+static void the_combo_is_below_the_pick_ups_the_goal_and_the_gap(G_GNUC_UNUSED void **state) {
+    const LevelBox coin = {.kind = BOX_COIN, 700, 40, 16, 16};
+    AUTO(Rig) rig = rig_new(rig_acrobat_level(800, 600, &coin, 1));
+    SimState rival = rig->state;
+    rig_add_ghost(rig, "a", GHOST_RIVAL, 32);
+    rig_play(rig, KEYS_NONE, 1);
+    sim_advance(&rival, &rig->course->sim, KEYS_NONE, 1, NULL);
+    avatar_reset(&rig->avatars[0], &rival, &rig->course->sim);
+    rig->scene.goal = (SceneGoal){"Bronze", &(RunResult){.ticks = 600}};
+    rig->animation.combo.count = 3;
+    rig_draw(rig);
+    const DrawCommand *gap = list_find_text(&rig->list, "0.0 s");
+    const DrawCommand *combo = list_find_text(&rig->list, "×3");
+    assert_true(combo->rect.y - gap->rect.y > (combo->rect.h + gap->rect.h) / 2);
+}
+
 static void each_zone_has_its_own_scenery_and_name_in_a_short_list(G_GNUC_UNUSED void **state) {
     AUTO(Rig) rig = rig_new(course_new_climb(MODE_ASCENT, 1));
     const TowerRules *tower = &rig->course->sim.rules->towers[MODE_ASCENT];
@@ -204,6 +220,7 @@ int main(void) {
         cmocka_unit_test(speed_is_seen_and_heard),
         cmocka_unit_test(a_kick_faces_away_from_its_wall),
         cmocka_unit_test(a_combo_counts_on_the_hud_and_climbs_in_pitch),
+        cmocka_unit_test(the_combo_is_below_the_pick_ups_the_goal_and_the_gap),
         cmocka_unit_test(each_zone_has_its_own_scenery_and_name_in_a_short_list),
         cmocka_unit_test(reduced_motion_stills_wind_boosters_and_orbs),
         cmocka_unit_test(a_hint_shows_when_the_runner_is_near),

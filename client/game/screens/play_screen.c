@@ -149,11 +149,15 @@ static void draw_key_hints(const Race *race, DrawList *list, const SceneLayout *
     widget_hints(list, VIEW_HEIGHT - 16, hints, COUNT_OF(hints));
 }
 
-static void draw_badge(const Race *race, DrawList *list, Rect line) {
-    bool brief = list->canvas.compact;
+/* Its text is NULL if there is nothing to say. */
+static SummaryLine badge_of(const PlayScreen *play, bool brief) {
+    const Race *race = play->race;
     const char *text = NULL;
     Color color = COLOR_MUTED;
-    if (race->plan.takes_over) {
+    if (play->screen.ui->now_us < play->retry_until_us) {
+        text = "ONCE MORE TO RETRY";
+        color = COLOR_ACCENT;
+    } else if (race->plan.takes_over) {
         text = "PRACTICE";
     } else if (race->plan.is_lesson) {
         text = "LESSON · PAUSE TO SKIP";
@@ -166,17 +170,27 @@ static void draw_badge(const Race *race, DrawList *list, Rect line) {
         text = practice ? "DAILY · PRACTICE" : "DAILY · LIVE";
         color = practice ? COLOR_MUTED : COLOR_GOOD;
     } else if (race->plan.choice.event_board[0]) {
-        SummaryLine badge = race_event_badge(race);
-        text = badge.text;
-        color = badge.color;
+        return race_event_badge(race);
     } else if (course_choice_is_public_daily(race->services, race->plan.choice)) {
         text = "DAILY · NO BOARD";
     } else if (race->plan.choice.day != CHOICE_NOT_DAILY) {
         text = brief ? "DAILY HAS CLOSED" : "THIS DAILY HAS CLOSED · OPEN BOARD ONLY";
         color = COLOR_WARNING;
     }
-    if (text) {
-        widget_badge(list, line.x, rect_middle_y(line), ALIGN_LEFT, text, color);
+    return (SummaryLine){.text = text, .color = color};
+}
+
+/* It is lifted clear of the keys' hints, and then keeps to the side where the runner does not
+ * start. */
+static void draw_badge(const PlayScreen *play, DrawList *list, Rect line, bool teaches) {
+    SummaryLine badge = badge_of(play, list->canvas.compact);
+    const Level *level = play->race->plan.choice.course->sim.level;
+    bool lifted = teaches && !list->canvas.compact && !race_is_in_room(play->race);
+    bool right = lifted && level && level->plan.start_x_px < level->plan.width_px / 2;
+    if (badge.text) {
+        widget_badge(list, right ? rect_right(line) : line.x,
+                     rect_middle_y(line) - (lifted ? BADGE_LIFT : 0),
+                     right ? ALIGN_RIGHT : ALIGN_LEFT, badge.text, badge.color);
     }
 }
 
@@ -193,15 +207,7 @@ static void draw(Screen *screen, DrawList *list) {
     RacePhase phase = race->attempt.phase;
     bool teaches = phase == RACE_READY || race->plan.is_lesson ||
                    (play->newcomer && scene.state->tick < TEACH_TICKS);
-    if (teaches && !list->canvas.compact && !race_is_in_room(race)) {
-        layout.badges.y -= BADGE_LIFT;
-    }
-    if (screen->ui->now_us < play->retry_until_us) {
-        widget_badge(list, layout.badges.x, rect_middle_y(layout.badges), ALIGN_LEFT,
-                     "ONCE MORE TO RETRY", COLOR_ACCENT);
-    } else {
-        draw_badge(race, list, layout.badges);
-    }
+    draw_badge(play, list, layout.badges, teaches);
     /* Someone who has just retried knows what to do, and wants to see the tower. */
     if (race_is_in_room(race)) {
         heat_draw(race, list, &layout);

@@ -18,6 +18,7 @@ static void a_newcomer_climbs_after_two_presses_and_is_shown_the_controls(void *
     player_tap(player, SCANCODE_ENTER);
     player_wait_for(player, "Move to start");
     assert_sees(player, "LESSON");
+    assert_true(player_sees(player, "LESSON")->rect.x > VIEW_WIDTH / 2.0F); /* off the runner */
     player_idle(player, 100);
     assert_int_equal(runner(player)->tick, 0);
 
