@@ -7,6 +7,7 @@ enum {
     CAP_HEIGHT = 24,
     CAP_GAP = 3,
     ACTION_GAP = 4,
+    PLATE_MARGIN = 12,
     HINT_GAP = 20,
 };
 
@@ -61,7 +62,8 @@ static float hint_width(const DrawList *list, Hint hint) {
 }
 
 /* On a plate, or on a bar across the frame. Gaps shrink, and then the first hints are left out. */
-static void draw_hints(DrawList *list, float y, const Hint *hints, size_t count, bool bar) {
+static void draw_hints(DrawList *list, float y, Align align, const Hint *hints, size_t count,
+                       bool bar) {
     if (count == 0) {
         return;
     }
@@ -76,12 +78,14 @@ static void draw_hints(DrawList *list, float y, const Hint *hints, size_t count,
     }
     float gap = float_clamp((back.w - width) / (float)(count + 1), 4, HINT_GAP);
     width += gap * (float)(count - 1);
-    float x = (list->canvas.width - width) / 2;
+    float x = align == ALIGN_RIGHT ? list->canvas.width - width - PLATE_MARGIN
+                                   : (list->canvas.width - width) / 2;
     back = (Rect){back.x, y - WIDGET_HINTS_HEIGHT / 2.0F, back.w, WIDGET_HINTS_HEIGHT};
     if (bar) {
         draw_fill(list, back, color_fade(COLOR_INK, 0.88F));
     } else {
-        draw_plate(list, (Rect){x - 12, back.y, width + 24, back.h}, color_fade(COLOR_INK, 0.8F));
+        draw_plate(list, (Rect){x - PLATE_MARGIN, back.y, width + 2 * PLATE_MARGIN, back.h},
+                   color_fade(COLOR_INK, 0.8F));
     }
     for (size_t i = 0; i < count; i++) {
         for (const char *keys = hints[i].keys; keys && *keys != '\0';) {
@@ -94,12 +98,13 @@ static void draw_hints(DrawList *list, float y, const Hint *hints, size_t count,
     }
 }
 
-void widget_hints(DrawList *list, float y, const Hint *hints, size_t count) {
-    draw_hints(list, y, hints, count, false);
+void widget_hints(DrawList *list, float y, Align align, const Hint *hints, size_t count) {
+    draw_hints(list, y, align, hints, count, false);
 }
 
 void widget_hint_bar(DrawList *list, const Hint *hints, size_t count) {
-    draw_hints(list, list->canvas.height - WIDGET_HINTS_HEIGHT / 2.0F, hints, count, true);
+    draw_hints(list, list->canvas.height - WIDGET_HINTS_HEIGHT / 2.0F, ALIGN_CENTER, hints, count,
+               true);
 }
 
 void widget_keys_held(DrawList *list, float x, float y, SimKeys keys) {

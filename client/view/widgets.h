@@ -129,8 +129,8 @@ typedef struct {
     const char *action;
 } Hint;
 
-/* Centred on the stage at y, on a plate of its own. */
-void widget_hints(DrawList *list, float y, const Hint *hints, size_t count);
+/* At y, on a plate of its own, in the middle of the stage or at its right. */
+void widget_hints(DrawList *list, float y, Align align, const Hint *hints, size_t count);
 /* The same, as a bar along the bottom of the frame. */
 void widget_hint_bar(DrawList *list, const Hint *hints, size_t count);
 /* Left, jump and right, lit while held: 96 wide from x, centred on y. */

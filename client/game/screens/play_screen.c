@@ -141,12 +141,14 @@ static void draw_key_hints(const Race *race, DrawList *list, const SceneLayout *
         /* With no room for them below the route, they go before they can hide it. */
         float y = layout->stacked ? layout->left_thumb.y + 40 : rect_bottom(layout->card) + 22;
         if (layout->stacked || race->attempt.phase == RACE_READY) {
-            widget_hints(list, y, hints, 2);
-            widget_hints(list, y + WIDGET_HINTS_HEIGHT, &hints[2], 1);
+            widget_hints(list, y, ALIGN_CENTER, hints, 2);
+            widget_hints(list, y + WIDGET_HINTS_HEIGHT, ALIGN_CENTER, &hints[2], 1);
         }
         return;
     }
-    widget_hints(list, VIEW_HEIGHT - 16, hints, COUNT_OF(hints));
+    /* A heat's clock keeps its place, at the left. */
+    widget_hints(list, VIEW_HEIGHT - 16, race_is_in_room(race) ? ALIGN_RIGHT : ALIGN_CENTER, hints,
+                 COUNT_OF(hints));
 }
 
 /* Its text is NULL if there is nothing to say. */

@@ -107,6 +107,9 @@ static void on_a_level_only_a_finish_wins_the_heat(void **state) {
     player_wait_for(pair->host, "BEAT 0:");
     player_tap(pair->host, SCANCODE_SPACE);
     player_wait_for(pair->guest, "YOU LEAD");
+    player_wait_for(pair->guest, "Left");
+    float hints_left = player_sees(pair->guest, "Left")->rect.x - 80; /* before its two keys */
+    assert_true(rect_right(player_sees(pair->guest, "YOU LEAD")->rect) < hints_left);
     give_up(pair->guest);
     player_wait_until(pair->host, is_between_heats);
     assert_contains(pair->host->frame.title, "Bo 1, Ada 0");
