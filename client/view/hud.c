@@ -287,8 +287,8 @@ static void draw_zone_banner(DrawList *list, const Camera *camera, const Scene *
     draw_split(list, camera, scene, y);
 }
 
-/* With no margin beside a tower, all but the score goes below the runner, over ledges that are
- * passed. */
+/* With no margin beside a tower, all but the score and the combo goes below the runner, over ledges
+ * that are passed. */
 static void draw_blocks(DrawList *list, const Scene *scene, SceneLayout layout, Rect body) {
     const Canvas *canvas = &list->canvas;
     uint32_t first = list->count;
@@ -310,16 +310,15 @@ static void draw_blocks(DrawList *list, const Scene *scene, SceneLayout layout, 
     first = list->count;
     draw_ladder(list, scene, &standings, layout.ladder);
     draw_fade_since(list, first, block_opacity(canvas, body, ladder_x));
+    hud_draw_combo(list, scene, &layout);
 }
 
 void scene_draw_hud(DrawList *list, const Scene *scene) {
     const SceneAnimation *animation = scene->animation;
-    SceneLayout layout = scene_layout(&list->canvas);
     Camera camera = camera_of_scene(scene, &list->canvas);
     draw_tide_warning(list, &camera, scene);
-    draw_blocks(list, scene, layout,
+    draw_blocks(list, scene, scene_layout(&list->canvas),
                 camera_avatar_rect(&camera, &animation->avatar, scene->course));
-    hud_draw_combo(list, scene, &layout);
     if (!scene->course->level) {
         draw_zone_banner(list, &camera, scene);
     }

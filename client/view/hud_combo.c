@@ -24,7 +24,8 @@ void hud_draw_combo(DrawList *list, const Scene *scene, const SceneLayout *layou
     if (!fits || combo->count < LEAST_SHOWN || (combo->broken && combo->age >= LINGER_TICKS)) {
         return;
     }
-    Rect plate = {layout->score.x, rect_bottom(layout->gaps) + 4, WIDTH, HEIGHT};
+    Rect above = layout->gaps.y < list->canvas.height / 2 ? layout->gaps : layout->score;
+    Rect plate = {layout->score.x, rect_bottom(above) + 4, WIDTH, HEIGHT};
     if (layout->stacked) { /* over ledges that are passed */
         plate.x = rect_right(layout->route) - WIDTH - 4;
         plate.y = rect_bottom(layout->route) - HEIGHT - 4 - scene->covered;
