@@ -255,7 +255,10 @@ void run_store_send_bests(RunStore *store) {
 void run_store_keep_if_best(RunStore *store, Run *run) {
     ReplayList *list = &store->replays;
     const PlatformStorage *storage = store->storage;
-    if (!run_is_for_ranking(run) || !run_beats(run, replay_list_best(list, run->course)) ||
+    Replay *replay = replay_list_find(list, run);
+    const Run *best = replay_list_best(list, run->course);
+    bool counts_by_name = replay && replay->run == best && !replay->own && !replay->vouched;
+    if (!run_is_for_ranking(run) || !(counts_by_name || run_beats(run, best)) ||
         !run_verify(run, NULL)) {
         return;
     }
@@ -263,7 +266,6 @@ void run_store_keep_if_best(RunStore *store, Run *run) {
     AUTO_FREE char *name = vouched_name(id_of(id, run));
     AUTO(Blob) record = blob_copy("", 0);
     storage->put_blob(storage->context, BLOBS_OWN_RUNS, name, record);
-    Replay *replay = replay_list_find(list, run);
     if (!replay) {
         replay = list_as_newest(store, run);
         storage->put_replay(storage->context, replay->name, run);

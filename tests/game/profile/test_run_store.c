@@ -354,6 +354,17 @@ static void a_best_from_a_server_still_counts_after_a_change_of_name(void **stat
     assert_same_run(replay_list_best(fixture->replays, stored->course), stored);
 }
 
+static void a_best_that_counts_by_its_name_is_vouched_for_too(void **state) {
+    Fixture *fixture = *state;
+    AUTO(Run) stored = hop(5, 1, ORIGIN_PLAYED, "Ada");
+    put_as_a_game_would(fixture, stored, "", 0);
+    restart(fixture);
+    run_store_set_player(fixture->runs, "Ada");
+    run_store_keep_if_best(fixture->runs, stored);
+    run_store_set_player(fixture->runs, "Eve");
+    assert_true(replay_list_has_own(fixture->replays, stored));
+}
+
 static void an_outbox_of_release_0_1_0_is_still_sent_to_its_server(void **state) {
     Fixture *fixture = *state;
     AUTO(Run) here = hop(5, 1, ORIGIN_PLAYED, "Ada");
@@ -423,6 +434,7 @@ int main(void) {
         MEMORY_TEST(replays_from_before_the_records_are_kept_and_raced_but_not_uploaded),
         TEST(a_best_under_an_earlier_name_counts_once_the_server_says_whose_it_is),
         TEST(a_best_from_a_server_still_counts_after_a_change_of_name),
+        TEST(a_best_that_counts_by_its_name_is_vouched_for_too),
         TEST(an_outbox_of_release_0_1_0_is_still_sent_to_its_server),
         TEST(a_file_that_release_0_1_0_took_for_a_best_is_kept_but_not_sent),
         TEST(what_kills_left_in_release_0_1_0_is_cleared_and_loses_no_run),
