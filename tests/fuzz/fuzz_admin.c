@@ -86,7 +86,9 @@ static void check_and_empty(Rig *rig) {
     rig_act(rig, (StoreAct){.kind = ACT_ERASE, .name = player.name});
 }
 
-static void check_unchanged(const Rig *rig) {
+static void check_unchanged(Rig *rig) {
+    StorePlayer player = rig_login(rig, "Ann", "").player;
+    g_assert_true(g_str_equal(player.name, "Ann") && !player.banned && !player.moderator);
     g_autoptr(GArray) events = list_events(rig);
     g_assert_cmpuint(events->len, ==, 1);
     g_assert_cmpint(g_array_index(events, StoreEvent, 0).closes_at, ==, UINT32_MAX);
