@@ -48,19 +48,30 @@ void replay_player_seek(ReplayPlayer *player, int64_t tick, uint32_t run_up_tick
     }
 }
 
+/* Once the leader has won, the gap of one who still runs is the time since then. */
+static int64_t behind_leader(StandingsRow row, StandingsRow leader, uint32_t tick) {
+    if (leader.winning_ticks > 0) {
+        return (int64_t)(row.winning_ticks > 0 ? row.winning_ticks : tick) - leader.winning_ticks;
+    }
+    bool is_known = int_abs(row.behind) != STANDING_UNKNOWN && leader.behind != -STANDING_UNKNOWN;
+    return is_known ? row.behind - leader.behind : STANDING_UNKNOWN;
+}
+
 /* Standings are as one runner sees them, so that is always the first. */
 size_t replay_player_order(ReplayPlayer *player, ReplayPlace places[STANDINGS_MAX]) {
     const RecordedGhost *first = player->set.ghosts[0];
     ghost_set_list(&player->set, first, &player->listed);
-    Standings standings = standings_of(&(Scene){
-        first->playback.course, &first->playback.state, &(SceneAnimation){.avatar = first->avatar},
-        .ghosts = player->listed, .ghost_count = arrlenu(player->listed)});
-    int64_t lead = standings.rows[0].behind;
+    SimState state = first->playback.state;
+    if (!sim_is_over(&state) && state.tick < player->set.tick) {
+        state.end = END_LIMIT; /* its keys have run out, so it can no longer finish */
+    }
+    Standings standings = standings_of(
+        &(Scene){first->playback.course, &state, &(SceneAnimation){.avatar = first->avatar},
+                 .ghosts = player->listed, .ghost_count = arrlenu(player->listed)});
     for (size_t i = 0; i < standings.count; i++) {
         StandingsRow row = standings.rows[i];
-        bool is_known = int_abs(row.behind) != STANDING_UNKNOWN && lead != -STANDING_UNKNOWN;
         places[i] = (ReplayPlace){row.ghost ? (size_t)(row.ghost - player->listed) + 1 : 0,
-                                  is_known ? row.behind - lead : STANDING_UNKNOWN};
+                                  behind_leader(row, standings.rows[0], player->set.tick)};
     }
     return standings.count;
 }

@@ -6,8 +6,8 @@
 /* The time of a ghost that has already beaten a runner who has not finished, or 0. */
 static uint32_t winning_ticks(const Scene *scene, const Avatar *avatar) {
     const SimState *own = scene->state;
-    bool has_won = avatar->end == END_GOAL && avatar->tick < own->tick && own->end != END_GOAL;
-    return has_won ? avatar->tick : 0;
+    bool too_late = own->end != END_GOAL && (own->tick > avatar->tick || sim_is_over(own));
+    return too_late && avatar->end == END_GOAL ? avatar->tick : 0;
 }
 
 static int64_t ticks_behind(const Scene *scene, const SceneGhost *ghost) {
@@ -16,16 +16,16 @@ static int64_t ticks_behind(const Scene *scene, const SceneGhost *ghost) {
     uint32_t finish = avatar->end == END_GOAL ? avatar->tick : ghost->finish_ticks;
     int64_t untimed = avatar->progress > own->progress ? -STANDING_UNKNOWN : STANDING_UNKNOWN;
     int64_t lag = 0;
+    if (winning_ticks(scene, avatar) > 0) {
+        bool is_timed = path_history_lag(&own->path, &avatar->path, &lag) && lag < 0;
+        return is_timed ? lag : -STANDING_UNKNOWN;
+    }
     /* All were at the start on tick 0, so whoever still waits there would tie with everybody. */
     if ((own->tick == 0) != (avatar->tick == 0) && scene->state->end != END_GOAL) {
         return untimed;
     }
     bool decided = scene->state->end == END_GOAL && finish > 0;
-    bool is_timed = !decided && path_history_lag(&own->path, &avatar->path, &lag);
-    if (winning_ticks(scene, avatar) > 0) {
-        return is_timed ? int_min(lag, (int64_t)finish - scene->state->tick) : -STANDING_UNKNOWN;
-    }
-    if (is_timed) {
+    if (!decided && path_history_lag(&own->path, &avatar->path, &lag)) {
         return lag;
     }
     return decided || avatar->end == END_GOAL ? (int64_t)finish - scene->state->tick : untimed;

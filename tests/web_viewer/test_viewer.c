@@ -1,5 +1,6 @@
 /* The browser's viewer, built natively, with this file in the place of the page. */
 #include "bot/bot.h"
+#include "replay/recorder.h"
 #include "support/check.h"
 #include "web/runtime/paint.h"
 #include "web/viewer.h"
@@ -191,6 +192,46 @@ static void check_race(Course *given) {
     }
 }
 
+static Run *walk(Course *course, const KeyHold *holds, size_t count) {
+    AUTO(Recorder) recorder = recorder_new(course, ORIGIN_PLAYED);
+    for (size_t i = 0; i < count; i++) {
+        recorder_hold(recorder, holds[i].keys, holds[i].ticks, NULL);
+    }
+    return recorder_run(recorder, NULL);
+}
+
+static void finishers_go_by_their_times_when_the_first_run_gives_up(G_GNUC_UNUSED void **state) {
+    const LevelBox boxes[] = {{.kind = BOX_SOLID, 0, 0, 1300, 32},
+                              {.kind = BOX_GOAL, 1200, 32, 32, 64}};
+    LevelPlan plan = {.width_px = 1300,
+                      .height_px = 600,
+                      .start_x_px = 100,
+                      .start_y_px = 32,
+                      .boxes = boxes,
+                      .box_count = COUNT_OF(boxes)};
+    AUTO(Course) course = course_new_level("walk", &plan, RULES_FIRST_FIT, NULL);
+    const KeyHold keys[][3] = {
+        {{.keys = KEYS_NONE, .ticks = 120}, {.keys = KEYS_RIGHT, .ticks = 80}},
+        {{.keys = KEYS_RIGHT, .ticks = 150},
+         {.keys = KEYS_NONE, .ticks = 300},
+         {.keys = KEYS_RIGHT, .ticks = 600}},
+        {{.keys = KEYS_NONE, .ticks = 60}, {.keys = KEYS_RIGHT, .ticks = 600}}};
+    AUTO(Viewer) viewer = viewer_new(false);
+    uint32_t fastest = 0;
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        AUTO(Run) run = walk(course, keys[i], COUNT_OF(keys[i]));
+        assert_true(add(viewer, "a", run));
+        fastest = run->content.claim.ticks;
+    }
+    viewer_follow(viewer, 0);
+    viewer_seek(viewer, fastest + SIM_TICKS_PER_SECOND);
+    assert_int_equal(viewer_run_at(viewer, 0), 2);
+    assert_string_equal(viewer_score_at(viewer, 1), "+1.0 s");
+    assert_false(viewer_advance(viewer, 60));
+    assert_int_equal(viewer_run_at(viewer, 0), 2);
+    assert_int_equal(viewer_run_at(viewer, 1), 1);
+}
+
 static void a_tower_race_has_one_order_at_each_tick_and_ends_on_the_boards(void **state) {
     (void)state;
     check_race(course_new_climb(MODE_RUSH, 7));
@@ -246,6 +287,7 @@ int main(void) {
         cmocka_unit_test(a_false_record_is_told_from_a_true_one),
         cmocka_unit_test(a_cut_run_and_one_too_many_are_refused),
         cmocka_unit_test(any_frame_rate_and_any_seeks_reach_the_same_moment),
+        cmocka_unit_test(finishers_go_by_their_times_when_the_first_run_gives_up),
         cmocka_unit_test(a_tower_race_has_one_order_at_each_tick_and_ends_on_the_boards),
         cmocka_unit_test(a_level_race_has_one_order_at_each_tick_and_ends_on_the_boards),
         cmocka_unit_test(no_text_is_too_small_to_read_in_a_picture_of_any_size),
