@@ -9,7 +9,7 @@ import shutil
 
 import pytest
 
-from programs import ROOT, Server, replay, replay_json
+from programs import ROOT, Server, replay, replay_json, wait_for
 from released_data import (assert_boards, assert_dailies_follow, assert_leader_cannot_be_copied,
                            visiting)
 from uploader import DEVICE_ACTION, ENTER_CODE, GOODBYE, Uploader
@@ -66,7 +66,8 @@ def test_its_events_stand_as_they_did_and_go_on(old):
     assert [line.split()[0] for line in old.admin("event", "held", "cup").stdout.splitlines()] == [
         HELD]
     old.admin("release", HELD)
-    assert listed(old, "season", "list", fields="name phase") == [("winter", "final")]
+    wait_for(lambda: listed(old, "season", "list", fields="name phase") == [("winter", "final")],
+             "the server to announce the cup, which the season waits for")
 
 
 def test_what_its_moderators_did_holds_and_can_be_undone(old, tmp_path):
