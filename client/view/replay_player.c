@@ -48,7 +48,11 @@ void replay_player_seek(ReplayPlayer *player, int64_t tick, uint32_t run_up_tick
     }
 }
 
-/* Once the leader has won, the gap of one who still runs is the time since then. */
+static bool is_out_of_keys(const ReplayPlayer *player, const RecordedGhost *ghost) {
+    return ghost->playback.state.tick < player->set.tick;
+}
+
+/* Until the first run finishes, one who still runs is behind a winner by the time since the win. */
 static int64_t behind_leader(StandingsRow row, StandingsRow leader, uint32_t tick) {
     if (leader.winning_ticks > 0) {
         return (int64_t)(row.winning_ticks > 0 ? row.winning_ticks : tick) - leader.winning_ticks;
@@ -61,13 +65,10 @@ static int64_t behind_leader(StandingsRow row, StandingsRow leader, uint32_t tic
 size_t replay_player_order(ReplayPlayer *player, ReplayPlace places[STANDINGS_MAX]) {
     const RecordedGhost *first = player->set.ghosts[0];
     ghost_set_list(&player->set, first, &player->listed);
-    SimState state = first->playback.state;
-    if (!sim_is_over(&state) && state.tick < player->set.tick) {
-        state.end = END_LIMIT; /* its keys have run out, so it can no longer finish */
-    }
-    Standings standings = standings_of(
-        &(Scene){first->playback.course, &state, &(SceneAnimation){.avatar = first->avatar},
-                 .ghosts = player->listed, .ghost_count = arrlenu(player->listed)});
+    Standings standings = standings_of(&(Scene){
+        first->playback.course, &first->playback.state, &(SceneAnimation){.avatar = first->avatar},
+        .ghosts = player->listed, .ghost_count = arrlenu(player->listed),
+        .out_of_keys = is_out_of_keys(player, first)});
     for (size_t i = 0; i < standings.count; i++) {
         StandingsRow row = standings.rows[i];
         places[i] = (ReplayPlace){row.ghost ? (size_t)(row.ghost - player->listed) + 1 : 0,
@@ -82,6 +83,7 @@ void replay_player_fill_scene(ReplayPlayer *player, Scene *scene) {
     scene->course = ghost->playback.course;
     scene->hints = ghost->run->course->hints;
     scene->state = &ghost->playback.state;
+    scene->out_of_keys = is_out_of_keys(player, ghost);
     scene->animation = &player->animation;
     scene->name = ghost->name;
     scene->look = ghost->shown.look;

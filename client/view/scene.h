@@ -75,6 +75,7 @@ typedef struct {
     SceneGoal goal;
     SceneSplit split;
     const char *cheer; /* the words of the animation's celebration */
+    bool out_of_keys;  /* the runner is a replay that has stopped, while others go on */
 } Scene;
 
 /* Fills the whole frame. */

@@ -6,7 +6,8 @@
 /* The time of a ghost that has already beaten a runner who has not finished, or 0. */
 static uint32_t winning_ticks(const Scene *scene, const Avatar *avatar) {
     const SimState *own = scene->state;
-    bool too_late = own->end != END_GOAL && (own->tick > avatar->tick || sim_is_over(own));
+    bool has_ended = sim_is_over(own) || scene->out_of_keys;
+    bool too_late = own->end != END_GOAL && (own->tick > avatar->tick || has_ended);
     return too_late && avatar->end == END_GOAL ? avatar->tick : 0;
 }
 
@@ -20,15 +21,21 @@ static int64_t ticks_behind(const Scene *scene, const SceneGhost *ghost) {
         bool is_timed = path_history_lag(&own->path, &avatar->path, &lag) && lag < 0;
         return is_timed ? lag : -STANDING_UNKNOWN;
     }
+    if (scene->state->end == END_GOAL && finish > 0) {
+        return (int64_t)finish - scene->state->tick;
+    }
+    bool is_timed = path_history_lag(&own->path, &avatar->path, &lag);
+    if (scene->state->end == END_GOAL) {
+        return is_timed && lag >= 0 ? lag : STANDING_UNKNOWN; /* a lead is no finish */
+    }
     /* All were at the start on tick 0, so whoever still waits there would tie with everybody. */
-    if ((own->tick == 0) != (avatar->tick == 0) && scene->state->end != END_GOAL) {
+    if ((own->tick == 0) != (avatar->tick == 0)) {
         return untimed;
     }
-    bool decided = scene->state->end == END_GOAL && finish > 0;
-    if (!decided && path_history_lag(&own->path, &avatar->path, &lag)) {
+    if (is_timed) {
         return lag;
     }
-    return decided || avatar->end == END_GOAL ? (int64_t)finish - scene->state->tick : untimed;
+    return avatar->end == END_GOAL ? (int64_t)finish - scene->state->tick : untimed;
 }
 
 static int64_t behind_of(const Scene *scene, const SceneGhost *ghost) {

@@ -257,7 +257,8 @@ void run_store_keep_if_best(RunStore *store, Run *run) {
     const PlatformStorage *storage = store->storage;
     Replay *replay = replay_list_find(list, run);
     const Run *best = replay_list_best(list, run->course);
-    bool counts_by_name = replay && replay->run == best && !replay->own && !replay->vouched;
+    bool counts_by_name =
+        replay && best && blob_equal(best->bytes, run->bytes) && !replay->own && !replay->vouched;
     if (!run_is_for_ranking(run) || !(counts_by_name || run_beats(run, best)) ||
         !run_verify(run, NULL)) {
         return;
