@@ -35,12 +35,6 @@ static void work_on(void *data, G_GNUC_UNUSED void *unused) {
     event_queue_unref(task->events);
 }
 
-static void drop_job(void *data) {
-    AUTO_FREE DesktopTask *task = data;
-    platform_event_clear(&task->done);
-    event_queue_unref(task->events);
-}
-
 static TaskId start_task(Desktop *desktop, GThreadPool *pool, DesktopTask task) {
     task.events = event_queue_ref(desktop->events);
     task.done.kind = PLATFORM_DONE;
@@ -49,9 +43,10 @@ static TaskId start_task(Desktop *desktop, GThreadPool *pool, DesktopTask task) 
     return task.done.task;
 }
 
+/* Jobs are skipped here, as a pool that is told to stop at once may lose one without freeing it. */
 static void run_job(DesktopTask *task) {
     AUTO(Blob) input = task->done.blob;
-    task->done.blob = task->job(input);
+    task->done.blob = event_queue_is_closed(task->events) ? NULL : task->job(input);
 }
 
 static TaskId start_job(void *context, BackgroundJob job, Blob *input) {
@@ -148,7 +143,7 @@ GamePlatform *desktop_open(const DesktopConfig *config, Error **error) {
                          events,
                          TAKE(folder),
                          config->clock_us,
-                         .jobs = g_thread_pool_new_full(work_on, NULL, drop_job, 1, FALSE, NULL),
+                         .jobs = g_thread_pool_new(work_on, NULL, 1, FALSE, NULL),
                          .files = g_thread_pool_new(work_on, NULL, 1, FALSE, NULL)};
     return &desktop->platform;
 }
@@ -156,7 +151,7 @@ GamePlatform *desktop_open(const DesktopConfig *config, Error **error) {
 void desktop_close(GamePlatform *platform) {
     Desktop *desktop = platform->context;
     event_queue_close(desktop->events);
-    g_thread_pool_free(desktop->jobs, TRUE, FALSE);
+    g_thread_pool_free(desktop->jobs, FALSE, FALSE);
     g_thread_pool_free(desktop->files, FALSE, TRUE);
     desktop_storage_close(platform->storage.context);
     desktop_network_close(platform->network.context);

@@ -12,10 +12,11 @@ typedef struct {
 } QueuedEvent;
 
 struct EventQueue {
-    GMutex mutex; /* guards the next three */
+    GMutex mutex; /* guards the next four */
     GQueue waiting;
     size_t link_bytes;
     void (*wake)(void);
+    bool closed;
 
     QueuedEvent *taken;
     unsigned link;
@@ -41,6 +42,12 @@ EventQueue *event_queue_new(void (*wake)(void)) {
 void event_queue_close(EventQueue *queue) {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&queue->mutex);
     queue->wake = NULL;
+    queue->closed = true;
+}
+
+bool event_queue_is_closed(EventQueue *queue) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&queue->mutex);
+    return queue->closed;
 }
 
 EventQueue *event_queue_ref(EventQueue *queue) {

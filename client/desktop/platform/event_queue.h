@@ -10,6 +10,7 @@ typedef struct EventQueue EventQueue;
 EventQueue *event_queue_new(void (*wake)(void));
 /* From now on, it wakes nobody. */
 void event_queue_close(EventQueue *queue);
+bool event_queue_is_closed(EventQueue *queue);
 EventQueue *event_queue_ref(EventQueue *queue);
 void event_queue_unref(EventQueue *queue);
 
