@@ -1,3 +1,4 @@
+import os
 import shutil
 from contextlib import closing
 
@@ -18,6 +19,16 @@ def home(tmp_path_factory, monkeypatch):
     for name in ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME"):
         monkeypatch.delenv(name, raising=False)
     return folder
+
+
+@pytest.fixture(autouse=True)
+def give_back_reserves(tmp_path, home):
+    """Each server and profile sets megabytes aside against a full disk. pytest keeps the folders of
+    its last three runs, in which those would come to tens of gigabytes."""
+    yield
+    for folder, _, files in [*os.walk(tmp_path), *os.walk(home)]:
+        if "reserve" in files:
+            os.remove(f"{folder}/reserve")
 
 
 @pytest.fixture
