@@ -11,22 +11,22 @@ static uint32_t winning_ticks(const Scene *scene, const Avatar *avatar) {
     return too_late && avatar->end == END_GOAL ? avatar->tick : 0;
 }
 
-static int64_t ticks_behind(const Scene *scene, const SceneGhost *ghost) {
+static int64_t ticks_behind(const Scene *scene, const SceneGhost *ghost, bool has_won) {
     const Avatar *avatar = ghost->avatar;
     const Avatar *own = &scene->animation->avatar;
     uint32_t finish = avatar->end == END_GOAL ? avatar->tick : ghost->finish_ticks;
     int64_t untimed = avatar->progress > own->progress ? -STANDING_UNKNOWN : STANDING_UNKNOWN;
-    int64_t lag = 0;
-    if (winning_ticks(scene, avatar) > 0) {
-        bool is_timed = path_history_lag(&own->path, &avatar->path, &lag) && lag < 0;
-        return is_timed ? lag : -STANDING_UNKNOWN;
-    }
     if (scene->state->end == END_GOAL && finish > 0) {
         return (int64_t)finish - scene->state->tick;
     }
+    int64_t lag = 0;
     bool is_timed = path_history_lag(&own->path, &avatar->path, &lag);
-    if (scene->state->end == END_GOAL) {
-        return is_timed && lag >= 0 ? lag : STANDING_UNKNOWN; /* a lead is no finish */
+    if (scene->state->end == END_GOAL) { /* a recording with no finish has given up */
+        bool may_finish = ghost->kind == GHOST_LIVE && avatar->end == END_STOPPED;
+        return may_finish && is_timed && lag >= 0 ? lag : STANDING_UNKNOWN;
+    }
+    if (has_won) {
+        return is_timed && lag < 0 ? lag : -STANDING_UNKNOWN;
     }
     /* All were at the start on tick 0, so whoever still waits there would tie with everybody. */
     if ((own->tick == 0) != (avatar->tick == 0)) {
@@ -38,9 +38,11 @@ static int64_t ticks_behind(const Scene *scene, const SceneGhost *ghost) {
     return avatar->end == END_GOAL ? (int64_t)finish - scene->state->tick : untimed;
 }
 
-static int64_t behind_of(const Scene *scene, const SceneGhost *ghost) {
-    return scene->course->level ? ticks_behind(scene, ghost)
-                                : (int64_t)scene->state->height_px - ghost->avatar->height_px;
+static StandingsRow row_of(const Scene *scene, const SceneGhost *ghost) {
+    StandingsRow row = {ghost, .winning_ticks = winning_ticks(scene, ghost->avatar)};
+    row.behind = scene->course->level ? ticks_behind(scene, ghost, row.winning_ticks > 0)
+                                      : (int64_t)scene->state->height_px - ghost->avatar->height_px;
+    return row;
 }
 
 /* Only ghosts that cannot be timed go by progress, so no place contradicts a gap that is shown. */
@@ -73,11 +75,9 @@ Standings standings_of(const Scene *scene) {
             continue;
         }
         if (ghost->kind != GHOST_CROWD && standings.count < STANDINGS_MAX) {
-            add_row(&standings,
-                    (StandingsRow){ghost, .behind = behind_of(scene, ghost),
-                                   .winning_ticks = winning_ticks(scene, ghost->avatar)});
+            add_row(&standings, row_of(scene, ghost));
         } else if (!scene->course->level) {
-            unlisted[unlisted_count++] = (int32_t)behind_of(scene, ghost);
+            unlisted[unlisted_count++] = (int32_t)row_of(scene, ghost).behind;
         }
     }
     for (size_t row = 0; row < standings.count; row++) {

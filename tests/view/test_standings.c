@@ -184,6 +184,21 @@ static void one_who_gave_up_in_the_lead_is_behind_a_finisher(G_GNUC_UNUSED void 
     assert_order(rig, "1 me, 2 a");
 }
 
+static void one_who_gave_up_close_behind_is_behind_a_slower_finisher(G_GNUC_UNUSED void **state) {
+    AUTO(Rig) rig = rig_new(rig_level(800, NULL, 0));
+    SimState rival = rig->state;
+    rig_add_ghost(rig, "quit", GHOST_RIVAL, 32);
+    rig_add_ghost(rig, "slow", GHOST_BRONZE, 32)->finish_ticks = 900;
+    race(rig, &rival, KEYS_RIGHT, KEYS_JUMP, 1);
+    race(rig, &rival, KEYS_RIGHT, KEYS_NONE, 10);
+    race(rig, &rival, KEYS_RIGHT, KEYS_RIGHT, 100);
+    rig_play(rig, KEYS_RIGHT, 300);
+    assert_int_equal(rig->state.end, END_GOAL);
+    assert_order(rig, "1 me, 2 slow, 3 quit");
+    rig->ghosts[0].kind = GHOST_LIVE; /* who may yet go on */
+    assert_order(rig, "1 me, 2 quit, 3 slow");
+}
+
 static void a_long_name_is_set_smaller_or_given_room_before_it_is_cut(G_GNUC_UNUSED void **state) {
     AUTO(Rig) rig = rig_new(course_new_climb(MODE_CLASSIC, 1));
     SceneGhost *ghost = rig_add_ghost(rig, "Climber 12345678", GHOST_RIVAL, 0);
@@ -210,6 +225,7 @@ int main(void) {
         cmocka_unit_test(at_the_goal_the_finishing_times_decide),
         cmocka_unit_test(those_who_have_won_go_by_their_times_wherever_the_runner_is),
         cmocka_unit_test(one_who_gave_up_in_the_lead_is_behind_a_finisher),
+        cmocka_unit_test(one_who_gave_up_close_behind_is_behind_a_slower_finisher),
         cmocka_unit_test(a_long_name_is_set_smaller_or_given_room_before_it_is_cut),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
