@@ -87,10 +87,16 @@ void draw_rim(DrawList *list, Rect rect, Color color) {
     draw_fill(list, (Rect){rect_right(inner), inner.y, PIXEL, inner.h}, color);
 }
 
-void draw_dashes(DrawList *list, float x, float y, float width, Color color) {
-    for (int along = 0; (float)along < width; along += DASH_STEP) {
-        Rect dash = {x + (float)along, y, fminf(DASH, width - (float)along), PIXEL};
-        draw_fill(list, dash, color);
+void draw_dashes(DrawList *list, Rect span, Color color, const Rect *spared, size_t spared_count) {
+    for (int along = 0; (float)along < span.w; along += DASH_STEP) {
+        Rect dash = {span.x + (float)along, span.y, fminf(DASH, span.w - (float)along), PIXEL};
+        bool touches = false;
+        for (size_t i = 0; i < spared_count; i++) {
+            touches |= rect_overlaps(dash, spared[i]);
+        }
+        if (!touches) {
+            draw_fill(list, dash, color);
+        }
     }
 }
 

@@ -94,8 +94,8 @@ void draw_line(DrawList *list, float x0, float y0, float x1, float y1, Color col
 /* A box with its corner pixels cut off, and a line that runs around the inside of one. */
 void draw_plate(DrawList *list, Rect rect, Color color);
 void draw_rim(DrawList *list, Rect rect, Color color);
-/* A dashed line from (x, y) to the right. */
-void draw_dashes(DrawList *list, float x, float y, float width, Color color);
+/* A dashed line along the top of `span`, without the dashes that would touch any of `spared`. */
+void draw_dashes(DrawList *list, Rect span, Color color, const Rect *spared, size_t spared_count);
 /* Clip to draw_bounds() to end it. */
 void draw_clip(DrawList *list, Rect rect);
 

@@ -100,7 +100,7 @@ void ledge_draw_crumbling(DrawList *list, Rect rect, uint32_t wear, const Rules 
     float fallen = gone ? (float)(wear - rules->crumble_ticks) : 0;
     float opacity = 1 - fallen / COLLAPSE_TICKS;
     if (gone) {
-        draw_dashes(list, rect.x, rect.y, rect.w, color_fade(COLOR_SAND, 0.4F));
+        draw_dashes(list, rect, color_fade(COLOR_SAND, 0.4F), NULL, 0);
     }
     if (fallen > COLLAPSE_TICKS) {
         /* Only half there until it bears weight again. */

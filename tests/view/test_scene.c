@@ -79,6 +79,29 @@ static void the_best_line_lies_at_the_best_height(G_GNUC_UNUSED void **state) {
     assert_in_range((int)list_find_text(&rig->list, "Your best 2.50 m")->rect.y, 230, 250);
 }
 
+static void no_line_strikes_through_the_words_of_another(G_GNUC_UNUSED void **state) {
+    AUTO(Rig) rig = rig_new(course_new_climb(MODE_CLASSIC, 1));
+    const SceneMark marks[] = {{250, "Your best", GHOST_OWN_BEST}, {262, "Ada", GHOST_RIVAL}};
+    const char *const labels[] = {"Your best 2.50 m", "Ada 2.62 m"};
+    rig->scene.marks = marks;
+    rig->scene.mark_count = COUNT_OF(marks);
+    rig_draw(rig);
+    for (size_t i = 0; i < COUNT_OF(marks); i++) {
+        Rect words = list_find_text(&rig->list, labels[i])->rect;
+        words.y -= words.h / 2;
+        Color other_line = list_find_text(&rig->list, labels[1 - i])->color;
+        unsigned dashes = 0;
+        for (uint32_t j = 0; j < rig->list.count; j++) {
+            const DrawCommand *command = &rig->list.commands[j];
+            if (command->kind == DRAW_FILL && command->color == other_line) {
+                assert_false(rect_overlaps(command->rect, words));
+                dashes++;
+            }
+        }
+        assert_true(dashes > 10);
+    }
+}
+
 static void pick_ups_vanish_and_open_the_door_and_the_goal(G_GNUC_UNUSED void **state) {
     const LevelBox boxes[] = {{.kind = BOX_COIN, 150, 40, 16, 16},
                               {.kind = BOX_KEY, 200, 40, 16, 16},
@@ -194,6 +217,7 @@ int main(void) {
         cmocka_unit_test(a_ghost_waits_for_the_start_and_fades_once_it_stops),
         cmocka_unit_test(a_towers_ledges_are_drawn_over_the_tags),
         cmocka_unit_test(the_best_line_lies_at_the_best_height),
+        cmocka_unit_test(no_line_strikes_through_the_words_of_another),
         cmocka_unit_test(pick_ups_vanish_and_open_the_door_and_the_goal),
         cmocka_unit_test(a_marker_points_to_the_last_coin_behind_and_then_to_the_goal),
         cmocka_unit_test(stacked_ground_has_turf_only_on_top),
