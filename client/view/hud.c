@@ -295,8 +295,10 @@ static void draw_blocks(DrawList *list, const Scene *scene, SceneLayout layout, 
     draw_score(list, scene, &layout);
     draw_fade_since(list, first, block_opacity(canvas, body, rect_middle_x(layout.score)));
     float ladder_x = rect_right(layout.ladder) - LADDER_WIDTH / 2.0F;
+    float combo_top = rect_bottom(layout.gaps);
     if (!canvas->compact && !scene->course->level && rect_right(layout.score) > MAX_OVERHANG) {
         float bottom = layout.badges.y - 4 - scene->covered;
+        combo_top = rect_bottom(layout.score);
         layout.gaps.y = bottom - 2 * ROW_HEIGHT - 10;
         layout.ladder = (Rect){rect_right(layout.ladder) - WIDEST_BLOCK, bottom - layout.ladder.h,
                                WIDEST_BLOCK, layout.ladder.h};
@@ -310,7 +312,7 @@ static void draw_blocks(DrawList *list, const Scene *scene, SceneLayout layout, 
     first = list->count;
     draw_ladder(list, scene, &standings, layout.ladder);
     draw_fade_since(list, first, block_opacity(canvas, body, ladder_x));
-    hud_draw_combo(list, scene, &layout);
+    hud_draw_combo(list, scene, &layout, combo_top);
 }
 
 void scene_draw_hud(DrawList *list, const Scene *scene) {

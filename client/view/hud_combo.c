@@ -18,14 +18,13 @@ Color combo_color(uint32_t count) {
                                   : COLOR_ICE;
 }
 
-void hud_draw_combo(DrawList *list, const Scene *scene, const SceneLayout *layout) {
+void hud_draw_combo(DrawList *list, const Scene *scene, const SceneLayout *layout, float top) {
     const Combo *combo = &scene->animation->combo;
     bool fits = !list->canvas.bare || layout->route.h >= LEAST_PICTURE_HEIGHT;
     if (!fits || combo->count < LEAST_SHOWN || (combo->broken && combo->age >= LINGER_TICKS)) {
         return;
     }
-    Rect above = layout->gaps.y < list->canvas.height / 2 ? layout->gaps : layout->score;
-    Rect plate = {layout->score.x, rect_bottom(above) + 4, WIDTH, HEIGHT};
+    Rect plate = {layout->score.x, top + 4, WIDTH, HEIGHT};
     if (layout->stacked) { /* over ledges that are passed */
         plate.x = rect_right(layout->route) - WIDTH - 4;
         plate.y = rect_bottom(layout->route) - HEIGHT - 4 - scene->covered;

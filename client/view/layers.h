@@ -122,7 +122,7 @@ void runner_draw_trail(DrawList *list, const Camera *camera, const Scene *scene)
 float runner_opacity(const Avatar *avatar);
 
 /* hud_combo.c */
-void hud_draw_combo(DrawList *list, const Scene *scene, const SceneLayout *layout);
+void hud_draw_combo(DrawList *list, const Scene *scene, const SceneLayout *layout, float top);
 Color combo_color(uint32_t count);
 
 void particles_draw(DrawList *list, const Camera *camera, const Particles *particles);
