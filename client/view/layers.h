@@ -121,7 +121,7 @@ void runner_draw_trail(DrawList *list, const Camera *camera, const Scene *scene)
 /* From 1 while it runs to 0 soon after it stops. */
 float runner_opacity(const Avatar *avatar);
 
-/* hud_combo.c */
+/* hud_combo.c. The combo goes just under `top`, or if the layout is stacked, in a corner. */
 void hud_draw_combo(DrawList *list, const Scene *scene, const SceneLayout *layout, float top);
 Color combo_color(uint32_t count);
 

@@ -29,10 +29,11 @@ typedef struct {
     const Avatar *avatar;
     const char *name;
     GhostKind kind;
-    /* On a level: the ticks in which its run reaches the goal, or 0 if that is not known. */
+    /* On a level: the ticks in which its run reaches the goal. 0 if it never does, or may yet. */
     uint32_t finish_ticks;
-    Look look;   /* a crowd wears none */
-    float faded; /* from 0, as usual, to 1, unseen */
+    bool undecided; /* a live rival whose run goes on */
+    Look look;      /* a crowd wears none */
+    float faded;    /* from 0, as usual, to 1, unseen */
 } SceneGhost;
 
 /* A line across a tower, in the colour of that kind of ghost. */

@@ -21,9 +21,8 @@ static int64_t ticks_behind(const Scene *scene, const SceneGhost *ghost, bool ha
     }
     int64_t lag = 0;
     bool is_timed = path_history_lag(&own->path, &avatar->path, &lag);
-    if (scene->state->end == END_GOAL) { /* a recording with no finish has given up */
-        bool may_finish = ghost->kind == GHOST_LIVE && avatar->end == END_STOPPED;
-        return may_finish && is_timed && lag >= 0 ? lag : STANDING_UNKNOWN;
+    if (scene->state->end == END_GOAL) {
+        return ghost->undecided && is_timed && lag >= 0 ? lag : STANDING_UNKNOWN;
     }
     if (has_won) {
         return is_timed && lag < 0 ? lag : -STANDING_UNKNOWN;

@@ -195,7 +195,7 @@ static void one_who_gave_up_close_behind_is_behind_a_slower_finisher(G_GNUC_UNUS
     rig_play(rig, KEYS_RIGHT, 300);
     assert_int_equal(rig->state.end, END_GOAL);
     assert_order(rig, "1 me, 2 slow, 3 quit");
-    rig->ghosts[0].kind = GHOST_LIVE; /* who may yet go on */
+    rig->ghosts[0].undecided = true;
     assert_order(rig, "1 me, 2 quit, 3 slow");
 }
 

@@ -18,6 +18,7 @@ void live_avatar_update(LiveAvatar *live, const LiveRival *rival, const SimCours
         text_store(live->name, sizeof live->name, rival->name);
         avatar_reset(&live->avatar, &rival->state, course);
     }
+    live->finished = rival->finished;
     /* A finished rival's avatar goes on by the clock, to fade. */
     uint32_t steps = live->avatar.tick != rival->state.tick ? 1 : rival->finished ? ticks : 0;
     for (uint32_t i = 0; i < steps; i++) {
@@ -35,8 +36,9 @@ void live_avatars_list(const LiveAvatar all[PROTO_MAX_RACERS], const LiveAvatar 
     for (const LiveAvatar *live = all; live < all + PROTO_MAX_RACERS; live++) {
         uint32_t finish_ticks = live->avatar.end == END_GOAL ? live->avatar.tick : 0;
         if (live->id != 0 && live != except) {
-            arrput(*listed, ((SceneGhost){&live->shown, live->name, GHOST_LIVE,
-                                          .finish_ticks = finish_ticks, .look = live->look}));
+            arrput(*listed,
+                   ((SceneGhost){&live->shown, live->name, GHOST_LIVE, .finish_ticks = finish_ticks,
+                                 .undecided = !live->finished, .look = live->look}));
         }
     }
 }

@@ -8,6 +8,7 @@ typedef struct {
     uint32_t id; /* the rival's, or 0 if there is none */
     char name[PROTO_NAME_SIZE];
     Look look;
+    bool finished; /* at the goal, fallen or given up */
     Avatar avatar;
     Avatar shown; /* fixed where the rival's own blend puts it */
 } LiveAvatar;

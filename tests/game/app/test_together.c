@@ -128,6 +128,7 @@ static void a_late_joiner_sees_a_runner_who_is_under_way(void **state) {
     player_wait_for(pair->guest, "Ada");
     Scene scene = race_scene(player_race(pair->guest));
     assert_int_equal(scene.ghosts[scene.ghost_count - 1].kind, GHOST_LIVE);
+    assert_true(scene.ghosts[scene.ghost_count - 1].undecided);
 }
 
 static void a_past_daily_can_be_viewed(void **state) {
