@@ -148,7 +148,7 @@ static const char *standing(const BoardScreen *board) {
     const BoardPage *page = &board->shown->board;
     return page->own_rank
                ? ui_format(board->screen.ui, "You are %u of %u", page->own_rank, page->total)
-               : ui_format(board->screen.ui, "%u here, but not you yet", page->total);
+               : ui_format(board->screen.ui, "%u ranked, but not you yet", page->total);
 }
 
 static void add_table(const BoardScreen *board, Menu *menu) {
