@@ -3,7 +3,7 @@
  * On a climb, runners go by the greatest height so far. On a level, those who have already won go
  * by their times. The rest go by how much sooner or later they pass the same place (see
  * path_history.h), or else by their avatars' progress, and the crowd takes no places. Once the
- * runner is at the goal, a ghost that will never get there is behind all that will. */
+ * runner is at the goal, a ghost that will never get there is behind all with a finishing time. */
 #pragma once
 
 #include "view/scene.h"
